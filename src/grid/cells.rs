@@ -1,0 +1,158 @@
+//! The grid itself: a byte a cell in one flat array, inside a ring of wall so that neighbours need no bounds test.
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Size, Square};
+
+/// An index into the padded array.
+pub type Cell = u32;
+
+/// A side of a cell, where a thin wall can stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Side {
+    Up,
+    Right,
+    Down,
+    Left,
+}
+
+impl Side {
+    pub const ALL: [Side; 4] = [Side::Up, Side::Right, Side::Down, Side::Left];
+
+    pub const fn shift(self) -> (i32, i32) {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    }
+
+    pub fn opposite(self) -> Side {
+        Side::ALL[(self as usize + 2) % 4]
+    }
+
+    /// The sides that a move to a neighbouring cell passes: one, or two for a diagonal.
+    pub(super) fn crossed_by((down, right): (i32, i32)) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |side| side.shift().0 * down + side.shift().1 * right > 0)
+    }
+
+    pub fn bit(self) -> u8 {
+        1 << self as u8
+    }
+}
+
+/// The bit of an open cell. The four below it are its thin walls.
+pub(super) const OPEN: u8 = 16;
+
+/// A board or a maze: a rectangle of open squares and walls, with thin walls between squares.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<u8>,
+}
+
+impl Grid {
+    /// The number of rows.
+    pub fn rows(&self) -> u32 {
+        self.size.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> u32 {
+        self.size.cols
+    }
+
+    /// Whether `square` is on the grid and no wall.
+    pub fn is_open(&self, square: Square) -> bool {
+        self.size.contains(square) && self.cells[self.cell(square) as usize] & OPEN != 0
+    }
+
+    /// The open squares, in reading order.
+    pub fn open_squares(&self) -> impl Iterator<Item = Square> {
+        self.size.squares().filter(|&square| self.is_open(square))
+    }
+
+    pub(crate) fn board(size: Size) -> Self {
+        Self::from_fn(size, |_| true)
+    }
+
+    /// Asks `is_open` about every square, in reading order.
+    pub(crate) fn from_fn(size: Size, mut is_open: impl FnMut(Square) -> bool) -> Self {
+        let stride = size.cols as usize + 2;
+        let mut cells = vec![0; (size.rows as usize + 2) * stride];
+        for (row, line) in (1..=size.rows).zip(cells.chunks_mut(stride).skip(1)) {
+            for (col, cell) in (1..size.cols + 1).zip(&mut line[1..]) {
+                *cell = if is_open(Square::new(row, col)) { OPEN } else { 0 };
+            }
+        }
+        Self { size, cells }
+    }
+
+    /// The inverse of [`Grid::bytes`].
+    pub(crate) fn from_bytes(size: Size, cells: Vec<u8>) -> Option<Self> {
+        (cells.len() == (size.rows as usize + 2) * (size.cols as usize + 2)).then_some(Self { size, cells })
+    }
+
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.cells
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn stride(&self) -> u32 {
+        self.size.cols + 2
+    }
+
+    pub(crate) fn cell_count(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        self.cells.iter().filter(|&&cell| cell & OPEN != 0).count()
+    }
+
+    pub(crate) fn cell(&self, square: Square) -> Cell {
+        square.row * self.stride() + square.col
+    }
+
+    pub(crate) fn square(&self, cell: Cell) -> Square {
+        Square::new(cell / self.stride(), cell % self.stride())
+    }
+
+    pub(crate) fn open(&mut self, square: Square) {
+        let cell = self.cell(square) as usize;
+        self.cells[cell] |= OPEN;
+    }
+
+    /// Puts a thin wall between two squares. The outer edge needs none, and gets none.
+    pub(crate) fn add_thin_wall(&mut self, square: Square, side: Side) {
+        let beyond = square.shifted(side.shift());
+        if self.size.contains(beyond) {
+            let (here, there) = (self.cell(square), self.cell(beyond));
+            self.cells[here as usize] |= side.bit();
+            self.cells[there as usize] |= side.opposite().bit();
+        }
+    }
+
+    pub(crate) fn has_thin_wall(&self, square: Square, side: Side) -> bool {
+        self.cells[self.cell(square) as usize] & side.bit() != 0
+    }
+
+    pub(crate) fn has_thin_walls(&self) -> bool {
+        self.cells.iter().fold(0, |all, cell| all | cell) & !OPEN != 0
+    }
+
+    /// Names the grid by its content. Run folders store it, so it must never change.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        xxh3_64_with_seed(&self.cells, self.size.cols.into())
+    }
+
+    /// Why a walk cannot begin or end on `square`, if it cannot.
+    pub(crate) fn check_end(&self, name: &str, square: Square) -> Result<(), String> {
+        if !self.size.contains(square) {
+            Err(format!("the {name} {square} is off the {} grid (squares are ROW,COL, from 1)", self.size))
+        } else if !self.is_open(square) {
+            Err(format!("the {name} {square} is on a wall (squares are ROW,COL, from 1)"))
+        } else {
+            Ok(())
+        }
+    }
+}

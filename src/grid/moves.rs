@@ -1,0 +1,107 @@
+//! The kinds of move, and the one plain statement of when a move is legal.
+
+use std::{fmt, str::FromStr};
+
+use super::{Grid, Side, Size, Square};
+use crate::text_form::serde_as_text;
+
+/// How a walk gets from one square to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Moves {
+    /// Up, right, down, left.
+    Four,
+    /// Diagonals too, where both ways round the corner are open.
+    Eight,
+    /// Diagonals too, cutting the corners of wall cells.
+    EightCut,
+    King,
+    /// So many squares one way and so many the other, the smaller number first.
+    Leaper(u16, u16),
+}
+
+const NAMED: [(&str, Moves); 7] = [
+    ("knight", Moves::KNIGHT),
+    ("king", Moves::King),
+    ("camel", Moves::Leaper(1, 3)),
+    ("zebra", Moves::Leaper(2, 3)),
+    ("4", Moves::Four),
+    ("8", Moves::Eight),
+    ("8-cut", Moves::EightCut),
+];
+
+impl Moves {
+    pub const KNIGHT: Moves = Moves::Leaper(1, 2);
+
+    /// The moves as (rows down, columns right), in the order that searches try them: one or two sets of four, each
+    /// a quarter turn from the last.
+    pub fn shifts(self) -> Vec<(i32, i32)> {
+        let turns = |(a, b): (i32, i32)| [(-a, b), (b, a), (a, -b), (-b, -a)];
+        match self {
+            Moves::Four => turns((1, 0)).to_vec(),
+            Moves::Eight | Moves::EightCut | Moves::King => [turns((1, 0)), turns((1, 1))].concat(),
+            Moves::Leaper(short, long) if short == 0 || short == long => turns((long.into(), short.into())).to_vec(),
+            Moves::Leaper(short, long) => {
+                [turns((long.into(), short.into())), turns((short.into(), long.into()))].concat()
+            }
+        }
+    }
+
+    /// Whether these are a chess piece's moves, which pass over walls.
+    pub fn leaps(self) -> bool {
+        matches!(self, Moves::King | Moves::Leaper(..))
+    }
+
+    /// Whether a diagonal costs √2 in a route.
+    pub fn has_long_diagonals(self) -> bool {
+        matches!(self, Moves::Eight | Moves::EightCut)
+    }
+
+    /// Whether the move graph can be drawn with no two moves crossing.
+    pub fn is_planar(self) -> bool {
+        self.shifts().len() == 4
+    }
+
+    /// Whether `shift`, one of [`Moves::shifts`], is legal from the open square `from`.
+    pub fn allows(self, grid: &Grid, from: Square, shift: (i32, i32)) -> bool {
+        let to = from.shifted(shift);
+        let is_clear = |side: Side| {
+            !grid.has_thin_wall(from, side)
+                && !grid.has_thin_wall(to, side.opposite())
+                && (self == Moves::EightCut || grid.is_open(from.shifted(side.shift())))
+        };
+        grid.is_open(to) && (self.leaps() || Side::crossed_by(shift).all(is_clear))
+    }
+
+    /// The squares one legal move from the open square `from`.
+    pub fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
+        let legal = self.shifts().into_iter().filter(move |&shift| self.allows(grid, from, shift));
+        legal.map(move |shift| from.shifted(shift))
+    }
+}
+
+impl fmt::Display for Moves {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (NAMED.iter().find(|(_, moves)| moves == self), self) {
+            (Some((name, _)), _) => f.write_str(name),
+            (None, Moves::Leaper(short, long)) => write!(f, "{short}:{long}"),
+            (None, _) => unreachable!("only leapers go unnamed"),
+        }
+    }
+}
+
+impl FromStr for Moves {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let leaper = || {
+            let (a, b) = text.split_once(':')?;
+            let (a, b): (u16, u16) = (a.parse().ok()?, b.parse().ok()?);
+            (1..=Size::MAX_SIDE).contains(&a.max(b).into()).then_some(Moves::Leaper(a.min(b), a.max(b)))
+        };
+        NAMED.iter().find(|(name, _)| *name == text).map(|&(_, moves)| moves).or_else(leaper).ok_or_else(|| {
+            format!("{text:?} is no kind of move: use knight, king, camel, zebra, a leap such as 1:4, 4, 8 or 8-cut")
+        })
+    }
+}
+
+serde_as_text!(Moves);

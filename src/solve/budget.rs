@@ -1,0 +1,173 @@
+//! The time and memory that a pass may use, and the meter that it reports to.
+
+use std::{
+    fmt,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    time::{Duration, Instant},
+};
+
+use bytesize::ByteSize;
+
+use super::Meter;
+
+/// Why a solver gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The time is up.
+    Timeout,
+    /// The memory limit is too low.
+    Memory {
+        /// An estimate, in bytes, of what would do.
+        needs: Option<u64>,
+    },
+    /// The user asked the sweep to end.
+    Interrupted,
+    /// Anything else, with its reason.
+    Failed(String),
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Stop::Timeout => f.write_str("ran out of time"),
+            Stop::Memory { needs: None } => f.write_str("ran out of memory"),
+            Stop::Memory { needs: Some(u64::MAX) } => write!(f, "needs over {} of memory", ByteSize(u64::MAX)),
+            Stop::Memory { needs: Some(bytes) } => write!(f, "needs about {} of memory", ByteSize(*bytes)),
+            Stop::Interrupted => f.write_str("interrupted"),
+            Stop::Failed(reason) => f.write_str(reason),
+        }
+    }
+}
+
+impl std::error::Error for Stop {}
+
+/// Set once, by a signal handler, when the sweep is to end.
+pub type Interrupt = Arc<AtomicBool>;
+
+#[derive(Debug, Default)]
+struct Ledger {
+    limit: u64,
+    used: AtomicU64,
+    peak: AtomicU64,
+}
+
+/// What one pass may spend. Solvers call [`Budget::check`] now and then, and [`Budget::reserve`] before they allocate.
+#[derive(Debug)]
+pub struct Budget {
+    deadline: Option<Instant>,
+    interrupt: Interrupt,
+    ledger: Arc<Ledger>,
+    meter: Arc<Meter>,
+    /// Processor time that outside programs used, in nanoseconds.
+    outside_cpu: AtomicU64,
+}
+
+impl Budget {
+    /// Fails once the time is up or the sweep was interrupted. It reads the clock: call it about once a millisecond.
+    pub fn check(&self) -> Result<(), Stop> {
+        self.check_at(Instant::now())
+    }
+
+    /// Books `bytes` until the lease is dropped, or fails if that would pass the memory limit.
+    pub fn reserve(&self, bytes: u64) -> Result<Lease, Stop> {
+        let mut lease = Lease { ledger: self.ledger.clone(), bytes: 0 };
+        lease.resize(bytes)?;
+        Ok(lease)
+    }
+
+    /// Tells the progress bar what share of the current answer is done, from 0 to 1.
+    pub fn progress(&self, share: f64) {
+        self.meter.set_answer(share);
+    }
+
+    /// The clock starts now.
+    pub(crate) fn new(timeout: Option<Duration>, memory: u64, interrupt: Interrupt, meter: Arc<Meter>) -> Self {
+        Self {
+            deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            interrupt,
+            ledger: Arc::new(Ledger { limit: memory, ..Ledger::default() }),
+            meter,
+            outside_cpu: AtomicU64::new(0),
+        }
+    }
+
+    pub(crate) fn check_at(&self, now: Instant) -> Result<(), Stop> {
+        if self.interrupt.load(Relaxed) {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| now >= deadline) {
+            Err(Stop::Timeout)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// [`Budget::check`] at every 65,536th node, for inner loops.
+    #[inline]
+    pub(crate) fn check_sometimes(&self, nodes: u64) -> Result<(), Stop> {
+        if nodes as u16 == u16::MAX { self.check() } else { Ok(()) }
+    }
+
+    /// Books room for `count` values of `T`.
+    pub(crate) fn reserve_for<T>(&self, count: usize) -> Result<Lease, Stop> {
+        self.reserve((count * size_of::<T>()) as u64)
+    }
+
+    pub(crate) fn meter(&self) -> &Meter {
+        &self.meter
+    }
+
+    pub(crate) fn free_bytes(&self) -> u64 {
+        self.ledger.limit.saturating_sub(self.ledger.used.load(Relaxed))
+    }
+
+    /// The most that was booked at one time, if anything was.
+    pub(crate) fn peak_bytes(&self) -> Option<u64> {
+        Some(self.ledger.peak.load(Relaxed)).filter(|&peak| peak > 0)
+    }
+
+    /// Records what an outside program used.
+    pub(crate) fn charge_outside(&self, cpu: Duration, peak_bytes: u64) {
+        self.outside_cpu.fetch_add(cpu.as_nanos() as u64, Relaxed);
+        self.ledger.peak.fetch_max(peak_bytes, Relaxed);
+    }
+
+    pub(crate) fn outside_cpu(&self) -> Duration {
+        Duration::from_nanos(self.outside_cpu.load(Relaxed))
+    }
+}
+
+/// Memory booked from a [`Budget`]. Dropping it gives the memory back.
+#[derive(Debug)]
+#[must_use = "the memory is given back when the lease is dropped"]
+pub struct Lease {
+    ledger: Arc<Ledger>,
+    bytes: u64,
+}
+
+impl Lease {
+    /// Changes how much is booked. If that would pass the limit, it fails and the lease stays as it was.
+    pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
+        let after = |used: u64| (used - self.bytes).saturating_add(bytes);
+        let fits = |used| Some(after(used)).filter(|&after| after <= self.ledger.limit);
+        let before = self.ledger.used.fetch_update(Relaxed, Relaxed, fits);
+        let before = before.map_err(|used| Stop::Memory { needs: Some(after(used)) })?;
+        self.ledger.peak.fetch_max(after(before), Relaxed);
+        self.bytes = bytes;
+        Ok(())
+    }
+
+    /// Makes sure that at least `bytes` are booked.
+    pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Stop> {
+        if bytes as u64 > self.bytes { self.resize(bytes as u64) } else { Ok(()) }
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.ledger.used.fetch_sub(self.bytes, Relaxed);
+    }
+}

@@ -1,0 +1,268 @@
+//! Backtracking with sets of squares held in one machine word.
+//!
+//! - Each cycle is walked one way: having left by one neighbour of the start, it may only return by a later one.
+//! - A walk ends as soon as no square is left from which it could finish, and a tour as soon as it strands a square.
+//! - Nodes are expanded a batch at a time and without jumps: both successors are always written, and the top of the
+//!   stack moves only past those that live. The processor never guesses wrong, and overlaps the nodes of a batch.
+
+use num_traits::PrimInt;
+
+use super::branches::{self, Report, Tally, Tree};
+use crate::{
+    grid::MoveGraph,
+    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop, Unsupported},
+};
+
+const MOST_SQUARES: usize = 128;
+const BATCH: usize = 64;
+
+pub struct Bitboard;
+
+impl Solver for Bitboard {
+    fn info(&self) -> Info {
+        Info::built_in("bitboard").parallel()
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        Unsupported::unless(problem.question.counts_walks(), "bitboard does not look for the shortest routes")?;
+        Unsupported::unless(problem.grid.open_count() <= MOST_SQUARES, "bitboard takes at most 128 open squares")
+    }
+
+    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        let graph = MoveGraph::new(&problem.grid, problem.moves);
+        Ok(if graph.squares().len() <= 64 {
+            Box::new(Board::<u64>::new(problem, graph, budget)?)
+        } else {
+            Box::new(Board::<u128>::new(problem, graph, budget)?)
+        })
+    }
+}
+
+/// A set of squares.
+trait Set: PrimInt + Send + Sync {
+    fn of(square: usize) -> Self {
+        Self::one() << square
+    }
+
+    /// The squares numbered below `count`.
+    fn below(count: usize) -> Self {
+        if count == 0 { Self::zero() } else { Self::max_value() >> (size_of::<Self>() * 8 - count) }
+    }
+
+    fn has(self, square: usize) -> bool {
+        !(self & Self::of(square)).is_zero()
+    }
+
+    fn first(self) -> usize {
+        self.trailing_zeros() as usize % MOST_SQUARES
+    }
+
+    fn without_first(self) -> Self {
+        self & (self - Self::one())
+    }
+
+    fn has_several(self) -> bool {
+        !self.is_zero() && !self.without_first().is_zero()
+    }
+
+    fn members(self) -> impl Iterator<Item = usize> {
+        let nonempty = |set: Self| (!set.is_zero()).then_some(set);
+        std::iter::successors(nonempty(self), move |set| nonempty(set.without_first())).map(Self::first)
+    }
+}
+
+impl Set for u64 {}
+impl Set for u128 {}
+
+struct Board<'p, S> {
+    problem: &'p Problem,
+    graph: MoveGraph,
+    neighbours: [S; MOST_SQUARES],
+    _lease: Lease,
+}
+
+impl<'p, S: Set> Board<'p, S> {
+    fn new(problem: &'p Problem, graph: MoveGraph, budget: &Budget) -> Result<Self, Stop> {
+        let mut neighbours = [S::zero(); MOST_SQUARES];
+        for &[a, b] in graph.edges() {
+            neighbours[a] = neighbours[a] | S::of(b);
+            neighbours[b] = neighbours[b] | S::of(a);
+        }
+        let _lease = budget.reserve_for::<Node<S>>(rayon::current_num_threads() * BATCH * graph.squares().len())?;
+        Ok(Self { problem, graph, neighbours, _lease })
+    }
+
+    /// The branches of the cycles through `start` and `free`, each cycle in one direction.
+    fn loops(&self, start: usize, free: S) -> Vec<Branch<S>> {
+        let exits = self.neighbours[start] & free;
+        let branch = |first| Branch { node: Node { free, options: S::of(first) }, ends: exits & !S::below(first + 1) };
+        exits.members().map(branch).filter(|branch| !branch.ends.is_zero()).collect()
+    }
+
+    fn count_from(&self, start: usize, free: S, goal: S, budget: &Budget, report: Report) -> Result<Tally, Stop> {
+        let neighbours = &self.neighbours;
+        let free = free & !S::of(start) & !goal;
+        let from_start = |ends| {
+            let node = Node { free, options: neighbours[start] & free };
+            if node.options.is_zero() { vec![] } else { vec![Branch { node, ends }] }
+        };
+        let tour = Search(Tour { neighbours });
+        match self.problem.question {
+            Question::Tours if free.is_zero() => Ok(Tally { walks: 1, nodes: 1 }),
+            Question::Tours => branches::search(&tour, from_start(free), budget, report),
+            Question::ClosedTours => branches::search(&tour, self.loops(start, free), budget, report),
+            Question::Routes if goal.has(start) => Ok(Tally { walks: 1, nodes: 1 }),
+            Question::Routes => {
+                let finishes = neighbours.map(|around| (around & goal).count_ones() as u8);
+                let ends = goal.members().fold(S::zero(), |ends, square| ends | neighbours[square]);
+                let tally = branches::search(&Search(Path { neighbours, finishes }), from_start(ends), budget, report)?;
+                Ok(tally.map_walks(|walks| walks + u64::from(finishes[start])))
+            }
+            question => {
+                let rule = Path { neighbours, finishes: [1; MOST_SQUARES] };
+                let cycles = branches::search(&Search(rule), self.loops(start, free), budget, report)?;
+                let round_trips = cycles.map_walks(|cycles| 2 * cycles + u64::from(neighbours[start].count_ones()));
+                Ok(if question == Question::Cycles { cycles } else { round_trips })
+            }
+        }
+    }
+}
+
+impl<S: Set> Prepared for Board<'_, S> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let goal = self.problem.goal(query).iter().fold(S::zero(), |goal, &at| goal | S::of(self.graph.vertex(at)));
+        let squares = self.graph.squares().len();
+        let all = S::below(squares);
+        let tally = match query.start {
+            Start::At(at) => self.count_from(self.graph.vertex(at), all, goal, budget, &|share| budget.progress(share)),
+            Start::Any => branches::total(self.problem.question, squares, budget, |start, barred, report| {
+                self.count_from(start, all & !S::below(barred), goal, budget, report)
+            }),
+        };
+        tally.map(Tally::into_answer)
+    }
+}
+
+/// A walk in progress: the squares that it has not used, and those of them still to be tried as its next step.
+#[derive(Clone, Copy)]
+struct Node<S> {
+    free: S,
+    options: S,
+}
+
+struct Branch<S> {
+    node: Node<S>,
+    /// The squares from which the walk can finish.
+    ends: S,
+}
+
+/// What differs between the questions.
+trait Rule: Sync {
+    type Set: Set;
+
+    /// Steps onto `square`, leaving `free`. Gives the walks that finish there, and the next steps worth trying.
+    fn step(&self, square: usize, free: Self::Set, ends: Self::Set) -> (u64, Self::Set);
+}
+
+/// Walks of any length.
+struct Path<'a, S> {
+    neighbours: &'a [S; MOST_SQUARES],
+    /// In how many ways a walk finishes from each of its ends: a square may touch several goals.
+    finishes: [u8; MOST_SQUARES],
+}
+
+impl<S: Set> Rule for Path<'_, S> {
+    type Set = S;
+
+    #[inline]
+    fn step(&self, square: usize, free: S, ends: S) -> (u64, S) {
+        let walks = std::hint::select_unpredictable(ends.has(square), self.finishes[square].into(), 0);
+        (walks, std::hint::select_unpredictable((free & ends).is_zero(), S::zero(), self.neighbours[square] & free))
+    }
+}
+
+/// Walks over every square.
+struct Tour<'a, S> {
+    neighbours: &'a [S; MOST_SQUARES],
+}
+
+impl<S: Set> Rule for Tour<'_, S> {
+    type Set = S;
+
+    #[inline]
+    fn step(&self, square: usize, free: S, ends: S) -> (u64, S) {
+        if (free & ends).is_zero() {
+            return (u64::from(free.is_zero() && ends.has(square)), S::zero());
+        }
+        // A neighbour with one other way in is either the next square or the last.
+        let options = self.neighbours[square] & free;
+        let tight = options.members().filter(|&next| !(self.neighbours[next] & free).has_several());
+        let tight = tight.fold(S::zero(), |tight, next| tight | S::of(next));
+        let cannot_be_last = tight & !ends;
+        let options = if cannot_be_last.has_several() || tight.count_ones() > 2 {
+            S::zero()
+        } else if !cannot_be_last.is_zero() {
+            cannot_be_last
+        } else if tight.has_several() {
+            tight
+        } else {
+            options
+        };
+        (0, options)
+    }
+}
+
+struct Search<R>(R);
+
+impl<R: Rule> Search<R> {
+    /// Takes the first option of `node`. Gives the walks that finish, the node less that option, and the child.
+    #[inline]
+    fn expand(&self, node: Node<R::Set>, ends: R::Set) -> (u64, [Node<R::Set>; 2]) {
+        let others = node.options.without_first();
+        let free = node.free ^ node.options ^ others;
+        let (walks, options) = self.0.step(node.options.first(), free, ends);
+        (walks, [Node { free: node.free, options: others }, Node { free, options }])
+    }
+}
+
+impl<S: Set, R: Rule<Set = S>> Tree for Search<R> {
+    type Branch = Branch<S>;
+
+    fn split(&self, Branch { mut node, ends }: Branch<S>, children: &mut Vec<Branch<S>>) -> Tally {
+        let mut tally = Tally::default();
+        while !node.options.is_zero() {
+            let (walks, [rest, child]) = self.expand(node, ends);
+            tally = tally + Tally { walks, nodes: 1 };
+            children.extend((!child.options.is_zero()).then_some(Branch { node: child, ends }));
+            node = rest;
+        }
+        tally
+    }
+
+    fn explore(&self, Branch { node, ends }: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
+        let mut tally = Tally::default();
+        let mut stack = vec![node];
+        let mut born = [node; 2 * BATCH];
+        let mut batches = 0u64;
+        while !stack.is_empty() {
+            let first = stack.len().saturating_sub(BATCH);
+            let mut alive = 0;
+            for &node in &stack[first..] {
+                let (walks, successors) = self.expand(node, ends);
+                tally.walks += walks;
+                for successor in successors {
+                    born[alive % (2 * BATCH)] = successor;
+                    alive += usize::from(!successor.options.is_zero());
+                }
+            }
+            tally.nodes += (stack.len() - first) as u64;
+            stack.truncate(first);
+            stack.extend_from_slice(&born[..alive]);
+            batches += 1;
+            if batches.is_multiple_of(4096) {
+                budget.check()?;
+            }
+        }
+        Ok(tally)
+    }
+}

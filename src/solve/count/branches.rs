@@ -1,0 +1,90 @@
+//! Spreads the branches of one search over rayon's workers.
+//!
+//! A corner has two branches, of unequal size, so the tree is opened level by level until there are hundreds.
+//! How far does not depend on the number of threads, and so neither does the count of nodes.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+use crate::solve::{Answer, Budget, Question, Stop};
+
+const ENOUGH_BRANCHES: usize = 256;
+/// Bounds the splitting in a long corridor, where no level adds a branch.
+const MOST_LEVELS: usize = 256;
+
+/// Hears what share of a search is done.
+pub type Report<'a> = &'a (dyn Fn(f64) + Sync);
+
+/// What a search found. Listing 2^64 walks would take centuries, so the counters cannot overflow.
+#[derive(Clone, Copy, Default)]
+pub struct Tally {
+    pub walks: u64,
+    pub nodes: u64,
+}
+
+impl std::ops::Add for Tally {
+    type Output = Tally;
+
+    fn add(self, other: Tally) -> Tally {
+        Tally { walks: self.walks + other.walks, nodes: self.nodes + other.nodes }
+    }
+}
+
+impl Tally {
+    pub fn map_walks(self, change: impl FnOnce(u64) -> u64) -> Tally {
+        Tally { walks: change(self.walks), ..self }
+    }
+
+    pub fn into_answer(self) -> Answer {
+        Answer::count(self.walks).with_nodes(self.nodes)
+    }
+}
+
+/// A search whose subtrees can be explored apart.
+pub trait Tree: Sync {
+    type Branch: Send;
+
+    /// Goes one level down: adds the children of `branch`, and tallies the walks that end on the way.
+    fn split(&self, branch: Self::Branch, children: &mut Vec<Self::Branch>) -> Tally;
+
+    /// Goes all the way down.
+    fn explore(&self, branch: Self::Branch, budget: &Budget) -> Result<Tally, Stop>;
+}
+
+/// Explores all of `branches`.
+pub fn search<T: Tree>(tree: &T, mut branches: Vec<T::Branch>, budget: &Budget, report: Report) -> Result<Tally, Stop> {
+    budget.check()?;
+    let mut top = Tally::default();
+    for _ in 0..MOST_LEVELS {
+        if branches.is_empty() || branches.len() >= ENOUGH_BRANCHES {
+            break;
+        }
+        let mut children = Vec::new();
+        top = branches.into_iter().fold(top, |sum, branch| sum + tree.split(branch, &mut children));
+        branches = children;
+    }
+    let (done, total) = (AtomicUsize::new(0), branches.len());
+    let explore = |branch| {
+        budget.check()?;
+        let tally = tree.explore(branch, budget)?;
+        report((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
+        Ok(tally)
+    };
+    Ok(top + branches.into_par_iter().with_max_len(1).map(explore).try_reduce(Tally::default, |a, b| Ok(a + b))?)
+}
+
+/// The total over a grid with so many open `squares`. `search` gets the number of a start, and how many of the first
+/// squares it may not use: a cycle is counted from the first of its squares.
+pub fn total(
+    question: Question,
+    squares: usize,
+    budget: &Budget,
+    search: impl Fn(usize, usize, Report) -> Result<Tally, Stop>,
+) -> Result<Tally, Stop> {
+    let starts = if question == Question::ClosedTours { squares.min(1) } else { squares };
+    (0..starts).try_fold(Tally::default(), |sum, start| {
+        let barred = if question == Question::Cycles { start } else { 0 };
+        Ok(sum + search(start, barred, &|share| budget.progress((start as f64 + share) / starts as f64))?)
+    })
+}

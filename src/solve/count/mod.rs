@@ -1,0 +1,8 @@
+//! Solvers that count walks by listing them.
+
+mod backtrack;
+mod bitboard;
+mod branches;
+
+pub use backtrack::Backtrack;
+pub use bitboard::Bitboard;

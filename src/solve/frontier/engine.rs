@@ -1,0 +1,122 @@
+//! Counts the cycles of one graph: in total, or on each edge.
+//!
+//! Going forward, a counter holds the ways to reach its state. Going back, it holds the ways to finish from there. The
+//! cycles on an edge are the sum, over the states that take it, of the first times the second.
+
+use num_bigint::BigUint;
+
+use super::{
+    catalogue::Catalogue,
+    corridors::{Shrunk, shrink},
+    layer::{Finishes, Layer},
+    multigraph::Multigraph,
+    order::{self, Estimate, Variant},
+    schedule::{self, Step},
+};
+use crate::{
+    grid::Square,
+    solve::{Budget, Stop},
+};
+
+/// The backward pass also multiplies, and the forward pass before it also keeps records.
+const EACH_EDGE_SHARES: [f64; 2] = [1.5, 1.5];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Want {
+    Total,
+    EachEdge,
+}
+
+pub struct Counts {
+    pub total: BigUint,
+    /// The cycles on each edge, if they were wanted.
+    pub edges: Vec<BigUint>,
+    pub states: u64,
+}
+
+/// Estimated work, done and in all, for the progress bar.
+#[derive(Default)]
+pub struct Gauge {
+    done: f64,
+    total: f64,
+}
+
+impl Gauge {
+    pub fn of(total: f64) -> Self {
+        Self { done: 0.0, total }
+    }
+
+    fn add(&mut self, work: f64, budget: &Budget) {
+        self.done += work;
+        budget.meter().set_pass(self.done / self.total);
+    }
+}
+
+/// A graph with its order found, which is expected to fit in memory.
+pub struct Task {
+    block: Multigraph,
+    shrunk: Shrunk,
+    want: Want,
+    steps: Vec<Step>,
+    estimate: Estimate,
+}
+
+impl Task {
+    pub fn plan(block: Multigraph, want: Want, variant: Variant, budget: &Budget) -> Result<Self, Stop> {
+        let shrunk = shrink(&block);
+        let (order, estimate) = order::search(&shrunk.graph, want, variant, budget)?;
+        Ok(Self { steps: schedule::steps(&shrunk.graph, &order), block, shrunk, want, estimate })
+    }
+
+    pub fn work(&self) -> f64 {
+        self.estimate.work.iter().sum::<f64>() * self.shares().iter().sum::<f64>()
+    }
+
+    /// What a step costs going forward and going back, as multiples of its estimate.
+    fn shares(&self) -> [f64; 2] {
+        if self.want == Want::Total { [1.0, 0.0] } else { EACH_EDGE_SHARES }
+    }
+
+    /// The edges that join two places, in the order of their steps.
+    pub fn edges_in_order(&self) -> Vec<[Square; 2]> {
+        let ordered = self.steps.iter().flat_map(|step| &self.shrunk.corridors[step.edge]).copied();
+        let ring = (0..self.block.edges.len()).filter(|_| self.steps.is_empty());
+        let places = ordered.chain(ring).map(|edge| self.block.edges[edge].ends.map(|end| self.block.nodes[end].place));
+        places.filter_map(|[a, b]| Some([a?, b?])).collect()
+    }
+
+    pub fn run(&self, gauge: &mut Gauge, budget: &Budget) -> Result<Counts, Stop> {
+        let wanted_edges = if self.want == Want::EachEdge { self.block.edges.len() } else { 0 };
+        if self.steps.is_empty() {
+            // The block is one ring.
+            return Ok(Counts { total: 1u8.into(), edges: vec![1u8.into(); wanted_edges], states: 1 });
+        }
+        let [forward_share, backward_share] = self.shares();
+        let mut catalogue = Catalogue::new(self.block.nearly_planar);
+        let mut layer = Layer::first(budget)?;
+        let (mut tape, mut closed_at, mut states) = (Vec::new(), Vec::new(), 0);
+        for (step, work) in self.steps.iter().zip(&self.estimate.work) {
+            let tape = (self.want == Want::EachEdge).then_some(&mut tape);
+            closed_at.push(layer.advance(step, &mut catalogue, tape, budget).map_err(|stop| self.explain(stop))?);
+            states += layer.states();
+            gauge.add(work * forward_share, budget);
+        }
+
+        let mut edges = vec![BigUint::ZERO; wanted_edges];
+        let (mut finishes, mut lease) = (Finishes::default(), budget.reserve(0)?);
+        for (index, record) in tape.into_iter().enumerate().rev() {
+            let through = record.rewind(&mut finishes, &mut lease, budget)? + &closed_at[index];
+            self.shrunk.corridors[self.steps[index].edge].iter().for_each(|&edge| edges[edge] = through.clone());
+            gauge.add(self.estimate.work[index] * backward_share, budget);
+        }
+        Ok(Counts { total: closed_at.into_iter().sum(), edges, states })
+    }
+
+    /// The step that did not fit may be far from the largest.
+    fn explain(&self, stop: Stop) -> Stop {
+        match stop {
+            Stop::Memory { needs } => Stop::Memory { needs: needs.max(Some(self.estimate.bytes as u64)) },
+            other => other,
+        }
+    }
+}

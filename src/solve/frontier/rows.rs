@@ -1,0 +1,140 @@
+//! How one step rearranges the rows of a block.
+//!
+//! The states that have the same path ends form a block. Its rows say which of the twofold seats are closed (a bit
+//! each, in seat order) and its columns are the pairings. A step changes only the bits of its own two vertices, and
+//! may add or remove those bits.
+
+use super::{
+    order::Values,
+    schedule::{Seat, Step},
+};
+
+/// A bit for each of a step's vertices, where it has one.
+pub type Bits = [Option<bool>; 2];
+
+/// Inserts `bits` into `others`, each above as many of its bits as its gap says.
+#[inline]
+pub fn weave(others: u64, gaps: [u32; 2], bits: Bits) -> u64 {
+    let insert = |mask: u64, gap: u32, bit: Option<bool>| match bit {
+        Some(bit) => (mask >> gap << 1 | u64::from(bit)) << gap | mask & ((1 << gap) - 1),
+        None => mask,
+    };
+    insert(insert(others, gaps[1], bits[1]), gaps[0], bits[0])
+}
+
+/// Undoes [`weave`]. A bit that is not `present` reads as false.
+#[inline]
+pub fn unweave(mask: u64, gaps: [u32; 2], present: [bool; 2]) -> (u64, [bool; 2]) {
+    let remove = |mask: u64, gap: u32, present: bool| match present {
+        true => (mask >> gap >> 1 << gap | mask & ((1 << gap) - 1), mask >> gap & 1 != 0),
+        false => (mask, false),
+    };
+    let (mask, first) = remove(mask, gaps[0], present[0]);
+    let (mask, second) = remove(mask, gaps[1], present[1]);
+    (mask, [first, second])
+}
+
+/// The gaps, counted among the seats of `mask` alone.
+#[inline]
+pub fn gaps_among(mask: u64, gaps: [u32; 2]) -> [u32; 2] {
+    gaps.map(|gap| (mask & ((1 << gap) - 1)).count_ones())
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Value {
+    Free,
+    End,
+    Closed,
+}
+
+/// Rows with the bits `from` add into the rows with the bits `to`.
+#[derive(Clone, Copy, Debug)]
+pub struct Route {
+    pub from: Bits,
+    pub to: Bits,
+}
+
+/// What a step does to the blocks in which its vertices are, or are not, path ends.
+#[derive(Debug)]
+pub struct Rule {
+    pub skipping: Vec<Route>,
+    pub taking: Option<Route>,
+    /// How many row bits the two vertices have in such a block, before the step and after it.
+    pub own_bits: [u32; 2],
+}
+
+impl Rule {
+    pub fn new(step: &Step, is_end: [bool; 2]) -> Self {
+        let routes = |taken: bool| {
+            let [first, second] = [0, 1].map(|i| changes(step.seats[i], is_end[i], taken));
+            let pairs = first.into_iter().flat_map(|a| second.iter().map(move |&b| (a, b)));
+            pairs.map(|(a, b)| Route { from: [a.0, b.0], to: [a.1, b.1] }).collect::<Vec<_>>()
+        };
+        let own_bits = |values: fn(Seat) -> Values| {
+            (0..2).filter(|&i| !is_end[i] && values(step.seats[i]).is_twofold()).count() as u32
+        };
+        Self {
+            skipping: if step.forced { Vec::new() } else { routes(false) },
+            taking: routes(true).pop(),
+            own_bits: [own_bits(|seat| seat.before), own_bits(|seat| seat.after)],
+        }
+    }
+
+    /// Whether skipping the edge leaves every row where it is.
+    pub fn keeps_rows(&self) -> bool {
+        self.skipping.len() == 1 << self.own_bits[0] && self.skipping.iter().all(|route| route.from == route.to)
+    }
+}
+
+/// The row bit of one vertex before and after, for each value that survives the step.
+fn changes(seat: Seat, is_end: bool, taken: bool) -> Vec<(Option<bool>, Option<bool>)> {
+    let allows = |values: Values, value| match value {
+        Value::Free => values.free,
+        Value::End => seat.seated[1],
+        Value::Closed => values.closed,
+    };
+    let bit = |values: Values, value| (value != Value::End && values.is_twofold()).then_some(value == Value::Closed);
+    let values = [Value::Free, Value::End, Value::Closed].into_iter();
+    let possible = values
+        .filter(|&value| if is_end { value == Value::End } else { value != Value::End && allows(seat.before, value) });
+    let change = |value| {
+        let next = match (value, taken) {
+            (Value::Free, true) => Value::End,
+            (Value::End, true) => Value::Closed,
+            (Value::Closed, true) => return None,
+            // With one edge left a free vertex can never get two, so it is as good as closed.
+            (Value::Free, false) if !seat.after.free && !seat.required => Value::Closed,
+            (value, false) => value,
+        };
+        allows(seat.after, next).then(|| (bit(seat.before, value), bit(seat.after, next)))
+    };
+    possible.filter_map(change).collect()
+}
+
+/// The row bits that a step leaves alone, in the blocks of one group.
+#[derive(Clone, Copy)]
+pub struct Rows {
+    bits: u32,
+    gaps: [u32; 2],
+}
+
+impl Rows {
+    /// `other_ends` are the path ends among the seats that the step does not touch.
+    #[inline]
+    pub fn new(step: &Step, other_ends: u64) -> Self {
+        let twofold = step.twofold & !other_ends;
+        Self { bits: twofold.count_ones(), gaps: gaps_among(twofold, step.gaps) }
+    }
+
+    /// The number of rows of a block in which the step's vertices have `own_bits`.
+    pub fn count(self, own_bits: u32) -> usize {
+        1 << (self.bits + own_bits)
+    }
+
+    /// The rows that `route` connects, as (from, to), in order.
+    #[inline]
+    pub fn along(self, route: Route) -> impl Iterator<Item = (usize, usize)> {
+        let row = move |others, bits| weave(others, self.gaps, bits) as usize;
+        (0..1 << self.bits).map(move |others| (row(others, route.from), row(others, route.to)))
+    }
+}

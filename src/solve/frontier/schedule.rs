@@ -1,0 +1,119 @@
+//! Turns an order of the edges into steps: all that the engine needs to know about one edge, worked out beforehand.
+//!
+//! The frontier is a row of seats, and a set of frontier vertices is a bit mask over them. A step describes its two
+//! vertices by their gaps: how many of the other seats come before each.
+
+use super::{
+    multigraph::{EdgeId, Multigraph},
+    order::{Degrees, Values},
+};
+use crate::grid::{Square, Vertex};
+
+/// One of the two vertices of a step.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    /// What it can be before the step and after it.
+    pub before: Values,
+    pub after: Values,
+    /// Whether it has a seat in the layer before, and in the layer after.
+    pub seated: [bool; 2],
+    pub required: bool,
+}
+
+#[derive(Debug)]
+pub struct Step {
+    pub edge: EdgeId,
+    pub forced: bool,
+    pub seats: [Seat; 2],
+    pub gaps: [u32; 2],
+    /// The other seats that can be either free or closed.
+    pub twofold: u64,
+    /// If a cycle that closes here can count: which of the twofold seats, numbered among themselves, must be closed.
+    pub closing: Option<u64>,
+}
+
+pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
+    let mut degrees = Degrees::all(graph);
+    let mut last_use = vec![0; graph.nodes.len()];
+    for (position, &edge) in order.iter().enumerate() {
+        graph.edges[edge].ends.into_iter().for_each(|end| last_use[end] = position);
+    }
+    let mut required_ahead = degrees.iter().filter(|degrees| degrees.required).count();
+    let mut forced_ahead = graph.edges.iter().filter(|edge| edge.forced).count();
+    let mut row = Row { graph, last_use, seats: Vec::new() };
+
+    let step = |&id: &EdgeId| {
+        let edge = graph.edges[id];
+        forced_ahead -= usize::from(edge.forced);
+        for end in edge.ends.into_iter().filter(|&end| degrees[end].decided == 0) {
+            required_ahead -= usize::from(degrees[end].required);
+            row.seat(end, edge.other_end(end), edge.forced);
+        }
+        let mut ends = edge.ends.map(|end| (row.position(end), end));
+        ends.sort_unstable();
+        let seats = ends.map(|(_, end)| {
+            let before = degrees[end];
+            let after = before.decide(edge.forced);
+            degrees[end] = after;
+            let seated = [before.is_on_frontier(), after.is_on_frontier()];
+            Seat { before: before.values(), after: after.values(), seated, required: before.required }
+        });
+        let others = || row.seats.iter().filter(|seat| !edge.ends.contains(&seat.0)).map(|seat| degrees[seat.0]);
+        let twofold = mask(others().map(|other| other.values().is_twofold()));
+        let can_close =
+            required_ahead + forced_ahead == 0 && others().all(|other| !other.required || other.values().closed);
+        let must_close = others().filter(|other| other.values().is_twofold()).map(|other| other.required);
+        let closing = can_close.then(|| mask(must_close));
+        row.seats.retain(|seat| degrees[seat.0].is_on_frontier());
+        Step { edge: id, forced: edge.forced, seats, gaps: [ends[0].0 as u32, ends[1].0 as u32 - 1], twofold, closing }
+    };
+    order.iter().map(step).collect()
+}
+
+fn mask(bits: impl Iterator<Item = bool>) -> u64 {
+    bits.enumerate().map(|(index, bit)| u64::from(bit) << index).sum()
+}
+
+/// The frontier in seat order. Any seating gives the right count; a good one lets blocks share their tables.
+struct Row<'a> {
+    graph: &'a Multigraph,
+    last_use: Vec<usize>,
+    seats: Vec<(Vertex, Option<Square>)>,
+}
+
+impl Row<'_> {
+    fn position(&self, vertex: Vertex) -> usize {
+        self.seats.iter().position(|seat| seat.0 == vertex).expect("both ends of an edge are seated")
+    }
+
+    fn seat(&mut self, vertex: Vertex, neighbour: Vertex, by_forced_edge: bool) {
+        // A forced edge may come from far away, long before the frontier gets there.
+        let is_far = |place: Square| self.graph.nodes[neighbour].place.is_none_or(|near| distance(place, near) > 4.0);
+        let place =
+            self.graph.nodes[vertex].place.filter(|&place| !by_forced_edge || self.seats.is_empty() || !is_far(place));
+        let position = match place {
+            // Steps then work on the first few seats, and need few different tables.
+            _ if !self.graph.nearly_planar => {
+                self.seats.partition_point(|seat| self.last_use[seat.0] <= self.last_use[vertex])
+            }
+            Some(place) => self.along_the_line(place),
+            None => self.seats.len(),
+        };
+        self.seats.insert(position, (vertex, place));
+    }
+
+    /// Where `place` lengthens the line through the seats least. In that order, paths nest like brackets.
+    fn along_the_line(&self, place: Square) -> usize {
+        let line: Vec<Square> = self.seats.iter().map_while(|seat| seat.1).collect();
+        let detour = |position: usize| match (position.checked_sub(1).map(|before| line[before]), line.get(position)) {
+            (Some(before), Some(&after)) => distance(before, place) + distance(place, after) - distance(before, after),
+            (Some(end), None) | (None, Some(&end)) => distance(end, place),
+            (None, None) => 0.0,
+        };
+        (0..=line.len()).min_by(|&a, &b| detour(a).total_cmp(&detour(b))).unwrap_or(0)
+    }
+}
+
+fn distance(a: Square, b: Square) -> f64 {
+    f64::from(a.row.abs_diff(b.row).pow(2) + a.col.abs_diff(b.col).pow(2)).sqrt()
+}

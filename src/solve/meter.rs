@@ -1,0 +1,42 @@
+//! How far a pass has come. Solvers write it and a progress bar polls it, so that neither waits for the other.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+
+#[derive(Debug, Default)]
+pub struct Meter {
+    queries: AtomicUsize,
+    answered: AtomicUsize,
+    /// The bits of two `f64` shares. Those of positive floats order as the floats do.
+    answer: AtomicU64,
+    pass: AtomicU64,
+}
+
+impl Meter {
+    pub fn begin_pass(&self, queries: usize) {
+        self.queries.store(queries, Relaxed);
+        self.pass.store(0, Relaxed);
+        self.begin_answer(0);
+    }
+
+    pub fn begin_answer(&self, answered: usize) {
+        self.answer.store(0, Relaxed);
+        self.answered.store(answered, Relaxed);
+    }
+
+    pub fn set_answer(&self, share: f64) {
+        self.answer.fetch_max(share.clamp(0.0, 1.0).to_bits(), Relaxed);
+    }
+
+    /// For solvers whose work is not spread evenly over the queries. It overrides the count of answers.
+    pub fn set_pass(&self, share: f64) {
+        self.pass.store(share.clamp(f64::MIN_POSITIVE, 1.0).to_bits(), Relaxed);
+    }
+
+    pub fn share(&self) -> f64 {
+        let answered = self.answered.load(Relaxed) as f64 + f64::from_bits(self.answer.load(Relaxed));
+        match f64::from_bits(self.pass.load(Relaxed)) {
+            pass if pass > 0.0 => pass,
+            _ => answered / self.queries.load(Relaxed).max(1) as f64,
+        }
+    }
+}

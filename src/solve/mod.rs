@@ -1,0 +1,22 @@
+//! Problems, answers and the solvers that lead from one to the other.
+
+mod answer;
+mod budget;
+mod count;
+mod frontier;
+mod meter;
+mod problem;
+mod roster;
+mod route;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod walk;
+
+pub use answer::{Answer, Count, Trace};
+pub use budget::{Budget, Interrupt, Lease, Stop};
+pub use frontier::edge_order;
+pub use meter::Meter;
+pub use problem::{Goal, Problem, Query, Question, Start};
+pub use roster::{auto, built_in, on_request};
+pub use solver::{Info, Origin, Prepared, Solver, Unsupported};

@@ -1,0 +1,221 @@
+//! What a solver is asked.
+
+use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    grid::{Grid, Moves, Square, Symmetry},
+    text_form::serde_as_text,
+};
+
+/// What is counted or looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Question {
+    /// Walks that leave the start and come back, visiting no square twice. Each direction counts.
+    RoundTrips,
+    /// Undirected cycles of three or more squares through the start.
+    Cycles,
+    /// Directed walks from the start over every square once.
+    Tours,
+    /// Undirected cycles over every square.
+    ClosedTours,
+    /// Walks from the start to the goal that visit no square twice.
+    Routes,
+    /// Walks to the goal with the fewest moves.
+    ShortestRoutes,
+    /// Whether the goal can be reached, and at what cost.
+    Route,
+}
+
+impl Question {
+    const NAMES: [(&str, Question); 7] = [
+        ("round-trips", Question::RoundTrips),
+        ("cycles", Question::Cycles),
+        ("tours", Question::Tours),
+        ("closed-tours", Question::ClosedTours),
+        ("routes", Question::Routes),
+        ("shortest-routes", Question::ShortestRoutes),
+        ("route", Question::Route),
+    ];
+
+    pub(crate) fn needs_goal(self) -> bool {
+        matches!(self, Question::Routes | Question::ShortestRoutes | Question::Route)
+    }
+
+    /// Whether it counts self-avoiding walks, which takes exponential time.
+    pub(crate) fn counts_walks(self) -> bool {
+        !matches!(self, Question::ShortestRoutes | Question::Route)
+    }
+
+    /// Whether the whole grid has a total, which [`Start::Any`] asks for.
+    pub(crate) fn has_total(self) -> bool {
+        matches!(self, Question::Cycles | Question::Tours | Question::ClosedTours)
+    }
+}
+
+impl fmt::Display for Question {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize].0)
+    }
+}
+
+impl FromStr for Question {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let known = Self::NAMES.iter().find(|(name, _)| *name == text).map(|&(_, question)| question);
+        known.ok_or_else(|| format!("{text:?} is no question: use {}", Self::NAMES.map(|(name, _)| name).join(", ")))
+    }
+}
+
+/// Where a walk begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Start {
+    /// On this open square.
+    At(Square),
+    /// Anywhere: the answer is the whole grid's total.
+    Any,
+}
+
+impl Start {
+    /// The square, unless the start is [`Start::Any`].
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Start::At(square) => Some(square),
+            Start::Any => None,
+        }
+    }
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Start::At(square) => square.fmt(f),
+            Start::Any => f.write_str("any"),
+        }
+    }
+}
+
+impl FromStr for Start {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "any" { Ok(Start::Any) } else { text.parse().map(Start::At) }
+    }
+}
+
+serde_as_text!(Question, Start);
+
+/// One start of a [`Problem`], with its goal if the question has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub(crate) start: Start,
+    /// An index into the problem's goals.
+    pub(crate) goal: Option<u32>,
+}
+
+impl Query {
+    /// Where the walk begins.
+    pub fn start(self) -> Start {
+        self.start
+    }
+
+    /// The start of a question that has no total.
+    pub(crate) fn square(self) -> Square {
+        self.start.square().expect("a plan gives `any` only to questions with a total")
+    }
+}
+
+/// The squares on which a route ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Goal {
+    /// As results.csv spells it.
+    pub label: String,
+    /// In reading order. With none, there is no route.
+    pub squares: Vec<Square>,
+}
+
+impl Goal {
+    pub fn at(mut squares: Vec<Square>) -> Self {
+        squares.sort_unstable();
+        squares.dedup();
+        let names: Vec<String> = squares.iter().map(|square| format!("r{}c{}", square.row, square.col)).collect();
+        Self { label: names.join(" "), squares }
+    }
+}
+
+/// A question about a grid, with the starts that it is asked from. It never holds known answers.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub(crate) grid: Arc<Grid>,
+    /// The file that the grid was read from.
+    pub(crate) file: Option<PathBuf>,
+    pub(crate) moves: Moves,
+    pub(crate) question: Question,
+    pub(crate) goals: Arc<[Goal]>,
+    pub(crate) queries: Vec<Query>,
+}
+
+impl Problem {
+    /// The board or maze.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// What is asked.
+    pub fn question(&self) -> Question {
+        self.question
+    }
+
+    /// Every query that will be asked, for solvers that answer them all at once.
+    pub fn queries(&self) -> &[Query] {
+        &self.queries
+    }
+
+    /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
+    pub fn goal(&self, query: Query) -> &[Square] {
+        query.goal.map_or(&[], |goal| &self.goals[goal as usize].squares)
+    }
+
+    /// The squares one legal move from the open square `from`.
+    pub fn moves_from(&self, from: Square) -> impl Iterator<Item = Square> {
+        self.moves.targets(&self.grid, from)
+    }
+
+    /// What a move adds to a length: √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
+    pub fn cost(&self, from: Square, to: Square) -> f64 {
+        let diagonal = self.moves.has_long_diagonals() && from.row != to.row && from.col != to.col;
+        if diagonal && self.question == Question::Route { std::f64::consts::SQRT_2 } else { 1.0 }
+    }
+
+    pub(crate) fn with_queries(&self, queries: Vec<Query>) -> Self {
+        Self { grid: self.grid.clone(), file: self.file.clone(), goals: self.goals.clone(), queries, ..*self }
+    }
+
+    pub(crate) fn has_one_goal(&self) -> bool {
+        self.queries.iter().all(|query| query.goal == self.queries[0].goal)
+    }
+
+    /// For each query, the index of the first query that a symmetry of the grid and the goal maps it to.
+    pub(crate) fn class_leaders(&self) -> Vec<usize> {
+        if self.queries.len() < 2 {
+            return vec![0; self.queries.len()];
+        }
+        let symmetries = Symmetry::all_of(&self.grid);
+        let mut keeping_goal = FxHashMap::default();
+        let mut leaders = FxHashMap::default();
+        let leader = |(index, &query): (usize, &Query)| {
+            let usable: &Vec<Symmetry> = keeping_goal.entry(query.goal).or_insert_with(|| {
+                let goal = self.goal(query);
+                let keeps = |turn: &Symmetry| goal.iter().all(|&at| goal.binary_search(&turn.apply(at)).is_ok());
+                symmetries.iter().copied().filter(keeps).collect()
+            });
+            let least = query.start.square().and_then(|at| usable.iter().map(|symmetry| symmetry.apply(at)).min());
+            *leaders.entry((least, query.goal)).or_insert(index)
+        };
+        self.queries.iter().enumerate().map(leader).collect()
+    }
+}

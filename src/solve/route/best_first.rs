@@ -1,0 +1,79 @@
+//! What the best-first solvers share: a lower bound on the way still to go, and a table of the best costs so far.
+
+use crate::grid::{Cost, Moves, Square};
+
+/// A consistent lower bound on the cost from a square to the rectangle around some target squares.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    rows: [u32; 2],
+    cols: [u32; 2],
+    /// The least that a row or column can cost along the longer axis, and on top of that along the shorter.
+    rates: [Cost; 2],
+}
+
+impl Bound {
+    /// A bound of zero, which turns A* into Dijkstra's algorithm.
+    pub const NONE: Bound = Bound { rows: [0; 2], cols: [0; 2], rates: [Cost::ZERO; 2] };
+
+    pub fn new(moves: Moves, targets: &[Square]) -> Self {
+        let span = |axis: fn(&Square) -> u32| {
+            [targets.iter().map(axis).min().unwrap_or(0), targets.iter().map(axis).max().unwrap_or(0)]
+        };
+        let rates = match moves {
+            Moves::Four => [Cost::STRAIGHT; 2],
+            Moves::Eight | Moves::EightCut => [Cost::STRAIGHT, Cost(Cost::DIAGONAL.0 - Cost::STRAIGHT.0)],
+            Moves::King => [Cost::STRAIGHT, Cost::ZERO],
+            Moves::Leaper(_, long) => [Cost(Cost::STRAIGHT.0 / u64::from(long)), Cost::ZERO],
+        };
+        Self { rows: span(|square| square.row), cols: span(|square| square.col), rates }
+    }
+
+    #[inline]
+    pub fn from(&self, square: Square) -> Cost {
+        let gap = |at: u32, [low, high]: [u32; 2]| low.saturating_sub(at) + at.saturating_sub(high);
+        let (down, across) = (gap(square.row, self.rows), gap(square.col, self.cols));
+        self.rates[0].times(down.max(across)) + self.rates[1].times(down.min(across))
+    }
+}
+
+/// The best known cost of each node. Clearing takes as long as the search did, not as long as the grid is large.
+pub struct Costs {
+    /// Inverted, so that zero is "unreached" and a new table costs nothing until it is touched.
+    inverted: Vec<u64>,
+    reached: Vec<u32>,
+}
+
+impl Costs {
+    pub const BYTES_PER_NODE: usize = 12;
+
+    pub fn new(nodes: usize) -> Self {
+        Self { inverted: vec![0; nodes], reached: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.reached.drain(..).for_each(|node| self.inverted[node as usize] = 0);
+    }
+
+    #[inline]
+    pub fn of(&self, node: u32) -> Cost {
+        Cost(!self.inverted[node as usize])
+    }
+
+    /// Records `cost` if it is the best so far, and says whether it was.
+    #[inline]
+    pub fn improve(&mut self, node: u32, cost: Cost) -> bool {
+        let known = &mut self.inverted[node as usize];
+        let is_better = !cost.0 > *known;
+        if is_better {
+            if *known == 0 {
+                self.reached.push(node);
+            }
+            *known = !cost.0;
+        }
+        is_better
+    }
+
+    pub fn reached(&self) -> &[u32] {
+        &self.reached
+    }
+}

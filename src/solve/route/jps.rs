@@ -1,0 +1,247 @@
+//! Jump point search (Harabor and Grastien), on bit rows.
+//!
+//! Of all equally short routes it follows only those that go diagonally first. Such a route turns only where it has
+//! just passed the corner of a wall:
+//!
+//! ```text
+//!    # # . /          going right, the walk must stop at J:
+//!    > > J -          up and up-right could not be reached sooner
+//! ```
+//!
+//! For each straight direction, one bit a cell marks the walls, these stops and the goal, so a jump of up to 56 cells
+//! is one load and one bit scan. Diagonal runs are never queued: the straight jumps from them are.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::best_first::{Bound, Costs};
+use crate::{
+    grid::{Cell, Cost, Grid, Moves, Square, Steps, directions},
+    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported},
+};
+
+pub struct Jps;
+
+impl Solver for Jps {
+    fn info(&self) -> Info {
+        Info::built_in("jps")
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        super::answers_route(problem, "jps")?;
+        Unsupported::unless(problem.moves == Moves::Eight, "jps needs --moves 8")?;
+        Unsupported::unless(!problem.grid.has_thin_walls(), "jps needs walls that are whole cells")
+    }
+
+    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        let grid = &problem.grid;
+        let _lease = budget.reserve((grid.cell_count() * (6 + Costs::BYTES_PER_NODE)) as u64)?;
+        let steps = Steps::new(grid, Moves::Eight);
+        Ok(Box::new(Search {
+            problem,
+            lanes: [0, 1, 2, 3].map(|direction| Lanes::new(grid, &steps, direction)),
+            steps,
+            costs: Costs::new(grid.cell_count()),
+            parents: vec![0; grid.cell_count()],
+            open: BinaryHeap::new(),
+            bound: Bound::NONE,
+            expanded: 0,
+            _lease,
+        }))
+    }
+}
+
+/// Directions 0 to 3 are up, right, down and left. Direction 4 + d lies between d and the next one clockwise.
+const SHIFTS: [(i32, i32); 8] = [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+
+/// The directions in which a walk that arrived at `cell` going straight in `direction` has to turn.
+#[inline]
+fn turns(steps: &Steps, cell: Cell, direction: u8) -> u8 {
+    let newly_open = steps.exits(cell) & !steps.exits(steps.target(cell, Steps::reverse(direction)));
+    let (right, left) = ((direction + 1) % 4, (direction + 3) % 4);
+    (newly_open >> right & 1) * (1 << right | 16 << direction) + (newly_open >> left & 1) * (1 << left | 16 << left)
+}
+
+/// The cells at which a jump in one direction ends, numbered so that the jump runs toward higher bits.
+struct Lanes {
+    bits: Vec<u8>,
+    /// A square's bit is `origin + row * per_row + col * per_col`.
+    origin: i32,
+    per_row: i32,
+    per_col: i32,
+}
+
+impl Lanes {
+    fn new(grid: &Grid, steps: &Steps, direction: u8) -> Self {
+        let (height, width) = (grid.rows() as i32 + 2, grid.cols() as i32 + 2);
+        let (origin, per_row, per_col) =
+            [(height - 1, -1, height), (0, width, 1), (0, 1, height), (width - 1, width, -1)][usize::from(direction)];
+        let mut lanes = Self { bits: vec![0xff; grid.cell_count() / 8 + 16], origin, per_row, per_col };
+        for square in grid.size().squares() {
+            let (cell, bit) = (grid.cell(square), lanes.bit(square));
+            let passes =
+                (steps.exits(cell) >> Steps::reverse(direction) & 1) & u8::from(turns(steps, cell, direction) == 0);
+            lanes.bits[bit / 8] ^= passes << (bit % 8);
+        }
+        lanes
+    }
+
+    #[inline]
+    fn bit(&self, square: Square) -> usize {
+        (self.origin + square.row as i32 * self.per_row + square.col as i32 * self.per_col) as usize
+    }
+
+    /// Sets the bit of `square`, and gives what it was.
+    fn replace(&mut self, square: Square, stops: bool) -> bool {
+        let bit = self.bit(square);
+        let old = self.bits[bit / 8] >> (bit % 8) & 1 != 0;
+        self.bits[bit / 8] ^= u8::from(old != stops) << (bit % 8);
+        old
+    }
+
+    /// How many cells beyond `from` the first stop or wall is.
+    #[inline]
+    fn distance(&self, from: Square) -> u32 {
+        let first = self.bit(from) + 1;
+        let mut bit = first;
+        loop {
+            let bytes = self.bits[bit / 8..].first_chunk().expect("the lanes end in padding");
+            let ahead = u64::from_le_bytes(*bytes) >> (bit % 8);
+            if ahead != 0 {
+                return (bit - first) as u32 + 1 + ahead.trailing_zeros();
+            }
+            bit += 56;
+        }
+    }
+}
+
+struct Search<'p> {
+    problem: &'p Problem,
+    steps: Steps,
+    lanes: [Lanes; 4],
+    costs: Costs,
+    parents: Vec<Cell>,
+    open: BinaryHeap<Reverse<Entry>>,
+    bound: Bound,
+    expanded: u64,
+    _lease: Lease,
+}
+
+/// An estimate, a square and the directions to try from it, packed so that entries compare in one instruction pair.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Entry(u128);
+
+impl Entry {
+    fn new(estimate: Cost, square: Square, onward: u8) -> Self {
+        Self(
+            u128::from(estimate.0) << 64
+                | u128::from(square.row) << 32
+                | u128::from(square.col) << 8
+                | u128::from(onward),
+        )
+    }
+
+    fn unpack(self) -> (Cost, Square, u8) {
+        (Cost((self.0 >> 64) as u64), Square::new((self.0 >> 32) as u32, self.0 as u32 >> 8), self.0 as u8)
+    }
+}
+
+impl Search<'_> {
+    /// The nearest square of the goal.
+    fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Square>, Stop> {
+        let goal = self.problem.goal(query);
+        let stopped: Vec<_> =
+            goal.iter().map(|&at| self.lanes.each_mut().map(|lanes| lanes.replace(at, true))).collect();
+        let end = self.explore(query.square(), goal, budget);
+        for (&square, stopped) in goal.iter().zip(stopped) {
+            (0..4).for_each(|direction| _ = self.lanes[direction].replace(square, stopped[direction]));
+        }
+        end
+    }
+
+    fn explore(&mut self, start: Square, goal: &[Square], budget: &Budget) -> Result<Option<Square>, Stop> {
+        let grid = &self.problem.grid;
+        (self.bound, self.expanded) = (Bound::new(Moves::Eight, goal), 0);
+        self.costs.clear();
+        self.open.clear();
+        self.reach(start, Cost::ZERO, grid.cell(start), 0xff);
+        while let Some(Reverse(entry)) = self.open.pop() {
+            let (estimate, square, onward) = entry.unpack();
+            let (cell, to_go) = (grid.cell(square), self.bound.from(square));
+            let cost = self.costs.of(cell);
+            if cost + to_go != estimate {
+                continue;
+            }
+            if to_go == Cost::ZERO && goal.binary_search(&square).is_ok() {
+                return Ok(Some(square));
+            }
+            self.expanded += 1;
+            budget.check_sometimes(self.expanded)?;
+            for direction in directions(onward & self.steps.exits(cell)) {
+                match direction {
+                    0..4 => self.jump(square, direction, cost, cell),
+                    _ => self.run_diagonally(square, direction, cost, goal),
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_diagonally(&mut self, mut square: Square, direction: u8, mut cost: Cost, goal: &[Square]) {
+        let parent = self.problem.grid.cell(square);
+        let mut cell = parent;
+        while self.steps.exits(cell) >> direction & 1 != 0 {
+            (square, cell) = (square.shifted(SHIFTS[usize::from(direction)]), self.steps.target(cell, direction));
+            cost = cost + Cost::DIAGONAL;
+            if goal.binary_search(&square).is_ok() {
+                return self.reach(square, cost, parent, 0);
+            }
+            self.jump(square, direction % 4, cost, parent);
+            self.jump(square, (direction + 1) % 4, cost, parent);
+        }
+    }
+
+    #[inline(always)]
+    fn jump(&mut self, from: Square, direction: u8, cost: Cost, parent: Cell) {
+        let distance = self.lanes[usize::from(direction % 4)].distance(from);
+        let (down, right) = SHIFTS[usize::from(direction % 4)];
+        let to = from.shifted((down * distance as i32, right * distance as i32));
+        let cell = self.problem.grid.cell(to);
+        // A wall has no exits.
+        if self.steps.exits(cell) != 0 {
+            let onward = 1 << direction | turns(&self.steps, cell, direction);
+            self.reach(to, cost + Cost::STRAIGHT.times(distance), parent, onward);
+        }
+    }
+
+    #[inline]
+    fn reach(&mut self, square: Square, cost: Cost, parent: Cell, onward: u8) {
+        let cell = self.problem.grid.cell(square);
+        if self.costs.improve(cell, cost) {
+            self.parents[cell as usize] = parent;
+            self.open.push(Reverse(Entry::new(cost + self.bound.from(square), square, onward)));
+        }
+    }
+}
+
+impl Prepared for Search<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let end = self.search(query, budget)?.map(|end| self.problem.grid.cell(end));
+        Ok(Answer::route(end.map(|end| self.costs.of(end).length())).with_nodes(self.expanded))
+    }
+
+    fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
+        let grid = &self.problem.grid;
+        let end = self.search(query, budget)?;
+        let parent =
+            |&square: &Square| Some(grid.square(self.parents[grid.cell(square) as usize])).filter(|&at| at != square);
+        let jump_points: Vec<Square> = std::iter::successors(end, parent).collect();
+        let mut route = Vec::from_iter(jump_points.last().copied());
+        for to in jump_points.into_iter().rev() {
+            // Heading straight for the next jump point goes diagonally first.
+            while let Some(&at) = route.last().filter(|&&at| at != to) {
+                route.push(at.shifted((to.row.cmp(&at.row) as i32, to.col.cmp(&at.col) as i32)));
+            }
+        }
+        Ok(Some(Trace::new(route, self.costs.reached().iter().map(|&cell| grid.square(cell)).collect())))
+    }
+}

@@ -1,0 +1,45 @@
+//! A bit for each cell.
+
+use crate::grid::{Cell, Grid, Square};
+
+pub struct Marks(Vec<u64>);
+
+impl Marks {
+    pub fn new(grid: &Grid) -> Self {
+        Self(vec![0; grid.cell_count().div_ceil(64)])
+    }
+
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.0[cell as usize / 64] >> (cell % 64) & 1 != 0
+    }
+
+    #[inline]
+    pub fn flip(&mut self, cell: Cell) {
+        self.0[cell as usize / 64] ^= 1 << (cell % 64);
+    }
+}
+
+/// The goal of the query at hand. Changing it costs only the squares that change.
+pub struct GoalMarks<'p> {
+    squares: &'p [Square],
+    marks: Marks,
+}
+
+impl<'p> GoalMarks<'p> {
+    pub fn new(grid: &Grid) -> Self {
+        Self { squares: &[], marks: Marks::new(grid) }
+    }
+
+    pub fn set(&mut self, grid: &Grid, squares: &'p [Square]) {
+        if !std::ptr::eq(self.squares, squares) {
+            self.squares.iter().chain(squares).for_each(|&square| self.marks.flip(grid.cell(square)));
+            self.squares = squares;
+        }
+    }
+
+    #[inline]
+    pub fn has(&self, cell: Cell) -> bool {
+        self.marks.has(cell)
+    }
+}

@@ -1,0 +1,91 @@
+//! The two traits that every solver implements, built in or not.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Answer, Budget, Problem, Query, Stop, Trace};
+
+/// Whose code a solver is. Built-in solvers are the reference that the others are checked against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Origin {
+    BuiltIn,
+    /// Added through the library.
+    Guest,
+    /// An outside program, timed as a whole process.
+    Program,
+}
+
+/// What a sweep needs to know about a solver.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Info {
+    pub(crate) name: String,
+    pub(crate) parallel: bool,
+    pub(crate) finds_shortest: bool,
+    pub(crate) origin: Origin,
+}
+
+impl Info {
+    /// A sequential solver whose routes, if it finds any, are the shortest.
+    pub fn new(name: impl Into<String>) -> Self {
+        Self { name: name.into(), parallel: false, finds_shortest: true, origin: Origin::Guest }
+    }
+
+    /// It uses rayon, and so is timed once for each thread count.
+    pub fn parallel(self) -> Self {
+        Self { parallel: true, ..self }
+    }
+
+    /// Its routes need not be the shortest.
+    pub fn any_route(self) -> Self {
+        Self { finds_shortest: false, ..self }
+    }
+
+    pub(crate) fn built_in(name: &str) -> Self {
+        Self { origin: Origin::BuiltIn, ..Self::new(name) }
+    }
+
+    /// Whether mirror images of a start are sure to get the same answer from it.
+    pub(crate) fn respects_symmetry(&self) -> bool {
+        self.origin == Origin::BuiltIn && self.finds_shortest
+    }
+}
+
+/// Why a solver does not fit a problem. It becomes the `note` of a `skipped` row.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Unsupported(pub String);
+
+impl Unsupported {
+    pub(crate) fn unless(fits: bool, reason: &str) -> Result<(), Self> {
+        if fits { Ok(()) } else { Err(Self(reason.into())) }
+    }
+}
+
+/// A way to answer questions. See the [crate's documentation](crate) for an example.
+pub trait Solver: Send + Sync {
+    /// Its name and traits.
+    fn info(&self) -> Info;
+
+    /// Whether it can answer `problem`.
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported>;
+
+    /// Does the work that all queries share. Every timed pass calls it afresh.
+    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop>;
+}
+
+/// A solver that is ready for the queries of one problem.
+pub trait Prepared: Send {
+    /// Answers one of the problem's queries.
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop>;
+
+    /// Searches again, untimed, and tells how it went. Solvers that find no routes keep the default.
+    fn trace(&mut self, _query: Query, _budget: &Budget) -> Result<Option<Trace>, Stop> {
+        Ok(None)
+    }
+
+    /// How long the last answer took, for solvers that can time it better than their caller can.
+    fn own_time(&self) -> Option<Duration> {
+        None
+    }
+}

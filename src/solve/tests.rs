@@ -1,0 +1,190 @@
+//! Every solver against the others, on random grids with holes and thin walls.
+
+use std::sync::Arc;
+
+use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+
+use super::*;
+use crate::grid::{Grid, Moves, Side, Size, Square, Steps, directions};
+
+const MOVES: [&str; 9] = ["knight", "king", "camel", "zebra", "0:2", "1:1", "4", "8", "8-cut"];
+const PLENTY: u64 = 1 << 32;
+
+fn budget(memory: u64) -> Budget {
+    Budget::new(None, memory, Interrupt::default(), Arc::default())
+}
+
+fn solver(name: &str) -> Arc<dyn Solver> {
+    built_in().into_iter().chain(on_request()).find(|solver| solver.info().name == name).unwrap()
+}
+
+fn answers(solver: &dyn Solver, problem: &Problem, threads: usize, budget: &Budget) -> Result<Vec<Answer>, Stop> {
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
+        let mut prepared = solver.prepare(problem, budget)?;
+        problem.queries.iter().map(|&query| prepared.answer(query, budget)).collect()
+    })
+}
+
+fn counts(name: &str, problem: &Problem, threads: usize) -> Vec<Count> {
+    answers(&*solver(name), problem, threads, &budget(PLENTY)).unwrap().into_iter().map(|answer| answer.count).collect()
+}
+
+fn from_every_square(grid: Grid, moves: Moves, question: Question, goal: Vec<Square>) -> Problem {
+    let goal_number = question.needs_goal().then_some(0);
+    let queries = grid.open_squares().map(|at| Query { start: Start::At(at), goal: goal_number }).collect();
+    Problem { grid: Arc::new(grid), file: None, moves, question, goals: [Goal::at(goal)].into(), queries }
+}
+
+fn random_problem(seed: u64, longest_side: usize, moves: Moves, question: Question) -> Problem {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let size = Size::new(rng.usize(1..=longest_side), rng.usize(1..=longest_side)).unwrap();
+    let (holes, thin_walls) = (rng.choice([0.0, 0.1, 0.25, 0.4]).unwrap(), rng.choice([0.0, 0.0, 0.1]).unwrap());
+    let mut grid = Grid::from_fn(size, |_| rng.f64() >= holes);
+    for square in size.squares() {
+        Side::ALL.into_iter().filter(|_| rng.f64() < thin_walls).for_each(|side| grid.add_thin_wall(square, side));
+    }
+    let open: Vec<Square> = grid.open_squares().collect();
+    let goal = (0..rng.choice([0, 1, 1, 1, 2, 4]).unwrap()).filter_map(|_| rng.choice(&open).copied()).collect();
+    from_every_square(grid, moves, question, goal)
+}
+
+fn moves() -> impl Strategy<Value = Moves> {
+    select(&MOVES[..]).prop_map(|name| name.parse().unwrap())
+}
+
+/// Small enough for `backtrack`: the number of independent cycles bounds its work.
+fn countable() -> impl Strategy<Value = Problem> {
+    let questions = [Question::RoundTrips, Question::Cycles, Question::Tours, Question::ClosedTours, Question::Routes];
+    (any::<u64>(), moves(), select(questions.to_vec()))
+        .prop_map(|(seed, moves, question)| random_problem(seed, 6, moves, question))
+        .prop_filter("too many walks to list", |problem| {
+            let degrees: usize = problem.grid.open_squares().map(|at| problem.moves_from(at).count()).sum();
+            degrees / 2 <= problem.grid.open_count() + 12
+        })
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn counters_agree_on_all_starts_on_one_and_on_the_total(problem in countable(), pick in any::<usize>()) {
+        let mut variants = vec![problem.clone()];
+        variants.extend(problem.queries.get(pick % problem.queries.len().max(1)).map(|&one| problem.with_queries(vec![one])));
+        if problem.question.has_total() {
+            variants.push(problem.with_queries(vec![Query { start: Start::Any, goal: None }]));
+        }
+        for problem in variants {
+            let expected = counts("backtrack", &problem, 1);
+            for (name, threads) in [("backtrack", 3), ("bitboard", 1), ("bitboard", 3), ("frontier", 1), ("frontier-recount", 3)] {
+                prop_assert_eq!(&counts(name, &problem, threads), &expected, "{} on {} threads", name, threads);
+            }
+        }
+    }
+
+    #[test]
+    fn starts_of_one_class_have_one_count(problem in countable()) {
+        let counts = counts("backtrack", &problem, 1);
+        for (index, leader) in problem.class_leaders().into_iter().enumerate() {
+            prop_assert_eq!(&counts[index], &counts[leader]);
+        }
+    }
+
+    #[test]
+    fn frontier_is_right_or_says_memory_at_every_limit(problem in countable(), tenths in 5..10u64) {
+        let ample = budget(PLENTY);
+        let expected = answers(&*solver("frontier"), &problem, 1, &ample).unwrap();
+        match answers(&*solver("frontier"), &problem, 1, &budget(ample.peak_bytes().unwrap_or(0) * tenths / 10)) {
+            Ok(got) => prop_assert!(got.iter().map(|answer| &answer.count).eq(expected.iter().map(|answer| &answer.count))),
+            Err(stop) => prop_assert!(matches!(stop, Stop::Memory { needs: Some(_) }), "{}", stop),
+        }
+    }
+
+    #[test]
+    fn the_table_of_steps_follows_the_rules_of_the_moves(seed in any::<u64>(), moves in moves()) {
+        let grid = random_problem(seed, 9, moves, Question::Cycles).grid;
+        let steps = Steps::new(&grid, moves);
+        for square in grid.open_squares() {
+            let cell = grid.cell(square);
+            prop_assert!(steps.neighbours(cell).map(|cell| grid.square(cell)).eq(moves.targets(&grid, square)));
+            prop_assert!(directions(steps.exits(cell)).all(|way| steps.target(steps.target(cell, way), Steps::reverse(way)) == cell));
+        }
+    }
+
+    #[test]
+    fn route_solvers_agree_and_their_routes_can_be_walked(seed in any::<u64>(), moves in prop_oneof![moves(), Just(Moves::Eight)]) {
+        let shared = random_problem(seed, 14, moves, Question::Route);
+        let mut goals = shared.goals.to_vec();
+        goals.extend(shared.grid.open_squares().step_by(7).map(|square| Goal::at(vec![square])));
+        let queries = shared.queries.iter().zip((0..goals.len() as u32).cycle()).map(|(&query, goal)| Query { goal: Some(goal), ..query });
+        let scenario = Problem { queries: queries.collect(), goals: goals.into(), ..shared.clone() };
+        for problem in [shared, scenario] {
+            let budget = budget(PLENTY);
+            let shortest = answers(&*solver("astar"), &problem, 1, &budget).unwrap();
+            for solver in built_in().into_iter().filter(|solver| solver.supports(&problem).is_ok()) {
+                let mut prepared = solver.prepare(&problem, &budget).unwrap();
+                for (&query, shortest) in problem.queries.iter().zip(&shortest) {
+                    let length = prepared.answer(query, &budget).unwrap().length;
+                    let is_right = length == shortest.length || !solver.info().finds_shortest && length > shortest.length;
+                    prop_assert!(is_right, "{}: {:?} for {:?}, not {:?}", solver.info().name, length, query, shortest.length);
+                    let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length);
+                    prop_assert_eq!(fault, None, "{} for {:?}", solver.info().name, query);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn short_of_memory_frontier_counts_class_by_class() {
+    let questions = [Question::RoundTrips, Question::Cycles, Question::Tours, Question::Routes];
+    for (question, (side, moves)) in
+        questions.into_iter().flat_map(|q| [(q, (6, Moves::KNIGHT)), (q, (8, Moves::Four))])
+    {
+        let board = Grid::board(Size::new(side, side).unwrap());
+        let problem = from_every_square(board, moves, question, vec![Square::new(1, 1)]);
+        let ample = budget(PLENTY);
+        let at_once = answers(&*solver("frontier"), &problem, 2, &ample).unwrap();
+        let by_class = answers(&*solver("frontier"), &problem, 2, &budget(ample.peak_bytes().unwrap() / 2)).unwrap();
+        assert!(by_class.iter().any(|answer| answer.nodes.is_none()), "{question} {moves} did not fall back");
+        assert!(at_once.iter().zip(&by_class).all(|(a, b)| a.count == b.count), "{question} {moves}");
+    }
+}
+
+#[test]
+fn counts_on_each_edge_stay_exact_past_a_machine_word() {
+    let problem = from_every_square(Grid::board(Size::new(3, 150).unwrap()), Moves::KNIGHT, Question::Cycles, vec![]);
+    let all = counts("frontier", &problem, 2);
+    for index in [0, 77, 225] {
+        assert!(all[index].0.bits() > 128);
+        assert_eq!(counts("frontier", &problem.with_queries(vec![problem.queries[index]]), 2), [all[index].clone()]);
+    }
+}
+
+#[test]
+fn a_corridor_of_a_million_cells_overflows_no_stack() {
+    let size = Size::new(1_999, 1_000).unwrap();
+    let grid = Grid::from_fn(size, |at| at.row % 2 == 1 || at.col == if at.row % 4 == 2 { 1_000 } else { 1 });
+    for question in [Question::Routes, Question::ShortestRoutes, Question::Route] {
+        let problem = from_every_square(grid.clone(), Moves::Four, question, vec![Square::new(1_999, 1)]);
+        let problem = problem.with_queries(problem.queries[..1].to_vec());
+        for solver in built_in().into_iter().filter(|solver| solver.supports(&problem).is_ok()) {
+            assert_eq!(counts(&solver.info().name, &problem, 2), [1.into()], "{} {question}", solver.info().name);
+        }
+    }
+}
+
+#[test]
+fn a_route_that_cheats_is_caught() {
+    let grid = Grid::from_fn(Size::new(2, 3).unwrap(), |at| at != Square::new(1, 2));
+    let problem = from_every_square(grid, Moves::Four, Question::Route, vec![Square::new(1, 3)]);
+    let fault = |route: &[(u32, u32)], length| {
+        let route = route.iter().map(|&(row, col)| Square::new(row, col)).collect();
+        Trace::new(route, vec![]).fault(&problem, problem.queries[0], length)
+    };
+    let round = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)];
+    assert_eq!(fault(&round, Some(4.0)), None);
+    assert!(fault(&round, Some(2.0)).unwrap().contains("length 4"));
+    assert!(fault(&[(1, 1), (1, 2), (1, 3)], Some(2.0)).unwrap().contains("illegal move"));
+    assert!(fault(&round[..4], Some(3.0)).unwrap().contains("does not lead"));
+    assert!(fault(&[], Some(4.0)).is_some());
+}
