@@ -79,4 +79,11 @@ impl Trace {
     pub fn new(route: Vec<Square>, tried: Vec<Square>) -> Self {
         Self { route, tried }
     }
+
+    /// The route's ends, and the squares where it turns.
+    pub(crate) fn corners(&self) -> Vec<Square> {
+        let step = |from: Square, to: Square| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
+        let turns = self.route.array_windows().filter(|&&[from, at, to]| step(from, at) != step(at, to));
+        self.route.first().into_iter().chain(turns.map(|[_, at, _]| at)).chain(self.route.last()).copied().collect()
+    }
 }

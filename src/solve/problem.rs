@@ -139,6 +139,9 @@ pub struct Goal {
 }
 
 impl Goal {
+    pub const LAST_ROW: &str = "last-row";
+    pub const BORDER: &str = "border";
+
     pub fn at(mut squares: Vec<Square>) -> Self {
         squares.sort_unstable();
         squares.dedup();

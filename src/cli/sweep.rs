@@ -1,0 +1,266 @@
+//! `gridsweep sweep`
+
+use std::{
+    io::Write,
+    num::NonZeroUsize,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::Result;
+
+use super::{
+    Exit, bar,
+    flags::{self, ProblemFlags, SolvingFlags, at_least_one},
+    output::{catch_interrupts, conclude, note, print},
+};
+use crate::{
+    plan::{Boards, Calling, Plan, Program, Shard, Source, Survey, Template, Timeout, wrong_call},
+    report::{self, Format, counted, printable},
+    results::{Folder, Run, fresh_path},
+    solve::{Interrupt, Solver, Stop},
+    sweep::{Entrants, Progress, Sweep},
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridsweep sweep
+  gridsweep sweep --board 5x6 --threads 1,2 --samples 5
+  gridsweep sweep --board 3..6x3..6 --question tours --solver auto --out tours
+  gridsweep sweep --mazes my-mazes --question route,shortest-routes
+  gridsweep sweep --board 4x5 --program 'mine=./knight {rows} {cols} {row} {col}'
+  gridsweep sweep --out tours --resume --timeout 10min";
+
+/// Time every solver from every start, check their answers, and write a run folder
+#[derive(clap::Parser)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A board, or a range: 3..6x3..8, or 3..8 for the square ones; may be repeated
+    #[arg(long, value_name = "RxC", value_delimiter = ',')]
+    board: Vec<Boards>,
+    /// Folders of mazes, or single files
+    #[arg(long, value_name = "DIR|FILE", num_args = 1..)]
+    mazes: Vec<PathBuf>,
+    /// A TOML plan. Other flags add to it or override it
+    #[arg(long, value_name = "FILE")]
+    plan: Option<PathBuf>,
+    /// List the cases, and run nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    problem: ProblemFlags,
+    #[command(flatten)]
+    solving: SolvingFlags,
+    /// Take exactly N samples of each pass [default: as many as fit half a second, up to 20]
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    samples: Option<NonZeroUsize>,
+    /// Run N units side by side: sooner answers, worse timings
+    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    programs: ProgramFlags,
+    /// A new or empty folder [default: results/DATE-TIME]
+    #[arg(long, value_name = "DIR", help_heading = "The run folder")]
+    out: Option<PathBuf>,
+    /// Run only what --out lacks. With no board, maze or plan, it goes on with the folder's own plan
+    #[arg(long, help_heading = "The run folder")]
+    resume: bool,
+    /// Run part K of N, for `gridsweep merge`
+    #[arg(long, value_name = "K/N", help_heading = "The run folder")]
+    shard: Option<Shard>,
+    /// Cut each unit into blocks of N starts, which can go to different shards
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "The run folder")]
+    block: Option<NonZeroUsize>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Outside programs")]
+struct ProgramFlags {
+    /// A program to time and check. Placeholders: {rows} {cols} {row} {col} {row0} {col0} {goal_row} {goal_col}
+    /// {goal_row0} {goal_col0} {file} {threads}
+    #[arg(long, value_name = "NAME=COMMAND")]
+    program: Vec<String>,
+    /// What to type into that program; \n starts a new line
+    #[arg(long, value_name = "NAME=TEXT")]
+    program_stdin: Vec<String>,
+    /// A regular expression that captures its answer [default: the last number printed]
+    #[arg(long, value_name = "NAME=REGEX")]
+    program_pattern: Vec<String>,
+    /// Every executable in a folder
+    #[arg(long, value_name = "DIR")]
+    programs: Vec<PathBuf>,
+    /// The arguments for all of --programs [default: {rows} {cols} {row} {col}, or none with --programs-stdin]
+    #[arg(long, value_name = "TEMPLATE", requires = "programs", allow_hyphen_values = true)]
+    programs_args: Option<String>,
+    /// What to type into all of --programs
+    #[arg(long, value_name = "TEXT", requires = "programs")]
+    programs_stdin: Option<String>,
+    /// The pattern for all of --programs
+    #[arg(long, value_name = "REGEX", requires = "programs")]
+    programs_pattern: Option<String>,
+    /// The limit on each call [default: 10s]
+    #[arg(long, value_name = "TIME")]
+    program_timeout: Option<Timeout>,
+}
+
+impl ProgramFlags {
+    fn programs(&self) -> Result<Vec<Program>> {
+        let mut programs = Vec::new();
+        for text in &self.program {
+            let (name, command) = named("--program", text)?;
+            programs.push(Program::new(name, command, Path::new(""), Calling::default())?);
+        }
+        let calling = Calling {
+            stdin: self.programs_stdin.clone().map(Template),
+            pattern: self.programs_pattern.clone(),
+            timeout: None,
+        };
+        for folder in &self.programs {
+            programs.extend(Program::all_in(folder, Path::new(""), self.programs_args.as_deref(), &calling)?);
+        }
+        let stdins = self.program_stdin.iter().map(|text| ("--program-stdin", text));
+        for (flag, text) in stdins.chain(self.program_pattern.iter().map(|text| ("--program-pattern", text))) {
+            let (name, value) = named(flag, text)?;
+            let Some(program) = programs.iter_mut().find(|program| program.name == name) else {
+                wrong_call!("{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'");
+            };
+            match flag {
+                "--program-stdin" => program.calling.stdin = Some(Template(value.into())),
+                _ => program.calling.pattern = Some(value.into()),
+            }
+        }
+        Ok(programs)
+    }
+}
+
+fn named<'t>(flag: &str, text: &'t str) -> Result<(&'t str, &'t str)> {
+    match text.split_once('=') {
+        Some(parts) => Ok(parts),
+        None => wrong_call!("{flag} {text:?} has no name: write NAME={text}"),
+    }
+}
+
+/// A sweep whose flags and inputs have been checked.
+pub struct Ready {
+    pub plan: Plan,
+    survey: Survey,
+    entrants: Entrants,
+    out: Option<PathBuf>,
+    resume: bool,
+    pub dry_run: bool,
+}
+
+impl Args {
+    pub fn check(self, guests: &[Arc<dyn Solver>], interrupt: &Interrupt) -> Result<Ready> {
+        let mut draft = flags::draft(self.problem, self.solving)?;
+        draft.sources = self
+            .board
+            .into_iter()
+            .map(Source::Boards)
+            .chain(self.mazes.iter().map(|path| flags::maze_source(path)))
+            .collect();
+        draft.programs = self.programs.programs()?;
+        draft.setup.block = self.block;
+        (draft.options.samples, draft.options.jobs) = (self.samples, self.jobs);
+        (draft.options.shard, draft.options.program_timeout) = (self.shard, self.programs.program_timeout);
+
+        let (mut base, planned_out) = self.plan.as_deref().map(Plan::read).transpose()?.unwrap_or_default();
+        let out = self.out.or(planned_out);
+        match &out {
+            None if self.resume => wrong_call!("--resume needs the run's folder: add --out DIR"),
+            Some(out) if self.resume && self.plan.is_none() && draft.sources.is_empty() => {
+                base = Run::open(out).ok().and_then(|mut run| run.sessions.pop()).map_or(base, |session| session.plan);
+            }
+            _ => {}
+        }
+        let plan = draft.over(base)?;
+        let (entrants, survey) = (Entrants::new(&plan, guests)?, Survey::of(&plan, interrupt)?);
+        Ok(Ready { plan, survey, entrants, out, resume: self.resume, dry_run: self.dry_run })
+    }
+}
+
+impl Ready {
+    /// Runs the sweep, and derives the folder's files however it ended.
+    pub fn sweep(&self, interrupt: Interrupt, progress: Arc<Progress>) -> Result<(Folder, Result<()>)> {
+        let path = self.out.clone().map_or_else(fresh_path, Ok)?;
+        let mut folder = if self.resume { Folder::reopen(&path) } else { Folder::create(&path) }?;
+        let sweep = Sweep { plan: &self.plan, survey: &self.survey, entrants: &self.entrants, interrupt, progress };
+        sweep.begin(&mut folder)?;
+        let (mut folder, ending) = sweep.run(folder);
+        match (publish(&mut folder), ending) {
+            (Ok(()), ending) => Ok((folder, ending)),
+            (Err(_), Err(first)) if !first.is::<Stop>() => Err(first),
+            (Err(error), _) => Err(error),
+        }
+    }
+
+    fn list(&self) -> Result<Exit> {
+        let mut unreadable = 0;
+        for item in &self.survey.items {
+            let line = item.load().map(|unit| {
+                let (head, entrants) = (&unit.head, self.entrants.for_unit(&unit));
+                let mut solvers: Vec<&str> = entrants
+                    .iter()
+                    .filter(|entrant| entrant.fit.is_ok())
+                    .map(|entrant| entrant.info.name.as_str())
+                    .collect();
+                solvers.dedup();
+                let block = head.block.map_or(String::new(), |block| format!(" (block {block})"));
+                format!(
+                    "{} with {} moves, {}{block}: {}",
+                    head.question,
+                    head.moves,
+                    counted(head.queries.len(), "start"),
+                    solvers.join(", ")
+                )
+            });
+            unreadable += usize::from(line.is_err());
+            print(format!(
+                "{}\n",
+                printable(&format!("{}: {}", item.instance, line.unwrap_or_else(|cause| format!("error: {cause}"))))
+            ))?;
+        }
+        let threads: Vec<String> = self.entrants.threads().iter().map(usize::to_string).collect();
+        note(format!(
+            "{}, with threads {}. Nothing was run.",
+            counted(self.survey.items.len(), "unit"),
+            threads.join(",")
+        ));
+        Ok(Exit::unless(unreadable > 0))
+    }
+}
+
+/// Writes all that is derived from the journal.
+pub fn publish(folder: &mut Folder) -> Result<()> {
+    folder.derive()?;
+    folder.replace("report.html", |out| Ok(out.write_all(report::render(folder.run(), Format::Html)?.as_bytes())?))
+}
+
+pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+    let (interrupt, progress) = (catch_interrupts()?, Arc::<Progress>::default());
+    let ready = args.check(guests, &interrupt)?;
+    if ready.dry_run {
+        return ready.list();
+    }
+    let (folder, ending) = bar::showing(&progress, || ready.sweep(interrupt, progress.clone()))?;
+    let (run, path) = (folder.run(), folder.path().display().to_string());
+    match ending {
+        Err(error) if error.downcast_ref() == Some(&Stop::Interrupted) => {
+            let quoted = shlex::try_quote(&path).unwrap_or_default();
+            note(format!(
+                "Interrupted. What was finished is in {path}. To go on: gridsweep sweep --resume --out {quoted}"
+            ));
+            Ok(Exit::Interrupted)
+        }
+        Err(error) => Err(error),
+        Ok(()) => {
+            for file in run.unreadable.iter().take(5) {
+                note(format!("error: {}: {}", file.instance, file.cause));
+            }
+            report::warnings(run).iter().for_each(|warning| note(format!("warning: {warning}")));
+            let closing =
+                format!("Wrote results.csv, summary.csv, samples.csv and report.html in {}\n", printable(&path));
+            conclude(report::summary(run) + &closing, Exit::unless(run.has_faults()))
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! What each symbol of a matrix or a picture means.
+
+use super::{Format, Hints, Maze, Refusal, maze::Marks, symbols::Symbols};
+use crate::grid::{Grid, Size};
+
+pub const PICTURE_WALLS: [&str; 6] = ["#", "%", "X", "x", "*", "█"];
+const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Wall,
+    Floor,
+    Start,
+    Goal,
+}
+
+/// The role of a letter that marks an end.
+pub fn mark(letter: char) -> Option<Role> {
+    match letter.to_ascii_uppercase() {
+        'S' | 'A' | 'P' => Some(Role::Start),
+        'E' | 'G' | 'F' | 'B' => Some(Role::Goal),
+        _ => None,
+    }
+}
+
+pub fn is_known_letter(letter: char) -> bool {
+    mark(letter).is_some() || matches!(letter, 'X' | 'x' | 'O')
+}
+
+/// Gives every symbol its role, or refuses with a list of them all.
+pub fn interpret(symbols: &Symbols, size: Size, format: Format, hints: &Hints) -> Result<Maze, Refusal> {
+    let census = symbols.census();
+    let refuse = |symbol, cause: String| {
+        let list: Vec<String> = census.iter().take(20).map(|(_, text, count)| format!("{text:?} ×{count}")).collect();
+        let cause = format!("{cause} (it has {}): name the wall symbols with --wall", list.join(", "));
+        Refusal::at(symbols.first_line_with(symbol, size), cause)
+    };
+
+    let is_matrix = format == Format::Matrix;
+    let is_wall = |text: &str| match (&hints.walls[..], is_matrix) {
+        ([], true) => text == "1",
+        ([], false) => PICTURE_WALLS.contains(&text),
+        (named, _) => named.iter().any(|wall| wall == text),
+    };
+    let walls: Vec<_> = census.iter().filter(|(_, text, _)| is_wall(text)).collect();
+    if let ([], [_, (second, text, _), ..]) = (&hints.walls[..], &walls[..]) {
+        return Err(refuse(*second, format!("{text:?} is a second kind of wall, or a drawn route")));
+    }
+    let is_pacman = walls.iter().any(|(_, text, _)| text == "%") && census.iter().any(|(_, text, _)| text == " ");
+
+    let mut roles = [Role::Floor; 256];
+    let mut notes = vec![match &walls.iter().map(|(_, text, _)| text.as_str()).collect::<Vec<_>>()[..] {
+        [] => "no walls".into(),
+        texts => format!("wall is {}", texts.join(" and ")),
+    }];
+    for (symbol, text, count) in &census {
+        roles[usize::from(*symbol)] = match (text.as_str(), count) {
+            _ if is_wall(text) => Role::Wall,
+            _ if let Some(role) = mark(char::from(*symbol)) => role,
+            ("2", 1) if is_matrix => Role::Start,
+            ("3", 1) if is_matrix => Role::Goal,
+            (".", 1) if is_pacman => Role::Goal,
+            _ if !hints.walls.is_empty() => Role::Floor,
+            ("0", _) => Role::Floor,
+            ("2", _) if is_matrix => {
+                notes.push("the 2s are visited cells, and open".into());
+                Role::Floor
+            }
+            (text, _) if !is_matrix && PICTURE_FLOORS.contains(&text) => Role::Floor,
+            _ => return Err(refuse(*symbol, format!("{text:?} is an unknown symbol"))),
+        };
+    }
+    let floors = census.iter().filter(|(symbol, ..)| roles[usize::from(*symbol)] == Role::Floor).count();
+    if walls.is_empty() && floors > 1 {
+        return Err(refuse(census[0].0, "none of its symbols is a wall".into()));
+    }
+
+    let (mut marks, mut cells) = (Marks::default(), symbols.cells.iter());
+    let grid = Grid::from_fn(size, |square| {
+        let role = cells.next().map_or(Role::Wall, |&symbol| roles[usize::from(symbol)]);
+        marks.add(role, square);
+        role != Role::Wall
+    });
+    Ok(Maze { grid, format, marks, notes })
+}
+
+impl Marks {
+    pub fn add(&mut self, role: Role, square: crate::grid::Square) {
+        match role {
+            Role::Start => self.starts.push(square),
+            Role::Goal => self.goals.push(square),
+            Role::Wall | Role::Floor => {}
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! The lines around a grid: titles, a header with its size, and coordinates that cannot be trusted.
+
+use super::{
+    Hints, Refusal,
+    legend::is_known_letter,
+    text::{Line, close_up},
+};
+use crate::grid::Size;
+
+const END_WORDS: [&str; 9] = ["start", "begin", "entr", "source", "goal", "end", "exit", "finish", "target"];
+
+#[derive(Debug, Default)]
+pub struct Margins<'t> {
+    pub above: Vec<Line<'t>>,
+    pub below: Vec<Line<'t>>,
+}
+
+/// Sets apart the lines of words at both ends, with any short lines of numbers among them.
+pub fn split_titles<'t>(lines: &[Line<'t>], hints: &Hints) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
+    let has_words = |line: &Line| line.text.trim_start().starts_with("//") || is_wordy(line.text, hints);
+    let model = lines.iter().filter(|line| !line.is_blank() && !has_words(line)).max_by_key(|line| line.text.len());
+    let model = model.ok_or("there is no maze in it: no rows of 0 and 1, picture or wall drawing")?;
+    let is_title = |line: &Line| has_words(line) && !resembles(line.text, model.text);
+    let is_short_numbers = |line: &Line| line.text.len() < model.text.len() && line.numbers().is_some();
+    let count_titles = |lines: &mut dyn Iterator<Item = &Line>| {
+        let margin = lines.take_while(|line| line.is_blank() || is_title(line) || is_short_numbers(line));
+        margin.enumerate().filter(|(_, line)| is_title(line)).last().map_or(0, |(index, _)| index + 1)
+    };
+    let (above, rest) = lines.split_at(count_titles(&mut lines.iter()));
+    let (rows, below) = rest.split_at(rest.len() - count_titles(&mut rest.iter().rev()));
+    Ok((rows.to_vec(), Margins { above: above.to_vec(), below: below.to_vec() }))
+}
+
+/// Whether it has a word: two different letters in a row, one of which no maze uses.
+fn is_wordy(text: &str, hints: &Hints) -> bool {
+    let is_foreign =
+        |letter: char| !is_known_letter(letter) && !hints.walls.iter().any(|wall| wall.starts_with(letter));
+    let is_word = |run: &str| run.chars().any(is_foreign) && run.chars().any(|letter| !run.starts_with(letter));
+    // The first test is only a quick way past the rows of a large maze.
+    text.bytes().fold(0, u8::max) >= b'A' && text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+}
+
+/// Whether a line with words is more likely a row with stray letters in it.
+fn resembles(text: &str, row: &str) -> bool {
+    let width = text.chars().count();
+    width == row.chars().count() && text.chars().filter(|&symbol| row.contains(symbol)).count() * 2 > width
+}
+
+impl<'t> Margins<'t> {
+    /// Takes in the lines at both ends of `rows` that are no part of the grid, and gives back the others.
+    pub fn peel(&mut self, mut rows: &[Line<'t>], is_stray: impl Fn(&Line) -> bool) -> Vec<Line<'t>> {
+        while let [first, rest @ ..] = rows
+            && (first.is_blank() || is_stray(first))
+        {
+            self.above.push(*first);
+            rows = rest;
+        }
+        while let [rest @ .., last] = rows
+            && (last.is_blank() || is_stray(last))
+        {
+            self.below.push(*last);
+            rows = rest;
+        }
+        close_up(rows)
+    }
+
+    /// Says in notes what each line was taken for, or refuses if one may hold the maze's ends.
+    pub fn account(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
+        let leading: Vec<i64> = self.above.iter().filter_map(Line::numbers).flatten().collect();
+        let has_header = is_header(&leading, size);
+        let mut notes = Vec::from_iter(has_header.then(|| "the leading numbers are its size".to_string()));
+        let above = self.above.iter().filter(|line| !has_header || line.numbers().is_none());
+        let ignored: Vec<&Line> = above.chain(&self.below).filter(|line| !line.is_blank()).collect();
+        if !hints.ends_given
+            && let Some(line) = ignored.iter().find(|line| line.numbers().is_some() || names_an_end(line.text))
+        {
+            return Err(line.refuse(format!(
+                "the numbers around the {size} grid ({}) are not just its size, and may be coordinates in an unknown \
+                 convention: give both --start and --goal",
+                line.excerpt()
+            )));
+        }
+        notes.extend(match ignored[..] {
+            [] => None,
+            [line] => Some(format!("ignored line {}, {}", line.number, line.excerpt())),
+            [line, ..] => Some(format!("ignored {} lines around the grid, such as {}", ignored.len(), line.excerpt())),
+        });
+        Ok(notes)
+    }
+}
+
+pub fn is_header(numbers: &[i64], size: Size) -> bool {
+    let (rows, cols) = (i64::from(size.rows), i64::from(size.cols));
+    [&[rows][..], &[cols], &[rows, cols], &[cols, rows]].contains(&numbers)
+}
+
+fn names_an_end(text: &str) -> bool {
+    let text = text.to_lowercase();
+    let numbers = |after: &str| after.split(|symbol: char| !symbol.is_ascii_digit()).filter(|n| !n.is_empty()).count();
+    END_WORDS
+        .iter()
+        .filter_map(|word| text.split_once(word))
+        .any(|(before, after)| !before.ends_with(char::is_alphabetic) && numbers(after) >= 2)
+}

@@ -1,0 +1,104 @@
+//! A rectangle of symbols at a byte each, before anyone has said which of them are walls.
+
+use super::{Refusal, text::Line};
+use crate::grid::Size;
+
+/// An ASCII character stands for itself. Longer symbols are numbered from 128 up.
+pub type Symbol = u8;
+
+#[derive(Debug, Default)]
+pub struct Symbols {
+    pub cells: Vec<Symbol>,
+    long: Vec<String>,
+    /// The line of each row.
+    lines: Vec<usize>,
+}
+
+impl Symbols {
+    pub fn begin_row(&mut self, line: &Line) {
+        self.lines.push(line.number);
+    }
+
+    pub fn push(&mut self, text: &str) -> Result<(), Refusal> {
+        let symbol = match text.as_bytes() {
+            [] => b' ',
+            &[ascii] => ascii,
+            _ => {
+                let index = self.long.iter().position(|known| known == text).unwrap_or(self.long.len());
+                if index == self.long.len() {
+                    self.long.push(text.into());
+                }
+                Symbol::try_from(128 + index).map_err(|_| "it has too many different symbols to be a maze")?
+            }
+        };
+        self.cells.push(symbol);
+        Ok(())
+    }
+
+    /// Adds each character as a cell.
+    pub fn push_characters(&mut self, text: &str) -> Result<(), Refusal> {
+        if text.is_ascii() {
+            self.cells.extend_from_slice(text.as_bytes());
+            return Ok(());
+        }
+        text.chars().try_for_each(|character| self.push(character.encode_utf8(&mut [0; 4])))
+    }
+
+    /// Each symbol that occurs with its text and its count, the commonest first.
+    pub fn census(&self) -> Vec<(Symbol, String, usize)> {
+        let mut counts = [0; 256];
+        self.cells.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        let text = |symbol: Symbol| match symbol.checked_sub(128) {
+            Some(index) => self.long[usize::from(index)].clone(),
+            None => char::from(symbol).into(),
+        };
+        let present = (0..=Symbol::MAX).zip(counts).filter(|&(_, count)| count > 0);
+        let mut census: Vec<_> = present.map(|(symbol, count)| (symbol, text(symbol), count)).collect();
+        census.sort_by_key(|&(_, _, count)| std::cmp::Reverse(count));
+        census
+    }
+
+    pub fn first_line_with(&self, symbol: Symbol, size: Size) -> usize {
+        self.lines[self.cells.iter().position(|&cell| cell == symbol).unwrap_or(0) / size.cols as usize]
+    }
+}
+
+/// What stands between the cells of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Separator {
+    Mark(char),
+    Blanks,
+    Nothing,
+}
+
+impl Separator {
+    pub const MARKS: [char; 3] = [';', ',', '\t'];
+
+    /// The cells of a row, less their quotes and padding, and with `1.0` as `1`.
+    pub fn split(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+        match self {
+            Separator::Mark(mark) => Box::new(row.split(mark).map(bare)),
+            Separator::Blanks => Box::new(row.split_ascii_whitespace().map(bare)),
+            Separator::Nothing => Box::new(row.trim().split_inclusive(|_| true)),
+        }
+    }
+}
+
+fn bare(cell: &str) -> &str {
+    if cell.len() == 1 && cell != "\t" {
+        return cell;
+    }
+    let cell = cell.trim().trim_matches(['"', '\'']).trim();
+    let is_zero = |fraction: &str| fraction.strip_suffix("e+00").unwrap_or(fraction).bytes().all(|digit| digit == b'0');
+    match cell.split_once('.') {
+        Some((whole, fraction)) if whole.parse::<u32>().is_ok() && is_zero(fraction) => whole,
+        _ => cell,
+    }
+}
+
+/// A whole row in quotes, as in an array of strings or a one-column spreadsheet, without them.
+pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
+    let text = line.text.trim().trim_end_matches([',', ';']);
+    let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote));
+    line.with(inside('"').or_else(|| inside('\'')).unwrap_or(line.text))
+}

@@ -1,0 +1,10 @@
+//! The `gridsweep` command.
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    gridsweep::main(Vec::new())
+}

@@ -1,0 +1,168 @@
+//! How to call an outside program. A command is split into words first and filled in after, so no value is ever code.
+
+use std::{
+    fs,
+    os::unix::fs::PermissionsExt,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use regex::Regex;
+use serde::{Deserialize, Serialize};
+
+use super::{Timeout, wrong_call};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Program {
+    pub name: String,
+    pub executable: String,
+    pub arguments: Vec<Template>,
+    /// What a relative path in the command is relative to.
+    pub folder: PathBuf,
+    #[serde(flatten)]
+    pub calling: Calling,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Calling {
+    pub stdin: Option<Template>,
+    /// A regular expression that captures the answer.
+    pub pattern: Option<String>,
+    pub timeout: Option<Timeout>,
+}
+
+impl Program {
+    pub fn new(name: &str, command: &str, folder: &Path, calling: Calling) -> Result<Self> {
+        let mut words = split(command)?.into_iter();
+        let Some(executable) = words.next() else {
+            wrong_call!("the program {name} has no command: write NAME=COMMAND")
+        };
+        Ok(Self {
+            name: name.into(),
+            executable,
+            arguments: words.map(Template).collect(),
+            folder: folder.into(),
+            calling,
+        })
+    }
+
+    /// Every executable file in `base/path`, each under its file name.
+    pub fn all_in(path: &Path, base: &Path, arguments: Option<&str>, calling: &Calling) -> Result<Vec<Self>> {
+        let entries = match fs::read_dir(base.join(path)) {
+            Ok(entries) => entries.flatten(),
+            Err(error) => wrong_call!("cannot open the folder of programs {}: {error}", path.display()),
+        };
+        let is_executable = |file: &fs::Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
+        let executables = entries.filter(|entry| fs::metadata(entry.path()).is_ok_and(|file| is_executable(&file)));
+        let mut names: Vec<_> = executables.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        names.retain(|name| !name.starts_with('.'));
+        names.sort();
+        if names.is_empty() {
+            wrong_call!("{} holds no executable files: compile them, or `chmod +x` them", path.display());
+        }
+        let usual = if calling.stdin.is_some() { "" } else { "{rows} {cols} {row} {col}" };
+        let arguments: Vec<Template> = split(arguments.unwrap_or(usual))?.into_iter().map(Template).collect();
+        let program = |name: String| {
+            let executable = Path::new(".").join(path).join(&name).to_string_lossy().into_owned();
+            Self { name, executable, arguments: arguments.clone(), folder: base.into(), calling: calling.clone() }
+        };
+        Ok(names.into_iter().map(program).collect())
+    }
+
+    pub fn uses(&self, slot: Slot) -> bool {
+        self.templates().any(|template| template.0.contains(slot.placeholder()))
+    }
+
+    /// Whether its answers mean the same as those of `other`.
+    pub fn is_called_like(&self, other: &Program) -> bool {
+        self.templates().eq(other.templates()) && self.calling.pattern == other.calling.pattern
+    }
+
+    fn templates(&self) -> impl Iterator<Item = &Template> {
+        self.arguments.iter().chain(&self.calling.stdin)
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        // `${name}` belongs to a shell that the user calls, and `{print}` may be awk's.
+        let placeholder = Regex::new(r"(?:^|[^$])(\{(?:row|col|goal|file|thread|start)[a-z0-9_-]*\})")?;
+        for found in self.templates().flat_map(|template| placeholder.captures_iter(&template.0)) {
+            if !Slot::ALL.iter().any(|(name, _)| *name == &found[1]) {
+                wrong_call!("{} is no placeholder: use {}", &found[1], Slot::ALL.map(|(name, _)| name).join(" "));
+            }
+        }
+        if let Some(Err(error)) = self.calling.pattern.as_deref().map(Regex::new) {
+            let cause = error.to_string();
+            wrong_call!(
+                "the pattern of {} is no regular expression ({})",
+                self.name,
+                cause.lines().last().unwrap_or("")
+            );
+        }
+        if self.name.is_empty() {
+            wrong_call!("the program {} has no name: write NAME=COMMAND", self.executable);
+        }
+        Ok(())
+    }
+}
+
+fn split(command: &str) -> Result<Vec<String>> {
+    match shlex::split(command) {
+        Some(words) => Ok(words),
+        None => wrong_call!("the command {command:?} has an unclosed quote"),
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Rows,
+    Cols,
+    Row,
+    Col,
+    Row0,
+    Col0,
+    GoalRow,
+    GoalCol,
+    GoalRow0,
+    GoalCol0,
+    File,
+    Threads,
+}
+
+impl Slot {
+    const ALL: [(&str, Slot); 12] = [
+        ("{rows}", Slot::Rows),
+        ("{cols}", Slot::Cols),
+        ("{row}", Slot::Row),
+        ("{col}", Slot::Col),
+        ("{row0}", Slot::Row0),
+        ("{col0}", Slot::Col0),
+        ("{goal_row}", Slot::GoalRow),
+        ("{goal_col}", Slot::GoalCol),
+        ("{goal_row0}", Slot::GoalRow0),
+        ("{goal_col0}", Slot::GoalCol0),
+        ("{file}", Slot::File),
+        ("{threads}", Slot::Threads),
+    ];
+
+    fn placeholder(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
+}
+
+/// Text with placeholders.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Template(pub String);
+
+impl Template {
+    /// Fills in each placeholder once: what a value holds is never read as another.
+    pub fn fill(&self, value: impl Fn(Slot) -> String) -> String {
+        let (mut filled, mut rest) = (String::new(), self.0.as_str());
+        while let Some(brace) = rest.find('{') {
+            filled += &rest[..brace];
+            let slot = Slot::ALL.iter().find(|(name, _)| rest[brace..].starts_with(name));
+            filled += &slot.map_or("{".into(), |&(_, slot)| value(slot));
+            rest = &rest[brace + slot.map_or(1, |(name, _)| name.len())..];
+        }
+        filled + rest
+    }
+}

@@ -1,0 +1,55 @@
+//! Mazes as text that the readers take back.
+
+use std::collections::HashMap;
+
+use crate::grid::{Grid, Side, Square};
+
+fn lines(grid: &Grid, separator: &str, symbol: impl Fn(Square) -> char) -> String {
+    let mut text = String::new();
+    for square in grid.size().squares() {
+        text.push(symbol(square));
+        text += if square.col == grid.cols() { "\n" } else { separator };
+    }
+    text
+}
+
+/// `1` for a wall, `2` for a visited square and `0` for the others.
+pub fn matrix(grid: &Grid, visited: &[Square]) -> String {
+    let mut is_visited = vec![false; grid.cell_count()];
+    visited.iter().for_each(|&square| is_visited[grid.cell(square) as usize] = true);
+    let symbol = |square| {
+        if is_visited[grid.cell(square) as usize] {
+            '2'
+        } else if grid.is_open(square) {
+            '0'
+        } else {
+            '1'
+        }
+    };
+    lines(grid, " ", symbol)
+}
+
+/// `#` for a wall, and a space where there is no mark.
+pub fn picture(grid: &Grid, marks: &HashMap<Square, char>) -> String {
+    lines(grid, "", |square| if grid.is_open(square) { marks.get(&square).copied().unwrap_or(' ') } else { '#' })
+}
+
+/// Posts and thin walls, closed all round.
+pub fn drawing(grid: &Grid, marks: &HashMap<Square, char>) -> String {
+    let mut text = String::new();
+    for row in 1..=grid.rows() {
+        let squares = || (1..=grid.cols()).map(|col| Square::new(row, col));
+        text.extend(squares().map(|at| if row == 1 || grid.has_thin_wall(at, Side::Up) { "+---" } else { "+   " }));
+        text += "+\n";
+        for at in squares() {
+            text.extend([
+                if at.col == 1 || grid.has_thin_wall(at, Side::Left) { '|' } else { ' ' },
+                ' ',
+                marks.get(&at).copied().unwrap_or(' '),
+                ' ',
+            ]);
+        }
+        text += "|\n";
+    }
+    text + &"+---".repeat(grid.cols() as usize) + "+\n"
+}

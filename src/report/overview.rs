@@ -1,0 +1,144 @@
+//! The first lines of every report: what ran, where, whether the answers agreed, and what to be wary of.
+
+use std::collections::BTreeSet;
+
+use super::words::{self, counted, printable};
+use crate::{
+    results::{Check, Lane, Run, Status, statistics::mad},
+    solve::Origin,
+};
+
+/// A median deviation above this share of the median is too noisy to trust.
+const NOISY: f64 = 0.1;
+/// Shorter passes are always noisy, and seldom matter.
+const LEAST_NOISY_PASS_S: f64 = 1e-3;
+
+pub struct Overview {
+    pub work: String,
+    pub machines: Vec<String>,
+    pub verdict: String,
+    pub is_sound: bool,
+    /// How to read the tables.
+    pub remarks: Vec<String>,
+    pub warnings: Vec<String>,
+}
+
+impl Overview {
+    pub fn of(run: &Run) -> Self {
+        let instances = BTreeSet::from_iter(run.units.iter().map(|unit| &unit.head.instance)).len();
+        let questions = listed(run.units.iter().map(|unit| unit.head.question.to_string()));
+        let solvers = listed(run.lanes().map(|(_, lane)| lane.info.name.clone()));
+        let began = run
+            .sessions
+            .first()
+            .map_or(String::new(), |first| format!(" Begun {} with gridsweep {}.", first.started, first.version));
+        let work = match instances {
+            0 => format!("Nothing was solved.{began}"),
+            _ => format!("{} ({questions}), solved by {solvers}.{began}", counted(instances, "instance")),
+        };
+        let machines = BTreeSet::from_iter(run.sessions.iter().map(|session| session.machine.to_string()));
+
+        let has = |test: fn(&Lane) -> bool| run.lanes().any(|(_, lane)| test(lane));
+        let remarks = [
+            (has(|lane| lane.info.parallel), "A name such as frontier/2 is a solver on 2 threads."),
+            (
+                has(|lane| lane.info.origin == Origin::Program),
+                "Times of outside programs are whole-process: each call includes starting up.",
+            ),
+        ];
+        let safe = |text: String| printable(&text).into_owned();
+        Self {
+            work: safe(work),
+            machines: machines.into_iter().map(safe).collect(),
+            verdict: verdict(run),
+            is_sound: !run.has_faults(),
+            remarks: remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, remark)| remark.into()).collect(),
+            warnings: warnings(run).into_iter().map(safe).collect(),
+        }
+    }
+
+    pub fn lines(self) -> Vec<String> {
+        let machines = self.machines.into_iter().map(|machine| format!("Machine {machine}."));
+        let warnings = self.warnings.into_iter().map(|warning| format!("Warning: {warning}."));
+        [self.work].into_iter().chain(machines).chain([self.verdict]).chain(warnings).chain(self.remarks).collect()
+    }
+}
+
+fn listed(names: impl Iterator<Item = String>) -> String {
+    let names = Vec::from_iter(BTreeSet::from_iter(names));
+    if names.len() > 12 {
+        format!("{} and {} more", names[..10].join(", "), names.len() - 10)
+    } else {
+        names.join(", ")
+    }
+}
+
+fn verdict(run: &Run) -> String {
+    let (mut checks, mut statuses) = ([0; 4], [0; 5]);
+    for (unit, lane) in run.lanes() {
+        statuses[Status::Error as usize] += unit.head.misfits.len();
+        for query in 0..unit.head.queries.len() {
+            match lane.halt(query) {
+                Some(halt) => statuses[halt.status as usize] += 1,
+                None => checks[lane.checks[query] as usize] += usize::from(lane.answer(query).is_some()),
+            }
+        }
+    }
+    let parts = |parts: &[(usize, &str)]| {
+        Vec::from_iter(parts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")))
+            .join(", ")
+    };
+    let [agreed, unchecked, conflict, wrong] =
+        [Check::Agreed, Check::Unchecked, Check::Conflict, Check::Wrong].map(|check| checks[check as usize]);
+    let mut sentences = vec![match checks.iter().sum() {
+        0 => "There are no answers.".into(),
+        answers if answers == agreed => format!("All answers agreed ({answers} checked)."),
+        _ => format!(
+            "Answers: {}.",
+            parts(&[(wrong, "wrong"), (conflict, "in conflict"), (agreed, "agreed"), (unchecked, "unchecked")])
+        ),
+    }];
+    let [_, timeout, memory, skipped, error] = statuses;
+    let unanswered = parts(&[(error, "error"), (timeout, "timeout"), (memory, "memory"), (skipped, "skipped")]);
+    sentences.extend((!unanswered.is_empty()).then(|| format!("Rows with no answer: {unanswered}.")));
+    sentences.extend(
+        (!run.unreadable.is_empty()).then(|| format!("{} could not be read.", counted(run.unreadable.len(), "file"))),
+    );
+    let is_whole = run.finished && run.lanes().all(|(_, lane)| lane.end.is_some());
+    sentences.extend((!is_whole).then(|| "The run is unfinished.".into()));
+    sentences.join(" ")
+}
+
+fn warnings(run: &Run) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if run.sessions.iter().any(|session| session.machine.is_debug()) {
+        warnings.push("this is a debug build, whose timings mean little: build with --release".into());
+    }
+    let crowded = run.lanes().find_map(|(_, lane)| {
+        let session = &run.sessions[lane.session];
+        Some((lane.threads * session.plan.options.jobs(), session.machine.cores))
+            .filter(|(threads, cores)| threads > cores)
+    });
+    warnings.extend(crowded.map(|(threads, cores)| {
+        format!("{threads} threads ran on {}, so their timings mean little", counted(cores, "core"))
+    }));
+    if run.sessions.iter().any(|session| session.plan.options.jobs() > 1) {
+        warnings.push("units ran side by side (--jobs), and disturbed each other's timings".into());
+    }
+    if BTreeSet::from_iter(run.sessions.iter().map(|session| &session.machine.cpu)).len() > 1 {
+        warnings.push("the timings come from different kinds of processor: samples.csv names the host of each".into());
+    }
+    let is_noisy = |lane: &Lane| {
+        let spread = Option::zip(mad(&lane.pass_times()), lane.ranked_time());
+        spread.is_some_and(|(mad, median)| median > LEAST_NOISY_PASS_S && mad > NOISY * median)
+    };
+    if let noisy @ [(unit, lane), ..] = &Vec::from_iter(run.lanes().filter(|(_, lane)| is_noisy(lane)))[..] {
+        warnings.push(format!(
+            "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
+            counted(noisy.len(), "timing"),
+            words::solver(lane),
+            words::instance(&unit.head)
+        ));
+    }
+    warnings
+}

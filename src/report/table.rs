@@ -1,0 +1,120 @@
+//! A table before it has a format. Its text is safe to print; each format escapes what is special to it.
+
+use super::words::{self, counted, printable};
+use crate::results::Lane;
+
+/// How much a medium can hold.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    /// Of each kind.
+    pub tables: usize,
+    pub rows: usize,
+    /// After so many lines in all, only the first table of each kind is taken.
+    pub lines: usize,
+    /// Characters in a row of a board, and in an answer.
+    pub width: usize,
+}
+
+impl Room {
+    pub const SCREEN: Room = Room { tables: 3, rows: 12, lines: 50, width: 200 };
+    pub const PAGE: Room = Room { tables: 40, rows: 200, lines: 3000, width: 1000 };
+    pub const UNBOUNDED: Room = Room { tables: usize::MAX, rows: usize::MAX, lines: usize::MAX, width: usize::MAX };
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tone {
+    #[default]
+    Plain,
+    Best,
+    Bad,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Cell {
+    pub text: String,
+    /// The number behind the text, for CSV.
+    pub value: Option<f64>,
+    pub tone: Tone,
+}
+
+impl<Text: AsRef<str>> From<Text> for Cell {
+    fn from(text: Text) -> Self {
+        Self { text: printable(text.as_ref()).into(), ..Self::default() }
+    }
+}
+
+impl Cell {
+    pub fn number(text: String, value: f64) -> Self {
+        Self { value: Some(value), ..text.into() }
+    }
+
+    pub fn time(seconds: Option<f64>) -> Self {
+        seconds.map_or(Self::default(), |seconds| Self::number(words::time(seconds), seconds))
+    }
+
+    pub fn bad(text: impl AsRef<str>) -> Self {
+        Self::from(text).toned(Tone::Bad)
+    }
+
+    /// Why a lane has no time that can be ranked.
+    pub fn unranked(lane: &Lane) -> Self {
+        match lane.halts().next() {
+            _ if lane.check().is_fault() => Self::bad(lane.check().to_string()),
+            Some(halt) => Self::bad(halt.status.to_string()),
+            None if lane.end.is_none() => "unfinished".into(),
+            None => "not timed".into(),
+        }
+    }
+
+    pub fn toned(self, tone: Tone) -> Self {
+        Self { tone, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Names the row.
+    Key,
+    Text,
+    Number,
+}
+
+impl Role {
+    pub fn is_number(self) -> bool {
+        self == Role::Number
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Table {
+    pub title: String,
+    pub columns: Vec<(String, Role)>,
+    pub rows: Vec<Vec<Cell>>,
+    pub notes: Vec<String>,
+}
+
+impl Table {
+    pub fn new(title: impl AsRef<str>) -> Self {
+        Self { title: printable(title.as_ref()).into(), ..Self::default() }
+    }
+
+    pub fn columns<Name: AsRef<str>>(mut self, role: Role, names: impl IntoIterator<Item = Name>) -> Self {
+        self.columns.extend(names.into_iter().map(|name| (printable(name.as_ref()).into(), role)));
+        self
+    }
+
+    /// Takes the rows that there is room for, and says how many more there are.
+    pub fn rows(mut self, rows: impl IntoIterator<Item = Vec<Cell>>, most: usize) -> Self {
+        let mut rows = rows.into_iter();
+        self.rows.extend(rows.by_ref().take(most));
+        match rows.count() {
+            0 => self,
+            more => self.note(format!("Left out: {}. `gridsweep report` shows all.", counted(more, "more row"))),
+        }
+    }
+
+    pub fn note(mut self, note: impl AsRef<str>) -> Self {
+        self.notes.push(printable(note.as_ref()).into());
+        self
+    }
+}

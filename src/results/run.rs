@@ -1,0 +1,239 @@
+//! A run in memory: the journal's records, gathered by unit and lane.
+
+use std::collections::{BTreeMap, HashMap};
+
+use anyhow::{Context, Result, ensure};
+
+use super::{
+    Check, End, GridSketch, Halt, LaneId, Outcome, Record, RouteSketch, Sample, Session, Solved, Status, Unreadable,
+    statistics::median,
+};
+use crate::{
+    plan::{Head, UnitKey},
+    solve::{Info, Origin},
+};
+
+#[derive(Debug, Default)]
+pub struct Run {
+    pub sessions: Vec<Session>,
+    pub units: Vec<UnitRun>,
+    pub unreadable: Vec<Unreadable>,
+    pub grids: HashMap<String, GridSketch>,
+    pub finished: bool,
+    by_key: HashMap<UnitKey, usize>,
+}
+
+#[derive(Debug)]
+pub struct UnitRun {
+    pub head: Head,
+    pub lanes: Vec<Lane>,
+}
+
+/// What one solver at one thread count did on one unit.
+#[derive(Clone, Debug)]
+pub struct Lane {
+    pub info: Info,
+    pub threads: usize,
+    /// The session that last worked on it.
+    pub session: usize,
+    /// By query. It may be shorter than the queries.
+    pub outcomes: Vec<Option<Outcome>>,
+    /// The time to prepare when the answers were first found.
+    pub prepare_s: f64,
+    /// Each with the session that took it.
+    pub samples: Vec<(usize, Sample)>,
+    pub faults: BTreeMap<usize, String>,
+    pub route: Option<RouteSketch>,
+    pub end: Option<End>,
+    /// By query, once the run is judged.
+    pub checks: Vec<Check>,
+    pub remarks: BTreeMap<usize, String>,
+}
+
+impl Run {
+    pub fn apply(&mut self, record: Record) -> Result<()> {
+        match record {
+            Record::Format(_) => {}
+            Record::Session(session) => {
+                self.sessions.push(*session);
+                self.finished = false;
+            }
+            Record::Unit(head) => {
+                self.unreadable.retain(|file| file.instance != head.instance);
+                match self.by_key.get(&head.key) {
+                    Some(&index) => self.units[index].head = *head,
+                    None => {
+                        self.by_key.insert(head.key.clone(), self.units.len());
+                        self.units.push(UnitRun { head: *head, lanes: Vec::new() });
+                    }
+                }
+            }
+            Record::Unreadable(file) => {
+                self.unreadable.retain(|earlier| earlier.instance != file.instance);
+                self.unreadable.push(file);
+            }
+            Record::Grid(sketch) => _ = self.grids.insert(sketch.fingerprint.clone(), sketch),
+            Record::Begin { lane: id, info, session } => {
+                ensure!(session < self.sessions.len(), "it names an unknown session");
+                let unit = self.unit_mut(&id)?;
+                match unit.lanes.iter_mut().find(|lane| lane.is(&id)) {
+                    Some(lane) => (lane.session, lane.end) = (session, None),
+                    None => unit.lanes.push(Lane::new(info, id.threads, session)),
+                }
+            }
+            Record::Answers { lane, prepare_s, outcomes } => {
+                let queries = self.unit_mut(&lane)?.head.queries.len();
+                let lane = self.lane_mut(&lane)?;
+                lane.prepare_s = prepare_s;
+                for (query, outcome) in outcomes {
+                    ensure!(query < queries, "it names an unknown start");
+                    if lane.outcomes.len() <= query {
+                        lane.outcomes.resize(query + 1, None);
+                    }
+                    lane.outcomes[query] = Some(outcome);
+                }
+            }
+            Record::Fault { lane, query, cause } => _ = self.lane_mut(&lane)?.faults.insert(query, cause),
+            Record::Route { lane, route } => self.lane_mut(&lane)?.route = Some(route),
+            Record::Sample { lane, sample } => {
+                self.lane_mut(&lane).map(|lane| lane.samples.push((lane.session, sample)))?
+            }
+            Record::End { lane, end } => self.lane_mut(&lane)?.end = Some(end),
+            Record::Finished => self.finished = true,
+        }
+        Ok(())
+    }
+
+    pub fn unit(&self, key: &UnitKey) -> Option<&UnitRun> {
+        self.by_key.get(key).map(|&index| &self.units[index])
+    }
+
+    pub fn lane(&self, id: &LaneId) -> Option<&Lane> {
+        self.unit(&id.unit)?.lanes.iter().find(|lane| lane.is(id))
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = (&UnitRun, &Lane)> {
+        self.units.iter().flat_map(|unit| unit.lanes.iter().map(move |lane| (unit, lane)))
+    }
+
+    /// Whether it holds a wrong answer, a conflict, an error, or an input that could not be read.
+    pub fn has_faults(&self) -> bool {
+        !self.unreadable.is_empty()
+            || self.units.iter().any(|unit| !unit.head.misfits.is_empty())
+            || self
+                .lanes()
+                .any(|(_, lane)| lane.check().is_fault() || lane.halts().any(|halt| halt.status == Status::Error))
+    }
+
+    /// Puts the units in the plan's order, which side-by-side jobs do not keep.
+    pub(super) fn sort(&mut self) {
+        self.units.sort_by_key(|unit| unit.head.position);
+        self.unreadable.sort_by_key(|file| file.position);
+        self.by_key = self.units.iter().enumerate().map(|(index, unit)| (unit.head.key.clone(), index)).collect();
+    }
+
+    fn unit_mut(&mut self, id: &LaneId) -> Result<&mut UnitRun> {
+        Ok(&mut self.units[*self.by_key.get(&id.unit).context("it names an unknown unit")?])
+    }
+
+    fn lane_mut(&mut self, id: &LaneId) -> Result<&mut Lane> {
+        self.unit_mut(id)?.lanes.iter_mut().find(|lane| lane.is(id)).context("it names an unknown solver")
+    }
+}
+
+impl UnitRun {
+    /// The answer to publish for a query: a built-in solver's if there is one, and none that is in doubt.
+    pub fn trusted(&self, query: usize) -> Option<&Solved> {
+        let sound = self.lanes.iter().filter(|lane| lane.answer(query).is_some() && !lane.checks[query].is_fault());
+        let undisputed = sound.filter(|lane| !lane.remarks.contains_key(&query));
+        undisputed.min_by_key(|lane| (!lane.info.finds_shortest, lane.info.origin != Origin::BuiltIn))?.answer(query)
+    }
+}
+
+impl Lane {
+    fn new(info: Info, threads: usize, session: usize) -> Self {
+        Self {
+            info,
+            threads,
+            session,
+            outcomes: Vec::new(),
+            prepare_s: 0.0,
+            samples: Vec::new(),
+            faults: BTreeMap::new(),
+            route: None,
+            end: None,
+            checks: Vec::new(),
+            remarks: BTreeMap::new(),
+        }
+    }
+
+    fn is(&self, id: &LaneId) -> bool {
+        self.info.name == id.solver && self.threads == id.threads
+    }
+
+    pub fn outcome(&self, query: usize) -> Option<&Outcome> {
+        self.outcomes.get(query)?.as_ref()
+    }
+
+    /// Its answer, whether found or copied.
+    pub fn answer(&self, query: usize) -> Option<&Solved> {
+        let source = if let Outcome::Copy(leader) = self.outcome(query)? { *leader } else { query };
+        if let Outcome::Solved(solved) = self.outcome(source)? { Some(solved) } else { None }
+    }
+
+    /// Why a query has no answer. `None` if it has one, or if the sweep has not come to it.
+    pub fn halt(&self, query: usize) -> Option<&Halt> {
+        match self.outcome(query) {
+            Some(Outcome::Halted(halt)) => Some(halt),
+            Some(_) => None,
+            None => self.end.as_ref()?.rest.as_ref(),
+        }
+    }
+
+    pub fn halts(&self) -> impl Iterator<Item = &Halt> {
+        let own = self
+            .outcomes
+            .iter()
+            .filter_map(|outcome| if let Some(Outcome::Halted(halt)) = outcome { Some(halt) } else { None });
+        own.chain(self.end.iter().flat_map(|end| &end.rest))
+    }
+
+    pub fn solved(&self) -> usize {
+        (0..self.outcomes.len()).filter(|&query| self.answer(query).is_some()).count()
+    }
+
+    /// The worst check of its answers.
+    pub fn check(&self) -> Check {
+        let answered = self.checks.iter().enumerate().filter(|&(query, _)| self.answer(query).is_some());
+        answered.map(|(_, &check)| check).max().unwrap_or(Check::Unchecked)
+    }
+
+    pub fn pass_times(&self) -> Vec<f64> {
+        self.samples.iter().map(|(_, sample)| sample.time_s).collect()
+    }
+
+    /// The median pass, if it answered every query and none wrongly. Only such times are ever ranked.
+    pub fn ranked_time(&self) -> Option<f64> {
+        median(self.pass_times()).filter(|_| !self.check().is_fault() && self.halts().next().is_none())
+    }
+
+    pub fn median_of(&self, measure: impl Fn(&Sample) -> Option<f64>) -> Option<f64> {
+        median(self.samples.iter().filter_map(|(_, sample)| measure(sample)).collect())
+    }
+
+    /// A query's own time: the median, where samples time each start.
+    pub fn own_time(&self, query: usize) -> Option<f64> {
+        let Outcome::Solved(solved) = self.outcome(query)? else { return None };
+        Some(self.median_of(|sample| sample.starts_s.get(query).map(|&time| time.into())).unwrap_or(solved.time_s))
+    }
+
+    /// Each solved query's share of the work done once for all.
+    pub fn shared_time(&self) -> f64 {
+        let solved = self.outcomes.iter().filter(|outcome| matches!(outcome, Some(Outcome::Solved(_)))).count();
+        self.median_of(|sample| Some(sample.prepare_s)).unwrap_or(self.prepare_s) / solved.max(1) as f64
+    }
+
+    pub fn peak_bytes(&self) -> Option<u64> {
+        self.samples.iter().filter_map(|(_, sample)| sample.peak_bytes).max()
+    }
+}

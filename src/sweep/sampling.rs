@@ -1,0 +1,130 @@
+//! How many samples each solver gets, and in what order. It reads no clock, so it is tested exactly.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+/// What one solver may spend on the samples of one unit.
+const BUDGET: Duration = Duration::from_millis(500);
+const MOST_SAMPLES: usize = 20;
+/// A shorter pass is repeated within its sample.
+const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Policy {
+    WithinBudget,
+    Exactly(usize),
+}
+
+impl Policy {
+    /// Whether the pass that found the answers is a sample, or only the warm-up.
+    pub fn keeps_first_pass(self, time: Duration) -> bool {
+        match self {
+            Policy::WithinBudget => time > BUDGET,
+            Policy::Exactly(samples) => samples == 1,
+        }
+    }
+}
+
+/// One solver's samples so far.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub taken: usize,
+    pub spent: Duration,
+    /// The time of its latest pass.
+    pub pass: Duration,
+}
+
+impl Tally {
+    pub fn wants_more(&self, policy: Policy) -> bool {
+        match policy {
+            Policy::WithinBudget => self.taken == 0 || self.taken < MOST_SAMPLES && self.spent + self.pass <= BUDGET,
+            Policy::Exactly(samples) => self.taken < samples,
+        }
+    }
+
+    fn batch(&self) -> u32 {
+        SHORTEST_SAMPLE.as_nanos().div_ceil(self.pass.as_nanos().max(50)) as u32
+    }
+}
+
+/// Takes samples in rounds, each begun by the next solver, so that a drift in the machine's speed falls on all alike.
+///
+/// `sample(solver, batch)` runs a batch of passes and gives their mean time, or `None` if that solver is to stop.
+pub fn interleave(
+    tallies: &[Tally],
+    policy: Policy,
+    mut sample: impl FnMut(usize, u32) -> Result<Option<Duration>>,
+) -> Result<()> {
+    let mut active: Vec<(usize, Option<Tally>)> = tallies.iter().copied().map(Some).enumerate().collect();
+    loop {
+        active.retain(|(_, tally)| tally.is_some_and(|tally| tally.wants_more(policy)));
+        if active.is_empty() {
+            return Ok(());
+        }
+        for (solver, place) in &mut active {
+            if let Some(tally) = *place {
+                let batch = tally.batch();
+                *place = sample(*solver, batch)?.map(|pass| Tally {
+                    taken: tally.taken + 1,
+                    spent: tally.spent + pass * batch,
+                    pass,
+                });
+            }
+        }
+        active.rotate_left(1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The calls that are made when each solver always takes the same number of microseconds.
+    fn calls(micros: &[u64], policy: Policy) -> Vec<(usize, u32)> {
+        let tallies: Vec<Tally> =
+            micros.iter().map(|&time| Tally { pass: Duration::from_micros(time), ..Tally::default() }).collect();
+        let mut calls = Vec::new();
+        let fake_clock = |solver: usize, batch| {
+            calls.push((solver, batch));
+            Ok(Some(tallies[solver].pass))
+        };
+        interleave(&tallies, policy, fake_clock).unwrap();
+        calls
+    }
+
+    #[test]
+    fn the_order_rotates() {
+        let order: Vec<usize> = calls(&[900, 900, 900], Policy::Exactly(3)).iter().map(|call| call.0).collect();
+        assert_eq!(order, [0, 1, 2, 1, 2, 0, 2, 0, 1]);
+    }
+
+    #[test]
+    fn each_solver_gets_what_fits_its_budget() {
+        let calls = calls(&[1_000, 100_000, 400_000], Policy::WithinBudget);
+        assert_eq!([0, 1, 2].map(|solver| calls.iter().filter(|call| call.0 == solver).count()), [20, 5, 1]);
+    }
+
+    #[test]
+    fn short_passes_are_batched() {
+        assert_eq!(calls(&[0, 3, 50], Policy::Exactly(1)), [(0, 1000), (1, 17), (2, 1)]);
+    }
+
+    #[test]
+    fn only_a_slow_or_single_pass_goes_without_a_warm_up() {
+        let (quick, slow) = (Duration::from_millis(400), Duration::from_secs(1));
+        assert!(!Policy::WithinBudget.keeps_first_pass(quick) && Policy::WithinBudget.keeps_first_pass(slow));
+        assert!(Policy::Exactly(1).keeps_first_pass(quick) && !Policy::Exactly(2).keeps_first_pass(slow));
+    }
+
+    #[test]
+    fn a_solver_that_stops_leaves_the_others_running() {
+        let mut order = Vec::new();
+        let second_stops = |solver, _| {
+            order.push(solver);
+            Ok((solver == 0).then_some(Duration::from_millis(1)))
+        };
+        interleave(&[Tally::default(); 2], Policy::Exactly(3), second_stops).unwrap();
+        assert_eq!(order, [0, 1, 0, 0]);
+    }
+}
