@@ -78,6 +78,11 @@ impl Steps {
         self.exits[cell as usize]
     }
 
+    /// [`Steps::exits`] for every cell.
+    pub fn all_exits(&self) -> &[u8] {
+        &self.exits
+    }
+
     #[inline]
     pub fn target(&self, cell: Cell, direction: u8) -> Cell {
         cell.wrapping_add_signed(self.offsets[usize::from(direction & 7)])

@@ -48,7 +48,8 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
 /// Whether the brackets are only part of a line of words: `Maze [level 2]`.
 fn is_title(before: &str, bracketed: &str) -> bool {
     let is_cells = |text: &str| !text.contains(|symbol: char| symbol.is_lowercase());
-    !bracketed.contains(['\n', '\r']) && !bracketed[1..].contains(OPENING) && !(is_cells(before) && is_cells(bracketed))
+    let is_one_pair = !bracketed.contains(['\n', '\r']) && !bracketed[1..].contains(OPENING);
+    is_one_pair && !(is_cells(before) && is_cells(bracketed))
 }
 
 fn has_digits_before_comment(line: &str) -> bool {

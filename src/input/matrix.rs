@@ -31,7 +31,9 @@ pub fn read<'t>(lines: &[Line<'t>], mut margins: Margins<'t>, hints: &Hints) -> 
 
     let header = header_lines(&lines, model, width);
     margins.above.extend(&lines[..header]);
-    let mut rows = margins.peel(&lines[header..], |line| is_coordinates(line, separator, width));
+    let mut rows = margins.peel(&lines[header..], |line| {
+        is_coordinates(line, separator, width) && label_columns(line.text, separator).is_none()
+    });
     if let [above, gap, below] = rows[..]
         && gap.is_blank()
     {
@@ -135,6 +137,6 @@ fn label_columns(row: &str, separator: Separator) -> Option<usize> {
     let labels = usize::from(cells.first() == Some(&""));
     let counts_from = |first: usize| (first..).zip(&cells[labels..]).all(|(number, cell)| cell.parse() == Ok(number));
     // `0 1 2 3` could be a row of a maze.
-    let is_long_enough = cells.len() > 4 || labels == 1 && cells.len() > 2;
+    let is_long_enough = separator != Separator::Nothing && (cells.len() > 4 || labels == 1 && cells.len() > 2);
     (is_long_enough && (counts_from(0) || counts_from(1))).then_some(labels)
 }

@@ -66,3 +66,55 @@ impl fmt::Display for Shard {
 }
 
 serde_as_text!(Shard);
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::{
+        plan::{Draft, Options, Plan, Setup, Source, Survey},
+        solve::Interrupt,
+    };
+
+    fn starts(boards: &str, block: usize, shard: Option<Shard>) -> Vec<String> {
+        let draft = Draft {
+            sources: vec![Source::Boards(boards.parse().unwrap())],
+            setup: Setup {
+                questions: vec![Question::Cycles, Question::Tours],
+                block: block.try_into().ok(),
+                ..Setup::default()
+            },
+            options: Options { shard, ..Options::default() },
+            programs: Vec::new(),
+        };
+        let survey = Survey::of(&draft.over(Plan::default()).unwrap(), &Interrupt::default()).unwrap();
+        let heads = survey.items.iter().map(|item| item.load().unwrap().head);
+        heads
+            .flat_map(|head| {
+                head.queries.into_iter().map(move |(start, _)| format!("{} {} {start}", head.instance, head.question))
+            })
+            .collect()
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_shards_hold_every_start_once(count in 1..30_usize, side in 1..6, block in 0..9_usize) {
+            let boards = format!("1..{side}x2..4");
+            let mut sharded: Vec<String> = (1..=count).flat_map(|number| starts(&boards, block, Some(Shard { number, count }))).collect();
+            let mut whole = starts(&boards, 0, None);
+            sharded.sort();
+            whole.sort();
+            prop_assert_eq!(sharded, whole);
+        }
+
+        #[test]
+        fn loads_differ_by_one_item_at_most(count in 1..9_usize, weights in prop::collection::vec(1..1000_u64, 1..40)) {
+            let load = |number| Shard { number, count }.picks(&weights).iter().zip(&weights).filter(|(ours, _)| **ours).map(|(_, weight)| weight).sum::<u64>();
+            let loads: Vec<u64> = (1..=count).map(load).collect();
+            prop_assert!(loads.iter().max().unwrap() - loads.iter().min().unwrap() <= *weights.iter().max().unwrap());
+        }
+    }
+}

@@ -24,7 +24,6 @@ pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
             ("--jobs", was.jobs() != now.jobs()),
             ("--shard", was.shard != now.shard),
             ("the plan of a shard", now.shard.is_some() && old.plan_id != new.plan_id),
-            ("the build profile", old.machine.profile != new.machine.profile),
         ];
         if let Some((what, _)) = changes.iter().find(|(_, is_changed)| *is_changed) {
             wrong_call!("cannot resume, as {what} has changed: {REMEDY}");

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::table::{Role, Table};
+use crate::report::table::Table;
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
     let preface = (!preface.is_empty()).then(|| preface.join("\n"));

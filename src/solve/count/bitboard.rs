@@ -5,7 +5,9 @@
 //! - Nodes are expanded a batch at a time and without jumps: both successors are always written, and the top of the
 //!   stack moves only past those that live. The processor never guesses wrong, and overlaps the nodes of a batch.
 
-use num_traits::PrimInt;
+use std::hint::select_unpredictable;
+
+use num_traits::{PrimInt, WrappingSub};
 
 use super::branches::{self, Report, Tally, Tree};
 use crate::{
@@ -14,7 +16,7 @@ use crate::{
 };
 
 const MOST_SQUARES: usize = 128;
-const BATCH: usize = 64;
+const BATCH: usize = 128;
 
 pub struct Bitboard;
 
@@ -30,16 +32,15 @@ impl Solver for Bitboard {
 
     fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let graph = MoveGraph::new(&problem.grid, problem.moves);
-        Ok(if graph.squares().len() <= 64 {
-            Box::new(Board::<u64>::new(problem, graph, budget)?)
-        } else {
-            Box::new(Board::<u128>::new(problem, graph, budget)?)
+        Ok(match graph.squares().len() {
+            ..=64 => Box::new(Board::<u64>::new(problem, graph, budget)?),
+            _ => Box::new(Board::<u128>::new(problem, graph, budget)?),
         })
     }
 }
 
 /// A set of squares.
-trait Set: PrimInt + Send + Sync {
+trait Set: PrimInt + WrappingSub + Send + Sync {
     fn of(square: usize) -> Self {
         Self::one() << square
     }
@@ -54,15 +55,15 @@ trait Set: PrimInt + Send + Sync {
     }
 
     fn first(self) -> usize {
-        self.trailing_zeros() as usize % MOST_SQUARES
+        self.trailing_zeros() as usize
     }
 
     fn without_first(self) -> Self {
-        self & (self - Self::one())
+        self & self.wrapping_sub(&Self::one())
     }
 
     fn has_several(self) -> bool {
-        !self.is_zero() && !self.without_first().is_zero()
+        !self.without_first().is_zero()
     }
 
     fn members(self) -> impl Iterator<Item = usize> {
@@ -77,13 +78,13 @@ impl Set for u128 {}
 struct Board<'p, S> {
     problem: &'p Problem,
     graph: MoveGraph,
-    neighbours: [S; MOST_SQUARES],
+    neighbours: [S; MOST_SQUARES + 1],
     _lease: Lease,
 }
 
 impl<'p, S: Set> Board<'p, S> {
     fn new(problem: &'p Problem, graph: MoveGraph, budget: &Budget) -> Result<Self, Stop> {
-        let mut neighbours = [S::zero(); MOST_SQUARES];
+        let mut neighbours = [S::zero(); MOST_SQUARES + 1];
         for &[a, b] in graph.edges() {
             neighbours[a] = neighbours[a] | S::of(b);
             neighbours[b] = neighbours[b] | S::of(a);
@@ -113,13 +114,14 @@ impl<'p, S: Set> Board<'p, S> {
             Question::ClosedTours => branches::search(&tour, self.loops(start, free), budget, report),
             Question::Routes if goal.has(start) => Ok(Tally { walks: 1, nodes: 1 }),
             Question::Routes => {
-                let finishes = neighbours.map(|around| (around & goal).count_ones() as u8);
+                let goals_beside = neighbours.map(|around| u64::from((around & goal).count_ones()));
+                let finishes = |square: usize| goals_beside[square];
                 let ends = goal.members().fold(S::zero(), |ends, square| ends | neighbours[square]);
                 let tally = branches::search(&Search(Path { neighbours, finishes }), from_start(ends), budget, report)?;
-                Ok(tally.map_walks(|walks| walks + u64::from(finishes[start])))
+                Ok(tally.map_walks(|walks| walks + finishes(start)))
             }
             question => {
-                let rule = Path { neighbours, finishes: [1; MOST_SQUARES] };
+                let rule = Path { neighbours, finishes: |_| 1 };
                 let cycles = branches::search(&Search(rule), self.loops(start, free), budget, report)?;
                 let round_trips = cycles.map_walks(|cycles| 2 * cycles + u64::from(neighbours[start].count_ones()));
                 Ok(if question == Question::Cycles { cycles } else { round_trips })
@@ -165,31 +167,38 @@ trait Rule: Sync {
 }
 
 /// Walks of any length.
-struct Path<'a, S> {
-    neighbours: &'a [S; MOST_SQUARES],
+struct Path<'a, S, F> {
+    neighbours: &'a [S; MOST_SQUARES + 1],
     /// In how many ways a walk finishes from each of its ends: a square may touch several goals.
-    finishes: [u8; MOST_SQUARES],
+    finishes: F,
 }
 
-impl<S: Set> Rule for Path<'_, S> {
+impl<S: Set, F: Fn(usize) -> u64 + Sync> Rule for Path<'_, S, F> {
     type Set = S;
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, square: usize, free: S, ends: S) -> (u64, S) {
-        let walks = std::hint::select_unpredictable(ends.has(square), self.finishes[square].into(), 0);
-        (walks, std::hint::select_unpredictable((free & ends).is_zero(), S::zero(), self.neighbours[square] & free))
+        let finishing = |has: bool, end: usize| select_unpredictable(has, (self.finishes)(end), 0);
+        let (options, ends_left) = (self.neighbours[square] & free, free & ends);
+        // No walk goes on from the last end, so it is counted from beside it, and needs a free neighbour after that.
+        let (end, is_last) = (ends_left.first(), ends_left.without_first().is_zero());
+        let last = select_unpredictable(is_last, ends_left, S::zero());
+        // With no end left, `end` is one past the last square, which has no neighbours.
+        let is_cut_off = (self.neighbours[end] & free | ends_left ^ last).is_zero();
+        let walks = finishing(ends.has(square), square) + finishing(!(options & last).is_zero(), end);
+        (walks, select_unpredictable(is_cut_off, S::zero(), options & !last))
     }
 }
 
 /// Walks over every square.
 struct Tour<'a, S> {
-    neighbours: &'a [S; MOST_SQUARES],
+    neighbours: &'a [S; MOST_SQUARES + 1],
 }
 
 impl<S: Set> Rule for Tour<'_, S> {
     type Set = S;
 
-    #[inline]
+    #[inline(always)]
     fn step(&self, square: usize, free: S, ends: S) -> (u64, S) {
         if (free & ends).is_zero() {
             return (u64::from(free.is_zero() && ends.has(square)), S::zero());
@@ -216,7 +225,7 @@ struct Search<R>(R);
 
 impl<R: Rule> Search<R> {
     /// Takes the first option of `node`. Gives the walks that finish, the node less that option, and the child.
-    #[inline]
+    #[inline(always)]
     fn expand(&self, node: Node<R::Set>, ends: R::Set) -> (u64, [Node<R::Set>; 2]) {
         let others = node.options.without_first();
         let free = node.free ^ node.options ^ others;
@@ -239,7 +248,27 @@ impl<S: Set, R: Rule<Set = S>> Tree for Search<R> {
         tally
     }
 
-    fn explore(&self, Branch { node, ends }: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
+    #[allow(unsafe_code)]
+    fn explore(&self, branch: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
+        #[cfg(target_arch = "x86_64")]
+        if is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
+            // SAFETY: the processor has just been seen to have both.
+            return unsafe { self.descend_with_bmi(branch, budget) };
+        }
+        self.descend(branch, budget)
+    }
+}
+
+impl<S: Set, R: Rule<Set = S>> Search<R> {
+    /// The same code, where most operations on a set take one instruction.
+    #[cfg(target_arch = "x86_64")]
+    #[target_feature(enable = "bmi1,bmi2")]
+    fn descend_with_bmi(&self, branch: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
+        self.descend(branch, budget)
+    }
+
+    #[inline(always)]
+    fn descend(&self, Branch { node, ends }: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
         let mut tally = Tally::default();
         let mut stack = vec![node];
         let mut born = [node; 2 * BATCH];

@@ -1,67 +1,158 @@
 //! Arrays of exact counts of any size, which add like arrays of machine words.
 //!
-//! An array is a stack of planes, and a count is the sum of its words, each plane worth 2^48 times the one below. A
-//! step only adds counts to counts, so it treats each plane alike and never carries. The words have room to spare:
-//! carries wait until one of them passes 2^56, and only then does an array grow a plane. One step adds far fewer
-//! than 256 words into one, so nothing wraps.
+//! Most counts in the largest layers are small, so an array begins with 32-bit words, and takes 64-bit words once a
+//! count passes 2^26. Beyond that it is a stack of planes: a count is the sum of its words, each plane worth 2^48 times
+//! the one below. A step only adds counts to counts, so it treats each plane alike and never carries. Carries wait
+//! until a word passes 2^56, and only then does an array grow a plane.
+//!
+//! One step adds at most 35 words into one: 30 pairings, 4 rows and a closed cycle. So nothing wraps.
+
+use std::{
+    borrow::Cow,
+    ops::{AddAssign, BitOr, Range},
+};
 
 use num_bigint::BigUint;
 
-use super::catalogue::Links;
+use super::{catalogue::Links, pairing::MOST_ENDS};
 
+pub const NARROW_BITS: u32 = 26;
 pub const PLANE_BITS: usize = 48;
 const CARRY_AT: u64 = 1 << 56;
+const _: () = assert!(MOST_ENDS + 3 <= 1 << (u32::BITS - NARROW_BITS));
 
-#[derive(Debug, Default)]
-pub struct Counters {
-    words: Vec<u64>,
-    /// The number of counts, and so of words in a plane.
-    len: usize,
+#[derive(Debug)]
+pub enum Counters {
+    Narrow(Planes<u32>),
+    /// Still narrow, and too large for another step.
+    Full(Planes<u32>),
+    Wide(Planes<u64>),
 }
 
 impl Counters {
-    pub fn zeros(len: usize, planes: usize) -> Self {
-        Self { words: vec![0; len * planes], len }
-    }
-
-    pub fn from_planes(words: Vec<u64>, len: usize) -> Self {
-        Self { words, len }
+    pub fn one() -> Self {
+        Counters::Narrow(Planes::new(vec![1], 1))
     }
 
     pub fn len(&self) -> usize {
-        self.len
+        match self {
+            Counters::Narrow(planes) | Counters::Full(planes) => planes.len,
+            Counters::Wide(planes) => planes.len,
+        }
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.words[..])
+        match self {
+            Counters::Narrow(planes) | Counters::Full(planes) => size_of_val(&planes.words[..]),
+            Counters::Wide(planes) => size_of_val(&planes.words[..]),
+        }
     }
 
-    pub fn planes(&self) -> std::slice::ChunksExact<'_, u64> {
-        self.words.chunks_exact(self.len)
+    /// What each count will take in the next step.
+    pub fn bytes_per_count(&self) -> usize {
+        match self {
+            Counters::Narrow(_) => size_of::<u32>(),
+            Counters::Full(_) => size_of::<u64>(),
+            Counters::Wide(planes) => planes.count() * size_of::<u64>(),
+        }
     }
 
-    pub fn planes_mut(&mut self) -> std::slice::ChunksExactMut<'_, u64> {
-        self.words.chunks_exact_mut(self.len)
-    }
-
-    pub fn increment(&mut self, index: usize) {
-        self.words[index] += 1;
+    pub fn is_narrow(&self) -> bool {
+        matches!(self, Counters::Narrow(_))
     }
 
     pub fn sum_at(&self, indices: impl Iterator<Item = usize> + Clone) -> BigUint {
         let sum_of = |plane: &[u64]| indices.clone().map(|index| u128::from(plane[index])).sum::<u128>();
-        self.planes().rev().fold(BigUint::ZERO, |sum, plane| (sum << PLANE_BITS) + sum_of(plane))
+        let planes = match self {
+            Counters::Narrow(planes) | Counters::Full(planes) => Cow::Owned(planes.widened()),
+            Counters::Wide(planes) => Cow::Borrowed(planes),
+        };
+        planes.iter().rev().fold(BigUint::ZERO, |sum, plane| (sum << PLANE_BITS) + sum_of(plane))
     }
+}
+
+/// The two widths that a step can work in.
+pub trait Word: Copy + From<u8> + Into<u64> + AddAssign + BitOr<Output = Self> {
+    fn planes(counters: Counters) -> Planes<Self>;
 
     /// Makes room for the next step. Gives `None` if every count is zero.
-    pub fn settled(mut self) -> Option<Self> {
-        let bits = self.words.iter().fold(0, |bits, word| bits | word);
-        if bits >= CARRY_AT {
-            self.carry();
-        }
-        (bits != 0).then_some(self)
+    fn settle(planes: Planes<Self>) -> Option<Counters>;
+}
+
+impl Word for u32 {
+    fn planes(counters: Counters) -> Planes<u32> {
+        let Counters::Narrow(planes) = counters else { unreachable!("a group is narrow only if all its blocks are") };
+        planes
     }
 
+    fn settle(planes: Planes<u32>) -> Option<Counters> {
+        match planes.bits() {
+            0 => None,
+            bits if bits >> NARROW_BITS == 0 => Some(Counters::Narrow(planes)),
+            _ => Some(Counters::Full(planes)),
+        }
+    }
+}
+
+impl Word for u64 {
+    fn planes(counters: Counters) -> Planes<u64> {
+        match counters {
+            Counters::Narrow(planes) | Counters::Full(planes) => planes.widened(),
+            Counters::Wide(planes) => planes,
+        }
+    }
+
+    fn settle(mut planes: Planes<u64>) -> Option<Counters> {
+        let bits = planes.bits();
+        if bits >= CARRY_AT {
+            planes.carry();
+        }
+        (bits != 0).then_some(Counters::Wide(planes))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Planes<W> {
+    words: Vec<W>,
+    /// The number of counts, and so of words in a plane.
+    len: usize,
+}
+
+impl<W: Word> Planes<W> {
+    pub fn new(words: Vec<W>, len: usize) -> Self {
+        Self { words, len }
+    }
+
+    pub fn zeros(len: usize, planes: usize) -> Self {
+        Self { words: vec![0.into(); len * planes], len }
+    }
+
+    pub fn count(&self) -> usize {
+        if self.words.len() == self.len { 1 } else { self.words.len() / self.len }
+    }
+
+    pub fn iter(&self) -> std::slice::Chunks<'_, W> {
+        self.words.chunks(self.len)
+    }
+
+    pub fn iter_mut(&mut self) -> std::slice::ChunksMut<'_, W> {
+        self.words.chunks_mut(self.len)
+    }
+
+    pub fn increment(&mut self, index: usize) {
+        self.words[index] += 1.into();
+    }
+
+    fn bits(&self) -> W {
+        self.words.iter().fold(0.into(), |bits, &word| bits | word)
+    }
+
+    fn widened(&self) -> Planes<u64> {
+        Planes { words: self.words.iter().map(|&word| word.into()).collect(), len: self.len }
+    }
+}
+
+impl Planes<u64> {
     fn carry(&mut self) {
         let top = self.words.len() - self.len;
         for index in 0..top {
@@ -78,18 +169,18 @@ impl Counters {
 
 /// Adds a row of counters into the row that follows from it.
 #[inline]
-pub fn push(links: &Links, from: &[u64], to: &mut [u64]) {
+pub fn push<W: Word>(links: &Links, from: &[W], to: &mut [W]) {
     match links {
-        Links::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += from),
+        Links::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
         Links::Table(pairs) => pairs.iter().for_each(|&[i, j]| to[j as usize] += from[i as usize]),
     }
 }
 
 /// The reverse of [`push`]: each counter of `from` gains the one that it leads to.
 #[inline]
-pub fn pull(links: &Links, from: &mut [u64], to: &[u64]) {
+pub fn pull<W: Word>(links: &Links, from: &mut [W], to: &[W]) {
     match links {
-        Links::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += to),
+        Links::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += *to),
         Links::Table(pairs) => pairs.iter().for_each(|&[i, j]| from[i as usize] += to[j as usize]),
     }
 }
@@ -99,14 +190,24 @@ pub fn pull(links: &Links, from: &mut [u64], to: &[u64]) {
 pub struct Products(Vec<(u128, u64)>);
 
 impl Products {
-    /// Adds the product of each counter of `from` with the one that it leads to, all worth as much as `plane`.
+    /// Adds the product of each count in a row of `from` with the word of `to` that it leads to, which is in `plane`.
     #[inline]
-    pub fn add(&mut self, plane: usize, links: &Links, from: &[u64], to: &[u64]) {
+    pub fn add_row<W: Word>(&mut self, from: &Counters, row: Range<usize>, links: &Links, to: &[W], plane: usize) {
+        match from {
+            Counters::Narrow(from) | Counters::Full(from) => self.add(plane, links, &from.words[row], to),
+            Counters::Wide(from) => {
+                (plane..).zip(from.iter()).for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to))
+            }
+        }
+    }
+
+    #[inline]
+    fn add<V: Word, W: Word>(&mut self, plane: usize, links: &Links, from: &[V], to: &[W]) {
         if self.0.len() <= plane {
             self.0.resize(plane + 1, (0, 0));
         }
-        let add = |(low, high): (u128, u64), (a, b): (u64, u64)| {
-            let (low, carried) = low.overflowing_add(u128::from(a) * u128::from(b));
+        let add = |(low, high): (u128, u64), (a, b): (V, W)| {
+            let (low, carried) = low.overflowing_add(u128::from(a.into()) * u128::from(b.into()));
             (low, high + u64::from(carried))
         };
         self.0[plane] = match links {
@@ -128,12 +229,19 @@ mod tests {
     use super::*;
 
     #[test]
-    fn counts_stay_exact_as_they_outgrow_their_planes() {
-        let mut counters = Counters::from_planes(vec![1, 3], 2);
-        for _ in 0..100 {
-            counters.words.iter_mut().for_each(|word| *word *= 200);
-            counters = counters.settled().unwrap();
+    fn counts_stay_exact_as_they_outgrow_their_words() {
+        fn step<W: Word>(counters: Counters) -> Counters {
+            let from = W::planes(counters);
+            let mut to = Planes::zeros(2, from.count());
+            for (from, to) in from.iter().zip(to.iter_mut()) {
+                (0..35).for_each(|_| push(&Links::Straight, from, to));
+            }
+            W::settle(to).unwrap()
         }
-        assert_eq!(counters.sum_at(0..2), BigUint::from(200u8).pow(100) * 4u8);
+        let mut counters = Counters::Narrow(Planes::new(vec![1, 3], 2));
+        for _ in 0..100 {
+            counters = if counters.is_narrow() { step::<u32>(counters) } else { step::<u64>(counters) };
+        }
+        assert_eq!(counters.sum_at(0..2), BigUint::from(35u8).pow(100) * 4u8);
     }
 }

@@ -8,10 +8,11 @@ use num_bigint::BigUint;
 use super::{
     catalogue::Catalogue,
     corridors::{Shrunk, shrink},
-    layer::{Finishes, Layer},
+    layer::Layer,
     multigraph::Multigraph,
     order::{self, Estimate, Variant},
     schedule::{self, Step},
+    tape::Finishes,
 };
 use crate::{
     grid::Square,

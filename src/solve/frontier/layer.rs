@@ -1,16 +1,8 @@
-//! One step: from the states before an edge to the states after it, or back.
+//! The states between two edges, and the step from one such layer to the next.
 //!
-//! A layer is a list of blocks, one for each set of path ends. Taking an edge flips whether each of its two vertices
-//! is an end, and the number of ends is even, so blocks meet only in groups of two:
-//!
-//! ```text
-//!   ..0..0..  --skip-->  ..0..0..          ..0..1..  --skip-->  ..0..1..
-//!             \ take /                               \ take /
-//!             /      \                               /      \
-//!   ..1..1..  --skip-->  ..1..1..          ..1..0..  --skip-->  ..1..0..
-//! ```
-//!
-//! Groups share nothing, so rayon runs them without locks, and each frees its old blocks as it goes.
+//! A layer is a list of blocks, one for each set of path ends. A step sorts them into groups (see `group`), finds the
+//! recipe of each, and books the memory. Groups share nothing, so rayon runs them without locks, and each frees its old
+//! blocks as it goes.
 
 use std::sync::Arc;
 
@@ -19,11 +11,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    catalogue::{Catalogue, Links, Merge, Shape, Sources},
-    counters::{self, Counters, Products},
+    catalogue::{Catalogue, Shape, Sources},
+    counters::Counters,
+    group::{Block, Group, Plan, Recipe, is_end},
     pairing::Change,
-    rows::{Route, Rows, Rule, gaps_among, unweave, weave},
+    rows::{Rule, gaps_among, unweave},
     schedule::Step,
+    tape::Record,
 };
 use crate::solve::{Budget, Lease, Stop};
 
@@ -32,60 +26,16 @@ pub const BYTES_PER_BLOCK: usize = 200;
 /// A worker is handed about this many counters at least.
 const WORDS_PER_TASK: usize = 1 << 14;
 
-struct Block {
-    ends: u64,
-    /// An index into the layer's shapes.
-    shape: u32,
-    counters: Counters,
-}
-
 pub struct Layer {
     blocks: Vec<Block>,
     shapes: Vec<Arc<Shape>>,
     lease: Lease,
 }
 
-/// The two blocks of a group are its sides: on side 1, the step's first vertex is a path end.
-struct Group {
-    other_ends: u64,
-    recipe: usize,
-    sides: [Option<Counters>; 2],
-}
-
-/// What happens to every group with the same shapes and the same gaps among its ends.
-struct Recipe {
-    is_odd: bool,
-    /// The number of pairings on each side before the step.
-    lens: [Option<usize>; 2],
-    /// How each side is made, and the index of its shape in the next layer.
-    targets: [Option<(Arc<Merge>, u32)>; 2],
-}
-
-/// All that is decided about a step before a counter is touched.
-struct Plan<'s> {
-    step: &'s Step,
-    rules: [[Rule; 2]; 2],
-    recipes: Vec<Recipe>,
-}
-
-/// What the backward pass needs from a forward step: the groups, with only the rows that take the edge.
-pub struct Record<'s> {
-    plan: Plan<'s>,
-    groups: Vec<Group>,
-    _lease: Lease,
-}
-
-/// The number of ways to finish from each state, by the block's ends.
-pub type Finishes = FxHashMap<u64, Counters>;
-
-fn is_end(side: usize, is_odd: bool) -> [bool; 2] {
-    [side == 1, (side == 1) != is_odd]
-}
-
 impl Layer {
     /// Before the first edge there is one state, and one way to be in it.
     pub fn first(budget: &Budget) -> Result<Self, Stop> {
-        let blocks = vec![Block { ends: 0, shape: 0, counters: Counters::from_planes(vec![1], 1) }];
+        let blocks = vec![Block { ends: 0, shape: 0, counters: Counters::one() }];
         Ok(Self { blocks, shapes: vec![Arc::new(Shape::empty())], lease: budget.reserve(0)? })
     }
 
@@ -123,7 +73,7 @@ impl Layer {
         self.blocks.extend(chunks.into_iter().flatten());
         self.lease.resize(self.blocks.iter().map(|block| (block.counters.bytes() + BYTES_PER_BLOCK) as u64).sum())?;
         if let Some(tape) = tape {
-            tape.push(Record { plan, groups, _lease: record_lease });
+            tape.push(Record::new(plan, groups, record_lease));
         }
         Ok(closed.unwrap_or_default())
     }
@@ -193,160 +143,6 @@ impl Layer {
     }
 }
 
-fn chunk_len(groups: usize, bytes: usize) -> usize {
+pub fn chunk_len(groups: usize, bytes: usize) -> usize {
     (groups * WORDS_PER_TASK * size_of::<u64>() / bytes.max(1)).max(groups / 2048).max(1)
-}
-
-fn planes(sides: &[Option<Counters>; 2]) -> usize {
-    sides.iter().flatten().map(|counters| counters.planes().len()).max().unwrap_or(1)
-}
-
-impl Plan<'_> {
-    fn parts(&self, group: &Group) -> (&Recipe, &[Rule; 2], Rows) {
-        let recipe = &self.recipes[group.recipe];
-        (recipe, &self.rules[usize::from(recipe.is_odd)], Rows::new(self.step, group.other_ends))
-    }
-
-    /// The ends of a group's side, in the layer before the step (0) or after it (1).
-    fn ends(&self, group: &Group, side: usize, layer: usize) -> u64 {
-        let is_end = is_end(side, self.recipes[group.recipe].is_odd);
-        let bits = [0, 1].map(|i| self.step.seats[i].seated[layer].then_some(is_end[i]));
-        weave(group.other_ends, self.step.gaps, bits)
-    }
-
-    /// A cycle is whole if the edge joins the ends of the only path, and no required vertex is left out.
-    fn closing_rows(&self, group: &Group) -> Option<impl Iterator<Item = usize> + Clone + use<>> {
-        let closed = self.step.closing.filter(|_| group.other_ends == 0)? as usize;
-        Some((0..Rows::new(self.step, 0).count(0)).filter(move |row| row & closed == closed))
-    }
-
-    /// The bytes of a group before the step, after it, and in its rows that take the edge.
-    fn bytes(&self, group: &Group) -> (usize, usize, usize) {
-        let (recipe, rules, rows) = self.parts(group);
-        let word = planes(&group.sides) * size_of::<u64>();
-        let after =
-            |side: usize| Some(recipe.targets[side].as_ref()?.0.shape.len * rows.count(rules[side].own_bits[1]));
-        let taking = |side: usize| rules[side].taking.and(recipe.lens[side]).map(|len| len * rows.count(0));
-        (
-            group.sides.iter().flatten().map(Counters::bytes).sum(),
-            word * (0..2).filter_map(after).sum::<usize>(),
-            word * (0..2).filter_map(taking).sum::<usize>(),
-        )
-    }
-
-    /// Makes the two new blocks of a group, and leaves in it only what a record needs.
-    fn forward(&self, group: &mut Group, keeps_record: bool) -> [Option<Block>; 2] {
-        let (recipe, rules, rows) = self.parts(group);
-        let planes = planes(&group.sides);
-        let mut sources = std::mem::take(&mut group.sides);
-        if keeps_record {
-            group.sides = [0, 1]
-                .map(|side| Some(copy_rows(sources[side].as_ref()?, recipe.lens[side]?, rows, rules[side].taking?)));
-        }
-        let stays = |side: usize| {
-            rules[side].keeps_rows()
-                && matches!(&recipe.targets[side], Some((merge, _)) if matches!(merge.skipping, Links::Straight))
-                && sources[side].as_ref().is_some_and(|source| source.planes().len() == planes)
-        };
-        // The side that is made last can take over its old counters, if skipping leaves them in place.
-        let reused = (0..2).find(|&side| stays(side));
-        let mut blocks = [None, None];
-        for side in if reused == Some(0) { [1, 0] } else { [0, 1] } {
-            let Some((merge, shape)) = &recipe.targets[side] else { continue };
-            let len = merge.shape.len;
-            let old = if reused == Some(side) { sources[side].take() } else { None };
-            let mut target = old.unwrap_or_else(|| Counters::zeros(len * rows.count(rules[side].own_bits[1]), planes));
-            for (from, routes, links) in [
-                (side, &rules[side].skipping[..], &merge.skipping),
-                (1 - side, rules[1 - side].taking.as_slice(), &merge.taking),
-            ] {
-                let (Some(source), Some(source_len)) = (&sources[from], recipe.lens[from]) else { continue };
-                for (source, target) in source.planes().zip(target.planes_mut()) {
-                    for (i, j) in routes.iter().flat_map(|&route| rows.along(route)) {
-                        counters::push(links, &source[i * source_len..][..source_len], &mut target[j * len..][..len]);
-                    }
-                }
-            }
-            blocks[side] =
-                target.settled().map(|counters| Block { ends: self.ends(group, side, 1), shape: *shape, counters });
-        }
-        blocks
-    }
-
-    /// From the ways to finish after the step, the ways to finish before it. Adds to `through` the cycles that take
-    /// the edge and close later.
-    fn backward(
-        &self,
-        group: &Group,
-        later: &[Option<Counters>; 2],
-        through: &mut Products,
-    ) -> [Option<(u64, Counters)>; 2] {
-        let (recipe, rules, rows) = self.parts(group);
-        [0, 1].map(|side| {
-            let len = recipe.lens[side]?;
-            let mut finishes = Counters::zeros(len * rows.count(rules[side].own_bits[0]), planes(later));
-            for (to, routes) in [(side, &rules[side].skipping[..]), (1 - side, rules[side].taking.as_slice())] {
-                let (Some(later), Some((merge, _))) = (&later[to], &recipe.targets[to]) else { continue };
-                let (links, later_len) = (if to == side { &merge.skipping } else { &merge.taking }, merge.shape.len);
-                let reaching = group.sides[side].iter().filter(|_| to != side).flat_map(Counters::planes);
-                for (plane, (finishes, later)) in finishes.planes_mut().zip(later.planes()).enumerate() {
-                    for (kept_row, (i, j)) in routes.iter().flat_map(|&route| rows.along(route)).enumerate() {
-                        let later = &later[j * later_len..][..later_len];
-                        counters::pull(links, &mut finishes[i * len..][..len], later);
-                        for (other_plane, reaching) in reaching.clone().enumerate() {
-                            through.add(plane + other_plane, links, &reaching[kept_row * len..][..len], later);
-                        }
-                    }
-                }
-            }
-            self.closing_rows(group)
-                .filter(|_| side == 1)
-                .into_iter()
-                .flatten()
-                .for_each(|row| finishes.increment(row));
-            Some((self.ends(group, side, 0), finishes.settled()?))
-        })
-    }
-}
-
-fn copy_rows(source: &Counters, len: usize, rows: Rows, route: Route) -> Counters {
-    let mut words = Vec::with_capacity(source.planes().len() * rows.count(0) * len);
-    for plane in source.planes() {
-        rows.along(route).for_each(|(row, _)| words.extend_from_slice(&plane[row * len..][..len]));
-    }
-    Counters::from_planes(words, rows.count(0) * len)
-}
-
-impl Record<'_> {
-    /// Undoes the step. Gives the cycles that take its edge and close at a later one.
-    pub fn rewind(self, finishes: &mut Finishes, lease: &mut Lease, budget: &Budget) -> Result<BigUint, Stop> {
-        let plan = &self.plan;
-        let mut bytes = 0;
-        let with_later = |group: Group| {
-            let (recipe, rules, rows) = plan.parts(&group);
-            let later = [0, 1]
-                .map(|side| recipe.targets[side].as_ref().and_then(|_| finishes.remove(&plan.ends(&group, side, 1))));
-            let counts: usize =
-                (0..2).filter_map(|side| Some(recipe.lens[side]? * rows.count(rules[side].own_bits[0]))).sum();
-            let old: usize = later.iter().flatten().map(Counters::bytes).sum();
-            bytes += old.max(counts * planes(&later) * size_of::<u64>()) + 2 * BYTES_PER_BLOCK;
-            (group, later)
-        };
-        let groups: Vec<_> = self.groups.into_iter().map(with_later).collect();
-        lease.resize(bytes as u64)?;
-        let rewind_chunk = |groups: Vec<(Group, [Option<Counters>; 2])>| {
-            budget.check()?;
-            let mut through = Products::default();
-            let blocks = groups.into_iter().flat_map(|(group, later)| plan.backward(&group, &later, &mut through));
-            Ok((blocks.flatten().collect::<Vec<_>>(), through.total()))
-        };
-        let chunk = chunk_len(groups.len(), bytes);
-        let chunks: Vec<_> = groups.into_par_iter().chunks(chunk).map(rewind_chunk).collect::<Result<_, Stop>>()?;
-        let mut through = BigUint::ZERO;
-        for (blocks, part) in chunks {
-            finishes.extend(blocks);
-            through += part;
-        }
-        Ok(through)
-    }
 }

@@ -7,7 +7,8 @@
 //! order       finds an order of the edges that keeps the frontier narrow
 //! schedule    turns the order into steps
 //! engine      runs the steps forward, and backward to count the cycles on each edge
-//! layer       one step: from the states before an edge to those after it
+//! layer       one step: from the states before an edge to those after it; `tape` undoes it
+//! group       the arithmetic of a step; `rows` says which rows add into which
 //! pairing     which path ends belong together; `catalogue` keeps the tables of how that changes
 //! counters    exact counts of any size
 //! ```
@@ -19,6 +20,7 @@ mod catalogue;
 mod corridors;
 mod counters;
 mod engine;
+mod group;
 mod layer;
 mod multigraph;
 mod order;
@@ -26,6 +28,7 @@ mod pairing;
 mod questions;
 mod rows;
 mod schedule;
+mod tape;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;

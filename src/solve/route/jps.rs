@@ -75,14 +75,24 @@ impl Lanes {
         let (height, width) = (grid.rows() as i32 + 2, grid.cols() as i32 + 2);
         let (origin, per_row, per_col) =
             [(height - 1, -1, height), (0, width, 1), (0, 1, height), (width - 1, width, -1)][usize::from(direction)];
-        let mut lanes = Self { bits: vec![0xff; grid.cell_count() / 8 + 16], origin, per_row, per_col };
-        for square in grid.size().squares() {
-            let (cell, bit) = (grid.cell(square), lanes.bit(square));
-            let passes =
-                (steps.exits(cell) >> Steps::reverse(direction) & 1) & u8::from(turns(steps, cell, direction) == 0);
-            lanes.bits[bit / 8] ^= passes << (bit % 8);
+        // A byte a cell first, in loops that the compiler vectorises.
+        let (exits, inner) = (steps.all_exits(), width as usize..grid.cell_count() - width as usize);
+        let behind = &exits[steps.target(inner.start as Cell, Steps::reverse(direction)) as usize..];
+        let (back, sideways) =
+            (1 << Steps::reverse(direction), if direction.is_multiple_of(2) { 0b1010 } else { 0b0101 });
+        let mut stops = vec![1; grid.cell_count()];
+        for ((stop, here), behind) in stops[inner.clone()].iter_mut().zip(&exits[inner]).zip(behind) {
+            *stop = u8::from((here & back == 0) | (here & !behind & sideways != 0));
         }
-        lanes
+        let mut in_lanes = vec![1; (grid.cell_count() / 8 + 16) * 8];
+        for (row, stops) in (0..).zip(stops.chunks(width as usize)) {
+            (0..)
+                .zip(stops)
+                .for_each(|(col, &stop)| in_lanes[(origin + row * per_row + col * per_col) as usize] = stop);
+        }
+        // The product gathers the low bit of each byte into the top byte.
+        let pack = |&bytes: &[u8; 8]| (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
+        Self { bits: in_lanes.as_chunks().0.iter().map(pack).collect(), origin, per_row, per_col }
     }
 
     #[inline]

@@ -19,6 +19,8 @@ const ROW_WORK: f64 = 4.0;
 const BLOCK_WORK: f64 = 100.0;
 /// How much a count grows, at most about, with each edge that closes a loop.
 const BITS_PER_LOOP: f64 = 0.8;
+/// After about so many loops, most counts have outgrown their narrow words.
+const NARROW_LOOPS: f64 = 50.0;
 
 /// What a vertex can be when it is not a path end.
 #[derive(Clone, Copy, Debug)]
@@ -210,8 +212,8 @@ impl Estimate {
                 loops -= f64::from(before.decided == 0);
             }
             let planes = (loops * BITS_PER_LOOP / PLANE_BITS as f64).round().max(1.0);
-            let bytes =
-                |census| 8.0 * planes * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census);
+            let word = if loops < NARROW_LOOPS { 4.0 } else { 8.0 * planes };
+            let bytes = |census| word * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census);
             tape += if want == Want::EachEdge { bytes(taking) } else { 0.0 };
             estimate.bytes = estimate.bytes.max(tape + bytes(census));
             estimate.widest = estimate.widest.max(width);

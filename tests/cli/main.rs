@@ -1,0 +1,15 @@
+//! Tests through the real binary. Those that need a browser, LaTeX, pandas or Slurm are ignored; `.ci/run` runs them.
+
+mod bad_input;
+mod cluster;
+mod comparing;
+mod counting;
+mod desk;
+mod library;
+mod mazes;
+mod outside_tools;
+mod plans;
+mod programs;
+mod reports;
+mod resuming;
+mod sweeping;

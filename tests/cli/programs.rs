@@ -1,0 +1,97 @@
+use rustix::process::{Pid, Signal, test_kill_process};
+
+use crate::desk::{Desk, assert_has, distinct, pick, signal, wait_until};
+
+fn has_ended(desk: &Desk, pid_file: &str) -> bool {
+    test_kill_process(Pid::from_raw(desk.read(pid_file).trim().parse().unwrap()).unwrap()).is_err()
+}
+
+#[test]
+fn a_class_of_programs_is_told_apart() {
+    let desk = Desk::new();
+    desk.script("class/right", r#"echo "from $3,$4 there are $("$GRIDSWEEP" count "$1x$2" --start "$3,$4") ways""#);
+    desk.script("class/off-by-one", r#"echo "total $(($("$GRIDSWEEP" count "$1x$2" --start "$3,$4") + 1))""#);
+    desk.script("class/crash", "kill -SEGV $$").script("class/mute", "echo done").write("class/notes.txt", "");
+    desk.write(
+        "plan.toml",
+        "[[programs]]\npath = 'class'\n[[program]]\nname = 'endless'\ncommand = 'sleep 600'\ntimeout = '100ms'\n",
+    );
+    let summary = desk
+        .exits(1, "sweep --plan plan.toml --board 4x5 --start 1,1 --start 2,2 --solver auto --samples 1 --out run")
+        .out;
+    let expected = [
+        "crash error unchecked",
+        "endless timeout unchecked",
+        "frontier ok agreed",
+        "mute error unchecked",
+        "off-by-one ok wrong",
+        "right ok agreed",
+    ];
+    assert_eq!(distinct(desk.results("run", "solver status check")), expected);
+    for part in [
+        "SIGSEGV",
+        r#"frontier gives 1508; it printed "total 1509""#,
+        "right       right    2 of 2",
+        "no number",
+        "whole-process",
+    ] {
+        assert_has(&summary, part);
+    }
+}
+
+#[test]
+fn a_program_can_read_the_keyboard_and_have_a_pattern() {
+    let desk = Desk::new();
+    desk.script(
+        "ask",
+        r#"read -r row col; echo "n=$("$GRIDSWEEP" count 3x4 --zero-based --start "$row,$col") in 5 ms""#,
+    );
+    let flags = r"--program a=./ask --program-stdin 'a={row0} {col0}' --program-pattern 'a=n=(\d+)'";
+    desk.run(&format!("sweep --board 3x4 --solver auto --samples 1 --out run {flags}"));
+    assert_eq!(distinct(desk.results("run", "check")), ["agreed"]);
+}
+
+#[test]
+fn a_file_name_is_never_code() {
+    let desk = Desk::new();
+    desk.write("m/a b; touch {row} $(touch pwned)", "101\n101\n101\n")
+        .script("route", r#"test -f "$1" && echo "$(($2 - $3))""#);
+    desk.run("sweep --mazes m --program 'p=./route {file} {goal_row} {row}' --samples 1 --out run");
+    assert!(desk.results("run", "solver length check").contains(&"p 2 agreed".into()) && !desk.path("pwned").exists());
+}
+
+#[test]
+fn endless_output_and_a_changing_answer_are_caught() {
+    let desk = Desk::new();
+    desk.script("fickle", "test -e seen && echo 5 || echo 4; touch seen");
+    desk.exits(1, "sweep --board 3x3 --start 1,1 --solver none --program flood=yes --program fickle=./fickle --program-timeout 0 --samples 2 --out run");
+    let expected = [
+        "error unchecked endless output: it printed over 256 MiB",
+        "ok wrong it gave 5 when it was asked again; it printed \"4\"",
+    ];
+    assert_eq!(desk.results("run", "status check note"), expected);
+}
+
+#[test]
+fn memory_is_the_programs_own_and_is_bounded() {
+    let desk = Desk::new();
+    desk.script("hog", "head -c 400000000 /dev/zero | tail -c 300000000 | wc -c");
+    desk.run("sweep --board 6x7 --start 1,1 --solver frontier --samples 1 --program 'small=echo 96706096216' --program hog=./hog --memory 100M --out run");
+    assert_eq!(desk.results("run", "solver status"), ["frontier ok", "small ok", "hog memory"]);
+    assert!(pick(&desk.csv("run/summary.csv"), "peak_bytes")[1].parse::<u64>().unwrap() < 8 << 20);
+}
+
+#[test]
+fn nothing_outlives_a_call_or_a_killed_sweep() {
+    let desk = Desk::new();
+    desk.script("leaver", "sleep 600 &\necho $! > left; echo 4");
+    desk.run("sweep --board 3x3 --start 1,1 --samples 1 --program p=./leaver --out a");
+    assert!(has_ended(&desk, "left"));
+
+    desk.script("stayer", "sleep 600 &\necho $! > stayed; wait");
+    let mut sweep = desk.spawn("sweep --board 3x3 --program p=./stayer --program-timeout 0 --out b");
+    wait_until(|| desk.read("stayed").ends_with('\n'));
+    signal(&sweep, Signal::KILL);
+    sweep.wait().unwrap();
+    wait_until(|| has_ended(&desk, "stayed"));
+}

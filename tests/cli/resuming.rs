@@ -1,0 +1,93 @@
+use std::{thread, time::Duration};
+
+use rustix::process::Signal;
+
+use crate::desk::{Desk, FIXTURE, assert_has, distinct, pick, signal, wait_until};
+
+#[test]
+fn fifty_kills_lose_no_row_and_repeat_none() {
+    let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
+    let sweep = "sweep --board 3..4x3..6 --question round-trips,tours --samples 3 --timeout 0";
+    desk.run(&format!("{sweep} --out calm"));
+    for _ in 0..50 {
+        let mut child = desk.spawn(&format!("{sweep} --out stormy --resume"));
+        thread::sleep(Duration::from_micros(rng.u64(..60_000)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+    }
+    desk.run(&format!("{sweep} --out stormy --resume"));
+    assert_eq!(desk.answers("stormy"), desk.answers("calm"));
+    assert_eq!(distinct(pick(&desk.csv("stormy/summary.csv"), "samples")), ["3"]);
+}
+
+#[test]
+fn a_journal_that_is_torn_anywhere_resumes() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x4 --samples 2 --symmetry --out whole");
+    let journal = desk.read("whole/journal");
+    for length in (0..journal.len()).step_by(journal.len() / 25) {
+        desk.write("torn/journal", &journal[..length])
+            .run("sweep --board 3x4 --samples 2 --symmetry --out torn --resume");
+        assert_eq!(desk.answers("torn"), desk.answers("whole"));
+    }
+}
+
+#[test]
+fn a_signal_leaves_valid_files_and_a_second_sweep_is_kept_out() {
+    for interrupt in [Signal::INT, Signal::TERM] {
+        let desk = Desk::new();
+        let mut sweep = desk.spawn("sweep --board 3x3 --board 8x8 --solver backtrack --timeout 0 --out run");
+        wait_until(|| desk.read("run/journal").contains(r#""instance":"8x8""#));
+        assert_has(&desk.exits(2, "sweep --out run --resume").err, "another sweep is writing");
+        signal(&sweep, interrupt);
+        assert_eq!(sweep.wait().unwrap().code(), Some(130));
+        assert_eq!(desk.results("run", "instance status"), ["3x3 ok"; 9]);
+        assert_has(&desk.read("run/report.html"), "unfinished");
+    }
+}
+
+#[test]
+fn a_table_can_be_extended_and_higher_limits_retry() {
+    let desk = Desk::new();
+    desk.script("slow", "echo >> calls; sleep 0.2; echo 4");
+    let sweep = "sweep --board 3x3 --start 1,1 --samples 1 --program p=./slow --out run --resume";
+    desk.run(&format!("{sweep} --solver bitboard --program-timeout 20ms"));
+    let first = desk.results("run", "solver status time_s");
+    assert_eq!(first[1], "p timeout ");
+    desk.run(&format!("{sweep} --solver bitboard,frontier"));
+    let calls = desk.read("calls");
+    desk.run("sweep --board 4x4 --start 1,1 --solver frontier --out run --resume");
+    desk.run(sweep.replace("--samples 1", "--samples 1 --solver none").as_str());
+    assert_eq!(
+        desk.results("run", "instance solver status"),
+        ["3x3 bitboard ok", "3x3 p ok", "3x3 frontier ok", "4x4 frontier ok"]
+    );
+    assert_eq!((&desk.results("run", "solver status time_s")[0], desk.read("calls")), (&first[0], calls));
+}
+
+#[test]
+fn a_change_that_makes_old_rows_untrue_is_refused() {
+    let desk = Desk::new();
+    let sweep = "sweep --mazes maze --program p=./p --samples 1 --out run --resume";
+    desk.write("maze", "101\n101\n101\n").script("p", "echo 2").run(sweep);
+    assert_has(&desk.exits(2, &format!("{sweep} --symmetry")).err, "--symmetry has changed");
+    assert_has(&desk.exits(2, &format!("{sweep} --goal 1,2")).err, "starts or goal of maze");
+    assert_has(&desk.script("p", "echo 3").exits(2, sweep).err, "the program p");
+    desk.script("p", "echo 2").run(&sweep.replace("--mazes maze", "--mazes ./maze"));
+    assert_eq!(distinct(desk.results("run", "instance")), ["maze"]);
+    assert_has(&desk.write("maze", "101\n001\n101\n").exits(2, sweep).err, "grid, starts or goal of maze");
+}
+
+#[test]
+fn a_run_of_format_1_opens_whole_and_resumes() {
+    let desk = Desk::new();
+    let fixture = |name: &str| std::fs::read_to_string(format!("{FIXTURE}/{name}")).unwrap();
+    desk.exits(1, &format!("merge '{FIXTURE}' --out copy"));
+    for name in ["results.csv", "summary.csv", "samples.csv"] {
+        assert_eq!(desk.read(&format!("copy/{name}")), fixture(name));
+    }
+    // Its units are still known by their keys, so nothing is run again.
+    desk.write("run/journal", fixture("journal"))
+        .exits(1, "sweep --board 3x4 --solver bitboard --threads 1 --out run --resume");
+    assert_eq!(desk.read("run/results.csv"), fixture("results.csv"));
+}

@@ -1,0 +1,94 @@
+use crate::desk::{Desk, assert_has, distinct, pick};
+
+#[test]
+fn the_main_job_runs_in_an_empty_folder() {
+    let desk = Desk::new();
+    assert_has(&desk.run("sweep"), "1508  3457  4772  3457  1508");
+    let run = std::fs::read_dir(desk.path("results")).unwrap().next().unwrap().unwrap().path().display().to_string();
+    assert_eq!(distinct(desk.results(&run, "status")), ["ok"]);
+    assert_eq!(distinct(desk.results(&run, "instance")).len(), 11);
+    assert_has(&desk.run("report"), "data/mazes/no-route.txt");
+}
+
+#[test]
+fn the_columns_are_the_promised_ones() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x3 --samples 1 --out run");
+    let header = |name: &str| desk.read(name).lines().next().unwrap().replace("instance,rows,cols,moves,question,", "");
+    assert_eq!(
+        header("run/results.csv"),
+        "start_row,start_col,goal,solver,threads,status,count,length,nodes,time_s,shared_s,check,note"
+    );
+    assert_eq!(
+        header("run/summary.csv"),
+        "solver,threads,starts,solved,samples,median_s,min_s,mad_s,prepare_s,cpu_s,peak_bytes,check"
+    );
+    assert_eq!(
+        header("run/samples.csv"),
+        "block,solver,threads,sample,batch,time_s,prepare_s,cpu_s,peak_bytes,resumed,host"
+    );
+}
+
+#[test]
+fn parallel_solvers_run_at_each_thread_count_and_others_once() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x4 --question routes,route --goal 3,4 --solver bitboard,bfs --threads 1,2 --samples 3 --out run");
+    let expected = [
+        "routes bitboard 1 3",
+        "routes bitboard 2 3",
+        "routes bfs 1 0",
+        "route bitboard 1 0",
+        "route bitboard 2 0",
+        "route bfs 1 3",
+    ];
+    assert_eq!(pick(&desk.csv("run/summary.csv"), "question solver threads samples"), expected);
+    // One solver at two thread counts is no agreement.
+    assert_eq!(distinct(desk.results("run", "status check")), ["ok unchecked", "skipped unchecked"]);
+}
+
+#[test]
+fn the_times_of_the_starts_add_up_to_the_pass() {
+    let desk = Desk::new();
+    desk.run("sweep --board 4x4 --solver frontier --samples 1 --out run");
+    let sum: f64 = desk.results("run", "time_s").iter().map(|time| time.parse::<f64>().unwrap()).sum();
+    assert!((sum - desk.csv("run/summary.csv")[0]["median_s"].parse::<f64>().unwrap()).abs() < 1e-7);
+}
+
+#[test]
+fn symmetry_and_jobs_change_no_answer() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3..4x4..5 --samples 1 --out plain");
+    desk.run("sweep --board 3..4x4..5 --samples 1 --symmetry --jobs 2 --out quick");
+    let columns = "instance start_row start_col solver count check";
+    assert_eq!(desk.results("quick", columns), desk.results("plain", columns));
+    assert_eq!(desk.results("quick", "nodes time_s note").last().unwrap(), "  copied by symmetry from 1,1");
+    assert_eq!(distinct(pick(&desk.csv("quick/summary.csv"), "cpu_s")), [""]);
+}
+
+#[test]
+fn a_timeout_is_a_result_and_skips_the_larger_boards() {
+    let desk = Desk::new();
+    desk.run("sweep --board 8..9 --start 1,1 --solver backtrack --timeout 50ms --out run");
+    let expected = ["8x8 timeout  no answer within --timeout 50ms", "9x9 skipped  it timed out on 8x8"];
+    assert_eq!(desk.results("run", "instance status time_s note"), expected);
+}
+
+#[test]
+fn no_run_is_overwritten() {
+    let desk = Desk::new();
+    desk.write("other/thesis.txt", "mine").run("sweep --board 3x3 --out run");
+    assert_has(&desk.exits(2, "sweep --board 3x3 --out run").err, "--resume");
+    assert_has(&desk.exits(2, "sweep --board 3x3 --out other --resume").err, "not empty");
+}
+
+#[test]
+fn every_command_has_examples_and_is_in_the_manual() {
+    let desk = Desk::new();
+    let (manual, completions) = (desk.run("man"), desk.run("completions bash"));
+    for command in ["sweep", "count", "solve", "report", "compare", "merge", "slurm", "generate", "completions", "man"]
+    {
+        assert_has(&desk.run(&format!("{command} --help")), &format!("Examples:\n  gridsweep {command}"));
+        assert_has(&manual, &format!(".SH {}\n", command.to_uppercase()));
+        assert_has(&completions, command);
+    }
+}
