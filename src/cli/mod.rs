@@ -9,6 +9,7 @@ mod generate;
 mod manual;
 mod merge;
 mod output;
+mod program_flags;
 mod report;
 mod slurm;
 mod solve;

@@ -1,11 +1,6 @@
 //! `gridsweep sweep`
 
-use std::{
-    io::Write,
-    num::NonZeroUsize,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{io::Write, num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 
@@ -13,9 +8,10 @@ use super::{
     Exit, bar,
     flags::{self, ProblemFlags, SolvingFlags, at_least_one},
     output::{catch_interrupts, conclude, note, print},
+    program_flags::ProgramFlags,
 };
 use crate::{
-    plan::{Boards, Calling, Plan, Program, Shard, Source, Survey, Template, Timeout, wrong_call},
+    plan::{Boards, Plan, Shard, Source, Survey, wrong_call},
     report::{self, Format, counted, printable},
     results::{Folder, Run, fresh_path},
     solve::{Interrupt, Solver, Stop},
@@ -73,73 +69,6 @@ pub struct Args {
     block: Option<NonZeroUsize>,
 }
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Outside programs")]
-struct ProgramFlags {
-    /// A program to time and check. Placeholders: {rows} {cols} {row} {col} {row0} {col0} {goal_row} {goal_col}
-    /// {goal_row0} {goal_col0} {file} {threads}
-    #[arg(long, value_name = "NAME=COMMAND")]
-    program: Vec<String>,
-    /// What to type into that program; \n starts a new line
-    #[arg(long, value_name = "NAME=TEXT")]
-    program_stdin: Vec<String>,
-    /// A regular expression that captures its answer [default: the last number printed]
-    #[arg(long, value_name = "NAME=REGEX")]
-    program_pattern: Vec<String>,
-    /// Every executable in a folder
-    #[arg(long, value_name = "DIR")]
-    programs: Vec<PathBuf>,
-    /// The arguments for all of --programs [default: {rows} {cols} {row} {col}, or none with --programs-stdin]
-    #[arg(long, value_name = "TEMPLATE", requires = "programs", allow_hyphen_values = true)]
-    programs_args: Option<String>,
-    /// What to type into all of --programs
-    #[arg(long, value_name = "TEXT", requires = "programs")]
-    programs_stdin: Option<String>,
-    /// The pattern for all of --programs
-    #[arg(long, value_name = "REGEX", requires = "programs")]
-    programs_pattern: Option<String>,
-    /// The limit on each call [default: 10s]
-    #[arg(long, value_name = "TIME")]
-    program_timeout: Option<Timeout>,
-}
-
-impl ProgramFlags {
-    fn programs(&self) -> Result<Vec<Program>> {
-        let mut programs = Vec::new();
-        for text in &self.program {
-            let (name, command) = named("--program", text)?;
-            programs.push(Program::new(name, command, Path::new(""), Calling::default())?);
-        }
-        let calling = Calling {
-            stdin: self.programs_stdin.clone().map(Template),
-            pattern: self.programs_pattern.clone(),
-            timeout: None,
-        };
-        for folder in &self.programs {
-            programs.extend(Program::all_in(folder, Path::new(""), self.programs_args.as_deref(), &calling)?);
-        }
-        let stdins = self.program_stdin.iter().map(|text| ("--program-stdin", text));
-        for (flag, text) in stdins.chain(self.program_pattern.iter().map(|text| ("--program-pattern", text))) {
-            let (name, value) = named(flag, text)?;
-            let Some(program) = programs.iter_mut().find(|program| program.name == name) else {
-                wrong_call!("{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'");
-            };
-            match flag {
-                "--program-stdin" => program.calling.stdin = Some(Template(value.into())),
-                _ => program.calling.pattern = Some(value.into()),
-            }
-        }
-        Ok(programs)
-    }
-}
-
-fn named<'t>(flag: &str, text: &'t str) -> Result<(&'t str, &'t str)> {
-    match text.split_once('=') {
-        Some(parts) => Ok(parts),
-        None => wrong_call!("{flag} {text:?} has no name: write NAME={text}"),
-    }
-}
-
 /// A sweep whose flags and inputs have been checked.
 pub struct Ready {
     pub plan: Plan,
@@ -148,6 +77,7 @@ pub struct Ready {
     out: Option<PathBuf>,
     resume: bool,
     pub dry_run: bool,
+    passed_over: Vec<PathBuf>,
 }
 
 impl Args {
@@ -175,7 +105,8 @@ impl Args {
         }
         let plan = draft.over(base)?;
         let (entrants, survey) = (Entrants::new(&plan, guests)?, Survey::of(&plan, interrupt)?);
-        Ok(Ready { plan, survey, entrants, out, resume: self.resume, dry_run: self.dry_run })
+        let passed_over = self.programs.passed_over(&plan.programs);
+        Ok(Ready { passed_over, plan, survey, entrants, out, resume: self.resume, dry_run: self.dry_run })
     }
 }
 
@@ -239,6 +170,9 @@ pub fn publish(folder: &mut Folder) -> Result<()> {
 pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let (interrupt, progress) = (catch_interrupts()?, Arc::<Progress>::default());
     let ready = args.check(guests, &interrupt)?;
+    for file in &ready.passed_over {
+        note(format!("warning: {} is not an executable file, and is left out", file.display()));
+    }
     if ready.dry_run {
         return ready.list();
     }

@@ -44,10 +44,16 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
     dedent(&mut lines);
     let columns_of = |line: &Line| line.text.match_indices(POSTS).map(|(column, _)| column).collect::<Vec<_>>();
     let posts: BTreeSet<usize> = lines.iter().filter(|line| has_posts(line)).flat_map(columns_of).collect();
+    if let Some(line) = lines.iter().find(|line| !posts.contains(&0) && !line.is_blank() && !line.text.starts_with(' '))
+    {
+        return Err(line.refuse("something stands to the left of the drawing: move it into a cell"));
+    }
     let pitch = posts.iter().nth(1).copied().unwrap_or(0);
     if pitch < 2 || posts.iter().enumerate().any(|(index, &column)| column != index * pitch) {
         let stray = lines.iter().find(|line| has_posts(line) && columns_of(line) != columns_of(&lines[0]));
-        return Err(stray.unwrap_or(&lines[0]).refuse("the posts are not evenly spaced: make all cells equally wide"));
+        return Err(stray
+            .unwrap_or(&lines[0])
+            .refuse("the posts are not evenly spaced: draw one at every corner of every cell"));
     }
     let size = Size::new(lines.iter().filter(|line| has_posts(line)).count() - 1, posts.len() - 1)?;
 
@@ -56,7 +62,7 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
     for (index, line) in lines.iter().enumerate() {
         let mut symbols: Vec<char> = line.text.trim_end().chars().collect();
         if symbols.len() > sketch.width() {
-            return Err(line.refuse("this line reaches past the drawing's last post: shorten it"));
+            return Err(line.refuse("this line reaches past the drawing's last post: move what is there into a cell"));
         }
         symbols.resize(sketch.width(), ' ');
         let drawn = if has_posts(line) {

@@ -51,7 +51,9 @@ impl Maze {
             _ if !last_row.squares.is_empty() && !matches!(self.format, Format::ThinWalls { .. }) => {
                 return Ok(last_row);
             }
-            Format::Matrix => (last_row, "the last row has no exit: try --goal border, or name a square"),
+            Format::Matrix => {
+                (last_row, "the last row has no exit but the start's own opening: try --goal border or --goal ROW,COL")
+            }
             _ if !exits.squares.is_empty() => (exits, "the goal is the other openings"),
             _ => return Err("it has no goal mark and no second opening: give --goal".into()),
         };

@@ -17,10 +17,23 @@ pub struct Margins<'t> {
 
 /// Sets apart the lines of words at both ends, with any short lines of numbers among them.
 pub fn split_titles<'t>(lines: &[Line<'t>], hints: &Hints) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
-    let has_words = |line: &Line| line.text.trim_start().starts_with("//") || is_wordy(line.text, hints);
-    let model = lines.iter().filter(|line| !line.is_blank() && !has_words(line)).max_by_key(|line| line.text.len());
-    let model = model.ok_or("there is no maze in it: no rows of 0 and 1, picture or wall drawing")?;
-    let is_title = |line: &Line| has_words(line) && !resembles(line.text, model.text);
+    let lines: Vec<Line> = lines.iter().map(without_comment).collect();
+    let has_words = |line: &Line| {
+        ["//", "```", "sep="].iter().any(|mark| line.text.trim_start().starts_with(mark)) || is_wordy(line.text, hints)
+    };
+    let model = lines
+        .iter()
+        .filter(|line| !line.is_blank() && !has_words(line) && !names_columns(line.text, "1"))
+        .max_by_key(|line| line.text.len());
+    let model = model
+        .or(lines.iter().find(|line| !line.is_blank() && !has_words(line)))
+        .ok_or("there is no maze in it: no rows of 0 and 1, picture or wall drawing")?;
+    let caption = caption(&lines, model);
+    let is_title = |line: &Line| {
+        has_words(line) && !resembles(line.text, model.text)
+            || names_columns(line.text, model.text)
+            || Some(line.number) == caption
+    };
     let is_short_numbers = |line: &Line| line.text.len() < model.text.len() && line.numbers().is_some();
     let count_titles = |lines: &mut dyn Iterator<Item = &Line>| {
         let margin = lines.take_while(|line| line.is_blank() || is_title(line) || is_short_numbers(line));
@@ -29,6 +42,32 @@ pub fn split_titles<'t>(lines: &[Line<'t>], hints: &Hints) -> Result<(Vec<Line<'
     let (above, rest) = lines.split_at(count_titles(&mut lines.iter()));
     let (rows, below) = rest.split_at(rest.len() - count_titles(&mut rest.iter().rev()));
     Ok((rows.to_vec(), Margins { above: above.to_vec(), below: below.to_vec() }))
+}
+
+/// A row of digits less the words after it: `1 0 1  # the entry`.
+fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
+    let is_row = |row: &str| row.contains('1') && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
+    let parts = line.text.split_once("//").or_else(|| line.text.split_once('#'));
+    parts
+        .filter(|(row, comment)| is_row(row) && comment.contains(char::is_lowercase))
+        .map_or(*line, |(row, _)| line.with(row))
+}
+
+/// The first line, if it is short, has a letter, and a blank line sets it off from rows that are close together.
+fn caption(lines: &[Line], model: &Line) -> Option<usize> {
+    let [first, gap, rest @ ..] = &lines[lines.iter().position(|line| !line.is_blank())?..] else { return None };
+    let is_close = rest.array_windows().any(|[row, next]| !row.is_blank() && !next.is_blank());
+    let is_short = first.text.trim_end().len() < model.text.trim_end().len();
+    (gap.is_blank() && is_close && is_short && first.text.contains(char::is_alphabetic)).then_some(first.number)
+}
+
+/// Whether it is a spreadsheet's heading over digits: `A,B,C` or `V1,V2,V3`.
+fn names_columns(text: &str, row: &str) -> bool {
+    let names: Vec<&str> = text.split([',', ';', '\t', ' ', '"']).filter(|name| !name.is_empty()).collect();
+    row.contains('1')
+        && names.len() > 2
+        && names.iter().all(|name| name.starts_with(char::is_alphabetic))
+        && names[1] != names[2]
 }
 
 /// Whether it has a word: two different letters in a row, one of which no maze uses.
@@ -43,7 +82,10 @@ fn is_wordy(text: &str, hints: &Hints) -> bool {
 /// Whether a line with words is more likely a row with stray letters in it.
 fn resembles(text: &str, row: &str) -> bool {
     let width = text.chars().count();
-    width == row.chars().count() && text.chars().filter(|&symbol| row.contains(symbol)).count() * 2 > width
+    let cells = |text: &str| text.chars().filter(|&symbol| !" \t,;\"".contains(symbol) && row.contains(symbol)).count();
+    let is_as_wide =
+        width == row.chars().count() && text.chars().filter(|&symbol| row.contains(symbol)).count() * 2 > width;
+    is_as_wide || cells(text) > 2 && cells(text) * 3 >= cells(row) * 2 && cells(text) * 3 > width
 }
 
 impl<'t> Margins<'t> {
@@ -64,10 +106,17 @@ impl<'t> Margins<'t> {
         close_up(rows)
     }
 
+    fn leading_numbers(&self) -> Vec<i64> {
+        self.above.iter().filter_map(Line::numbers).flatten().collect()
+    }
+
+    pub fn has_header(&self, size: Size) -> bool {
+        is_header(&self.leading_numbers(), size)
+    }
+
     /// Says in notes what each line was taken for, or refuses if one may hold the maze's ends.
     pub fn account(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
-        let leading: Vec<i64> = self.above.iter().filter_map(Line::numbers).flatten().collect();
-        let has_header = is_header(&leading, size);
+        let has_header = self.has_header(size);
         let mut notes = Vec::from_iter(has_header.then(|| "the leading numbers are its size".to_string()));
         let above = self.above.iter().filter(|line| !has_header || line.numbers().is_none());
         let ignored: Vec<&Line> = above.chain(&self.below).filter(|line| !line.is_blank()).collect();
@@ -91,7 +140,9 @@ impl<'t> Margins<'t> {
 
 pub fn is_header(numbers: &[i64], size: Size) -> bool {
     let (rows, cols) = (i64::from(size.rows), i64::from(size.cols));
-    [&[rows][..], &[cols], &[rows, cols], &[cols, rows]].contains(&numbers)
+    // A square grid with a line or two of coordinates under it must not pass for a taller one.
+    let is_width = numbers == [cols] && !(1..=2).contains(&(rows - cols));
+    is_width || [&[rows][..], &[rows, cols], &[cols, rows]].contains(&numbers)
 }
 
 fn names_an_end(text: &str) -> bool {

@@ -34,10 +34,10 @@ pub fn read<'t>(lines: &[Line<'t>], mut margins: Margins<'t>, hints: &Hints) -> 
     let mut rows = margins.peel(&lines[header..], |line| {
         is_coordinates(line, separator, width) && label_columns(line.text, separator).is_none()
     });
-    if let [above, gap, below] = rows[..]
-        && gap.is_blank()
-    {
-        rows = vec![above, below];
+    // An empty line may part two mazes, unless a header counts the rows on both sides of it.
+    let filled = rows.iter().filter(|row| !row.is_blank()).count();
+    if filled == 2 || Size::new(filled, width).is_ok_and(|size| margins.has_header(size)) {
+        rows.retain(|row| !row.is_blank());
     }
     let labels = rows.first().and_then(|first| label_columns(first.text, separator));
     if let Some(labels) = labels {
@@ -136,7 +136,7 @@ fn label_columns(row: &str, separator: Separator) -> Option<usize> {
     let cells: Vec<&str> = separator.split(row).collect();
     let labels = usize::from(cells.first() == Some(&""));
     let counts_from = |first: usize| (first..).zip(&cells[labels..]).all(|(number, cell)| cell.parse() == Ok(number));
-    // `0 1 2 3` could be a row of a maze.
-    let is_long_enough = separator != Separator::Nothing && (cells.len() > 4 || labels == 1 && cells.len() > 2);
+    // `0 1 2` could be a row of a maze.
+    let is_long_enough = separator != Separator::Nothing && (cells.len() > 3 || labels == 1 && cells.len() > 2);
     (is_long_enough && (counts_from(0) || counts_from(1))).then_some(labels)
 }

@@ -30,7 +30,31 @@ pub fn read<'t>(lines: &[Line<'t>], mut margins: Margins<'t>, hints: &Hints) -> 
     let count = |text: &'t str| if is_plain { text.chars().count() } else { cells_of(text).count() };
     let filler: &[char] = if separator.is_some() { &[' ', '\t', ',', ';'] } else { &[' ', '\t'] };
     let width = rows.iter().map(|row| count(row.text.trim_end_matches(filler))).max().unwrap_or(0);
-    let size = Size::new(rows.len(), width)?;
+    let mut size = Size::new(rows.len(), width)?;
+    // Open rows and columns at the edge look like trailing blanks, and only a header can tell them apart.
+    let after = rows.last().map_or(0, |row| row.number);
+    let blanks: Vec<Line> = lines
+        .iter()
+        .copied()
+        .filter(|line| line.number > after)
+        .take_while(|line| line.is_blank() && count(line.text) >= width)
+        .collect();
+    let written_width = rows.iter().map(|row| count(row.text)).min().unwrap_or(0).max(width);
+    if let Some(whole) = Size::new(rows.len() + blanks.len(), written_width)
+        .ok()
+        .filter(|&whole| whole != size && !margins.has_header(size))
+    {
+        if margins.has_header(whole) {
+            size = whole;
+            rows.extend(blanks);
+        } else {
+            notes.push(format!(
+                "blanks below or to the right are no part of the maze, unless a header says {} {}",
+                whole.rows, whole.cols
+            ));
+        }
+    }
+    let width = size.cols as usize;
 
     let (mut symbols, mut written) = (Symbols::default(), Vec::new());
     let (mut first_short, mut has_spaces) = (None, false);

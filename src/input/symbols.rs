@@ -89,9 +89,9 @@ fn bare(cell: &str) -> &str {
         return cell;
     }
     let cell = cell.trim().trim_matches(['"', '\'']).trim();
-    let is_zero = |fraction: &str| fraction.strip_suffix("e+00").unwrap_or(fraction).bytes().all(|digit| digit == b'0');
-    match cell.split_once('.') {
-        Some((whole, fraction)) if whole.parse::<u32>().is_ok() && is_zero(fraction) => whole,
+    let is_decimal = cell.starts_with(|digit: char| digit.is_ascii_digit()) && cell.contains(['.', 'e', 'E']);
+    match cell.parse::<f64>() {
+        Ok(number @ 0.0..=9.0) if is_decimal && number.fract() == 0.0 => &"0123456789"[number as usize..][..1],
         _ => cell,
     }
 }

@@ -74,7 +74,14 @@ fn matrices_and_pictures_come_in_many_layouts() {
         MATRIX.replace(' ', ";"),
         MATRIX.replace(' ', ", "),
         MATRIX.replace('1', "1.0").replace(" 0", " 0.0"),
+        MATRIX.replace(" 1", " 1.000e+00"),
+        format!("```\n{MATRIX}```\n"),
+        format!("4 5\n{}", MATRIX.replacen('\n', "\n\n", 1)),
         format!("4 5\n{MATRIX}"),
+        format!("sep=,\nA,B,C,D,E\n{commas}"),
+        format!("V1,V2,V3,V4,V5\n{commas}"),
+        format!("{}  # the way out\n", MATRIX.trim_end().replacen('\n', " // in\n", 1)),
+        format!("# A\n\n{PICTURE}"),
         format!("5\n4\n{}", MATRIX.replace(' ', "")),
         format!("Maze,,,,\n4,5,,,\n{commas},,,,\n"),
         format!("0,1,2,3,4\n{commas}"),
@@ -112,10 +119,12 @@ fn doubtful_files_are_refused_with_line_cause_and_remedy() {
             "1 0 1\n1 7 1\n1 0 1\n",
             "line 2: \"7\" is an unknown symbol (it has \"1\" ×6, \"0\" ×2, \"7\" ×1): name the wall symbols with --wall",
         ),
+        ("NaN,0,1,1,1\n1,0,1,1,1\n1,0,1,1,1\n", "line 1: \"NaN\" is an unknown symbol"),
         ("1 3 1\n1 3 1\n", "\"3\" is an unknown symbol"),
         ("#####\n#**S#\n#G###\n", "second kind of wall"),
         ("#S##\n#..\n##G#\n", "line 2: this row has 3 cells"),
         ("0 1\n3 3\n1 0 1 1\n1 0 0 1\n1 1 0 1\n", "give both --start and --goal"),
+        ("4\n1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n0 1 3 2\n", "give both --start and --goal"),
         ("start: 0, 1\n1 0 1\n1 0 1\n", "give both --start and --goal"),
         ("+--+--+\n|     |\n+--+--+\n|  |", "line 4: the drawing is cut off"),
         ("+--+--+\n|   | |\n+--+--+\n", "line 2: a | stands between two posts"),
@@ -126,6 +135,14 @@ fn doubtful_files_are_refused_with_line_cause_and_remedy() {
     ];
     for (text, cause) in cases {
         assert!(refusal(text).contains(cause), "{text:?}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn open_edges_are_kept_if_a_header_counts_them_and_noted_if_not() {
+    for text in ["S#E \n #  \n    \n", "S,X,E,\n,X,,\n,,,\n"] {
+        assert_eq!(maze(format!("3 4\n{text}")).grid.size(), Size::new(3, 4).unwrap());
+        assert!(maze(text).notes.concat().contains("unless a header says 3 4"));
     }
 }
 

@@ -7,6 +7,7 @@ mod draft;
 mod file;
 mod limits;
 mod program;
+mod queries;
 mod setup;
 mod shard;
 mod survey;

@@ -81,9 +81,10 @@ impl Comparison {
         if let Some(slower) = slower {
             failures.extend(gate(&each, mean, slower));
             failures.extend((!new.finished).then(|| "the new run is unfinished".into()));
+            failures.extend((!only_old.is_empty()).then(|| "the new run lacks timings that the old one has".into()));
         }
         closing.push(match (&failures[..], slower) {
-            ([], None) => "No answer changed.".into(),
+            ([], None) => "None of the answers that were compared changed.".into(),
             ([], Some(slower)) => {
                 format!("Passed: no answer changed, and nothing is surely over {}% slower.", percent(slower))
             }

@@ -117,11 +117,11 @@ impl Scene<'_> {
 
         let centre = |at: Square| (f64::from(at.col) - 0.5, f64::from(at.row) - 0.5);
         let points: String = self.corners.iter().map(|&at| format!("{},{} ", centre(at).0, centre(at).1)).collect();
-        let width = (2.5 / scale).max(0.3);
+        let width = (4.0 / scale).max(0.3);
         let route = Polyline::new().set("points", points).set("fill", "none").set("stroke", hex(ROUTE));
         svg = svg.add(route.set("stroke-width", width).set("stroke-linejoin", "round").set("stroke-linecap", "round"));
         let dot = |at: Square| {
-            Circle::new().set("cx", centre(at).0).set("cy", centre(at).1).set("r", (5.0 / scale).max(0.34))
+            Circle::new().set("cx", centre(at).0).set("cy", centre(at).1).set("r", (7.0 / scale).max(0.34))
         };
         let ends =
             self.start.map(|start| (start, START)).into_iter().chain(self.corners.last().map(|&end| (end, GOAL)));

@@ -93,6 +93,10 @@ fn verdict(run: &Run) -> String {
     let mut sentences = vec![match checks.iter().sum() {
         0 => "There are no answers.".into(),
         answers if answers == agreed => format!("All answers agreed ({answers} checked)."),
+        answers if answers == unchecked => format!("{} had nothing to be checked against.", counted(answers, "answer")),
+        _ if wrong + conflict == 0 => {
+            format!("{} agreed; {unchecked} could not be checked.", counted(agreed, "answer"))
+        }
         _ => format!(
             "Answers: {}.",
             parts(&[(wrong, "wrong"), (conflict, "in conflict"), (agreed, "agreed"), (unchecked, "unchecked")])

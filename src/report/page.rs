@@ -127,8 +127,11 @@ fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Resul
 /// For the solver whose starts took longest, among those that did most of their work start by start.
 fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
     let works_apart = |lane: &&Lane| {
-        let is_counted_at_once = lane.info.origin == Origin::BuiltIn && lane.info.name.starts_with("frontier");
-        lane.ranked_time().is_some_and(|pass| lane.prepare_s < pass / 2.0) && !is_counted_at_once
+        // A built-in solver reports no nodes for an answer that came with another.
+        let is_own = |query| {
+            lane.info.origin != Origin::BuiltIn || lane.answer(query).is_some_and(|solved| solved.nodes.is_some())
+        };
+        lane.ranked_time().is_some_and(|pass| lane.prepare_s < pass / 2.0) && (0..lane.outcomes.len()).all(is_own)
     };
     let lanes = sheet.blocks[0].lanes.iter().filter(works_apart);
     let Some(solver) = lanes

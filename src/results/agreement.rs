@@ -135,8 +135,11 @@ impl Evidence<'_> {
             (None, Some(_)) if is_conflict => (Check::Unchecked, Some("the built-in solvers conflict".into())),
             (None, Some(other)) => (Check::Wrong, says(other)),
             (None, None) if origin == Origin::BuiltIn => {
-                let mut rivals = self.built_in.iter().chain(&self.others).filter(is_rival);
-                (if rivals.any(|other| other.fits(claim)) { Check::Agreed } else { Check::Unchecked }, None)
+                // An outside solver is a witness only if it gives the very same answer.
+                let is_witness = |other: &Claim| other.fits(&Claim { is_shortest: true, ..*claim });
+                let is_confirmed =
+                    self.built_in.iter().any(|other| is_rival(&other)) || self.others.iter().any(is_witness);
+                (if is_confirmed { Check::Agreed } else { Check::Unchecked }, None)
             }
             (None, None) if self.built_in.iter().any(|other| other.settles(claim)) => (Check::Agreed, None),
             // With no reference, nobody can say which of two outside solvers is the wrong one.

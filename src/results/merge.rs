@@ -32,7 +32,9 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     let (plan_id, count) = (&latest(first).plan_id, shard(first).count);
     for (path, run) in &runs {
         let (first_path, path) = (first_path.display(), path.display());
-        if latest(run).plan_id != *plan_id {
+        if run.is_merged() {
+            wrong_call!("{path} is itself merged: name all the shards, and not it");
+        } else if latest(run).plan_id != *plan_id {
             wrong_call!(
                 "{first_path} and {path} are shards of different plans, or their mazes differ: merge one plan at a time"
             );
@@ -77,7 +79,7 @@ fn latest(run: &Run) -> &Session {
 }
 
 fn shard(run: &Run) -> Shard {
-    if run.is_merged() { WHOLE } else { latest(run).plan.options.shard.unwrap_or(WHOLE) }
+    latest(run).plan.options.shard.unwrap_or(WHOLE)
 }
 
 impl Run {

@@ -47,6 +47,7 @@ pub struct Lane {
     pub end: Option<End>,
     /// By query, once the run is judged.
     pub checks: Vec<Check>,
+    /// What is amiss with an answer, by query.
     pub remarks: BTreeMap<usize, String>,
 }
 
@@ -116,13 +117,13 @@ impl Run {
         self.units.iter().flat_map(|unit| unit.lanes.iter().map(move |lane| (unit, lane)))
     }
 
-    /// Whether it holds a wrong answer, a conflict, an error, or an input that could not be read.
+    /// Whether it holds a wrong or disputed answer, a conflict, an error, or an input that could not be read.
     pub fn has_faults(&self) -> bool {
         !self.unreadable.is_empty()
             || self.units.iter().any(|unit| !unit.head.misfits.is_empty())
             || self
                 .lanes()
-                .any(|(_, lane)| lane.check().is_fault() || lane.halts().any(|halt| halt.status == Status::Error))
+                .any(|(_, lane)| !lane.remarks.is_empty() || lane.halts().any(|halt| halt.status == Status::Error))
     }
 
     /// Puts the units in the plan's order, which side-by-side jobs do not keep.

@@ -40,6 +40,25 @@ fn a_class_of_programs_is_told_apart() {
 }
 
 #[test]
+fn a_submission_that_cannot_run_is_named() {
+    let desk = Desk::new();
+    desk.script("class/ann", "echo 4").write("class/ann.c", "").write("class/bob.py", "");
+    let said = desk.exits(0, "sweep --board 3x3 --programs class --dry-run").err;
+    assert!(said.contains("class/bob.py is not an executable") && !said.contains("ann"), "{said}");
+}
+
+#[test]
+fn programs_that_differ_with_no_judge_are_disputed() {
+    let desk = Desk::new();
+    desk.exits(
+        1,
+        "sweep --board 3x3 --start 1,1 --solver none --program 'a=echo 4' --program 'b=echo 5' --samples 1 --out run",
+    );
+    assert_eq!(desk.results("run", "check"), ["unchecked"; 2]);
+    assert_has(&desk.read("run/results.csv"), "disputed: b gives 5");
+}
+
+#[test]
 fn a_program_can_read_the_keyboard_and_have_a_pattern() {
     let desk = Desk::new();
     desk.script(

@@ -26,9 +26,14 @@ pub fn spread(units: &[&UnitRun]) -> Document {
     let ranked = units.iter().flat_map(|unit| &unit.lanes).filter(|lane| lane.ranked_time().is_some());
     let axis = Axis::log_time("time of a pass (log scale)", ranked.flat_map(Lane::pass_times));
     let (left, right) = (120.0, WIDTH - 26.0);
-    let bottom = ROW * units.iter().map(|unit| unit.lanes.len() + 1).sum::<usize>() as f64 + 4.0;
+    let bottom = ROW * units.iter().map(|unit| unit.lanes.len() + 1).sum::<usize>() as f64 + ROW + 4.0;
     let mut svg = axis.draw_below(canvas(WIDTH, bottom + 44.0), (left, right), (ROW, bottom));
-    let mut y = -ROW / 2.0;
+    // The chart can be taller than a screen.
+    svg = axis
+        .ticks
+        .iter()
+        .fold(svg, |svg, (time, name)| svg.add(label(name, axis.place(*time, left, right), 8.0, "middle")));
+    let mut y = ROW / 2.0;
     for unit in units {
         y += ROW;
         svg = svg.add(label(&shortened(&words::instance(&unit.head), 52), 0.0, y, "start").set("font-weight", "bold"));

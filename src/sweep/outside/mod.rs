@@ -144,7 +144,7 @@ impl Prepared for Caller<'_> {
                 .calling
                 .stdin
                 .as_ref()
-                .map(|keys| fill(keys).replace("\\n", "\n").trim_end_matches('\n').to_string() + "\n"),
+                .map(|keys| fill(&Template(keys.0.replace("\\n", "\n").trim_end_matches('\n').to_string() + "\n"))),
             timeout: timeout.duration(),
             memory: budget.free_bytes(),
         };

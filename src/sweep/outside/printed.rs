@@ -7,8 +7,8 @@ use crate::{
     solve::{Answer, Question},
 };
 
-/// A minus after a letter or digit is a hyphen.
-const NUMBER: &str = r"(?:\B-)?[0-9]+(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
+/// A minus after a letter or digit is a hyphen, and commas may set off thousands.
+const NUMBER: &str = r"(?:\B-)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
 
 pub struct Reader {
     pattern: Option<Regex>,
@@ -36,7 +36,7 @@ impl Reader {
         };
         let end = output[found.end()..].find('\n').map_or(output.len(), |offset| found.end() + offset);
         let line = last_line(&output[..end]).unwrap_or_default();
-        let text = found.as_str().trim();
+        let text = &found.as_str().trim().replace(',', "")[..];
         let whole = text
             .split_once('.')
             .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
@@ -66,7 +66,8 @@ mod tests {
 
     #[test]
     fn the_last_number_is_the_answer() {
-        for output in ["1508", "from 1,1: 1508 ways.\r\nbye\n", "ways-1508", "\x1b[32m1508\x1b[0m", "1508.00"] {
+        for output in ["1508", "from 1,1: 1508 ways.\r\nbye\n", "ways-1508", "\x1b[32m1508\x1b[0m", "1508.00", "1,508"]
+        {
             assert_eq!(read(None, output, Question::RoundTrips), Ok(("1508".into(), None)), "{output:?}");
         }
     }
