@@ -55,3 +55,14 @@ fn a_dry_run_lists_the_cases_and_writes_nothing() {
     assert_eq!(desk.run("sweep --board 3..4 --solver frontier --dry-run"), expected);
     assert!(!desk.path("results").exists());
 }
+
+#[test]
+fn a_plan_of_format_1_with_every_key_opens() {
+    let desk = Desk::new();
+    desk.write("plan.toml", include_str!("../fixtures/format-1.toml")).script("class/one", "echo 1");
+    desk.write("mazes/plain.txt", "101\n101\n101\n").write("mazes/odd.txt", "757\n755\n775\n");
+    let listing = desk.run("sweep --plan plan.toml --dry-run");
+    assert_has(&listing, "3x4: cycles with king moves, 2 starts: frontier, mine, one");
+    assert_has(&listing, "4x5: round-trips with knight moves, 1 start (block 2): bitboard, mine, one");
+    assert_has(&listing, "mazes/odd.txt: route with 4 moves, 1 start: bfs, mine, one");
+}

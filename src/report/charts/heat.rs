@@ -15,7 +15,7 @@ const VIRIDIS: [[u8; 3]; 6] =
 const NO_VALUE: [u8; 3] = [200, 200, 200];
 /// Larger grids are an image, with no numbers in it.
 const MOST_LABELLED: usize = 900;
-const MOST_PIXELS_A_SIDE: u32 = 600;
+const MOST_PIXELS_A_SIDE: u32 = 420;
 const MARGIN: f64 = 44.0;
 
 pub struct Patch {

@@ -4,11 +4,12 @@ pub mod heat;
 mod plot;
 pub mod timings;
 
-use std::io::Cursor;
-
 use anyhow::Result;
 use base64::{Engine, prelude::BASE64_STANDARD};
-use image::{ImageFormat, RgbImage};
+use image::{
+    RgbImage,
+    codecs::png::{CompressionType, FilterType, PngEncoder},
+};
 use svg::{
     Document,
     node::element::{Image, Text},
@@ -21,9 +22,14 @@ pub fn hex([red, green, blue]: [u8; 3]) -> String {
 }
 
 pub fn png(image: &RgbImage) -> Result<Vec<u8>> {
-    let mut bytes = Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png)?;
-    Ok(bytes.into_inner())
+    let mut bytes = Vec::new();
+    // Filters suit photographs. Flat colours pack better without.
+    image.write_with_encoder(PngEncoder::new_with_quality(
+        &mut bytes,
+        CompressionType::Default,
+        FilterType::NoFilter,
+    ))?;
+    Ok(bytes)
 }
 
 /// An embedded image, at a unit a pixel.
