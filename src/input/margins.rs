@@ -121,7 +121,7 @@ impl<'t> Margins<'t> {
         let above = self.above.iter().filter(|line| !has_header || line.numbers().is_none());
         let ignored: Vec<&Line> = above.chain(&self.below).filter(|line| !line.is_blank()).collect();
         if !hints.ends_given
-            && let Some(line) = ignored.iter().find(|line| line.numbers().is_some() || names_an_end(line.text))
+            && let Some(line) = ignored.iter().rfind(|line| line.numbers().is_some() || names_an_end(line.text))
         {
             return Err(line.refuse(format!(
                 "the numbers around the {size} grid ({}) are not just its size, and may be coordinates in an unknown \

@@ -59,7 +59,12 @@ impl Comparison {
             matches.iter().filter(|both| both.old.ranked_time().and(both.new.ranked_time()).is_some()).collect();
         let pairs: Vec<Pair> = timed
             .iter()
-            .map(|both| Pair { solver: &both.old.info.name, old: both.old.pass_times(), new: both.new.pass_times() })
+            .map(|both| Pair {
+                solver: &both.old.info.name,
+                threads: both.old.threads,
+                old: both.old.pass_times(),
+                new: both.new.pass_times(),
+            })
             .collect();
         let (each, mean) = ratios(&pairs);
 

@@ -28,10 +28,9 @@ impl Overview {
         let instances = BTreeSet::from_iter(run.units.iter().map(|unit| &unit.head.instance)).len();
         let questions = listed(run.units.iter().map(|unit| unit.head.question.to_string()));
         let solvers = listed(run.lanes().map(|(_, lane)| lane.info.name.clone()));
-        let began = run
-            .sessions
-            .first()
-            .map_or(String::new(), |first| format!(" Begun {} with gridsweep {}.", first.started, first.version));
+        let began = run.sessions.first().map_or(String::new(), |first| {
+            format!(" Begun {} with gridsweep {}.", first.started.replace('T', " ").replace('Z', " UTC"), first.version)
+        });
         let work = match instances {
             0 => format!("Nothing was solved.{began}"),
             _ => format!("{} ({questions}), solved by {solvers}.{began}", counted(instances, "instance")),

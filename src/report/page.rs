@@ -28,6 +28,8 @@ const MOST_PROBLEMS: usize = 8;
 const MOST_SPREAD_ROWS: usize = 60;
 const MOST_SCALING_SERIES: usize = 6;
 const MOST_MAZE_SHAPES: usize = 2500;
+/// The starts of a shorter pass would show only the clock's noise.
+const LEAST_MAPPED_PASS_S: f64 = 1e-4;
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -104,7 +106,7 @@ fn left_out(all: usize, shown: usize, noun: &str) -> String {
 
 fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Result<Section> {
     let lead = format!(
-        "Each square shows the answer when the walk starts there.{}",
+        "Each square shows the answer when the walk starts there. A long number is folded into lines.{}",
         left_out(sheets.len(), MOST_MAPS, "grid")
     );
     if sheets.len() > MOST_MAPS {
@@ -131,7 +133,8 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
         let is_own = |query| {
             lane.info.origin != Origin::BuiltIn || lane.answer(query).is_some_and(|solved| solved.nodes.is_some())
         };
-        lane.ranked_time().is_some_and(|pass| lane.prepare_s < pass / 2.0) && (0..lane.outcomes.len()).all(is_own)
+        lane.ranked_time().is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && lane.prepare_s < pass / 2.0)
+            && (0..lane.outcomes.len()).all(is_own)
     };
     let lanes = sheet.blocks[0].lanes.iter().filter(works_apart);
     let Some(solver) = lanes

@@ -15,14 +15,17 @@ const MAD_TO_SIGMA: f64 = 1.4826;
 const MEDIAN_ERROR: f64 = 1.2533;
 /// The drift that is always allowed for.
 const LEAST_DRIFT: f64 = 0.04;
+/// A pass on several threads also depends on what else wants the cores.
+const LEAST_PARALLEL_DRIFT: f64 = 0.08;
 /// Caches, page faults and waking threads shift a pass by about this much between processes, however short it is.
-const DRIFT_S: f64 = 100e-6;
-const MOST_SHORT_DRIFT: f64 = 0.25;
+const DRIFT_S: f64 = 300e-6;
+const MOST_SHORT_DRIFT: f64 = 0.4;
 /// From this many pairs of one solver, their scatter is a fair measure of the drift.
 const PAIRS_FOR_DRIFT: usize = 5;
 
 pub struct Pair<'a> {
     pub solver: &'a str,
+    pub threads: usize,
     pub old: Vec<f64>,
     pub new: Vec<f64>,
 }
@@ -58,7 +61,7 @@ impl Pair<'_> {
 
     fn drift(&self, measured: f64) -> f64 {
         let short = median(self.old.clone()).map_or(0.0, |time| (DRIFT_S / time).min(MOST_SHORT_DRIFT));
-        LEAST_DRIFT.max(measured).hypot(short)
+        measured.max(if self.threads > 1 { LEAST_PARALLEL_DRIFT } else { LEAST_DRIFT }).hypot(short)
     }
 }
 
@@ -100,7 +103,7 @@ mod tests {
     use super::*;
 
     fn steady(old: f64, new: f64, samples: usize) -> Pair<'static> {
-        Pair { solver: "s", old: vec![old; samples], new: vec![new; samples] }
+        Pair { solver: "s", threads: 1, old: vec![old; samples], new: vec![new; samples] }
     }
 
     fn lower_end(pairs: &[Pair]) -> f64 {
@@ -114,11 +117,12 @@ mod tests {
     }
 
     #[test]
-    fn scatter_many_tests_short_passes_and_measured_drift_each_widen_the_interval() {
+    fn scatter_threads_many_tests_short_passes_and_measured_drift_each_widen_the_interval() {
         let alone = lower_end(&[steady(1.0, 1.3, 5)]);
         let many = lower_end(&[1.3; 7].map(|new| steady(1.0, new, 5)));
         assert!(lower_end(&[Pair { old: vec![0.8, 0.9, 1.0, 1.1, 1.2], ..steady(1.0, 1.3, 5) }]) < alone);
         assert!(lower_end(&[steady(1e-5, 1.3e-5, 5)]) < alone);
+        assert!(lower_end(&[Pair { threads: 2, ..steady(1.0, 1.3, 5) }]) < alone);
         assert!(many < alone);
         assert!(lower_end(&[1.3, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2].map(|new| steady(1.0, new, 5))) < many);
     }

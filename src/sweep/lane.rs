@@ -115,8 +115,12 @@ impl Lane<'_> {
     fn walk_routes(&self, pass: &mut Pass, tasks: &[&Task]) -> Result<()> {
         let (problem, budget, began) = (&self.unit.problem, self.budget(Arc::default()), Instant::now());
         let is_drawn = self.shared.folder().run().grids.contains_key(&self.unit.head.grid);
-        // Scenarios put their longest routes last, and every solver is to draw the same one.
-        for (walk, task) in tasks.iter().rev().step_by(tasks.len().div_ceil(MOST_WALKS)).enumerate() {
+        let mut walked = Vec::from_iter(tasks.iter().step_by(tasks.len().div_ceil(MOST_WALKS)));
+        if !problem.has_one_goal() {
+            // Scenarios put their longest routes last.
+            walked.reverse();
+        }
+        for (walk, task) in walked.into_iter().enumerate() {
             let (query, lane) = (problem.queries[task.query], self.id.clone());
             let Ok(Some(trace)) = pass.trace(query, &budget) else { break };
             let claimed = self.shared.folder().run().lane(&lane).and_then(|lane| lane.answer(task.query)?.length);

@@ -16,7 +16,7 @@ fn retime(desk: &Desk, from: &str, to: &str, seconds: f64, host: &str) {
 #[test]
 fn only_a_sure_slow_down_fails() {
     let desk = Desk::new();
-    desk.run("sweep --board 3x3 --samples 5 --out run");
+    desk.run("sweep --board 3x3 --threads 1 --samples 5 --out run");
     for (name, seconds, host) in [("old", 1.0, "a"), ("drifted", 1.12, "a"), ("slow", 1.3, "b")] {
         retime(&desk, "run", name, seconds, host);
     }

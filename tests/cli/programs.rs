@@ -97,7 +97,7 @@ fn memory_is_the_programs_own_and_is_bounded() {
     desk.script("hog", "head -c 400000000 /dev/zero | tail -c 300000000 | wc -c");
     desk.run("sweep --board 6x7 --start 1,1 --solver frontier --samples 1 --program 'small=echo 96706096216' --program hog=./hog --memory 100M --out run");
     assert_eq!(desk.results("run", "solver status"), ["frontier ok", "small ok", "hog memory"]);
-    assert!(pick(&desk.csv("run/summary.csv"), "peak_bytes")[1].parse::<u64>().unwrap() < 8 << 20);
+    assert!(pick(&desk.csv("run/summary.csv"), "peak_bytes")[1].parse::<u64>().unwrap() < 4 << 20);
 }
 
 #[test]

@@ -73,7 +73,7 @@ pub fn map(size: Size, patches: &[Patch], measure: &str) -> Result<Document> {
     ));
     let ticks = |count: u32| {
         (1..=count)
-            .step_by((30.0 / side).ceil() as usize)
+            .step_by(if is_labelled { 1 } else { (42.0 / side).ceil() as usize })
             .map(|index| (index.to_string(), MARGIN + (f64::from(index) - 0.5) * side))
     };
     svg = ticks(size.cols).fold(svg, |svg, (text, x)| svg.add(label(&text, x, MARGIN - 12.0, "middle")));

@@ -34,12 +34,14 @@ pub fn png(image: &RgbImage) -> Result<Vec<u8>> {
 
 /// An embedded image, at a unit a pixel.
 pub fn raster(image: &RgbImage) -> Result<Image> {
+    // Hard pixels make a moiré when they are shrunk.
+    let is_enlarged = image.width().max(image.height()) <= 150;
     let address = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png(image)?));
     Ok(Image::new()
         .set("href", address)
         .set("width", image.width())
         .set("height", image.height())
-        .set("style", "image-rendering:pixelated"))
+        .set("style", if is_enlarged { "image-rendering:pixelated" } else { "" }))
 }
 
 fn canvas(width: f64, height: f64) -> Document {

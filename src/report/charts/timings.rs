@@ -25,7 +25,7 @@ pub fn spread(units: &[&UnitRun]) -> Document {
     let solvers: Vec<String> = by_solver(units).iter().map(|lanes| words::solver(lanes[0])).collect();
     let ranked = units.iter().flat_map(|unit| &unit.lanes).filter(|lane| lane.ranked_time().is_some());
     let axis = Axis::log_time("time of a pass (log scale)", ranked.flat_map(Lane::pass_times));
-    let (left, right) = (120.0, WIDTH - 26.0);
+    let (left, right) = (136.0, WIDTH - 26.0);
     let bottom = ROW * units.iter().map(|unit| unit.lanes.len() + 1).sum::<usize>() as f64 + ROW + 4.0;
     let mut svg = axis.draw_below(canvas(WIDTH, bottom + 44.0), (left, right), (ROW, bottom));
     // The chart can be taller than a screen.
@@ -40,7 +40,7 @@ pub fn spread(units: &[&UnitRun]) -> Document {
         for lane in &unit.lanes {
             y += ROW;
             let name = words::solver(lane);
-            svg = svg.add(label(&shortened(&name, 15), left - 10.0, y, "end"));
+            svg = svg.add(label(&shortened(&name, 18), left - 10.0, y, "end"));
             let Some(median) = lane.ranked_time() else {
                 svg = svg.add(label(&Cell::unranked(lane).text, left + 6.0, y, "start").set("font-style", "italic"));
                 continue;

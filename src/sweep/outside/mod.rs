@@ -30,6 +30,8 @@ use crate::{
 
 /// The hidden first argument that makes this binary a supervisor.
 pub const SUPERVISE: &str = "--supervise-one-program";
+/// Set to 0 for the supervisor's allocator, whose huge pages would count towards the program's peak memory.
+const HUGE_PAGES: &str = "MIMALLOC_ALLOW_THP";
 const SCRIPTS: [&str; 10] = ["py", "sh", "js", "rb", "pl", "jar", "java", "lua", "R", "jl"];
 
 pub struct Outside {
@@ -174,8 +176,13 @@ impl Prepared for Caller<'_> {
 fn supervised(call: &Call, budget: &Budget) -> io::Result<Result<Report, Stop>> {
     // This path still leads to the binary after a rebuild has replaced it.
     let binary = if cfg!(target_os = "linux") { "/proc/self/exe".into() } else { env::current_exe()? };
-    let mut supervisor =
-        Command::new(binary).arg(SUPERVISE).process_group(0).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+    let mut supervisor = Command::new(binary)
+        .arg(SUPERVISE)
+        .env(HUGE_PAGES, "0")
+        .process_group(0)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()?;
     let (mut lifeline, mut reply) =
         Option::zip(supervisor.stdin.take(), supervisor.stdout.take()).ok_or(io::ErrorKind::BrokenPipe)?;
     lifeline.write_all(format!("{}\n", serde_json::to_string(call)?).as_bytes())?;

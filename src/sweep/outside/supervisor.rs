@@ -22,7 +22,7 @@ use signal_hook::{
 };
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-use super::printed::last_line;
+use super::{HUGE_PAGES, printed::last_line};
 
 /// More than this is taken to be endless.
 const MOST_OUTPUT: usize = 256 << 20;
@@ -117,16 +117,20 @@ fn run(call: Call) -> io::Result<Report> {
 #[allow(unsafe_code)]
 fn start(call: &Call) -> io::Result<Child> {
     let mut command = Command::new(&call.executable);
-    command.args(&call.arguments).current_dir(&call.folder).process_group(0);
+    command.args(&call.arguments).current_dir(&call.folder).env_remove(HUGE_PAGES).process_group(0);
     command
         .stdin(if call.stdin.is_some() { Stdio::piped() } else { Stdio::null() })
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     // A hook also makes the standard library fork, and not share our memory and with it our peak.
-    // SAFETY: the hook makes one system call, and neither allocates nor locks.
+    // SAFETY: the hook makes two system calls, and neither allocates nor locks.
     #[cfg(target_os = "linux")]
     unsafe {
-        command.pre_exec(|| Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?));
+        command.pre_exec(|| {
+            // The program may have the huge pages that we went without.
+            _ = rustix::thread::disable_transparent_huge_pages(false);
+            Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)
+        });
     }
     command.spawn()
 }
