@@ -12,7 +12,7 @@ Examples:
   gridsweep compare last-week today
   gridsweep compare main branch --fail-slower 10%
 
-It exits with 1 if an answer changed or was lost.";
+It exits with 1 if a solver that both runs have changed or lost an answer.";
 
 /// Compare two runs: their answers, then their times
 #[derive(clap::Args)]

@@ -56,7 +56,7 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Resul
     if args.problem.start == ["-"] {
         return converse(&args, guests, input);
     }
-    count(&args, args.problem.clone(), guests).map(|()| Exit::Done)
+    count(&args, args.problem.clone(), guests)
 }
 
 fn source(instance: &str) -> Result<Source> {
@@ -68,12 +68,13 @@ fn source(instance: &str) -> Result<Source> {
     }
 }
 
-fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Result<()> {
+fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let source = source(&args.instance)?;
     let by_columns = args.b_file.then(|| varies_by_columns(&source)).transpose()?;
     let direct = Direct::new(source, flags::draft(problem, args.solving.clone())?, guests)?;
     let progress = Arc::<Progress>::default();
     let mut once = Once::new(&direct.plan.options, progress.clone());
+    let mut exit = Exit::Done;
     for unit in direct.units() {
         let (Unit { head, mut problem, .. }, solver) = unit?;
         let label = format!("{} {}", head.instance, head.question);
@@ -91,6 +92,7 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
             note(format!("{}: {}", head.instance, head.note));
         }
         if let Some(misfit) = head.misfits.first() {
+            exit = Exit::Fault;
             note(format!(
                 "{}: left out {} queries, such as one where {}",
                 head.instance,
@@ -112,7 +114,7 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
             None => format!("{}\n{body}\n", printable(&label)),
         })?;
     }
-    Ok(())
+    Ok(exit)
 }
 
 fn varies_by_columns(source: &Source) -> Result<bool> {
@@ -166,7 +168,7 @@ fn converse(args: &Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Res
             match count(args, problem, guests) {
                 Err(error) if is_closed_pipe(&error) => return Err(error),
                 Err(error) => exit = Exit::after(&error),
-                Ok(()) => {}
+                Ok(_) => {}
             }
         }
         prompt();

@@ -49,7 +49,7 @@ impl Sweep {
     pub fn run(self) -> Result<Results, Error> {
         let run = || {
             let args = Args::try_parse_from(["sweep".into()].into_iter().chain(self.flags))?;
-            let ready = args.check(&self.solvers, &Interrupt::default())?;
+            let mut ready = args.check(&self.solvers, &Interrupt::default())?;
             // A program's supervisor is this binary started again, which only `main` knows how to be.
             anyhow::ensure!(
                 ready.plan.programs.is_empty() && !ready.dry_run,

@@ -99,7 +99,7 @@ impl Args {
         match &out {
             None if self.resume => wrong_call!("--resume needs the run's folder: add --out DIR"),
             Some(out) if self.resume && self.plan.is_none() && draft.sources.is_empty() => {
-                base = Run::open(out).ok().and_then(|mut run| run.sessions.pop()).map_or(base, |session| session.plan);
+                base = Run::open(out).map_or(base, |run| run.whole_plan());
             }
             _ => {}
         }
@@ -112,9 +112,10 @@ impl Args {
 
 impl Ready {
     /// Runs the sweep, and derives the folder's files however it ended.
-    pub fn sweep(&self, interrupt: Interrupt, progress: Arc<Progress>) -> Result<(Folder, Result<()>)> {
+    pub fn sweep(&mut self, interrupt: Interrupt, progress: Arc<Progress>) -> Result<(Folder, Result<()>)> {
         let path = self.out.clone().map_or_else(fresh_path, Ok)?;
         let mut folder = if self.resume { Folder::reopen(&path) } else { Folder::create(&path) }?;
+        self.survey.adopt_keys(folder.run().units.iter().map(|unit| &unit.head));
         let sweep = Sweep { plan: &self.plan, survey: &self.survey, entrants: &self.entrants, interrupt, progress };
         sweep.begin(&mut folder)?;
         let (mut folder, ending) = sweep.run(folder);
@@ -169,7 +170,7 @@ pub fn publish(folder: &mut Folder) -> Result<()> {
 
 pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let (interrupt, progress) = (catch_interrupts()?, Arc::<Progress>::default());
-    let ready = args.check(guests, &interrupt)?;
+    let mut ready = args.check(guests, &interrupt)?;
     for file in &ready.passed_over {
         note(format!("warning: {} is not an executable file, and is left out", file.display()));
     }

@@ -11,7 +11,7 @@ use anyhow::{Result, anyhow};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    Entry, Plan, Source, Unit, UnitKey, bundled,
+    Entry, Head, Known, Plan, Source, Unit, UnitKey, bundled,
     case::{Case, Failure, Origin},
     shard,
 };
@@ -40,6 +40,8 @@ pub struct Item {
     /// Which of the case's units it is.
     index: usize,
     cached: Mutex<Option<Unit>>,
+    /// The solvers and known answers of later entries that name the same unit.
+    repeats: Vec<(Vec<String>, Vec<Option<Known>>)>,
 }
 
 #[derive(Clone, Debug)]
@@ -54,8 +56,8 @@ pub struct Outline {
 impl Survey {
     pub fn of(plan: &Plan, interrupt: &Interrupt) -> Result<Self> {
         let (mut items, mut cached_bytes) = (Vec::<Item>::new(), 0);
-        let mut twins: HashMap<UnitKey, Vec<usize>> = HashMap::new();
-        let mut listed = HashSet::new();
+        let mut twins: HashMap<UnitKey, usize> = HashMap::new();
+        let mut listed: HashMap<_, usize> = HashMap::new();
         let mut plan_id = Xxh3::new();
         for case in cases(plan)? {
             if interrupt.load(Relaxed) {
@@ -68,6 +70,7 @@ impl Survey {
                 case: case.clone(),
                 index,
                 cached: Mutex::new(cached),
+                repeats: Vec::new(),
             };
             let units = match case.units() {
                 Ok(units) => units,
@@ -81,13 +84,17 @@ impl Survey {
             let keeps = cached_bytes < CACHE_BYTES;
             cached_bytes += units.first().map_or(0, |unit| unit.problem.grid.cell_count());
             for (index, unit) in units.into_iter().enumerate() {
-                if !listed.insert((case.instance.clone(), unit.head.key.clone(), unit.head.block)) {
+                let name = (case.instance.trim_start_matches("./").to_string(), unit.head.key.clone(), unit.head.block);
+                let position = *listed.entry(name).or_insert(items.len());
+                if let Some(first) = items.get_mut(position) {
+                    plan_id.update(unit.solvers.join(",").as_bytes());
+                    first.repeats.push((unit.solvers, unit.head.known));
                     continue;
                 }
                 // Two files can hold the same maze, and each gets its rows.
                 let twins = twins.entry(unit.head.key.clone()).or_default();
-                twins.push(items.len());
-                let key = UnitKey(format!("{}-{}", unit.head.key.0, twins.len()));
+                *twins += 1;
+                let key = unit.head.key.twin(*twins);
                 plan_id.update(format!("{} {}", key.0, unit.solvers.join(",")).as_bytes());
                 let (head, weight) = (&unit.head, shard::weight(&unit.problem));
                 let outline =
@@ -96,7 +103,12 @@ impl Survey {
             }
         }
         for program in &plan.programs {
-            plan_id.update(&serde_json::to_vec(&(&program.name, &program.arguments, &program.calling.stdin))?);
+            plan_id.update(&serde_json::to_vec(&(
+                &program.name,
+                &program.arguments,
+                &program.calling.stdin,
+                &program.calling.pattern,
+            ))?);
         }
         plan_id.update(&[plan.options.symmetry.into()]);
 
@@ -105,6 +117,26 @@ impl Survey {
             items.retain(|item| picks[item.position]);
         }
         Ok(Self { items, plan_id: format!("{:016x}", plan_id.digest()) })
+    }
+
+    /// Gives files that hold the same maze the keys that a run already has for them, whatever their order is now.
+    pub fn adopt_keys<'h>(&mut self, recorded: impl Iterator<Item = &'h Head>) {
+        let mut twins: HashMap<&str, Vec<&Head>> = HashMap::new();
+        recorded.for_each(|head| twins.entry(head.key.content()).or_default().push(head));
+        let mut taken = HashSet::new();
+        let mut unmatched = Vec::new();
+        for item in &mut self.items {
+            let Ok(Outline { key, .. }) = &mut item.outline else { continue };
+            let Some(heads) = twins.get(key.content()) else { continue };
+            match heads.iter().find(|head| head.instance == item.instance && taken.insert(head.key.clone())) {
+                Some(head) => *key = head.key.clone(),
+                None => unmatched.push(key),
+            }
+        }
+        // Such a file is an old one under a new name if one is left over, and else a new one.
+        for key in unmatched {
+            *key = (1..).map(|number| key.twin(number)).find(|free| taken.insert(free.clone())).unwrap_or_default();
+        }
     }
 }
 
@@ -118,9 +150,16 @@ impl Item {
         let key = &self.outline.as_ref().map_err(String::clone)?.key;
         let cached = self.cached.lock().ok().and_then(|mut cached| cached.take());
         let unit = cached.or_else(|| self.case.units().ok()?.into_iter().nth(self.index));
-        let unchanged = unit.filter(|unit| key.0.starts_with(&unit.head.key.0));
+        let unchanged = unit.filter(|unit| key.content() == unit.head.key.0);
         let mut unit = unchanged.ok_or("it changed while the sweep ran: sweep it again")?;
         (unit.head.key, unit.head.position) = (key.clone(), self.position);
+        for (solvers, known) in &self.repeats {
+            // An entry that names no solver means all of them.
+            let or_all = |solvers: &[String]| if solvers.is_empty() { vec!["all".into()] } else { solvers.to_vec() };
+            unit.solvers = [or_all(&unit.solvers), or_all(solvers)].concat();
+            unit.head.known.resize(known.len().max(unit.head.known.len()), None);
+            unit.head.known.iter_mut().zip(known).for_each(|(old, new)| *old = new.clone().or(old.take()));
+        }
         Ok(unit)
     }
 }

@@ -14,6 +14,17 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct UnitKey(pub String);
 
+impl UnitKey {
+    /// The part that files with the same maze share.
+    pub(super) fn content(&self) -> &str {
+        self.0.split_once('-').map_or(&self.0, |(content, _)| content)
+    }
+
+    pub(super) fn twin(&self, number: usize) -> Self {
+        Self(format!("{}-{number}", self.content()))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub head: Head,

@@ -17,11 +17,11 @@ pub struct Merged {
     pub folder: Folder,
     /// What keeps the run from being whole.
     pub gaps: Vec<String>,
-    pub repeats: Vec<String>,
+    pub warnings: Vec<String>,
 }
 
 pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
-    let (mut runs, mut gaps, mut repeats) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut runs, mut gaps, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for path in paths {
         match Run::open(path) {
             Ok(run) => runs.push((path, run)),
@@ -32,6 +32,10 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     let (plan_id, count) = (&latest(first).plan_id, shard(first).count);
     for (path, run) in &runs {
         let (first_path, path) = (first_path.display(), path.display());
+        // Nodes may have different builds of one interpreter, so this is no reason to refuse.
+        if latest(run).program_hashes != latest(first).program_hashes {
+            warnings.push(format!("the files of the programs differ between {first_path} and {path}"));
+        }
         if run.is_merged() {
             wrong_call!("{path} is itself merged: name all the shards, and not it");
         } else if latest(run).plan_id != *plan_id {
@@ -52,7 +56,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     for (path, run) in runs {
         let shard = shard(&run);
         if shards.contains_key(&shard.number) {
-            repeats.push(format!("{} repeats shard {shard}, which counts once", path.display()));
+            warnings.push(format!("{} repeats shard {shard}, which counts once, and is left out", path.display()));
             continue;
         }
         gaps.extend((!run.finished).then(|| format!("shard {shard} is unfinished: --resume it in {}", path.display())));
@@ -61,17 +65,18 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     let missing = (1..=count).filter(|number| !shards.contains_key(number));
     gaps.extend(missing.take(100).map(|number| format!("shard {number}/{count} is missing")));
 
-    let mut folder = Folder::create(out)?;
+    let (mut folder, mut unreadable) = (Folder::create(out)?, Vec::new());
     for run in shards.into_values() {
         let first_session = folder.run().sessions.len();
         folder.append(run.sessions.into_iter().map(|session| Record::Session(session.into())))?;
-        folder.append(run.unreadable.into_iter().map(Record::Unreadable))?;
+        unreadable.extend(run.unreadable);
         let grids = BTreeMap::from_iter(run.grids);
         folder.append(grids.into_values().map(Record::Grid))?;
         run.units.into_iter().try_for_each(|unit| folder.append(records(unit, first_session)))?;
     }
+    folder.append(unreadable.into_iter().map(Record::Unreadable))?;
     folder.append(gaps.is_empty().then_some(Record::Finished))?;
-    Ok(Merged { folder, gaps, repeats })
+    Ok(Merged { folder, gaps, warnings })
 }
 
 fn latest(run: &Run) -> &Session {

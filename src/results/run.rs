@@ -1,6 +1,6 @@
 //! A run in memory: the journal's records, gathered by unit and lane.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
@@ -9,7 +9,7 @@ use super::{
     statistics::median,
 };
 use crate::{
-    plan::{Head, UnitKey},
+    plan::{Head, Plan, UnitKey},
     solve::{Info, Origin},
 };
 
@@ -21,6 +21,7 @@ pub struct Run {
     pub grids: HashMap<String, GridSketch>,
     pub finished: bool,
     by_key: HashMap<UnitKey, usize>,
+    unreadable_before: HashSet<String>,
 }
 
 #[derive(Debug)]
@@ -58,9 +59,10 @@ impl Run {
             Record::Session(session) => {
                 self.sessions.push(*session);
                 self.finished = false;
+                self.unreadable_before = self.unreadable.iter().map(|file| file.instance.clone()).collect();
             }
             Record::Unit(head) => {
-                self.unreadable.retain(|file| file.instance != head.instance);
+                self.reread(&head.instance);
                 match self.by_key.get(&head.key) {
                     Some(&index) => self.units[index].head = *head,
                     None => {
@@ -70,7 +72,7 @@ impl Run {
                 }
             }
             Record::Unreadable(file) => {
-                self.unreadable.retain(|earlier| earlier.instance != file.instance);
+                self.reread(&file.instance);
                 self.unreadable.push(file);
             }
             Record::Grid(sketch) => _ = self.grids.insert(sketch.fingerprint.clone(), sketch),
@@ -103,6 +105,24 @@ impl Run {
             Record::Finished => self.finished = true,
         }
         Ok(())
+    }
+
+    /// The last session's plan, with the boards and mazes of all sessions.
+    pub fn whole_plan(&self) -> Plan {
+        let mut entries = Vec::new();
+        for entry in self.sessions.iter().flat_map(|session| &session.plan.entries) {
+            if !entries.contains(entry) {
+                entries.push(entry.clone());
+            }
+        }
+        Plan { entries, ..self.sessions.last().map(|session| session.plan.clone()).unwrap_or_default() }
+    }
+
+    /// An earlier session's error no longer stands once the file has been read again.
+    fn reread(&mut self, instance: &str) {
+        if self.unreadable_before.remove(instance) {
+            self.unreadable.retain(|file| file.instance != instance);
+        }
     }
 
     pub fn unit(&self, key: &UnitKey) -> Option<&UnitRun> {

@@ -72,7 +72,7 @@ impl Sweep<'_> {
     /// Runs what the folder lacks, and gives it back however that ended: with [`Stop::Interrupted`] if it was asked to end.
     pub fn run(&self, folder: Folder) -> (Folder, Result<()>) {
         let jobs = self.plan.options.jobs().min(self.survey.items.len()).max(1);
-        let memory = Memory(self.plan.options.memory.unwrap_or_else(default_memory).0 / jobs as u64);
+        let memory = Memory((self.plan.options.memory.unwrap_or_else(default_memory).0 / jobs as u64).max(1));
         let session = folder.run().sessions.len() - 1;
         let shared = Shared { sweep: self, folder: Mutex::new(folder), session, memory, timed_out: Mutex::default() };
         let ending = shared.run_jobs(jobs);

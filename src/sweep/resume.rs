@@ -62,7 +62,8 @@ pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
 
 /// Whether the lane has ended, and the new limits and policy ask no more of it.
 pub fn is_settled(lane: &Lane, limits: Limits, policy: Policy) -> bool {
-    let wants_samples = matches!(policy, Policy::Exactly(samples) if (1..samples).contains(&lane.samples.len()));
+    let least = if let Policy::Exactly(samples) = policy { samples } else { 1 };
+    let wants_samples = lane.samples.len() < least && lane.halts().next().is_none() && lane.faults.is_empty();
     lane.end.as_ref().is_some_and(|end| !lane.halts().any(|halt| is_lifted(halt, end.limits, limits))) && !wants_samples
 }
 

@@ -69,8 +69,11 @@ pub fn run(shared: &Shared, unit: &Unit, workers: &mut Workers) -> Result<()> {
 fn introduce(shared: &Shared, unit: &Unit) -> Result<()> {
     let (mut folder, head) = (shared.folder(), &unit.head);
     let extensions = folder.run().sessions.windows(2).filter(|pair| pair[0].plan_id != pair[1].plan_id).count();
-    // A unit keeps the name and the place that it was first given.
-    let revised = |old: &Head| Head { instance: old.instance.clone(), position: old.position, ..head.clone() };
+    // A unit keeps the name and the place that it was first given, and does not forget a known answer.
+    let revised = |old: &Head| {
+        let known = if head.known.is_empty() { &old.known } else { &head.known };
+        Head { instance: old.instance.clone(), position: old.position, known: known.clone(), ..head.clone() }
+    };
     let record = match folder.run().unit(&head.key) {
         Some(old) => Some(revised(&old.head)).filter(|new| *new != old.head),
         None => Some(Head { position: head.position + extensions * POSITIONS_A_PLAN, ..head.clone() }),

@@ -66,3 +66,14 @@ fn a_plan_of_format_1_with_every_key_opens() {
     assert_has(&listing, "4x5: round-trips with knight moves, 1 start (block 2): bitboard, mine, one");
     assert_has(&listing, "mazes/odd.txt: route with 4 moves, 1 start: bfs, mine, one");
 }
+
+#[test]
+fn a_unit_that_two_entries_name_gets_the_solvers_and_answers_of_both() {
+    let desk = Desk::new();
+    desk.write(
+        "plan.toml",
+        "boards = '3x3'\nsolver = 'frontier'\n[[board]]\nsize = '3x3'\nsolver = 'bitboard'\nknown = 7\n",
+    );
+    desk.exits(1, "sweep --plan plan.toml --out run");
+    assert_eq!(distinct(desk.results("run", "solver check")), ["bitboard wrong", "frontier wrong"]);
+}

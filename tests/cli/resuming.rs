@@ -91,3 +91,40 @@ fn a_run_of_format_1_opens_whole_and_resumes() {
         .exits(1, "sweep --board 3x4 --solver bitboard --threads 1 --out run --resume");
     assert_eq!(desk.read("run/results.csv"), fixture("results.csv"));
 }
+
+#[test]
+fn a_bare_resume_takes_up_the_plans_of_all_sessions() {
+    let desk = Desk::new();
+    desk.script("slow", "sleep 0.2; echo 4");
+    let flags =
+        "--start 1,1 --samples 1 --solver frontier --program p=./slow --program-timeout 20ms --out run --resume";
+    desk.run(&format!("sweep --board 3x3 {flags}"));
+    desk.run(&format!("sweep --board 2x2 {flags}"));
+    desk.exits(1, "sweep --out run --resume --program-timeout 0");
+    assert_eq!(distinct(desk.results("run", "status")), ["ok"]);
+}
+
+#[test]
+fn a_copy_of_a_maze_gets_its_own_rows() {
+    let desk = Desk::new();
+    for name in ["m/b", "m/a"] {
+        desk.write(name, "101\n101\n101\n").run("sweep --mazes m --solver bfs --samples 1 --out run --resume");
+    }
+    assert_eq!(desk.results("run", "instance"), ["m/b", "m/a"]);
+}
+
+#[test]
+fn a_resume_forgets_no_known_answer_and_no_standing_error() {
+    let desk = Desk::new();
+    let plan =
+        "samples = 1\n[[board]]\nsize = '3x3'\nknown = 7\n[[maze]]\npath = 'm'\nstart = '1,1'\n[[maze]]\npath = 'm'\n";
+    desk.write("plan.toml", plan).write("m", "101\n101\n101\n").exits(1, "sweep --plan plan.toml --out run");
+    let before = desk.answers("run");
+    assert_eq!(
+        distinct(desk.results("run", "instance status check")),
+        ["3x3 ok wrong", "m error unchecked", "m ok agreed"]
+    );
+    desk.exits(1, "sweep --out run --resume");
+    desk.exits(1, "sweep --board 3x3 --out run --resume");
+    assert_eq!(desk.answers("run"), before);
+}

@@ -92,3 +92,10 @@ fn every_command_has_examples_and_is_in_the_manual() {
         assert_has(&completions, command);
     }
 }
+
+#[test]
+fn the_least_memory_still_gives_a_run_that_opens() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x3,3x4 --memory 1B --jobs 2 --out run");
+    assert_has(&desk.run("report run"), "63 memory");
+}
