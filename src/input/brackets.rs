@@ -32,17 +32,17 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
         is_inside = piece.ends_with(OPENING);
         number += piece.matches('\n').count();
     }
-    let renumbered = |from: usize| move |line: Line<'_>| line.number + from - 1;
     match groups[..] {
         // One pair round everything: its lines are the rows.
-        [all] => {
-            lines.extend(text::lines(all.text).iter().map(|&row| Line { number: renumbered(all.number)(row), ..row }))
-        }
+        [all] => lines.extend(lines_from(all.number, all.text)),
         _ => lines.extend(groups),
     }
-    let after = text::lines(&text[end..]).into_iter().skip(1);
-    lines.extend(after.map(|line| Line { number: renumbered(number)(line), ..line }));
+    lines.extend(lines_from(number, &text[end..]).skip(1));
     Ok(Some(lines))
+}
+
+fn lines_from(first: usize, text: &str) -> impl Iterator<Item = Line<'_>> {
+    text::lines(text).into_iter().map(move |line| Line { number: line.number + first - 1, ..line })
 }
 
 /// Whether the brackets are only part of a line of words: `Maze [level 2]`.

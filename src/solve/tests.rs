@@ -8,9 +8,9 @@ use super::*;
 use crate::grid::{Grid, Moves, Side, Size, Square, Steps, directions};
 
 const MOVES: [&str; 9] = ["knight", "king", "camel", "zebra", "0:2", "1:1", "4", "8", "8-cut"];
-const PLENTY: u64 = 1 << 32;
+pub(super) const PLENTY: u64 = 1 << 32;
 
-fn budget(memory: u64) -> Budget {
+pub(super) fn budget(memory: u64) -> Budget {
     Budget::new(None, memory, Interrupt::default(), Arc::default())
 }
 
@@ -25,7 +25,7 @@ fn answers(solver: &dyn Solver, problem: &Problem, threads: usize, budget: &Budg
     })
 }
 
-fn counts(name: &str, problem: &Problem, threads: usize) -> Vec<Count> {
+pub(super) fn counts(name: &str, problem: &Problem, threads: usize) -> Vec<Count> {
     answers(&*solver(name), problem, threads, &budget(PLENTY)).unwrap().into_iter().map(|answer| answer.count).collect()
 }
 
@@ -53,7 +53,7 @@ fn moves() -> impl Strategy<Value = Moves> {
 }
 
 /// Small enough for `backtrack`: the number of independent cycles bounds its work.
-fn countable() -> impl Strategy<Value = Problem> {
+pub(super) fn countable() -> impl Strategy<Value = Problem> {
     let questions = [Question::RoundTrips, Question::Cycles, Question::Tours, Question::ClosedTours, Question::Routes];
     (any::<u64>(), moves(), select(questions.to_vec()))
         .prop_map(|(seed, moves, question)| random_problem(seed, 6, moves, question))

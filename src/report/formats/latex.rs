@@ -37,7 +37,7 @@ fn tabular(table: &Table, rows: &[Vec<Cell>], columns: &[usize]) -> String {
         Vec::from_iter(columns.iter().map(|&column| text(column))).join(" & ") + " \\\\\n"
     };
     let layout: String =
-        columns.iter().map(|&column| if table.columns[column].1 == Role::Number { 'r' } else { 'l' }).collect();
+        columns.iter().map(|&column| if table.columns[column].1.is_number() { 'r' } else { 'l' }).collect();
     let header = line(&|column| escape(&table.columns[column].0));
     let body: String = rows.iter().map(|row| line(&|column| cell(&row[column]))).collect();
     format!(

@@ -1,6 +1,6 @@
 //! Pipe tables, as GitHub and Pandoc read them.
 
-use crate::report::table::{Cell, Role, Table, Tone};
+use crate::report::table::{Cell, Table, Tone};
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
     let paragraphs = preface.iter().map(|line| escape(line));
@@ -11,7 +11,7 @@ fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let header = line(table.columns.iter().map(|(name, _)| escape(name)).collect());
     let rule =
-        line(table.columns.iter().map(|&(_, role)| if role == Role::Number { "--:" } else { ":--" }.into()).collect());
+        line(table.columns.iter().map(|&(_, role)| if role.is_number() { "--:" } else { ":--" }.into()).collect());
     let body = table.rows.iter().map(|row| line(row.iter().map(cell).collect()));
     let notes = table.notes.iter().map(|note| format!("\n{}", escape(note)));
     Vec::from_iter([format!("### {}\n", escape(&table.title)), header, rule].into_iter().chain(body).chain(notes))

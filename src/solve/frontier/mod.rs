@@ -29,6 +29,8 @@ mod questions;
 mod rows;
 mod schedule;
 mod tape;
+#[cfg(test)]
+mod tests;
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;

@@ -1,0 +1,34 @@
+use proptest::{prelude::*, test_runner::RngSeed};
+
+use super::*;
+use crate::solve::tests::{PLENTY, budget, countable, counts};
+
+fn as_tours(problem: Problem) -> Problem {
+    let queries = problem.queries.iter().map(|&query| Query { goal: None, ..query }).collect();
+    Problem { question: Question::Tours, queries, ..problem }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    /// No count that `backtrack` can list outgrows a word. With k copies of each edge, each tour stands for k^n.
+    #[test]
+    fn counts_that_outgrow_their_words_still_match_backtrack(
+        problem in countable().prop_map(as_tours).prop_filter(
+            "it needs long tours",
+            |problem| problem.queries.len() >= 8 && counts("backtrack", problem, 1).iter().any(|count| *count > 0.into()),
+        ),
+        copies in 10..40_u32,
+    ) {
+        let mut reduction = Asker::new(&problem).reduce(&problem.queries);
+        for (graph, _) in &mut reduction.parts {
+            for edge in graph.edges.clone() {
+                (1..copies).for_each(|_| _ = graph.add_edge(edge.ends, false));
+            }
+        }
+        let budget = budget(PLENTY);
+        let (counted, _) = Job::plan(reduction, Variant::First, &budget).unwrap().run(&mut Gauge::default(), &budget).unwrap();
+        let factor = BigUint::from(copies).pow(problem.queries.len() as u32);
+        prop_assert_eq!(counted, Vec::from_iter(counts("backtrack", &problem, 1).into_iter().map(|count| count.0 * &factor)));
+    }
+}
