@@ -2,7 +2,11 @@
 
 use std::sync::Arc;
 
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    sample::{Index, select},
+    test_runner::RngSeed,
+};
 
 use super::*;
 use crate::grid::{Grid, Moves, Side, Size, Square, Steps, directions};
@@ -63,17 +67,27 @@ pub(super) fn countable() -> impl Strategy<Value = Problem> {
         })
 }
 
+/// A countable problem from some of its squares and `any`, in any order and with repeats.
+fn with_any_mix_of_starts() -> impl Strategy<Value = Problem> {
+    (countable(), prop::collection::vec(any::<Option<Index>>(), 0..6)).prop_map(|(problem, picks)| {
+        let mut queries = Vec::new();
+        for pick in picks {
+            match pick {
+                Some(index) if !problem.queries.is_empty() => queries.push(*index.get(&problem.queries)),
+                None if problem.question.has_total() => queries.push(Query { start: Start::Any, goal: None }),
+                _ => {}
+            }
+        }
+        problem.with_queries(queries)
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
     #[test]
-    fn counters_agree_on_all_starts_on_one_and_on_the_total(problem in countable(), pick in any::<usize>()) {
-        let mut variants = vec![problem.clone()];
-        variants.extend(problem.queries.get(pick % problem.queries.len().max(1)).map(|&one| problem.with_queries(vec![one])));
-        if problem.question.has_total() {
-            variants.push(problem.with_queries(vec![Query { start: Start::Any, goal: None }]));
-        }
-        for problem in variants {
+    fn counters_agree_on_any_mix_of_starts(everywhere in countable(), mixed in with_any_mix_of_starts()) {
+        for problem in [everywhere, mixed] {
             let expected = counts("backtrack", &problem, 1);
             for (name, threads) in [("backtrack", 3), ("bitboard", 1), ("bitboard", 3), ("frontier", 1), ("frontier-recount", 3)] {
                 prop_assert_eq!(&counts(name, &problem, threads), &expected, "{} on {} threads", name, threads);
@@ -82,7 +96,7 @@ proptest! {
     }
 
     #[test]
-    fn starts_of_one_class_have_one_count(problem in countable()) {
+    fn starts_of_one_class_have_one_count(problem in prop_oneof![countable(), with_any_mix_of_starts()]) {
         let counts = counts("backtrack", &problem, 1);
         for (index, leader) in problem.class_leaders().into_iter().enumerate() {
             prop_assert_eq!(&counts[index], &counts[leader]);
@@ -90,7 +104,7 @@ proptest! {
     }
 
     #[test]
-    fn frontier_is_right_or_says_memory_at_every_limit(problem in countable(), tenths in 5..10u64) {
+    fn frontier_is_right_or_says_memory_at_every_limit(problem in prop_oneof![countable(), with_any_mix_of_starts()], tenths in 5..10u64) {
         let ample = budget(PLENTY);
         let expected = answers(&*solver("frontier"), &problem, 1, &ample).unwrap();
         match answers(&*solver("frontier"), &problem, 1, &budget(ample.peak_bytes().unwrap_or(0) * tenths / 10)) {
@@ -141,7 +155,10 @@ fn short_of_memory_frontier_counts_class_by_class() {
         questions.into_iter().flat_map(|q| [(q, (6, Moves::KNIGHT)), (q, (8, Moves::Four))])
     {
         let board = Grid::board(Size::new(side, side).unwrap());
-        let problem = from_every_square(board, moves, question, vec![Square::new(1, 1)]);
+        let mut problem = from_every_square(board, moves, question, vec![Square::new(1, 1)]);
+        if question.has_total() {
+            problem.queries.insert(3, Query { start: Start::Any, goal: None });
+        }
         let ample = budget(PLENTY);
         let at_once = answers(&*solver("frontier"), &problem, 2, &ample).unwrap();
         let by_class = answers(&*solver("frontier"), &problem, 2, &budget(ample.peak_bytes().unwrap() / 2)).unwrap();

@@ -66,5 +66,19 @@ fn what_cannot_fit_says_so_with_an_estimate() {
 #[test]
 fn the_edge_order_holds_every_move_once() {
     let order = Desk::new().run("count 5x5 --question cycles --start any --edge-order");
-    assert_eq!(crate::desk::distinct(order.lines().map(String::from).collect()).len(), 48);
+    let mut moves = Vec::new();
+    for line in order.lines() {
+        let (one, other) = line.split_once(' ').unwrap();
+        moves.push(format!("{} {}", one.min(other), one.max(other)));
+    }
+    assert_eq!(moves.len(), 48);
+    assert_eq!(crate::desk::distinct(moves).len(), 48);
+}
+
+#[test]
+fn the_total_can_be_asked_beside_a_square() {
+    let desk = Desk::new();
+    desk.run("sweep --board 4x5 --question cycles,tours --start any --start 1,1 --samples 1 --threads 1 --out run");
+    let expected = ["cycles  2963 agreed", "cycles 1 753 agreed", "tours  164 agreed", "tours 1 32 agreed"];
+    assert_eq!(crate::desk::distinct(desk.results("run", "question start_row count check")), expected);
 }

@@ -136,23 +136,35 @@ struct Counter<'p> {
 impl Counter<'_> {
     /// Answers every query from one pass. False if that does not fit, but counting them one by one might.
     fn count_all_at_once(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        let queries = &self.problem.queries;
-        let outcome = Job::plan(self.asker.reduce(queries), self.variant, budget).and_then(|job| {
-            self.gauge = Gauge::of(job.work());
-            job.run(&mut self.gauge, budget)
-        });
-        match outcome {
-            Ok((counts, states)) => {
-                let share = states.div_ceil(queries.len().max(1) as u64);
-                let answers = counts.into_iter().map(|count| Answer::count(Count(count)).with_nodes(share));
-                self.answers.extend(queries.iter().copied().zip(answers));
-                Ok(true)
-            }
-            Err(Stop::Memory { .. }) if queries.len() > 1 && self.problem.question != Question::ClosedTours => {
+        match self.count_in_batches(budget) {
+            Ok(()) => Ok(true),
+            Err(Stop::Memory { .. })
+                if self.problem.queries.len() > 1 && self.problem.question != Question::ClosedTours =>
+            {
                 Ok(false)
             }
             Err(stop) => Err(stop),
         }
+    }
+
+    /// The whole grid's total is another reduction than the counts from squares, so each is a batch of its own.
+    fn count_in_batches(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let is_total = |query: &Query| query.start == Start::Any && self.problem.question != Question::ClosedTours;
+        let (totals, from_squares): (Vec<Query>, Vec<Query>) = self.problem.queries.iter().copied().partition(is_total);
+        let mut batches = Vec::new();
+        for queries in [from_squares, totals] {
+            let job = Job::plan(self.asker.reduce(&queries), self.variant, budget)?;
+            batches.push((queries, job));
+        }
+        self.gauge = Gauge::of(batches.iter().map(|(_, job)| job.work()).sum());
+        for (queries, job) in batches {
+            let (counts, states) = job.run(&mut self.gauge, budget)?;
+            let share = states.div_ceil(queries.len().max(1) as u64);
+            for (query, count) in queries.into_iter().zip(counts) {
+                self.answers.insert(query, Answer::count(Count(count)).with_nodes(share));
+            }
+        }
+        Ok(())
     }
 
     /// A total needs only one layer at a time, so plan one for each class of starts.
@@ -163,7 +175,7 @@ impl Counter<'_> {
         for (&query, leader) in queries.iter().zip(self.problem.class_leaders()) {
             self.classes.insert(query, queries[leader]);
             if query == queries[leader] {
-                let reduction = if self.subtracts() {
+                let reduction = if self.subtracts() && query.start != Start::Any {
                     self.asker.cycles_avoiding(query.start)
                 } else {
                     self.asker.reduce(&[query])
@@ -190,7 +202,9 @@ impl Prepared for Counter<'_> {
         if let Some(job) = self.pending.get(&leader) {
             let (mut counts, states) = job.run(&mut self.gauge, budget)?;
             let count = match counts.remove(0) {
-                avoiding if self.subtracts() => self.asker.answer_from_cycles(leader, &self.all_cycles - avoiding),
+                avoiding if self.subtracts() && leader.start != Start::Any => {
+                    self.asker.answer_from_cycles(leader, &self.all_cycles - avoiding)
+                }
                 count => count,
             };
             self.pending.remove(&leader);

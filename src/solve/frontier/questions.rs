@@ -56,7 +56,7 @@ impl<'p> Asker<'p> {
         Self { problem, moves: MoveGraph::new(&problem.grid, problem.moves) }
     }
 
-    /// `queries` share their goal.
+    /// `queries` share their goal. Except for closed tours, they all start on squares or all start anywhere.
     pub fn reduce(&self, queries: &[Query]) -> Reduction {
         let starts: Vec<Vertex> = queries.iter().filter_map(|query| self.vertex(query.start)).collect();
         match self.problem.question {
@@ -64,19 +64,24 @@ impl<'p> Asker<'p> {
             Question::ClosedTours => Reduction::total(in_one_block(self.graph(true)), 1, queries.len()),
             Question::Tours => self.tours(&starts, queries.len()),
             Question::Routes => self.routes(starts, self.problem.goal(queries[0])),
-            _ if starts.is_empty() => self.cycles_avoiding(Start::Any),
+            _ if starts.is_empty() => Reduction::total(self.blocks_avoiding(Start::Any), 1, queries.len()),
             _ => self.cycles(starts, queries),
         }
     }
 
     /// The number of cycles that do not touch `start`: all of them, for [`Start::Any`].
     pub fn cycles_avoiding(&self, start: Start) -> Reduction {
+        Reduction::total(self.blocks_avoiding(start), 1, 1)
+    }
+
+    /// The parts of the graph without `start` that hold cycles.
+    fn blocks_avoiding(&self, start: Start) -> Vec<Multigraph> {
         let mut graph = self.graph(false);
         if let Some(start) = self.vertex(start) {
             graph.edges.retain(|edge| !edge.ends.contains(&start));
         }
         let with_cycles = blocks(&graph, 0..graph.nodes.len()).into_iter().filter(|block| block.edges.len() > 1);
-        Reduction::total(with_cycles.map(|block| graph.subgraph(&block.edges).0).collect(), 1, 1)
+        with_cycles.map(|block| graph.subgraph(&block.edges).0).collect()
     }
 
     /// A round trip is a cycle in either direction, or a move and its way back.
