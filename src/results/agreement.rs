@@ -102,6 +102,13 @@ impl UnitRun {
             (lane.checks, lane.remarks) = (checks, remarks.into_iter().collect());
         }
     }
+
+    /// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
+    pub fn rests_on_one_engine(&self, query: usize) -> bool {
+        let mut agreed = self.lanes.iter().filter(|lane| lane.checks[query] == Check::Agreed).peekable();
+        let has_agreement = agreed.peek().is_some();
+        has_agreement && self.head.known(query).is_none() && agreed.all(|lane| lane.info.is_frontier_engine())
+    }
 }
 
 /// All that was said about one query.

@@ -5,7 +5,7 @@ use std::{borrow::Cow, fmt::Display, io::Write};
 use anyhow::Result;
 
 use super::{
-    Check, Lane, Outcome, Run, Status,
+    Check, Lane, Outcome, Run, Status, UnitRun,
     statistics::{least, mad, median},
 };
 use crate::{grid::Square, plan::Head};
@@ -113,7 +113,7 @@ pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
         let shares: Vec<f64> = unit.lanes.iter().map(Lane::shared_time).collect();
         for query in 0..head.queries.len() {
             for (lane, &share) in unit.lanes.iter().zip(&shares) {
-                if let Some(cells) = answer_cells(head, lane, query, share) {
+                if let Some(cells) = answer_cells(unit, lane, query, share) {
                     sheet.row(&unit_cells, &cells)?;
                 }
             }
@@ -135,7 +135,8 @@ pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
 }
 
 /// `None` for a query that an interrupted sweep did not reach.
-fn answer_cells(head: &Head, lane: &Lane, query: usize, share: f64) -> Option<Vec<String>> {
+fn answer_cells(unit: &UnitRun, lane: &Lane, query: usize, share: f64) -> Option<Vec<String>> {
+    let head = &unit.head;
     let row = Row { start: head.queries[query].0.square(), goal: head.goal(query), lane: Some(lane), ..Row::default() };
     let Some(solved) = lane.answer(query) else {
         let halt = lane.halt(query)?;
@@ -153,7 +154,12 @@ fn answer_cells(head: &Head, lane: &Lane, query: usize, share: f64) -> Option<Ve
         seconds(own.map(|own| own + share)),
         seconds(own.map(|_| share).filter(|&share| share > 0.0)),
     ];
-    let notes = [lane.remarks.get(&query).map_or("", String::as_str), &copied, &head.note];
+    let remark = match lane.remarks.get(&query) {
+        Some(remark) => remark,
+        None if unit.rests_on_one_engine(query) => "checked only by another edge order of the same engine",
+        None => "",
+    };
+    let notes = [remark, &copied, &head.note];
     Some(Row { measures, notes, ..row }.cells(Status::Ok, lane.checks[query]))
 }
 

@@ -46,6 +46,11 @@ impl Info {
         Self { origin: Origin::BuiltIn, ..Self::new(name) }
     }
 
+    /// Whether it is `frontier`, in either edge order. No other solver may take these names.
+    pub(crate) fn is_frontier_engine(&self) -> bool {
+        matches!(self.name.as_str(), "frontier" | "frontier-recount")
+    }
+
     /// Whether mirror images of a start are sure to get the same answer from it.
     pub(crate) fn respects_symmetry(&self) -> bool {
         self.origin == Origin::BuiltIn && self.finds_shortest
