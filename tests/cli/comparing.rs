@@ -1,16 +1,15 @@
-use serde_json::Value;
-
 use crate::desk::{Desk, assert_has};
 
 /// Copies a run with every sample set to `seconds`, so that no test depends on the clock.
 fn retime(desk: &Desk, from: &str, to: &str, seconds: f64, host: &str) {
-    let line = |line: &str| {
-        let mut record: Value = serde_json::from_str(&line[9..]).unwrap();
-        record.pointer_mut("/sample/sample/time_s").into_iter().for_each(|time| *time = seconds.into());
-        record.pointer_mut("/session/machine/host").into_iter().for_each(|name| *name = host.into());
-        format!("{:08x} {record}\n", crc32fast::hash(record.to_string().as_bytes()))
-    };
-    desk.write(&format!("{to}/journal"), String::from_iter(desk.read(&format!("{from}/journal")).lines().map(line)));
+    desk.copy_journal(from, to, |record| {
+        if let Some(time) = record.pointer_mut("/sample/sample/time_s") {
+            *time = seconds.into();
+        }
+        if let Some(name) = record.pointer_mut("/session/machine/host") {
+            *name = host.into();
+        }
+    });
 }
 
 #[test]

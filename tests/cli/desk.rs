@@ -15,6 +15,8 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_gridsweep");
 pub const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
 
+pub const EVERY_RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1-every-record");
+
 pub type Row = HashMap<String, String>;
 
 pub struct Desk(TempDir);
@@ -41,6 +43,19 @@ impl Desk {
 
     pub fn read(&self, name: &str) -> String {
         fs::read_to_string(self.path(name)).unwrap_or_default()
+    }
+
+    /// Copies the journal of the run `from` into the folder `to`, with `edit` applied to each record.
+    pub fn copy_journal(&self, from: &str, to: &str, edit: impl Fn(&mut serde_json::Value)) {
+        let mut journal = String::new();
+        for line in self.read(&format!("{from}/journal")).lines() {
+            let (_checksum, json) = line.split_once(' ').unwrap();
+            let mut record = serde_json::from_str(json).unwrap();
+            edit(&mut record);
+            let json = record.to_string();
+            journal += &format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes()));
+        }
+        self.write(&format!("{to}/journal"), journal);
     }
 
     /// A shell script, which finds the binary as `$GRIDSWEEP`.

@@ -1,5 +1,6 @@
 //! Tests through the real binary. Those that need a browser, LaTeX, pandas or Slurm are ignored; `.ci/run` runs them.
 
+mod agreement;
 mod bad_input;
 mod cluster;
 mod comparing;

@@ -19,13 +19,21 @@ pub fn hostile_run() -> Desk {
 
 #[test]
 fn each_format_matches_its_snapshot() {
-    // The charts are checked in a browser.
+    // The charts have a snapshot of their own.
     let charts = regex::Regex::new(r"(?s)<svg.*?</svg>|base64,[^\x22]*").unwrap();
     let desk = Desk::new();
     for format in ["text", "markdown", "latex", "csv", "html"] {
         let report = desk.run(&format!("report '{FIXTURE}' --format {format}"));
         insta::assert_snapshot!(format, charts.replace_all(&report, "…"));
     }
+}
+
+#[test]
+fn the_charts_match_their_snapshot() {
+    let page = Desk::new().run(&format!("report '{FIXTURE}' --format html"));
+    let charts = regex::Regex::new(r"(?s)<svg.*?</svg>").unwrap();
+    let lines: Vec<String> = charts.find_iter(&page).map(|chart| chart.as_str().replace('\n', "")).collect();
+    insta::assert_snapshot!("charts", lines.join("\n"));
 }
 
 #[test]

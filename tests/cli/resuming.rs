@@ -2,7 +2,7 @@ use std::{thread, time::Duration};
 
 use rustix::process::Signal;
 
-use crate::desk::{Desk, FIXTURE, assert_has, distinct, pick, signal, wait_until};
+use crate::desk::{Desk, EVERY_RECORD, FIXTURE, assert_has, distinct, pick, signal, wait_until};
 
 #[test]
 fn fifty_kills_lose_no_row_and_repeat_none() {
@@ -90,6 +90,58 @@ fn a_run_of_format_1_opens_whole_and_resumes() {
     desk.write("run/journal", fixture("journal"))
         .exits(1, "sweep --board 3x4 --solver bitboard --threads 1 --out run --resume");
     assert_eq!(desk.read("run/results.csv"), fixture("results.csv"));
+}
+
+#[test]
+fn every_record_of_format_1_is_written_as_it_was_read() {
+    let desk = Desk::new();
+    desk.exits(1, &format!("merge '{EVERY_RECORD}' --out copy"));
+    for name in ["journal", "run.json", "results.csv", "summary.csv", "samples.csv"] {
+        let released = std::fs::read_to_string(format!("{EVERY_RECORD}/{name}")).unwrap();
+        assert_eq!(desk.read(&format!("copy/{name}")), released, "{name}");
+    }
+}
+
+#[test]
+fn a_plan_keeps_the_identity_that_format_1_gave_it() {
+    let desk = Desk::new();
+    desk.run("sweep --board 2x3 --moves 4 --question tours --solver bitboard --symmetry --out run");
+    let released = std::fs::read_to_string(format!("{EVERY_RECORD}/run.json")).unwrap();
+    let session =
+        |json: &str, index: usize| serde_json::from_str::<serde_json::Value>(json).unwrap()["sessions"][index].take();
+    assert_eq!(session(&desk.read("run/run.json"), 0)["plan_id"], session(&released, 1)["plan_id"]);
+}
+
+#[test]
+fn a_resume_runs_only_what_is_missing() {
+    let desk = Desk::new();
+    desk.script("p", r#"echo "$1" >> calls; test "$1" != 2 && echo 0"#);
+    let sweep = "sweep --board 1x3 --solver none --samples 1 --program 'p=./p {col}' --out run --resume";
+    desk.exits(1, sweep);
+    assert_eq!(desk.read("calls"), "1\n3\n2\n");
+
+    // The answers are there and the end is not. An error is a result, so nothing is asked again.
+    let journal = desk.read("run/journal");
+    let lines: Vec<&str> = journal.split_inclusive('\n').collect();
+    let kept = lines.iter().position(|line| line.contains(r#"{"answers""#)).unwrap();
+    desk.write("run/journal", lines[..=kept].concat()).write("calls", "").exits(1, sweep);
+    desk.exits(1, &format!("{sweep} --timeout 1h --memory 100G"));
+    assert_eq!(desk.read("calls"), "");
+    assert_eq!(desk.results("run", "start_col status"), ["1 ok", "2 error", "3 ok"]);
+}
+
+#[test]
+fn more_memory_retries_and_more_samples_are_added_to_the_old() {
+    let desk = Desk::new();
+    let sweep = "sweep --board 4x4 --start 1,1 --solver frontier --threads 1 --out run --resume";
+    desk.run(&format!("{sweep} --samples 2 --memory 1K"));
+    assert_eq!(desk.results("run", "status"), ["memory"]);
+    desk.run(&format!("{sweep} --samples 2 --memory 1G"));
+    let first = pick(&desk.csv("run/samples.csv"), "sample time_s");
+    desk.run(&format!("{sweep} --samples 5 --memory 1G"));
+    let all = pick(&desk.csv("run/samples.csv"), "sample time_s");
+    assert_eq!((first.len(), all.len(), &all[..2]), (2, 5, &first[..]));
+    assert_eq!(desk.results("run", "status"), ["ok"]);
 }
 
 #[test]

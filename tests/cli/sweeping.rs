@@ -99,3 +99,33 @@ fn the_least_memory_still_gives_a_run_that_opens() {
     desk.run("sweep --board 3x3,3x4 --memory 1B --jobs 2 --out run");
     assert_has(&desk.run("report run"), "63 memory");
 }
+
+#[test]
+fn auto_picks_the_solver_that_suits() {
+    let desk = Desk::new();
+    let open_map = format!("type octile\nheight 9\nwidth 9\nmap\n{}", ".........\n".repeat(9));
+    let corridor_map = format!("type octile\nheight 1\nwidth 20\nmap\n{}\n", ".".repeat(20));
+    let scenario = |map: &str, queries: usize| -> String {
+        (0..queries).map(|query| format!("0 {map} 9 9 0 0 {} 0 1\n", query % 8 + 1)).collect()
+    };
+    desk.write("open.map", open_map).write("open.scen", scenario("open.map", 16));
+    desk.write("many.map", &corridor_map).write("many.scen", scenario("many.map", 16));
+    desk.write("few.map", &corridor_map).write("few.scen", scenario("few.map", 15));
+    let cases = [
+        ("--board 3x4", "bitboard"),
+        ("--board 1x13", "frontier"),
+        ("--board 5x5 --moves 8 --question shortest-routes --goal 1,1", "bfs"),
+        ("--board 5x5 --moves 4 --question route --goal 1,1", "bfs"),
+        ("--board 5x5 --moves 8 --question route --goal 1,1", "junction"),
+        ("--board 5x5 --moves 8 --question route --goal 1,1 --start 5,5", "jps"),
+        ("--board 5x5 --moves 8-cut --question route --goal 1,1 --start 5,5", "astar"),
+        ("--mazes open.map", "jps"),
+        ("--mazes open.map --moves 4", "astar"),
+        ("--mazes many.map", "junction"),
+        ("--mazes few.map", "jps"),
+    ];
+    for (problem, solver) in cases {
+        let listing = desk.run(&format!("sweep {problem} --solver auto --dry-run"));
+        assert!(listing.ends_with(&format!(": {solver}\n")), "{problem}: {listing}");
+    }
+}
