@@ -79,5 +79,6 @@ mod text_form;
 pub use cli::{Error, Results, Sweep, main};
 pub use grid::{Grid, Square};
 pub use solve::{
-    Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop, Trace, Unsupported,
+    Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
+    Trace, Unsupported,
 };

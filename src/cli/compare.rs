@@ -28,12 +28,20 @@ pub struct Args {
 }
 
 fn share(text: &str) -> Result<f64, String> {
-    let percent = text.strip_suffix('%').and_then(|number| number.trim().parse::<f64>().ok());
+    let percent = text
+        .strip_suffix('%')
+        .and_then(|number| number.trim().parse::<f64>().ok());
     let percent = percent.filter(|percent| (0.0..f64::INFINITY).contains(percent));
-    percent.map(|percent| percent / 100.0).ok_or(format!("{text:?} is no percentage: write one such as 10%"))
+    percent
+        .map(|percent| percent / 100.0)
+        .ok_or(format!("{text:?} is no percentage: write one such as 10%"))
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    let comparison = Comparison::of(&Run::open(&args.old)?, &Run::open(&args.new)?, args.fail_slower);
+    let comparison = Comparison::of(
+        &Run::open(&args.old)?,
+        &Run::open(&args.new)?,
+        args.fail_slower,
+    );
     conclude(comparison.text, Exit::unless(comparison.has_failed))
 }

@@ -60,7 +60,9 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Resul
 }
 
 fn source(instance: &str) -> Result<Source> {
-    let looks_like_board = instance.chars().all(|symbol| symbol.is_ascii_digit() || "xX×.".contains(symbol));
+    let looks_like_board = instance
+        .chars()
+        .all(|symbol| symbol.is_ascii_digit() || "xX×.".contains(symbol));
     match instance.parse() {
         Ok(boards) => Ok(Source::Boards(boards)),
         Err(cause) if looks_like_board && !Path::new(instance).exists() => wrong_call!("{cause}"),
@@ -70,17 +72,30 @@ fn source(instance: &str) -> Result<Source> {
 
 fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let source = source(&args.instance)?;
-    let by_columns = args.b_file.then(|| varies_by_columns(&source)).transpose()?;
+    let by_columns = args
+        .b_file
+        .then(|| varies_by_columns(&source))
+        .transpose()?;
     let direct = Direct::new(source, flags::draft(problem, args.solving.clone())?, guests)?;
     let progress = Arc::<Progress>::default();
     let mut once = Once::new(&direct.plan.options, progress.clone());
     let mut exit = Exit::Done;
     for unit in direct.units() {
-        let (Unit { head, mut problem, .. }, solver) = unit?;
+        let (
+            Unit {
+                head, mut problem, ..
+            },
+            solver,
+        ) = unit?;
         let label = format!("{} {}", head.instance, head.question);
         if args.edge_order {
             let edges = bar::showing(&progress, || once.edge_order(&problem, &label))?;
-            print(edges.iter().map(|[one, other]| format!("{one} {other}\n")).collect::<String>())?;
+            print(
+                edges
+                    .iter()
+                    .map(|[one, other]| format!("{one} {other}\n"))
+                    .collect::<String>(),
+            )?;
             continue;
         }
         if args.b_file && problem.question == Question::ClosedTours {
@@ -101,14 +116,28 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
             ));
         }
         let answers = bar::showing(&progress, || once.answers(&*solver, &problem, &label))?;
-        let texts: Vec<String> = answers.iter().map(|answer| text(answer, problem.question)).collect();
+        let texts: Vec<String> = answers
+            .iter()
+            .map(|answer| text(answer, problem.question))
+            .collect();
         let is_board = texts.len() > 1
             && texts.len() == problem.grid.open_count()
             && problem.has_one_goal()
             && args.problem.start.len() < 2;
-        let body = if is_board { board(&problem, texts) } else { texts.into_iter().map(|text| text + "\n").collect() };
+        let body = if is_board {
+            board(&problem, texts)
+        } else {
+            texts.into_iter().map(|text| text + "\n").collect()
+        };
         print(match by_columns {
-            Some(by_columns) => format!("{} {body}", if by_columns { head.size.cols } else { head.size.rows }),
+            Some(by_columns) => format!(
+                "{} {body}",
+                if by_columns {
+                    head.size.cols
+                } else {
+                    head.size.rows
+                }
+            ),
             None if direct.survey.items.len() == 1 => body,
             None if answers.len() == 1 => format!("{} {body}", printable(&label)),
             None => format!("{}\n{body}\n", printable(&label)),
@@ -119,8 +148,12 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
 
 fn varies_by_columns(source: &Source) -> Result<bool> {
     match source {
-        Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.cols < next.cols) => Ok(true),
-        Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) => Ok(false),
+        Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.cols < next.cols) => {
+            Ok(true)
+        }
+        Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) => {
+            Ok(false)
+        }
         _ => wrong_call!("a b-file is one sequence: give a range such as 3x4..20 or 3..8"),
     }
 }
@@ -135,10 +168,22 @@ fn text(answer: &Answer, question: Question) -> String {
 
 fn board(problem: &crate::solve::Problem, texts: Vec<String>) -> String {
     let width = texts.iter().map(String::len).max().unwrap_or(1);
-    let by_square: HashMap<_, _> = problem.queries.iter().map(|query| query.start.square()).zip(texts).collect();
+    let by_square: HashMap<_, _> = problem
+        .queries
+        .iter()
+        .map(|query| query.start.square())
+        .zip(texts)
+        .collect();
     let cell = |square: crate::grid::Square| {
         let text = by_square.get(&Some(square)).map_or("#", String::as_str);
-        format!("{text:>width$}{}", if square.col == problem.grid.cols() { "\n" } else { " " })
+        format!(
+            "{text:>width$}{}",
+            if square.col == problem.grid.cols() {
+                "\n"
+            } else {
+                " "
+            }
+        )
     };
     problem.grid.size().squares().map(cell).collect()
 }
@@ -152,15 +197,21 @@ fn converse(args: &Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Res
     for line in input.split(b'\n') {
         let line = String::from_utf8_lossy(&line?).into_owned();
         let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == '\u{feff}';
-        let new_words = line.split(is_gap).filter(|word| !word.is_empty()).map(String::from);
+        let new_words = line
+            .split(is_gap)
+            .filter(|word| !word.is_empty())
+            .map(String::from);
         words.extend(new_words);
         // A line with a stray word must not shift the pairs of those that follow.
-        let is_malformed =
-            words.len() > 1 && words.len() % 2 == 1 || words.iter().any(|word| word.parse::<u32>().is_err());
+        let is_malformed = words.len() > 1 && words.len() % 2 == 1
+            || words.iter().any(|word| word.parse::<u32>().is_err());
         let starts: Vec<String> = match words.len() {
             _ if is_malformed => vec![std::mem::take(&mut words).join(" ") + " "],
             0 | 1 => Vec::new(),
-            _ => std::mem::take(&mut words).chunks(2).map(|pair| pair.join(",")).collect(),
+            _ => std::mem::take(&mut words)
+                .chunks(2)
+                .map(|pair| pair.join(","))
+                .collect(),
         };
         for start in starts {
             let mut problem = args.problem.clone();

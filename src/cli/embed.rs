@@ -30,7 +30,10 @@ pub struct Sweep {
 impl Sweep {
     /// A sweep with the flags of `gridsweep sweep`. Outside programs and `--dry-run` need [`main`](crate::main).
     pub fn new(flags: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self { flags: flags.into_iter().map(Into::into).collect(), solvers: Vec::new() }
+        Self {
+            flags: flags.into_iter().map(Into::into).collect(),
+            solvers: Vec::new(),
+        }
     }
 
     /// Writes the run into this new or empty folder, as `--out` does.
@@ -56,7 +59,10 @@ impl Sweep {
                 "outside programs and --dry-run need gridsweep::main"
             );
             let (folder, ending) = ready.sweep(Interrupt::default(), Arc::default())?;
-            ending.map(|()| Results { folder: folder.path().into(), run: folder.into_run() })
+            ending.map(|()| Results {
+                folder: folder.path().into(),
+                run: folder.into_run(),
+            })
         };
         run().map_err(|error| Error(format!("{error:#}")))
     }
@@ -77,8 +83,13 @@ impl Results {
 
     /// Whether the solver of this name ran, answered every start, and was confirmed on each.
     pub fn agreed(&self, solver: &str) -> bool {
-        let mut lanes = self.run.lanes().filter(|(_, lane)| lane.info.name == solver).peekable();
-        lanes.peek().is_some() && lanes.all(|(_, lane)| lane.checks.iter().all(|&check| check == Check::Agreed))
+        let mut lanes = self
+            .run
+            .lanes()
+            .filter(|(_, lane)| lane.info.name == solver)
+            .peekable();
+        lanes.peek().is_some()
+            && lanes.all(|(_, lane)| lane.checks.iter().all(|&check| check == Check::Agreed))
     }
 
     /// The tables that `gridsweep sweep` prints, for people to read.

@@ -7,8 +7,8 @@ use anyhow::{Result, anyhow};
 use crate::{
     grid::Moves,
     plan::{
-        Draft, GoalChoice, Memory, Options, Plan, Setup, Source, StartChoice, Survey, Timeout, Unit, wall_symbols,
-        wrong_call,
+        Draft, GoalChoice, Memory, Options, Plan, Setup, Source, StartChoice, Survey, Timeout,
+        Unit, wall_symbols, wrong_call,
     },
     solve::{Interrupt, Question, Solver, Unsupported},
     sweep::Entrants,
@@ -58,26 +58,66 @@ pub struct SolvingFlags {
 }
 
 pub fn at_least_one(text: &str) -> Result<NonZeroUsize, String> {
-    text.parse().map_err(|_| format!("{text:?} is not a whole number of 1 or more"))
+    text.parse()
+        .map_err(|_| format!("{text:?} is not a whole number of 1 or more"))
 }
 
 pub fn draft(problem: ProblemFlags, solving: SolvingFlags) -> Result<Draft> {
-    let starts = match problem.start.iter().map(|start| start.parse::<StartChoice>()).collect() {
+    let starts = match problem
+        .start
+        .iter()
+        .map(|start| start.parse::<StartChoice>())
+        .collect()
+    {
         Ok(starts) => starts,
         Err(cause) => wrong_call!("--start: {cause}"),
     };
-    let ProblemFlags { moves, question: questions, goal, wall, zero_based, .. } = problem;
-    let SolvingFlags { solver: solvers, symmetry, threads, timeout, memory } = solving;
-    let setup = Setup { moves, questions, starts, goal, walls: wall_symbols(&wall), solvers, ..Setup::default() };
+    let ProblemFlags {
+        moves,
+        question: questions,
+        goal,
+        wall,
+        zero_based,
+        ..
+    } = problem;
+    let SolvingFlags {
+        solver: solvers,
+        symmetry,
+        threads,
+        timeout,
+        memory,
+    } = solving;
+    let setup = Setup {
+        moves,
+        questions,
+        starts,
+        goal,
+        walls: wall_symbols(&wall),
+        solvers,
+        ..Setup::default()
+    };
     Ok(Draft {
-        setup: if zero_based { setup.counted_from_zero() } else { setup },
-        options: Options { symmetry, threads, timeout, memory, ..Options::default() },
+        setup: if zero_based {
+            setup.counted_from_zero()
+        } else {
+            setup
+        },
+        options: Options {
+            symmetry,
+            threads,
+            timeout,
+            memory,
+            ..Options::default()
+        },
         ..Draft::default()
     })
 }
 
 pub fn maze_source(path: &Path) -> Source {
-    Source::Mazes { path: path.into(), base: "".into() }
+    Source::Mazes {
+        path: path.into(),
+        base: "".into(),
+    }
 }
 
 /// A plan for `count` or `solve`, where each unit has one solver.
@@ -96,15 +136,25 @@ impl Direct {
         }
         draft.sources = vec![source];
         let plan = draft.over(Plan::default())?;
-        Ok(Self { entrants: Entrants::new(&plan, guests)?, survey: Survey::of(&plan, &Interrupt::default())?, plan })
+        Ok(Self {
+            entrants: Entrants::new(&plan, guests)?,
+            survey: Survey::of(&plan, &Interrupt::default())?,
+            plan,
+        })
     }
 
     pub fn units(&self) -> impl Iterator<Item = Result<(Unit, Arc<dyn Solver>)>> {
         self.survey.items.iter().map(|item| {
-            let unit = item.load().map_err(|cause| anyhow!("{}: {cause}", item.instance))?;
+            let unit = item
+                .load()
+                .map_err(|cause| anyhow!("{}: {cause}", item.instance))?;
             let entrant = self.entrants.for_unit(&unit).swap_remove(0);
             if let Err(Unsupported(reason)) = entrant.fit {
-                wrong_call!("{} does not fit {} ({reason}): leave --solver out", entrant.info.name, item.instance);
+                wrong_call!(
+                    "{} does not fit {} ({reason}): leave --solver out",
+                    entrant.info.name,
+                    item.instance
+                );
             }
             Ok((unit, entrant.solver))
         })

@@ -31,7 +31,13 @@ pub struct Args {
     #[arg(long, value_enum, value_delimiter = ',', default_value = "perfect")]
     kind: Vec<Kind>,
     /// Their sizes in cells, walls included: 41x61, or 41 for a square
-    #[arg(long, alias = "sizes", value_name = "RxC", value_delimiter = ',', default_value = "41")]
+    #[arg(
+        long,
+        alias = "sizes",
+        value_name = "RxC",
+        value_delimiter = ',',
+        default_value = "41"
+    )]
     size: Vec<Size>,
     /// The same seed gives the same maze on every machine
     #[arg(long, default_value_t = 1)]
@@ -61,12 +67,21 @@ enum Format {
 }
 
 pub fn run(args: Args) -> Result<Exit> {
-    if let Some(small) = args.size.iter().find(|size| size.rows.min(size.cols) < MIN_SIDE) {
+    if let Some(small) = args
+        .size
+        .iter()
+        .find(|size| size.rows.min(size.cols) < MIN_SIDE)
+    {
         wrong_call!("{small} has no room inside its walls: each side must be at least {MIN_SIDE}");
     }
-    fs::create_dir_all(&args.out).with_context(|| format!("cannot create the folder {}", args.out.display()))?;
+    fs::create_dir_all(&args.out)
+        .with_context(|| format!("cannot create the folder {}", args.out.display()))?;
     let mut written = 0;
-    for (&kind, &size) in args.kind.iter().flat_map(|kind| args.size.iter().map(move |size| (kind, size))) {
+    for (&kind, &size) in args
+        .kind
+        .iter()
+        .flat_map(|kind| args.size.iter().map(move |size| (kind, size)))
+    {
         for seed in (0..args.count.get() as u64).map(|index| args.seed.wrapping_add(index)) {
             let grid = generate(kind, size, seed, f64::from(args.walls) / 100.0);
             let (extension, bytes) = match args.format {
@@ -74,13 +89,25 @@ pub fn run(args: Args) -> Result<Exit> {
                 Format::Matrix => ("txt", report::matrix(&grid, &[]).into()),
                 Format::Png => ("png", report::bitmap(&grid)?),
             };
-            let path = args.out.join(format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase());
+            let path = args
+                .out
+                .join(format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase());
             if fs::read(&path).is_ok_and(|there| there != bytes) {
-                wrong_call!("{} exists and is another maze: remove it, or name another --out", path.display());
+                wrong_call!(
+                    "{} exists and is another maze: remove it, or name another --out",
+                    path.display()
+                );
             }
             fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
             written += 1;
         }
     }
-    conclude(format!("Wrote {} in {}\n", counted(written, "maze"), printable(&args.out.to_string_lossy())), Exit::Done)
+    conclude(
+        format!(
+            "Wrote {} in {}\n",
+            counted(written, "maze"),
+            printable(&args.out.to_string_lossy())
+        ),
+        Exit::Done,
+    )
 }

@@ -39,12 +39,24 @@ pub fn man(_: Man) -> Result<Exit> {
     main.render_title(&mut page)?;
     main.render_name_section(&mut page)?;
     main.render_synopsis_section(&mut page)?;
-    for mut command in
-        [command.clone()].into_iter().chain(command.get_subcommands().cloned()).map(|command| command.term_width(78))
+    for mut command in [command.clone()]
+        .into_iter()
+        .chain(command.get_subcommands().cloned())
+        .map(|command| command.term_width(78))
     {
-        let help =
-            command.render_long_help().to_string().replace('\\', r"\e").replace('-', r"\-").replace('\n', "\n\\&");
-        page.extend(format!(".SH {}\n.nf\n{help}\n.fi\n", command.get_name().to_uppercase()).bytes());
+        let help = command
+            .render_long_help()
+            .to_string()
+            .replace('\\', r"\e")
+            .replace('-', r"\-")
+            .replace('\n', "\n\\&");
+        page.extend(
+            format!(
+                ".SH {}\n.nf\n{help}\n.fi\n",
+                command.get_name().to_uppercase()
+            )
+            .bytes(),
+        );
     }
     print(page).map(|()| Exit::Done)
 }

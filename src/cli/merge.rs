@@ -33,8 +33,17 @@ pub struct Args {
 pub fn run(args: Args) -> Result<Exit> {
     let mut merged = results::merge(&args.runs, &args.out)?;
     publish(&mut merged.folder)?;
-    merged.warnings.iter().for_each(|warning| note(format!("warning: {warning}")));
-    merged.gaps.iter().for_each(|gap| note(format!("error: {gap}")));
+    merged
+        .warnings
+        .iter()
+        .for_each(|warning| note(format!("warning: {warning}")));
+    merged
+        .gaps
+        .iter()
+        .for_each(|gap| note(format!("error: {gap}")));
     let run = merged.folder.run();
-    conclude(report::summary(run), Exit::unless(run.has_faults() || !merged.gaps.is_empty()))
+    conclude(
+        report::summary(run),
+        Exit::unless(run.has_faults() || !merged.gaps.is_empty()),
+    )
 }

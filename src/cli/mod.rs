@@ -78,7 +78,10 @@ impl Exit {
             return Exit::Done;
         }
         note(format!("error: {error:#}"));
-        match (error.downcast_ref::<WrongCall>(), error.downcast_ref::<Stop>()) {
+        match (
+            error.downcast_ref::<WrongCall>(),
+            error.downcast_ref::<Stop>(),
+        ) {
             (Some(_), _) => Exit::WrongCall,
             (_, Some(Stop::Interrupted)) => Exit::Interrupted,
             _ => Exit::Fault,
@@ -88,16 +91,26 @@ impl Exit {
 
 /// Runs the `gridsweep` command line, with `solvers` beside the built-in ones. Call it first thing in `main`.
 pub fn main(solvers: Vec<Box<dyn Solver>>) -> ExitCode {
-    if env::args_os().nth(1).is_some_and(|first| first == SUPERVISE) {
+    if env::args_os()
+        .nth(1)
+        .is_some_and(|first| first == SUPERVISE)
+    {
         return supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
     let guests: Vec<Arc<dyn Solver>> = solvers.into_iter().map(Arc::from).collect();
     let exit = match Cli::try_parse() {
         Ok(cli) => run(cli.command, &guests).unwrap_or_else(|error| Exit::after(&error)),
-        Err(error) => match std::error::Error::source(&error).filter(|_| error.kind() == ErrorKind::ValueValidation) {
+        Err(error) => match std::error::Error::source(&error)
+            .filter(|_| error.kind() == ErrorKind::ValueValidation)
+        {
             Some(cause) => {
-                let flag = error.get(clap::error::ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-                Exit::after(&WrongCall(format!("{}: {cause}", flag.split(' ').next().unwrap_or(""))).into())
+                let flag = error
+                    .get(clap::error::ContextKind::InvalidArg)
+                    .map(ToString::to_string)
+                    .unwrap_or_default();
+                Exit::after(
+                    &WrongCall(format!("{}: {cause}", flag.split(' ').next().unwrap_or(""))).into(),
+                )
             }
             None => error.exit(),
         },

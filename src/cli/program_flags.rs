@@ -27,7 +27,12 @@ pub struct ProgramFlags {
     #[arg(long, value_name = "DIR")]
     programs: Vec<PathBuf>,
     /// The arguments for all of --programs [default: {rows} {cols} {row} {col}, or none with --programs-stdin]
-    #[arg(long, value_name = "TEMPLATE", requires = "programs", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "TEMPLATE",
+        requires = "programs",
+        allow_hyphen_values = true
+    )]
     programs_args: Option<String>,
     /// What to type into all of --programs
     #[arg(long, value_name = "TEXT", requires = "programs")]
@@ -44,11 +49,25 @@ impl ProgramFlags {
     /// The files in `--programs` that are neither a program nor the source of one.
     pub fn passed_over(&self, programs: &[Program]) -> Vec<PathBuf> {
         let is_taken = |name: &OsStr| {
-            name.as_encoded_bytes().starts_with(b".") || programs.iter().any(|program| *program.name == *name)
+            name.as_encoded_bytes().starts_with(b".")
+                || programs.iter().any(|program| *program.name == *name)
         };
-        let files = self.programs.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let mut files: Vec<PathBuf> =
-            files.filter(|path| !path.file_name().into_iter().chain(path.file_stem()).any(is_taken)).collect();
+        let files = self
+            .programs
+            .iter()
+            .flat_map(fs::read_dir)
+            .flatten()
+            .flatten()
+            .map(|entry| entry.path());
+        let mut files: Vec<PathBuf> = files
+            .filter(|path| {
+                !path
+                    .file_name()
+                    .into_iter()
+                    .chain(path.file_stem())
+                    .any(is_taken)
+            })
+            .collect();
         files.sort();
         files
     }
@@ -57,7 +76,12 @@ impl ProgramFlags {
         let mut programs = Vec::new();
         for text in &self.program {
             let (name, command) = named("--program", text)?;
-            programs.push(Program::new(name, command, Path::new(""), Calling::default())?);
+            programs.push(Program::new(
+                name,
+                command,
+                Path::new(""),
+                Calling::default(),
+            )?);
         }
         let calling = Calling {
             stdin: self.programs_stdin.clone().map(Template),
@@ -65,13 +89,27 @@ impl ProgramFlags {
             timeout: None,
         };
         for folder in &self.programs {
-            programs.extend(Program::all_in(folder, Path::new(""), self.programs_args.as_deref(), &calling)?);
+            programs.extend(Program::all_in(
+                folder,
+                Path::new(""),
+                self.programs_args.as_deref(),
+                &calling,
+            )?);
         }
-        let stdins = self.program_stdin.iter().map(|text| ("--program-stdin", text));
-        for (flag, text) in stdins.chain(self.program_pattern.iter().map(|text| ("--program-pattern", text))) {
+        let stdins = self
+            .program_stdin
+            .iter()
+            .map(|text| ("--program-stdin", text));
+        for (flag, text) in stdins.chain(
+            self.program_pattern
+                .iter()
+                .map(|text| ("--program-pattern", text)),
+        ) {
             let (name, value) = named(flag, text)?;
             let Some(program) = programs.iter_mut().find(|program| program.name == name) else {
-                wrong_call!("{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'");
+                wrong_call!(
+                    "{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'"
+                );
             };
             match flag {
                 "--program-stdin" => program.calling.stdin = Some(Template(value.into())),

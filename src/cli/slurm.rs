@@ -76,9 +76,14 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
     let plan = Draft::default().over(Plan::read(&args.plan)?.0)?;
     Entrants::new(&plan, guests)?;
-    let (units, shards) = (Survey::of(&plan, &Interrupt::default())?.items.len(), args.shards.get());
+    let (units, shards) = (
+        Survey::of(&plan, &Interrupt::default())?.items.len(),
+        args.shards.get(),
+    );
     if units < shards {
-        note(format!("warning: {shards} shards share only {units} units: `block = N` in the plan cuts units up"));
+        note(format!(
+            "warning: {shards} shards share only {units} units: `block = N` in the plan cuts units up"
+        ));
     }
     check_folder(&args.out, shards)?;
 
@@ -100,7 +105,11 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         out: quoted(&args.out)?,
         shards,
         jobs: plan.options.jobs(),
-        planned_cores: plan.options.threads.last().map(|threads| threads.get() * plan.options.jobs()),
+        planned_cores: plan
+            .options
+            .threads
+            .last()
+            .map(|threads| threads.get() * plan.options.jobs()),
         array_options: options(&|_| true)?,
         merge_options: options(&|index| !is_array_option(index))?,
     };
@@ -113,16 +122,27 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         .with_context(|| format!("cannot create the folder {}", args.out.display()))?;
     for (name, script) in scripts {
         let path = args.out.join(name);
-        fs::write(&path, script + "\n").with_context(|| format!("cannot write {}", path.display()))?;
+        fs::write(&path, script + "\n")
+            .with_context(|| format!("cannot write {}", path.display()))?;
         fs::set_permissions(&path, fs::Permissions::from_mode(0o755))?;
     }
 
     let submit = args.out.join("submit.sh");
     if args.submit {
-        let status = Command::new("bash").arg(path::absolute(&submit)?).status().context("cannot run bash")?;
-        ensure!(status.success(), "sbatch is missing or refused the job: mend that, then run {}", submit.display());
+        let status = Command::new("bash")
+            .arg(path::absolute(&submit)?)
+            .status()
+            .context("cannot run bash")?;
+        ensure!(
+            status.success(),
+            "sbatch is missing or refused the job: mend that, then run {}",
+            submit.display()
+        );
     } else {
-        note(format!("Wrote sweep.sbatch and merge.sbatch. To submit both, run {}", submit.display()));
+        note(format!(
+            "Wrote sweep.sbatch and merge.sbatch. To submit both, run {}",
+            submit.display()
+        ));
     }
     Ok(Exit::Done)
 }
@@ -130,8 +150,17 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
 /// The folder must be new, empty, or that of the same job.
 fn check_folder(out: &Path, shards: usize) -> Result<()> {
     match fs::read_to_string(out.join("sweep.sbatch")) {
-        Ok(script) if script.lines().any(|line| line == format!("#SBATCH --array=1-{shards}")) => Ok(()),
-        Ok(_) => wrong_call!("{} holds a job with another number of shards: name a new folder", out.display()),
+        Ok(script)
+            if script
+                .lines()
+                .any(|line| line == format!("#SBATCH --array=1-{shards}")) =>
+        {
+            Ok(())
+        }
+        Ok(_) => wrong_call!(
+            "{} holds a job with another number of shards: name a new folder",
+            out.display()
+        ),
         Err(_) if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) => {
             wrong_call!("{} is not empty: name a new or empty folder", out.display())
         }
@@ -141,5 +170,9 @@ fn check_folder(out: &Path, shards: usize) -> Result<()> {
 
 fn quoted(path: &Path) -> Result<String> {
     let path = path::absolute(path)?;
-    Ok(shlex::try_quote(path.to_str().with_context(|| format!("{} is not UTF-8: rename it", path.display()))?)?.into())
+    Ok(shlex::try_quote(
+        path.to_str()
+            .with_context(|| format!("{} is not UTF-8: rename it", path.display()))?,
+    )?
+    .into())
 }

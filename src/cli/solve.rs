@@ -61,9 +61,18 @@ enum ImageKind {
 
 pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     exit_on_interrupt()?;
-    let image = args.image.as_deref().map(|path| image_kind(path, &args.file).map(|kind| (path, kind))).transpose()?;
+    let image = args
+        .image
+        .as_deref()
+        .map(|path| image_kind(path, &args.file).map(|kind| (path, kind)))
+        .transpose()?;
     let mut draft = flags::draft(args.problem, args.solving)?;
-    if draft.setup.questions.iter().any(|&question| question != Question::Route) {
+    if draft
+        .setup
+        .questions
+        .iter()
+        .any(|&question| question != Question::Route)
+    {
         wrong_call!("`solve` finds a route: `gridsweep count` answers the other questions");
     }
     draft.setup.questions = vec![Question::Route];
@@ -72,12 +81,20 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     }
     let leaps = draft.setup.moves.is_some_and(Moves::leaps);
     if args.file.is_dir() {
-        wrong_call!("{} is a folder: name one maze, or use `gridsweep sweep --mazes`", args.file.display());
+        wrong_call!(
+            "{} is a folder: name one maze, or use `gridsweep sweep --mazes`",
+            args.file.display()
+        );
     }
     let direct = Direct::new(flags::maze_source(&args.file), draft, guests)?;
-    let (Unit { head, problem, .. }, solver) = direct.units().next().context("there is no maze in it")??;
+    let (Unit { head, problem, .. }, solver) =
+        direct.units().next().context("there is no maze in it")??;
     if !(1..=MOST_STARTS).contains(&problem.queries.len()) {
-        let why = if leaps { "with these moves, every square is a start" } else { "that is its number of starts" };
+        let why = if leaps {
+            "with these moves, every square is a start"
+        } else {
+            "that is its number of starts"
+        };
         wrong_call!(
             "cannot draw {} routes ({why}): give --start ROW,COL, and --goal if it has none",
             problem.queries.len()
@@ -94,16 +111,30 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     for (index, (&query, (answer, trace))) in problem.queries.iter().zip(&traces).enumerate() {
         let found = Option::zip(answer.length, trace.route.last());
         let outcome = found.map_or(format!("no route from {}", query.start), |(length, end)| {
-            format!("route from {} to {end}: length {}", query.start, format_length(length))
+            format!(
+                "route from {} to {end}: length {}",
+                query.start,
+                format_length(length)
+            )
         });
-        let outcome =
-            format!("{outcome} ({}, {} tried)", solver.info().name, report::counted(trace.tried.len(), "square"));
+        let outcome = format!(
+            "{outcome} ({}, {} tried)",
+            solver.info().name,
+            report::counted(trace.tried.len(), "square")
+        );
         if let (0, Some((path, kind))) = (index, &image) {
             write_image(path, kind, &problem, query, trace)?;
-            note(format!("wrote {}, with the route from {}", path.display(), query.start));
+            note(format!(
+                "wrote {}, with the route from {}",
+                path.display(),
+                query.start
+            ));
         }
         if args.marks {
-            print(report::matrix(&problem.grid, &[&trace.tried[..], &trace.route].concat()))?;
+            print(report::matrix(
+                &problem.grid,
+                &[&trace.tried[..], &trace.route].concat(),
+            ))?;
             note(outcome);
             continue;
         } else if head.size.area() > MOST_TEXT_SQUARES && image.is_none() {
@@ -117,19 +148,39 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
 }
 
 fn image_kind(path: &Path, maze: &Path) -> Result<ImageKind> {
-    if fs::canonicalize(path).is_ok_and(|path| fs::canonicalize(maze).is_ok_and(|maze| maze == path)) {
-        wrong_call!("--image {} would overwrite the maze: name another file", path.display());
+    if fs::canonicalize(path)
+        .is_ok_and(|path| fs::canonicalize(maze).is_ok_and(|maze| maze == path))
+    {
+        wrong_call!(
+            "--image {} would overwrite the maze: name another file",
+            path.display()
+        );
     }
-    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+    match path
+        .extension()
+        .map(|extension| extension.to_ascii_lowercase())
+    {
         Some(extension) if extension == "png" => Ok(ImageKind::Png),
         Some(extension) if extension == "svg" => Ok(ImageKind::Svg),
         _ => wrong_call!("--image {} must end in .png or .svg", path.display()),
     }
 }
 
-fn write_image(path: &Path, kind: &ImageKind, problem: &Problem, query: Query, trace: &Trace) -> Result<()> {
+fn write_image(
+    path: &Path,
+    kind: &ImageKind,
+    problem: &Problem,
+    query: Query,
+    trace: &Trace,
+) -> Result<()> {
     let (start, goal) = (query.start.square(), problem.goal(query));
-    let scene = Scene { grid: &problem.grid, start, goal, corners: &trace.corners(), tried: &trace.tried };
+    let scene = Scene {
+        grid: &problem.grid,
+        start,
+        goal,
+        corners: &trace.corners(),
+        tried: &trace.tried,
+    };
     let bytes = match kind {
         ImageKind::Png => scene.png()?,
         ImageKind::Svg => scene.svg(MOST_SVG_SHAPES)?.to_string().into(),
@@ -138,10 +189,21 @@ fn write_image(path: &Path, kind: &ImageKind, problem: &Problem, query: Query, t
 }
 
 fn draw(problem: &Problem, query: Query, trace: &Trace) -> String {
-    let goal = if trace.route.is_empty() { problem.goal(query) } else { &trace.route[trace.route.len() - 1..] };
-    let layers = [(&trace.tried[..], '.'), (&trace.route, '*'), (goal, 'G'), (&[query.square()], 'S')];
-    let marks: HashMap<_, _> =
-        layers.iter().flat_map(|&(squares, mark)| squares.iter().map(move |&square| (square, mark))).collect();
+    let goal = if trace.route.is_empty() {
+        problem.goal(query)
+    } else {
+        &trace.route[trace.route.len() - 1..]
+    };
+    let layers = [
+        (&trace.tried[..], '.'),
+        (&trace.route, '*'),
+        (goal, 'G'),
+        (&[query.square()], 'S'),
+    ];
+    let marks: HashMap<_, _> = layers
+        .iter()
+        .flat_map(|&(squares, mark)| squares.iter().map(move |&square| (square, mark)))
+        .collect();
     if problem.grid.has_thin_walls() {
         report::drawing(&problem.grid, &marks)
     } else {

@@ -92,9 +92,15 @@ impl Args {
         draft.programs = self.programs.programs()?;
         draft.setup.block = self.block;
         (draft.options.samples, draft.options.jobs) = (self.samples, self.jobs);
-        (draft.options.shard, draft.options.program_timeout) = (self.shard, self.programs.program_timeout);
+        (draft.options.shard, draft.options.program_timeout) =
+            (self.shard, self.programs.program_timeout);
 
-        let (mut base, planned_out) = self.plan.as_deref().map(Plan::read).transpose()?.unwrap_or_default();
+        let (mut base, planned_out) = self
+            .plan
+            .as_deref()
+            .map(Plan::read)
+            .transpose()?
+            .unwrap_or_default();
         let out = self.out.or(planned_out);
         match &out {
             None if self.resume => wrong_call!("--resume needs the run's folder: add --out DIR"),
@@ -106,17 +112,40 @@ impl Args {
         let plan = draft.over(base)?;
         let (entrants, survey) = (Entrants::new(&plan, guests)?, Survey::of(&plan, interrupt)?);
         let passed_over = self.programs.passed_over(&plan.programs);
-        Ok(Ready { passed_over, plan, survey, entrants, out, resume: self.resume, dry_run: self.dry_run })
+        Ok(Ready {
+            passed_over,
+            plan,
+            survey,
+            entrants,
+            out,
+            resume: self.resume,
+            dry_run: self.dry_run,
+        })
     }
 }
 
 impl Ready {
     /// Runs the sweep, and derives the folder's files however it ended.
-    pub fn sweep(&mut self, interrupt: Interrupt, progress: Arc<Progress>) -> Result<(Folder, Result<()>)> {
+    pub fn sweep(
+        &mut self,
+        interrupt: Interrupt,
+        progress: Arc<Progress>,
+    ) -> Result<(Folder, Result<()>)> {
         let path = self.out.clone().map_or_else(fresh_path, Ok)?;
-        let mut folder = if self.resume { Folder::reopen(&path) } else { Folder::create(&path) }?;
-        self.survey.adopt_keys(folder.run().units.iter().map(|unit| &unit.head));
-        let sweep = Sweep { plan: &self.plan, survey: &self.survey, entrants: &self.entrants, interrupt, progress };
+        let mut folder = if self.resume {
+            Folder::reopen(&path)
+        } else {
+            Folder::create(&path)
+        }?;
+        self.survey
+            .adopt_keys(folder.run().units.iter().map(|unit| &unit.head));
+        let sweep = Sweep {
+            plan: &self.plan,
+            survey: &self.survey,
+            entrants: &self.entrants,
+            interrupt,
+            progress,
+        };
         sweep.begin(&mut folder)?;
         let (mut folder, ending) = sweep.run(folder);
         match (publish(&mut folder), ending) {
@@ -137,7 +166,9 @@ impl Ready {
                     .map(|entrant| entrant.info.name.as_str())
                     .collect();
                 solvers.dedup();
-                let block = head.block.map_or(String::new(), |block| format!(" (block {block})"));
+                let block = head
+                    .block
+                    .map_or(String::new(), |block| format!(" (block {block})"));
                 format!(
                     "{} with {} moves, {}{block}: {}",
                     head.question,
@@ -149,10 +180,19 @@ impl Ready {
             unreadable += usize::from(line.is_err());
             print(format!(
                 "{}\n",
-                printable(&format!("{}: {}", item.instance, line.unwrap_or_else(|cause| format!("error: {cause}"))))
+                printable(&format!(
+                    "{}: {}",
+                    item.instance,
+                    line.unwrap_or_else(|cause| format!("error: {cause}"))
+                ))
             ))?;
         }
-        let threads: Vec<String> = self.entrants.threads().iter().map(usize::to_string).collect();
+        let threads: Vec<String> = self
+            .entrants
+            .threads()
+            .iter()
+            .map(usize::to_string)
+            .collect();
         note(format!(
             "{}, with threads {}. Nothing was run.",
             counted(self.survey.items.len(), "unit"),
@@ -165,14 +205,19 @@ impl Ready {
 /// Writes all that is derived from the journal.
 pub fn publish(folder: &mut Folder) -> Result<()> {
     folder.derive()?;
-    folder.replace("report.html", |out| Ok(out.write_all(report::render(folder.run(), Format::Html)?.as_bytes())?))
+    folder.replace("report.html", |out| {
+        Ok(out.write_all(report::render(folder.run(), Format::Html)?.as_bytes())?)
+    })
 }
 
 pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let (interrupt, progress) = (catch_interrupts()?, Arc::<Progress>::default());
     let mut ready = args.check(guests, &interrupt)?;
     for file in &ready.passed_over {
-        note(format!("warning: {} is not an executable file, and is left out", file.display()));
+        note(format!(
+            "warning: {} is not an executable file, and is left out",
+            file.display()
+        ));
     }
     if ready.dry_run {
         return ready.list();
@@ -192,10 +237,17 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
             for file in run.unreadable.iter().take(5) {
                 note(format!("error: {}: {}", file.instance, file.cause));
             }
-            report::warnings(run).iter().for_each(|warning| note(format!("warning: {warning}")));
-            let closing =
-                format!("Wrote results.csv, summary.csv, samples.csv and report.html in {}\n", printable(&path));
-            conclude(report::summary(run) + &closing, Exit::unless(run.has_faults()))
+            report::warnings(run)
+                .iter()
+                .for_each(|warning| note(format!("warning: {warning}")));
+            let closing = format!(
+                "Wrote results.csv, summary.csv, samples.csv and report.html in {}\n",
+                printable(&path)
+            );
+            conclude(
+                report::summary(run) + &closing,
+                Exit::unless(run.has_faults()),
+            )
         }
     }
 }

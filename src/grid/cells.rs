@@ -29,7 +29,9 @@ impl Side {
 
     /// The sides that a move to a neighbouring cell passes: one, or two for a diagonal.
     pub(super) fn crossed_by((down, right): (i32, i32)) -> impl Iterator<Item = Side> {
-        Side::ALL.into_iter().filter(move |side| side.shift().0 * down + side.shift().1 * right > 0)
+        Side::ALL
+            .into_iter()
+            .filter(move |side| side.shift().0 * down + side.shift().1 * right > 0)
     }
 
     pub fn bit(self) -> u8 {
@@ -78,7 +80,11 @@ impl Grid {
         let mut cells = vec![0; (size.rows as usize + 2) * stride];
         for (row, line) in (1..=size.rows).zip(cells.chunks_mut(stride).skip(1)) {
             for (col, cell) in (1..size.cols + 1).zip(&mut line[1..]) {
-                *cell = if is_open(Square::new(row, col)) { OPEN } else { 0 };
+                *cell = if is_open(Square::new(row, col)) {
+                    OPEN
+                } else {
+                    0
+                };
             }
         }
         Self { size, cells }
@@ -86,7 +92,8 @@ impl Grid {
 
     /// The inverse of [`Grid::bytes`].
     pub(crate) fn from_bytes(size: Size, cells: Vec<u8>) -> Option<Self> {
-        (cells.len() == (size.rows as usize + 2) * (size.cols as usize + 2)).then_some(Self { size, cells })
+        (cells.len() == (size.rows as usize + 2) * (size.cols as usize + 2))
+            .then_some(Self { size, cells })
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
@@ -148,9 +155,14 @@ impl Grid {
     /// Why a walk cannot begin or end on `square`, if it cannot.
     pub(crate) fn check_end(&self, name: &str, square: Square) -> Result<(), String> {
         if !self.size.contains(square) {
-            Err(format!("the {name} {square} is off the {} grid (squares are ROW,COL, from 1)", self.size))
+            Err(format!(
+                "the {name} {square} is off the {} grid (squares are ROW,COL, from 1)",
+                self.size
+            ))
         } else if !self.is_open(square) {
-            Err(format!("the {name} {square} is on a wall (squares are ROW,COL, from 1)"))
+            Err(format!(
+                "the {name} {square} is on a wall (squares are ROW,COL, from 1)"
+            ))
         } else {
             Ok(())
         }

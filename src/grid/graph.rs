@@ -36,6 +36,8 @@ impl MoveGraph {
 
     /// The vertex of an open square.
     pub fn vertex(&self, square: Square) -> Vertex {
-        self.squares.binary_search(&square).expect("starts and goals are open squares")
+        self.squares
+            .binary_search(&square)
+            .expect("starts and goals are open squares")
     }
 }

@@ -39,10 +39,14 @@ impl Moves {
         match self {
             Moves::Four => turns((1, 0)).to_vec(),
             Moves::Eight | Moves::EightCut | Moves::King => [turns((1, 0)), turns((1, 1))].concat(),
-            Moves::Leaper(short, long) if short == 0 || short == long => turns((long.into(), short.into())).to_vec(),
-            Moves::Leaper(short, long) => {
-                [turns((long.into(), short.into())), turns((short.into(), long.into()))].concat()
+            Moves::Leaper(short, long) if short == 0 || short == long => {
+                turns((long.into(), short.into())).to_vec()
             }
+            Moves::Leaper(short, long) => [
+                turns((long.into(), short.into())),
+                turns((short.into(), long.into())),
+            ]
+            .concat(),
         }
     }
 
@@ -74,7 +78,10 @@ impl Moves {
 
     /// The squares one legal move from the open square `from`.
     pub fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
-        let legal = self.shifts().into_iter().filter(move |&shift| self.allows(grid, from, shift));
+        let legal = self
+            .shifts()
+            .into_iter()
+            .filter(move |&shift| self.allows(grid, from, shift));
         legal.map(move |shift| from.shifted(shift))
     }
 }
@@ -96,7 +103,9 @@ impl FromStr for Moves {
         let leaper = || {
             let (a, b) = text.split_once(':')?;
             let (a, b): (u16, u16) = (a.parse().ok()?, b.parse().ok()?);
-            (1..=Size::MAX_SIDE).contains(&a.max(b).into()).then_some(Moves::Leaper(a.min(b), a.max(b)))
+            (1..=Size::MAX_SIDE)
+                .contains(&a.max(b).into())
+                .then_some(Moves::Leaper(a.min(b), a.max(b)))
         };
         NAMED.iter().find(|(name, _)| *name == text).map(|&(_, moves)| moves).or_else(leaper).ok_or_else(|| {
             format!("{text:?} is no kind of move: use knight, king, camel, zebra, a leap such as 1:4, 4, 8 or 8-cut")

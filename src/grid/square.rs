@@ -21,7 +21,10 @@ impl Square {
 
     /// The square that many rows down and columns to the right, which may be off any grid.
     pub(crate) fn shifted(self, (down, right): (i32, i32)) -> Self {
-        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+        Self::new(
+            self.row.wrapping_add_signed(down),
+            self.col.wrapping_add_signed(right),
+        )
     }
 }
 
@@ -35,7 +38,10 @@ impl FromStr for Square {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let mut numbers = text.split([',', ' ', '\t']).filter(|word| !word.is_empty()).map(str::parse);
+        let mut numbers = text
+            .split([',', ' ', '\t'])
+            .filter(|word| !word.is_empty())
+            .map(str::parse);
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Ok(row)), Some(Ok(col)), None) => Ok(Self::new(row, col)),
             _ => Err(format!("{text:?} is no square: write ROW,COL, such as 2,3")),
@@ -55,11 +61,19 @@ impl Size {
 
     pub fn new(rows: usize, cols: usize) -> Result<Self, String> {
         if rows == 0 || cols == 0 {
-            Err(format!("{rows}x{cols} has no squares: each side must be at least 1"))
+            Err(format!(
+                "{rows}x{cols} has no squares: each side must be at least 1"
+            ))
         } else if rows.max(cols) > Self::MAX_SIDE as usize {
-            Err(format!("{rows}x{cols} is too large: each side can be at most {}", Self::MAX_SIDE))
+            Err(format!(
+                "{rows}x{cols} is too large: each side can be at most {}",
+                Self::MAX_SIDE
+            ))
         } else {
-            Ok(Self { rows: rows as u32, cols: cols as u32 })
+            Ok(Self {
+                rows: rows as u32,
+                cols: cols as u32,
+            })
         }
     }
 
@@ -85,8 +99,14 @@ impl Size {
     /// The squares of the outer ring, in reading order.
     pub fn border(self) -> impl Iterator<Item = Square> {
         (1..=self.rows).flat_map(move |row| {
-            let step = if row == 1 || row == self.rows { 1 } else { (self.cols as usize - 1).max(1) };
-            (1..=self.cols).step_by(step).map(move |col| Square::new(row, col))
+            let step = if row == 1 || row == self.rows {
+                1
+            } else {
+                (self.cols as usize - 1).max(1)
+            };
+            (1..=self.cols)
+                .step_by(step)
+                .map(move |col| Square::new(row, col))
         })
     }
 }

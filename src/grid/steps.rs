@@ -39,7 +39,11 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(grid: &Grid, moves: Moves) -> Self {
-        let mut steps = Self { offsets: [0; 8], costs: [Cost::STRAIGHT; 8], exits: vec![0; grid.cell_count()] };
+        let mut steps = Self {
+            offsets: [0; 8],
+            costs: [Cost::STRAIGHT; 8],
+            exits: vec![0; grid.cell_count()],
+        };
         for (direction, (down, right)) in moves.shifts().into_iter().enumerate() {
             steps.offsets[direction] = down * grid.stride() as i32 + right;
             if moves.has_long_diagonals() && down != 0 && right != 0 {
@@ -51,7 +55,13 @@ impl Steps {
     }
 
     /// [`Moves::allows`] for a whole row at a time, in a form that the compiler vectorises.
-    fn mark_exits(&mut self, grid: &Grid, moves: Moves, direction: usize, (down, right): (i32, i32)) {
+    fn mark_exits(
+        &mut self,
+        grid: &Grid,
+        moves: Moves,
+        direction: usize,
+        (down, right): (i32, i32),
+    ) {
         let (rows, cols, stride) = (grid.rows() as i32, grid.cols() as i32, grid.stride() as i32);
         let (first_col, width) = (1 + (-right).max(0), cols - right.abs());
         if width <= 0 {
@@ -59,14 +69,30 @@ impl Steps {
         }
         let (leaving, entering) = Side::crossed_by((down, right))
             .filter(|_| !moves.leaps())
-            .fold((OPEN, OPEN), |(leaving, entering), side| (leaving | side.bit(), entering | side.opposite().bit()));
-        let corners = if moves == Moves::Eight { [down * stride, right] } else { [0, 0] };
+            .fold((OPEN, OPEN), |(leaving, entering), side| {
+                (leaving | side.bit(), entering | side.opposite().bit())
+            });
+        let corners = if moves == Moves::Eight {
+            [down * stride, right]
+        } else {
+            [0, 0]
+        };
         for row in 1 + (-down).max(0)..=rows - down.max(0) {
             let first = row * stride + first_col;
             let line = |offset: i32| &grid.bytes()[(first + offset) as usize..][..width as usize];
-            let (from, to, one, other) = (line(0), line(down * stride + right), line(corners[0]), line(corners[1]));
-            for (i, exits) in self.exits[first as usize..][..width as usize].iter_mut().enumerate() {
-                let legal = (from[i] & leaving == OPEN) & (to[i] & entering == OPEN) & (one[i] & other[i] & OPEN != 0);
+            let (from, to, one, other) = (
+                line(0),
+                line(down * stride + right),
+                line(corners[0]),
+                line(corners[1]),
+            );
+            for (i, exits) in self.exits[first as usize..][..width as usize]
+                .iter_mut()
+                .enumerate()
+            {
+                let legal = (from[i] & leaving == OPEN)
+                    & (to[i] & entering == OPEN)
+                    & (one[i] & other[i] & OPEN != 0);
                 *exits |= u8::from(legal) << direction;
             }
         }

@@ -10,11 +10,27 @@ const CLOSING: [char; 2] = [']', '}'];
 
 /// The text's lines with the brackets gone, or `None` if it holds no array.
 pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
-    let Some(end) = CLOSING.iter().filter_map(|&bracket| text.rfind(bracket)).max() else { return Ok(None) };
+    let Some(end) = CLOSING
+        .iter()
+        .filter_map(|&bracket| text.rfind(bracket))
+        .max()
+    else {
+        return Ok(None);
+    };
     // A declaration has brackets of its own: `int maze[5][5] =`.
-    let declared = text[..end].find('=').filter(|&sign| text[sign..end].contains(OPENING)).unwrap_or(0);
-    let Some(start) = text[declared..end].find(OPENING).map(|offset| declared + offset) else { return Ok(None) };
-    if !text[start..end].contains(['\n', '\r', ',', ' ']) || is_title(&text[..start], &text[start..end]) {
+    let declared = text[..end]
+        .find('=')
+        .filter(|&sign| text[sign..end].contains(OPENING))
+        .unwrap_or(0);
+    let Some(start) = text[declared..end]
+        .find(OPENING)
+        .map(|offset| declared + offset)
+    else {
+        return Ok(None);
+    };
+    if !text[start..end].contains(['\n', '\r', ',', ' '])
+        || is_title(&text[..start], &text[start..end])
+    {
         return Ok(None);
     }
 
@@ -22,12 +38,19 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
     let mut number = lines.pop().map_or(1, |declaration| declaration.number);
     let mut groups = Vec::new();
     let mut is_inside = false;
-    for piece in text[start..=end].split_inclusive(|symbol| OPENING.contains(&symbol) || CLOSING.contains(&symbol)) {
-        let line = Line { number, text: &piece[..piece.len() - 1] };
+    for piece in text[start..=end]
+        .split_inclusive(|symbol| OPENING.contains(&symbol) || CLOSING.contains(&symbol))
+    {
+        let line = Line {
+            number,
+            text: &piece[..piece.len() - 1],
+        };
         if is_inside && piece.ends_with(CLOSING) {
             groups.extend((!line.is_blank()).then_some(line));
         } else if line.text.lines().any(has_digits_before_comment) {
-            return Err(line.refuse("numbers stand outside the rows' brackets: keep only the array"));
+            return Err(
+                line.refuse("numbers stand outside the rows' brackets: keep only the array")
+            );
         }
         is_inside = piece.ends_with(OPENING);
         number += piece.matches('\n').count();
@@ -42,7 +65,10 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
 }
 
 fn lines_from(first: usize, text: &str) -> impl Iterator<Item = Line<'_>> {
-    text::lines(text).into_iter().map(move |line| Line { number: line.number + first - 1, ..line })
+    text::lines(text).into_iter().map(move |line| Line {
+        number: line.number + first - 1,
+        ..line
+    })
 }
 
 /// Whether the brackets are only part of a line of words: `Maze [level 2]`.
@@ -53,5 +79,7 @@ fn is_title(before: &str, bracketed: &str) -> bool {
 }
 
 fn has_digits_before_comment(line: &str) -> bool {
-    line.split(['/', '#']).next().is_some_and(|code| code.contains(|symbol: char| symbol.is_ascii_digit()))
+    line.split(['/', '#'])
+        .next()
+        .is_some_and(|code| code.contains(|symbol: char| symbol.is_ascii_digit()))
 }

@@ -28,11 +28,23 @@ pub fn is_known_letter(letter: char) -> bool {
 }
 
 /// Gives every symbol its role, or refuses with a list of them all.
-pub fn interpret(symbols: &Symbols, size: Size, format: Format, hints: &Hints) -> Result<Maze, Refusal> {
+pub fn interpret(
+    symbols: &Symbols,
+    size: Size,
+    format: Format,
+    hints: &Hints,
+) -> Result<Maze, Refusal> {
     let census = symbols.census();
     let refuse = |symbol, cause: String| {
-        let list: Vec<String> = census.iter().take(20).map(|(_, text, count)| format!("{text:?} ×{count}")).collect();
-        let cause = format!("{cause} (it has {}): name the wall symbols with --wall", list.join(", "));
+        let list: Vec<String> = census
+            .iter()
+            .take(20)
+            .map(|(_, text, count)| format!("{text:?} ×{count}"))
+            .collect();
+        let cause = format!(
+            "{cause} (it has {}): name the wall symbols with --wall",
+            list.join(", ")
+        );
         Refusal::at(symbols.first_line_with(symbol, size), cause)
     };
 
@@ -44,12 +56,20 @@ pub fn interpret(symbols: &Symbols, size: Size, format: Format, hints: &Hints) -
     };
     let walls: Vec<_> = census.iter().filter(|(_, text, _)| is_wall(text)).collect();
     if let ([], [_, (second, text, _), ..]) = (&hints.walls[..], &walls[..]) {
-        return Err(refuse(*second, format!("{text:?} is a second kind of wall, or a drawn route")));
+        return Err(refuse(
+            *second,
+            format!("{text:?} is a second kind of wall, or a drawn route"),
+        ));
     }
-    let is_pacman = walls.iter().any(|(_, text, _)| text == "%") && census.iter().any(|(_, text, _)| text == " ");
+    let is_pacman = walls.iter().any(|(_, text, _)| text == "%")
+        && census.iter().any(|(_, text, _)| text == " ");
 
     let mut roles = [Role::Floor; 256];
-    let mut notes = vec![match &walls.iter().map(|(_, text, _)| text.as_str()).collect::<Vec<_>>()[..] {
+    let mut notes = vec![match &walls
+        .iter()
+        .map(|(_, text, _)| text.as_str())
+        .collect::<Vec<_>>()[..]
+    {
         [] => "no walls".into(),
         texts => format!("wall is {}", texts.join(" and ")),
     }];
@@ -70,18 +90,28 @@ pub fn interpret(symbols: &Symbols, size: Size, format: Format, hints: &Hints) -
             _ => return Err(refuse(*symbol, format!("{text:?} is an unknown symbol"))),
         };
     }
-    let floors = census.iter().filter(|(symbol, ..)| roles[usize::from(*symbol)] == Role::Floor).count();
+    let floors = census
+        .iter()
+        .filter(|(symbol, ..)| roles[usize::from(*symbol)] == Role::Floor)
+        .count();
     if walls.is_empty() && floors > 1 {
         return Err(refuse(census[0].0, "none of its symbols is a wall".into()));
     }
 
     let (mut marks, mut cells) = (Marks::default(), symbols.cells.iter());
     let grid = Grid::from_fn(size, |square| {
-        let role = cells.next().map_or(Role::Wall, |&symbol| roles[usize::from(symbol)]);
+        let role = cells
+            .next()
+            .map_or(Role::Wall, |&symbol| roles[usize::from(symbol)]);
         marks.add(role, square);
         role != Role::Wall
     });
-    Ok(Maze { grid, format, marks, notes })
+    Ok(Maze {
+        grid,
+        format,
+        marks,
+        notes,
+    })
 }
 
 impl Marks {

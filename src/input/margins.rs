@@ -7,7 +7,9 @@ use super::{
 };
 use crate::grid::Size;
 
-const END_WORDS: [&str; 9] = ["start", "begin", "entr", "source", "goal", "end", "exit", "finish", "target"];
+const END_WORDS: [&str; 9] = [
+    "start", "begin", "entr", "source", "goal", "end", "exit", "finish", "target",
+];
 
 #[derive(Debug, Default)]
 pub struct Margins<'t> {
@@ -16,17 +18,25 @@ pub struct Margins<'t> {
 }
 
 /// Sets apart the lines of words at both ends, with any short lines of numbers among them.
-pub fn split_titles<'t>(lines: &[Line<'t>], hints: &Hints) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
+pub fn split_titles<'t>(
+    lines: &[Line<'t>],
+    hints: &Hints,
+) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
     let lines: Vec<Line> = lines.iter().map(without_comment).collect();
     let has_words = |line: &Line| {
-        ["//", "```", "sep="].iter().any(|mark| line.text.trim_start().starts_with(mark)) || is_wordy(line.text, hints)
+        ["//", "```", "sep="]
+            .iter()
+            .any(|mark| line.text.trim_start().starts_with(mark))
+            || is_wordy(line.text, hints)
     };
     let model = lines
         .iter()
         .filter(|line| !line.is_blank() && !has_words(line) && !names_columns(line.text, "1"))
         .max_by_key(|line| line.text.len());
     let model = model
-        .or(lines.iter().find(|line| !line.is_blank() && !has_words(line)))
+        .or(lines
+            .iter()
+            .find(|line| !line.is_blank() && !has_words(line)))
         .ok_or("there is no maze in it: no rows of 0 and 1, picture or wall drawing")?;
     let caption = caption(&lines, model);
     let is_title = |line: &Line| {
@@ -34,20 +44,36 @@ pub fn split_titles<'t>(lines: &[Line<'t>], hints: &Hints) -> Result<(Vec<Line<'
             || names_columns(line.text, model.text)
             || Some(line.number) == caption
     };
-    let is_short_numbers = |line: &Line| line.text.len() < model.text.len() && line.numbers().is_some();
+    let is_short_numbers =
+        |line: &Line| line.text.len() < model.text.len() && line.numbers().is_some();
     let count_titles = |lines: &mut dyn Iterator<Item = &Line>| {
-        let margin = lines.take_while(|line| line.is_blank() || is_title(line) || is_short_numbers(line));
-        margin.enumerate().filter(|(_, line)| is_title(line)).last().map_or(0, |(index, _)| index + 1)
+        let margin =
+            lines.take_while(|line| line.is_blank() || is_title(line) || is_short_numbers(line));
+        margin
+            .enumerate()
+            .filter(|(_, line)| is_title(line))
+            .last()
+            .map_or(0, |(index, _)| index + 1)
     };
     let (above, rest) = lines.split_at(count_titles(&mut lines.iter()));
     let (rows, below) = rest.split_at(rest.len() - count_titles(&mut rest.iter().rev()));
-    Ok((rows.to_vec(), Margins { above: above.to_vec(), below: below.to_vec() }))
+    Ok((
+        rows.to_vec(),
+        Margins {
+            above: above.to_vec(),
+            below: below.to_vec(),
+        },
+    ))
 }
 
 /// A row of digits less the words after it: `1 0 1  # the entry`.
 fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
-    let is_row = |row: &str| row.contains('1') && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
-    let parts = line.text.split_once("//").or_else(|| line.text.split_once('#'));
+    let is_row =
+        |row: &str| row.contains('1') && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
+    let parts = line
+        .text
+        .split_once("//")
+        .or_else(|| line.text.split_once('#'));
     parts
         .filter(|(row, comment)| is_row(row) && comment.contains(char::is_lowercase))
         .map_or(*line, |(row, _)| line.with(row))
@@ -55,42 +81,66 @@ fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
 
 /// The first line, if it is short, has a letter, and a blank line sets it off from rows that are close together.
 fn caption(lines: &[Line], model: &Line) -> Option<usize> {
-    let [first, gap, rest @ ..] = &lines[lines.iter().position(|line| !line.is_blank())?..] else { return None };
-    let is_close = rest.array_windows().any(|[row, next]| !row.is_blank() && !next.is_blank());
+    let [first, gap, rest @ ..] = &lines[lines.iter().position(|line| !line.is_blank())?..] else {
+        return None;
+    };
+    let is_close = rest
+        .array_windows()
+        .any(|[row, next]| !row.is_blank() && !next.is_blank());
     let is_short = first.text.trim_end().len() < model.text.trim_end().len();
-    (gap.is_blank() && is_close && is_short && first.text.contains(char::is_alphabetic)).then_some(first.number)
+    (gap.is_blank() && is_close && is_short && first.text.contains(char::is_alphabetic))
+        .then_some(first.number)
 }
 
 /// Whether it is a spreadsheet's heading over digits: `A,B,C` or `V1,V2,V3`.
 fn names_columns(text: &str, row: &str) -> bool {
-    let names: Vec<&str> = text.split([',', ';', '\t', ' ', '"']).filter(|name| !name.is_empty()).collect();
+    let names: Vec<&str> = text
+        .split([',', ';', '\t', ' ', '"'])
+        .filter(|name| !name.is_empty())
+        .collect();
     row.contains('1')
         && names.len() > 2
-        && names.iter().all(|name| name.starts_with(char::is_alphabetic))
+        && names
+            .iter()
+            .all(|name| name.starts_with(char::is_alphabetic))
         && names[1] != names[2]
 }
 
 /// Whether it has a word: two different letters in a row, one of which no maze uses.
 fn is_wordy(text: &str, hints: &Hints) -> bool {
-    let is_foreign =
-        |letter: char| !is_known_letter(letter) && !hints.walls.iter().any(|wall| wall.starts_with(letter));
-    let is_word = |run: &str| run.chars().any(is_foreign) && run.chars().any(|letter| !run.starts_with(letter));
+    let is_foreign = |letter: char| {
+        !is_known_letter(letter) && !hints.walls.iter().any(|wall| wall.starts_with(letter))
+    };
+    let is_word = |run: &str| {
+        run.chars().any(is_foreign) && run.chars().any(|letter| !run.starts_with(letter))
+    };
     // The first test is only a quick way past the rows of a large maze.
-    text.bytes().fold(0, u8::max) >= b'A' && text.split(|symbol: char| !symbol.is_alphabetic()).any(is_word)
+    text.bytes().fold(0, u8::max) >= b'A'
+        && text
+            .split(|symbol: char| !symbol.is_alphabetic())
+            .any(is_word)
 }
 
 /// Whether a line with words is more likely a row with stray letters in it.
 fn resembles(text: &str, row: &str) -> bool {
     let width = text.chars().count();
-    let cells = |text: &str| text.chars().filter(|&symbol| !" \t,;\"".contains(symbol) && row.contains(symbol)).count();
-    let is_as_wide =
-        width == row.chars().count() && text.chars().filter(|&symbol| row.contains(symbol)).count() * 2 > width;
+    let cells = |text: &str| {
+        text.chars()
+            .filter(|&symbol| !" \t,;\"".contains(symbol) && row.contains(symbol))
+            .count()
+    };
+    let is_as_wide = width == row.chars().count()
+        && text.chars().filter(|&symbol| row.contains(symbol)).count() * 2 > width;
     is_as_wide || cells(text) > 2 && cells(text) * 3 >= cells(row) * 2 && cells(text) * 3 > width
 }
 
 impl<'t> Margins<'t> {
     /// Takes in the lines at both ends of `rows` that are no part of the grid, and gives back the others.
-    pub fn peel(&mut self, mut rows: &[Line<'t>], is_stray: impl Fn(&Line) -> bool) -> Vec<Line<'t>> {
+    pub fn peel(
+        &mut self,
+        mut rows: &[Line<'t>],
+        is_stray: impl Fn(&Line) -> bool,
+    ) -> Vec<Line<'t>> {
         while let [first, rest @ ..] = rows
             && (first.is_blank() || is_stray(first))
         {
@@ -107,7 +157,11 @@ impl<'t> Margins<'t> {
     }
 
     fn leading_numbers(&self) -> Vec<i64> {
-        self.above.iter().filter_map(Line::numbers).flatten().collect()
+        self.above
+            .iter()
+            .filter_map(Line::numbers)
+            .flatten()
+            .collect()
     }
 
     pub fn has_header(&self, size: Size) -> bool {
@@ -117,11 +171,20 @@ impl<'t> Margins<'t> {
     /// Says in notes what each line was taken for, or refuses if one may hold the maze's ends.
     pub fn account(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
         let has_header = self.has_header(size);
-        let mut notes = Vec::from_iter(has_header.then(|| "the leading numbers are its size".to_string()));
-        let above = self.above.iter().filter(|line| !has_header || line.numbers().is_none());
-        let ignored: Vec<&Line> = above.chain(&self.below).filter(|line| !line.is_blank()).collect();
+        let mut notes =
+            Vec::from_iter(has_header.then(|| "the leading numbers are its size".to_string()));
+        let above = self
+            .above
+            .iter()
+            .filter(|line| !has_header || line.numbers().is_none());
+        let ignored: Vec<&Line> = above
+            .chain(&self.below)
+            .filter(|line| !line.is_blank())
+            .collect();
         if !hints.ends_given
-            && let Some(line) = ignored.iter().rfind(|line| line.numbers().is_some() || names_an_end(line.text))
+            && let Some(line) = ignored
+                .iter()
+                .rfind(|line| line.numbers().is_some() || names_an_end(line.text))
         {
             return Err(line.refuse(format!(
                 "the numbers around the {size} grid ({}) are not just its size, and may be coordinates in an unknown \
@@ -132,7 +195,11 @@ impl<'t> Margins<'t> {
         notes.extend(match ignored[..] {
             [] => None,
             [line] => Some(format!("ignored line {}, {}", line.number, line.excerpt())),
-            [line, ..] => Some(format!("ignored {} lines around the grid, such as {}", ignored.len(), line.excerpt())),
+            [line, ..] => Some(format!(
+                "ignored {} lines around the grid, such as {}",
+                ignored.len(),
+                line.excerpt()
+            )),
         });
         Ok(notes)
     }
@@ -147,7 +214,12 @@ pub fn is_header(numbers: &[i64], size: Size) -> bool {
 
 fn names_an_end(text: &str) -> bool {
     let text = text.to_lowercase();
-    let numbers = |after: &str| after.split(|symbol: char| !symbol.is_ascii_digit()).filter(|n| !n.is_empty()).count();
+    let numbers = |after: &str| {
+        after
+            .split(|symbol: char| !symbol.is_ascii_digit())
+            .filter(|n| !n.is_empty())
+            .count()
+    };
     END_WORDS
         .iter()
         .filter_map(|word| text.split_once(word))

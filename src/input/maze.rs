@@ -42,7 +42,12 @@ pub struct Maze {
 impl Maze {
     /// A board is a maze without walls.
     pub fn board(size: Size) -> Self {
-        Self { grid: Grid::board(size), format: Format::Matrix, marks: Marks::default(), notes: Vec::new() }
+        Self {
+            grid: Grid::board(size),
+            format: Format::Matrix,
+            marks: Marks::default(),
+            notes: Vec::new(),
+        }
     }
 }
 
@@ -61,13 +66,19 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn at(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self {
+            line: Some(line),
+            cause: cause.into(),
+        }
     }
 }
 
 impl<Cause: Into<String>> From<Cause> for Refusal {
     fn from(cause: Cause) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self {
+            line: None,
+            cause: cause.into(),
+        }
     }
 }
 

@@ -5,7 +5,9 @@ use crate::grid::{Grid, Side, Size, Square};
 
 /// `.maz`: byte 16x + y has the bits N, E, S, W = 1, 2, 4, 8, which are those of [`Side`].
 pub fn read_maz(bytes: &[u8], _: &Hints) -> Reading {
-    let is_maz = bytes.len() == 256 && bytes.iter().all(|&walls| walls < 16) && !bytes.trim_ascii().is_empty();
+    let is_maz = bytes.len() == 256
+        && bytes.iter().all(|&walls| walls < 16)
+        && !bytes.trim_ascii().is_empty();
     let walls = |square: Square| bytes[(16 * (square.col - 1) + 16 - square.row) as usize];
     is_maz.then(|| build(Size { rows: 16, cols: 16 }, walls))
 }
@@ -16,7 +18,11 @@ pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
         [x @ (0..), y @ (0..), ref flags @ ..]
             if flags.len() == 4 && flags.iter().all(|flag| matches!(flag, 0 | 1)) =>
         {
-            let walls = Side::ALL.iter().zip(flags).map(|(side, &flag)| side.bit() * flag as u8).sum::<u8>();
+            let walls = Side::ALL
+                .iter()
+                .zip(flags)
+                .map(|(side, &flag)| side.bit() * flag as u8)
+                .sum::<u8>();
             Some((x as usize, y as usize, walls))
         }
         _ => None,
@@ -25,7 +31,9 @@ pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
     let is_title = |line: &&Line| line.text.contains(char::is_alphabetic);
     let listed: Vec<&Line> = filled().skip_while(is_title).collect();
     let cells: Vec<(usize, usize, u8)> = listed.iter().map_while(|line| cell_of(line)).collect();
-    let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &(x, y, _)| ((x + 1).max(cols), (y + 1).max(rows)));
+    let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &(x, y, _)| {
+        ((x + 1).max(cols), (y + 1).max(rows))
+    });
 
     let maze = (|| {
         if let Some(line) = listed.get(cells.len()) {
@@ -33,7 +41,12 @@ pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
         }
         let size = Size::new(rows, cols)?;
         if cells.len() != size.area() {
-            return Err(format!("it lists {} cells, and a {size} .num maze has {}", cells.len(), size.area()).into());
+            return Err(format!(
+                "it lists {} cells, and a {size} .num maze has {}",
+                cells.len(),
+                size.area()
+            )
+            .into());
         }
         let mut walls = vec![None; size.area()];
         for (&(x, y, bits), line) in cells.iter().zip(&listed) {
@@ -41,26 +54,42 @@ pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
                 return Err(line.refuse(format!("the cell {x} {y} is listed twice")));
             }
         }
-        build(size, |square| walls[(square.row as usize - 1) * cols + square.col as usize - 1].unwrap_or(0))
+        build(size, |square| {
+            walls[(square.row as usize - 1) * cols + square.col as usize - 1].unwrap_or(0)
+        })
     })();
     // A matrix of six columns looks the same, unless a coordinate is above its highest symbol, 3.
-    let is_closed = |maze: &Maze| maze.format == Format::ThinWalls { gaps: Vec::new() } && cells.len() >= 4;
+    let is_closed =
+        |maze: &Maze| maze.format == Format::ThinWalls { gaps: Vec::new() } && cells.len() >= 4;
     (rows.max(cols) > 4 && cells.len() > 4 || maze.as_ref().is_ok_and(is_closed)).then_some(maze)
 }
 
 fn build(size: Size, walls: impl Fn(Square) -> u8) -> Result<Maze, Refusal> {
     let (mut grid, mut gaps) = (Grid::board(size), Vec::new());
-    for (square, side) in size.squares().flat_map(|square| Side::ALL.map(|side| (square, side))) {
-        let (beyond, is_wall) = (square.shifted(side.shift()), walls(square) & side.bit() != 0);
+    for (square, side) in size
+        .squares()
+        .flat_map(|square| Side::ALL.map(|side| (square, side)))
+    {
+        let (beyond, is_wall) = (
+            square.shifted(side.shift()),
+            walls(square) & side.bit() != 0,
+        );
         if !size.contains(beyond) {
             gaps.extend((!is_wall).then_some(square));
         } else if is_wall != (walls(beyond) & side.opposite().bit() != 0) {
-            let cause = format!("the cells {square} and {beyond} disagree on the wall between them: list it in both");
+            let cause = format!(
+                "the cells {square} and {beyond} disagree on the wall between them: list it in both"
+            );
             return Err(cause.into());
         } else if is_wall {
             grid.add_thin_wall(square, side);
         }
     }
     gaps.dedup();
-    Ok(Maze { grid, format: Format::ThinWalls { gaps }, marks: Marks::default(), notes: Vec::new() })
+    Ok(Maze {
+        grid,
+        format: Format::ThinWalls { gaps },
+        marks: Marks::default(),
+        notes: Vec::new(),
+    })
 }

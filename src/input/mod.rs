@@ -26,10 +26,14 @@ pub use scenario::Scenario;
 type Reading = Option<Result<Maze, Refusal>>;
 
 const BINARY_READERS: [fn(&[u8], &Hints) -> Reading; 2] = [image::read, micromouse::read_maz];
-const TEXT_READERS: [fn(&[text::Line], &Hints) -> Reading; 3] = [moving_ai::read, drawing::read, micromouse::read_num];
+const TEXT_READERS: [fn(&[text::Line], &Hints) -> Reading; 3] =
+    [moving_ai::read, drawing::read, micromouse::read_num];
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
-    if let Some(reading) = BINARY_READERS.iter().find_map(|reader| reader(bytes, hints)) {
+    if let Some(reading) = BINARY_READERS
+        .iter()
+        .find_map(|reader| reader(bytes, hints))
+    {
         return reading;
     }
     let text = text::decode(bytes)?;
@@ -40,5 +44,9 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     // Any other text is tried as rows of symbols, whose errors say best what is wrong with it.
     let lines = brackets::rows(&text)?.unwrap_or(lines);
     let (rows, margins) = margins::split_titles(&lines, hints)?;
-    if matrix::fits(&rows) { matrix::read(&rows, margins, hints) } else { picture::read(&rows, margins, hints) }
+    if matrix::fits(&rows) {
+        matrix::read(&rows, margins, hints)
+    } else {
+        picture::read(&rows, margins, hints)
+    }
 }

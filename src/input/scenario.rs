@@ -29,11 +29,19 @@ impl Scenario {
     pub(super) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
         let text = text::decode(bytes)?;
         let lines = text::lines(&text);
-        let queries = lines.iter().filter(|line| !line.is_blank() && !line.text.trim_start().starts_with("version"));
-        let cause = "a query must be: bucket, map, width, height, start x and y, goal x and y, length";
-        let trips: Vec<Trip> =
-            queries.map(|line| trip(line).ok_or_else(|| line.refuse(cause))).collect::<Result<_, _>>()?;
-        if trips.is_empty() { Err("the scenario has no queries".into()) } else { Ok(Self(trips)) }
+        let queries = lines
+            .iter()
+            .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with("version"));
+        let cause =
+            "a query must be: bucket, map, width, height, start x and y, goal x and y, length";
+        let trips: Vec<Trip> = queries
+            .map(|line| trip(line).ok_or_else(|| line.refuse(cause)))
+            .collect::<Result<_, _>>()?;
+        if trips.is_empty() {
+            Err("the scenario has no queries".into())
+        } else {
+            Ok(Self(trips))
+        }
     }
 
     pub fn maps(&self) -> BTreeSet<&str> {
@@ -47,10 +55,39 @@ impl Scenario {
 
 fn trip(line: &Line) -> Option<Trip> {
     let words: Vec<&str> = line.text.split_whitespace().collect();
-    let [_bucket, ref path @ .., _width, _height, x, y, goal_x, goal_y, length] = words[..] else { return None };
+    let [
+        _bucket,
+        ref path @ ..,
+        _width,
+        _height,
+        x,
+        y,
+        goal_x,
+        goal_y,
+        length,
+    ] = words[..]
+    else {
+        return None;
+    };
     let from_one = |index: &str| index.parse::<u32>().ok()?.checked_add(1);
-    let (start, goal) = (Square::new(from_one(y)?, from_one(x)?), Square::new(from_one(goal_y)?, from_one(goal_x)?));
-    let length = length.parse::<f64>().ok().filter(|length| length.is_finite())?;
-    let map = path.join(" ").rsplit(['/', '\\']).next().filter(|name| !name.is_empty())?.into();
-    Some(Trip { map, start, goal, length: (length > 0.0 || start == goal).then_some(length) })
+    let (start, goal) = (
+        Square::new(from_one(y)?, from_one(x)?),
+        Square::new(from_one(goal_y)?, from_one(goal_x)?),
+    );
+    let length = length
+        .parse::<f64>()
+        .ok()
+        .filter(|length| length.is_finite())?;
+    let map = path
+        .join(" ")
+        .rsplit(['/', '\\'])
+        .next()
+        .filter(|name| !name.is_empty())?
+        .into();
+    Some(Trip {
+        map,
+        start,
+        goal,
+        length: (length > 0.0 || start == goal).then_some(length),
+    })
 }

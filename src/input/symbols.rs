@@ -24,11 +24,16 @@ impl Symbols {
             [] => b' ',
             &[ascii] => ascii,
             _ => {
-                let index = self.long.iter().position(|known| known == text).unwrap_or(self.long.len());
+                let index = self
+                    .long
+                    .iter()
+                    .position(|known| known == text)
+                    .unwrap_or(self.long.len());
                 if index == self.long.len() {
                     self.long.push(text.into());
                 }
-                Symbol::try_from(128 + index).map_err(|_| "it has too many different symbols to be a maze")?
+                Symbol::try_from(128 + index)
+                    .map_err(|_| "it has too many different symbols to be a maze")?
             }
         };
         self.cells.push(symbol);
@@ -41,25 +46,37 @@ impl Symbols {
             self.cells.extend_from_slice(text.as_bytes());
             return Ok(());
         }
-        text.chars().try_for_each(|character| self.push(character.encode_utf8(&mut [0; 4])))
+        text.chars()
+            .try_for_each(|character| self.push(character.encode_utf8(&mut [0; 4])))
     }
 
     /// Each symbol that occurs with its text and its count, the commonest first.
     pub fn census(&self) -> Vec<(Symbol, String, usize)> {
         let mut counts = [0; 256];
-        self.cells.iter().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+        self.cells
+            .iter()
+            .for_each(|&symbol| counts[usize::from(symbol)] += 1);
         let text = |symbol: Symbol| match symbol.checked_sub(128) {
             Some(index) => self.long[usize::from(index)].clone(),
             None => char::from(symbol).into(),
         };
-        let present = (0..=Symbol::MAX).zip(counts).filter(|&(_, count)| count > 0);
-        let mut census: Vec<_> = present.map(|(symbol, count)| (symbol, text(symbol), count)).collect();
+        let present = (0..=Symbol::MAX)
+            .zip(counts)
+            .filter(|&(_, count)| count > 0);
+        let mut census: Vec<_> = present
+            .map(|(symbol, count)| (symbol, text(symbol), count))
+            .collect();
         census.sort_by_key(|&(_, _, count)| std::cmp::Reverse(count));
         census
     }
 
     pub fn first_line_with(&self, symbol: Symbol, size: Size) -> usize {
-        self.lines[self.cells.iter().position(|&cell| cell == symbol).unwrap_or(0) / size.cols as usize]
+        self.lines[self
+            .cells
+            .iter()
+            .position(|&cell| cell == symbol)
+            .unwrap_or(0)
+            / size.cols as usize]
     }
 }
 
@@ -89,9 +106,12 @@ fn bare(cell: &str) -> &str {
         return cell;
     }
     let cell = cell.trim().trim_matches(['"', '\'']).trim();
-    let is_decimal = cell.starts_with(|digit: char| digit.is_ascii_digit()) && cell.contains(['.', 'e', 'E']);
+    let is_decimal =
+        cell.starts_with(|digit: char| digit.is_ascii_digit()) && cell.contains(['.', 'e', 'E']);
     match cell.parse::<f64>() {
-        Ok(number @ 0.0..=9.0) if is_decimal && number.fract() == 0.0 => &"0123456789"[number as usize..][..1],
+        Ok(number @ 0.0..=9.0) if is_decimal && number.fract() == 0.0 => {
+            &"0123456789"[number as usize..][..1]
+        }
         _ => cell,
     }
 }
@@ -99,6 +119,10 @@ fn bare(cell: &str) -> &str {
 /// A whole row in quotes, as in an array of strings or a one-column spreadsheet, without them.
 pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
     let text = line.text.trim().trim_end_matches([',', ';']);
-    let inside = |quote: char| text.strip_prefix(quote)?.strip_suffix(quote).filter(|inside| !inside.contains(quote));
+    let inside = |quote: char| {
+        text.strip_prefix(quote)?
+            .strip_suffix(quote)
+            .filter(|inside| !inside.contains(quote))
+    };
     line.with(inside('"').or_else(|| inside('\'')).unwrap_or(line.text))
 }

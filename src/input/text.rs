@@ -15,7 +15,9 @@ pub struct Line<'t> {
 impl<'t> Line<'t> {
     /// Spreadsheets write an empty row as its separators.
     pub fn is_blank(&self) -> bool {
-        self.text.chars().all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"'))
+        self.text
+            .chars()
+            .all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"'))
     }
 
     pub fn with(self, text: &'t str) -> Self {
@@ -28,13 +30,27 @@ impl<'t> Line<'t> {
 
     /// The start of the line, for a message.
     pub fn excerpt(&self) -> String {
-        format!("{:?}", self.text.trim().trim_end_matches([',', ';']).chars().take(40).collect::<String>())
+        format!(
+            "{:?}",
+            self.text
+                .trim()
+                .trim_end_matches([',', ';'])
+                .chars()
+                .take(40)
+                .collect::<String>()
+        )
     }
 
     /// Its numbers, if it holds nothing else.
     pub fn numbers(&self) -> Option<Vec<i64>> {
-        let words = self.text.split([' ', '\t', ',', ';', 'x', '×', '(', ')', '"']).filter(|word| !word.is_empty());
-        words.map(|word| word.parse().ok()).collect::<Option<Vec<_>>>().filter(|numbers| !numbers.is_empty())
+        let words = self
+            .text
+            .split([' ', '\t', ',', ';', 'x', '×', '(', ')', '"'])
+            .filter(|word| !word.is_empty());
+        words
+            .map(|word| word.parse().ok())
+            .collect::<Option<Vec<_>>>()
+            .filter(|numbers| !numbers.is_empty())
     }
 }
 
@@ -45,12 +61,24 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
         return Err("this is a binary file, and no PNG, BMP, GIF, JPEG or 256-byte .maz: move it out of the way".into());
     }
     // Word processors and web pages turn spaces into no-break spaces.
-    Ok(if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text })
+    Ok(if text.contains('\u{a0}') {
+        text.replace('\u{a0}', " ").into()
+    } else {
+        text
+    })
 }
 
 fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
     let head = &bytes[..bytes.len().min(512)];
-    let is_zero = |half: usize| head.iter().skip(half).step_by(2).filter(|&&byte| byte == 0).count() * 3 > head.len();
+    let is_zero = |half: usize| {
+        head.iter()
+            .skip(half)
+            .step_by(2)
+            .filter(|&&byte| byte == 0)
+            .count()
+            * 3
+            > head.len()
+    };
     match (is_zero(0), is_zero(1)) {
         (true, false) => UTF_16BE,
         (false, true) => UTF_16LE,
@@ -61,12 +89,25 @@ fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
 
 /// Splits at any kind of line end, and takes `//` off the lines if it stands before nearly all.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
-    let texts = text.trim_end_matches('\u{1a}').split('\n').flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let mut lines: Vec<Line> = (1..).zip(texts).map(|(number, text)| Line { number, text }).collect();
-    let commented = lines.iter().filter(|line| line.text.trim_start().starts_with("//")).count();
+    let texts = text
+        .trim_end_matches('\u{1a}')
+        .split('\n')
+        .flat_map(|line| line.trim_end_matches('\r').split('\r'));
+    let mut lines: Vec<Line> = (1..)
+        .zip(texts)
+        .map(|(number, text)| Line { number, text })
+        .collect();
+    let commented = lines
+        .iter()
+        .filter(|line| line.text.trim_start().starts_with("//"))
+        .count();
     if commented * 2 > lines.iter().filter(|line| !line.is_blank()).count() {
         for line in &mut lines {
-            line.text = line.text.trim_start().strip_prefix("//").unwrap_or(line.text);
+            line.text = line
+                .text
+                .trim_start()
+                .strip_prefix("//")
+                .unwrap_or(line.text);
         }
     }
     lines
@@ -75,16 +116,31 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
 /// Drops the blank lines around the rows, and those that follow every row.
 pub fn close_up<'t>(lines: &[Line<'t>]) -> Vec<Line<'t>> {
     let first = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
-    let lines = &lines[first..lines.iter().rposition(|line| !line.is_blank()).map_or(0, |last| last + 1)];
+    let lines = &lines[first
+        ..lines
+            .iter()
+            .rposition(|line| !line.is_blank())
+            .map_or(0, |last| last + 1)];
     // Three lines with an empty one in the middle are more likely a corridor between two walls.
     let is_double_spaced = lines.len() > 3 && lines.iter().skip(1).step_by(2).all(Line::is_blank);
-    lines.iter().copied().step_by(if is_double_spaced { 2 } else { 1 }).collect()
+    lines
+        .iter()
+        .copied()
+        .step_by(if is_double_spaced { 2 } else { 1 })
+        .collect()
 }
 
 /// Takes off the indent that all lines share. Returns whether there was one.
 pub fn dedent(lines: &mut [Line]) -> bool {
     let indent_of = |line: &Line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
-    let indent = lines.iter().filter(|line| !line.is_blank()).map(indent_of).min().unwrap_or(0);
-    lines.iter_mut().for_each(|line| line.text = line.text.get(indent..).unwrap_or(""));
+    let indent = lines
+        .iter()
+        .filter(|line| !line.is_blank())
+        .map(indent_of)
+        .min()
+        .unwrap_or(0);
+    lines
+        .iter_mut()
+        .for_each(|line| line.text = line.text.get(indent..).unwrap_or(""));
     indent > 0
 }

@@ -3,8 +3,8 @@
 use std::{fs, sync::Arc};
 
 use super::{
-    GoalChoice, Head, Setup, StartChoice, Unit, UnitKey, WrongCall, bundled::Bundled, queries::Asked,
-    unit::content_hash,
+    GoalChoice, Head, Setup, StartChoice, Unit, UnitKey, WrongCall, bundled::Bundled,
+    queries::Asked, unit::content_hash,
 };
 use crate::{
     grid::{Moves, Size},
@@ -41,22 +41,31 @@ impl Case {
     /// Its units, in order. Their keys and positions are not yet set apart from those of other cases.
     pub fn units(&self) -> Result<Vec<Unit>, Failure> {
         match (self.build(), &self.origin) {
-            (Err(Failure::Input(cause)), Origin::Board { .. }) => Err(Failure::Call(WrongCall(cause))),
+            (Err(Failure::Input(cause)), Origin::Board { .. }) => {
+                Err(Failure::Call(WrongCall(cause)))
+            }
             (built, _) => built,
         }
     }
 
     fn build(&self) -> Result<Vec<Unit>, Failure> {
         let maze = self.read()?;
-        let moves = self.setup.moves.unwrap_or(match (&self.origin, &maze.format) {
-            (Origin::Board { .. }, _) => Moves::KNIGHT,
-            (_, Format::MovingAi) => Moves::Eight,
-            _ => Moves::Four,
-        });
+        let moves = self
+            .setup
+            .moves
+            .unwrap_or(match (&self.origin, &maze.format) {
+                (Origin::Board { .. }, _) => Moves::KNIGHT,
+                (_, Format::MovingAi) => Moves::Eight,
+                _ => Moves::Four,
+            });
         let mut questions = Vec::new();
         for &question in match (&self.setup.questions[..], &self.origin) {
             ([], _) if self.is_board(moves) => &[Question::RoundTrips][..],
-            ([], Origin::Bundled(bundled)) if moves == Moves::Four && self.setup.starts.is_empty() => bundled.questions,
+            ([], Origin::Bundled(bundled))
+                if moves == Moves::Four && self.setup.starts.is_empty() =>
+            {
+                bundled.questions
+            }
             ([], _) => &[Question::Route],
             (named, _) => named,
         } {
@@ -65,16 +74,33 @@ impl Case {
             }
         }
         if questions.len() > 1 && !self.setup.known.is_empty() {
-            return Err(self.wrong_call("has a known answer, so it must have just one question".into()));
+            return Err(
+                self.wrong_call("has a known answer, so it must have just one question".into())
+            );
         }
-        let asked: Vec<Asked> =
-            questions.iter().map(|&question| self.ask(&maze, moves, question)).collect::<Result<_, _>>()?;
+        let asked: Vec<Asked> = questions
+            .iter()
+            .map(|&question| self.ask(&maze, moves, question))
+            .collect::<Result<_, _>>()?;
 
-        let (fingerprint, grid) = (format!("{:016x}", maze.grid.fingerprint()), Arc::new(maze.grid));
+        let (fingerprint, grid) = (
+            format!("{:016x}", maze.grid.fingerprint()),
+            Arc::new(maze.grid),
+        );
         let mut units = Vec::new();
         for (question, asked) in questions.into_iter().zip(asked) {
-            let (file, goals) = (self.file().map(|file| file.path.clone()), asked.goals.as_slice().into());
-            let whole = Problem { grid: grid.clone(), file, moves, question, goals, queries: Vec::new() };
+            let (file, goals) = (
+                self.file().map(|file| file.path.clone()),
+                asked.goals.as_slice().into(),
+            );
+            let whole = Problem {
+                grid: grid.clone(),
+                file,
+                moves,
+                question,
+                goals,
+                queries: Vec::new(),
+            };
             let note = [&maze.notes[..], &asked.notes].concat().join("; ");
             units.extend(self.blocks(&whole, &asked, &fingerprint, &note));
         }
@@ -82,7 +108,12 @@ impl Case {
     }
 
     fn blocks(&self, whole: &Problem, asked: &Asked, fingerprint: &str, note: &str) -> Vec<Unit> {
-        let length = self.setup.block.map_or(usize::MAX, |block| block.get()).min(asked.queries.len()).max(1);
+        let length = self
+            .setup
+            .block
+            .map_or(usize::MAX, |block| block.get())
+            .min(asked.queries.len())
+            .max(1);
         let count = asked.queries.len().div_ceil(length).max(1);
         let unit = |block: usize| {
             let span = block * length..((block + 1) * length).min(asked.queries.len());
@@ -90,7 +121,9 @@ impl Case {
             if asked.goals.len() > 1 {
                 // A scenario has a goal for each query, and a block needs only its own.
                 problem.goals = asked.goals[span.clone()].into();
-                (0..).zip(&mut problem.queries).for_each(|(index, query)| query.goal = Some(index));
+                (0..)
+                    .zip(&mut problem.queries)
+                    .for_each(|(index, query)| query.goal = Some(index));
             }
             let head = Head {
                 key: UnitKey(format!("{:016x}", content_hash(&problem, fingerprint))),
@@ -102,19 +135,46 @@ impl Case {
                 question: problem.question,
                 block: (count > 1).then_some(block + 1),
                 note: note.into(),
-                goals: problem.goals.iter().map(|goal| goal.label.clone()).collect(),
-                queries: problem.queries.iter().map(|query| (query.start, query.goal)).collect(),
+                goals: problem
+                    .goals
+                    .iter()
+                    .map(|goal| goal.label.clone())
+                    .collect(),
+                queries: problem
+                    .queries
+                    .iter()
+                    .map(|query| (query.start, query.goal))
+                    .collect(),
                 known: asked.known.get(span).unwrap_or_default().to_vec(),
-                misfits: if block == 0 { asked.misfits.clone() } else { Vec::new() },
+                misfits: if block == 0 {
+                    asked.misfits.clone()
+                } else {
+                    Vec::new()
+                },
             };
-            let range = if let Origin::Board { range, .. } = self.origin { range } else { None };
-            Unit { head, problem, solvers: self.setup.solvers.clone(), range }
+            let range = if let Origin::Board { range, .. } = self.origin {
+                range
+            } else {
+                None
+            };
+            Unit {
+                head,
+                problem,
+                solvers: self.setup.solvers.clone(),
+                range,
+            }
         };
         (0..count).map(unit).collect()
     }
 
     fn read(&self) -> Result<Maze, String> {
-        let Setup { starts, goal, questions, moves, .. } = &self.setup;
+        let Setup {
+            starts,
+            goal,
+            questions,
+            moves,
+            ..
+        } = &self.setup;
         let needs_no_goal = match &questions[..] {
             [] => moves.is_some_and(Moves::leaps),
             named => !named.iter().any(|question| question.needs_goal()),
@@ -123,7 +183,9 @@ impl Case {
             walls: self.setup.walls.clone(),
             ends_given: !starts.is_empty() && (goal.is_some() || needs_no_goal),
             squares_typed: matches!(goal, Some(GoalChoice::At(_)))
-                || starts.iter().any(|start| matches!(start, StartChoice::One(Start::At(_)))),
+                || starts
+                    .iter()
+                    .any(|start| matches!(start, StartChoice::One(Start::At(_)))),
         };
         let read = |bytes: &[u8]| input::read(bytes, &hints).map_err(|refusal| refusal.to_string());
         match &self.origin {
@@ -137,7 +199,11 @@ impl Case {
     }
 
     pub(super) fn file(&self) -> Option<&MazeFile> {
-        if let Origin::File(Found::Maze(file)) = &self.origin { Some(file) } else { None }
+        if let Origin::File(Found::Maze(file)) = &self.origin {
+            Some(file)
+        } else {
+            None
+        }
     }
 
     /// Whether it takes a board's defaults.

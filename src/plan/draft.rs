@@ -28,7 +28,10 @@ pub struct Entry {
 
 impl From<Source> for Entry {
     fn from(source: Source) -> Self {
-        Self { source, setup: Setup::default() }
+        Self {
+            source,
+            setup: Setup::default(),
+        }
     }
 }
 
@@ -54,7 +57,11 @@ impl Options {
     }
 
     pub fn timeout_of(&self, program: &Program) -> Timeout {
-        program.calling.timeout.or(self.program_timeout).unwrap_or(Timeout::seconds(10))
+        program
+            .calling
+            .timeout
+            .or(self.program_timeout)
+            .unwrap_or(Timeout::seconds(10))
     }
 
     pub fn jobs(&self) -> usize {
@@ -64,7 +71,11 @@ impl Options {
     fn or(self, other: Options) -> Options {
         Options {
             symmetry: self.symmetry || other.symmetry,
-            threads: if self.threads.is_empty() { other.threads } else { self.threads },
+            threads: if self.threads.is_empty() {
+                other.threads
+            } else {
+                self.threads
+            },
             jobs: self.jobs.or(other.jobs),
             samples: self.samples.or(other.samples),
             timeout: self.timeout.or(other.timeout),
@@ -97,31 +108,45 @@ pub struct Plan {
 impl Draft {
     /// Adds the flags' boards, mazes and programs to `plan`, and lets their settings override it.
     pub fn over(self, mut plan: Plan) -> Result<Plan> {
-        plan.entries.extend(self.sources.into_iter().map(Entry::from));
+        plan.entries
+            .extend(self.sources.into_iter().map(Entry::from));
         if plan.entries.is_empty() {
             let board = "4x5".parse().map_err(anyhow::Error::msg)?;
-            plan.entries.extend([Source::Boards(board), Source::Bundled].map(Entry::from));
+            plan.entries
+                .extend([Source::Boards(board), Source::Bundled].map(Entry::from));
         }
         for entry in &mut plan.entries {
             entry.setup = self.setup.clone().or(&entry.setup.clone().or(&plan.setup));
         }
         plan.setup = self.setup.or(&plan.setup);
         if self.options.program_timeout.is_some() {
-            plan.programs.iter_mut().for_each(|program| program.calling.timeout = None);
+            plan.programs
+                .iter_mut()
+                .for_each(|program| program.calling.timeout = None);
         }
-        plan.programs.retain(|old| self.programs.iter().all(|new| new.name != old.name));
+        plan.programs
+            .retain(|old| self.programs.iter().all(|new| new.name != old.name));
         plan.programs.extend(self.programs);
         plan.options = self.options.or(plan.options);
 
         plan.programs.iter().try_for_each(Program::check)?;
         let named = |index: usize| &plan.programs[index].name;
-        if let Some(twice) =
-            (0..plan.programs.len()).find(|&index| (0..index).any(|other| named(other) == named(index)))
+        if let Some(twice) = (0..plan.programs.len())
+            .find(|&index| (0..index).any(|other| named(other) == named(index)))
         {
             wrong_call!("two programs are named {:?}: rename one", named(twice));
         }
-        if plan.options.threads.iter().chain(&plan.options.jobs).any(|count| count.get() > Options::MOST_THREADS) {
-            wrong_call!("--threads and --jobs can be at most {}", Options::MOST_THREADS);
+        if plan
+            .options
+            .threads
+            .iter()
+            .chain(&plan.options.jobs)
+            .any(|count| count.get() > Options::MOST_THREADS)
+        {
+            wrong_call!(
+                "--threads and --jobs can be at most {}",
+                Options::MOST_THREADS
+            );
         }
         plan.options.threads.sort_unstable();
         plan.options.threads.dedup();

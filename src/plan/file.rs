@@ -13,8 +13,8 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{
-    Boards, Calling, Entry, GoalChoice, Memory, Options, Plan, Program, Setup, Shard, Source, StartChoice, Template,
-    Timeout, wall_symbols, wrong_call,
+    Boards, Calling, Entry, GoalChoice, Memory, Options, Plan, Program, Setup, Shard, Source,
+    StartChoice, Template, Timeout, wall_symbols, wrong_call,
 };
 use crate::{grid::Moves, solve::Question, text_form::Parser};
 
@@ -108,16 +108,27 @@ impl Plan {
         let file: PlanFile = match toml::from_str(&text) {
             Ok(file) => file,
             Err(error) => {
-                let line =
-                    text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
-                wrong_call!("{}: line {}: {}", path.display(), line + 1, error.message().replace("field", "key"))
+                let line = text
+                    .bytes()
+                    .take(error.span().map_or(0, |span| span.start))
+                    .filter(|&byte| byte == b'\n')
+                    .count();
+                wrong_call!(
+                    "{}: line {}: {}",
+                    path.display(),
+                    line + 1,
+                    error.message().replace("field", "key")
+                )
             }
         };
         let base = path.parent().unwrap_or(Path::new(""));
         let out = file.out.as_ref().map(|out| base.join(out));
         let plan = file.into_plan(base)?;
         if plan.entries.is_empty() && text.lines().all(|line| line.trim().is_empty()) {
-            wrong_call!("the plan {} is empty: give it boards = [\"4x5\"] or mazes = [\"FOLDER\"]", path.display());
+            wrong_call!(
+                "the plan {} is empty: give it boards = [\"4x5\"] or mazes = [\"FOLDER\"]",
+                path.display()
+            );
         }
         Ok((plan, out))
     }
@@ -125,52 +136,136 @@ impl Plan {
 
 impl PlanFile {
     fn into_plan(self, base: &Path) -> Result<Plan> {
-        let mazes = |path: &PathBuf| Source::Mazes { path: path.clone(), base: base.into() };
-        let mut entries: Vec<Entry> = self.boards.0.iter().cloned().map(Source::Boards).map(Entry::from).collect();
+        let mazes = |path: &PathBuf| Source::Mazes {
+            path: path.clone(),
+            base: base.into(),
+        };
+        let mut entries: Vec<Entry> = self
+            .boards
+            .0
+            .iter()
+            .cloned()
+            .map(Source::Boards)
+            .map(Entry::from)
+            .collect();
         for table in &self.board {
-            let setup = Setup { known: known(table.known.as_ref())?, ..table.setup() };
-            entries.push(Entry { source: Source::Boards(table.size.clone()), setup });
+            let setup = Setup {
+                known: known(table.known.as_ref())?,
+                ..table.setup()
+            };
+            entries.push(Entry {
+                source: Source::Boards(table.size.clone()),
+                setup,
+            });
         }
         entries.extend(self.bundled.then(|| Source::Bundled.into()));
         entries.extend(self.mazes.0.iter().map(mazes).map(Entry::from));
         for table in &self.maze {
             entries.push(Entry {
                 source: mazes(&table.path),
-                setup: Setup { known: known(table.known.as_ref())?, ..table.setup() },
+                setup: Setup {
+                    known: known(table.known.as_ref())?,
+                    ..table.setup()
+                },
             });
         }
         let mut setup = self.setup();
         if self.zero_based {
-            for setup in entries.iter_mut().map(|entry| &mut entry.setup).chain([&mut setup]) {
+            for setup in entries
+                .iter_mut()
+                .map(|entry| &mut entry.setup)
+                .chain([&mut setup])
+            {
                 *setup = setup.clone().counted_from_zero();
             }
         }
 
         let mut programs = Vec::new();
-        for ProgramTable { name, command, stdin, pattern, timeout } in self.program {
-            programs.push(Program::new(&name, &command, base, Calling { stdin, pattern, timeout })?);
+        for ProgramTable {
+            name,
+            command,
+            stdin,
+            pattern,
+            timeout,
+        } in self.program
+        {
+            programs.push(Program::new(
+                &name,
+                &command,
+                base,
+                Calling {
+                    stdin,
+                    pattern,
+                    timeout,
+                },
+            )?);
         }
-        for ProgramsTable { path, args, stdin, pattern, timeout } in self.programs {
-            programs.extend(Program::all_in(&path, base, args.as_deref(), &Calling { stdin, pattern, timeout })?);
+        for ProgramsTable {
+            path,
+            args,
+            stdin,
+            pattern,
+            timeout,
+        } in self.programs
+        {
+            programs.extend(Program::all_in(
+                &path,
+                base,
+                args.as_deref(),
+                &Calling {
+                    stdin,
+                    pattern,
+                    timeout,
+                },
+            )?);
         }
         let PlanFile {
-            symmetry, threads: List(threads), jobs, samples, timeout, program_timeout, memory, shard, ..
+            symmetry,
+            threads: List(threads),
+            jobs,
+            samples,
+            timeout,
+            program_timeout,
+            memory,
+            shard,
+            ..
         } = self;
-        let options = Options { symmetry, threads, jobs, samples, timeout, program_timeout, memory, shard };
-        Ok(Plan { entries, setup, programs, options })
+        let options = Options {
+            symmetry,
+            threads,
+            jobs,
+            samples,
+            timeout,
+            program_timeout,
+            memory,
+            shard,
+        };
+        Ok(Plan {
+            entries,
+            setup,
+            programs,
+            options,
+        })
     }
 }
 
 /// `known = 1508`, or a table of answers by start.
 fn known(value: Option<&toml::Value>) -> Result<BTreeMap<StartChoice, String>> {
-    let text = |value: &toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let text = |value: &toml::Value| {
+        value
+            .as_str()
+            .map_or_else(|| value.to_string(), String::from)
+    };
     let by_start = |(start, answer): (&String, &toml::Value)| match start.parse() {
         Ok(start) => Ok((start, text(answer))),
         Err(cause) => wrong_call!("in `known`, {cause}"),
     };
     match value {
         Some(toml::Value::Table(table)) => table.iter().map(by_start).collect(),
-        _ => Ok(value.map(|answer| (StartChoice::All, text(answer))).into_iter().collect()),
+        _ => Ok(value
+            .map(|answer| (StartChoice::All, text(answer)))
+            .into_iter()
+            .collect()),
     }
 }
 
@@ -191,6 +286,8 @@ impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for List<T> {
         };
         let parse = |value: toml::Value| value.deserialize_any(Parser(PhantomData));
         let parsed = values.into_iter().map(parse).collect::<Result<_, _>>();
-        parsed.map(Self).map_err(|error| de::Error::custom(error.message()))
+        parsed
+            .map(Self)
+            .map_err(|error| de::Error::custom(error.message()))
     }
 }

@@ -30,11 +30,16 @@ impl FromStr for Timeout {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let bare = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+        let bare = text
+            .parse()
+            .ok()
+            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
         match bare.or_else(|| humantime::parse_duration(text).ok()) {
             Some(Duration::ZERO) => Ok(Timeout::Never),
             Some(duration) => Ok(Timeout::After(duration)),
-            None => Err(format!("{text:?} is no time: write 500ms, 60s, 5min, 2h, or 0 for no limit")),
+            None => Err(format!(
+                "{text:?} is no time: write 500ms, 60s, 5min, 2h, or 0 for no limit"
+            )),
         }
     }
 }
@@ -54,9 +59,19 @@ impl FromStr for Memory {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let is_short = text.ends_with(|unit: char| "KMGT".contains(unit.to_ascii_uppercase()));
-        match if is_short { format!("{text}iB") } else { text.into() }.parse() {
-            Ok(ByteSize(bytes @ 1..)) if !text.ends_with(|digit: char| digit.is_ascii_digit()) => Ok(Self(bytes)),
-            _ => Err(format!("{text:?} is no amount of memory: write a number and a unit, such as 500M or 8G")),
+        match if is_short {
+            format!("{text}iB")
+        } else {
+            text.into()
+        }
+        .parse()
+        {
+            Ok(ByteSize(bytes @ 1..)) if !text.ends_with(|digit: char| digit.is_ascii_digit()) => {
+                Ok(Self(bytes))
+            }
+            _ => Err(format!(
+                "{text:?} is no amount of memory: write a number and a unit, such as 500M or 8G"
+            )),
         }
     }
 }
@@ -64,7 +79,10 @@ impl FromStr for Memory {
 impl fmt::Display for Memory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let units = [("G", 30), ("M", 20), ("K", 10)];
-        let (unit, shift) = units.into_iter().find(|&(_, shift)| self.0.trailing_zeros() >= shift).unwrap_or(("B", 0));
+        let (unit, shift) = units
+            .into_iter()
+            .find(|&(_, shift)| self.0.trailing_zeros() >= shift)
+            .unwrap_or(("B", 0));
         write!(f, "{}{unit}", self.0 >> shift)
     }
 }

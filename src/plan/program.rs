@@ -47,30 +47,63 @@ impl Program {
     }
 
     /// Every executable file in `base/path`, each under its file name.
-    pub fn all_in(path: &Path, base: &Path, arguments: Option<&str>, calling: &Calling) -> Result<Vec<Self>> {
+    pub fn all_in(
+        path: &Path,
+        base: &Path,
+        arguments: Option<&str>,
+        calling: &Calling,
+    ) -> Result<Vec<Self>> {
         let entries = match fs::read_dir(base.join(path)) {
             Ok(entries) => entries.flatten(),
-            Err(error) => wrong_call!("cannot open the folder of programs {}: {error}", path.display()),
+            Err(error) => wrong_call!(
+                "cannot open the folder of programs {}: {error}",
+                path.display()
+            ),
         };
-        let is_executable = |file: &fs::Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
-        let executables = entries.filter(|entry| fs::metadata(entry.path()).is_ok_and(|file| is_executable(&file)));
-        let mut names: Vec<_> = executables.map(|entry| entry.file_name().to_string_lossy().into_owned()).collect();
+        let is_executable =
+            |file: &fs::Metadata| file.is_file() && file.permissions().mode() & 0o111 != 0;
+        let executables = entries
+            .filter(|entry| fs::metadata(entry.path()).is_ok_and(|file| is_executable(&file)));
+        let mut names: Vec<_> = executables
+            .map(|entry| entry.file_name().to_string_lossy().into_owned())
+            .collect();
         names.retain(|name| !name.starts_with('.'));
         names.sort();
         if names.is_empty() {
-            wrong_call!("{} holds no executable files: compile them, or `chmod +x` them", path.display());
+            wrong_call!(
+                "{} holds no executable files: compile them, or `chmod +x` them",
+                path.display()
+            );
         }
-        let usual = if calling.stdin.is_some() { "" } else { "{rows} {cols} {row} {col}" };
-        let arguments: Vec<Template> = split(arguments.unwrap_or(usual))?.into_iter().map(Template).collect();
+        let usual = if calling.stdin.is_some() {
+            ""
+        } else {
+            "{rows} {cols} {row} {col}"
+        };
+        let arguments: Vec<Template> = split(arguments.unwrap_or(usual))?
+            .into_iter()
+            .map(Template)
+            .collect();
         let program = |name: String| {
-            let executable = Path::new(".").join(path).join(&name).to_string_lossy().into_owned();
-            Self { name, executable, arguments: arguments.clone(), folder: base.into(), calling: calling.clone() }
+            let executable = Path::new(".")
+                .join(path)
+                .join(&name)
+                .to_string_lossy()
+                .into_owned();
+            Self {
+                name,
+                executable,
+                arguments: arguments.clone(),
+                folder: base.into(),
+                calling: calling.clone(),
+            }
         };
         Ok(names.into_iter().map(program).collect())
     }
 
     pub fn uses(&self, slot: Slot) -> bool {
-        self.templates().any(|template| template.0.contains(slot.placeholder()))
+        self.templates()
+            .any(|template| template.0.contains(slot.placeholder()))
     }
 
     /// Whether its answers mean the same as those of `other`.
@@ -84,10 +117,18 @@ impl Program {
 
     pub(super) fn check(&self) -> Result<()> {
         // `${name}` belongs to a shell that the user calls, and `{print}` may be awk's.
-        let placeholder = Regex::new(r"(?:^|[^$])(\{(?:row|col|goal|file|thread|start)[a-z0-9_-]*\})")?;
-        for found in self.templates().flat_map(|template| placeholder.captures_iter(&template.0)) {
+        let placeholder =
+            Regex::new(r"(?:^|[^$])(\{(?:row|col|goal|file|thread|start)[a-z0-9_-]*\})")?;
+        for found in self
+            .templates()
+            .flat_map(|template| placeholder.captures_iter(&template.0))
+        {
             if !Slot::ALL.iter().any(|(name, _)| *name == &found[1]) {
-                wrong_call!("{} is no placeholder: use {}", &found[1], Slot::ALL.map(|(name, _)| name).join(" "));
+                wrong_call!(
+                    "{} is no placeholder: use {}",
+                    &found[1],
+                    Slot::ALL.map(|(name, _)| name).join(" ")
+                );
             }
         }
         if let Some(Err(error)) = self.calling.pattern.as_deref().map(Regex::new) {
@@ -99,7 +140,10 @@ impl Program {
             );
         }
         if self.name.is_empty() {
-            wrong_call!("the program {} has no name: write NAME=COMMAND", self.executable);
+            wrong_call!(
+                "the program {} has no name: write NAME=COMMAND",
+                self.executable
+            );
         }
         Ok(())
     }
@@ -159,7 +203,9 @@ impl Template {
         let (mut filled, mut rest) = (String::new(), self.0.as_str());
         while let Some(brace) = rest.find('{') {
             filled += &rest[..brace];
-            let slot = Slot::ALL.iter().find(|(name, _)| rest[brace..].starts_with(name));
+            let slot = Slot::ALL
+                .iter()
+                .find(|(name, _)| rest[brace..].starts_with(name));
             filled += &slot.map_or("{".into(), |&(_, slot)| value(slot));
             rest = &rest[brace + slot.map_or(1, |(name, _)| name.len())..];
         }

@@ -26,23 +26,37 @@ pub struct Asked {
 }
 
 impl Case {
-    pub(super) fn ask(&self, maze: &Maze, moves: Moves, question: Question) -> Result<Asked, Failure> {
-        let has_scenario =
-            maze.format == Format::MovingAi && self.file().is_some_and(|file| !file.scenarios.is_empty());
+    pub(super) fn ask(
+        &self,
+        maze: &Maze,
+        moves: Moves,
+        question: Question,
+    ) -> Result<Asked, Failure> {
+        let has_scenario = maze.format == Format::MovingAi
+            && self.file().is_some_and(|file| !file.scenarios.is_empty());
         if has_scenario && question.needs_goal() && self.setup.starts.is_empty() {
             return Ok(self.ask_scenario(&maze.grid, moves, question)?);
         }
         let mut asked = Asked::default();
         let starts = self.starts(maze, moves, question, &mut asked.notes)?;
         if question.needs_goal() {
-            asked.goals.push(self.goal(maze, &starts, &mut asked.notes)?);
+            asked
+                .goals
+                .push(self.goal(maze, &starts, &mut asked.notes)?);
         }
         let goal = question.needs_goal().then_some(0);
         asked.queries = starts.iter().map(|&start| Query { start, goal }).collect();
         if !self.setup.known.is_empty() {
-            let typed =
-                |&start| [StartChoice::One(start), StartChoice::All].iter().find_map(|key| self.setup.known.get(key));
-            let known = starts.iter().map(|start| typed(start).map(|text| Known::parse(text, question)).transpose());
+            let typed = |&start| {
+                [StartChoice::One(start), StartChoice::All]
+                    .iter()
+                    .find_map(|key| self.setup.known.get(key))
+            };
+            let known = starts.iter().map(|start| {
+                typed(start)
+                    .map(|text| Known::parse(text, question))
+                    .transpose()
+            });
             asked.known = known
                 .collect::<Result<_, _>>()
                 .map_err(|cause| self.wrong_call(format!("has a bad `known`: {cause}")))?;
@@ -59,7 +73,13 @@ impl Case {
     ) -> Result<Vec<Start>, Failure> {
         let choices = match &self.setup.starts[..] {
             [] if self.is_board(moves) => &[StartChoice::All],
-            [] => return Ok(maze.default_starts(notes)?.into_iter().map(Start::At).collect()),
+            [] => {
+                return Ok(maze
+                    .default_starts(notes)?
+                    .into_iter()
+                    .map(Start::At)
+                    .collect());
+            }
             choices => choices,
         };
         let mut starts = Vec::new();
@@ -69,16 +89,27 @@ impl Case {
                 StartChoice::All => match maze.grid.open_count() {
                     0 => return Err("it has no open square: check --wall".to_string().into()),
                     1..=MOST_STARTS => starts.extend(maze.grid.open_squares().map(Start::At)),
-                    count => return Err(format!("{count} starts are too many to list: give --start ROW,COL").into()),
+                    count => {
+                        return Err(format!(
+                            "{count} starts are too many to list: give --start ROW,COL"
+                        )
+                        .into());
+                    }
                 },
                 StartChoice::One(Start::Any) if !question.has_total() => {
-                    let cause =
-                        format!("--start any is for cycles, tours and closed-tours, not {question}: change --question");
+                    let cause = format!(
+                        "--start any is for cycles, tours and closed-tours, not {question}: change --question"
+                    );
                     return Err(Failure::Call(WrongCall(cause)));
                 }
                 StartChoice::One(start) => {
-                    start.square().map_or(Ok(()), |square| maze.grid.check_end("start", square))?;
-                    starts.extend((start == Start::Any || !choices.contains(&StartChoice::All)).then_some(start));
+                    start
+                        .square()
+                        .map_or(Ok(()), |square| maze.grid.check_end("start", square))?;
+                    starts.extend(
+                        (start == Start::Any || !choices.contains(&StartChoice::All))
+                            .then_some(start),
+                    );
                 }
             }
         }
@@ -87,16 +118,23 @@ impl Case {
 
     fn goal(&self, maze: &Maze, starts: &[Start], notes: &mut Vec<String>) -> Result<Goal, String> {
         let is_board = matches!(self.origin, Origin::Board { .. });
-        let entries = || match self.setup.starts.contains(&StartChoice::All) || starts.len() == maze.grid.open_count() {
+        let entries = || match self.setup.starts.contains(&StartChoice::All)
+            || starts.len() == maze.grid.open_count()
+        {
             _ if is_board => Vec::new(),
             true => maze.default_starts(&mut Vec::new()).unwrap_or_default(),
             false => starts.iter().filter_map(|start| start.square()).collect(),
         };
         match self.setup.goal {
-            Some(GoalChoice::At(square)) => maze.grid.check_end("goal", square).map(|()| Goal::at(vec![square])),
+            Some(GoalChoice::At(square)) => maze
+                .grid
+                .check_end("goal", square)
+                .map(|()| Goal::at(vec![square])),
             Some(GoalChoice::LastRow) => Ok(last_row(&maze.grid)),
             Some(GoalChoice::Border) => Ok(maze.exits(&entries())),
-            None if is_board => Err("a route on a board needs a goal: give --goal ROW,COL, last-row or border".into()),
+            None if is_board => Err(
+                "a route on a board needs a goal: give --goal ROW,COL, last-row or border".into(),
+            ),
             None => maze.default_goal(&entries(), notes),
         }
     }
@@ -105,25 +143,45 @@ impl Case {
         let MazeFile { path, scenarios } = self.file().expect("only files have scenarios");
         let map = path.file_name().unwrap_or_default().to_string_lossy();
         let Setup { goal, walls, .. } = &self.setup;
-        let lengths_hold = question == Question::Route && moves == Moves::Eight && goal.is_none() && walls.is_empty();
+        let lengths_hold = question == Question::Route
+            && moves == Moves::Eight
+            && goal.is_none()
+            && walls.is_empty();
         let mut asked = Asked::default();
         for path in scenarios {
             let name = path.file_name().unwrap_or_default().display();
-            for trip in Scenario::open(path).map_err(|refusal| format!("{name}: {refusal}"))?.trips_on(&map) {
+            for trip in Scenario::open(path)
+                .map_err(|refusal| format!("{name}: {refusal}"))?
+                .trips_on(&map)
+            {
                 let goal = match goal {
                     None => Goal::at(vec![trip.goal]),
                     Some(GoalChoice::At(square)) => Goal::at(vec![*square]),
                     Some(GoalChoice::LastRow) => last_row(grid),
-                    Some(GoalChoice::Border) => open_among(grid, Goal::BORDER, grid.size().border()),
+                    Some(GoalChoice::Border) => {
+                        open_among(grid, Goal::BORDER, grid.size().border())
+                    }
                 };
-                let mut ends = [("start", trip.start)].into_iter().chain(goal.squares.iter().map(|&at| ("goal", at)));
-                if let Err(cause) = ends.try_for_each(|(name, square)| grid.check_end(name, square)) {
-                    asked.misfits.push(Misfit { start: trip.start, goal: goal.label, cause });
+                let mut ends = [("start", trip.start)]
+                    .into_iter()
+                    .chain(goal.squares.iter().map(|&at| ("goal", at)));
+                if let Err(cause) = ends.try_for_each(|(name, square)| grid.check_end(name, square))
+                {
+                    asked.misfits.push(Misfit {
+                        start: trip.start,
+                        goal: goal.label,
+                        cause,
+                    });
                     continue;
                 }
-                asked.queries.push(Query { start: Start::At(trip.start), goal: Some(asked.goals.len() as u32) });
+                asked.queries.push(Query {
+                    start: Start::At(trip.start),
+                    goal: Some(asked.goals.len() as u32),
+                });
                 asked.goals.push(goal);
-                asked.known.extend(lengths_hold.then(|| Some(Known::route(trip.length))));
+                asked
+                    .known
+                    .extend(lengths_hold.then(|| Some(Known::route(trip.length))));
             }
             asked.notes.push(format!("queries from {name}"));
         }
@@ -132,9 +190,16 @@ impl Case {
 }
 
 fn last_row(grid: &Grid) -> Goal {
-    open_among(grid, Goal::LAST_ROW, (1..=grid.cols()).map(|col| Square::new(grid.rows(), col)))
+    open_among(
+        grid,
+        Goal::LAST_ROW,
+        (1..=grid.cols()).map(|col| Square::new(grid.rows(), col)),
+    )
 }
 
 fn open_among(grid: &Grid, label: &str, squares: impl Iterator<Item = Square>) -> Goal {
-    Goal { label: label.into(), squares: squares.filter(|&square| grid.is_open(square)).collect() }
+    Goal {
+        label: label.into(),
+        squares: squares.filter(|&square| grid.is_open(square)).collect(),
+    }
 }

@@ -29,7 +29,11 @@ impl Setup {
     /// Fills what this one leaves unsaid from `other`.
     pub fn or(self, other: &Setup) -> Setup {
         fn either<T: Clone>(ours: Vec<T>, theirs: &[T]) -> Vec<T> {
-            if ours.is_empty() { theirs.to_vec() } else { ours }
+            if ours.is_empty() {
+                theirs.to_vec()
+            } else {
+                ours
+            }
         }
         // Known answers hold only for the problem that they were written for.
         let changes_problem = self.moves.is_some_and(|moves| Some(moves) != other.moves)
@@ -44,17 +48,39 @@ impl Setup {
             walls: either(self.walls, &other.walls),
             solvers: either(self.solvers, &other.solvers),
             block: self.block.or(other.block),
-            known: if self.known.is_empty() && !changes_problem { other.known.clone() } else { self.known },
+            known: if self.known.is_empty() && !changes_problem {
+                other.known.clone()
+            } else {
+                self.known
+            },
         }
     }
 
     /// Renumbers squares that were typed from 0.
     pub fn counted_from_zero(self) -> Setup {
-        let goal =
-            self.goal.map(|goal| if let GoalChoice::At(at) = goal { GoalChoice::At(at.shifted((1, 1))) } else { goal });
-        let starts = self.starts.iter().map(|start| start.counted_from_zero()).collect();
-        let known = self.known.into_iter().map(|(start, answer)| (start.counted_from_zero(), answer)).collect();
-        Setup { goal, starts, known, ..self }
+        let goal = self.goal.map(|goal| {
+            if let GoalChoice::At(at) = goal {
+                GoalChoice::At(at.shifted((1, 1)))
+            } else {
+                goal
+            }
+        });
+        let starts = self
+            .starts
+            .iter()
+            .map(|start| start.counted_from_zero())
+            .collect();
+        let known = self
+            .known
+            .into_iter()
+            .map(|(start, answer)| (start.counted_from_zero(), answer))
+            .collect();
+        Setup {
+            goal,
+            starts,
+            known,
+            ..self
+        }
     }
 }
 
@@ -62,7 +88,11 @@ impl Setup {
 pub fn wall_symbols(lists: &[String]) -> Vec<String> {
     let split = |list: &String| match list.as_str() {
         "," => vec![",".into()],
-        _ => list.split(',').filter(|symbol| !symbol.is_empty()).map(String::from).collect(),
+        _ => list
+            .split(',')
+            .filter(|symbol| !symbol.is_empty())
+            .map(String::from)
+            .collect(),
     };
     lists.iter().flat_map(split).collect()
 }
@@ -76,7 +106,9 @@ pub enum StartChoice {
 impl StartChoice {
     fn counted_from_zero(self) -> Self {
         match self {
-            StartChoice::One(Start::At(square)) => StartChoice::One(Start::At(square.shifted((1, 1)))),
+            StartChoice::One(Start::At(square)) => {
+                StartChoice::One(Start::At(square.shifted((1, 1))))
+            }
             _ => self,
         }
     }
@@ -86,8 +118,16 @@ impl FromStr for StartChoice {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let one = || text.parse().map_err(|_| format!("{text:?} is no start: write all, any, or ROW,COL such as 2,3"));
-        if text == "all" { Ok(StartChoice::All) } else { one().map(StartChoice::One) }
+        let one = || {
+            text.parse().map_err(|_| {
+                format!("{text:?} is no start: write all, any, or ROW,COL such as 2,3")
+            })
+        };
+        if text == "all" {
+            Ok(StartChoice::All)
+        } else {
+            one().map(StartChoice::One)
+        }
     }
 }
 

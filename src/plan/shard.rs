@@ -19,8 +19,9 @@ impl Shard {
     pub fn picks(self, weights: &[u64]) -> Vec<bool> {
         let mut heaviest_first: Vec<usize> = (0..weights.len()).collect();
         heaviest_first.sort_by_key(|&item| Reverse(weights[item]));
-        let mut loads: BinaryHeap<_> =
-            (1..=self.count.min(weights.len())).map(|shard| Reverse((0_u128, shard))).collect();
+        let mut loads: BinaryHeap<_> = (1..=self.count.min(weights.len()))
+            .map(|shard| Reverse((0_u128, shard)))
+            .collect();
         let mut picks = vec![false; weights.len()];
         for item in heaviest_first {
             if let Some(mut lightest) = loads.peek_mut() {
@@ -39,7 +40,10 @@ pub fn weight(problem: &Problem) -> u64 {
     const SAMPLING: u64 = 1 << 20;
     /// No unit runs for longer than its timeout.
     const MOST_DOUBLINGS: u64 = 30;
-    let (squares, starts) = (problem.grid.open_count() as u64, problem.queries.len() as u64);
+    let (squares, starts) = (
+        problem.grid.open_count() as u64,
+        problem.queries.len() as u64,
+    );
     let per_start = match problem.question {
         Question::Route | Question::ShortestRoutes => squares,
         _ if problem.moves.is_planar() => squares << (squares / 6).min(MOST_DOUBLINGS - 10),
@@ -52,9 +56,16 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        match text.split_once('/').map(|(number, count)| (number.parse(), count.parse())) {
-            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => Ok(Self { number, count }),
-            _ => Err(format!("{text:?} is no shard: write K/N with K from 1 to N, such as 2/8")),
+        match text
+            .split_once('/')
+            .map(|(number, count)| (number.parse(), count.parse()))
+        {
+            Some((Ok(number), Ok(count))) if (1..=count).contains(&number) => {
+                Ok(Self { number, count })
+            }
+            _ => Err(format!(
+                "{text:?} is no shard: write K/N with K from 1 to N, such as 2/8"
+            )),
         }
     }
 }
@@ -85,14 +96,20 @@ mod tests {
                 block: block.try_into().ok(),
                 ..Setup::default()
             },
-            options: Options { shard, ..Options::default() },
+            options: Options {
+                shard,
+                ..Options::default()
+            },
             programs: Vec::new(),
         };
-        let survey = Survey::of(&draft.over(Plan::default()).unwrap(), &Interrupt::default()).unwrap();
+        let survey =
+            Survey::of(&draft.over(Plan::default()).unwrap(), &Interrupt::default()).unwrap();
         let heads = survey.items.iter().map(|item| item.load().unwrap().head);
         heads
             .flat_map(|head| {
-                head.queries.into_iter().map(move |(start, _)| format!("{} {} {start}", head.instance, head.question))
+                head.queries
+                    .into_iter()
+                    .map(move |(start, _)| format!("{} {} {start}", head.instance, head.question))
             })
             .collect()
     }

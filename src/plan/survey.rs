@@ -82,9 +82,15 @@ impl Survey {
                 }
             };
             let keeps = cached_bytes < CACHE_BYTES;
-            cached_bytes += units.first().map_or(0, |unit| unit.problem.grid.cell_count());
+            cached_bytes += units
+                .first()
+                .map_or(0, |unit| unit.problem.grid.cell_count());
             for (index, unit) in units.into_iter().enumerate() {
-                let name = (case.instance.trim_start_matches("./").to_string(), unit.head.key.clone(), unit.head.block);
+                let name = (
+                    case.instance.trim_start_matches("./").to_string(),
+                    unit.head.key.clone(),
+                    unit.head.block,
+                );
                 let position = *listed.entry(name).or_insert(items.len());
                 if let Some(first) = items.get_mut(position) {
                     plan_id.update(unit.solvers.join(",").as_bytes());
@@ -97,8 +103,13 @@ impl Survey {
                 let key = unit.head.key.twin(*twins);
                 plan_id.update(format!("{} {}", key.0, unit.solvers.join(",")).as_bytes());
                 let (head, weight) = (&unit.head, shard::weight(&unit.problem));
-                let outline =
-                    Outline { key, grid: head.grid.clone(), moves: head.moves, question: head.question, weight };
+                let outline = Outline {
+                    key,
+                    grid: head.grid.clone(),
+                    moves: head.moves,
+                    question: head.question,
+                    weight,
+                };
                 items.push(item(items.len(), Ok(outline), index, keeps.then_some(unit)));
             }
         }
@@ -116,7 +127,10 @@ impl Survey {
             let picks = shard.picks(&items.iter().map(Item::weight).collect::<Vec<_>>());
             items.retain(|item| picks[item.position]);
         }
-        Ok(Self { items, plan_id: format!("{:016x}", plan_id.digest()) })
+        Ok(Self {
+            items,
+            plan_id: format!("{:016x}", plan_id.digest()),
+        })
     }
 
     /// Gives files that hold the same maze the keys that a run already has for them, whatever their order is now.
@@ -126,16 +140,26 @@ impl Survey {
         let mut taken = HashSet::new();
         let mut unmatched = Vec::new();
         for item in &mut self.items {
-            let Ok(Outline { key, .. }) = &mut item.outline else { continue };
-            let Some(heads) = twins.get(key.content()) else { continue };
-            match heads.iter().find(|head| head.instance == item.instance && taken.insert(head.key.clone())) {
+            let Ok(Outline { key, .. }) = &mut item.outline else {
+                continue;
+            };
+            let Some(heads) = twins.get(key.content()) else {
+                continue;
+            };
+            match heads
+                .iter()
+                .find(|head| head.instance == item.instance && taken.insert(head.key.clone()))
+            {
                 Some(head) => *key = head.key.clone(),
                 None => unmatched.push(key),
             }
         }
         // Such a file is an old one under a new name if one is left over, and else a new one.
         for key in unmatched {
-            *key = (1..).map(|number| key.twin(number)).find(|free| taken.insert(free.clone())).unwrap_or_default();
+            *key = (1..)
+                .map(|number| key.twin(number))
+                .find(|free| taken.insert(free.clone()))
+                .unwrap_or_default();
         }
     }
 }
@@ -155,10 +179,22 @@ impl Item {
         (unit.head.key, unit.head.position) = (key.clone(), self.position);
         for (solvers, known) in &self.repeats {
             // An entry that names no solver means all of them.
-            let or_all = |solvers: &[String]| if solvers.is_empty() { vec!["all".into()] } else { solvers.to_vec() };
+            let or_all = |solvers: &[String]| {
+                if solvers.is_empty() {
+                    vec!["all".into()]
+                } else {
+                    solvers.to_vec()
+                }
+            };
             unit.solvers = [or_all(&unit.solvers), or_all(solvers)].concat();
-            unit.head.known.resize(known.len().max(unit.head.known.len()), None);
-            unit.head.known.iter_mut().zip(known).for_each(|(old, new)| *old = new.clone().or(old.take()));
+            unit.head
+                .known
+                .resize(known.len().max(unit.head.known.len()), None);
+            unit.head
+                .known
+                .iter_mut()
+                .zip(known)
+                .for_each(|(old, new)| *old = new.clone().or(old.take()));
         }
         Ok(unit)
     }
@@ -167,29 +203,48 @@ impl Item {
 fn cases(plan: &Plan) -> Result<Vec<Arc<Case>>> {
     // A file that has an entry of its own is left out of the folder that holds it.
     let path_of = |entry: &Entry| match &entry.source {
-        Source::Mazes { path, base } => fs::canonicalize(base.join(path)).ok().filter(|path| path.is_file()),
+        Source::Mazes { path, base } => fs::canonicalize(base.join(path))
+            .ok()
+            .filter(|path| path.is_file()),
         _ => None,
     };
     let named_files: HashSet<PathBuf> = plan.entries.iter().filter_map(path_of).collect();
-    let is_named =
-        |path: &Path| !named_files.is_empty() && fs::canonicalize(path).is_ok_and(|path| named_files.contains(&path));
+    let is_named = |path: &Path| {
+        !named_files.is_empty()
+            && fs::canonicalize(path).is_ok_and(|path| named_files.contains(&path))
+    };
 
     let mut cases = Vec::new();
     for (index, entry) in plan.entries.iter().enumerate() {
-        let mut add =
-            |instance: String, origin| cases.push(Arc::new(Case { instance, origin, setup: entry.setup.clone() }));
+        let mut add = |instance: String, origin| {
+            cases.push(Arc::new(Case {
+                instance,
+                origin,
+                setup: entry.setup.clone(),
+            }))
+        };
         match &entry.source {
             Source::Boards(boards) => {
                 let range = (boards.sizes.len() > 1).then_some(index);
-                boards.sizes.iter().for_each(|&size| add(size.to_string(), Origin::Board { size, range }));
+                boards
+                    .sizes
+                    .iter()
+                    .for_each(|&size| add(size.to_string(), Origin::Board { size, range }));
             }
-            Source::Bundled => bundled::MAZES.iter().for_each(|maze| add(maze.name.into(), Origin::Bundled(maze))),
+            Source::Bundled => bundled::MAZES
+                .iter()
+                .for_each(|maze| add(maze.name.into(), Origin::Bundled(maze))),
             Source::Mazes { path, base } => {
                 let root = base.join(path);
                 for found in input::find(&root).map_err(|cause| anyhow!(cause))? {
-                    let (Found::Maze(input::MazeFile { path: file, .. }) | Found::Bad { path: file, .. }) = &found;
+                    let (Found::Maze(input::MazeFile { path: file, .. })
+                    | Found::Bad { path: file, .. }) = &found;
                     if !root.is_dir() || !is_named(file) {
-                        let shown = if path.is_absolute() { file } else { file.strip_prefix(base).unwrap_or(file) };
+                        let shown = if path.is_absolute() {
+                            file
+                        } else {
+                            file.strip_prefix(base).unwrap_or(file)
+                        };
                         add(instance_name(shown), Origin::File(found));
                     }
                 }
@@ -202,6 +257,11 @@ fn cases(plan: &Plan) -> Result<Vec<Arc<Case>>> {
 /// A file's name must not pass for a board's, or for a spreadsheet's formula.
 fn instance_name(path: &Path) -> String {
     let name = path.to_string_lossy();
-    let is_mistakable = name.starts_with(['=', '+', '-', '@', '\t', '\r']) || name.parse::<crate::grid::Size>().is_ok();
-    if is_mistakable { format!("./{name}") } else { name.into() }
+    let is_mistakable = name.starts_with(['=', '+', '-', '@', '\t', '\r'])
+        || name.parse::<crate::grid::Size>().is_ok();
+    if is_mistakable {
+        format!("./{name}")
+    } else {
+        name.into()
+    }
 }

@@ -17,7 +17,9 @@ pub struct UnitKey(pub String);
 impl UnitKey {
     /// The part that files with the same maze share.
     pub(super) fn content(&self) -> &str {
-        self.0.split_once('-').map_or(&self.0, |(content, _)| content)
+        self.0
+            .split_once('-')
+            .map_or(&self.0, |(content, _)| content)
     }
 
     pub(super) fn twin(&self, number: usize) -> Self {
@@ -64,7 +66,10 @@ impl Head {
     }
 
     pub fn goal(&self, query: usize) -> &str {
-        self.queries[query].1.and_then(|goal| self.goals.get(goal as usize)).map_or("", String::as_str)
+        self.queries[query]
+            .1
+            .and_then(|goal| self.goals.get(goal as usize))
+            .map_or("", String::as_str)
     }
 
     pub fn known(&self, query: usize) -> Option<&Known> {
@@ -81,16 +86,26 @@ pub struct Known {
 
 impl Known {
     pub fn route(length: Option<f64>) -> Self {
-        Self { count: u64::from(length.is_some()).into(), length }
+        Self {
+            count: u64::from(length.is_some()).into(),
+            length,
+        }
     }
 
     /// Reads a count, or for `route` a length, with -1 for none.
     pub fn parse(text: &str, question: Question) -> Result<Self, String> {
         match (question, text.parse::<f64>()) {
             (Question::Route, Ok(-1.0)) => Ok(Self::route(None)),
-            (Question::Route, Ok(length)) if (0.0..f64::INFINITY).contains(&length) => Ok(Self::route(Some(length))),
-            (Question::Route, _) => Err(format!("{text:?} is no length: it must be 0 or more, or -1 for no route")),
-            _ => Ok(Self { count: text.parse()?, length: None }),
+            (Question::Route, Ok(length)) if (0.0..f64::INFINITY).contains(&length) => {
+                Ok(Self::route(Some(length)))
+            }
+            (Question::Route, _) => Err(format!(
+                "{text:?} is no length: it must be 0 or more, or -1 for no route"
+            )),
+            _ => Ok(Self {
+                count: text.parse()?,
+                length: None,
+            }),
         }
     }
 }
@@ -110,7 +125,9 @@ pub(super) fn content_hash(problem: &Problem, grid: &str) -> u64 {
     }
     for goal in problem.goals.iter() {
         text.push(';');
-        goal.squares.iter().for_each(|square| _ = write!(text, " {square}"));
+        goal.squares
+            .iter()
+            .for_each(|square| _ = write!(text, " {square}"));
     }
     xxh3_64(text.as_bytes())
 }

@@ -38,14 +38,20 @@ impl Comparison {
                 solver: lane.info.name.clone(),
                 threads: lane.threads,
             }) {
-                Some(new) => matches.push(Match { unit, old: lane, new }),
+                Some(new) => matches.push(Match {
+                    unit,
+                    old: lane,
+                    new,
+                }),
                 None => only_old.push((unit, lane)),
             }
         }
         let mut changes: Vec<Vec<Cell>> = matches.iter().flat_map(Match::changes).collect();
-        for file in
-            new.unreadable.iter().filter(|file| old.units.iter().any(|unit| unit.head.instance == file.instance))
-        {
+        for file in new.unreadable.iter().filter(|file| {
+            old.units
+                .iter()
+                .any(|unit| unit.head.instance == file.instance)
+        }) {
             changes.push(vec![
                 (&file.instance).into(),
                 "".into(),
@@ -55,8 +61,10 @@ impl Comparison {
                 (&file.cause).into(),
             ]);
         }
-        let timed: Vec<&Match> =
-            matches.iter().filter(|both| both.old.ranked_time().and(both.new.ranked_time()).is_some()).collect();
+        let timed: Vec<&Match> = matches
+            .iter()
+            .filter(|both| both.old.ranked_time().and(both.new.ranked_time()).is_some())
+            .collect();
         let pairs: Vec<Pair> = timed
             .iter()
             .map(|both| Pair {
@@ -68,30 +76,50 @@ impl Comparison {
             .collect();
         let (each, mean) = ratios(&pairs);
 
-        let mut closing =
-            Vec::from_iter(mean.map(|mean| {
-                format!("Geometric mean of new over old: {} ({}).", words::ratio(mean.value), interval(mean))
-            }));
+        let mut closing = Vec::from_iter(mean.map(|mean| {
+            format!(
+                "Geometric mean of new over old: {} ({}).",
+                words::ratio(mean.value),
+                interval(mean)
+            )
+        }));
         if let Some((unit, lane)) = only_old.first() {
-            let (count, example) =
-                (counted(only_old.len(), "timing"), format!("{} on {}", words::solver(lane), unit.head.instance));
+            let (count, example) = (
+                counted(only_old.len(), "timing"),
+                format!("{} on {}", words::solver(lane), unit.head.instance),
+            );
             closing.push(format!(
                 "Not compared, as the new run lacks them or their grid or starts differ: {count}, such as {example}."
             ));
         }
         let only_new = new.lanes().count() - matches.len();
-        closing.extend((only_new > 0).then(|| format!("Only in the new run: {}.", counted(only_new, "timing"))));
-        let mut failures = Vec::from_iter((!changes.is_empty()).then(|| "answers changed or were lost".to_string()));
-        failures.extend(matches.is_empty().then(|| "the runs have no unit and solver in common".into()));
+        closing.extend(
+            (only_new > 0)
+                .then(|| format!("Only in the new run: {}.", counted(only_new, "timing"))),
+        );
+        let mut failures = Vec::from_iter(
+            (!changes.is_empty()).then(|| "answers changed or were lost".to_string()),
+        );
+        failures.extend(
+            matches
+                .is_empty()
+                .then(|| "the runs have no unit and solver in common".into()),
+        );
         if let Some(slower) = slower {
             failures.extend(gate(&each, mean, slower));
             failures.extend((!new.finished).then(|| "the new run is unfinished".into()));
-            failures.extend((!only_old.is_empty()).then(|| "the new run lacks timings that the old one has".into()));
+            failures.extend(
+                (!only_old.is_empty())
+                    .then(|| "the new run lacks timings that the old one has".into()),
+            );
         }
         closing.push(match (&failures[..], slower) {
             ([], None) => "None of the answers that were compared changed.".into(),
             ([], Some(slower)) => {
-                format!("Passed: no answer changed, and nothing is surely over {}% slower.", percent(slower))
+                format!(
+                    "Passed: no answer changed, and nothing is surely over {}% slower.",
+                    percent(slower)
+                )
             }
             _ => format!("Failed: {}.", failures.join("; ")),
         });
@@ -103,7 +131,10 @@ impl Comparison {
             .rows(changes, usize::MAX);
         let mut tables = vec![changes, times(&timed, &each)];
         tables.retain(|table| !table.rows.is_empty());
-        let closing: String = closing.iter().map(|line| format!("{}\n", printable(line))).collect();
+        let closing: String = closing
+            .iter()
+            .map(|line| format!("{}\n", printable(line)))
+            .collect();
         Self {
             text: formats::text::render(&differences(old, new), &tables) + &closing,
             has_failed: !failures.is_empty(),
@@ -123,41 +154,70 @@ impl Match<'_> {
     fn changes(&self) -> Vec<Vec<Cell>> {
         let head = &self.unit.head;
         let show = |solved: &Solved| match solved.length {
-            Some(length) if head.question == Question::ShortestRoutes => format!("{} of length {length}", solved.count),
+            Some(length) if head.question == Question::ShortestRoutes => {
+                format!("{} of length {length}", solved.count)
+            }
             _ => words::answer(solved, head.question),
         };
         let (mut changed, mut lost) = (Vec::new(), Vec::new());
-        for (query, was) in (0..head.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?))) {
-            let change = |now: String| format!("from {}: {} is now {now}", head.queries[query].0, show(was));
+        for (query, was) in
+            (0..head.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
+        {
+            let change =
+                |now: String| format!("from {}: {} is now {now}", head.queries[query].0, show(was));
             match self.new.answer(query) {
                 Some(now) if show(now) != show(was) => changed.push(change(show(now))),
-                Some(_) if self.new.checks[query].is_fault() && !self.old.checks[query].is_fault() => {
+                Some(_)
+                    if self.new.checks[query].is_fault() && !self.old.checks[query].is_fault() =>
+                {
                     changed.push(change(self.new.checks[query].to_string()))
                 }
                 Some(_) => {}
-                None => {
-                    lost.push(change(self.new.halt(query).map_or("missing".into(), |halt| halt.status.to_string())))
-                }
+                None => lost.push(change(
+                    self.new
+                        .halt(query)
+                        .map_or("missing".into(), |halt| halt.status.to_string()),
+                )),
             }
         }
         let row = |(what, found): (&str, Vec<String>)| {
             Some(
                 self.names()
                     .into_iter()
-                    .chain([Cell::bad(what), found.len().to_string().into(), found.first()?.into()])
+                    .chain([
+                        Cell::bad(what),
+                        found.len().to_string().into(),
+                        found.first()?.into(),
+                    ])
                     .collect(),
             )
         };
-        [("changed", changed), ("lost", lost)].into_iter().filter_map(row).collect()
+        [("changed", changed), ("lost", lost)]
+            .into_iter()
+            .filter_map(row)
+            .collect()
     }
 }
 
 fn gate(each: &[Ratio], mean: Option<Ratio>, slower: f64) -> Vec<String> {
-    let is_past = |ratio: &&Ratio| ratio.interval.is_some_and(|(lower, _)| lower > 1.0 + slower);
-    let (past, unsure) =
-        (each.iter().filter(is_past).count(), each.iter().filter(|ratio| ratio.interval.is_none()).count());
+    let is_past = |ratio: &&Ratio| {
+        ratio
+            .interval
+            .is_some_and(|(lower, _)| lower > 1.0 + slower)
+    };
+    let (past, unsure) = (
+        each.iter().filter(is_past).count(),
+        each.iter().filter(|ratio| ratio.interval.is_none()).count(),
+    );
     let failures = [
-        (past > 0, format!("over {}% slower: {}", percent(slower), counted(past, "timing"))),
+        (
+            past > 0,
+            format!(
+                "over {}% slower: {}",
+                percent(slower),
+                counted(past, "timing")
+            ),
+        ),
         (
             past == 0 && mean.iter().any(|mean| is_past(&mean)),
             format!("over {}% slower: the geometric mean", percent(slower)),
@@ -171,7 +231,11 @@ fn gate(each: &[Ratio], mean: Option<Ratio>, slower: f64) -> Vec<String> {
         ),
         (each.is_empty(), "there are no timings to compare".into()),
     ];
-    failures.into_iter().filter(|(applies, _)| *applies).map(|(_, failure)| failure).collect()
+    failures
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, failure)| failure)
+        .collect()
 }
 
 fn percent(share: f64) -> f64 {
@@ -179,7 +243,11 @@ fn percent(share: f64) -> f64 {
 }
 
 fn interval(ratio: Ratio) -> String {
-    ratio.interval.map_or("too few samples".into(), |(lower, upper)| format!("{lower:.2} to {upper:.2}"))
+    ratio
+        .interval
+        .map_or("too few samples".into(), |(lower, upper)| {
+            format!("{lower:.2} to {upper:.2}")
+        })
 }
 
 /// The surest slow-downs come first.
@@ -197,11 +265,17 @@ fn times(timed: &[&Match], each: &[Ratio]) -> Table {
         both.names()
             .into_iter()
             .chain(times)
-            .chain([words::ratio(ratio.value).into(), interval(ratio).into(), verdict.into()])
+            .chain([
+                words::ratio(ratio.value).into(),
+                interval(ratio).into(),
+                verdict.into(),
+            ])
             .collect()
     };
     let table = Table::new("Time of a pass").columns(Role::Key, ["instance", "question", "solver"]);
-    let table = table.columns(Role::Number, ["old", "new", "new/old", "95% interval"]).columns(Role::Text, [""]);
+    let table = table
+        .columns(Role::Number, ["old", "new", "new/old", "95% interval"])
+        .columns(Role::Text, [""]);
     match rows.len().saturating_sub(MOST_ROWS) {
         0 => table.rows(rows.iter().map(row), MOST_ROWS),
         more => table
@@ -213,16 +287,26 @@ fn times(timed: &[&Match], each: &[Ratio]) -> Table {
 /// What differs between the runs besides their solvers.
 fn differences(old: &Run, new: &Run) -> Vec<String> {
     let machines = |run: &Run| {
-        Vec::from_iter(BTreeSet::from_iter(run.sessions.iter().map(|session| session.machine.to_string())))
-            .join(" and ")
+        Vec::from_iter(BTreeSet::from_iter(
+            run.sessions
+                .iter()
+                .map(|session| session.machine.to_string()),
+        ))
+        .join(" and ")
     };
-    let options =
-        |run: &Run| run.sessions.last().map(|session| (session.plan.options.symmetry, session.plan.options.jobs()));
+    let options = |run: &Run| {
+        run.sessions
+            .last()
+            .map(|session| (session.plan.options.symmetry, session.plan.options.jobs()))
+    };
     let (was, now) = (machines(old), machines(new));
-    let machines =
-        (was != now).then(|| printable(&format!("The machines differ. Old: {was}. New: {now}.")).into_owned());
+    let machines = (was != now)
+        .then(|| printable(&format!("The machines differ. Old: {was}. New: {now}.")).into_owned());
     machines
         .into_iter()
-        .chain((options(old) != options(new)).then(|| "The runs differ in --symmetry or --jobs.".into()))
+        .chain(
+            (options(old) != options(new))
+                .then(|| "The runs differ in --symmetry or --jobs.".into()),
+        )
         .collect()
 }

@@ -8,7 +8,11 @@ fn lines(grid: &Grid, separator: &str, symbol: impl Fn(Square) -> char) -> Strin
     let mut text = String::new();
     for square in grid.size().squares() {
         text.push(symbol(square));
-        text += if square.col == grid.cols() { "\n" } else { separator };
+        text += if square.col == grid.cols() {
+            "\n"
+        } else {
+            separator
+        };
     }
     text
 }
@@ -16,7 +20,9 @@ fn lines(grid: &Grid, separator: &str, symbol: impl Fn(Square) -> char) -> Strin
 /// `1` for a wall, `2` for a visited square and `0` for the others.
 pub fn matrix(grid: &Grid, visited: &[Square]) -> String {
     let mut is_visited = vec![false; grid.cell_count()];
-    visited.iter().for_each(|&square| is_visited[grid.cell(square) as usize] = true);
+    visited
+        .iter()
+        .for_each(|&square| is_visited[grid.cell(square) as usize] = true);
     let symbol = |square| {
         if is_visited[grid.cell(square) as usize] {
             '2'
@@ -31,7 +37,13 @@ pub fn matrix(grid: &Grid, visited: &[Square]) -> String {
 
 /// `#` for a wall, and a space where there is no mark.
 pub fn picture(grid: &Grid, marks: &HashMap<Square, char>) -> String {
-    lines(grid, "", |square| if grid.is_open(square) { marks.get(&square).copied().unwrap_or(' ') } else { '#' })
+    lines(grid, "", |square| {
+        if grid.is_open(square) {
+            marks.get(&square).copied().unwrap_or(' ')
+        } else {
+            '#'
+        }
+    })
 }
 
 /// Posts and thin walls, closed all round.
@@ -39,11 +51,21 @@ pub fn drawing(grid: &Grid, marks: &HashMap<Square, char>) -> String {
     let mut text = String::new();
     for row in 1..=grid.rows() {
         let squares = || (1..=grid.cols()).map(|col| Square::new(row, col));
-        text.extend(squares().map(|at| if row == 1 || grid.has_thin_wall(at, Side::Up) { "+---" } else { "+   " }));
+        text.extend(squares().map(|at| {
+            if row == 1 || grid.has_thin_wall(at, Side::Up) {
+                "+---"
+            } else {
+                "+   "
+            }
+        }));
         text += "+\n";
         for at in squares() {
             text.extend([
-                if at.col == 1 || grid.has_thin_wall(at, Side::Left) { '|' } else { ' ' },
+                if at.col == 1 || grid.has_thin_wall(at, Side::Left) {
+                    '|'
+                } else {
+                    ' '
+                },
                 ' ',
                 marks.get(&at).copied().unwrap_or(' '),
                 ' ',

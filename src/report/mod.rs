@@ -35,7 +35,10 @@ pub enum Format {
 
 /// Everything, in the chosen format. Only the page leaves things out.
 pub fn render(run: &Run, format: Format) -> Result<String> {
-    let (preface, tables) = (|| Overview::of(run).lines(), || tables::all(run, Room::UNBOUNDED).tables);
+    let (preface, tables) = (
+        || Overview::of(run).lines(),
+        || tables::all(run, Room::UNBOUNDED).tables,
+    );
     match format {
         Format::Text => Ok(formats::text::render(&preface(), &tables())),
         Format::Markdown => Ok(formats::markdown::render(&preface(), &tables())),
@@ -48,10 +51,18 @@ pub fn render(run: &Run, format: Format) -> Result<String> {
 /// What a sweep prints at its end: a screen or two, however large the run.
 pub fn summary(run: &Run) -> String {
     let (overview, selection) = (Overview::of(run), tables::all(run, Room::SCREEN));
-    let left_out = (selection.left_out > 0)
-        .then(|| format!("`gridsweep report` shows {}.", counted(selection.left_out, "more table")));
-    let closing = left_out.into_iter().chain(overview.remarks).chain([overview.verdict]);
-    formats::text::render(&[], &selection.tables) + &closing.map(|line| line + "\n").collect::<String>()
+    let left_out = (selection.left_out > 0).then(|| {
+        format!(
+            "`gridsweep report` shows {}.",
+            counted(selection.left_out, "more table")
+        )
+    });
+    let closing = left_out
+        .into_iter()
+        .chain(overview.remarks)
+        .chain([overview.verdict]);
+    formats::text::render(&[], &selection.tables)
+        + &closing.map(|line| line + "\n").collect::<String>()
 }
 
 /// Reasons not to trust the run's timings.

@@ -29,17 +29,31 @@ impl Overview {
         let questions = listed(run.units.iter().map(|unit| unit.head.question.to_string()));
         let solvers = listed(run.lanes().map(|(_, lane)| lane.info.name.clone()));
         let began = run.sessions.first().map_or(String::new(), |first| {
-            format!(" Begun {} with gridsweep {}.", first.started.replace('T', " ").replace('Z', " UTC"), first.version)
+            format!(
+                " Begun {} with gridsweep {}.",
+                first.started.replace('T', " ").replace('Z', " UTC"),
+                first.version
+            )
         });
         let work = match instances {
             0 => format!("Nothing was solved.{began}"),
-            _ => format!("{} ({questions}), solved by {solvers}.{began}", counted(instances, "instance")),
+            _ => format!(
+                "{} ({questions}), solved by {solvers}.{began}",
+                counted(instances, "instance")
+            ),
         };
-        let machines = BTreeSet::from_iter(run.sessions.iter().map(|session| session.machine.to_string()));
+        let machines = BTreeSet::from_iter(
+            run.sessions
+                .iter()
+                .map(|session| session.machine.to_string()),
+        );
 
         let has = |test: fn(&Lane) -> bool| run.lanes().any(|(_, lane)| test(lane));
         let remarks = [
-            (has(|lane| lane.info.parallel), "A name such as frontier/2 is a solver on 2 threads."),
+            (
+                has(|lane| lane.info.parallel),
+                "A name such as frontier/2 is a solver on 2 threads.",
+            ),
             (
                 has(|lane| lane.info.origin == Origin::Program),
                 "Times of outside programs are whole-process: each call includes starting up.",
@@ -51,15 +65,31 @@ impl Overview {
             machines: machines.into_iter().map(safe).collect(),
             verdict: verdict(run),
             is_sound: !run.has_faults(),
-            remarks: remarks.into_iter().filter(|(applies, _)| *applies).map(|(_, remark)| remark.into()).collect(),
+            remarks: remarks
+                .into_iter()
+                .filter(|(applies, _)| *applies)
+                .map(|(_, remark)| remark.into())
+                .collect(),
             warnings: warnings(run).into_iter().map(safe).collect(),
         }
     }
 
     pub fn lines(self) -> Vec<String> {
-        let machines = self.machines.into_iter().map(|machine| format!("Machine {machine}."));
-        let warnings = self.warnings.into_iter().map(|warning| format!("Warning: {warning}."));
-        [self.work].into_iter().chain(machines).chain([self.verdict]).chain(warnings).chain(self.remarks).collect()
+        let machines = self
+            .machines
+            .into_iter()
+            .map(|machine| format!("Machine {machine}."));
+        let warnings = self
+            .warnings
+            .into_iter()
+            .map(|warning| format!("Warning: {warning}."));
+        [self.work]
+            .into_iter()
+            .chain(machines)
+            .chain([self.verdict])
+            .chain(warnings)
+            .chain(self.remarks)
+            .collect()
     }
 }
 
@@ -79,34 +109,66 @@ fn verdict(run: &Run) -> String {
         for query in 0..unit.head.queries.len() {
             match lane.halt(query) {
                 Some(halt) => statuses[halt.status as usize] += 1,
-                None => checks[lane.checks[query] as usize] += usize::from(lane.answer(query).is_some()),
+                None => {
+                    checks[lane.checks[query] as usize] += usize::from(lane.answer(query).is_some())
+                }
             }
         }
     }
     let parts = |parts: &[(usize, &str)]| {
-        Vec::from_iter(parts.iter().filter(|(count, _)| *count > 0).map(|(count, what)| format!("{count} {what}")))
-            .join(", ")
+        Vec::from_iter(
+            parts
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("{count} {what}")),
+        )
+        .join(", ")
     };
-    let [agreed, unchecked, conflict, wrong] =
-        [Check::Agreed, Check::Unchecked, Check::Conflict, Check::Wrong].map(|check| checks[check as usize]);
+    let [agreed, unchecked, conflict, wrong] = [
+        Check::Agreed,
+        Check::Unchecked,
+        Check::Conflict,
+        Check::Wrong,
+    ]
+    .map(|check| checks[check as usize]);
     let mut sentences = vec![match checks.iter().sum() {
         0 => "There are no answers.".into(),
         answers if answers == agreed => format!("All answers agreed ({answers} checked)."),
-        answers if answers == unchecked => format!("{} had nothing to be checked against.", counted(answers, "answer")),
+        answers if answers == unchecked => format!(
+            "{} had nothing to be checked against.",
+            counted(answers, "answer")
+        ),
         _ if wrong + conflict == 0 => {
-            format!("{} agreed; {unchecked} could not be checked.", counted(agreed, "answer"))
+            format!(
+                "{} agreed; {unchecked} could not be checked.",
+                counted(agreed, "answer")
+            )
         }
         _ => format!(
             "Answers: {}.",
-            parts(&[(wrong, "wrong"), (conflict, "in conflict"), (agreed, "agreed"), (unchecked, "unchecked")])
+            parts(&[
+                (wrong, "wrong"),
+                (conflict, "in conflict"),
+                (agreed, "agreed"),
+                (unchecked, "unchecked")
+            ])
         ),
     }];
     let [_, timeout, memory, skipped, error] = statuses;
-    let unanswered = parts(&[(error, "error"), (timeout, "timeout"), (memory, "memory"), (skipped, "skipped")]);
-    sentences.extend((!unanswered.is_empty()).then(|| format!("Rows with no answer: {unanswered}.")));
-    sentences.extend(
-        (!run.unreadable.is_empty()).then(|| format!("{} could not be read.", counted(run.unreadable.len(), "file"))),
-    );
+    let unanswered = parts(&[
+        (error, "error"),
+        (timeout, "timeout"),
+        (memory, "memory"),
+        (skipped, "skipped"),
+    ]);
+    sentences
+        .extend((!unanswered.is_empty()).then(|| format!("Rows with no answer: {unanswered}.")));
+    sentences.extend((!run.unreadable.is_empty()).then(|| {
+        format!(
+            "{} could not be read.",
+            counted(run.unreadable.len(), "file")
+        )
+    }));
     let is_whole = run.finished && run.lanes().all(|(_, lane)| lane.end.is_some());
     sentences.extend((!is_whole).then(|| "The run is unfinished.".into()));
     sentences.join(" ")
@@ -114,18 +176,33 @@ fn verdict(run: &Run) -> String {
 
 fn warnings(run: &Run) -> Vec<String> {
     let mut warnings = Vec::new();
-    if run.sessions.iter().any(|session| session.machine.is_debug()) {
-        warnings.push("this is a debug build, whose timings mean little: build with --release".into());
+    if run
+        .sessions
+        .iter()
+        .any(|session| session.machine.is_debug())
+    {
+        warnings
+            .push("this is a debug build, whose timings mean little: build with --release".into());
     }
     let crowded = run.lanes().find_map(|(_, lane)| {
         let session = &run.sessions[lane.session];
-        Some((lane.threads * session.plan.options.jobs(), session.machine.cores))
-            .filter(|(threads, cores)| threads > cores)
+        Some((
+            lane.threads * session.plan.options.jobs(),
+            session.machine.cores,
+        ))
+        .filter(|(threads, cores)| threads > cores)
     });
     warnings.extend(crowded.map(|(threads, cores)| {
-        format!("{threads} threads ran on {}, so their timings mean little", counted(cores, "core"))
+        format!(
+            "{threads} threads ran on {}, so their timings mean little",
+            counted(cores, "core")
+        )
     }));
-    if run.sessions.iter().any(|session| session.plan.options.jobs() > 1) {
+    if run
+        .sessions
+        .iter()
+        .any(|session| session.plan.options.jobs() > 1)
+    {
         warnings.push("units ran side by side (--jobs), and disturbed each other's timings".into());
     }
     if BTreeSet::from_iter(run.sessions.iter().map(|session| &session.machine.cpu)).len() > 1 {
@@ -135,7 +212,9 @@ fn warnings(run: &Run) -> Vec<String> {
         let spread = Option::zip(mad(&lane.pass_times()), lane.ranked_time());
         spread.is_some_and(|(mad, median)| median > LEAST_NOISY_PASS_S && mad > NOISY * median)
     };
-    if let noisy @ [(unit, lane), ..] = &Vec::from_iter(run.lanes().filter(|(_, lane)| is_noisy(lane)))[..] {
+    if let noisy @ [(unit, lane), ..] =
+        &Vec::from_iter(run.lanes().filter(|(_, lane)| is_noisy(lane)))[..]
+    {
         warnings.push(format!(
             "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
             counted(noisy.len(), "timing"),

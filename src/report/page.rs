@@ -62,24 +62,38 @@ struct Figure {
 impl Figure {
     fn new(caption: &str, svg: Document) -> Self {
         let caption = printable(caption).into_owned();
-        Self { svg: svg.set("role", "img").set("aria-label", caption.as_str()).to_string(), caption }
+        Self {
+            svg: svg
+                .set("role", "img")
+                .set("aria-label", caption.as_str())
+                .to_string(),
+            caption,
+        }
     }
 
     fn address(&self) -> String {
-        format!("data:image/svg+xml;base64,{}", BASE64_STANDARD.encode(&self.svg))
+        format!(
+            "data:image/svg+xml;base64,{}",
+            BASE64_STANDARD.encode(&self.svg)
+        )
     }
 }
 
 impl Group {
     fn new(title: &str, figures: Vec<Figure>) -> Self {
-        Self { title: printable(title).into(), figures }
+        Self {
+            title: printable(title).into(),
+            figures,
+        }
     }
 }
 
 pub fn render(run: &Run) -> Result<String> {
     let sheets = Sheet::all(run);
-    let (distances, counts): (Vec<&Sheet>, _) =
-        sheets.iter().filter(|sheet| sheet.is_map()).partition(|sheet| sheet.head.question == Question::Route);
+    let (distances, counts): (Vec<&Sheet>, _) = sheets
+        .iter()
+        .filter(|sheet| sheet.is_map())
+        .partition(|sheet| sheet.head.question == Question::Route);
     let mut sections = vec![
         maps("boards", "Every start", counts)?,
         times(run),
@@ -101,7 +115,14 @@ pub fn render(run: &Run) -> Result<String> {
 }
 
 fn left_out(all: usize, shown: usize, noun: &str) -> String {
-    if all > shown { format!(" Left out: {}.", counted(all - shown, &format!("more {noun}"))) } else { String::new() }
+    if all > shown {
+        format!(
+            " Left out: {}.",
+            counted(all - shown, &format!("more {noun}"))
+        )
+    } else {
+        String::new()
+    }
 }
 
 fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Result<Section> {
@@ -115,15 +136,35 @@ fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Resul
     let group = |sheet: &&Sheet| {
         let answer = |(square, spot): (_, Spot)| {
             let text = spot.cell().text;
-            Patch { square, value: text.parse().ok().map(|value: f64| value.min(f64::MAX)), text }
+            Patch {
+                square,
+                value: text.parse().ok().map(|value: f64| value.min(f64::MAX)),
+                text,
+            }
         };
-        let answers = heat::map(sheet.head.size, &Vec::from_iter(sheet.squares().map(answer)), sheet.measure())?;
-        let figures = [Figure::new(&format!("The {} from each start.", sheet.measure()), answers)]
-            .into_iter()
-            .chain(time_map(sheet)?);
+        let answers = heat::map(
+            sheet.head.size,
+            &Vec::from_iter(sheet.squares().map(answer)),
+            sheet.measure(),
+        )?;
+        let figures = [Figure::new(
+            &format!("The {} from each start.", sheet.measure()),
+            answers,
+        )]
+        .into_iter()
+        .chain(time_map(sheet)?);
         Ok(Group::new(&sheet.title(), figures.collect()))
     };
-    Ok(Section { id, title, lead, groups: sheets.iter().take(MOST_MAPS).map(group).collect::<Result<_>>()? })
+    Ok(Section {
+        id,
+        title,
+        lead,
+        groups: sheets
+            .iter()
+            .take(MOST_MAPS)
+            .map(group)
+            .collect::<Result<_>>()?,
+    })
 }
 
 /// For the solver whose starts took longest, among those that did most of their work start by start.
@@ -131,14 +172,22 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
     let works_apart = |lane: &&Lane| {
         // A built-in solver reports no nodes for an answer that came with another.
         let is_own = |query| {
-            lane.info.origin != Origin::BuiltIn || lane.answer(query).is_some_and(|solved| solved.nodes.is_some())
+            lane.info.origin != Origin::BuiltIn
+                || lane
+                    .answer(query)
+                    .is_some_and(|solved| solved.nodes.is_some())
         };
-        lane.ranked_time().is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && lane.prepare_s < pass / 2.0)
+        lane.ranked_time()
+            .is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && lane.prepare_s < pass / 2.0)
             && (0..lane.outcomes.len()).all(is_own)
     };
     let lanes = sheet.blocks[0].lanes.iter().filter(works_apart);
     let Some(solver) = lanes
-        .max_by(|one, other| one.ranked_time().unwrap_or(0.0).total_cmp(&other.ranked_time().unwrap_or(0.0)))
+        .max_by(|one, other| {
+            one.ranked_time()
+                .unwrap_or(0.0)
+                .total_cmp(&other.ranked_time().unwrap_or(0.0))
+        })
         .map(words::solver)
     else {
         return Ok(None);
@@ -150,21 +199,47 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
             .iter()
             .find(|lane| words::solver(lane) == solver)
             .and_then(|lane| lane.own_time(spot.query));
-        Patch { square, value, text: value.map_or(String::new(), words::time) }
+        Patch {
+            square,
+            value,
+            text: value.map_or(String::new(), words::time),
+        }
     };
-    let map = heat::map(sheet.head.size, &Vec::from_iter(sheet.squares().map(patch)), "time")?;
-    Ok(Some(Figure::new(&format!("The time that {solver} took from each start."), map)))
+    let map = heat::map(
+        sheet.head.size,
+        &Vec::from_iter(sheet.squares().map(patch)),
+        "time",
+    )?;
+    Ok(Some(Figure::new(
+        &format!("The time that {solver} took from each start."),
+        map,
+    )))
 }
 
 fn times(run: &Run) -> Section {
     let mut problems = tables::by_problem(run);
-    problems.retain(|units| units.iter().flat_map(|unit| &unit.lanes).any(|lane| lane.ranked_time().is_some()));
+    problems.retain(|units| {
+        units
+            .iter()
+            .flat_map(|unit| &unit.lanes)
+            .any(|lane| lane.ranked_time().is_some())
+    });
     let group = |units: &Vec<&UnitRun>| {
-        let widest = units.iter().map(|unit| unit.lanes.len() + 1).max().unwrap_or(1);
-        let shown =
-            Vec::from_iter(units.iter().copied().step_by(units.len().div_ceil((MOST_SPREAD_ROWS / widest).max(1))));
-        let caption =
-            format!("The median, and the range of the samples.{}", left_out(units.len(), shown.len(), "case"));
+        let widest = units
+            .iter()
+            .map(|unit| unit.lanes.len() + 1)
+            .max()
+            .unwrap_or(1);
+        let shown = Vec::from_iter(
+            units
+                .iter()
+                .copied()
+                .step_by(units.len().div_ceil((MOST_SPREAD_ROWS / widest).max(1))),
+        );
+        let caption = format!(
+            "The median, and the range of the samples.{}",
+            left_out(units.len(), shown.len(), "case")
+        );
         let mut figures = vec![Figure::new(&caption, timings::spread(&shown))];
         let caption = format!(
             "Cactus plot: further up and to the left is better.{}",
@@ -177,19 +252,31 @@ fn times(run: &Run) -> Section {
         "A pass is one solver on all the starts of one instance.{}",
         left_out(problems.len(), MOST_PROBLEMS, "problem")
     );
-    Section { id: "timings", title: "Timings", lead, groups: problems.iter().take(MOST_PROBLEMS).map(group).collect() }
+    Section {
+        id: "timings",
+        title: "Timings",
+        lead,
+        groups: problems.iter().take(MOST_PROBLEMS).map(group).collect(),
+    }
 }
 
 fn scaling(run: &Run) -> Section {
     let series = tables::scaling_series(run);
     let shown = &series[..series.len().min(MOST_SCALING_SERIES)];
-    let figure = (!shown.is_empty()).then(|| Figure::new("Speed-up over the fewest threads.", timings::scaling(shown)));
-    let lead = format!("The longest passes, against the ideal.{}", left_out(series.len(), shown.len(), "curve"));
+    let figure = (!shown.is_empty())
+        .then(|| Figure::new("Speed-up over the fewest threads.", timings::scaling(shown)));
+    let lead = format!(
+        "The longest passes, against the ideal.{}",
+        left_out(series.len(), shown.len(), "curve")
+    );
     Section {
         id: "threads",
         title: "Threads",
         lead,
-        groups: figure.into_iter().map(|figure| Group::new("", vec![figure])).collect(),
+        groups: figure
+            .into_iter()
+            .map(|figure| Group::new("", vec![figure]))
+            .collect(),
     }
 }
 
@@ -199,13 +286,25 @@ fn mazes(run: &Run) -> Result<Section> {
         .iter()
         .filter(|unit| unit.head.question == Question::Route && unit.head.block.unwrap_or(1) == 1)
         .collect();
-    let drawn = routed.iter().filter(|unit| unit.lanes.iter().any(|lane| lane.route.is_some()));
+    let drawn = routed
+        .iter()
+        .filter(|unit| unit.lanes.iter().any(|lane| lane.route.is_some()));
     let mut groups = Vec::new();
-    for (unit, grid) in drawn.filter_map(|unit| Some((unit, run.grids.get(&unit.head.grid)?.grid()?))).take(MOST_MAZES)
+    for (unit, grid) in drawn
+        .filter_map(|unit| Some((unit, run.grids.get(&unit.head.grid)?.grid()?)))
+        .take(MOST_MAZES)
     {
         let mut figures = Vec::new();
-        for (lane, route) in unit.lanes.iter().filter_map(|lane| Some((lane, lane.route.as_ref()?))) {
-            let start = unit.head.queries.get(route.query).and_then(|(start, _)| start.square());
+        for (lane, route) in unit
+            .lanes
+            .iter()
+            .filter_map(|lane| Some((lane, lane.route.as_ref()?)))
+        {
+            let start = unit
+                .head
+                .queries
+                .get(route.query)
+                .and_then(|(start, _)| start.square());
             let scene = Scene {
                 grid: &grid,
                 start,
@@ -213,14 +312,17 @@ fn mazes(run: &Run) -> Result<Section> {
                 corners: &route.corners,
                 tried: &route.tried(grid.size()),
             };
-            let answer =
-                lane.answer(route.query).map_or(String::new(), |solved| words::answer(solved, Question::Route));
-            figures.push(Figure::new(&format!("{}: {answer}", words::solver(lane)), scene.svg(MOST_MAZE_SHAPES)?));
+            let answer = lane.answer(route.query).map_or(String::new(), |solved| {
+                words::answer(solved, Question::Route)
+            });
+            figures.push(Figure::new(
+                &format!("{}: {answer}", words::solver(lane)),
+                scene.svg(MOST_MAZE_SHAPES)?,
+            ));
         }
         groups.push(Group::new(&unit.head.instance, figures));
     }
-    let key =
-        "Each solver's route and its length. It runs from the green dot to the yellow goal; blue squares were tried.";
+    let key = "Each solver's route and its length. It runs from the green dot to the yellow goal; blue squares were tried.";
     Ok(Section {
         id: "mazes",
         title: "Routes",

@@ -39,13 +39,17 @@ pub struct Ratio {
 
 impl Ratio {
     fn new(log: f64, half_width: Option<f64>) -> Self {
-        Self { value: log.exp(), interval: half_width.map(|half| ((log - half).exp(), (log + half).exp())) }
+        Self {
+            value: log.exp(),
+            interval: half_width.map(|half| ((log - half).exp(), (log + half).exp())),
+        }
     }
 }
 
 impl Pair<'_> {
     fn log_ratio(&self) -> f64 {
-        Option::zip(median(self.new.clone()), median(self.old.clone())).map_or(0.0, |(new, old)| (new / old).ln())
+        Option::zip(median(self.new.clone()), median(self.old.clone()))
+            .map_or(0.0, |(new, old)| (new / old).ln())
     }
 
     /// The standard error of the log ratio, from the samples alone.
@@ -60,8 +64,15 @@ impl Pair<'_> {
     }
 
     fn drift(&self, measured: f64) -> f64 {
-        let short = median(self.old.clone()).map_or(0.0, |time| (DRIFT_S / time).min(MOST_SHORT_DRIFT));
-        measured.max(if self.threads > 1 { LEAST_PARALLEL_DRIFT } else { LEAST_DRIFT }).hypot(short)
+        let short =
+            median(self.old.clone()).map_or(0.0, |time| (DRIFT_S / time).min(MOST_SHORT_DRIFT));
+        measured
+            .max(if self.threads > 1 {
+                LEAST_PARALLEL_DRIFT
+            } else {
+                LEAST_DRIFT
+            })
+            .hypot(short)
     }
 }
 
@@ -74,14 +85,19 @@ pub fn ratios(pairs: &[Pair]) -> (Vec<Ratio>, Option<Ratio>) {
         let t = StudentsT::new(0.0, 1.0, (pair.old.len() + pair.new.len()) as f64 - 2.0).ok()?;
         Some(pair.error()? * t.inverse_cdf(level))
     };
-    let each =
-        |pair: &Pair| Ratio::new(pair.log_ratio(), sampling(pair).map(|half| half.hypot(z * pair.drift(measured))));
+    let each = |pair: &Pair| {
+        Ratio::new(
+            pair.log_ratio(),
+            sampling(pair).map(|half| half.hypot(z * pair.drift(measured))),
+        )
+    };
 
     // Scatter averages out over the pairs. Drift may be common to them all, and does not.
     let count = pairs.len() as f64;
     let mean = |part: &dyn Fn(&Pair) -> f64| pairs.iter().map(part).sum::<f64>() / count;
     let scatter: Option<f64> = pairs.iter().map(|pair| Some(sampling(pair)?.powi(2))).sum();
-    let half_width = scatter.map(|squares| (squares.sqrt() / count).hypot(z * mean(&|pair| pair.drift(measured))));
+    let half_width = scatter
+        .map(|squares| (squares.sqrt() / count).hypot(z * mean(&|pair| pair.drift(measured))));
     (
         pairs.iter().map(each).collect(),
         (!pairs.is_empty()).then(|| Ratio::new(mean(&|pair| pair.log_ratio()), half_width)),
@@ -94,7 +110,12 @@ fn measured_drift(pairs: &[Pair]) -> f64 {
     let solvers = grouped(pairs.iter().filter(is_long), |pair| pair.solver)
         .into_iter()
         .filter(|pairs| pairs.len() >= PAIRS_FOR_DRIFT);
-    let scatters = solvers.filter_map(|pairs| mad(&pairs.iter().map(|pair| pair.log_ratio()).collect::<Vec<_>>()));
+    let scatters = solvers.filter_map(|pairs| {
+        mad(&pairs
+            .iter()
+            .map(|pair| pair.log_ratio())
+            .collect::<Vec<_>>())
+    });
     median(scatters.collect()).unwrap_or(0.0) * MAD_TO_SIGMA
 }
 
@@ -103,7 +124,12 @@ mod tests {
     use super::*;
 
     fn steady(old: f64, new: f64, samples: usize) -> Pair<'static> {
-        Pair { solver: "s", threads: 1, old: vec![old; samples], new: vec![new; samples] }
+        Pair {
+            solver: "s",
+            threads: 1,
+            old: vec![old; samples],
+            new: vec![new; samples],
+        }
     }
 
     fn lower_end(pairs: &[Pair]) -> f64 {
@@ -120,20 +146,46 @@ mod tests {
     fn scatter_threads_many_tests_short_passes_and_measured_drift_each_widen_the_interval() {
         let alone = lower_end(&[steady(1.0, 1.3, 5)]);
         let many = lower_end(&[1.3; 7].map(|new| steady(1.0, new, 5)));
-        assert!(lower_end(&[Pair { old: vec![0.8, 0.9, 1.0, 1.1, 1.2], ..steady(1.0, 1.3, 5) }]) < alone);
+        assert!(
+            lower_end(&[Pair {
+                old: vec![0.8, 0.9, 1.0, 1.1, 1.2],
+                ..steady(1.0, 1.3, 5)
+            }]) < alone
+        );
         assert!(lower_end(&[steady(1e-5, 1.3e-5, 5)]) < alone);
-        assert!(lower_end(&[Pair { threads: 2, ..steady(1.0, 1.3, 5) }]) < alone);
+        assert!(
+            lower_end(&[Pair {
+                threads: 2,
+                ..steady(1.0, 1.3, 5)
+            }]) < alone
+        );
         assert!(many < alone);
-        assert!(lower_end(&[1.3, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2].map(|new| steady(1.0, new, 5))) < many);
+        assert!(
+            lower_end(&[1.3, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2].map(|new| steady(1.0, new, 5))) < many
+        );
     }
 
     #[test]
     fn two_samples_give_no_interval() {
-        assert_eq!(ratios(&[steady(1.0, 2.0, 2)]).0, [Ratio { value: 2.0, interval: None }]);
+        assert_eq!(
+            ratios(&[steady(1.0, 2.0, 2)]).0,
+            [Ratio {
+                value: 2.0,
+                interval: None
+            }]
+        );
     }
 
     #[test]
     fn the_mean_is_geometric() {
-        assert!((ratios(&[steady(1.0, 4.0, 3), steady(4.0, 1.0, 3)]).1.unwrap().value - 1.0).abs() < 1e-12);
+        assert!(
+            (ratios(&[steady(1.0, 4.0, 3), steady(4.0, 1.0, 3)])
+                .1
+                .unwrap()
+                .value
+                - 1.0)
+                .abs()
+                < 1e-12
+        );
     }
 }

@@ -11,7 +11,10 @@ use crate::{
 };
 
 /// Gathers items by a key, in the order in which the keys first come.
-pub fn grouped<T, Key: Hash + Eq>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> Key) -> Vec<Vec<T>> {
+pub fn grouped<T, Key: Hash + Eq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> Key,
+) -> Vec<Vec<T>> {
     let (mut groups, mut places) = (Vec::new(), HashMap::new());
     for item in items {
         let place = *places.entry(key(&item)).or_insert_with(|| {
@@ -37,37 +40,65 @@ pub struct Spot<'r> {
 
 impl<'r> Sheet<'r> {
     pub fn all(run: &'r Run) -> Vec<Self> {
-        let asked = run.units.iter().filter(|unit| !unit.head.queries.is_empty());
+        let asked = run
+            .units
+            .iter()
+            .filter(|unit| !unit.head.queries.is_empty());
         let key = |unit: &&'r UnitRun| {
             let head = &unit.head;
-            (&head.instance, head.moves, head.question, head.goal(0), head.block.is_none().then_some(&head.key))
+            (
+                &head.instance,
+                head.moves,
+                head.question,
+                head.goal(0),
+                head.block.is_none().then_some(&head.key),
+            )
         };
-        grouped(asked, key).into_iter().map(|blocks| Self { head: &blocks[0].head, blocks }).collect()
+        grouped(asked, key)
+            .into_iter()
+            .map(|blocks| Self {
+                head: &blocks[0].head,
+                blocks,
+            })
+            .collect()
     }
 
     pub fn spots(&self) -> impl Iterator<Item = Spot<'r>> {
-        self.blocks.iter().flat_map(|&unit| (0..unit.head.queries.len()).map(move |query| Spot { unit, query }))
+        self.blocks
+            .iter()
+            .flat_map(|&unit| (0..unit.head.queries.len()).map(move |query| Spot { unit, query }))
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Square, Spot<'r>)> {
-        self.spots().filter_map(|spot| Some((spot.start().square()?, spot)))
+        self.spots()
+            .filter_map(|spot| Some((spot.start().square()?, spot)))
     }
 
     /// Whether its starts share a goal and fill enough of the grid to be laid out as one.
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
-        starts > 2 && starts * 8 > self.head.size.area() && self.blocks.iter().all(|unit| unit.head.goals.len() <= 1)
+        starts > 2
+            && starts * 8 > self.head.size.area()
+            && self.blocks.iter().all(|unit| unit.head.goals.len() <= 1)
     }
 
     pub fn title(&self) -> String {
         let goal = Some(self.head.goal(0))
             .filter(|goal| !goal.is_empty())
             .map_or(String::new(), |goal| format!(", to {goal}"));
-        format!("{}: {}{goal}", self.head.instance, words::problem(self.head))
+        format!(
+            "{}: {}{goal}",
+            self.head.instance,
+            words::problem(self.head)
+        )
     }
 
     pub fn measure(&self) -> &'static str {
-        if self.head.question == Question::Route { "length" } else { "count" }
+        if self.head.question == Question::Route {
+            "length"
+        } else {
+            "count"
+        }
     }
 }
 
@@ -86,8 +117,17 @@ impl<'r> Spot<'r> {
             return words::answer(solved, self.unit.head.question).into();
         }
         let lanes = || self.unit.lanes.iter();
-        let check = lanes().filter(|lane| lane.answer(self.query).is_some()).map(|lane| lane.checks[self.query]).max();
-        match (check, lanes().filter_map(|lane| lane.halt(self.query)).map(|halt| halt.status).min()) {
+        let check = lanes()
+            .filter(|lane| lane.answer(self.query).is_some())
+            .map(|lane| lane.checks[self.query])
+            .max();
+        match (
+            check,
+            lanes()
+                .filter_map(|lane| lane.halt(self.query))
+                .map(|halt| halt.status)
+                .min(),
+        ) {
             (Some(check), _) if check.is_fault() => Cell::bad(check.to_string()),
             (Some(_), _) => Cell::bad("disputed"),
             (None, Some(status)) => Cell::bad(status.to_string()),

@@ -16,9 +16,24 @@ pub struct Room {
 }
 
 impl Room {
-    pub const SCREEN: Room = Room { tables: 3, rows: 12, lines: 50, width: 200 };
-    pub const PAGE: Room = Room { tables: 40, rows: 200, lines: 3000, width: 1000 };
-    pub const UNBOUNDED: Room = Room { tables: usize::MAX, rows: usize::MAX, lines: usize::MAX, width: usize::MAX };
+    pub const SCREEN: Room = Room {
+        tables: 3,
+        rows: 12,
+        lines: 50,
+        width: 200,
+    };
+    pub const PAGE: Room = Room {
+        tables: 40,
+        rows: 200,
+        lines: 3000,
+        width: 1000,
+    };
+    pub const UNBOUNDED: Room = Room {
+        tables: usize::MAX,
+        rows: usize::MAX,
+        lines: usize::MAX,
+        width: usize::MAX,
+    };
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,17 +54,25 @@ pub struct Cell {
 
 impl<Text: AsRef<str>> From<Text> for Cell {
     fn from(text: Text) -> Self {
-        Self { text: printable(text.as_ref()).into(), ..Self::default() }
+        Self {
+            text: printable(text.as_ref()).into(),
+            ..Self::default()
+        }
     }
 }
 
 impl Cell {
     pub fn number(text: String, value: f64) -> Self {
-        Self { value: Some(value), ..text.into() }
+        Self {
+            value: Some(value),
+            ..text.into()
+        }
     }
 
     pub fn time(seconds: Option<f64>) -> Self {
-        seconds.map_or(Self::default(), |seconds| Self::number(words::time(seconds), seconds))
+        seconds.map_or(Self::default(), |seconds| {
+            Self::number(words::time(seconds), seconds)
+        })
     }
 
     pub fn bad(text: impl AsRef<str>) -> Self {
@@ -95,11 +118,22 @@ pub struct Table {
 
 impl Table {
     pub fn new(title: impl AsRef<str>) -> Self {
-        Self { title: printable(title.as_ref()).into(), ..Self::default() }
+        Self {
+            title: printable(title.as_ref()).into(),
+            ..Self::default()
+        }
     }
 
-    pub fn columns<Name: AsRef<str>>(mut self, role: Role, names: impl IntoIterator<Item = Name>) -> Self {
-        self.columns.extend(names.into_iter().map(|name| (printable(name.as_ref()).into(), role)));
+    pub fn columns<Name: AsRef<str>>(
+        mut self,
+        role: Role,
+        names: impl IntoIterator<Item = Name>,
+    ) -> Self {
+        self.columns.extend(
+            names
+                .into_iter()
+                .map(|name| (printable(name.as_ref()).into(), role)),
+        );
         self
     }
 
@@ -109,7 +143,10 @@ impl Table {
         self.rows.extend(rows.by_ref().take(most));
         match rows.count() {
             0 => self,
-            more => self.note(format!("Left out: {}. `gridsweep report` shows all.", counted(more, "more row"))),
+            more => self.note(format!(
+                "Left out: {}. `gridsweep report` shows all.",
+                counted(more, "more row")
+            )),
         }
     }
 

@@ -18,7 +18,13 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         return text.into();
     }
     text.chars()
-        .map(|symbol| if is_unsafe(symbol) { symbol.escape_default().to_string() } else { symbol.into() })
+        .map(|symbol| {
+            if is_unsafe(symbol) {
+                symbol.escape_default().to_string()
+            } else {
+                symbol.into()
+            }
+        })
         .collect()
 }
 
@@ -35,7 +41,10 @@ pub fn time(seconds: f64) -> String {
         (0.9995e-3, 1e-3, "ms"),
         (0.9995e-6, 1e-6, "µs"),
     ];
-    let (_, size, unit) = units.into_iter().find(|&(least, ..)| seconds >= least).unwrap_or((0.0, 1e-9, "ns"));
+    let (_, size, unit) = units
+        .into_iter()
+        .find(|&(least, ..)| seconds >= least)
+        .unwrap_or((0.0, 1e-9, "ns"));
     format!("{} {unit}", three_digits(seconds / size))
 }
 
@@ -65,16 +74,26 @@ pub fn answer(solved: &Solved, question: Question) -> String {
 }
 
 pub fn instance(head: &Head) -> String {
-    head.block.map_or(head.instance.clone(), |block| format!("{} block {block}", head.instance))
+    head.block.map_or(head.instance.clone(), |block| {
+        format!("{} block {block}", head.instance)
+    })
 }
 
 pub fn problem(head: &Head) -> String {
-    let noun = if head.moves.leaps() { "moves" } else { "neighbours" };
+    let noun = if head.moves.leaps() {
+        "moves"
+    } else {
+        "neighbours"
+    };
     format!("{}, {} {noun}", head.question, head.moves)
 }
 
 pub fn solver(lane: &Lane) -> String {
-    if lane.info.parallel { format!("{}/{}", lane.info.name, lane.threads) } else { lane.info.name.clone() }
+    if lane.info.parallel {
+        format!("{}/{}", lane.info.name, lane.threads)
+    } else {
+        lane.info.name.clone()
+    }
 }
 
 #[cfg(test)]
@@ -84,6 +103,11 @@ mod tests {
     #[test]
     fn times_take_the_unit_that_suits() {
         let shown = [4.2e-8, 0.000_999_9, 0.012_34, 1.5, 150.0, 9000.0].map(time);
-        assert_eq!(shown, ["42.0 ns", "1.00 ms", "12.3 ms", "1.50 s", "2.50 min", "2.50 h"]);
+        assert_eq!(
+            shown,
+            [
+                "42.0 ns", "1.00 ms", "12.3 ms", "1.50 s", "2.50 min", "2.50 h"
+            ]
+        );
     }
 }

@@ -42,18 +42,38 @@ struct Claim<'r> {
 
 impl<'r> Claim<'r> {
     fn of(lane: &'r Lane, solved: &'r Solved) -> Self {
-        let (is_shortest, is_exact) = (lane.info.finds_shortest, lane.info.origin != Origin::Program);
-        Self { solver: &lane.info.name, count: &solved.count, length: solved.length, is_shortest, is_exact }
+        let (is_shortest, is_exact) = (
+            lane.info.finds_shortest,
+            lane.info.origin != Origin::Program,
+        );
+        Self {
+            solver: &lane.info.name,
+            count: &solved.count,
+            length: solved.length,
+            is_shortest,
+            is_exact,
+        }
     }
 
     fn known(known: &'r Known) -> Self {
-        Self { solver: "", count: &known.count, length: known.length, is_shortest: true, is_exact: false }
+        Self {
+            solver: "",
+            count: &known.count,
+            length: known.length,
+            is_shortest: true,
+            is_exact: false,
+        }
     }
 
     fn fits(&self, other: &Claim) -> bool {
         let lengths_fit = Option::zip(self.length, other.length).is_none_or(|(ours, theirs)| {
-            let slack = if self.is_exact && other.is_exact { 1e-9 * ours.max(1.0) } else { (1e-5 * ours).max(0.01) };
-            (ours <= theirs + slack || !self.is_shortest) && (theirs <= ours + slack || !other.is_shortest)
+            let slack = if self.is_exact && other.is_exact {
+                1e-9 * ours.max(1.0)
+            } else {
+                (1e-5 * ours).max(0.01)
+            };
+            (ours <= theirs + slack || !self.is_shortest)
+                && (theirs <= ours + slack || !other.is_shortest)
         });
         self.count == other.count && lengths_fit
     }
@@ -79,22 +99,36 @@ impl UnitRun {
         let mut judged = vec![(Vec::new(), Vec::new()); self.lanes.len()];
         for query in 0..self.head.queries.len() {
             let claims_where = |is_built_in: bool| -> Vec<Claim> {
-                let lanes = self.lanes.iter().filter(|lane| (lane.info.origin == Origin::BuiltIn) == is_built_in);
+                let lanes = self
+                    .lanes
+                    .iter()
+                    .filter(|lane| (lane.info.origin == Origin::BuiltIn) == is_built_in);
                 let sound = lanes.filter(|lane| !lane.faults.contains_key(&query));
-                sound.filter_map(|lane| Some(Claim::of(lane, lane.answer(query)?))).collect()
+                sound
+                    .filter_map(|lane| Some(Claim::of(lane, lane.answer(query)?)))
+                    .collect()
             };
             let (known, question) = (self.head.known(query).map(Claim::known), self.head.question);
-            let evidence = Evidence { known, built_in: claims_where(true), others: claims_where(false), question };
+            let evidence = Evidence {
+                known,
+                built_in: claims_where(true),
+                others: claims_where(false),
+                question,
+            };
             for (lane, (checks, remarks)) in self.lanes.iter().zip(&mut judged) {
                 let (check, remark) = match (lane.answer(query), lane.faults.get(&query)) {
                     (None, _) => (Check::Unchecked, None),
                     (Some(_), Some(fault)) => (Check::Wrong, Some(fault.clone())),
-                    (Some(solved), None) => evidence.verdict(&Claim::of(lane, solved), lane.info.origin),
+                    (Some(solved), None) => {
+                        evidence.verdict(&Claim::of(lane, solved), lane.info.origin)
+                    }
                 };
                 checks.push(check);
-                remarks.extend(remark.map(|remark| match lane.answer(query).and_then(|solved| solved.line.as_ref()) {
-                    Some(line) => (query, format!("{remark}; it printed {line:?}")),
-                    None => (query, remark),
+                remarks.extend(remark.map(|remark| {
+                    match lane.answer(query).and_then(|solved| solved.line.as_ref()) {
+                        Some(line) => (query, format!("{remark}; it printed {line:?}")),
+                        None => (query, remark),
+                    }
                 }));
             }
         }
@@ -105,9 +139,15 @@ impl UnitRun {
 
     /// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
     pub fn rests_on_one_engine(&self, query: usize) -> bool {
-        let mut agreed = self.lanes.iter().filter(|lane| lane.checks[query] == Check::Agreed).peekable();
+        let mut agreed = self
+            .lanes
+            .iter()
+            .filter(|lane| lane.checks[query] == Check::Agreed)
+            .peekable();
         let has_agreement = agreed.peek().is_some();
-        has_agreement && self.head.known(query).is_none() && agreed.all(|lane| lane.info.is_frontier_engine())
+        has_agreement
+            && self.head.known(query).is_none()
+            && agreed.all(|lane| lane.info.is_frontier_engine())
     }
 }
 
@@ -121,37 +161,75 @@ struct Evidence<'r> {
 
 impl Evidence<'_> {
     fn verdict(&self, claim: &Claim, origin: Origin) -> Verdict {
-        let says = |other: &Claim| Some(format!("{} gives {}", other.solver, other.show(self.question)));
+        let says = |other: &Claim| {
+            Some(format!(
+                "{} gives {}",
+                other.solver,
+                other.show(self.question)
+            ))
+        };
         let is_rival = |other: &&Claim| other.solver != claim.solver;
         let dissent = self.built_in.iter().find(|other| !other.fits(claim));
-        let is_conflict = self.built_in.iter().any(|one| self.built_in.iter().any(|other| !one.fits(other)));
+        let is_conflict = self
+            .built_in
+            .iter()
+            .any(|one| self.built_in.iter().any(|other| !one.fits(other)));
 
         match (&self.known, dissent) {
             (Some(known), _) if !known.fits(claim) => {
-                let is_shared =
-                    dissent.is_none() && self.built_in.iter().any(|other| is_rival(&other) && other.settles(claim));
+                let is_shared = dissent.is_none()
+                    && self
+                        .built_in
+                        .iter()
+                        .any(|other| is_rival(&other) && other.settles(claim));
                 let also = if is_shared {
                     format!(", but our solvers agree on {}", claim.show(self.question))
                 } else {
                     String::new()
                 };
-                (Check::Wrong, Some(format!("the known answer is {}{also}", known.show(self.question))))
+                (
+                    Check::Wrong,
+                    Some(format!(
+                        "the known answer is {}{also}",
+                        known.show(self.question)
+                    )),
+                )
             }
             (Some(_), _) => (Check::Agreed, None),
             (None, Some(other)) if origin == Origin::BuiltIn => (Check::Conflict, says(other)),
-            (None, Some(_)) if is_conflict => (Check::Unchecked, Some("the built-in solvers conflict".into())),
+            (None, Some(_)) if is_conflict => (
+                Check::Unchecked,
+                Some("the built-in solvers conflict".into()),
+            ),
             (None, Some(other)) => (Check::Wrong, says(other)),
             (None, None) if origin == Origin::BuiltIn => {
                 // An outside solver is a witness only if it gives the very same answer.
-                let is_witness = |other: &Claim| other.fits(&Claim { is_shortest: true, ..*claim });
-                let is_confirmed =
-                    self.built_in.iter().any(|other| is_rival(&other)) || self.others.iter().any(is_witness);
-                (if is_confirmed { Check::Agreed } else { Check::Unchecked }, None)
+                let is_witness = |other: &Claim| {
+                    other.fits(&Claim {
+                        is_shortest: true,
+                        ..*claim
+                    })
+                };
+                let is_confirmed = self.built_in.iter().any(|other| is_rival(&other))
+                    || self.others.iter().any(is_witness);
+                (
+                    if is_confirmed {
+                        Check::Agreed
+                    } else {
+                        Check::Unchecked
+                    },
+                    None,
+                )
             }
-            (None, None) if self.built_in.iter().any(|other| other.settles(claim)) => (Check::Agreed, None),
+            (None, None) if self.built_in.iter().any(|other| other.settles(claim)) => {
+                (Check::Agreed, None)
+            }
             // With no reference, nobody can say which of two outside solvers is the wrong one.
             (None, None) => match self.others.iter().find(|other| !other.fits(claim)) {
-                Some(other) => (Check::Unchecked, says(other).map(|says| format!("disputed: {says}"))),
+                Some(other) => (
+                    Check::Unchecked,
+                    says(other).map(|says| format!("disputed: {says}")),
+                ),
                 None if self.others.iter().any(|other| is_rival(&other)) => (Check::Agreed, None),
                 None => (Check::Unchecked, None),
             },

@@ -40,12 +40,27 @@ const SUMMARY: [&str; 12] = [
     "peak_bytes",
     "check",
 ];
-const SAMPLES: [&str; 11] =
-    ["block", "solver", "threads", "sample", "batch", "time_s", "prepare_s", "cpu_s", "peak_bytes", "resumed", "host"];
+const SAMPLES: [&str; 11] = [
+    "block",
+    "solver",
+    "threads",
+    "sample",
+    "batch",
+    "time_s",
+    "prepare_s",
+    "cpu_s",
+    "peak_bytes",
+    "resumed",
+    "host",
+];
 
 /// Puts `'` before text that a spreadsheet would run as a formula.
 pub fn spreadsheet_safe(text: &str) -> Cow<'_, str> {
-    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{text}").into() } else { text.into() }
+    if text.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
 }
 
 pub fn format_length(length: f64) -> String {
@@ -54,7 +69,13 @@ pub fn format_length(length: f64) -> String {
 
 fn seconds(time: Option<f64>) -> String {
     // Only a share of a pass can be under a nanosecond, and it must not read as 0.
-    time.map_or(String::new(), |time| trimmed(if time < 1e-7 { format!("{time:.15}") } else { format!("{time:.9}") }))
+    time.map_or(String::new(), |time| {
+        trimmed(if time < 1e-7 {
+            format!("{time:.15}")
+        } else {
+            format!("{time:.9}")
+        })
+    })
 }
 
 fn trimmed(mut decimal: String) -> String {
@@ -76,14 +97,22 @@ impl<W: Write> Sheet<W> {
     }
 
     fn row(&mut self, unit: &[String; 5], cells: &[String]) -> Result<()> {
-        unit.iter().chain(cells).try_for_each(|cell| self.0.write_field(spreadsheet_safe(cell).as_bytes()))?;
+        unit.iter()
+            .chain(cells)
+            .try_for_each(|cell| self.0.write_field(spreadsheet_safe(cell).as_bytes()))?;
         Ok(self.0.write_record(None::<&[u8]>)?)
     }
 }
 
 fn unit_cells(head: &Head) -> [String; 5] {
-    [&head.instance as &dyn Display, &head.size.rows, &head.size.cols, &head.moves, &head.question]
-        .map(ToString::to_string)
+    [
+        &head.instance as &dyn Display,
+        &head.size.rows,
+        &head.size.cols,
+        &head.moves,
+        &head.question,
+    ]
+    .map(ToString::to_string)
 }
 
 /// The cells of results.csv after those of the unit.
@@ -98,11 +127,24 @@ struct Row<'r> {
 
 impl Row<'_> {
     fn cells(self, status: Status, check: Check) -> Vec<String> {
-        let place = [cell(self.start.map(|at| at.row)), cell(self.start.map(|at| at.col)), self.goal.into()];
-        let solver =
-            [cell(self.lane.map(|lane| &lane.info.name)), cell(self.lane.map(|lane| lane.threads)), status.to_string()];
-        let note = Vec::from_iter(self.notes.into_iter().filter(|note| !note.is_empty())).join("; ");
-        place.into_iter().chain(solver).chain(self.measures).chain([check.to_string(), note]).collect()
+        let place = [
+            cell(self.start.map(|at| at.row)),
+            cell(self.start.map(|at| at.col)),
+            self.goal.into(),
+        ];
+        let solver = [
+            cell(self.lane.map(|lane| &lane.info.name)),
+            cell(self.lane.map(|lane| lane.threads)),
+            status.to_string(),
+        ];
+        let note =
+            Vec::from_iter(self.notes.into_iter().filter(|note| !note.is_empty())).join("; ");
+        place
+            .into_iter()
+            .chain(solver)
+            .chain(self.measures)
+            .chain([check.to_string(), note])
+            .collect()
     }
 }
 
@@ -118,9 +160,19 @@ pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
                 }
             }
         }
-        for (misfit, lane) in head.misfits.iter().flat_map(|misfit| unit.lanes.iter().map(move |lane| (misfit, lane))) {
+        for (misfit, lane) in head
+            .misfits
+            .iter()
+            .flat_map(|misfit| unit.lanes.iter().map(move |lane| (misfit, lane)))
+        {
             let (start, notes) = (Some(misfit.start), [&misfit.cause, "", &head.note]);
-            let row = Row { start, goal: &misfit.goal, lane: Some(lane), notes, ..Row::default() };
+            let row = Row {
+                start,
+                goal: &misfit.goal,
+                lane: Some(lane),
+                notes,
+                ..Row::default()
+            };
             sheet.row(&unit_cells, &row.cells(Status::Error, Check::Unchecked))?;
         }
     }
@@ -128,7 +180,11 @@ pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
         let unit = [file.instance.as_str(), "", "", "", ""].map(String::from);
         sheet.row(
             &unit,
-            &Row { notes: [&file.cause, "", ""], ..Row::default() }.cells(Status::Error, Check::Unchecked),
+            &Row {
+                notes: [&file.cause, "", ""],
+                ..Row::default()
+            }
+            .cells(Status::Error, Check::Unchecked),
         )?;
     }
     Ok(sheet.0.flush()?)
@@ -137,13 +193,26 @@ pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
 /// `None` for a query that an interrupted sweep did not reach.
 fn answer_cells(unit: &UnitRun, lane: &Lane, query: usize, share: f64) -> Option<Vec<String>> {
     let head = &unit.head;
-    let row = Row { start: head.queries[query].0.square(), goal: head.goal(query), lane: Some(lane), ..Row::default() };
+    let row = Row {
+        start: head.queries[query].0.square(),
+        goal: head.goal(query),
+        lane: Some(lane),
+        ..Row::default()
+    };
     let Some(solved) = lane.answer(query) else {
         let halt = lane.halt(query)?;
-        return Some(Row { notes: [&halt.note, "", &head.note], ..row }.cells(halt.status, Check::Unchecked));
+        return Some(
+            Row {
+                notes: [&halt.note, "", &head.note],
+                ..row
+            }
+            .cells(halt.status, Check::Unchecked),
+        );
     };
     let copied = match lane.outcome(query) {
-        Some(&Outcome::Copy(leader)) => format!("copied by symmetry from {}", head.queries[leader].0),
+        Some(&Outcome::Copy(leader)) => {
+            format!("copied by symmetry from {}", head.queries[leader].0)
+        }
         _ => String::new(),
     };
     let own = lane.own_time(query);
@@ -156,11 +225,20 @@ fn answer_cells(unit: &UnitRun, lane: &Lane, query: usize, share: f64) -> Option
     ];
     let remark = match lane.remarks.get(&query) {
         Some(remark) => remark,
-        None if unit.rests_on_one_engine(query) => "checked only by another edge order of the same engine",
+        None if unit.rests_on_one_engine(query) => {
+            "checked only by another edge order of the same engine"
+        }
         None => "",
     };
     let notes = [remark, &copied, &head.note];
-    Some(Row { measures, notes, ..row }.cells(Status::Ok, lane.checks[query]))
+    Some(
+        Row {
+            measures,
+            notes,
+            ..row
+        }
+        .cells(Status::Ok, lane.checks[query]),
+    )
 }
 
 pub fn write_summary(run: &Run, out: impl Write) -> Result<()> {

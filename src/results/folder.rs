@@ -30,22 +30,34 @@ impl Folder {
     pub fn create(path: &Path) -> Result<Self> {
         if path.join(JOURNAL).exists() {
             Self::lock(path)?;
-            wrong_call!("{} already holds a run: name a new folder, or add --resume to go on with it", path.display());
+            wrong_call!(
+                "{} already holds a run: name a new folder, or add --resume to go on with it",
+                path.display()
+            );
         }
         Self::reopen(path)
     }
 
     /// Takes up the run in a folder, or begins one if the folder is new or empty.
     pub fn reopen(path: &Path) -> Result<Self> {
-        fs::create_dir_all(path).with_context(|| format!("cannot create the folder {}", path.display()))?;
+        fs::create_dir_all(path)
+            .with_context(|| format!("cannot create the folder {}", path.display()))?;
         if !path.join(JOURNAL).exists() && fs::read_dir(path)?.next().is_some() {
-            wrong_call!("{} is not empty, and holds no run: name a new or empty folder", path.display());
+            wrong_call!(
+                "{} is not empty, and holds no run: name a new or empty folder",
+                path.display()
+            );
         }
         let (journal, mut run) = (Self::lock(path)?, Run::default());
         let intact = journal::replay(BufReader::new(&journal), |record| run.apply(record));
         let intact = intact.with_context(|| format!("cannot resume {}", path.display()))?;
         journal.set_len(intact)?;
-        let mut folder = Self { path: path.into(), journal, synced: Instant::now(), run };
+        let mut folder = Self {
+            path: path.into(),
+            journal,
+            synced: Instant::now(),
+            run,
+        };
         if intact == 0 {
             folder.append([Record::Format(FORMAT)])?;
         }
@@ -53,11 +65,18 @@ impl Folder {
     }
 
     fn lock(path: &Path) -> Result<File> {
-        let journal = File::options().read(true).append(true).create(true).open(path.join(JOURNAL));
+        let journal = File::options()
+            .read(true)
+            .append(true)
+            .create(true)
+            .open(path.join(JOURNAL));
         let journal = journal.with_context(|| format!("cannot write in {}", path.display()))?;
         match journal.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                wrong_call!("another sweep is writing {}: wait for it, or name another folder", path.display())
+                wrong_call!(
+                    "another sweep is writing {}: wait for it, or name another folder",
+                    path.display()
+                )
             }
             // Some cluster file systems have no locks, and a sweep is still of use there.
             Ok(()) | Err(TryLockError::Error(_)) => Ok(journal),
@@ -85,7 +104,10 @@ impl Folder {
         }
         let written = self.journal.write_all(&bytes);
         written.with_context(|| {
-            format!("cannot write {} (mend the cause, then --resume)", self.path.join(JOURNAL).display())
+            format!(
+                "cannot write {} (mend the cause, then --resume)",
+                self.path.join(JOURNAL).display()
+            )
         })
     }
 
@@ -101,30 +123,50 @@ impl Folder {
     /// Checks the answers, and writes the CSV files and run.json.
     pub fn derive(&mut self) -> Result<()> {
         self.run.settle();
-        self.replace("results.csv", |out| csv_files::write_results(&self.run, out))?;
-        self.replace("summary.csv", |out| csv_files::write_summary(&self.run, out))?;
-        self.replace("samples.csv", |out| csv_files::write_samples(&self.run, out))?;
+        self.replace("results.csv", |out| {
+            csv_files::write_results(&self.run, out)
+        })?;
+        self.replace("summary.csv", |out| {
+            csv_files::write_summary(&self.run, out)
+        })?;
+        self.replace("samples.csv", |out| {
+            csv_files::write_samples(&self.run, out)
+        })?;
         self.describe()?;
         Ok(self.journal.sync_data()?)
     }
 
     /// Writes run.json.
     pub fn describe(&self) -> Result<()> {
-        let Run { sessions, finished, .. } = &self.run;
-        let json = serde_json::json!({ "format": FORMAT, "finished": finished, "sessions": sessions });
+        let Run {
+            sessions, finished, ..
+        } = &self.run;
+        let json =
+            serde_json::json!({ "format": FORMAT, "finished": finished, "sessions": sessions });
         self.replace("run.json", |out| Ok(writeln!(out, "{json:#}")?))
     }
 
     /// A reader sees the old file or the new one, never a part.
-    pub fn replace(&self, name: &str, write: impl FnOnce(&mut BufWriter<File>) -> Result<()>) -> Result<()> {
-        let (draft, path) = (self.path.join(format!(".{name}.part")), self.path.join(name));
-        let written = File::create(&draft).map_err(anyhow::Error::from).and_then(|file| {
-            let mut out = BufWriter::new(file);
-            write(&mut out)?;
-            out.flush()?;
-            Ok(fs::rename(&draft, &path)?)
-        });
-        written.inspect_err(|_| _ = fs::remove_file(&draft)).with_context(|| format!("cannot write {}", path.display()))
+    pub fn replace(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut BufWriter<File>) -> Result<()>,
+    ) -> Result<()> {
+        let (draft, path) = (
+            self.path.join(format!(".{name}.part")),
+            self.path.join(name),
+        );
+        let written = File::create(&draft)
+            .map_err(anyhow::Error::from)
+            .and_then(|file| {
+                let mut out = BufWriter::new(file);
+                write(&mut out)?;
+                out.flush()?;
+                Ok(fs::rename(&draft, &path)?)
+            });
+        written
+            .inspect_err(|_| _ = fs::remove_file(&draft))
+            .with_context(|| format!("cannot write {}", path.display()))
     }
 }
 
@@ -134,7 +176,12 @@ impl Run {
         let read = || {
             let journal = match File::open(path.join(JOURNAL)) {
                 Err(_) if !path.exists() => bail!("there is no such folder"),
-                Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+                    ) =>
+                {
                     bail!("it has no journal: name a folder that `gridsweep sweep` wrote")
                 }
                 journal => journal?,
@@ -160,7 +207,9 @@ impl Run {
 pub fn fresh_path() -> Result<PathBuf> {
     let cannot = || format!("cannot create a folder in ./{DEFAULT_PARENT}: name one with --out");
     fs::create_dir_all(DEFAULT_PARENT).with_context(cannot)?;
-    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string().replace(':', "-");
+    let now = humantime::format_rfc3339_seconds(SystemTime::now())
+        .to_string()
+        .replace(':', "-");
     let mut path = Path::new(DEFAULT_PARENT).join(&now);
     let mut attempt = 1;
     loop {
@@ -176,8 +225,17 @@ pub fn fresh_path() -> Result<PathBuf> {
 
 /// The run in `results` that was written last.
 pub fn newest_run() -> Result<PathBuf> {
-    let folders = fs::read_dir(DEFAULT_PARENT).into_iter().flatten().flatten().map(|entry| entry.path());
-    let dated = folders.filter_map(|path| Some((fs::metadata(path.join(JOURNAL)).ok()?.modified().ok()?, path)));
+    let folders = fs::read_dir(DEFAULT_PARENT)
+        .into_iter()
+        .flatten()
+        .flatten()
+        .map(|entry| entry.path());
+    let dated = folders.filter_map(|path| {
+        Some((
+            fs::metadata(path.join(JOURNAL)).ok()?.modified().ok()?,
+            path,
+        ))
+    });
     dated
         .max()
         .map(|(_, path)| path)

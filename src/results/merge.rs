@@ -11,7 +11,10 @@ use anyhow::{Result, bail};
 use super::{Folder, LaneId, Record, Run, Session, UnitRun};
 use crate::plan::{Shard, wrong_call};
 
-const WHOLE: Shard = Shard { number: 1, count: 1 };
+const WHOLE: Shard = Shard {
+    number: 1,
+    count: 1,
+};
 
 pub struct Merged {
     pub folder: Folder,
@@ -28,13 +31,17 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
             Err(error) => gaps.push(format!("{error:#}")),
         }
     }
-    let Some((first_path, first)) = runs.first() else { bail!("there is nothing to merge: {}", gaps.join("; ")) };
+    let Some((first_path, first)) = runs.first() else {
+        bail!("there is nothing to merge: {}", gaps.join("; "))
+    };
     let (plan_id, count) = (&latest(first).plan_id, shard(first).count);
     for (path, run) in &runs {
         let (first_path, path) = (first_path.display(), path.display());
         // Nodes may have different builds of one interpreter, so this is no reason to refuse.
         if latest(run).program_hashes != latest(first).program_hashes {
-            warnings.push(format!("the files of the programs differ between {first_path} and {path}"));
+            warnings.push(format!(
+                "the files of the programs differ between {first_path} and {path}"
+            ));
         }
         if run.is_merged() {
             wrong_call!("{path} is itself merged: name all the shards, and not it");
@@ -51,32 +58,59 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     }
 
     // Of a shard that comes twice, the copy that got further counts.
-    runs.sort_by_key(|(_, run)| Reverse((run.finished, run.lanes().map(|(_, lane)| lane.solved()).sum::<usize>())));
+    runs.sort_by_key(|(_, run)| {
+        Reverse((
+            run.finished,
+            run.lanes().map(|(_, lane)| lane.solved()).sum::<usize>(),
+        ))
+    });
     let mut shards = BTreeMap::new();
     for (path, run) in runs {
         let shard = shard(&run);
         if shards.contains_key(&shard.number) {
-            warnings.push(format!("{} repeats shard {shard}, which counts once, and is left out", path.display()));
+            warnings.push(format!(
+                "{} repeats shard {shard}, which counts once, and is left out",
+                path.display()
+            ));
             continue;
         }
-        gaps.extend((!run.finished).then(|| format!("shard {shard} is unfinished: --resume it in {}", path.display())));
+        gaps.extend((!run.finished).then(|| {
+            format!(
+                "shard {shard} is unfinished: --resume it in {}",
+                path.display()
+            )
+        }));
         shards.insert(shard.number, run);
     }
     let missing = (1..=count).filter(|number| !shards.contains_key(number));
-    gaps.extend(missing.take(100).map(|number| format!("shard {number}/{count} is missing")));
+    gaps.extend(
+        missing
+            .take(100)
+            .map(|number| format!("shard {number}/{count} is missing")),
+    );
 
     let (mut folder, mut unreadable) = (Folder::create(out)?, Vec::new());
     for run in shards.into_values() {
         let first_session = folder.run().sessions.len();
-        folder.append(run.sessions.into_iter().map(|session| Record::Session(session.into())))?;
+        folder.append(
+            run.sessions
+                .into_iter()
+                .map(|session| Record::Session(session.into())),
+        )?;
         unreadable.extend(run.unreadable);
         let grids = BTreeMap::from_iter(run.grids);
         folder.append(grids.into_values().map(Record::Grid))?;
-        run.units.into_iter().try_for_each(|unit| folder.append(records(unit, first_session)))?;
+        run.units
+            .into_iter()
+            .try_for_each(|unit| folder.append(records(unit, first_session)))?;
     }
     folder.append(unreadable.into_iter().map(Record::Unreadable))?;
     folder.append(gaps.is_empty().then_some(Record::Finished))?;
-    Ok(Merged { folder, gaps, warnings })
+    Ok(Merged {
+        folder,
+        gaps,
+        warnings,
+    })
 }
 
 fn latest(run: &Run) -> &Session {
@@ -89,7 +123,9 @@ fn shard(run: &Run) -> Shard {
 
 impl Run {
     pub fn is_merged(&self) -> bool {
-        self.sessions.windows(2).any(|pair| pair[0].plan.options.shard != pair[1].plan.options.shard)
+        self.sessions
+            .windows(2)
+            .any(|pair| pair[0].plan.options.shard != pair[1].plan.options.shard)
     }
 }
 
@@ -97,18 +133,41 @@ fn records(unit: UnitRun, first_session: usize) -> Vec<Record> {
     let key = unit.head.key.clone();
     let mut records = vec![Record::Unit(unit.head.into())];
     for lane in unit.lanes {
-        let id = || LaneId { unit: key.clone(), solver: lane.info.name.clone(), threads: lane.threads };
-        let begin = |session| Record::Begin { lane: id(), info: lane.info.clone(), session: first_session + session };
-        let outcomes = lane.outcomes.into_iter().enumerate().filter_map(|(query, outcome)| Some((query, outcome?)));
+        let id = || LaneId {
+            unit: key.clone(),
+            solver: lane.info.name.clone(),
+            threads: lane.threads,
+        };
+        let begin = |session| Record::Begin {
+            lane: id(),
+            info: lane.info.clone(),
+            session: first_session + session,
+        };
+        let outcomes = lane
+            .outcomes
+            .into_iter()
+            .enumerate()
+            .filter_map(|(query, outcome)| Some((query, outcome?)));
         records.extend([
             begin(lane.session),
-            Record::Answers { lane: id(), prepare_s: lane.prepare_s, outcomes: outcomes.collect() },
+            Record::Answers {
+                lane: id(),
+                prepare_s: lane.prepare_s,
+                outcomes: outcomes.collect(),
+            },
         ]);
-        records.extend(lane.faults.into_iter().map(|(query, cause)| Record::Fault { lane: id(), query, cause }));
+        records.extend(lane.faults.into_iter().map(|(query, cause)| Record::Fault {
+            lane: id(),
+            query,
+            cause,
+        }));
         records.extend(lane.route.map(|route| Record::Route { lane: id(), route }));
         for samples in lane.samples.chunk_by(|one, next| one.0 == next.0) {
             records.push(begin(samples[0].0));
-            records.extend(samples.iter().map(|(_, sample)| Record::Sample { lane: id(), sample: sample.clone() }));
+            records.extend(samples.iter().map(|(_, sample)| Record::Sample {
+                lane: id(),
+                sample: sample.clone(),
+            }));
         }
         records.extend(lane.end.map(|end| Record::End { lane: id(), end }));
     }

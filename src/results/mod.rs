@@ -18,6 +18,8 @@ pub use folder::{Folder, fresh_path, newest_run};
 pub use lane::Lane;
 pub use machine::Machine;
 pub use merge::merge;
-pub use record::{End, Halt, LaneId, Limits, Outcome, Record, Sample, Session, Solved, Status, Unreadable};
+pub use record::{
+    End, Halt, LaneId, Limits, Outcome, Record, Sample, Session, Solved, Status, Unreadable,
+};
 pub use run::{Run, UnitRun};
 pub use sketch::{GridSketch, RouteSketch};

@@ -105,8 +105,22 @@ pub struct Solved {
 }
 
 impl Solved {
-    pub fn new(Answer { count, length, nodes, line }: Answer, time_s: f64) -> Self {
-        Self { count, length, nodes, line, time_s }
+    pub fn new(
+        Answer {
+            count,
+            length,
+            nodes,
+            line,
+        }: Answer,
+        time_s: f64,
+    ) -> Self {
+        Self {
+            count,
+            length,
+            nodes,
+            line,
+            time_s,
+        }
     }
 }
 
@@ -135,13 +149,19 @@ pub struct Halt {
 
 impl Halt {
     pub fn skipped(note: String) -> Self {
-        Self { status: Status::Skipped, note }
+        Self {
+            status: Status::Skipped,
+            note,
+        }
     }
 
     /// `timeout` is the limit that applied, with the flag that sets it.
     pub fn of(stop: &Stop, (flag, timeout): (&str, Timeout)) -> Self {
         let (status, note) = match stop {
-            Stop::Timeout => (Status::Timeout, format!("no answer within {flag} {timeout}")),
+            Stop::Timeout => (
+                Status::Timeout,
+                format!("no answer within {flag} {timeout}"),
+            ),
             Stop::Memory { .. } => (Status::Memory, format!("{stop}, which is over --memory")),
             Stop::Interrupted | Stop::Failed(_) => (Status::Error, stop.to_string()),
         };

@@ -34,7 +34,11 @@ impl Run {
             Record::Session(session) => {
                 self.sessions.push(*session);
                 self.finished = false;
-                self.unreadable_before = self.unreadable.iter().map(|file| file.instance.clone()).collect();
+                self.unreadable_before = self
+                    .unreadable
+                    .iter()
+                    .map(|file| file.instance.clone())
+                    .collect();
             }
             Record::Unit(head) => {
                 self.reread(&head.instance);
@@ -42,7 +46,10 @@ impl Run {
                     Some(&index) => self.units[index].head = *head,
                     None => {
                         self.by_key.insert(head.key.clone(), self.units.len());
-                        self.units.push(UnitRun { head: *head, lanes: Vec::new() });
+                        self.units.push(UnitRun {
+                            head: *head,
+                            lanes: Vec::new(),
+                        });
                     }
                 }
             }
@@ -51,7 +58,11 @@ impl Run {
                 self.unreadable.push(file);
             }
             Record::Grid(sketch) => _ = self.grids.insert(sketch.fingerprint.clone(), sketch),
-            Record::Begin { lane: id, info, session } => {
+            Record::Begin {
+                lane: id,
+                info,
+                session,
+            } => {
                 ensure!(session < self.sessions.len(), "it names an unknown session");
                 let unit = self.unit_mut(&id)?;
                 match unit.lanes.iter_mut().find(|lane| lane.is(&id)) {
@@ -59,7 +70,11 @@ impl Run {
                     None => unit.lanes.push(Lane::new(info, id.threads, session)),
                 }
             }
-            Record::Answers { lane, prepare_s, outcomes } => {
+            Record::Answers {
+                lane,
+                prepare_s,
+                outcomes,
+            } => {
                 let queries = self.unit_mut(&lane)?.head.queries.len();
                 let lane = self.lane_mut(&lane)?;
                 lane.prepare_s = prepare_s;
@@ -71,11 +86,13 @@ impl Run {
                     lane.outcomes[query] = Some(outcome);
                 }
             }
-            Record::Fault { lane, query, cause } => _ = self.lane_mut(&lane)?.faults.insert(query, cause),
-            Record::Route { lane, route } => self.lane_mut(&lane)?.route = Some(route),
-            Record::Sample { lane, sample } => {
-                self.lane_mut(&lane).map(|lane| lane.samples.push((lane.session, sample)))?
+            Record::Fault { lane, query, cause } => {
+                _ = self.lane_mut(&lane)?.faults.insert(query, cause)
             }
+            Record::Route { lane, route } => self.lane_mut(&lane)?.route = Some(route),
+            Record::Sample { lane, sample } => self
+                .lane_mut(&lane)
+                .map(|lane| lane.samples.push((lane.session, sample)))?,
             Record::End { lane, end } => self.lane_mut(&lane)?.end = Some(end),
             Record::Finished => self.finished = true,
         }
@@ -85,12 +102,23 @@ impl Run {
     /// The last session's plan, with the boards and mazes of all sessions.
     pub fn whole_plan(&self) -> Plan {
         let mut entries = Vec::new();
-        for entry in self.sessions.iter().flat_map(|session| &session.plan.entries) {
+        for entry in self
+            .sessions
+            .iter()
+            .flat_map(|session| &session.plan.entries)
+        {
             if !entries.contains(entry) {
                 entries.push(entry.clone());
             }
         }
-        Plan { entries, ..self.sessions.last().map(|session| session.plan.clone()).unwrap_or_default() }
+        Plan {
+            entries,
+            ..self
+                .sessions
+                .last()
+                .map(|session| session.plan.clone())
+                .unwrap_or_default()
+        }
     }
 
     /// An earlier session's error no longer stands once the file has been read again.
@@ -109,39 +137,63 @@ impl Run {
     }
 
     pub fn lanes(&self) -> impl Iterator<Item = (&UnitRun, &Lane)> {
-        self.units.iter().flat_map(|unit| unit.lanes.iter().map(move |lane| (unit, lane)))
+        self.units
+            .iter()
+            .flat_map(|unit| unit.lanes.iter().map(move |lane| (unit, lane)))
     }
 
     /// Whether it holds a wrong or disputed answer, a conflict, an error, or an input that could not be read.
     pub fn has_faults(&self) -> bool {
         !self.unreadable.is_empty()
             || self.units.iter().any(|unit| !unit.head.misfits.is_empty())
-            || self
-                .lanes()
-                .any(|(_, lane)| !lane.remarks.is_empty() || lane.halts().any(|halt| halt.status == Status::Error))
+            || self.lanes().any(|(_, lane)| {
+                !lane.remarks.is_empty() || lane.halts().any(|halt| halt.status == Status::Error)
+            })
     }
 
     /// Puts the units in the plan's order, which side-by-side jobs do not keep.
     pub(super) fn sort(&mut self) {
         self.units.sort_by_key(|unit| unit.head.position);
         self.unreadable.sort_by_key(|file| file.position);
-        self.by_key = self.units.iter().enumerate().map(|(index, unit)| (unit.head.key.clone(), index)).collect();
+        self.by_key = self
+            .units
+            .iter()
+            .enumerate()
+            .map(|(index, unit)| (unit.head.key.clone(), index))
+            .collect();
     }
 
     fn unit_mut(&mut self, id: &LaneId) -> Result<&mut UnitRun> {
-        Ok(&mut self.units[*self.by_key.get(&id.unit).context("it names an unknown unit")?])
+        Ok(&mut self.units[*self
+            .by_key
+            .get(&id.unit)
+            .context("it names an unknown unit")?])
     }
 
     fn lane_mut(&mut self, id: &LaneId) -> Result<&mut Lane> {
-        self.unit_mut(id)?.lanes.iter_mut().find(|lane| lane.is(id)).context("it names an unknown solver")
+        self.unit_mut(id)?
+            .lanes
+            .iter_mut()
+            .find(|lane| lane.is(id))
+            .context("it names an unknown solver")
     }
 }
 
 impl UnitRun {
     /// The answer to publish for a query: a built-in solver's if there is one, and none that is in doubt.
     pub fn trusted(&self, query: usize) -> Option<&Solved> {
-        let sound = self.lanes.iter().filter(|lane| lane.answer(query).is_some() && !lane.checks[query].is_fault());
+        let sound = self
+            .lanes
+            .iter()
+            .filter(|lane| lane.answer(query).is_some() && !lane.checks[query].is_fault());
         let undisputed = sound.filter(|lane| !lane.remarks.contains_key(&query));
-        undisputed.min_by_key(|lane| (!lane.info.finds_shortest, lane.info.origin != Origin::BuiltIn))?.answer(query)
+        undisputed
+            .min_by_key(|lane| {
+                (
+                    !lane.info.finds_shortest,
+                    lane.info.origin != Origin::BuiltIn,
+                )
+            })?
+            .answer(query)
     }
 }

@@ -18,12 +18,26 @@ pub struct GridSketch {
 
 impl GridSketch {
     pub fn of(grid: &Grid, fingerprint: &str) -> Self {
-        let cells = grid.bytes().iter().map(|byte| char::from(b'0' + byte)).collect();
-        Self { fingerprint: fingerprint.into(), size: grid.size(), cells }
+        let cells = grid
+            .bytes()
+            .iter()
+            .map(|byte| char::from(b'0' + byte))
+            .collect();
+        Self {
+            fingerprint: fingerprint.into(),
+            size: grid.size(),
+            cells,
+        }
     }
 
     pub fn grid(&self) -> Option<Grid> {
-        Grid::from_bytes(self.size, self.cells.bytes().map(|digit| digit.wrapping_sub(b'0')).collect())
+        Grid::from_bytes(
+            self.size,
+            self.cells
+                .bytes()
+                .map(|digit| digit.wrapping_sub(b'0'))
+                .collect(),
+        )
     }
 }
 
@@ -44,12 +58,24 @@ impl RouteSketch {
             let index = (square.row as usize - 1) * size.cols as usize + square.col as usize - 1;
             bits[index / 8] |= 1 << (index % 8);
         }
-        Self { query, goal: goal.into(), corners: trace.corners(), tried: BASE64_STANDARD.encode(bits) }
+        Self {
+            query,
+            goal: goal.into(),
+            corners: trace.corners(),
+            tried: BASE64_STANDARD.encode(bits),
+        }
     }
 
     pub fn tried(&self, size: Size) -> Vec<Square> {
         let bits = BASE64_STANDARD.decode(&self.tried).unwrap_or_default();
-        let is_set = |index: usize| bits.get(index / 8).is_some_and(|byte| byte >> (index % 8) & 1 == 1);
-        size.squares().enumerate().filter(|&(index, _)| is_set(index)).map(|(_, square)| square).collect()
+        let is_set = |index: usize| {
+            bits.get(index / 8)
+                .is_some_and(|byte| byte >> (index % 8) & 1 == 1)
+        };
+        size.squares()
+            .enumerate()
+            .filter(|&(index, _)| is_set(index))
+            .map(|(_, square)| square)
+            .collect()
     }
 }

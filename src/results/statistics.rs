@@ -17,7 +17,8 @@ pub fn least(values: &[f64]) -> Option<f64> {
 }
 
 pub fn geometric_mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty()).then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
+    (!values.is_empty())
+        .then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
 }
 
 #[cfg(test)]
@@ -33,7 +34,10 @@ mod tests {
 
     #[test]
     fn what_was_not_measured_is_none() {
-        assert_eq!((median(vec![]), mad(&[1.0]), least(&[]), geometric_mean(&[])), (None, None, None, None));
+        assert_eq!(
+            (median(vec![]), mad(&[1.0]), least(&[]), geometric_mean(&[])),
+            (None, None, None, None)
+        );
     }
 
     #[test]

@@ -29,7 +29,9 @@ impl FromStr for Count {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        text.parse().map(Self).map_err(|_| format!("{text:?} is no count: write its decimal digits"))
+        text.parse()
+            .map(Self)
+            .map_err(|_| format!("{text:?} is no count: write its decimal digits"))
     }
 }
 
@@ -48,22 +50,34 @@ pub struct Answer {
 impl Answer {
     /// So many walks.
     pub fn count(count: impl Into<Count>) -> Self {
-        Self { count: count.into(), ..Self::default() }
+        Self {
+            count: count.into(),
+            ..Self::default()
+        }
     }
 
     /// A route of this length, or `None` if the goal cannot be reached.
     pub fn route(length: Option<f64>) -> Self {
-        Self { length, ..Self::count(u64::from(length.is_some())) }
+        Self {
+            length,
+            ..Self::count(u64::from(length.is_some()))
+        }
     }
 
     /// Adds the length of the walks that were counted, for `shortest-routes`.
     pub fn with_length(self, length: f64) -> Self {
-        Self { length: Some(length), ..self }
+        Self {
+            length: Some(length),
+            ..self
+        }
     }
 
     /// Adds the solver's own measure of its work.
     pub fn with_nodes(self, nodes: u64) -> Self {
-        Self { nodes: Some(nodes), ..self }
+        Self {
+            nodes: Some(nodes),
+            ..self
+        }
     }
 }
 
@@ -82,8 +96,19 @@ impl Trace {
 
     /// The route's ends, and the squares where it turns.
     pub(crate) fn corners(&self) -> Vec<Square> {
-        let step = |from: Square, to: Square| (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col));
-        let turns = self.route.array_windows().filter(|&&[from, at, to]| step(from, at) != step(at, to));
-        self.route.first().into_iter().chain(turns.map(|[_, at, _]| at)).chain(self.route.last()).copied().collect()
+        let step = |from: Square, to: Square| {
+            (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col))
+        };
+        let turns = self
+            .route
+            .array_windows()
+            .filter(|&&[from, at, to]| step(from, at) != step(at, to));
+        self.route
+            .first()
+            .into_iter()
+            .chain(turns.map(|[_, at, _]| at))
+            .chain(self.route.last())
+            .copied()
+            .collect()
     }
 }

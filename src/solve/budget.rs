@@ -35,8 +35,12 @@ impl fmt::Display for Stop {
         match self {
             Stop::Timeout => f.write_str("ran out of time"),
             Stop::Memory { needs: None } => f.write_str("ran out of memory"),
-            Stop::Memory { needs: Some(u64::MAX) } => write!(f, "needs over {} of memory", ByteSize(u64::MAX)),
-            Stop::Memory { needs: Some(bytes) } => write!(f, "needs about {} of memory", ByteSize(*bytes)),
+            Stop::Memory {
+                needs: Some(u64::MAX),
+            } => write!(f, "needs over {} of memory", ByteSize(u64::MAX)),
+            Stop::Memory { needs: Some(bytes) } => {
+                write!(f, "needs about {} of memory", ByteSize(*bytes))
+            }
             Stop::Interrupted => f.write_str("interrupted"),
             Stop::Failed(reason) => f.write_str(reason),
         }
@@ -74,7 +78,10 @@ impl Budget {
 
     /// Books `bytes` until the lease is dropped, or fails if that would pass the memory limit.
     pub fn reserve(&self, bytes: u64) -> Result<Lease, Stop> {
-        let mut lease = Lease { ledger: self.ledger.clone(), bytes: 0 };
+        let mut lease = Lease {
+            ledger: self.ledger.clone(),
+            bytes: 0,
+        };
         lease.resize(bytes)?;
         Ok(lease)
     }
@@ -85,11 +92,19 @@ impl Budget {
     }
 
     /// The clock starts now.
-    pub(crate) fn new(timeout: Option<Duration>, memory: u64, interrupt: Interrupt, meter: Arc<Meter>) -> Self {
+    pub(crate) fn new(
+        timeout: Option<Duration>,
+        memory: u64,
+        interrupt: Interrupt,
+        meter: Arc<Meter>,
+    ) -> Self {
         Self {
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             interrupt,
-            ledger: Arc::new(Ledger { limit: memory, ..Ledger::default() }),
+            ledger: Arc::new(Ledger {
+                limit: memory,
+                ..Ledger::default()
+            }),
             meter,
             outside_cpu: AtomicU64::new(0),
         }
@@ -108,7 +123,11 @@ impl Budget {
     /// [`Budget::check`] at every 65,536th node, for inner loops.
     #[inline]
     pub(crate) fn check_sometimes(&self, nodes: u64) -> Result<(), Stop> {
-        if nodes as u16 == u16::MAX { self.check() } else { Ok(()) }
+        if nodes as u16 == u16::MAX {
+            self.check()
+        } else {
+            Ok(())
+        }
     }
 
     /// Books room for `count` values of `T`.
@@ -121,7 +140,9 @@ impl Budget {
     }
 
     pub(crate) fn free_bytes(&self) -> u64 {
-        self.ledger.limit.saturating_sub(self.ledger.used.load(Relaxed))
+        self.ledger
+            .limit
+            .saturating_sub(self.ledger.used.load(Relaxed))
     }
 
     /// The most that was booked at one time, if anything was.
@@ -154,7 +175,9 @@ impl Lease {
         let after = |used: u64| (used - self.bytes).saturating_add(bytes);
         let fits = |used| Some(after(used)).filter(|&after| after <= self.ledger.limit);
         let before = self.ledger.used.fetch_update(Relaxed, Relaxed, fits);
-        let before = before.map_err(|used| Stop::Memory { needs: Some(after(used)) })?;
+        let before = before.map_err(|used| Stop::Memory {
+            needs: Some(after(used)),
+        })?;
         self.ledger.peak.fetch_max(after(before), Relaxed);
         self.bytes = bytes;
         Ok(())
@@ -162,7 +185,11 @@ impl Lease {
 
     /// Makes sure that at least `bytes` are booked.
     pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Stop> {
-        if bytes as u64 > self.bytes { self.resize(bytes as u64) } else { Ok(()) }
+        if bytes as u64 > self.bytes {
+            self.resize(bytes as u64)
+        } else {
+            Ok(())
+        }
     }
 }
 

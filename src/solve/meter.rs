@@ -24,16 +24,19 @@ impl Meter {
     }
 
     pub fn set_answer(&self, share: f64) {
-        self.answer.fetch_max(share.clamp(0.0, 1.0).to_bits(), Relaxed);
+        self.answer
+            .fetch_max(share.clamp(0.0, 1.0).to_bits(), Relaxed);
     }
 
     /// For solvers whose work is not spread evenly over the queries. It overrides the count of answers.
     pub fn set_pass(&self, share: f64) {
-        self.pass.store(share.clamp(f64::MIN_POSITIVE, 1.0).to_bits(), Relaxed);
+        self.pass
+            .store(share.clamp(f64::MIN_POSITIVE, 1.0).to_bits(), Relaxed);
     }
 
     pub fn share(&self) -> f64 {
-        let answered = self.answered.load(Relaxed) as f64 + f64::from_bits(self.answer.load(Relaxed));
+        let answered =
+            self.answered.load(Relaxed) as f64 + f64::from_bits(self.answer.load(Relaxed));
         match f64::from_bits(self.pass.load(Relaxed)) {
             pass if pass > 0.0 => pass,
             _ => answered / self.queries.load(Relaxed).max(1) as f64,

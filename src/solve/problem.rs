@@ -42,7 +42,10 @@ impl Question {
     ];
 
     pub(crate) fn needs_goal(self) -> bool {
-        matches!(self, Question::Routes | Question::ShortestRoutes | Question::Route)
+        matches!(
+            self,
+            Question::Routes | Question::ShortestRoutes | Question::Route
+        )
     }
 
     /// Whether it counts self-avoiding walks, which takes exponential time.
@@ -52,7 +55,10 @@ impl Question {
 
     /// Whether the whole grid has a total, which [`Start::Any`] asks for.
     pub(crate) fn has_total(self) -> bool {
-        matches!(self, Question::Cycles | Question::Tours | Question::ClosedTours)
+        matches!(
+            self,
+            Question::Cycles | Question::Tours | Question::ClosedTours
+        )
     }
 }
 
@@ -66,8 +72,16 @@ impl FromStr for Question {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let known = Self::NAMES.iter().find(|(name, _)| *name == text).map(|&(_, question)| question);
-        known.ok_or_else(|| format!("{text:?} is no question: use {}", Self::NAMES.map(|(name, _)| name).join(", ")))
+        let known = Self::NAMES
+            .iter()
+            .find(|(name, _)| *name == text)
+            .map(|&(_, question)| question);
+        known.ok_or_else(|| {
+            format!(
+                "{text:?} is no question: use {}",
+                Self::NAMES.map(|(name, _)| name).join(", ")
+            )
+        })
     }
 }
 
@@ -103,7 +117,11 @@ impl FromStr for Start {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        if text == "any" { Ok(Start::Any) } else { text.parse().map(Start::At) }
+        if text == "any" {
+            Ok(Start::Any)
+        } else {
+            text.parse().map(Start::At)
+        }
     }
 }
 
@@ -125,7 +143,9 @@ impl Query {
 
     /// The start of a question that has no total.
     pub(crate) fn square(self) -> Square {
-        self.start.square().expect("a plan gives `any` only to questions with a total")
+        self.start
+            .square()
+            .expect("a plan gives `any` only to questions with a total")
     }
 }
 
@@ -145,8 +165,14 @@ impl Goal {
     pub fn at(mut squares: Vec<Square>) -> Self {
         squares.sort_unstable();
         squares.dedup();
-        let names: Vec<String> = squares.iter().map(|square| format!("r{}c{}", square.row, square.col)).collect();
-        Self { label: names.join(" "), squares }
+        let names: Vec<String> = squares
+            .iter()
+            .map(|square| format!("r{}c{}", square.row, square.col))
+            .collect();
+        Self {
+            label: names.join(" "),
+            squares,
+        }
     }
 }
 
@@ -180,7 +206,9 @@ impl Problem {
 
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
     pub fn goal(&self, query: Query) -> &[Square] {
-        query.goal.map_or(&[], |goal| &self.goals[goal as usize].squares)
+        query
+            .goal
+            .map_or(&[], |goal| &self.goals[goal as usize].squares)
     }
 
     /// The squares one legal move from the open square `from`.
@@ -191,15 +219,27 @@ impl Problem {
     /// What a move adds to a length: √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
     pub fn cost(&self, from: Square, to: Square) -> f64 {
         let diagonal = self.moves.has_long_diagonals() && from.row != to.row && from.col != to.col;
-        if diagonal && self.question == Question::Route { std::f64::consts::SQRT_2 } else { 1.0 }
+        if diagonal && self.question == Question::Route {
+            std::f64::consts::SQRT_2
+        } else {
+            1.0
+        }
     }
 
     pub(crate) fn with_queries(&self, queries: Vec<Query>) -> Self {
-        Self { grid: self.grid.clone(), file: self.file.clone(), goals: self.goals.clone(), queries, ..*self }
+        Self {
+            grid: self.grid.clone(),
+            file: self.file.clone(),
+            goals: self.goals.clone(),
+            queries,
+            ..*self
+        }
     }
 
     pub(crate) fn has_one_goal(&self) -> bool {
-        self.queries.iter().all(|query| query.goal == self.queries[0].goal)
+        self.queries
+            .iter()
+            .all(|query| query.goal == self.queries[0].goal)
     }
 
     /// For each query, the index of the first query that a symmetry of the grid and the goal maps it to.
@@ -213,10 +253,16 @@ impl Problem {
         let leader = |(index, &query): (usize, &Query)| {
             let usable: &Vec<Symmetry> = keeping_goal.entry(query.goal).or_insert_with(|| {
                 let goal = self.goal(query);
-                let keeps = |turn: &Symmetry| goal.iter().all(|&at| goal.binary_search(&turn.apply(at)).is_ok());
+                let keeps = |turn: &Symmetry| {
+                    goal.iter()
+                        .all(|&at| goal.binary_search(&turn.apply(at)).is_ok())
+                };
                 symmetries.iter().copied().filter(keeps).collect()
             });
-            let least = query.start.square().and_then(|at| usable.iter().map(|symmetry| symmetry.apply(at)).min());
+            let least = query
+                .start
+                .square()
+                .and_then(|at| usable.iter().map(|symmetry| symmetry.apply(at)).min());
             *leaders.entry((least, query.goal)).or_insert(index)
         };
         self.queries.iter().enumerate().map(leader).collect()

@@ -37,7 +37,11 @@ const MANY_QUERIES: usize = 16;
 /// The solver expected to be fastest.
 pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     if problem.question.counts_walks() {
-        return if problem.grid.open_count() <= FEW_SQUARES { Arc::new(Bitboard) } else { Arc::new(Frontier::Usual) };
+        return if problem.grid.open_count() <= FEW_SQUARES {
+            Arc::new(Bitboard)
+        } else {
+            Arc::new(Frontier::Usual)
+        };
     }
     let one_goal = problem.has_one_goal();
     if problem.question == Question::ShortestRoutes || one_goal && Bfs.supports(problem).is_ok() {
@@ -53,6 +57,8 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
 
 fn is_mostly_corridors(problem: &Problem) -> bool {
     let steps = Steps::new(&problem.grid, problem.moves);
-    let forks = (0..problem.grid.cell_count() as u32).filter(|&cell| steps.exits(cell).count_ones() > 2).count();
+    let forks = (0..problem.grid.cell_count() as u32)
+        .filter(|&cell| steps.exits(cell).count_ones() > 2)
+        .count();
     forks * 3 < problem.grid.open_count()
 }

@@ -29,21 +29,35 @@ pub struct Info {
 impl Info {
     /// A sequential solver whose routes, if it finds any, are the shortest.
     pub fn new(name: impl Into<String>) -> Self {
-        Self { name: name.into(), parallel: false, finds_shortest: true, origin: Origin::Guest }
+        Self {
+            name: name.into(),
+            parallel: false,
+            finds_shortest: true,
+            origin: Origin::Guest,
+        }
     }
 
     /// It uses rayon, and so is timed once for each thread count.
     pub fn parallel(self) -> Self {
-        Self { parallel: true, ..self }
+        Self {
+            parallel: true,
+            ..self
+        }
     }
 
     /// Its routes need not be the shortest.
     pub fn any_route(self) -> Self {
-        Self { finds_shortest: false, ..self }
+        Self {
+            finds_shortest: false,
+            ..self
+        }
     }
 
     pub(crate) fn built_in(name: &str) -> Self {
-        Self { origin: Origin::BuiltIn, ..Self::new(name) }
+        Self {
+            origin: Origin::BuiltIn,
+            ..Self::new(name)
+        }
     }
 
     /// Whether it is `frontier`, in either edge order. No other solver may take these names.
@@ -63,7 +77,11 @@ pub struct Unsupported(pub String);
 
 impl Unsupported {
     pub(crate) fn unless(fits: bool, reason: &str) -> Result<(), Self> {
-        if fits { Ok(()) } else { Err(Self(reason.into())) }
+        if fits {
+            Ok(())
+        } else {
+            Err(Self(reason.into()))
+        }
     }
 }
 
@@ -76,7 +94,11 @@ pub trait Solver: Send + Sync {
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported>;
 
     /// Does the work that all queries share. Every timed pass calls it afresh.
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop>;
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop>;
 }
 
 /// A solver that is ready for the queries of one problem.

@@ -11,7 +11,9 @@ use proptest::{
 use super::*;
 use crate::grid::{Grid, Moves, Side, Size, Square, Steps, directions};
 
-const MOVES: [&str; 9] = ["knight", "king", "camel", "zebra", "0:2", "1:1", "4", "8", "8-cut"];
+const MOVES: [&str; 9] = [
+    "knight", "king", "camel", "zebra", "0:2", "1:1", "4", "8", "8-cut",
+];
 pub(super) const PLENTY: u64 = 1 << 32;
 
 pub(super) fn budget(memory: u64) -> Budget {
@@ -19,36 +21,78 @@ pub(super) fn budget(memory: u64) -> Budget {
 }
 
 fn solver(name: &str) -> Arc<dyn Solver> {
-    built_in().into_iter().chain(on_request()).find(|solver| solver.info().name == name).unwrap()
+    built_in()
+        .into_iter()
+        .chain(on_request())
+        .find(|solver| solver.info().name == name)
+        .unwrap()
 }
 
-fn answers(solver: &dyn Solver, problem: &Problem, threads: usize, budget: &Budget) -> Result<Vec<Answer>, Stop> {
-    rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-        let mut prepared = solver.prepare(problem, budget)?;
-        problem.queries.iter().map(|&query| prepared.answer(query, budget)).collect()
-    })
+fn answers(
+    solver: &dyn Solver,
+    problem: &Problem,
+    threads: usize,
+    budget: &Budget,
+) -> Result<Vec<Answer>, Stop> {
+    rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()
+        .unwrap()
+        .install(|| {
+            let mut prepared = solver.prepare(problem, budget)?;
+            problem
+                .queries
+                .iter()
+                .map(|&query| prepared.answer(query, budget))
+                .collect()
+        })
 }
 
 pub(super) fn counts(name: &str, problem: &Problem, threads: usize) -> Vec<Count> {
-    answers(&*solver(name), problem, threads, &budget(PLENTY)).unwrap().into_iter().map(|answer| answer.count).collect()
+    answers(&*solver(name), problem, threads, &budget(PLENTY))
+        .unwrap()
+        .into_iter()
+        .map(|answer| answer.count)
+        .collect()
 }
 
 fn from_every_square(grid: Grid, moves: Moves, question: Question, goal: Vec<Square>) -> Problem {
     let goal_number = question.needs_goal().then_some(0);
-    let queries = grid.open_squares().map(|at| Query { start: Start::At(at), goal: goal_number }).collect();
-    Problem { grid: Arc::new(grid), file: None, moves, question, goals: [Goal::at(goal)].into(), queries }
+    let queries = grid
+        .open_squares()
+        .map(|at| Query {
+            start: Start::At(at),
+            goal: goal_number,
+        })
+        .collect();
+    Problem {
+        grid: Arc::new(grid),
+        file: None,
+        moves,
+        question,
+        goals: [Goal::at(goal)].into(),
+        queries,
+    }
 }
 
 fn random_problem(seed: u64, longest_side: usize, moves: Moves, question: Question) -> Problem {
     let mut rng = fastrand::Rng::with_seed(seed);
     let size = Size::new(rng.usize(1..=longest_side), rng.usize(1..=longest_side)).unwrap();
-    let (holes, thin_walls) = (rng.choice([0.0, 0.1, 0.25, 0.4]).unwrap(), rng.choice([0.0, 0.0, 0.1]).unwrap());
+    let (holes, thin_walls) = (
+        rng.choice([0.0, 0.1, 0.25, 0.4]).unwrap(),
+        rng.choice([0.0, 0.0, 0.1]).unwrap(),
+    );
     let mut grid = Grid::from_fn(size, |_| rng.f64() >= holes);
     for square in size.squares() {
-        Side::ALL.into_iter().filter(|_| rng.f64() < thin_walls).for_each(|side| grid.add_thin_wall(square, side));
+        Side::ALL
+            .into_iter()
+            .filter(|_| rng.f64() < thin_walls)
+            .for_each(|side| grid.add_thin_wall(square, side));
     }
     let open: Vec<Square> = grid.open_squares().collect();
-    let goal = (0..rng.choice([0, 1, 1, 1, 2, 4]).unwrap()).filter_map(|_| rng.choice(&open).copied()).collect();
+    let goal = (0..rng.choice([0, 1, 1, 1, 2, 4]).unwrap())
+        .filter_map(|_| rng.choice(&open).copied())
+        .collect();
     from_every_square(grid, moves, question, goal)
 }
 
@@ -58,28 +102,47 @@ fn moves() -> impl Strategy<Value = Moves> {
 
 /// Small enough for `backtrack`: the number of independent cycles bounds its work.
 pub(super) fn countable() -> impl Strategy<Value = Problem> {
-    let questions = [Question::RoundTrips, Question::Cycles, Question::Tours, Question::ClosedTours, Question::Routes];
+    let questions = [
+        Question::RoundTrips,
+        Question::Cycles,
+        Question::Tours,
+        Question::ClosedTours,
+        Question::Routes,
+    ];
     (any::<u64>(), moves(), select(questions.to_vec()))
         .prop_map(|(seed, moves, question)| random_problem(seed, 6, moves, question))
         .prop_filter("too many walks to list", |problem| {
-            let degrees: usize = problem.grid.open_squares().map(|at| problem.moves_from(at).count()).sum();
+            let degrees: usize = problem
+                .grid
+                .open_squares()
+                .map(|at| problem.moves_from(at).count())
+                .sum();
             degrees / 2 <= problem.grid.open_count() + 12
         })
 }
 
 /// A countable problem from some of its squares and `any`, in any order and with repeats.
 fn with_any_mix_of_starts() -> impl Strategy<Value = Problem> {
-    (countable(), prop::collection::vec(any::<Option<Index>>(), 0..6)).prop_map(|(problem, picks)| {
-        let mut queries = Vec::new();
-        for pick in picks {
-            match pick {
-                Some(index) if !problem.queries.is_empty() => queries.push(*index.get(&problem.queries)),
-                None if problem.question.has_total() => queries.push(Query { start: Start::Any, goal: None }),
-                _ => {}
+    (
+        countable(),
+        prop::collection::vec(any::<Option<Index>>(), 0..6),
+    )
+        .prop_map(|(problem, picks)| {
+            let mut queries = Vec::new();
+            for pick in picks {
+                match pick {
+                    Some(index) if !problem.queries.is_empty() => {
+                        queries.push(*index.get(&problem.queries))
+                    }
+                    None if problem.question.has_total() => queries.push(Query {
+                        start: Start::Any,
+                        goal: None,
+                    }),
+                    _ => {}
+                }
             }
-        }
-        problem.with_queries(queries)
-    })
+            problem.with_queries(queries)
+        })
 }
 
 proptest! {
@@ -150,42 +213,96 @@ proptest! {
 
 #[test]
 fn short_of_memory_frontier_counts_class_by_class() {
-    let questions = [Question::RoundTrips, Question::Cycles, Question::Tours, Question::Routes];
-    for (question, (side, moves)) in
-        questions.into_iter().flat_map(|q| [(q, (6, Moves::KNIGHT)), (q, (8, Moves::Four))])
+    let questions = [
+        Question::RoundTrips,
+        Question::Cycles,
+        Question::Tours,
+        Question::Routes,
+    ];
+    for (question, (side, moves)) in questions
+        .into_iter()
+        .flat_map(|q| [(q, (6, Moves::KNIGHT)), (q, (8, Moves::Four))])
     {
         let board = Grid::board(Size::new(side, side).unwrap());
         let mut problem = from_every_square(board, moves, question, vec![Square::new(1, 1)]);
         if question.has_total() {
-            problem.queries.insert(3, Query { start: Start::Any, goal: None });
+            problem.queries.insert(
+                3,
+                Query {
+                    start: Start::Any,
+                    goal: None,
+                },
+            );
         }
         let ample = budget(PLENTY);
         let at_once = answers(&*solver("frontier"), &problem, 2, &ample).unwrap();
-        let by_class = answers(&*solver("frontier"), &problem, 2, &budget(ample.peak_bytes().unwrap() / 2)).unwrap();
-        assert!(by_class.iter().any(|answer| answer.nodes.is_none()), "{question} {moves} did not fall back");
-        assert!(at_once.iter().zip(&by_class).all(|(a, b)| a.count == b.count), "{question} {moves}");
+        let by_class = answers(
+            &*solver("frontier"),
+            &problem,
+            2,
+            &budget(ample.peak_bytes().unwrap() / 2),
+        )
+        .unwrap();
+        assert!(
+            by_class.iter().any(|answer| answer.nodes.is_none()),
+            "{question} {moves} did not fall back"
+        );
+        assert!(
+            at_once
+                .iter()
+                .zip(&by_class)
+                .all(|(a, b)| a.count == b.count),
+            "{question} {moves}"
+        );
     }
 }
 
 #[test]
 fn counts_on_each_edge_stay_exact_past_a_machine_word() {
-    let problem = from_every_square(Grid::board(Size::new(3, 150).unwrap()), Moves::KNIGHT, Question::Cycles, vec![]);
+    let problem = from_every_square(
+        Grid::board(Size::new(3, 150).unwrap()),
+        Moves::KNIGHT,
+        Question::Cycles,
+        vec![],
+    );
     let all = counts("frontier", &problem, 2);
     for index in [0, 77, 225] {
         assert!(all[index].0.bits() > 128);
-        assert_eq!(counts("frontier", &problem.with_queries(vec![problem.queries[index]]), 2), [all[index].clone()]);
+        assert_eq!(
+            counts(
+                "frontier",
+                &problem.with_queries(vec![problem.queries[index]]),
+                2
+            ),
+            [all[index].clone()]
+        );
     }
 }
 
 #[test]
 fn a_corridor_of_a_million_cells_overflows_no_stack() {
     let size = Size::new(1_999, 1_000).unwrap();
-    let grid = Grid::from_fn(size, |at| at.row % 2 == 1 || at.col == if at.row % 4 == 2 { 1_000 } else { 1 });
+    let grid = Grid::from_fn(size, |at| {
+        at.row % 2 == 1 || at.col == if at.row % 4 == 2 { 1_000 } else { 1 }
+    });
     for question in [Question::Routes, Question::ShortestRoutes, Question::Route] {
-        let problem = from_every_square(grid.clone(), Moves::Four, question, vec![Square::new(1_999, 1)]);
+        let problem = from_every_square(
+            grid.clone(),
+            Moves::Four,
+            question,
+            vec![Square::new(1_999, 1)],
+        );
         let problem = problem.with_queries(problem.queries[..1].to_vec());
-        for solver in built_in().into_iter().filter(|solver| solver.supports(&problem).is_ok()) {
-            assert_eq!(counts(&solver.info().name, &problem, 2), [1.into()], "{} {question}", solver.info().name);
+        for solver in built_in()
+            .into_iter()
+            .filter(|solver| solver.supports(&problem).is_ok())
+        {
+            assert_eq!(
+                counts(&solver.info().name, &problem, 2),
+                [1.into()],
+                "{} {question}",
+                solver.info().name
+            );
         }
     }
 }
@@ -195,13 +312,24 @@ fn a_route_that_cheats_is_caught() {
     let grid = Grid::from_fn(Size::new(2, 3).unwrap(), |at| at != Square::new(1, 2));
     let problem = from_every_square(grid, Moves::Four, Question::Route, vec![Square::new(1, 3)]);
     let fault = |route: &[(u32, u32)], length| {
-        let route = route.iter().map(|&(row, col)| Square::new(row, col)).collect();
+        let route = route
+            .iter()
+            .map(|&(row, col)| Square::new(row, col))
+            .collect();
         Trace::new(route, vec![]).fault(&problem, problem.queries[0], length)
     };
     let round = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)];
     assert_eq!(fault(&round, Some(4.0)), None);
     assert!(fault(&round, Some(2.0)).unwrap().contains("length 4"));
-    assert!(fault(&[(1, 1), (1, 2), (1, 3)], Some(2.0)).unwrap().contains("illegal move"));
-    assert!(fault(&round[..4], Some(3.0)).unwrap().contains("does not lead"));
+    assert!(
+        fault(&[(1, 1), (1, 2), (1, 3)], Some(2.0))
+            .unwrap()
+            .contains("illegal move")
+    );
+    assert!(
+        fault(&round[..4], Some(3.0))
+            .unwrap()
+            .contains("does not lead")
+    );
     assert!(fault(&[], Some(4.0)).is_some());
 }

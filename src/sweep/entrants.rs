@@ -35,8 +35,14 @@ pub struct Entrant {
 
 impl Entrants {
     pub fn new(plan: &Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
-        let outside = |program| Outside::new(program, plan.options.timeout_of(program)).map(Arc::new);
-        let mut threads: Vec<usize> = plan.options.threads.iter().map(|count| count.get()).collect();
+        let outside =
+            |program| Outside::new(program, plan.options.timeout_of(program)).map(Arc::new);
+        let mut threads: Vec<usize> = plan
+            .options
+            .threads
+            .iter()
+            .map(|count| count.get())
+            .collect();
         if threads.is_empty() {
             threads.push((Machine::cores() / plan.options.jobs()).max(1));
         }
@@ -55,7 +61,12 @@ impl Entrants {
             names.push(name);
         }
         for entry in &plan.entries {
-            if let Some(unknown) = entry.setup.solvers.iter().find(|name| !names.contains(name)) {
+            if let Some(unknown) = entry
+                .setup
+                .solvers
+                .iter()
+                .find(|name| !names.contains(name))
+            {
                 wrong_call!("{unknown:?} is no solver: use {}", names.join(", "));
             }
             if entry.setup.solvers == [NONE] && plan.programs.is_empty() {
@@ -71,11 +82,19 @@ impl Entrants {
 
     pub fn for_unit(&self, unit: &Unit) -> Vec<Entrant> {
         let mut solvers: Vec<Arc<dyn Solver>> = Vec::new();
-        for name in unit.solvers.iter().map(String::as_str).chain(unit.solvers.is_empty().then_some(ALL)) {
+        for name in unit
+            .solvers
+            .iter()
+            .map(String::as_str)
+            .chain(unit.solvers.is_empty().then_some(ALL))
+        {
             match name {
-                ALL => {
-                    solvers.extend(self.usual.iter().filter(|solver| solver.supports(&unit.problem).is_ok()).cloned())
-                }
+                ALL => solvers.extend(
+                    self.usual
+                        .iter()
+                        .filter(|solver| solver.supports(&unit.problem).is_ok())
+                        .cloned(),
+                ),
                 AUTO => solvers.push(solve::auto(&unit.problem)),
                 _ => solvers.extend(self.everyone().find(|solver| solver.info().name == name)),
             }
@@ -85,8 +104,14 @@ impl Entrants {
         let mut entrants: Vec<Entrant> = Vec::new();
         for solver in solvers {
             let (info, fit) = (solver.info(), solver.supports(&unit.problem));
-            if entrants.iter().all(|earlier| earlier.info.name != info.name) {
-                let program = self.programs.iter().find(|program| program.program.name == info.name);
+            if entrants
+                .iter()
+                .all(|earlier| earlier.info.name != info.name)
+            {
+                let program = self
+                    .programs
+                    .iter()
+                    .find(|program| program.program.name == info.name);
                 let call_timeout = program.map(|program| program.timeout);
                 let entrant = |&threads| Entrant {
                     solver: solver.clone(),
@@ -95,18 +120,33 @@ impl Entrants {
                     fit: fit.clone(),
                     call_timeout,
                 };
-                entrants.extend(if info.parallel { &self.threads[..] } else { &[1] }.iter().map(entrant));
+                entrants.extend(
+                    if info.parallel {
+                        &self.threads[..]
+                    } else {
+                        &[1]
+                    }
+                    .iter()
+                    .map(entrant),
+                );
             }
         }
         entrants
     }
 
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {
-        self.programs.iter().map(|program| (program.program.name.clone(), program.hash())).collect()
+        self.programs
+            .iter()
+            .map(|program| (program.program.name.clone(), program.hash()))
+            .collect()
     }
 
     fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
         let programs = self.programs.iter().map(|program| program.clone() as _);
-        self.usual.iter().chain(&self.on_request).cloned().chain(programs)
+        self.usual
+            .iter()
+            .chain(&self.on_request)
+            .cloned()
+            .chain(programs)
     }
 }

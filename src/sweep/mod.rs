@@ -72,11 +72,25 @@ impl Sweep<'_> {
     /// Runs what the folder lacks, and gives it back however that ended: with [`Stop::Interrupted`] if it was asked to end.
     pub fn run(&self, folder: Folder) -> (Folder, Result<()>) {
         let jobs = self.plan.options.jobs().min(self.survey.items.len()).max(1);
-        let memory = Memory((self.plan.options.memory.unwrap_or_else(default_memory).0 / jobs as u64).max(1));
+        let memory = Memory(
+            (self.plan.options.memory.unwrap_or_else(default_memory).0 / jobs as u64).max(1),
+        );
         let session = folder.run().sessions.len() - 1;
-        let shared = Shared { sweep: self, folder: Mutex::new(folder), session, memory, timed_out: Mutex::default() };
+        let shared = Shared {
+            sweep: self,
+            folder: Mutex::new(folder),
+            session,
+            memory,
+            timed_out: Mutex::default(),
+        };
         let ending = shared.run_jobs(jobs);
-        (shared.folder.into_inner().unwrap_or_else(PoisonError::into_inner), ending)
+        (
+            shared
+                .folder
+                .into_inner()
+                .unwrap_or_else(PoisonError::into_inner),
+            ending,
+        )
     }
 }
 
@@ -92,11 +106,15 @@ impl Shared<'_> {
             }
             anyhow::Ok(())
         };
-        self.sweep.progress.begin_sweep(self.sweep.survey.items.len());
+        self.sweep
+            .progress
+            .begin_sweep(self.sweep.survey.items.len());
         thread::scope(|scope| {
             let others: Vec<_> = (1..jobs).map(|_| scope.spawn(job)).collect();
             let joined = |other: thread::ScopedJoinHandle<_>| {
-                other.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                other
+                    .join()
+                    .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
             };
             let own = job();
             others.into_iter().map(joined).fold(own, Result::and)

@@ -30,8 +30,18 @@ impl<'p> Pass<'p> {
         let prepared = guarded(|| solver.prepare(problem, budget))?;
         let lap = Instant::now();
         // What we do to call a program is not its work.
-        let prepare_time = if origin == Origin::Program { Duration::ZERO } else { lap - began };
-        Ok(Self { prepared, budget, answered: 0, lap, prepare_time })
+        let prepare_time = if origin == Origin::Program {
+            Duration::ZERO
+        } else {
+            lap - began
+        };
+        Ok(Self {
+            prepared,
+            budget,
+            answered: 0,
+            lap,
+            prepare_time,
+        })
     }
 
     pub fn answer(&mut self, query: Query) -> Result<(Answer, Duration), Stop> {
@@ -40,7 +50,10 @@ impl<'p> Pass<'p> {
         self.answered += 1;
         let answer = guarded(|| self.prepared.answer(query, self.budget));
         let began = std::mem::replace(&mut self.lap, Instant::now());
-        Ok((answer?, self.prepared.own_time().unwrap_or(self.lap - began)))
+        Ok((
+            answer?,
+            self.prepared.own_time().unwrap_or(self.lap - began),
+        ))
     }
 
     /// Leaves the time since the last answer out of the next.
@@ -55,12 +68,20 @@ impl<'p> Pass<'p> {
 
 fn guarded<T>(call: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-        Err(Stop::Failed(format!("the solver panicked: {}", message.unwrap_or("no message"))))
+        let message = panic
+            .downcast_ref::<String>()
+            .map(String::as_str)
+            .or(panic.downcast_ref::<&str>().copied());
+        Err(Stop::Failed(format!(
+            "the solver panicked: {}",
+            message.unwrap_or("no message")
+        )))
     })
 }
 
 /// The processor time of all this process's threads so far.
 pub fn process_cpu() -> Duration {
-    clock_gettime(ClockId::ProcessCPUTime).try_into().unwrap_or_default()
+    clock_gettime(ClockId::ProcessCPUTime)
+        .try_into()
+        .unwrap_or_default()
 }

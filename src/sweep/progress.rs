@@ -33,9 +33,20 @@ impl Progress {
         self.units.store(units, Relaxed);
     }
 
-    pub(super) fn begin_pass(&self, label: String, turn: (usize, usize), timeout: Option<Duration>) -> Arc<Meter> {
+    pub(super) fn begin_pass(
+        &self,
+        label: String,
+        turn: (usize, usize),
+        timeout: Option<Duration>,
+    ) -> Arc<Meter> {
         let meter = Arc::<Meter>::default();
-        let pass = Pass { label, meter: meter.clone(), began: Instant::now(), timeout, turn };
+        let pass = Pass {
+            label,
+            meter: meter.clone(),
+            began: Instant::now(),
+            timeout,
+            turn,
+        };
         *self.pass.lock().unwrap_or_else(PoisonError::into_inner) = Some(pass);
         meter
     }
@@ -51,12 +62,17 @@ impl Progress {
     }
 
     pub fn pass(&self) -> Option<Pass> {
-        self.pass.lock().unwrap_or_else(PoisonError::into_inner).clone()
+        self.pass
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
     }
 
     /// Of the whole sweep, with every unit taken to be as long as any other.
     pub fn share(&self) -> f64 {
-        let within = self.pass().map_or(0.0, |pass| (pass.turn.0 as f64 + pass.share()) / pass.turn.1 as f64);
+        let within = self.pass().map_or(0.0, |pass| {
+            (pass.turn.0 as f64 + pass.share()) / pass.turn.1 as f64
+        });
         ((self.units().0 as f64 + within) / self.units().1.max(1) as f64).min(1.0)
     }
 }
@@ -64,7 +80,13 @@ impl Progress {
 impl Pass {
     /// A pass ends when its work is done or its time is up, whichever is first.
     pub fn share(&self) -> f64 {
-        self.meter.share().max(self.timeout.map_or(0.0, |timeout| self.elapsed().div_duration_f64(timeout))).min(1.0)
+        self.meter
+            .share()
+            .max(
+                self.timeout
+                    .map_or(0.0, |timeout| self.elapsed().div_duration_f64(timeout)),
+            )
+            .min(1.0)
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -38,13 +38,17 @@ pub struct Tally {
 impl Tally {
     pub fn wants_more(&self, policy: Policy) -> bool {
         match policy {
-            Policy::WithinBudget => self.taken == 0 || self.taken < MOST_SAMPLES && self.spent + self.pass <= BUDGET,
+            Policy::WithinBudget => {
+                self.taken == 0 || self.taken < MOST_SAMPLES && self.spent + self.pass <= BUDGET
+            }
             Policy::Exactly(samples) => self.taken < samples,
         }
     }
 
     fn batch(&self) -> u32 {
-        SHORTEST_SAMPLE.as_nanos().div_ceil(self.pass.as_nanos().max(50)) as u32
+        SHORTEST_SAMPLE
+            .as_nanos()
+            .div_ceil(self.pass.as_nanos().max(50)) as u32
     }
 }
 
@@ -56,7 +60,8 @@ pub fn interleave(
     policy: Policy,
     mut sample: impl FnMut(usize, u32) -> Result<Option<Duration>>,
 ) -> Result<()> {
-    let mut active: Vec<(usize, Option<Tally>)> = tallies.iter().copied().map(Some).enumerate().collect();
+    let mut active: Vec<(usize, Option<Tally>)> =
+        tallies.iter().copied().map(Some).enumerate().collect();
     loop {
         active.retain(|(_, tally)| tally.is_some_and(|tally| tally.wants_more(policy)));
         if active.is_empty() {
@@ -82,8 +87,13 @@ mod tests {
 
     /// The calls that are made when each solver always takes the same number of microseconds.
     fn calls(micros: &[u64], policy: Policy) -> Vec<(usize, u32)> {
-        let tallies: Vec<Tally> =
-            micros.iter().map(|&time| Tally { pass: Duration::from_micros(time), ..Tally::default() }).collect();
+        let tallies: Vec<Tally> = micros
+            .iter()
+            .map(|&time| Tally {
+                pass: Duration::from_micros(time),
+                ..Tally::default()
+            })
+            .collect();
         let mut calls = Vec::new();
         let fake_clock = |solver: usize, batch| {
             calls.push((solver, batch));
@@ -95,26 +105,41 @@ mod tests {
 
     #[test]
     fn the_order_rotates() {
-        let order: Vec<usize> = calls(&[900, 900, 900], Policy::Exactly(3)).iter().map(|call| call.0).collect();
+        let order: Vec<usize> = calls(&[900, 900, 900], Policy::Exactly(3))
+            .iter()
+            .map(|call| call.0)
+            .collect();
         assert_eq!(order, [0, 1, 2, 1, 2, 0, 2, 0, 1]);
     }
 
     #[test]
     fn each_solver_gets_what_fits_its_budget() {
         let calls = calls(&[1_000, 100_000, 400_000], Policy::WithinBudget);
-        assert_eq!([0, 1, 2].map(|solver| calls.iter().filter(|call| call.0 == solver).count()), [20, 5, 1]);
+        assert_eq!(
+            [0, 1, 2].map(|solver| calls.iter().filter(|call| call.0 == solver).count()),
+            [20, 5, 1]
+        );
     }
 
     #[test]
     fn short_passes_are_batched() {
-        assert_eq!(calls(&[0, 3, 50], Policy::Exactly(1)), [(0, 1000), (1, 17), (2, 1)]);
+        assert_eq!(
+            calls(&[0, 3, 50], Policy::Exactly(1)),
+            [(0, 1000), (1, 17), (2, 1)]
+        );
     }
 
     #[test]
     fn only_a_slow_or_single_pass_goes_without_a_warm_up() {
         let (quick, slow) = (Duration::from_millis(400), Duration::from_secs(1));
-        assert!(!Policy::WithinBudget.keeps_first_pass(quick) && Policy::WithinBudget.keeps_first_pass(slow));
-        assert!(Policy::Exactly(1).keeps_first_pass(quick) && !Policy::Exactly(2).keeps_first_pass(slow));
+        assert!(
+            !Policy::WithinBudget.keeps_first_pass(quick)
+                && Policy::WithinBudget.keeps_first_pass(slow)
+        );
+        assert!(
+            Policy::Exactly(1).keeps_first_pass(quick)
+                && !Policy::Exactly(2).keeps_first_pass(slow)
+        );
     }
 
     #[test]

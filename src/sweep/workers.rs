@@ -9,14 +9,24 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 pub struct Workers(HashMap<usize, ThreadPool>);
 
 impl Workers {
-    pub fn run<T: Send>(&mut self, threads: usize, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let pool = match self.0.entry(threads) {
-            Entry::Occupied(pool) => pool.into_mut(),
-            Entry::Vacant(place) => {
-                let pool = ThreadPoolBuilder::new().num_threads(threads).stack_size(8 << 20).build();
-                place.insert(pool.with_context(|| format!("cannot start {threads} threads: lower --threads"))?)
-            }
-        };
+    pub fn run<T: Send>(
+        &mut self,
+        threads: usize,
+        work: impl FnOnce() -> Result<T> + Send,
+    ) -> Result<T> {
+        let pool =
+            match self.0.entry(threads) {
+                Entry::Occupied(pool) => pool.into_mut(),
+                Entry::Vacant(place) => {
+                    let pool = ThreadPoolBuilder::new()
+                        .num_threads(threads)
+                        .stack_size(8 << 20)
+                        .build();
+                    place.insert(pool.with_context(|| {
+                        format!("cannot start {threads} threads: lower --threads")
+                    })?)
+                }
+            };
         pool.install(work)
     }
 }

@@ -17,7 +17,9 @@ fn tamper(desk: &Desk, solver: &str, count: &str) -> String {
 #[test]
 fn built_in_solvers_that_differ_are_in_conflict_and_judge_nobody() {
     let desk = Desk::new();
-    desk.run(&format!("{CORNER} --solver bitboard,frontier --program 'p=echo 1508' --out run"));
+    desk.run(&format!(
+        "{CORNER} --solver bitboard,frontier --program 'p=echo 1508' --out run"
+    ));
     let summary = tamper(&desk, "frontier", "1509");
     let expected = [
         "bitboard conflict frontier gives 1509",
@@ -32,10 +34,16 @@ fn built_in_solvers_that_differ_are_in_conflict_and_judge_nobody() {
 #[test]
 fn a_known_answer_says_which_side_of_a_conflict_is_wrong() {
     let desk = Desk::new();
-    desk.write("plan.toml", "[[board]]\nsize = '4x5'\nstart = '1,1'\nknown = 1508\n");
+    desk.write(
+        "plan.toml",
+        "[[board]]\nsize = '4x5'\nstart = '1,1'\nknown = 1508\n",
+    );
     desk.run("sweep --plan plan.toml --solver bitboard,frontier --samples 1 --threads 1 --out run");
     tamper(&desk, "frontier", "1509");
-    let expected = ["bitboard agreed ", "frontier wrong the known answer is 1508"];
+    let expected = [
+        "bitboard agreed ",
+        "frontier wrong the known answer is 1508",
+    ];
     assert_eq!(desk.results("judged", "solver check note"), expected);
 }
 
@@ -44,21 +52,34 @@ fn each_kind_of_witness_gives_its_check() {
     let cases = [
         ("--solver frontier", vec!["unchecked"]),
         ("--solver frontier,bitboard", vec!["agreed", "agreed"]),
-        ("--solver frontier --program 'a=echo 1508'", vec!["agreed", "agreed"]),
-        ("--solver frontier --program 'a=echo 7' --program 'b=echo 7'", vec!["unchecked", "wrong", "wrong"]),
+        (
+            "--solver frontier --program 'a=echo 1508'",
+            vec!["agreed", "agreed"],
+        ),
+        (
+            "--solver frontier --program 'a=echo 7' --program 'b=echo 7'",
+            vec!["unchecked", "wrong", "wrong"],
+        ),
         ("--solver none --program 'a=echo 7'", vec!["unchecked"]),
-        ("--solver none --program 'a=echo 7' --program 'b=echo 7'", vec!["agreed", "agreed"]),
+        (
+            "--solver none --program 'a=echo 7' --program 'b=echo 7'",
+            vec!["agreed", "agreed"],
+        ),
     ];
     for (solvers, checks) in cases {
         let desk = Desk::new();
-        desk.exits(i32::from(checks.contains(&"wrong")), &format!("{CORNER} {solvers} --out run"));
+        desk.exits(
+            i32::from(checks.contains(&"wrong")),
+            &format!("{CORNER} {solvers} --out run"),
+        );
         assert_eq!(desk.results("run", "check"), checks, "{solvers}");
     }
 }
 
 #[test]
 fn a_length_is_judged_by_how_exact_and_how_short_it_claims_to_be() {
-    let diagonal = "sweep --board 2x2 --moves 8 --question route --start 1,1 --goal 2,2 --samples 1 --out run";
+    let diagonal =
+        "sweep --board 2x2 --moves 8 --question route --start 1,1 --goal 2,2 --samples 1 --out run";
     let cases = [
         ("astar,stack", "1.41", vec!["agreed", "agreed", "agreed"]),
         ("astar", "1.43", vec!["unchecked", "wrong"]),
@@ -70,20 +91,33 @@ fn a_length_is_judged_by_how_exact_and_how_short_it_claims_to_be() {
     for (solvers, printed, checks) in cases {
         let desk = Desk::new();
         let status = i32::from(checks.contains(&"wrong"));
-        desk.exits(status, &format!("{diagonal} --solver {solvers} --program 'p=echo {printed}'"));
-        assert_eq!(desk.results("run", "check"), checks, "{solvers} and {printed}");
+        desk.exits(
+            status,
+            &format!("{diagonal} --solver {solvers} --program 'p=echo {printed}'"),
+        );
+        assert_eq!(
+            desk.results("run", "check"),
+            checks,
+            "{solvers} and {printed}"
+        );
     }
 }
 
 #[test]
 fn two_edge_orders_say_when_they_are_the_only_check() {
     let desk = Desk::new();
-    desk.run(&format!("{CORNER} --solver frontier,frontier-recount --out alone"));
+    desk.run(&format!(
+        "{CORNER} --solver frontier,frontier-recount --out alone"
+    ));
     let caveat = "agreed checked only by another edge order of the same engine";
     assert_eq!(desk.results("alone", "check note"), [caveat; 2]);
 
-    desk.run(&format!("{CORNER} --solver frontier,frontier-recount,bitboard --out rival"));
-    desk.run(&format!("{CORNER} --solver frontier,frontier-recount --program 'p=echo 1508' --out program"));
+    desk.run(&format!(
+        "{CORNER} --solver frontier,frontier-recount,bitboard --out rival"
+    ));
+    desk.run(&format!(
+        "{CORNER} --solver frontier,frontier-recount --program 'p=echo 1508' --out program"
+    ));
     for run in ["rival", "program"] {
         assert_eq!(distinct(desk.results(run, "check note")), ["agreed "]);
     }

@@ -8,7 +8,9 @@ use crate::desk::{BINARY, Desk, assert_has, distinct};
 #[test]
 fn a_mistake_gets_one_line_that_names_it() {
     let desk = Desk::new();
-    desk.write("ragged", "101\n10\n101\n").write("maze", "101\n101\n").write("empty/.hidden", "");
+    desk.write("ragged", "101\n10\n101\n")
+        .write("maze", "101\n101\n")
+        .write("empty/.hidden", "");
     let cases = [
         (2, "count 4x5 --start 5,1", "5,1 is off the 4x5 grid"),
         (2, "count 4x5 --start 0,0", "from 1"),
@@ -23,7 +25,11 @@ fn a_mistake_gets_one_line_that_names_it() {
         (2, "sweep --shard 0/4", "from 1"),
         (2, "sweep --resume", "--out"),
         (2, "sweep --program 'a=./gone'", "./gone is missing"),
-        (2, "sweep --program 'a=echo {rowz}'", "{rowz} is no placeholder"),
+        (
+            2,
+            "sweep --program 'a=echo {rowz}'",
+            "{rowz} is no placeholder",
+        ),
         (2, "solve maze --image out.jpg", ".png or .svg"),
         (1, "count maze --start 1,1", "1,1 is on a wall"),
         (1, "solve ragged", "ragged: line 2: this row has 2 cells"),
@@ -46,11 +52,19 @@ fn bad_files_are_error_rows_and_the_sweep_goes_on() {
     desk.write("m/good", "101\n101\n")
         .write("m/binary", [0, 200, 0, 0, 7])
         .write("m/lost.scen", "0 lost.map 1 1 0 0 0 0 0\n");
-    desk.write("m/README.md", "words").write("m/solver.py", "pass").write("m/.hidden", "words");
+    desk.write("m/README.md", "words")
+        .write("m/solver.py", "pass")
+        .write("m/.hidden", "words");
     symlink(".", desk.path("m/loop")).unwrap();
     symlink("gone", desk.path("m/dangling")).unwrap();
     desk.exits(1, "sweep --mazes m --samples 1 --out run");
-    let expected = ["m/binary error", "m/dangling error", "m/good ok", "m/loop error", "m/lost.scen error"];
+    let expected = [
+        "m/binary error",
+        "m/dangling error",
+        "m/good ok",
+        "m/loop error",
+        "m/lost.scen error",
+    ];
     assert_eq!(distinct(desk.results("run", "instance status")), expected);
 }
 
@@ -60,7 +74,11 @@ fn a_name_that_is_not_utf8_is_an_error_row() {
     use std::os::unix::ffi::OsStrExt;
     let desk = Desk::new();
     desk.write("m/good", "101\n101\n");
-    std::fs::write(desk.path("m").join(std::ffi::OsStr::from_bytes(b"caf\xe9")), "101\n101\n").unwrap();
+    std::fs::write(
+        desk.path("m").join(std::ffi::OsStr::from_bytes(b"caf\xe9")),
+        "101\n101\n",
+    )
+    .unwrap();
     assert_has(&desk.exits(1, "sweep --mazes m --out run").err, "not UTF-8");
 }
 
@@ -68,10 +86,20 @@ fn a_name_that_is_not_utf8_is_an_error_row() {
 fn a_full_disk_is_an_error_after_which_the_sweep_resumes() {
     let desk = Desk::new();
     let script = r#"ulimit -f 8; exec "$0" sweep --board 4x5 --out run"#;
-    let output = Command::new("sh").args(["-c", script, BINARY]).current_dir(desk.path("")).output().unwrap();
+    let output = Command::new("sh")
+        .args(["-c", script, BINARY])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
     assert_eq!(output.status.code(), Some(1));
-    assert_has(&String::from_utf8_lossy(&output.stderr), "cannot write run/journal");
-    assert_has(&desk.run("sweep --resume --out run"), "All answers agreed (60 checked)");
+    assert_has(
+        &String::from_utf8_lossy(&output.stderr),
+        "cannot write run/journal",
+    );
+    assert_has(
+        &desk.run("sweep --resume --out run"),
+        "All answers agreed (60 checked)",
+    );
 }
 
 #[test]
@@ -80,7 +108,12 @@ fn a_closed_pipe_ends_quietly() {
     for line in ["count 4x5", "sweep --board 3x3 --dry-run", "man"] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let output = desk.command(line).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        let output = desk
+            .command(line)
+            .stdout(writer)
+            .stderr(Stdio::piped())
+            .output()
+            .unwrap();
         assert!(
             output.status.success() && !String::from_utf8_lossy(&output.stderr).contains("rror"),
             "{line}: {output:?}"

@@ -15,7 +15,10 @@ use tempfile::TempDir;
 pub const BINARY: &str = env!("CARGO_BIN_EXE_gridsweep");
 pub const FIXTURE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1");
 
-pub const EVERY_RECORD: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1-every-record");
+pub const EVERY_RECORD: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/tests/fixtures/format-1-every-record"
+);
 
 pub type Row = HashMap<String, String>;
 
@@ -68,15 +71,26 @@ impl Desk {
     /// `line` is split as a shell would split it.
     pub fn command(&self, line: &str) -> Command {
         let mut command = Command::new(BINARY);
-        command.args(shlex::split(line).unwrap()).current_dir(self.0.path()).env("GRIDSWEEP", BINARY);
+        command
+            .args(shlex::split(line).unwrap())
+            .current_dir(self.0.path())
+            .env("GRIDSWEEP", BINARY);
         command
     }
 
     #[track_caller]
     pub fn feed(&self, line: &str, input: &str, status: i32) -> Said {
-        let output = assert_cmd::Command::from_std(self.command(line)).write_stdin(input).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        assert_eq!(output.status.code(), Some(status), "gridsweep {line}\n{out}{err}");
+        let output = assert_cmd::Command::from_std(self.command(line))
+            .write_stdin(input)
+            .output()
+            .unwrap();
+        let [out, err] =
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        assert_eq!(
+            output.status.code(),
+            Some(status),
+            "gridsweep {line}\n{out}{err}"
+        );
         Said { out, err }
     }
 
@@ -91,11 +105,19 @@ impl Desk {
     }
 
     pub fn spawn(&self, line: &str) -> Child {
-        self.command(line).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+        self.command(line)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
     }
 
     pub fn csv(&self, name: &str) -> Vec<Row> {
-        csv::Reader::from_path(self.path(name)).unwrap().deserialize().map(Result::unwrap).collect()
+        csv::Reader::from_path(self.path(name))
+            .unwrap()
+            .deserialize()
+            .map(Result::unwrap)
+            .collect()
     }
 
     /// Some columns of a run's results, with a space between them.
@@ -113,7 +135,9 @@ impl Desk {
 }
 
 pub fn pick(rows: &[Row], columns: &str) -> Vec<String> {
-    rows.iter().map(|row| Vec::from_iter(columns.split(' ').map(|column| row[column].as_str())).join(" ")).collect()
+    rows.iter()
+        .map(|row| Vec::from_iter(columns.split(' ').map(|column| row[column].as_str())).join(" "))
+        .collect()
 }
 
 pub fn distinct(mut lines: Vec<String>) -> Vec<String> {
@@ -131,7 +155,10 @@ pub fn assert_has(text: &str, part: &str) {
 pub fn wait_until(condition: impl Fn() -> bool) {
     let began = Instant::now();
     while !condition() {
-        assert!(began.elapsed() < Duration::from_secs(120), "it never happened");
+        assert!(
+            began.elapsed() < Duration::from_secs(120),
+            "it never happened"
+        );
         thread::sleep(Duration::from_millis(10));
     }
 }

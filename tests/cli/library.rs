@@ -1,4 +1,6 @@
-use gridsweep::{Answer, Budget, Info, Prepared, Problem, Query, Solver, Square, Stop, Sweep, Trace, Unsupported};
+use gridsweep::{
+    Answer, Budget, Info, Prepared, Problem, Query, Solver, Square, Stop, Sweep, Trace, Unsupported,
+};
 
 use crate::desk::Desk;
 
@@ -33,7 +35,8 @@ impl Prepared for Cheat {
     }
 
     fn trace(&mut self, _: Query, _: &Budget) -> Result<Option<Trace>, Stop> {
-        Ok(matches!(self, Cheat::Teleports).then(|| Trace::new(vec![Square::new(1, 1), Square::new(3, 3)], Vec::new())))
+        Ok(matches!(self, Cheat::Teleports)
+            .then(|| Trace::new(vec![Square::new(1, 1), Square::new(3, 3)], Vec::new())))
     }
 }
 
@@ -41,8 +44,14 @@ impl Prepared for Cheat {
 fn a_guest_is_checked_and_taints_no_other_row() {
     let desk = Desk::new();
     let sweep =
-        Sweep::new("--board 3x3 --moves 4 --question route --start 1,1 --goal 3,3".split(' ')).out(desk.path("run"));
-    let results = sweep.solver(Cheat::Teleports).solver(Cheat::BeatsTheShortest).solver(Cheat::Panics).run().unwrap();
+        Sweep::new("--board 3x3 --moves 4 --question route --start 1,1 --goal 3,3".split(' '))
+            .out(desk.path("run"));
+    let results = sweep
+        .solver(Cheat::Teleports)
+        .solver(Cheat::BeatsTheShortest)
+        .solver(Cheat::Panics)
+        .run()
+        .unwrap();
     assert!(results.agreed("bfs") && !results.agreed("Teleports") && !results.agreed("nobody"));
     let notes = [
         "wrong its route makes an illegal move from 1,1 to 3,3",

@@ -5,9 +5,21 @@ const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n";
 #[test]
 fn the_stack_walk_keeps_the_cell_that_it_resumes_from() {
     let cases = [
-        ("101/100/101", "1,2", "#S#\n#*.\n#G#\nroute from 1,2 to 3,2: length 2"),
-        ("1011/0001/1011", "2,1", "#.##\nS*.#\n#G##\nroute from 2,1 to 3,2: length 2"),
-        ("100/101/101", "1,2", "#S.\n#*#\n#G#\nroute from 1,2 to 3,2: length 2"),
+        (
+            "101/100/101",
+            "1,2",
+            "#S#\n#*.\n#G#\nroute from 1,2 to 3,2: length 2",
+        ),
+        (
+            "1011/0001/1011",
+            "2,1",
+            "#.##\nS*.#\n#G##\nroute from 2,1 to 3,2: length 2",
+        ),
+        (
+            "100/101/101",
+            "1,2",
+            "#S.\n#*#\n#G#\nroute from 1,2 to 3,2: length 2",
+        ),
         ("101/111/111", "1,2", "#S#\n###\n###\nno route"),
     ];
     for (rows, start, expected) in cases {
@@ -23,7 +35,9 @@ fn the_stack_walk_keeps_the_cell_that_it_resumes_from() {
 #[test]
 fn marks_are_twos() {
     assert_eq!(
-        Desk::new().write("maze", "1011\n0001\n1011\n").run("solve maze --marks"),
+        Desk::new()
+            .write("maze", "1011\n0001\n1011\n")
+            .run("solve maze --marks"),
         "1 2 1 1\n0 2 2 1\n1 2 1 1\n"
     );
 }
@@ -31,16 +45,26 @@ fn marks_are_twos() {
 #[test]
 fn solve_draws_images() {
     let desk = Desk::new();
-    desk.write("maze", "#S#\n# #\n#G#\n").run("solve maze --image route.svg");
+    desk.write("maze", "#S#\n# #\n#G#\n")
+        .run("solve maze --image route.svg");
     assert_has(&desk.read("route.svg"), r#"points="1.5,0.5 1.5,2.5 ""#);
     desk.run("solve maze --image route.png");
-    assert_eq!(image::open(desk.path("route.png")).unwrap().into_rgb8().get_pixel(48, 48).0, [0xd5, 0x5e, 0]);
+    assert_eq!(
+        image::open(desk.path("route.png"))
+            .unwrap()
+            .into_rgb8()
+            .get_pixel(48, 48)
+            .0,
+        [0xd5, 0x5e, 0]
+    );
 }
 
 #[test]
 fn every_start_of_a_maze_gets_its_distance() {
     assert_eq!(
-        Desk::new().write("maze", "1011\n1001\n1101\n").run("count maze --start all"),
+        Desk::new()
+            .write("maze", "1011\n1001\n1101\n")
+            .run("count maze --start all"),
         "# 3 # #\n# 2 1 #\n# # 0 #\n"
     );
 }
@@ -55,28 +79,55 @@ fn a_corridor_of_a_million_cells_overflows_no_stack() {
     let desk = Desk::new();
     desk.write("long", String::from_iter((0..1001).map(row)));
     desk.run("sweep --mazes long --start 1,1 --goal 1001,2000 --question route,shortest-routes,routes --samples 1 --timeout 0 --out run");
-    assert_eq!(distinct(desk.results("run", "status count length")), ["ok 1 ", "ok 1 1002499"]);
+    assert_eq!(
+        distinct(desk.results("run", "status count length")),
+        ["ok 1 ", "ok 1 1002499"]
+    );
 }
 
 #[test]
 fn a_scenario_is_checked_and_its_misfits_are_named() {
     let desk = Desk::new();
-    let queries =
-        "version 1\n0\told/path/a.map\t4\t3\t2\t0\t3\t2\t2.41421356\n0 a.map 4 3 0 0 3 0 7\n0 a.map 4 3 1 1 0 0 2\n";
+    let queries = "version 1\n0\told/path/a.map\t4\t3\t2\t0\t3\t2\t2.41421356\n0 a.map 4 3 0 0 3 0 7\n0 a.map 4 3 1 1 0 0 2\n";
     desk.write("m/a.map", MAP)
         .write("m/any name.scen", queries)
-        .exits(1, "sweep --mazes m --samples 1 --solver astar,jps --out run");
-    let expected = ["1 1 r1c4 ok 3 wrong", "1 3 r3c4 ok 2.414214 agreed", "2 2 r1c1 error  unchecked"];
-    assert_eq!(distinct(desk.results("run", "start_row start_col goal status length check")), expected);
-    assert_has(&desk.read("run/results.csv"), "the known answer is 7, but our solvers agree on 3");
-    assert_eq!(desk.run("count m/a.map --moves 4 --start 1,1 --goal 3,4"), "5\n");
+        .exits(
+            1,
+            "sweep --mazes m --samples 1 --solver astar,jps --out run",
+        );
+    let expected = [
+        "1 1 r1c4 ok 3 wrong",
+        "1 3 r3c4 ok 2.414214 agreed",
+        "2 2 r1c1 error  unchecked",
+    ];
+    assert_eq!(
+        distinct(desk.results("run", "start_row start_col goal status length check")),
+        expected
+    );
+    assert_has(
+        &desk.read("run/results.csv"),
+        "the known answer is 7, but our solvers agree on 3",
+    );
+    assert_eq!(
+        desk.run("count m/a.map --moves 4 --start 1,1 --goal 3,4"),
+        "5\n"
+    );
 }
 
 #[test]
 fn generate_is_reproducible() {
     let desk = Desk::new();
     desk.run("generate --kind perfect,braided --size 21,41 --out a");
-    assert_eq!(desk.read("a/perfect-41x41-seed1.txt"), include_str!("../../data/mazes/perfect-41x41-seed1.txt"));
-    assert_eq!(desk.read("a/braided-21x21-seed1.txt"), include_str!("../../data/mazes/braided-21x21-seed1.txt"));
-    assert_eq!(desk.run("count a/perfect-21x21-seed1.txt --question routes"), "1\n");
+    assert_eq!(
+        desk.read("a/perfect-41x41-seed1.txt"),
+        include_str!("../../data/mazes/perfect-41x41-seed1.txt")
+    );
+    assert_eq!(
+        desk.read("a/braided-21x21-seed1.txt"),
+        include_str!("../../data/mazes/braided-21x21-seed1.txt")
+    );
+    assert_eq!(
+        desk.run("count a/perfect-21x21-seed1.txt --question routes"),
+        "1\n"
+    );
 }

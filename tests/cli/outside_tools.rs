@@ -13,7 +13,11 @@ use crate::{
 /// Runs a tool that must succeed, and gives what it printed on both streams.
 fn tool(desk: &Desk, line: &str) -> String {
     let words = shlex::split(line).unwrap();
-    let output = Command::new(&words[0]).args(&words[1..]).current_dir(desk.path("")).output().unwrap();
+    let output = Command::new(&words[0])
+        .args(&words[1..])
+        .current_dir(desk.path(""))
+        .output()
+        .unwrap();
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
     assert!(output.status.success(), "{line}\n{said}");
     said
@@ -21,9 +25,14 @@ fn tool(desk: &Desk, line: &str) -> String {
 
 /// The page as the browser built it. It fails on any message in the console, or any request that the page made.
 fn browse(desk: &Desk, page: &str) -> String {
-    let sandbox = if rustix::process::getuid().is_root() { "--no-sandbox" } else { "" };
+    let sandbox = if rustix::process::getuid().is_root() {
+        "--no-sandbox"
+    } else {
+        ""
+    };
     let quiet = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync";
-    let logs = "--enable-logging=stderr --log-net-log=net.json '--host-resolver-rules=MAP * ~NOTFOUND'";
+    let logs =
+        "--enable-logging=stderr --log-net-log=net.json '--host-resolver-rules=MAP * ~NOTFOUND'";
     let said = tool(
         desk,
         &format!(
@@ -33,7 +42,11 @@ fn browse(desk: &Desk, page: &str) -> String {
     );
     assert!(!said.contains(":CONSOLE"), "{said}");
     // The browser's own requests have no initiator, and a file's have an opaque one.
-    assert!(!Regex::new(r#""initiator":"(null|file)"#).unwrap().is_match(&desk.read("net.json")));
+    assert!(
+        !Regex::new(r#""initiator":"(null|file)"#)
+            .unwrap()
+            .is_match(&desk.read("net.json"))
+    );
     said
 }
 
@@ -49,8 +62,14 @@ fn the_page_opens_cleanly_with_the_right_counts() {
         .captures_iter(first_map)
         .map(|found| found.extract::<1>().1[0])
         .collect();
-    assert_eq!(counts.join(" "), desk.run("count 4x5").trim().replace('\n', " "));
-    assert_has(&browse(&hostile_run(), "run/report.html"), "<h3>&lt;script&gt;</h3>");
+    assert_eq!(
+        counts.join(" "),
+        desk.run("count 4x5").trim().replace('\n', " ")
+    );
+    assert_has(
+        &browse(&hostile_run(), "run/report.html"),
+        "<h3>&lt;script&gt;</h3>",
+    );
 }
 
 #[test]
@@ -58,7 +77,10 @@ fn the_page_opens_cleanly_with_the_right_counts() {
 #[should_panic(expected = "CONSOLE")]
 fn the_browser_check_notices_a_faulty_page() {
     let desk = Desk::new();
-    browse(desk.write("page.html", "<script>missing()</script>"), "page.html");
+    browse(
+        desk.write("page.html", "<script>missing()</script>"),
+        "page.html",
+    );
 }
 
 #[test]
@@ -67,8 +89,17 @@ fn the_latex_compiles() {
     let desk = hostile_run();
     desk.run("sweep --board 5x40 --board 5x200 --question closed-tours --solver auto --samples 1 --out wide");
     for run in ["run", "wide", FIXTURE] {
-        desk.write("tables.tex", desk.run(&format!("report '{run}' --format latex")));
-        assert_has(&tool(&desk, "pdflatex -halt-on-error -interaction=nonstopmode tables.tex"), "Output written");
+        desk.write(
+            "tables.tex",
+            desk.run(&format!("report '{run}' --format latex")),
+        );
+        assert_has(
+            &tool(
+                &desk,
+                "pdflatex -halt-on-error -interaction=nonstopmode tables.tex",
+            ),
+            "Output written",
+        );
     }
 }
 
@@ -90,8 +121,12 @@ fn a_cancelled_slurm_task_resumes_and_merges() {
     // While `hold` exists, the one task that has 3x4 from 1,1 waits there, so it is surely cancelled in mid-work.
     let wait = r#"while test -e hold && test "$1" = 3x4@1,1; do echo "${SLURM_ARRAY_JOB_ID}_$SLURM_ARRAY_TASK_ID" > held; sleep 0.1; done"#;
     desk.script("a folder/gate", &format!("{wait}; echo 0"));
-    let program = "[[program]]\nname = 'gate'\ncommand = './gate {rows}x{cols}@{row},{col}'\ntimeout = 0\n";
-    desk.write("a folder/plan.toml", format!("timeout = 0\n{PLAN}{program}"));
+    let program =
+        "[[program]]\nname = 'gate'\ncommand = './gate {rows}x{cols}@{row},{col}'\ntimeout = 0\n";
+    desk.write(
+        "a folder/plan.toml",
+        format!("timeout = 0\n{PLAN}{program}"),
+    );
     desk.exits(1, "sweep --plan 'a folder/plan.toml' --out local");
 
     let submit = "slurm --plan 'a folder/plan.toml' --shards 4 --out 'a folder/the job' --submit -- --time=10";
@@ -101,11 +136,17 @@ fn a_cancelled_slurm_task_resumes_and_merges() {
     tool(&desk, &format!("scancel {}", desk.read("a folder/held")));
     wait_until(queue_is_empty);
     std::fs::remove_file(desk.path("a folder/hold")).unwrap();
-    assert_has(&desk.read("a folder/the job/logs/merge.log"), "is unfinished");
+    assert_has(
+        &desk.read("a folder/the job/logs/merge.log"),
+        "is unfinished",
+    );
 
     desk.run(submit);
     wait_until(queue_is_empty);
-    assert_eq!(desk.answers("a folder/the job/merged"), desk.answers("local"));
+    assert_eq!(
+        desk.answers("a folder/the job/merged"),
+        desk.answers("local")
+    );
     tool(
         &desk,
         "shellcheck 'a folder/the job/sweep.sbatch' 'a folder/the job/merge.sbatch' 'a folder/the job/submit.sh'",

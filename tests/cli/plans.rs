@@ -24,27 +24,53 @@ fn a_plan_has_settings_and_known_answers_for_each_instance() {
         .write("p/mazes/odd.txt", "757\n755\n775\n")
         .write("p/mazes/plain.txt", "101\n101\n101\n");
     desk.exits(1, "sweep --plan p/plan.toml --out run");
-    let expected = ["4x5 1508  agreed", "4x5 4596  wrong", "mazes/plain.txt 1 2 unchecked", "mazes/odd.txt 1 3 agreed"];
+    let expected = [
+        "4x5 1508  agreed",
+        "4x5 4596  wrong",
+        "mazes/plain.txt 1 2 unchecked",
+        "mazes/odd.txt 1 3 agreed",
+    ];
     assert_eq!(desk.results("run", "instance count length check"), expected);
 }
 
 #[test]
 fn flags_override_a_plan_and_void_its_known_answers() {
     let desk = Desk::new();
-    desk.write("plan.toml", "solver = 'bitboard'\n[[board]]\nsize = '3x4'\nknown = 1\n");
+    desk.write(
+        "plan.toml",
+        "solver = 'bitboard'\n[[board]]\nsize = '3x4'\nknown = 1\n",
+    );
     desk.run("sweep --plan plan.toml --question tours --solver frontier --out run");
-    assert_eq!(distinct(desk.results("run", "question solver check")), ["tours frontier unchecked"]);
+    assert_eq!(
+        distinct(desk.results("run", "question solver check")),
+        ["tours frontier unchecked"]
+    );
 }
 
 #[test]
 fn a_mistake_in_a_plan_is_an_error_with_its_line() {
     let cases = [
-        ("boards = '4x5'\nsampels = 3\n", "line 2: unknown key `sampels`"),
-        ("[[board]]\nsize = '4x5'\n\nstrat = '1,1'\n", "line 4: unknown key `strat`"),
-        ("boards = '4x5'\nquestion = ['tours', 'turs']\n", "line 2: \"turs\" is no question"),
+        (
+            "boards = '4x5'\nsampels = 3\n",
+            "line 2: unknown key `sampels`",
+        ),
+        (
+            "[[board]]\nsize = '4x5'\n\nstrat = '1,1'\n",
+            "line 4: unknown key `strat`",
+        ),
+        (
+            "boards = '4x5'\nquestion = ['tours', 'turs']\n",
+            "line 2: \"turs\" is no question",
+        ),
     ];
     for (plan, cause) in cases {
-        assert_has(&Desk::new().write("plan.toml", plan).exits(2, "sweep --plan plan.toml").err, cause);
+        assert_has(
+            &Desk::new()
+                .write("plan.toml", plan)
+                .exits(2, "sweep --plan plan.toml")
+                .err,
+            cause,
+        );
     }
 }
 
@@ -52,19 +78,33 @@ fn a_mistake_in_a_plan_is_an_error_with_its_line() {
 fn a_dry_run_lists_the_cases_and_writes_nothing() {
     let desk = Desk::new();
     let expected = "3x3: round-trips with knight moves, 9 starts: frontier\n4x4: round-trips with knight moves, 16 starts: frontier\n";
-    assert_eq!(desk.run("sweep --board 3..4 --solver frontier --dry-run"), expected);
+    assert_eq!(
+        desk.run("sweep --board 3..4 --solver frontier --dry-run"),
+        expected
+    );
     assert!(!desk.path("results").exists());
 }
 
 #[test]
 fn a_plan_of_format_1_with_every_key_opens() {
     let desk = Desk::new();
-    desk.write("plan.toml", include_str!("../fixtures/format-1.toml")).script("class/one", "echo 1");
-    desk.write("mazes/plain.txt", "101\n101\n101\n").write("mazes/odd.txt", "757\n755\n775\n");
+    desk.write("plan.toml", include_str!("../fixtures/format-1.toml"))
+        .script("class/one", "echo 1");
+    desk.write("mazes/plain.txt", "101\n101\n101\n")
+        .write("mazes/odd.txt", "757\n755\n775\n");
     let listing = desk.run("sweep --plan plan.toml --dry-run");
-    assert_has(&listing, "3x4: cycles with king moves, 2 starts: frontier, mine, one");
-    assert_has(&listing, "4x5: round-trips with knight moves, 1 start (block 2): bitboard, mine, one");
-    assert_has(&listing, "mazes/odd.txt: route with 4 moves, 1 start: bfs, mine, one");
+    assert_has(
+        &listing,
+        "3x4: cycles with king moves, 2 starts: frontier, mine, one",
+    );
+    assert_has(
+        &listing,
+        "4x5: round-trips with knight moves, 1 start (block 2): bitboard, mine, one",
+    );
+    assert_has(
+        &listing,
+        "mazes/odd.txt: route with 4 moves, 1 start: bfs, mine, one",
+    );
 }
 
 #[test]
@@ -75,5 +115,8 @@ fn a_unit_that_two_entries_name_gets_the_solvers_and_answers_of_both() {
         "boards = '3x3'\nsolver = 'frontier'\n[[board]]\nsize = '3x3'\nsolver = 'bitboard'\nknown = 7\n",
     );
     desk.exits(1, "sweep --plan plan.toml --out run");
-    assert_eq!(distinct(desk.results("run", "solver check")), ["bitboard wrong", "frontier wrong"]);
+    assert_eq!(
+        distinct(desk.results("run", "solver check")),
+        ["bitboard wrong", "frontier wrong"]
+    );
 }

@@ -9,9 +9,17 @@ fn has_ended(desk: &Desk, pid_file: &str) -> bool {
 #[test]
 fn a_class_of_programs_is_told_apart() {
     let desk = Desk::new();
-    desk.script("class/right", r#"echo "from $3,$4 there are $("$GRIDSWEEP" count "$1x$2" --start "$3,$4") ways""#);
-    desk.script("class/off-by-one", r#"echo "total $(($("$GRIDSWEEP" count "$1x$2" --start "$3,$4") + 1))""#);
-    desk.script("class/crash", "kill -SEGV $$").script("class/mute", "echo done").write("class/notes.txt", "");
+    desk.script(
+        "class/right",
+        r#"echo "from $3,$4 there are $("$GRIDSWEEP" count "$1x$2" --start "$3,$4") ways""#,
+    );
+    desk.script(
+        "class/off-by-one",
+        r#"echo "total $(($("$GRIDSWEEP" count "$1x$2" --start "$3,$4") + 1))""#,
+    );
+    desk.script("class/crash", "kill -SEGV $$")
+        .script("class/mute", "echo done")
+        .write("class/notes.txt", "");
     desk.write(
         "plan.toml",
         "[[programs]]\npath = 'class'\n[[program]]\nname = 'endless'\ncommand = 'sleep 600'\ntimeout = '100ms'\n",
@@ -27,7 +35,10 @@ fn a_class_of_programs_is_told_apart() {
         "off-by-one ok wrong",
         "right ok agreed",
     ];
-    assert_eq!(distinct(desk.results("run", "solver status check")), expected);
+    assert_eq!(
+        distinct(desk.results("run", "solver status check")),
+        expected
+    );
     for part in [
         "SIGSEGV",
         r#"frontier gives 1508; it printed "total 1509""#,
@@ -42,9 +53,16 @@ fn a_class_of_programs_is_told_apart() {
 #[test]
 fn a_submission_that_cannot_run_is_named() {
     let desk = Desk::new();
-    desk.script("class/ann", "echo 4").write("class/ann.c", "").write("class/bob.py", "");
-    let said = desk.exits(0, "sweep --board 3x3 --programs class --dry-run").err;
-    assert!(said.contains("class/bob.py is not an executable") && !said.contains("ann"), "{said}");
+    desk.script("class/ann", "echo 4")
+        .write("class/ann.c", "")
+        .write("class/bob.py", "");
+    let said = desk
+        .exits(0, "sweep --board 3x3 --programs class --dry-run")
+        .err;
+    assert!(
+        said.contains("class/bob.py is not an executable") && !said.contains("ann"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -65,8 +83,11 @@ fn a_program_can_read_the_keyboard_and_have_a_pattern() {
         "ask",
         r#"read -r row col; echo "n=$("$GRIDSWEEP" count 3x4 --zero-based --start "$row,$col") in 5 ms""#,
     );
-    let flags = r"--program a=./ask --program-stdin 'a={row0} {col0}' --program-pattern 'a=n=(\d+)'";
-    desk.run(&format!("sweep --board 3x4 --solver auto --samples 1 --out run {flags}"));
+    let flags =
+        r"--program a=./ask --program-stdin 'a={row0} {col0}' --program-pattern 'a=n=(\d+)'";
+    desk.run(&format!(
+        "sweep --board 3x4 --solver auto --samples 1 --out run {flags}"
+    ));
     assert_eq!(distinct(desk.results("run", "check")), ["agreed"]);
 }
 
@@ -76,7 +97,11 @@ fn a_file_name_is_never_code() {
     desk.write("m/a b; touch {row} $(touch pwned)", "101\n101\n101\n")
         .script("route", r#"test -f "$1" && echo "$(($2 - $3))""#);
     desk.run("sweep --mazes m --program 'p=./route {file} {goal_row} {row}' --samples 1 --out run");
-    assert!(desk.results("run", "solver length check").contains(&"p 2 agreed".into()) && !desk.path("pwned").exists());
+    assert!(
+        desk.results("run", "solver length check")
+            .contains(&"p 2 agreed".into())
+            && !desk.path("pwned").exists()
+    );
 }
 
 #[test]
@@ -94,10 +119,21 @@ fn endless_output_and_a_changing_answer_are_caught() {
 #[test]
 fn memory_is_the_programs_own_and_is_bounded() {
     let desk = Desk::new();
-    desk.script("hog", "head -c 400000000 /dev/zero | tail -c 300000000 | wc -c");
+    desk.script(
+        "hog",
+        "head -c 400000000 /dev/zero | tail -c 300000000 | wc -c",
+    );
     desk.run("sweep --board 6x7 --start 1,1 --solver frontier --samples 1 --program 'small=echo 96706096216' --program hog=./hog --memory 100M --out run");
-    assert_eq!(desk.results("run", "solver status"), ["frontier ok", "small ok", "hog memory"]);
-    assert!(pick(&desk.csv("run/summary.csv"), "peak_bytes")[1].parse::<u64>().unwrap() < 4 << 20);
+    assert_eq!(
+        desk.results("run", "solver status"),
+        ["frontier ok", "small ok", "hog memory"]
+    );
+    assert!(
+        pick(&desk.csv("run/summary.csv"), "peak_bytes")[1]
+            .parse::<u64>()
+            .unwrap()
+            < 4 << 20
+    );
 }
 
 #[test]
@@ -108,7 +144,8 @@ fn nothing_outlives_a_call_or_a_killed_sweep() {
     assert!(has_ended(&desk, "left"));
 
     desk.script("stayer", "sleep 600 &\necho $! > stayed; wait");
-    let mut sweep = desk.spawn("sweep --board 3x3 --program p=./stayer --program-timeout 0 --out b");
+    let mut sweep =
+        desk.spawn("sweep --board 3x3 --program p=./stayer --program-timeout 0 --out b");
     wait_until(|| desk.read("stayed").ends_with('\n'));
     signal(&sweep, Signal::KILL);
     sweep.wait().unwrap();

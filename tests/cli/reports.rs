@@ -1,14 +1,23 @@
 use crate::desk::{Desk, FIXTURE, assert_has};
 
-pub const HOSTILE_NAMES: [&str; 7] =
-    ["<script>", "=1+1", "a|b", "50%_&", "two\nlines", "\x1b[31mred", "[x]\\{y}^~#$迷"];
+pub const HOSTILE_NAMES: [&str; 7] = [
+    "<script>",
+    "=1+1",
+    "a|b",
+    "50%_&",
+    "two\nlines",
+    "\x1b[31mred",
+    "[x]\\{y}^~#$迷",
+];
 
 /// A run in which each hostile name is a maze and a program.
 pub fn hostile_run() -> Desk {
     let desk = Desk::new();
-    let mut sweep = desk.command("sweep --samples 1 --solver bfs --programs programs --out run --mazes");
+    let mut sweep =
+        desk.command("sweep --samples 1 --solver bfs --programs programs --out run --mazes");
     for name in HOSTILE_NAMES {
-        desk.write(name, "101\n101\n").script(&format!("programs/{name}"), "echo '<b>&=|_ 2'");
+        desk.write(name, "101\n101\n")
+            .script(&format!("programs/{name}"), "echo '<b>&=|_ 2'");
         sweep.arg(name);
     }
     let output = sweep.output().unwrap();
@@ -32,7 +41,10 @@ fn each_format_matches_its_snapshot() {
 fn the_charts_match_their_snapshot() {
     let page = Desk::new().run(&format!("report '{FIXTURE}' --format html"));
     let charts = regex::Regex::new(r"(?s)<svg.*?</svg>").unwrap();
-    let lines: Vec<String> = charts.find_iter(&page).map(|chart| chart.as_str().replace('\n', "")).collect();
+    let lines: Vec<String> = charts
+        .find_iter(&page)
+        .map(|chart| chart.as_str().replace('\n', ""))
+        .collect();
     insta::assert_snapshot!("charts", lines.join("\n"));
 }
 
@@ -41,17 +53,30 @@ fn names_stay_text() {
     let desk = hostile_run();
     let report = |format: &str| desk.run(&format!("report run --format {format}"));
     for format in ["text", "markdown", "latex", "csv", "html"] {
-        assert!(!report(format).contains(['\x1b']) && !report(format).contains("two\nlines"), "{format}");
+        assert!(
+            !report(format).contains(['\x1b']) && !report(format).contains("two\nlines"),
+            "{format}"
+        );
     }
     assert!(
-        !report("html").contains("<script") && !report("html").contains("<b>") && !report("markdown").contains('<')
+        !report("html").contains("<script")
+            && !report("html").contains("<b>")
+            && !report("markdown").contains('<')
     );
     assert_has(&report("markdown"), r"| a\|b |");
     assert_has(&report("latex"), r"50\%\_\&");
     desk.write("report.csv", report("csv"));
-    for file in ["run/results.csv", "run/summary.csv", "run/samples.csv", "report.csv"] {
+    for file in [
+        "run/results.csv",
+        "run/summary.csv",
+        "run/samples.csv",
+        "report.csv",
+    ] {
         assert!(
-            desk.csv(file).iter().flat_map(|row| row.values()).all(|cell| !cell.starts_with(['=', '+', '-', '@'])),
+            desk.csv(file)
+                .iter()
+                .flat_map(|row| row.values())
+                .all(|cell| !cell.starts_with(['=', '+', '-', '@'])),
             "{file}"
         );
     }
@@ -72,9 +97,15 @@ fn a_large_run_is_summarised_and_says_so() {
 fn a_damaged_or_newer_run_is_refused() {
     let desk = Desk::new();
     let journal = std::fs::read_to_string(format!("{FIXTURE}/journal")).unwrap();
-    desk.write("damaged/journal", journal.replacen("round-trips", "round-trap", 1));
+    desk.write(
+        "damaged/journal",
+        journal.replacen("round-trips", "round-trap", 1),
+    );
     assert_has(&desk.exits(1, "report damaged").err, "damaged at line");
     let json = r#"{"format":99}"#;
-    desk.write("newer/journal", format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())));
+    desk.write(
+        "newer/journal",
+        format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())),
+    );
     assert_has(&desk.exits(1, "report newer").err, "format 99");
 }

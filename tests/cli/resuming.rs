@@ -17,7 +17,10 @@ fn fifty_kills_lose_no_row_and_repeat_none() {
     }
     desk.run(&format!("{sweep} --out stormy --resume"));
     assert_eq!(desk.answers("stormy"), desk.answers("calm"));
-    assert_eq!(distinct(pick(&desk.csv("stormy/summary.csv"), "samples")), ["3"]);
+    assert_eq!(
+        distinct(pick(&desk.csv("stormy/summary.csv"), "samples")),
+        ["3"]
+    );
 }
 
 #[test]
@@ -36,9 +39,13 @@ fn a_journal_that_is_torn_anywhere_resumes() {
 fn a_signal_leaves_valid_files_and_a_second_sweep_is_kept_out() {
     for interrupt in [Signal::INT, Signal::TERM] {
         let desk = Desk::new();
-        let mut sweep = desk.spawn("sweep --board 3x3 --board 8x8 --solver backtrack --timeout 0 --out run");
+        let mut sweep =
+            desk.spawn("sweep --board 3x3 --board 8x8 --solver backtrack --timeout 0 --out run");
         wait_until(|| desk.read("run/journal").contains(r#""instance":"8x8""#));
-        assert_has(&desk.exits(2, "sweep --out run --resume").err, "another sweep is writing");
+        assert_has(
+            &desk.exits(2, "sweep --out run --resume").err,
+            "another sweep is writing",
+        );
         signal(&sweep, interrupt);
         assert_eq!(sweep.wait().unwrap().code(), Some(130));
         assert_eq!(desk.results("run", "instance status"), ["3x3 ok"; 9]);
@@ -57,25 +64,55 @@ fn a_table_can_be_extended_and_higher_limits_retry() {
     desk.run(&format!("{sweep} --solver bitboard,frontier"));
     let calls = desk.read("calls");
     desk.run("sweep --board 4x4 --start 1,1 --solver frontier --out run --resume");
-    desk.run(sweep.replace("--samples 1", "--samples 1 --solver none").as_str());
+    desk.run(
+        sweep
+            .replace("--samples 1", "--samples 1 --solver none")
+            .as_str(),
+    );
     assert_eq!(
         desk.results("run", "instance solver status"),
-        ["3x3 bitboard ok", "3x3 p ok", "3x3 frontier ok", "4x4 frontier ok"]
+        [
+            "3x3 bitboard ok",
+            "3x3 p ok",
+            "3x3 frontier ok",
+            "4x4 frontier ok"
+        ]
     );
-    assert_eq!((&desk.results("run", "solver status time_s")[0], desk.read("calls")), (&first[0], calls));
+    assert_eq!(
+        (
+            &desk.results("run", "solver status time_s")[0],
+            desk.read("calls")
+        ),
+        (&first[0], calls)
+    );
 }
 
 #[test]
 fn a_change_that_makes_old_rows_untrue_is_refused() {
     let desk = Desk::new();
     let sweep = "sweep --mazes maze --program p=./p --samples 1 --out run --resume";
-    desk.write("maze", "101\n101\n101\n").script("p", "echo 2").run(sweep);
-    assert_has(&desk.exits(2, &format!("{sweep} --symmetry")).err, "--symmetry has changed");
-    assert_has(&desk.exits(2, &format!("{sweep} --goal 1,2")).err, "starts or goal of maze");
-    assert_has(&desk.script("p", "echo 3").exits(2, sweep).err, "the program p");
-    desk.script("p", "echo 2").run(&sweep.replace("--mazes maze", "--mazes ./maze"));
+    desk.write("maze", "101\n101\n101\n")
+        .script("p", "echo 2")
+        .run(sweep);
+    assert_has(
+        &desk.exits(2, &format!("{sweep} --symmetry")).err,
+        "--symmetry has changed",
+    );
+    assert_has(
+        &desk.exits(2, &format!("{sweep} --goal 1,2")).err,
+        "starts or goal of maze",
+    );
+    assert_has(
+        &desk.script("p", "echo 3").exits(2, sweep).err,
+        "the program p",
+    );
+    desk.script("p", "echo 2")
+        .run(&sweep.replace("--mazes maze", "--mazes ./maze"));
     assert_eq!(distinct(desk.results("run", "instance")), ["maze"]);
-    assert_has(&desk.write("maze", "101\n001\n101\n").exits(2, sweep).err, "grid, starts or goal of maze");
+    assert_has(
+        &desk.write("maze", "101\n001\n101\n").exits(2, sweep).err,
+        "grid, starts or goal of maze",
+    );
 }
 
 #[test]
@@ -87,8 +124,10 @@ fn a_run_of_format_1_opens_whole_and_resumes() {
         assert_eq!(desk.read(&format!("copy/{name}")), fixture(name));
     }
     // Its units are still known by their keys, so nothing is run again.
-    desk.write("run/journal", fixture("journal"))
-        .exits(1, "sweep --board 3x4 --solver bitboard --threads 1 --out run --resume");
+    desk.write("run/journal", fixture("journal")).exits(
+        1,
+        "sweep --board 3x4 --solver bitboard --threads 1 --out run --resume",
+    );
     assert_eq!(desk.read("run/results.csv"), fixture("results.csv"));
 }
 
@@ -96,7 +135,13 @@ fn a_run_of_format_1_opens_whole_and_resumes() {
 fn every_record_of_format_1_is_written_as_it_was_read() {
     let desk = Desk::new();
     desk.exits(1, &format!("merge '{EVERY_RECORD}' --out copy"));
-    for name in ["journal", "run.json", "results.csv", "summary.csv", "samples.csv"] {
+    for name in [
+        "journal",
+        "run.json",
+        "results.csv",
+        "summary.csv",
+        "samples.csv",
+    ] {
         let released = std::fs::read_to_string(format!("{EVERY_RECORD}/{name}")).unwrap();
         assert_eq!(desk.read(&format!("copy/{name}")), released, "{name}");
     }
@@ -107,27 +152,40 @@ fn a_plan_keeps_the_identity_that_format_1_gave_it() {
     let desk = Desk::new();
     desk.run("sweep --board 2x3 --moves 4 --question tours --solver bitboard --symmetry --out run");
     let released = std::fs::read_to_string(format!("{EVERY_RECORD}/run.json")).unwrap();
-    let session =
-        |json: &str, index: usize| serde_json::from_str::<serde_json::Value>(json).unwrap()["sessions"][index].take();
-    assert_eq!(session(&desk.read("run/run.json"), 0)["plan_id"], session(&released, 1)["plan_id"]);
+    let session = |json: &str, index: usize| {
+        serde_json::from_str::<serde_json::Value>(json).unwrap()["sessions"][index].take()
+    };
+    assert_eq!(
+        session(&desk.read("run/run.json"), 0)["plan_id"],
+        session(&released, 1)["plan_id"]
+    );
 }
 
 #[test]
 fn a_resume_runs_only_what_is_missing() {
     let desk = Desk::new();
     desk.script("p", r#"echo "$1" >> calls; test "$1" != 2 && echo 0"#);
-    let sweep = "sweep --board 1x3 --solver none --samples 1 --program 'p=./p {col}' --out run --resume";
+    let sweep =
+        "sweep --board 1x3 --solver none --samples 1 --program 'p=./p {col}' --out run --resume";
     desk.exits(1, sweep);
     assert_eq!(desk.read("calls"), "1\n3\n2\n");
 
     // The answers are there and the end is not. An error is a result, so nothing is asked again.
     let journal = desk.read("run/journal");
     let lines: Vec<&str> = journal.split_inclusive('\n').collect();
-    let kept = lines.iter().position(|line| line.contains(r#"{"answers""#)).unwrap();
-    desk.write("run/journal", lines[..=kept].concat()).write("calls", "").exits(1, sweep);
+    let kept = lines
+        .iter()
+        .position(|line| line.contains(r#"{"answers""#))
+        .unwrap();
+    desk.write("run/journal", lines[..=kept].concat())
+        .write("calls", "")
+        .exits(1, sweep);
     desk.exits(1, &format!("{sweep} --timeout 1h --memory 100G"));
     assert_eq!(desk.read("calls"), "");
-    assert_eq!(desk.results("run", "start_col status"), ["1 ok", "2 error", "3 ok"]);
+    assert_eq!(
+        desk.results("run", "start_col status"),
+        ["1 ok", "2 error", "3 ok"]
+    );
 }
 
 #[test]
@@ -148,8 +206,7 @@ fn more_memory_retries_and_more_samples_are_added_to_the_old() {
 fn a_bare_resume_takes_up_the_plans_of_all_sessions() {
     let desk = Desk::new();
     desk.script("slow", "sleep 0.2; echo 4");
-    let flags =
-        "--start 1,1 --samples 1 --solver frontier --program p=./slow --program-timeout 20ms --out run --resume";
+    let flags = "--start 1,1 --samples 1 --solver frontier --program p=./slow --program-timeout 20ms --out run --resume";
     desk.run(&format!("sweep --board 3x3 {flags}"));
     desk.run(&format!("sweep --board 2x2 {flags}"));
     desk.exits(1, "sweep --out run --resume --program-timeout 0");
@@ -160,7 +217,8 @@ fn a_bare_resume_takes_up_the_plans_of_all_sessions() {
 fn a_copy_of_a_maze_gets_its_own_rows() {
     let desk = Desk::new();
     for name in ["m/b", "m/a"] {
-        desk.write(name, "101\n101\n101\n").run("sweep --mazes m --solver bfs --samples 1 --out run --resume");
+        desk.write(name, "101\n101\n101\n")
+            .run("sweep --mazes m --solver bfs --samples 1 --out run --resume");
     }
     assert_eq!(desk.results("run", "instance"), ["m/b", "m/a"]);
 }
@@ -168,9 +226,10 @@ fn a_copy_of_a_maze_gets_its_own_rows() {
 #[test]
 fn a_resume_forgets_no_known_answer_and_no_standing_error() {
     let desk = Desk::new();
-    let plan =
-        "samples = 1\n[[board]]\nsize = '3x3'\nknown = 7\n[[maze]]\npath = 'm'\nstart = '1,1'\n[[maze]]\npath = 'm'\n";
-    desk.write("plan.toml", plan).write("m", "101\n101\n101\n").exits(1, "sweep --plan plan.toml --out run");
+    let plan = "samples = 1\n[[board]]\nsize = '3x3'\nknown = 7\n[[maze]]\npath = 'm'\nstart = '1,1'\n[[maze]]\npath = 'm'\n";
+    desk.write("plan.toml", plan)
+        .write("m", "101\n101\n101\n")
+        .exits(1, "sweep --plan plan.toml --out run");
     let before = desk.answers("run");
     assert_eq!(
         distinct(desk.results("run", "instance status check")),

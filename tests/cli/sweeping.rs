@@ -4,7 +4,14 @@ use crate::desk::{Desk, assert_has, distinct, pick};
 fn the_main_job_runs_in_an_empty_folder() {
     let desk = Desk::new();
     assert_has(&desk.run("sweep"), "1508  3457  4772  3457  1508");
-    let run = std::fs::read_dir(desk.path("results")).unwrap().next().unwrap().unwrap().path().display().to_string();
+    let run = std::fs::read_dir(desk.path("results"))
+        .unwrap()
+        .next()
+        .unwrap()
+        .unwrap()
+        .path()
+        .display()
+        .to_string();
     assert_eq!(distinct(desk.results(&run, "status")), ["ok"]);
     assert_eq!(distinct(desk.results(&run, "instance")).len(), 11);
     assert_has(&desk.run("report"), "data/mazes/no-route.txt");
@@ -14,7 +21,13 @@ fn the_main_job_runs_in_an_empty_folder() {
 fn the_columns_are_the_promised_ones() {
     let desk = Desk::new();
     desk.run("sweep --board 3x3 --samples 1 --out run");
-    let header = |name: &str| desk.read(name).lines().next().unwrap().replace("instance,rows,cols,moves,question,", "");
+    let header = |name: &str| {
+        desk.read(name)
+            .lines()
+            .next()
+            .unwrap()
+            .replace("instance,rows,cols,moves,question,", "")
+    };
     assert_eq!(
         header("run/results.csv"),
         "start_row,start_col,goal,solver,threads,status,count,length,nodes,time_s,shared_s,check,note"
@@ -41,17 +54,36 @@ fn parallel_solvers_run_at_each_thread_count_and_others_once() {
         "route bitboard 2 0",
         "route bfs 1 3",
     ];
-    assert_eq!(pick(&desk.csv("run/summary.csv"), "question solver threads samples"), expected);
+    assert_eq!(
+        pick(
+            &desk.csv("run/summary.csv"),
+            "question solver threads samples"
+        ),
+        expected
+    );
     // One solver at two thread counts is no agreement.
-    assert_eq!(distinct(desk.results("run", "status check")), ["ok unchecked", "skipped unchecked"]);
+    assert_eq!(
+        distinct(desk.results("run", "status check")),
+        ["ok unchecked", "skipped unchecked"]
+    );
 }
 
 #[test]
 fn the_times_of_the_starts_add_up_to_the_pass() {
     let desk = Desk::new();
     desk.run("sweep --board 4x4 --solver frontier --samples 1 --out run");
-    let sum: f64 = desk.results("run", "time_s").iter().map(|time| time.parse::<f64>().unwrap()).sum();
-    assert!((sum - desk.csv("run/summary.csv")[0]["median_s"].parse::<f64>().unwrap()).abs() < 1e-7);
+    let sum: f64 = desk
+        .results("run", "time_s")
+        .iter()
+        .map(|time| time.parse::<f64>().unwrap())
+        .sum();
+    assert!(
+        (sum - desk.csv("run/summary.csv")[0]["median_s"]
+            .parse::<f64>()
+            .unwrap())
+        .abs()
+            < 1e-7
+    );
 }
 
 #[test]
@@ -60,34 +92,66 @@ fn symmetry_and_jobs_change_no_answer() {
     desk.run("sweep --board 3..4x4..5 --samples 1 --out plain");
     desk.run("sweep --board 3..4x4..5 --samples 1 --symmetry --jobs 2 --out quick");
     let columns = "instance start_row start_col solver count check";
-    assert_eq!(desk.results("quick", columns), desk.results("plain", columns));
-    assert_eq!(desk.results("quick", "nodes time_s note").last().unwrap(), "  copied by symmetry from 1,1");
-    assert_eq!(distinct(pick(&desk.csv("quick/summary.csv"), "cpu_s")), [""]);
+    assert_eq!(
+        desk.results("quick", columns),
+        desk.results("plain", columns)
+    );
+    assert_eq!(
+        desk.results("quick", "nodes time_s note").last().unwrap(),
+        "  copied by symmetry from 1,1"
+    );
+    assert_eq!(
+        distinct(pick(&desk.csv("quick/summary.csv"), "cpu_s")),
+        [""]
+    );
 }
 
 #[test]
 fn a_timeout_is_a_result_and_skips_the_larger_boards() {
     let desk = Desk::new();
     desk.run("sweep --board 8..9 --start 1,1 --solver backtrack --timeout 50ms --out run");
-    let expected = ["8x8 timeout  no answer within --timeout 50ms", "9x9 skipped  it timed out on 8x8"];
+    let expected = [
+        "8x8 timeout  no answer within --timeout 50ms",
+        "9x9 skipped  it timed out on 8x8",
+    ];
     assert_eq!(desk.results("run", "instance status time_s note"), expected);
 }
 
 #[test]
 fn no_run_is_overwritten() {
     let desk = Desk::new();
-    desk.write("other/thesis.txt", "mine").run("sweep --board 3x3 --out run");
-    assert_has(&desk.exits(2, "sweep --board 3x3 --out run").err, "--resume");
-    assert_has(&desk.exits(2, "sweep --board 3x3 --out other --resume").err, "not empty");
+    desk.write("other/thesis.txt", "mine")
+        .run("sweep --board 3x3 --out run");
+    assert_has(
+        &desk.exits(2, "sweep --board 3x3 --out run").err,
+        "--resume",
+    );
+    assert_has(
+        &desk.exits(2, "sweep --board 3x3 --out other --resume").err,
+        "not empty",
+    );
 }
 
 #[test]
 fn every_command_has_examples_and_is_in_the_manual() {
     let desk = Desk::new();
     let (manual, completions) = (desk.run("man"), desk.run("completions bash"));
-    for command in ["sweep", "count", "solve", "report", "compare", "merge", "slurm", "generate", "completions", "man"]
-    {
-        assert_has(&desk.run(&format!("{command} --help")), &format!("Examples:\n  gridsweep {command}"));
+    for command in [
+        "sweep",
+        "count",
+        "solve",
+        "report",
+        "compare",
+        "merge",
+        "slurm",
+        "generate",
+        "completions",
+        "man",
+    ] {
+        assert_has(
+            &desk.run(&format!("{command} --help")),
+            &format!("Examples:\n  gridsweep {command}"),
+        );
         assert_has(&manual, &format!(".SH {}\n", command.to_uppercase()));
         assert_has(&completions, command);
     }
@@ -103,22 +167,42 @@ fn the_least_memory_still_gives_a_run_that_opens() {
 #[test]
 fn auto_picks_the_solver_that_suits() {
     let desk = Desk::new();
-    let open_map = format!("type octile\nheight 9\nwidth 9\nmap\n{}", ".........\n".repeat(9));
+    let open_map = format!(
+        "type octile\nheight 9\nwidth 9\nmap\n{}",
+        ".........\n".repeat(9)
+    );
     let corridor_map = format!("type octile\nheight 1\nwidth 20\nmap\n{}\n", ".".repeat(20));
     let scenario = |map: &str, queries: usize| -> String {
-        (0..queries).map(|query| format!("0 {map} 9 9 0 0 {} 0 1\n", query % 8 + 1)).collect()
+        (0..queries)
+            .map(|query| format!("0 {map} 9 9 0 0 {} 0 1\n", query % 8 + 1))
+            .collect()
     };
-    desk.write("open.map", open_map).write("open.scen", scenario("open.map", 16));
-    desk.write("many.map", &corridor_map).write("many.scen", scenario("many.map", 16));
-    desk.write("few.map", &corridor_map).write("few.scen", scenario("few.map", 15));
+    desk.write("open.map", open_map)
+        .write("open.scen", scenario("open.map", 16));
+    desk.write("many.map", &corridor_map)
+        .write("many.scen", scenario("many.map", 16));
+    desk.write("few.map", &corridor_map)
+        .write("few.scen", scenario("few.map", 15));
     let cases = [
         ("--board 3x4", "bitboard"),
         ("--board 1x13", "frontier"),
-        ("--board 5x5 --moves 8 --question shortest-routes --goal 1,1", "bfs"),
+        (
+            "--board 5x5 --moves 8 --question shortest-routes --goal 1,1",
+            "bfs",
+        ),
         ("--board 5x5 --moves 4 --question route --goal 1,1", "bfs"),
-        ("--board 5x5 --moves 8 --question route --goal 1,1", "junction"),
-        ("--board 5x5 --moves 8 --question route --goal 1,1 --start 5,5", "jps"),
-        ("--board 5x5 --moves 8-cut --question route --goal 1,1 --start 5,5", "astar"),
+        (
+            "--board 5x5 --moves 8 --question route --goal 1,1",
+            "junction",
+        ),
+        (
+            "--board 5x5 --moves 8 --question route --goal 1,1 --start 5,5",
+            "jps",
+        ),
+        (
+            "--board 5x5 --moves 8-cut --question route --goal 1,1 --start 5,5",
+            "astar",
+        ),
         ("--mazes open.map", "jps"),
         ("--mazes open.map --moves 4", "astar"),
         ("--mazes many.map", "junction"),
@@ -126,6 +210,9 @@ fn auto_picks_the_solver_that_suits() {
     ];
     for (problem, solver) in cases {
         let listing = desk.run(&format!("sweep {problem} --solver auto --dry-run"));
-        assert!(listing.ends_with(&format!(": {solver}\n")), "{problem}: {listing}");
+        assert!(
+            listing.ends_with(&format!(": {solver}\n")),
+            "{problem}: {listing}"
+        );
     }
 }

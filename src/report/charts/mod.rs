@@ -36,12 +36,22 @@ pub fn png(image: &RgbImage) -> Result<Vec<u8>> {
 pub fn raster(image: &RgbImage) -> Result<Image> {
     // Hard pixels make a moiré when they are shrunk.
     let is_enlarged = image.width().max(image.height()) <= 150;
-    let address = format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png(image)?));
+    let address = format!(
+        "data:image/png;base64,{}",
+        BASE64_STANDARD.encode(png(image)?)
+    );
     Ok(Image::new()
         .set("href", address)
         .set("width", image.width())
         .set("height", image.height())
-        .set("style", if is_enlarged { "image-rendering:pixelated" } else { "" }))
+        .set(
+            "style",
+            if is_enlarged {
+                "image-rendering:pixelated"
+            } else {
+                ""
+            },
+        ))
 }
 
 fn canvas(width: f64, height: f64) -> Document {
@@ -49,7 +59,9 @@ fn canvas(width: f64, height: f64) -> Document {
         .set("viewBox", (0.0, 0.0, width.ceil(), height.ceil()))
         .set("width", width.ceil())
         .set("height", height.ceil());
-    svg.set("font-family", "system-ui, sans-serif").set("font-size", 13).set("fill", "currentColor")
+    svg.set("font-family", "system-ui, sans-serif")
+        .set("font-size", 13)
+        .set("fill", "currentColor")
 }
 
 fn round(coordinate: f64) -> f64 {
@@ -58,18 +70,28 @@ fn round(coordinate: f64) -> f64 {
 
 /// `anchor` is `start`, `middle` or `end`; `y` is the middle of the line.
 fn label(text: &str, x: f64, y: f64, anchor: &str) -> Text {
-    Text::new(printable(text)).set("x", round(x)).set("y", round(y)).set("dy", "0.35em").set("text-anchor", anchor)
+    Text::new(printable(text))
+        .set("x", round(x))
+        .set("y", round(y))
+        .set("dy", "0.35em")
+        .set("text-anchor", anchor)
 }
 
 /// A label that reads upwards.
 fn upright(text: &str, x: f64, y: f64) -> Text {
-    label(text, x, y, "middle").set("transform", format!("rotate(-90 {} {})", round(x), round(y)))
+    label(text, x, y, "middle").set(
+        "transform",
+        format!("rotate(-90 {} {})", round(x), round(y)),
+    )
 }
 
 /// The end of a name, where paths differ.
 fn shortened(name: &str, most: usize) -> String {
     match name.chars().count().saturating_sub(most) {
         0 => name.into(),
-        excess => ['…'].into_iter().chain(name.chars().skip(excess + 1)).collect(),
+        excess => ['…']
+            .into_iter()
+            .chain(name.chars().skip(excess + 1))
+            .collect(),
     }
 }

@@ -10,14 +10,26 @@ use crate::{
 pub fn render(tables: &[Table]) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     writer.write_record(["table", "row", "column", "value", "shown"])?;
-    for (table, row) in tables.iter().flat_map(|table| table.rows.iter().map(move |row| (table, row))) {
-        let (keys, cells): (Vec<_>, Vec<_>) =
-            table.columns.iter().zip(row).partition(|((_, role), _)| *role == Role::Key);
+    for (table, row) in tables
+        .iter()
+        .flat_map(|table| table.rows.iter().map(move |row| (table, row)))
+    {
+        let (keys, cells): (Vec<_>, Vec<_>) = table
+            .columns
+            .iter()
+            .zip(row)
+            .partition(|((_, role), _)| *role == Role::Key);
         let key = Vec::from_iter(keys.iter().map(|(_, cell)| cell.text.as_str())).join(" ");
-        for ((column, _), cell) in cells.into_iter().filter(|(_, cell)| !["", "-"].contains(&cell.text.as_str())) {
-            let value = cell.value.map_or(cell.text.clone(), |value| value.to_string());
+        for ((column, _), cell) in cells
+            .into_iter()
+            .filter(|(_, cell)| !["", "-"].contains(&cell.text.as_str()))
+        {
+            let value = cell
+                .value
+                .map_or(cell.text.clone(), |value| value.to_string());
             writer.write_record(
-                [&table.title, key.trim(), column, &value, &cell.text].map(|text| spreadsheet_safe(text).into_owned()),
+                [&table.title, key.trim(), column, &value, &cell.text]
+                    .map(|text| spreadsheet_safe(text).into_owned()),
             )?;
         }
     }

@@ -17,8 +17,18 @@ const COLUMNS_A_PAGE: usize = 12;
 const DIGITS_A_LINE: usize = 60;
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
-    let body = preface.iter().map(|line| escape(line)).chain(tables.iter().map(table));
-    Vec::from_iter([PREAMBLE.into()].into_iter().chain(body).chain([r"\end{document}".into()])).join("\n\n") + "\n"
+    let body = preface
+        .iter()
+        .map(|line| escape(line))
+        .chain(tables.iter().map(table));
+    Vec::from_iter(
+        [PREAMBLE.into()]
+            .into_iter()
+            .chain(body)
+            .chain([r"\end{document}".into()]),
+    )
+    .join("\n\n")
+        + "\n"
 }
 
 fn table(table: &Table) -> String {
@@ -26,7 +36,12 @@ fn table(table: &Table) -> String {
         (0..table.columns.len()).partition(|&column| table.columns[column].1 == Role::Key);
     let mut blocks = vec![format!(r"\subsection*{{{}}}", escape(&table.title))];
     for columns in others.chunks(COLUMNS_A_PAGE) {
-        blocks.extend(table.rows.chunks(ROWS_A_PAGE).map(|rows| tabular(table, rows, &[&keys, columns].concat())));
+        blocks.extend(
+            table
+                .rows
+                .chunks(ROWS_A_PAGE)
+                .map(|rows| tabular(table, rows, &[&keys, columns].concat())),
+        );
     }
     blocks.extend(table.notes.iter().map(|note| escape(note)));
     blocks.join("\n\n")
@@ -36,10 +51,21 @@ fn tabular(table: &Table, rows: &[Vec<Cell>], columns: &[usize]) -> String {
     let line = |text: &dyn Fn(usize) -> String| {
         Vec::from_iter(columns.iter().map(|&column| text(column))).join(" & ") + " \\\\\n"
     };
-    let layout: String =
-        columns.iter().map(|&column| if table.columns[column].1.is_number() { 'r' } else { 'l' }).collect();
+    let layout: String = columns
+        .iter()
+        .map(|&column| {
+            if table.columns[column].1.is_number() {
+                'r'
+            } else {
+                'l'
+            }
+        })
+        .collect();
     let header = line(&|column| escape(&table.columns[column].0));
-    let body: String = rows.iter().map(|row| line(&|column| cell(&row[column]))).collect();
+    let body: String = rows
+        .iter()
+        .map(|row| line(&|column| cell(&row[column])))
+        .collect();
     format!(
         "\\fit{{\\begin{{tabular}}{{{layout}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}}}"
     )
@@ -47,8 +73,15 @@ fn tabular(table: &Table, rows: &[Vec<Cell>], columns: &[usize]) -> String {
 
 fn cell(cell: &Cell) -> String {
     let symbols: Vec<char> = cell.text.chars().collect();
-    let lines: Vec<String> = symbols.chunks(DIGITS_A_LINE).map(|line| escape(&String::from_iter(line))).collect();
-    let text = if lines.len() > 1 { format!(r"\shortstack[l]{{{}}}", lines.join(r"\\")) } else { lines.concat() };
+    let lines: Vec<String> = symbols
+        .chunks(DIGITS_A_LINE)
+        .map(|line| escape(&String::from_iter(line)))
+        .collect();
+    let text = if lines.len() > 1 {
+        format!(r"\shortstack[l]{{{}}}", lines.join(r"\\"))
+    } else {
+        lines.concat()
+    };
     match cell.tone {
         Tone::Plain => text,
         Tone::Best => format!(r"\textbf{{{text}}}"),
@@ -61,7 +94,9 @@ fn escape(text: &str) -> String {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{symbol}"),
         // After `\\`, these would be read as its options.
         '[' | ']' | '*' => format!("{{{symbol}}}"),
-        '\\' | '~' | '^' | '<' | '>' | '|' | '"' | '`' => format!(r"\texttt{{\char{}}}", u32::from(symbol)),
+        '\\' | '~' | '^' | '<' | '>' | '|' | '"' | '`' => {
+            format!(r"\texttt{{\char{}}}", u32::from(symbol))
+        }
         '×' => r"$\times$".into(),
         'µ' => r"$\mu$".into(),
         ' '..='~' => symbol.into(),
@@ -69,5 +104,8 @@ fn escape(text: &str) -> String {
         // pdflatex stops at a character that its fonts lack.
         _ => format!("(U+{:04X})", u32::from(symbol)),
     };
-    text.chars().map(escaped).collect::<String>().replace("--", "-{}-")
+    text.chars()
+        .map(escaped)
+        .collect::<String>()
+        .replace("--", "-{}-")
 }

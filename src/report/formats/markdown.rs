@@ -10,12 +10,25 @@ pub fn render(preface: &[String], tables: &[Table]) -> String {
 fn table(table: &Table) -> String {
     let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
     let header = line(table.columns.iter().map(|(name, _)| escape(name)).collect());
-    let rule =
-        line(table.columns.iter().map(|&(_, role)| if role.is_number() { "--:" } else { ":--" }.into()).collect());
-    let body = table.rows.iter().map(|row| line(row.iter().map(cell).collect()));
+    let rule = line(
+        table
+            .columns
+            .iter()
+            .map(|&(_, role)| if role.is_number() { "--:" } else { ":--" }.into())
+            .collect(),
+    );
+    let body = table
+        .rows
+        .iter()
+        .map(|row| line(row.iter().map(cell).collect()));
     let notes = table.notes.iter().map(|note| format!("\n{}", escape(note)));
-    Vec::from_iter([format!("### {}\n", escape(&table.title)), header, rule].into_iter().chain(body).chain(notes))
-        .join("\n")
+    Vec::from_iter(
+        [format!("### {}\n", escape(&table.title)), header, rule]
+            .into_iter()
+            .chain(body)
+            .chain(notes),
+    )
+    .join("\n")
 }
 
 fn cell(cell: &Cell) -> String {

@@ -22,7 +22,9 @@ fn lattice(
 ) -> Table {
     let [rows, cols] = axes;
     let row = |&row: &u32| {
-        let cells = cols.iter().map(|&col| cells.remove(&(row, col)).unwrap_or(gap.into()));
+        let cells = cols
+            .iter()
+            .map(|&col| cells.remove(&(row, col)).unwrap_or(gap.into()));
         [row.to_string().into()].into_iter().chain(cells).collect()
     };
     Table::new(title)
@@ -37,43 +39,73 @@ pub fn board(sheet: &Sheet, room: Room) -> Option<Table> {
     if size.cols as usize > room.width / 3 || size.rows as usize > room.rows.saturating_mul(2) {
         return None;
     }
-    let cells: BTreeMap<_, _> = sheet.squares().map(|(at, spot)| ((at.row, at.col), spot.cell())).collect();
-    let widest = cells.values().map(|cell| cell.text.len() + 2).max().unwrap_or(0);
+    let cells: BTreeMap<_, _> = sheet
+        .squares()
+        .map(|(at, spot)| ((at.row, at.col), spot.cell()))
+        .collect();
+    let widest = cells
+        .values()
+        .map(|cell| cell.text.len() + 2)
+        .max()
+        .unwrap_or(0);
     let title = format!("{}: {} from each start", sheet.title(), sheet.measure());
     let axes = [size.rows, size.cols].map(|side| (1..=side).collect());
-    (widest * size.cols as usize <= room.width).then(|| lattice(title, "row \\ col", axes, cells, "-", usize::MAX))
+    (widest * size.cols as usize <= room.width)
+        .then(|| lattice(title, "row \\ col", axes, cells, "-", usize::MAX))
 }
 
 /// For each problem that was asked of several boards, its answer from their first start.
 pub fn by_size<'r>(sheets: &'r [Sheet], room: Room) -> impl Iterator<Item = Table> + 'r {
-    let firsts =
-        sheets.iter().filter(|sheet| sheet.head.is_board()).filter_map(|sheet| Some((sheet, sheet.spots().next()?)));
-    let groups =
-        grouped(firsts, |(sheet, spot)| (sheet.head.moves, sheet.head.question, spot.start(), sheet.head.goal(0)));
-    groups.into_iter().filter(|boards| boards.len() > 1).map(move |boards| {
-        let (first, spot) = boards[0];
-        let from = if spot.start() == Start::Any { "in all".into() } else { format!("from {}", spot.start()) };
-        let title = format!("{}: {} {from}, by board size", words::problem(first.head), first.measure());
-        let cells: BTreeMap<_, _> =
-            boards.iter().map(|(sheet, spot)| ((sheet.head.size.rows, sheet.head.size.cols), spot.cell())).collect();
-        let (rows, cols): (BTreeSet<u32>, BTreeSet<u32>) = cells.keys().copied().unzip();
-        // A sequence reads best from top to bottom.
-        if rows.len() == 1 || cells.len() == rows.len() || cols.len() > 12 {
-            let row = |((rows, cols), cell)| vec![format!("{rows}x{cols}").into(), cell];
-            Table::new(title)
-                .columns(Role::Key, ["board"])
-                .columns(Role::Number, [first.measure()])
-                .rows(cells.into_iter().map(row), room.rows)
-        } else {
-            lattice(title, "rows \\ cols", [rows, cols], cells, "", room.rows)
-        }
-    })
+    let firsts = sheets
+        .iter()
+        .filter(|sheet| sheet.head.is_board())
+        .filter_map(|sheet| Some((sheet, sheet.spots().next()?)));
+    let groups = grouped(firsts, |(sheet, spot)| {
+        (
+            sheet.head.moves,
+            sheet.head.question,
+            spot.start(),
+            sheet.head.goal(0),
+        )
+    });
+    groups
+        .into_iter()
+        .filter(|boards| boards.len() > 1)
+        .map(move |boards| {
+            let (first, spot) = boards[0];
+            let from = if spot.start() == Start::Any {
+                "in all".into()
+            } else {
+                format!("from {}", spot.start())
+            };
+            let title = format!(
+                "{}: {} {from}, by board size",
+                words::problem(first.head),
+                first.measure()
+            );
+            let cells: BTreeMap<_, _> = boards
+                .iter()
+                .map(|(sheet, spot)| ((sheet.head.size.rows, sheet.head.size.cols), spot.cell()))
+                .collect();
+            let (rows, cols): (BTreeSet<u32>, BTreeSet<u32>) = cells.keys().copied().unzip();
+            // A sequence reads best from top to bottom.
+            if rows.len() == 1 || cells.len() == rows.len() || cols.len() > 12 {
+                let row = |((rows, cols), cell)| vec![format!("{rows}x{cols}").into(), cell];
+                Table::new(title)
+                    .columns(Role::Key, ["board"])
+                    .columns(Role::Number, [first.measure()])
+                    .rows(cells.into_iter().map(row), room.rows)
+            } else {
+                lattice(title, "rows \\ cols", [rows, cols], cells, "", room.rows)
+            }
+        })
 }
 
 /// The answers of instances with a few scattered starts. Those with one stand in the timing tables.
 pub fn by_start(sheets: &[Sheet], room: Room) -> Option<Table> {
     const MOST_STARTS: usize = 16;
-    let has_few = |sheet: &&Sheet| (2..=MOST_STARTS).contains(&sheet.spots().count()) && !sheet.is_map();
+    let has_few =
+        |sheet: &&Sheet| (2..=MOST_STARTS).contains(&sheet.spots().count()) && !sheet.is_map();
     let row = |spot: Spot| {
         let head = &spot.unit.head;
         vec![
@@ -87,6 +119,15 @@ pub fn by_start(sheets: &[Sheet], room: Room) -> Option<Table> {
     let table = Table::new("Answers by start")
         .columns(Role::Key, ["instance", "question", "start", "goal"])
         .columns(Role::Number, ["answer"]);
-    Some(table.rows(sheets.iter().filter(has_few).flat_map(Sheet::spots).map(row), room.rows))
-        .filter(|table| !table.rows.is_empty())
+    Some(
+        table.rows(
+            sheets
+                .iter()
+                .filter(has_few)
+                .flat_map(Sheet::spots)
+                .map(row),
+            room.rows,
+        ),
+    )
+    .filter(|table| !table.rows.is_empty())
 }

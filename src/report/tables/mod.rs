@@ -23,14 +23,38 @@ pub fn all(run: &Run, room: Room) -> Selection {
     let (sheets, groups) = (Sheet::all(run), by_problem(run));
     let kinds: [Box<dyn Iterator<Item = Option<Table>>>; 6] = [
         Box::new(answers::by_size(&sheets, room).map(Some)),
-        Box::new(sheets.iter().filter(|sheet| sheet.is_map()).map(|sheet| answers::board(sheet, room))),
+        Box::new(
+            sheets
+                .iter()
+                .filter(|sheet| sheet.is_map())
+                .map(|sheet| answers::board(sheet, room)),
+        ),
         Box::new(answers::by_start(&sheets, room).into_iter().map(Some)),
-        Box::new(groups.iter().map(|units| Some(timings::timings(units, room)))),
-        Box::new(groups.iter().filter_map(|units| timings::ranking(units, room)).map(Some)),
+        Box::new(
+            groups
+                .iter()
+                .map(|units| Some(timings::timings(units, room))),
+        ),
+        Box::new(
+            groups
+                .iter()
+                .filter_map(|units| timings::ranking(units, room))
+                .map(Some),
+        ),
         Box::new(timings::scaling(run, room).into_iter().map(Some)),
     ];
-    let tables: Vec<Table> = troubles::programs(run, room).into_iter().chain(troubles::troubles(run, room)).collect();
-    let (mut selection, mut lines) = (Selection { urgent: tables.len(), tables, left_out: 0 }, 0);
+    let tables: Vec<Table> = troubles::programs(run, room)
+        .into_iter()
+        .chain(troubles::troubles(run, room))
+        .collect();
+    let (mut selection, mut lines) = (
+        Selection {
+            urgent: tables.len(),
+            tables,
+            left_out: 0,
+        },
+        0,
+    );
     for mut kind in kinds {
         for (index, table) in kind.by_ref().take(room.tables).enumerate() {
             // The first of each kind always shows, so that long boards cannot crowd out the timings.

@@ -20,8 +20,13 @@ pub fn by_problem(run: &Run) -> Vec<Vec<&UnitRun>> {
 }
 
 fn solvers(units: &[&UnitRun]) -> Vec<String> {
-    let names = units.iter().flat_map(|unit| unit.lanes.iter().map(words::solver));
-    grouped(names, String::clone).into_iter().map(|mut alike| alike.swap_remove(0)).collect()
+    let names = units
+        .iter()
+        .flat_map(|unit| unit.lanes.iter().map(words::solver));
+    grouped(names, String::clone)
+        .into_iter()
+        .map(|mut alike| alike.swap_remove(0))
+        .collect()
 }
 
 fn lane<'r>(unit: &'r UnitRun, solver: &str) -> Option<&'r Lane> {
@@ -29,17 +34,26 @@ fn lane<'r>(unit: &'r UnitRun, solver: &str) -> Option<&'r Lane> {
 }
 
 fn best(unit: &UnitRun) -> f64 {
-    unit.lanes.iter().filter_map(Lane::ranked_time).fold(f64::INFINITY, f64::min)
+    unit.lanes
+        .iter()
+        .filter_map(Lane::ranked_time)
+        .fold(f64::INFINITY, f64::min)
 }
 
 fn ratio_cell(ratio: f64) -> Cell {
-    Cell::number(words::ratio(ratio), ratio).toned(if ratio == 1.0 { Tone::Best } else { Tone::Plain })
+    Cell::number(words::ratio(ratio), ratio).toned(if ratio == 1.0 {
+        Tone::Best
+    } else {
+        Tone::Plain
+    })
 }
 
 /// The answer of a unit with one start, or else how many it has.
 fn answer(unit: &UnitRun, room: Room) -> Cell {
     match (unit.head.queries.len(), Spot { unit, query: 0 }) {
-        (1, spot) if spot.cell().text.len() > room.width / 5 => format!("({} digits)", spot.cell().text.len()).into(),
+        (1, spot) if spot.cell().text.len() > room.width / 5 => {
+            format!("({} digits)", spot.cell().text.len()).into()
+        }
         (1, spot) => spot.cell(),
         (starts, _) => format!("({})", counted(starts, "start")).into(),
     }
@@ -52,22 +66,38 @@ pub fn timings(units: &[&UnitRun], room: Room) -> Table {
     let mut solvers = solvers(units);
     let hidden = solvers.split_off(solvers.len().min(room.width / 25)).len();
     let row = |unit: &&UnitRun| {
-        let cell = |solver: &String| match lane(unit, solver).map(|lane| (lane, lane.ranked_time())) {
+        let cell = |solver: &String| match lane(unit, solver).map(|lane| (lane, lane.ranked_time()))
+        {
             Some((_, Some(time))) if time == best(unit) => Cell::time(Some(time)).toned(Tone::Best),
-            Some((_, Some(time))) => {
-                Cell::number(format!("{} ({})", words::time(time), words::ratio(time / best(unit))), time)
-            }
+            Some((_, Some(time))) => Cell::number(
+                format!(
+                    "{} ({})",
+                    words::time(time),
+                    words::ratio(time / best(unit))
+                ),
+                time,
+            ),
             Some((lane, None)) => Cell::unranked(lane),
             None => Cell::default(),
         };
-        [words::instance(&unit.head).into(), answer(unit, room)].into_iter().chain(solvers.iter().map(cell)).collect()
+        [words::instance(&unit.head).into(), answer(unit, room)]
+            .into_iter()
+            .chain(solvers.iter().map(cell))
+            .collect()
     };
-    let table = Table::new(format!("{}: median time of a pass (ratio to the best)", words::problem(&units[0].head)))
-        .columns(Role::Key, ["instance"])
-        .columns(Role::Number, ["answer"])
-        .columns(Role::Number, &solvers)
-        .rows(units.iter().map(row), room.rows);
-    if hidden > 0 { table.note(format!("Left out: {}.", counted(hidden, "more solver"))) } else { table }
+    let table = Table::new(format!(
+        "{}: median time of a pass (ratio to the best)",
+        words::problem(&units[0].head)
+    ))
+    .columns(Role::Key, ["instance"])
+    .columns(Role::Number, ["answer"])
+    .columns(Role::Number, &solvers)
+    .rows(units.iter().map(row), room.rows);
+    if hidden > 0 {
+        table.note(format!("Left out: {}.", counted(hidden, "more solver")))
+    } else {
+        table
+    }
 }
 
 fn one_unit(unit: &UnitRun, room: Room) -> Table {
@@ -79,15 +109,28 @@ fn one_unit(unit: &UnitRun, room: Room) -> Table {
             Cell::time(time.and(mad(&lane.pass_times()))),
             time.map_or(Cell::default(), |time| ratio_cell(time / best(unit))),
             lane.samples.len().to_string().into(),
-            lane.peak_bytes().map_or(Cell::default(), |bytes| Cell::number(ByteSize(bytes).to_string(), bytes as f64)),
-            Cell::from(lane.check().to_string()).toned(if lane.check().is_fault() { Tone::Bad } else { Tone::Plain }),
+            lane.peak_bytes().map_or(Cell::default(), |bytes| {
+                Cell::number(ByteSize(bytes).to_string(), bytes as f64)
+            }),
+            Cell::from(lane.check().to_string()).toned(if lane.check().is_fault() {
+                Tone::Bad
+            } else {
+                Tone::Plain
+            }),
         ]
     };
-    let table = Table::new(format!("{}: {}: time of a pass", words::instance(&unit.head), words::problem(&unit.head)))
-        .columns(Role::Key, ["solver"])
-        .columns(Role::Number, ["median", "MAD", "ratio", "samples", "peak memory"])
-        .columns(Role::Text, ["check"])
-        .rows(unit.lanes.iter().map(row), room.rows);
+    let table = Table::new(format!(
+        "{}: {}: time of a pass",
+        words::instance(&unit.head),
+        words::problem(&unit.head)
+    ))
+    .columns(Role::Key, ["solver"])
+    .columns(
+        Role::Number,
+        ["median", "MAD", "ratio", "samples", "peak memory"],
+    )
+    .columns(Role::Text, ["check"])
+    .rows(unit.lanes.iter().map(row), room.rows);
     match unit.head.queries[..] {
         [(start, _)] => table.note(format!("Answer from {start}: {}", answer(unit, room).text)),
         _ => table,
@@ -96,24 +139,47 @@ fn one_unit(unit: &UnitRun, room: Room) -> Table {
 
 pub fn ranking(units: &[&UnitRun], room: Room) -> Option<Table> {
     let solvers = Some(solvers(units)).filter(|solvers| solvers.len() > 1 && units.len() > 1)?;
-    let times: Vec<Vec<Option<f64>>> =
-        solvers.iter().map(|solver| units.iter().map(|unit| lane(unit, solver)?.ranked_time()).collect()).collect();
+    let times: Vec<Vec<Option<f64>>> = solvers
+        .iter()
+        .map(|solver| {
+            units
+                .iter()
+                .map(|unit| lane(unit, solver)?.ranked_time())
+                .collect()
+        })
+        .collect();
     // A solver that solved nothing would leave no case in common.
-    let contenders = || times.iter().filter(|times| times.iter().any(Option::is_some));
-    let common: Vec<usize> = (0..units.len()).filter(|&case| contenders().all(|times| times[case].is_some())).collect();
-    let mean =
-        |times: &Vec<Option<f64>>| geometric_mean(&common.iter().filter_map(|&case| times[case]).collect::<Vec<_>>());
+    let contenders = || {
+        times
+            .iter()
+            .filter(|times| times.iter().any(Option::is_some))
+    };
+    let common: Vec<usize> = (0..units.len())
+        .filter(|&case| contenders().all(|times| times[case].is_some()))
+        .collect();
+    let mean = |times: &Vec<Option<f64>>| {
+        geometric_mean(
+            &common
+                .iter()
+                .filter_map(|&case| times[case])
+                .collect::<Vec<_>>(),
+        )
+    };
     let mut ranked: Vec<_> = solvers
         .iter()
         .zip(&times)
         .map(|(solver, times)| (solver, times.iter().flatten().count(), mean(times)))
         .collect();
     ranked.sort_by(|one, other| {
-        one.2.unwrap_or(f64::MAX).total_cmp(&other.2.unwrap_or(f64::MAX)).then(other.1.cmp(&one.1))
+        one.2
+            .unwrap_or(f64::MAX)
+            .total_cmp(&other.2.unwrap_or(f64::MAX))
+            .then(other.1.cmp(&one.1))
     });
 
     let row = |&(solver, solved, mean): &(&String, usize, Option<f64>)| {
-        let ratio = Option::zip(mean, ranked[0].2).map_or(Cell::default(), |(mean, best)| ratio_cell(mean / best));
+        let ratio = Option::zip(mean, ranked[0].2)
+            .map_or(Cell::default(), |(mean, best)| ratio_cell(mean / best));
         vec![
             solver.into(),
             Cell::number(format!("{solved} of {}", units.len()), solved as f64),
@@ -126,21 +192,28 @@ pub fn ranking(units: &[&UnitRun], room: Room) -> Option<Table> {
         words::problem(&units[0].head),
         counted(common.len(), "case")
     );
-    let table =
-        Table::new(title).columns(Role::Key, ["solver"]).columns(Role::Number, ["solved", "geometric mean", "ratio"]);
+    let table = Table::new(title)
+        .columns(Role::Key, ["solver"])
+        .columns(Role::Number, ["solved", "geometric mean", "ratio"]);
     Some(table.rows(ranked.iter().map(row), room.rows))
 }
 
 /// Each solver that ran one unit at several thread counts, the fewest first. The longest runs come first.
 pub fn scaling_series(run: &Run) -> Vec<(&UnitRun, Vec<&Lane>)> {
-    let by_solver = run
-        .units
-        .iter()
-        .flat_map(|unit| grouped(&unit.lanes, |lane| &lane.info.name).into_iter().map(move |lanes| (unit, lanes)));
+    let by_solver = run.units.iter().flat_map(|unit| {
+        grouped(&unit.lanes, |lane| &lane.info.name)
+            .into_iter()
+            .map(move |lanes| (unit, lanes))
+    });
     let mut series: Vec<_> = by_solver.filter(|(_, lanes)| lanes.len() > 1).collect();
-    series.iter_mut().for_each(|(_, lanes)| lanes.sort_by_key(|lane| lane.threads));
+    series
+        .iter_mut()
+        .for_each(|(_, lanes)| lanes.sort_by_key(|lane| lane.threads));
     series.sort_by(|one, other| {
-        other.1[0].ranked_time().unwrap_or(0.0).total_cmp(&one.1[0].ranked_time().unwrap_or(0.0))
+        other.1[0]
+            .ranked_time()
+            .unwrap_or(0.0)
+            .total_cmp(&one.1[0].ranked_time().unwrap_or(0.0))
     });
     series
 }
@@ -149,20 +222,31 @@ pub fn scaling(run: &Run, room: Room) -> Option<Table> {
     let series = Some(scaling_series(run)).filter(|series| !series.is_empty())?;
     let rows = series.iter().flat_map(|(unit, lanes)| {
         lanes.iter().map(|lane| {
-            let speed_up = Option::zip(lanes[0].ranked_time(), lane.ranked_time()).map(|(base, time)| base / time);
-            let efficiency = speed_up.map(|speed_up| speed_up * lanes[0].threads as f64 / lane.threads as f64);
+            let speed_up = Option::zip(lanes[0].ranked_time(), lane.ranked_time())
+                .map(|(base, time)| base / time);
+            let efficiency =
+                speed_up.map(|speed_up| speed_up * lanes[0].threads as f64 / lane.threads as f64);
             vec![
                 words::instance(&unit.head).into(),
                 unit.head.question.to_string().into(),
                 (&lane.info.name).into(),
                 lane.threads.to_string().into(),
-                lane.ranked_time().map_or_else(|| Cell::unranked(lane), |time| Cell::time(Some(time))),
-                speed_up.map_or(Cell::default(), |speed_up| Cell::number(words::ratio(speed_up), speed_up)),
-                efficiency.map_or(Cell::default(), |share| Cell::number(format!("{:.0}%", share * 100.0), share)),
+                lane.ranked_time()
+                    .map_or_else(|| Cell::unranked(lane), |time| Cell::time(Some(time))),
+                speed_up.map_or(Cell::default(), |speed_up| {
+                    Cell::number(words::ratio(speed_up), speed_up)
+                }),
+                efficiency.map_or(Cell::default(), |share| {
+                    Cell::number(format!("{:.0}%", share * 100.0), share)
+                }),
             ]
         })
     });
     let table = Table::new("Speed-up over the fewest threads")
         .columns(Role::Key, ["instance", "question", "solver", "threads"]);
-    Some(table.columns(Role::Number, ["median", "speed-up", "efficiency"]).rows(rows, room.rows))
+    Some(
+        table
+            .columns(Role::Number, ["median", "speed-up", "efficiency"])
+            .rows(rows, room.rows),
+    )
 }

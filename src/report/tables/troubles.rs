@@ -48,28 +48,57 @@ fn troubles_of(unit: &UnitRun, lane: &Lane) -> Vec<Trouble> {
         (Some(halt), _) => Some((Kind::Halted(halt.status), query, &halt.note)),
         (None, remark) => Some((Kind::Checked(lane.checks[query]), query, remark?)),
     };
-    let kinds = grouped((0..unit.head.queries.len()).filter_map(trouble), |trouble| trouble.0);
+    let kinds = grouped(
+        (0..unit.head.queries.len()).filter_map(trouble),
+        |trouble| trouble.0,
+    );
     let gather = |alike: Vec<(Kind, usize, &String)>| {
         let (kind, query, note) = alike[0];
-        Trouble { kind, rows: alike.len(), first: format!("from {}: {note}", unit.head.queries[query].0) }
+        Trouble {
+            kind,
+            rows: alike.len(),
+            first: format!("from {}: {note}", unit.head.queries[query].0),
+        }
     };
     kinds.into_iter().map(gather).collect()
 }
 
 pub fn troubles(run: &Run, room: Room) -> Option<Table> {
     let mut found: Vec<(String, String, Trouble)> = Vec::new();
-    let error = |rows, first| Trouble { kind: Kind::Halted(Status::Error), rows, first };
-    found
-        .extend(run.unreadable.iter().map(|file| (file.instance.clone(), String::new(), error(1, file.cause.clone()))));
+    let error = |rows, first| Trouble {
+        kind: Kind::Halted(Status::Error),
+        rows,
+        first,
+    };
+    found.extend(run.unreadable.iter().map(|file| {
+        (
+            file.instance.clone(),
+            String::new(),
+            error(1, file.cause.clone()),
+        )
+    }));
     for unit in &run.units {
-        let (misfits, name) =
-            (&unit.head.misfits, || format!("{} {}", words::instance(&unit.head), unit.head.question));
-        found.extend(misfits.first().map(|misfit| (name(), "all".into(), error(misfits.len(), misfit.cause.clone()))));
+        let (misfits, name) = (&unit.head.misfits, || {
+            format!("{} {}", words::instance(&unit.head), unit.head.question)
+        });
+        found.extend(misfits.first().map(|misfit| {
+            (
+                name(),
+                "all".into(),
+                error(misfits.len(), misfit.cause.clone()),
+            )
+        }));
         // On the screen, the table of programs has said enough of them.
-        for lane in
-            unit.lanes.iter().filter(|lane| lane.info.origin != Origin::Program || room.rows > Room::SCREEN.rows)
+        for lane in unit
+            .lanes
+            .iter()
+            .filter(|lane| lane.info.origin != Origin::Program || room.rows > Room::SCREEN.rows)
         {
-            found.extend(troubles_of(unit, lane).into_iter().map(|trouble| (name(), words::solver(lane), trouble)));
+            found.extend(
+                troubles_of(unit, lane)
+                    .into_iter()
+                    .map(|trouble| (name(), words::solver(lane), trouble)),
+            );
         }
     }
     found.sort_by_key(|(.., trouble)| Reverse(trouble.kind.gravity()));
@@ -82,7 +111,8 @@ pub fn troubles(run: &Run, room: Room) -> Option<Table> {
             trouble.first.into(),
         ]
     };
-    let table = Table::new("Faults and missing answers").columns(Role::Key, ["instance", "solver", "what"]);
+    let table =
+        Table::new("Faults and missing answers").columns(Role::Key, ["instance", "solver", "what"]);
     let table = table
         .columns(Role::Number, ["starts"])
         .columns(Role::Text, ["the first"])
@@ -91,22 +121,38 @@ pub fn troubles(run: &Run, room: Room) -> Option<Table> {
 }
 
 pub fn programs(run: &Run, room: Room) -> Option<Table> {
-    let programs =
-        grouped(run.lanes().filter(|(_, lane)| lane.info.origin == Origin::Program), |(_, lane)| &lane.info.name);
+    let programs = grouped(
+        run.lanes()
+            .filter(|(_, lane)| lane.info.origin == Origin::Program),
+        |(_, lane)| &lane.info.name,
+    );
     let row = |lanes: &Vec<(&UnitRun, &Lane)>| {
         let starts: usize = lanes.iter().map(|(unit, _)| unit.head.queries.len()).sum();
-        let right = lanes.iter().flat_map(|(_, lane)| &lane.checks).filter(|&&check| check == Check::Agreed).count();
-        let troubles = lanes
+        let right = lanes
             .iter()
-            .flat_map(|&(unit, lane)| troubles_of(unit, lane).into_iter().map(move |trouble| (unit, trouble)));
-        let (verdict, detail) = match troubles.min_by_key(|(_, trouble)| Reverse(trouble.kind.gravity())) {
-            Some((unit, trouble)) => {
-                (Cell::bad(trouble.kind.name()), format!("{} {}", unit.head.instance, trouble.first))
-            }
-            None if right == starts => (Cell::from("right").toned(Tone::Best), String::new()),
-            None if lanes.iter().any(|(_, lane)| lane.end.is_none()) => ("unfinished".into(), String::new()),
-            None => ("unchecked".into(), "there is no other answer to check it against".into()),
-        };
+            .flat_map(|(_, lane)| &lane.checks)
+            .filter(|&&check| check == Check::Agreed)
+            .count();
+        let troubles = lanes.iter().flat_map(|&(unit, lane)| {
+            troubles_of(unit, lane)
+                .into_iter()
+                .map(move |trouble| (unit, trouble))
+        });
+        let (verdict, detail) =
+            match troubles.min_by_key(|(_, trouble)| Reverse(trouble.kind.gravity())) {
+                Some((unit, trouble)) => (
+                    Cell::bad(trouble.kind.name()),
+                    format!("{} {}", unit.head.instance, trouble.first),
+                ),
+                None if right == starts => (Cell::from("right").toned(Tone::Best), String::new()),
+                None if lanes.iter().any(|(_, lane)| lane.end.is_none()) => {
+                    ("unfinished".into(), String::new())
+                }
+                None => (
+                    "unchecked".into(),
+                    "there is no other answer to check it against".into(),
+                ),
+            };
         let time = Cell::time(lanes.iter().map(|(_, lane)| lane.ranked_time()).sum());
         vec![
             (&lanes[0].1.info.name).into(),
@@ -116,7 +162,12 @@ pub fn programs(run: &Run, room: Room) -> Option<Table> {
             detail.into(),
         ]
     };
-    let table = Table::new("Programs").columns(Role::Key, ["program"]).columns(Role::Text, ["verdict"]);
-    let table = table.columns(Role::Number, ["right", "time"]).columns(Role::Text, ["why"]);
-    (!programs.is_empty()).then(|| table.rows(programs.iter().map(row), room.rows.max(LEAST_PROGRAM_ROWS)))
+    let table = Table::new("Programs")
+        .columns(Role::Key, ["program"])
+        .columns(Role::Text, ["verdict"]);
+    let table = table
+        .columns(Role::Number, ["right", "time"])
+        .columns(Role::Text, ["why"]);
+    (!programs.is_empty())
+        .then(|| table.rows(programs.iter().map(row), room.rows.max(LEAST_PROGRAM_ROWS)))
 }

@@ -4,7 +4,10 @@
 use super::branches::{self, Report, Tally, Tree};
 use crate::{
     grid::{Cell, Square, Steps, directions},
-    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop, Unsupported},
+    solve::{
+        Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
+        Unsupported,
+    },
 };
 
 pub struct Backtrack;
@@ -15,14 +18,27 @@ impl Solver for Backtrack {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(problem.question.counts_walks(), "backtrack does not look for the shortest routes")
+        Unsupported::unless(
+            problem.question.counts_walks(),
+            "backtrack does not look for the shortest routes",
+        )
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let (cells, open) = (problem.grid.cell_count(), problem.grid.open_count());
         let per_worker = cells + open * size_of::<Frame>();
-        let _lease = budget.reserve((2 * cells + rayon::current_num_threads() * per_worker) as u64)?;
-        Ok(Box::new(Board { problem, steps: Steps::new(&problem.grid, problem.moves), open, _lease }))
+        let _lease =
+            budget.reserve((2 * cells + rayon::current_num_threads() * per_worker) as u64)?;
+        Ok(Box::new(Board {
+            problem,
+            steps: Steps::new(&problem.grid, problem.moves),
+            open,
+            _lease,
+        }))
     }
 }
 
@@ -37,12 +53,19 @@ impl Prepared for Board<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let goal = self.problem.goal(query);
         let tally = match query.start {
-            Start::At(start) => self.count_from(start, &[], goal, budget, &|share| budget.progress(share)),
+            Start::At(start) => {
+                self.count_from(start, &[], goal, budget, &|share| budget.progress(share))
+            }
             Start::Any => {
                 let squares: Vec<Square> = self.problem.grid.open_squares().collect();
-                branches::total(self.problem.question, squares.len(), budget, |start, barred, report| {
-                    self.count_from(squares[start], &squares[..barred], goal, budget, report)
-                })
+                branches::total(
+                    self.problem.question,
+                    squares.len(),
+                    budget,
+                    |start, barred, report| {
+                        self.count_from(squares[start], &squares[..barred], goal, budget, report)
+                    },
+                )
             }
         };
         tally.map(Tally::into_answer)
@@ -63,8 +86,11 @@ impl Board<'_> {
             return Ok(Tally { walks: 1, nodes: 1 });
         }
         let mut marks = vec![Mark::Free; grid.cell_count()];
-        barred.iter().for_each(|&square| marks[grid.cell(square) as usize] = Mark::Visited);
-        goal.iter().for_each(|&square| marks[grid.cell(square) as usize] = Mark::End);
+        barred
+            .iter()
+            .for_each(|&square| marks[grid.cell(square) as usize] = Mark::Visited);
+        goal.iter()
+            .for_each(|&square| marks[grid.cell(square) as usize] = Mark::End);
         let home = grid.cell(start);
         let comes_back = !matches!(question, Question::Tours | Question::Routes);
         marks[home as usize] = if comes_back { Mark::End } else { Mark::Visited };
@@ -74,8 +100,12 @@ impl Board<'_> {
             Question::ClosedTours => self.open.max(3),
             _ => 1,
         };
-        let walk =
-            Walk { steps: &self.steps, marks, end_from, whole_at: (question == Question::Tours).then_some(self.open) };
+        let walk = Walk {
+            steps: &self.steps,
+            marks,
+            end_from,
+            whole_at: (question == Question::Tours).then_some(self.open),
+        };
         let tally = branches::search(&walk, vec![vec![home]], budget, report)?;
         let is_undirected = matches!(question, Question::Cycles | Question::ClosedTours);
         Ok(tally.map_walks(|walks| if is_undirected { walks / 2 } else { walks }))
@@ -122,7 +152,9 @@ impl Tree for Walk<'_> {
 
     fn explore(&self, path: Vec<Cell>, budget: &Budget) -> Result<Tally, Stop> {
         let mut marks = self.marks.clone();
-        path[1..].iter().for_each(|&cell| marks[cell as usize] = Mark::Visited);
+        path[1..]
+            .iter()
+            .for_each(|&cell| marks[cell as usize] = Mark::Visited);
         let mut tally = Tally { walks: 0, nodes: 1 };
         let mut stack: Vec<Frame> = Vec::new();
         let mut here = path[path.len() - 1];
@@ -144,7 +176,9 @@ impl Tree for Walk<'_> {
                 }
             }
             marks[here as usize] = Mark::Free;
-            let Some(frame) = stack.pop() else { return Ok(tally) };
+            let Some(frame) = stack.pop() else {
+                return Ok(tally);
+            };
             (here, untried) = frame;
         }
     }

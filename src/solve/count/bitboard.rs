@@ -12,7 +12,10 @@ use num_traits::{PrimInt, WrappingSub};
 use super::branches::{self, Report, Tally, Tree};
 use crate::{
     grid::MoveGraph,
-    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop, Unsupported},
+    solve::{
+        Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
+        Unsupported,
+    },
 };
 
 const MOST_SQUARES: usize = 128;
@@ -26,11 +29,21 @@ impl Solver for Bitboard {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(problem.question.counts_walks(), "bitboard does not look for the shortest routes")?;
-        Unsupported::unless(problem.grid.open_count() <= MOST_SQUARES, "bitboard takes at most 128 open squares")
+        Unsupported::unless(
+            problem.question.counts_walks(),
+            "bitboard does not look for the shortest routes",
+        )?;
+        Unsupported::unless(
+            problem.grid.open_count() <= MOST_SQUARES,
+            "bitboard takes at most 128 open squares",
+        )
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let graph = MoveGraph::new(&problem.grid, problem.moves);
         Ok(match graph.squares().len() {
             ..=64 => Box::new(Board::<u64>::new(problem, graph, budget)?),
@@ -47,7 +60,11 @@ trait Set: PrimInt + WrappingSub + Send + Sync {
 
     /// The squares numbered below `count`.
     fn below(count: usize) -> Self {
-        if count == 0 { Self::zero() } else { Self::max_value() >> (size_of::<Self>() * 8 - count) }
+        if count == 0 {
+            Self::zero()
+        } else {
+            Self::max_value() >> (size_of::<Self>() * 8 - count)
+        }
     }
 
     fn has(self, square: usize) -> bool {
@@ -68,7 +85,8 @@ trait Set: PrimInt + WrappingSub + Send + Sync {
 
     fn members(self) -> impl Iterator<Item = usize> {
         let nonempty = |set: Self| (!set.is_zero()).then_some(set);
-        std::iter::successors(nonempty(self), move |set| nonempty(set.without_first())).map(Self::first)
+        std::iter::successors(nonempty(self), move |set| nonempty(set.without_first()))
+            .map(Self::first)
     }
 }
 
@@ -89,42 +107,93 @@ impl<'p, S: Set> Board<'p, S> {
             neighbours[a] = neighbours[a] | S::of(b);
             neighbours[b] = neighbours[b] | S::of(a);
         }
-        let _lease = budget.reserve_for::<Node<S>>(rayon::current_num_threads() * BATCH * graph.squares().len())?;
-        Ok(Self { problem, graph, neighbours, _lease })
+        let _lease = budget
+            .reserve_for::<Node<S>>(rayon::current_num_threads() * BATCH * graph.squares().len())?;
+        Ok(Self {
+            problem,
+            graph,
+            neighbours,
+            _lease,
+        })
     }
 
     /// The branches of the cycles through `start` and `free`, each cycle in one direction.
     fn loops(&self, start: usize, free: S) -> Vec<Branch<S>> {
         let exits = self.neighbours[start] & free;
-        let branch = |first| Branch { node: Node { free, options: S::of(first) }, ends: exits & !S::below(first + 1) };
-        exits.members().map(branch).filter(|branch| !branch.ends.is_zero()).collect()
+        let branch = |first| Branch {
+            node: Node {
+                free,
+                options: S::of(first),
+            },
+            ends: exits & !S::below(first + 1),
+        };
+        exits
+            .members()
+            .map(branch)
+            .filter(|branch| !branch.ends.is_zero())
+            .collect()
     }
 
-    fn count_from(&self, start: usize, free: S, goal: S, budget: &Budget, report: Report) -> Result<Tally, Stop> {
+    fn count_from(
+        &self,
+        start: usize,
+        free: S,
+        goal: S,
+        budget: &Budget,
+        report: Report,
+    ) -> Result<Tally, Stop> {
         let neighbours = &self.neighbours;
         let free = free & !S::of(start) & !goal;
         let from_start = |ends| {
-            let node = Node { free, options: neighbours[start] & free };
-            if node.options.is_zero() { vec![] } else { vec![Branch { node, ends }] }
+            let node = Node {
+                free,
+                options: neighbours[start] & free,
+            };
+            if node.options.is_zero() {
+                vec![]
+            } else {
+                vec![Branch { node, ends }]
+            }
         };
         let tour = Search(Tour { neighbours });
         match self.problem.question {
             Question::Tours if free.is_zero() => Ok(Tally { walks: 1, nodes: 1 }),
             Question::Tours => branches::search(&tour, from_start(free), budget, report),
-            Question::ClosedTours => branches::search(&tour, self.loops(start, free), budget, report),
+            Question::ClosedTours => {
+                branches::search(&tour, self.loops(start, free), budget, report)
+            }
             Question::Routes if goal.has(start) => Ok(Tally { walks: 1, nodes: 1 }),
             Question::Routes => {
                 let goals_beside = neighbours.map(|around| u64::from((around & goal).count_ones()));
                 let finishes = |square: usize| goals_beside[square];
-                let ends = goal.members().fold(S::zero(), |ends, square| ends | neighbours[square]);
-                let tally = branches::search(&Search(Path { neighbours, finishes }), from_start(ends), budget, report)?;
+                let ends = goal
+                    .members()
+                    .fold(S::zero(), |ends, square| ends | neighbours[square]);
+                let tally = branches::search(
+                    &Search(Path {
+                        neighbours,
+                        finishes,
+                    }),
+                    from_start(ends),
+                    budget,
+                    report,
+                )?;
                 Ok(tally.map_walks(|walks| walks + finishes(start)))
             }
             question => {
-                let rule = Path { neighbours, finishes: |_| 1 };
-                let cycles = branches::search(&Search(rule), self.loops(start, free), budget, report)?;
-                let round_trips = cycles.map_walks(|cycles| 2 * cycles + u64::from(neighbours[start].count_ones()));
-                Ok(if question == Question::Cycles { cycles } else { round_trips })
+                let rule = Path {
+                    neighbours,
+                    finishes: |_| 1,
+                };
+                let cycles =
+                    branches::search(&Search(rule), self.loops(start, free), budget, report)?;
+                let round_trips = cycles
+                    .map_walks(|cycles| 2 * cycles + u64::from(neighbours[start].count_ones()));
+                Ok(if question == Question::Cycles {
+                    cycles
+                } else {
+                    round_trips
+                })
             }
         }
     }
@@ -132,14 +201,25 @@ impl<'p, S: Set> Board<'p, S> {
 
 impl<S: Set> Prepared for Board<'_, S> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let goal = self.problem.goal(query).iter().fold(S::zero(), |goal, &at| goal | S::of(self.graph.vertex(at)));
+        let goal = self
+            .problem
+            .goal(query)
+            .iter()
+            .fold(S::zero(), |goal, &at| goal | S::of(self.graph.vertex(at)));
         let squares = self.graph.squares().len();
         let all = S::below(squares);
         let tally = match query.start {
-            Start::At(at) => self.count_from(self.graph.vertex(at), all, goal, budget, &|share| budget.progress(share)),
-            Start::Any => branches::total(self.problem.question, squares, budget, |start, barred, report| {
-                self.count_from(start, all & !S::below(barred), goal, budget, report)
+            Start::At(at) => self.count_from(self.graph.vertex(at), all, goal, budget, &|share| {
+                budget.progress(share)
             }),
+            Start::Any => branches::total(
+                self.problem.question,
+                squares,
+                budget,
+                |start, barred, report| {
+                    self.count_from(start, all & !S::below(barred), goal, budget, report)
+                },
+            ),
         };
         tally.map(Tally::into_answer)
     }
@@ -185,8 +265,12 @@ impl<S: Set, F: Fn(usize) -> u64 + Sync> Rule for Path<'_, S, F> {
         let last = select_unpredictable(is_last, ends_left, S::zero());
         // With no end left, `end` is one past the last square, which has no neighbours.
         let is_cut_off = (self.neighbours[end] & free | ends_left ^ last).is_zero();
-        let walks = finishing(ends.has(square), square) + finishing(!(options & last).is_zero(), end);
-        (walks, select_unpredictable(is_cut_off, S::zero(), options & !last))
+        let walks =
+            finishing(ends.has(square), square) + finishing(!(options & last).is_zero(), end);
+        (
+            walks,
+            select_unpredictable(is_cut_off, S::zero(), options & !last),
+        )
     }
 }
 
@@ -205,7 +289,9 @@ impl<S: Set> Rule for Tour<'_, S> {
         }
         // A neighbour with one other way in is either the next square or the last.
         let options = self.neighbours[square] & free;
-        let tight = options.members().filter(|&next| !(self.neighbours[next] & free).has_several());
+        let tight = options
+            .members()
+            .filter(|&next| !(self.neighbours[next] & free).has_several());
         let tight = tight.fold(S::zero(), |tight, next| tight | S::of(next));
         let cannot_be_last = tight & !ends;
         let options = if cannot_be_last.has_several() || tight.count_ones() > 2 {
@@ -230,7 +316,16 @@ impl<R: Rule> Search<R> {
         let others = node.options.without_first();
         let free = node.free ^ node.options ^ others;
         let (walks, options) = self.0.step(node.options.first(), free, ends);
-        (walks, [Node { free: node.free, options: others }, Node { free, options }])
+        (
+            walks,
+            [
+                Node {
+                    free: node.free,
+                    options: others,
+                },
+                Node { free, options },
+            ],
+        )
     }
 }
 

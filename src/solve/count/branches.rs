@@ -27,13 +27,19 @@ impl std::ops::Add for Tally {
     type Output = Tally;
 
     fn add(self, other: Tally) -> Tally {
-        Tally { walks: self.walks + other.walks, nodes: self.nodes + other.nodes }
+        Tally {
+            walks: self.walks + other.walks,
+            nodes: self.nodes + other.nodes,
+        }
     }
 }
 
 impl Tally {
     pub fn map_walks(self, change: impl FnOnce(u64) -> u64) -> Tally {
-        Tally { walks: change(self.walks), ..self }
+        Tally {
+            walks: change(self.walks),
+            ..self
+        }
     }
 
     pub fn into_answer(self) -> Answer {
@@ -53,7 +59,12 @@ pub trait Tree: Sync {
 }
 
 /// Explores all of `branches`.
-pub fn search<T: Tree>(tree: &T, mut branches: Vec<T::Branch>, budget: &Budget, report: Report) -> Result<Tally, Stop> {
+pub fn search<T: Tree>(
+    tree: &T,
+    mut branches: Vec<T::Branch>,
+    budget: &Budget,
+    report: Report,
+) -> Result<Tally, Stop> {
     budget.check()?;
     let mut top = Tally::default();
     for _ in 0..MOST_LEVELS {
@@ -61,7 +72,9 @@ pub fn search<T: Tree>(tree: &T, mut branches: Vec<T::Branch>, budget: &Budget, 
             break;
         }
         let mut children = Vec::new();
-        top = branches.into_iter().fold(top, |sum, branch| sum + tree.split(branch, &mut children));
+        top = branches
+            .into_iter()
+            .fold(top, |sum, branch| sum + tree.split(branch, &mut children));
         branches = children;
     }
     let (done, total) = (AtomicUsize::new(0), branches.len());
@@ -71,7 +84,12 @@ pub fn search<T: Tree>(tree: &T, mut branches: Vec<T::Branch>, budget: &Budget, 
         report((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
         Ok(tally)
     };
-    Ok(top + branches.into_par_iter().with_max_len(1).map(explore).try_reduce(Tally::default, |a, b| Ok(a + b))?)
+    Ok(top
+        + branches
+            .into_par_iter()
+            .with_max_len(1)
+            .map(explore)
+            .try_reduce(Tally::default, |a, b| Ok(a + b))?)
 }
 
 /// The total over a grid with so many open `squares`. `search` gets the number of a start, and how many of the first
@@ -82,9 +100,20 @@ pub fn total(
     budget: &Budget,
     search: impl Fn(usize, usize, Report) -> Result<Tally, Stop>,
 ) -> Result<Tally, Stop> {
-    let starts = if question == Question::ClosedTours { squares.min(1) } else { squares };
+    let starts = if question == Question::ClosedTours {
+        squares.min(1)
+    } else {
+        squares
+    };
     (0..starts).try_fold(Tally::default(), |sum, start| {
-        let barred = if question == Question::Cycles { start } else { 0 };
-        Ok(sum + search(start, barred, &|share| budget.progress((start as f64 + share) / starts as f64))?)
+        let barred = if question == Question::Cycles {
+            start
+        } else {
+            0
+        };
+        Ok(sum
+            + search(start, barred, &|share| {
+                budget.progress((start as f64 + share) / starts as f64)
+            })?)
     })
 }

@@ -30,7 +30,13 @@ pub fn blocks(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> 
     for origin in origins {
         if arrival[origin].is_none() {
             arrival[origin] = Some(clock);
-            path.push(Visit { vertex: origin, entered_by: None, next_edge: 0, low: clock, edges_before: 0 });
+            path.push(Visit {
+                vertex: origin,
+                entered_by: None,
+                next_edge: 0,
+                low: clock,
+                edges_before: 0,
+            });
         }
         while let Some(visit) = path.last_mut() {
             if let Some(&edge) = incidence.at(visit.vertex).get(visit.next_edge) {
@@ -41,10 +47,19 @@ pub fn blocks(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> 
                         clock += 1;
                         arrival[vertex] = Some(clock);
                         let edges_before = open_edges.len();
-                        path.push(Visit { vertex, entered_by: Some(edge), next_edge: 0, low: clock, edges_before });
+                        path.push(Visit {
+                            vertex,
+                            entered_by: Some(edge),
+                            next_edge: 0,
+                            low: clock,
+                            edges_before,
+                        });
                         open_edges.push(edge);
                     }
-                    Some(earlier) if Some(earlier) < arrival[visit.vertex] && Some(edge) != visit.entered_by => {
+                    Some(earlier)
+                        if Some(earlier) < arrival[visit.vertex]
+                            && Some(edge) != visit.entered_by =>
+                    {
                         visit.low = visit.low.min(earlier);
                         open_edges.push(edge);
                     }
@@ -53,7 +68,10 @@ pub fn blocks(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> 
             } else if let (Some(child), Some(parent)) = (path.pop(), path.last_mut()) {
                 parent.low = parent.low.min(child.low);
                 if Some(child.low) >= arrival[parent.vertex] {
-                    blocks.push(Block { root: parent.vertex, edges: open_edges.split_off(child.edges_before) });
+                    blocks.push(Block {
+                        root: parent.vertex,
+                        edges: open_edges.split_off(child.edges_before),
+                    });
                 }
             }
         }

@@ -35,7 +35,11 @@ impl Shape {
     }
 
     fn all(ends: usize) -> Self {
-        Self { id: ends as u128, len: pairing::count(ends) as usize, listed: None }
+        Self {
+            id: ends as u128,
+            len: pairing::count(ends) as usize,
+            listed: None,
+        }
     }
 
     fn listing(ends: usize, mut ranks: Vec<u64>) -> Self {
@@ -46,15 +50,23 @@ impl Shape {
         }
         ranks.shrink_to_fit();
         let bytes: Vec<u8> = ranks.iter().flat_map(|rank| rank.to_le_bytes()).collect();
-        Self { id: xxh3_128_with_seed(&bytes, ends as u64), len: ranks.len(), listed: Some(ranks) }
+        Self {
+            id: xxh3_128_with_seed(&bytes, ends as u64),
+            len: ranks.len(),
+            listed: Some(ranks),
+        }
     }
 
     fn rank(&self, index: usize) -> u64 {
-        self.listed.as_ref().map_or(index as u64, |ranks| ranks[index])
+        self.listed
+            .as_ref()
+            .map_or(index as u64, |ranks| ranks[index])
     }
 
     fn index(&self, rank: u64) -> u32 {
-        self.listed.as_ref().map_or(rank as usize, |ranks| ranks.partition_point(|&other| other < rank)) as u32
+        self.listed.as_ref().map_or(rank as usize, |ranks| {
+            ranks.partition_point(|&other| other < rank)
+        }) as u32
     }
 }
 
@@ -94,7 +106,11 @@ pub struct Catalogue {
 
 impl Catalogue {
     pub fn new(lists_pairings: bool) -> Self {
-        Self { lists_pairings, merges: FxHashMap::default(), bytes: 0 }
+        Self {
+            lists_pairings,
+            merges: FxHashMap::default(),
+            bytes: 0,
+        }
     }
 
     /// The merge for each of `wanted`. Those not yet known are made in parallel.
@@ -103,55 +119,106 @@ impl Catalogue {
             *self = Self::new(self.lists_pairings);
         }
         let mut asked = FxHashSet::default();
-        let is_new =
-            |sources: &&Sources| !self.merges.contains_key(&self.key(sources)) && asked.insert(self.key(sources));
+        let is_new = |sources: &&Sources| {
+            !self.merges.contains_key(&self.key(sources)) && asked.insert(self.key(sources))
+        };
         let missing: Vec<&Sources> = wanted.iter().filter(is_new).collect();
-        let made: Vec<Merge> =
-            missing.par_iter().map(|sources| self.merge(sources, budget)).collect::<Result<_, _>>()?;
+        let made: Vec<Merge> = missing
+            .par_iter()
+            .map(|sources| self.merge(sources, budget))
+            .collect::<Result<_, _>>()?;
         for (sources, merge) in missing.into_iter().zip(made) {
             self.bytes += self.bytes_for(sources);
             self.merges.insert(self.key(sources), Arc::new(merge));
         }
-        Ok(wanted.iter().map(|sources| self.merges[&self.key(sources)].clone()).collect())
+        Ok(wanted
+            .iter()
+            .map(|sources| self.merges[&self.key(sources)].clone())
+            .collect())
     }
 
     fn key(&self, sources: &Sources) -> Key {
-        let skipping = sources.skipping.filter(|_| self.lists_pairings).map(|shape| shape.id);
-        (skipping, sources.taking.map(|shape| (shape.id, sources.change)), sources.change.ends_after())
+        let skipping = sources
+            .skipping
+            .filter(|_| self.lists_pairings)
+            .map(|shape| shape.id);
+        (
+            skipping,
+            sources.taking.map(|shape| (shape.id, sources.change)),
+            sources.change.ends_after(),
+        )
     }
 
     fn bytes_for(&self, sources: &Sources) -> u64 {
-        let [skipping, taking] = [sources.skipping, sources.taking].map(|shape| shape.map_or(0, |shape| shape.len));
-        (BYTES_PER_MERGE + if self.lists_pairings { 16 * (skipping + taking) } else { 8 * taking }) as u64
+        let [skipping, taking] =
+            [sources.skipping, sources.taking].map(|shape| shape.map_or(0, |shape| shape.len));
+        (BYTES_PER_MERGE
+            + if self.lists_pairings {
+                16 * (skipping + taking)
+            } else {
+                8 * taking
+            }) as u64
     }
 
     fn merge(&self, sources: &Sources, budget: &Budget) -> Result<Merge, Stop> {
         budget.check()?;
         let _lease = budget.reserve(self.bytes_for(sources))?;
-        let Sources { skipping, taking, change } = *sources;
-        let ranks = |shape: &Shape| (0..shape.len).map(|index| shape.rank(index)).collect::<Vec<_>>();
+        let Sources {
+            skipping,
+            taking,
+            change,
+        } = *sources;
+        let ranks = |shape: &Shape| {
+            (0..shape.len)
+                .map(|index| shape.rank(index))
+                .collect::<Vec<_>>()
+        };
         let images = |shape: &Shape| -> Vec<(u32, u64)> {
             let image = |index| Some((index as u32, change.apply(shape.rank(index))?));
-            (0..shape.len).into_par_iter().with_min_len(1 << 14).filter_map(image).collect()
+            (0..shape.len)
+                .into_par_iter()
+                .with_min_len(1 << 14)
+                .filter_map(image)
+                .collect()
         };
         let keeps_ranks = change.keeps_ranks();
-        let taken = taking.filter(|_| self.lists_pairings || !keeps_ranks).map(images).unwrap_or_default();
+        let taken = taking
+            .filter(|_| self.lists_pairings || !keeps_ranks)
+            .map(images)
+            .unwrap_or_default();
         let shape = if self.lists_pairings {
-            let ranks = skipping.map(ranks).into_iter().flatten().chain(taken.iter().map(|&(_, rank)| rank));
+            let ranks = skipping
+                .map(ranks)
+                .into_iter()
+                .flatten()
+                .chain(taken.iter().map(|&(_, rank)| rank));
             Shape::listing(change.ends_after(), ranks.collect())
         } else {
             Shape::all(change.ends_after())
         };
         let skipping = match skipping.filter(|source| source.id != shape.id) {
-            Some(source) => {
-                Links::Table((0..).zip(ranks(source)).map(|(from, rank)| [from, shape.index(rank)]).collect())
-            }
+            Some(source) => Links::Table(
+                (0..)
+                    .zip(ranks(source))
+                    .map(|(from, rank)| [from, shape.index(rank)])
+                    .collect(),
+            ),
             None => Links::Straight,
         };
         let taking = match taking.filter(|source| source.id != shape.id || !keeps_ranks) {
-            Some(_) => Links::Table(taken.iter().map(|&(from, rank)| [from, shape.index(rank)]).collect()),
+            Some(_) => Links::Table(
+                taken
+                    .iter()
+                    .map(|&(from, rank)| [from, shape.index(rank)])
+                    .collect(),
+            ),
             None => Links::Straight,
         };
-        Ok(Merge { shape: Arc::new(shape), skipping, taking, _lease })
+        Ok(Merge {
+            shape: Arc::new(shape),
+            skipping,
+            taking,
+            _lease,
+        })
     }
 }

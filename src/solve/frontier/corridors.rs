@@ -12,18 +12,26 @@ pub struct Shrunk {
 /// `block` has no cut vertex, so no corridor returns to the vertex that it left.
 pub fn shrink(block: &Multigraph) -> Shrunk {
     let incidence = block.incidence();
-    let mut graph = Multigraph { nearly_planar: block.nearly_planar, ..Multigraph::default() };
+    let mut graph = Multigraph {
+        nearly_planar: block.nearly_planar,
+        ..Multigraph::default()
+    };
     let junctions: Vec<_> = (0..block.nodes.len())
         .map(|vertex| (incidence.at(vertex).len() > 2).then(|| graph.add_node(block.nodes[vertex])))
         .collect();
     let mut walked = vec![false; block.edges.len()];
     let mut corridors = Vec::new();
-    for (origin, from) in junctions.iter().enumerate().filter_map(|(vertex, &number)| Some((vertex, number?))) {
+    for (origin, from) in junctions
+        .iter()
+        .enumerate()
+        .filter_map(|(vertex, &number)| Some((vertex, number?)))
+    {
         for &first in incidence.at(origin) {
             if walked[first] {
                 continue;
             }
-            let (mut corridor, mut edge, mut vertex, mut forced) = (Vec::new(), first, origin, false);
+            let (mut corridor, mut edge, mut vertex, mut forced) =
+                (Vec::new(), first, origin, false);
             let to = loop {
                 walked[edge] = true;
                 corridor.push(edge);

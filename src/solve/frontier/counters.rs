@@ -62,12 +62,19 @@ impl Counters {
     }
 
     pub fn sum_at(&self, indices: impl Iterator<Item = usize> + Clone) -> BigUint {
-        let sum_of = |plane: &[u64]| indices.clone().map(|index| u128::from(plane[index])).sum::<u128>();
+        let sum_of = |plane: &[u64]| {
+            indices
+                .clone()
+                .map(|index| u128::from(plane[index]))
+                .sum::<u128>()
+        };
         let planes = match self {
             Counters::Narrow(planes) | Counters::Full(planes) => Cow::Owned(planes.widened()),
             Counters::Wide(planes) => Cow::Borrowed(planes),
         };
-        planes.iter().rev().fold(BigUint::ZERO, |sum, plane| (sum << PLANE_BITS) + sum_of(plane))
+        planes.iter().rev().fold(BigUint::ZERO, |sum, plane| {
+            (sum << PLANE_BITS) + sum_of(plane)
+        })
     }
 }
 
@@ -81,7 +88,9 @@ pub trait Word: Copy + From<u8> + Into<u64> + AddAssign + BitOr<Output = Self> {
 
 impl Word for u32 {
     fn planes(counters: Counters) -> Planes<u32> {
-        let Counters::Narrow(planes) = counters else { unreachable!("a group is narrow only if all its blocks are") };
+        let Counters::Narrow(planes) = counters else {
+            unreachable!("a group is narrow only if all its blocks are")
+        };
         planes
     }
 
@@ -124,11 +133,18 @@ impl<W: Word> Planes<W> {
     }
 
     pub fn zeros(len: usize, planes: usize) -> Self {
-        Self { words: vec![0.into(); len * planes], len }
+        Self {
+            words: vec![0.into(); len * planes],
+            len,
+        }
     }
 
     pub fn count(&self) -> usize {
-        if self.words.len() == self.len { 1 } else { self.words.len() / self.len }
+        if self.words.len() == self.len {
+            1
+        } else {
+            self.words.len() / self.len
+        }
     }
 
     pub fn iter(&self) -> std::slice::Chunks<'_, W> {
@@ -148,7 +164,10 @@ impl<W: Word> Planes<W> {
     }
 
     fn widened(&self) -> Planes<u64> {
-        Planes { words: self.words.iter().map(|&word| word.into()).collect(), len: self.len }
+        Planes {
+            words: self.words.iter().map(|&word| word.into()).collect(),
+            len: self.len,
+        }
     }
 }
 
@@ -172,7 +191,9 @@ impl Planes<u64> {
 pub fn push<W: Word>(links: &Links, from: &[W], to: &mut [W]) {
     match links {
         Links::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
-        Links::Table(pairs) => pairs.iter().for_each(|&[i, j]| to[j as usize] += from[i as usize]),
+        Links::Table(pairs) => pairs
+            .iter()
+            .for_each(|&[i, j]| to[j as usize] += from[i as usize]),
     }
 }
 
@@ -181,7 +202,9 @@ pub fn push<W: Word>(links: &Links, from: &[W], to: &mut [W]) {
 pub fn pull<W: Word>(links: &Links, from: &mut [W], to: &[W]) {
     match links {
         Links::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += *to),
-        Links::Table(pairs) => pairs.iter().for_each(|&[i, j]| from[i as usize] += to[j as usize]),
+        Links::Table(pairs) => pairs
+            .iter()
+            .for_each(|&[i, j]| from[i as usize] += to[j as usize]),
     }
 }
 
@@ -192,12 +215,21 @@ pub struct Products(Vec<(u128, u64)>);
 impl Products {
     /// Adds the product of each count in a row of `from` with the word of `to` that it leads to, which is in `plane`.
     #[inline]
-    pub fn add_row<W: Word>(&mut self, from: &Counters, row: Range<usize>, links: &Links, to: &[W], plane: usize) {
+    pub fn add_row<W: Word>(
+        &mut self,
+        from: &Counters,
+        row: Range<usize>,
+        links: &Links,
+        to: &[W],
+        plane: usize,
+    ) {
         match from {
-            Counters::Narrow(from) | Counters::Full(from) => self.add(plane, links, &from.words[row], to),
-            Counters::Wide(from) => {
-                (plane..).zip(from.iter()).for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to))
+            Counters::Narrow(from) | Counters::Full(from) => {
+                self.add(plane, links, &from.words[row], to)
             }
+            Counters::Wide(from) => (plane..)
+                .zip(from.iter())
+                .for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to)),
         }
     }
 
@@ -211,16 +243,23 @@ impl Products {
             (low, high + u64::from(carried))
         };
         self.0[plane] = match links {
-            Links::Straight => from.iter().copied().zip(to.iter().copied()).fold(self.0[plane], add),
-            Links::Table(pairs) => {
-                pairs.iter().map(|&[i, j]| (from[i as usize], to[j as usize])).fold(self.0[plane], add)
-            }
+            Links::Straight => from
+                .iter()
+                .copied()
+                .zip(to.iter().copied())
+                .fold(self.0[plane], add),
+            Links::Table(pairs) => pairs
+                .iter()
+                .map(|&[i, j]| (from[i as usize], to[j as usize]))
+                .fold(self.0[plane], add),
         };
     }
 
     pub fn total(&self) -> BigUint {
         let planes = self.0.iter().rev();
-        planes.fold(BigUint::ZERO, |sum, &(low, high)| (sum << PLANE_BITS) + (BigUint::from(high) << 128) + low)
+        planes.fold(BigUint::ZERO, |sum, &(low, high)| {
+            (sum << PLANE_BITS) + (BigUint::from(high) << 128) + low
+        })
     }
 }
 
@@ -240,7 +279,11 @@ mod tests {
         }
         let mut counters = Counters::Narrow(Planes::new(vec![1, 3], 2));
         for _ in 0..100 {
-            counters = if counters.is_narrow() { step::<u32>(counters) } else { step::<u64>(counters) };
+            counters = if counters.is_narrow() {
+                step::<u32>(counters)
+            } else {
+                step::<u64>(counters)
+            };
         }
         assert_eq!(counters.sum_at(0..2), BigUint::from(35u8).pow(100) * 4u8);
     }

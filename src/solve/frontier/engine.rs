@@ -63,10 +63,21 @@ pub struct Task {
 }
 
 impl Task {
-    pub fn plan(block: Multigraph, want: Want, variant: Variant, budget: &Budget) -> Result<Self, Stop> {
+    pub fn plan(
+        block: Multigraph,
+        want: Want,
+        variant: Variant,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let shrunk = shrink(&block);
         let (order, estimate) = order::search(&shrunk.graph, want, variant, budget)?;
-        Ok(Self { steps: schedule::steps(&shrunk.graph, &order), block, shrunk, want, estimate })
+        Ok(Self {
+            steps: schedule::steps(&shrunk.graph, &order),
+            block,
+            shrunk,
+            want,
+            estimate,
+        })
     }
 
     pub fn work(&self) -> f64 {
@@ -75,22 +86,42 @@ impl Task {
 
     /// What a step costs going forward and going back, as multiples of its estimate.
     fn shares(&self) -> [f64; 2] {
-        if self.want == Want::Total { [1.0, 0.0] } else { EACH_EDGE_SHARES }
+        if self.want == Want::Total {
+            [1.0, 0.0]
+        } else {
+            EACH_EDGE_SHARES
+        }
     }
 
     /// The edges that join two places, in the order of their steps.
     pub fn edges_in_order(&self) -> Vec<[Square; 2]> {
-        let ordered = self.steps.iter().flat_map(|step| &self.shrunk.corridors[step.edge]).copied();
+        let ordered = self
+            .steps
+            .iter()
+            .flat_map(|step| &self.shrunk.corridors[step.edge])
+            .copied();
         let ring = (0..self.block.edges.len()).filter(|_| self.steps.is_empty());
-        let places = ordered.chain(ring).map(|edge| self.block.edges[edge].ends.map(|end| self.block.nodes[end].place));
+        let places = ordered.chain(ring).map(|edge| {
+            self.block.edges[edge]
+                .ends
+                .map(|end| self.block.nodes[end].place)
+        });
         places.filter_map(|[a, b]| Some([a?, b?])).collect()
     }
 
     pub fn run(&self, gauge: &mut Gauge, budget: &Budget) -> Result<Counts, Stop> {
-        let wanted_edges = if self.want == Want::EachEdge { self.block.edges.len() } else { 0 };
+        let wanted_edges = if self.want == Want::EachEdge {
+            self.block.edges.len()
+        } else {
+            0
+        };
         if self.steps.is_empty() {
             // The block is one ring.
-            return Ok(Counts { total: 1u8.into(), edges: vec![1u8.into(); wanted_edges], states: 1 });
+            return Ok(Counts {
+                total: 1u8.into(),
+                edges: vec![1u8.into(); wanted_edges],
+                states: 1,
+            });
         }
         let [forward_share, backward_share] = self.shares();
         let mut catalogue = Catalogue::new(self.block.nearly_planar);
@@ -98,7 +129,11 @@ impl Task {
         let (mut tape, mut closed_at, mut states) = (Vec::new(), Vec::new(), 0);
         for (step, work) in self.steps.iter().zip(&self.estimate.work) {
             let tape = (self.want == Want::EachEdge).then_some(&mut tape);
-            closed_at.push(layer.advance(step, &mut catalogue, tape, budget).map_err(|stop| self.explain(stop))?);
+            closed_at.push(
+                layer
+                    .advance(step, &mut catalogue, tape, budget)
+                    .map_err(|stop| self.explain(stop))?,
+            );
             states += layer.states();
             gauge.add(work * forward_share, budget);
         }
@@ -107,16 +142,24 @@ impl Task {
         let (mut finishes, mut lease) = (Finishes::default(), budget.reserve(0)?);
         for (index, record) in tape.into_iter().enumerate().rev() {
             let through = record.rewind(&mut finishes, &mut lease, budget)? + &closed_at[index];
-            self.shrunk.corridors[self.steps[index].edge].iter().for_each(|&edge| edges[edge] = through.clone());
+            self.shrunk.corridors[self.steps[index].edge]
+                .iter()
+                .for_each(|&edge| edges[edge] = through.clone());
             gauge.add(self.estimate.work[index] * backward_share, budget);
         }
-        Ok(Counts { total: closed_at.into_iter().sum(), edges, states })
+        Ok(Counts {
+            total: closed_at.into_iter().sum(),
+            edges,
+            states,
+        })
     }
 
     /// The step that did not fit may be far from the largest.
     fn explain(&self, stop: Stop) -> Stop {
         match stop {
-            Stop::Memory { needs } => Stop::Memory { needs: needs.max(Some(self.estimate.bytes as u64)) },
+            Stop::Memory { needs } => Stop::Memory {
+                needs: needs.max(Some(self.estimate.bytes as u64)),
+            },
             other => other,
         }
     }

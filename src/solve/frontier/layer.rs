@@ -35,12 +35,23 @@ pub struct Layer {
 impl Layer {
     /// Before the first edge there is one state, and one way to be in it.
     pub fn first(budget: &Budget) -> Result<Self, Stop> {
-        let blocks = vec![Block { ends: 0, shape: 0, counters: Counters::one() }];
-        Ok(Self { blocks, shapes: vec![Arc::new(Shape::empty())], lease: budget.reserve(0)? })
+        let blocks = vec![Block {
+            ends: 0,
+            shape: 0,
+            counters: Counters::one(),
+        }];
+        Ok(Self {
+            blocks,
+            shapes: vec![Arc::new(Shape::empty())],
+            lease: budget.reserve(0)?,
+        })
     }
 
     pub fn states(&self) -> u64 {
-        self.blocks.iter().map(|block| block.counters.len() as u64).sum()
+        self.blocks
+            .iter()
+            .map(|block| block.counters.len() as u64)
+            .sum()
     }
 
     /// Decides the edge of `step`. Gives the cycles that it closes, and adds a record to `tape` if there is one.
@@ -52,7 +63,9 @@ impl Layer {
         budget: &Budget,
     ) -> Result<BigUint, Stop> {
         let (plan, mut groups) = self.regroup(step, catalogue, budget)?;
-        let closed = groups.iter().find_map(|group| Some(group.sides[1].as_ref()?.sum_at(plan.closing_rows(group)?)));
+        let closed = groups
+            .iter()
+            .find_map(|group| Some(group.sides[1].as_ref()?.sum_at(plan.closing_rows(group)?)));
         let keeps_record = tape.is_some();
         let (mut during, mut kept) = (0, 0);
         for group in &groups {
@@ -65,13 +78,23 @@ impl Layer {
 
         let advance_chunk = |groups: &mut [Group]| {
             budget.check()?;
-            let blocks = groups.iter_mut().flat_map(|group| plan.forward(group, keeps_record));
+            let blocks = groups
+                .iter_mut()
+                .flat_map(|group| plan.forward(group, keeps_record));
             Ok(blocks.flatten().collect())
         };
         let chunk = chunk_len(groups.len(), during);
-        let chunks: Vec<Vec<Block>> = groups.par_chunks_mut(chunk).map(advance_chunk).collect::<Result<_, _>>()?;
+        let chunks: Vec<Vec<Block>> = groups
+            .par_chunks_mut(chunk)
+            .map(advance_chunk)
+            .collect::<Result<_, _>>()?;
         self.blocks.extend(chunks.into_iter().flatten());
-        self.lease.resize(self.blocks.iter().map(|block| (block.counters.bytes() + BYTES_PER_BLOCK) as u64).sum())?;
+        self.lease.resize(
+            self.blocks
+                .iter()
+                .map(|block| (block.counters.bytes() + BYTES_PER_BLOCK) as u64)
+                .sum(),
+        )?;
         if let Some(tape) = tape {
             tape.push(Record::new(plan, groups, record_lease));
         }
@@ -87,11 +110,17 @@ impl Layer {
     ) -> Result<(Plan<'s>, Vec<Group>), Stop> {
         let mut groups: Vec<Group> = Vec::with_capacity(self.blocks.len());
         let mut group_shapes: Vec<[Option<u32>; 2]> = Vec::with_capacity(self.blocks.len());
-        let mut group_numbers = FxHashMap::with_capacity_and_hasher(self.blocks.len(), Default::default());
+        let mut group_numbers =
+            FxHashMap::with_capacity_and_hasher(self.blocks.len(), Default::default());
         for block in self.blocks.drain(..) {
-            let (other_ends, [first_is_end, _]) = unweave(block.ends, step.gaps, step.seats.map(|seat| seat.seated[0]));
+            let (other_ends, [first_is_end, _]) =
+                unweave(block.ends, step.gaps, step.seats.map(|seat| seat.seated[0]));
             let number = *group_numbers.entry(other_ends).or_insert_with(|| {
-                groups.push(Group { other_ends, recipe: 0, sides: [None, None] });
+                groups.push(Group {
+                    other_ends,
+                    recipe: 0,
+                    sides: [None, None],
+                });
                 group_shapes.push([None, None]);
                 groups.len() - 1
             });
@@ -109,40 +138,74 @@ impl Layer {
             });
         }
 
-        let rules = [false, true].map(|is_odd| [0, 1].map(|side| Rule::new(step, is_end(side, is_odd))));
+        let rules =
+            [false, true].map(|is_odd| [0, 1].map(|side| Rule::new(step, is_end(side, is_odd))));
         let old_shapes = std::mem::take(&mut self.shapes);
         let shape = |index: Option<u32>| index.map(|index| &*old_shapes[index as usize]);
         let sources = |&(shapes, others, gaps): &([Option<u32>; 2], u8, [u8; 2]), side: usize| {
             let rules = &rules[usize::from(others % 2)];
             let skipping = shape(shapes[side]).filter(|_| !rules[side].skipping.is_empty());
             let taking = shape(shapes[1 - side]).filter(|_| rules[1 - side].taking.is_some());
-            let change = Change { others, gaps, is_end: is_end(1 - side, others % 2 == 1) };
-            skipping.or(taking).map(|_| Sources { skipping, taking, change })
+            let change = Change {
+                others,
+                gaps,
+                is_end: is_end(1 - side, others % 2 == 1),
+            };
+            skipping.or(taking).map(|_| Sources {
+                skipping,
+                taking,
+                change,
+            })
         };
-        let wanted: Vec<[Option<Sources>; 2]> =
-            kinds.iter().map(|kind| [0, 1].map(|side| sources(kind, side))).collect();
-        let mut merges =
-            catalogue.merges(&wanted.iter().flatten().flatten().copied().collect::<Vec<_>>(), budget)?.into_iter();
+        let wanted: Vec<[Option<Sources>; 2]> = kinds
+            .iter()
+            .map(|kind| [0, 1].map(|side| sources(kind, side)))
+            .collect();
+        let mut merges = catalogue
+            .merges(
+                &wanted
+                    .iter()
+                    .flatten()
+                    .flatten()
+                    .copied()
+                    .collect::<Vec<_>>(),
+                budget,
+            )?
+            .into_iter();
 
         let mut shape_numbers = FxHashMap::default();
         let mut target = |sources: Option<Sources>| {
-            let merge = sources.and_then(|_| merges.next()).filter(|merge| merge.shape.len > 0)?;
+            let merge = sources
+                .and_then(|_| merges.next())
+                .filter(|merge| merge.shape.len > 0)?;
             let number = *shape_numbers.entry(merge.shape.id).or_insert_with(|| {
                 self.shapes.push(merge.shape.clone());
                 self.shapes.len() as u32 - 1
             });
             Some((merge, number))
         };
-        let recipes = kinds.iter().zip(wanted).map(|(&(shapes, others, _), wanted)| Recipe {
-            is_odd: others % 2 == 1,
-            lens: shapes.map(|index| shape(index).map(|shape| shape.len)),
-            targets: wanted.map(&mut target),
-        });
+        let recipes = kinds
+            .iter()
+            .zip(wanted)
+            .map(|(&(shapes, others, _), wanted)| Recipe {
+                is_odd: others % 2 == 1,
+                lens: shapes.map(|index| shape(index).map(|shape| shape.len)),
+                targets: wanted.map(&mut target),
+            });
         let recipes = recipes.collect();
-        Ok((Plan { step, rules, recipes }, groups))
+        Ok((
+            Plan {
+                step,
+                rules,
+                recipes,
+            },
+            groups,
+        ))
     }
 }
 
 pub fn chunk_len(groups: usize, bytes: usize) -> usize {
-    (groups * WORDS_PER_TASK * size_of::<u64>() / bytes.max(1)).max(groups / 2048).max(1)
+    (groups * WORDS_PER_TASK * size_of::<u64>() / bytes.max(1))
+        .max(groups / 2048)
+        .max(1)
 }

@@ -40,7 +40,10 @@ use self::{
     order::Variant,
     questions::{Asker, Assemble, Reduction},
 };
-use super::{Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop, Unsupported};
+use super::{
+    Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
+    Unsupported,
+};
 use crate::grid::Square;
 
 /// What the graphs and their copies take, for each open square and kind of move.
@@ -63,11 +66,20 @@ impl Solver for Frontier {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(problem.question.counts_walks(), "frontier does not look for the shortest routes")
+        Unsupported::unless(
+            problem.question.counts_walks(),
+            "frontier does not look for the shortest routes",
+        )
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        let _lease = budget.reserve((problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES) as u64)?;
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        let _lease = budget.reserve(
+            (problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES) as u64,
+        )?;
         let variant = match self {
             Frontier::Usual => Variant::First,
             Frontier::Recount => Variant::Second,
@@ -93,7 +105,11 @@ impl Solver for Frontier {
 /// The moves of `problem` in the order in which the solver decides them, less those that no walk can use.
 pub fn edge_order(problem: &Problem, budget: &Budget) -> Result<Vec<[Square; 2]>, Stop> {
     let reduction = Asker::new(problem).reduce(&problem.queries[..1]);
-    Ok(Job::plan(reduction, Variant::First, budget)?.tasks.iter().flat_map(Task::edges_in_order).collect())
+    Ok(Job::plan(reduction, Variant::First, budget)?
+        .tasks
+        .iter()
+        .flat_map(Task::edges_in_order)
+        .collect())
 }
 
 /// A reduction whose graphs are ready to be counted.
@@ -104,8 +120,14 @@ struct Job {
 
 impl Job {
     fn plan(reduction: Reduction, variant: Variant, budget: &Budget) -> Result<Self, Stop> {
-        let tasks = reduction.parts.into_iter().map(|(graph, want)| Task::plan(graph, want, variant, budget));
-        Ok(Self { tasks: tasks.collect::<Result<_, _>>()?, assemble: reduction.assemble })
+        let tasks = reduction
+            .parts
+            .into_iter()
+            .map(|(graph, want)| Task::plan(graph, want, variant, budget));
+        Ok(Self {
+            tasks: tasks.collect::<Result<_, _>>()?,
+            assemble: reduction.assemble,
+        })
     }
 
     fn work(&self) -> f64 {
@@ -114,8 +136,15 @@ impl Job {
 
     /// A count for each query of the reduction, and the number of states that it took.
     fn run(&self, gauge: &mut Gauge, budget: &Budget) -> Result<(Vec<BigUint>, u64), Stop> {
-        let counts: Vec<_> = self.tasks.iter().map(|task| task.run(gauge, budget)).collect::<Result<_, _>>()?;
-        Ok(((self.assemble)(&counts), counts.iter().map(|counts| counts.states).sum()))
+        let counts: Vec<_> = self
+            .tasks
+            .iter()
+            .map(|task| task.run(gauge, budget))
+            .collect::<Result<_, _>>()?;
+        Ok((
+            (self.assemble)(&counts),
+            counts.iter().map(|counts| counts.states).sum(),
+        ))
     }
 }
 
@@ -139,7 +168,8 @@ impl Counter<'_> {
         match self.count_in_batches(budget) {
             Ok(()) => Ok(true),
             Err(Stop::Memory { .. })
-                if self.problem.queries.len() > 1 && self.problem.question != Question::ClosedTours =>
+                if self.problem.queries.len() > 1
+                    && self.problem.question != Question::ClosedTours =>
             {
                 Ok(false)
             }
@@ -149,8 +179,11 @@ impl Counter<'_> {
 
     /// The whole grid's total is another reduction than the counts from squares, so each is a batch of its own.
     fn count_in_batches(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let is_total = |query: &Query| query.start == Start::Any && self.problem.question != Question::ClosedTours;
-        let (totals, from_squares): (Vec<Query>, Vec<Query>) = self.problem.queries.iter().copied().partition(is_total);
+        let is_total = |query: &Query| {
+            query.start == Start::Any && self.problem.question != Question::ClosedTours
+        };
+        let (totals, from_squares): (Vec<Query>, Vec<Query>) =
+            self.problem.queries.iter().copied().partition(is_total);
         let mut batches = Vec::new();
         for queries in [from_squares, totals] {
             let job = Job::plan(self.asker.reduce(&queries), self.variant, budget)?;
@@ -161,7 +194,8 @@ impl Counter<'_> {
             let (counts, states) = job.run(&mut self.gauge, budget)?;
             let share = states.div_ceil(queries.len().max(1) as u64);
             for (query, count) in queries.into_iter().zip(counts) {
-                self.answers.insert(query, Answer::count(Count(count)).with_nodes(share));
+                self.answers
+                    .insert(query, Answer::count(Count(count)).with_nodes(share));
             }
         }
         Ok(())
@@ -171,7 +205,10 @@ impl Counter<'_> {
     fn plan_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
         let queries = &self.problem.queries;
         let plan = |reduction| Job::plan(reduction, self.variant, budget);
-        let whole = self.subtracts().then(|| plan(self.asker.cycles_avoiding(Start::Any))).transpose()?;
+        let whole = self
+            .subtracts()
+            .then(|| plan(self.asker.cycles_avoiding(Start::Any)))
+            .transpose()?;
         for (&query, leader) in queries.iter().zip(self.problem.class_leaders()) {
             self.classes.insert(query, queries[leader]);
             if query == queries[leader] {
@@ -183,7 +220,13 @@ impl Counter<'_> {
                 self.pending.insert(query, plan(reduction)?);
             }
         }
-        self.gauge = Gauge::of(whole.iter().chain(self.pending.values()).map(Job::work).sum());
+        self.gauge = Gauge::of(
+            whole
+                .iter()
+                .chain(self.pending.values())
+                .map(Job::work)
+                .sum(),
+        );
         if let Some(whole) = whole {
             self.all_cycles = whole.run(&mut self.gauge, budget)?.0.remove(0);
         }
@@ -192,7 +235,10 @@ impl Counter<'_> {
 
     /// The cycles through a square are all cycles less those that avoid it, and the graph without it is much easier.
     fn subtracts(&self) -> bool {
-        matches!(self.problem.question, Question::Cycles | Question::RoundTrips)
+        matches!(
+            self.problem.question,
+            Question::Cycles | Question::RoundTrips
+        )
     }
 }
 
@@ -202,15 +248,23 @@ impl Prepared for Counter<'_> {
         if let Some(job) = self.pending.get(&leader) {
             let (mut counts, states) = job.run(&mut self.gauge, budget)?;
             let count = match counts.remove(0) {
-                avoiding if self.subtracts() && leader.start != Start::Any => {
-                    self.asker.answer_from_cycles(leader, &self.all_cycles - avoiding)
-                }
+                avoiding if self.subtracts() && leader.start != Start::Any => self
+                    .asker
+                    .answer_from_cycles(leader, &self.all_cycles - avoiding),
                 count => count,
             };
             self.pending.remove(&leader);
-            self.answers.insert(leader, Answer::count(Count(count)).with_nodes(states));
+            self.answers
+                .insert(leader, Answer::count(Count(count)).with_nodes(states));
         }
         let answer = self.answers[&leader].clone();
-        Ok(if leader == query { answer } else { Answer { nodes: None, ..answer } })
+        Ok(if leader == query {
+            answer
+        } else {
+            Answer {
+                nodes: None,
+                ..answer
+            }
+        })
     }
 }

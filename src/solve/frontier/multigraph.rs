@@ -48,10 +48,17 @@ impl Multigraph {
 
     /// The graph of `edges` alone, with the number that each of its vertices has there.
     pub fn subgraph(&self, edges: &[EdgeId]) -> (Multigraph, FxHashMap<Vertex, Vertex>) {
-        let mut part = Multigraph { nearly_planar: self.nearly_planar, ..Multigraph::default() };
+        let mut part = Multigraph {
+            nearly_planar: self.nearly_planar,
+            ..Multigraph::default()
+        };
         let mut numbers = FxHashMap::default();
         for edge in edges.iter().map(|&edge| self.edges[edge]) {
-            let ends = edge.ends.map(|end| *numbers.entry(end).or_insert_with(|| part.add_node(self.nodes[end])));
+            let ends = edge.ends.map(|end| {
+                *numbers
+                    .entry(end)
+                    .or_insert_with(|| part.add_node(self.nodes[end]))
+            });
             part.add_edge(ends, edge.forced);
         }
         (part, numbers)
@@ -59,7 +66,10 @@ impl Multigraph {
 
     pub fn incidence(&self) -> Incidence {
         let mut firsts = vec![0; self.nodes.len() + 1];
-        self.edges.iter().flat_map(|edge| edge.ends).for_each(|end| firsts[end] += 1);
+        self.edges
+            .iter()
+            .flat_map(|edge| edge.ends)
+            .for_each(|end| firsts[end] += 1);
         (1..firsts.len()).for_each(|vertex| firsts[vertex] += firsts[vertex - 1]);
         let mut edges = vec![0; 2 * self.edges.len()];
         for (id, edge) in self.edges.iter().enumerate().rev() {

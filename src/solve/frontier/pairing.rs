@@ -37,9 +37,19 @@ impl Change {
         // The seats hold the other ends and both vertices, whether those are ends or not.
         let seats = [usize::from(self.gaps[0]), usize::from(self.gaps[1]) + 1];
         let all = (1u64 << (self.others + 2)) - 1;
-        let without = |drop: bool| (0..2).filter(|&i| self.is_end[i] == drop).fold(all, |set, i| set ^ 1 << seats[i]);
+        let without = |drop: bool| {
+            (0..2)
+                .filter(|&i| self.is_end[i] == drop)
+                .fold(all, |set, i| set ^ 1 << seats[i])
+        };
         let mut mates = unrank(rank, without(false));
-        let [a, b] = [0, 1].map(|i| if self.is_end[i] { usize::from(mates[seats[i]]) } else { seats[i] });
+        let [a, b] = [0, 1].map(|i| {
+            if self.is_end[i] {
+                usize::from(mates[seats[i]])
+            } else {
+                seats[i]
+            }
+        });
         if a == seats[1] {
             return None;
         }
@@ -72,7 +82,9 @@ fn unrank(mut rank: u64, mut seats: u64) -> Mates {
     for &mut digit in digits {
         let first = seats.trailing_zeros();
         seats &= seats - 1;
-        let mate = (0..digit).fold(seats, |rest, _| rest & (rest - 1)).trailing_zeros();
+        let mate = (0..digit)
+            .fold(seats, |rest, _| rest & (rest - 1))
+            .trailing_zeros();
         seats ^= 1 << mate;
         (mates[first as usize], mates[mate as usize]) = (mate as u8, first as u8);
     }
@@ -92,7 +104,14 @@ mod tests {
 
     #[test]
     fn joining_the_ends_of_one_path_closes_it() {
-        let join = Change { others: 2, gaps: [0, 0], is_end: [true, true] };
-        assert_eq!([0, 1, 2].map(|rank| join.apply(rank)), [None, Some(0), Some(0)]);
+        let join = Change {
+            others: 2,
+            gaps: [0, 0],
+            is_end: [true, true],
+        };
+        assert_eq!(
+            [0, 1, 2].map(|rank| join.apply(rank)),
+            [None, Some(0), Some(0)]
+        );
     }
 }

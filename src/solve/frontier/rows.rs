@@ -26,7 +26,10 @@ pub fn weave(others: u64, gaps: [u32; 2], bits: Bits) -> u64 {
 #[inline]
 pub fn unweave(mask: u64, gaps: [u32; 2], present: [bool; 2]) -> (u64, [bool; 2]) {
     let remove = |mask: u64, gap: u32, present: bool| match present {
-        true => (mask >> gap >> 1 << gap | mask & ((1 << gap) - 1), mask >> gap & 1 != 0),
+        true => (
+            mask >> gap >> 1 << gap | mask & ((1 << gap) - 1),
+            mask >> gap & 1 != 0,
+        ),
         false => (mask, false),
     };
     let (mask, first) = remove(mask, gaps[0], present[0]);
@@ -67,14 +70,27 @@ impl Rule {
     pub fn new(step: &Step, is_end: [bool; 2]) -> Self {
         let routes = |taken: bool| {
             let [first, second] = [0, 1].map(|i| changes(step.seats[i], is_end[i], taken));
-            let pairs = first.into_iter().flat_map(|a| second.iter().map(move |&b| (a, b)));
-            pairs.map(|(a, b)| Route { from: [a.0, b.0], to: [a.1, b.1] }).collect::<Vec<_>>()
+            let pairs = first
+                .into_iter()
+                .flat_map(|a| second.iter().map(move |&b| (a, b)));
+            pairs
+                .map(|(a, b)| Route {
+                    from: [a.0, b.0],
+                    to: [a.1, b.1],
+                })
+                .collect::<Vec<_>>()
         };
         let own_bits = |values: fn(Seat) -> Values| {
-            (0..2).filter(|&i| !is_end[i] && values(step.seats[i]).is_twofold()).count() as u32
+            (0..2)
+                .filter(|&i| !is_end[i] && values(step.seats[i]).is_twofold())
+                .count() as u32
         };
         Self {
-            skipping: if step.forced { Vec::new() } else { routes(false) },
+            skipping: if step.forced {
+                Vec::new()
+            } else {
+                routes(false)
+            },
             taking: routes(true).pop(),
             own_bits: [own_bits(|seat| seat.before), own_bits(|seat| seat.after)],
         }
@@ -82,7 +98,8 @@ impl Rule {
 
     /// Whether skipping the edge leaves every row where it is.
     pub fn keeps_rows(&self) -> bool {
-        self.skipping.len() == 1 << self.own_bits[0] && self.skipping.iter().all(|route| route.from == route.to)
+        self.skipping.len() == 1 << self.own_bits[0]
+            && self.skipping.iter().all(|route| route.from == route.to)
     }
 }
 
@@ -93,10 +110,17 @@ fn changes(seat: Seat, is_end: bool, taken: bool) -> Vec<(Option<bool>, Option<b
         Value::End => seat.seated[1],
         Value::Closed => values.closed,
     };
-    let bit = |values: Values, value| (value != Value::End && values.is_twofold()).then_some(value == Value::Closed);
+    let bit = |values: Values, value| {
+        (value != Value::End && values.is_twofold()).then_some(value == Value::Closed)
+    };
     let values = [Value::Free, Value::End, Value::Closed].into_iter();
-    let possible = values
-        .filter(|&value| if is_end { value == Value::End } else { value != Value::End && allows(seat.before, value) });
+    let possible = values.filter(|&value| {
+        if is_end {
+            value == Value::End
+        } else {
+            value != Value::End && allows(seat.before, value)
+        }
+    });
     let change = |value| {
         let next = match (value, taken) {
             (Value::Free, true) => Value::End,
@@ -123,7 +147,10 @@ impl Rows {
     #[inline]
     pub fn new(step: &Step, other_ends: u64) -> Self {
         let twofold = step.twofold & !other_ends;
-        Self { bits: twofold.count_ones(), gaps: gaps_among(twofold, step.gaps) }
+        Self {
+            bits: twofold.count_ones(),
+            gaps: gaps_among(twofold, step.gaps),
+        }
     }
 
     /// The number of rows of a block in which the step's vertices have `own_bits`.

@@ -36,16 +36,27 @@ pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
     let mut degrees = Degrees::all(graph);
     let mut last_use = vec![0; graph.nodes.len()];
     for (position, &edge) in order.iter().enumerate() {
-        graph.edges[edge].ends.into_iter().for_each(|end| last_use[end] = position);
+        graph.edges[edge]
+            .ends
+            .into_iter()
+            .for_each(|end| last_use[end] = position);
     }
     let mut required_ahead = degrees.iter().filter(|degrees| degrees.required).count();
     let mut forced_ahead = graph.edges.iter().filter(|edge| edge.forced).count();
-    let mut row = Row { graph, last_use, seats: Vec::new() };
+    let mut row = Row {
+        graph,
+        last_use,
+        seats: Vec::new(),
+    };
 
     let step = |&id: &EdgeId| {
         let edge = graph.edges[id];
         forced_ahead -= usize::from(edge.forced);
-        for end in edge.ends.into_iter().filter(|&end| degrees[end].decided == 0) {
+        for end in edge
+            .ends
+            .into_iter()
+            .filter(|&end| degrees[end].decided == 0)
+        {
             required_ahead -= usize::from(degrees[end].required);
             row.seat(end, edge.other_end(end), edge.forced);
         }
@@ -56,22 +67,43 @@ pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
             let after = before.decide(edge.forced);
             degrees[end] = after;
             let seated = [before.is_on_frontier(), after.is_on_frontier()];
-            Seat { before: before.values(), after: after.values(), seated, required: before.required }
+            Seat {
+                before: before.values(),
+                after: after.values(),
+                seated,
+                required: before.required,
+            }
         });
-        let others = || row.seats.iter().filter(|seat| !edge.ends.contains(&seat.0)).map(|seat| degrees[seat.0]);
+        let others = || {
+            row.seats
+                .iter()
+                .filter(|seat| !edge.ends.contains(&seat.0))
+                .map(|seat| degrees[seat.0])
+        };
         let twofold = mask(others().map(|other| other.values().is_twofold()));
-        let can_close =
-            required_ahead + forced_ahead == 0 && others().all(|other| !other.required || other.values().closed);
-        let must_close = others().filter(|other| other.values().is_twofold()).map(|other| other.required);
+        let can_close = required_ahead + forced_ahead == 0
+            && others().all(|other| !other.required || other.values().closed);
+        let must_close = others()
+            .filter(|other| other.values().is_twofold())
+            .map(|other| other.required);
         let closing = can_close.then(|| mask(must_close));
         row.seats.retain(|seat| degrees[seat.0].is_on_frontier());
-        Step { edge: id, forced: edge.forced, seats, gaps: [ends[0].0 as u32, ends[1].0 as u32 - 1], twofold, closing }
+        Step {
+            edge: id,
+            forced: edge.forced,
+            seats,
+            gaps: [ends[0].0 as u32, ends[1].0 as u32 - 1],
+            twofold,
+            closing,
+        }
     };
     order.iter().map(step).collect()
 }
 
 fn mask(bits: impl Iterator<Item = bool>) -> u64 {
-    bits.enumerate().map(|(index, bit)| u64::from(bit) << index).sum()
+    bits.enumerate()
+        .map(|(index, bit)| u64::from(bit) << index)
+        .sum()
 }
 
 /// The frontier in seat order. Any seating gives the right count; a good one lets blocks share their tables.
@@ -83,19 +115,27 @@ struct Row<'a> {
 
 impl Row<'_> {
     fn position(&self, vertex: Vertex) -> usize {
-        self.seats.iter().position(|seat| seat.0 == vertex).expect("both ends of an edge are seated")
+        self.seats
+            .iter()
+            .position(|seat| seat.0 == vertex)
+            .expect("both ends of an edge are seated")
     }
 
     fn seat(&mut self, vertex: Vertex, neighbour: Vertex, by_forced_edge: bool) {
         // A forced edge may come from far away, long before the frontier gets there.
-        let is_far = |place: Square| self.graph.nodes[neighbour].place.is_none_or(|near| distance(place, near) > 4.0);
-        let place =
-            self.graph.nodes[vertex].place.filter(|&place| !by_forced_edge || self.seats.is_empty() || !is_far(place));
+        let is_far = |place: Square| {
+            self.graph.nodes[neighbour]
+                .place
+                .is_none_or(|near| distance(place, near) > 4.0)
+        };
+        let place = self.graph.nodes[vertex]
+            .place
+            .filter(|&place| !by_forced_edge || self.seats.is_empty() || !is_far(place));
         let position = match place {
             // Steps then work on the first few seats, and need few different tables.
-            _ if !self.graph.nearly_planar => {
-                self.seats.partition_point(|seat| self.last_use[seat.0] <= self.last_use[vertex])
-            }
+            _ if !self.graph.nearly_planar => self
+                .seats
+                .partition_point(|seat| self.last_use[seat.0] <= self.last_use[vertex]),
             Some(place) => self.along_the_line(place),
             None => self.seats.len(),
         };
@@ -105,12 +145,19 @@ impl Row<'_> {
     /// Where `place` lengthens the line through the seats least. In that order, paths nest like brackets.
     fn along_the_line(&self, place: Square) -> usize {
         let line: Vec<Square> = self.seats.iter().map_while(|seat| seat.1).collect();
-        let detour = |position: usize| match (position.checked_sub(1).map(|before| line[before]), line.get(position)) {
-            (Some(before), Some(&after)) => distance(before, place) + distance(place, after) - distance(before, after),
+        let detour = |position: usize| match (
+            position.checked_sub(1).map(|before| line[before]),
+            line.get(position),
+        ) {
+            (Some(before), Some(&after)) => {
+                distance(before, place) + distance(place, after) - distance(before, after)
+            }
             (Some(end), None) | (None, Some(&end)) => distance(end, place),
             (None, None) => 0.0,
         };
-        (0..=line.len()).min_by(|&a, &b| detour(a).total_cmp(&detour(b))).unwrap_or(0)
+        (0..=line.len())
+            .min_by(|&a, &b| detour(a).total_cmp(&detour(b)))
+            .unwrap_or(0)
     }
 }
 

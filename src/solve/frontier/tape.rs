@@ -23,19 +23,32 @@ pub type Finishes = FxHashMap<u64, Counters>;
 
 impl<'s> Record<'s> {
     pub fn new(plan: Plan<'s>, groups: Vec<Group>, lease: Lease) -> Self {
-        Self { plan, groups, _lease: lease }
+        Self {
+            plan,
+            groups,
+            _lease: lease,
+        }
     }
 
     /// Undoes the step. Gives the cycles that take its edge and close at a later one.
-    pub fn rewind(self, finishes: &mut Finishes, lease: &mut Lease, budget: &Budget) -> Result<BigUint, Stop> {
+    pub fn rewind(
+        self,
+        finishes: &mut Finishes,
+        lease: &mut Lease,
+        budget: &Budget,
+    ) -> Result<BigUint, Stop> {
         let plan = &self.plan;
         let mut bytes = 0;
         let with_later = |group: Group| {
             let (recipe, rules, rows) = plan.parts(&group);
-            let later = [0, 1]
-                .map(|side| recipe.targets[side].as_ref().and_then(|_| finishes.remove(&plan.ends(&group, side, 1))));
-            let counts: usize =
-                (0..2).filter_map(|side| Some(recipe.lens[side]? * rows.count(rules[side].own_bits[0]))).sum();
+            let later = [0, 1].map(|side| {
+                recipe.targets[side]
+                    .as_ref()
+                    .and_then(|_| finishes.remove(&plan.ends(&group, side, 1)))
+            });
+            let counts: usize = (0..2)
+                .filter_map(|side| Some(recipe.lens[side]? * rows.count(rules[side].own_bits[0])))
+                .sum();
             let old: usize = later.iter().flatten().map(Counters::bytes).sum();
             bytes += old.max(counts * bytes_per_count(&later)) + 2 * BYTES_PER_BLOCK;
             (group, later)
@@ -45,11 +58,17 @@ impl<'s> Record<'s> {
         let rewind_chunk = |groups: Vec<(Group, Sides)>| {
             budget.check()?;
             let mut through = Products::default();
-            let blocks = groups.into_iter().flat_map(|(group, later)| plan.backward(group, later, &mut through));
+            let blocks = groups
+                .into_iter()
+                .flat_map(|(group, later)| plan.backward(group, later, &mut through));
             Ok((blocks.flatten().collect::<Vec<_>>(), through.total()))
         };
         let chunk = chunk_len(groups.len(), bytes);
-        let chunks: Vec<_> = groups.into_par_iter().chunks(chunk).map(rewind_chunk).collect::<Result<_, Stop>>()?;
+        let chunks: Vec<_> = groups
+            .into_par_iter()
+            .chunks(chunk)
+            .map(rewind_chunk)
+            .collect::<Result<_, Stop>>()?;
         let mut through = BigUint::ZERO;
         for (blocks, part) in chunks {
             finishes.extend(blocks);

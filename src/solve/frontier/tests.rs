@@ -4,8 +4,19 @@ use super::*;
 use crate::solve::tests::{PLENTY, budget, countable, counts};
 
 fn as_tours(problem: Problem) -> Problem {
-    let queries = problem.queries.iter().map(|&query| Query { goal: None, ..query }).collect();
-    Problem { question: Question::Tours, queries, ..problem }
+    let queries = problem
+        .queries
+        .iter()
+        .map(|&query| Query {
+            goal: None,
+            ..query
+        })
+        .collect();
+    Problem {
+        question: Question::Tours,
+        queries,
+        ..problem
+    }
 }
 
 proptest! {

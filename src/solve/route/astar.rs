@@ -11,7 +11,9 @@ use super::{
 };
 use crate::{
     grid::{Cell, Cost, Square, Steps, directions},
-    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported},
+    solve::{
+        Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
+    },
 };
 
 /// A bucket spans a sixteenth of a straight move.
@@ -28,7 +30,11 @@ impl Solver for AStar {
         super::answers_route(problem, "astar")
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let (grid, shifts) = (&problem.grid, problem.moves.shifts());
         let _lease = budget.reserve((grid.cell_count() * (2 + Costs::BYTES_PER_NODE)) as u64)?;
         Ok(Box::new(Search {
@@ -37,7 +43,11 @@ impl Solver for AStar {
             shifts: std::array::from_fn(|direction| shifts[direction % shifts.len()]),
             goal: GoalMarks::new(grid),
             costs: Costs::new(grid.cell_count()),
-            open: Ring { buckets: std::array::from_fn(|_| Vec::new()), filled: 0, current: 0 },
+            open: Ring {
+                buckets: std::array::from_fn(|_| Vec::new()),
+                filled: 0,
+                current: 0,
+            },
             expanded: 0,
             _lease,
         }))
@@ -76,9 +86,15 @@ impl Ring {
     /// The newest entry of the lowest bucket, unless that bucket lies wholly above `limit`.
     #[inline]
     fn pop(&mut self, limit: Cost) -> Option<Entry> {
-        self.current += u64::from(self.filled.rotate_right(self.current as u32 % 64).trailing_zeros());
+        self.current += u64::from(
+            self.filled
+                .rotate_right(self.current as u32 % 64)
+                .trailing_zeros(),
+        );
         let bucket = &mut self.buckets[self.current as usize % 64];
-        let entry = bucket.pop().filter(|_| self.current <= limit.0 >> BUCKET_SHIFT);
+        let entry = bucket
+            .pop()
+            .filter(|_| self.current <= limit.0 >> BUCKET_SHIFT);
         self.filled &= !(u64::from(bucket.is_empty()) << (self.current % 64));
         entry
     }
@@ -100,15 +116,29 @@ impl Search<'_> {
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
         let (grid, start) = (&self.problem.grid, query.square());
         let bound = Bound::new(self.problem.moves, self.problem.goal(query));
-        let entry = |cost, cell, square: Square| Entry { cost, cell, row: square.row as u16, col: square.col as u16 };
+        let entry = |cost, cell, square: Square| Entry {
+            cost,
+            cell,
+            row: square.row as u16,
+            col: square.col as u16,
+        };
         self.goal.set(grid, self.problem.goal(query));
         self.costs.clear();
         self.costs.improve(grid.cell(start), Cost::ZERO);
         self.open.restart(bound.from(start));
-        self.open.push(bound.from(start), entry(Cost::ZERO, grid.cell(start), start));
+        self.open.push(
+            bound.from(start),
+            entry(Cost::ZERO, grid.cell(start), start),
+        );
         self.expanded = 0;
         let (mut best, mut found) = (Cost::UNREACHED, None);
-        while let Some(Entry { cost, cell, row, col }) = self.open.pop(best) {
+        while let Some(Entry {
+            cost,
+            cell,
+            row,
+            col,
+        }) = self.open.pop(best)
+        {
             let square = Square::new(row.into(), col.into());
             if cost != self.costs.of(cell) || found.is_some() && cost + bound.from(square) >= best {
                 continue;
@@ -120,18 +150,31 @@ impl Search<'_> {
             self.expanded += 1;
             budget.check_sometimes(self.expanded)?;
             // Which neighbours gain is hard to predict, so find them all first, without a jump.
-            let gains =
-                |direction| cost + self.steps.cost(direction) < self.costs.of(self.steps.target(cell, direction));
+            let gains = |direction| {
+                cost + self.steps.cost(direction)
+                    < self.costs.of(self.steps.target(cell, direction))
+            };
             let exits = self.steps.exits(cell);
             let gaining = match self.problem.moves.leaps() || exits < 16 {
-                true => directions(exits).fold(0, |set, direction| set | u8::from(gains(direction)) << direction),
-                false => exits & (0..8).fold(0, |set, direction| set | u8::from(gains(direction)) << direction),
+                true => directions(exits).fold(0, |set, direction| {
+                    set | u8::from(gains(direction)) << direction
+                }),
+                false => {
+                    exits
+                        & (0..8).fold(0, |set, direction| {
+                            set | u8::from(gains(direction)) << direction
+                        })
+                }
             };
             for direction in directions(gaining) {
-                let (next, cost) = (self.steps.target(cell, direction), cost + self.steps.cost(direction));
+                let (next, cost) = (
+                    self.steps.target(cell, direction),
+                    cost + self.steps.cost(direction),
+                );
                 let square = square.shifted(self.shifts[usize::from(direction)]);
                 self.costs.improve(next, cost);
-                self.open.push(cost + bound.from(square), entry(cost, next, square));
+                self.open
+                    .push(cost + bound.from(square), entry(cost, next, square));
             }
         }
         Ok(found)
@@ -148,11 +191,19 @@ impl Prepared for Search<'_> {
         let end = self.search(query, budget)?;
         let before = |&cell: &Cell| {
             directions(self.steps.exits(cell)).find_map(|direction| {
-                let (previous, cost) = (self.steps.target(cell, direction), self.steps.cost(direction));
-                (self.costs.of(cell).0.checked_sub(cost.0) == Some(self.costs.of(previous).0)).then_some(previous)
+                let (previous, cost) = (
+                    self.steps.target(cell, direction),
+                    self.steps.cost(direction),
+                );
+                (self.costs.of(cell).0.checked_sub(cost.0) == Some(self.costs.of(previous).0))
+                    .then_some(previous)
             })
         };
         let route: Vec<Cell> = std::iter::successors(end, before).collect();
-        Ok(super::trace(&self.problem.grid, route.into_iter().rev(), self.costs.reached().iter().copied()))
+        Ok(super::trace(
+            &self.problem.grid,
+            route.into_iter().rev(),
+            self.costs.reached().iter().copied(),
+        ))
     }
 }

@@ -13,19 +13,32 @@ pub struct Bound {
 
 impl Bound {
     /// A bound of zero, which turns A* into Dijkstra's algorithm.
-    pub const NONE: Bound = Bound { rows: [0; 2], cols: [0; 2], rates: [Cost::ZERO; 2] };
+    pub const NONE: Bound = Bound {
+        rows: [0; 2],
+        cols: [0; 2],
+        rates: [Cost::ZERO; 2],
+    };
 
     pub fn new(moves: Moves, targets: &[Square]) -> Self {
         let span = |axis: fn(&Square) -> u32| {
-            [targets.iter().map(axis).min().unwrap_or(0), targets.iter().map(axis).max().unwrap_or(0)]
+            [
+                targets.iter().map(axis).min().unwrap_or(0),
+                targets.iter().map(axis).max().unwrap_or(0),
+            ]
         };
         let rates = match moves {
             Moves::Four => [Cost::STRAIGHT; 2],
-            Moves::Eight | Moves::EightCut => [Cost::STRAIGHT, Cost(Cost::DIAGONAL.0 - Cost::STRAIGHT.0)],
+            Moves::Eight | Moves::EightCut => {
+                [Cost::STRAIGHT, Cost(Cost::DIAGONAL.0 - Cost::STRAIGHT.0)]
+            }
             Moves::King => [Cost::STRAIGHT, Cost::ZERO],
             Moves::Leaper(_, long) => [Cost(Cost::STRAIGHT.0 / u64::from(long)), Cost::ZERO],
         };
-        Self { rows: span(|square| square.row), cols: span(|square| square.col), rates }
+        Self {
+            rows: span(|square| square.row),
+            cols: span(|square| square.col),
+            rates,
+        }
     }
 
     #[inline]
@@ -47,11 +60,16 @@ impl Costs {
     pub const BYTES_PER_NODE: usize = 12;
 
     pub fn new(nodes: usize) -> Self {
-        Self { inverted: vec![0; nodes], reached: Vec::new() }
+        Self {
+            inverted: vec![0; nodes],
+            reached: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
-        self.reached.drain(..).for_each(|node| self.inverted[node as usize] = 0);
+        self.reached
+            .drain(..)
+            .for_each(|node| self.inverted[node as usize] = 0);
     }
 
     #[inline]

@@ -9,7 +9,10 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     grid::{Cell, Steps},
-    solve::{Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Stop, Trace, Unsupported},
+    solve::{
+        Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Stop,
+        Trace, Unsupported,
+    },
 };
 
 pub struct Bfs;
@@ -20,16 +23,32 @@ impl Solver for Bfs {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(!problem.question.counts_walks(), "bfs answers only route and shortest-routes")?;
-        let costs_differ = problem.question == Question::Route && problem.moves.has_long_diagonals();
-        Unsupported::unless(!costs_differ, "bfs needs moves of equal cost, and a diagonal costs √2")
+        Unsupported::unless(
+            !problem.question.counts_walks(),
+            "bfs answers only route and shortest-routes",
+        )?;
+        let costs_differ =
+            problem.question == Question::Route && problem.moves.has_long_diagonals();
+        Unsupported::unless(
+            !costs_differ,
+            "bfs needs moves of equal cost, and a diagonal costs √2",
+        )
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         let lease = budget.reserve((grid.cell_count() * 5 + grid.open_count() * 4) as u64)?;
         let mut starts: FxHashMap<_, Vec<Cell>> = FxHashMap::default();
-        problem.queries.iter().for_each(|query| starts.entry(query.goal).or_default().push(grid.cell(query.square())));
+        problem.queries.iter().for_each(|query| {
+            starts
+                .entry(query.goal)
+                .or_default()
+                .push(grid.cell(query.square()))
+        });
         let mut flood = Flood {
             problem,
             steps: Steps::new(grid, problem.moves),
@@ -73,9 +92,18 @@ impl Flood<'_> {
             return Ok(());
         }
         self.flooded_for = None;
-        self.queue.drain(..).for_each(|cell| self.rings[cell as usize] = UNREACHED);
-        self.queue.extend(self.problem.goal(query).iter().map(|&square| self.problem.grid.cell(square)));
-        self.queue.iter().for_each(|&cell| self.rings[cell as usize] = 1);
+        self.queue
+            .drain(..)
+            .for_each(|cell| self.rings[cell as usize] = UNREACHED);
+        self.queue.extend(
+            self.problem
+                .goal(query)
+                .iter()
+                .map(|&square| self.problem.grid.cell(square)),
+        );
+        self.queue
+            .iter()
+            .for_each(|&cell| self.rings[cell as usize] = 1);
         let mut next = 0;
         for &start in &self.starts[&query.goal] {
             while self.rings[start as usize] == UNREACHED
@@ -100,16 +128,28 @@ impl Flood<'_> {
     }
 
     fn count_routes(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
-        let mut routes: FxHashMap<_, _> =
-            self.starts[&query.goal].iter().map(|&start| (start, BigUint::ZERO)).collect();
+        let mut routes: FxHashMap<_, _> = self.starts[&query.goal]
+            .iter()
+            .map(|&start| (start, BigUint::ZERO))
+            .collect();
         let (mut inner, mut outer) = (FxHashMap::<Cell, BigUint>::default(), FxHashMap::default());
         let (mut counted, mut kept_bytes) = (0, 0);
-        for ring in self.queue.chunk_by(|&a, &b| self.rings[a as usize] == self.rings[b as usize]) {
+        for ring in self
+            .queue
+            .chunk_by(|&a, &b| self.rings[a as usize] == self.rings[b as usize])
+        {
             for &cell in ring {
                 counted += 1;
                 budget.check_sometimes(counted)?;
-                let nearer = self.steps.neighbours(cell).filter_map(|neighbour| inner.get(&neighbour));
-                let count: BigUint = if inner.is_empty() { 1u8.into() } else { nearer.sum() };
+                let nearer = self
+                    .steps
+                    .neighbours(cell)
+                    .filter_map(|neighbour| inner.get(&neighbour));
+                let count: BigUint = if inner.is_empty() {
+                    1u8.into()
+                } else {
+                    nearer.sum()
+                };
                 if let Some(of_start) = routes.get_mut(&cell) {
                     of_start.clone_from(&count);
                     kept_bytes += size_of::<(Cell, BigUint)>() + count.bits() as usize / 8;
@@ -139,9 +179,17 @@ impl Prepared for Flood<'_> {
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         self.reach(query, budget)?;
         let ring = |cell: Cell| self.rings[cell as usize];
-        let start = Some(self.problem.grid.cell(query.square())).filter(|&start| ring(start) != UNREACHED);
-        let nearer =
-            |&cell: &Cell| self.steps.neighbours(cell).find(|&next| ring(cell) > 1 && ring(next) == ring(cell) - 1);
-        Ok(super::trace(&self.problem.grid, std::iter::successors(start, nearer), self.queue.iter().copied()))
+        let start =
+            Some(self.problem.grid.cell(query.square())).filter(|&start| ring(start) != UNREACHED);
+        let nearer = |&cell: &Cell| {
+            self.steps
+                .neighbours(cell)
+                .find(|&next| ring(cell) > 1 && ring(next) == ring(cell) - 1)
+        };
+        Ok(super::trace(
+            &self.problem.grid,
+            std::iter::successors(start, nearer),
+            self.queue.iter().copied(),
+        ))
     }
 }

@@ -16,7 +16,9 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use super::best_first::{Bound, Costs};
 use crate::{
     grid::{Cell, Cost, Grid, Moves, Square, Steps, directions},
-    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported},
+    solve::{
+        Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
+    },
 };
 
 pub struct Jps;
@@ -29,10 +31,17 @@ impl Solver for Jps {
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         super::answers_route(problem, "jps")?;
         Unsupported::unless(problem.moves == Moves::Eight, "jps needs --moves 8")?;
-        Unsupported::unless(!problem.grid.has_thin_walls(), "jps needs walls that are whole cells")
+        Unsupported::unless(
+            !problem.grid.has_thin_walls(),
+            "jps needs walls that are whole cells",
+        )
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         let _lease = budget.reserve((grid.cell_count() * (6 + Costs::BYTES_PER_NODE)) as u64)?;
         let steps = Steps::new(grid, Moves::Eight);
@@ -51,14 +60,25 @@ impl Solver for Jps {
 }
 
 /// Directions 0 to 3 are up, right, down and left. Direction 4 + d lies between d and the next one clockwise.
-const SHIFTS: [(i32, i32); 8] = [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+const SHIFTS: [(i32, i32); 8] = [
+    (-1, 0),
+    (0, 1),
+    (1, 0),
+    (0, -1),
+    (-1, 1),
+    (1, 1),
+    (1, -1),
+    (-1, -1),
+];
 
 /// The directions in which a walk that arrived at `cell` going straight in `direction` has to turn.
 #[inline]
 fn turns(steps: &Steps, cell: Cell, direction: u8) -> u8 {
-    let newly_open = steps.exits(cell) & !steps.exits(steps.target(cell, Steps::reverse(direction)));
+    let newly_open =
+        steps.exits(cell) & !steps.exits(steps.target(cell, Steps::reverse(direction)));
     let (right, left) = ((direction + 1) % 4, (direction + 3) % 4);
-    (newly_open >> right & 1) * (1 << right | 16 << direction) + (newly_open >> left & 1) * (1 << left | 16 << left)
+    (newly_open >> right & 1) * (1 << right | 16 << direction)
+        + (newly_open >> left & 1) * (1 << left | 16 << left)
 }
 
 /// The cells at which a jump in one direction ends, numbered so that the jump runs toward higher bits.
@@ -73,26 +93,51 @@ struct Lanes {
 impl Lanes {
     fn new(grid: &Grid, steps: &Steps, direction: u8) -> Self {
         let (height, width) = (grid.rows() as i32 + 2, grid.cols() as i32 + 2);
-        let (origin, per_row, per_col) =
-            [(height - 1, -1, height), (0, width, 1), (0, 1, height), (width - 1, width, -1)][usize::from(direction)];
+        let (origin, per_row, per_col) = [
+            (height - 1, -1, height),
+            (0, width, 1),
+            (0, 1, height),
+            (width - 1, width, -1),
+        ][usize::from(direction)];
         // A byte a cell first, in loops that the compiler vectorises.
-        let (exits, inner) = (steps.all_exits(), width as usize..grid.cell_count() - width as usize);
-        let behind = &exits[steps.target(inner.start as Cell, Steps::reverse(direction)) as usize..];
-        let (back, sideways) =
-            (1 << Steps::reverse(direction), if direction.is_multiple_of(2) { 0b1010 } else { 0b0101 });
+        let (exits, inner) = (
+            steps.all_exits(),
+            width as usize..grid.cell_count() - width as usize,
+        );
+        let behind =
+            &exits[steps.target(inner.start as Cell, Steps::reverse(direction)) as usize..];
+        let (back, sideways) = (
+            1 << Steps::reverse(direction),
+            if direction.is_multiple_of(2) {
+                0b1010
+            } else {
+                0b0101
+            },
+        );
         let mut stops = vec![1; grid.cell_count()];
-        for ((stop, here), behind) in stops[inner.clone()].iter_mut().zip(&exits[inner]).zip(behind) {
+        for ((stop, here), behind) in stops[inner.clone()]
+            .iter_mut()
+            .zip(&exits[inner])
+            .zip(behind)
+        {
             *stop = u8::from((here & back == 0) | (here & !behind & sideways != 0));
         }
         let mut in_lanes = vec![1; (grid.cell_count() / 8 + 16) * 8];
         for (row, stops) in (0..).zip(stops.chunks(width as usize)) {
-            (0..)
-                .zip(stops)
-                .for_each(|(col, &stop)| in_lanes[(origin + row * per_row + col * per_col) as usize] = stop);
+            (0..).zip(stops).for_each(|(col, &stop)| {
+                in_lanes[(origin + row * per_row + col * per_col) as usize] = stop
+            });
         }
         // The product gathers the low bit of each byte into the top byte.
-        let pack = |&bytes: &[u8; 8]| (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8;
-        Self { bits: in_lanes.as_chunks().0.iter().map(pack).collect(), origin, per_row, per_col }
+        let pack = |&bytes: &[u8; 8]| {
+            (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+        };
+        Self {
+            bits: in_lanes.as_chunks().0.iter().map(pack).collect(),
+            origin,
+            per_row,
+            per_col,
+        }
     }
 
     #[inline]
@@ -114,7 +159,9 @@ impl Lanes {
         let first = self.bit(from) + 1;
         let mut bit = first;
         loop {
-            let bytes = self.bits[bit / 8..].first_chunk().expect("the lanes end in padding");
+            let bytes = self.bits[bit / 8..]
+                .first_chunk()
+                .expect("the lanes end in padding");
             let ahead = u64::from_le_bytes(*bytes) >> (bit % 8);
             if ahead != 0 {
                 return (bit - first) as u32 + 1 + ahead.trailing_zeros();
@@ -151,7 +198,11 @@ impl Entry {
     }
 
     fn unpack(self) -> (Cost, Square, u8) {
-        (Cost((self.0 >> 64) as u64), Square::new((self.0 >> 32) as u32, self.0 as u32 >> 8), self.0 as u8)
+        (
+            Cost((self.0 >> 64) as u64),
+            Square::new((self.0 >> 32) as u32, self.0 as u32 >> 8),
+            self.0 as u8,
+        )
     }
 }
 
@@ -159,16 +210,25 @@ impl Search<'_> {
     /// The nearest square of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Square>, Stop> {
         let goal = self.problem.goal(query);
-        let stopped: Vec<_> =
-            goal.iter().map(|&at| self.lanes.each_mut().map(|lanes| lanes.replace(at, true))).collect();
+        let stopped: Vec<_> = goal
+            .iter()
+            .map(|&at| self.lanes.each_mut().map(|lanes| lanes.replace(at, true)))
+            .collect();
         let end = self.explore(query.square(), goal, budget);
         for (&square, stopped) in goal.iter().zip(stopped) {
-            (0..4).for_each(|direction| _ = self.lanes[direction].replace(square, stopped[direction]));
+            (0..4).for_each(|direction| {
+                _ = self.lanes[direction].replace(square, stopped[direction])
+            });
         }
         end
     }
 
-    fn explore(&mut self, start: Square, goal: &[Square], budget: &Budget) -> Result<Option<Square>, Stop> {
+    fn explore(
+        &mut self,
+        start: Square,
+        goal: &[Square],
+        budget: &Budget,
+    ) -> Result<Option<Square>, Stop> {
         let grid = &self.problem.grid;
         (self.bound, self.expanded) = (Bound::new(Moves::Eight, goal), 0);
         self.costs.clear();
@@ -196,11 +256,20 @@ impl Search<'_> {
         Ok(None)
     }
 
-    fn run_diagonally(&mut self, mut square: Square, direction: u8, mut cost: Cost, goal: &[Square]) {
+    fn run_diagonally(
+        &mut self,
+        mut square: Square,
+        direction: u8,
+        mut cost: Cost,
+        goal: &[Square],
+    ) {
         let parent = self.problem.grid.cell(square);
         let mut cell = parent;
         while self.steps.exits(cell) >> direction & 1 != 0 {
-            (square, cell) = (square.shifted(SHIFTS[usize::from(direction)]), self.steps.target(cell, direction));
+            (square, cell) = (
+                square.shifted(SHIFTS[usize::from(direction)]),
+                self.steps.target(cell, direction),
+            );
             cost = cost + Cost::DIAGONAL;
             if goal.binary_search(&square).is_ok() {
                 return self.reach(square, cost, parent, 0);
@@ -228,22 +297,29 @@ impl Search<'_> {
         let cell = self.problem.grid.cell(square);
         if self.costs.improve(cell, cost) {
             self.parents[cell as usize] = parent;
-            self.open.push(Reverse(Entry::new(cost + self.bound.from(square), square, onward)));
+            self.open.push(Reverse(Entry::new(
+                cost + self.bound.from(square),
+                square,
+                onward,
+            )));
         }
     }
 }
 
 impl Prepared for Search<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let end = self.search(query, budget)?.map(|end| self.problem.grid.cell(end));
+        let end = self
+            .search(query, budget)?
+            .map(|end| self.problem.grid.cell(end));
         Ok(Answer::route(end.map(|end| self.costs.of(end).length())).with_nodes(self.expanded))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         let grid = &self.problem.grid;
         let end = self.search(query, budget)?;
-        let parent =
-            |&square: &Square| Some(grid.square(self.parents[grid.cell(square) as usize])).filter(|&at| at != square);
+        let parent = |&square: &Square| {
+            Some(grid.square(self.parents[grid.cell(square) as usize])).filter(|&at| at != square)
+        };
         let jump_points: Vec<Square> = std::iter::successors(end, parent).collect();
         let mut route = Vec::from_iter(jump_points.last().copied());
         for to in jump_points.into_iter().rev() {
@@ -252,6 +328,13 @@ impl Prepared for Search<'_> {
                 route.push(at.shifted((to.row.cmp(&at.row) as i32, to.col.cmp(&at.col) as i32)));
             }
         }
-        Ok(Some(Trace::new(route, self.costs.reached().iter().map(|&cell| grid.square(cell)).collect())))
+        Ok(Some(Trace::new(
+            route,
+            self.costs
+                .reached()
+                .iter()
+                .map(|&cell| grid.square(cell))
+                .collect(),
+        )))
     }
 }

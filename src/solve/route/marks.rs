@@ -28,12 +28,18 @@ pub struct GoalMarks<'p> {
 
 impl<'p> GoalMarks<'p> {
     pub fn new(grid: &Grid) -> Self {
-        Self { squares: &[], marks: Marks::new(grid) }
+        Self {
+            squares: &[],
+            marks: Marks::new(grid),
+        }
     }
 
     pub fn set(&mut self, grid: &Grid, squares: &'p [Square]) {
         if !std::ptr::eq(self.squares, squares) {
-            self.squares.iter().chain(squares).for_each(|&square| self.marks.flip(grid.cell(square)));
+            self.squares
+                .iter()
+                .chain(squares)
+                .for_each(|&square| self.marks.flip(grid.cell(square)));
             self.squares = squares;
         }
     }

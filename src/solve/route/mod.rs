@@ -18,10 +18,20 @@ use super::{Problem, Question, Trace, Unsupported};
 use crate::grid::{Cell, Grid};
 
 fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
-    Unsupported::unless(problem.question == Question::Route, &format!("{name} answers only route"))
+    Unsupported::unless(
+        problem.question == Question::Route,
+        &format!("{name} answers only route"),
+    )
 }
 
-fn trace(grid: &Grid, route: impl IntoIterator<Item = Cell>, tried: impl IntoIterator<Item = Cell>) -> Option<Trace> {
+fn trace(
+    grid: &Grid,
+    route: impl IntoIterator<Item = Cell>,
+    tried: impl IntoIterator<Item = Cell>,
+) -> Option<Trace> {
     let route = route.into_iter().map(|cell| grid.square(cell)).collect();
-    Some(Trace::new(route, tried.into_iter().map(|cell| grid.square(cell)).collect()))
+    Some(Trace::new(
+        route,
+        tried.into_iter().map(|cell| grid.square(cell)).collect(),
+    ))
 }

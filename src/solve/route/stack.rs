@@ -7,7 +7,9 @@
 use super::marks::{GoalMarks, Marks};
 use crate::{
     grid::{Cell, Cost, Steps, directions},
-    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported},
+    solve::{
+        Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
+    },
 };
 
 pub struct Stack;
@@ -21,7 +23,11 @@ impl Solver for Stack {
         super::answers_route(problem, "stack")
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         let _lease = budget.reserve((grid.cell_count() * 5 / 4 + grid.open_count() * 5) as u64)?;
         Ok(Box::new(Walker {
@@ -52,7 +58,9 @@ impl Walker<'_> {
     /// Whether the goal was reached.
     fn walk(&mut self, query: Query, budget: &Budget) -> Result<bool, Stop> {
         self.goal.set(&self.problem.grid, self.problem.goal(query));
-        self.tried.drain(..).for_each(|cell| self.visited.flip(cell));
+        self.tried
+            .drain(..)
+            .for_each(|cell| self.visited.flip(cell));
         self.stack.clear();
         let mut here = self.problem.grid.cell(query.square());
         loop {
@@ -63,11 +71,14 @@ impl Walker<'_> {
                 return Ok(true);
             }
             let onward = loop {
-                let is_new = |&direction: &u8| !self.visited.has(self.steps.target(here, direction));
+                let is_new =
+                    |&direction: &u8| !self.visited.has(self.steps.target(here, direction));
                 if let Some(direction) = directions(self.steps.exits(here)).find(is_new) {
                     break direction;
                 }
-                let Some(came) = self.stack.pop() else { return Ok(false) };
+                let Some(came) = self.stack.pop() else {
+                    return Ok(false);
+                };
                 here = self.steps.target(here, Steps::reverse(came));
             };
             self.stack.push(onward);
@@ -79,14 +90,21 @@ impl Walker<'_> {
 impl Prepared for Walker<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let found = self.walk(query, budget)?;
-        let cost = self.stack.iter().fold(Cost::ZERO, |cost, &direction| cost + self.steps.cost(direction));
+        let cost = self.stack.iter().fold(Cost::ZERO, |cost, &direction| {
+            cost + self.steps.cost(direction)
+        });
         Ok(Answer::route(found.then(|| cost.length())).with_nodes(self.tried.len() as u64))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         let start = self.walk(query, budget)?.then(|| self.tried[0]);
         let mut stack = self.stack.iter();
-        let route = std::iter::successors(start, |&cell| Some(self.steps.target(cell, *stack.next()?)));
-        Ok(super::trace(&self.problem.grid, route, self.tried.iter().copied()))
+        let route =
+            std::iter::successors(start, |&cell| Some(self.steps.target(cell, *stack.next()?)));
+        Ok(super::trace(
+            &self.problem.grid,
+            route,
+            self.tried.iter().copied(),
+        ))
     }
 }

@@ -64,8 +64,10 @@ pub enum Ending {
 pub fn supervise() -> io::Result<()> {
     let mut line = String::new();
     io::stdin().read_line(&mut line)?;
-    let failure =
-        |error| Report { ending: Ending::Failure(format!("it could not be started: {error}")), ..Report::default() };
+    let failure = |error| Report {
+        ending: Ending::Failure(format!("it could not be started: {error}")),
+        ..Report::default()
+    };
     let report = run(serde_json::from_str(&line)?).unwrap_or_else(failure);
     io::stdout().write_all(&serde_json::to_vec(&report)?)
 }
@@ -81,17 +83,37 @@ fn run(call: Call) -> io::Result<Report> {
 
     // Whoever first has a reason to end the program sends it to the watchdog.
     let (verdict, verdicts) = mpsc::channel();
-    let stdout = child.stdout.take().map(|pipe| collect(pipe, verdict.clone()));
-    let stderr = child.stderr.take().map(|pipe| collect(pipe, verdict.clone()));
+    let stdout = child
+        .stdout
+        .take()
+        .map(|pipe| collect(pipe, verdict.clone()));
+    let stderr = child
+        .stderr
+        .take()
+        .map(|pipe| collect(pipe, verdict.clone()));
     if let (Some(mut pipe), Some(text)) = (child.stdin.take(), call.stdin) {
         thread::spawn(move || pipe.write_all(text.as_bytes()));
     }
     let (on_signal, on_hangup) = (verdict.clone(), verdict.clone());
     let terminated = || Ending::Terminated("it was told to end".into());
-    thread::spawn(move || signals.forever().next().map(|_| on_signal.send(terminated())));
-    thread::spawn(move || (io::copy(&mut io::stdin(), &mut io::sink()), on_hangup.send(terminated())));
+    thread::spawn(move || {
+        signals
+            .forever()
+            .next()
+            .map(|_| on_signal.send(terminated()))
+    });
+    thread::spawn(move || {
+        (
+            io::copy(&mut io::stdin(), &mut io::sink()),
+            on_hangup.send(terminated()),
+        )
+    });
     let watchdog = thread::spawn(move || {
-        let ending = watch(&verdicts, call.timeout.and_then(|timeout| began.checked_add(timeout)), call.memory);
+        let ending = watch(
+            &verdicts,
+            call.timeout.and_then(|timeout| began.checked_add(timeout)),
+            call.memory,
+        );
         _ = kill_process_group(group, Signal::KILL);
         if !matches!(ending, Ending::Success) {
             kill_descendants();
@@ -104,22 +126,39 @@ fn run(call: Call) -> io::Result<Report> {
     _ = verdict.send(Ending::Success);
     let ending = watchdog.join().unwrap_or_default();
     end_the_rest();
-    let [stdout, stderr] =
-        [stdout, stderr].map(|reader| reader.and_then(|reader| reader.join().ok()).unwrap_or_default());
+    let [stdout, stderr] = [stdout, stderr].map(|reader| {
+        reader
+            .and_then(|reader| reader.join().ok())
+            .unwrap_or_default()
+    });
     let ending = match ending {
         Ending::Success if peak_bytes > call.memory => Ending::Memory,
         Ending::Success => ending_of(status, &stderr),
         forced => forced,
     };
-    Ok(Report { ending, time, cpu, peak_bytes, stdout })
+    Ok(Report {
+        ending,
+        time,
+        cpu,
+        peak_bytes,
+        stdout,
+    })
 }
 
 #[allow(unsafe_code)]
 fn start(call: &Call) -> io::Result<Child> {
     let mut command = Command::new(&call.executable);
-    command.args(&call.arguments).current_dir(&call.folder).env_remove(HUGE_PAGES).process_group(0);
     command
-        .stdin(if call.stdin.is_some() { Stdio::piped() } else { Stdio::null() })
+        .args(&call.arguments)
+        .current_dir(&call.folder)
+        .env_remove(HUGE_PAGES)
+        .process_group(0);
+    command
+        .stdin(if call.stdin.is_some() {
+            Stdio::piped()
+        } else {
+            Stdio::null()
+        })
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
     // A hook also makes the standard library fork, and not share our memory and with it our peak.
@@ -129,7 +168,9 @@ fn start(call: &Call) -> io::Result<Child> {
         command.pre_exec(|| {
             // The program may have the huge pages that we went without.
             _ = rustix::thread::disable_transparent_huge_pages(false);
-            Ok(rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?)
+            Ok(rustix::process::set_parent_process_death_signal(Some(
+                Signal::KILL,
+            ))?)
         });
     }
     command.spawn()
@@ -147,7 +188,8 @@ fn wait_with_usage(child: &Child) -> io::Result<(ExitStatus, Duration, u64)> {
             return Err(error);
         }
     }
-    let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
+    let duration =
+        |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
     Ok((
         ExitStatus::from_raw(status),
@@ -158,10 +200,14 @@ fn wait_with_usage(child: &Child) -> io::Result<(ExitStatus, Duration, u64)> {
 
 fn watch(verdicts: &Receiver<Ending>, deadline: Option<Instant>, memory: u64) -> Ending {
     loop {
-        let left = deadline.map_or(Duration::MAX, |deadline| deadline.saturating_duration_since(Instant::now()));
+        let left = deadline.map_or(Duration::MAX, |deadline| {
+            deadline.saturating_duration_since(Instant::now())
+        });
         match verdicts.recv_timeout(left.min(MEMORY_POLL)) {
             Err(RecvTimeoutError::Timeout) if left <= MEMORY_POLL => return Ending::Timeout,
-            Err(RecvTimeoutError::Timeout) if map_descendants(Process::memory).iter().sum::<u64>() > memory => {
+            Err(RecvTimeoutError::Timeout)
+                if map_descendants(Process::memory).iter().sum::<u64>() > memory =>
+            {
                 return Ending::Memory;
             }
             Err(RecvTimeoutError::Timeout) => {}
@@ -170,7 +216,10 @@ fn watch(verdicts: &Receiver<Ending>, deadline: Option<Instant>, memory: u64) ->
     }
 }
 
-fn collect(mut pipe: impl Read + Send + 'static, verdict: Sender<Ending>) -> thread::JoinHandle<String> {
+fn collect(
+    mut pipe: impl Read + Send + 'static,
+    verdict: Sender<Ending>,
+) -> thread::JoinHandle<String> {
     thread::spawn(move || {
         let (mut kept, mut chunk, mut total) = (Vec::new(), vec![0; 64 << 10], 0);
         while let Ok(length @ 1..) = pipe.read(&mut chunk) {
@@ -180,7 +229,10 @@ fn collect(mut pipe: impl Read + Send + 'static, verdict: Sender<Ending>) -> thr
             }
             total += length;
             if total > MOST_OUTPUT {
-                _ = verdict.send(Ending::Failure(format!("endless output: it printed over {} MiB", MOST_OUTPUT >> 20)));
+                _ = verdict.send(Ending::Failure(format!(
+                    "endless output: it printed over {} MiB",
+                    MOST_OUTPUT >> 20
+                )));
             }
         }
         String::from_utf8_lossy(&kept).into()
@@ -188,15 +240,28 @@ fn collect(mut pipe: impl Read + Send + 'static, verdict: Sender<Ending>) -> thr
 }
 
 fn map_descendants<T>(each: impl Fn(&Process) -> T) -> Vec<T> {
-    let Ok(mut system) = System::new() else { return Vec::new() };
+    let Ok(mut system) = System::new() else {
+        return Vec::new();
+    };
     system.refresh_processes_specifics(
         ProcessesToUpdate::All,
         false,
         ProcessRefreshKind::nothing().without_tasks().with_memory(),
     );
-    let ancestors = |process: &Process| std::iter::successors(process.parent(), |&pid| system.process(pid)?.parent());
-    let is_ours = |process: &&Process| ancestors(process).take(1000).any(|pid| pid.as_u32() == std::process::id());
-    system.processes().values().filter(is_ours).map(each).collect()
+    let ancestors = |process: &Process| {
+        std::iter::successors(process.parent(), |&pid| system.process(pid)?.parent())
+    };
+    let is_ours = |process: &&Process| {
+        ancestors(process)
+            .take(1000)
+            .any(|pid| pid.as_u32() == std::process::id())
+    };
+    system
+        .processes()
+        .values()
+        .filter(is_ours)
+        .map(each)
+        .collect()
 }
 
 fn kill_descendants() {
@@ -219,7 +284,9 @@ fn ending_of(status: ExitStatus, stderr: &str) -> Ending {
     match (status.code(), status.signal().unwrap_or(0)) {
         (Some(0), _) => Ending::Success,
         (Some(code), _) => Ending::Failure(format!("it exited with status {code}{said}")),
-        (None, signal @ (SIGINT | SIGTERM | SIGHUP)) => Ending::Terminated(format!("it was ended by {}", name(signal))),
+        (None, signal @ (SIGINT | SIGTERM | SIGHUP)) => {
+            Ending::Terminated(format!("it was ended by {}", name(signal)))
+        }
         (None, signal) => Ending::Failure(format!("it crashed with {}{said}", name(signal))),
     }
 }

@@ -35,7 +35,9 @@ impl Turn {
 
 /// Lets the edge at `first + 1` go before the one at `first`. Gives the change in work.
 fn swap(turns: &mut [Turn], first: usize, work: &Table) -> f64 {
-    let [earlier, later] = &mut turns[first..first + 2] else { unreachable!("the slice has two turns") };
+    let [earlier, later] = &mut turns[first..first + 2] else {
+        unreachable!("the slice has two turns")
+    };
     for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
         if earlier.ends[i] == later.ends[j] {
             later.degrees[j] = earlier.degrees[i];
@@ -60,8 +62,15 @@ pub fn polish(
     let (mut degrees, mut census) = (Degrees::all(graph), Census::default());
     let turn = |&edge: &EdgeId| {
         let (ends, forced) = (graph.edges[edge].ends, graph.edges[edge].forced);
-        let turn = Turn { edge, ends, forced, degrees: ends.map(|end| degrees[end]), census };
-        ends.into_iter().for_each(|end| degrees[end] = degrees[end].decide(forced));
+        let turn = Turn {
+            edge,
+            ends,
+            forced,
+            degrees: ends.map(|end| degrees[end]),
+            census,
+        };
+        ends.into_iter()
+            .for_each(|end| degrees[end] = degrees[end].decide(forced));
         census = census + turn.effect();
         Turn { census, ..turn }
     };
@@ -76,11 +85,20 @@ pub fn polish(
         if total < least {
             (best, least) = (turns.iter().map(|turn| turn.edge).collect(), total);
         }
-        let heat = total / turns.len() as f64 * HEAT[0] * (HEAT[1] / HEAT[0]).powf(round as f64 / rounds as f64);
+        let heat = total / turns.len() as f64
+            * HEAT[0]
+            * (HEAT[1] / HEAT[0]).powf(round as f64 / rounds as f64);
         for _ in (0..turns.len()).filter(|_| round < rounds) {
-            let (from, distance) = (rng.u32(..turns.len() as u32) as usize, rng.u32(1..=REACH as u32) as usize);
+            let (from, distance) = (
+                rng.u32(..turns.len() as u32) as usize,
+                rng.u32(1..=REACH as u32) as usize,
+            );
             let distance = (distance * distance).div_ceil(REACH);
-            let to = if rng.bool() { (from + distance).min(turns.len() - 1) } else { from.saturating_sub(distance) };
+            let to = if rng.bool() {
+                (from + distance).min(turns.len() - 1)
+            } else {
+                from.saturating_sub(distance)
+            };
             let window = &mut turns[from.min(to)..=from.max(to)];
             saved.clear();
             saved.extend_from_slice(window);

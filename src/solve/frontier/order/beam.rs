@@ -56,29 +56,53 @@ struct Beam<'a> {
 }
 
 /// The vertices in the order in which to finish them, or `None` if every frontier grew too wide.
-pub fn search(graph: &Multigraph, width: usize, seed: u64, budget: &Budget) -> Result<Option<Vec<Vertex>>, Stop> {
+pub fn search(
+    graph: &Multigraph,
+    width: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Option<Vec<Vertex>>, Stop> {
     let (vertices, untouched) = (graph.nodes.len(), Degrees::all(graph));
     let (incidence, model) = (graph.incidence(), Model::of(graph));
-    let mut beam = Beam { graph, incidence, model, degrees: untouched.clone(), untouched, trail: Vec::new() };
+    let mut beam = Beam {
+        graph,
+        incidence,
+        model,
+        degrees: untouched.clone(),
+        untouched,
+        trail: Vec::new(),
+    };
     let mut rng = fastrand::Rng::with_seed(seed);
     let keys: Vec<u64> = (0..vertices).map(|_| rng.u64(..)).collect();
-    let mut partials = vec![Partial { finished: vec![0; vertices.div_ceil(64)], ..Partial::default() }];
+    let mut partials = vec![Partial {
+        finished: vec![0; vertices.div_ceil(64)],
+        ..Partial::default()
+    }];
     let (mut choices, mut seen) = (Vec::new(), FxHashSet::default());
     for _ in 0..vertices {
         budget.check()?;
         choices.clear();
-        partials.iter().enumerate().for_each(|(parent, partial)| beam.add_choices(parent, partial, &mut choices));
+        partials
+            .iter()
+            .enumerate()
+            .for_each(|(parent, partial)| beam.add_choices(parent, partial, &mut choices));
         let hash = |choice: &Choice| partials[choice.parent].hash ^ keys[choice.vertex];
         choices.sort_unstable_by_key(|choice| (choice.score.to_bits(), hash(choice)));
         seen.clear();
-        choices.retain(|choice| choice.work.is_finite() && seen.len() < width && seen.insert(hash(choice)));
+        choices.retain(|choice| {
+            choice.work.is_finite() && seen.len() < width && seen.insert(hash(choice))
+        });
 
         let mut heirs = vec![0; partials.len()];
         choices.iter().for_each(|choice| heirs[choice.parent] += 1);
         let child = |choice: &Choice| {
             heirs[choice.parent] -= 1;
             let parent = &mut partials[choice.parent];
-            let mut child = if heirs[choice.parent] == 0 { std::mem::take(parent) } else { parent.clone() };
+            let mut child = if heirs[choice.parent] == 0 {
+                std::mem::take(parent)
+            } else {
+                parent.clone()
+            };
             child.hash ^= keys[choice.vertex];
             beam.finish(&mut child, choice);
             child
@@ -96,7 +120,10 @@ pub fn search(graph: &Multigraph, width: usize, seed: u64, budget: &Budget) -> R
 /// The edges in the order in which finishing `vertices` decides them.
 pub fn edges_of(graph: &Multigraph, vertices: &[Vertex]) -> Vec<EdgeId> {
     let mut turn = vec![0; vertices.len()];
-    vertices.iter().enumerate().for_each(|(position, &vertex)| turn[vertex] = position);
+    vertices
+        .iter()
+        .enumerate()
+        .for_each(|(position, &vertex)| turn[vertex] = position);
     let mut edges: Vec<EdgeId> = (0..graph.edges.len()).collect();
     edges.sort_by_cached_key(|&edge| {
         let [a, b] = graph.edges[edge].ends.map(|end| turn[end]);
@@ -113,24 +140,35 @@ impl Beam<'_> {
         partial: &'a Partial,
         vertex: Vertex,
     ) -> impl Iterator<Item = (Vertex, bool)> + Clone {
-        let edges = incidence
-            .at(vertex)
-            .iter()
-            .map(move |&edge| (graph.edges[edge].other_end(vertex), graph.edges[edge].forced));
+        let edges = incidence.at(vertex).iter().map(move |&edge| {
+            (
+                graph.edges[edge].other_end(vertex),
+                graph.edges[edge].forced,
+            )
+        });
         edges.filter(|&(other, _)| !partial.has_finished(other))
     }
 
     fn candidates(&self, partial: &Partial) -> Vec<Vertex> {
-        if let Some(&(spent, _)) = partial.touched.iter().find(|(_, degrees)| degrees.left == 0) {
+        if let Some(&(spent, _)) = partial
+            .touched
+            .iter()
+            .find(|(_, degrees)| degrees.left == 0)
+        {
             return vec![spent];
         }
         let mut near = Vec::new();
-        for &(vertex, _) in partial.touched.iter().filter(|(_, degrees)| degrees.left <= HUB_DEGREE) {
+        for &(vertex, _) in partial
+            .touched
+            .iter()
+            .filter(|(_, degrees)| degrees.left <= HUB_DEGREE)
+        {
             near.push(vertex);
-            let beyond = Self::open_edges(self.graph, &self.incidence, partial, vertex).map(|(other, _)| other);
-            near.extend(
-                beyond.filter(|&other| self.degrees[other].decided == 0 && self.degrees[other].left <= HUB_DEGREE),
-            );
+            let beyond = Self::open_edges(self.graph, &self.incidence, partial, vertex)
+                .map(|(other, _)| other);
+            near.extend(beyond.filter(|&other| {
+                self.degrees[other].decided == 0 && self.degrees[other].left <= HUB_DEGREE
+            }));
         }
         if near.is_empty() {
             near.extend((0..self.degrees.len()).filter(|&vertex| !partial.has_finished(vertex)));
@@ -141,7 +179,10 @@ impl Beam<'_> {
     }
 
     fn add_choices(&mut self, parent: usize, partial: &Partial, choices: &mut Vec<Choice>) {
-        partial.touched.iter().for_each(|&(vertex, degrees)| self.degrees[vertex] = degrees);
+        partial
+            .touched
+            .iter()
+            .for_each(|&(vertex, degrees)| self.degrees[vertex] = degrees);
         for vertex in self.candidates(partial) {
             let edges = Self::open_edges(self.graph, &self.incidence, partial, vertex);
             let mut census = partial.census - self.degrees[vertex].census();
@@ -150,18 +191,30 @@ impl Beam<'_> {
                 self.degrees[other] = self.degrees[other].decide(forced);
                 census = census + self.degrees[other].census();
             }
-            edges.for_each(|(other, forced)| self.degrees[other] = self.degrees[other].undecide(forced));
+            edges.for_each(|(other, forced)| {
+                self.degrees[other] = self.degrees[other].undecide(forced)
+            });
             let [before, after] = [partial.census, census].map(|census| self.model.work.at(census));
             let work = partial.work + before.max(after) * f64::from(self.degrees[vertex].left);
-            choices.push(Choice { parent, vertex, census, work, score: work + 8.0 * after });
+            choices.push(Choice {
+                parent,
+                vertex,
+                census,
+                work,
+                score: work + 8.0 * after,
+            });
         }
-        partial.touched.iter().for_each(|&(vertex, _)| self.degrees[vertex] = self.untouched[vertex]);
+        partial
+            .touched
+            .iter()
+            .for_each(|&(vertex, _)| self.degrees[vertex] = self.untouched[vertex]);
     }
 
     fn finish(&mut self, partial: &mut Partial, choice: &Choice) {
         let mut touched = std::mem::take(&mut partial.touched);
         touched.retain(|&(vertex, _)| vertex != choice.vertex);
-        for (other, forced) in Self::open_edges(self.graph, &self.incidence, partial, choice.vertex) {
+        for (other, forced) in Self::open_edges(self.graph, &self.incidence, partial, choice.vertex)
+        {
             match touched.iter_mut().find(|(vertex, _)| *vertex == other) {
                 Some((_, degrees)) => *degrees = degrees.decide(forced),
                 None => touched.push((other, self.untouched[other].decide(forced))),

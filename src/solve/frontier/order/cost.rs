@@ -50,8 +50,14 @@ pub struct Degrees {
 impl Degrees {
     /// Those of every vertex, before any edge is decided.
     pub fn all(graph: &Multigraph) -> Vec<Degrees> {
-        let mut all: Vec<_> =
-            graph.nodes.iter().map(|node| Self { required: node.required, ..Self::default() }).collect();
+        let mut all: Vec<_> = graph
+            .nodes
+            .iter()
+            .map(|node| Self {
+                required: node.required,
+                ..Self::default()
+            })
+            .collect();
         for edge in &graph.edges {
             for end in edge.ends {
                 all[end].left += 1;
@@ -77,8 +83,20 @@ impl Degrees {
     }
 
     fn mirrored(self) -> Self {
-        let Self { decided, left, forced_decided, forced_left, required } = self;
-        Self { decided: left, left: decided, forced_decided: forced_left, forced_left: forced_decided, required }
+        let Self {
+            decided,
+            left,
+            forced_decided,
+            forced_left,
+            required,
+        } = self;
+        Self {
+            decided: left,
+            left: decided,
+            forced_decided: forced_left,
+            forced_left: forced_decided,
+            required,
+        }
     }
 
     pub fn is_on_frontier(self) -> bool {
@@ -88,7 +106,8 @@ impl Degrees {
     pub fn values(self) -> Values {
         Values {
             free: self.left >= 2 && self.forced_decided == 0,
-            closed: (self.decided >= 2 || !self.required && self.left <= 1) && self.forced_left == 0,
+            closed: (self.decided >= 2 || !self.required && self.left <= 1)
+                && self.forced_left == 0,
         }
     }
 
@@ -96,7 +115,10 @@ impl Degrees {
     #[inline]
     pub fn census(self) -> Census {
         let values = self.values();
-        Census(i64::from(self.is_on_frontier()) << (20 * (u8::from(values.free) + u8::from(values.closed))))
+        Census(
+            i64::from(self.is_on_frontier())
+                << (20 * (u8::from(values.free) + u8::from(values.closed))),
+        )
     }
 }
 
@@ -150,7 +172,11 @@ impl Table {
     #[inline]
     pub fn at(&self, census: Census) -> f64 {
         let [ends, one, two] = [0, 20, 40].map(|shift| (census.0 >> shift & 0xf_ffff) as usize);
-        if ends + one + two > WIDEST { f64::INFINITY } else { self.0[Self::index(ends, one, two)] }
+        if ends + one + two > WIDEST {
+            f64::INFINITY
+        } else {
+            self.0[Self::index(ends, one, two)]
+        }
     }
 }
 
@@ -162,12 +188,22 @@ pub struct Model {
 
 impl Model {
     pub fn of(graph: &Multigraph) -> &'static Model {
-        static CROSSING: LazyLock<Model> =
-            LazyLock::new(|| Model::new(|ends| (1..ends).step_by(2).map(|mates| mates as f64).product()));
+        static CROSSING: LazyLock<Model> = LazyLock::new(|| {
+            Model::new(|ends| (1..ends).step_by(2).map(|mates| mates as f64).product())
+        });
         // The Catalan numbers count the pairings that nest like brackets.
-        static NESTING: LazyLock<Model> =
-            LazyLock::new(|| Model::new(|ends| (1..=ends / 2).map(|n| (4 * n - 2) as f64 / (n + 1) as f64).product()));
-        if graph.nearly_planar { &NESTING } else { &CROSSING }
+        static NESTING: LazyLock<Model> = LazyLock::new(|| {
+            Model::new(|ends| {
+                (1..=ends / 2)
+                    .map(|n| (4 * n - 2) as f64 / (n + 1) as f64)
+                    .product()
+            })
+        });
+        if graph.nearly_planar {
+            &NESTING
+        } else {
+            &CROSSING
+        }
     }
 
     fn new(pairings: fn(usize) -> f64) -> Self {
@@ -178,7 +214,11 @@ impl Model {
             .zip(&blocks.0)
             .filter(|(_, blocks)| **blocks > 0.0)
             .for_each(|(work, blocks)| *work += BLOCK_WORK * blocks);
-        Self { states: Table::new(pairings, 2.0), blocks, work }
+        Self {
+            states: Table::new(pairings, 2.0),
+            blocks,
+            work,
+        }
     }
 }
 
@@ -196,7 +236,12 @@ impl Estimate {
     pub fn of(graph: &Multigraph, order: &[EdgeId], want: Want) -> Self {
         let model = Model::of(graph);
         let mut degrees = Degrees::all(graph);
-        let mut estimate = Self { work: Vec::new(), total_work: 0.0, bytes: 0.0, widest: 0 };
+        let mut estimate = Self {
+            work: Vec::new(),
+            total_work: 0.0,
+            bytes: 0.0,
+            widest: 0,
+        };
         let (mut census, mut width, mut loops, mut tape) = (Census::default(), 0, 1.0f64, 0.0);
         for edge in order.iter().map(|&edge| graph.edges[edge]) {
             let mut taking = census;
@@ -207,14 +252,27 @@ impl Estimate {
                 census = census - before.census() + after.census();
                 // Only the states in which neither vertex is closed take the edge.
                 taking = taking - before.census()
-                    + Census(i64::from(before.decided > 0) << (20 * u8::from(before.values().free)));
-                width = width + usize::from(after.is_on_frontier()) - usize::from(before.is_on_frontier());
+                    + Census(
+                        i64::from(before.decided > 0) << (20 * u8::from(before.values().free)),
+                    );
+                width = width + usize::from(after.is_on_frontier())
+                    - usize::from(before.is_on_frontier());
                 loops -= f64::from(before.decided == 0);
             }
             let planes = (loops * BITS_PER_LOOP / PLANE_BITS as f64).round().max(1.0);
-            let word = if loops < NARROW_LOOPS { 4.0 } else { 8.0 * planes };
-            let bytes = |census| word * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census);
-            tape += if want == Want::EachEdge { bytes(taking) } else { 0.0 };
+            let word = if loops < NARROW_LOOPS {
+                4.0
+            } else {
+                8.0 * planes
+            };
+            let bytes = |census| {
+                word * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census)
+            };
+            tape += if want == Want::EachEdge {
+                bytes(taking)
+            } else {
+                0.0
+            };
             estimate.bytes = estimate.bytes.max(tape + bytes(census));
             estimate.widest = estimate.widest.max(width);
             estimate.work.push(model.work.at(census) * planes + 1.0);

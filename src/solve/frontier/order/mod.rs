@@ -48,17 +48,33 @@ pub fn search(
         let estimate = Estimate::of(graph, &order, want);
         (order, estimate)
     };
-    let cheaper =
-        |a: (Vec<EdgeId>, Estimate), b: (Vec<EdgeId>, Estimate)| if b.1.total_work < a.1.total_work { b } else { a };
-    let mut best = cheaper(rated(sweep(graph, |row, col| (row, col))), rated(sweep(graph, |row, col| (col, row))));
-    let room = budget.free_bytes() as f64 * if graph.nearly_planar { PLANAR_SLACK } else { 1.0 };
+    let cheaper = |a: (Vec<EdgeId>, Estimate), b: (Vec<EdgeId>, Estimate)| {
+        if b.1.total_work < a.1.total_work {
+            b
+        } else {
+            a
+        }
+    };
+    let mut best = cheaper(
+        rated(sweep(graph, |row, col| (row, col))),
+        rated(sweep(graph, |row, col| (col, row))),
+    );
+    let room = budget.free_bytes() as f64
+        * if graph.nearly_planar {
+            PLANAR_SLACK
+        } else {
+            1.0
+        };
     let vertices = graph.nodes.len();
 
     for width in (0..).map(|round| 1 << (2 * round)) {
         let size = vertices * width;
-        let is_worth_it = size as f64 * ROUND_WORK < best.1.total_work || best.1.bytes > room && size <= FAIR_TRY;
+        let is_worth_it =
+            size as f64 * ROUND_WORK < best.1.total_work || best.1.bytes > room && size <= FAIR_TRY;
         let is_hopeless = size > FAIR_TRY && best.1.bytes > HOPELESS * room;
-        if vertices == 0 || !is_worth_it || width > 1 && (is_hopeless || size > LARGEST_ROUND || width > vertices << 6)
+        if vertices == 0
+            || !is_worth_it
+            || width > 1 && (is_hopeless || size > LARGEST_ROUND || width > vertices << 6)
         {
             break;
         }
@@ -66,20 +82,33 @@ pub fn search(
         let chain = |chain: u64| {
             let seed = (width as u64) << 2 | (variant as u64) << 1 | chain;
             // One chain starts afresh. The other works on the best so far, which may be a sweep that no beam finds.
-            let fresh = if chain == 0 { beam::search(graph, width, seed, budget)? } else { None };
+            let fresh = if chain == 0 {
+                beam::search(graph, width, seed, budget)?
+            } else {
+                None
+            };
             let start = fresh.map(|vertices| rated(beam::edges_of(graph, &vertices)));
             let (order, estimate) = start.as_ref().unwrap_or(&best);
-            let moves = if estimate.total_work.is_finite() { moves << chain } else { 0 };
+            let moves = if estimate.total_work.is_finite() {
+                moves << chain
+            } else {
+                0
+            };
             anneal::polish(graph, order, moves, seed, budget).map(rated)
         };
-        let chains: Vec<_> = [0, 1].into_par_iter().map(chain).collect::<Result<_, _>>()?;
+        let chains: Vec<_> = [0, 1]
+            .into_par_iter()
+            .map(chain)
+            .collect::<Result<_, _>>()?;
         best = chains.into_iter().fold(best, cheaper);
     }
     if variant == Variant::Second {
         best = rated(best.0.into_iter().rev().collect());
     }
     if best.1.bytes > room || best.1.widest > MOST_ENDS {
-        return Err(Stop::Memory { needs: Some(best.1.bytes as u64) });
+        return Err(Stop::Memory {
+            needs: Some(best.1.bytes as u64),
+        });
     }
     Ok(best)
 }
@@ -87,7 +116,11 @@ pub fn search(
 /// Finishes the vertices in the order of their places.
 fn sweep(graph: &Multigraph, key: fn(u32, u32) -> (u32, u32)) -> Vec<EdgeId> {
     let mut vertices: Vec<usize> = (0..graph.nodes.len()).collect();
-    let place = |vertex: usize| graph.nodes[vertex].place.map(|place| key(place.row, place.col));
+    let place = |vertex: usize| {
+        graph.nodes[vertex]
+            .place
+            .map(|place| key(place.row, place.col))
+    };
     vertices.sort_by_key(|&vertex| (place(vertex).is_none(), place(vertex)));
     beam::edges_of(graph, &vertices)
 }

@@ -23,7 +23,12 @@ impl Forest {
     pub const BYTES_PER_CELL: usize = size_of::<Twig>() + size_of::<(Cell, u8)>();
 
     /// Cuts the trees out of `steps`. Cells that are `pinned` stay in the core.
-    pub fn peel(grid: &Grid, steps: &mut Steps, pinned: &Marks, budget: &Budget) -> Result<Self, Stop> {
+    pub fn peel(
+        grid: &Grid,
+        steps: &mut Steps,
+        pinned: &Marks,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let mut peeled = Vec::new();
         for mut cell in 0..grid.cell_count() as Cell {
             budget.check_sometimes(cell.into())?;
@@ -39,17 +44,39 @@ impl Forest {
             budget.check_sometimes(done as u64)?;
             let parent = steps.target(cell, direction);
             let above = forest.twig(parent);
-            let (once, twice) = (forest.twig(above.leap), forest.twig(forest.twig(above.leap).leap));
-            let leap = if above.depth - once.depth == once.depth - twice.depth { once.leap } else { parent };
+            let (once, twice) = (
+                forest.twig(above.leap),
+                forest.twig(forest.twig(above.leap).leap),
+            );
+            let leap = if above.depth - once.depth == once.depth - twice.depth {
+                once.leap
+            } else {
+                parent
+            };
             let to_root = above.to_root + steps.cost(direction);
-            forest.0[cell as usize] = Twig { depth: above.depth + 1, parent, leap, root: above.root, to_root };
+            forest.0[cell as usize] = Twig {
+                depth: above.depth + 1,
+                parent,
+                leap,
+                root: above.root,
+                to_root,
+            };
         }
         Ok(forest)
     }
 
     fn twig(&self, cell: Cell) -> Twig {
         let twig = self.0[cell as usize];
-        if twig.depth == 0 { Twig { parent: cell, leap: cell, root: cell, ..twig } } else { twig }
+        if twig.depth == 0 {
+            Twig {
+                parent: cell,
+                leap: cell,
+                root: cell,
+                ..twig
+            }
+        } else {
+            twig
+        }
     }
 
     /// Where `cell` meets the core, and what it costs to get there.
@@ -65,9 +92,17 @@ impl Forest {
             }
             let (deep, other) = (self.twig(a), self.twig(b));
             if deep.depth > other.depth {
-                a = if self.twig(deep.leap).depth >= other.depth { deep.leap } else { deep.parent };
+                a = if self.twig(deep.leap).depth >= other.depth {
+                    deep.leap
+                } else {
+                    deep.parent
+                };
             } else {
-                (a, b) = if deep.leap == other.leap { (deep.parent, other.parent) } else { (deep.leap, other.leap) };
+                (a, b) = if deep.leap == other.leap {
+                    (deep.parent, other.parent)
+                } else {
+                    (deep.leap, other.leap)
+                };
             }
         }
         a

@@ -18,7 +18,9 @@ use super::{
 };
 use crate::{
     grid::{Cell, Cost, Steps},
-    solve::{Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported},
+    solve::{
+        Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
+    },
 };
 
 pub struct Junction;
@@ -32,28 +34,48 @@ impl Solver for Junction {
         super::answers_route(problem, "junction")
     }
 
-    fn prepare<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         let mut bytes = grid.cell_count() * (6 + Forest::BYTES_PER_CELL);
         let mut lease = budget.reserve(bytes as u64)?;
         // The squares of a wide goal become junctions, so that a route meets none inside a tree or a corridor.
         let mut pinned = Marks::new(grid);
-        for &square in problem.goals.iter().filter(|goal| goal.squares.len() > 1).flat_map(|goal| &goal.squares) {
+        for &square in problem
+            .goals
+            .iter()
+            .filter(|goal| goal.squares.len() > 1)
+            .flat_map(|goal| &goal.squares)
+        {
             if !pinned.has(grid.cell(square)) {
                 pinned.flip(grid.cell(square));
             }
         }
         let mut steps = Steps::new(grid, problem.moves);
         let forest = Forest::peel(grid, &mut steps, &pinned, budget)?;
-        for cell in (0..grid.cell_count() as Cell).filter(|&cell| Network::is_junction(&steps, &pinned, cell)) {
+        for cell in (0..grid.cell_count() as Cell)
+            .filter(|&cell| Network::is_junction(&steps, &pinned, cell))
+        {
             let corridors = steps.exits(cell).count_ones() as usize;
-            bytes += Network::BYTES_PER_JUNCTION + Costs::BYTES_PER_NODE + corridors * size_of::<Corridor>();
+            bytes += Network::BYTES_PER_JUNCTION
+                + Costs::BYTES_PER_NODE
+                + corridors * size_of::<Corridor>();
         }
         lease.resize(bytes as u64)?;
         let network = Network::new(grid, steps, &pinned, budget)?;
         let costs = Costs::new(network.junctions.len());
-        let mut search =
-            Search { problem, forest, network, costs, open: BinaryHeap::new(), flooded: false, _lease: lease };
+        let mut search = Search {
+            problem,
+            forest,
+            network,
+            costs,
+            open: BinaryHeap::new(),
+            flooded: false,
+            _lease: lease,
+        };
         if problem.queries.len() > 1 && problem.has_one_goal() {
             search.cross(problem.queries[0], &[], Bound::NONE, budget)?;
             search.flooded = true;
@@ -88,12 +110,19 @@ impl Search<'_> {
     fn gates(&self, cell: Cell) -> Vec<(u32, Cost, Option<Corridor>)> {
         match self.network.number(cell) {
             Some(junction) => vec![(junction, Cost::ZERO, None)],
-            None => self.network.ways_out(cell).map(|corridor| (corridor.to, corridor.cost, Some(corridor))).collect(),
+            None => self
+                .network
+                .ways_out(cell)
+                .map(|corridor| (corridor.to, corridor.cost, Some(corridor)))
+                .collect(),
         }
     }
 
     fn goal_cells(&self, query: Query) -> impl Iterator<Item = Cell> + use<'_> {
-        self.problem.goal(query).iter().map(|&square| self.problem.grid.cell(square))
+        self.problem
+            .goal(query)
+            .iter()
+            .map(|&square| self.problem.grid.cell(square))
     }
 
     /// Searches the network from the goal until the best way to one of `gates` is certain.
@@ -104,25 +133,42 @@ impl Search<'_> {
         bound: Bound,
         budget: &Budget,
     ) -> Result<(), Stop> {
-        let seeds: Vec<_> = self.goal_cells(query).flat_map(|cell| self.gates(self.forest.root(cell).0)).collect();
-        let Self { network, costs, open, .. } = self;
+        let seeds: Vec<_> = self
+            .goal_cells(query)
+            .flat_map(|cell| self.gates(self.forest.root(cell).0))
+            .collect();
+        let Self {
+            network,
+            costs,
+            open,
+            ..
+        } = self;
         let to_go = |junction: u32| bound.from(network.junctions[junction as usize].1);
         costs.clear();
         open.clear();
-        let seeds = seeds.into_iter().filter(|&(junction, cost, _)| costs.improve(junction, cost));
+        let seeds = seeds
+            .into_iter()
+            .filter(|&(junction, cost, _)| costs.improve(junction, cost));
         open.extend(seeds.map(|(junction, cost, _)| Reverse((cost + to_go(junction), junction))));
         let (mut best, mut expanded) = (Cost::UNREACHED, 0);
-        while let Some(Reverse((estimate, junction))) = open.pop().filter(|entry| entry.0.0 < best) {
+        while let Some(Reverse((estimate, junction))) = open.pop().filter(|entry| entry.0.0 < best)
+        {
             let cost = costs.of(junction);
             if cost + to_go(junction) != estimate {
                 continue;
             }
             expanded += 1;
             budget.check_sometimes(expanded)?;
-            best = gates.iter().filter(|gate| gate.0 == junction).fold(best, |best, gate| best.min(cost + gate.1));
+            best = gates
+                .iter()
+                .filter(|gate| gate.0 == junction)
+                .fold(best, |best, gate| best.min(cost + gate.1));
             for corridor in network.corridors(junction) {
                 if costs.improve(corridor.to, cost + corridor.cost) {
-                    open.push(Reverse((cost + corridor.cost + to_go(corridor.to), corridor.to)));
+                    open.push(Reverse((
+                        cost + corridor.cost + to_go(corridor.to),
+                        corridor.to,
+                    )));
                 }
             }
         }
@@ -132,7 +178,10 @@ impl Search<'_> {
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<(Cost, Crossing)>, Stop> {
         let start = self.problem.grid.cell(query.square());
         let (root, to_root) = self.forest.root(start);
-        let only_goal = self.goal_cells(query).next().filter(|_| self.problem.goal(query).len() == 1);
+        let only_goal = self
+            .goal_cells(query)
+            .next()
+            .filter(|_| self.problem.goal(query).len() == 1);
         let (goal_root, from_root) = only_goal.map(|goal| self.forest.root(goal)).unzip();
         let from_root = from_root.unwrap_or(Cost::ZERO);
         if let Some(goal) = only_goal.filter(|_| goal_root == Some(root)) {
@@ -145,13 +194,24 @@ impl Search<'_> {
         }
         let gates = self.gates(root);
         if !self.flooded {
-            self.cross(query, &gates, Bound::new(self.problem.moves, &[self.problem.grid.square(root)]), budget)?;
+            self.cross(
+                query,
+                &gates,
+                Bound::new(self.problem.moves, &[self.problem.grid.square(root)]),
+                budget,
+            )?;
         }
-        let reached = gates.into_iter().filter(|gate| self.costs.of(gate.0) != Cost::UNREACHED);
-        let across =
-            reached.map(|(junction, cost, corridor)| (cost + self.costs.of(junction), Crossing::Network(corridor)));
+        let reached = gates
+            .into_iter()
+            .filter(|gate| self.costs.of(gate.0) != Cost::UNREACHED);
+        let across = reached.map(|(junction, cost, corridor)| {
+            (cost + self.costs.of(junction), Crossing::Network(corridor))
+        });
         let along = self.network.directions(root).filter_map(|direction| {
-            let (_, cost) = self.network.walk(root, direction).find(|&(cell, _)| Some(cell) == goal_root)?;
+            let (_, cost) = self
+                .network
+                .walk(root, direction)
+                .find(|&(cell, _)| Some(cell) == goal_root)?;
             Some((cost, Crossing::Along(direction)))
         });
         let best = along.chain(across).min_by_key(|&(cost, _)| cost);
@@ -161,21 +221,33 @@ impl Search<'_> {
     /// Extends `route`, which ends on a junction, down the costs of the last search to the goal's root.
     fn descend(&self, route: &mut Vec<Cell>, goal_root: Cell) {
         while let Some(&here) = route.last()
-            && let Some(left) = self.network.number(here).map(|junction| self.costs.of(junction))
+            && let Some(left) = self
+                .network
+                .number(here)
+                .map(|junction| self.costs.of(junction))
             && left != Cost::ZERO
         {
             let arrives = |&(cell, cost): &(Cell, Cost)| {
-                let beyond = self.network.number(cell).map_or(Cost::UNREACHED, |junction| self.costs.of(junction));
+                let beyond = self
+                    .network
+                    .number(cell)
+                    .map_or(Cost::UNREACHED, |junction| self.costs.of(junction));
                 left.0.checked_sub(cost.0) == Some(if cell == goal_root { 0 } else { beyond.0 })
             };
             let way = self.network.directions(here).find_map(|direction| {
                 Some(
-                    self.network
-                        .walk(here, direction)
-                        .take(self.network.walk(here, direction).position(|at| arrives(&at))? + 1),
+                    self.network.walk(here, direction).take(
+                        self.network
+                            .walk(here, direction)
+                            .position(|at| arrives(&at))?
+                            + 1,
+                    ),
                 )
             });
-            route.extend(way.expect("each cost came from a neighbour").map(|(cell, _)| cell));
+            route.extend(
+                way.expect("each cost came from a neighbour")
+                    .map(|(cell, _)| cell),
+            );
         }
     }
 }
@@ -183,7 +255,11 @@ impl Search<'_> {
 impl Prepared for Search<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let length = self.search(query, budget)?.map(|(cost, _)| cost.length());
-        let sharers = if self.flooded { self.problem.queries.len() } else { 1 };
+        let sharers = if self.flooded {
+            self.problem.queries.len()
+        } else {
+            1
+        };
         Ok(Answer::route(length).with_nodes(self.costs.reached().len().div_ceil(sharers) as u64))
     }
 
@@ -200,17 +276,27 @@ impl Prepared for Search<'_> {
             let cells = |direction| self.network.walk(root, direction).map(|(cell, _)| cell);
             match crossing {
                 Crossing::WithinTree(_) => {}
-                Crossing::Along(way) => {
-                    route.extend(cells(way).take_while(|&cell| cell != goal_root).chain([goal_root]))
-                }
+                Crossing::Along(way) => route.extend(
+                    cells(way)
+                        .take_while(|&cell| cell != goal_root)
+                        .chain([goal_root]),
+                ),
                 Crossing::Network(corridor) => {
-                    route.extend(corridor.into_iter().flat_map(|corridor| cells(corridor.direction)));
+                    route.extend(
+                        corridor
+                            .into_iter()
+                            .flat_map(|corridor| cells(corridor.direction)),
+                    );
                     self.descend(&mut route, goal_root);
                 }
             }
             route.extend(self.forest.climb(goal, goal_root).into_iter().rev());
         }
-        let tried = self.costs.reached().iter().map(|&junction| self.network.junctions[junction as usize].0);
+        let tried = self
+            .costs
+            .reached()
+            .iter()
+            .map(|&junction| self.network.junctions[junction as usize].0);
         Ok(super::trace(&self.problem.grid, route, tried))
     }
 }

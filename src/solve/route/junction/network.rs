@@ -32,8 +32,16 @@ impl Network {
 
     pub fn new(grid: &Grid, steps: Steps, pinned: &Marks, budget: &Budget) -> Result<Self, Stop> {
         let numbers = vec![0; grid.cell_count()];
-        let mut network = Self { steps, numbers, junctions: Vec::new(), firsts: vec![0], corridors: Vec::new() };
-        for cell in (0..grid.cell_count() as Cell).filter(|&cell| Self::is_junction(&network.steps, pinned, cell)) {
+        let mut network = Self {
+            steps,
+            numbers,
+            junctions: Vec::new(),
+            firsts: vec![0],
+            corridors: Vec::new(),
+        };
+        for cell in (0..grid.cell_count() as Cell)
+            .filter(|&cell| Self::is_junction(&network.steps, pinned, cell))
+        {
             network.junctions.push((cell, grid.square(cell)));
             network.numbers[cell as usize] = network.junctions.len() as u32;
         }
@@ -43,7 +51,10 @@ impl Network {
             corridors.extend(network.ways_out(cell));
             network.firsts.push(corridors.len());
         }
-        Ok(Self { corridors, ..network })
+        Ok(Self {
+            corridors,
+            ..network
+        })
     }
 
     pub fn number(&self, cell: Cell) -> Option<u32> {
@@ -56,11 +67,21 @@ impl Network {
 
     /// The cells after `from` in `direction`, each with its cost, as far as a junction or once round a ring.
     pub fn walk(&self, from: Cell, direction: u8) -> impl Iterator<Item = (Cell, Cost)> {
-        let first = (self.steps.target(from, direction), self.steps.cost(direction), direction);
+        let first = (
+            self.steps.target(from, direction),
+            self.steps.cost(direction),
+            direction,
+        );
         let onward = move |&(cell, cost, came): &(Cell, Cost, u8)| {
-            let direction = (self.steps.exits(cell) & !(1 << Steps::reverse(came))).trailing_zeros() as u8;
-            (cell != from && self.number(cell).is_none())
-                .then(|| (self.steps.target(cell, direction), cost + self.steps.cost(direction), direction))
+            let direction =
+                (self.steps.exits(cell) & !(1 << Steps::reverse(came))).trailing_zeros() as u8;
+            (cell != from && self.number(cell).is_none()).then(|| {
+                (
+                    self.steps.target(cell, direction),
+                    cost + self.steps.cost(direction),
+                    direction,
+                )
+            })
         };
         std::iter::successors(Some(first), onward).map(|(cell, cost, _)| (cell, cost))
     }
@@ -73,7 +94,11 @@ impl Network {
     pub fn ways_out(&self, cell: Cell) -> impl Iterator<Item = Corridor> {
         self.directions(cell).filter_map(move |direction| {
             let (end, cost) = self.walk(cell, direction).last()?;
-            Some(Corridor { cost, to: self.number(end)?, direction })
+            Some(Corridor {
+                cost,
+                to: self.number(end)?,
+                direction,
+            })
         })
     }
 }
