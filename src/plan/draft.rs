@@ -3,12 +3,10 @@
 use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Result;
-use serde::{Deserialize, Serialize};
 
 use super::{Boards, Memory, Program, Setup, Shard, Timeout, wrong_call};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Source {
     Boards(Boards),
     /// A file or a folder at `base/path`. Rows are named from `path` alone, so they read the same from any folder.
@@ -20,7 +18,7 @@ pub enum Source {
     Bundled,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub source: Source,
     pub setup: Setup,
@@ -36,8 +34,7 @@ impl From<Source> for Entry {
 }
 
 /// How to run. What is unsaid is decided on the machine that runs.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Options {
     pub symmetry: bool,
     pub threads: Vec<NonZeroUsize>,
@@ -95,8 +92,7 @@ pub struct Draft {
     pub options: Options,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Plan {
     pub entries: Vec<Entry>,
     /// What holds for an entry that does not say otherwise.

@@ -82,7 +82,7 @@ table_with_setup!(MazeTable { path: PathBuf, known: Option<toml::Value>, });
 struct ProgramTable {
     name: String,
     command: String,
-    stdin: Option<Template>,
+    stdin: Option<String>,
     pattern: Option<String>,
     timeout: Option<Timeout>,
 }
@@ -92,7 +92,7 @@ struct ProgramTable {
 struct ProgramsTable {
     path: PathBuf,
     args: Option<String>,
-    stdin: Option<Template>,
+    stdin: Option<String>,
     pattern: Option<String>,
     timeout: Option<Timeout>,
 }
@@ -194,7 +194,7 @@ impl PlanFile {
                 &command,
                 base,
                 Calling {
-                    stdin,
+                    stdin: stdin.map(Template),
                     pattern,
                     timeout,
                 },
@@ -213,7 +213,7 @@ impl PlanFile {
                 base,
                 args.as_deref(),
                 &Calling {
-                    stdin,
+                    stdin: stdin.map(Template),
                     pattern,
                     timeout,
                 },

@@ -8,22 +8,20 @@ use std::{
 
 use anyhow::Result;
 use regex::Regex;
-use serde::{Deserialize, Serialize};
 
 use super::{Timeout, wrong_call};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Program {
     pub name: String,
     pub executable: String,
     pub arguments: Vec<Template>,
     /// What a relative path in the command is relative to.
     pub folder: PathBuf,
-    #[serde(flatten)]
     pub calling: Calling,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Calling {
     pub stdin: Option<Template>,
     /// A regular expression that captures the answer.
@@ -194,7 +192,7 @@ impl Slot {
 }
 
 /// Text with placeholders.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template(pub String);
 
 impl Template {

@@ -2,16 +2,13 @@
 
 use std::{collections::BTreeMap, fmt, num::NonZeroUsize, str::FromStr};
 
-use serde::{Deserialize, Serialize};
-
 use crate::{
     grid::{Moves, Square},
     solve::{Goal, Question, Start},
     text_form::serde_as_text,
 };
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Setup {
     pub moves: Option<Moves>,
     pub questions: Vec<Question>,

@@ -116,8 +116,8 @@ impl Survey {
         for program in &plan.programs {
             plan_id.update(&serde_json::to_vec(&(
                 &program.name,
-                &program.arguments,
-                &program.calling.stdin,
+                Vec::from_iter(program.arguments.iter().map(|word| &word.0)),
+                program.calling.stdin.as_ref().map(|text| &text.0),
                 &program.calling.pattern,
             ))?);
         }

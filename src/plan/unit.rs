@@ -2,7 +2,6 @@
 
 use std::fmt::Write;
 
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
@@ -11,7 +10,7 @@ use crate::{
 };
 
 /// Names a unit by its content, whatever its file is called. Run folders store it, so it must never change.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct UnitKey(pub String);
 
 impl UnitKey {
@@ -38,7 +37,7 @@ pub struct Unit {
 }
 
 /// All that results need to know of a unit.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Head {
     pub key: UnitKey,
     /// Its place in the whole plan.
@@ -78,7 +77,7 @@ impl Head {
 }
 
 /// An answer that the input gives. Only the checks see it.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Known {
     pub count: Count,
     pub length: Option<f64>,
@@ -111,7 +110,7 @@ impl Known {
 }
 
 /// A query that cannot be asked, as one of its ends is on a wall or off the grid.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Misfit {
     pub start: Square,
     pub goal: String,

@@ -9,7 +9,10 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::{Record, Run, UnitRun, csv_files, journal, record::FORMAT};
+use super::{
+    Record, Run, UnitRun, csv_files,
+    wire::{self, journal},
+};
 use crate::plan::wrong_call;
 
 const JOURNAL: &str = "journal";
@@ -59,7 +62,7 @@ impl Folder {
             run,
         };
         if intact == 0 {
-            folder.append([Record::Format(FORMAT)])?;
+            folder.write(&journal::first_line()?)?;
         }
         Ok(folder)
     }
@@ -99,10 +102,14 @@ impl Folder {
     pub fn append(&mut self, records: impl IntoIterator<Item = Record>) -> Result<()> {
         let mut bytes = Vec::new();
         for record in records {
-            journal::encode(&record, &mut bytes)?;
+            bytes.extend(journal::encode(&record)?);
             self.run.apply(record)?;
         }
-        let written = self.journal.write_all(&bytes);
+        self.write(&bytes)
+    }
+
+    fn write(&mut self, bytes: &[u8]) -> Result<()> {
+        let written = self.journal.write_all(bytes);
         written.with_context(|| {
             format!(
                 "cannot write {} (mend the cause, then --resume)",
@@ -138,12 +145,8 @@ impl Folder {
 
     /// Writes run.json.
     pub fn describe(&self) -> Result<()> {
-        let Run {
-            sessions, finished, ..
-        } = &self.run;
-        let json =
-            serde_json::json!({ "format": FORMAT, "finished": finished, "sessions": sessions });
-        self.replace("run.json", |out| Ok(writeln!(out, "{json:#}")?))
+        let json = wire::describe(&self.run.sessions, self.run.finished);
+        self.replace("run.json", |out| Ok(out.write_all(json.as_bytes())?))
     }
 
     /// A reader sees the old file or the new one, never a part.

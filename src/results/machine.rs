@@ -2,13 +2,12 @@
 
 use std::{fmt, num::NonZeroUsize, thread};
 
-use serde::{Deserialize, Serialize};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 /// For a system that does not tell.
 const ASSUMED_MEMORY: u64 = 4 << 30;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Machine {
     pub host: String,
     pub cpu: String,

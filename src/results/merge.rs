@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::{Result, bail};
 
-use super::{Folder, LaneId, Record, Run, Session, UnitRun};
+use super::{Event, Folder, LaneId, Record, Run, Session, UnitRun};
 use crate::plan::{Shard, wrong_call};
 
 const WHOLE: Shard = Shard {
@@ -138,10 +138,14 @@ fn records(unit: UnitRun, first_session: usize) -> Vec<Record> {
             solver: lane.info.name.clone(),
             threads: lane.threads,
         };
-        let begin = |session| Record::Begin {
-            lane: id(),
-            info: lane.info.clone(),
-            session: first_session + session,
+        let begin = |session| {
+            Record::Trial(
+                id(),
+                Event::Begin {
+                    info: lane.info.clone(),
+                    session: first_session + session,
+                },
+            )
         };
         let outcomes = lane
             .outcomes
@@ -150,26 +154,32 @@ fn records(unit: UnitRun, first_session: usize) -> Vec<Record> {
             .filter_map(|(query, outcome)| Some((query, outcome?)));
         records.extend([
             begin(lane.session),
-            Record::Answers {
-                lane: id(),
-                prepare_s: lane.prepare_s,
-                outcomes: outcomes.collect(),
-            },
+            Record::Trial(
+                id(),
+                Event::Answers {
+                    prepare_s: lane.prepare_s,
+                    outcomes: outcomes.collect(),
+                },
+            ),
         ]);
-        records.extend(lane.faults.into_iter().map(|(query, cause)| Record::Fault {
-            lane: id(),
-            query,
-            cause,
-        }));
-        records.extend(lane.route.map(|route| Record::Route { lane: id(), route }));
+        records.extend(
+            lane.faults
+                .into_iter()
+                .map(|(query, cause)| Record::Trial(id(), Event::Fault { query, cause })),
+        );
+        records.extend(
+            lane.route
+                .map(|route| Record::Trial(id(), Event::Route(route))),
+        );
         for samples in lane.samples.chunk_by(|one, next| one.0 == next.0) {
             records.push(begin(samples[0].0));
-            records.extend(samples.iter().map(|(_, sample)| Record::Sample {
-                lane: id(),
-                sample: sample.clone(),
-            }));
+            records.extend(
+                samples
+                    .iter()
+                    .map(|(_, sample)| Record::Trial(id(), Event::Sample(sample.clone()))),
+            );
         }
-        records.extend(lane.end.map(|end| Record::End { lane: id(), end }));
+        records.extend(lane.end.map(|end| Record::Trial(id(), Event::End(end))));
     }
     records
 }

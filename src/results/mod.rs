@@ -3,7 +3,6 @@
 mod agreement;
 mod csv_files;
 mod folder;
-mod journal;
 mod lane;
 mod machine;
 mod merge;
@@ -11,6 +10,7 @@ mod record;
 mod run;
 mod sketch;
 pub mod statistics;
+mod wire;
 
 pub use agreement::Check;
 pub use csv_files::{format_length, spreadsheet_safe};
@@ -19,7 +19,7 @@ pub use lane::Lane;
 pub use machine::Machine;
 pub use merge::merge;
 pub use record::{
-    End, Halt, LaneId, Limits, Outcome, Record, Sample, Session, Solved, Status, Unreadable,
+    End, Event, Halt, LaneId, Limits, Outcome, Record, Sample, Session, Solved, Status, Unreadable,
 };
 pub use run::{Run, UnitRun};
 pub use sketch::{GridSketch, RouteSketch};

@@ -1,8 +1,6 @@
-//! What a journal holds. These types are the file format: a field may be added with a default, and never changed.
+//! What a journal holds, in the order in which it happens.
 
 use std::{collections::BTreeMap, fmt};
-
-use serde::{Deserialize, Serialize};
 
 use super::{GridSketch, Machine, RouteSketch};
 use crate::{
@@ -10,52 +8,42 @@ use crate::{
     solve::{Answer, Count, Info, Stop},
 };
 
-pub const FORMAT: u32 = 1;
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Debug)]
 pub enum Record {
-    /// Always the first, so that a newer journal is recognised before anything in it is misread.
-    Format(u32),
     Session(Box<Session>),
     Unit(Box<Head>),
     Unreadable(Unreadable),
     Grid(GridSketch),
-    /// A solver takes up a unit, or takes it up again.
-    Begin {
-        lane: LaneId,
-        info: Info,
-        session: usize,
-    },
-    Answers {
-        lane: LaneId,
-        prepare_s: f64,
-        outcomes: Vec<(usize, Outcome)>,
-    },
-    /// An answer that failed a check of its own: its route does not hold, or it changed between passes.
-    Fault {
-        lane: LaneId,
-        query: usize,
-        cause: String,
-    },
-    Route {
-        lane: LaneId,
-        route: RouteSketch,
-    },
-    Sample {
-        lane: LaneId,
-        sample: Sample,
-    },
-    End {
-        lane: LaneId,
-        end: End,
-    },
+    Trial(LaneId, Event),
     /// Everything in the last session's plan is done.
     Finished,
 }
 
+/// What can happen in a trial.
+#[derive(Debug)]
+pub enum Event {
+    /// It begins, or a later session goes on with it.
+    Begin {
+        info: Info,
+        session: usize,
+    },
+    Answers {
+        prepare_s: f64,
+        /// Each with the index of its query.
+        outcomes: Vec<(usize, Outcome)>,
+    },
+    /// An answer failed a check of its own: its route does not hold, or it changed between passes.
+    Fault {
+        query: usize,
+        cause: String,
+    },
+    Route(RouteSketch),
+    Sample(Sample),
+    End(End),
+}
+
 /// One start of the program on this folder.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Session {
     pub started: String,
     pub version: String,
@@ -66,7 +54,7 @@ pub struct Session {
     pub program_hashes: BTreeMap<String, String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Unreadable {
     pub position: usize,
     pub instance: String,
@@ -74,15 +62,14 @@ pub struct Unreadable {
 }
 
 /// A lane is one solver at one thread count on one unit.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct LaneId {
     pub unit: UnitKey,
     pub solver: String,
     pub threads: usize,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
     Solved(Solved),
     /// The answer of this other query, by symmetry.
@@ -90,15 +77,12 @@ pub enum Outcome {
     Halted(Halt),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Solved {
     pub count: Count,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub length: Option<f64>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub nodes: Option<u64>,
     /// What an outside program printed.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<Box<str>>,
     /// Its own time when it was first answered.
     pub time_s: f64,
@@ -124,8 +108,7 @@ impl Solved {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Status {
     Ok,
     Timeout,
@@ -141,7 +124,7 @@ impl fmt::Display for Status {
 }
 
 /// Why there is no answer.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Halt {
     pub status: Status,
     pub note: String,
@@ -170,7 +153,7 @@ impl Halt {
 }
 
 /// One timed pass, or the mean of a batch of them.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Sample {
     pub time_s: f64,
     pub prepare_s: f64,
@@ -178,21 +161,19 @@ pub struct Sample {
     pub peak_bytes: Option<u64>,
     pub batch: u32,
     /// Each query's own time, where queries are few.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub starts_s: Vec<f32>,
     /// It was interrupted, and its parts were added up.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub resumed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct End {
     /// What became of the queries that have no outcome.
     pub rest: Option<Halt>,
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Limits {
     pub timeout: Timeout,
     /// For each call of an outside program.

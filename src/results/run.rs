@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{GridSketch, Lane, LaneId, Record, Session, Solved, Status, Unreadable};
+use super::{Event, GridSketch, Lane, LaneId, Record, Session, Solved, Status, Unreadable};
 use crate::{
     plan::{Head, Plan, UnitKey},
     solve::Origin,
@@ -30,7 +30,6 @@ pub struct UnitRun {
 impl Run {
     pub fn apply(&mut self, record: Record) -> Result<()> {
         match record {
-            Record::Format(_) => {}
             Record::Session(session) => {
                 self.sessions.push(*session);
                 self.finished = false;
@@ -58,11 +57,7 @@ impl Run {
                 self.unreadable.push(file);
             }
             Record::Grid(sketch) => _ = self.grids.insert(sketch.fingerprint.clone(), sketch),
-            Record::Begin {
-                lane: id,
-                info,
-                session,
-            } => {
+            Record::Trial(id, Event::Begin { info, session }) => {
                 ensure!(session < self.sessions.len(), "it names an unknown session");
                 let unit = self.unit_mut(&id)?;
                 match unit.lanes.iter_mut().find(|lane| lane.is(&id)) {
@@ -70,11 +65,13 @@ impl Run {
                     None => unit.lanes.push(Lane::new(info, id.threads, session)),
                 }
             }
-            Record::Answers {
+            Record::Trial(
                 lane,
-                prepare_s,
-                outcomes,
-            } => {
+                Event::Answers {
+                    prepare_s,
+                    outcomes,
+                },
+            ) => {
                 let queries = self.unit_mut(&lane)?.head.queries.len();
                 let lane = self.lane_mut(&lane)?;
                 lane.prepare_s = prepare_s;
@@ -86,14 +83,14 @@ impl Run {
                     lane.outcomes[query] = Some(outcome);
                 }
             }
-            Record::Fault { lane, query, cause } => {
+            Record::Trial(lane, Event::Fault { query, cause }) => {
                 _ = self.lane_mut(&lane)?.faults.insert(query, cause)
             }
-            Record::Route { lane, route } => self.lane_mut(&lane)?.route = Some(route),
-            Record::Sample { lane, sample } => self
+            Record::Trial(lane, Event::Route(route)) => self.lane_mut(&lane)?.route = Some(route),
+            Record::Trial(lane, Event::Sample(sample)) => self
                 .lane_mut(&lane)
                 .map(|lane| lane.samples.push((lane.session, sample)))?,
-            Record::End { lane, end } => self.lane_mut(&lane)?.end = Some(end),
+            Record::Trial(lane, Event::End(end)) => self.lane_mut(&lane)?.end = Some(end),
             Record::Finished => self.finished = true,
         }
         Ok(())

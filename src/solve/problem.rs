@@ -3,7 +3,6 @@
 use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
 use rustc_hash::FxHashMap;
-use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::{Grid, Moves, Square, Symmetry},
@@ -150,7 +149,7 @@ impl Query {
 }
 
 /// The squares on which a route ends.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
     /// As results.csv spells it.
     pub label: String,

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     plan::Unit,
-    results::{Halt, LaneId, Limits, Outcome, Record, RouteSketch, Sample, Solved},
+    results::{Event, Halt, LaneId, Limits, Outcome, Record, RouteSketch, Sample, Solved},
     solve::{Answer, Budget, Meter, Origin, Problem, Question, Stop},
 };
 
@@ -61,11 +61,13 @@ impl Lane<'_> {
         };
         let prepare_s = pass.prepare_time.as_secs_f64();
         let write = |outcomes| {
-            self.shared.record([Record::Answers {
-                lane: self.id.clone(),
-                prepare_s,
-                outcomes,
-            }])
+            self.shared.record([Record::Trial(
+                self.id.clone(),
+                Event::Answers {
+                    prepare_s,
+                    outcomes,
+                },
+            )])
         };
 
         let (mut outcomes, mut unwritten_time, mut is_slow) = (Vec::new(), Duration::ZERO, false);
@@ -129,10 +131,8 @@ impl Lane<'_> {
                 starts_s: Vec::new(),
                 resumed,
             };
-            self.shared.record([Record::Sample {
-                lane: self.id.clone(),
-                sample,
-            }])?;
+            self.shared
+                .record([Record::Trial(self.id.clone(), Event::Sample(sample))])?;
         }
         if self.unit.head.question == Question::Route && halt.is_none() {
             self.walk_routes(&mut pass, tasks)?;
@@ -179,15 +179,18 @@ impl Lane<'_> {
                 .lane(&lane)
                 .and_then(|lane| lane.answer(task.query)?.length);
             if let Some(cause) = trace.fault(problem, query, claimed) {
-                self.shared.record([Record::Fault {
+                self.shared.record([Record::Trial(
                     lane,
-                    query: task.query,
-                    cause,
-                }])?;
+                    Event::Fault {
+                        query: task.query,
+                        cause,
+                    },
+                )])?;
             } else if walk == 0 && is_drawn {
                 let route =
                     RouteSketch::of(&trace, task.query, problem.goal(query), problem.grid.size());
-                self.shared.record([Record::Route { lane, route }])?;
+                self.shared
+                    .record([Record::Trial(lane, Event::Route(route))])?;
             }
             if began.elapsed() > WALKING_TIME {
                 break;
@@ -232,11 +235,10 @@ impl Lane<'_> {
                     let cause = format!("it failed when it was asked again: {cause}");
                     return self
                         .shared
-                        .record([Record::Fault {
-                            lane: self.id.clone(),
-                            query,
-                            cause,
-                        }])
+                        .record([Record::Trial(
+                            self.id.clone(),
+                            Event::Fault { query, cause },
+                        )])
                         .map(|()| None);
                 }
                 Err(Stop::Timeout | Stop::Memory { .. }) => return Ok(None),
@@ -270,10 +272,8 @@ impl Lane<'_> {
             starts_s,
             resumed: false,
         };
-        self.shared.record([Record::Sample {
-            lane: self.id.clone(),
-            sample,
-        }])?;
+        self.shared
+            .record([Record::Trial(self.id.clone(), Event::Sample(sample))])?;
         Ok(Some(Duration::from_secs_f64(time_s)))
     }
 
@@ -294,11 +294,13 @@ impl Lane<'_> {
             .length
             .filter(|_| self.unit.head.question == Question::Route)
             .map_or(again.count.to_string(), |length| length.to_string());
-        Some(Record::Fault {
-            lane: self.id.clone(),
-            query: task.query,
-            cause: format!("it gave {shown} when it was asked again"),
-        })
+        Some(Record::Trial(
+            self.id.clone(),
+            Event::Fault {
+                query: task.query,
+                cause: format!("it gave {shown} when it was asked again"),
+            },
+        ))
     }
 
     fn problem<'t>(&self, tasks: impl Iterator<Item = &'t Task>) -> Problem {

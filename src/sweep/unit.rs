@@ -17,7 +17,7 @@ use super::{
 use crate::{
     grid::Size,
     plan::{Head, Unit},
-    results::{End, GridSketch, Halt, LaneId, Limits, Record, Status},
+    results::{End, Event, GridSketch, Halt, LaneId, Limits, Record, Status},
     solve::{Origin, Question, Unsupported},
 };
 
@@ -180,11 +180,8 @@ fn take_up(lane: &Lane, policy: Policy, workers: &mut Workers) -> Result<Option<
         lane.entrant.info.clone(),
         lane.shared.session,
     );
-    lane.shared.record([Record::Begin {
-        lane: id,
-        info,
-        session,
-    }])?;
+    lane.shared
+        .record([Record::Trial(id, Event::Begin { info, session })])?;
 
     let halt = match (&lane.entrant.fit, smaller_timeout(lane)) {
         (Err(Unsupported(reason)), _) => Some(Halt::skipped(reason.clone())),
@@ -230,13 +227,13 @@ fn on_workers<T: Send>(
 }
 
 fn end(lane: &Lane, rest: Option<Halt>) -> Result<()> {
-    lane.shared.record([Record::End {
-        lane: lane.id.clone(),
-        end: End {
+    lane.shared.record([Record::Trial(
+        lane.id.clone(),
+        Event::End(End {
             rest,
             limits: lane.limits,
-        },
-    }])
+        }),
+    )])
 }
 
 fn place_in_range(lane: &Lane) -> Option<TimedOut> {

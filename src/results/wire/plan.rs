@@ -1,0 +1,214 @@
+//! The plan that a session ran. Plan files have keys of their own, in `plan/file.rs`.
+
+use std::{collections::BTreeMap, num::NonZeroUsize, path::PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    grid::Moves,
+    plan::{
+        Boards, Calling, Entry, GoalChoice, Memory, Options, Plan, Program, Setup, Shard, Source,
+        StartChoice, Template, Timeout,
+    },
+    solve::Question,
+};
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PlanV1 {
+    entries: Vec<EntryV1>,
+    setup: SettingsV1,
+    programs: Vec<ProgramV1>,
+    options: OptionsV1,
+}
+
+impl From<Plan> for PlanV1 {
+    fn from(plan: Plan) -> Self {
+        Self {
+            entries: plan.entries.into_iter().map(Into::into).collect(),
+            setup: plan.setup.into(),
+            programs: plan.programs.into_iter().map(Into::into).collect(),
+            options: plan.options.into(),
+        }
+    }
+}
+
+impl From<PlanV1> for Plan {
+    fn from(stored: PlanV1) -> Self {
+        Self {
+            entries: stored.entries.into_iter().map(Into::into).collect(),
+            setup: stored.setup.into(),
+            programs: stored.programs.into_iter().map(Into::into).collect(),
+            options: stored.options.into(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct EntryV1 {
+    source: SourceV1,
+    setup: SettingsV1,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum SourceV1 {
+    Boards(Boards),
+    Mazes { path: PathBuf, base: PathBuf },
+    Bundled,
+}
+
+impl From<Entry> for EntryV1 {
+    fn from(entry: Entry) -> Self {
+        let source = match entry.source {
+            Source::Boards(boards) => SourceV1::Boards(boards),
+            Source::Mazes { path, base } => SourceV1::Mazes { path, base },
+            Source::Bundled => SourceV1::Bundled,
+        };
+        Self {
+            source,
+            setup: entry.setup.into(),
+        }
+    }
+}
+
+impl From<EntryV1> for Entry {
+    fn from(stored: EntryV1) -> Self {
+        let source = match stored.source {
+            SourceV1::Boards(boards) => Source::Boards(boards),
+            SourceV1::Mazes { path, base } => Source::Mazes { path, base },
+            SourceV1::Bundled => Source::Bundled,
+        };
+        Self {
+            source,
+            setup: stored.setup.into(),
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct SettingsV1 {
+    moves: Option<Moves>,
+    questions: Vec<Question>,
+    starts: Vec<StartChoice>,
+    goal: Option<GoalChoice>,
+    walls: Vec<String>,
+    solvers: Vec<String>,
+    block: Option<NonZeroUsize>,
+    known: BTreeMap<StartChoice, String>,
+}
+
+impl From<Setup> for SettingsV1 {
+    fn from(settings: Setup) -> Self {
+        Self {
+            moves: settings.moves,
+            questions: settings.questions,
+            starts: settings.starts,
+            goal: settings.goal,
+            walls: settings.walls,
+            solvers: settings.solvers,
+            block: settings.block,
+            known: settings.known,
+        }
+    }
+}
+
+impl From<SettingsV1> for Setup {
+    fn from(stored: SettingsV1) -> Self {
+        Self {
+            moves: stored.moves,
+            questions: stored.questions,
+            starts: stored.starts,
+            goal: stored.goal,
+            walls: stored.walls,
+            solvers: stored.solvers,
+            block: stored.block,
+            known: stored.known,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct ProgramV1 {
+    name: String,
+    executable: String,
+    arguments: Vec<String>,
+    folder: PathBuf,
+    stdin: Option<String>,
+    pattern: Option<String>,
+    timeout: Option<Timeout>,
+}
+
+impl From<Program> for ProgramV1 {
+    fn from(program: Program) -> Self {
+        Self {
+            name: program.name,
+            executable: program.executable,
+            arguments: program.arguments.into_iter().map(|word| word.0).collect(),
+            folder: program.folder,
+            stdin: program.calling.stdin.map(|text| text.0),
+            pattern: program.calling.pattern,
+            timeout: program.calling.timeout,
+        }
+    }
+}
+
+impl From<ProgramV1> for Program {
+    fn from(stored: ProgramV1) -> Self {
+        Self {
+            name: stored.name,
+            executable: stored.executable,
+            arguments: stored.arguments.into_iter().map(Template).collect(),
+            folder: stored.folder,
+            calling: Calling {
+                stdin: stored.stdin.map(Template),
+                pattern: stored.pattern,
+                timeout: stored.timeout,
+            },
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+struct OptionsV1 {
+    symmetry: bool,
+    threads: Vec<NonZeroUsize>,
+    jobs: Option<NonZeroUsize>,
+    samples: Option<NonZeroUsize>,
+    timeout: Option<Timeout>,
+    program_timeout: Option<Timeout>,
+    memory: Option<Memory>,
+    shard: Option<Shard>,
+}
+
+impl From<Options> for OptionsV1 {
+    fn from(options: Options) -> Self {
+        Self {
+            symmetry: options.symmetry,
+            threads: options.threads,
+            jobs: options.jobs,
+            samples: options.samples,
+            timeout: options.timeout,
+            program_timeout: options.program_timeout,
+            memory: options.memory,
+            shard: options.shard,
+        }
+    }
+}
+
+impl From<OptionsV1> for Options {
+    fn from(stored: OptionsV1) -> Self {
+        Self {
+            symmetry: stored.symmetry,
+            threads: stored.threads,
+            jobs: stored.jobs,
+            samples: stored.samples,
+            timeout: stored.timeout,
+            program_timeout: stored.program_timeout,
+            memory: stored.memory,
+            shard: stored.shard,
+        }
+    }
+}

@@ -1,0 +1,296 @@
+//! What a trial records. Format 1 calls a trial a `lane`.
+
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    grid::Square,
+    plan::{Memory, Timeout, UnitKey},
+    results::{
+        record::{End, Halt, LaneId, Limits, Outcome, Sample, Solved, Status},
+        sketch::RouteSketch,
+    },
+    solve::{Count, Info, Origin},
+};
+
+#[derive(Serialize, Deserialize)]
+pub struct TrialIdV1 {
+    unit: String,
+    solver: String,
+    threads: usize,
+}
+
+impl From<&LaneId> for TrialIdV1 {
+    fn from(id: &LaneId) -> Self {
+        Self {
+            unit: id.unit.0.clone(),
+            solver: id.solver.clone(),
+            threads: id.threads,
+        }
+    }
+}
+
+impl From<TrialIdV1> for LaneId {
+    fn from(stored: TrialIdV1) -> Self {
+        Self {
+            unit: UnitKey(stored.unit),
+            solver: stored.solver,
+            threads: stored.threads,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct InfoV1 {
+    name: String,
+    parallel: bool,
+    finds_shortest: bool,
+    origin: OriginV1,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum OriginV1 {
+    BuiltIn,
+    Guest,
+    Program,
+}
+
+impl From<&Info> for InfoV1 {
+    fn from(info: &Info) -> Self {
+        Self {
+            name: info.name.clone(),
+            parallel: info.parallel,
+            finds_shortest: info.finds_shortest,
+            origin: match info.origin {
+                Origin::BuiltIn => OriginV1::BuiltIn,
+                Origin::Guest => OriginV1::Guest,
+                Origin::Program => OriginV1::Program,
+            },
+        }
+    }
+}
+
+impl From<InfoV1> for Info {
+    fn from(stored: InfoV1) -> Self {
+        Self {
+            name: stored.name,
+            parallel: stored.parallel,
+            finds_shortest: stored.finds_shortest,
+            origin: match stored.origin {
+                OriginV1::BuiltIn => Origin::BuiltIn,
+                OriginV1::Guest => Origin::Guest,
+                OriginV1::Program => Origin::Program,
+            },
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum OutcomeV1 {
+    Solved(SolvedV1),
+    Copy(usize),
+    Halted(HaltV1),
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SolvedV1 {
+    count: Count,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    length: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    nodes: Option<u64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    line: Option<Box<str>>,
+    time_s: f64,
+}
+
+impl From<&Outcome> for OutcomeV1 {
+    fn from(outcome: &Outcome) -> Self {
+        match outcome {
+            Outcome::Solved(solved) => Self::Solved(SolvedV1 {
+                count: solved.count.clone(),
+                length: solved.length,
+                nodes: solved.nodes,
+                line: solved.line.clone(),
+                time_s: solved.time_s,
+            }),
+            Outcome::Copy(leader) => Self::Copy(*leader),
+            Outcome::Halted(halt) => Self::Halted(halt.into()),
+        }
+    }
+}
+
+impl From<OutcomeV1> for Outcome {
+    fn from(stored: OutcomeV1) -> Self {
+        match stored {
+            OutcomeV1::Solved(solved) => Self::Solved(Solved {
+                count: solved.count,
+                length: solved.length,
+                nodes: solved.nodes,
+                line: solved.line,
+                time_s: solved.time_s,
+            }),
+            OutcomeV1::Copy(leader) => Self::Copy(leader),
+            OutcomeV1::Halted(halt) => Self::Halted(halt.into()),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct HaltV1 {
+    status: StatusV1,
+    note: String,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum StatusV1 {
+    Ok,
+    Timeout,
+    Memory,
+    Skipped,
+    Error,
+}
+
+impl From<&Halt> for HaltV1 {
+    fn from(halt: &Halt) -> Self {
+        Self {
+            status: match halt.status {
+                Status::Ok => StatusV1::Ok,
+                Status::Timeout => StatusV1::Timeout,
+                Status::Memory => StatusV1::Memory,
+                Status::Skipped => StatusV1::Skipped,
+                Status::Error => StatusV1::Error,
+            },
+            note: halt.note.clone(),
+        }
+    }
+}
+
+impl From<HaltV1> for Halt {
+    fn from(stored: HaltV1) -> Self {
+        Self {
+            status: match stored.status {
+                StatusV1::Ok => Status::Ok,
+                StatusV1::Timeout => Status::Timeout,
+                StatusV1::Memory => Status::Memory,
+                StatusV1::Skipped => Status::Skipped,
+                StatusV1::Error => Status::Error,
+            },
+            note: stored.note,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct RouteV1 {
+    query: usize,
+    goal: Vec<Square>,
+    corners: Vec<Square>,
+    /// A bit for each square in reading order, in base64.
+    tried: String,
+}
+
+impl From<&RouteSketch> for RouteV1 {
+    fn from(route: &RouteSketch) -> Self {
+        Self {
+            query: route.query,
+            goal: route.goal.clone(),
+            corners: route.corners.clone(),
+            tried: BASE64_STANDARD.encode(&route.tried_bits),
+        }
+    }
+}
+
+impl From<RouteV1> for RouteSketch {
+    fn from(stored: RouteV1) -> Self {
+        Self {
+            query: stored.query,
+            goal: stored.goal,
+            corners: stored.corners,
+            tried_bits: BASE64_STANDARD.decode(stored.tried).unwrap_or_default(),
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SampleV1 {
+    time_s: f64,
+    prepare_s: f64,
+    cpu_s: Option<f64>,
+    peak_bytes: Option<u64>,
+    batch: u32,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    starts_s: Vec<f32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    resumed: bool,
+}
+
+impl From<&Sample> for SampleV1 {
+    fn from(sample: &Sample) -> Self {
+        Self {
+            time_s: sample.time_s,
+            prepare_s: sample.prepare_s,
+            cpu_s: sample.cpu_s,
+            peak_bytes: sample.peak_bytes,
+            batch: sample.batch,
+            starts_s: sample.starts_s.clone(),
+            resumed: sample.resumed,
+        }
+    }
+}
+
+impl From<SampleV1> for Sample {
+    fn from(stored: SampleV1) -> Self {
+        Self {
+            time_s: stored.time_s,
+            prepare_s: stored.prepare_s,
+            cpu_s: stored.cpu_s,
+            peak_bytes: stored.peak_bytes,
+            batch: stored.batch,
+            starts_s: stored.starts_s,
+            resumed: stored.resumed,
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct EndV1 {
+    rest: Option<HaltV1>,
+    limits: LimitsV1,
+}
+
+#[derive(Serialize, Deserialize)]
+struct LimitsV1 {
+    timeout: Timeout,
+    call_timeout: Option<Timeout>,
+    memory: Memory,
+}
+
+impl From<&End> for EndV1 {
+    fn from(end: &End) -> Self {
+        Self {
+            rest: end.rest.as_ref().map(HaltV1::from),
+            limits: LimitsV1 {
+                timeout: end.limits.timeout,
+                call_timeout: end.limits.call_timeout,
+                memory: end.limits.memory,
+            },
+        }
+    }
+}
+
+impl From<EndV1> for End {
+    fn from(stored: EndV1) -> Self {
+        Self {
+            rest: stored.rest.map(Halt::from),
+            limits: Limits {
+                timeout: stored.limits.timeout,
+                call_timeout: stored.limits.call_timeout,
+                memory: stored.limits.memory,
+            },
+        }
+    }
+}
