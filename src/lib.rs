@@ -64,6 +64,8 @@ mod report;
 
 mod sweep;
 
+mod programs;
+
 mod results;
 
 mod plan;

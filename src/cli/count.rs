@@ -15,7 +15,7 @@ use super::{
     output::{exit_on_interrupt, is_closed_pipe, note, print},
 };
 use crate::{
-    plan::{Source, Unit, wrong_call},
+    plan::{Source, Unit, usage_error},
     report::printable,
     results::format_length,
     solve::{Answer, Question, Solver},
@@ -65,7 +65,7 @@ fn source(instance: &str) -> Result<Source> {
         .all(|symbol| symbol.is_ascii_digit() || "xX×.".contains(symbol));
     match instance.parse() {
         Ok(boards) => Ok(Source::Boards(boards)),
-        Err(cause) if looks_like_board && !Path::new(instance).exists() => wrong_call!("{cause}"),
+        Err(cause) if looks_like_board && !Path::new(instance).exists() => usage_error!("{cause}"),
         Err(_) => Ok(flags::maze_source(Path::new(instance))),
     }
 }
@@ -83,11 +83,13 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
     for unit in direct.units() {
         let (
             Unit {
-                head, mut problem, ..
+                header,
+                mut problem,
+                ..
             },
             solver,
         ) = unit?;
-        let label = format!("{} {}", head.instance, head.question);
+        let label = format!("{} {}", header.instance, header.question);
         if args.edge_order {
             let edges = bar::showing(&progress, || once.edge_order(&problem, &label))?;
             print(
@@ -101,18 +103,18 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
         if args.b_file && problem.question == Question::ClosedTours {
             problem.queries.truncate(1);
         } else if args.b_file && problem.queries.len() != 1 {
-            wrong_call!("a b-file has one number a board: give --start any or --start ROW,COL");
+            usage_error!("a b-file has one number a board: give --start any or --start ROW,COL");
         }
-        if !head.note.is_empty() && args.problem.start != ["-"] {
-            note(format!("{}: {}", head.instance, head.note));
+        if !header.note.is_empty() && args.problem.start != ["-"] {
+            note(format!("{}: {}", header.instance, header.note));
         }
-        if let Some(misfit) = head.misfits.first() {
+        if let Some(invalid) = header.invalid_queries.first() {
             exit = Exit::Fault;
             note(format!(
                 "{}: left out {} queries, such as one where {}",
-                head.instance,
-                head.misfits.len(),
-                misfit.cause
+                header.instance,
+                header.invalid_queries.len(),
+                invalid.cause
             ));
         }
         let answers = bar::showing(&progress, || once.answers(&*solver, &problem, &label))?;
@@ -133,9 +135,9 @@ fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Resu
             Some(by_columns) => format!(
                 "{} {body}",
                 if by_columns {
-                    head.size.cols
+                    header.size.cols
                 } else {
-                    head.size.rows
+                    header.size.rows
                 }
             ),
             None if direct.survey.items.len() == 1 => body,
@@ -154,7 +156,7 @@ fn varies_by_columns(source: &Source) -> Result<bool> {
         Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) => {
             Ok(false)
         }
-        _ => wrong_call!("a b-file is one sequence: give a range such as 3x4..20 or 3..8"),
+        _ => usage_error!("a b-file is one sequence: give a range such as 3x4..20 or 3..8"),
     }
 }
 
@@ -225,7 +227,7 @@ fn converse(args: &Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Res
         prompt();
     }
     if let [row] = &words[..] {
-        wrong_call!("the input ends after the row {row}: give a column too");
+        usage_error!("the input ends after the row {row}: give a column too");
     }
     Ok(if is_terminal { Exit::Done } else { exit })
 }

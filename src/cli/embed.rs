@@ -83,13 +83,13 @@ impl Results {
 
     /// Whether the solver of this name ran, answered every start, and was confirmed on each.
     pub fn agreed(&self, solver: &str) -> bool {
-        let mut lanes = self
+        let mut trials = self
             .run
-            .lanes()
-            .filter(|(_, lane)| lane.info.name == solver)
+            .trials()
+            .filter(|(_, trial)| trial.info.name == solver)
             .peekable();
-        lanes.peek().is_some()
-            && lanes.all(|(_, lane)| lane.checks.iter().all(|&check| check == Check::Agreed))
+        trials.peek().is_some()
+            && trials.all(|(_, trial)| trial.checks.iter().all(|&check| check == Check::Agreed))
     }
 
     /// The tables that `gridsweep sweep` prints, for people to read.

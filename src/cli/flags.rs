@@ -7,11 +7,11 @@ use anyhow::{Result, anyhow};
 use crate::{
     grid::Moves,
     plan::{
-        Draft, GoalChoice, Memory, Options, Plan, Setup, Source, StartChoice, Survey, Timeout,
-        Unit, wall_symbols, wrong_call,
+        Draft, GoalChoice, Memory, Options, Plan, Settings, Source, StartChoice, Timeout, Unit,
+        UnitList, usage_error, wall_symbols,
     },
     solve::{Interrupt, Question, Solver, Unsupported},
-    sweep::Entrants,
+    sweep::Roster,
 };
 
 #[derive(Clone, clap::Args)]
@@ -70,7 +70,7 @@ pub fn draft(problem: ProblemFlags, solving: SolvingFlags) -> Result<Draft> {
         .collect()
     {
         Ok(starts) => starts,
-        Err(cause) => wrong_call!("--start: {cause}"),
+        Err(cause) => usage_error!("--start: {cause}"),
     };
     let ProblemFlags {
         moves,
@@ -87,20 +87,20 @@ pub fn draft(problem: ProblemFlags, solving: SolvingFlags) -> Result<Draft> {
         timeout,
         memory,
     } = solving;
-    let setup = Setup {
+    let settings = Settings {
         moves,
         questions,
         starts,
         goal,
         walls: wall_symbols(&wall),
         solvers,
-        ..Setup::default()
+        ..Settings::default()
     };
     Ok(Draft {
-        setup: if zero_based {
-            setup.counted_from_zero()
+        settings: if zero_based {
+            settings.counted_from_zero()
         } else {
-            setup
+            settings
         },
         options: Options {
             symmetry,
@@ -123,22 +123,24 @@ pub fn maze_source(path: &Path) -> Source {
 /// A plan for `count` or `solve`, where each unit has one solver.
 pub struct Direct {
     pub plan: Plan,
-    pub survey: Survey,
-    entrants: Entrants,
+    pub survey: UnitList,
+    roster: Roster,
 }
 
 impl Direct {
     pub fn new(source: Source, mut draft: Draft, guests: &[Arc<dyn Solver>]) -> Result<Self> {
-        match &draft.setup.solvers[..] {
-            [] => draft.setup.solvers.push("auto".into()),
+        match &draft.settings.solvers[..] {
+            [] => draft.settings.solvers.push("auto".into()),
             [one] if one != "all" => {}
-            _ => wrong_call!("this command takes one --solver: `gridsweep sweep` compares several"),
+            _ => {
+                usage_error!("this command takes one --solver: `gridsweep sweep` compares several")
+            }
         }
         draft.sources = vec![source];
         let plan = draft.over(Plan::default())?;
         Ok(Self {
-            entrants: Entrants::new(&plan, guests)?,
-            survey: Survey::of(&plan, &Interrupt::default())?,
+            roster: Roster::new(&plan, guests)?,
+            survey: UnitList::of(&plan, &Interrupt::default())?,
             plan,
         })
     }
@@ -148,9 +150,9 @@ impl Direct {
             let unit = item
                 .load()
                 .map_err(|cause| anyhow!("{}: {cause}", item.instance))?;
-            let entrant = self.entrants.for_unit(&unit).swap_remove(0);
+            let entrant = self.roster.for_unit(&unit).swap_remove(0);
             if let Err(Unsupported(reason)) = entrant.fit {
-                wrong_call!(
+                usage_error!(
                     "{} does not fit {} ({reason}): leave --solver out",
                     entrant.info.name,
                     item.instance

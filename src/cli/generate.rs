@@ -11,7 +11,7 @@ use crate::{
         Size,
         generate::{Kind, MIN_SIDE, generate},
     },
-    plan::wrong_call,
+    plan::usage_error,
     report::{self, counted, printable},
 };
 
@@ -72,7 +72,7 @@ pub fn run(args: Args) -> Result<Exit> {
         .iter()
         .find(|size| size.rows.min(size.cols) < MIN_SIDE)
     {
-        wrong_call!("{small} has no room inside its walls: each side must be at least {MIN_SIDE}");
+        usage_error!("{small} has no room inside its walls: each side must be at least {MIN_SIDE}");
     }
     fs::create_dir_all(&args.out)
         .with_context(|| format!("cannot create the folder {}", args.out.display()))?;
@@ -93,7 +93,7 @@ pub fn run(args: Args) -> Result<Exit> {
                 .out
                 .join(format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase());
             if fs::read(&path).is_ok_and(|there| there != bytes) {
-                wrong_call!(
+                usage_error!(
                     "{} exists and is another maze: remove it, or name another --out",
                     path.display()
                 );

@@ -23,9 +23,9 @@ use clap::{Parser, Subcommand, error::ErrorKind};
 pub use self::embed::{Error, Results, Sweep};
 use self::output::note;
 use crate::{
-    plan::WrongCall,
+    plan::UsageError,
+    programs::{SUPERVISE, supervise},
     solve::{Solver, Stop},
-    sweep::{SUPERVISE, supervise},
 };
 
 const EXAMPLES: &str = "\
@@ -63,7 +63,7 @@ enum Command {
 enum Exit {
     Done = 0,
     Fault = 1,
-    WrongCall = 2,
+    UsageError = 2,
     Interrupted = 130,
 }
 
@@ -79,10 +79,10 @@ impl Exit {
         }
         note(format!("error: {error:#}"));
         match (
-            error.downcast_ref::<WrongCall>(),
+            error.downcast_ref::<UsageError>(),
             error.downcast_ref::<Stop>(),
         ) {
-            (Some(_), _) => Exit::WrongCall,
+            (Some(_), _) => Exit::UsageError,
             (_, Some(Stop::Interrupted)) => Exit::Interrupted,
             _ => Exit::Fault,
         }
@@ -109,7 +109,8 @@ pub fn main(solvers: Vec<Box<dyn Solver>>) -> ExitCode {
                     .map(ToString::to_string)
                     .unwrap_or_default();
                 Exit::after(
-                    &WrongCall(format!("{}: {cause}", flag.split(' ').next().unwrap_or(""))).into(),
+                    &UsageError(format!("{}: {cause}", flag.split(' ').next().unwrap_or("")))
+                        .into(),
                 )
             }
             None => error.exit(),

@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 
-use crate::plan::{Calling, Program, Template, Timeout, wrong_call};
+use crate::plan::{CallOptions, Program, Template, Timeout, usage_error};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Outside programs")]
@@ -80,10 +80,10 @@ impl ProgramFlags {
                 name,
                 command,
                 Path::new(""),
-                Calling::default(),
+                CallOptions::default(),
             )?);
         }
-        let calling = Calling {
+        let call = CallOptions {
             stdin: self.programs_stdin.clone().map(Template),
             pattern: self.programs_pattern.clone(),
             timeout: None,
@@ -93,7 +93,7 @@ impl ProgramFlags {
                 folder,
                 Path::new(""),
                 self.programs_args.as_deref(),
-                &calling,
+                &call,
             )?);
         }
         let stdins = self
@@ -107,13 +107,13 @@ impl ProgramFlags {
         ) {
             let (name, value) = named(flag, text)?;
             let Some(program) = programs.iter_mut().find(|program| program.name == name) else {
-                wrong_call!(
+                usage_error!(
                     "{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'"
                 );
             };
             match flag {
-                "--program-stdin" => program.calling.stdin = Some(Template(value.into())),
-                _ => program.calling.pattern = Some(value.into()),
+                "--program-stdin" => program.call.stdin = Some(Template(value.into())),
+                _ => program.call.pattern = Some(value.into()),
             }
         }
         Ok(programs)
@@ -123,6 +123,6 @@ impl ProgramFlags {
 fn named<'t>(flag: &str, text: &'t str) -> Result<(&'t str, &'t str)> {
     match text.split_once('=') {
         Some(parts) => Ok(parts),
-        None => wrong_call!("{flag} {text:?} has no name: write NAME={text}"),
+        None => usage_error!("{flag} {text:?} has no name: write NAME={text}"),
     }
 }

@@ -14,9 +14,9 @@ use askama::Template;
 
 use super::{Exit, flags::at_least_one, output::note};
 use crate::{
-    plan::{Draft, Plan, Survey, wrong_call},
+    plan::{Draft, Plan, UnitList, usage_error},
     solve::{Interrupt, Solver},
-    sweep::Entrants,
+    sweep::Roster,
 };
 
 const EXAMPLES: &str = "\
@@ -75,9 +75,9 @@ struct SubmitScript<'j>(&'j Job);
 pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
     let plan = Draft::default().over(Plan::read(&args.plan)?.0)?;
-    Entrants::new(&plan, guests)?;
+    Roster::new(&plan, guests)?;
     let (units, shards) = (
-        Survey::of(&plan, &Interrupt::default())?.items.len(),
+        UnitList::of(&plan, &Interrupt::default())?.items.len(),
         args.shards.get(),
     );
     if units < shards {
@@ -157,12 +157,12 @@ fn check_folder(out: &Path, shards: usize) -> Result<()> {
         {
             Ok(())
         }
-        Ok(_) => wrong_call!(
+        Ok(_) => usage_error!(
             "{} holds a job with another number of shards: name a new folder",
             out.display()
         ),
         Err(_) if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) => {
-            wrong_call!("{} is not empty: name a new or empty folder", out.display())
+            usage_error!("{} is not empty: name a new or empty folder", out.display())
         }
         Err(_) => Ok(()),
     }

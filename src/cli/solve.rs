@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::Moves,
-    plan::{Unit, wrong_call},
+    plan::{Unit, usage_error},
     report::{self, Scene},
     results::format_length,
     solve::{Problem, Query, Question, Solver, Trace},
@@ -68,45 +68,53 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         .transpose()?;
     let mut draft = flags::draft(args.problem, args.solving)?;
     if draft
-        .setup
+        .settings
         .questions
         .iter()
         .any(|&question| question != Question::Route)
     {
-        wrong_call!("`solve` finds a route: `gridsweep count` answers the other questions");
+        usage_error!("`solve` finds a route: `gridsweep count` answers the other questions");
     }
-    draft.setup.questions = vec![Question::Route];
-    if args.marks && draft.setup.solvers.is_empty() {
-        draft.setup.solvers.push("stack".into());
+    draft.settings.questions = vec![Question::Route];
+    if args.marks && draft.settings.solvers.is_empty() {
+        draft.settings.solvers.push("stack".into());
     }
-    let leaps = draft.setup.moves.is_some_and(Moves::leaps);
+    let leaps = draft.settings.moves.is_some_and(Moves::leaps);
     if args.file.is_dir() {
-        wrong_call!(
+        usage_error!(
             "{} is a folder: name one maze, or use `gridsweep sweep --mazes`",
             args.file.display()
         );
     }
     let direct = Direct::new(flags::maze_source(&args.file), draft, guests)?;
-    let (Unit { head, problem, .. }, solver) =
-        direct.units().next().context("there is no maze in it")??;
+    let (
+        Unit {
+            header, problem, ..
+        },
+        solver,
+    ) = direct.units().next().context("there is no maze in it")??;
     if !(1..=MOST_STARTS).contains(&problem.queries.len()) {
         let why = if leaps {
             "with these moves, every square is a start"
         } else {
             "that is its number of starts"
         };
-        wrong_call!(
+        usage_error!(
             "cannot draw {} routes ({why}): give --start ROW,COL, and --goal if it has none",
             problem.queries.len()
         );
     }
-    if !head.note.is_empty() {
-        note(format!("{}: {}", head.instance, head.note));
+    if !header.note.is_empty() {
+        note(format!("{}: {}", header.instance, header.note));
     }
 
     let progress = Arc::<Progress>::default();
     let traces = bar::showing(&progress, || {
-        Once::new(&direct.plan.options, progress.clone()).traces(&*solver, &problem, &head.instance)
+        Once::new(&direct.plan.options, progress.clone()).traces(
+            &*solver,
+            &problem,
+            &header.instance,
+        )
     })?;
     for (index, (&query, (answer, trace))) in problem.queries.iter().zip(&traces).enumerate() {
         let found = Option::zip(answer.length, trace.route.last());
@@ -137,7 +145,7 @@ pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
             ))?;
             note(outcome);
             continue;
-        } else if head.size.area() > MOST_TEXT_SQUARES && image.is_none() {
+        } else if header.size.area() > MOST_TEXT_SQUARES && image.is_none() {
             note("it is too large to draw as text: try --image route.png");
         } else if image.is_none() {
             print(draw(&problem, query, trace))?;
@@ -151,7 +159,7 @@ fn image_kind(path: &Path, maze: &Path) -> Result<ImageKind> {
     if fs::canonicalize(path)
         .is_ok_and(|path| fs::canonicalize(maze).is_ok_and(|maze| maze == path))
     {
-        wrong_call!(
+        usage_error!(
             "--image {} would overwrite the maze: name another file",
             path.display()
         );
@@ -162,7 +170,7 @@ fn image_kind(path: &Path, maze: &Path) -> Result<ImageKind> {
     {
         Some(extension) if extension == "png" => Ok(ImageKind::Png),
         Some(extension) if extension == "svg" => Ok(ImageKind::Svg),
-        _ => wrong_call!("--image {} must end in .png or .svg", path.display()),
+        _ => usage_error!("--image {} must end in .png or .svg", path.display()),
     }
 }
 

@@ -11,11 +11,11 @@ use super::{
     program_flags::ProgramFlags,
 };
 use crate::{
-    plan::{Boards, Plan, Shard, Source, Survey, wrong_call},
+    plan::{Boards, Plan, Shard, Source, UnitList, usage_error},
     report::{self, Format, counted, printable},
     results::{Folder, Run, fresh_path},
     solve::{Interrupt, Solver, Stop},
-    sweep::{Entrants, Progress, Sweep},
+    sweep::{Progress, Roster, Sweep},
 };
 
 const EXAMPLES: &str = "\
@@ -72,8 +72,8 @@ pub struct Args {
 /// A sweep whose flags and inputs have been checked.
 pub struct Ready {
     pub plan: Plan,
-    survey: Survey,
-    entrants: Entrants,
+    survey: UnitList,
+    roster: Roster,
     out: Option<PathBuf>,
     resume: bool,
     pub dry_run: bool,
@@ -90,7 +90,7 @@ impl Args {
             .chain(self.mazes.iter().map(|path| flags::maze_source(path)))
             .collect();
         draft.programs = self.programs.programs()?;
-        draft.setup.block = self.block;
+        draft.settings.block = self.block;
         (draft.options.samples, draft.options.jobs) = (self.samples, self.jobs);
         (draft.options.shard, draft.options.program_timeout) =
             (self.shard, self.programs.program_timeout);
@@ -103,20 +103,20 @@ impl Args {
             .unwrap_or_default();
         let out = self.out.or(planned_out);
         match &out {
-            None if self.resume => wrong_call!("--resume needs the run's folder: add --out DIR"),
+            None if self.resume => usage_error!("--resume needs the run's folder: add --out DIR"),
             Some(out) if self.resume && self.plan.is_none() && draft.sources.is_empty() => {
                 base = Run::open(out).map_or(base, |run| run.whole_plan());
             }
             _ => {}
         }
         let plan = draft.over(base)?;
-        let (entrants, survey) = (Entrants::new(&plan, guests)?, Survey::of(&plan, interrupt)?);
+        let (roster, survey) = (Roster::new(&plan, guests)?, UnitList::of(&plan, interrupt)?);
         let passed_over = self.programs.passed_over(&plan.programs);
         Ok(Ready {
             passed_over,
             plan,
             survey,
-            entrants,
+            roster,
             out,
             resume: self.resume,
             dry_run: self.dry_run,
@@ -138,11 +138,11 @@ impl Ready {
             Folder::create(&path)
         }?;
         self.survey
-            .adopt_keys(folder.run().units.iter().map(|unit| &unit.head));
+            .adopt_keys(folder.run().units.iter().map(|unit| &unit.header));
         let sweep = Sweep {
             plan: &self.plan,
             survey: &self.survey,
-            entrants: &self.entrants,
+            roster: &self.roster,
             interrupt,
             progress,
         };
@@ -159,21 +159,21 @@ impl Ready {
         let mut unreadable = 0;
         for item in &self.survey.items {
             let line = item.load().map(|unit| {
-                let (head, entrants) = (&unit.head, self.entrants.for_unit(&unit));
-                let mut solvers: Vec<&str> = entrants
+                let (header, roster) = (&unit.header, self.roster.for_unit(&unit));
+                let mut solvers: Vec<&str> = roster
                     .iter()
                     .filter(|entrant| entrant.fit.is_ok())
                     .map(|entrant| entrant.info.name.as_str())
                     .collect();
                 solvers.dedup();
-                let block = head
+                let block = header
                     .block
                     .map_or(String::new(), |block| format!(" (block {block})"));
                 format!(
                     "{} with {} moves, {}{block}: {}",
-                    head.question,
-                    head.moves,
-                    counted(head.queries.len(), "start"),
+                    header.question,
+                    header.moves,
+                    counted(header.queries.len(), "start"),
                     solvers.join(", ")
                 )
             });
@@ -187,12 +187,7 @@ impl Ready {
                 ))
             ))?;
         }
-        let threads: Vec<String> = self
-            .entrants
-            .threads()
-            .iter()
-            .map(usize::to_string)
-            .collect();
+        let threads: Vec<String> = self.roster.threads().iter().map(usize::to_string).collect();
         note(format!(
             "{}, with threads {}. Nothing was run.",
             counted(self.survey.items.len(), "unit"),

@@ -4,7 +4,7 @@ use std::{num::NonZeroUsize, path::PathBuf};
 
 use anyhow::Result;
 
-use super::{Boards, Memory, Program, Setup, Shard, Timeout, wrong_call};
+use super::{Boards, Memory, Program, Settings, Shard, Timeout, usage_error};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
@@ -21,14 +21,14 @@ pub enum Source {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub source: Source,
-    pub setup: Setup,
+    pub settings: Settings,
 }
 
 impl From<Source> for Entry {
     fn from(source: Source) -> Self {
         Self {
             source,
-            setup: Setup::default(),
+            settings: Settings::default(),
         }
     }
 }
@@ -55,7 +55,7 @@ impl Options {
 
     pub fn timeout_of(&self, program: &Program) -> Timeout {
         program
-            .calling
+            .call
             .timeout
             .or(self.program_timeout)
             .unwrap_or(Timeout::seconds(10))
@@ -87,7 +87,7 @@ impl Options {
 #[derive(Clone, Debug, Default)]
 pub struct Draft {
     pub sources: Vec<Source>,
-    pub setup: Setup,
+    pub settings: Settings,
     pub programs: Vec<Program>,
     pub options: Options,
 }
@@ -96,7 +96,7 @@ pub struct Draft {
 pub struct Plan {
     pub entries: Vec<Entry>,
     /// What holds for an entry that does not say otherwise.
-    pub setup: Setup,
+    pub settings: Settings,
     pub programs: Vec<Program>,
     pub options: Options,
 }
@@ -112,13 +112,16 @@ impl Draft {
                 .extend([Source::Boards(board), Source::Bundled].map(Entry::from));
         }
         for entry in &mut plan.entries {
-            entry.setup = self.setup.clone().or(&entry.setup.clone().or(&plan.setup));
+            entry.settings = self
+                .settings
+                .clone()
+                .or(&entry.settings.clone().or(&plan.settings));
         }
-        plan.setup = self.setup.or(&plan.setup);
+        plan.settings = self.settings.or(&plan.settings);
         if self.options.program_timeout.is_some() {
             plan.programs
                 .iter_mut()
-                .for_each(|program| program.calling.timeout = None);
+                .for_each(|program| program.call.timeout = None);
         }
         plan.programs
             .retain(|old| self.programs.iter().all(|new| new.name != old.name));
@@ -130,7 +133,7 @@ impl Draft {
         if let Some(twice) = (0..plan.programs.len())
             .find(|&index| (0..index).any(|other| named(other) == named(index)))
         {
-            wrong_call!("two programs are named {:?}: rename one", named(twice));
+            usage_error!("two programs are named {:?}: rename one", named(twice));
         }
         if plan
             .options
@@ -139,7 +142,7 @@ impl Draft {
             .chain(&plan.options.jobs)
             .any(|count| count.get() > Options::MOST_THREADS)
         {
-            wrong_call!(
+            usage_error!(
                 "--threads and --jobs can be at most {}",
                 Options::MOST_THREADS
             );

@@ -13,13 +13,13 @@ use anyhow::Result;
 use serde::{Deserialize, Deserializer, de};
 
 use super::{
-    Boards, Calling, Entry, GoalChoice, Memory, Options, Plan, Program, Setup, Shard, Source,
-    StartChoice, Template, Timeout, wall_symbols, wrong_call,
+    Boards, CallOptions, Entry, GoalChoice, Memory, Options, Plan, Program, Settings, Shard,
+    Source, StartChoice, Template, Timeout, usage_error, wall_symbols,
 };
 use crate::{grid::Moves, solve::Question, text_form::Parser};
 
-/// Declares a table with the keys of a [`Setup`] and some of its own. Serde's `flatten` would let unknown keys pass.
-macro_rules! table_with_setup {
+/// Declares a table with the keys of a [`Settings`] and some of its own. Serde's `flatten` would let unknown keys pass.
+macro_rules! table_with_settings {
     ($name:ident { $($(#[$attribute:meta])* $key:ident: $type:ty,)* }) => {
         #[derive(Deserialize)]
         #[serde(deny_unknown_fields, rename_all = "kebab-case")]
@@ -39,8 +39,8 @@ macro_rules! table_with_setup {
         }
 
         impl $name {
-            fn setup(&self) -> Setup {
-                Setup {
+            fn settings(&self) -> Settings {
+                Settings {
                     moves: self.moves,
                     questions: self.question.0.clone(),
                     starts: self.start.0.clone(),
@@ -55,7 +55,7 @@ macro_rules! table_with_setup {
     };
 }
 
-table_with_setup!(PlanFile {
+table_with_settings!(PlanFile {
     #[serde(default)] boards: List<Boards>,
     #[serde(default)] mazes: List<PathBuf>,
     #[serde(default)] board: Vec<BoardTable>,
@@ -74,8 +74,8 @@ table_with_setup!(PlanFile {
     shard: Option<Shard>,
     out: Option<PathBuf>,
 });
-table_with_setup!(BoardTable { size: Boards, known: Option<toml::Value>, });
-table_with_setup!(MazeTable { path: PathBuf, known: Option<toml::Value>, });
+table_with_settings!(BoardTable { size: Boards, known: Option<toml::Value>, });
+table_with_settings!(MazeTable { path: PathBuf, known: Option<toml::Value>, });
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -102,7 +102,7 @@ impl Plan {
     pub fn read(path: &Path) -> Result<(Plan, Option<PathBuf>)> {
         let bytes = match fs::read(path) {
             Ok(bytes) => bytes,
-            Err(error) => wrong_call!("cannot read the plan {}: {error}", path.display()),
+            Err(error) => usage_error!("cannot read the plan {}: {error}", path.display()),
         };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let file: PlanFile = match toml::from_str(&text) {
@@ -113,7 +113,7 @@ impl Plan {
                     .take(error.span().map_or(0, |span| span.start))
                     .filter(|&byte| byte == b'\n')
                     .count();
-                wrong_call!(
+                usage_error!(
                     "{}: line {}: {}",
                     path.display(),
                     line + 1,
@@ -125,7 +125,7 @@ impl Plan {
         let out = file.out.as_ref().map(|out| base.join(out));
         let plan = file.into_plan(base)?;
         if plan.entries.is_empty() && text.lines().all(|line| line.trim().is_empty()) {
-            wrong_call!(
+            usage_error!(
                 "the plan {} is empty: give it boards = [\"4x5\"] or mazes = [\"FOLDER\"]",
                 path.display()
             );
@@ -149,13 +149,13 @@ impl PlanFile {
             .map(Entry::from)
             .collect();
         for table in &self.board {
-            let setup = Setup {
+            let settings = Settings {
                 known: known(table.known.as_ref())?,
-                ..table.setup()
+                ..table.settings()
             };
             entries.push(Entry {
                 source: Source::Boards(table.size.clone()),
-                setup,
+                settings,
             });
         }
         entries.extend(self.bundled.then(|| Source::Bundled.into()));
@@ -163,20 +163,20 @@ impl PlanFile {
         for table in &self.maze {
             entries.push(Entry {
                 source: mazes(&table.path),
-                setup: Setup {
+                settings: Settings {
                     known: known(table.known.as_ref())?,
-                    ..table.setup()
+                    ..table.settings()
                 },
             });
         }
-        let mut setup = self.setup();
+        let mut settings = self.settings();
         if self.zero_based {
-            for setup in entries
+            for settings in entries
                 .iter_mut()
-                .map(|entry| &mut entry.setup)
-                .chain([&mut setup])
+                .map(|entry| &mut entry.settings)
+                .chain([&mut settings])
             {
-                *setup = setup.clone().counted_from_zero();
+                *settings = settings.clone().counted_from_zero();
             }
         }
 
@@ -193,7 +193,7 @@ impl PlanFile {
                 &name,
                 &command,
                 base,
-                Calling {
+                CallOptions {
                     stdin: stdin.map(Template),
                     pattern,
                     timeout,
@@ -212,7 +212,7 @@ impl PlanFile {
                 &path,
                 base,
                 args.as_deref(),
-                &Calling {
+                &CallOptions {
                     stdin: stdin.map(Template),
                     pattern,
                     timeout,
@@ -242,7 +242,7 @@ impl PlanFile {
         };
         Ok(Plan {
             entries,
-            setup,
+            settings,
             programs,
             options,
         })
@@ -258,7 +258,7 @@ fn known(value: Option<&toml::Value>) -> Result<BTreeMap<StartChoice, String>> {
     };
     let by_start = |(start, answer): (&String, &toml::Value)| match start.parse() {
         Ok(start) => Ok((start, text(answer))),
-        Err(cause) => wrong_call!("in `known`, {cause}"),
+        Err(cause) => usage_error!("in `known`, {cause}"),
     };
     match value {
         Some(toml::Value::Table(table)) => table.iter().map(by_start).collect(),

@@ -1,34 +1,34 @@
-//! What to run. Flags and plan files both fill a [`Draft`], which becomes a [`Plan`]; a [`Survey`] lists its units.
+//! What to run. Flags and plan files both fill a [`Draft`], which becomes a [`Plan`]; a [`UnitList`] lists its units.
 
 mod boards;
 mod bundled;
-mod case;
 mod draft;
 mod file;
+mod instance;
 mod limits;
 mod program;
 mod queries;
-mod setup;
+mod settings;
 mod shard;
-mod survey;
 mod unit;
+mod unit_list;
 
 pub use boards::Boards;
 pub use draft::{Draft, Entry, Options, Plan, Source};
 pub use limits::{Memory, Timeout};
-pub use program::{Calling, Program, Slot, Template};
-pub use setup::{GoalChoice, Setup, StartChoice, wall_symbols};
+pub use program::{CallOptions, Program, Slot, Template};
+pub use settings::{GoalChoice, Settings, StartChoice, wall_symbols};
 pub use shard::Shard;
-pub use survey::{Item, Survey};
-pub use unit::{Head, Known, Misfit, Unit, UnitKey};
+pub use unit::{InvalidQuery, Known, Unit, UnitHeader, UnitKey};
+pub use unit_list::{Item, UnitList};
 
 /// A mistake in the flags or the plan, as opposed to one in an input file.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-pub struct WrongCall(pub String);
+pub struct UsageError(pub String);
 
-/// Returns early with a [`WrongCall`].
-macro_rules! wrong_call {
-    ($($message:tt)+) => { return Err($crate::plan::WrongCall(format!($($message)+)).into()) };
+/// Returns early with a [`UsageError`].
+macro_rules! usage_error {
+    ($($message:tt)+) => { return Err($crate::plan::UsageError(format!($($message)+)).into()) };
 }
-pub(crate) use wrong_call;
+pub(crate) use usage_error;

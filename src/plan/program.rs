@@ -9,7 +9,7 @@ use std::{
 use anyhow::Result;
 use regex::Regex;
 
-use super::{Timeout, wrong_call};
+use super::{Timeout, usage_error};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -18,11 +18,11 @@ pub struct Program {
     pub arguments: Vec<Template>,
     /// What a relative path in the command is relative to.
     pub folder: PathBuf,
-    pub calling: Calling,
+    pub call: CallOptions,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Calling {
+pub struct CallOptions {
     pub stdin: Option<Template>,
     /// A regular expression that captures the answer.
     pub pattern: Option<String>,
@@ -30,17 +30,17 @@ pub struct Calling {
 }
 
 impl Program {
-    pub fn new(name: &str, command: &str, folder: &Path, calling: Calling) -> Result<Self> {
+    pub fn new(name: &str, command: &str, folder: &Path, call: CallOptions) -> Result<Self> {
         let mut words = split(command)?.into_iter();
         let Some(executable) = words.next() else {
-            wrong_call!("the program {name} has no command: write NAME=COMMAND")
+            usage_error!("the program {name} has no command: write NAME=COMMAND")
         };
         Ok(Self {
             name: name.into(),
             executable,
             arguments: words.map(Template).collect(),
             folder: folder.into(),
-            calling,
+            call,
         })
     }
 
@@ -49,11 +49,11 @@ impl Program {
         path: &Path,
         base: &Path,
         arguments: Option<&str>,
-        calling: &Calling,
+        call: &CallOptions,
     ) -> Result<Vec<Self>> {
         let entries = match fs::read_dir(base.join(path)) {
             Ok(entries) => entries.flatten(),
-            Err(error) => wrong_call!(
+            Err(error) => usage_error!(
                 "cannot open the folder of programs {}: {error}",
                 path.display()
             ),
@@ -68,12 +68,12 @@ impl Program {
         names.retain(|name| !name.starts_with('.'));
         names.sort();
         if names.is_empty() {
-            wrong_call!(
+            usage_error!(
                 "{} holds no executable files: compile them, or `chmod +x` them",
                 path.display()
             );
         }
-        let usual = if calling.stdin.is_some() {
+        let usual = if call.stdin.is_some() {
             ""
         } else {
             "{rows} {cols} {row} {col}"
@@ -93,7 +93,7 @@ impl Program {
                 executable,
                 arguments: arguments.clone(),
                 folder: base.into(),
-                calling: calling.clone(),
+                call: call.clone(),
             }
         };
         Ok(names.into_iter().map(program).collect())
@@ -106,11 +106,11 @@ impl Program {
 
     /// Whether its answers mean the same as those of `other`.
     pub fn is_called_like(&self, other: &Program) -> bool {
-        self.templates().eq(other.templates()) && self.calling.pattern == other.calling.pattern
+        self.templates().eq(other.templates()) && self.call.pattern == other.call.pattern
     }
 
     fn templates(&self) -> impl Iterator<Item = &Template> {
-        self.arguments.iter().chain(&self.calling.stdin)
+        self.arguments.iter().chain(&self.call.stdin)
     }
 
     pub(super) fn check(&self) -> Result<()> {
@@ -122,23 +122,23 @@ impl Program {
             .flat_map(|template| placeholder.captures_iter(&template.0))
         {
             if !Slot::ALL.iter().any(|(name, _)| *name == &found[1]) {
-                wrong_call!(
+                usage_error!(
                     "{} is no placeholder: use {}",
                     &found[1],
                     Slot::ALL.map(|(name, _)| name).join(" ")
                 );
             }
         }
-        if let Some(Err(error)) = self.calling.pattern.as_deref().map(Regex::new) {
+        if let Some(Err(error)) = self.call.pattern.as_deref().map(Regex::new) {
             let cause = error.to_string();
-            wrong_call!(
+            usage_error!(
                 "the pattern of {} is no regular expression ({})",
                 self.name,
                 cause.lines().last().unwrap_or("")
             );
         }
         if self.name.is_empty() {
-            wrong_call!(
+            usage_error!(
                 "the program {} has no name: write NAME=COMMAND",
                 self.executable
             );
@@ -150,7 +150,7 @@ impl Program {
 fn split(command: &str) -> Result<Vec<String>> {
     match shlex::split(command) {
         Some(words) => Ok(words),
-        None => wrong_call!("the command {command:?} has an unclosed quote"),
+        None => usage_error!("the command {command:?} has an unclosed quote"),
     }
 }
 

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    GoalChoice, Known, Misfit, Setup, StartChoice, WrongCall,
-    case::{Case, Failure, Origin},
+    GoalChoice, InvalidQuery, Known, Settings, StartChoice, UsageError,
+    instance::{Failure, Instance, Origin},
 };
 use crate::{
     grid::{Grid, Moves, Square},
@@ -21,11 +21,11 @@ pub struct Asked {
     pub queries: Vec<Query>,
     pub goals: Vec<Goal>,
     pub known: Vec<Option<Known>>,
-    pub misfits: Vec<Misfit>,
+    pub invalid_queries: Vec<InvalidQuery>,
     pub notes: Vec<String>,
 }
 
-impl Case {
+impl Instance {
     pub(super) fn ask(
         &self,
         maze: &Maze,
@@ -34,7 +34,7 @@ impl Case {
     ) -> Result<Asked, Failure> {
         let has_scenario = maze.format == Format::MovingAi
             && self.file().is_some_and(|file| !file.scenarios.is_empty());
-        if has_scenario && question.needs_goal() && self.setup.starts.is_empty() {
+        if has_scenario && question.needs_goal() && self.settings.starts.is_empty() {
             return Ok(self.ask_scenario(&maze.grid, moves, question)?);
         }
         let mut asked = Asked::default();
@@ -46,11 +46,11 @@ impl Case {
         }
         let goal = question.needs_goal().then_some(0);
         asked.queries = starts.iter().map(|&start| Query { start, goal }).collect();
-        if !self.setup.known.is_empty() {
+        if !self.settings.known.is_empty() {
             let typed = |&start| {
                 [StartChoice::One(start), StartChoice::All]
                     .iter()
-                    .find_map(|key| self.setup.known.get(key))
+                    .find_map(|key| self.settings.known.get(key))
             };
             let known = starts.iter().map(|start| {
                 typed(start)
@@ -59,7 +59,7 @@ impl Case {
             });
             asked.known = known
                 .collect::<Result<_, _>>()
-                .map_err(|cause| self.wrong_call(format!("has a bad `known`: {cause}")))?;
+                .map_err(|cause| self.usage_error(format!("has a bad `known`: {cause}")))?;
         }
         Ok(asked)
     }
@@ -71,7 +71,7 @@ impl Case {
         question: Question,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Start>, Failure> {
-        let choices = match &self.setup.starts[..] {
+        let choices = match &self.settings.starts[..] {
             [] if self.is_board(moves) => &[StartChoice::All],
             [] => {
                 return Ok(maze
@@ -100,7 +100,7 @@ impl Case {
                     let cause = format!(
                         "--start any is for cycles, tours and closed-tours, not {question}: change --question"
                     );
-                    return Err(Failure::Call(WrongCall(cause)));
+                    return Err(Failure::Call(UsageError(cause)));
                 }
                 StartChoice::One(start) => {
                     start
@@ -118,14 +118,14 @@ impl Case {
 
     fn goal(&self, maze: &Maze, starts: &[Start], notes: &mut Vec<String>) -> Result<Goal, String> {
         let is_board = matches!(self.origin, Origin::Board { .. });
-        let entries = || match self.setup.starts.contains(&StartChoice::All)
+        let entries = || match self.settings.starts.contains(&StartChoice::All)
             || starts.len() == maze.grid.open_count()
         {
             _ if is_board => Vec::new(),
             true => maze.default_starts(&mut Vec::new()).unwrap_or_default(),
             false => starts.iter().filter_map(|start| start.square()).collect(),
         };
-        match self.setup.goal {
+        match self.settings.goal {
             Some(GoalChoice::At(square)) => maze
                 .grid
                 .check_end("goal", square)
@@ -142,7 +142,7 @@ impl Case {
     fn ask_scenario(&self, grid: &Grid, moves: Moves, question: Question) -> Result<Asked, String> {
         let MazeFile { path, scenarios } = self.file().expect("only files have scenarios");
         let map = path.file_name().unwrap_or_default().to_string_lossy();
-        let Setup { goal, walls, .. } = &self.setup;
+        let Settings { goal, walls, .. } = &self.settings;
         let lengths_hold = question == Question::Route
             && moves == Moves::Eight
             && goal.is_none()
@@ -167,7 +167,7 @@ impl Case {
                     .chain(goal.squares.iter().map(|&at| ("goal", at)));
                 if let Err(cause) = ends.try_for_each(|(name, square)| grid.check_end(name, square))
                 {
-                    asked.misfits.push(Misfit {
+                    asked.invalid_queries.push(InvalidQuery {
                         start: trip.start,
                         goal: goal.label,
                         cause,

@@ -84,17 +84,17 @@ mod tests {
 
     use super::*;
     use crate::{
-        plan::{Draft, Options, Plan, Setup, Source, Survey},
+        plan::{Draft, Options, Plan, Settings, Source, UnitList},
         solve::Interrupt,
     };
 
     fn starts(boards: &str, block: usize, shard: Option<Shard>) -> Vec<String> {
         let draft = Draft {
             sources: vec![Source::Boards(boards.parse().unwrap())],
-            setup: Setup {
+            settings: Settings {
                 questions: vec![Question::Cycles, Question::Tours],
                 block: block.try_into().ok(),
-                ..Setup::default()
+                ..Settings::default()
             },
             options: Options {
                 shard,
@@ -103,13 +103,13 @@ mod tests {
             programs: Vec::new(),
         };
         let survey =
-            Survey::of(&draft.over(Plan::default()).unwrap(), &Interrupt::default()).unwrap();
-        let heads = survey.items.iter().map(|item| item.load().unwrap().head);
-        heads
-            .flat_map(|head| {
-                head.queries
-                    .into_iter()
-                    .map(move |(start, _)| format!("{} {} {start}", head.instance, head.question))
+            UnitList::of(&draft.over(Plan::default()).unwrap(), &Interrupt::default()).unwrap();
+        let headers = survey.items.iter().map(|item| item.load().unwrap().header);
+        headers
+            .flat_map(|header| {
+                header.queries.into_iter().map(move |(start, _)| {
+                    format!("{} {} {start}", header.instance, header.question)
+                })
             })
             .collect()
     }

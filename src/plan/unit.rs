@@ -28,7 +28,7 @@ impl UnitKey {
 
 #[derive(Clone, Debug)]
 pub struct Unit {
-    pub head: Head,
+    pub header: UnitHeader,
     pub problem: Problem,
     /// As the plan names them.
     pub solvers: Vec<String>,
@@ -38,7 +38,7 @@ pub struct Unit {
 
 /// All that results need to know of a unit.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Head {
+pub struct UnitHeader {
     pub key: UnitKey,
     /// Its place in the whole plan.
     pub position: usize,
@@ -56,10 +56,10 @@ pub struct Head {
     pub queries: Vec<(Start, Option<u32>)>,
     /// For each query, or empty.
     pub known: Vec<Option<Known>>,
-    pub misfits: Vec<Misfit>,
+    pub invalid_queries: Vec<InvalidQuery>,
 }
 
-impl Head {
+impl UnitHeader {
     pub fn is_board(&self) -> bool {
         self.instance == self.size.to_string()
     }
@@ -111,7 +111,7 @@ impl Known {
 
 /// A query that cannot be asked, as one of its ends is on a wall or off the grid.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Misfit {
+pub struct InvalidQuery {
     pub start: Square,
     pub goal: String,
     pub cause: String,

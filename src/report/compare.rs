@@ -9,7 +9,7 @@ use super::{
     words::{self, counted, printable},
 };
 use crate::{
-    results::{Lane, LaneId, Run, Solved, UnitRun, statistics::median},
+    results::{Run, Solved, TrialId, TrialResult, UnitResult, statistics::median},
     solve::Question,
 };
 
@@ -21,36 +21,36 @@ pub struct Comparison {
     pub has_failed: bool,
 }
 
-/// A lane that both runs have.
+/// A trial that both runs have.
 struct Match<'r> {
-    unit: &'r UnitRun,
-    old: &'r Lane,
-    new: &'r Lane,
+    unit: &'r UnitResult,
+    old: &'r TrialResult,
+    new: &'r TrialResult,
 }
 
 impl Comparison {
     /// `slower` is the share by which a time may grow.
     pub fn of(old: &Run, new: &Run, slower: Option<f64>) -> Self {
         let (mut matches, mut only_old) = (Vec::new(), Vec::new());
-        for (unit, lane) in old.lanes() {
-            match new.lane(&LaneId {
-                unit: unit.head.key.clone(),
-                solver: lane.info.name.clone(),
-                threads: lane.threads,
+        for (unit, trial) in old.trials() {
+            match new.trial(&TrialId {
+                unit: unit.header.key.clone(),
+                solver: trial.info.name.clone(),
+                threads: trial.threads,
             }) {
                 Some(new) => matches.push(Match {
                     unit,
-                    old: lane,
+                    old: trial,
                     new,
                 }),
-                None => only_old.push((unit, lane)),
+                None => only_old.push((unit, trial)),
             }
         }
         let mut changes: Vec<Vec<Cell>> = matches.iter().flat_map(Match::changes).collect();
         for file in new.unreadable.iter().filter(|file| {
             old.units
                 .iter()
-                .any(|unit| unit.head.instance == file.instance)
+                .any(|unit| unit.header.instance == file.instance)
         }) {
             changes.push(vec![
                 (&file.instance).into(),
@@ -83,16 +83,16 @@ impl Comparison {
                 interval(mean)
             )
         }));
-        if let Some((unit, lane)) = only_old.first() {
+        if let Some((unit, trial)) = only_old.first() {
             let (count, example) = (
                 counted(only_old.len(), "timing"),
-                format!("{} on {}", words::solver(lane), unit.head.instance),
+                format!("{} on {}", words::solver(trial), unit.header.instance),
             );
             closing.push(format!(
                 "Not compared, as the new run lacks them or their grid or starts differ: {count}, such as {example}."
             ));
         }
-        let only_new = new.lanes().count() - matches.len();
+        let only_new = new.trials().count() - matches.len();
         closing.extend(
             (only_new > 0)
                 .then(|| format!("Only in the new run: {}.", counted(only_new, "timing"))),
@@ -145,26 +145,31 @@ impl Comparison {
 impl Match<'_> {
     fn names(&self) -> [Cell; 3] {
         [
-            words::instance(&self.unit.head).into(),
-            self.unit.head.question.to_string().into(),
+            words::instance(&self.unit.header).into(),
+            self.unit.header.question.to_string().into(),
             words::solver(self.old).into(),
         ]
     }
 
     fn changes(&self) -> Vec<Vec<Cell>> {
-        let head = &self.unit.head;
+        let header = &self.unit.header;
         let show = |solved: &Solved| match solved.length {
-            Some(length) if head.question == Question::ShortestRoutes => {
+            Some(length) if header.question == Question::ShortestRoutes => {
                 format!("{} of length {length}", solved.count)
             }
-            _ => words::answer(solved, head.question),
+            _ => words::answer(solved, header.question),
         };
         let (mut changed, mut lost) = (Vec::new(), Vec::new());
         for (query, was) in
-            (0..head.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
+            (0..header.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
         {
-            let change =
-                |now: String| format!("from {}: {} is now {now}", head.queries[query].0, show(was));
+            let change = |now: String| {
+                format!(
+                    "from {}: {} is now {now}",
+                    header.queries[query].0,
+                    show(was)
+                )
+            };
             match self.new.answer(query) {
                 Some(now) if show(now) != show(was) => changed.push(change(show(now))),
                 Some(_)
@@ -261,7 +266,7 @@ fn times(timed: &[&Match], each: &[Ratio]) -> Table {
             Some((_, upper)) if upper < 1.0 => "faster",
             _ => "",
         };
-        let times = [both.old, both.new].map(|lane| Cell::time(median(lane.pass_times())));
+        let times = [both.old, both.new].map(|trial| Cell::time(median(trial.pass_times())));
         both.names()
             .into_iter()
             .chain(times)

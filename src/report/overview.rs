@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::words::{self, counted, printable};
 use crate::{
-    results::{Check, Lane, Run, Status, statistics::mad},
+    results::{Check, Run, Status, TrialResult, statistics::mad},
     solve::Origin,
 };
 
@@ -25,9 +25,14 @@ pub struct Overview {
 
 impl Overview {
     pub fn of(run: &Run) -> Self {
-        let instances = BTreeSet::from_iter(run.units.iter().map(|unit| &unit.head.instance)).len();
-        let questions = listed(run.units.iter().map(|unit| unit.head.question.to_string()));
-        let solvers = listed(run.lanes().map(|(_, lane)| lane.info.name.clone()));
+        let instances =
+            BTreeSet::from_iter(run.units.iter().map(|unit| &unit.header.instance)).len();
+        let questions = listed(
+            run.units
+                .iter()
+                .map(|unit| unit.header.question.to_string()),
+        );
+        let solvers = listed(run.trials().map(|(_, trial)| trial.info.name.clone()));
         let began = run.sessions.first().map_or(String::new(), |first| {
             format!(
                 " Begun {} with gridsweep {}.",
@@ -48,14 +53,14 @@ impl Overview {
                 .map(|session| session.machine.to_string()),
         );
 
-        let has = |test: fn(&Lane) -> bool| run.lanes().any(|(_, lane)| test(lane));
+        let has = |test: fn(&TrialResult) -> bool| run.trials().any(|(_, trial)| test(trial));
         let remarks = [
             (
-                has(|lane| lane.info.parallel),
+                has(|trial| trial.info.parallel),
                 "A name such as frontier/2 is a solver on 2 threads.",
             ),
             (
-                has(|lane| lane.info.origin == Origin::Program),
+                has(|trial| trial.info.origin == Origin::Program),
                 "Times of outside programs are whole-process: each call includes starting up.",
             ),
         ];
@@ -104,13 +109,14 @@ fn listed(names: impl Iterator<Item = String>) -> String {
 
 fn verdict(run: &Run) -> String {
     let (mut checks, mut statuses) = ([0; 4], [0; 5]);
-    for (unit, lane) in run.lanes() {
-        statuses[Status::Error as usize] += unit.head.misfits.len();
-        for query in 0..unit.head.queries.len() {
-            match lane.halt(query) {
+    for (unit, trial) in run.trials() {
+        statuses[Status::Error as usize] += unit.header.invalid_queries.len();
+        for query in 0..unit.header.queries.len() {
+            match trial.halt(query) {
                 Some(halt) => statuses[halt.status as usize] += 1,
                 None => {
-                    checks[lane.checks[query] as usize] += usize::from(lane.answer(query).is_some())
+                    checks[trial.checks[query] as usize] +=
+                        usize::from(trial.answer(query).is_some())
                 }
             }
         }
@@ -169,7 +175,7 @@ fn verdict(run: &Run) -> String {
             counted(run.unreadable.len(), "file")
         )
     }));
-    let is_whole = run.finished && run.lanes().all(|(_, lane)| lane.end.is_some());
+    let is_whole = run.finished && run.trials().all(|(_, trial)| trial.end.is_some());
     sentences.extend((!is_whole).then(|| "The run is unfinished.".into()));
     sentences.join(" ")
 }
@@ -184,10 +190,10 @@ fn warnings(run: &Run) -> Vec<String> {
         warnings
             .push("this is a debug build, whose timings mean little: build with --release".into());
     }
-    let crowded = run.lanes().find_map(|(_, lane)| {
-        let session = &run.sessions[lane.session];
+    let crowded = run.trials().find_map(|(_, trial)| {
+        let session = &run.sessions[trial.session];
         Some((
-            lane.threads * session.plan.options.jobs(),
+            trial.threads * session.plan.options.jobs(),
             session.machine.cores,
         ))
         .filter(|(threads, cores)| threads > cores)
@@ -208,18 +214,18 @@ fn warnings(run: &Run) -> Vec<String> {
     if BTreeSet::from_iter(run.sessions.iter().map(|session| &session.machine.cpu)).len() > 1 {
         warnings.push("the timings come from different kinds of processor: samples.csv names the host of each".into());
     }
-    let is_noisy = |lane: &Lane| {
-        let spread = Option::zip(mad(&lane.pass_times()), lane.ranked_time());
+    let is_noisy = |trial: &TrialResult| {
+        let spread = Option::zip(mad(&trial.pass_times()), trial.ranked_time());
         spread.is_some_and(|(mad, median)| median > LEAST_NOISY_PASS_S && mad > NOISY * median)
     };
-    if let noisy @ [(unit, lane), ..] =
-        &Vec::from_iter(run.lanes().filter(|(_, lane)| is_noisy(lane)))[..]
+    if let noisy @ [(unit, trial), ..] =
+        &Vec::from_iter(run.trials().filter(|(_, trial)| is_noisy(trial)))[..]
     {
         warnings.push(format!(
             "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
             counted(noisy.len(), "timing"),
-            words::solver(lane),
-            words::instance(&unit.head)
+            words::solver(trial),
+            words::instance(&unit.header)
         ));
     }
     warnings

@@ -18,7 +18,7 @@ use super::{
     words::{self, counted, printable},
 };
 use crate::{
-    results::{Lane, Run, UnitRun},
+    results::{Run, TrialResult, UnitResult},
     solve::{Origin, Question},
 };
 
@@ -93,7 +93,7 @@ pub fn render(run: &Run) -> Result<String> {
     let (distances, counts): (Vec<&Sheet>, _) = sheets
         .iter()
         .filter(|sheet| sheet.is_map())
-        .partition(|sheet| sheet.head.question == Question::Route);
+        .partition(|sheet| sheet.header.question == Question::Route);
     let mut sections = vec![
         maps("boards", "Every start", counts)?,
         times(run),
@@ -131,7 +131,7 @@ fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Resul
         left_out(sheets.len(), MOST_MAPS, "grid")
     );
     if sheets.len() > MOST_MAPS {
-        sheets.sort_by_key(|sheet| std::cmp::Reverse(sheet.head.size.area()));
+        sheets.sort_by_key(|sheet| std::cmp::Reverse(sheet.header.size.area()));
     }
     let group = |sheet: &&Sheet| {
         let answer = |(square, spot): (_, Spot)| {
@@ -143,7 +143,7 @@ fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Resul
             }
         };
         let answers = heat::map(
-            sheet.head.size,
+            sheet.header.size,
             &Vec::from_iter(sheet.squares().map(answer)),
             sheet.measure(),
         )?;
@@ -169,20 +169,21 @@ fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Resul
 
 /// For the solver whose starts took longest, among those that did most of their work start by start.
 fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
-    let works_apart = |lane: &&Lane| {
+    let works_apart = |trial: &&TrialResult| {
         // A built-in solver reports no nodes for an answer that came with another.
         let is_own = |query| {
-            lane.info.origin != Origin::BuiltIn
-                || lane
+            trial.info.origin != Origin::BuiltIn
+                || trial
                     .answer(query)
                     .is_some_and(|solved| solved.nodes.is_some())
         };
-        lane.ranked_time()
-            .is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && lane.prepare_s < pass / 2.0)
-            && (0..lane.outcomes.len()).all(is_own)
+        trial
+            .ranked_time()
+            .is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && trial.prepare_s < pass / 2.0)
+            && (0..trial.outcomes.len()).all(is_own)
     };
-    let lanes = sheet.blocks[0].lanes.iter().filter(works_apart);
-    let Some(solver) = lanes
+    let trials = sheet.blocks[0].trials.iter().filter(works_apart);
+    let Some(solver) = trials
         .max_by(|one, other| {
             one.ranked_time()
                 .unwrap_or(0.0)
@@ -195,10 +196,10 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
     let patch = |(square, spot): (_, Spot)| {
         let value = spot
             .unit
-            .lanes
+            .trials
             .iter()
-            .find(|lane| words::solver(lane) == solver)
-            .and_then(|lane| lane.own_time(spot.query));
+            .find(|trial| words::solver(trial) == solver)
+            .and_then(|trial| trial.own_time(spot.query));
         Patch {
             square,
             value,
@@ -206,7 +207,7 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
         }
     };
     let map = heat::map(
-        sheet.head.size,
+        sheet.header.size,
         &Vec::from_iter(sheet.squares().map(patch)),
         "time",
     )?;
@@ -221,13 +222,13 @@ fn times(run: &Run) -> Section {
     problems.retain(|units| {
         units
             .iter()
-            .flat_map(|unit| &unit.lanes)
-            .any(|lane| lane.ranked_time().is_some())
+            .flat_map(|unit| &unit.trials)
+            .any(|trial| trial.ranked_time().is_some())
     });
-    let group = |units: &Vec<&UnitRun>| {
+    let group = |units: &Vec<&UnitResult>| {
         let widest = units
             .iter()
-            .map(|unit| unit.lanes.len() + 1)
+            .map(|unit| unit.trials.len() + 1)
             .max()
             .unwrap_or(1);
         let shown = Vec::from_iter(
@@ -246,7 +247,7 @@ fn times(run: &Run) -> Section {
             left_out(widest - 1, timings::MOST_SERIES, "solver")
         );
         figures.extend((units.len() > 1).then(|| Figure::new(&caption, timings::cactus(units))));
-        Group::new(&words::problem(&units[0].head), figures)
+        Group::new(&words::problem(&units[0].header), figures)
     };
     let lead = format!(
         "A pass is one solver on all the starts of one instance.{}",
@@ -281,27 +282,29 @@ fn scaling(run: &Run) -> Section {
 }
 
 fn mazes(run: &Run) -> Result<Section> {
-    let routed: Vec<&UnitRun> = run
+    let routed: Vec<&UnitResult> = run
         .units
         .iter()
-        .filter(|unit| unit.head.question == Question::Route && unit.head.block.unwrap_or(1) == 1)
+        .filter(|unit| {
+            unit.header.question == Question::Route && unit.header.block.unwrap_or(1) == 1
+        })
         .collect();
     let drawn = routed
         .iter()
-        .filter(|unit| unit.lanes.iter().any(|lane| lane.route.is_some()));
+        .filter(|unit| unit.trials.iter().any(|trial| trial.route.is_some()));
     let mut groups = Vec::new();
     for (unit, grid) in drawn
-        .filter_map(|unit| Some((unit, run.grids.get(&unit.head.grid)?.grid()?)))
+        .filter_map(|unit| Some((unit, run.grids.get(&unit.header.grid)?.grid()?)))
         .take(MOST_MAZES)
     {
         let mut figures = Vec::new();
-        for (lane, route) in unit
-            .lanes
+        for (trial, route) in unit
+            .trials
             .iter()
-            .filter_map(|lane| Some((lane, lane.route.as_ref()?)))
+            .filter_map(|trial| Some((trial, trial.route.as_ref()?)))
         {
             let start = unit
-                .head
+                .header
                 .queries
                 .get(route.query)
                 .and_then(|(start, _)| start.square());
@@ -312,15 +315,15 @@ fn mazes(run: &Run) -> Result<Section> {
                 corners: &route.corners,
                 tried: &route.tried(grid.size()),
             };
-            let answer = lane.answer(route.query).map_or(String::new(), |solved| {
+            let answer = trial.answer(route.query).map_or(String::new(), |solved| {
                 words::answer(solved, Question::Route)
             });
             figures.push(Figure::new(
-                &format!("{}: {answer}", words::solver(lane)),
+                &format!("{}: {answer}", words::solver(trial)),
                 scene.svg(MOST_MAZE_SHAPES)?,
             ));
         }
-        groups.push(Group::new(&unit.head.instance, figures));
+        groups.push(Group::new(&unit.header.instance, figures));
     }
     let key = "Each solver's route and its length. It runs from the green dot to the yellow goal; blue squares were tried.";
     Ok(Section {

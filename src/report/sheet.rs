@@ -5,8 +5,8 @@ use std::{collections::HashMap, hash::Hash};
 use super::{table::Cell, words};
 use crate::{
     grid::Square,
-    plan::Head,
-    results::{Run, Solved, UnitRun},
+    plan::UnitHeader,
+    results::{Run, Solved, UnitResult},
     solve::{Question, Start},
 };
 
@@ -27,14 +27,14 @@ pub fn grouped<T, Key: Hash + Eq>(
 }
 
 pub struct Sheet<'r> {
-    pub head: &'r Head,
-    pub blocks: Vec<&'r UnitRun>,
+    pub header: &'r UnitHeader,
+    pub blocks: Vec<&'r UnitResult>,
 }
 
 /// One query of a run.
 #[derive(Clone, Copy)]
 pub struct Spot<'r> {
-    pub unit: &'r UnitRun,
+    pub unit: &'r UnitResult,
     pub query: usize,
 }
 
@@ -43,21 +43,21 @@ impl<'r> Sheet<'r> {
         let asked = run
             .units
             .iter()
-            .filter(|unit| !unit.head.queries.is_empty());
-        let key = |unit: &&'r UnitRun| {
-            let head = &unit.head;
+            .filter(|unit| !unit.header.queries.is_empty());
+        let key = |unit: &&'r UnitResult| {
+            let header = &unit.header;
             (
-                &head.instance,
-                head.moves,
-                head.question,
-                head.goal(0),
-                head.block.is_none().then_some(&head.key),
+                &header.instance,
+                header.moves,
+                header.question,
+                header.goal(0),
+                header.block.is_none().then_some(&header.key),
             )
         };
         grouped(asked, key)
             .into_iter()
             .map(|blocks| Self {
-                head: &blocks[0].head,
+                header: &blocks[0].header,
                 blocks,
             })
             .collect()
@@ -66,7 +66,7 @@ impl<'r> Sheet<'r> {
     pub fn spots(&self) -> impl Iterator<Item = Spot<'r>> {
         self.blocks
             .iter()
-            .flat_map(|&unit| (0..unit.head.queries.len()).map(move |query| Spot { unit, query }))
+            .flat_map(|&unit| (0..unit.header.queries.len()).map(move |query| Spot { unit, query }))
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Square, Spot<'r>)> {
@@ -78,23 +78,23 @@ impl<'r> Sheet<'r> {
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
         starts > 2
-            && starts * 8 > self.head.size.area()
-            && self.blocks.iter().all(|unit| unit.head.goals.len() <= 1)
+            && starts * 8 > self.header.size.area()
+            && self.blocks.iter().all(|unit| unit.header.goals.len() <= 1)
     }
 
     pub fn title(&self) -> String {
-        let goal = Some(self.head.goal(0))
+        let goal = Some(self.header.goal(0))
             .filter(|goal| !goal.is_empty())
             .map_or(String::new(), |goal| format!(", to {goal}"));
         format!(
             "{}: {}{goal}",
-            self.head.instance,
-            words::problem(self.head)
+            self.header.instance,
+            words::problem(self.header)
         )
     }
 
     pub fn measure(&self) -> &'static str {
-        if self.head.question == Question::Route {
+        if self.header.question == Question::Route {
             "length"
         } else {
             "count"
@@ -104,7 +104,7 @@ impl<'r> Sheet<'r> {
 
 impl<'r> Spot<'r> {
     pub fn start(self) -> Start {
-        self.unit.head.queries[self.query].0
+        self.unit.header.queries[self.query].0
     }
 
     pub fn trusted(self) -> Option<&'r Solved> {
@@ -114,17 +114,17 @@ impl<'r> Spot<'r> {
     /// The answer, or why there is none to show.
     pub fn cell(self) -> Cell {
         if let Some(solved) = self.trusted() {
-            return words::answer(solved, self.unit.head.question).into();
+            return words::answer(solved, self.unit.header.question).into();
         }
-        let lanes = || self.unit.lanes.iter();
-        let check = lanes()
-            .filter(|lane| lane.answer(self.query).is_some())
-            .map(|lane| lane.checks[self.query])
+        let trials = || self.unit.trials.iter();
+        let check = trials()
+            .filter(|trial| trial.answer(self.query).is_some())
+            .map(|trial| trial.checks[self.query])
             .max();
         match (
             check,
-            lanes()
-                .filter_map(|lane| lane.halt(self.query))
+            trials()
+                .filter_map(|trial| trial.halt(self.query))
                 .map(|halt| halt.status)
                 .min(),
         ) {

@@ -1,7 +1,7 @@
 //! A table before it has a format. Its text is safe to print; each format escapes what is special to it.
 
 use super::words::{self, counted, printable};
-use crate::results::Lane;
+use crate::results::TrialResult;
 
 /// How much a medium can hold.
 #[derive(Clone, Copy, Debug)]
@@ -79,12 +79,12 @@ impl Cell {
         Self::from(text).toned(Tone::Bad)
     }
 
-    /// Why a lane has no time that can be ranked.
-    pub fn unranked(lane: &Lane) -> Self {
-        match lane.halts().next() {
-            _ if lane.check().is_fault() => Self::bad(lane.check().to_string()),
+    /// Why a trial has no time that can be ranked.
+    pub fn unranked(trial: &TrialResult) -> Self {
+        match trial.halts().next() {
+            _ if trial.check().is_fault() => Self::bad(trial.check().to_string()),
             Some(halt) => Self::bad(halt.status.to_string()),
-            None if lane.end.is_none() => "unfinished".into(),
+            None if trial.end.is_none() => "unfinished".into(),
             None => "not timed".into(),
         }
     }

@@ -3,8 +3,8 @@
 use std::borrow::Cow;
 
 use crate::{
-    plan::Head,
-    results::{Lane, Solved, format_length},
+    plan::UnitHeader,
+    results::{Solved, TrialResult, format_length},
     solve::Question,
 };
 
@@ -73,26 +73,26 @@ pub fn answer(solved: &Solved, question: Question) -> String {
     }
 }
 
-pub fn instance(head: &Head) -> String {
-    head.block.map_or(head.instance.clone(), |block| {
-        format!("{} block {block}", head.instance)
+pub fn instance(header: &UnitHeader) -> String {
+    header.block.map_or(header.instance.clone(), |block| {
+        format!("{} block {block}", header.instance)
     })
 }
 
-pub fn problem(head: &Head) -> String {
-    let noun = if head.moves.leaps() {
+pub fn problem(header: &UnitHeader) -> String {
+    let noun = if header.moves.leaps() {
         "moves"
     } else {
         "neighbours"
     };
-    format!("{}, {} {noun}", head.question, head.moves)
+    format!("{}, {} {noun}", header.question, header.moves)
 }
 
-pub fn solver(lane: &Lane) -> String {
-    if lane.info.parallel {
-        format!("{}/{}", lane.info.name, lane.threads)
+pub fn solver(trial: &TrialResult) -> String {
+    if trial.info.parallel {
+        format!("{}/{}", trial.info.name, trial.threads)
     } else {
-        lane.info.name.clone()
+        trial.info.name.clone()
     }
 }
 

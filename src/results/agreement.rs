@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Lane, Solved, UnitRun, format_length};
+use super::{Solved, TrialResult, UnitResult, format_length};
 use crate::{
     plan::Known,
     solve::{Count, Origin, Question},
@@ -41,13 +41,13 @@ struct Claim<'r> {
 }
 
 impl<'r> Claim<'r> {
-    fn of(lane: &'r Lane, solved: &'r Solved) -> Self {
+    fn of(trial: &'r TrialResult, solved: &'r Solved) -> Self {
         let (is_shortest, is_exact) = (
-            lane.info.finds_shortest,
-            lane.info.origin != Origin::Program,
+            trial.info.finds_shortest,
+            trial.info.origin != Origin::Program,
         );
         Self {
-            solver: &lane.info.name,
+            solver: &trial.info.name,
             count: &solved.count,
             length: solved.length,
             is_shortest,
@@ -94,60 +94,63 @@ impl<'r> Claim<'r> {
 
 type Verdict = (Check, Option<String>);
 
-impl UnitRun {
+impl UnitResult {
     pub(super) fn judge(&mut self) {
-        let mut judged = vec![(Vec::new(), Vec::new()); self.lanes.len()];
-        for query in 0..self.head.queries.len() {
+        let mut judged = vec![(Vec::new(), Vec::new()); self.trials.len()];
+        for query in 0..self.header.queries.len() {
             let claims_where = |is_built_in: bool| -> Vec<Claim> {
-                let lanes = self
-                    .lanes
+                let trials = self
+                    .trials
                     .iter()
-                    .filter(|lane| (lane.info.origin == Origin::BuiltIn) == is_built_in);
-                let sound = lanes.filter(|lane| !lane.faults.contains_key(&query));
+                    .filter(|trial| (trial.info.origin == Origin::BuiltIn) == is_built_in);
+                let sound = trials.filter(|trial| !trial.faults.contains_key(&query));
                 sound
-                    .filter_map(|lane| Some(Claim::of(lane, lane.answer(query)?)))
+                    .filter_map(|trial| Some(Claim::of(trial, trial.answer(query)?)))
                     .collect()
             };
-            let (known, question) = (self.head.known(query).map(Claim::known), self.head.question);
+            let (known, question) = (
+                self.header.known(query).map(Claim::known),
+                self.header.question,
+            );
             let evidence = Evidence {
                 known,
                 built_in: claims_where(true),
                 others: claims_where(false),
                 question,
             };
-            for (lane, (checks, remarks)) in self.lanes.iter().zip(&mut judged) {
-                let (check, remark) = match (lane.answer(query), lane.faults.get(&query)) {
+            for (trial, (checks, remarks)) in self.trials.iter().zip(&mut judged) {
+                let (check, remark) = match (trial.answer(query), trial.faults.get(&query)) {
                     (None, _) => (Check::Unchecked, None),
                     (Some(_), Some(fault)) => (Check::Wrong, Some(fault.clone())),
                     (Some(solved), None) => {
-                        evidence.verdict(&Claim::of(lane, solved), lane.info.origin)
+                        evidence.verdict(&Claim::of(trial, solved), trial.info.origin)
                     }
                 };
                 checks.push(check);
                 remarks.extend(remark.map(|remark| {
-                    match lane.answer(query).and_then(|solved| solved.line.as_ref()) {
+                    match trial.answer(query).and_then(|solved| solved.line.as_ref()) {
                         Some(line) => (query, format!("{remark}; it printed {line:?}")),
                         None => (query, remark),
                     }
                 }));
             }
         }
-        for (lane, (checks, remarks)) in self.lanes.iter_mut().zip(judged) {
-            (lane.checks, lane.remarks) = (checks, remarks.into_iter().collect());
+        for (trial, (checks, remarks)) in self.trials.iter_mut().zip(judged) {
+            (trial.checks, trial.remarks) = (checks, remarks.into_iter().collect());
         }
     }
 
     /// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
     pub fn rests_on_one_engine(&self, query: usize) -> bool {
         let mut agreed = self
-            .lanes
+            .trials
             .iter()
-            .filter(|lane| lane.checks[query] == Check::Agreed)
+            .filter(|trial| trial.checks[query] == Check::Agreed)
             .peekable();
         let has_agreement = agreed.peek().is_some();
         has_agreement
-            && self.head.known(query).is_none()
-            && agreed.all(|lane| lane.info.is_frontier_engine())
+            && self.header.known(query).is_none()
+            && agreed.all(|trial| trial.info.is_frontier_engine())
     }
 }
 

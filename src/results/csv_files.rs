@@ -5,10 +5,10 @@ use std::{borrow::Cow, fmt::Display, io::Write};
 use anyhow::Result;
 
 use super::{
-    Check, Lane, Outcome, Run, Status, UnitRun,
+    Check, Outcome, Run, Status, TrialResult, UnitResult,
     statistics::{least, mad, median},
 };
-use crate::{grid::Square, plan::Head};
+use crate::{grid::Square, plan::UnitHeader};
 
 const UNIT: [&str; 5] = ["instance", "rows", "cols", "moves", "question"];
 const RESULTS: [&str; 13] = [
@@ -104,13 +104,13 @@ impl<W: Write> Sheet<W> {
     }
 }
 
-fn unit_cells(head: &Head) -> [String; 5] {
+fn unit_cells(header: &UnitHeader) -> [String; 5] {
     [
-        &head.instance as &dyn Display,
-        &head.size.rows,
-        &head.size.cols,
-        &head.moves,
-        &head.question,
+        &header.instance as &dyn Display,
+        &header.size.rows,
+        &header.size.cols,
+        &header.moves,
+        &header.question,
     ]
     .map(ToString::to_string)
 }
@@ -120,7 +120,7 @@ fn unit_cells(head: &Head) -> [String; 5] {
 struct Row<'r> {
     start: Option<Square>,
     goal: &'r str,
-    lane: Option<&'r Lane>,
+    trial: Option<&'r TrialResult>,
     measures: [String; 5],
     notes: [&'r str; 3],
 }
@@ -133,8 +133,8 @@ impl Row<'_> {
             self.goal.into(),
         ];
         let solver = [
-            cell(self.lane.map(|lane| &lane.info.name)),
-            cell(self.lane.map(|lane| lane.threads)),
+            cell(self.trial.map(|trial| &trial.info.name)),
+            cell(self.trial.map(|trial| trial.threads)),
             status.to_string(),
         ];
         let note =
@@ -151,25 +151,25 @@ impl Row<'_> {
 pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
     let mut sheet = Sheet::new(out, &RESULTS)?;
     for unit in &run.units {
-        let (head, unit_cells) = (&unit.head, unit_cells(&unit.head));
-        let shares: Vec<f64> = unit.lanes.iter().map(Lane::shared_time).collect();
-        for query in 0..head.queries.len() {
-            for (lane, &share) in unit.lanes.iter().zip(&shares) {
-                if let Some(cells) = answer_cells(unit, lane, query, share) {
+        let (header, unit_cells) = (&unit.header, unit_cells(&unit.header));
+        let shares: Vec<f64> = unit.trials.iter().map(TrialResult::shared_time).collect();
+        for query in 0..header.queries.len() {
+            for (trial, &share) in unit.trials.iter().zip(&shares) {
+                if let Some(cells) = answer_cells(unit, trial, query, share) {
                     sheet.row(&unit_cells, &cells)?;
                 }
             }
         }
-        for (misfit, lane) in head
-            .misfits
+        for (invalid, trial) in header
+            .invalid_queries
             .iter()
-            .flat_map(|misfit| unit.lanes.iter().map(move |lane| (misfit, lane)))
+            .flat_map(|invalid| unit.trials.iter().map(move |trial| (invalid, trial)))
         {
-            let (start, notes) = (Some(misfit.start), [&misfit.cause, "", &head.note]);
+            let (start, notes) = (Some(invalid.start), [&invalid.cause, "", &header.note]);
             let row = Row {
                 start,
-                goal: &misfit.goal,
-                lane: Some(lane),
+                goal: &invalid.goal,
+                trial: Some(trial),
                 notes,
                 ..Row::default()
             };
@@ -191,31 +191,36 @@ pub fn write_results(run: &Run, out: impl Write) -> Result<()> {
 }
 
 /// `None` for a query that an interrupted sweep did not reach.
-fn answer_cells(unit: &UnitRun, lane: &Lane, query: usize, share: f64) -> Option<Vec<String>> {
-    let head = &unit.head;
+fn answer_cells(
+    unit: &UnitResult,
+    trial: &TrialResult,
+    query: usize,
+    share: f64,
+) -> Option<Vec<String>> {
+    let header = &unit.header;
     let row = Row {
-        start: head.queries[query].0.square(),
-        goal: head.goal(query),
-        lane: Some(lane),
+        start: header.queries[query].0.square(),
+        goal: header.goal(query),
+        trial: Some(trial),
         ..Row::default()
     };
-    let Some(solved) = lane.answer(query) else {
-        let halt = lane.halt(query)?;
+    let Some(solved) = trial.answer(query) else {
+        let halt = trial.halt(query)?;
         return Some(
             Row {
-                notes: [&halt.note, "", &head.note],
+                notes: [&halt.note, "", &header.note],
                 ..row
             }
             .cells(halt.status, Check::Unchecked),
         );
     };
-    let copied = match lane.outcome(query) {
+    let copied = match trial.outcome(query) {
         Some(&Outcome::Copy(leader)) => {
-            format!("copied by symmetry from {}", head.queries[leader].0)
+            format!("copied by symmetry from {}", header.queries[leader].0)
         }
         _ => String::new(),
     };
-    let own = lane.own_time(query);
+    let own = trial.own_time(query);
     let measures = [
         solved.count.to_string(),
         cell(solved.length.map(format_length)),
@@ -223,56 +228,56 @@ fn answer_cells(unit: &UnitRun, lane: &Lane, query: usize, share: f64) -> Option
         seconds(own.map(|own| own + share)),
         seconds(own.map(|_| share).filter(|&share| share > 0.0)),
     ];
-    let remark = match lane.remarks.get(&query) {
+    let remark = match trial.remarks.get(&query) {
         Some(remark) => remark,
         None if unit.rests_on_one_engine(query) => {
             "checked only by another edge order of the same engine"
         }
         None => "",
     };
-    let notes = [remark, &copied, &head.note];
+    let notes = [remark, &copied, &header.note];
     Some(
         Row {
             measures,
             notes,
             ..row
         }
-        .cells(Status::Ok, lane.checks[query]),
+        .cells(Status::Ok, trial.checks[query]),
     )
 }
 
 pub fn write_summary(run: &Run, out: impl Write) -> Result<()> {
     let mut sheet = Sheet::new(out, &SUMMARY)?;
-    for (unit, lane) in run.lanes() {
-        let times = lane.pass_times();
+    for (unit, trial) in run.trials() {
+        let times = trial.pass_times();
         let cells = [
-            lane.info.name.clone(),
-            lane.threads.to_string(),
-            (unit.head.queries.len() + unit.head.misfits.len()).to_string(),
-            lane.solved().to_string(),
+            trial.info.name.clone(),
+            trial.threads.to_string(),
+            (unit.header.queries.len() + unit.header.invalid_queries.len()).to_string(),
+            trial.solved().to_string(),
             times.len().to_string(),
             seconds(median(times.clone())),
             seconds(least(&times)),
             seconds(mad(&times)),
-            seconds(lane.median_of(|sample| Some(sample.prepare_s).filter(|&time| time > 0.0))),
-            seconds(lane.median_of(|sample| sample.cpu_s)),
-            cell(lane.peak_bytes()),
-            lane.check().to_string(),
+            seconds(trial.median_of(|sample| Some(sample.prepare_s).filter(|&time| time > 0.0))),
+            seconds(trial.median_of(|sample| sample.cpu_s)),
+            cell(trial.peak_bytes()),
+            trial.check().to_string(),
         ];
-        sheet.row(&unit_cells(&unit.head), &cells)?;
+        sheet.row(&unit_cells(&unit.header), &cells)?;
     }
     Ok(sheet.0.flush()?)
 }
 
 pub fn write_samples(run: &Run, out: impl Write) -> Result<()> {
     let mut sheet = Sheet::new(out, &SAMPLES)?;
-    for (unit, lane) in run.lanes() {
-        let unit_cells = unit_cells(&unit.head);
-        for (number, (session, sample)) in (1_usize..).zip(&lane.samples) {
+    for (unit, trial) in run.trials() {
+        let unit_cells = unit_cells(&unit.header);
+        for (number, (session, sample)) in (1_usize..).zip(&trial.samples) {
             let cells = [
-                cell(unit.head.block),
-                lane.info.name.clone(),
-                lane.threads.to_string(),
+                cell(unit.header.block),
+                trial.info.name.clone(),
+                trial.threads.to_string(),
                 number.to_string(),
                 sample.batch.to_string(),
                 seconds(Some(sample.time_s)),

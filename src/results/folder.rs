@@ -10,10 +10,10 @@ use std::{
 use anyhow::{Context, Result, bail};
 
 use super::{
-    Record, Run, UnitRun, csv_files,
+    Record, Run, UnitResult, csv_files,
     wire::{self, journal},
 };
-use crate::plan::wrong_call;
+use crate::plan::usage_error;
 
 const JOURNAL: &str = "journal";
 const DEFAULT_PARENT: &str = "results";
@@ -33,7 +33,7 @@ impl Folder {
     pub fn create(path: &Path) -> Result<Self> {
         if path.join(JOURNAL).exists() {
             Self::lock(path)?;
-            wrong_call!(
+            usage_error!(
                 "{} already holds a run: name a new folder, or add --resume to go on with it",
                 path.display()
             );
@@ -46,7 +46,7 @@ impl Folder {
         fs::create_dir_all(path)
             .with_context(|| format!("cannot create the folder {}", path.display()))?;
         if !path.join(JOURNAL).exists() && fs::read_dir(path)?.next().is_some() {
-            wrong_call!(
+            usage_error!(
                 "{} is not empty, and holds no run: name a new or empty folder",
                 path.display()
             );
@@ -76,7 +76,7 @@ impl Folder {
         let journal = journal.with_context(|| format!("cannot write in {}", path.display()))?;
         match journal.try_lock() {
             Err(TryLockError::WouldBlock) => {
-                wrong_call!(
+                usage_error!(
                     "another sweep is writing {}: wait for it, or name another folder",
                     path.display()
                 )
@@ -202,7 +202,7 @@ impl Run {
 
     fn settle(&mut self) {
         self.sort();
-        self.units.iter_mut().for_each(UnitRun::judge);
+        self.units.iter_mut().for_each(UnitResult::judge);
     }
 }
 

@@ -8,8 +8,8 @@ use std::{
 
 use anyhow::{Result, bail};
 
-use super::{Event, Folder, LaneId, Record, Run, Session, UnitRun};
-use crate::plan::{Shard, wrong_call};
+use super::{Event, Folder, Record, Run, Session, TrialId, UnitResult};
+use crate::plan::{Shard, usage_error};
 
 const WHOLE: Shard = Shard {
     number: 1,
@@ -44,13 +44,13 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
             ));
         }
         if run.is_merged() {
-            wrong_call!("{path} is itself merged: name all the shards, and not it");
+            usage_error!("{path} is itself merged: name all the shards, and not it");
         } else if latest(run).plan_id != *plan_id {
-            wrong_call!(
+            usage_error!(
                 "{first_path} and {path} are shards of different plans, or their mazes differ: merge one plan at a time"
             );
         } else if shard(run).count != count {
-            wrong_call!(
+            usage_error!(
                 "{first_path} is one of {count} shards and {path} one of {}: merge one split at a time",
                 shard(run).count
             );
@@ -61,7 +61,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     runs.sort_by_key(|(_, run)| {
         Reverse((
             run.finished,
-            run.lanes().map(|(_, lane)| lane.solved()).sum::<usize>(),
+            run.trials().map(|(_, trial)| trial.solved()).sum::<usize>(),
         ))
     });
     let mut shards = BTreeMap::new();
@@ -129,49 +129,51 @@ impl Run {
     }
 }
 
-fn records(unit: UnitRun, first_session: usize) -> Vec<Record> {
-    let key = unit.head.key.clone();
-    let mut records = vec![Record::Unit(unit.head.into())];
-    for lane in unit.lanes {
-        let id = || LaneId {
+fn records(unit: UnitResult, first_session: usize) -> Vec<Record> {
+    let key = unit.header.key.clone();
+    let mut records = vec![Record::Unit(unit.header.into())];
+    for trial in unit.trials {
+        let id = || TrialId {
             unit: key.clone(),
-            solver: lane.info.name.clone(),
-            threads: lane.threads,
+            solver: trial.info.name.clone(),
+            threads: trial.threads,
         };
         let begin = |session| {
             Record::Trial(
                 id(),
                 Event::Begin {
-                    info: lane.info.clone(),
+                    info: trial.info.clone(),
                     session: first_session + session,
                 },
             )
         };
-        let outcomes = lane
+        let outcomes = trial
             .outcomes
             .into_iter()
             .enumerate()
             .filter_map(|(query, outcome)| Some((query, outcome?)));
         records.extend([
-            begin(lane.session),
+            begin(trial.session),
             Record::Trial(
                 id(),
                 Event::Answers {
-                    prepare_s: lane.prepare_s,
+                    prepare_s: trial.prepare_s,
                     outcomes: outcomes.collect(),
                 },
             ),
         ]);
         records.extend(
-            lane.faults
+            trial
+                .faults
                 .into_iter()
                 .map(|(query, cause)| Record::Trial(id(), Event::Fault { query, cause })),
         );
         records.extend(
-            lane.route
+            trial
+                .route
                 .map(|route| Record::Trial(id(), Event::Route(route))),
         );
-        for samples in lane.samples.chunk_by(|one, next| one.0 == next.0) {
+        for samples in trial.samples.chunk_by(|one, next| one.0 == next.0) {
             records.push(begin(samples[0].0));
             records.extend(
                 samples
@@ -179,7 +181,7 @@ fn records(unit: UnitRun, first_session: usize) -> Vec<Record> {
                     .map(|(_, sample)| Record::Trial(id(), Event::Sample(sample.clone()))),
             );
         }
-        records.extend(lane.end.map(|end| Record::Trial(id(), Event::End(end))));
+        records.extend(trial.end.map(|end| Record::Trial(id(), Event::End(end))));
     }
     records
 }

@@ -3,23 +3,23 @@
 mod agreement;
 mod csv_files;
 mod folder;
-mod lane;
 mod machine;
 mod merge;
 mod record;
 mod run;
-mod sketch;
+mod saved;
 pub mod statistics;
+mod trial;
 mod wire;
 
 pub use agreement::Check;
 pub use csv_files::{format_length, spreadsheet_safe};
 pub use folder::{Folder, fresh_path, newest_run};
-pub use lane::Lane;
 pub use machine::Machine;
 pub use merge::merge;
 pub use record::{
-    End, Event, Halt, LaneId, Limits, Outcome, Record, Sample, Session, Solved, Status, Unreadable,
+    End, Event, Halt, Limits, Outcome, Record, Sample, Session, Solved, Status, TrialId, Unreadable,
 };
-pub use run::{Run, UnitRun};
-pub use sketch::{GridSketch, RouteSketch};
+pub use run::{Run, UnitResult};
+pub use saved::{SavedGrid, SavedRoute};
+pub use trial::TrialResult;

@@ -2,19 +2,19 @@
 
 use std::{collections::BTreeMap, fmt};
 
-use super::{GridSketch, Machine, RouteSketch};
+use super::{Machine, SavedGrid, SavedRoute};
 use crate::{
-    plan::{Head, Memory, Plan, Timeout, UnitKey},
+    plan::{Memory, Plan, Timeout, UnitHeader, UnitKey},
     solve::{Answer, Count, Info, Stop},
 };
 
 #[derive(Debug)]
 pub enum Record {
     Session(Box<Session>),
-    Unit(Box<Head>),
+    Unit(Box<UnitHeader>),
     Unreadable(Unreadable),
-    Grid(GridSketch),
-    Trial(LaneId, Event),
+    Grid(SavedGrid),
+    Trial(TrialId, Event),
     /// Everything in the last session's plan is done.
     Finished,
 }
@@ -37,7 +37,7 @@ pub enum Event {
         query: usize,
         cause: String,
     },
-    Route(RouteSketch),
+    Route(SavedRoute),
     Sample(Sample),
     End(End),
 }
@@ -61,9 +61,9 @@ pub struct Unreadable {
     pub cause: String,
 }
 
-/// A lane is one solver at one thread count on one unit.
+/// A trial is one solver at one thread count on one unit.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LaneId {
+pub struct TrialId {
     pub unit: UnitKey,
     pub solver: String,
     pub threads: usize,

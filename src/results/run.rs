@@ -1,30 +1,30 @@
-//! A run in memory: the journal's records, gathered by unit and lane.
+//! A run in memory: the journal's records, gathered by unit and trial.
 
 use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Event, GridSketch, Lane, LaneId, Record, Session, Solved, Status, Unreadable};
+use super::{Event, Record, SavedGrid, Session, Solved, Status, TrialId, TrialResult, Unreadable};
 use crate::{
-    plan::{Head, Plan, UnitKey},
+    plan::{Plan, UnitHeader, UnitKey},
     solve::Origin,
 };
 
 #[derive(Debug, Default)]
 pub struct Run {
     pub sessions: Vec<Session>,
-    pub units: Vec<UnitRun>,
+    pub units: Vec<UnitResult>,
     pub unreadable: Vec<Unreadable>,
-    pub grids: HashMap<String, GridSketch>,
+    pub grids: HashMap<String, SavedGrid>,
     pub finished: bool,
     by_key: HashMap<UnitKey, usize>,
     unreadable_before: HashSet<String>,
 }
 
 #[derive(Debug)]
-pub struct UnitRun {
-    pub head: Head,
-    pub lanes: Vec<Lane>,
+pub struct UnitResult {
+    pub header: UnitHeader,
+    pub trials: Vec<TrialResult>,
 }
 
 impl Run {
@@ -39,15 +39,15 @@ impl Run {
                     .map(|file| file.instance.clone())
                     .collect();
             }
-            Record::Unit(head) => {
-                self.reread(&head.instance);
-                match self.by_key.get(&head.key) {
-                    Some(&index) => self.units[index].head = *head,
+            Record::Unit(header) => {
+                self.reread(&header.instance);
+                match self.by_key.get(&header.key) {
+                    Some(&index) => self.units[index].header = *header,
                     None => {
-                        self.by_key.insert(head.key.clone(), self.units.len());
-                        self.units.push(UnitRun {
-                            head: *head,
-                            lanes: Vec::new(),
+                        self.by_key.insert(header.key.clone(), self.units.len());
+                        self.units.push(UnitResult {
+                            header: *header,
+                            trials: Vec::new(),
                         });
                     }
                 }
@@ -56,41 +56,45 @@ impl Run {
                 self.reread(&file.instance);
                 self.unreadable.push(file);
             }
-            Record::Grid(sketch) => _ = self.grids.insert(sketch.fingerprint.clone(), sketch),
+            Record::Grid(saved) => _ = self.grids.insert(saved.fingerprint.clone(), saved),
             Record::Trial(id, Event::Begin { info, session }) => {
                 ensure!(session < self.sessions.len(), "it names an unknown session");
                 let unit = self.unit_mut(&id)?;
-                match unit.lanes.iter_mut().find(|lane| lane.is(&id)) {
-                    Some(lane) => (lane.session, lane.end) = (session, None),
-                    None => unit.lanes.push(Lane::new(info, id.threads, session)),
+                match unit.trials.iter_mut().find(|trial| trial.is(&id)) {
+                    Some(trial) => (trial.session, trial.end) = (session, None),
+                    None => unit
+                        .trials
+                        .push(TrialResult::new(info, id.threads, session)),
                 }
             }
             Record::Trial(
-                lane,
+                trial,
                 Event::Answers {
                     prepare_s,
                     outcomes,
                 },
             ) => {
-                let queries = self.unit_mut(&lane)?.head.queries.len();
-                let lane = self.lane_mut(&lane)?;
-                lane.prepare_s = prepare_s;
+                let queries = self.unit_mut(&trial)?.header.queries.len();
+                let trial = self.trial_mut(&trial)?;
+                trial.prepare_s = prepare_s;
                 for (query, outcome) in outcomes {
                     ensure!(query < queries, "it names an unknown start");
-                    if lane.outcomes.len() <= query {
-                        lane.outcomes.resize(query + 1, None);
+                    if trial.outcomes.len() <= query {
+                        trial.outcomes.resize(query + 1, None);
                     }
-                    lane.outcomes[query] = Some(outcome);
+                    trial.outcomes[query] = Some(outcome);
                 }
             }
-            Record::Trial(lane, Event::Fault { query, cause }) => {
-                _ = self.lane_mut(&lane)?.faults.insert(query, cause)
+            Record::Trial(trial, Event::Fault { query, cause }) => {
+                _ = self.trial_mut(&trial)?.faults.insert(query, cause)
             }
-            Record::Trial(lane, Event::Route(route)) => self.lane_mut(&lane)?.route = Some(route),
-            Record::Trial(lane, Event::Sample(sample)) => self
-                .lane_mut(&lane)
-                .map(|lane| lane.samples.push((lane.session, sample)))?,
-            Record::Trial(lane, Event::End(end)) => self.lane_mut(&lane)?.end = Some(end),
+            Record::Trial(trial, Event::Route(route)) => {
+                self.trial_mut(&trial)?.route = Some(route)
+            }
+            Record::Trial(trial, Event::Sample(sample)) => self
+                .trial_mut(&trial)
+                .map(|trial| trial.samples.push((trial.session, sample)))?,
+            Record::Trial(trial, Event::End(end)) => self.trial_mut(&trial)?.end = Some(end),
             Record::Finished => self.finished = true,
         }
         Ok(())
@@ -125,70 +129,76 @@ impl Run {
         }
     }
 
-    pub fn unit(&self, key: &UnitKey) -> Option<&UnitRun> {
+    pub fn unit(&self, key: &UnitKey) -> Option<&UnitResult> {
         self.by_key.get(key).map(|&index| &self.units[index])
     }
 
-    pub fn lane(&self, id: &LaneId) -> Option<&Lane> {
-        self.unit(&id.unit)?.lanes.iter().find(|lane| lane.is(id))
+    pub fn trial(&self, id: &TrialId) -> Option<&TrialResult> {
+        self.unit(&id.unit)?
+            .trials
+            .iter()
+            .find(|trial| trial.is(id))
     }
 
-    pub fn lanes(&self) -> impl Iterator<Item = (&UnitRun, &Lane)> {
+    pub fn trials(&self) -> impl Iterator<Item = (&UnitResult, &TrialResult)> {
         self.units
             .iter()
-            .flat_map(|unit| unit.lanes.iter().map(move |lane| (unit, lane)))
+            .flat_map(|unit| unit.trials.iter().map(move |trial| (unit, trial)))
     }
 
     /// Whether it holds a wrong or disputed answer, a conflict, an error, or an input that could not be read.
     pub fn has_faults(&self) -> bool {
         !self.unreadable.is_empty()
-            || self.units.iter().any(|unit| !unit.head.misfits.is_empty())
-            || self.lanes().any(|(_, lane)| {
-                !lane.remarks.is_empty() || lane.halts().any(|halt| halt.status == Status::Error)
+            || self
+                .units
+                .iter()
+                .any(|unit| !unit.header.invalid_queries.is_empty())
+            || self.trials().any(|(_, trial)| {
+                !trial.remarks.is_empty() || trial.halts().any(|halt| halt.status == Status::Error)
             })
     }
 
     /// Puts the units in the plan's order, which side-by-side jobs do not keep.
     pub(super) fn sort(&mut self) {
-        self.units.sort_by_key(|unit| unit.head.position);
+        self.units.sort_by_key(|unit| unit.header.position);
         self.unreadable.sort_by_key(|file| file.position);
         self.by_key = self
             .units
             .iter()
             .enumerate()
-            .map(|(index, unit)| (unit.head.key.clone(), index))
+            .map(|(index, unit)| (unit.header.key.clone(), index))
             .collect();
     }
 
-    fn unit_mut(&mut self, id: &LaneId) -> Result<&mut UnitRun> {
+    fn unit_mut(&mut self, id: &TrialId) -> Result<&mut UnitResult> {
         Ok(&mut self.units[*self
             .by_key
             .get(&id.unit)
             .context("it names an unknown unit")?])
     }
 
-    fn lane_mut(&mut self, id: &LaneId) -> Result<&mut Lane> {
+    fn trial_mut(&mut self, id: &TrialId) -> Result<&mut TrialResult> {
         self.unit_mut(id)?
-            .lanes
+            .trials
             .iter_mut()
-            .find(|lane| lane.is(id))
+            .find(|trial| trial.is(id))
             .context("it names an unknown solver")
     }
 }
 
-impl UnitRun {
+impl UnitResult {
     /// The answer to publish for a query: a built-in solver's if there is one, and none that is in doubt.
     pub fn trusted(&self, query: usize) -> Option<&Solved> {
         let sound = self
-            .lanes
+            .trials
             .iter()
-            .filter(|lane| lane.answer(query).is_some() && !lane.checks[query].is_fault());
-        let undisputed = sound.filter(|lane| !lane.remarks.contains_key(&query));
+            .filter(|trial| trial.answer(query).is_some() && !trial.checks[query].is_fault());
+        let undisputed = sound.filter(|trial| !trial.remarks.contains_key(&query));
         undisputed
-            .min_by_key(|lane| {
+            .min_by_key(|trial| {
                 (
-                    !lane.info.finds_shortest,
-                    lane.info.origin != Origin::BuiltIn,
+                    !trial.info.finds_shortest,
+                    trial.info.origin != Origin::BuiltIn,
                 )
             })?
             .answer(query)

@@ -6,7 +6,7 @@ mod count;
 mod frontier;
 mod meter;
 mod problem;
-mod roster;
+mod registry;
 mod route;
 mod solver;
 #[cfg(test)]
@@ -18,5 +18,5 @@ pub use budget::{Budget, Interrupt, Lease, Stop};
 pub use frontier::edge_order;
 pub use meter::Meter;
 pub use problem::{Goal, Problem, Query, Question, Start};
-pub use roster::{auto, built_in, on_request};
+pub use registry::{auto, built_in, on_request};
 pub use solver::{Info, Origin, Prepared, Solver, Unsupported};

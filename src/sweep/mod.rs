@@ -1,13 +1,12 @@
 //! Runs a plan: units side by side or one by one, each solver's first pass for its answers, then samples of its time.
 
-mod entrants;
-mod lane;
 mod once;
-mod outside;
 mod pass;
 mod progress;
 mod resume;
+mod roster;
 mod sampling;
+mod trial;
 mod unit;
 mod workers;
 
@@ -22,23 +21,18 @@ use std::{
 
 use anyhow::Result;
 
-pub use self::{
-    entrants::Entrants,
-    once::Once,
-    outside::{SUPERVISE, supervise},
-    progress::Progress,
-};
+pub use self::{once::Once, progress::Progress, roster::Roster};
 use self::{unit::TimedOut, workers::Workers};
 use crate::{
-    plan::{Item, Memory, Plan, Survey},
+    plan::{Item, Memory, Plan, UnitList},
     results::{Folder, Machine, Record, Session, Unreadable},
     solve::{Interrupt, Stop},
 };
 
 pub struct Sweep<'s> {
     pub plan: &'s Plan,
-    pub survey: &'s Survey,
-    pub entrants: &'s Entrants,
+    pub survey: &'s UnitList,
+    pub roster: &'s Roster,
     pub interrupt: Interrupt,
     pub progress: Arc<Progress>,
 }
@@ -62,7 +56,7 @@ impl Sweep<'_> {
             machine: Machine::this(),
             plan: self.plan.clone(),
             plan_id: self.survey.plan_id.clone(),
-            program_hashes: self.entrants.program_hashes(),
+            program_hashes: self.roster.program_hashes(),
         };
         resume::check(folder.run(), &session, self.survey)?;
         folder.append([Record::Session(session.into())])?;

@@ -6,16 +6,16 @@ use anyhow::Result;
 
 use super::sampling::Policy;
 use crate::{
-    plan::{Survey, wrong_call},
-    results::{Halt, Lane, Limits, Run, Session, Status},
+    plan::{UnitList, usage_error},
+    results::{Halt, Limits, Run, Session, Status, TrialResult},
 };
 
 const REMEDY: &str = "undo that, or sweep into a new folder";
 
 /// Refuses a plan under which the rows already there would be untrue.
-pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
+pub fn check(run: &Run, new: &Session, survey: &UnitList) -> Result<()> {
     if run.is_merged() {
-        wrong_call!("cannot resume a merged run: resume its shards, and merge them again");
+        usage_error!("cannot resume a merged run: resume its shards, and merge them again");
     }
     for old in &run.sessions {
         let (was, now) = (&old.plan.options, &new.plan.options);
@@ -29,7 +29,7 @@ pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
             ),
         ];
         if let Some((what, _)) = changes.iter().find(|(_, is_changed)| *is_changed) {
-            wrong_call!("cannot resume, as {what} has changed: {REMEDY}");
+            usage_error!("cannot resume, as {what} has changed: {REMEDY}");
         }
         for program in &new.plan.programs {
             let name = &program.name;
@@ -43,7 +43,7 @@ pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
                     .get(name)
                     .is_some_and(|hash| Some(hash) != new.program_hashes.get(name));
             if is_changed {
-                wrong_call!(
+                usage_error!(
                     "cannot resume, as the program {name} or its command has changed: give it a new name, or {REMEDY}"
                 );
             }
@@ -62,25 +62,25 @@ pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
         .iter()
         .filter_map(|item| Some(&item.outline.as_ref().ok()?.key))
         .collect();
-    for head in run
+    for header in run
         .units
         .iter()
-        .map(|unit| &unit.head)
-        .filter(|head| !keys.contains(&head.key))
+        .map(|unit| &unit.header)
+        .filter(|header| !keys.contains(&header.key))
     {
-        for outline in planned.get(head.instance.as_str()).into_iter().flatten() {
+        for outline in planned.get(header.instance.as_str()).into_iter().flatten() {
             match outline {
                 Ok(new)
-                    if new.grid == head.grid
-                        && (new.moves, new.question) != (head.moves, head.question) => {}
-                Ok(_) => wrong_call!(
+                    if new.grid == header.grid
+                        && (new.moves, new.question) != (header.moves, header.question) => {}
+                Ok(_) => usage_error!(
                     "cannot resume, as the grid, starts or goal of {} have changed: {REMEDY}",
-                    head.instance
+                    header.instance
                 ),
                 Err(cause) => {
-                    wrong_call!(
+                    usage_error!(
                         "cannot resume, as {} can no longer be read ({cause}): {REMEDY}",
-                        head.instance
+                        header.instance
                     )
                 }
             }
@@ -89,26 +89,27 @@ pub fn check(run: &Run, new: &Session, survey: &Survey) -> Result<()> {
     Ok(())
 }
 
-/// Whether the lane has ended, and the new limits and policy ask no more of it.
-pub fn is_settled(lane: &Lane, limits: Limits, policy: Policy) -> bool {
+/// Whether the trial has ended, and the new limits and policy ask no more of it.
+pub fn is_settled(trial: &TrialResult, limits: Limits, policy: Policy) -> bool {
     let least = if let Policy::Exactly(samples) = policy {
         samples
     } else {
         1
     };
     let wants_samples =
-        lane.samples.len() < least && lane.halts().next().is_none() && lane.faults.is_empty();
-    lane.end
-        .as_ref()
-        .is_some_and(|end| !lane.halts().any(|halt| is_lifted(halt, end.limits, limits)))
-        && !wants_samples
+        trial.samples.len() < least && trial.halts().next().is_none() && trial.faults.is_empty();
+    trial.end.as_ref().is_some_and(|end| {
+        !trial
+            .halts()
+            .any(|halt| is_lifted(halt, end.limits, limits))
+    }) && !wants_samples
 }
 
-pub fn is_missing(lane: &Lane, query: usize, limits: Limits) -> bool {
-    match (lane.outcome(query), lane.halt(query), &lane.end) {
+pub fn is_missing(trial: &TrialResult, query: usize, limits: Limits) -> bool {
+    match (trial.outcome(query), trial.halt(query), &trial.end) {
         (None, ..) => true,
         (_, Some(halt), Some(end)) => is_lifted(halt, end.limits, limits),
-        // The limits under which an unfinished lane ran out are not recorded, and may have been lower.
+        // The limits under which an unfinished trial ran out are not recorded, and may have been lower.
         (_, Some(halt), None) => halt.status != Status::Error,
         (Some(_), None, _) => false,
     }

@@ -8,16 +8,15 @@ use std::{
 use anyhow::Result;
 
 use super::{
-    Shared,
-    lane::{Lane, Task},
-    resume,
+    Shared, resume,
     sampling::{Policy, Tally, interleave},
+    trial::{Task, Trial},
     workers::Workers,
 };
 use crate::{
     grid::Size,
-    plan::{Head, Unit},
-    results::{End, Event, GridSketch, Halt, LaneId, Limits, Record, Status},
+    plan::{Unit, UnitHeader},
+    results::{End, Event, Halt, Limits, Record, SavedGrid, Status, TrialId},
     solve::{Origin, Question, Unsupported},
 };
 
@@ -42,14 +41,14 @@ pub fn run(shared: &Shared, unit: &Unit, workers: &mut Workers) -> Result<()> {
         Policy::Exactly(samples.get())
     });
     let [every_start, one_per_class] = tasks(unit, options.symmetry);
-    let entrants = shared.sweep.entrants.for_unit(unit);
-    let count = entrants.len();
+    let roster = shared.sweep.roster.for_unit(unit);
+    let count = roster.len();
 
-    let mut sampled: Vec<(Lane, Tally)> = Vec::new();
-    for (index, entrant) in entrants.into_iter().enumerate() {
-        let lane = Lane {
-            id: LaneId {
-                unit: unit.head.key.clone(),
+    let mut sampled: Vec<(Trial, Tally)> = Vec::new();
+    for (index, entrant) in roster.into_iter().enumerate() {
+        let trial = Trial {
+            id: TrialId {
+                unit: unit.header.key.clone(),
                 solver: entrant.info.name.clone(),
                 threads: entrant.threads,
             },
@@ -68,24 +67,24 @@ pub fn run(shared: &Shared, unit: &Unit, workers: &mut Workers) -> Result<()> {
             unit,
             entrant,
         };
-        let tally = take_up(&lane, policy, workers)?;
-        note_timeout(&lane);
-        sampled.extend(tally.map(|tally| (lane, tally)));
+        let tally = take_up(&trial, policy, workers)?;
+        note_timeout(&trial);
+        sampled.extend(tally.map(|tally| (trial, tally)));
     }
 
     let tallies: Vec<Tally> = sampled.iter().map(|&(_, tally)| tally).collect();
     sampled
         .iter_mut()
-        .for_each(|(lane, _)| lane.turn = (count - 1, count));
+        .for_each(|(trial, _)| trial.turn = (count - 1, count));
     interleave(&tallies, policy, |index, batch| {
-        on_workers(&sampled[index].0, workers, |lane| lane.sample(batch))
+        on_workers(&sampled[index].0, workers, |trial| trial.sample(batch))
     })?;
-    sampled.iter().try_for_each(|(lane, _)| end(lane, None))
+    sampled.iter().try_for_each(|(trial, _)| end(trial, None))
 }
 
 /// Records the unit and its grid, unless an earlier session has.
 fn introduce(shared: &Shared, unit: &Unit) -> Result<()> {
-    let (mut folder, head) = (shared.folder(), &unit.head);
+    let (mut folder, header) = (shared.folder(), &unit.header);
     let extensions = folder
         .run()
         .sessions
@@ -93,44 +92,44 @@ fn introduce(shared: &Shared, unit: &Unit) -> Result<()> {
         .filter(|pair| pair[0].plan_id != pair[1].plan_id)
         .count();
     // A unit keeps the name and the place that it was first given, and does not forget a known answer.
-    let revised = |old: &Head| {
-        let known = if head.known.is_empty() {
+    let revised = |old: &UnitHeader| {
+        let known = if header.known.is_empty() {
             &old.known
         } else {
-            &head.known
+            &header.known
         };
-        Head {
+        UnitHeader {
             instance: old.instance.clone(),
             position: old.position,
             known: known.clone(),
-            ..head.clone()
+            ..header.clone()
         }
     };
-    let record = match folder.run().unit(&head.key) {
-        Some(old) => Some(revised(&old.head)).filter(|new| *new != old.head),
-        None => Some(Head {
-            position: head.position + extensions * POSITIONS_A_PLAN,
-            ..head.clone()
+    let record = match folder.run().unit(&header.key) {
+        Some(old) => Some(revised(&old.header)).filter(|new| *new != old.header),
+        None => Some(UnitHeader {
+            position: header.position + extensions * POSITIONS_A_PLAN,
+            ..header.clone()
         }),
     };
     let grids = &folder.run().grids;
-    let is_kept = (!head.is_board() || head.question == Question::Route)
-        && head.size.area() <= MOST_KEPT_CELLS
+    let is_kept = (!header.is_board() || header.question == Question::Route)
+        && header.size.area() <= MOST_KEPT_CELLS
         && grids.len() < MOST_KEPT_GRIDS
-        && !grids.contains_key(&head.grid);
-    let sketch = is_kept.then(|| Record::Grid(GridSketch::of(&unit.problem.grid, &head.grid)));
+        && !grids.contains_key(&header.grid);
+    let saved = is_kept.then(|| Record::Grid(SavedGrid::of(&unit.problem.grid, &header.grid)));
     folder.append(
         record
-            .map(|head| Record::Unit(head.into()))
+            .map(|header| Record::Unit(header.into()))
             .into_iter()
-            .chain(sketch),
+            .chain(saved),
     )
 }
 
 /// The tasks without copies, and with them if `symmetry` is on.
 fn tasks(unit: &Unit, symmetry: bool) -> [Arc<[Task]>; 2] {
     let mut order: Vec<usize> = (0..unit.problem.queries.len()).collect();
-    let is_grouped = symmetry || unit.head.question.counts_walks();
+    let is_grouped = symmetry || unit.header.question.counts_walks();
     let leaders = if is_grouped {
         unit.problem.class_leaders()
     } else {
@@ -164,43 +163,44 @@ fn tasks(unit: &Unit, symmetry: bool) -> [Arc<[Task]>; 2] {
     ]
 }
 
-/// Finds the lane's missing answers. Returns its samples so far, if it is fit to be sampled.
-fn take_up(lane: &Lane, policy: Policy, workers: &mut Workers) -> Result<Option<Tally>> {
-    let missing: Vec<&Task> = match lane.shared.folder().run().lane(&lane.id) {
-        Some(old) if resume::is_settled(old, lane.limits, policy) => return Ok(None),
-        Some(old) => lane
+/// Finds the trial's missing answers. Returns its samples so far, if it is fit to be sampled.
+fn take_up(trial: &Trial, policy: Policy, workers: &mut Workers) -> Result<Option<Tally>> {
+    let missing: Vec<&Task> = match trial.shared.folder().run().trial(&trial.id) {
+        Some(old) if resume::is_settled(old, trial.limits, policy) => return Ok(None),
+        Some(old) => trial
             .tasks
             .iter()
-            .filter(|task| resume::is_missing(old, task.query, lane.limits))
+            .filter(|task| resume::is_missing(old, task.query, trial.limits))
             .collect(),
-        None => lane.tasks.iter().collect(),
+        None => trial.tasks.iter().collect(),
     };
     let (id, info, session) = (
-        lane.id.clone(),
-        lane.entrant.info.clone(),
-        lane.shared.session,
+        trial.id.clone(),
+        trial.entrant.info.clone(),
+        trial.shared.session,
     );
-    lane.shared
+    trial
+        .shared
         .record([Record::Trial(id, Event::Begin { info, session })])?;
 
-    let halt = match (&lane.entrant.fit, smaller_timeout(lane)) {
+    let halt = match (&trial.entrant.fit, smaller_timeout(trial)) {
         (Err(Unsupported(reason)), _) => Some(Halt::skipped(reason.clone())),
         _ if missing.is_empty() => None,
         (_, Some(size)) => Some(Halt::skipped(format!("it timed out on {size}"))),
-        _ => on_workers(lane, workers, |lane| lane.find_answers(&missing, policy))?,
+        _ => on_workers(trial, workers, |trial| trial.find_answers(&missing, policy))?,
     };
-    let Some(first_pass) = lane
+    let Some(first_pass) = trial
         .first_pass_time()
-        .filter(|_| halt.is_none() && !lane.tasks.is_empty())
+        .filter(|_| halt.is_none() && !trial.tasks.is_empty())
     else {
-        return end(lane, halt).map(|()| None);
+        return end(trial, halt).map(|()| None);
     };
-    let times = lane
+    let times = trial
         .shared
         .folder()
         .run()
-        .lane(&lane.id)
-        .map_or(Vec::new(), |lane| lane.pass_times());
+        .trial(&trial.id)
+        .map_or(Vec::new(), |trial| trial.pass_times());
     let (spent, pass) = (
         Duration::from_secs_f64(times.iter().sum()),
         Duration::from_secs_f64(first_pass),
@@ -213,50 +213,56 @@ fn take_up(lane: &Lane, policy: Policy, workers: &mut Workers) -> Result<Option<
 }
 
 fn on_workers<T: Send>(
-    lane: &Lane,
+    trial: &Trial,
     workers: &mut Workers,
-    work: impl FnOnce(&Lane) -> Result<T> + Send,
+    work: impl FnOnce(&Trial) -> Result<T> + Send,
 ) -> Result<T> {
-    let is_sequential = !lane.entrant.info.parallel && lane.entrant.info.origin != Origin::Guest;
+    let is_sequential = !trial.entrant.info.parallel && trial.entrant.info.origin != Origin::Guest;
     // A guest that uses rayon without saying so still gets one thread.
     if is_sequential {
-        work(lane)
+        work(trial)
     } else {
-        workers.run(lane.entrant.threads, || work(lane))
+        workers.run(trial.entrant.threads, || work(trial))
     }
 }
 
-fn end(lane: &Lane, rest: Option<Halt>) -> Result<()> {
-    lane.shared.record([Record::Trial(
-        lane.id.clone(),
+fn end(trial: &Trial, rest: Option<Halt>) -> Result<()> {
+    trial.shared.record([Record::Trial(
+        trial.id.clone(),
         Event::End(End {
             rest,
-            limits: lane.limits,
+            limits: trial.limits,
         }),
     )])
 }
 
-fn place_in_range(lane: &Lane) -> Option<TimedOut> {
-    let (head, solver) = (&lane.unit.head, (lane.id.solver.clone(), lane.id.threads));
+fn place_in_range(trial: &Trial) -> Option<TimedOut> {
+    let (header, solver) = (
+        &trial.unit.header,
+        (trial.id.solver.clone(), trial.id.threads),
+    );
     Some(TimedOut {
-        range: lane.unit.range?,
-        question: head.question,
+        range: trial.unit.range?,
+        question: header.question,
         solver,
-        size: head.size,
+        size: header.size,
     })
 }
 
-fn note_timeout(lane: &Lane) {
-    let has_timed_out =
-        |lane: &crate::results::Lane| lane.halts().any(|halt| halt.status == Status::Timeout);
-    let place = place_in_range(lane).filter(|_| {
-        lane.shared
+fn note_timeout(trial: &Trial) {
+    let has_timed_out = |trial: &crate::results::TrialResult| {
+        trial.halts().any(|halt| halt.status == Status::Timeout)
+    };
+    let place = place_in_range(trial).filter(|_| {
+        trial
+            .shared
             .folder()
             .run()
-            .lane(&lane.id)
+            .trial(&trial.id)
             .is_some_and(has_timed_out)
     });
-    lane.shared
+    trial
+        .shared
         .timed_out
         .lock()
         .unwrap_or_else(PoisonError::into_inner)
@@ -264,12 +270,12 @@ fn note_timeout(lane: &Lane) {
 }
 
 /// A board of the same range that this one contains, and on which this solver timed out.
-fn smaller_timeout(lane: &Lane) -> Option<Size> {
-    let here = place_in_range(lane)?;
+fn smaller_timeout(trial: &Trial) -> Option<Size> {
+    let here = place_in_range(trial)?;
     let is_alike = |other: &&TimedOut| {
         (other.range, other.question, &other.solver) == (here.range, here.question, &here.solver)
     };
-    let timed_out = lane
+    let timed_out = trial
         .shared
         .timed_out
         .lock()

@@ -9,36 +9,41 @@ use super::{
 };
 use crate::{
     report::{sheet::grouped, table::Cell, words},
-    results::{Lane, UnitRun},
+    results::{TrialResult, UnitResult},
 };
 
 const ROW: f64 = 18.0;
 pub const MOST_SERIES: usize = 12;
 
-/// The lanes of each solver, in the order that gives each the same colour in every chart.
-fn by_solver<'r>(units: &[&'r UnitRun]) -> Vec<Vec<&'r Lane>> {
-    grouped(units.iter().flat_map(|unit| &unit.lanes), |lane| {
-        words::solver(lane)
+/// The trials of each solver, in the order that gives each the same colour in every chart.
+fn by_solver<'r>(units: &[&'r UnitResult]) -> Vec<Vec<&'r TrialResult>> {
+    grouped(units.iter().flat_map(|unit| &unit.trials), |trial| {
+        words::solver(trial)
     })
 }
 
-/// A row for each lane, with its median and a line from its fastest sample to its slowest.
-pub fn spread(units: &[&UnitRun]) -> Document {
+/// A row for each trial, with its median and a line from its fastest sample to its slowest.
+pub fn spread(units: &[&UnitResult]) -> Document {
     let solvers: Vec<String> = by_solver(units)
         .iter()
-        .map(|lanes| words::solver(lanes[0]))
+        .map(|trials| words::solver(trials[0]))
         .collect();
     let ranked = units
         .iter()
-        .flat_map(|unit| &unit.lanes)
-        .filter(|lane| lane.ranked_time().is_some());
+        .flat_map(|unit| &unit.trials)
+        .filter(|trial| trial.ranked_time().is_some());
     let axis = Axis::log_time(
         "time of a pass (log scale)",
-        ranked.flat_map(Lane::pass_times),
+        ranked.flat_map(TrialResult::pass_times),
     );
     let (left, right) = (136.0, WIDTH - 26.0);
-    let bottom =
-        ROW * units.iter().map(|unit| unit.lanes.len() + 1).sum::<usize>() as f64 + ROW + 4.0;
+    let bottom = ROW
+        * units
+            .iter()
+            .map(|unit| unit.trials.len() + 1)
+            .sum::<usize>() as f64
+        + ROW
+        + 4.0;
     let mut svg = axis.draw_below(canvas(WIDTH, bottom + 44.0), (left, right), (ROW, bottom));
     // The chart can be taller than a screen.
     svg = axis.ticks.iter().fold(svg, |svg, (time, name)| {
@@ -49,20 +54,20 @@ pub fn spread(units: &[&UnitRun]) -> Document {
         y += ROW;
         svg = svg.add(
             label(
-                &shortened(&words::instance(&unit.head), 52),
+                &shortened(&words::instance(&unit.header), 52),
                 0.0,
                 y,
                 "start",
             )
             .set("font-weight", "bold"),
         );
-        for lane in &unit.lanes {
+        for trial in &unit.trials {
             y += ROW;
-            let name = words::solver(lane);
+            let name = words::solver(trial);
             svg = svg.add(label(&shortened(&name, 18), left - 10.0, y, "end"));
-            let Some(median) = lane.ranked_time() else {
+            let Some(median) = trial.ranked_time() else {
                 svg = svg.add(
-                    label(&Cell::unranked(lane).text, left + 6.0, y, "start")
+                    label(&Cell::unranked(trial).text, left + 6.0, y, "start")
                         .set("font-style", "italic"),
                 );
                 continue;
@@ -76,7 +81,7 @@ pub fn spread(units: &[&UnitRun]) -> Document {
             let at = |pick: fn(f64, f64) -> f64| {
                 (
                     axis.place(
-                        lane.pass_times().into_iter().fold(median, pick),
+                        trial.pass_times().into_iter().fold(median, pick),
                         left,
                         right,
                     ),
@@ -101,13 +106,16 @@ pub fn spread(units: &[&UnitRun]) -> Document {
 }
 
 /// How many cases each solver solves, if each case is given so much time.
-pub fn cactus(units: &[&UnitRun]) -> Document {
-    let series = |lanes: &Vec<&Lane>| {
-        let mut times: Vec<f64> = lanes.iter().filter_map(|lane| lane.ranked_time()).collect();
+pub fn cactus(units: &[&UnitResult]) -> Document {
+    let series = |trials: &Vec<&TrialResult>| {
+        let mut times: Vec<f64> = trials
+            .iter()
+            .filter_map(|trial| trial.ranked_time())
+            .collect();
         times.sort_by(f64::total_cmp);
         let name = format!(
             "{} ({} of {})",
-            words::solver(lanes[0]),
+            words::solver(trials[0]),
             times.len(),
             units.len()
         );
@@ -132,30 +140,30 @@ pub fn cactus(units: &[&UnitRun]) -> Document {
     )
 }
 
-pub fn scaling(runs: &[(&UnitRun, Vec<&Lane>)]) -> Document {
-    let series = |(unit, lanes): &(&UnitRun, Vec<&Lane>)| {
-        let point = |lane: &&Lane| {
+pub fn scaling(runs: &[(&UnitResult, Vec<&TrialResult>)]) -> Document {
+    let series = |(unit, trials): &(&UnitResult, Vec<&TrialResult>)| {
+        let point = |trial: &&TrialResult| {
             Some((
-                lane.threads as f64,
-                lanes[0].ranked_time()? / lane.ranked_time()?,
+                trial.threads as f64,
+                trials[0].ranked_time()? / trial.ranked_time()?,
             ))
         };
         let name = format!(
             "{} {}, {}",
-            words::instance(&unit.head),
-            unit.head.question,
-            lanes[0].info.name
+            words::instance(&unit.header),
+            unit.header.question,
+            trials[0].info.name
         );
         Series {
             name,
-            points: lanes.iter().filter_map(point).collect(),
+            points: trials.iter().filter_map(point).collect(),
         }
     };
     let series: Vec<Series> = runs.iter().map(series).collect();
     let threads = || {
         runs.iter()
-            .flat_map(|(_, lanes)| lanes)
-            .map(|lane| lane.threads as f64)
+            .flat_map(|(_, trials)| trials)
+            .map(|trial| trial.threads as f64)
     };
     let (fewest, most) = (
         threads().fold(f64::MAX, f64::min),

@@ -35,7 +35,7 @@ fn lattice(
 
 /// `None` if it is too large for the room.
 pub fn board(sheet: &Sheet, room: Room) -> Option<Table> {
-    let size = sheet.head.size;
+    let size = sheet.header.size;
     if size.cols as usize > room.width / 3 || size.rows as usize > room.rows.saturating_mul(2) {
         return None;
     }
@@ -58,14 +58,14 @@ pub fn board(sheet: &Sheet, room: Room) -> Option<Table> {
 pub fn by_size<'r>(sheets: &'r [Sheet], room: Room) -> impl Iterator<Item = Table> + 'r {
     let firsts = sheets
         .iter()
-        .filter(|sheet| sheet.head.is_board())
+        .filter(|sheet| sheet.header.is_board())
         .filter_map(|sheet| Some((sheet, sheet.spots().next()?)));
     let groups = grouped(firsts, |(sheet, spot)| {
         (
-            sheet.head.moves,
-            sheet.head.question,
+            sheet.header.moves,
+            sheet.header.question,
             spot.start(),
-            sheet.head.goal(0),
+            sheet.header.goal(0),
         )
     });
     groups
@@ -80,12 +80,17 @@ pub fn by_size<'r>(sheets: &'r [Sheet], room: Room) -> impl Iterator<Item = Tabl
             };
             let title = format!(
                 "{}: {} {from}, by board size",
-                words::problem(first.head),
+                words::problem(first.header),
                 first.measure()
             );
             let cells: BTreeMap<_, _> = boards
                 .iter()
-                .map(|(sheet, spot)| ((sheet.head.size.rows, sheet.head.size.cols), spot.cell()))
+                .map(|(sheet, spot)| {
+                    (
+                        (sheet.header.size.rows, sheet.header.size.cols),
+                        spot.cell(),
+                    )
+                })
                 .collect();
             let (rows, cols): (BTreeSet<u32>, BTreeSet<u32>) = cells.keys().copied().unzip();
             // A sequence reads best from top to bottom.
@@ -107,12 +112,12 @@ pub fn by_start(sheets: &[Sheet], room: Room) -> Option<Table> {
     let has_few =
         |sheet: &&Sheet| (2..=MOST_STARTS).contains(&sheet.spots().count()) && !sheet.is_map();
     let row = |spot: Spot| {
-        let head = &spot.unit.head;
+        let header = &spot.unit.header;
         vec![
-            (&head.instance).into(),
-            head.question.to_string().into(),
+            (&header.instance).into(),
+            header.question.to_string().into(),
             spot.start().to_string().into(),
-            head.goal(spot.query).into(),
+            header.goal(spot.query).into(),
             spot.cell(),
         ]
     };

@@ -1,4 +1,4 @@
-//! Solver by instance, the ranking, and speed-up by threads. A lane with a fault or a halt is named, and never averaged.
+//! Solver by instance, the ranking, and speed-up by threads. A trial with a fault or a halt is named, and never averaged.
 
 use bytesize::ByteSize;
 
@@ -9,34 +9,36 @@ use crate::{
         words::{self, counted},
     },
     results::{
-        Lane, Run, UnitRun,
+        Run, TrialResult, UnitResult,
         statistics::{geometric_mean, mad},
     },
 };
 
 /// The units that share moves and a question, and so mostly their solvers.
-pub fn by_problem(run: &Run) -> Vec<Vec<&UnitRun>> {
-    grouped(&run.units, |unit| (unit.head.moves, unit.head.question))
+pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
+    grouped(&run.units, |unit| (unit.header.moves, unit.header.question))
 }
 
-fn solvers(units: &[&UnitRun]) -> Vec<String> {
+fn solvers(units: &[&UnitResult]) -> Vec<String> {
     let names = units
         .iter()
-        .flat_map(|unit| unit.lanes.iter().map(words::solver));
+        .flat_map(|unit| unit.trials.iter().map(words::solver));
     grouped(names, String::clone)
         .into_iter()
         .map(|mut alike| alike.swap_remove(0))
         .collect()
 }
 
-fn lane<'r>(unit: &'r UnitRun, solver: &str) -> Option<&'r Lane> {
-    unit.lanes.iter().find(|lane| words::solver(lane) == solver)
+fn trial<'r>(unit: &'r UnitResult, solver: &str) -> Option<&'r TrialResult> {
+    unit.trials
+        .iter()
+        .find(|trial| words::solver(trial) == solver)
 }
 
-fn best(unit: &UnitRun) -> f64 {
-    unit.lanes
+fn best(unit: &UnitResult) -> f64 {
+    unit.trials
         .iter()
-        .filter_map(Lane::ranked_time)
+        .filter_map(TrialResult::ranked_time)
         .fold(f64::INFINITY, f64::min)
 }
 
@@ -49,8 +51,8 @@ fn ratio_cell(ratio: f64) -> Cell {
 }
 
 /// The answer of a unit with one start, or else how many it has.
-fn answer(unit: &UnitRun, room: Room) -> Cell {
-    match (unit.head.queries.len(), Spot { unit, query: 0 }) {
+fn answer(unit: &UnitResult, room: Room) -> Cell {
+    match (unit.header.queries.len(), Spot { unit, query: 0 }) {
         (1, spot) if spot.cell().text.len() > room.width / 5 => {
             format!("({} digits)", spot.cell().text.len()).into()
         }
@@ -59,14 +61,15 @@ fn answer(unit: &UnitRun, room: Room) -> Cell {
     }
 }
 
-pub fn timings(units: &[&UnitRun], room: Room) -> Table {
+pub fn timings(units: &[&UnitResult], room: Room) -> Table {
     if let [unit] = units {
         return one_unit(unit, room);
     }
     let mut solvers = solvers(units);
     let hidden = solvers.split_off(solvers.len().min(room.width / 25)).len();
-    let row = |unit: &&UnitRun| {
-        let cell = |solver: &String| match lane(unit, solver).map(|lane| (lane, lane.ranked_time()))
+    let row = |unit: &&UnitResult| {
+        let cell = |solver: &String| match trial(unit, solver)
+            .map(|trial| (trial, trial.ranked_time()))
         {
             Some((_, Some(time))) if time == best(unit) => Cell::time(Some(time)).toned(Tone::Best),
             Some((_, Some(time))) => Cell::number(
@@ -77,17 +80,17 @@ pub fn timings(units: &[&UnitRun], room: Room) -> Table {
                 ),
                 time,
             ),
-            Some((lane, None)) => Cell::unranked(lane),
+            Some((trial, None)) => Cell::unranked(trial),
             None => Cell::default(),
         };
-        [words::instance(&unit.head).into(), answer(unit, room)]
+        [words::instance(&unit.header).into(), answer(unit, room)]
             .into_iter()
             .chain(solvers.iter().map(cell))
             .collect()
     };
     let table = Table::new(format!(
         "{}: median time of a pass (ratio to the best)",
-        words::problem(&units[0].head)
+        words::problem(&units[0].header)
     ))
     .columns(Role::Key, ["instance"])
     .columns(Role::Number, ["answer"])
@@ -100,19 +103,19 @@ pub fn timings(units: &[&UnitRun], room: Room) -> Table {
     }
 }
 
-fn one_unit(unit: &UnitRun, room: Room) -> Table {
-    let row = |lane: &Lane| {
-        let time = lane.ranked_time();
+fn one_unit(unit: &UnitResult, room: Room) -> Table {
+    let row = |trial: &TrialResult| {
+        let time = trial.ranked_time();
         vec![
-            words::solver(lane).into(),
-            time.map_or_else(|| Cell::unranked(lane), |time| Cell::time(Some(time))),
-            Cell::time(time.and(mad(&lane.pass_times()))),
+            words::solver(trial).into(),
+            time.map_or_else(|| Cell::unranked(trial), |time| Cell::time(Some(time))),
+            Cell::time(time.and(mad(&trial.pass_times()))),
             time.map_or(Cell::default(), |time| ratio_cell(time / best(unit))),
-            lane.samples.len().to_string().into(),
-            lane.peak_bytes().map_or(Cell::default(), |bytes| {
+            trial.samples.len().to_string().into(),
+            trial.peak_bytes().map_or(Cell::default(), |bytes| {
                 Cell::number(ByteSize(bytes).to_string(), bytes as f64)
             }),
-            Cell::from(lane.check().to_string()).toned(if lane.check().is_fault() {
+            Cell::from(trial.check().to_string()).toned(if trial.check().is_fault() {
                 Tone::Bad
             } else {
                 Tone::Plain
@@ -121,8 +124,8 @@ fn one_unit(unit: &UnitRun, room: Room) -> Table {
     };
     let table = Table::new(format!(
         "{}: {}: time of a pass",
-        words::instance(&unit.head),
-        words::problem(&unit.head)
+        words::instance(&unit.header),
+        words::problem(&unit.header)
     ))
     .columns(Role::Key, ["solver"])
     .columns(
@@ -130,21 +133,21 @@ fn one_unit(unit: &UnitRun, room: Room) -> Table {
         ["median", "MAD", "ratio", "samples", "peak memory"],
     )
     .columns(Role::Text, ["check"])
-    .rows(unit.lanes.iter().map(row), room.rows);
-    match unit.head.queries[..] {
+    .rows(unit.trials.iter().map(row), room.rows);
+    match unit.header.queries[..] {
         [(start, _)] => table.note(format!("Answer from {start}: {}", answer(unit, room).text)),
         _ => table,
     }
 }
 
-pub fn ranking(units: &[&UnitRun], room: Room) -> Option<Table> {
+pub fn ranking(units: &[&UnitResult], room: Room) -> Option<Table> {
     let solvers = Some(solvers(units)).filter(|solvers| solvers.len() > 1 && units.len() > 1)?;
     let times: Vec<Vec<Option<f64>>> = solvers
         .iter()
         .map(|solver| {
             units
                 .iter()
-                .map(|unit| lane(unit, solver)?.ranked_time())
+                .map(|unit| trial(unit, solver)?.ranked_time())
                 .collect()
         })
         .collect();
@@ -189,7 +192,7 @@ pub fn ranking(units: &[&UnitRun], room: Room) -> Option<Table> {
     };
     let title = format!(
         "{}: ranking over the {} that all solved",
-        words::problem(&units[0].head),
+        words::problem(&units[0].header),
         counted(common.len(), "case")
     );
     let table = Table::new(title)
@@ -199,16 +202,16 @@ pub fn ranking(units: &[&UnitRun], room: Room) -> Option<Table> {
 }
 
 /// Each solver that ran one unit at several thread counts, the fewest first. The longest runs come first.
-pub fn scaling_series(run: &Run) -> Vec<(&UnitRun, Vec<&Lane>)> {
+pub fn scaling_series(run: &Run) -> Vec<(&UnitResult, Vec<&TrialResult>)> {
     let by_solver = run.units.iter().flat_map(|unit| {
-        grouped(&unit.lanes, |lane| &lane.info.name)
+        grouped(&unit.trials, |trial| &trial.info.name)
             .into_iter()
-            .map(move |lanes| (unit, lanes))
+            .map(move |trials| (unit, trials))
     });
-    let mut series: Vec<_> = by_solver.filter(|(_, lanes)| lanes.len() > 1).collect();
+    let mut series: Vec<_> = by_solver.filter(|(_, trials)| trials.len() > 1).collect();
     series
         .iter_mut()
-        .for_each(|(_, lanes)| lanes.sort_by_key(|lane| lane.threads));
+        .for_each(|(_, trials)| trials.sort_by_key(|trial| trial.threads));
     series.sort_by(|one, other| {
         other.1[0]
             .ranked_time()
@@ -220,19 +223,20 @@ pub fn scaling_series(run: &Run) -> Vec<(&UnitRun, Vec<&Lane>)> {
 
 pub fn scaling(run: &Run, room: Room) -> Option<Table> {
     let series = Some(scaling_series(run)).filter(|series| !series.is_empty())?;
-    let rows = series.iter().flat_map(|(unit, lanes)| {
-        lanes.iter().map(|lane| {
-            let speed_up = Option::zip(lanes[0].ranked_time(), lane.ranked_time())
+    let rows = series.iter().flat_map(|(unit, trials)| {
+        trials.iter().map(|trial| {
+            let speed_up = Option::zip(trials[0].ranked_time(), trial.ranked_time())
                 .map(|(base, time)| base / time);
             let efficiency =
-                speed_up.map(|speed_up| speed_up * lanes[0].threads as f64 / lane.threads as f64);
+                speed_up.map(|speed_up| speed_up * trials[0].threads as f64 / trial.threads as f64);
             vec![
-                words::instance(&unit.head).into(),
-                unit.head.question.to_string().into(),
-                (&lane.info.name).into(),
-                lane.threads.to_string().into(),
-                lane.ranked_time()
-                    .map_or_else(|| Cell::unranked(lane), |time| Cell::time(Some(time))),
+                words::instance(&unit.header).into(),
+                unit.header.question.to_string().into(),
+                (&trial.info.name).into(),
+                trial.threads.to_string().into(),
+                trial
+                    .ranked_time()
+                    .map_or_else(|| Cell::unranked(trial), |time| Cell::time(Some(time))),
                 speed_up.map_or(Cell::default(), |speed_up| {
                     Cell::number(words::ratio(speed_up), speed_up)
                 }),

@@ -8,7 +8,7 @@ use crate::{
         table::{Cell, Role, Room, Table, Tone},
         words,
     },
-    results::{Check, Lane, Run, Status, UnitRun},
+    results::{Check, Run, Status, TrialResult, UnitResult},
     solve::Origin,
 };
 
@@ -36,20 +36,20 @@ impl Kind {
     }
 }
 
-/// The rows of one lane that went wrong in one way.
+/// The rows of one trial that went wrong in one way.
 struct Trouble {
     kind: Kind,
     rows: usize,
     first: String,
 }
 
-fn troubles_of(unit: &UnitRun, lane: &Lane) -> Vec<Trouble> {
-    let trouble = |query: usize| match (lane.halt(query), lane.remarks.get(&query)) {
+fn troubles_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Trouble> {
+    let trouble = |query: usize| match (trial.halt(query), trial.remarks.get(&query)) {
         (Some(halt), _) => Some((Kind::Halted(halt.status), query, &halt.note)),
-        (None, remark) => Some((Kind::Checked(lane.checks[query]), query, remark?)),
+        (None, remark) => Some((Kind::Checked(trial.checks[query]), query, remark?)),
     };
     let kinds = grouped(
-        (0..unit.head.queries.len()).filter_map(trouble),
+        (0..unit.header.queries.len()).filter_map(trouble),
         |trouble| trouble.0,
     );
     let gather = |alike: Vec<(Kind, usize, &String)>| {
@@ -57,7 +57,7 @@ fn troubles_of(unit: &UnitRun, lane: &Lane) -> Vec<Trouble> {
         Trouble {
             kind,
             rows: alike.len(),
-            first: format!("from {}: {note}", unit.head.queries[query].0),
+            first: format!("from {}: {note}", unit.header.queries[query].0),
         }
     };
     kinds.into_iter().map(gather).collect()
@@ -78,26 +78,26 @@ pub fn troubles(run: &Run, room: Room) -> Option<Table> {
         )
     }));
     for unit in &run.units {
-        let (misfits, name) = (&unit.head.misfits, || {
-            format!("{} {}", words::instance(&unit.head), unit.head.question)
+        let (invalid_queries, name) = (&unit.header.invalid_queries, || {
+            format!("{} {}", words::instance(&unit.header), unit.header.question)
         });
-        found.extend(misfits.first().map(|misfit| {
+        found.extend(invalid_queries.first().map(|invalid| {
             (
                 name(),
                 "all".into(),
-                error(misfits.len(), misfit.cause.clone()),
+                error(invalid_queries.len(), invalid.cause.clone()),
             )
         }));
         // On the screen, the table of programs has said enough of them.
-        for lane in unit
-            .lanes
+        for trial in unit
+            .trials
             .iter()
-            .filter(|lane| lane.info.origin != Origin::Program || room.rows > Room::SCREEN.rows)
+            .filter(|trial| trial.info.origin != Origin::Program || room.rows > Room::SCREEN.rows)
         {
             found.extend(
-                troubles_of(unit, lane)
+                troubles_of(unit, trial)
                     .into_iter()
-                    .map(|trouble| (name(), words::solver(lane), trouble)),
+                    .map(|trouble| (name(), words::solver(trial), trouble)),
             );
         }
     }
@@ -122,19 +122,22 @@ pub fn troubles(run: &Run, room: Room) -> Option<Table> {
 
 pub fn programs(run: &Run, room: Room) -> Option<Table> {
     let programs = grouped(
-        run.lanes()
-            .filter(|(_, lane)| lane.info.origin == Origin::Program),
-        |(_, lane)| &lane.info.name,
+        run.trials()
+            .filter(|(_, trial)| trial.info.origin == Origin::Program),
+        |(_, trial)| &trial.info.name,
     );
-    let row = |lanes: &Vec<(&UnitRun, &Lane)>| {
-        let starts: usize = lanes.iter().map(|(unit, _)| unit.head.queries.len()).sum();
-        let right = lanes
+    let row = |trials: &Vec<(&UnitResult, &TrialResult)>| {
+        let starts: usize = trials
             .iter()
-            .flat_map(|(_, lane)| &lane.checks)
+            .map(|(unit, _)| unit.header.queries.len())
+            .sum();
+        let right = trials
+            .iter()
+            .flat_map(|(_, trial)| &trial.checks)
             .filter(|&&check| check == Check::Agreed)
             .count();
-        let troubles = lanes.iter().flat_map(|&(unit, lane)| {
-            troubles_of(unit, lane)
+        let troubles = trials.iter().flat_map(|&(unit, trial)| {
+            troubles_of(unit, trial)
                 .into_iter()
                 .map(move |trouble| (unit, trouble))
         });
@@ -142,10 +145,10 @@ pub fn programs(run: &Run, room: Room) -> Option<Table> {
             match troubles.min_by_key(|(_, trouble)| Reverse(trouble.kind.gravity())) {
                 Some((unit, trouble)) => (
                     Cell::bad(trouble.kind.name()),
-                    format!("{} {}", unit.head.instance, trouble.first),
+                    format!("{} {}", unit.header.instance, trouble.first),
                 ),
                 None if right == starts => (Cell::from("right").toned(Tone::Best), String::new()),
-                None if lanes.iter().any(|(_, lane)| lane.end.is_none()) => {
+                None if trials.iter().any(|(_, trial)| trial.end.is_none()) => {
                     ("unfinished".into(), String::new())
                 }
                 None => (
@@ -153,9 +156,9 @@ pub fn programs(run: &Run, room: Room) -> Option<Table> {
                     "there is no other answer to check it against".into(),
                 ),
             };
-        let time = Cell::time(lanes.iter().map(|(_, lane)| lane.ranked_time()).sum());
+        let time = Cell::time(trials.iter().map(|(_, trial)| trial.ranked_time()).sum());
         vec![
-            (&lanes[0].1.info.name).into(),
+            (&trials[0].1.info.name).into(),
             verdict,
             Cell::number(format!("{right} of {starts}"), right as f64),
             time,

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use crate::{
     grid::Moves,
     plan::{
-        Boards, Calling, Entry, GoalChoice, Memory, Options, Plan, Program, Setup, Shard, Source,
-        StartChoice, Template, Timeout,
+        Boards, CallOptions, Entry, GoalChoice, Memory, Options, Plan, Program, Settings, Shard,
+        Source, StartChoice, Template, Timeout,
     },
     solve::Question,
 };
@@ -26,7 +26,7 @@ impl From<Plan> for PlanV1 {
     fn from(plan: Plan) -> Self {
         Self {
             entries: plan.entries.into_iter().map(Into::into).collect(),
-            setup: plan.setup.into(),
+            setup: plan.settings.into(),
             programs: plan.programs.into_iter().map(Into::into).collect(),
             options: plan.options.into(),
         }
@@ -37,7 +37,7 @@ impl From<PlanV1> for Plan {
     fn from(stored: PlanV1) -> Self {
         Self {
             entries: stored.entries.into_iter().map(Into::into).collect(),
-            setup: stored.setup.into(),
+            settings: stored.setup.into(),
             programs: stored.programs.into_iter().map(Into::into).collect(),
             options: stored.options.into(),
         }
@@ -67,7 +67,7 @@ impl From<Entry> for EntryV1 {
         };
         Self {
             source,
-            setup: entry.setup.into(),
+            setup: entry.settings.into(),
         }
     }
 }
@@ -81,7 +81,7 @@ impl From<EntryV1> for Entry {
         };
         Self {
             source,
-            setup: stored.setup.into(),
+            settings: stored.setup.into(),
         }
     }
 }
@@ -99,8 +99,8 @@ struct SettingsV1 {
     known: BTreeMap<StartChoice, String>,
 }
 
-impl From<Setup> for SettingsV1 {
-    fn from(settings: Setup) -> Self {
+impl From<Settings> for SettingsV1 {
+    fn from(settings: Settings) -> Self {
         Self {
             moves: settings.moves,
             questions: settings.questions,
@@ -114,7 +114,7 @@ impl From<Setup> for SettingsV1 {
     }
 }
 
-impl From<SettingsV1> for Setup {
+impl From<SettingsV1> for Settings {
     fn from(stored: SettingsV1) -> Self {
         Self {
             moves: stored.moves,
@@ -147,9 +147,9 @@ impl From<Program> for ProgramV1 {
             executable: program.executable,
             arguments: program.arguments.into_iter().map(|word| word.0).collect(),
             folder: program.folder,
-            stdin: program.calling.stdin.map(|text| text.0),
-            pattern: program.calling.pattern,
-            timeout: program.calling.timeout,
+            stdin: program.call.stdin.map(|text| text.0),
+            pattern: program.call.pattern,
+            timeout: program.call.timeout,
         }
     }
 }
@@ -161,7 +161,7 @@ impl From<ProgramV1> for Program {
             executable: stored.executable,
             arguments: stored.arguments.into_iter().map(Template).collect(),
             folder: stored.folder,
-            calling: Calling {
+            call: CallOptions {
                 stdin: stored.stdin.map(Template),
                 pattern: stored.pattern,
                 timeout: stored.timeout,

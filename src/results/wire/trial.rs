@@ -7,8 +7,8 @@ use crate::{
     grid::Square,
     plan::{Memory, Timeout, UnitKey},
     results::{
-        record::{End, Halt, LaneId, Limits, Outcome, Sample, Solved, Status},
-        sketch::RouteSketch,
+        record::{End, Halt, Limits, Outcome, Sample, Solved, Status, TrialId},
+        saved::SavedRoute,
     },
     solve::{Count, Info, Origin},
 };
@@ -20,8 +20,8 @@ pub struct TrialIdV1 {
     threads: usize,
 }
 
-impl From<&LaneId> for TrialIdV1 {
-    fn from(id: &LaneId) -> Self {
+impl From<&TrialId> for TrialIdV1 {
+    fn from(id: &TrialId) -> Self {
         Self {
             unit: id.unit.0.clone(),
             solver: id.solver.clone(),
@@ -30,7 +30,7 @@ impl From<&LaneId> for TrialIdV1 {
     }
 }
 
-impl From<TrialIdV1> for LaneId {
+impl From<TrialIdV1> for TrialId {
     fn from(stored: TrialIdV1) -> Self {
         Self {
             unit: UnitKey(stored.unit),
@@ -193,8 +193,8 @@ pub struct RouteV1 {
     tried: String,
 }
 
-impl From<&RouteSketch> for RouteV1 {
-    fn from(route: &RouteSketch) -> Self {
+impl From<&SavedRoute> for RouteV1 {
+    fn from(route: &SavedRoute) -> Self {
         Self {
             query: route.query,
             goal: route.goal.clone(),
@@ -204,7 +204,7 @@ impl From<&RouteSketch> for RouteV1 {
     }
 }
 
-impl From<RouteV1> for RouteSketch {
+impl From<RouteV1> for SavedRoute {
     fn from(stored: RouteV1) -> Self {
         Self {
             query: stored.query,

@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::{Moves, Size, Square},
-    plan::{Head, Known, Misfit, UnitKey},
-    results::{record::Unreadable, sketch::GridSketch},
+    plan::{InvalidQuery, Known, UnitHeader, UnitKey},
+    results::{record::Unreadable, saved::SavedGrid},
     solve::{Count, Question, Start},
 };
 
@@ -41,8 +41,8 @@ struct InvalidQueryV1 {
     cause: String,
 }
 
-impl From<&Head> for UnitV1 {
-    fn from(head: &Head) -> Self {
+impl From<&UnitHeader> for UnitV1 {
+    fn from(head: &UnitHeader) -> Self {
         let head = head.clone();
         let known = |Known { count, length }| KnownV1 { count, length };
         Self {
@@ -58,12 +58,12 @@ impl From<&Head> for UnitV1 {
             goals: head.goals,
             queries: head.queries,
             known: head.known.into_iter().map(|one| one.map(known)).collect(),
-            misfits: head.misfits.into_iter().map(Into::into).collect(),
+            misfits: head.invalid_queries.into_iter().map(Into::into).collect(),
         }
     }
 }
 
-impl From<UnitV1> for Head {
+impl From<UnitV1> for UnitHeader {
     fn from(stored: UnitV1) -> Self {
         let known = |KnownV1 { count, length }| Known { count, length };
         Self {
@@ -79,18 +79,18 @@ impl From<UnitV1> for Head {
             goals: stored.goals,
             queries: stored.queries,
             known: stored.known.into_iter().map(|one| one.map(known)).collect(),
-            misfits: stored.misfits.into_iter().map(Into::into).collect(),
+            invalid_queries: stored.misfits.into_iter().map(Into::into).collect(),
         }
     }
 }
 
-impl From<Misfit> for InvalidQueryV1 {
-    fn from(Misfit { start, goal, cause }: Misfit) -> Self {
+impl From<InvalidQuery> for InvalidQueryV1 {
+    fn from(InvalidQuery { start, goal, cause }: InvalidQuery) -> Self {
         Self { start, goal, cause }
     }
 }
 
-impl From<InvalidQueryV1> for Misfit {
+impl From<InvalidQueryV1> for InvalidQuery {
     fn from(InvalidQueryV1 { start, goal, cause }: InvalidQueryV1) -> Self {
         Self { start, goal, cause }
     }
@@ -131,8 +131,8 @@ pub struct GridV1 {
     cells: String,
 }
 
-impl From<&GridSketch> for GridV1 {
-    fn from(grid: &GridSketch) -> Self {
+impl From<&SavedGrid> for GridV1 {
+    fn from(grid: &SavedGrid) -> Self {
         let symbol = |byte: &u8| char::from(byte.wrapping_add(b'0'));
         Self {
             fingerprint: grid.fingerprint.clone(),
@@ -142,7 +142,7 @@ impl From<&GridSketch> for GridV1 {
     }
 }
 
-impl From<GridV1> for GridSketch {
+impl From<GridV1> for SavedGrid {
     fn from(stored: GridV1) -> Self {
         let byte = |symbol: u8| symbol.wrapping_sub(b'0');
         Self {

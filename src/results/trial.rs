@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{Check, End, Halt, LaneId, Outcome, RouteSketch, Sample, Solved, statistics::median};
+use super::{Check, End, Halt, Outcome, Sample, SavedRoute, Solved, TrialId, statistics::median};
 use crate::solve::Info;
 
 /// What one solver at one thread count did on one unit.
 #[derive(Clone, Debug)]
-pub struct Lane {
+pub struct TrialResult {
     pub info: Info,
     pub threads: usize,
     /// The session that last worked on it.
@@ -19,7 +19,7 @@ pub struct Lane {
     /// Each with the session that took it.
     pub samples: Vec<(usize, Sample)>,
     pub faults: BTreeMap<usize, String>,
-    pub route: Option<RouteSketch>,
+    pub route: Option<SavedRoute>,
     pub end: Option<End>,
     /// By query, once the run is judged.
     pub checks: Vec<Check>,
@@ -27,7 +27,7 @@ pub struct Lane {
     pub remarks: BTreeMap<usize, String>,
 }
 
-impl Lane {
+impl TrialResult {
     pub(super) fn new(info: Info, threads: usize, session: usize) -> Self {
         Self {
             info,
@@ -44,7 +44,7 @@ impl Lane {
         }
     }
 
-    pub(super) fn is(&self, id: &LaneId) -> bool {
+    pub(super) fn is(&self, id: &TrialId) -> bool {
         self.info.name == id.solver && self.threads == id.threads
     }
 

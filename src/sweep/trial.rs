@@ -9,13 +9,13 @@ use anyhow::Result;
 
 use super::{
     Shared,
-    entrants::Entrant,
     pass::{Pass, process_cpu},
+    roster::Entrant,
     sampling::Policy,
 };
 use crate::{
     plan::Unit,
-    results::{Event, Halt, LaneId, Limits, Outcome, Record, RouteSketch, Sample, Solved},
+    results::{Event, Halt, Limits, Outcome, Record, Sample, SavedRoute, Solved, TrialId},
     solve::{Answer, Budget, Meter, Origin, Problem, Question, Stop},
 };
 
@@ -33,19 +33,19 @@ pub struct Task {
     pub copies: Vec<usize>,
 }
 
-pub struct Lane<'u> {
+pub struct Trial<'u> {
     pub shared: &'u Shared<'u>,
     pub unit: &'u Unit,
     pub entrant: Entrant,
-    pub id: LaneId,
+    pub id: TrialId,
     pub limits: Limits,
     /// In the order that they are run.
     pub tasks: Arc<[Task]>,
-    /// Its place among the unit's lanes, and their number.
+    /// Its place among the unit's trials, and their number.
     pub turn: (usize, usize),
 }
 
-impl Lane<'_> {
+impl Trial<'_> {
     /// Answers the tasks that have no answer yet. Returns why it stopped, if it did.
     pub fn find_answers(&self, tasks: &[&Task], policy: Policy) -> Result<Option<Halt>> {
         let problem = self.problem(tasks.iter().copied());
@@ -134,7 +134,7 @@ impl Lane<'_> {
             self.shared
                 .record([Record::Trial(self.id.clone(), Event::Sample(sample))])?;
         }
-        if self.unit.head.question == Question::Route && halt.is_none() {
+        if self.unit.header.question == Question::Route && halt.is_none() {
             self.walk_routes(&mut pass, tasks)?;
         }
         Ok(halt)
@@ -143,9 +143,9 @@ impl Lane<'_> {
     /// The time that its answers took when they were first found, if it has them all.
     pub fn first_pass_time(&self) -> Option<f64> {
         let folder = self.shared.folder();
-        let lane = folder.run().lane(&self.id)?;
-        self.tasks.iter().try_fold(lane.prepare_s, |sum, task| {
-            Some(sum + lane.answer(task.query)?.time_s)
+        let trial = folder.run().trial(&self.id)?;
+        self.tasks.iter().try_fold(trial.prepare_s, |sum, task| {
+            Some(sum + trial.answer(task.query)?.time_s)
         })
     }
 
@@ -161,14 +161,14 @@ impl Lane<'_> {
             .folder()
             .run()
             .grids
-            .contains_key(&self.unit.head.grid);
+            .contains_key(&self.unit.header.grid);
         let mut walked = Vec::from_iter(tasks.iter().step_by(tasks.len().div_ceil(MOST_WALKS)));
         if !problem.has_one_goal() {
             // Scenarios put their longest routes last.
             walked.reverse();
         }
         for (walk, task) in walked.into_iter().enumerate() {
-            let (query, lane) = (problem.queries[task.query], self.id.clone());
+            let (query, trial) = (problem.queries[task.query], self.id.clone());
             let Ok(Some(trace)) = pass.trace(query, &budget) else {
                 break;
             };
@@ -176,11 +176,11 @@ impl Lane<'_> {
                 .shared
                 .folder()
                 .run()
-                .lane(&lane)
-                .and_then(|lane| lane.answer(task.query)?.length);
+                .trial(&trial)
+                .and_then(|trial| trial.answer(task.query)?.length);
             if let Some(cause) = trace.fault(problem, query, claimed) {
                 self.shared.record([Record::Trial(
-                    lane,
+                    trial,
                     Event::Fault {
                         query: task.query,
                         cause,
@@ -188,9 +188,9 @@ impl Lane<'_> {
                 )])?;
             } else if walk == 0 && is_drawn {
                 let route =
-                    RouteSketch::of(&trace, task.query, problem.goal(query), problem.grid.size());
+                    SavedRoute::of(&trace, task.query, problem.goal(query), problem.grid.size());
                 self.shared
-                    .record([Record::Trial(lane, Event::Route(route))])?;
+                    .record([Record::Trial(trial, Event::Route(route))])?;
             }
             if began.elapsed() > WALKING_TIME {
                 break;
@@ -279,7 +279,7 @@ impl Lane<'_> {
 
     fn changed_answer(&self, answers: &[Answer]) -> Option<Record> {
         let folder = self.shared.folder();
-        let lane = folder.run().lane(&self.id)?;
+        let trial = folder.run().trial(&self.id)?;
         // A solver that takes any route may take another each time.
         let is_same = |first: &Solved, again: &Answer| {
             first.count == again.count
@@ -287,12 +287,13 @@ impl Lane<'_> {
         };
         let mut pairs = self.tasks.iter().cycle().zip(answers);
         let (task, again) = pairs.find(|(task, again)| {
-            lane.answer(task.query)
+            trial
+                .answer(task.query)
                 .is_some_and(|first| !is_same(first, again))
         })?;
         let shown = again
             .length
-            .filter(|_| self.unit.head.question == Question::Route)
+            .filter(|_| self.unit.header.question == Question::Route)
             .map_or(again.count.to_string(), |length| length.to_string());
         Some(Record::Trial(
             self.id.clone(),
@@ -314,7 +315,7 @@ impl Lane<'_> {
     fn meter(&self) -> Arc<Meter> {
         let label = format!(
             "{} {}, {}",
-            self.unit.head.instance, self.unit.head.question, self.id.solver
+            self.unit.header.instance, self.unit.header.question, self.id.solver
         );
         self.shared
             .sweep

@@ -24,7 +24,7 @@ use self::{
 };
 use crate::{
     grid::Square,
-    plan::{Program, Slot, Template, Timeout, wrong_call},
+    plan::{Program, Slot, Template, Timeout, usage_error},
     solve::{
         Answer, Budget, Info, Origin, Prepared, Problem, Query, Solver, Start, Stop, Unsupported,
     },
@@ -64,11 +64,11 @@ impl Outside {
                 .is_ok_and(|file| file.is_file() && file.permissions().mode() & 0o111 != 0)
         };
         let Some(found) = places.into_iter().find(is_executable) else {
-            wrong_call!(
+            usage_error!(
                 "cannot run the program {name}: {executable} is missing or not executable (write ./NAME for a file in this folder)"
             );
         };
-        let reader = Reader::new(program.calling.pattern.as_deref())?;
+        let reader = Reader::new(program.call.pattern.as_deref())?;
         Ok(Self {
             program: program.clone(),
             timeout,
@@ -197,7 +197,7 @@ impl Prepared for Caller<'_> {
             executable: executable.clone(),
             arguments: program.arguments.iter().map(fill).collect(),
             folder: Path::new(".").join(&program.folder),
-            stdin: program.calling.stdin.as_ref().map(|keys| {
+            stdin: program.call.stdin.as_ref().map(|keys| {
                 fill(&Template(
                     keys.0
                         .replace("\\n", "\n")

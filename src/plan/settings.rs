@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Setup {
+pub struct Settings {
     pub moves: Option<Moves>,
     pub questions: Vec<Question>,
     pub starts: Vec<StartChoice>,
@@ -22,9 +22,9 @@ pub struct Setup {
     pub known: BTreeMap<StartChoice, String>,
 }
 
-impl Setup {
+impl Settings {
     /// Fills what this one leaves unsaid from `other`.
-    pub fn or(self, other: &Setup) -> Setup {
+    pub fn or(self, other: &Settings) -> Settings {
         fn either<T: Clone>(ours: Vec<T>, theirs: &[T]) -> Vec<T> {
             if ours.is_empty() {
                 theirs.to_vec()
@@ -37,7 +37,7 @@ impl Setup {
             || self.goal.is_some_and(|goal| Some(goal) != other.goal)
             || !self.questions.is_empty() && self.questions != other.questions
             || !self.walls.is_empty() && self.walls != other.walls;
-        Setup {
+        Settings {
             moves: self.moves.or(other.moves),
             questions: either(self.questions, &other.questions),
             starts: either(self.starts, &other.starts),
@@ -54,7 +54,7 @@ impl Setup {
     }
 
     /// Renumbers squares that were typed from 0.
-    pub fn counted_from_zero(self) -> Setup {
+    pub fn counted_from_zero(self) -> Settings {
         let goal = self.goal.map(|goal| {
             if let GoalChoice::At(at) = goal {
                 GoalChoice::At(at.shifted((1, 1)))
@@ -72,7 +72,7 @@ impl Setup {
             .into_iter()
             .map(|(start, answer)| (start.counted_from_zero(), answer))
             .collect();
-        Setup {
+        Settings {
             goal,
             starts,
             known,

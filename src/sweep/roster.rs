@@ -4,9 +4,9 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use anyhow::Result;
 
-use super::outside::Outside;
+use crate::programs::Outside;
 use crate::{
-    plan::{Plan, Timeout, Unit, wrong_call},
+    plan::{Plan, Timeout, Unit, usage_error},
     results::Machine,
     solve::{self, Info, Solver, Unsupported},
 };
@@ -15,7 +15,7 @@ const ALL: &str = "all";
 const AUTO: &str = "auto";
 const NONE: &str = "none";
 
-pub struct Entrants {
+pub struct Roster {
     /// Those of `--solver all`.
     usual: Vec<Arc<dyn Solver>>,
     on_request: Vec<Arc<dyn Solver>>,
@@ -33,7 +33,7 @@ pub struct Entrant {
     pub call_timeout: Option<Timeout>,
 }
 
-impl Entrants {
+impl Roster {
     pub fn new(plan: &Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
         let outside =
             |program| Outside::new(program, plan.options.timeout_of(program)).map(Arc::new);
@@ -46,7 +46,7 @@ impl Entrants {
         if threads.is_empty() {
             threads.push((Machine::cores() / plan.options.jobs()).max(1));
         }
-        let entrants = Self {
+        let roster = Self {
             usual: [&solve::built_in(), guests].concat(),
             on_request: solve::on_request(),
             programs: plan.programs.iter().map(outside).collect::<Result<_>>()?,
@@ -54,26 +54,26 @@ impl Entrants {
         };
 
         let mut names = vec![ALL.to_string(), AUTO.into(), NONE.into()];
-        for name in entrants.everyone().map(|solver| solver.info().name) {
+        for name in roster.everyone().map(|solver| solver.info().name) {
             if names.contains(&name) {
-                wrong_call!("the name {name:?} is taken: give the program or solver another");
+                usage_error!("the name {name:?} is taken: give the program or solver another");
             }
             names.push(name);
         }
         for entry in &plan.entries {
             if let Some(unknown) = entry
-                .setup
+                .settings
                 .solvers
                 .iter()
                 .find(|name| !names.contains(name))
             {
-                wrong_call!("{unknown:?} is no solver: use {}", names.join(", "));
+                usage_error!("{unknown:?} is no solver: use {}", names.join(", "));
             }
-            if entry.setup.solvers == [NONE] && plan.programs.is_empty() {
-                wrong_call!("--solver none leaves nothing to run: add a --program");
+            if entry.settings.solvers == [NONE] && plan.programs.is_empty() {
+                usage_error!("--solver none leaves nothing to run: add a --program");
             }
         }
-        Ok(entrants)
+        Ok(roster)
     }
 
     pub fn threads(&self) -> &[usize] {
@@ -101,13 +101,10 @@ impl Entrants {
         }
         solvers.extend(self.programs.iter().map(|program| program.clone() as _));
 
-        let mut entrants: Vec<Entrant> = Vec::new();
+        let mut roster: Vec<Entrant> = Vec::new();
         for solver in solvers {
             let (info, fit) = (solver.info(), solver.supports(&unit.problem));
-            if entrants
-                .iter()
-                .all(|earlier| earlier.info.name != info.name)
-            {
+            if roster.iter().all(|earlier| earlier.info.name != info.name) {
                 let program = self
                     .programs
                     .iter()
@@ -120,7 +117,7 @@ impl Entrants {
                     fit: fit.clone(),
                     call_timeout,
                 };
-                entrants.extend(
+                roster.extend(
                     if info.parallel {
                         &self.threads[..]
                     } else {
@@ -131,7 +128,7 @@ impl Entrants {
                 );
             }
         }
-        entrants
+        roster
     }
 
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {

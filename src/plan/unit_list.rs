@@ -11,8 +11,8 @@ use anyhow::{Result, anyhow};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    Entry, Head, Known, Plan, Source, Unit, UnitKey, bundled,
-    case::{Case, Failure, Origin},
+    Entry, Known, Plan, Source, Unit, UnitHeader, UnitKey, bundled,
+    instance::{Failure, Instance, Origin},
     shard,
 };
 use crate::{
@@ -25,7 +25,7 @@ use crate::{
 const CACHE_BYTES: usize = 256 << 20;
 
 /// The units of a plan, or of its shard.
-pub struct Survey {
+pub struct UnitList {
     pub items: Vec<Item>,
     /// The same for all shards of one plan.
     pub plan_id: String,
@@ -36,7 +36,7 @@ pub struct Item {
     pub position: usize,
     pub instance: String,
     pub outline: Result<Outline, String>,
-    case: Arc<Case>,
+    case: Arc<Instance>,
     /// Which of the case's units it is.
     index: usize,
     cached: Mutex<Option<Unit>>,
@@ -53,7 +53,7 @@ pub struct Outline {
     pub weight: u64,
 }
 
-impl Survey {
+impl UnitList {
     pub fn of(plan: &Plan, interrupt: &Interrupt) -> Result<Self> {
         let (mut items, mut cached_bytes) = (Vec::<Item>::new(), 0);
         let mut twins: HashMap<UnitKey, usize> = HashMap::new();
@@ -88,26 +88,26 @@ impl Survey {
             for (index, unit) in units.into_iter().enumerate() {
                 let name = (
                     case.instance.trim_start_matches("./").to_string(),
-                    unit.head.key.clone(),
-                    unit.head.block,
+                    unit.header.key.clone(),
+                    unit.header.block,
                 );
                 let position = *listed.entry(name).or_insert(items.len());
                 if let Some(first) = items.get_mut(position) {
                     plan_id.update(unit.solvers.join(",").as_bytes());
-                    first.repeats.push((unit.solvers, unit.head.known));
+                    first.repeats.push((unit.solvers, unit.header.known));
                     continue;
                 }
                 // Two files can hold the same maze, and each gets its rows.
-                let twins = twins.entry(unit.head.key.clone()).or_default();
+                let twins = twins.entry(unit.header.key.clone()).or_default();
                 *twins += 1;
-                let key = unit.head.key.twin(*twins);
+                let key = unit.header.key.twin(*twins);
                 plan_id.update(format!("{} {}", key.0, unit.solvers.join(",")).as_bytes());
-                let (head, weight) = (&unit.head, shard::weight(&unit.problem));
+                let (header, weight) = (&unit.header, shard::weight(&unit.problem));
                 let outline = Outline {
                     key,
-                    grid: head.grid.clone(),
-                    moves: head.moves,
-                    question: head.question,
+                    grid: header.grid.clone(),
+                    moves: header.moves,
+                    question: header.question,
                     weight,
                 };
                 items.push(item(items.len(), Ok(outline), index, keeps.then_some(unit)));
@@ -117,8 +117,8 @@ impl Survey {
             plan_id.update(&serde_json::to_vec(&(
                 &program.name,
                 Vec::from_iter(program.arguments.iter().map(|word| &word.0)),
-                program.calling.stdin.as_ref().map(|text| &text.0),
-                &program.calling.pattern,
+                program.call.stdin.as_ref().map(|text| &text.0),
+                &program.call.pattern,
             ))?);
         }
         plan_id.update(&[plan.options.symmetry.into()]);
@@ -134,23 +134,23 @@ impl Survey {
     }
 
     /// Gives files that hold the same maze the keys that a run already has for them, whatever their order is now.
-    pub fn adopt_keys<'h>(&mut self, recorded: impl Iterator<Item = &'h Head>) {
-        let mut twins: HashMap<&str, Vec<&Head>> = HashMap::new();
-        recorded.for_each(|head| twins.entry(head.key.content()).or_default().push(head));
+    pub fn adopt_keys<'h>(&mut self, recorded: impl Iterator<Item = &'h UnitHeader>) {
+        let mut twins: HashMap<&str, Vec<&UnitHeader>> = HashMap::new();
+        recorded.for_each(|header| twins.entry(header.key.content()).or_default().push(header));
         let mut taken = HashSet::new();
         let mut unmatched = Vec::new();
         for item in &mut self.items {
             let Ok(Outline { key, .. }) = &mut item.outline else {
                 continue;
             };
-            let Some(heads) = twins.get(key.content()) else {
+            let Some(headers) = twins.get(key.content()) else {
                 continue;
             };
-            match heads
+            match headers
                 .iter()
-                .find(|head| head.instance == item.instance && taken.insert(head.key.clone()))
+                .find(|header| header.instance == item.instance && taken.insert(header.key.clone()))
             {
-                Some(head) => *key = head.key.clone(),
+                Some(header) => *key = header.key.clone(),
                 None => unmatched.push(key),
             }
         }
@@ -174,9 +174,9 @@ impl Item {
         let key = &self.outline.as_ref().map_err(String::clone)?.key;
         let cached = self.cached.lock().ok().and_then(|mut cached| cached.take());
         let unit = cached.or_else(|| self.case.units().ok()?.into_iter().nth(self.index));
-        let unchanged = unit.filter(|unit| key.content() == unit.head.key.0);
+        let unchanged = unit.filter(|unit| key.content() == unit.header.key.0);
         let mut unit = unchanged.ok_or("it changed while the sweep ran: sweep it again")?;
-        (unit.head.key, unit.head.position) = (key.clone(), self.position);
+        (unit.header.key, unit.header.position) = (key.clone(), self.position);
         for (solvers, known) in &self.repeats {
             // An entry that names no solver means all of them.
             let or_all = |solvers: &[String]| {
@@ -187,10 +187,10 @@ impl Item {
                 }
             };
             unit.solvers = [or_all(&unit.solvers), or_all(solvers)].concat();
-            unit.head
+            unit.header
                 .known
-                .resize(known.len().max(unit.head.known.len()), None);
-            unit.head
+                .resize(known.len().max(unit.header.known.len()), None);
+            unit.header
                 .known
                 .iter_mut()
                 .zip(known)
@@ -200,7 +200,7 @@ impl Item {
     }
 }
 
-fn cases(plan: &Plan) -> Result<Vec<Arc<Case>>> {
+fn cases(plan: &Plan) -> Result<Vec<Arc<Instance>>> {
     // A file that has an entry of its own is left out of the folder that holds it.
     let path_of = |entry: &Entry| match &entry.source {
         Source::Mazes { path, base } => fs::canonicalize(base.join(path))
@@ -217,10 +217,10 @@ fn cases(plan: &Plan) -> Result<Vec<Arc<Case>>> {
     let mut cases = Vec::new();
     for (index, entry) in plan.entries.iter().enumerate() {
         let mut add = |instance: String, origin| {
-            cases.push(Arc::new(Case {
+            cases.push(Arc::new(Instance {
                 instance,
                 origin,
-                setup: entry.setup.clone(),
+                settings: entry.settings.clone(),
             }))
         };
         match &entry.source {

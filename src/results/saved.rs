@@ -6,13 +6,13 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct GridSketch {
+pub struct SavedGrid {
     pub fingerprint: String,
     pub size: Size,
     pub(super) cells: Vec<u8>,
 }
 
-impl GridSketch {
+impl SavedGrid {
     pub fn of(grid: &Grid, fingerprint: &str) -> Self {
         Self {
             fingerprint: fingerprint.into(),
@@ -28,7 +28,7 @@ impl GridSketch {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct RouteSketch {
+pub struct SavedRoute {
     pub query: usize,
     pub goal: Vec<Square>,
     /// The route's ends, and the squares where it turns.
@@ -37,7 +37,7 @@ pub struct RouteSketch {
     pub(super) tried_bits: Vec<u8>,
 }
 
-impl RouteSketch {
+impl SavedRoute {
     pub fn of(trace: &Trace, query: usize, goal: &[Square], size: Size) -> Self {
         let mut tried_bits = vec![0; size.area().div_ceil(8)];
         for &square in &trace.tried {

@@ -1,9 +1,9 @@
-//! One board or file with its setup, and how it is read and cut into units.
+//! One board or file with its settings, and how it is read and cut into units.
 
 use std::{fs, sync::Arc};
 
 use super::{
-    GoalChoice, Head, Setup, StartChoice, Unit, UnitKey, WrongCall, bundled::Bundled,
+    GoalChoice, Settings, StartChoice, Unit, UnitHeader, UnitKey, UsageError, bundled::Bundled,
     queries::Asked, unit::content_hash,
 };
 use crate::{
@@ -18,15 +18,15 @@ pub enum Origin {
     Bundled(&'static Bundled),
 }
 
-pub struct Case {
+pub struct Instance {
     pub instance: String,
     pub origin: Origin,
-    pub setup: Setup,
+    pub settings: Settings,
 }
 
 pub enum Failure {
     /// It stops the sweep before it begins.
-    Call(WrongCall),
+    Call(UsageError),
     /// It becomes an `error` row.
     Input(String),
 }
@@ -37,12 +37,12 @@ impl From<String> for Failure {
     }
 }
 
-impl Case {
+impl Instance {
     /// Its units, in order. Their keys and positions are not yet set apart from those of other cases.
     pub fn units(&self) -> Result<Vec<Unit>, Failure> {
         match (self.build(), &self.origin) {
             (Err(Failure::Input(cause)), Origin::Board { .. }) => {
-                Err(Failure::Call(WrongCall(cause)))
+                Err(Failure::Call(UsageError(cause)))
             }
             (built, _) => built,
         }
@@ -51,7 +51,7 @@ impl Case {
     fn build(&self) -> Result<Vec<Unit>, Failure> {
         let maze = self.read()?;
         let moves = self
-            .setup
+            .settings
             .moves
             .unwrap_or(match (&self.origin, &maze.format) {
                 (Origin::Board { .. }, _) => Moves::KNIGHT,
@@ -59,10 +59,10 @@ impl Case {
                 _ => Moves::Four,
             });
         let mut questions = Vec::new();
-        for &question in match (&self.setup.questions[..], &self.origin) {
+        for &question in match (&self.settings.questions[..], &self.origin) {
             ([], _) if self.is_board(moves) => &[Question::RoundTrips][..],
             ([], Origin::Bundled(bundled))
-                if moves == Moves::Four && self.setup.starts.is_empty() =>
+                if moves == Moves::Four && self.settings.starts.is_empty() =>
             {
                 bundled.questions
             }
@@ -73,9 +73,9 @@ impl Case {
                 questions.push(question);
             }
         }
-        if questions.len() > 1 && !self.setup.known.is_empty() {
+        if questions.len() > 1 && !self.settings.known.is_empty() {
             return Err(
-                self.wrong_call("has a known answer, so it must have just one question".into())
+                self.usage_error("has a known answer, so it must have just one question".into())
             );
         }
         let asked: Vec<Asked> = questions
@@ -109,7 +109,7 @@ impl Case {
 
     fn blocks(&self, whole: &Problem, asked: &Asked, fingerprint: &str, note: &str) -> Vec<Unit> {
         let length = self
-            .setup
+            .settings
             .block
             .map_or(usize::MAX, |block| block.get())
             .min(asked.queries.len())
@@ -125,7 +125,7 @@ impl Case {
                     .zip(&mut problem.queries)
                     .for_each(|(index, query)| query.goal = Some(index));
             }
-            let head = Head {
+            let header = UnitHeader {
                 key: UnitKey(format!("{:016x}", content_hash(&problem, fingerprint))),
                 position: 0,
                 instance: self.instance.clone(),
@@ -146,8 +146,8 @@ impl Case {
                     .map(|query| (query.start, query.goal))
                     .collect(),
                 known: asked.known.get(span).unwrap_or_default().to_vec(),
-                misfits: if block == 0 {
-                    asked.misfits.clone()
+                invalid_queries: if block == 0 {
+                    asked.invalid_queries.clone()
                 } else {
                     Vec::new()
                 },
@@ -158,9 +158,9 @@ impl Case {
                 None
             };
             Unit {
-                head,
+                header,
                 problem,
-                solvers: self.setup.solvers.clone(),
+                solvers: self.settings.solvers.clone(),
                 range,
             }
         };
@@ -168,19 +168,19 @@ impl Case {
     }
 
     fn read(&self) -> Result<Maze, String> {
-        let Setup {
+        let Settings {
             starts,
             goal,
             questions,
             moves,
             ..
-        } = &self.setup;
+        } = &self.settings;
         let needs_no_goal = match &questions[..] {
             [] => moves.is_some_and(Moves::leaps),
             named => !named.iter().any(|question| question.needs_goal()),
         };
         let hints = Hints {
-            walls: self.setup.walls.clone(),
+            walls: self.settings.walls.clone(),
             ends_given: !starts.is_empty() && (goal.is_some() || needs_no_goal),
             squares_typed: matches!(goal, Some(GoalChoice::At(_)))
                 || starts
@@ -211,7 +211,7 @@ impl Case {
         moves.leaps() || matches!(self.origin, Origin::Board { .. })
     }
 
-    pub(super) fn wrong_call(&self, cause: String) -> Failure {
-        Failure::Call(WrongCall(format!("{} {cause}", self.instance)))
+    pub(super) fn usage_error(&self, cause: String) -> Failure {
+        Failure::Call(UsageError(format!("{} {cause}", self.instance)))
     }
 }
