@@ -60,6 +60,8 @@
 // Each of these uses only those below it.
 mod cli;
 
+mod api;
+
 mod report;
 
 mod sweep;
@@ -76,11 +78,15 @@ mod solve;
 
 mod grid;
 
+mod sys;
+
 mod text_form;
 
-pub use cli::{Error, Results, Sweep, main};
-pub use grid::{Grid, Square};
+pub use api::{Error, Results, Sweep, SweepBuilder};
+pub use cli::main;
+pub use grid::{Grid, Moves, Square};
+pub use results::{Check, Row, Status};
 pub use solve::{
     Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
-    Trace, Unsupported,
+    Trace, Unsupported, Value,
 };

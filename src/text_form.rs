@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData, str::FromStr};
 
-use serde::de;
+use serde::{Deserialize, Deserializer, de};
 
 /// Implements serde's traits for a type through its `Display` and `FromStr`.
 macro_rules! serde_as_text {
@@ -15,7 +15,7 @@ macro_rules! serde_as_text {
 
         impl<'de> serde::Deserialize<'de> for $type {
             fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                deserializer.deserialize_any($crate::text_form::Parser(std::marker::PhantomData))
+                deserializer.deserialize_any($crate::text_form::TextVisitor(std::marker::PhantomData))
             }
         }
     )+};
@@ -23,9 +23,9 @@ macro_rules! serde_as_text {
 pub(crate) use serde_as_text;
 
 /// Parses text, and numbers as their text, so that a plan may say `moves = 8` or `moves = "8"`.
-pub struct Parser<T>(pub PhantomData<T>);
+pub struct TextVisitor<T>(pub PhantomData<T>);
 
-impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for Parser<T> {
+impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for TextVisitor<T> {
     type Value = T;
 
     fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -46,5 +46,31 @@ impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for Parser<T> {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<T, E> {
         self.visit_str(&number.to_string())
+    }
+}
+
+/// One value or a TOML array of them.
+pub struct OneOrMore<T>(pub Vec<T>);
+
+impl<T> Default for OneOrMore<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for OneOrMore<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let values = match toml::Value::deserialize(deserializer)? {
+            toml::Value::Array(values) => values,
+            value => vec![value],
+        };
+        let mut parsed = Vec::new();
+        for value in values {
+            match value.deserialize_any(TextVisitor(PhantomData)) {
+                Ok(one) => parsed.push(one),
+                Err(error) => return Err(de::Error::custom(error.message())),
+            }
+        }
+        Ok(Self(parsed))
     }
 }

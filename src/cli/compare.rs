@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Exit, output::conclude};
+use super::exit::Exit;
 use crate::{report::Comparison, results::Run};
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ It exits with 1 if a solver that both runs have changed or lost an answer.";
 /// Compare two runs: their answers, then their times
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CompareArgs {
     /// The run to compare against
     old: PathBuf,
     /// The run to judge
@@ -27,21 +27,21 @@ pub struct Args {
     fail_slower: Option<f64>,
 }
 
+/// Reads `10%` as 0.1.
 fn share(text: &str) -> Result<f64, String> {
-    let percent = text
-        .strip_suffix('%')
-        .and_then(|number| number.trim().parse::<f64>().ok());
-    let percent = percent.filter(|percent| (0.0..f64::INFINITY).contains(percent));
-    percent
-        .map(|percent| percent / 100.0)
-        .ok_or(format!("{text:?} is no percentage: write one such as 10%"))
+    if let Some(number) = text.strip_suffix('%')
+        && let Ok(percent) = number.trim().parse::<f64>()
+        && percent >= 0.0
+        && percent.is_finite()
+    {
+        return Ok(percent / 100.0);
+    }
+    Err(format!("{text:?} is no percentage: write one such as 10%"))
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let comparison = Comparison::of(
-        &Run::open(&args.old)?,
-        &Run::open(&args.new)?,
-        args.fail_slower,
-    );
-    conclude(comparison.text, Exit::unless(comparison.has_failed))
+pub fn run(args: CompareArgs) -> Result<Exit> {
+    let old = Run::open(&args.old)?;
+    let new = Run::open(&args.new)?;
+    let comparison = Comparison::of(&old, &new, args.fail_slower);
+    Exit::fault_if(comparison.has_failed).after_printing(comparison.text)
 }

@@ -1,25 +1,22 @@
 //! `gridsweep count`
 
-use std::{
-    collections::HashMap,
-    io::{self, BufRead, IsTerminal, Write},
-    path::Path,
-    sync::Arc,
-};
+use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
 
 use super::{
-    Exit, bar,
-    flags::{self, Direct, ProblemFlags, SolvingFlags},
-    output::{exit_on_interrupt, is_closed_pipe, note, print},
+    bar,
+    exit::{Exit, exit_on_interrupt},
+    flags::{self, ProblemFlags, SolvingFlags},
+    output::{note, print},
+    typed_starts,
 };
 use crate::{
+    api::Direct,
+    grid::Size,
     plan::{Source, Unit, usage_error},
     report::printable,
-    results::format_length,
-    solve::{Answer, Question, Solver},
-    sweep::{Once, Progress},
+    solve::{Problem, Question, Solver, Value},
 };
 
 const EXAMPLES: &str = "\
@@ -35,7 +32,7 @@ For --question route, the answer is the route's length, or -1 for none.";
 /// Print just the answer: the board of counts, or one number a start
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct CountArgs {
     /// A board such as 4x5, a range such as 3..8, or a maze file
     #[arg(value_name = "RxC|FILE")]
     instance: String,
@@ -51,183 +48,192 @@ pub struct Args {
     solving: SolvingFlags,
 }
 
-pub fn run(args: Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Result<Exit> {
+pub fn run(args: CountArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     exit_on_interrupt()?;
-    if args.problem.start == ["-"] {
-        return converse(&args, guests, input);
+    if !args.reads_starts() {
+        return count(&args, &args.problem, guests);
     }
-    count(&args, args.problem.clone(), guests)
+    typed_starts::for_each(|start| {
+        let mut problem = args.problem.clone();
+        problem.start = vec![start.into()];
+        count(&args, &problem, guests)?;
+        Ok(())
+    })
 }
 
-fn source(instance: &str) -> Result<Source> {
-    let looks_like_board = instance
-        .chars()
-        .all(|symbol| symbol.is_ascii_digit() || "xX×.".contains(symbol));
-    match instance.parse() {
-        Ok(boards) => Ok(Source::Boards(boards)),
-        Err(cause) if looks_like_board && !Path::new(instance).exists() => usage_error!("{cause}"),
-        Err(_) => Ok(flags::maze_source(Path::new(instance))),
+impl CountArgs {
+    fn reads_starts(&self) -> bool {
+        self.problem.start == ["-"]
     }
 }
 
-fn count(args: &Args, problem: ProblemFlags, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+fn count(args: &CountArgs, flags: &ProblemFlags, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let source = source(&args.instance)?;
-    let by_columns = args
-        .b_file
-        .then(|| varies_by_columns(&source))
-        .transpose()?;
-    let direct = Direct::new(source, flags::draft(problem, args.solving.clone())?, guests)?;
-    let progress = Arc::<Progress>::default();
-    let mut once = Once::new(&direct.plan.options, progress.clone());
+    let mut index = None;
+    if args.b_file {
+        index = Some(SequenceIndex::of(&source)?);
+    }
+    let mut plan = flags::plan(flags, &args.solving)?;
+    plan.add(source);
+    let direct = Direct::new(plan, guests)?;
+    let layout = match index {
+        Some(index) => Layout::BFile(index),
+        None if direct.units.len() == 1 => Layout::Bare,
+        None => Layout::Labelled,
+    };
+
     let mut exit = Exit::Done;
-    for unit in direct.units() {
-        let (
-            Unit {
-                header,
-                mut problem,
-                ..
-            },
-            solver,
-        ) = unit?;
-        let label = format!("{} {}", header.instance, header.question);
+    for unit in direct.units.load() {
+        let unit = unit?;
         if args.edge_order {
-            let edges = bar::showing(&progress, || once.edge_order(&problem, &label))?;
-            print(
-                edges
-                    .iter()
-                    .map(|[one, other]| format!("{one} {other}\n"))
-                    .collect::<String>(),
-            )?;
+            print_edge_order(&direct, &unit)?;
             continue;
         }
-        if args.b_file && problem.question == Question::ClosedTours {
-            problem.queries.truncate(1);
-        } else if args.b_file && problem.queries.len() != 1 {
-            usage_error!("a b-file has one number a board: give --start any or --start ROW,COL");
-        }
-        if !header.note.is_empty() && args.problem.start != ["-"] {
-            note(format!("{}: {}", header.instance, header.note));
-        }
-        if let Some(invalid) = header.invalid_queries.first() {
+        if !unit.invalid_queries.is_empty() {
             exit = Exit::Fault;
-            note(format!(
-                "{}: left out {} queries, such as one where {}",
-                header.instance,
-                header.invalid_queries.len(),
-                invalid.cause
-            ));
         }
-        let answers = bar::showing(&progress, || once.answers(&*solver, &problem, &label))?;
-        let texts: Vec<String> = answers
-            .iter()
-            .map(|answer| text(answer, problem.question))
-            .collect();
-        let is_board = texts.len() > 1
-            && texts.len() == problem.grid.open_count()
-            && problem.has_one_goal()
-            && args.problem.start.len() < 2;
-        let body = if is_board {
-            board(&problem, texts)
-        } else {
-            texts.into_iter().map(|text| text + "\n").collect()
-        };
-        print(match by_columns {
-            Some(by_columns) => format!(
-                "{} {body}",
-                if by_columns {
-                    header.size.cols
-                } else {
-                    header.size.rows
-                }
-            ),
-            None if direct.survey.items.len() == 1 => body,
-            None if answers.len() == 1 => format!("{} {body}", printable(&label)),
-            None => format!("{}\n{body}\n", printable(&label)),
-        })?;
+        print_answers(args, &direct, unit, layout)?;
     }
     Ok(exit)
 }
 
-fn varies_by_columns(source: &Source) -> Result<bool> {
-    match source {
-        Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.cols < next.cols) => {
-            Ok(true)
+fn source(instance: &str) -> Result<Source> {
+    let is_of_a_size = |symbol: char| symbol.is_ascii_digit() || "xX×.".contains(symbol);
+    let path = Path::new(instance);
+    match instance.parse() {
+        Ok(boards) => Ok(Source::Boards(boards)),
+        Err(cause) if instance.chars().all(is_of_a_size) && !path.exists() => {
+            usage_error!("{cause}")
         }
-        Source::Boards(boards) if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) => {
-            Ok(false)
-        }
-        _ => usage_error!("a b-file is one sequence: give a range such as 3x4..20 or 3..8"),
+        Err(_) => Ok(Source::mazes(path)),
     }
 }
 
-fn text(answer: &Answer, question: Question) -> String {
-    if question == Question::Route {
-        answer.length.map_or("-1".into(), format_length)
+/// What stands before a unit's answers.
+#[derive(Clone, Copy)]
+enum Layout {
+    /// Nothing, as there is one unit.
+    Bare,
+    /// Its instance and question.
+    Labelled,
+    BFile(SequenceIndex),
+}
+
+/// The side that numbers the boards of a b-file.
+#[derive(Clone, Copy)]
+enum SequenceIndex {
+    Rows,
+    Cols,
+}
+
+impl SequenceIndex {
+    fn of(source: &Source) -> Result<Self> {
+        if let Source::Boards(boards) = source {
+            if boards.sizes.is_sorted_by(|one, next| one.cols < next.cols) {
+                return Ok(Self::Cols);
+            }
+            if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) {
+                return Ok(Self::Rows);
+            }
+        }
+        usage_error!("a b-file is one sequence: give a range such as 3x4..20 or 3..8")
+    }
+
+    fn of_board(self, size: Size) -> u32 {
+        match self {
+            Self::Rows => size.rows,
+            Self::Cols => size.cols,
+        }
+    }
+}
+
+fn label(unit: &Unit) -> String {
+    format!("{} {}", unit.header.instance, unit.header.question)
+}
+
+fn print_edge_order(direct: &Direct, unit: &Unit) -> Result<()> {
+    let find = || direct.edge_order(&unit.problem, &label(unit));
+    let mut text = String::new();
+    for [one, other] in bar::showing(&direct.progress, find)? {
+        text += &format!("{one} {other}\n");
+    }
+    print(text)
+}
+
+fn print_answers(args: &CountArgs, direct: &Direct, mut unit: Unit, layout: Layout) -> Result<()> {
+    let solver = direct.solver_for(&unit)?;
+    if args.b_file {
+        keep_one_query(&mut unit.problem)?;
+    }
+    if !args.reads_starts() {
+        note_assumptions(&unit);
+    }
+    let problem = &unit.problem;
+    let label = label(&unit);
+    let values = bar::showing(&direct.progress, || {
+        direct.values(&*solver, problem, &label)
+    })?;
+
+    let texts: Vec<String> = values.iter().map(Value::to_number).collect();
+    // Starts that were listed one by one are answered in that order.
+    let body = if args.problem.start.len() < 2 && covers_the_grid(problem) {
+        lay_out(problem, &texts)
     } else {
-        answer.count.to_string()
-    }
-}
-
-fn board(problem: &crate::solve::Problem, texts: Vec<String>) -> String {
-    let width = texts.iter().map(String::len).max().unwrap_or(1);
-    let by_square: HashMap<_, _> = problem
-        .queries
-        .iter()
-        .map(|query| query.start.square())
-        .zip(texts)
-        .collect();
-    let cell = |square: crate::grid::Square| {
-        let text = by_square.get(&Some(square)).map_or("#", String::as_str);
-        format!(
-            "{text:>width$}{}",
-            if square.col == problem.grid.cols() {
-                "\n"
-            } else {
-                " "
-            }
-        )
+        texts.into_iter().map(|text| text + "\n").collect()
     };
-    problem.grid.size().squares().map(cell).collect()
+    let label = printable(&label);
+    print(match layout {
+        Layout::Bare => body,
+        Layout::Labelled if values.len() == 1 => format!("{label} {body}"),
+        Layout::Labelled => format!("{label}\n{body}\n"),
+        Layout::BFile(index) => format!("{} {body}", index.of_board(unit.header.size)),
+    })
 }
 
-/// Answers each pair of numbers as it comes. A bad pair is reported, and the next is still answered.
-fn converse(args: &Args, guests: &[Arc<dyn Solver>], input: impl BufRead) -> Result<Exit> {
-    let is_terminal = io::stdin().is_terminal();
-    let prompt = || is_terminal.then(|| write!(io::stderr(), "row col> "));
-    let (mut exit, mut words) = (Exit::Done, Vec::new());
-    prompt();
-    for line in input.split(b'\n') {
-        let line = String::from_utf8_lossy(&line?).into_owned();
-        let is_gap = |symbol: char| symbol.is_whitespace() || symbol == ',' || symbol == '\u{feff}';
-        let new_words = line
-            .split(is_gap)
-            .filter(|word| !word.is_empty())
-            .map(String::from);
-        words.extend(new_words);
-        // A line with a stray word must not shift the pairs of those that follow.
-        let is_malformed = words.len() > 1 && words.len() % 2 == 1
-            || words.iter().any(|word| word.parse::<u32>().is_err());
-        let starts: Vec<String> = match words.len() {
-            _ if is_malformed => vec![std::mem::take(&mut words).join(" ") + " "],
-            0 | 1 => Vec::new(),
-            _ => std::mem::take(&mut words)
-                .chunks(2)
-                .map(|pair| pair.join(","))
-                .collect(),
-        };
-        for start in starts {
-            let mut problem = args.problem.clone();
-            problem.start = vec![start];
-            match count(args, problem, guests) {
-                Err(error) if is_closed_pipe(&error) => return Err(error),
-                Err(error) => exit = Exit::after(&error),
-                Ok(_) => {}
-            }
+fn keep_one_query(problem: &mut Problem) -> Result<()> {
+    // Closed tours are the same from every start.
+    if problem.question == Question::ClosedTours {
+        problem.queries.truncate(1);
+    }
+    if problem.queries.len() != 1 {
+        usage_error!("a b-file has one number a board: give --start any or --start ROW,COL");
+    }
+    Ok(())
+}
+
+fn note_assumptions(unit: &Unit) {
+    let instance = &unit.header.instance;
+    if !unit.note.is_empty() {
+        note(format!("{instance}: {}", unit.note));
+    }
+    if let Some(first) = unit.invalid_queries.first() {
+        note(format!(
+            "{instance}: left out {} queries, such as one where {}",
+            unit.invalid_queries.len(),
+            first.cause
+        ));
+    }
+}
+
+fn covers_the_grid(problem: &Problem) -> bool {
+    let starts = problem.queries.len();
+    starts > 1 && starts == problem.grid.open_count() && problem.has_one_goal()
+}
+
+/// Each query's text on its square, and `#` on walls.
+fn lay_out(problem: &Problem, texts: &[String]) -> String {
+    let grid = &problem.grid;
+    let mut by_cell = vec!["#"; grid.cell_count()];
+    for (query, text) in problem.queries.iter().zip(texts) {
+        if let Some(square) = query.start.square() {
+            by_cell[grid.cell(square) as usize] = text;
         }
-        prompt();
     }
-    if let [row] = &words[..] {
-        usage_error!("the input ends after the row {row}: give a column too");
+    let width = texts.iter().map(String::len).max().unwrap_or(1);
+    let mut board = String::new();
+    for square in grid.size().squares() {
+        board += &format!("{:>width$}", by_cell[grid.cell(square) as usize]);
+        board.push(if square.col == grid.cols() { '\n' } else { ' ' });
     }
-    Ok(if is_terminal { Exit::Done } else { exit })
+    board
 }

@@ -1,17 +1,16 @@
 //! The flags that `sweep`, `count` and `solve` share.
 
-use std::{num::NonZeroUsize, path::Path, sync::Arc};
+use std::num::NonZeroUsize;
 
-use anyhow::{Result, anyhow};
+use anyhow::Result;
 
 use crate::{
     grid::Moves,
     plan::{
-        Draft, GoalChoice, Memory, Options, Plan, Settings, Source, StartChoice, Timeout, Unit,
-        UnitList, usage_error, wall_symbols,
+        GoalChoice, Memory, Options, Plan, Settings, SolverChoice, Timeout, usage_error,
+        wall_symbols,
     },
-    solve::{Interrupt, Question, Solver, Unsupported},
-    sweep::Roster,
+    solve::Question,
 };
 
 #[derive(Clone, clap::Args)]
@@ -42,7 +41,7 @@ pub struct ProblemFlags {
 pub struct SolvingFlags {
     /// all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, jps, junction
     #[arg(long, value_name = "S", value_delimiter = ',')]
-    pub solver: Vec<String>,
+    solver: Vec<SolverChoice>,
     /// Solve one start of each class that the grid's symmetries make equal
     #[arg(long)]
     symmetry: bool,
@@ -62,103 +61,36 @@ pub fn at_least_one(text: &str) -> Result<NonZeroUsize, String> {
         .map_err(|_| format!("{text:?} is not a whole number of 1 or more"))
 }
 
-pub fn draft(problem: ProblemFlags, solving: SolvingFlags) -> Result<Draft> {
-    let starts = match problem
-        .start
-        .iter()
-        .map(|start| start.parse::<StartChoice>())
-        .collect()
-    {
-        Ok(starts) => starts,
-        Err(cause) => usage_error!("--start: {cause}"),
-    };
-    let ProblemFlags {
-        moves,
-        question: questions,
-        goal,
-        wall,
-        zero_based,
-        ..
-    } = problem;
-    let SolvingFlags {
-        solver: solvers,
-        symmetry,
-        threads,
-        timeout,
-        memory,
-    } = solving;
-    let settings = Settings {
-        moves,
-        questions,
-        starts,
-        goal,
-        walls: wall_symbols(&wall),
-        solvers,
+/// What these flags say, as a plan that has no instances yet.
+pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
+    let mut settings = Settings {
+        moves: problem.moves,
+        questions: problem.question.clone(),
+        goal: problem.goal,
+        walls: wall_symbols(&problem.wall),
+        solvers: solving.solver.clone(),
         ..Settings::default()
     };
-    Ok(Draft {
-        settings: if zero_based {
-            settings.counted_from_zero()
-        } else {
-            settings
-        },
-        options: Options {
-            symmetry,
-            threads,
-            timeout,
-            memory,
-            ..Options::default()
-        },
-        ..Draft::default()
-    })
-}
-
-pub fn maze_source(path: &Path) -> Source {
-    Source::Mazes {
-        path: path.into(),
-        base: "".into(),
-    }
-}
-
-/// A plan for `count` or `solve`, where each unit has one solver.
-pub struct Direct {
-    pub plan: Plan,
-    pub survey: UnitList,
-    roster: Roster,
-}
-
-impl Direct {
-    pub fn new(source: Source, mut draft: Draft, guests: &[Arc<dyn Solver>]) -> Result<Self> {
-        match &draft.settings.solvers[..] {
-            [] => draft.settings.solvers.push("auto".into()),
-            [one] if one != "all" => {}
-            _ => {
-                usage_error!("this command takes one --solver: `gridsweep sweep` compares several")
-            }
+    // clap leaves these as text, since `count` also takes `-`.
+    for start in &problem.start {
+        match start.parse() {
+            Ok(start) => settings.starts.push(start),
+            Err(cause) => usage_error!("--start: {cause}"),
         }
-        draft.sources = vec![source];
-        let plan = draft.over(Plan::default())?;
-        Ok(Self {
-            roster: Roster::new(&plan, guests)?,
-            survey: UnitList::of(&plan, &Interrupt::default())?,
-            plan,
-        })
     }
-
-    pub fn units(&self) -> impl Iterator<Item = Result<(Unit, Arc<dyn Solver>)>> {
-        self.survey.items.iter().map(|item| {
-            let unit = item
-                .load()
-                .map_err(|cause| anyhow!("{}: {cause}", item.instance))?;
-            let entrant = self.roster.for_unit(&unit).swap_remove(0);
-            if let Err(Unsupported(reason)) = entrant.fit {
-                usage_error!(
-                    "{} does not fit {} ({reason}): leave --solver out",
-                    entrant.info.name,
-                    item.instance
-                );
-            }
-            Ok((unit, entrant.solver))
-        })
+    if problem.zero_based {
+        settings.count_from_zero();
     }
+    let options = Options {
+        symmetry: solving.symmetry,
+        threads: solving.threads.clone(),
+        timeout: solving.timeout,
+        memory: solving.memory,
+        ..Options::default()
+    };
+    Ok(Plan {
+        settings,
+        options,
+        ..Plan::default()
+    })
 }

@@ -5,7 +5,7 @@ use std::{collections::HashMap, fs, num::NonZeroUsize, path::PathBuf};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use super::{Exit, flags::at_least_one, output::conclude};
+use super::{exit::Exit, flags::at_least_one};
 use crate::{
     grid::{
         Size,
@@ -26,7 +26,7 @@ Each maze has its entry in the top row and its exit in the bottom row, and is na
 /// Write seeded mazes into a folder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct GenerateArgs {
     /// What kinds of maze
     #[arg(long, value_enum, value_delimiter = ',', default_value = "perfect")]
     kind: Vec<Kind>,
@@ -49,15 +49,15 @@ pub struct Args {
     #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=100))]
     walls: u8,
     /// How to write them
-    #[arg(long, value_enum, default_value_t = Format::Picture)]
-    format: Format,
+    #[arg(long, value_enum, default_value_t = FileFormat::Picture)]
+    format: FileFormat,
     /// The folder, which is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Format {
+enum FileFormat {
     /// `#` and spaces
     Picture,
     /// 1 and 0
@@ -66,48 +66,43 @@ enum Format {
     Png,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    if let Some(small) = args
-        .size
-        .iter()
-        .find(|size| size.rows.min(size.cols) < MIN_SIDE)
-    {
-        usage_error!("{small} has no room inside its walls: each side must be at least {MIN_SIDE}");
-    }
-    fs::create_dir_all(&args.out)
-        .with_context(|| format!("cannot create the folder {}", args.out.display()))?;
-    let mut written = 0;
-    for (&kind, &size) in args
-        .kind
-        .iter()
-        .flat_map(|kind| args.size.iter().map(move |size| (kind, size)))
-    {
-        for seed in (0..args.count.get() as u64).map(|index| args.seed.wrapping_add(index)) {
-            let grid = generate(kind, size, seed, f64::from(args.walls) / 100.0);
-            let (extension, bytes) = match args.format {
-                Format::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
-                Format::Matrix => ("txt", report::matrix(&grid, &[]).into()),
-                Format::Png => ("png", report::bitmap(&grid)?),
-            };
-            let path = args
-                .out
-                .join(format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase());
-            if fs::read(&path).is_ok_and(|there| there != bytes) {
-                usage_error!(
-                    "{} exists and is another maze: remove it, or name another --out",
-                    path.display()
-                );
-            }
-            fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-            written += 1;
+pub fn run(args: GenerateArgs) -> Result<Exit> {
+    for size in &args.size {
+        if size.rows.min(size.cols) < MIN_SIDE {
+            usage_error!(
+                "{size} has no room inside its walls: each side must be at least {MIN_SIDE}"
+            );
         }
     }
-    conclude(
-        format!(
-            "Wrote {} in {}\n",
-            counted(written, "maze"),
-            printable(&args.out.to_string_lossy())
-        ),
-        Exit::Done,
-    )
+    let folder = args.out.display().to_string();
+    fs::create_dir_all(&args.out).with_context(|| format!("cannot create the folder {folder}"))?;
+    let mut written = 0;
+    for &kind in &args.kind {
+        for &size in &args.size {
+            for index in 0..args.count.get() as u64 {
+                write_maze(&args, kind, size, args.seed.wrapping_add(index))?;
+                written += 1;
+            }
+        }
+    }
+    let mazes = counted(written, "maze");
+    Exit::Done.after_printing(format!("Wrote {mazes} in {}\n", printable(&folder)))
+}
+
+fn write_maze(args: &GenerateArgs, kind: Kind, size: Size, seed: u64) -> Result<()> {
+    let grid = generate(kind, size, seed, f64::from(args.walls) / 100.0);
+    let (extension, bytes) = match args.format {
+        FileFormat::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
+        FileFormat::Matrix => ("txt", report::matrix(&grid, &[]).into()),
+        FileFormat::Png => ("png", report::bitmap(&grid)?),
+    };
+    let name = format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase();
+    let path = args.out.join(name);
+    if fs::read(&path).is_ok_and(|there| there != bytes) {
+        usage_error!(
+            "{} exists and is another maze: remove it, or name another --out",
+            path.display()
+        );
+    }
+    fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }

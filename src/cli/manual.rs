@@ -1,10 +1,10 @@
 //! `gridsweep completions` and `gridsweep man`
 
 use anyhow::Result;
-use clap::CommandFactory;
+use clap::Command;
 use clap_complete::Shell;
 
-use super::{Cli, Exit, output::print};
+use super::{exit::Exit, output::print};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -12,7 +12,7 @@ use super::{Cli, Exit, output::print};
 Examples:
   gridsweep completions bash > ~/.local/share/bash-completion/completions/gridsweep
   gridsweep completions fish > ~/.config/fish/completions/gridsweep.fish")]
-pub struct Completions {
+pub struct CompletionsArgs {
     /// The shell to complete in
     shell: Shell,
 }
@@ -23,17 +23,18 @@ pub struct Completions {
 Examples:
   gridsweep man | man -l -
   gridsweep man > ~/.local/share/man/man1/gridsweep.1")]
-pub struct Man {}
+pub struct ManArgs {}
 
-pub fn completions(args: Completions) -> Result<Exit> {
+pub fn completions(args: CompletionsArgs, mut command: Command) -> Result<Exit> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut Cli::command(), "gridsweep", &mut script);
-    print(script).map(|()| Exit::Done)
+    clap_complete::generate(args.shell, &mut command, "gridsweep", &mut script);
+    print(script)?;
+    Ok(Exit::Done)
 }
 
 /// One page for all commands.
-pub fn man(_: Man) -> Result<Exit> {
-    let (mut command, mut page) = (Cli::command().disable_help_subcommand(true), Vec::new());
+pub fn man(command: Command) -> Result<Exit> {
+    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
     command.build();
     let main = clap_mangen::Man::new(command.clone());
     main.render_title(&mut page)?;

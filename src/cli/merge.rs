@@ -5,11 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::{
-    Exit,
-    output::{conclude, note},
-    sweep::publish,
+    exit::Exit,
+    output::{note, warn},
 };
-use crate::{report, results};
+use crate::{api::Results, results::merge};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +20,7 @@ If a shard is missing or unfinished, it merges the others, names it, and exits w
 /// Join the shards of a plan into one run
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct MergeArgs {
     /// The shards' run folders
     #[arg(value_name = "RUN", required = true)]
     runs: Vec<PathBuf>,
@@ -30,20 +29,15 @@ pub struct Args {
     out: PathBuf,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let mut merged = results::merge(&args.runs, &args.out)?;
-    publish(&mut merged.folder)?;
-    merged
-        .warnings
-        .iter()
-        .for_each(|warning| note(format!("warning: {warning}")));
-    merged
-        .gaps
-        .iter()
-        .for_each(|gap| note(format!("error: {gap}")));
-    let run = merged.folder.run();
-    conclude(
-        report::summary(run),
-        Exit::unless(run.has_faults() || !merged.gaps.is_empty()),
-    )
+pub fn run(args: MergeArgs) -> Result<Exit> {
+    let merged = merge(&args.runs, &args.out)?;
+    let results = Results::publish(merged.folder)?;
+    for warning in &merged.findings.warnings {
+        warn(warning);
+    }
+    for gap in &merged.findings.gaps {
+        note(format!("error: {gap}"));
+    }
+    let has_fault = results.run.has_faults() || !results.run.finished;
+    Exit::fault_if(has_fault).after_printing(results.summary())
 }

@@ -46,42 +46,12 @@ pub struct ProgramFlags {
 }
 
 impl ProgramFlags {
-    /// The files in `--programs` that are neither a program nor the source of one.
-    pub fn passed_over(&self, programs: &[Program]) -> Vec<PathBuf> {
-        let is_taken = |name: &OsStr| {
-            name.as_encoded_bytes().starts_with(b".")
-                || programs.iter().any(|program| *program.name == *name)
-        };
-        let files = self
-            .programs
-            .iter()
-            .flat_map(fs::read_dir)
-            .flatten()
-            .flatten()
-            .map(|entry| entry.path());
-        let mut files: Vec<PathBuf> = files
-            .filter(|path| {
-                !path
-                    .file_name()
-                    .into_iter()
-                    .chain(path.file_stem())
-                    .any(is_taken)
-            })
-            .collect();
-        files.sort();
-        files
-    }
-
     pub fn programs(&self) -> Result<Vec<Program>> {
+        let here = Path::new("");
         let mut programs = Vec::new();
         for text in &self.program {
-            let (name, command) = named("--program", text)?;
-            programs.push(Program::new(
-                name,
-                command,
-                Path::new(""),
-                CallOptions::default(),
-            )?);
+            let (name, command) = split_name("--program", text)?;
+            programs.push(Program::new(name, command, here, CallOptions::default())?);
         }
         let call = CallOptions {
             stdin: self.programs_stdin.clone().map(Template),
@@ -89,40 +59,61 @@ impl ProgramFlags {
             timeout: None,
         };
         for folder in &self.programs {
-            programs.extend(Program::all_in(
-                folder,
-                Path::new(""),
-                self.programs_args.as_deref(),
-                &call,
-            )?);
+            let arguments = self.programs_args.as_deref();
+            programs.extend(Program::all_in(folder, here, arguments, &call)?);
         }
-        let stdins = self
-            .program_stdin
-            .iter()
-            .map(|text| ("--program-stdin", text));
-        for (flag, text) in stdins.chain(
-            self.program_pattern
-                .iter()
-                .map(|text| ("--program-pattern", text)),
-        ) {
-            let (name, value) = named(flag, text)?;
-            let Some(program) = programs.iter_mut().find(|program| program.name == name) else {
-                usage_error!(
-                    "{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'"
-                );
-            };
-            match flag {
-                "--program-stdin" => program.call.stdin = Some(Template(value.into())),
-                _ => program.call.pattern = Some(value.into()),
-            }
+        for text in &self.program_stdin {
+            let (program, stdin) = program_named("--program-stdin", text, &mut programs)?;
+            program.call.stdin = Some(Template(stdin));
+        }
+        for text in &self.program_pattern {
+            let (program, pattern) = program_named("--program-pattern", text, &mut programs)?;
+            program.call.pattern = Some(pattern);
         }
         Ok(programs)
     }
+
+    /// The files in `--programs` that are neither a program nor the source of one.
+    pub fn passed_over(&self, programs: &[Program]) -> Vec<PathBuf> {
+        let is_program = |name: &OsStr| programs.iter().any(|program| *program.name == *name);
+        let mut files = Vec::new();
+        for folder in &self.programs {
+            let Ok(entries) = fs::read_dir(folder) else {
+                continue;
+            };
+            for entry in entries.flatten() {
+                let path = entry.path();
+                let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+                let is_source = path.file_stem().is_some_and(is_program);
+                if !is_hidden && !is_source && !is_program(&entry.file_name()) {
+                    files.push(path);
+                }
+            }
+        }
+        files.sort();
+        files
+    }
 }
 
-fn named<'t>(flag: &str, text: &'t str) -> Result<(&'t str, &'t str)> {
+/// Splits `NAME=VALUE`.
+fn split_name<'t>(flag: &str, text: &'t str) -> Result<(&'t str, &'t str)> {
     match text.split_once('=') {
         Some(parts) => Ok(parts),
         None => usage_error!("{flag} {text:?} has no name: write NAME={text}"),
+    }
+}
+
+/// The program and the value of `NAME=VALUE`.
+fn program_named<'p>(
+    flag: &str,
+    text: &str,
+    programs: &'p mut [Program],
+) -> Result<(&'p mut Program, String)> {
+    let (name, value) = split_name(flag, text)?;
+    match programs.iter_mut().find(|program| program.name == name) {
+        Some(program) => Ok((program, value.into())),
+        None => usage_error!(
+            "{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'"
+        ),
     }
 }

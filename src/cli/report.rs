@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::{Exit, output::print};
+use super::{exit::Exit, output::print};
 use crate::{
     report::{self, Format},
     results::{Run, newest_run},
@@ -19,7 +19,7 @@ Examples:
 /// Print a run's tables
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct ReportArgs {
     /// A run folder [default: the newest in ./results]
     run: Option<PathBuf>,
     /// How to write the tables
@@ -27,7 +27,11 @@ pub struct Args {
     format: Format,
 }
 
-pub fn run(args: Args) -> Result<Exit> {
-    let run = Run::open(&args.run.map_or_else(newest_run, Ok)?)?;
-    print(report::render(&run, args.format)?).map(|()| Exit::Done)
+pub fn run(args: ReportArgs) -> Result<Exit> {
+    let path = match args.run {
+        Some(path) => path,
+        None => newest_run()?,
+    };
+    print(report::render(&Run::open(&path)?, args.format)?)?;
+    Ok(Exit::Done)
 }

@@ -3,7 +3,6 @@
 use std::{
     env, fs,
     num::NonZeroUsize,
-    os::unix::fs::PermissionsExt,
     path::{self, Path, PathBuf},
     process::Command,
     sync::Arc,
@@ -12,11 +11,16 @@ use std::{
 use anyhow::{Context, Result, ensure};
 use askama::Template;
 
-use super::{Exit, flags::at_least_one, output::note};
+use super::{
+    exit::Exit,
+    flags::at_least_one,
+    output::{note, warn},
+};
 use crate::{
-    plan::{Draft, Plan, UnitList, usage_error},
+    api::Sweep,
+    plan::{Options, usage_error},
     solve::{Interrupt, Solver},
-    sweep::Roster,
+    sys::files,
 };
 
 const EXAMPLES: &str = "\
@@ -29,7 +33,7 @@ The merged run is DIR/merged. After a task is cancelled, the same command resume
 /// Write a Slurm job array for a plan, and a job that merges its shards
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SlurmArgs {
     /// The plan. It and its mazes must be where the nodes can read them
     #[arg(long, value_name = "FILE")]
     plan: PathBuf,
@@ -48,7 +52,7 @@ pub struct Args {
 }
 
 /// All text is already quoted for the shell.
-struct Job {
+struct SlurmJob {
     binary: String,
     plan: String,
     out: String,
@@ -62,117 +66,124 @@ struct Job {
 
 #[derive(Template)]
 #[template(path = "sweep.sbatch", escape = "none")]
-struct SweepScript<'j>(&'j Job);
+struct SweepScript<'j>(&'j SlurmJob);
 
 #[derive(Template)]
 #[template(path = "merge.sbatch", escape = "none")]
-struct MergeScript<'j>(&'j Job);
+struct MergeScript<'j>(&'j SlurmJob);
 
 #[derive(Template)]
 #[template(path = "submit.sh.in", escape = "none")]
-struct SubmitScript<'j>(&'j Job);
+struct SubmitScript<'j>(&'j SlurmJob);
 
-pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: SlurmArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
-    let plan = Draft::default().over(Plan::read(&args.plan)?.0)?;
-    Roster::new(&plan, guests)?;
-    let (units, shards) = (
-        UnitList::of(&plan, &Interrupt::default())?.items.len(),
-        args.shards.get(),
-    );
+    let mut builder = Sweep::builder().plan(&args.plan);
+    builder.guests = guests.to_vec();
+    let runner = builder.check(Interrupt::default())?;
+    let units = runner.units.len();
+    let shards = args.shards.get();
     if units < shards {
-        note(format!(
-            "warning: {shards} shards share only {units} units: `block = N` in the plan cuts units up"
+        warn(format!(
+            "{shards} shards share only {units} units: `block = N` in the plan cuts units up"
         ));
     }
     check_folder(&args.out, shards)?;
+    SlurmJob::new(&args, &runner.plan.options)?.write_scripts(&args.out)?;
 
-    let is_array_option = |index: usize| {
-        let (word, before) = (&args.sbatch[index], args.sbatch[..index].last());
-        word.starts_with("--array")
-            || word.starts_with("-a")
-            || before.is_some_and(|flag| flag == "--array" || flag == "-a")
-    };
-    let options = |keep: &dyn Fn(usize) -> bool| -> Result<String> {
-        (0..args.sbatch.len())
-            .filter(|&index| keep(index))
-            .map(|index| Ok(format!(" {}", shlex::try_quote(&args.sbatch[index])?)))
-            .collect()
-    };
-    let job = Job {
-        binary: quoted(&env::current_exe()?)?,
-        plan: quoted(&args.plan)?,
-        out: quoted(&args.out)?,
-        shards,
-        jobs: plan.options.jobs(),
-        planned_cores: plan
-            .options
-            .threads
-            .last()
-            .map(|threads| threads.get() * plan.options.jobs()),
-        array_options: options(&|_| true)?,
-        merge_options: options(&|index| !is_array_option(index))?,
-    };
-    let scripts = [
-        ("sweep.sbatch", SweepScript(&job).render()?),
-        ("merge.sbatch", MergeScript(&job).render()?),
-        ("submit.sh", SubmitScript(&job).render()?),
-    ];
-    fs::create_dir_all(args.out.join("logs"))
-        .with_context(|| format!("cannot create the folder {}", args.out.display()))?;
-    for (name, script) in scripts {
-        let path = args.out.join(name);
-        fs::write(&path, script + "\n")
-            .with_context(|| format!("cannot write {}", path.display()))?;
-        fs::set_permissions(&path, fs::Permissions::from_mode(0o755))?;
-    }
-
-    let submit = args.out.join("submit.sh");
+    let script = args.out.join("submit.sh");
     if args.submit {
-        let status = Command::new("bash")
-            .arg(path::absolute(&submit)?)
-            .status()
-            .context("cannot run bash")?;
-        ensure!(
-            status.success(),
-            "sbatch is missing or refused the job: mend that, then run {}",
-            submit.display()
-        );
+        submit(&script)?;
     } else {
         note(format!(
             "Wrote sweep.sbatch and merge.sbatch. To submit both, run {}",
-            submit.display()
+            script.display()
         ));
     }
     Ok(Exit::Done)
 }
 
-/// The folder must be new, empty, or that of the same job.
-fn check_folder(out: &Path, shards: usize) -> Result<()> {
-    match fs::read_to_string(out.join("sweep.sbatch")) {
-        Ok(script)
-            if script
-                .lines()
-                .any(|line| line == format!("#SBATCH --array=1-{shards}")) =>
-        {
-            Ok(())
-        }
-        Ok(_) => usage_error!(
-            "{} holds a job with another number of shards: name a new folder",
-            out.display()
-        ),
-        Err(_) if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) => {
-            usage_error!("{} is not empty: name a new or empty folder", out.display())
-        }
-        Err(_) => Ok(()),
+impl SlurmJob {
+    fn new(args: &SlurmArgs, options: &Options) -> Result<Self> {
+        let jobs = options.jobs();
+        Ok(Self {
+            binary: quoted(&env::current_exe()?)?,
+            plan: quoted(&args.plan)?,
+            out: quoted(&args.out)?,
+            shards: args.shards.get(),
+            jobs,
+            planned_cores: options.threads.last().map(|threads| threads.get() * jobs),
+            array_options: shell_words(&args.sbatch)?,
+            merge_options: shell_words(&merge_options(&args.sbatch))?,
+        })
+    }
+
+    fn write_scripts(&self, folder: &Path) -> Result<()> {
+        fs::create_dir_all(folder.join("logs"))
+            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+        write_script(&folder.join("sweep.sbatch"), SweepScript(self).render()?)?;
+        write_script(&folder.join("merge.sbatch"), MergeScript(self).render()?)?;
+        write_script(&folder.join("submit.sh"), SubmitScript(self).render()?)
     }
 }
 
+/// The options for sbatch, less those that make an array.
+fn merge_options(options: &[String]) -> Vec<String> {
+    let mut kept = Vec::new();
+    let mut words = options.iter();
+    while let Some(word) = words.next() {
+        if word == "--array" || word == "-a" {
+            // Its value is the next word.
+            words.next();
+        } else if !word.starts_with("--array") && !word.starts_with("-a") {
+            kept.push(word.clone());
+        }
+    }
+    kept
+}
+
+/// Each word quoted, with a space before it.
+fn shell_words(words: &[String]) -> Result<String> {
+    let mut text = String::new();
+    for word in words {
+        text += &format!(" {}", shlex::try_quote(word)?);
+    }
+    Ok(text)
+}
+
+fn write_script(path: &Path, script: String) -> Result<()> {
+    fs::write(path, script + "\n").with_context(|| format!("cannot write {}", path.display()))?;
+    Ok(files::make_executable(path)?)
+}
+
+fn submit(script: &Path) -> Result<()> {
+    let status = Command::new("bash").arg(path::absolute(script)?).status();
+    ensure!(
+        status.context("cannot run bash")?.success(),
+        "sbatch is missing or refused the job: mend that, then run {}",
+        script.display()
+    );
+    Ok(())
+}
+
+/// The folder must be new, empty, or that of the same job.
+fn check_folder(out: &Path, shards: usize) -> Result<()> {
+    let shown = out.display();
+    if let Ok(script) = fs::read_to_string(out.join("sweep.sbatch")) {
+        let array = format!("#SBATCH --array=1-{shards}");
+        if !script.lines().any(|line| line == array) {
+            usage_error!("{shown} holds a job with another number of shards: name a new folder");
+        }
+    } else if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
+        usage_error!("{shown} is not empty: name a new or empty folder");
+    }
+    Ok(())
+}
+
+/// Absolute, as the scripts run in the job's folder.
 fn quoted(path: &Path) -> Result<String> {
     let path = path::absolute(path)?;
-    Ok(shlex::try_quote(
-        path.to_str()
-            .with_context(|| format!("{} is not UTF-8: rename it", path.display()))?,
-    )?
-    .into())
+    let text = path.to_str();
+    let text = text.with_context(|| format!("{} is not UTF-8: rename it", path.display()))?;
+    Ok(shlex::try_quote(text)?.into())
 }

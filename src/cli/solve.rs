@@ -10,17 +10,16 @@ use std::{
 use anyhow::{Context, Result};
 
 use super::{
-    Exit, bar,
-    flags::{self, Direct, ProblemFlags, SolvingFlags},
-    output::{exit_on_interrupt, note, print},
+    bar,
+    exit::{Exit, exit_on_interrupt},
+    flags::{self, ProblemFlags, SolvingFlags},
+    output::{note, print},
 };
 use crate::{
-    grid::Moves,
-    plan::{Unit, usage_error},
-    report::{self, Scene},
-    results::format_length,
+    api::{Direct, Traced},
+    plan::{Plan, Source, usage_error},
+    report::{self, Scene, counted},
     solve::{Problem, Query, Question, Solver, Trace},
-    sweep::{Once, Progress},
 };
 
 const EXAMPLES: &str = "\
@@ -39,7 +38,7 @@ const MOST_SVG_SHAPES: usize = 1_000_000;
 /// Draw one maze with its route and the dead ends that were tried
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SolveArgs {
     /// The maze
     file: PathBuf,
     /// Draw into a .png or .svg file
@@ -54,167 +53,160 @@ pub struct Args {
     solving: SolvingFlags,
 }
 
-enum ImageKind {
-    Png,
-    Svg,
+pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+    exit_on_interrupt()?;
+    let mut image = None;
+    if let Some(path) = &args.image {
+        image = Some(ImageFile::new(path, &args.file)?);
+    }
+    let direct = Direct::new(plan(&args)?, guests)?;
+    let unit = direct
+        .units
+        .load()
+        .next()
+        .context("there is no maze in it")??;
+    let solver = direct.solver_for(&unit)?;
+    let problem = &unit.problem;
+    let instance = &unit.header.instance;
+    check_starts(problem)?;
+    if !unit.note.is_empty() {
+        note(format!("{instance}: {}", unit.note));
+    }
+
+    let traces = bar::showing(&direct.progress, || {
+        direct.traces(&*solver, problem, instance)
+    })?;
+    if let Some(image) = &image {
+        image.write(problem, problem.queries[0], &traces[0].trace)?;
+    }
+    for (&query, traced) in problem.queries.iter().zip(&traces) {
+        let outcome = describe(query, traced, &solver.info().name);
+        let trace = &traced.trace;
+        if args.marks {
+            // Standard output is the matrix alone.
+            let visited = [&trace.tried[..], &trace.route].concat();
+            print(report::matrix(&problem.grid, &visited))?;
+            note(outcome);
+        } else {
+            if image.is_none() {
+                print_drawing(problem, query, trace)?;
+            }
+            print(outcome + "\n")?;
+        }
+    }
+    Ok(Exit::Done)
 }
 
-pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
-    exit_on_interrupt()?;
-    let image = args
-        .image
-        .as_deref()
-        .map(|path| image_kind(path, &args.file).map(|kind| (path, kind)))
-        .transpose()?;
-    let mut draft = flags::draft(args.problem, args.solving)?;
-    if draft
-        .settings
-        .questions
-        .iter()
-        .any(|&question| question != Question::Route)
-    {
+fn plan(args: &SolveArgs) -> Result<Plan> {
+    let mut plan = flags::plan(&args.problem, &args.solving)?;
+    let settings = &mut plan.settings;
+    if settings.questions.iter().any(|&it| it != Question::Route) {
         usage_error!("`solve` finds a route: `gridsweep count` answers the other questions");
     }
-    draft.settings.questions = vec![Question::Route];
-    if args.marks && draft.settings.solvers.is_empty() {
-        draft.settings.solvers.push("stack".into());
+    settings.questions = vec![Question::Route];
+    if args.marks && settings.solvers.is_empty() {
+        settings.solvers.push("stack".into());
     }
-    let leaps = draft.settings.moves.is_some_and(Moves::leaps);
     if args.file.is_dir() {
         usage_error!(
             "{} is a folder: name one maze, or use `gridsweep sweep --mazes`",
             args.file.display()
         );
     }
-    let direct = Direct::new(flags::maze_source(&args.file), draft, guests)?;
-    let (
-        Unit {
-            header, problem, ..
-        },
-        solver,
-    ) = direct.units().next().context("there is no maze in it")??;
-    if !(1..=MOST_STARTS).contains(&problem.queries.len()) {
-        let why = if leaps {
+    plan.add(Source::mazes(&args.file));
+    Ok(plan)
+}
+
+fn check_starts(problem: &Problem) -> Result<()> {
+    let starts = problem.queries.len();
+    if starts == 0 || starts > MOST_STARTS {
+        let why = if problem.moves.leaps() {
             "with these moves, every square is a start"
         } else {
             "that is its number of starts"
         };
         usage_error!(
-            "cannot draw {} routes ({why}): give --start ROW,COL, and --goal if it has none",
-            problem.queries.len()
+            "cannot draw {starts} routes ({why}): give --start ROW,COL, and --goal if it has none"
         );
     }
-    if !header.note.is_empty() {
-        note(format!("{}: {}", header.instance, header.note));
-    }
+    Ok(())
+}
 
-    let progress = Arc::<Progress>::default();
-    let traces = bar::showing(&progress, || {
-        Once::new(&direct.plan.options, progress.clone()).traces(
-            &*solver,
-            &problem,
-            &header.instance,
-        )
-    })?;
-    for (index, (&query, (answer, trace))) in problem.queries.iter().zip(&traces).enumerate() {
-        let found = Option::zip(answer.length, trace.route.last());
-        let outcome = found.map_or(format!("no route from {}", query.start), |(length, end)| {
-            format!(
-                "route from {} to {end}: length {}",
-                query.start,
-                format_length(length)
-            )
-        });
-        let outcome = format!(
-            "{outcome} ({}, {} tried)",
-            solver.info().name,
-            report::counted(trace.tried.len(), "square")
-        );
-        if let (0, Some((path, kind))) = (index, &image) {
-            write_image(path, kind, &problem, query, trace)?;
-            note(format!(
-                "wrote {}, with the route from {}",
-                path.display(),
-                query.start
-            ));
+fn describe(query: Query, traced: &Traced, solver: &str) -> String {
+    let start = query.start;
+    let route = match traced.trace.route.last() {
+        Some(end) if traced.value.length().is_some() => {
+            format!("route from {start} to {end}: length {}", traced.value)
         }
-        if args.marks {
-            print(report::matrix(
-                &problem.grid,
-                &[&trace.tried[..], &trace.route].concat(),
-            ))?;
-            note(outcome);
-            continue;
-        } else if header.size.area() > MOST_TEXT_SQUARES && image.is_none() {
-            note("it is too large to draw as text: try --image route.png");
-        } else if image.is_none() {
-            print(draw(&problem, query, trace))?;
+        _ => format!("no route from {start}"),
+    };
+    let tried = counted(traced.trace.tried.len(), "square");
+    format!("{route} ({solver}, {tried} tried)")
+}
+
+fn print_drawing(problem: &Problem, query: Query, trace: &Trace) -> Result<()> {
+    let grid = &problem.grid;
+    if grid.size().area() > MOST_TEXT_SQUARES {
+        note("it is too large to draw as text: try --image route.png");
+        return Ok(());
+    }
+    // Later marks cover earlier ones.
+    let mut marks = HashMap::new();
+    marks.extend(trace.tried.iter().map(|&square| (square, '.')));
+    marks.extend(trace.route.iter().map(|&square| (square, '*')));
+    if let Some(&end) = trace.route.last() {
+        marks.insert(end, 'G');
+    } else {
+        marks.extend(problem.goal(query).iter().map(|&square| (square, 'G')));
+    }
+    marks.insert(query.square(), 'S');
+    if grid.has_thin_walls() {
+        print(report::drawing(grid, &marks))
+    } else {
+        print(report::picture(grid, &marks))
+    }
+}
+
+/// The file of `--image`.
+enum ImageFile<'p> {
+    Png(&'p Path),
+    Svg(&'p Path),
+}
+
+impl<'p> ImageFile<'p> {
+    fn new(path: &'p Path, maze: &Path) -> Result<Self> {
+        let shown = path.display();
+        if let (Ok(image), Ok(maze)) = (fs::canonicalize(path), fs::canonicalize(maze))
+            && image == maze
+        {
+            usage_error!("--image {shown} would overwrite the maze: name another file");
         }
-        print(outcome + "\n")?;
+        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+        match extension.to_str() {
+            Some("png") => Ok(Self::Png(path)),
+            Some("svg") => Ok(Self::Svg(path)),
+            _ => usage_error!("--image {shown} must end in .png or .svg"),
+        }
     }
-    Ok(Exit::Done)
-}
 
-fn image_kind(path: &Path, maze: &Path) -> Result<ImageKind> {
-    if fs::canonicalize(path)
-        .is_ok_and(|path| fs::canonicalize(maze).is_ok_and(|maze| maze == path))
-    {
-        usage_error!(
-            "--image {} would overwrite the maze: name another file",
-            path.display()
-        );
-    }
-    match path
-        .extension()
-        .map(|extension| extension.to_ascii_lowercase())
-    {
-        Some(extension) if extension == "png" => Ok(ImageKind::Png),
-        Some(extension) if extension == "svg" => Ok(ImageKind::Svg),
-        _ => usage_error!("--image {} must end in .png or .svg", path.display()),
-    }
-}
-
-fn write_image(
-    path: &Path,
-    kind: &ImageKind,
-    problem: &Problem,
-    query: Query,
-    trace: &Trace,
-) -> Result<()> {
-    let (start, goal) = (query.start.square(), problem.goal(query));
-    let scene = Scene {
-        grid: &problem.grid,
-        start,
-        goal,
-        corners: &trace.corners(),
-        tried: &trace.tried,
-    };
-    let bytes = match kind {
-        ImageKind::Png => scene.png()?,
-        ImageKind::Svg => scene.svg(MOST_SVG_SHAPES)?.to_string().into(),
-    };
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn draw(problem: &Problem, query: Query, trace: &Trace) -> String {
-    let goal = if trace.route.is_empty() {
-        problem.goal(query)
-    } else {
-        &trace.route[trace.route.len() - 1..]
-    };
-    let layers = [
-        (&trace.tried[..], '.'),
-        (&trace.route, '*'),
-        (goal, 'G'),
-        (&[query.square()], 'S'),
-    ];
-    let marks: HashMap<_, _> = layers
-        .iter()
-        .flat_map(|&(squares, mark)| squares.iter().map(move |&square| (square, mark)))
-        .collect();
-    if problem.grid.has_thin_walls() {
-        report::drawing(&problem.grid, &marks)
-    } else {
-        report::picture(&problem.grid, &marks)
+    fn write(&self, problem: &Problem, query: Query, trace: &Trace) -> Result<()> {
+        let scene = Scene {
+            grid: &problem.grid,
+            start: query.start.square(),
+            goal: problem.goal(query),
+            corners: &trace.corners(),
+            tried: &trace.tried,
+        };
+        let (path, bytes) = match self {
+            Self::Png(path) => (path, scene.png()?),
+            Self::Svg(path) => (path, scene.svg(MOST_SVG_SHAPES)?.to_string().into()),
+        };
+        let shown = path.display();
+        fs::write(path, bytes).with_context(|| format!("cannot write {shown}"))?;
+        note(format!(
+            "wrote {shown}, with the route from {}",
+            query.start
+        ));
+        Ok(())
     }
 }

@@ -1,22 +1,27 @@
 //! `gridsweep sweep`
 
-use std::{io::Write, num::NonZeroUsize, path::PathBuf, sync::Arc};
+use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 
 use super::{
-    Exit, bar,
+    bar,
+    exit::Exit,
     flags::{self, ProblemFlags, SolvingFlags, at_least_one},
-    output::{catch_interrupts, conclude, note, print},
+    output::{note, print, warn},
     program_flags::ProgramFlags,
 };
 use crate::{
-    plan::{Boards, Plan, Shard, Source, UnitList, usage_error},
-    report::{self, Format, counted, printable},
-    results::{Folder, Run, fresh_path},
-    solve::{Interrupt, Solver, Stop},
-    sweep::{Progress, Roster, Sweep},
+    api::{Results, Sweep, SweepBuilder},
+    plan::{Boards, Shard, Source, Unit},
+    report::{self, counted, printable},
+    solve::Solver,
+    sweep::{Roster, Runner},
+    sys::signals,
 };
+
+/// results.csv has them all.
+const MOST_UNREADABLE_NAMED: usize = 5;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,7 +35,7 @@ Examples:
 /// Time every solver from every start, check their answers, and write a run folder
 #[derive(clap::Parser)]
 #[command(after_help = EXAMPLES)]
-pub struct Args {
+pub struct SweepArgs {
     /// A board, or a range: 3..6x3..8, or 3..8 for the square ones; may be repeated
     #[arg(long, value_name = "RxC", value_delimiter = ',')]
     board: Vec<Boards>,
@@ -42,7 +47,7 @@ pub struct Args {
     plan: Option<PathBuf>,
     /// List the cases, and run nothing
     #[arg(long)]
-    dry_run: bool,
+    pub dry_run: bool,
     #[command(flatten)]
     problem: ProblemFlags,
     #[command(flatten)]
@@ -69,180 +74,110 @@ pub struct Args {
     block: Option<NonZeroUsize>,
 }
 
-/// A sweep whose flags and inputs have been checked.
-pub struct Ready {
-    pub plan: Plan,
-    survey: UnitList,
-    roster: Roster,
-    out: Option<PathBuf>,
-    resume: bool,
-    pub dry_run: bool,
-    passed_over: Vec<PathBuf>,
-}
-
-impl Args {
-    pub fn check(self, guests: &[Arc<dyn Solver>], interrupt: &Interrupt) -> Result<Ready> {
-        let mut draft = flags::draft(self.problem, self.solving)?;
-        draft.sources = self
-            .board
-            .into_iter()
-            .map(Source::Boards)
-            .chain(self.mazes.iter().map(|path| flags::maze_source(path)))
-            .collect();
-        draft.programs = self.programs.programs()?;
-        draft.settings.block = self.block;
-        (draft.options.samples, draft.options.jobs) = (self.samples, self.jobs);
-        (draft.options.shard, draft.options.program_timeout) =
-            (self.shard, self.programs.program_timeout);
-
-        let (mut base, planned_out) = self
-            .plan
-            .as_deref()
-            .map(Plan::read)
-            .transpose()?
-            .unwrap_or_default();
-        let out = self.out.or(planned_out);
-        match &out {
-            None if self.resume => usage_error!("--resume needs the run's folder: add --out DIR"),
-            Some(out) if self.resume && self.plan.is_none() && draft.sources.is_empty() => {
-                base = Run::open(out).map_or(base, |run| run.whole_plan());
-            }
-            _ => {}
+impl SweepArgs {
+    pub fn builder(&self) -> Result<SweepBuilder> {
+        let mut plan = flags::plan(&self.problem, &self.solving)?;
+        for boards in &self.board {
+            plan.add(Source::Boards(boards.clone()));
         }
-        let plan = draft.over(base)?;
-        let (roster, survey) = (Roster::new(&plan, guests)?, UnitList::of(&plan, interrupt)?);
-        let passed_over = self.programs.passed_over(&plan.programs);
-        Ok(Ready {
-            passed_over,
-            plan,
-            survey,
-            roster,
-            out,
-            resume: self.resume,
-            dry_run: self.dry_run,
-        })
+        for path in &self.mazes {
+            plan.add(Source::mazes(path));
+        }
+        plan.programs = self.programs.programs()?;
+        plan.settings.block = self.block;
+        plan.options.samples = self.samples;
+        plan.options.jobs = self.jobs;
+        plan.options.shard = self.shard;
+        plan.options.program_timeout = self.programs.program_timeout;
+
+        let mut builder = Sweep::builder();
+        builder.plan = plan;
+        builder.plan_file = self.plan.clone();
+        builder.out = self.out.clone();
+        builder.resume = self.resume;
+        Ok(builder)
     }
 }
 
-impl Ready {
-    /// Runs the sweep, and derives the folder's files however it ended.
-    pub fn sweep(
-        &mut self,
-        interrupt: Interrupt,
-        progress: Arc<Progress>,
-    ) -> Result<(Folder, Result<()>)> {
-        let path = self.out.clone().map_or_else(fresh_path, Ok)?;
-        let mut folder = if self.resume {
-            Folder::reopen(&path)
-        } else {
-            Folder::create(&path)
-        }?;
-        self.survey
-            .adopt_keys(folder.run().units.iter().map(|unit| &unit.header));
-        let sweep = Sweep {
-            plan: &self.plan,
-            survey: &self.survey,
-            roster: &self.roster,
-            interrupt,
-            progress,
+pub fn run(args: SweepArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+    let interrupt = signals::catch_interrupts()?;
+    let mut builder = args.builder()?;
+    builder.guests = guests.to_vec();
+    let runner = builder.check(interrupt)?;
+    for file in args.programs.passed_over(&runner.plan.programs) {
+        let file = file.display();
+        warn(format!("{file} is not an executable file, and is left out"));
+    }
+    if args.dry_run {
+        return list_units(&runner);
+    }
+    let progress = runner.progress.clone();
+    let results = bar::showing(&progress, || builder.run_with(runner))?;
+    conclude(&results)
+}
+
+fn conclude(results: &Results) -> Result<Exit> {
+    let run = &results.run;
+    let path = results.folder().display().to_string();
+    if !run.finished {
+        let quoted = shlex::try_quote(&path).unwrap_or_default();
+        note(format!(
+            "Interrupted. What was finished is in {path}. To go on: gridsweep sweep --resume --out {quoted}"
+        ));
+        return Ok(Exit::Interrupted);
+    }
+    for file in run.unreadable.iter().take(MOST_UNREADABLE_NAMED) {
+        note(format!("error: {file}"));
+    }
+    for warning in report::warnings(run) {
+        warn(warning);
+    }
+    Exit::fault_if(run.has_faults()).after_printing(format!(
+        "{}Wrote results.csv, summary.csv, samples.csv and report.html in {}\n",
+        results.summary(),
+        printable(&path)
+    ))
+}
+
+/// `--dry-run`
+fn list_units(runner: &Runner) -> Result<Exit> {
+    let mut exit = Exit::Done;
+    for unit in runner.units.load() {
+        let line = match unit {
+            Ok(unit) => describe(&unit, &runner.roster),
+            Err(file) => {
+                exit = Exit::Fault;
+                format!("{}: error: {}", file.instance, file.cause)
+            }
         };
-        sweep.begin(&mut folder)?;
-        let (mut folder, ending) = sweep.run(folder);
-        match (publish(&mut folder), ending) {
-            (Ok(()), ending) => Ok((folder, ending)),
-            (Err(_), Err(first)) if !first.is::<Stop>() => Err(first),
-            (Err(error), _) => Err(error),
-        }
+        print(format!("{}\n", printable(&line)))?;
     }
-
-    fn list(&self) -> Result<Exit> {
-        let mut unreadable = 0;
-        for item in &self.survey.items {
-            let line = item.load().map(|unit| {
-                let (header, roster) = (&unit.header, self.roster.for_unit(&unit));
-                let mut solvers: Vec<&str> = roster
-                    .iter()
-                    .filter(|entrant| entrant.fit.is_ok())
-                    .map(|entrant| entrant.info.name.as_str())
-                    .collect();
-                solvers.dedup();
-                let block = header
-                    .block
-                    .map_or(String::new(), |block| format!(" (block {block})"));
-                format!(
-                    "{} with {} moves, {}{block}: {}",
-                    header.question,
-                    header.moves,
-                    counted(header.queries.len(), "start"),
-                    solvers.join(", ")
-                )
-            });
-            unreadable += usize::from(line.is_err());
-            print(format!(
-                "{}\n",
-                printable(&format!(
-                    "{}: {}",
-                    item.instance,
-                    line.unwrap_or_else(|cause| format!("error: {cause}"))
-                ))
-            ))?;
-        }
-        let threads: Vec<String> = self.roster.threads().iter().map(usize::to_string).collect();
-        note(format!(
-            "{}, with threads {}. Nothing was run.",
-            counted(self.survey.items.len(), "unit"),
-            threads.join(",")
-        ));
-        Ok(Exit::unless(unreadable > 0))
-    }
+    let threads = Vec::from_iter(runner.roster.threads.iter().map(usize::to_string));
+    note(format!(
+        "{}, with threads {}. Nothing was run.",
+        counted(runner.units.len(), "unit"),
+        threads.join(",")
+    ));
+    Ok(exit)
 }
 
-/// Writes all that is derived from the journal.
-pub fn publish(folder: &mut Folder) -> Result<()> {
-    folder.derive()?;
-    folder.replace("report.html", |out| {
-        Ok(out.write_all(report::render(folder.run(), Format::Html)?.as_bytes())?)
-    })
-}
-
-pub fn run(args: Args, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
-    let (interrupt, progress) = (catch_interrupts()?, Arc::<Progress>::default());
-    let mut ready = args.check(guests, &interrupt)?;
-    for file in &ready.passed_over {
-        note(format!(
-            "warning: {} is not an executable file, and is left out",
-            file.display()
-        ));
-    }
-    if ready.dry_run {
-        return ready.list();
-    }
-    let (folder, ending) = bar::showing(&progress, || ready.sweep(interrupt, progress.clone()))?;
-    let (run, path) = (folder.run(), folder.path().display().to_string());
-    match ending {
-        Err(error) if error.downcast_ref() == Some(&Stop::Interrupted) => {
-            let quoted = shlex::try_quote(&path).unwrap_or_default();
-            note(format!(
-                "Interrupted. What was finished is in {path}. To go on: gridsweep sweep --resume --out {quoted}"
-            ));
-            Ok(Exit::Interrupted)
-        }
-        Err(error) => Err(error),
-        Ok(()) => {
-            for file in run.unreadable.iter().take(5) {
-                note(format!("error: {}: {}", file.instance, file.cause));
-            }
-            report::warnings(run)
-                .iter()
-                .for_each(|warning| note(format!("warning: {warning}")));
-            let closing = format!(
-                "Wrote results.csv, summary.csv, samples.csv and report.html in {}\n",
-                printable(&path)
-            );
-            conclude(
-                report::summary(run) + &closing,
-                Exit::unless(run.has_faults()),
-            )
+fn describe(unit: &Unit, roster: &Roster) -> String {
+    let mut solvers = Vec::new();
+    for solver in roster.solvers_for(unit) {
+        if solver.supports(&unit.problem).is_ok() {
+            solvers.push(solver.info().name);
         }
     }
+    let header = &unit.header;
+    let mut starts = counted(unit.problem.queries.len(), "start");
+    if let Some(block) = header.block {
+        starts += &format!(" (block {block})");
+    }
+    format!(
+        "{}: {} with {} moves, {starts}: {}",
+        header.instance,
+        header.question,
+        header.moves,
+        solvers.join(", ")
+    )
 }

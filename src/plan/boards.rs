@@ -1,6 +1,6 @@
 //! One board or a range of them: `4x5`, `3..6x3..8`, or `3..8` for the square ones.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, ops::RangeInclusive, str::FromStr};
 
 use crate::{grid::Size, text_form::serde_as_text};
 
@@ -8,46 +8,70 @@ const MOST_BOARDS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Boards {
+    /// As it was typed.
     text: String,
     pub sizes: Vec<Size>,
+}
+
+impl From<Size> for Boards {
+    fn from(size: Size) -> Self {
+        Self {
+            text: size.to_string(),
+            sizes: vec![size],
+        }
+    }
 }
 
 impl FromStr for Boards {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let range = |side: &str| {
-            let (first, last) = side.split_once("..").unwrap_or((side, side));
-            match (first.trim().parse::<usize>(), last.trim().parse::<usize>()) {
-                (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
-                (Ok(_), Ok(_)) => Err(format!(
-                    "the range {side} runs backwards: put the smaller number first"
-                )),
-                _ => Err(format!(
-                    "{text:?} is no board: write ROWSxCOLS, such as 4x5, or a range such as 3..6x3..8"
-                )),
-            }
+        let mut boards = Self {
+            text: text.into(),
+            sizes: Vec::new(),
         };
-        let sizes: Box<dyn Iterator<Item = _>> = match text.split_once(['x', 'X', '×']) {
-            Some((rows, cols)) => {
-                let cols = range(cols)?;
-                Box::new(
-                    range(rows)?
-                        .flat_map(move |rows| cols.clone().map(move |cols| Size::new(rows, cols))),
-                )
+        if let Some((rows, cols)) = text.split_once(['x', 'X', '×']) {
+            let all_cols = boards.range(cols)?;
+            for rows in boards.range(rows)? {
+                for cols in all_cols.clone() {
+                    boards.push(rows, cols)?;
+                }
             }
-            None => Box::new(range(text)?.map(|side| Size::new(side, side))),
-        };
-        let sizes: Vec<Size> = sizes.take(MOST_BOARDS + 1).collect::<Result<_, _>>()?;
-        if sizes.len() > MOST_BOARDS {
+        } else {
+            for side in boards.range(text)? {
+                boards.push(side, side)?;
+            }
+        }
+        Ok(boards)
+    }
+}
+
+impl Boards {
+    /// Reads `3..8`, or one number.
+    fn range(&self, side: &str) -> Result<RangeInclusive<usize>, String> {
+        let (first, last) = side.split_once("..").unwrap_or((side, side));
+        let (Ok(first), Ok(last)) = (first.trim().parse(), last.trim().parse()) else {
             return Err(format!(
-                "{text} is more than {MOST_BOARDS} boards: narrow the range"
+                "{:?} is no board: write ROWSxCOLS, such as 4x5, or a range such as 3..6x3..8",
+                self.text
+            ));
+        };
+        if first > last {
+            return Err(format!(
+                "the range {side} runs backwards: put the smaller number first"
             ));
         }
-        Ok(Self {
-            text: text.into(),
-            sizes,
-        })
+        Ok(first..=last)
+    }
+
+    fn push(&mut self, rows: usize, cols: usize) -> Result<(), String> {
+        self.sizes.push(Size::new(rows, cols)?);
+        if self.sizes.len() > MOST_BOARDS {
+            return Err(format!(
+                "{self} is more than {MOST_BOARDS} boards: narrow the range"
+            ));
+        }
+        Ok(())
     }
 }
 

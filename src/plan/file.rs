@@ -2,23 +2,69 @@
 
 use std::{
     collections::BTreeMap,
-    fmt, fs,
-    marker::PhantomData,
+    fs,
     num::NonZeroUsize,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
 use anyhow::Result;
-use serde::{Deserialize, Deserializer, de};
+use serde::Deserialize;
 
 use super::{
-    Boards, CallOptions, Entry, GoalChoice, Memory, Options, Plan, Program, Settings, Shard,
-    Source, StartChoice, Template, Timeout, usage_error, wall_symbols,
+    boards::Boards,
+    choices::{GoalChoice, SolverChoice, StartChoice},
+    entries::{Entry, Plan, Source},
+    error::usage_error,
+    limits::{Memory, Timeout},
+    options::Options,
+    program::{CallOptions, Program},
+    settings::{Settings, wall_symbols},
+    shard::Shard,
+    template::Template,
 };
-use crate::{grid::Moves, solve::Question, text_form::Parser};
+use crate::{grid::Moves, solve::Question, text_form::OneOrMore};
 
-/// Declares a table with the keys of a [`Settings`] and some of its own. Serde's `flatten` would let unknown keys pass.
+#[derive(Default)]
+pub struct PlanFile {
+    pub plan: Plan,
+    /// The run folder that it names.
+    pub out: Option<PathBuf>,
+}
+
+impl PlanFile {
+    pub fn read(path: &Path) -> Result<Self> {
+        let shown = path.display();
+        let bytes = match fs::read(path) {
+            Ok(bytes) => bytes,
+            Err(error) => usage_error!("cannot read the plan {shown}: {error}"),
+        };
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+        if text.trim().is_empty() {
+            usage_error!(
+                "the plan {shown} is empty: give it boards = [\"4x5\"] or mazes = [\"FOLDER\"]"
+            );
+        }
+        let top: TopTable = match toml::from_str(&text) {
+            Ok(top) => top,
+            Err(error) => usage_error!("{shown}: {}", describe(&error, &text)),
+        };
+        let base = path.parent().unwrap_or(Path::new(""));
+        Ok(Self {
+            plan: top.plan(base)?,
+            out: top.out.map(|out| base.join(out)),
+        })
+    }
+}
+
+/// In one line, and in TOML's words where serde has its own.
+fn describe(error: &toml::de::Error, text: &str) -> String {
+    let offset = error.span().map_or(0, |span| span.start);
+    let line_ends_before = text.bytes().take(offset).filter(|&byte| byte == b'\n');
+    let cause = error.message().replace("field", "key");
+    format!("line {}: {cause}", line_ends_before.count() + 1)
+}
+
+/// Declares a table with the keys of [`Settings`] and some of its own. Serde's `flatten` would let unknown keys pass.
 macro_rules! table_with_settings {
     ($name:ident { $($(#[$attribute:meta])* $key:ident: $type:ty,)* }) => {
         #[derive(Deserialize)]
@@ -27,14 +73,14 @@ macro_rules! table_with_settings {
             $($(#[$attribute])* $key: $type,)*
             moves: Option<Moves>,
             #[serde(default)]
-            question: List<Question>,
+            question: OneOrMore<Question>,
             #[serde(default)]
-            start: List<StartChoice>,
+            start: OneOrMore<StartChoice>,
             goal: Option<GoalChoice>,
             #[serde(default)]
-            wall: List<String>,
+            wall: OneOrMore<String>,
             #[serde(default)]
-            solver: List<String>,
+            solver: OneOrMore<String>,
             block: Option<NonZeroUsize>,
         }
 
@@ -46,7 +92,7 @@ macro_rules! table_with_settings {
                     starts: self.start.0.clone(),
                     goal: self.goal,
                     walls: wall_symbols(&self.wall.0),
-                    solvers: self.solver.0.iter().flat_map(|names| names.split(',')).map(String::from).collect(),
+                    solvers: solver_choices(&self.solver.0),
                     block: self.block,
                     known: BTreeMap::new(),
                 }
@@ -55,9 +101,9 @@ macro_rules! table_with_settings {
     };
 }
 
-table_with_settings!(PlanFile {
-    #[serde(default)] boards: List<Boards>,
-    #[serde(default)] mazes: List<PathBuf>,
+table_with_settings!(TopTable {
+    #[serde(default)] boards: OneOrMore<Boards>,
+    #[serde(default)] mazes: OneOrMore<PathBuf>,
     #[serde(default)] board: Vec<BoardTable>,
     #[serde(default)] maze: Vec<MazeTable>,
     #[serde(default)] program: Vec<ProgramTable>,
@@ -65,7 +111,7 @@ table_with_settings!(PlanFile {
     #[serde(default)] bundled: bool,
     #[serde(default)] zero_based: bool,
     #[serde(default)] symmetry: bool,
-    #[serde(default)] threads: List<NonZeroUsize>,
+    #[serde(default)] threads: OneOrMore<NonZeroUsize>,
     jobs: Option<NonZeroUsize>,
     samples: Option<NonZeroUsize>,
     timeout: Option<Timeout>,
@@ -97,197 +143,116 @@ struct ProgramsTable {
     timeout: Option<Timeout>,
 }
 
-impl Plan {
-    /// The plan in a file, and the run folder that it names, if any.
-    pub fn read(path: &Path) -> Result<(Plan, Option<PathBuf>)> {
-        let bytes = match fs::read(path) {
-            Ok(bytes) => bytes,
-            Err(error) => usage_error!("cannot read the plan {}: {error}", path.display()),
+impl TopTable {
+    /// `base` is the file's folder.
+    fn plan(&self, base: &Path) -> Result<Plan> {
+        let mut plan = Plan {
+            entries: self.entries(base)?,
+            settings: self.settings(),
+            programs: self.programs(base)?,
+            options: self.options(),
         };
-        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-        let file: PlanFile = match toml::from_str(&text) {
-            Ok(file) => file,
-            Err(error) => {
-                let line = text
-                    .bytes()
-                    .take(error.span().map_or(0, |span| span.start))
-                    .filter(|&byte| byte == b'\n')
-                    .count();
-                usage_error!(
-                    "{}: line {}: {}",
-                    path.display(),
-                    line + 1,
-                    error.message().replace("field", "key")
-                )
+        if self.zero_based {
+            plan.settings.count_from_zero();
+            for entry in &mut plan.entries {
+                entry.settings.count_from_zero();
             }
-        };
-        let base = path.parent().unwrap_or(Path::new(""));
-        let out = file.out.as_ref().map(|out| base.join(out));
-        let plan = file.into_plan(base)?;
-        if plan.entries.is_empty() && text.lines().all(|line| line.trim().is_empty()) {
-            usage_error!(
-                "the plan {} is empty: give it boards = [\"4x5\"] or mazes = [\"FOLDER\"]",
-                path.display()
-            );
         }
-        Ok((plan, out))
+        Ok(plan)
     }
-}
 
-impl PlanFile {
-    fn into_plan(self, base: &Path) -> Result<Plan> {
-        let mazes = |path: &PathBuf| Source::Mazes {
-            path: path.clone(),
+    fn entries(&self, base: &Path) -> Result<Vec<Entry>> {
+        let mazes_at = |path: &Path| Source::Mazes {
+            path: path.into(),
             base: base.into(),
         };
-        let mut entries: Vec<Entry> = self
-            .boards
-            .0
-            .iter()
-            .cloned()
-            .map(Source::Boards)
-            .map(Entry::from)
-            .collect();
+        let mut entries = Vec::new();
+        let mut add = |source, settings| entries.push(Entry { source, settings });
+        for boards in &self.boards.0 {
+            add(Source::Boards(boards.clone()), Settings::default());
+        }
         for table in &self.board {
-            let settings = Settings {
-                known: known(table.known.as_ref())?,
-                ..table.settings()
-            };
-            entries.push(Entry {
-                source: Source::Boards(table.size.clone()),
-                settings,
-            });
+            let settings = with_known(table.settings(), table.known.as_ref())?;
+            add(Source::Boards(table.size.clone()), settings);
         }
-        entries.extend(self.bundled.then(|| Source::Bundled.into()));
-        entries.extend(self.mazes.0.iter().map(mazes).map(Entry::from));
+        if self.bundled {
+            add(Source::Bundled, Settings::default());
+        }
+        for path in &self.mazes.0 {
+            add(mazes_at(path), Settings::default());
+        }
         for table in &self.maze {
-            entries.push(Entry {
-                source: mazes(&table.path),
-                settings: Settings {
-                    known: known(table.known.as_ref())?,
-                    ..table.settings()
-                },
-            });
+            let settings = with_known(table.settings(), table.known.as_ref())?;
+            add(mazes_at(&table.path), settings);
         }
-        let mut settings = self.settings();
-        if self.zero_based {
-            for settings in entries
-                .iter_mut()
-                .map(|entry| &mut entry.settings)
-                .chain([&mut settings])
-            {
-                *settings = settings.clone().counted_from_zero();
+        Ok(entries)
+    }
+
+    fn programs(&self, base: &Path) -> Result<Vec<Program>> {
+        let mut programs = Vec::new();
+        for table in &self.program {
+            let call = CallOptions {
+                stdin: table.stdin.clone().map(Template),
+                pattern: table.pattern.clone(),
+                timeout: table.timeout,
+            };
+            programs.push(Program::new(&table.name, &table.command, base, call)?);
+        }
+        for table in &self.programs {
+            let call = CallOptions {
+                stdin: table.stdin.clone().map(Template),
+                pattern: table.pattern.clone(),
+                timeout: table.timeout,
+            };
+            let arguments = table.args.as_deref();
+            programs.extend(Program::all_in(&table.path, base, arguments, &call)?);
+        }
+        Ok(programs)
+    }
+
+    fn options(&self) -> Options {
+        Options {
+            symmetry: self.symmetry,
+            threads: self.threads.0.clone(),
+            jobs: self.jobs,
+            samples: self.samples,
+            timeout: self.timeout,
+            program_timeout: self.program_timeout,
+            memory: self.memory,
+            shard: self.shard,
+        }
+    }
+}
+
+/// Each text may list several, as `--solver` does.
+fn solver_choices(lists: &[String]) -> Vec<SolverChoice> {
+    let words = lists.iter().flat_map(|list| list.split(','));
+    words.map(SolverChoice::from).collect()
+}
+
+/// Adds `known = 1508`, or a table of answers by start.
+fn with_known(mut settings: Settings, known: Option<&toml::Value>) -> Result<Settings> {
+    match known {
+        Some(toml::Value::Table(by_start)) => {
+            for (start, answer) in by_start {
+                match start.parse() {
+                    Ok(start) => settings.known.insert(start, as_text(answer)),
+                    Err(cause) => usage_error!("in `known`, {cause}"),
+                };
             }
         }
-
-        let mut programs = Vec::new();
-        for ProgramTable {
-            name,
-            command,
-            stdin,
-            pattern,
-            timeout,
-        } in self.program
-        {
-            programs.push(Program::new(
-                &name,
-                &command,
-                base,
-                CallOptions {
-                    stdin: stdin.map(Template),
-                    pattern,
-                    timeout,
-                },
-            )?);
+        Some(answer) => {
+            settings.known.insert(StartChoice::All, as_text(answer));
         }
-        for ProgramsTable {
-            path,
-            args,
-            stdin,
-            pattern,
-            timeout,
-        } in self.programs
-        {
-            programs.extend(Program::all_in(
-                &path,
-                base,
-                args.as_deref(),
-                &CallOptions {
-                    stdin: stdin.map(Template),
-                    pattern,
-                    timeout,
-                },
-            )?);
-        }
-        let PlanFile {
-            symmetry,
-            threads: List(threads),
-            jobs,
-            samples,
-            timeout,
-            program_timeout,
-            memory,
-            shard,
-            ..
-        } = self;
-        let options = Options {
-            symmetry,
-            threads,
-            jobs,
-            samples,
-            timeout,
-            program_timeout,
-            memory,
-            shard,
-        };
-        Ok(Plan {
-            entries,
-            settings,
-            programs,
-            options,
-        })
+        None => {}
     }
+    Ok(settings)
 }
 
-/// `known = 1508`, or a table of answers by start.
-fn known(value: Option<&toml::Value>) -> Result<BTreeMap<StartChoice, String>> {
-    let text = |value: &toml::Value| {
-        value
-            .as_str()
-            .map_or_else(|| value.to_string(), String::from)
-    };
-    let by_start = |(start, answer): (&String, &toml::Value)| match start.parse() {
-        Ok(start) => Ok((start, text(answer))),
-        Err(cause) => usage_error!("in `known`, {cause}"),
-    };
-    match value {
-        Some(toml::Value::Table(table)) => table.iter().map(by_start).collect(),
-        _ => Ok(value
-            .map(|answer| (StartChoice::All, text(answer)))
-            .into_iter()
-            .collect()),
-    }
-}
-
-/// One value or an array of them.
-struct List<T>(Vec<T>);
-
-impl<T> Default for List<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for List<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let values = match toml::Value::deserialize(deserializer)? {
-            toml::Value::Array(values) => values,
-            value => vec![value],
-        };
-        let parse = |value: toml::Value| value.deserialize_any(Parser(PhantomData));
-        let parsed = values.into_iter().map(parse).collect::<Result<_, _>>();
-        parsed
-            .map(Self)
-            .map_err(|error| de::Error::custom(error.message()))
+/// A count above 2^63 must be in quotes, and any other may be.
+fn as_text(answer: &toml::Value) -> String {
+    match answer.as_str() {
+        Some(text) => text.into(),
+        None => answer.to_string(),
     }
 }

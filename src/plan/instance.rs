@@ -1,217 +1,149 @@
-//! One board or file with its settings, and how it is read and cut into units.
+//! An instance: one board or maze file, with the settings that hold for it.
 
-use std::{fs, sync::Arc};
+use std::{fs, path::Path, sync::Arc};
 
-use super::{
-    GoalChoice, Settings, StartChoice, Unit, UnitHeader, UnitKey, UsageError, bundled::Bundled,
-    queries::Asked, unit::content_hash,
-};
+use super::{bundled::Bundled, choices::GoalChoice, settings::Settings, unit::InstanceKind};
 use crate::{
     grid::{Moves, Size},
-    input::{self, Format, Found, Hints, Maze, MazeFile},
-    solve::{Problem, Question, Start},
+    input::{self, Format, Found, Hints, Maze, MazeFile, Scenario},
+    solve::Question,
 };
 
-pub enum Origin {
-    Board { size: Size, range: Option<usize> },
+pub struct Instance {
+    pub name: String,
+    pub location: Location,
+    pub settings: Arc<Settings>,
+}
+
+pub enum Location {
+    Board {
+        size: Size,
+        /// Which range of boards it is part of.
+        range: Option<usize>,
+    },
     File(Found),
     Bundled(&'static Bundled),
 }
 
-pub struct Instance {
-    pub instance: String,
-    pub origin: Origin,
-    pub settings: Settings,
+/// What reading an instance gives.
+pub struct Contents {
+    pub maze: Maze,
+    pub fingerprint: String,
+    /// The scenario files that name it, if they are to give its queries.
+    pub scenarios: Vec<NamedScenario>,
 }
 
-pub enum Failure {
-    /// It stops the sweep before it begins.
-    Call(UsageError),
-    /// It becomes an `error` row.
-    Input(String),
-}
-
-impl From<String> for Failure {
-    fn from(cause: String) -> Self {
-        Failure::Input(cause)
-    }
+pub struct NamedScenario {
+    pub name: String,
+    pub scenario: Scenario,
 }
 
 impl Instance {
-    /// Its units, in order. Their keys and positions are not yet set apart from those of other cases.
-    pub fn units(&self) -> Result<Vec<Unit>, Failure> {
-        match (self.build(), &self.origin) {
-            (Err(Failure::Input(cause)), Origin::Board { .. }) => {
-                Err(Failure::Call(UsageError(cause)))
-            }
-            (built, _) => built,
+    pub fn kind(&self) -> InstanceKind {
+        match self.location {
+            Location::Board { .. } => InstanceKind::Board,
+            Location::File(_) | Location::Bundled(_) => InstanceKind::Maze,
         }
     }
 
-    fn build(&self) -> Result<Vec<Unit>, Failure> {
-        let maze = self.read()?;
-        let moves = self
-            .settings
-            .moves
-            .unwrap_or(match (&self.origin, &maze.format) {
-                (Origin::Board { .. }, _) => Moves::KNIGHT,
-                (_, Format::MovingAi) => Moves::Eight,
-                _ => Moves::Four,
-            });
+    pub fn file(&self) -> Option<&MazeFile> {
+        match &self.location {
+            Location::File(Found::Maze(file)) => Some(file),
+            _ => None,
+        }
+    }
+
+    pub fn range(&self) -> Option<usize> {
+        match self.location {
+            Location::Board { range, .. } => range,
+            _ => None,
+        }
+    }
+
+    pub fn moves(&self, maze: &Maze) -> Moves {
+        match self.settings.moves {
+            Some(moves) => moves,
+            None if self.kind() == InstanceKind::Board => Moves::KNIGHT,
+            None if maze.format == Format::MovingAi => Moves::Eight,
+            None => Moves::Four,
+        }
+    }
+
+    /// A file with a piece's moves is a board with holes.
+    pub fn takes_board_defaults(&self) -> bool {
+        self.kind() == InstanceKind::Board || self.settings.moves.is_some_and(Moves::leaps)
+    }
+
+    /// What is asked of it, each question once.
+    pub fn questions(&self) -> Vec<Question> {
         let mut questions = Vec::new();
-        for &question in match (&self.settings.questions[..], &self.origin) {
-            ([], _) if self.is_board(moves) => &[Question::RoundTrips][..],
-            ([], Origin::Bundled(bundled))
-                if moves == Moves::Four && self.settings.starts.is_empty() =>
-            {
-                bundled.questions
-            }
-            ([], _) => &[Question::Route],
-            (named, _) => named,
-        } {
-            if !questions.contains(&question) {
-                questions.push(question);
+        for question in &self.settings.questions {
+            if !questions.contains(question) {
+                questions.push(*question);
             }
         }
-        if questions.len() > 1 && !self.settings.known.is_empty() {
-            return Err(
-                self.usage_error("has a known answer, so it must have just one question".into())
-            );
+        if questions.is_empty() {
+            questions.extend(self.default_questions());
         }
-        let asked: Vec<Asked> = questions
-            .iter()
-            .map(|&question| self.ask(&maze, moves, question))
-            .collect::<Result<_, _>>()?;
-
-        let (fingerprint, grid) = (
-            format!("{:016x}", maze.grid.fingerprint()),
-            Arc::new(maze.grid),
-        );
-        let mut units = Vec::new();
-        for (question, asked) in questions.into_iter().zip(asked) {
-            let (file, goals) = (
-                self.file().map(|file| file.path.clone()),
-                asked.goals.as_slice().into(),
-            );
-            let whole = Problem {
-                grid: grid.clone(),
-                file,
-                moves,
-                question,
-                goals,
-                queries: Vec::new(),
-            };
-            let note = [&maze.notes[..], &asked.notes].concat().join("; ");
-            units.extend(self.blocks(&whole, &asked, &fingerprint, &note));
-        }
-        Ok(units)
+        questions
     }
 
-    fn blocks(&self, whole: &Problem, asked: &Asked, fingerprint: &str, note: &str) -> Vec<Unit> {
-        let length = self
-            .settings
-            .block
-            .map_or(usize::MAX, |block| block.get())
-            .min(asked.queries.len())
-            .max(1);
-        let count = asked.queries.len().div_ceil(length).max(1);
-        let unit = |block: usize| {
-            let span = block * length..((block + 1) * length).min(asked.queries.len());
-            let mut problem = whole.with_queries(asked.queries[span.clone()].to_vec());
-            if asked.goals.len() > 1 {
-                // A scenario has a goal for each query, and a block needs only its own.
-                problem.goals = asked.goals[span.clone()].into();
-                (0..)
-                    .zip(&mut problem.queries)
-                    .for_each(|(index, query)| query.goal = Some(index));
-            }
-            let header = UnitHeader {
-                key: UnitKey(format!("{:016x}", content_hash(&problem, fingerprint))),
-                position: 0,
-                instance: self.instance.clone(),
-                size: problem.grid.size(),
-                grid: fingerprint.into(),
-                moves: problem.moves,
-                question: problem.question,
-                block: (count > 1).then_some(block + 1),
-                note: note.into(),
-                goals: problem
-                    .goals
-                    .iter()
-                    .map(|goal| goal.label.clone())
-                    .collect(),
-                queries: problem
-                    .queries
-                    .iter()
-                    .map(|query| (query.start, query.goal))
-                    .collect(),
-                known: asked.known.get(span).unwrap_or_default().to_vec(),
-                invalid_queries: if block == 0 {
-                    asked.invalid_queries.clone()
-                } else {
-                    Vec::new()
-                },
-            };
-            let range = if let Origin::Board { range, .. } = self.origin {
-                range
-            } else {
-                None
-            };
-            Unit {
-                header,
-                problem,
-                solvers: self.settings.solvers.clone(),
-                range,
-            }
-        };
-        (0..count).map(unit).collect()
+    fn default_questions(&self) -> &'static [Question] {
+        if self.takes_board_defaults() {
+            return &[Question::RoundTrips];
+        }
+        // A bundled maze's own questions are known to be quick only for its own moves and start.
+        let is_as_bundled = self.settings.moves.is_none_or(|moves| moves == Moves::Four)
+            && self.settings.starts.is_empty();
+        match self.location {
+            Location::Bundled(bundled) if is_as_bundled => bundled.questions,
+            _ => &[Question::Route],
+        }
     }
 
-    fn read(&self) -> Result<Maze, String> {
-        let Settings {
-            starts,
-            goal,
-            questions,
-            moves,
-            ..
-        } = &self.settings;
-        let needs_no_goal = match &questions[..] {
-            [] => moves.is_some_and(Moves::leaps),
-            named => !named.iter().any(|question| question.needs_goal()),
+    pub fn read(&self) -> Result<Contents, String> {
+        let maze = match &self.location {
+            Location::Board { size, .. } => Maze::board(*size),
+            Location::Bundled(bundled) => self.parse(bundled.bytes)?,
+            Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
+            Location::File(Found::Maze(file)) => match fs::read(&file.path) {
+                Ok(bytes) => self.parse(&bytes)?,
+                Err(error) => return Err(format!("cannot read it: {error}")),
+            },
         };
+        let mut scenarios = Vec::new();
+        if let Some(file) = self.file()
+            && maze.format == Format::MovingAi
+            && self.settings.starts.is_empty()
+        {
+            for path in &file.scenarios {
+                scenarios.push(read_scenario(path)?);
+            }
+        }
+        Ok(Contents {
+            fingerprint: format!("{:016x}", maze.grid.fingerprint()),
+            maze,
+            scenarios,
+        })
+    }
+
+    fn parse(&self, bytes: &[u8]) -> Result<Maze, String> {
+        let Settings { starts, goal, .. } = &*self.settings;
+        let needs_goal = self.questions().into_iter().any(Question::needs_goal);
         let hints = Hints {
             walls: self.settings.walls.clone(),
-            ends_given: !starts.is_empty() && (goal.is_some() || needs_no_goal),
+            ends_given: !starts.is_empty() && (goal.is_some() || !needs_goal),
             squares_typed: matches!(goal, Some(GoalChoice::At(_)))
-                || starts
-                    .iter()
-                    .any(|start| matches!(start, StartChoice::One(Start::At(_)))),
+                || starts.iter().any(|start| start.is_square()),
         };
-        let read = |bytes: &[u8]| input::read(bytes, &hints).map_err(|refusal| refusal.to_string());
-        match &self.origin {
-            Origin::Board { size, .. } => Ok(Maze::board(*size)),
-            Origin::Bundled(bundled) => read(bundled.bytes),
-            Origin::File(Found::Bad { cause, .. }) => Err(cause.clone()),
-            Origin::File(Found::Maze(file)) => {
-                read(&fs::read(&file.path).map_err(|error| format!("cannot read it: {error}"))?)
-            }
-        }
+        input::read(bytes, &hints).map_err(|refusal| refusal.to_string())
     }
+}
 
-    pub(super) fn file(&self) -> Option<&MazeFile> {
-        if let Origin::File(Found::Maze(file)) = &self.origin {
-            Some(file)
-        } else {
-            None
-        }
-    }
-
-    /// Whether it takes a board's defaults.
-    pub(super) fn is_board(&self, moves: Moves) -> bool {
-        moves.leaps() || matches!(self.origin, Origin::Board { .. })
-    }
-
-    pub(super) fn usage_error(&self, cause: String) -> Failure {
-        Failure::Call(UsageError(format!("{} {cause}", self.instance)))
+fn read_scenario(path: &Path) -> Result<NamedScenario, String> {
+    let name = path.file_name().unwrap_or_default().display().to_string();
+    match Scenario::open(path) {
+        Ok(scenario) => Ok(NamedScenario { name, scenario }),
+        Err(refusal) => Err(format!("{name}: {refusal}")),
     }
 }

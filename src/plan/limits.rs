@@ -14,6 +14,15 @@ pub enum Timeout {
 }
 
 impl Timeout {
+    /// Zero is no limit.
+    pub fn new(duration: Duration) -> Self {
+        if duration.is_zero() {
+            Timeout::Never
+        } else {
+            Timeout::After(duration)
+        }
+    }
+
     pub const fn seconds(seconds: u64) -> Self {
         Timeout::After(Duration::from_secs(seconds))
     }
@@ -30,13 +39,12 @@ impl FromStr for Timeout {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let bare = text
-            .parse()
-            .ok()
-            .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        match bare.or_else(|| humantime::parse_duration(text).ok()) {
-            Some(Duration::ZERO) => Ok(Timeout::Never),
-            Some(duration) => Ok(Timeout::After(duration)),
+        let duration = match text.parse() {
+            Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
+            Err(_) => humantime::parse_duration(text).ok(),
+        };
+        match duration {
+            Some(duration) => Ok(Timeout::new(duration)),
             None => Err(format!(
                 "{text:?} is no time: write 500ms, 60s, 5min, 2h, or 0 for no limit"
             )),
@@ -58,17 +66,14 @@ impl FromStr for Memory {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let is_short = text.ends_with(|unit: char| "KMGT".contains(unit.to_ascii_uppercase()));
-        match if is_short {
-            format!("{text}iB")
-        } else {
-            text.into()
+        let mut spelt_out = text.to_string();
+        if text.to_ascii_uppercase().ends_with(['K', 'M', 'G', 'T']) {
+            spelt_out += "iB";
         }
-        .parse()
-        {
-            Ok(ByteSize(bytes @ 1..)) if !text.ends_with(|digit: char| digit.is_ascii_digit()) => {
-                Ok(Self(bytes))
-            }
+        // A bare `8` is more likely gigabytes than bytes, so it is refused.
+        let has_unit = !text.ends_with(|symbol: char| symbol.is_ascii_digit());
+        match spelt_out.parse() {
+            Ok(ByteSize(bytes)) if has_unit && bytes > 0 => Ok(Self(bytes)),
             _ => Err(format!(
                 "{text:?} is no amount of memory: write a number and a unit, such as 500M or 8G"
             )),
@@ -76,14 +81,15 @@ impl FromStr for Memory {
     }
 }
 
+/// In the largest unit that keeps it exact.
 impl fmt::Display for Memory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let units = [("G", 30), ("M", 20), ("K", 10)];
-        let (unit, shift) = units
-            .into_iter()
-            .find(|&(_, shift)| self.0.trailing_zeros() >= shift)
-            .unwrap_or(("B", 0));
-        write!(f, "{}{unit}", self.0 >> shift)
+        for (unit, size) in [("G", 1 << 30), ("M", 1 << 20), ("K", 1 << 10)] {
+            if self.0.is_multiple_of(size) {
+                return write!(f, "{}{unit}", self.0 / size);
+            }
+        }
+        write!(f, "{}B", self.0)
     }
 }
 

@@ -1,34 +1,46 @@
-//! What to run. Flags and plan files both fill a [`Draft`], which becomes a [`Plan`]; a [`UnitList`] lists its units.
+//! What to run: from flags or a TOML file to a list of units.
+//!
+//! ```text
+//! entries    the Plan: entries, each a source of instances with its `settings`; `program`s; `options`
+//! file       reads a Plan from TOML
+//! sources    expands the entries to instances: each board of a range, each file of a folder
+//! instance   reads one of them
+//! queries    finds its starts and goals, for each question
+//! listing    does all that once, to name and weigh the units; `shard` picks this machine's
+//! unit_list  builds each `unit` when its turn comes
+//! ```
 
 mod boards;
 mod bundled;
-mod draft;
+mod choices;
+mod entries;
+mod error;
 mod file;
 mod instance;
 mod limits;
+mod listing;
+mod options;
 mod program;
 mod queries;
 mod settings;
 mod shard;
+mod sources;
+mod template;
 mod unit;
 mod unit_list;
 
 pub use boards::Boards;
-pub use draft::{Draft, Entry, Options, Plan, Source};
+pub use choices::{GoalChoice, SolverChoice, StartChoice};
+pub use entries::{Entry, Plan, Source};
+pub use error::UsageError;
+pub(crate) use error::usage_error;
+pub use file::PlanFile;
 pub use limits::{Memory, Timeout};
-pub use program::{CallOptions, Program, Slot, Template};
-pub use settings::{GoalChoice, Settings, StartChoice, wall_symbols};
+pub use listing::list_units;
+pub use options::Options;
+pub use program::{CallOptions, Program};
+pub use settings::{Settings, wall_symbols};
 pub use shard::Shard;
-pub use unit::{InvalidQuery, Known, Unit, UnitHeader, UnitKey};
-pub use unit_list::{Item, UnitList};
-
-/// A mistake in the flags or the plan, as opposed to one in an input file.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UsageError(pub String);
-
-/// Returns early with a [`UsageError`].
-macro_rules! usage_error {
-    ($($message:tt)+) => { return Err($crate::plan::UsageError(format!($($message)+)).into()) };
-}
-pub(crate) use usage_error;
+pub use template::{Slot, Template};
+pub use unit::{InstanceKind, InvalidQuery, Place, Unit, UnitHeader, UnitKey, Unreadable};
+pub use unit_list::UnitList;

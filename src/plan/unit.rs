@@ -1,112 +1,105 @@
-//! A unit: an instance, its moves, a question and its starts.
-
-use std::fmt::Write;
+//! A unit: an instance, moves, a question and its queries.
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::choices::SolverChoice;
 use crate::{
     grid::{Moves, Size, Square},
-    solve::{Count, Problem, Question, Start},
+    solve::{Problem, Question, Start, Value},
 };
 
-/// Names a unit by its content, whatever its file is called. Run folders store it, so it must never change.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct UnitKey(pub String);
-
-impl UnitKey {
-    /// The part that files with the same maze share.
-    pub(super) fn content(&self) -> &str {
-        self.0
-            .split_once('-')
-            .map_or(&self.0, |(content, _)| content)
-    }
-
-    pub(super) fn twin(&self, number: usize) -> Self {
-        Self(format!("{}-{number}", self.content()))
-    }
-}
-
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Unit {
     pub header: UnitHeader,
+    /// All that solvers see of it.
     pub problem: Problem,
-    /// As the plan names them.
-    pub solvers: Vec<String>,
+    /// The answer that the input gives for each query, or empty. Only the checks see these.
+    pub known: Vec<Option<Value>>,
+    pub invalid_queries: Vec<InvalidQuery>,
+    /// What was assumed in reading it.
+    pub note: String,
+    pub solvers: Vec<SolverChoice>,
     /// Which range of boards it is part of.
     pub range: Option<usize>,
 }
 
-/// All that results need to know of a unit.
+/// What names a unit. It is small, whatever the number of queries.
 #[derive(Clone, Debug, PartialEq)]
 pub struct UnitHeader {
     pub key: UnitKey,
-    /// Its place in the whole plan.
-    pub position: usize,
+    pub place: Place,
+    /// The board's size or the file's path.
     pub instance: String,
+    pub kind: InstanceKind,
     pub size: Size,
-    /// The grid's fingerprint.
-    pub grid: String,
+    /// Names the grid by its content.
+    pub fingerprint: String,
     pub moves: Moves,
     pub question: Question,
     /// Which part of the instance's starts it has, from 1, if they were cut into blocks.
     pub block: Option<usize>,
-    pub note: String,
-    pub goals: Vec<String>,
-    /// Each start, with an index into `goals`.
-    pub queries: Vec<(Start, Option<u32>)>,
-    /// For each query, or empty.
-    pub known: Vec<Option<Known>>,
-    pub invalid_queries: Vec<InvalidQuery>,
 }
 
-impl UnitHeader {
-    pub fn is_board(&self) -> bool {
-        self.instance == self.size.to_string()
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InstanceKind {
+    Board,
+    Maze,
+}
+
+/// Where a unit's rows stand in a run. The units that a resumed sweep adds come after those that the run had.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    /// How often the run's plan had changed when the unit was added.
+    pub extension: usize,
+    /// Its position in that plan, all shards counted.
+    pub position: usize,
+}
+
+/// Names a unit by its content, whatever its file is called: `HASH-1`, and `HASH-2` for a copy in another file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct UnitKey(pub String);
+
+impl UnitKey {
+    pub fn new(content_hash: &str, copy: usize) -> Self {
+        Self(format!("{content_hash}-{copy}"))
     }
 
-    pub fn goal(&self, query: usize) -> &str {
-        self.queries[query]
-            .1
-            .and_then(|goal| self.goals.get(goal as usize))
-            .map_or("", String::as_str)
-    }
-
-    pub fn known(&self, query: usize) -> Option<&Known> {
-        self.known.get(query)?.as_ref()
+    /// The part that files with the same maze share.
+    pub fn content_hash(&self) -> &str {
+        self.0.split_once('-').map_or(&self.0, |(hash, _)| hash)
     }
 }
 
-/// An answer that the input gives. Only the checks see it.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Known {
-    pub count: Count,
-    pub length: Option<f64>,
-}
-
-impl Known {
-    pub fn route(length: Option<f64>) -> Self {
-        Self {
-            count: u64::from(length.is_some()).into(),
-            length,
+/// Hashes a text such as `FINGERPRINT 4 route 1,2>0 1,3>0; 9,9`. Run folders store this, so it must never change.
+pub(super) fn content_hash(problem: &Problem, fingerprint: &str) -> String {
+    let mut text = format!("{fingerprint} {} {}", problem.moves, problem.question);
+    for query in &problem.queries {
+        match query.start {
+            Start::At(square) => push_square(&mut text, square),
+            Start::Any => text.push_str(" any"),
+        }
+        text.push('>');
+        push_number(&mut text, query.goal.unwrap_or(0));
+    }
+    for goal in problem.goals.iter() {
+        text.push(';');
+        for &square in &goal.squares {
+            push_square(&mut text, square);
         }
     }
+    format!("{:016x}", xxh3_64(text.as_bytes()))
+}
 
-    /// Reads a count, or for `route` a length, with -1 for none.
-    pub fn parse(text: &str, question: Question) -> Result<Self, String> {
-        match (question, text.parse::<f64>()) {
-            (Question::Route, Ok(-1.0)) => Ok(Self::route(None)),
-            (Question::Route, Ok(length)) if (0.0..f64::INFINITY).contains(&length) => {
-                Ok(Self::route(Some(length)))
-            }
-            (Question::Route, _) => Err(format!(
-                "{text:?} is no length: it must be 0 or more, or -1 for no route"
-            )),
-            _ => Ok(Self {
-                count: text.parse()?,
-                length: None,
-            }),
-        }
-    }
+fn push_square(text: &mut String, square: Square) {
+    text.push(' ');
+    push_number(text, square.row);
+    text.push(',');
+    push_number(text, square.col);
+}
+
+/// `write!` takes several times as long, and a range of boards has millions of starts.
+fn push_number(text: &mut String, number: u32) {
+    text.push_str(itoa::Buffer::new().format(number));
 }
 
 /// A query that cannot be asked, as one of its ends is on a wall or off the grid.
@@ -117,16 +110,12 @@ pub struct InvalidQuery {
     pub cause: String,
 }
 
-pub(super) fn content_hash(problem: &Problem, grid: &str) -> u64 {
-    let mut text = format!("{grid} {} {}", problem.moves, problem.question);
-    for query in &problem.queries {
-        let _ = write!(text, " {}>{}", query.start, query.goal.unwrap_or(0));
-    }
-    for goal in problem.goals.iter() {
-        text.push(';');
-        goal.squares
-            .iter()
-            .for_each(|square| _ = write!(text, " {square}"));
-    }
-    xxh3_64(text.as_bytes())
+/// A file that gave no unit.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{instance}: {cause}")]
+pub struct Unreadable {
+    /// Its position in the plan.
+    pub position: usize,
+    pub instance: String,
+    pub cause: String,
 }

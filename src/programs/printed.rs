@@ -1,84 +1,96 @@
 //! Finds the answer in what a program printed.
 
-use regex::Regex;
+use regex::{Match, Regex};
 
-use crate::{
-    plan::Known,
-    solve::{Answer, Question},
-};
+use crate::solve::{Answer, Question, Value};
 
 /// A minus after a letter or digit is a hyphen, and commas may set off thousands.
 const NUMBER: &str =
     r"(?:\B-)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?";
 
-pub struct Reader {
+/// The escape codes with which programs colour their output.
+const COLOUR: &str = r"\x1b\[[0-9;]*[A-Za-z]";
+/// So many bytes of a line are quoted in a note.
+const QUOTED_BYTES: usize = 120;
+
+pub struct AnswerReader {
     pattern: Option<Regex>,
     number: Regex,
-    colours: Regex,
+    colour: Regex,
 }
 
-impl Reader {
+impl AnswerReader {
     pub fn new(pattern: Option<&str>) -> Result<Self, regex::Error> {
-        let pattern = pattern
-            .map(|pattern| Regex::new(&format!("(?mR){pattern}")))
-            .transpose()?;
+        // `^` and `$` match at each line, whether it ends in LF or CRLF.
+        let pattern = pattern.map(|pattern| Regex::new(&format!("(?mR){pattern}")));
         Ok(Self {
-            pattern,
+            pattern: pattern.transpose()?,
             number: Regex::new(NUMBER)?,
-            colours: Regex::new(r"\x1b\[[0-9;]*[A-Za-z]")?,
+            colour: Regex::new(COLOUR)?,
+        })
+    }
+
+    pub fn answer(&self, output: &str, question: Question) -> Result<Answer, String> {
+        let output = self.colour.replace_all(output, "");
+        let Some(found) = self.find(&output) else {
+            return Err(self.nothing_found(&output));
+        };
+        let line = line_that_ends_with(&output, found.end());
+        let text = found.as_str().trim().replace(',', "");
+        let Ok(value) = Value::parse(without_zero_decimals(&text), question) else {
+            return Err(format!(
+                "{text} is no answer to {question}, in {line:?}: give a pattern if it is the wrong number"
+            ));
+        };
+        Ok(Answer {
+            count: value.count(),
+            length: value.length(),
+            line: Some(line.into()),
+            ..Answer::default()
         })
     }
 
     /// The last number, or what the pattern captures at its last match.
-    pub fn answer(&self, output: &str, question: Question) -> Result<Answer, String> {
-        let output = self.colours.replace_all(output, "");
-        let found = match &self.pattern {
-            Some(pattern) => pattern
-                .captures_iter(&output)
-                .last()
-                .and_then(|groups| groups.get(1).or(groups.get(0))),
-            None => self.number.find_iter(&output).last(),
+    fn find<'o>(&self, output: &'o str) -> Option<Match<'o>> {
+        let Some(pattern) = &self.pattern else {
+            return self.number.find_iter(output).last();
         };
-        let Some(found) = found else {
-            let what = if self.pattern.is_some() {
-                "nothing that matches the pattern"
-            } else {
-                "no number"
-            };
-            let last = last_line(&output)
-                .map_or(String::new(), |line| format!(": its last line is {line:?}"));
-            return Err(format!("it printed {what}{last}"));
+        let groups = pattern.captures_iter(output).last()?;
+        groups.get(1).or(groups.get(0))
+    }
+
+    fn nothing_found(&self, output: &str) -> String {
+        let what = match self.pattern {
+            Some(_) => "nothing that matches the pattern",
+            None => "no number",
         };
-        let end = output[found.end()..]
-            .find('\n')
-            .map_or(output.len(), |offset| found.end() + offset);
-        let line = last_line(&output[..end]).unwrap_or_default();
-        let text = &found.as_str().trim().replace(',', "")[..];
-        let whole = text
-            .split_once('.')
-            .filter(|(_, zeros)| zeros.bytes().all(|digit| digit == b'0'))
-            .map_or(text, |(whole, _)| whole);
-        match Known::parse(whole, question) {
-            Ok(Known { count, length }) => Ok(Answer {
-                count,
-                length,
-                nodes: None,
-                line: Some(line.into()),
-            }),
-            Err(_) => Err(format!(
-                "{text} is no answer to {question}, in {line:?}: give a pattern if it is the wrong number"
-            )),
+        match last_line(output) {
+            Some(line) => format!("it printed {what}: its last line is {line:?}"),
+            None => format!("it printed {what}"),
         }
     }
 }
 
+/// A count may be printed as a float: `1508.00`.
+fn without_zero_decimals(number: &str) -> &str {
+    match number.split_once('.') {
+        Some((whole, decimals)) if decimals.bytes().all(|digit| digit == b'0') => whole,
+        _ => number,
+    }
+}
+
+/// The line in which a match ends at the byte `end`.
+fn line_that_ends_with(output: &str, end: usize) -> &str {
+    let rest_of_line = output[end..].find('\n').unwrap_or(output.len() - end);
+    last_line(&output[..end + rest_of_line]).unwrap_or_default()
+}
+
 /// The end of the last line that is not blank.
 pub fn last_line(output: &str) -> Option<&str> {
-    let line = output
-        .lines()
-        .map(str::trim)
-        .rfind(|line| !line.is_empty())?;
-    Some(&line[line.ceil_char_boundary(line.len().saturating_sub(120))..])
+    let mut lines = output.lines().map(str::trim);
+    let line = lines.rfind(|line| !line.is_empty())?;
+    let start = line.ceil_char_boundary(line.len().saturating_sub(QUOTED_BYTES));
+    Some(&line[start..])
 }
 
 #[cfg(test)]
@@ -90,7 +102,7 @@ mod tests {
         output: &str,
         question: Question,
     ) -> Result<(String, Option<f64>), String> {
-        Reader::new(pattern)
+        AnswerReader::new(pattern)
             .unwrap()
             .answer(output, question)
             .map(|answer| (answer.count.to_string(), answer.length))

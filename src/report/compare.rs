@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     results::{Run, Solved, TrialId, TrialResult, UnitResult, statistics::median},
-    solve::Question,
+    solve::Value,
 };
 
 const MOST_ROWS: usize = 60;
@@ -152,21 +152,19 @@ impl Match<'_> {
     }
 
     fn changes(&self) -> Vec<Vec<Cell>> {
-        let header = &self.unit.header;
-        let show = |solved: &Solved| match solved.length {
-            Some(length) if header.question == Question::ShortestRoutes => {
-                format!("{} of length {length}", solved.count)
-            }
-            _ => words::answer(solved, header.question),
+        let unit = self.unit;
+        let show = |solved: &Solved| match &solved.value {
+            Value::CountOfLength { count, length } => format!("{count} of length {length}"),
+            value => value.to_string(),
         };
         let (mut changed, mut lost) = (Vec::new(), Vec::new());
         for (query, was) in
-            (0..header.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
+            (0..unit.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
         {
             let change = |now: String| {
                 format!(
                     "from {}: {} is now {now}",
-                    header.queries[query].0,
+                    unit.queries[query].start,
                     show(was)
                 )
             };

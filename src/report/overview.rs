@@ -110,8 +110,8 @@ fn listed(names: impl Iterator<Item = String>) -> String {
 fn verdict(run: &Run) -> String {
     let (mut checks, mut statuses) = ([0; 4], [0; 5]);
     for (unit, trial) in run.trials() {
-        statuses[Status::Error as usize] += unit.header.invalid_queries.len();
-        for query in 0..unit.header.queries.len() {
+        statuses[Status::Error as usize] += unit.invalid_queries.len();
+        for query in 0..unit.queries.len() {
             match trial.halt(query) {
                 Some(halt) => statuses[halt.status as usize] += 1,
                 None => {

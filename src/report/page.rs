@@ -294,7 +294,7 @@ fn mazes(run: &Run) -> Result<Section> {
         .filter(|unit| unit.trials.iter().any(|trial| trial.route.is_some()));
     let mut groups = Vec::new();
     for (unit, grid) in drawn
-        .filter_map(|unit| Some((unit, run.grids.get(&unit.header.grid)?.grid()?)))
+        .filter_map(|unit| Some((unit, run.grids.get(&unit.header.fingerprint)?.grid()?)))
         .take(MOST_MAZES)
     {
         let mut figures = Vec::new();
@@ -304,10 +304,9 @@ fn mazes(run: &Run) -> Result<Section> {
             .filter_map(|trial| Some((trial, trial.route.as_ref()?)))
         {
             let start = unit
-                .header
                 .queries
                 .get(route.query)
-                .and_then(|(start, _)| start.square());
+                .and_then(|query| query.start.square());
             let scene = Scene {
                 grid: &grid,
                 start,
@@ -315,9 +314,9 @@ fn mazes(run: &Run) -> Result<Section> {
                 corners: &route.corners,
                 tried: &route.tried(grid.size()),
             };
-            let answer = trial.answer(route.query).map_or(String::new(), |solved| {
-                words::answer(solved, Question::Route)
-            });
+            let answer = trial
+                .answer(route.query)
+                .map_or(String::new(), |solved| solved.value.to_string());
             figures.push(Figure::new(
                 &format!("{}: {answer}", words::solver(trial)),
                 scene.svg(MOST_MAZE_SHAPES)?,

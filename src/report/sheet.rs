@@ -40,17 +40,14 @@ pub struct Spot<'r> {
 
 impl<'r> Sheet<'r> {
     pub fn all(run: &'r Run) -> Vec<Self> {
-        let asked = run
-            .units
-            .iter()
-            .filter(|unit| !unit.header.queries.is_empty());
+        let asked = run.units.iter().filter(|unit| !unit.queries.is_empty());
         let key = |unit: &&'r UnitResult| {
             let header = &unit.header;
             (
                 &header.instance,
                 header.moves,
                 header.question,
-                header.goal(0),
+                unit.goal(0),
                 header.block.is_none().then_some(&header.key),
             )
         };
@@ -66,7 +63,7 @@ impl<'r> Sheet<'r> {
     pub fn spots(&self) -> impl Iterator<Item = Spot<'r>> {
         self.blocks
             .iter()
-            .flat_map(|&unit| (0..unit.header.queries.len()).map(move |query| Spot { unit, query }))
+            .flat_map(|&unit| (0..unit.queries.len()).map(move |query| Spot { unit, query }))
     }
 
     pub fn squares(&self) -> impl Iterator<Item = (Square, Spot<'r>)> {
@@ -79,11 +76,11 @@ impl<'r> Sheet<'r> {
         let starts = self.squares().count();
         starts > 2
             && starts * 8 > self.header.size.area()
-            && self.blocks.iter().all(|unit| unit.header.goals.len() <= 1)
+            && self.blocks.iter().all(|unit| unit.goals.len() <= 1)
     }
 
     pub fn title(&self) -> String {
-        let goal = Some(self.header.goal(0))
+        let goal = Some(self.blocks[0].goal(0))
             .filter(|goal| !goal.is_empty())
             .map_or(String::new(), |goal| format!(", to {goal}"));
         format!(
@@ -104,7 +101,7 @@ impl<'r> Sheet<'r> {
 
 impl<'r> Spot<'r> {
     pub fn start(self) -> Start {
-        self.unit.header.queries[self.query].0
+        self.unit.queries[self.query].start
     }
 
     pub fn trusted(self) -> Option<&'r Solved> {
@@ -114,7 +111,7 @@ impl<'r> Spot<'r> {
     /// The answer, or why there is none to show.
     pub fn cell(self) -> Cell {
         if let Some(solved) = self.trusted() {
-            return words::answer(solved, self.unit.header.question).into();
+            return solved.value.to_string().into();
         }
         let trials = || self.unit.trials.iter();
         let check = trials()

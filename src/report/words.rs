@@ -2,11 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{
-    plan::UnitHeader,
-    results::{Solved, TrialResult, format_length},
-    solve::Question,
-};
+use crate::{plan::UnitHeader, results::TrialResult};
 
 /// Spells out control characters and those that reorder text, so that a name cannot drive a terminal or break a line.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -63,14 +59,6 @@ fn three_digits(value: f64) -> String {
         4
     };
     format!("{value:.decimals$}")
-}
-
-/// The count, or for `route` the length.
-pub fn answer(solved: &Solved, question: Question) -> String {
-    match question {
-        Question::Route => solved.length.map_or("no route".into(), format_length),
-        _ => solved.count.to_string(),
-    }
 }
 
 pub fn instance(header: &UnitHeader) -> String {

@@ -1,31 +1,70 @@
-//! Checks every answer against the known one and against the other solvers'.
+//! Checks every answer against the known one and against the other solvers'. docs/measuring.md has the rules.
+//!
+//! A known answer outranks the built-in solvers, and they outrank strangers: guest solvers and outside programs. So a
+//! wrong stranger taints no other row.
 
-use std::fmt;
-
-use super::{Solved, TrialResult, UnitResult, format_length};
-use crate::{
-    plan::Known,
-    solve::{Count, Origin, Question},
+use super::{
+    outcome::{Check, Solved},
+    trial::TrialResult,
+    unit::UnitResult,
 };
+use crate::solve::{Origin, Promise, Value};
 
-/// From the best to the worst.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Check {
-    Agreed,
-    Unchecked,
-    Conflict,
-    Wrong,
-}
-
-impl Check {
-    pub fn is_fault(self) -> bool {
-        self >= Check::Conflict
+/// Fills in the `checks` and `remarks` of each trial.
+pub fn judge(unit: &mut UnitResult) {
+    for trial in &mut unit.trials {
+        trial.checks = vec![Check::Unchecked; unit.queries.len()];
+        trial.remarks.clear();
+    }
+    for query in 0..unit.queries.len() {
+        let evidence = Evidence::on(unit, query);
+        let trials = unit.trials.iter();
+        let verdicts: Vec<Verdict> = trials.map(|trial| evidence.verdict_on(trial)).collect();
+        for (trial, verdict) in unit.trials.iter_mut().zip(verdicts) {
+            trial.checks[query] = verdict.check;
+            if let Some(remark) = verdict.remark {
+                trial.remarks.insert(query, remark);
+            }
+        }
     }
 }
 
-impl fmt::Display for Check {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(["agreed", "unchecked", "conflict", "wrong"][*self as usize])
+/// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
+pub fn rests_on_one_engine(unit: &UnitResult, query: usize) -> bool {
+    let is_agreed = |trial: &&TrialResult| trial.checks[query] == Check::Agreed;
+    let agreed = || unit.trials.iter().filter(is_agreed);
+    unit.known(query).is_none()
+        && agreed().next().is_some()
+        && agreed().all(|trial| trial.info.is_frontier_engine())
+}
+
+struct Verdict {
+    check: Check,
+    /// What is amiss.
+    remark: Option<String>,
+}
+
+impl Verdict {
+    const UNCHECKED: Verdict = Verdict {
+        check: Check::Unchecked,
+        remark: None,
+    };
+    const AGREED: Verdict = Verdict {
+        check: Check::Agreed,
+        remark: None,
+    };
+
+    fn because(check: Check, remark: impl Into<String>) -> Self {
+        let remark = Some(remark.into());
+        Self { check, remark }
+    }
+
+    fn agreed_if(is_confirmed: bool) -> Self {
+        if is_confirmed {
+            Self::AGREED
+        } else {
+            Self::UNCHECKED
+        }
     }
 }
 
@@ -33,209 +72,146 @@ impl fmt::Display for Check {
 #[derive(Clone, Copy)]
 struct Claim<'r> {
     solver: &'r str,
-    count: &'r Count,
-    length: Option<f64>,
-    is_shortest: bool,
-    /// Lengths that were read from text are rounded.
-    is_exact: bool,
+    value: &'r Value,
+    promise: Promise,
 }
 
 impl<'r> Claim<'r> {
     fn of(trial: &'r TrialResult, solved: &'r Solved) -> Self {
-        let (is_shortest, is_exact) = (
-            trial.info.finds_shortest,
-            trial.info.origin != Origin::Program,
-        );
         Self {
             solver: &trial.info.name,
-            count: &solved.count,
-            length: solved.length,
-            is_shortest,
-            is_exact,
+            value: &solved.value,
+            promise: Promise {
+                is_shortest: trial.info.finds_shortest,
+                is_exact: solved.line.is_none(),
+            },
         }
     }
 
-    fn known(known: &'r Known) -> Self {
+    fn known(value: &'r Value) -> Self {
         Self {
             solver: "",
-            count: &known.count,
-            length: known.length,
-            is_shortest: true,
-            is_exact: false,
+            value,
+            promise: Promise {
+                is_shortest: true,
+                is_exact: false,
+            },
         }
     }
 
     fn fits(&self, other: &Claim) -> bool {
-        let lengths_fit = Option::zip(self.length, other.length).is_none_or(|(ours, theirs)| {
-            let slack = if self.is_exact && other.is_exact {
-                1e-9 * ours.max(1.0)
-            } else {
-                (1e-5 * ours).max(0.01)
-            };
-            (ours <= theirs + slack || !self.is_shortest)
-                && (theirs <= ours + slack || !other.is_shortest)
-        });
-        self.count == other.count && lengths_fit
+        self.value.fits(self.promise, other.value, other.promise)
     }
 
     /// Whether agreeing with this claim shows `other` to be right, and not just possible.
     fn settles(&self, other: &Claim) -> bool {
-        self.is_shortest || !other.is_shortest || other.length.is_none()
+        self.promise.is_shortest || !other.promise.is_shortest || other.value.length().is_none()
     }
 
-    fn show(&self, question: Question) -> String {
-        match (question, self.length) {
-            (Question::Route, None) => "no route".into(),
-            (Question::Route, Some(length)) => format_length(length),
-            _ => self.count.to_string(),
-        }
-    }
-}
-
-type Verdict = (Check, Option<String>);
-
-impl UnitResult {
-    pub(super) fn judge(&mut self) {
-        let mut judged = vec![(Vec::new(), Vec::new()); self.trials.len()];
-        for query in 0..self.header.queries.len() {
-            let claims_where = |is_built_in: bool| -> Vec<Claim> {
-                let trials = self
-                    .trials
-                    .iter()
-                    .filter(|trial| (trial.info.origin == Origin::BuiltIn) == is_built_in);
-                let sound = trials.filter(|trial| !trial.faults.contains_key(&query));
-                sound
-                    .filter_map(|trial| Some(Claim::of(trial, trial.answer(query)?)))
-                    .collect()
-            };
-            let (known, question) = (
-                self.header.known(query).map(Claim::known),
-                self.header.question,
-            );
-            let evidence = Evidence {
-                known,
-                built_in: claims_where(true),
-                others: claims_where(false),
-                question,
-            };
-            for (trial, (checks, remarks)) in self.trials.iter().zip(&mut judged) {
-                let (check, remark) = match (trial.answer(query), trial.faults.get(&query)) {
-                    (None, _) => (Check::Unchecked, None),
-                    (Some(_), Some(fault)) => (Check::Wrong, Some(fault.clone())),
-                    (Some(solved), None) => {
-                        evidence.verdict(&Claim::of(trial, solved), trial.info.origin)
-                    }
-                };
-                checks.push(check);
-                remarks.extend(remark.map(|remark| {
-                    match trial.answer(query).and_then(|solved| solved.line.as_ref()) {
-                        Some(line) => (query, format!("{remark}; it printed {line:?}")),
-                        None => (query, remark),
-                    }
-                }));
-            }
-        }
-        for (trial, (checks, remarks)) in self.trials.iter_mut().zip(judged) {
-            (trial.checks, trial.remarks) = (checks, remarks.into_iter().collect());
-        }
+    /// One solver at two thread counts is no agreement.
+    fn is_rival_of(&self, other: &Claim) -> bool {
+        self.solver != other.solver
     }
 
-    /// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
-    pub fn rests_on_one_engine(&self, query: usize) -> bool {
-        let mut agreed = self
-            .trials
-            .iter()
-            .filter(|trial| trial.checks[query] == Check::Agreed)
-            .peekable();
-        let has_agreement = agreed.peek().is_some();
-        has_agreement
-            && self.header.known(query).is_none()
-            && agreed.all(|trial| trial.info.is_frontier_engine())
+    fn quote(&self) -> String {
+        format!("{} gives {}", self.solver, self.value)
     }
 }
 
 /// All that was said about one query.
 struct Evidence<'r> {
+    query: usize,
     known: Option<Claim<'r>>,
     built_in: Vec<Claim<'r>>,
-    others: Vec<Claim<'r>>,
-    question: Question,
+    strangers: Vec<Claim<'r>>,
 }
 
-impl Evidence<'_> {
-    fn verdict(&self, claim: &Claim, origin: Origin) -> Verdict {
-        let says = |other: &Claim| {
-            Some(format!(
-                "{} gives {}",
-                other.solver,
-                other.show(self.question)
-            ))
+impl<'r> Evidence<'r> {
+    fn on(unit: &'r UnitResult, query: usize) -> Self {
+        let mut evidence = Self {
+            query,
+            known: unit.known(query).map(Claim::known),
+            built_in: Vec::new(),
+            strangers: Vec::new(),
         };
-        let is_rival = |other: &&Claim| other.solver != claim.solver;
-        let dissent = self.built_in.iter().find(|other| !other.fits(claim));
-        let is_conflict = self
-            .built_in
-            .iter()
-            .any(|one| self.built_in.iter().any(|other| !one.fits(other)));
-
-        match (&self.known, dissent) {
-            (Some(known), _) if !known.fits(claim) => {
-                let is_shared = dissent.is_none()
-                    && self
-                        .built_in
-                        .iter()
-                        .any(|other| is_rival(&other) && other.settles(claim));
-                let also = if is_shared {
-                    format!(", but our solvers agree on {}", claim.show(self.question))
-                } else {
-                    String::new()
-                };
-                (
-                    Check::Wrong,
-                    Some(format!(
-                        "the known answer is {}{also}",
-                        known.show(self.question)
-                    )),
-                )
+        for trial in &unit.trials {
+            // An answer that failed a check of its own is no evidence.
+            if let Some(solved) = trial.answer(query)
+                && !trial.faults.contains_key(&query)
+            {
+                match trial.info.origin {
+                    Origin::BuiltIn => evidence.built_in.push(Claim::of(trial, solved)),
+                    _ => evidence.strangers.push(Claim::of(trial, solved)),
+                }
             }
-            (Some(_), _) => (Check::Agreed, None),
-            (None, Some(other)) if origin == Origin::BuiltIn => (Check::Conflict, says(other)),
-            (None, Some(_)) if is_conflict => (
-                Check::Unchecked,
-                Some("the built-in solvers conflict".into()),
-            ),
-            (None, Some(other)) => (Check::Wrong, says(other)),
-            (None, None) if origin == Origin::BuiltIn => {
-                // An outside solver is a witness only if it gives the very same answer.
-                let is_witness = |other: &Claim| {
-                    other.fits(&Claim {
-                        is_shortest: true,
-                        ..*claim
-                    })
-                };
-                let is_confirmed = self.built_in.iter().any(|other| is_rival(&other))
-                    || self.others.iter().any(is_witness);
-                (
-                    if is_confirmed {
-                        Check::Agreed
-                    } else {
-                        Check::Unchecked
-                    },
-                    None,
-                )
-            }
-            (None, None) if self.built_in.iter().any(|other| other.settles(claim)) => {
-                (Check::Agreed, None)
-            }
-            // With no reference, nobody can say which of two outside solvers is the wrong one.
-            (None, None) => match self.others.iter().find(|other| !other.fits(claim)) {
-                Some(other) => (
-                    Check::Unchecked,
-                    says(other).map(|says| format!("disputed: {says}")),
-                ),
-                None if self.others.iter().any(|other| is_rival(&other)) => (Check::Agreed, None),
-                None => (Check::Unchecked, None),
-            },
         }
+        evidence
+    }
+
+    fn verdict_on(&self, trial: &TrialResult) -> Verdict {
+        let Some(solved) = trial.answer(self.query) else {
+            return Verdict::UNCHECKED;
+        };
+        let claim = Claim::of(trial, solved);
+        let mut verdict = if let Some(fault) = trial.faults.get(&self.query) {
+            Verdict::because(Check::Wrong, fault)
+        } else if let Some(known) = &self.known {
+            self.against_known(&claim, known)
+        } else if trial.info.origin == Origin::BuiltIn {
+            self.on_built_in(&claim)
+        } else {
+            self.on_stranger(&claim)
+        };
+        if let (Some(remark), Some(line)) = (&mut verdict.remark, &solved.line) {
+            *remark += &format!("; it printed {line:?}");
+        }
+        verdict
+    }
+
+    fn against_known(&self, claim: &Claim, known: &Claim) -> Verdict {
+        if known.fits(claim) {
+            return Verdict::AGREED;
+        }
+        let mut remark = format!("the known answer is {}", known.value);
+        // Then it may be the known answer that is wrong.
+        let backs_it = |other: &Claim| other.is_rival_of(claim) && other.settles(claim);
+        if self.built_in_against(claim).is_none() && self.built_in.iter().any(backs_it) {
+            remark += &format!(", but our solvers agree on {}", claim.value);
+        }
+        Verdict::because(Check::Wrong, remark)
+    }
+
+    fn on_built_in(&self, claim: &Claim) -> Verdict {
+        if let Some(other) = self.built_in_against(claim) {
+            return Verdict::because(Check::Conflict, other.quote());
+        }
+        // A stranger is a witness only if its route is no shorter.
+        let mut as_shortest = *claim;
+        as_shortest.promise.is_shortest = true;
+        let has_rival = self.built_in.iter().any(|other| other.is_rival_of(claim));
+        let has_witness = self.strangers.iter().any(|other| other.fits(&as_shortest));
+        Verdict::agreed_if(has_rival || has_witness)
+    }
+
+    fn on_stranger(&self, claim: &Claim) -> Verdict {
+        if let Some(other) = self.built_in_against(claim) {
+            let mut built_in = self.built_in.iter();
+            if built_in.any(|one| self.built_in_against(one).is_some()) {
+                return Verdict::because(Check::Unchecked, "the built-in solvers conflict");
+            }
+            return Verdict::because(Check::Wrong, other.quote());
+        }
+        if self.built_in.iter().any(|other| other.settles(claim)) {
+            return Verdict::AGREED;
+        }
+        // With no reference, nobody can say which of two strangers is the wrong one.
+        if let Some(other) = self.strangers.iter().find(|other| !other.fits(claim)) {
+            return Verdict::because(Check::Unchecked, format!("disputed: {}", other.quote()));
+        }
+        Verdict::agreed_if(self.strangers.iter().any(|other| other.is_rival_of(claim)))
+    }
+
+    fn built_in_against(&self, claim: &Claim) -> Option<&Claim<'r>> {
+        self.built_in.iter().find(|other| !other.fits(claim))
     }
 }

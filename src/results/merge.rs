@@ -1,187 +1,211 @@
-//! Joins the shards of one plan into one run.
+//! Joins the shards of one plan into one run, by writing the records of each into a new journal.
 
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
+    mem,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Result, bail};
 
-use super::{Event, Folder, Record, Run, Session, TrialId, UnitResult};
+use super::{
+    folder::Folder,
+    record::Record,
+    run::Run,
+    session::Session,
+    trial::{Event, TrialResult},
+};
 use crate::plan::{Shard, usage_error};
 
+/// The shard of a run that was not sharded.
 const WHOLE: Shard = Shard {
     number: 1,
     count: 1,
 };
+const MOST_MISSING_NAMED: usize = 100;
 
 pub struct Merged {
     pub folder: Folder,
+    pub findings: Findings,
+}
+
+#[derive(Default)]
+pub struct Findings {
     /// What keeps the run from being whole.
     pub gaps: Vec<String>,
     pub warnings: Vec<String>,
 }
 
-pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
-    let (mut runs, mut gaps, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-    for path in paths {
-        match Run::open(path) {
-            Ok(run) => runs.push((path, run)),
-            Err(error) => gaps.push(format!("{error:#}")),
-        }
-    }
-    let Some((first_path, first)) = runs.first() else {
-        bail!("there is nothing to merge: {}", gaps.join("; "))
-    };
-    let (plan_id, count) = (&latest(first).plan_id, shard(first).count);
-    for (path, run) in &runs {
-        let (first_path, path) = (first_path.display(), path.display());
-        // Nodes may have different builds of one interpreter, so this is no reason to refuse.
-        if latest(run).program_hashes != latest(first).program_hashes {
-            warnings.push(format!(
-                "the files of the programs differ between {first_path} and {path}"
-            ));
-        }
-        if run.is_merged() {
-            usage_error!("{path} is itself merged: name all the shards, and not it");
-        } else if latest(run).plan_id != *plan_id {
-            usage_error!(
-                "{first_path} and {path} are shards of different plans, or their mazes differ: merge one plan at a time"
-            );
-        } else if shard(run).count != count {
-            usage_error!(
-                "{first_path} is one of {count} shards and {path} one of {}: merge one split at a time",
-                shard(run).count
-            );
-        }
+/// One of the runs to merge.
+struct Part<'p> {
+    path: &'p Path,
+    run: Run,
+}
+
+impl Part<'_> {
+    fn last_session(&self) -> &Session {
+        let sessions = &self.run.sessions;
+        sessions.last().expect("a run that opens has a session")
     }
 
-    // Of a shard that comes twice, the copy that got further counts.
-    runs.sort_by_key(|(_, run)| {
-        Reverse((
-            run.finished,
-            run.trials().map(|(_, trial)| trial.solved()).sum::<usize>(),
-        ))
-    });
+    fn shard(&self) -> Shard {
+        self.last_session().plan.options.shard.unwrap_or(WHOLE)
+    }
+
+    /// Greater for the run that got further.
+    fn progress(&self) -> (bool, usize) {
+        let solved = self.run.trials().map(|(_, trial)| trial.solved());
+        (self.run.finished, solved.sum())
+    }
+}
+
+pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
+    let mut findings = Findings::default();
+    let mut parts = Vec::new();
+    for path in paths {
+        match Run::open(path) {
+            Ok(run) => parts.push(Part { path, run }),
+            Err(error) => findings.gaps.push(format!("{error:#}")),
+        }
+    }
+    if parts.is_empty() {
+        bail!("there is nothing to merge: {}", findings.gaps.join("; "));
+    }
+    for part in &parts {
+        check_belongs(part, &parts[0], &mut findings)?;
+    }
+    let shards = one_run_a_shard(parts, &mut findings);
+
+    let folder = Folder::create(out)?;
+    let mut unreadable = Vec::new();
+    for mut run in shards.into_values() {
+        unreadable.append(&mut run.unreadable);
+        copy_run(run, &folder)?;
+    }
+    // These come after all sessions, since a later session that reads a file clears its error.
+    for file in unreadable {
+        folder.append(Record::Unreadable(file))?;
+    }
+    if findings.gaps.is_empty() {
+        folder.append(Record::Finished)?;
+    }
+    Ok(Merged { folder, findings })
+}
+
+/// Refuses a part that is no shard of the same split as the first.
+fn check_belongs(part: &Part, first: &Part, findings: &mut Findings) -> Result<()> {
+    let path = part.path.display();
+    let first_path = first.path.display();
+    if part.run.is_merged() {
+        usage_error!("{path} is itself merged: name all the shards, and not it");
+    }
+    if part.last_session().plan_id != first.last_session().plan_id {
+        usage_error!(
+            "{first_path} and {path} are shards of different plans, or their mazes differ: merge one plan at a time"
+        );
+    }
+    if part.shard().count != first.shard().count {
+        usage_error!(
+            "{first_path} is one of {} shards and {path} one of {}: merge one split at a time",
+            first.shard().count,
+            part.shard().count
+        );
+    }
+    // Nodes may have different builds of one interpreter, so this is no reason to refuse.
+    if part.last_session().program_hashes != first.last_session().program_hashes {
+        findings.warnings.push(format!(
+            "the files of the programs differ between {first_path} and {path}"
+        ));
+    }
+    Ok(())
+}
+
+/// By the shard's number. Of a shard that comes twice, the copy that got further counts.
+fn one_run_a_shard(mut parts: Vec<Part>, findings: &mut Findings) -> BTreeMap<usize, Run> {
+    let count = parts[0].shard().count;
+    parts.sort_by_cached_key(|part| Reverse(part.progress()));
     let mut shards = BTreeMap::new();
-    for (path, run) in runs {
-        let shard = shard(&run);
+    for part in parts {
+        let shard = part.shard();
+        let path = part.path.display();
         if shards.contains_key(&shard.number) {
-            warnings.push(format!(
-                "{} repeats shard {shard}, which counts once, and is left out",
-                path.display()
+            findings.warnings.push(format!(
+                "{path} repeats shard {shard}, which counts once, and is left out"
             ));
             continue;
         }
-        gaps.extend((!run.finished).then(|| {
-            format!(
-                "shard {shard} is unfinished: --resume it in {}",
-                path.display()
-            )
-        }));
-        shards.insert(shard.number, run);
+        if !part.run.finished {
+            findings.gaps.push(format!(
+                "shard {shard} is unfinished: --resume it in {path}"
+            ));
+        }
+        shards.insert(shard.number, part.run);
     }
     let missing = (1..=count).filter(|number| !shards.contains_key(number));
-    gaps.extend(
-        missing
-            .take(100)
-            .map(|number| format!("shard {number}/{count} is missing")),
-    );
-
-    let (mut folder, mut unreadable) = (Folder::create(out)?, Vec::new());
-    for run in shards.into_values() {
-        let first_session = folder.run().sessions.len();
-        folder.append(
-            run.sessions
-                .into_iter()
-                .map(|session| Record::Session(session.into())),
-        )?;
-        unreadable.extend(run.unreadable);
-        let grids = BTreeMap::from_iter(run.grids);
-        folder.append(grids.into_values().map(Record::Grid))?;
-        run.units
-            .into_iter()
-            .try_for_each(|unit| folder.append(records(unit, first_session)))?;
+    for number in missing.take(MOST_MISSING_NAMED) {
+        let gap = format!("shard {number}/{count} is missing");
+        findings.gaps.push(gap);
     }
-    folder.append(unreadable.into_iter().map(Record::Unreadable))?;
-    folder.append(gaps.is_empty().then_some(Record::Finished))?;
-    Ok(Merged {
-        folder,
-        gaps,
-        warnings,
-    })
+    shards
 }
 
-fn latest(run: &Run) -> &Session {
-    &run.sessions[run.sessions.len() - 1]
-}
-
-fn shard(run: &Run) -> Shard {
-    latest(run).plan.options.shard.unwrap_or(WHOLE)
-}
-
-impl Run {
-    pub fn is_merged(&self) -> bool {
-        self.sessions
-            .windows(2)
-            .any(|pair| pair[0].plan.options.shard != pair[1].plan.options.shard)
+fn copy_run(run: Run, folder: &Folder) -> Result<()> {
+    let earlier_sessions = folder.run().sessions.len();
+    for session in run.sessions {
+        folder.append(Record::Session(Box::new(session)))?;
     }
-}
-
-fn records(unit: UnitResult, first_session: usize) -> Vec<Record> {
-    let key = unit.header.key.clone();
-    let mut records = vec![Record::Unit(unit.header.into())];
-    for trial in unit.trials {
-        let id = || TrialId {
-            unit: key.clone(),
-            solver: trial.info.name.clone(),
-            threads: trial.threads,
-        };
-        let begin = |session| {
-            Record::Trial(
-                id(),
-                Event::Begin {
-                    info: trial.info.clone(),
-                    session: first_session + session,
-                },
-            )
-        };
-        let outcomes = trial
-            .outcomes
-            .into_iter()
-            .enumerate()
-            .filter_map(|(query, outcome)| Some((query, outcome?)));
-        records.extend([
-            begin(trial.session),
-            Record::Trial(
-                id(),
-                Event::Answers {
-                    prepare_s: trial.prepare_s,
-                    outcomes: outcomes.collect(),
-                },
-            ),
-        ]);
-        records.extend(
-            trial
-                .faults
-                .into_iter()
-                .map(|(query, cause)| Record::Trial(id(), Event::Fault { query, cause })),
-        );
-        records.extend(
-            trial
-                .route
-                .map(|route| Record::Trial(id(), Event::Route(route))),
-        );
-        for samples in trial.samples.chunk_by(|one, next| one.0 == next.0) {
-            records.push(begin(samples[0].0));
-            records.extend(
-                samples
-                    .iter()
-                    .map(|(_, sample)| Record::Trial(id(), Event::Sample(sample.clone()))),
-            );
+    for grid in run.grids.into_values() {
+        folder.append(Record::Grid(grid))?;
+    }
+    for mut unit in run.units {
+        let trials = mem::take(&mut unit.trials);
+        let key = unit.header.key.clone();
+        folder.append(Record::Unit(Box::new(unit)))?;
+        for trial in trials {
+            let id = trial.id(&key);
+            for event in events_of(trial, earlier_sessions) {
+                folder.append(Record::Trial(id.clone(), event))?;
+            }
         }
-        records.extend(trial.end.map(|end| Record::Trial(id(), Event::End(end))));
     }
-    records
+    Ok(())
+}
+
+/// The events that give `trial` again, in a run that has `earlier_sessions` before its own.
+fn events_of(trial: TrialResult, earlier_sessions: usize) -> Vec<Event> {
+    let begin = |session: usize| Event::Begin {
+        info: trial.info.clone(),
+        session: earlier_sessions + session,
+    };
+    let mut outcomes = Vec::new();
+    for (query, outcome) in trial.outcomes.into_iter().enumerate() {
+        if let Some(outcome) = outcome {
+            outcomes.push((query, outcome));
+        }
+    }
+    let answers = Event::Answers {
+        prepare_s: trial.prepare_s,
+        outcomes,
+    };
+    let mut events = vec![begin(trial.session), answers];
+    for (query, cause) in trial.faults {
+        events.push(Event::Fault { query, cause });
+    }
+    if let Some(route) = trial.route {
+        events.push(Event::Route(route));
+    }
+    // A sample belongs to the session that last began the trial.
+    let mut current_session = None;
+    for (sample, session) in trial.samples.into_iter().zip(trial.sample_sessions) {
+        if current_session != Some(session) {
+            current_session = Some(session);
+            events.push(begin(session));
+        }
+        events.push(Event::Sample(sample));
+    }
+    if let Some(end) = trial.end {
+        events.push(Event::End(end));
+    }
+    events
 }

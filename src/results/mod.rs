@@ -1,25 +1,41 @@
 //! The run folder. Its journal is the truth: a [`Run`] is the journal replayed, and every other file is derived.
+//!
+//! ```text
+//! folder     the folder on disk; `journal` appends `record`s, which `wire` turns into bytes
+//! run        the records gathered: its `session`s, each `unit`, and each `trial` with the `outcome` of each query
+//! agreement  checks every answer
+//! rows       a row for each query and trial; `csv_files` writes them
+//! merge      joins shards
+//! ```
 
 mod agreement;
 mod csv_files;
+mod default_folder;
 mod folder;
+mod journal;
 mod machine;
 mod merge;
+mod outcome;
 mod record;
+mod rows;
 mod run;
 mod saved;
+mod session;
 pub mod statistics;
 mod trial;
+mod unit;
 mod wire;
 
-pub use agreement::Check;
-pub use csv_files::{format_length, spreadsheet_safe};
-pub use folder::{Folder, fresh_path, newest_run};
-pub use machine::Machine;
+pub use csv_files::spreadsheet_safe;
+pub use default_folder::{fresh_path, newest_run};
+pub use folder::Folder;
+pub use journal::Journal;
 pub use merge::merge;
-pub use record::{
-    End, Event, Halt, Limits, Outcome, Record, Sample, Session, Solved, Status, TrialId, Unreadable,
-};
-pub use run::{Run, UnitResult};
+pub use outcome::{Check, Halt, Outcome, Solved, Status};
+pub use record::Record;
+pub use rows::Row;
+pub use run::Run;
 pub use saved::{SavedGrid, SavedRoute};
-pub use trial::TrialResult;
+pub use session::Session;
+pub use trial::{End, Event, Limits, Sample, TrialId, TrialResult};
+pub use unit::UnitResult;

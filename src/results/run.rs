@@ -1,206 +1,183 @@
 //! A run in memory: the journal's records, gathered by unit and trial.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{BTreeMap, HashMap, HashSet},
+    mem,
+};
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Event, Record, SavedGrid, Session, Solved, Status, TrialId, TrialResult, Unreadable};
-use crate::{
-    plan::{Plan, UnitHeader, UnitKey},
-    solve::Origin,
+use super::{
+    agreement,
+    outcome::Status,
+    record::Record,
+    saved::SavedGrid,
+    session::Session,
+    trial::{Event, TrialId, TrialResult},
+    unit::UnitResult,
 };
+use crate::plan::{Plan, UnitKey, Unreadable};
 
 #[derive(Debug, Default)]
 pub struct Run {
     pub sessions: Vec<Session>,
     pub units: Vec<UnitResult>,
     pub unreadable: Vec<Unreadable>,
-    pub grids: HashMap<String, SavedGrid>,
+    /// By fingerprint.
+    pub grids: BTreeMap<String, SavedGrid>,
     pub finished: bool,
+    /// Indices into `units`.
     by_key: HashMap<UnitKey, usize>,
+    /// The instances that earlier sessions could not read, and that this one has not tried yet.
     unreadable_before: HashSet<String>,
 }
 
-#[derive(Debug)]
-pub struct UnitResult {
-    pub header: UnitHeader,
-    pub trials: Vec<TrialResult>,
-}
-
 impl Run {
-    pub fn apply(&mut self, record: Record) -> Result<()> {
+    pub(super) fn apply(&mut self, record: Record) -> Result<()> {
         match record {
-            Record::Session(session) => {
-                self.sessions.push(*session);
-                self.finished = false;
-                self.unreadable_before = self
-                    .unreadable
-                    .iter()
-                    .map(|file| file.instance.clone())
-                    .collect();
-            }
-            Record::Unit(header) => {
-                self.reread(&header.instance);
-                match self.by_key.get(&header.key) {
-                    Some(&index) => self.units[index].header = *header,
-                    None => {
-                        self.by_key.insert(header.key.clone(), self.units.len());
-                        self.units.push(UnitResult {
-                            header: *header,
-                            trials: Vec::new(),
-                        });
-                    }
-                }
-            }
+            Record::Session(session) => self.begin_session(*session),
+            Record::Unit(unit) => self.add_unit(*unit),
             Record::Unreadable(file) => {
-                self.reread(&file.instance);
+                self.forget_earlier_error(&file.instance);
                 self.unreadable.push(file);
             }
-            Record::Grid(saved) => _ = self.grids.insert(saved.fingerprint.clone(), saved),
-            Record::Trial(id, Event::Begin { info, session }) => {
-                ensure!(session < self.sessions.len(), "it names an unknown session");
-                let unit = self.unit_mut(&id)?;
-                match unit.trials.iter_mut().find(|trial| trial.is(&id)) {
-                    Some(trial) => (trial.session, trial.end) = (session, None),
-                    None => unit
-                        .trials
-                        .push(TrialResult::new(info, id.threads, session)),
-                }
+            Record::Grid(grid) => {
+                self.grids.insert(grid.fingerprint.clone(), grid);
             }
-            Record::Trial(
-                trial,
-                Event::Answers {
-                    prepare_s,
-                    outcomes,
-                },
-            ) => {
-                let queries = self.unit_mut(&trial)?.header.queries.len();
-                let trial = self.trial_mut(&trial)?;
-                trial.prepare_s = prepare_s;
-                for (query, outcome) in outcomes {
-                    ensure!(query < queries, "it names an unknown start");
-                    if trial.outcomes.len() <= query {
-                        trial.outcomes.resize(query + 1, None);
-                    }
-                    trial.outcomes[query] = Some(outcome);
-                }
-            }
-            Record::Trial(trial, Event::Fault { query, cause }) => {
-                _ = self.trial_mut(&trial)?.faults.insert(query, cause)
-            }
-            Record::Trial(trial, Event::Route(route)) => {
-                self.trial_mut(&trial)?.route = Some(route)
-            }
-            Record::Trial(trial, Event::Sample(sample)) => self
-                .trial_mut(&trial)
-                .map(|trial| trial.samples.push((trial.session, sample)))?,
-            Record::Trial(trial, Event::End(end)) => self.trial_mut(&trial)?.end = Some(end),
+            Record::Trial(id, event) => self.apply_event(&id, event)?,
             Record::Finished => self.finished = true,
         }
         Ok(())
     }
 
-    /// The last session's plan, with the boards and mazes of all sessions.
-    pub fn whole_plan(&self) -> Plan {
-        let mut entries = Vec::new();
-        for entry in self
-            .sessions
-            .iter()
-            .flat_map(|session| &session.plan.entries)
-        {
-            if !entries.contains(entry) {
-                entries.push(entry.clone());
-            }
-        }
-        Plan {
-            entries,
-            ..self
-                .sessions
-                .last()
-                .map(|session| session.plan.clone())
-                .unwrap_or_default()
+    fn begin_session(&mut self, session: Session) {
+        self.sessions.push(session);
+        self.finished = false;
+        let instances = self.unreadable.iter().map(|file| file.instance.clone());
+        self.unreadable_before = instances.collect();
+    }
+
+    fn add_unit(&mut self, mut unit: UnitResult) {
+        self.forget_earlier_error(&unit.header.instance);
+        if let Some(&index) = self.by_key.get(&unit.header.key) {
+            unit.trials = mem::take(&mut self.units[index].trials);
+            self.units[index] = unit;
+        } else {
+            self.by_key
+                .insert(unit.header.key.clone(), self.units.len());
+            self.units.push(unit);
         }
     }
 
     /// An earlier session's error no longer stands once the file has been read again.
-    fn reread(&mut self, instance: &str) {
+    fn forget_earlier_error(&mut self, instance: &str) {
         if self.unreadable_before.remove(instance) {
             self.unreadable.retain(|file| file.instance != instance);
         }
     }
 
+    /// A journal comes from outside, so every index in it is checked.
+    fn apply_event(&mut self, id: &TrialId, event: Event) -> Result<()> {
+        let sessions = self.sessions.len();
+        let unit = self.unit_mut(&id.unit)?;
+        match &event {
+            Event::Begin { info, session } => {
+                ensure!(*session < sessions, "it names an unknown session");
+                if unit.trial(id).is_none() {
+                    unit.trials.push(TrialResult::new(info.clone(), id.threads));
+                }
+            }
+            Event::Answers { outcomes, .. } => {
+                for (query, _) in outcomes {
+                    ensure!(*query < unit.queries.len(), "it names an unknown start");
+                }
+            }
+            _ => {}
+        }
+        let trial = unit.trial_mut(id).context("it names an unknown solver")?;
+        trial.apply(event);
+        Ok(())
+    }
+
+    /// Takes over what a trial found while it ran. Its events are in the journal already.
+    pub fn keep_trial(&mut self, id: &TrialId, result: TrialResult) -> Result<()> {
+        let unit = self.unit_mut(&id.unit)?;
+        match unit.trial_mut(id) {
+            Some(earlier) => *earlier = result,
+            None => unit.trials.push(result),
+        }
+        Ok(())
+    }
+
+    fn unit_mut(&mut self, key: &UnitKey) -> Result<&mut UnitResult> {
+        let index = self.by_key.get(key).context("it names an unknown unit")?;
+        Ok(&mut self.units[*index])
+    }
+
+    /// Puts the units in the plan's order, which side-by-side jobs do not keep, and checks every answer.
+    pub(super) fn settle(&mut self) {
+        self.units.sort_by_key(|unit| unit.header.place);
+        self.unreadable.sort_by_key(|file| file.position);
+        for (index, unit) in self.units.iter_mut().enumerate() {
+            self.by_key.insert(unit.header.key.clone(), index);
+            agreement::judge(unit);
+        }
+    }
+
     pub fn unit(&self, key: &UnitKey) -> Option<&UnitResult> {
-        self.by_key.get(key).map(|&index| &self.units[index])
+        Some(&self.units[*self.by_key.get(key)?])
     }
 
     pub fn trial(&self, id: &TrialId) -> Option<&TrialResult> {
-        self.unit(&id.unit)?
-            .trials
-            .iter()
-            .find(|trial| trial.is(id))
+        self.unit(&id.unit)?.trial(id)
     }
 
+    /// Every trial, with its unit.
     pub fn trials(&self) -> impl Iterator<Item = (&UnitResult, &TrialResult)> {
         self.units
             .iter()
             .flat_map(|unit| unit.trials.iter().map(move |trial| (unit, trial)))
     }
 
+    /// The last session's plan, with the boards and mazes of all sessions.
+    pub fn whole_plan(&self) -> Plan {
+        let mut entries = Vec::new();
+        for session in &self.sessions {
+            for entry in &session.plan.entries {
+                if !entries.contains(entry) {
+                    entries.push(entry.clone());
+                }
+            }
+        }
+        let last = self.sessions.last().map(|session| session.plan.clone());
+        Plan {
+            entries,
+            ..last.unwrap_or_default()
+        }
+    }
+
+    /// How often a resumed sweep has changed the plan.
+    pub fn extensions(&self) -> usize {
+        let pairs = self.sessions.array_windows();
+        pairs
+            .filter(|[old, new]| old.plan_id != new.plan_id)
+            .count()
+    }
+
+    /// A sweep never changes its shard, so only a merged run has sessions of several.
+    pub fn is_merged(&self) -> bool {
+        let mut pairs = self.sessions.array_windows();
+        pairs.any(|[one, next]| one.plan.options.shard != next.plan.options.shard)
+    }
+
     /// Whether it holds a wrong or disputed answer, a conflict, an error, or an input that could not be read.
     pub fn has_faults(&self) -> bool {
-        !self.unreadable.is_empty()
-            || self
-                .units
-                .iter()
-                .any(|unit| !unit.header.invalid_queries.is_empty())
-            || self.trials().any(|(_, trial)| {
-                !trial.remarks.is_empty() || trial.halts().any(|halt| halt.status == Status::Error)
-            })
-    }
-
-    /// Puts the units in the plan's order, which side-by-side jobs do not keep.
-    pub(super) fn sort(&mut self) {
-        self.units.sort_by_key(|unit| unit.header.position);
-        self.unreadable.sort_by_key(|file| file.position);
-        self.by_key = self
-            .units
-            .iter()
-            .enumerate()
-            .map(|(index, unit)| (unit.header.key.clone(), index))
-            .collect();
-    }
-
-    fn unit_mut(&mut self, id: &TrialId) -> Result<&mut UnitResult> {
-        Ok(&mut self.units[*self
-            .by_key
-            .get(&id.unit)
-            .context("it names an unknown unit")?])
-    }
-
-    fn trial_mut(&mut self, id: &TrialId) -> Result<&mut TrialResult> {
-        self.unit_mut(id)?
-            .trials
-            .iter_mut()
-            .find(|trial| trial.is(id))
-            .context("it names an unknown solver")
-    }
-}
-
-impl UnitResult {
-    /// The answer to publish for a query: a built-in solver's if there is one, and none that is in doubt.
-    pub fn trusted(&self, query: usize) -> Option<&Solved> {
-        let sound = self
-            .trials
-            .iter()
-            .filter(|trial| trial.answer(query).is_some() && !trial.checks[query].is_fault());
-        let undisputed = sound.filter(|trial| !trial.remarks.contains_key(&query));
-        undisputed
-            .min_by_key(|trial| {
-                (
-                    !trial.info.finds_shortest,
-                    trial.info.origin != Origin::BuiltIn,
-                )
-            })?
-            .answer(query)
+        let is_faulty = |trial: &TrialResult| {
+            !trial.remarks.is_empty() || trial.halts().any(|halt| halt.status == Status::Error)
+        };
+        let has_fault = |unit: &UnitResult| {
+            !unit.invalid_queries.is_empty() || unit.trials.iter().any(is_faulty)
+        };
+        !self.unreadable.is_empty() || self.units.iter().any(has_fault)
     }
 }

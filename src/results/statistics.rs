@@ -8,7 +8,10 @@ pub fn median(mut values: Vec<f64>) -> Option<f64> {
 
 /// The median absolute deviation, unscaled. One value has none.
 pub fn mad(values: &[f64]) -> Option<f64> {
-    let centre = median(values.to_vec()).filter(|_| values.len() > 1)?;
+    if values.len() < 2 {
+        return None;
+    }
+    let centre = median(values.to_vec())?;
     median(values.iter().map(|value| (value - centre).abs()).collect())
 }
 
@@ -17,8 +20,11 @@ pub fn least(values: &[f64]) -> Option<f64> {
 }
 
 pub fn geometric_mean(values: &[f64]) -> Option<f64> {
-    (!values.is_empty())
-        .then(|| (values.iter().map(|value| value.ln()).sum::<f64>() / values.len() as f64).exp())
+    if values.is_empty() {
+        return None;
+    }
+    let sum_of_logs: f64 = values.iter().map(|value| value.ln()).sum();
+    Some((sum_of_logs / values.len() as f64).exp())
 }
 
 #[cfg(test)]

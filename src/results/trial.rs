@@ -1,12 +1,78 @@
-//! One solver's work on one unit: its answers, why any are missing, and the statistics of its samples.
+//! What one solver at one thread count did on one unit: its answers, why any are missing, and its samples.
 
 use std::collections::BTreeMap;
 
-use super::{Check, End, Halt, Outcome, Sample, SavedRoute, Solved, TrialId, statistics::median};
-use crate::solve::Info;
+use super::{
+    outcome::{Check, Halt, Outcome, Solved},
+    saved::SavedRoute,
+    statistics::median,
+};
+use crate::{
+    plan::{Memory, Timeout, UnitKey},
+    solve::Info,
+};
 
-/// What one solver at one thread count did on one unit.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TrialId {
+    pub unit: UnitKey,
+    pub solver: String,
+    pub threads: usize,
+}
+
+/// What can happen in a trial.
+#[derive(Debug)]
+pub enum Event {
+    /// It begins, or a later session goes on with it.
+    Begin {
+        info: Info,
+        session: usize,
+    },
+    Answers {
+        prepare_s: f64,
+        /// Each with the index of its query.
+        outcomes: Vec<(usize, Outcome)>,
+    },
+    /// An answer failed a check of its own: its route does not hold, or it changed between passes.
+    Fault {
+        query: usize,
+        cause: String,
+    },
+    Route(SavedRoute),
+    Sample(Sample),
+    End(End),
+}
+
+/// One timed pass, or the mean of a batch of them.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Sample {
+    pub time_s: f64,
+    pub prepare_s: f64,
+    pub cpu_s: Option<f64>,
+    pub peak_bytes: Option<u64>,
+    pub batch: u32,
+    /// Each query's own time, where queries are few.
+    pub starts_s: Vec<f32>,
+    /// It was interrupted, and its parts were added up.
+    pub resumed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct End {
+    /// What became of the queries that have no outcome.
+    pub rest: Option<Halt>,
+    pub limits: Limits,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Limits {
+    pub timeout: Timeout,
+    /// For each call of an outside program.
+    pub call_timeout: Option<Timeout>,
+    pub memory: Memory,
+}
+
+/// The events of a trial, gathered.
+#[derive(Clone, Debug, PartialEq)]
 pub struct TrialResult {
     pub info: Info,
     pub threads: usize,
@@ -16,31 +82,72 @@ pub struct TrialResult {
     pub outcomes: Vec<Option<Outcome>>,
     /// The time to prepare when the answers were first found.
     pub prepare_s: f64,
-    /// Each with the session that took it.
-    pub samples: Vec<(usize, Sample)>,
+    pub samples: Vec<Sample>,
+    /// The session that took each sample.
+    pub sample_sessions: Vec<usize>,
+    /// The cause of each [`Event::Fault`], by query.
     pub faults: BTreeMap<usize, String>,
     pub route: Option<SavedRoute>,
     pub end: Option<End>,
     /// By query, once the run is judged.
     pub checks: Vec<Check>,
-    /// What is amiss with an answer, by query.
+    /// What is amiss with an answer, by query, once the run is judged.
     pub remarks: BTreeMap<usize, String>,
 }
 
 impl TrialResult {
-    pub(super) fn new(info: Info, threads: usize, session: usize) -> Self {
+    pub fn new(info: Info, threads: usize) -> Self {
         Self {
             info,
             threads,
-            session,
+            session: 0,
             outcomes: Vec::new(),
             prepare_s: 0.0,
             samples: Vec::new(),
+            sample_sessions: Vec::new(),
             faults: BTreeMap::new(),
             route: None,
             end: None,
             checks: Vec::new(),
             remarks: BTreeMap::new(),
+        }
+    }
+
+    pub fn apply(&mut self, event: Event) {
+        match event {
+            Event::Begin { session, .. } => {
+                self.session = session;
+                self.end = None;
+            }
+            Event::Answers {
+                prepare_s,
+                outcomes,
+            } => {
+                self.prepare_s = prepare_s;
+                for (query, outcome) in outcomes {
+                    if self.outcomes.len() <= query {
+                        self.outcomes.resize(query + 1, None);
+                    }
+                    self.outcomes[query] = Some(outcome);
+                }
+            }
+            Event::Fault { query, cause } => {
+                self.faults.insert(query, cause);
+            }
+            Event::Route(route) => self.route = Some(route),
+            Event::Sample(sample) => {
+                self.samples.push(sample);
+                self.sample_sessions.push(self.session);
+            }
+            Event::End(end) => self.end = Some(end),
+        }
+    }
+
+    pub fn id(&self, unit: &UnitKey) -> TrialId {
+        TrialId {
+            unit: unit.clone(),
+            solver: self.info.name.clone(),
+            threads: self.threads,
         }
     }
 
@@ -54,15 +161,16 @@ impl TrialResult {
 
     /// Its answer, whether found or copied.
     pub fn answer(&self, query: usize) -> Option<&Solved> {
-        let source = if let Outcome::Copy(leader) = self.outcome(query)? {
-            *leader
-        } else {
-            query
-        };
-        if let Outcome::Solved(solved) = self.outcome(source)? {
-            Some(solved)
-        } else {
-            None
+        match self.outcome(query)? {
+            Outcome::Copy(leader) => self.own_answer(*leader),
+            _ => self.own_answer(query),
+        }
+    }
+
+    fn own_answer(&self, query: usize) -> Option<&Solved> {
+        match self.outcome(query)? {
+            Outcome::Solved(solved) => Some(solved),
+            _ => None,
         }
     }
 
@@ -75,85 +183,62 @@ impl TrialResult {
         }
     }
 
+    /// Those of single queries, and then the one that ended the trial.
     pub fn halts(&self) -> impl Iterator<Item = &Halt> {
-        let own = self.outcomes.iter().filter_map(|outcome| {
-            if let Some(Outcome::Halted(halt)) = outcome {
-                Some(halt)
-            } else {
-                None
-            }
+        let of_queries = self.outcomes.iter().filter_map(|outcome| match outcome {
+            Some(Outcome::Halted(halt)) => Some(halt),
+            _ => None,
         });
-        own.chain(self.end.iter().flat_map(|end| &end.rest))
+        of_queries.chain(self.end.iter().flat_map(|end| &end.rest))
+    }
+
+    fn answered_queries(&self) -> impl Iterator<Item = usize> {
+        (0..self.outcomes.len()).filter(|&query| self.answer(query).is_some())
     }
 
     pub fn solved(&self) -> usize {
-        (0..self.outcomes.len())
-            .filter(|&query| self.answer(query).is_some())
-            .count()
+        self.answered_queries().count()
     }
 
     /// The worst check of its answers.
     pub fn check(&self) -> Check {
-        let answered = self
-            .checks
-            .iter()
-            .enumerate()
-            .filter(|&(query, _)| self.answer(query).is_some());
-        answered
-            .map(|(_, &check)| check)
-            .max()
-            .unwrap_or(Check::Unchecked)
+        let checks = self.answered_queries().map(|query| self.checks[query]);
+        checks.max().unwrap_or(Check::Unchecked)
     }
 
     pub fn pass_times(&self) -> Vec<f64> {
-        self.samples
-            .iter()
-            .map(|(_, sample)| sample.time_s)
-            .collect()
+        self.samples.iter().map(|sample| sample.time_s).collect()
     }
 
     /// The median pass, if it answered every query and none wrongly. Only such times are ever ranked.
     pub fn ranked_time(&self) -> Option<f64> {
+        if self.check().is_fault() || self.halts().next().is_some() {
+            return None;
+        }
         median(self.pass_times())
-            .filter(|_| !self.check().is_fault() && self.halts().next().is_none())
     }
 
     pub fn median_of(&self, measure: impl Fn(&Sample) -> Option<f64>) -> Option<f64> {
-        median(
-            self.samples
-                .iter()
-                .filter_map(|(_, sample)| measure(sample))
-                .collect(),
-        )
+        median(self.samples.iter().filter_map(measure).collect())
     }
 
-    /// A query's own time: the median, where samples time each start.
+    /// A query's own time: the median, where samples time each start. A copied answer has none.
     pub fn own_time(&self, query: usize) -> Option<f64> {
-        let Outcome::Solved(solved) = self.outcome(query)? else {
-            return None;
-        };
-        Some(
-            self.median_of(|sample| sample.starts_s.get(query).map(|&time| time.into()))
-                .unwrap_or(solved.time_s),
-        )
+        let first = self.own_answer(query)?.time_s;
+        let sampled = self.median_of(|sample| Some(f64::from(*sample.starts_s.get(query)?)));
+        Some(sampled.unwrap_or(first))
     }
 
     /// Each solved query's share of the work done once for all.
     pub fn shared_time(&self) -> f64 {
-        let solved = self
-            .outcomes
-            .iter()
-            .filter(|outcome| matches!(outcome, Some(Outcome::Solved(_))))
-            .count();
-        self.median_of(|sample| Some(sample.prepare_s))
-            .unwrap_or(self.prepare_s)
-            / solved.max(1) as f64
+        let queries = 0..self.outcomes.len();
+        let solved = queries.filter_map(|query| self.own_answer(query)).count();
+        let sampled = self.median_of(|sample| Some(sample.prepare_s));
+        sampled.unwrap_or(self.prepare_s) / solved.max(1) as f64
     }
 
     pub fn peak_bytes(&self) -> Option<u64> {
-        self.samples
-            .iter()
-            .filter_map(|(_, sample)| sample.peak_bytes)
-            .max()
+        let peaks = self.samples.iter().filter_map(|sample| sample.peak_bytes);
+        peaks.max()
     }
 }

@@ -1,6 +1,6 @@
 //! What a solver gives back.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, time::Duration};
 
 use num_bigint::BigUint;
 
@@ -10,6 +10,12 @@ use crate::{grid::Square, text_form::serde_as_text};
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Count(pub(crate) BigUint);
 
+impl Count {
+    pub(crate) fn is(&self, number: u64) -> bool {
+        u64::try_from(&self.0) == Ok(number)
+    }
+}
+
 impl From<u64> for Count {
     fn from(count: u64) -> Self {
         Self(count.into())
@@ -18,6 +24,7 @@ impl From<u64> for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Most counts fit a word, which prints far faster.
         match u64::try_from(&self.0) {
             Ok(small) => small.fmt(f),
             Err(_) => self.0.fmt(f),
@@ -45,6 +52,8 @@ pub struct Answer {
     pub(crate) nodes: Option<u64>,
     /// The line of an outside program's output that the answer was read from.
     pub(crate) line: Option<Box<str>>,
+    /// From a solver whose work happens outside this process, where our own clocks cannot see it.
+    pub(crate) measurement: Option<Box<Measurement>>,
 }
 
 impl Answer {
@@ -79,6 +88,37 @@ impl Answer {
             ..self
         }
     }
+
+    pub(crate) fn measured(self, measurement: Measurement) -> Self {
+        Self {
+            measurement: Some(Box::new(measurement)),
+            ..self
+        }
+    }
+}
+
+/// What some work cost: an answer, a pass, or a batch of passes.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measurement {
+    /// On the wall clock, `prepare` included.
+    pub time: Duration,
+    /// The part of `time` that served all queries.
+    pub prepare: Duration,
+    /// Only for work outside this process. The process's own clock is too slow to read for every pass.
+    pub cpu: Option<Duration>,
+    pub peak_bytes: Option<u64>,
+}
+
+impl Measurement {
+    /// Adds work that was done after this.
+    pub fn add(&mut self, later: Measurement) {
+        self.time += later.time;
+        self.prepare += later.prepare;
+        if let Some(cpu) = later.cpu {
+            *self.cpu.get_or_insert_default() += cpu;
+        }
+        self.peak_bytes = self.peak_bytes.max(later.peak_bytes);
+    }
 }
 
 /// How a search went: for checking its route, and for drawing it.
@@ -99,16 +139,13 @@ impl Trace {
         let step = |from: Square, to: Square| {
             (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col))
         };
-        let turns = self
-            .route
-            .array_windows()
-            .filter(|&&[from, at, to]| step(from, at) != step(at, to));
-        self.route
-            .first()
-            .into_iter()
-            .chain(turns.map(|[_, at, _]| at))
-            .chain(self.route.last())
-            .copied()
-            .collect()
+        let mut corners = Vec::from_iter(self.route.first().copied());
+        for &[from, at, to] in self.route.array_windows() {
+            if step(from, at) != step(at, to) {
+                corners.push(at);
+            }
+        }
+        corners.extend(self.route.last());
+        corners
     }
 }

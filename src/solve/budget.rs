@@ -52,11 +52,21 @@ impl std::error::Error for Stop {}
 /// Set once, by a signal handler, when the sweep is to end.
 pub type Interrupt = Arc<AtomicBool>;
 
+/// The bytes that a pass has booked. Its workers share it.
 #[derive(Debug, Default)]
 struct Ledger {
     limit: u64,
     used: AtomicU64,
     peak: AtomicU64,
+}
+
+impl Ledger {
+    fn with_limit(limit: u64) -> Arc<Self> {
+        Arc::new(Self {
+            limit,
+            ..Self::default()
+        })
+    }
 }
 
 /// What one pass may spend. Solvers call [`Budget::check`] now and then, and [`Budget::reserve`] before they allocate.
@@ -66,11 +76,30 @@ pub struct Budget {
     interrupt: Interrupt,
     ledger: Arc<Ledger>,
     meter: Arc<Meter>,
-    /// Processor time that outside programs used, in nanoseconds.
-    outside_cpu: AtomicU64,
 }
 
 impl Budget {
+    /// No limit on time or memory, for trying a solver outside a sweep.
+    pub fn unlimited() -> Self {
+        Self::new(None, u64::MAX, Interrupt::default(), Arc::default())
+    }
+
+    /// Limits its time, counted from now.
+    pub fn with_timeout(self, timeout: Duration) -> Self {
+        Self {
+            deadline: Instant::now().checked_add(timeout),
+            ..self
+        }
+    }
+
+    /// Limits the bytes that can be booked at one time.
+    pub fn with_memory(self, bytes: u64) -> Self {
+        Self {
+            ledger: Ledger::with_limit(bytes),
+            ..self
+        }
+    }
+
     /// Fails once the time is up or the sweep was interrupted. It reads the clock: call it about once a millisecond.
     pub fn check(&self) -> Result<(), Stop> {
         self.check_at(Instant::now())
@@ -101,12 +130,8 @@ impl Budget {
         Self {
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             interrupt,
-            ledger: Arc::new(Ledger {
-                limit: memory,
-                ..Ledger::default()
-            }),
+            ledger: Ledger::with_limit(memory),
             meter,
-            outside_cpu: AtomicU64::new(0),
         }
     }
 
@@ -147,17 +172,8 @@ impl Budget {
 
     /// The most that was booked at one time, if anything was.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
-        Some(self.ledger.peak.load(Relaxed)).filter(|&peak| peak > 0)
-    }
-
-    /// Records what an outside program used.
-    pub(crate) fn charge_outside(&self, cpu: Duration, peak_bytes: u64) {
-        self.outside_cpu.fetch_add(cpu.as_nanos() as u64, Relaxed);
-        self.ledger.peak.fetch_max(peak_bytes, Relaxed);
-    }
-
-    pub(crate) fn outside_cpu(&self) -> Duration {
-        Duration::from_nanos(self.outside_cpu.load(Relaxed))
+        let peak = self.ledger.peak.load(Relaxed);
+        (peak > 0).then_some(peak)
     }
 }
 
@@ -172,13 +188,18 @@ pub struct Lease {
 impl Lease {
     /// Changes how much is booked. If that would pass the limit, it fails and the lease stays as it was.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
-        let after = |used: u64| (used - self.bytes).saturating_add(bytes);
-        let fits = |used| Some(after(used)).filter(|&after| after <= self.ledger.limit);
-        let before = self.ledger.used.fetch_update(Relaxed, Relaxed, fits);
-        let before = before.map_err(|used| Stop::Memory {
-            needs: Some(after(used)),
-        })?;
-        self.ledger.peak.fetch_max(after(before), Relaxed);
+        let ledger = &self.ledger;
+        let used_after = |used: u64| (used - self.bytes).saturating_add(bytes);
+        let booked = ledger.used.fetch_update(Relaxed, Relaxed, |used| {
+            (used_after(used) <= ledger.limit).then_some(used_after(used))
+        });
+        match booked {
+            Ok(used) => ledger.peak.fetch_max(used_after(used), Relaxed),
+            Err(used) => {
+                let needs = Some(used_after(used));
+                return Err(Stop::Memory { needs });
+            }
+        };
         self.bytes = bytes;
         Ok(())
     }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod budget;
+mod classes;
 mod count;
 mod frontier;
 mod meter;
@@ -11,12 +12,14 @@ mod route;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod value;
 mod walk;
 
-pub use answer::{Answer, Count, Trace};
+pub use answer::{Answer, Count, Measurement, Trace};
 pub use budget::{Budget, Interrupt, Lease, Stop};
 pub use frontier::edge_order;
 pub use meter::Meter;
 pub use problem::{Goal, Problem, Query, Question, Start};
 pub use registry::{auto, built_in, on_request};
 pub use solver::{Info, Origin, Prepared, Solver, Unsupported};
+pub use value::{Promise, Value, format_length};

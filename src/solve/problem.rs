@@ -2,10 +2,8 @@
 
 use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
 
-use rustc_hash::FxHashMap;
-
 use crate::{
-    grid::{Grid, Moves, Square, Symmetry},
+    grid::{Grid, Moves, Square},
     text_form::serde_as_text,
 };
 
@@ -30,6 +28,7 @@ pub enum Question {
 }
 
 impl Question {
+    /// In the order of the variants.
     const NAMES: [(&str, Question); 7] = [
         ("round-trips", Question::RoundTrips),
         ("cycles", Question::Cycles),
@@ -71,16 +70,13 @@ impl FromStr for Question {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let known = Self::NAMES
-            .iter()
-            .find(|(name, _)| *name == text)
-            .map(|&(_, question)| question);
-        known.ok_or_else(|| {
-            format!(
-                "{text:?} is no question: use {}",
-                Self::NAMES.map(|(name, _)| name).join(", ")
-            )
-        })
+        for (name, question) in Self::NAMES {
+            if name == text {
+                return Ok(question);
+            }
+        }
+        let names = Self::NAMES.map(|(name, _)| name).join(", ");
+        Err(format!("{text:?} is no question: use {names}"))
     }
 }
 
@@ -173,6 +169,22 @@ impl Goal {
             squares,
         }
     }
+
+    pub fn last_row(grid: &Grid) -> Self {
+        let squares = (1..=grid.cols()).map(|col| Square::new(grid.rows(), col));
+        Self::open_among(squares, grid, Self::LAST_ROW)
+    }
+
+    pub fn border(grid: &Grid) -> Self {
+        Self::open_among(grid.size().border(), grid, Self::BORDER)
+    }
+
+    fn open_among(squares: impl Iterator<Item = Square>, grid: &Grid, label: &str) -> Self {
+        Self {
+            label: label.into(),
+            squares: squares.filter(|&square| grid.is_open(square)).collect(),
+        }
+    }
 }
 
 /// A question about a grid, with the starts that it is asked from. It never holds known answers.
@@ -183,7 +195,7 @@ pub struct Problem {
     pub(crate) file: Option<PathBuf>,
     pub(crate) moves: Moves,
     pub(crate) question: Question,
-    pub(crate) goals: Arc<[Goal]>,
+    pub(crate) goals: Arc<Vec<Goal>>,
     pub(crate) queries: Vec<Query>,
 }
 
@@ -225,6 +237,12 @@ impl Problem {
         }
     }
 
+    /// Gives the index by which a [`Query`] names it.
+    pub(crate) fn add_goal(&mut self, goal: Goal) -> u32 {
+        Arc::make_mut(&mut self.goals).push(goal);
+        self.goals.len() as u32 - 1
+    }
+
     pub(crate) fn with_queries(&self, queries: Vec<Query>) -> Self {
         Self {
             grid: self.grid.clone(),
@@ -239,31 +257,5 @@ impl Problem {
         self.queries
             .iter()
             .all(|query| query.goal == self.queries[0].goal)
-    }
-
-    /// For each query, the index of the first query that a symmetry of the grid and the goal maps it to.
-    pub(crate) fn class_leaders(&self) -> Vec<usize> {
-        if self.queries.len() < 2 {
-            return vec![0; self.queries.len()];
-        }
-        let symmetries = Symmetry::all_of(&self.grid);
-        let mut keeping_goal = FxHashMap::default();
-        let mut leaders = FxHashMap::default();
-        let leader = |(index, &query): (usize, &Query)| {
-            let usable: &Vec<Symmetry> = keeping_goal.entry(query.goal).or_insert_with(|| {
-                let goal = self.goal(query);
-                let keeps = |turn: &Symmetry| {
-                    goal.iter()
-                        .all(|&at| goal.binary_search(&turn.apply(at)).is_ok())
-                };
-                symmetries.iter().copied().filter(keeps).collect()
-            });
-            let least = query
-                .start
-                .square()
-                .and_then(|at| usable.iter().map(|symmetry| symmetry.apply(at)).min());
-            *leaders.entry((least, query.goal)).or_insert(index)
-        };
-        self.queries.iter().enumerate().map(leader).collect()
     }
 }

@@ -70,7 +70,7 @@ fn from_every_square(grid: Grid, moves: Moves, question: Question, goal: Vec<Squ
         file: None,
         moves,
         question,
-        goals: [Goal::at(goal)].into(),
+        goals: vec![Goal::at(goal)].into(),
         queries,
     }
 }

@@ -11,30 +11,34 @@ impl Trace {
         query: Query,
         claimed: Option<f64>,
     ) -> Option<String> {
-        let (Some(&first), Some((last, before_last)), Some(claimed)) =
-            (self.route.first(), self.route.split_last(), claimed)
-        else {
-            return (self.route.is_empty() != claimed.is_none())
-                .then(|| "its route and its answer disagree".into());
-        };
-        let is_goal = |square: &Square| problem.goal(query).binary_search(square).is_ok();
-        if first != query.square() || !is_goal(last) || before_last.iter().any(is_goal) {
-            return Some(
-                "its route does not lead from the start to the first goal that it touches".into(),
-            );
+        if self.route.is_empty() != claimed.is_none() {
+            return Some("its route and its answer disagree".into());
         }
-        let (shifts, mut length) = (problem.moves.shifts(), 0.0);
+        // With no route and no claim, there is nothing to walk.
+        let claimed = claimed?;
+        if !self.leads_to_goal(problem, query) {
+            let cause = "its route does not lead from the start to the first goal that it touches";
+            return Some(cause.into());
+        }
+        let mut length = 0.0;
         for &[from, to] in self.route.array_windows() {
-            if !shifts.iter().any(|&shift| {
-                from.shifted(shift) == to && problem.moves.allows(&problem.grid, from, shift)
-            }) {
+            if !problem.moves_from(from).any(|square| square == to) {
                 return Some(format!(
                     "its route makes an illegal move from {from} to {to}"
                 ));
             }
             length += problem.cost(from, to);
         }
-        ((length - claimed).abs() > 1e-6 * length.max(1.0))
-            .then(|| format!("its route has length {length}, not {claimed}"))
+        if (length - claimed).abs() > 1e-6 * length.max(1.0) {
+            return Some(format!("its route has length {length}, not {claimed}"));
+        }
+        None
+    }
+
+    fn leads_to_goal(&self, problem: &Problem, query: Query) -> bool {
+        let goal = problem.goal(query);
+        let is_goal = |square: &Square| goal.binary_search(square).is_ok();
+        self.route.first() == Some(&query.square())
+            && self.route.iter().position(is_goal) == Some(self.route.len() - 1)
     }
 }

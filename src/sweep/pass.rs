@@ -1,21 +1,32 @@
 //! The stopwatch: one `prepare` and its answers, timed, with a solver's panic turned into an error.
 
 use std::{
+    any::Any,
     panic::{AssertUnwindSafe, catch_unwind},
     time::{Duration, Instant},
 };
 
-use rustix::time::{ClockId, clock_gettime};
-
-use crate::solve::{Answer, Budget, Origin, Prepared, Problem, Query, Solver, Stop, Trace};
+use crate::{
+    solve::{Answer, Budget, Measurement, Prepared, Problem, Query, Solver, Stop, Trace},
+    sys::process::own_cpu_time,
+};
 
 pub struct Pass<'p> {
     prepared: Box<dyn Prepared + 'p>,
     budget: &'p Budget,
-    answered: usize,
+    asked: usize,
     /// When the last answer came. One reading of the clock ends an answer and begins the next.
     lap: Instant,
-    pub prepare_time: Duration,
+    prepare_time: Duration,
+    answering_time: Duration,
+    /// The sum of the measurements that came with answers.
+    reported: Option<Measurement>,
+    cpu_while_paused: Duration,
+}
+
+pub struct TimedAnswer {
+    pub answer: Answer,
+    pub time: Duration,
 }
 
 impl<'p> Pass<'p> {
@@ -23,65 +34,81 @@ impl<'p> Pass<'p> {
         solver: &'p dyn Solver,
         problem: &'p Problem,
         budget: &'p Budget,
-        origin: Origin,
     ) -> Result<Self, Stop> {
         budget.meter().begin_pass(problem.queries.len());
         let began = Instant::now();
-        let prepared = guarded(|| solver.prepare(problem, budget))?;
+        let prepared = catching_panics(|| solver.prepare(problem, budget))?;
         let lap = Instant::now();
-        // What we do to call a program is not its work.
-        let prepare_time = if origin == Origin::Program {
-            Duration::ZERO
-        } else {
-            lap - began
-        };
         Ok(Self {
             prepared,
             budget,
-            answered: 0,
+            asked: 0,
             lap,
-            prepare_time,
+            prepare_time: lap - began,
+            answering_time: Duration::ZERO,
+            reported: None,
+            cpu_while_paused: Duration::ZERO,
         })
     }
 
-    pub fn answer(&mut self, query: Query) -> Result<(Answer, Duration), Stop> {
-        self.budget.check_at(self.lap)?;
-        self.budget.meter().begin_answer(self.answered);
-        self.answered += 1;
-        let answer = guarded(|| self.prepared.answer(query, self.budget));
-        let began = std::mem::replace(&mut self.lap, Instant::now());
-        Ok((
-            answer?,
-            self.prepared.own_time().unwrap_or(self.lap - began),
-        ))
-    }
-
-    /// Leaves the time since the last answer out of the next.
-    pub fn restart_clock(&mut self) {
+    pub fn answer(&mut self, query: Query) -> Result<TimedAnswer, Stop> {
+        let began = self.lap;
+        self.budget.check_at(began)?;
+        self.budget.meter().begin_answer(self.asked);
+        self.asked += 1;
+        let answer = catching_panics(|| self.prepared.answer(query, self.budget));
         self.lap = Instant::now();
+
+        let answer = answer?;
+        let time = if let Some(measurement) = &answer.measurement {
+            self.reported.get_or_insert_default().add(**measurement);
+            measurement.time
+        } else {
+            self.prepared.own_time().unwrap_or(self.lap - began)
+        };
+        self.answering_time += time;
+        Ok(TimedAnswer { answer, time })
     }
 
+    /// What the pass has cost so far. Where the solver measures itself, what it took us to call it does not count.
+    pub fn measurement(&self) -> Measurement {
+        self.reported.unwrap_or(Measurement {
+            time: self.prepare_time + self.answering_time,
+            prepare: self.prepare_time,
+            cpu: None,
+            peak_bytes: self.budget.peak_bytes(),
+        })
+    }
+
+    /// Does `work` between two answers, and leaves it out of both.
+    pub fn paused<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let cpu_before = own_cpu_time();
+        let result = work();
+        self.cpu_while_paused += own_cpu_time() - cpu_before;
+        self.lap = Instant::now();
+        result
+    }
+
+    pub fn cpu_while_paused(&self) -> Duration {
+        self.cpu_while_paused
+    }
+
+    /// It is not timed, so it has a budget of its own.
     pub fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
-        guarded(|| self.prepared.trace(query, budget))
+        catching_panics(|| self.prepared.trace(query, budget))
     }
 }
 
-fn guarded<T>(call: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+fn catching_panics<T>(call: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
     catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
-        let message = panic
-            .downcast_ref::<String>()
-            .map(String::as_str)
-            .or(panic.downcast_ref::<&str>().copied());
-        Err(Stop::Failed(format!(
-            "the solver panicked: {}",
-            message.unwrap_or("no message")
-        )))
+        let message = message_of(&*panic);
+        Err(Stop::Failed(format!("the solver panicked: {message}")))
     })
 }
 
-/// The processor time of all this process's threads so far.
-pub fn process_cpu() -> Duration {
-    clock_gettime(ClockId::ProcessCPUTime)
-        .try_into()
-        .unwrap_or_default()
+fn message_of(panic: &dyn Any) -> &str {
+    if let Some(formatted) = panic.downcast_ref::<String>() {
+        return formatted;
+    }
+    panic.downcast_ref::<&str>().unwrap_or(&"no message")
 }

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -14,79 +14,90 @@ use crate::solve::Meter;
 pub struct Progress {
     units: AtomicUsize,
     done: AtomicUsize,
-    pass: Mutex<Option<Pass>>,
+    /// The pass that began last.
+    pass: Mutex<Option<PassProgress>>,
 }
 
-/// The pass that began last.
+/// A trial's place among those of its unit.
+#[derive(Clone, Copy)]
+pub struct Turn {
+    pub index: usize,
+    pub count: usize,
+}
+
+impl Turn {
+    pub fn last_of(count: usize) -> Self {
+        let index = count - 1;
+        Self { index, count }
+    }
+}
+
 #[derive(Clone)]
-pub struct Pass {
+pub struct PassProgress {
     pub label: String,
     meter: Arc<Meter>,
     began: Instant,
     timeout: Option<Duration>,
-    /// How many of the unit's solvers came before, and how many it has.
-    turn: (usize, usize),
+    turn: Turn,
 }
 
 impl Progress {
-    pub fn begin_sweep(&self, units: usize) {
+    pub(super) fn begin_sweep(&self, units: usize) {
         self.units.store(units, Relaxed);
     }
 
-    pub(super) fn begin_pass(
-        &self,
-        label: String,
-        turn: (usize, usize),
-        timeout: Option<Duration>,
-    ) -> Arc<Meter> {
+    /// Gives the meter that the pass is to report to.
+    pub fn begin_pass(&self, label: String, turn: Turn, timeout: Option<Duration>) -> Arc<Meter> {
         let meter = Arc::<Meter>::default();
-        let pass = Pass {
+        *self.latest_pass() = Some(PassProgress {
             label,
             meter: meter.clone(),
             began: Instant::now(),
             timeout,
             turn,
-        };
-        *self.pass.lock().unwrap_or_else(PoisonError::into_inner) = Some(pass);
+        });
         meter
     }
 
     pub fn end_unit(&self) {
         self.done.fetch_add(1, Relaxed);
-        *self.pass.lock().unwrap_or_else(PoisonError::into_inner) = None;
+        *self.latest_pass() = None;
     }
 
-    /// The units that are done, and all of them.
-    pub fn units(&self) -> (usize, usize) {
-        (self.done.load(Relaxed), self.units.load(Relaxed))
+    pub fn units(&self) -> usize {
+        self.units.load(Relaxed)
     }
 
-    pub fn pass(&self) -> Option<Pass> {
-        self.pass
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .clone()
+    pub fn units_done(&self) -> usize {
+        self.done.load(Relaxed)
+    }
+
+    pub fn pass(&self) -> Option<PassProgress> {
+        self.latest_pass().clone()
     }
 
     /// Of the whole sweep, with every unit taken to be as long as any other.
     pub fn share(&self) -> f64 {
-        let within = self.pass().map_or(0.0, |pass| {
-            (pass.turn.0 as f64 + pass.share()) / pass.turn.1 as f64
-        });
-        ((self.units().0 as f64 + within) / self.units().1.max(1) as f64).min(1.0)
+        let mut units_done = self.units_done() as f64;
+        if let Some(pass) = self.pass() {
+            units_done += (pass.turn.index as f64 + pass.share()) / pass.turn.count as f64;
+        }
+        (units_done / self.units().max(1) as f64).min(1.0)
+    }
+
+    fn latest_pass(&self) -> MutexGuard<'_, Option<PassProgress>> {
+        self.pass.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
-impl Pass {
+impl PassProgress {
     /// A pass ends when its work is done or its time is up, whichever is first.
     pub fn share(&self) -> f64 {
-        self.meter
-            .share()
-            .max(
-                self.timeout
-                    .map_or(0.0, |timeout| self.elapsed().div_duration_f64(timeout)),
-            )
-            .min(1.0)
+        let of_time = match self.timeout {
+            Some(timeout) => self.elapsed().div_duration_f64(timeout),
+            None => 0.0,
+        };
+        self.meter.share().max(of_time).min(1.0)
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -6,83 +6,123 @@ use anyhow::Result;
 
 use super::sampling::Policy;
 use crate::{
-    plan::{UnitList, usage_error},
+    plan::{UnitHeader, UnitKey, UnitList, usage_error},
     results::{Halt, Limits, Run, Session, Status, TrialResult},
 };
 
 const REMEDY: &str = "undo that, or sweep into a new folder";
 
-/// Refuses a plan under which the rows already there would be untrue.
-pub fn check(run: &Run, new: &Session, survey: &UnitList) -> Result<()> {
+/// Gives files that hold the same maze the keys that the run has for them, whatever their order is now.
+pub fn adopt_keys(units: &mut UnitList, run: &Run) {
+    let mut recorded: HashMap<&str, Vec<&UnitHeader>> = HashMap::new();
+    for unit in &run.units {
+        let copies = recorded.entry(unit.header.key.content_hash()).or_default();
+        copies.push(&unit.header);
+    }
+
+    let mut taken = HashSet::new();
+    let mut unmatched = Vec::new();
+    for header in units.headers_mut() {
+        let Some(copies) = recorded.get(header.key.content_hash()) else {
+            continue;
+        };
+        let is_it =
+            |old: &&&UnitHeader| old.instance == header.instance && !taken.contains(&old.key);
+        match copies.iter().find(is_it) {
+            Some(old) => {
+                header.key = old.key.clone();
+                taken.insert(old.key.clone());
+            }
+            None => unmatched.push(header),
+        }
+    }
+    // An unmatched file with a recorded grid is a rename if a recorded key is left for it, and else a new copy.
+    for header in unmatched {
+        let hash = header.key.content_hash();
+        let mut keys = (1..).map(|copy| UnitKey::new(hash, copy));
+        let free = keys
+            .find(|key| !taken.contains(key))
+            .expect("keys never run out");
+        taken.insert(free.clone());
+        header.key = free;
+    }
+}
+
+/// Refuses a session under which the rows already there would be untrue.
+pub fn check(run: &Run, new: &Session, units: &UnitList) -> Result<()> {
     if run.is_merged() {
         usage_error!("cannot resume a merged run: resume its shards, and merge them again");
     }
     for old in &run.sessions {
-        let (was, now) = (&old.plan.options, &new.plan.options);
-        let changes = [
-            ("--symmetry", was.symmetry != now.symmetry),
-            ("--jobs", was.jobs() != now.jobs()),
-            ("--shard", was.shard != now.shard),
-            (
-                "the plan of a shard",
-                now.shard.is_some() && old.plan_id != new.plan_id,
-            ),
-        ];
-        if let Some((what, _)) = changes.iter().find(|(_, is_changed)| *is_changed) {
+        if let Some(what) = changed_option(old, new) {
             usage_error!("cannot resume, as {what} has changed: {REMEDY}");
         }
-        for program in &new.plan.programs {
-            let name = &program.name;
-            let is_changed = old
-                .plan
-                .programs
-                .iter()
-                .any(|was| was.name == *name && !was.is_called_like(program))
-                || old
-                    .program_hashes
-                    .get(name)
-                    .is_some_and(|hash| Some(hash) != new.program_hashes.get(name));
-            if is_changed {
-                usage_error!(
-                    "cannot resume, as the program {name} or its command has changed: give it a new name, or {REMEDY}"
-                );
+        if let Some(name) = changed_program(old, new) {
+            usage_error!(
+                "cannot resume, as the program {name} or its command has changed: give it a new name, or {REMEDY}"
+            );
+        }
+    }
+    check_instances(run, units)
+}
+
+fn changed_option(old: &Session, new: &Session) -> Option<&'static str> {
+    let was = &old.plan.options;
+    let now = &new.plan.options;
+    if was.symmetry != now.symmetry {
+        Some("--symmetry")
+    } else if was.jobs() != now.jobs() {
+        Some("--jobs")
+    } else if was.shard != now.shard {
+        Some("--shard")
+    } else if now.shard.is_some() && old.plan_id != new.plan_id {
+        Some("the plan of a shard")
+    } else {
+        None
+    }
+}
+
+fn changed_program<'s>(old: &Session, new: &'s Session) -> Option<&'s str> {
+    for program in &new.plan.programs {
+        let name = &program.name;
+        if let Some(was) = old.plan.programs.iter().find(|was| was.name == *name) {
+            let has_same_file = old.program_hashes.get(name) == new.program_hashes.get(name);
+            if !has_same_file || !was.is_called_like(program) {
+                return Some(name);
             }
         }
     }
+    None
+}
 
-    let mut planned: HashMap<&str, Vec<_>> = HashMap::new();
-    survey.items.iter().for_each(|item| {
-        planned
-            .entry(&item.instance)
-            .or_default()
-            .push(&item.outline)
-    });
-    let keys: HashSet<_> = survey
-        .items
-        .iter()
-        .filter_map(|item| Some(&item.outline.as_ref().ok()?.key))
-        .collect();
-    for header in run
-        .units
-        .iter()
-        .map(|unit| &unit.header)
-        .filter(|header| !keys.contains(&header.key))
-    {
-        for outline in planned.get(header.instance.as_str()).into_iter().flatten() {
-            match outline {
-                Ok(new)
-                    if new.grid == header.grid
-                        && (new.moves, new.question) != (header.moves, header.question) => {}
-                Ok(_) => usage_error!(
-                    "cannot resume, as the grid, starts or goal of {} have changed: {REMEDY}",
-                    header.instance
-                ),
-                Err(cause) => {
-                    usage_error!(
-                        "cannot resume, as {} can no longer be read ({cause}): {REMEDY}",
-                        header.instance
-                    )
-                }
+/// A recorded unit that is no longer planned is fine, unless its instance is planned and has changed.
+fn check_instances(run: &Run, units: &UnitList) -> Result<()> {
+    let mut keys = HashSet::new();
+    let mut planned: HashMap<&str, Vec<&UnitHeader>> = HashMap::new();
+    for header in units.headers() {
+        keys.insert(&header.key);
+        planned.entry(&header.instance).or_default().push(header);
+    }
+    let mut unreadable = HashMap::new();
+    for file in units.unreadable() {
+        unreadable.insert(&file.instance, &file.cause);
+    }
+
+    for unit in &run.units {
+        let old = &unit.header;
+        let instance = &old.instance;
+        if keys.contains(&old.key) {
+            continue;
+        }
+        if let Some(cause) = unreadable.get(instance) {
+            usage_error!("cannot resume, as {instance} can no longer be read ({cause}): {REMEDY}");
+        }
+        for new in planned.get(instance.as_str()).into_iter().flatten() {
+            let is_another_problem = new.moves != old.moves || new.question != old.question;
+            if new.fingerprint != old.fingerprint || !is_another_problem {
+                usage_error!(
+                    "cannot resume, as the grid, starts or goal of {instance} have changed: {REMEDY}"
+                );
             }
         }
     }
@@ -91,30 +131,35 @@ pub fn check(run: &Run, new: &Session, survey: &UnitList) -> Result<()> {
 
 /// Whether the trial has ended, and the new limits and policy ask no more of it.
 pub fn is_settled(trial: &TrialResult, limits: Limits, policy: Policy) -> bool {
-    let least = if let Policy::Exactly(samples) = policy {
-        samples
-    } else {
-        1
+    let Some(end) = &trial.end else {
+        return false;
     };
-    let wants_samples =
-        trial.samples.len() < least && trial.halts().next().is_none() && trial.faults.is_empty();
-    trial.end.as_ref().is_some_and(|end| {
-        !trial
-            .halts()
-            .any(|halt| is_lifted(halt, end.limits, limits))
-    }) && !wants_samples
+    if trial
+        .halts()
+        .any(|halt| is_lifted(halt, end.limits, limits))
+    {
+        return false;
+    }
+    let can_be_sampled = trial.halts().next().is_none() && trial.faults.is_empty();
+    !can_be_sampled || trial.samples.len() >= policy.least_samples()
 }
 
+/// Whether a query is to be asked: it never was, or it ran into a limit that may be higher now.
 pub fn is_missing(trial: &TrialResult, query: usize, limits: Limits) -> bool {
-    match (trial.outcome(query), trial.halt(query), &trial.end) {
-        (None, ..) => true,
-        (_, Some(halt), Some(end)) => is_lifted(halt, end.limits, limits),
+    if trial.outcome(query).is_none() {
+        return true;
+    }
+    let Some(halt) = trial.halt(query) else {
+        return false;
+    };
+    match &trial.end {
+        Some(end) => is_lifted(halt, end.limits, limits),
         // The limits under which an unfinished trial ran out are not recorded, and may have been lower.
-        (_, Some(halt), None) => halt.status != Status::Error,
-        (Some(_), None, _) => false,
+        None => halt.status != Status::Error,
     }
 }
 
+/// Whether the limit that caused `halt` has been raised.
 fn is_lifted(halt: &Halt, was: Limits, now: Limits) -> bool {
     match halt.status {
         Status::Timeout | Status::Skipped => {

@@ -1,149 +1,121 @@
-//! Which solvers take part in a unit, and on how many threads.
+//! The solvers that a plan can call on, and which of them take part in a unit.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{
+    collections::{BTreeMap, HashSet},
+    sync::Arc,
+};
 
 use anyhow::Result;
 
-use crate::programs::Outside;
 use crate::{
-    plan::{Plan, Timeout, Unit, usage_error},
-    results::Machine,
-    solve::{self, Info, Solver, Unsupported},
+    plan::{Plan, SolverChoice, Timeout, Unit, usage_error},
+    programs::ProgramSolver,
+    solve::{self, Info, Solver},
 };
-
-const ALL: &str = "all";
-const AUTO: &str = "auto";
-const NONE: &str = "none";
 
 pub struct Roster {
     /// Those of `--solver all`.
     usual: Vec<Arc<dyn Solver>>,
     on_request: Vec<Arc<dyn Solver>>,
     /// These run on every unit.
-    programs: Vec<Arc<Outside>>,
-    threads: Vec<usize>,
-}
-
-pub struct Entrant {
-    pub solver: Arc<dyn Solver>,
-    pub info: Info,
-    pub threads: usize,
-    pub fit: Result<(), Unsupported>,
-    /// The limit on each call, for an outside program.
-    pub call_timeout: Option<Timeout>,
+    programs: Vec<Arc<ProgramSolver>>,
+    /// Those of a parallel solver.
+    pub threads: Vec<usize>,
 }
 
 impl Roster {
     pub fn new(plan: &Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
-        let outside =
-            |program| Outside::new(program, plan.options.timeout_of(program)).map(Arc::new);
-        let mut threads: Vec<usize> = plan
-            .options
-            .threads
-            .iter()
-            .map(|count| count.get())
-            .collect();
-        if threads.is_empty() {
-            threads.push((Machine::cores() / plan.options.jobs()).max(1));
+        let mut programs = Vec::new();
+        for program in &plan.programs {
+            let timeout = plan.options.timeout_of(program);
+            programs.push(Arc::new(ProgramSolver::new(program, timeout)?));
         }
         let roster = Self {
             usual: [&solve::built_in(), guests].concat(),
             on_request: solve::on_request(),
-            programs: plan.programs.iter().map(outside).collect::<Result<_>>()?,
-            threads,
+            programs,
+            threads: plan.options.thread_counts(),
         };
+        let names = roster.names()?;
+        for entry in &plan.entries {
+            roster.check_choices(&entry.settings.solvers, &names)?;
+        }
+        Ok(roster)
+    }
 
-        let mut names = vec![ALL.to_string(), AUTO.into(), NONE.into()];
-        for name in roster.everyone().map(|solver| solver.info().name) {
+    /// Every word that `--solver` takes. No two solvers may share one.
+    fn names(&self) -> Result<Vec<String>> {
+        let mut names = Vec::from(SolverChoice::RESERVED.map(|choice| choice.to_string()));
+        for solver in self.everyone() {
+            let name = solver.info().name;
             if names.contains(&name) {
                 usage_error!("the name {name:?} is taken: give the program or solver another");
             }
             names.push(name);
         }
-        for entry in &plan.entries {
-            if let Some(unknown) = entry
-                .settings
-                .solvers
-                .iter()
-                .find(|name| !names.contains(name))
+        Ok(names)
+    }
+
+    fn check_choices(&self, choices: &[SolverChoice], names: &[String]) -> Result<()> {
+        for choice in choices {
+            if let SolverChoice::Named(name) = choice
+                && !names.contains(name)
             {
-                usage_error!("{unknown:?} is no solver: use {}", names.join(", "));
-            }
-            if entry.settings.solvers == [NONE] && plan.programs.is_empty() {
-                usage_error!("--solver none leaves nothing to run: add a --program");
+                usage_error!("{name:?} is no solver: use {}", names.join(", "));
             }
         }
-        Ok(roster)
+        if choices == [SolverChoice::None] && self.programs.is_empty() {
+            usage_error!("--solver none leaves nothing to run: add a --program");
+        }
+        Ok(())
     }
 
-    pub fn threads(&self) -> &[usize] {
-        &self.threads
+    /// Each solver once, in the order of the choices, and then the programs. One that is named need not fit.
+    pub fn solvers_for(&self, unit: &Unit) -> Vec<Arc<dyn Solver>> {
+        let mut solvers = Vec::new();
+        for choice in &unit.solvers {
+            match choice {
+                SolverChoice::All => {
+                    let fits = |solver: &&Arc<dyn Solver>| solver.supports(&unit.problem).is_ok();
+                    solvers.extend(self.usual.iter().filter(fits).cloned());
+                }
+                SolverChoice::Auto => solvers.push(solve::auto(&unit.problem)),
+                SolverChoice::None => {}
+                SolverChoice::Named(name) => {
+                    solvers.extend(self.everyone().find(|solver| solver.info().name == *name));
+                }
+            }
+        }
+        solvers.extend(self.programs());
+        let mut seen = HashSet::new();
+        solvers.retain(|solver| seen.insert(solver.info().name));
+        solvers
     }
 
-    pub fn for_unit(&self, unit: &Unit) -> Vec<Entrant> {
-        let mut solvers: Vec<Arc<dyn Solver>> = Vec::new();
-        for name in unit
-            .solvers
-            .iter()
-            .map(String::as_str)
-            .chain(unit.solvers.is_empty().then_some(ALL))
-        {
-            match name {
-                ALL => solvers.extend(
-                    self.usual
-                        .iter()
-                        .filter(|solver| solver.supports(&unit.problem).is_ok())
-                        .cloned(),
-                ),
-                AUTO => solvers.push(solve::auto(&unit.problem)),
-                _ => solvers.extend(self.everyone().find(|solver| solver.info().name == name)),
-            }
-        }
-        solvers.extend(self.programs.iter().map(|program| program.clone() as _));
+    pub(super) fn thread_counts(&self, solver: &Info) -> &[usize] {
+        if solver.parallel { &self.threads } else { &[1] }
+    }
 
-        let mut roster: Vec<Entrant> = Vec::new();
-        for solver in solvers {
-            let (info, fit) = (solver.info(), solver.supports(&unit.problem));
-            if roster.iter().all(|earlier| earlier.info.name != info.name) {
-                let program = self
-                    .programs
-                    .iter()
-                    .find(|program| program.program.name == info.name);
-                let call_timeout = program.map(|program| program.timeout);
-                let entrant = |&threads| Entrant {
-                    solver: solver.clone(),
-                    info: info.clone(),
-                    threads,
-                    fit: fit.clone(),
-                    call_timeout,
-                };
-                roster.extend(
-                    if info.parallel {
-                        &self.threads[..]
-                    } else {
-                        &[1]
-                    }
-                    .iter()
-                    .map(entrant),
-                );
-            }
-        }
-        roster
+    /// The limit on each call, if `name` is an outside program's.
+    pub(super) fn call_timeout(&self, name: &str) -> Option<Timeout> {
+        let solver = self.programs.iter().find(|it| it.program.name == name)?;
+        Some(solver.timeout)
     }
 
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {
-        self.programs
-            .iter()
-            .map(|program| (program.program.name.clone(), program.hash()))
-            .collect()
+        let mut hashes = BTreeMap::new();
+        for solver in &self.programs {
+            hashes.insert(solver.program.name.clone(), solver.hash());
+        }
+        hashes
+    }
+
+    fn programs(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
+        self.programs.iter().map(|it| it.clone() as Arc<dyn Solver>)
     }
 
     fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
-        let programs = self.programs.iter().map(|program| program.clone() as _);
-        self.usual
-            .iter()
-            .chain(&self.on_request)
-            .cloned()
-            .chain(programs)
+        let in_process = self.usual.iter().chain(&self.on_request);
+        in_process.cloned().chain(self.programs())
     }
 }

@@ -9,6 +9,8 @@ const BUDGET: Duration = Duration::from_millis(500);
 const MOST_SAMPLES: usize = 20;
 /// A shorter pass is repeated within its sample.
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
+/// No pass is taken to be shorter, which bounds a batch.
+const SHORTEST_PASS: Duration = Duration::from_nanos(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Policy {
@@ -17,6 +19,13 @@ pub enum Policy {
 }
 
 impl Policy {
+    pub fn least_samples(self) -> usize {
+        match self {
+            Policy::WithinBudget => 1,
+            Policy::Exactly(samples) => samples,
+        }
+    }
+
     /// Whether the pass that found the answers is a sample, or only the warm-up.
     pub fn keeps_first_pass(self, time: Duration) -> bool {
         match self {
@@ -36,19 +45,33 @@ pub struct Tally {
 }
 
 impl Tally {
-    pub fn wants_more(&self, policy: Policy) -> bool {
-        match policy {
-            Policy::WithinBudget => {
-                self.taken == 0 || self.taken < MOST_SAMPLES && self.spent + self.pass <= BUDGET
-            }
-            Policy::Exactly(samples) => self.taken < samples,
+    /// For a trial that has `samples` from earlier, and whose first pass took `first_pass`. All are in seconds.
+    pub fn so_far(samples: &[f64], first_pass: f64) -> Self {
+        Self {
+            taken: samples.len(),
+            spent: Duration::from_secs_f64(samples.iter().sum()),
+            pass: Duration::from_secs_f64(first_pass),
         }
     }
 
+    fn wants_more(&self, policy: Policy) -> bool {
+        if self.taken < policy.least_samples() {
+            return true;
+        }
+        let has_room = self.taken < MOST_SAMPLES && self.spent + self.pass <= BUDGET;
+        policy == Policy::WithinBudget && has_room
+    }
+
+    /// The number of passes in its next sample.
     fn batch(&self) -> u32 {
-        SHORTEST_SAMPLE
-            .as_nanos()
-            .div_ceil(self.pass.as_nanos().max(50)) as u32
+        let pass = self.pass.max(SHORTEST_PASS);
+        SHORTEST_SAMPLE.as_nanos().div_ceil(pass.as_nanos()) as u32
+    }
+
+    fn add(&mut self, pass: Duration, batch: u32) {
+        self.taken += 1;
+        self.spent += pass * batch;
+        self.pass = pass;
     }
 }
 
@@ -60,24 +83,22 @@ pub fn interleave(
     policy: Policy,
     mut sample: impl FnMut(usize, u32) -> Result<Option<Duration>>,
 ) -> Result<()> {
-    let mut active: Vec<(usize, Option<Tally>)> =
-        tallies.iter().copied().map(Some).enumerate().collect();
+    let mut tallies = tallies.to_vec();
+    let mut has_stopped = vec![false; tallies.len()];
+    let mut round: Vec<usize> = (0..tallies.len()).collect();
     loop {
-        active.retain(|(_, tally)| tally.is_some_and(|tally| tally.wants_more(policy)));
-        if active.is_empty() {
+        round.retain(|&solver| !has_stopped[solver] && tallies[solver].wants_more(policy));
+        if round.is_empty() {
             return Ok(());
         }
-        for (solver, place) in &mut active {
-            if let Some(tally) = *place {
-                let batch = tally.batch();
-                *place = sample(*solver, batch)?.map(|pass| Tally {
-                    taken: tally.taken + 1,
-                    spent: tally.spent + pass * batch,
-                    pass,
-                });
+        for &solver in &round {
+            let batch = tallies[solver].batch();
+            match sample(solver, batch)? {
+                Some(pass) => tallies[solver].add(pass, batch),
+                None => has_stopped[solver] = true,
             }
         }
-        active.rotate_left(1);
+        round.rotate_left(1);
     }
 }
 

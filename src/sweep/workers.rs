@@ -5,28 +5,27 @@ use std::collections::{HashMap, hash_map::Entry};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// That of a main thread, so that a recursive solver goes as deep on a worker.
+const STACK_BYTES: usize = 8 << 20;
+
 #[derive(Default)]
 pub struct Workers(HashMap<usize, ThreadPool>);
 
 impl Workers {
-    pub fn run<T: Send>(
-        &mut self,
-        threads: usize,
-        work: impl FnOnce() -> Result<T> + Send,
-    ) -> Result<T> {
-        let pool =
-            match self.0.entry(threads) {
-                Entry::Occupied(pool) => pool.into_mut(),
-                Entry::Vacant(place) => {
-                    let pool = ThreadPoolBuilder::new()
-                        .num_threads(threads)
-                        .stack_size(8 << 20)
-                        .build();
-                    place.insert(pool.with_context(|| {
-                        format!("cannot start {threads} threads: lower --threads")
-                    })?)
-                }
-            };
-        pool.install(work)
+    /// Fails only if the threads cannot be started.
+    pub fn run<T: Send>(&mut self, threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
+        let pool = match self.0.entry(threads) {
+            Entry::Occupied(pool) => pool.into_mut(),
+            Entry::Vacant(place) => place.insert(start_pool(threads)?),
+        };
+        Ok(pool.install(work))
     }
+}
+
+fn start_pool(threads: usize) -> Result<ThreadPool> {
+    ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .stack_size(STACK_BYTES)
+        .build()
+        .with_context(|| format!("cannot start {threads} threads: lower --threads"))
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
+    plan::InstanceKind,
     report::{
         sheet::{Sheet, Spot, grouped},
         table::{Cell, Role, Room, Table},
@@ -58,14 +59,14 @@ pub fn board(sheet: &Sheet, room: Room) -> Option<Table> {
 pub fn by_size<'r>(sheets: &'r [Sheet], room: Room) -> impl Iterator<Item = Table> + 'r {
     let firsts = sheets
         .iter()
-        .filter(|sheet| sheet.header.is_board())
+        .filter(|sheet| sheet.header.kind == InstanceKind::Board)
         .filter_map(|sheet| Some((sheet, sheet.spots().next()?)));
     let groups = grouped(firsts, |(sheet, spot)| {
         (
             sheet.header.moves,
             sheet.header.question,
             spot.start(),
-            sheet.header.goal(0),
+            sheet.blocks[0].goal(0),
         )
     });
     groups
@@ -117,7 +118,7 @@ pub fn by_start(sheets: &[Sheet], room: Room) -> Option<Table> {
             (&header.instance).into(),
             header.question.to_string().into(),
             spot.start().to_string().into(),
-            header.goal(spot.query).into(),
+            spot.unit.goal(spot.query).into(),
             spot.cell(),
         ]
     };

@@ -12,6 +12,7 @@ use crate::{
         Run, TrialResult, UnitResult,
         statistics::{geometric_mean, mad},
     },
+    solve::Query,
 };
 
 /// The units that share moves and a question, and so mostly their solvers.
@@ -52,7 +53,7 @@ fn ratio_cell(ratio: f64) -> Cell {
 
 /// The answer of a unit with one start, or else how many it has.
 fn answer(unit: &UnitResult, room: Room) -> Cell {
-    match (unit.header.queries.len(), Spot { unit, query: 0 }) {
+    match (unit.queries.len(), Spot { unit, query: 0 }) {
         (1, spot) if spot.cell().text.len() > room.width / 5 => {
             format!("({} digits)", spot.cell().text.len()).into()
         }
@@ -134,8 +135,10 @@ fn one_unit(unit: &UnitResult, room: Room) -> Table {
     )
     .columns(Role::Text, ["check"])
     .rows(unit.trials.iter().map(row), room.rows);
-    match unit.header.queries[..] {
-        [(start, _)] => table.note(format!("Answer from {start}: {}", answer(unit, room).text)),
+    match unit.queries[..] {
+        [Query { start, .. }] => {
+            table.note(format!("Answer from {start}: {}", answer(unit, room).text))
+        }
         _ => table,
     }
 }

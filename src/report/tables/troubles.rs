@@ -48,16 +48,15 @@ fn troubles_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Trouble> {
         (Some(halt), _) => Some((Kind::Halted(halt.status), query, &halt.note)),
         (None, remark) => Some((Kind::Checked(trial.checks[query]), query, remark?)),
     };
-    let kinds = grouped(
-        (0..unit.header.queries.len()).filter_map(trouble),
-        |trouble| trouble.0,
-    );
+    let kinds = grouped((0..unit.queries.len()).filter_map(trouble), |trouble| {
+        trouble.0
+    });
     let gather = |alike: Vec<(Kind, usize, &String)>| {
         let (kind, query, note) = alike[0];
         Trouble {
             kind,
             rows: alike.len(),
-            first: format!("from {}: {note}", unit.header.queries[query].0),
+            first: format!("from {}: {note}", unit.queries[query].start),
         }
     };
     kinds.into_iter().map(gather).collect()
@@ -78,7 +77,7 @@ pub fn troubles(run: &Run, room: Room) -> Option<Table> {
         )
     }));
     for unit in &run.units {
-        let (invalid_queries, name) = (&unit.header.invalid_queries, || {
+        let (invalid_queries, name) = (&unit.invalid_queries, || {
             format!("{} {}", words::instance(&unit.header), unit.header.question)
         });
         found.extend(invalid_queries.first().map(|invalid| {
@@ -127,10 +126,7 @@ pub fn programs(run: &Run, room: Room) -> Option<Table> {
         |(_, trial)| &trial.info.name,
     );
     let row = |trials: &Vec<(&UnitResult, &TrialResult)>| {
-        let starts: usize = trials
-            .iter()
-            .map(|(unit, _)| unit.header.queries.len())
-            .sum();
+        let starts: usize = trials.iter().map(|(unit, _)| unit.queries.len()).sum();
         let right = trials
             .iter()
             .flat_map(|(_, trial)| &trial.checks)

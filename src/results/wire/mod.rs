@@ -4,7 +4,7 @@
 //! changed or dropped. Squares, moves, limits and the like are stored as users type them. Each type converts to and
 //! from its counterpart in memory, which is then free to change.
 
-pub mod journal;
+pub mod lines;
 mod plan;
 mod record;
 mod session;

@@ -8,7 +8,7 @@ use crate::{
     grid::Moves,
     plan::{
         Boards, CallOptions, Entry, GoalChoice, Memory, Options, Plan, Program, Settings, Shard,
-        Source, StartChoice, Template, Timeout,
+        SolverChoice, Source, StartChoice, Template, Timeout,
     },
     solve::Question,
 };
@@ -94,7 +94,7 @@ struct SettingsV1 {
     starts: Vec<StartChoice>,
     goal: Option<GoalChoice>,
     walls: Vec<String>,
-    solvers: Vec<String>,
+    solvers: Vec<SolverChoice>,
     block: Option<NonZeroUsize>,
     known: BTreeMap<StartChoice, String>,
 }

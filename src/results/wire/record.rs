@@ -1,5 +1,8 @@
 //! One line of the journal.
 
+use std::collections::HashMap;
+
+use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -7,7 +10,15 @@ use super::{
     trial::{EndV1, InfoV1, OutcomeV1, RouteV1, SampleV1, TrialIdV1},
     unit::{GridV1, UnitV1, UnreadableV1},
 };
-use crate::results::record::{Event, Record};
+use crate::{
+    plan::UnitKey,
+    results::{
+        record::Record,
+        trial::{Event, TrialId},
+        unit::UnitResult,
+    },
+    solve::Question,
+};
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -63,7 +74,7 @@ impl From<&Record> for RecordV1 {
 }
 
 impl RecordV1 {
-    fn of_trial(lane: TrialIdV1, event: &Event) -> Self {
+    pub fn of_trial(lane: TrialIdV1, event: &Event) -> Self {
         match event {
             Event::Begin { info, session } => Self::Begin {
                 lane,
@@ -105,11 +116,17 @@ impl RecordV1 {
     }
 
     /// `None` for the line that only names the format.
-    pub fn into_record(self) -> Option<Record> {
+    ///
+    /// What a count and a length mean depends on the question, so that of each unit is kept in `questions`.
+    pub fn into_record(self, questions: &mut HashMap<UnitKey, Question>) -> Result<Option<Record>> {
         let record = match self {
-            Self::Format(_) => return None,
+            Self::Format(_) => return Ok(None),
             Self::Session(session) => Record::Session(Box::new((*session).into())),
-            Self::Unit(unit) => Record::Unit(Box::new((*unit).into())),
+            Self::Unit(stored) => {
+                let unit = UnitResult::from(*stored);
+                questions.insert(unit.header.key.clone(), unit.header.question);
+                Record::Unit(Box::new(unit))
+            }
             Self::Unreadable(file) => Record::Unreadable(file.into()),
             Self::Grid(grid) => Record::Grid(grid.into()),
             Self::Begin {
@@ -125,15 +142,19 @@ impl RecordV1 {
                 prepare_s,
                 outcomes: stored,
             } => {
+                let trial = TrialId::from(lane);
+                let question = questions
+                    .get(&trial.unit)
+                    .context("it names an unknown unit")?;
                 let mut outcomes = Vec::with_capacity(stored.len());
                 for (query, outcome) in stored {
-                    outcomes.push((query, outcome.into()));
+                    outcomes.push((query, outcome.into_outcome(*question)));
                 }
                 let answers = Event::Answers {
                     prepare_s,
                     outcomes,
                 };
-                Record::Trial(lane.into(), answers)
+                Record::Trial(trial, answers)
             }
             Self::Fault { lane, query, cause } => {
                 Record::Trial(lane.into(), Event::Fault { query, cause })
@@ -145,6 +166,6 @@ impl RecordV1 {
             Self::End { lane, end } => Record::Trial(lane.into(), Event::End(end.into())),
             Self::Finished => Record::Finished,
         };
-        Some(record)
+        Ok(Some(record))
     }
 }

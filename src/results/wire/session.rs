@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::plan::PlanV1;
-use crate::results::{machine::Machine, record::Session};
+use crate::results::{machine::Machine, session::Session};
 
 /// The version that is written, and the newest that can be read.
 pub const FORMAT: u32 = 1;

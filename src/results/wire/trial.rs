@@ -7,10 +7,11 @@ use crate::{
     grid::Square,
     plan::{Memory, Timeout, UnitKey},
     results::{
-        record::{End, Halt, Limits, Outcome, Sample, Solved, Status, TrialId},
+        outcome::{Halt, Outcome, Solved, Status},
         saved::SavedRoute,
+        trial::{End, Limits, Sample, TrialId},
     },
-    solve::{Count, Info, Origin},
+    solve::{Count, Info, Origin, Question, Value},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -110,8 +111,8 @@ impl From<&Outcome> for OutcomeV1 {
     fn from(outcome: &Outcome) -> Self {
         match outcome {
             Outcome::Solved(solved) => Self::Solved(SolvedV1 {
-                count: solved.count.clone(),
-                length: solved.length,
+                count: solved.value.count(),
+                length: solved.value.length(),
                 nodes: solved.nodes,
                 line: solved.line.clone(),
                 time_s: solved.time_s,
@@ -122,18 +123,17 @@ impl From<&Outcome> for OutcomeV1 {
     }
 }
 
-impl From<OutcomeV1> for Outcome {
-    fn from(stored: OutcomeV1) -> Self {
-        match stored {
-            OutcomeV1::Solved(solved) => Self::Solved(Solved {
-                count: solved.count,
-                length: solved.length,
+impl OutcomeV1 {
+    pub fn into_outcome(self, question: Question) -> Outcome {
+        match self {
+            Self::Solved(solved) => Outcome::Solved(Solved {
+                value: Value::new(question, solved.count, solved.length),
                 nodes: solved.nodes,
                 line: solved.line,
                 time_s: solved.time_s,
             }),
-            OutcomeV1::Copy(leader) => Self::Copy(leader),
-            OutcomeV1::Halted(halt) => Self::Halted(halt.into()),
+            Self::Copy(leader) => Outcome::Copy(leader),
+            Self::Halted(halt) => Outcome::Halted(halt.into()),
         }
     }
 }

@@ -4,10 +4,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::{Moves, Size, Square},
-    plan::{InvalidQuery, Known, UnitHeader, UnitKey},
-    results::{record::Unreadable, saved::SavedGrid},
-    solve::{Count, Question, Start},
+    plan::{InstanceKind, InvalidQuery, Place, UnitHeader, UnitKey, Unreadable},
+    results::{saved::SavedGrid, unit::UnitResult},
+    solve::{Count, Query, Question, Start, Value},
 };
+
+/// Format 1 packs a unit's [`Place`] into one number.
+const POSITIONS_AN_EXTENSION: usize = 100_000_000;
 
 #[derive(Serialize, Deserialize)]
 pub struct UnitV1 {
@@ -41,45 +44,74 @@ struct InvalidQueryV1 {
     cause: String,
 }
 
-impl From<&UnitHeader> for UnitV1 {
-    fn from(head: &UnitHeader) -> Self {
-        let head = head.clone();
-        let known = |Known { count, length }| KnownV1 { count, length };
+impl From<&UnitResult> for UnitV1 {
+    fn from(unit: &UnitResult) -> Self {
+        let header = &unit.header;
+        let store_known = |known: &Option<Value>| {
+            known.as_ref().map(|value| KnownV1 {
+                count: value.count(),
+                length: value.length(),
+            })
+        };
+        let store_query = |query: &Query| (query.start, query.goal);
         Self {
-            key: head.key.0,
-            position: head.position,
-            instance: head.instance,
-            size: head.size,
-            grid: head.grid,
-            moves: head.moves,
-            question: head.question,
-            block: head.block,
-            note: head.note,
-            goals: head.goals,
-            queries: head.queries,
-            known: head.known.into_iter().map(|one| one.map(known)).collect(),
-            misfits: head.invalid_queries.into_iter().map(Into::into).collect(),
+            key: header.key.0.clone(),
+            position: header.place.extension * POSITIONS_AN_EXTENSION + header.place.position,
+            instance: header.instance.clone(),
+            size: header.size,
+            grid: header.fingerprint.clone(),
+            moves: header.moves,
+            question: header.question,
+            block: header.block,
+            note: unit.note.clone(),
+            goals: unit.goals.clone(),
+            queries: unit.queries.iter().map(store_query).collect(),
+            known: unit.known.iter().map(store_known).collect(),
+            misfits: Vec::from_iter(unit.invalid_queries.iter().cloned().map(Into::into)),
         }
     }
 }
 
-impl From<UnitV1> for UnitHeader {
+impl From<UnitV1> for UnitResult {
     fn from(stored: UnitV1) -> Self {
-        let known = |KnownV1 { count, length }| Known { count, length };
+        let question = stored.question;
+        let read_known = |known: Option<KnownV1>| {
+            known.map(|known| Value::new(question, known.count, known.length))
+        };
+        let read_query = |(start, goal)| Query { start, goal };
         Self {
-            key: UnitKey(stored.key),
-            position: stored.position,
-            instance: stored.instance,
-            size: stored.size,
-            grid: stored.grid,
-            moves: stored.moves,
-            question: stored.question,
-            block: stored.block,
+            header: stored.header(),
             note: stored.note,
             goals: stored.goals,
-            queries: stored.queries,
-            known: stored.known.into_iter().map(|one| one.map(known)).collect(),
+            queries: stored.queries.into_iter().map(read_query).collect(),
+            known: stored.known.into_iter().map(read_known).collect(),
             invalid_queries: stored.misfits.into_iter().map(Into::into).collect(),
+            trials: Vec::new(),
+        }
+    }
+}
+
+impl UnitV1 {
+    fn header(&self) -> UnitHeader {
+        // The kind is not stored. A file that is named like a size has `./` before its name.
+        let kind = if self.instance == self.size.to_string() {
+            InstanceKind::Board
+        } else {
+            InstanceKind::Maze
+        };
+        UnitHeader {
+            key: UnitKey(self.key.clone()),
+            place: Place {
+                extension: self.position / POSITIONS_AN_EXTENSION,
+                position: self.position % POSITIONS_AN_EXTENSION,
+            },
+            instance: self.instance.clone(),
+            kind,
+            size: self.size,
+            fingerprint: self.grid.clone(),
+            moves: self.moves,
+            question: self.question,
+            block: self.block,
         }
     }
 }

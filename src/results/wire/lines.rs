@@ -1,11 +1,17 @@
 //! The journal's bytes: a line for each record, as a CRC-32 in hex, a space, and JSON.
 
-use std::io::{self, BufRead, Write};
+use std::{
+    collections::HashMap,
+    io::{self, BufRead, Write},
+};
 
 use anyhow::{Context, Result, bail};
 
 use super::{record::RecordV1, session::FORMAT};
-use crate::results::record::Record;
+use crate::results::{
+    record::Record,
+    trial::{Event, TrialId},
+};
 
 /// The eight hex digits and the space.
 const CHECKSUM_LENGTH: usize = 9;
@@ -17,6 +23,10 @@ pub fn first_line() -> io::Result<Vec<u8>> {
 
 pub fn encode(record: &Record) -> io::Result<Vec<u8>> {
     line_of(&record.into())
+}
+
+pub fn encode_event(trial: &TrialId, event: &Event) -> io::Result<Vec<u8>> {
+    line_of(&RecordV1::of_trial(trial.into(), event))
 }
 
 fn line_of(record: &RecordV1) -> io::Result<Vec<u8>> {
@@ -46,6 +56,7 @@ pub fn replay(
     let mut line = Vec::new();
     let mut intact_length = 0;
     let mut first_bad_line = None;
+    let mut questions = HashMap::new();
     for number in 1.. {
         line.clear();
         if journal.read_until(b'\n', &mut line)? == 0 {
@@ -63,8 +74,10 @@ pub fn replay(
                 "its journal is damaged at line {bad}: restore it, or cut it off there and --resume"
             );
         }
-        if let Some(record) = parse(json, number)?.into_record() {
-            apply(record).with_context(|| format!("its journal is damaged at line {number}"))?;
+        let damaged = || format!("its journal is damaged at line {number}");
+        let record = parse(json, number)?.into_record(&mut questions);
+        if let Some(record) = record.with_context(damaged)? {
+            apply(record).with_context(damaged)?;
         }
         intact_length += line.len() as u64;
     }

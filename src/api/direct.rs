@@ -1,0 +1,150 @@
+//! Answers from one solver, with no timing and no run folder, for `count` and `solve`.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use anyhow::{Error, Result, anyhow};
+use bytesize::ByteSize;
+
+use crate::{
+    grid::Square,
+    plan::{Memory, Options, Plan, SolverChoice, Timeout, Unit, UnitList, list_units, usage_error},
+    solve::{self, Budget, Interrupt, Problem, Solver, Stop, Trace, Unsupported, Value},
+    sweep::{Pass, Progress, Roster, Turn, Workers},
+};
+
+pub struct Direct {
+    pub units: UnitList,
+    pub progress: Progress,
+    options: Options,
+    roster: Roster,
+    workers: Mutex<Workers>,
+}
+
+/// An answer, with how it was found.
+pub struct Traced {
+    pub value: Value,
+    pub trace: Trace,
+}
+
+impl Direct {
+    pub fn new(mut plan: Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
+        match plan.settings.solvers[..] {
+            [] => plan.settings.solvers.push(SolverChoice::Auto),
+            [SolverChoice::All] | [_, _, ..] => {
+                usage_error!("this command takes one --solver: `gridsweep sweep` compares several")
+            }
+            [_] => {}
+        }
+        let plan = plan.over(Plan::default())?;
+        Ok(Self {
+            roster: Roster::new(&plan, guests)?,
+            units: list_units(&plan, &Interrupt::default())?,
+            progress: Progress::default(),
+            options: plan.options,
+            workers: Mutex::default(),
+        })
+    }
+
+    pub fn solver_for(&self, unit: &Unit) -> Result<Arc<dyn Solver>> {
+        let solver = self.roster.solvers_for(unit).swap_remove(0);
+        if let Err(Unsupported(reason)) = solver.supports(&unit.problem) {
+            usage_error!(
+                "{} does not fit {} ({reason}): leave --solver out",
+                solver.info().name,
+                unit.header.instance
+            );
+        }
+        Ok(solver)
+    }
+
+    /// The answer to each query. `label` names the problem to the user.
+    pub fn values(
+        &self,
+        solver: &dyn Solver,
+        problem: &Problem,
+        label: &str,
+    ) -> Result<Vec<Value>> {
+        // Nothing is timed, so symmetry is used wherever it pays.
+        let leaders = if solver.info().respects_symmetry() && problem.question.counts_walks() {
+            problem.class_leaders()
+        } else {
+            (0..problem.queries.len()).collect()
+        };
+        let mut asked = Vec::new();
+        for (index, &query) in problem.queries.iter().enumerate() {
+            if leaders[index] == index {
+                asked.push(query);
+            }
+        }
+        let reduced = problem.with_queries(asked);
+
+        self.within_limits(label, |budget| {
+            let mut pass = Pass::prepare(solver, &reduced, budget)?;
+            let mut values: Vec<Value> = Vec::with_capacity(leaders.len());
+            for (index, &leader) in leaders.iter().enumerate() {
+                if leader == index {
+                    let timed = pass.answer(problem.queries[index])?;
+                    values.push(Value::of(problem.question, timed.answer));
+                } else {
+                    values.push(values[leader].clone());
+                }
+            }
+            Ok(values)
+        })
+    }
+
+    pub fn traces(
+        &self,
+        solver: &dyn Solver,
+        problem: &Problem,
+        label: &str,
+    ) -> Result<Vec<Traced>> {
+        self.within_limits(label, |budget| {
+            let mut pass = Pass::prepare(solver, problem, budget)?;
+            let mut traces = Vec::new();
+            for &query in &problem.queries {
+                traces.push(Traced {
+                    value: Value::of(problem.question, pass.answer(query)?.answer),
+                    trace: pass.trace(query, budget)?.unwrap_or_default(),
+                });
+            }
+            Ok(traces)
+        })
+    }
+
+    pub fn edge_order(&self, problem: &Problem, label: &str) -> Result<Vec<[Square; 2]>> {
+        self.within_limits(label, |budget| solve::edge_order(problem, budget))
+    }
+
+    /// Does `work` on the workers, with the plan's limits and a progress bar.
+    fn within_limits<T: Send>(
+        &self,
+        label: &str,
+        work: impl FnOnce(&Budget) -> Result<T, Stop> + Send,
+    ) -> Result<T> {
+        // Unlike a sweep, this has no time limit unless one is given.
+        let timeout = self.options.timeout.and_then(Timeout::duration);
+        let memory = self.options.memory();
+        let meter = self
+            .progress
+            .begin_pass(label.into(), Turn::last_of(1), timeout);
+        let budget = Budget::new(timeout, memory.0, Interrupt::default(), meter);
+        let threads = self.roster.threads.last().copied().unwrap_or(1);
+
+        let mut workers = self.workers.lock().unwrap_or_else(PoisonError::into_inner);
+        let result = workers.run(threads, || work(&budget));
+        self.progress.end_unit();
+        result?.map_err(|stop| explain(stop, label, memory))
+    }
+}
+
+fn explain(stop: Stop, label: &str, memory: Memory) -> Error {
+    match stop {
+        Stop::Memory { .. } => anyhow!(
+            "{label} {stop}, and may use {}: raise --memory, or take a smaller grid",
+            ByteSize(memory.0)
+        ),
+        Stop::Timeout => anyhow!("{label} {stop}: raise --timeout"),
+        Stop::Interrupted | Stop::Failed(_) => anyhow!("{label}: {stop}"),
+    }
+}

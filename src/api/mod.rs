@@ -1,0 +1,14 @@
+//! The library's front door, which the command line uses too.
+
+mod builder;
+mod direct;
+mod error;
+mod problem;
+mod results;
+mod sweep;
+
+pub use builder::SweepBuilder;
+pub use direct::{Direct, Traced};
+pub use error::Error;
+pub use results::Results;
+pub use sweep::Sweep;

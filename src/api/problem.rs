@@ -1,0 +1,103 @@
+//! Making one problem by hand, and answering it without a sweep.
+
+use std::sync::Arc;
+
+use super::error::Error;
+use crate::{
+    grid::{Grid, Moves, Size, Square},
+    solve::{
+        self, Budget, Goal, Problem, Query, Question, Solver, Start, Stop, Unsupported, Value,
+    },
+};
+
+impl Grid {
+    /// A grid of that size, with a wall wherever `is_open` is false. For a board, pass `|_| true`.
+    pub fn new(rows: u32, cols: u32, is_open: impl FnMut(Square) -> bool) -> Result<Self, Error> {
+        let size = Size::new(rows as usize, cols as usize).map_err(Error)?;
+        Ok(Self::from_fn(size, is_open))
+    }
+}
+
+impl Problem {
+    /// A problem that has no queries yet.
+    ///
+    /// ```
+    /// use gridsweep::{Budget, Grid, Moves, Problem, Question, Square, Start, Value};
+    ///
+    /// let board = Grid::new(5, 5, |_| true)?;
+    /// let mut problem = Problem::new(board, Moves::KNIGHT, Question::Tours);
+    /// problem.add_query(Start::At(Square::new(1, 1)), &[])?;
+    /// problem.add_query(Start::Any, &[])?;
+    ///
+    /// let values = problem.solve(&Budget::unlimited())?;
+    /// assert_eq!(values, [Value::Count(304.into()), Value::Count(1728.into())]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn new(grid: Grid, moves: Moves, question: Question) -> Self {
+        Self {
+            grid: Arc::new(grid),
+            file: None,
+            moves,
+            question,
+            goals: Arc::default(),
+            queries: Vec::new(),
+        }
+    }
+
+    /// Adds a query. `goal` is the squares on which a route ends, and is empty for the other questions.
+    pub fn add_query(&mut self, start: Start, goal: &[Square]) -> Result<Query, Error> {
+        self.check_query(start, goal).map_err(Error)?;
+        let mut query = Query { start, goal: None };
+        if self.question.needs_goal() {
+            // Solvers share their work among queries that have one goal.
+            let goal = Goal::at(goal.to_vec());
+            query.goal = match self.queries.last() {
+                Some(&last) if self.goal(last) == goal.squares => last.goal,
+                _ => Some(self.add_goal(goal)),
+            };
+        }
+        self.queries.push(query);
+        Ok(query)
+    }
+
+    fn check_query(&self, start: Start, goal: &[Square]) -> Result<(), String> {
+        let question = self.question;
+        match start {
+            Start::At(square) => self.grid.check_end("start", square)?,
+            Start::Any if question.has_total() => {}
+            Start::Any => return Err(format!("{question} has no total: start from a square")),
+        }
+        if question.needs_goal() && goal.is_empty() {
+            return Err(format!("{question} needs a goal: give at least one square"));
+        }
+        if !question.needs_goal() && !goal.is_empty() {
+            return Err(format!("{question} has no goal: leave it empty"));
+        }
+        for &square in goal {
+            self.grid.check_end("goal", square)?;
+        }
+        Ok(())
+    }
+
+    /// The answer to each query, from the built-in solver that is expected to be fastest.
+    pub fn solve(&self, budget: &Budget) -> Result<Vec<Value>, Stop> {
+        self.solve_with(&*solve::auto(self), budget)
+    }
+
+    /// The answer to each query, from `solver`. With [`Problem::solve`], it makes a unit test for a solver of your own.
+    pub fn solve_with(&self, solver: &dyn Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
+        if let Err(Unsupported(reason)) = solver.supports(self) {
+            return Err(Stop::Failed(reason));
+        }
+        let mut values = Vec::new();
+        if self.queries.is_empty() {
+            return Ok(values);
+        }
+        let mut prepared = solver.prepare(self, budget)?;
+        for &query in &self.queries {
+            budget.check()?;
+            values.push(Value::of(self.question, prepared.answer(query, budget)?));
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,90 @@
+//! Parses the command line, and hands it to its command.
+
+use std::{env, error::Error, process::ExitCode, sync::Arc};
+
+use anyhow::Result;
+use clap::{
+    CommandFactory, Parser, Subcommand,
+    error::{ContextKind, ErrorKind},
+};
+
+use super::{compare, count, exit::Exit, generate, manual, merge, report, slurm, solve, sweep};
+use crate::{
+    plan::UsageError,
+    programs::{SUPERVISE, supervise},
+    solve::Solver,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  gridsweep sweep                  the 4x5 board and the bundled mazes
+  gridsweep count 6x6              a knight's round trips from each square
+  gridsweep solve maze.txt         draw a maze's route
+
+Squares are ROW,COL, from 1, with row 1 on top.
+Exit status: 0 done; 1 a wrong answer, a regression or an unreadable input; 2 a wrong call; 130 interrupted.";
+
+/// Counts and times searches on boards and mazes, from every start at once
+#[derive(Parser)]
+#[command(name = "gridsweep", version, after_help = EXAMPLES, max_term_width = 120)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Sweep(Box<sweep::SweepArgs>),
+    Count(count::CountArgs),
+    Solve(solve::SolveArgs),
+    Report(report::ReportArgs),
+    Compare(compare::CompareArgs),
+    Merge(merge::MergeArgs),
+    Slurm(slurm::SlurmArgs),
+    Generate(generate::GenerateArgs),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
+}
+
+/// Runs the `gridsweep` command line, with `solvers` beside the built-in ones. Call it first thing in `main`.
+pub fn main(solvers: Vec<Box<dyn Solver>>) -> ExitCode {
+    if env::args_os().nth(1).is_some_and(|word| word == SUPERVISE) {
+        return supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
+    }
+    let guests: Vec<Arc<dyn Solver>> = solvers.into_iter().map(Arc::from).collect();
+    let exit = run(&guests).unwrap_or_else(|error| Exit::after(&error));
+    ExitCode::from(exit as u8)
+}
+
+fn run(guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+    match parse()?.command {
+        Command::Sweep(args) => sweep::run(*args, guests),
+        Command::Count(args) => count::run(args, guests),
+        Command::Solve(args) => solve::run(args, guests),
+        Command::Report(args) => report::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Slurm(args) => slurm::run(args, guests),
+        Command::Generate(args) => generate::run(args),
+        Command::Completions(args) => manual::completions(args, Cli::command()),
+        Command::Man(_) => manual::man(Cli::command()),
+    }
+}
+
+/// A bad value gets one line, as our own errors do. clap itself prints the help and all other errors, and exits.
+fn parse() -> Result<Cli, UsageError> {
+    let error = match Cli::try_parse() {
+        Ok(cli) => return Ok(cli),
+        Err(error) => error,
+    };
+    if error.kind() == ErrorKind::ValueValidation
+        && let Some(cause) = error.source()
+        && let Some(usage) = error.get(ContextKind::InvalidArg)
+    {
+        // It reads `--board <RxC>`.
+        let usage = usage.to_string();
+        let flag = usage.split(' ').next().unwrap_or("");
+        return Err(UsageError(format!("{flag}: {cause}")));
+    }
+    error.exit()
+}

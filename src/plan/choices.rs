@@ -1,0 +1,145 @@
+//! Starts, goals and solvers as a plan names them, before there is a grid to make them exact.
+
+use std::{convert::Infallible, fmt, str::FromStr};
+
+use crate::{
+    grid::Square,
+    solve::{Goal, Start},
+    text_form::serde_as_text,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum StartChoice {
+    /// Every open square.
+    All,
+    One(Start),
+}
+
+impl StartChoice {
+    pub fn is_square(self) -> bool {
+        matches!(self, StartChoice::One(Start::At(_)))
+    }
+
+    pub fn counted_from_zero(self) -> Self {
+        match self {
+            StartChoice::One(Start::At(at)) => StartChoice::One(Start::At(at.shifted((1, 1)))),
+            _ => self,
+        }
+    }
+}
+
+impl FromStr for StartChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "all" {
+            return Ok(StartChoice::All);
+        }
+        match text.parse() {
+            Ok(start) => Ok(StartChoice::One(start)),
+            Err(_) => Err(format!(
+                "{text:?} is no start: write all, any, or ROW,COL such as 2,3"
+            )),
+        }
+    }
+}
+
+impl fmt::Display for StartChoice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            StartChoice::All => f.write_str("all"),
+            StartChoice::One(start) => start.fmt(f),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GoalChoice {
+    At(Square),
+    LastRow,
+    Border,
+}
+
+impl GoalChoice {
+    pub fn counted_from_zero(self) -> Self {
+        match self {
+            GoalChoice::At(square) => GoalChoice::At(square.shifted((1, 1))),
+            _ => self,
+        }
+    }
+}
+
+impl FromStr for GoalChoice {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text {
+            Goal::LAST_ROW => Ok(GoalChoice::LastRow),
+            Goal::BORDER => Ok(GoalChoice::Border),
+            _ => match text.parse() {
+                Ok(square) => Ok(GoalChoice::At(square)),
+                Err(_) => Err(format!(
+                    "{text:?} is no goal: write last-row, border, or ROW,COL"
+                )),
+            },
+        }
+    }
+}
+
+impl fmt::Display for GoalChoice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            GoalChoice::At(square) => square.fmt(f),
+            GoalChoice::LastRow => f.write_str(Goal::LAST_ROW),
+            GoalChoice::Border => f.write_str(Goal::BORDER),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum SolverChoice {
+    /// Every solver that fits.
+    All,
+    /// The one that is expected to be fastest.
+    Auto,
+    /// Only the outside programs.
+    None,
+    Named(String),
+}
+
+impl SolverChoice {
+    /// The choices whose words no solver may take as its name.
+    pub const RESERVED: [SolverChoice; 3] = [Self::All, Self::Auto, Self::None];
+
+    pub fn as_str(&self) -> &str {
+        match self {
+            SolverChoice::All => "all",
+            SolverChoice::Auto => "auto",
+            SolverChoice::None => "none",
+            SolverChoice::Named(name) => name,
+        }
+    }
+}
+
+impl From<&str> for SolverChoice {
+    fn from(word: &str) -> Self {
+        let reserved = Self::RESERVED.into_iter().find(|it| it.as_str() == word);
+        reserved.unwrap_or_else(|| SolverChoice::Named(word.into()))
+    }
+}
+
+impl FromStr for SolverChoice {
+    type Err = Infallible;
+
+    fn from_str(word: &str) -> Result<Self, Infallible> {
+        Ok(word.into())
+    }
+}
+
+impl fmt::Display for SolverChoice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(self.as_str())
+    }
+}
+
+serde_as_text!(StartChoice, GoalChoice, SolverChoice);

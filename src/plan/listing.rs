@@ -1,0 +1,245 @@
+//! Reads every instance once before anything runs, so that usage errors show at once and shards can be balanced.
+
+use std::{collections::HashMap, sync::atomic::Ordering::Relaxed};
+
+use anyhow::Result;
+use xxhash_rust::xxh3::Xxh3;
+
+use super::{
+    choices::SolverChoice,
+    entries::Plan,
+    error::InstanceError,
+    instance::{Contents, Instance},
+    queries::{self, QuerySet},
+    shard::{self, Shard},
+    sources,
+    unit::{Place, UnitHeader, UnitKey, Unreadable, content_hash},
+    unit_list::{ListedInstance, ListedUnit, UnitList, override_known},
+};
+use crate::solve::{Interrupt, Stop};
+
+/// Beyond this many bytes of grids, files are read again when their turn comes.
+const MOST_KEPT_BYTES: usize = 256 << 20;
+
+pub fn list_units(plan: &Plan, interrupt: &Interrupt) -> Result<UnitList> {
+    let mut listing = Listing::default();
+    for instance in sources::instances(plan)? {
+        if interrupt.load(Relaxed) {
+            return Err(Stop::Interrupted.into());
+        }
+        listing.add_instance(instance)?;
+    }
+    if let Some(shard) = plan.options.shard {
+        listing.keep_only(shard);
+    }
+    Ok(UnitList {
+        plan_id: listing.finish_plan_id(plan)?,
+        instances: listing.instances,
+    })
+}
+
+#[derive(Default)]
+struct Listing {
+    instances: Vec<ListedInstance>,
+    /// By position, for each unit and unreadable file.
+    weights: Vec<u64>,
+    /// Where each unit was first listed.
+    first_listed: HashMap<Identity, Address>,
+    /// How many units have each content hash. Two files can hold the same maze, and each gets its rows.
+    copies: HashMap<String, usize>,
+    kept_bytes: usize,
+    /// Run folders store its digest, so what goes into it must never change.
+    plan_id: Xxh3,
+}
+
+/// What is equal when two entries name the same unit.
+#[derive(PartialEq, Eq, Hash)]
+struct Identity {
+    instance: String,
+    content_hash: String,
+    block: Option<usize>,
+}
+
+/// Indices into the list.
+#[derive(Clone, Copy)]
+struct Address {
+    instance: usize,
+    unit: usize,
+}
+
+impl Listing {
+    fn add_instance(&mut self, instance: Instance) -> Result<()> {
+        let mut listed = ListedInstance {
+            instance,
+            kept: None,
+            units: Vec::new(),
+            unreadable: None,
+        };
+        match self.add_units(&mut listed) {
+            Ok(()) => {}
+            Err(InstanceError::Usage(error)) => return Err(error.into()),
+            Err(InstanceError::Input(cause)) => {
+                self.plan_id.update(b"unreadable");
+                listed.unreadable = Some(Unreadable {
+                    position: self.next_position(1),
+                    instance: listed.instance.name.clone(),
+                    cause,
+                });
+            }
+        }
+        if !listed.is_empty() {
+            self.instances.push(listed);
+        }
+        Ok(())
+    }
+
+    fn add_units(&mut self, listed: &mut ListedInstance) -> Result<(), InstanceError> {
+        let instance = &listed.instance;
+        let contents = instance.read()?;
+        for (index, set) in queries::of(instance, &contents)?.into_iter().enumerate() {
+            let identity = Identity {
+                instance: instance.name.trim_start_matches("./").into(),
+                content_hash: content_hash(&set.problem, &contents.fingerprint),
+                block: set.block,
+            };
+            if let Some(&first) = self.first_listed.get(&identity) {
+                self.add_to_earlier_unit(first, instance, &set);
+                continue;
+            }
+            let header = self.new_header(instance, &contents, &set, &identity.content_hash);
+            let address = Address {
+                instance: self.instances.len(),
+                unit: listed.units.len(),
+            };
+            self.first_listed.insert(identity, address);
+            listed.units.push(ListedUnit {
+                header,
+                index,
+                solvers: instance.settings.solvers_or_all(),
+                later_known: Vec::new(),
+            });
+        }
+        // A board is made again in no time.
+        if instance.file().is_some() && self.kept_bytes < MOST_KEPT_BYTES {
+            self.kept_bytes += contents.maze.grid.cell_count();
+            listed.kept = Some(contents);
+        }
+        Ok(())
+    }
+
+    /// A unit that two entries name runs once, with the solvers and known answers of both.
+    fn add_to_earlier_unit(&mut self, address: Address, instance: &Instance, set: &QuerySet) {
+        self.plan_id.update(solver_names(instance).as_bytes());
+        let unit = &mut self.instances[address.instance].units[address.unit];
+        unit.solvers.extend(instance.settings.solvers_or_all());
+        override_known(&mut unit.later_known, &set.known);
+    }
+
+    fn new_header(
+        &mut self,
+        instance: &Instance,
+        contents: &Contents,
+        set: &QuerySet,
+        content_hash: &str,
+    ) -> UnitHeader {
+        let copies = self.copies.entry(content_hash.into()).or_default();
+        *copies += 1;
+        let key = UnitKey::new(content_hash, *copies);
+        let key_and_solvers = format!("{} {}", key.0, solver_names(instance));
+        self.plan_id.update(key_and_solvers.as_bytes());
+        UnitHeader {
+            key,
+            place: Place {
+                extension: 0,
+                position: self.next_position(shard::weight(&set.problem)),
+            },
+            instance: instance.name.clone(),
+            kind: instance.kind(),
+            size: set.problem.grid.size(),
+            fingerprint: contents.fingerprint.clone(),
+            moves: set.problem.moves,
+            question: set.problem.question,
+            block: set.block,
+        }
+    }
+
+    fn next_position(&mut self, weight: u64) -> usize {
+        self.weights.push(weight);
+        self.weights.len() - 1
+    }
+
+    fn keep_only(&mut self, shard: Shard) {
+        let is_ours = shard.picks(&self.weights);
+        for listed in &mut self.instances {
+            listed
+                .units
+                .retain(|unit| is_ours[unit.header.place.position]);
+            listed.unreadable.take_if(|file| !is_ours[file.position]);
+        }
+        self.instances.retain(|listed| !listed.is_empty());
+    }
+
+    /// Adds all besides the units that decides what the answers mean.
+    fn finish_plan_id(&mut self, plan: &Plan) -> Result<String> {
+        for program in &plan.programs {
+            let arguments: Vec<&String> = program.arguments.iter().map(|word| &word.0).collect();
+            let stdin = program.call.stdin.as_ref().map(|text| &text.0);
+            let call = (&program.name, arguments, stdin, &program.call.pattern);
+            self.plan_id.update(&serde_json::to_vec(&call)?);
+        }
+        self.plan_id.update(&[plan.options.symmetry.into()]);
+        Ok(format!("{:016x}", self.plan_id.digest()))
+    }
+}
+
+/// As the plan names them.
+fn solver_names(instance: &Instance) -> String {
+    let solvers = instance.settings.solvers.iter();
+    Vec::from_iter(solvers.map(SolverChoice::as_str)).join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{prelude::*, test_runner::RngSeed};
+
+    use super::*;
+    use crate::{plan::Source, solve::Question};
+
+    fn starts(boards: &str, block: usize, shard: Option<Shard>) -> Vec<String> {
+        let mut plan = Plan::default();
+        plan.add(Source::Boards(boards.parse().unwrap()));
+        plan.settings.questions = vec![Question::Cycles, Question::Tours];
+        plan.settings.block = block.try_into().ok();
+        plan.options.shard = shard;
+        let plan = plan.over(Plan::default()).unwrap();
+
+        let mut starts = Vec::new();
+        for unit in list_units(&plan, &Interrupt::default()).unwrap().load() {
+            let unit = unit.unwrap();
+            let UnitHeader {
+                instance, question, ..
+            } = &unit.header;
+            for query in &unit.problem.queries {
+                starts.push(format!("{instance} {question} {}", query.start));
+            }
+        }
+        starts
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn the_shards_hold_every_start_once(count in 1..30_usize, side in 1..6, block in 0..9_usize) {
+            let boards = format!("1..{side}x2..4");
+            let mut sharded = Vec::new();
+            for number in 1..=count {
+                sharded.extend(starts(&boards, block, Some(Shard { number, count })));
+            }
+            let mut whole = starts(&boards, 0, None);
+            sharded.sort();
+            whole.sort();
+            prop_assert_eq!(sharded, whole);
+        }
+    }
+}

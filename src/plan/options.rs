@@ -1,0 +1,86 @@
+//! How a plan is run, whatever its instances are.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Result;
+
+use super::{
+    error::usage_error,
+    limits::{Memory, Timeout},
+    program::Program,
+    settings::first_said,
+    shard::Shard,
+};
+use crate::sys::host;
+
+const MOST_THREADS: usize = 1024;
+
+/// What is unsaid is decided on the machine that runs.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Options {
+    pub symmetry: bool,
+    pub threads: Vec<NonZeroUsize>,
+    pub jobs: Option<NonZeroUsize>,
+    pub samples: Option<NonZeroUsize>,
+    pub timeout: Option<Timeout>,
+    pub program_timeout: Option<Timeout>,
+    pub memory: Option<Memory>,
+    pub shard: Option<Shard>,
+}
+
+impl Options {
+    /// The limit on a pass of a sweep.
+    pub fn timeout(&self) -> Timeout {
+        self.timeout.unwrap_or(Timeout::seconds(60))
+    }
+
+    /// The limit on each call of `program`.
+    pub fn timeout_of(&self, program: &Program) -> Timeout {
+        let said = program.call.timeout.or(self.program_timeout);
+        said.unwrap_or(Timeout::seconds(10))
+    }
+
+    pub fn jobs(&self) -> usize {
+        self.jobs.map_or(1, NonZeroUsize::get)
+    }
+
+    /// The thread counts for a parallel solver, from the least.
+    pub fn thread_counts(&self) -> Vec<usize> {
+        if self.threads.is_empty() {
+            return vec![(host::cores() / self.jobs()).max(1)];
+        }
+        self.threads.iter().map(|count| count.get()).collect()
+    }
+
+    /// By default most of what is free now: the rest is for the grid, the results and the machine's other work.
+    pub fn memory(&self) -> Memory {
+        const MIB: u64 = 1 << 20;
+        let most_of_what_is_free = || Memory(host::free_memory() / 5 * 4 / MIB * MIB);
+        self.memory.unwrap_or_else(most_of_what_is_free)
+    }
+
+    /// These options, with what they leave unsaid taken from `base`.
+    pub(super) fn over(&self, base: &Options) -> Options {
+        let mut threads = first_said(&self.threads, &base.threads);
+        threads.sort_unstable();
+        threads.dedup();
+        Options {
+            symmetry: self.symmetry || base.symmetry,
+            threads,
+            jobs: self.jobs.or(base.jobs),
+            samples: self.samples.or(base.samples),
+            timeout: self.timeout.or(base.timeout),
+            program_timeout: self.program_timeout.or(base.program_timeout),
+            memory: self.memory.or(base.memory),
+            shard: self.shard.or(base.shard),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<()> {
+        let mut counts = self.threads.iter().chain(&self.jobs);
+        if counts.any(|count| count.get() > MOST_THREADS) {
+            usage_error!("--threads and --jobs can be at most {MOST_THREADS}");
+        }
+        Ok(())
+    }
+}

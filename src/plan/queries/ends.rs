@@ -1,0 +1,142 @@
+//! Queries from the starts and the goal that were typed, or else from the instance's own.
+
+use std::collections::BTreeSet;
+
+use super::set::QuerySet;
+use crate::{
+    grid::{Grid, Square},
+    input::Maze,
+    plan::{
+        choices::{GoalChoice, StartChoice},
+        error::{InstanceError, usage_error},
+        instance::Instance,
+        unit::InstanceKind,
+    },
+    solve::{Goal, Query, Question, Start, Value},
+};
+
+/// `--start all` beyond this would fill the memory with rows.
+const MOST_STARTS: usize = 20_000_000;
+
+pub fn add_queries(
+    set: &mut QuerySet,
+    instance: &Instance,
+    maze: &Maze,
+) -> Result<(), InstanceError> {
+    let question = set.problem.question;
+    let starts = if !instance.settings.starts.is_empty() {
+        chosen_starts(&instance.settings.starts, &maze.grid, question)?
+    } else if instance.takes_board_defaults() {
+        chosen_starts(&[StartChoice::All], &maze.grid, question)?
+    } else {
+        let squares = maze.default_starts(&mut set.notes)?;
+        squares.into_iter().map(Start::At).collect()
+    };
+    let mut goal = None;
+    if question.needs_goal() {
+        let shared_goal = find_goal(instance, maze, &starts, &mut set.notes)?;
+        goal = Some(set.problem.add_goal(shared_goal));
+    }
+    set.known = known_answers(instance, &starts, question)?;
+    set.problem.queries = starts.iter().map(|&start| Query { start, goal }).collect();
+    Ok(())
+}
+
+/// Each start once, in the order in which they were named.
+fn chosen_starts(
+    choices: &[StartChoice],
+    grid: &Grid,
+    question: Question,
+) -> Result<Vec<Start>, InstanceError> {
+    let has_all = choices.contains(&StartChoice::All);
+    let mut seen = BTreeSet::new();
+    let mut starts = Vec::new();
+    for &choice in choices {
+        if !seen.insert(choice) {
+            continue;
+        }
+        match choice {
+            StartChoice::All => add_every_square(grid, &mut starts)?,
+            StartChoice::One(Start::Any) if question.has_total() => starts.push(Start::Any),
+            StartChoice::One(Start::Any) => usage_error!(
+                "--start any is for cycles, tours and closed-tours, not {question}: change --question"
+            ),
+            StartChoice::One(Start::At(square)) => {
+                grid.check_end("start", square)?;
+                if !has_all {
+                    starts.push(Start::At(square));
+                }
+            }
+        }
+    }
+    Ok(starts)
+}
+
+fn add_every_square(grid: &Grid, starts: &mut Vec<Start>) -> Result<(), String> {
+    let count = grid.open_count();
+    if count == 0 {
+        return Err("it has no open square: check --wall".into());
+    }
+    if count > MOST_STARTS {
+        return Err(format!(
+            "{count} starts are too many to list: give --start ROW,COL"
+        ));
+    }
+    starts.reserve(count);
+    starts.extend(grid.open_squares().map(Start::At));
+    Ok(())
+}
+
+fn find_goal(
+    instance: &Instance,
+    maze: &Maze,
+    starts: &[Start],
+    notes: &mut Vec<String>,
+) -> Result<Goal, String> {
+    match instance.settings.goal {
+        Some(GoalChoice::At(square)) => {
+            maze.grid.check_end("goal", square)?;
+            Ok(Goal::at(vec![square]))
+        }
+        Some(GoalChoice::LastRow) => Ok(Goal::last_row(&maze.grid)),
+        Some(GoalChoice::Border) => Ok(maze.exits(&entrances(instance, maze, starts))),
+        None if instance.kind() == InstanceKind::Board => {
+            Err("a route on a board needs a goal: give --goal ROW,COL, last-row or border".into())
+        }
+        None => maze.default_goal(&entrances(instance, maze, starts), notes),
+    }
+}
+
+/// Where walks come into a maze. Those openings are no way out of it.
+fn entrances(instance: &Instance, maze: &Maze, starts: &[Start]) -> Vec<Square> {
+    if instance.kind() == InstanceKind::Board {
+        return Vec::new();
+    }
+    if starts.len() == maze.grid.open_count() {
+        // With every square a start, no opening would be left. So the maze's own entrance counts.
+        return maze.default_starts(&mut Vec::new()).unwrap_or_default();
+    }
+    starts.iter().filter_map(|start| start.square()).collect()
+}
+
+/// For each start, or empty if the plan gives none.
+fn known_answers(
+    instance: &Instance,
+    starts: &[Start],
+    question: Question,
+) -> Result<Vec<Option<Value>>, InstanceError> {
+    let typed = &instance.settings.known;
+    let mut known = Vec::new();
+    if typed.is_empty() {
+        return Ok(known);
+    }
+    for &start in starts {
+        let own = typed.get(&StartChoice::One(start));
+        let text = own.or(typed.get(&StartChoice::All));
+        match text.map(|text| Value::parse(text, question)).transpose() {
+            Ok(value) => known.push(value),
+            Err(cause) => usage_error!("{} has a bad `known`: {cause}", instance.name),
+        }
+    }
+    Ok(known)
+}

@@ -1,0 +1,71 @@
+//! The queries of one unit, with what the input says about them.
+
+use std::{mem, ops::Range, sync::Arc};
+
+use crate::{
+    input::Maze,
+    plan::{instance::Instance, unit::InvalidQuery},
+    solve::{Problem, Question, Value},
+};
+
+pub struct QuerySet {
+    pub problem: Problem,
+    /// For each query, or empty.
+    pub known: Vec<Option<Value>>,
+    pub invalid_queries: Vec<InvalidQuery>,
+    pub notes: Vec<String>,
+    /// From 1, if the queries were cut into blocks.
+    pub block: Option<usize>,
+}
+
+impl QuerySet {
+    pub(super) fn empty(instance: &Instance, maze: &Maze, question: Question) -> Self {
+        Self {
+            problem: Problem {
+                grid: Arc::new(maze.grid.clone()),
+                file: instance.file().map(|file| file.path.clone()),
+                moves: instance.moves(maze),
+                question,
+                goals: Arc::default(),
+                queries: Vec::new(),
+            },
+            known: Vec::new(),
+            invalid_queries: Vec::new(),
+            notes: maze.notes.clone(),
+            block: None,
+        }
+    }
+
+    /// Cuts it into sets of `length` queries. The invalid queries go with the first.
+    pub(super) fn into_blocks(mut self, length: usize) -> Vec<QuerySet> {
+        let queries = self.problem.queries.len();
+        if queries <= length {
+            return vec![self];
+        }
+        let mut blocks = Vec::new();
+        for first in (0..queries).step_by(length) {
+            let span = first..queries.min(first + length);
+            blocks.push(QuerySet {
+                problem: self.problem_of(span.clone()),
+                known: self.known.get(span).unwrap_or_default().to_vec(),
+                invalid_queries: mem::take(&mut self.invalid_queries),
+                notes: self.notes.clone(),
+                block: Some(blocks.len() + 1),
+            });
+        }
+        blocks
+    }
+
+    fn problem_of(&self, span: Range<usize>) -> Problem {
+        let whole = &self.problem;
+        let mut part = whole.with_queries(whole.queries[span.clone()].to_vec());
+        // A scenario has a goal for each query, and a block needs only its own.
+        if whole.goals.len() > 1 {
+            part.goals = Arc::new(whole.goals[span].to_vec());
+            for (index, query) in part.queries.iter_mut().enumerate() {
+                query.goal = Some(index as u32);
+            }
+        }
+        part
+    }
+}

@@ -1,0 +1,101 @@
+//! Expands a plan's entries to instances: each board of a range, and each file of a folder.
+
+use std::{
+    collections::HashSet,
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::{Error, Result};
+
+use super::{
+    bundled,
+    entries::{Plan, Source},
+    instance::{Instance, Location},
+};
+use crate::{
+    grid::Size,
+    input::{self, Found},
+};
+
+pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
+    let own_entries = files_with_own_entries(plan);
+    let mut instances = Vec::new();
+    for (index, entry) in plan.entries.iter().enumerate() {
+        let settings = Arc::new(entry.settings.clone());
+        let mut add = |name: String, location: Location| {
+            instances.push(Instance {
+                name,
+                location,
+                settings: settings.clone(),
+            });
+        };
+        match &entry.source {
+            Source::Boards(boards) => {
+                let range = (boards.sizes.len() > 1).then_some(index);
+                for &size in &boards.sizes {
+                    add(size.to_string(), Location::Board { size, range });
+                }
+            }
+            Source::Bundled => {
+                for maze in bundled::MAZES {
+                    add(maze.name.into(), Location::Bundled(maze));
+                }
+            }
+            Source::Mazes { path, base } => {
+                for found in find_mazes(&base.join(path), &own_entries)? {
+                    let mut shown = path_of(&found);
+                    if path.is_relative() {
+                        shown = shown.strip_prefix(base).unwrap_or(shown);
+                    }
+                    add(instance_name(shown), Location::File(found));
+                }
+            }
+        }
+    }
+    Ok(instances)
+}
+
+/// As canonical paths.
+fn files_with_own_entries(plan: &Plan) -> HashSet<PathBuf> {
+    let mut files = HashSet::new();
+    for entry in &plan.entries {
+        if let Source::Mazes { path, base } = &entry.source
+            && let Ok(path) = fs::canonicalize(base.join(path))
+            && path.is_file()
+        {
+            files.insert(path);
+        }
+    }
+    files
+}
+
+/// A file that has an entry of its own is left out of the folder that holds it.
+fn find_mazes(root: &Path, own_entries: &HashSet<PathBuf>) -> Result<Vec<Found>> {
+    let mut mazes = input::find(root).map_err(Error::msg)?;
+    if root.is_dir() && !own_entries.is_empty() {
+        mazes.retain(|found| match fs::canonicalize(path_of(found)) {
+            Ok(path) => !own_entries.contains(&path),
+            Err(_) => true,
+        });
+    }
+    Ok(mazes)
+}
+
+fn path_of(found: &Found) -> &Path {
+    match found {
+        Found::Maze(file) => &file.path,
+        Found::Bad { path, .. } => path,
+    }
+}
+
+/// A file's name must not pass for a board's, or for a spreadsheet's formula.
+fn instance_name(path: &Path) -> String {
+    let name = path.to_string_lossy();
+    if name.starts_with(['=', '+', '-', '@', '\t', '\r']) || name.parse::<Size>().is_ok() {
+        format!("./{name}")
+    } else {
+        name.into()
+    }
+}

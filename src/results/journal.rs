@@ -1,0 +1,131 @@
+//! A run's journal on disk: locking it, reading it, and appending to it from any thread.
+
+use std::{
+    fs::{File, TryLockError},
+    io::{self, BufReader, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Context, Result, bail};
+
+use super::{
+    record::Record,
+    run::Run,
+    trial::{Event, TrialId},
+    wire::lines,
+};
+use crate::plan::usage_error;
+
+pub const FILE_NAME: &str = "journal";
+/// The most work that a power cut can lose. A crash of the program alone loses none that was recorded.
+const SYNC_EVERY: Duration = Duration::from_secs(5);
+
+/// A journal that this process alone may write.
+pub struct Journal {
+    path: PathBuf,
+    writer: Mutex<Writer>,
+}
+
+struct Writer {
+    file: File,
+    synced: Instant,
+}
+
+impl Journal {
+    /// Opens or makes the journal in `folder`, and keeps other sweeps out until it is dropped.
+    pub(super) fn lock(folder: &Path) -> Result<Self> {
+        let path = folder.join(FILE_NAME);
+        let mut options = File::options();
+        let file = options.read(true).append(true).create(true).open(&path);
+        let file = file.with_context(|| format!("cannot write in {}", folder.display()))?;
+        // Other errors pass: some cluster file systems have no locks, and a sweep is still of use there.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            usage_error!(
+                "another sweep is writing {}: wait for it, or name another folder",
+                folder.display()
+            );
+        }
+        let synced = Instant::now();
+        Ok(Self {
+            path,
+            writer: Mutex::new(Writer { file, synced }),
+        })
+    }
+
+    /// Gives the run so far, and makes the journal ready for more: a torn tail is cut off, and a new one is begun.
+    pub(super) fn recover(&self) -> Result<Run> {
+        let mut run = Run::default();
+        let writer = self.writer();
+        let intact_length =
+            lines::replay(BufReader::new(&writer.file), |record| run.apply(record))?;
+        writer.file.set_len(intact_length)?;
+        drop(writer);
+        if intact_length == 0 {
+            self.write(&lines::first_line()?)?;
+        }
+        Ok(run)
+    }
+
+    pub(super) fn append(&self, record: &Record) -> Result<()> {
+        self.write(&lines::encode(record)?)
+    }
+
+    pub fn append_event(&self, trial: &TrialId, event: &Event) -> Result<()> {
+        self.write(&lines::encode_event(trial, event)?)
+    }
+
+    fn write(&self, line: &[u8]) -> Result<()> {
+        self.writer().file.write_all(line).with_context(|| {
+            let path = self.path.display();
+            format!("cannot write {path} (mend the cause, then --resume)")
+        })
+    }
+
+    /// To be called where the wait for the disk disturbs no timing.
+    pub fn sync_sometimes(&self) -> io::Result<()> {
+        let is_due = self.writer().synced.elapsed() > SYNC_EVERY;
+        if is_due { self.sync() } else { Ok(()) }
+    }
+
+    pub(super) fn sync(&self) -> io::Result<()> {
+        let mut writer = self.writer();
+        writer.file.sync_data()?;
+        writer.synced = Instant::now();
+        Ok(())
+    }
+
+    fn writer(&self) -> MutexGuard<'_, Writer> {
+        self.writer.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Run {
+    /// Reads and checks the run in a folder, which another sweep may be writing.
+    pub fn open(folder: &Path) -> Result<Run> {
+        read(folder).with_context(|| format!("cannot open the run {}", folder.display()))
+    }
+}
+
+fn read(folder: &Path) -> Result<Run> {
+    if !folder.exists() {
+        bail!("there is no such folder");
+    }
+    let file = match File::open(folder.join(FILE_NAME)) {
+        Ok(file) => file,
+        Err(error) => match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
+                bail!("it has no journal: name a folder that `gridsweep sweep` wrote")
+            }
+            _ => return Err(error.into()),
+        },
+    };
+    let mut run = Run::default();
+    lines::replay(BufReader::new(file), |record| run.apply(record))?;
+    if run.sessions.is_empty() {
+        bail!("its journal is empty or damaged: sweep again");
+    }
+    run.settle();
+    Ok(run)
+}

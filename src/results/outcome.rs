@@ -1,0 +1,96 @@
+//! What became of one query in one trial.
+
+use std::fmt;
+
+use crate::solve::Value;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Outcome {
+    Solved(Solved),
+    /// The answer of this other query, by symmetry.
+    Copy(usize),
+    Halted(Halt),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Solved {
+    pub value: Value,
+    pub nodes: Option<u64>,
+    /// What an outside program printed.
+    pub line: Option<Box<str>>,
+    /// Its own time when it was first answered.
+    pub time_s: f64,
+}
+
+/// Why there is no answer.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Halt {
+    pub status: Status,
+    pub note: String,
+}
+
+impl Halt {
+    pub fn new(status: Status, note: impl Into<String>) -> Self {
+        let note = note.into();
+        Self { status, note }
+    }
+}
+
+/// Whether there is an answer, and if not, why.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Status {
+    /// There is one. That there is no route is an answer too.
+    Ok,
+    /// The time ran out.
+    Timeout,
+    /// The memory ran out.
+    Memory,
+    /// The solver does not fit the problem, or timed out on a smaller board.
+    Skipped,
+    /// The solver failed, or the input was bad.
+    Error,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Status::Ok => "ok",
+            Status::Timeout => "timeout",
+            Status::Memory => "memory",
+            Status::Skipped => "skipped",
+            Status::Error => "error",
+        })
+    }
+}
+
+/// How far an answer can be trusted, from the best to the worst.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Check {
+    /// It matches a known answer or another solver.
+    Agreed,
+    /// There is nothing to check it against.
+    Unchecked,
+    /// Built-in solvers differ.
+    Conflict,
+    /// It differs from a known answer or the built-in solvers, or fails a check of its own.
+    Wrong,
+}
+
+impl Check {
+    pub(crate) fn is_fault(self) -> bool {
+        self >= Check::Conflict
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Check::Agreed => "agreed",
+            Check::Unchecked => "unchecked",
+            Check::Conflict => "conflict",
+            Check::Wrong => "wrong",
+        })
+    }
+}

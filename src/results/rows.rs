@@ -1,0 +1,181 @@
+//! A run as the rows of results.csv: one for each query and trial.
+
+use super::{
+    agreement,
+    outcome::{Check, Outcome, Status},
+    run::Run,
+    trial::TrialResult,
+    unit::UnitResult,
+};
+use crate::{
+    grid::Moves,
+    plan::{InvalidQuery, Unreadable},
+    solve::{Question, Start, Value},
+};
+
+const ONE_ENGINE: &str = "checked only by another edge order of the same engine";
+
+/// What one solver gave for one query, as in results.csv.
+///
+/// The row of a file that could not be read has only an `instance`, a `status` and a `note`.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Row<'r> {
+    /// The board's size, such as `4x5`, or the file's path.
+    pub instance: &'r str,
+    /// The grid's number of rows.
+    pub rows: Option<u32>,
+    /// The grid's number of columns.
+    pub cols: Option<u32>,
+    /// How walks move.
+    pub moves: Option<Moves>,
+    /// What was asked.
+    pub question: Option<Question>,
+    /// Where walks begin.
+    pub start: Option<Start>,
+    /// Such as `r10c8` or `last-row`. Empty if the question has no goal.
+    pub goal: &'r str,
+    /// The solver's name.
+    pub solver: &'r str,
+    /// The number of threads that it had.
+    pub threads: Option<usize>,
+    /// Whether there is an answer.
+    pub status: Status,
+    /// The answer, if the status is [`Status::Ok`].
+    pub value: Option<&'r Value>,
+    /// The solver's own measure of its work.
+    pub nodes: Option<u64>,
+    /// The query's own median time in seconds, and its share of the work done once for all.
+    pub time_s: Option<f64>,
+    /// The part of `time_s` that is such a share.
+    pub shared_s: Option<f64>,
+    /// How far the answer can be trusted.
+    pub check: Check,
+    /// Why there is no answer or it is wrong, and what was assumed in reading the file.
+    pub note: String,
+}
+
+impl Run {
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        let unreadable = self.unreadable.iter().map(Row::of_unreadable);
+        self.units.iter().flat_map(rows_of).chain(unreadable)
+    }
+}
+
+/// Query by query, so that the answers of all solvers stand together. The invalid queries come last.
+fn rows_of(unit: &UnitResult) -> impl Iterator<Item = Row<'_>> {
+    let shares: Vec<f64> = unit.trials.iter().map(TrialResult::shared_time).collect();
+    let asked = (0..unit.queries.len()).flat_map(move |query| {
+        let mut rows = Vec::with_capacity(shares.len());
+        for (trial, &share) in unit.trials.iter().zip(&shares) {
+            rows.extend(Row::of_query(unit, trial, query, share));
+        }
+        rows
+    });
+    let invalid = unit.invalid_queries.iter().flat_map(move |query| {
+        let trials = unit.trials.iter();
+        trials.map(move |trial| Row::of_invalid_query(unit, trial, query))
+    });
+    asked.chain(invalid)
+}
+
+impl<'r> Row<'r> {
+    fn error(instance: &'r str) -> Self {
+        Self {
+            instance,
+            rows: None,
+            cols: None,
+            moves: None,
+            question: None,
+            start: None,
+            goal: "",
+            solver: "",
+            threads: None,
+            status: Status::Error,
+            value: None,
+            nodes: None,
+            time_s: None,
+            shared_s: None,
+            check: Check::Unchecked,
+            note: String::new(),
+        }
+    }
+
+    fn of_unreadable(file: &'r Unreadable) -> Self {
+        let mut row = Self::error(&file.instance);
+        row.add_note(&file.cause);
+        row
+    }
+
+    fn of_trial(unit: &'r UnitResult, trial: &'r TrialResult, start: Start, goal: &'r str) -> Self {
+        let header = &unit.header;
+        Self {
+            rows: Some(header.size.rows),
+            cols: Some(header.size.cols),
+            moves: Some(header.moves),
+            question: Some(header.question),
+            start: Some(start),
+            goal,
+            solver: &trial.info.name,
+            threads: Some(trial.threads),
+            ..Self::error(&header.instance)
+        }
+    }
+
+    fn of_invalid_query(
+        unit: &'r UnitResult,
+        trial: &'r TrialResult,
+        query: &'r InvalidQuery,
+    ) -> Self {
+        let mut row = Self::of_trial(unit, trial, Start::At(query.start), &query.goal);
+        row.add_note(&query.cause);
+        row.add_note(&unit.note);
+        row
+    }
+
+    /// `None` for a query that an interrupted sweep did not reach.
+    fn of_query(
+        unit: &'r UnitResult,
+        trial: &'r TrialResult,
+        query: usize,
+        share: f64,
+    ) -> Option<Self> {
+        let mut row = Self::of_trial(unit, trial, unit.queries[query].start, unit.goal(query));
+        if let Some(solved) = trial.answer(query) {
+            row.status = Status::Ok;
+            row.value = Some(&solved.value);
+            row.check = trial.checks[query];
+            if let Some(own_time) = trial.own_time(query) {
+                row.nodes = solved.nodes;
+                row.time_s = Some(own_time + share);
+                row.shared_s = (share > 0.0).then_some(share);
+            }
+            row.add_notes_on_answer(unit, trial, query);
+        } else {
+            let halt = trial.halt(query)?;
+            row.status = halt.status;
+            row.add_note(&halt.note);
+        }
+        row.add_note(&unit.note);
+        Some(row)
+    }
+
+    fn add_notes_on_answer(&mut self, unit: &UnitResult, trial: &TrialResult, query: usize) {
+        if let Some(remark) = trial.remarks.get(&query) {
+            self.add_note(remark);
+        } else if agreement::rests_on_one_engine(unit, query) {
+            self.add_note(ONE_ENGINE);
+        }
+        if let Some(&Outcome::Copy(leader)) = trial.outcome(query) {
+            let from = unit.queries[leader].start;
+            self.add_note(&format!("copied by symmetry from {from}"));
+        }
+    }
+
+    fn add_note(&mut self, note: &str) {
+        if !self.note.is_empty() && !note.is_empty() {
+            self.note += "; ";
+        }
+        self.note += note;
+    }
+}

@@ -1,0 +1,30 @@
+//! A session: one start of gridsweep on a run folder.
+
+use std::{collections::BTreeMap, time::SystemTime};
+
+use super::machine::Machine;
+use crate::plan::Plan;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Session {
+    pub started: String,
+    pub version: String,
+    pub machine: Machine,
+    pub plan: Plan,
+    pub plan_id: String,
+    /// A hash of each outside program's file, by its name.
+    pub program_hashes: BTreeMap<String, String>,
+}
+
+impl Session {
+    pub fn here_and_now(plan: Plan, plan_id: String, hashes: BTreeMap<String, String>) -> Self {
+        Self {
+            started: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            machine: Machine::this(),
+            plan,
+            plan_id,
+            program_hashes: hashes,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! A unit as a run keeps it: what was asked, without the grid, and the result of each trial.
+
+use super::{
+    outcome::Solved,
+    trial::{TrialId, TrialResult},
+};
+use crate::{
+    plan::{InvalidQuery, Unit, UnitHeader},
+    solve::{Origin, Query, Value},
+};
+
+#[derive(Debug)]
+pub struct UnitResult {
+    pub header: UnitHeader,
+    /// What was assumed in reading it.
+    pub note: String,
+    /// As results.csv spells them.
+    pub goals: Vec<String>,
+    pub queries: Vec<Query>,
+    /// For each query, or empty.
+    pub known: Vec<Option<Value>>,
+    pub invalid_queries: Vec<InvalidQuery>,
+    pub trials: Vec<TrialResult>,
+}
+
+impl UnitResult {
+    /// Before any trial.
+    pub fn new(unit: &Unit) -> Self {
+        let goals = unit.problem.goals.iter();
+        Self {
+            header: unit.header.clone(),
+            note: unit.note.clone(),
+            goals: goals.map(|goal| goal.label.clone()).collect(),
+            queries: unit.problem.queries.clone(),
+            known: unit.known.clone(),
+            invalid_queries: unit.invalid_queries.clone(),
+            trials: Vec::new(),
+        }
+    }
+
+    /// Whether the two are equal but for their trials.
+    pub fn is_described_like(&self, other: &UnitResult) -> bool {
+        self.header == other.header
+            && self.note == other.note
+            && self.goals == other.goals
+            && self.queries == other.queries
+            && self.known == other.known
+            && self.invalid_queries == other.invalid_queries
+    }
+
+    /// Empty if the question has no goal.
+    pub fn goal(&self, query: usize) -> &str {
+        let Some(goal) = self.queries[query].goal else {
+            return "";
+        };
+        self.goals.get(goal as usize).map_or("", String::as_str)
+    }
+
+    pub fn known(&self, query: usize) -> Option<&Value> {
+        self.known.get(query)?.as_ref()
+    }
+
+    pub fn trial(&self, id: &TrialId) -> Option<&TrialResult> {
+        self.trials.iter().find(|trial| trial.is(id))
+    }
+
+    pub(super) fn trial_mut(&mut self, id: &TrialId) -> Option<&mut TrialResult> {
+        self.trials.iter_mut().find(|trial| trial.is(id))
+    }
+
+    /// The answer to publish for a query: none that is in doubt, a shortest route before any other, and a built-in
+    /// solver's before a stranger's.
+    pub fn trusted(&self, query: usize) -> Option<&Solved> {
+        let is_sound = |trial: &&TrialResult| {
+            trial.answer(query).is_some() && !trial.remarks.contains_key(&query)
+        };
+        let doubt = |trial: &&TrialResult| {
+            let is_stranger = trial.info.origin != Origin::BuiltIn;
+            (!trial.info.finds_shortest, is_stranger)
+        };
+        let best = self.trials.iter().filter(is_sound).min_by_key(doubt)?;
+        best.answer(query)
+    }
+}

@@ -1,0 +1,49 @@
+//! Sorts a problem's queries into classes that must have one answer, as a symmetry maps them onto each other.
+
+use rustc_hash::FxHashMap;
+
+use super::problem::{Problem, Query, Start};
+use crate::grid::{Square, Symmetry};
+
+impl Problem {
+    /// For each query, the index of the first query of its class.
+    pub(crate) fn class_leaders(&self) -> Vec<usize> {
+        if self.queries.len() < 2 {
+            return vec![0; self.queries.len()];
+        }
+        let of_grid = Symmetry::all_of(&self.grid);
+        let mut by_goal = FxHashMap::default();
+        let mut first_of_class = FxHashMap::default();
+        let mut leaders = Vec::with_capacity(self.queries.len());
+        for (index, &query) in self.queries.iter().enumerate() {
+            let symmetries = by_goal
+                .entry(query.goal)
+                .or_insert_with(|| keeping(self.goal(query), &of_grid));
+            // A class is known by its least start, whether that is asked or not.
+            let class = Query {
+                start: least_image(query.start, symmetries),
+                goal: query.goal,
+            };
+            leaders.push(*first_of_class.entry(class).or_insert(index));
+        }
+        leaders
+    }
+}
+
+/// The symmetries that map `goal`, which is sorted, onto itself.
+fn keeping(goal: &[Square], symmetries: &[Symmetry]) -> Vec<Symmetry> {
+    let mut keeping = symmetries.to_vec();
+    keeping.retain(|symmetry| {
+        goal.iter()
+            .all(|&square| goal.binary_search(&symmetry.apply(square)).is_ok())
+    });
+    keeping
+}
+
+fn least_image(start: Start, symmetries: &[Symmetry]) -> Start {
+    let Start::At(square) = start else {
+        return start;
+    };
+    let images = symmetries.iter().map(|symmetry| symmetry.apply(square));
+    Start::At(images.min().unwrap_or(square))
+}

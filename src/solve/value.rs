@@ -1,0 +1,137 @@
+//! What an answer says, with the one way to show it, read it and compare it.
+
+use std::fmt;
+
+use super::{
+    answer::{Answer, Count},
+    problem::Question,
+};
+
+/// What an answer says, without how it was found.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value {
+    /// So many walks.
+    Count(Count),
+    /// So many walks that all have one length, for `shortest-routes`.
+    CountOfLength {
+        /// The number of walks.
+        count: Count,
+        /// The length of each.
+        length: f64,
+    },
+    /// A route of this length, for `route`.
+    Route(f64),
+    /// The goal cannot be reached, for `route`.
+    NoRoute,
+}
+
+impl Value {
+    /// The `count` of results.csv. For `route` it is 1 or 0.
+    pub fn count(&self) -> Count {
+        match self {
+            Value::Count(count) | Value::CountOfLength { count, .. } => count.clone(),
+            Value::Route(_) => Count::from(1),
+            Value::NoRoute => Count::from(0),
+        }
+    }
+
+    /// The `length` of results.csv.
+    pub fn length(&self) -> Option<f64> {
+        match *self {
+            Value::CountOfLength { length, .. } | Value::Route(length) => Some(length),
+            Value::Count(_) | Value::NoRoute => None,
+        }
+    }
+
+    /// The inverse of [`Value::count`] and [`Value::length`].
+    pub(crate) fn new(question: Question, count: Count, length: Option<f64>) -> Self {
+        let is_route = question == Question::Route;
+        match length {
+            Some(length) if is_route && count.is(1) => Value::Route(length),
+            None if is_route && count.is(0) => Value::NoRoute,
+            Some(length) => Value::CountOfLength { count, length },
+            None => Value::Count(count),
+        }
+    }
+
+    pub(crate) fn of(question: Question, answer: Answer) -> Self {
+        Self::new(question, answer.count, answer.length)
+    }
+
+    pub(crate) fn route(length: Option<f64>) -> Self {
+        length.map_or(Value::NoRoute, Value::Route)
+    }
+
+    /// Reads what people and programs write: a count, or for `route` a length, with -1 for none.
+    pub(crate) fn parse(text: &str, question: Question) -> Result<Self, String> {
+        if question != Question::Route {
+            return text.parse().map(Value::Count);
+        }
+        match text.parse::<f64>() {
+            Ok(-1.0) => Ok(Value::NoRoute),
+            Ok(length) if length >= 0.0 && length.is_finite() => Ok(Value::Route(length)),
+            _ => Err(format!(
+                "{text:?} is no length: it must be 0 or more, or -1 for no route"
+            )),
+        }
+    }
+
+    /// The inverse of [`Value::parse`].
+    pub(crate) fn to_number(&self) -> String {
+        match self {
+            Value::NoRoute => "-1".into(),
+            _ => self.to_string(),
+        }
+    }
+
+    /// Whether both can be right, if each keeps its promise.
+    pub(crate) fn fits(&self, ours: Promise, other: &Value, theirs: Promise) -> bool {
+        if !self.has_count_of(other) {
+            return false;
+        }
+        let (Some(our_length), Some(their_length)) = (self.length(), other.length()) else {
+            return true;
+        };
+        let slack = if ours.is_exact && theirs.is_exact {
+            1e-9 * our_length.max(1.0)
+        } else {
+            (1e-5 * our_length).max(0.01)
+        };
+        let we_are_beaten = ours.is_shortest && their_length + slack < our_length;
+        let they_are_beaten = theirs.is_shortest && our_length + slack < their_length;
+        !we_are_beaten && !they_are_beaten
+    }
+
+    fn has_count_of(&self, other: &Value) -> bool {
+        match (self, other) {
+            (Value::Route(_), Value::Route(_)) => true,
+            _ => self == other || self.count() == other.count(),
+        }
+    }
+}
+
+/// The count, or for `route` the length.
+impl fmt::Display for Value {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Value::Count(count) | Value::CountOfLength { count, .. } => count.fmt(f),
+            Value::Route(length) => f.pad(&format_length(*length)),
+            Value::NoRoute => f.pad("no route"),
+        }
+    }
+}
+
+/// What the source of a [`Value`] promises about its length.
+#[derive(Clone, Copy)]
+pub struct Promise {
+    pub is_shortest: bool,
+    /// A length that was read from text is rounded.
+    pub is_exact: bool,
+}
+
+/// To six decimals, without trailing zeros.
+pub fn format_length(length: f64) -> String {
+    let decimal = format!("{length:.6}");
+    decimal.trim_end_matches('0').trim_end_matches('.').into()
+}

@@ -1,0 +1,71 @@
+//! The runner: a plan that has been checked, with all that its trials share.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+
+use super::{progress::Progress, range::RangeTimeouts, resume, roster::Roster, sampling::Policy};
+use crate::{
+    plan::{Memory, Plan, UnitList, list_units},
+    results::{Folder, Limits, Record, Session},
+    solve::{Info, Interrupt, Solver},
+};
+
+pub struct Runner {
+    pub plan: Plan,
+    pub units: UnitList,
+    pub roster: Roster,
+    pub progress: Arc<Progress>,
+    pub(super) interrupt: Interrupt,
+    pub(super) range_timeouts: RangeTimeouts,
+    /// How many units run side by side.
+    pub(super) jobs: usize,
+    memory_a_job: Memory,
+}
+
+impl Runner {
+    /// Finds the plan's solvers and reads its instances, so that any usage error shows before a folder is made.
+    pub fn new(plan: Plan, guests: &[Arc<dyn Solver>], interrupt: Interrupt) -> Result<Self> {
+        let roster = Roster::new(&plan, guests)?;
+        let units = list_units(&plan, &interrupt)?;
+        let jobs = plan.options.jobs().min(units.len()).max(1);
+        Ok(Self {
+            memory_a_job: Memory((plan.options.memory().0 / jobs as u64).max(1)),
+            plan,
+            units,
+            roster,
+            progress: Arc::default(),
+            interrupt,
+            range_timeouts: RangeTimeouts::default(),
+            jobs,
+        })
+    }
+
+    /// Records the start of a session, unless the folder holds a run that the plan would make untrue.
+    pub fn begin_session(&mut self, folder: &Folder) -> Result<()> {
+        let session = Session::here_and_now(
+            self.plan.clone(),
+            self.units.plan_id.clone(),
+            self.roster.program_hashes(),
+        );
+        resume::adopt_keys(&mut self.units, &folder.run());
+        resume::check(&folder.run(), &session, &self.units)?;
+        folder.append(Record::Session(Box::new(session)))?;
+        folder.describe()
+    }
+
+    pub(super) fn policy(&self) -> Policy {
+        match self.plan.options.samples {
+            Some(samples) => Policy::Exactly(samples.get()),
+            None => Policy::WithinBudget,
+        }
+    }
+
+    pub(super) fn limits_of(&self, solver: &Info) -> Limits {
+        Limits {
+            timeout: self.plan.options.timeout(),
+            call_timeout: self.roster.call_timeout(&solver.name),
+            memory: self.memory_a_job,
+        }
+    }
+}

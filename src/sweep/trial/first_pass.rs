@@ -1,0 +1,236 @@
+//! The pass that finds a trial's answers. It writes them as they come, so that an interrupted sweep keeps them.
+
+use std::{mem, time::Duration};
+
+use anyhow::Result;
+
+use super::{routes, state::Trial};
+use crate::{
+    results::{Event, Halt, Outcome, Solved, Status},
+    solve::{Budget, Origin, Question, Stop, Unsupported, Value},
+    sweep::{
+        classes::QueryClass,
+        pass::{Pass, TimedAnswer},
+        progress::Turn,
+        resume,
+        sampling::Tally,
+        workers::Workers,
+    },
+    sys::process::own_cpu_time,
+};
+
+/// Answers wait at most this long to be written, and at most so many of them.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+const MOST_WAITING: usize = 4096;
+
+impl Trial<'_> {
+    /// Finds the answers that the trial lacks. Returns its samples so far, if it is to take more; else it has ended.
+    pub fn find_answers(&mut self, turn: Turn, workers: &mut Workers) -> Result<Option<Tally>> {
+        let mut tally = None;
+        if !resume::is_settled(&self.result, self.limits, self.runner.policy()) {
+            tally = self.run_unsettled(turn, workers)?;
+        }
+        if self.result.halts().any(|it| it.status == Status::Timeout) {
+            self.runner.range_timeouts.add(self.unit, &self.id);
+        }
+        Ok(tally)
+    }
+
+    fn run_unsettled(&mut self, turn: Turn, workers: &mut Workers) -> Result<Option<Tally>> {
+        let mut missing = Vec::new();
+        for class in self.classes {
+            if resume::is_missing(&self.result, class.leader, self.limits) {
+                missing.push(class);
+            }
+        }
+        self.begin()?;
+        let halt = if let Err(Unsupported(reason)) = self.solver.supports(&self.unit.problem) {
+            Some(Halt::new(Status::Skipped, reason))
+        } else if missing.is_empty() {
+            None
+        } else if let Some(size) = self
+            .runner
+            .range_timeouts
+            .smaller_board(self.unit, &self.id)
+        {
+            Some(Halt::new(
+                Status::Skipped,
+                format!("it timed out on {size}"),
+            ))
+        } else {
+            self.on_workers(workers, |trial| trial.first_pass(&missing, turn))?
+        };
+
+        // Only a pass that answers everything is worth timing.
+        if halt.is_none()
+            && let Some(time_s) = self.first_pass_time()
+        {
+            return Ok(Some(Tally::so_far(&self.result.pass_times(), time_s)));
+        }
+        self.end(halt)?;
+        Ok(None)
+    }
+
+    /// Returns why it stopped before the last query, if it did.
+    fn first_pass(&mut self, missing: &[&QueryClass], turn: Turn) -> Result<Option<Halt>> {
+        let problem = self.problem_of(missing.iter().copied());
+        let solver = self.solver.clone();
+        let budget = self.budget(self.show_progress(turn));
+        let cpu_before = own_cpu_time();
+        let mut pass = match Pass::prepare(&*solver, &problem, &budget) {
+            Ok(pass) => pass,
+            Err(stop) => return self.halt_for(stop, &budget).map(Some),
+        };
+        if let Some(stop) = self.answer_each(missing, &mut pass, &budget)? {
+            return self.halt_for(stop, &budget).map(Some);
+        }
+        let cpu = own_cpu_time() - cpu_before - pass.cpu_while_paused();
+
+        self.keep_as_sample(&pass, cpu, missing)?;
+        if problem.question == Question::Route {
+            routes::walk_some(self, &mut pass, missing)?;
+        }
+        Ok(None)
+    }
+
+    /// Returns what stopped it, if anything did.
+    fn answer_each(
+        &mut self,
+        missing: &[&QueryClass],
+        pass: &mut Pass,
+        budget: &Budget,
+    ) -> Result<Option<Stop>> {
+        let problem = &self.unit.problem;
+        let mut unwritten = Unwritten::default();
+        let mut stopped = None;
+        for class in missing {
+            match pass.answer(problem.queries[class.leader]) {
+                Ok(answer) => unwritten.add_answer(class, answer, problem.question),
+                // A program starts afresh for each query, so its failure on one says nothing of the next.
+                Err(stop)
+                    if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
+                {
+                    unwritten.add_halt(class, self.halt_for(stop, budget)?);
+                }
+                Err(stop) => {
+                    stopped = Some(stop);
+                    break;
+                }
+            }
+            if unwritten.is_due() {
+                self.write(&mut unwritten, pass)?;
+            }
+        }
+        if !unwritten.outcomes.is_empty() {
+            self.write(&mut unwritten, pass)?;
+        }
+        Ok(stopped)
+    }
+
+    fn write(&mut self, unwritten: &mut Unwritten, pass: &mut Pass) -> Result<()> {
+        let answers = Event::Answers {
+            prepare_s: pass.measurement().prepare.as_secs_f64(),
+            outcomes: unwritten.take(),
+        };
+        pass.paused(|| self.record(answers))
+    }
+
+    /// A slow first pass is a sample, and a quick one only the warm-up.
+    fn keep_as_sample(&mut self, pass: &Pass, cpu: Duration, asked: &[&QueryClass]) -> Result<()> {
+        let Some(time_s) = self.first_pass_time() else {
+            return Ok(());
+        };
+        let policy = self.runner.policy();
+        if !policy.keeps_first_pass(Duration::from_secs_f64(time_s)) {
+            return Ok(());
+        }
+        let mut sample = self.sample_of(pass.measurement(), cpu, 1);
+        sample.time_s = time_s;
+        if asked.len() < self.classes.len() {
+            // Earlier sessions found some of the answers, and kept no processor time for them.
+            sample.resumed = true;
+            sample.cpu_s = None;
+        }
+        self.record(Event::Sample(sample))
+    }
+
+    /// The time that its answers took when they were first found, if it has them all.
+    fn first_pass_time(&self) -> Option<f64> {
+        if self.classes.is_empty() {
+            return None;
+        }
+        let mut time_s = self.result.prepare_s;
+        for class in self.classes {
+            time_s += self.result.answer(class.leader)?.time_s;
+        }
+        Some(time_s)
+    }
+
+    /// What the rows say of a stop. An interrupt is no result, so it ends the sweep.
+    fn halt_for(&self, stop: Stop, budget: &Budget) -> Result<Halt> {
+        let state_of_budget = budget.check();
+        if state_of_budget == Err(Stop::Interrupted) {
+            return Err(Stop::Interrupted.into());
+        }
+        match stop {
+            Stop::Interrupted => Err(stop.into()),
+            Stop::Timeout => {
+                let limit = match self.limits.call_timeout {
+                    Some(timeout) if state_of_budget.is_ok() => {
+                        format!("--program-timeout {timeout}")
+                    }
+                    _ => format!("--timeout {}", self.limits.timeout),
+                };
+                let note = format!("no answer within {limit}");
+                Ok(Halt::new(Status::Timeout, note))
+            }
+            Stop::Memory { .. } => {
+                let note = format!("{stop}, which is over --memory");
+                Ok(Halt::new(Status::Memory, note))
+            }
+            Stop::Failed(cause) => Ok(Halt::new(Status::Error, cause)),
+        }
+    }
+}
+
+/// Outcomes that are not in the journal yet. Quick ones are gathered, since a write takes longer than they do.
+#[derive(Default)]
+struct Unwritten {
+    outcomes: Vec<(usize, Outcome)>,
+    /// What it took to find them.
+    time: Duration,
+    /// One query was slow or failed. The next may take for ever, so from then on nothing waits.
+    is_urgent: bool,
+}
+
+impl Unwritten {
+    fn add_answer(&mut self, class: &QueryClass, timed: TimedAnswer, question: Question) {
+        let TimedAnswer { answer, time } = timed;
+        let solved = Solved {
+            value: Value::new(question, answer.count, answer.length),
+            nodes: answer.nodes,
+            line: answer.line,
+            time_s: time.as_secs_f64(),
+        };
+        self.outcomes.push((class.leader, Outcome::Solved(solved)));
+        for &copy in &class.copies {
+            self.outcomes.push((copy, Outcome::Copy(class.leader)));
+        }
+        self.time += time;
+        self.is_urgent |= time > LONGEST_WAIT;
+    }
+
+    fn add_halt(&mut self, class: &QueryClass, halt: Halt) {
+        self.outcomes.push((class.leader, Outcome::Halted(halt)));
+        self.is_urgent = true;
+    }
+
+    fn is_due(&self) -> bool {
+        self.is_urgent || self.time > LONGEST_WAIT || self.outcomes.len() >= MOST_WAITING
+    }
+
+    fn take(&mut self) -> Vec<(usize, Outcome)> {
+        self.time = Duration::ZERO;
+        mem::take(&mut self.outcomes)
+    }
+}

@@ -1,0 +1,118 @@
+//! One sample of a trial's time: a batch of fresh passes, whose answers must be those of the first.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Result;
+
+use super::state::Trial;
+use crate::{
+    results::Event,
+    solve::{Answer, Measurement, Meter, Problem, Stop, Value},
+    sweep::{pass::Pass, progress::Turn, workers::Workers},
+    sys::process::own_cpu_time,
+};
+
+/// Up to this many queries, every sample keeps each one's time.
+const FEW_QUERIES: usize = 4096;
+
+/// What the passes of one sample gave.
+struct Batch {
+    total: Measurement,
+    /// By query, over all passes.
+    own_times: Vec<Duration>,
+    /// Pass after pass. They are checked afterwards, off the clock.
+    answers: Vec<Answer>,
+}
+
+impl Trial<'_> {
+    /// Takes and records one sample. Returns its time for a pass, or `None` if the solver is to take no more.
+    pub fn take_sample(
+        &mut self,
+        passes: u32,
+        turn: Turn,
+        workers: &mut Workers,
+    ) -> Result<Option<Duration>> {
+        self.on_workers(workers, |trial| trial.sample_here(passes, turn))
+    }
+
+    fn sample_here(&mut self, passes: u32, turn: Turn) -> Result<Option<Duration>> {
+        let problem = self.problem_of(self.classes.iter());
+        let meter = self.show_progress(turn);
+        let mut batch = Batch {
+            total: Measurement::default(),
+            own_times: vec![Duration::ZERO; self.unit.problem.queries.len()],
+            answers: Vec::with_capacity(self.classes.len() * passes as usize),
+        };
+        let cpu_before = own_cpu_time();
+        for _ in 0..passes {
+            if let Err(stop) = self.timed_pass(&problem, meter.clone(), &mut batch) {
+                self.give_up(stop, batch.answers.len())?;
+                return Ok(None);
+            }
+        }
+        let mut sample = self.sample_of(batch.total, own_cpu_time() - cpu_before, passes);
+
+        if let Some(fault) = self.first_changed_answer(batch.answers) {
+            self.record(fault)?;
+            return Ok(None);
+        }
+        if batch.own_times.len() <= FEW_QUERIES {
+            let mean = |time: &Duration| (time.as_secs_f64() / f64::from(passes)) as f32;
+            sample.starts_s = batch.own_times.iter().map(mean).collect();
+        }
+        let time = Duration::from_secs_f64(sample.time_s);
+        self.record(Event::Sample(sample))?;
+        Ok(Some(time))
+    }
+
+    fn timed_pass(
+        &self,
+        problem: &Problem,
+        meter: Arc<Meter>,
+        batch: &mut Batch,
+    ) -> Result<(), Stop> {
+        let budget = self.budget(meter);
+        let mut pass = Pass::prepare(&*self.solver, problem, &budget)?;
+        for (class, &query) in self.classes.iter().zip(&problem.queries) {
+            let timed = pass.answer(query)?;
+            batch.own_times[class.leader] += timed.time;
+            batch.answers.push(timed.answer);
+        }
+        batch.total.add(pass.measurement());
+        Ok(())
+    }
+
+    /// The query of a batch's answer number `index`.
+    fn query_of_answer(&self, index: usize) -> usize {
+        self.classes[index % self.classes.len()].leader
+    }
+
+    /// Deals with a stop that came after so many `answers` of a batch.
+    fn give_up(&mut self, stop: Stop, answers: usize) -> Result<()> {
+        match stop {
+            Stop::Interrupted => Err(stop.into()),
+            // The first pass only just fitted. Its answers still stand.
+            Stop::Timeout | Stop::Memory { .. } => Ok(()),
+            Stop::Failed(cause) => self.record(Event::Fault {
+                query: self.query_of_answer(answers),
+                cause: format!("it failed when it was asked again: {cause}"),
+            }),
+        }
+    }
+
+    fn first_changed_answer(&self, answers: Vec<Answer>) -> Option<Event> {
+        for (index, answer) in answers.into_iter().enumerate() {
+            let query = self.query_of_answer(index);
+            let first = &self.result.answer(query)?.value;
+            let again = Value::of(self.unit.header.question, answer);
+            // A solver that takes any route may take another each time.
+            let is_same = again == *first
+                || (!self.result.info.finds_shortest && again.count() == first.count());
+            if !is_same {
+                let cause = format!("it gave {again} when it was asked again");
+                return Some(Event::Fault { query, cause });
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,151 @@
+//! What a trial holds, and what all of its passes need.
+
+use std::{sync::Arc, time::Duration};
+
+use anyhow::Result;
+
+use crate::{
+    plan::Unit,
+    results::{End, Event, Folder, Halt, Journal, Limits, Run, Sample, TrialId, TrialResult},
+    solve::{Budget, Measurement, Meter, Origin, Problem, Solver},
+    sweep::{
+        classes::{QueryClass, QueryOrder},
+        progress::Turn,
+        runner::Runner,
+        workers::Workers,
+    },
+};
+
+pub struct Trial<'t> {
+    pub(super) runner: &'t Runner,
+    pub(super) unit: &'t Unit,
+    pub(super) solver: Arc<dyn Solver>,
+    pub(super) id: TrialId,
+    pub(super) limits: Limits,
+    /// In the order in which they are asked.
+    pub(super) classes: &'t [QueryClass],
+    /// What it has found, in earlier sessions too.
+    pub(super) result: TrialResult,
+    /// Whether the run keeps the grid, so that a route on it can be drawn.
+    pub(super) is_grid_saved: bool,
+    journal: &'t Journal,
+    session: usize,
+    has_begun: bool,
+}
+
+impl<'t> Trial<'t> {
+    pub fn new(
+        runner: &'t Runner,
+        unit: &'t Unit,
+        order: &'t QueryOrder,
+        solver: Arc<dyn Solver>,
+        threads: usize,
+        folder: &'t Folder,
+    ) -> Self {
+        let fresh = TrialResult::new(solver.info(), threads);
+        let id = fresh.id(&unit.header.key);
+        let run = folder.run();
+        Self {
+            runner,
+            unit,
+            solver,
+            limits: runner.limits_of(&fresh.info),
+            classes: order.for_solver(&fresh.info),
+            result: run.trial(&id).cloned().unwrap_or(fresh),
+            id,
+            is_grid_saved: run.grids.contains_key(&unit.header.fingerprint),
+            journal: folder.journal(),
+            session: run.sessions.len() - 1,
+            has_begun: false,
+        }
+    }
+
+    pub(super) fn begin(&mut self) -> Result<()> {
+        self.record(Event::Begin {
+            info: self.solver.info(),
+            session: self.session,
+        })?;
+        self.has_begun = true;
+        Ok(())
+    }
+
+    /// `rest` is what became of the queries that have no outcome.
+    pub fn end(&mut self, rest: Option<Halt>) -> Result<()> {
+        let limits = self.limits;
+        self.record(Event::End(End { rest, limits }))
+    }
+
+    pub(super) fn record(&mut self, event: Event) -> Result<()> {
+        self.journal.append_event(&self.id, &event)?;
+        self.result.apply(event);
+        Ok(())
+    }
+
+    /// Gives the run what this session found.
+    pub fn hand_in(self, run: &mut Run) -> Result<()> {
+        if self.has_begun {
+            run.keep_trial(&self.id, self.result)?;
+        }
+        Ok(())
+    }
+
+    /// Does `work` where rayon has as many threads as the trial.
+    pub(super) fn on_workers<T: Send>(
+        &mut self,
+        workers: &mut Workers,
+        work: impl FnOnce(&mut Self) -> Result<T> + Send,
+    ) -> Result<T> {
+        let info = &self.result.info;
+        // A guest that uses rayon without saying so still gets one thread.
+        if info.parallel || info.origin == Origin::Guest {
+            workers.run(self.id.threads, || work(self))?
+        } else {
+            work(self)
+        }
+    }
+
+    /// The unit's problem with only the leaders of `classes`.
+    pub(super) fn problem_of<'c>(&self, classes: impl Iterator<Item = &'c QueryClass>) -> Problem {
+        let whole = &self.unit.problem;
+        whole.with_queries(classes.map(|class| whole.queries[class.leader]).collect())
+    }
+
+    /// Shows a pass on the progress bar, and gives the meter that moves it.
+    pub(super) fn show_progress(&self, turn: Turn) -> Arc<Meter> {
+        let header = &self.unit.header;
+        let label = format!(
+            "{} {}, {}",
+            header.instance, header.question, self.id.solver
+        );
+        let timeout = self.limits.timeout.duration();
+        self.runner.progress.begin_pass(label, turn, timeout)
+    }
+
+    /// For one pass. Its clock starts now.
+    pub(super) fn budget(&self, meter: Arc<Meter>) -> Budget {
+        let timeout = self.limits.timeout.duration();
+        let interrupt = self.runner.interrupt.clone();
+        Budget::new(timeout, self.limits.memory.0, interrupt, meter)
+    }
+
+    /// The mean of `batch` passes that cost `total`, and during which this process used `process_cpu`.
+    pub(super) fn sample_of(
+        &self,
+        total: Measurement,
+        process_cpu: Duration,
+        batch: u32,
+    ) -> Sample {
+        let mean = |time: Duration| time.as_secs_f64() / f64::from(batch);
+        // With jobs side by side, the process's time is not this pass's.
+        let is_alone = self.runner.plan.options.jobs() == 1;
+        Sample {
+            time_s: mean(total.time),
+            prepare_s: mean(total.prepare),
+            cpu_s: is_alone.then(|| mean(total.cpu.unwrap_or(process_cpu))),
+            peak_bytes: total.peak_bytes,
+            batch,
+            starts_s: Vec::new(),
+            resumed: false,
+        }
+    }
+}

@@ -1,0 +1,6 @@
+//! Every call that is particular to an operating system.
+
+pub mod files;
+pub mod host;
+pub mod process;
+pub mod signals;

@@ -1,0 +1,170 @@
+//! Starting, measuring and ending processes.
+
+use std::{
+    env, io, mem,
+    os::unix::process::{CommandExt, ExitStatusExt},
+    path::PathBuf,
+    process::{self, Child, Command, ExitStatus},
+    thread,
+    time::Duration,
+};
+
+use rustix::{
+    process::{Pid, Signal, WaitOptions, kill_process_group, wait},
+    time::{ClockId, clock_gettime},
+};
+use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+/// A process id can be used again between two readings, so a chain of parents can be a circle.
+const MOST_ANCESTORS: usize = 1000;
+
+/// The processor time of all this process's threads so far.
+pub fn own_cpu_time() -> Duration {
+    clock_gettime(ClockId::ProcessCPUTime)
+        .try_into()
+        .unwrap_or_default()
+}
+
+/// A command that starts this binary again, out of reach of the terminal's Ctrl-C.
+pub fn own_binary() -> io::Result<Command> {
+    let path = if cfg!(target_os = "linux") {
+        // This path still leads to the binary after a rebuild has replaced it.
+        PathBuf::from("/proc/self/exe")
+    } else {
+        env::current_exe()?
+    };
+    let mut command = Command::new(path);
+    command.process_group(0);
+    Ok(command)
+}
+
+/// Makes orphans our children, so that even a process that left its group is found.
+pub fn adopt_orphans() -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    Ok(())
+}
+
+/// A process group, which can be killed from any thread.
+#[derive(Clone, Copy)]
+pub struct ProcessGroup(Pid);
+
+impl ProcessGroup {
+    pub fn led_by(child: &Child) -> Self {
+        Self(Pid::from_child(child))
+    }
+
+    pub fn kill(self) {
+        // It fails only if all have ended.
+        _ = kill_process_group(self.0, Signal::KILL);
+    }
+}
+
+/// Starts a child that leads a group of its own, and is killed if we are.
+#[allow(unsafe_code)]
+pub fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
+    command.process_group(0);
+    // A hook also makes the standard library fork, and not share our memory and with it our peak.
+    // SAFETY: the hook makes two system calls, and neither allocates nor locks.
+    #[cfg(target_os = "linux")]
+    unsafe {
+        command.pre_exec(|| {
+            // The child may have the huge pages that we went without.
+            _ = rustix::thread::disable_transparent_huge_pages(false);
+            rustix::process::set_parent_process_death_signal(Some(Signal::KILL))?;
+            Ok(())
+        });
+    }
+    command.spawn()
+}
+
+/// How a child ended, and what it and the children that it waited for used.
+pub struct Usage {
+    status: ExitStatus,
+    pub cpu: Duration,
+    pub peak_bytes: u64,
+}
+
+pub enum Termination {
+    Exited(i32),
+    Signalled(i32),
+}
+
+impl Usage {
+    pub fn termination(&self) -> Termination {
+        match self.status.code() {
+            Some(code) => Termination::Exited(code),
+            None => Termination::Signalled(self.status.signal().unwrap_or(0)),
+        }
+    }
+}
+
+#[allow(unsafe_code)]
+pub fn wait_for(child: &Child) -> io::Result<Usage> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, for which zero is valid.
+    let mut usage = unsafe { mem::zeroed::<libc::rusage>() };
+    // SAFETY: both pointers are to live locals. No safe wrapper gives one child's usage.
+    while unsafe { libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
+        let error = io::Error::last_os_error();
+        if error.kind() != io::ErrorKind::Interrupted {
+            return Err(error);
+        }
+    }
+    let bytes_per_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    Ok(Usage {
+        status: ExitStatus::from_raw(status),
+        cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
+        peak_bytes: usage.ru_maxrss as u64 * bytes_per_unit,
+    })
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
+}
+
+/// The resident memory of all that this process started.
+pub fn memory_of_descendants() -> u64 {
+    let mut bytes = 0;
+    for_each_descendant(|process| bytes += process.memory());
+    bytes
+}
+
+pub fn kill_descendants() {
+    for_each_descendant(|process| _ = process.kill());
+}
+
+/// Kills and reaps until no child is left.
+pub fn end_descendants() {
+    while let Ok(reaped) = wait(WaitOptions::NOHANG) {
+        if reaped.is_none() {
+            kill_descendants();
+            thread::sleep(Duration::from_millis(1));
+        }
+    }
+}
+
+fn for_each_descendant(mut visit: impl FnMut(&Process)) {
+    let Ok(mut system) = System::new() else {
+        return;
+    };
+    let wanted = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::All, false, wanted);
+    for process in system.processes().values() {
+        if is_descendant(process, &system) {
+            visit(process);
+        }
+    }
+}
+
+fn is_descendant(process: &Process, system: &System) -> bool {
+    let mut ancestor = process.parent();
+    for _ in 0..MOST_ANCESTORS {
+        match ancestor {
+            Some(pid) if pid.as_u32() == process::id() => return true,
+            Some(pid) => ancestor = system.process(pid).and_then(Process::parent),
+            None => break,
+        }
+    }
+    false
+}
