@@ -6,13 +6,9 @@
 use num_bigint::BigUint;
 
 use super::{
-    catalogue::Catalogue,
-    corridors::{Shrunk, shrink},
-    layer::Layer,
-    multigraph::Multigraph,
+    graph::{Counts, Multigraph, Shrunk, Want, shrink},
+    layers::{self, Catalogue, Finishes, Layer, Step},
     order::{self, Estimate, Variant},
-    schedule::{self, Step},
-    tape::Finishes,
 };
 use crate::{
     grid::Square,
@@ -21,19 +17,6 @@ use crate::{
 
 /// The backward pass also multiplies, and the forward pass before it also keeps records.
 const EACH_EDGE_SHARES: [f64; 2] = [1.5, 1.5];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Want {
-    Total,
-    EachEdge,
-}
-
-pub struct Counts {
-    pub total: BigUint,
-    /// The cycles on each edge, if they were wanted.
-    pub edges: Vec<BigUint>,
-    pub states: u64,
-}
 
 /// Estimated work, done and in all, for the progress bar.
 #[derive(Default)]
@@ -72,7 +55,7 @@ impl Task {
         let shrunk = shrink(&block);
         let (order, estimate) = order::search(&shrunk.graph, want, variant, budget)?;
         Ok(Self {
-            steps: schedule::steps(&shrunk.graph, &order),
+            steps: layers::steps(&shrunk.graph, &order),
             block,
             shrunk,
             want,

@@ -15,20 +15,11 @@
 //!
 //! Only this file and `questions` know about squares.
 
-mod blocks;
-mod catalogue;
-mod corridors;
-mod counters;
 mod engine;
-mod group;
-mod layer;
-mod multigraph;
+mod graph;
+mod layers;
 mod order;
-mod pairing;
 mod questions;
-mod rows;
-mod schedule;
-mod tape;
 #[cfg(test)]
 mod tests;
 

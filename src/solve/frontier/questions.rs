@@ -10,11 +10,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{
-    blocks::blocks,
-    engine::{Counts, Want},
-    multigraph::{Multigraph, Node},
-};
+use super::graph::{Counts, Multigraph, Node, Want, blocks};
 use crate::{
     grid::{MoveGraph, Square, Vertex},
     solve::{Problem, Query, Question, Start},

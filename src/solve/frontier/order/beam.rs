@@ -3,12 +3,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cost::{Census, Degrees, Model};
+use super::cost::{Census, Model};
 use crate::{
     grid::Vertex,
     solve::{
         Budget, Stop,
-        frontier::multigraph::{EdgeId, Incidence, Multigraph},
+        frontier::graph::{Degrees, EdgeId, Incidence, Multigraph},
     },
 };
 

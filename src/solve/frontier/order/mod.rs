@@ -9,13 +9,12 @@ mod anneal;
 mod beam;
 mod cost;
 
-pub use cost::{Degrees, Estimate, Values};
+pub use cost::Estimate;
 use rayon::prelude::*;
 
 use super::{
-    engine::Want,
-    multigraph::{EdgeId, Multigraph},
-    pairing::MOST_ENDS,
+    graph::{EdgeId, Multigraph, Want},
+    layers::MOST_ENDS,
 };
 use crate::solve::{Budget, Stop};
 

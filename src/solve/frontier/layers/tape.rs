@@ -6,8 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::{
     counters::{Counters, Products},
-    group::{Group, Plan, Sides, bytes_per_count},
-    layer::{BYTES_PER_BLOCK, chunk_len},
+    group::{BYTES_PER_BLOCK, Group, Plan, Sides, bytes_per_count, chunk_len},
 };
 use crate::solve::{Budget, Lease, Stop};
 

@@ -4,10 +4,8 @@
 //! each, in seat order) and its columns are the pairings. A step changes only the bits of its own two vertices, and
 //! may add or remove those bits.
 
-use super::{
-    order::Values,
-    schedule::{Seat, Step},
-};
+use super::schedule::{Seat, Step};
+use crate::solve::frontier::graph::Values;
 
 /// A bit for each of a step's vertices, where it has one.
 pub type Bits = [Option<bool>; 2];

@@ -13,18 +13,13 @@ use rustc_hash::FxHashMap;
 use super::{
     catalogue::{Catalogue, Shape, Sources},
     counters::Counters,
-    group::{Block, Group, Plan, Recipe, is_end},
+    group::{BYTES_PER_BLOCK, Block, Group, Plan, Recipe, chunk_len, is_end},
     pairing::Change,
     rows::{Rule, gaps_among, unweave},
     schedule::Step,
     tape::Record,
 };
 use crate::solve::{Budget, Lease, Stop};
-
-/// What a block takes beside its counters, while it is in a layer and in a group.
-pub const BYTES_PER_BLOCK: usize = 200;
-/// A worker is handed about this many counters at least.
-const WORDS_PER_TASK: usize = 1 << 14;
 
 pub struct Layer {
     blocks: Vec<Block>,
@@ -202,10 +197,4 @@ impl Layer {
             groups,
         ))
     }
-}
-
-pub fn chunk_len(groups: usize, bytes: usize) -> usize {
-    (groups * WORDS_PER_TASK * size_of::<u64>() / bytes.max(1))
-        .max(groups / 2048)
-        .max(1)
 }

@@ -19,6 +19,11 @@ use super::{
     schedule::Step,
 };
 
+/// What a block takes beside its counters, while it is in a layer and in a group.
+pub const BYTES_PER_BLOCK: usize = 200;
+/// A worker is handed about this many counters at least.
+const WORDS_PER_TASK: usize = 1 << 14;
+
 pub type Sides = [Option<Counters>; 2];
 
 pub struct Block {
@@ -273,4 +278,10 @@ fn copy_rows<W: Word>(source: &Planes<W>, len: usize, rows: Rows, route: Route) 
             .for_each(|(row, _)| words.extend_from_slice(&plane[row * len..][..len]));
     }
     Planes::new(words, rows.count(0) * len)
+}
+
+pub fn chunk_len(groups: usize, bytes: usize) -> usize {
+    (groups * WORDS_PER_TASK * size_of::<u64>() / bytes.max(1))
+        .max(groups / 2048)
+        .max(1)
 }

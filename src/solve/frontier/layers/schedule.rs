@@ -3,11 +3,10 @@
 //! The frontier is a row of seats, and a set of frontier vertices is a bit mask over them. A step describes its two
 //! vertices by their gaps: how many of the other seats come before each.
 
-use super::{
-    multigraph::{EdgeId, Multigraph},
-    order::{Degrees, Values},
+use crate::{
+    grid::{Square, Vertex},
+    solve::frontier::graph::{Degrees, EdgeId, Multigraph, Values},
 };
-use crate::grid::{Square, Vertex};
 
 /// One of the two vertices of a step.
 #[derive(Clone, Copy, Debug)]

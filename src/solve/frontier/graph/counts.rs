@@ -1,0 +1,16 @@
+//! What is asked about a graph, and the answer.
+
+use num_bigint::BigUint;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Want {
+    Total,
+    EachEdge,
+}
+
+pub struct Counts {
+    pub total: BigUint,
+    /// The cycles on each edge, if they were wanted.
+    pub edges: Vec<BigUint>,
+    pub states: u64,
+}

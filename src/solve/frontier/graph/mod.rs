@@ -1,0 +1,13 @@
+//! The graphs whose cycles are counted.
+
+mod blocks;
+mod corridors;
+mod counts;
+mod degrees;
+mod multigraph;
+
+pub use blocks::blocks;
+pub use corridors::{Shrunk, shrink};
+pub use counts::{Counts, Want};
+pub use degrees::{Degrees, Values};
+pub use multigraph::{EdgeId, Incidence, Multigraph, Node};
