@@ -9,6 +9,7 @@ use super::{
     graph::{Counts, Multigraph, Shrunk, Want, shrink},
     layers::{self, Catalogue, Finishes, Layer, Step},
     order::{self, Estimate, Variant},
+    progress::Gauge,
 };
 use crate::{
     grid::Square,
@@ -17,24 +18,6 @@ use crate::{
 
 /// The backward pass also multiplies, and the forward pass before it also keeps records.
 const EACH_EDGE_SHARES: [f64; 2] = [1.5, 1.5];
-
-/// Estimated work, done and in all, for the progress bar.
-#[derive(Default)]
-pub struct Gauge {
-    done: f64,
-    total: f64,
-}
-
-impl Gauge {
-    pub fn of(total: f64) -> Self {
-        Self { done: 0.0, total }
-    }
-
-    fn add(&mut self, work: f64, budget: &Budget) {
-        self.done += work;
-        budget.meter().set_pass(self.done / self.total);
-    }
-}
 
 /// A graph with its order found, which is expected to fit in memory.
 pub struct Task {

@@ -1,7 +1,15 @@
+use num_bigint::BigUint;
 use proptest::{prelude::*, test_runner::RngSeed};
 
-use super::*;
-use crate::solve::tests::{PLENTY, budget, countable, counts};
+use super::{
+    order::Variant,
+    progress::Gauge,
+    reduction::{Asker, Job},
+};
+use crate::solve::{
+    Problem, Query, Question,
+    tests::{PLENTY, budget, countable, counts},
+};
 
 fn as_tours(problem: Problem) -> Problem {
     let queries = problem

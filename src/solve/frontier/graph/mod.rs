@@ -1,12 +1,12 @@
 //! The graphs whose cycles are counted.
 
-mod blocks;
+mod components;
 mod corridors;
 mod counts;
 mod degrees;
 mod multigraph;
 
-pub use blocks::blocks;
+pub use components::blocks;
 pub use corridors::{Shrunk, shrink};
 pub use counts::{Counts, Want};
 pub use degrees::{Degrees, Values};

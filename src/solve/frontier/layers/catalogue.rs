@@ -8,76 +8,14 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
-use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::pairing::{self, Change};
+use super::{columns::Links, pairing::Change, shape::Shape};
 use crate::solve::{Budget, Lease, Stop};
 
 /// Tables are forgotten when they take more than this, or more than an eighth of the free memory.
 const MOST_BYTES: u64 = 512 << 20;
 /// Allocations, reference counts and the entry in the map.
 const BYTES_PER_MERGE: usize = 300;
-
-/// A set of pairings of some number of ends.
-#[derive(Debug)]
-pub struct Shape {
-    /// Equal for equal sets.
-    pub id: u128,
-    pub len: usize,
-    /// Its ranks in order, unless it holds them all.
-    listed: Option<Vec<u64>>,
-}
-
-impl Shape {
-    /// The one pairing of no ends.
-    pub fn empty() -> Self {
-        Self::all(0)
-    }
-
-    fn all(ends: usize) -> Self {
-        Self {
-            id: ends as u128,
-            len: pairing::count(ends) as usize,
-            listed: None,
-        }
-    }
-
-    fn listing(ends: usize, mut ranks: Vec<u64>) -> Self {
-        ranks.sort_unstable();
-        ranks.dedup();
-        if ranks.len() as u64 == pairing::count(ends) {
-            return Self::all(ends);
-        }
-        ranks.shrink_to_fit();
-        let bytes: Vec<u8> = ranks.iter().flat_map(|rank| rank.to_le_bytes()).collect();
-        Self {
-            id: xxh3_128_with_seed(&bytes, ends as u64),
-            len: ranks.len(),
-            listed: Some(ranks),
-        }
-    }
-
-    fn rank(&self, index: usize) -> u64 {
-        self.listed
-            .as_ref()
-            .map_or(index as u64, |ranks| ranks[index])
-    }
-
-    fn index(&self, rank: u64) -> u32 {
-        self.listed.as_ref().map_or(rank as usize, |ranks| {
-            ranks.partition_point(|&other| other < rank)
-        }) as u32
-    }
-}
-
-/// Where the counters of one block go in another.
-#[derive(Debug)]
-pub enum Links {
-    /// Each to its own index.
-    Straight,
-    /// Pairs of indices, from and to.
-    Table(Vec<[u32; 2]>),
-}
 
 /// The two blocks that feed a block of the next layer: one by skipping the edge, and one by taking it.
 #[derive(Clone, Copy)]

@@ -9,12 +9,12 @@
 
 use std::{
     borrow::Cow,
-    ops::{AddAssign, BitOr, Range},
+    ops::{AddAssign, BitOr},
 };
 
 use num_bigint::BigUint;
 
-use super::{catalogue::Links, pairing::MOST_ENDS};
+use super::pairing::MOST_ENDS;
 
 pub const NARROW_BITS: u32 = 26;
 pub const PLANE_BITS: usize = 48;
@@ -122,7 +122,7 @@ impl Word for u64 {
 
 #[derive(Clone, Debug)]
 pub struct Planes<W> {
-    words: Vec<W>,
+    pub words: Vec<W>,
     /// The number of counts, and so of words in a plane.
     len: usize,
 }
@@ -186,86 +186,10 @@ impl Planes<u64> {
     }
 }
 
-/// Adds a row of counters into the row that follows from it.
-#[inline]
-pub fn push<W: Word>(links: &Links, from: &[W], to: &mut [W]) {
-    match links {
-        Links::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
-        Links::Table(pairs) => pairs
-            .iter()
-            .for_each(|&[i, j]| to[j as usize] += from[i as usize]),
-    }
-}
-
-/// The reverse of [`push`]: each counter of `from` gains the one that it leads to.
-#[inline]
-pub fn pull<W: Word>(links: &Links, from: &mut [W], to: &[W]) {
-    match links {
-        Links::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += *to),
-        Links::Table(pairs) => pairs
-            .iter()
-            .for_each(|&[i, j]| from[i as usize] += to[j as usize]),
-    }
-}
-
-/// A sum of products of counts, kept as 192 bits for each plane.
-#[derive(Default)]
-pub struct Products(Vec<(u128, u64)>);
-
-impl Products {
-    /// Adds the product of each count in a row of `from` with the word of `to` that it leads to, which is in `plane`.
-    #[inline]
-    pub fn add_row<W: Word>(
-        &mut self,
-        from: &Counters,
-        row: Range<usize>,
-        links: &Links,
-        to: &[W],
-        plane: usize,
-    ) {
-        match from {
-            Counters::Narrow(from) | Counters::Full(from) => {
-                self.add(plane, links, &from.words[row], to)
-            }
-            Counters::Wide(from) => (plane..)
-                .zip(from.iter())
-                .for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to)),
-        }
-    }
-
-    #[inline]
-    fn add<V: Word, W: Word>(&mut self, plane: usize, links: &Links, from: &[V], to: &[W]) {
-        if self.0.len() <= plane {
-            self.0.resize(plane + 1, (0, 0));
-        }
-        let add = |(low, high): (u128, u64), (a, b): (V, W)| {
-            let (low, carried) = low.overflowing_add(u128::from(a.into()) * u128::from(b.into()));
-            (low, high + u64::from(carried))
-        };
-        self.0[plane] = match links {
-            Links::Straight => from
-                .iter()
-                .copied()
-                .zip(to.iter().copied())
-                .fold(self.0[plane], add),
-            Links::Table(pairs) => pairs
-                .iter()
-                .map(|&[i, j]| (from[i as usize], to[j as usize]))
-                .fold(self.0[plane], add),
-        };
-    }
-
-    pub fn total(&self) -> BigUint {
-        let planes = self.0.iter().rev();
-        planes.fold(BigUint::ZERO, |sum, &(low, high)| {
-            (sum << PLANE_BITS) + (BigUint::from(high) << 128) + low
-        })
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solve::frontier::layers::columns::{Links, push};
 
     #[test]
     fn counts_stay_exact_as_they_outgrow_their_words() {

@@ -1,13 +1,22 @@
 //! The states between two edges, and the steps between them.
 
+mod backward;
+mod bits;
 mod catalogue;
+mod columns;
 mod counters;
+mod forward;
 mod group;
 mod layer;
 mod pairing;
+mod products;
+mod regroup;
 mod rows;
 mod schedule;
+mod seating;
+mod shape;
 mod tape;
+mod transfer;
 
 pub use catalogue::Catalogue;
 pub use counters::PLANE_BITS;

@@ -3,10 +3,8 @@
 //! The frontier is a row of seats, and a set of frontier vertices is a bit mask over them. A step describes its two
 //! vertices by their gaps: how many of the other seats come before each.
 
-use crate::{
-    grid::{Square, Vertex},
-    solve::frontier::graph::{Degrees, EdgeId, Multigraph, Values},
-};
+use super::seating::Row;
+use crate::solve::frontier::graph::{Degrees, EdgeId, Multigraph, Values};
 
 /// One of the two vertices of a step.
 #[derive(Clone, Copy, Debug)]
@@ -103,63 +101,4 @@ fn mask(bits: impl Iterator<Item = bool>) -> u64 {
     bits.enumerate()
         .map(|(index, bit)| u64::from(bit) << index)
         .sum()
-}
-
-/// The frontier in seat order. Any seating gives the right count; a good one lets blocks share their tables.
-struct Row<'a> {
-    graph: &'a Multigraph,
-    last_use: Vec<usize>,
-    seats: Vec<(Vertex, Option<Square>)>,
-}
-
-impl Row<'_> {
-    fn position(&self, vertex: Vertex) -> usize {
-        self.seats
-            .iter()
-            .position(|seat| seat.0 == vertex)
-            .expect("both ends of an edge are seated")
-    }
-
-    fn seat(&mut self, vertex: Vertex, neighbour: Vertex, by_forced_edge: bool) {
-        // A forced edge may come from far away, long before the frontier gets there.
-        let is_far = |place: Square| {
-            self.graph.nodes[neighbour]
-                .place
-                .is_none_or(|near| distance(place, near) > 4.0)
-        };
-        let place = self.graph.nodes[vertex]
-            .place
-            .filter(|&place| !by_forced_edge || self.seats.is_empty() || !is_far(place));
-        let position = match place {
-            // Steps then work on the first few seats, and need few different tables.
-            _ if !self.graph.nearly_planar => self
-                .seats
-                .partition_point(|seat| self.last_use[seat.0] <= self.last_use[vertex]),
-            Some(place) => self.along_the_line(place),
-            None => self.seats.len(),
-        };
-        self.seats.insert(position, (vertex, place));
-    }
-
-    /// Where `place` lengthens the line through the seats least. In that order, paths nest like brackets.
-    fn along_the_line(&self, place: Square) -> usize {
-        let line: Vec<Square> = self.seats.iter().map_while(|seat| seat.1).collect();
-        let detour = |position: usize| match (
-            position.checked_sub(1).map(|before| line[before]),
-            line.get(position),
-        ) {
-            (Some(before), Some(&after)) => {
-                distance(before, place) + distance(place, after) - distance(before, after)
-            }
-            (Some(end), None) | (None, Some(&end)) => distance(end, place),
-            (None, None) => 0.0,
-        };
-        (0..=line.len())
-            .min_by(|&a, &b| detour(a).total_cmp(&detour(b)))
-            .unwrap_or(0)
-    }
-}
-
-fn distance(a: Square, b: Square) -> f64 {
-    f64::from(a.row.abs_diff(b.row).pow(2) + a.col.abs_diff(b.col).pow(2)).sqrt()
 }

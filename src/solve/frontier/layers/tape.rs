@@ -5,8 +5,10 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    counters::{Counters, Products},
-    group::{BYTES_PER_BLOCK, Group, Plan, Sides, bytes_per_count, chunk_len},
+    counters::Counters,
+    group::{BYTES_PER_BLOCK, Group, Sides, bytes_per_count, chunk_len},
+    products::Products,
+    transfer::Plan,
 };
 use crate::solve::{Budget, Lease, Stop};
 

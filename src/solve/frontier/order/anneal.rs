@@ -1,7 +1,10 @@
 //! Polishes an order by simulated annealing. A move slides one edge along the order, and changes the frontiers that
 //! it passes only at its own two vertices, so it is priced in the time that it takes to walk past them.
 
-use super::cost::{Census, Model, Table};
+use super::{
+    census::{Census, Table},
+    model::Model,
+};
 use crate::solve::{
     Budget, Stop,
     frontier::graph::{Degrees, EdgeId, Multigraph},

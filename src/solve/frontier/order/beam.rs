@@ -3,12 +3,12 @@
 
 use rustc_hash::FxHashSet;
 
-use super::cost::{Census, Model};
+use super::{census::Census, model::Model};
 use crate::{
     grid::Vertex,
     solve::{
         Budget, Stop,
-        frontier::graph::{Degrees, EdgeId, Incidence, Multigraph},
+        frontier::graph::{Degrees, Incidence, Multigraph},
     },
 };
 
@@ -115,21 +115,6 @@ pub fn search(
         order.reverse();
         order
     }))
-}
-
-/// The edges in the order in which finishing `vertices` decides them.
-pub fn edges_of(graph: &Multigraph, vertices: &[Vertex]) -> Vec<EdgeId> {
-    let mut turn = vec![0; vertices.len()];
-    vertices
-        .iter()
-        .enumerate()
-        .for_each(|(position, &vertex)| turn[vertex] = position);
-    let mut edges: Vec<EdgeId> = (0..graph.edges.len()).collect();
-    edges.sort_by_cached_key(|&edge| {
-        let [a, b] = graph.edges[edge].ends.map(|end| turn[end]);
-        (a.min(b), a.max(b))
-    });
-    edges
 }
 
 impl Beam<'_> {

@@ -1,0 +1,65 @@
+//! Sums of products of counts.
+
+use std::ops::Range;
+
+use num_bigint::BigUint;
+
+use super::{
+    columns::Links,
+    counters::{Counters, PLANE_BITS, Word},
+};
+
+/// A sum of products of counts, kept as 192 bits for each plane.
+#[derive(Default)]
+pub struct Products(Vec<(u128, u64)>);
+
+impl Products {
+    /// Adds the product of each count in a row of `from` with the word of `to` that it leads to, which is in `plane`.
+    #[inline]
+    pub fn add_row<W: Word>(
+        &mut self,
+        from: &Counters,
+        row: Range<usize>,
+        links: &Links,
+        to: &[W],
+        plane: usize,
+    ) {
+        match from {
+            Counters::Narrow(from) | Counters::Full(from) => {
+                self.add(plane, links, &from.words[row], to)
+            }
+            Counters::Wide(from) => (plane..)
+                .zip(from.iter())
+                .for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to)),
+        }
+    }
+
+    #[inline]
+    fn add<V: Word, W: Word>(&mut self, plane: usize, links: &Links, from: &[V], to: &[W]) {
+        if self.0.len() <= plane {
+            self.0.resize(plane + 1, (0, 0));
+        }
+        let add = |(low, high): (u128, u64), (a, b): (V, W)| {
+            let (low, carried) = low.overflowing_add(u128::from(a.into()) * u128::from(b.into()));
+            (low, high + u64::from(carried))
+        };
+        self.0[plane] = match links {
+            Links::Straight => from
+                .iter()
+                .copied()
+                .zip(to.iter().copied())
+                .fold(self.0[plane], add),
+            Links::Table(pairs) => pairs
+                .iter()
+                .map(|&[i, j]| (from[i as usize], to[j as usize]))
+                .fold(self.0[plane], add),
+        };
+    }
+
+    pub fn total(&self) -> BigUint {
+        let planes = self.0.iter().rev();
+        planes.fold(BigUint::ZERO, |sum, &(low, high)| {
+            (sum << PLANE_BITS) + (BigUint::from(high) << 128) + low
+        })
+    }
+}
