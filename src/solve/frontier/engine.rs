@@ -6,10 +6,10 @@
 use num_bigint::BigUint;
 
 use super::{
-    graph::{Counts, Multigraph, Shrunk, Want, shrink},
-    layers::{self, Catalogue, Finishes, Layer, Step},
-    order::{self, Estimate, Variant},
-    progress::Gauge,
+    graph::{CycleCounts, Multigraph, ShrunkGraph, Wanted, shrink},
+    layers::{self, Catalogue, EdgeStep, Finishes, Layer},
+    order::{self, Estimate, OrderVariant},
+    progress::WorkProgress,
 };
 use crate::{
     grid::Square,
@@ -20,28 +20,28 @@ use crate::{
 const EACH_EDGE_SHARES: [f64; 2] = [1.5, 1.5];
 
 /// A graph with its order found, which is expected to fit in memory.
-pub struct Task {
-    block: Multigraph,
-    shrunk: Shrunk,
-    want: Want,
-    steps: Vec<Step>,
+pub struct OrderedGraph {
+    component: Multigraph,
+    shrunk: ShrunkGraph,
+    wanted: Wanted,
+    steps: Vec<EdgeStep>,
     estimate: Estimate,
 }
 
-impl Task {
+impl OrderedGraph {
     pub fn plan(
-        block: Multigraph,
-        want: Want,
-        variant: Variant,
+        component: Multigraph,
+        wanted: Wanted,
+        variant: OrderVariant,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let shrunk = shrink(&block);
-        let (order, estimate) = order::search(&shrunk.graph, want, variant, budget)?;
+        let shrunk = shrink(&component);
+        let (order, estimate) = order::search(&shrunk.graph, wanted, variant, budget)?;
         Ok(Self {
             steps: layers::steps(&shrunk.graph, &order),
-            block,
+            component,
             shrunk,
-            want,
+            wanted,
             estimate,
         })
     }
@@ -52,7 +52,7 @@ impl Task {
 
     /// What a step costs going forward and going back, as multiples of its estimate.
     fn shares(&self) -> [f64; 2] {
-        if self.want == Want::Total {
+        if self.wanted == Wanted::Total {
             [1.0, 0.0]
         } else {
             EACH_EDGE_SHARES
@@ -66,42 +66,42 @@ impl Task {
             .iter()
             .flat_map(|step| &self.shrunk.corridors[step.edge])
             .copied();
-        let ring = (0..self.block.edges.len()).filter(|_| self.steps.is_empty());
+        let ring = (0..self.component.edges.len()).filter(|_| self.steps.is_empty());
         let places = ordered.chain(ring).map(|edge| {
-            self.block.edges[edge]
+            self.component.edges[edge]
                 .ends
-                .map(|end| self.block.nodes[end].place)
+                .map(|end| self.component.vertices[end].place)
         });
         places.filter_map(|[a, b]| Some([a?, b?])).collect()
     }
 
-    pub fn run(&self, gauge: &mut Gauge, budget: &Budget) -> Result<Counts, Stop> {
-        let wanted_edges = if self.want == Want::EachEdge {
-            self.block.edges.len()
+    pub fn run(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
+        let wanted_edges = if self.wanted == Wanted::EachEdge {
+            self.component.edges.len()
         } else {
             0
         };
         if self.steps.is_empty() {
             // The block is one ring.
-            return Ok(Counts {
+            return Ok(CycleCounts {
                 total: 1u8.into(),
                 edges: vec![1u8.into(); wanted_edges],
                 states: 1,
             });
         }
         let [forward_share, backward_share] = self.shares();
-        let mut catalogue = Catalogue::new(self.block.nearly_planar);
+        let mut catalogue = Catalogue::new(self.component.nearly_planar);
         let mut layer = Layer::first(budget)?;
         let (mut tape, mut closed_at, mut states) = (Vec::new(), Vec::new(), 0);
         for (step, work) in self.steps.iter().zip(&self.estimate.work) {
-            let tape = (self.want == Want::EachEdge).then_some(&mut tape);
+            let tape = (self.wanted == Wanted::EachEdge).then_some(&mut tape);
             closed_at.push(
                 layer
                     .advance(step, &mut catalogue, tape, budget)
                     .map_err(|stop| self.explain(stop))?,
             );
             states += layer.states();
-            gauge.add(work * forward_share, budget);
+            progress.add(work * forward_share, budget);
         }
 
         let mut edges = vec![BigUint::ZERO; wanted_edges];
@@ -111,9 +111,9 @@ impl Task {
             self.shrunk.corridors[self.steps[index].edge]
                 .iter()
                 .for_each(|&edge| edges[edge] = through.clone());
-            gauge.add(self.estimate.work[index] * backward_share, budget);
+            progress.add(self.estimate.work[index] * backward_share, budget);
         }
-        Ok(Counts {
+        Ok(CycleCounts {
             total: closed_at.into_iter().sum(),
             edges,
             states,

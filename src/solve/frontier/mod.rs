@@ -29,11 +29,11 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use self::{
-    engine::Task,
-    order::Variant,
-    prepared::Counter,
-    progress::Gauge,
-    reduction::{Asker, Job},
+    engine::OrderedGraph,
+    order::OrderVariant,
+    prepared::PreparedFrontier,
+    progress::WorkProgress,
+    reduction::{OrderedReduction, Reducer},
 };
 use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported};
 use crate::grid::Square;
@@ -73,18 +73,18 @@ impl Solver for Frontier {
             (problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES) as u64,
         )?;
         let variant = match self {
-            Frontier::Usual => Variant::First,
-            Frontier::Recount => Variant::Second,
+            Frontier::Usual => OrderVariant::First,
+            Frontier::Recount => OrderVariant::Second,
         };
-        let mut counter = Counter {
+        let mut counter = PreparedFrontier {
             problem,
-            asker: Asker::new(problem),
+            reducer: Reducer::new(problem),
             variant,
             answers: FxHashMap::default(),
             classes: FxHashMap::default(),
             pending: FxHashMap::default(),
             all_cycles: BigUint::ZERO,
-            gauge: Gauge::default(),
+            progress: WorkProgress::default(),
             _lease,
         };
         if !problem.has_one_goal() || !counter.count_all_at_once(budget)? {
@@ -96,10 +96,12 @@ impl Solver for Frontier {
 
 /// The moves of `problem` in the order in which the solver decides them, less those that no walk can use.
 pub fn edge_order(problem: &Problem, budget: &Budget) -> Result<Vec<[Square; 2]>, Stop> {
-    let reduction = Asker::new(problem).reduce(&problem.queries[..1]);
-    Ok(Job::plan(reduction, Variant::First, budget)?
-        .tasks
-        .iter()
-        .flat_map(Task::edges_in_order)
-        .collect())
+    let reduction = Reducer::new(problem).reduce(&problem.queries[..1]);
+    Ok(
+        OrderedReduction::plan(reduction, OrderVariant::First, budget)?
+            .tasks
+            .iter()
+            .flat_map(OrderedGraph::edges_in_order)
+            .collect(),
+    )
 }

@@ -4,27 +4,27 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{
-    order::Variant,
-    progress::Gauge,
-    reduction::{Asker, Job},
+    order::OrderVariant,
+    progress::WorkProgress,
+    reduction::{OrderedReduction, Reducer},
 };
 use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop};
 
-pub struct Counter<'p> {
+pub struct PreparedFrontier<'p> {
     pub problem: &'p Problem,
-    pub asker: Asker<'p>,
-    pub variant: Variant,
+    pub reducer: Reducer<'p>,
+    pub variant: OrderVariant,
     pub answers: FxHashMap<Query, Answer>,
     /// When starts are counted one by one: the query that stands for each query's class, and its job until it has run.
     pub classes: FxHashMap<Query, Query>,
-    pub pending: FxHashMap<Query, Job>,
+    pub pending: FxHashMap<Query, OrderedReduction>,
     /// What the jobs of cycles that avoid a start are subtracted from.
     pub all_cycles: BigUint,
-    pub gauge: Gauge,
+    pub progress: WorkProgress,
     pub _lease: Lease,
 }
 
-impl Counter<'_> {
+impl PreparedFrontier<'_> {
     /// Answers every query from one pass. False if that does not fit, but counting them one by one might.
     pub fn count_all_at_once(&mut self, budget: &Budget) -> Result<bool, Stop> {
         match self.count_in_batches(budget) {
@@ -48,12 +48,12 @@ impl Counter<'_> {
             self.problem.queries.iter().copied().partition(is_total);
         let mut batches = Vec::new();
         for queries in [from_squares, totals] {
-            let job = Job::plan(self.asker.reduce(&queries), self.variant, budget)?;
+            let job = OrderedReduction::plan(self.reducer.reduce(&queries), self.variant, budget)?;
             batches.push((queries, job));
         }
-        self.gauge = Gauge::of(batches.iter().map(|(_, job)| job.work()).sum());
+        self.progress = WorkProgress::of(batches.iter().map(|(_, job)| job.work()).sum());
         for (queries, job) in batches {
-            let (counts, states) = job.run(&mut self.gauge, budget)?;
+            let (counts, states) = job.run(&mut self.progress, budget)?;
             let share = states.div_ceil(queries.len().max(1) as u64);
             for (query, count) in queries.into_iter().zip(counts) {
                 self.answers
@@ -66,31 +66,31 @@ impl Counter<'_> {
     /// A total needs only one layer at a time, so plan one for each class of starts.
     pub fn plan_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
         let queries = &self.problem.queries;
-        let plan = |reduction| Job::plan(reduction, self.variant, budget);
+        let plan = |reduction| OrderedReduction::plan(reduction, self.variant, budget);
         let whole = self
             .subtracts()
-            .then(|| plan(self.asker.cycles_avoiding(Start::Any)))
+            .then(|| plan(self.reducer.cycles_avoiding(Start::Any)))
             .transpose()?;
         for (&query, leader) in queries.iter().zip(self.problem.class_leaders()) {
             self.classes.insert(query, queries[leader]);
             if query == queries[leader] {
                 let reduction = if self.subtracts() && query.start != Start::Any {
-                    self.asker.cycles_avoiding(query.start)
+                    self.reducer.cycles_avoiding(query.start)
                 } else {
-                    self.asker.reduce(&[query])
+                    self.reducer.reduce(&[query])
                 };
                 self.pending.insert(query, plan(reduction)?);
             }
         }
-        self.gauge = Gauge::of(
+        self.progress = WorkProgress::of(
             whole
                 .iter()
                 .chain(self.pending.values())
-                .map(Job::work)
+                .map(OrderedReduction::work)
                 .sum(),
         );
         if let Some(whole) = whole {
-            self.all_cycles = whole.run(&mut self.gauge, budget)?.0.remove(0);
+            self.all_cycles = whole.run(&mut self.progress, budget)?.0.remove(0);
         }
         Ok(())
     }
@@ -104,14 +104,14 @@ impl Counter<'_> {
     }
 }
 
-impl Prepared for Counter<'_> {
+impl Prepared for PreparedFrontier<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let leader = self.classes.get(&query).copied().unwrap_or(query);
         if let Some(job) = self.pending.get(&leader) {
-            let (mut counts, states) = job.run(&mut self.gauge, budget)?;
+            let (mut counts, states) = job.run(&mut self.progress, budget)?;
             let count = match counts.remove(0) {
                 avoiding if self.subtracts() && leader.start != Start::Any => self
-                    .asker
+                    .reducer
                     .answer_from_cycles(leader, &self.all_cycles - avoiding),
                 count => count,
             };

@@ -4,12 +4,12 @@ use crate::solve::Budget;
 
 /// Estimated work, done and in all, for the progress bar.
 #[derive(Default)]
-pub struct Gauge {
+pub struct WorkProgress {
     done: f64,
     total: f64,
 }
 
-impl Gauge {
+impl WorkProgress {
     pub fn of(total: f64) -> Self {
         Self { done: 0.0, total }
     }

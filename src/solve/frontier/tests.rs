@@ -2,9 +2,9 @@ use num_bigint::BigUint;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
-    order::Variant,
-    progress::Gauge,
-    reduction::{Asker, Job},
+    order::OrderVariant,
+    progress::WorkProgress,
+    reduction::{OrderedReduction, Reducer},
 };
 use crate::solve::{
     Problem, Query, Question,
@@ -39,14 +39,14 @@ proptest! {
         ),
         copies in 10..40_u32,
     ) {
-        let mut reduction = Asker::new(&problem).reduce(&problem.queries);
+        let mut reduction = Reducer::new(&problem).reduce(&problem.queries);
         for (graph, _) in &mut reduction.parts {
             for edge in graph.edges.clone() {
                 (1..copies).for_each(|_| _ = graph.add_edge(edge.ends, false));
             }
         }
         let budget = budget(PLENTY);
-        let (counted, _) = Job::plan(reduction, Variant::First, &budget).unwrap().run(&mut Gauge::default(), &budget).unwrap();
+        let (counted, _) = OrderedReduction::plan(reduction, OrderVariant::First, &budget).unwrap().run(&mut WorkProgress::default(), &budget).unwrap();
         let factor = BigUint::from(copies).pow(problem.queries.len() as u32);
         prop_assert_eq!(counted, Vec::from_iter(counts("backtrack", &problem, 1).into_iter().map(|count| count.0 * &factor)));
     }

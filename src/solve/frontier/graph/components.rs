@@ -6,7 +6,7 @@ use super::multigraph::{EdgeId, Multigraph};
 use crate::grid::Vertex;
 
 /// A largest set of edges that no single vertex separates. A bridge is a block of one edge.
-pub struct Block {
+pub struct Component {
     /// Its vertex nearest to where the search began.
     pub root: Vertex,
     pub edges: Vec<EdgeId>,
@@ -22,10 +22,10 @@ struct Visit {
 }
 
 /// The blocks that can be reached from `origins`. Each comes before the block that holds its root.
-pub fn blocks(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> Vec<Block> {
+pub fn components(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> Vec<Component> {
     let incidence = graph.incidence();
-    let mut arrival = vec![None; graph.nodes.len()];
-    let (mut blocks, mut open_edges, mut clock) = (Vec::new(), Vec::new(), 0);
+    let mut arrival = vec![None; graph.vertices.len()];
+    let (mut components, mut open_edges, mut clock) = (Vec::new(), Vec::new(), 0);
     let mut path: Vec<Visit> = Vec::new();
     for origin in origins {
         if arrival[origin].is_none() {
@@ -68,7 +68,7 @@ pub fn blocks(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> 
             } else if let (Some(child), Some(parent)) = (path.pop(), path.last_mut()) {
                 parent.low = parent.low.min(child.low);
                 if Some(child.low) >= arrival[parent.vertex] {
-                    blocks.push(Block {
+                    components.push(Component {
                         root: parent.vertex,
                         edges: open_edges.split_off(child.edges_before),
                     });
@@ -76,5 +76,5 @@ pub fn blocks(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> 
             }
         }
     }
-    blocks
+    components
 }

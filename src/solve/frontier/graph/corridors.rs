@@ -2,7 +2,7 @@
 
 use super::multigraph::{EdgeId, Multigraph};
 
-pub struct Shrunk {
+pub struct ShrunkGraph {
     /// Empty if the block was one ring.
     pub graph: Multigraph,
     /// For each of its edges, the edges of the block that it stands for, from one end to the other.
@@ -10,16 +10,18 @@ pub struct Shrunk {
 }
 
 /// `block` has no cut vertex, so no corridor returns to the vertex that it left.
-pub fn shrink(block: &Multigraph) -> Shrunk {
-    let incidence = block.incidence();
+pub fn shrink(component: &Multigraph) -> ShrunkGraph {
+    let incidence = component.incidence();
     let mut graph = Multigraph {
-        nearly_planar: block.nearly_planar,
+        nearly_planar: component.nearly_planar,
         ..Multigraph::default()
     };
-    let junctions: Vec<_> = (0..block.nodes.len())
-        .map(|vertex| (incidence.at(vertex).len() > 2).then(|| graph.add_node(block.nodes[vertex])))
+    let junctions: Vec<_> = (0..component.vertices.len())
+        .map(|vertex| {
+            (incidence.at(vertex).len() > 2).then(|| graph.add_vertex(component.vertices[vertex]))
+        })
         .collect();
-    let mut walked = vec![false; block.edges.len()];
+    let mut walked = vec![false; component.edges.len()];
     let mut corridors = Vec::new();
     for (origin, from) in junctions
         .iter()
@@ -35,17 +37,17 @@ pub fn shrink(block: &Multigraph) -> Shrunk {
             let to = loop {
                 walked[edge] = true;
                 corridor.push(edge);
-                forced |= block.edges[edge].forced;
-                vertex = block.edges[edge].other_end(vertex);
+                forced |= component.edges[edge].forced;
+                vertex = component.edges[edge].other_end(vertex);
                 if let Some(junction) = junctions[vertex] {
                     break junction;
                 }
-                forced |= block.nodes[vertex].required;
+                forced |= component.vertices[vertex].required;
                 edge ^= incidence.at(vertex)[0] ^ incidence.at(vertex)[1];
             };
             graph.add_edge([from, to], forced);
             corridors.push(corridor);
         }
     }
-    Shrunk { graph, corridors }
+    ShrunkGraph { graph, corridors }
 }

@@ -3,12 +3,12 @@
 use num_bigint::BigUint;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Want {
+pub enum Wanted {
     Total,
     EachEdge,
 }
 
-pub struct Counts {
+pub struct CycleCounts {
     pub total: BigUint,
     /// The cycles on each edge, if they were wanted.
     pub edges: Vec<BigUint>,

@@ -4,14 +4,14 @@ use super::multigraph::Multigraph;
 
 /// What a vertex can be when it is not a path end.
 #[derive(Clone, Copy, Debug)]
-pub struct Values {
+pub struct Possibilities {
     /// Without edges, and able to get two.
     pub free: bool,
     /// Taking no more edges.
     pub closed: bool,
 }
 
-impl Values {
+impl Possibilities {
     pub fn is_twofold(self) -> bool {
         self.free && self.closed
     }
@@ -31,7 +31,7 @@ impl Degrees {
     /// Those of every vertex, before any edge is decided.
     pub fn all(graph: &Multigraph) -> Vec<Degrees> {
         let mut all: Vec<_> = graph
-            .nodes
+            .vertices
             .iter()
             .map(|node| Self {
                 required: node.required,
@@ -83,8 +83,8 @@ impl Degrees {
         self.decided > 0 && self.left > 0
     }
 
-    pub fn values(self) -> Values {
-        Values {
+    pub fn possibilities(self) -> Possibilities {
+        Possibilities {
             free: self.left >= 2 && self.forced_decided == 0,
             closed: (self.decided >= 2 || !self.required && self.left <= 1)
                 && self.forced_left == 0,

@@ -6,8 +6,8 @@ mod counts;
 mod degrees;
 mod multigraph;
 
-pub use components::blocks;
-pub use corridors::{Shrunk, shrink};
-pub use counts::{Counts, Want};
-pub use degrees::{Degrees, Values};
-pub use multigraph::{EdgeId, Incidence, Multigraph, Node};
+pub use components::components;
+pub use corridors::{ShrunkGraph, shrink};
+pub use counts::{CycleCounts, Wanted};
+pub use degrees::{Degrees, Possibilities};
+pub use multigraph::{EdgeId, Incidence, Multigraph, VertexInfo};

@@ -7,7 +7,7 @@ use crate::grid::{Square, Vertex};
 pub type EdgeId = usize;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Node {
+pub struct VertexInfo {
     /// Whether a cycle must pass here to count.
     pub required: bool,
     /// Where it would be drawn, if anywhere. Only a hint: counts do not depend on it.
@@ -29,16 +29,16 @@ impl Edge {
 
 #[derive(Clone, Debug, Default)]
 pub struct Multigraph {
-    pub nodes: Vec<Node>,
+    pub vertices: Vec<VertexInfo>,
     pub edges: Vec<Edge>,
     /// Whether few edges cross, so that few of the ways to pair the path ends can occur.
     pub nearly_planar: bool,
 }
 
 impl Multigraph {
-    pub fn add_node(&mut self, node: Node) -> Vertex {
-        self.nodes.push(node);
-        self.nodes.len() - 1
+    pub fn add_vertex(&mut self, node: VertexInfo) -> Vertex {
+        self.vertices.push(node);
+        self.vertices.len() - 1
     }
 
     pub fn add_edge(&mut self, ends: [Vertex; 2], forced: bool) -> EdgeId {
@@ -57,7 +57,7 @@ impl Multigraph {
             let ends = edge.ends.map(|end| {
                 *numbers
                     .entry(end)
-                    .or_insert_with(|| part.add_node(self.nodes[end]))
+                    .or_insert_with(|| part.add_vertex(self.vertices[end]))
             });
             part.add_edge(ends, edge.forced);
         }
@@ -65,7 +65,7 @@ impl Multigraph {
     }
 
     pub fn incidence(&self) -> Incidence {
-        let mut firsts = vec![0; self.nodes.len() + 1];
+        let mut firsts = vec![0; self.vertices.len() + 1];
         self.edges
             .iter()
             .flat_map(|edge| edge.ends)

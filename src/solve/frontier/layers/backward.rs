@@ -2,21 +2,21 @@
 
 use super::{
     columns,
-    counters::{Counters, Planes, Word},
-    group::{Group, Sides, is_narrow, most_planes},
-    products::Products,
-    transfer::Plan,
+    counters::{CounterArray, Planes, Word},
+    group::{BlockGroup, Sides, is_narrow, most_planes},
+    products::ProductSum,
+    transfer::Transfer,
 };
 
-impl Plan<'_> {
+impl Transfer<'_> {
     /// From the ways to finish after the step, the ways to finish before it, by their ends. Adds to `through` the cycles
     /// that take the edge and close later.
     pub fn backward(
         &self,
-        group: Group,
+        group: BlockGroup,
         later: Sides,
-        through: &mut Products,
-    ) -> [Option<(u64, Counters)>; 2] {
+        through: &mut ProductSum,
+    ) -> [Option<(u64, CounterArray)>; 2] {
         if is_narrow(&later) {
             self.backward_in::<u32>(group, later, through)
         } else {
@@ -26,10 +26,10 @@ impl Plan<'_> {
 
     fn backward_in<W: Word>(
         &self,
-        group: Group,
+        group: BlockGroup,
         later: Sides,
-        through: &mut Products,
-    ) -> [Option<(u64, Counters)>; 2] {
+        through: &mut ProductSum,
+    ) -> [Option<(u64, CounterArray)>; 2] {
         let (recipe, rules, rows) = self.parts(&group);
         let later = later.map(|side| side.map(W::planes));
         [0, 1].map(|side| {

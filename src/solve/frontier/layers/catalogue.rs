@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{columns::Links, pairing::Change, shape::Shape};
+use super::{columns::ColumnMap, pairing::PairingChange, shape::Shape};
 use crate::solve::{Budget, Lease, Stop};
 
 /// Tables are forgotten when they take more than this, or more than an eighth of the free memory.
@@ -19,26 +19,26 @@ const BYTES_PER_MERGE: usize = 300;
 
 /// The two blocks that feed a block of the next layer: one by skipping the edge, and one by taking it.
 #[derive(Clone, Copy)]
-pub struct Sources<'a> {
+pub struct MergeSources<'a> {
     pub skipping: Option<&'a Shape>,
     pub taking: Option<&'a Shape>,
-    pub change: Change,
+    pub change: PairingChange,
 }
 
-/// The shape that two [`Sources`] make together, and the way into it from each.
+/// The shape that two [`MergeSources`] make together, and the way into it from each.
 #[derive(Debug)]
-pub struct Merge {
+pub struct ShapeMerge {
     pub shape: Arc<Shape>,
-    pub skipping: Links,
-    pub taking: Links,
+    pub skipping: ColumnMap,
+    pub taking: ColumnMap,
     _lease: Lease,
 }
 
-type Key = (Option<u128>, Option<(u128, Change)>, usize);
+type Key = (Option<u128>, Option<(u128, PairingChange)>, usize);
 
 pub struct Catalogue {
     lists_pairings: bool,
-    merges: FxHashMap<Key, Arc<Merge>>,
+    merges: FxHashMap<Key, Arc<ShapeMerge>>,
     bytes: u64,
 }
 
@@ -52,16 +52,20 @@ impl Catalogue {
     }
 
     /// The merge for each of `wanted`. Those not yet known are made in parallel.
-    pub fn merges(&mut self, wanted: &[Sources], budget: &Budget) -> Result<Vec<Arc<Merge>>, Stop> {
+    pub fn merges(
+        &mut self,
+        wanted: &[MergeSources],
+        budget: &Budget,
+    ) -> Result<Vec<Arc<ShapeMerge>>, Stop> {
         if self.bytes > MOST_BYTES.min(budget.free_bytes() / 8) {
             *self = Self::new(self.lists_pairings);
         }
         let mut asked = FxHashSet::default();
-        let is_new = |sources: &&Sources| {
+        let is_new = |sources: &&MergeSources| {
             !self.merges.contains_key(&self.key(sources)) && asked.insert(self.key(sources))
         };
-        let missing: Vec<&Sources> = wanted.iter().filter(is_new).collect();
-        let made: Vec<Merge> = missing
+        let missing: Vec<&MergeSources> = wanted.iter().filter(is_new).collect();
+        let made: Vec<ShapeMerge> = missing
             .par_iter()
             .map(|sources| self.merge(sources, budget))
             .collect::<Result<_, _>>()?;
@@ -75,7 +79,7 @@ impl Catalogue {
             .collect())
     }
 
-    fn key(&self, sources: &Sources) -> Key {
+    fn key(&self, sources: &MergeSources) -> Key {
         let skipping = sources
             .skipping
             .filter(|_| self.lists_pairings)
@@ -87,7 +91,7 @@ impl Catalogue {
         )
     }
 
-    fn bytes_for(&self, sources: &Sources) -> u64 {
+    fn bytes_for(&self, sources: &MergeSources) -> u64 {
         let [skipping, taking] =
             [sources.skipping, sources.taking].map(|shape| shape.map_or(0, |shape| shape.len));
         (BYTES_PER_MERGE
@@ -98,10 +102,10 @@ impl Catalogue {
             }) as u64
     }
 
-    fn merge(&self, sources: &Sources, budget: &Budget) -> Result<Merge, Stop> {
+    fn merge(&self, sources: &MergeSources, budget: &Budget) -> Result<ShapeMerge, Stop> {
         budget.check()?;
         let _lease = budget.reserve(self.bytes_for(sources))?;
-        let Sources {
+        let MergeSources {
             skipping,
             taking,
             change,
@@ -135,24 +139,24 @@ impl Catalogue {
             Shape::all(change.ends_after())
         };
         let skipping = match skipping.filter(|source| source.id != shape.id) {
-            Some(source) => Links::Table(
+            Some(source) => ColumnMap::Table(
                 (0..)
                     .zip(ranks(source))
                     .map(|(from, rank)| [from, shape.index(rank)])
                     .collect(),
             ),
-            None => Links::Straight,
+            None => ColumnMap::Straight,
         };
         let taking = match taking.filter(|source| source.id != shape.id || !keeps_ranks) {
-            Some(_) => Links::Table(
+            Some(_) => ColumnMap::Table(
                 taken
                     .iter()
                     .map(|&(from, rank)| [from, shape.index(rank)])
                     .collect(),
             ),
-            None => Links::Straight,
+            None => ColumnMap::Straight,
         };
-        Ok(Merge {
+        Ok(ShapeMerge {
             shape: Arc::new(shape),
             skipping,
             taking,

@@ -4,7 +4,7 @@ use super::counters::Word;
 
 /// Where the counters of one block go in another.
 #[derive(Debug)]
-pub enum Links {
+pub enum ColumnMap {
     /// Each to its own index.
     Straight,
     /// Pairs of indices, from and to.
@@ -13,10 +13,10 @@ pub enum Links {
 
 /// Adds a row of counters into the row that follows from it.
 #[inline]
-pub fn push<W: Word>(links: &Links, from: &[W], to: &mut [W]) {
+pub fn push<W: Word>(links: &ColumnMap, from: &[W], to: &mut [W]) {
     match links {
-        Links::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
-        Links::Table(pairs) => pairs
+        ColumnMap::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
+        ColumnMap::Table(pairs) => pairs
             .iter()
             .for_each(|&[i, j]| to[j as usize] += from[i as usize]),
     }
@@ -24,10 +24,10 @@ pub fn push<W: Word>(links: &Links, from: &[W], to: &mut [W]) {
 
 /// The reverse of [`push`]: each counter of `from` gains the one that it leads to.
 #[inline]
-pub fn pull<W: Word>(links: &Links, from: &mut [W], to: &[W]) {
+pub fn pull<W: Word>(links: &ColumnMap, from: &mut [W], to: &[W]) {
     match links {
-        Links::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += *to),
-        Links::Table(pairs) => pairs
+        ColumnMap::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += *to),
+        ColumnMap::Table(pairs) => pairs
             .iter()
             .for_each(|&[i, j]| from[i as usize] += to[j as usize]),
     }

@@ -22,43 +22,45 @@ const CARRY_AT: u64 = 1 << 56;
 const _: () = assert!(MOST_ENDS + 3 <= 1 << (u32::BITS - NARROW_BITS));
 
 #[derive(Debug)]
-pub enum Counters {
+pub enum CounterArray {
     Narrow(Planes<u32>),
     /// Still narrow, and too large for another step.
     Full(Planes<u32>),
     Wide(Planes<u64>),
 }
 
-impl Counters {
+impl CounterArray {
     pub fn one() -> Self {
-        Counters::Narrow(Planes::new(vec![1], 1))
+        CounterArray::Narrow(Planes::new(vec![1], 1))
     }
 
     pub fn len(&self) -> usize {
         match self {
-            Counters::Narrow(planes) | Counters::Full(planes) => planes.len,
-            Counters::Wide(planes) => planes.len,
+            CounterArray::Narrow(planes) | CounterArray::Full(planes) => planes.len,
+            CounterArray::Wide(planes) => planes.len,
         }
     }
 
     pub fn bytes(&self) -> usize {
         match self {
-            Counters::Narrow(planes) | Counters::Full(planes) => size_of_val(&planes.words[..]),
-            Counters::Wide(planes) => size_of_val(&planes.words[..]),
+            CounterArray::Narrow(planes) | CounterArray::Full(planes) => {
+                size_of_val(&planes.words[..])
+            }
+            CounterArray::Wide(planes) => size_of_val(&planes.words[..]),
         }
     }
 
     /// What each count will take in the next step.
     pub fn bytes_per_count(&self) -> usize {
         match self {
-            Counters::Narrow(_) => size_of::<u32>(),
-            Counters::Full(_) => size_of::<u64>(),
-            Counters::Wide(planes) => planes.count() * size_of::<u64>(),
+            CounterArray::Narrow(_) => size_of::<u32>(),
+            CounterArray::Full(_) => size_of::<u64>(),
+            CounterArray::Wide(planes) => planes.count() * size_of::<u64>(),
         }
     }
 
     pub fn is_narrow(&self) -> bool {
-        matches!(self, Counters::Narrow(_))
+        matches!(self, CounterArray::Narrow(_))
     }
 
     pub fn sum_at(&self, indices: impl Iterator<Item = usize> + Clone) -> BigUint {
@@ -69,8 +71,10 @@ impl Counters {
                 .sum::<u128>()
         };
         let planes = match self {
-            Counters::Narrow(planes) | Counters::Full(planes) => Cow::Owned(planes.widened()),
-            Counters::Wide(planes) => Cow::Borrowed(planes),
+            CounterArray::Narrow(planes) | CounterArray::Full(planes) => {
+                Cow::Owned(planes.widened())
+            }
+            CounterArray::Wide(planes) => Cow::Borrowed(planes),
         };
         planes.iter().rev().fold(BigUint::ZERO, |sum, plane| {
             (sum << PLANE_BITS) + sum_of(plane)
@@ -80,43 +84,43 @@ impl Counters {
 
 /// The two widths that a step can work in.
 pub trait Word: Copy + From<u8> + Into<u64> + AddAssign + BitOr<Output = Self> {
-    fn planes(counters: Counters) -> Planes<Self>;
+    fn planes(counters: CounterArray) -> Planes<Self>;
 
     /// Makes room for the next step. Gives `None` if every count is zero.
-    fn settle(planes: Planes<Self>) -> Option<Counters>;
+    fn settle(planes: Planes<Self>) -> Option<CounterArray>;
 }
 
 impl Word for u32 {
-    fn planes(counters: Counters) -> Planes<u32> {
-        let Counters::Narrow(planes) = counters else {
+    fn planes(counters: CounterArray) -> Planes<u32> {
+        let CounterArray::Narrow(planes) = counters else {
             unreachable!("a group is narrow only if all its blocks are")
         };
         planes
     }
 
-    fn settle(planes: Planes<u32>) -> Option<Counters> {
+    fn settle(planes: Planes<u32>) -> Option<CounterArray> {
         match planes.bits() {
             0 => None,
-            bits if bits >> NARROW_BITS == 0 => Some(Counters::Narrow(planes)),
-            _ => Some(Counters::Full(planes)),
+            bits if bits >> NARROW_BITS == 0 => Some(CounterArray::Narrow(planes)),
+            _ => Some(CounterArray::Full(planes)),
         }
     }
 }
 
 impl Word for u64 {
-    fn planes(counters: Counters) -> Planes<u64> {
+    fn planes(counters: CounterArray) -> Planes<u64> {
         match counters {
-            Counters::Narrow(planes) | Counters::Full(planes) => planes.widened(),
-            Counters::Wide(planes) => planes,
+            CounterArray::Narrow(planes) | CounterArray::Full(planes) => planes.widened(),
+            CounterArray::Wide(planes) => planes,
         }
     }
 
-    fn settle(mut planes: Planes<u64>) -> Option<Counters> {
+    fn settle(mut planes: Planes<u64>) -> Option<CounterArray> {
         let bits = planes.bits();
         if bits >= CARRY_AT {
             planes.carry();
         }
-        (bits != 0).then_some(Counters::Wide(planes))
+        (bits != 0).then_some(CounterArray::Wide(planes))
     }
 }
 
@@ -189,19 +193,19 @@ impl Planes<u64> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solve::frontier::layers::columns::{Links, push};
+    use crate::solve::frontier::layers::columns::{ColumnMap, push};
 
     #[test]
     fn counts_stay_exact_as_they_outgrow_their_words() {
-        fn step<W: Word>(counters: Counters) -> Counters {
+        fn step<W: Word>(counters: CounterArray) -> CounterArray {
             let from = W::planes(counters);
             let mut to = Planes::zeros(2, from.count());
             for (from, to) in from.iter().zip(to.iter_mut()) {
-                (0..35).for_each(|_| push(&Links::Straight, from, to));
+                (0..35).for_each(|_| push(&ColumnMap::Straight, from, to));
             }
             W::settle(to).unwrap()
         }
-        let mut counters = Counters::Narrow(Planes::new(vec![1, 3], 2));
+        let mut counters = CounterArray::Narrow(Planes::new(vec![1, 3], 2));
         for _ in 0..100 {
             counters = if counters.is_narrow() {
                 step::<u32>(counters)

@@ -1,16 +1,16 @@
 //! The forward step of one group.
 
 use super::{
-    columns::{self, Links},
+    columns::{self, ColumnMap},
     counters::{Planes, Word},
-    group::{Block, Group, is_narrow, most_planes},
-    rows::{Route, Rows},
-    transfer::Plan,
+    group::{BlockGroup, StateBlock, is_narrow, most_planes},
+    rows::{RowLayout, RowMap},
+    transfer::Transfer,
 };
 
-impl Plan<'_> {
+impl Transfer<'_> {
     /// Makes the two new blocks of a group, and leaves in it only what a record needs.
-    pub fn forward(&self, group: &mut Group, keeps_record: bool) -> [Option<Block>; 2] {
+    pub fn forward(&self, group: &mut BlockGroup, keeps_record: bool) -> [Option<StateBlock>; 2] {
         if is_narrow(&group.sides) {
             self.forward_in::<u32>(group, keeps_record)
         } else {
@@ -18,7 +18,11 @@ impl Plan<'_> {
         }
     }
 
-    fn forward_in<W: Word>(&self, group: &mut Group, keeps_record: bool) -> [Option<Block>; 2] {
+    fn forward_in<W: Word>(
+        &self,
+        group: &mut BlockGroup,
+        keeps_record: bool,
+    ) -> [Option<StateBlock>; 2] {
         let (recipe, rules, rows) = self.parts(group);
         let mut sources = std::mem::take(&mut group.sides).map(|side| side.map(W::planes));
         let planes = most_planes(&sources);
@@ -34,7 +38,7 @@ impl Plan<'_> {
         }
         let stays = |side: usize| {
             rules[side].keeps_rows()
-                && matches!(&recipe.targets[side], Some((merge, _)) if matches!(merge.skipping, Links::Straight))
+                && matches!(&recipe.targets[side], Some((merge, _)) if matches!(merge.skipping, ColumnMap::Straight))
                 && sources[side]
                     .as_ref()
                     .is_some_and(|source| source.count() == planes)
@@ -72,7 +76,7 @@ impl Plan<'_> {
                     }
                 }
             }
-            blocks[side] = W::settle(target).map(|counters| Block {
+            blocks[side] = W::settle(target).map(|counters| StateBlock {
                 ends: self.ends(group, side, 1),
                 shape: *shape,
                 counters,
@@ -82,7 +86,7 @@ impl Plan<'_> {
     }
 }
 
-fn copy_rows<W: Word>(source: &Planes<W>, len: usize, rows: Rows, route: Route) -> Planes<W> {
+fn copy_rows<W: Word>(source: &Planes<W>, len: usize, rows: RowLayout, route: RowMap) -> Planes<W> {
     let mut words = Vec::with_capacity(source.count() * rows.count(0) * len);
     for plane in source.iter() {
         rows.along(route)

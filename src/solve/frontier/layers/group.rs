@@ -10,24 +10,24 @@
 //!   ..1..1..  --skip-->  ..1..1..          ..1..0..  --skip-->  ..1..0..
 //! ```
 
-use super::counters::{Counters, Planes, Word};
+use super::counters::{CounterArray, Planes, Word};
 
 /// What a block takes beside its counters, while it is in a layer and in a group.
 pub const BYTES_PER_BLOCK: usize = 200;
 /// A worker is handed about this many counters at least.
 const WORDS_PER_TASK: usize = 1 << 14;
 
-pub type Sides = [Option<Counters>; 2];
+pub type Sides = [Option<CounterArray>; 2];
 
-pub struct Block {
+pub struct StateBlock {
     pub ends: u64,
     /// An index into the layer's shapes.
     pub shape: u32,
-    pub counters: Counters,
+    pub counters: CounterArray,
 }
 
 /// The two blocks of a group are its sides: on side 1, the step's first vertex is a path end.
-pub struct Group {
+pub struct BlockGroup {
     pub other_ends: u64,
     pub recipe: usize,
     pub sides: Sides,
@@ -41,13 +41,13 @@ pub fn bytes_per_count(sides: &Sides) -> usize {
     sides
         .iter()
         .flatten()
-        .map(Counters::bytes_per_count)
+        .map(CounterArray::bytes_per_count)
         .max()
         .unwrap_or(0)
 }
 
 pub fn is_narrow(sides: &Sides) -> bool {
-    sides.iter().flatten().all(Counters::is_narrow)
+    sides.iter().flatten().all(CounterArray::is_narrow)
 }
 
 pub fn most_planes<W: Word>(sides: &[Option<Planes<W>>; 2]) -> usize {

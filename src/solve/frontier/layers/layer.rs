@@ -11,16 +11,16 @@ use rayon::prelude::*;
 
 use super::{
     catalogue::Catalogue,
-    counters::Counters,
-    group::{BYTES_PER_BLOCK, Block, Group, chunk_len},
-    schedule::Step,
+    counters::CounterArray,
+    group::{BYTES_PER_BLOCK, BlockGroup, StateBlock, chunk_len},
+    schedule::EdgeStep,
     shape::Shape,
-    tape::Record,
+    tape::TapeEntry,
 };
 use crate::solve::{Budget, Lease, Stop};
 
 pub struct Layer {
-    pub blocks: Vec<Block>,
+    pub blocks: Vec<StateBlock>,
     pub shapes: Vec<Arc<Shape>>,
     lease: Lease,
 }
@@ -28,10 +28,10 @@ pub struct Layer {
 impl Layer {
     /// Before the first edge there is one state, and one way to be in it.
     pub fn first(budget: &Budget) -> Result<Self, Stop> {
-        let blocks = vec![Block {
+        let blocks = vec![StateBlock {
             ends: 0,
             shape: 0,
-            counters: Counters::one(),
+            counters: CounterArray::one(),
         }];
         Ok(Self {
             blocks,
@@ -50,9 +50,9 @@ impl Layer {
     /// Decides the edge of `step`. Gives the cycles that it closes, and adds a record to `tape` if there is one.
     pub fn advance<'s>(
         &mut self,
-        step: &'s Step,
+        step: &'s EdgeStep,
         catalogue: &mut Catalogue,
-        tape: Option<&mut Vec<Record<'s>>>,
+        tape: Option<&mut Vec<TapeEntry<'s>>>,
         budget: &Budget,
     ) -> Result<BigUint, Stop> {
         let (plan, mut groups) = self.regroup(step, catalogue, budget)?;
@@ -69,7 +69,7 @@ impl Layer {
         self.lease.resize(during as u64)?;
         let record_lease = budget.reserve(if keeps_record { kept as u64 } else { 0 })?;
 
-        let advance_chunk = |groups: &mut [Group]| {
+        let advance_chunk = |groups: &mut [BlockGroup]| {
             budget.check()?;
             let blocks = groups
                 .iter_mut()
@@ -77,7 +77,7 @@ impl Layer {
             Ok(blocks.flatten().collect())
         };
         let chunk = chunk_len(groups.len(), during);
-        let chunks: Vec<Vec<Block>> = groups
+        let chunks: Vec<Vec<StateBlock>> = groups
             .par_chunks_mut(chunk)
             .map(advance_chunk)
             .collect::<Result<_, _>>()?;
@@ -89,7 +89,7 @@ impl Layer {
                 .sum(),
         )?;
         if let Some(tape) = tape {
-            tape.push(Record::new(plan, groups, record_lease));
+            tape.push(TapeEntry::new(plan, groups, record_lease));
         }
         Ok(closed.unwrap_or_default())
     }

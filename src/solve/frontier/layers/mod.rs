@@ -23,5 +23,5 @@ pub use counters::PLANE_BITS;
 pub use group::BYTES_PER_BLOCK;
 pub use layer::Layer;
 pub use pairing::MOST_ENDS;
-pub use schedule::{Step, steps};
+pub use schedule::{EdgeStep, steps};
 pub use tape::Finishes;

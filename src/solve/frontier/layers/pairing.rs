@@ -13,7 +13,7 @@ pub fn count(ends: usize) -> u64 {
 
 /// What taking an edge does to a pairing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Change {
+pub struct PairingChange {
     /// The number of path ends that are not at the edge.
     pub others: u8,
     /// How many of those come before each of the edge's two vertices.
@@ -22,7 +22,7 @@ pub struct Change {
     pub is_end: [bool; 2],
 }
 
-impl Change {
+impl PairingChange {
     pub fn ends_after(self) -> usize {
         usize::from(self.others) + self.is_end.iter().filter(|&&is_end| !is_end).count()
     }
@@ -104,7 +104,7 @@ mod tests {
 
     #[test]
     fn joining_the_ends_of_one_path_closes_it() {
-        let join = Change {
+        let join = PairingChange {
             others: 2,
             gaps: [0, 0],
             is_end: [true, true],

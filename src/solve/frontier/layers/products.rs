@@ -5,37 +5,37 @@ use std::ops::Range;
 use num_bigint::BigUint;
 
 use super::{
-    columns::Links,
-    counters::{Counters, PLANE_BITS, Word},
+    columns::ColumnMap,
+    counters::{CounterArray, PLANE_BITS, Word},
 };
 
 /// A sum of products of counts, kept as 192 bits for each plane.
 #[derive(Default)]
-pub struct Products(Vec<(u128, u64)>);
+pub struct ProductSum(Vec<(u128, u64)>);
 
-impl Products {
+impl ProductSum {
     /// Adds the product of each count in a row of `from` with the word of `to` that it leads to, which is in `plane`.
     #[inline]
     pub fn add_row<W: Word>(
         &mut self,
-        from: &Counters,
+        from: &CounterArray,
         row: Range<usize>,
-        links: &Links,
+        links: &ColumnMap,
         to: &[W],
         plane: usize,
     ) {
         match from {
-            Counters::Narrow(from) | Counters::Full(from) => {
+            CounterArray::Narrow(from) | CounterArray::Full(from) => {
                 self.add(plane, links, &from.words[row], to)
             }
-            Counters::Wide(from) => (plane..)
+            CounterArray::Wide(from) => (plane..)
                 .zip(from.iter())
                 .for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to)),
         }
     }
 
     #[inline]
-    fn add<V: Word, W: Word>(&mut self, plane: usize, links: &Links, from: &[V], to: &[W]) {
+    fn add<V: Word, W: Word>(&mut self, plane: usize, links: &ColumnMap, from: &[V], to: &[W]) {
         if self.0.len() <= plane {
             self.0.resize(plane + 1, (0, 0));
         }
@@ -44,12 +44,12 @@ impl Products {
             (low, high + u64::from(carried))
         };
         self.0[plane] = match links {
-            Links::Straight => from
+            ColumnMap::Straight => from
                 .iter()
                 .copied()
                 .zip(to.iter().copied())
                 .fold(self.0[plane], add),
-            Links::Table(pairs) => pairs
+            ColumnMap::Table(pairs) => pairs
                 .iter()
                 .map(|&[i, j]| (from[i as usize], to[j as usize]))
                 .fold(self.0[plane], add),

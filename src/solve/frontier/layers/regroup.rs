@@ -4,13 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::{
     bits::{gaps_among, unweave},
-    catalogue::{Catalogue, Sources},
-    group::{Group, is_end},
+    catalogue::{Catalogue, MergeSources},
+    group::{BlockGroup, is_end},
     layer::Layer,
-    pairing::Change,
-    rows::Rule,
-    schedule::Step,
-    transfer::{Plan, Recipe},
+    pairing::PairingChange,
+    rows::RowRule,
+    schedule::EdgeStep,
+    transfer::{Recipe, Transfer},
 };
 use crate::solve::{Budget, Stop};
 
@@ -18,11 +18,11 @@ impl Layer {
     /// Empties the layer into groups, finds their recipes, and takes on the shapes of the next layer.
     pub fn regroup<'s>(
         &mut self,
-        step: &'s Step,
+        step: &'s EdgeStep,
         catalogue: &mut Catalogue,
         budget: &Budget,
-    ) -> Result<(Plan<'s>, Vec<Group>), Stop> {
-        let mut groups: Vec<Group> = Vec::with_capacity(self.blocks.len());
+    ) -> Result<(Transfer<'s>, Vec<BlockGroup>), Stop> {
+        let mut groups: Vec<BlockGroup> = Vec::with_capacity(self.blocks.len());
         let mut group_shapes: Vec<[Option<u32>; 2]> = Vec::with_capacity(self.blocks.len());
         let mut group_numbers =
             FxHashMap::with_capacity_and_hasher(self.blocks.len(), Default::default());
@@ -30,7 +30,7 @@ impl Layer {
             let (other_ends, [first_is_end, _]) =
                 unweave(block.ends, step.gaps, step.seats.map(|seat| seat.seated[0]));
             let number = *group_numbers.entry(other_ends).or_insert_with(|| {
-                groups.push(Group {
+                groups.push(BlockGroup {
                     other_ends,
                     recipe: 0,
                     sides: [None, None],
@@ -53,25 +53,25 @@ impl Layer {
         }
 
         let rules =
-            [false, true].map(|is_odd| [0, 1].map(|side| Rule::new(step, is_end(side, is_odd))));
+            [false, true].map(|is_odd| [0, 1].map(|side| RowRule::new(step, is_end(side, is_odd))));
         let old_shapes = std::mem::take(&mut self.shapes);
         let shape = |index: Option<u32>| index.map(|index| &*old_shapes[index as usize]);
         let sources = |&(shapes, others, gaps): &([Option<u32>; 2], u8, [u8; 2]), side: usize| {
             let rules = &rules[usize::from(others % 2)];
             let skipping = shape(shapes[side]).filter(|_| !rules[side].skipping.is_empty());
             let taking = shape(shapes[1 - side]).filter(|_| rules[1 - side].taking.is_some());
-            let change = Change {
+            let change = PairingChange {
                 others,
                 gaps,
                 is_end: is_end(1 - side, others % 2 == 1),
             };
-            skipping.or(taking).map(|_| Sources {
+            skipping.or(taking).map(|_| MergeSources {
                 skipping,
                 taking,
                 change,
             })
         };
-        let wanted: Vec<[Option<Sources>; 2]> = kinds
+        let wanted: Vec<[Option<MergeSources>; 2]> = kinds
             .iter()
             .map(|kind| [0, 1].map(|side| sources(kind, side)))
             .collect();
@@ -88,7 +88,7 @@ impl Layer {
             .into_iter();
 
         let mut shape_numbers = FxHashMap::default();
-        let mut target = |sources: Option<Sources>| {
+        let mut target = |sources: Option<MergeSources>| {
             let merge = sources
                 .and_then(|_| merges.next())
                 .filter(|merge| merge.shape.len > 0)?;
@@ -108,7 +108,7 @@ impl Layer {
             });
         let recipes = recipes.collect();
         Ok((
-            Plan {
+            Transfer {
                 step,
                 rules,
                 recipes,

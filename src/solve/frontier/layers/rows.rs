@@ -6,12 +6,12 @@
 
 use super::{
     bits::{Bits, gaps_among, weave},
-    schedule::{Seat, Step},
+    schedule::{EdgeStep, Endpoint},
 };
-use crate::solve::frontier::graph::Values;
+use crate::solve::frontier::graph::Possibilities;
 
 #[derive(Clone, Copy, PartialEq)]
-enum Value {
+enum VertexStatus {
     Free,
     End,
     Closed,
@@ -19,35 +19,35 @@ enum Value {
 
 /// Rows with the bits `from` add into the rows with the bits `to`.
 #[derive(Clone, Copy, Debug)]
-pub struct Route {
+pub struct RowMap {
     pub from: Bits,
     pub to: Bits,
 }
 
 /// What a step does to the blocks in which its vertices are, or are not, path ends.
 #[derive(Debug)]
-pub struct Rule {
-    pub skipping: Vec<Route>,
-    pub taking: Option<Route>,
+pub struct RowRule {
+    pub skipping: Vec<RowMap>,
+    pub taking: Option<RowMap>,
     /// How many row bits the two vertices have in such a block, before the step and after it.
     pub own_bits: [u32; 2],
 }
 
-impl Rule {
-    pub fn new(step: &Step, is_end: [bool; 2]) -> Self {
+impl RowRule {
+    pub fn new(step: &EdgeStep, is_end: [bool; 2]) -> Self {
         let routes = |taken: bool| {
             let [first, second] = [0, 1].map(|i| changes(step.seats[i], is_end[i], taken));
             let pairs = first
                 .into_iter()
                 .flat_map(|a| second.iter().map(move |&b| (a, b)));
             pairs
-                .map(|(a, b)| Route {
+                .map(|(a, b)| RowMap {
                     from: [a.0, b.0],
                     to: [a.1, b.1],
                 })
                 .collect::<Vec<_>>()
         };
-        let own_bits = |values: fn(Seat) -> Values| {
+        let own_bits = |values: fn(Endpoint) -> Possibilities| {
             (0..2)
                 .filter(|&i| !is_end[i] && values(step.seats[i]).is_twofold())
                 .count() as u32
@@ -71,30 +71,32 @@ impl Rule {
 }
 
 /// The row bit of one vertex before and after, for each value that survives the step.
-fn changes(seat: Seat, is_end: bool, taken: bool) -> Vec<(Option<bool>, Option<bool>)> {
-    let allows = |values: Values, value| match value {
-        Value::Free => values.free,
-        Value::End => seat.seated[1],
-        Value::Closed => values.closed,
+fn changes(seat: Endpoint, is_end: bool, taken: bool) -> Vec<(Option<bool>, Option<bool>)> {
+    let allows = |values: Possibilities, value| match value {
+        VertexStatus::Free => values.free,
+        VertexStatus::End => seat.seated[1],
+        VertexStatus::Closed => values.closed,
     };
-    let bit = |values: Values, value| {
-        (value != Value::End && values.is_twofold()).then_some(value == Value::Closed)
+    let bit = |values: Possibilities, value| {
+        (value != VertexStatus::End && values.is_twofold()).then_some(value == VertexStatus::Closed)
     };
-    let values = [Value::Free, Value::End, Value::Closed].into_iter();
+    let values = [VertexStatus::Free, VertexStatus::End, VertexStatus::Closed].into_iter();
     let possible = values.filter(|&value| {
         if is_end {
-            value == Value::End
+            value == VertexStatus::End
         } else {
-            value != Value::End && allows(seat.before, value)
+            value != VertexStatus::End && allows(seat.before, value)
         }
     });
     let change = |value| {
         let next = match (value, taken) {
-            (Value::Free, true) => Value::End,
-            (Value::End, true) => Value::Closed,
-            (Value::Closed, true) => return None,
+            (VertexStatus::Free, true) => VertexStatus::End,
+            (VertexStatus::End, true) => VertexStatus::Closed,
+            (VertexStatus::Closed, true) => return None,
             // With one edge left a free vertex can never get two, so it is as good as closed.
-            (Value::Free, false) if !seat.after.free && !seat.required => Value::Closed,
+            (VertexStatus::Free, false) if !seat.after.free && !seat.required => {
+                VertexStatus::Closed
+            }
             (value, false) => value,
         };
         allows(seat.after, next).then(|| (bit(seat.before, value), bit(seat.after, next)))
@@ -104,15 +106,15 @@ fn changes(seat: Seat, is_end: bool, taken: bool) -> Vec<(Option<bool>, Option<b
 
 /// The row bits that a step leaves alone, in the blocks of one group.
 #[derive(Clone, Copy)]
-pub struct Rows {
+pub struct RowLayout {
     bits: u32,
     gaps: [u32; 2],
 }
 
-impl Rows {
+impl RowLayout {
     /// `other_ends` are the path ends among the seats that the step does not touch.
     #[inline]
-    pub fn new(step: &Step, other_ends: u64) -> Self {
+    pub fn new(step: &EdgeStep, other_ends: u64) -> Self {
         let twofold = step.twofold & !other_ends;
         Self {
             bits: twofold.count_ones(),
@@ -127,7 +129,7 @@ impl Rows {
 
     /// The rows that `route` connects, as (from, to), in order.
     #[inline]
-    pub fn along(self, route: Route) -> impl Iterator<Item = (usize, usize)> {
+    pub fn along(self, route: RowMap) -> impl Iterator<Item = (usize, usize)> {
         let row = move |others, bits| weave(others, self.gaps, bits) as usize;
         (0..1 << self.bits).map(move |others| (row(others, route.from), row(others, route.to)))
     }

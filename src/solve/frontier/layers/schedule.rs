@@ -3,25 +3,25 @@
 //! The frontier is a row of seats, and a set of frontier vertices is a bit mask over them. A step describes its two
 //! vertices by their gaps: how many of the other seats come before each.
 
-use super::seating::Row;
-use crate::solve::frontier::graph::{Degrees, EdgeId, Multigraph, Values};
+use super::seating::Seating;
+use crate::solve::frontier::graph::{Degrees, EdgeId, Multigraph, Possibilities};
 
 /// One of the two vertices of a step.
 #[derive(Clone, Copy, Debug)]
-pub struct Seat {
+pub struct Endpoint {
     /// What it can be before the step and after it.
-    pub before: Values,
-    pub after: Values,
+    pub before: Possibilities,
+    pub after: Possibilities,
     /// Whether it has a seat in the layer before, and in the layer after.
     pub seated: [bool; 2],
     pub required: bool,
 }
 
 #[derive(Debug)]
-pub struct Step {
+pub struct EdgeStep {
     pub edge: EdgeId,
     pub forced: bool,
-    pub seats: [Seat; 2],
+    pub seats: [Endpoint; 2],
     pub gaps: [u32; 2],
     /// The other seats that can be either free or closed.
     pub twofold: u64,
@@ -29,9 +29,9 @@ pub struct Step {
     pub closing: Option<u64>,
 }
 
-pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
+pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<EdgeStep> {
     let mut degrees = Degrees::all(graph);
-    let mut last_use = vec![0; graph.nodes.len()];
+    let mut last_use = vec![0; graph.vertices.len()];
     for (position, &edge) in order.iter().enumerate() {
         graph.edges[edge]
             .ends
@@ -40,7 +40,7 @@ pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
     }
     let mut required_ahead = degrees.iter().filter(|degrees| degrees.required).count();
     let mut forced_ahead = graph.edges.iter().filter(|edge| edge.forced).count();
-    let mut row = Row {
+    let mut row = Seating {
         graph,
         last_use,
         seats: Vec::new(),
@@ -64,9 +64,9 @@ pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
             let after = before.decide(edge.forced);
             degrees[end] = after;
             let seated = [before.is_on_frontier(), after.is_on_frontier()];
-            Seat {
-                before: before.values(),
-                after: after.values(),
+            Endpoint {
+                before: before.possibilities(),
+                after: after.possibilities(),
                 seated,
                 required: before.required,
             }
@@ -77,15 +77,15 @@ pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<Step> {
                 .filter(|seat| !edge.ends.contains(&seat.0))
                 .map(|seat| degrees[seat.0])
         };
-        let twofold = mask(others().map(|other| other.values().is_twofold()));
+        let twofold = mask(others().map(|other| other.possibilities().is_twofold()));
         let can_close = required_ahead + forced_ahead == 0
-            && others().all(|other| !other.required || other.values().closed);
+            && others().all(|other| !other.required || other.possibilities().closed);
         let must_close = others()
-            .filter(|other| other.values().is_twofold())
+            .filter(|other| other.possibilities().is_twofold())
             .map(|other| other.required);
         let closing = can_close.then(|| mask(must_close));
         row.seats.retain(|seat| degrees[seat.0].is_on_frontier());
-        Step {
+        EdgeStep {
             edge: id,
             forced: edge.forced,
             seats,

@@ -4,13 +4,13 @@ use crate::grid::{Square, Vertex};
 use crate::solve::frontier::graph::Multigraph;
 
 /// The frontier in seat order. Any seating gives the right count; a good one lets blocks share their tables.
-pub struct Row<'a> {
+pub struct Seating<'a> {
     pub graph: &'a Multigraph,
     pub last_use: Vec<usize>,
     pub seats: Vec<(Vertex, Option<Square>)>,
 }
 
-impl Row<'_> {
+impl Seating<'_> {
     pub fn position(&self, vertex: Vertex) -> usize {
         self.seats
             .iter()
@@ -21,11 +21,11 @@ impl Row<'_> {
     pub fn seat(&mut self, vertex: Vertex, neighbour: Vertex, by_forced_edge: bool) {
         // A forced edge may come from far away, long before the frontier gets there.
         let is_far = |place: Square| {
-            self.graph.nodes[neighbour]
+            self.graph.vertices[neighbour]
                 .place
                 .is_none_or(|near| distance(place, near) > 4.0)
         };
-        let place = self.graph.nodes[vertex]
+        let place = self.graph.vertices[vertex]
             .place
             .filter(|&place| !by_forced_edge || self.seats.is_empty() || !is_far(place));
         let position = match place {

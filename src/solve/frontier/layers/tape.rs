@@ -5,25 +5,25 @@ use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{
-    counters::Counters,
-    group::{BYTES_PER_BLOCK, Group, Sides, bytes_per_count, chunk_len},
-    products::Products,
-    transfer::Plan,
+    counters::CounterArray,
+    group::{BYTES_PER_BLOCK, BlockGroup, Sides, bytes_per_count, chunk_len},
+    products::ProductSum,
+    transfer::Transfer,
 };
 use crate::solve::{Budget, Lease, Stop};
 
 /// What the backward pass needs from a forward step: the groups, with only the rows that take the edge.
-pub struct Record<'s> {
-    plan: Plan<'s>,
-    groups: Vec<Group>,
+pub struct TapeEntry<'s> {
+    plan: Transfer<'s>,
+    groups: Vec<BlockGroup>,
     _lease: Lease,
 }
 
 /// The number of ways to finish from each state, by the block's ends.
-pub type Finishes = FxHashMap<u64, Counters>;
+pub type Finishes = FxHashMap<u64, CounterArray>;
 
-impl<'s> Record<'s> {
-    pub fn new(plan: Plan<'s>, groups: Vec<Group>, lease: Lease) -> Self {
+impl<'s> TapeEntry<'s> {
+    pub fn new(plan: Transfer<'s>, groups: Vec<BlockGroup>, lease: Lease) -> Self {
         Self {
             plan,
             groups,
@@ -40,7 +40,7 @@ impl<'s> Record<'s> {
     ) -> Result<BigUint, Stop> {
         let plan = &self.plan;
         let mut bytes = 0;
-        let with_later = |group: Group| {
+        let with_later = |group: BlockGroup| {
             let (recipe, rules, rows) = plan.parts(&group);
             let later = [0, 1].map(|side| {
                 recipe.targets[side]
@@ -50,15 +50,15 @@ impl<'s> Record<'s> {
             let counts: usize = (0..2)
                 .filter_map(|side| Some(recipe.lens[side]? * rows.count(rules[side].own_bits[0])))
                 .sum();
-            let old: usize = later.iter().flatten().map(Counters::bytes).sum();
+            let old: usize = later.iter().flatten().map(CounterArray::bytes).sum();
             bytes += old.max(counts * bytes_per_count(&later)) + 2 * BYTES_PER_BLOCK;
             (group, later)
         };
         let groups: Vec<_> = self.groups.into_iter().map(with_later).collect();
         lease.resize(bytes as u64)?;
-        let rewind_chunk = |groups: Vec<(Group, Sides)>| {
+        let rewind_chunk = |groups: Vec<(BlockGroup, Sides)>| {
             budget.check()?;
-            let mut through = Products::default();
+            let mut through = ProductSum::default();
             let blocks = groups
                 .into_iter()
                 .flat_map(|(group, later)| plan.backward(group, later, &mut through));

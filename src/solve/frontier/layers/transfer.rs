@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use super::{
     bits::weave,
-    catalogue::Merge,
-    counters::Counters,
-    group::{Group, bytes_per_count, is_end},
-    rows::{Rows, Rule},
-    schedule::Step,
+    catalogue::ShapeMerge,
+    counters::CounterArray,
+    group::{BlockGroup, bytes_per_count, is_end},
+    rows::{RowLayout, RowRule},
+    schedule::EdgeStep,
 };
 
 /// What happens to every group with the same shapes and the same gaps among its ends.
@@ -17,28 +17,28 @@ pub struct Recipe {
     /// The number of pairings on each side before the step.
     pub lens: [Option<usize>; 2],
     /// How each side is made, and the index of its shape in the next layer.
-    pub targets: [Option<(Arc<Merge>, u32)>; 2],
+    pub targets: [Option<(Arc<ShapeMerge>, u32)>; 2],
 }
 
 /// All that is decided about a step before a counter is touched.
-pub struct Plan<'s> {
-    pub step: &'s Step,
-    pub rules: [[Rule; 2]; 2],
+pub struct Transfer<'s> {
+    pub step: &'s EdgeStep,
+    pub rules: [[RowRule; 2]; 2],
     pub recipes: Vec<Recipe>,
 }
 
-impl Plan<'_> {
-    pub fn parts(&self, group: &Group) -> (&Recipe, &[Rule; 2], Rows) {
+impl Transfer<'_> {
+    pub fn parts(&self, group: &BlockGroup) -> (&Recipe, &[RowRule; 2], RowLayout) {
         let recipe = &self.recipes[group.recipe];
         (
             recipe,
             &self.rules[usize::from(recipe.is_odd)],
-            Rows::new(self.step, group.other_ends),
+            RowLayout::new(self.step, group.other_ends),
         )
     }
 
     /// The ends of a group's side, in the layer before the step (0) or after it (1).
-    pub fn ends(&self, group: &Group, side: usize, layer: usize) -> u64 {
+    pub fn ends(&self, group: &BlockGroup, side: usize, layer: usize) -> u64 {
         let is_end = is_end(side, self.recipes[group.recipe].is_odd);
         let bits = [0, 1].map(|i| self.step.seats[i].seated[layer].then_some(is_end[i]));
         weave(group.other_ends, self.step.gaps, bits)
@@ -47,14 +47,14 @@ impl Plan<'_> {
     /// A cycle is whole if the edge joins the ends of the only path, and no required vertex is left out.
     pub fn closing_rows(
         &self,
-        group: &Group,
+        group: &BlockGroup,
     ) -> Option<impl Iterator<Item = usize> + Clone + use<>> {
         let closed = self.step.closing.filter(|_| group.other_ends == 0)? as usize;
-        Some((0..Rows::new(self.step, 0).count(0)).filter(move |row| row & closed == closed))
+        Some((0..RowLayout::new(self.step, 0).count(0)).filter(move |row| row & closed == closed))
     }
 
     /// The bytes of a group before the step, after it, and in its rows that take the edge.
-    pub fn bytes(&self, group: &Group) -> (usize, usize, usize) {
+    pub fn bytes(&self, group: &BlockGroup) -> (usize, usize, usize) {
         let (recipe, rules, rows) = self.parts(group);
         let word = bytes_per_count(&group.sides);
         let after = |side: usize| {
@@ -67,7 +67,7 @@ impl Plan<'_> {
                 .map(|len| len * rows.count(0))
         };
         (
-            group.sides.iter().flatten().map(Counters::bytes).sum(),
+            group.sides.iter().flatten().map(CounterArray::bytes).sum(),
             word * (0..2).filter_map(after).sum::<usize>(),
             word * (0..2).filter_map(taking).sum::<usize>(),
         )

@@ -2,8 +2,8 @@
 //! it passes only at its own two vertices, so it is priced in the time that it takes to walk past them.
 
 use super::{
-    census::{Census, Table},
-    model::Model,
+    census::{Census, CensusTable},
+    model::CostModel,
 };
 use crate::solve::{
     Budget, Stop,
@@ -18,7 +18,7 @@ const HEAT: [f64; 2] = [1.0, 0.01];
 
 /// An edge in its place.
 #[derive(Clone, Copy)]
-struct Turn {
+struct PlacedEdge {
     edge: EdgeId,
     ends: [usize; 2],
     forced: bool,
@@ -28,7 +28,7 @@ struct Turn {
     census: Census,
 }
 
-impl Turn {
+impl PlacedEdge {
     /// What deciding it changes in the frontier.
     fn effect(&self) -> Census {
         let [a, b] = self.degrees;
@@ -37,7 +37,7 @@ impl Turn {
 }
 
 /// Lets the edge at `first + 1` go before the one at `first`. Gives the change in work.
-fn swap(turns: &mut [Turn], first: usize, work: &Table) -> f64 {
+fn swap(turns: &mut [PlacedEdge], first: usize, work: &CensusTable) -> f64 {
     let [earlier, later] = &mut turns[first..first + 2] else {
         unreachable!("the slice has two turns")
     };
@@ -61,11 +61,11 @@ pub fn polish(
     seed: u64,
     budget: &Budget,
 ) -> Result<Vec<EdgeId>, Stop> {
-    let work = &Model::of(graph).work;
+    let work = &CostModel::of(graph).work;
     let (mut degrees, mut census) = (Degrees::all(graph), Census::default());
     let turn = |&edge: &EdgeId| {
         let (ends, forced) = (graph.edges[edge].ends, graph.edges[edge].forced);
-        let turn = Turn {
+        let turn = PlacedEdge {
             edge,
             ends,
             forced,
@@ -75,9 +75,9 @@ pub fn polish(
         ends.into_iter()
             .for_each(|end| degrees[end] = degrees[end].decide(forced));
         census = census + turn.effect();
-        Turn { census, ..turn }
+        PlacedEdge { census, ..turn }
     };
-    let mut turns: Vec<Turn> = order.iter().map(turn).collect();
+    let mut turns: Vec<PlacedEdge> = order.iter().map(turn).collect();
     let mut rng = fastrand::Rng::with_seed(seed);
     let (mut best, mut least) = (order.to_vec(), f64::INFINITY);
     let mut saved = Vec::new();

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{census::Census, model::Model};
+use super::{census::Census, model::CostModel};
 use crate::{
     grid::Vertex,
     solve::{
@@ -16,7 +16,7 @@ use crate::{
 const HUB_DEGREE: u32 = 16;
 
 #[derive(Clone, Default)]
-struct Partial {
+struct Prefix {
     /// A bit for each vertex.
     finished: Vec<u64>,
     /// The vertices that are touched and not finished.
@@ -29,13 +29,13 @@ struct Partial {
     last: Option<usize>,
 }
 
-impl Partial {
+impl Prefix {
     fn has_finished(&self, vertex: Vertex) -> bool {
         self.finished[vertex / 64] >> (vertex % 64) & 1 != 0
     }
 }
 
-struct Choice {
+struct Extension {
     parent: usize,
     vertex: Vertex,
     census: Census,
@@ -47,7 +47,7 @@ struct Choice {
 struct Beam<'a> {
     graph: &'a Multigraph,
     incidence: Incidence,
-    model: &'static Model,
+    model: &'static CostModel,
     untouched: Vec<Degrees>,
     /// The degrees in the partial order at hand.
     degrees: Vec<Degrees>,
@@ -62,8 +62,8 @@ pub fn search(
     seed: u64,
     budget: &Budget,
 ) -> Result<Option<Vec<Vertex>>, Stop> {
-    let (vertices, untouched) = (graph.nodes.len(), Degrees::all(graph));
-    let (incidence, model) = (graph.incidence(), Model::of(graph));
+    let (vertices, untouched) = (graph.vertices.len(), Degrees::all(graph));
+    let (incidence, model) = (graph.incidence(), CostModel::of(graph));
     let mut beam = Beam {
         graph,
         incidence,
@@ -74,9 +74,9 @@ pub fn search(
     };
     let mut rng = fastrand::Rng::with_seed(seed);
     let keys: Vec<u64> = (0..vertices).map(|_| rng.u64(..)).collect();
-    let mut partials = vec![Partial {
+    let mut partials = vec![Prefix {
         finished: vec![0; vertices.div_ceil(64)],
-        ..Partial::default()
+        ..Prefix::default()
     }];
     let (mut choices, mut seen) = (Vec::new(), FxHashSet::default());
     for _ in 0..vertices {
@@ -86,7 +86,7 @@ pub fn search(
             .iter()
             .enumerate()
             .for_each(|(parent, partial)| beam.add_choices(parent, partial, &mut choices));
-        let hash = |choice: &Choice| partials[choice.parent].hash ^ keys[choice.vertex];
+        let hash = |choice: &Extension| partials[choice.parent].hash ^ keys[choice.vertex];
         choices.sort_unstable_by_key(|choice| (choice.score.to_bits(), hash(choice)));
         seen.clear();
         choices.retain(|choice| {
@@ -95,7 +95,7 @@ pub fn search(
 
         let mut heirs = vec![0; partials.len()];
         choices.iter().for_each(|choice| heirs[choice.parent] += 1);
-        let child = |choice: &Choice| {
+        let child = |choice: &Extension| {
             heirs[choice.parent] -= 1;
             let parent = &mut partials[choice.parent];
             let mut child = if heirs[choice.parent] == 0 {
@@ -122,7 +122,7 @@ impl Beam<'_> {
     fn open_edges<'a>(
         graph: &'a Multigraph,
         incidence: &'a Incidence,
-        partial: &'a Partial,
+        partial: &'a Prefix,
         vertex: Vertex,
     ) -> impl Iterator<Item = (Vertex, bool)> + Clone {
         let edges = incidence.at(vertex).iter().map(move |&edge| {
@@ -134,7 +134,7 @@ impl Beam<'_> {
         edges.filter(|&(other, _)| !partial.has_finished(other))
     }
 
-    fn candidates(&self, partial: &Partial) -> Vec<Vertex> {
+    fn candidates(&self, partial: &Prefix) -> Vec<Vertex> {
         if let Some(&(spent, _)) = partial
             .touched
             .iter()
@@ -163,7 +163,7 @@ impl Beam<'_> {
         near
     }
 
-    fn add_choices(&mut self, parent: usize, partial: &Partial, choices: &mut Vec<Choice>) {
+    fn add_choices(&mut self, parent: usize, partial: &Prefix, choices: &mut Vec<Extension>) {
         partial
             .touched
             .iter()
@@ -181,7 +181,7 @@ impl Beam<'_> {
             });
             let [before, after] = [partial.census, census].map(|census| self.model.work.at(census));
             let work = partial.work + before.max(after) * f64::from(self.degrees[vertex].left);
-            choices.push(Choice {
+            choices.push(Extension {
                 parent,
                 vertex,
                 census,
@@ -195,7 +195,7 @@ impl Beam<'_> {
             .for_each(|&(vertex, _)| self.degrees[vertex] = self.untouched[vertex]);
     }
 
-    fn finish(&mut self, partial: &mut Partial, choice: &Choice) {
+    fn finish(&mut self, partial: &mut Prefix, choice: &Extension) {
         let mut touched = std::mem::take(&mut partial.touched);
         touched.retain(|&(vertex, _)| vertex != choice.vertex);
         for (other, forced) in Self::open_edges(self.graph, &self.incidence, partial, choice.vertex)

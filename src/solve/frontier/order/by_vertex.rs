@@ -20,9 +20,9 @@ pub fn edges_of(graph: &Multigraph, vertices: &[Vertex]) -> Vec<EdgeId> {
 
 /// Finishes the vertices in the order of their places.
 pub fn sweep(graph: &Multigraph, key: fn(u32, u32) -> (u32, u32)) -> Vec<EdgeId> {
-    let mut vertices: Vec<usize> = (0..graph.nodes.len()).collect();
+    let mut vertices: Vec<usize> = (0..graph.vertices.len()).collect();
     let place = |vertex: usize| {
-        graph.nodes[vertex]
+        graph.vertices[vertex]
             .place
             .map(|place| key(place.row, place.col))
     };

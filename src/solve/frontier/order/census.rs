@@ -10,7 +10,7 @@ impl Degrees {
     /// Its part of the frontier's census.
     #[inline]
     pub fn census(self) -> Census {
-        let values = self.values();
+        let values = self.possibilities();
         Census(
             i64::from(self.is_on_frontier())
                 << (20 * (u8::from(values.free) + u8::from(values.closed))),
@@ -39,9 +39,9 @@ impl Sub for Census {
 }
 
 /// A sum over the states of a frontier, for every census.
-pub struct Table(pub Vec<f64>);
+pub struct CensusTable(pub Vec<f64>);
 
-impl Table {
+impl CensusTable {
     /// Each state with so many path ends weighs `weight(ends)`. A twofold vertex that is no end counts `twofold` times.
     pub fn new(weight: impl Fn(usize) -> f64, twofold: f64) -> Self {
         let mut sums = vec![0.0; (WIDEST + 1).pow(3)];

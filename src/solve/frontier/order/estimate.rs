@@ -1,8 +1,8 @@
 //! What an order costs.
 
-use super::{census::Census, model::Model};
+use super::{census::Census, model::CostModel};
 use crate::solve::frontier::{
-    graph::{Degrees, EdgeId, Multigraph, Want},
+    graph::{Degrees, EdgeId, Multigraph, Wanted},
     layers::{BYTES_PER_BLOCK, PLANE_BITS},
 };
 
@@ -22,8 +22,8 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub fn of(graph: &Multigraph, order: &[EdgeId], want: Want) -> Self {
-        let model = Model::of(graph);
+    pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: Wanted) -> Self {
+        let model = CostModel::of(graph);
         let mut degrees = Degrees::all(graph);
         let mut estimate = Self {
             work: Vec::new(),
@@ -42,7 +42,8 @@ impl Estimate {
                 // Only the states in which neither vertex is closed take the edge.
                 taking = taking - before.census()
                     + Census(
-                        i64::from(before.decided > 0) << (20 * u8::from(before.values().free)),
+                        i64::from(before.decided > 0)
+                            << (20 * u8::from(before.possibilities().free)),
                     );
                 width = width + usize::from(after.is_on_frontier())
                     - usize::from(before.is_on_frontier());
@@ -57,7 +58,7 @@ impl Estimate {
             let bytes = |census| {
                 word * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census)
             };
-            tape += if want == Want::EachEdge {
+            tape += if wanted == Wanted::EachEdge {
                 bytes(taking)
             } else {
                 0.0

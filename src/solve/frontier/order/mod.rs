@@ -14,4 +14,4 @@ mod model;
 mod search;
 
 pub use estimate::Estimate;
-pub use search::{Variant, search};
+pub use search::{OrderVariant, search};

@@ -10,7 +10,7 @@ use super::{
 use crate::solve::{
     Budget, Stop,
     frontier::{
-        graph::{EdgeId, Multigraph, Want},
+        graph::{EdgeId, Multigraph, Wanted},
         layers::MOST_ENDS,
     },
 };
@@ -28,7 +28,7 @@ const PLANAR_SLACK: f64 = 2.0;
 
 /// Two searches that give different orders.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Variant {
+pub enum OrderVariant {
     First,
     Second,
 }
@@ -36,12 +36,12 @@ pub enum Variant {
 /// The best order found, or [`Stop::Memory`] if it would not fit.
 pub fn search(
     graph: &Multigraph,
-    want: Want,
-    variant: Variant,
+    wanted: Wanted,
+    variant: OrderVariant,
     budget: &Budget,
 ) -> Result<(Vec<EdgeId>, Estimate), Stop> {
     let rated = |order: Vec<EdgeId>| {
-        let estimate = Estimate::of(graph, &order, want);
+        let estimate = Estimate::of(graph, &order, wanted);
         (order, estimate)
     };
     let cheaper = |a: (Vec<EdgeId>, Estimate), b: (Vec<EdgeId>, Estimate)| {
@@ -61,7 +61,7 @@ pub fn search(
         } else {
             1.0
         };
-    let vertices = graph.nodes.len();
+    let vertices = graph.vertices.len();
 
     for width in (0..).map(|round| 1 << (2 * round)) {
         let size = vertices * width;
@@ -98,7 +98,7 @@ pub fn search(
             .collect::<Result<_, _>>()?;
         best = chains.into_iter().fold(best, cheaper);
     }
-    if variant == Variant::Second {
+    if variant == OrderVariant::Second {
         best = rated(best.0.into_iter().rev().collect());
     }
     if best.1.bytes > room || best.1.widest > MOST_ENDS {

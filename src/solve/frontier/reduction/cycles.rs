@@ -2,25 +2,25 @@
 
 use num_bigint::BigUint;
 
-use super::{parts::Reduction, reducer::Asker};
-use crate::solve::frontier::graph::{Counts, Want, blocks};
+use super::{parts::Reduction, reducer::Reducer};
+use crate::solve::frontier::graph::{CycleCounts, Wanted, components};
 use crate::{
     grid::Vertex,
     solve::{Query, Question},
 };
 
-impl Asker<'_> {
+impl Reducer<'_> {
     pub fn cycles(&self, starts: Vec<Vertex>, queries: &[Query]) -> Reduction {
         let graph = self.graph(false);
-        let mut is_start = vec![false; graph.nodes.len()];
+        let mut is_start = vec![false; graph.vertices.len()];
         starts.iter().for_each(|&start| is_start[start] = true);
         // Each part, with the edges in it of each start that it holds.
         let (mut parts, mut readings) = (Vec::new(), Vec::new());
-        for block in blocks(&graph, starts.iter().copied())
+        for component in components(&graph, starts.iter().copied())
             .into_iter()
-            .filter(|block| block.edges.len() > 1)
+            .filter(|component| component.edges.len() > 1)
         {
-            let (mut part, numbers) = graph.subgraph(&block.edges);
+            let (mut part, numbers) = graph.subgraph(&component.edges);
             let incidence = part.incidence();
             let held = numbers.iter().filter(|&(&vertex, _)| is_start[vertex]);
             let held: Vec<_> = held
@@ -28,15 +28,15 @@ impl Asker<'_> {
                 .collect();
             match held[..] {
                 [] => continue,
-                [(only, _)] => part.nodes[numbers[&only]].required = true,
+                [(only, _)] => part.vertices[numbers[&only]].required = true,
                 _ => {}
             }
             parts.push((
                 part,
                 if held.len() == 1 {
-                    Want::Total
+                    Wanted::Total
                 } else {
-                    Want::EachEdge
+                    Wanted::EachEdge
                 },
             ));
             readings.push(held);
@@ -46,7 +46,7 @@ impl Asker<'_> {
             .iter()
             .map(|&query| self.answer_from_cycles(query, BigUint::ZERO))
             .collect();
-        let assemble = move |counts: &[Counts]| {
+        let assemble = move |counts: &[CycleCounts]| {
             let mut through = vec![BigUint::ZERO; is_start.len()];
             for (held, counts) in readings.iter().zip(counts) {
                 for (start, edges) in held {

@@ -14,5 +14,5 @@ mod reducer;
 mod routes;
 mod tours;
 
-pub use ordered::Job;
-pub use reducer::Asker;
+pub use ordered::OrderedReduction;
+pub use reducer::Reducer;

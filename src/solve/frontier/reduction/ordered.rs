@@ -5,21 +5,25 @@ use num_bigint::BigUint;
 use super::parts::{Assemble, Reduction};
 use crate::solve::{
     Budget, Stop,
-    frontier::{engine::Task, order::Variant, progress::Gauge},
+    frontier::{engine::OrderedGraph, order::OrderVariant, progress::WorkProgress},
 };
 
 /// A reduction whose graphs are ready to be counted.
-pub struct Job {
-    pub tasks: Vec<Task>,
+pub struct OrderedReduction {
+    pub tasks: Vec<OrderedGraph>,
     assemble: Assemble,
 }
 
-impl Job {
-    pub fn plan(reduction: Reduction, variant: Variant, budget: &Budget) -> Result<Self, Stop> {
+impl OrderedReduction {
+    pub fn plan(
+        reduction: Reduction,
+        variant: OrderVariant,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
         let tasks = reduction
             .parts
             .into_iter()
-            .map(|(graph, want)| Task::plan(graph, want, variant, budget));
+            .map(|(graph, wanted)| OrderedGraph::plan(graph, wanted, variant, budget));
         Ok(Self {
             tasks: tasks.collect::<Result<_, _>>()?,
             assemble: reduction.assemble,
@@ -27,15 +31,19 @@ impl Job {
     }
 
     pub fn work(&self) -> f64 {
-        self.tasks.iter().map(Task::work).sum()
+        self.tasks.iter().map(OrderedGraph::work).sum()
     }
 
     /// A count for each query of the reduction, and the number of states that it took.
-    pub fn run(&self, gauge: &mut Gauge, budget: &Budget) -> Result<(Vec<BigUint>, u64), Stop> {
+    pub fn run(
+        &self,
+        progress: &mut WorkProgress,
+        budget: &Budget,
+    ) -> Result<(Vec<BigUint>, u64), Stop> {
         let counts: Vec<_> = self
             .tasks
             .iter()
-            .map(|task| task.run(gauge, budget))
+            .map(|task| task.run(progress, budget))
             .collect::<Result<_, _>>()?;
         Ok((
             (self.assemble)(&counts),

@@ -2,19 +2,19 @@
 
 use num_bigint::BigUint;
 
-use crate::solve::frontier::graph::{Counts, Multigraph, Node, Want};
+use crate::solve::frontier::graph::{CycleCounts, Multigraph, VertexInfo, Wanted};
 
-pub const APEX: Node = Node {
+pub const APEX: VertexInfo = VertexInfo {
     required: true,
     place: None,
 };
 
 /// Makes a count for each query from the counts of the parts.
-pub type Assemble = Box<dyn Fn(&[Counts]) -> Vec<BigUint> + Send>;
+pub type Assemble = Box<dyn Fn(&[CycleCounts]) -> Vec<BigUint> + Send>;
 
 /// Graphs without cut vertices, and how their cycles give the answers.
 pub struct Reduction {
-    pub parts: Vec<(Multigraph, Want)>,
+    pub parts: Vec<(Multigraph, Wanted)>,
     pub assemble: Assemble,
 }
 
@@ -28,11 +28,12 @@ impl Reduction {
 
     /// Every query gets `factor` times the cycles of all `graphs`.
     pub fn total(graphs: Vec<Multigraph>, factor: u8, queries: usize) -> Self {
-        let sum = |counts: &[Counts]| counts.iter().map(|counts| &counts.total).sum::<BigUint>();
+        let sum =
+            |counts: &[CycleCounts]| counts.iter().map(|counts| &counts.total).sum::<BigUint>();
         Self {
             parts: graphs
                 .into_iter()
-                .map(|graph| (graph, Want::Total))
+                .map(|graph| (graph, Wanted::Total))
                 .collect(),
             assemble: Box::new(move |counts| vec![sum(counts) * factor; queries]),
         }

@@ -2,21 +2,21 @@
 
 use num_bigint::BigUint;
 
-use super::{parts::Reduction, tours::in_one_block};
+use super::{parts::Reduction, tours::in_one_component};
 use crate::{
     grid::{MoveGraph, Vertex},
     solve::{
         Problem, Query, Question, Start,
-        frontier::graph::{Multigraph, Node, blocks},
+        frontier::graph::{Multigraph, VertexInfo, components},
     },
 };
 
-pub struct Asker<'p> {
+pub struct Reducer<'p> {
     pub problem: &'p Problem,
     pub moves: MoveGraph,
 }
 
-impl<'p> Asker<'p> {
+impl<'p> Reducer<'p> {
     pub fn new(problem: &'p Problem) -> Self {
         Self {
             problem,
@@ -33,12 +33,12 @@ impl<'p> Asker<'p> {
         match self.problem.question {
             _ if queries.is_empty() => Reduction::constant(0, 0),
             Question::ClosedTours => {
-                Reduction::total(in_one_block(self.graph(true)), 1, queries.len())
+                Reduction::total(in_one_component(self.graph(true)), 1, queries.len())
             }
             Question::Tours => self.tours(&starts, queries.len()),
             Question::Routes => self.routes(starts, self.problem.goal(queries[0])),
             _ if starts.is_empty() => {
-                Reduction::total(self.blocks_avoiding(Start::Any), 1, queries.len())
+                Reduction::total(self.components_avoiding(Start::Any), 1, queries.len())
             }
             _ => self.cycles(starts, queries),
         }
@@ -46,20 +46,20 @@ impl<'p> Asker<'p> {
 
     /// The number of cycles that do not touch `start`: all of them, for [`Start::Any`].
     pub fn cycles_avoiding(&self, start: Start) -> Reduction {
-        Reduction::total(self.blocks_avoiding(start), 1, 1)
+        Reduction::total(self.components_avoiding(start), 1, 1)
     }
 
     /// The parts of the graph without `start` that hold cycles.
-    fn blocks_avoiding(&self, start: Start) -> Vec<Multigraph> {
+    fn components_avoiding(&self, start: Start) -> Vec<Multigraph> {
         let mut graph = self.graph(false);
         if let Some(start) = self.vertex(start) {
             graph.edges.retain(|edge| !edge.ends.contains(&start));
         }
-        let with_cycles = blocks(&graph, 0..graph.nodes.len())
+        let with_cycles = components(&graph, 0..graph.vertices.len())
             .into_iter()
-            .filter(|block| block.edges.len() > 1);
+            .filter(|component| component.edges.len() > 1);
         with_cycles
-            .map(|block| graph.subgraph(&block.edges).0)
+            .map(|component| graph.subgraph(&component.edges).0)
             .collect()
     }
 
@@ -76,17 +76,17 @@ impl<'p> Asker<'p> {
     }
 
     pub fn graph(&self, required: bool) -> Multigraph {
-        let nodes = self
+        let vertices = self
             .moves
             .squares()
             .iter()
-            .map(|&square| Node {
+            .map(|&square| VertexInfo {
                 required,
                 place: Some(square),
             })
             .collect();
         let mut graph = Multigraph {
-            nodes,
+            vertices,
             edges: Vec::new(),
             nearly_planar: self.problem.moves.is_planar(),
         };

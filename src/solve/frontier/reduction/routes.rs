@@ -5,16 +5,16 @@ use rustc_hash::FxHashMap;
 
 use super::{
     parts::{APEX, Reduction},
-    reducer::Asker,
+    reducer::Reducer,
 };
 use crate::grid::{Square, Vertex};
-use crate::solve::frontier::graph::{Counts, Node, Want, blocks};
+use crate::solve::frontier::graph::{CycleCounts, VertexInfo, Wanted, components};
 
-impl Asker<'_> {
+impl Reducer<'_> {
     /// The routes from a vertex are its routes to the root of its block, times the routes from that root.
     pub fn routes(&self, starts: Vec<Vertex>, goal: &[Square]) -> Reduction {
         let mut graph = self.graph(false);
-        let sink = graph.add_node(Node {
+        let sink = graph.add_vertex(VertexInfo {
             required: false,
             place: goal.first().copied().filter(|_| goal.len() == 1),
         });
@@ -28,28 +28,31 @@ impl Asker<'_> {
         graph.edges.retain(|edge| edge.ends != [sink, sink]);
         let starts: Vec<Vertex> = starts.into_iter().map(|start| merged[start]).collect();
 
-        let mut is_needed = vec![false; graph.nodes.len()];
+        let mut is_needed = vec![false; graph.vertices.len()];
         starts.iter().for_each(|&start| is_needed[start] = true);
         let (mut parts, mut legs) = (Vec::new(), Vec::new());
-        for block in blocks(&graph, [sink]) {
-            let ends = block.edges.iter().flat_map(|&edge| graph.edges[edge].ends);
+        for component in components(&graph, [sink]) {
+            let ends = component
+                .edges
+                .iter()
+                .flat_map(|&edge| graph.edges[edge].ends);
             let mut entries: Vec<Vertex> = ends
-                .filter(|&end| end != block.root && is_needed[end])
+                .filter(|&end| end != component.root && is_needed[end])
                 .collect();
             entries.sort_unstable();
             entries.dedup();
-            is_needed[block.root] |= !entries.is_empty();
-            if entries.is_empty() || block.edges.len() == 1 {
+            is_needed[component.root] |= !entries.is_empty();
+            if entries.is_empty() || component.edges.len() == 1 {
                 legs.extend(
                     entries
                         .into_iter()
-                        .map(|from| (from, block.root, Ways::One)),
+                        .map(|from| (from, component.root, Ways::One)),
                 );
                 continue;
             }
-            let (mut part, numbers) = graph.subgraph(&block.edges);
-            let apex = part.add_node(APEX);
-            part.add_edge([apex, numbers[&block.root]], true);
+            let (mut part, numbers) = graph.subgraph(&component.edges);
+            let apex = part.add_vertex(APEX);
+            part.add_edge([apex, numbers[&component.root]], true);
             for &from in &entries {
                 let edge = part.add_edge([apex, numbers[&from]], false);
                 let ways = if entries.len() == 1 {
@@ -57,18 +60,18 @@ impl Asker<'_> {
                 } else {
                     Ways::Edge(parts.len(), edge)
                 };
-                legs.push((from, block.root, ways));
+                legs.push((from, component.root, ways));
             }
             parts.push((
                 part,
                 if entries.len() == 1 {
-                    Want::Total
+                    Wanted::Total
                 } else {
-                    Want::EachEdge
+                    Wanted::EachEdge
                 },
             ));
         }
-        let assemble = move |counts: &[Counts]| {
+        let assemble = move |counts: &[CycleCounts]| {
             let mut routes = FxHashMap::from_iter([(sink, BigUint::from(1u8))]);
             for &(from, to, ways) in legs.iter().rev() {
                 let from_here = match ways {
