@@ -105,9 +105,9 @@ impl OrderedGraph {
         }
 
         let mut edges = vec![BigUint::ZERO; wanted_edges];
-        let (mut finishes, mut lease) = (Finishes::default(), budget.reserve(0)?);
+        let mut finishes = Finishes::after_last_step(budget)?;
         for (index, record) in tape.into_iter().enumerate().rev() {
-            let through = record.rewind(&mut finishes, &mut lease, budget)? + &closed_at[index];
+            let through = finishes.rewind(record, budget)? + &closed_at[index];
             self.shrunk.corridors[self.steps[index].edge]
                 .iter()
                 .for_each(|&edge| edges[edge] = through.clone());

@@ -1,31 +1,38 @@
-//! Tables of how pairings change, made once and shared by every block and step that needs them.
+//! Column maps, made once and shared by every block and step that needs them.
 //!
-//! A block has a counter for each pairing of its [`Shape`]. Where edges cross freely most pairings occur, so every
-//! block holds all of them and a rank is an index. On a planar graph the paths cannot cross and almost none occur
-//! (1,430 of two million, for 16 ends), so a shape lists those that do.
+//! A new block is fed by two old ones. The one that skips the edge brings its pairings as they are, and the one that
+//! takes it brings them changed. To *merge* them is to find the shape that holds both, and the column map into it from
+//! each. That takes much longer than to use the maps once, but the same merges come up again and again.
 
 use std::sync::Arc;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{columns::ColumnMap, pairing::PairingChange, shape::Shape};
+use super::{
+    columns::{ColumnLink, ColumnMap},
+    pairing::PairingChange,
+    shape::Shape,
+};
 use crate::solve::{Budget, Lease, Stop};
 
-/// Tables are forgotten when they take more than this, or more than an eighth of the free memory.
+/// Merges are forgotten when they take more than this, or more than an eighth of the free memory.
 const MOST_BYTES: u64 = 512 << 20;
 /// Allocations, reference counts and the entry in the map.
 const BYTES_PER_MERGE: usize = 300;
+/// A worker is handed this many pairings at least.
+const LEAST_PAIRINGS_PER_WORKER: usize = 1 << 14;
 
-/// The two blocks that feed a block of the next layer: one by skipping the edge, and one by taking it.
+/// The shapes of the old blocks that feed a new one.
 #[derive(Clone, Copy)]
 pub struct MergeSources<'a> {
     pub skipping: Option<&'a Shape>,
     pub taking: Option<&'a Shape>,
+    /// What taking the edge does to the pairings of `taking`.
     pub change: PairingChange,
 }
 
-/// The shape that two [`MergeSources`] make together, and the way into it from each.
+/// The shape that [`MergeSources`] make together, and the way into it from each.
 #[derive(Debug)]
 pub struct ShapeMerge {
     pub shape: Arc<Shape>,
@@ -34,11 +41,18 @@ pub struct ShapeMerge {
     _lease: Lease,
 }
 
-type Key = (Option<u128>, Option<(u128, PairingChange)>, usize);
+/// All that a merge depends on. Shapes are given by their ids.
+#[derive(PartialEq, Eq, Hash)]
+struct MergeKey {
+    skipping: Option<u128>,
+    taking: Option<(u128, PairingChange)>,
+    ends: usize,
+}
 
 pub struct Catalogue {
+    /// Whether a new shape holds only the pairings that its sources bring, or all.
     lists_pairings: bool,
-    merges: FxHashMap<Key, Arc<ShapeMerge>>,
+    merges: FxHashMap<MergeKey, Arc<ShapeMerge>>,
     bytes: u64,
 }
 
@@ -51,20 +65,23 @@ impl Catalogue {
         }
     }
 
-    /// The merge for each of `wanted`. Those not yet known are made in parallel.
-    pub fn merges(
+    /// Makes, in parallel, each merge of `wanted` that is not known. It may forget all others.
+    pub fn add_missing<'a>(
         &mut self,
-        wanted: &[MergeSources],
+        wanted: impl Iterator<Item = &'a MergeSources<'a>>,
         budget: &Budget,
-    ) -> Result<Vec<Arc<ShapeMerge>>, Stop> {
+    ) -> Result<(), Stop> {
         if self.bytes > MOST_BYTES.min(budget.free_bytes() / 8) {
             *self = Self::new(self.lists_pairings);
         }
-        let mut asked = FxHashSet::default();
-        let is_new = |sources: &&MergeSources| {
-            !self.merges.contains_key(&self.key(sources)) && asked.insert(self.key(sources))
-        };
-        let missing: Vec<&MergeSources> = wanted.iter().filter(is_new).collect();
+        let mut missing = Vec::new();
+        let mut missing_keys = FxHashSet::default();
+        for sources in wanted {
+            let key = self.key(sources);
+            if !self.merges.contains_key(&key) && missing_keys.insert(key) {
+                missing.push(sources);
+            }
+        }
         let made: Vec<ShapeMerge> = missing
             .par_iter()
             .map(|sources| self.merge(sources, budget))
@@ -73,94 +90,112 @@ impl Catalogue {
             self.bytes += self.bytes_for(sources);
             self.merges.insert(self.key(sources), Arc::new(merge));
         }
-        Ok(wanted
-            .iter()
-            .map(|sources| self.merges[&self.key(sources)].clone())
-            .collect())
+        Ok(())
     }
 
-    fn key(&self, sources: &MergeSources) -> Key {
-        let skipping = sources
-            .skipping
-            .filter(|_| self.lists_pairings)
-            .map(|shape| shape.id);
-        (
+    /// `sources` must have been in the last call of [`Catalogue::add_missing`].
+    pub fn get(&self, sources: &MergeSources) -> &Arc<ShapeMerge> {
+        &self.merges[&self.key(sources)]
+    }
+
+    fn key(&self, sources: &MergeSources) -> MergeKey {
+        let skipping = match sources.skipping {
+            Some(shape) if self.lists_pairings => Some(shape.id),
+            // Where every shape holds all pairings, the skipping block makes no difference.
+            _ => None,
+        };
+        MergeKey {
             skipping,
-            sources.taking.map(|shape| (shape.id, sources.change)),
-            sources.change.ends_after(),
-        )
+            taking: sources.taking.map(|shape| (shape.id, sources.change)),
+            ends: sources.change.ends_after(),
+        }
     }
 
     fn bytes_for(&self, sources: &MergeSources) -> u64 {
-        let [skipping, taking] =
-            [sources.skipping, sources.taking].map(|shape| shape.map_or(0, |shape| shape.len));
-        (BYTES_PER_MERGE
-            + if self.lists_pairings {
-                16 * (skipping + taking)
-            } else {
-                8 * taking
-            }) as u64
+        let skipping = sources.skipping.map_or(0, |shape| shape.len);
+        let taking = sources.taking.map_or(0, |shape| shape.len);
+        let tables = if self.lists_pairings {
+            // Each old column has a link, and may add a rank to the new shape.
+            (skipping + taking) * (size_of::<ColumnLink>() + size_of::<u64>())
+        } else {
+            taking * size_of::<ColumnLink>()
+        };
+        (BYTES_PER_MERGE + tables) as u64
     }
 
     fn merge(&self, sources: &MergeSources, budget: &Budget) -> Result<ShapeMerge, Stop> {
         budget.check()?;
-        let _lease = budget.reserve(self.bytes_for(sources))?;
-        let MergeSources {
-            skipping,
-            taking,
-            change,
-        } = *sources;
-        let ranks = |shape: &Shape| {
-            (0..shape.len)
-                .map(|index| shape.rank(index))
-                .collect::<Vec<_>>()
+        let lease = budget.reserve(self.bytes_for(sources))?;
+        let change = sources.change;
+        let taken = match sources.taking {
+            Some(old) if self.lists_pairings || !change.keeps_ranks() => take_edge(old, change),
+            _ => Vec::new(),
         };
-        let images = |shape: &Shape| -> Vec<(u32, u64)> {
-            let image = |index| Some((index as u32, change.apply(shape.rank(index))?));
-            (0..shape.len)
-                .into_par_iter()
-                .with_min_len(1 << 14)
-                .filter_map(image)
-                .collect()
-        };
-        let keeps_ranks = change.keeps_ranks();
-        let taken = taking
-            .filter(|_| self.lists_pairings || !keeps_ranks)
-            .map(images)
-            .unwrap_or_default();
         let shape = if self.lists_pairings {
-            let ranks = skipping
-                .map(ranks)
-                .into_iter()
-                .flatten()
-                .chain(taken.iter().map(|&(_, rank)| rank));
-            Shape::listing(change.ends_after(), ranks.collect())
+            union(sources.skipping, &taken, change.ends_after())
         } else {
             Shape::all(change.ends_after())
         };
-        let skipping = match skipping.filter(|source| source.id != shape.id) {
-            Some(source) => ColumnMap::Table(
-                (0..)
-                    .zip(ranks(source))
-                    .map(|(from, rank)| [from, shape.index(rank)])
-                    .collect(),
-            ),
-            None => ColumnMap::Straight,
+        let skipping = match sources.skipping {
+            Some(old) if old.id != shape.id => map_into(&shape, pairings_of(old)),
+            _ => ColumnMap::Straight,
         };
-        let taking = match taking.filter(|source| source.id != shape.id || !keeps_ranks) {
-            Some(_) => ColumnMap::Table(
-                taken
-                    .iter()
-                    .map(|&(from, rank)| [from, shape.index(rank)])
-                    .collect(),
-            ),
-            None => ColumnMap::Straight,
+        let taking = match sources.taking {
+            Some(old) if old.id != shape.id || !change.keeps_ranks() => {
+                map_into(&shape, taken.iter().copied())
+            }
+            _ => ColumnMap::Straight,
         };
         Ok(ShapeMerge {
             shape: Arc::new(shape),
             skipping,
             taking,
-            _lease,
+            _lease: lease,
         })
     }
+}
+
+/// A column of an old block, and the rank of its pairing after the step.
+#[derive(Clone, Copy)]
+struct RankedColumn {
+    column: u32,
+    rank: u64,
+}
+
+fn pairings_of(shape: &Shape) -> impl Iterator<Item = RankedColumn> {
+    (0..shape.len).map(|column| RankedColumn {
+        column: column as u32,
+        rank: shape.rank(column),
+    })
+}
+
+/// What becomes of each pairing of `shape`, but for those in which the edge closes a cycle.
+fn take_edge(shape: &Shape, change: PairingChange) -> Vec<RankedColumn> {
+    (0..shape.len)
+        .into_par_iter()
+        .with_min_len(LEAST_PAIRINGS_PER_WORKER)
+        .filter_map(|column| {
+            Some(RankedColumn {
+                column: column as u32,
+                rank: change.apply(shape.rank(column))?,
+            })
+        })
+        .collect()
+}
+
+fn union(skipping: Option<&Shape>, taken: &[RankedColumn], ends: usize) -> Shape {
+    let mut ranks = Vec::new();
+    if let Some(skipping) = skipping {
+        ranks.extend(pairings_of(skipping).map(|old| old.rank));
+    }
+    ranks.extend(taken.iter().map(|old| old.rank));
+    Shape::listing(ends, ranks)
+}
+
+fn map_into(shape: &Shape, old_columns: impl Iterator<Item = RankedColumn>) -> ColumnMap {
+    let links = old_columns.map(|old| ColumnLink {
+        from: old.column,
+        to: shape.column(old.rank),
+    });
+    ColumnMap::Table(links.collect())
 }

@@ -1,34 +1,55 @@
-//! Adds one row into another.
+//! Adds one row of counters into another: the innermost loop of the solver.
+//!
+//! A column stands for a pairing. Where a step keeps the pairings, two rows add like vectors. Where it changes them, a
+//! table says which column goes to which.
 
 use super::counters::Word;
 
-/// Where the counters of one block go in another.
+/// Where the columns of an old block go in a new one.
 #[derive(Debug)]
 pub enum ColumnMap {
     /// Each to its own index.
     Straight,
-    /// Pairs of indices, from and to.
-    Table(Vec<[u32; 2]>),
+    /// Several columns may go to one. A column in which the edge closes a cycle goes nowhere.
+    Table(Vec<ColumnLink>),
+}
+
+#[derive(Debug)]
+pub struct ColumnLink {
+    pub from: u32,
+    pub to: u32,
 }
 
 /// Adds a row of counters into the row that follows from it.
 #[inline]
-pub fn push<W: Word>(links: &ColumnMap, from: &[W], to: &mut [W]) {
-    match links {
-        ColumnMap::Straight => to.iter_mut().zip(from).for_each(|(to, from)| *to += *from),
-        ColumnMap::Table(pairs) => pairs
-            .iter()
-            .for_each(|&[i, j]| to[j as usize] += from[i as usize]),
+pub fn push<W: Word>(map: &ColumnMap, from: &[W], to: &mut [W]) {
+    match map {
+        ColumnMap::Straight => {
+            for (to, from) in to.iter_mut().zip(from) {
+                *to += *from;
+            }
+        }
+        ColumnMap::Table(links) => {
+            for link in links {
+                to[link.to as usize] += from[link.from as usize];
+            }
+        }
     }
 }
 
 /// The reverse of [`push`]: each counter of `from` gains the one that it leads to.
 #[inline]
-pub fn pull<W: Word>(links: &ColumnMap, from: &mut [W], to: &[W]) {
-    match links {
-        ColumnMap::Straight => from.iter_mut().zip(to).for_each(|(from, to)| *from += *to),
-        ColumnMap::Table(pairs) => pairs
-            .iter()
-            .for_each(|&[i, j]| from[i as usize] += to[j as usize]),
+pub fn pull<W: Word>(map: &ColumnMap, from: &mut [W], to: &[W]) {
+    match map {
+        ColumnMap::Straight => {
+            for (from, to) in from.iter_mut().zip(to) {
+                *from += *to;
+            }
+        }
+        ColumnMap::Table(links) => {
+            for link in links {
+                from[link.from as usize] += to[link.to as usize];
+            }
+        }
     }
 }

@@ -16,13 +16,15 @@ use num_bigint::BigUint;
 
 use super::pairing::MOST_ENDS;
 
-pub const NARROW_BITS: u32 = 26;
+const NARROW_BITS: u32 = 26;
 pub const PLANE_BITS: usize = 48;
 const CARRY_AT: u64 = 1 << 56;
+// A narrow word has room for all that one step adds into it.
 const _: () = assert!(MOST_ENDS + 3 <= 1 << (u32::BITS - NARROW_BITS));
 
 #[derive(Debug)]
 pub enum CounterArray {
+    /// One plane, with room for another step.
     Narrow(Planes<u32>),
     /// Still narrow, and too large for another step.
     Full(Planes<u32>),
@@ -30,6 +32,7 @@ pub enum CounterArray {
 }
 
 impl CounterArray {
+    /// A single count of 1.
     pub fn one() -> Self {
         CounterArray::Narrow(Planes::new(vec![1], 1))
     }
@@ -64,26 +67,24 @@ impl CounterArray {
     }
 
     pub fn sum_at(&self, indices: impl Iterator<Item = usize> + Clone) -> BigUint {
-        let sum_of = |plane: &[u64]| {
-            indices
-                .clone()
-                .map(|index| u128::from(plane[index]))
-                .sum::<u128>()
-        };
         let planes = match self {
             CounterArray::Narrow(planes) | CounterArray::Full(planes) => {
                 Cow::Owned(planes.widened())
             }
             CounterArray::Wide(planes) => Cow::Borrowed(planes),
         };
-        planes.iter().rev().fold(BigUint::ZERO, |sum, plane| {
-            (sum << PLANE_BITS) + sum_of(plane)
-        })
+        let mut sum = BigUint::ZERO;
+        for plane in planes.iter().rev() {
+            let words = indices.clone().map(|index| u128::from(plane[index]));
+            sum = (sum << PLANE_BITS) + words.sum::<u128>();
+        }
+        sum
     }
 }
 
 /// The two widths that a step can work in.
 pub trait Word: Copy + From<u8> + Into<u64> + AddAssign + BitOr<Output = Self> {
+    /// The counts in words of this width.
     fn planes(counters: CounterArray) -> Planes<Self>;
 
     /// Makes room for the next step. Gives `None` if every count is zero.
@@ -99,7 +100,7 @@ impl Word for u32 {
     }
 
     fn settle(planes: Planes<u32>) -> Option<CounterArray> {
-        match planes.bits() {
+        match planes.used_bits() {
             0 => None,
             bits if bits >> NARROW_BITS == 0 => Some(CounterArray::Narrow(planes)),
             _ => Some(CounterArray::Full(planes)),
@@ -116,17 +117,21 @@ impl Word for u64 {
     }
 
     fn settle(mut planes: Planes<u64>) -> Option<CounterArray> {
-        let bits = planes.bits();
+        let bits = planes.used_bits();
+        if bits == 0 {
+            return None;
+        }
         if bits >= CARRY_AT {
             planes.carry();
         }
-        (bits != 0).then_some(CounterArray::Wide(planes))
+        Some(CounterArray::Wide(planes))
     }
 }
 
+/// The words of some counts: the lowest plane of all of them, then the next.
 #[derive(Clone, Debug)]
 pub struct Planes<W> {
-    pub words: Vec<W>,
+    words: Vec<W>,
     /// The number of counts, and so of words in a plane.
     len: usize,
 }
@@ -143,7 +148,9 @@ impl<W: Word> Planes<W> {
         }
     }
 
+    /// The number of planes.
     pub fn count(&self) -> usize {
+        // Most arrays have one, and dividing is slow.
         if self.words.len() == self.len {
             1
         } else {
@@ -163,7 +170,8 @@ impl<W: Word> Planes<W> {
         self.words[index] += 1.into();
     }
 
-    fn bits(&self) -> W {
+    /// The or of all words: as long as the largest, and quicker to find.
+    fn used_bits(&self) -> W {
         self.words.iter().fold(0.into(), |bits, &word| bits | word)
     }
 
@@ -175,7 +183,15 @@ impl<W: Word> Planes<W> {
     }
 }
 
+impl Planes<u32> {
+    /// Narrow counts never grow a second plane.
+    pub fn single_plane(&self) -> &[u32] {
+        &self.words
+    }
+}
+
 impl Planes<u64> {
+    /// Moves each word's excess into the plane above, and adds a plane if the top one is too full.
     fn carry(&mut self) {
         let top = self.words.len() - self.len;
         for index in 0..top {
@@ -201,7 +217,9 @@ mod tests {
             let from = W::planes(counters);
             let mut to = Planes::zeros(2, from.count());
             for (from, to) in from.iter().zip(to.iter_mut()) {
-                (0..35).for_each(|_| push(&ColumnMap::Straight, from, to));
+                for _ in 0..35 {
+                    push(&ColumnMap::Straight, from, to);
+                }
             }
             W::settle(to).unwrap()
         }

@@ -1,96 +1,130 @@
-//! The forward step of one group.
+//! A step forward in one group. Each new block is the sum of two flows: from the same member by skipping the edge, and
+//! from its partner by taking it.
+//!
+//! Skipping often leaves every counter where it is. Then the new block takes over the old one's array, and only the
+//! flow from its partner is added.
 
 use super::{
     columns::{self, ColumnMap},
-    counters::{Planes, Word},
-    group::{BlockGroup, StateBlock, is_narrow, most_planes},
-    rows::{RowLayout, RowMap},
-    transfer::Transfer,
+    counters::{CounterArray, Planes, Word},
+    group::{BlockGroup, Member, PerMember, StateBlock, is_narrow, most_planes},
+    rows::{EdgeChoice, RowLayout},
+    schedule::When,
+    transfer::{CounterFlow, GroupTransfer},
 };
 
-impl Transfer<'_> {
-    /// Makes the two new blocks of a group, and leaves in it only what a record needs.
-    pub fn forward(&self, group: &mut BlockGroup, keeps_record: bool) -> [Option<StateBlock>; 2] {
-        if is_narrow(&group.sides) {
-            self.forward_in::<u32>(group, keeps_record)
-        } else {
-            self.forward_in::<u64>(group, keeps_record)
-        }
-    }
-
-    fn forward_in<W: Word>(
-        &self,
-        group: &mut BlockGroup,
-        keeps_record: bool,
-    ) -> [Option<StateBlock>; 2] {
-        let (recipe, rules, rows) = self.parts(group);
-        let mut sources = std::mem::take(&mut group.sides).map(|side| side.map(W::planes));
-        let planes = most_planes(&sources);
-        if keeps_record {
-            group.sides = [0, 1].map(|side| {
-                W::settle(copy_rows(
-                    sources[side].as_ref()?,
-                    recipe.lens[side]?,
-                    rows,
-                    rules[side].taking?,
-                ))
-            });
-        }
-        let stays = |side: usize| {
-            rules[side].keeps_rows()
-                && matches!(&recipe.targets[side], Some((merge, _)) if matches!(merge.skipping, ColumnMap::Straight))
-                && sources[side]
-                    .as_ref()
-                    .is_some_and(|source| source.count() == planes)
-        };
-        // The side that is made last can take over its old counters, if skipping leaves them in place.
-        let reused = (0..2).find(|&side| stays(side));
-        let mut blocks = [None, None];
-        for side in if reused == Some(0) { [1, 0] } else { [0, 1] } {
-            let Some((merge, shape)) = &recipe.targets[side] else {
-                continue;
-            };
-            let len = merge.shape.len;
-            let old = if reused == Some(side) {
-                sources[side].take()
-            } else {
-                None
-            };
-            let mut target = old.unwrap_or_else(|| {
-                Planes::zeros(len * rows.count(rules[side].own_bits[1]), planes)
-            });
-            for (from, routes, links) in [
-                (side, &rules[side].skipping[..], &merge.skipping),
-                (1 - side, rules[1 - side].taking.as_slice(), &merge.taking),
-            ] {
-                let (Some(source), Some(source_len)) = (&sources[from], recipe.lens[from]) else {
-                    continue;
-                };
-                for (source, target) in source.iter().zip(target.iter_mut()) {
-                    for (i, j) in routes.iter().flat_map(|&route| rows.along(route)) {
-                        columns::push(
-                            links,
-                            &source[i * source_len..][..source_len],
-                            &mut target[j * len..][..len],
-                        );
-                    }
-                }
-            }
-            blocks[side] = W::settle(target).map(|counters| StateBlock {
-                ends: self.ends(group, side, 1),
-                shape: *shape,
+/// Adds the new blocks of `group` to `blocks`. If `is_taped`, the group is left with its rows that take the edge, and
+/// otherwise with nothing.
+pub fn advance_group(
+    transfer: &GroupTransfer,
+    group: &mut BlockGroup,
+    is_taped: bool,
+    blocks: &mut Vec<StateBlock>,
+) {
+    let new = if is_narrow(&group.counters) {
+        advance_in::<u32>(transfer, group, is_taped)
+    } else {
+        advance_in::<u64>(transfer, group, is_taped)
+    };
+    for (member, counters) in Member::BOTH.into_iter().zip(new) {
+        if let Some(counters) = counters
+            && let Some(new_block) = &transfer.recipe.new_blocks[member]
+        {
+            blocks.push(StateBlock {
+                ends: transfer.ends(member, When::After),
+                shape: new_block.shape,
                 counters,
             });
         }
-        blocks
     }
 }
 
-fn copy_rows<W: Word>(source: &Planes<W>, len: usize, rows: RowLayout, route: RowMap) -> Planes<W> {
-    let mut words = Vec::with_capacity(source.count() * rows.count(0) * len);
-    for plane in source.iter() {
-        rows.along(route)
-            .for_each(|(row, _)| words.extend_from_slice(&plane[row * len..][..len]));
+fn advance_in<W: Word>(
+    transfer: &GroupTransfer,
+    group: &mut BlockGroup,
+    is_taped: bool,
+) -> PerMember<Option<CounterArray>> {
+    let mut old = std::mem::take(&mut group.counters).map(|counters| counters.map(W::planes));
+    let planes = most_planes(&old);
+    if is_taped {
+        for member in Member::BOTH {
+            if let Some(old) = &old[member] {
+                group.counters[member] = copy_taking_rows(transfer, member, old);
+            }
+        }
     }
-    Planes::new(words, rows.count(0) * len)
+
+    // Only one member can take over its old array. It is made last, as its partner still has to read that.
+    let in_place = Member::BOTH
+        .into_iter()
+        .find(|&member| can_stay_in_place(transfer, member, old[member].as_ref(), planes));
+    let last = in_place.unwrap_or(Member::FirstIsEnd);
+
+    let mut new = [None, None];
+    for member in [last.partner(), last] {
+        if transfer.recipe.new_blocks[member].is_none() {
+            continue;
+        }
+        let mut sums = if in_place == Some(member) {
+            // With the old array gone, the loop below adds nothing for skipping.
+            old[member].take().expect("it stays in place")
+        } else {
+            Planes::zeros(transfer.new_states(member), planes)
+        };
+        for choice in [EdgeChoice::Skip, EdgeChoice::Take] {
+            let from = member.across(choice);
+            if let Some(old) = &old[from]
+                && let Some(flow) = transfer.flow(from, choice)
+            {
+                add_along(&flow, transfer.rows, old, &mut sums);
+            }
+        }
+        new[member] = W::settle(sums);
+    }
+    new
+}
+
+/// Whether skipping the edge moves no counter of `member`, and its old array has as many planes as the new one needs.
+fn can_stay_in_place<W: Word>(
+    transfer: &GroupTransfer,
+    member: Member,
+    old: Option<&Planes<W>>,
+    planes: usize,
+) -> bool {
+    let (Some(old), Some(new)) = (old, &transfer.recipe.new_blocks[member]) else {
+        return false;
+    };
+    matches!(new.merge.skipping, ColumnMap::Straight)
+        && transfer.rules[member].keeps_rows()
+        && old.count() == planes
+}
+
+fn add_along<W: Word>(flow: &CounterFlow, rows: RowLayout, old: &Planes<W>, new: &mut Planes<W>) {
+    for (old, new) in old.iter().zip(new.iter_mut()) {
+        for &row_map in flow.row_maps {
+            for (from, to) in rows.along(row_map) {
+                let old_row = &old[from * flow.old_columns..][..flow.old_columns];
+                let new_row = &mut new[to * flow.new_columns..][..flow.new_columns];
+                columns::push(flow.column_map, old_row, new_row);
+            }
+        }
+    }
+}
+
+/// The rows of `member` that take the edge, one after another: all that the backward pass needs of it.
+fn copy_taking_rows<W: Word>(
+    transfer: &GroupTransfer,
+    member: Member,
+    old: &Planes<W>,
+) -> Option<CounterArray> {
+    let row_map = transfer.rules[member].taking?;
+    let columns = transfer.recipe.old_columns[member]?;
+    let states = transfer.taking_states(member);
+    let mut words = Vec::with_capacity(old.count() * states);
+    for plane in old.iter() {
+        for (row, _) in transfer.rows.along(row_map) {
+            words.extend_from_slice(&plane[row * columns..][..columns]);
+        }
+    }
+    W::settle(Planes::new(words, states))
 }

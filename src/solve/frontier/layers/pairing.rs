@@ -2,6 +2,13 @@
 //!
 //! A pairing of 2k ends is stored as its rank among all (2k-1)!! of them. The first end has 2k-1 possible mates, the
 //! first one left after that has 2k-3, and so on: these choices are the digits of the rank.
+//!
+//! ```text
+//!   pairing     digits   rank
+//!   ab cd ef    0 0 0    0
+//!   ab ce df    0 1 0    1
+//!   ad bf ce    2 2 0    2 * 3 + 2 = 8
+//! ```
 
 /// The most ends whose ranks fit 64 bits.
 pub const MOST_ENDS: usize = 32;
@@ -34,61 +41,89 @@ impl PairingChange {
 
     /// The rank after the edge is taken, or `None` if it closes a cycle.
     pub fn apply(self, rank: u64) -> Option<u64> {
-        // The seats hold the other ends and both vertices, whether those are ends or not.
+        // Here the seats are the other ends and both vertices, whether those are ends or not.
         let seats = [usize::from(self.gaps[0]), usize::from(self.gaps[1]) + 1];
-        let all = (1u64 << (self.others + 2)) - 1;
-        let without = |drop: bool| {
-            (0..2)
-                .filter(|&i| self.is_end[i] == drop)
-                .fold(all, |set, i| set ^ 1 << seats[i])
-        };
-        let mut mates = unrank(rank, without(false));
-        let [a, b] = [0, 1].map(|i| {
+        let all_seats = (1u64 << (self.others + 2)) - 1;
+        let mut ends_before = all_seats;
+        let mut ends_after = all_seats;
+        for (seat, is_end) in seats.into_iter().zip(self.is_end) {
+            if is_end {
+                ends_after ^= 1 << seat;
+            } else {
+                ends_before ^= 1 << seat;
+            }
+        }
+
+        // The edge joins two paths, whose far ends become mates. A free vertex is its own far end.
+        let mut mates = unrank(rank, ends_before);
+        let far_end = |i: usize| {
             if self.is_end[i] {
                 usize::from(mates[seats[i]])
             } else {
                 seats[i]
             }
-        });
-        if a == seats[1] {
+        };
+        let first = far_end(0);
+        let second = far_end(1);
+        if first == seats[1] {
             return None;
         }
-        (mates[a], mates[b]) = (b as u8, a as u8);
-        Some(rank_of(&mates, without(true)))
+        mates[first] = second as u8;
+        mates[second] = first as u8;
+        Some(rank_of(&mates, ends_after))
     }
 }
 
+/// For each seat that is a path end, the seat at the other end of its path.
 type Mates = [u8; 64];
 
-fn rank_of(mates: &Mates, mut seats: u64) -> u64 {
-    let (mut rank, mut choices) = (0, u64::from(seats.count_ones()));
-    while seats != 0 {
-        let mate = 1u64 << mates[seats.trailing_zeros() as usize];
-        seats &= seats - 1;
-        rank = rank * (choices - 1) + u64::from((seats & (mate - 1)).count_ones());
-        seats ^= mate;
-        choices -= 2;
+/// `ends` has a bit for each seat that is a path end.
+fn rank_of(mates: &Mates, mut ends: u64) -> u64 {
+    let mut rank = 0;
+    let mut unpaired = u64::from(ends.count_ones());
+    while ends != 0 {
+        let mate_bit = 1u64 << mates[ends.trailing_zeros() as usize];
+        ends = without_lowest(ends);
+        // The digit is the number of ends that the first one passes over to reach its mate.
+        let digit = (ends & (mate_bit - 1)).count_ones();
+        rank = rank * (unpaired - 1) + u64::from(digit);
+        ends ^= mate_bit;
+        unpaired -= 2;
     }
     rank
 }
 
-fn unrank(mut rank: u64, mut seats: u64) -> Mates {
+/// Undoes [`rank_of`].
+fn unrank(mut rank: u64, mut ends: u64) -> Mates {
     let mut digits = [0; MOST_ENDS / 2 + 1];
-    let digits = &mut digits[..seats.count_ones() as usize / 2];
-    for (digit, choices) in digits.iter_mut().rev().zip((1..).step_by(2)).skip(1) {
-        (*digit, rank) = (rank % choices, rank / choices);
+    let digits = &mut digits[..ends.count_ones() as usize / 2];
+    // The last pair has no choice, so its digit stays 0. The pair before it has 3, the one before that 5.
+    let mut choices = 3;
+    for digit in digits.iter_mut().rev().skip(1) {
+        *digit = rank % choices;
+        rank /= choices;
+        choices += 2;
     }
+
     let mut mates = [0; 64];
-    for &mut digit in digits {
-        let first = seats.trailing_zeros();
-        seats &= seats - 1;
-        let mate = (0..digit)
-            .fold(seats, |rest, _| rest & (rest - 1))
-            .trailing_zeros();
-        seats ^= 1 << mate;
-        (mates[first as usize], mates[mate as usize]) = (mate as u8, first as u8);
+    for &digit in digits.iter() {
+        let first = ends.trailing_zeros();
+        ends = without_lowest(ends);
+        let mut candidates = ends;
+        for _ in 0..digit {
+            candidates = without_lowest(candidates);
+        }
+        let mate = candidates.trailing_zeros();
+        ends ^= 1 << mate;
+        mates[first as usize] = mate as u8;
+        mates[mate as usize] = first as u8;
     }
     mates
+}
+
+/// Clears the lowest set bit: 10110 becomes 10100.
+fn without_lowest(bits: u64) -> u64 {
+    bits & (bits - 1)
 }
 
 #[cfg(test)]

@@ -1,4 +1,7 @@
-//! Sums of products of counts.
+//! An exact sum of products of counts, with no big integer in the inner loop.
+//!
+//! Counts are stacks of planes, so they multiply like polynomials: a word of plane i times a word of plane j belongs to
+//! plane i + j. Each plane's products are added up in 192 bits, and the planes are joined once, at the end.
 
 use std::ops::Range;
 
@@ -9,57 +12,76 @@ use super::{
     counters::{CounterArray, PLANE_BITS, Word},
 };
 
-/// A sum of products of counts, kept as 192 bits for each plane.
 #[derive(Default)]
-pub struct ProductSum(Vec<(u128, u64)>);
+pub struct ProductSum {
+    planes: Vec<Sum192>,
+}
 
 impl ProductSum {
-    /// Adds the product of each count in a row of `from` with the word of `to` that it leads to, which is in `plane`.
+    /// Adds the product of each count in a `row` of `from` with the word of `to` that `map` leads it to.
     #[inline]
     pub fn add_row<W: Word>(
         &mut self,
         from: &CounterArray,
         row: Range<usize>,
-        links: &ColumnMap,
+        map: &ColumnMap,
         to: &[W],
-        plane: usize,
+        to_plane: usize,
     ) {
         match from {
             CounterArray::Narrow(from) | CounterArray::Full(from) => {
-                self.add(plane, links, &from.words[row], to)
+                self.add_words(to_plane, map, &from.single_plane()[row], to);
             }
-            CounterArray::Wide(from) => (plane..)
-                .zip(from.iter())
-                .for_each(|(plane, from)| self.add(plane, links, &from[row.clone()], to)),
+            CounterArray::Wide(from) => {
+                for (from_plane, from) in from.iter().enumerate() {
+                    self.add_words(from_plane + to_plane, map, &from[row.clone()], to);
+                }
+            }
         }
     }
 
     #[inline]
-    fn add<V: Word, W: Word>(&mut self, plane: usize, links: &ColumnMap, from: &[V], to: &[W]) {
-        if self.0.len() <= plane {
-            self.0.resize(plane + 1, (0, 0));
+    fn add_words<V: Word, W: Word>(&mut self, plane: usize, map: &ColumnMap, from: &[V], to: &[W]) {
+        if self.planes.len() <= plane {
+            self.planes.resize(plane + 1, Sum192::default());
         }
-        let add = |(low, high): (u128, u64), (a, b): (V, W)| {
-            let (low, carried) = low.overflowing_add(u128::from(a.into()) * u128::from(b.into()));
-            (low, high + u64::from(carried))
-        };
-        self.0[plane] = match links {
-            ColumnMap::Straight => from
-                .iter()
-                .copied()
-                .zip(to.iter().copied())
-                .fold(self.0[plane], add),
-            ColumnMap::Table(pairs) => pairs
-                .iter()
-                .map(|&[i, j]| (from[i as usize], to[j as usize]))
-                .fold(self.0[plane], add),
-        };
+        // A local copy can stay in registers.
+        let mut sum = self.planes[plane];
+        match map {
+            ColumnMap::Straight => {
+                for (&from, &to) in from.iter().zip(to) {
+                    sum.add_product(from.into(), to.into());
+                }
+            }
+            ColumnMap::Table(links) => {
+                for link in links {
+                    sum.add_product(from[link.from as usize].into(), to[link.to as usize].into());
+                }
+            }
+        }
+        self.planes[plane] = sum;
     }
 
     pub fn total(&self) -> BigUint {
-        let planes = self.0.iter().rev();
-        planes.fold(BigUint::ZERO, |sum, &(low, high)| {
-            (sum << PLANE_BITS) + (BigUint::from(high) << 128) + low
-        })
+        let mut total = BigUint::ZERO;
+        for plane in self.planes.iter().rev() {
+            total = (total << PLANE_BITS) + (BigUint::from(plane.high) << u128::BITS) + plane.low;
+        }
+        total
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Sum192 {
+    low: u128,
+    high: u64,
+}
+
+impl Sum192 {
+    #[inline]
+    fn add_product(&mut self, a: u64, b: u64) {
+        let (low, carried) = self.low.overflowing_add(u128::from(a) * u128::from(b));
+        self.low = low;
+        self.high += u64::from(carried);
     }
 }

@@ -1,27 +1,48 @@
-//! Turns an order of the edges into steps: all that the engine needs to know about one edge, worked out beforehand.
+//! Turns an order of the edges into steps: all that a layer needs to know about one edge, worked out beforehand.
 //!
-//! The frontier is a row of seats, and a set of frontier vertices is a bit mask over them. A step describes its two
-//! vertices by their gaps: how many of the other seats come before each.
+//! A vertex gets a seat with its first edge and leaves it with its last, and a set of frontier vertices is a bit mask
+//! over the seats. A step names no vertices. It describes its two by their gaps: how many of the other seats come
+//! before each.
 
 use super::seating::Seating;
-use crate::solve::frontier::graph::{Degrees, EdgeId, Multigraph, Possibilities};
+use crate::{
+    grid::Vertex,
+    solve::frontier::graph::{Degrees, EdgeId, Multigraph, Possibilities},
+};
+
+/// The layer before a step, or the layer after it.
+#[derive(Clone, Copy)]
+pub enum When {
+    Before,
+    After,
+}
 
 /// One of the two vertices of a step.
 #[derive(Clone, Copy, Debug)]
 pub struct Endpoint {
-    /// What it can be before the step and after it.
     pub before: Possibilities,
     pub after: Possibilities,
-    /// Whether it has a seat in the layer before, and in the layer after.
-    pub seated: [bool; 2],
+    pub seated_before: bool,
+    pub seated_after: bool,
     pub required: bool,
+}
+
+impl Endpoint {
+    #[inline]
+    pub fn is_seated(self, when: When) -> bool {
+        match when {
+            When::Before => self.seated_before,
+            When::After => self.seated_after,
+        }
+    }
 }
 
 #[derive(Debug)]
 pub struct EdgeStep {
     pub edge: EdgeId,
     pub forced: bool,
-    pub seats: [Endpoint; 2],
+    /// In seat order, as are the gaps.
+    pub endpoints: [Endpoint; 2],
     pub gaps: [u32; 2],
     /// The other seats that can be either free or closed.
     pub twofold: u64,
@@ -30,75 +51,101 @@ pub struct EdgeStep {
 }
 
 pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<EdgeStep> {
-    let mut degrees = Degrees::all(graph);
-    let mut last_use = vec![0; graph.vertices.len()];
-    for (position, &edge) in order.iter().enumerate() {
-        graph.edges[edge]
-            .ends
-            .into_iter()
-            .for_each(|end| last_use[end] = position);
-    }
-    let mut required_ahead = degrees.iter().filter(|degrees| degrees.required).count();
-    let mut forced_ahead = graph.edges.iter().filter(|edge| edge.forced).count();
-    let mut row = Seating {
+    let degrees = Degrees::all(graph);
+    let mut scheduler = StepScheduler {
         graph,
-        last_use,
-        seats: Vec::new(),
+        seating: Seating::new(graph, order),
+        required_ahead: degrees.iter().filter(|degrees| degrees.required).count(),
+        forced_ahead: graph.edges.iter().filter(|edge| edge.forced).count(),
+        degrees,
     };
+    order.iter().map(|&edge| scheduler.step(edge)).collect()
+}
 
-    let step = |&id: &EdgeId| {
-        let edge = graph.edges[id];
-        forced_ahead -= usize::from(edge.forced);
-        for end in edge
-            .ends
-            .into_iter()
-            .filter(|&end| degrees[end].decided == 0)
-        {
-            required_ahead -= usize::from(degrees[end].required);
-            row.seat(end, edge.other_end(end), edge.forced);
-        }
-        let mut ends = edge.ends.map(|end| (row.position(end), end));
-        ends.sort_unstable();
-        let seats = ends.map(|(_, end)| {
-            let before = degrees[end];
-            let after = before.decide(edge.forced);
-            degrees[end] = after;
-            let seated = [before.is_on_frontier(), after.is_on_frontier()];
-            Endpoint {
-                before: before.possibilities(),
-                after: after.possibilities(),
-                seated,
-                required: before.required,
+/// The frontier, as it moves through the order.
+struct StepScheduler<'a> {
+    graph: &'a Multigraph,
+    seating: Seating<'a>,
+    degrees: Vec<Degrees>,
+    /// The required vertices that the frontier has not reached.
+    required_ahead: usize,
+    /// The forced edges that are not decided.
+    forced_ahead: usize,
+}
+
+impl StepScheduler<'_> {
+    fn step(&mut self, id: EdgeId) -> EdgeStep {
+        let edge = self.graph.edges[id];
+        self.forced_ahead -= usize::from(edge.forced);
+        for end in edge.ends {
+            if self.degrees[end].decided == 0 {
+                self.required_ahead -= usize::from(self.degrees[end].required);
+                self.seating.insert(end, id);
             }
-        });
-        let others = || {
-            row.seats
-                .iter()
-                .filter(|seat| !edge.ends.contains(&seat.0))
-                .map(|seat| degrees[seat.0])
-        };
-        let twofold = mask(others().map(|other| other.possibilities().is_twofold()));
-        let can_close = required_ahead + forced_ahead == 0
-            && others().all(|other| !other.required || other.possibilities().closed);
-        let must_close = others()
-            .filter(|other| other.possibilities().is_twofold())
-            .map(|other| other.required);
-        let closing = can_close.then(|| mask(must_close));
-        row.seats.retain(|seat| degrees[seat.0].is_on_frontier());
+        }
+
+        let mut ends = edge.ends;
+        ends.sort_unstable_by_key(|&end| self.seating.position(end));
+        let [first_seat, second_seat] = ends.map(|end| self.seating.position(end) as u32);
+        let others: Vec<Degrees> = self
+            .seating
+            .vertices()
+            .filter(|vertex| !ends.contains(vertex))
+            .map(|vertex| self.degrees[vertex])
+            .collect();
         EdgeStep {
             edge: id,
             forced: edge.forced,
-            seats,
-            gaps: [ends[0].0 as u32, ends[1].0 as u32 - 1],
-            twofold,
-            closing,
+            endpoints: ends.map(|end| self.decide_edge_at(end, edge.forced)),
+            // The first vertex is one of the seats before the second, and is not among the others.
+            gaps: [first_seat, second_seat - 1],
+            twofold: twofold_seats(&others),
+            closing: self.closing(&others),
         }
-    };
-    order.iter().map(step).collect()
+    }
+
+    /// If it was the last edge of `vertex`, that leaves its seat.
+    fn decide_edge_at(&mut self, vertex: Vertex, forced: bool) -> Endpoint {
+        let before = self.degrees[vertex];
+        let after = before.decide(forced);
+        self.degrees[vertex] = after;
+        if !after.is_on_frontier() {
+            self.seating.remove(vertex);
+        }
+        Endpoint {
+            before: before.possibilities(),
+            after: after.possibilities(),
+            seated_before: before.is_on_frontier(),
+            seated_after: after.is_on_frontier(),
+            required: before.required,
+        }
+    }
+
+    /// See [`EdgeStep::closing`]. A cycle that closes here takes no later edge, so it must have met every demand.
+    fn closing(&self, others: &[Degrees]) -> Option<u64> {
+        if self.required_ahead > 0 || self.forced_ahead > 0 {
+            return None;
+        }
+        let mut must_be_closed = 0;
+        let mut row_bit = 0;
+        for other in others {
+            let can_be = other.possibilities();
+            if other.required && !can_be.closed {
+                return None;
+            }
+            if can_be.is_twofold() {
+                must_be_closed |= u64::from(other.required) << row_bit;
+                row_bit += 1;
+            }
+        }
+        Some(must_be_closed)
+    }
 }
 
-fn mask(bits: impl Iterator<Item = bool>) -> u64 {
-    bits.enumerate()
-        .map(|(index, bit)| u64::from(bit) << index)
-        .sum()
+fn twofold_seats(others: &[Degrees]) -> u64 {
+    let mut mask = 0;
+    for (seat, other) in others.iter().enumerate() {
+        mask |= u64::from(other.possibilities().is_twofold()) << seat;
+    }
+    mask
 }

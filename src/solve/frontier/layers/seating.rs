@@ -1,55 +1,95 @@
-//! The order of the frontier.
+//! The order in which the frontier's vertices sit. Any seating gives the right count, but a good one needs few column
+//! maps, and lets many blocks share them.
+//!
+//! On a planar graph the seats follow the frontier across the board, so that paths nest like brackets. Elsewhere the
+//! vertex that will leave first sits first, so that steps work on the first few seats.
 
-use crate::grid::{Square, Vertex};
-use crate::solve::frontier::graph::Multigraph;
+use crate::{
+    grid::{Square, Vertex},
+    solve::frontier::graph::{EdgeId, Multigraph},
+};
 
-/// The frontier in seat order. Any seating gives the right count; a good one lets blocks share their tables.
+/// A forced edge that spans more squares than this may reach a vertex long before the frontier does.
+const NEAR: f64 = 4.0;
+
 pub struct Seating<'a> {
-    pub graph: &'a Multigraph,
-    pub last_use: Vec<usize>,
-    pub seats: Vec<(Vertex, Option<Square>)>,
+    graph: &'a Multigraph,
+    /// For each vertex, the position of its last edge in the order.
+    last_use: Vec<usize>,
+    seats: Vec<Seat>,
 }
 
-impl Seating<'_> {
+struct Seat {
+    vertex: Vertex,
+    /// Where it lies on the line across the board. Seats that are not on it come last.
+    place: Option<Square>,
+}
+
+impl<'a> Seating<'a> {
+    /// The empty frontier before the first edge of `order`.
+    pub fn new(graph: &'a Multigraph, order: &[EdgeId]) -> Self {
+        let mut last_use = vec![0; graph.vertices.len()];
+        for (position, &edge) in order.iter().enumerate() {
+            for end in graph.edges[edge].ends {
+                last_use[end] = position;
+            }
+        }
+        Self {
+            graph,
+            last_use,
+            seats: Vec::new(),
+        }
+    }
+
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        self.seats.iter().map(|seat| seat.vertex)
+    }
+
     pub fn position(&self, vertex: Vertex) -> usize {
-        self.seats
-            .iter()
-            .position(|seat| seat.0 == vertex)
+        self.vertices()
+            .position(|seated| seated == vertex)
             .expect("both ends of an edge are seated")
     }
 
-    pub fn seat(&mut self, vertex: Vertex, neighbour: Vertex, by_forced_edge: bool) {
-        // A forced edge may come from far away, long before the frontier gets there.
-        let is_far = |place: Square| {
-            self.graph.vertices[neighbour]
-                .place
-                .is_none_or(|near| distance(place, near) > 4.0)
+    /// Seats `vertex`, which the frontier reaches by `edge`.
+    pub fn insert(&mut self, vertex: Vertex, edge: EdgeId) {
+        let place = self.place_on_line(vertex, edge);
+        let position = if !self.graph.nearly_planar {
+            self.seats
+                .partition_point(|seat| self.last_use[seat.vertex] <= self.last_use[vertex])
+        } else if let Some(place) = place {
+            self.position_on_line(place)
+        } else {
+            self.seats.len()
         };
-        let place = self.graph.vertices[vertex]
-            .place
-            .filter(|&place| !by_forced_edge || self.seats.is_empty() || !is_far(place));
-        let position = match place {
-            // Steps then work on the first few seats, and need few different tables.
-            _ if !self.graph.nearly_planar => self
-                .seats
-                .partition_point(|seat| self.last_use[seat.0] <= self.last_use[vertex]),
-            Some(place) => self.along_the_line(place),
-            None => self.seats.len(),
-        };
-        self.seats.insert(position, (vertex, place));
+        self.seats.insert(position, Seat { vertex, place });
     }
 
-    /// Where `place` lengthens the line through the seats least. In that order, paths nest like brackets.
-    fn along_the_line(&self, place: Square) -> usize {
-        let line: Vec<Square> = self.seats.iter().map_while(|seat| seat.1).collect();
-        let detour = |position: usize| match (
-            position.checked_sub(1).map(|before| line[before]),
-            line.get(position),
-        ) {
-            (Some(before), Some(&after)) => {
+    pub fn remove(&mut self, vertex: Vertex) {
+        self.seats.remove(self.position(vertex));
+    }
+
+    /// The place of `vertex`, unless it is so far from the frontier that it would only bend the line.
+    fn place_on_line(&self, vertex: Vertex, edge: EdgeId) -> Option<Square> {
+        let place = self.graph.vertices[vertex].place?;
+        let edge = self.graph.edges[edge];
+        if edge.forced && !self.seats.is_empty() {
+            let neighbour = self.graph.vertices[edge.other_end(vertex)].place?;
+            if distance(place, neighbour) > NEAR {
+                return None;
+            }
+        }
+        Some(place)
+    }
+
+    /// Where `place` lengthens the line through the seats least.
+    fn position_on_line(&self, place: Square) -> usize {
+        let line: Vec<Square> = self.seats.iter().map_while(|seat| seat.place).collect();
+        let detour = |position: usize| match (line[..position].last(), line.get(position)) {
+            (Some(&before), Some(&after)) => {
                 distance(before, place) + distance(place, after) - distance(before, after)
             }
-            (Some(end), None) | (None, Some(&end)) => distance(end, place),
+            (Some(&end), None) | (None, Some(&end)) => distance(end, place),
             (None, None) => 0.0,
         };
         (0..=line.len())

@@ -1,4 +1,8 @@
-//! The pairings that a block holds.
+//! The shape of a block: the pairings that it has columns for.
+//!
+//! Where edges cross freely most pairings occur, so a block holds all of them, and a pairing's rank is its column. On a
+//! planar graph the paths cannot cross and almost none occur (1,430 of two million, for 16 ends), so a shape lists the
+//! ranks of those that do.
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
@@ -9,6 +13,7 @@ use super::pairing;
 pub struct Shape {
     /// Equal for equal sets.
     pub id: u128,
+    /// The number of columns.
     pub len: usize,
     /// Its ranks in order, unless it holds them all.
     listed: Option<Vec<u64>>,
@@ -16,7 +21,7 @@ pub struct Shape {
 
 impl Shape {
     /// The one pairing of no ends.
-    pub fn empty() -> Self {
+    pub fn no_ends() -> Self {
         Self::all(0)
     }
 
@@ -28,6 +33,7 @@ impl Shape {
         }
     }
 
+    /// `ranks` may be in any order, and may repeat.
     pub fn listing(ends: usize, mut ranks: Vec<u64>) -> Self {
         ranks.sort_unstable();
         ranks.dedup();
@@ -43,15 +49,20 @@ impl Shape {
         }
     }
 
-    pub fn rank(&self, index: usize) -> u64 {
-        self.listed
-            .as_ref()
-            .map_or(index as u64, |ranks| ranks[index])
+    #[inline]
+    pub fn rank(&self, column: usize) -> u64 {
+        match &self.listed {
+            Some(ranks) => ranks[column],
+            None => column as u64,
+        }
     }
 
-    pub fn index(&self, rank: u64) -> u32 {
-        self.listed.as_ref().map_or(rank as usize, |ranks| {
-            ranks.partition_point(|&other| other < rank)
-        }) as u32
+    /// The column of a pairing that the shape holds.
+    #[inline]
+    pub fn column(&self, rank: u64) -> u32 {
+        match &self.listed {
+            Some(ranks) => ranks.partition_point(|&other| other < rank) as u32,
+            None => rank as u32,
+        }
     }
 }

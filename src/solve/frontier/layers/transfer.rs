@@ -1,75 +1,151 @@
-//! What is decided about a step.
+//! All that is decided about a step before a counter is touched: its transfer matrix, in a compact form.
+//!
+//! Counters move between the members of a group in up to four [`CounterFlow`]s: from each member, by skipping the edge
+//! and by taking it. A flow moves rows by the step's [`RowRule`]s, and columns by the maps in the group's [`Recipe`].
+//! The forward pass adds along the flows, and the backward pass against them.
 
 use std::sync::Arc;
 
 use super::{
     bits::weave,
     catalogue::ShapeMerge,
-    counters::CounterArray,
-    group::{BlockGroup, bytes_per_count, is_end},
-    rows::{RowLayout, RowRule},
-    schedule::EdgeStep,
+    columns::ColumnMap,
+    group::{BlockGroup, Member, PerMember},
+    rows::{EdgeChoice, RowLayout, RowMap, RowRule},
+    schedule::{EdgeStep, When},
 };
 
-/// What happens to every group with the same shapes and the same gaps among its ends.
-pub struct Recipe {
-    pub is_odd: bool,
-    /// The number of pairings on each side before the step.
-    pub lens: [Option<usize>; 2],
-    /// How each side is made, and the index of its shape in the next layer.
-    pub targets: [Option<(Arc<ShapeMerge>, u32)>; 2],
-}
-
-/// All that is decided about a step before a counter is touched.
 pub struct Transfer<'s> {
     pub step: &'s EdgeStep,
-    pub rules: [[RowRule; 2]; 2],
+    pub rules: StepRules,
     pub recipes: Vec<Recipe>,
 }
 
 impl Transfer<'_> {
-    pub fn parts(&self, group: &BlockGroup) -> (&Recipe, &[RowRule; 2], RowLayout) {
+    #[inline]
+    pub fn of(&self, group: &BlockGroup) -> GroupTransfer<'_> {
         let recipe = &self.recipes[group.recipe];
-        (
+        GroupTransfer {
+            step: self.step,
+            other_ends: group.other_ends,
             recipe,
-            &self.rules[usize::from(recipe.is_odd)],
-            RowLayout::new(self.step, group.other_ends),
-        )
+            rules: self.rules.of(recipe.others_are_odd),
+            rows: RowLayout::new(self.step, group.other_ends),
+        }
     }
+}
 
-    /// The ends of a group's side, in the layer before the step (0) or after it (1).
-    pub fn ends(&self, group: &BlockGroup, side: usize, layer: usize) -> u64 {
-        let is_end = is_end(side, self.recipes[group.recipe].is_odd);
-        let bits = [0, 1].map(|i| self.step.seats[i].seated[layer].then_some(is_end[i]));
-        weave(group.other_ends, self.step.gaps, bits)
-    }
+/// The row rules for groups with an even number of other ends, and with an odd number.
+pub struct StepRules {
+    even: PerMember<RowRule>,
+    odd: PerMember<RowRule>,
+}
 
-    /// A cycle is whole if the edge joins the ends of the only path, and no required vertex is left out.
-    pub fn closing_rows(
-        &self,
-        group: &BlockGroup,
-    ) -> Option<impl Iterator<Item = usize> + Clone + use<>> {
-        let closed = self.step.closing.filter(|_| group.other_ends == 0)? as usize;
-        Some((0..RowLayout::new(self.step, 0).count(0)).filter(move |row| row & closed == closed))
-    }
-
-    /// The bytes of a group before the step, after it, and in its rows that take the edge.
-    pub fn bytes(&self, group: &BlockGroup) -> (usize, usize, usize) {
-        let (recipe, rules, rows) = self.parts(group);
-        let word = bytes_per_count(&group.sides);
-        let after = |side: usize| {
-            Some(recipe.targets[side].as_ref()?.0.shape.len * rows.count(rules[side].own_bits[1]))
+impl StepRules {
+    pub fn new(step: &EdgeStep) -> Self {
+        let rules = |others_are_odd| {
+            Member::BOTH.map(|member| RowRule::new(step, member.is_end(others_are_odd)))
         };
-        let taking = |side: usize| {
-            rules[side]
-                .taking
-                .and(recipe.lens[side])
-                .map(|len| len * rows.count(0))
+        Self {
+            even: rules(false),
+            odd: rules(true),
+        }
+    }
+
+    pub fn of(&self, others_are_odd: bool) -> &PerMember<RowRule> {
+        if others_are_odd {
+            &self.odd
+        } else {
+            &self.even
+        }
+    }
+}
+
+/// What happens to the columns of every group of one kind.
+pub struct Recipe {
+    pub others_are_odd: bool,
+    /// The number of columns of each member that exists before the step.
+    pub old_columns: PerMember<Option<usize>>,
+    /// How to make each member that exists after it.
+    pub new_blocks: PerMember<Option<NewBlock>>,
+}
+
+pub struct NewBlock {
+    pub merge: Arc<ShapeMerge>,
+    /// The index of the merge's shape in the next layer.
+    pub shape: u32,
+}
+
+/// The part of a [`Transfer`] that concerns one group.
+pub struct GroupTransfer<'t> {
+    pub step: &'t EdgeStep,
+    pub other_ends: u64,
+    pub recipe: &'t Recipe,
+    pub rules: &'t PerMember<RowRule>,
+    pub rows: RowLayout,
+}
+
+/// The way from an old block into a new one.
+pub struct CounterFlow<'t> {
+    pub row_maps: &'t [RowMap],
+    pub column_map: &'t ColumnMap,
+    pub old_columns: usize,
+    pub new_columns: usize,
+}
+
+impl GroupTransfer<'_> {
+    /// The flow out of the old block `from`, if it and the new block both exist.
+    #[inline]
+    pub fn flow(&self, from: Member, choice: EdgeChoice) -> Option<CounterFlow<'_>> {
+        let old_columns = self.recipe.old_columns[from]?;
+        let merge = &self.recipe.new_blocks[from.across(choice)].as_ref()?.merge;
+        let rule = &self.rules[from];
+        let (row_maps, column_map) = match choice {
+            EdgeChoice::Skip => (rule.skipping.as_slice(), &merge.skipping),
+            EdgeChoice::Take => (rule.taking.as_slice(), &merge.taking),
         };
-        (
-            group.sides.iter().flatten().map(CounterArray::bytes).sum(),
-            word * (0..2).filter_map(after).sum::<usize>(),
-            word * (0..2).filter_map(taking).sum::<usize>(),
-        )
+        Some(CounterFlow {
+            row_maps,
+            column_map,
+            old_columns,
+            new_columns: merge.shape.len,
+        })
+    }
+
+    /// The path ends of `member`, over all seats of a layer.
+    #[inline]
+    pub fn ends(&self, member: Member, when: When) -> u64 {
+        let is_end = member.is_end(self.recipe.others_are_odd);
+        let bits = [0, 1].map(|i| self.step.endpoints[i].is_seated(when).then_some(is_end[i]));
+        weave(self.other_ends, self.step.gaps, bits)
+    }
+
+    /// The number of states of `member` before the step: 0 if it does not exist.
+    #[inline]
+    pub fn old_states(&self, member: Member) -> usize {
+        match self.recipe.old_columns[member] {
+            Some(columns) => columns * self.rows.count(self.rules[member].own_bits_before),
+            None => 0,
+        }
+    }
+
+    /// The same after the step.
+    #[inline]
+    pub fn new_states(&self, member: Member) -> usize {
+        match &self.recipe.new_blocks[member] {
+            Some(new) => new.merge.shape.len * self.rows.count(self.rules[member].own_bits_after),
+            None => 0,
+        }
+    }
+
+    /// The number of old states of `member` that can take the edge.
+    #[inline]
+    pub fn taking_states(&self, member: Member) -> usize {
+        match self.recipe.old_columns[member] {
+            Some(columns) if self.rules[member].taking.is_some() => {
+                columns * self.rows.count_per_map()
+            }
+            _ => 0,
+        }
     }
 }
