@@ -36,18 +36,18 @@ impl OrderedGraph {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let shrunk = shrink(&component);
-        let (order, estimate) = order::search(&shrunk.graph, wanted, variant, budget)?;
+        let order = order::search(&shrunk.graph, wanted, variant, budget)?;
         Ok(Self {
-            steps: layers::steps(&shrunk.graph, &order),
+            steps: layers::steps(&shrunk.graph, &order.edges),
             component,
             shrunk,
             wanted,
-            estimate,
+            estimate: order.estimate,
         })
     }
 
     pub fn work(&self) -> f64 {
-        self.estimate.work.iter().sum::<f64>() * self.shares().iter().sum::<f64>()
+        self.estimate.step_work.iter().sum::<f64>() * self.shares().iter().sum::<f64>()
     }
 
     /// What a step costs going forward and going back, as multiples of its estimate.
@@ -93,7 +93,7 @@ impl OrderedGraph {
         let mut catalogue = Catalogue::new(self.component.nearly_planar);
         let mut layer = Layer::first(budget)?;
         let (mut tape, mut closed_at, mut states) = (Vec::new(), Vec::new(), 0);
-        for (step, work) in self.steps.iter().zip(&self.estimate.work) {
+        for (step, work) in self.steps.iter().zip(&self.estimate.step_work) {
             let tape = (self.wanted == Wanted::EachEdge).then_some(&mut tape);
             closed_at.push(
                 layer
@@ -111,7 +111,7 @@ impl OrderedGraph {
             self.shrunk.corridors[self.steps[index].edge]
                 .iter()
                 .for_each(|&edge| edges[edge] = through.clone());
-            progress.add(self.estimate.work[index] * backward_share, budget);
+            progress.add(self.estimate.step_work[index] * backward_share, budget);
         }
         Ok(CycleCounts {
             total: closed_at.into_iter().sum(),

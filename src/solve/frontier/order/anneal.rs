@@ -1,28 +1,71 @@
-//! Polishes an order by simulated annealing. A move slides one edge along the order, and changes the frontiers that
-//! it passes only at its own two vertices, so it is priced in the time that it takes to walk past them.
+//! Polishes an order by simulated annealing.
+//!
+//! A move slides one edge along the order. It is kept if it saves work, and sometimes if it does not: the more often
+//! the higher the heat, which falls from round to round. A slide is a series of swaps with a neighbour, and a swap
+//! changes only the frontier between the two, so a move is priced in the time that it takes to make it.
 
 use super::{
     census::{Census, CensusTable},
     model::CostModel,
 };
-use crate::solve::{
-    Budget, Stop,
-    frontier::graph::{Degrees, EdgeId, Multigraph},
+use crate::{
+    grid::Vertex,
+    solve::{
+        Budget, Stop,
+        frontier::graph::{Degrees, EdgeId, Multigraph},
+    },
 };
 
 /// The farthest that an edge slides in one move.
 const REACH: usize = 32;
-/// A move that adds this many times the work of an average step is often taken at first, and one that adds the
-/// second number at the end.
-const HEAT: [f64; 2] = [1.0, 0.01];
+/// A move that adds this many times the work of an average step is often kept: in the first round, and in the last.
+const FIRST_HEAT: f64 = 1.0;
+const LAST_HEAT: f64 = 0.01;
+/// Stands in for infinite work, which cannot be subtracted.
+const HUGE_WORK: f64 = 1e60;
 
-/// An edge in its place.
+/// Tries so many `moves`, and gives the best order that it met between rounds. A round has as many moves as edges.
+pub fn polish(
+    graph: &Multigraph,
+    order: &[EdgeId],
+    moves: usize,
+    seed: u64,
+    budget: &Budget,
+) -> Result<Vec<EdgeId>, Stop> {
+    let mut annealer = Annealer {
+        placed: place_edges(graph, order),
+        work: &CostModel::of(graph).work,
+        rng: fastrand::Rng::with_seed(seed),
+        saved: Vec::new(),
+    };
+    let mut best = order.to_vec();
+    let mut least_work = f64::INFINITY;
+    let rounds = moves / order.len();
+    for round in 0..=rounds {
+        budget.check()?;
+        let work = annealer.total_work();
+        if work < least_work {
+            best = annealer.placed.iter().map(|placed| placed.edge).collect();
+            least_work = work;
+        }
+        if round < rounds {
+            let cooling = (LAST_HEAT / FIRST_HEAT).powf(round as f64 / rounds as f64);
+            let heat = work / order.len() as f64 * FIRST_HEAT * cooling;
+            for _ in 0..order.len() {
+                annealer.try_move(heat);
+            }
+        }
+    }
+    Ok(best)
+}
+
+/// An edge at its place in the order.
 #[derive(Clone, Copy)]
 struct PlacedEdge {
     edge: EdgeId,
-    ends: [usize; 2],
+    ends: [Vertex; 2],
     forced: bool,
-    /// Those of its two vertices, just before its turn.
+    /// Those of its two vertices, just before it is decided.
     degrees: [Degrees; 2],
     /// The frontier just after it.
     census: Census,
@@ -32,89 +75,102 @@ impl PlacedEdge {
     /// What deciding it changes in the frontier.
     fn effect(&self) -> Census {
         let [a, b] = self.degrees;
-        a.decide(self.forced).census() + b.decide(self.forced).census() - a.census() - b.census()
+        let after = Census::of(a.decide(self.forced)) + Census::of(b.decide(self.forced));
+        after - Census::of(a) - Census::of(b)
     }
 }
 
-/// Lets the edge at `first + 1` go before the one at `first`. Gives the change in work.
-fn swap(turns: &mut [PlacedEdge], first: usize, work: &CensusTable) -> f64 {
-    let [earlier, later] = &mut turns[first..first + 2] else {
-        unreachable!("the slice has two turns")
-    };
-    for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        if earlier.ends[i] == later.ends[j] {
-            later.degrees[j] = earlier.degrees[i];
-            earlier.degrees[i] = earlier.degrees[i].decide(later.forced);
-        }
-    }
-    let old = earlier.census;
-    (earlier.census, later.census) = (later.census, later.census - earlier.effect());
-    std::mem::swap(earlier, later);
-    work.at(earlier.census).min(1e60) - work.at(old).min(1e60)
-}
-
-/// Tries so many `moves`, and gives the best order that it met.
-pub fn polish(
-    graph: &Multigraph,
-    order: &[EdgeId],
-    moves: usize,
-    seed: u64,
-    budget: &Budget,
-) -> Result<Vec<EdgeId>, Stop> {
-    let work = &CostModel::of(graph).work;
-    let (mut degrees, mut census) = (Degrees::all(graph), Census::default());
-    let turn = |&edge: &EdgeId| {
-        let (ends, forced) = (graph.edges[edge].ends, graph.edges[edge].forced);
-        let turn = PlacedEdge {
+fn place_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<PlacedEdge> {
+    let mut degrees = Degrees::all(graph);
+    let mut census = Census::default();
+    let mut all = Vec::with_capacity(order.len());
+    for &edge in order {
+        let ends = graph.edges[edge].ends;
+        let forced = graph.edges[edge].forced;
+        let mut placed = PlacedEdge {
             edge,
             ends,
             forced,
             degrees: ends.map(|end| degrees[end]),
             census,
         };
-        ends.into_iter()
-            .for_each(|end| degrees[end] = degrees[end].decide(forced));
-        census = census + turn.effect();
-        PlacedEdge { census, ..turn }
-    };
-    let mut turns: Vec<PlacedEdge> = order.iter().map(turn).collect();
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let (mut best, mut least) = (order.to_vec(), f64::INFINITY);
-    let mut saved = Vec::new();
-    let rounds = moves / turns.len();
-    for round in 0..=rounds {
-        budget.check()?;
-        let total: f64 = turns.iter().map(|turn| work.at(turn.census)).sum();
-        if total < least {
-            (best, least) = (turns.iter().map(|turn| turn.edge).collect(), total);
-        }
-        let heat = total / turns.len() as f64
-            * HEAT[0]
-            * (HEAT[1] / HEAT[0]).powf(round as f64 / rounds as f64);
-        for _ in (0..turns.len()).filter(|_| round < rounds) {
-            let (from, distance) = (
-                rng.u32(..turns.len() as u32) as usize,
-                rng.u32(1..=REACH as u32) as usize,
-            );
-            let distance = (distance * distance).div_ceil(REACH);
-            let to = if rng.bool() {
-                (from + distance).min(turns.len() - 1)
-            } else {
-                from.saturating_sub(distance)
-            };
-            let window = &mut turns[from.min(to)..=from.max(to)];
-            saved.clear();
-            saved.extend_from_slice(window);
-            let swaps = 0..window.len() - 1;
-            let change: f64 = if from < to {
-                swaps.map(|first| swap(window, first, work)).sum()
-            } else {
-                swaps.rev().map(|first| swap(window, first, work)).sum()
-            };
-            if change > 0.0 && change > -heat * rng.f64().ln() {
-                window.copy_from_slice(&saved);
-            }
+        census += placed.effect();
+        placed.census = census;
+        all.push(placed);
+        for end in ends {
+            degrees[end] = degrees[end].decide(forced);
         }
     }
-    Ok(best)
+    all
+}
+
+struct Annealer {
+    placed: Vec<PlacedEdge>,
+    work: &'static CensusTable,
+    rng: fastrand::Rng,
+    /// The edges that a move passes, as they were, to undo it.
+    saved: Vec<PlacedEdge>,
+}
+
+impl Annealer {
+    fn total_work(&self) -> f64 {
+        let placed = self.placed.iter();
+        placed.map(|placed| self.work.at(placed.census)).sum()
+    }
+
+    fn try_move(&mut self, heat: f64) {
+        let from = self.rng.u32(..self.placed.len() as u32) as usize;
+        let to = self.destination(from);
+        let window = &mut self.placed[from.min(to)..=from.max(to)];
+        self.saved.clear();
+        self.saved.extend_from_slice(window);
+
+        let mut added_work = 0.0;
+        if from < to {
+            for first in 0..window.len() - 1 {
+                added_work += swap(window, first, self.work);
+            }
+        } else {
+            for first in (0..window.len() - 1).rev() {
+                added_work += swap(window, first, self.work);
+            }
+        }
+        // A move for the worse is kept with the chance exp(-added_work / heat).
+        if added_work > 0.0 && added_work > -heat * self.rng.f64().ln() {
+            window.copy_from_slice(&self.saved);
+        }
+    }
+
+    fn destination(&mut self, from: usize) -> usize {
+        // Squaring makes short slides the most common.
+        let uniform = self.rng.u32(1..=REACH as u32) as usize;
+        let distance = (uniform * uniform).div_ceil(REACH);
+        if self.rng.bool() {
+            (from + distance).min(self.placed.len() - 1)
+        } else {
+            from.saturating_sub(distance)
+        }
+    }
+}
+
+/// Lets the edge at `first + 1` go before the one at `first`. Gives the change in work.
+fn swap(placed: &mut [PlacedEdge], first: usize, work: &CensusTable) -> f64 {
+    let [earlier, later] = &mut placed[first..first + 2] else {
+        unreachable!("the slice has two edges")
+    };
+    // At a vertex that they share, the other edge is now decided first.
+    for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        if earlier.ends[i] == later.ends[j] {
+            later.degrees[j] = earlier.degrees[i];
+            earlier.degrees[i] = earlier.degrees[i].decide(later.forced);
+        }
+    }
+    // The frontier after both stays as it is.
+    let after_both = later.census;
+    let old_between = earlier.census;
+    let new_between = after_both - earlier.effect();
+    earlier.census = after_both;
+    later.census = new_between;
+    std::mem::swap(earlier, later);
+    work.at(new_between).min(HUGE_WORK) - work.at(old_between).min(HUGE_WORK)
 }

@@ -1,4 +1,7 @@
-//! What an order costs.
+//! The work and memory of a whole order: the model's price of the frontier after each edge.
+//!
+//! Memory also depends on how large the counts are. They grow with the number of independent loops among the decided
+//! edges, which is edges - vertices + 1.
 
 use super::{census::Census, model::CostModel};
 use crate::solve::frontier::{
@@ -12,62 +15,69 @@ const BITS_PER_LOOP: f64 = 0.8;
 const NARROW_LOOPS: f64 = 50.0;
 
 /// What an order will cost.
+#[derive(Default)]
 pub struct Estimate {
-    /// For each step.
-    pub work: Vec<f64>,
+    /// For the progress bar. It allows for the size of the counts.
+    pub step_work: Vec<f64>,
+    /// What the searches make small. It does not.
     pub total_work: f64,
     /// The most memory at one time.
     pub bytes: f64,
+    /// The most vertices on the frontier.
     pub widest: usize,
 }
 
 impl Estimate {
     pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: Wanted) -> Self {
         let model = CostModel::of(graph);
+        let mut estimate = Self::default();
         let mut degrees = Degrees::all(graph);
-        let mut estimate = Self {
-            work: Vec::new(),
-            total_work: 0.0,
-            bytes: 0.0,
-            widest: 0,
-        };
-        let (mut census, mut width, mut loops, mut tape) = (Census::default(), 0, 1.0f64, 0.0);
-        for edge in order.iter().map(|&edge| graph.edges[edge]) {
+        let mut census = Census::default();
+        let mut width = 0;
+        let mut loops = 1.0;
+        let mut tape_bytes = 0.0;
+        for &edge in order {
+            let edge = graph.edges[edge];
+            // The tape keeps the states that take the edge: those in which neither of its vertices is closed.
             let mut taking = census;
             loops += 1.0;
             for end in edge.ends {
-                let (before, after) = (degrees[end], degrees[end].decide(edge.forced));
+                let before = degrees[end];
+                let after = before.decide(edge.forced);
                 degrees[end] = after;
-                census = census - before.census() + after.census();
-                // Only the states in which neither vertex is closed take the edge.
-                taking = taking - before.census()
-                    + Census(
-                        i64::from(before.decided > 0)
-                            << (20 * u8::from(before.possibilities().free)),
-                    );
-                width = width + usize::from(after.is_on_frontier())
-                    - usize::from(before.is_on_frontier());
-                loops -= f64::from(before.decided == 0);
+                census += Census::of(after) - Census::of(before);
+                taking += Census::of_unclosed(before) - Census::of(before);
+                width += usize::from(after.is_on_frontier());
+                width -= usize::from(before.is_on_frontier());
+                if before.decided == 0 {
+                    loops -= 1.0;
+                }
             }
-            let planes = (loops * BITS_PER_LOOP / PLANE_BITS as f64).round().max(1.0);
-            let word = if loops < NARROW_LOOPS {
-                4.0
-            } else {
-                8.0 * planes
-            };
-            let bytes = |census| {
-                word * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census)
-            };
-            tape += if wanted == Wanted::EachEdge {
-                bytes(taking)
-            } else {
-                0.0
-            };
-            estimate.bytes = estimate.bytes.max(tape + bytes(census));
+
+            if wanted == Wanted::EachEdge {
+                tape_bytes += layer_bytes(model, taking, loops);
+            }
+            let bytes = tape_bytes + layer_bytes(model, census, loops);
+            let work = model.work.at(census);
+            estimate.bytes = estimate.bytes.max(bytes);
             estimate.widest = estimate.widest.max(width);
-            estimate.work.push(model.work.at(census) * planes + 1.0);
-            estimate.total_work += model.work.at(census);
+            estimate.step_work.push(work * planes(loops) + 1.0);
+            estimate.total_work += work;
         }
         estimate
     }
+}
+
+fn layer_bytes(model: &CostModel, census: Census, loops: f64) -> f64 {
+    let bytes_per_count = if loops < NARROW_LOOPS {
+        size_of::<u32>() as f64
+    } else {
+        size_of::<u64>() as f64 * planes(loops)
+    };
+    bytes_per_count * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census)
+}
+
+/// The number of words in a count.
+fn planes(loops: f64) -> f64 {
+    (loops * BITS_PER_LOOP / PLANE_BITS as f64).round().max(1.0)
 }

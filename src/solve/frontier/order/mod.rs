@@ -1,9 +1,15 @@
 //! Finds an order of the edges that keeps the frontier narrow. On 6x6 a good one has a hundredth of the states of
 //! going row by row.
 //!
-//! Plain sweeps give a first order. Then rounds of beam search and annealing follow, each larger than the last, for
-//! as long as they are cheap beside the count that they shorten. Effort is counted, not timed, so the same graph
-//! always gets the same order.
+//! ```text
+//! search      runs rounds of the next two, and decides when to stop
+//! beam        builds an order, a vertex at a time
+//! anneal      improves an order, an edge at a time
+//! by_vertex   turns an order of the vertices into one of the edges
+//! estimate    the work and memory of a whole order
+//! model       the states, blocks and work of one frontier
+//! census      sums up a frontier in three numbers, which is all that the model needs
+//! ```
 
 mod anneal;
 mod beam;

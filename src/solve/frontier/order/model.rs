@@ -1,4 +1,8 @@
-//! What a frontier costs.
+//! What one frontier costs, as tables over its census.
+//!
+//! Each choice of path ends is a block. Each other vertex that can be either free or closed doubles its rows, and a row
+//! has a counter for each pairing of the ends. There are two models, since paths that cannot cross have far fewer
+//! pairings.
 
 use std::sync::LazyLock;
 
@@ -12,22 +16,14 @@ const BLOCK_WORK: f64 = 100.0;
 pub struct CostModel {
     pub states: CensusTable,
     pub blocks: CensusTable,
+    /// The work of one step.
     pub work: CensusTable,
 }
 
 impl CostModel {
     pub fn of(graph: &Multigraph) -> &'static CostModel {
-        static CROSSING: LazyLock<CostModel> = LazyLock::new(|| {
-            CostModel::new(|ends| (1..ends).step_by(2).map(|mates| mates as f64).product())
-        });
-        // The Catalan numbers count the pairings that nest like brackets.
-        static NESTING: LazyLock<CostModel> = LazyLock::new(|| {
-            CostModel::new(|ends| {
-                (1..=ends / 2)
-                    .map(|n| (4 * n - 2) as f64 / (n + 1) as f64)
-                    .product()
-            })
-        });
+        static CROSSING: LazyLock<CostModel> = LazyLock::new(|| CostModel::new(all_pairings));
+        static NESTING: LazyLock<CostModel> = LazyLock::new(|| CostModel::new(nested_pairings));
         if graph.nearly_planar {
             &NESTING
         } else {
@@ -36,17 +32,26 @@ impl CostModel {
     }
 
     fn new(pairings: fn(usize) -> f64) -> Self {
+        let states = CensusTable::new(pairings, 2.0);
         let blocks = CensusTable::new(|_| 1.0, 1.0);
         let mut work = CensusTable::new(|ends| pairings(ends) + ROW_WORK, 2.0);
-        work.0
-            .iter_mut()
-            .zip(&blocks.0)
-            .filter(|(_, blocks)| **blocks > 0.0)
-            .for_each(|(work, blocks)| *work += BLOCK_WORK * blocks);
+        work.add_multiple(BLOCK_WORK, &blocks);
         Self {
-            states: CensusTable::new(pairings, 2.0),
+            states,
             blocks,
             work,
         }
     }
+}
+
+/// 1 * 3 * 5 * ... * (ends - 1).
+fn all_pairings(ends: usize) -> f64 {
+    (1..ends).step_by(2).map(|mates| mates as f64).product()
+}
+
+/// The Catalan numbers count the pairings that nest like brackets.
+fn nested_pairings(ends: usize) -> f64 {
+    (1..=ends / 2)
+        .map(|n| (4 * n - 2) as f64 / (n + 1) as f64)
+        .product()
 }

@@ -1,12 +1,12 @@
-//! The rounds of the search.
+//! Decides how long to look for an order.
+//!
+//! Going by rows or by columns gives a first order. Then rounds of beam search and annealing follow, each four times
+//! as large as the last, for as long as they are cheap beside the count that they shorten. Effort is counted, not
+//! timed, so the same graph always gets the same order.
 
 use rayon::prelude::*;
 
-use super::{
-    anneal, beam,
-    by_vertex::{edges_of, sweep},
-    estimate::Estimate,
-};
+use super::{anneal, beam, by_vertex, estimate::Estimate};
 use crate::solve::{
     Budget, Stop,
     frontier::{
@@ -15,13 +15,15 @@ use crate::solve::{
     },
 };
 
-/// The counters that could be added in the time of a round, for each vertex and each unit of the beam's width.
-const ROUND_WORK: f64 = 20_000.0;
+/// The counters that could be added in the time of a round, for each unit of its size.
+const WORK_PER_SIZE: f64 = 20_000.0;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
-/// The vertices of the graph times the width of the beam, at most: a round of a few seconds.
+/// The size of a round of a few seconds.
 const LARGEST_ROUND: usize = 300_000;
-/// An order that needs many times the memory after a round of this size will not be brought within it.
+const MOST_WIDTH_PER_VERTEX: usize = 64;
+/// Rounds up to this size are always spent on an order that does not fit in memory.
 const FAIR_TRY: usize = 10_000;
+/// An order that still needs this many times the memory after those rounds will not be brought within it.
 const HOPELESS: f64 = 16.0;
 /// Estimates for planar graphs can be this much too high, so they get a try.
 const PLANAR_SLACK: f64 = 2.0;
@@ -30,7 +32,26 @@ const PLANAR_SLACK: f64 = 2.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum OrderVariant {
     First,
+    /// Has other seeds, and reverses what it finds, so that it differs even if it finds the same.
     Second,
+}
+
+pub struct RatedOrder {
+    pub edges: Vec<EdgeId>,
+    pub estimate: Estimate,
+}
+
+impl RatedOrder {
+    fn new(graph: &Multigraph, edges: Vec<EdgeId>, wanted: Wanted) -> Self {
+        let estimate = Estimate::of(graph, &edges, wanted);
+        Self { edges, estimate }
+    }
+
+    fn replace_if_cheaper(&mut self, other: RatedOrder) {
+        if other.estimate.total_work < self.estimate.total_work {
+            *self = other;
+        }
+    }
 }
 
 /// The best order found, or [`Stop::Memory`] if it would not fit.
@@ -39,72 +60,137 @@ pub fn search(
     wanted: Wanted,
     variant: OrderVariant,
     budget: &Budget,
-) -> Result<(Vec<EdgeId>, Estimate), Stop> {
-    let rated = |order: Vec<EdgeId>| {
-        let estimate = Estimate::of(graph, &order, wanted);
-        (order, estimate)
-    };
-    let cheaper = |a: (Vec<EdgeId>, Estimate), b: (Vec<EdgeId>, Estimate)| {
-        if b.1.total_work < a.1.total_work {
-            b
-        } else {
-            a
-        }
-    };
-    let mut best = cheaper(
-        rated(sweep(graph, |row, col| (row, col))),
-        rated(sweep(graph, |row, col| (col, row))),
-    );
-    let room = budget.free_bytes() as f64
-        * if graph.nearly_planar {
-            PLANAR_SLACK
-        } else {
-            1.0
-        };
-    let vertices = graph.vertices.len();
+) -> Result<RatedOrder, Stop> {
+    let mut allowed_bytes = budget.free_bytes() as f64;
+    if graph.nearly_planar {
+        allowed_bytes *= PLANAR_SLACK;
+    }
+    let rate = |edges| RatedOrder::new(graph, edges, wanted);
+    let mut best = rate(by_vertex::row_by_row(graph));
+    best.replace_if_cheaper(rate(by_vertex::column_by_column(graph)));
 
-    for width in (0..).map(|round| 1 << (2 * round)) {
-        let size = vertices * width;
-        let is_worth_it =
-            size as f64 * ROUND_WORK < best.1.total_work || best.1.bytes > room && size <= FAIR_TRY;
-        let is_hopeless = size > FAIR_TRY && best.1.bytes > HOPELESS * room;
-        if vertices == 0
-            || !is_worth_it
-            || width > 1 && (is_hopeless || size > LARGEST_ROUND || width > vertices << 6)
-        {
-            break;
+    let mut round = SearchRound {
+        graph,
+        wanted,
+        variant,
+        allowed_bytes,
+        width: 1,
+    };
+    while round.should_run(&best.estimate) {
+        for found in round.run(&best, budget)? {
+            best.replace_if_cheaper(found);
         }
-        let moves = MOVES_PER_EDGE_AND_WIDTH * width * graph.edges.len();
-        let chain = |chain: u64| {
-            let seed = (width as u64) << 2 | (variant as u64) << 1 | chain;
-            // One chain starts afresh. The other works on the best so far, which may be a sweep that no beam finds.
-            let fresh = if chain == 0 {
-                beam::search(graph, width, seed, budget)?
-            } else {
-                None
-            };
-            let start = fresh.map(|vertices| rated(edges_of(graph, &vertices)));
-            let (order, estimate) = start.as_ref().unwrap_or(&best);
-            let moves = if estimate.total_work.is_finite() {
-                moves << chain
-            } else {
-                0
-            };
-            anneal::polish(graph, order, moves, seed, budget).map(rated)
-        };
-        let chains: Vec<_> = [0, 1]
-            .into_par_iter()
-            .map(chain)
-            .collect::<Result<_, _>>()?;
-        best = chains.into_iter().fold(best, cheaper);
+        round.width *= 4;
     }
+
     if variant == OrderVariant::Second {
-        best = rated(best.0.into_iter().rev().collect());
+        best.edges.reverse();
+        best = rate(best.edges);
     }
-    if best.1.bytes > room || best.1.widest > MOST_ENDS {
+    if best.estimate.bytes > allowed_bytes || best.estimate.widest > MOST_ENDS {
         return Err(Stop::Memory {
-            needs: Some(best.1.bytes as u64),
+            needs: Some(best.estimate.bytes as u64),
         });
     }
     Ok(best)
+}
+
+struct SearchRound<'a> {
+    graph: &'a Multigraph,
+    wanted: Wanted,
+    variant: OrderVariant,
+    /// The highest estimate of memory that gets a try.
+    allowed_bytes: f64,
+    /// The width of the beam. The annealing is as much longer as the beam is wider.
+    width: usize,
+}
+
+/// A round anneals two orders side by side.
+#[derive(Clone, Copy, PartialEq)]
+enum AnnealFrom {
+    NewBeam,
+    /// It may go by rows or columns, in a way that no beam finds.
+    BestSoFar,
+}
+
+impl SearchRound<'_> {
+    fn should_run(&self, best: &Estimate) -> bool {
+        if self.graph.vertices.is_empty() {
+            return false;
+        }
+        if !self.is_cheaper_than_counting(best) && !self.may_make_it_fit(best) {
+            return false;
+        }
+        // Even the largest graph gets its first round.
+        if self.width == 1 {
+            return true;
+        }
+        !(self.is_hopeless(best) || self.takes_too_long() || self.is_too_wide_for_the_graph())
+    }
+
+    /// The time of the round grows with this.
+    fn size(&self) -> usize {
+        self.graph.vertices.len() * self.width
+    }
+
+    fn is_cheaper_than_counting(&self, best: &Estimate) -> bool {
+        self.size() as f64 * WORK_PER_SIZE < best.total_work
+    }
+
+    fn may_make_it_fit(&self, best: &Estimate) -> bool {
+        best.bytes > self.allowed_bytes && self.size() <= FAIR_TRY
+    }
+
+    fn is_hopeless(&self, best: &Estimate) -> bool {
+        best.bytes > HOPELESS * self.allowed_bytes && self.size() > FAIR_TRY
+    }
+
+    fn takes_too_long(&self) -> bool {
+        self.size() > LARGEST_ROUND
+    }
+
+    fn is_too_wide_for_the_graph(&self) -> bool {
+        self.width > MOST_WIDTH_PER_VERTEX * self.graph.vertices.len()
+    }
+
+    fn run(&self, best: &RatedOrder, budget: &Budget) -> Result<Vec<RatedOrder>, Stop> {
+        [AnnealFrom::NewBeam, AnnealFrom::BestSoFar]
+            .into_par_iter()
+            .map(|from| self.anneal(from, best, budget))
+            .collect()
+    }
+
+    fn anneal(
+        &self,
+        from: AnnealFrom,
+        best: &RatedOrder,
+        budget: &Budget,
+    ) -> Result<RatedOrder, Stop> {
+        // No two searches of a graph have the same seed.
+        let seed = (self.width as u64) << 2 | (self.variant as u64) << 1 | from as u64;
+        let mut moves = MOVES_PER_EDGE_AND_WIDTH * self.width * self.graph.edges.len();
+        let from_beam = match from {
+            AnnealFrom::NewBeam => self.beam_order(seed, budget)?,
+            AnnealFrom::BestSoFar => {
+                // It has the time that the other spends on its beam.
+                moves *= 2;
+                None
+            }
+        };
+        let start = from_beam.as_ref().unwrap_or(best);
+        if !start.estimate.total_work.is_finite() {
+            // Annealing cannot compare orders that are too wide to price.
+            moves = 0;
+        }
+        let edges = anneal::polish(self.graph, &start.edges, moves, seed, budget)?;
+        Ok(RatedOrder::new(self.graph, edges, self.wanted))
+    }
+
+    fn beam_order(&self, seed: u64, budget: &Budget) -> Result<Option<RatedOrder>, Stop> {
+        let Some(vertices) = beam::search(self.graph, self.width, seed, budget)? else {
+            return Ok(None);
+        };
+        let edges = by_vertex::edges_of(self.graph, &vertices);
+        Ok(Some(RatedOrder::new(self.graph, edges, self.wanted)))
+    }
 }
