@@ -1,13 +1,14 @@
 //! Counts the cycles of one graph: in total, or on each edge.
 //!
-//! Going forward, a counter holds the ways to reach its state. Going back, it holds the ways to finish from there. The
+//! The graph's corridors are shrunk, its edges are put in order, and each edge becomes a step. Going forward through
+//! the steps, a counter holds the ways to reach its state. Going back, it holds the ways to finish from there. The
 //! cycles on an edge are the sum, over the states that take it, of the first times the second.
 
 use num_bigint::BigUint;
 
 use super::{
-    graph::{CycleCounts, Multigraph, ShrunkGraph, Wanted, shrink},
-    layers::{self, Catalogue, EdgeStep, Finishes, Layer},
+    graph::{CycleCounts, EdgeId, Multigraph, ShrunkGraph, Wanted, shrink},
+    layers::{self, Catalogue, EdgeStep, Finishes, Layer, TapeEntry},
     order::{self, Estimate, OrderVariant},
     progress::WorkProgress,
 };
@@ -16,20 +17,24 @@ use crate::{
     solve::{Budget, Stop},
 };
 
-/// The backward pass also multiplies, and the forward pass before it also keeps records.
-const EACH_EDGE_SHARES: [f64; 2] = [1.5, 1.5];
+/// What a step costs, as a multiple of its estimate, when it also writes the tape.
+const TAPED_COST: f64 = 1.5;
+/// The same for a step backward, which also multiplies.
+const BACKWARD_COST: f64 = 1.5;
 
 /// A graph with its order found, which is expected to fit in memory.
 pub struct OrderedGraph {
     component: Multigraph,
     shrunk: ShrunkGraph,
     wanted: Wanted,
+    /// One for each edge of the shrunk graph.
     steps: Vec<EdgeStep>,
     estimate: Estimate,
 }
 
 impl OrderedGraph {
-    pub fn plan(
+    /// `component` has no cut vertex.
+    pub fn new(
         component: Multigraph,
         wanted: Wanted,
         variant: OrderVariant,
@@ -46,73 +51,61 @@ impl OrderedGraph {
         })
     }
 
+    /// All that [`OrderedGraph::count`] will add to the progress.
     pub fn work(&self) -> f64 {
-        self.estimate.step_work.iter().sum::<f64>() * self.shares().iter().sum::<f64>()
-    }
-
-    /// What a step costs going forward and going back, as multiples of its estimate.
-    fn shares(&self) -> [f64; 2] {
-        if self.wanted == Wanted::Total {
-            [1.0, 0.0]
-        } else {
-            EACH_EDGE_SHARES
+        let plain_pass: f64 = self.estimate.step_work.iter().sum();
+        match self.wanted {
+            Wanted::Total => plain_pass,
+            Wanted::EachEdge => plain_pass * (TAPED_COST + BACKWARD_COST),
         }
     }
 
-    /// The edges that join two places, in the order of their steps.
-    pub fn edges_in_order(&self) -> Vec<[Square; 2]> {
-        let ordered = self
-            .steps
-            .iter()
-            .flat_map(|step| &self.shrunk.corridors[step.edge])
-            .copied();
-        let ring = (0..self.component.edges.len()).filter(|_| self.steps.is_empty());
-        let places = ordered.chain(ring).map(|edge| {
-            self.component.edges[edge]
-                .ends
-                .map(|end| self.component.vertices[end].place)
-        });
-        places.filter_map(|[a, b]| Some([a?, b?])).collect()
+    /// The edges that join two squares, in the order of their steps.
+    pub fn moves_in_order(&self) -> Vec<[Square; 2]> {
+        let mut edges: Vec<EdgeId> = Vec::new();
+        if self.is_ring() {
+            edges.extend(0..self.component.edges.len());
+        }
+        for step in &self.steps {
+            edges.extend(&self.shrunk.corridors[step.edge]);
+        }
+        let mut moves = Vec::new();
+        for edge in edges {
+            let ends = self.component.edges[edge].ends;
+            if let [Some(a), Some(b)] = ends.map(|end| self.component.vertices[end].place) {
+                moves.push([a, b]);
+            }
+        }
+        moves
     }
 
-    pub fn run(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
-        let wanted_edges = if self.wanted == Wanted::EachEdge {
-            self.component.edges.len()
-        } else {
-            0
-        };
-        if self.steps.is_empty() {
-            // The block is one ring.
-            return Ok(CycleCounts {
-                total: 1u8.into(),
-                edges: vec![1u8.into(); wanted_edges],
-                states: 1,
-            });
+    pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
+        if self.is_ring() {
+            return Ok(self.counts_of_ring());
         }
-        let [forward_share, backward_share] = self.shares();
         let mut catalogue = Catalogue::new(self.component.nearly_planar);
         let mut layer = Layer::first(budget)?;
-        let (mut tape, mut closed_at, mut states) = (Vec::new(), Vec::new(), 0);
+        let mut tape = Vec::new();
+        // The cycles whose last edge is that of each step.
+        let mut closed_at = Vec::new();
+        let mut states = 0;
         for (step, work) in self.steps.iter().zip(&self.estimate.step_work) {
-            let tape = (self.wanted == Wanted::EachEdge).then_some(&mut tape);
-            closed_at.push(
-                layer
-                    .advance(step, &mut catalogue, tape, budget)
-                    .map_err(|stop| self.explain(stop))?,
-            );
+            let (tape, cost) = match self.wanted {
+                Wanted::Total => (None, 1.0),
+                Wanted::EachEdge => (Some(&mut tape), TAPED_COST),
+            };
+            let closed = layer
+                .advance(step, &mut catalogue, tape, budget)
+                .map_err(|stop| self.with_estimated_need(stop))?;
+            closed_at.push(closed);
             states += layer.states();
-            progress.add(work * forward_share, budget);
+            progress.add(work * cost, budget);
         }
 
-        let mut edges = vec![BigUint::ZERO; wanted_edges];
-        let mut finishes = Finishes::after_last_step(budget)?;
-        for (index, record) in tape.into_iter().enumerate().rev() {
-            let through = finishes.rewind(record, budget)? + &closed_at[index];
-            self.shrunk.corridors[self.steps[index].edge]
-                .iter()
-                .for_each(|&edge| edges[edge] = through.clone());
-            progress.add(self.estimate.step_work[index] * backward_share, budget);
-        }
+        let edges = match self.wanted {
+            Wanted::Total => Vec::new(),
+            Wanted::EachEdge => self.count_each_edge(tape, &closed_at, progress, budget)?,
+        };
         Ok(CycleCounts {
             total: closed_at.into_iter().sum(),
             edges,
@@ -120,8 +113,46 @@ impl OrderedGraph {
         })
     }
 
-    /// The step that did not fit may be far from the largest.
-    fn explain(&self, stop: Stop) -> Stop {
+    /// The backward pass. Gives the cycles on each edge of the component.
+    fn count_each_edge(
+        &self,
+        tape: Vec<TapeEntry>,
+        closed_at: &[BigUint],
+        progress: &mut WorkProgress,
+        budget: &Budget,
+    ) -> Result<Vec<BigUint>, Stop> {
+        let mut edges = vec![BigUint::ZERO; self.component.edges.len()];
+        let mut finishes = Finishes::after_last_step(budget)?;
+        for (index, entry) in tape.into_iter().enumerate().rev() {
+            let closed_later = finishes.rewind(entry, budget)?;
+            let cycles = closed_later + &closed_at[index];
+            for &edge in &self.shrunk.corridors[self.steps[index].edge] {
+                edges[edge] = cycles.clone();
+            }
+            progress.add(self.estimate.step_work[index] * BACKWARD_COST, budget);
+        }
+        Ok(edges)
+    }
+
+    /// A ring has no junction, so it shrinks to nothing.
+    fn is_ring(&self) -> bool {
+        self.steps.is_empty()
+    }
+
+    fn counts_of_ring(&self) -> CycleCounts {
+        let edges = match self.wanted {
+            Wanted::Total => Vec::new(),
+            Wanted::EachEdge => vec![1u8.into(); self.component.edges.len()],
+        };
+        CycleCounts {
+            total: 1u8.into(),
+            edges,
+            states: 1,
+        }
+    }
+
+    /// The step that did not fit may be far from the largest, so name the need of the whole count.
+    fn with_estimated_need(&self, stop: Stop) -> Stop {
         match stop {
             Stop::Memory { needs } => Stop::Memory {
                 needs: needs.max(Some(self.estimate.bytes as u64)),

@@ -1,19 +1,18 @@
 //! Counts walks without listing them. docs/frontier.md teaches the method.
 //!
+//! Each part uses only those below it, and each folder's `mod.rs` lists its files.
+//!
 //! ```text
-//! questions   a question about squares becomes "count the cycles of these graphs"
-//! blocks      ... split at their cut vertices
-//! corridors   ... and with every corridor shrunk to one edge
-//! order       finds an order of the edges that keeps the frontier narrow
-//! schedule    turns the order into steps
-//! engine      runs the steps forward, and backward to count the cycles on each edge
-//! layer       one step: from the states before an edge to those after it; `tape` undoes it
-//! group       the arithmetic of a step; `rows` says which rows add into which
-//! pairing     which path ends belong together; `catalogue` keeps the tables of how that changes
-//! counters    exact counts of any size
+//! prepared    answers a problem's queries: all from one pass, or a class of starts at a time
+//! reduction/  a question about squares becomes "count the cycles of these graphs"
+//! engine      counts one graph: its steps forward, and backward for the cycles on each edge
+//! progress    the share of the estimated work that is done
+//! order/      finds an order of the edges that keeps the frontier narrow
+//! layers/     the states between two edges, and the step from one such layer to the next
+//! graph/      the graphs, split at their cut vertices and with their corridors shrunk
 //! ```
 //!
-//! Only this file and `questions` know about squares.
+//! Below `reduction`, nothing knows of boards or questions. A vertex's square is only a hint of where it lies.
 
 mod engine;
 mod graph;
@@ -25,21 +24,13 @@ mod reduction;
 #[cfg(test)]
 mod tests;
 
-use num_bigint::BigUint;
-use rustc_hash::FxHashMap;
-
 use self::{
-    engine::OrderedGraph,
     order::OrderVariant,
     prepared::PreparedFrontier,
-    progress::WorkProgress,
     reduction::{OrderedReduction, Reducer},
 };
 use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported};
 use crate::grid::Square;
-
-/// What the graphs and their copies take, for each open square and kind of move.
-const GRAPH_BYTES: usize = 100;
 
 #[derive(Clone, Copy)]
 pub enum Frontier {
@@ -69,39 +60,17 @@ impl Solver for Frontier {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        let _lease = budget.reserve(
-            (problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES) as u64,
-        )?;
         let variant = match self {
             Frontier::Usual => OrderVariant::First,
             Frontier::Recount => OrderVariant::Second,
         };
-        let mut counter = PreparedFrontier {
-            problem,
-            reducer: Reducer::new(problem),
-            variant,
-            answers: FxHashMap::default(),
-            classes: FxHashMap::default(),
-            pending: FxHashMap::default(),
-            all_cycles: BigUint::ZERO,
-            progress: WorkProgress::default(),
-            _lease,
-        };
-        if !problem.has_one_goal() || !counter.count_all_at_once(budget)? {
-            counter.plan_classes(budget)?;
-        }
-        Ok(Box::new(counter))
+        Ok(Box::new(PreparedFrontier::new(problem, variant, budget)?))
     }
 }
 
 /// The moves of `problem` in the order in which the solver decides them, less those that no walk can use.
 pub fn edge_order(problem: &Problem, budget: &Budget) -> Result<Vec<[Square; 2]>, Stop> {
     let reduction = Reducer::new(problem).reduce(&problem.queries[..1]);
-    Ok(
-        OrderedReduction::plan(reduction, OrderVariant::First, budget)?
-            .tasks
-            .iter()
-            .flat_map(OrderedGraph::edges_in_order)
-            .collect(),
-    )
+    let ordered = OrderedReduction::new(reduction, OrderVariant::First, budget)?;
+    Ok(ordered.moves_in_order())
 }

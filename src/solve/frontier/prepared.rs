@@ -1,4 +1,8 @@
-//! Answers the queries of a problem.
+//! Answers the queries of a problem, in one of two ways.
+//!
+//! The fast way counts every start in one pass, while preparing. That needs a goal that all queries share, and memory
+//! for a part of every layer. Otherwise each class of symmetric starts is counted alone, when it is first asked for.
+//! That takes a pass for each class, and only one layer at a time.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -6,127 +10,164 @@ use rustc_hash::FxHashMap;
 use super::{
     order::OrderVariant,
     progress::WorkProgress,
-    reduction::{OrderedReduction, Reducer},
+    reduction::{OrderedReduction, Reducer, Reduction},
 };
 use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop};
 
+/// What the graphs and their copies take, for each open square and kind of move.
+const GRAPH_BYTES: usize = 100;
+
 pub struct PreparedFrontier<'p> {
-    pub problem: &'p Problem,
-    pub reducer: Reducer<'p>,
-    pub variant: OrderVariant,
-    pub answers: FxHashMap<Query, Answer>,
-    /// When starts are counted one by one: the query that stands for each query's class, and its job until it has run.
-    pub classes: FxHashMap<Query, Query>,
-    pub pending: FxHashMap<Query, OrderedReduction>,
-    /// What the jobs of cycles that avoid a start are subtracted from.
-    pub all_cycles: BigUint,
-    pub progress: WorkProgress,
-    pub _lease: Lease,
+    problem: &'p Problem,
+    reducer: Reducer<'p>,
+    variant: OrderVariant,
+    answers: FxHashMap<Query, Answer>,
+    /// When classes are counted alone: the query that stands for each query's class.
+    leaders: FxHashMap<Query, Query>,
+    /// The leaders that are still to be counted.
+    pending: FxHashMap<Query, OrderedReduction>,
+    /// What the cycles that avoid a start are subtracted from.
+    all_cycles: BigUint,
+    progress: WorkProgress,
+    _graph_lease: Lease,
 }
 
-impl PreparedFrontier<'_> {
-    /// Answers every query from one pass. False if that does not fit, but counting them one by one might.
-    pub fn count_all_at_once(&mut self, budget: &Budget) -> Result<bool, Stop> {
-        match self.count_in_batches(budget) {
-            Ok(()) => Ok(true),
-            Err(Stop::Memory { .. })
-                if self.problem.queries.len() > 1
-                    && self.problem.question != Question::ClosedTours =>
-            {
-                Ok(false)
+impl<'p> PreparedFrontier<'p> {
+    pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let graph_bytes = problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES;
+        let graph_lease = budget.reserve(graph_bytes as u64)?;
+        let mut prepared = Self {
+            problem,
+            reducer: Reducer::new(problem),
+            variant,
+            answers: FxHashMap::default(),
+            leaders: FxHashMap::default(),
+            pending: FxHashMap::default(),
+            all_cycles: BigUint::ZERO,
+            progress: WorkProgress::default(),
+            _graph_lease: graph_lease,
+        };
+        if problem.has_one_goal() {
+            match prepared.count_all_at_once(budget) {
+                Ok(()) => return Ok(prepared),
+                Err(Stop::Memory { .. }) if prepared.classes_need_less_memory() => {}
+                Err(stop) => return Err(stop),
             }
-            Err(stop) => Err(stop),
         }
+        prepared.prepare_classes(budget)?;
+        Ok(prepared)
     }
 
-    /// The whole grid's total is another reduction than the counts from squares, so each is a batch of its own.
-    fn count_in_batches(&mut self, budget: &Budget) -> Result<(), Stop> {
+    /// A single query is its own class, and closed tours are one total for every start.
+    fn classes_need_less_memory(&self) -> bool {
+        self.problem.queries.len() > 1 && self.problem.question != Question::ClosedTours
+    }
+
+    fn count_all_at_once(&mut self, budget: &Budget) -> Result<(), Stop> {
+        // The whole grid's total is another reduction than the counts from squares.
         let is_total = |query: &Query| {
             query.start == Start::Any && self.problem.question != Question::ClosedTours
         };
         let (totals, from_squares): (Vec<Query>, Vec<Query>) =
             self.problem.queries.iter().copied().partition(is_total);
-        let mut batches = Vec::new();
-        for queries in [from_squares, totals] {
-            let job = OrderedReduction::plan(self.reducer.reduce(&queries), self.variant, budget)?;
-            batches.push((queries, job));
-        }
-        self.progress = WorkProgress::of(batches.iter().map(|(_, job)| job.work()).sum());
-        for (queries, job) in batches {
-            let (counts, states) = job.run(&mut self.progress, budget)?;
-            let share = states.div_ceil(queries.len().max(1) as u64);
-            for (query, count) in queries.into_iter().zip(counts) {
-                self.answers
-                    .insert(query, Answer::count(Count(count)).with_nodes(share));
-            }
+        let for_squares = self.order(self.reducer.reduce(&from_squares), budget)?;
+        let for_totals = self.order(self.reducer.reduce(&totals), budget)?;
+
+        self.progress = WorkProgress::new(for_squares.work() + for_totals.work());
+        self.count_together(&from_squares, for_squares, budget)?;
+        self.count_together(&totals, for_totals, budget)
+    }
+
+    /// Answers `queries` from their reduction, and shares out its states evenly among them.
+    fn count_together(
+        &mut self,
+        queries: &[Query],
+        reduction: OrderedReduction,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let counted = reduction.count(&mut self.progress, budget)?;
+        for (&query, count) in queries.iter().zip(counted.counts) {
+            let states = counted.states.div_ceil(queries.len() as u64);
+            self.store_answer(query, count, states);
         }
         Ok(())
     }
 
-    /// A total needs only one layer at a time, so plan one for each class of starts.
-    pub fn plan_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
+    /// Finds the edge orders of all classes before any is counted, so that one that cannot fit is refused at once.
+    fn prepare_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let mut whole_graph = None;
+        if self.asks_for_cycles() {
+            whole_graph = Some(self.order(self.reducer.cycles_avoiding(Start::Any), budget)?);
+        }
         let queries = &self.problem.queries;
-        let plan = |reduction| OrderedReduction::plan(reduction, self.variant, budget);
-        let whole = self
-            .subtracts()
-            .then(|| plan(self.reducer.cycles_avoiding(Start::Any)))
-            .transpose()?;
-        for (&query, leader) in queries.iter().zip(self.problem.class_leaders()) {
-            self.classes.insert(query, queries[leader]);
-            if query == queries[leader] {
-                let reduction = if self.subtracts() && query.start != Start::Any {
-                    self.reducer.cycles_avoiding(query.start)
+        for (&query, leader_index) in queries.iter().zip(self.problem.class_leaders()) {
+            let leader = queries[leader_index];
+            self.leaders.insert(query, leader);
+            if query == leader {
+                let reduction = if self.subtracts(leader) {
+                    self.reducer.cycles_avoiding(leader.start)
                 } else {
-                    self.reducer.reduce(&[query])
+                    self.reducer.reduce(&[leader])
                 };
-                self.pending.insert(query, plan(reduction)?);
+                self.pending.insert(leader, self.order(reduction, budget)?);
             }
         }
-        self.progress = WorkProgress::of(
-            whole
-                .iter()
-                .chain(self.pending.values())
-                .map(OrderedReduction::work)
-                .sum(),
-        );
-        if let Some(whole) = whole {
-            self.all_cycles = whole.run(&mut self.progress, budget)?.0.remove(0);
+
+        let reductions = whole_graph.iter().chain(self.pending.values());
+        self.progress = WorkProgress::new(reductions.map(OrderedReduction::work).sum());
+        if let Some(whole_graph) = whole_graph {
+            let mut counted = whole_graph.count(&mut self.progress, budget)?;
+            self.all_cycles = counted.counts.remove(0);
         }
+        Ok(())
+    }
+
+    fn count_if_pending(&mut self, leader: Query, budget: &Budget) -> Result<(), Stop> {
+        let Some(reduction) = self.pending.get(&leader) else {
+            return Ok(());
+        };
+        let mut counted = reduction.count(&mut self.progress, budget)?;
+        let mut count = counted.counts.remove(0);
+        if self.subtracts(leader) {
+            let through_start = &self.all_cycles - count;
+            count = self.reducer.answer_from_cycles(leader, through_start);
+        }
+        self.pending.remove(&leader);
+        self.store_answer(leader, count, counted.states);
         Ok(())
     }
 
     /// The cycles through a square are all cycles less those that avoid it, and the graph without it is much easier.
-    fn subtracts(&self) -> bool {
+    fn subtracts(&self, query: Query) -> bool {
+        self.asks_for_cycles() && query.start != Start::Any
+    }
+
+    fn asks_for_cycles(&self) -> bool {
         matches!(
             self.problem.question,
             Question::Cycles | Question::RoundTrips
         )
     }
+
+    fn order(&self, reduction: Reduction, budget: &Budget) -> Result<OrderedReduction, Stop> {
+        OrderedReduction::new(reduction, self.variant, budget)
+    }
+
+    fn store_answer(&mut self, query: Query, count: BigUint, states: u64) {
+        let answer = Answer::count(Count(count)).with_nodes(states);
+        self.answers.insert(query, answer);
+    }
 }
 
 impl Prepared for PreparedFrontier<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let leader = self.classes.get(&query).copied().unwrap_or(query);
-        if let Some(job) = self.pending.get(&leader) {
-            let (mut counts, states) = job.run(&mut self.progress, budget)?;
-            let count = match counts.remove(0) {
-                avoiding if self.subtracts() && leader.start != Start::Any => self
-                    .reducer
-                    .answer_from_cycles(leader, &self.all_cycles - avoiding),
-                count => count,
-            };
-            self.pending.remove(&leader);
-            self.answers
-                .insert(leader, Answer::count(Count(count)).with_nodes(states));
+        let leader = self.leaders.get(&query).copied().unwrap_or(query);
+        self.count_if_pending(leader, budget)?;
+        let mut answer = self.answers[&leader].clone();
+        if query != leader {
+            // The states were the leader's work.
+            answer.nodes = None;
         }
-        let answer = self.answers[&leader].clone();
-        Ok(if leader == query {
-            answer
-        } else {
-            Answer {
-                nodes: None,
-                ..answer
-            }
-        })
+        Ok(answer)
     }
 }

@@ -1,8 +1,8 @@
-//! The progress bar.
+//! Drives the progress bar. Steps differ in cost by many powers of ten, so it adds up their estimated work and does not
+//! count them.
 
 use crate::solve::Budget;
 
-/// Estimated work, done and in all, for the progress bar.
 #[derive(Default)]
 pub struct WorkProgress {
     done: f64,
@@ -10,7 +10,7 @@ pub struct WorkProgress {
 }
 
 impl WorkProgress {
-    pub fn of(total: f64) -> Self {
+    pub fn new(total: f64) -> Self {
         Self { done: 0.0, total }
     }
 

@@ -1,3 +1,5 @@
+//! What the tests that all solvers share cannot reach.
+
 use num_bigint::BigUint;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -40,14 +42,19 @@ proptest! {
         copies in 10..40_u32,
     ) {
         let mut reduction = Reducer::new(&problem).reduce(&problem.queries);
-        for (graph, _) in &mut reduction.parts {
-            for edge in graph.edges.clone() {
-                (1..copies).for_each(|_| _ = graph.add_edge(edge.ends, false));
+        for part in &mut reduction.parts {
+            for edge in part.graph.edges.clone() {
+                for _ in 1..copies {
+                    part.graph.add_edge(edge.ends, false);
+                }
             }
         }
         let budget = budget(PLENTY);
-        let (counted, _) = OrderedReduction::plan(reduction, OrderVariant::First, &budget).unwrap().run(&mut WorkProgress::default(), &budget).unwrap();
+        let ordered = OrderedReduction::new(reduction, OrderVariant::First, &budget).unwrap();
+        let counted = ordered.count(&mut WorkProgress::default(), &budget).unwrap().counts;
         let factor = BigUint::from(copies).pow(problem.queries.len() as u32);
-        prop_assert_eq!(counted, Vec::from_iter(counts("backtrack", &problem, 1).into_iter().map(|count| count.0 * &factor)));
+        let listed = counts("backtrack", &problem, 1);
+        let expected: Vec<_> = listed.into_iter().map(|count| count.0 * &factor).collect();
+        prop_assert_eq!(counted, expected);
     }
 }

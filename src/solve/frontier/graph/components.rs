@@ -1,80 +1,119 @@
-//! Splits a graph at its cut vertices (Hopcroft and Tarjan's method, on an explicit stack).
+//! Splits a graph at its cut vertices into biconnected components. A cycle never leaves its component, and a route
+//! crosses each component between its ends exactly once.
 //!
-//! A cycle never leaves its block, and a route crosses each block between its ends exactly once.
+//! This is Hopcroft and Tarjan's method. A depth-first search stacks the edges as it meets them. When it leaves a
+//! subtree that has no edge to anything earlier than its parent, the parent cuts that subtree off, and the edges
+//! stacked since entering it are a component. The path is a `Vec`, as a large maze would overflow the call stack.
 
-use super::multigraph::{EdgeId, Multigraph};
+use super::multigraph::{EdgeId, Incidence, Multigraph};
 use crate::grid::Vertex;
 
-/// A largest set of edges that no single vertex separates. A bridge is a block of one edge.
+/// A largest set of edges that no single vertex separates.
 pub struct Component {
     /// Its vertex nearest to where the search began.
     pub root: Vertex,
     pub edges: Vec<EdgeId>,
 }
 
+impl Component {
+    /// A bridge is a component of one edge. Every other component has a cycle.
+    pub fn is_bridge(&self) -> bool {
+        self.edges.len() == 1
+    }
+}
+
+/// The components that can be reached from `origins`. Each comes before the component that holds its root.
+pub fn components(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> Vec<Component> {
+    let mut search = ComponentSearch {
+        graph,
+        incidence: graph.incidence(),
+        arrivals: vec![None; graph.vertices.len()],
+        clock: 0,
+        path: Vec::new(),
+        stacked_edges: Vec::new(),
+        components: Vec::new(),
+    };
+    for origin in origins {
+        if search.arrivals[origin].is_none() {
+            search.explore(origin);
+        }
+    }
+    search.components
+}
+
+struct ComponentSearch<'a> {
+    graph: &'a Multigraph,
+    incidence: Incidence,
+    /// The clock when each vertex was first reached.
+    arrivals: Vec<Option<usize>>,
+    clock: usize,
+    path: Vec<Visit>,
+    /// The edges that were met and are in no component yet.
+    stacked_edges: Vec<EdgeId>,
+    components: Vec<Component>,
+}
+
+/// A vertex on the path of the search.
 struct Visit {
     vertex: Vertex,
+    arrival: usize,
     entered_by: Option<EdgeId>,
-    next_edge: usize,
-    /// The earliest vertex that its subtree has an edge to.
+    edges_tried: usize,
+    /// The earliest arrival that its subtree has an edge to.
     low: usize,
+    /// The height of the stack of edges before it was entered.
     edges_before: usize,
 }
 
-/// The blocks that can be reached from `origins`. Each comes before the block that holds its root.
-pub fn components(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> Vec<Component> {
-    let incidence = graph.incidence();
-    let mut arrival = vec![None; graph.vertices.len()];
-    let (mut components, mut open_edges, mut clock) = (Vec::new(), Vec::new(), 0);
-    let mut path: Vec<Visit> = Vec::new();
-    for origin in origins {
-        if arrival[origin].is_none() {
-            arrival[origin] = Some(clock);
-            path.push(Visit {
-                vertex: origin,
-                entered_by: None,
-                next_edge: 0,
-                low: clock,
-                edges_before: 0,
-            });
-        }
-        while let Some(visit) = path.last_mut() {
-            if let Some(&edge) = incidence.at(visit.vertex).get(visit.next_edge) {
-                visit.next_edge += 1;
-                let vertex = graph.edges[edge].other_end(visit.vertex);
-                match arrival[vertex] {
-                    None => {
-                        clock += 1;
-                        arrival[vertex] = Some(clock);
-                        let edges_before = open_edges.len();
-                        path.push(Visit {
-                            vertex,
-                            entered_by: Some(edge),
-                            next_edge: 0,
-                            low: clock,
-                            edges_before,
-                        });
-                        open_edges.push(edge);
-                    }
-                    Some(earlier)
-                        if Some(earlier) < arrival[visit.vertex]
-                            && Some(edge) != visit.entered_by =>
-                    {
-                        visit.low = visit.low.min(earlier);
-                        open_edges.push(edge);
-                    }
-                    Some(_) => {}
+impl ComponentSearch<'_> {
+    fn explore(&mut self, origin: Vertex) {
+        self.enter(origin, None);
+        while let Some(visit) = self.path.last_mut() {
+            let Some(&edge) = self.incidence.at(visit.vertex).get(visit.edges_tried) else {
+                self.leave();
+                continue;
+            };
+            visit.edges_tried += 1;
+            let neighbour = self.graph.edges[edge].other_end(visit.vertex);
+            match self.arrivals[neighbour] {
+                None => {
+                    self.enter(neighbour, Some(edge));
+                    self.stacked_edges.push(edge);
                 }
-            } else if let (Some(child), Some(parent)) = (path.pop(), path.last_mut()) {
-                parent.low = parent.low.min(child.low);
-                if Some(child.low) >= arrival[parent.vertex] {
-                    components.push(Component {
-                        root: parent.vertex,
-                        edges: open_edges.split_off(child.edges_before),
-                    });
+                Some(arrival) if arrival < visit.arrival && Some(edge) != visit.entered_by => {
+                    visit.low = visit.low.min(arrival);
+                    self.stacked_edges.push(edge);
                 }
+                // The edge was stacked from its other end.
+                Some(_) => {}
             }
         }
     }
-    components
+
+    fn enter(&mut self, vertex: Vertex, entered_by: Option<EdgeId>) {
+        self.clock += 1;
+        self.arrivals[vertex] = Some(self.clock);
+        self.path.push(Visit {
+            vertex,
+            arrival: self.clock,
+            entered_by,
+            edges_tried: 0,
+            low: self.clock,
+            edges_before: self.stacked_edges.len(),
+        });
+    }
+
+    fn leave(&mut self) {
+        let child = self.path.pop().expect("a vertex was entered");
+        let Some(parent) = self.path.last_mut() else {
+            return;
+        };
+        parent.low = parent.low.min(child.low);
+        if child.low >= parent.arrival {
+            self.components.push(Component {
+                root: parent.vertex,
+                edges: self.stacked_edges.split_off(child.edges_before),
+            });
+        }
+    }
 }

@@ -1,4 +1,5 @@
-//! The graphs whose cycles are counted.
+//! The graphs whose cycles are counted, and two ways to make them smaller first: splitting them at their cut vertices,
+//! and shrinking their corridors. Nothing here knows how the counting is done.
 
 mod components;
 mod corridors;
@@ -6,8 +7,8 @@ mod counts;
 mod degrees;
 mod multigraph;
 
-pub use components::components;
+pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted};
 pub use degrees::{Degrees, Possibilities};
-pub use multigraph::{EdgeId, Incidence, Multigraph, VertexInfo};
+pub use multigraph::{EdgeId, Incidence, Multigraph, Subgraph, VertexInfo};

@@ -1,4 +1,5 @@
-//! The engine's whole view of the world: a graph with parallel edges, whose single cycles are to be counted.
+//! All that the engine knows of a problem: a graph that may have parallel edges. A cycle of it counts if it passes every
+//! required vertex and uses every forced edge.
 
 use rustc_hash::FxHashMap;
 
@@ -23,6 +24,7 @@ pub struct Edge {
 
 impl Edge {
     pub fn other_end(self, end: Vertex) -> Vertex {
+        // `end` cancels itself, and leaves the other.
         self.ends[0] ^ self.ends[1] ^ end
     }
 }
@@ -46,31 +48,36 @@ impl Multigraph {
         self.edges.len() - 1
     }
 
-    /// The graph of `edges` alone, with the number that each of its vertices has there.
-    pub fn subgraph(&self, edges: &[EdgeId]) -> (Multigraph, FxHashMap<Vertex, Vertex>) {
-        let mut part = Multigraph {
+    /// The graph of `edges` alone.
+    pub fn subgraph(&self, edges: &[EdgeId]) -> Subgraph {
+        let mut graph = Multigraph {
             nearly_planar: self.nearly_planar,
             ..Multigraph::default()
         };
         let mut numbers = FxHashMap::default();
-        for edge in edges.iter().map(|&edge| self.edges[edge]) {
-            let ends = edge.ends.map(|end| {
+        for &edge in edges {
+            let Edge { ends, forced } = self.edges[edge];
+            let new_ends = ends.map(|end| {
                 *numbers
                     .entry(end)
-                    .or_insert_with(|| part.add_vertex(self.vertices[end]))
+                    .or_insert_with(|| graph.add_vertex(self.vertices[end]))
             });
-            part.add_edge(ends, edge.forced);
+            graph.add_edge(new_ends, forced);
         }
-        (part, numbers)
+        Subgraph { graph, numbers }
     }
 
     pub fn incidence(&self) -> Incidence {
+        // A counting sort. `firsts` holds each vertex's degree, then the end of its range, and at last the beginning.
         let mut firsts = vec![0; self.vertices.len() + 1];
-        self.edges
-            .iter()
-            .flat_map(|edge| edge.ends)
-            .for_each(|end| firsts[end] += 1);
-        (1..firsts.len()).for_each(|vertex| firsts[vertex] += firsts[vertex - 1]);
+        for edge in &self.edges {
+            for end in edge.ends {
+                firsts[end] += 1;
+            }
+        }
+        for vertex in 1..firsts.len() {
+            firsts[vertex] += firsts[vertex - 1];
+        }
         let mut edges = vec![0; 2 * self.edges.len()];
         for (id, edge) in self.edges.iter().enumerate().rev() {
             for end in edge.ends {
@@ -82,8 +89,15 @@ impl Multigraph {
     }
 }
 
+pub struct Subgraph {
+    pub graph: Multigraph,
+    /// From a vertex of the whole graph to its number in this one.
+    pub numbers: FxHashMap<Vertex, Vertex>,
+}
+
 /// The edges at each vertex.
 pub struct Incidence {
+    /// Where each vertex's edges begin in `edges`.
     firsts: Vec<usize>,
     edges: Vec<EdgeId>,
 }

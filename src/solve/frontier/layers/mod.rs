@@ -55,4 +55,4 @@ pub use group::BYTES_PER_BLOCK;
 pub use layer::Layer;
 pub use pairing::MOST_ENDS;
 pub use schedule::{EdgeStep, steps};
-pub use tape::Finishes;
+pub use tape::{Finishes, TapeEntry};

@@ -1,76 +1,97 @@
-//! Cycles and round trips.
+//! Cycles. Each lies within one biconnected component, so the components are counted apart and added up. A start that
+//! is a cut vertex gets cycles from each component that holds it.
 
 use num_bigint::BigUint;
 
-use super::{parts::Reduction, reducer::Reducer};
-use crate::solve::frontier::graph::{CycleCounts, Wanted, components};
+use super::parts::{GraphPart, Reduction};
 use crate::{
     grid::Vertex,
-    solve::{Query, Question},
+    solve::frontier::graph::{CycleCounts, EdgeId, Multigraph, Subgraph, Wanted, components},
 };
 
-impl Reducer<'_> {
-    pub fn cycles(&self, starts: Vec<Vertex>, queries: &[Query]) -> Reduction {
-        let graph = self.graph(false);
-        let mut is_start = vec![false; graph.vertices.len()];
-        starts.iter().for_each(|&start| is_start[start] = true);
-        // Each part, with the edges in it of each start that it holds.
-        let (mut parts, mut readings) = (Vec::new(), Vec::new());
-        for component in components(&graph, starts.iter().copied())
-            .into_iter()
-            .filter(|component| component.edges.len() > 1)
-        {
-            let (mut part, numbers) = graph.subgraph(&component.edges);
-            let incidence = part.incidence();
-            let held = numbers.iter().filter(|&(&vertex, _)| is_start[vertex]);
-            let held: Vec<_> = held
-                .map(|(&vertex, &number)| (vertex, incidence.at(number).to_vec()))
-                .collect();
-            match held[..] {
-                [] => continue,
-                [(only, _)] => part.vertices[numbers[&only]].required = true,
-                _ => {}
-            }
-            parts.push((
-                part,
-                if held.len() == 1 {
-                    Wanted::Total
-                } else {
-                    Wanted::EachEdge
-                },
-            ));
-            readings.push(held);
+/// Every query gets all cycles of `graph`.
+pub fn total(graph: &Multigraph, queries: usize) -> Reduction {
+    let mut graphs = Vec::new();
+    for component in components(graph, 0..graph.vertices.len()) {
+        if !component.is_bridge() {
+            graphs.push(graph.subgraph(&component.edges).graph);
         }
-        let direction_factor = 1 + u8::from(self.problem.question == Question::RoundTrips);
-        let without_cycles: Vec<_> = queries
-            .iter()
-            .map(|&query| self.answer_from_cycles(query, BigUint::ZERO))
-            .collect();
-        let assemble = move |counts: &[CycleCounts]| {
-            let mut through = vec![BigUint::ZERO; is_start.len()];
-            for (held, counts) in readings.iter().zip(counts) {
-                for (start, edges) in held {
-                    through[*start] += match held.len() {
-                        1 => counts.total.clone(),
-                        _ => {
-                            edges
-                                .iter()
-                                .map(|&edge| &counts.edges[edge])
-                                .sum::<BigUint>()
-                                / 2u8
-                        }
-                    };
-                }
+    }
+    Reduction::total(graphs, 1, queries)
+}
+
+/// The cycles through each of `starts`.
+pub fn through(graph: &Multigraph, starts: Vec<Vertex>) -> Reduction {
+    let mut is_start = vec![false; graph.vertices.len()];
+    for &start in &starts {
+        is_start[start] = true;
+    }
+    let mut parts = Vec::new();
+    let mut starts_by_part = Vec::new();
+    for component in components(graph, starts.iter().copied()) {
+        if component.is_bridge() {
+            continue;
+        }
+        let mut subgraph = graph.subgraph(&component.edges);
+        let held = held_starts(&subgraph, &is_start);
+        let wanted = match &held[..] {
+            [] => continue,
+            // Once the only start is required, the total is its count, and no backward pass is needed.
+            [only] => {
+                let number = subgraph.numbers[&only.vertex];
+                subgraph.graph.vertices[number].required = true;
+                Wanted::Total
             }
-            starts
-                .iter()
-                .zip(&without_cycles)
-                .map(|(&start, rest)| &through[start] * direction_factor + rest)
-                .collect()
+            _ => Wanted::EachEdge,
         };
-        Reduction {
-            parts,
-            assemble: Box::new(assemble),
+        parts.push(GraphPart {
+            graph: subgraph.graph,
+            wanted,
+        });
+        starts_by_part.push(held);
+    }
+
+    let assemble = move |counts: &[CycleCounts]| {
+        let mut cycles = vec![BigUint::ZERO; is_start.len()];
+        for (held, counts) in starts_by_part.iter().zip(counts) {
+            add_cycles_of_part(held, counts, &mut cycles);
         }
+        starts.iter().map(|&start| cycles[start].clone()).collect()
+    };
+    Reduction {
+        parts,
+        assemble: Box::new(assemble),
+    }
+}
+
+/// A start that lies in a part.
+struct HeldStart {
+    /// Its number in the whole graph.
+    vertex: Vertex,
+    /// Its edges, as the part numbers them.
+    edges: Vec<EdgeId>,
+}
+
+fn held_starts(subgraph: &Subgraph, is_start: &[bool]) -> Vec<HeldStart> {
+    let incidence = subgraph.graph.incidence();
+    let mut held = Vec::new();
+    for (&vertex, &number) in &subgraph.numbers {
+        if is_start[vertex] {
+            let edges = incidence.at(number).to_vec();
+            held.push(HeldStart { vertex, edges });
+        }
+    }
+    held
+}
+
+fn add_cycles_of_part(held: &[HeldStart], counts: &CycleCounts, cycles: &mut [BigUint]) {
+    if let [only] = held {
+        cycles[only.vertex] += &counts.total;
+        return;
+    }
+    for start in held {
+        // A cycle through a vertex uses two of its edges.
+        let twice: BigUint = start.edges.iter().map(|&edge| &counts.edges[edge]).sum();
+        cycles[start.vertex] += twice / 2u8;
     }
 }

@@ -6,6 +6,13 @@
 //! | closed tours | the same, every vertex required | the total |
 //! | tours | the same, and an apex joined to every vertex | the edge from the apex to v |
 //! | routes | the goals merged; an apex joined to the starts and, by force, to the goal | the edge from the apex to v |
+//!
+//! ```text
+//! ordered                 finds an edge order for each part of a reduction, and counts them
+//! reducer                 makes a problem's graph, and picks the reduction for its question
+//! cycles, tours, routes   the reductions
+//! parts                   what they give: graphs to count, and a way to read the answers from the counts
+//! ```
 
 mod cycles;
 mod ordered;
@@ -15,4 +22,5 @@ mod routes;
 mod tours;
 
 pub use ordered::OrderedReduction;
+pub use parts::Reduction;
 pub use reducer::Reducer;

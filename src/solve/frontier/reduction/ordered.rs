@@ -1,53 +1,59 @@
-//! Counts a reduction.
+//! Counts a reduction in two stages. First every part gets its edge order, which tells the whole work and whether it
+//! fits in memory. Then the parts are counted one after another, and the answers are assembled.
 
 use num_bigint::BigUint;
 
 use super::parts::{Assemble, Reduction};
-use crate::solve::{
-    Budget, Stop,
-    frontier::{engine::OrderedGraph, order::OrderVariant, progress::WorkProgress},
+use crate::{
+    grid::Square,
+    solve::{
+        Budget, Stop,
+        frontier::{engine::OrderedGraph, order::OrderVariant, progress::WorkProgress},
+    },
 };
 
 /// A reduction whose graphs are ready to be counted.
 pub struct OrderedReduction {
-    pub tasks: Vec<OrderedGraph>,
+    graphs: Vec<OrderedGraph>,
     assemble: Assemble,
 }
 
+pub struct QueryCounts {
+    /// One for each query of the reduction.
+    pub counts: Vec<BigUint>,
+    /// The states that all of them took together.
+    pub states: u64,
+}
+
 impl OrderedReduction {
-    pub fn plan(
-        reduction: Reduction,
-        variant: OrderVariant,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let tasks = reduction
-            .parts
-            .into_iter()
-            .map(|(graph, wanted)| OrderedGraph::plan(graph, wanted, variant, budget));
+    pub fn new(reduction: Reduction, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let mut graphs = Vec::new();
+        for part in reduction.parts {
+            graphs.push(OrderedGraph::new(part.graph, part.wanted, variant, budget)?);
+        }
         Ok(Self {
-            tasks: tasks.collect::<Result<_, _>>()?,
+            graphs,
             assemble: reduction.assemble,
         })
     }
 
     pub fn work(&self) -> f64 {
-        self.tasks.iter().map(OrderedGraph::work).sum()
+        self.graphs.iter().map(OrderedGraph::work).sum()
     }
 
-    /// A count for each query of the reduction, and the number of states that it took.
-    pub fn run(
-        &self,
-        progress: &mut WorkProgress,
-        budget: &Budget,
-    ) -> Result<(Vec<BigUint>, u64), Stop> {
-        let counts: Vec<_> = self
-            .tasks
-            .iter()
-            .map(|task| task.run(progress, budget))
-            .collect::<Result<_, _>>()?;
-        Ok((
-            (self.assemble)(&counts),
-            counts.iter().map(|counts| counts.states).sum(),
-        ))
+    pub fn moves_in_order(&self) -> Vec<[Square; 2]> {
+        let graphs = self.graphs.iter();
+        graphs.flat_map(OrderedGraph::moves_in_order).collect()
+    }
+
+    pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<QueryCounts, Stop> {
+        let mut parts = Vec::new();
+        for graph in &self.graphs {
+            parts.push(graph.count(progress, budget)?);
+        }
+        Ok(QueryCounts {
+            counts: (self.assemble)(&parts),
+            states: parts.iter().map(|part| part.states).sum(),
+        })
     }
 }

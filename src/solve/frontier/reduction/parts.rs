@@ -1,24 +1,31 @@
-//! What a question is reduced to.
+//! What a question is reduced to: some graphs, and a function from the counts of their cycles to the answers.
 
 use num_bigint::BigUint;
 
 use crate::solve::frontier::graph::{CycleCounts, Multigraph, VertexInfo, Wanted};
 
+/// An added vertex that closes a path into a cycle, by an edge to each of its ends.
 pub const APEX: VertexInfo = VertexInfo {
     required: true,
     place: None,
 };
 
-/// Makes a count for each query from the counts of the parts.
+/// Makes a count for each query from the counts of each part.
 pub type Assemble = Box<dyn Fn(&[CycleCounts]) -> Vec<BigUint> + Send>;
 
-/// Graphs without cut vertices, and how their cycles give the answers.
 pub struct Reduction {
-    pub parts: Vec<(Multigraph, Wanted)>,
+    pub parts: Vec<GraphPart>,
     pub assemble: Assemble,
 }
 
+/// A graph without cut vertices, and what to count in it.
+pub struct GraphPart {
+    pub graph: Multigraph,
+    pub wanted: Wanted,
+}
+
 impl Reduction {
+    /// Every query gets `count`.
     pub fn constant(count: u8, queries: usize) -> Self {
         Self {
             parts: Vec::new(),
@@ -28,14 +35,15 @@ impl Reduction {
 
     /// Every query gets `factor` times the cycles of all `graphs`.
     pub fn total(graphs: Vec<Multigraph>, factor: u8, queries: usize) -> Self {
-        let sum =
-            |counts: &[CycleCounts]| counts.iter().map(|counts| &counts.total).sum::<BigUint>();
+        let wanted = Wanted::Total;
+        let parts = graphs.into_iter().map(|graph| GraphPart { graph, wanted });
+        let assemble = move |counts: &[CycleCounts]| {
+            let cycles: BigUint = counts.iter().map(|counts| &counts.total).sum();
+            vec![cycles * factor; queries]
+        };
         Self {
-            parts: graphs
-                .into_iter()
-                .map(|graph| (graph, Wanted::Total))
-                .collect(),
-            assemble: Box::new(move |counts| vec![sum(counts) * factor; queries]),
+            parts: parts.collect(),
+            assemble: Box::new(assemble),
         }
     }
 }

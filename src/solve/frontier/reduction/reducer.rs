@@ -1,19 +1,19 @@
-//! Chooses the reduction for a question.
+//! Where squares become vertices: makes a problem's move graph, and hands it to the reduction for its question.
 
 use num_bigint::BigUint;
 
-use super::{parts::Reduction, tours::in_one_component};
+use super::{cycles, parts::Reduction, routes, tours};
 use crate::{
     grid::{MoveGraph, Vertex},
     solve::{
         Problem, Query, Question, Start,
-        frontier::graph::{Multigraph, VertexInfo, components},
+        frontier::graph::{CycleCounts, Multigraph, VertexInfo},
     },
 };
 
 pub struct Reducer<'p> {
-    pub problem: &'p Problem,
-    pub moves: MoveGraph,
+    problem: &'p Problem,
+    moves: MoveGraph,
 }
 
 impl<'p> Reducer<'p> {
@@ -26,73 +26,91 @@ impl<'p> Reducer<'p> {
 
     /// `queries` share their goal. Except for closed tours, they all start on squares or all start anywhere.
     pub fn reduce(&self, queries: &[Query]) -> Reduction {
+        if queries.is_empty() {
+            return Reduction::constant(0, 0);
+        }
+        let graph = self.graph();
         let starts: Vec<Vertex> = queries
             .iter()
             .filter_map(|query| self.vertex(query.start))
             .collect();
         match self.problem.question {
-            _ if queries.is_empty() => Reduction::constant(0, 0),
-            Question::ClosedTours => {
-                Reduction::total(in_one_component(self.graph(true)), 1, queries.len())
+            Question::ClosedTours => tours::closed(graph, queries.len()),
+            Question::Tours => tours::open(graph, &starts, queries.len()),
+            Question::Routes => {
+                let squares = self.problem.goal(queries[0]).iter();
+                let goal: Vec<Vertex> = squares.map(|&square| self.moves.vertex(square)).collect();
+                routes::to_goal(graph, &starts, &goal)
             }
-            Question::Tours => self.tours(&starts, queries.len()),
-            Question::Routes => self.routes(starts, self.problem.goal(queries[0])),
-            _ if starts.is_empty() => {
-                Reduction::total(self.components_avoiding(Start::Any), 1, queries.len())
-            }
-            _ => self.cycles(starts, queries),
+            _ if starts.is_empty() => cycles::total(&graph, queries.len()),
+            Question::RoundTrips => self.as_round_trips(cycles::through(&graph, starts), queries),
+            _ => cycles::through(&graph, starts),
         }
     }
 
     /// The number of cycles that do not touch `start`: all of them, for [`Start::Any`].
     pub fn cycles_avoiding(&self, start: Start) -> Reduction {
-        Reduction::total(self.components_avoiding(start), 1, 1)
-    }
-
-    /// The parts of the graph without `start` that hold cycles.
-    fn components_avoiding(&self, start: Start) -> Vec<Multigraph> {
-        let mut graph = self.graph(false);
+        let mut graph = self.graph();
         if let Some(start) = self.vertex(start) {
             graph.edges.retain(|edge| !edge.ends.contains(&start));
         }
-        let with_cycles = components(&graph, 0..graph.vertices.len())
-            .into_iter()
-            .filter(|component| component.edges.len() > 1);
-        with_cycles
-            .map(|component| graph.subgraph(&component.edges).0)
-            .collect()
+        cycles::total(&graph, 1)
     }
 
-    /// A round trip is a cycle in either direction, or a move and its way back.
+    /// The answer to `query`, given the cycles through its start.
     pub fn answer_from_cycles(&self, query: Query, cycles: BigUint) -> BigUint {
         match self.problem.question {
-            Question::RoundTrips => cycles * 2u8 + self.problem.moves_from(query.square()).count(),
+            Question::RoundTrips => round_trips(cycles, self.moves_from_start(query)),
             _ => cycles,
         }
+    }
+
+    fn as_round_trips(&self, cycles: Reduction, queries: &[Query]) -> Reduction {
+        let moves: Vec<usize> = queries
+            .iter()
+            .map(|&query| self.moves_from_start(query))
+            .collect();
+        let assemble = move |counts: &[CycleCounts]| {
+            (cycles.assemble)(counts)
+                .into_iter()
+                .zip(&moves)
+                .map(|(cycles, &moves)| round_trips(cycles, moves))
+                .collect()
+        };
+        Reduction {
+            parts: cycles.parts,
+            assemble: Box::new(assemble),
+        }
+    }
+
+    fn moves_from_start(&self, query: Query) -> usize {
+        self.problem.moves_from(query.square()).count()
     }
 
     fn vertex(&self, start: Start) -> Option<Vertex> {
         start.square().map(|square| self.moves.vertex(square))
     }
 
-    pub fn graph(&self, required: bool) -> Multigraph {
-        let vertices = self
-            .moves
-            .squares()
-            .iter()
-            .map(|&square| VertexInfo {
-                required,
-                place: Some(square),
-            })
-            .collect();
+    /// The move graph, with nothing required or forced.
+    fn graph(&self) -> Multigraph {
         let mut graph = Multigraph {
-            vertices,
-            edges: Vec::new(),
             nearly_planar: self.problem.moves.is_planar(),
+            ..Multigraph::default()
         };
+        for &square in self.moves.squares() {
+            graph.add_vertex(VertexInfo {
+                required: false,
+                place: Some(square),
+            });
+        }
         for &ends in self.moves.edges() {
             graph.add_edge(ends, false);
         }
         graph
     }
+}
+
+/// A round trip is a cycle in either direction, or a move and its way back.
+fn round_trips(cycles: BigUint, moves: usize) -> BigUint {
+    cycles * 2u8 + moves
 }

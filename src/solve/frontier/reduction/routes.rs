@@ -1,102 +1,166 @@
-//! Routes to a goal.
+//! Routes. The goal's vertices are merged into one sink, and the graph is split into biconnected components, each with
+//! its root towards the sink. A route is a chain of legs, each across one component:
+//!
+//! ```text
+//!   start ==leg== root ==leg== root ==leg== sink
+//! ```
+//!
+//! So the routes from a vertex are the ways across to its root, times the routes from that root. The ways across are
+//! counted as cycles through an apex, which is joined to each vertex where a leg enters and, by force, to the root.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::{
-    parts::{APEX, Reduction},
-    reducer::Reducer,
+use super::parts::{APEX, GraphPart, Reduction};
+use crate::{
+    grid::Vertex,
+    solve::frontier::graph::{
+        Component, CycleCounts, EdgeId, Multigraph, Subgraph, VertexInfo, Wanted, components,
+    },
 };
-use crate::grid::{Square, Vertex};
-use crate::solve::frontier::graph::{CycleCounts, VertexInfo, Wanted, components};
 
-impl Reducer<'_> {
-    /// The routes from a vertex are its routes to the root of its block, times the routes from that root.
-    pub fn routes(&self, starts: Vec<Vertex>, goal: &[Square]) -> Reduction {
-        let mut graph = self.graph(false);
-        let sink = graph.add_vertex(VertexInfo {
-            required: false,
-            place: goal.first().copied().filter(|_| goal.len() == 1),
-        });
-        let mut merged: Vec<Vertex> = (0..sink).collect();
-        goal.iter()
-            .for_each(|&square| merged[self.moves.vertex(square)] = sink);
-        graph
-            .edges
-            .iter_mut()
-            .for_each(|edge| edge.ends = edge.ends.map(|end| merged[end]));
-        graph.edges.retain(|edge| edge.ends != [sink, sink]);
-        let starts: Vec<Vertex> = starts.into_iter().map(|start| merged[start]).collect();
+/// The routes from each of `starts` to any vertex of `goal`.
+pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Reduction {
+    let mut starts = starts.to_vec();
+    let sink = merge_goal(&mut graph, goal, &mut starts);
 
-        let mut is_needed = vec![false; graph.vertices.len()];
-        starts.iter().for_each(|&start| is_needed[start] = true);
-        let (mut parts, mut legs) = (Vec::new(), Vec::new());
-        for component in components(&graph, [sink]) {
-            let ends = component
-                .edges
-                .iter()
-                .flat_map(|&edge| graph.edges[edge].ends);
-            let mut entries: Vec<Vertex> = ends
-                .filter(|&end| end != component.root && is_needed[end])
-                .collect();
-            entries.sort_unstable();
-            entries.dedup();
-            is_needed[component.root] |= !entries.is_empty();
-            if entries.is_empty() || component.edges.len() == 1 {
-                legs.extend(
-                    entries
-                        .into_iter()
-                        .map(|from| (from, component.root, Ways::One)),
-                );
-                continue;
-            }
-            let (mut part, numbers) = graph.subgraph(&component.edges);
-            let apex = part.add_vertex(APEX);
-            part.add_edge([apex, numbers[&component.root]], true);
-            for &from in &entries {
-                let edge = part.add_edge([apex, numbers[&from]], false);
-                let ways = if entries.len() == 1 {
-                    Ways::Total(parts.len())
-                } else {
-                    Ways::Edge(parts.len(), edge)
-                };
-                legs.push((from, component.root, ways));
-            }
-            parts.push((
-                part,
-                if entries.len() == 1 {
-                    Wanted::Total
-                } else {
-                    Wanted::EachEdge
-                },
-            ));
+    // A vertex is an entry if its routes are needed: it is a start, or a leg ends there.
+    let mut is_entry = vec![false; graph.vertices.len()];
+    for &start in &starts {
+        is_entry[start] = true;
+    }
+    let mut legs = Legs::default();
+    for component in components(&graph, [sink]) {
+        let entries = entries_of(&graph, &component, &is_entry);
+        if !entries.is_empty() {
+            is_entry[component.root] = true;
+            legs.add_component(&graph, &component, &entries);
         }
-        let assemble = move |counts: &[CycleCounts]| {
-            let mut routes = FxHashMap::from_iter([(sink, BigUint::from(1u8))]);
-            for &(from, to, ways) in legs.iter().rev() {
-                let from_here = match ways {
-                    Ways::One => routes[&to].clone(),
-                    Ways::Total(part) => &routes[&to] * &counts[part].total,
-                    Ways::Edge(part, edge) => &routes[&to] * &counts[part].edges[edge],
-                };
-                routes.insert(from, from_here);
-            }
-            starts
-                .iter()
-                .map(|start| routes.get(start).cloned().unwrap_or_default())
-                .collect()
-        };
-        Reduction {
-            parts,
-            assemble: Box::new(assemble),
-        }
+    }
+
+    let assemble = move |counts: &[CycleCounts]| {
+        let routes = routes_by_entry(&legs.towards_sink, sink, counts);
+        // A start without a leg is cut off from the goal.
+        let routes_from = |start| routes.get(start).cloned().unwrap_or_default();
+        starts.iter().map(routes_from).collect()
+    };
+    Reduction {
+        parts: legs.parts,
+        assemble: Box::new(assemble),
     }
 }
 
-/// Where to read the number of ways across one block.
+/// Adds the sink, and moves every edge and start that is on the goal over to it.
+fn merge_goal(graph: &mut Multigraph, goal: &[Vertex], starts: &mut [Vertex]) -> Vertex {
+    let place = match *goal {
+        [only] => graph.vertices[only].place,
+        _ => None,
+    };
+    let sink = graph.add_vertex(VertexInfo {
+        required: false,
+        place,
+    });
+    let mut merged: Vec<Vertex> = (0..sink).collect();
+    for &vertex in goal {
+        merged[vertex] = sink;
+    }
+    for edge in &mut graph.edges {
+        edge.ends = edge.ends.map(|end| merged[end]);
+    }
+    graph.edges.retain(|edge| edge.ends != [sink, sink]);
+    for start in starts {
+        *start = merged[*start];
+    }
+    sink
+}
+
+fn entries_of(graph: &Multigraph, component: &Component, is_entry: &[bool]) -> Vec<Vertex> {
+    let mut entries = Vec::new();
+    for &edge in &component.edges {
+        for end in graph.edges[edge].ends {
+            if is_entry[end] && end != component.root {
+                entries.push(end);
+            }
+        }
+    }
+    entries.sort_unstable();
+    entries.dedup();
+    entries
+}
+
+/// The part of a route that crosses one component.
+struct Leg {
+    entry: Vertex,
+    root: Vertex,
+    ways: WaysAcross,
+}
+
+/// Where to read the number of ways to walk a leg.
 #[derive(Clone, Copy)]
-enum Ways {
+enum WaysAcross {
+    /// The component is a bridge.
     One,
-    Total(usize),
-    Edge(usize, usize),
+    /// The leg is the only one in its part.
+    Total { part: usize },
+    /// The cycles on the edge from the apex to the entry.
+    OnEdge { part: usize, edge: EdgeId },
+}
+
+/// The legs found so far, and the graphs that count them.
+#[derive(Default)]
+struct Legs {
+    /// Each comes before the leg that goes on from its root.
+    towards_sink: Vec<Leg>,
+    parts: Vec<GraphPart>,
+}
+
+impl Legs {
+    /// Adds a leg from each of `entries` to the root of `component`.
+    fn add_component(&mut self, whole: &Multigraph, component: &Component, entries: &[Vertex]) {
+        let root = component.root;
+        if component.is_bridge() {
+            self.towards_sink.push(Leg {
+                entry: entries[0],
+                root,
+                ways: WaysAcross::One,
+            });
+            return;
+        }
+        let wanted = match entries {
+            [_] => Wanted::Total,
+            _ => Wanted::EachEdge,
+        };
+        let Subgraph { mut graph, numbers } = whole.subgraph(&component.edges);
+        let apex = graph.add_vertex(APEX);
+        graph.add_edge([apex, numbers[&root]], true);
+        let part = self.parts.len();
+        for &entry in entries {
+            let edge = graph.add_edge([apex, numbers[&entry]], false);
+            let ways = match wanted {
+                Wanted::Total => WaysAcross::Total { part },
+                Wanted::EachEdge => WaysAcross::OnEdge { part, edge },
+            };
+            self.towards_sink.push(Leg { entry, root, ways });
+        }
+        self.parts.push(GraphPart { graph, wanted });
+    }
+}
+
+/// Multiplies along the legs, from the sink outwards.
+fn routes_by_entry(
+    towards_sink: &[Leg],
+    sink: Vertex,
+    counts: &[CycleCounts],
+) -> FxHashMap<Vertex, BigUint> {
+    let mut routes = FxHashMap::from_iter([(sink, BigUint::from(1u8))]);
+    for leg in towards_sink.iter().rev() {
+        let from_root = &routes[&leg.root];
+        let from_entry = match leg.ways {
+            WaysAcross::One => from_root.clone(),
+            WaysAcross::Total { part } => from_root * &counts[part].total,
+            WaysAcross::OnEdge { part, edge } => from_root * &counts[part].edges[edge],
+        };
+        routes.insert(leg.entry, from_entry);
+    }
+    routes
 }

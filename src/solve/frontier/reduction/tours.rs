@@ -1,52 +1,75 @@
-//! Open and closed tours.
+//! Tours. A closed tour is a cycle on which every vertex is required. An open tour becomes one through an apex that
+//! has a spoke to every vertex: the two spokes that the cycle uses are at the tour's ends.
 
-use super::{
-    parts::{APEX, Reduction},
-    reducer::Reducer,
+use super::parts::{APEX, GraphPart, Reduction};
+use crate::{
+    grid::Vertex,
+    solve::frontier::graph::{CycleCounts, EdgeId, Multigraph, Wanted, components},
 };
-use crate::grid::Vertex;
-use crate::solve::frontier::graph::{Multigraph, Wanted, components};
 
-impl Reducer<'_> {
-    pub fn tours(&self, starts: &[Vertex], queries: usize) -> Reduction {
-        let mut graph = self.graph(true);
-        let squares = graph.vertices.len();
-        if squares < 2 {
-            return Reduction::constant(squares as u8, queries);
-        }
-        let apex = graph.add_vertex(APEX);
-        let spokes: Vec<_> = (0..squares)
-            .map(|vertex| graph.add_edge([apex, vertex], starts == [vertex]))
-            .collect();
-        match (in_one_component(graph), starts.len()) {
-            (graphs, 0) => Reduction::total(graphs, 2, queries),
-            (graphs, _) if graphs.is_empty() || queries == 1 => {
-                Reduction::total(graphs, 1, queries)
-            }
-            (graphs, _) => {
-                let spokes: Vec<_> = starts.iter().map(|&start| spokes[start]).collect();
-                Reduction {
-                    parts: graphs
-                        .into_iter()
-                        .map(|graph| (graph, Wanted::EachEdge))
-                        .collect(),
-                    assemble: Box::new(move |counts| {
-                        spokes
-                            .iter()
-                            .map(|&edge| counts[0].edges[edge].clone())
-                            .collect()
-                    }),
-                }
-            }
-        }
+/// Every query gets the number of closed tours.
+pub fn closed(mut graph: Multigraph, queries: usize) -> Reduction {
+    require_every_vertex(&mut graph);
+    if !is_biconnected(&graph) {
+        return Reduction::constant(0, queries);
+    }
+    Reduction::total(vec![graph], 1, queries)
+}
+
+/// The tours from each of `starts`. If there are no starts, every query gets the tours from anywhere.
+pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reduction {
+    let squares = graph.vertices.len();
+    if squares < 2 {
+        // A lone square is a tour, though one spoke makes no cycle.
+        return Reduction::constant(squares as u8, queries);
+    }
+    require_every_vertex(&mut graph);
+    let apex = graph.add_vertex(APEX);
+    let mut spokes = Vec::new();
+    for vertex in 0..squares {
+        // Once the only start's spoke is forced, the total is its count, and no backward pass is needed.
+        let forced = starts == [vertex];
+        spokes.push(graph.add_edge([apex, vertex], forced));
+    }
+    if !is_biconnected(&graph) {
+        return Reduction::constant(0, queries);
+    }
+
+    if starts.is_empty() {
+        // A cycle is a tour in each direction.
+        Reduction::total(vec![graph], 2, queries)
+    } else if queries == 1 {
+        Reduction::total(vec![graph], 1, queries)
+    } else {
+        cycles_on(graph, starts.iter().map(|&start| spokes[start]).collect())
     }
 }
 
-/// `graph`, if one block holds all of it. Otherwise no cycle passes every vertex, and there is nothing to count.
-pub fn in_one_component(graph: Multigraph) -> Vec<Multigraph> {
+/// Each query gets the cycles on one of `edges`.
+fn cycles_on(graph: Multigraph, edges: Vec<EdgeId>) -> Reduction {
+    let assemble = move |counts: &[CycleCounts]| {
+        let cycles = &counts[0].edges;
+        edges.iter().map(|&edge| cycles[edge].clone()).collect()
+    };
+    Reduction {
+        parts: vec![GraphPart {
+            graph,
+            wanted: Wanted::EachEdge,
+        }],
+        assemble: Box::new(assemble),
+    }
+}
+
+fn require_every_vertex(graph: &mut Multigraph) {
+    for vertex in &mut graph.vertices {
+        vertex.required = true;
+    }
+}
+
+/// Whether one component, which is no bridge, holds all of `graph`. Otherwise no cycle passes every vertex.
+fn is_biconnected(graph: &Multigraph) -> bool {
     let incidence = graph.incidence();
     let mut vertices = 0..graph.vertices.len();
-    let is_whole = components(&graph, vertices.clone()).len() == 1
-        && vertices.all(|vertex| incidence.at(vertex).len() > 1);
-    if is_whole { vec![graph] } else { Vec::new() }
+    components(graph, vertices.clone()).len() == 1
+        && vertices.all(|vertex| incidence.at(vertex).len() > 1)
 }
