@@ -1,53 +1,92 @@
 //! Shrinks each corridor, a chain of vertices with two edges each, to one edge: a cycle uses all of it or none.
+//!
+//! ```text
+//!   \           /        \   /
+//!    a--o--o--b     ->    a-b
+//!   /           \        /   \
+//! ```
+//!
+//! Only the junctions stay, which have three edges or more. The new edge is forced if a cycle must touch any part of
+//! its corridor.
 
-use super::multigraph::{EdgeId, Multigraph};
+use super::multigraph::{EdgeId, Incidence, Multigraph};
+use crate::grid::Vertex;
 
 pub struct ShrunkGraph {
-    /// Empty if the block was one ring.
+    /// Empty if the component was one ring.
     pub graph: Multigraph,
-    /// For each of its edges, the edges of the block that it stands for, from one end to the other.
+    /// For each of its edges, the edges of the component that it stands for, from one end to the other.
     pub corridors: Vec<Vec<EdgeId>>,
 }
 
-/// `block` has no cut vertex, so no corridor returns to the vertex that it left.
+/// `component` has no cut vertex, so no corridor returns to the vertex that it left.
 pub fn shrink(component: &Multigraph) -> ShrunkGraph {
     let incidence = component.incidence();
     let mut graph = Multigraph {
         nearly_planar: component.nearly_planar,
         ..Multigraph::default()
     };
-    let junctions: Vec<_> = (0..component.vertices.len())
-        .map(|vertex| {
-            (incidence.at(vertex).len() > 2).then(|| graph.add_vertex(component.vertices[vertex]))
-        })
-        .collect();
-    let mut walked = vec![false; component.edges.len()];
+    // The number of each junction in the shrunk graph.
+    let mut numbers = vec![None; component.vertices.len()];
+    for (vertex, &info) in component.vertices.iter().enumerate() {
+        if is_junction(&incidence, vertex) {
+            numbers[vertex] = Some(graph.add_vertex(info));
+        }
+    }
+
+    let mut is_walked = vec![false; component.edges.len()];
     let mut corridors = Vec::new();
-    for (origin, from) in junctions
-        .iter()
-        .enumerate()
-        .filter_map(|(vertex, &number)| Some((vertex, number?)))
-    {
-        for &first in incidence.at(origin) {
-            if walked[first] {
+    for (origin, &number) in numbers.iter().enumerate() {
+        let Some(from) = number else { continue };
+        for &first_edge in incidence.at(origin) {
+            if is_walked[first_edge] {
                 continue;
             }
-            let (mut corridor, mut edge, mut vertex, mut forced) =
-                (Vec::new(), first, origin, false);
-            let to = loop {
-                walked[edge] = true;
-                corridor.push(edge);
-                forced |= component.edges[edge].forced;
-                vertex = component.edges[edge].other_end(vertex);
-                if let Some(junction) = junctions[vertex] {
-                    break junction;
-                }
-                forced |= component.vertices[vertex].required;
-                edge ^= incidence.at(vertex)[0] ^ incidence.at(vertex)[1];
-            };
-            graph.add_edge([from, to], forced);
-            corridors.push(corridor);
+            let chain = follow_corridor(component, &incidence, origin, first_edge);
+            for &edge in &chain.edges {
+                is_walked[edge] = true;
+            }
+            let to = numbers[chain.far_end].expect("a corridor ends at a junction");
+            graph.add_edge([from, to], chain.forced);
+            corridors.push(chain.edges);
         }
     }
     ShrunkGraph { graph, corridors }
+}
+
+fn is_junction(incidence: &Incidence, vertex: Vertex) -> bool {
+    incidence.at(vertex).len() > 2
+}
+
+struct EdgeChain {
+    edges: Vec<EdgeId>,
+    far_end: Vertex,
+    /// Whether it holds a forced edge or a required vertex.
+    forced: bool,
+}
+
+/// Leaves `vertex` by `edge`, and goes on to the next junction.
+fn follow_corridor(
+    component: &Multigraph,
+    incidence: &Incidence,
+    mut vertex: Vertex,
+    mut edge: EdgeId,
+) -> EdgeChain {
+    let mut edges = Vec::new();
+    let mut forced = false;
+    loop {
+        edges.push(edge);
+        forced |= component.edges[edge].forced;
+        vertex = component.edges[edge].other_end(vertex);
+        if is_junction(incidence, vertex) {
+            return EdgeChain {
+                edges,
+                far_end: vertex,
+                forced,
+            };
+        }
+        forced |= component.vertices[vertex].required;
+        let both = incidence.at(vertex);
+        edge = if both[0] == edge { both[1] } else { both[0] };
+    }
 }

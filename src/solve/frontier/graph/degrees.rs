@@ -1,4 +1,8 @@
-//! How far the edges of a vertex are decided.
+//! What a vertex can be, from nothing but how many of its edges are decided.
+//!
+//! A cycle gives a vertex two edges or none. So part of the way through the edges a vertex is free (none taken), a path
+//! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The order
+//! search prices a frontier by this, and the layers are laid out by it.
 
 use super::multigraph::Multigraph;
 
@@ -12,6 +16,7 @@ pub struct Possibilities {
 }
 
 impl Possibilities {
+    /// Whether a state needs a bit to say which of the two the vertex is.
     pub fn is_twofold(self) -> bool {
         self.free && self.closed
     }
@@ -22,32 +27,32 @@ impl Possibilities {
 pub struct Degrees {
     pub decided: u32,
     pub left: u32,
+    /// How many of each are forced. They may wrap at an apex: that rules out less, and changes no count.
     forced_decided: u8,
     forced_left: u8,
+    /// Whether every cycle passes here, for the vertex's own sake or for a forced edge.
     pub required: bool,
 }
 
 impl Degrees {
     /// Those of every vertex, before any edge is decided.
     pub fn all(graph: &Multigraph) -> Vec<Degrees> {
-        let mut all: Vec<_> = graph
-            .vertices
-            .iter()
-            .map(|node| Self {
-                required: node.required,
-                ..Self::default()
-            })
-            .collect();
+        let mut all = vec![Self::default(); graph.vertices.len()];
+        for (degrees, vertex) in all.iter_mut().zip(&graph.vertices) {
+            degrees.required = vertex.required;
+        }
         for edge in &graph.edges {
             for end in edge.ends {
-                all[end].left += 1;
-                all[end].forced_left = all[end].forced_left.wrapping_add(edge.forced.into());
-                all[end].required |= edge.forced;
+                let degrees = &mut all[end];
+                degrees.left += 1;
+                degrees.forced_left = degrees.forced_left.wrapping_add(edge.forced.into());
+                degrees.required |= edge.forced;
             }
         }
         all
     }
 
+    /// The degrees after one more edge is decided.
     pub fn decide(self, forced: bool) -> Self {
         Self {
             decided: self.decided + 1,
@@ -58,24 +63,14 @@ impl Degrees {
         }
     }
 
+    /// Undoes [`Degrees::decide`].
     pub fn undecide(self, forced: bool) -> Self {
-        self.mirrored().decide(forced).mirrored()
-    }
-
-    fn mirrored(self) -> Self {
-        let Self {
-            decided,
-            left,
-            forced_decided,
-            forced_left,
-            required,
-        } = self;
         Self {
-            decided: left,
-            left: decided,
-            forced_decided: forced_left,
-            forced_left: forced_decided,
-            required,
+            decided: self.decided - 1,
+            left: self.left + 1,
+            forced_decided: self.forced_decided.wrapping_sub(forced.into()),
+            forced_left: self.forced_left.wrapping_add(forced.into()),
+            ..self
         }
     }
 
@@ -84,10 +79,12 @@ impl Degrees {
     }
 
     pub fn possibilities(self) -> Possibilities {
+        let may_have_two = self.decided >= 2;
+        // A vertex without edges that can no longer get two counts as closed.
+        let may_be_left_out = !self.required && self.left <= 1;
         Possibilities {
             free: self.left >= 2 && self.forced_decided == 0,
-            closed: (self.decided >= 2 || !self.required && self.left <= 1)
-                && self.forced_left == 0,
+            closed: (may_have_two || may_be_left_out) && self.forced_left == 0,
         }
     }
 }
