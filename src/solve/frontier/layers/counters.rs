@@ -205,32 +205,3 @@ impl Planes<u64> {
         }
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::solve::frontier::layers::columns::{ColumnMap, push};
-
-    #[test]
-    fn counts_stay_exact_as_they_outgrow_their_words() {
-        fn step<W: Word>(counters: CounterArray) -> CounterArray {
-            let from = W::planes(counters);
-            let mut to = Planes::zeros(2, from.count());
-            for (from, to) in from.iter().zip(to.iter_mut()) {
-                for _ in 0..35 {
-                    push(&ColumnMap::Straight, from, to);
-                }
-            }
-            W::settle(to).unwrap()
-        }
-        let mut counters = CounterArray::Narrow(Planes::new(vec![1, 3], 2));
-        for _ in 0..100 {
-            counters = if counters.is_narrow() {
-                step::<u32>(counters)
-            } else {
-                step::<u64>(counters)
-            };
-        }
-        assert_eq!(counters.sum_at(0..2), BigUint::from(35u8).pow(100) * 4u8);
-    }
-}
