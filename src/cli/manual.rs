@@ -1,8 +1,11 @@
 //! `gridsweep completions` and `gridsweep man`
 
+use std::iter;
+
 use anyhow::Result;
 use clap::Command;
 use clap_complete::Shell;
+use clap_mangen::Man;
 
 use super::{exit::Exit, output::print};
 
@@ -32,32 +35,15 @@ pub fn completions(args: CompletionsArgs, mut command: Command) -> Result<Exit> 
     Ok(Exit::Done)
 }
 
-/// One page for all commands.
+/// The main page, and then that of each command.
 pub fn man(command: Command) -> Result<Exit> {
-    let (mut command, mut page) = (command.disable_help_subcommand(true), Vec::new());
-    command.build();
-    let main = clap_mangen::Man::new(command.clone());
-    main.render_title(&mut page)?;
-    main.render_name_section(&mut page)?;
-    main.render_synopsis_section(&mut page)?;
-    for mut command in [command.clone()]
-        .into_iter()
-        .chain(command.get_subcommands().cloned())
-        .map(|command| command.term_width(78))
-    {
-        let help = command
-            .render_long_help()
-            .to_string()
-            .replace('\\', r"\e")
-            .replace('-', r"\-")
-            .replace('\n', "\n\\&");
-        page.extend(
-            format!(
-                ".SH {}\n.nf\n{help}\n.fi\n",
-                command.get_name().to_uppercase()
-            )
-            .bytes(),
-        );
+    let mut main = command.disable_help_subcommand(true);
+    // This names the commands in full, as `gridsweep-sweep`.
+    main.build();
+    let mut pages = Vec::new();
+    for command in iter::once(&main).chain(main.get_subcommands()) {
+        Man::new(command.clone()).render(&mut pages)?;
     }
-    print(page).map(|()| Exit::Done)
+    print(pages)?;
+    Ok(Exit::Done)
 }

@@ -152,7 +152,7 @@ fn every_command_has_examples_and_is_in_the_manual() {
             &desk.run(&format!("{command} --help")),
             &format!("Examples:\n  gridsweep {command}"),
         );
-        assert_has(&manual, &format!(".SH {}\n", command.to_uppercase()));
+        assert_has(&manual, &format!("\n.TH gridsweep-{command} 1"));
         assert_has(&completions, command);
     }
 }
