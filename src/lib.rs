@@ -1,10 +1,13 @@
 //! Counts and times searches on boards and mazes, from every start at once.
 //!
-//! Most people want the `gridsweep` command. The library is for adding a [`Solver`] of your own to a sweep, where it is
-//! timed beside the built-in ones and checked against them. This one counts a knight's tours:
+//! Most people want the `gridsweep` command. The library is for running sweeps from Rust, and for adding a [`Solver`] of
+//! your own, which is then timed beside the built-in ones and checked against them. Depend on it with
+//! `default-features = false`, which leaves out the command's allocator and with it the need for a C compiler.
+//!
+//! This solver counts a knight's tours:
 //!
 //! ```
-//! use gridsweep::{Answer, Budget, Info, Prepared, Problem, Query, Question, Solver, Square, Start, Stop, Sweep, Unsupported};
+//! use gridsweep::*;
 //!
 //! struct Plain;
 //! struct Search<'p>(&'p Problem);
@@ -30,7 +33,10 @@
 //! impl Search<'_> {
 //!     fn tours(&self, walk: &mut Vec<Square>, budget: &Budget) -> Result<u64, Stop> {
 //!         budget.check()?;
-//!         let mut tours = u64::from(walk.len() == self.0.grid().open_squares().count());
+//!         if walk.len() == self.0.grid().open_squares().count() {
+//!             return Ok(1);
+//!         }
+//!         let mut tours = 0;
 //!         for next in self.0.moves_from(walk[walk.len() - 1]) {
 //!             if !walk.contains(&next) {
 //!                 walk.push(next);
@@ -44,20 +50,31 @@
 //!
 //! impl Prepared for Search<'_> {
 //!     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-//!         self.tours(&mut Vec::from_iter(query.start().square()), budget).map(Answer::count)
+//!         let start = query.start().square().expect("`supports` turned `any` away");
+//!         Ok(Answer::count(self.tours(&mut vec![start], budget)?))
 //!     }
 //! }
 //!
+//! // A unit test: one problem, and the answer of a built-in solver to hold it to.
+//! let mut problem = Problem::new(Grid::new(3, 4, |_| true)?, Moves::KNIGHT, Question::Tours);
+//! problem.add_query(Start::At(Square::new(1, 1)), &[])?;
+//! let budget = Budget::unlimited();
+//! assert_eq!(problem.solve_with(&Plain, &budget)?, problem.solve(&budget)?);
+//!
+//! // A sweep: every start, timed and checked.
 //! let folder = tempfile::tempdir()?;
-//! let results = Sweep::new(["--board", "3x4", "--question", "tours"]).solver(Plain).out(&folder).run()?;
+//! let sweep = Sweep::builder().board(3, 4).question(Question::Tours).solver(Plain);
+//! let results = sweep.out(&folder).run()?;
 //! assert!(results.agreed("plain"));
-//! println!("{}", results.summary());
+//! for row in results.rows().filter(|row| row.solver == "plain") {
+//!     println!("{:?}: {:?} in {:?} s", row.start, row.value, row.time_s);
+//! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! For the whole command line with your solver in it, return [`main`]`(vec![Box::new(Plain)])` from your own `main`.
 
-// Each of these uses only those below it.
+// Each of these uses only those below it. docs/architecture.md is the guide.
 mod cli;
 
 mod api;

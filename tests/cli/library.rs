@@ -1,8 +1,11 @@
+use std::time::Duration;
+
 use gridsweep::{
-    Answer, Budget, Info, Prepared, Problem, Query, Solver, Square, Stop, Sweep, Trace, Unsupported,
+    Answer, Budget, Check, Grid, Info, Moves, Prepared, Problem, Query, Question, Results, Row,
+    Solver, Square, Start, Status, Stop, Sweep, Trace, Unsupported, Value,
 };
 
-use crate::desk::Desk;
+use crate::desk::{Desk, assert_has};
 
 #[derive(Clone, Copy, Debug)]
 enum Cheat {
@@ -59,4 +62,119 @@ fn a_guest_is_checked_and_taints_no_other_row() {
         "unchecked the solver panicked: oops",
     ];
     assert_eq!(desk.results("run", "check note")[4..], notes);
+}
+
+#[test]
+fn the_builder_asks_what_the_flags_ask_and_gives_the_rows_of_the_file() {
+    let desk = Desk::new();
+    desk.write("m/ragged", "101\n10\n101\n")
+        .write("m/open", "000\n010\n000\n");
+    let mazes = desk.path("m");
+    let flags = "--board 3x3 --moves 4 --question route,routes --start 1,1 --goal 3,3 --solver bfs,bitboard";
+    desk.exits(
+        1,
+        &format!(
+            "sweep {flags} --mazes '{}' --threads 1 --samples 2 --out flags",
+            mazes.display()
+        ),
+    );
+    let results = Sweep::builder()
+        .board(3, 3)
+        .mazes(&mazes)
+        .moves(Moves::Four)
+        .question(Question::Route)
+        .question(Question::Routes)
+        .start(Start::At(Square::new(1, 1)))
+        .goal(Square::new(3, 3))
+        .only(&["bfs", "bitboard"])
+        .threads(1)
+        .samples(2)
+        .timeout(Duration::ZERO)
+        .memory(1 << 30)
+        .out(desk.path("built"))
+        .run()
+        .unwrap();
+    assert_eq!(desk.answers("built"), desk.answers("flags"));
+
+    let rows: Vec<Row> = results.rows().collect();
+    let shown = |row: &Row| {
+        format!(
+            "{} {} {} {}",
+            row.instance, row.solver, row.status, row.note
+        )
+    };
+    assert_eq!(
+        Vec::from_iter(rows.iter().map(shown)),
+        desk.results("built", "instance solver status note")
+    );
+    assert_eq!(
+        (rows[0].value, rows[0].check),
+        (Some(&Value::Route(4.0)), Check::Unchecked)
+    );
+    assert_eq!((rows[1].value, rows[1].status), (None, Status::Skipped));
+    assert_eq!(rows[3].value, Some(&Value::Count(12.into())));
+
+    let reopened = Results::open(results.folder()).unwrap();
+    assert_eq!(Vec::from_iter(reopened.rows()), rows);
+    let resumed = Sweep::builder()
+        .out(results.folder())
+        .resume()
+        .run()
+        .unwrap();
+    assert_eq!(Vec::from_iter(resumed.rows()), rows);
+}
+
+#[test]
+fn a_bad_setting_is_an_error_when_the_sweep_runs() {
+    let cases = [
+        (Sweep::builder().board(0, 3), "each side must be at least 1"),
+        (Sweep::builder().threads(0), "threads must be at least 1"),
+        (Sweep::builder().memory(0), "at least 1 byte"),
+        (Sweep::builder().only(&["fast"]), "is no solver"),
+        (Sweep::builder().plan("gone.toml"), "cannot read the plan"),
+    ];
+    for (builder, cause) in cases {
+        assert_has(&builder.run().unwrap_err().to_string(), cause);
+    }
+}
+
+#[test]
+fn a_problem_can_be_made_by_hand_and_is_checked() {
+    let [corner, centre, far] = [1, 2, 3].map(|index| Square::new(index, index));
+    let ring = Grid::new(3, 3, |square| square != centre).unwrap();
+    let mut problem = Problem::new(ring.clone(), Moves::Four, Question::Route);
+    problem.add_query(Start::At(corner), &[far]).unwrap();
+    problem.add_query(Start::At(far), &[far]).unwrap();
+    problem
+        .add_query(Start::At(far), &[Square::new(1, 3), corner])
+        .unwrap();
+    let values = problem.solve(&Budget::unlimited()).unwrap();
+    assert_eq!(values, [4.0, 0.0, 2.0].map(Value::Route));
+
+    let mistakes = [
+        (Start::At(centre), vec![far], "on a wall"),
+        (
+            Start::At(corner),
+            vec![Square::new(4, 1)],
+            "off the 3x3 grid",
+        ),
+        (Start::At(corner), vec![], "needs a goal"),
+        (Start::Any, vec![far], "has no total"),
+    ];
+    for (start, goal, cause) in mistakes {
+        assert_has(
+            &problem.add_query(start, &goal).unwrap_err().to_string(),
+            cause,
+        );
+    }
+    let mut tours = Problem::new(ring, Moves::KNIGHT, Question::Tours);
+    assert!(tours.add_query(Start::At(corner), &[far]).is_err());
+
+    let no_time = Budget::unlimited().with_timeout(Duration::ZERO);
+    assert_eq!(problem.solve(&no_time), Err(Stop::Timeout));
+    let no_memory = Budget::unlimited().with_memory(1);
+    assert!(matches!(
+        problem.solve(&no_memory),
+        Err(Stop::Memory { .. })
+    ));
 }

@@ -131,3 +131,20 @@ fn generate_is_reproducible() {
         "1\n"
     );
 }
+
+#[test]
+fn what_generate_writes_reads_back_the_same_in_every_format() {
+    let desk = Desk::new();
+    let mut drawings = Vec::new();
+    for format in ["picture", "matrix", "png"] {
+        let mazes = "--kind perfect,braided,rooms,obstacles --size 3,4x9,23x16 --count 3";
+        desk.run(&format!(
+            "generate {mazes} --format {format} --out {format}"
+        ));
+        let distances = desk.run(&format!("count {format} --start all --goal 1,2"));
+        let rows = distances.lines().filter(|line| !line.starts_with(format));
+        drawings.push(rows.collect::<Vec<_>>().join("\n"));
+    }
+    assert!(drawings[0].len() > 10_000);
+    assert_eq!(distinct(drawings).len(), 1);
+}
