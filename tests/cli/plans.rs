@@ -120,3 +120,22 @@ fn a_unit_that_two_entries_name_gets_the_solvers_and_answers_of_both() {
         ["bitboard wrong", "frontier wrong"]
     );
 }
+
+#[test]
+fn the_benchmarks_that_need_no_download_can_be_listed() {
+    let desk = Desk::new();
+    for name in [
+        "cycles-7x7",
+        "enumerate-5x6",
+        "grid-routes-15x15",
+        "round-trips-6x7",
+    ] {
+        let plan = format!("{}/benches/{name}.toml", env!("CARGO_MANIFEST_DIR"));
+        assert_eq!(
+            desk.run(&format!("sweep --plan '{plan}' --dry-run"))
+                .lines()
+                .count(),
+            1
+        );
+    }
+}
