@@ -1,14 +1,12 @@
-use std::collections::HashMap;
+mod writers;
 
+use ::image::ImageFormat;
 use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::*;
-use crate::{
-    grid::{
-        Grid, Size, Square,
-        generate::{Kind, generate},
-    },
-    report,
+use crate::grid::{
+    Grid, Size, Square,
+    generate::{Kind, generate},
 };
 
 const MATRIX: &str = "1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 1 1 0 1\n";
@@ -274,7 +272,7 @@ fn the_micromouse_formats_agree_with_a_drawing() {
     );
     assert_eq!(maze(&num).grid, maze(&maz).grid);
     assert_eq!(
-        maze(report::drawing(&maze(&maz).grid, &HashMap::new())).grid,
+        maze(writers::drawing(&maze(&maz).grid)).grid,
         maze(&maz).grid
     );
     assert_eq!(
@@ -297,19 +295,14 @@ fn images_lose_their_margin_and_are_refused_if_cut_off() {
     let framed = Grid::from_fn(Size::new(8, 9).unwrap(), |at| {
         !inner.size().contains(at.shifted((-2, -2))) || inner.is_open(at.shifted((-2, -2)))
     });
-    let png = report::bitmap(&framed).unwrap();
+    let png = writers::image(&framed, ImageFormat::Png);
     for format in [
-        ::image::ImageFormat::Png,
-        ::image::ImageFormat::Bmp,
-        ::image::ImageFormat::Gif,
-        ::image::ImageFormat::Jpeg,
+        ImageFormat::Png,
+        ImageFormat::Bmp,
+        ImageFormat::Gif,
+        ImageFormat::Jpeg,
     ] {
-        let mut bytes = std::io::Cursor::new(Vec::new());
-        ::image::load_from_memory(&png)
-            .unwrap()
-            .write_to(&mut bytes, format)
-            .unwrap();
-        let bytes = bytes.into_inner();
+        let bytes = writers::image(&framed, format);
         assert_eq!(maze(&bytes).grid, inner, "{format:?}");
         assert!(
             refusal(&bytes[..bytes.len() * 2 / 3]).contains("cut off"),
@@ -329,7 +322,7 @@ fn images_lose_their_margin_and_are_refused_if_cut_off() {
 }
 
 fn mutated() -> impl Strategy<Value = Vec<u8>> {
-    let png = report::bitmap(&maze(MATRIX).grid).unwrap();
+    let png = writers::image(&maze(MATRIX).grid, ImageFormat::Png);
     let texts = [
         MATRIX,
         PICTURE,
@@ -388,7 +381,7 @@ proptest! {
         (rows, cols, seed) in (3..24_usize, 3..24_usize, any::<u64>()),
     ) {
         let grid = generate(kind, Size::new(rows, cols).unwrap(), seed, 0.3);
-        let files = [report::picture(&grid, &HashMap::new()).into(), report::matrix(&grid, &[]).into(), report::bitmap(&grid).unwrap()];
+        let files = [writers::picture(&grid).into(), writers::matrix(&grid).into(), writers::image(&grid, ImageFormat::Png)];
         for file in files {
             prop_assert_eq!(&maze(file).grid, &grid);
         }
