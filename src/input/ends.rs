@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Format, Maze};
+use super::maze::{Format, Maze};
 use crate::{
     grid::{Side, Square},
     solve::Goal,

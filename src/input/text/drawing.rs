@@ -9,14 +9,19 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Format, Hints, Maze, Reading, Refusal,
-    legend::mark,
+    line::{Line, close_up, dedent, unquoted},
     margins::Margins,
-    maze::Marks,
-    symbols::unquoted,
-    text::{Line, close_up, dedent},
 };
-use crate::grid::{Grid, Side, Size, Square};
+use crate::{
+    grid::{Grid, Side, Size, Square},
+    input::{
+        marks::Marks,
+        marks::mark,
+        maze::{Format, Maze},
+        reader::{Hints, Reading},
+        refusal::Refusal,
+    },
+};
 
 const POSTS: [char; 2] = ['+', 'o'];
 

@@ -1,27 +1,18 @@
 //! What each symbol of a matrix or a picture means.
 
-use super::{Format, Hints, Maze, Refusal, maze::Marks, symbols::Symbols};
-use crate::grid::{Grid, Size};
+use super::symbols::Symbols;
+use crate::{
+    grid::{Grid, Size},
+    input::{
+        marks::{Marks, Role, mark},
+        maze::{Format, Maze},
+        reader::Hints,
+        refusal::Refusal,
+    },
+};
 
 pub const PICTURE_WALLS: [&str; 6] = ["#", "%", "X", "x", "*", "█"];
 const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
-    Wall,
-    Floor,
-    Start,
-    Goal,
-}
-
-/// The role of a letter that marks an end.
-pub fn mark(letter: char) -> Option<Role> {
-    match letter.to_ascii_uppercase() {
-        'S' | 'A' | 'P' => Some(Role::Start),
-        'E' | 'G' | 'F' | 'B' => Some(Role::Goal),
-        _ => None,
-    }
-}
 
 pub fn is_known_letter(letter: char) -> bool {
     mark(letter).is_some() || matches!(letter, 'X' | 'x' | 'O')
@@ -112,14 +103,4 @@ pub fn interpret(
         marks,
         notes,
     })
-}
-
-impl Marks {
-    pub fn add(&mut self, role: Role, square: crate::grid::Square) {
-        match role {
-            Role::Start => self.starts.push(square),
-            Role::Goal => self.goals.push(square),
-            Role::Wall | Role::Floor => {}
-        }
-    }
 }

@@ -1,11 +1,19 @@
 //! Images, with a pixel a cell and dark for wall.
 
+mod margin;
+
 use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::{Format, Hints, Maze, Reading, Refusal, maze::Marks};
-use crate::grid::{Grid, Size, Square};
+use self::margin::crop_margin;
+use super::{
+    marks::Marks,
+    maze::{Format, Maze},
+    reader::{Hints, Reading},
+    refusal::Refusal,
+};
+use crate::grid::{Grid, Size};
 
 /// No format here packs more pixels than this into a byte, so a header that claims more is not believed.
 const MOST_PIXELS_A_BYTE: usize = 10_000;
@@ -70,40 +78,4 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
         marks: Marks::default(),
         notes,
     })
-}
-
-/// Cuts off a light margin, through which every route would otherwise run round the maze.
-fn crop_margin(grid: Grid, hints: &Hints, notes: &mut Vec<String>) -> Result<Grid, Refusal> {
-    if !grid.size().border().all(|square| grid.is_open(square)) {
-        return Ok(grid);
-    }
-    let walls = grid
-        .size()
-        .squares()
-        .filter(|&square| !grid.is_open(square));
-    let widen = |(least, most): (Square, Square), (at, _): (Square, Square)| {
-        (
-            Square::new(least.row.min(at.row), least.col.min(at.col)),
-            Square::new(at.row, most.col.max(at.col)),
-        )
-    };
-    let Some((least, most)) = walls.map(|at| (at, at)).reduce(widen) else {
-        return Ok(grid);
-    };
-    if hints.squares_typed {
-        return Err(
-            "it has a light margin, so typed squares could count from either edge: crop the margin"
-                .into(),
-        );
-    }
-    notes.push(format!(
-        "the light margin is cropped: square 1,1 is pixel {least}"
-    ));
-    let size = Size {
-        rows: most.row - least.row + 1,
-        cols: most.col - least.col + 1,
-    };
-    Ok(Grid::from_fn(size, |at| {
-        grid.is_open(Square::new(at.row + least.row - 1, at.col + least.col - 1))
-    }))
 }

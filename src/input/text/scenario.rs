@@ -3,10 +3,10 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use super::{
-    Refusal,
-    text::{self, Line},
+    decode::decode,
+    line::{self, Line},
 };
-use crate::grid::Square;
+use crate::{grid::Square, input::refusal::Refusal};
 
 #[derive(Clone, Debug)]
 pub struct Scenario(Vec<Trip>);
@@ -26,9 +26,9 @@ impl Scenario {
         Self::read(&fs::read(path).map_err(|error| format!("cannot read it: {error}"))?)
     }
 
-    pub(super) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
-        let text = text::decode(bytes)?;
-        let lines = text::lines(&text);
+    pub(in crate::input) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        let text = decode(bytes)?;
+        let lines = line::lines(&text);
         let queries = lines
             .iter()
             .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with("version"));

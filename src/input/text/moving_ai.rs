@@ -1,7 +1,15 @@
 //! The `.map` files of the Moving AI benchmark: `type`, `height`, `width` and `map`, then a character a cell.
 
-use super::{Format, Hints, Maze, Reading, Refusal, maze::Marks, symbols::unquoted, text::Line};
-use crate::grid::{Grid, Size};
+use super::line::{Line, unquoted};
+use crate::{
+    grid::{Grid, Size},
+    input::{
+        marks::Marks,
+        maze::{Format, Maze},
+        reader::{Hints, Reading},
+        refusal::Refusal,
+    },
+};
 
 const FLOORS: &[u8] = b".GS";
 const WALLS: &[u8] = b"@OTW";

@@ -1,43 +1,20 @@
 //! Finds the maze files under a path, in a stable order, and pairs each map with the scenarios that name it.
 
-use std::{
-    collections::BTreeMap,
-    ffi::OsStr,
-    fs,
-    path::{Path, PathBuf},
-};
+mod found;
+mod names;
+mod pairing;
+
+use std::{collections::BTreeMap, fs, path::Path};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::Scenario;
-
-const OTHER_STEMS: [&str; 8] = [
-    "readme",
-    "license",
-    "licence",
-    "copying",
-    "changelog",
-    "makefile",
-    "cmakelists",
-    "thumbs",
-];
-const OTHER_EXTENSIONS: [&str; 38] = [
-    "md", "rst", "pdf", "doc", "docx", "tex", "html", "css", "toml", "yml", "yaml", "xml", "ini",
-    "lock", "log", "c", "cc", "cpp", "h", "hpp", "cs", "java", "class", "jar", "kt", "py", "pyc",
-    "ipynb", "rs", "go", "js", "ts", "rb", "hs", "sh", "bat", "o", "exe",
-];
-
-#[derive(Clone, Debug)]
-pub struct MazeFile {
-    pub path: PathBuf,
-    pub scenarios: Vec<PathBuf>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Found {
-    Maze(MazeFile),
-    Bad { path: PathBuf, cause: String },
-}
+pub use self::found::{Found, MazeFile};
+use self::{
+    found::maze,
+    names::{has_extension, is_hidden, is_no_maze, is_run},
+    pairing::{attach, maps_beside, scenarios_beside},
+};
+use super::text::scenario::Scenario;
 
 /// Fails only if there is nothing at all to sweep.
 pub fn find(root: &Path) -> Result<Vec<Found>, String> {
@@ -141,95 +118,4 @@ fn named_file(path: &Path) -> Vec<Found> {
         }
     }
     found.into_values().collect()
-}
-
-fn maze(path: &Path) -> Found {
-    match path.to_str() {
-        Some(_) => Found::Maze(MazeFile {
-            path: path.into(),
-            scenarios: Vec::new(),
-        }),
-        None => Found::Bad {
-            path: path.into(),
-            cause: "its name is not UTF-8, so no table can hold it: rename it".into(),
-        },
-    }
-}
-
-fn attach(path: &Path, found: &mut BTreeMap<PathBuf, Found>) {
-    let attached = Scenario::open(path)
-        .map_err(|refusal| refusal.to_string())
-        .and_then(|scenario| {
-            let mut result = Ok(());
-            for map in maps_beside(path, &scenario) {
-                match found.get_mut(&map) {
-                    Some(Found::Maze(file)) => file.scenarios.push(path.into()),
-                    _ if map.exists() => {}
-                    _ => {
-                        result = Err(format!(
-                            "its map is missing: put {} beside it",
-                            map.file_name().unwrap_or_default().display()
-                        ))
-                    }
-                }
-            }
-            result
-        });
-    if let Err(cause) = attached {
-        found.insert(
-            path.into(),
-            Found::Bad {
-                path: path.into(),
-                cause,
-            },
-        );
-    }
-}
-
-fn maps_beside(path: &Path, scenario: &Scenario) -> Vec<PathBuf> {
-    scenario
-        .maps()
-        .into_iter()
-        .map(|map| path.with_file_name(map))
-        .collect()
-}
-
-fn scenarios_beside(map: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(map.with_file_name("."))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let mut paths: Vec<PathBuf> = entries
-        .map(|entry| map.with_file_name(entry.file_name()))
-        .collect();
-    paths.retain(|path| has_extension(path, "scen") && !is_hidden(path));
-    paths.sort();
-    paths
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension()
-        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
-}
-
-fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .map(OsStr::as_encoded_bytes)
-        .is_some_and(|name| name.starts_with(b".") || name.ends_with(b"~"))
-}
-
-/// A sweep of `.` must not read the results of the last one.
-fn is_run(entry: &DirEntry) -> bool {
-    entry.file_type().is_dir()
-        && entry.path().join("journal").exists()
-        && entry.path().join("run.json").exists()
-}
-
-fn is_no_maze(path: &Path) -> bool {
-    OTHER_STEMS.iter().any(|other| {
-        path.file_stem()
-            .is_some_and(|stem| stem.eq_ignore_ascii_case(other))
-    }) || OTHER_EXTENSIONS
-        .iter()
-        .any(|other| has_extension(path, other))
 }

@@ -1,10 +1,6 @@
 //! Bytes to numbered lines, whatever editor saved them.
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
-use super::Refusal;
+use crate::input::refusal::Refusal;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'t> {
@@ -51,39 +47,6 @@ impl<'t> Line<'t> {
             .map(|word| word.parse().ok())
             .collect::<Option<Vec<_>>>()
             .filter(|numbers| !numbers.is_empty())
-    }
-}
-
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
-    if text.contains('\0') {
-        return Err("this is a binary file, and no PNG, BMP, GIF, JPEG or 256-byte .maz: move it out of the way".into());
-    }
-    // Word processors and web pages turn spaces into no-break spaces.
-    Ok(if text.contains('\u{a0}') {
-        text.replace('\u{a0}', " ").into()
-    } else {
-        text
-    })
-}
-
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let head = &bytes[..bytes.len().min(512)];
-    let is_zero = |half: usize| {
-        head.iter()
-            .skip(half)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-            * 3
-            > head.len()
-    };
-    match (is_zero(0), is_zero(1)) {
-        (true, false) => UTF_16BE,
-        (false, true) => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
     }
 }
 
@@ -143,4 +106,15 @@ pub fn dedent(lines: &mut [Line]) -> bool {
         .iter_mut()
         .for_each(|line| line.text = line.text.get(indent..).unwrap_or(""));
     indent > 0
+}
+
+/// A whole row in quotes, as in an array of strings or a one-column spreadsheet, without them.
+pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
+    let text = line.text.trim().trim_end_matches([',', ';']);
+    let inside = |quote: char| {
+        text.strip_prefix(quote)?
+            .strip_suffix(quote)
+            .filter(|inside| !inside.contains(quote))
+    };
+    line.with(inside('"').or_else(|| inside('\'')).unwrap_or(line.text))
 }

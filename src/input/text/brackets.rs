@@ -1,9 +1,7 @@
 //! Arrays as programs write them: `maze = [[1, 0], [0, 1]]`, on one line or many. Each innermost pair is a row.
 
-use super::{
-    Refusal,
-    text::{self, Line},
-};
+use super::line::{self, Line};
+use crate::input::refusal::Refusal;
 
 const OPENING: [char; 2] = ['[', '{'];
 const CLOSING: [char; 2] = [']', '}'];
@@ -34,7 +32,7 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
         return Ok(None);
     }
 
-    let mut lines = text::lines(&text[..start]);
+    let mut lines = line::lines(&text[..start]);
     let mut number = lines.pop().map_or(1, |declaration| declaration.number);
     let mut groups = Vec::new();
     let mut is_inside = false;
@@ -65,7 +63,7 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
 }
 
 fn lines_from(first: usize, text: &str) -> impl Iterator<Item = Line<'_>> {
-    text::lines(text).into_iter().map(move |line| Line {
+    line::lines(text).into_iter().map(move |line| Line {
         number: line.number + first - 1,
         ..line
     })

@@ -1,13 +1,21 @@
 //! Mazes drawn with a character a cell, such as `#` for a wall and a space for the floor.
 
 use super::{
-    Format, Hints, Maze, Refusal,
-    legend::{PICTURE_WALLS, interpret, mark},
+    legend::{PICTURE_WALLS, interpret},
+    line::{Line, dedent, unquoted},
     margins::Margins,
-    symbols::{Separator, Symbols, unquoted},
-    text::{Line, dedent},
+    separator::Separator,
+    symbols::Symbols,
 };
-use crate::grid::Size;
+use crate::{
+    grid::Size,
+    input::{
+        marks::mark,
+        maze::{Format, Maze},
+        reader::Hints,
+        refusal::Refusal,
+    },
+};
 
 pub fn read<'t>(
     lines: &[Line<'t>],

@@ -1,13 +1,20 @@
 //! Rows of digits, set apart by blanks, commas, semicolons, tabs or nothing.
 
 use super::{
-    Format, Hints, Maze, Refusal,
     legend::{PICTURE_WALLS, interpret},
+    line::{Line, unquoted},
     margins::{Margins, is_header},
-    symbols::{Separator, Symbols, unquoted},
-    text::Line,
+    separator::Separator,
+    symbols::Symbols,
 };
-use crate::grid::Size;
+use crate::{
+    grid::Size,
+    input::{
+        maze::{Format, Maze},
+        reader::Hints,
+        refusal::Refusal,
+    },
+};
 
 /// A line with more numbers than this is a row, however short.
 const MOST_COORDINATES: usize = 6;

@@ -1,7 +1,7 @@
 //! A rectangle of symbols at a byte each, before anyone has said which of them are walls.
 
-use super::{Refusal, text::Line};
-use crate::grid::Size;
+use super::line::Line;
+use crate::{grid::Size, input::refusal::Refusal};
 
 /// An ASCII character stands for itself. Longer symbols are numbered from 128 up.
 pub type Symbol = u8;
@@ -78,51 +78,4 @@ impl Symbols {
             .unwrap_or(0)
             / size.cols as usize]
     }
-}
-
-/// What stands between the cells of a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Separator {
-    Mark(char),
-    Blanks,
-    Nothing,
-}
-
-impl Separator {
-    pub const MARKS: [char; 3] = [';', ',', '\t'];
-
-    /// The cells of a row, less their quotes and padding, and with `1.0` as `1`.
-    pub fn split(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
-        match self {
-            Separator::Mark(mark) => Box::new(row.split(mark).map(bare)),
-            Separator::Blanks => Box::new(row.split_ascii_whitespace().map(bare)),
-            Separator::Nothing => Box::new(row.trim().split_inclusive(|_| true)),
-        }
-    }
-}
-
-fn bare(cell: &str) -> &str {
-    if cell.len() == 1 && cell != "\t" {
-        return cell;
-    }
-    let cell = cell.trim().trim_matches(['"', '\'']).trim();
-    let is_decimal =
-        cell.starts_with(|digit: char| digit.is_ascii_digit()) && cell.contains(['.', 'e', 'E']);
-    match cell.parse::<f64>() {
-        Ok(number @ 0.0..=9.0) if is_decimal && number.fract() == 0.0 => {
-            &"0123456789"[number as usize..][..1]
-        }
-        _ => cell,
-    }
-}
-
-/// A whole row in quotes, as in an array of strings or a one-column spreadsheet, without them.
-pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
-    let text = line.text.trim().trim_end_matches([',', ';']);
-    let inside = |quote: char| {
-        text.strip_prefix(quote)?
-            .strip_suffix(quote)
-            .filter(|inside| !inside.contains(quote))
-    };
-    line.with(inside('"').or_else(|| inside('\'')).unwrap_or(line.text))
 }

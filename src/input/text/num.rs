@@ -1,16 +1,14 @@
 //! The micromouse formats, which list the four walls of each cell, with x to the right and y up.
 
-use super::{Format, Hints, Maze, Reading, Refusal, maze::Marks, text::Line};
-use crate::grid::{Grid, Side, Size, Square};
-
-/// `.maz`: byte 16x + y has the bits N, E, S, W = 1, 2, 4, 8, which are those of [`Side`].
-pub fn read_maz(bytes: &[u8], _: &Hints) -> Reading {
-    let is_maz = bytes.len() == 256
-        && bytes.iter().all(|&walls| walls < 16)
-        && !bytes.trim_ascii().is_empty();
-    let walls = |square: Square| bytes[(16 * (square.col - 1) + 16 - square.row) as usize];
-    is_maz.then(|| build(Size { rows: 16, cols: 16 }, walls))
-}
+use super::line::Line;
+use crate::{
+    grid::{Side, Size},
+    input::{
+        maze::{Format, Maze},
+        reader::{Hints, Reading},
+        wall_bits::build,
+    },
+};
 
 /// `.num`: a line `X Y N E S W` for each cell.
 pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
@@ -62,34 +60,4 @@ pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
     let is_closed =
         |maze: &Maze| maze.format == Format::ThinWalls { gaps: Vec::new() } && cells.len() >= 4;
     (rows.max(cols) > 4 && cells.len() > 4 || maze.as_ref().is_ok_and(is_closed)).then_some(maze)
-}
-
-fn build(size: Size, walls: impl Fn(Square) -> u8) -> Result<Maze, Refusal> {
-    let (mut grid, mut gaps) = (Grid::board(size), Vec::new());
-    for (square, side) in size
-        .squares()
-        .flat_map(|square| Side::ALL.map(|side| (square, side)))
-    {
-        let (beyond, is_wall) = (
-            square.shifted(side.shift()),
-            walls(square) & side.bit() != 0,
-        );
-        if !size.contains(beyond) {
-            gaps.extend((!is_wall).then_some(square));
-        } else if is_wall != (walls(beyond) & side.opposite().bit() != 0) {
-            let cause = format!(
-                "the cells {square} and {beyond} disagree on the wall between them: list it in both"
-            );
-            return Err(cause.into());
-        } else if is_wall {
-            grid.add_thin_wall(square, side);
-        }
-    }
-    gaps.dedup();
-    Ok(Maze {
-        grid,
-        format: Format::ThinWalls { gaps },
-        marks: Marks::default(),
-        notes: Vec::new(),
-    })
 }

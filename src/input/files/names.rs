@@ -1,0 +1,48 @@
+//! What a file's name says about it.
+
+use std::{ffi::OsStr, path::Path};
+
+use walkdir::DirEntry;
+
+const OTHER_STEMS: [&str; 8] = [
+    "readme",
+    "license",
+    "licence",
+    "copying",
+    "changelog",
+    "makefile",
+    "cmakelists",
+    "thumbs",
+];
+const OTHER_EXTENSIONS: [&str; 38] = [
+    "md", "rst", "pdf", "doc", "docx", "tex", "html", "css", "toml", "yml", "yaml", "xml", "ini",
+    "lock", "log", "c", "cc", "cpp", "h", "hpp", "cs", "java", "class", "jar", "kt", "py", "pyc",
+    "ipynb", "rs", "go", "js", "ts", "rb", "hs", "sh", "bat", "o", "exe",
+];
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+pub fn is_hidden(path: &Path) -> bool {
+    path.file_name()
+        .map(OsStr::as_encoded_bytes)
+        .is_some_and(|name| name.starts_with(b".") || name.ends_with(b"~"))
+}
+
+/// A sweep of `.` must not read the results of the last one.
+pub fn is_run(entry: &DirEntry) -> bool {
+    entry.file_type().is_dir()
+        && entry.path().join("journal").exists()
+        && entry.path().join("run.json").exists()
+}
+
+pub fn is_no_maze(path: &Path) -> bool {
+    OTHER_STEMS.iter().any(|other| {
+        path.file_stem()
+            .is_some_and(|stem| stem.eq_ignore_ascii_case(other))
+    }) || OTHER_EXTENSIONS
+        .iter()
+        .any(|other| has_extension(path, other))
+}

@@ -1,0 +1,37 @@
+//! Why a file was not read.
+
+use std::fmt;
+
+/// Why a file was not read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Refusal {
+    pub fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self {
+            line: Some(line),
+            cause: cause.into(),
+        }
+    }
+}
+
+impl<Cause: Into<String>> From<Cause> for Refusal {
+    fn from(cause: Cause) -> Self {
+        Self {
+            line: None,
+            cause: cause.into(),
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(f, "line {line}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
