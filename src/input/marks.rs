@@ -3,7 +3,7 @@
 use crate::grid::Square;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum Meaning {
     Wall,
     Floor,
     Start,
@@ -11,26 +11,26 @@ pub enum Role {
 }
 
 /// The role of a letter that marks an end.
-pub fn mark(letter: char) -> Option<Role> {
+pub fn meaning_of_mark(letter: char) -> Option<Meaning> {
     match letter.to_ascii_uppercase() {
-        'S' | 'A' | 'P' => Some(Role::Start),
-        'E' | 'G' | 'F' | 'B' => Some(Role::Goal),
+        'S' | 'A' | 'P' => Some(Meaning::Start),
+        'E' | 'G' | 'F' | 'B' => Some(Meaning::Goal),
         _ => None,
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Marks {
+pub struct MarkedEnds {
     pub starts: Vec<Square>,
     pub goals: Vec<Square>,
 }
 
-impl Marks {
-    pub fn add(&mut self, role: Role, square: crate::grid::Square) {
+impl MarkedEnds {
+    pub fn add(&mut self, role: Meaning, square: crate::grid::Square) {
         match role {
-            Role::Start => self.starts.push(square),
-            Role::Goal => self.goals.push(square),
-            Role::Wall | Role::Floor => {}
+            Meaning::Start => self.starts.push(square),
+            Meaning::Goal => self.goals.push(square),
+            Meaning::Wall | Meaning::Floor => {}
         }
     }
 }

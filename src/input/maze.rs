@@ -1,6 +1,6 @@
 //! A maze as it was read.
 
-use super::marks::Marks;
+use super::marks::MarkedEnds;
 use crate::grid::{Grid, Size, Square};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Format {
 pub struct Maze {
     pub grid: Grid,
     pub format: Format,
-    pub marks: Marks,
+    pub marks: MarkedEnds,
     /// What was assumed in reading it.
     pub notes: Vec<String>,
 }
@@ -33,7 +33,7 @@ impl Maze {
         Self {
             grid: Grid::board(size),
             format: Format::Matrix,
-            marks: Marks::default(),
+            marks: MarkedEnds::default(),
             notes: Vec::new(),
         }
     }

@@ -19,7 +19,7 @@ pub use reader::Hints;
 pub use refusal::Refusal;
 pub use text::scenario::Scenario;
 
-const BINARY_READERS: [fn(&[u8], &Hints) -> reader::Reading; 2] = [image::read, maz::read_maz];
+const BINARY_READERS: [fn(&[u8], &Hints) -> reader::Reading; 2] = [image::read, maz::read];
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     if let Some(reading) = BINARY_READERS
         .iter()

@@ -1,13 +1,13 @@
 //! A maze from the four walls of each cell.
 
 use super::{
-    marks::Marks,
+    marks::MarkedEnds,
     maze::{Format, Maze},
     refusal::Refusal,
 };
 use crate::grid::{Grid, Side, Size, Square};
 
-pub fn build(size: Size, walls: impl Fn(Square) -> u8) -> Result<Maze, Refusal> {
+pub fn thin_wall_maze(size: Size, walls: impl Fn(Square) -> u8) -> Result<Maze, Refusal> {
     let (mut grid, mut gaps) = (Grid::board(size), Vec::new());
     for (square, side) in size
         .squares()
@@ -32,7 +32,7 @@ pub fn build(size: Size, walls: impl Fn(Square) -> u8) -> Result<Maze, Refusal> 
     Ok(Maze {
         grid,
         format: Format::ThinWalls { gaps },
-        marks: Marks::default(),
+        marks: MarkedEnds::default(),
         notes: Vec::new(),
     })
 }

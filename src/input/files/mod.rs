@@ -11,7 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 pub use self::found::{Found, MazeFile};
 use self::{
     found::maze,
-    names::{has_extension, is_hidden, is_no_maze, is_run},
+    names::{has_extension, is_document_or_code, is_hidden, is_run_folder},
     pairing::{attach, maps_beside, scenarios_beside},
 };
 use super::text::scenario::Scenario;
@@ -36,7 +36,7 @@ pub fn find(root: &Path) -> Result<Vec<Found>, String> {
 
 fn walk(root: &Path) -> Vec<Found> {
     let is_wanted =
-        |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path()) && !is_run(entry);
+        |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path()) && !is_run_folder(entry);
     let (mut found, mut scenarios) = (BTreeMap::new(), Vec::new());
     for entry in WalkDir::new(root)
         .follow_links(true)
@@ -45,7 +45,9 @@ fn walk(root: &Path) -> Vec<Found> {
         .filter_entry(is_wanted)
     {
         let (path, cause) = match entry {
-            Ok(entry) if entry.file_type().is_dir() || is_no_maze(entry.path()) => continue,
+            Ok(entry) if entry.file_type().is_dir() || is_document_or_code(entry.path()) => {
+                continue;
+            }
             Ok(entry) if !entry.file_type().is_file() => {
                 (entry.into_path(), Some("it is no regular file".into()))
             }

@@ -32,13 +32,13 @@ pub fn is_hidden(path: &Path) -> bool {
 }
 
 /// A sweep of `.` must not read the results of the last one.
-pub fn is_run(entry: &DirEntry) -> bool {
+pub fn is_run_folder(entry: &DirEntry) -> bool {
     entry.file_type().is_dir()
         && entry.path().join("journal").exists()
         && entry.path().join("run.json").exists()
 }
 
-pub fn is_no_maze(path: &Path) -> bool {
+pub fn is_document_or_code(path: &Path) -> bool {
     OTHER_STEMS.iter().any(|other| {
         path.file_stem()
             .is_some_and(|stem| stem.eq_ignore_ascii_case(other))

@@ -8,7 +8,7 @@ use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use self::margin::crop_margin;
 use super::{
-    marks::Marks,
+    marks::MarkedEnds,
     maze::{Format, Maze},
     reader::{Hints, Reading},
     refusal::Refusal,
@@ -75,7 +75,7 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
     Ok(Maze {
         grid,
         format: Format::Image,
-        marks: Marks::default(),
+        marks: MarkedEnds::default(),
         notes,
     })
 }

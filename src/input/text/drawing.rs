@@ -9,14 +9,14 @@
 use std::collections::BTreeSet;
 
 use super::{
-    line::{Line, close_up, dedent, unquoted},
+    line::{Line, dedent, unquoted, without_blank_lines},
     margins::Margins,
 };
 use crate::{
     grid::{Grid, Side, Size, Square},
     input::{
-        marks::Marks,
-        marks::mark,
+        marks::MarkedEnds,
+        marks::meaning_of_mark,
         maze::{Format, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
@@ -27,8 +27,9 @@ const POSTS: [char; 2] = ['+', 'o'];
 
 fn has_posts(line: &Line) -> bool {
     let text = line.text.trim();
-    let is_drawn =
-        |symbol| POSTS.contains(&symbol) || matches!(symbol, '-' | ' ') || mark(symbol).is_some();
+    let is_drawn = |symbol| {
+        POSTS.contains(&symbol) || matches!(symbol, '-' | ' ') || meaning_of_mark(symbol).is_some()
+    };
     text.len() > 2 && text.starts_with(POSTS) && text.ends_with(POSTS) && text.chars().all(is_drawn)
 }
 
@@ -47,7 +48,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
         above: lines[..first].to_vec(),
         below: lines[last + 1..].to_vec(),
     };
-    is_drawing.then(|| read_drawing(close_up(&lines[first..=last]), &margins, hints))
+    is_drawing.then(|| read_drawing(without_blank_lines(&lines[first..=last]), &margins, hints))
 }
 
 fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Result<Maze, Refusal> {
@@ -95,62 +96,62 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
         posts.len() - 1,
     )?;
 
-    let mut sketch = Sketch::new(size, pitch);
+    let mut maze = DrawnMaze::new(size, pitch);
     let mut row = 0;
     for (index, line) in lines.iter().enumerate() {
         let mut symbols: Vec<char> = line.text.trim_end().chars().collect();
-        if symbols.len() > sketch.width() {
+        if symbols.len() > maze.width() {
             return Err(line.refuse(
                 "this line reaches past the drawing's last post: move what is there into a cell",
             ));
         }
-        symbols.resize(sketch.width(), ' ');
+        symbols.resize(maze.width(), ' ');
         let drawn = if has_posts(line) {
             row += 1;
             if index > 0 && has_posts(&lines[index - 1]) {
                 return Err(line
                     .refuse("a line of cells is missing between two lines of posts: put it back"));
             }
-            sketch.add_posts(row, &symbols)
+            maze.add_posts(row, &symbols)
         } else {
-            sketch.add_cells(row, &symbols)
+            maze.add_cells(row, &symbols)
         };
         drawn.map_err(|cause| line.refuse(cause))?;
     }
 
-    let mut notes = margins.account(size, hints)?;
-    if !sketch.ignored.is_empty() {
+    let mut notes = margins.notes(size, hints)?;
+    if !maze.ignored.is_empty() {
         notes.push(format!(
             "ignored inside cells: {}",
-            String::from_iter(sketch.ignored)
+            String::from_iter(maze.ignored)
         ));
     }
     Ok(Maze {
-        grid: sketch.grid,
+        grid: maze.grid,
         format: Format::ThinWalls {
-            gaps: Vec::from_iter(sketch.gaps),
+            gaps: Vec::from_iter(maze.gaps),
         },
-        marks: sketch.marks,
+        marks: maze.marks,
         notes,
     })
 }
 
-struct Sketch {
+struct DrawnMaze {
     grid: Grid,
     /// Characters from one post to the next.
     pitch: usize,
     gaps: BTreeSet<Square>,
-    marks: Marks,
+    marks: MarkedEnds,
     ignored: BTreeSet<char>,
 }
 
-impl Sketch {
+impl DrawnMaze {
     fn new(size: Size, pitch: usize) -> Self {
         Self {
             grid: Grid::board(size),
             pitch,
             gaps: BTreeSet::new(),
-            marks: Marks::default(),
+            marks: MarkedEnds::default(),
             ignored: BTreeSet::new(),
         }
     }
@@ -193,7 +194,7 @@ impl Sketch {
             let square = Square::new(row, col);
             match (column % self.pitch == 0, symbol) {
                 (true, '|') => self.add_side(square, side, true),
-                (true, _) if symbol == ' ' || mark(symbol).is_some() => {
+                (true, _) if symbol == ' ' || meaning_of_mark(symbol).is_some() => {
                     self.add_side(square, side, false);
                     self.add_symbol(square, symbol);
                 }
@@ -218,7 +219,7 @@ impl Sketch {
     }
 
     fn add_symbol(&mut self, square: Square, symbol: char) {
-        match mark(symbol) {
+        match meaning_of_mark(symbol) {
             Some(role) => self.marks.add(role, square),
             None => self.ignored.extend((symbol != ' ').then_some(symbol)),
         }

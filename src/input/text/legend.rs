@@ -4,7 +4,7 @@ use super::symbols::Symbols;
 use crate::{
     grid::{Grid, Size},
     input::{
-        marks::{Marks, Role, mark},
+        marks::{MarkedEnds, Meaning, meaning_of_mark},
         maze::{Format, Maze},
         reader::Hints,
         refusal::Refusal,
@@ -15,7 +15,7 @@ pub const PICTURE_WALLS: [&str; 6] = ["#", "%", "X", "x", "*", "█"];
 const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
 
 pub fn is_known_letter(letter: char) -> bool {
-    mark(letter).is_some() || matches!(letter, 'X' | 'x' | 'O')
+    meaning_of_mark(letter).is_some() || matches!(letter, 'X' | 'x' | 'O')
 }
 
 /// Gives every symbol its role, or refuses with a list of them all.
@@ -25,7 +25,7 @@ pub fn interpret(
     format: Format,
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
-    let census = symbols.census();
+    let census = symbols.counts();
     let refuse = |symbol, cause: String| {
         let list: Vec<String> = census
             .iter()
@@ -55,7 +55,7 @@ pub fn interpret(
     let is_pacman = walls.iter().any(|(_, text, _)| text == "%")
         && census.iter().any(|(_, text, _)| text == " ");
 
-    let mut roles = [Role::Floor; 256];
+    let mut roles = [Meaning::Floor; 256];
     let mut notes = vec![match &walls
         .iter()
         .map(|(_, text, _)| text.as_str())
@@ -66,36 +66,36 @@ pub fn interpret(
     }];
     for (symbol, text, count) in &census {
         roles[usize::from(*symbol)] = match (text.as_str(), count) {
-            _ if is_wall(text) => Role::Wall,
-            _ if let Some(role) = mark(char::from(*symbol)) => role,
-            ("2", 1) if is_matrix => Role::Start,
-            ("3", 1) if is_matrix => Role::Goal,
-            (".", 1) if is_pacman => Role::Goal,
-            _ if !hints.walls.is_empty() => Role::Floor,
-            ("0", _) => Role::Floor,
+            _ if is_wall(text) => Meaning::Wall,
+            _ if let Some(role) = meaning_of_mark(char::from(*symbol)) => role,
+            ("2", 1) if is_matrix => Meaning::Start,
+            ("3", 1) if is_matrix => Meaning::Goal,
+            (".", 1) if is_pacman => Meaning::Goal,
+            _ if !hints.walls.is_empty() => Meaning::Floor,
+            ("0", _) => Meaning::Floor,
             ("2", _) if is_matrix => {
                 notes.push("the 2s are visited cells, and open".into());
-                Role::Floor
+                Meaning::Floor
             }
-            (text, _) if !is_matrix && PICTURE_FLOORS.contains(&text) => Role::Floor,
+            (text, _) if !is_matrix && PICTURE_FLOORS.contains(&text) => Meaning::Floor,
             _ => return Err(refuse(*symbol, format!("{text:?} is an unknown symbol"))),
         };
     }
     let floors = census
         .iter()
-        .filter(|(symbol, ..)| roles[usize::from(*symbol)] == Role::Floor)
+        .filter(|(symbol, ..)| roles[usize::from(*symbol)] == Meaning::Floor)
         .count();
     if walls.is_empty() && floors > 1 {
         return Err(refuse(census[0].0, "none of its symbols is a wall".into()));
     }
 
-    let (mut marks, mut cells) = (Marks::default(), symbols.cells.iter());
+    let (mut marks, mut cells) = (MarkedEnds::default(), symbols.cells.iter());
     let grid = Grid::from_fn(size, |square| {
         let role = cells
             .next()
-            .map_or(Role::Wall, |&symbol| roles[usize::from(symbol)]);
+            .map_or(Meaning::Wall, |&symbol| roles[usize::from(symbol)]);
         marks.add(role, square);
-        role != Role::Wall
+        role != Meaning::Wall
     });
     Ok(Maze {
         grid,

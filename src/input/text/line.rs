@@ -77,7 +77,7 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
 }
 
 /// Drops the blank lines around the rows, and those that follow every row.
-pub fn close_up<'t>(lines: &[Line<'t>]) -> Vec<Line<'t>> {
+pub fn without_blank_lines<'t>(lines: &[Line<'t>]) -> Vec<Line<'t>> {
     let first = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
     let lines = &lines[first
         ..lines

@@ -1,6 +1,6 @@
 //! The lines around a grid: titles, a header with its size, and coordinates that cannot be trusted.
 
-use super::line::{Line, close_up};
+use super::line::{Line, without_blank_lines};
 use crate::{
     grid::Size,
     input::{reader::Hints, refusal::Refusal},
@@ -18,7 +18,7 @@ pub struct Margins<'t> {
 
 impl<'t> Margins<'t> {
     /// Takes in the lines at both ends of `rows` that are no part of the grid, and gives back the others.
-    pub fn peel(
+    pub fn take_strays(
         &mut self,
         mut rows: &[Line<'t>],
         is_stray: impl Fn(&Line) -> bool,
@@ -35,7 +35,7 @@ impl<'t> Margins<'t> {
             self.below.push(*last);
             rows = rest;
         }
-        close_up(rows)
+        without_blank_lines(rows)
     }
 
     fn leading_numbers(&self) -> Vec<i64> {
@@ -51,7 +51,7 @@ impl<'t> Margins<'t> {
     }
 
     /// Says in notes what each line was taken for, or refuses if one may hold the maze's ends.
-    pub fn account(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
+    pub fn notes(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
         let has_header = self.has_header(size);
         let mut notes =
             Vec::from_iter(has_header.then(|| "the leading numbers are its size".to_string()));

@@ -53,7 +53,7 @@ pub fn read<'t>(
 
     let header = header_lines(&lines, model, width);
     margins.above.extend(&lines[..header]);
-    let mut rows = margins.peel(&lines[header..], |line| {
+    let mut rows = margins.take_strays(&lines[header..], |line| {
         is_coordinates(line, separator, width) && label_columns(line.text, separator).is_none()
     });
     // An empty line may part two mazes, unless a header counts the rows on both sides of it.
@@ -96,7 +96,7 @@ pub fn read<'t>(
             )));
         }
     }
-    let margin_notes = margins.account(size, hints)?;
+    let margin_notes = margins.notes(size, hints)?;
     let mut maze = interpret(&symbols, size, Format::Matrix, hints)?;
     maze.notes.extend(margin_notes);
     maze.notes
@@ -129,10 +129,10 @@ fn separator_of(row: &str) -> Separator {
     } else {
         Separator::Nothing
     };
-    Separator::MARKS
+    Separator::DELIMITERS
         .into_iter()
         .find(|&mark| row.contains(mark))
-        .map_or(blanks, Separator::Mark)
+        .map_or(blanks, Separator::Delimiter)
 }
 
 fn cell_count(row: &str, separator: Separator) -> usize {

@@ -22,7 +22,7 @@ use super::{
 };
 
 const TEXT_READERS: [fn(&[line::Line], &Hints) -> Reading; 3] =
-    [moving_ai::read, drawing::read, num::read_num];
+    [moving_ai::read, drawing::read, num::read];
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     let text = decode::decode(bytes)?;

@@ -4,7 +4,7 @@ use super::line::{Line, unquoted};
 use crate::{
     grid::{Grid, Size},
     input::{
-        marks::Marks,
+        marks::MarkedEnds,
         maze::{Format, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
@@ -91,7 +91,7 @@ fn read_rows(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<
     Ok(Maze {
         grid,
         format: Format::MovingAi,
-        marks: Marks::default(),
+        marks: MarkedEnds::default(),
         notes,
     })
 }

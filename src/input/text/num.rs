@@ -6,12 +6,12 @@ use crate::{
     input::{
         maze::{Format, Maze},
         reader::{Hints, Reading},
-        wall_bits::build,
+        wall_bits::thin_wall_maze,
     },
 };
 
 /// `.num`: a line `X Y N E S W` for each cell.
-pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
+pub fn read(lines: &[Line], _: &Hints) -> Reading {
     let cell_of = |line: &Line| match line.numbers()?[..] {
         [x @ (0..), y @ (0..), ref flags @ ..]
             if flags.len() == 4 && flags.iter().all(|flag| matches!(flag, 0 | 1)) =>
@@ -52,7 +52,7 @@ pub fn read_num(lines: &[Line], _: &Hints) -> Reading {
                 return Err(line.refuse(format!("the cell {x} {y} is listed twice")));
             }
         }
-        build(size, |square| {
+        thin_wall_maze(size, |square| {
             walls[(square.row as usize - 1) * cols + square.col as usize - 1].unwrap_or(0)
         })
     })();

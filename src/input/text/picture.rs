@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::Size,
     input::{
-        marks::mark,
+        marks::meaning_of_mark,
         maze::{Format, Maze},
         reader::Hints,
         refusal::Refusal,
@@ -26,11 +26,11 @@ pub fn read<'t>(
     let is_numbers = |line: &Line| {
         line.numbers().is_some() && !line.text.trim().chars().all(|cell| "0x".contains(cell))
     };
-    let mut rows = margins.peel(&lines, is_numbers);
+    let mut rows = margins.take_strays(&lines, is_numbers);
     let mut notes = Vec::new();
-    let separator = Separator::MARKS
+    let separator = Separator::DELIMITERS
         .into_iter()
-        .map(Separator::Mark)
+        .map(Separator::Delimiter)
         .find(|&mark| separates(mark, &rows));
     if separator.is_none() && dedent(&mut rows) {
         notes.push("the indent is no part of the maze".to_string());
@@ -120,7 +120,7 @@ pub fn read<'t>(
         }
         notes.push("short rows are padded open".into());
     }
-    notes.extend(margins.account(size, hints)?);
+    notes.extend(margins.notes(size, hints)?);
     let mut maze = interpret(&symbols, size, Format::Picture { written }, hints)?;
     maze.notes.extend(notes);
     Ok(maze)
@@ -153,12 +153,12 @@ fn has_blank_columns(rows: &[Line]) -> bool {
 }
 
 fn has_other_floor(symbols: &Symbols, hints: &Hints) -> bool {
-    symbols.census().iter().any(|(symbol, text, _)| {
+    symbols.counts().iter().any(|(symbol, text, _)| {
         let is_wall = if hints.walls.is_empty() {
             PICTURE_WALLS.contains(&text.as_str())
         } else {
             hints.walls.contains(text)
         };
-        !is_wall && *symbol != b' ' && mark(char::from(*symbol)).is_none()
+        !is_wall && *symbol != b' ' && meaning_of_mark(char::from(*symbol)).is_none()
     })
 }

@@ -9,10 +9,10 @@ use super::{
 use crate::{grid::Square, input::refusal::Refusal};
 
 #[derive(Clone, Debug)]
-pub struct Scenario(Vec<Trip>);
+pub struct Scenario(Vec<ScenarioQuery>);
 
 #[derive(Clone, Debug)]
-pub struct Trip {
+pub struct ScenarioQuery {
     /// The map's file name, without the path, which is often stale.
     map: String,
     pub start: Square,
@@ -34,7 +34,7 @@ impl Scenario {
             .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with("version"));
         let cause =
             "a query must be: bucket, map, width, height, start x and y, goal x and y, length";
-        let trips: Vec<Trip> = queries
+        let trips: Vec<ScenarioQuery> = queries
             .map(|line| trip(line).ok_or_else(|| line.refuse(cause)))
             .collect::<Result<_, _>>()?;
         if trips.is_empty() {
@@ -48,12 +48,12 @@ impl Scenario {
         self.0.iter().map(|trip| trip.map.as_str()).collect()
     }
 
-    pub fn trips_on(self, map: &str) -> impl Iterator<Item = Trip> {
+    pub fn trips_on(self, map: &str) -> impl Iterator<Item = ScenarioQuery> {
         self.0.into_iter().filter(move |trip| trip.map == map)
     }
 }
 
-fn trip(line: &Line) -> Option<Trip> {
+fn trip(line: &Line) -> Option<ScenarioQuery> {
     let words: Vec<&str> = line.text.split_whitespace().collect();
     let [
         _bucket,
@@ -84,7 +84,7 @@ fn trip(line: &Line) -> Option<Trip> {
         .next()
         .filter(|name| !name.is_empty())?
         .into();
-    Some(Trip {
+    Some(ScenarioQuery {
         map,
         start,
         goal,

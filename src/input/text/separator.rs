@@ -3,18 +3,18 @@
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Separator {
-    Mark(char),
+    Delimiter(char),
     Blanks,
     Nothing,
 }
 
 impl Separator {
-    pub const MARKS: [char; 3] = [';', ',', '\t'];
+    pub const DELIMITERS: [char; 3] = [';', ',', '\t'];
 
     /// The cells of a row, less their quotes and padding, and with `1.0` as `1`.
     pub fn split(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
-            Separator::Mark(mark) => Box::new(row.split(mark).map(bare)),
+            Separator::Delimiter(mark) => Box::new(row.split(mark).map(bare)),
             Separator::Blanks => Box::new(row.split_ascii_whitespace().map(bare)),
             Separator::Nothing => Box::new(row.trim().split_inclusive(|_| true)),
         }

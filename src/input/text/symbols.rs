@@ -51,7 +51,7 @@ impl Symbols {
     }
 
     /// Each symbol that occurs with its text and its count, the commonest first.
-    pub fn census(&self) -> Vec<(Symbol, String, usize)> {
+    pub fn counts(&self) -> Vec<(Symbol, String, usize)> {
         let mut counts = [0; 256];
         self.cells
             .iter()
