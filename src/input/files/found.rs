@@ -1,28 +1,62 @@
-//! What was found at a path.
+//! The files that a search has found, each as a maze or with the reason why it cannot be one.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 
 #[derive(Clone, Debug)]
 pub struct MazeFile {
     pub path: PathBuf,
+    /// The `.scen` files beside it that name it.
     pub scenarios: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
 pub enum Found {
+    /// A file to be read as a maze. It has not been opened yet.
     Maze(MazeFile),
-    Bad { path: PathBuf, cause: String },
+    Bad {
+        path: PathBuf,
+        cause: String,
+    },
 }
 
-pub fn maze(path: &Path) -> Found {
-    match path.to_str() {
-        Some(_) => Found::Maze(MazeFile {
+/// What has been found so far, with one entry a path.
+#[derive(Default)]
+pub struct Listing(BTreeMap<PathBuf, Found>);
+
+impl Listing {
+    pub fn add_maze(&mut self, path: &Path) {
+        if path.to_str().is_none() {
+            let cause = "its name is not UTF-8, so no table can hold it: rename it";
+            self.add_bad(path, cause);
+            return;
+        }
+        let file = MazeFile {
             path: path.into(),
             scenarios: Vec::new(),
-        }),
-        None => Found::Bad {
+        };
+        self.0.insert(path.into(), Found::Maze(file));
+    }
+
+    pub fn add_bad(&mut self, path: &Path, cause: impl Into<String>) {
+        let bad = Found::Bad {
             path: path.into(),
-            cause: "its name is not UTF-8, so no table can hold it: rename it".into(),
-        },
+            cause: cause.into(),
+        };
+        self.0.insert(path.into(), bad);
+    }
+
+    pub fn maze_at(&mut self, path: &Path) -> Option<&mut MazeFile> {
+        match self.0.get_mut(path)? {
+            Found::Maze(file) => Some(file),
+            Found::Bad { .. } => None,
+        }
+    }
+
+    /// The entries in the order of their paths.
+    pub fn into_vec(self) -> Vec<Found> {
+        self.0.into_values().collect()
     }
 }

@@ -1,30 +1,33 @@
-//! Finds the maze files under a path, in a stable order, and pairs each map with the scenarios that name it.
+//! Finds the maze files under a path, and gives each Moving AI map the scenarios that name it.
+//!
+//! Files are listed in the order of their paths, so that every machine finds the same list. One
+//! that cannot be used is listed too, with the cause, and does not stop the search.
 
 mod found;
 mod names;
 mod pairing;
 
-use std::{collections::BTreeMap, fs, path::Path};
+use std::{fs, path::Path};
 
 use walkdir::{DirEntry, WalkDir};
 
 pub use self::found::{Found, MazeFile};
 use self::{
-    found::maze,
+    found::Listing,
     names::{has_extension, is_document_or_code, is_hidden, is_run_folder},
-    pairing::{attach, maps_beside, scenarios_beside},
+    pairing::{attach, maps_of, scenarios_of},
 };
-use super::text::scenario::Scenario;
 
 /// Fails only if there is nothing at all to sweep.
 pub fn find(root: &Path) -> Result<Vec<Found>, String> {
     let metadata =
         fs::metadata(root).map_err(|error| format!("cannot open {}: {error}", root.display()))?;
-    let found = if metadata.is_dir() {
-        walk(root)
+    let listing = if metadata.is_dir() {
+        list_folder(root)
     } else {
-        named_file(root)
+        list_file(root)
     };
+    let found = listing.into_vec();
     if found.is_empty() {
         return Err(format!(
             "{} holds no maze files: name a folder that does, or one file",
@@ -34,90 +37,73 @@ pub fn find(root: &Path) -> Result<Vec<Found>, String> {
     Ok(found)
 }
 
-fn walk(root: &Path) -> Vec<Found> {
-    let is_wanted =
-        |entry: &DirEntry| entry.depth() == 0 || !is_hidden(entry.path()) && !is_run_folder(entry);
-    let (mut found, mut scenarios) = (BTreeMap::new(), Vec::new());
-    for entry in WalkDir::new(root)
-        .follow_links(true)
-        .sort_by_file_name()
-        .into_iter()
-        .filter_entry(is_wanted)
-    {
-        let (path, cause) = match entry {
-            Ok(entry) if entry.file_type().is_dir() || is_document_or_code(entry.path()) => {
-                continue;
-            }
-            Ok(entry) if !entry.file_type().is_file() => {
-                (entry.into_path(), Some("it is no regular file".into()))
-            }
-            Ok(entry) if has_extension(entry.path(), "scen") => {
-                scenarios.push(entry.into_path());
-                continue;
-            }
-            Ok(entry) => (entry.into_path(), None),
-            Err(error)
-                if error
-                    .path()
-                    .is_some_and(|path| path != root && is_hidden(path)) =>
-            {
-                continue;
-            }
+fn list_folder(root: &Path) -> Listing {
+    // The folder that the user named is entered whatever it is: `.` looks hidden.
+    let is_wanted = |entry: &DirEntry| {
+        entry.depth() == 0 || (!is_hidden(entry.path()) && !is_run_folder(entry))
+    };
+    let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
+
+    let mut listing = Listing::default();
+    let mut scenarios = Vec::new();
+    for entry in walk.into_iter().filter_entry(is_wanted) {
+        let entry = match entry {
+            Ok(entry) => entry,
             Err(error) => {
-                let cause = error
-                    .io_error()
-                    .map(|error| format!("cannot read it: {error}"));
-                (
-                    error.path().unwrap_or(root).into(),
-                    cause.or(Some("it is a link to a folder that holds it".into())),
-                )
+                add_unreadable(&error, root, &mut listing);
+                continue;
             }
         };
-        found.insert(
-            path.clone(),
-            cause.map_or_else(
-                || maze(&path),
-                |cause| Found::Bad {
-                    path: path.clone(),
-                    cause,
-                },
-            ),
-        );
+        let path = entry.path();
+        if entry.file_type().is_dir() || is_document_or_code(path) {
+            continue;
+        }
+        if !entry.file_type().is_file() {
+            // Reading a pipe or a device might never end.
+            listing.add_bad(path, "it is no regular file");
+        } else if has_extension(path, "scen") {
+            scenarios.push(entry.into_path());
+        } else {
+            listing.add_maze(path);
+        }
     }
+    // Only now are all the maps listed.
     for scenario in scenarios {
-        attach(&scenario, &mut found);
+        attach(&scenario, &mut listing);
     }
-    found.into_values().collect()
+    listing
 }
 
-fn named_file(path: &Path) -> Vec<Found> {
-    let mut found = BTreeMap::new();
+fn add_unreadable(error: &walkdir::Error, root: &Path, listing: &mut Listing) {
+    let path = error.path().unwrap_or(root);
+    // The walk's filter never sees a broken link, such as an editor's lock file `.#maze.txt`.
+    if path != root && is_hidden(path) {
+        return;
+    }
+    match error.io_error() {
+        Some(cause) => listing.add_bad(path, format!("cannot read it: {cause}")),
+        None => listing.add_bad(path, "it is a link to a folder that holds it"),
+    }
+}
+
+/// One file that the user named. A scenario brings its maps along, and a map its scenarios.
+fn list_file(path: &Path) -> Listing {
+    let mut listing = Listing::default();
     if has_extension(path, "scen") {
-        let maps = Scenario::open(path).map_or(Vec::new(), |scenario| maps_beside(path, &scenario));
-        found.extend(
-            maps.into_iter()
-                .filter(|map| map.is_file())
-                .map(|map| (map.clone(), maze(&map))),
-        );
-        attach(path, &mut found);
+        // If the scenario is damaged, `attach` lists it with the cause.
+        for map in maps_of(path).unwrap_or_default() {
+            if map.is_file() {
+                listing.add_maze(&map);
+            }
+        }
+        attach(path, &mut listing);
     } else {
-        found.insert(path.to_path_buf(), maze(path));
-        for scenario in if has_extension(path, "map") {
-            scenarios_beside(path)
-        } else {
-            Vec::new()
-        } {
-            // Other maps' scenarios are not this call's business, but a damaged one of its own is.
-            let is_ours = match Scenario::open(&scenario) {
-                Ok(read) => maps_beside(&scenario, &read).iter().any(|map| map == path),
-                Err(_) => Option::zip(scenario.file_name(), path.file_stem()).is_some_and(
-                    |(name, stem)| name.as_encoded_bytes().starts_with(stem.as_encoded_bytes()),
-                ),
-            };
-            if is_ours {
-                attach(&scenario, &mut found);
+        listing.add_maze(path);
+        if has_extension(path, "map") {
+            for scenario in scenarios_of(path) {
+                attach(&scenario, &mut listing);
             }
         }
     }
-    found.into_values().collect()
+    listing
 }

@@ -1,6 +1,8 @@
-//! What a file's name says about it.
+//! Tells by their names which files and folders hold no mazes.
+//!
+//! Mazes come with any extension or none, so the lists say what to leave out, and all else is read.
 
-use std::{ffi::OsStr, path::Path};
+use std::path::Path;
 
 use walkdir::DirEntry;
 
@@ -25,10 +27,10 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// Whether it is a dot file, or an editor's backup such as `maze.txt~`.
 pub fn is_hidden(path: &Path) -> bool {
-    path.file_name()
-        .map(OsStr::as_encoded_bytes)
-        .is_some_and(|name| name.starts_with(b".") || name.ends_with(b"~"))
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes();
+    name.starts_with(b".") || name.ends_with(b"~")
 }
 
 /// A sweep of `.` must not read the results of the last one.
@@ -39,10 +41,11 @@ pub fn is_run_folder(entry: &DirEntry) -> bool {
 }
 
 pub fn is_document_or_code(path: &Path) -> bool {
-    OTHER_STEMS.iter().any(|other| {
-        path.file_stem()
-            .is_some_and(|stem| stem.eq_ignore_ascii_case(other))
-    }) || OTHER_EXTENSIONS
+    let stem = path.file_stem().unwrap_or_default();
+    OTHER_STEMS
         .iter()
-        .any(|other| has_extension(path, other))
+        .any(|other| stem.eq_ignore_ascii_case(other))
+        || OTHER_EXTENSIONS
+            .iter()
+            .any(|other| has_extension(path, other))
 }
