@@ -1,4 +1,8 @@
 //! Where a maze begins and ends when no flag says so.
+//!
+//! Marks come first. Without them, a walk comes in by the first opening in the border and leaves by
+//! another. Open border squares that adjoin are one opening, so that a walk cannot finish by
+//! stepping sideways in a wide door. Which of the other openings count depends on the format.
 
 use std::collections::BTreeSet;
 
@@ -12,37 +16,32 @@ impl Maze {
     /// The marked starts, or else the first opening.
     pub fn default_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, String> {
         if !self.marks.starts.is_empty() {
-            return Ok(Vec::from_iter(BTreeSet::from_iter(
-                self.marks.starts.iter().copied(),
-            )));
+            // A wide cell of a drawing can hold several marks.
+            let mut starts = self.marks.starts.clone();
+            starts.sort_unstable();
+            starts.dedup();
+            return Ok(starts);
         }
-        let first = self
+        if self.format == Format::MovingAi {
+            return Err("no .scen file beside it names it: give --start and --goal".into());
+        }
+        let first_opening = self
             .openings()
             .find(|square| !self.marks.goals.contains(square));
-        let (start, note) = match (first, &self.format) {
-            (_, Format::MovingAi) => {
-                return Err("no .scen file beside it names it: give --start and --goal".into());
+        match first_opening {
+            Some(start) if self.is_padding(start) => Err(format!(
+                "its first opening, {start}, exists only because a row is short: give --start"
+            )),
+            Some(start) => {
+                notes.push("the start is the first opening".into());
+                Ok(vec![start])
             }
-            (Some(at), Format::Picture { written })
-                if (1..at.col).contains(&written[at.row as usize - 1]) =>
-            {
-                return Err(format!(
-                    "its first opening, {at}, exists only because a row is short: give --start"
-                ));
+            None if self.is_micromouse() => {
+                notes.push("the start is the bottom left cell".into());
+                Ok(vec![Square::new(self.grid.rows(), 1)])
             }
-            (Some(at), _) => (at, "the start is the first opening"),
-            (None, _) if self.is_micromouse() => (
-                Square::new(self.grid.rows(), 1),
-                "the start is the bottom left cell",
-            ),
-            (None, _) => {
-                return Err(
-                    "it has no start mark and no opening in its border: give --start".into(),
-                );
-            }
-        };
-        notes.push(note.into());
-        Ok(vec![start])
+            None => Err("it has no start mark and no opening in its border: give --start".into()),
+        }
     }
 
     /// The marked goals, or else the way out for a walk that came in at `entries`.
@@ -54,60 +53,79 @@ impl Maze {
         if !self.marks.goals.is_empty() {
             return Ok(Goal::at(self.marks.goals.clone()));
         }
-        let exits = self.exits(entries);
-        let in_last_row = exits
-            .squares
-            .iter()
-            .copied()
-            .filter(|square| square.row == self.grid.rows());
-        let last_row = Goal {
-            label: Goal::LAST_ROW.into(),
-            squares: in_last_row.collect(),
-        };
-        let (goal, note) = match self.format {
+        let goal = match self.format {
             Format::MovingAi => return Err("a map marks no goal: give --goal".into()),
-            Format::ThinWalls { .. } if !exits.squares.is_empty() => {
-                (Goal::at(exits.squares), "the goal is the other gaps")
+            Format::ThinWalls { .. } => self.goal_at_gaps(entries, notes),
+            Format::Matrix | Format::Picture { .. } | Format::Image => {
+                self.goal_in_border(entries, notes)
             }
-            Format::ThinWalls { .. } if self.is_micromouse() => {
-                let half = self.grid.rows() / 2;
-                let centre = [(0, 0), (0, 1), (1, 0), (1, 1)]
-                    .map(|shift| Square::new(half, half).shifted(shift));
-                (Goal::at(centre.into()), "the goal is the centre four")
-            }
-            _ if !last_row.squares.is_empty()
-                && !matches!(self.format, Format::ThinWalls { .. }) =>
-            {
-                return Ok(last_row);
-            }
-            Format::Matrix => (
-                last_row,
-                "the last row has no exit but the start's own opening: try --goal border or --goal ROW,COL",
-            ),
-            _ if !exits.squares.is_empty() => (exits, "the goal is the other openings"),
-            _ => return Err("it has no goal mark and no second opening: give --goal".into()),
         };
-        notes.push(note.into());
-        Ok(goal)
+        goal.ok_or_else(|| "it has no goal mark and no second opening: give --goal".into())
+    }
+
+    /// The other gaps in the outer wall, or else the centre of a micromouse maze.
+    fn goal_at_gaps(&self, entries: &[Square], notes: &mut Vec<String>) -> Option<Goal> {
+        let exits = self.exits(entries);
+        if !exits.squares.is_empty() {
+            notes.push("the goal is the other gaps".into());
+            return Some(Goal::at(exits.squares));
+        }
+        if self.is_micromouse() {
+            notes.push("the goal is the centre four".into());
+            let half = self.grid.rows() / 2;
+            return Some(Goal::at(vec![
+                Square::new(half, half),
+                Square::new(half, half + 1),
+                Square::new(half + 1, half),
+                Square::new(half + 1, half + 1),
+            ]));
+        }
+        None
+    }
+
+    /// The exits in the last row, or else those on the other sides.
+    fn goal_in_border(&self, entries: &[Square], notes: &mut Vec<String>) -> Option<Goal> {
+        let exits = self.exits(entries);
+        let mut last_row = Goal {
+            label: Goal::LAST_ROW.into(),
+            squares: exits.squares.clone(),
+        };
+        last_row
+            .squares
+            .retain(|square| square.row == self.grid.rows());
+        if !last_row.squares.is_empty() {
+            return Some(last_row);
+        }
+        // A matrix asks whether its last row can be reached, and "no route" is an answer to that.
+        if self.format == Format::Matrix {
+            notes.push(
+                "the last row has no exit but the start's own opening: \
+                 try --goal border or --goal ROW,COL"
+                    .into(),
+            );
+            return Some(last_row);
+        }
+        if !exits.squares.is_empty() {
+            notes.push("the goal is the other openings".into());
+            return Some(exits);
+        }
+        None
     }
 
     /// The open border squares, less the openings that hold `entries`.
     pub fn exits(&self, entries: &[Square]) -> Goal {
         let mut exits: BTreeSet<Square> = self.openings().collect();
-        let mut entered: Vec<Square> = entries
-            .iter()
-            .copied()
-            .filter(|entry| exits.remove(entry))
-            .collect();
-        while let Some(square) = entered.pop() {
-            let sides = Side::ALL
-                .into_iter()
-                .filter(|&side| !self.grid.has_thin_wall(square, side));
-            entered.extend(
-                sides
-                    .map(|side| square.shifted(side.shift()))
-                    .filter(|beside| exits.remove(beside)),
-            );
+        // A flood fill along the border, from each entry that is on it.
+        let mut to_visit = entries.to_vec();
+        while let Some(square) = to_visit.pop() {
+            if !exits.remove(&square) {
+                continue;
+            }
+            for side in Side::ALL {
+                if !self.grid.has_thin_wall(square, side) {
+                    to_visit.push(square.shifted(side.shift()));
+                }
+            }
         }
         Goal {
             label: Goal::BORDER.into(),
@@ -117,17 +135,24 @@ impl Maze {
 
     /// The squares by which one can come in from outside, in reading order.
     fn openings(&self) -> Box<dyn Iterator<Item = Square> + '_> {
-        match &self.format {
-            Format::ThinWalls { gaps } => Box::new(gaps.iter().copied()),
-            _ => Box::new(
-                self.grid
-                    .size()
-                    .border()
-                    .filter(|&square| self.grid.is_open(square)),
-            ),
+        if let Format::ThinWalls { gaps } = &self.format {
+            return Box::new(gaps.iter().copied());
         }
+        let border = self.grid.size().border();
+        Box::new(border.filter(|&square| self.grid.is_open(square)))
     }
 
+    /// Whether the square lies past the end of a short row. A row that is wholly empty does not
+    /// count: it is a corridor whose spaces an editor has trimmed.
+    fn is_padding(&self, square: Square) -> bool {
+        let Format::Picture { written } = &self.format else {
+            return false;
+        };
+        let cells_written = written[square.row as usize - 1];
+        cells_written > 0 && square.col > cells_written
+    }
+
+    /// Whether it has thin walls and one of the two sizes that contests use.
     fn is_micromouse(&self) -> bool {
         matches!(self.format, Format::ThinWalls { .. })
             && matches!((self.grid.rows(), self.grid.cols()), (16, 16) | (32, 32))

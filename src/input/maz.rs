@@ -1,4 +1,7 @@
-//! The micromouse `.maz` format.
+//! The micromouse `.maz` format: a 16x16 maze in 256 bytes.
+//!
+//! Byte 16x + y holds the walls of the cell x, y, counted from 0 at the bottom left. Its bits are
+//! N, E, S, W = 1, 2, 4, 8.
 
 use super::{
     reader::{Hints, Reading},
@@ -6,11 +9,21 @@ use super::{
 };
 use crate::grid::{Size, Square};
 
-/// `.maz`: byte 16x + y has the bits N, E, S, W = 1, 2, 4, 8, which are those of `Side`.
+const SIZE: Size = Size { rows: 16, cols: 16 };
+const ALL_WALLS: u8 = 0b1111;
+
 pub fn read(bytes: &[u8], _: &Hints) -> Reading {
-    let is_maz = bytes.len() == 256
-        && bytes.iter().all(|&walls| walls < 16)
-        && !bytes.trim_ascii().is_empty();
-    let walls = |square: Square| bytes[(16 * (square.col - 1) + 16 - square.row) as usize];
-    is_maz.then(|| thin_wall_maze(Size { rows: 16, cols: 16 }, walls))
+    if bytes.len() != SIZE.area() || bytes.iter().any(|&walls| walls > ALL_WALLS) {
+        return None;
+    }
+    // Tabs and line ends are small bytes too, so this is a blank text file.
+    if bytes.trim_ascii().is_empty() {
+        return None;
+    }
+    let walls_of = |square: Square| {
+        let x = square.col - 1;
+        let y = SIZE.rows - square.row;
+        bytes[(x * SIZE.rows + y) as usize]
+    };
+    Some(thin_wall_maze(SIZE, walls_of))
 }

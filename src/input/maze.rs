@@ -1,8 +1,9 @@
-//! A maze as it was read.
+//! A maze as it was read: its grid, and what else the file says about where it begins and ends.
 
 use super::marks::MarkedEnds;
 use crate::grid::{Grid, Size, Square};
 
+/// The kind of file, with what is needed to choose the ends of a maze of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Format {
     Matrix,
@@ -10,6 +11,7 @@ pub enum Format {
         /// For each row, how many of its cells are in the file. The rest is padding.
         written: Vec<u32>,
     },
+    /// A wall drawing or a micromouse file.
     ThinWalls {
         /// The squares at a gap in the outer wall, in reading order.
         gaps: Vec<Square>,
@@ -30,11 +32,15 @@ pub struct Maze {
 impl Maze {
     /// A board is a maze without walls.
     pub fn board(size: Size) -> Self {
+        Self::unmarked(Grid::board(size), Format::Matrix, Vec::new())
+    }
+
+    pub(super) fn unmarked(grid: Grid, format: Format, notes: Vec<String>) -> Self {
         Self {
-            grid: Grid::board(size),
-            format: Format::Matrix,
+            grid,
+            format,
             marks: MarkedEnds::default(),
-            notes: Vec::new(),
+            notes,
         }
     }
 }

@@ -1,4 +1,9 @@
-//! Bytes to a grid and its ends. The format is told from the content; docs/formats.md has the rules.
+//! Bytes to a grid and its ends. docs/formats.md has the rules.
+//!
+//! The format is told from the content, never from the file's name: [`read`] offers the bytes to
+//! each binary reader, and what none of them knows is read as text. A reader gives a [`Maze`], with
+//! the marks that it found and a note for each thing that it assumed, or a [`Refusal`]. Where there
+//! are no marks, `ends` chooses the start and the goal. `files` finds the files to read.
 
 mod ends;
 mod files;
@@ -19,13 +24,16 @@ pub use reader::Hints;
 pub use refusal::Refusal;
 pub use text::scenario::Scenario;
 
-const BINARY_READERS: [fn(&[u8], &Hints) -> reader::Reading; 2] = [image::read, maz::read];
+use reader::Reading;
+
+const BINARY_READERS: [fn(&[u8], &Hints) -> Reading; 2] = [image::read, maz::read];
+
+/// The maze in a file of any format.
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
-    if let Some(reading) = BINARY_READERS
-        .iter()
-        .find_map(|reader| reader(bytes, hints))
-    {
-        return reading;
+    for reader in BINARY_READERS {
+        if let Some(result) = reader(bytes, hints) {
+            return result;
+        }
     }
     text::read(bytes, hints)
 }

@@ -13,5 +13,6 @@ pub struct Hints {
     pub squares_typed: bool,
 }
 
-/// A reader gives `None` for what is not in its format.
+/// `None` if the file is not in the reader's format, so that the next reader is tried. A refusal is
+/// final: the file is in that format, and something is wrong with it.
 pub type Reading = Option<Result<Maze, Refusal>>;

@@ -1,4 +1,4 @@
-//! Why a file was not read.
+//! Why a file was not read: the line, if one is at fault, and a cause that ends with what to do.
 
 use std::fmt;
 

@@ -1,38 +1,38 @@
-//! A maze from the four walls of each cell.
+//! A maze from the four walls of each cell, as the micromouse formats list them.
+//!
+//! Every inner wall is listed twice, once by the cell on either side, and the two must agree. An
+//! outer wall that is missing is a gap.
 
 use super::{
-    marks::MarkedEnds,
     maze::{Format, Maze},
     refusal::Refusal,
 };
 use crate::grid::{Grid, Side, Size, Square};
 
-pub fn thin_wall_maze(size: Size, walls: impl Fn(Square) -> u8) -> Result<Maze, Refusal> {
-    let (mut grid, mut gaps) = (Grid::board(size), Vec::new());
-    for (square, side) in size
-        .squares()
-        .flat_map(|square| Side::ALL.map(|side| (square, side)))
-    {
-        let (beyond, is_wall) = (
-            square.shifted(side.shift()),
-            walls(square) & side.bit() != 0,
-        );
-        if !size.contains(beyond) {
-            gaps.extend((!is_wall).then_some(square));
-        } else if is_wall != (walls(beyond) & side.opposite().bit() != 0) {
-            let cause = format!(
-                "the cells {square} and {beyond} disagree on the wall between them: list it in both"
-            );
-            return Err(cause.into());
-        } else if is_wall {
-            grid.add_thin_wall(square, side);
+/// `walls_of` gives a square's walls as a sum of [`Side::bit`]s: N, E, S, W = 1, 2, 4, 8.
+pub fn thin_wall_maze(size: Size, walls_of: impl Fn(Square) -> u8) -> Result<Maze, Refusal> {
+    let has_wall = |square: Square, side: Side| walls_of(square) & side.bit() != 0;
+    let mut grid = Grid::board(size);
+    let mut gaps = Vec::new();
+    for square in size.squares() {
+        for side in Side::ALL {
+            let is_wall = has_wall(square, side);
+            let beyond = square.shifted(side.shift());
+            if !size.contains(beyond) {
+                if !is_wall {
+                    gaps.push(square);
+                }
+            } else if is_wall != has_wall(beyond, side.opposite()) {
+                return Err(Refusal::from(format!(
+                    "the cells {square} and {beyond} disagree on the wall between them: \
+                     list it in both"
+                )));
+            } else if is_wall {
+                grid.add_thin_wall(square, side);
+            }
         }
     }
+    // A corner can be open on two sides.
     gaps.dedup();
-    Ok(Maze {
-        grid,
-        format: Format::ThinWalls { gaps },
-        marks: MarkedEnds::default(),
-        notes: Vec::new(),
-    })
+    Ok(Maze::unmarked(grid, Format::ThinWalls { gaps }, Vec::new()))
 }

@@ -1,0 +1,54 @@
+//! A PNG, BMP, GIF or JPEG file to grey pixels.
+//!
+//! The size in the header is checked before any pixel is decoded, so that a damaged file is refused
+//! and does not fill the memory.
+
+use std::io::Cursor;
+
+use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+
+use crate::{grid::Size, input::refusal::Refusal};
+
+/// No format here packs more pixels into a byte, so a header that claims more is not believed.
+const MOST_PIXELS_A_BYTE: usize = 10_000;
+
+/// `None` if the bytes are no image that can be decoded.
+pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
+    let format = image::guess_format(bytes).ok()?;
+    // Text can begin with a BMP's two letters, `BM`, but it has no NUL.
+    let is_image = format.reading_enabled() && bytes.contains(&0);
+    is_image.then_some(format)
+}
+
+/// The pixels, if each side is within the limits of a grid.
+pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<GrayAlphaImage, Refusal> {
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    // The decoder's own limit on memory would refuse the largest grids.
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(damaged)?;
+    let (width, height) = decoder.dimensions();
+    let size = Size::new(height as usize, width as usize)?;
+
+    // The JPEG decoder fills in what is missing without a word.
+    let lacks_end = format == ImageFormat::Jpeg && !has_jpeg_end(bytes);
+    if lacks_end || size.area() / MOST_PIXELS_A_BYTE > bytes.len() {
+        return Err(Refusal::from(format!(
+            "the image is cut off, with too few bytes for {size} pixels: save it again"
+        )));
+    }
+    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    Ok(image.into_luma_alpha8())
+}
+
+/// Whether the end-of-image marker, `FF D9`, is near the end. Some programs write data after it.
+fn has_jpeg_end(bytes: &[u8]) -> bool {
+    let mut last_markers = bytes.rsplit(|&byte| byte == 0xFF).take(64);
+    last_markers.any(|marker| marker.first() == Some(&0xD9))
+}
+
+fn damaged(error: ImageError) -> Refusal {
+    Refusal::from(format!(
+        "the image is damaged or cut off ({}): save it again",
+        error.to_string().trim()
+    ))
+}
