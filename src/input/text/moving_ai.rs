@@ -1,18 +1,33 @@
-//! The `.map` files of the Moving AI benchmark: `type`, `height`, `width` and `map`, then a character a cell.
+//! The `.map` files of the Moving AI benchmark: a header, and then a character a cell.
+//!
+//! ```text
+//! type octile
+//! height 2
+//! width 3
+//! map
+//! ...
+//! @..
+//! ```
+//!
+//! The format is known by its lines `height`, `width` and `map`. It has no marks: `S` and `G` are
+//! kinds of terrain, and the ends come from a scenario.
 
 use super::line::{Line, unquoted};
 use crate::{
     grid::{Grid, Size},
     input::{
-        marks::MarkedEnds,
         maze::{Format, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
     },
 };
 
-const FLOORS: &[u8] = b".GS";
-const WALLS: &[u8] = b"@OTW";
+/// Ground, twice, and swamp.
+const FLOORS: &str = ".GS";
+/// Out of bounds, twice, trees and water.
+const WALLS: &str = "@OTW";
+/// How far down the line `map` is looked for.
+const MOST_HEADER_LINES: usize = 12;
 
 pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     let lines: Vec<Line> = lines
@@ -22,31 +37,26 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
         .collect();
     let map = lines
         .iter()
-        .take(12)
+        .take(MOST_HEADER_LINES)
         .position(|line| line.text.trim().eq_ignore_ascii_case("map"))?;
-    let field = |name: &str| {
-        lines[..map].iter().find_map(|line| {
-            line.text
-                .trim()
-                .strip_prefix(name)
-                .map(|value| line.with(value.trim()))
-        })
-    };
-    Some(read_rows(
-        field("height")?,
-        field("width")?,
-        &lines[map + 1..],
-        hints,
-    ))
+    let height = field(&lines[..map], "height")?;
+    let width = field(&lines[..map], "width")?;
+    Some(read_map(height, width, &lines[map + 1..], hints))
 }
 
-fn read_rows(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
-    let side = |line: Line| {
-        line.text
-            .parse()
-            .map_err(|_| line.refuse(format!("{} is no number of cells", line.excerpt())))
-    };
-    let size = Size::new(side(height)?, side(width)?).map_err(|cause| height.refuse(cause))?;
+/// The header's line that begins with `name`, cut down to the value.
+fn field<'t>(header: &[Line<'t>], name: &str) -> Option<Line<'t>> {
+    for line in header {
+        if let Some(value) = line.text.trim().strip_prefix(name) {
+            return Some(line.with(value.trim()));
+        }
+    }
+    None
+}
+
+fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
+    let size =
+        Size::new(parse_side(height)?, parse_side(width)?).map_err(|cause| height.refuse(cause))?;
     if rows.len() != size.rows as usize {
         return Err(height.refuse(format!(
             "the height is {} and the map has {} rows: make them equal",
@@ -54,44 +64,53 @@ fn read_rows(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<
             rows.len()
         )));
     }
-    let walls: Vec<u8> = if hints.walls.is_empty() {
-        WALLS.into()
-    } else {
-        hints.walls.concat().into()
-    };
-    let is_known = |symbol: char| {
-        !hints.walls.is_empty() && symbol.is_ascii()
-            || [FLOORS, WALLS].concat().contains(&(symbol as u8)) && symbol.is_ascii()
-    };
-    let known: [bool; 256] = std::array::from_fn(|byte| is_known(char::from(byte as u8)));
+    let is_terrain = terrain_table(hints);
     for row in rows {
-        let text = row.text.trim();
-        if let Some(at) = text.bytes().position(|byte| !known[usize::from(byte)]) {
-            let symbol = text[at..].chars().next().unwrap_or_default();
-            return Err(row.refuse(format!(
-                "{symbol:?} is an unknown terrain: name the wall symbols with --wall"
-            )));
-        }
-        if text.len() != size.cols as usize {
-            return Err(row.refuse(format!(
-                "this row has {} cells and the width is {}: make them equal",
-                text.len(),
-                size.cols
-            )));
-        }
+        check_row(row, size, &is_terrain)?;
     }
+
+    let walls = if hints.walls.is_empty() {
+        WALLS.to_string()
+    } else {
+        hints.walls.concat()
+    };
+    let is_open = |symbol: u8| !walls.as_bytes().contains(&symbol);
     let mut cells = rows.iter().flat_map(|row| row.text.trim().bytes());
-    let grid = Grid::from_fn(size, |_| {
-        cells.next().is_some_and(|symbol| !walls.contains(&symbol))
-    });
-    let notes = vec![format!(
-        "wall is any of {}",
-        String::from_utf8_lossy(&walls)
-    )];
-    Ok(Maze {
-        grid,
-        format: Format::MovingAi,
-        marks: MarkedEnds::default(),
-        notes,
-    })
+    let grid = Grid::from_fn(size, |_| cells.next().is_some_and(is_open));
+    let notes = vec![format!("wall is any of {walls}")];
+    Ok(Maze::unmarked(grid, Format::MovingAi, notes))
+}
+
+fn parse_side(value: Line) -> Result<usize, Refusal> {
+    let refuse = |_| value.refuse(format!("{} is no number of cells", value.excerpt()));
+    value.text.parse().map_err(refuse)
+}
+
+/// For each byte, whether it can be a cell. Once the user has named the walls, all of ASCII can.
+fn terrain_table(hints: &Hints) -> [bool; 256] {
+    let mut is_terrain = [false; 256];
+    for byte in 0..128 {
+        let symbol = char::from(byte);
+        is_terrain[usize::from(byte)] =
+            !hints.walls.is_empty() || FLOORS.contains(symbol) || WALLS.contains(symbol);
+    }
+    is_terrain
+}
+
+fn check_row(row: &Line, size: Size, is_terrain: &[bool; 256]) -> Result<(), Refusal> {
+    let text = row.text.trim();
+    if let Some(at) = text.bytes().position(|byte| !is_terrain[usize::from(byte)]) {
+        let symbol = text[at..].chars().next().unwrap_or_default();
+        return Err(row.refuse(format!(
+            "{symbol:?} is an unknown terrain: name the wall symbols with --wall"
+        )));
+    }
+    if text.len() != size.cols as usize {
+        return Err(row.refuse(format!(
+            "this row has {} cells and the width is {}: make them equal",
+            text.len(),
+            size.cols
+        )));
+    }
+    Ok(())
 }

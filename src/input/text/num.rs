@@ -1,63 +1,98 @@
-//! The micromouse formats, which list the four walls of each cell, with x to the right and y up.
+//! The micromouse `.num` format: a line `X Y N E S W` for each cell, such as `0 0 0 1 1 1`.
+//!
+//! X and Y count from 0 at the bottom left, and the highest of each give the size. The other four
+//! are 1 for a wall on that side. The cells can come in any order.
 
 use super::line::Line;
 use crate::{
-    grid::{Side, Size},
+    grid::{Side, Size, Square},
     input::{
         maze::{Format, Maze},
         reader::{Hints, Reading},
+        refusal::Refusal,
         wall_bits::thin_wall_maze,
     },
 };
 
-/// `.num`: a line `X Y N E S W` for each cell.
-pub fn read(lines: &[Line], _: &Hints) -> Reading {
-    let cell_of = |line: &Line| match line.numbers()?[..] {
-        [x @ (0..), y @ (0..), ref flags @ ..]
-            if flags.len() == 4 && flags.iter().all(|flag| matches!(flag, 0 | 1)) =>
-        {
-            let walls = Side::ALL
-                .iter()
-                .zip(flags)
-                .map(|(side, &flag)| side.bit() * flag as u8)
-                .sum::<u8>();
-            Some((x as usize, y as usize, walls))
-        }
-        _ => None,
-    };
-    let filled = || lines.iter().filter(|line| !line.is_blank());
-    let is_title = |line: &&Line| line.text.contains(char::is_alphabetic);
-    let listed: Vec<&Line> = filled().skip_while(is_title).collect();
-    let cells: Vec<(usize, usize, u8)> = listed.iter().map_while(|line| cell_of(line)).collect();
-    let (cols, rows) = cells.iter().fold((0, 0), |(cols, rows), &(x, y, _)| {
-        ((x + 1).max(cols), (y + 1).max(rows))
-    });
+struct ListedCell {
+    x: usize,
+    y: usize,
+    /// A sum of [`Side::bit`]s.
+    walls: u8,
+}
 
-    let maze = (|| {
-        if let Some(line) = listed.get(cells.len()) {
-            return Err(line.refuse("a .num line must be X Y N E S W, with each wall 0 or 1"));
-        }
-        let size = Size::new(rows, cols)?;
-        if cells.len() != size.area() {
-            return Err(format!(
-                "it lists {} cells, and a {size} .num maze has {}",
-                cells.len(),
-                size.area()
-            )
-            .into());
-        }
-        let mut walls = vec![None; size.area()];
-        for (&(x, y, bits), line) in cells.iter().zip(&listed) {
-            if walls[(rows - 1 - y) * cols + x].replace(bits).is_some() {
-                return Err(line.refuse(format!("the cell {x} {y} is listed twice")));
-            }
-        }
-        thin_wall_maze(size, |square| {
-            walls[(square.row as usize - 1) * cols + square.col as usize - 1].unwrap_or(0)
-        })
-    })();
+pub fn read(lines: &[Line], _: &Hints) -> Reading {
+    let lines: Vec<Line> = lines
+        .iter()
+        .copied()
+        .filter(|line| !line.is_blank())
+        .skip_while(is_title)
+        .collect();
+    let cells: Vec<ListedCell> = lines.iter().map_while(parse_cell).collect();
+    let result = read_cells(&cells, &lines);
+
     // A matrix of six columns looks the same, unless a coordinate is above its highest symbol, 3.
-    let is_closed =
-        |maze: &Maze| maze.format == Format::ThinWalls { gaps: Vec::new() } && cells.len() >= 4;
-    (rows.max(cols) > 4 && cells.len() > 4 || maze.as_ref().is_ok_and(is_closed)).then_some(maze)
+    // Without one, the file must prove itself by giving a maze that is walled all round.
+    let has_high_coordinate = cells.iter().any(|cell| cell.x > 3 || cell.y > 3);
+    let is_large = has_high_coordinate && cells.len() > 4;
+    let is_small_and_closed = cells.len() >= 4 && result.as_ref().is_ok_and(is_closed);
+    (is_large || is_small_and_closed).then_some(result)
+}
+
+fn is_title(line: &Line) -> bool {
+    line.text.contains(char::is_alphabetic)
+}
+
+fn is_closed(maze: &Maze) -> bool {
+    matches!(&maze.format, Format::ThinWalls { gaps } if gaps.is_empty())
+}
+
+fn parse_cell(line: &Line) -> Option<ListedCell> {
+    let [x, y, north, east, south, west] = line.numbers()?[..] else {
+        return None;
+    };
+    let mut walls = 0;
+    for (side, flag) in Side::ALL.into_iter().zip([north, east, south, west]) {
+        match flag {
+            0 => {}
+            1 => walls |= side.bit(),
+            _ => return None,
+        }
+    }
+    Some(ListedCell {
+        x: x.try_into().ok()?,
+        y: y.try_into().ok()?,
+        walls,
+    })
+}
+
+/// `cells` has one for each of `lines`, up to the first line that is no cell.
+fn read_cells(cells: &[ListedCell], lines: &[Line]) -> Result<Maze, Refusal> {
+    if let Some(line) = lines.get(cells.len()) {
+        return Err(line.refuse("a .num line must be X Y N E S W, with each wall 0 or 1"));
+    }
+    let rows = cells.iter().map(|cell| cell.y + 1).max().unwrap_or(0);
+    let cols = cells.iter().map(|cell| cell.x + 1).max().unwrap_or(0);
+    let size = Size::new(rows, cols)?;
+    if cells.len() != size.area() {
+        return Err(Refusal::from(format!(
+            "it lists {} cells, and a {size} .num maze has {}",
+            cells.len(),
+            size.area()
+        )));
+    }
+
+    let mut walls = vec![None; size.area()];
+    for (cell, line) in cells.iter().zip(lines) {
+        let slot = &mut walls[cell.y * cols + cell.x];
+        if slot.is_some() {
+            return Err(line.refuse(format!("the cell {} {} is listed twice", cell.x, cell.y)));
+        }
+        *slot = Some(cell.walls);
+    }
+    thin_wall_maze(size, |square: Square| {
+        let x = square.col as usize - 1;
+        let y = rows - square.row as usize;
+        walls[y * cols + x].unwrap_or(0)
+    })
 }

@@ -1,4 +1,12 @@
-//! The `.scen` files of the Moving AI benchmark: a query a line, with the length of its shortest route.
+//! The `.scen` files of the Moving AI benchmark: a query a line, with its shortest route's length.
+//!
+//! ```text
+//! version 1
+//! 0  maps/tiny.map  3  2  0  0  2  1  2.41421356
+//! ```
+//!
+//! The fields are a bucket, the map, its width and height, the start's x and y, the goal's x and y,
+//! and the length. x is the column and y the row, from 0.
 
 use std::{collections::BTreeSet, fs, path::Path};
 
@@ -9,7 +17,9 @@ use super::{
 use crate::{grid::Square, input::refusal::Refusal};
 
 #[derive(Clone, Debug)]
-pub struct Scenario(Vec<ScenarioQuery>);
+pub struct Scenario {
+    queries: Vec<ScenarioQuery>,
+}
 
 #[derive(Clone, Debug)]
 pub struct ScenarioQuery {
@@ -23,38 +33,50 @@ pub struct ScenarioQuery {
 
 impl Scenario {
     pub fn open(path: &Path) -> Result<Self, Refusal> {
-        Self::read(&fs::read(path).map_err(|error| format!("cannot read it: {error}"))?)
+        let bytes = fs::read(path).map_err(|error| format!("cannot read it: {error}"))?;
+        Self::read(&bytes)
     }
 
     pub(in crate::input) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
         let text = decode(bytes)?;
-        let lines = line::lines(&text);
-        let queries = lines
-            .iter()
-            .filter(|line| !line.is_blank() && !line.text.trim_start().starts_with("version"));
-        let cause =
-            "a query must be: bucket, map, width, height, start x and y, goal x and y, length";
-        let trips: Vec<ScenarioQuery> = queries
-            .map(|line| trip(line).ok_or_else(|| line.refuse(cause)))
-            .collect::<Result<_, _>>()?;
-        if trips.is_empty() {
-            Err("the scenario has no queries".into())
-        } else {
-            Ok(Self(trips))
+        let mut queries = Vec::new();
+        for line in line::lines(&text) {
+            if line.is_blank() || line.text.trim_start().starts_with("version") {
+                continue;
+            }
+            let Some(query) = parse_query(&line) else {
+                return Err(line.refuse(
+                    "a query must be: bucket, map, width, height, start x and y, goal x and y, \
+                     length",
+                ));
+            };
+            queries.push(query);
         }
+        if queries.is_empty() {
+            return Err("the scenario has no queries".into());
+        }
+        Ok(Self { queries })
     }
 
+    /// The file names of the maps that it has queries on.
     pub fn maps(&self) -> BTreeSet<&str> {
-        self.0.iter().map(|trip| trip.map.as_str()).collect()
+        self.queries
+            .iter()
+            .map(|query| query.map.as_str())
+            .collect()
     }
 
+    /// Its queries on the map with this file name.
     pub fn trips_on(self, map: &str) -> impl Iterator<Item = ScenarioQuery> {
-        self.0.into_iter().filter(move |trip| trip.map == map)
+        self.queries
+            .into_iter()
+            .filter(move |query| query.map == map)
     }
 }
 
-fn trip(line: &Line) -> Option<ScenarioQuery> {
+fn parse_query(line: &Line) -> Option<ScenarioQuery> {
     let words: Vec<&str> = line.text.split_whitespace().collect();
+    // A path with spaces in it is several words.
     let [
         _bucket,
         ref path @ ..,
@@ -69,25 +91,29 @@ fn trip(line: &Line) -> Option<ScenarioQuery> {
     else {
         return None;
     };
-    let from_one = |index: &str| index.parse::<u32>().ok()?.checked_add(1);
-    let (start, goal) = (
-        Square::new(from_one(y)?, from_one(x)?),
-        Square::new(from_one(goal_y)?, from_one(goal_x)?),
-    );
-    let length = length
-        .parse::<f64>()
-        .ok()
-        .filter(|length| length.is_finite())?;
-    let map = path
-        .join(" ")
-        .rsplit(['/', '\\'])
-        .next()
-        .filter(|name| !name.is_empty())?
-        .into();
+    let map = file_name(&path.join(" ")).to_string();
+    let start = parse_square(x, y)?;
+    let goal = parse_square(goal_x, goal_y)?;
+    let length: f64 = length.parse().ok()?;
+    if map.is_empty() || !length.is_finite() {
+        return None;
+    }
+    // For no route, files give a length of 0 or -1.
+    let has_route = length > 0.0 || start == goal;
     Some(ScenarioQuery {
         map,
         start,
         goal,
-        length: (length > 0.0 || start == goal).then_some(length),
+        length: has_route.then_some(length),
     })
+}
+
+/// The last part of a path that was written on any system.
+fn file_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+fn parse_square(x: &str, y: &str) -> Option<Square> {
+    let from_one = |index: &str| index.parse::<u32>().ok()?.checked_add(1);
+    Some(Square::new(from_one(y)?, from_one(x)?))
 }
