@@ -1,4 +1,9 @@
-//! Arrays as programs write them: `maze = [[1, 0], [0, 1]]`, on one line or many. Each innermost pair is a row.
+//! Arrays as programs write them: `maze = [[1, 0], [0, 1]]`, on one line or many.
+//!
+//! No language is parsed. The text is cut at every bracket, and what lies between an opening bracket
+//! and a closing one is a row. The rows are then read as any other lines are.
+
+use std::ops::RangeInclusive;
 
 use super::line::{self, Line};
 use crate::input::refusal::Refusal;
@@ -6,78 +11,89 @@ use crate::input::refusal::Refusal;
 const OPENING: [char; 2] = ['[', '{'];
 const CLOSING: [char; 2] = [']', '}'];
 
-/// The text's lines with the brackets gone, or `None` if it holds no array.
+/// The text's lines with the array replaced by its rows, or `None` if it holds no array.
 pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
-    let Some(end) = CLOSING
-        .iter()
-        .filter_map(|&bracket| text.rfind(bracket))
-        .max()
-    else {
+    let Some(span) = find_array(text) else {
         return Ok(None);
     };
-    // A declaration has brackets of its own: `int maze[5][5] =`.
-    let declared = text[..end]
-        .find('=')
-        .filter(|&sign| text[sign..end].contains(OPENING))
-        .unwrap_or(0);
-    let Some(start) = text[declared..end]
-        .find(OPENING)
-        .map(|offset| declared + offset)
-    else {
-        return Ok(None);
-    };
-    if !text[start..end].contains(['\n', '\r', ',', ' '])
-        || is_title(&text[..start], &text[start..end])
-    {
-        return Ok(None);
+    let mut lines = line::lines(&text[..*span.start()]);
+    // What stands before the bracket on its own line, such as `maze =`, is dropped.
+    let first_line = lines.pop().map_or(1, |declaration| declaration.number);
+
+    let array = &text[span.clone()];
+    let pairs = innermost_pairs(array, first_line)?;
+    match pairs[..] {
+        // One pair round everything, as in an array of strings: its lines are the rows.
+        [all] => lines.extend(lines_from(all.number, all.text)),
+        _ => lines.extend(pairs),
     }
 
-    let mut lines = line::lines(&text[..start]);
-    let mut number = lines.pop().map_or(1, |declaration| declaration.number);
-    let mut groups = Vec::new();
-    let mut is_inside = false;
-    for piece in text[start..=end]
-        .split_inclusive(|symbol| OPENING.contains(&symbol) || CLOSING.contains(&symbol))
-    {
-        let line = Line {
-            number,
-            text: &piece[..piece.len() - 1],
-        };
-        if is_inside && piece.ends_with(CLOSING) {
-            groups.extend((!line.is_blank()).then_some(line));
-        } else if line.text.lines().any(has_digits_before_comment) {
-            return Err(
-                line.refuse("numbers stand outside the rows' brackets: keep only the array")
-            );
-        }
-        is_inside = piece.ends_with(OPENING);
-        number += piece.matches('\n').count();
-    }
-    match groups[..] {
-        // One pair round everything: its lines are the rows.
-        [all] => lines.extend(lines_from(all.number, all.text)),
-        _ => lines.extend(groups),
-    }
-    lines.extend(lines_from(number, &text[end..]).skip(1));
+    // So is the rest of the last bracket's line, such as `;`.
+    let last_line = first_line + array.matches('\n').count();
+    lines.extend(lines_from(last_line, &text[*span.end()..]).skip(1));
     Ok(Some(lines))
 }
 
+/// Where the array is, from its first bracket to its last.
+fn find_array(text: &str) -> Option<RangeInclusive<usize>> {
+    // A search for one character is much faster than a search for either.
+    let last_of_each_kind = CLOSING.iter().filter_map(|&bracket| text.rfind(bracket));
+    let end = last_of_each_kind.max()?;
+    // A declaration has brackets of its own: `int maze[5][5] =`.
+    let after_declaration = match text[..end].find('=') {
+        Some(sign) if text[sign..end].contains(OPENING) => sign,
+        _ => 0,
+    };
+    let start = after_declaration + text[after_declaration..end].find(OPENING)?;
+
+    let bracketed = &text[start..end];
+    let has_several_items = bracketed.contains(['\n', '\r', ',', ' ']);
+    if !has_several_items || is_title(&text[..start], bracketed) {
+        return None;
+    }
+    Some(start..=end)
+}
+
+/// Whether the brackets are only part of a line of words: `Maze [level 2]`.
+fn is_title(before: &str, bracketed: &str) -> bool {
+    let has_words = |text: &str| text.contains(char::is_lowercase);
+    let is_one_pair = !bracketed.contains(['\n', '\r']) && !bracketed[1..].contains(OPENING);
+    is_one_pair && (has_words(before) || has_words(bracketed))
+}
+
+/// What each pair of brackets holds that has no other pair inside it.
+fn innermost_pairs(array: &str, first_line: usize) -> Result<Vec<Line<'_>>, Refusal> {
+    let is_bracket = |symbol: char| OPENING.contains(&symbol) || CLOSING.contains(&symbol);
+    let mut pairs = Vec::new();
+    let mut number = first_line;
+    let mut follows_opening = false;
+    for piece in array.split_inclusive(is_bracket) {
+        let text = &piece[..piece.len() - 1];
+        let line = Line { number, text };
+        if follows_opening && piece.ends_with(CLOSING) {
+            if !line.is_blank() {
+                pairs.push(line);
+            }
+        } else if text.lines().any(has_digits_before_comment) {
+            // They may be a size or the ends, as in `{"start": 3, "rows": [[1, 0], [0, 1]]}`.
+            let cause = "numbers stand outside the rows' brackets: keep only the array";
+            return Err(line.refuse(cause));
+        }
+        follows_opening = piece.ends_with(OPENING);
+        number += piece.matches('\n').count();
+    }
+    Ok(pairs)
+}
+
+fn has_digits_before_comment(line: &str) -> bool {
+    let code = line.split(['/', '#']).next().unwrap_or("");
+    code.contains(|symbol: char| symbol.is_ascii_digit())
+}
+
+/// The lines of a part of the file that begins on line `first`.
 fn lines_from(first: usize, text: &str) -> impl Iterator<Item = Line<'_>> {
     line::lines(text).into_iter().map(move |line| Line {
         number: line.number + first - 1,
         ..line
     })
-}
-
-/// Whether the brackets are only part of a line of words: `Maze [level 2]`.
-fn is_title(before: &str, bracketed: &str) -> bool {
-    let is_cells = |text: &str| !text.contains(|symbol: char| symbol.is_lowercase());
-    let is_one_pair = !bracketed.contains(['\n', '\r']) && !bracketed[1..].contains(OPENING);
-    is_one_pair && !(is_cells(before) && is_cells(bracketed))
-}
-
-fn has_digits_before_comment(line: &str) -> bool {
-    line.split(['/', '#'])
-        .next()
-        .is_some_and(|code| code.contains(|symbol: char| symbol.is_ascii_digit()))
 }

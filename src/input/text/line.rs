@@ -1,21 +1,30 @@
-//! Bytes to numbered lines, whatever editor saved them.
+//! Text to numbered lines, and ways to take off what editors, spreadsheets and source code add.
+//!
+//! A line is a slice of the text, so none of this copies a maze. It keeps its number however it is
+//! trimmed, so that a refusal can point into the file.
 
 use crate::input::refusal::Refusal;
 
+/// Ctrl-Z, with which DOS ended a file.
+const END_OF_FILE: char = '\u{1a}';
+const EXCERPT_LENGTH: usize = 40;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'t> {
+    /// Its place in the file, from 1.
     pub number: usize,
     pub text: &'t str,
 }
 
 impl<'t> Line<'t> {
-    /// Spreadsheets write an empty row as its separators.
+    /// Spreadsheets write an empty row as its separators, so `,,,` is blank too.
     pub fn is_blank(&self) -> bool {
         self.text
             .chars()
             .all(|symbol| symbol.is_whitespace() || matches!(symbol, ',' | ';' | '"'))
     }
 
+    /// The same line of the file, cut down to `text`.
     pub fn with(self, text: &'t str) -> Self {
         Self { text, ..self }
     }
@@ -24,97 +33,97 @@ impl<'t> Line<'t> {
         Refusal::at(self.number, cause)
     }
 
-    /// The start of the line, for a message.
+    /// The start of the line in quotes, for a message.
     pub fn excerpt(&self) -> String {
-        format!(
-            "{:?}",
-            self.text
-                .trim()
-                .trim_end_matches([',', ';'])
-                .chars()
-                .take(40)
-                .collect::<String>()
-        )
+        let text = self.text.trim().trim_end_matches([',', ';']);
+        let start: String = text.chars().take(EXCERPT_LENGTH).collect();
+        format!("{start:?}")
     }
 
-    /// Its numbers, if it holds nothing else.
+    /// Its numbers, if it has some and nothing else: `4 5`, `4x5` or `(0, 1)`.
     pub fn numbers(&self) -> Option<Vec<i64>> {
-        let words = self
-            .text
-            .split([' ', '\t', ',', ';', 'x', '×', '(', ')', '"'])
-            .filter(|word| !word.is_empty());
-        words
-            .map(|word| word.parse().ok())
-            .collect::<Option<Vec<_>>>()
-            .filter(|numbers| !numbers.is_empty())
+        const BETWEEN_NUMBERS: [char; 9] = [' ', '\t', ',', ';', 'x', '×', '(', ')', '"'];
+        let mut numbers = Vec::new();
+        for word in self.text.split(BETWEEN_NUMBERS) {
+            if !word.is_empty() {
+                numbers.push(word.parse().ok()?);
+            }
+        }
+        if numbers.is_empty() {
+            return None;
+        }
+        Some(numbers)
     }
 }
 
-/// Splits at any kind of line end, and takes `//` off the lines if it stands before nearly all.
+/// Splits at any kind of line end: LF, CR LF or CR.
 pub fn lines(text: &str) -> Vec<Line<'_>> {
-    let texts = text
-        .trim_end_matches('\u{1a}')
-        .split('\n')
-        .flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let mut lines: Vec<Line> = (1..)
-        .zip(texts)
-        .map(|(number, text)| Line { number, text })
-        .collect();
-    let commented = lines
-        .iter()
-        .filter(|line| line.text.trim_start().starts_with("//"))
-        .count();
-    if commented * 2 > lines.iter().filter(|line| !line.is_blank()).count() {
-        for line in &mut lines {
-            line.text = line
-                .text
-                .trim_start()
-                .strip_prefix("//")
-                .unwrap_or(line.text);
+    let mut lines = Vec::new();
+    for piece in text.trim_end_matches(END_OF_FILE).split('\n') {
+        for text in piece.trim_end_matches('\r').split('\r') {
+            let number = lines.len() + 1;
+            lines.push(Line { number, text });
         }
     }
+    uncomment(&mut lines);
     lines
 }
 
-/// Drops the blank lines around the rows, and those that follow every row.
+/// Takes `//` off the lines if most have it, as in a maze that was copied from a program's comment.
+fn uncomment(lines: &mut [Line]) {
+    let is_commented = |line: &Line| line.text.trim_start().starts_with("//");
+    let commented = lines.iter().filter(|line| is_commented(line)).count();
+    let filled = lines.iter().filter(|line| !line.is_blank()).count();
+    if commented * 2 <= filled {
+        return;
+    }
+    for line in lines {
+        if let Some(rest) = line.text.trim_start().strip_prefix("//") {
+            line.text = rest;
+        }
+    }
+}
+
+/// Drops the blank lines around the rows, and those between them if one follows every row.
 pub fn without_blank_lines<'t>(lines: &[Line<'t>]) -> Vec<Line<'t>> {
-    let first = lines.iter().position(|line| !line.is_blank()).unwrap_or(0);
-    let lines = &lines[first
-        ..lines
-            .iter()
-            .rposition(|line| !line.is_blank())
-            .map_or(0, |last| last + 1)];
+    let first = lines.iter().position(|line| !line.is_blank());
+    let last = lines.iter().rposition(|line| !line.is_blank());
+    let (Some(first), Some(last)) = (first, last) else {
+        return Vec::new();
+    };
+    let lines = &lines[first..=last];
     // Three lines with an empty one in the middle are more likely a corridor between two walls.
     let is_double_spaced = lines.len() > 3 && lines.iter().skip(1).step_by(2).all(Line::is_blank);
-    lines
-        .iter()
-        .copied()
-        .step_by(if is_double_spaced { 2 } else { 1 })
-        .collect()
+    if is_double_spaced {
+        lines.iter().copied().step_by(2).collect()
+    } else {
+        lines.to_vec()
+    }
 }
 
 /// Takes off the indent that all lines share. Returns whether there was one.
 pub fn dedent(lines: &mut [Line]) -> bool {
     let indent_of = |line: &Line| line.text.len() - line.text.trim_start_matches([' ', '\t']).len();
-    let indent = lines
-        .iter()
-        .filter(|line| !line.is_blank())
-        .map(indent_of)
-        .min()
-        .unwrap_or(0);
-    lines
-        .iter_mut()
-        .for_each(|line| line.text = line.text.get(indent..).unwrap_or(""));
+    let filled = lines.iter().filter(|line| !line.is_blank());
+    let indent = filled.map(indent_of).min().unwrap_or(0);
+    for line in lines {
+        // A blank line can be shorter than the indent.
+        line.text = line.text.get(indent..).unwrap_or("");
+    }
     indent > 0
 }
 
-/// A whole row in quotes, as in an array of strings or a one-column spreadsheet, without them.
+/// Takes the quotes off a whole row, as in an array of strings or a one-column spreadsheet.
 pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
     let text = line.text.trim().trim_end_matches([',', ';']);
-    let inside = |quote: char| {
-        text.strip_prefix(quote)?
-            .strip_suffix(quote)
-            .filter(|inside| !inside.contains(quote))
-    };
-    line.with(inside('"').or_else(|| inside('\'')).unwrap_or(line.text))
+    for quote in ['"', '\''] {
+        // In `"1","0"` the quotes are those of the cells, and stay.
+        if let Some(rest) = text.strip_prefix(quote)
+            && let Some(inside) = rest.strip_suffix(quote)
+            && !inside.contains(quote)
+        {
+            return line.with(inside);
+        }
+    }
+    *line
 }

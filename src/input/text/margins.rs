@@ -1,4 +1,8 @@
-//! The lines around a grid: titles, a header with its size, and coordinates that cannot be trusted.
+//! The lines around a grid, and what they are taken for once its size is known.
+//!
+//! Numbers above the grid that match its size are a header. Any other numbers may be a start or a
+//! goal, counted from 0 or 1 and with the row or the column first, so the file is refused unless the
+//! user has given both ends. The remaining lines are ignored, with a note.
 
 use super::line::{Line, without_blank_lines};
 use crate::{
@@ -6,6 +10,7 @@ use crate::{
     input::{reader::Hints, refusal::Refusal},
 };
 
+/// How the words for a start or a goal begin. `entr` is both entry and entrance.
 const END_WORDS: [&str; 9] = [
     "start", "begin", "entr", "source", "goal", "end", "exit", "finish", "target",
 ];
@@ -17,7 +22,7 @@ pub struct Margins<'t> {
 }
 
 impl<'t> Margins<'t> {
-    /// Takes in the lines at both ends of `rows` that are no part of the grid, and gives back the others.
+    /// Takes in the blank and stray lines at both ends of `rows`, and gives back the others.
     pub fn take_strays(
         &mut self,
         mut rows: &[Line<'t>],
@@ -38,72 +43,79 @@ impl<'t> Margins<'t> {
         without_blank_lines(rows)
     }
 
-    fn leading_numbers(&self) -> Vec<i64> {
-        self.above
-            .iter()
-            .filter_map(Line::numbers)
-            .flatten()
-            .collect()
-    }
-
+    /// Whether the numbers above the grid, on one line or several, are this size.
     pub fn has_header(&self, size: Size) -> bool {
-        is_header(&self.leading_numbers(), size)
+        let lines_of_numbers = self.above.iter().filter_map(Line::numbers);
+        let numbers: Vec<i64> = lines_of_numbers.flatten().collect();
+        is_header(&numbers, size)
     }
 
-    /// Says in notes what each line was taken for, or refuses if one may hold the maze's ends.
+    /// Says what each line was taken for, or refuses if one may hold the maze's ends.
     pub fn notes(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
-        let has_header = self.has_header(size);
-        let mut notes =
-            Vec::from_iter(has_header.then(|| "the leading numbers are its size".to_string()));
-        let above = self
-            .above
-            .iter()
-            .filter(|line| !has_header || line.numbers().is_none());
-        let ignored: Vec<&Line> = above
-            .chain(&self.below)
-            .filter(|line| !line.is_blank())
-            .collect();
+        let mut notes = Vec::new();
+        let mut ignored = self.above.clone();
+        if self.has_header(size) {
+            notes.push("the leading numbers are its size".to_string());
+            ignored.retain(|line| line.numbers().is_none());
+        }
+        ignored.extend(&self.below);
+        ignored.retain(|line| !line.is_blank());
+
         if !hints.ends_given
-            && let Some(line) = ignored
-                .iter()
-                .rfind(|line| line.numbers().is_some() || names_an_end(line.text))
+            && let Some(line) = ignored.iter().rfind(|line| may_hold_an_end(line))
         {
             return Err(line.refuse(format!(
-                "the numbers around the {size} grid ({}) are not just its size, and may be coordinates in an unknown \
-                 convention: give both --start and --goal",
+                "the numbers around the {size} grid ({}) are not just its size, and may be \
+                 coordinates in an unknown convention: give both --start and --goal",
                 line.excerpt()
             )));
         }
-        notes.extend(match ignored[..] {
-            [] => None,
-            [line] => Some(format!("ignored line {}, {}", line.number, line.excerpt())),
-            [line, ..] => Some(format!(
+        match ignored[..] {
+            [] => {}
+            [line] => notes.push(format!("ignored line {}, {}", line.number, line.excerpt())),
+            [first, ..] => notes.push(format!(
                 "ignored {} lines around the grid, such as {}",
                 ignored.len(),
-                line.excerpt()
+                first.excerpt()
             )),
-        });
+        }
         Ok(notes)
     }
 }
 
+/// Whether the numbers are one side of the size, or both in either order.
 pub fn is_header(numbers: &[i64], size: Size) -> bool {
-    let (rows, cols) = (i64::from(size.rows), i64::from(size.cols));
+    let rows = i64::from(size.rows);
+    let cols = i64::from(size.cols);
     // A square grid with a line or two of coordinates under it must not pass for a taller one.
-    let is_width = numbers == [cols] && !(1..=2).contains(&(rows - cols));
-    is_width || [&[rows][..], &[rows, cols], &[cols, rows]].contains(&numbers)
+    let may_be_square = (1..=2).contains(&(rows - cols));
+    match *numbers {
+        [side] => side == rows || (side == cols && !may_be_square),
+        [_, _] => numbers == [rows, cols] || numbers == [cols, rows],
+        _ => false,
+    }
 }
 
-fn names_an_end(text: &str) -> bool {
-    let text = text.to_lowercase();
-    let numbers = |after: &str| {
-        after
-            .split(|symbol: char| !symbol.is_ascii_digit())
-            .filter(|n| !n.is_empty())
-            .count()
-    };
-    END_WORDS
-        .iter()
-        .filter_map(|word| text.split_once(word))
-        .any(|(before, after)| !before.ends_with(char::is_alphabetic) && numbers(after) >= 2)
+/// Whether it is only numbers, or names an end and two numbers: `start: 0, 1`.
+fn may_hold_an_end(line: &Line) -> bool {
+    if line.numbers().is_some() {
+        return true;
+    }
+    let text = line.text.to_lowercase();
+    for word in END_WORDS {
+        // The `end` of `legend` is no word.
+        if let Some((before, after)) = text.split_once(word)
+            && !before.ends_with(char::is_alphabetic)
+            && count_numbers(after) >= 2
+        {
+            return true;
+        }
+    }
+    false
+}
+
+fn count_numbers(text: &str) -> usize {
+    text.split(|symbol: char| !symbol.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .count()
 }

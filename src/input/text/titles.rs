@@ -1,121 +1,169 @@
-//! Tells titles and comments from rows.
+//! Tells the titles and comments above and below a grid from its rows.
+//!
+//! The longest line that has no words is surely a row, and serves as the model. A title is a line
+//! that has words and is unlike the model. Titles are taken only from the two ends, so words in the
+//! middle of a grid stay there, and are refused as unknown symbols.
 
 use super::{legend::is_known_letter, line::Line, margins::Margins};
 use crate::input::{reader::Hints, refusal::Refusal};
 
-/// Sets apart the lines of words at both ends, with any short lines of numbers among them.
+/// A comment, a Markdown code fence, and the line by which Excel names its separator.
+const TITLE_PREFIXES: [&str; 3] = ["//", "```", "sep="];
+
+/// The rows, and the lines of words at both ends with any short lines of numbers among them.
 pub fn split_titles<'t>(
     lines: &[Line<'t>],
     hints: &Hints,
 ) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
     let lines: Vec<Line> = lines.iter().map(without_comment).collect();
-    let has_words = |line: &Line| {
-        ["//", "```", "sep="]
-            .iter()
-            .any(|mark| line.text.trim_start().starts_with(mark))
-            || is_wordy(line.text, hints)
+    let Some(model) = model_row(&lines, hints) else {
+        return Err("there is no maze in it: no rows of 0 and 1, picture or wall drawing".into());
     };
-    let model = lines
-        .iter()
-        .filter(|line| !line.is_blank() && !has_words(line) && !names_columns(line.text, "1"))
-        .max_by_key(|line| line.text.len());
-    let model = model
-        .or(lines
-            .iter()
-            .find(|line| !line.is_blank() && !has_words(line)))
-        .ok_or("there is no maze in it: no rows of 0 and 1, picture or wall drawing")?;
-    let caption = caption(&lines, model);
-    let is_title = |line: &Line| {
-        has_words(line) && !resembles(line.text, model.text)
-            || names_columns(line.text, model.text)
-            || Some(line.number) == caption
+    let finder = TitleFinder {
+        model,
+        caption: caption(&lines, model),
+        hints,
     };
-    let is_short_numbers =
-        |line: &Line| line.text.len() < model.text.len() && line.numbers().is_some();
-    let count_titles = |lines: &mut dyn Iterator<Item = &Line>| {
-        let margin =
-            lines.take_while(|line| line.is_blank() || is_title(line) || is_short_numbers(line));
-        margin
-            .enumerate()
-            .filter(|(_, line)| is_title(line))
-            .last()
-            .map_or(0, |(index, _)| index + 1)
+    let (above, rest) = lines.split_at(finder.margin_length(lines.iter()));
+    let (rows, below) = rest.split_at(rest.len() - finder.margin_length(rest.iter().rev()));
+    let margins = Margins {
+        above: above.to_vec(),
+        below: below.to_vec(),
     };
-    let (above, rest) = lines.split_at(count_titles(&mut lines.iter()));
-    let (rows, below) = rest.split_at(rest.len() - count_titles(&mut rest.iter().rev()));
-    Ok((
-        rows.to_vec(),
-        Margins {
-            above: above.to_vec(),
-            below: below.to_vec(),
-        },
-    ))
+    Ok((rows.to_vec(), margins))
+}
+
+struct TitleFinder<'a> {
+    /// A line that is surely a row.
+    model: &'a str,
+    /// The number of the line that is a title by its place, even if it has no words.
+    caption: Option<usize>,
+    hints: &'a Hints,
+}
+
+impl TitleFinder<'_> {
+    /// How many lines, counted from one end of the file, reach to the innermost title. Numbers
+    /// further in than that may be rows, and are left to the reader of the format.
+    fn margin_length<'l>(&self, lines: impl Iterator<Item = &'l Line<'l>>) -> usize {
+        let mut length = 0;
+        for (index, line) in lines.enumerate() {
+            if self.is_title(line) {
+                length = index + 1;
+            } else if !line.is_blank() && !self.is_short_numbers(line) {
+                break;
+            }
+        }
+        length
+    }
+
+    fn is_title(&self, line: &Line) -> bool {
+        let is_prose = has_words(line, self.hints) && !resembles(line.text, self.model);
+        let is_heading = is_digit_row(self.model) && names_columns(line.text);
+        is_prose || is_heading || self.caption == Some(line.number)
+    }
+
+    fn is_short_numbers(&self, line: &Line) -> bool {
+        line.text.len() < self.model.len() && line.numbers().is_some()
+    }
 }
 
 /// A row of digits less the words after it: `1 0 1  # the entry`.
 fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
-    let is_row =
-        |row: &str| row.contains('1') && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
-    let parts = line
-        .text
-        .split_once("//")
-        .or_else(|| line.text.split_once('#'));
-    parts
-        .filter(|(row, comment)| is_row(row) && comment.contains(char::is_lowercase))
-        .map_or(*line, |(row, _)| line.with(row))
+    let text = line.text;
+    let Some((row, comment)) = text.split_once("//").or_else(|| text.split_once('#')) else {
+        return *line;
+    };
+    // In a picture, `#` is a wall and begins no comment.
+    let is_row = is_digit_row(row) && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
+    if is_row && comment.contains(char::is_lowercase) {
+        line.with(row)
+    } else {
+        *line
+    }
 }
 
-/// The first line, if it is short, has a letter, and a blank line sets it off from rows that are close together.
-fn caption(lines: &[Line], model: &Line) -> Option<usize> {
-    let [first, gap, rest @ ..] = &lines[lines.iter().position(|line| !line.is_blank())?..] else {
+/// Whether a row is a matrix's. A picture can have `0` for its floor, but it has no `1`.
+fn is_digit_row(row: &str) -> bool {
+    row.contains('1')
+}
+
+/// The longest line without words.
+fn model_row<'t>(lines: &[Line<'t>], hints: &Hints) -> Option<&'t str> {
+    let mut wordless = lines
+        .iter()
+        .filter(|line| !line.is_blank() && !has_words(line, hints));
+    let longest = wordless
+        .clone()
+        .filter(|line| !names_columns(line.text))
+        .max_by_key(|line| line.text.len());
+    // If every line looks like a heading, as `S,O,X` does, they are rows after all.
+    let model = longest.or_else(|| wordless.next())?;
+    Some(model.text)
+}
+
+/// The first line's number, if it is short, has a letter, and a blank line sets it off: `# A`.
+fn caption(lines: &[Line], model: &str) -> Option<usize> {
+    let start = lines.iter().position(|line| !line.is_blank())?;
+    let [first, gap, rest @ ..] = &lines[start..] else {
         return None;
     };
-    let is_close = rest
+    // Where a blank line follows every row, it sets nothing off.
+    let rows_adjoin = rest
         .array_windows()
         .any(|[row, next]| !row.is_blank() && !next.is_blank());
-    let is_short = first.text.trim_end().len() < model.text.trim_end().len();
-    (gap.is_blank() && is_close && is_short && first.text.contains(char::is_alphabetic))
-        .then_some(first.number)
+    let is_short = first.text.trim_end().len() < model.trim_end().len();
+    let has_letter = first.text.contains(char::is_alphabetic);
+    (is_short && has_letter && gap.is_blank() && rows_adjoin).then_some(first.number)
 }
 
-/// Whether it is a spreadsheet's heading over digits: `A,B,C` or `V1,V2,V3`.
-fn names_columns(text: &str, row: &str) -> bool {
+/// Whether it could be a spreadsheet's heading: `A,B,C` or `V1,V2,V3`.
+fn names_columns(text: &str) -> bool {
     let names: Vec<&str> = text
         .split([',', ';', '\t', ' ', '"'])
         .filter(|name| !name.is_empty())
         .collect();
-    row.contains('1')
-        && names.len() > 2
+    // Names differ, and the cells of a row such as `S,X,X` repeat.
+    names.len() > 2
         && names
             .iter()
             .all(|name| name.starts_with(char::is_alphabetic))
         && names[1] != names[2]
 }
 
-/// Whether it has a word: two different letters in a row, one of which no maze uses.
-fn is_wordy(text: &str, hints: &Hints) -> bool {
-    let is_foreign = |letter: char| {
-        !is_known_letter(letter) && !hints.walls.iter().any(|wall| wall.starts_with(letter))
-    };
-    let is_word = |run: &str| {
-        run.chars().any(is_foreign) && run.chars().any(|letter| !run.starts_with(letter))
-    };
-    // The first test is only a quick way past the rows of a large maze.
-    text.bytes().fold(0, u8::max) >= b'A'
-        && text
-            .split(|symbol: char| !symbol.is_alphabetic())
-            .any(is_word)
+fn has_words(line: &Line, hints: &Hints) -> bool {
+    let start = line.text.trim_start();
+    if TITLE_PREFIXES
+        .iter()
+        .any(|prefix| start.starts_with(prefix))
+    {
+        return true;
+    }
+    // Only a quick way past the rows of a large maze: digits and `#` come before all letters.
+    if line.text.bytes().fold(0, u8::max) < b'A' {
+        return false;
+    }
+    let mut runs = line.text.split(|symbol: char| !symbol.is_alphabetic());
+    runs.any(|letters| is_word(letters, hints))
 }
 
-/// Whether a line with words is more likely a row with stray letters in it.
-fn resembles(text: &str, row: &str) -> bool {
+/// A word has two different letters, one of which no maze uses. So `XXSX` and `WWWW` are none.
+fn is_word(letters: &str, hints: &Hints) -> bool {
+    let is_named_wall = |letter: char| hints.walls.iter().any(|wall| wall.starts_with(letter));
+    let is_foreign = |letter: char| !is_known_letter(letter) && !is_named_wall(letter);
+    letters.chars().any(is_foreign) && letters.chars().any(|letter| !letters.starts_with(letter))
+}
+
+/// Whether a line with words is more likely a row with stray letters in it: `NaN,0,1,1,1`.
+fn resembles(text: &str, model: &str) -> bool {
+    // It is as wide as the model, and mostly of the model's characters.
     let width = text.chars().count();
-    let cells = |text: &str| {
-        text.chars()
-            .filter(|&symbol| !" \t,;\"".contains(symbol) && row.contains(symbol))
-            .count()
-    };
-    let is_as_wide = width == row.chars().count()
-        && text.chars().filter(|&symbol| row.contains(symbol)).count() * 2 > width;
-    is_as_wide || cells(text) > 2 && cells(text) * 3 >= cells(row) * 2 && cells(text) * 3 > width
+    let shared = text.chars().filter(|&symbol| model.contains(symbol));
+    if width == model.chars().count() && shared.count() * 2 > width {
+        return true;
+    }
+    // Or it has two thirds of the model's number of cells, and they fill over a third of it.
+    let is_cell = |symbol: char| !" \t,;\"".contains(symbol) && model.contains(symbol);
+    let cells = text.chars().filter(|&symbol| is_cell(symbol)).count();
+    let model_cells = model.chars().filter(|&symbol| is_cell(symbol)).count();
+    cells > 2 && cells * 3 >= model_cells * 2 && cells * 3 > width
 }
