@@ -1,10 +1,13 @@
 //! What each symbol of a matrix or a picture means.
+//!
+//! The meanings are chosen once a symbol, from the list of all symbols and their counts: one `2` is
+//! a start, and many are visited cells. The grid is then made in one pass, by looking each cell up.
 
-use super::symbols::Symbols;
+use super::symbols::{Symbol, SymbolCount, Symbols};
 use crate::{
     grid::{Grid, Size},
     input::{
-        marks::{MarkedEnds, Meaning, meaning_of_mark},
+        marks::{MarkedEnds, Meaning, is_mark, meaning_of_mark},
         maze::{Format, Maze},
         reader::Hints,
         refusal::Refusal,
@@ -13,89 +16,49 @@ use crate::{
 
 pub const PICTURE_WALLS: [&str; 6] = ["#", "%", "X", "x", "*", "█"];
 const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
+/// How many symbols a refusal lists.
+const MOST_LISTED: usize = 20;
 
+/// Whether mazes use the letter, as a mark, a wall or a floor.
 pub fn is_known_letter(letter: char) -> bool {
-    meaning_of_mark(letter).is_some() || matches!(letter, 'X' | 'x' | 'O')
+    is_mark(letter) || matches!(letter, 'X' | 'x' | 'O')
 }
 
-/// Gives every symbol its role, or refuses with a list of them all.
+/// Whether the symbol is a wall in a picture.
+pub fn is_picture_wall(text: &str, hints: &Hints) -> bool {
+    if hints.walls.is_empty() {
+        PICTURE_WALLS.contains(&text)
+    } else {
+        hints.walls.iter().any(|wall| wall == text)
+    }
+}
+
+/// Gives every symbol its meaning, or refuses with a list of them all.
 pub fn interpret(
     symbols: &Symbols,
     size: Size,
     format: Format,
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
-    let census = symbols.counts();
-    let refuse = |symbol, cause: String| {
-        let list: Vec<String> = census
-            .iter()
-            .take(20)
-            .map(|(_, text, count)| format!("{text:?} ×{count}"))
-            .collect();
-        let cause = format!(
-            "{cause} (it has {}): name the wall symbols with --wall",
-            list.join(", ")
-        );
-        Refusal::at(symbols.first_line_with(symbol, size), cause)
+    let legend = Legend {
+        symbols,
+        size,
+        counts: symbols.counts(),
+        format: &format,
+        hints,
     };
+    let mut notes = Vec::new();
+    let meanings = legend.meanings(&mut notes)?;
 
-    let is_matrix = format == Format::Matrix;
-    let is_wall = |text: &str| match (&hints.walls[..], is_matrix) {
-        ([], true) => text == "1",
-        ([], false) => PICTURE_WALLS.contains(&text),
-        (named, _) => named.iter().any(|wall| wall == text),
-    };
-    let walls: Vec<_> = census.iter().filter(|(_, text, _)| is_wall(text)).collect();
-    if let ([], [_, (second, text, _), ..]) = (&hints.walls[..], &walls[..]) {
-        return Err(refuse(
-            *second,
-            format!("{text:?} is a second kind of wall, or a drawn route"),
-        ));
-    }
-    let is_pacman = walls.iter().any(|(_, text, _)| text == "%")
-        && census.iter().any(|(_, text, _)| text == " ");
-
-    let mut roles = [Meaning::Floor; 256];
-    let mut notes = vec![match &walls
-        .iter()
-        .map(|(_, text, _)| text.as_str())
-        .collect::<Vec<_>>()[..]
-    {
-        [] => "no walls".into(),
-        texts => format!("wall is {}", texts.join(" and ")),
-    }];
-    for (symbol, text, count) in &census {
-        roles[usize::from(*symbol)] = match (text.as_str(), count) {
-            _ if is_wall(text) => Meaning::Wall,
-            _ if let Some(role) = meaning_of_mark(char::from(*symbol)) => role,
-            ("2", 1) if is_matrix => Meaning::Start,
-            ("3", 1) if is_matrix => Meaning::Goal,
-            (".", 1) if is_pacman => Meaning::Goal,
-            _ if !hints.walls.is_empty() => Meaning::Floor,
-            ("0", _) => Meaning::Floor,
-            ("2", _) if is_matrix => {
-                notes.push("the 2s are visited cells, and open".into());
-                Meaning::Floor
-            }
-            (text, _) if !is_matrix && PICTURE_FLOORS.contains(&text) => Meaning::Floor,
-            _ => return Err(refuse(*symbol, format!("{text:?} is an unknown symbol"))),
-        };
-    }
-    let floors = census
-        .iter()
-        .filter(|(symbol, ..)| roles[usize::from(*symbol)] == Meaning::Floor)
-        .count();
-    if walls.is_empty() && floors > 1 {
-        return Err(refuse(census[0].0, "none of its symbols is a wall".into()));
-    }
-
-    let (mut marks, mut cells) = (MarkedEnds::default(), symbols.cells.iter());
+    let mut marks = MarkedEnds::default();
+    let mut cells = symbols.cells.iter();
     let grid = Grid::from_fn(size, |square| {
-        let role = cells
-            .next()
-            .map_or(Meaning::Wall, |&symbol| roles[usize::from(symbol)]);
-        marks.add(role, square);
-        role != Meaning::Wall
+        let meaning = match cells.next() {
+            Some(&symbol) => meanings[usize::from(symbol)],
+            None => Meaning::Wall,
+        };
+        marks.add(meaning, square);
+        meaning != Meaning::Wall
     });
     Ok(Maze {
         grid,
@@ -103,4 +66,122 @@ pub fn interpret(
         marks,
         notes,
     })
+}
+
+/// All that the meaning of a symbol can depend on.
+struct Legend<'a> {
+    symbols: &'a Symbols,
+    size: Size,
+    /// The commonest first.
+    counts: Vec<SymbolCount>,
+    format: &'a Format,
+    hints: &'a Hints,
+}
+
+impl Legend<'_> {
+    /// A table that is indexed by [`Symbol`].
+    fn meanings(&self, notes: &mut Vec<String>) -> Result<[Meaning; 256], Refusal> {
+        let walls = self.walls()?;
+        if walls.is_empty() {
+            notes.push("no walls".into());
+        } else {
+            notes.push(format!("wall is {}", walls.join(" and ")));
+        }
+
+        let mut meanings = [Meaning::Floor; 256];
+        let mut kinds_of_floor = 0;
+        for entry in &self.counts {
+            let meaning = self.meaning_of(entry, notes)?;
+            meanings[usize::from(entry.symbol)] = meaning;
+            if meaning == Meaning::Floor {
+                kinds_of_floor += 1;
+            }
+        }
+        // With `.` and `O` alone, say, one of them must be meant as the wall.
+        if walls.is_empty() && kinds_of_floor > 1 {
+            return Err(self.refuse(self.counts[0].symbol, "none of its symbols is a wall"));
+        }
+        Ok(meanings)
+    }
+
+    /// The wall symbols that occur. There can be several only if the user named them.
+    fn walls(&self) -> Result<Vec<&str>, Refusal> {
+        let mut walls = Vec::new();
+        for SymbolCount { symbol, text, .. } in &self.counts {
+            if !self.is_wall(text) {
+                continue;
+            }
+            // Solvers draw their routes with `*` or `x` between walls of `#`.
+            if !walls.is_empty() && self.hints.walls.is_empty() {
+                let cause = format!("{text:?} is a second kind of wall, or a drawn route");
+                return Err(self.refuse(*symbol, &cause));
+            }
+            walls.push(text.as_str());
+        }
+        Ok(walls)
+    }
+
+    fn meaning_of(&self, entry: &SymbolCount, notes: &mut Vec<String>) -> Result<Meaning, Refusal> {
+        let text = entry.text.as_str();
+        if self.is_wall(text) {
+            return Ok(Meaning::Wall);
+        }
+        if let Some(end) = self.end_marked_by(entry) {
+            return Ok(end);
+        }
+        // Once the user has named the walls, all else is open.
+        if !self.hints.walls.is_empty() {
+            return Ok(Meaning::Floor);
+        }
+        match text {
+            "0" => Ok(Meaning::Floor),
+            "2" if self.is_matrix() => {
+                notes.push("the 2s are visited cells, and open".into());
+                Ok(Meaning::Floor)
+            }
+            _ if !self.is_matrix() && PICTURE_FLOORS.contains(&text) => Ok(Meaning::Floor),
+            _ => Err(self.refuse(entry.symbol, &format!("{text:?} is an unknown symbol"))),
+        }
+    }
+
+    /// Letters always mark an end. A few other symbols do if they occur just once.
+    fn end_marked_by(&self, entry: &SymbolCount) -> Option<Meaning> {
+        match (entry.text.as_str(), entry.count) {
+            ("2", 1) if self.is_matrix() => Some(Meaning::Start),
+            ("3", 1) if self.is_matrix() => Some(Meaning::Goal),
+            (".", 1) if self.is_pacman() => Some(Meaning::Goal),
+            _ => meaning_of_mark(char::from(entry.symbol)),
+        }
+    }
+
+    fn is_wall(&self, text: &str) -> bool {
+        if self.is_matrix() && self.hints.walls.is_empty() {
+            text == "1"
+        } else {
+            is_picture_wall(text, self.hints)
+        }
+    }
+
+    fn is_matrix(&self) -> bool {
+        *self.format == Format::Matrix
+    }
+
+    /// Pac-Man layouts have `%` for walls, spaces for the floor and `.` for food.
+    fn is_pacman(&self) -> bool {
+        let has = |text: &str| self.counts.iter().any(|entry| entry.text == text);
+        has("%") && self.is_wall("%") && has(" ")
+    }
+
+    /// Points at the first line with the symbol, and lists the symbols to choose `--wall` from.
+    fn refuse(&self, symbol: Symbol, cause: &str) -> Refusal {
+        let mut list = Vec::new();
+        for entry in self.counts.iter().take(MOST_LISTED) {
+            list.push(format!("{:?} ×{}", entry.text, entry.count));
+        }
+        let list = list.join(", ");
+        Refusal::at(
+            self.symbols.first_line_with(symbol, self.size),
+            format!("{cause} (it has {list}): name the wall symbols with --wall"),
+        )
+    }
 }

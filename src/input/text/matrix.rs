@@ -1,11 +1,23 @@
 //! Rows of digits, set apart by blanks, commas, semicolons, tabs or nothing.
+//!
+//! A typical row gives the separator and the width. The hard part is that a header, coordinates and
+//! column labels are digits too, and each must be told from a row:
+//!
+//! ```text
+//! 3 5          a header, since it matches the size
+//! 0 1 2 3 4    labels, since they count up
+//! 1 0 1 1 1
+//! 1 0 0 0 1
+//! 1 1 1 0 1
+//! 0 1          coordinates, since they are too few for a row
+//! ```
 
 use super::{
     legend::{PICTURE_WALLS, interpret},
     line::{Line, unquoted},
     margins::{Margins, is_header},
-    separator::Separator,
-    symbols::Symbols,
+    separator::{Separator, without_filler},
+    symbols::{Symbols, ragged_row},
 };
 use crate::{
     grid::Size,
@@ -18,27 +30,35 @@ use crate::{
 
 /// A line with more numbers than this is a row, however short.
 const MOST_COORDINATES: usize = 6;
+/// How many characters are enough to tell a matrix from a picture.
+const SAMPLE_LENGTH: usize = 100_000;
 
 /// Whether the rows are mostly digits, and not a picture that has `0` for its floor.
 pub fn fits(rows: &[Line]) -> bool {
+    // Short lines are left out, since a picture can have a header of digits.
     let longest = rows.iter().map(|row| row.text.len()).max().unwrap_or(0);
     let long_rows = rows.iter().filter(|row| row.text.len() * 2 > longest);
     let sample: String = long_rows
         .rev()
         .flat_map(|row| row.text.chars())
-        .take(100_000)
+        .take(SAMPLE_LENGTH)
         .collect();
-    let digits = sample
-        .matches(|symbol: char| symbol.is_ascii_digit())
-        .count();
-    let others = sample
-        .matches(|symbol: char| !symbol.is_ascii_digit() && !" \t\r\n,;\"'".contains(symbol))
-        .count();
-    let walls: usize = PICTURE_WALLS
+
+    let mut digits = 0;
+    let mut others = 0;
+    for symbol in sample.chars() {
+        match symbol {
+            '0'..='9' => digits += 1,
+            ' ' | '\t' | '\r' | '\n' | ',' | ';' | '"' | '\'' => {}
+            _ => others += 1,
+        }
+    }
+    let matrix_walls = sample.matches('1').count();
+    let picture_walls: usize = PICTURE_WALLS
         .iter()
         .map(|wall| sample.matches(wall).count())
         .sum();
-    digits > 0 && digits >= others && sample.matches('1').count() >= walls
+    digits > 0 && digits >= others && matrix_walls >= picture_walls
 }
 
 pub fn read<'t>(
@@ -47,166 +67,223 @@ pub fn read<'t>(
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
-    let model = typical_row(&lines);
-    let separator = separator_of(model);
-    let mut width = cell_count(model, separator);
+    let typical = TypicalRow::among(&lines);
+    let mut rows = rows_of_grid(&lines, &typical, &mut margins);
 
-    let header = header_lines(&lines, model, width);
-    margins.above.extend(&lines[..header]);
-    let mut rows = margins.take_strays(&lines[header..], |line| {
-        is_coordinates(line, separator, width) && label_columns(line.text, separator).is_none()
-    });
-    // An empty line may part two mazes, unless a header counts the rows on both sides of it.
-    let filled = rows.iter().filter(|row| !row.is_blank()).count();
-    if filled == 2 || Size::new(filled, width).is_ok_and(|size| margins.has_header(size)) {
-        rows.retain(|row| !row.is_blank());
-    }
     let labels = rows
         .first()
-        .and_then(|first| label_columns(first.text, separator));
-    if let Some(labels) = labels {
+        .and_then(|first| Labels::in_first_row(first.text, typical.separator));
+    if labels.is_some() {
         rows.remove(0);
-        width -= labels;
     }
+    let label_columns = usize::from(labels == Some(Labels::ColumnsAndRows));
+    let size = Size::new(rows.len(), typical.width - label_columns)?;
+    let symbols = read_cells(&rows, typical.separator, label_columns, size)?;
 
-    let size = Size::new(rows.len(), width)?;
+    let margin_notes = margins.notes(size, hints)?;
+    let mut maze = interpret(&symbols, size, Format::Matrix, hints)?;
+    maze.notes.extend(margin_notes);
+    if labels.is_some() {
+        maze.notes.push("the first row numbers the columns".into());
+    }
+    Ok(maze)
+}
+
+/// Moves the header and the coordinates to the margins, and gives back the other lines.
+fn rows_of_grid<'t>(
+    lines: &[Line<'t>],
+    typical: &TypicalRow,
+    margins: &mut Margins<'t>,
+) -> Vec<Line<'t>> {
+    let (header, rest) = lines.split_at(header_length(lines, typical));
+    margins.above.extend(header);
+    let mut rows = margins.take_strays(rest, |line| {
+        is_coordinates(line, typical)
+            && Labels::in_first_row(line.text, typical.separator).is_none()
+    });
+
+    // An empty line may part two mazes, unless there are only two rows, or a header counts the rows
+    // on both sides of it.
+    let filled = rows.iter().filter(|row| !row.is_blank()).count();
+    let is_counted = Size::new(filled, typical.width).is_ok_and(|size| margins.has_header(size));
+    if filled == 2 || is_counted {
+        rows.retain(|row| !row.is_blank());
+    }
+    rows
+}
+
+fn read_cells(
+    rows: &[Line],
+    separator: Separator,
+    label_columns: usize,
+    size: Size,
+) -> Result<Symbols, Refusal> {
+    let width = size.cols as usize;
     let mut symbols = Symbols::default();
-    for row in &rows {
+    for row in rows {
         if row.is_blank() {
             return Err(row.refuse(
                 "an empty line splits the matrix: remove it, or put each maze in a file of its own",
             ));
         }
         symbols.begin_row(row);
-        let before = symbols.cells.len();
-        match separator {
-            Separator::Nothing => symbols.push_characters(without_filler(row.text))?,
-            _ => separator
-                .split(row.text)
-                .skip(labels.unwrap_or(0))
-                .try_for_each(|cell| symbols.push(cell))?,
+        let row_start = symbols.cells.len();
+        if separator == Separator::Nothing {
+            symbols.push_characters(without_filler(row.text))?;
+        } else {
+            for cell in separator.split(row.text).skip(label_columns) {
+                symbols.push(cell)?;
+            }
         }
-        while symbols.cells.len() > before + width && symbols.cells.last() == Some(&b' ') {
+        // Separators at the end of a row, as in `1,0,1,`, give empty cells past its width.
+        while symbols.cells.len() > row_start + width && symbols.cells.last() == Some(&b' ') {
             symbols.cells.pop();
         }
-        let found = symbols.cells.len() - before;
+        let found = symbols.cells.len() - row_start;
         if found != width {
-            return Err(row.refuse(format!(
-                "this row has {found} cells and others have {width}: make them equal"
-            )));
+            return Err(ragged_row(row, found, width));
         }
     }
-    let margin_notes = margins.notes(size, hints)?;
-    let mut maze = interpret(&symbols, size, Format::Matrix, hints)?;
-    maze.notes.extend(margin_notes);
-    maze.notes
-        .extend(labels.map(|_| "the first row numbers the columns".into()));
-    Ok(maze)
+    Ok(symbols)
 }
 
-/// A row of the commonest length among the longer lines, so neither a header nor a ragged one.
-fn typical_row<'t>(lines: &[Line<'t>]) -> &'t str {
-    let mut rows: Vec<&str> = lines
-        .iter()
-        .filter(|line| !line.is_blank())
-        .map(|line| line.text.trim_end())
-        .collect();
-    let length = |row: &&str| without_filler(row).len();
-    let longest = rows.iter().map(length).max().unwrap_or(0);
-    rows.retain(|row| length(row) * 2 > longest);
-    rows.sort_by_key(length);
-    rows.get(rows.len() / 2).copied().unwrap_or("")
+/// The row that the other lines are compared with.
+struct TypicalRow<'t> {
+    text: &'t str,
+    separator: Separator,
+    /// In cells, with any row label.
+    width: usize,
 }
 
-fn without_filler(row: &str) -> &str {
-    row.trim().trim_end_matches([',', ';', '\t'])
+impl<'t> TypicalRow<'t> {
+    /// The row of median length among the longer lines, so neither a header nor a ragged one.
+    fn among(lines: &[Line<'t>]) -> Self {
+        let mut rows: Vec<&str> = lines
+            .iter()
+            .filter(|line| !line.is_blank())
+            .map(|line| line.text.trim_end())
+            .collect();
+        let length = |row: &&str| without_filler(row).len();
+        let longest = rows.iter().map(length).max().unwrap_or(0);
+        rows.retain(|row| length(row) * 2 > longest);
+        rows.sort_by_key(length);
+
+        let text = rows.get(rows.len() / 2).copied().unwrap_or("");
+        let separator = Separator::of(text);
+        Self {
+            text,
+            separator,
+            width: cell_count(text, separator),
+        }
+    }
+
+    /// Whether a line has this row's length, and no character that is new or a digit above 3.
+    fn is_like(&self, line: &Line) -> bool {
+        let text = without_filler(line.text);
+        let could_be_in_row = |symbol: char| symbol <= '3' && self.text.contains(symbol);
+        text.len() == without_filler(self.text).len() && text.chars().all(could_be_in_row)
+    }
 }
 
-fn separator_of(row: &str) -> Separator {
-    let row = without_filler(row);
-    let blanks = if row.contains(' ') {
-        Separator::Blanks
-    } else {
-        Separator::Nothing
-    };
-    Separator::DELIMITERS
-        .into_iter()
-        .find(|&mark| row.contains(mark))
-        .map_or(blanks, Separator::Delimiter)
-}
-
+/// Empty cells at the end of the row do not count. One at its start does: it is above row labels.
 fn cell_count(row: &str, separator: Separator) -> usize {
-    separator
-        .split(if separator == Separator::Nothing {
-            without_filler(row)
-        } else {
-            row.trim_end_matches([' ', ',', ';', '\t'])
-        })
-        .count()
+    let row = match separator {
+        Separator::Nothing => without_filler(row),
+        _ => row.trim_end_matches([' ', ',', ';', '\t']),
+    };
+    separator.split(row).count()
 }
 
 /// How many lines at the top give the size, where they could pass for rows.
-fn header_lines(lines: &[Line], model: &str, width: usize) -> usize {
+fn header_length(lines: &[Line], typical: &TypicalRow) -> usize {
+    // In so narrow a matrix, a row with a mark, such as `2` or `12`, looks just like a size.
+    if typical.width == 1 || (typical.width == 2 && typical.separator == Separator::Nothing) {
+        return 0;
+    }
     let filled: Vec<usize> = (0..lines.len())
         .filter(|&index| !lines[index].is_blank())
         .collect();
-    let is_size = |count: &usize| {
-        let Some(head) = filled.get(..*count) else {
-            return false;
+    // The height and the width can have a line each.
+    for count in [2, 1] {
+        let Some((header, rows)) = filled.split_at_checked(count) else {
+            continue;
         };
-        let numbers: Option<Vec<Vec<i64>>> =
-            head.iter().map(|&index| lines[index].numbers()).collect();
-        let is_unlike_row = |&index: &usize| {
-            let text = without_filler(lines[index].text);
-            text.len() != without_filler(model).len()
-                || text.contains(|digit| digit > '3' || !model.contains(digit))
-        };
-        let is_marked_row = width == 1 || separator_of(model) == Separator::Nothing && width == 2;
-        Option::zip(numbers, Size::new(filled.len() - count, width).ok()).is_some_and(
-            |(numbers, size)| {
-                is_header(&numbers.concat(), size)
-                    && head.iter().all(is_unlike_row)
-                    && !is_marked_row
-            },
-        )
-    };
-    [2, 1]
-        .into_iter()
-        .find(is_size)
-        .map_or(0, |count| filled[count - 1] + 1)
+        let length = header[count - 1] + 1;
+        if let Ok(size) = Size::new(rows.len(), typical.width)
+            && gives_size(&lines[..length], size, typical)
+        {
+            return length;
+        }
+    }
+    0
 }
 
-/// Whether it is a line of numbers that is no row, not even a ragged one.
-fn is_coordinates(line: &Line, separator: Separator, width: usize) -> bool {
-    let Some(numbers) = line
-        .numbers()
-        .filter(|numbers| numbers.len() <= MOST_COORDINATES)
-    else {
+/// Whether the lines hold the size and nothing else, and none of them looks like a row.
+fn gives_size(lines: &[Line], size: Size, typical: &TypicalRow) -> bool {
+    let mut all_numbers = Vec::new();
+    for line in lines.iter().filter(|line| !line.is_blank()) {
+        match line.numbers() {
+            Some(numbers) if !typical.is_like(line) => all_numbers.extend(numbers),
+            _ => return false,
+        }
+    }
+    is_header(&all_numbers, size)
+}
+
+/// Whether it is a line of numbers that is no row, not even a ragged one. A cell is 3 at most.
+fn is_coordinates(line: &Line, typical: &TypicalRow) -> bool {
+    let Some(numbers) = line.numbers() else {
         return false;
     };
-    let is_cell_digits = without_filler(line.text)
-        .chars()
-        .all(|digit| !('4'..='9').contains(&digit));
-    match separator {
-        Separator::Nothing => {
-            numbers.len() > 1 || !is_cell_digits && cell_count(line.text, separator) != width
+    if numbers.len() > MOST_COORDINATES {
+        return false;
+    }
+    if typical.separator == Separator::Nothing {
+        // A row such as `1011` reads as one number.
+        let has_high_digit = line.text.contains(|digit| ('4'..='9').contains(&digit));
+        let has_row_width = cell_count(line.text, Separator::Nothing) == typical.width;
+        return numbers.len() > 1 || (has_high_digit && !has_row_width);
+    }
+    if numbers.len() == typical.width {
+        return false;
+    }
+    let has_high_number = numbers.iter().any(|&number| number > 3);
+    let is_far_too_short = numbers.len() <= 2 && typical.width > 3;
+    has_high_number || is_far_too_short
+}
+
+/// The numbering that a data frame writes around its cells.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Labels {
+    /// `0,1,2,3`
+    Columns,
+    /// `,0,1,2,3`, and each row begins with its own number.
+    ColumnsAndRows,
+}
+
+impl Labels {
+    fn in_first_row(row: &str, separator: Separator) -> Option<Self> {
+        if separator == Separator::Nothing {
+            return None;
         }
-        _ if numbers.len() == width => false,
-        _ => numbers.iter().any(|&number| number > 3) || numbers.len() <= 2 && width > 3,
+        let cells: Vec<&str> = separator.split(row).collect();
+        match &cells[..] {
+            ["", numbers @ ..] if numbers.len() >= 2 && counts_up(numbers) => {
+                Some(Self::ColumnsAndRows)
+            }
+            // `0 1 2` could be a row of a maze.
+            numbers if numbers.len() >= 4 && counts_up(numbers) => Some(Self::Columns),
+            _ => None,
+        }
     }
 }
 
-/// If the row numbers the columns, as data frames do: how many columns of row labels there are.
-fn label_columns(row: &str, separator: Separator) -> Option<usize> {
-    let cells: Vec<&str> = separator.split(row).collect();
-    let labels = usize::from(cells.first() == Some(&""));
+/// Whether the cells count up from 0 or from 1.
+fn counts_up(cells: &[&str]) -> bool {
     let counts_from = |first: usize| {
         (first..)
-            .zip(&cells[labels..])
+            .zip(cells)
             .all(|(number, cell)| cell.parse() == Ok(number))
     };
-    // `0 1 2` could be a row of a maze.
-    let is_long_enough =
-        separator != Separator::Nothing && (cells.len() > 3 || labels == 1 && cells.len() > 2);
-    (is_long_enough && (counts_from(0) || counts_from(1))).then_some(labels)
+    counts_from(0) || counts_from(1)
 }

@@ -1,16 +1,20 @@
 //! Mazes drawn with a character a cell, such as `#` for a wall and a space for the floor.
+//!
+//! The hard part is that a space can be a cell or nothing. Editors trim spaces from the ends of
+//! lines, so the widest row gives the width and shorter ones are padded open. Editors also leave
+//! spaces behind, so blanks below and to the right are dropped, unless a header counts them.
 
 use super::{
-    legend::{PICTURE_WALLS, interpret},
+    legend::{interpret, is_picture_wall},
     line::{Line, dedent, unquoted},
     margins::Margins,
-    separator::Separator,
-    symbols::Symbols,
+    separator::{Separator, characters},
+    symbols::{Symbols, ragged_row},
 };
 use crate::{
     grid::Size,
     input::{
-        marks::meaning_of_mark,
+        marks::is_mark,
         maze::{Format, Maze},
         reader::Hints,
         refusal::Refusal,
@@ -23,70 +27,20 @@ pub fn read<'t>(
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
-    let is_numbers = |line: &Line| {
-        line.numbers().is_some() && !line.text.trim().chars().all(|cell| "0x".contains(cell))
-    };
     let mut rows = margins.take_strays(&lines, is_numbers);
     let mut notes = Vec::new();
-    let separator = Separator::DELIMITERS
-        .into_iter()
-        .map(Separator::Delimiter)
-        .find(|&mark| separates(mark, &rows));
-    if separator.is_none() && dedent(&mut rows) {
-        notes.push("the indent is no part of the maze".to_string());
-    }
-    let is_spaced = separator.is_none() && has_blank_columns(&rows);
-    notes.extend(is_spaced.then(|| "every second column only separates cells".into()));
+    let spacing = find_spacing(&mut rows, &mut notes);
 
-    let cells_of = |text: &'t str| -> Box<dyn Iterator<Item = &'t str> + 't> {
-        let characters = || {
-            Box::new(
-                text.split_inclusive(|_| true)
-                    .step_by(if is_spaced { 2 } else { 1 }),
-            )
-        };
-        separator.map_or_else(|| characters() as _, |separator| separator.split(text))
-    };
-    let is_plain = separator.is_none() && !is_spaced;
-    let count = |text: &'t str| {
-        if is_plain {
-            text.chars().count()
-        } else {
-            cells_of(text).count()
-        }
-    };
-    let filler: &[char] = if separator.is_some() {
-        &[' ', '\t', ',', ';']
-    } else {
-        &[' ', '\t']
-    };
-    let width = rows
-        .iter()
-        .map(|row| count(row.text.trim_end_matches(filler)))
-        .max()
-        .unwrap_or(0);
-    let mut size = Size::new(rows.len(), width)?;
-    // Open rows and columns at the edge look like trailing blanks, and only a header can tell them apart.
-    let after = rows.last().map_or(0, |row| row.number);
-    let blanks: Vec<Line> = lines
-        .iter()
-        .copied()
-        .filter(|line| line.number > after)
-        .take_while(|line| line.is_blank() && count(line.text) >= width)
-        .collect();
-    let written_width = rows
-        .iter()
-        .map(|row| count(row.text))
-        .min()
-        .unwrap_or(0)
-        .max(width);
-    if let Some(whole) = Size::new(rows.len() + blanks.len(), written_width)
-        .ok()
-        .filter(|&whole| whole != size && !margins.has_header(size))
+    let widths = rows.iter().map(|row| spacing.trimmed_width(row.text));
+    let mut size = Size::new(rows.len(), widths.max().unwrap_or(0))?;
+    // Open rows and columns at the edge look like trailing blanks. Only a header can tell.
+    let blank_rows = blank_rows_below(&rows, &lines, spacing, size);
+    if let Some(whole) = size_with_blanks(&rows, &blank_rows, spacing, size)
+        && !margins.has_header(size)
     {
         if margins.has_header(whole) {
             size = whole;
-            rows.extend(blanks);
+            rows.extend(blank_rows);
         } else {
             notes.push(format!(
                 "blanks below or to the right are no part of the maze, unless a header says {} {}",
@@ -94,71 +48,196 @@ pub fn read<'t>(
             ));
         }
     }
-    let width = size.cols as usize;
 
-    let (mut symbols, mut written) = (Symbols::default(), Vec::new());
-    let (mut first_short, mut has_spaces) = (None, false);
-    for row in &rows {
-        symbols.begin_row(row);
-        let before = symbols.cells.len();
-        if is_plain {
-            symbols.push_characters(row.text)?;
-        } else {
-            cells_of(row.text).try_for_each(|cell| symbols.push(cell))?;
-        }
-        let found = (symbols.cells.len() - before).min(width);
-        has_spaces |= symbols.cells[before..].trim_ascii_end().contains(&b' ');
-        first_short = first_short.or((found < width).then_some((row, found)));
-        written.push(found as u32);
-        symbols.cells.resize(before + width, b' ');
-    }
-    if let Some((row, found)) = first_short {
-        if !has_spaces && has_other_floor(&symbols, hints) {
-            return Err(row.refuse(format!(
-                "this row has {found} cells and others have {width}: make them equal"
-            )));
-        }
-        notes.push("short rows are padded open".into());
-    }
+    let cells = PaddedCells::read(&rows, spacing, size)?;
+    cells.check_short_rows(&rows, size, hints, &mut notes)?;
     notes.extend(margins.notes(size, hints)?);
-    let mut maze = interpret(&symbols, size, Format::Picture { written }, hints)?;
+    let format = Format::Picture {
+        written: cells.written,
+    };
+    let mut maze = interpret(&cells.symbols, size, format, hints)?;
     maze.notes.extend(notes);
     Ok(maze)
 }
 
-/// Whether a spreadsheet put `separator` between the cells.
-fn separates(separator: Separator, rows: &[Line]) -> bool {
-    let is_row = |row: &Line| {
-        separator.split(row.text).nth(1).is_some()
-            && separator
-                .split(row.text)
-                .all(|cell| cell.chars().nth(1).is_none())
-    };
-    !rows.is_empty() && rows.iter().all(|row| row.is_blank() || is_row(row))
+/// Whether it is a header or coordinates. `0x0` is neither, but a row with `x` for its wall.
+fn is_numbers(line: &Line) -> bool {
+    line.numbers().is_some() && !line.text.trim().chars().all(|cell| "0x".contains(cell))
 }
 
+/// How the cells of a row are laid out.
+#[derive(Clone, Copy)]
+enum Spacing {
+    /// `#S##`
+    Packed,
+    /// `# S # #`
+    EverySecondColumn,
+    /// `#,S,#,#`, from a spreadsheet.
+    Separated(Separator),
+}
+
+impl Spacing {
+    fn cells(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+        match self {
+            Self::Packed => Box::new(characters(row)),
+            Self::EverySecondColumn => Box::new(characters(row).step_by(2)),
+            Self::Separated(separator) => separator.split(row),
+        }
+    }
+
+    /// In cells, blank ones included.
+    fn width(self, row: &str) -> usize {
+        match self {
+            // The same count, many times faster.
+            Self::Packed => row.chars().count(),
+            _ => self.cells(row).count(),
+        }
+    }
+
+    /// In cells, less the blank ones at its end.
+    fn trimmed_width(self, row: &str) -> usize {
+        match self {
+            Self::Separated(_) => self.width(row.trim_end_matches([' ', '\t', ',', ';'])),
+            _ => self.width(row.trim_end_matches([' ', '\t'])),
+        }
+    }
+}
+
+/// Also takes off the rows' indent, which would shift the columns that are blank.
+fn find_spacing(rows: &mut [Line], notes: &mut Vec<String>) -> Spacing {
+    for delimiter in Separator::DELIMITERS {
+        let separator = Separator::Delimiter(delimiter);
+        if separates(separator, rows) {
+            return Spacing::Separated(separator);
+        }
+    }
+    if dedent(rows) {
+        notes.push("the indent is no part of the maze".into());
+    }
+    if has_blank_columns(rows) {
+        notes.push("every second column only separates cells".into());
+        return Spacing::EverySecondColumn;
+    }
+    Spacing::Packed
+}
+
+/// Whether `separator` cuts every row into several cells, of one character at most.
+fn separates(separator: Separator, rows: &[Line]) -> bool {
+    let is_cut = |row: &Line| {
+        let has_several = separator.split(row.text).nth(1).is_some();
+        has_several && !separator.split(row.text).any(has_several_characters)
+    };
+    !rows.is_empty() && rows.iter().all(|row| row.is_blank() || is_cut(row))
+}
+
+/// Whether every second column is blank, and only there to separate the cells.
 fn has_blank_columns(rows: &[Line]) -> bool {
+    let has_gaps = |row: &Line| row.text.chars().skip(1).step_by(2).all(|gap| gap == ' ');
+    let has_several_cells = |row: &Line| has_several_characters(row.text.trim());
+    if !rows.iter().all(has_gaps) || !rows.iter().any(has_several_cells) {
+        return false;
+    }
+    // If the other columns are all wall, as in `# # #`, the blanks are corridors.
     let mut cells = rows
         .iter()
         .flat_map(|row| row.text.trim_end().chars().step_by(2));
-    // If the other columns are all wall, the blanks are corridors.
-    rows.iter()
-        .all(|row| row.text.chars().skip(1).step_by(2).all(|gap| gap == ' '))
-        && rows
-            .iter()
-            .any(|row| row.text.trim().chars().nth(1).is_some())
-        && cells
-            .next()
-            .is_some_and(|first| cells.any(|cell| cell != first))
+    let first = cells.next();
+    cells.any(|cell| Some(cell) != first)
 }
 
-fn has_other_floor(symbols: &Symbols, hints: &Hints) -> bool {
-    symbols.counts().iter().any(|(symbol, text, _)| {
-        let is_wall = if hints.walls.is_empty() {
-            PICTURE_WALLS.contains(&text.as_str())
+fn has_several_characters(text: &str) -> bool {
+    text.chars().nth(1).is_some()
+}
+
+/// The blank lines right after the rows that are wide enough to be open rows.
+fn blank_rows_below<'t>(
+    rows: &[Line],
+    lines: &[Line<'t>],
+    spacing: Spacing,
+    size: Size,
+) -> Vec<Line<'t>> {
+    let last_row = rows.last().map_or(0, |row| row.number);
+    let is_open_row =
+        |line: &Line| line.is_blank() && spacing.width(line.text) >= size.cols as usize;
+    let below = lines.iter().copied().filter(|line| line.number > last_row);
+    below.take_while(is_open_row).collect()
+}
+
+/// The size with the blank rows, and the blank columns that all rows have. `None` if there are none.
+fn size_with_blanks(
+    rows: &[Line],
+    blank_rows: &[Line],
+    spacing: Spacing,
+    size: Size,
+) -> Option<Size> {
+    let narrowest = rows.iter().map(|row| spacing.width(row.text)).min()?;
+    let width = narrowest.max(size.cols as usize);
+    let whole = Size::new(rows.len() + blank_rows.len(), width).ok()?;
+    (whole != size).then_some(whole)
+}
+
+/// The cells of a picture, with each row cut or padded to the same width.
+#[derive(Default)]
+struct PaddedCells {
+    symbols: Symbols,
+    /// For each row, how many of its cells are in the file.
+    written: Vec<u32>,
+    /// Whether some row has a space before its last symbol, so that spaces are surely floor.
+    has_inner_spaces: bool,
+}
+
+impl PaddedCells {
+    fn read(rows: &[Line], spacing: Spacing, size: Size) -> Result<Self, Refusal> {
+        let mut cells = Self::default();
+        for row in rows {
+            cells.add_row(row, spacing, size.cols as usize)?;
+        }
+        Ok(cells)
+    }
+
+    fn add_row(&mut self, row: &Line, spacing: Spacing, width: usize) -> Result<(), Refusal> {
+        self.symbols.begin_row(row);
+        let row_start = self.symbols.cells.len();
+        if let Spacing::Packed = spacing {
+            self.symbols.push_characters(row.text)?;
         } else {
-            hints.walls.contains(text)
+            for cell in spacing.cells(row.text) {
+                self.symbols.push(cell)?;
+            }
+        }
+        let added = &self.symbols.cells[row_start..];
+        self.has_inner_spaces |= added.trim_ascii_end().contains(&b' ');
+        self.written.push(added.len().min(width) as u32);
+        self.symbols.cells.resize(row_start + width, b' ');
+        Ok(())
+    }
+
+    /// A short row has lost its spaces, and gets a note. But where the floor is something else, as
+    /// in `#..`, it has lost a cell, and is refused.
+    fn check_short_rows(
+        &self,
+        rows: &[Line],
+        size: Size,
+        hints: &Hints,
+        notes: &mut Vec<String>,
+    ) -> Result<(), Refusal> {
+        let Some(short) = self.written.iter().position(|&found| found < size.cols) else {
+            return Ok(());
         };
-        !is_wall && *symbol != b' ' && meaning_of_mark(char::from(*symbol)).is_none()
-    })
+        if !self.has_inner_spaces && self.has_other_floor(hints) {
+            let found = self.written[short] as usize;
+            return Err(ragged_row(&rows[short], found, size.cols as usize));
+        }
+        notes.push("short rows are padded open".into());
+        Ok(())
+    }
+
+    /// Whether some symbol is no space, wall or mark.
+    fn has_other_floor(&self, hints: &Hints) -> bool {
+        self.symbols.counts().iter().any(|entry| {
+            entry.symbol != b' '
+                && !is_picture_wall(&entry.text, hints)
+                && !is_mark(char::from(entry.symbol))
+        })
+    }
 }

@@ -1,40 +1,45 @@
-//! A rectangle of symbols at a byte each, before anyone has said which of them are walls.
+//! A rectangle of symbols, before anyone has said which of them are walls.
+//!
+//! A cell takes one byte, whatever its text. An ASCII character stands for itself, and any longer
+//! text, such as `█` or `10`, is given a number when it is first seen.
+
+use std::cmp::Reverse;
 
 use super::line::Line;
 use crate::{grid::Size, input::refusal::Refusal};
 
-/// An ASCII character stands for itself. Longer symbols are numbered from 128 up.
 pub type Symbol = u8;
+
+/// The number of the first symbol that is no ASCII character.
+const FIRST_LONG: usize = 128;
 
 #[derive(Debug, Default)]
 pub struct Symbols {
+    /// In reading order.
     pub cells: Vec<Symbol>,
-    long: Vec<String>,
-    /// The line of each row.
-    lines: Vec<usize>,
+    /// The text of each symbol from [`FIRST_LONG`] up.
+    long_texts: Vec<String>,
+    /// The line of the file that each row came from.
+    line_numbers: Vec<usize>,
+}
+
+pub struct SymbolCount {
+    pub symbol: Symbol,
+    pub text: String,
+    pub count: usize,
 }
 
 impl Symbols {
     pub fn begin_row(&mut self, line: &Line) {
-        self.lines.push(line.number);
+        self.line_numbers.push(line.number);
     }
 
+    /// Adds a cell. An empty one is a space.
     pub fn push(&mut self, text: &str) -> Result<(), Refusal> {
         let symbol = match text.as_bytes() {
             [] => b' ',
             &[ascii] => ascii,
-            _ => {
-                let index = self
-                    .long
-                    .iter()
-                    .position(|known| known == text)
-                    .unwrap_or(self.long.len());
-                if index == self.long.len() {
-                    self.long.push(text.into());
-                }
-                Symbol::try_from(128 + index)
-                    .map_err(|_| "it has too many different symbols to be a maze")?
-            }
+            _ => self.long_symbol(text)?,
         };
         self.cells.push(symbol);
         Ok(())
@@ -46,36 +51,61 @@ impl Symbols {
             self.cells.extend_from_slice(text.as_bytes());
             return Ok(());
         }
-        text.chars()
-            .try_for_each(|character| self.push(character.encode_utf8(&mut [0; 4])))
+        for character in text.chars() {
+            self.push(character.encode_utf8(&mut [0; 4]))?;
+        }
+        Ok(())
     }
 
-    /// Each symbol that occurs with its text and its count, the commonest first.
-    pub fn counts(&self) -> Vec<(Symbol, String, usize)> {
-        let mut counts = [0; 256];
-        self.cells
-            .iter()
-            .for_each(|&symbol| counts[usize::from(symbol)] += 1);
-        let text = |symbol: Symbol| match symbol.checked_sub(128) {
-            Some(index) => self.long[usize::from(index)].clone(),
-            None => char::from(symbol).into(),
+    fn long_symbol(&mut self, text: &str) -> Result<Symbol, Refusal> {
+        let index = match self.long_texts.iter().position(|known| known == text) {
+            Some(index) => index,
+            None => {
+                self.long_texts.push(text.into());
+                self.long_texts.len() - 1
+            }
         };
-        let present = (0..=Symbol::MAX)
-            .zip(counts)
-            .filter(|&(_, count)| count > 0);
-        let mut census: Vec<_> = present
-            .map(|(symbol, count)| (symbol, text(symbol), count))
-            .collect();
-        census.sort_by_key(|&(_, _, count)| std::cmp::Reverse(count));
-        census
+        Symbol::try_from(FIRST_LONG + index)
+            .map_err(|_| "it has too many different symbols to be a maze".into())
+    }
+
+    fn text_of(&self, symbol: Symbol) -> String {
+        match usize::from(symbol).checked_sub(FIRST_LONG) {
+            Some(index) => self.long_texts[index].clone(),
+            None => char::from(symbol).into(),
+        }
+    }
+
+    /// Each symbol that occurs, the commonest first.
+    pub fn counts(&self) -> Vec<SymbolCount> {
+        let mut by_symbol = [0; 256];
+        for &symbol in &self.cells {
+            by_symbol[usize::from(symbol)] += 1;
+        }
+        let mut counts = Vec::new();
+        for (symbol, count) in (0..=Symbol::MAX).zip(by_symbol) {
+            if count > 0 {
+                counts.push(SymbolCount {
+                    symbol,
+                    text: self.text_of(symbol),
+                    count,
+                });
+            }
+        }
+        counts.sort_by_key(|entry| Reverse(entry.count));
+        counts
     }
 
     pub fn first_line_with(&self, symbol: Symbol, size: Size) -> usize {
-        self.lines[self
-            .cells
-            .iter()
-            .position(|&cell| cell == symbol)
-            .unwrap_or(0)
-            / size.cols as usize]
+        let index = self.cells.iter().position(|&cell| cell == symbol);
+        let row = index.unwrap_or(0) / size.cols as usize;
+        self.line_numbers[row]
     }
+}
+
+/// The refusal of a row that has `found` cells in a grid of `width` columns.
+pub fn ragged_row(row: &Line, found: usize, width: usize) -> Refusal {
+    row.refuse(format!(
+        "this row has {found} cells and others have {width}: make them equal"
+    ))
 }
