@@ -1,0 +1,184 @@
+//! The many ways to write one maze as text, and the files that are too doubtful to read.
+
+use super::samples::{DRAWING, MATRIX, PICTURE, each_line, maze, refusal};
+use crate::grid::Size;
+
+#[test]
+fn text_reads_the_same_however_it_was_saved() {
+    for text in [MATRIX, PICTURE, DRAWING] {
+        let utf16 = |to_bytes: fn(u16) -> [u8; 2], bom: &str| {
+            format!("{bom}{text}")
+                .encode_utf16()
+                .flat_map(to_bytes)
+                .collect()
+        };
+        let mut variants: Vec<Vec<u8>> = vec![
+            utf16(u16::to_le_bytes, "\u{feff}"),
+            utf16(u16::to_be_bytes, "\u{feff}"),
+            utf16(u16::to_le_bytes, ""),
+        ];
+        variants.push([b"Labyrinthe d'\xe9t\xe9\n", text.as_bytes()].concat());
+        let texts = [
+            format!("\u{feff}{text}"),
+            format!("\n\n{text}\n \n"),
+            format!("My maze, number 3\n\n{text}"),
+            format!("# a comment\n{text}drawn in class\n"),
+            text.trim_end().into(),
+            text.replace('\n', "\r\n"),
+            text.replace('\n', "\r"),
+            text.replace('\n', "\n\n"),
+            text.replace('\n', "  \n"),
+            each_line(text, |line| format!("// {line}")),
+            each_line(text, |line| format!("    {line}")),
+            each_line(text, |line| format!("\"{line}\"")),
+        ];
+        for variant in variants.into_iter().chain(texts.map(Vec::from)) {
+            assert_eq!(
+                maze(&variant).grid,
+                maze(text).grid,
+                "{:?}",
+                String::from_utf8_lossy(&variant)
+            );
+        }
+    }
+}
+
+#[test]
+fn matrices_and_pictures_come_in_many_layouts() {
+    let commas = MATRIX.replace(' ', ",");
+    let spelt = |separator: &str| {
+        each_line(PICTURE, |line| {
+            Vec::from_iter(line.chars().map(String::from)).join(separator)
+        })
+    };
+    let layouts = [
+        MATRIX.replace(' ', ""),
+        MATRIX.replace(' ', "\t"),
+        MATRIX.replace(' ', ";"),
+        MATRIX.replace(' ', ", "),
+        MATRIX.replace('1', "1.0").replace(" 0", " 0.0"),
+        MATRIX.replace(" 1", " 1.000e+00"),
+        format!("```\n{MATRIX}```\n"),
+        format!("4 5\n{}", MATRIX.replacen('\n', "\n\n", 1)),
+        format!("4 5\n{MATRIX}"),
+        format!("sep=,\nA,B,C,D,E\n{commas}"),
+        format!("V1,V2,V3,V4,V5\n{commas}"),
+        format!(
+            "{}  # the way out\n",
+            MATRIX.trim_end().replacen('\n', " // in\n", 1)
+        ),
+        format!("# A\n\n{PICTURE}"),
+        format!("5\n4\n{}", MATRIX.replace(' ', "")),
+        format!("Maze,,,,\n4,5,,,\n{commas},,,,\n"),
+        format!("0,1,2,3,4\n{commas}"),
+        format!(
+            ",0,1,2,3,4\n{}",
+            String::from_iter(
+                commas
+                    .lines()
+                    .enumerate()
+                    .map(|(row, line)| format!("{row},{line}\n"))
+            )
+        ),
+        each_line(&commas, |line| format!("{line},")),
+        each_line(&commas, |line| {
+            format!("\"{}\"", line.replace(',', "\",\""))
+        }),
+        format!(
+            "int maze[4][5] = {{\n{}}};\n",
+            each_line(&commas, |line| format!("  {{{line}}}, // row 1"))
+        ),
+        format!("[[{}]]", commas.trim().replace('\n', "],[")),
+        format!(
+            "maze = [\n{}]\n",
+            each_line(PICTURE, |line| format!("    '{line}',"))
+        ),
+        format!("Maze [level 2]\n{PICTURE}"),
+        format!("5 4\n{PICTURE}"),
+        PICTURE.replace('#', "█"),
+        PICTURE.replace(' ', "."),
+        PICTURE.replace(' ', "0"),
+        spelt(" "),
+        spelt(","),
+        PICTURE.into(),
+    ];
+    for layout in layouts {
+        assert_eq!(maze(&layout).grid, maze(MATRIX).grid, "{layout}");
+    }
+}
+
+#[test]
+fn doubtful_files_are_refused_with_line_cause_and_remedy() {
+    let cases = [
+        (
+            "1 0 1\n1 0\n1 0 1\n",
+            "line 2: this row has 2 cells and others have 3",
+        ),
+        ("1 0 1 1\n1 0 1 1\n1 0 1\n", "line 3: this row has 3 cells"),
+        ("101\n1011\n1011\n", "line 1: this row has 3 cells"),
+        (
+            "1 0 1\n1 0 1\n\n1 0 1\n1 0 1\n",
+            "line 3: an empty line splits",
+        ),
+        (
+            "1 0 1\n1 7 1\n1 0 1\n",
+            "line 2: \"7\" is an unknown symbol (it has \"1\" ×6, \"0\" ×2, \"7\" ×1): name the wall symbols with --wall",
+        ),
+        (
+            "NaN,0,1,1,1\n1,0,1,1,1\n1,0,1,1,1\n",
+            "line 1: \"NaN\" is an unknown symbol",
+        ),
+        ("1 3 1\n1 3 1\n", "\"3\" is an unknown symbol"),
+        ("#####\n#**S#\n#G###\n", "second kind of wall"),
+        ("#S##\n#..\n##G#\n", "line 2: this row has 3 cells"),
+        (
+            "0 1\n3 3\n1 0 1 1\n1 0 0 1\n1 1 0 1\n",
+            "give both --start and --goal",
+        ),
+        (
+            "4\n1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n0 1 3 2\n",
+            "give both --start and --goal",
+        ),
+        (
+            "start: 0, 1\n1 0 1\n1 0 1\n",
+            "give both --start and --goal",
+        ),
+        (
+            "+--+--+\n|     |\n+--+--+\n|  |",
+            "line 4: the drawing is cut off",
+        ),
+        (
+            "+--+--+\n|   | |\n+--+--+\n",
+            "line 2: a | stands between two posts",
+        ),
+        (
+            "type octile\nheight 99999\nwidth 99999\nmap\n..\n",
+            "line 2: 99999x99999 is too large",
+        ),
+        (
+            "type octile\nheight 3\nwidth 2\nmap\n..\n",
+            "the height is 3 and the map has 1 rows",
+        ),
+        ("\0\x01\x02\x03\0\0", "binary file"),
+        ("", "no maze in it"),
+    ];
+    for (text, cause) in cases {
+        assert!(refusal(text).contains(cause), "{text:?}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn open_edges_are_kept_if_a_header_counts_them_and_noted_if_not() {
+    for text in ["S#E \n #  \n    \n", "S,X,E,\n,X,,\n,,,\n"] {
+        assert_eq!(
+            maze(format!("3 4\n{text}")).grid.size(),
+            Size::new(3, 4).unwrap()
+        );
+        assert!(
+            maze(text)
+                .notes
+                .concat()
+                .contains("unless a header says 3 4")
+        );
+    }
+}
