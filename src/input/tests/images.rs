@@ -31,14 +31,9 @@ fn images_lose_their_margin_and_are_refused_if_cut_off() {
             "{format:?}"
         );
     }
-    assert!(
-        read(
-            &png,
-            &Hints {
-                squares_typed: true,
-                ..Hints::default()
-            }
-        )
-        .is_err()
-    );
+    let typed = Hints {
+        squares_typed: true,
+        ..Hints::default()
+    };
+    assert!(read(&png, &typed).is_err());
 }

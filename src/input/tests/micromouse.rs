@@ -4,47 +4,40 @@ use super::{
     samples::{ends, maze, refusal},
     writers,
 };
-use crate::grid::Square;
+use crate::grid::{Side, Square};
+
+/// N, E, S and W of a 16x16 maze: the outer wall, and one more to the east of the bottom left cell.
+fn walls(x: u8, y: u8) -> [u8; 4] {
+    let north = y == 15;
+    let east = x == 15 || (x, y) == (0, 0);
+    let south = y == 0;
+    let west = x == 0 || (x, y) == (1, 0);
+    [north, east, south, west].map(u8::from)
+}
 
 #[test]
 fn the_micromouse_formats_agree_with_a_drawing() {
-    // The outer wall, and one more to the east of the bottom left cell.
-    let walls = |x: u8, y: u8| {
-        [
-            y == 15,
-            x == 15 || (x, y) == (0, 0),
-            y == 0,
-            x == 0 || (x, y) == (1, 0),
-        ]
-        .map(u8::from)
-    };
-    let cells = || (0..16).flat_map(|x| (0..16).map(move |y| (x, y, walls(x, y))));
-    let mut maz: Vec<u8> = cells()
-        .map(|(_, _, [n, e, s, w])| n + 2 * e + 4 * s + 8 * w)
-        .collect();
-    let num: String = cells()
-        .map(|(x, y, [n, e, s, w])| format!("{x} {y} {n} {e} {s} {w}\n"))
-        .collect();
-    assert!(
-        maze(&maz)
-            .grid
-            .has_thin_wall(Square::new(16, 1), crate::grid::Side::Right)
-    );
-    assert_eq!(maze(&num).grid, maze(&maz).grid);
-    assert_eq!(
-        maze(writers::drawing(&maze(&maz).grid)).grid,
-        maze(&maz).grid
-    );
-    assert_eq!(
-        ends(&maze(&num)),
-        (
-            vec![Square::new(16, 1)],
-            [(8, 8), (8, 9), (9, 8), (9, 9)]
-                .map(|(row, col)| Square::new(row, col))
-                .into()
-        )
-    );
-    maz[0] ^= 2;
+    let mut maz = Vec::new();
+    let mut num = String::new();
+    for x in 0..16 {
+        for y in 0..16 {
+            let [n, e, s, w] = walls(x, y);
+            maz.push(n + 2 * e + 4 * s + 8 * w);
+            num += &format!("{x} {y} {n} {e} {s} {w}\n");
+        }
+    }
+    let at = Square::new;
+    let grid = maze(&maz).grid;
+    assert!(grid.has_thin_wall(at(16, 1), Side::Right));
+    assert_eq!(maze(&num).grid, grid);
+    assert_eq!(maze(writers::drawing(&grid)).grid, grid);
+
+    let centre = vec![at(8, 8), at(8, 9), at(9, 8), at(9, 9)];
+    assert_eq!(ends(&maze(&num)), (vec![at(16, 1)], centre));
+
+    // Only the cell to the east still lists the inner wall.
+    maz[0] ^= Side::Right.bit();
     assert!(refusal(&maz).contains("disagree"));
-    assert!(refusal(&num[..num.len() - 14]).contains("255 cells"));
+    let without_last_line = num.strip_suffix("15 15 1 1 0 0\n").unwrap();
+    assert!(refusal(without_last_line).contains("255 cells"));
 }
