@@ -6,19 +6,7 @@ use crate::grid::Size;
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
     for text in [MATRIX, PICTURE, DRAWING] {
-        let utf16 = |to_bytes: fn(u16) -> [u8; 2], bom: &str| {
-            format!("{bom}{text}")
-                .encode_utf16()
-                .flat_map(to_bytes)
-                .collect()
-        };
-        let mut variants: Vec<Vec<u8>> = vec![
-            utf16(u16::to_le_bytes, "\u{feff}"),
-            utf16(u16::to_be_bytes, "\u{feff}"),
-            utf16(u16::to_le_bytes, ""),
-        ];
-        variants.push([b"Labyrinthe d'\xe9t\xe9\n", text.as_bytes()].concat());
-        let texts = [
+        let variants = [
             format!("\u{feff}{text}"),
             format!("\n\n{text}\n \n"),
             format!("My maze, number 3\n\n{text}"),
@@ -32,13 +20,8 @@ fn text_reads_the_same_however_it_was_saved() {
             each_line(text, |line| format!("    {line}")),
             each_line(text, |line| format!("\"{line}\"")),
         ];
-        for variant in variants.into_iter().chain(texts.map(Vec::from)) {
-            assert_eq!(
-                maze(&variant).grid,
-                maze(text).grid,
-                "{:?}",
-                String::from_utf8_lossy(&variant)
-            );
+        for variant in variants {
+            assert_eq!(maze(&variant).grid, maze(text).grid, "{variant:?}");
         }
     }
 }

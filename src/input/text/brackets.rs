@@ -5,7 +5,10 @@
 
 use std::ops::RangeInclusive;
 
-use super::line::{self, Line};
+use super::{
+    decode::may_be_lowercase,
+    line::{self, Line},
+};
 use crate::input::refusal::Refusal;
 
 const OPENING: [char; 2] = ['[', '{'];
@@ -56,7 +59,7 @@ fn find_array(text: &str) -> Option<RangeInclusive<usize>> {
 
 /// Whether the brackets are only part of a line of words: `Maze [level 2]`.
 fn is_title(before: &str, bracketed: &str) -> bool {
-    let has_words = |text: &str| text.contains(char::is_lowercase);
+    let has_words = |text: &str| text.contains(may_be_lowercase);
     let is_one_pair = !bracketed.contains(['\n', '\r']) && !bracketed[1..].contains(OPENING);
     is_one_pair && (has_words(before) || has_words(bracketed))
 }

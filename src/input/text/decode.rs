@@ -1,40 +1,44 @@
-//! Bytes to text.
+//! Bytes to text: UTF-8, or UTF-16 if a byte-order mark says so.
+//!
+//! No other encoding is guessed at. Bytes of a legacy code page become [`UNDECODABLE`], which does
+//! no harm in a title or a comment. Each reader refuses it inside the grid, where it could be any
+//! symbol.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
-
 use crate::input::refusal::Refusal;
 
+/// U+FFFD, which stands for bytes that are not UTF-8.
+pub const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
+const NO_BREAK_SPACE: char = '\u{a0}';
+
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
-    let (encoding, bom) = Encoding::for_bom(bytes).unwrap_or_else(|| (guess_encoding(bytes), 0));
-    let (text, _) = encoding.decode_without_bom_handling(&bytes[bom..]);
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    // UTF-16 without a byte-order mark has a NUL beside every ASCII character.
     if text.contains('\0') {
-        return Err("this is a binary file, and no PNG, BMP, GIF, JPEG or 256-byte .maz: move it out of the way".into());
+        return Err(Refusal::from(
+            "it has NUL bytes, and is no PNG, BMP, GIF, JPEG or 256-byte .maz: if it is text, \
+             save it as UTF-8, and if it is some other binary file, move it out of the way",
+        ));
     }
     // Word processors and web pages turn spaces into no-break spaces.
-    Ok(if text.contains('\u{a0}') {
-        text.replace('\u{a0}', " ").into()
-    } else {
-        text
-    })
+    if text.contains(NO_BREAK_SPACE) {
+        return Ok(text.replace(NO_BREAK_SPACE, " ").into());
+    }
+    Ok(text)
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    let head = &bytes[..bytes.len().min(512)];
-    let is_zero = |half: usize| {
-        head.iter()
-            .skip(half)
-            .step_by(2)
-            .filter(|&&byte| byte == 0)
-            .count()
-            * 3
-            > head.len()
-    };
-    match (is_zero(0), is_zero(1)) {
-        (true, false) => UTF_16BE,
-        (false, true) => UTF_16LE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
+/// Whether it could be a letter. Most of what a legacy code page adds to ASCII is letters.
+pub fn may_be_letter(symbol: char) -> bool {
+    symbol.is_alphabetic() || symbol == UNDECODABLE
+}
+
+/// Whether it could be a lowercase letter, which words have and rows of cells seldom do.
+pub fn may_be_lowercase(symbol: char) -> bool {
+    symbol.is_lowercase() || symbol == UNDECODABLE
+}
+
+/// Whether it has two undecodable characters together, as a word in another alphabet does.
+pub fn has_undecodable_word(text: &str) -> bool {
+    text.contains("\u{fffd}\u{fffd}")
 }

@@ -13,7 +13,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    line::{Line, dedent, unquoted, without_blank_lines},
+    line::{Line, check_decoded, dedent, unquoted, without_blank_lines},
     margins::Margins,
 };
 use crate::{
@@ -60,6 +60,7 @@ fn has_posts(line: &Line) -> bool {
 }
 
 fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Result<Maze, Refusal> {
+    check_decoded(&lines)?;
     check_not_cut_off(margins)?;
     dedent(&mut lines);
     let posts = post_columns(&lines);
@@ -79,6 +80,8 @@ fn check_not_cut_off(margins: &Margins) -> Result<(), Refusal> {
     for line in margins.above.iter().chain(&margins.below) {
         // A title can begin with an `o`, so that post needs a wall after it.
         if line.text.trim_start().starts_with(['|', '+']) || line.text.contains("o--") {
+            // A line of posts is not known as one if some of it is undecodable.
+            check_decoded(&[*line])?;
             return Err(line.refuse(
                 "the drawing is cut off: it must begin and end with a whole line of posts",
             ));

@@ -3,6 +3,7 @@
 //! A line is a slice of the text, so none of this copies a maze. It keeps its number however it is
 //! trimmed, so that a refusal can point into the file.
 
+use super::decode::UNDECODABLE;
 use crate::input::refusal::Refusal;
 
 /// Ctrl-Z, with which DOS ended a file.
@@ -53,6 +54,16 @@ impl<'t> Line<'t> {
             return None;
         }
         Some(numbers)
+    }
+}
+
+/// Refuses the first of the lines that has bytes which are not UTF-8.
+pub fn check_decoded(lines: &[Line]) -> Result<(), Refusal> {
+    match lines.iter().find(|line| line.text.contains(UNDECODABLE)) {
+        Some(line) => {
+            Err(line.refuse("the file has characters in another encoding: save it as UTF-8"))
+        }
+        None => Ok(()),
     }
 }
 

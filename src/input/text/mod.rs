@@ -44,6 +44,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     // Text that is no maze at all ends here too: these refusals say best what is wrong with it.
     let lines = brackets::rows(&text)?.unwrap_or(lines);
     let (rows, margins) = titles::split_titles(&lines, hints)?;
+    line::check_decoded(&rows)?;
     if matrix::fits(&rows) {
         matrix::read(&rows, margins, hints)
     } else {

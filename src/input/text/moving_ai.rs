@@ -12,7 +12,7 @@
 //! The format is known by its lines `height`, `width` and `map`. It has no marks: `S` and `G` are
 //! kinds of terrain, and the ends come from a scenario.
 
-use super::line::{Line, unquoted};
+use super::line::{Line, check_decoded, unquoted};
 use crate::{
     grid::{Grid, Size},
     input::{
@@ -100,6 +100,7 @@ fn terrain_table(hints: &Hints) -> [bool; 256] {
 fn check_row(row: &Line, size: Size, is_terrain: &[bool; 256]) -> Result<(), Refusal> {
     let text = row.text.trim();
     if let Some(at) = text.bytes().position(|byte| !is_terrain[usize::from(byte)]) {
+        check_decoded(&[*row])?;
         let symbol = text[at..].chars().next().unwrap_or_default();
         return Err(row.refuse(format!(
             "{symbol:?} is an unknown terrain: name the wall symbols with --wall"

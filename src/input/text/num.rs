@@ -3,7 +3,10 @@
 //! X and Y count from 0 at the bottom left, and the highest of each give the size. The other four
 //! are 1 for a wall on that side. The cells can come in any order.
 
-use super::line::Line;
+use super::{
+    decode::has_undecodable_word,
+    line::{Line, check_decoded},
+};
 use crate::{
     grid::{Side, Size, Square},
     input::{
@@ -40,7 +43,7 @@ pub fn read(lines: &[Line], _: &Hints) -> Reading {
 }
 
 fn is_title(line: &Line) -> bool {
-    line.text.contains(char::is_alphabetic)
+    line.text.contains(char::is_alphabetic) || has_undecodable_word(line.text)
 }
 
 fn is_closed(maze: &Maze) -> bool {
@@ -69,6 +72,7 @@ fn parse_cell(line: &Line) -> Option<ListedCell> {
 /// `cells` has one for each of `lines`, up to the first line that is no cell.
 fn read_cells(cells: &[ListedCell], lines: &[Line]) -> Result<Maze, Refusal> {
     if let Some(line) = lines.get(cells.len()) {
+        check_decoded(&[*line])?;
         return Err(line.refuse("a .num line must be X Y N E S W, with each wall 0 or 1"));
     }
     let rows = cells.iter().map(|cell| cell.y + 1).max().unwrap_or(0);

@@ -11,8 +11,8 @@
 use std::{collections::BTreeSet, fs, path::Path};
 
 use super::{
-    decode::decode,
-    line::{self, Line},
+    decode::{UNDECODABLE, decode},
+    line::{self, Line, check_decoded},
 };
 use crate::{grid::Square, input::refusal::Refusal};
 
@@ -45,6 +45,7 @@ impl Scenario {
                 continue;
             }
             let Some(query) = parse_query(&line) else {
+                check_decoded(&[line])?;
                 return Err(line.refuse(
                     "a query must be: bucket, map, width, height, start x and y, goal x and y, \
                      length",
@@ -95,7 +96,8 @@ fn parse_query(line: &Line) -> Option<ScenarioQuery> {
     let start = parse_square(x, y)?;
     let goal = parse_square(goal_x, goal_y)?;
     let length: f64 = length.parse().ok()?;
-    if map.is_empty() || !length.is_finite() {
+    // The folders of the path are not used, and may be in any encoding.
+    if map.is_empty() || map.contains(UNDECODABLE) || !length.is_finite() {
         return None;
     }
     // For no route, files give a length of 0 or -1.

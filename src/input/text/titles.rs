@@ -4,7 +4,13 @@
 //! that has words and is unlike the model. Titles are taken only from the two ends, so words in the
 //! middle of a grid stay there, and are refused as unknown symbols.
 
-use super::{legend::is_known_letter, line::Line, margins::Margins};
+use super::{
+    decode::{UNDECODABLE, has_undecodable_word, may_be_letter, may_be_lowercase},
+    legend::is_known_letter,
+    line::{Line, check_decoded},
+    margins::Margins,
+    separator::Separator,
+};
 use crate::input::{reader::Hints, refusal::Refusal};
 
 /// A comment, a Markdown code fence, and the line by which Excel names its separator.
@@ -17,6 +23,8 @@ pub fn split_titles<'t>(
 ) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
     let lines: Vec<Line> = lines.iter().map(without_comment).collect();
     let Some(model) = model_row(&lines, hints) else {
+        // With walls in a legacy code page, every row can look like words.
+        check_decoded(&lines)?;
         return Err("there is no maze in it: no rows of 0 and 1, picture or wall drawing".into());
     };
     let finder = TitleFinder {
@@ -57,9 +65,31 @@ impl TitleFinder<'_> {
     }
 
     fn is_title(&self, line: &Line) -> bool {
-        let is_prose = has_words(line, self.hints) && !resembles(line.text, self.model);
+        let is_prose = has_words(line, self.hints)
+            && !resembles(line.text, self.model)
+            && !self.is_undecodable_row(line);
         let is_heading = is_digit_row(self.model) && names_columns(line.text);
         is_prose || is_heading || self.caption == Some(line.number)
+    }
+
+    /// Whether a line whose only words are undecodable has the shape of a row. It may be a wall of
+    /// `█` in a DOS code page, and to drop it as a title would change the maze.
+    fn is_undecodable_row(&self, line: &Line) -> bool {
+        let has_legible_word = line
+            .text
+            .contains(|symbol| is_foreign_letter(symbol, self.hints));
+        if has_legible_word || !has_undecodable_word(line.text) {
+            return false;
+        }
+        if !is_digit_row(self.model) {
+            let width = |text: &str| text.trim_end().chars().count();
+            return width(line.text) == width(self.model);
+        }
+        // A title can have as many words as the matrix has columns, so some cells must be legible.
+        let separator = Separator::of(self.model);
+        let cells: Vec<&str> = separator.split(line.text).collect();
+        let legible = cells.iter().filter(|cell| !cell.contains(UNDECODABLE));
+        cells.len() == separator.split(self.model).count() && legible.count() * 3 > cells.len()
     }
 
     fn is_short_numbers(&self, line: &Line) -> bool {
@@ -75,7 +105,7 @@ fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
     };
     // In a picture, `#` is a wall and begins no comment.
     let is_row = is_digit_row(row) && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
-    if is_row && comment.contains(char::is_lowercase) {
+    if is_row && comment.contains(may_be_lowercase) {
         line.with(row)
     } else {
         *line
@@ -112,7 +142,7 @@ fn caption(lines: &[Line], model: &str) -> Option<usize> {
         .array_windows()
         .any(|[row, next]| !row.is_blank() && !next.is_blank());
     let is_short = first.text.trim_end().len() < model.trim_end().len();
-    let has_letter = first.text.contains(char::is_alphabetic);
+    let has_letter = first.text.contains(may_be_letter);
     (is_short && has_letter && gap.is_blank() && rows_adjoin).then_some(first.number)
 }
 
@@ -124,9 +154,7 @@ fn names_columns(text: &str) -> bool {
         .collect();
     // Names differ, and the cells of a row such as `S,X,X` repeat.
     names.len() > 2
-        && names
-            .iter()
-            .all(|name| name.starts_with(char::is_alphabetic))
+        && names.iter().all(|name| name.starts_with(may_be_letter))
         && names[1] != names[2]
 }
 
@@ -142,15 +170,24 @@ fn has_words(line: &Line, hints: &Hints) -> bool {
     if line.text.bytes().fold(0, u8::max) < b'A' {
         return false;
     }
-    let mut runs = line.text.split(|symbol: char| !symbol.is_alphabetic());
+    let mut runs = line.text.split(|symbol: char| !may_be_letter(symbol));
     runs.any(|letters| is_word(letters, hints))
 }
 
 /// A word has two different letters, one of which no maze uses. So `XXSX` and `WWWW` are none.
 fn is_word(letters: &str, hints: &Hints) -> bool {
-    let is_named_wall = |letter: char| hints.walls.iter().any(|wall| wall.starts_with(letter));
-    let is_foreign = |letter: char| !is_known_letter(letter) && !is_named_wall(letter);
-    letters.chars().any(is_foreign) && letters.chars().any(|letter| !letters.starts_with(letter))
+    // Undecodable letters all look the same, so two are taken to differ.
+    if has_undecodable_word(letters) {
+        return true;
+    }
+    let has_foreign = letters.contains(|letter| is_foreign_letter(letter, hints));
+    has_foreign && letters.chars().any(|letter| !letters.starts_with(letter))
+}
+
+/// Whether it is a letter that is no mark, wall or floor.
+fn is_foreign_letter(symbol: char, hints: &Hints) -> bool {
+    let is_named_wall = hints.walls.iter().any(|wall| wall.starts_with(symbol));
+    symbol.is_alphabetic() && !is_known_letter(symbol) && !is_named_wall
 }
 
 /// Whether a line with words is more likely a row with stray letters in it: `NaN,0,1,1,1`.
