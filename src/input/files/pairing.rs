@@ -1,6 +1,7 @@
 //! Pairs Moving AI maps with their scenarios.
 //!
-//! Each query of a scenario names its map, which is looked for by that name in the scenario's folder.
+//! Each query of a scenario names its map, which is looked for by that name in the scenario's
+//! folder.
 
 use std::{
     fs,
@@ -13,8 +14,8 @@ use super::{
 };
 use crate::input::{refusal::Refusal, text::scenario::Scenario};
 
-/// Gives the scenario to each listed map that it names. If it is damaged, or a map is missing, it is
-/// listed itself as a bad file.
+/// Gives the scenario to each listed map that it names. If it is damaged, or a map is missing, it
+/// is listed itself as a bad file.
 pub fn attach(scenario: &Path, listing: &mut Listing) {
     let maps = match maps_of(scenario) {
         Ok(maps) => maps,

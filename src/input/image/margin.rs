@@ -1,7 +1,7 @@
 //! Cuts off a light margin, through which every route would otherwise run round the maze.
 //!
-//! An image has a margin if its whole border is open. It is cut to the smallest rectangle that holds
-//! all its walls.
+//! An image has a margin if its whole border is open. It is cut to the smallest rectangle that
+//! holds all its walls.
 
 use crate::{
     grid::{Grid, Size, Square},

@@ -1,6 +1,7 @@
 //! Images, with a pixel a cell and dark for wall.
 //!
-//! `decode` gives grey pixels, they are split at half brightness, and `margin` crops a light margin.
+//! `decode` gives grey pixels, they are split at half brightness, and `margin` crops a light
+//! margin.
 
 mod decode;
 mod margin;

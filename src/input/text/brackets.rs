@@ -1,7 +1,7 @@
 //! Arrays as programs write them: `maze = [[1, 0], [0, 1]]`, on one line or many.
 //!
-//! No language is parsed. The text is cut at every bracket, and what lies between an opening bracket
-//! and a closing one is a row. The rows are then read as any other lines are.
+//! No language is parsed. The text is cut at every bracket, and what lies between an opening
+//! bracket and a closing one is a row. The rows are then read as any other lines are.
 
 use std::ops::RangeInclusive;
 

@@ -6,8 +6,8 @@
 //! +--+--+      o---o---o
 //! ```
 //!
-//! The drawing reaches from the first line of posts to the last. The posts must be evenly spaced, so
-//! that a character's column says which cell or wall it belongs to. The maze begins as an open
+//! The drawing reaches from the first line of posts to the last. The posts must be evenly spaced,
+//! so that a character's column says which cell or wall it belongs to. The maze begins as an open
 //! board, and each line adds its walls and marks.
 
 use std::collections::BTreeSet;

@@ -24,7 +24,7 @@ pub fn is_known_letter(letter: char) -> bool {
     is_mark(letter) || matches!(letter, 'X' | 'x' | 'O')
 }
 
-/// Whether the symbol is a wall in a picture.
+/// Whether `--wall` names the symbol or, without that flag, it is a usual wall of pictures.
 pub fn is_picture_wall(text: &str, hints: &Hints) -> bool {
     if hints.walls.is_empty() {
         PICTURE_WALLS.contains(&text)

@@ -1,8 +1,8 @@
 //! The lines around a grid, and what they are taken for once its size is known.
 //!
 //! Numbers above the grid that match its size are a header. Any other numbers may be a start or a
-//! goal, counted from 0 or 1 and with the row or the column first, so the file is refused unless the
-//! user has given both ends. The remaining lines are ignored, with a note.
+//! goal, counted from 0 or 1 and with the row or the column first, so the file is refused unless
+//! the user has given both ends. The remaining lines are ignored, with a note.
 
 use super::line::{Line, without_blank_lines};
 use crate::{

@@ -163,7 +163,8 @@ fn blank_rows_below<'t>(
     below.take_while(is_open_row).collect()
 }
 
-/// The size with the blank rows, and the blank columns that all rows have. `None` if there are none.
+/// The size with the blank rows, and the blank columns that all rows have. `None` if there are
+/// none.
 fn size_with_blanks(
     rows: &[Line],
     blank_rows: &[Line],

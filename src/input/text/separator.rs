@@ -1,4 +1,5 @@
-//! Splits a row into its cells, and takes off what spreadsheets and numerical libraries add to each.
+//! Splits a row into its cells, and takes off what spreadsheets and numerical libraries add to
+//! each.
 
 /// What stands between the cells of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
