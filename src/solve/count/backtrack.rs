@@ -1,7 +1,7 @@
 //! The textbook search, and the reference for every other counter: try each move of the offset table, mark the
 //! square, descend, unmark. It prunes nothing. The stack is explicit, so that a long corridor cannot overflow it.
 
-use super::branches::{self, Report, Tally, Tree};
+use super::branches::{self, OnProgress, SearchTree, WalkTally};
 use crate::{
     grid::{Cell, Square, Steps, directions},
     solve::{
@@ -33,7 +33,7 @@ impl Solver for Backtrack {
         let per_worker = cells + open * size_of::<Frame>();
         let _lease =
             budget.reserve((2 * cells + rayon::current_num_threads() * per_worker) as u64)?;
-        Ok(Box::new(Board {
+        Ok(Box::new(PreparedBacktrack {
             problem,
             steps: Steps::new(&problem.grid, problem.moves),
             open,
@@ -42,14 +42,14 @@ impl Solver for Backtrack {
     }
 }
 
-struct Board<'p> {
+struct PreparedBacktrack<'p> {
     problem: &'p Problem,
     steps: Steps,
     open: usize,
     _lease: Lease,
 }
 
-impl Prepared for Board<'_> {
+impl Prepared for PreparedBacktrack<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let goal = self.problem.goal(query);
         let tally = match query.start {
@@ -62,28 +62,34 @@ impl Prepared for Board<'_> {
                     self.problem.question,
                     squares.len(),
                     budget,
-                    |start, barred, report| {
-                        self.count_from(squares[start], &squares[..barred], goal, budget, report)
+                    |start, barred, on_progress| {
+                        self.count_from(
+                            squares[start],
+                            &squares[..barred],
+                            goal,
+                            budget,
+                            on_progress,
+                        )
                     },
                 )
             }
         };
-        tally.map(Tally::into_answer)
+        tally.map(WalkTally::into_answer)
     }
 }
 
-impl Board<'_> {
+impl PreparedBacktrack<'_> {
     fn count_from(
         &self,
         start: Square,
         barred: &[Square],
         goal: &[Square],
         budget: &Budget,
-        report: Report,
-    ) -> Result<Tally, Stop> {
+        on_progress: OnProgress,
+    ) -> Result<WalkTally, Stop> {
         let (grid, question) = (&self.problem.grid, self.problem.question);
         if goal.contains(&start) || question == Question::Tours && self.open == 1 {
-            return Ok(Tally { walks: 1, nodes: 1 });
+            return Ok(WalkTally { walks: 1, nodes: 1 });
         }
         let mut marks = vec![Mark::Free; grid.cell_count()];
         barred
@@ -100,13 +106,13 @@ impl Board<'_> {
             Question::ClosedTours => self.open.max(3),
             _ => 1,
         };
-        let walk = Walk {
+        let walk = WalkTree {
             steps: &self.steps,
             marks,
             end_from,
             whole_at: (question == Question::Tours).then_some(self.open),
         };
-        let tally = branches::search(&walk, vec![vec![home]], budget, report)?;
+        let tally = branches::search(&walk, vec![vec![home]], budget, on_progress)?;
         let is_undirected = matches!(question, Question::Cycles | Question::ClosedTours);
         Ok(tally.map_walks(|walks| if is_undirected { walks / 2 } else { walks }))
     }
@@ -123,7 +129,7 @@ enum Mark {
 /// A square of the path, with the directions not yet tried from it.
 type Frame = (Cell, u8);
 
-struct Walk<'a> {
+struct WalkTree<'a> {
     steps: &'a Steps,
     marks: Vec<Mark>,
     /// A step onto an end counts if the path has at least this many squares.
@@ -132,10 +138,10 @@ struct Walk<'a> {
     whole_at: Option<usize>,
 }
 
-impl Tree for Walk<'_> {
+impl SearchTree for WalkTree<'_> {
     type Branch = Vec<Cell>;
 
-    fn split(&self, path: Vec<Cell>, children: &mut Vec<Vec<Cell>>) -> Tally {
+    fn split(&self, path: Vec<Cell>, children: &mut Vec<Vec<Cell>>) -> WalkTally {
         let mut walks = 0;
         for next in self.steps.neighbours(path[path.len() - 1]) {
             match self.marks[next as usize] {
@@ -147,15 +153,15 @@ impl Tree for Walk<'_> {
                 _ => {}
             }
         }
-        Tally { walks, nodes: 1 }
+        WalkTally { walks, nodes: 1 }
     }
 
-    fn explore(&self, path: Vec<Cell>, budget: &Budget) -> Result<Tally, Stop> {
+    fn explore(&self, path: Vec<Cell>, budget: &Budget) -> Result<WalkTally, Stop> {
         let mut marks = self.marks.clone();
         path[1..]
             .iter()
             .for_each(|&cell| marks[cell as usize] = Mark::Visited);
-        let mut tally = Tally { walks: 0, nodes: 1 };
+        let mut tally = WalkTally { walks: 0, nodes: 1 };
         let mut stack: Vec<Frame> = Vec::new();
         let mut here = path[path.len() - 1];
         let mut untried = self.steps.exits(here);

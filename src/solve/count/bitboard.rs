@@ -9,7 +9,7 @@ use std::hint::select_unpredictable;
 
 use num_traits::{PrimInt, WrappingSub};
 
-use super::branches::{self, Report, Tally, Tree};
+use super::branches::{self, OnProgress, SearchTree, WalkTally};
 use crate::{
     grid::MoveGraph,
     solve::{
@@ -46,14 +46,14 @@ impl Solver for Bitboard {
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let graph = MoveGraph::new(&problem.grid, problem.moves);
         Ok(match graph.squares().len() {
-            ..=64 => Box::new(Board::<u64>::new(problem, graph, budget)?),
-            _ => Box::new(Board::<u128>::new(problem, graph, budget)?),
+            ..=64 => Box::new(PreparedBitboard::<u64>::new(problem, graph, budget)?),
+            _ => Box::new(PreparedBitboard::<u128>::new(problem, graph, budget)?),
         })
     }
 }
 
 /// A set of squares.
-trait Set: PrimInt + WrappingSub + Send + Sync {
+trait SquareSet: PrimInt + WrappingSub + Send + Sync {
     fn of(square: usize) -> Self {
         Self::one() << square
     }
@@ -90,25 +90,26 @@ trait Set: PrimInt + WrappingSub + Send + Sync {
     }
 }
 
-impl Set for u64 {}
-impl Set for u128 {}
+impl SquareSet for u64 {}
+impl SquareSet for u128 {}
 
-struct Board<'p, S> {
+struct PreparedBitboard<'p, S> {
     problem: &'p Problem,
     graph: MoveGraph,
     neighbours: [S; MOST_SQUARES + 1],
     _lease: Lease,
 }
 
-impl<'p, S: Set> Board<'p, S> {
+impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
     fn new(problem: &'p Problem, graph: MoveGraph, budget: &Budget) -> Result<Self, Stop> {
         let mut neighbours = [S::zero(); MOST_SQUARES + 1];
         for &[a, b] in graph.edges() {
             neighbours[a] = neighbours[a] | S::of(b);
             neighbours[b] = neighbours[b] | S::of(a);
         }
-        let _lease = budget
-            .reserve_for::<Node<S>>(rayon::current_num_threads() * BATCH * graph.squares().len())?;
+        let _lease = budget.reserve_for::<SearchNode<S>>(
+            rayon::current_num_threads() * BATCH * graph.squares().len(),
+        )?;
         Ok(Self {
             problem,
             graph,
@@ -118,10 +119,10 @@ impl<'p, S: Set> Board<'p, S> {
     }
 
     /// The branches of the cycles through `start` and `free`, each cycle in one direction.
-    fn loops(&self, start: usize, free: S) -> Vec<Branch<S>> {
+    fn cycle_branches(&self, start: usize, free: S) -> Vec<Branch<S>> {
         let exits = self.neighbours[start] & free;
         let branch = |first| Branch {
-            node: Node {
+            node: SearchNode {
                 free,
                 options: S::of(first),
             },
@@ -140,12 +141,12 @@ impl<'p, S: Set> Board<'p, S> {
         free: S,
         goal: S,
         budget: &Budget,
-        report: Report,
-    ) -> Result<Tally, Stop> {
+        on_progress: OnProgress,
+    ) -> Result<WalkTally, Stop> {
         let neighbours = &self.neighbours;
         let free = free & !S::of(start) & !goal;
         let from_start = |ends| {
-            let node = Node {
+            let node = SearchNode {
                 free,
                 options: neighbours[start] & free,
             };
@@ -155,14 +156,14 @@ impl<'p, S: Set> Board<'p, S> {
                 vec![Branch { node, ends }]
             }
         };
-        let tour = Search(Tour { neighbours });
+        let tour = BatchSearch(TourRule { neighbours });
         match self.problem.question {
-            Question::Tours if free.is_zero() => Ok(Tally { walks: 1, nodes: 1 }),
-            Question::Tours => branches::search(&tour, from_start(free), budget, report),
+            Question::Tours if free.is_zero() => Ok(WalkTally { walks: 1, nodes: 1 }),
+            Question::Tours => branches::search(&tour, from_start(free), budget, on_progress),
             Question::ClosedTours => {
-                branches::search(&tour, self.loops(start, free), budget, report)
+                branches::search(&tour, self.cycle_branches(start, free), budget, on_progress)
             }
-            Question::Routes if goal.has(start) => Ok(Tally { walks: 1, nodes: 1 }),
+            Question::Routes if goal.has(start) => Ok(WalkTally { walks: 1, nodes: 1 }),
             Question::Routes => {
                 let goals_beside = neighbours.map(|around| u64::from((around & goal).count_ones()));
                 let finishes = |square: usize| goals_beside[square];
@@ -170,23 +171,27 @@ impl<'p, S: Set> Board<'p, S> {
                     .members()
                     .fold(S::zero(), |ends, square| ends | neighbours[square]);
                 let tally = branches::search(
-                    &Search(Path {
+                    &BatchSearch(PathRule {
                         neighbours,
                         finishes,
                     }),
                     from_start(ends),
                     budget,
-                    report,
+                    on_progress,
                 )?;
                 Ok(tally.map_walks(|walks| walks + finishes(start)))
             }
             question => {
-                let rule = Path {
+                let rule = PathRule {
                     neighbours,
                     finishes: |_| 1,
                 };
-                let cycles =
-                    branches::search(&Search(rule), self.loops(start, free), budget, report)?;
+                let cycles = branches::search(
+                    &BatchSearch(rule),
+                    self.cycle_branches(start, free),
+                    budget,
+                    on_progress,
+                )?;
                 let round_trips = cycles
                     .map_walks(|cycles| 2 * cycles + u64::from(neighbours[start].count_ones()));
                 Ok(if question == Question::Cycles {
@@ -199,7 +204,7 @@ impl<'p, S: Set> Board<'p, S> {
     }
 }
 
-impl<S: Set> Prepared for Board<'_, S> {
+impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let goal = self
             .problem
@@ -216,44 +221,44 @@ impl<S: Set> Prepared for Board<'_, S> {
                 self.problem.question,
                 squares,
                 budget,
-                |start, barred, report| {
-                    self.count_from(start, all & !S::below(barred), goal, budget, report)
+                |start, barred, on_progress| {
+                    self.count_from(start, all & !S::below(barred), goal, budget, on_progress)
                 },
             ),
         };
-        tally.map(Tally::into_answer)
+        tally.map(WalkTally::into_answer)
     }
 }
 
 /// A walk in progress: the squares that it has not used, and those of them still to be tried as its next step.
 #[derive(Clone, Copy)]
-struct Node<S> {
+struct SearchNode<S> {
     free: S,
     options: S,
 }
 
 struct Branch<S> {
-    node: Node<S>,
+    node: SearchNode<S>,
     /// The squares from which the walk can finish.
     ends: S,
 }
 
 /// What differs between the questions.
-trait Rule: Sync {
-    type Set: Set;
+trait StepRule: Sync {
+    type Set: SquareSet;
 
     /// Steps onto `square`, leaving `free`. Gives the walks that finish there, and the next steps worth trying.
     fn step(&self, square: usize, free: Self::Set, ends: Self::Set) -> (u64, Self::Set);
 }
 
 /// Walks of any length.
-struct Path<'a, S, F> {
+struct PathRule<'a, S, F> {
     neighbours: &'a [S; MOST_SQUARES + 1],
     /// In how many ways a walk finishes from each of its ends: a square may touch several goals.
     finishes: F,
 }
 
-impl<S: Set, F: Fn(usize) -> u64 + Sync> Rule for Path<'_, S, F> {
+impl<S: SquareSet, F: Fn(usize) -> u64 + Sync> StepRule for PathRule<'_, S, F> {
     type Set = S;
 
     #[inline(always)]
@@ -275,11 +280,11 @@ impl<S: Set, F: Fn(usize) -> u64 + Sync> Rule for Path<'_, S, F> {
 }
 
 /// Walks over every square.
-struct Tour<'a, S> {
+struct TourRule<'a, S> {
     neighbours: &'a [S; MOST_SQUARES + 1],
 }
 
-impl<S: Set> Rule for Tour<'_, S> {
+impl<S: SquareSet> StepRule for TourRule<'_, S> {
     type Set = S;
 
     #[inline(always)]
@@ -307,36 +312,40 @@ impl<S: Set> Rule for Tour<'_, S> {
     }
 }
 
-struct Search<R>(R);
+struct BatchSearch<R>(R);
 
-impl<R: Rule> Search<R> {
+impl<R: StepRule> BatchSearch<R> {
     /// Takes the first option of `node`. Gives the walks that finish, the node less that option, and the child.
     #[inline(always)]
-    fn expand(&self, node: Node<R::Set>, ends: R::Set) -> (u64, [Node<R::Set>; 2]) {
+    fn expand(&self, node: SearchNode<R::Set>, ends: R::Set) -> (u64, [SearchNode<R::Set>; 2]) {
         let others = node.options.without_first();
         let free = node.free ^ node.options ^ others;
         let (walks, options) = self.0.step(node.options.first(), free, ends);
         (
             walks,
             [
-                Node {
+                SearchNode {
                     free: node.free,
                     options: others,
                 },
-                Node { free, options },
+                SearchNode { free, options },
             ],
         )
     }
 }
 
-impl<S: Set, R: Rule<Set = S>> Tree for Search<R> {
+impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
     type Branch = Branch<S>;
 
-    fn split(&self, Branch { mut node, ends }: Branch<S>, children: &mut Vec<Branch<S>>) -> Tally {
-        let mut tally = Tally::default();
+    fn split(
+        &self,
+        Branch { mut node, ends }: Branch<S>,
+        children: &mut Vec<Branch<S>>,
+    ) -> WalkTally {
+        let mut tally = WalkTally::default();
         while !node.options.is_zero() {
             let (walks, [rest, child]) = self.expand(node, ends);
-            tally = tally + Tally { walks, nodes: 1 };
+            tally = tally + WalkTally { walks, nodes: 1 };
             children.extend((!child.options.is_zero()).then_some(Branch { node: child, ends }));
             node = rest;
         }
@@ -344,7 +353,7 @@ impl<S: Set, R: Rule<Set = S>> Tree for Search<R> {
     }
 
     #[allow(unsafe_code)]
-    fn explore(&self, branch: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
+    fn explore(&self, branch: Branch<S>, budget: &Budget) -> Result<WalkTally, Stop> {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
             // SAFETY: the processor has just been seen to have both.
@@ -354,17 +363,21 @@ impl<S: Set, R: Rule<Set = S>> Tree for Search<R> {
     }
 }
 
-impl<S: Set, R: Rule<Set = S>> Search<R> {
+impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
     /// The same code, where most operations on a set take one instruction.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "bmi1,bmi2")]
-    fn descend_with_bmi(&self, branch: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
+    fn descend_with_bmi(&self, branch: Branch<S>, budget: &Budget) -> Result<WalkTally, Stop> {
         self.descend(branch, budget)
     }
 
     #[inline(always)]
-    fn descend(&self, Branch { node, ends }: Branch<S>, budget: &Budget) -> Result<Tally, Stop> {
-        let mut tally = Tally::default();
+    fn descend(
+        &self,
+        Branch { node, ends }: Branch<S>,
+        budget: &Budget,
+    ) -> Result<WalkTally, Stop> {
+        let mut tally = WalkTally::default();
         let mut stack = vec![node];
         let mut born = [node; 2 * BATCH];
         let mut batches = 0u64;

@@ -14,29 +14,29 @@ const ENOUGH_BRANCHES: usize = 256;
 const MOST_LEVELS: usize = 256;
 
 /// Hears what share of a search is done.
-pub type Report<'a> = &'a (dyn Fn(f64) + Sync);
+pub type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 
 /// What a search found. Listing 2^64 walks would take centuries, so the counters cannot overflow.
 #[derive(Clone, Copy, Default)]
-pub struct Tally {
+pub struct WalkTally {
     pub walks: u64,
     pub nodes: u64,
 }
 
-impl std::ops::Add for Tally {
-    type Output = Tally;
+impl std::ops::Add for WalkTally {
+    type Output = WalkTally;
 
-    fn add(self, other: Tally) -> Tally {
-        Tally {
+    fn add(self, other: WalkTally) -> WalkTally {
+        WalkTally {
             walks: self.walks + other.walks,
             nodes: self.nodes + other.nodes,
         }
     }
 }
 
-impl Tally {
-    pub fn map_walks(self, change: impl FnOnce(u64) -> u64) -> Tally {
-        Tally {
+impl WalkTally {
+    pub fn map_walks(self, change: impl FnOnce(u64) -> u64) -> WalkTally {
+        WalkTally {
             walks: change(self.walks),
             ..self
         }
@@ -48,25 +48,25 @@ impl Tally {
 }
 
 /// A search whose subtrees can be explored apart.
-pub trait Tree: Sync {
+pub trait SearchTree: Sync {
     type Branch: Send;
 
     /// Goes one level down: adds the children of `branch`, and tallies the walks that end on the way.
-    fn split(&self, branch: Self::Branch, children: &mut Vec<Self::Branch>) -> Tally;
+    fn split(&self, branch: Self::Branch, children: &mut Vec<Self::Branch>) -> WalkTally;
 
     /// Goes all the way down.
-    fn explore(&self, branch: Self::Branch, budget: &Budget) -> Result<Tally, Stop>;
+    fn explore(&self, branch: Self::Branch, budget: &Budget) -> Result<WalkTally, Stop>;
 }
 
 /// Explores all of `branches`.
-pub fn search<T: Tree>(
+pub fn search<T: SearchTree>(
     tree: &T,
     mut branches: Vec<T::Branch>,
     budget: &Budget,
-    report: Report,
-) -> Result<Tally, Stop> {
+    on_progress: OnProgress,
+) -> Result<WalkTally, Stop> {
     budget.check()?;
-    let mut top = Tally::default();
+    let mut top = WalkTally::default();
     for _ in 0..MOST_LEVELS {
         if branches.is_empty() || branches.len() >= ENOUGH_BRANCHES {
             break;
@@ -81,7 +81,7 @@ pub fn search<T: Tree>(
     let explore = |branch| {
         budget.check()?;
         let tally = tree.explore(branch, budget)?;
-        report((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
+        on_progress((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
         Ok(tally)
     };
     Ok(top
@@ -89,7 +89,7 @@ pub fn search<T: Tree>(
             .into_par_iter()
             .with_max_len(1)
             .map(explore)
-            .try_reduce(Tally::default, |a, b| Ok(a + b))?)
+            .try_reduce(WalkTally::default, |a, b| Ok(a + b))?)
 }
 
 /// The total over a grid with so many open `squares`. `search` gets the number of a start, and how many of the first
@@ -98,14 +98,14 @@ pub fn total(
     question: Question,
     squares: usize,
     budget: &Budget,
-    search: impl Fn(usize, usize, Report) -> Result<Tally, Stop>,
-) -> Result<Tally, Stop> {
+    search: impl Fn(usize, usize, OnProgress) -> Result<WalkTally, Stop>,
+) -> Result<WalkTally, Stop> {
     let starts = if question == Question::ClosedTours {
         squares.min(1)
     } else {
         squares
     };
-    (0..starts).try_fold(Tally::default(), |sum, start| {
+    (0..starts).try_fold(WalkTally::default(), |sum, start| {
         let barred = if question == Question::Cycles {
             start
         } else {

@@ -6,8 +6,8 @@
 //! when the goal's bucket is empty, so the route is still the shortest.
 
 use super::{
-    best_first::{Bound, Costs},
-    marks::GoalMarks,
+    best_first::{BestCosts, Heuristic},
+    cell_set::GoalCells,
 };
 use crate::{
     grid::{Cell, Cost, Square, Steps, directions},
@@ -36,14 +36,15 @@ impl Solver for AStar {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let (grid, shifts) = (&problem.grid, problem.moves.shifts());
-        let _lease = budget.reserve((grid.cell_count() * (2 + Costs::BYTES_PER_NODE)) as u64)?;
-        Ok(Box::new(Search {
+        let _lease =
+            budget.reserve((grid.cell_count() * (2 + BestCosts::BYTES_PER_NODE)) as u64)?;
+        Ok(Box::new(PreparedAStar {
             problem,
             steps: Steps::new(grid, problem.moves),
             shifts: std::array::from_fn(|direction| shifts[direction % shifts.len()]),
-            goal: GoalMarks::new(grid),
-            costs: Costs::new(grid.cell_count()),
-            open: Ring {
+            goal: GoalCells::new(grid),
+            costs: BestCosts::new(grid.cell_count()),
+            open: BucketQueue {
                 buckets: std::array::from_fn(|_| Vec::new()),
                 filled: 0,
                 current: 0,
@@ -55,29 +56,29 @@ impl Solver for AStar {
 }
 
 #[derive(Clone, Copy)]
-struct Entry {
+struct OpenCell {
     cost: Cost,
     cell: Cell,
     row: u16,
     col: u16,
 }
 
-struct Ring {
-    buckets: [Vec<Entry>; 64],
+struct BucketQueue {
+    buckets: [Vec<OpenCell>; 64],
     /// A bit for each bucket that holds something.
     filled: u64,
     /// The number of the bucket being emptied, counted from an estimate of zero.
     current: u64,
 }
 
-impl Ring {
+impl BucketQueue {
     fn restart(&mut self, least: Cost) {
         self.buckets.iter_mut().for_each(Vec::clear);
         (self.filled, self.current) = (0, least.0 >> BUCKET_SHIFT);
     }
 
     #[inline]
-    fn push(&mut self, estimate: Cost, entry: Entry) {
+    fn push(&mut self, estimate: Cost, entry: OpenCell) {
         let bucket = (estimate.0 >> BUCKET_SHIFT) % 64;
         self.buckets[bucket as usize].push(entry);
         self.filled |= 1 << bucket;
@@ -85,7 +86,7 @@ impl Ring {
 
     /// The newest entry of the lowest bucket, unless that bucket lies wholly above `limit`.
     #[inline]
-    fn pop(&mut self, limit: Cost) -> Option<Entry> {
+    fn pop(&mut self, limit: Cost) -> Option<OpenCell> {
         self.current += u64::from(
             self.filled
                 .rotate_right(self.current as u32 % 64)
@@ -100,23 +101,23 @@ impl Ring {
     }
 }
 
-struct Search<'p> {
+struct PreparedAStar<'p> {
     problem: &'p Problem,
     steps: Steps,
     shifts: [(i32, i32); 8],
-    goal: GoalMarks<'p>,
-    costs: Costs,
-    open: Ring,
+    goal: GoalCells<'p>,
+    costs: BestCosts,
+    open: BucketQueue,
     expanded: u64,
     _lease: Lease,
 }
 
-impl Search<'_> {
+impl PreparedAStar<'_> {
     /// The nearest cell of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
         let (grid, start) = (&self.problem.grid, query.square());
-        let bound = Bound::new(self.problem.moves, self.problem.goal(query));
-        let entry = |cost, cell, square: Square| Entry {
+        let heuristic = Heuristic::new(self.problem.moves, self.problem.goal(query));
+        let entry = |cost, cell, square: Square| OpenCell {
             cost,
             cell,
             row: square.row as u16,
@@ -125,14 +126,14 @@ impl Search<'_> {
         self.goal.set(grid, self.problem.goal(query));
         self.costs.clear();
         self.costs.improve(grid.cell(start), Cost::ZERO);
-        self.open.restart(bound.from(start));
+        self.open.restart(heuristic.cost_from(start));
         self.open.push(
-            bound.from(start),
+            heuristic.cost_from(start),
             entry(Cost::ZERO, grid.cell(start), start),
         );
         self.expanded = 0;
         let (mut best, mut found) = (Cost::UNREACHED, None);
-        while let Some(Entry {
+        while let Some(OpenCell {
             cost,
             cell,
             row,
@@ -140,7 +141,9 @@ impl Search<'_> {
         }) = self.open.pop(best)
         {
             let square = Square::new(row.into(), col.into());
-            if cost != self.costs.of(cell) || found.is_some() && cost + bound.from(square) >= best {
+            if cost != self.costs.of(cell)
+                || found.is_some() && cost + heuristic.cost_from(square) >= best
+            {
                 continue;
             }
             if self.goal.has(cell) {
@@ -173,15 +176,17 @@ impl Search<'_> {
                 );
                 let square = square.shifted(self.shifts[usize::from(direction)]);
                 self.costs.improve(next, cost);
-                self.open
-                    .push(cost + bound.from(square), entry(cost, next, square));
+                self.open.push(
+                    cost + heuristic.cost_from(square),
+                    entry(cost, next, square),
+                );
             }
         }
         Ok(found)
     }
 }
 
-impl Prepared for Search<'_> {
+impl Prepared for PreparedAStar<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let end = self.search(query, budget)?;
         Ok(Answer::route(end.map(|end| self.costs.of(end).length())).with_nodes(self.expanded))

@@ -4,16 +4,16 @@ use crate::grid::{Cost, Moves, Square};
 
 /// A consistent lower bound on the cost from a square to the rectangle around some target squares.
 #[derive(Clone, Copy)]
-pub struct Bound {
+pub struct Heuristic {
     rows: [u32; 2],
     cols: [u32; 2],
     /// The least that a row or column can cost along the longer axis, and on top of that along the shorter.
     rates: [Cost; 2],
 }
 
-impl Bound {
+impl Heuristic {
     /// A bound of zero, which turns A* into Dijkstra's algorithm.
-    pub const NONE: Bound = Bound {
+    pub const NONE: Heuristic = Heuristic {
         rows: [0; 2],
         cols: [0; 2],
         rates: [Cost::ZERO; 2],
@@ -42,7 +42,7 @@ impl Bound {
     }
 
     #[inline]
-    pub fn from(&self, square: Square) -> Cost {
+    pub fn cost_from(&self, square: Square) -> Cost {
         let gap = |at: u32, [low, high]: [u32; 2]| low.saturating_sub(at) + at.saturating_sub(high);
         let (down, across) = (gap(square.row, self.rows), gap(square.col, self.cols));
         self.rates[0].times(down.max(across)) + self.rates[1].times(down.min(across))
@@ -50,13 +50,13 @@ impl Bound {
 }
 
 /// The best known cost of each node. Clearing takes as long as the search did, not as long as the grid is large.
-pub struct Costs {
+pub struct BestCosts {
     /// Inverted, so that zero is "unreached" and a new table costs nothing until it is touched.
     inverted: Vec<u64>,
     reached: Vec<u32>,
 }
 
-impl Costs {
+impl BestCosts {
     pub const BYTES_PER_NODE: usize = 12;
 
     pub fn new(nodes: usize) -> Self {

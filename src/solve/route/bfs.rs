@@ -49,19 +49,19 @@ impl Solver for Bfs {
                 .or_default()
                 .push(grid.cell(query.square()))
         });
-        let mut flood = Flood {
+        let mut flood = PreparedBfs {
             problem,
             steps: Steps::new(grid, problem.moves),
             starts,
             flooded_for: None,
-            rings: vec![UNREACHED; grid.cell_count()],
+            levels: vec![UNREACHED; grid.cell_count()],
             queue: Vec::new(),
             routes: FxHashMap::default(),
             _lease: lease,
             counts_lease: budget.reserve(0)?,
         };
         if let Some(&query) = problem.queries.first().filter(|_| problem.has_one_goal()) {
-            flood.reach(query, budget)?;
+            flood.flood(query, budget)?;
         }
         Ok(Box::new(flood))
     }
@@ -70,14 +70,14 @@ impl Solver for Bfs {
 /// Zero, so that a new table costs nothing until it is touched.
 const UNREACHED: u32 = 0;
 
-struct Flood<'p> {
+struct PreparedBfs<'p> {
     problem: &'p Problem,
     steps: Steps,
     /// The starts of each goal.
     starts: FxHashMap<Option<u32>, Vec<Cell>>,
     flooded_for: Option<u32>,
     /// One more than each cell's distance from the goal.
-    rings: Vec<u32>,
+    levels: Vec<u32>,
     /// Every cell reached, ring by ring.
     queue: Vec<Cell>,
     /// The shortest routes from each start.
@@ -86,15 +86,15 @@ struct Flood<'p> {
     counts_lease: Lease,
 }
 
-impl Flood<'_> {
-    fn reach(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
+impl PreparedBfs<'_> {
+    fn flood(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
         if self.flooded_for == query.goal {
             return Ok(());
         }
         self.flooded_for = None;
         self.queue
             .drain(..)
-            .for_each(|cell| self.rings[cell as usize] = UNREACHED);
+            .for_each(|cell| self.levels[cell as usize] = UNREACHED);
         self.queue.extend(
             self.problem
                 .goal(query)
@@ -103,18 +103,18 @@ impl Flood<'_> {
         );
         self.queue
             .iter()
-            .for_each(|&cell| self.rings[cell as usize] = 1);
+            .for_each(|&cell| self.levels[cell as usize] = 1);
         let mut next = 0;
         for &start in &self.starts[&query.goal] {
-            while self.rings[start as usize] == UNREACHED
+            while self.levels[start as usize] == UNREACHED
                 && let Some(&cell) = self.queue.get(next)
             {
                 next += 1;
                 budget.check_sometimes(next as u64)?;
-                let ring = self.rings[cell as usize] + 1;
+                let level = self.levels[cell as usize] + 1;
                 for neighbour in self.steps.neighbours(cell) {
-                    if self.rings[neighbour as usize] == UNREACHED {
-                        self.rings[neighbour as usize] = ring;
+                    if self.levels[neighbour as usize] == UNREACHED {
+                        self.levels[neighbour as usize] = level;
                         self.queue.push(neighbour);
                     }
                 }
@@ -134,11 +134,11 @@ impl Flood<'_> {
             .collect();
         let (mut inner, mut outer) = (FxHashMap::<Cell, BigUint>::default(), FxHashMap::default());
         let (mut counted, mut kept_bytes) = (0, 0);
-        for ring in self
+        for level in self
             .queue
-            .chunk_by(|&a, &b| self.rings[a as usize] == self.rings[b as usize])
+            .chunk_by(|&a, &b| self.levels[a as usize] == self.levels[b as usize])
         {
-            for &cell in ring {
+            for &cell in level {
                 counted += 1;
                 budget.check_sometimes(counted)?;
                 let nearer = self
@@ -165,11 +165,11 @@ impl Flood<'_> {
     }
 }
 
-impl Prepared for Flood<'_> {
+impl Prepared for PreparedBfs<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        self.reach(query, budget)?;
+        self.flood(query, budget)?;
         let start = self.problem.grid.cell(query.square());
-        let mut answer = Answer::route(self.rings[start as usize].checked_sub(1).map(f64::from));
+        let mut answer = Answer::route(self.levels[start as usize].checked_sub(1).map(f64::from));
         if let Some(routes) = self.routes.get(&start) {
             answer.count = Count(routes.clone());
         }
@@ -177,14 +177,14 @@ impl Prepared for Flood<'_> {
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
-        self.reach(query, budget)?;
-        let ring = |cell: Cell| self.rings[cell as usize];
+        self.flood(query, budget)?;
+        let level = |cell: Cell| self.levels[cell as usize];
         let start =
-            Some(self.problem.grid.cell(query.square())).filter(|&start| ring(start) != UNREACHED);
+            Some(self.problem.grid.cell(query.square())).filter(|&start| level(start) != UNREACHED);
         let nearer = |&cell: &Cell| {
             self.steps
                 .neighbours(cell)
-                .find(|&next| ring(cell) > 1 && ring(next) == ring(cell) - 1)
+                .find(|&next| level(cell) > 1 && level(next) == level(cell) - 1)
         };
         Ok(super::trace(
             &self.problem.grid,

@@ -13,7 +13,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::best_first::{Bound, Costs};
+use super::best_first::{BestCosts, Heuristic};
 use crate::{
     grid::{Cell, Cost, Grid, Moves, Square, Steps, directions},
     solve::{
@@ -43,16 +43,17 @@ impl Solver for Jps {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        let _lease = budget.reserve((grid.cell_count() * (6 + Costs::BYTES_PER_NODE)) as u64)?;
+        let _lease =
+            budget.reserve((grid.cell_count() * (6 + BestCosts::BYTES_PER_NODE)) as u64)?;
         let steps = Steps::new(grid, Moves::Eight);
-        Ok(Box::new(Search {
+        Ok(Box::new(PreparedJps {
             problem,
-            lanes: [0, 1, 2, 3].map(|direction| Lanes::new(grid, &steps, direction)),
+            lanes: [0, 1, 2, 3].map(|direction| JumpStops::new(grid, &steps, direction)),
             steps,
-            costs: Costs::new(grid.cell_count()),
+            costs: BestCosts::new(grid.cell_count()),
             parents: vec![0; grid.cell_count()],
             open: BinaryHeap::new(),
-            bound: Bound::NONE,
+            heuristic: Heuristic::NONE,
             expanded: 0,
             _lease,
         }))
@@ -73,7 +74,7 @@ const SHIFTS: [(i32, i32); 8] = [
 
 /// The directions in which a walk that arrived at `cell` going straight in `direction` has to turn.
 #[inline]
-fn turns(steps: &Steps, cell: Cell, direction: u8) -> u8 {
+fn forced_turns(steps: &Steps, cell: Cell, direction: u8) -> u8 {
     let newly_open =
         steps.exits(cell) & !steps.exits(steps.target(cell, Steps::reverse(direction)));
     let (right, left) = ((direction + 1) % 4, (direction + 3) % 4);
@@ -82,7 +83,7 @@ fn turns(steps: &Steps, cell: Cell, direction: u8) -> u8 {
 }
 
 /// The cells at which a jump in one direction ends, numbered so that the jump runs toward higher bits.
-struct Lanes {
+struct JumpStops {
     bits: Vec<u8>,
     /// A square's bit is `origin + row * per_row + col * per_col`.
     origin: i32,
@@ -90,7 +91,7 @@ struct Lanes {
     per_col: i32,
 }
 
-impl Lanes {
+impl JumpStops {
     fn new(grid: &Grid, steps: &Steps, direction: u8) -> Self {
         let (height, width) = (grid.rows() as i32 + 2, grid.cols() as i32 + 2);
         let (origin, per_row, per_col) = [
@@ -171,23 +172,23 @@ impl Lanes {
     }
 }
 
-struct Search<'p> {
+struct PreparedJps<'p> {
     problem: &'p Problem,
     steps: Steps,
-    lanes: [Lanes; 4],
-    costs: Costs,
+    lanes: [JumpStops; 4],
+    costs: BestCosts,
     parents: Vec<Cell>,
-    open: BinaryHeap<Reverse<Entry>>,
-    bound: Bound,
+    open: BinaryHeap<Reverse<OpenJumpPoint>>,
+    heuristic: Heuristic,
     expanded: u64,
     _lease: Lease,
 }
 
 /// An estimate, a square and the directions to try from it, packed so that entries compare in one instruction pair.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Entry(u128);
+struct OpenJumpPoint(u128);
 
-impl Entry {
+impl OpenJumpPoint {
     fn new(estimate: Cost, square: Square, onward: u8) -> Self {
         Self(
             u128::from(estimate.0) << 64
@@ -206,7 +207,7 @@ impl Entry {
     }
 }
 
-impl Search<'_> {
+impl PreparedJps<'_> {
     /// The nearest square of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Square>, Stop> {
         let goal = self.problem.goal(query);
@@ -230,13 +231,13 @@ impl Search<'_> {
         budget: &Budget,
     ) -> Result<Option<Square>, Stop> {
         let grid = &self.problem.grid;
-        (self.bound, self.expanded) = (Bound::new(Moves::Eight, goal), 0);
+        (self.heuristic, self.expanded) = (Heuristic::new(Moves::Eight, goal), 0);
         self.costs.clear();
         self.open.clear();
         self.reach(start, Cost::ZERO, grid.cell(start), 0xff);
         while let Some(Reverse(entry)) = self.open.pop() {
             let (estimate, square, onward) = entry.unpack();
-            let (cell, to_go) = (grid.cell(square), self.bound.from(square));
+            let (cell, to_go) = (grid.cell(square), self.heuristic.cost_from(square));
             let cost = self.costs.of(cell);
             if cost + to_go != estimate {
                 continue;
@@ -287,7 +288,7 @@ impl Search<'_> {
         let cell = self.problem.grid.cell(to);
         // A wall has no exits.
         if self.steps.exits(cell) != 0 {
-            let onward = 1 << direction | turns(&self.steps, cell, direction);
+            let onward = 1 << direction | forced_turns(&self.steps, cell, direction);
             self.reach(to, cost + Cost::STRAIGHT.times(distance), parent, onward);
         }
     }
@@ -297,8 +298,8 @@ impl Search<'_> {
         let cell = self.problem.grid.cell(square);
         if self.costs.improve(cell, cost) {
             self.parents[cell as usize] = parent;
-            self.open.push(Reverse(Entry::new(
-                cost + self.bound.from(square),
+            self.open.push(Reverse(OpenJumpPoint::new(
+                cost + self.heuristic.cost_from(square),
                 square,
                 onward,
             )));
@@ -306,7 +307,7 @@ impl Search<'_> {
     }
 }
 
-impl Prepared for Search<'_> {
+impl Prepared for PreparedJps<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let end = self
             .search(query, budget)?

@@ -3,9 +3,9 @@
 mod astar;
 mod best_first;
 mod bfs;
+mod cell_set;
 mod jps;
 mod junction;
-mod marks;
 mod stack;
 
 pub use astar::AStar;

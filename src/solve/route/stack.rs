@@ -4,7 +4,7 @@
 //! The walk resumes from the cell on top of the stack and leaves it there. Popping that cell too, as a widespread
 //! version does, drops junctions from the route and never tries their third branch.
 
-use super::marks::{GoalMarks, Marks};
+use super::cell_set::{CellSet, GoalCells};
 use crate::{
     grid::{Cell, Cost, Steps, directions},
     solve::{
@@ -30,11 +30,11 @@ impl Solver for Stack {
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         let _lease = budget.reserve((grid.cell_count() * 5 / 4 + grid.open_count() * 5) as u64)?;
-        Ok(Box::new(Walker {
+        Ok(Box::new(PreparedStack {
             problem,
             steps: Steps::new(grid, problem.moves),
-            goal: GoalMarks::new(grid),
-            visited: Marks::new(grid),
+            goal: GoalCells::new(grid),
+            visited: CellSet::new(grid),
             tried: Vec::new(),
             stack: Vec::new(),
             _lease,
@@ -42,11 +42,11 @@ impl Solver for Stack {
     }
 }
 
-struct Walker<'p> {
+struct PreparedStack<'p> {
     problem: &'p Problem,
     steps: Steps,
-    goal: GoalMarks<'p>,
-    visited: Marks,
+    goal: GoalCells<'p>,
+    visited: CellSet,
     /// The cells marked as visited, so that the next query can unmark them.
     tried: Vec<Cell>,
     /// The route so far, as the direction of each step.
@@ -54,7 +54,7 @@ struct Walker<'p> {
     _lease: Lease,
 }
 
-impl Walker<'_> {
+impl PreparedStack<'_> {
     /// Whether the goal was reached.
     fn walk(&mut self, query: Query, budget: &Budget) -> Result<bool, Stop> {
         self.goal.set(&self.problem.grid, self.problem.goal(query));
@@ -87,7 +87,7 @@ impl Walker<'_> {
     }
 }
 
-impl Prepared for Walker<'_> {
+impl Prepared for PreparedStack<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let found = self.walk(query, budget)?;
         let cost = self.stack.iter().fold(Cost::ZERO, |cost, &direction| {

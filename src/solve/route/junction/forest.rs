@@ -3,30 +3,30 @@
 
 use crate::{
     grid::{Cell, Cost, Grid, Steps},
-    solve::{Budget, Stop, route::marks::Marks},
+    solve::{Budget, Stop, route::cell_set::CellSet},
 };
 
 #[derive(Clone, Copy, Default)]
-struct Twig {
+struct TreeCell {
     /// Steps to the root: zero for a cell of the core.
     depth: u32,
     parent: Cell,
     /// An ancestor, chosen as in a skew-binary list, so that any other is a logarithmic number of leaps away.
-    leap: Cell,
+    jump: Cell,
     root: Cell,
     to_root: Cost,
 }
 
-pub struct Forest(Vec<Twig>);
+pub struct Forest(Vec<TreeCell>);
 
 impl Forest {
-    pub const BYTES_PER_CELL: usize = size_of::<Twig>() + size_of::<(Cell, u8)>();
+    pub const BYTES_PER_CELL: usize = size_of::<TreeCell>() + size_of::<(Cell, u8)>();
 
     /// Cuts the trees out of `steps`. Cells that are `pinned` stay in the core.
     pub fn peel(
         grid: &Grid,
         steps: &mut Steps,
-        pinned: &Marks,
+        pinned: &CellSet,
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let mut peeled = Vec::new();
@@ -39,25 +39,25 @@ impl Forest {
                 cell = steps.target(cell, direction);
             }
         }
-        let mut forest = Self(vec![Twig::default(); grid.cell_count()]);
+        let mut forest = Self(vec![TreeCell::default(); grid.cell_count()]);
         for (done, (cell, direction)) in peeled.into_iter().rev().enumerate() {
             budget.check_sometimes(done as u64)?;
             let parent = steps.target(cell, direction);
-            let above = forest.twig(parent);
+            let above = forest.tree_cell(parent);
             let (once, twice) = (
-                forest.twig(above.leap),
-                forest.twig(forest.twig(above.leap).leap),
+                forest.tree_cell(above.jump),
+                forest.tree_cell(forest.tree_cell(above.jump).jump),
             );
-            let leap = if above.depth - once.depth == once.depth - twice.depth {
-                once.leap
+            let jump = if above.depth - once.depth == once.depth - twice.depth {
+                once.jump
             } else {
                 parent
             };
             let to_root = above.to_root + steps.cost(direction);
-            forest.0[cell as usize] = Twig {
+            forest.0[cell as usize] = TreeCell {
                 depth: above.depth + 1,
                 parent,
-                leap,
+                jump,
                 root: above.root,
                 to_root,
             };
@@ -65,43 +65,43 @@ impl Forest {
         Ok(forest)
     }
 
-    fn twig(&self, cell: Cell) -> Twig {
-        let twig = self.0[cell as usize];
-        if twig.depth == 0 {
-            Twig {
+    fn tree_cell(&self, cell: Cell) -> TreeCell {
+        let tree_cell = self.0[cell as usize];
+        if tree_cell.depth == 0 {
+            TreeCell {
                 parent: cell,
-                leap: cell,
+                jump: cell,
                 root: cell,
-                ..twig
+                ..tree_cell
             }
         } else {
-            twig
+            tree_cell
         }
     }
 
     /// Where `cell` meets the core, and what it costs to get there.
     pub fn root(&self, cell: Cell) -> (Cell, Cost) {
-        (self.twig(cell).root, self.twig(cell).to_root)
+        (self.tree_cell(cell).root, self.tree_cell(cell).to_root)
     }
 
     /// Where the ways to the root from two cells of one tree meet.
-    pub fn fork(&self, mut a: Cell, mut b: Cell) -> Cell {
+    pub fn common_ancestor(&self, mut a: Cell, mut b: Cell) -> Cell {
         while a != b {
-            if self.twig(a).depth < self.twig(b).depth {
+            if self.tree_cell(a).depth < self.tree_cell(b).depth {
                 std::mem::swap(&mut a, &mut b);
             }
-            let (deep, other) = (self.twig(a), self.twig(b));
+            let (deep, other) = (self.tree_cell(a), self.tree_cell(b));
             if deep.depth > other.depth {
-                a = if self.twig(deep.leap).depth >= other.depth {
-                    deep.leap
+                a = if self.tree_cell(deep.jump).depth >= other.depth {
+                    deep.jump
                 } else {
                     deep.parent
                 };
             } else {
-                (a, b) = if deep.leap == other.leap {
+                (a, b) = if deep.jump == other.jump {
                     (deep.parent, other.parent)
                 } else {
-                    (deep.leap, other.leap)
+                    (deep.jump, other.jump)
                 };
             }
         }
@@ -110,7 +110,7 @@ impl Forest {
 
     /// The cells from `cell` up to its `ancestor`, which is left out.
     pub fn climb(&self, cell: Cell, ancestor: Cell) -> Vec<Cell> {
-        std::iter::successors(Some(cell), |&cell| Some(self.twig(cell).parent))
+        std::iter::successors(Some(cell), |&cell| Some(self.tree_cell(cell).parent))
             .take_while(|&at| at != ancestor)
             .collect()
     }

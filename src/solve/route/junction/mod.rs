@@ -13,8 +13,8 @@ use self::{
     network::{Corridor, Network},
 };
 use super::{
-    best_first::{Bound, Costs},
-    marks::Marks,
+    best_first::{BestCosts, Heuristic},
+    cell_set::CellSet,
 };
 use crate::{
     grid::{Cell, Cost, Steps},
@@ -43,7 +43,7 @@ impl Solver for Junction {
         let mut bytes = grid.cell_count() * (6 + Forest::BYTES_PER_CELL);
         let mut lease = budget.reserve(bytes as u64)?;
         // The squares of a wide goal become junctions, so that a route meets none inside a tree or a corridor.
-        let mut pinned = Marks::new(grid);
+        let mut pinned = CellSet::new(grid);
         for &square in problem
             .goals
             .iter()
@@ -61,13 +61,13 @@ impl Solver for Junction {
         {
             let corridors = steps.exits(cell).count_ones() as usize;
             bytes += Network::BYTES_PER_JUNCTION
-                + Costs::BYTES_PER_NODE
+                + BestCosts::BYTES_PER_NODE
                 + corridors * size_of::<Corridor>();
         }
         lease.resize(bytes as u64)?;
         let network = Network::new(grid, steps, &pinned, budget)?;
-        let costs = Costs::new(network.junctions.len());
-        let mut search = Search {
+        let costs = BestCosts::new(network.junctions.len());
+        let mut search = PreparedJunction {
             problem,
             forest,
             network,
@@ -77,19 +77,19 @@ impl Solver for Junction {
             _lease: lease,
         };
         if problem.queries.len() > 1 && problem.has_one_goal() {
-            search.cross(problem.queries[0], &[], Bound::NONE, budget)?;
+            search.cross(problem.queries[0], &[], Heuristic::NONE, budget)?;
             search.flooded = true;
         }
         Ok(Box::new(search))
     }
 }
 
-struct Search<'p> {
+struct PreparedJunction<'p> {
     problem: &'p Problem,
     forest: Forest,
     network: Network,
     /// From each junction to where the goal meets the core.
-    costs: Costs,
+    costs: BestCosts,
     open: BinaryHeap<Reverse<(Cost, u32)>>,
     flooded: bool,
     _lease: Lease,
@@ -105,7 +105,7 @@ enum Crossing {
     Network(Option<Corridor>),
 }
 
-impl Search<'_> {
+impl PreparedJunction<'_> {
     /// The nearest junctions of a cell of the core, with the cost to each.
     fn gates(&self, cell: Cell) -> Vec<(u32, Cost, Option<Corridor>)> {
         match self.network.number(cell) {
@@ -130,7 +130,7 @@ impl Search<'_> {
         &mut self,
         query: Query,
         gates: &[(u32, Cost, Option<Corridor>)],
-        bound: Bound,
+        heuristic: Heuristic,
         budget: &Budget,
     ) -> Result<(), Stop> {
         let seeds: Vec<_> = self
@@ -143,7 +143,7 @@ impl Search<'_> {
             open,
             ..
         } = self;
-        let to_go = |junction: u32| bound.from(network.junctions[junction as usize].1);
+        let to_go = |junction: u32| heuristic.cost_from(network.junctions[junction as usize].1);
         costs.clear();
         open.clear();
         let seeds = seeds
@@ -185,19 +185,19 @@ impl Search<'_> {
         let (goal_root, from_root) = only_goal.map(|goal| self.forest.root(goal)).unzip();
         let from_root = from_root.unwrap_or(Cost::ZERO);
         if let Some(goal) = only_goal.filter(|_| goal_root == Some(root)) {
-            let fork = self.forest.fork(start, goal);
+            let common_ancestor = self.forest.common_ancestor(start, goal);
             if !self.flooded {
                 self.costs.clear();
             }
-            let cost = Cost((to_root + from_root).0 - 2 * self.forest.root(fork).1.0);
-            return Ok(Some((cost, Crossing::WithinTree(fork))));
+            let cost = Cost((to_root + from_root).0 - 2 * self.forest.root(common_ancestor).1.0);
+            return Ok(Some((cost, Crossing::WithinTree(common_ancestor))));
         }
         let gates = self.gates(root);
         if !self.flooded {
             self.cross(
                 query,
                 &gates,
-                Bound::new(self.problem.moves, &[self.problem.grid.square(root)]),
+                Heuristic::new(self.problem.moves, &[self.problem.grid.square(root)]),
                 budget,
             )?;
         }
@@ -252,7 +252,7 @@ impl Search<'_> {
     }
 }
 
-impl Prepared for Search<'_> {
+impl Prepared for PreparedJunction<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let length = self.search(query, budget)?.map(|(cost, _)| cost.length());
         let sharers = if self.flooded {
@@ -269,7 +269,7 @@ impl Prepared for Search<'_> {
         if let (Some(crossing), Some(goal)) = (crossing, self.goal_cells(query).next()) {
             let start = self.problem.grid.cell(query.square());
             let (root, goal_root) = match crossing {
-                Crossing::WithinTree(fork) => (fork, fork),
+                Crossing::WithinTree(common_ancestor) => (common_ancestor, common_ancestor),
                 _ => (self.forest.root(start).0, self.forest.root(goal).0),
             };
             route.extend(self.forest.climb(start, root).into_iter().chain([root]));

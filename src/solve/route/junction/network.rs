@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Cell, Cost, Grid, Square, Steps, directions},
-    solve::{Budget, Stop, route::marks::Marks},
+    solve::{Budget, Stop, route::cell_set::CellSet},
 };
 
 /// The way from some cell to a junction.
@@ -26,11 +26,11 @@ pub struct Network {
 impl Network {
     pub const BYTES_PER_JUNCTION: usize = size_of::<(Cell, Square, usize)>();
 
-    pub fn is_junction(steps: &Steps, pinned: &Marks, cell: Cell) -> bool {
+    pub fn is_junction(steps: &Steps, pinned: &CellSet, cell: Cell) -> bool {
         steps.exits(cell).count_ones() > 2 || pinned.has(cell)
     }
 
-    pub fn new(grid: &Grid, steps: Steps, pinned: &Marks, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(grid: &Grid, steps: Steps, pinned: &CellSet, budget: &Budget) -> Result<Self, Stop> {
         let numbers = vec![0; grid.cell_count()];
         let mut network = Self {
             steps,

@@ -2,9 +2,9 @@
 
 use crate::grid::{Cell, Grid, Square};
 
-pub struct Marks(Vec<u64>);
+pub struct CellSet(Vec<u64>);
 
-impl Marks {
+impl CellSet {
     pub fn new(grid: &Grid) -> Self {
         Self(vec![0; grid.cell_count().div_ceil(64)])
     }
@@ -21,16 +21,16 @@ impl Marks {
 }
 
 /// The goal of the query at hand. Changing it costs only the squares that change.
-pub struct GoalMarks<'p> {
+pub struct GoalCells<'p> {
     squares: &'p [Square],
-    marks: Marks,
+    marks: CellSet,
 }
 
-impl<'p> GoalMarks<'p> {
+impl<'p> GoalCells<'p> {
     pub fn new(grid: &Grid) -> Self {
         Self {
             squares: &[],
-            marks: Marks::new(grid),
+            marks: CellSet::new(grid),
         }
     }
 
