@@ -12,7 +12,7 @@
 
 use fastrand::Rng;
 
-use super::{Grid, Side, Size, Square};
+use super::{cells::Grid, side::Side, size::Size, square::Square};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {

@@ -1,6 +1,6 @@
 //! The move graph: the open squares numbered in reading order, for solvers that think in vertices.
 
-use super::{Grid, Moves, Square, Steps};
+use super::{cells::Grid, moves::Moves, square::Square, steps::Steps};
 
 /// The number of an open square.
 pub type Vertex = usize;

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Grid, Side, Size, Square};
+use super::{cells::Grid, side::Side, size::Size, square::Square};
 use crate::text_form::serde_as_text;
 
 /// How a walk gets from one square to the next.

@@ -1,4 +1,4 @@
-//! Squares (`ROW,COL`) and sizes (`ROWSxCOLS`).
+//! A square of a grid, written `ROW,COL`.
 
 use std::{fmt, str::FromStr};
 
@@ -49,85 +49,4 @@ impl FromStr for Square {
     }
 }
 
-/// The size of a grid, known to be within the limits.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Size {
-    pub rows: u32,
-    pub cols: u32,
-}
-
-impl Size {
-    pub const MAX_SIDE: u32 = 20_000;
-
-    pub fn new(rows: usize, cols: usize) -> Result<Self, String> {
-        if rows == 0 || cols == 0 {
-            Err(format!(
-                "{rows}x{cols} has no squares: each side must be at least 1"
-            ))
-        } else if rows.max(cols) > Self::MAX_SIDE as usize {
-            Err(format!(
-                "{rows}x{cols} is too large: each side can be at most {}",
-                Self::MAX_SIDE
-            ))
-        } else {
-            Ok(Self {
-                rows: rows as u32,
-                cols: cols as u32,
-            })
-        }
-    }
-
-    pub fn area(self) -> usize {
-        self.rows as usize * self.cols as usize
-    }
-
-    pub fn contains(self, square: Square) -> bool {
-        (1..=self.rows).contains(&square.row) && (1..=self.cols).contains(&square.col)
-    }
-
-    /// Whether a board of this size has room for `other`, turned if need be.
-    pub fn covers(self, other: Size) -> bool {
-        let sides = |size: Size| (size.rows.min(size.cols), size.rows.max(size.cols));
-        sides(self).0 >= sides(other).0 && sides(self).1 >= sides(other).1
-    }
-
-    /// Every square, in reading order.
-    pub fn squares(self) -> impl Iterator<Item = Square> {
-        (1..=self.rows).flat_map(move |row| (1..=self.cols).map(move |col| Square::new(row, col)))
-    }
-
-    /// The squares of the outer ring, in reading order.
-    pub fn border(self) -> impl Iterator<Item = Square> {
-        (1..=self.rows).flat_map(move |row| {
-            let step = if row == 1 || row == self.rows {
-                1
-            } else {
-                (self.cols as usize - 1).max(1)
-            };
-            (1..=self.cols)
-                .step_by(step)
-                .map(move |col| Square::new(row, col))
-        })
-    }
-}
-
-impl fmt::Display for Size {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}x{}", self.rows, self.cols)
-    }
-}
-
-impl FromStr for Size {
-    type Err = String;
-
-    /// Reads `4x5`, or `8` for a square.
-    fn from_str(text: &str) -> Result<Self, String> {
-        let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
-        match (rows.trim().parse(), cols.trim().parse()) {
-            (Ok(rows), Ok(cols)) => Self::new(rows, cols),
-            _ => Err(format!("{text:?} is no size: write ROWSxCOLS, such as 4x5")),
-        }
-    }
-}
-
-serde_as_text!(Square, Size);
+serde_as_text!(Square);

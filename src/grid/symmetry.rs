@@ -1,6 +1,6 @@
 //! The turns and reflections that map a grid onto itself. Every kind of move is symmetric under all eight.
 
-use super::{Grid, Side, Size, Square};
+use super::{cells::Grid, side::Side, size::Size, square::Square};
 
 /// A symmetry of a rectangle: first the flips, then the swap of rows with columns.
 #[derive(Clone, Copy, Debug)]
