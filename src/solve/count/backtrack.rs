@@ -1,7 +1,10 @@
 //! The textbook search, and the reference for every other counter: try each move of the offset table, mark the
 //! square, descend, unmark. It prunes nothing. The stack is explicit, so that a long corridor cannot overflow it.
 
-use super::branches::{self, OnProgress, SearchTree, WalkTally};
+use super::{
+    branches::{self, OnProgress, SearchTree, WalkTally},
+    total::total,
+};
 use crate::{
     grid::{Cell, Square, Steps, directions},
     solve::{
@@ -58,7 +61,7 @@ impl Prepared for PreparedBacktrack<'_> {
             }
             Start::Any => {
                 let squares: Vec<Square> = self.problem.grid.open_squares().collect();
-                branches::total(
+                total(
                     self.problem.question,
                     squares.len(),
                     budget,

@@ -3,6 +3,7 @@
 mod backtrack;
 mod bitboard;
 mod branches;
+mod total;
 
 pub use backtrack::Backtrack;
 pub use bitboard::Bitboard;
