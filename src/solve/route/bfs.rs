@@ -7,6 +7,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
+use super::common;
 use crate::{
     grid::{Cell, Steps},
     solve::{
@@ -186,7 +187,7 @@ impl Prepared for PreparedBfs<'_> {
                 .neighbours(cell)
                 .find(|&next| level(cell) > 1 && level(next) == level(cell) - 1)
         };
-        Ok(super::trace(
+        Ok(common::trace(
             &self.problem.grid,
             std::iter::successors(start, nearer),
             self.queue.iter().copied(),

@@ -4,7 +4,10 @@
 //! The walk resumes from the cell on top of the stack and leaves it there. Popping that cell too, as a widespread
 //! version does, drops junctions from the route and never tries their third branch.
 
-use super::cell_set::{CellSet, GoalCells};
+use super::{
+    cell_set::{CellSet, GoalCells},
+    common,
+};
 use crate::{
     grid::{Cell, Cost, Steps, directions},
     solve::{
@@ -20,7 +23,7 @@ impl Solver for Stack {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        super::answers_route(problem, "stack")
+        common::answers_route(problem, "stack")
     }
 
     fn prepare<'p>(
@@ -101,7 +104,7 @@ impl Prepared for PreparedStack<'_> {
         let mut stack = self.stack.iter();
         let route =
             std::iter::successors(start, |&cell| Some(self.steps.target(cell, *stack.next()?)));
-        Ok(super::trace(
+        Ok(common::trace(
             &self.problem.grid,
             route,
             self.tried.iter().copied(),

@@ -12,10 +12,7 @@ use self::{
     forest::Forest,
     network::{Corridor, Network},
 };
-use super::{
-    best_first::{BestCosts, Heuristic},
-    cell_set::CellSet,
-};
+use super::{best_costs::BestCosts, cell_set::CellSet, common, heuristic::Heuristic};
 use crate::{
     grid::{Cell, Cost, Steps},
     solve::{
@@ -31,7 +28,7 @@ impl Solver for Junction {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        super::answers_route(problem, "junction")
+        common::answers_route(problem, "junction")
     }
 
     fn prepare<'p>(
@@ -297,6 +294,6 @@ impl Prepared for PreparedJunction<'_> {
             .reached()
             .iter()
             .map(|&junction| self.network.junctions[junction as usize].0);
-        Ok(super::trace(&self.problem.grid, route, tried))
+        Ok(common::trace(&self.problem.grid, route, tried))
     }
 }

@@ -5,19 +5,16 @@
 //! A bucket is not sorted: a cell that is reached more cheaply is simply expanded again, and the search ends only
 //! when the goal's bucket is empty, so the route is still the shortest.
 
-use super::{
-    best_first::{BestCosts, Heuristic},
-    cell_set::GoalCells,
-};
+mod bucket_queue;
+
+use self::bucket_queue::{BucketQueue, OpenCell};
+use super::{best_costs::BestCosts, cell_set::GoalCells, common, heuristic::Heuristic};
 use crate::{
     grid::{Cell, Cost, Square, Steps, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
     },
 };
-
-/// A bucket spans a sixteenth of a straight move.
-const BUCKET_SHIFT: u32 = Cost::STRAIGHT.0.ilog2() - 4;
 
 pub struct AStar;
 
@@ -27,7 +24,7 @@ impl Solver for AStar {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        super::answers_route(problem, "astar")
+        common::answers_route(problem, "astar")
     }
 
     fn prepare<'p>(
@@ -52,52 +49,6 @@ impl Solver for AStar {
             expanded: 0,
             _lease,
         }))
-    }
-}
-
-#[derive(Clone, Copy)]
-struct OpenCell {
-    cost: Cost,
-    cell: Cell,
-    row: u16,
-    col: u16,
-}
-
-struct BucketQueue {
-    buckets: [Vec<OpenCell>; 64],
-    /// A bit for each bucket that holds something.
-    filled: u64,
-    /// The number of the bucket being emptied, counted from an estimate of zero.
-    current: u64,
-}
-
-impl BucketQueue {
-    fn restart(&mut self, least: Cost) {
-        self.buckets.iter_mut().for_each(Vec::clear);
-        (self.filled, self.current) = (0, least.0 >> BUCKET_SHIFT);
-    }
-
-    #[inline]
-    fn push(&mut self, estimate: Cost, entry: OpenCell) {
-        let bucket = (estimate.0 >> BUCKET_SHIFT) % 64;
-        self.buckets[bucket as usize].push(entry);
-        self.filled |= 1 << bucket;
-    }
-
-    /// The newest entry of the lowest bucket, unless that bucket lies wholly above `limit`.
-    #[inline]
-    fn pop(&mut self, limit: Cost) -> Option<OpenCell> {
-        self.current += u64::from(
-            self.filled
-                .rotate_right(self.current as u32 % 64)
-                .trailing_zeros(),
-        );
-        let bucket = &mut self.buckets[self.current as usize % 64];
-        let entry = bucket
-            .pop()
-            .filter(|_| self.current <= limit.0 >> BUCKET_SHIFT);
-        self.filled &= !(u64::from(bucket.is_empty()) << (self.current % 64));
-        entry
     }
 }
 
@@ -205,7 +156,7 @@ impl Prepared for PreparedAStar<'_> {
             })
         };
         let route: Vec<Cell> = std::iter::successors(end, before).collect();
-        Ok(super::trace(
+        Ok(common::trace(
             &self.problem.grid,
             route.into_iter().rev(),
             self.costs.reached().iter().copied(),

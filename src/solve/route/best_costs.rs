@@ -1,0 +1,50 @@
+//! The table of best costs that the best-first solvers keep.
+
+use crate::grid::Cost;
+
+/// The best known cost of each node. Clearing takes as long as the search did, not as long as the grid is large.
+pub struct BestCosts {
+    /// Inverted, so that zero is "unreached" and a new table costs nothing until it is touched.
+    inverted: Vec<u64>,
+    reached: Vec<u32>,
+}
+
+impl BestCosts {
+    pub const BYTES_PER_NODE: usize = 12;
+
+    pub fn new(nodes: usize) -> Self {
+        Self {
+            inverted: vec![0; nodes],
+            reached: Vec::new(),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.reached
+            .drain(..)
+            .for_each(|node| self.inverted[node as usize] = 0);
+    }
+
+    #[inline]
+    pub fn of(&self, node: u32) -> Cost {
+        Cost(!self.inverted[node as usize])
+    }
+
+    /// Records `cost` if it is the best so far, and says whether it was.
+    #[inline]
+    pub fn improve(&mut self, node: u32, cost: Cost) -> bool {
+        let known = &mut self.inverted[node as usize];
+        let is_better = !cost.0 > *known;
+        if is_better {
+            if *known == 0 {
+                self.reached.push(node);
+            }
+            *known = !cost.0;
+        }
+        is_better
+    }
+
+    pub fn reached(&self) -> &[u32] {
+        &self.reached
+    }
+}
