@@ -1,4 +1,11 @@
 //! The grid itself: a byte a cell in one flat array, inside a ring of wall so that neighbours need no bounds test.
+//!
+//! ```text
+//!  0  1  2  3  4
+//!  5 [6  7  8] 9      The cells of a 2x3 grid, with its squares in brackets. The stride is 5.
+//! 10[11 12 13]14      Squares count from 1, so a square's cell is `row * stride + col`.
+//! 15 16 17 18 19
+//! ```
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
@@ -7,8 +14,8 @@ use super::{side::Side, size::Size, square::Square};
 /// An index into the padded array.
 pub type Cell = u32;
 
-/// The bit of an open cell. The four below it are its thin walls.
-pub(super) const OPEN: u8 = 16;
+/// The bit of an open cell. The four below it are its thin walls: see [`Side::bit`].
+pub(super) const OPEN: u8 = 0b1_0000;
 
 /// A board or a maze: a rectangle of open squares and walls, with thin walls between squares.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +45,7 @@ impl Grid {
         self.size.squares().filter(|&square| self.is_open(square))
     }
 
+    /// A grid without walls.
     pub(crate) fn board(size: Size) -> Self {
         Self::from_fn(size, |_| true)
     }
@@ -60,10 +68,14 @@ impl Grid {
 
     /// The inverse of [`Grid::bytes`].
     pub(crate) fn from_bytes(size: Size, cells: Vec<u8>) -> Option<Self> {
-        (cells.len() == (size.rows as usize + 2) * (size.cols as usize + 2))
-            .then_some(Self { size, cells })
+        let cell_count = (size.rows as usize + 2) * (size.cols as usize + 2);
+        if cells.len() != cell_count {
+            return None;
+        }
+        Some(Self { size, cells })
     }
 
+    /// The byte of every cell, the ring included.
     pub(crate) fn bytes(&self) -> &[u8] {
         &self.cells
     }
@@ -72,10 +84,12 @@ impl Grid {
         self.size
     }
 
+    /// How far apart two cells are when one is below the other.
     pub(crate) fn stride(&self) -> u32 {
         self.size.cols + 2
     }
 
+    /// The length of a table with an entry for each [`Cell`].
     pub(crate) fn cell_count(&self) -> usize {
         self.cells.len()
     }
@@ -101,7 +115,8 @@ impl Grid {
     pub(crate) fn add_thin_wall(&mut self, square: Square, side: Side) {
         let beyond = square.shifted(side.shift());
         if self.size.contains(beyond) {
-            let (here, there) = (self.cell(square), self.cell(beyond));
+            let here = self.cell(square);
+            let there = self.cell(beyond);
             self.cells[here as usize] |= side.bit();
             self.cells[there as usize] |= side.opposite().bit();
         }
@@ -112,7 +127,9 @@ impl Grid {
     }
 
     pub(crate) fn has_thin_walls(&self) -> bool {
-        self.cells.iter().fold(0, |all, cell| all | cell) & !OPEN != 0
+        // Unlike `any`, a fold has no early exit, so the compiler vectorises it.
+        let bits_in_use = self.cells.iter().fold(0, |bits, cell| bits | cell);
+        bits_in_use & !OPEN != 0
     }
 
     /// Names the grid by its content. Run folders store it, so it must never change.

@@ -9,11 +9,14 @@
 //! #o o o#
 //! ##### #
 //! ```
+//!
+//! A seed must always give the same maze, so the order in which random numbers are drawn must not change.
 
 use fastrand::Rng;
 
 use super::{cells::Grid, side::Side, size::Size, square::Square};
 
+/// The kinds of maze.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Kind {
     /// Exactly one route between any two squares
@@ -26,8 +29,12 @@ pub enum Kind {
     Obstacles,
 }
 
+/// The shortest side that leaves a square inside the outer wall.
 pub const MIN_SIDE: u32 = 3;
+/// From one wall between rooms to the next.
 const ROOM_PITCH: u32 = 8;
+/// The square below the entry.
+const FIRST_CARVED: Square = Square::new(2, 2);
 
 /// The same arguments give the same maze on every machine. `wall_share` is for [`Kind::Obstacles`].
 pub fn generate(kind: Kind, size: Size, seed: u64, wall_share: f64) -> Grid {
@@ -36,51 +43,69 @@ pub fn generate(kind: Kind, size: Size, seed: u64, wall_share: f64) -> Grid {
         Kind::Perfect => perfect(size, rng),
         Kind::Braided => braid(perfect(size, rng), rng),
         Kind::Rooms => rooms(size, rng),
-        Kind::Obstacles => Grid::from_fn(size, |square| {
-            is_inside(size, square) && rng.f64() >= wall_share
-        }),
+        Kind::Obstacles => obstacles(size, wall_share, rng),
     };
-    // On a side of even length the last carved square is one short of the wall.
-    let last = Square::new((size.rows - 1) & !1, (size.cols - 1) & !1);
-    let exit = (last.row..=size.rows).map(|row| Square::new(row, last.col));
-    [Square::new(1, 2), Square::new(2, 2)]
-        .into_iter()
-        .chain(exit)
-        .for_each(|square| grid.open(square));
+    open_entry_and_exit(&mut grid);
     grid
 }
 
+fn open_entry_and_exit(grid: &mut Grid) {
+    grid.open(FIRST_CARVED.shifted(Side::Up.shift()));
+    grid.open(FIRST_CARVED);
+
+    // On a side of even length the last carved square is one short of the wall, so the exit is longer.
+    let last_even_below = |side: u32| (side - 1) / 2 * 2;
+    let col = last_even_below(grid.cols());
+    for row in last_even_below(grid.rows())..=grid.rows() {
+        grid.open(Square::new(row, col));
+    }
+}
+
+/// Whether `square` is within the outer wall.
 fn is_inside(size: Size, square: Square) -> bool {
     (2..size.rows).contains(&square.row) && (2..size.cols).contains(&square.col)
 }
 
-/// The wall on each side of `square`, with the carved square behind it.
-fn doors(size: Size, square: Square) -> impl Iterator<Item = (Square, Square)> {
-    let doors = Side::ALL
-        .map(Side::shift)
-        .map(|shift| (square.shifted(shift), square.shifted(shift).shifted(shift)));
-    doors
-        .into_iter()
-        .filter(move |&(_, beyond)| is_inside(size, beyond))
+/// A way from one carved square to the next.
+#[derive(Clone, Copy)]
+struct Passage {
+    /// The square between the two, which is wall until the passage is opened.
+    door: Square,
+    beyond: Square,
 }
 
-fn pick<T>(rng: &mut Rng, options: impl Iterator<Item = T>) -> Option<T> {
-    let mut options: Vec<T> = options.collect();
-    (!options.is_empty()).then(|| options.swap_remove(rng.u32(..options.len() as u32) as usize))
+/// The passages from `square`, open or not, that stay within the outer wall.
+fn passages(size: Size, square: Square) -> impl Iterator<Item = Passage> {
+    let all = Side::ALL.map(|side| {
+        let door = square.shifted(side.shift());
+        let beyond = door.shifted(side.shift());
+        Passage { door, beyond }
+    });
+    all.into_iter()
+        .filter(move |passage| is_inside(size, passage.beyond))
+}
+
+/// One of `options` at random. With none, it draws no number.
+fn pick(rng: &mut Rng, options: impl Iterator<Item = Passage>) -> Option<Passage> {
+    let options: Vec<Passage> = options.collect();
+    if options.is_empty() {
+        return None;
+    }
+    // A `u32`, because the draw of a `usize` depends on the machine's word size.
+    let index = rng.u32(..options.len() as u32);
+    Some(options[index as usize])
 }
 
 /// A random depth-first walk that never enters a square twice.
 fn perfect(size: Size, rng: &mut Rng) -> Grid {
-    let mut grid = Grid::from_fn(size, |square| square == Square::new(2, 2));
-    let mut path = vec![Square::new(2, 2)];
+    let mut grid = Grid::from_fn(size, |square| square == FIRST_CARVED);
+    let mut path = vec![FIRST_CARVED];
     while let Some(&here) = path.last() {
-        if let Some((door, beyond)) = pick(
-            rng,
-            doors(size, here).filter(|&(_, beyond)| !grid.is_open(beyond)),
-        ) {
-            grid.open(door);
-            grid.open(beyond);
-            path.push(beyond);
+        let unvisited = passages(size, here).filter(|passage| !grid.is_open(passage.beyond));
+        if let Some(passage) = pick(rng, unvisited) {
+            grid.open(passage.door);
+            grid.open(passage.beyond);
+            path.push(passage.beyond);
         } else {
             path.pop();
         }
@@ -88,47 +113,63 @@ fn perfect(size: Size, rng: &mut Rng) -> Grid {
     grid
 }
 
+/// Tosses a coin at each dead end of a perfect maze, and on heads opens a second way out of it.
 fn braid(mut grid: Grid, rng: &mut Rng) -> Grid {
     let size = grid.size();
-    for square in size
-        .squares()
-        .filter(|square| square.row % 2 == 0 && square.col % 2 == 0)
-    {
-        let ways_out = doors(size, square)
-            .filter(|&(door, _)| grid.is_open(door))
+    for square in size.squares() {
+        let is_carved = square.row % 2 == 0 && square.col % 2 == 0 && grid.is_open(square);
+        if !is_carved {
+            continue;
+        }
+        let ways_out = passages(size, square)
+            .filter(|passage| grid.is_open(passage.door))
             .count();
-        if grid.is_open(square)
-            && ways_out == 1
-            && rng.bool()
-            && let Some((door, _)) = pick(
-                rng,
-                doors(size, square).filter(|&(door, _)| !grid.is_open(door)),
-            )
-        {
-            grid.open(door);
+        if ways_out == 1 && rng.bool() {
+            let closed = passages(size, square).filter(|passage| !grid.is_open(passage.door));
+            if let Some(passage) = pick(rng, closed) {
+                grid.open(passage.door);
+            }
         }
     }
     grid
 }
 
+/// A lattice of walls, with a door at a random place in the top wall and the left wall of each room.
 fn rooms(size: Size, rng: &mut Rng) -> Grid {
-    let is_partition = |index: u32, side: u32| index % ROOM_PITCH == 1 && index + 1 < side;
     let mut grid = Grid::from_fn(size, |square| {
         is_inside(size, square)
             && !is_partition(square.row, size.rows)
             && !is_partition(square.col, size.cols)
     });
-    for corner in size
-        .squares()
-        .filter(|at| is_partition(at.row, size.rows) && is_partition(at.col, size.cols))
-    {
-        let mut along = |index: u32, side: u32| rng.u32(index + 1..(index + ROOM_PITCH).min(side));
-        let top = Square::new(corner.row, along(corner.col, size.cols));
-        let left = Square::new(along(corner.row, size.rows), corner.col);
-        [top, left]
-            .into_iter()
-            .filter(|&door| is_inside(size, door))
-            .for_each(|door| grid.open(door));
+    for corner in size.squares() {
+        if !is_partition(corner.row, size.rows) || !is_partition(corner.col, size.cols) {
+            continue;
+        }
+        let top_door = Square::new(corner.row, place_door(rng, corner.col, size.cols));
+        let left_door = Square::new(place_door(rng, corner.row, size.rows), corner.col);
+        for door in [top_door, left_door] {
+            if is_inside(size, door) {
+                grid.open(door);
+            }
+        }
     }
     grid
+}
+
+/// Whether the row or column `index`, of `count`, is the top or left wall of some rooms. There is none just before the
+/// outer wall, where the rooms would have no floor.
+fn is_partition(index: u32, count: u32) -> bool {
+    index % ROOM_PITCH == 1 && index + 1 < count
+}
+
+/// A random row or column, of `count`, of the room that begins after `partition`.
+fn place_door(rng: &mut Rng, partition: u32, count: u32) -> u32 {
+    let next_wall = (partition + ROOM_PITCH).min(count);
+    rng.u32(partition + 1..next_wall)
+}
+
+fn obstacles(size: Size, wall_share: f64, rng: &mut Rng) -> Grid {
+    Grid::from_fn(size, |square| {
+        is_inside(size, square) && rng.f64() >= wall_share
+    })
 }

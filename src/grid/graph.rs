@@ -5,7 +5,9 @@ use super::{cells::Grid, moves::Moves, square::Square, steps::Steps};
 /// The number of an open square.
 pub type Vertex = usize;
 
+/// An undirected graph with a vertex for each open square and an edge for each legal move.
 pub struct MoveGraph {
+    /// The square of each vertex.
     squares: Vec<Square>,
     /// Each move once, the lower vertex first.
     edges: Vec<[Vertex; 2]>,
@@ -20,8 +22,12 @@ impl MoveGraph {
         for (vertex, &square) in squares.iter().enumerate() {
             let cell = grid.cell(square);
             vertex_at[cell as usize] = vertex as u32;
-            let earlier = steps.neighbours(cell).filter(|&other| other < cell);
-            edges.extend(earlier.map(|other| [vertex_at[other as usize] as Vertex, vertex]));
+            // An edge is added from its later end, when both ends have their numbers.
+            for neighbour in steps.neighbours(cell) {
+                if neighbour < cell {
+                    edges.push([vertex_at[neighbour as usize] as Vertex, vertex]);
+                }
+            }
         }
         Self { squares, edges }
     }

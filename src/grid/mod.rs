@@ -1,4 +1,13 @@
 //! The model that boards and mazes share: squares, walls and moves.
+//!
+//! A [`Grid`] says where the walls are, and [`Moves`] which moves they leave legal. A solver takes the legal moves in
+//! the form that suits it:
+//!
+//! | form | a position is | its neighbours come from |
+//! |---|---|---|
+//! | [`Moves::targets`] | a [`Square`]: a row and a column | the rules, applied on each call |
+//! | [`Steps`] | a [`Cell`]: an index into the grid's flat array | a byte a cell, worked out once |
+//! | [`MoveGraph`] | a [`Vertex`]: the number of an open square | a list of edges |
 
 mod cells;
 mod cost;

@@ -2,7 +2,12 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{cells::Grid, side::Side, size::Size, square::Square};
+use super::{
+    cells::Grid,
+    side::Side,
+    size::Size,
+    square::{Shift, Square},
+};
 use crate::text_form::serde_as_text;
 
 /// How a walk gets from one square to the next.
@@ -14,6 +19,7 @@ pub enum Moves {
     Eight,
     /// Diagonals too, cutting the corners of wall cells.
     EightCut,
+    /// The eight neighbouring squares, whatever stands between.
     King,
     /// So many squares one way and so many the other, the smaller number first.
     Leaper(u16, u16),
@@ -34,8 +40,8 @@ impl Moves {
 
     /// The moves as (rows down, columns right), in the order that searches try them: one or two sets of four, each
     /// a quarter turn from the last.
-    pub fn shifts(self) -> Vec<(i32, i32)> {
-        let turns = |(a, b): (i32, i32)| [(-a, b), (b, a), (a, -b), (-b, -a)];
+    pub fn shifts(self) -> Vec<Shift> {
+        let turns = |(a, b): Shift| [(-a, b), (b, a), (a, -b), (-b, -a)];
         match self {
             Moves::Four => turns((1, 0)).to_vec(),
             Moves::Eight | Moves::EightCut | Moves::King => [turns((1, 0)), turns((1, 1))].concat(),
@@ -66,7 +72,7 @@ impl Moves {
     }
 
     /// Whether `shift`, one of [`Moves::shifts`], is legal from the open square `from`.
-    pub fn allows(self, grid: &Grid, from: Square, shift: (i32, i32)) -> bool {
+    pub fn allows(self, grid: &Grid, from: Square, shift: Shift) -> bool {
         let to = from.shifted(shift);
         let is_clear = |side: Side| {
             !grid.has_thin_wall(from, side)
@@ -88,10 +94,14 @@ impl Moves {
 
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (NAMED.iter().find(|(_, moves)| moves == self), self) {
-            (Some((name, _)), _) => f.write_str(name),
-            (None, Moves::Leaper(short, long)) => write!(f, "{short}:{long}"),
-            (None, _) => unreachable!("only leapers go unnamed"),
+        for (name, moves) in NAMED {
+            if moves == *self {
+                return f.write_str(name);
+            }
+        }
+        match self {
+            Moves::Leaper(short, long) => write!(f, "{short}:{long}"),
+            _ => unreachable!("only leapers go unnamed"),
         }
     }
 }
@@ -100,17 +110,27 @@ impl FromStr for Moves {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let leaper = || {
-            let (a, b) = text.split_once(':')?;
-            let (a, b): (u16, u16) = (a.parse().ok()?, b.parse().ok()?);
-            (1..=Size::MAX_SIDE)
-                .contains(&a.max(b).into())
-                .then_some(Moves::Leaper(a.min(b), a.max(b)))
-        };
-        NAMED.iter().find(|(name, _)| *name == text).map(|&(_, moves)| moves).or_else(leaper).ok_or_else(|| {
+        for (name, moves) in NAMED {
+            if name == text {
+                return Ok(moves);
+            }
+        }
+        parse_leaper(text).ok_or_else(|| {
             format!("{text:?} is no kind of move: use knight, king, camel, zebra, a leap such as 1:4, 4, 8 or 8-cut")
         })
     }
+}
+
+/// Reads `A:B`, with the numbers in either order.
+fn parse_leaper(text: &str) -> Option<Moves> {
+    let (a, b) = text.split_once(':')?;
+    let a: u16 = a.parse().ok()?;
+    let b: u16 = b.parse().ok()?;
+    let long = a.max(b);
+    if long == 0 || u32::from(long) > Size::MAX_SIDE {
+        return None;
+    }
+    Some(Moves::Leaper(a.min(b), long))
 }
 
 serde_as_text!(Moves);

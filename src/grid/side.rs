@@ -1,6 +1,8 @@
 //! The four sides of a square.
 
-/// A side of a cell, where a thin wall can stand.
+use super::square::Shift;
+
+/// A side of a square, where a thin wall can stand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
     Up,
@@ -12,21 +14,36 @@ pub enum Side {
 impl Side {
     pub const ALL: [Side; 4] = [Side::Up, Side::Right, Side::Down, Side::Left];
 
-    pub const fn shift(self) -> (i32, i32) {
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    /// The shift to the square beyond this side.
+    pub const fn shift(self) -> Shift {
+        match self {
+            Side::Up => (-1, 0),
+            Side::Right => (0, 1),
+            Side::Down => (1, 0),
+            Side::Left => (0, -1),
+        }
     }
 
     pub fn opposite(self) -> Side {
-        Side::ALL[(self as usize + 2) % 4]
+        match self {
+            Side::Up => Side::Down,
+            Side::Right => Side::Left,
+            Side::Down => Side::Up,
+            Side::Left => Side::Right,
+        }
     }
 
-    /// The sides that a move to a neighbouring cell passes: one, or two for a diagonal.
-    pub(super) fn crossed_by((down, right): (i32, i32)) -> impl Iterator<Item = Side> {
-        Side::ALL
-            .into_iter()
-            .filter(move |side| side.shift().0 * down + side.shift().1 * right > 0)
+    /// The sides by which a move to a neighbouring square leaves: one, or two for a diagonal.
+    pub(super) fn crossed_by((down, right): Shift) -> impl Iterator<Item = Side> {
+        Side::ALL.into_iter().filter(move |side| match side {
+            Side::Up => down < 0,
+            Side::Right => right > 0,
+            Side::Down => down > 0,
+            Side::Left => right < 0,
+        })
     }
 
+    /// The bit of a cell's byte that is set for a thin wall on this side.
     pub fn bit(self) -> u8 {
         1 << self as u8
     }

@@ -43,8 +43,15 @@ impl Size {
 
     /// Whether a board of this size has room for `other`, turned if need be.
     pub fn covers(self, other: Size) -> bool {
-        let sides = |size: Size| (size.rows.min(size.cols), size.rows.max(size.cols));
-        sides(self).0 >= sides(other).0 && sides(self).1 >= sides(other).1
+        self.short_side() >= other.short_side() && self.long_side() >= other.long_side()
+    }
+
+    fn short_side(self) -> u32 {
+        self.rows.min(self.cols)
+    }
+
+    fn long_side(self) -> u32 {
+        self.rows.max(self.cols)
     }
 
     /// Every square, in reading order.
@@ -58,6 +65,7 @@ impl Size {
             let step = if row == 1 || row == self.rows {
                 1
             } else {
+                // From the first column straight to the last, which may be the same one.
                 (self.cols as usize - 1).max(1)
             };
             (1..=self.cols)

@@ -4,6 +4,9 @@ use std::{fmt, str::FromStr};
 
 use crate::text_form::serde_as_text;
 
+/// A displacement: so many rows down, and so many columns to the right.
+pub type Shift = (i32, i32);
+
 /// A square of a grid. Rows and columns count from 1, and row 1 is on top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square {
@@ -20,7 +23,7 @@ impl Square {
     }
 
     /// The square that many rows down and columns to the right, which may be off any grid.
-    pub(crate) fn shifted(self, (down, right): (i32, i32)) -> Self {
+    pub(crate) fn shifted(self, (down, right): Shift) -> Self {
         Self::new(
             self.row.wrapping_add_signed(down),
             self.col.wrapping_add_signed(right),

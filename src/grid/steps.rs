@@ -1,18 +1,34 @@
 //! The legal moves of every cell as one byte: what searches on the flat grid read in their inner loops.
+//!
+//! On a flat array a move adds the same offset to every cell, and no kind of move has more than eight directions. So a
+//! search reads a cell's byte of exits, and for each bit that is set adds that direction's offset. With `--moves 8`:
+//!
+//! ```text
+//! 7 0 4        . . #
+//! 3 x 1        . x .      the exits of x are 0b1000_1011: up, right, left and up-left
+//! 6 2 5        . # .
+//! ```
 
 use super::{
     cells::{Cell, Grid, OPEN},
     cost::Cost,
     moves::Moves,
     side::Side,
+    square::Shift,
 };
+
+/// An index into [`Moves::shifts`], from 0 to 7.
+pub type Direction = u8;
+
+/// A set of directions: bit `d` stands for direction `d`.
+pub type DirectionSet = u8;
 
 /// An offset table, and for each cell the set of its entries that are legal there.
 #[derive(Clone)]
 pub struct Steps {
     offsets: [i32; 8],
     costs: [Cost; 8],
-    exits: Vec<u8>,
+    exits: Vec<DirectionSet>,
 }
 
 impl Steps {
@@ -33,83 +49,91 @@ impl Steps {
     }
 
     /// [`Moves::allows`] for a whole row at a time, in a form that the compiler vectorises.
-    fn mark_exits(
-        &mut self,
-        grid: &Grid,
-        moves: Moves,
-        direction: usize,
-        (down, right): (i32, i32),
-    ) {
-        let (rows, cols, stride) = (grid.rows() as i32, grid.cols() as i32, grid.stride() as i32);
-        let (first_col, width) = (1 + (-right).max(0), cols - right.abs());
+    fn mark_exits(&mut self, grid: &Grid, moves: Moves, direction: usize, (down, right): Shift) {
+        // A leap can pass the ring of wall, so take only the rows and columns from which it lands on the grid.
+        let first_row = 1 + (-down).max(0);
+        let last_row = grid.rows() as i32 - down.max(0);
+        let first_col = 1 + (-right).max(0);
+        let width = grid.cols() as i32 - right.abs();
         if width <= 0 {
             return;
         }
-        let (leaving, entering) = Side::crossed_by((down, right))
-            .filter(|_| !moves.leaps())
-            .fold((OPEN, OPEN), |(leaving, entering), side| {
-                (leaving | side.bit(), entering | side.opposite().bit())
-            });
+        let width = width as usize;
+
+        // The bits that matter in the cell left and in the cell entered. Of these, only `OPEN` may be set.
+        let mut leaving = OPEN;
+        let mut entering = OPEN;
+        if !moves.leaps() {
+            for side in Side::crossed_by((down, right)) {
+                leaving |= side.bit();
+                entering |= side.opposite().bit();
+            }
+        }
+
+        // The offsets of the two cells that the move squeezes between. Where they do not matter, the cell left stands
+        // in for both, so that one loop serves every kind of move.
+        let stride = grid.stride() as i32;
         let corners = if moves == Moves::Eight {
             [down * stride, right]
         } else {
             [0, 0]
         };
-        for row in 1 + (-down).max(0)..=rows - down.max(0) {
+
+        for row in first_row..=last_row {
             let first = row * stride + first_col;
-            let line = |offset: i32| &grid.bytes()[(first + offset) as usize..][..width as usize];
-            let (from, to, one, other) = (
-                line(0),
-                line(down * stride + right),
-                line(corners[0]),
-                line(corners[1]),
-            );
-            for (i, exits) in self.exits[first as usize..][..width as usize]
-                .iter_mut()
-                .enumerate()
-            {
-                let legal = (from[i] & leaving == OPEN)
+            let line = |offset: i32| &grid.bytes()[(first + offset) as usize..][..width];
+            let from = line(0);
+            let to = line(down * stride + right);
+            let one_corner = line(corners[0]);
+            let other_corner = line(corners[1]);
+            let line_exits = &mut self.exits[first as usize..][..width];
+            for (i, exits) in line_exits.iter_mut().enumerate() {
+                let is_legal = (from[i] & leaving == OPEN)
                     & (to[i] & entering == OPEN)
-                    & (one[i] & other[i] & OPEN != 0);
-                *exits |= u8::from(legal) << direction;
+                    & (one_corner[i] & other_corner[i] & OPEN != 0);
+                *exits |= u8::from(is_legal) << direction;
             }
         }
     }
 
-    /// The legal directions from `cell`, a bit each.
+    /// The legal directions from `cell`. A wall has none.
     #[inline]
-    pub fn exits(&self, cell: Cell) -> u8 {
+    pub fn exits(&self, cell: Cell) -> DirectionSet {
         self.exits[cell as usize]
     }
 
     /// [`Steps::exits`] for every cell.
-    pub fn all_exits(&self) -> &[u8] {
+    pub fn all_exits(&self) -> &[DirectionSet] {
         &self.exits
     }
 
+    /// The cell one move from `cell`, whether or not the move is legal.
     #[inline]
-    pub fn target(&self, cell: Cell, direction: u8) -> Cell {
+    pub fn target(&self, cell: Cell, direction: Direction) -> Cell {
+        // The mask changes no direction, and spares a bounds test.
         cell.wrapping_add_signed(self.offsets[usize::from(direction & 7)])
     }
 
     #[inline]
-    pub fn cost(&self, direction: u8) -> Cost {
+    pub fn cost(&self, direction: Direction) -> Cost {
         self.costs[usize::from(direction & 7)]
     }
 
     /// The direction that undoes `direction`.
     #[inline]
-    pub fn reverse(direction: u8) -> u8 {
+    pub fn reverse(direction: Direction) -> Direction {
+        // Each set of four goes round in quarter turns, so opposites are two apart.
         direction ^ 2
     }
 
+    /// The cells one legal move from `cell`.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         directions(self.exits(cell)).map(move |direction| self.target(cell, direction))
     }
 
     /// Forbids one move, both ways.
-    pub fn cut(&mut self, cell: Cell, direction: u8) {
+    pub fn cut(&mut self, cell: Cell, direction: Direction) {
         let target = self.target(cell, direction);
         self.exits[cell as usize] &= !(1 << direction);
         self.exits[target as usize] &= !(1 << Self::reverse(direction));
@@ -118,10 +142,13 @@ impl Steps {
 
 /// The directions in a set, lowest first.
 #[inline]
-pub fn directions(mut set: u8) -> impl Iterator<Item = u8> {
+pub fn directions(mut set: DirectionSet) -> impl Iterator<Item = Direction> {
     std::iter::from_fn(move || {
-        let lowest = (set != 0).then(|| set.trailing_zeros() as u8);
-        set &= set.wrapping_sub(1);
-        lowest
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as Direction;
+        set &= set - 1; // Clears the lowest bit.
+        Some(lowest)
     })
 }

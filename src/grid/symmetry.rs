@@ -15,17 +15,29 @@ impl Symmetry {
     /// The symmetries that keep every wall of `grid`, the identity first.
     pub fn all_of(grid: &Grid) -> Vec<Symmetry> {
         let size = grid.size();
-        (0..if size.rows == size.cols { 8 } else { 4 })
-            .map(|bits| Self {
-                size,
-                flips_rows: bits & 1 != 0,
-                flips_cols: bits & 2 != 0,
-                transposes: bits & 4 != 0,
-            })
-            .filter(|symmetry| size.squares().all(|square| symmetry.keeps(grid, square)))
-            .collect()
+        let mut symmetries = Vec::new();
+        for transposes in [false, true] {
+            if transposes && size.rows != size.cols {
+                continue;
+            }
+            for flips_cols in [false, true] {
+                for flips_rows in [false, true] {
+                    let symmetry = Self {
+                        size,
+                        flips_rows,
+                        flips_cols,
+                        transposes,
+                    };
+                    if size.squares().all(|square| symmetry.keeps(grid, square)) {
+                        symmetries.push(symmetry);
+                    }
+                }
+            }
+        }
+        symmetries
     }
 
+    /// The image of `square`.
     pub fn apply(self, square: Square) -> Square {
         let row = if self.flips_rows {
             self.size.rows + 1 - square.row
@@ -44,18 +56,37 @@ impl Symmetry {
         }
     }
 
+    /// The side of a square's image that `side` of the square becomes.
+    fn apply_to_side(self, side: Side) -> Side {
+        let flipped = match side {
+            Side::Up | Side::Down if self.flips_rows => side.opposite(),
+            Side::Left | Side::Right if self.flips_cols => side.opposite(),
+            _ => side,
+        };
+        if !self.transposes {
+            return flipped;
+        }
+        match flipped {
+            Side::Up => Side::Left,
+            Side::Left => Side::Up,
+            Side::Down => Side::Right,
+            Side::Right => Side::Down,
+        }
+    }
+
+    /// Whether the image of `square` is as open as the square is, and has its thin walls.
     fn keeps(self, grid: &Grid, square: Square) -> bool {
         let image = self.apply(square);
-        let turned = |side: Side| {
-            let beyond = self.apply(square.shifted(side.shift()));
-            Side::ALL
-                .into_iter()
-                .find(|other| image.shifted(other.shift()) == beyond)
-        };
-        grid.is_open(square) == grid.is_open(image)
-            && Side::ALL.into_iter().all(|side| {
-                !grid.has_thin_wall(square, side)
-                    || turned(side).is_some_and(|side| grid.has_thin_wall(image, side))
-            })
+        if grid.is_open(square) != grid.is_open(image) {
+            return false;
+        }
+        for side in Side::ALL {
+            if grid.has_thin_wall(square, side)
+                && !grid.has_thin_wall(image, self.apply_to_side(side))
+            {
+                return false;
+            }
+        }
+        true
     }
 }
