@@ -9,7 +9,11 @@
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{side::Side, size::Size, square::Square};
+use super::{
+    side::Side,
+    size::Size,
+    square::{Shift, Square},
+};
 
 /// An index into the padded array.
 pub type Cell = u32;
@@ -36,6 +40,7 @@ impl Grid {
     }
 
     /// Whether `square` is on the grid and no wall.
+    #[inline]
     pub fn is_open(&self, square: Square) -> bool {
         self.size.contains(square) && self.cells[self.cell(square) as usize] & OPEN != 0
     }
@@ -124,6 +129,12 @@ impl Grid {
 
     pub(crate) fn has_thin_wall(&self, square: Square, side: Side) -> bool {
         self.cells[self.cell(square) as usize] & side.bit() != 0
+    }
+
+    /// Whether `square` has a thin wall on a side by which `shift` leaves it.
+    #[inline]
+    pub(super) fn has_thin_wall_toward(&self, square: Square, shift: Shift) -> bool {
+        self.cells[self.cell(square) as usize] & Side::bits_toward(shift) != 0
     }
 
     pub(crate) fn has_thin_walls(&self) -> bool {

@@ -14,6 +14,7 @@ mod cost;
 pub mod generate;
 mod graph;
 mod moves;
+mod shifts;
 mod side;
 mod size;
 mod square;

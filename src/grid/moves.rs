@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::{
     cells::Grid,
+    shifts::Shifts,
     side::Side,
     size::Size,
     square::{Shift, Square},
@@ -40,19 +41,23 @@ impl Moves {
 
     /// The moves as (rows down, columns right), in the order that searches try them: one or two sets of four, each
     /// a quarter turn from the last.
-    pub fn shifts(self) -> Vec<Shift> {
-        let turns = |(a, b): Shift| [(-a, b), (b, a), (a, -b), (-b, -a)];
+    #[inline(always)]
+    pub fn shifts(self) -> Shifts {
+        let up = Side::Up.shift();
+        let up_right = (-1, 1);
         match self {
-            Moves::Four => turns((1, 0)).to_vec(),
-            Moves::Eight | Moves::EightCut | Moves::King => [turns((1, 0)), turns((1, 1))].concat(),
-            Moves::Leaper(short, long) if short == 0 || short == long => {
-                turns((long.into(), short.into())).to_vec()
+            Moves::Four => Shifts::turns_of(up),
+            Moves::Eight | Moves::EightCut | Moves::King => Shifts::turns_of_both(up, up_right),
+            Moves::Leaper(short, long) => {
+                let steep = (-i32::from(long), i32::from(short));
+                let shallow = (-i32::from(short), i32::from(long));
+                if short == 0 || short == long {
+                    // A straight or diagonal leap is its own mirror image.
+                    Shifts::turns_of(steep)
+                } else {
+                    Shifts::turns_of_both(steep, shallow)
+                }
             }
-            Moves::Leaper(short, long) => [
-                turns((long.into(), short.into())),
-                turns((short.into(), long.into())),
-            ]
-            .concat(),
         }
     }
 
@@ -72,23 +77,51 @@ impl Moves {
     }
 
     /// Whether `shift`, one of [`Moves::shifts`], is legal from the open square `from`.
+    #[inline(always)]
     pub fn allows(self, grid: &Grid, from: Square, shift: Shift) -> bool {
         let to = from.shifted(shift);
-        let is_clear = |side: Side| {
-            !grid.has_thin_wall(from, side)
-                && !grid.has_thin_wall(to, side.opposite())
-                && (self == Moves::EightCut || grid.is_open(from.shifted(side.shift())))
-        };
-        grid.is_open(to) && (self.leaps() || Side::crossed_by(shift).all(is_clear))
+        if !grid.is_open(to) {
+            return false;
+        }
+        if self.leaps() {
+            return true;
+        }
+        let (down, right) = shift;
+        if grid.has_thin_wall_toward(from, shift) || grid.has_thin_wall_toward(to, (-down, -right))
+        {
+            return false;
+        }
+        let is_diagonal = down != 0 && right != 0;
+        if self == Moves::Eight && is_diagonal {
+            return grid.is_open(from.shifted((down, 0))) && grid.is_open(from.shifted((0, right)));
+        }
+        true
     }
 
-    /// The squares one legal move from the open square `from`.
+    /// The squares one legal move from the open square `from`. Guest solvers call this at every node of a timed search,
+    /// so it must not allocate.
+    #[inline]
     pub fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
-        let legal = self
-            .shifts()
-            .into_iter()
-            .filter(move |&shift| self.allows(grid, from, shift));
-        legal.map(move |shift| from.shifted(shift))
+        let mut targets = [from; 8];
+        let count = match self {
+            // The same call, but on a constant, for which the compiler unrolls the loop and drops most of the rules.
+            Moves::Four => Moves::Four.write_targets(grid, from, &mut targets),
+            _ => self.write_targets(grid, from, &mut targets),
+        };
+        targets.into_iter().take(count)
+    }
+
+    /// Writes the targets at the front of `targets`, and says how many there are.
+    #[inline(always)]
+    fn write_targets(self, grid: &Grid, from: Square, targets: &mut [Square; 8]) -> usize {
+        let mut count = 0;
+        for &shift in self.shifts().iter() {
+            if self.allows(grid, from, shift) {
+                targets[count] = from.shifted(shift);
+                count += 1;
+            }
+        }
+        count
     }
 }
 

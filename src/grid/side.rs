@@ -33,14 +33,20 @@ impl Side {
         }
     }
 
-    /// The sides by which a move to a neighbouring square leaves: one, or two for a diagonal.
-    pub(super) fn crossed_by((down, right): Shift) -> impl Iterator<Item = Side> {
-        Side::ALL.into_iter().filter(move |side| match side {
-            Side::Up => down < 0,
-            Side::Right => right > 0,
-            Side::Down => down > 0,
-            Side::Left => right < 0,
-        })
+    /// The bits of the sides by which a move to a neighbouring square leaves: one, or two for a diagonal.
+    #[inline]
+    pub(super) fn bits_toward((down, right): Shift) -> u8 {
+        let vertical = match down {
+            ..0 => Side::Up.bit(),
+            0 => 0,
+            1.. => Side::Down.bit(),
+        };
+        let horizontal = match right {
+            ..0 => Side::Left.bit(),
+            0 => 0,
+            1.. => Side::Right.bit(),
+        };
+        vertical | horizontal
     }
 
     /// The bit of a cell's byte that is set for a thin wall on this side.

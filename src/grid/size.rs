@@ -37,6 +37,7 @@ impl Size {
         self.rows as usize * self.cols as usize
     }
 
+    #[inline]
     pub fn contains(self, square: Square) -> bool {
         (1..=self.rows).contains(&square.row) && (1..=self.cols).contains(&square.col)
     }

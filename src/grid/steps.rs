@@ -64,10 +64,8 @@ impl Steps {
         let mut leaving = OPEN;
         let mut entering = OPEN;
         if !moves.leaps() {
-            for side in Side::crossed_by((down, right)) {
-                leaving |= side.bit();
-                entering |= side.opposite().bit();
-            }
+            leaving |= Side::bits_toward((down, right));
+            entering |= Side::bits_toward((-down, -right));
         }
 
         // The offsets of the two cells that the move squeezes between. Where they do not matter, the cell left stands

@@ -1,0 +1,74 @@
+//! The shifts of one kind of move, in a list that needs no allocation.
+//!
+//! Every kind of move looks the same after a quarter turn, so its shifts come in sets of four. A knight has two:
+//!
+//! ```text
+//! . 7 . 0 .
+//! 3 . . . 4
+//! . . x . .
+//! 6 . . . 1
+//! . 2 . 5 .
+//! ```
+
+use std::{array, iter::Take, ops::Deref};
+
+use super::square::Shift;
+
+/// Four or eight shifts. It derefs to a slice of them.
+#[derive(Clone, Copy, Debug)]
+pub struct Shifts {
+    /// Only the first `len` count.
+    padded: [Shift; 8],
+    len: usize,
+}
+
+impl Shifts {
+    /// `first`, and its three quarter turns clockwise.
+    #[inline]
+    pub(super) fn turns_of(first: Shift) -> Self {
+        Self {
+            len: 4,
+            ..Self::turns_of_both(first, first)
+        }
+    }
+
+    /// The turns of `first`, and then those of `second`.
+    #[inline]
+    pub(super) fn turns_of_both(first: Shift, second: Shift) -> Self {
+        let [a, b, c, d] = quarter_turns(first);
+        let [e, f, g, h] = quarter_turns(second);
+        Self {
+            padded: [a, b, c, d, e, f, g, h],
+            len: 8,
+        }
+    }
+}
+
+#[inline]
+fn quarter_turns((down, right): Shift) -> [Shift; 4] {
+    [
+        (down, right),
+        (right, -down),
+        (-down, -right),
+        (-right, down),
+    ]
+}
+
+impl Deref for Shifts {
+    type Target = [Shift];
+
+    #[inline]
+    fn deref(&self) -> &[Shift] {
+        &self.padded[..self.len]
+    }
+}
+
+impl IntoIterator for Shifts {
+    type Item = Shift;
+    type IntoIter = Take<array::IntoIter<Shift, 8>>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.padded.into_iter().take(self.len)
+    }
+}
