@@ -28,5 +28,5 @@ pub use moves::Moves;
 pub use side::Side;
 pub use size::Size;
 pub use square::Square;
-pub use steps::{Steps, directions};
+pub use steps::{DirectionSet, Steps, directions};
 pub use symmetry::Symmetry;

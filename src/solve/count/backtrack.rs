@@ -6,7 +6,7 @@ use super::{
     total::total,
 };
 use crate::{
-    grid::{Cell, Square, Steps, directions},
+    grid::{Cell, DirectionSet, Square, Steps, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
         Unsupported,
@@ -32,15 +32,18 @@ impl Solver for Backtrack {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        let (cells, open) = (problem.grid.cell_count(), problem.grid.open_count());
-        let per_worker = cells + open * size_of::<Frame>();
-        let _lease =
-            budget.reserve((2 * cells + rayon::current_num_threads() * per_worker) as u64)?;
+        let cell_count = problem.grid.cell_count();
+        let open_count = problem.grid.open_count();
+        // The exits and the first marks are shared. Each worker has a copy of the marks, and a stack.
+        let shared_bytes = 2 * cell_count;
+        let worker_bytes = cell_count + open_count * size_of::<Frame>();
+        let lease =
+            budget.reserve((shared_bytes + rayon::current_num_threads() * worker_bytes) as u64)?;
         Ok(Box::new(PreparedBacktrack {
             problem,
             steps: Steps::new(&problem.grid, problem.moves),
-            open,
-            _lease,
+            open_count,
+            _lease: lease,
         }))
     }
 }
@@ -48,7 +51,7 @@ impl Solver for Backtrack {
 struct PreparedBacktrack<'p> {
     problem: &'p Problem,
     steps: Steps,
-    open: usize,
+    open_count: usize,
     _lease: Lease,
 }
 
@@ -57,31 +60,23 @@ impl Prepared for PreparedBacktrack<'_> {
         let goal = self.problem.goal(query);
         let tally = match query.start {
             Start::At(start) => {
-                self.count_from(start, &[], goal, budget, &|share| budget.progress(share))
+                self.count_from(start, &[], goal, budget, &|share| budget.progress(share))?
             }
             Start::Any => {
                 let squares: Vec<Square> = self.problem.grid.open_squares().collect();
-                total(
-                    self.problem.question,
-                    squares.len(),
-                    budget,
-                    |start, barred, on_progress| {
-                        self.count_from(
-                            squares[start],
-                            &squares[..barred],
-                            goal,
-                            budget,
-                            on_progress,
-                        )
-                    },
-                )
+                let question = self.problem.question;
+                total(question, squares.len(), budget, |term, on_progress| {
+                    let barred = &squares[..term.barred];
+                    self.count_from(squares[term.start], barred, goal, budget, on_progress)
+                })?
             }
         };
-        tally.map(WalkTally::into_answer)
+        Ok(tally.into_answer())
     }
 }
 
 impl PreparedBacktrack<'_> {
+    /// Counts the walks from `start` that use no square of `barred`.
     fn count_from(
         &self,
         start: Square,
@@ -90,34 +85,44 @@ impl PreparedBacktrack<'_> {
         budget: &Budget,
         on_progress: OnProgress,
     ) -> Result<WalkTally, Stop> {
-        let (grid, question) = (&self.problem.grid, self.problem.question);
-        if goal.contains(&start) || question == Question::Tours && self.open == 1 {
-            return Ok(WalkTally { walks: 1, nodes: 1 });
+        let question = self.problem.question;
+        if goal.contains(&start) || (question == Question::Tours && self.open_count == 1) {
+            return Ok(WalkTally::START_ALONE);
         }
-        let mut marks = vec![Mark::Free; grid.cell_count()];
-        barred
-            .iter()
-            .for_each(|&square| marks[grid.cell(square) as usize] = Mark::Visited);
-        goal.iter()
-            .for_each(|&square| marks[grid.cell(square) as usize] = Mark::End);
-        let home = grid.cell(start);
-        let comes_back = !matches!(question, Question::Tours | Question::Routes);
-        marks[home as usize] = if comes_back { Mark::End } else { Mark::Visited };
-
-        let end_from = match question {
-            Question::Cycles => 3,
-            Question::ClosedTours => self.open.max(3),
-            _ => 1,
-        };
-        let walk = WalkTree {
+        let tree = WalkTree {
             steps: &self.steps,
-            marks,
-            end_from,
-            whole_at: (question == Question::Tours).then_some(self.open),
+            marks: self.first_marks(start, barred, goal),
+            min_length: match question {
+                Question::Cycles => 3,
+                Question::ClosedTours => self.open_count.max(3),
+                _ => 1,
+            },
+            tour_length: (question == Question::Tours).then_some(self.open_count),
         };
-        let tally = branches::search(&walk, vec![vec![home]], budget, on_progress)?;
-        let is_undirected = matches!(question, Question::Cycles | Question::ClosedTours);
-        Ok(tally.map_walks(|walks| if is_undirected { walks / 2 } else { walks }))
+        let root = vec![self.problem.grid.cell(start)];
+        let mut tally = branches::search(&tree, vec![root], budget, on_progress)?;
+        if matches!(question, Question::Cycles | Question::ClosedTours) {
+            // Each cycle was walked in both directions.
+            tally.walks /= 2;
+        }
+        Ok(tally)
+    }
+
+    /// The mark of each cell before the first step.
+    fn first_marks(&self, start: Square, barred: &[Square], goal: &[Square]) -> Vec<Mark> {
+        let grid = &self.problem.grid;
+        let mut marks = vec![Mark::Free; grid.cell_count()];
+        for &square in barred {
+            marks[grid.cell(square) as usize] = Mark::Visited;
+        }
+        for &square in goal {
+            marks[grid.cell(square) as usize] = Mark::End;
+        }
+        marks[grid.cell(start) as usize] = match self.problem.question {
+            Question::Tours | Question::Routes => Mark::Visited,
+            _ => Mark::End,
+        };
+        marks
     }
 }
 
@@ -129,28 +134,45 @@ enum Mark {
     End,
 }
 
-/// A square of the path, with the directions not yet tried from it.
-type Frame = (Cell, u8);
+/// A cell of the path, with the directions not yet tried from it.
+#[derive(Clone, Copy)]
+struct Frame {
+    cell: Cell,
+    untried: DirectionSet,
+}
 
+/// Every path from one start, and which of them count. A path's length is the number of its squares.
 struct WalkTree<'a> {
     steps: &'a Steps,
     marks: Vec<Mark>,
-    /// A step onto an end counts if the path has at least this many squares.
-    end_from: usize,
-    /// A path counts when it reaches this many squares.
-    whole_at: Option<usize>,
+    /// A step onto an end counts if the path before it is at least this long.
+    min_length: usize,
+    /// A tour has no end to step onto: it counts when it is this long.
+    tour_length: Option<usize>,
+}
+
+impl WalkTree<'_> {
+    fn frame(&self, cell: Cell) -> Frame {
+        let untried = self.steps.exits(cell);
+        Frame { cell, untried }
+    }
+
+    fn is_tour(&self, length: usize) -> bool {
+        self.tour_length == Some(length)
+    }
 }
 
 impl SearchTree for WalkTree<'_> {
+    /// The path so far, from the start.
     type Branch = Vec<Cell>;
 
     fn split(&self, path: Vec<Cell>, children: &mut Vec<Vec<Cell>>) -> WalkTally {
         let mut walks = 0;
         for next in self.steps.neighbours(path[path.len() - 1]) {
             match self.marks[next as usize] {
-                Mark::End => walks += u64::from(path.len() >= self.end_from),
+                Mark::End => walks += u64::from(path.len() >= self.min_length),
                 Mark::Free if !path.contains(&next) => {
-                    walks += u64::from(Some(path.len() + 1) == self.whole_at);
+                    walks += u64::from(self.is_tour(path.len() + 1));
                     children.push([&path[..], &[next]].concat());
                 }
                 _ => {}
@@ -161,34 +183,36 @@ impl SearchTree for WalkTree<'_> {
 
     fn explore(&self, path: Vec<Cell>, budget: &Budget) -> Result<WalkTally, Stop> {
         let mut marks = self.marks.clone();
-        path[1..]
-            .iter()
-            .for_each(|&cell| marks[cell as usize] = Mark::Visited);
+        // The start keeps its mark, which may be `End`.
+        for &cell in &path[1..] {
+            marks[cell as usize] = Mark::Visited;
+        }
         let mut tally = WalkTally { walks: 0, nodes: 1 };
+        // The top frame is kept out of the stack, where it can stay in registers.
+        let mut top = self.frame(path[path.len() - 1]);
         let mut stack: Vec<Frame> = Vec::new();
-        let mut here = path[path.len() - 1];
-        let mut untried = self.steps.exits(here);
         loop {
-            while let Some(direction) = directions(untried).next() {
-                untried &= untried - 1;
-                let next = self.steps.target(here, direction);
+            while let Some(direction) = directions(top.untried).next() {
+                top.untried &= top.untried - 1; // Clears the lowest bit, which is `direction`.
+                let next = self.steps.target(top.cell, direction);
                 let length = path.len() + stack.len();
                 let mark = &mut marks[next as usize];
-                tally.walks += u64::from((*mark == Mark::End) & (length >= self.end_from));
+                // `&`, not `&&`: a jump here would be hard to predict.
+                tally.walks += u64::from((*mark == Mark::End) & (length >= self.min_length));
                 if *mark == Mark::Free {
                     *mark = Mark::Visited;
-                    stack.push((here, untried));
-                    (here, untried) = (next, self.steps.exits(next));
-                    tally.walks += u64::from(Some(length + 1) == self.whole_at);
+                    stack.push(top);
+                    top = self.frame(next);
+                    tally.walks += u64::from(self.is_tour(length + 1));
                     tally.nodes += 1;
                     budget.check_sometimes(tally.nodes)?;
                 }
             }
-            marks[here as usize] = Mark::Free;
-            let Some(frame) = stack.pop() else {
+            marks[top.cell as usize] = Mark::Free;
+            let Some(previous) = stack.pop() else {
                 return Ok(tally);
             };
-            (here, untried) = frame;
+            top = previous;
         }
     }
 }

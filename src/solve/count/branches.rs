@@ -34,13 +34,15 @@ impl std::ops::Add for WalkTally {
     }
 }
 
-impl WalkTally {
-    pub fn map_walks(self, change: impl FnOnce(u64) -> u64) -> WalkTally {
-        WalkTally {
-            walks: change(self.walks),
-            ..self
-        }
+impl std::ops::AddAssign for WalkTally {
+    fn add_assign(&mut self, other: WalkTally) {
+        *self = *self + other;
     }
+}
+
+impl WalkTally {
+    /// The tally of a search whose only walk is its start.
+    pub const START_ALONE: WalkTally = WalkTally { walks: 1, nodes: 1 };
 
     pub fn into_answer(self) -> Answer {
         Answer::count(self.walks).with_nodes(self.nodes)
@@ -49,6 +51,7 @@ impl WalkTally {
 
 /// A search whose subtrees can be explored apart.
 pub trait SearchTree: Sync {
+    /// The root of a subtree, with all that is needed to explore it.
     type Branch: Send;
 
     /// Goes one level down: adds the children of `branch`, and tallies the walks that end on the way.
@@ -66,28 +69,36 @@ pub fn search<T: SearchTree>(
     on_progress: OnProgress,
 ) -> Result<WalkTally, Stop> {
     budget.check()?;
-    let mut top = WalkTally::default();
+    let top = split_until_enough(tree, &mut branches);
+
+    let branch_count = branches.len();
+    let finished = AtomicUsize::new(0);
+    let explore = |branch| {
+        budget.check()?;
+        let tally = tree.explore(branch, budget)?;
+        let finished_now = finished.fetch_add(1, Relaxed) + 1;
+        on_progress(finished_now as f64 / branch_count as f64);
+        Ok(tally)
+    };
+    // Branches differ widely in size, so each is a job of its own that an idle worker can steal.
+    let below = branches
+        .into_par_iter()
+        .with_max_len(1)
+        .map(explore)
+        .try_reduce(WalkTally::default, |a, b| Ok(a + b))?;
+    Ok(top + below)
+}
+
+/// Replaces `branches` by their children, level by level, and tallies the levels that it passes.
+fn split_until_enough<T: SearchTree>(tree: &T, branches: &mut Vec<T::Branch>) -> WalkTally {
+    let mut tally = WalkTally::default();
     for _ in 0..MOST_LEVELS {
         if branches.is_empty() || branches.len() >= ENOUGH_BRANCHES {
             break;
         }
-        let mut children = Vec::new();
-        top = branches
-            .into_iter()
-            .fold(top, |sum, branch| sum + tree.split(branch, &mut children));
-        branches = children;
+        for parent in std::mem::take(branches) {
+            tally += tree.split(parent, branches);
+        }
     }
-    let (done, total) = (AtomicUsize::new(0), branches.len());
-    let explore = |branch| {
-        budget.check()?;
-        let tally = tree.explore(branch, budget)?;
-        on_progress((done.fetch_add(1, Relaxed) + 1) as f64 / total as f64);
-        Ok(tally)
-    };
-    Ok(top
-        + branches
-            .into_par_iter()
-            .with_max_len(1)
-            .map(explore)
-            .try_reduce(WalkTally::default, |a, b| Ok(a + b))?)
+    tally
 }

@@ -1,4 +1,7 @@
 //! Solvers that count walks by listing them.
+//!
+//! `backtrack` is the plain reference and `bitboard` the fast one. Each describes its search from one start as a tree,
+//! which `branches` spreads over the threads. `total` adds up such searches for `--start any`.
 
 mod backtrack;
 mod bitboard;

@@ -1,30 +1,39 @@
 //! The whole grid's total, as a sum of searches from single starts.
+//!
+//! Each walk must be counted once. A tour has one start, so the tours of all starts simply add up. A cycle would be found
+//! from each of its squares, so it is counted from the first of them: the squares before the start are barred. A closed
+//! tour passes every square, so one start finds them all.
 
 use super::branches::{OnProgress, WalkTally};
 use crate::solve::{Budget, Question, Stop};
 
-/// The total over a grid with so many open `squares`. `search` gets the number of a start, and how many of the first
-/// squares it may not use: a cycle is counted from the first of its squares.
+/// One search of the sum. The open squares are numbered in reading order.
+#[derive(Clone, Copy)]
+pub struct Term {
+    pub start: usize,
+    /// How many of the first squares the walks may not use.
+    pub barred: usize,
+}
+
+/// The total over a grid with `open_count` open squares.
 pub fn total(
     question: Question,
-    squares: usize,
+    open_count: usize,
     budget: &Budget,
-    search: impl Fn(usize, usize, OnProgress) -> Result<WalkTally, Stop>,
+    search: impl Fn(Term, OnProgress) -> Result<WalkTally, Stop>,
 ) -> Result<WalkTally, Stop> {
-    let starts = if question == Question::ClosedTours {
-        squares.min(1)
-    } else {
-        squares
+    let start_count = match question {
+        Question::ClosedTours => open_count.min(1),
+        _ => open_count,
     };
-    (0..starts).try_fold(WalkTally::default(), |sum, start| {
-        let barred = if question == Question::Cycles {
-            start
-        } else {
-            0
+    let mut sum = WalkTally::default();
+    for start in 0..start_count {
+        let barred = match question {
+            Question::Cycles => start,
+            _ => 0,
         };
-        Ok(sum
-            + search(start, barred, &|share| {
-                budget.progress((start as f64 + share) / starts as f64)
-            })?)
-    })
+        let on_progress = |share| budget.progress((start as f64 + share) / start_count as f64);
+        sum += search(Term { start, barred }, &on_progress)?;
+    }
+    Ok(sum)
 }

@@ -1,9 +1,14 @@
 //! Backtracking with sets of squares held in one machine word.
 //!
+//! It lists the same walks as `backtrack`, with less work:
+//!
+//! - The free squares are a bit mask, so the next steps are one `&` with a square's neighbours (`square_set`).
 //! - Each cycle is walked one way: having left by one neighbour of the start, it may only return by a later one.
-//! - A walk ends as soon as no square is left from which it could finish, and a tour as soon as it strands a square.
-//! - Nodes are expanded a batch at a time and without jumps: both successors are always written, and the top of the
-//!   stack moves only past those that live. The processor never guesses wrong, and overlaps the nodes of a batch.
+//! - A walk ends as soon as no square is left from which it could finish, and a tour as soon as it strands a square
+//!   (`rules`).
+//! - Nodes are expanded a batch at a time and without jumps (`search`).
+//!
+//! This file turns each question into a rule and the first branches.
 
 mod rules;
 mod search;
@@ -12,14 +17,14 @@ mod square_set;
 use self::{
     rules::{PathRule, TourRule},
     search::{BATCH, BatchSearch, Branch, SearchNode},
-    square_set::{MOST_SQUARES, SquareSet},
+    square_set::{MOST_SQUARES, NeighbourSets, SquareSet},
 };
 use super::{
     branches::{self, OnProgress, WalkTally},
     total::total,
 };
 use crate::{
-    grid::MoveGraph,
+    grid::{MoveGraph, Vertex},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
         Unsupported,
@@ -60,136 +65,155 @@ impl Solver for Bitboard {
 struct PreparedBitboard<'p, S> {
     problem: &'p Problem,
     graph: MoveGraph,
-    neighbours: [S; MOST_SQUARES + 1],
+    neighbours: NeighbourSets<S>,
     _lease: Lease,
+}
+
+impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let mut goal = S::empty();
+        for &square in self.problem.goal(query) {
+            goal = goal | S::of(self.graph.vertex(square));
+        }
+        let open_count = self.graph.squares().len();
+        let all = S::below(open_count);
+        let tally = match query.start {
+            Start::At(square) => {
+                let start = self.graph.vertex(square);
+                self.count_from(start, all, goal, budget, &|share| budget.progress(share))?
+            }
+            Start::Any => {
+                let question = self.problem.question;
+                total(question, open_count, budget, |term, on_progress| {
+                    let allowed = all & !S::below(term.barred);
+                    self.count_from(term.start, allowed, goal, budget, on_progress)
+                })?
+            }
+        };
+        Ok(tally.into_answer())
+    }
 }
 
 impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
     fn new(problem: &'p Problem, graph: MoveGraph, budget: &Budget) -> Result<Self, Stop> {
-        let mut neighbours = [S::zero(); MOST_SQUARES + 1];
+        let mut neighbours = [S::empty(); MOST_SQUARES + 1];
         for &[a, b] in graph.edges() {
             neighbours[a] = neighbours[a] | S::of(b);
             neighbours[b] = neighbours[b] | S::of(a);
         }
-        let _lease = budget.reserve_for::<SearchNode<S>>(
-            rayon::current_num_threads() * BATCH * graph.squares().len(),
-        )?;
+        // A worker's stack holds up to a batch for each step of the longest walk.
+        let nodes_per_worker = BATCH * graph.squares().len();
+        let lease =
+            budget.reserve_for::<SearchNode<S>>(rayon::current_num_threads() * nodes_per_worker)?;
         Ok(Self {
             problem,
             graph,
             neighbours,
-            _lease,
+            _lease: lease,
         })
     }
 
-    /// The branches of the cycles through `start` and `free`, each cycle in one direction.
-    fn cycle_branches(&self, start: usize, free: S) -> Vec<Branch<S>> {
-        let exits = self.neighbours[start] & free;
-        let branch = |first| Branch {
-            node: SearchNode {
-                free,
-                options: S::of(first),
-            },
-            ends: exits & !S::below(first + 1),
-        };
-        exits
-            .members()
-            .map(branch)
-            .filter(|branch| !branch.ends.is_zero())
-            .collect()
-    }
-
+    /// Counts the walks from `start` that use only `allowed` squares.
     fn count_from(
         &self,
-        start: usize,
+        start: Vertex,
+        allowed: S,
+        goal: S,
+        budget: &Budget,
+        on_progress: OnProgress,
+    ) -> Result<WalkTally, Stop> {
+        let free = allowed & !S::of(start) & !goal;
+        let tours = BatchSearch(TourRule {
+            neighbours: &self.neighbours,
+        });
+        match self.problem.question {
+            Question::Tours if free.is_empty() => Ok(WalkTally::START_ALONE),
+            Question::Tours => {
+                let roots = self.path_branches(start, free, free);
+                branches::search(&tours, roots, budget, on_progress)
+            }
+            Question::ClosedTours => {
+                let roots = self.cycle_branches(start, free);
+                branches::search(&tours, roots, budget, on_progress)
+            }
+            Question::Routes if goal.has(start) => Ok(WalkTally::START_ALONE),
+            Question::Routes => self.count_routes(start, free, goal, budget, on_progress),
+            Question::Cycles => self.count_cycles(start, free, budget, on_progress),
+            Question::RoundTrips => {
+                // Each cycle in both directions, and each move out and straight back.
+                let mut tally = self.count_cycles(start, free, budget, on_progress)?;
+                tally.walks = 2 * tally.walks + u64::from(self.neighbours[start].count_ones());
+                Ok(tally)
+            }
+            Question::ShortestRoutes | Question::Route => unreachable!("`supports` refuses these"),
+        }
+    }
+
+    /// A route is counted on the square before the goal, once for each goal square that it can step onto from there.
+    fn count_routes(
+        &self,
+        start: Vertex,
         free: S,
         goal: S,
         budget: &Budget,
         on_progress: OnProgress,
     ) -> Result<WalkTally, Stop> {
-        let neighbours = &self.neighbours;
-        let free = free & !S::of(start) & !goal;
-        let from_start = |ends| {
-            let node = SearchNode {
-                free,
-                options: neighbours[start] & free,
-            };
-            if node.options.is_zero() {
-                vec![]
-            } else {
-                vec![Branch { node, ends }]
-            }
-        };
-        let tour = BatchSearch(TourRule { neighbours });
-        match self.problem.question {
-            Question::Tours if free.is_zero() => Ok(WalkTally { walks: 1, nodes: 1 }),
-            Question::Tours => branches::search(&tour, from_start(free), budget, on_progress),
-            Question::ClosedTours => {
-                branches::search(&tour, self.cycle_branches(start, free), budget, on_progress)
-            }
-            Question::Routes if goal.has(start) => Ok(WalkTally { walks: 1, nodes: 1 }),
-            Question::Routes => {
-                let goals_beside = neighbours.map(|around| u64::from((around & goal).count_ones()));
-                let finishes = |square: usize| goals_beside[square];
-                let ends = goal
-                    .members()
-                    .fold(S::zero(), |ends, square| ends | neighbours[square]);
-                let tally = branches::search(
-                    &BatchSearch(PathRule {
-                        neighbours,
-                        finishes,
-                    }),
-                    from_start(ends),
-                    budget,
-                    on_progress,
-                )?;
-                Ok(tally.map_walks(|walks| walks + finishes(start)))
-            }
-            question => {
-                let rule = PathRule {
-                    neighbours,
-                    finishes: |_| 1,
-                };
-                let cycles = branches::search(
-                    &BatchSearch(rule),
-                    self.cycle_branches(start, free),
-                    budget,
-                    on_progress,
-                )?;
-                let round_trips = cycles
-                    .map_walks(|cycles| 2 * cycles + u64::from(neighbours[start].count_ones()));
-                Ok(if question == Question::Cycles {
-                    cycles
-                } else {
-                    round_trips
-                })
+        let goals_beside = self
+            .neighbours
+            .map(|around| u64::from((around & goal).count_ones()));
+        let mut ends = S::empty();
+        for square in goal.members() {
+            ends = ends | self.neighbours[square];
+        }
+        let routes = BatchSearch(PathRule {
+            neighbours: &self.neighbours,
+            finishes: |square: Vertex| goals_beside[square],
+        });
+        let roots = self.path_branches(start, free, ends);
+        let mut tally = branches::search(&routes, roots, budget, on_progress)?;
+        // The search never steps onto the start, so it misses the routes of one move.
+        tally.walks += goals_beside[start];
+        Ok(tally)
+    }
+
+    fn count_cycles(
+        &self,
+        start: Vertex,
+        free: S,
+        budget: &Budget,
+        on_progress: OnProgress,
+    ) -> Result<WalkTally, Stop> {
+        let cycles = BatchSearch(PathRule {
+            neighbours: &self.neighbours,
+            finishes: |_| 1,
+        });
+        let roots = self.cycle_branches(start, free);
+        branches::search(&cycles, roots, budget, on_progress)
+    }
+
+    /// The one branch of the walks from `start` through `free` to `ends`, or none if there is no first step.
+    fn path_branches(&self, start: Vertex, free: S, ends: S) -> Vec<Branch<S>> {
+        let options = self.neighbours[start] & free;
+        if options.is_empty() {
+            return Vec::new();
+        }
+        let node = SearchNode { free, options };
+        vec![Branch { node, ends }]
+    }
+
+    /// The branches of the cycles through `start` and `free`, one for each first step. A cycle must come back by a
+    /// later neighbour than it left by, so it is found in one direction only.
+    fn cycle_branches(&self, start: Vertex, free: S) -> Vec<Branch<S>> {
+        let exits = self.neighbours[start] & free;
+        let mut branches = Vec::new();
+        for first_step in exits.members() {
+            let ends = exits & !S::below(first_step + 1);
+            if !ends.is_empty() {
+                let options = S::of(first_step);
+                let node = SearchNode { free, options };
+                branches.push(Branch { node, ends });
             }
         }
-    }
-}
-
-impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
-    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let goal = self
-            .problem
-            .goal(query)
-            .iter()
-            .fold(S::zero(), |goal, &at| goal | S::of(self.graph.vertex(at)));
-        let squares = self.graph.squares().len();
-        let all = S::below(squares);
-        let tally = match query.start {
-            Start::At(at) => self.count_from(self.graph.vertex(at), all, goal, budget, &|share| {
-                budget.progress(share)
-            }),
-            Start::Any => total(
-                self.problem.question,
-                squares,
-                budget,
-                |start, barred, on_progress| {
-                    self.count_from(start, all & !S::below(barred), goal, budget, on_progress)
-                },
-            ),
-        };
-        tally.map(WalkTally::into_answer)
+        branches
     }
 }

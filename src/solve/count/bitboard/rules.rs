@@ -1,74 +1,103 @@
-//! What one step of a walk counts, and where the walk may go next.
+//! What one step of a walk counts, and where the walk may go next. All pruning is here.
+//!
+//! A rule sees two sets. `free` is the squares that the walk has not used. `ends` is those from which it can finish:
+//! the neighbours of the goal for a route, some of the start's for a cycle, and every square for an open tour.
 
 use std::hint::select_unpredictable;
 
-use super::square_set::{MOST_SQUARES, SquareSet};
+use super::square_set::{NeighbourSets, SquareSet};
+use crate::grid::Vertex;
 
 /// What differs between the questions.
 pub trait StepRule: Sync {
     type Set: SquareSet;
 
-    /// Steps onto `square`, leaving `free`. Gives the walks that finish there, and the next steps worth trying.
-    fn step(&self, square: usize, free: Self::Set, ends: Self::Set) -> (u64, Self::Set);
+    /// Steps onto `square`, which is no longer in `free`.
+    fn step(&self, square: Vertex, free: Self::Set, ends: Self::Set) -> Arrival<Self::Set>;
 }
 
-/// Walks of any length.
+/// What a step leads to.
+pub struct Arrival<S> {
+    /// The walks that this step finishes.
+    pub walks: u64,
+    /// The next steps that are worth trying.
+    pub options: S,
+}
+
+/// Walks of any length. A walk is dropped as soon as it has no end left that it could reach.
 pub struct PathRule<'a, S, F> {
-    pub neighbours: &'a [S; MOST_SQUARES + 1],
+    pub neighbours: &'a NeighbourSets<S>,
     /// In how many ways a walk finishes from each of its ends: a square may touch several goals.
     pub finishes: F,
 }
 
-impl<S: SquareSet, F: Fn(usize) -> u64 + Sync> StepRule for PathRule<'_, S, F> {
+impl<S: SquareSet, F: Fn(Vertex) -> u64 + Sync> StepRule for PathRule<'_, S, F> {
     type Set = S;
 
+    /// Every choice is a `select_unpredictable`, which compiles to a conditional move and not to a jump.
     #[inline(always)]
-    fn step(&self, square: usize, free: S, ends: S) -> (u64, S) {
-        let finishing = |has: bool, end: usize| select_unpredictable(has, (self.finishes)(end), 0);
-        let (options, ends_left) = (self.neighbours[square] & free, free & ends);
-        // No walk goes on from the last end, so it is counted from beside it, and needs a free neighbour after that.
-        let (end, is_last) = (ends_left.first(), ends_left.without_first().is_zero());
-        let last = select_unpredictable(is_last, ends_left, S::zero());
-        // With no end left, `end` is one past the last square, which has no neighbours.
-        let is_cut_off = (self.neighbours[end] & free | ends_left ^ last).is_zero();
-        let walks =
-            finishing(ends.has(square), square) + finishing(!(options & last).is_zero(), end);
-        (
-            walks,
-            select_unpredictable(is_cut_off, S::zero(), options & !last),
-        )
+    fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
+        let options = self.neighbours[square] & free;
+        let ends_left = free & ends;
+        let first_end = ends_left.first();
+
+        // No walk goes on from the last end left. So it is never stepped onto, but counted from the square beside it.
+        let last_end = select_unpredictable(ends_left.has_several(), S::empty(), ends_left);
+        let is_beside_last_end = !(options & last_end).is_empty();
+        let walks_here = select_unpredictable(ends.has(square), (self.finishes)(square), 0);
+        let walks_beside = select_unpredictable(is_beside_last_end, (self.finishes)(first_end), 0);
+
+        // Going on needs several ends, or a free way into the last one. With no end, `first_end` has no neighbours.
+        let several_ends = ends_left ^ last_end;
+        let ways_in = self.neighbours[first_end] & free;
+        let is_cut_off = (ways_in | several_ends).is_empty();
+
+        Arrival {
+            walks: walks_here + walks_beside,
+            options: select_unpredictable(is_cut_off, S::empty(), options & !last_end),
+        }
     }
 }
 
-/// Walks over every square.
+/// Walks over every square. A walk is dropped as soon as it strands a square.
 pub struct TourRule<'a, S> {
-    pub neighbours: &'a [S; MOST_SQUARES + 1],
+    pub neighbours: &'a NeighbourSets<S>,
 }
 
 impl<S: SquareSet> StepRule for TourRule<'_, S> {
     type Set = S;
 
     #[inline(always)]
-    fn step(&self, square: usize, free: S, ends: S) -> (u64, S) {
-        if (free & ends).is_zero() {
-            return (u64::from(free.is_zero() && ends.has(square)), S::zero());
+    fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
+        if (free & ends).is_empty() {
+            let is_tour = free.is_empty() && ends.has(square);
+            return Arrival {
+                walks: u64::from(is_tour),
+                options: S::empty(),
+            };
         }
-        // A neighbour with one other way in is either the next square or the last.
-        let options = self.neighbours[square] & free;
-        let tight = options
-            .members()
-            .filter(|&next| !(self.neighbours[next] & free).has_several());
-        let tight = tight.fold(S::zero(), |tight, next| tight | S::of(next));
-        let cannot_be_last = tight & !ends;
-        let options = if cannot_be_last.has_several() || tight.count_ones() > 2 {
-            S::zero()
-        } else if !cannot_be_last.is_zero() {
-            cannot_be_last
+
+        // A neighbour is tight if it has at most one free neighbour of its own. A walk that passes it by can later
+        // enter it but not leave it, so it must be either the next square or the last.
+        let free_neighbours = self.neighbours[square] & free;
+        let mut tight = S::empty();
+        for next in free_neighbours.members() {
+            if !(self.neighbours[next] & free).has_several() {
+                tight = tight | S::of(next);
+            }
+        }
+
+        let must_be_next = tight & !ends;
+        let options = if must_be_next.has_several() || tight.count_ones() > 2 {
+            S::empty()
+        } else if !must_be_next.is_empty() {
+            must_be_next
         } else if tight.has_several() {
+            // One of the two is next, and the other is last.
             tight
         } else {
-            options
+            free_neighbours
         };
-        (0, options)
+        Arrival { walks: 0, options }
     }
 }

@@ -1,4 +1,10 @@
 //! Depth-first search, a batch of nodes at a time.
+//!
+//! A node holds all that its walk needs, so nothing is undone on the way back, and nodes can be expanded in any order.
+//! Expanding one takes its first option, and leaves two successors: the same node without that option, and the child.
+//!
+//! Whether a successor has any option left is hard to predict. So both are always written, and the place of the next
+//! write moves only past those that live. With no jump to guess wrong, the processor overlaps the nodes of a batch.
 
 use super::{rules::StepRule, square_set::SquareSet};
 use crate::solve::{
@@ -6,7 +12,10 @@ use crate::solve::{
     count::branches::{SearchTree, WalkTally},
 };
 
+/// How many nodes are taken off the stack at a time.
 pub const BATCH: usize = 128;
+/// About a millisecond's work.
+const BATCHES_PER_CHECK: u64 = 4096;
 
 /// A walk in progress: the squares that it has not used, and those of them still to be tried as its next step.
 #[derive(Clone, Copy)]
@@ -15,47 +24,37 @@ pub struct SearchNode<S> {
     pub options: S,
 }
 
+/// A node with the ends that every walk below it shares.
 pub struct Branch<S> {
     pub node: SearchNode<S>,
     /// The squares from which the walk can finish.
     pub ends: S,
 }
 
-pub struct BatchSearch<R>(pub R);
-
-impl<R: StepRule> BatchSearch<R> {
-    /// Takes the first option of `node`. Gives the walks that finish, the node less that option, and the child.
-    #[inline(always)]
-    fn expand(&self, node: SearchNode<R::Set>, ends: R::Set) -> (u64, [SearchNode<R::Set>; 2]) {
-        let others = node.options.without_first();
-        let free = node.free ^ node.options ^ others;
-        let (walks, options) = self.0.step(node.options.first(), free, ends);
-        (
-            walks,
-            [
-                SearchNode {
-                    free: node.free,
-                    options: others,
-                },
-                SearchNode { free, options },
-            ],
-        )
-    }
+/// What taking the first option of a node gives.
+struct Expansion<S> {
+    /// The walks that the step finishes.
+    walks: u64,
+    /// The node without that option.
+    rest: SearchNode<S>,
+    child: SearchNode<S>,
 }
+
+/// The tree of the walks that a rule allows.
+pub struct BatchSearch<R>(pub R);
 
 impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
     type Branch = Branch<S>;
 
-    fn split(
-        &self,
-        Branch { mut node, ends }: Branch<S>,
-        children: &mut Vec<Branch<S>>,
-    ) -> WalkTally {
+    fn split(&self, branch: Branch<S>, children: &mut Vec<Branch<S>>) -> WalkTally {
+        let Branch { mut node, ends } = branch;
         let mut tally = WalkTally::default();
-        while !node.options.is_zero() {
-            let (walks, [rest, child]) = self.expand(node, ends);
-            tally = tally + WalkTally { walks, nodes: 1 };
-            children.extend((!child.options.is_zero()).then_some(Branch { node: child, ends }));
+        while !node.options.is_empty() {
+            let Expansion { walks, rest, child } = self.expand(node, ends);
+            tally += WalkTally { walks, nodes: 1 };
+            if !child.options.is_empty() {
+                children.push(Branch { node: child, ends });
+            }
             node = rest;
         }
         tally
@@ -80,35 +79,53 @@ impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
         self.descend(branch, budget)
     }
 
+    /// Always inlined, with all that it calls, so that `descend_with_bmi` gets a copy of its own.
     #[inline(always)]
-    fn descend(
-        &self,
-        Branch { node, ends }: Branch<S>,
-        budget: &Budget,
-    ) -> Result<WalkTally, Stop> {
+    fn descend(&self, branch: Branch<S>, budget: &Budget) -> Result<WalkTally, Stop> {
         let mut tally = WalkTally::default();
-        let mut stack = vec![node];
-        let mut born = [node; 2 * BATCH];
+        let mut stack = vec![branch.node];
+        let mut successors = [branch.node; 2 * BATCH];
         let mut batches = 0u64;
         while !stack.is_empty() {
-            let first = stack.len().saturating_sub(BATCH);
+            let batch_start = stack.len().saturating_sub(BATCH);
             let mut alive = 0;
-            for &node in &stack[first..] {
-                let (walks, successors) = self.expand(node, ends);
+            for &node in &stack[batch_start..] {
+                let Expansion { walks, rest, child } = self.expand(node, branch.ends);
                 tally.walks += walks;
-                for successor in successors {
-                    born[alive % (2 * BATCH)] = successor;
-                    alive += usize::from(!successor.options.is_zero());
+                for successor in [rest, child] {
+                    // The remainder changes no index, and spares a bounds test.
+                    successors[alive % (2 * BATCH)] = successor;
+                    alive += usize::from(!successor.options.is_empty());
                 }
             }
-            tally.nodes += (stack.len() - first) as u64;
-            stack.truncate(first);
-            stack.extend_from_slice(&born[..alive]);
+            tally.nodes += (stack.len() - batch_start) as u64;
+            stack.truncate(batch_start);
+            stack.extend_from_slice(&successors[..alive]);
             batches += 1;
-            if batches.is_multiple_of(4096) {
+            if batches.is_multiple_of(BATCHES_PER_CHECK) {
                 budget.check()?;
             }
         }
         Ok(tally)
+    }
+
+    /// Takes the first option of `node`, which must have one.
+    #[inline(always)]
+    fn expand(&self, node: SearchNode<S>, ends: S) -> Expansion<S> {
+        let other_options = node.options.without_first();
+        let taken = node.options ^ other_options;
+        let free = node.free ^ taken;
+        let arrival = self.0.step(node.options.first(), free, ends);
+        Expansion {
+            walks: arrival.walks,
+            rest: SearchNode {
+                free: node.free,
+                options: other_options,
+            },
+            child: SearchNode {
+                free,
+                options: arrival.options,
+            },
+        }
     }
 }

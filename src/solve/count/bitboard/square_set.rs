@@ -1,44 +1,71 @@
-//! A set of squares in one machine word.
+//! A set of squares in one integer: bit `v` stands for vertex `v` of the move graph.
+//!
+//! Union is `|`, intersection is `&`, and `a & !b` is `a` without `b`.
 
 use num_traits::{PrimInt, WrappingSub};
 
+use crate::grid::Vertex;
+
+/// The most that the widest set holds.
 pub const MOST_SQUARES: usize = 128;
+
+/// The neighbours of each square. The entries past the last square are empty, and there is always one for what
+/// [`SquareSet::first`] gives of an empty set.
+pub type NeighbourSets<S> = [S; MOST_SQUARES + 1];
 
 /// A set of squares.
 pub trait SquareSet: PrimInt + WrappingSub + Send + Sync {
-    fn of(square: usize) -> Self {
+    fn empty() -> Self {
+        Self::zero()
+    }
+
+    /// The set of `square` alone.
+    fn of(square: Vertex) -> Self {
         Self::one() << square
     }
 
     /// The squares numbered below `count`.
     fn below(count: usize) -> Self {
         if count == 0 {
-            Self::zero()
+            Self::empty()
         } else {
             Self::max_value() >> (size_of::<Self>() * 8 - count)
         }
     }
 
-    fn has(self, square: usize) -> bool {
-        !(self & Self::of(square)).is_zero()
+    fn is_empty(self) -> bool {
+        self.is_zero()
     }
 
-    fn first(self) -> usize {
-        self.trailing_zeros() as usize
+    fn has(self, square: Vertex) -> bool {
+        !(self & Self::of(square)).is_empty()
     }
 
+    /// The lowest square, or the width of the integer if the set is empty.
+    fn first(self) -> Vertex {
+        self.trailing_zeros() as Vertex
+    }
+
+    /// Subtracting one clears the lowest bit, and sets only bits below it: `10100 & 10011` is `10000`.
     fn without_first(self) -> Self {
         self & self.wrapping_sub(&Self::one())
     }
 
+    /// Whether it has two squares or more.
     fn has_several(self) -> bool {
-        !self.without_first().is_zero()
+        !self.without_first().is_empty()
     }
 
-    fn members(self) -> impl Iterator<Item = usize> {
-        let nonempty = |set: Self| (!set.is_zero()).then_some(set);
-        std::iter::successors(nonempty(self), move |set| nonempty(set.without_first()))
-            .map(Self::first)
+    /// The squares, lowest first.
+    fn members(mut self) -> impl Iterator<Item = Vertex> {
+        std::iter::from_fn(move || {
+            if self.is_empty() {
+                return None;
+            }
+            let first = self.first();
+            self = self.without_first();
+            Some(first)
+        })
     }
 }
 
