@@ -16,6 +16,11 @@ impl Cost {
         self.0 as f64 / Self::STRAIGHT.0 as f64
     }
 
+    /// The difference, unless `other` is the greater.
+    pub fn checked_sub(self, other: Cost) -> Option<Cost> {
+        self.0.checked_sub(other.0).map(Cost)
+    }
+
     pub fn times(self, steps: u32) -> Cost {
         Cost(self.0 * u64::from(steps))
     }

@@ -1,4 +1,4 @@
-//! The table of best costs that the best-first solvers keep.
+//! The table of best costs that the best-first solvers keep. A node is a cell, or the number of a junction.
 
 use crate::grid::Cost;
 
@@ -6,11 +6,12 @@ use crate::grid::Cost;
 pub struct BestCosts {
     /// Inverted, so that zero is "unreached" and a new table costs nothing until it is touched.
     inverted: Vec<u64>,
+    /// The nodes that have a cost, in the order that they got their first.
     reached: Vec<u32>,
 }
 
 impl BestCosts {
-    pub const BYTES_PER_NODE: usize = 12;
+    pub const BYTES_PER_NODE: usize = size_of::<u64>() + size_of::<u32>();
 
     pub fn new(nodes: usize) -> Self {
         Self {
@@ -20,11 +21,12 @@ impl BestCosts {
     }
 
     pub fn clear(&mut self) {
-        self.reached
-            .drain(..)
-            .for_each(|node| self.inverted[node as usize] = 0);
+        for node in self.reached.drain(..) {
+            self.inverted[node as usize] = 0;
+        }
     }
 
+    /// The best cost so far, or [`Cost::UNREACHED`].
     #[inline]
     pub fn of(&self, node: u32) -> Cost {
         Cost(!self.inverted[node as usize])
@@ -34,6 +36,7 @@ impl BestCosts {
     #[inline]
     pub fn improve(&mut self, node: u32, cost: Cost) -> bool {
         let known = &mut self.inverted[node as usize];
+        // Inverting turns the order round.
         let is_better = !cost.0 > *known;
         if is_better {
             if *known == 0 {

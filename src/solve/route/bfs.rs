@@ -1,7 +1,8 @@
 //! Breadth-first search, from the goal outward, so that one flood serves every start that shares the goal. It ends
 //! when the last of them is reached.
 //!
-//! The shortest routes from a cell are the sum of those from its neighbours one step nearer. Only two rings of these
+//! The cells at one distance from the goal form a level, and a shortest route goes down one level with each step. So the
+//! shortest routes from a cell are the sum of those from its neighbours one level down, and only two levels of these
 //! counts are alive at a time.
 
 use num_bigint::BigUint;
@@ -42,85 +43,64 @@ impl Solver for Bfs {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
+        // A cell has a byte of exits and a level. An open one may also be in the queue.
         let lease = budget.reserve((grid.cell_count() * 5 + grid.open_count() * 4) as u64)?;
         let mut starts: FxHashMap<_, Vec<Cell>> = FxHashMap::default();
-        problem.queries.iter().for_each(|query| {
-            starts
-                .entry(query.goal)
-                .or_default()
-                .push(grid.cell(query.square()))
-        });
-        let mut flood = PreparedBfs {
+        for query in &problem.queries {
+            let start = grid.cell(query.square());
+            starts.entry(query.goal).or_default().push(start);
+        }
+        let mut prepared = PreparedBfs {
             problem,
             steps: Steps::new(grid, problem.moves),
             starts,
             flooded_for: None,
             levels: vec![UNREACHED; grid.cell_count()],
             queue: Vec::new(),
-            routes: FxHashMap::default(),
+            route_counts: FxHashMap::default(),
             _lease: lease,
             counts_lease: budget.reserve(0)?,
         };
-        if let Some(&query) = problem.queries.first().filter(|_| problem.has_one_goal()) {
-            flood.flood(query, budget)?;
+        // A flood that serves every query is shared work, and is timed as such.
+        if problem.has_one_goal()
+            && let Some(&query) = problem.queries.first()
+        {
+            prepared.ensure_flooded(query, budget)?;
         }
-        Ok(Box::new(flood))
+        Ok(Box::new(prepared))
     }
 }
 
-/// Zero, so that a new table costs nothing until it is touched.
+/// The level of a cell that the flood has not reached. Zero, so that a new table costs nothing until it is touched.
 const UNREACHED: u32 = 0;
+const GOAL_LEVEL: u32 = 1;
 
 struct PreparedBfs<'p> {
     problem: &'p Problem,
     steps: Steps,
-    /// The starts of each goal.
+    /// The starts of each goal, by [`Query::goal`].
     starts: FxHashMap<Option<u32>, Vec<Cell>>,
+    /// The goal whose finished flood the fields below hold.
     flooded_for: Option<u32>,
     /// One more than each cell's distance from the goal.
     levels: Vec<u32>,
-    /// Every cell reached, ring by ring.
+    /// Every cell reached, level by level.
     queue: Vec<Cell>,
-    /// The shortest routes from each start.
-    routes: FxHashMap<Cell, BigUint>,
+    /// The number of shortest routes from each start, if that is the question.
+    route_counts: FxHashMap<Cell, BigUint>,
     _lease: Lease,
     counts_lease: Lease,
 }
 
 impl PreparedBfs<'_> {
-    fn flood(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
+    /// Fills the tables for the goal of `query`, unless they already hold it.
+    fn ensure_flooded(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
         if self.flooded_for == query.goal {
             return Ok(());
         }
+        // If the budget runs out half way, the tables are good for no goal.
         self.flooded_for = None;
-        self.queue
-            .drain(..)
-            .for_each(|cell| self.levels[cell as usize] = UNREACHED);
-        self.queue.extend(
-            self.problem
-                .goal(query)
-                .iter()
-                .map(|&square| self.problem.grid.cell(square)),
-        );
-        self.queue
-            .iter()
-            .for_each(|&cell| self.levels[cell as usize] = 1);
-        let mut next = 0;
-        for &start in &self.starts[&query.goal] {
-            while self.levels[start as usize] == UNREACHED
-                && let Some(&cell) = self.queue.get(next)
-            {
-                next += 1;
-                budget.check_sometimes(next as u64)?;
-                let level = self.levels[cell as usize] + 1;
-                for neighbour in self.steps.neighbours(cell) {
-                    if self.levels[neighbour as usize] == UNREACHED {
-                        self.levels[neighbour as usize] = level;
-                        self.queue.push(neighbour);
-                    }
-                }
-            }
-        }
+        self.flood(query, budget)?;
         if self.problem.question == Question::ShortestRoutes {
             self.count_routes(query, budget)?;
         }
@@ -128,69 +108,116 @@ impl PreparedBfs<'_> {
         Ok(())
     }
 
+    /// Spreads from the goal until all of its starts have a level, or no cell is left to reach.
+    fn flood(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
+        for cell in self.queue.drain(..) {
+            self.levels[cell as usize] = UNREACHED;
+        }
+        for &square in self.problem.goal(query) {
+            let cell = self.problem.grid.cell(square);
+            self.levels[cell as usize] = GOAL_LEVEL;
+            self.queue.push(cell);
+        }
+        let mut expanded = 0;
+        for &start in &self.starts[&query.goal] {
+            while self.levels[start as usize] == UNREACHED
+                && let Some(&cell) = self.queue.get(expanded)
+            {
+                expanded += 1;
+                budget.check_sometimes(expanded as u64)?;
+                let next_level = self.levels[cell as usize] + 1;
+                for neighbour in self.steps.neighbours(cell) {
+                    if self.levels[neighbour as usize] == UNREACHED {
+                        self.levels[neighbour as usize] = next_level;
+                        self.queue.push(neighbour);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Counts the shortest routes from every cell of the flood, and keeps the counts of the starts.
     fn count_routes(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
-        let mut routes: FxHashMap<_, _> = self.starts[&query.goal]
-            .iter()
-            .map(|&start| (start, BigUint::ZERO))
-            .collect();
-        let (mut inner, mut outer) = (FxHashMap::<Cell, BigUint>::default(), FxHashMap::default());
-        let (mut counted, mut kept_bytes) = (0, 0);
-        for level in self
-            .queue
-            .chunk_by(|&a, &b| self.levels[a as usize] == self.levels[b as usize])
-        {
-            for &cell in level {
+        let starts = &self.starts[&query.goal];
+        let mut route_counts: FxHashMap<Cell, BigUint> =
+            starts.iter().map(|&start| (start, BigUint::ZERO)).collect();
+        let mut level_below: FxHashMap<Cell, BigUint> = FxHashMap::default();
+        let mut this_level = FxHashMap::default();
+        let mut counted = 0;
+        let mut kept_bytes = 0;
+        let same_level = |&a: &Cell, &b: &Cell| self.levels[a as usize] == self.levels[b as usize];
+        for cells in self.queue.chunk_by(same_level) {
+            for &cell in cells {
                 counted += 1;
                 budget.check_sometimes(counted)?;
-                let nearer = self
-                    .steps
-                    .neighbours(cell)
-                    .filter_map(|neighbour| inner.get(&neighbour));
-                let count: BigUint = if inner.is_empty() {
+                let count: BigUint = if level_below.is_empty() {
+                    // A cell of the goal has the one route of no moves.
                     1u8.into()
                 } else {
-                    nearer.sum()
+                    let neighbours = self.steps.neighbours(cell);
+                    neighbours
+                        .filter_map(|neighbour| level_below.get(&neighbour))
+                        .sum()
                 };
-                if let Some(of_start) = routes.get_mut(&cell) {
-                    of_start.clone_from(&count);
+                if let Some(kept) = route_counts.get_mut(&cell) {
+                    kept.clone_from(&count);
                     kept_bytes += size_of::<(Cell, BigUint)>() + count.bits() as usize / 8;
                 }
-                outer.insert(cell, count);
+                this_level.insert(cell, count);
             }
             self.counts_lease.cover(kept_bytes)?;
-            std::mem::swap(&mut inner, &mut outer);
-            outer.clear();
+            std::mem::swap(&mut level_below, &mut this_level);
+            this_level.clear();
         }
-        self.routes = routes;
+        self.route_counts = route_counts;
         Ok(())
+    }
+
+    /// The moves from `cell` to the goal, if the flood reached it.
+    fn distance(&self, cell: Cell) -> Option<u32> {
+        match self.levels[cell as usize] {
+            UNREACHED => None,
+            level => Some(level - GOAL_LEVEL),
+        }
+    }
+
+    /// A shortest route from `start` to the goal, or no cells if there is none.
+    fn route_from(&self, start: Cell) -> Vec<Cell> {
+        let Some(length) = self.distance(start) else {
+            return Vec::new();
+        };
+        let mut route = vec![start];
+        let mut cell = start;
+        for distance in (0..length).rev() {
+            cell = self
+                .steps
+                .neighbours(cell)
+                .find(|&neighbour| self.distance(neighbour) == Some(distance))
+                .expect("each level came from a neighbour");
+            route.push(cell);
+        }
+        route
     }
 }
 
 impl Prepared for PreparedBfs<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        self.flood(query, budget)?;
+        self.ensure_flooded(query, budget)?;
         let start = self.problem.grid.cell(query.square());
-        let mut answer = Answer::route(self.levels[start as usize].checked_sub(1).map(f64::from));
-        if let Some(routes) = self.routes.get(&start) {
-            answer.count = Count(routes.clone());
+        let mut answer = Answer::route(self.distance(start).map(f64::from));
+        if let Some(count) = self.route_counts.get(&start) {
+            answer.count = Count(count.clone());
         }
-        Ok(answer.with_nodes(self.queue.len().div_ceil(self.starts[&query.goal].len()) as u64))
+        // The starts that share a flood share its nodes.
+        let nodes = self.queue.len().div_ceil(self.starts[&query.goal].len());
+        Ok(answer.with_nodes(nodes as u64))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
-        self.flood(query, budget)?;
-        let level = |cell: Cell| self.levels[cell as usize];
-        let start =
-            Some(self.problem.grid.cell(query.square())).filter(|&start| level(start) != UNREACHED);
-        let nearer = |&cell: &Cell| {
-            self.steps
-                .neighbours(cell)
-                .find(|&next| level(cell) > 1 && level(next) == level(cell) - 1)
-        };
-        Ok(common::trace(
-            &self.problem.grid,
-            std::iter::successors(start, nearer),
-            self.queue.iter().copied(),
-        ))
+        self.ensure_flooded(query, budget)?;
+        let grid = &self.problem.grid;
+        let route = self.route_from(grid.cell(query.square()));
+        Ok(Some(common::trace(grid, &route, &self.queue)))
     }
 }

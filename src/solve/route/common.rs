@@ -5,6 +5,7 @@ use crate::{
     solve::{Problem, Question, Trace, Unsupported},
 };
 
+/// Refuses, for the solver called `name`, every question but `route`.
 pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     Unsupported::unless(
         problem.question == Question::Route,
@@ -12,14 +13,8 @@ pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     )
 }
 
-pub fn trace(
-    grid: &Grid,
-    route: impl IntoIterator<Item = Cell>,
-    tried: impl IntoIterator<Item = Cell>,
-) -> Option<Trace> {
-    let route = route.into_iter().map(|cell| grid.square(cell)).collect();
-    Some(Trace::new(
-        route,
-        tried.into_iter().map(|cell| grid.square(cell)).collect(),
-    ))
+/// The trace of a search that thinks in cells.
+pub fn trace(grid: &Grid, route: &[Cell], tried: &[Cell]) -> Trace {
+    let squares = |cells: &[Cell]| cells.iter().map(|&cell| grid.square(cell)).collect();
+    Trace::new(squares(route), squares(tried))
 }

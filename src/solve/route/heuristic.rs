@@ -1,50 +1,82 @@
 //! A lower bound on the way still to go, for the best-first solvers.
+//!
+//! It is the cost, on a grid without walls, of reaching the rectangle around the targets. That takes the same time for
+//! any number of targets. With gaps of `long` and `short` to the rectangle along the two axes, it is:
+//!
+//! | moves | bound | known as |
+//! |---|---|---|
+//! | `4` | long + short | Manhattan distance |
+//! | `8`, `8-cut` | long + (√2 - 1) short | octile distance |
+//! | `king` | long | Chebyshev distance |
+//! | a leaper | long / its longer leg | |
 
 use crate::grid::{Cost, Moves, Square};
 
-/// A consistent lower bound on the cost from a square to the rectangle around some target squares.
+/// A consistent lower bound: no move lowers it by more than the move costs.
 #[derive(Clone, Copy)]
 pub struct Heuristic {
-    rows: [u32; 2],
-    cols: [u32; 2],
-    /// The least that a row or column can cost along the longer axis, and on top of that along the shorter.
-    rates: [Cost; 2],
+    rows: Extent,
+    cols: Extent,
+    /// The least that each row or column of the longer gap can cost.
+    long_rate: Cost,
+    /// The least that each of the shorter gap can add to that.
+    short_rate: Cost,
 }
 
 impl Heuristic {
     /// A bound of zero, which turns A* into Dijkstra's algorithm.
     pub const NONE: Heuristic = Heuristic {
-        rows: [0; 2],
-        cols: [0; 2],
-        rates: [Cost::ZERO; 2],
+        rows: Extent { low: 0, high: 0 },
+        cols: Extent { low: 0, high: 0 },
+        long_rate: Cost::ZERO,
+        short_rate: Cost::ZERO,
     };
 
     pub fn new(moves: Moves, targets: &[Square]) -> Self {
-        let span = |axis: fn(&Square) -> u32| {
-            [
-                targets.iter().map(axis).min().unwrap_or(0),
-                targets.iter().map(axis).max().unwrap_or(0),
-            ]
+        let long_rate = match moves {
+            Moves::Leaper(_, long) => Cost(Cost::STRAIGHT.0 / u64::from(long)),
+            _ => Cost::STRAIGHT,
         };
-        let rates = match moves {
-            Moves::Four => [Cost::STRAIGHT; 2],
-            Moves::Eight | Moves::EightCut => {
-                [Cost::STRAIGHT, Cost(Cost::DIAGONAL.0 - Cost::STRAIGHT.0)]
-            }
-            Moves::King => [Cost::STRAIGHT, Cost::ZERO],
-            Moves::Leaper(_, long) => [Cost(Cost::STRAIGHT.0 / u64::from(long)), Cost::ZERO],
+        let short_rate = match moves {
+            Moves::Four => Cost::STRAIGHT,
+            Moves::Eight | Moves::EightCut => Cost::DIAGONAL - Cost::STRAIGHT,
+            Moves::King | Moves::Leaper(..) => Cost::ZERO,
         };
         Self {
-            rows: span(|square| square.row),
-            cols: span(|square| square.col),
-            rates,
+            rows: Extent::of(targets.iter().map(|square| square.row)),
+            cols: Extent::of(targets.iter().map(|square| square.col)),
+            long_rate,
+            short_rate,
         }
     }
 
     #[inline]
     pub fn cost_from(&self, square: Square) -> Cost {
-        let gap = |at: u32, [low, high]: [u32; 2]| low.saturating_sub(at) + at.saturating_sub(high);
-        let (down, across) = (gap(square.row, self.rows), gap(square.col, self.cols));
-        self.rates[0].times(down.max(across)) + self.rates[1].times(down.min(across))
+        let row_gap = self.rows.gap(square.row);
+        let col_gap = self.cols.gap(square.col);
+        self.long_rate.times(row_gap.max(col_gap)) + self.short_rate.times(row_gap.min(col_gap))
+    }
+}
+
+/// The rows, or the columns, from `low` to `high`, both included.
+#[derive(Clone, Copy)]
+struct Extent {
+    low: u32,
+    high: u32,
+}
+
+impl Extent {
+    /// With no targets there is no route, and any extent will do.
+    fn of(indices: impl Iterator<Item = u32> + Clone) -> Self {
+        Self {
+            low: indices.clone().min().unwrap_or(0),
+            high: indices.max().unwrap_or(0),
+        }
+    }
+
+    /// How far `index` is outside. At most one of the two terms is not zero.
+    #[inline]
+    fn gap(self, index: u32) -> u32 {
+        self.low.saturating_sub(index) + index.saturating_sub(self.high)
     }
 }

@@ -9,7 +9,7 @@ use super::{
     common,
 };
 use crate::{
-    grid::{Cell, Cost, Steps, directions},
+    grid::{Cell, Cost, Direction, Steps, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
     },
@@ -32,7 +32,8 @@ impl Solver for Stack {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        let _lease = budget.reserve((grid.cell_count() * 5 / 4 + grid.open_count() * 5) as u64)?;
+        // A cell has a byte of exits and two bits. An open one may also be in `tried` and on the stack.
+        let lease = budget.reserve((grid.cell_count() * 5 / 4 + grid.open_count() * 5) as u64)?;
         Ok(Box::new(PreparedStack {
             problem,
             steps: Steps::new(grid, problem.moves),
@@ -40,7 +41,7 @@ impl Solver for Stack {
             visited: CellSet::new(grid),
             tried: Vec::new(),
             stack: Vec::new(),
-            _lease,
+            _lease: lease,
         }))
     }
 }
@@ -53,7 +54,7 @@ struct PreparedStack<'p> {
     /// The cells marked as visited, so that the next query can unmark them.
     tried: Vec<Cell>,
     /// The route so far, as the direction of each step.
-    stack: Vec<u8>,
+    stack: Vec<Direction>,
     _lease: Lease,
 }
 
@@ -61,53 +62,67 @@ impl PreparedStack<'_> {
     /// Whether the goal was reached.
     fn walk(&mut self, query: Query, budget: &Budget) -> Result<bool, Stop> {
         self.goal.set(&self.problem.grid, self.problem.goal(query));
-        self.tried
-            .drain(..)
-            .for_each(|cell| self.visited.flip(cell));
+        for cell in self.tried.drain(..) {
+            self.visited.remove(cell);
+        }
         self.stack.clear();
+
         let mut here = self.problem.grid.cell(query.square());
         loop {
-            self.visited.flip(here);
+            self.visited.insert(here);
             self.tried.push(here);
             budget.check_sometimes(self.tried.len() as u64)?;
             if self.goal.has(here) {
                 return Ok(true);
             }
+            // Back up until there is a way on.
             let onward = loop {
-                let is_new =
-                    |&direction: &u8| !self.visited.has(self.steps.target(here, direction));
-                if let Some(direction) = directions(self.steps.exits(here)).find(is_new) {
+                if let Some(direction) = self.first_unvisited(here) {
                     break direction;
                 }
-                let Some(came) = self.stack.pop() else {
+                let Some(last_step) = self.stack.pop() else {
                     return Ok(false);
                 };
-                here = self.steps.target(here, Steps::reverse(came));
+                here = self.steps.target(here, Steps::reverse(last_step));
             };
             self.stack.push(onward);
             here = self.steps.target(here, onward);
         }
+    }
+
+    /// The direction of the first neighbour of `cell` that has not been visited.
+    fn first_unvisited(&self, cell: Cell) -> Option<Direction> {
+        directions(self.steps.exits(cell))
+            .find(|&direction| !self.visited.has(self.steps.target(cell, direction)))
+    }
+
+    fn route_cost(&self) -> Cost {
+        let mut cost = Cost::ZERO;
+        for &direction in &self.stack {
+            cost = cost + self.steps.cost(direction);
+        }
+        cost
     }
 }
 
 impl Prepared for PreparedStack<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let found = self.walk(query, budget)?;
-        let cost = self.stack.iter().fold(Cost::ZERO, |cost, &direction| {
-            cost + self.steps.cost(direction)
-        });
-        Ok(Answer::route(found.then(|| cost.length())).with_nodes(self.tried.len() as u64))
+        let length = found.then(|| self.route_cost().length());
+        Ok(Answer::route(length).with_nodes(self.tried.len() as u64))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
-        let start = self.walk(query, budget)?.then(|| self.tried[0]);
-        let mut stack = self.stack.iter();
-        let route =
-            std::iter::successors(start, |&cell| Some(self.steps.target(cell, *stack.next()?)));
-        Ok(common::trace(
-            &self.problem.grid,
-            route,
-            self.tried.iter().copied(),
-        ))
+        let grid = &self.problem.grid;
+        let mut route = Vec::new();
+        if self.walk(query, budget)? {
+            let mut cell = grid.cell(query.square());
+            route.push(cell);
+            for &direction in &self.stack {
+                cell = self.steps.target(cell, direction);
+                route.push(cell);
+            }
+        }
+        Ok(Some(common::trace(grid, &route, &self.tried)))
     }
 }

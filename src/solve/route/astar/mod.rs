@@ -1,20 +1,22 @@
 //! A* with a ring of buckets in place of a heap.
 //!
-//! One move raises a cell's estimate (cost so far plus bound) by at most twice the move's cost, so all open estimates
-//! lie within 2√2 of the least. The ring covers that span in 64 buckets, and pushing and popping take constant time.
-//! A bucket is not sorted: a cell that is reached more cheaply is simply expanded again, and the search ends only
-//! when the goal's bucket is empty, so the route is still the shortest.
+//! A* expands the open cell with the least estimate: its cost from the start, plus a lower bound on the rest. The buckets
+//! give that order only roughly. So a cell that is later reached more cheaply is simply expanded again, and the search
+//! ends only when the goal's bucket is empty, so the route is still the shortest.
 
 mod bucket_queue;
 
 use self::bucket_queue::{BucketQueue, OpenCell};
 use super::{best_costs::BestCosts, cell_set::GoalCells, common, heuristic::Heuristic};
 use crate::{
-    grid::{Cell, Cost, Square, Steps, directions},
+    grid::{Cell, Cost, DirectionSet, Shift, Steps, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
     },
 };
+
+/// Up, right, down and left, for moves that do not leap.
+const STRAIGHT_DIRECTIONS: DirectionSet = 0b0000_1111;
 
 pub struct AStar;
 
@@ -32,22 +34,23 @@ impl Solver for AStar {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        let (grid, shifts) = (&problem.grid, problem.moves.shifts());
-        let _lease =
-            budget.reserve((grid.cell_count() * (2 + BestCosts::BYTES_PER_NODE)) as u64)?;
+        let grid = &problem.grid;
+        // A byte of exits and a bit of the goal, rounded up.
+        let bytes_per_cell = 2 + BestCosts::BYTES_PER_NODE;
+        let lease = budget.reserve((grid.cell_count() * bytes_per_cell) as u64)?;
+        let mut shifts = [(0, 0); 8];
+        for (direction, shift) in problem.moves.shifts().into_iter().enumerate() {
+            shifts[direction] = shift;
+        }
         Ok(Box::new(PreparedAStar {
             problem,
             steps: Steps::new(grid, problem.moves),
-            shifts: std::array::from_fn(|direction| shifts[direction % shifts.len()]),
+            shifts,
             goal: GoalCells::new(grid),
             costs: BestCosts::new(grid.cell_count()),
-            open: BucketQueue {
-                buckets: std::array::from_fn(|_| Vec::new()),
-                filled: 0,
-                current: 0,
-            },
+            open: BucketQueue::new(),
             expanded: 0,
-            _lease,
+            _lease: lease,
         }))
     }
 }
@@ -55,8 +58,10 @@ impl Solver for AStar {
 struct PreparedAStar<'p> {
     problem: &'p Problem,
     steps: Steps,
-    shifts: [(i32, i32); 8],
+    /// The shift of each direction. Any direction is within eight entries, so indexing needs no bounds test.
+    shifts: [Shift; 8],
     goal: GoalCells<'p>,
+    /// From the start to each cell.
     costs: BestCosts,
     open: BucketQueue,
     expanded: u64,
@@ -66,100 +71,112 @@ struct PreparedAStar<'p> {
 impl PreparedAStar<'_> {
     /// The nearest cell of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
-        let (grid, start) = (&self.problem.grid, query.square());
         let heuristic = Heuristic::new(self.problem.moves, self.problem.goal(query));
-        let entry = |cost, cell, square: Square| OpenCell {
-            cost,
-            cell,
-            row: square.row as u16,
-            col: square.col as u16,
-        };
-        self.goal.set(grid, self.problem.goal(query));
-        self.costs.clear();
-        self.costs.improve(grid.cell(start), Cost::ZERO);
-        self.open.restart(heuristic.cost_from(start));
-        self.open.push(
-            heuristic.cost_from(start),
-            entry(Cost::ZERO, grid.cell(start), start),
-        );
-        self.expanded = 0;
-        let (mut best, mut found) = (Cost::UNREACHED, None);
-        while let Some(OpenCell {
-            cost,
-            cell,
-            row,
-            col,
-        }) = self.open.pop(best)
-        {
-            let square = Square::new(row.into(), col.into());
-            if cost != self.costs.of(cell)
-                || found.is_some() && cost + heuristic.cost_from(square) >= best
-            {
+        self.restart(query, &heuristic);
+        let mut nearest = None;
+        let mut best_cost = Cost::UNREACHED;
+        while let Some(here) = self.open.pop(best_cost) {
+            // The cell has since been queued again, at a lower cost.
+            if here.cost != self.costs.of(here.cell) {
                 continue;
             }
-            if self.goal.has(cell) {
-                (best, found) = (cost, Some(cell));
+            // It shares the goal's bucket, but cannot lead to a shorter route.
+            if nearest.is_some() && here.cost + heuristic.cost_from(here.square()) >= best_cost {
+                continue;
+            }
+            if self.goal.has(here.cell) {
+                nearest = Some(here.cell);
+                best_cost = here.cost;
                 continue;
             }
             self.expanded += 1;
             budget.check_sometimes(self.expanded)?;
-            // Which neighbours gain is hard to predict, so find them all first, without a jump.
-            let gains = |direction| {
-                cost + self.steps.cost(direction)
-                    < self.costs.of(self.steps.target(cell, direction))
-            };
-            let exits = self.steps.exits(cell);
-            let gaining = match self.problem.moves.leaps() || exits < 16 {
-                true => directions(exits).fold(0, |set, direction| {
-                    set | u8::from(gains(direction)) << direction
-                }),
-                false => {
-                    exits
-                        & (0..8).fold(0, |set, direction| {
-                            set | u8::from(gains(direction)) << direction
-                        })
-                }
-            };
-            for direction in directions(gaining) {
-                let (next, cost) = (
-                    self.steps.target(cell, direction),
-                    cost + self.steps.cost(direction),
-                );
-                let square = square.shifted(self.shifts[usize::from(direction)]);
-                self.costs.improve(next, cost);
-                self.open.push(
-                    cost + heuristic.cost_from(square),
-                    entry(cost, next, square),
-                );
+            self.expand(here, &heuristic);
+        }
+        Ok(nearest)
+    }
+
+    /// Forgets the last search, and opens the start of `query`.
+    fn restart(&mut self, query: Query, heuristic: &Heuristic) {
+        let grid = &self.problem.grid;
+        let square = query.square();
+        let cell = grid.cell(square);
+        let estimate = heuristic.cost_from(square);
+        self.goal.set(grid, self.problem.goal(query));
+        self.costs.clear();
+        self.costs.improve(cell, Cost::ZERO);
+        self.open.restart(estimate);
+        self.open
+            .push(estimate, OpenCell::new(Cost::ZERO, cell, square));
+        self.expanded = 0;
+    }
+
+    /// Opens each neighbour to which the way through `here` is the cheapest so far.
+    #[inline]
+    fn expand(&mut self, here: OpenCell, heuristic: &Heuristic) {
+        for direction in directions(self.improving_directions(here)) {
+            let cost = here.cost + self.steps.cost(direction);
+            let cell = self.steps.target(here.cell, direction);
+            let square = here.square().shifted(self.shifts[usize::from(direction)]);
+            self.costs.improve(cell, cost);
+            let estimate = cost + heuristic.cost_from(square);
+            self.open.push(estimate, OpenCell::new(cost, cell, square));
+        }
+    }
+
+    /// The exits of `here` that lower a neighbour's cost. Which do is hard to predict, so this gathers them as bits,
+    /// without a jump on any.
+    #[inline]
+    fn improving_directions(&self, here: OpenCell) -> DirectionSet {
+        let bit_if_improving = |direction| {
+            let cost = here.cost + self.steps.cost(direction);
+            let known = self.costs.of(self.steps.target(here.cell, direction));
+            u8::from(cost < known) << direction
+        };
+        let exits = self.steps.exits(here.cell);
+        let mut improving = 0;
+        // With many exits it is quicker to try all eight directions, in a loop that unrolls. That is only safe for steps,
+        // which at worst land on the ring of wall: a leap could land outside the table.
+        if self.problem.moves.leaps() || exits & !STRAIGHT_DIRECTIONS == 0 {
+            for direction in directions(exits) {
+                improving |= bit_if_improving(direction);
+            }
+        } else {
+            for direction in 0..8 {
+                improving |= bit_if_improving(direction);
+            }
+            improving &= exits;
+        }
+        improving
+    }
+
+    /// The cell before `cell` on a shortest route. No parents are stored: it is a neighbour whose cost is less by just
+    /// the move between them. The start has none.
+    fn predecessor(&self, cell: Cell) -> Option<Cell> {
+        for direction in directions(self.steps.exits(cell)) {
+            let neighbour = self.steps.target(cell, direction);
+            let cost_before = self.costs.of(cell).checked_sub(self.steps.cost(direction));
+            if cost_before == Some(self.costs.of(neighbour)) {
+                return Some(neighbour);
             }
         }
-        Ok(found)
+        None
     }
 }
 
 impl Prepared for PreparedAStar<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let end = self.search(query, budget)?;
-        Ok(Answer::route(end.map(|end| self.costs.of(end).length())).with_nodes(self.expanded))
+        let length = end.map(|end| self.costs.of(end).length());
+        Ok(Answer::route(length).with_nodes(self.expanded))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         let end = self.search(query, budget)?;
-        let before = |&cell: &Cell| {
-            directions(self.steps.exits(cell)).find_map(|direction| {
-                let (previous, cost) = (
-                    self.steps.target(cell, direction),
-                    self.steps.cost(direction),
-                );
-                (self.costs.of(cell).0.checked_sub(cost.0) == Some(self.costs.of(previous).0))
-                    .then_some(previous)
-            })
-        };
-        let route: Vec<Cell> = std::iter::successors(end, before).collect();
-        Ok(common::trace(
-            &self.problem.grid,
-            route.into_iter().rev(),
-            self.costs.reached().iter().copied(),
-        ))
+        let mut route: Vec<Cell> =
+            std::iter::successors(end, |&cell| self.predecessor(cell)).collect();
+        route.reverse();
+        let tried = self.costs.reached();
+        Ok(Some(common::trace(&self.problem.grid, &route, tried)))
     }
 }

@@ -1,63 +1,109 @@
-//! Where straight jumps end, as a bit for each cell.
+//! Where straight jumps in one direction end, as a bit for each cell.
+//!
+//! The bits are laid out so that a jump always runs toward higher bits: row by row for right and left, column by column
+//! for down and up, and backward for left and up. The end of a jump is then the next bit that is set:
+//!
+//! ```text
+//! # # . . . #
+//! x . . . . #      going right from x, a wall's corner is passed after two cells,
+//!   0 1 0 0 1      and the next jump runs into the wall
+//! ```
 
-use crate::grid::{Cell, Grid, Square, Steps};
+use crate::grid::{Cell, Direction, DirectionSet, Grid, Side, Square, Steps};
 
-/// The cells at which a jump in one direction ends, numbered so that the jump runs toward higher bits.
+/// A word that is loaded from the byte of some bit has at least this many bits from that one on, in whole bytes.
+const BITS_PER_LOAD: usize = 56;
+/// Stops after the last cell, so that a load never passes the end.
+const PADDING_BYTES: usize = 16;
+
+/// The cells at which a jump in one straight direction ends.
 pub struct JumpStops {
     bits: Vec<u8>,
-    /// A square's bit is `origin + row * per_row + col * per_col`.
+    layout: BitLayout,
+}
+
+impl JumpStops {
+    pub fn new(grid: &Grid, steps: &Steps, direction: Direction) -> Self {
+        // A byte a cell at first, so that the compiler can vectorise the loops.
+        let by_cell = find_stops(grid, steps, direction);
+        let layout = BitLayout::new(grid, direction);
+        let mut by_bit = vec![1; (grid.cell_count() / 8 + PADDING_BYTES) * 8];
+        for (row, line) in (0..).zip(by_cell.chunks(grid.stride() as usize)) {
+            for (col, &stop) in (0..).zip(line) {
+                by_bit[layout.bit(Square::new(row, col))] = stop;
+            }
+        }
+        let (eights, _) = by_bit.as_chunks();
+        let bits = eights.iter().map(pack_bits).collect();
+        Self { bits, layout }
+    }
+
+    /// Sets whether jumps stop at `square`, and says whether they did.
+    pub fn replace(&mut self, square: Square, is_stop: bool) -> bool {
+        let bit = self.layout.bit(square);
+        let byte = &mut self.bits[bit / 8];
+        let mask = 1 << (bit % 8);
+        let was_stop = *byte & mask != 0;
+        if is_stop {
+            *byte |= mask;
+        } else {
+            *byte &= !mask;
+        }
+        was_stop
+    }
+
+    /// How many cells beyond `from` the first stop or wall is.
+    #[inline]
+    pub fn distance(&self, from: Square) -> u32 {
+        let first = self.layout.bit(from) + 1;
+        let mut bit = first;
+        loop {
+            let bytes = self.bits[bit / 8..]
+                .first_chunk()
+                .expect("the bits end in padding");
+            let ahead = u64::from_le_bytes(*bytes) >> (bit % 8);
+            if ahead != 0 {
+                return (bit - first) as u32 + 1 + ahead.trailing_zeros();
+            }
+            bit += BITS_PER_LOAD;
+        }
+    }
+}
+
+/// A square's bit is `origin + row * per_row + col * per_col`.
+struct BitLayout {
     origin: i32,
     per_row: i32,
     per_col: i32,
 }
 
-impl JumpStops {
-    pub fn new(grid: &Grid, steps: &Steps, direction: u8) -> Self {
-        let (height, width) = (grid.rows() as i32 + 2, grid.cols() as i32 + 2);
-        let (origin, per_row, per_col) = [
-            (height - 1, -1, height),
-            (0, width, 1),
-            (0, 1, height),
-            (width - 1, width, -1),
-        ][usize::from(direction)];
-        // A byte a cell first, in loops that the compiler vectorises.
-        let (exits, inner) = (
-            steps.all_exits(),
-            width as usize..grid.cell_count() - width as usize,
-        );
-        let behind =
-            &exits[steps.target(inner.start as Cell, Steps::reverse(direction)) as usize..];
-        let (back, sideways) = (
-            1 << Steps::reverse(direction),
-            if direction.is_multiple_of(2) {
-                0b1010
-            } else {
-                0b0101
+impl BitLayout {
+    /// The layout in which a step in `direction` leads to the next bit.
+    fn new(grid: &Grid, direction: Direction) -> Self {
+        // The ring of wall has bits too.
+        let height = grid.rows() as i32 + 2;
+        let width = grid.cols() as i32 + 2;
+        match Side::ALL[usize::from(direction)] {
+            Side::Up => Self {
+                origin: height - 1,
+                per_row: -1,
+                per_col: height,
             },
-        );
-        let mut stops = vec![1; grid.cell_count()];
-        for ((stop, here), behind) in stops[inner.clone()]
-            .iter_mut()
-            .zip(&exits[inner])
-            .zip(behind)
-        {
-            *stop = u8::from((here & back == 0) | (here & !behind & sideways != 0));
-        }
-        let mut in_lanes = vec![1; (grid.cell_count() / 8 + 16) * 8];
-        for (row, stops) in (0..).zip(stops.chunks(width as usize)) {
-            (0..).zip(stops).for_each(|(col, &stop)| {
-                in_lanes[(origin + row * per_row + col * per_col) as usize] = stop
-            });
-        }
-        // The product gathers the low bit of each byte into the top byte.
-        let pack = |&bytes: &[u8; 8]| {
-            (u64::from_le_bytes(bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
-        };
-        Self {
-            bits: in_lanes.as_chunks().0.iter().map(pack).collect(),
-            origin,
-            per_row,
-            per_col,
+            Side::Right => Self {
+                origin: 0,
+                per_row: width,
+                per_col: 1,
+            },
+            Side::Down => Self {
+                origin: 0,
+                per_row: 1,
+                per_col: height,
+            },
+            Side::Left => Self {
+                origin: width - 1,
+                per_row: width,
+                per_col: -1,
+            },
         }
     }
 
@@ -65,29 +111,41 @@ impl JumpStops {
     fn bit(&self, square: Square) -> usize {
         (self.origin + square.row as i32 * self.per_row + square.col as i32 * self.per_col) as usize
     }
+}
 
-    /// Sets the bit of `square`, and gives what it was.
-    pub fn replace(&mut self, square: Square, stops: bool) -> bool {
-        let bit = self.bit(square);
-        let old = self.bits[bit / 8] >> (bit % 8) & 1 != 0;
-        self.bits[bit / 8] ^= u8::from(old != stops) << (bit % 8);
-        old
-    }
+/// For each cell, 1 if a jump in `direction` ends there and 0 if it goes on.
+fn find_stops(grid: &Grid, steps: &Steps, direction: Direction) -> Vec<u8> {
+    let back = Steps::reverse(direction);
+    let backward: DirectionSet = 1 << back;
+    let sideways: DirectionSet = 1 << ((direction + 1) % 4) | 1 << ((direction + 3) % 4);
 
-    /// How many cells beyond `from` the first stop or wall is.
-    #[inline]
-    pub fn distance(&self, from: Square) -> u32 {
-        let first = self.bit(from) + 1;
-        let mut bit = first;
-        loop {
-            let bytes = self.bits[bit / 8..]
-                .first_chunk()
-                .expect("the lanes end in padding");
-            let ahead = u64::from_le_bytes(*bytes) >> (bit % 8);
-            if ahead != 0 {
-                return (bit - first) as u32 + 1 + ahead.trailing_zeros();
-            }
-            bit += 56;
-        }
+    // The ring's top and bottom rows are left as stops: their cells may have no cell behind them.
+    let first = grid.stride() as usize;
+    let end = grid.cell_count() - first;
+    let exits_here = &steps.all_exits()[first..end];
+    let exits_behind = &steps.all_exits()[steps.target(first as Cell, back) as usize..];
+
+    let mut stops = vec![1; grid.cell_count()];
+    for ((stop, here), behind) in stops[first..end]
+        .iter_mut()
+        .zip(exits_here)
+        .zip(exits_behind)
+    {
+        // Moves go both ways, so a cell with no way back cannot be entered.
+        let is_blocked = here & backward == 0;
+        let passes_corner = here & !behind & sideways != 0;
+        *stop = u8::from(is_blocked | passes_corner);
     }
+    stops
+}
+
+/// Packs eight bytes, each 0 or 1, into one. The product adds eight shifted copies of the word, and in its top byte
+/// each copy supplies one bit:
+///
+/// ```text
+/// word       0000000h 0000000g ... 0000000b 0000000a
+/// product    hgfedcba ........ ... ........ ........
+/// ```
+fn pack_bits(bytes: &[u8; 8]) -> u8 {
+    (u64::from_le_bytes(*bytes).wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
 }

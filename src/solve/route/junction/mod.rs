@@ -47,9 +47,7 @@ impl Solver for Junction {
             .filter(|goal| goal.squares.len() > 1)
             .flat_map(|goal| &goal.squares)
         {
-            if !pinned.has(grid.cell(square)) {
-                pinned.flip(grid.cell(square));
-            }
+            pinned.insert(grid.cell(square));
         }
         let mut steps = Steps::new(grid, problem.moves);
         let forest = Forest::peel(grid, &mut steps, &pinned, budget)?;
@@ -294,6 +292,7 @@ impl Prepared for PreparedJunction<'_> {
             .reached()
             .iter()
             .map(|&junction| self.network.junctions[junction as usize].0);
-        Ok(common::trace(&self.problem.grid, route, tried))
+        let tried: Vec<Cell> = tried.collect();
+        Ok(Some(common::trace(&self.problem.grid, &route, &tried)))
     }
 }
