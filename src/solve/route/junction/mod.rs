@@ -2,6 +2,12 @@
 //!
 //! A route climbs its tree to the core, follows a corridor to a junction, crosses the network, and does the same in
 //! reverse. The network is searched from the goal: by A*, or by one flood when all starts share the goal.
+//!
+//! ```text
+//! start --tree-- root --corridor-- gate --network-- gate --corridor-- root --tree-- goal
+//! ```
+//!
+//! Two kinds of route never reach the network: those within one tree, and those along one corridor.
 
 mod forest;
 mod network;
@@ -10,11 +16,11 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use self::{
     forest::Forest,
-    network::{Corridor, Network},
+    network::{Corridor, Gate, JunctionId, Network},
 };
 use super::{best_costs::BestCosts, cell_set::CellSet, common, heuristic::Heuristic};
 use crate::{
-    grid::{Cell, Cost, Steps},
+    grid::{Cell, Cost, Direction, Grid, Steps},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
     },
@@ -37,262 +43,394 @@ impl Solver for Junction {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        let mut bytes = grid.cell_count() * (6 + Forest::BYTES_PER_CELL);
-        let mut lease = budget.reserve(bytes as u64)?;
-        // The squares of a wide goal become junctions, so that a route meets none inside a tree or a corridor.
-        let mut pinned = CellSet::new(grid);
-        for &square in problem
-            .goals
-            .iter()
-            .filter(|goal| goal.squares.len() > 1)
-            .flat_map(|goal| &goal.squares)
-        {
-            pinned.insert(grid.cell(square));
-        }
+        // A byte of exits, a junction's number, and a bit for being pinned, rounded up.
+        let cell_bytes = grid.cell_count() * (6 + Forest::BYTES_PER_CELL);
+        let mut lease = budget.reserve(cell_bytes as u64)?;
+        let pinned = cells_of_wide_goals(problem);
         let mut steps = Steps::new(grid, problem.moves);
         let forest = Forest::peel(grid, &mut steps, &pinned, budget)?;
-        for cell in (0..grid.cell_count() as Cell)
-            .filter(|&cell| Network::is_junction(&steps, &pinned, cell))
-        {
+
+        // The size of the network is known only now that the dead ends are gone.
+        lease.resize((cell_bytes + network_bytes(grid, &steps, &pinned)) as u64)?;
+        let network = Network::new(grid, steps, &pinned, budget)?;
+        let mut prepared = PreparedJunction {
+            problem,
+            forest,
+            search: NetworkSearch::new(&network),
+            network,
+            is_flooded: false,
+            _lease: lease,
+        };
+        if problem.queries.len() > 1 && problem.has_one_goal() {
+            prepared.flood(problem.queries[0], budget)?;
+        }
+        Ok(Box::new(prepared))
+    }
+}
+
+/// The cells of the goals that have several. They are made junctions, so that a route meets none inside a tree or a
+/// corridor.
+fn cells_of_wide_goals(problem: &Problem) -> CellSet {
+    let mut cells = CellSet::new(&problem.grid);
+    for goal in problem.goals.iter() {
+        if goal.squares.len() > 1 {
+            for &square in &goal.squares {
+                cells.insert(problem.grid.cell(square));
+            }
+        }
+    }
+    cells
+}
+
+/// The memory that the network and a search of it will take.
+fn network_bytes(grid: &Grid, steps: &Steps, pinned: &CellSet) -> usize {
+    let mut bytes = 0;
+    for cell in 0..grid.cell_count() as Cell {
+        if Network::is_junction(steps, pinned, cell) {
             let corridors = steps.exits(cell).count_ones() as usize;
             bytes += Network::BYTES_PER_JUNCTION
                 + BestCosts::BYTES_PER_NODE
                 + corridors * size_of::<Corridor>();
         }
-        lease.resize(bytes as u64)?;
-        let network = Network::new(grid, steps, &pinned, budget)?;
-        let costs = BestCosts::new(network.junctions.len());
-        let mut search = PreparedJunction {
-            problem,
-            forest,
-            network,
-            costs,
-            open: BinaryHeap::new(),
-            flooded: false,
-            _lease: lease,
-        };
-        if problem.queries.len() > 1 && problem.has_one_goal() {
-            search.cross(problem.queries[0], &[], Heuristic::NONE, budget)?;
-            search.flooded = true;
-        }
-        Ok(Box::new(search))
     }
+    bytes
 }
 
 struct PreparedJunction<'p> {
     problem: &'p Problem,
     forest: Forest,
     network: Network,
-    /// From each junction to where the goal meets the core.
-    costs: BestCosts,
-    open: BinaryHeap<Reverse<(Cost, u32)>>,
-    flooded: bool,
+    search: NetworkSearch,
+    /// Whether `search` holds the cost of every junction, for the goal that all queries share.
+    is_flooded: bool,
     _lease: Lease,
 }
 
-/// How a route gets from one root to the other.
+/// A route in outline, from which its cells can be worked out.
+#[derive(Clone, Copy)]
+struct RouteOutline {
+    cost: Cost,
+    crossing: Crossing,
+}
+
+/// How a route gets from the start's tree to the goal's.
+#[derive(Clone, Copy)]
 enum Crossing {
-    /// Both ends hang from the same root, and their ways meet at this cell.
-    WithinTree(Cell),
+    /// Both ends hang from the same root, and their ways up meet at `turn`.
+    WithinTree { turn: Cell },
     /// Both roots are on one corridor.
-    Along(u8),
-    /// By this corridor to the network, or from a root that is a junction itself.
-    Network(Option<Corridor>),
+    AlongCorridor { first_step: Direction },
+    /// Into the network by this gate of the start's root.
+    ThroughNetwork(Gate),
 }
 
 impl PreparedJunction<'_> {
-    /// The nearest junctions of a cell of the core, with the cost to each.
-    fn gates(&self, cell: Cell) -> Vec<(u32, Cost, Option<Corridor>)> {
-        match self.network.number(cell) {
-            Some(junction) => vec![(junction, Cost::ZERO, None)],
-            None => self
-                .network
-                .ways_out(cell)
-                .map(|corridor| (corridor.to, corridor.cost, Some(corridor)))
-                .collect(),
-        }
-    }
-
-    fn goal_cells(&self, query: Query) -> impl Iterator<Item = Cell> + use<'_> {
-        self.problem
-            .goal(query)
-            .iter()
-            .map(|&square| self.problem.grid.cell(square))
-    }
-
-    /// Searches the network from the goal until the best way to one of `gates` is certain.
-    fn cross(
-        &mut self,
-        query: Query,
-        gates: &[(u32, Cost, Option<Corridor>)],
-        heuristic: Heuristic,
-        budget: &Budget,
-    ) -> Result<(), Stop> {
-        let seeds: Vec<_> = self
-            .goal_cells(query)
-            .flat_map(|cell| self.gates(self.forest.root(cell).0))
-            .collect();
-        let Self {
-            network,
-            costs,
-            open,
-            ..
-        } = self;
-        let to_go = |junction: u32| heuristic.cost_from(network.junctions[junction as usize].1);
-        costs.clear();
-        open.clear();
-        let seeds = seeds
-            .into_iter()
-            .filter(|&(junction, cost, _)| costs.improve(junction, cost));
-        open.extend(seeds.map(|(junction, cost, _)| Reverse((cost + to_go(junction), junction))));
-        let (mut best, mut expanded) = (Cost::UNREACHED, 0);
-        while let Some(Reverse((estimate, junction))) = open.pop().filter(|entry| entry.0.0 < best)
-        {
-            let cost = costs.of(junction);
-            if cost + to_go(junction) != estimate {
-                continue;
-            }
-            expanded += 1;
-            budget.check_sometimes(expanded)?;
-            best = gates
-                .iter()
-                .filter(|gate| gate.0 == junction)
-                .fold(best, |best, gate| best.min(cost + gate.1));
-            for corridor in network.corridors(junction) {
-                if costs.improve(corridor.to, cost + corridor.cost) {
-                    open.push(Reverse((
-                        cost + corridor.cost + to_go(corridor.to),
-                        corridor.to,
-                    )));
-                }
-            }
-        }
+    /// Finds the cost from every junction to the goal of `query`.
+    fn flood(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
+        let goal_gates = self.goal_gates(query);
+        self.search
+            .run(&self.network, &goal_gates, &[], Heuristic::NONE, budget)?;
+        self.is_flooded = true;
         Ok(())
     }
 
-    fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<(Cost, Crossing)>, Stop> {
-        let start = self.problem.grid.cell(query.square());
-        let (root, to_root) = self.forest.root(start);
-        let only_goal = self
-            .goal_cells(query)
-            .next()
-            .filter(|_| self.problem.goal(query).len() == 1);
-        let (goal_root, from_root) = only_goal.map(|goal| self.forest.root(goal)).unzip();
-        let from_root = from_root.unwrap_or(Cost::ZERO);
-        if let Some(goal) = only_goal.filter(|_| goal_root == Some(root)) {
-            let common_ancestor = self.forest.common_ancestor(start, goal);
-            if !self.flooded {
-                self.costs.clear();
-            }
-            let cost = Cost((to_root + from_root).0 - 2 * self.forest.root(common_ancestor).1.0);
-            return Ok(Some((cost, Crossing::WithinTree(common_ancestor))));
+    /// The gates of the roots of the goal's cells.
+    fn goal_gates(&self, query: Query) -> Vec<Gate> {
+        let mut gates = Vec::new();
+        for &square in self.problem.goal(query) {
+            let root = self.forest.root(self.problem.grid.cell(square));
+            gates.extend(self.network.gates(root));
         }
-        let gates = self.gates(root);
-        if !self.flooded {
-            self.cross(
-                query,
-                &gates,
-                Heuristic::new(self.problem.moves, &[self.problem.grid.square(root)]),
-                budget,
-            )?;
-        }
-        let reached = gates
-            .into_iter()
-            .filter(|gate| self.costs.of(gate.0) != Cost::UNREACHED);
-        let across = reached.map(|(junction, cost, corridor)| {
-            (cost + self.costs.of(junction), Crossing::Network(corridor))
-        });
-        let along = self.network.directions(root).filter_map(|direction| {
-            let (_, cost) = self
-                .network
-                .walk(root, direction)
-                .find(|&(cell, _)| Some(cell) == goal_root)?;
-            Some((cost, Crossing::Along(direction)))
-        });
-        let best = along.chain(across).min_by_key(|&(cost, _)| cost);
-        Ok(best.map(|(cost, crossing)| (to_root + cost + from_root, crossing)))
+        gates
     }
 
-    /// Extends `route`, which ends on a junction, down the costs of the last search to the goal's root.
-    fn descend(&self, route: &mut Vec<Cell>, goal_root: Cell) {
-        while let Some(&here) = route.last()
-            && let Some(left) = self
-                .network
-                .number(here)
-                .map(|junction| self.costs.of(junction))
-            && left != Cost::ZERO
-        {
-            let arrives = |&(cell, cost): &(Cell, Cost)| {
-                let beyond = self
-                    .network
-                    .number(cell)
-                    .map_or(Cost::UNREACHED, |junction| self.costs.of(junction));
-                left.0.checked_sub(cost.0) == Some(if cell == goal_root { 0 } else { beyond.0 })
-            };
-            let way = self.network.directions(here).find_map(|direction| {
-                Some(
-                    self.network.walk(here, direction).take(
-                        self.network
-                            .walk(here, direction)
-                            .position(|at| arrives(&at))?
-                            + 1,
-                    ),
-                )
-            });
-            route.extend(
-                way.expect("each cost came from a neighbour")
-                    .map(|(cell, _)| cell),
-            );
+    /// The goal's cell, if it has just one. Only such a goal can lie inside a tree or a corridor.
+    fn lone_goal(&self, query: Query) -> Option<Cell> {
+        match self.problem.goal(query) {
+            &[square] => Some(self.problem.grid.cell(square)),
+            _ => None,
         }
+    }
+
+    fn shortest_route(
+        &mut self,
+        query: Query,
+        budget: &Budget,
+    ) -> Result<Option<RouteOutline>, Stop> {
+        let start = self.problem.grid.cell(query.square());
+        let start_root = self.forest.root(start);
+        let mut cost_in_trees = self.forest.cost_to_root(start);
+        let mut best = None;
+
+        if let Some(goal) = self.lone_goal(query) {
+            let goal_root = self.forest.root(goal);
+            if goal_root == start_root {
+                if !self.is_flooded {
+                    // This query tries no junction, so it must not report those of the last one.
+                    self.search.clear();
+                }
+                return Ok(Some(self.within_tree(start, goal)));
+            }
+            cost_in_trees = cost_in_trees + self.forest.cost_to_root(goal);
+            best = self.along_corridor(start_root, goal_root);
+        }
+
+        let start_gates = self.network.gates(start_root);
+        if !self.is_flooded {
+            let goal_gates = self.goal_gates(query);
+            let target = self.problem.grid.square(start_root);
+            let heuristic = Heuristic::new(self.problem.moves, &[target]);
+            self.search
+                .run(&self.network, &goal_gates, &start_gates, heuristic, budget)?;
+        }
+        for gate in start_gates {
+            let beyond = self.search.cost_to_goal(gate.junction);
+            if beyond != Cost::UNREACHED {
+                keep_cheaper(
+                    &mut best,
+                    gate.cost + beyond,
+                    Crossing::ThroughNetwork(gate),
+                );
+            }
+        }
+
+        if let Some(route) = &mut best {
+            route.cost = route.cost + cost_in_trees;
+        }
+        Ok(best)
+    }
+
+    /// The one route between two cells of a tree.
+    fn within_tree(&self, start: Cell, goal: Cell) -> RouteOutline {
+        let turn = self.forest.common_ancestor(start, goal);
+        let above_turn = self.forest.cost_to_root(turn);
+        let up = self.forest.cost_to_root(start) - above_turn;
+        let down = self.forest.cost_to_root(goal) - above_turn;
+        RouteOutline {
+            cost: up + down,
+            crossing: Crossing::WithinTree { turn },
+        }
+    }
+
+    /// The shortest route from one root to the other that passes no junction. On a ring there are two to choose from.
+    fn along_corridor(&self, start_root: Cell, goal_root: Cell) -> Option<RouteOutline> {
+        let mut best = None;
+        for first_step in self.network.directions(start_root) {
+            let mut corridor = self.network.walk(start_root, first_step);
+            if let Some(end) = corridor.find(|here| here.cell == goal_root) {
+                keep_cheaper(&mut best, end.cost, Crossing::AlongCorridor { first_step });
+            }
+        }
+        best
+    }
+
+    /// Every cell of the route that was just found for `query`.
+    fn route_cells(&self, query: Query, crossing: Crossing) -> Vec<Cell> {
+        let grid = &self.problem.grid;
+        let start = grid.cell(query.square());
+        // Any cell of a wide goal will do here: it is a junction, so there is no tree to come down.
+        let goal = grid.cell(self.problem.goal(query)[0]);
+        let (start_top, goal_top) = match crossing {
+            Crossing::WithinTree { turn } => (turn, turn),
+            _ => (self.forest.root(start), self.forest.root(goal)),
+        };
+
+        let mut route = self.forest.climb(start, start_top);
+        route.push(start_top);
+        match crossing {
+            Crossing::WithinTree { .. } => {}
+            Crossing::AlongCorridor { first_step } => {
+                for here in self.network.walk(start_top, first_step) {
+                    route.push(here.cell);
+                    if here.cell == goal_top {
+                        break;
+                    }
+                }
+            }
+            Crossing::ThroughNetwork(gate) => {
+                if let Some(first_step) = gate.first_step {
+                    let corridor = self.network.walk(start_top, first_step);
+                    route.extend(corridor.map(|here| here.cell));
+                }
+                route.extend(
+                    self.search
+                        .cells_to_goal(&self.network, gate.junction, goal_top),
+                );
+            }
+        }
+        route.extend(self.forest.climb(goal, goal_top).into_iter().rev());
+        route
+    }
+}
+
+/// Of routes that cost the same, the first is kept.
+fn keep_cheaper(best: &mut Option<RouteOutline>, cost: Cost, crossing: Crossing) {
+    if best.is_none_or(|best| cost < best.cost) {
+        *best = Some(RouteOutline { cost, crossing });
     }
 }
 
 impl Prepared for PreparedJunction<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let length = self.search(query, budget)?.map(|(cost, _)| cost.length());
-        let sharers = if self.flooded {
-            self.problem.queries.len()
-        } else {
-            1
-        };
-        Ok(Answer::route(length).with_nodes(self.costs.reached().len().div_ceil(sharers) as u64))
+        let route = self.shortest_route(query, budget)?;
+        let length = route.map(|route| route.cost.length());
+        let mut nodes = self.search.reached().len();
+        if self.is_flooded {
+            // The queries that share a flood share its nodes.
+            nodes = nodes.div_ceil(self.problem.queries.len());
+        }
+        Ok(Answer::route(length).with_nodes(nodes as u64))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
-        let crossing = self.search(query, budget)?.map(|(_, crossing)| crossing);
-        let mut route = Vec::new();
-        if let (Some(crossing), Some(goal)) = (crossing, self.goal_cells(query).next()) {
-            let start = self.problem.grid.cell(query.square());
-            let (root, goal_root) = match crossing {
-                Crossing::WithinTree(common_ancestor) => (common_ancestor, common_ancestor),
-                _ => (self.forest.root(start).0, self.forest.root(goal).0),
-            };
-            route.extend(self.forest.climb(start, root).into_iter().chain([root]));
-            let cells = |direction| self.network.walk(root, direction).map(|(cell, _)| cell);
-            match crossing {
-                Crossing::WithinTree(_) => {}
-                Crossing::Along(way) => route.extend(
-                    cells(way)
-                        .take_while(|&cell| cell != goal_root)
-                        .chain([goal_root]),
-                ),
-                Crossing::Network(corridor) => {
-                    route.extend(
-                        corridor
-                            .into_iter()
-                            .flat_map(|corridor| cells(corridor.direction)),
-                    );
-                    self.descend(&mut route, goal_root);
+        let route = match self.shortest_route(query, budget)? {
+            Some(outline) => self.route_cells(query, outline.crossing),
+            None => Vec::new(),
+        };
+        let reached = self.search.reached().iter();
+        let tried: Vec<Cell> = reached
+            .map(|&junction| self.network.cell(junction))
+            .collect();
+        Ok(Some(common::trace(&self.problem.grid, &route, &tried)))
+    }
+}
+
+/// A junction that waits to be expanded. The least estimate goes first, and then the lowest number.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct OpenJunction {
+    estimate: Cost,
+    junction: JunctionId,
+}
+
+/// The tables of a search, which outlast it so that its route can be read.
+struct NetworkSearch {
+    /// From each junction to where the goal meets the core.
+    costs: BestCosts,
+    open: BinaryHeap<Reverse<OpenJunction>>,
+}
+
+impl NetworkSearch {
+    fn new(network: &Network) -> Self {
+        Self {
+            costs: BestCosts::new(network.junction_count()),
+            open: BinaryHeap::new(),
+        }
+    }
+
+    fn clear(&mut self) {
+        self.costs.clear();
+        self.open.clear();
+    }
+
+    /// Searches from `goal_gates` until the best way out by one of `start_gates` is certain. With none, it reaches every
+    /// junction that it can.
+    fn run(
+        &mut self,
+        network: &Network,
+        goal_gates: &[Gate],
+        start_gates: &[Gate],
+        heuristic: Heuristic,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        self.clear();
+        for gate in goal_gates {
+            self.reach(network, &heuristic, gate.junction, gate.cost);
+        }
+        let mut best_cost = Cost::UNREACHED;
+        let mut expanded = 0;
+        while let Some(Reverse(OpenJunction { estimate, junction })) = self.open.pop() {
+            if estimate >= best_cost {
+                break;
+            }
+            let cost = self.costs.of(junction);
+            // The junction has since been queued again, at a lower cost.
+            if cost + heuristic.cost_from(network.square(junction)) != estimate {
+                continue;
+            }
+            expanded += 1;
+            budget.check_sometimes(expanded)?;
+            for gate in start_gates {
+                if gate.junction == junction {
+                    best_cost = best_cost.min(cost + gate.cost);
                 }
             }
-            route.extend(self.forest.climb(goal, goal_root).into_iter().rev());
+            for corridor in network.corridors(junction) {
+                self.reach(network, &heuristic, corridor.to, cost + corridor.cost);
+            }
         }
-        let tried = self
-            .costs
-            .reached()
-            .iter()
-            .map(|&junction| self.network.junctions[junction as usize].0);
-        let tried: Vec<Cell> = tried.collect();
-        Ok(Some(common::trace(&self.problem.grid, &route, &tried)))
+        Ok(())
+    }
+
+    /// Opens `junction`, if `cost` is its best so far.
+    #[inline(always)]
+    fn reach(
+        &mut self,
+        network: &Network,
+        heuristic: &Heuristic,
+        junction: JunctionId,
+        cost: Cost,
+    ) {
+        if self.costs.improve(junction, cost) {
+            let estimate = cost + heuristic.cost_from(network.square(junction));
+            self.open.push(Reverse(OpenJunction { estimate, junction }));
+        }
+    }
+
+    /// The cost from `junction` to the goal's root, or [`Cost::UNREACHED`].
+    fn cost_to_goal(&self, junction: JunctionId) -> Cost {
+        self.costs.of(junction)
+    }
+
+    /// The junctions that have a cost.
+    fn reached(&self) -> &[JunctionId] {
+        self.costs.reached()
+    }
+
+    /// The cells after `junction` on a shortest route to `goal_root`, or to a nearer junction of a wide goal.
+    fn cells_to_goal(
+        &self,
+        network: &Network,
+        mut junction: JunctionId,
+        goal_root: Cell,
+    ) -> Vec<Cell> {
+        let mut cells = Vec::new();
+        while self.costs.of(junction) != Cost::ZERO {
+            cells.extend(self.corridor_to_goal(network, junction, goal_root));
+            match network.junction_at(cells[cells.len() - 1]) {
+                Some(next) => junction = next,
+                // The goal's root is inside this corridor.
+                None => break,
+            }
+        }
+        cells
+    }
+
+    /// The cells of the corridor by which a shortest route leaves `junction`. No parents are stored: it is one along
+    /// which the cost to the goal falls by just the cost of walking it.
+    fn corridor_to_goal(
+        &self,
+        network: &Network,
+        junction: JunctionId,
+        goal_root: Cell,
+    ) -> Vec<Cell> {
+        let from = network.cell(junction);
+        let mut cells = Vec::new();
+        for direction in network.directions(from) {
+            cells.clear();
+            for here in network.walk(from, direction) {
+                cells.push(here.cell);
+                let beyond = if here.cell == goal_root {
+                    Cost::ZERO
+                } else if let Some(next) = network.junction_at(here.cell) {
+                    self.costs.of(next)
+                } else {
+                    continue;
+                };
+                if self.costs.of(junction).checked_sub(here.cost) == Some(beyond) {
+                    return cells;
+                }
+            }
+        }
+        unreachable!("each cost came from a neighbour")
     }
 }
