@@ -21,9 +21,10 @@ impl BestCosts {
     }
 
     pub fn clear(&mut self) {
-        for node in self.reached.drain(..) {
+        for &node in &self.reached {
             self.inverted[node as usize] = 0;
         }
+        self.reached.clear();
     }
 
     /// The best cost so far, or [`Cost::UNREACHED`].

@@ -110,9 +110,10 @@ impl PreparedBfs<'_> {
 
     /// Spreads from the goal until all of its starts have a level, or no cell is left to reach.
     fn flood(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
-        for cell in self.queue.drain(..) {
+        for &cell in &self.queue {
             self.levels[cell as usize] = UNREACHED;
         }
+        self.queue.clear();
         for &square in self.problem.goal(query) {
             let cell = self.problem.grid.cell(square);
             self.levels[cell as usize] = GOAL_LEVEL;

@@ -62,9 +62,10 @@ impl PreparedStack<'_> {
     /// Whether the goal was reached.
     fn walk(&mut self, query: Query, budget: &Budget) -> Result<bool, Stop> {
         self.goal.set(&self.problem.grid, self.problem.goal(query));
-        for cell in self.tried.drain(..) {
+        for &cell in &self.tried {
             self.visited.remove(cell);
         }
+        self.tried.clear();
         self.stack.clear();
 
         let mut here = self.problem.grid.cell(query.square());

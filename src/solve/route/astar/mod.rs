@@ -112,12 +112,13 @@ impl PreparedAStar<'_> {
     }
 
     /// Opens each neighbour to which the way through `here` is the cheapest so far.
-    #[inline]
+    #[inline(always)]
     fn expand(&mut self, here: OpenCell, heuristic: &Heuristic) {
+        let from = here.square();
         for direction in directions(self.improving_directions(here)) {
             let cost = here.cost + self.steps.cost(direction);
             let cell = self.steps.target(here.cell, direction);
-            let square = here.square().shifted(self.shifts[usize::from(direction)]);
+            let square = from.shifted(self.shifts[usize::from(direction)]);
             self.costs.improve(cell, cost);
             let estimate = cost + heuristic.cost_from(square);
             self.open.push(estimate, OpenCell::new(cost, cell, square));
@@ -126,7 +127,7 @@ impl PreparedAStar<'_> {
 
     /// The exits of `here` that lower a neighbour's cost. Which do is hard to predict, so this gathers them as bits,
     /// without a jump on any.
-    #[inline]
+    #[inline(always)]
     fn improving_directions(&self, here: OpenCell) -> DirectionSet {
         let bit_if_improving = |direction| {
             let cost = here.cost + self.steps.cost(direction);
