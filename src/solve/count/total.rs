@@ -1,8 +1,8 @@
 //! The whole grid's total, as a sum of searches from single starts.
 //!
-//! Each walk must be counted once. A tour has one start, so the tours of all starts simply add up. A cycle would be found
-//! from each of its squares, so it is counted from the first of them: the squares before the start are barred. A closed
-//! tour passes every square, so one start finds them all.
+//! Each walk must be counted once. A tour has one start, so the tours of all starts simply add up. A cycle would be
+//! found from each of its squares, so it is counted from the first of them: the squares before the start are barred. A
+//! closed tour passes every square, so one start finds them all.
 
 use super::branches::{OnProgress, WalkTally};
 use crate::solve::{Budget, Question, Stop};

@@ -1,9 +1,9 @@
 //! Breadth-first search, from the goal outward, so that one flood serves every start that shares the goal. It ends
 //! when the last of them is reached.
 //!
-//! The cells at one distance from the goal form a level, and a shortest route goes down one level with each step. So the
-//! shortest routes from a cell are the sum of those from its neighbours one level down, and only two levels of these
-//! counts are alive at a time.
+//! The cells at one distance from the goal form a level, and a shortest route goes down one level with each step. So
+//! the shortest routes from a cell are the sum of those from its neighbours one level down, and only two levels of
+//! these counts are alive at a time.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;

@@ -1,7 +1,7 @@
 //! Solvers that look for one route, on the flat grid.
 //!
-//! `stack` and `bfs` search blindly. `astar`, `jps` and `junction` search best first: they expand the node with the least
-//! estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
+//! `stack` and `bfs` search blindly. `astar`, `jps` and `junction` search best first: they expand the node with the
+//! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
 //!
 //! A solver keeps its tables from one query to the next, and clears only what the last query touched.
 

@@ -1,8 +1,8 @@
 //! The open list of A*, as a ring of buckets.
 //!
-//! One move raises a cell's estimate by at most twice the move's cost, so all open estimates lie within 2√2 of the least.
-//! The ring covers that span, and its buckets are used again as the least estimate grows. Pushing and popping take
-//! constant time. The price is that a bucket is not sorted.
+//! One move raises a cell's estimate by at most twice the move's cost, so all open estimates lie within 2√2 of the
+//! least. The ring covers that span, and its buckets are used again as the least estimate grows. Pushing and popping
+//! take constant time. The price is that a bucket is not sorted.
 
 use crate::grid::{Cell, Cost, Square};
 

@@ -1,8 +1,8 @@
 //! A* with a ring of buckets in place of a heap.
 //!
-//! A* expands the open cell with the least estimate: its cost from the start, plus a lower bound on the rest. The buckets
-//! give that order only roughly. So a cell that is later reached more cheaply is simply expanded again, and the search
-//! ends only when the goal's bucket is empty, so the route is still the shortest.
+//! A* expands the open cell with the least estimate: its cost from the start, plus a lower bound on the rest. The
+//! buckets give that order only roughly. So a cell that is later reached more cheaply is simply expanded again, and the
+//! search ends only when the goal's bucket is empty, so the route is still the shortest.
 
 mod bucket_queue;
 
@@ -136,8 +136,8 @@ impl PreparedAStar<'_> {
         };
         let exits = self.steps.exits(here.cell);
         let mut improving = 0;
-        // With many exits it is quicker to try all eight directions, in a loop that unrolls. That is only safe for steps,
-        // which at worst land on the ring of wall: a leap could land outside the table.
+        // With many exits it is quicker to try all eight directions, in a loop that unrolls. That is only safe for
+        // steps, which at worst land on the ring of wall: a leap could land outside the table.
         if self.problem.moves.leaps() || exits & !STRAIGHT_DIRECTIONS == 0 {
             for direction in directions(exits) {
                 improving |= bit_if_improving(direction);

@@ -150,7 +150,8 @@ fn cut_dead_ends(
     let mut dead_ends = Vec::new();
     for mut cell in 0..grid.cell_count() as Cell {
         budget.check_sometimes(cell.into())?;
-        // A cut can make a dead end only of the cell that it leads to, so following the cuts finds them all in one pass.
+        // A cut can make a dead end only of the cell that it leads to, so following the cuts finds them all in one
+        // pass.
         while has_one_exit(steps, cell) && !pinned.has(cell) {
             let exit = steps.exits(cell).trailing_zeros() as Direction;
             steps.cut(cell, exit);

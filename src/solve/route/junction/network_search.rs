@@ -42,8 +42,8 @@ impl NetworkSearch {
         self.open.clear();
     }
 
-    /// Searches from `goal_gates` until the best way out by one of `start_gates` is certain. With none, it reaches every
-    /// junction that it can.
+    /// Searches from `goal_gates` until the best way out by one of `start_gates` is certain. With none, it reaches
+    /// every junction that it can.
     pub fn run(
         &mut self,
         network: &Network,
