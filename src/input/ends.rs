@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use super::maze::{Format, Maze};
+use super::maze::{Maze, MazeFormat};
 use crate::{
     grid::{Side, Square},
     solve::Goal,
@@ -22,7 +22,7 @@ impl Maze {
             starts.dedup();
             return Ok(starts);
         }
-        if self.format == Format::MovingAi {
+        if self.format == MazeFormat::MovingAi {
             return Err("no .scen file beside it names it: give --start and --goal".into());
         }
         let first_opening = self
@@ -54,9 +54,9 @@ impl Maze {
             return Ok(Goal::at(self.marks.goals.clone()));
         }
         let goal = match self.format {
-            Format::MovingAi => return Err("a map marks no goal: give --goal".into()),
-            Format::ThinWalls { .. } => self.goal_at_gaps(entries, notes),
-            Format::Matrix | Format::Picture { .. } | Format::Image => {
+            MazeFormat::MovingAi => return Err("a map marks no goal: give --goal".into()),
+            MazeFormat::ThinWalls { .. } => self.goal_at_gaps(entries, notes),
+            MazeFormat::Matrix | MazeFormat::Picture { .. } | MazeFormat::Image => {
                 self.goal_in_border(entries, notes)
             }
         };
@@ -97,7 +97,7 @@ impl Maze {
             return Some(last_row);
         }
         // A matrix asks whether its last row can be reached, and "no route" is an answer to that.
-        if self.format == Format::Matrix {
+        if self.format == MazeFormat::Matrix {
             notes.push(
                 "the last row has no exit but the start's own opening: \
                  try --goal border or --goal ROW,COL"
@@ -135,7 +135,7 @@ impl Maze {
 
     /// The squares by which one can come in from outside, in reading order.
     fn openings(&self) -> Box<dyn Iterator<Item = Square> + '_> {
-        if let Format::ThinWalls { gaps } = &self.format {
+        if let MazeFormat::ThinWalls { gaps } = &self.format {
             return Box::new(gaps.iter().copied());
         }
         let border = self.grid.size().border();
@@ -145,7 +145,7 @@ impl Maze {
     /// Whether the square lies past the end of a short row. A row that is wholly empty does not
     /// count: it is a corridor whose spaces an editor has trimmed.
     fn is_padding(&self, square: Square) -> bool {
-        let Format::Picture { written } = &self.format else {
+        let MazeFormat::Picture { written } = &self.format else {
             return false;
         };
         let cells_written = written[square.row as usize - 1];
@@ -154,7 +154,7 @@ impl Maze {
 
     /// Whether it has thin walls and one of the two sizes that contests use.
     fn is_micromouse(&self) -> bool {
-        matches!(self.format, Format::ThinWalls { .. })
+        matches!(self.format, MazeFormat::ThinWalls { .. })
             && matches!((self.grid.rows(), self.grid.cols()), (16, 16) | (32, 32))
     }
 }

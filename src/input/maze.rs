@@ -5,7 +5,7 @@ use crate::grid::{Grid, Size, Square};
 
 /// The kind of file, with what is needed to choose the ends of a maze of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum MazeFormat {
     Matrix,
     Picture {
         /// For each row, how many of its cells are in the file. The rest is padding.
@@ -23,7 +23,7 @@ pub enum Format {
 #[derive(Clone, Debug)]
 pub struct Maze {
     pub grid: Grid,
-    pub format: Format,
+    pub format: MazeFormat,
     pub marks: MarkedEnds,
     /// What was assumed in reading it.
     pub notes: Vec<String>,
@@ -32,10 +32,10 @@ pub struct Maze {
 impl Maze {
     /// A board is a maze without walls.
     pub fn board(size: Size) -> Self {
-        Self::unmarked(Grid::board(size), Format::Matrix, Vec::new())
+        Self::unmarked(Grid::board(size), MazeFormat::Matrix, Vec::new())
     }
 
-    pub(super) fn unmarked(grid: Grid, format: Format, notes: Vec<String>) -> Self {
+    pub(super) fn unmarked(grid: Grid, format: MazeFormat, notes: Vec<String>) -> Self {
         Self {
             grid,
             format,

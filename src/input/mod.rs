@@ -19,7 +19,7 @@ mod text;
 mod wall_bits;
 
 pub use files::{Found, MazeFile, find};
-pub use maze::{Format, Maze};
+pub use maze::{Maze, MazeFormat};
 pub use reader::Hints;
 pub use refusal::Refusal;
 pub use text::scenario::Scenario;

@@ -4,7 +4,7 @@
 //! outer wall that is missing is a gap.
 
 use super::{
-    maze::{Format, Maze},
+    maze::{Maze, MazeFormat},
     refusal::Refusal,
 };
 use crate::grid::{Grid, Side, Size, Square};
@@ -34,5 +34,9 @@ pub fn thin_wall_maze(size: Size, walls_of: impl Fn(Square) -> u8) -> Result<Maz
     }
     // A corner can be open on two sides.
     gaps.dedup();
-    Ok(Maze::unmarked(grid, Format::ThinWalls { gaps }, Vec::new()))
+    Ok(Maze::unmarked(
+        grid,
+        MazeFormat::ThinWalls { gaps },
+        Vec::new(),
+    ))
 }

@@ -5,7 +5,7 @@ use std::{fs, path::Path, sync::Arc};
 use super::{bundled::Bundled, choices::GoalChoice, settings::Settings, unit::InstanceKind};
 use crate::{
     grid::{Moves, Size},
-    input::{self, Format, Found, Hints, Maze, MazeFile, Scenario},
+    input::{self, Found, Hints, Maze, MazeFile, MazeFormat, Scenario},
     solve::Question,
 };
 
@@ -64,7 +64,7 @@ impl Instance {
         match self.settings.moves {
             Some(moves) => moves,
             None if self.kind() == InstanceKind::Board => Moves::KNIGHT,
-            None if maze.format == Format::MovingAi => Moves::Eight,
+            None if maze.format == MazeFormat::MovingAi => Moves::Eight,
             None => Moves::Four,
         }
     }
@@ -113,7 +113,7 @@ impl Instance {
         };
         let mut scenarios = Vec::new();
         if let Some(file) = self.file()
-            && maze.format == Format::MovingAi
+            && maze.format == MazeFormat::MovingAi
             && self.settings.starts.is_empty()
         {
             for path in &file.scenarios {

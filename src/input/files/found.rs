@@ -24,9 +24,9 @@ pub enum Found {
 
 /// What has been found so far, with one entry a path.
 #[derive(Default)]
-pub struct Listing(BTreeMap<PathBuf, Found>);
+pub struct FoundFiles(BTreeMap<PathBuf, Found>);
 
-impl Listing {
+impl FoundFiles {
     pub fn add_maze(&mut self, path: &Path) {
         if path.to_str().is_none() {
             let cause = "its name is not UTF-8, so no table can hold it: rename it";

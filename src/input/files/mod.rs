@@ -13,7 +13,7 @@ use walkdir::{DirEntry, WalkDir};
 
 pub use self::found::{Found, MazeFile};
 use self::{
-    found::Listing,
+    found::FoundFiles,
     names::{has_extension, is_document_or_code, is_hidden, is_run_folder},
     pairing::{attach, maps_of, scenarios_of},
 };
@@ -22,12 +22,12 @@ use self::{
 pub fn find(root: &Path) -> Result<Vec<Found>, String> {
     let metadata =
         fs::metadata(root).map_err(|error| format!("cannot open {}: {error}", root.display()))?;
-    let listing = if metadata.is_dir() {
+    let files = if metadata.is_dir() {
         list_folder(root)
     } else {
         list_file(root)
     };
-    let found = listing.into_vec();
+    let found = files.into_vec();
     if found.is_empty() {
         return Err(format!(
             "{} holds no maze files: name a folder that does, or one file",
@@ -37,20 +37,20 @@ pub fn find(root: &Path) -> Result<Vec<Found>, String> {
     Ok(found)
 }
 
-fn list_folder(root: &Path) -> Listing {
+fn list_folder(root: &Path) -> FoundFiles {
     // The folder that the user named is entered whatever it is: `.` looks hidden.
     let is_wanted = |entry: &DirEntry| {
         entry.depth() == 0 || (!is_hidden(entry.path()) && !is_run_folder(entry))
     };
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
 
-    let mut listing = Listing::default();
+    let mut files = FoundFiles::default();
     let mut scenarios = Vec::new();
     for entry in walk.into_iter().filter_entry(is_wanted) {
         let entry = match entry {
             Ok(entry) => entry,
             Err(error) => {
-                add_unreadable(&error, root, &mut listing);
+                add_unreadable(&error, root, &mut files);
                 continue;
             }
         };
@@ -60,50 +60,50 @@ fn list_folder(root: &Path) -> Listing {
         }
         if !entry.file_type().is_file() {
             // Reading a pipe or a device might never end.
-            listing.add_bad(path, "it is no regular file");
+            files.add_bad(path, "it is no regular file");
         } else if has_extension(path, "scen") {
             scenarios.push(entry.into_path());
         } else {
-            listing.add_maze(path);
+            files.add_maze(path);
         }
     }
     // Only now are all the maps listed.
     for scenario in scenarios {
-        attach(&scenario, &mut listing);
+        attach(&scenario, &mut files);
     }
-    listing
+    files
 }
 
-fn add_unreadable(error: &walkdir::Error, root: &Path, listing: &mut Listing) {
+fn add_unreadable(error: &walkdir::Error, root: &Path, files: &mut FoundFiles) {
     let path = error.path().unwrap_or(root);
     // The walk's filter never sees a broken link, such as an editor's lock file `.#maze.txt`.
     if path != root && is_hidden(path) {
         return;
     }
     match error.io_error() {
-        Some(cause) => listing.add_bad(path, format!("cannot read it: {cause}")),
-        None => listing.add_bad(path, "it is a link to a folder that holds it"),
+        Some(cause) => files.add_bad(path, format!("cannot read it: {cause}")),
+        None => files.add_bad(path, "it is a link to a folder that holds it"),
     }
 }
 
 /// One file that the user named. A scenario brings its maps along, and a map its scenarios.
-fn list_file(path: &Path) -> Listing {
-    let mut listing = Listing::default();
+fn list_file(path: &Path) -> FoundFiles {
+    let mut files = FoundFiles::default();
     if has_extension(path, "scen") {
         // If the scenario is damaged, `attach` lists it with the cause.
         for map in maps_of(path).unwrap_or_default() {
             if map.is_file() {
-                listing.add_maze(&map);
+                files.add_maze(&map);
             }
         }
-        attach(path, &mut listing);
+        attach(path, &mut files);
     } else {
-        listing.add_maze(path);
+        files.add_maze(path);
         if has_extension(path, "map") {
             for scenario in scenarios_of(path) {
-                attach(&scenario, &mut listing);
+                attach(&scenario, &mut files);
             }
         }
     }
-    listing
+    files
 }

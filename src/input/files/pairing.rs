@@ -9,28 +9,28 @@ use std::{
 };
 
 use super::{
-    found::Listing,
+    found::FoundFiles,
     names::{has_extension, is_hidden},
 };
 use crate::input::{refusal::Refusal, text::scenario::Scenario};
 
 /// Gives the scenario to each listed map that it names. If it is damaged, or a map is missing, it
 /// is listed itself as a bad file.
-pub fn attach(scenario: &Path, listing: &mut Listing) {
+pub fn attach(scenario: &Path, files: &mut FoundFiles) {
     let maps = match maps_of(scenario) {
         Ok(maps) => maps,
         Err(refusal) => {
-            listing.add_bad(scenario, refusal.to_string());
+            files.add_bad(scenario, refusal.to_string());
             return;
         }
     };
     for map in maps {
-        if let Some(file) = listing.maze_at(&map) {
+        if let Some(file) = files.maze_at(&map) {
             file.scenarios.push(scenario.into());
         } else if !map.exists() {
             let name = map.file_name().unwrap_or_default().display();
             let cause = format!("its map is missing: put {name} beside it");
-            listing.add_bad(scenario, cause);
+            files.add_bad(scenario, cause);
         }
     }
 }

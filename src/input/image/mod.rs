@@ -15,7 +15,7 @@ use self::{
     margin::crop_margin,
 };
 use super::{
-    maze::{Format, Maze},
+    maze::{Maze, MazeFormat},
     reader::{Hints, Reading},
     refusal::Refusal,
 };
@@ -35,7 +35,7 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
     let mut notes = vec!["a pixel is a cell, and dark is wall".to_string()];
     let grid = split_by_brightness(&pixels, &mut notes);
     let grid = crop_margin(grid, hints, &mut notes)?;
-    Ok(Maze::unmarked(grid, Format::Image, notes))
+    Ok(Maze::unmarked(grid, MazeFormat::Image, notes))
 }
 
 fn split_by_brightness(pixels: &GrayAlphaImage, notes: &mut Vec<String>) -> Grid {

@@ -20,7 +20,7 @@ use crate::{
     grid::{Grid, Side, Size, Square},
     input::{
         marks::{MarkedEnds, is_mark, meaning_of_mark},
-        maze::{Format, Maze},
+        maze::{Maze, MazeFormat},
         reader::{Hints, Reading},
         refusal::Refusal,
     },
@@ -271,7 +271,7 @@ impl DrawnMaze {
         }
         Maze {
             grid: self.grid,
-            format: Format::ThinWalls {
+            format: MazeFormat::ThinWalls {
                 gaps: Vec::from_iter(self.gaps),
             },
             marks: self.marks,

@@ -8,7 +8,7 @@ use crate::{
     grid::{Grid, Size},
     input::{
         marks::{MarkedEnds, Meaning, is_mark, meaning_of_mark},
-        maze::{Format, Maze},
+        maze::{Maze, MazeFormat},
         reader::Hints,
         refusal::Refusal,
     },
@@ -37,7 +37,7 @@ pub fn is_picture_wall(text: &str, hints: &Hints) -> bool {
 pub fn interpret(
     symbols: &Symbols,
     size: Size,
-    format: Format,
+    format: MazeFormat,
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
     let legend = Legend {
@@ -74,7 +74,7 @@ struct Legend<'a> {
     size: Size,
     /// The commonest first.
     counts: Vec<SymbolCount>,
-    format: &'a Format,
+    format: &'a MazeFormat,
     hints: &'a Hints,
 }
 
@@ -163,7 +163,7 @@ impl Legend<'_> {
     }
 
     fn is_matrix(&self) -> bool {
-        *self.format == Format::Matrix
+        *self.format == MazeFormat::Matrix
     }
 
     /// Pac-Man layouts have `%` for walls, spaces for the floor and `.` for food.

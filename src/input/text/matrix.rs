@@ -22,7 +22,7 @@ use super::{
 use crate::{
     grid::Size,
     input::{
-        maze::{Format, Maze},
+        maze::{Maze, MazeFormat},
         reader::Hints,
         refusal::Refusal,
     },
@@ -81,7 +81,7 @@ pub fn read<'t>(
     let symbols = read_cells(&rows, typical.separator, label_columns, size)?;
 
     let margin_notes = margins.notes(size, hints)?;
-    let mut maze = interpret(&symbols, size, Format::Matrix, hints)?;
+    let mut maze = interpret(&symbols, size, MazeFormat::Matrix, hints)?;
     maze.notes.extend(margin_notes);
     if labels.is_some() {
         maze.notes.push("the first row numbers the columns".into());

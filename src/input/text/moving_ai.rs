@@ -16,7 +16,7 @@ use super::line::{Line, check_decoded, unquoted};
 use crate::{
     grid::{Grid, Size},
     input::{
-        maze::{Format, Maze},
+        maze::{Maze, MazeFormat},
         reader::{Hints, Reading},
         refusal::Refusal,
     },
@@ -78,7 +78,7 @@ fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<M
     let mut cells = rows.iter().flat_map(|row| row.text.trim().bytes());
     let grid = Grid::from_fn(size, |_| cells.next().is_some_and(is_open));
     let notes = vec![format!("wall is any of {walls}")];
-    Ok(Maze::unmarked(grid, Format::MovingAi, notes))
+    Ok(Maze::unmarked(grid, MazeFormat::MovingAi, notes))
 }
 
 fn parse_side(value: Line) -> Result<usize, Refusal> {

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::{Side, Size, Square},
     input::{
-        maze::{Format, Maze},
+        maze::{Maze, MazeFormat},
         reader::{Hints, Reading},
         refusal::Refusal,
         wall_bits::thin_wall_maze,
@@ -47,7 +47,7 @@ fn is_title(line: &Line) -> bool {
 }
 
 fn is_closed(maze: &Maze) -> bool {
-    matches!(&maze.format, Format::ThinWalls { gaps } if gaps.is_empty())
+    matches!(&maze.format, MazeFormat::ThinWalls { gaps } if gaps.is_empty())
 }
 
 fn parse_cell(line: &Line) -> Option<ListedCell> {

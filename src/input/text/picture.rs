@@ -15,7 +15,7 @@ use crate::{
     grid::Size,
     input::{
         marks::is_mark,
-        maze::{Format, Maze},
+        maze::{Maze, MazeFormat},
         reader::Hints,
         refusal::Refusal,
     },
@@ -52,7 +52,7 @@ pub fn read<'t>(
     let cells = PaddedCells::read(&rows, spacing, size)?;
     cells.check_short_rows(&rows, size, hints, &mut notes)?;
     notes.extend(margins.notes(size, hints)?);
-    let format = Format::Picture {
+    let format = MazeFormat::Picture {
         written: cells.written,
     };
     let mut maze = interpret(&cells.symbols, size, format, hints)?;

@@ -68,7 +68,7 @@ impl Scenario {
     }
 
     /// Its queries on the map with this file name.
-    pub fn trips_on(self, map: &str) -> impl Iterator<Item = ScenarioQuery> {
+    pub fn queries_on(self, map: &str) -> impl Iterator<Item = ScenarioQuery> {
         self.queries
             .into_iter()
             .filter(move |query| query.map == map)
