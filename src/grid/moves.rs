@@ -11,8 +11,9 @@ use super::{
 };
 use crate::text_form::serde_as_text;
 
-/// How a walk gets from one square to the next.
+/// How a walk gets from one square to the next. It parses from the words of `--moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Moves {
     /// Up, right, down, left.
     Four,
@@ -22,7 +23,8 @@ pub enum Moves {
     EightCut,
     /// The eight neighbouring squares, whatever stands between.
     King,
-    /// So many squares one way and so many the other, the smaller number first.
+    /// So many squares one way and so many the other, the smaller number first. Parse `"1:4"` to make one.
+    #[non_exhaustive]
     Leaper(u16, u16),
 }
 
@@ -37,12 +39,13 @@ const NAMED: [(&str, Moves); 7] = [
 ];
 
 impl Moves {
+    /// The leaper that goes one square one way and two the other.
     pub const KNIGHT: Moves = Moves::Leaper(1, 2);
 
     /// The moves as (rows down, columns right), in the order that searches try them: one or two sets of four, each
     /// a quarter turn from the last.
     #[inline(always)]
-    pub fn shifts(self) -> Shifts {
+    pub(crate) fn shifts(self) -> Shifts {
         let up = Side::Up.shift();
         let up_right = (-1, 1);
         match self {
@@ -62,23 +65,23 @@ impl Moves {
     }
 
     /// Whether these are a chess piece's moves, which pass over walls.
-    pub fn leaps(self) -> bool {
+    pub(crate) fn leaps(self) -> bool {
         matches!(self, Moves::King | Moves::Leaper(..))
     }
 
     /// Whether a diagonal costs √2 in a route.
-    pub fn has_long_diagonals(self) -> bool {
+    pub(crate) fn has_long_diagonals(self) -> bool {
         matches!(self, Moves::Eight | Moves::EightCut)
     }
 
     /// Whether the move graph can be drawn with no two moves crossing.
-    pub fn is_planar(self) -> bool {
+    pub(crate) fn is_planar(self) -> bool {
         self.shifts().len() == 4
     }
 
     /// Whether `shift`, one of [`Moves::shifts`], is legal from the open square `from`.
     #[inline(always)]
-    pub fn allows(self, grid: &Grid, from: Square, shift: Shift) -> bool {
+    pub(crate) fn allows(self, grid: &Grid, from: Square, shift: Shift) -> bool {
         let to = from.shifted(shift);
         if !grid.is_open(to) {
             return false;
@@ -101,7 +104,7 @@ impl Moves {
     /// The squares one legal move from the open square `from`. Guest solvers call this at every node of a timed search,
     /// so it must not allocate.
     #[inline]
-    pub fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
+    pub(crate) fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
         let mut targets = [from; 8];
         let count = match self {
             // The same call, but on a constant, for which the compiler unrolls the loop and drops most of the rules.
