@@ -1,5 +1,7 @@
 //! A maze as it was read: its grid, and what else the file says about where it begins and ends.
 
+use std::sync::Arc;
+
 use super::marks::MarkedEnds;
 use crate::grid::{Grid, Size, Square};
 
@@ -22,7 +24,8 @@ pub enum MazeFormat {
 
 #[derive(Clone, Debug)]
 pub struct Maze {
-    pub grid: Grid,
+    /// Every problem on the maze shares it.
+    pub grid: Arc<Grid>,
     pub format: MazeFormat,
     pub marks: MarkedEnds,
     /// What was assumed in reading it.
@@ -37,7 +40,7 @@ impl Maze {
 
     pub(super) fn unmarked(grid: Grid, format: MazeFormat, notes: Vec<String>) -> Self {
         Self {
-            grid,
+            grid: grid.into(),
             format,
             marks: MarkedEnds::default(),
             notes,

@@ -97,7 +97,7 @@ proptest! {
             writers::image(&grid, ImageFormat::Png),
         ];
         for file in files {
-            prop_assert_eq!(&maze(file).grid, &grid);
+            prop_assert_eq!(&*maze(file).grid, &grid);
         }
     }
 }

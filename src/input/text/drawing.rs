@@ -270,7 +270,7 @@ impl DrawnMaze {
             notes.push(format!("ignored inside cells: {ignored}"));
         }
         Maze {
-            grid: self.grid,
+            grid: self.grid.into(),
             format: MazeFormat::ThinWalls {
                 gaps: Vec::from_iter(self.gaps),
             },

@@ -61,7 +61,7 @@ pub fn interpret(
         meaning != Meaning::Wall
     });
     Ok(Maze {
-        grid,
+        grid: grid.into(),
         format,
         marks,
         notes,

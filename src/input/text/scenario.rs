@@ -68,10 +68,8 @@ impl Scenario {
     }
 
     /// Its queries on the map with this file name.
-    pub fn queries_on(self, map: &str) -> impl Iterator<Item = ScenarioQuery> {
-        self.queries
-            .into_iter()
-            .filter(move |query| query.map == map)
+    pub fn queries_on(&self, map: &str) -> impl Iterator<Item = &ScenarioQuery> {
+        self.queries.iter().filter(move |query| query.map == map)
     }
 }
 

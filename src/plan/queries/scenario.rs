@@ -22,7 +22,7 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
     let map = map.unwrap_or_default().to_string_lossy();
 
     for file in &contents.scenarios {
-        for listed in file.scenario.clone().queries_on(&map) {
+        for listed in file.scenario.queries_on(&map) {
             let goal = match settings.goal {
                 None => Goal::at(vec![listed.goal]),
                 Some(GoalChoice::At(square)) => Goal::at(vec![square]),

@@ -22,7 +22,7 @@ impl QuerySet {
     pub(super) fn empty(instance: &Instance, maze: &Maze, question: Question) -> Self {
         Self {
             problem: Problem {
-                grid: Arc::new(maze.grid.clone()),
+                grid: maze.grid.clone(),
                 file: instance.file().map(|file| file.path.clone()),
                 moves: instance.moves(maze),
                 question,
