@@ -19,7 +19,7 @@ pub struct ProblemFlags {
     /// knight (default on boards), king, camel, zebra, a leap A:B, 4 (default in mazes), 8 or 8-cut
     #[arg(long, value_name = "M")]
     moves: Option<Moves>,
-    /// round-trips (default on boards), cycles, tours, closed-tours, routes, shortest-routes or route (default in mazes)
+    /// round-trips (default on boards), cycles, tours, closed-tours, routes, full-routes, shortest-routes or route (default in mazes)
     #[arg(long, value_name = "Q", value_delimiter = ',')]
     question: Vec<Question>,
     /// all (default on boards), any (the whole grid's total), or a square; may be repeated

@@ -25,11 +25,13 @@ pub enum Question {
     ShortestRoutes,
     /// Whether the goal can be reached, and at what cost.
     Route,
+    /// Walks from the start over every square once that end on the goal.
+    FullRoutes,
 }
 
 impl Question {
     /// In the order of the variants.
-    const NAMES: [(&str, Question); 7] = [
+    const NAMES: [(&str, Question); 8] = [
         ("round-trips", Question::RoundTrips),
         ("cycles", Question::Cycles),
         ("tours", Question::Tours),
@@ -37,12 +39,13 @@ impl Question {
         ("routes", Question::Routes),
         ("shortest-routes", Question::ShortestRoutes),
         ("route", Question::Route),
+        ("full-routes", Question::FullRoutes),
     ];
 
     pub(crate) fn needs_goal(self) -> bool {
         matches!(
             self,
-            Question::Routes | Question::ShortestRoutes | Question::Route
+            Question::Routes | Question::FullRoutes | Question::ShortestRoutes | Question::Route
         )
     }
 

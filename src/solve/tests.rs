@@ -108,6 +108,7 @@ pub(super) fn countable() -> impl Strategy<Value = Problem> {
         Question::Tours,
         Question::ClosedTours,
         Question::Routes,
+        Question::FullRoutes,
     ];
     (any::<u64>(), moves(), select(questions.to_vec()))
         .prop_map(|(seed, moves, question)| random_problem(seed, 6, moves, question))

@@ -86,20 +86,28 @@ impl PreparedBacktrack<'_> {
         on_progress: OnProgress,
     ) -> Result<WalkTally, Stop> {
         let question = self.problem.question;
-        if goal.contains(&start) || (question == Question::Tours && self.open_count == 1) {
-            return Ok(WalkTally::START_ALONE);
-        }
+        let cell = |&square: &Square| self.problem.grid.cell(square);
+        // A full route is a tour with a choice of last squares. Unlike a route, it may pass over its goal.
+        let (stops, tour_ends) = match question {
+            Question::FullRoutes => (&[][..], Some(goal.iter().map(cell).collect())),
+            _ => (goal, None),
+        };
+        let is_tour = matches!(question, Question::Tours | Question::FullRoutes);
         let tree = WalkTree {
             steps: &self.steps,
-            marks: self.first_marks(start, barred, goal),
+            marks: self.first_marks(start, barred, stops),
             min_length: match question {
                 Question::Cycles => 3,
                 Question::ClosedTours => self.open_count.max(3),
                 _ => 1,
             },
-            tour_length: (question == Question::Tours).then_some(self.open_count),
+            tour_length: is_tour.then_some(self.open_count),
+            tour_ends,
         };
-        let root = vec![self.problem.grid.cell(start)];
+        if stops.contains(&start) || tree.is_tour(1, cell(&start)) {
+            return Ok(WalkTally::START_ALONE);
+        }
+        let root = vec![cell(&start)];
         let mut tally = branches::search(&tree, vec![root], budget, on_progress)?;
         if matches!(question, Question::Cycles | Question::ClosedTours) {
             // Each cycle was walked in both directions.
@@ -119,7 +127,7 @@ impl PreparedBacktrack<'_> {
             marks[grid.cell(square) as usize] = Mark::End;
         }
         marks[grid.cell(start) as usize] = match self.problem.question {
-            Question::Tours | Question::Routes => Mark::Visited,
+            Question::Tours | Question::Routes | Question::FullRoutes => Mark::Visited,
             _ => Mark::End,
         };
         marks
@@ -149,6 +157,8 @@ struct WalkTree<'a> {
     min_length: usize,
     /// A tour has no end to step onto: it counts when it is this long.
     tour_length: Option<usize>,
+    /// Where a tour must end, unless that is anywhere.
+    tour_ends: Option<Vec<Cell>>,
 }
 
 impl WalkTree<'_> {
@@ -157,8 +167,12 @@ impl WalkTree<'_> {
         Frame { cell, untried }
     }
 
-    fn is_tour(&self, length: usize) -> bool {
+    fn is_tour(&self, length: usize, last: Cell) -> bool {
         self.tour_length == Some(length)
+            && self
+                .tour_ends
+                .as_ref()
+                .is_none_or(|ends| ends.contains(&last))
     }
 }
 
@@ -172,7 +186,7 @@ impl SearchTree for WalkTree<'_> {
             match self.marks[next as usize] {
                 Mark::End => walks += u64::from(path.len() >= self.min_length),
                 Mark::Free if !path.contains(&next) => {
-                    walks += u64::from(self.is_tour(path.len() + 1));
+                    walks += u64::from(self.is_tour(path.len() + 1, next));
                     children.push([&path[..], &[next]].concat());
                 }
                 _ => {}
@@ -203,7 +217,7 @@ impl SearchTree for WalkTree<'_> {
                     *mark = Mark::Visited;
                     stack.push(top);
                     top = self.frame(next);
-                    tally.walks += u64::from(self.is_tour(length + 1));
+                    tally.walks += u64::from(self.is_tour(length + 1, next));
                     tally.nodes += 1;
                     budget.check_sometimes(tally.nodes)?;
                 }

@@ -122,7 +122,7 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
         budget: &Budget,
         on_progress: OnProgress,
     ) -> Result<WalkTally, Stop> {
-        let free = allowed & !S::of(start) & !goal;
+        let free = allowed & !S::of(start);
         let tours = BatchSearch(TourRule {
             neighbours: &self.neighbours,
         });
@@ -132,12 +132,19 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
                 let roots = self.path_branches(start, free, free);
                 branches::search(&tours, roots, budget, on_progress)
             }
+            Question::FullRoutes if free.is_empty() && goal.has(start) => {
+                Ok(WalkTally::START_ALONE)
+            }
+            Question::FullRoutes => {
+                let roots = self.path_branches(start, free, free & goal);
+                branches::search(&tours, roots, budget, on_progress)
+            }
             Question::ClosedTours => {
                 let roots = self.cycle_branches(start, free);
                 branches::search(&tours, roots, budget, on_progress)
             }
             Question::Routes if goal.has(start) => Ok(WalkTally::START_ALONE),
-            Question::Routes => self.count_routes(start, free, goal, budget, on_progress),
+            Question::Routes => self.count_routes(start, free & !goal, goal, budget, on_progress),
             Question::Cycles => self.count_cycles(start, free, budget, on_progress),
             Question::RoundTrips => {
                 // Each cycle in both directions, and each move out and straight back.

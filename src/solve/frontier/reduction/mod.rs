@@ -5,6 +5,7 @@
 //! | cycles | the move graph | half the sum over v's edges |
 //! | closed tours | the same, every vertex required | the total |
 //! | tours | the same, and an apex joined to every vertex | the edge from the apex to v |
+//! | full routes | as for tours, with a second apex between the first and the goal | the edge from the apex to v |
 //! | routes | the goals merged; an apex joined to the starts and, by force, to the goal | the edge from the apex to v |
 //!
 //! ```text

@@ -37,11 +37,8 @@ impl<'p> Reducer<'p> {
         match self.problem.question {
             Question::ClosedTours => tours::closed(graph, queries.len()),
             Question::Tours => tours::open(graph, &starts, queries.len()),
-            Question::Routes => {
-                let squares = self.problem.goal(queries[0]).iter();
-                let goal: Vec<Vertex> = squares.map(|&square| self.moves.vertex(square)).collect();
-                routes::to_goal(graph, &starts, &goal)
-            }
+            Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0])),
+            Question::FullRoutes => tours::to_goal(graph, &starts, &self.goal(queries[0])),
             _ if starts.is_empty() => cycles::total(&graph, queries.len()),
             Question::RoundTrips => self.as_round_trips(cycles::through(&graph, starts), queries),
             _ => cycles::through(&graph, starts),
@@ -85,6 +82,11 @@ impl<'p> Reducer<'p> {
 
     fn moves_from_start(&self, query: Query) -> usize {
         self.problem.moves_from(query.square()).count()
+    }
+
+    fn goal(&self, query: Query) -> Vec<Vertex> {
+        let squares = self.problem.goal(query).iter();
+        squares.map(|&square| self.moves.vertex(square)).collect()
     }
 
     fn vertex(&self, start: Start) -> Option<Vertex> {

@@ -45,6 +45,34 @@ pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reducti
     }
 }
 
+/// The tours from each of `starts` that end on `goal`. A cycle comes back from the goal through a second apex.
+///
+/// ```text
+/// start ~~ every square ~~ goal
+///   |                       |
+///  apex ================= finish      = is forced
+/// ```
+pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Reduction {
+    require_every_vertex(&mut graph);
+    let apex = graph.add_vertex(APEX);
+    let finish = graph.add_vertex(APEX);
+    graph.add_edge([apex, finish], true);
+    for &vertex in goal {
+        graph.add_edge([finish, vertex], false);
+    }
+    let mut spokes = Vec::new();
+    for &start in starts {
+        spokes.push(graph.add_edge([apex, start], false));
+    }
+    if !is_biconnected(&graph) {
+        Reduction::constant(0, starts.len())
+    } else if starts.len() == 1 {
+        Reduction::total(vec![graph], 1, 1)
+    } else {
+        cycles_on(graph, spokes)
+    }
+}
+
 /// Each query gets the cycles on one of `edges`.
 fn cycles_on(graph: Multigraph, edges: Vec<EdgeId>) -> Reduction {
     let assemble = move |counts: &[CycleCounts]| {
