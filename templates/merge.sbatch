@@ -3,6 +3,7 @@
 #SBATCH --job-name=gridsweep-merge
 #SBATCH --nodes=1
 #SBATCH --ntasks=1
+#SBATCH --cpus-per-task=1
 #SBATCH --output=logs/merge.log
 #SBATCH --open-mode=append
 set -euo pipefail

@@ -30,6 +30,26 @@ Examples:
 
 The merged run is DIR/merged. After a task is cancelled, the same command resumes it.";
 
+/// How sbatch's options for arrays, cores, memory and accelerators begin.
+const TASK_SIZE_OPTIONS: [&str; 14] = [
+    "--array",
+    "-a",
+    "--cpus-per-",
+    "-c",
+    "--mincpus",
+    "--ntasks",
+    "-n",
+    "--nodes",
+    "-N",
+    "--exclusive",
+    "--mem",
+    "--gres",
+    "--gpu",
+    "-G",
+];
+/// Slurm's default. An array's indices must be below it.
+const USUAL_MAX_ARRAY_SIZE: usize = 1001;
+
 /// Write a Slurm job array for a plan, and a job that merges its shards
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -60,6 +80,7 @@ struct SlurmJob {
     jobs: usize,
     /// The cores that the plan's own thread counts need.
     planned_cores: Option<usize>,
+    has_planned_memory: bool,
     array_options: String,
     merge_options: String,
 }
@@ -81,12 +102,10 @@ pub fn run(args: SlurmArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let mut builder = Sweep::builder().plan(&args.plan);
     builder.guests = guests.to_vec();
     let runner = builder.check(Interrupt::default())?;
-    let units = runner.units.len();
     let shards = args.shards.get();
-    if units < shards {
-        warn(format!(
-            "{shards} shards share only {units} units: `block = N` in the plan cuts units up"
-        ));
+    warn_of_split(shards, runner.units.len());
+    if builder.out.is_some() || runner.plan.options.shard.is_some() {
+        warn("the plan's `out` and `shard` have no effect here: --out and --shards set them");
     }
     check_folder(&args.out, shards)?;
     SlurmJob::new(&args, &runner.plan.options)?.write_scripts(&args.out)?;
@@ -103,6 +122,19 @@ pub fn run(args: SlurmArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
+fn warn_of_split(shards: usize, units: usize) {
+    if units < shards {
+        warn(format!(
+            "{shards} shards share only {units} units: `block = N` in the plan cuts units up"
+        ));
+    }
+    if shards >= USUAL_MAX_ARRAY_SIZE {
+        warn(format!(
+            "--shards must be below the cluster's MaxArraySize, which is {USUAL_MAX_ARRAY_SIZE} unless it was raised: see `scontrol show config`"
+        ));
+    }
+}
+
 impl SlurmJob {
     fn new(args: &SlurmArgs, options: &Options) -> Result<Self> {
         let jobs = options.jobs();
@@ -113,6 +145,7 @@ impl SlurmJob {
             shards: args.shards.get(),
             jobs,
             planned_cores: options.threads.last().map(|threads| threads.get() * jobs),
+            has_planned_memory: options.memory.is_some(),
             array_options: shell_words(&args.sbatch)?,
             merge_options: shell_words(&merge_options(&args.sbatch))?,
         })
@@ -127,19 +160,26 @@ impl SlurmJob {
     }
 }
 
-/// The options for sbatch, less those that make an array.
+/// The options for sbatch, less those that size the array's tasks. The merge is one small job.
 fn merge_options(options: &[String]) -> Vec<String> {
     let mut kept = Vec::new();
-    let mut words = options.iter();
-    while let Some(word) = words.next() {
-        if word == "--array" || word == "-a" {
-            // Its value is the next word.
-            words.next();
-        } else if !word.starts_with("--array") && !word.starts_with("-a") {
+    let mut is_kept = true;
+    for word in options {
+        // A word that is no option is the value of the one before.
+        if word.starts_with('-') {
+            is_kept = !sizes_a_task(word);
+        }
+        if is_kept {
             kept.push(word.clone());
         }
     }
     kept
+}
+
+fn sizes_a_task(option: &str) -> bool {
+    TASK_SIZE_OPTIONS
+        .iter()
+        .any(|start| option.starts_with(start))
 }
 
 /// Each word quoted, with a space before it.
