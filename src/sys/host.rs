@@ -2,9 +2,10 @@
 
 use std::{env, num::NonZeroUsize, thread};
 
-use sysinfo::{
-    CGroupLimits, CpuRefreshKind, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System,
-};
+use rustix::process::{Resource, getrlimit};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use super::cgroup;
 
 /// For a system that does not tell.
 const ASSUMED_MEMORY: u64 = 4 << 30;
@@ -36,22 +37,17 @@ pub fn cores() -> usize {
 
 /// The bytes that this process can still take without the system stepping in.
 pub fn free_memory() -> u64 {
-    let Ok(mut system) = System::new() else {
-        return ASSUMED_MEMORY;
-    };
-    system.refresh_memory();
-    let groups = [own_cgroup(&mut system), system.cgroup_limits()];
-    let mut free = system.available_memory();
-    for group in groups.into_iter().flatten() {
-        // A group's file cache gives way when memory is needed, so only its resident memory counts.
-        free = free.min(group.total_memory.saturating_sub(group.rss));
+    let mut free = ASSUMED_MEMORY;
+    if let Ok(mut system) = System::new() {
+        system.refresh_memory();
+        free = system.available_memory();
+    }
+    if let Some(room) = cgroup::free_memory() {
+        free = free.min(room);
+    }
+    // `ulimit -v` also counts what the allocator and the threads' stacks have only reserved.
+    if let Some(address_space) = getrlimit(Resource::As).current {
+        free = free.min(address_space / 4 * 3);
     }
     free
-}
-
-fn own_cgroup(system: &mut System) -> Option<CGroupLimits> {
-    let pid = sysinfo::get_current_pid().ok()?;
-    let nothing = ProcessRefreshKind::nothing();
-    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, nothing);
-    system.process(pid)?.cgroup_limits()
 }

@@ -1,5 +1,6 @@
 //! Every call that is particular to an operating system.
 
+mod cgroup;
 pub mod files;
 pub mod host;
 pub mod process;
