@@ -13,6 +13,11 @@ const COLOUR: &str = r"\x1b\[[0-9;]*[A-Za-z]";
 /// So many bytes of a line are quoted in a note.
 const QUOTED_BYTES: usize = 120;
 
+/// Room for decimals and padding.
+const SPARE_DIGITS: usize = 100;
+/// Less than the supervisor keeps of an output, so that a number that it cut is never read.
+const MOST_DIGITS: usize = 100_000;
+
 pub struct AnswerReader {
     pattern: Option<Regex>,
     number: Regex,
@@ -30,16 +35,29 @@ impl AnswerReader {
         })
     }
 
-    pub fn answer(&self, output: &str, question: Question) -> Result<Answer, String> {
+    /// `squares` is the number of open squares, which bounds how long a right answer can be.
+    pub fn answer(
+        &self,
+        output: &str,
+        question: Question,
+        squares: usize,
+    ) -> Result<Answer, String> {
         let output = self.colour.replace_all(output, "");
         let Some(found) = self.find(&output) else {
             return Err(self.nothing_found(&output));
         };
         let line = line_that_ends_with(&output, found.end());
         let text = found.as_str().trim().replace(',', "");
+        if text.len() > most_digits(question, squares) {
+            return Err(format!(
+                "it printed a number of {} digits or more, which is too long to be the answer",
+                text.len()
+            ));
+        }
         let Ok(value) = Value::parse(without_zero_decimals(&text), question) else {
             return Err(format!(
-                "{text} is no answer to {question}, in {line:?}: give a pattern if it is the wrong number"
+                "{} is no answer to {question}, in {line:?}: give a pattern if it is the wrong number",
+                last_line(&text).unwrap_or_default()
             ));
         };
         Ok(Answer {
@@ -68,6 +86,14 @@ impl AnswerReader {
             Some(line) => format!("it printed {what}: its last line is {line:?}"),
             None => format!("it printed {what}"),
         }
+    }
+}
+
+/// A walk has at most 8 ways to go on from a square, so each square adds less than a digit to a count.
+fn most_digits(question: Question, squares: usize) -> usize {
+    match question {
+        Question::Route => SPARE_DIGITS,
+        _ => (squares + SPARE_DIGITS).min(MOST_DIGITS),
     }
 }
 
@@ -104,7 +130,7 @@ mod tests {
     ) -> Result<(String, Option<f64>), String> {
         AnswerReader::new(pattern)
             .unwrap()
-            .answer(output, question)
+            .answer(output, question, 20)
             .map(|answer| (answer.count.to_string(), answer.length))
     }
 
@@ -148,6 +174,15 @@ mod tests {
             read(None, "cost = -1", Question::Route),
             Ok(("0".into(), None))
         );
+    }
+
+    #[test]
+    fn a_number_too_long_for_the_grid_is_refused_in_few_words() {
+        assert!(read(None, &"7".repeat(120), Question::Cycles).is_ok());
+        for question in [Question::Cycles, Question::Route] {
+            let cause = read(None, &"7".repeat(200_000), question).unwrap_err();
+            assert!(cause.contains("too long") && cause.len() < 100, "{cause}");
+        }
     }
 
     #[test]

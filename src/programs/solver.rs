@@ -13,6 +13,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{
     call::{Call, Ending},
     printed::AnswerReader,
+    script,
 };
 use crate::{
     grid::Square,
@@ -174,7 +175,12 @@ impl Prepared for Caller<'_> {
             Ending::Success => {}
             Ending::Timeout => return Err(Stop::Timeout),
             Ending::Memory => return Err(Stop::Memory { needs: None }),
-            Ending::Failure(cause) => return Err(Stop::Failed(cause)),
+            Ending::Failure(mut cause) => {
+                if let Some(fault) = script::fault_in_first_line(&self.solver.executable) {
+                    cause = format!("{fault} ({cause})");
+                }
+                return Err(Stop::Failed(cause));
+            }
             Ending::Terminated(cause) => {
                 // A scheduler signals every process of a job, and the program may have heard it before we did.
                 thread::sleep(SIGNAL_LAG);
@@ -183,7 +189,11 @@ impl Prepared for Caller<'_> {
             }
         }
         let reader = &self.solver.reader;
-        let answer = reader.answer(&reply.stdout, self.problem.question);
+        let answer = reader.answer(
+            &reply.stdout,
+            self.problem.question,
+            self.problem.grid.open_count(),
+        );
         Ok(answer.map_err(Stop::Failed)?.measured(Measurement {
             time: reply.time,
             prepare: Duration::ZERO,

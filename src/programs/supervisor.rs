@@ -58,19 +58,22 @@ fn run(call: Call) -> io::Result<Reply> {
         deadline: call.timeout.and_then(|timeout| began.checked_add(timeout)),
         memory: call.memory,
         reasons,
+        polled_peak: 0,
     };
     let watchdog = thread::spawn(move || watchdog.run());
 
     let usage = process::wait_for(&child)?;
     let time = began.elapsed();
     _ = reason.send(Ending::Success);
-    let ending = watchdog.join().unwrap_or_default();
+    let (ending, polled_peak) = watchdog.join().unwrap_or_default();
+    // A poll sees all processes together but misses a short peak, and the kernel's figure is the other way round.
+    let peak_bytes = polled_peak.max(usage.peak_bytes);
     // The pipes close only when no descendant holds them.
     process::end_descendants();
     let stdout = stdout.join().unwrap_or_default();
     let stderr = stderr.join().unwrap_or_default();
     let ending = match ending {
-        Ending::Success if usage.peak_bytes > call.memory => Ending::Memory,
+        Ending::Success if peak_bytes > call.memory => Ending::Memory,
         Ending::Success => ending_of(&usage, &stderr),
         forced => forced,
     };
@@ -78,7 +81,7 @@ fn run(call: Call) -> io::Result<Reply> {
         ending,
         time,
         cpu: usage.cpu,
-        peak_bytes: usage.peak_bytes,
+        peak_bytes,
         stdout,
     })
 }
@@ -119,20 +122,22 @@ struct Watchdog {
     deadline: Option<Instant>,
     memory: u64,
     reasons: Receiver<Ending>,
+    polled_peak: u64,
 }
 
 impl Watchdog {
-    fn run(self) -> Ending {
+    /// Gives the reason to end the program, and the most memory that it was seen to have.
+    fn run(mut self) -> (Ending, u64) {
         let ending = self.wait_for_reason();
         self.group.kill();
         if !matches!(ending, Ending::Success) {
             // The program itself may have left its group, and the main thread is still waiting for it.
             process::kill_descendants();
         }
-        ending
+        (ending, self.polled_peak)
     }
 
-    fn wait_for_reason(&self) -> Ending {
+    fn wait_for_reason(&mut self) -> Ending {
         loop {
             let time_left = match self.deadline {
                 Some(deadline) => deadline.saturating_duration_since(Instant::now()),
@@ -145,7 +150,8 @@ impl Watchdog {
             if time_left <= MEMORY_POLL {
                 return Ending::Timeout;
             }
-            if process::memory_of_descendants() > self.memory {
+            self.polled_peak = self.polled_peak.max(process::memory_of_descendants());
+            if self.polled_peak > self.memory {
                 return Ending::Memory;
             }
         }

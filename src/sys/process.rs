@@ -1,7 +1,7 @@
 //! Starting, measuring and ending processes.
 
 use std::{
-    env, io, mem,
+    env, fs, io, mem,
     os::unix::process::{CommandExt, ExitStatusExt},
     path::PathBuf,
     process::{self, Child, Command, ExitStatus},
@@ -82,6 +82,7 @@ pub fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
 pub struct Usage {
     status: ExitStatus,
     pub cpu: Duration,
+    /// Of the largest single process, as getrusage(2) has it.
     pub peak_bytes: u64,
 }
 
@@ -123,11 +124,27 @@ fn duration(time: libc::timeval) -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
 }
 
-/// The resident memory of all that this process started.
+/// The resident memory of all that this process started. A page that several of them share counts once.
 pub fn memory_of_descendants() -> u64 {
-    let mut bytes = 0;
-    for_each_descendant(|process| bytes += process.memory());
-    bytes
+    let mut resident = Vec::new();
+    for_each_descendant(|process| resident.push((process.pid().as_u32(), process.memory())));
+    if let [(_, bytes)] = resident[..] {
+        // It shares with no other, and reading its share of each page would slow it down.
+        return bytes;
+    }
+    let mut total = 0;
+    for (pid, bytes) in resident {
+        total += proportional_set_size(pid).unwrap_or(bytes);
+    }
+    total
+}
+
+/// A process's resident memory, with each shared page divided among those that share it. See proc(5).
+fn proportional_set_size(pid: u32) -> Option<u64> {
+    let rollup = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let value = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?;
+    let kibibytes: u64 = value.trim().strip_suffix("kB")?.trim().parse().ok()?;
+    Some(kibibytes << 10)
 }
 
 pub fn kill_descendants() {

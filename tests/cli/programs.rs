@@ -151,3 +151,51 @@ fn nothing_outlives_a_call_or_a_killed_sweep() {
     sweep.wait().unwrap();
     wait_until(|| has_ended(&desk, "stayed"));
 }
+
+#[test]
+fn memory_that_forks_share_counts_once_and_their_own_adds_up() {
+    let desk = Desk::new();
+    let fill = "held=$(head -c 20000000 /dev/zero | tr '\\0' a)";
+    desk.script(
+        "sharing",
+        &format!("{fill}\nfor _ in 1 2 3 4 5 6 7 8; do (sleep 1; :) & done; wait; echo 4"),
+    );
+    // Each `tail` holds what it has read until its input ends.
+    let hold = "(head -c 30000000 /dev/zero; until test -e done; do sleep 0.05; done) | tail -c 30000000 > /dev/null";
+    desk.script(
+        "apart",
+        &format!("for _ in 1 2 3; do {hold} & done; sleep 3; touch done; wait; echo 4"),
+    );
+    desk.run("sweep --board 3x3 --start 1,1 --solver none --samples 1 --memory 150M --program sharing=./sharing --program apart=./apart --out run");
+    assert_eq!(desk.results("run", "status"), ["ok", "ok"]);
+    let peaks = pick(&desk.csv("run/summary.csv"), "peak_bytes");
+    assert!(peaks[1].parse::<u64>().unwrap() > 90_000_000, "{peaks:?}");
+}
+
+#[test]
+fn a_script_that_cannot_start_says_why() {
+    let desk = Desk::new();
+    let scripts = [
+        ("bom", "\u{feff}#!/bin/sh\nexit 1\n", "byte-order mark"),
+        ("crlf", "#!/bin/sh\r\necho 4\r\n", "Unix line ends"),
+        (
+            "crlf-env",
+            "#!/usr/bin/env sh\r\necho 4\r\n",
+            "Unix line ends",
+        ),
+        ("gone", "#!/opt/gone/python\n", "names /opt/gone/python"),
+    ];
+    for (name, text, _) in scripts {
+        let path = format!("class/{name}");
+        desk.script(&path, "").write(&path, text);
+    }
+    desk.exits(
+        1,
+        "sweep --board 3x3 --start 1,1 --solver none --programs class --out run",
+    );
+    let notes = desk.results("run", "note");
+    assert_eq!(notes.len(), scripts.len());
+    for (note, (_, _, cause)) in notes.iter().zip(scripts) {
+        assert_has(note, cause);
+    }
+}

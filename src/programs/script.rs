@@ -1,0 +1,31 @@
+//! Explains why a script would not start. The system's own word for it, "No such file", names no file.
+
+use std::{
+    fs::File,
+    io::{BufRead, BufReader, Read},
+    path::Path,
+};
+
+/// Linux reads no more of a `#!` line.
+const LONGEST_FIRST_LINE: u64 = 256;
+
+/// What is wrong with its `#!` line, if it has one and something is.
+pub fn fault_in_first_line(script: &Path) -> Option<String> {
+    let mut line = String::new();
+    let start = File::open(script).ok()?.take(LONGEST_FIRST_LINE);
+    BufReader::new(start).read_line(&mut line).ok()?;
+    if line.starts_with("\u{feff}#!") {
+        return Some("it has a byte-order mark before its #!: save it without one".into());
+    }
+    let command = line.strip_prefix("#!")?;
+    if command.ends_with("\r\n") {
+        return Some("its #! line ends in CRLF: save it with Unix line ends (LF)".into());
+    }
+    let interpreter = command.split_whitespace().next()?;
+    if !Path::new(interpreter).exists() {
+        return Some(format!(
+            "its #! line names {interpreter}, which is not on this machine"
+        ));
+    }
+    None
+}
