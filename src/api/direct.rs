@@ -38,7 +38,7 @@ impl Direct {
         let plan = plan.over(Plan::default())?;
         Ok(Self {
             roster: Roster::new(&plan, guests)?,
-            units: list_units(&plan, &Interrupt::default())?,
+            units: list_units(&plan)?,
             progress: Progress::default(),
             options: plan.options,
             workers: Mutex::default(),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::output::{is_closed_pipe, note, print};
-use crate::{plan::UsageError, solve::Stop, sys::signals};
+use crate::{plan::UsageError, solve::Stop, sys::signals::Interrupts};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,7 +43,7 @@ impl Exit {
     }
 }
 
-/// For a command that has nothing to save.
-pub fn exit_on_interrupt() -> Result<()> {
-    Ok(signals::exit_on_interrupt(Exit::Interrupted as i32)?)
+/// Ctrl-C, SIGTERM and SIGHUP end the command at once, until it defers them.
+pub fn exit_on_interrupt() -> Result<Interrupts> {
+    Ok(Interrupts::exit_with(Exit::Interrupted as i32)?)
 }

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     bar,
-    exit::Exit,
+    exit::{Exit, exit_on_interrupt},
     flags::{self, ProblemFlags, SolvingFlags, at_least_one},
     output::{note, print, warn},
     program_flags::ProgramFlags,
@@ -17,7 +17,6 @@ use crate::{
     report::{self, counted, printable},
     solve::Solver,
     sweep::{Roster, Runner},
-    sys::signals,
 };
 
 /// results.csv has them all.
@@ -100,10 +99,10 @@ impl SweepArgs {
 }
 
 pub fn run(args: SweepArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
-    let interrupt = signals::catch_interrupts()?;
+    let interrupts = exit_on_interrupt()?;
     let mut builder = args.builder()?;
     builder.guests = guests.to_vec();
-    let runner = builder.check(interrupt)?;
+    let runner = builder.check(interrupts.flag.clone())?;
     for file in args.programs.passed_over(&runner.plan.programs) {
         let file = file.display();
         warn(format!("{file} is not an executable file, and is left out"));
@@ -111,6 +110,7 @@ pub fn run(args: SweepArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     if args.dry_run {
         return list_units(&runner);
     }
+    interrupts.defer()?;
     let progress = runner.progress.clone();
     let results = bar::showing(&progress, || builder.run_with(runner))?;
     conclude(&results)

@@ -1,6 +1,6 @@
 //! Reads every instance once before anything runs, so that usage errors show at once and shards can be balanced.
 
-use std::{collections::HashMap, sync::atomic::Ordering::Relaxed};
+use std::collections::HashMap;
 
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
@@ -16,17 +16,13 @@ use super::{
     unit::{Place, UnitHeader, UnitKey, Unreadable, content_hash},
     unit_list::{ListedInstance, ListedUnit, UnitList, override_known},
 };
-use crate::solve::{Interrupt, Stop};
 
 /// Beyond this many bytes of grids, files are read again when their turn comes.
 const MOST_KEPT_BYTES: usize = 256 << 20;
 
-pub fn list_units(plan: &Plan, interrupt: &Interrupt) -> Result<UnitList> {
+pub fn list_units(plan: &Plan) -> Result<UnitList> {
     let mut listing = Listing::default();
     for instance in sources::instances(plan)? {
-        if interrupt.load(Relaxed) {
-            return Err(Stop::Interrupted.into());
-        }
         listing.add_instance(instance)?;
     }
     if let Some(shard) = plan.options.shard {
@@ -214,7 +210,7 @@ mod tests {
         let plan = plan.over(Plan::default()).unwrap();
 
         let mut starts = Vec::new();
-        for unit in list_units(&plan, &Interrupt::default()).unwrap().load() {
+        for unit in list_units(&plan).unwrap().load() {
             let unit = unit.unwrap();
             let UnitHeader {
                 instance, question, ..

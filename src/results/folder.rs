@@ -47,6 +47,7 @@ impl Folder {
         }
         let journal = Journal::lock(path)?;
         let run = journal.recover();
+        files::sync_folder(path);
         Ok(Self {
             path: path.into(),
             run: Mutex::new(run.with_context(|| format!("cannot resume {shown}"))?),
@@ -81,6 +82,8 @@ impl Folder {
 
     /// Checks the answers, and writes the CSV files and run.json.
     pub fn derive(&self) -> Result<()> {
+        // The files must never hold more than the journal that they come from.
+        self.journal.sync()?;
         let mut run = self.run();
         run.settle();
         self.replace("results.csv", |out| csv_files::write_results(&run, out))?;
@@ -88,7 +91,8 @@ impl Folder {
         self.replace("samples.csv", |out| csv_files::write_samples(&run, out))?;
         drop(run);
         self.describe()?;
-        Ok(self.journal.sync()?)
+        files::sync_folder(&self.path);
+        Ok(())
     }
 
     /// Writes run.json.

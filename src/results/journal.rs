@@ -33,6 +33,14 @@ struct Writer {
     synced: Instant,
 }
 
+impl Writer {
+    fn sync(&mut self) -> io::Result<()> {
+        self.file.sync_data()?;
+        self.synced = Instant::now();
+        Ok(())
+    }
+}
+
 impl Journal {
     /// Opens or makes the journal in `folder`, and keeps other sweeps out until it is dropped.
     pub(super) fn lock(folder: &Path) -> Result<Self> {
@@ -76,24 +84,21 @@ impl Journal {
         self.write(&lines::encode_event(trial, event)?)
     }
 
+    /// Nothing is written while a clock runs, so the wait for the disk is part of no timing.
     fn write(&self, line: &[u8]) -> Result<()> {
-        self.writer().file.write_all(line).with_context(|| {
+        let mut writer = self.writer();
+        let mut written = writer.file.write_all(line);
+        if written.is_ok() && writer.synced.elapsed() > SYNC_EVERY {
+            written = writer.sync();
+        }
+        written.with_context(|| {
             let path = self.path.display();
             format!("cannot write {path} (mend the cause, then --resume)")
         })
     }
 
-    /// To be called where the wait for the disk disturbs no timing.
-    pub fn sync_sometimes(&self) -> io::Result<()> {
-        let is_due = self.writer().synced.elapsed() > SYNC_EVERY;
-        if is_due { self.sync() } else { Ok(()) }
-    }
-
     pub(super) fn sync(&self) -> io::Result<()> {
-        let mut writer = self.writer();
-        writer.file.sync_data()?;
-        writer.synced = Instant::now();
-        Ok(())
+        self.writer().sync()
     }
 
     fn writer(&self) -> MutexGuard<'_, Writer> {

@@ -50,7 +50,6 @@ impl Runner {
                 Err(file) => folder.append(Record::Unreadable(file))?,
             }
             self.progress.end_unit();
-            folder.journal().sync_sometimes()?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o755))
 }
 
-/// Writes `folder/name` so that a reader sees the old file or the new one, never a part.
+/// Writes `folder/name` so that a reader sees the old file or the new one, never a part, even after a power cut.
 pub fn replace(
     folder: &Path,
     name: &str,
@@ -29,6 +29,13 @@ pub fn replace(
     write(&mut out)?;
     out.flush()?;
     drop(out);
+    // Otherwise the new name can reach the disk before the contents do.
+    draft.as_file().sync_data()?;
     draft.persist(folder.join(name))?;
     Ok(())
+}
+
+/// Puts the names of a folder's new files on the disk. Some file systems cannot, and that is no reason to fail.
+pub fn sync_folder(folder: &Path) {
+    _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -1,8 +1,11 @@
 //! The signals that ask a process to end.
 
 use std::{
-    io,
-    sync::{Arc, atomic::AtomicBool},
+    io, mem, ptr,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::SeqCst},
+    },
 };
 
 use signal_hook::{
@@ -22,22 +25,46 @@ pub fn name(signal: i32) -> String {
     signal_name(signal).map_or(format!("signal {signal}"), String::from)
 }
 
-/// For a command that has files to finish: a signal only sets the flag.
-pub fn catch_interrupts() -> io::Result<Arc<AtomicBool>> {
-    let interrupt = Arc::<AtomicBool>::default();
-    for signal in [SIGINT, SIGTERM] {
-        flag::register(signal, interrupt.clone())?;
-    }
-    // A limit on file size then fails the write, as a full disk does.
-    flag::register(SIGXFSZ, Arc::default())?;
-    Ok(interrupt)
+/// What a request to end does. At first it ends the process at once, whatever that is waiting for.
+pub struct Interrupts {
+    exits: Arc<AtomicBool>,
+    /// Set by a request that came after [`Interrupts::defer`].
+    pub flag: Arc<AtomicBool>,
 }
 
-/// For a command that has nothing to save.
-pub fn exit_on_interrupt(status: i32) -> io::Result<()> {
-    let always = Arc::new(AtomicBool::new(true));
-    flag::register_conditional_shutdown(SIGINT, status, always)?;
-    Ok(())
+impl Interrupts {
+    pub fn exit_with(status: i32) -> io::Result<Self> {
+        let interrupts = Self {
+            exits: Arc::new(AtomicBool::new(true)),
+            flag: Arc::default(),
+        };
+        for signal in REQUESTS_TO_END {
+            // `nohup` asks for a hangup to be ignored, and a handler would undo that.
+            if signal != SIGHUP || !is_ignored(signal) {
+                flag::register_conditional_shutdown(signal, status, interrupts.exits.clone())?;
+                flag::register(signal, interrupts.flag.clone())?;
+            }
+        }
+        Ok(interrupts)
+    }
+
+    /// For when there are files to finish: from now on a request only sets the flag.
+    pub fn defer(&self) -> io::Result<()> {
+        self.exits.store(false, SeqCst);
+        // A limit on file size then fails the write, as a full disk does.
+        flag::register(SIGXFSZ, Arc::default())?;
+        Ok(())
+    }
+}
+
+#[allow(unsafe_code)]
+fn is_ignored(signal: i32) -> bool {
+    // SAFETY: zero is a valid `sigaction`, and with no new action the call only writes the current one into it.
+    unsafe {
+        let mut current: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &mut current) == 0
+            && current.sa_sigaction == libc::SIG_IGN
+    }
 }
 
 /// Holds requests to end from the moment that it is made, so that none is missed.

@@ -1,8 +1,14 @@
-use std::{thread, time::Duration};
+use std::{
+    process::{Command, Stdio},
+    thread,
+    time::Duration,
+};
 
 use rustix::process::Signal;
 
-use crate::desk::{Desk, EVERY_RECORD, FIXTURE, assert_has, distinct, pick, signal, wait_until};
+use crate::desk::{
+    BINARY, Desk, EVERY_RECORD, FIXTURE, assert_has, distinct, pick, signal, wait_until,
+};
 
 #[test]
 fn fifty_kills_lose_no_row_and_repeat_none() {
@@ -37,7 +43,7 @@ fn a_journal_that_is_torn_anywhere_resumes() {
 
 #[test]
 fn a_signal_leaves_valid_files_and_a_second_sweep_is_kept_out() {
-    for interrupt in [Signal::INT, Signal::TERM] {
+    for interrupt in [Signal::INT, Signal::TERM, Signal::HUP] {
         let desk = Desk::new();
         let mut sweep =
             desk.spawn("sweep --board 3x3 --board 8x8 --solver backtrack --timeout 0 --out run");
@@ -238,4 +244,29 @@ fn a_resume_forgets_no_known_answer_and_no_standing_error() {
     desk.exits(1, "sweep --out run --resume");
     desk.exits(1, "sweep --board 3x3 --out run --resume");
     assert_eq!(desk.answers("run"), before);
+}
+
+#[test]
+fn under_nohup_a_hangup_is_still_ignored() {
+    let desk = Desk::new();
+    desk.script(
+        "p",
+        "touch asked; until test -e hung-up; do sleep 0.01; done; echo 4",
+    );
+    let sweep =
+        "sweep --board 3x3 --start 1,1 --samples 1 --program p=./p --program-timeout 0 --out run";
+    let mut nohup = Command::new("nohup");
+    nohup
+        .arg(BINARY)
+        .args(sweep.split(' '))
+        .current_dir(desk.path(""));
+    let mut sweep = nohup
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .spawn()
+        .unwrap();
+    wait_until(|| desk.path("asked").exists());
+    signal(&sweep, Signal::HUP);
+    desk.write("hung-up", "");
+    assert_eq!(sweep.wait().unwrap().code(), Some(0));
 }
