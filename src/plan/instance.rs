@@ -1,6 +1,10 @@
 //! An instance: one board or maze file, with the settings that hold for it.
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use super::{bundled::Bundled, choices::GoalChoice, settings::Settings, unit::InstanceKind};
 use crate::{
@@ -23,6 +27,17 @@ pub enum Location {
     },
     File(Found),
     Bundled(&'static Bundled),
+}
+
+/// A file's name in the canonical path of its folder. A link to a file is a file of its own, and gets its own rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct FileId(PathBuf);
+
+impl FileId {
+    pub fn of(path: &Path) -> Option<Self> {
+        let folder = fs::canonicalize(path.with_file_name(".")).ok()?;
+        Some(Self(folder.join(path.file_name()?)))
+    }
 }
 
 /// What reading an instance gives.
@@ -49,6 +64,14 @@ impl Instance {
     pub fn file(&self) -> Option<&MazeFile> {
         match &self.location {
             Location::File(Found::Maze(file)) => Some(file),
+            _ => None,
+        }
+    }
+
+    /// What tells its file from others, however the path is spelt.
+    pub fn file_id(&self) -> Option<FileId> {
+        match &self.location {
+            Location::File(found) => FileId::of(found.path()),
             _ => None,
         }
     }

@@ -1,6 +1,6 @@
 //! Reads every instance once before anything runs, so that usage errors show at once and shards can be balanced.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
@@ -43,6 +43,8 @@ struct Listing {
     first_listed: HashMap<Identity, Address>,
     /// How many units have each content hash. Two files can hold the same maze, and each gets its rows.
     copies: HashMap<String, usize>,
+    /// Those of the unreadable files, so that a file that two entries name has its error once.
+    errors: HashSet<String>,
     kept_bytes: usize,
     /// Run folders store its digest, so what goes into it must never change.
     plan_id: Xxh3,
@@ -76,11 +78,14 @@ impl Listing {
             Err(InstanceError::Usage(error)) => return Err(error.into()),
             Err(InstanceError::Input(cause)) => {
                 self.plan_id.update(b"unreadable");
-                listed.unreadable = Some(Unreadable {
+                let file = Unreadable {
                     position: self.next_position(1),
                     instance: listed.instance.name.clone(),
                     cause,
-                });
+                };
+                if self.errors.insert(file.to_string()) {
+                    listed.unreadable = Some(file);
+                }
             }
         }
         if !listed.is_empty() {
@@ -94,7 +99,7 @@ impl Listing {
         let contents = instance.read()?;
         for (index, set) in queries::of(instance, &contents)?.into_iter().enumerate() {
             let identity = Identity {
-                instance: instance.name.trim_start_matches("./").into(),
+                instance: instance.name.clone(),
                 content_hash: content_hash(&set.problem, &contents.fingerprint),
                 block: set.block,
             };

@@ -35,6 +35,7 @@ pub use entries::{Entry, Plan, Source};
 pub use error::UsageError;
 pub(crate) use error::usage_error;
 pub use file::PlanFile;
+pub use instance::FileId;
 pub use limits::{Memory, Timeout};
 pub use listing::list_units;
 pub use options::Options;

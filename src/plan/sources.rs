@@ -1,7 +1,7 @@
 //! Expands a plan's entries to instances: each board of a range, and each file of a folder.
 
 use std::{
-    collections::HashSet,
+    collections::{HashMap, HashSet},
     fs,
     path::{Path, PathBuf},
     sync::Arc,
@@ -45,7 +45,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
             }
             Source::Mazes { path, base } => {
                 for found in find_mazes(&base.join(path), &own_entries)? {
-                    let mut shown = path_of(&found);
+                    let mut shown = found.path();
                     if path.is_relative() {
                         shown = shown.strip_prefix(base).unwrap_or(shown);
                     }
@@ -54,7 +54,21 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
             }
         }
     }
+    if plan.entries.len() > 1 {
+        give_each_file_one_name(&mut instances);
+    }
     Ok(instances)
+}
+
+/// Where two entries reach one file by different paths, the first path names it.
+fn give_each_file_one_name(instances: &mut [Instance]) {
+    let mut names = HashMap::new();
+    for instance in instances {
+        if let Some(file) = instance.file_id() {
+            let first = names.entry(file).or_insert_with(|| instance.name.clone());
+            instance.name.clone_from(first);
+        }
+    }
 }
 
 /// As canonical paths.
@@ -75,19 +89,12 @@ fn files_with_own_entries(plan: &Plan) -> HashSet<PathBuf> {
 fn find_mazes(root: &Path, own_entries: &HashSet<PathBuf>) -> Result<Vec<Found>> {
     let mut mazes = input::find(root).map_err(Error::msg)?;
     if root.is_dir() && !own_entries.is_empty() {
-        mazes.retain(|found| match fs::canonicalize(path_of(found)) {
+        mazes.retain(|found| match fs::canonicalize(found.path()) {
             Ok(path) => !own_entries.contains(&path),
             Err(_) => true,
         });
     }
     Ok(mazes)
-}
-
-fn path_of(found: &Found) -> &Path {
-    match found {
-        Found::Maze(file) => &file.path,
-        Found::Bad { path, .. } => path,
-    }
 }
 
 /// A file's name must not pass for a board's, or for a spreadsheet's formula.

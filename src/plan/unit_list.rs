@@ -1,8 +1,10 @@
 //! The units of a plan. The list holds what names and weighs each, and builds its queries only when its turn comes.
 
+use std::collections::HashMap;
+
 use super::{
     choices::SolverChoice,
-    instance::{Contents, Instance},
+    instance::{Contents, FileId, Instance},
     queries::{self, QuerySet},
     unit::{Unit, UnitHeader, Unreadable, content_hash},
 };
@@ -54,6 +56,17 @@ impl UnitList {
         self.instances.iter().flat_map(|listed| &listed.unreadable)
     }
 
+    /// Gives each of these files its name here in place of its own.
+    pub fn rename_files(&mut self, names: &HashMap<FileId, &str>) {
+        for listed in &mut self.instances {
+            if let Some(file) = listed.instance.file_id()
+                && let Some(name) = names.get(&file)
+            {
+                listed.rename(name);
+            }
+        }
+    }
+
     /// Builds the units in order, an instance at a time.
     pub fn load(&self) -> impl Iterator<Item = Result<Unit, Unreadable>> + Send {
         self.instances.iter().flat_map(ListedInstance::load)
@@ -63,6 +76,16 @@ impl UnitList {
 impl ListedInstance {
     pub fn is_empty(&self) -> bool {
         self.units.is_empty() && self.unreadable.is_none()
+    }
+
+    fn rename(&mut self, name: &str) {
+        self.instance.name = name.into();
+        for unit in &mut self.units {
+            unit.header.instance = name.into();
+        }
+        if let Some(file) = &mut self.unreadable {
+            file.instance = name.into();
+        }
     }
 
     fn load(&self) -> Vec<Result<Unit, Unreadable>> {

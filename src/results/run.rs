@@ -13,7 +13,7 @@ use super::{
     record::Record,
     saved::SavedGrid,
     session::Session,
-    trial::{Event, TrialId, TrialResult},
+    trial::{End, Event, TrialId, TrialResult},
     unit::UnitResult,
 };
 use crate::plan::{Plan, UnitKey, Unreadable};
@@ -30,6 +30,8 @@ pub struct Run {
     by_key: HashMap<UnitKey, usize>,
     /// The instances that earlier sessions could not read, and that this one has not tried yet.
     unreadable_before: HashSet<String>,
+    /// A trial of the last session says that it answered everything, and some answers are not in the journal.
+    has_lost_answers: bool,
 }
 
 impl Run {
@@ -45,7 +47,7 @@ impl Run {
                 self.grids.insert(grid.fingerprint.clone(), grid);
             }
             Record::Trial(id, event) => self.apply_event(&id, event)?,
-            Record::Finished => self.finished = true,
+            Record::Finished => self.finished = !self.has_lost_answers,
         }
         Ok(())
     }
@@ -53,6 +55,7 @@ impl Run {
     fn begin_session(&mut self, session: Session) {
         self.sessions.push(session);
         self.finished = false;
+        self.has_lost_answers = false;
         let instances = self.unreadable.iter().map(|file| file.instance.clone());
         self.unreadable_before = instances.collect();
     }
@@ -94,7 +97,15 @@ impl Run {
             }
             _ => {}
         }
+        let queries = unit.queries.len();
         let trial = unit.trial_mut(id).context("it names an unknown solver")?;
+        if let Event::End(End { rest: None, .. }) = event
+            && (0..queries).any(|query| trial.outcome(query).is_none())
+        {
+            // Left unfinished, the trial is taken up by the next resume.
+            self.has_lost_answers = true;
+            return Ok(());
+        }
         trial.apply(event);
         Ok(())
     }

@@ -8,10 +8,11 @@
 //! runner    what all of them share: the plan, the `roster` of solvers, `progress`, the limits
 //! ```
 //!
-//! `resume` decides what a folder still lacks, and `sampling` how many samples a trial gets.
+//! `matching` finds the units in a folder's run, `resume` decides what that still lacks, and `sampling` how many samples a trial gets.
 
 mod classes;
 mod jobs;
+mod matching;
 mod pass;
 mod progress;
 mod range;

@@ -6,47 +6,11 @@ use anyhow::Result;
 
 use super::sampling::Policy;
 use crate::{
-    plan::{UnitHeader, UnitKey, UnitList, usage_error},
+    plan::{UnitHeader, UnitList, usage_error},
     results::{Halt, Limits, Run, Session, Status, TrialResult},
 };
 
 const REMEDY: &str = "undo that, or sweep into a new folder";
-
-/// Gives files that hold the same maze the keys that the run has for them, whatever their order is now.
-pub fn adopt_keys(units: &mut UnitList, run: &Run) {
-    let mut recorded: HashMap<&str, Vec<&UnitHeader>> = HashMap::new();
-    for unit in &run.units {
-        let copies = recorded.entry(unit.header.key.content_hash()).or_default();
-        copies.push(&unit.header);
-    }
-
-    let mut taken = HashSet::new();
-    let mut unmatched = Vec::new();
-    for header in units.headers_mut() {
-        let Some(copies) = recorded.get(header.key.content_hash()) else {
-            continue;
-        };
-        let is_it =
-            |old: &&&UnitHeader| old.instance == header.instance && !taken.contains(&old.key);
-        match copies.iter().find(is_it) {
-            Some(old) => {
-                header.key = old.key.clone();
-                taken.insert(old.key.clone());
-            }
-            None => unmatched.push(header),
-        }
-    }
-    // An unmatched file with a recorded grid is a rename if a recorded key is left for it, and else a new copy.
-    for header in unmatched {
-        let hash = header.key.content_hash();
-        let mut keys = (1..).map(|copy| UnitKey::new(hash, copy));
-        let free = keys
-            .find(|key| !taken.contains(key))
-            .expect("keys never run out");
-        taken.insert(free.clone());
-        header.key = free;
-    }
-}
 
 /// Refuses a session under which the rows already there would be untrue.
 pub fn check(run: &Run, new: &Session, units: &UnitList) -> Result<()> {

@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::{progress::Progress, range::RangeTimeouts, resume, roster::Roster, sampling::Policy};
+use super::{
+    matching::match_units, progress::Progress, range::RangeTimeouts, resume, roster::Roster,
+    sampling::Policy,
+};
 use crate::{
     plan::{Memory, Plan, UnitList, list_units},
     results::{Folder, Limits, Record, Session},
@@ -48,7 +51,7 @@ impl Runner {
             self.units.plan_id.clone(),
             self.roster.program_hashes(),
         );
-        resume::adopt_keys(&mut self.units, &folder.run());
+        match_units(&mut self.units, &folder.run());
         resume::check(&folder.run(), &session, &self.units)?;
         folder.append(Record::Session(Box::new(session)))?;
         folder.describe()

@@ -270,3 +270,53 @@ fn under_nohup_a_hangup_is_still_ignored() {
     desk.write("hung-up", "");
     assert_eq!(sweep.wait().unwrap().code(), Some(0));
 }
+
+#[test]
+fn a_folder_is_the_same_however_its_path_is_spelt() {
+    let desk = Desk::new();
+    desk.write("m/a", "101\n101\n101\n")
+        .write("m/b", "101\n101\n101\n")
+        .write("m/bad", "101\n10\n101\n");
+    std::os::unix::fs::symlink("m", desk.path("link")).unwrap();
+    let sweep = |mazes: &str| format!("sweep --solver bfs --samples 1 --out run --resume {mazes}");
+    let absolute = format!("--mazes '{}'", desk.path("m").display());
+    for mazes in ["--mazes m", &absolute, "", "--mazes link m/../m/a", ""] {
+        desk.exits(1, &sweep(mazes));
+        assert_eq!(
+            desk.results("run", "instance length"),
+            ["m/a 2", "m/b 2", "m/bad "],
+            "{mazes}"
+        );
+    }
+
+    // The copy that is left must not pass for the edited file under a new name.
+    desk.write("m/a", "101\n100\n110\n");
+    for mazes in ["--mazes ./m", &absolute, "--mazes link/a"] {
+        assert_has(
+            &desk.exits(2, &sweep(mazes)).err,
+            "goal of m/a have changed",
+        );
+    }
+}
+
+#[test]
+fn answers_that_the_journal_lost_are_found_again() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x4 --samples 1 --threads 1 --out run");
+    let whole = desk.answers("run");
+    let journal = desk.read("run/journal");
+    let answers = journal
+        .lines()
+        .find(|line| line.contains(r#"{"answers""#))
+        .unwrap();
+    desk.write("run/journal", journal.replace(&format!("{answers}\n"), ""));
+
+    assert_has(&desk.run("report run"), "The run is unfinished");
+    assert_has(
+        &desk.exits(1, "merge run --out merged").err,
+        "is unfinished",
+    );
+    desk.run("sweep --out run --resume");
+    assert_eq!(desk.answers("run"), whole);
+    assert_eq!(pick(&desk.csv("run/summary.csv"), "samples"), ["1"; 3]);
+}

@@ -22,6 +22,15 @@ pub enum Found {
     },
 }
 
+impl Found {
+    pub fn path(&self) -> &Path {
+        match self {
+            Found::Maze(file) => &file.path,
+            Found::Bad { path, .. } => path,
+        }
+    }
+}
+
 /// What has been found so far, with one entry a path.
 #[derive(Default)]
 pub struct FoundFiles(BTreeMap<PathBuf, Found>);

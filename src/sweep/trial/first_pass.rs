@@ -141,7 +141,8 @@ impl Trial<'_> {
             return Ok(());
         };
         let policy = self.runner.policy();
-        if !policy.keeps_first_pass(Duration::from_secs_f64(time_s)) {
+        let is_kept = policy.keeps_first_pass(Duration::from_secs_f64(time_s));
+        if !is_kept || !self.result.samples.is_empty() {
             return Ok(());
         }
         let mut sample = self.sample_of(pass.measurement(), cpu, 1);

@@ -1,0 +1,88 @@
+//! Matches a plan's units with those that a run has already, though paths are spelt anew and files are renamed.
+
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    path::Path,
+};
+
+use crate::{
+    plan::{FileId, InstanceKind, Source, UnitHeader, UnitKey, UnitList},
+    results::Run,
+};
+
+/// Gives the units the names and keys that the run has for them.
+pub fn match_units(units: &mut UnitList, run: &Run) {
+    let names = recorded_names(run);
+    if !names.is_empty() {
+        units.rename_files(&names);
+    }
+    adopt_keys(units, run);
+}
+
+/// The name that the run has for each of its files.
+fn recorded_names(run: &Run) -> HashMap<FileId, &str> {
+    // A name is a path from the folder of the plan that it came from.
+    let mut bases: BTreeSet<&Path> = BTreeSet::new();
+    for session in &run.sessions {
+        for entry in &session.plan.entries {
+            if let Source::Mazes { base, .. } = &entry.source {
+                bases.insert(base);
+            }
+        }
+    }
+    let mut instances = BTreeSet::from_iter(run.unreadable.iter().map(|file| &file.instance));
+    for unit in &run.units {
+        if unit.header.kind == InstanceKind::Maze {
+            instances.insert(&unit.header.instance);
+        }
+    }
+
+    let mut names = HashMap::new();
+    for instance in instances {
+        for base in &bases {
+            if let Some(file) = FileId::of(&base.join(instance)) {
+                names.entry(file).or_insert(instance.as_str());
+            }
+        }
+    }
+    names
+}
+
+/// Files that hold the same maze have keys that differ only in a number, which must not depend on their order now.
+fn adopt_keys(units: &mut UnitList, run: &Run) {
+    let mut planned: HashSet<String> = units.headers().map(|it| it.instance.clone()).collect();
+    planned.extend(units.unreadable().map(|file| file.instance.clone()));
+    let mut recorded: HashMap<&str, Vec<&UnitHeader>> = HashMap::new();
+    // The keys of instances that are still there are theirs alone.
+    let mut taken = HashSet::new();
+    for unit in &run.units {
+        let old = &unit.header;
+        recorded
+            .entry(old.key.content_hash())
+            .or_default()
+            .push(old);
+        if planned.contains(&old.instance) {
+            taken.insert(old.key.clone());
+        }
+    }
+
+    for header in units.headers_mut() {
+        let Some(copies) = recorded.get_mut(header.key.content_hash()) else {
+            continue;
+        };
+        header.key = match copies.iter().position(|it| it.instance == header.instance) {
+            Some(index) => copies.remove(index).key.clone(),
+            // An unmatched file with a recorded grid is a rename if a recorded key is free, and else a new copy.
+            None => first_free_key(header.key.content_hash(), &taken),
+        };
+        taken.insert(header.key.clone());
+    }
+}
+
+fn first_free_key(content_hash: &str, taken: &HashSet<UnitKey>) -> UnitKey {
+    let mut copy = 1;
+    while taken.contains(&UnitKey::new(content_hash, copy)) {
+        copy += 1;
+    }
+    UnitKey::new(content_hash, copy)
+}
