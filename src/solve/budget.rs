@@ -170,6 +170,12 @@ impl Budget {
             .saturating_sub(self.ledger.used.load(Relaxed))
     }
 
+    /// The refusal of work that would need `bytes` on top of what is booked.
+    pub(crate) fn out_of_memory_for(&self, bytes: u64) -> Stop {
+        let needs = self.ledger.used.load(Relaxed).saturating_add(bytes);
+        Stop::Memory { needs: Some(needs) }
+    }
+
     /// The most that was booked at one time, if anything was.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
         let peak = self.ledger.peak.load(Relaxed);
@@ -202,6 +208,11 @@ impl Lease {
         };
         self.bytes = bytes;
         Ok(())
+    }
+
+    /// Books `bytes` more.
+    pub(crate) fn grow(&mut self, bytes: u64) -> Result<(), Stop> {
+        self.resize(self.bytes + bytes)
     }
 
     /// Makes sure that at least `bytes` are booked.

@@ -114,3 +114,17 @@ fn the_total_can_be_asked_beside_a_square() {
         expected
     );
 }
+
+#[test]
+fn a_long_board_is_counted_from_every_square_in_little_memory() {
+    let desk = Desk::new();
+    let board = desk.run("count 3x300 --memory 12M");
+    let counts: Vec<&str> = board.split_whitespace().collect();
+    for (row, col) in [(1, 1), (2, 77), (3, 150), (1, 299)] {
+        let alone = desk.run(&format!("count 3x300 --start {row},{col}"));
+        assert_eq!(counts[(row - 1) * 300 + col - 1], alone.trim());
+    }
+    // Class by class, only the first start of each would have nodes.
+    desk.run("sweep --board 3x300 --solver frontier --samples 1 --memory 12M --out run");
+    assert!(!desk.results("run", "nodes").contains(&String::new()));
+}

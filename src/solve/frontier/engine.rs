@@ -3,11 +3,17 @@
 //! The graph's corridors are shrunk, its edges are put in order, and each edge becomes a step. Going forward through
 //! the steps, a counter holds the ways to reach its state. Going back, it holds the ways to finish from there. The
 //! cycles on an edge are the sum, over the states that take it, of the first times the second.
+//!
+//! For that, the forward pass leaves a tape. On a long graph the tape is far larger than any layer, so the steps are
+//! cut into stretches. The forward pass then keeps only the layer before each stretch, and the backward pass makes the
+//! tape of one stretch at a time from that.
+
+use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use super::{
-    graph::{CycleCounts, EdgeId, Multigraph, ShrunkGraph, Wanted, shrink},
+    graph::{CycleCounts, EdgeId, Multigraph, ShrunkGraph, Wanted, bytes_of, shrink},
     layers::{self, Catalogue, EdgeStep, Finishes, Layer, TapeEntry},
     order::{self, Estimate, OrderVariant},
     progress::WorkProgress,
@@ -21,6 +27,8 @@ use crate::{
 const TAPED_COST: f64 = 1.5;
 /// The same for a step backward, which also multiplies.
 const BACKWARD_COST: f64 = 1.5;
+/// A tape up to this size is kept whole, if there is room: stretches cost a second forward pass.
+const SMALL_TAPE: f64 = (32 << 20) as f64;
 
 /// A graph with its order found, which is expected to fit in memory.
 pub struct OrderedGraph {
@@ -30,6 +38,8 @@ pub struct OrderedGraph {
     /// One for each edge of the shrunk graph.
     steps: Vec<EdgeStep>,
     estimate: Estimate,
+    /// Ranges of `steps`, for [`Wanted::EachEdge`].
+    stretches: Vec<Range<usize>>,
 }
 
 impl OrderedGraph {
@@ -47,6 +57,7 @@ impl OrderedGraph {
             component,
             shrunk,
             wanted,
+            stretches: cut_into_stretches(&order.estimate, budget),
             estimate: order.estimate,
         })
     }
@@ -56,7 +67,11 @@ impl OrderedGraph {
         let plain_pass: f64 = self.estimate.step_work.iter().sum();
         match self.wanted {
             Wanted::Total => plain_pass,
-            Wanted::EachEdge => plain_pass * (TAPED_COST + BACKWARD_COST),
+            Wanted::EachEdge => {
+                let untaped = self.stretches.last().map_or(0, |last| last.start);
+                let untaped_work: f64 = self.estimate.step_work[..untaped].iter().sum();
+                untaped_work + plain_pass * (TAPED_COST + BACKWARD_COST)
+            }
         }
     }
 
@@ -80,58 +95,28 @@ impl OrderedGraph {
     }
 
     pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
-        if self.is_ring() {
-            return Ok(self.counts_of_ring());
-        }
-        let mut catalogue = Catalogue::new(self.component.nearly_planar);
-        let mut layer = Layer::first(budget)?;
-        let mut tape = Vec::new();
-        // The cycles whose last edge is that of each step.
-        let mut closed_at = Vec::new();
-        let mut states = 0;
-        for (step, work) in self.steps.iter().zip(&self.estimate.step_work) {
-            let (tape, cost) = match self.wanted {
-                Wanted::Total => (None, 1.0),
-                Wanted::EachEdge => (Some(&mut tape), TAPED_COST),
-            };
-            let closed = layer
-                .advance(step, &mut catalogue, tape, budget)
-                .map_err(|stop| self.with_estimated_need(stop))?;
-            closed_at.push(closed);
-            states += layer.states();
-            progress.add(work * cost, budget);
-        }
-
-        let edges = match self.wanted {
-            Wanted::Total => Vec::new(),
-            Wanted::EachEdge => self.count_each_edge(tape, &closed_at, progress, budget)?,
+        let mut counting = Counting {
+            graph: self,
+            catalogue: Catalogue::new(self.component.nearly_planar),
+            counts: CycleCounts {
+                total: BigUint::ZERO,
+                edges: Vec::new(),
+                states: 0,
+                lease: budget.reserve(0)?,
+            },
+            progress,
+            budget,
         };
-        Ok(CycleCounts {
-            total: closed_at.into_iter().sum(),
-            edges,
-            states,
-        })
-    }
-
-    /// The backward pass. Gives the cycles on each edge of the component.
-    fn count_each_edge(
-        &self,
-        tape: Vec<TapeEntry>,
-        closed_at: &[BigUint],
-        progress: &mut WorkProgress,
-        budget: &Budget,
-    ) -> Result<Vec<BigUint>, Stop> {
-        let mut edges = vec![BigUint::ZERO; self.component.edges.len()];
-        let mut finishes = Finishes::after_last_step(budget)?;
-        for (index, entry) in tape.into_iter().enumerate().rev() {
-            let closed_later = finishes.rewind(entry, budget)?;
-            let cycles = closed_later + &closed_at[index];
-            for &edge in &self.shrunk.corridors[self.steps[index].edge] {
-                edges[edge] = cycles.clone();
+        let counted = match self.wanted {
+            _ if self.is_ring() => {
+                counting.count_ring();
+                Ok(())
             }
-            progress.add(self.estimate.step_work[index] * BACKWARD_COST, budget);
-        }
-        Ok(edges)
+            Wanted::Total => counting.count_total(),
+            Wanted::EachEdge => counting.count_each_edge(),
+        };
+        counted.map_err(|stop| self.with_estimated_need(stop))?;
+        Ok(counting.counts)
     }
 
     /// A ring has no junction, so it shrinks to nothing.
@@ -139,25 +124,142 @@ impl OrderedGraph {
         self.steps.is_empty()
     }
 
-    fn counts_of_ring(&self) -> CycleCounts {
-        let edges = match self.wanted {
-            Wanted::Total => Vec::new(),
-            Wanted::EachEdge => vec![1u8.into(); self.component.edges.len()],
-        };
-        CycleCounts {
-            total: 1u8.into(),
-            edges,
-            states: 1,
-        }
-    }
-
     /// The step that did not fit may be far from the largest, so name the need of the whole count.
     fn with_estimated_need(&self, stop: Stop) -> Stop {
         match stop {
             Stop::Memory { needs } => Stop::Memory {
-                needs: needs.max(Some(self.estimate.bytes as u64)),
+                needs: needs.max(Some(self.estimate.least_bytes() as u64)),
             },
             other => other,
         }
+    }
+}
+
+/// Stretches of equal work, and so of about equal tape.
+fn cut_into_stretches(estimate: &Estimate, budget: &Budget) -> Vec<Range<usize>> {
+    // An estimate can be several times too low.
+    let is_small = estimate.bytes <= SMALL_TAPE.min(budget.free_bytes() as f64 / 4.0);
+    let count = if is_small {
+        1
+    } else {
+        estimate.best_stretches()
+    };
+    let work_each = estimate.step_work.iter().sum::<f64>() / count as f64;
+
+    let mut stretches = Vec::new();
+    let mut start = 0;
+    let mut work = 0.0;
+    for (index, step_work) in estimate.step_work.iter().enumerate() {
+        if work >= work_each {
+            stretches.push(start..index);
+            start = index;
+            work = 0.0;
+        }
+        work += step_work;
+    }
+    stretches.push(start..estimate.step_work.len());
+    stretches
+}
+
+/// One count of a graph, while it runs.
+struct Counting<'c> {
+    graph: &'c OrderedGraph,
+    catalogue: Catalogue,
+    counts: CycleCounts,
+    progress: &'c mut WorkProgress,
+    budget: &'c Budget,
+}
+
+impl<'c> Counting<'c> {
+    fn count_ring(&mut self) {
+        self.counts.total = 1u8.into();
+        self.counts.states = 1;
+        if self.graph.wanted == Wanted::EachEdge {
+            self.counts.edges = vec![1u8.into(); self.graph.component.edges.len()];
+        }
+    }
+
+    fn count_total(&mut self) -> Result<(), Stop> {
+        let mut layer = Layer::first(self.budget)?;
+        for step in 0..self.graph.steps.len() {
+            let closed = self.advance(&mut layer, step, None)?;
+            self.counts.total += closed;
+            self.counts.states += layer.states();
+        }
+        Ok(())
+    }
+
+    fn count_each_edge(&mut self) -> Result<(), Stop> {
+        let graph = self.graph;
+        self.counts.edges = vec![BigUint::ZERO; graph.component.edges.len()];
+        let first_layers = self.layer_before_each_stretch()?;
+        let mut finishes = Finishes::after_last_step(self.budget)?;
+        for (stretch, layer) in graph.stretches.iter().zip(first_layers).rev() {
+            let tape = self.make_tape(stretch.clone(), layer)?;
+            for (step, entry) in stretch.clone().zip(tape).rev() {
+                let closed_later = finishes.rewind(entry, self.budget)?;
+                self.add_to_edge(step, &closed_later)?;
+                let work = graph.estimate.step_work[step] * BACKWARD_COST;
+                self.progress.add(work, self.budget);
+            }
+        }
+        Ok(())
+    }
+
+    fn layer_before_each_stretch(&mut self) -> Result<Vec<Layer>, Stop> {
+        let stretches = &self.graph.stretches;
+        let mut layers = Vec::new();
+        let mut layer = Layer::first(self.budget)?;
+        for stretch in &stretches[..stretches.len() - 1] {
+            layers.push(layer.copy(self.budget)?);
+            for step in stretch.clone() {
+                self.advance(&mut layer, step, None)?;
+            }
+        }
+        layers.push(layer);
+        Ok(layers)
+    }
+
+    /// Also counts the cycles whose last edge is in the stretch.
+    fn make_tape(
+        &mut self,
+        stretch: Range<usize>,
+        mut layer: Layer,
+    ) -> Result<Vec<TapeEntry<'c>>, Stop> {
+        let mut tape = Vec::new();
+        for step in stretch {
+            let closed = self.advance(&mut layer, step, Some(&mut tape))?;
+            self.add_to_edge(step, &closed)?;
+            self.counts.total += closed;
+            self.counts.states += layer.states();
+        }
+        Ok(tape)
+    }
+
+    /// Gives the cycles that the edge of the step closes.
+    fn advance(
+        &mut self,
+        layer: &mut Layer,
+        step: usize,
+        tape: Option<&mut Vec<TapeEntry<'c>>>,
+    ) -> Result<BigUint, Stop> {
+        let graph = self.graph;
+        let cost = if tape.is_some() { TAPED_COST } else { 1.0 };
+        let closed = layer.advance(&graph.steps[step], &mut self.catalogue, tape, self.budget)?;
+        self.progress
+            .add(graph.estimate.step_work[step] * cost, self.budget);
+        Ok(closed)
+    }
+
+    /// The edge of a step stands for a whole corridor.
+    fn add_to_edge(&mut self, step: usize, cycles: &BigUint) -> Result<(), Stop> {
+        for &edge in &self.graph.shrunk.corridors[self.graph.steps[step].edge] {
+            let count = &mut self.counts.edges[edge];
+            let old_bytes = bytes_of(count);
+            // `+=` would leave spare capacity.
+            *count = (&*count + cycles).clone();
+            self.counts.lease.grow(bytes_of(count) - old_bytes)?;
+        }
+        Ok(())
     }
 }

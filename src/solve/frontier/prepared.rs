@@ -8,6 +8,7 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{
+    graph::bytes_of,
     order::OrderVariant,
     progress::WorkProgress,
     reduction::{OrderedReduction, Reducer, Reduction},
@@ -16,6 +17,8 @@ use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Quest
 
 /// What the graphs and their copies take, for each open square and kind of move.
 const GRAPH_BYTES: usize = 100;
+/// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
+const MOST_WAITING_BYTES: usize = 8 << 20;
 
 pub struct PreparedFrontier<'p> {
     problem: &'p Problem,
@@ -24,28 +27,28 @@ pub struct PreparedFrontier<'p> {
     answers: FxHashMap<Query, Answer>,
     /// When classes are counted alone: the query that stands for each query's class.
     leaders: FxHashMap<Query, Query>,
-    /// The leaders that are still to be counted.
-    pending: FxHashMap<Query, OrderedReduction>,
+    /// The leaders that are ordered, and still to be counted.
+    waiting: FxHashMap<Query, OrderedReduction>,
     /// What the cycles that avoid a start are subtracted from.
     all_cycles: BigUint,
     progress: WorkProgress,
-    _graph_lease: Lease,
+    /// For the graphs and the answers.
+    lease: Lease,
 }
 
 impl<'p> PreparedFrontier<'p> {
     pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
-        let graph_bytes = problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES;
-        let graph_lease = budget.reserve(graph_bytes as u64)?;
+        let lease = budget.reserve(graph_bytes(problem) as u64)?;
         let mut prepared = Self {
             problem,
             reducer: Reducer::new(problem),
             variant,
             answers: FxHashMap::default(),
             leaders: FxHashMap::default(),
-            pending: FxHashMap::default(),
+            waiting: FxHashMap::default(),
             all_cycles: BigUint::ZERO,
             progress: WorkProgress::default(),
-            _graph_lease: graph_lease,
+            lease,
         };
         if problem.has_one_goal() {
             match prepared.count_all_at_once(budget) {
@@ -88,33 +91,37 @@ impl<'p> PreparedFrontier<'p> {
         let counted = reduction.count(&mut self.progress, budget)?;
         for (&query, count) in queries.iter().zip(counted.counts) {
             let states = counted.states.div_ceil(queries.len() as u64);
-            self.store_answer(query, count, states);
+            self.store_answer(query, count, states)?;
         }
         Ok(())
     }
 
-    /// Finds the edge orders of all classes before any is counted, so that one that cannot fit is refused at once.
+    /// Orders the classes before any is counted, so that one that cannot fit is refused at once.
     fn prepare_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
         let mut whole_graph = None;
         if self.asks_for_cycles() {
             whole_graph = Some(self.order(self.reducer.cycles_avoiding(Start::Any), budget)?);
         }
+        let most_waiting = (MOST_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
+        let mut classes = 0;
         let queries = &self.problem.queries;
         for (&query, leader_index) in queries.iter().zip(self.problem.class_leaders()) {
             let leader = queries[leader_index];
-            self.leaders.insert(query, leader);
-            if query == leader {
-                let reduction = if self.subtracts(leader) {
-                    self.reducer.cycles_avoiding(leader.start)
-                } else {
-                    self.reducer.reduce(&[leader])
-                };
-                self.pending.insert(leader, self.order(reduction, budget)?);
+            let is_new = self.leaders.insert(query, leader).is_none();
+            if is_new && query == leader {
+                classes += 1;
+                if self.waiting.len() < most_waiting {
+                    self.waiting
+                        .insert(leader, self.order_class(leader, budget)?);
+                }
             }
         }
 
-        let reductions = whole_graph.iter().chain(self.pending.values());
-        self.progress = WorkProgress::new(reductions.map(OrderedReduction::work).sum());
+        // The classes that are not ordered yet are taken to be like those that are.
+        let waiting_work: f64 = self.waiting.values().map(OrderedReduction::work).sum();
+        let class_work = waiting_work / self.waiting.len() as f64 * f64::from(classes);
+        let whole_work = whole_graph.as_ref().map_or(0.0, OrderedReduction::work);
+        self.progress = WorkProgress::new(whole_work + class_work);
         if let Some(whole_graph) = whole_graph {
             let mut counted = whole_graph.count(&mut self.progress, budget)?;
             self.all_cycles = counted.counts.remove(0);
@@ -122,9 +129,18 @@ impl<'p> PreparedFrontier<'p> {
         Ok(())
     }
 
-    fn count_if_pending(&mut self, leader: Query, budget: &Budget) -> Result<(), Stop> {
-        let Some(reduction) = self.pending.get(&leader) else {
-            return Ok(());
+    fn order_class(&self, leader: Query, budget: &Budget) -> Result<OrderedReduction, Stop> {
+        if self.subtracts(leader) {
+            self.order(self.reducer.cycles_avoiding(leader.start), budget)
+        } else {
+            self.order(self.reducer.reduce(&[leader]), budget)
+        }
+    }
+
+    fn count_class(&mut self, leader: Query, budget: &Budget) -> Result<(), Stop> {
+        let reduction = match self.waiting.remove(&leader) {
+            Some(reduction) => reduction,
+            None => self.order_class(leader, budget)?,
         };
         let mut counted = reduction.count(&mut self.progress, budget)?;
         let mut count = counted.counts.remove(0);
@@ -132,9 +148,7 @@ impl<'p> PreparedFrontier<'p> {
             let through_start = &self.all_cycles - count;
             count = self.reducer.answer_from_cycles(leader, through_start);
         }
-        self.pending.remove(&leader);
-        self.store_answer(leader, count, counted.states);
-        Ok(())
+        self.store_answer(leader, count, counted.states)
     }
 
     /// The cycles through a square are all cycles less those that avoid it, and the graph without it is much easier.
@@ -150,19 +164,28 @@ impl<'p> PreparedFrontier<'p> {
     }
 
     fn order(&self, reduction: Reduction, budget: &Budget) -> Result<OrderedReduction, Stop> {
+        budget.check()?;
         OrderedReduction::new(reduction, self.variant, budget)
     }
 
-    fn store_answer(&mut self, query: Query, count: BigUint, states: u64) {
+    fn store_answer(&mut self, query: Query, count: BigUint, states: u64) -> Result<(), Stop> {
+        self.lease.grow(bytes_of(&count))?;
         let answer = Answer::count(Count(count)).with_nodes(states);
         self.answers.insert(query, answer);
+        Ok(())
     }
+}
+
+fn graph_bytes(problem: &Problem) -> usize {
+    problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES
 }
 
 impl Prepared for PreparedFrontier<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let leader = self.leaders.get(&query).copied().unwrap_or(query);
-        self.count_if_pending(leader, budget)?;
+        if !self.answers.contains_key(&leader) {
+            self.count_class(leader, budget)?;
+        }
         let mut answer = self.answers[&leader].clone();
         if query != leader {
             // The states were the leader's work.

@@ -2,6 +2,8 @@
 
 use num_bigint::BigUint;
 
+use crate::solve::Lease;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Wanted {
     /// The number of cycles. It needs one layer of states at a time.
@@ -16,4 +18,11 @@ pub struct CycleCounts {
     pub edges: Vec<BigUint>,
     /// The states in all layers: what the count cost.
     pub states: u64,
+    /// For the numbers in `edges`.
+    pub lease: Lease,
+}
+
+/// What the digits of a count take. On a long board they are thousands.
+pub fn bytes_of(count: &BigUint) -> u64 {
+    count.bits().div_ceil(64) * 8
 }

@@ -9,6 +9,6 @@ mod multigraph;
 
 pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
-pub use counts::{CycleCounts, Wanted};
+pub use counts::{CycleCounts, Wanted, bytes_of};
 pub use degrees::{Degrees, Possibilities};
 pub use multigraph::{EdgeId, Incidence, Multigraph, Subgraph, VertexInfo};

@@ -22,7 +22,7 @@ const CARRY_AT: u64 = 1 << 56;
 // A narrow word has room for all that one step adds into it.
 const _: () = assert!(MOST_ENDS + 3 <= 1 << (u32::BITS - NARROW_BITS));
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum CounterArray {
     /// One plane, with room for another step.
     Narrow(Planes<u32>),

@@ -29,6 +29,7 @@ const LEAST_CHUNK_BYTES: usize = 128 << 10;
 const MOST_CHUNKS: usize = 2048;
 
 /// The states that have the same path ends.
+#[derive(Clone)]
 pub struct StateBlock {
     /// A bit for each seat.
     pub ends: u64,

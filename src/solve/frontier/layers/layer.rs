@@ -47,6 +47,14 @@ impl Layer {
         })
     }
 
+    pub fn copy(&self, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self {
+            lease: budget.reserve(self.bytes())?,
+            blocks: self.blocks.clone(),
+            shapes: self.shapes.clone(),
+        })
+    }
+
     pub fn states(&self) -> u64 {
         let blocks = self.blocks.iter();
         blocks.map(|block| block.counters.len() as u64).sum()
@@ -110,7 +118,6 @@ fn closed_cycles(groups: &[BlockGroup], step: &EdgeStep) -> BigUint {
 }
 
 /// The memory that a step books.
-#[derive(Default)]
 struct StepBytes {
     /// While it runs. At any time a group holds its old blocks or its new ones.
     working: usize,
@@ -120,7 +127,10 @@ struct StepBytes {
 
 impl StepBytes {
     fn of(groups: &[BlockGroup], transfer: &Transfer) -> Self {
-        let mut bytes = Self::default();
+        let mut bytes = Self {
+            working: 0,
+            taped: transfer.bytes(),
+        };
         for group in groups {
             let transfer = transfer.of(group);
             let mut new_states = 0;

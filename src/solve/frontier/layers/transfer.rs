@@ -22,6 +22,12 @@ pub struct Transfer<'s> {
 }
 
 impl Transfer<'_> {
+    /// What it takes on the tape. On a narrow graph that is more than the counters do.
+    pub fn bytes(&self) -> usize {
+        const ROW_MAP_BYTES: usize = 256;
+        size_of::<Self>() + ROW_MAP_BYTES + self.recipes.len() * size_of::<Recipe>()
+    }
+
     #[inline]
     pub fn of(&self, group: &BlockGroup) -> GroupTransfer<'_> {
         let recipe = &self.recipes[group.recipe];

@@ -14,6 +14,9 @@ const BITS_PER_LOOP: f64 = 0.8;
 /// After about so many loops, most counts have outgrown their narrow words.
 const NARROW_LOOPS: f64 = 50.0;
 
+/// Fewer would not save three quarters of the memory.
+const FEWEST_STRETCHES: usize = 8;
+
 /// What an order will cost.
 #[derive(Default)]
 pub struct Estimate {
@@ -21,8 +24,10 @@ pub struct Estimate {
     pub step_work: Vec<f64>,
     /// What the searches make small. It does not.
     pub total_work: f64,
-    /// The most memory at one time.
+    /// The most memory at one time, with the whole tape if there is one.
     pub bytes: f64,
+    /// That of the largest layer alone.
+    largest_layer: f64,
     /// The most vertices on the frontier.
     pub widest: usize,
 }
@@ -57,7 +62,9 @@ impl Estimate {
             if wanted == Wanted::EachEdge {
                 tape_bytes += layer_bytes(model, taking, loops);
             }
-            let bytes = tape_bytes + layer_bytes(model, census, loops);
+            let layer = layer_bytes(model, census, loops);
+            let bytes = tape_bytes + layer;
+            estimate.largest_layer = estimate.largest_layer.max(layer);
             let work = model.work.at(census);
             estimate.bytes = estimate.bytes.max(bytes);
             estimate.widest = estimate.widest.max(width);
@@ -65,6 +72,25 @@ impl Estimate {
             estimate.total_work += work;
         }
         estimate
+    }
+
+    /// The number of stretches in which the tape takes least memory. With k of them, k layers and a kth of the tape
+    /// are held. It is 1 unless that saves much, as it does on a long thin graph.
+    pub fn best_stretches(&self) -> usize {
+        let stretches = (self.bytes / self.largest_layer).sqrt() as usize;
+        if stretches < FEWEST_STRETCHES {
+            1
+        } else {
+            stretches
+        }
+    }
+
+    /// The most memory at one time, in that many stretches.
+    pub fn least_bytes(&self) -> f64 {
+        match self.best_stretches() {
+            1 => self.bytes,
+            stretches => self.bytes / stretches as f64 + self.largest_layer * stretches as f64,
+        }
     }
 }
 

@@ -87,10 +87,9 @@ pub fn search(
         best.edges.reverse();
         best = rate(best.edges);
     }
-    if best.estimate.bytes > allowed_bytes || best.estimate.widest > MOST_ENDS {
-        return Err(Stop::Memory {
-            needs: Some(best.estimate.bytes as u64),
-        });
+    let bytes = best.estimate.least_bytes();
+    if bytes > allowed_bytes || best.estimate.widest > MOST_ENDS {
+        return Err(budget.out_of_memory_for(bytes as u64));
     }
     Ok(best)
 }
@@ -138,11 +137,11 @@ impl SearchRound<'_> {
     }
 
     fn may_make_it_fit(&self, best: &Estimate) -> bool {
-        best.bytes > self.allowed_bytes && self.size() <= FAIR_TRY
+        best.least_bytes() > self.allowed_bytes && self.size() <= FAIR_TRY
     }
 
     fn is_hopeless(&self, best: &Estimate) -> bool {
-        best.bytes > HOPELESS * self.allowed_bytes && self.size() > FAIR_TRY
+        best.least_bytes() > HOPELESS * self.allowed_bytes && self.size() > FAIR_TRY
     }
 
     fn takes_too_long(&self) -> bool {
