@@ -180,7 +180,7 @@ impl SweepBuilder {
     fn base_plan(&mut self) -> Result<Plan> {
         let mut base = Plan::default();
         if let Some(path) = &self.plan_file {
-            let file = PlanFile::read(path)?;
+            let file = PlanFile::read(path, &self.plan.options.input_limits())?;
             base = file.plan;
             self.out = self.out.take().or(file.out);
         }

@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use crate::{
     grid::Square,
     plan::{Memory, Options, Plan, SolverChoice, Timeout, Unit, UnitList, list_units, usage_error},
-    solve::{self, Budget, Interrupt, Problem, Solver, Stop, Trace, Unsupported, Value},
+    solve::{self, Budget, Interrupt, Solver, Stop, Trace, Unsupported, Value},
     sweep::{Pass, Progress, Roster, Turn, Workers},
 };
 
@@ -57,13 +57,9 @@ impl Direct {
         Ok(solver)
     }
 
-    /// The answer to each query. `label` names the problem to the user.
-    pub fn values(
-        &self,
-        solver: &dyn Solver,
-        problem: &Problem,
-        label: &str,
-    ) -> Result<Vec<Value>> {
+    /// The answer to each query.
+    pub fn values(&self, solver: &dyn Solver, unit: &Unit) -> Result<Vec<Value>> {
+        let problem = &unit.problem;
         // Nothing is timed, so symmetry is used wherever it pays.
         let leaders = if solver.info().respects_symmetry() && problem.question.counts_walks() {
             problem.class_leaders()
@@ -78,7 +74,7 @@ impl Direct {
         }
         let reduced = problem.with_queries(asked);
 
-        self.within_limits(label, |budget| {
+        self.within_limits(unit, |budget| {
             let mut pass = Pass::prepare(solver, &reduced, budget)?;
             let mut values: Vec<Value> = Vec::with_capacity(leaders.len());
             for (index, &leader) in leaders.iter().enumerate() {
@@ -93,13 +89,9 @@ impl Direct {
         })
     }
 
-    pub fn traces(
-        &self,
-        solver: &dyn Solver,
-        problem: &Problem,
-        label: &str,
-    ) -> Result<Vec<Traced>> {
-        self.within_limits(label, |budget| {
+    pub fn traces(&self, solver: &dyn Solver, unit: &Unit) -> Result<Vec<Traced>> {
+        let problem = &unit.problem;
+        self.within_limits(unit, |budget| {
             let mut pass = Pass::prepare(solver, problem, budget)?;
             let mut traces = Vec::new();
             for &query in &problem.queries {
@@ -112,29 +104,31 @@ impl Direct {
         })
     }
 
-    pub fn edge_order(&self, problem: &Problem, label: &str) -> Result<Vec<[Square; 2]>> {
-        self.within_limits(label, |budget| solve::edge_order(problem, budget))
+    pub fn edge_order(&self, unit: &Unit) -> Result<Vec<[Square; 2]>> {
+        self.within_limits(unit, |budget| solve::edge_order(&unit.problem, budget))
     }
 
     /// Does `work` on the workers, with the plan's limits and a progress bar.
     fn within_limits<T: Send>(
         &self,
-        label: &str,
+        unit: &Unit,
         work: impl FnOnce(&Budget) -> Result<T, Stop> + Send,
     ) -> Result<T> {
+        let label = unit.label();
         // Unlike a sweep, this has no time limit unless one is given.
         let timeout = self.options.timeout.and_then(Timeout::duration);
         let memory = self.options.memory();
         let meter = self
             .progress
-            .begin_pass(label.into(), Turn::last_of(1), timeout);
-        let budget = Budget::new(timeout, memory.0, Interrupt::default(), meter);
+            .begin_pass(label.clone(), Turn::last_of(1), timeout);
+        let budget =
+            Budget::new(timeout, memory.0, Interrupt::default(), meter).less(unit.own_bytes());
         let threads = self.roster.threads.last().copied().unwrap_or(1);
 
         let mut workers = self.workers.lock().unwrap_or_else(PoisonError::into_inner);
         let result = workers.run(threads, || work(&budget));
         self.progress.end_unit();
-        result?.map_err(|stop| explain(stop, label, memory))
+        result?.map_err(|stop| explain(stop, &label, memory))
     }
 }
 

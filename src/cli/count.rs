@@ -147,12 +147,8 @@ impl SequenceIndex {
     }
 }
 
-fn label(unit: &Unit) -> String {
-    format!("{} {}", unit.header.instance, unit.header.question)
-}
-
 fn print_edge_order(direct: &Direct, unit: &Unit) -> Result<()> {
-    let find = || direct.edge_order(&unit.problem, &label(unit));
+    let find = || direct.edge_order(unit);
     let mut text = String::new();
     for [one, other] in bar::showing(&direct.progress, find)? {
         text += &format!("{one} {other}\n");
@@ -169,10 +165,8 @@ fn print_answers(args: &CountArgs, direct: &Direct, mut unit: Unit, layout: Layo
         note_assumptions(&unit);
     }
     let problem = &unit.problem;
-    let label = label(&unit);
-    let values = bar::showing(&direct.progress, || {
-        direct.values(&*solver, problem, &label)
-    })?;
+    let label = unit.label();
+    let values = bar::showing(&direct.progress, || direct.values(&*solver, &unit))?;
 
     let texts: Vec<String> = values.iter().map(Value::to_number).collect();
     // Starts that were listed one by one are answered in that order.

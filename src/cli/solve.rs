@@ -73,9 +73,7 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         note(format!("{instance}: {}", unit.note));
     }
 
-    let traces = bar::showing(&direct.progress, || {
-        direct.traces(&*solver, problem, instance)
-    })?;
+    let traces = bar::showing(&direct.progress, || direct.traces(&*solver, &unit))?;
     if let Some(image) = &image {
         image.write(problem, problem.queries[0], &traces[0].trace)?;
     }

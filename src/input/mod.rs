@@ -3,11 +3,14 @@
 //! The format is told from the content, never from the file's name: [`read`] offers the bytes to
 //! each binary reader, and what none of them knows is read as text. A reader gives a [`Maze`], with
 //! the marks that it found and a note for each thing that it assumed, or a [`Refusal`]. Where there
-//! are no marks, `ends` chooses the start and the goal. `files` finds the files to read.
+//! are no marks, `ends` chooses the start and the goal. `files` finds the files to read,
+//! and `bytes` reads one within the `limits`.
 
+mod bytes;
 mod ends;
 mod files;
 mod image;
+mod limits;
 mod marks;
 mod maz;
 mod maze;
@@ -18,7 +21,9 @@ mod tests;
 mod text;
 mod wall_bits;
 
-pub use files::{Found, MazeFile, find};
+pub use bytes::read_file;
+pub use files::{Found, MazeFile, ScenarioFile, find};
+pub use limits::InputLimits;
 pub use maze::{Maze, MazeFormat};
 pub use reader::Hints;
 pub use refusal::Refusal;

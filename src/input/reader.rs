@@ -1,6 +1,6 @@
 //! What every reader is told, and what it gives back.
 
-use super::{maze::Maze, refusal::Refusal};
+use super::{limits::InputLimits, maze::Maze, refusal::Refusal};
 
 /// What the user has said about a file.
 #[derive(Clone, Debug, Default)]
@@ -11,6 +11,7 @@ pub struct Hints {
     pub ends_given: bool,
     /// A square was typed, so the grid must not shift under it.
     pub squares_typed: bool,
+    pub limits: InputLimits,
 }
 
 /// `None` if the file is not in the reader's format, so that the next reader is tried. A refusal is

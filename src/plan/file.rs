@@ -2,7 +2,6 @@
 
 use std::{
     collections::BTreeMap,
-    fs,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -22,7 +21,12 @@ use super::{
     shard::Shard,
     template::Template,
 };
-use crate::{grid::Moves, solve::Question, text_form::OneOrMore};
+use crate::{
+    grid::Moves,
+    input::{self, InputLimits},
+    solve::Question,
+    text_form::OneOrMore,
+};
 
 #[derive(Default)]
 pub struct PlanFile {
@@ -32,11 +36,11 @@ pub struct PlanFile {
 }
 
 impl PlanFile {
-    pub fn read(path: &Path) -> Result<Self> {
+    pub fn read(path: &Path, limits: &InputLimits) -> Result<Self> {
         let shown = path.display();
-        let bytes = match fs::read(path) {
+        let bytes = match input::read_file(path, limits) {
             Ok(bytes) => bytes,
-            Err(error) => usage_error!("cannot read the plan {shown}: {error}"),
+            Err(refusal) => usage_error!("cannot read the plan {shown}: {refusal}"),
         };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if text.trim().is_empty() {
@@ -48,7 +52,11 @@ impl PlanFile {
             Ok(top) => top,
             Err(error) => usage_error!("{shown}: {}", describe(&error, &text)),
         };
-        let base = path.parent().unwrap_or(Path::new(""));
+        // The folder of a pipe, such as /dev/fd, holds no mazes.
+        let base = match path.parent() {
+            Some(folder) if path.is_file() && !path.starts_with("/dev") => folder,
+            _ => Path::new(""),
+        };
         Ok(Self {
             plan: top.plan(base)?,
             out: top.out.map(|out| base.join(out)),

@@ -6,10 +6,15 @@ use std::{
     sync::Arc,
 };
 
-use super::{bundled::Bundled, choices::GoalChoice, settings::Settings, unit::InstanceKind};
+use super::{
+    bundled::Bundled,
+    choices::{GoalChoice, StartChoice},
+    settings::Settings,
+    unit::InstanceKind,
+};
 use crate::{
     grid::{Moves, Size},
-    input::{self, Found, Hints, Maze, MazeFile, MazeFormat, Scenario},
+    input::{self, Found, Hints, InputLimits, Maze, MazeFile, MazeFormat, Scenario, ScenarioFile},
     solve::Question,
 };
 
@@ -17,6 +22,7 @@ pub struct Instance {
     pub name: String,
     pub location: Location,
     pub settings: Arc<Settings>,
+    pub limits: InputLimits,
 }
 
 pub enum Location {
@@ -48,9 +54,18 @@ pub struct Contents {
     pub scenarios: Vec<NamedScenario>,
 }
 
+impl Contents {
+    /// Roughly what it takes in memory.
+    pub fn bytes(&self) -> u64 {
+        const BYTES_PER_SCENARIO_LINE: usize = 100;
+        let lines: usize = self.scenarios.iter().map(|file| file.scenario.len()).sum();
+        (self.maze.grid.cell_count() + lines * BYTES_PER_SCENARIO_LINE) as u64
+    }
+}
+
 pub struct NamedScenario {
     pub name: String,
-    pub scenario: Scenario,
+    pub scenario: Arc<Scenario>,
 }
 
 impl Instance {
@@ -97,6 +112,14 @@ impl Instance {
         self.kind() == InstanceKind::Board || self.settings.moves.is_some_and(Moves::leaps)
     }
 
+    /// Empty if the maze's own starts are meant.
+    pub fn starts(&self) -> &[StartChoice] {
+        if self.settings.starts.is_empty() && self.takes_board_defaults() {
+            return &[StartChoice::All];
+        }
+        &self.settings.starts
+    }
+
     /// What is asked of it, each question once.
     pub fn questions(&self) -> Vec<Question> {
         let mut questions = Vec::new();
@@ -126,21 +149,24 @@ impl Instance {
 
     pub fn read(&self) -> Result<Contents, String> {
         let maze = match &self.location {
-            Location::Board { size, .. } => Maze::board(*size),
+            Location::Board { size, .. } => {
+                self.limits.check_memory("the board", size.area() as u64)?;
+                Maze::board(*size)
+            }
             Location::Bundled(bundled) => self.parse(bundled.bytes)?,
             Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
-            Location::File(Found::Maze(file)) => match fs::read(&file.path) {
-                Ok(bytes) => self.parse(&bytes)?,
-                Err(error) => return Err(format!("cannot read it: {error}")),
-            },
+            Location::File(Found::Maze(file)) => {
+                let bytes = input::read_file(&file.path, &self.limits);
+                self.parse(&bytes.map_err(|refusal| refusal.to_string())?)?
+            }
         };
         let mut scenarios = Vec::new();
         if let Some(file) = self.file()
             && maze.format == MazeFormat::MovingAi
             && self.settings.starts.is_empty()
         {
-            for path in &file.scenarios {
-                scenarios.push(read_scenario(path)?);
+            for scenario in &file.scenarios {
+                scenarios.push(read_scenario(scenario, &self.limits)?);
             }
         }
         Ok(Contents {
@@ -158,14 +184,20 @@ impl Instance {
             ends_given: !starts.is_empty() && (goal.is_some() || !needs_goal),
             squares_typed: matches!(goal, Some(GoalChoice::At(_)))
                 || starts.iter().any(|start| start.is_square()),
+            limits: self.limits,
         };
         input::read(bytes, &hints).map_err(|refusal| refusal.to_string())
     }
 }
 
-fn read_scenario(path: &Path) -> Result<NamedScenario, String> {
-    let name = path.file_name().unwrap_or_default().display().to_string();
-    match Scenario::open(path) {
+fn read_scenario(file: &ScenarioFile, limits: &InputLimits) -> Result<NamedScenario, String> {
+    let name = file
+        .path
+        .file_name()
+        .unwrap_or_default()
+        .display()
+        .to_string();
+    match file.read(limits) {
         Ok(scenario) => Ok(NamedScenario { name, scenario }),
         Err(refusal) => Err(format!("{name}: {refusal}")),
     }

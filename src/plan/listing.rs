@@ -17,12 +17,12 @@ use super::{
     unit_list::{ListedInstance, ListedUnit, UnitList, override_known},
 };
 
-/// Beyond this many bytes of grids, files are read again when their turn comes.
-const MOST_KEPT_BYTES: usize = 256 << 20;
+/// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
+const MOST_KEPT_BYTES: u64 = 256 << 20;
 
 pub fn list_units(plan: &Plan) -> Result<UnitList> {
     let mut listing = Listing::default();
-    for instance in sources::instances(plan)? {
+    for instance in sources::instances(plan, plan.options.input_limits())? {
         listing.add_instance(instance)?;
     }
     if let Some(shard) = plan.options.shard {
@@ -45,7 +45,7 @@ struct Listing {
     copies: HashMap<String, usize>,
     /// Those of the unreadable files, so that a file that two entries name has its error once.
     errors: HashSet<String>,
-    kept_bytes: usize,
+    kept_bytes: u64,
     /// Run folders store its digest, so what goes into it must never change.
     plan_id: Xxh3,
 }
@@ -120,9 +120,13 @@ impl Listing {
                 later_known: Vec::new(),
             });
         }
-        // A board is made again in no time.
-        if instance.file().is_some() && self.kept_bytes < MOST_KEPT_BYTES {
-            self.kept_bytes += contents.maze.grid.cell_count();
+        // A board is made again in no time, and a pipe cannot be read again.
+        let has_room = self.kept_bytes < MOST_KEPT_BYTES.min(instance.limits.memory / 8);
+        if instance
+            .file()
+            .is_some_and(|file| has_room || !file.path.is_file())
+        {
+            self.kept_bytes += contents.bytes();
             listed.kept = Some(contents);
         }
         Ok(())

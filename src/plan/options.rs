@@ -10,8 +10,9 @@ use super::{
     program::Program,
     settings::first_said,
     shard::Shard,
+    unit::FREE_INPUT_BYTES,
 };
-use crate::sys::host;
+use crate::{input::InputLimits, sys::host};
 
 const MOST_THREADS: usize = 1024;
 
@@ -57,6 +58,14 @@ impl Options {
         const MIB: u64 = 1 << 20;
         let most_of_what_is_free = || Memory(host::free_memory() / 5 * 4 / MIB * MIB);
         self.memory.unwrap_or_else(most_of_what_is_free)
+    }
+
+    /// Only a `--timeout` that was given bounds the wait for a pipe.
+    pub fn input_limits(&self) -> InputLimits {
+        InputLimits {
+            memory: self.memory().0.saturating_add(FREE_INPUT_BYTES),
+            timeout: self.timeout.and_then(Timeout::duration),
+        }
     }
 
     /// These options, with what they leave unsaid taken from `base`.

@@ -16,10 +16,10 @@ use super::{
 };
 use crate::{
     grid::Size,
-    input::{self, Found},
+    input::{self, Found, InputLimits},
 };
 
-pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
+pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {
     let own_entries = files_with_own_entries(plan);
     let mut instances = Vec::new();
     for (index, entry) in plan.entries.iter().enumerate() {
@@ -29,6 +29,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                 name,
                 location,
                 settings: settings.clone(),
+                limits,
             });
         };
         match &entry.source {
@@ -44,7 +45,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                 }
             }
             Source::Mazes { path, base } => {
-                for found in find_mazes(&base.join(path), &own_entries)? {
+                for found in find_mazes(&base.join(path), &own_entries, &limits)? {
                     let mut shown = found.path();
                     if path.is_relative() {
                         shown = shown.strip_prefix(base).unwrap_or(shown);
@@ -86,8 +87,12 @@ fn files_with_own_entries(plan: &Plan) -> HashSet<PathBuf> {
 }
 
 /// A file that has an entry of its own is left out of the folder that holds it.
-fn find_mazes(root: &Path, own_entries: &HashSet<PathBuf>) -> Result<Vec<Found>> {
-    let mut mazes = input::find(root).map_err(Error::msg)?;
+fn find_mazes(
+    root: &Path,
+    own_entries: &HashSet<PathBuf>,
+    limits: &InputLimits,
+) -> Result<Vec<Found>> {
+    let mut mazes = input::find(root, limits).map_err(Error::msg)?;
     if root.is_dir() && !own_entries.is_empty() {
         mazes.retain(|found| match fs::canonicalize(found.path()) {
             Ok(path) => !own_entries.contains(&path),

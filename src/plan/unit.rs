@@ -8,6 +8,11 @@ use crate::{
     solve::{Problem, Question, Start, Value},
 };
 
+/// So much of a unit's grid and queries is not counted against `--memory`, so that even the least limit gives rows.
+pub(super) const FREE_INPUT_BYTES: u64 = 32 << 20;
+/// What a query takes beside the solver's memory, with its answer and its row.
+pub(super) const BYTES_PER_QUERY: u64 = 256;
+
 #[derive(Debug)]
 pub struct Unit {
     pub header: UnitHeader,
@@ -21,6 +26,19 @@ pub struct Unit {
     pub solvers: Vec<SolverChoice>,
     /// Which range of boards it is part of.
     pub range: Option<usize>,
+}
+
+impl Unit {
+    /// Names it to the user.
+    pub fn label(&self) -> String {
+        format!("{} {}", self.header.instance, self.header.question)
+    }
+
+    /// The part of `--memory` that the unit itself takes, and that its solvers therefore cannot.
+    pub fn own_bytes(&self) -> u64 {
+        let queries = self.problem.queries.len() as u64 * BYTES_PER_QUERY;
+        (self.problem.grid.cell_count() as u64 + queries).saturating_sub(FREE_INPUT_BYTES)
+    }
 }
 
 /// What names a unit. It is small, whatever the number of queries.

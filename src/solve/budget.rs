@@ -53,18 +53,22 @@ impl std::error::Error for Stop {}
 pub type Interrupt = Arc<AtomicBool>;
 
 /// The bytes that a pass has booked. Its workers share it.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 struct Ledger {
     limit: u64,
+    /// What was in use before the pass began. It counts against the limit, and is no part of the peak.
+    taken: u64,
     used: AtomicU64,
     peak: AtomicU64,
 }
 
 impl Ledger {
-    fn with_limit(limit: u64) -> Arc<Self> {
+    fn new(limit: u64, taken: u64) -> Arc<Self> {
         Arc::new(Self {
             limit,
-            ..Self::default()
+            taken,
+            used: AtomicU64::new(taken),
+            peak: AtomicU64::new(taken),
         })
     }
 }
@@ -95,7 +99,7 @@ impl Budget {
     /// Limits the bytes that can be booked at one time.
     pub fn with_memory(self, bytes: u64) -> Self {
         Self {
-            ledger: Ledger::with_limit(bytes),
+            ledger: Ledger::new(bytes, 0),
             ..self
         }
     }
@@ -130,9 +134,17 @@ impl Budget {
         Self {
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             interrupt,
-            ledger: Ledger::with_limit(memory),
+            ledger: Ledger::new(memory, 0),
             meter,
         }
+    }
+
+    /// With so many bytes of its memory in use from the start.
+    pub(crate) fn less(mut self, bytes: u64) -> Self {
+        if bytes > 0 {
+            self.ledger = Ledger::new(self.ledger.limit, bytes);
+        }
+        self
     }
 
     pub(crate) fn check_at(&self, now: Instant) -> Result<(), Stop> {
@@ -178,7 +190,7 @@ impl Budget {
 
     /// The most that was booked at one time, if anything was.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
-        let peak = self.ledger.peak.load(Relaxed);
+        let peak = self.ledger.peak.load(Relaxed) - self.ledger.taken;
         (peak > 0).then_some(peak)
     }
 }

@@ -3,5 +3,6 @@
 mod cgroup;
 pub mod files;
 pub mod host;
+pub mod pipes;
 pub mod process;
 pub mod signals;

@@ -7,6 +7,7 @@ mod comparing;
 mod counting;
 mod desk;
 mod library;
+mod limits;
 mod mazes;
 mod outside_tools;
 mod plans;

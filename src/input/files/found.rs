@@ -5,11 +5,13 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use super::scenario_file::ScenarioFile;
+
 #[derive(Clone, Debug)]
 pub struct MazeFile {
     pub path: PathBuf,
     /// The `.scen` files beside it that name it.
-    pub scenarios: Vec<PathBuf>,
+    pub scenarios: Vec<ScenarioFile>,
 }
 
 #[derive(Clone, Debug)]

@@ -6,26 +6,31 @@
 mod found;
 mod names;
 mod pairing;
+mod scenario_file;
 
 use std::{fs, path::Path};
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use self::found::{Found, MazeFile};
 use self::{
     found::FoundFiles,
     names::{has_extension, is_document_or_code, is_hidden, is_run_folder},
-    pairing::{attach, maps_of, scenarios_of},
+    pairing::{attach, attach_scenarios_of},
 };
+pub use self::{
+    found::{Found, MazeFile},
+    scenario_file::ScenarioFile,
+};
+use super::limits::InputLimits;
 
 /// Fails only if there is nothing at all to sweep.
-pub fn find(root: &Path) -> Result<Vec<Found>, String> {
+pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<Found>, String> {
     let metadata =
         fs::metadata(root).map_err(|error| format!("cannot open {}: {error}", root.display()))?;
     let files = if metadata.is_dir() {
-        list_folder(root)
+        list_folder(root, limits)
     } else {
-        list_file(root)
+        list_file(root, limits)
     };
     let found = files.into_vec();
     if found.is_empty() {
@@ -37,7 +42,7 @@ pub fn find(root: &Path) -> Result<Vec<Found>, String> {
     Ok(found)
 }
 
-fn list_folder(root: &Path) -> FoundFiles {
+fn list_folder(root: &Path, limits: &InputLimits) -> FoundFiles {
     // The folder that the user named is entered whatever it is: `.` looks hidden.
     let is_wanted = |entry: &DirEntry| {
         entry.depth() == 0 || (!is_hidden(entry.path()) && !is_run_folder(entry))
@@ -68,8 +73,11 @@ fn list_folder(root: &Path) -> FoundFiles {
         }
     }
     // Only now are all the maps listed.
-    for scenario in scenarios {
-        attach(&scenario, &mut files);
+    for path in scenarios {
+        match ScenarioFile::open(&path, limits) {
+            Ok(scenario) => attach(&scenario.without_queries(), &mut files),
+            Err(refusal) => files.add_bad(&path, refusal.to_string()),
+        }
     }
     files
 }
@@ -87,23 +95,23 @@ fn add_unreadable(error: &walkdir::Error, root: &Path, files: &mut FoundFiles) {
 }
 
 /// One file that the user named. A scenario brings its maps along, and a map its scenarios.
-fn list_file(path: &Path) -> FoundFiles {
+fn list_file(path: &Path, limits: &InputLimits) -> FoundFiles {
     let mut files = FoundFiles::default();
-    if has_extension(path, "scen") {
-        // If the scenario is damaged, `attach` lists it with the cause.
-        for map in maps_of(path).unwrap_or_default() {
-            if map.is_file() {
-                files.add_maze(&map);
-            }
-        }
-        attach(path, &mut files);
-    } else {
+    if !has_extension(path, "scen") {
         files.add_maze(path);
         if has_extension(path, "map") {
-            for scenario in scenarios_of(path) {
-                attach(&scenario, &mut files);
-            }
+            attach_scenarios_of(path, &mut files, limits);
         }
+        return files;
+    }
+    match ScenarioFile::open(path, limits) {
+        Ok(scenario) => {
+            for map in scenario.map_paths().filter(|map| map.is_file()) {
+                files.add_maze(&map);
+            }
+            attach(&scenario, &mut files);
+        }
+        Err(refusal) => files.add_bad(path, refusal.to_string()),
     }
     files
 }

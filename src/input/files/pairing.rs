@@ -3,67 +3,57 @@
 //! Each query of a scenario names its map, which is looked for by that name in the scenario's
 //! folder.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::Path};
 
 use super::{
     found::FoundFiles,
     names::{has_extension, is_hidden},
+    scenario_file::ScenarioFile,
 };
-use crate::input::{refusal::Refusal, text::scenario::Scenario};
+use crate::input::limits::InputLimits;
 
-/// Gives the scenario to each listed map that it names. If it is damaged, or a map is missing, it
-/// is listed itself as a bad file.
-pub fn attach(scenario: &Path, files: &mut FoundFiles) {
-    let maps = match maps_of(scenario) {
-        Ok(maps) => maps,
-        Err(refusal) => {
-            files.add_bad(scenario, refusal.to_string());
-            return;
-        }
-    };
-    for map in maps {
+/// Gives the scenario to each listed map that it names. If a map is missing, the scenario is
+/// listed itself as a bad file.
+pub fn attach(scenario: &ScenarioFile, files: &mut FoundFiles) {
+    for map in scenario.map_paths() {
         if let Some(file) = files.maze_at(&map) {
-            file.scenarios.push(scenario.into());
+            file.scenarios.push(scenario.clone());
         } else if !map.exists() {
             let name = map.file_name().unwrap_or_default().display();
             let cause = format!("its map is missing: put {name} beside it");
-            files.add_bad(scenario, cause);
+            files.add_bad(&scenario.path, cause);
         }
     }
 }
 
-/// Where the maps that a scenario names should be.
-pub fn maps_of(scenario: &Path) -> Result<Vec<PathBuf>, Refusal> {
-    let queries = Scenario::open(scenario)?;
-    let names = queries.maps().into_iter();
-    Ok(names.map(|name| scenario.with_file_name(name)).collect())
-}
-
-/// The scenarios of one map, in the order of their names.
-pub fn scenarios_of(map: &Path) -> Vec<PathBuf> {
+/// Gives one map the scenarios beside it that name it, in the order of their names.
+pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLimits) {
     let Ok(entries) = fs::read_dir(map.with_file_name(".")) else {
-        return Vec::new();
+        return;
     };
-    let mut scenarios = Vec::new();
-    for entry in entries.flatten() {
-        let path = map.with_file_name(entry.file_name());
-        if has_extension(&path, "scen") && !is_hidden(&path) && belongs_to(&path, map) {
-            scenarios.push(path);
+    let mut paths = Vec::from_iter(
+        entries
+            .flatten()
+            .map(|it| map.with_file_name(it.file_name())),
+    );
+    paths.retain(|path| has_extension(path, "scen") && !is_hidden(path));
+    paths.sort();
+    for path in paths {
+        // Reading another map's pipe would empty it.
+        if !path.is_file() && !is_named_after(&path, map) {
+            continue;
+        }
+        match ScenarioFile::open(&path, limits) {
+            Ok(scenario) if scenario.map_paths().any(|it| it == map) => attach(&scenario, files),
+            // A damaged scenario of this map must be reported, and those of other maps must not.
+            Err(refusal) if is_named_after(&path, map) => files.add_bad(&path, refusal.to_string()),
+            _ => {}
         }
     }
-    scenarios.sort();
-    scenarios
 }
 
-fn belongs_to(scenario: &Path, map: &Path) -> bool {
-    if let Ok(maps) = maps_of(scenario) {
-        return maps.iter().any(|named| named == map);
-    }
-    // A damaged scenario of this map must be reported, and those of other maps must not. Only its
-    // name can tell: `arena.map.scen` is for `arena.map`.
+/// `arena.map.scen` is for `arena.map`.
+fn is_named_after(scenario: &Path, map: &Path) -> bool {
     let (Some(name), Some(stem)) = (scenario.file_name(), map.file_stem()) else {
         return false;
     };

@@ -5,12 +5,19 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{
+    DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
+};
 
-use crate::{grid::Size, input::refusal::Refusal};
+use crate::{
+    grid::Size,
+    input::{limits::InputLimits, refusal::Refusal},
+};
 
 /// No format here packs more pixels into a byte, so a header that claims more is not believed.
 const MOST_PIXELS_A_BYTE: usize = 10_000;
+/// What a decoder may take beside its pixels, for metadata such as a colour profile.
+const SPARE_BYTES: u64 = 16 << 20;
 
 /// `None` if the bytes are no image that can be decoded.
 pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
@@ -21,23 +28,42 @@ pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
 }
 
 /// The pixels, if each side is within the limits of a grid.
-pub fn decode(bytes: &[u8], format: ImageFormat) -> Result<GrayAlphaImage, Refusal> {
-    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
-    // The decoder's own limit on memory would refuse the largest grids.
-    reader.no_limits();
-    let decoder = reader.into_decoder().map_err(damaged)?;
+pub fn decode(
+    bytes: &[u8],
+    format: ImageFormat,
+    limits: &InputLimits,
+) -> Result<GrayAlphaImage, Refusal> {
+    let reader = ImageReader::with_format(Cursor::new(bytes), format);
+    let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let size = Size::new(height as usize, width as usize)?;
-
-    // The JPEG decoder fills in what is missing without a word.
-    let lacks_end = format == ImageFormat::Jpeg && !has_jpeg_end(bytes);
-    if lacks_end || size.area() / MOST_PIXELS_A_BYTE > bytes.len() {
+    if !has_end(bytes, format) || size.area() / MOST_PIXELS_A_BYTE > bytes.len() {
         return Err(Refusal::from(format!(
             "the image is cut off, with too few bytes for {size} pixels: save it again"
         )));
     }
+    let pixel_bytes = decoder.total_bytes();
+    let grey_bytes = 2 * size.area() as u64;
+    limits.check_memory(
+        format_args!("reading its {size} pixels"),
+        pixel_bytes + grey_bytes,
+    )?;
+
+    // A GIF's frame has a size of its own, which can be far larger than the image's.
+    let mut decoder_limits = Limits::no_limits();
+    decoder_limits.max_alloc = Some(pixel_bytes + SPARE_BYTES);
+    decoder.set_limits(decoder_limits).map_err(damaged)?;
     let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     Ok(image.into_luma_alpha8())
+}
+
+/// The JPEG decoder fills in what is missing without a word, and the PNG decoder finds out only at the end.
+fn has_end(bytes: &[u8], format: ImageFormat) -> bool {
+    match format {
+        ImageFormat::Jpeg => has_jpeg_end(bytes),
+        ImageFormat::Png => memchr::memmem::rfind(bytes, b"IEND").is_some(),
+        _ => true,
+    }
 }
 
 /// Whether the end-of-image marker, `FF D9`, is near the end. Some programs write data after it.

@@ -25,13 +25,17 @@ const HALF_BRIGHTNESS: u32 = 128;
 /// Brightnesses that are neither clearly wall nor clearly floor.
 const GREYS: Range<u32> = 64..192;
 
+pub fn is_image(bytes: &[u8]) -> bool {
+    format_of(bytes).is_some()
+}
+
 pub fn read(bytes: &[u8], hints: &Hints) -> Reading {
     let format = format_of(bytes)?;
     Some(read_image(bytes, format, hints))
 }
 
 fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, Refusal> {
-    let pixels = decode(bytes, format)?;
+    let pixels = decode(bytes, format, &hints.limits)?;
     let mut notes = vec!["a pixel is a cell, and dark is wall".to_string()];
     let grid = split_by_brightness(&pixels, &mut notes);
     let grid = crop_margin(grid, hints, &mut notes)?;

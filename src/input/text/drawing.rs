@@ -67,7 +67,7 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
     check_left_edge(&lines, &posts)?;
     let pitch = even_pitch(&lines, &posts)?;
     let lines_of_posts = lines.iter().filter(|line| has_posts(line)).count();
-    let size = Size::new(lines_of_posts - 1, posts.len() - 1)?;
+    let size = hints.limits.size(lines_of_posts - 1, posts.len() - 1)?;
 
     let mut maze = DrawnMaze::new(size, pitch);
     maze.add_lines(&lines)?;

@@ -31,7 +31,14 @@ use super::{
     refusal::Refusal,
 };
 
+const SAMPLE_BYTES: usize = 4096;
 const READERS: [fn(&[Line], &Hints) -> Reading; 3] = [moving_ai::read, drawing::read, num::read];
+
+/// Refuses a file whose first bytes show that it is no text.
+pub fn check_start(bytes: &[u8]) -> Result<(), Refusal> {
+    decode::decode(&bytes[..bytes.len().min(SAMPLE_BYTES)])?;
+    Ok(())
+}
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     let text = decode::decode(bytes)?;

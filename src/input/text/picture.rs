@@ -32,7 +32,7 @@ pub fn read<'t>(
     let spacing = find_spacing(&mut rows, &mut notes);
 
     let widths = rows.iter().map(|row| spacing.trimmed_width(row.text));
-    let mut size = Size::new(rows.len(), widths.max().unwrap_or(0))?;
+    let mut size = hints.limits.size(rows.len(), widths.max().unwrap_or(0))?;
     // Open rows and columns at the edge look like trailing blanks. Only a header can tell.
     let blank_rows = blank_rows_below(&rows, &lines, spacing, size);
     if let Some(whole) = size_with_blanks(&rows, &blank_rows, spacing, size)

@@ -8,7 +8,7 @@
 //! The fields are a bucket, the map, its width and height, the start's x and y, the goal's x and y,
 //! and the length. x is the column and y the row, from 0.
 
-use std::{collections::BTreeSet, fs, path::Path};
+use std::collections::BTreeSet;
 
 use super::{
     decode::{UNDECODABLE, decode},
@@ -32,11 +32,6 @@ pub struct ScenarioQuery {
 }
 
 impl Scenario {
-    pub fn open(path: &Path) -> Result<Self, Refusal> {
-        let bytes = fs::read(path).map_err(|error| format!("cannot read it: {error}"))?;
-        Self::read(&bytes)
-    }
-
     pub(in crate::input) fn read(bytes: &[u8]) -> Result<Self, Refusal> {
         let text = decode(bytes)?;
         let mut queries = Vec::new();
@@ -57,6 +52,11 @@ impl Scenario {
             return Err("the scenario has no queries".into());
         }
         Ok(Self { queries })
+    }
+
+    /// The number of its queries.
+    pub fn len(&self) -> usize {
+        self.queries.len()
     }
 
     /// The file names of the maps that it has queries on.

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// `--start all` beyond this would fill the memory with rows.
-const MOST_STARTS: usize = 20_000_000;
+pub const MOST_STARTS: usize = 20_000_000;
 
 pub fn add_queries(
     set: &mut QuerySet,
@@ -24,13 +24,11 @@ pub fn add_queries(
     maze: &Maze,
 ) -> Result<(), InstanceError> {
     let question = set.problem.question;
-    let starts = if !instance.settings.starts.is_empty() {
-        chosen_starts(&instance.settings.starts, &maze.grid, question)?
-    } else if instance.takes_board_defaults() {
-        chosen_starts(&[StartChoice::All], &maze.grid, question)?
-    } else {
+    let starts = if instance.starts().is_empty() {
         let squares = maze.default_starts(&mut set.notes)?;
         squares.into_iter().map(Start::At).collect()
+    } else {
+        chosen_starts(instance.starts(), &maze.grid, question)?
     };
     let mut goal = None;
     if question.needs_goal() {

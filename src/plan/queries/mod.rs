@@ -6,10 +6,12 @@ mod set;
 
 pub use self::set::QuerySet;
 use super::{
+    choices::StartChoice,
     error::{InstanceError, UsageError, usage_error},
     instance::{Contents, Instance},
-    unit::InstanceKind,
+    unit::{BYTES_PER_QUERY, InstanceKind},
 };
+use crate::solve::Query;
 
 /// A set of queries for each unit of the instance, in order.
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
@@ -20,6 +22,7 @@ pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, Ins
             instance.name
         );
     }
+    check_memory(instance, contents, questions.len())?;
     let mut sets = Vec::new();
     for question in questions {
         let mut whole = QuerySet::empty(instance, &contents.maze, question);
@@ -35,6 +38,26 @@ pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, Ins
         }
     }
     Ok(sets)
+}
+
+/// Refuses a start from every square before the queries are made, if they would not fit.
+fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> Result<(), String> {
+    let grid = &contents.maze.grid;
+    if !instance.starts().contains(&StartChoice::All) {
+        return Ok(());
+    }
+    let starts = grid.open_count();
+    if starts > ends::MOST_STARTS {
+        // No memory would help, and `ends` says so.
+        return Ok(());
+    }
+    // The other questions' queries wait while one's are answered.
+    let per_start = BYTES_PER_QUERY + ((questions - 1) * size_of::<Query>()) as u64;
+    let bytes = grid.cell_count() as u64 + starts as u64 * per_start;
+    let fits = instance
+        .limits
+        .check_memory(format_args!("a row for each of its {starts} starts"), bytes);
+    fits.map_err(|cause| cause + ", or give --start ROW,COL")
 }
 
 /// A board is no input, so whatever is wrong with it was typed.

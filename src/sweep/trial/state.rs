@@ -112,11 +112,7 @@ impl<'t> Trial<'t> {
 
     /// Shows a pass on the progress bar, and gives the meter that moves it.
     pub(super) fn show_progress(&self, turn: Turn) -> Arc<Meter> {
-        let header = &self.unit.header;
-        let label = format!(
-            "{} {}, {}",
-            header.instance, header.question, self.id.solver
-        );
+        let label = format!("{}, {}", self.unit.label(), self.id.solver);
         let timeout = self.limits.timeout.duration();
         self.runner.progress.begin_pass(label, turn, timeout)
     }
@@ -125,7 +121,7 @@ impl<'t> Trial<'t> {
     pub(super) fn budget(&self, meter: Arc<Meter>) -> Budget {
         let timeout = self.limits.timeout.duration();
         let interrupt = self.runner.interrupt.clone();
-        Budget::new(timeout, self.limits.memory.0, interrupt, meter)
+        Budget::new(timeout, self.limits.memory.0, interrupt, meter).less(self.unit.own_bytes())
     }
 
     /// The mean of `batch` passes that cost `total`, and during which this process used `process_cpu`.
