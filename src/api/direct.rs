@@ -8,7 +8,7 @@ use bytesize::ByteSize;
 use crate::{
     grid::Square,
     plan::{Memory, Options, Plan, SolverChoice, Timeout, Unit, UnitList, list_units, usage_error},
-    solve::{self, Budget, Interrupt, Solver, Stop, Trace, Unsupported, Value},
+    solve::{self, Budget, Interrupt, Query, Question, Solver, Stop, Trace, Unsupported, Value},
     sweep::{Pass, Progress, Roster, Turn, Workers},
 };
 
@@ -23,7 +23,8 @@ pub struct Direct {
 /// An answer, with how it was found.
 pub struct Traced {
     pub value: Value,
-    pub trace: Trace,
+    /// `None` from a solver that does not trace.
+    pub trace: Option<Trace>,
 }
 
 impl Direct {
@@ -79,8 +80,7 @@ impl Direct {
             let mut values: Vec<Value> = Vec::with_capacity(leaders.len());
             for (index, &leader) in leaders.iter().enumerate() {
                 if leader == index {
-                    let timed = pass.answer(problem.queries[index])?;
-                    values.push(Value::of(problem.question, timed.answer));
+                    values.push(ask(&mut pass, problem.queries[index], problem.question)?);
                 } else {
                     values.push(values[leader].clone());
                 }
@@ -96,8 +96,8 @@ impl Direct {
             let mut traces = Vec::new();
             for &query in &problem.queries {
                 traces.push(Traced {
-                    value: Value::of(problem.question, pass.answer(query)?.answer),
-                    trace: pass.trace(query, budget)?.unwrap_or_default(),
+                    value: ask(&mut pass, query, problem.question)?,
+                    trace: pass.trace(query, budget)?,
                 });
             }
             Ok(traces)
@@ -129,6 +129,14 @@ impl Direct {
         let result = workers.run(threads, || work(&budget));
         self.progress.end_unit();
         result?.map_err(|stop| explain(stop, &label, memory))
+    }
+}
+
+fn ask(pass: &mut Pass, query: Query, question: Question) -> Result<Value, Stop> {
+    let value = Value::of(question, pass.answer(query)?.answer);
+    match value.fault(question) {
+        Some(fault) => Err(Stop::Failed(fault)),
+        None => Ok(value),
     }
 }
 

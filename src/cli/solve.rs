@@ -13,13 +13,13 @@ use super::{
     bar,
     exit::{Exit, exit_on_interrupt},
     flags::{self, ProblemFlags, SolvingFlags},
-    output::{note, print},
+    output::{note, print, warn},
 };
 use crate::{
     api::{Direct, Traced},
     plan::{Plan, Source, usage_error},
     report::{self, Scene, counted},
-    solve::{Problem, Query, Question, Solver, Trace},
+    solve::{Problem, Query, Question, Solver, Trace, Value},
 };
 
 const EXAMPLES: &str = "\
@@ -74,12 +74,18 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     }
 
     let traces = bar::showing(&direct.progress, || direct.traces(&*solver, &unit))?;
+    let untraced = Trace::default();
+    if traces.iter().any(|traced| traced.trace.is_none()) {
+        let name = solver.info().name;
+        warn(format!("{name} has no `trace`, so its route is not drawn"));
+    }
     if let Some(image) = &image {
-        image.write(problem, problem.queries[0], &traces[0].trace)?;
+        let trace = traces[0].trace.as_ref().unwrap_or(&untraced);
+        image.write(problem, problem.queries[0], trace)?;
     }
     for (&query, traced) in problem.queries.iter().zip(&traces) {
         let outcome = describe(query, traced, &solver.info().name);
-        let trace = &traced.trace;
+        let trace = traced.trace.as_ref().unwrap_or(&untraced);
         if args.marks {
             // Standard output is the matrix alone.
             let visited = [&trace.tried[..], &trace.route].concat();
@@ -132,14 +138,19 @@ fn check_starts(problem: &Problem) -> Result<()> {
 
 fn describe(query: Query, traced: &Traced, solver: &str) -> String {
     let start = query.start;
-    let route = match traced.trace.route.last() {
-        Some(end) if traced.value.length().is_some() => {
-            format!("route from {start} to {end}: length {}", traced.value)
-        }
-        _ => format!("no route from {start}"),
+    let end = traced.trace.as_ref().and_then(|trace| trace.route.last());
+    let route = match (&traced.value, end) {
+        (Value::NoRoute, _) => format!("no route from {start}"),
+        (length, Some(end)) => format!("route from {start} to {end}: length {length}"),
+        (length, None) => format!("route from {start}: length {length}"),
     };
-    let tried = counted(traced.trace.tried.len(), "square");
-    format!("{route} ({solver}, {tried} tried)")
+    match &traced.trace {
+        Some(trace) => format!(
+            "{route} ({solver}, {} tried)",
+            counted(trace.tried.len(), "square")
+        ),
+        None => format!("{route} ({solver})"),
+    }
 }
 
 fn print_drawing(problem: &Problem, query: Query, trace: &Trace) -> Result<()> {
@@ -206,5 +217,22 @@ impl<'p> ImageFile<'p> {
             query.start
         ));
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{grid::Square, solve::Start};
+
+    #[test]
+    fn a_route_without_a_trace_is_still_a_route() {
+        let query = Query {
+            start: Start::At(Square::new(1, 2)),
+            goal: Some(0),
+        };
+        let said = |value| describe(query, &Traced { value, trace: None }, "mine");
+        assert_eq!(said(Value::Route(4.0)), "route from 1,2: length 4 (mine)");
+        assert_eq!(said(Value::NoRoute), "no route from 1,2 (mine)");
     }
 }

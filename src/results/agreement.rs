@@ -8,7 +8,7 @@ use super::{
     trial::TrialResult,
     unit::UnitResult,
 };
-use crate::solve::{Origin, Promise, Value};
+use crate::solve::{Origin, Promise, Question, Value};
 
 /// Fills in the `checks` and `remarks` of each trial.
 pub fn judge(unit: &mut UnitResult) {
@@ -121,6 +121,7 @@ impl<'r> Claim<'r> {
 /// All that was said about one query.
 struct Evidence<'r> {
     query: usize,
+    question: Question,
     known: Option<Claim<'r>>,
     built_in: Vec<Claim<'r>>,
     strangers: Vec<Claim<'r>>,
@@ -130,6 +131,7 @@ impl<'r> Evidence<'r> {
     fn on(unit: &'r UnitResult, query: usize) -> Self {
         let mut evidence = Self {
             query,
+            question: unit.header.question,
             known: unit.known(query).map(Claim::known),
             built_in: Vec::new(),
             strangers: Vec::new(),
@@ -137,7 +139,7 @@ impl<'r> Evidence<'r> {
         for trial in &unit.trials {
             // An answer that failed a check of its own is no evidence.
             if let Some(solved) = trial.answer(query)
-                && !trial.faults.contains_key(&query)
+                && evidence.own_fault(trial, solved).is_none()
             {
                 match trial.info.origin {
                     Origin::BuiltIn => evidence.built_in.push(Claim::of(trial, solved)),
@@ -148,12 +150,18 @@ impl<'r> Evidence<'r> {
         evidence
     }
 
+    /// What shows an answer to be wrong without any other.
+    fn own_fault(&self, trial: &TrialResult, solved: &Solved) -> Option<String> {
+        let recorded = trial.faults.get(&self.query).cloned();
+        solved.value.fault(self.question).or(recorded)
+    }
+
     fn verdict_on(&self, trial: &TrialResult) -> Verdict {
         let Some(solved) = trial.answer(self.query) else {
             return Verdict::UNCHECKED;
         };
         let claim = Claim::of(trial, solved);
-        let mut verdict = if let Some(fault) = trial.faults.get(&self.query) {
+        let mut verdict = if let Some(fault) = self.own_fault(trial, solved) {
             Verdict::because(Check::Wrong, fault)
         } else if let Some(known) = &self.known {
             self.against_known(&claim, known)

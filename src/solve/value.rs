@@ -85,6 +85,22 @@ impl Value {
         }
     }
 
+    /// Why it cannot be an answer to `question`, if it cannot. Only a guest solver gives such a value.
+    pub(crate) fn fault(&self, question: Question) -> Option<String> {
+        if let Some(length) = self.length()
+            && !(length >= 0.0 && length.is_finite())
+        {
+            return Some(format!("{length} is no length"));
+        }
+        let is_count = matches!(self, Value::Count(_) | Value::CountOfLength { .. });
+        if question == Question::Route && is_count {
+            return Some(format!(
+                "it gave the count {self} for a route: use `Answer::route`"
+            ));
+        }
+        None
+    }
+
     /// Whether both can be right, if each keeps its promise.
     pub(crate) fn fits(&self, ours: Promise, other: &Value, theirs: Promise) -> bool {
         if !self.has_count_of(other) {

@@ -12,6 +12,9 @@ enum Cheat {
     Teleports,
     BeatsTheShortest,
     Panics,
+    GivesNoLength,
+    GivesNoNumber,
+    CannotTrace,
 }
 
 impl Solver for Cheat {
@@ -31,13 +34,18 @@ impl Solver for Cheat {
 impl Prepared for Cheat {
     fn answer(&mut self, _: Query, _: &Budget) -> Result<Answer, Stop> {
         match self {
-            Cheat::Teleports => Ok(Answer::route(Some(4.0))),
+            Cheat::Teleports | Cheat::CannotTrace => Ok(Answer::route(Some(4.0))),
+            Cheat::GivesNoLength => Ok(Answer::count(1)),
+            Cheat::GivesNoNumber => Ok(Answer::route(Some(f64::NAN))),
             Cheat::BeatsTheShortest => Ok(Answer::route(Some(3.0))),
             Cheat::Panics => panic!("oops"),
         }
     }
 
     fn trace(&mut self, _: Query, _: &Budget) -> Result<Option<Trace>, Stop> {
+        if let Cheat::CannotTrace = self {
+            return Err(Stop::Failed("lost".into()));
+        }
         Ok(matches!(self, Cheat::Teleports)
             .then(|| Trace::new(vec![Square::new(1, 1), Square::new(3, 3)], Vec::new())))
     }
@@ -53,6 +61,9 @@ fn a_guest_is_checked_and_taints_no_other_row() {
         .solver(Cheat::Teleports)
         .solver(Cheat::BeatsTheShortest)
         .solver(Cheat::Panics)
+        .solver(Cheat::GivesNoLength)
+        .solver(Cheat::GivesNoNumber)
+        .solver(Cheat::CannotTrace)
         .run()
         .unwrap();
     assert!(results.agreed("bfs") && !results.agreed("Teleports") && !results.agreed("nobody"));
@@ -60,6 +71,9 @@ fn a_guest_is_checked_and_taints_no_other_row() {
         "wrong its route makes an illegal move from 1,1 to 3,3",
         "wrong bfs gives 4",
         "unchecked the solver panicked: oops",
+        "wrong it gave the count 1 for a route: use `Answer::route`",
+        "wrong NaN is no length",
+        "wrong it failed when it was asked for its route: lost",
     ];
     assert_eq!(desk.results("run", "check note")[4..], notes);
 }

@@ -10,6 +10,7 @@ use anyhow::Result;
 use super::state::Trial;
 use crate::{
     results::{Event, SavedRoute},
+    solve::Stop,
     sweep::{classes::QueryClass, pass::Pass},
 };
 
@@ -30,8 +31,18 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
     let began = Instant::now();
     for &index in &picked {
         let query = problem.queries[index];
-        let Ok(Some(trace)) = pass.trace(query, &budget) else {
-            break;
+        let trace = match pass.trace(query, &budget) {
+            Ok(Some(trace)) => trace,
+            Err(Stop::Failed(cause)) => {
+                let cause = format!("it failed when it was asked for its route: {cause}");
+                return trial.record(Event::Fault {
+                    query: index,
+                    cause,
+                });
+            }
+            Err(Stop::Interrupted) => return Err(Stop::Interrupted.into()),
+            // A solver need not trace, and a trace may take more than the answer did.
+            Ok(None) | Err(Stop::Timeout | Stop::Memory { .. }) => break,
         };
         let claimed = trial.result.answer(index).and_then(|it| it.value.length());
         if let Some(cause) = trace.fault(problem, query, claimed) {
