@@ -189,8 +189,14 @@ impl SweepBuilder {
                 usage_error!("--resume needs the run's folder: add --out DIR");
             };
             let names_nothing = self.plan_file.is_none() && self.plan.entries.is_empty();
-            if names_nothing && let Ok(run) = Run::open(out) {
-                base = run.whole_plan();
+            if names_nothing {
+                match Run::open(out) {
+                    Ok(run) => base = run.whole_plan(),
+                    Err(_) => base.warnings.push(format!(
+                        "--resume found no run in {}, so this is a new sweep of the default board and mazes: check --out",
+                        out.display()
+                    )),
+                }
             }
         }
         Ok(base)

@@ -1,13 +1,19 @@
 //! Answers from one solver, with no timing and no run folder, for `count` and `solve`.
 
-use std::sync::{Arc, Mutex, PoisonError};
+use std::{
+    sync::{Arc, Mutex, PoisonError},
+    time::Duration,
+};
 
 use anyhow::{Error, Result, anyhow};
 use bytesize::ByteSize;
 
 use crate::{
     grid::Square,
-    plan::{Memory, Options, Plan, SolverChoice, Timeout, Unit, UnitList, list_units, usage_error},
+    plan::{
+        ContentsCache, Memory, Options, Plan, SolverChoice, Timeout, Unit, UnitList, list_units,
+        usage_error,
+    },
     solve::{self, Budget, Interrupt, Query, Question, Solver, Stop, Trace, Unsupported, Value},
     sweep::{Pass, Progress, Roster, Turn, Workers},
 };
@@ -28,18 +34,31 @@ pub struct Traced {
 }
 
 impl Direct {
-    pub fn new(mut plan: Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
+    pub fn new(
+        mut plan: Plan,
+        guests: &[Arc<dyn Solver>],
+        cache: Option<&mut ContentsCache>,
+    ) -> Result<Self> {
         match plan.settings.solvers[..] {
             [] => plan.settings.solvers.push(SolverChoice::Auto),
-            [SolverChoice::All] | [_, _, ..] => {
+            [SolverChoice::All | SolverChoice::None] | [_, _, ..] => {
                 usage_error!("this command takes one --solver: `gridsweep sweep` compares several")
             }
             [_] => {}
         }
+        if plan.options.symmetry {
+            let warning =
+                "--symmetry has no effect outside a sweep: it is always used where it pays";
+            plan.warnings.push(warning.into());
+        }
+        if plan.options.threads.len() > 1 {
+            let warning = "only the most of --threads is used: `gridsweep sweep` times each";
+            plan.warnings.push(warning.into());
+        }
         let plan = plan.over(Plan::default())?;
         Ok(Self {
             roster: Roster::new(&plan, guests)?,
-            units: list_units(&plan)?,
+            units: list_units(&plan, cache)?,
             progress: Progress::default(),
             options: plan.options,
             workers: Mutex::default(),
@@ -58,8 +77,30 @@ impl Direct {
         Ok(solver)
     }
 
+    /// Says so if `--threads` was given to a solver that has no use for it.
+    pub fn idle_threads(&self, solver: &dyn Solver) -> Option<String> {
+        let info = solver.info();
+        let is_idle = !info.parallel && self.options.threads.iter().any(|count| count.get() > 1);
+        is_idle.then(|| {
+            format!(
+                "--threads has no effect on {}, which is sequential",
+                info.name
+            )
+        })
+    }
+
+    /// Unlike a sweep, this has no time limit unless one is given.
+    pub fn timeout(&self) -> Option<Duration> {
+        self.options.timeout.and_then(Timeout::duration)
+    }
+
     /// The answer to each query.
-    pub fn values(&self, solver: &dyn Solver, unit: &Unit) -> Result<Vec<Value>> {
+    pub fn values(
+        &self,
+        solver: &dyn Solver,
+        unit: &Unit,
+        timeout: Option<Duration>,
+    ) -> Result<Vec<Value>> {
         let problem = &unit.problem;
         // Nothing is timed, so symmetry is used wherever it pays.
         let leaders = if solver.info().respects_symmetry() && problem.question.counts_walks() {
@@ -75,7 +116,7 @@ impl Direct {
         }
         let reduced = problem.with_queries(asked);
 
-        self.within_limits(unit, |budget| {
+        self.within_limits(unit, timeout, |budget| {
             let mut pass = Pass::prepare(solver, &reduced, budget)?;
             let mut values: Vec<Value> = Vec::with_capacity(leaders.len());
             for (index, &leader) in leaders.iter().enumerate() {
@@ -91,7 +132,7 @@ impl Direct {
 
     pub fn traces(&self, solver: &dyn Solver, unit: &Unit) -> Result<Vec<Traced>> {
         let problem = &unit.problem;
-        self.within_limits(unit, |budget| {
+        self.within_limits(unit, self.timeout(), |budget| {
             let mut pass = Pass::prepare(solver, problem, budget)?;
             let mut traces = Vec::new();
             for &query in &problem.queries {
@@ -105,18 +146,19 @@ impl Direct {
     }
 
     pub fn edge_order(&self, unit: &Unit) -> Result<Vec<[Square; 2]>> {
-        self.within_limits(unit, |budget| solve::edge_order(&unit.problem, budget))
+        self.within_limits(unit, self.timeout(), |budget| {
+            solve::edge_order(&unit.problem, budget)
+        })
     }
 
     /// Does `work` on the workers, with the plan's limits and a progress bar.
     fn within_limits<T: Send>(
         &self,
         unit: &Unit,
+        timeout: Option<Duration>,
         work: impl FnOnce(&Budget) -> Result<T, Stop> + Send,
     ) -> Result<T> {
         let label = unit.label();
-        // Unlike a sweep, this has no time limit unless one is given.
-        let timeout = self.options.timeout.and_then(Timeout::duration);
         let memory = self.options.memory();
         let meter = self
             .progress

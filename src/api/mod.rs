@@ -3,6 +3,7 @@
 mod builder;
 mod direct;
 mod error;
+mod memo;
 mod problem;
 mod results;
 mod sweep;
@@ -10,5 +11,6 @@ mod sweep;
 pub use builder::SweepBuilder;
 pub use direct::{Direct, Traced};
 pub use error::Error;
+pub use memo::Memo;
 pub use results::Results;
 pub use sweep::Sweep;

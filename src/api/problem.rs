@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::error::Error;
 use crate::{
-    grid::{Grid, Moves, Size, Square},
+    grid::{Grid, Moves, Numbering, Size, Square},
     solve::{
         self, Budget, Goal, Problem, Query, Question, Solver, Start, Stop, Unsupported, Value,
     },
@@ -63,7 +63,7 @@ impl Problem {
     fn check_query(&self, start: Start, goal: &[Square]) -> Result<(), String> {
         let question = self.question;
         match start {
-            Start::At(square) => self.grid.check_end("start", square)?,
+            Start::At(square) => self.grid.check_end("start", square, Numbering::FromOne)?,
             Start::Any if question.has_total() => {}
             Start::Any => return Err(format!("{question} has no total: start from a square")),
         }
@@ -74,7 +74,7 @@ impl Problem {
             return Err(format!("{question} has no goal: leave it empty"));
         }
         for &square in goal {
-            self.grid.check_end("goal", square)?;
+            self.grid.check_end("goal", square, Numbering::FromOne)?;
         }
         Ok(())
     }

@@ -78,9 +78,6 @@ pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
             Err(cause) => usage_error!("--start: {cause}"),
         }
     }
-    if problem.zero_based {
-        settings.count_from_zero();
-    }
     let options = Options {
         symmetry: solving.symmetry,
         threads: solving.threads.clone(),
@@ -88,9 +85,13 @@ pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
         memory: solving.memory,
         ..Options::default()
     };
-    Ok(Plan {
+    let mut plan = Plan {
         settings,
         options,
         ..Plan::default()
-    })
+    };
+    if problem.zero_based {
+        plan.count_from_zero("--zero-based");
+    }
+    Ok(plan)
 }

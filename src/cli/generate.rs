@@ -5,7 +5,7 @@ use std::{collections::HashMap, fs, num::NonZeroUsize, path::PathBuf};
 use anyhow::{Context, Result};
 use clap::ValueEnum;
 
-use super::{exit::Exit, flags::at_least_one};
+use super::{exit::Exit, flags::at_least_one, output::warn};
 use crate::{
     grid::{
         Size,
@@ -22,6 +22,9 @@ Examples:
   gridsweep generate --kind obstacles --size 40x60 --walls 30 --format matrix --out fields
 
 Each maze has its entry in the top row and its exit in the bottom row, and is named KIND-RxC-seedN.";
+
+/// In percent.
+const USUAL_WALLS: u8 = 25;
 
 /// Write seeded mazes into a folder
 #[derive(clap::Args)]
@@ -45,9 +48,9 @@ pub struct GenerateArgs {
     /// Mazes of each kind and size, with seeds that count up
     #[arg(long, value_name = "N", value_parser = at_least_one, default_value = "1")]
     count: NonZeroUsize,
-    /// The share of squares that are walls, for obstacles
-    #[arg(long, value_name = "PERCENT", default_value_t = 25, value_parser = clap::value_parser!(u8).range(0..=100))]
-    walls: u8,
+    /// The share of squares that are walls, for obstacles [default: 25]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
+    walls: Option<u8>,
     /// How to write them
     #[arg(long, value_enum, default_value_t = FileFormat::Picture)]
     format: FileFormat,
@@ -74,6 +77,9 @@ pub fn run(args: GenerateArgs) -> Result<Exit> {
             );
         }
     }
+    if args.walls.is_some() && !args.kind.contains(&Kind::Obstacles) {
+        warn("--walls has no effect without --kind obstacles");
+    }
     let folder = args.out.display().to_string();
     fs::create_dir_all(&args.out).with_context(|| format!("cannot create the folder {folder}"))?;
     let mut written = 0;
@@ -90,7 +96,12 @@ pub fn run(args: GenerateArgs) -> Result<Exit> {
 }
 
 fn write_maze(args: &GenerateArgs, kind: Kind, size: Size, seed: u64) -> Result<()> {
-    let grid = generate(kind, size, seed, f64::from(args.walls) / 100.0);
+    let grid = generate(
+        kind,
+        size,
+        seed,
+        f64::from(args.walls.unwrap_or(USUAL_WALLS)) / 100.0,
+    );
     let (extension, bytes) = match args.format {
         FileFormat::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
         FileFormat::Matrix => ("txt", report::matrix(&grid, &[]).into()),

@@ -4,6 +4,7 @@ mod bar;
 mod commands;
 mod compare;
 mod count;
+mod deadline;
 mod embed;
 mod exit;
 mod flags;
@@ -16,6 +17,5 @@ mod report;
 mod slurm;
 mod solve;
 mod sweep;
-mod typed_starts;
 
 pub use commands::main;

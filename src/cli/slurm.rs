@@ -102,6 +102,9 @@ pub fn run(args: SlurmArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let mut builder = Sweep::builder().plan(&args.plan);
     builder.guests = guests.to_vec();
     let runner = builder.check(Interrupt::default())?;
+    for warning in runner.units.warnings() {
+        warn(warning);
+    }
     let shards = args.shards.get();
     warn_of_split(shards, runner.units.len());
     if builder.out.is_some() || runner.plan.options.shard.is_some() {

@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 
 use super::{
     bar,
+    deadline::Deadline,
     exit::{Exit, exit_on_interrupt},
     flags::{self, ProblemFlags, SolvingFlags},
     output::{note, print, warn},
@@ -59,7 +60,10 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     if let Some(path) = &args.image {
         image = Some(ImageFile::new(path, &args.file)?);
     }
-    let direct = Direct::new(plan(&args)?, guests)?;
+    let plan = plan(&args)?;
+    let deadline = Deadline::of(&plan);
+    let name = args.file.display().to_string();
+    let direct = deadline.guard(&name, || Direct::new(plan, guests, None))?;
     let unit = direct
         .units
         .load()
@@ -69,11 +73,16 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let problem = &unit.problem;
     let instance = &unit.header.instance;
     check_starts(problem)?;
-    if !unit.note.is_empty() {
-        note(format!("{instance}: {}", unit.note));
+    if !unit.notes.is_empty() {
+        note(format!("{instance}: {}", unit.notes.join("; ")));
+    }
+    let idle_threads = direct.idle_threads(&*solver);
+    for warning in direct.units.warnings().chain(&idle_threads) {
+        warn(warning);
     }
 
-    let traces = bar::showing(&direct.progress, || direct.traces(&*solver, &unit))?;
+    let trace_all = || deadline.guard(&name, || direct.traces(&*solver, &unit));
+    let traces = bar::showing(&direct.progress, trace_all)?;
     let untraced = Trace::default();
     if traces.iter().any(|traced| traced.trace.is_none()) {
         let name = solver.info().name;

@@ -15,6 +15,7 @@ use crate::{
     api::{Results, Sweep, SweepBuilder},
     plan::{Boards, Shard, Source, Unit},
     report::{self, counted, printable},
+    results::{Run, TrialResult},
     solve::Solver,
     sweep::{Roster, Runner},
 };
@@ -107,6 +108,9 @@ pub fn run(args: SweepArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         let file = file.display();
         warn(format!("{file} is not an executable file, and is left out"));
     }
+    for warning in runner.units.warnings() {
+        warn(warning);
+    }
     if args.dry_run {
         return list_units(&runner);
     }
@@ -129,6 +133,9 @@ fn conclude(results: &Results) -> Result<Exit> {
     for file in run.unreadable.iter().take(MOST_UNREADABLE_NAMED) {
         note(format!("error: {file}"));
     }
+    for option in idle_options(run) {
+        warn(option);
+    }
     for warning in report::warnings(run) {
         warn(warning);
     }
@@ -137,6 +144,25 @@ fn conclude(results: &Results) -> Result<Exit> {
         results.summary(),
         printable(&path)
     ))
+}
+
+/// The options that turned out to change nothing. They bear on no answer, so no row mentions them.
+fn idle_options(run: &Run) -> Vec<&'static str> {
+    let mut idle = Vec::new();
+    let Some(session) = run.sessions.last() else {
+        return idle;
+    };
+    let options = &session.plan.options;
+    let trials = || run.trials().map(|(_, trial)| trial);
+    if !options.threads.is_empty() && trials().all(|trial| !trial.info.parallel) {
+        idle.push(
+            "--threads had no effect, as no solver was parallel: --jobs runs units side by side",
+        );
+    }
+    if options.symmetry && !trials().any(TrialResult::has_copies) {
+        idle.push("--symmetry had no effect: no starts are mirror images, or no solver could rely on that");
+    }
+    idle
 }
 
 /// `--dry-run`

@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 use super::{
     side::Side,
     size::Size,
-    square::{Shift, Square},
+    square::{Numbering, Shift, Square},
 };
 
 /// An index into the padded array.
@@ -149,18 +149,23 @@ impl Grid {
     }
 
     /// Why a walk cannot begin or end on `square`, if it cannot.
-    pub(crate) fn check_end(&self, name: &str, square: Square) -> Result<(), String> {
-        if !self.size.contains(square) {
-            Err(format!(
-                "the {name} {square} is off the {} grid (squares are ROW,COL, from 1)",
-                self.size
-            ))
-        } else if !self.is_open(square) {
-            Err(format!(
-                "the {name} {square} is on a wall (squares are ROW,COL, from 1)"
-            ))
-        } else {
-            Ok(())
+    pub(crate) fn check_end(
+        &self,
+        name: &str,
+        square: Square,
+        numbering: Numbering,
+    ) -> Result<(), String> {
+        if self.is_open(square) {
+            return Ok(());
         }
+        let place = if self.size.contains(square) {
+            "on a wall".into()
+        } else {
+            format!("off the {} grid", self.size)
+        };
+        let typed = numbering.as_typed(square);
+        Err(format!(
+            "the {name} {typed} is {place} (squares are ROW,COL, {numbering})"
+        ))
     }
 }

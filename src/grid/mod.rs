@@ -27,6 +27,6 @@ pub use graph::{MoveGraph, Vertex};
 pub use moves::Moves;
 pub use side::Side;
 pub use size::Size;
-pub use square::{Shift, Square};
+pub use square::{Numbering, Shift, Square};
 pub use steps::{Direction, DirectionSet, Steps, directions};
 pub use symmetry::Symmetry;

@@ -53,3 +53,29 @@ impl FromStr for Square {
 }
 
 serde_as_text!(Square);
+
+/// Where a user counts rows and columns from. A message names a square as they typed it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Numbering {
+    #[default]
+    FromOne,
+    FromZero,
+}
+
+impl Numbering {
+    pub fn as_typed(self, square: Square) -> Square {
+        match self {
+            Numbering::FromOne => square,
+            Numbering::FromZero => square.shifted((-1, -1)),
+        }
+    }
+}
+
+impl fmt::Display for Numbering {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Numbering::FromOne => "from 1",
+            Numbering::FromZero => "from 0",
+        })
+    }
+}

@@ -22,6 +22,8 @@ pub struct Plan {
     pub settings: Settings,
     pub programs: Vec<Program>,
     pub options: Options,
+    /// Of settings that were seen to have no effect while it was made.
+    pub warnings: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -60,6 +62,21 @@ impl Plan {
         self.entries.push(Entry { source, settings });
     }
 
+    /// Renumbers the squares that were typed from 0. `setting` is how the user asked for that.
+    pub fn count_from_zero(&mut self, setting: &str) {
+        let mut has_squares = self.settings.has_squares();
+        self.settings.count_from_zero();
+        for entry in &mut self.entries {
+            has_squares |= entry.settings.has_squares();
+            entry.settings.count_from_zero();
+        }
+        if !has_squares {
+            self.warnings.push(format!(
+                "{setting} has no effect, as no square is typed beside it: results always count from 1, and programs have {{row0}} and {{col0}}"
+            ));
+        }
+    }
+
     /// The plan to run: `base`, with this one's boards, mazes and programs added, and overridden by its settings.
     ///
     /// Each entry of the result has all the settings that hold for it.
@@ -69,6 +86,7 @@ impl Plan {
             settings: self.settings.over(&base.settings),
             programs: base.programs,
             options: self.options.over(&base.options),
+            warnings: [base.warnings, self.warnings].concat(),
         };
         if plan.entries.is_empty() {
             plan.add(Source::Boards(DEFAULT_BOARD.into()));

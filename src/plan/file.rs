@@ -1,7 +1,6 @@
 //! Plan files: TOML whose keys are named after the flags. docs/plans.md lists them.
 
 use std::{
-    collections::BTreeMap,
     num::NonZeroUsize,
     path::{Path, PathBuf},
 };
@@ -102,7 +101,7 @@ macro_rules! table_with_settings {
                     walls: wall_symbols(&self.wall.0),
                     solvers: solver_choices(&self.solver.0),
                     block: self.block,
-                    known: BTreeMap::new(),
+                    ..Settings::default()
                 }
             }
         }
@@ -159,12 +158,10 @@ impl TopTable {
             settings: self.settings(),
             programs: self.programs(base)?,
             options: self.options(),
+            warnings: Vec::new(),
         };
         if self.zero_based {
-            plan.settings.count_from_zero();
-            for entry in &mut plan.entries {
-                entry.settings.count_from_zero();
-            }
+            plan.count_from_zero("`zero-based`");
         }
         Ok(plan)
     }

@@ -6,18 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use super::{
-    bundled::Bundled,
-    choices::{GoalChoice, StartChoice},
-    settings::Settings,
-    unit::InstanceKind,
-};
+use super::{bundled::Bundled, choices::StartChoice, settings::Settings, unit::InstanceKind};
 use crate::{
     grid::{Moves, Size},
-    input::{self, Found, Hints, InputLimits, Maze, MazeFile, MazeFormat, Scenario, ScenarioFile},
+    input::{Found, InputLimits, Maze, MazeFile, MazeFormat},
     solve::Question,
 };
 
+#[derive(Clone)]
 pub struct Instance {
     pub name: String,
     pub location: Location,
@@ -25,6 +21,7 @@ pub struct Instance {
     pub limits: InputLimits,
 }
 
+#[derive(Clone)]
 pub enum Location {
     Board {
         size: Size,
@@ -44,28 +41,6 @@ impl FileId {
         let folder = fs::canonicalize(path.with_file_name(".")).ok()?;
         Some(Self(folder.join(path.file_name()?)))
     }
-}
-
-/// What reading an instance gives.
-pub struct Contents {
-    pub maze: Maze,
-    pub fingerprint: String,
-    /// The scenario files that name it, if they are to give its queries.
-    pub scenarios: Vec<NamedScenario>,
-}
-
-impl Contents {
-    /// Roughly what it takes in memory.
-    pub fn bytes(&self) -> u64 {
-        const BYTES_PER_SCENARIO_LINE: usize = 100;
-        let lines: usize = self.scenarios.iter().map(|file| file.scenario.len()).sum();
-        (self.maze.grid.cell_count() + lines * BYTES_PER_SCENARIO_LINE) as u64
-    }
-}
-
-pub struct NamedScenario {
-    pub name: String,
-    pub scenario: Arc<Scenario>,
 }
 
 impl Instance {
@@ -147,58 +122,15 @@ impl Instance {
         }
     }
 
-    pub fn read(&self) -> Result<Contents, String> {
-        let maze = match &self.location {
-            Location::Board { size, .. } => {
-                self.limits.check_memory("the board", size.area() as u64)?;
-                Maze::board(*size)
-            }
-            Location::Bundled(bundled) => self.parse(bundled.bytes)?,
-            Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
-            Location::File(Found::Maze(file)) => {
-                let bytes = input::read_file(&file.path, &self.limits);
-                self.parse(&bytes.map_err(|refusal| refusal.to_string())?)?
-            }
-        };
-        let mut scenarios = Vec::new();
-        if let Some(file) = self.file()
-            && maze.format == MazeFormat::MovingAi
-            && self.settings.starts.is_empty()
-        {
-            for scenario in &file.scenarios {
-                scenarios.push(read_scenario(scenario, &self.limits)?);
-            }
+    /// With the settings that its known answers were written for, and its starts as they are now.
+    pub fn as_known_answers_have_it(&self) -> Instance {
+        let mut written = self.clone();
+        if let Some(settings) = &self.settings.known_for {
+            written.settings = Arc::new(Settings {
+                starts: self.settings.starts.clone(),
+                ..*settings.clone()
+            });
         }
-        Ok(Contents {
-            fingerprint: format!("{:016x}", maze.grid.fingerprint()),
-            maze,
-            scenarios,
-        })
-    }
-
-    fn parse(&self, bytes: &[u8]) -> Result<Maze, String> {
-        let Settings { starts, goal, .. } = &*self.settings;
-        let needs_goal = self.questions().into_iter().any(Question::needs_goal);
-        let hints = Hints {
-            walls: self.settings.walls.clone(),
-            ends_given: !starts.is_empty() && (goal.is_some() || !needs_goal),
-            squares_typed: matches!(goal, Some(GoalChoice::At(_)))
-                || starts.iter().any(|start| start.is_square()),
-            limits: self.limits,
-        };
-        input::read(bytes, &hints).map_err(|refusal| refusal.to_string())
-    }
-}
-
-fn read_scenario(file: &ScenarioFile, limits: &InputLimits) -> Result<NamedScenario, String> {
-    let name = file
-        .path
-        .file_name()
-        .unwrap_or_default()
-        .display()
-        .to_string();
-    match file.read(limits) {
-        Ok(scenario) => Ok(NamedScenario { name, scenario }),
-        Err(refusal) => Err(format!("{name}: {refusal}")),
+        written
     }
 }

@@ -1,29 +1,43 @@
 //! Reads every instance once before anything runs, so that usage errors show at once and shards can be balanced.
 
-use std::collections::{HashMap, HashSet};
+use std::{
+    collections::{HashMap, HashSet},
+    sync::Arc,
+};
 
 use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     choices::SolverChoice,
+    contents::{Contents, ContentsCache},
     entries::Plan,
     error::InstanceError,
-    instance::{Contents, Instance},
+    instance::Instance,
     queries::{self, QuerySet},
     shard::{self, Shard},
     sources,
     unit::{Place, UnitHeader, UnitKey, Unreadable, content_hash},
     unit_list::{ListedInstance, ListedUnit, UnitList, override_known},
+    warnings::{self, UnitWarnings},
 };
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
 const MOST_KEPT_BYTES: u64 = 256 << 20;
 
-pub fn list_units(plan: &Plan) -> Result<UnitList> {
+/// With a `cache`, an instance that is in it is not read again.
+pub fn list_units(plan: &Plan, mut cache: Option<&mut ContentsCache>) -> Result<UnitList> {
     let mut listing = Listing::default();
     for instance in sources::instances(plan, plan.options.input_limits())? {
-        listing.add_instance(instance)?;
+        let contents = match &mut cache {
+            Some(cache) => cache.read(&instance),
+            None => Contents::read(&instance).map(Arc::new),
+        };
+        listing.add_instance(instance, contents)?;
+    }
+    let mut plan_warnings = warnings::of_plan(plan);
+    if plan.entries.iter().any(|it| it.settings.block.is_some()) && !listing.has_blocks {
+        plan_warnings.push("--block has no effect, as no unit has more starts than that".into());
     }
     if let Some(shard) = plan.options.shard {
         listing.keep_only(shard);
@@ -31,6 +45,8 @@ pub fn list_units(plan: &Plan) -> Result<UnitList> {
     Ok(UnitList {
         plan_id: listing.finish_plan_id(plan)?,
         instances: listing.instances,
+        plan_warnings,
+        unit_warnings: listing.warnings.lines(),
     })
 }
 
@@ -46,6 +62,8 @@ struct Listing {
     /// Those of the unreadable files, so that a file that two entries name has its error once.
     errors: HashSet<String>,
     kept_bytes: u64,
+    warnings: UnitWarnings,
+    has_blocks: bool,
     /// Run folders store its digest, so what goes into it must never change.
     plan_id: Xxh3,
 }
@@ -66,14 +84,18 @@ struct Address {
 }
 
 impl Listing {
-    fn add_instance(&mut self, instance: Instance) -> Result<()> {
+    fn add_instance(
+        &mut self,
+        instance: Instance,
+        contents: Result<Arc<Contents>, String>,
+    ) -> Result<()> {
         let mut listed = ListedInstance {
             instance,
             kept: None,
             units: Vec::new(),
             unreadable: None,
         };
-        match self.add_units(&mut listed) {
+        match self.add_units(&mut listed, contents) {
             Ok(()) => {}
             Err(InstanceError::Usage(error)) => return Err(error.into()),
             Err(InstanceError::Input(cause)) => {
@@ -94,10 +116,18 @@ impl Listing {
         Ok(())
     }
 
-    fn add_units(&mut self, listed: &mut ListedInstance) -> Result<(), InstanceError> {
+    fn add_units(
+        &mut self,
+        listed: &mut ListedInstance,
+        contents: Result<Arc<Contents>, String>,
+    ) -> Result<(), InstanceError> {
         let instance = &listed.instance;
-        let contents = instance.read()?;
+        let contents = contents?;
         for (index, set) in queries::of(instance, &contents)?.into_iter().enumerate() {
+            for warning in &set.warnings {
+                self.warnings.add(warning, &instance.name);
+            }
+            self.has_blocks |= set.block.is_some();
             let identity = Identity {
                 instance: instance.name.clone(),
                 content_hash: content_hash(&set.problem, &contents.fingerprint),
@@ -219,7 +249,7 @@ mod tests {
         let plan = plan.over(Plan::default()).unwrap();
 
         let mut starts = Vec::new();
-        for unit in list_units(&plan).unwrap().load() {
+        for unit in list_units(&plan, None).unwrap().load() {
             let unit = unit.unwrap();
             let UnitHeader {
                 instance, question, ..

@@ -4,15 +4,17 @@
 //! entries    the Plan: entries, each a source of instances with its `settings`; `program`s; `options`
 //! file       reads a Plan from TOML
 //! sources    expands the entries to instances: each board of a range, each file of a folder
-//! instance   reads one of them
+//! instance   one of them, with its defaults; `contents` reads it
 //! queries    finds its starts and goals, for each question
 //! listing    does all that once, to name and weigh the units; `shard` picks this machine's
 //! unit_list  builds each `unit` when its turn comes
+//! warnings   names the settings that have no effect
 //! ```
 
 mod boards;
 mod bundled;
 mod choices;
+mod contents;
 mod entries;
 mod error;
 mod file;
@@ -28,9 +30,11 @@ mod sources;
 mod template;
 mod unit;
 mod unit_list;
+mod warnings;
 
 pub use boards::Boards;
 pub use choices::{GoalChoice, SolverChoice, StartChoice};
+pub use contents::ContentsCache;
 pub use entries::{Entry, Plan, Source};
 pub use error::UsageError;
 pub(crate) use error::usage_error;

@@ -88,7 +88,7 @@ impl Program {
         self.templates().eq(other.templates()) && self.call.pattern == other.call.pattern
     }
 
-    fn templates(&self) -> impl Iterator<Item = &Template> {
+    pub(super) fn templates(&self) -> impl Iterator<Item = &Template> {
         self.arguments.iter().chain(&self.call.stdin)
     }
 

@@ -3,7 +3,10 @@
 use std::{collections::BTreeMap, mem, num::NonZeroUsize};
 
 use super::choices::{GoalChoice, SolverChoice, StartChoice};
-use crate::{grid::Moves, solve::Question};
+use crate::{
+    grid::{Moves, Numbering},
+    solve::Question,
+};
 
 /// An empty list is unsaid, as `None` is.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -18,26 +21,35 @@ pub struct Settings {
     pub block: Option<NonZeroUsize>,
     /// Known answers as they were typed. That of `all` holds for each start without its own.
     pub known: BTreeMap<StartChoice, String>,
+    /// The settings that `known` was written for, if others have been laid over them since.
+    pub known_for: Option<Box<Settings>>,
+    /// How `starts` and `goal` were typed. They are held as counted from 1.
+    pub start_numbering: Numbering,
+    pub goal_numbering: Numbering,
 }
 
 impl Settings {
     /// These settings, with what they leave unsaid taken from `base`.
     pub fn over(&self, base: &Settings) -> Settings {
-        // Known answers hold only for the problem that they were written for.
-        let known = if self.known.is_empty() && !self.changes_problem_of(base) {
-            &base.known
-        } else {
-            &self.known
-        };
+        let known_by = if self.known.is_empty() { base } else { self };
+        let mut known_for = known_by.known_for.clone();
+        if self.known.is_empty() && !base.known.is_empty() && self.changes_problem_of(base) {
+            known_for.get_or_insert_with(|| Box::new(base.clone()));
+        }
+        let starts_by = if self.starts.is_empty() { base } else { self };
+        let goal_by = if self.goal.is_none() { base } else { self };
         Settings {
             moves: self.moves.or(base.moves),
             questions: first_said(&self.questions, &base.questions),
-            starts: first_said(&self.starts, &base.starts),
-            goal: self.goal.or(base.goal),
+            starts: starts_by.starts.clone(),
+            start_numbering: starts_by.start_numbering,
+            goal: goal_by.goal,
+            goal_numbering: goal_by.goal_numbering,
             walls: first_said(&self.walls, &base.walls),
             solvers: first_said(&self.solvers, &base.solvers),
             block: self.block.or(base.block),
-            known: known.clone(),
+            known: known_by.known.clone(),
+            known_for,
         }
     }
 
@@ -52,8 +64,16 @@ impl Settings {
         first_said(&self.solvers, &[SolverChoice::All])
     }
 
+    /// Whether any square was typed.
+    pub fn has_squares(&self) -> bool {
+        let mut starts = self.starts.iter().chain(self.known.keys());
+        starts.any(|start| start.is_square()) || matches!(self.goal, Some(GoalChoice::At(_)))
+    }
+
     /// Renumbers squares that were typed from 0.
     pub fn count_from_zero(&mut self) {
+        self.start_numbering = Numbering::FromZero;
+        self.goal_numbering = Numbering::FromZero;
         self.goal = self.goal.map(GoalChoice::counted_from_zero);
         for start in &mut self.starts {
             *start = start.counted_from_zero();

@@ -1,7 +1,6 @@
 //! Text with placeholders such as `{row}`: a program's arguments, and what is typed into it.
 
 use anyhow::Result;
-use regex::Regex;
 
 use super::error::usage_error;
 
@@ -36,6 +35,9 @@ const PLACEHOLDERS: [(&str, Slot); 12] = [
     ("{file}", Slot::File),
     ("{threads}", Slot::Threads),
 ];
+
+/// How misspelt placeholders begin.
+const STEMS: [&str; 6] = ["row", "col", "goal", "file", "thread", "start"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Template(pub String);
@@ -74,17 +76,40 @@ impl Template {
         Template(format!("{}\n", lines.trim_end_matches('\n')))
     }
 
-    /// Refuses what looks like a misspelt placeholder.
+    /// The words in braces that are no placeholders, and so are passed on as they are.
+    pub(super) fn unknown_placeholders(&self) -> Vec<&str> {
+        let mut unknown = Vec::new();
+        for (start, _) in self.0.match_indices('{') {
+            let rest = &self.0[start + 1..];
+            let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_-".contains(symbol);
+            let word_length = rest
+                .find(|symbol| !is_in_word(symbol))
+                .unwrap_or(rest.len());
+            // `{3}` belongs to a regular expression, and `${name}` to a shell that the user calls.
+            let is_word =
+                rest.starts_with(char::is_alphabetic) && rest[word_length..].starts_with('}');
+            if is_word && !self.0[..start].ends_with('$') {
+                let braced = &self.0[start..start + word_length + 2];
+                if PLACEHOLDERS.iter().all(|&(name, _)| name != braced) {
+                    unknown.push(braced);
+                }
+            }
+        }
+        unknown
+    }
+
+    /// Refuses what is surely a misspelt placeholder. Any other word may be meant: `{print}` is awk's.
     pub(super) fn check(&self) -> Result<()> {
-        // `${name}` belongs to a shell that the user calls, and `{print}` may be awk's.
-        let lookalike =
-            Regex::new(r"(?:^|[^$])(\{(?:row|col|goal|file|thread|start)[a-z0-9_-]*\})")?;
-        let names = PLACEHOLDERS.map(|(name, _)| name);
-        for found in lookalike.captures_iter(&self.0) {
-            if !names.contains(&&found[1]) {
-                usage_error!("{} is no placeholder: use {}", &found[1], names.join(" "));
+        for braced in self.unknown_placeholders() {
+            let is_like_ours = STEMS.iter().any(|stem| braced[1..].starts_with(stem));
+            if is_like_ours && braced.is_ascii() && braced == braced.to_lowercase() {
+                usage_error!("{braced} is no placeholder: use {}", placeholder_names());
             }
         }
         Ok(())
     }
+}
+
+pub(super) fn placeholder_names() -> String {
+    PLACEHOLDERS.map(|(name, _)| name).join(" ")
 }

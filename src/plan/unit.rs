@@ -22,7 +22,9 @@ pub struct Unit {
     pub known: Vec<Option<Value>>,
     pub invalid_queries: Vec<InvalidQuery>,
     /// What was assumed in reading it.
-    pub note: String,
+    pub notes: Vec<String>,
+    /// What was asked of it to no effect.
+    pub warnings: Vec<String>,
     pub solvers: Vec<SolverChoice>,
     /// Which range of boards it is part of.
     pub range: Option<usize>,

@@ -1,10 +1,11 @@
 //! The units of a plan. The list holds what names and weighs each, and builds its queries only when its turn comes.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, sync::Arc};
 
 use super::{
     choices::SolverChoice,
-    instance::{Contents, FileId, Instance},
+    contents::Contents,
+    instance::{FileId, Instance},
     queries::{self, QuerySet},
     unit::{Unit, UnitHeader, Unreadable, content_hash},
 };
@@ -17,12 +18,15 @@ pub struct UnitList {
     pub(super) instances: Vec<ListedInstance>,
     /// The same for all shards of one plan.
     pub plan_id: String,
+    pub(super) plan_warnings: Vec<String>,
+    /// Each with the instances that it is for.
+    pub(super) unit_warnings: Vec<String>,
 }
 
 pub(super) struct ListedInstance {
     pub instance: Instance,
     /// What was read, if there was room to keep it.
-    pub kept: Option<Contents>,
+    pub kept: Option<Arc<Contents>>,
     pub units: Vec<ListedUnit>,
     pub unreadable: Option<Unreadable>,
 }
@@ -56,6 +60,11 @@ impl UnitList {
         self.instances.iter().flat_map(|listed| &listed.unreadable)
     }
 
+    /// The settings that have no effect, and the known answers that are set aside, each once.
+    pub fn warnings(&self) -> impl Iterator<Item = &String> {
+        self.plan_warnings.iter().chain(&self.unit_warnings)
+    }
+
     /// Gives each of these files its name here in place of its own.
     pub fn rename_files(&mut self, names: &HashMap<FileId, &str>) {
         for listed in &mut self.instances {
@@ -69,7 +78,9 @@ impl UnitList {
 
     /// Builds the units in order, an instance at a time.
     pub fn load(&self) -> impl Iterator<Item = Result<Unit, Unreadable>> + Send {
-        self.instances.iter().flat_map(ListedInstance::load)
+        self.instances
+            .iter()
+            .flat_map(|listed| listed.load(&self.plan_warnings))
     }
 }
 
@@ -88,7 +99,7 @@ impl ListedInstance {
         }
     }
 
-    fn load(&self) -> Vec<Result<Unit, Unreadable>> {
+    fn load(&self, plan_warnings: &[String]) -> Vec<Result<Unit, Unreadable>> {
         if let Some(unreadable) = &self.unreadable {
             return vec![Err(unreadable.clone())];
         }
@@ -99,7 +110,10 @@ impl ListedInstance {
         let mut units = Vec::new();
         for listed in &self.units {
             units.push(match sets.get_mut(listed.index).and_then(Option::take) {
-                Some(set) => Ok(listed.with_queries(set, &self.instance)),
+                Some(mut set) => {
+                    set.warnings.extend_from_slice(plan_warnings);
+                    Ok(listed.with_queries(set, &self.instance))
+                }
                 None => Err(Unreadable {
                     position: listed.header.place.position,
                     instance: self.instance.name.clone(),
@@ -115,7 +129,7 @@ impl ListedInstance {
         if let Some(contents) = &self.kept {
             return queries::of(&self.instance, contents).ok();
         }
-        let contents = self.instance.read().ok()?;
+        let contents = Contents::read(&self.instance).ok()?;
         let sets = queries::of(&self.instance, &contents).ok()?;
         if self.instance.file().is_some() {
             for listed in &self.units {
@@ -138,7 +152,8 @@ impl ListedUnit {
             problem: set.problem,
             known,
             invalid_queries: set.invalid_queries,
-            note: set.notes.join("; "),
+            notes: set.notes,
+            warnings: set.warnings,
             solvers: self.solvers.clone(),
             range: instance.range(),
         }

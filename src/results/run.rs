@@ -16,7 +16,7 @@ use super::{
     trial::{End, Event, TrialId, TrialResult},
     unit::UnitResult,
 };
-use crate::plan::{Plan, UnitKey, Unreadable};
+use crate::plan::{Plan, Settings, UnitKey, Unreadable};
 
 #[derive(Debug, Default)]
 pub struct Run {
@@ -163,6 +163,8 @@ impl Run {
         let last = self.sessions.last().map(|session| session.plan.clone());
         Plan {
             entries,
+            // Each entry has all its settings, and the last session's must not fill what an earlier one left unsaid.
+            settings: Settings::default(),
             ..last.unwrap_or_default()
         }
     }

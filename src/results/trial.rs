@@ -196,6 +196,11 @@ impl TrialResult {
         (0..self.outcomes.len()).filter(|&query| self.answer(query).is_some())
     }
 
+    pub fn has_copies(&self) -> bool {
+        let mut outcomes = self.outcomes.iter();
+        outcomes.any(|outcome| matches!(outcome, Some(Outcome::Copy(_))))
+    }
+
     pub fn solved(&self) -> usize {
         self.answered_queries().count()
     }

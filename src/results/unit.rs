@@ -12,7 +12,7 @@ use crate::{
 #[derive(Debug)]
 pub struct UnitResult {
     pub header: UnitHeader,
-    /// What was assumed in reading it.
+    /// What was assumed in reading it, and what was asked of it to no effect.
     pub note: String,
     /// As results.csv spells them.
     pub goals: Vec<String>,
@@ -29,7 +29,7 @@ impl UnitResult {
         let goals = unit.problem.goals.iter();
         Self {
             header: unit.header.clone(),
-            note: unit.note.clone(),
+            note: [&unit.notes[..], &unit.warnings].concat().join("; "),
             goals: goals.map(|goal| goal.label.clone()).collect(),
             queries: unit.problem.queries.clone(),
             known: unit.known.clone(),

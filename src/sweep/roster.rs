@@ -64,7 +64,8 @@ impl Roster {
                 usage_error!("{name:?} is no solver: use {}", names.join(", "));
             }
         }
-        if choices == [SolverChoice::None] && self.programs.is_empty() {
+        let is_none = !choices.is_empty() && choices.iter().all(|it| *it == SolverChoice::None);
+        if is_none && self.programs.is_empty() {
             usage_error!("--solver none leaves nothing to run: add a --program");
         }
         Ok(())

@@ -30,7 +30,7 @@ impl Runner {
     /// Finds the plan's solvers and reads its instances, so that any usage error shows before a folder is made.
     pub fn new(plan: Plan, guests: &[Arc<dyn Solver>], interrupt: Interrupt) -> Result<Self> {
         let roster = Roster::new(&plan, guests)?;
-        let units = list_units(&plan)?;
+        let units = list_units(&plan, None)?;
         let jobs = plan.options.jobs().min(units.len()).max(1);
         Ok(Self {
             memory_a_job: Memory((plan.options.memory().0 / jobs as u64).max(1)),

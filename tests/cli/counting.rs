@@ -128,3 +128,24 @@ fn a_long_board_is_counted_from_every_square_in_little_memory() {
     desk.run("sweep --board 3x300 --solver frontier --samples 1 --memory 12M --out run");
     assert!(!desk.results("run", "nodes").contains(&String::new()));
 }
+
+#[test]
+fn many_typed_starts_get_the_answers_of_the_whole_board() {
+    let desk = Desk::new();
+    for problem in ["5x5", "4x4 --moves 4 --question routes --goal 4,2"] {
+        let board = desk.run(&format!("count {problem}"));
+        let mut typed = String::new();
+        let mut expected = String::new();
+        for (row, line) in (1..).zip(board.lines()) {
+            for (col, count) in (1..).zip(line.split_whitespace()) {
+                typed += &format!("{row} {col}\n1 1\n");
+                expected += &format!("{count}\n{}\n", board.split_whitespace().next().unwrap());
+            }
+        }
+        assert_eq!(
+            desk.feed(&format!("count {problem} --start -"), &typed, 0)
+                .out,
+            expected
+        );
+    }
+}

@@ -15,3 +15,4 @@ mod programs;
 mod reports;
 mod resuming;
 mod sweeping;
+mod warnings;

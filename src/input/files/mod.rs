@@ -12,13 +12,11 @@ use std::{fs, path::Path};
 
 use walkdir::{DirEntry, WalkDir};
 
+pub use self::found::{Found, MazeFile};
 use self::{
     found::FoundFiles,
     names::{has_extension, is_document_or_code, is_hidden, is_run_folder},
     pairing::{attach, attach_scenarios_of},
-};
-pub use self::{
-    found::{Found, MazeFile},
     scenario_file::ScenarioFile,
 };
 use super::limits::InputLimits;

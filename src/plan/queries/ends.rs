@@ -12,7 +12,7 @@ use crate::{
         instance::Instance,
         unit::InstanceKind,
     },
-    solve::{Goal, Query, Question, Start, Value},
+    solve::{Goal, Query, Question, Start},
 };
 
 /// `--start all` beyond this would fill the memory with rows.
@@ -28,24 +28,24 @@ pub fn add_queries(
         let squares = maze.default_starts(&mut set.notes)?;
         squares.into_iter().map(Start::At).collect()
     } else {
-        chosen_starts(instance.starts(), &maze.grid, question)?
+        chosen_starts(instance, &maze.grid, question)?
     };
     let mut goal = None;
     if question.needs_goal() {
         let shared_goal = find_goal(instance, maze, &starts, &mut set.notes)?;
         goal = Some(set.problem.add_goal(shared_goal));
     }
-    set.known = known_answers(instance, &starts, question)?;
     set.problem.queries = starts.iter().map(|&start| Query { start, goal }).collect();
     Ok(())
 }
 
 /// Each start once, in the order in which they were named.
 fn chosen_starts(
-    choices: &[StartChoice],
+    instance: &Instance,
     grid: &Grid,
     question: Question,
 ) -> Result<Vec<Start>, InstanceError> {
+    let choices = instance.starts();
     let has_all = choices.contains(&StartChoice::All);
     let mut seen = BTreeSet::new();
     let mut starts = Vec::new();
@@ -60,7 +60,7 @@ fn chosen_starts(
                 "--start any is for cycles, tours and closed-tours, not {question}: change --question"
             ),
             StartChoice::One(Start::At(square)) => {
-                grid.check_end("start", square)?;
+                grid.check_end("start", square, instance.settings.start_numbering)?;
                 if !has_all {
                     starts.push(Start::At(square));
                 }
@@ -85,7 +85,7 @@ fn add_every_square(grid: &Grid, starts: &mut Vec<Start>) -> Result<(), String> 
     Ok(())
 }
 
-fn find_goal(
+pub fn find_goal(
     instance: &Instance,
     maze: &Maze,
     starts: &[Start],
@@ -93,7 +93,8 @@ fn find_goal(
 ) -> Result<Goal, String> {
     match instance.settings.goal {
         Some(GoalChoice::At(square)) => {
-            maze.grid.check_end("goal", square)?;
+            maze.grid
+                .check_end("goal", square, instance.settings.goal_numbering)?;
             Ok(Goal::at(vec![square]))
         }
         Some(GoalChoice::LastRow) => Ok(Goal::last_row(&maze.grid)),
@@ -115,26 +116,4 @@ fn entrances(instance: &Instance, maze: &Maze, starts: &[Start]) -> Vec<Square> 
         return maze.default_starts(&mut Vec::new()).unwrap_or_default();
     }
     starts.iter().filter_map(|start| start.square()).collect()
-}
-
-/// For each start, or empty if the plan gives none.
-fn known_answers(
-    instance: &Instance,
-    starts: &[Start],
-    question: Question,
-) -> Result<Vec<Option<Value>>, InstanceError> {
-    let typed = &instance.settings.known;
-    let mut known = Vec::new();
-    if typed.is_empty() {
-        return Ok(known);
-    }
-    for &start in starts {
-        let own = typed.get(&StartChoice::One(start));
-        let text = own.or(typed.get(&StartChoice::All));
-        match text.map(|text| Value::parse(text, question)).transpose() {
-            Ok(value) => known.push(value),
-            Err(cause) => usage_error!("{} has a bad `known`: {cause}", instance.name),
-        }
-    }
-    Ok(known)
 }

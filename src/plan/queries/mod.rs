@@ -1,37 +1,37 @@
 //! The queries of an instance: for each question its starts and goals, cut into blocks if the plan says so.
 
 mod ends;
+mod known;
 mod scenario;
 mod set;
 
 pub use self::set::QuerySet;
 use super::{
     choices::StartChoice,
-    error::{InstanceError, UsageError, usage_error},
-    instance::{Contents, Instance},
+    contents::Contents,
+    error::{InstanceError, UsageError},
+    instance::Instance,
     unit::{BYTES_PER_QUERY, InstanceKind},
+    warnings,
 };
 use crate::solve::Query;
 
 /// A set of queries for each unit of the instance, in order.
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
     let questions = instance.questions();
-    if questions.len() > 1 && !instance.settings.known.is_empty() {
-        usage_error!(
-            "{} has a known answer, so it must have just one question",
-            instance.name
-        );
-    }
     check_memory(instance, contents, questions.len())?;
     let mut sets = Vec::new();
     for question in questions {
         let mut whole = QuerySet::empty(instance, &contents.maze, question);
+        whole.warnings = warnings::of_unit(instance, contents, question);
         if question.needs_goal() && !contents.scenarios.is_empty() {
             scenario::add_queries(&mut whole, instance, contents);
         } else {
             ends::add_queries(&mut whole, instance, &contents.maze)
                 .map_err(|error| blame(instance, error))?;
         }
+        scenario::warn_if_unused(&mut whole, instance, contents);
+        known::add_answers(&mut whole, instance, contents)?;
         match instance.settings.block {
             Some(length) => sets.extend(whole.into_blocks(length.get())),
             None => sets.push(whole),

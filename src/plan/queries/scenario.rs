@@ -2,22 +2,26 @@
 
 use super::set::QuerySet;
 use crate::{
-    grid::{Grid, Moves, Square},
-    plan::{
-        choices::GoalChoice,
-        instance::{Contents, Instance},
-        unit::InvalidQuery,
-    },
+    grid::{Grid, Moves, Numbering, Square},
+    input::MazeFormat,
+    plan::{choices::GoalChoice, contents::Contents, instance::Instance, unit::InvalidQuery},
     solve::{Goal, Query, Question, Start, Value},
 };
 
 pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents) {
     let grid = &contents.maze.grid;
     let settings = &instance.settings;
-    let lengths_hold = set.problem.question == Question::Route
-        && set.problem.moves == Moves::Eight
-        && settings.goal.is_none()
-        && settings.walls.is_empty();
+    let mut lengths_hold = set.problem.question == Question::Route;
+    if lengths_hold && let Some(flag) = changed_flag(set, instance, contents) {
+        lengths_hold = false;
+        let warning =
+            format!("the scenario's lengths are set aside, as {flag} changes the problem");
+        set.warnings.push(warning);
+    }
+    let goal_numbering = match settings.goal {
+        Some(_) => settings.goal_numbering,
+        None => Numbering::FromOne,
+    };
     let map = instance.file().and_then(|file| file.path.file_name());
     let map = map.unwrap_or_default().to_string_lossy();
 
@@ -29,7 +33,7 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
                 Some(GoalChoice::LastRow) => Goal::last_row(grid),
                 Some(GoalChoice::Border) => Goal::border(grid),
             };
-            if let Err(cause) = check_ends(grid, listed.start, &goal) {
+            if let Err(cause) = check_ends(grid, listed.start, &goal, goal_numbering) {
                 set.invalid_queries.push(InvalidQuery {
                     start: listed.start,
                     goal: goal.label,
@@ -48,10 +52,45 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
     }
 }
 
-fn check_ends(grid: &Grid, start: Square, goal: &Goal) -> Result<(), String> {
-    grid.check_end("start", start)?;
+/// The flag that makes the problem another than the one whose lengths were published.
+fn changed_flag(set: &QuerySet, instance: &Instance, contents: &Contents) -> Option<&'static str> {
+    if set.problem.moves != Moves::Eight {
+        Some("--moves")
+    } else if instance.settings.goal.is_some() {
+        Some("--goal")
+    } else if !contents.has_grid_of_scenarios {
+        Some("--wall")
+    } else {
+        None
+    }
+}
+
+/// For a map that has a scenario, and whose queries came from elsewhere.
+pub fn warn_if_unused(set: &mut QuerySet, instance: &Instance, contents: &Contents) {
+    let has_scenario = contents.maze.format == MazeFormat::MovingAi
+        && instance
+            .file()
+            .is_some_and(|file| !file.scenarios.is_empty());
+    let question = set.problem.question;
+    if has_scenario && !question.needs_goal() {
+        set.warnings.push(format!(
+            "its scenario is set aside, as {question} has no goal: use --question route"
+        ));
+    } else if has_scenario && contents.scenarios.is_empty() {
+        set.warnings
+            .push("its scenario is set aside, as --start is given".into());
+    }
+}
+
+fn check_ends(
+    grid: &Grid,
+    start: Square,
+    goal: &Goal,
+    goal_numbering: Numbering,
+) -> Result<(), String> {
+    grid.check_end("start", start, Numbering::FromOne)?;
     for &square in &goal.squares {
-        grid.check_end("goal", square)?;
+        grid.check_end("goal", square, goal_numbering)?;
     }
     Ok(())
 }

@@ -14,6 +14,7 @@ pub struct QuerySet {
     pub known: Vec<Option<Value>>,
     pub invalid_queries: Vec<InvalidQuery>,
     pub notes: Vec<String>,
+    pub warnings: Vec<String>,
     /// From 1, if the queries were cut into blocks.
     pub block: Option<usize>,
 }
@@ -32,6 +33,7 @@ impl QuerySet {
             known: Vec::new(),
             invalid_queries: Vec::new(),
             notes: maze.notes.clone(),
+            warnings: Vec::new(),
             block: None,
         }
     }
@@ -50,6 +52,7 @@ impl QuerySet {
                 known: self.known.get(span).unwrap_or_default().to_vec(),
                 invalid_queries: mem::take(&mut self.invalid_queries),
                 notes: self.notes.clone(),
+                warnings: self.warnings.clone(),
                 block: Some(blocks.len() + 1),
             });
         }

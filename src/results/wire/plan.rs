@@ -40,6 +40,7 @@ impl From<PlanV1> for Plan {
             settings: stored.setup.into(),
             programs: stored.programs.into_iter().map(Into::into).collect(),
             options: stored.options.into(),
+            warnings: Vec::new(),
         }
     }
 }
@@ -97,6 +98,8 @@ struct SettingsV1 {
     solvers: Vec<SolverChoice>,
     block: Option<NonZeroUsize>,
     known: BTreeMap<StartChoice, String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    known_for: Option<Box<SettingsV1>>,
 }
 
 impl From<Settings> for SettingsV1 {
@@ -110,6 +113,7 @@ impl From<Settings> for SettingsV1 {
             solvers: settings.solvers,
             block: settings.block,
             known: settings.known,
+            known_for: settings.known_for.map(|it| Box::new((*it).into())),
         }
     }
 }
@@ -125,6 +129,8 @@ impl From<SettingsV1> for Settings {
             solvers: stored.solvers,
             block: stored.block,
             known: stored.known,
+            known_for: stored.known_for.map(|it| Box::new((*it).into())),
+            ..Self::default()
         }
     }
 }

@@ -7,8 +7,10 @@ use std::{
 
 use anyhow::Result;
 
-use super::{exit::Exit, output::is_closed_pipe};
-use crate::plan::usage_error;
+use crate::{
+    cli::{exit::Exit, output::is_closed_pipe},
+    plan::usage_error,
+};
 
 /// Calls `answer` with each start as `--start` takes it. A bad start is reported, and the next is still answered.
 pub fn for_each(mut answer: impl FnMut(&str) -> Result<()>) -> Result<Exit> {

@@ -1,0 +1,141 @@
+//! How `count` prints a unit's answers: as the board, a line a start, or a term of a b-file.
+
+use anyhow::Result;
+
+use crate::{
+    cli::output::print,
+    grid::{Moves, Size, Square},
+    plan::{Settings, Source, Unit, usage_error},
+    report::printable,
+    solve::{Problem, Question, Value},
+};
+
+/// What stands before a unit's answers.
+#[derive(Clone, Copy)]
+pub enum Layout {
+    /// Nothing, as there is one unit.
+    Bare,
+    /// Its instance and question.
+    Labelled,
+    BFile(SequenceIndex),
+}
+
+/// The side that numbers the boards of a b-file.
+#[derive(Clone, Copy)]
+pub enum SequenceIndex {
+    Rows,
+    Cols,
+}
+
+impl SequenceIndex {
+    /// Refuses what would not be one sequence of whole numbers.
+    pub fn of(source: &Source, settings: &Settings) -> Result<Self> {
+        let questions = &settings.questions;
+        if questions.iter().any(|question| *question != questions[0]) {
+            usage_error!("a b-file is one sequence: give one --question");
+        }
+        if questions.contains(&Question::Route)
+            && settings.moves.is_some_and(Moves::has_long_diagonals)
+        {
+            usage_error!(
+                "a b-file holds whole numbers, and a diagonal costs √2: --moves king counts it as 1"
+            );
+        }
+        if let Source::Boards(boards) = source {
+            if boards.sizes.is_sorted_by(|one, next| one.cols < next.cols) {
+                return Ok(Self::Cols);
+            }
+            if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) {
+                return Ok(Self::Rows);
+            }
+        }
+        usage_error!("a b-file is one sequence: give a range such as 3x4..20 or 3..8")
+    }
+
+    fn of_board(self, size: Size) -> u32 {
+        match self {
+            Self::Rows => size.rows,
+            Self::Cols => size.cols,
+        }
+    }
+}
+
+impl Layout {
+    /// If `may_draw_board`, answers from every square are laid out as the board.
+    pub fn print(self, unit: &Unit, values: &[Value], may_draw_board: bool) -> Result<()> {
+        let label = unit.label();
+        let label = printable(&label);
+        let mut out = Printer::default();
+        let mut ending = "";
+        match self {
+            Layout::Bare => {}
+            Layout::Labelled if values.len() == 1 => out.push(&format!("{label} "))?,
+            Layout::Labelled => {
+                out.push(&format!("{label}\n"))?;
+                ending = "\n";
+            }
+            Layout::BFile(index) => out.push(&format!("{} ", index.of_board(unit.header.size)))?,
+        }
+        if may_draw_board && covers_the_grid(&unit.problem) {
+            push_board(&mut out, &unit.problem, values)?;
+        } else {
+            for value in values {
+                out.push(&(value.to_number() + "\n"))?;
+            }
+        }
+        print(out.pending + ending)
+    }
+}
+
+/// Prints in pieces, as the counts of a long board take several times their memory as text.
+#[derive(Default)]
+struct Printer {
+    pending: String,
+}
+
+impl Printer {
+    fn push(&mut self, text: &str) -> Result<()> {
+        const PIECE_BYTES: usize = 1 << 16;
+        self.pending += text;
+        if self.pending.len() > PIECE_BYTES {
+            print(&self.pending)?;
+            self.pending.clear();
+        }
+        Ok(())
+    }
+}
+
+fn covers_the_grid(problem: &Problem) -> bool {
+    let starts = problem.queries.iter().map(|query| query.start.square());
+    let in_reading_order = starts.eq(problem.grid.open_squares().map(Some::<Square>));
+    problem.queries.len() > 1 && in_reading_order && problem.has_one_goal()
+}
+
+/// Each value on its square, and `#` on walls.
+fn push_board(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
+    let grid = &problem.grid;
+    let width = widest(values, problem.question);
+    let mut values = values.iter();
+    for square in grid.size().squares() {
+        let value = if grid.is_open(square) {
+            values.next()
+        } else {
+            None
+        };
+        let text = value.map_or("#".into(), Value::to_number);
+        out.push(&" ".repeat(width - text.len()))?;
+        out.push(&text)?;
+        out.push(if square.col == grid.cols() { "\n" } else { " " })?;
+    }
+    Ok(())
+}
+
+fn widest(values: &[Value], question: Question) -> usize {
+    if question == Question::Route {
+        let widths = values.iter().map(|value| value.to_number().len());
+        return widths.max().unwrap_or(1);
+    }
+    // Writing out a long count is slow, so only the greatest is measured.
+    let greatest = values.iter().map(Value::count).max();
+    greatest.unwrap_or_default().to_string().len()
+}

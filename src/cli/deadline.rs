@@ -1,0 +1,57 @@
+//! Holds `count` and `solve` to `--timeout` even where nothing looks at the clock, as in reading a huge file.
+//!
+//! They have nothing to save, so a watchdog can simply end the process.
+
+use std::{
+    process,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::{Duration, Instant},
+};
+
+use super::{exit::Exit, output::note};
+use crate::plan::{Plan, Timeout};
+
+/// A solver gets this long to notice the time by itself.
+const GRACE: Duration = Duration::from_millis(500);
+
+pub struct Deadline {
+    timeout: Option<Duration>,
+    began: Instant,
+}
+
+impl Deadline {
+    /// Its clock starts now.
+    pub fn of(plan: &Plan) -> Self {
+        Self {
+            timeout: plan.options.timeout.and_then(Timeout::duration),
+            began: Instant::now(),
+        }
+    }
+
+    /// The limit is on each unit, with the reading that came before it.
+    pub fn restart(&mut self) {
+        self.began = Instant::now();
+    }
+
+    /// `subject` names the work to the user.
+    pub fn guard<T>(&self, subject: &str, work: impl FnOnce() -> T) -> T {
+        let Some(timeout) = self.timeout else {
+            return work();
+        };
+        let left = timeout
+            .saturating_add(GRACE)
+            .saturating_sub(self.began.elapsed());
+        let (running, ended) = mpsc::channel::<()>();
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                if ended.recv_timeout(left) == Err(RecvTimeoutError::Timeout) {
+                    note(format!("error: {subject} ran out of time: raise --timeout"));
+                    process::exit(Exit::Fault as i32);
+                }
+            });
+            let _running = running;
+            work()
+        })
+    }
+}

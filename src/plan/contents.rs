@@ -1,0 +1,134 @@
+//! Reads an instance: its maze, and the scenarios that name it.
+
+use std::{borrow::Cow, collections::HashMap, sync::Arc};
+
+use super::{
+    choices::GoalChoice,
+    instance::{Instance, Location},
+};
+use crate::{
+    input::{self, Found, Hints, Maze, MazeFormat, Refusal, Scenario},
+    solve::Question,
+};
+
+const BYTES_PER_SCENARIO_LINE: usize = 100;
+
+pub struct Contents {
+    pub maze: Maze,
+    pub fingerprint: String,
+    /// The scenario files that name it, if they are to give its queries.
+    pub scenarios: Vec<NamedScenario>,
+    /// Whether `--wall` leaves the grid that the scenarios' lengths are for.
+    pub has_grid_of_scenarios: bool,
+    /// The same for the plan's known answers.
+    pub has_grid_of_known_answers: bool,
+}
+
+pub struct NamedScenario {
+    pub name: String,
+    pub scenario: Arc<Scenario>,
+}
+
+impl Contents {
+    pub fn read(instance: &Instance) -> Result<Self, String> {
+        let bytes = match &instance.location {
+            Location::Board { size, .. } => {
+                instance
+                    .limits
+                    .check_memory("the board", size.area() as u64)?;
+                return Ok(Self::of(Maze::board(*size)));
+            }
+            Location::Bundled(bundled) => Cow::Borrowed(bundled.bytes),
+            Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
+            Location::File(Found::Maze(file)) => {
+                match input::read_file(&file.path, &instance.limits) {
+                    Ok(bytes) => Cow::Owned(bytes),
+                    Err(refusal) => return Err(refusal.to_string()),
+                }
+            }
+        };
+        Self::parse(&bytes, instance).map_err(|refusal| refusal.to_string())
+    }
+
+    fn of(maze: Maze) -> Self {
+        Self {
+            fingerprint: format!("{:016x}", maze.grid.fingerprint()),
+            maze,
+            scenarios: Vec::new(),
+            has_grid_of_scenarios: true,
+            has_grid_of_known_answers: true,
+        }
+    }
+
+    fn parse(bytes: &[u8], instance: &Instance) -> Result<Self, Refusal> {
+        let hints = hints_for(instance);
+        let mut contents = Self::of(input::read(bytes, &hints)?);
+        let grid = contents.maze.grid.clone();
+        let is_same_with = |walls: &[String]| {
+            let other = Hints {
+                walls: walls.to_vec(),
+                ..hints.clone()
+            };
+            walls == hints.walls || input::read(bytes, &other).is_ok_and(|maze| maze.grid == grid)
+        };
+        if let Some(written) = &instance.settings.known_for {
+            contents.has_grid_of_known_answers = is_same_with(&written.walls);
+        }
+        if contents.maze.format == MazeFormat::MovingAi && instance.settings.starts.is_empty() {
+            contents.scenarios = read_scenarios(instance)?;
+            contents.has_grid_of_scenarios = is_same_with(&[]);
+        }
+        Ok(contents)
+    }
+
+    /// Roughly what it takes in memory.
+    pub fn bytes(&self) -> u64 {
+        let lines: usize = self.scenarios.iter().map(|file| file.scenario.len()).sum();
+        (self.maze.grid.cell_count() + lines * BYTES_PER_SCENARIO_LINE) as u64
+    }
+}
+
+fn hints_for(instance: &Instance) -> Hints {
+    let settings = &instance.settings;
+    let needs_goal = instance.questions().into_iter().any(Question::needs_goal);
+    Hints {
+        walls: settings.walls.clone(),
+        ends_given: !settings.starts.is_empty() && (settings.goal.is_some() || !needs_goal),
+        squares_typed: matches!(settings.goal, Some(GoalChoice::At(_)))
+            || settings.starts.iter().any(|start| start.is_square()),
+        limits: instance.limits,
+    }
+}
+
+fn read_scenarios(instance: &Instance) -> Result<Vec<NamedScenario>, String> {
+    let mut scenarios = Vec::new();
+    let Some(maze) = instance.file() else {
+        return Ok(scenarios);
+    };
+    for file in &maze.scenarios {
+        let name = file
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .display()
+            .to_string();
+        match file.read(&instance.limits) {
+            Ok(scenario) => scenarios.push(NamedScenario { name, scenario }),
+            Err(refusal) => return Err(format!("{name}: {refusal}")),
+        }
+    }
+    Ok(scenarios)
+}
+
+/// What has been read, by the instance's name, for a caller that lists one plan again and again with other starts.
+#[derive(Default)]
+pub struct ContentsCache(HashMap<String, Result<Arc<Contents>, String>>);
+
+impl ContentsCache {
+    pub(super) fn read(&mut self, instance: &Instance) -> Result<Arc<Contents>, String> {
+        let entry = self.0.entry(instance.name.clone());
+        entry
+            .or_insert_with(|| Contents::read(instance).map(Arc::new))
+            .clone()
+    }
+}

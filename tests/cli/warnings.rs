@@ -1,0 +1,227 @@
+//! An answer is to the question that the user meant, or it says how it may not be.
+
+use crate::desk::{Desk, assert_has, distinct};
+
+const MAP: &str = "type octile\nheight 3\nwidth 3\nmap\n...\n.T.\n...\n";
+
+fn desk_with_mazes() -> Desk {
+    let desk = Desk::new();
+    desk.write("maze", "101\n101\n101\n")
+        .write("drawing", "+--+--+\n|S   G|\n+--+--+\n");
+    desk.write("a.map", MAP)
+        .write("a.scen", "0 a.map 3 3 0 0 2 2 4\n");
+    desk
+}
+
+#[test]
+fn a_setting_without_effect_is_named_on_stderr_and_in_the_note() {
+    let cases = [
+        (
+            "--board 3x3 --question tours --goal 3,3",
+            "--question full-routes",
+        ),
+        (
+            "--board 3x3 --goal 3,3",
+            "--goal has no effect on round-trips",
+        ),
+        ("--board 3x3 --wall 1", "--wall has no effect on a board"),
+        ("--mazes drawing --wall 1", "--wall has no effect"),
+        ("--mazes maze --wall 7", "no cell has a symbol of --wall"),
+        ("--board 3x3 --zero-based", "--zero-based has no effect"),
+        (
+            "--board 3x3 --program-timeout 1s",
+            "--program-timeout has no effect",
+        ),
+        ("--board 3x3 --block 9", "--block has no effect"),
+        (
+            "--board 3x3 --solver none,frontier",
+            "--solver none has no effect",
+        ),
+        (
+            "--mazes maze --program 'p=echo {w} 2'",
+            "{w} is no placeholder",
+        ),
+        (
+            "--mazes maze --program 'p=echo 2' --program-stdin 'p={maze}'",
+            "{maze} is no placeholder",
+        ),
+        ("--mazes a.map --wall @", "lengths are set aside, as --wall"),
+        (
+            "--mazes a.map --moves 4",
+            "lengths are set aside, as --moves",
+        ),
+        (
+            "--mazes a.map --goal 1,3",
+            "lengths are set aside, as --goal",
+        ),
+        (
+            "--mazes a.map --start 1,1 --goal 3,3",
+            "set aside, as --start",
+        ),
+        ("--resume", "--resume found no run in run"),
+    ];
+    for (flags, warning) in cases {
+        let desk = desk_with_mazes();
+        let said = desk
+            .exits(0, &format!("sweep {flags} --samples 1 --out run"))
+            .err;
+        assert_eq!(said.matches(warning).count(), 1, "{flags}: {said}");
+        for note in desk.results("run", "note") {
+            assert_has(&note, warning);
+        }
+    }
+}
+
+#[test]
+fn every_command_names_its_idle_flags() {
+    let desk = desk_with_mazes();
+    desk.write("plan.toml", "boards = '3x3'\nout = 'elsewhere'\n");
+    let cases = [
+        (
+            "count 3..5 --question tours --start 1,1 --goal 3,3",
+            "3x3 and 2 more: --goal has no effect",
+        ),
+        ("count 3x3 --symmetry", "--symmetry has no effect"),
+        ("count 3x3 --threads 1,2", "only the most of --threads"),
+        ("count maze --threads 2", "--threads has no effect on bfs"),
+        (
+            "count 3x3 --edge-order --solver bitboard",
+            "--solver has no effect",
+        ),
+        ("count maze --edge-order", "give --question routes"),
+        ("solve drawing --wall 1", "--wall has no effect"),
+        ("generate --walls 10 --out made", "--walls has no effect"),
+        (
+            "slurm --plan plan.toml --shards 1 --out job",
+            "`out` and `shard` have no effect",
+        ),
+        (
+            "sweep --mazes maze --threads 1,2 --samples 1",
+            "--threads had no effect",
+        ),
+        (
+            "sweep --mazes maze --symmetry --samples 1",
+            "--symmetry had no effect",
+        ),
+    ];
+    for (line, warning) in cases {
+        assert_has(&desk.exits(0, line).err, warning);
+    }
+}
+
+#[test]
+fn settings_that_take_effect_get_no_warning() {
+    let desk = desk_with_mazes();
+    let lines = [
+        "count 3x3 --question routes --goal 2,2 --start 0,0 --zero-based --threads 2",
+        "sweep --board 3x3 --mazes maze --wall 1 --block 4 --dry-run",
+        "sweep --mazes a.map --moves 8 --wall T --dry-run",
+        "sweep --board 3x3 --program 'p=sh -c \"echo ${HOME} {row} a{2}\"' --dry-run",
+    ];
+    for line in lines {
+        let said = desk.exits(0, line).err;
+        assert!(!said.contains("warning"), "{line}: {said}");
+    }
+}
+
+#[test]
+fn known_answers_hold_as_long_as_the_problem_is_the_same() {
+    // Each known answer is wrong, so that a run shows whether it was checked.
+    let board = "[[board]]\nsize = '3x3'\nknown = 7\n";
+    let maze = "[[maze]]\npath = 'maze'\nknown = 7\n";
+    let cases = [
+        (board, "--moves knight", None),
+        (board, "--question round-trips,tours", None),
+        (board, "--moves king", Some("--moves")),
+        (board, "--question tours", Some("--question")),
+        (maze, "--moves 4 --question route --wall 1 --goal 3,2", None),
+        (maze, "--goal 2,2", Some("--goal")),
+        (maze, "--wall 0", Some("--wall")),
+        ("[[maze]]\npath = 'a.map'\nknown = 7\n", "", None),
+    ];
+    for (plan, flags, changed) in cases {
+        let desk = desk_with_mazes();
+        desk.write("plan.toml", plan);
+        let status = i32::from(changed.is_none());
+        let said = desk
+            .exits(
+                status,
+                &format!("sweep --plan plan.toml {flags} --samples 1 --out run"),
+            )
+            .err;
+        let notes = desk.results("run", "note").concat();
+        match changed {
+            Some(flag) => assert_has(&said, &format!("set aside, as {flag} changes")),
+            None => assert!(
+                notes.contains("known answer is 7") && !said.contains("set aside"),
+                "{flags}"
+            ),
+        }
+        desk.exits(status, "sweep --out run --resume");
+        assert_eq!(desk.results("run", "note").concat(), notes, "{flags}");
+    }
+}
+
+#[test]
+fn a_known_answer_for_a_start_that_is_not_asked_is_named() {
+    let desk = Desk::new();
+    desk.write(
+        "plan.toml",
+        "[[board]]\nsize = '3x3'\nstart = '1,1'\nknown = { '1,2' = 4 }\n",
+    );
+    assert_has(
+        &desk.exits(0, "sweep --plan plan.toml --dry-run").err,
+        "known answer from 1,2",
+    );
+}
+
+#[test]
+fn a_bare_resume_gives_no_session_the_settings_of_another() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x3 --samples 1 --out run");
+    desk.run("sweep --board 2x2 --moves king --samples 1 --out run --resume");
+    desk.run("sweep --out run --resume");
+    assert_eq!(
+        distinct(desk.results("run", "instance moves")),
+        ["2x2 king", "3x3 knight"]
+    );
+}
+
+#[test]
+fn what_can_give_no_right_answer_is_refused() {
+    let desk = desk_with_mazes();
+    desk.write("b.map", MAP)
+        .write("b.scen", "0 b.map 3 3 1 1 2 2 4\n");
+    let cases = [
+        (2, "sweep --solver none,none", "leaves nothing to run"),
+        (2, "count 3x3 --solver none", "takes one --solver"),
+        (
+            2,
+            "count 3..5 --question cycles,tours --start any --b-file",
+            "one --question",
+        ),
+        (
+            2,
+            "count 3..5 --moves 8 --question route --start 1,1 --goal 3,3 --b-file",
+            "whole numbers",
+        ),
+        (
+            1,
+            "count b.map --question routes --edge-order",
+            "left out 1 queries",
+        ),
+        (
+            2,
+            "count 4x5 --start 4,0 --zero-based",
+            "the start 4,0 is off the 4x5 grid (squares are ROW,COL, from 0)",
+        ),
+        (
+            1,
+            "count maze --goal 0,0 --zero-based",
+            "the goal 0,0 is on a wall (squares are ROW,COL, from 0)",
+        ),
+    ];
+    for (status, line, cause) in cases {
+        assert_has(&desk.exits(status, line).err, cause);
+    }
+}
