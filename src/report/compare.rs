@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::{
     formats,
-    ratio::{LEAST_SAMPLES, Pair, Ratio, ratios},
-    table::{Cell, Role, Table},
+    ratio::{LEAST_SAMPLES, PairedSamples, Ratio, ratios},
+    table::{ColumnRole, Table, TableCell},
     words::{self, counted, printable},
 };
 use crate::{
@@ -22,7 +22,7 @@ pub struct Comparison {
 }
 
 /// A trial that both runs have.
-struct Match<'r> {
+struct TrialPair<'r> {
     unit: &'r UnitResult,
     old: &'r TrialResult,
     new: &'r TrialResult,
@@ -38,7 +38,7 @@ impl Comparison {
                 solver: trial.info.name.clone(),
                 threads: trial.threads,
             }) {
-                Some(new) => matches.push(Match {
+                Some(new) => matches.push(TrialPair {
                     unit,
                     old: trial,
                     new,
@@ -46,7 +46,8 @@ impl Comparison {
                 None => only_old.push((unit, trial)),
             }
         }
-        let mut changes: Vec<Vec<Cell>> = matches.iter().flat_map(Match::changes).collect();
+        let mut changes: Vec<Vec<TableCell>> =
+            matches.iter().flat_map(TrialPair::changes).collect();
         for file in new.unreadable.iter().filter(|file| {
             old.units
                 .iter()
@@ -56,18 +57,18 @@ impl Comparison {
                 (&file.instance).into(),
                 "".into(),
                 "".into(),
-                Cell::bad("lost"),
+                TableCell::bad("lost"),
                 "".into(),
                 (&file.cause).into(),
             ]);
         }
-        let timed: Vec<&Match> = matches
+        let timed: Vec<&TrialPair> = matches
             .iter()
             .filter(|both| both.old.ranked_time().and(both.new.ranked_time()).is_some())
             .collect();
-        let pairs: Vec<Pair> = timed
+        let pairs: Vec<PairedSamples> = timed
             .iter()
-            .map(|both| Pair {
+            .map(|both| PairedSamples {
                 solver: &both.old.info.name,
                 threads: both.old.threads,
                 old: both.old.pass_times(),
@@ -125,9 +126,9 @@ impl Comparison {
         });
 
         let changes = Table::new("Changed and lost answers")
-            .columns(Role::Key, ["instance", "question", "solver", "what"])
-            .columns(Role::Number, ["starts"])
-            .columns(Role::Text, ["the first"])
+            .columns(ColumnRole::Key, ["instance", "question", "solver", "what"])
+            .columns(ColumnRole::Number, ["starts"])
+            .columns(ColumnRole::Text, ["the first"])
             .rows(changes, usize::MAX);
         let mut tables = vec![changes, times(&timed, &each)];
         tables.retain(|table| !table.rows.is_empty());
@@ -142,8 +143,8 @@ impl Comparison {
     }
 }
 
-impl Match<'_> {
-    fn names(&self) -> [Cell; 3] {
+impl TrialPair<'_> {
+    fn names(&self) -> [TableCell; 3] {
         [
             words::instance(&self.unit.header).into(),
             self.unit.header.question.to_string().into(),
@@ -151,7 +152,7 @@ impl Match<'_> {
         ]
     }
 
-    fn changes(&self) -> Vec<Vec<Cell>> {
+    fn changes(&self) -> Vec<Vec<TableCell>> {
         let unit = self.unit;
         let show = |solved: &Solved| match &solved.value {
             Value::CountOfLength { count, length } => format!("{count} of length {length}"),
@@ -188,7 +189,7 @@ impl Match<'_> {
                 self.names()
                     .into_iter()
                     .chain([
-                        Cell::bad(what),
+                        TableCell::bad(what),
                         found.len().to_string().into(),
                         found.first()?.into(),
                     ])
@@ -254,17 +255,17 @@ fn interval(ratio: Ratio) -> String {
 }
 
 /// The surest slow-downs come first.
-fn times(timed: &[&Match], each: &[Ratio]) -> Table {
+fn times(timed: &[&TrialPair], each: &[Ratio]) -> Table {
     let mut rows: Vec<_> = timed.iter().zip(each).collect();
     let lower_end = |ratio: &Ratio| ratio.interval.map_or(f64::INFINITY, |(lower, _)| lower);
     rows.sort_by(|one, other| lower_end(other.1).total_cmp(&lower_end(one.1)));
-    let row = |&(both, &ratio): &(&&Match, &Ratio)| {
+    let row = |&(both, &ratio): &(&&TrialPair, &Ratio)| {
         let verdict = match ratio.interval {
             Some((lower, _)) if lower > 1.0 => "slower",
             Some((_, upper)) if upper < 1.0 => "faster",
             _ => "",
         };
-        let times = [both.old, both.new].map(|trial| Cell::time(median(trial.pass_times())));
+        let times = [both.old, both.new].map(|trial| TableCell::time(median(trial.pass_times())));
         both.names()
             .into_iter()
             .chain(times)
@@ -275,10 +276,14 @@ fn times(timed: &[&Match], each: &[Ratio]) -> Table {
             ])
             .collect()
     };
-    let table = Table::new("Time of a pass").columns(Role::Key, ["instance", "question", "solver"]);
+    let table =
+        Table::new("Time of a pass").columns(ColumnRole::Key, ["instance", "question", "solver"]);
     let table = table
-        .columns(Role::Number, ["old", "new", "new/old", "95% interval"])
-        .columns(Role::Text, [""]);
+        .columns(
+            ColumnRole::Number,
+            ["old", "new", "new/old", "95% interval"],
+        )
+        .columns(ColumnRole::Text, [""]);
     match rows.len().saturating_sub(MOST_ROWS) {
         0 => table.rows(rows.iter().map(row), MOST_ROWS),
         more => table

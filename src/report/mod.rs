@@ -1,5 +1,6 @@
 //! A run as tables, charts and a page, and two runs as a comparison. Nothing here prints or reads a maze file.
 
+mod answer_set;
 mod charts;
 mod compare;
 mod formats;
@@ -8,7 +9,6 @@ mod maze_text;
 mod overview;
 mod page;
 mod ratio;
-mod sheet;
 mod table;
 mod tables;
 mod words;
@@ -21,7 +21,7 @@ pub use self::{
     maze_text::{drawing, matrix, picture},
     words::{counted, printable},
 };
-use self::{overview::Overview, table::Room};
+use self::{overview::Overview, table::Capacity};
 use crate::results::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -37,7 +37,7 @@ pub enum Format {
 pub fn render(run: &Run, format: Format) -> Result<String> {
     let (preface, tables) = (
         || Overview::of(run).lines(),
-        || tables::all(run, Room::UNBOUNDED).tables,
+        || tables::all(run, Capacity::UNBOUNDED).tables,
     );
     match format {
         Format::Text => Ok(formats::text::render(&preface(), &tables())),
@@ -50,7 +50,7 @@ pub fn render(run: &Run, format: Format) -> Result<String> {
 
 /// What a sweep prints at its end: a screen or two, however large the run.
 pub fn summary(run: &Run) -> String {
-    let (overview, selection) = (Overview::of(run), tables::all(run, Room::SCREEN));
+    let (overview, selection) = (Overview::of(run), tables::all(run, Capacity::SCREEN));
     let left_out = (selection.left_out > 0).then(|| {
         format!(
             "`gridsweep report` shows {}.",

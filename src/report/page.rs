@@ -7,13 +7,13 @@ use svg::Document;
 
 use super::{
     Scene,
+    answer_set::{AnswerSet, QueryResult},
     charts::{
-        heat::{self, Patch},
+        heat::{self, SquareValue},
         timings,
     },
     overview::Overview,
-    sheet::{Sheet, Spot},
-    table::{Room, Table, Tone},
+    table::{Capacity, Table, Tone},
     tables,
     words::{self, counted, printable},
 };
@@ -45,11 +45,11 @@ struct Section {
     id: &'static str,
     title: &'static str,
     lead: String,
-    groups: Vec<Group>,
+    groups: Vec<FigureGroup>,
 }
 
 /// Figures that stand side by side.
-struct Group {
+struct FigureGroup {
     title: String,
     figures: Vec<Figure>,
 }
@@ -79,7 +79,7 @@ impl Figure {
     }
 }
 
-impl Group {
+impl FigureGroup {
     fn new(title: &str, figures: Vec<Figure>) -> Self {
         Self {
             title: printable(title).into(),
@@ -89,11 +89,11 @@ impl Group {
 }
 
 pub fn render(run: &Run) -> Result<String> {
-    let sheets = Sheet::all(run);
-    let (distances, counts): (Vec<&Sheet>, _) = sheets
+    let sets = AnswerSet::all(run);
+    let (distances, counts): (Vec<&AnswerSet>, _) = sets
         .iter()
-        .filter(|sheet| sheet.is_map())
-        .partition(|sheet| sheet.header.question == Question::Route);
+        .filter(|set| set.is_map())
+        .partition(|set| set.header.question == Question::Route);
     let mut sections = vec![
         maps("boards", "Every start", counts)?,
         times(run),
@@ -102,7 +102,7 @@ pub fn render(run: &Run) -> Result<String> {
         maps("distances", "Distance to the goal", distances)?,
     ];
     sections.retain(|section| !section.groups.is_empty());
-    let mut selection = tables::all(run, Room::PAGE);
+    let mut selection = tables::all(run, Capacity::PAGE);
     let urgent = selection.tables.drain(..selection.urgent).collect();
     Ok(Page {
         overview: Overview::of(run),
@@ -125,41 +125,41 @@ fn left_out(all: usize, shown: usize, noun: &str) -> String {
     }
 }
 
-fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Result<Section> {
+fn maps(id: &'static str, title: &'static str, mut sets: Vec<&AnswerSet>) -> Result<Section> {
     let lead = format!(
         "Each square shows the answer when the walk starts there. A long number is folded into lines.{}",
-        left_out(sheets.len(), MOST_MAPS, "grid")
+        left_out(sets.len(), MOST_MAPS, "grid")
     );
-    if sheets.len() > MOST_MAPS {
-        sheets.sort_by_key(|sheet| std::cmp::Reverse(sheet.header.size.area()));
+    if sets.len() > MOST_MAPS {
+        sets.sort_by_key(|set| std::cmp::Reverse(set.header.size.area()));
     }
-    let group = |sheet: &&Sheet| {
-        let answer = |(square, spot): (_, Spot)| {
-            let text = spot.cell().text;
-            Patch {
+    let group = |set: &&AnswerSet| {
+        let answer = |(square, result): (_, QueryResult)| {
+            let text = result.cell().text;
+            SquareValue {
                 square,
                 value: text.parse().ok().map(|value: f64| value.min(f64::MAX)),
                 text,
             }
         };
         let answers = heat::map(
-            sheet.header.size,
-            &Vec::from_iter(sheet.squares().map(answer)),
-            sheet.measure(),
+            set.header.size,
+            &Vec::from_iter(set.squares().map(answer)),
+            set.measure(),
         )?;
         let figures = [Figure::new(
-            &format!("The {} from each start.", sheet.measure()),
+            &format!("The {} from each start.", set.measure()),
             answers,
         )]
         .into_iter()
-        .chain(time_map(sheet)?);
-        Ok(Group::new(&sheet.title(), figures.collect()))
+        .chain(time_map(set)?);
+        Ok(FigureGroup::new(&set.title(), figures.collect()))
     };
     Ok(Section {
         id,
         title,
         lead,
-        groups: sheets
+        groups: sets
             .iter()
             .take(MOST_MAPS)
             .map(group)
@@ -168,7 +168,7 @@ fn maps(id: &'static str, title: &'static str, mut sheets: Vec<&Sheet>) -> Resul
 }
 
 /// For the solver whose starts took longest, among those that did most of their work start by start.
-fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
+fn time_map(set: &AnswerSet) -> Result<Option<Figure>> {
     let works_apart = |trial: &&TrialResult| {
         // A built-in solver reports no nodes for an answer that came with another.
         let is_own = |query| {
@@ -182,7 +182,7 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
             .is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && trial.prepare_s < pass / 2.0)
             && (0..trial.outcomes.len()).all(is_own)
     };
-    let trials = sheet.blocks[0].trials.iter().filter(works_apart);
+    let trials = set.blocks[0].trials.iter().filter(works_apart);
     let Some(solver) = trials
         .max_by(|one, other| {
             one.ranked_time()
@@ -193,22 +193,22 @@ fn time_map(sheet: &Sheet) -> Result<Option<Figure>> {
     else {
         return Ok(None);
     };
-    let patch = |(square, spot): (_, Spot)| {
-        let value = spot
+    let patch = |(square, result): (_, QueryResult)| {
+        let value = result
             .unit
             .trials
             .iter()
             .find(|trial| words::solver(trial) == solver)
-            .and_then(|trial| trial.own_time(spot.query));
-        Patch {
+            .and_then(|trial| trial.own_time(result.query));
+        SquareValue {
             square,
             value,
             text: value.map_or(String::new(), words::time),
         }
     };
     let map = heat::map(
-        sheet.header.size,
-        &Vec::from_iter(sheet.squares().map(patch)),
+        set.header.size,
+        &Vec::from_iter(set.squares().map(patch)),
         "time",
     )?;
     Ok(Some(Figure::new(
@@ -247,7 +247,7 @@ fn times(run: &Run) -> Section {
             left_out(widest - 1, timings::MOST_SERIES, "solver")
         );
         figures.extend((units.len() > 1).then(|| Figure::new(&caption, timings::cactus(units))));
-        Group::new(&words::problem(&units[0].header), figures)
+        FigureGroup::new(&words::problem(&units[0].header), figures)
     };
     let lead = format!(
         "A pass is one solver on all the starts of one instance.{}",
@@ -276,7 +276,7 @@ fn scaling(run: &Run) -> Section {
         lead,
         groups: figure
             .into_iter()
-            .map(|figure| Group::new("", vec![figure]))
+            .map(|figure| FigureGroup::new("", vec![figure]))
             .collect(),
     }
 }
@@ -322,7 +322,7 @@ fn mazes(run: &Run) -> Result<Section> {
                 scene.svg(MOST_MAZE_SHAPES)?,
             ));
         }
-        groups.push(Group::new(&unit.header.instance, figures));
+        groups.push(FigureGroup::new(&unit.header.instance, figures));
     }
     let key = "Each solver's route and its length. It runs from the green dot to the yellow goal; blue squares were tried.";
     Ok(Section {

@@ -5,7 +5,7 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::sheet::grouped;
+use super::answer_set::grouped;
 use crate::results::statistics::{mad, median};
 
 pub const LEAST_SAMPLES: usize = 3;
@@ -23,7 +23,7 @@ const MOST_SHORT_DRIFT: f64 = 0.4;
 /// From this many pairs of one solver, their scatter is a fair measure of the drift.
 const PAIRS_FOR_DRIFT: usize = 5;
 
-pub struct Pair<'a> {
+pub struct PairedSamples<'a> {
     pub solver: &'a str,
     pub threads: usize,
     pub old: Vec<f64>,
@@ -46,7 +46,7 @@ impl Ratio {
     }
 }
 
-impl Pair<'_> {
+impl PairedSamples<'_> {
     fn log_ratio(&self) -> f64 {
         Option::zip(median(self.new.clone()), median(self.old.clone()))
             .map_or(0.0, |(new, old)| (new / old).ln())
@@ -77,15 +77,15 @@ impl Pair<'_> {
 }
 
 /// New over old for each pair, and the geometric mean of them all.
-pub fn ratios(pairs: &[Pair]) -> (Vec<Ratio>, Option<Ratio>) {
+pub fn ratios(pairs: &[PairedSamples]) -> (Vec<Ratio>, Option<Ratio>) {
     let measured = measured_drift(pairs);
     let level = 1.0 - ALPHA / 2.0 / (pairs.len() + usize::from(pairs.len() > 1)).max(1) as f64;
     let z = Normal::standard().inverse_cdf(level);
-    let sampling = |pair: &Pair| {
+    let sampling = |pair: &PairedSamples| {
         let t = StudentsT::new(0.0, 1.0, (pair.old.len() + pair.new.len()) as f64 - 2.0).ok()?;
         Some(pair.error()? * t.inverse_cdf(level))
     };
-    let each = |pair: &Pair| {
+    let each = |pair: &PairedSamples| {
         Ratio::new(
             pair.log_ratio(),
             sampling(pair).map(|half| half.hypot(z * pair.drift(measured))),
@@ -94,7 +94,7 @@ pub fn ratios(pairs: &[Pair]) -> (Vec<Ratio>, Option<Ratio>) {
 
     // Scatter averages out over the pairs. Drift may be common to them all, and does not.
     let count = pairs.len() as f64;
-    let mean = |part: &dyn Fn(&Pair) -> f64| pairs.iter().map(part).sum::<f64>() / count;
+    let mean = |part: &dyn Fn(&PairedSamples) -> f64| pairs.iter().map(part).sum::<f64>() / count;
     let scatter: Option<f64> = pairs.iter().map(|pair| Some(sampling(pair)?.powi(2))).sum();
     let half_width = scatter
         .map(|squares| (squares.sqrt() / count).hypot(z * mean(&|pair| pair.drift(measured))));
@@ -105,8 +105,9 @@ pub fn ratios(pairs: &[Pair]) -> (Vec<Ratio>, Option<Ratio>) {
 }
 
 /// A real change moves a solver's ratios together, so their scatter about that solver's median is drift.
-fn measured_drift(pairs: &[Pair]) -> f64 {
-    let is_long = |pair: &&Pair| median(pair.old.clone()).is_some_and(|time| time > 10.0 * DRIFT_S);
+fn measured_drift(pairs: &[PairedSamples]) -> f64 {
+    let is_long =
+        |pair: &&PairedSamples| median(pair.old.clone()).is_some_and(|time| time > 10.0 * DRIFT_S);
     let solvers = grouped(pairs.iter().filter(is_long), |pair| pair.solver)
         .into_iter()
         .filter(|pairs| pairs.len() >= PAIRS_FOR_DRIFT);
@@ -123,8 +124,8 @@ fn measured_drift(pairs: &[Pair]) -> f64 {
 mod tests {
     use super::*;
 
-    fn steady(old: f64, new: f64, samples: usize) -> Pair<'static> {
-        Pair {
+    fn steady(old: f64, new: f64, samples: usize) -> PairedSamples<'static> {
+        PairedSamples {
             solver: "s",
             threads: 1,
             old: vec![old; samples],
@@ -132,7 +133,7 @@ mod tests {
         }
     }
 
-    fn lower_end(pairs: &[Pair]) -> f64 {
+    fn lower_end(pairs: &[PairedSamples]) -> f64 {
         ratios(pairs).0[0].interval.unwrap().0
     }
 
@@ -147,14 +148,14 @@ mod tests {
         let alone = lower_end(&[steady(1.0, 1.3, 5)]);
         let many = lower_end(&[1.3; 7].map(|new| steady(1.0, new, 5)));
         assert!(
-            lower_end(&[Pair {
+            lower_end(&[PairedSamples {
                 old: vec![0.8, 0.9, 1.0, 1.1, 1.2],
                 ..steady(1.0, 1.3, 5)
             }]) < alone
         );
         assert!(lower_end(&[steady(1e-5, 1.3e-5, 5)]) < alone);
         assert!(
-            lower_end(&[Pair {
+            lower_end(&[PairedSamples {
                 threads: 2,
                 ..steady(1.0, 1.3, 5)
             }]) < alone

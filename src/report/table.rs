@@ -5,7 +5,7 @@ use crate::results::TrialResult;
 
 /// How much a medium can hold.
 #[derive(Clone, Copy, Debug)]
-pub struct Room {
+pub struct Capacity {
     /// Of each kind.
     pub tables: usize,
     pub rows: usize,
@@ -15,20 +15,20 @@ pub struct Room {
     pub width: usize,
 }
 
-impl Room {
-    pub const SCREEN: Room = Room {
+impl Capacity {
+    pub const SCREEN: Capacity = Capacity {
         tables: 3,
         rows: 12,
         lines: 50,
         width: 200,
     };
-    pub const PAGE: Room = Room {
+    pub const PAGE: Capacity = Capacity {
         tables: 40,
         rows: 200,
         lines: 3000,
         width: 1000,
     };
-    pub const UNBOUNDED: Room = Room {
+    pub const UNBOUNDED: Capacity = Capacity {
         tables: usize::MAX,
         rows: usize::MAX,
         lines: usize::MAX,
@@ -45,14 +45,14 @@ pub enum Tone {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Cell {
+pub struct TableCell {
     pub text: String,
     /// The number behind the text, for CSV.
     pub value: Option<f64>,
     pub tone: Tone,
 }
 
-impl<Text: AsRef<str>> From<Text> for Cell {
+impl<Text: AsRef<str>> From<Text> for TableCell {
     fn from(text: Text) -> Self {
         Self {
             text: printable(text.as_ref()).into(),
@@ -61,7 +61,7 @@ impl<Text: AsRef<str>> From<Text> for Cell {
     }
 }
 
-impl Cell {
+impl TableCell {
     pub fn number(text: String, value: f64) -> Self {
         Self {
             value: Some(value),
@@ -95,24 +95,24 @@ impl Cell {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Role {
+pub enum ColumnRole {
     /// Names the row.
     Key,
     Text,
     Number,
 }
 
-impl Role {
+impl ColumnRole {
     pub fn is_number(self) -> bool {
-        self == Role::Number
+        self == ColumnRole::Number
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub title: String,
-    pub columns: Vec<(String, Role)>,
-    pub rows: Vec<Vec<Cell>>,
+    pub columns: Vec<(String, ColumnRole)>,
+    pub rows: Vec<Vec<TableCell>>,
     pub notes: Vec<String>,
 }
 
@@ -126,7 +126,7 @@ impl Table {
 
     pub fn columns<Name: AsRef<str>>(
         mut self,
-        role: Role,
+        role: ColumnRole,
         names: impl IntoIterator<Item = Name>,
     ) -> Self {
         self.columns.extend(
@@ -138,7 +138,7 @@ impl Table {
     }
 
     /// Takes the rows that there is room for, and says how many more there are.
-    pub fn rows(mut self, rows: impl IntoIterator<Item = Vec<Cell>>, most: usize) -> Self {
+    pub fn rows(mut self, rows: impl IntoIterator<Item = Vec<TableCell>>, most: usize) -> Self {
         let mut rows = rows.into_iter();
         self.rows.extend(rows.by_ref().take(most));
         match rows.count() {

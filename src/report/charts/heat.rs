@@ -24,7 +24,7 @@ const MOST_LABELLED: usize = 900;
 const MOST_PIXELS_A_SIDE: u32 = 420;
 const MARGIN: f64 = 44.0;
 
-pub struct Patch {
+pub struct SquareValue {
     pub square: Square,
     /// `None` if there is no answer.
     pub value: Option<f64>,
@@ -43,7 +43,7 @@ fn viridis(share: f64) -> [u8; 3] {
     })
 }
 
-pub fn map(size: Size, patches: &[Patch], measure: &str) -> Result<Document> {
+pub fn map(size: Size, patches: &[SquareValue], measure: &str) -> Result<Document> {
     let valued = || {
         patches
             .iter()
@@ -54,7 +54,7 @@ pub fn map(size: Size, patches: &[Patch], measure: &str) -> Result<Document> {
         valued().min_by(by_value).unwrap_or_default(),
         valued().max_by(by_value).unwrap_or_default(),
     );
-    let share = |patch: &Patch| {
+    let share = |patch: &SquareValue| {
         patch.value.map(|value| {
             if most.0 > least.0 {
                 (value - least.0) / (most.0 - least.0)
@@ -158,7 +158,7 @@ pub fn map(size: Size, patches: &[Patch], measure: &str) -> Result<Document> {
     )))
 }
 
-fn labelled(patch: &Patch, share: Option<f64>, side: f64, fold: usize) -> Group {
+fn labelled(patch: &SquareValue, share: Option<f64>, side: f64, fold: usize) -> Group {
     let (x, y) = (
         f64::from(patch.square.col.saturating_sub(1)) * side,
         f64::from(patch.square.row.saturating_sub(1)) * side,

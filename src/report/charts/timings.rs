@@ -8,7 +8,7 @@ use super::{
     shortened,
 };
 use crate::{
-    report::{sheet::grouped, table::Cell, words},
+    report::{answer_set::grouped, table::TableCell, words},
     results::{TrialResult, UnitResult},
 };
 
@@ -67,7 +67,7 @@ pub fn spread(units: &[&UnitResult]) -> Document {
             svg = svg.add(label(&shortened(&name, 18), left - 10.0, y, "end"));
             let Some(median) = trial.ranked_time() else {
                 svg = svg.add(
-                    label(&Cell::unranked(trial).text, left + 6.0, y, "start")
+                    label(&TableCell::unranked(trial).text, left + 6.0, y, "start")
                         .set("font-style", "italic"),
                 );
                 continue;

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::{
-    report::table::{Role, Table},
+    report::table::{ColumnRole, Table},
     results::spreadsheet_safe,
 };
 
@@ -18,7 +18,7 @@ pub fn render(tables: &[Table]) -> Result<String> {
             .columns
             .iter()
             .zip(row)
-            .partition(|((_, role), _)| *role == Role::Key);
+            .partition(|((_, role), _)| *role == ColumnRole::Key);
         let key = Vec::from_iter(keys.iter().map(|(_, cell)| cell.text.as_str())).join(" ");
         for ((column, _), cell) in cells
             .into_iter()

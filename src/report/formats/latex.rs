@@ -1,6 +1,6 @@
 //! A whole document for pdflatex. Each `tabular` in it can be copied out, and needs only booktabs.
 
-use crate::report::table::{Cell, Role, Table, Tone};
+use crate::report::table::{ColumnRole, Table, TableCell, Tone};
 
 const PREAMBLE: &str = r"\documentclass{article}
 \usepackage[margin=2cm]{geometry}
@@ -33,7 +33,7 @@ pub fn render(preface: &[String], tables: &[Table]) -> String {
 
 fn table(table: &Table) -> String {
     let (keys, others): (Vec<usize>, Vec<usize>) =
-        (0..table.columns.len()).partition(|&column| table.columns[column].1 == Role::Key);
+        (0..table.columns.len()).partition(|&column| table.columns[column].1 == ColumnRole::Key);
     let mut blocks = vec![format!(r"\subsection*{{{}}}", escape(&table.title))];
     for columns in others.chunks(COLUMNS_A_PAGE) {
         blocks.extend(
@@ -47,7 +47,7 @@ fn table(table: &Table) -> String {
     blocks.join("\n\n")
 }
 
-fn tabular(table: &Table, rows: &[Vec<Cell>], columns: &[usize]) -> String {
+fn tabular(table: &Table, rows: &[Vec<TableCell>], columns: &[usize]) -> String {
     let line = |text: &dyn Fn(usize) -> String| {
         Vec::from_iter(columns.iter().map(|&column| text(column))).join(" & ") + " \\\\\n"
     };
@@ -71,7 +71,7 @@ fn tabular(table: &Table, rows: &[Vec<Cell>], columns: &[usize]) -> String {
     )
 }
 
-fn cell(cell: &Cell) -> String {
+fn cell(cell: &TableCell) -> String {
     let symbols: Vec<char> = cell.text.chars().collect();
     let lines: Vec<String> = symbols
         .chunks(DIGITS_A_LINE)

@@ -1,6 +1,6 @@
 //! Pipe tables, as GitHub and Pandoc read them.
 
-use crate::report::table::{Cell, Table, Tone};
+use crate::report::table::{Table, TableCell, Tone};
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
     let paragraphs = preface.iter().map(|line| escape(line));
@@ -31,7 +31,7 @@ fn table(table: &Table) -> String {
     .join("\n")
 }
 
-fn cell(cell: &Cell) -> String {
+fn cell(cell: &TableCell) -> String {
     match cell.tone {
         Tone::Plain => escape(&cell.text),
         Tone::Best => format!("**{}**", escape(&cell.text)),

@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::{
     plan::InstanceKind,
     report::{
-        sheet::{Sheet, Spot, grouped},
-        table::{Cell, Role, Room, Table},
+        answer_set::{AnswerSet, QueryResult, grouped},
+        table::{Capacity, ColumnRole, Table, TableCell},
         words,
     },
     solve::Start,
@@ -17,7 +17,7 @@ fn lattice(
     title: String,
     corner: &str,
     axes: [BTreeSet<u32>; 2],
-    mut cells: BTreeMap<(u32, u32), Cell>,
+    mut cells: BTreeMap<(u32, u32), TableCell>,
     gap: &str,
     most: usize,
 ) -> Table {
@@ -29,55 +29,57 @@ fn lattice(
         [row.to_string().into()].into_iter().chain(cells).collect()
     };
     Table::new(title)
-        .columns(Role::Key, [corner])
-        .columns(Role::Number, cols.iter().map(u32::to_string))
+        .columns(ColumnRole::Key, [corner])
+        .columns(ColumnRole::Number, cols.iter().map(u32::to_string))
         .rows(rows.iter().map(row), most)
 }
 
 /// `None` if it is too large for the room.
-pub fn board(sheet: &Sheet, room: Room) -> Option<Table> {
-    let size = sheet.header.size;
-    if size.cols as usize > room.width / 3 || size.rows as usize > room.rows.saturating_mul(2) {
+pub fn board(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
+    let size = set.header.size;
+    if size.cols as usize > capacity.width / 3
+        || size.rows as usize > capacity.rows.saturating_mul(2)
+    {
         return None;
     }
-    let cells: BTreeMap<_, _> = sheet
+    let cells: BTreeMap<_, _> = set
         .squares()
-        .map(|(at, spot)| ((at.row, at.col), spot.cell()))
+        .map(|(at, result)| ((at.row, at.col), result.cell()))
         .collect();
     let widest = cells
         .values()
         .map(|cell| cell.text.len() + 2)
         .max()
         .unwrap_or(0);
-    let title = format!("{}: {} from each start", sheet.title(), sheet.measure());
+    let title = format!("{}: {} from each start", set.title(), set.measure());
     let axes = [size.rows, size.cols].map(|side| (1..=side).collect());
-    (widest * size.cols as usize <= room.width)
+    (widest * size.cols as usize <= capacity.width)
         .then(|| lattice(title, "row \\ col", axes, cells, "-", usize::MAX))
 }
 
 /// For each problem that was asked of several boards, its answer from their first start.
-pub fn by_size<'r>(sheets: &'r [Sheet], room: Room) -> impl Iterator<Item = Table> + 'r {
-    let firsts = sheets
+pub fn by_size<'r>(sets: &'r [AnswerSet], capacity: Capacity) -> impl Iterator<Item = Table> + 'r {
+    let firsts = sets
         .iter()
-        .filter(|sheet| sheet.header.kind == InstanceKind::Board)
-        .filter_map(|sheet| Some((sheet, sheet.spots().next()?)));
-    let groups = grouped(firsts, |(sheet, spot)| {
+        .filter(|set| set.header.kind == InstanceKind::Board)
+        .filter_map(|set| Some((set, set.queries().next()?)));
+    let groups = grouped(firsts, |(set, result)| {
         (
-            sheet.header.moves,
-            sheet.header.question,
-            spot.start(),
-            sheet.blocks[0].goal(0),
+            set.header.moves,
+            set.header.question,
+            result.start(),
+            set.blocks[0].goal(0),
         )
     });
     groups
         .into_iter()
         .filter(|boards| boards.len() > 1)
         .map(move |boards| {
-            let (first, spot) = boards[0];
-            let from = if spot.start() == Start::Any {
+            let (first, result) = boards[0];
+            let from = if result.start() == Start::Any {
                 "in all".into()
             } else {
-                format!("from {}", spot.start())
+                format!("from {}", result.start())
             };
             let title = format!(
                 "{}: {} {from}, by board size",
@@ -86,53 +88,54 @@ pub fn by_size<'r>(sheets: &'r [Sheet], room: Room) -> impl Iterator<Item = Tabl
             );
             let cells: BTreeMap<_, _> = boards
                 .iter()
-                .map(|(sheet, spot)| {
-                    (
-                        (sheet.header.size.rows, sheet.header.size.cols),
-                        spot.cell(),
-                    )
-                })
+                .map(|(set, result)| ((set.header.size.rows, set.header.size.cols), result.cell()))
                 .collect();
             let (rows, cols): (BTreeSet<u32>, BTreeSet<u32>) = cells.keys().copied().unzip();
             // A sequence reads best from top to bottom.
             if rows.len() == 1 || cells.len() == rows.len() || cols.len() > 12 {
                 let row = |((rows, cols), cell)| vec![format!("{rows}x{cols}").into(), cell];
                 Table::new(title)
-                    .columns(Role::Key, ["board"])
-                    .columns(Role::Number, [first.measure()])
-                    .rows(cells.into_iter().map(row), room.rows)
+                    .columns(ColumnRole::Key, ["board"])
+                    .columns(ColumnRole::Number, [first.measure()])
+                    .rows(cells.into_iter().map(row), capacity.rows)
             } else {
-                lattice(title, "rows \\ cols", [rows, cols], cells, "", room.rows)
+                lattice(
+                    title,
+                    "rows \\ cols",
+                    [rows, cols],
+                    cells,
+                    "",
+                    capacity.rows,
+                )
             }
         })
 }
 
 /// The answers of instances with a few scattered starts. Those with one stand in the timing tables.
-pub fn by_start(sheets: &[Sheet], room: Room) -> Option<Table> {
+pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     const MOST_STARTS: usize = 16;
     let has_few =
-        |sheet: &&Sheet| (2..=MOST_STARTS).contains(&sheet.spots().count()) && !sheet.is_map();
-    let row = |spot: Spot| {
-        let header = &spot.unit.header;
+        |set: &&AnswerSet| (2..=MOST_STARTS).contains(&set.queries().count()) && !set.is_map();
+    let row = |result: QueryResult| {
+        let header = &result.unit.header;
         vec![
             (&header.instance).into(),
             header.question.to_string().into(),
-            spot.start().to_string().into(),
-            spot.unit.goal(spot.query).into(),
-            spot.cell(),
+            result.start().to_string().into(),
+            result.unit.goal(result.query).into(),
+            result.cell(),
         ]
     };
     let table = Table::new("Answers by start")
-        .columns(Role::Key, ["instance", "question", "start", "goal"])
-        .columns(Role::Number, ["answer"]);
+        .columns(ColumnRole::Key, ["instance", "question", "start", "goal"])
+        .columns(ColumnRole::Number, ["answer"]);
     Some(
         table.rows(
-            sheets
-                .iter()
+            sets.iter()
                 .filter(has_few)
-                .flat_map(Sheet::spots)
+                .flat_map(AnswerSet::queries)
                 .map(row),
-            room.rows,
+            capacity.rows,
         ),
     )
     .filter(|table| !table.rows.is_empty())

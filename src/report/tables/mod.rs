@@ -1,54 +1,53 @@
 //! The tables of a run, the most urgent first.
 
 mod answers;
+mod failures;
 mod timings;
-mod troubles;
 
 pub use timings::{by_problem, scaling_series};
 
 use super::{
-    sheet::Sheet,
-    table::{Room, Table},
+    answer_set::AnswerSet,
+    table::{Capacity, Table},
 };
 use crate::results::Run;
 
-pub struct Selection {
+pub struct TableSelection {
     pub tables: Vec<Table>,
     /// So many of the first tables tell of faults and programs.
     pub urgent: usize,
     pub left_out: usize,
 }
 
-pub fn all(run: &Run, room: Room) -> Selection {
-    let (sheets, groups) = (Sheet::all(run), by_problem(run));
+pub fn all(run: &Run, capacity: Capacity) -> TableSelection {
+    let (sets, groups) = (AnswerSet::all(run), by_problem(run));
     let kinds: [Box<dyn Iterator<Item = Option<Table>>>; 6] = [
-        Box::new(answers::by_size(&sheets, room).map(Some)),
+        Box::new(answers::by_size(&sets, capacity).map(Some)),
         Box::new(
-            sheets
-                .iter()
-                .filter(|sheet| sheet.is_map())
-                .map(|sheet| answers::board(sheet, room)),
+            sets.iter()
+                .filter(|set| set.is_map())
+                .map(|set| answers::board(set, capacity)),
         ),
-        Box::new(answers::by_start(&sheets, room).into_iter().map(Some)),
+        Box::new(answers::by_start(&sets, capacity).into_iter().map(Some)),
         Box::new(
             groups
                 .iter()
-                .map(|units| Some(timings::timings(units, room))),
+                .map(|units| Some(timings::timings(units, capacity))),
         ),
         Box::new(
             groups
                 .iter()
-                .filter_map(|units| timings::ranking(units, room))
+                .filter_map(|units| timings::ranking(units, capacity))
                 .map(Some),
         ),
-        Box::new(timings::scaling(run, room).into_iter().map(Some)),
+        Box::new(timings::scaling(run, capacity).into_iter().map(Some)),
     ];
-    let tables: Vec<Table> = troubles::programs(run, room)
+    let tables: Vec<Table> = failures::programs(run, capacity)
         .into_iter()
-        .chain(troubles::troubles(run, room))
+        .chain(failures::failures(run, capacity))
         .collect();
     let (mut selection, mut lines) = (
-        Selection {
+        TableSelection {
             urgent: tables.len(),
             tables,
             left_out: 0,
@@ -56,9 +55,9 @@ pub fn all(run: &Run, room: Room) -> Selection {
         0,
     );
     for mut kind in kinds {
-        for (index, table) in kind.by_ref().take(room.tables).enumerate() {
+        for (index, table) in kind.by_ref().take(capacity.tables).enumerate() {
             // The first of each kind always shows, so that long boards cannot crowd out the timings.
-            match table.filter(|_| index == 0 || lines < room.lines) {
+            match table.filter(|_| index == 0 || lines < capacity.lines) {
                 Some(table) => {
                     lines += table.rows.len() + table.notes.len() + 3;
                     selection.tables.push(table);

@@ -4,8 +4,8 @@ use bytesize::ByteSize;
 
 use crate::{
     report::{
-        sheet::{Spot, grouped},
-        table::{Cell, Role, Room, Table, Tone},
+        answer_set::{QueryResult, grouped},
+        table::{Capacity, ColumnRole, Table, TableCell, Tone},
         words::{self, counted},
     },
     results::{
@@ -43,8 +43,8 @@ fn best(unit: &UnitResult) -> f64 {
         .fold(f64::INFINITY, f64::min)
 }
 
-fn ratio_cell(ratio: f64) -> Cell {
-    Cell::number(words::ratio(ratio), ratio).toned(if ratio == 1.0 {
+fn ratio_cell(ratio: f64) -> TableCell {
+    TableCell::number(words::ratio(ratio), ratio).toned(if ratio == 1.0 {
         Tone::Best
     } else {
         Tone::Plain
@@ -52,39 +52,42 @@ fn ratio_cell(ratio: f64) -> Cell {
 }
 
 /// The answer of a unit with one start, or else how many it has.
-fn answer(unit: &UnitResult, room: Room) -> Cell {
-    match (unit.queries.len(), Spot { unit, query: 0 }) {
-        (1, spot) if spot.cell().text.len() > room.width / 5 => {
-            format!("({} digits)", spot.cell().text.len()).into()
+fn answer(unit: &UnitResult, capacity: Capacity) -> TableCell {
+    match (unit.queries.len(), QueryResult { unit, query: 0 }) {
+        (1, result) if result.cell().text.len() > capacity.width / 5 => {
+            format!("({} digits)", result.cell().text.len()).into()
         }
-        (1, spot) => spot.cell(),
+        (1, result) => result.cell(),
         (starts, _) => format!("({})", counted(starts, "start")).into(),
     }
 }
 
-pub fn timings(units: &[&UnitResult], room: Room) -> Table {
+pub fn timings(units: &[&UnitResult], capacity: Capacity) -> Table {
     if let [unit] = units {
-        return one_unit(unit, room);
+        return one_unit(unit, capacity);
     }
     let mut solvers = solvers(units);
-    let hidden = solvers.split_off(solvers.len().min(room.width / 25)).len();
+    let hidden = solvers
+        .split_off(solvers.len().min(capacity.width / 25))
+        .len();
     let row = |unit: &&UnitResult| {
-        let cell = |solver: &String| match trial(unit, solver)
-            .map(|trial| (trial, trial.ranked_time()))
-        {
-            Some((_, Some(time))) if time == best(unit) => Cell::time(Some(time)).toned(Tone::Best),
-            Some((_, Some(time))) => Cell::number(
-                format!(
-                    "{} ({})",
-                    words::time(time),
-                    words::ratio(time / best(unit))
+        let cell =
+            |solver: &String| match trial(unit, solver).map(|trial| (trial, trial.ranked_time())) {
+                Some((_, Some(time))) if time == best(unit) => {
+                    TableCell::time(Some(time)).toned(Tone::Best)
+                }
+                Some((_, Some(time))) => TableCell::number(
+                    format!(
+                        "{} ({})",
+                        words::time(time),
+                        words::ratio(time / best(unit))
+                    ),
+                    time,
                 ),
-                time,
-            ),
-            Some((trial, None)) => Cell::unranked(trial),
-            None => Cell::default(),
-        };
-        [words::instance(&unit.header).into(), answer(unit, room)]
+                Some((trial, None)) => TableCell::unranked(trial),
+                None => TableCell::default(),
+            };
+        [words::instance(&unit.header).into(), answer(unit, capacity)]
             .into_iter()
             .chain(solvers.iter().map(cell))
             .collect()
@@ -93,10 +96,10 @@ pub fn timings(units: &[&UnitResult], room: Room) -> Table {
         "{}: median time of a pass (ratio to the best)",
         words::problem(&units[0].header)
     ))
-    .columns(Role::Key, ["instance"])
-    .columns(Role::Number, ["answer"])
-    .columns(Role::Number, &solvers)
-    .rows(units.iter().map(row), room.rows);
+    .columns(ColumnRole::Key, ["instance"])
+    .columns(ColumnRole::Number, ["answer"])
+    .columns(ColumnRole::Number, &solvers)
+    .rows(units.iter().map(row), capacity.rows);
     if hidden > 0 {
         table.note(format!("Left out: {}.", counted(hidden, "more solver")))
     } else {
@@ -104,19 +107,22 @@ pub fn timings(units: &[&UnitResult], room: Room) -> Table {
     }
 }
 
-fn one_unit(unit: &UnitResult, room: Room) -> Table {
+fn one_unit(unit: &UnitResult, capacity: Capacity) -> Table {
     let row = |trial: &TrialResult| {
         let time = trial.ranked_time();
         vec![
             words::solver(trial).into(),
-            time.map_or_else(|| Cell::unranked(trial), |time| Cell::time(Some(time))),
-            Cell::time(time.and(mad(&trial.pass_times()))),
-            time.map_or(Cell::default(), |time| ratio_cell(time / best(unit))),
+            time.map_or_else(
+                || TableCell::unranked(trial),
+                |time| TableCell::time(Some(time)),
+            ),
+            TableCell::time(time.and(mad(&trial.pass_times()))),
+            time.map_or(TableCell::default(), |time| ratio_cell(time / best(unit))),
             trial.samples.len().to_string().into(),
-            trial.peak_bytes().map_or(Cell::default(), |bytes| {
-                Cell::number(ByteSize(bytes).to_string(), bytes as f64)
+            trial.peak_bytes().map_or(TableCell::default(), |bytes| {
+                TableCell::number(ByteSize(bytes).to_string(), bytes as f64)
             }),
-            Cell::from(trial.check().to_string()).toned(if trial.check().is_fault() {
+            TableCell::from(trial.check().to_string()).toned(if trial.check().is_fault() {
                 Tone::Bad
             } else {
                 Tone::Plain
@@ -128,22 +134,23 @@ fn one_unit(unit: &UnitResult, room: Room) -> Table {
         words::instance(&unit.header),
         words::problem(&unit.header)
     ))
-    .columns(Role::Key, ["solver"])
+    .columns(ColumnRole::Key, ["solver"])
     .columns(
-        Role::Number,
+        ColumnRole::Number,
         ["median", "MAD", "ratio", "samples", "peak memory"],
     )
-    .columns(Role::Text, ["check"])
-    .rows(unit.trials.iter().map(row), room.rows);
+    .columns(ColumnRole::Text, ["check"])
+    .rows(unit.trials.iter().map(row), capacity.rows);
     match unit.queries[..] {
-        [Query { start, .. }] => {
-            table.note(format!("Answer from {start}: {}", answer(unit, room).text))
-        }
+        [Query { start, .. }] => table.note(format!(
+            "Answer from {start}: {}",
+            answer(unit, capacity).text
+        )),
         _ => table,
     }
 }
 
-pub fn ranking(units: &[&UnitResult], room: Room) -> Option<Table> {
+pub fn ranking(units: &[&UnitResult], capacity: Capacity) -> Option<Table> {
     let solvers = Some(solvers(units)).filter(|solvers| solvers.len() > 1 && units.len() > 1)?;
     let times: Vec<Vec<Option<f64>>> = solvers
         .iter()
@@ -185,11 +192,11 @@ pub fn ranking(units: &[&UnitResult], room: Room) -> Option<Table> {
 
     let row = |&(solver, solved, mean): &(&String, usize, Option<f64>)| {
         let ratio = Option::zip(mean, ranked[0].2)
-            .map_or(Cell::default(), |(mean, best)| ratio_cell(mean / best));
+            .map_or(TableCell::default(), |(mean, best)| ratio_cell(mean / best));
         vec![
             solver.into(),
-            Cell::number(format!("{solved} of {}", units.len()), solved as f64),
-            Cell::time(mean),
+            TableCell::number(format!("{solved} of {}", units.len()), solved as f64),
+            TableCell::time(mean),
             ratio,
         ]
     };
@@ -199,9 +206,9 @@ pub fn ranking(units: &[&UnitResult], room: Room) -> Option<Table> {
         counted(common.len(), "case")
     );
     let table = Table::new(title)
-        .columns(Role::Key, ["solver"])
-        .columns(Role::Number, ["solved", "geometric mean", "ratio"]);
-    Some(table.rows(ranked.iter().map(row), room.rows))
+        .columns(ColumnRole::Key, ["solver"])
+        .columns(ColumnRole::Number, ["solved", "geometric mean", "ratio"]);
+    Some(table.rows(ranked.iter().map(row), capacity.rows))
 }
 
 /// Each solver that ran one unit at several thread counts, the fewest first. The longest runs come first.
@@ -224,7 +231,7 @@ pub fn scaling_series(run: &Run) -> Vec<(&UnitResult, Vec<&TrialResult>)> {
     series
 }
 
-pub fn scaling(run: &Run, room: Room) -> Option<Table> {
+pub fn scaling(run: &Run, capacity: Capacity) -> Option<Table> {
     let series = Some(scaling_series(run)).filter(|series| !series.is_empty())?;
     let rows = series.iter().flat_map(|(unit, trials)| {
         trials.iter().map(|trial| {
@@ -237,23 +244,26 @@ pub fn scaling(run: &Run, room: Room) -> Option<Table> {
                 unit.header.question.to_string().into(),
                 (&trial.info.name).into(),
                 trial.threads.to_string().into(),
-                trial
-                    .ranked_time()
-                    .map_or_else(|| Cell::unranked(trial), |time| Cell::time(Some(time))),
-                speed_up.map_or(Cell::default(), |speed_up| {
-                    Cell::number(words::ratio(speed_up), speed_up)
+                trial.ranked_time().map_or_else(
+                    || TableCell::unranked(trial),
+                    |time| TableCell::time(Some(time)),
+                ),
+                speed_up.map_or(TableCell::default(), |speed_up| {
+                    TableCell::number(words::ratio(speed_up), speed_up)
                 }),
-                efficiency.map_or(Cell::default(), |share| {
-                    Cell::number(format!("{:.0}%", share * 100.0), share)
+                efficiency.map_or(TableCell::default(), |share| {
+                    TableCell::number(format!("{:.0}%", share * 100.0), share)
                 }),
             ]
         })
     });
-    let table = Table::new("Speed-up over the fewest threads")
-        .columns(Role::Key, ["instance", "question", "solver", "threads"]);
+    let table = Table::new("Speed-up over the fewest threads").columns(
+        ColumnRole::Key,
+        ["instance", "question", "solver", "threads"],
+    );
     Some(
         table
-            .columns(Role::Number, ["median", "speed-up", "efficiency"])
-            .rows(rows, room.rows),
+            .columns(ColumnRole::Number, ["median", "speed-up", "efficiency"])
+            .rows(rows, capacity.rows),
     )
 }

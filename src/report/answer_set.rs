@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, hash::Hash};
 
-use super::{table::Cell, words};
+use super::{table::TableCell, words};
 use crate::{
     grid::Square,
     plan::UnitHeader,
@@ -26,19 +26,19 @@ pub fn grouped<T, Key: Hash + Eq>(
     groups
 }
 
-pub struct Sheet<'r> {
+pub struct AnswerSet<'r> {
     pub header: &'r UnitHeader,
     pub blocks: Vec<&'r UnitResult>,
 }
 
 /// One query of a run.
 #[derive(Clone, Copy)]
-pub struct Spot<'r> {
+pub struct QueryResult<'r> {
     pub unit: &'r UnitResult,
     pub query: usize,
 }
 
-impl<'r> Sheet<'r> {
+impl<'r> AnswerSet<'r> {
     pub fn all(run: &'r Run) -> Vec<Self> {
         let asked = run.units.iter().filter(|unit| !unit.queries.is_empty());
         let key = |unit: &&'r UnitResult| {
@@ -60,15 +60,15 @@ impl<'r> Sheet<'r> {
             .collect()
     }
 
-    pub fn spots(&self) -> impl Iterator<Item = Spot<'r>> {
+    pub fn queries(&self) -> impl Iterator<Item = QueryResult<'r>> {
         self.blocks
             .iter()
-            .flat_map(|&unit| (0..unit.queries.len()).map(move |query| Spot { unit, query }))
+            .flat_map(|&unit| (0..unit.queries.len()).map(move |query| QueryResult { unit, query }))
     }
 
-    pub fn squares(&self) -> impl Iterator<Item = (Square, Spot<'r>)> {
-        self.spots()
-            .filter_map(|spot| Some((spot.start().square()?, spot)))
+    pub fn squares(&self) -> impl Iterator<Item = (Square, QueryResult<'r>)> {
+        self.queries()
+            .filter_map(|result| Some((result.start().square()?, result)))
     }
 
     /// Whether its starts share a goal and fill enough of the grid to be laid out as one.
@@ -99,7 +99,7 @@ impl<'r> Sheet<'r> {
     }
 }
 
-impl<'r> Spot<'r> {
+impl<'r> QueryResult<'r> {
     pub fn start(self) -> Start {
         self.unit.queries[self.query].start
     }
@@ -109,7 +109,7 @@ impl<'r> Spot<'r> {
     }
 
     /// The answer, or why there is none to show.
-    pub fn cell(self) -> Cell {
+    pub fn cell(self) -> TableCell {
         if let Some(solved) = self.trusted() {
             return solved.value.to_string().into();
         }
@@ -125,9 +125,9 @@ impl<'r> Spot<'r> {
                 .map(|halt| halt.status)
                 .min(),
         ) {
-            (Some(check), _) if check.is_fault() => Cell::bad(check.to_string()),
-            (Some(_), _) => Cell::bad("disputed"),
-            (None, Some(status)) => Cell::bad(status.to_string()),
+            (Some(check), _) if check.is_fault() => TableCell::bad(check.to_string()),
+            (Some(_), _) => TableCell::bad("disputed"),
+            (None, Some(status)) => TableCell::bad(status.to_string()),
             (None, None) => "?".into(),
         }
     }
