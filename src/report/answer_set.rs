@@ -1,30 +1,12 @@
 //! An instance's answers by start square, gathered from all the blocks that its starts were cut into.
 
-use std::{collections::HashMap, hash::Hash};
-
-use super::{table::TableCell, words};
+use super::{grouping::grouped, table::TableCell, words};
 use crate::{
     grid::Square,
     plan::UnitHeader,
     results::{Run, Solved, UnitResult},
     solve::{Question, Start},
 };
-
-/// Gathers items by a key, in the order in which the keys first come.
-pub fn grouped<T, Key: Hash + Eq>(
-    items: impl IntoIterator<Item = T>,
-    key: impl Fn(&T) -> Key,
-) -> Vec<Vec<T>> {
-    let (mut groups, mut places) = (Vec::new(), HashMap::new());
-    for item in items {
-        let place = *places.entry(key(&item)).or_insert_with(|| {
-            groups.push(Vec::new());
-            groups.len() - 1
-        });
-        groups[place].push(item);
-    }
-    groups
-}
 
 pub struct AnswerSet<'r> {
     pub header: &'r UnitHeader,

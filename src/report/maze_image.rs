@@ -9,7 +9,10 @@ use svg::{
     node::element::{Circle, Path, Polyline, Rectangle},
 };
 
-use super::charts::{hex, png, raster};
+use super::charts::{
+    canvas::hex,
+    raster::{png, raster},
+};
 use crate::grid::{Grid, Side, Square};
 
 const WALL: [u8; 3] = [0x2b, 0x2f, 0x36];

@@ -4,11 +4,12 @@ mod answer_set;
 mod charts;
 mod compare;
 mod formats;
+mod grouping;
 mod maze_image;
 mod maze_text;
 mod overview;
 mod page;
-mod ratio;
+mod scaling;
 mod table;
 mod tables;
 mod words;
@@ -21,7 +22,7 @@ pub use self::{
     maze_text::{drawing, matrix, picture},
     words::{counted, printable},
 };
-use self::{overview::Overview, table::Capacity};
+use self::{overview::Overview, tables::Capacity};
 use crate::results::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

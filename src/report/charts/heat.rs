@@ -7,7 +7,10 @@ use svg::{
     node::element::{Group, Rectangle, Title},
 };
 
-use super::{canvas, hex, label, raster, round, shortened, upright};
+use super::{
+    canvas::{canvas, hex, label, round, shortened, upright},
+    raster::raster,
+};
 use crate::grid::{Size, Square};
 
 const VIRIDIS: [[u8; 3]; 6] = [

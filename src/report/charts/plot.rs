@@ -5,7 +5,7 @@ use svg::{
     node::element::{Circle, Line, Polyline},
 };
 
-use super::{canvas, label, round, shortened, upright};
+use super::canvas::{canvas, label, round, shortened, upright};
 use crate::report::words;
 
 pub const WIDTH: f64 = 460.0;

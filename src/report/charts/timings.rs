@@ -3,12 +3,11 @@
 use svg::{Document, node::element::Circle};
 
 use super::{
-    canvas, label,
+    canvas::{canvas, label, shortened},
     plot::{Axis, Series, WIDTH, colour, line, lines},
-    shortened,
 };
 use crate::{
-    report::{answer_set::grouped, table::TableCell, words},
+    report::{grouping::grouped, table::TableCell, words},
     results::{TrialResult, UnitResult},
 };
 

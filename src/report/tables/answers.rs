@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::capacity::Capacity;
 use crate::{
     plan::InstanceKind,
     report::{
-        answer_set::{AnswerSet, QueryResult, grouped},
-        table::{Capacity, ColumnRole, Table, TableCell},
+        answer_set::{AnswerSet, QueryResult},
+        grouping::grouped,
+        table::{ColumnRole, Table, TableCell},
         words,
     },
     solve::Start,

@@ -1,29 +1,27 @@
-//! All that went wrong, and a verdict on each outside program.
+//! All that went wrong.
 
 use std::cmp::Reverse;
 
+use super::capacity::Capacity;
 use crate::{
     report::{
-        answer_set::grouped,
-        table::{Capacity, ColumnRole, Table, TableCell, Tone},
+        grouping::grouped,
+        table::{ColumnRole, Table, TableCell},
         words,
     },
     results::{Check, Run, Status, TrialResult, UnitResult},
     solve::Origin,
 };
 
-/// A class's worth of programs still fits the screen.
-const LEAST_PROGRAM_ROWS: usize = 60;
-
 /// From the mildest to the gravest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum FailureKind {
+pub enum FailureKind {
     Halted(Status),
     Checked(Check),
 }
 
 impl FailureKind {
-    fn name(self) -> String {
+    pub fn name(self) -> String {
         match self {
             FailureKind::Halted(status) => status.to_string(),
             FailureKind::Checked(Check::Unchecked) => "disputed".into(),
@@ -31,19 +29,19 @@ impl FailureKind {
         }
     }
 
-    fn gravity(self) -> (bool, FailureKind) {
+    pub fn gravity(self) -> (bool, FailureKind) {
         (self != FailureKind::Halted(Status::Skipped), self)
     }
 }
 
 /// The rows of one trial that went wrong in one way.
-struct Failure {
-    kind: FailureKind,
+pub struct Failure {
+    pub kind: FailureKind,
     rows: usize,
-    first: String,
+    pub first: String,
 }
 
-fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
+pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
     let failure = |query: usize| match (trial.halt(query), trial.remarks.get(&query)) {
         (Some(halt), _) => Some((FailureKind::Halted(halt.status), query, &halt.note)),
         (None, remark) => Some((FailureKind::Checked(trial.checks[query]), query, remark?)),
@@ -115,61 +113,4 @@ pub fn failures(run: &Run, capacity: Capacity) -> Option<Table> {
         .columns(ColumnRole::Text, ["the first"])
         .rows(found.into_iter().map(row), capacity.rows);
     Some(table).filter(|table| !table.rows.is_empty())
-}
-
-pub fn programs(run: &Run, capacity: Capacity) -> Option<Table> {
-    let programs = grouped(
-        run.trials()
-            .filter(|(_, trial)| trial.info.origin == Origin::Program),
-        |(_, trial)| &trial.info.name,
-    );
-    let row = |trials: &Vec<(&UnitResult, &TrialResult)>| {
-        let starts: usize = trials.iter().map(|(unit, _)| unit.queries.len()).sum();
-        let right = trials
-            .iter()
-            .flat_map(|(_, trial)| &trial.checks)
-            .filter(|&&check| check == Check::Agreed)
-            .count();
-        let failures = trials.iter().flat_map(|&(unit, trial)| {
-            failures_of(unit, trial)
-                .into_iter()
-                .map(move |failure| (unit, failure))
-        });
-        let (verdict, detail) = match failures
-            .min_by_key(|(_, failure)| Reverse(failure.kind.gravity()))
-        {
-            Some((unit, failure)) => (
-                TableCell::bad(failure.kind.name()),
-                format!("{} {}", unit.header.instance, failure.first),
-            ),
-            None if right == starts => (TableCell::from("right").toned(Tone::Best), String::new()),
-            None if trials.iter().any(|(_, trial)| trial.end.is_none()) => {
-                ("unfinished".into(), String::new())
-            }
-            None => (
-                "unchecked".into(),
-                "there is no other answer to check it against".into(),
-            ),
-        };
-        let time = TableCell::time(trials.iter().map(|(_, trial)| trial.ranked_time()).sum());
-        vec![
-            (&trials[0].1.info.name).into(),
-            verdict,
-            TableCell::number(format!("{right} of {starts}"), right as f64),
-            time,
-            detail.into(),
-        ]
-    };
-    let table = Table::new("Programs")
-        .columns(ColumnRole::Key, ["program"])
-        .columns(ColumnRole::Text, ["verdict"]);
-    let table = table
-        .columns(ColumnRole::Number, ["right", "time"])
-        .columns(ColumnRole::Text, ["why"]);
-    (!programs.is_empty()).then(|| {
-        table.rows(
-            programs.iter().map(row),
-            capacity.rows.max(LEAST_PROGRAM_ROWS),
-        )
-    })
 }

@@ -1,15 +1,16 @@
 //! The tables of a run, the most urgent first.
 
 mod answers;
+mod capacity;
 mod failures;
+mod programs;
+mod ranking;
+mod scaling;
 mod timings;
 
-pub use timings::{by_problem, scaling_series};
+pub use capacity::Capacity;
 
-use super::{
-    answer_set::AnswerSet,
-    table::{Capacity, Table},
-};
+use super::{answer_set::AnswerSet, grouping::by_problem, table::Table};
 use crate::results::Run;
 
 pub struct TableSelection {
@@ -37,12 +38,12 @@ pub fn all(run: &Run, capacity: Capacity) -> TableSelection {
         Box::new(
             groups
                 .iter()
-                .filter_map(|units| timings::ranking(units, capacity))
+                .filter_map(|units| ranking::ranking(units, capacity))
                 .map(Some),
         ),
-        Box::new(timings::scaling(run, capacity).into_iter().map(Some)),
+        Box::new(scaling::scaling(run, capacity).into_iter().map(Some)),
     ];
-    let tables: Vec<Table> = failures::programs(run, capacity)
+    let tables: Vec<Table> = programs::programs(run, capacity)
         .into_iter()
         .chain(failures::failures(run, capacity))
         .collect();

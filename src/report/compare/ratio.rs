@@ -5,8 +5,10 @@
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::answer_set::grouped;
-use crate::results::statistics::{mad, median};
+use crate::{
+    report::grouping::grouped,
+    results::statistics::{mad, median},
+};
 
 pub const LEAST_SAMPLES: usize = 3;
 const ALPHA: f64 = 0.05;

@@ -1,31 +1,29 @@
 //! Two runs side by side: answers that changed or were lost, then the ratios of their times.
 
+mod gate;
+mod pairing;
+mod ratio;
+mod times;
+
 use std::collections::BTreeSet;
 
+use self::{
+    gate::{gate, percent},
+    pairing::TrialPair,
+    ratio::{PairedSamples, ratios},
+    times::{interval, times},
+};
 use super::{
     formats,
-    ratio::{LEAST_SAMPLES, PairedSamples, Ratio, ratios},
     table::{ColumnRole, Table, TableCell},
     words::{self, counted, printable},
 };
-use crate::{
-    results::{Run, Solved, TrialId, TrialResult, UnitResult, statistics::median},
-    solve::Value,
-};
-
-const MOST_ROWS: usize = 60;
+use crate::results::{Run, TrialId};
 
 pub struct Comparison {
     pub text: String,
     /// An answer changed or was lost, or the limit on time was passed or could not be tested.
     pub has_failed: bool,
-}
-
-/// A trial that both runs have.
-struct TrialPair<'r> {
-    unit: &'r UnitResult,
-    old: &'r TrialResult,
-    new: &'r TrialResult,
 }
 
 impl Comparison {
@@ -140,155 +138,6 @@ impl Comparison {
             text: formats::text::render(&differences(old, new), &tables) + &closing,
             has_failed: !failures.is_empty(),
         }
-    }
-}
-
-impl TrialPair<'_> {
-    fn names(&self) -> [TableCell; 3] {
-        [
-            words::instance(&self.unit.header).into(),
-            self.unit.header.question.to_string().into(),
-            words::solver(self.old).into(),
-        ]
-    }
-
-    fn changes(&self) -> Vec<Vec<TableCell>> {
-        let unit = self.unit;
-        let show = |solved: &Solved| match &solved.value {
-            Value::CountOfLength { count, length } => format!("{count} of length {length}"),
-            value => value.to_string(),
-        };
-        let (mut changed, mut lost) = (Vec::new(), Vec::new());
-        for (query, was) in
-            (0..unit.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
-        {
-            let change = |now: String| {
-                format!(
-                    "from {}: {} is now {now}",
-                    unit.queries[query].start,
-                    show(was)
-                )
-            };
-            match self.new.answer(query) {
-                Some(now) if show(now) != show(was) => changed.push(change(show(now))),
-                Some(_)
-                    if self.new.checks[query].is_fault() && !self.old.checks[query].is_fault() =>
-                {
-                    changed.push(change(self.new.checks[query].to_string()))
-                }
-                Some(_) => {}
-                None => lost.push(change(
-                    self.new
-                        .halt(query)
-                        .map_or("missing".into(), |halt| halt.status.to_string()),
-                )),
-            }
-        }
-        let row = |(what, found): (&str, Vec<String>)| {
-            Some(
-                self.names()
-                    .into_iter()
-                    .chain([
-                        TableCell::bad(what),
-                        found.len().to_string().into(),
-                        found.first()?.into(),
-                    ])
-                    .collect(),
-            )
-        };
-        [("changed", changed), ("lost", lost)]
-            .into_iter()
-            .filter_map(row)
-            .collect()
-    }
-}
-
-fn gate(each: &[Ratio], mean: Option<Ratio>, slower: f64) -> Vec<String> {
-    let is_past = |ratio: &&Ratio| {
-        ratio
-            .interval
-            .is_some_and(|(lower, _)| lower > 1.0 + slower)
-    };
-    let (past, unsure) = (
-        each.iter().filter(is_past).count(),
-        each.iter().filter(|ratio| ratio.interval.is_none()).count(),
-    );
-    let failures = [
-        (
-            past > 0,
-            format!(
-                "over {}% slower: {}",
-                percent(slower),
-                counted(past, "timing")
-            ),
-        ),
-        (
-            past == 0 && mean.iter().any(|mean| is_past(&mean)),
-            format!("over {}% slower: the geometric mean", percent(slower)),
-        ),
-        (
-            unsure > 0,
-            format!(
-                "too few samples to tell for {}: sweep both with --samples {LEAST_SAMPLES} or more",
-                counted(unsure, "timing")
-            ),
-        ),
-        (each.is_empty(), "there are no timings to compare".into()),
-    ];
-    failures
-        .into_iter()
-        .filter(|(applies, _)| *applies)
-        .map(|(_, failure)| failure)
-        .collect()
-}
-
-fn percent(share: f64) -> f64 {
-    (share * 1e6).round() / 1e4
-}
-
-fn interval(ratio: Ratio) -> String {
-    ratio
-        .interval
-        .map_or("too few samples".into(), |(lower, upper)| {
-            format!("{lower:.2} to {upper:.2}")
-        })
-}
-
-/// The surest slow-downs come first.
-fn times(timed: &[&TrialPair], each: &[Ratio]) -> Table {
-    let mut rows: Vec<_> = timed.iter().zip(each).collect();
-    let lower_end = |ratio: &Ratio| ratio.interval.map_or(f64::INFINITY, |(lower, _)| lower);
-    rows.sort_by(|one, other| lower_end(other.1).total_cmp(&lower_end(one.1)));
-    let row = |&(both, &ratio): &(&&TrialPair, &Ratio)| {
-        let verdict = match ratio.interval {
-            Some((lower, _)) if lower > 1.0 => "slower",
-            Some((_, upper)) if upper < 1.0 => "faster",
-            _ => "",
-        };
-        let times = [both.old, both.new].map(|trial| TableCell::time(median(trial.pass_times())));
-        both.names()
-            .into_iter()
-            .chain(times)
-            .chain([
-                words::ratio(ratio.value).into(),
-                interval(ratio).into(),
-                verdict.into(),
-            ])
-            .collect()
-    };
-    let table =
-        Table::new("Time of a pass").columns(ColumnRole::Key, ["instance", "question", "solver"]);
-    let table = table
-        .columns(
-            ColumnRole::Number,
-            ["old", "new", "new/old", "95% interval"],
-        )
-        .columns(ColumnRole::Text, [""]);
-    match rows.len().saturating_sub(MOST_ROWS) {
-        0 => table.rows(rows.iter().map(row), MOST_ROWS),
-        more => table
-            .rows(rows[..MOST_ROWS].iter().map(row), MOST_ROWS)
-            .note(format!("Left out: {more} with lower ratios.")),
     }
 }
 

@@ -1,0 +1,59 @@
+//! report.html: one file with no scripts, which picks what it shows so that it opens at once however large the run.
+
+mod heat_maps;
+mod routes;
+mod section;
+mod timings;
+
+use anyhow::Result;
+use askama::Template;
+
+use self::{
+    heat_maps::maps,
+    routes::mazes,
+    section::Section,
+    timings::{scaling, times},
+};
+use super::{
+    answer_set::AnswerSet,
+    overview::Overview,
+    table::{Table, Tone},
+    tables::{self, Capacity},
+};
+use crate::{results::Run, solve::Question};
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page {
+    overview: Overview,
+    urgent: Vec<Table>,
+    sections: Vec<Section>,
+    tables: Vec<Table>,
+    tables_left_out: usize,
+}
+
+pub fn render(run: &Run) -> Result<String> {
+    let sets = AnswerSet::all(run);
+    let (distances, counts): (Vec<&AnswerSet>, _) = sets
+        .iter()
+        .filter(|set| set.is_map())
+        .partition(|set| set.header.question == Question::Route);
+    let mut sections = vec![
+        maps("boards", "Every start", counts)?,
+        times(run),
+        scaling(run),
+        mazes(run)?,
+        maps("distances", "Distance to the goal", distances)?,
+    ];
+    sections.retain(|section| !section.groups.is_empty());
+    let mut selection = tables::all(run, Capacity::PAGE);
+    let urgent = selection.tables.drain(..selection.urgent).collect();
+    Ok(Page {
+        overview: Overview::of(run),
+        urgent,
+        sections,
+        tables: selection.tables,
+        tables_left_out: selection.left_out,
+    }
+    .render()?)
+}
