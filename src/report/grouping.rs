@@ -26,7 +26,7 @@ pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
     grouped(&run.units, |unit| (unit.header.moves, unit.header.question))
 }
 
-pub fn solvers(units: &[&UnitResult]) -> Vec<String> {
+pub fn solver_names(units: &[&UnitResult]) -> Vec<String> {
     let names = units
         .iter()
         .flat_map(|unit| unit.trials.iter().map(words::solver));
@@ -36,7 +36,7 @@ pub fn solvers(units: &[&UnitResult]) -> Vec<String> {
         .collect()
 }
 
-pub fn trial<'r>(unit: &'r UnitResult, solver: &str) -> Option<&'r TrialResult> {
+pub fn trial_named<'r>(unit: &'r UnitResult, solver: &str) -> Option<&'r TrialResult> {
     unit.trials
         .iter()
         .find(|trial| words::solver(trial) == solver)

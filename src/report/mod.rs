@@ -38,7 +38,7 @@ pub enum Format {
 pub fn render(run: &Run, format: Format) -> Result<String> {
     let (preface, tables) = (
         || Overview::of(run).lines(),
-        || tables::all(run, Capacity::UNBOUNDED).tables,
+        || tables::select(run, Capacity::UNBOUNDED).tables,
     );
     match format {
         Format::Text => Ok(formats::text::render(&preface(), &tables())),
@@ -51,7 +51,7 @@ pub fn render(run: &Run, format: Format) -> Result<String> {
 
 /// What a sweep prints at its end: a screen or two, however large the run.
 pub fn summary(run: &Run) -> String {
-    let (overview, selection) = (Overview::of(run), tables::all(run, Capacity::SCREEN));
+    let (overview, selection) = (Overview::of(run), tables::select(run, Capacity::SCREEN));
     let left_out = (selection.left_out > 0).then(|| {
         format!(
             "`gridsweep report` shows {}.",

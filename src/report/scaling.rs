@@ -4,7 +4,7 @@ use super::grouping::grouped;
 use crate::results::{Run, TrialResult, UnitResult};
 
 /// Each solver that ran one unit at several thread counts, the fewest first. The longest runs come first.
-pub fn scaling_series(run: &Run) -> Vec<(&UnitResult, Vec<&TrialResult>)> {
+pub fn scaling_curves(run: &Run) -> Vec<(&UnitResult, Vec<&TrialResult>)> {
     let by_solver = run.units.iter().flat_map(|unit| {
         grouped(&unit.trials, |trial| &trial.info.name)
             .into_iter()

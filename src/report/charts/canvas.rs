@@ -32,7 +32,7 @@ pub fn label(text: &str, x: f64, y: f64, anchor: &str) -> Text {
 }
 
 /// A label that reads upwards.
-pub fn upright(text: &str, x: f64, y: f64) -> Text {
+pub fn upright_label(text: &str, x: f64, y: f64) -> Text {
     label(text, x, y, "middle").set(
         "transform",
         format!("rotate(-90 {} {})", round(x), round(y)),

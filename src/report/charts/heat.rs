@@ -8,7 +8,7 @@ use svg::{
 };
 
 use super::{
-    canvas::{canvas, hex, label, round, shortened, upright},
+    canvas::{canvas, hex, label, round, shortened, upright_label},
     raster::raster,
 };
 use crate::grid::{Size, Square};
@@ -113,7 +113,7 @@ pub fn map(size: Size, patches: &[SquareValue], measure: &str) -> Result<Documen
     svg = svg
         .add(squares)
         .add(label("column", MARGIN + width / 2.0, 10.0, "middle"))
-        .add(upright("row", 8.0, MARGIN + height / 2.0));
+        .add(upright_label("row", 8.0, MARGIN + height / 2.0));
     let ticks = |count: u32| {
         (1..=count)
             .step_by(if is_labelled {

@@ -5,7 +5,7 @@ use svg::{
     node::element::{Circle, Line, Polyline},
 };
 
-use super::canvas::{canvas, label, round, shortened, upright};
+use super::canvas::{canvas, label, round, shortened, upright_label};
 use crate::report::words;
 
 pub const WIDTH: f64 = 460.0;
@@ -125,7 +125,7 @@ pub struct Series {
 }
 
 /// `guide` is drawn in grey, behind the others.
-pub fn lines(across: &Axis, up: &Axis, series: &[Series], guide: Option<&Series>) -> Document {
+pub fn line_chart(across: &Axis, up: &Axis, series: &[Series], guide: Option<&Series>) -> Document {
     let ((left, right), (top, bottom)) = ((56.0, WIDTH - 26.0), (12.0, 250.0));
     let entries = series.len() + usize::from(guide.is_some());
     let mut svg = across.draw_below(
@@ -139,7 +139,7 @@ pub fn lines(across: &Axis, up: &Axis, series: &[Series], guide: Option<&Series>
             .add(rule((left, y), (right, y)))
             .add(label(name, left - 6.0, y, "end"));
     }
-    svg = svg.add(upright(up.title, 9.0, f64::midpoint(top, bottom)));
+    svg = svg.add(upright_label(up.title, 9.0, f64::midpoint(top, bottom)));
 
     let styled = series
         .iter()

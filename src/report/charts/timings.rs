@@ -4,7 +4,7 @@ use svg::{Document, node::element::Circle};
 
 use super::{
     canvas::{canvas, label, shortened},
-    plot::{Axis, Series, WIDTH, colour, line, lines},
+    plot::{Axis, Series, WIDTH, colour, line, line_chart},
 };
 use crate::{
     report::{grouping::grouped, table::TableCell, words},
@@ -131,7 +131,7 @@ pub fn cactus(units: &[&UnitResult]) -> Document {
     let times = series
         .iter()
         .flat_map(|series| series.points.iter().map(|point| point.0));
-    lines(
+    line_chart(
         &Axis::log_time("time allowed for a case (log scale)", times),
         &Axis::linear("cases solved", units.len() as f64),
         &series,
@@ -177,7 +177,7 @@ pub fn scaling(runs: &[(&UnitResult, Vec<&TrialResult>)]) -> Document {
         .chain([&ideal])
         .flat_map(|series| &series.points)
         .fold(1.0, |highest, point| point.1.max(highest));
-    lines(
+    line_chart(
         &Axis::linear("threads", most),
         &Axis::linear("speed-up", highest),
         &series,

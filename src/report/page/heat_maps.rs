@@ -17,7 +17,11 @@ const MOST_MAPS: usize = 16;
 /// The starts of a shorter pass would show only the clock's noise.
 const LEAST_MAPPED_PASS_S: f64 = 1e-4;
 
-pub fn maps(id: &'static str, title: &'static str, mut sets: Vec<&AnswerSet>) -> Result<Section> {
+pub fn heat_maps(
+    id: &'static str,
+    title: &'static str,
+    mut sets: Vec<&AnswerSet>,
+) -> Result<Section> {
     let lead = format!(
         "Each square shows the answer when the walk starts there. A long number is folded into lines.{}",
         left_out(sets.len(), MOST_MAPS, "grid")

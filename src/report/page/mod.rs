@@ -9,8 +9,8 @@ use anyhow::Result;
 use askama::Template;
 
 use self::{
-    heat_maps::maps,
-    routes::mazes,
+    heat_maps::heat_maps,
+    routes::routes,
     section::Section,
     timings::{scaling, times},
 };
@@ -39,14 +39,14 @@ pub fn render(run: &Run) -> Result<String> {
         .filter(|set| set.is_map())
         .partition(|set| set.header.question == Question::Route);
     let mut sections = vec![
-        maps("boards", "Every start", counts)?,
+        heat_maps("boards", "Every start", counts)?,
         times(run),
         scaling(run),
-        mazes(run)?,
-        maps("distances", "Distance to the goal", distances)?,
+        routes(run)?,
+        heat_maps("distances", "Distance to the goal", distances)?,
     ];
     sections.retain(|section| !section.groups.is_empty());
-    let mut selection = tables::all(run, Capacity::PAGE);
+    let mut selection = tables::select(run, Capacity::PAGE);
     let urgent = selection.tables.drain(..selection.urgent).collect();
     Ok(Page {
         overview: Overview::of(run),

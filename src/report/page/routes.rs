@@ -12,7 +12,7 @@ use crate::{
 const MOST_MAZES: usize = 12;
 const MOST_MAZE_SHAPES: usize = 2500;
 
-pub fn mazes(run: &Run) -> Result<Section> {
+pub fn routes(run: &Run) -> Result<Section> {
     let routed: Vec<&UnitResult> = run
         .units
         .iter()

@@ -2,13 +2,13 @@
 
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::{
-    report::{charts::timings, grouping::by_problem, scaling::scaling_series, words},
+    report::{charts::timings, grouping::by_problem, scaling::scaling_curves, words},
     results::{Run, UnitResult},
 };
 
 const MOST_PROBLEMS: usize = 8;
 const MOST_SPREAD_ROWS: usize = 60;
-const MOST_SCALING_SERIES: usize = 6;
+const MOST_SCALING_CURVES: usize = 6;
 
 pub fn times(run: &Run) -> Section {
     let mut problems = by_problem(run);
@@ -55,8 +55,8 @@ pub fn times(run: &Run) -> Section {
 }
 
 pub fn scaling(run: &Run) -> Section {
-    let series = scaling_series(run);
-    let shown = &series[..series.len().min(MOST_SCALING_SERIES)];
+    let series = scaling_curves(run);
+    let shown = &series[..series.len().min(MOST_SCALING_CURVES)];
     let figure = (!shown.is_empty())
         .then(|| Figure::new("Speed-up over the fewest threads.", timings::scaling(shown)));
     let lead = format!(

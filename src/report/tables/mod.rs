@@ -20,7 +20,7 @@ pub struct TableSelection {
     pub left_out: usize,
 }
 
-pub fn all(run: &Run, capacity: Capacity) -> TableSelection {
+pub fn select(run: &Run, capacity: Capacity) -> TableSelection {
     let (sets, groups) = (AnswerSet::all(run), by_problem(run));
     let kinds: [Box<dyn Iterator<Item = Option<Table>>>; 6] = [
         Box::new(answers::by_size(&sets, capacity).map(Some)),

@@ -3,7 +3,7 @@
 use super::{capacity::Capacity, timings::ratio_cell};
 use crate::{
     report::{
-        grouping::{solvers, trial},
+        grouping::{solver_names, trial_named},
         table::{ColumnRole, Table, TableCell},
         words::{self, counted},
     },
@@ -11,13 +11,14 @@ use crate::{
 };
 
 pub fn ranking(units: &[&UnitResult], capacity: Capacity) -> Option<Table> {
-    let solvers = Some(solvers(units)).filter(|solvers| solvers.len() > 1 && units.len() > 1)?;
+    let solvers =
+        Some(solver_names(units)).filter(|solvers| solvers.len() > 1 && units.len() > 1)?;
     let times: Vec<Vec<Option<f64>>> = solvers
         .iter()
         .map(|solver| {
             units
                 .iter()
-                .map(|unit| trial(unit, solver)?.ranked_time())
+                .map(|unit| trial_named(unit, solver)?.ranked_time())
                 .collect()
         })
         .collect();

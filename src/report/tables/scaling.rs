@@ -3,7 +3,7 @@
 use super::capacity::Capacity;
 use crate::{
     report::{
-        scaling::scaling_series,
+        scaling::scaling_curves,
         table::{ColumnRole, Table, TableCell},
         words,
     },
@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub fn scaling(run: &Run, capacity: Capacity) -> Option<Table> {
-    let series = Some(scaling_series(run)).filter(|series| !series.is_empty())?;
+    let series = Some(scaling_curves(run)).filter(|series| !series.is_empty())?;
     let rows = series.iter().flat_map(|(unit, trials)| {
         trials.iter().map(|trial| {
             let speed_up = Option::zip(trials[0].ranked_time(), trial.ranked_time())

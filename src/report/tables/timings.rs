@@ -6,7 +6,7 @@ use super::capacity::Capacity;
 use crate::{
     report::{
         answer_set::QueryResult,
-        grouping::{solvers, trial},
+        grouping::{solver_names, trial_named},
         table::{ColumnRole, Table, TableCell, Tone},
         words::{self, counted},
     },
@@ -14,7 +14,7 @@ use crate::{
     solve::Query,
 };
 
-fn best(unit: &UnitResult) -> f64 {
+fn best_time(unit: &UnitResult) -> f64 {
     unit.trials
         .iter()
         .filter_map(TrialResult::ranked_time)
@@ -44,27 +44,28 @@ pub fn timings(units: &[&UnitResult], capacity: Capacity) -> Table {
     if let [unit] = units {
         return one_unit(unit, capacity);
     }
-    let mut solvers = solvers(units);
+    let mut solvers = solver_names(units);
     let hidden = solvers
         .split_off(solvers.len().min(capacity.width / 25))
         .len();
     let row = |unit: &&UnitResult| {
-        let cell =
-            |solver: &String| match trial(unit, solver).map(|trial| (trial, trial.ranked_time())) {
-                Some((_, Some(time))) if time == best(unit) => {
-                    TableCell::time(Some(time)).toned(Tone::Best)
-                }
-                Some((_, Some(time))) => TableCell::number(
-                    format!(
-                        "{} ({})",
-                        words::time(time),
-                        words::ratio(time / best(unit))
-                    ),
-                    time,
+        let cell = |solver: &String| match trial_named(unit, solver)
+            .map(|trial| (trial, trial.ranked_time()))
+        {
+            Some((_, Some(time))) if time == best_time(unit) => {
+                TableCell::time(Some(time)).toned(Tone::Best)
+            }
+            Some((_, Some(time))) => TableCell::number(
+                format!(
+                    "{} ({})",
+                    words::time(time),
+                    words::ratio(time / best_time(unit))
                 ),
-                Some((trial, None)) => TableCell::unranked(trial),
-                None => TableCell::default(),
-            };
+                time,
+            ),
+            Some((trial, None)) => TableCell::unranked(trial),
+            None => TableCell::default(),
+        };
         [words::instance(&unit.header).into(), answer(unit, capacity)]
             .into_iter()
             .chain(solvers.iter().map(cell))
@@ -95,7 +96,9 @@ fn one_unit(unit: &UnitResult, capacity: Capacity) -> Table {
                 |time| TableCell::time(Some(time)),
             ),
             TableCell::time(time.and(mad(&trial.pass_times()))),
-            time.map_or(TableCell::default(), |time| ratio_cell(time / best(unit))),
+            time.map_or(TableCell::default(), |time| {
+                ratio_cell(time / best_time(unit))
+            }),
             trial.samples.len().to_string().into(),
             trial.peak_bytes().map_or(TableCell::default(), |bytes| {
                 TableCell::number(ByteSize(bytes).to_string(), bytes as f64)
