@@ -1,4 +1,14 @@
 //! A run as tables, charts and a page, and two runs as a comparison. Nothing here prints or reads a maze file.
+//!
+//! ```text
+//! overview    the first lines: what ran, the verdict and the warnings
+//! tables      picks and fills the `table`s of a run, which `formats` turns into text
+//! page        report.html: the overview, the tables, `charts` and each `maze_image`
+//! compare     two runs side by side
+//! maze_text   a maze as text
+//! answer_set  with `scaling` and `grouping`: a run's results, gathered for tables and charts alike
+//! words       times, ratios and names as they are shown
+//! ```
 
 mod answer_set;
 mod charts;
@@ -36,10 +46,8 @@ pub enum Format {
 
 /// Everything, in the chosen format. Only the page leaves things out.
 pub fn render(run: &Run, format: Format) -> Result<String> {
-    let (preface, tables) = (
-        || Overview::of(run).lines(),
-        || tables::select(run, Capacity::UNBOUNDED).tables,
-    );
+    let preface = || Overview::of(run).lines();
+    let tables = || tables::select(run, Capacity::UNBOUNDED).tables;
     match format {
         Format::Text => Ok(formats::text::render(&preface(), &tables())),
         Format::Markdown => Ok(formats::markdown::render(&preface(), &tables())),
@@ -51,19 +59,18 @@ pub fn render(run: &Run, format: Format) -> Result<String> {
 
 /// What a sweep prints at its end: a screen or two, however large the run.
 pub fn summary(run: &Run) -> String {
-    let (overview, selection) = (Overview::of(run), tables::select(run, Capacity::SCREEN));
-    let left_out = (selection.left_out > 0).then(|| {
-        format!(
-            "`gridsweep report` shows {}.",
-            counted(selection.left_out, "more table")
-        )
-    });
-    let closing = left_out
-        .into_iter()
-        .chain(overview.remarks)
-        .chain([overview.verdict]);
-    formats::text::render(&[], &selection.tables)
-        + &closing.map(|line| line + "\n").collect::<String>()
+    let overview = Overview::of(run);
+    let selection = tables::select(run, Capacity::SCREEN);
+
+    let mut closing = Vec::new();
+    if selection.left_out > 0 {
+        let more = counted(selection.left_out, "more table");
+        closing.push(format!("`gridsweep report` shows {more}."));
+    }
+    closing.extend(overview.remarks);
+    // The verdict comes last, where it cannot scroll off the screen.
+    closing.push(overview.verdict);
+    formats::text::render(&[], &selection.tables) + &closing.join("\n") + "\n"
 }
 
 /// Reasons not to trust the run's timings.

@@ -3,6 +3,7 @@
 use super::words::{self, counted, printable};
 use crate::results::TrialResult;
 
+/// How a cell stands out, in the formats that have bold, italics or colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
     #[default]
@@ -36,10 +37,12 @@ impl TableCell {
         }
     }
 
+    /// Empty if there is no time.
     pub fn time(seconds: Option<f64>) -> Self {
-        seconds.map_or(Self::default(), |seconds| {
-            Self::number(words::time(seconds), seconds)
-        })
+        match seconds {
+            Some(seconds) => Self::number(words::time(seconds), seconds),
+            None => Self::default(),
+        }
     }
 
     pub fn bad(text: impl AsRef<str>) -> Self {
@@ -48,11 +51,15 @@ impl TableCell {
 
     /// Why a trial has no time that can be ranked.
     pub fn unranked(trial: &TrialResult) -> Self {
-        match trial.halts().next() {
-            _ if trial.check().is_fault() => Self::bad(trial.check().to_string()),
-            Some(halt) => Self::bad(halt.status.to_string()),
-            None if trial.end.is_none() => "unfinished".into(),
-            None => "not timed".into(),
+        let check = trial.check();
+        if check.is_fault() {
+            Self::bad(check.to_string())
+        } else if let Some(halt) = trial.halts().next() {
+            Self::bad(halt.status.to_string())
+        } else if trial.end.is_none() {
+            "unfinished".into()
+        } else {
+            "not timed".into()
         }
     }
 
@@ -69,16 +76,23 @@ pub enum ColumnRole {
     Number,
 }
 
-impl ColumnRole {
-    pub fn is_number(self) -> bool {
-        self == ColumnRole::Number
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: String,
+    pub role: ColumnRole,
+}
+
+impl Column {
+    /// Numbers are aligned to the right.
+    pub fn is_number(&self) -> bool {
+        self.role == ColumnRole::Number
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Table {
     pub title: String,
-    pub columns: Vec<(String, ColumnRole)>,
+    pub columns: Vec<Column>,
     pub rows: Vec<Vec<TableCell>>,
     pub notes: Vec<String>,
 }
@@ -91,16 +105,16 @@ impl Table {
         }
     }
 
+    /// Adds columns to the right of those that it has.
     pub fn columns<Name: AsRef<str>>(
         mut self,
         role: ColumnRole,
         names: impl IntoIterator<Item = Name>,
     ) -> Self {
-        self.columns.extend(
-            names
-                .into_iter()
-                .map(|name| (printable(name.as_ref()).into(), role)),
-        );
+        for name in names {
+            let name = printable(name.as_ref()).into();
+            self.columns.push(Column { name, role });
+        }
         self
     }
 

@@ -6,42 +6,44 @@ use crate::{plan::UnitHeader, results::TrialResult};
 
 /// Spells out control characters and those that reorder text, so that a name cannot drive a terminal or break a line.
 pub fn printable(text: &str) -> Cow<'_, str> {
-    let is_unsafe = |symbol: char| {
-        symbol.is_control()
-            || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
-    };
-    if !text.contains(is_unsafe) {
+    if !text.contains(is_unprintable) {
         return text.into();
     }
-    text.chars()
-        .map(|symbol| {
-            if is_unsafe(symbol) {
-                symbol.escape_default().to_string()
-            } else {
-                symbol.into()
-            }
-        })
-        .collect()
+    let mut spelled = String::new();
+    for symbol in text.chars() {
+        if is_unprintable(symbol) {
+            spelled.extend(symbol.escape_default());
+        } else {
+            spelled.push(symbol);
+        }
+    }
+    spelled.into()
 }
 
+fn is_unprintable(symbol: char) -> bool {
+    let breaks_line = matches!(symbol, '\u{2028}' | '\u{2029}');
+    let reorders_text = matches!(symbol, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    let is_barred_from_xml = matches!(symbol, '\u{fffe}' | '\u{ffff}');
+    symbol.is_control() || breaks_line || reorders_text || is_barred_from_xml
+}
+
+/// `1 maze`, `2 mazes`.
 pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Three significant digits, in the unit that suits.
 pub fn time(seconds: f64) -> String {
-    let units = [
-        (7200.0, 3600.0, "h"),
-        (120.0, 60.0, "min"),
-        (0.9995, 1.0, "s"),
-        (0.9995e-3, 1e-3, "ms"),
-        (0.9995e-6, 1e-6, "µs"),
-    ];
-    let (_, size, unit) = units
-        .into_iter()
-        .find(|&(least, ..)| seconds >= least)
-        .unwrap_or((0.0, 1e-9, "ns"));
-    format!("{} {unit}", three_digits(seconds / size))
+    // A unit begins just below 1, so that what rounds up reads 1.00 ms and not 1000 µs.
+    let (amount, unit) = match seconds {
+        7200.0.. => (seconds / 3600.0, "h"),
+        120.0.. => (seconds / 60.0, "min"),
+        0.9995.. => (seconds, "s"),
+        0.9995e-3.. => (seconds / 1e-3, "ms"),
+        0.9995e-6.. => (seconds / 1e-6, "µs"),
+        _ => (seconds / 1e-9, "ns"),
+    };
+    format!("{} {unit}", three_digits(amount))
 }
 
 pub fn ratio(ratio: f64) -> String {
@@ -49,24 +51,23 @@ pub fn ratio(ratio: f64) -> String {
 }
 
 fn three_digits(value: f64) -> String {
-    let decimals = if value >= 99.95 {
-        0
-    } else if value >= 9.995 {
-        1
-    } else if value >= 0.1 {
-        2
-    } else {
-        4
+    let decimals = match value {
+        99.95.. => 0,
+        9.995.. => 1,
+        0.1.. => 2,
+        _ => 4,
     };
     format!("{value:.decimals$}")
 }
 
 pub fn instance(header: &UnitHeader) -> String {
-    header.block.map_or(header.instance.clone(), |block| {
-        format!("{} block {block}", header.instance)
-    })
+    match header.block {
+        Some(block) => format!("{} block {block}", header.instance),
+        None => header.instance.clone(),
+    }
 }
 
+/// The question and the moves: `tours, knight moves`.
 pub fn problem(header: &UnitHeader) -> String {
     let noun = if header.moves.leaps() {
         "moves"
@@ -76,6 +77,7 @@ pub fn problem(header: &UnitHeader) -> String {
     format!("{}, {} {noun}", header.question, header.moves)
 }
 
+/// A parallel solver is named with its threads: `frontier/2`.
 pub fn solver(trial: &TrialResult) -> String {
     if trial.info.parallel {
         format!("{}/{}", trial.info.name, trial.threads)

@@ -17,60 +17,59 @@ const COLUMNS_A_PAGE: usize = 12;
 const DIGITS_A_LINE: usize = 60;
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
-    let body = preface
-        .iter()
-        .map(|line| escape(line))
-        .chain(tables.iter().map(table));
-    Vec::from_iter(
-        [PREAMBLE.into()]
-            .into_iter()
-            .chain(body)
-            .chain([r"\end{document}".into()]),
-    )
-    .join("\n\n")
-        + "\n"
+    let mut paragraphs = vec![PREAMBLE.to_string()];
+    paragraphs.extend(preface.iter().map(|line| escape(line)));
+    paragraphs.extend(tables.iter().map(table));
+    paragraphs.push(r"\end{document}".into());
+    paragraphs.join("\n\n") + "\n"
 }
 
+/// A large table is cut into several `tabular`s, each of which repeats the key columns.
 fn table(table: &Table) -> String {
-    let (keys, others): (Vec<usize>, Vec<usize>) =
-        (0..table.columns.len()).partition(|&column| table.columns[column].1 == ColumnRole::Key);
-    let mut blocks = vec![format!(r"\subsection*{{{}}}", escape(&table.title))];
-    for columns in others.chunks(COLUMNS_A_PAGE) {
-        blocks.extend(
-            table
-                .rows
-                .chunks(ROWS_A_PAGE)
-                .map(|rows| tabular(table, rows, &[&keys, columns].concat())),
-        );
+    let is_key = |&column: &usize| table.columns[column].role == ColumnRole::Key;
+    let (keys, others): (Vec<usize>, Vec<usize>) = (0..table.columns.len()).partition(is_key);
+
+    let mut paragraphs = vec![format!(r"\subsection*{{{}}}", escape(&table.title))];
+    for others in others.chunks(COLUMNS_A_PAGE) {
+        let columns = [&keys, others].concat();
+        for rows in table.rows.chunks(ROWS_A_PAGE) {
+            paragraphs.push(tabular(table, rows, &columns));
+        }
     }
-    blocks.extend(table.notes.iter().map(|note| escape(note)));
-    blocks.join("\n\n")
+    paragraphs.extend(table.notes.iter().map(|note| escape(note)));
+    paragraphs.join("\n\n")
 }
 
+/// `columns` are indices into the table's.
 fn tabular(table: &Table, rows: &[Vec<TableCell>], columns: &[usize]) -> String {
-    let line = |text: &dyn Fn(usize) -> String| {
-        Vec::from_iter(columns.iter().map(|&column| text(column))).join(" & ") + " \\\\\n"
-    };
-    let layout: String = columns
-        .iter()
-        .map(|&column| {
-            if table.columns[column].1.is_number() {
-                'r'
-            } else {
-                'l'
-            }
-        })
-        .collect();
-    let header = line(&|column| escape(&table.columns[column].0));
-    let body: String = rows
-        .iter()
-        .map(|row| line(&|column| cell(&row[column])))
-        .collect();
-    format!(
-        "\\fit{{\\begin{{tabular}}{{{layout}}}\n\\toprule\n{header}\\midrule\n{body}\\bottomrule\n\\end{{tabular}}}}"
-    )
+    let mut layout = String::new();
+    let mut names = Vec::new();
+    for &index in columns {
+        let column = &table.columns[index];
+        layout.push(if column.is_number() { 'r' } else { 'l' });
+        names.push(escape(&column.name));
+    }
+
+    let mut lines = vec![
+        format!(r"\fit{{\begin{{tabular}}{{{layout}}}"),
+        r"\toprule".into(),
+        line(names),
+        r"\midrule".into(),
+    ];
+    for row in rows {
+        let cells = columns.iter().map(|&index| cell(&row[index]));
+        lines.push(line(cells.collect()));
+    }
+    lines.push(r"\bottomrule".into());
+    lines.push(r"\end{tabular}}".into());
+    lines.join("\n")
 }
 
+fn line(cells: Vec<String>) -> String {
+    cells.join(" & ") + r" \\"
+}
+
+/// A long count is folded into lines, so that it keeps all its digits.
 fn cell(cell: &TableCell) -> String {
     let symbols: Vec<char> = cell.text.chars().collect();
     let lines: Vec<String> = symbols
@@ -104,8 +103,7 @@ fn escape(text: &str) -> String {
         // pdflatex stops at a character that its fonts lack.
         _ => format!("(U+{:04X})", u32::from(symbol)),
     };
-    text.chars()
-        .map(escaped)
-        .collect::<String>()
-        .replace("--", "-{}-")
+    let text: String = text.chars().map(escaped).collect();
+    // TeX would join the hyphens of a flag into a dash.
+    text.replace("--", "-{}-")
 }

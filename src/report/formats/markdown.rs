@@ -1,34 +1,37 @@
 //! Pipe tables, as GitHub and Pandoc read them.
 
-use crate::report::table::{Table, TableCell, Tone};
+use crate::report::table::{Column, Table, TableCell, Tone};
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
-    let paragraphs = preface.iter().map(|line| escape(line));
-    Vec::from_iter(paragraphs.chain(tables.iter().map(table))).join("\n\n") + "\n"
+    let mut paragraphs: Vec<String> = preface.iter().map(|line| escape(line)).collect();
+    paragraphs.extend(tables.iter().map(table));
+    paragraphs.join("\n\n") + "\n"
 }
 
 fn table(table: &Table) -> String {
-    let line = |cells: Vec<String>| format!("| {} |", cells.join(" | "));
-    let header = line(table.columns.iter().map(|(name, _)| escape(name)).collect());
-    let rule = line(
-        table
-            .columns
-            .iter()
-            .map(|&(_, role)| if role.is_number() { "--:" } else { ":--" }.into())
-            .collect(),
-    );
-    let body = table
-        .rows
-        .iter()
-        .map(|row| line(row.iter().map(cell).collect()));
-    let notes = table.notes.iter().map(|note| format!("\n{}", escape(note)));
-    Vec::from_iter(
-        [format!("### {}\n", escape(&table.title)), header, rule]
-            .into_iter()
-            .chain(body)
-            .chain(notes),
-    )
-    .join("\n")
+    let mut lines = vec![
+        format!("### {}\n", escape(&table.title)),
+        line(table.columns.iter().map(|column| escape(&column.name))),
+        line(table.columns.iter().map(alignment)),
+    ];
+    for row in &table.rows {
+        lines.push(line(row.iter().map(cell)));
+    }
+    for note in &table.notes {
+        // Without a blank line before it, a note would be read as a row.
+        lines.push(format!("\n{}", escape(note)));
+    }
+    lines.join("\n")
+}
+
+fn line(cells: impl Iterator<Item = String>) -> String {
+    let cells: Vec<String> = cells.collect();
+    format!("| {} |", cells.join(" | "))
+}
+
+fn alignment(column: &Column) -> String {
+    let rule = if column.is_number() { "--:" } else { ":--" };
+    rule.into()
 }
 
 fn cell(cell: &TableCell) -> String {

@@ -2,57 +2,60 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::table::Table;
+use crate::report::table::{Column, Table};
+
+/// Before each column, and before a note.
+const GAP: &str = "  ";
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
-    let preface = (!preface.is_empty()).then(|| preface.join("\n"));
-    preface
-        .into_iter()
-        .chain(tables.iter().map(table))
-        .map(|block| block + "\n\n")
-        .collect()
+    let mut text = String::new();
+    if !preface.is_empty() {
+        text += &preface.join("\n");
+        text += "\n\n";
+    }
+    for table in tables {
+        text += &lines(table).join("\n");
+        text += "\n\n";
+    }
+    text
 }
 
-fn table(table: &Table) -> String {
-    let header: Vec<&str> = table
-        .columns
-        .iter()
-        .map(|(name, _)| name.as_str())
-        .collect();
-    let body = table
-        .rows
-        .iter()
-        .map(|row| row.iter().map(|cell| cell.text.as_str()).collect());
-    let rows: Vec<Vec<&str>> = [header].into_iter().chain(body).collect();
-    let widths: Vec<usize> = (0..table.columns.len())
-        .map(|column| {
-            rows.iter()
-                .map(|row| row[column].width())
-                .max()
-                .unwrap_or(0)
-        })
-        .collect();
-    let line = |row: &Vec<&str>| {
-        let padded =
-            row.iter()
-                .zip(&widths)
-                .zip(&table.columns)
-                .map(|((text, width), (_, role))| {
-                    let padding = " ".repeat(width - text.width());
-                    if role.is_number() {
-                        format!("  {padding}{text}")
-                    } else {
-                        format!("  {text}{padding}")
-                    }
-                });
-        padded.collect::<String>().trim_end().to_string()
-    };
-    let notes = table.notes.iter().map(|note| format!("  {note}"));
-    Vec::from_iter(
-        [table.title.clone()]
-            .into_iter()
-            .chain(rows.iter().map(line))
-            .chain(notes),
-    )
-    .join("\n")
+fn lines(table: &Table) -> Vec<String> {
+    let widths = column_widths(table);
+    let names = table.columns.iter().map(|column| column.name.as_str());
+    let mut lines = vec![table.title.clone(), line(names, &table.columns, &widths)];
+    for row in &table.rows {
+        let texts = row.iter().map(|cell| cell.text.as_str());
+        lines.push(line(texts, &table.columns, &widths));
+    }
+    for note in &table.notes {
+        lines.push(format!("{GAP}{note}"));
+    }
+    lines
+}
+
+/// As a terminal measures them: a wide character counts twice.
+fn column_widths(table: &Table) -> Vec<usize> {
+    let mut widths = Vec::new();
+    for (index, column) in table.columns.iter().enumerate() {
+        let cells = table.rows.iter().map(|row| row[index].text.width());
+        widths.push(cells.max().unwrap_or(0).max(column.name.width()));
+    }
+    widths
+}
+
+fn line<'t>(texts: impl Iterator<Item = &'t str>, columns: &[Column], widths: &[usize]) -> String {
+    let mut line = String::new();
+    for (index, text) in texts.enumerate() {
+        let padding = " ".repeat(widths[index] - text.width());
+        line += GAP;
+        if columns[index].is_number() {
+            line += &padding;
+            line += text;
+        } else {
+            line += text;
+            line += &padding;
+        }
+    }
+    line.trim_end().to_string()
 }
