@@ -1,24 +1,41 @@
-//! One solver at several thread counts.
+//! How a solver's time on one unit falls with more threads, measured against its trial with the fewest.
 
 use super::grouping::grouped;
 use crate::results::{Run, TrialResult, UnitResult};
 
-/// Each solver that ran one unit at several thread counts, the fewest first. The longest runs come first.
-pub fn scaling_curves(run: &Run) -> Vec<(&UnitResult, Vec<&TrialResult>)> {
-    let by_solver = run.units.iter().flat_map(|unit| {
-        grouped(&unit.trials, |trial| &trial.info.name)
-            .into_iter()
-            .map(move |trials| (unit, trials))
-    });
-    let mut series: Vec<_> = by_solver.filter(|(_, trials)| trials.len() > 1).collect();
-    series
-        .iter_mut()
-        .for_each(|(_, trials)| trials.sort_by_key(|trial| trial.threads));
-    series.sort_by(|one, other| {
-        other.1[0]
-            .ranked_time()
-            .unwrap_or(0.0)
-            .total_cmp(&one.1[0].ranked_time().unwrap_or(0.0))
-    });
-    series
+pub struct ScalingCurve<'r> {
+    pub unit: &'r UnitResult,
+    /// Two or more of one solver, from the fewest threads.
+    pub trials: Vec<&'r TrialResult>,
+}
+
+impl ScalingCurve<'_> {
+    pub fn baseline(&self) -> &TrialResult {
+        self.trials[0]
+    }
+
+    pub fn speed_up(&self, trial: &TrialResult) -> Option<f64> {
+        Some(self.baseline().ranked_time()? / trial.ranked_time()?)
+    }
+
+    /// The speed-up as a share of the ideal.
+    pub fn efficiency(&self, trial: &TrialResult) -> Option<f64> {
+        Some(self.speed_up(trial)? * self.baseline().threads as f64 / trial.threads as f64)
+    }
+}
+
+/// The longest passes come first, as they say most about scaling.
+pub fn scaling_curves(run: &Run) -> Vec<ScalingCurve<'_>> {
+    let mut curves = Vec::new();
+    for unit in &run.units {
+        for mut trials in grouped(&unit.trials, |trial| &trial.info.name) {
+            if trials.len() > 1 {
+                trials.sort_by_key(|trial| trial.threads);
+                curves.push(ScalingCurve { unit, trials });
+            }
+        }
+    }
+    let time = |curve: &ScalingCurve| curve.baseline().ranked_time().unwrap_or(0.0);
+    curves.sort_by(|one, other| time(other).total_cmp(&time(one)));
+    curves
 }

@@ -7,19 +7,12 @@ use super::{
     plot::{Axis, Series, WIDTH, colour, line, line_chart},
 };
 use crate::{
-    report::{grouping::grouped, table::TableCell, words},
+    report::{grouping::by_solver, scaling::ScalingCurve, table::TableCell, words},
     results::{TrialResult, UnitResult},
 };
 
 const ROW: f64 = 18.0;
 pub const MOST_SERIES: usize = 12;
-
-/// The trials of each solver, in the order that gives each the same colour in every chart.
-fn by_solver<'r>(units: &[&'r UnitResult]) -> Vec<Vec<&'r TrialResult>> {
-    grouped(units.iter().flat_map(|unit| &unit.trials), |trial| {
-        words::solver(trial)
-    })
-}
 
 /// A row for each trial, with its median and a line from its fastest sample to its slowest.
 pub fn spread(units: &[&UnitResult]) -> Document {
@@ -139,48 +132,40 @@ pub fn cactus(units: &[&UnitResult]) -> Document {
     )
 }
 
-pub fn scaling(runs: &[(&UnitResult, Vec<&TrialResult>)]) -> Document {
-    let series = |(unit, trials): &(&UnitResult, Vec<&TrialResult>)| {
-        let point = |trial: &&TrialResult| {
-            Some((
-                trial.threads as f64,
-                trials[0].ranked_time()? / trial.ranked_time()?,
-            ))
-        };
-        let name = format!(
-            "{} {}, {}",
-            words::instance(&unit.header),
-            unit.header.question,
-            trials[0].info.name
-        );
-        Series {
-            name,
-            points: trials.iter().filter_map(point).collect(),
-        }
-    };
-    let series: Vec<Series> = runs.iter().map(series).collect();
-    let threads = || {
-        runs.iter()
-            .flat_map(|(_, trials)| trials)
-            .map(|trial| trial.threads as f64)
-    };
-    let (fewest, most) = (
-        threads().fold(f64::MAX, f64::min),
-        threads().fold(1.0, f64::max),
-    );
+/// Speed-up by threads, against the ideal.
+pub fn scaling(curves: &[ScalingCurve]) -> Document {
+    let mut fewest_threads = f64::MAX;
+    let mut most_threads = 1.0_f64;
+    for trial in curves.iter().flat_map(|curve| &curve.trials) {
+        fewest_threads = fewest_threads.min(trial.threads as f64);
+        most_threads = most_threads.max(trial.threads as f64);
+    }
+    let ideal_speed_up = most_threads / fewest_threads;
     let ideal = Series {
         name: "ideal".into(),
-        points: vec![(fewest, 1.0), (most, most / fewest)],
+        points: vec![(fewest_threads, 1.0), (most_threads, ideal_speed_up)],
     };
-    let highest = series
-        .iter()
-        .chain([&ideal])
-        .flat_map(|series| &series.points)
-        .fold(1.0, |highest, point| point.1.max(highest));
-    line_chart(
-        &Axis::linear("threads", most),
-        &Axis::linear("speed-up", highest),
-        &series,
-        Some(&ideal),
-    )
+
+    let series: Vec<Series> = curves.iter().map(scaling_series).collect();
+    // A solver can beat the ideal.
+    let mut highest = ideal_speed_up;
+    for &(_, speed_up) in series.iter().flat_map(|series| &series.points) {
+        highest = highest.max(speed_up);
+    }
+    let across = Axis::linear("threads", most_threads);
+    let up = Axis::linear("speed-up", highest);
+    line_chart(&across, &up, &series, Some(&ideal))
+}
+
+fn scaling_series(curve: &ScalingCurve) -> Series {
+    let header = &curve.unit.header;
+    let solver = &curve.baseline().info.name;
+    let name = format!("{} {}, {solver}", words::instance(header), header.question);
+    let mut points = Vec::new();
+    for trial in &curve.trials {
+        if let Some(speed_up) = curve.speed_up(trial) {
+            points.push((trial.threads as f64, speed_up));
+        }
+    }
+    Series { name, points }
 }

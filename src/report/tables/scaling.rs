@@ -1,48 +1,50 @@
-//! Speed-up by threads.
+//! Speed-up and efficiency: a row for each trial of each scaling curve.
 
-use super::capacity::Capacity;
+use super::{capacity::Capacity, timings::median_cell};
 use crate::{
     report::{
-        scaling::scaling_curves,
+        scaling::{ScalingCurve, scaling_curves},
         table::{ColumnRole, Table, TableCell},
         words,
     },
-    results::Run,
+    results::{Run, TrialResult},
 };
 
 pub fn scaling(run: &Run, capacity: Capacity) -> Option<Table> {
-    let series = Some(scaling_curves(run)).filter(|series| !series.is_empty())?;
-    let rows = series.iter().flat_map(|(unit, trials)| {
-        trials.iter().map(|trial| {
-            let speed_up = Option::zip(trials[0].ranked_time(), trial.ranked_time())
-                .map(|(base, time)| base / time);
-            let efficiency =
-                speed_up.map(|speed_up| speed_up * trials[0].threads as f64 / trial.threads as f64);
-            vec![
-                words::instance(&unit.header).into(),
-                unit.header.question.to_string().into(),
-                (&trial.info.name).into(),
-                trial.threads.to_string().into(),
-                trial.ranked_time().map_or_else(
-                    || TableCell::unranked(trial),
-                    |time| TableCell::time(Some(time)),
-                ),
-                speed_up.map_or(TableCell::default(), |speed_up| {
-                    TableCell::number(words::ratio(speed_up), speed_up)
-                }),
-                efficiency.map_or(TableCell::default(), |share| {
-                    TableCell::number(format!("{:.0}%", share * 100.0), share)
-                }),
-            ]
-        })
-    });
-    let table = Table::new("Speed-up over the fewest threads").columns(
-        ColumnRole::Key,
-        ["instance", "question", "solver", "threads"],
-    );
-    Some(
-        table
-            .columns(ColumnRole::Number, ["median", "speed-up", "efficiency"])
-            .rows(rows, capacity.rows),
-    )
+    let curves = scaling_curves(run);
+    if curves.is_empty() {
+        return None;
+    }
+    let rows = curves
+        .iter()
+        .flat_map(|curve| curve.trials.iter().map(|trial| row(curve, trial)));
+    let table = Table::new("Speed-up over the fewest threads")
+        .columns(
+            ColumnRole::Key,
+            ["instance", "question", "solver", "threads"],
+        )
+        .columns(ColumnRole::Number, ["median", "speed-up", "efficiency"])
+        .rows(rows, capacity.rows);
+    Some(table)
+}
+
+fn row(curve: &ScalingCurve, trial: &TrialResult) -> Vec<TableCell> {
+    let speed_up = match curve.speed_up(trial) {
+        Some(speed_up) => TableCell::number(words::ratio(speed_up), speed_up),
+        None => TableCell::default(),
+    };
+    let efficiency = match curve.efficiency(trial) {
+        Some(share) => TableCell::number(format!("{:.0}%", share * 100.0), share),
+        None => TableCell::default(),
+    };
+    let header = &curve.unit.header;
+    vec![
+        words::instance(header).into(),
+        header.question.to_string().into(),
+        trial.info.name.as_str().into(),
+        trial.threads.to_string().into(),
+        median_cell(trial),
+        speed_up,
+        efficiency,
+    ]
 }
