@@ -4,11 +4,17 @@ use super::{grouping::grouped, table::TableCell, words};
 use crate::{
     grid::Square,
     plan::UnitHeader,
-    results::{Run, Solved, UnitResult},
+    results::{Check, Run, UnitResult},
     solve::{Question, Start},
 };
 
+/// A grid with fewer starts is not laid out as a map.
+const LEAST_MAPPED_STARTS: usize = 3;
+/// Nor is one with so many squares for each start.
+const SPARSE_SQUARES_PER_START: usize = 8;
+
 pub struct AnswerSet<'r> {
+    /// That of the first block.
     pub header: &'r UnitHeader,
     pub blocks: Vec<&'r UnitResult>,
 }
@@ -25,21 +31,22 @@ impl<'r> AnswerSet<'r> {
         let asked = run.units.iter().filter(|unit| !unit.queries.is_empty());
         let key = |unit: &&'r UnitResult| {
             let header = &unit.header;
+            // Only blocks are joined: a whole unit's own key keeps it apart.
+            let whole_unit = header.block.is_none().then_some(&header.key);
             (
                 &header.instance,
                 header.moves,
                 header.question,
                 unit.goal(0),
-                header.block.is_none().then_some(&header.key),
+                whole_unit,
             )
         };
-        grouped(asked, key)
-            .into_iter()
-            .map(|blocks| Self {
-                header: &blocks[0].header,
-                blocks,
-            })
-            .collect()
+        let mut sets = Vec::new();
+        for blocks in grouped(asked, key) {
+            let header = &blocks[0].header;
+            sets.push(Self { header, blocks });
+        }
+        sets
     }
 
     pub fn queries(&self) -> impl Iterator<Item = QueryResult<'r>> {
@@ -48,6 +55,7 @@ impl<'r> AnswerSet<'r> {
             .flat_map(|&unit| (0..unit.queries.len()).map(move |query| QueryResult { unit, query }))
     }
 
+    /// The queries that start on a square.
     pub fn squares(&self) -> impl Iterator<Item = (Square, QueryResult<'r>)> {
         self.queries()
             .filter_map(|result| Some((result.start().square()?, result)))
@@ -56,22 +64,25 @@ impl<'r> AnswerSet<'r> {
     /// Whether its starts share a goal and fill enough of the grid to be laid out as one.
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
-        starts > 2
-            && starts * 8 > self.header.size.area()
+        starts >= LEAST_MAPPED_STARTS
+            && starts * SPARSE_SQUARES_PER_START > self.header.size.area()
             && self.blocks.iter().all(|unit| unit.goals.len() <= 1)
     }
 
-    pub fn title(&self) -> String {
-        let goal = Some(self.blocks[0].goal(0))
-            .filter(|goal| !goal.is_empty())
-            .map_or(String::new(), |goal| format!(", to {goal}"));
-        format!(
-            "{}: {}{goal}",
-            self.header.instance,
-            words::problem(self.header)
-        )
+    /// That of the first query. Empty if the question has no goal.
+    pub fn goal(&self) -> &'r str {
+        self.blocks[0].goal(0)
     }
 
+    pub fn title(&self) -> String {
+        let title = format!("{}: {}", self.header.instance, words::problem(self.header));
+        match self.goal() {
+            "" => title,
+            goal => format!("{title}, to {goal}"),
+        }
+    }
+
+    /// What its answers are.
     pub fn measure(&self) -> &'static str {
         if self.header.question == Question::Route {
             "length"
@@ -86,31 +97,31 @@ impl<'r> QueryResult<'r> {
         self.unit.queries[self.query].start
     }
 
-    pub fn trusted(self) -> Option<&'r Solved> {
-        self.unit.trusted(self.query)
-    }
-
     /// The answer, or why there is none to show.
     pub fn cell(self) -> TableCell {
-        if let Some(solved) = self.trusted() {
+        if let Some(solved) = self.unit.trusted(self.query) {
             return solved.value.to_string().into();
         }
-        let trials = || self.unit.trials.iter();
-        let check = trials()
-            .filter(|trial| trial.answer(self.query).is_some())
-            .map(|trial| trial.checks[self.query])
-            .max();
-        match (
-            check,
-            trials()
-                .filter_map(|trial| trial.halt(self.query))
-                .map(|halt| halt.status)
-                .min(),
-        ) {
-            (Some(check), _) if check.is_fault() => TableCell::bad(check.to_string()),
-            (Some(_), _) => TableCell::bad("disputed"),
-            (None, Some(status)) => TableCell::bad(status.to_string()),
-            (None, None) => "?".into(),
+        if let Some(check) = self.worst_check() {
+            // There are answers, and all are in doubt.
+            return if check.is_fault() {
+                TableCell::bad(check.to_string())
+            } else {
+                TableCell::bad("disputed")
+            };
         }
+        let trials = self.unit.trials.iter();
+        let halts = trials.filter_map(|trial| trial.halt(self.query));
+        match halts.map(|halt| halt.status).min() {
+            Some(status) => TableCell::bad(status.to_string()),
+            None => "?".into(),
+        }
+    }
+
+    /// `None` if no trial answered it.
+    fn worst_check(self) -> Option<Check> {
+        let trials = self.unit.trials.iter();
+        let answered = trials.filter(|trial| trial.answer(self.query).is_some());
+        answered.map(|trial| trial.checks[self.query]).max()
     }
 }

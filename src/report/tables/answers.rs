@@ -14,131 +14,163 @@ use crate::{
     solve::Start,
 };
 
-/// Lays out cells by row and column. What has no cell shows `gap`.
-fn lattice(
-    title: String,
-    corner: &str,
-    axes: [BTreeSet<u32>; 2],
-    mut cells: BTreeMap<(u32, u32), TableCell>,
-    gap: &str,
-    most: usize,
-) -> Table {
-    let [rows, cols] = axes;
-    let row = |&row: &u32| {
-        let cells = cols
-            .iter()
-            .map(|&col| cells.remove(&(row, col)).unwrap_or(gap.into()));
-        [row.to_string().into()].into_iter().chain(cells).collect()
-    };
-    Table::new(title)
-        .columns(ColumnRole::Key, [corner])
-        .columns(ColumnRole::Number, cols.iter().map(u32::to_string))
-        .rows(rows.iter().map(row), most)
+/// Between two columns of text.
+const GAP_WIDTH: usize = 2;
+/// A gap and one digit.
+const LEAST_COLUMN_WIDTH: usize = GAP_WIDTH + 1;
+/// A table by board size with more columns is a list instead.
+const MOST_SIZE_COLUMNS: usize = 12;
+const MOST_LISTED_STARTS: usize = 16;
+
+/// Cells with a number for their row and one for their column.
+struct CrossTable {
+    rows: BTreeSet<u32>,
+    cols: BTreeSet<u32>,
+    /// By row and column.
+    cells: BTreeMap<(u32, u32), TableCell>,
+    /// The text in the top left corner.
+    corner: &'static str,
+    /// The text where there is no cell.
+    blank: &'static str,
 }
 
-/// `None` if it is too large for the room.
+impl CrossTable {
+    fn into_table(mut self, title: String, most_rows: usize) -> Table {
+        let rows = self.rows.iter().map(|&row| {
+            let mut cells = vec![row.to_string().into()];
+            for &col in &self.cols {
+                let cell = self.cells.remove(&(row, col));
+                cells.push(cell.unwrap_or_else(|| self.blank.into()));
+            }
+            cells
+        });
+        Table::new(title)
+            .columns(ColumnRole::Key, [self.corner])
+            .columns(ColumnRole::Number, self.cols.iter().map(u32::to_string))
+            .rows(rows, most_rows)
+    }
+}
+
+/// The answer from each start, laid out as the board. `None` if it does not fit.
 pub fn board(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
     let size = set.header.size;
-    if size.cols as usize > capacity.width / 3
-        || size.rows as usize > capacity.rows.saturating_mul(2)
-    {
+    // A board shows whole or not at all, so it may be twice as long as other tables.
+    let is_too_long = size.rows as usize > capacity.rows.saturating_mul(2);
+    let is_too_wide = |column_width: usize| column_width * size.cols as usize > capacity.width;
+    // The size alone rules out a large maze, before its cells are made.
+    if is_too_long || is_too_wide(LEAST_COLUMN_WIDTH) {
         return None;
     }
     let cells: BTreeMap<_, _> = set
         .squares()
-        .map(|(at, result)| ((at.row, at.col), result.cell()))
+        .map(|(square, result)| ((square.row, square.col), result.cell()))
         .collect();
-    let widest = cells
-        .values()
-        .map(|cell| cell.text.len() + 2)
-        .max()
-        .unwrap_or(0);
+    let widths = cells.values().map(|cell| cell.text.len() + GAP_WIDTH);
+    if is_too_wide(widths.max().unwrap_or(0)) {
+        return None;
+    }
+    let board = CrossTable {
+        rows: (1..=size.rows).collect(),
+        cols: (1..=size.cols).collect(),
+        cells,
+        corner: "row \\ col",
+        blank: "-",
+    };
     let title = format!("{}: {} from each start", set.title(), set.measure());
-    let axes = [size.rows, size.cols].map(|side| (1..=side).collect());
-    (widest * size.cols as usize <= capacity.width)
-        .then(|| lattice(title, "row \\ col", axes, cells, "-", usize::MAX))
+    Some(board.into_table(title, usize::MAX))
+}
+
+/// A board's answer from its first start.
+struct FirstAnswer<'r> {
+    set: &'r AnswerSet<'r>,
+    result: QueryResult<'r>,
 }
 
 /// For each problem that was asked of several boards, its answer from their first start.
-pub fn by_size<'r>(sets: &'r [AnswerSet], capacity: Capacity) -> impl Iterator<Item = Table> + 'r {
-    let firsts = sets
-        .iter()
-        .filter(|set| set.header.kind == InstanceKind::Board)
-        .filter_map(|set| Some((set, set.queries().next()?)));
-    let groups = grouped(firsts, |(set, result)| {
+pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
+    let mut answers = Vec::new();
+    for set in sets {
+        if set.header.kind == InstanceKind::Board
+            && let Some(result) = set.queries().next()
+        {
+            answers.push(FirstAnswer { set, result });
+        }
+    }
+    let groups = grouped(answers, |FirstAnswer { set, result }| {
         (
             set.header.moves,
             set.header.question,
             result.start(),
-            set.blocks[0].goal(0),
+            set.goal(),
         )
     });
     groups
-        .into_iter()
+        .iter()
         .filter(|boards| boards.len() > 1)
-        .map(move |boards| {
-            let (first, result) = boards[0];
-            let from = if result.start() == Start::Any {
-                "in all".into()
-            } else {
-                format!("from {}", result.start())
-            };
-            let title = format!(
-                "{}: {} {from}, by board size",
-                words::problem(first.header),
-                first.measure()
-            );
-            let cells: BTreeMap<_, _> = boards
-                .iter()
-                .map(|(set, result)| ((set.header.size.rows, set.header.size.cols), result.cell()))
-                .collect();
-            let (rows, cols): (BTreeSet<u32>, BTreeSet<u32>) = cells.keys().copied().unzip();
-            // A sequence reads best from top to bottom.
-            if rows.len() == 1 || cells.len() == rows.len() || cols.len() > 12 {
-                let row = |((rows, cols), cell)| vec![format!("{rows}x{cols}").into(), cell];
-                Table::new(title)
-                    .columns(ColumnRole::Key, ["board"])
-                    .columns(ColumnRole::Number, [first.measure()])
-                    .rows(cells.into_iter().map(row), capacity.rows)
-            } else {
-                lattice(
-                    title,
-                    "rows \\ cols",
-                    [rows, cols],
-                    cells,
-                    "",
-                    capacity.rows,
-                )
-            }
-        })
+        .map(|boards| size_table(boards, capacity))
+        .collect()
+}
+
+fn size_table(boards: &[FirstAnswer], capacity: Capacity) -> Table {
+    let first = &boards[0];
+    let problem = words::problem(first.set.header);
+    let measure = first.set.measure();
+    let title = match first.result.start() {
+        Start::Any => format!("{problem}: {measure} in all, by board size"),
+        start => format!("{problem}: {measure} from {start}, by board size"),
+    };
+
+    let mut cells = BTreeMap::new();
+    for board in boards {
+        let size = board.set.header.size;
+        cells.insert((size.rows, size.cols), board.result.cell());
+    }
+    let (rows, cols): (BTreeSet<u32>, BTreeSet<u32>) = cells.keys().copied().unzip();
+
+    // A sequence, such as 3xN or NxN, reads best from top to bottom.
+    let is_sequence = rows.len() == 1 || cells.len() == rows.len();
+    if is_sequence || cols.len() > MOST_SIZE_COLUMNS {
+        let row = |((rows, cols), cell)| vec![format!("{rows}x{cols}").into(), cell];
+        return Table::new(title)
+            .columns(ColumnRole::Key, ["board"])
+            .columns(ColumnRole::Number, [measure])
+            .rows(cells.into_iter().map(row), capacity.rows);
+    }
+    let sizes = CrossTable {
+        rows,
+        cols,
+        cells,
+        corner: "rows \\ cols",
+        blank: "",
+    };
+    sizes.into_table(title, capacity.rows)
 }
 
 /// The answers of instances with a few scattered starts. Those with one stand in the timing tables.
 pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
-    const MOST_STARTS: usize = 16;
-    let has_few =
-        |set: &&AnswerSet| (2..=MOST_STARTS).contains(&set.queries().count()) && !set.is_map();
-    let row = |result: QueryResult| {
-        let header = &result.unit.header;
-        vec![
-            (&header.instance).into(),
-            header.question.to_string().into(),
-            result.start().to_string().into(),
-            result.unit.goal(result.query).into(),
-            result.cell(),
-        ]
-    };
+    let mut results = Vec::new();
+    for set in sets {
+        if (2..=MOST_LISTED_STARTS).contains(&set.queries().count()) && !set.is_map() {
+            results.extend(set.queries());
+        }
+    }
+    if results.is_empty() {
+        return None;
+    }
     let table = Table::new("Answers by start")
         .columns(ColumnRole::Key, ["instance", "question", "start", "goal"])
-        .columns(ColumnRole::Number, ["answer"]);
-    Some(
-        table.rows(
-            sets.iter()
-                .filter(has_few)
-                .flat_map(AnswerSet::queries)
-                .map(row),
-            capacity.rows,
-        ),
-    )
-    .filter(|table| !table.rows.is_empty())
+        .columns(ColumnRole::Number, ["answer"])
+        .rows(results.into_iter().map(start_row), capacity.rows);
+    Some(table)
+}
+
+fn start_row(result: QueryResult) -> Vec<TableCell> {
+    let header = &result.unit.header;
+    vec![
+        header.instance.as_str().into(),
+        header.question.to_string().into(),
+        result.start().to_string().into(),
+        result.unit.goal(result.query).into(),
+        result.cell(),
+    ]
 }

@@ -1,6 +1,5 @@
-//! How much of the tables a screen or a page shows.
+//! How much of the tables a screen or a page shows. What does not fit is counted, and the report says so.
 
-/// How much a medium can hold.
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
     /// Of each kind.
@@ -8,8 +7,10 @@ pub struct Capacity {
     pub rows: usize,
     /// After so many lines in all, only the first table of each kind is taken.
     pub lines: usize,
-    /// Characters in a row of a board, and in an answer.
+    /// Characters in a row.
     pub width: usize,
+    /// Whether the table of faults has those of outside programs, which their own table sums up.
+    pub lists_program_failures: bool,
 }
 
 impl Capacity {
@@ -18,17 +19,20 @@ impl Capacity {
         rows: 12,
         lines: 50,
         width: 200,
+        lists_program_failures: false,
     };
     pub const PAGE: Capacity = Capacity {
         tables: 40,
         rows: 200,
         lines: 3000,
         width: 1000,
+        lists_program_failures: true,
     };
     pub const UNBOUNDED: Capacity = Capacity {
         tables: usize::MAX,
         rows: usize::MAX,
         lines: usize::MAX,
         width: usize::MAX,
+        lists_program_failures: true,
     };
 }

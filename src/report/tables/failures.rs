@@ -1,11 +1,10 @@
-//! All that went wrong.
+//! All that went wrong, the gravest first. The queries of a trial that failed in one way share a row.
 
 use std::cmp::Reverse;
 
 use super::capacity::Capacity;
 use crate::{
     report::{
-        grouping::grouped,
         table::{ColumnRole, Table, TableCell},
         words,
     },
@@ -14,7 +13,7 @@ use crate::{
 };
 
 /// From the mildest to the gravest.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FailureKind {
     Halted(Status),
     Checked(Check),
@@ -24,93 +23,121 @@ impl FailureKind {
     pub fn name(self) -> String {
         match self {
             FailureKind::Halted(status) => status.to_string(),
+            // An unchecked answer is a failure only if another answer differs from it.
             FailureKind::Checked(Check::Unchecked) => "disputed".into(),
             FailureKind::Checked(check) => check.to_string(),
         }
     }
 
-    pub fn gravity(self) -> (bool, FailureKind) {
-        (self != FailureKind::Halted(Status::Skipped), self)
+    /// Its own order, but for a skip, which is no failing of the solver and so the mildest of all.
+    pub fn gravity(self) -> impl Ord {
+        let was_tried = self != FailureKind::Halted(Status::Skipped);
+        (was_tried, self)
     }
 }
 
-/// The rows of one trial that went wrong in one way.
+/// The queries of one trial that went wrong in one way.
 pub struct Failure {
     pub kind: FailureKind,
-    rows: usize,
+    queries: usize,
+    /// What happened to the first of them.
     pub first: String,
 }
 
-pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
-    let failure = |query: usize| match (trial.halt(query), trial.remarks.get(&query)) {
-        (Some(halt), _) => Some((FailureKind::Halted(halt.status), query, &halt.note)),
-        (None, remark) => Some((FailureKind::Checked(trial.checks[query]), query, remark?)),
-    };
-    let kinds = grouped((0..unit.queries.len()).filter_map(failure), |failure| {
-        failure.0
-    });
-    let gather = |alike: Vec<(FailureKind, usize, &String)>| {
-        let (kind, query, note) = alike[0];
-        Failure {
-            kind,
-            rows: alike.len(),
-            first: format!("from {}: {note}", unit.queries[query].start),
+impl Failure {
+    fn of_input(queries: usize, cause: &str) -> Self {
+        Self {
+            kind: FailureKind::Halted(Status::Error),
+            queries,
+            first: cause.into(),
         }
-    };
-    kinds.into_iter().map(gather).collect()
+    }
+}
+
+pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
+    let mut failures: Vec<Failure> = Vec::new();
+    for query in 0..unit.queries.len() {
+        let (kind, note) = if let Some(halt) = trial.halt(query) {
+            (FailureKind::Halted(halt.status), &halt.note)
+        } else if let Some(remark) = trial.remarks.get(&query) {
+            (FailureKind::Checked(trial.checks[query]), remark)
+        } else {
+            continue;
+        };
+        match failures.iter_mut().find(|failure| failure.kind == kind) {
+            Some(failure) => failure.queries += 1,
+            None => failures.push(Failure {
+                kind,
+                queries: 1,
+                first: format!("from {}: {note}", unit.queries[query].start),
+            }),
+        }
+    }
+    failures
+}
+
+struct FailureRow {
+    instance: String,
+    solver: String,
+    failure: Failure,
+}
+
+impl FailureRow {
+    fn new(unit: &UnitResult, solver: String, failure: Failure) -> Self {
+        Self {
+            instance: format!("{} {}", words::instance(&unit.header), unit.header.question),
+            solver,
+            failure,
+        }
+    }
+
+    fn into_cells(self) -> Vec<TableCell> {
+        vec![
+            self.instance.into(),
+            self.solver.into(),
+            TableCell::bad(self.failure.kind.name()),
+            self.failure.queries.to_string().into(),
+            self.failure.first.into(),
+        ]
+    }
 }
 
 pub fn failures(run: &Run, capacity: Capacity) -> Option<Table> {
-    let mut found: Vec<(String, String, Failure)> = Vec::new();
-    let error = |rows, first| Failure {
-        kind: FailureKind::Halted(Status::Error),
-        rows,
-        first,
-    };
-    found.extend(run.unreadable.iter().map(|file| {
-        (
-            file.instance.clone(),
-            String::new(),
-            error(1, file.cause.clone()),
-        )
-    }));
-    for unit in &run.units {
-        let (invalid_queries, name) = (&unit.invalid_queries, || {
-            format!("{} {}", words::instance(&unit.header), unit.header.question)
-        });
-        found.extend(invalid_queries.first().map(|invalid| {
-            (
-                name(),
-                "all".into(),
-                error(invalid_queries.len(), invalid.cause.clone()),
-            )
-        }));
-        // On the screen, the table of programs has said enough of them.
-        for trial in unit.trials.iter().filter(|trial| {
-            trial.info.origin != Origin::Program || capacity.rows > Capacity::SCREEN.rows
-        }) {
-            found.extend(
-                failures_of(unit, trial)
-                    .into_iter()
-                    .map(|failure| (name(), words::solver(trial), failure)),
-            );
-        }
+    let mut rows = failure_rows(run, capacity);
+    if rows.is_empty() {
+        return None;
     }
-    found.sort_by_key(|(.., failure)| Reverse(failure.kind.gravity()));
-    let row = |(instance, solver, failure): (String, String, Failure)| {
-        vec![
-            instance.into(),
-            solver.into(),
-            TableCell::bad(failure.kind.name()),
-            failure.rows.to_string().into(),
-            failure.first.into(),
-        ]
-    };
+    rows.sort_by_key(|row| Reverse(row.failure.kind.gravity()));
     let table = Table::new("Faults and missing answers")
-        .columns(ColumnRole::Key, ["instance", "solver", "what"]);
-    let table = table
+        .columns(ColumnRole::Key, ["instance", "solver", "what"])
         .columns(ColumnRole::Number, ["starts"])
         .columns(ColumnRole::Text, ["the first"])
-        .rows(found.into_iter().map(row), capacity.rows);
-    Some(table).filter(|table| !table.rows.is_empty())
+        .rows(rows.into_iter().map(FailureRow::into_cells), capacity.rows);
+    Some(table)
+}
+
+fn failure_rows(run: &Run, capacity: Capacity) -> Vec<FailureRow> {
+    let mut rows = Vec::new();
+    for file in &run.unreadable {
+        rows.push(FailureRow {
+            instance: file.instance.clone(),
+            solver: String::new(),
+            failure: Failure::of_input(1, &file.cause),
+        });
+    }
+    for unit in &run.units {
+        if let Some(first) = unit.invalid_queries.first() {
+            let failure = Failure::of_input(unit.invalid_queries.len(), &first.cause);
+            rows.push(FailureRow::new(unit, "all".into(), failure));
+        }
+        for trial in &unit.trials {
+            if trial.info.origin == Origin::Program && !capacity.lists_program_failures {
+                continue;
+            }
+            for failure in failures_of(unit, trial) {
+                rows.push(FailureRow::new(unit, words::solver(trial), failure));
+            }
+        }
+    }
+    rows
 }

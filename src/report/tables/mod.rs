@@ -1,4 +1,6 @@
-//! The tables of a run, the most urgent first.
+//! The tables of a run, the most urgent first: programs and faults, then answers, then times.
+//!
+//! Each file fills one kind of table. [`select`] takes as many of each kind as a [`Capacity`] allows.
 
 mod answers;
 mod capacity;
@@ -13,60 +15,62 @@ pub use capacity::Capacity;
 use super::{answer_set::AnswerSet, grouping::by_problem, table::Table};
 use crate::results::Run;
 
+/// Its title, its header and the blank line after it.
+const LINES_ROUND_A_TABLE: usize = 3;
+
+#[derive(Default)]
 pub struct TableSelection {
     pub tables: Vec<Table>,
     /// So many of the first tables tell of faults and programs.
     pub urgent: usize,
     pub left_out: usize,
+    /// Those that the tables take as text, but for the urgent ones.
+    lines: usize,
 }
 
 pub fn select(run: &Run, capacity: Capacity) -> TableSelection {
-    let (sets, groups) = (AnswerSet::all(run), by_problem(run));
-    let kinds: [Box<dyn Iterator<Item = Option<Table>>>; 6] = [
-        Box::new(answers::by_size(&sets, capacity).map(Some)),
-        Box::new(
-            sets.iter()
-                .filter(|set| set.is_map())
-                .map(|set| answers::board(set, capacity)),
-        ),
-        Box::new(answers::by_start(&sets, capacity).into_iter().map(Some)),
-        Box::new(
-            groups
-                .iter()
-                .map(|units| Some(timings::timings(units, capacity))),
-        ),
-        Box::new(
-            groups
-                .iter()
-                .filter_map(|units| ranking::ranking(units, capacity))
-                .map(Some),
-        ),
-        Box::new(scaling::scaling(run, capacity).into_iter().map(Some)),
-    ];
-    let tables: Vec<Table> = programs::programs(run, capacity)
-        .into_iter()
-        .chain(failures::failures(run, capacity))
-        .collect();
-    let (mut selection, mut lines) = (
-        TableSelection {
-            urgent: tables.len(),
-            tables,
-            left_out: 0,
-        },
-        0,
-    );
-    for mut kind in kinds {
-        for (index, table) in kind.by_ref().take(capacity.tables).enumerate() {
+    let mut selection = TableSelection::default();
+    selection.tables.extend(programs::programs(run, capacity));
+    selection.tables.extend(failures::failures(run, capacity));
+    selection.urgent = selection.tables.len();
+
+    let sets = AnswerSet::all(run);
+    selection.add_kind(answers::by_size(&sets, capacity), capacity);
+    let maps = sets.iter().filter(|set| set.is_map());
+    let boards = maps.map(|set| answers::board(set, capacity));
+    selection.add_kind(boards, capacity);
+    selection.add_kind(answers::by_start(&sets, capacity), capacity);
+
+    let problems = by_problem(run);
+    let timings = problems
+        .iter()
+        .map(|units| timings::timings(units, capacity));
+    selection.add_kind(timings, capacity);
+    let rankings = problems
+        .iter()
+        .filter_map(|units| ranking::ranking(units, capacity));
+    selection.add_kind(rankings, capacity);
+    selection.add_kind(scaling::scaling(run, capacity), capacity);
+    selection
+}
+
+impl TableSelection {
+    /// Takes the tables of one kind that fit, and counts the others. A `None` is a table too large to be made.
+    fn add_kind(
+        &mut self,
+        tables: impl IntoIterator<Item: Into<Option<Table>>>,
+        capacity: Capacity,
+    ) {
+        for (index, table) in tables.into_iter().enumerate() {
             // The first of each kind always shows, so that long boards cannot crowd out the timings.
-            match table.filter(|_| index == 0 || lines < capacity.lines) {
-                Some(table) => {
-                    lines += table.rows.len() + table.notes.len() + 3;
-                    selection.tables.push(table);
+            let fits = index == 0 || (index < capacity.tables && self.lines < capacity.lines);
+            match table.into() {
+                Some(table) if fits => {
+                    self.lines += table.rows.len() + table.notes.len() + LINES_ROUND_A_TABLE;
+                    self.tables.push(table);
                 }
-                None => selection.left_out += 1,
+                _ => self.left_out += 1,
             }
         }
-        selection.left_out += kind.count();
     }
-    selection
 }

@@ -1,8 +1,11 @@
-//! A verdict on each outside program.
+//! A verdict on each outside program, over all its trials: its gravest failure, or else whether all was checked.
 
 use std::cmp::Reverse;
 
-use super::{capacity::Capacity, failures::failures_of};
+use super::{
+    capacity::Capacity,
+    failures::{Failure, failures_of},
+};
 use crate::{
     report::{
         grouping::grouped,
@@ -15,59 +18,101 @@ use crate::{
 /// A class's worth of programs still fits the screen.
 const LEAST_PROGRAM_ROWS: usize = 60;
 
+/// All the trials of one program.
+struct ProgramRecord<'r> {
+    trials: Vec<(&'r UnitResult, &'r TrialResult)>,
+}
+
+struct ProgramVerdict {
+    word: TableCell,
+    why: String,
+}
+
 pub fn programs(run: &Run, capacity: Capacity) -> Option<Table> {
-    let programs = grouped(
-        run.trials()
-            .filter(|(_, trial)| trial.info.origin == Origin::Program),
-        |(_, trial)| &trial.info.name,
-    );
-    let row = |trials: &Vec<(&UnitResult, &TrialResult)>| {
-        let starts: usize = trials.iter().map(|(unit, _)| unit.queries.len()).sum();
-        let right = trials
-            .iter()
-            .flat_map(|(_, trial)| &trial.checks)
-            .filter(|&&check| check == Check::Agreed)
-            .count();
-        let failures = trials.iter().flat_map(|&(unit, trial)| {
-            failures_of(unit, trial)
-                .into_iter()
-                .map(move |failure| (unit, failure))
-        });
-        let (verdict, detail) = match failures
-            .min_by_key(|(_, failure)| Reverse(failure.kind.gravity()))
-        {
-            Some((unit, failure)) => (
-                TableCell::bad(failure.kind.name()),
-                format!("{} {}", unit.header.instance, failure.first),
-            ),
-            None if right == starts => (TableCell::from("right").toned(Tone::Best), String::new()),
-            None if trials.iter().any(|(_, trial)| trial.end.is_none()) => {
-                ("unfinished".into(), String::new())
-            }
-            None => (
-                "unchecked".into(),
-                "there is no other answer to check it against".into(),
-            ),
-        };
-        let time = TableCell::time(trials.iter().map(|(_, trial)| trial.ranked_time()).sum());
-        vec![
-            (&trials[0].1.info.name).into(),
-            verdict,
-            TableCell::number(format!("{right} of {starts}"), right as f64),
-            time,
-            detail.into(),
-        ]
-    };
+    let trials = run
+        .trials()
+        .filter(|(_, trial)| trial.info.origin == Origin::Program);
+    let programs = grouped(trials, |(_, trial)| &trial.info.name);
+    if programs.is_empty() {
+        return None;
+    }
+    let rows = programs
+        .into_iter()
+        .map(|trials| ProgramRecord { trials }.row());
     let table = Table::new("Programs")
         .columns(ColumnRole::Key, ["program"])
-        .columns(ColumnRole::Text, ["verdict"]);
-    let table = table
+        .columns(ColumnRole::Text, ["verdict"])
         .columns(ColumnRole::Number, ["right", "time"])
-        .columns(ColumnRole::Text, ["why"]);
-    (!programs.is_empty()).then(|| {
-        table.rows(
-            programs.iter().map(row),
-            capacity.rows.max(LEAST_PROGRAM_ROWS),
-        )
-    })
+        .columns(ColumnRole::Text, ["why"])
+        .rows(rows, capacity.rows.max(LEAST_PROGRAM_ROWS));
+    Some(table)
+}
+
+impl ProgramRecord<'_> {
+    fn row(&self) -> Vec<TableCell> {
+        let (_, first) = self.trials[0];
+        let verdict = self.verdict();
+        let right = self.right_answers();
+        vec![
+            first.info.name.as_str().into(),
+            verdict.word,
+            TableCell::number(format!("{right} of {}", self.queries()), right as f64),
+            TableCell::time(self.total_time()),
+            verdict.why.into(),
+        ]
+    }
+
+    fn queries(&self) -> usize {
+        self.trials.iter().map(|(unit, _)| unit.queries.len()).sum()
+    }
+
+    fn right_answers(&self) -> usize {
+        let checks = self.trials.iter().flat_map(|(_, trial)| &trial.checks);
+        checks.filter(|&&check| check == Check::Agreed).count()
+    }
+
+    /// `None` unless every trial is ranked.
+    fn total_time(&self) -> Option<f64> {
+        self.trials
+            .iter()
+            .map(|(_, trial)| trial.ranked_time())
+            .sum()
+    }
+
+    fn verdict(&self) -> ProgramVerdict {
+        if let Some((unit, failure)) = self.gravest_failure() {
+            ProgramVerdict {
+                word: TableCell::bad(failure.kind.name()),
+                why: format!("{} {}", unit.header.instance, failure.first),
+            }
+        } else if self.right_answers() == self.queries() {
+            ProgramVerdict {
+                word: TableCell::from("right").toned(Tone::Best),
+                why: String::new(),
+            }
+        } else if self.trials.iter().any(|(_, trial)| trial.end.is_none()) {
+            ProgramVerdict {
+                word: "unfinished".into(),
+                why: String::new(),
+            }
+        } else {
+            ProgramVerdict {
+                word: "unchecked".into(),
+                why: "there is no other answer to check it against".into(),
+            }
+        }
+    }
+
+    fn gravest_failure(&self) -> Option<(&UnitResult, Failure)> {
+        let mut failures = Vec::new();
+        for &(unit, trial) in &self.trials {
+            for failure in failures_of(unit, trial) {
+                failures.push((unit, failure));
+            }
+        }
+        // Of equals, `min_by_key` takes the first, where `max_by_key` would take the last.
+        failures
+            .into_iter()
+            .min_by_key(|(_, failure)| Reverse(failure.kind.gravity()))
+    }
 }
