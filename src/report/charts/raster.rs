@@ -8,35 +8,31 @@ use image::{
 };
 use svg::node::element::Image;
 
+/// An image with no longer side than this is always shown enlarged.
+const LONGEST_ENLARGED_SIDE: u32 = 150;
+
 pub fn png(image: &RgbImage) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     // Filters suit photographs. Flat colours pack better without.
-    image.write_with_encoder(PngEncoder::new_with_quality(
-        &mut bytes,
-        CompressionType::Default,
-        FilterType::NoFilter,
-    ))?;
+    let encoder =
+        PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter);
+    image.write_with_encoder(encoder)?;
     Ok(bytes)
 }
 
 /// An embedded image, at a unit a pixel.
 pub fn raster(image: &RgbImage) -> Result<Image> {
     // Hard pixels make a moiré when they are shrunk.
-    let is_enlarged = image.width().max(image.height()) <= 150;
-    let address = format!(
-        "data:image/png;base64,{}",
-        BASE64_STANDARD.encode(png(image)?)
-    );
+    let is_enlarged = image.width().max(image.height()) <= LONGEST_ENLARGED_SIDE;
+    let style = if is_enlarged {
+        "image-rendering:pixelated"
+    } else {
+        ""
+    };
+    let encoded = BASE64_STANDARD.encode(png(image)?);
     Ok(Image::new()
-        .set("href", address)
+        .set("href", format!("data:image/png;base64,{encoded}"))
         .set("width", image.width())
         .set("height", image.height())
-        .set(
-            "style",
-            if is_enlarged {
-                "image-rendering:pixelated"
-            } else {
-                ""
-            },
-        ))
+        .set("style", style))
 }

@@ -1,135 +1,127 @@
 //! The charts of time: spread, cactus and thread scaling.
 
-use svg::{Document, node::element::Circle};
+use svg::{Document, Node};
 
 use super::{
-    canvas::{canvas, label, shortened},
-    plot::{Axis, Series, WIDTH, colour, line, line_chart},
+    canvas::{Anchor, canvas, label, shortened},
+    plot::{Axis, PlotArea, RIGHT_EDGE, Series, WIDTH, colour, dot, line, line_chart},
 };
 use crate::{
-    report::{grouping::by_solver, scaling::ScalingCurve, table::TableCell, words},
+    report::{
+        grouping::{by_solver, solver_names},
+        scaling::ScalingCurve,
+        table::TableCell,
+        words,
+    },
     results::{TrialResult, UnitResult},
 };
 
-const ROW: f64 = 18.0;
+/// The most solvers in a cactus plot.
 pub const MOST_SERIES: usize = 12;
 
-/// A row for each trial, with its median and a line from its fastest sample to its slowest.
+// The layout of the chart of spread.
+const ROW_HEIGHT: f64 = 18.0;
+const LEFT_EDGE: f64 = 136.0;
+const BOTTOM_PADDING: f64 = 4.0;
+const AXIS_HEIGHT: f64 = 44.0;
+const TOP_TICKS_Y: f64 = 8.0;
+const SOLVER_NAME_X: f64 = LEFT_EDGE - 10.0;
+const UNRANKED_REASON_X: f64 = LEFT_EDGE + 6.0;
+const INSTANCE_CHARACTERS: usize = 52;
+const SOLVER_CHARACTERS: usize = 18;
+const MEDIAN_RADIUS: f64 = 4.0;
+
+/// A heading for each unit, and under it a row for each trial.
 pub fn spread(units: &[&UnitResult]) -> Document {
-    let solvers: Vec<String> = by_solver(units)
-        .iter()
-        .map(|trials| words::solver(trials[0]))
-        .collect();
-    let ranked = units
-        .iter()
-        .flat_map(|unit| &unit.trials)
-        .filter(|trial| trial.ranked_time().is_some());
-    let axis = Axis::log_time(
-        "time of a pass (log scale)",
-        ranked.flat_map(TrialResult::pass_times),
-    );
-    let (left, right) = (136.0, WIDTH - 26.0);
-    let bottom = ROW
-        * units
-            .iter()
-            .map(|unit| unit.trials.len() + 1)
-            .sum::<usize>() as f64
-        + ROW
-        + 4.0;
-    let mut svg = axis.draw_below(canvas(WIDTH, bottom + 44.0), (left, right), (ROW, bottom));
-    // The chart can be taller than a screen.
-    svg = axis.ticks.iter().fold(svg, |svg, (time, name)| {
-        svg.add(label(name, axis.place(*time, left, right), 8.0, "middle"))
-    });
-    let mut y = ROW / 2.0;
+    let trials = units.iter().flat_map(|unit| &unit.trials);
+    let ranked = trials.filter(|trial| trial.ranked_time().is_some());
+    let times = ranked.flat_map(TrialResult::pass_times);
+    let axis = Axis::log_time("time of a pass (log scale)", times);
+
+    let rows: usize = units.iter().map(|unit| unit.trials.len() + 1).sum();
+    let area = PlotArea {
+        left: LEFT_EDGE,
+        right: RIGHT_EDGE,
+        top: ROW_HEIGHT,
+        bottom: ROW_HEIGHT + ROW_HEIGHT * rows as f64 + BOTTOM_PADDING,
+    };
+    let mut svg = canvas(WIDTH, area.bottom + AXIS_HEIGHT);
+    axis.draw_below(&mut svg, area);
+    // The chart can be taller than a screen, so the ticks are named at its top too.
+    for tick in &axis.ticks {
+        let x = axis.x(tick.value, area);
+        svg.append(label(&tick.name, x, TOP_TICKS_Y, Anchor::Middle));
+    }
+
+    // This order gives a solver the colour that it has in the cactus plot.
+    let solvers = solver_names(units);
+    let mut y = ROW_HEIGHT / 2.0;
     for unit in units {
-        y += ROW;
-        svg = svg.add(
-            label(
-                &shortened(&words::instance(&unit.header), 52),
-                0.0,
-                y,
-                "start",
-            )
-            .set("font-weight", "bold"),
-        );
+        y += ROW_HEIGHT;
+        let heading = shortened(&words::instance(&unit.header), INSTANCE_CHARACTERS);
+        svg.append(label(&heading, 0.0, y, Anchor::Start).set("font-weight", "bold"));
         for trial in &unit.trials {
-            y += ROW;
+            y += ROW_HEIGHT;
             let name = words::solver(trial);
-            svg = svg.add(label(&shortened(&name, 18), left - 10.0, y, "end"));
-            let Some(median) = trial.ranked_time() else {
-                svg = svg.add(
-                    label(&TableCell::unranked(trial).text, left + 6.0, y, "start")
-                        .set("font-style", "italic"),
-                );
-                continue;
-            };
-            let colour = colour(
-                solvers
-                    .iter()
-                    .position(|solver| *solver == name)
-                    .unwrap_or(0),
-            );
-            let at = |pick: fn(f64, f64) -> f64| {
-                (
-                    axis.place(
-                        trial.pass_times().into_iter().fold(median, pick),
-                        left,
-                        right,
-                    ),
-                    y,
-                )
-            };
-            svg = svg.add(
-                line(at(f64::min), at(f64::max))
-                    .set("stroke", colour)
-                    .set("stroke-width", 2),
-            );
-            svg = svg.add(
-                Circle::new()
-                    .set("cx", axis.place(median, left, right))
-                    .set("cy", y)
-                    .set("r", 4)
-                    .set("fill", colour),
-            );
+            let series = solvers.iter().position(|solver| *solver == name);
+            let name = shortened(&name, SOLVER_CHARACTERS);
+            svg.append(label(&name, SOLVER_NAME_X, y, Anchor::End));
+            draw_samples(&mut svg, trial, &axis, area, y, colour(series.unwrap_or(0)));
         }
     }
     svg
 }
 
+/// A dot at the median and a line from the fastest sample to the slowest, or why the trial is not ranked.
+fn draw_samples(
+    svg: &mut Document,
+    trial: &TrialResult,
+    axis: &Axis,
+    area: PlotArea,
+    y: f64,
+    colour: &str,
+) {
+    let Some(median) = trial.ranked_time() else {
+        let reason = TableCell::unranked(trial).text;
+        svg.append(label(&reason, UNRANKED_REASON_X, y, Anchor::Start).set("font-style", "italic"));
+        return;
+    };
+    let mut fastest = median;
+    let mut slowest = median;
+    for sample in &trial.samples {
+        fastest = fastest.min(sample.time_s);
+        slowest = slowest.max(sample.time_s);
+    }
+    let range = line((axis.x(fastest, area), y), (axis.x(slowest, area), y));
+    svg.append(range.set("stroke", colour).set("stroke-width", 2));
+    svg.append(dot(axis.x(median, area), y, MEDIAN_RADIUS, colour));
+}
+
 /// How many cases each solver solves, if each case is given so much time.
 pub fn cactus(units: &[&UnitResult]) -> Document {
-    let series = |trials: &Vec<&TrialResult>| {
-        let mut times: Vec<f64> = trials
-            .iter()
-            .filter_map(|trial| trial.ranked_time())
-            .collect();
-        times.sort_by(f64::total_cmp);
-        let name = format!(
-            "{} ({} of {})",
-            words::solver(trials[0]),
-            times.len(),
-            units.len()
-        );
-        Series {
-            name,
-            points: times.into_iter().zip((1..).map(f64::from)).collect(),
-        }
-    };
     let series: Vec<Series> = by_solver(units)
         .iter()
         .take(MOST_SERIES)
-        .map(series)
+        .map(|trials| cactus_series(trials, units.len()))
         .collect();
-    let times = series
+    let points = series.iter().flat_map(|series| &series.points);
+    let times = points.map(|&(time, _)| time);
+    let across = Axis::log_time("time allowed for a case (log scale)", times);
+    let up = Axis::linear("cases solved", units.len() as f64);
+    line_chart(&across, &up, &series, None)
+}
+
+/// Given the time of its nth fastest case, a solver solves n cases.
+fn cactus_series(trials: &[&TrialResult], cases: usize) -> Series {
+    let mut times: Vec<f64> = trials
         .iter()
-        .flat_map(|series| series.points.iter().map(|point| point.0));
-    line_chart(
-        &Axis::log_time("time allowed for a case (log scale)", times),
-        &Axis::linear("cases solved", units.len() as f64),
-        &series,
-        None,
-    )
+        .filter_map(|trial| trial.ranked_time())
+        .collect();
+    times.sort_by(f64::total_cmp);
+    let name = format!("{} ({} of {cases})", words::solver(trials[0]), times.len());
+    let solved = (1..).map(f64::from);
+    let points = times.into_iter().zip(solved).collect();
+    Series { name, points }
 }
 
 /// Speed-up by threads, against the ideal.
