@@ -1,26 +1,49 @@
 //! A maze with a route and the squares that were tried, as PNG or SVG.
+//!
+//! Both begin with a picture of a pixel a square, and draw over it the thin walls, the route and its ends.
 
 use std::fmt::Write;
 
 use anyhow::Result;
 use image::{Rgb, RgbImage};
 use svg::{
-    Document,
+    Document, Node,
     node::element::{Circle, Path, Polyline, Rectangle},
 };
 
 use super::charts::{
-    canvas::hex,
+    canvas::{Colour, hex},
     raster::{png, raster},
 };
-use crate::grid::{Grid, Side, Square};
+use crate::grid::{Grid, Side, Size, Square};
 
-const WALL: [u8; 3] = [0x2b, 0x2f, 0x36];
-const FLOOR: [u8; 3] = [0xff, 0xff, 0xff];
-const TRIED: [u8; 3] = [0xb5, 0xdc, 0xf4];
-const ROUTE: [u8; 3] = [0xd5, 0x5e, 0x00];
-const START: [u8; 3] = [0x00, 0x9e, 0x73];
-const GOAL: [u8; 3] = [0xf0, 0xc4, 0x19];
+const WALL: Colour = [0x2b, 0x2f, 0x36];
+const FLOOR: Colour = [0xff, 0xff, 0xff];
+const TRIED: Colour = [0xb5, 0xdc, 0xf4];
+const ROUTE: Colour = [0xd5, 0x5e, 0x00];
+const START: Colour = [0x00, 0x9e, 0x73];
+const GOAL: Colour = [0xf0, 0xc4, 0x19];
+const BLACK: Colour = [0x00, 0x00, 0x00];
+const WHITE: Colour = [0xff, 0xff, 0xff];
+
+/// The most pixels along the side of a square.
+const LARGEST_SQUARE: u32 = 32;
+/// The pixels that the longer side of a PNG aims for.
+const PNG_SIDE: u32 = 1200;
+/// With fewer pixels, a route could not be told from the thin walls beside it.
+const LEAST_THIN_WALLED_SQUARE: u32 = 5;
+
+/// The pixels that the longer side of an SVG aims for.
+const SVG_SIDE: f64 = 480.0;
+const LEAST_SVG_SQUARE: f64 = 0.1;
+// Within an SVG, the unit of length is a square.
+const THIN_WALL_WIDTH: f64 = 0.12;
+const FRAME_WIDTH: f64 = 0.16;
+const ROUTE_WIDTH: f64 = 0.3;
+const DOT_RADIUS: f64 = 0.34;
+// These are in pixels, so that the route still shows in a large maze.
+const LEAST_ROUTE_PIXELS: f64 = 4.0;
+const LEAST_DOT_PIXELS: f64 = 7.0;
 
 pub struct Scene<'s> {
     pub grid: &'s Grid,
@@ -34,193 +57,234 @@ pub struct Scene<'s> {
 impl Scene<'_> {
     /// A pixel a square.
     fn squares(&self) -> RgbImage {
-        let is_open = |x, y| self.grid.is_open(Square::new(y + 1, x + 1));
-        let mut image = RgbImage::from_fn(self.grid.cols(), self.grid.rows(), |x, y| {
-            Rgb(if is_open(x, y) { FLOOR } else { WALL })
-        });
+        let mut image = walls_and_floor(self.grid, WALL, FLOOR);
         for (squares, colour) in [(self.tried, TRIED), (self.goal, GOAL)] {
-            squares
-                .iter()
-                .filter(|&&at| self.grid.is_open(at))
-                .for_each(|at| image.put_pixel(at.col - 1, at.row - 1, Rgb(colour)));
+            for &at in squares {
+                if self.grid.is_open(at) {
+                    image.put_pixel(at.col - 1, at.row - 1, Rgb(colour));
+                }
+            }
         }
         image
     }
 
+    /// Each once, as the upper or the left side of a square.
     fn thin_walls(&self) -> impl Iterator<Item = (Square, Side)> {
-        let sides = self
-            .grid
-            .size()
-            .squares()
-            .flat_map(|at| [(at, Side::Up), (at, Side::Left)]);
+        let squares = self.grid.size().squares();
+        let sides = squares.flat_map(|at| [(at, Side::Up), (at, Side::Left)]);
         sides.filter(|&(at, side)| self.grid.has_thin_wall(at, side))
     }
 
     pub fn png(&self) -> Result<Vec<u8>> {
-        let least = if self.grid.has_thin_walls() { 5 } else { 1 };
-        let scale = (1200 / self.grid.rows().max(self.grid.cols())).clamp(least, 32);
-        let squares = self.squares();
-        let mut image =
-            RgbImage::from_fn(squares.width() * scale, squares.height() * scale, |x, y| {
-                *squares.get_pixel(x / scale, y / scale)
-            });
-        let mut stroke = |from: (u32, u32), to: (u32, u32), width: u32, colour| {
-            let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1)).max(1);
-            let along = |from: u32, to: u32, step| {
-                (f64::from(from)
-                    + (f64::from(to) - f64::from(from)) * f64::from(step) / f64::from(steps))
-                .round() as u32
-            };
-            for (step, dot) in
-                (0..=steps).flat_map(|step| (0..width * width).map(move |dot| (step, dot)))
-            {
-                let (x, y) = (
-                    along(from.0, to.0, step) + dot % width,
-                    along(from.1, to.1, step) + dot / width,
-                );
-                if let Some(pixel) = image
-                    .get_pixel_mut_checked(x.wrapping_sub(width / 2), y.wrapping_sub(width / 2))
-                {
-                    *pixel = Rgb(colour);
-                }
-            }
+        let least = if self.grid.has_thin_walls() {
+            LEAST_THIN_WALLED_SQUARE
+        } else {
+            1
         };
+        let longer_side = self.grid.rows().max(self.grid.cols());
+        let scale = (PNG_SIDE / longer_side).clamp(least, LARGEST_SQUARE);
+        let wall_width = (scale / 8).max(1);
+        let route_width = (scale / 3).max(1);
+        let start_width = (scale * 2 / 3).max(1);
+
+        let mut image = enlarged(&self.squares(), scale);
         for (at, side) in self.thin_walls() {
-            let (x, y) = ((at.col - 1) * scale, (at.row - 1) * scale);
-            stroke(
-                (x, y),
-                if side == Side::Up {
-                    (x + scale, y)
-                } else {
-                    (x, y + scale)
-                },
-                (scale / 8).max(1),
-                WALL,
+            let corner = Pixel::corner_of(at, scale);
+            let mut end = corner;
+            if side == Side::Up {
+                end.x += scale;
+            } else {
+                end.y += scale;
+            }
+            stroke(&mut image, corner, end, wall_width, WALL);
+        }
+        for &[from, to] in self.corners.array_windows() {
+            let from = Pixel::centre_of(from, scale);
+            let to = Pixel::centre_of(to, scale);
+            stroke(&mut image, from, to, route_width, ROUTE);
+        }
+        if let Some(start) = self.start {
+            stamp(
+                &mut image,
+                Pixel::centre_of(start, scale),
+                start_width,
+                START,
             );
         }
-        let centre = |at: Square| {
-            (
-                (at.col - 1) * scale + scale / 2,
-                (at.row - 1) * scale + scale / 2,
-            )
-        };
-        self.corners
-            .array_windows()
-            .for_each(|&[from, to]| stroke(centre(from), centre(to), (scale / 3).max(1), ROUTE));
-        self.start
-            .into_iter()
-            .for_each(|start| stroke(centre(start), centre(start), (scale * 2 / 3).max(1), START));
         png(&image)
     }
 
     /// Above `most_shapes` squares, the walls are an embedded image.
     pub fn svg(&self, most_shapes: usize) -> Result<Document> {
-        let (cols, rows, squares) = (self.grid.cols(), self.grid.rows(), self.squares());
-        let scale = (480.0 / f64::from(rows.max(cols))).clamp(0.1, 32.0);
-        let frame = || Rectangle::new().set("width", cols).set("height", rows);
+        let Size { rows, cols } = self.grid.size();
+        let scale =
+            (SVG_SIDE / f64::from(rows.max(cols))).clamp(LEAST_SVG_SQUARE, LARGEST_SQUARE.into());
         let mut svg = Document::new()
             .set("viewBox", (0, 0, cols, rows))
             .set("width", (f64::from(cols) * scale).ceil())
             .set("height", (f64::from(rows) * scale).ceil());
         if self.grid.size().area() > most_shapes {
-            svg = svg.add(raster(&squares)?);
+            svg.append(raster(&self.squares())?);
         } else {
-            svg = svg.add(frame().set("fill", hex(FLOOR)));
-            for colour in [TRIED, GOAL, WALL] {
-                svg = svg.add(
-                    Path::new()
-                        .set("d", runs(&squares, colour))
-                        .set("fill", hex(colour))
-                        .set("shape-rendering", "crispEdges"),
-                );
-            }
+            self.draw_squares(&mut svg);
         }
-        let walls: String = self
-            .thin_walls()
-            .map(|(at, side)| {
-                format!(
-                    "M{} {}{}1",
-                    at.col - 1,
-                    at.row - 1,
-                    if side == Side::Up { 'h' } else { 'v' }
-                )
-            })
-            .collect();
-        svg = svg.add(
-            Path::new()
-                .set("d", walls)
-                .set("stroke", hex(WALL))
-                .set("stroke-width", 0.12)
-                .set("stroke-linecap", "square"),
-        );
-        svg = svg.add(
-            frame()
-                .set("fill", "none")
-                .set("stroke", hex(WALL))
-                .set("stroke-width", 0.16),
-        );
+        self.draw_thin_walls_and_frame(&mut svg);
+        self.draw_route(&mut svg, scale);
+        Ok(svg)
+    }
 
+    fn whole_grid(&self) -> Rectangle {
+        Rectangle::new()
+            .set("width", self.grid.cols())
+            .set("height", self.grid.rows())
+    }
+
+    fn draw_squares(&self, svg: &mut Document) {
+        let squares = self.squares();
+        svg.append(self.whole_grid().set("fill", hex(FLOOR)));
+        for colour in [TRIED, GOAL, WALL] {
+            let path = Path::new()
+                .set("d", runs(&squares, colour))
+                .set("fill", hex(colour))
+                .set("shape-rendering", "crispEdges");
+            svg.append(path);
+        }
+    }
+
+    fn draw_thin_walls_and_frame(&self, svg: &mut Document) {
+        let mut path = String::new();
+        for (at, side) in self.thin_walls() {
+            let direction = if side == Side::Up { 'h' } else { 'v' };
+            let _ = write!(path, "M{} {}{direction}1", at.col - 1, at.row - 1);
+        }
+        let walls = Path::new()
+            .set("d", path)
+            .set("stroke", hex(WALL))
+            .set("stroke-width", THIN_WALL_WIDTH)
+            .set("stroke-linecap", "square");
+        svg.append(walls);
+        let frame = self
+            .whole_grid()
+            .set("fill", "none")
+            .set("stroke", hex(WALL))
+            .set("stroke-width", FRAME_WIDTH);
+        svg.append(frame);
+    }
+
+    /// With a dot on each end. A square is `scale` pixels wide.
+    fn draw_route(&self, svg: &mut Document, scale: f64) {
         let centre = |at: Square| (f64::from(at.col) - 0.5, f64::from(at.row) - 0.5);
-        let points: String = self
-            .corners
-            .iter()
-            .map(|&at| format!("{},{} ", centre(at).0, centre(at).1))
-            .collect();
-        let width = (4.0 / scale).max(0.3);
+        let mut points = String::new();
+        for &corner in self.corners {
+            let (x, y) = centre(corner);
+            let _ = write!(points, "{x},{y} ");
+        }
+        let width = (LEAST_ROUTE_PIXELS / scale).max(ROUTE_WIDTH);
         let route = Polyline::new()
             .set("points", points)
             .set("fill", "none")
-            .set("stroke", hex(ROUTE));
-        svg = svg.add(
-            route
-                .set("stroke-width", width)
-                .set("stroke-linejoin", "round")
-                .set("stroke-linecap", "round"),
-        );
-        let dot = |at: Square| {
+            .set("stroke", hex(ROUTE))
+            .set("stroke-width", width)
+            .set("stroke-linejoin", "round")
+            .set("stroke-linecap", "round");
+        svg.append(route);
+
+        let dot = |at: Square, colour: Colour| {
+            let (x, y) = centre(at);
             Circle::new()
-                .set("cx", centre(at).0)
-                .set("cy", centre(at).1)
-                .set("r", (7.0 / scale).max(0.34))
+                .set("cx", x)
+                .set("cy", y)
+                .set("r", (LEAST_DOT_PIXELS / scale).max(DOT_RADIUS))
+                .set("fill", hex(colour))
+                .set("stroke", hex(WALL))
+                .set("stroke-width", width / 5.0)
         };
-        let ends = self
-            .start
-            .map(|start| (start, START))
-            .into_iter()
-            .chain(self.corners.last().map(|&end| (end, GOAL)));
-        Ok(ends.fold(svg, |svg, (at, colour)| {
-            svg.add(
-                dot(at)
-                    .set("fill", hex(colour))
-                    .set("stroke", hex(WALL))
-                    .set("stroke-width", width / 5.0),
-            )
-        }))
+        if let Some(start) = self.start {
+            svg.append(dot(start, START));
+        }
+        if let Some(&end) = self.corners.last() {
+            svg.append(dot(end, GOAL));
+        }
     }
 }
 
 /// A black or white pixel a square.
 pub fn bitmap(grid: &Grid) -> Result<Vec<u8>> {
-    let shade = |x, y| {
-        Rgb([if grid.is_open(Square::new(y + 1, x + 1)) {
-            255
-        } else {
-            0
-        }; 3])
-    };
-    png(&RgbImage::from_fn(grid.cols(), grid.rows(), shade))
+    png(&walls_and_floor(grid, BLACK, WHITE))
+}
+
+fn walls_and_floor(grid: &Grid, wall: Colour, floor: Colour) -> RgbImage {
+    RgbImage::from_fn(grid.cols(), grid.rows(), |x, y| {
+        let is_open = grid.is_open(Square::new(y + 1, x + 1));
+        Rgb(if is_open { floor } else { wall })
+    })
+}
+
+fn enlarged(image: &RgbImage, scale: u32) -> RgbImage {
+    RgbImage::from_fn(image.width() * scale, image.height() * scale, |x, y| {
+        *image.get_pixel(x / scale, y / scale)
+    })
+}
+
+#[derive(Clone, Copy)]
+struct Pixel {
+    x: u32,
+    y: u32,
+}
+
+impl Pixel {
+    /// The upper left one of a square that is `scale` pixels wide.
+    fn corner_of(square: Square, scale: u32) -> Self {
+        Self {
+            x: (square.col - 1) * scale,
+            y: (square.row - 1) * scale,
+        }
+    }
+
+    fn centre_of(square: Square, scale: u32) -> Self {
+        let corner = Self::corner_of(square, scale);
+        Self {
+            x: corner.x + scale / 2,
+            y: corner.y + scale / 2,
+        }
+    }
+}
+
+/// A straight line, as a stamp at every pixel along it.
+fn stroke(image: &mut RgbImage, from: Pixel, to: Pixel, width: u32, colour: Colour) {
+    let steps = from.x.abs_diff(to.x).max(from.y.abs_diff(to.y)).max(1);
+    for step in 0..=steps {
+        let between = |from: u32, to: u32| {
+            let distance = f64::from(to) - f64::from(from);
+            (f64::from(from) + distance * f64::from(step) / f64::from(steps)).round() as u32
+        };
+        let centre = Pixel {
+            x: between(from.x, to.x),
+            y: between(from.y, to.y),
+        };
+        stamp(image, centre, width, colour);
+    }
+}
+
+/// A filled square, less what falls off the image.
+fn stamp(image: &mut RgbImage, centre: Pixel, width: u32, colour: Colour) {
+    for down in 0..width {
+        for across in 0..width {
+            // What is above or left of the image wraps round to far beyond it.
+            let x = (centre.x + across).wrapping_sub(width / 2);
+            let y = (centre.y + down).wrapping_sub(width / 2);
+            if let Some(pixel) = image.get_pixel_mut_checked(x, y) {
+                *pixel = Rgb(colour);
+            }
+        }
+    }
 }
 
 /// A path with a rectangle for each horizontal run of `colour`.
-fn runs(squares: &RgbImage, colour: [u8; 3]) -> String {
+fn runs(squares: &RgbImage, colour: Colour) -> String {
+    let (pixels, _) = squares.as_raw().as_chunks::<3>();
     let mut path = String::new();
-    for (y, row) in squares
-        .as_raw()
-        .as_chunks::<3>()
-        .0
-        .chunks(squares.width() as usize)
-        .enumerate()
-    {
+    for (y, row) in pixels.chunks(squares.width() as usize).enumerate() {
         let mut x = 0;
         for run in row.chunk_by(|one, next| one == next) {
             if run[0] == colour {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use crate::grid::{Grid, Side, Square};
 
+/// A line for each row, with a symbol for each square.
 fn lines(grid: &Grid, separator: &str, symbol: impl Fn(Square) -> char) -> String {
     let mut text = String::new();
     for square in grid.size().squares() {
@@ -20,9 +21,9 @@ fn lines(grid: &Grid, separator: &str, symbol: impl Fn(Square) -> char) -> Strin
 /// `1` for a wall, `2` for a visited square and `0` for the others.
 pub fn matrix(grid: &Grid, visited: &[Square]) -> String {
     let mut is_visited = vec![false; grid.cell_count()];
-    visited
-        .iter()
-        .for_each(|&square| is_visited[grid.cell(square) as usize] = true);
+    for &square in visited {
+        is_visited[grid.cell(square) as usize] = true;
+    }
     let symbol = |square| {
         if is_visited[grid.cell(square) as usize] {
             '2'
@@ -50,26 +51,17 @@ pub fn picture(grid: &Grid, marks: &HashMap<Square, char>) -> String {
 pub fn drawing(grid: &Grid, marks: &HashMap<Square, char>) -> String {
     let mut text = String::new();
     for row in 1..=grid.rows() {
-        let squares = || (1..=grid.cols()).map(|col| Square::new(row, col));
-        text.extend(squares().map(|at| {
-            if row == 1 || grid.has_thin_wall(at, Side::Up) {
-                "+---"
-            } else {
-                "+   "
-            }
-        }));
+        for col in 1..=grid.cols() {
+            let has_wall = row == 1 || grid.has_thin_wall(Square::new(row, col), Side::Up);
+            text += if has_wall { "+---" } else { "+   " };
+        }
         text += "+\n";
-        for at in squares() {
-            text.extend([
-                if at.col == 1 || grid.has_thin_wall(at, Side::Left) {
-                    '|'
-                } else {
-                    ' '
-                },
-                ' ',
-                marks.get(&at).copied().unwrap_or(' '),
-                ' ',
-            ]);
+        for col in 1..=grid.cols() {
+            let square = Square::new(row, col);
+            let has_wall = col == 1 || grid.has_thin_wall(square, Side::Left);
+            text += if has_wall { "| " } else { "  " };
+            text.push(marks.get(&square).copied().unwrap_or(' '));
+            text.push(' ');
         }
         text += "|\n";
     }
