@@ -1,12 +1,15 @@
-//! The sections of heat maps.
+//! A section of heat maps: for each grid its answers by start, and beside them the time that each start took.
+
+use std::cmp::Reverse;
 
 use anyhow::Result;
 
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::{
     report::{
-        answer_set::{AnswerSet, QueryResult},
+        answer_set::AnswerSet,
         charts::heat::{self, SquareValue},
+        grouping::trial_named,
         words,
     },
     results::TrialResult,
@@ -27,88 +30,80 @@ pub fn heat_maps(
         left_out(sets.len(), MOST_MAPS, "grid")
     );
     if sets.len() > MOST_MAPS {
-        sets.sort_by_key(|set| std::cmp::Reverse(set.header.size.area()));
+        sets.sort_by_key(|set| Reverse(set.header.size.area()));
+        sets.truncate(MOST_MAPS);
     }
-    let group = |set: &&AnswerSet| {
-        let answer = |(square, result): (_, QueryResult)| {
-            let text = result.cell().text;
-            SquareValue {
-                square,
-                value: text.parse().ok().map(|value: f64| value.min(f64::MAX)),
-                text,
-            }
-        };
-        let answers = heat::map(
-            set.header.size,
-            &Vec::from_iter(set.squares().map(answer)),
-            set.measure(),
-        )?;
-        let figures = [Figure::new(
-            &format!("The {} from each start.", set.measure()),
-            answers,
-        )]
-        .into_iter()
-        .chain(time_map(set)?);
-        Ok(FigureGroup::new(&set.title(), figures.collect()))
-    };
+    let mut groups = Vec::new();
+    for set in sets {
+        let mut figures = vec![answer_map(set)?];
+        if let Some(solver) = solver_to_map(set) {
+            figures.push(time_map(set, &solver)?);
+        }
+        groups.push(FigureGroup::new(&set.title(), figures));
+    }
     Ok(Section {
         id,
         title,
         lead,
-        groups: sets
-            .iter()
-            .take(MOST_MAPS)
-            .map(group)
-            .collect::<Result<_>>()?,
+        groups,
     })
 }
 
-/// For the solver whose starts took longest, among those that did most of their work start by start.
-fn time_map(set: &AnswerSet) -> Result<Option<Figure>> {
-    let works_apart = |trial: &&TrialResult| {
-        // A built-in solver reports no nodes for an answer that came with another.
-        let is_own = |query| {
-            trial.info.origin != Origin::BuiltIn
-                || trial
-                    .answer(query)
-                    .is_some_and(|solved| solved.nodes.is_some())
-        };
-        trial
-            .ranked_time()
-            .is_some_and(|pass| pass > LEAST_MAPPED_PASS_S && trial.prepare_s < pass / 2.0)
-            && (0..trial.outcomes.len()).all(is_own)
-    };
-    let trials = set.blocks[0].trials.iter().filter(works_apart);
-    let Some(solver) = trials
-        .max_by(|one, other| {
-            one.ranked_time()
-                .unwrap_or(0.0)
-                .total_cmp(&other.ranked_time().unwrap_or(0.0))
-        })
-        .map(words::solver)
-    else {
-        return Ok(None);
-    };
-    let patch = |(square, result): (_, QueryResult)| {
-        let value = result
-            .unit
-            .trials
-            .iter()
-            .find(|trial| words::solver(trial) == solver)
-            .and_then(|trial| trial.own_time(result.query));
-        SquareValue {
+fn answer_map(set: &AnswerSet) -> Result<Figure> {
+    let mut squares = Vec::new();
+    for (square, result) in set.squares() {
+        let text = result.cell().text;
+        // A count too large for a float is read as infinite, which no scale can hold.
+        let value = text.parse().ok().map(|value: f64| value.min(f64::MAX));
+        squares.push(SquareValue {
             square,
             value,
-            text: value.map_or(String::new(), words::time),
-        }
+            text,
+        });
+    }
+    let map = heat::map(set.header.size, &squares, set.measure())?;
+    let caption = format!("The {} from each start.", set.measure());
+    Ok(Figure::new(&caption, map))
+}
+
+fn time_map(set: &AnswerSet, solver: &str) -> Result<Figure> {
+    let mut squares = Vec::new();
+    for (square, result) in set.squares() {
+        let trial = trial_named(result.unit, solver);
+        let value = trial.and_then(|trial| trial.own_time(result.query));
+        let text = value.map(words::time).unwrap_or_default();
+        squares.push(SquareValue {
+            square,
+            value,
+            text,
+        });
+    }
+    let map = heat::map(set.header.size, &squares, "time")?;
+    let caption = format!("The time that {solver} took from each start.");
+    Ok(Figure::new(&caption, map))
+}
+
+/// The solver whose starts took longest, among those that did most of their work start by start.
+fn solver_to_map(set: &AnswerSet) -> Option<String> {
+    let time = |trial: &TrialResult| trial.ranked_time().unwrap_or(0.0);
+    let trials = set.blocks[0].trials.iter();
+    let slowest = trials
+        .filter(|trial| works_start_by_start(trial))
+        .max_by(|one, other| time(one).total_cmp(&time(other)))?;
+    Some(words::solver(slowest))
+}
+
+fn works_start_by_start(trial: &TrialResult) -> bool {
+    let Some(pass) = trial.ranked_time() else {
+        return false;
     };
-    let map = heat::map(
-        set.header.size,
-        &Vec::from_iter(set.squares().map(patch)),
-        "time",
-    )?;
-    Ok(Some(Figure::new(
-        &format!("The time that {solver} took from each start."),
-        map,
-    )))
+    // A built-in solver reports no nodes for an answer that came with another.
+    let has_nodes = |query| {
+        trial
+            .answer(query)
+            .is_some_and(|solved| solved.nodes.is_some())
+    };
+    pass > LEAST_MAPPED_PASS_S
+        && trial.prepare_s < pass / 2.0
+        && (trial.info.origin != Origin::BuiltIn || (0..trial.outcomes.len()).all(has_nodes))
 }

@@ -1,4 +1,6 @@
 //! report.html: one file with no scripts, which picks what it shows so that it opens at once however large the run.
+//!
+//! Each file here makes sections of figures. templates/report.html lays them out, between the urgent tables and the rest.
 
 mod heat_maps;
 mod routes;
@@ -34,10 +36,8 @@ struct Page {
 
 pub fn render(run: &Run) -> Result<String> {
     let sets = AnswerSet::all(run);
-    let (distances, counts): (Vec<&AnswerSet>, _) = sets
-        .iter()
-        .filter(|set| set.is_map())
-        .partition(|set| set.header.question == Question::Route);
+    let maps = sets.iter().filter(|set| set.is_map());
+    let (distances, counts) = maps.partition(|set| set.header.question == Question::Route);
     let mut sections = vec![
         heat_maps("boards", "Every start", counts)?,
         times(run),
@@ -46,14 +46,15 @@ pub fn render(run: &Run) -> Result<String> {
         heat_maps("distances", "Distance to the goal", distances)?,
     ];
     sections.retain(|section| !section.groups.is_empty());
+
     let mut selection = tables::select(run, Capacity::PAGE);
     let urgent = selection.tables.drain(..selection.urgent).collect();
-    Ok(Page {
+    let page = Page {
         overview: Overview::of(run),
         urgent,
         sections,
         tables: selection.tables,
         tables_left_out: selection.left_out,
-    }
-    .render()?)
+    };
+    Ok(page.render()?)
 }

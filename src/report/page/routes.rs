@@ -1,9 +1,10 @@
-//! The section of mazes and their routes.
+//! The section of mazes: a picture of each solver's route, drawn from the grids and routes that the run saved.
 
 use anyhow::Result;
 
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::{
+    grid::Grid,
     report::{maze_image::Scene, words},
     results::{Run, UnitResult},
     solve::Question,
@@ -13,53 +14,63 @@ const MOST_MAZES: usize = 12;
 const MOST_MAZE_SHAPES: usize = 2500;
 
 pub fn routes(run: &Run) -> Result<Section> {
-    let routed: Vec<&UnitResult> = run
+    let mazes: Vec<&UnitResult> = run
         .units
         .iter()
-        .filter(|unit| {
-            unit.header.question == Question::Route && unit.header.block.unwrap_or(1) == 1
-        })
+        .filter(|unit| stands_for_maze(unit))
         .collect();
-    let drawn = routed
-        .iter()
-        .filter(|unit| unit.trials.iter().any(|trial| trial.route.is_some()));
     let mut groups = Vec::new();
-    for (unit, grid) in drawn
-        .filter_map(|unit| Some((unit, run.grids.get(&unit.header.fingerprint)?.grid()?)))
-        .take(MOST_MAZES)
-    {
-        let mut figures = Vec::new();
-        for (trial, route) in unit
-            .trials
-            .iter()
-            .filter_map(|trial| Some((trial, trial.route.as_ref()?)))
+    for unit in &mazes {
+        if groups.len() == MOST_MAZES {
+            break;
+        }
+        if unit.trials.iter().any(|trial| trial.route.is_some())
+            && let Some(saved) = run.grids.get(&unit.header.fingerprint)
+            && let Some(grid) = saved.grid()
         {
-            let start = unit
-                .queries
-                .get(route.query)
-                .and_then(|query| query.start.square());
-            let scene = Scene {
-                grid: &grid,
-                start,
-                goal: &route.goal,
-                corners: &route.corners,
-                tried: &route.tried(grid.size()),
-            };
-            let answer = trial
-                .answer(route.query)
-                .map_or(String::new(), |solved| solved.value.to_string());
-            figures.push(Figure::new(
-                &format!("{}: {answer}", words::solver(trial)),
-                scene.svg(MOST_MAZE_SHAPES)?,
+            groups.push(FigureGroup::new(
+                &unit.header.instance,
+                figures(unit, &grid)?,
             ));
         }
-        groups.push(FigureGroup::new(&unit.header.instance, figures));
     }
-    let key = "Each solver's route and its length. It runs from the green dot to the yellow goal; blue squares were tried.";
+    let lead = format!(
+        "Each solver's route and its length. It runs from the green dot to the yellow goal; blue squares were tried.{}",
+        left_out(mazes.len(), groups.len(), "maze")
+    );
     Ok(Section {
         id: "mazes",
         title: "Routes",
-        lead: format!("{key}{}", left_out(routed.len(), groups.len(), "maze")),
+        lead,
         groups,
     })
+}
+
+/// A maze that was cut into blocks is drawn once, for its first.
+fn stands_for_maze(unit: &UnitResult) -> bool {
+    unit.header.question == Question::Route && matches!(unit.header.block, None | Some(1))
+}
+
+fn figures(unit: &UnitResult, grid: &Grid) -> Result<Vec<Figure>> {
+    let mut figures = Vec::new();
+    for trial in &unit.trials {
+        let Some(route) = &trial.route else {
+            continue;
+        };
+        let query = unit.queries.get(route.query);
+        let scene = Scene {
+            grid,
+            start: query.and_then(|query| query.start.square()),
+            goal: &route.goal,
+            corners: &route.corners,
+            tried: &route.tried(grid.size()),
+        };
+        let answer = match trial.answer(route.query) {
+            Some(solved) => solved.value.to_string(),
+            None => String::new(),
+        };
+        let caption = format!("{}: {answer}", words::solver(trial));
+        figures.push(Figure::new(&caption, scene.svg(MOST_MAZE_SHAPES)?));
+    }
+    Ok(figures)
 }

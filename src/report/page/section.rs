@@ -1,4 +1,4 @@
-//! The parts of the page that hold charts.
+//! The parts of the page that hold charts: a section has groups, and a group has figures.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use svg::Document;
@@ -6,8 +6,10 @@ use svg::Document;
 use crate::report::words::{counted, printable};
 
 pub struct Section {
+    /// Its anchor in the page, and the name under which its figures are saved.
     pub id: &'static str,
     pub title: &'static str,
+    /// The paragraph under its title.
     pub lead: String,
     pub groups: Vec<FigureGroup>,
 }
@@ -26,20 +28,17 @@ pub struct Figure {
 impl Figure {
     pub fn new(caption: &str, svg: Document) -> Self {
         let caption = printable(caption).into_owned();
+        let svg = svg.set("role", "img").set("aria-label", caption.as_str());
         Self {
-            svg: svg
-                .set("role", "img")
-                .set("aria-label", caption.as_str())
-                .to_string(),
             caption,
+            svg: svg.to_string(),
         }
     }
 
+    /// The whole figure as a link, so that it can be saved without a script.
     pub fn address(&self) -> String {
-        format!(
-            "data:image/svg+xml;base64,{}",
-            BASE64_STANDARD.encode(&self.svg)
-        )
+        let encoded = BASE64_STANDARD.encode(&self.svg);
+        format!("data:image/svg+xml;base64,{encoded}")
     }
 }
 
@@ -52,13 +51,11 @@ impl FigureGroup {
     }
 }
 
+/// A sentence to add to a lead or a caption, with a space before it. Empty if all are shown.
 pub fn left_out(all: usize, shown: usize, noun: &str) -> String {
-    if all > shown {
-        format!(
-            " Left out: {}.",
-            counted(all - shown, &format!("more {noun}"))
-        )
-    } else {
-        String::new()
+    if all <= shown {
+        return String::new();
     }
+    let more = counted(all - shown, &format!("more {noun}"));
+    format!(" Left out: {more}.")
 }

@@ -1,4 +1,4 @@
-//! The sections on time and on threads.
+//! The section on time, with a chart of spread and a cactus plot for each problem, and the section on threads.
 
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::{
@@ -13,63 +13,72 @@ const MOST_SCALING_CURVES: usize = 6;
 pub fn times(run: &Run) -> Section {
     let mut problems = by_problem(run);
     problems.retain(|units| {
-        units
-            .iter()
-            .flat_map(|unit| &unit.trials)
-            .any(|trial| trial.ranked_time().is_some())
+        let mut trials = units.iter().flat_map(|unit| &unit.trials);
+        trials.any(|trial| trial.ranked_time().is_some())
     });
-    let group = |units: &Vec<&UnitResult>| {
-        let widest = units
-            .iter()
-            .map(|unit| unit.trials.len() + 1)
-            .max()
-            .unwrap_or(1);
-        let shown = Vec::from_iter(
-            units
-                .iter()
-                .copied()
-                .step_by(units.len().div_ceil((MOST_SPREAD_ROWS / widest).max(1))),
-        );
-        let caption = format!(
-            "The median, and the range of the samples.{}",
-            left_out(units.len(), shown.len(), "case")
-        );
-        let mut figures = vec![Figure::new(&caption, timings::spread(&shown))];
-        let caption = format!(
-            "Cactus plot: further up and to the left is better.{}",
-            left_out(widest - 1, timings::MOST_SERIES, "solver")
-        );
-        figures.extend((units.len() > 1).then(|| Figure::new(&caption, timings::cactus(units))));
-        FigureGroup::new(&words::problem(&units[0].header), figures)
-    };
     let lead = format!(
         "A pass is one solver on all the starts of one instance.{}",
         left_out(problems.len(), MOST_PROBLEMS, "problem")
     );
+    let mut groups = Vec::new();
+    for units in problems.iter().take(MOST_PROBLEMS) {
+        let mut figures = vec![spread(units)];
+        if units.len() > 1 {
+            figures.push(cactus(units));
+        }
+        groups.push(FigureGroup::new(&words::problem(&units[0].header), figures));
+    }
     Section {
         id: "timings",
         title: "Timings",
         lead,
-        groups: problems.iter().take(MOST_PROBLEMS).map(group).collect(),
+        groups,
     }
 }
 
+/// If there are too many units, it shows some at even steps, so that the whole range of the plan is seen.
+fn spread(units: &[&UnitResult]) -> Figure {
+    let rows_per_unit = most_trials(units) + 1;
+    let most_units = (MOST_SPREAD_ROWS / rows_per_unit).max(1);
+    let step = units.len().div_ceil(most_units);
+    let shown: Vec<&UnitResult> = units.iter().copied().step_by(step).collect();
+    let caption = format!(
+        "The median, and the range of the samples.{}",
+        left_out(units.len(), shown.len(), "case")
+    );
+    Figure::new(&caption, timings::spread(&shown))
+}
+
+fn cactus(units: &[&UnitResult]) -> Figure {
+    let caption = format!(
+        "Cactus plot: further up and to the left is better.{}",
+        left_out(most_trials(units), timings::MOST_SERIES, "solver")
+    );
+    Figure::new(&caption, timings::cactus(units))
+}
+
+fn most_trials(units: &[&UnitResult]) -> usize {
+    let counts = units.iter().map(|unit| unit.trials.len());
+    counts.max().unwrap_or(0)
+}
+
 pub fn scaling(run: &Run) -> Section {
-    let series = scaling_curves(run);
-    let shown = &series[..series.len().min(MOST_SCALING_CURVES)];
-    let figure = (!shown.is_empty())
-        .then(|| Figure::new("Speed-up over the fewest threads.", timings::scaling(shown)));
+    let mut curves = scaling_curves(run);
     let lead = format!(
         "The longest passes, against the ideal.{}",
-        left_out(series.len(), shown.len(), "curve")
+        left_out(curves.len(), MOST_SCALING_CURVES, "curve")
     );
+    curves.truncate(MOST_SCALING_CURVES);
+    let mut groups = Vec::new();
+    if !curves.is_empty() {
+        let chart = timings::scaling(&curves);
+        let figure = Figure::new("Speed-up over the fewest threads.", chart);
+        groups.push(FigureGroup::new("", vec![figure]));
+    }
     Section {
         id: "threads",
         title: "Threads",
         lead,
-        groups: figure
-            .into_iter()
-            .map(|figure| FigureGroup::new("", vec![figure]))
-            .collect(),
+        groups,
     }
 }
