@@ -7,12 +7,15 @@ use std::collections::BTreeSet;
 
 use self::{verdict::verdict, warnings::warnings};
 use super::words::{counted, printable};
-use crate::{
-    results::{Run, TrialResult},
-    solve::Origin,
-};
+use crate::{results::Run, solve::Origin};
 
+/// A longer list of names is cut short, to [`NAMES_OF_A_CUT_LIST`].
+const MOST_NAMES: usize = 12;
+const NAMES_OF_A_CUT_LIST: usize = 10;
+
+/// Its text is safe to print.
 pub struct Overview {
+    /// What was solved, by which solvers, and when.
     pub work: String,
     pub machines: Vec<String>,
     pub verdict: String,
@@ -24,84 +27,80 @@ pub struct Overview {
 
 impl Overview {
     pub fn of(run: &Run) -> Self {
-        let instances =
-            BTreeSet::from_iter(run.units.iter().map(|unit| &unit.header.instance)).len();
-        let questions = listed(
-            run.units
-                .iter()
-                .map(|unit| unit.header.question.to_string()),
-        );
-        let solvers = listed(run.trials().map(|(_, trial)| trial.info.name.clone()));
-        let began = run.sessions.first().map_or(String::new(), |first| {
-            format!(
-                " Begun {} with gridsweep {}.",
-                first.started.replace('T', " ").replace('Z', " UTC"),
-                first.version
-            )
-        });
-        let work = match instances {
-            0 => format!("Nothing was solved.{began}"),
-            _ => format!(
-                "{} ({questions}), solved by {solvers}.{began}",
-                counted(instances, "instance")
-            ),
-        };
-        let machines = BTreeSet::from_iter(
-            run.sessions
-                .iter()
-                .map(|session| session.machine.to_string()),
-        );
-
-        let has = |test: fn(&TrialResult) -> bool| run.trials().any(|(_, trial)| test(trial));
-        let remarks = [
-            (
-                has(|trial| trial.info.parallel),
-                "A name such as frontier/2 is a solver on 2 threads.",
-            ),
-            (
-                has(|trial| trial.info.origin == Origin::Program),
-                "Times of outside programs are whole-process: each call includes starting up.",
-            ),
-        ];
         let safe = |text: String| printable(&text).into_owned();
         Self {
-            work: safe(work),
-            machines: machines.into_iter().map(safe).collect(),
+            work: safe(work(run)),
+            machines: machines(run).into_iter().map(safe).collect(),
             verdict: verdict(run),
             is_sound: !run.has_faults(),
-            remarks: remarks
-                .into_iter()
-                .filter(|(applies, _)| *applies)
-                .map(|(_, remark)| remark.into())
-                .collect(),
+            remarks: remarks(run),
             warnings: warnings(run).into_iter().map(safe).collect(),
         }
     }
 
     pub fn lines(self) -> Vec<String> {
-        let machines = self
-            .machines
-            .into_iter()
-            .map(|machine| format!("Machine {machine}."));
-        let warnings = self
-            .warnings
-            .into_iter()
-            .map(|warning| format!("Warning: {warning}."));
-        [self.work]
-            .into_iter()
-            .chain(machines)
-            .chain([self.verdict])
-            .chain(warnings)
-            .chain(self.remarks)
-            .collect()
+        let mut lines = vec![self.work];
+        for machine in self.machines {
+            lines.push(format!("Machine {machine}."));
+        }
+        lines.push(self.verdict);
+        for warning in self.warnings {
+            lines.push(format!("Warning: {warning}."));
+        }
+        lines.extend(self.remarks);
+        lines
     }
 }
 
-fn listed(names: impl Iterator<Item = String>) -> String {
-    let names = Vec::from_iter(BTreeSet::from_iter(names));
-    if names.len() > 12 {
-        format!("{} and {} more", names[..10].join(", "), names.len() - 10)
+fn work(run: &Run) -> String {
+    let headers = run.units.iter().map(|unit| &unit.header);
+    let instances: BTreeSet<_> = headers.clone().map(|header| &header.instance).collect();
+    let mut work = if instances.is_empty() {
+        "Nothing was solved.".to_string()
     } else {
-        names.join(", ")
+        let instances = counted(instances.len(), "instance");
+        let questions = listed(headers.map(|header| header.question.to_string()));
+        let solvers = listed(run.trials().map(|(_, trial)| trial.info.name.clone()));
+        format!("{instances} ({questions}), solved by {solvers}.")
+    };
+    if let Some(first) = run.sessions.first() {
+        let time = first.started.replace('T', " ").replace('Z', " UTC");
+        work += &format!(" Begun {time} with gridsweep {}.", first.version);
     }
+    work
+}
+
+fn listed(names: impl Iterator<Item = String>) -> String {
+    let names = distinct(names);
+    if names.len() <= MOST_NAMES {
+        return names.join(", ");
+    }
+    let (shown, rest) = names.split_at(NAMES_OF_A_CUT_LIST);
+    format!("{} and {} more", shown.join(", "), rest.len())
+}
+
+/// Those that the run's sessions used.
+pub fn machines(run: &Run) -> Vec<String> {
+    let sessions = run.sessions.iter();
+    distinct(sessions.map(|session| session.machine.to_string()))
+}
+
+/// Sorted, and each once.
+fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let names: BTreeSet<String> = names.collect();
+    names.into_iter().collect()
+}
+
+fn remarks(run: &Run) -> Vec<String> {
+    let solvers = || run.trials().map(|(_, trial)| &trial.info);
+    let mut remarks = Vec::new();
+    if solvers().any(|solver| solver.parallel) {
+        remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
+    }
+    if solvers().any(|solver| solver.origin == Origin::Program) {
+        remarks.push(
+            "Times of outside programs are whole-process: each call includes starting up.".into(),
+        );
+    }
+    remarks
 }

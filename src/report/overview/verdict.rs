@@ -1,4 +1,4 @@
-//! Whether the answers agreed.
+//! Whether the answers agreed: the run's rows are counted by their check, or by why they have no answer.
 
 use crate::{
     report::words::counted,
@@ -6,74 +6,107 @@ use crate::{
 };
 
 pub fn verdict(run: &Run) -> String {
-    let (mut checks, mut statuses) = ([0; 4], [0; 5]);
-    for (unit, trial) in run.trials() {
-        statuses[Status::Error as usize] += unit.invalid_queries.len();
-        for query in 0..unit.queries.len() {
-            match trial.halt(query) {
-                Some(halt) => statuses[halt.status as usize] += 1,
-                None => {
-                    checks[trial.checks[query] as usize] +=
-                        usize::from(trial.answer(query).is_some())
+    let counts = RowCounts::of(run);
+    let mut sentences = vec![counts.agreement()];
+    let unanswered = listed(&[
+        (counts.error, "error"),
+        (counts.timeout, "timeout"),
+        (counts.memory, "memory"),
+        (counts.skipped, "skipped"),
+    ]);
+    if !unanswered.is_empty() {
+        sentences.push(format!("Rows with no answer: {unanswered}."));
+    }
+    if !run.unreadable.is_empty() {
+        let files = counted(run.unreadable.len(), "file");
+        sentences.push(format!("{files} could not be read."));
+    }
+    if !run.finished || run.trials().any(|(_, trial)| trial.end.is_none()) {
+        sentences.push("The run is unfinished.".into());
+    }
+    sentences.join(" ")
+}
+
+#[derive(Default)]
+struct RowCounts {
+    agreed: usize,
+    unchecked: usize,
+    conflict: usize,
+    wrong: usize,
+    timeout: usize,
+    memory: usize,
+    skipped: usize,
+    error: usize,
+}
+
+impl RowCounts {
+    fn of(run: &Run) -> Self {
+        let mut counts = Self::default();
+        for (unit, trial) in run.trials() {
+            counts.error += unit.invalid_queries.len();
+            for query in 0..unit.queries.len() {
+                if let Some(halt) = trial.halt(query) {
+                    counts.add_halt(halt.status);
+                } else if trial.answer(query).is_some() {
+                    counts.add_answer(trial.checks[query]);
                 }
             }
         }
+        counts
     }
-    let parts = |parts: &[(usize, &str)]| {
-        Vec::from_iter(
-            parts
-                .iter()
-                .filter(|(count, _)| *count > 0)
-                .map(|(count, what)| format!("{count} {what}")),
-        )
-        .join(", ")
-    };
-    let [agreed, unchecked, conflict, wrong] = [
-        Check::Agreed,
-        Check::Unchecked,
-        Check::Conflict,
-        Check::Wrong,
-    ]
-    .map(|check| checks[check as usize]);
-    let mut sentences = vec![match checks.iter().sum() {
-        0 => "There are no answers.".into(),
-        answers if answers == agreed => format!("All answers agreed ({answers} checked)."),
-        answers if answers == unchecked => format!(
-            "{} had nothing to be checked against.",
-            counted(answers, "answer")
-        ),
-        _ if wrong + conflict == 0 => {
-            format!(
-                "{} agreed; {unchecked} could not be checked.",
-                counted(agreed, "answer")
-            )
+
+    fn add_halt(&mut self, status: Status) {
+        match status {
+            Status::Ok => {}
+            Status::Timeout => self.timeout += 1,
+            Status::Memory => self.memory += 1,
+            Status::Skipped => self.skipped += 1,
+            Status::Error => self.error += 1,
         }
-        _ => format!(
-            "Answers: {}.",
-            parts(&[
-                (wrong, "wrong"),
-                (conflict, "in conflict"),
-                (agreed, "agreed"),
-                (unchecked, "unchecked")
-            ])
-        ),
-    }];
-    let [_, timeout, memory, skipped, error] = statuses;
-    let unanswered = parts(&[
-        (error, "error"),
-        (timeout, "timeout"),
-        (memory, "memory"),
-        (skipped, "skipped"),
-    ]);
-    sentences
-        .extend((!unanswered.is_empty()).then(|| format!("Rows with no answer: {unanswered}.")));
-    sentences.extend((!run.unreadable.is_empty()).then(|| {
-        format!(
-            "{} could not be read.",
-            counted(run.unreadable.len(), "file")
-        )
-    }));
-    let is_whole = run.finished && run.trials().all(|(_, trial)| trial.end.is_some());
-    sentences.extend((!is_whole).then(|| "The run is unfinished.".into()));
-    sentences.join(" ")
+    }
+
+    fn add_answer(&mut self, check: Check) {
+        match check {
+            Check::Agreed => self.agreed += 1,
+            Check::Unchecked => self.unchecked += 1,
+            Check::Conflict => self.conflict += 1,
+            Check::Wrong => self.wrong += 1,
+        }
+    }
+
+    /// The sentence on the rows that have an answer.
+    fn agreement(&self) -> String {
+        if self.wrong + self.conflict > 0 {
+            let answers = listed(&[
+                (self.wrong, "wrong"),
+                (self.conflict, "in conflict"),
+                (self.agreed, "agreed"),
+                (self.unchecked, "unchecked"),
+            ]);
+            return format!("Answers: {answers}.");
+        }
+        match (self.agreed, self.unchecked) {
+            (0, 0) => "There are no answers.".into(),
+            (agreed, 0) => format!("All answers agreed ({agreed} checked)."),
+            (0, unchecked) => {
+                let answers = counted(unchecked, "answer");
+                format!("{answers} had nothing to be checked against.")
+            }
+            (agreed, unchecked) => {
+                let answers = counted(agreed, "answer");
+                format!("{answers} agreed; {unchecked} could not be checked.")
+            }
+        }
+    }
+}
+
+/// `2 wrong, 5 agreed`, without the counts that are 0.
+fn listed(counts: &[(usize, &str)]) -> String {
+    let mut parts = Vec::new();
+    for &(count, what) in counts {
+        if count > 0 {
+            parts.push(format!("{count} {what}"));
+        }
+    }
+    parts.join(", ")
 }

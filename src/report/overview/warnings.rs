@@ -1,4 +1,4 @@
-//! Reasons not to trust a run's timings.
+//! Reasons not to trust a run's timings: how it was built and run, and how far its samples scatter.
 
 use std::collections::BTreeSet;
 
@@ -13,52 +13,56 @@ const NOISY: f64 = 0.1;
 const LEAST_NOISY_PASS_S: f64 = 1e-3;
 
 pub fn warnings(run: &Run) -> Vec<String> {
+    let sessions = || run.sessions.iter();
     let mut warnings = Vec::new();
-    if run
-        .sessions
-        .iter()
-        .any(|session| session.machine.is_debug())
-    {
+    if sessions().any(|session| session.machine.is_debug()) {
         warnings
             .push("this is a debug build, whose timings mean little: build with --release".into());
     }
-    let crowded = run.trials().find_map(|(_, trial)| {
-        let session = &run.sessions[trial.session];
-        Some((
-            trial.threads * session.plan.options.jobs(),
-            session.machine.cores,
-        ))
-        .filter(|(threads, cores)| threads > cores)
-    });
-    warnings.extend(crowded.map(|(threads, cores)| {
-        format!(
-            "{threads} threads ran on {}, so their timings mean little",
-            counted(cores, "core")
-        )
-    }));
-    if run
-        .sessions
-        .iter()
-        .any(|session| session.plan.options.jobs() > 1)
-    {
+    if let Some(warning) = too_many_threads(run) {
+        warnings.push(warning);
+    }
+    if sessions().any(|session| session.plan.options.jobs() > 1) {
         warnings.push("units ran side by side (--jobs), and disturbed each other's timings".into());
     }
-    if BTreeSet::from_iter(run.sessions.iter().map(|session| &session.machine.cpu)).len() > 1 {
+    let processors: BTreeSet<_> = sessions().map(|session| &session.machine.cpu).collect();
+    if processors.len() > 1 {
         warnings.push("the timings come from different kinds of processor: samples.csv names the host of each".into());
     }
-    let is_noisy = |trial: &TrialResult| {
-        let spread = Option::zip(mad(&trial.pass_times()), trial.ranked_time());
-        spread.is_some_and(|(mad, median)| median > LEAST_NOISY_PASS_S && mad > NOISY * median)
-    };
-    if let noisy @ [(unit, trial), ..] =
-        &Vec::from_iter(run.trials().filter(|(_, trial)| is_noisy(trial)))[..]
-    {
-        warnings.push(format!(
-            "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
-            counted(noisy.len(), "timing"),
-            words::solver(trial),
-            words::instance(&unit.header)
-        ));
+    if let Some(warning) = too_noisy(run) {
+        warnings.push(warning);
     }
     warnings
+}
+
+fn too_many_threads(run: &Run) -> Option<String> {
+    for (_, trial) in run.trials() {
+        let session = &run.sessions[trial.session];
+        let threads = trial.threads * session.plan.options.jobs();
+        if threads > session.machine.cores {
+            let cores = counted(session.machine.cores, "core");
+            return Some(format!(
+                "{threads} threads ran on {cores}, so their timings mean little"
+            ));
+        }
+    }
+    None
+}
+
+fn too_noisy(run: &Run) -> Option<String> {
+    let noisy: Vec<_> = run.trials().filter(|(_, trial)| is_noisy(trial)).collect();
+    let (unit, trial) = noisy.first()?;
+    Some(format!(
+        "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
+        counted(noisy.len(), "timing"),
+        words::solver(trial),
+        words::instance(&unit.header)
+    ))
+}
+
+fn is_noisy(trial: &TrialResult) -> bool {
+    match (trial.ranked_time(), mad(&trial.pass_times())) {
+        (Some(median), Some(mad)) => median > LEAST_NOISY_PASS_S && mad > NOISY * median,
+        _ => false,
+    }
 }
