@@ -1,24 +1,24 @@
 //! Two runs side by side: answers that changed or were lost, then the ratios of their times.
+//!
+//! `pairing` finds the trials that both runs have. `changes` compares their answers, and `ratio` their samples, which
+//! `times` lays out. `gate` says whether that is a pass.
 
+mod changes;
 mod gate;
 mod pairing;
 mod ratio;
 mod times;
 
-use std::collections::BTreeSet;
-
 use self::{
-    gate::{gate, percent},
-    pairing::TrialPair,
-    ratio::{PairedSamples, ratios},
-    times::{interval, times},
+    pairing::Pairing,
+    ratio::{Ratio, ratios},
 };
 use super::{
     formats,
-    table::{ColumnRole, Table, TableCell},
+    overview::machines,
     words::{self, counted, printable},
 };
-use crate::results::{Run, TrialId};
+use crate::results::Run;
 
 pub struct Comparison {
     pub text: String,
@@ -29,113 +29,29 @@ pub struct Comparison {
 impl Comparison {
     /// `slower` is the share by which a time may grow.
     pub fn of(old: &Run, new: &Run, slower: Option<f64>) -> Self {
-        let (mut matches, mut only_old) = (Vec::new(), Vec::new());
-        for (unit, trial) in old.trials() {
-            match new.trial(&TrialId {
-                unit: unit.header.key.clone(),
-                solver: trial.info.name.clone(),
-                threads: trial.threads,
-            }) {
-                Some(new) => matches.push(TrialPair {
-                    unit,
-                    old: trial,
-                    new,
-                }),
-                None => only_old.push((unit, trial)),
-            }
-        }
-        let mut changes: Vec<Vec<TableCell>> =
-            matches.iter().flat_map(TrialPair::changes).collect();
-        for file in new.unreadable.iter().filter(|file| {
-            old.units
-                .iter()
-                .any(|unit| unit.header.instance == file.instance)
-        }) {
-            changes.push(vec![
-                (&file.instance).into(),
-                "".into(),
-                "".into(),
-                TableCell::bad("lost"),
-                "".into(),
-                (&file.cause).into(),
-            ]);
-        }
-        let timed: Vec<&TrialPair> = matches
-            .iter()
-            .filter(|both| both.old.ranked_time().and(both.new.ranked_time()).is_some())
-            .collect();
-        let pairs: Vec<PairedSamples> = timed
-            .iter()
-            .map(|both| PairedSamples {
-                solver: &both.old.info.name,
-                threads: both.old.threads,
-                old: both.old.pass_times(),
-                new: both.new.pass_times(),
-            })
-            .collect();
-        let (each, mean) = ratios(&pairs);
+        let pairing = Pairing::of(old, new);
+        let changes = changes::changes(old, new, &pairing);
+        let timed = pairing.timed();
+        let samples: Vec<_> = timed.iter().map(|pair| pair.samples()).collect();
+        let ratios = ratios(&samples);
 
-        let mut closing = Vec::from_iter(mean.map(|mean| {
-            format!(
-                "Geometric mean of new over old: {} ({}).",
-                words::ratio(mean.value),
-                interval(mean)
-            )
-        }));
-        if let Some((unit, trial)) = only_old.first() {
-            let (count, example) = (
-                counted(only_old.len(), "timing"),
-                format!("{} on {}", words::solver(trial), unit.header.instance),
-            );
-            closing.push(format!(
-                "Not compared, as the new run lacks them or their grid or starts differ: {count}, such as {example}."
-            ));
-        }
-        let only_new = new.trials().count() - matches.len();
-        closing.extend(
-            (only_new > 0)
-                .then(|| format!("Only in the new run: {}.", counted(only_new, "timing"))),
-        );
-        let mut failures = Vec::from_iter(
-            (!changes.is_empty()).then(|| "answers changed or were lost".to_string()),
-        );
-        failures.extend(
-            matches
-                .is_empty()
-                .then(|| "the runs have no unit and solver in common".into()),
-        );
+        let mut failures = gate::answer_failures(&pairing, &changes);
         if let Some(slower) = slower {
-            failures.extend(gate(&each, mean, slower));
-            failures.extend((!new.finished).then(|| "the new run is unfinished".into()));
-            failures.extend(
-                (!only_old.is_empty())
-                    .then(|| "the new run lacks timings that the old one has".into()),
-            );
+            failures.extend(gate::time_failures(new, &pairing, &ratios, slower));
         }
-        closing.push(match (&failures[..], slower) {
-            ([], None) => "None of the answers that were compared changed.".into(),
-            ([], Some(slower)) => {
-                format!(
-                    "Passed: no answer changed, and nothing is surely over {}% slower.",
-                    percent(slower)
-                )
-            }
-            _ => format!("Failed: {}.", failures.join("; ")),
-        });
 
-        let changes = Table::new("Changed and lost answers")
-            .columns(ColumnRole::Key, ["instance", "question", "solver", "what"])
-            .columns(ColumnRole::Number, ["starts"])
-            .columns(ColumnRole::Text, ["the first"])
-            .rows(changes, usize::MAX);
-        let mut tables = vec![changes, times(&timed, &each)];
+        let mut tables = vec![changes, times::times(&timed, &ratios.each)];
         tables.retain(|table| !table.rows.is_empty());
-        let closing: String = closing
-            .iter()
-            .map(|line| format!("{}\n", printable(line)))
-            .collect();
+        let mut closing = remarks(&pairing, ratios.mean);
+        closing.push(gate::verdict(&failures, slower));
+
+        let mut text = formats::text::render(&differences(old, new), &tables);
+        for line in closing {
+            text += &printable(&line);
+            text += "\n";
+        }
         Self {
-            text: formats::text::render(&differences(old, new), &tables) + &closing,
+            text,
             has_failed: !failures.is_empty(),
         }
     }
@@ -143,27 +59,43 @@ impl Comparison {
 
 /// What differs between the runs besides their solvers.
 fn differences(old: &Run, new: &Run) -> Vec<String> {
-    let machines = |run: &Run| {
-        Vec::from_iter(BTreeSet::from_iter(
-            run.sessions
-                .iter()
-                .map(|session| session.machine.to_string()),
-        ))
-        .join(" and ")
+    let mut differences = Vec::new();
+    let old_machines = machines(old).join(" and ");
+    let new_machines = machines(new).join(" and ");
+    if old_machines != new_machines {
+        let line = format!("The machines differ. Old: {old_machines}. New: {new_machines}.");
+        differences.push(printable(&line).into_owned());
+    }
+    let symmetry_and_jobs = |run: &Run| {
+        let options = &run.sessions.last()?.plan.options;
+        Some((options.symmetry, options.jobs()))
     };
-    let options = |run: &Run| {
-        run.sessions
-            .last()
-            .map(|session| (session.plan.options.symmetry, session.plan.options.jobs()))
-    };
-    let (was, now) = (machines(old), machines(new));
-    let machines = (was != now)
-        .then(|| printable(&format!("The machines differ. Old: {was}. New: {now}.")).into_owned());
-    machines
-        .into_iter()
-        .chain(
-            (options(old) != options(new))
-                .then(|| "The runs differ in --symmetry or --jobs.".into()),
-        )
-        .collect()
+    if symmetry_and_jobs(old) != symmetry_and_jobs(new) {
+        differences.push("The runs differ in --symmetry or --jobs.".into());
+    }
+    differences
+}
+
+/// The lines under the tables: the mean, and what was not compared.
+fn remarks(pairing: &Pairing, mean: Option<Ratio>) -> Vec<String> {
+    let mut remarks = Vec::new();
+    if let Some(mean) = mean {
+        remarks.push(format!(
+            "Geometric mean of new over old: {} ({}).",
+            words::ratio(mean.value),
+            times::interval(mean)
+        ));
+    }
+    if let Some((unit, trial)) = pairing.only_old.first() {
+        let count = counted(pairing.only_old.len(), "timing");
+        let example = format!("{} on {}", words::solver(trial), unit.header.instance);
+        remarks.push(format!(
+            "Not compared, as the new run lacks them or their grid or starts differ: {count}, such as {example}."
+        ));
+    }
+    if pairing.only_new > 0 {
+        let count = counted(pairing.only_new, "timing");
+        remarks.push(format!("Only in the new run: {count}."));
+    }
+    remarks
 }

@@ -1,74 +1,69 @@
-//! The trials that two runs have in common.
+//! Pairs each trial of the old run with that of the same unit, solver and threads in the new.
 
+use super::ratio::PairedSamples;
 use crate::{
     report::{table::TableCell, words},
-    results::{Solved, TrialResult, UnitResult},
-    solve::Value,
+    results::{Run, TrialResult, UnitResult},
 };
+
+pub struct Pairing<'r> {
+    pub pairs: Vec<TrialPair<'r>>,
+    pub only_old: Vec<(&'r UnitResult, &'r TrialResult)>,
+    /// How many trials only the new run has.
+    pub only_new: usize,
+}
 
 /// A trial that both runs have.
 pub struct TrialPair<'r> {
+    /// As the old run has it.
     pub unit: &'r UnitResult,
     pub old: &'r TrialResult,
     pub new: &'r TrialResult,
 }
 
+impl<'r> Pairing<'r> {
+    pub fn of(old_run: &'r Run, new_run: &'r Run) -> Self {
+        let mut pairs = Vec::new();
+        let mut only_old = Vec::new();
+        for (unit, old) in old_run.trials() {
+            match new_run.trial(&old.id(&unit.header.key)) {
+                Some(new) => pairs.push(TrialPair { unit, old, new }),
+                None => only_old.push((unit, old)),
+            }
+        }
+        let only_new = new_run.trials().count() - pairs.len();
+        Self {
+            pairs,
+            only_old,
+            only_new,
+        }
+    }
+
+    /// The pairs whose time is ranked in both runs.
+    pub fn timed(&self) -> Vec<&TrialPair<'r>> {
+        let is_timed = |pair: &&TrialPair| {
+            pair.old.ranked_time().is_some() && pair.new.ranked_time().is_some()
+        };
+        self.pairs.iter().filter(is_timed).collect()
+    }
+}
+
 impl TrialPair<'_> {
-    pub fn names(&self) -> [TableCell; 3] {
-        [
+    /// The first cells of its row: the instance, the question and the solver.
+    pub fn names(&self) -> Vec<TableCell> {
+        vec![
             words::instance(&self.unit.header).into(),
             self.unit.header.question.to_string().into(),
             words::solver(self.old).into(),
         ]
     }
 
-    pub fn changes(&self) -> Vec<Vec<TableCell>> {
-        let unit = self.unit;
-        let show = |solved: &Solved| match &solved.value {
-            Value::CountOfLength { count, length } => format!("{count} of length {length}"),
-            value => value.to_string(),
-        };
-        let (mut changed, mut lost) = (Vec::new(), Vec::new());
-        for (query, was) in
-            (0..unit.queries.len()).filter_map(|query| Some((query, self.old.answer(query)?)))
-        {
-            let change = |now: String| {
-                format!(
-                    "from {}: {} is now {now}",
-                    unit.queries[query].start,
-                    show(was)
-                )
-            };
-            match self.new.answer(query) {
-                Some(now) if show(now) != show(was) => changed.push(change(show(now))),
-                Some(_)
-                    if self.new.checks[query].is_fault() && !self.old.checks[query].is_fault() =>
-                {
-                    changed.push(change(self.new.checks[query].to_string()))
-                }
-                Some(_) => {}
-                None => lost.push(change(
-                    self.new
-                        .halt(query)
-                        .map_or("missing".into(), |halt| halt.status.to_string()),
-                )),
-            }
+    pub fn samples(&self) -> PairedSamples<'_> {
+        PairedSamples {
+            solver: &self.old.info.name,
+            threads: self.old.threads,
+            old: self.old.pass_times(),
+            new: self.new.pass_times(),
         }
-        let row = |(what, found): (&str, Vec<String>)| {
-            Some(
-                self.names()
-                    .into_iter()
-                    .chain([
-                        TableCell::bad(what),
-                        found.len().to_string().into(),
-                        found.first()?.into(),
-                    ])
-                    .collect(),
-            )
-        };
-        [("changed", changed), ("lost", lost)]
-            .into_iter()
-            .filter_map(row)
-            .collect()
     }
 }

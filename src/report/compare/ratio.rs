@@ -21,10 +21,14 @@ const LEAST_DRIFT: f64 = 0.04;
 const LEAST_PARALLEL_DRIFT: f64 = 0.08;
 /// Caches, page faults and waking threads shift a pass by about this much between processes, however short it is.
 const DRIFT_S: f64 = 300e-6;
+/// The most that `DRIFT_S` adds, as a share of the pass.
 const MOST_SHORT_DRIFT: f64 = 0.4;
+/// A shorter pass drifts too much by itself to help measure the drift of the others.
+const LONG_PASS_S: f64 = 10.0 * DRIFT_S;
 /// From this many pairs of one solver, their scatter is a fair measure of the drift.
 const PAIRS_FOR_DRIFT: usize = 5;
 
+/// The times of one trial's passes in each run.
 pub struct PairedSamples<'a> {
     pub solver: &'a str,
     pub threads: usize,
@@ -36,90 +40,144 @@ pub struct PairedSamples<'a> {
 pub struct Ratio {
     pub value: f64,
     /// `None` with too few samples.
-    pub interval: Option<(f64, f64)>,
+    pub interval: Option<Interval>,
 }
 
-impl Ratio {
-    fn new(log: f64, half_width: Option<f64>) -> Self {
-        Self {
-            value: log.exp(),
-            interval: half_width.map(|half| ((log - half).exp(), (log + half).exp())),
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub lower: f64,
+    pub upper: f64,
+}
+
+/// New over old.
+pub struct Ratios {
+    /// For each pair.
+    pub each: Vec<Ratio>,
+    /// The geometric mean. `None` if there are no pairs.
+    pub mean: Option<Ratio>,
+}
+
+/// The logarithm of a ratio, with the doubts about it.
+struct LogRatio {
+    value: f64,
+    /// The half-width that the samples alone would give the interval. `None` with too few samples.
+    scatter: Option<f64>,
+    /// A standard deviation.
+    drift: f64,
+}
+
+pub fn ratios(pairs: &[PairedSamples]) -> Ratios {
+    let level = quantile_level(pairs.len());
+    let z = Normal::standard().inverse_cdf(level);
+    let measured = measured_drift(pairs);
+    let mut logs = Vec::new();
+    for pair in pairs {
+        logs.push(LogRatio {
+            value: pair.log_ratio(),
+            scatter: pair.scatter(level),
+            drift: pair.drift(measured),
+        });
+    }
+    Ratios {
+        each: logs.iter().map(|log| log.ratio(z)).collect(),
+        mean: LogRatio::mean(&logs).map(|mean| mean.ratio(z)),
+    }
+}
+
+/// The quantile at which each interval ends, when `ALPHA` is shared among both ends of them all.
+fn quantile_level(pairs: usize) -> f64 {
+    // The mean of several pairs has an interval of its own.
+    let intervals = if pairs > 1 { pairs + 1 } else { 1 };
+    1.0 - ALPHA / 2.0 / intervals as f64
+}
+
+impl LogRatio {
+    /// Scatter averages out over the pairs. Drift may be common to them all, and does not.
+    fn mean(logs: &[LogRatio]) -> Option<LogRatio> {
+        if logs.is_empty() {
+            return None;
+        }
+        let count = logs.len() as f64;
+        let squares: Option<f64> = logs.iter().map(|log| Some(log.scatter?.powi(2))).sum();
+        Some(LogRatio {
+            value: logs.iter().map(|log| log.value).sum::<f64>() / count,
+            scatter: squares.map(|squares| squares.sqrt() / count),
+            drift: logs.iter().map(|log| log.drift).sum::<f64>() / count,
+        })
+    }
+
+    /// The interval allows for `z` standard deviations of drift.
+    fn ratio(&self, z: f64) -> Ratio {
+        let interval = self.scatter.map(|scatter| {
+            let half_width = scatter.hypot(z * self.drift);
+            Interval {
+                lower: (self.value - half_width).exp(),
+                upper: (self.value + half_width).exp(),
+            }
+        });
+        Ratio {
+            value: self.value.exp(),
+            interval,
         }
     }
 }
 
 impl PairedSamples<'_> {
     fn log_ratio(&self) -> f64 {
-        Option::zip(median(self.new.clone()), median(self.old.clone()))
-            .map_or(0.0, |(new, old)| (new / old).ln())
+        match (median(self.new.clone()), median(self.old.clone())) {
+            (Some(new), Some(old)) => (new / old).ln(),
+            _ => 0.0,
+        }
     }
 
-    /// The standard error of the log ratio, from the samples alone.
-    fn error(&self) -> Option<f64> {
-        let error = |times: &[f64]| {
-            let logs: Vec<f64> = times.iter().map(|time| time.ln()).collect();
-            mad(&logs)
-                .filter(|_| logs.len() >= LEAST_SAMPLES)
-                .map(|mad| MEDIAN_ERROR * MAD_TO_SIGMA * mad / (logs.len() as f64).sqrt())
-        };
-        Some(error(&self.old)?.hypot(error(&self.new)?))
+    /// The standard error of the log ratio, times Student's t at `level`.
+    fn scatter(&self, level: f64) -> Option<f64> {
+        let error = log_median_error(&self.old)?.hypot(log_median_error(&self.new)?);
+        let degrees_of_freedom = (self.old.len() + self.new.len()) as f64 - 2.0;
+        let t = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?;
+        Some(error * t.inverse_cdf(level))
     }
 
     fn drift(&self, measured: f64) -> f64 {
-        let short =
-            median(self.old.clone()).map_or(0.0, |time| (DRIFT_S / time).min(MOST_SHORT_DRIFT));
-        measured
-            .max(if self.threads > 1 {
-                LEAST_PARALLEL_DRIFT
-            } else {
-                LEAST_DRIFT
-            })
-            .hypot(short)
+        let least = if self.threads > 1 {
+            LEAST_PARALLEL_DRIFT
+        } else {
+            LEAST_DRIFT
+        };
+        let of_short_pass = match median(self.old.clone()) {
+            Some(time) => (DRIFT_S / time).min(MOST_SHORT_DRIFT),
+            None => 0.0,
+        };
+        measured.max(least).hypot(of_short_pass)
+    }
+
+    fn is_long(&self) -> bool {
+        median(self.old.clone()).is_some_and(|time| time > LONG_PASS_S)
     }
 }
 
-/// New over old for each pair, and the geometric mean of them all.
-pub fn ratios(pairs: &[PairedSamples]) -> (Vec<Ratio>, Option<Ratio>) {
-    let measured = measured_drift(pairs);
-    let level = 1.0 - ALPHA / 2.0 / (pairs.len() + usize::from(pairs.len() > 1)).max(1) as f64;
-    let z = Normal::standard().inverse_cdf(level);
-    let sampling = |pair: &PairedSamples| {
-        let t = StudentsT::new(0.0, 1.0, (pair.old.len() + pair.new.len()) as f64 - 2.0).ok()?;
-        Some(pair.error()? * t.inverse_cdf(level))
-    };
-    let each = |pair: &PairedSamples| {
-        Ratio::new(
-            pair.log_ratio(),
-            sampling(pair).map(|half| half.hypot(z * pair.drift(measured))),
-        )
-    };
-
-    // Scatter averages out over the pairs. Drift may be common to them all, and does not.
-    let count = pairs.len() as f64;
-    let mean = |part: &dyn Fn(&PairedSamples) -> f64| pairs.iter().map(part).sum::<f64>() / count;
-    let scatter: Option<f64> = pairs.iter().map(|pair| Some(sampling(pair)?.powi(2))).sum();
-    let half_width = scatter
-        .map(|squares| (squares.sqrt() / count).hypot(z * mean(&|pair| pair.drift(measured))));
-    (
-        pairs.iter().map(each).collect(),
-        (!pairs.is_empty()).then(|| Ratio::new(mean(&|pair| pair.log_ratio()), half_width)),
-    )
+/// The standard error of the median of the times' logarithms.
+fn log_median_error(times: &[f64]) -> Option<f64> {
+    if times.len() < LEAST_SAMPLES {
+        return None;
+    }
+    let logs: Vec<f64> = times.iter().map(|time| time.ln()).collect();
+    Some(MEDIAN_ERROR * MAD_TO_SIGMA * mad(&logs)? / (logs.len() as f64).sqrt())
 }
 
 /// A real change moves a solver's ratios together, so their scatter about that solver's median is drift.
 fn measured_drift(pairs: &[PairedSamples]) -> f64 {
-    let is_long =
-        |pair: &&PairedSamples| median(pair.old.clone()).is_some_and(|time| time > 10.0 * DRIFT_S);
-    let solvers = grouped(pairs.iter().filter(is_long), |pair| pair.solver)
-        .into_iter()
-        .filter(|pairs| pairs.len() >= PAIRS_FOR_DRIFT);
-    let scatters = solvers.filter_map(|pairs| {
-        mad(&pairs
-            .iter()
-            .map(|pair| pair.log_ratio())
-            .collect::<Vec<_>>())
-    });
-    median(scatters.collect()).unwrap_or(0.0) * MAD_TO_SIGMA
+    let long_pairs = pairs.iter().filter(|pair| pair.is_long());
+    let mut scatters = Vec::new();
+    for of_solver in grouped(long_pairs, |pair| pair.solver) {
+        let logs: Vec<f64> = of_solver.iter().map(|pair| pair.log_ratio()).collect();
+        if logs.len() >= PAIRS_FOR_DRIFT
+            && let Some(scatter) = mad(&logs)
+        {
+            scatters.push(scatter);
+        }
+    }
+    median(scatters).unwrap_or(0.0) * MAD_TO_SIGMA
 }
 
 #[cfg(test)]
@@ -136,7 +194,7 @@ mod tests {
     }
 
     fn lower_end(pairs: &[PairedSamples]) -> f64 {
-        ratios(pairs).0[0].interval.unwrap().0
+        ratios(pairs).each[0].interval.unwrap().lower
     }
 
     #[test]
@@ -148,30 +206,33 @@ mod tests {
     #[test]
     fn scatter_threads_many_tests_short_passes_and_measured_drift_each_widen_the_interval() {
         let alone = lower_end(&[steady(1.0, 1.3, 5)]);
+
+        let scattered = PairedSamples {
+            old: vec![0.8, 0.9, 1.0, 1.1, 1.2],
+            ..steady(1.0, 1.3, 5)
+        };
+        assert!(lower_end(&[scattered]) < alone);
+
+        let short = steady(1e-5, 1.3e-5, 5);
+        assert!(lower_end(&[short]) < alone);
+
+        let parallel = PairedSamples {
+            threads: 2,
+            ..steady(1.0, 1.3, 5)
+        };
+        assert!(lower_end(&[parallel]) < alone);
+
         let many = lower_end(&[1.3; 7].map(|new| steady(1.0, new, 5)));
-        assert!(
-            lower_end(&[PairedSamples {
-                old: vec![0.8, 0.9, 1.0, 1.1, 1.2],
-                ..steady(1.0, 1.3, 5)
-            }]) < alone
-        );
-        assert!(lower_end(&[steady(1e-5, 1.3e-5, 5)]) < alone);
-        assert!(
-            lower_end(&[PairedSamples {
-                threads: 2,
-                ..steady(1.0, 1.3, 5)
-            }]) < alone
-        );
         assert!(many < alone);
-        assert!(
-            lower_end(&[1.3, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2].map(|new| steady(1.0, new, 5))) < many
-        );
+
+        let drifting = [1.3, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2].map(|new| steady(1.0, new, 5));
+        assert!(lower_end(&drifting) < many);
     }
 
     #[test]
     fn two_samples_give_no_interval() {
         assert_eq!(
-            ratios(&[steady(1.0, 2.0, 2)]).0,
+            ratios(&[steady(1.0, 2.0, 2)]).each,
             [Ratio {
                 value: 2.0,
                 interval: None
@@ -181,14 +242,8 @@ mod tests {
 
     #[test]
     fn the_mean_is_geometric() {
-        assert!(
-            (ratios(&[steady(1.0, 4.0, 3), steady(4.0, 1.0, 3)])
-                .1
-                .unwrap()
-                .value
-                - 1.0)
-                .abs()
-                < 1e-12
-        );
+        let opposites = [steady(1.0, 4.0, 3), steady(4.0, 1.0, 3)];
+        let mean = ratios(&opposites).mean.unwrap();
+        assert!((mean.value - 1.0).abs() < 1e-12);
     }
 }

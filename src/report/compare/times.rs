@@ -1,4 +1,4 @@
-//! The times of two runs.
+//! The table of old and new times, with their ratios. The surest slow-downs come first.
 
 use super::{pairing::TrialPair, ratio::Ratio};
 use crate::{
@@ -11,48 +11,56 @@ use crate::{
 
 const MOST_ROWS: usize = 60;
 
-pub fn interval(ratio: Ratio) -> String {
-    ratio
-        .interval
-        .map_or("too few samples".into(), |(lower, upper)| {
-            format!("{lower:.2} to {upper:.2}")
-        })
-}
+/// There is a ratio for each pair.
+pub fn times(pairs: &[&TrialPair], ratios: &[Ratio]) -> Table {
+    let mut sorted: Vec<_> = pairs.iter().zip(ratios).collect();
+    sorted.sort_by(|(_, one), (_, other)| lower_end(other).total_cmp(&lower_end(one)));
+    // `Table::rows` would point to `gridsweep report` for the rest, which does not have them.
+    let left_out = sorted.len().saturating_sub(MOST_ROWS);
+    sorted.truncate(MOST_ROWS);
 
-/// The surest slow-downs come first.
-pub fn times(timed: &[&TrialPair], each: &[Ratio]) -> Table {
-    let mut rows: Vec<_> = timed.iter().zip(each).collect();
-    let lower_end = |ratio: &Ratio| ratio.interval.map_or(f64::INFINITY, |(lower, _)| lower);
-    rows.sort_by(|one, other| lower_end(other.1).total_cmp(&lower_end(one.1)));
-    let row = |&(both, &ratio): &(&&TrialPair, &Ratio)| {
-        let verdict = match ratio.interval {
-            Some((lower, _)) if lower > 1.0 => "slower",
-            Some((_, upper)) if upper < 1.0 => "faster",
-            _ => "",
-        };
-        let times = [both.old, both.new].map(|trial| TableCell::time(median(trial.pass_times())));
-        both.names()
-            .into_iter()
-            .chain(times)
-            .chain([
-                words::ratio(ratio.value).into(),
-                interval(ratio).into(),
-                verdict.into(),
-            ])
-            .collect()
-    };
-    let table =
-        Table::new("Time of a pass").columns(ColumnRole::Key, ["instance", "question", "solver"]);
-    let table = table
+    let rows = sorted.into_iter().map(|(pair, ratio)| row(pair, *ratio));
+    let mut table = Table::new("Time of a pass")
+        .columns(ColumnRole::Key, ["instance", "question", "solver"])
         .columns(
             ColumnRole::Number,
             ["old", "new", "new/old", "95% interval"],
         )
-        .columns(ColumnRole::Text, [""]);
-    match rows.len().saturating_sub(MOST_ROWS) {
-        0 => table.rows(rows.iter().map(row), MOST_ROWS),
-        more => table
-            .rows(rows[..MOST_ROWS].iter().map(row), MOST_ROWS)
-            .note(format!("Left out: {more} with lower ratios.")),
+        .columns(ColumnRole::Text, [""])
+        .rows(rows, MOST_ROWS);
+    if left_out > 0 {
+        table = table.note(format!("Left out: {left_out} with lower ratios."));
+    }
+    table
+}
+
+/// A ratio with no interval could hide any slow-down, so it sorts above all.
+fn lower_end(ratio: &Ratio) -> f64 {
+    ratio
+        .interval
+        .map_or(f64::INFINITY, |interval| interval.lower)
+}
+
+fn row(pair: &TrialPair, ratio: Ratio) -> Vec<TableCell> {
+    let verdict = match ratio.interval {
+        Some(interval) if interval.lower > 1.0 => "slower",
+        Some(interval) if interval.upper < 1.0 => "faster",
+        _ => "",
+    };
+    let mut row = pair.names();
+    row.extend([
+        TableCell::time(median(pair.old.pass_times())),
+        TableCell::time(median(pair.new.pass_times())),
+        words::ratio(ratio.value).into(),
+        interval(ratio).into(),
+        verdict.into(),
+    ]);
+    row
+}
+
+pub fn interval(ratio: Ratio) -> String {
+    match ratio.interval {
+        Some(interval) => format!("{:.2} to {:.2}", interval.lower, interval.upper),
+        None => "too few samples".into(),
     }
 }
