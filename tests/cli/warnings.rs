@@ -8,6 +8,7 @@ fn desk_with_mazes() -> Desk {
     let desk = Desk::new();
     desk.write("maze", "101\n101\n101\n")
         .write("drawing", "+--+--+\n|S   G|\n+--+--+\n");
+    desk.write("open", "000\n000\n");
     desk.write("a.map", MAP)
         .write("a.scen", "0 a.map 3 3 0 0 2 2 4\n");
     desk
@@ -26,7 +27,7 @@ fn a_setting_without_effect_is_named_on_stderr_and_in_the_note() {
         ),
         ("--board 3x3 --wall 1", "--wall has no effect on a board"),
         ("--mazes drawing --wall 1", "--wall has no effect"),
-        ("--mazes maze --wall 7", "no cell has a symbol of --wall"),
+        ("--mazes open --wall 7", "no cell has a symbol of --wall"),
         ("--board 3x3 --zero-based", "--zero-based has no effect"),
         (
             "--board 3x3 --program-timeout 1s",

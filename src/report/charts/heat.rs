@@ -175,7 +175,7 @@ enum SquareStyle {
 impl HeatLayout {
     fn of(size: Size, squares: &[SquareValue]) -> Self {
         let lengths = squares.iter().map(|square| square.text.chars().count());
-        let line_length = line_length(lengths.max().unwrap_or(1));
+        let line_length = line_length(lengths.fold(1, usize::max));
         let characters_across = size.cols as usize * (line_length + 1);
         if size.area() <= MOST_LABELLED_SQUARES && characters_across <= MOST_CHARACTERS_ACROSS {
             let side = line_length as f64 * CHARACTER_WIDTH + 2.0 * PADDING;
