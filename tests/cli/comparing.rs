@@ -59,3 +59,22 @@ fn changed_and_lost_answers_come_first() {
     assert_has(&said, "4 is now 5");
     assert_has(&said, "4 is now timeout");
 }
+
+#[test]
+fn answers_are_compared_across_thread_counts() {
+    let desk = Desk::new();
+    let sweep = "sweep --board 3x3 --start 1,1 --solver none --samples 1";
+    for (run, threads, answer) in [
+        ("old", "1,2", "4"),
+        ("same", "3", "4"),
+        ("new", "1,3", "{threads}"),
+    ] {
+        let program = format!("--program 'a=echo {{threads}} {answer}' --threads {threads}");
+        desk.command(&format!("{sweep} {program} --out {run}"))
+            .output()
+            .unwrap();
+    }
+    assert_has(&desk.run("compare old same"), "None of the answers");
+    assert_has(&desk.exits(1, "compare same new").out, "4 is now 1");
+    assert_has(&desk.exits(1, "compare old new").out, "4 is now 3");
+}

@@ -15,7 +15,7 @@ enum AnswerChange {
 }
 
 pub fn changes(old: &Run, new: &Run, pairing: &Pairing) -> Table {
-    let mut rows: Vec<_> = pairing.pairs.iter().flat_map(rows_of_pair).collect();
+    let mut rows: Vec<_> = pairing.answered().flat_map(rows_of_pair).collect();
     for file in &new.unreadable {
         if old
             .units

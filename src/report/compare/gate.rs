@@ -15,7 +15,7 @@ pub fn answer_failures(pairing: &Pairing, changes: &Table) -> Vec<String> {
     if !changes.rows.is_empty() {
         failures.push("answers changed or were lost".into());
     }
-    if pairing.pairs.is_empty() {
+    if pairing.answered().next().is_none() {
         failures.push("the runs have no unit and solver in common".into());
     }
     failures

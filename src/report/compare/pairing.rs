@@ -8,6 +8,8 @@ use crate::{
 
 pub struct Pairing<'r> {
     pub pairs: Vec<TrialPair<'r>>,
+    /// Trials of one unit and solver at different thread counts. Their answers compare, and their times do not.
+    pub across_threads: Vec<TrialPair<'r>>,
     pub only_old: Vec<(&'r UnitResult, &'r TrialResult)>,
     /// How many trials only the new run has.
     pub only_new: usize,
@@ -34,9 +36,15 @@ impl<'r> Pairing<'r> {
         let only_new = new_run.trials().count() - pairs.len();
         Self {
             pairs,
+            across_threads: across_threads(old_run, new_run),
             only_old,
             only_new,
         }
+    }
+
+    /// The pairs whose answers are compared.
+    pub fn answered(&self) -> impl Iterator<Item = &TrialPair<'r>> {
+        self.pairs.iter().chain(&self.across_threads)
     }
 
     /// The pairs whose time is ranked in both runs.
@@ -46,6 +54,41 @@ impl<'r> Pairing<'r> {
         };
         self.pairs.iter().filter(is_timed).collect()
     }
+}
+
+/// Gives a partner to each trial that has none at its own thread count: the other run's first of that solver.
+fn across_threads<'r>(old_run: &'r Run, new_run: &'r Run) -> Vec<TrialPair<'r>> {
+    let mut pairs = Vec::new();
+    for unit in &old_run.units {
+        let key = &unit.header.key;
+        let Some(new_unit) = new_run.unit(key) else {
+            continue;
+        };
+        for old in &unit.trials {
+            for new in new_unit
+                .trials
+                .iter()
+                .filter(|new| new.info.name == old.info.name)
+            {
+                let old_needs_it =
+                    new_unit.trial(&old.id(key)).is_none() && is_first_of_solver(new, new_unit);
+                let new_needs_it =
+                    unit.trial(&new.id(key)).is_none() && is_first_of_solver(old, unit);
+                if old_needs_it || new_needs_it {
+                    pairs.push(TrialPair { unit, old, new });
+                }
+            }
+        }
+    }
+    pairs
+}
+
+fn is_first_of_solver(trial: &TrialResult, unit: &UnitResult) -> bool {
+    let first = unit
+        .trials
+        .iter()
+        .find(|it| it.info.name == trial.info.name);
+    first.is_some_and(|first| first.threads == trial.threads)
 }
 
 impl TrialPair<'_> {
