@@ -103,7 +103,25 @@ fn escape(text: &str) -> String {
         // pdflatex stops at a character that its fonts lack.
         _ => format!("(U+{:04X})", u32::from(symbol)),
     };
-    let text: String = text.chars().map(escaped).collect();
-    // TeX would join the hyphens of a flag into a dash.
-    text.replace("--", "-{}-")
+    let mut latex = String::new();
+    let mut previous = None;
+    for symbol in text.chars() {
+        // TeX would join hyphens into a dash, and apostrophes into a quotation mark.
+        if previous == Some(symbol) && matches!(symbol, '-' | '\'') {
+            latex += "{}";
+        }
+        latex += &escaped(symbol);
+        previous = Some(symbol);
+    }
+    latex
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeated_symbols_stay_apart() {
+        assert_eq!(escape("a-b --c ---d ''"), "a-b -{}-c -{}-{}-d '{}'");
+    }
 }
