@@ -9,7 +9,7 @@ use num_bigint::BigUint;
 
 use super::{
     columns::ColumnMap,
-    counters::{CounterArray, PLANE_BITS, Word},
+    counters::{CounterArray, PLANE_BITS, Planes, Word},
 };
 
 #[derive(Default)]
@@ -32,11 +32,39 @@ impl ProductSum {
             CounterArray::Narrow(from) | CounterArray::Full(from) => {
                 self.add_words(to_plane, map, &from.single_plane()[row], to);
             }
+            // The longer loop goes inside. A long, thin board has huge counts in tiny rows.
+            CounterArray::Wide(from) if from.count() > row.len() => match map {
+                ColumnMap::Straight => {
+                    for (index, &word) in row.zip(to) {
+                        self.add_count(from, index, word.into(), to_plane);
+                    }
+                }
+                ColumnMap::Table(links) => {
+                    for link in links {
+                        let index = row.start + link.from as usize;
+                        self.add_count(from, index, to[link.to as usize].into(), to_plane);
+                    }
+                }
+            },
             CounterArray::Wide(from) => {
                 for (from_plane, from) in from.iter().enumerate() {
                     self.add_words(from_plane + to_plane, map, &from[row.clone()], to);
                 }
             }
+        }
+    }
+
+    /// Adds the product of the count at `index`, in all its planes, with one word of `plane`.
+    fn add_count(&mut self, counts: &Planes<u64>, index: usize, word: u64, plane: usize) {
+        if word == 0 {
+            return;
+        }
+        if self.planes.len() < plane + counts.count() {
+            self.planes
+                .resize(plane + counts.count(), Sum192::default());
+        }
+        for (sum, words) in self.planes[plane..].iter_mut().zip(counts.iter()) {
+            sum.add_product(words[index], word);
         }
     }
 

@@ -57,15 +57,20 @@ impl Finishes {
     pub fn rewind(&mut self, entry: TapeEntry, budget: &Budget) -> Result<BigUint, Stop> {
         let mut groups = Vec::with_capacity(entry.groups.len());
         let mut bytes = 0;
+        let mut work = 0;
         for taped in entry.groups {
             let transfer = entry.transfer.of(&taped);
             let later = self.take_blocks(&transfer);
-            bytes += working_bytes(&transfer, &later);
+            let group_bytes = working_bytes(&transfer, &later);
+            bytes += group_bytes;
+            // Each word is multiplied by every plane on the tape.
+            let taped_planes = bytes_per_count(&taped.counters).div_ceil(size_of::<u64>());
+            work += group_bytes * taped_planes.max(1);
             groups.push(GroupToRewind { taped, later });
         }
         self.lease.resize(bytes as u64)?;
 
-        let chunk_len = chunk_len(groups.len(), bytes);
+        let chunk_len = chunk_len(groups.len(), work);
         let chunks: Vec<RewoundChunk> = groups
             .into_par_iter()
             .chunks(chunk_len)
