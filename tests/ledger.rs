@@ -44,7 +44,8 @@ fn problems() -> impl Strategy<Value = Problem> {
     let sides = prop_oneof![
         (1..4_u32, 100..2000_u32),
         (4..7_u32, 8..200_u32),
-        (6..14_u32, 6..14_u32)
+        (6..14_u32, 6..14_u32),
+        (40..200_u32, 40..200_u32)
     ];
     let moves = select(vec![Moves::KNIGHT, Moves::King, Moves::Four]);
     let questions = [

@@ -13,10 +13,14 @@ use super::{
     progress::WorkProgress,
     reduction::{OrderedReduction, Reducer, Reduction},
 };
-use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop};
+use crate::{
+    grid::Steps,
+    solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop},
+};
 
-/// What the graphs and their copies take, for each open square and kind of move.
-const GRAPH_BYTES: usize = 100;
+/// What the graph, its copies and its schedule take.
+const BYTES_PER_VERTEX: usize = 100;
+const BYTES_PER_EDGE: usize = 450;
 /// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
 const MOST_WAITING_BYTES: usize = 8 << 20;
 
@@ -177,7 +181,11 @@ impl<'p> PreparedFrontier<'p> {
 }
 
 fn graph_bytes(problem: &Problem) -> usize {
-    problem.grid.open_count() * problem.moves.shifts().len() * GRAPH_BYTES
+    let mut exits = 0;
+    for directions in Steps::new(&problem.grid, problem.moves).all_exits() {
+        exits += directions.count_ones() as usize;
+    }
+    problem.grid.open_count() * BYTES_PER_VERTEX + exits / 2 * BYTES_PER_EDGE
 }
 
 impl Prepared for PreparedFrontier<'_> {
