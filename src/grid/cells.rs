@@ -26,6 +26,9 @@ pub(super) const OPEN: u8 = 0b1_0000;
 pub struct Grid {
     size: Size,
     cells: Vec<u8>,
+    // Both follow from `cells`. They are asked for each unit, and a large grid can have thousands.
+    open_count: usize,
+    has_thin_walls: bool,
 }
 
 impl Grid {
@@ -68,7 +71,27 @@ impl Grid {
                 };
             }
         }
-        Self { size, cells }
+        Self::of_cells(size, cells)
+    }
+
+    fn of_cells(size: Size, cells: Vec<u8>) -> Self {
+        let mut open_count = 0;
+        let mut bits_in_use = 0;
+        // A byte holds the count of so few cells, which lets the compiler take a vector of them at a time.
+        for chunk in cells.chunks(128) {
+            let mut open: u8 = 0;
+            for cell in chunk {
+                open += u8::from(cell & OPEN != 0);
+                bits_in_use |= cell;
+            }
+            open_count += usize::from(open);
+        }
+        Self {
+            size,
+            cells,
+            open_count,
+            has_thin_walls: bits_in_use & !OPEN != 0,
+        }
     }
 
     /// The inverse of [`Grid::bytes`].
@@ -77,7 +100,7 @@ impl Grid {
         if cells.len() != cell_count {
             return None;
         }
-        Some(Self { size, cells })
+        Some(Self::of_cells(size, cells))
     }
 
     /// The byte of every cell, the ring included.
@@ -100,7 +123,7 @@ impl Grid {
     }
 
     pub(crate) fn open_count(&self) -> usize {
-        self.cells.iter().filter(|&&cell| cell & OPEN != 0).count()
+        self.open_count
     }
 
     pub(crate) fn cell(&self, square: Square) -> Cell {
@@ -113,6 +136,7 @@ impl Grid {
 
     pub(crate) fn open(&mut self, square: Square) {
         let cell = self.cell(square) as usize;
+        self.open_count += usize::from(self.cells[cell] & OPEN == 0);
         self.cells[cell] |= OPEN;
     }
 
@@ -124,6 +148,7 @@ impl Grid {
             let there = self.cell(beyond);
             self.cells[here as usize] |= side.bit();
             self.cells[there as usize] |= side.opposite().bit();
+            self.has_thin_walls = true;
         }
     }
 
@@ -138,9 +163,7 @@ impl Grid {
     }
 
     pub(crate) fn has_thin_walls(&self) -> bool {
-        // Unlike `any`, a fold has no early exit, so the compiler vectorises it.
-        let bits_in_use = self.cells.iter().fold(0, |bits, cell| bits | cell);
-        bits_in_use & !OPEN != 0
+        self.has_thin_walls
     }
 
     /// Names the grid by its content. Run folders store it, so it must never change.
