@@ -16,6 +16,8 @@ use crate::{
 
 /// No format here packs more pixels into a byte, so a header that claims more is not believed.
 const MOST_PIXELS_A_BYTE: usize = 10_000;
+/// The most that deflate can shrink data by, according to zlib's technical details.
+const BEST_DEFLATE_RATIO: usize = 1032;
 /// What a decoder may take beside its pixels, for metadata such as a colour profile.
 const SPARE_BYTES: u64 = 16 << 20;
 
@@ -37,7 +39,7 @@ pub fn decode(
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
     let size = Size::new(height as usize, width as usize)?;
-    if !has_end(bytes, format) || size.area() / MOST_PIXELS_A_BYTE > bytes.len() {
+    if !has_end(bytes, format) || bytes.len() < least_bytes(bytes, format, size) {
         return Err(Refusal::from(format!(
             "the image is cut off, with too few bytes for {size} pixels: save it again"
         )));
@@ -55,6 +57,21 @@ pub fn decode(
     decoder.set_limits(decoder_limits).map_err(damaged)?;
     let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
     Ok(image.into_luma_alpha8())
+}
+
+/// The shortest that a whole file of this many pixels can be.
+fn least_bytes(bytes: &[u8], format: ImageFormat, size: Size) -> usize {
+    if format != ImageFormat::Png {
+        return size.area() / MOST_PIXELS_A_BYTE;
+    }
+    // The decoder has read the header, which has the bit depth and the colour type at these places.
+    let samples = match bytes[25] {
+        2 => 3,
+        4 => 2,
+        6 => 4,
+        _ => 1,
+    };
+    size.area() * samples * usize::from(bytes[24]) / 8 / BEST_DEFLATE_RATIO
 }
 
 /// The JPEG decoder fills in what is missing without a word, and the PNG decoder finds out only at the end.
