@@ -147,7 +147,7 @@ impl SweepBuilder {
         if let Some(mistake) = self.first_mistake {
             return Err(mistake);
         }
-        let runner = self.check(Interrupt::default()).map_err(Error::of)?;
+        let runner = self.runner(Interrupt::default()).map_err(Error::of)?;
         // A program's supervisor is this binary started again, which only `main` knows how to be.
         if !runner.plan.programs.is_empty() {
             return Err(Error("outside programs need gridsweep::main".into()));
@@ -171,7 +171,7 @@ impl SweepBuilder {
     }
 
     /// Settles the plan and reads its inputs. It writes nothing.
-    pub(crate) fn check(&mut self, interrupt: Interrupt) -> Result<Runner> {
+    pub(crate) fn runner(&mut self, interrupt: Interrupt) -> Result<Runner> {
         let base = self.base_plan()?;
         Runner::new(self.plan.clone().over(base)?, &self.guests, interrupt)
     }

@@ -1,4 +1,7 @@
 //! The library's front door, which the command line uses too.
+//!
+//! `builder` leads from settings to a finished run, which `results` reads. `problem` solves one problem for a library
+//! user, and `direct` does so for `count` and `solve`, with `memo` keeping answers between typed starts.
 
 mod builder;
 mod direct;

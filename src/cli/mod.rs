@@ -1,4 +1,7 @@
 //! The command line: a file a command. Nothing outside this folder prints.
+//!
+//! `commands` is the way in, and `flags` and `program_flags` turn shared flags into a plan. `output`, `bar`, `exit` and
+//! `deadline` serve every command.
 
 mod bar;
 mod commands;

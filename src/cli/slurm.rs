@@ -101,7 +101,7 @@ pub fn run(args: SlurmArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
     let mut builder = Sweep::builder().plan(&args.plan);
     builder.guests = guests.to_vec();
-    let runner = builder.check(Interrupt::default())?;
+    let runner = builder.runner(Interrupt::default())?;
     for warning in runner.units.warnings() {
         warn(warning);
     }

@@ -45,7 +45,7 @@ pub struct SweepArgs {
     /// A TOML plan. Other flags add to it or override it
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
-    /// List the cases, and run nothing
+    /// List the units, and run nothing
     #[arg(long)]
     pub dry_run: bool,
     #[command(flatten)]
@@ -103,7 +103,7 @@ pub fn run(args: SweepArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let interrupts = exit_on_interrupt()?;
     let mut builder = args.builder()?;
     builder.guests = guests.to_vec();
-    let runner = builder.check(interrupts.flag.clone())?;
+    let runner = builder.runner(interrupts.flag.clone())?;
     for file in args.programs.passed_over(&runner.plan.programs) {
         let file = file.display();
         warn(format!("{file} is not an executable file, and is left out"));

@@ -133,6 +133,7 @@ impl Listing {
                 content_hash: content_hash(&set.problem, &contents.fingerprint),
                 block: set.block,
             };
+            // The units of one instance differ in question or block, so `first` is of an earlier instance.
             if let Some(&first) = self.first_listed.get(&identity) {
                 self.add_to_earlier_unit(first, instance, &set);
                 continue;

@@ -85,7 +85,7 @@ impl Folder {
         // The files must never hold more than the journal that they come from.
         self.journal.sync()?;
         let mut run = self.run();
-        run.settle();
+        run.judge();
         self.replace("results.csv", |out| csv_files::write_results(&run, out))?;
         self.replace("summary.csv", |out| csv_files::write_summary(&run, out))?;
         self.replace("samples.csv", |out| csv_files::write_samples(&run, out))?;

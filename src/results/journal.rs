@@ -131,6 +131,6 @@ fn read(folder: &Path) -> Result<Run> {
     if run.sessions.is_empty() {
         bail!("its journal is empty or damaged: sweep again");
     }
-    run.settle();
+    run.judge();
     Ok(run)
 }

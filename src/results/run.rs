@@ -126,7 +126,7 @@ impl Run {
     }
 
     /// Puts the units in the plan's order, which side-by-side jobs do not keep, and checks every answer.
-    pub(super) fn settle(&mut self) {
+    pub(super) fn judge(&mut self) {
         self.units.sort_by_key(|unit| unit.header.place);
         self.unreadable.sort_by_key(|file| file.position);
         for (index, unit) in self.units.iter_mut().enumerate() {

@@ -82,8 +82,9 @@ fn check_instances(run: &Run, units: &UnitList) -> Result<()> {
             usage_error!("cannot resume, as {instance} can no longer be read ({cause}): {REMEDY}");
         }
         for new in planned.get(instance.as_str()).into_iter().flatten() {
-            let is_another_problem = new.moves != old.moves || new.question != old.question;
-            if new.fingerprint != old.fingerprint || !is_another_problem {
+            // With the same moves and question, only other queries can have given another key.
+            let has_other_queries = new.moves == old.moves && new.question == old.question;
+            if new.fingerprint != old.fingerprint || has_other_queries {
                 usage_error!(
                     "cannot resume, as the grid, starts or goal of {instance} have changed: {REMEDY}"
                 );

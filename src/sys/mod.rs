@@ -1,4 +1,5 @@
-//! Every call that is particular to an operating system.
+//! Every call that is particular to an operating system: the machine and its limits (`host`, `cgroup`), child
+//! processes, signals, pipes, and replacing files safely.
 
 mod cgroup;
 pub mod files;

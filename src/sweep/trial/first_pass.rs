@@ -19,7 +19,7 @@ use crate::{
     sys::process::own_cpu_time,
 };
 
-/// Answers wait at most this long to be written, and at most so many of them.
+/// Answers are written once they have cost this much solving time, or once so many wait.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 const MOST_WAITING: usize = 4096;
 

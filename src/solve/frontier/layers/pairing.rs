@@ -24,7 +24,7 @@ pub struct PairingChange {
     /// The number of path ends that are not at the edge.
     pub others: u8,
     /// How many of those come before each of the edge's two vertices.
-    pub gaps: [u8; 2],
+    pub end_gaps: [u8; 2],
     /// Whether each of the two is a path end before the edge is taken. Afterwards it is the opposite.
     pub is_end: [bool; 2],
 }
@@ -36,13 +36,16 @@ impl PairingChange {
 
     /// A path grows by the edge and its end passes no other, so ranks stay as they are.
     pub fn keeps_ranks(self) -> bool {
-        self.is_end[0] != self.is_end[1] && self.gaps[0] == self.gaps[1]
+        self.is_end[0] != self.is_end[1] && self.end_gaps[0] == self.end_gaps[1]
     }
 
     /// The rank after the edge is taken, or `None` if it closes a cycle.
     pub fn apply(self, rank: u64) -> Option<u64> {
         // Here the seats are the other ends and both vertices, whether those are ends or not.
-        let seats = [usize::from(self.gaps[0]), usize::from(self.gaps[1]) + 1];
+        let seats = [
+            usize::from(self.end_gaps[0]),
+            usize::from(self.end_gaps[1]) + 1,
+        ];
         let all_seats = (1u64 << (self.others + 2)) - 1;
         let mut ends_before = all_seats;
         let mut ends_after = all_seats;
@@ -141,7 +144,7 @@ mod tests {
     fn joining_the_ends_of_one_path_closes_it() {
         let join = PairingChange {
             others: 2,
-            gaps: [0, 0],
+            end_gaps: [0, 0],
             is_end: [true, true],
         };
         assert_eq!(

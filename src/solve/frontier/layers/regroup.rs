@@ -1,5 +1,7 @@
 //! Gets a layer ready for a step: sorts its blocks into groups, and works out what will happen to each.
 //!
+//! Read `mod.rs` first for seats, blocks, rows and columns, and `group.rs` for groups and their members.
+//!
 //! A layer may have a million groups, but most are alike. What happens to the columns of a group does not depend on
 //! which seats its other ends have: only on how many lie before, between and after the step's vertices, and on the
 //! shapes of its blocks. Groups that agree in that are of one *kind*, and share a recipe.
@@ -126,7 +128,7 @@ struct GroupKind {
     /// The number of other ends.
     others: u8,
     /// How many of them come before each of the step's vertices.
-    gaps: [u8; 2],
+    end_gaps: [u8; 2],
 }
 
 impl GroupKind {
@@ -147,7 +149,7 @@ fn number_kinds(paired: &mut PairedBlocks, step: &EdgeStep) -> Vec<GroupKind> {
         let kind = GroupKind {
             shapes,
             others: group.other_ends.count_ones() as u8,
-            gaps: gaps_among(group.other_ends, step.gaps).map(|gap| gap as u8),
+            end_gaps: gaps_among(group.other_ends, step.gaps).map(|gap| gap as u8),
         };
         group.recipe = *numbers.entry(kind).or_insert(kinds.len());
         if group.recipe == kinds.len() {
@@ -181,9 +183,10 @@ fn find_sources<'a>(
     Some(MergeSources {
         skipping,
         taking,
+        // Only `taking` goes through it.
         change: PairingChange {
             others: kind.others,
-            gaps: kind.gaps,
+            end_gaps: kind.end_gaps,
             is_end: partner.is_end(kind.others_are_odd()),
         },
     })
