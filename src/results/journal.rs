@@ -31,9 +31,24 @@ pub struct Journal {
 struct Writer {
     file: File,
     synced: Instant,
+    /// A failed write may leave part of a line. That is a torn tail only as long as nothing follows it.
+    is_torn: bool,
 }
 
 impl Writer {
+    fn write(&mut self, line: &[u8]) -> io::Result<()> {
+        if self.is_torn {
+            return Err(io::Error::other("an earlier write failed"));
+        }
+        self.file
+            .write_all(line)
+            .inspect_err(|_| self.is_torn = true)?;
+        if self.synced.elapsed() > SYNC_EVERY {
+            self.sync()?;
+        }
+        Ok(())
+    }
+
     fn sync(&mut self) -> io::Result<()> {
         self.file.sync_data()?;
         self.synced = Instant::now();
@@ -58,7 +73,11 @@ impl Journal {
         let synced = Instant::now();
         Ok(Self {
             path,
-            writer: Mutex::new(Writer { file, synced }),
+            writer: Mutex::new(Writer {
+                file,
+                synced,
+                is_torn: false,
+            }),
         })
     }
 
@@ -86,12 +105,7 @@ impl Journal {
 
     /// Nothing is written while a clock runs, so the wait for the disk is part of no timing.
     fn write(&self, line: &[u8]) -> Result<()> {
-        let mut writer = self.writer();
-        let mut written = writer.file.write_all(line);
-        if written.is_ok() && writer.synced.elapsed() > SYNC_EVERY {
-            written = writer.sync();
-        }
-        written.with_context(|| {
+        self.writer().write(line).with_context(|| {
             let path = self.path.display();
             format!("cannot write {path} (mend the cause, then --resume)")
         })

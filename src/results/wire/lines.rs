@@ -59,11 +59,13 @@ pub fn replay(
     let mut questions = HashMap::new();
     for number in 1.. {
         line.clear();
-        if journal.read_until(b'\n', &mut line)? == 0 {
+        journal.read_until(b'\n', &mut line)?;
+        // A sweep may be writing this line now, and its rest would look like damage.
+        if !line.ends_with(b"\n") {
             break;
         }
         let Some(json) = intact_json(&line) else {
-            if number == 1 && line.ends_with(b"\n") {
+            if number == 1 {
                 bail!("its journal is damaged at line 1: sweep again");
             }
             first_bad_line.get_or_insert(number);
