@@ -189,14 +189,13 @@ impl SweepBuilder {
                 usage_error!("--resume needs the run's folder: add --out DIR");
             };
             let names_nothing = self.plan_file.is_none() && self.plan.entries.is_empty();
-            if names_nothing {
-                match Run::open(out) {
-                    Ok(run) => base = run.whole_plan(),
-                    Err(_) => base.warnings.push(format!(
-                        "--resume found no run in {}, so this is a new sweep of the default board and mazes: check --out",
-                        out.display()
-                    )),
-                }
+            if names_nothing && Run::has_begun(out) {
+                base = Run::open(out)?.whole_plan();
+            } else if names_nothing {
+                base.warnings.push(format!(
+                    "--resume found no run in {}, so this is a new sweep of the default board and mazes: check --out",
+                    out.display()
+                ));
             }
         }
         Ok(base)

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufReader, Write},
+    io::{self, BufReader, Read, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -121,6 +121,16 @@ impl Journal {
 }
 
 impl Run {
+    /// Whether a sweep has begun to record in `folder`.
+    pub fn has_begun(folder: &Path) -> bool {
+        let Ok(file) = File::open(folder.join(FILE_NAME)) else {
+            return false;
+        };
+        // The first line gives the format, and the second is the first session.
+        let bytes = BufReader::new(file).bytes().map_while(Result::ok);
+        bytes.filter(|&byte| byte == b'\n').nth(1).is_some()
+    }
+
     /// Reads and checks the run in a folder, which another sweep may be writing.
     pub fn open(folder: &Path) -> Result<Run> {
         read(folder).with_context(|| format!("cannot open the run {}", folder.display()))

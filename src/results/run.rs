@@ -16,7 +16,7 @@ use super::{
     trial::{End, Event, TrialId, TrialResult},
     unit::UnitResult,
 };
-use crate::plan::{Plan, Settings, UnitKey, Unreadable};
+use crate::plan::{Plan, Program, Settings, UnitKey, Unreadable};
 
 #[derive(Debug, Default)]
 pub struct Run {
@@ -150,10 +150,15 @@ impl Run {
             .flat_map(|unit| unit.trials.iter().map(move |trial| (unit, trial)))
     }
 
-    /// The last session's plan, with the boards and mazes of all sessions.
+    /// The last session's plan, with the boards, mazes and programs of all sessions.
     pub fn whole_plan(&self) -> Plan {
         let mut entries = Vec::new();
+        let mut programs: Vec<Program> = Vec::new();
         for session in &self.sessions {
+            for program in &session.plan.programs {
+                programs.retain(|earlier| earlier.name != program.name);
+                programs.push(program.clone());
+            }
             for entry in &session.plan.entries {
                 if !entries.contains(entry) {
                     entries.push(entry.clone());
@@ -163,6 +168,7 @@ impl Run {
         let last = self.sessions.last().map(|session| session.plan.clone());
         Plan {
             entries,
+            programs,
             // Each entry has all its settings, and the last session's must not fill what an earlier one left unsaid.
             settings: Settings::default(),
             ..last.unwrap_or_default()

@@ -226,3 +226,15 @@ fn what_can_give_no_right_answer_is_refused() {
         assert_has(&desk.exits(status, line).err, cause);
     }
 }
+
+#[test]
+fn a_bare_resume_knows_the_programs_of_every_sweep() {
+    let desk = Desk::new();
+    desk.run("sweep --board 1x1 --program 'p=echo 0' --solver p --samples 1 --out run");
+    desk.run("sweep --board 2x2 --samples 1 --out run --resume");
+    desk.run("sweep --out run --resume");
+    assert!(
+        desk.results("run", "instance solver")
+            .contains(&"1x1 p".into())
+    );
+}
