@@ -71,10 +71,21 @@ impl AnswerReader {
     /// The last number, or what the pattern captures at its last match.
     fn find<'o>(&self, output: &'o str) -> Option<Match<'o>> {
         let Some(pattern) = &self.pattern else {
-            return self.number.find_iter(output).last();
+            return self.last_number(output);
         };
         let groups = pattern.captures_iter(output).last()?;
         groups.get(1).or(groups.get(0))
+    }
+
+    /// In a list such as `1,1,304`, the commas set off no thousands.
+    fn last_number<'o>(&self, output: &'o str) -> Option<Match<'o>> {
+        let found = self.number.find_iter(output).last()?;
+        let before = output[..found.start()].strip_suffix(',');
+        let is_in_list = before.is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+        match found.as_str().rfind(',') {
+            Some(comma) if is_in_list => self.number.find_at(output, found.start() + comma),
+            _ => Some(found),
+        }
     }
 
     fn nothing_found(&self, output: &str) -> String {
@@ -150,6 +161,14 @@ mod tests {
                 "{output:?}"
             );
         }
+    }
+
+    #[test]
+    fn the_commas_of_a_list_set_off_no_thousands() {
+        assert_eq!(
+            read(None, "1,1,304", Question::Tours),
+            Ok(("304".into(), None))
+        );
     }
 
     #[test]
