@@ -19,7 +19,8 @@ pub struct Settings {
     pub solvers: Vec<SolverChoice>,
     /// The most starts in one unit.
     pub block: Option<NonZeroUsize>,
-    /// Known answers as they were typed. That of `all` holds for each start without its own.
+    /// Known answers as they were typed. That of `all` holds for each start that it was written for, and
+    /// that has none of its own.
     pub known: BTreeMap<StartChoice, String>,
     /// The settings that `known` was written for, if others have been laid over them since.
     pub known_for: Option<Box<Settings>>,
@@ -55,6 +56,7 @@ impl Settings {
 
     fn changes_problem_of(&self, base: &Settings) -> bool {
         (self.moves.is_some() && self.moves != base.moves)
+            || (!self.starts.is_empty() && self.starts != base.starts)
             || (self.goal.is_some() && self.goal != base.goal)
             || (!self.questions.is_empty() && self.questions != base.questions)
             || (!self.walls.is_empty() && self.walls != base.walls)

@@ -2,6 +2,7 @@
 
 use super::{ends, set::QuerySet};
 use crate::{
+    input::Maze,
     plan::{
         choices::StartChoice,
         contents::Contents,
@@ -41,7 +42,7 @@ pub fn add_answers(
                 format!("the plan's known answers are set aside, as {flag} changes the problem");
             set.warnings.push(warning);
         }
-        None => apply(set, instance)?,
+        None => apply(set, instance, &contents.maze)?,
     }
     Ok(())
 }
@@ -76,20 +77,34 @@ fn changed_flag(
 }
 
 /// They replace a scenario's lengths, for the starts that they name.
-fn apply(set: &mut QuerySet, instance: &Instance) -> Result<(), InstanceError> {
+fn apply(set: &mut QuerySet, instance: &Instance, maze: &Maze) -> Result<(), InstanceError> {
     let typed = &instance.settings.known;
     let mut unused = typed.clone();
     unused.remove(&StartChoice::All);
+    let written_starts = written_starts(instance, maze);
+    let mut has_other_starts = false;
     set.known.resize(set.problem.queries.len(), None);
     for (query, known) in set.problem.queries.iter().zip(&mut set.known) {
         let start = StartChoice::One(query.start);
         unused.remove(&start);
-        if let Some(text) = typed.get(&start).or(typed.get(&StartChoice::All)) {
+        let mut text = typed.get(&start);
+        if text.is_none() && typed.contains_key(&StartChoice::All) {
+            if written_starts.contains(&start) || written_starts.contains(&StartChoice::All) {
+                text = typed.get(&StartChoice::All);
+            } else {
+                has_other_starts = true;
+            }
+        }
+        if let Some(text) = text {
             match Value::parse(text, set.problem.question) {
                 Ok(value) => *known = Some(value),
                 Err(cause) => usage_error!("{} has a bad `known`: {cause}", instance.name),
             }
         }
+    }
+    if has_other_starts {
+        let warning = "the plan's known answer is set aside, as --start changes the problem";
+        set.warnings.push(warning.into());
     }
     if let Some(start) = unused.keys().next() {
         set.warnings.push(format!(
@@ -97,4 +112,26 @@ fn apply(set: &mut QuerySet, instance: &Instance) -> Result<(), InstanceError> {
         ));
     }
     Ok(())
+}
+
+/// The starts that an answer with no start of its own was written for.
+fn written_starts(instance: &Instance, maze: &Maze) -> Vec<StartChoice> {
+    let settings = &instance.settings;
+    let Some(written) = settings
+        .known_for
+        .as_ref()
+        .filter(|it| it.starts != settings.starts)
+    else {
+        return vec![StartChoice::All];
+    };
+    if !written.starts.is_empty() {
+        return written.starts.clone();
+    }
+    if instance.takes_board_defaults() {
+        return vec![StartChoice::All];
+    }
+    let own = maze.default_starts(&mut Vec::new()).unwrap_or_default();
+    own.into_iter()
+        .map(|square| StartChoice::One(Start::At(square)))
+        .collect()
 }
