@@ -81,6 +81,13 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         warn(warning);
     }
 
+    for invalid in &unit.invalid_queries {
+        warn(format!(
+            "a query of its scenario is left out: {}",
+            invalid.cause
+        ));
+    }
+
     let trace_all = || deadline.guard(&name, || direct.traces(&*solver, &unit));
     let traces = bar::showing(&direct.progress, trace_all)?;
     let untraced = Trace::default();
@@ -107,7 +114,7 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
             print(outcome + "\n")?;
         }
     }
-    Ok(Exit::Done)
+    Ok(Exit::fault_if(!unit.invalid_queries.is_empty()))
 }
 
 fn plan(args: &SolveArgs) -> Result<Plan> {
