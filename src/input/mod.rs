@@ -22,7 +22,7 @@ mod text;
 mod wall_bits;
 
 pub use bytes::read_file;
-pub use files::{Found, MazeFile, find};
+pub use files::{Found, FoundFiles, MazeFile, find, pair_scenarios};
 pub use limits::InputLimits;
 pub use maze::{Maze, MazeFormat};
 pub use reader::Hints;

@@ -16,11 +16,11 @@ use super::{
 };
 use crate::{
     grid::Size,
-    input::{self, Found, InputLimits},
+    input::{self, FoundFiles, InputLimits},
 };
 
 pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {
-    let own_entries = files_with_own_entries(plan);
+    let mut mazes = find_mazes(plan, &limits)?.into_iter();
     let mut instances = Vec::new();
     for (index, entry) in plan.entries.iter().enumerate() {
         let settings = Arc::new(entry.settings.clone());
@@ -45,7 +45,7 @@ pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {
                 }
             }
             Source::Mazes { path, base } => {
-                for found in find_mazes(&base.join(path), &own_entries, &limits)? {
+                for found in mazes.next().unwrap_or_default().into_vec() {
                     let mut shown = found.path();
                     if path.is_relative() {
                         shown = shown.strip_prefix(base).unwrap_or(shown);
@@ -86,20 +86,23 @@ fn files_with_own_entries(plan: &Plan) -> HashSet<PathBuf> {
     files
 }
 
-/// A file that has an entry of its own is left out of the folder that holds it.
-fn find_mazes(
-    root: &Path,
-    own_entries: &HashSet<PathBuf>,
-    limits: &InputLimits,
-) -> Result<Vec<Found>> {
-    let mut mazes = input::find(root, limits).map_err(Error::msg)?;
-    if root.is_dir() && !own_entries.is_empty() {
-        mazes.retain(|found| match fs::canonicalize(found.path()) {
-            Ok(path) => !own_entries.contains(&path),
-            Err(_) => true,
-        });
+/// A list for each entry of mazes. A file that has an entry of its own is left out of the folder that holds it.
+fn find_mazes(plan: &Plan, limits: &InputLimits) -> Result<Vec<FoundFiles>> {
+    let own_entries = files_with_own_entries(plan);
+    let mut lists = Vec::new();
+    for entry in &plan.entries {
+        let Source::Mazes { path, base } = &entry.source else {
+            continue;
+        };
+        let root = base.join(path);
+        let mut mazes = input::find(&root, limits).map_err(Error::msg)?;
+        if root.is_dir() && !own_entries.is_empty() {
+            mazes.retain(|path| !fs::canonicalize(path).is_ok_and(|it| own_entries.contains(&it)));
+        }
+        lists.push(mazes);
     }
-    Ok(mazes)
+    input::pair_scenarios(&mut lists);
+    Ok(lists)
 }
 
 /// A file's name must not pass for a board's, or for a spreadsheet's formula.

@@ -10,7 +10,7 @@ use super::scenario_file::ScenarioFile;
 #[derive(Clone, Debug)]
 pub struct MazeFile {
     pub path: PathBuf,
-    /// The `.scen` files beside it that name it.
+    /// The `.scen` files that name it.
     pub scenarios: Vec<ScenarioFile>,
 }
 
@@ -35,7 +35,11 @@ impl Found {
 
 /// What has been found so far, with one entry a path.
 #[derive(Default)]
-pub struct FoundFiles(BTreeMap<PathBuf, Found>);
+pub struct FoundFiles {
+    entries: BTreeMap<PathBuf, Found>,
+    /// They are paired with maps once all of a sweep's files are known.
+    pub scenarios: Vec<ScenarioFile>,
+}
 
 impl FoundFiles {
     pub fn add_maze(&mut self, path: &Path) {
@@ -48,7 +52,7 @@ impl FoundFiles {
             path: path.into(),
             scenarios: Vec::new(),
         };
-        self.0.insert(path.into(), Found::Maze(file));
+        self.entries.insert(path.into(), Found::Maze(file));
     }
 
     pub fn add_bad(&mut self, path: &Path, cause: impl Into<String>) {
@@ -56,18 +60,33 @@ impl FoundFiles {
             path: path.into(),
             cause: cause.into(),
         };
-        self.0.insert(path.into(), bad);
+        self.entries.insert(path.into(), bad);
     }
 
     pub fn maze_at(&mut self, path: &Path) -> Option<&mut MazeFile> {
-        match self.0.get_mut(path)? {
+        match self.entries.get_mut(path)? {
             Found::Maze(file) => Some(file),
             Found::Bad { .. } => None,
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.scenarios.is_empty()
+    }
+
+    pub fn maze_paths(&self) -> impl Iterator<Item = &Path> {
+        let mazes = self.entries.values();
+        mazes
+            .filter(|it| matches!(it, Found::Maze(_)))
+            .map(Found::path)
+    }
+
+    pub fn retain(&mut self, is_kept: impl Fn(&Path) -> bool) {
+        self.entries.retain(|path, _| is_kept(path));
+    }
+
     /// The entries in the order of their paths.
     pub fn into_vec(self) -> Vec<Found> {
-        self.0.into_values().collect()
+        self.entries.into_values().collect()
     }
 }

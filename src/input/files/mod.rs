@@ -12,17 +12,19 @@ use std::{fs, path::Path};
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use self::found::{Found, MazeFile};
+pub use self::{
+    found::{Found, FoundFiles, MazeFile},
+    pairing::pair_scenarios,
+};
 use self::{
-    found::FoundFiles,
-    names::{has_extension, is_document_or_code, is_hidden, is_run_folder},
-    pairing::{attach, attach_scenarios_of},
+    names::{has_extension, is_answer_file, is_document_or_code, is_hidden, is_run_folder},
+    pairing::attach_scenarios_of,
     scenario_file::ScenarioFile,
 };
 use super::limits::InputLimits;
 
 /// Fails only if there is nothing at all to sweep.
-pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<Found>, String> {
+pub fn find(root: &Path, limits: &InputLimits) -> Result<FoundFiles, String> {
     let metadata =
         fs::metadata(root).map_err(|error| format!("cannot open {}: {error}", root.display()))?;
     let files = if metadata.is_dir() {
@@ -30,14 +32,13 @@ pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<Found>, String> {
     } else {
         list_file(root, limits)
     };
-    let found = files.into_vec();
-    if found.is_empty() {
+    if files.is_empty() {
         return Err(format!(
             "{} holds no maze files: name a folder that does, or one file",
             root.display()
         ));
     }
-    Ok(found)
+    Ok(files)
 }
 
 fn list_folder(root: &Path, limits: &InputLimits) -> FoundFiles {
@@ -48,7 +49,6 @@ fn list_folder(root: &Path, limits: &InputLimits) -> FoundFiles {
     let walk = WalkDir::new(root).follow_links(true).sort_by_file_name();
 
     let mut files = FoundFiles::default();
-    let mut scenarios = Vec::new();
     for entry in walk.into_iter().filter_entry(is_wanted) {
         let entry = match entry {
             Ok(entry) => entry,
@@ -58,23 +58,19 @@ fn list_folder(root: &Path, limits: &InputLimits) -> FoundFiles {
             }
         };
         let path = entry.path();
-        if entry.file_type().is_dir() || is_document_or_code(path) {
+        if entry.file_type().is_dir() || is_document_or_code(path) || is_answer_file(path) {
             continue;
         }
         if !entry.file_type().is_file() {
             // Reading a pipe or a device might never end.
             files.add_bad(path, "it is no regular file");
         } else if has_extension(path, "scen") {
-            scenarios.push(entry.into_path());
+            match ScenarioFile::open(path, limits) {
+                Ok(scenario) => files.scenarios.push(scenario.without_queries()),
+                Err(refusal) => files.add_bad(path, refusal.to_string()),
+            }
         } else {
             files.add_maze(path);
-        }
-    }
-    // Only now are all the maps listed.
-    for path in scenarios {
-        match ScenarioFile::open(&path, limits) {
-            Ok(scenario) => attach(&scenario.without_queries(), &mut files),
-            Err(refusal) => files.add_bad(&path, refusal.to_string()),
         }
     }
     files
@@ -107,7 +103,7 @@ fn list_file(path: &Path, limits: &InputLimits) -> FoundFiles {
             for map in scenario.map_paths().filter(|map| map.is_file()) {
                 files.add_maze(&map);
             }
-            attach(&scenario, &mut files);
+            files.scenarios.push(scenario);
         }
         Err(refusal) => files.add_bad(path, refusal.to_string()),
     }

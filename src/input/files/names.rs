@@ -49,3 +49,8 @@ pub fn is_document_or_code(path: &Path) -> bool {
             .iter()
             .any(|other| has_extension(path, other))
 }
+
+/// A judge keeps the answer to `a.in` in `a.out` or `a.ans`.
+pub fn is_answer_file(path: &Path) -> bool {
+    (has_extension(path, "out") || has_extension(path, "ans")) && path.with_extension("in").exists()
+}

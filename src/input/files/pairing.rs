@@ -1,28 +1,109 @@
 //! Pairs Moving AI maps with their scenarios.
 //!
-//! Each query of a scenario names its map, which is looked for by that name in the scenario's
-//! folder.
+//! Each query of a scenario names its map. The path in it is often stale, so the map is looked for by its name among
+//! all the mazes of the sweep, and the nearest to the scenario is taken.
 
-use std::{fs, path::Path};
+use std::{
+    cmp::Reverse,
+    collections::HashMap,
+    ffi::{OsStr, OsString},
+    fs, mem,
+    path::{Path, PathBuf},
+};
 
 use super::{
-    found::FoundFiles,
+    found::{FoundFiles, MazeFile},
     names::{has_extension, is_hidden},
     scenario_file::ScenarioFile,
 };
 use crate::input::limits::InputLimits;
 
-/// Gives the scenario to each listed map that it names. If a map is missing, the scenario is
-/// listed itself as a bad file.
-pub fn attach(scenario: &ScenarioFile, files: &mut FoundFiles) {
-    for map in scenario.map_paths() {
-        if let Some(file) = files.maze_at(&map) {
-            file.scenarios.push(scenario.clone());
-        } else if !map.exists() {
-            let name = map.file_name().unwrap_or_default().display();
-            let cause = format!("its map is missing: put {name} beside it");
-            files.add_bad(&scenario.path, cause);
+/// A maze, in one of a sweep's lists.
+struct Candidate {
+    list: usize,
+    path: PathBuf,
+}
+
+/// The least is the best.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Distance {
+    /// How many folders lie on the way.
+    folders: usize,
+    /// `scenarios/dao/` goes with `maps/dao/`, and not with `maps/bg/`.
+    has_like_folder: Reverse<bool>,
+    is_in_other_list: bool,
+}
+
+/// Gives each scenario to the maps that it names. If one is missing, the scenario is listed itself as a bad file.
+pub fn pair_scenarios(lists: &mut [FoundFiles]) {
+    if lists.iter().all(|files| files.scenarios.is_empty()) {
+        return;
+    }
+    let by_name = mazes_by_name(lists);
+    for list in 0..lists.len() {
+        for scenario in mem::take(&mut lists[list].scenarios) {
+            for name in &scenario.maps {
+                let Some(candidates) = by_name.get(OsStr::new(name)) else {
+                    let cause = format!(
+                        "its map is missing: put {name} beside it, or add its folder with --mazes"
+                    );
+                    lists[list].add_bad(&scenario.path, cause);
+                    continue;
+                };
+                for map in nearest(candidates, &scenario.path, list) {
+                    if let Some(file) = lists[map.list].maze_at(&map.path) {
+                        attach(&scenario, file);
+                    }
+                }
+            }
         }
+    }
+}
+
+fn mazes_by_name(lists: &[FoundFiles]) -> HashMap<OsString, Vec<Candidate>> {
+    let mut by_name: HashMap<OsString, Vec<Candidate>> = HashMap::new();
+    for (list, files) in lists.iter().enumerate() {
+        for path in files.maze_paths() {
+            let name = path.file_name().unwrap_or_default().into();
+            let path = path.into();
+            by_name
+                .entry(name)
+                .or_default()
+                .push(Candidate { list, path });
+        }
+    }
+    by_name
+}
+
+/// All that are equally near, since two entries of a plan can name one map.
+fn nearest<'c>(candidates: &'c [Candidate], scenario: &Path, list: usize) -> Vec<&'c Candidate> {
+    let from = folder_of(scenario);
+    let distance = |map: &Candidate| {
+        let to = folder_of(&map.path);
+        let shared = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
+        Distance {
+            folders: from.iter().count() + to.iter().count() - 2 * shared,
+            has_like_folder: Reverse(from.file_name() == to.file_name()),
+            is_in_other_list: map.list != list,
+        }
+    };
+    let least = candidates.iter().map(distance).min();
+    let all = candidates.iter();
+    all.filter(|map| Some(distance(map)) == least).collect()
+}
+
+fn folder_of(file: &Path) -> PathBuf {
+    fs::canonicalize(file.with_file_name(".")).unwrap_or_default()
+}
+
+/// A map that was named has found the scenarios beside it already.
+fn attach(scenario: &ScenarioFile, map: &mut MazeFile) {
+    let is_same = |other: &ScenarioFile| {
+        other.path.file_name() == scenario.path.file_name()
+            && folder_of(&other.path) == folder_of(&scenario.path)
+    };
+    if !map.scenarios.iter().any(is_same) {
+        map.scenarios.push(scenario.clone());
     }
 }
 
@@ -44,7 +125,11 @@ pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLim
             continue;
         }
         match ScenarioFile::open(&path, limits) {
-            Ok(scenario) if scenario.map_paths().any(|it| it == map) => attach(&scenario, files),
+            Ok(scenario) if scenario.map_paths().any(|it| it == map) => {
+                if let Some(file) = files.maze_at(map) {
+                    attach(&scenario, file);
+                }
+            }
             // A damaged scenario of this map must be reported, and those of other maps must not.
             Err(refusal) if is_named_after(&path, map) => files.add_bad(&path, refusal.to_string()),
             _ => {}
