@@ -1,14 +1,14 @@
 //! The flags that `sweep`, `count` and `solve` share.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 
 use anyhow::Result;
 
 use crate::{
     grid::Moves,
+    input::NamedMarks,
     plan::{
-        GoalChoice, Memory, Options, Plan, Settings, SolverChoice, Timeout, usage_error,
-        wall_symbols,
+        GoalChoice, Memory, Options, Plan, Settings, SolverChoice, Timeout, symbols_in, usage_error,
     },
     solve::Question,
 };
@@ -28,9 +28,28 @@ pub struct ProblemFlags {
     /// Where routes end [default: the maze's mark, or its last row]
     #[arg(long, value_name = "R,C|last-row|border")]
     goal: Option<GoalChoice>,
-    /// The symbols that are walls; all others are open
+    /// The symbols that are walls; all others are open. For an image: light or dark
     #[arg(long, value_name = "SYMBOL,...", allow_hyphen_values = true)]
     wall: Vec<String>,
+    /// The symbols that mark starts, in place of S, A and P
+    #[arg(
+        long,
+        value_name = "SYMBOL,...",
+        allow_hyphen_values = true,
+        hide_short_help = true
+    )]
+    start_mark: Vec<String>,
+    /// The symbols that mark goals, in place of E, G, F and B
+    #[arg(
+        long,
+        value_name = "SYMBOL,...",
+        allow_hyphen_values = true,
+        hide_short_help = true
+    )]
+    goal_mark: Vec<String>,
+    /// The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]
+    #[arg(long, value_name = "N", hide_short_help = true)]
+    cell: Option<NonZeroU32>,
     /// Typed squares count from 0. Files that are written still count from 1
     #[arg(long)]
     zero_based: bool,
@@ -67,7 +86,12 @@ pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
         moves: problem.moves,
         questions: problem.question.clone(),
         goal: problem.goal,
-        walls: wall_symbols(&problem.wall),
+        walls: symbols_in(&problem.wall),
+        marks: NamedMarks {
+            starts: symbols_in(&problem.start_mark),
+            goals: symbols_in(&problem.goal_mark),
+        },
+        cell: problem.cell,
         solvers: solving.solver.clone(),
         ..Settings::default()
     };

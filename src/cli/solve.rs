@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     api::{Direct, Traced},
-    plan::{Plan, Source, usage_error},
+    plan::{Plan, Source, Unit, usage_error},
     report::{self, Scene, counted},
     solve::{Problem, Query, Question, Solver, Trace, Value},
 };
@@ -42,7 +42,7 @@ const MOST_SVG_SHAPES: usize = 1_000_000;
 pub struct SolveArgs {
     /// The maze
     file: PathBuf,
-    /// Draw into a .png or .svg file
+    /// Draw into a .png or .svg file, over the maze's own picture if it is a drawing
     #[arg(long, value_name = "OUT")]
     image: Option<PathBuf>,
     /// Print the 0/1 matrix with each visited cell as 2 [solver: stack, unless another is named]
@@ -97,7 +97,7 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     }
     if let Some(image) = &image {
         let trace = traces[0].trace.as_ref().unwrap_or(&untraced);
-        image.write(problem, problem.queries[0], trace)?;
+        image.write(&unit, problem.queries[0], trace)?;
     }
     for (&query, traced) in problem.queries.iter().zip(&traces) {
         let outcome = describe(query, traced, &solver.info().name);
@@ -214,7 +214,8 @@ impl<'p> ImageFile<'p> {
         }
     }
 
-    fn write(&self, problem: &Problem, query: Query, trace: &Trace) -> Result<()> {
+    fn write(&self, unit: &Unit, query: Query, trace: &Trace) -> Result<()> {
+        let problem = &unit.problem;
         let scene = Scene {
             grid: &problem.grid,
             start: query.start.square(),
@@ -222,10 +223,19 @@ impl<'p> ImageFile<'p> {
             corners: &trace.corners(),
             tried: &trace.tried,
         };
-        let (path, bytes) = match self {
-            Self::Png(path) => (path, scene.png()?),
-            Self::Svg(path) => (path, scene.svg(MOST_SVG_SHAPES)?.to_string().into()),
+        let placement = unit.placement.as_ref();
+        let drawing = placement
+            .and_then(|it| it.drawing.as_deref())
+            .zip(placement);
+        let bytes = match (self, drawing) {
+            (Self::Png(_), Some((file, placement))) => scene.png_over(file, placement)?,
+            (Self::Svg(_), Some((file, placement))) => {
+                scene.svg_over(file, placement)?.to_string().into()
+            }
+            (Self::Png(_), None) => scene.png()?,
+            (Self::Svg(_), None) => scene.svg(MOST_SVG_SHAPES)?.to_string().into(),
         };
+        let (Self::Png(path) | Self::Svg(path)) = self;
         let shown = path.display();
         fs::write(path, bytes).with_context(|| format!("cannot write {shown}"))?;
         note(format!(

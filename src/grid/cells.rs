@@ -74,6 +74,21 @@ impl Grid {
         Self::of_cells(size, cells)
     }
 
+    /// Asks `row_of` for each row, from 1, whether each of its squares is open.
+    pub(crate) fn from_rows<Row: Iterator<Item = bool>>(
+        size: Size,
+        row_of: impl Fn(u32) -> Row,
+    ) -> Self {
+        let stride = size.cols as usize + 2;
+        let mut cells = vec![0; (size.rows as usize + 2) * stride];
+        for (row, line) in (1..=size.rows).zip(cells.chunks_mut(stride).skip(1)) {
+            for (cell, is_open) in line[1..stride - 1].iter_mut().zip(row_of(row)) {
+                *cell = if is_open { OPEN } else { 0 };
+            }
+        }
+        Self::of_cells(size, cells)
+    }
+
     fn of_cells(size: Size, cells: Vec<u8>) -> Self {
         let mut open_count = 0;
         let mut bits_in_use = 0;

@@ -6,9 +6,9 @@
 
 use std::collections::BTreeSet;
 
-use super::maze::{Maze, MazeFormat};
+use super::maze::{Custom, Maze, MazeFormat};
 use crate::{
-    grid::{Side, Square},
+    grid::{Side, Size, Square},
     solve::Goal,
 };
 
@@ -23,24 +23,31 @@ impl Maze {
             return Ok(starts);
         }
         if self.format == MazeFormat::MovingAi {
-            return Err("no .scen file beside it names it: give --start and --goal".into());
+            return Err(
+                "no .scen file beside it or in the sweep names it: give --start and --goal".into(),
+            );
         }
         let first_opening = self
             .openings()
             .find(|square| !self.marks.goals.contains(square));
-        match first_opening {
-            Some(start) if self.is_padding(start) => Err(format!(
-                "its first opening, {start}, exists only because a row is short: give --start"
-            )),
-            Some(start) => {
-                notes.push("the start is the first opening".into());
-                Ok(vec![start])
-            }
-            None if self.is_micromouse() => {
+        if let Some(start) = first_opening {
+            notes.push("the start is the first opening".into());
+            return Ok(vec![start]);
+        }
+        let Size { rows, cols } = self.grid.size();
+        match self.custom() {
+            Custom::Micromouse | Custom::PerhapsMicromouse => {
                 notes.push("the start is the bottom left cell".into());
-                Ok(vec![Square::new(self.grid.rows(), 1)])
+                Ok(vec![Square::new(rows, 1)])
             }
-            None => Err("it has no start mark and no opening in its border: give --start".into()),
+            Custom::Pyamaze => {
+                notes.push("the start is the bottom right cell".into());
+                Ok(vec![Square::new(rows, cols)])
+            }
+            Custom::Unknown => Err(format!(
+                "it has no start mark and no opening in its border{}: give --start",
+                self.remark_on_padding()
+            )),
         }
     }
 
@@ -56,31 +63,34 @@ impl Maze {
         let goal = match self.format {
             MazeFormat::MovingAi => return Err("a map marks no goal: give --goal".into()),
             MazeFormat::ThinWalls { .. } => self.goal_at_gaps(entries, notes),
-            MazeFormat::Matrix | MazeFormat::Picture { .. } | MazeFormat::Image => {
+            MazeFormat::Matrix | MazeFormat::Picture { .. } | MazeFormat::Tiles => {
                 self.goal_in_border(entries, notes)
             }
         };
-        goal.ok_or_else(|| "it has no goal mark and no second opening: give --goal".into())
+        goal.ok_or_else(|| {
+            let remark = self.remark_on_padding();
+            format!("it has no goal mark and no second opening{remark}: give --goal")
+        })
     }
 
-    /// The other gaps in the outer wall, or else the centre of a micromouse maze.
+    /// The other gaps in the outer wall, or else where the format's makers put it.
     fn goal_at_gaps(&self, entries: &[Square], notes: &mut Vec<String>) -> Option<Goal> {
         let exits = self.exits(entries);
         if !exits.squares.is_empty() {
             notes.push("the goal is the other gaps".into());
             return Some(Goal::at(exits.squares));
         }
-        if self.is_micromouse() {
-            notes.push("the goal is the centre four".into());
-            let half = self.grid.rows() / 2;
-            return Some(Goal::at(vec![
-                Square::new(half, half),
-                Square::new(half, half + 1),
-                Square::new(half + 1, half),
-                Square::new(half + 1, half + 1),
-            ]));
+        match self.custom() {
+            Custom::Micromouse | Custom::PerhapsMicromouse => {
+                notes.push("the goal is the centre".into());
+                Some(Goal::at(centre(self.grid.size())))
+            }
+            Custom::Pyamaze => {
+                notes.push("the goal is the top left cell".into());
+                Some(Goal::at(vec![Square::new(1, 1)]))
+            }
+            Custom::Unknown => None,
         }
-        None
     }
 
     /// The exits in the last row, or else those on the other sides.
@@ -135,11 +145,11 @@ impl Maze {
 
     /// The squares by which one can come in from outside, in reading order.
     fn openings(&self) -> Box<dyn Iterator<Item = Square> + '_> {
-        if let MazeFormat::ThinWalls { gaps } = &self.format {
+        if let MazeFormat::ThinWalls { gaps, .. } = &self.format {
             return Box::new(gaps.iter().copied());
         }
         let border = self.grid.size().border();
-        Box::new(border.filter(|&square| self.grid.is_open(square)))
+        Box::new(border.filter(|&square| self.grid.is_open(square) && !self.is_padding(square)))
     }
 
     /// Whether the square lies past the end of a short row. A row that is wholly empty does not
@@ -152,9 +162,35 @@ impl Maze {
         cells_written > 0 && square.col > cells_written
     }
 
-    /// Whether it has thin walls and one of the two sizes that contests use.
-    fn is_micromouse(&self) -> bool {
-        matches!(self.format, MazeFormat::ThinWalls { .. })
-            && matches!((self.grid.rows(), self.grid.cols()), (16, 16) | (32, 32))
+    fn remark_on_padding(&self) -> &'static str {
+        let mut border = self.grid.size().border();
+        if border.any(|square| self.is_padding(square)) {
+            " (where a row is short, that is none)"
+        } else {
+            ""
+        }
     }
+
+    fn custom(&self) -> Custom {
+        match self.format {
+            // A goal of its own shows that it is no micromouse maze.
+            MazeFormat::ThinWalls {
+                custom: Custom::PerhapsMicromouse,
+                ..
+            } if !self.marks.goals.is_empty() => Custom::Unknown,
+            MazeFormat::ThinWalls { custom, .. } => custom,
+            _ => Custom::Unknown,
+        }
+    }
+}
+
+/// Four squares, or fewer where a side is odd.
+fn centre(size: Size) -> Vec<Square> {
+    let mut squares = Vec::new();
+    for row in [size.rows.div_ceil(2), size.rows / 2 + 1] {
+        for col in [size.cols.div_ceil(2), size.cols / 2 + 1] {
+            squares.push(Square::new(row, col));
+        }
+    }
+    squares
 }

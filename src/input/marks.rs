@@ -1,18 +1,20 @@
-//! The letters that mark a start or a goal, and the squares on which a reader found them.
+//! The symbols that mark a start or a goal, and the squares on which a reader found them.
 
 use crate::grid::Square;
 
-/// What a symbol says about its cell. A start or a goal is open.
+/// What a symbol says about its cell. All but a wall are open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Wall,
     Floor,
     Start,
     Goal,
+    /// It is no usual floor, and is open only because nothing made it a wall or a mark.
+    Unexplained,
 }
 
-/// `None` if the letter marks no end.
-pub fn meaning_of_mark(letter: char) -> Option<Meaning> {
+/// What a letter marks unless the user names the marks. `None` if it marks no end.
+pub fn usual_meaning(letter: char) -> Option<Meaning> {
     // Start, Pac-Man or player; end, goal or finish; and from A to B.
     match letter.to_ascii_uppercase() {
         'S' | 'A' | 'P' => Some(Meaning::Start),
@@ -21,12 +23,55 @@ pub fn meaning_of_mark(letter: char) -> Option<Meaning> {
     }
 }
 
-pub fn is_mark(letter: char) -> bool {
-    meaning_of_mark(letter).is_some()
+/// The symbols of `--start-mark` and `--goal-mark`. Each list replaces the usual marks of its end.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct NamedMarks {
+    pub starts: Vec<String>,
+    pub goals: Vec<String>,
+}
+
+impl NamedMarks {
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty() && self.goals.is_empty()
+    }
+
+    /// What `symbol` marks, given what it `usually` does. A usual mark that has been replaced is floor.
+    pub fn meaning_of(&self, symbol: &str, usually: Option<Meaning>) -> Option<Meaning> {
+        if self.starts.iter().any(|mark| mark == symbol) {
+            return Some(Meaning::Start);
+        }
+        if self.goals.iter().any(|mark| mark == symbol) {
+            return Some(Meaning::Goal);
+        }
+        match usually {
+            Some(Meaning::Start) if !self.starts.is_empty() => Some(Meaning::Floor),
+            Some(Meaning::Goal) if !self.goals.is_empty() => Some(Meaning::Floor),
+            _ => usually,
+        }
+    }
+
+    pub fn meaning_of_letter(&self, letter: char) -> Option<Meaning> {
+        self.meaning_of(letter.encode_utf8(&mut [0; 4]), usual_meaning(letter))
+    }
+
+    /// Whether the letter is a usual mark or a named one.
+    pub fn is_mark(&self, letter: char) -> bool {
+        self.meaning_of_letter(letter).is_some()
+    }
+}
+
+/// One of the symbols of a file, and what it was taken for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SymbolUse {
+    pub text: String,
+    pub meaning: Meaning,
+    pub count: usize,
+    /// The first square that has it.
+    pub square: Square,
 }
 
 /// The starts and goals that a file marks, in the order in which they were read.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct MarkedEnds {
     pub starts: Vec<Square>,
     pub goals: Vec<Square>,
@@ -38,7 +83,11 @@ impl MarkedEnds {
         match meaning {
             Meaning::Start => self.starts.push(square),
             Meaning::Goal => self.goals.push(square),
-            Meaning::Wall | Meaning::Floor => {}
+            Meaning::Wall | Meaning::Floor | Meaning::Unexplained => {}
         }
+    }
+
+    pub fn has_both(&self) -> bool {
+        !self.starts.is_empty() && !self.goals.is_empty()
     }
 }

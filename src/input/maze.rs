@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::marks::MarkedEnds;
+use super::{
+    marks::{MarkedEnds, SymbolUse},
+    placement::Placement,
+};
 use crate::grid::{Grid, Size, Square};
 
 /// The kind of file, with what is needed to choose the ends of a maze of that kind.
@@ -13,13 +16,41 @@ pub enum MazeFormat {
         /// For each row, how many of its cells are in the file. The rest is padding.
         written: Vec<u32>,
     },
-    /// A wall drawing or a micromouse file.
+    /// Walls between cells, as text, as a list or as an image.
     ThinWalls {
         /// The squares at a gap in the outer wall, in reading order.
         gaps: Vec<Square>,
+        custom: Custom,
     },
-    Image,
+    /// An image of square cells, each wall or floor.
+    Tiles,
     MovingAi,
+}
+
+/// Where the makers of a format put the ends of a maze that is closed all round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Custom {
+    /// From the bottom left cell to the centre.
+    Micromouse,
+    /// The same, for a drawing that is made as micromouse files are, and so are many others.
+    PerhapsMicromouse,
+    /// From the bottom right cell to the top left.
+    Pyamaze,
+    Unknown,
+}
+
+/// What an image's reader saw, that may mean that it misread.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Oddity {
+    /// A pixel is a cell, and so many were blurred by lossy compression.
+    LossyPixels(usize),
+    /// A pixel is a cell, though nothing in the image is as small as that.
+    NoLattice,
+    /// So many cells or walls were neither clearly there nor clearly absent.
+    UnclearCells(usize),
+    WallsWiderThanCorridors,
+    /// Something was drawn on it in colour, and was taken for floor.
+    ColouredLines,
 }
 
 #[derive(Clone, Debug)]
@@ -28,6 +59,11 @@ pub struct Maze {
     pub grid: Arc<Grid>,
     pub format: MazeFormat,
     pub marks: MarkedEnds,
+    /// Those of a text file, the commonest first.
+    pub symbols: Vec<SymbolUse>,
+    /// Where the cells of an image lie.
+    pub placement: Option<Placement>,
+    pub oddities: Vec<Oddity>,
     /// What was assumed in reading it.
     pub notes: Vec<String>,
 }
@@ -43,6 +79,9 @@ impl Maze {
             grid: grid.into(),
             format,
             marks: MarkedEnds::default(),
+            symbols: Vec::new(),
+            placement: None,
+            oddities: Vec::new(),
             notes,
         }
     }

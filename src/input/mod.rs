@@ -3,7 +3,8 @@
 //! The format is told from the content, never from the file's name: [`read`] offers the bytes to
 //! each binary reader, and what none of them knows is read as text. A reader gives a [`Maze`], with
 //! the marks that it found and a note for each thing that it assumed, or a [`Refusal`]. Where there
-//! are no marks, `ends` chooses the start and the goal. `files` finds the files to read,
+//! are no marks, `ends` chooses the start and the goal. Whether a reading is in doubt is judged in `plan`, which knows
+//! what was typed. `files` finds the files to read,
 //! and `bytes` reads one within the `limits`.
 
 mod bytes;
@@ -14,20 +15,25 @@ mod limits;
 mod marks;
 mod maz;
 mod maze;
+mod placement;
 mod reader;
 mod refusal;
 #[cfg(test)]
 mod tests;
 mod text;
+mod thin_walls;
 mod wall_bits;
 
 pub use bytes::read_file;
 pub use files::{Found, FoundFiles, MazeFile, find, pair_scenarios};
+pub use image::colours_of;
 pub use limits::InputLimits;
-pub use maze::{Maze, MazeFormat};
-pub use reader::Hints;
+pub use marks::{Meaning, NamedMarks, SymbolUse};
+pub use maze::{Custom, Maze, MazeFormat, Oddity};
+pub use placement::Placement;
+pub use reader::{DARK, Hints, LIGHT};
 pub use refusal::Refusal;
-pub use text::scenario::Scenario;
+pub use text::scenario::{Scenario, ScenarioQuery};
 
 use reader::Reading;
 

@@ -16,6 +16,12 @@ impl Refusal {
             cause: cause.into(),
         }
     }
+
+    /// With more said at its end.
+    pub fn and(mut self, more: &str) -> Self {
+        self.cause += more;
+        self
+    }
 }
 
 impl<Cause: Into<String>> From<Cause> for Refusal {

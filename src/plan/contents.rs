@@ -3,8 +3,9 @@
 use std::{borrow::Cow, collections::HashMap, sync::Arc};
 
 use super::{
-    choices::GoalChoice,
+    doubt::Reading,
     instance::{Instance, Location},
+    settings::Settings,
 };
 use crate::{
     input::{self, Found, Hints, Maze, MazeFormat, Refusal, Scenario},
@@ -20,8 +21,10 @@ pub struct Contents {
     pub scenarios: Vec<NamedScenario>,
     /// Whether `--wall` leaves the grid that the scenarios' lengths are for.
     pub has_grid_of_scenarios: bool,
-    /// The same for the plan's known answers.
-    pub has_grid_of_known_answers: bool,
+    /// The flag by which it is read otherwise than for the plan's known answers.
+    pub changes_known_maze: Option<&'static str>,
+    /// How it may not have been read as it was meant.
+    pub doubts: Vec<String>,
 }
 
 pub struct NamedScenario {
@@ -56,27 +59,27 @@ impl Contents {
             maze,
             scenarios: Vec::new(),
             has_grid_of_scenarios: true,
-            has_grid_of_known_answers: true,
+            changes_known_maze: None,
+            doubts: Vec::new(),
         }
     }
 
     fn parse(bytes: &[u8], instance: &Instance) -> Result<Self, Refusal> {
         let hints = hints_for(instance);
         let mut contents = Self::of(input::read(bytes, &hints)?);
-        let grid = contents.maze.grid.clone();
-        let is_same_with = |walls: &[String]| {
-            let other = Hints {
-                walls: walls.to_vec(),
-                ..hints.clone()
-            };
-            walls == hints.walls || input::read(bytes, &other).is_ok_and(|maze| maze.grid == grid)
+        let reading = Reading {
+            bytes,
+            hints: &hints,
+            instance,
+            maze: &contents.maze,
         };
+        contents.doubts = reading.doubts();
         if let Some(written) = &instance.settings.known_for {
-            contents.has_grid_of_known_answers = is_same_with(&written.walls);
+            contents.changes_known_maze = changed_flag(&reading, written);
         }
         if contents.maze.format == MazeFormat::MovingAi && instance.settings.starts.is_empty() {
+            contents.has_grid_of_scenarios = changed_flag(&reading, &Settings::default()).is_none();
             contents.scenarios = read_scenarios(instance)?;
-            contents.has_grid_of_scenarios = is_same_with(&[]);
         }
         Ok(contents)
     }
@@ -84,8 +87,36 @@ impl Contents {
     /// Roughly what it takes in memory.
     pub fn bytes(&self) -> u64 {
         let lines: usize = self.scenarios.iter().map(|file| file.scenario.len()).sum();
-        (self.maze.grid.cell_count() + lines * BYTES_PER_SCENARIO_LINE) as u64
+        let drawing = self
+            .maze
+            .placement
+            .as_ref()
+            .and_then(|it| it.drawing.as_ref());
+        let drawing_bytes = drawing.map_or(0, |file| file.len());
+        (self.maze.grid.cell_count() + drawing_bytes + lines * BYTES_PER_SCENARIO_LINE) as u64
     }
+}
+
+/// The flag that makes the maze another than it is with the settings `written`.
+fn changed_flag(reading: &Reading, written: &Settings) -> Option<&'static str> {
+    let hints = reading.hints;
+    let flag = if written.walls != hints.walls {
+        "--wall"
+    } else if written.cell != hints.cell {
+        "--cell"
+    } else if written.marks != hints.marks {
+        "--start-mark or --goal-mark"
+    } else {
+        return None;
+    };
+    let other = Hints {
+        walls: written.walls.clone(),
+        marks: written.marks.clone(),
+        cell: written.cell,
+        ..hints.clone()
+    };
+    let is_same = |maze: Maze| maze.grid == reading.maze.grid && maze.marks == reading.maze.marks;
+    (!input::read(reading.bytes, &other).is_ok_and(is_same)).then_some(flag)
 }
 
 fn hints_for(instance: &Instance) -> Hints {
@@ -94,8 +125,8 @@ fn hints_for(instance: &Instance) -> Hints {
     Hints {
         walls: settings.walls.clone(),
         ends_given: !settings.starts.is_empty() && (settings.goal.is_some() || !needs_goal),
-        squares_typed: matches!(settings.goal, Some(GoalChoice::At(_)))
-            || settings.starts.iter().any(|start| start.is_square()),
+        marks: settings.marks.clone(),
+        cell: settings.cell,
         limits: instance.limits,
     }
 }

@@ -1,7 +1,7 @@
 //! Plan files: TOML whose keys are named after the flags. docs/plans.md lists them.
 
 use std::{
-    num::NonZeroUsize,
+    num::{NonZeroU32, NonZeroUsize},
     path::{Path, PathBuf},
 };
 
@@ -16,13 +16,13 @@ use super::{
     limits::{Memory, Timeout},
     options::Options,
     program::{CallOptions, Program},
-    settings::{Settings, wall_symbols},
+    settings::{Settings, symbols_in},
     shard::Shard,
     template::Template,
 };
 use crate::{
     grid::Moves,
-    input::{self, InputLimits},
+    input::{self, InputLimits, NamedMarks},
     solve::Question,
     text_form::OneOrMore,
 };
@@ -87,6 +87,11 @@ macro_rules! table_with_settings {
             #[serde(default)]
             wall: OneOrMore<String>,
             #[serde(default)]
+            start_mark: OneOrMore<String>,
+            #[serde(default)]
+            goal_mark: OneOrMore<String>,
+            cell: Option<NonZeroU32>,
+            #[serde(default)]
             solver: OneOrMore<String>,
             block: Option<NonZeroUsize>,
         }
@@ -98,7 +103,12 @@ macro_rules! table_with_settings {
                     questions: self.question.0.clone(),
                     starts: self.start.0.clone(),
                     goal: self.goal,
-                    walls: wall_symbols(&self.wall.0),
+                    walls: symbols_in(&self.wall.0),
+                    marks: NamedMarks {
+                        starts: symbols_in(&self.start_mark.0),
+                        goals: symbols_in(&self.goal_mark.0),
+                    },
+                    cell: self.cell,
                     solvers: solver_choices(&self.solver.0),
                     block: self.block,
                     ..Settings::default()

@@ -5,7 +5,9 @@
 //! file       reads a Plan from TOML
 //! sources    expands the entries to instances: each board of a range, each file of a folder
 //! instance   one of them, with its defaults; `contents` reads it
-//! queries    finds its starts and goals, for each question
+//! ends       finds its starts and its goal; `pixels` turns those typed for an image into cells
+//! doubt      judges whether it was read as it was meant; `reach` tries the other readings
+//! queries    makes its queries, for each question
 //! listing    does all that once, to name and weigh the units; `shard` picks this machine's
 //! unit_list  builds each `unit` when its turn comes
 //! warnings   names the settings that have no effect
@@ -15,6 +17,8 @@ mod boards;
 mod bundled;
 mod choices;
 mod contents;
+mod doubt;
+mod ends;
 mod entries;
 mod error;
 mod file;
@@ -22,8 +26,10 @@ mod instance;
 mod limits;
 mod listing;
 mod options;
+mod pixels;
 mod program;
 mod queries;
+mod reach;
 mod settings;
 mod shard;
 mod sources;
@@ -44,7 +50,7 @@ pub use limits::{Memory, Timeout};
 pub use listing::list_units;
 pub use options::Options;
 pub use program::{CallOptions, Program};
-pub use settings::{Settings, wall_symbols};
+pub use settings::{Settings, symbols_in};
 pub use shard::Shard;
 pub use template::{Slot, Template};
 pub use unit::{InstanceKind, InvalidQuery, Place, Unit, UnitHeader, UnitKey, Unreadable};

@@ -1,10 +1,15 @@
 //! What is asked of a board or a maze. Whatever is left unsaid falls to that instance's defaults.
 
-use std::{collections::BTreeMap, mem, num::NonZeroUsize};
+use std::{
+    collections::BTreeMap,
+    mem,
+    num::{NonZeroU32, NonZeroUsize},
+};
 
 use super::choices::{GoalChoice, SolverChoice, StartChoice};
 use crate::{
     grid::{Moves, Numbering},
+    input::NamedMarks,
     solve::Question,
 };
 
@@ -16,6 +21,9 @@ pub struct Settings {
     pub starts: Vec<StartChoice>,
     pub goal: Option<GoalChoice>,
     pub walls: Vec<String>,
+    pub marks: NamedMarks,
+    /// The pixels from one cell of an image to the next.
+    pub cell: Option<NonZeroU32>,
     pub solvers: Vec<SolverChoice>,
     /// The most starts in one unit.
     pub block: Option<NonZeroUsize>,
@@ -47,6 +55,11 @@ impl Settings {
             goal: goal_by.goal,
             goal_numbering: goal_by.goal_numbering,
             walls: first_said(&self.walls, &base.walls),
+            marks: NamedMarks {
+                starts: first_said(&self.marks.starts, &base.marks.starts),
+                goals: first_said(&self.marks.goals, &base.marks.goals),
+            },
+            cell: self.cell.or(base.cell),
             solvers: first_said(&self.solvers, &base.solvers),
             block: self.block.or(base.block),
             known: known_by.known.clone(),
@@ -60,6 +73,8 @@ impl Settings {
             || (self.goal.is_some() && self.goal != base.goal)
             || (!self.questions.is_empty() && self.questions != base.questions)
             || (!self.walls.is_empty() && self.walls != base.walls)
+            || (!self.marks.is_empty() && self.marks != base.marks)
+            || (self.cell.is_some() && self.cell != base.cell)
     }
 
     pub fn solvers_or_all(&self) -> Vec<SolverChoice> {
@@ -94,8 +109,8 @@ pub(super) fn first_said<T: Clone>(ours: &[T], base: &[T]) -> Vec<T> {
     }
 }
 
-/// Splits `--wall 0,4`. A comma on its own is the symbol.
-pub fn wall_symbols(lists: &[String]) -> Vec<String> {
+/// Splits a list such as that of `--wall 0,4`. A comma on its own is the symbol.
+pub fn symbols_in(lists: &[String]) -> Vec<String> {
     let mut symbols = Vec::new();
     for list in lists {
         if list == "," {

@@ -5,6 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::choices::SolverChoice;
 use crate::{
     grid::{Moves, Size, Square},
+    input::Placement,
     solve::{Problem, Question, Start, Value},
 };
 
@@ -21,9 +22,11 @@ pub struct Unit {
     /// The answer that the input gives for each query, or empty. Only the checks see these.
     pub known: Vec<Option<Value>>,
     pub invalid_queries: Vec<InvalidQuery>,
+    /// Where its cells lie, if it is an image.
+    pub placement: Option<Placement>,
     /// What was assumed in reading it.
     pub notes: Vec<String>,
-    /// What was asked of it to no effect.
+    /// What was asked of it to no effect, and how it may have been misread.
     pub warnings: Vec<String>,
     pub solvers: Vec<SolverChoice>,
     /// Which range of boards it is part of.

@@ -152,6 +152,7 @@ impl ListedUnit {
             problem: set.problem,
             known,
             invalid_queries: set.invalid_queries,
+            placement: set.placement,
             notes: set.notes,
             warnings: set.warnings,
             solvers: self.solvers.clone(),

@@ -7,10 +7,14 @@ use super::{
     contents::Contents,
     entries::{Plan, Source},
     instance::Instance,
+    settings::Settings,
     template::placeholder_names,
     unit::InstanceKind,
 };
-use crate::{input::MazeFormat, solve::Question};
+use crate::{
+    input::{DARK, LIGHT, Maze, MazeFormat},
+    solve::Question,
+};
 
 /// Those that the plan shows without reading any instance.
 pub fn of_plan(plan: &Plan) -> Vec<String> {
@@ -20,11 +24,14 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
             "--program-timeout has no effect without a --program: --timeout limits a solver".into(),
         );
     }
-    if has_walls_for_boards(plan) {
+    if is_for_boards(plan, |it| it.walls.clone()) {
         warnings.push(
             "--wall has no effect on a board: for a board with holes, give a file and --moves"
                 .into(),
         );
+    }
+    if is_for_boards(plan, |it| (it.marks.clone(), it.cell)) {
+        warnings.push("--start-mark, --goal-mark and --cell have no effect on a board".into());
     }
     let is_mixed = |solvers: &[SolverChoice]| {
         solvers.contains(&SolverChoice::None) && solvers.iter().any(|it| *it != SolverChoice::None)
@@ -48,15 +55,15 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     warnings
 }
 
-/// Walls that the whole plan names are for its mazes, if it has any.
-fn has_walls_for_boards(plan: &Plan) -> bool {
+/// Whether a setting for files was given for a board. What the whole plan says is for its mazes, if it has any.
+fn is_for_boards<T: Default + PartialEq>(plan: &Plan, setting: impl Fn(&Settings) -> T) -> bool {
     let is_board = |source: &Source| matches!(source, Source::Boards(_));
     let has_mazes = plan.entries.iter().any(|entry| !is_board(&entry.source));
     plan.entries.iter().any(|entry| {
-        let walls = &entry.settings.walls;
+        let own = setting(&entry.settings);
         is_board(&entry.source)
-            && !walls.is_empty()
-            && (!has_mazes || *walls != plan.settings.walls)
+            && own != T::default()
+            && (!has_mazes || own != setting(&plan.settings))
     })
 }
 
@@ -68,17 +75,44 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
             "--goal has no effect on {question}: --question full-routes counts the tours that end on a goal, and routes all walks to it"
         ));
     }
-    if !instance.settings.walls.is_empty() && instance.kind() == InstanceKind::Maze {
-        let grid = &contents.maze.grid;
-        match contents.maze.format {
-            MazeFormat::Image | MazeFormat::ThinWalls { .. } => {
-                warnings.push("--wall has no effect on an image or on thin walls".into());
-            }
-            _ if grid.open_count() == grid.size().area() => {
-                warnings.push("no cell has a symbol of --wall, so all are open".into());
-            }
-            _ => {}
+    if instance.kind() == InstanceKind::Maze {
+        warnings.extend(of_walls(&instance.settings.walls, &contents.maze));
+        warnings.extend(of_marks(&instance.settings, &contents.maze));
+        if instance.settings.cell.is_some() && contents.maze.placement.is_none() {
+            warnings.push("--cell has no effect on a maze that is no image".into());
         }
+    }
+    warnings
+}
+
+fn of_walls(walls: &[String], maze: &Maze) -> Option<String> {
+    let warning = if walls.is_empty() {
+        return None;
+    } else if maze.placement.is_some() {
+        if walls == [LIGHT] || walls == [DARK] {
+            return None;
+        }
+        "--wall has no effect on an image, unless it is light or dark"
+    } else if matches!(maze.format, MazeFormat::ThinWalls { .. }) {
+        "--wall has no effect on thin walls"
+    } else if maze.grid.open_count() == maze.grid.size().area() {
+        "no cell has a symbol of --wall, so all are open"
+    } else {
+        return None;
+    };
+    Some(warning.into())
+}
+
+fn of_marks(settings: &Settings, maze: &Maze) -> Vec<String> {
+    let mut warnings = Vec::new();
+    if !settings.marks.starts.is_empty() && maze.marks.starts.is_empty() {
+        warnings.push("--start-mark has no effect, as no open cell has its symbol".into());
+    }
+    if !settings.marks.goals.is_empty() && maze.marks.goals.is_empty() {
+        warnings.push("--goal-mark has no effect, as no open cell has its symbol".into());
+    }
+    if !settings.marks.is_empty() && maze.placement.is_some() {
+        warnings = vec!["--start-mark and --goal-mark have no effect on an image".into()];
     }
     warnings
 }

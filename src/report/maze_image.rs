@@ -1,21 +1,25 @@
 //! A maze with a route and the squares that were tried, as PNG or SVG.
 //!
-//! Both begin with a picture of a pixel a square, and draw over it the thin walls, the route and its ends.
+//! Both begin with a picture of a pixel a square, and draw over it the thin walls, the route and its ends. A maze that
+//! was read from a drawing has its route drawn over that instead.
 
 use std::fmt::Write;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use image::{Rgb, RgbImage};
 use svg::{
     Document, Node,
-    node::element::{Circle, Path, Polyline, Rectangle},
+    node::element::{Circle, Group, Path, Polyline, Rectangle},
 };
 
 use super::charts::{
     canvas::{Colour, hex},
     raster::{png, raster},
 };
-use crate::grid::{Grid, Side, Size, Square};
+use crate::{
+    grid::{Grid, Side, Size, Square},
+    input::{self, Placement},
+};
 
 const WALL: Colour = [0x2b, 0x2f, 0x36];
 const FLOOR: Colour = [0xff, 0xff, 0xff];
@@ -114,6 +118,59 @@ impl Scene<'_> {
         png(&image)
     }
 
+    pub fn png_over(&self, drawing: &[u8], placement: &Placement) -> Result<Vec<u8>> {
+        let mut image = input::colours_of(drawing).context("cannot read the image again")?;
+        let pitch = placement.rows.pitch.min(placement.cols.pitch) as u32;
+        let centre_of = |square: Square| {
+            let pixel = placement.pixel_of(square);
+            Pixel {
+                x: pixel.col - 1,
+                y: pixel.row - 1,
+            }
+        };
+        for &square in self.tried {
+            stamp(&mut image, centre_of(square), (pitch / 3).max(1), TRIED);
+        }
+        for &[from, to] in self.corners.array_windows() {
+            stroke(
+                &mut image,
+                centre_of(from),
+                centre_of(to),
+                (pitch / 4).max(1),
+                ROUTE,
+            );
+        }
+        for (end, colour) in [(self.corners.last().copied(), GOAL), (self.start, START)] {
+            if let Some(square) = end {
+                stamp(&mut image, centre_of(square), (pitch / 2).max(1), colour);
+            }
+        }
+        png(&image)
+    }
+
+    pub fn svg_over(&self, drawing: &[u8], placement: &Placement) -> Result<Document> {
+        let image = input::colours_of(drawing).context("cannot read the image again")?;
+        let Placement { rows, cols, .. } = placement;
+        // Within the group, the unit of length is a square.
+        let to_squares = format!(
+            "matrix({} 0 0 {} {} {})",
+            cols.pitch, rows.pitch, cols.origin, rows.origin
+        );
+        let mut route = Group::new().set("transform", to_squares);
+        let tried = Path::new()
+            .set("d", runs(&self.squares(), TRIED))
+            .set("fill", hex(TRIED))
+            .set("opacity", 0.5);
+        route.append(tried);
+        self.draw_route(&mut route, cols.pitch.max(LEAST_DOT_PIXELS));
+        Ok(Document::new()
+            .set("viewBox", (0, 0, image.width(), image.height()))
+            .set("width", image.width())
+            .set("height", image.height())
+            .add(raster(&image)?)
+            .add(route))
+    }
+
     /// Above `most_shapes` squares, the walls are an embedded image.
     pub fn svg(&self, most_shapes: usize) -> Result<Document> {
         let Size { rows, cols } = self.grid.size();
@@ -172,7 +229,7 @@ impl Scene<'_> {
     }
 
     /// With a dot on each end. A square is `scale` pixels wide.
-    fn draw_route(&self, svg: &mut Document, scale: f64) {
+    fn draw_route(&self, svg: &mut impl Node, scale: f64) {
         let centre = |at: Square| (f64::from(at.col) - 0.5, f64::from(at.row) - 0.5);
         let mut points = String::new();
         for &corner in self.corners {

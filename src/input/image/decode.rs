@@ -1,13 +1,11 @@
-//! A PNG, BMP, GIF or JPEG file to grey pixels.
+//! A PNG, BMP, GIF, JPEG or Netpbm file to pixels, turned as its EXIF data says.
 //!
 //! The size in the header is checked before any pixel is decoded, so that a damaged file is refused
 //! and does not fill the memory.
 
 use std::io::Cursor;
 
-use image::{
-    DynamicImage, GrayAlphaImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits,
-};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
 use crate::{
     grid::Size,
@@ -24,9 +22,21 @@ const SPARE_BYTES: u64 = 16 << 20;
 /// `None` if the bytes are no image that can be decoded.
 pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     let format = image::guess_format(bytes).ok()?;
-    // Text can begin with a BMP's two letters, `BM`, but it has no NUL.
-    let is_image = format.reading_enabled() && bytes.contains(&0);
+    let is_image = match format {
+        // `P1` is read as a matrix with a title and a size, and a row of a picture can begin with any other.
+        ImageFormat::Pnm => {
+            matches!(bytes, [_, b'2'..=b'6', b'\n' | b'\r' | b' ', ..]) && has_netpbm_size(bytes)
+        }
+        // Text can begin with a BMP's two letters, `BM`, but it has no NUL.
+        _ => format.reading_enabled() && bytes.contains(&0),
+    };
     is_image.then_some(format)
+}
+
+fn has_netpbm_size(bytes: &[u8]) -> bool {
+    ImageReader::with_format(Cursor::new(bytes), ImageFormat::Pnm)
+        .into_dimensions()
+        .is_ok()
 }
 
 /// The pixels, if each side is within the limits of a grid.
@@ -34,7 +44,7 @@ pub fn decode(
     bytes: &[u8],
     format: ImageFormat,
     limits: &InputLimits,
-) -> Result<GrayAlphaImage, Refusal> {
+) -> Result<DynamicImage, Refusal> {
     let reader = ImageReader::with_format(Cursor::new(bytes), format);
     let mut decoder = reader.into_decoder().map_err(damaged)?;
     let (width, height) = decoder.dimensions();
@@ -55,8 +65,10 @@ pub fn decode(
     let mut decoder_limits = Limits::no_limits();
     decoder_limits.max_alloc = Some(pixel_bytes + SPARE_BYTES);
     decoder.set_limits(decoder_limits).map_err(damaged)?;
-    let image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
-    Ok(image.into_luma_alpha8())
+    let orientation = decoder.orientation().map_err(damaged)?;
+    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    image.apply_orientation(orientation);
+    Ok(image)
 }
 
 /// The shortest that a whole file of this many pixels can be.
@@ -83,10 +95,21 @@ fn has_end(bytes: &[u8], format: ImageFormat) -> bool {
     }
 }
 
-/// Whether the end-of-image marker, `FF D9`, is near the end. Some programs write data after it.
+/// Whether the end-of-image marker, `FF D9`, follows the first scan. Any amount of data can come after it.
 fn has_jpeg_end(bytes: &[u8]) -> bool {
-    let mut last_markers = bytes.rsplit(|&byte| byte == 0xFF).take(64);
-    last_markers.any(|marker| marker.first() == Some(&0xD9))
+    const START_OF_SCAN: u8 = 0xDA;
+    // Segments are passed over whole, since one can hold a thumbnail with an end of its own.
+    let mut rest = &bytes[2..];
+    loop {
+        rest = match *rest {
+            [0xFF, 0xFF, ..] => &rest[1..],
+            [0xFF, marker, high, low, ..] if marker != START_OF_SCAN => {
+                let length = usize::from(u16::from_be_bytes([high, low]));
+                rest.get(2 + length..).unwrap_or_default()
+            }
+            _ => return memchr::memmem::find(rest, &[0xFF, 0xD9]).is_some(),
+        };
+    }
 }
 
 fn damaged(error: ImageError) -> Refusal {

@@ -1,29 +1,53 @@
-//! Images, with a pixel a cell and dark for wall.
+//! Images. Most are drawings, with cells many pixels wide.
 //!
-//! `decode` gives grey pixels, they are split at half brightness, and `margin` crops a light
-//! margin.
+//! ```text
+//! decode, colours   the file to pixels
+//! ink               how much each looks like a wall
+//! spots             rubs out what is drawn on the maze in colour, and keeps its ends
+//! levels            the shades of the floor and the walls
+//! frame             the maze, without margins and captions
+//! rhythm, bands     the period of its walls, and so its cells along each axis
+//! lattice           tries each rhythm, and samples `tiles` or `lines` with it
+//! pixels            with no lattice, a pixel is a cell
+//! ```
 
+mod bands;
+mod colours;
 mod decode;
-mod margin;
+mod frame;
+mod ink;
+mod lattice;
+mod levels;
+mod lines;
+mod pixels;
+mod rhythm;
+mod spots;
+mod tiles;
 
-use std::ops::Range;
-
-use image::{GrayAlphaImage, ImageFormat, LumaA};
+use image::{ImageFormat, RgbImage};
 
 use self::{
+    colours::Colours,
     decode::{decode, format_of},
-    margin::crop_margin,
+    frame::FrameFinder,
+    ink::{Ink, Walls},
+    lattice::Drawing,
+    levels::{Contrast, Levels},
+    spots::Spot,
 };
 use super::{
-    maze::{Maze, MazeFormat},
-    reader::{Hints, Reading},
+    limits::InputLimits,
+    marks::Meaning,
+    maze::{Maze, Oddity},
+    reader::{Hints, LIGHT, Reading},
     refusal::Refusal,
 };
-use crate::grid::{Grid, Size};
+use crate::grid::Square;
 
-const HALF_BRIGHTNESS: u32 = 128;
-/// Brightnesses that are neither clearly wall nor clearly floor.
-const GREYS: Range<u32> = 64..192;
+/// An image with a shorter side than this is too small to be a drawing that was missed.
+const LEAST_DRAWING_SIDE: usize = 32;
+/// Of a cell. A smaller spot is a speck of noise.
+const LEAST_SPOT_SHARE: f64 = 0.03;
 
 pub fn is_image(bytes: &[u8]) -> bool {
     format_of(bytes).is_some()
@@ -34,35 +58,157 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Reading {
     Some(read_image(bytes, format, hints))
 }
 
+/// An image that has been read as a maze, as it looks on a white page.
+pub fn colours_of(bytes: &[u8]) -> Option<RgbImage> {
+    let image = decode(bytes, format_of(bytes)?, &InputLimits::default()).ok()?;
+    Colours::of(image).to_rgb()
+}
+
 fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, Refusal> {
-    let pixels = decode(bytes, format, &hints.limits)?;
-    let mut notes = vec!["a pixel is a cell, and dark is wall".to_string()];
-    let grid = split_by_brightness(&pixels, &mut notes);
-    let grid = crop_margin(grid, hints, &mut notes)?;
-    Ok(Maze::unmarked(grid, MazeFormat::Image, notes))
-}
-
-fn split_by_brightness(pixels: &GrayAlphaImage, notes: &mut Vec<String>) -> Grid {
-    let size = Size {
-        rows: pixels.height(),
-        cols: pixels.width(),
+    let colours = Colours::of(decode(bytes, format, &hints.limits)?);
+    let (walls, note) = if hints.names_wall(LIGHT) {
+        (Walls::Light, "light is wall")
+    } else {
+        (Walls::Dark, "dark is wall")
     };
-    let mut greys = 0;
-    let grid = Grid::from_fn(size, |square| {
-        let brightness = brightness_on_white(*pixels.get_pixel(square.col - 1, square.row - 1));
-        greys += usize::from(GREYS.contains(&brightness));
-        brightness >= HALF_BRIGHTNESS
-    });
-    if greys > 0 {
-        notes.push(format!(
-            "{greys} grey or coloured pixels are split at half brightness"
-        ));
+    let mut ink = Ink::of(&colours, walls);
+    let mut maze = match hints.cell.map(u32::from) {
+        Some(1) => read_plainly(&ink),
+        cell => {
+            let annotations = spots::rub_out(&colours, &mut ink);
+            let mut maze = read_cells(&ink, format, cell)?;
+            if annotations.has_lines {
+                maze.oddities.push(Oddity::ColouredLines);
+            }
+            mark_ends(&mut maze, &annotations.spots);
+            maze
+        }
+    };
+    maze.notes.insert(1, note.into());
+    if let Some(placement) = &mut maze.placement
+        && placement.cols.pitch > 1.0
+    {
+        placement.drawing = Some(bytes.into());
     }
-    grid
+    Ok(maze)
 }
 
-/// From 0 to 255, as the pixel looks on a white page, so that transparent is open.
-fn brightness_on_white(LumaA([luma, alpha]): LumaA<u8>) -> u32 {
-    let darkness = 255 - u32::from(luma);
-    255 - darkness * u32::from(alpha) / 255
+/// For `--cell 1`: split at half brightness, with no guess but a margin that goes right round.
+fn read_plainly(ink: &Ink) -> Maze {
+    let threshold = Contrast::FULL.threshold();
+    let area = FrameFinder { ink, threshold }.within_margin();
+    let mut maze = pixels::read(ink, &area, Contrast::FULL);
+    let greys = pixels::count_unclear(ink, Contrast::FULL);
+    if greys > 0 {
+        let note = format!("{greys} grey or coloured pixels are split at half brightness");
+        maze.notes.push(note);
+    }
+    maze
+}
+
+fn read_cells(ink: &Ink, format: ImageFormat, cell: Option<u32>) -> Result<Maze, Refusal> {
+    let levels = Levels::of(ink);
+    if let Some(pitch) = cell {
+        return best_of_drawings(ink, &levels, |it| it.maze_at_pitch(pitch.into())).ok_or_else(
+            || format!("no maze with cells of {pitch} pixels fits in it: check --cell").into(),
+        );
+    }
+    let may_be_drawing = levels
+        .widest()
+        .is_some_and(|it| !pixels::has_single_pixels(ink, it));
+    if may_be_drawing && let Some(maze) = best_of_drawings(ink, &levels, Drawing::find_maze) {
+        return Ok(maze);
+    }
+
+    // Compression makes shades of its own, which are no pale walls.
+    let is_lossy = format == ImageFormat::Jpeg;
+    let contrast = match levels.widest() {
+        Some(widest) if is_lossy => widest,
+        _ => levels.of_pixels(),
+    };
+    let threshold = contrast.threshold();
+    let area = FrameFinder { ink, threshold }.of_pixels();
+    let mut maze = pixels::read(ink, &area, contrast);
+    if may_be_drawing && area.y.len().min(area.x.len()) >= LEAST_DRAWING_SIDE {
+        maze.oddities.push(Oddity::NoLattice);
+    } else if is_lossy && let unclear @ 1.. = pixels::count_unclear(ink, contrast) {
+        maze.oddities.push(Oddity::LossyPixels(unclear));
+    }
+    Ok(maze)
+}
+
+/// Tries each contrast and each frame, and takes the first maze that is beyond doubt, or else the first.
+fn best_of_drawings<'i>(
+    ink: &'i Ink,
+    levels: &Levels,
+    read: impl Fn(&Drawing<'i>) -> Option<Maze>,
+) -> Option<Maze> {
+    let mut first = None;
+    for contrast in levels.of_drawing() {
+        let threshold = contrast.threshold();
+        for area in (FrameFinder { ink, threshold }).of_drawing() {
+            let Some(maze) = read(&Drawing {
+                ink,
+                area,
+                contrast,
+            }) else {
+                continue;
+            };
+            if !maze
+                .oddities
+                .iter()
+                .any(|it| matches!(it, Oddity::UnclearCells(_)))
+            {
+                return Some(maze);
+            }
+            first.get_or_insert(maze);
+        }
+    }
+    first
+}
+
+/// Green is the start and red the goal. Beside just one of them, a single spot of another colour is the other end.
+fn mark_ends(maze: &mut Maze, spots: &[Spot]) {
+    let mut others = Vec::new();
+    for spot in spots {
+        match cell_under(maze, spot) {
+            Some(square) if spot.meaning == Meaning::Unexplained => others.push(square),
+            Some(square) => maze.marks.add(spot.meaning, square),
+            None => {}
+        }
+    }
+    let marks = &mut maze.marks;
+    let note = match (marks.starts.is_empty(), marks.goals.is_empty(), &others[..]) {
+        (false, true, &[other]) => {
+            marks.goals.push(other);
+            "green is the start, and the other spot the goal"
+        }
+        (true, false, &[other]) => {
+            marks.starts.push(other);
+            "red is the goal, and the other spot the start"
+        }
+        (false, false, _) => "green is the start, and red the goal",
+        (false, true, _) => "green is the start",
+        (true, false, _) => "red is the goal",
+        (true, true, []) => return,
+        (true, true, _) => "spots that are neither green nor red are ignored",
+    };
+    maze.notes.push(note.into());
+}
+
+/// A spot just outside the maze points at the door beside it.
+fn cell_under(maze: &Maze, spot: &Spot) -> Option<Square> {
+    let placement = maze.placement.as_ref()?;
+    if (spot.pixels as f64) < placement.rows.pitch * placement.cols.pitch * LEAST_SPOT_SHARE {
+        return None;
+    }
+    let nearest = |cell: i64, cells: u32| {
+        let is_near = (-1..=i64::from(cells) + 2).contains(&cell);
+        is_near.then(|| cell.clamp(1, cells.into()) as u32)
+    };
+    let square = Square::new(
+        nearest(placement.rows.cell_at(spot.y), maze.grid.rows())?,
+        nearest(placement.cols.cell_at(spot.x), maze.grid.cols())?,
+    );
+    maze.grid.is_open(square).then_some(square)
 }

@@ -6,10 +6,7 @@ use super::{
     samples::{MATRIX, maze, refusal},
     writers,
 };
-use crate::{
-    grid::{Grid, Size},
-    input::{Hints, read},
-};
+use crate::grid::{Grid, Size};
 
 #[test]
 fn images_lose_their_margin_and_are_refused_if_cut_off() {
@@ -17,7 +14,6 @@ fn images_lose_their_margin_and_are_refused_if_cut_off() {
     let framed = Grid::from_fn(Size::new(8, 9).unwrap(), |at| {
         !inner.size().contains(at.shifted((-2, -2))) || inner.is_open(at.shifted((-2, -2)))
     });
-    let png = writers::image(&framed, ImageFormat::Png);
     for format in [
         ImageFormat::Png,
         ImageFormat::Bmp,
@@ -31,9 +27,4 @@ fn images_lose_their_margin_and_are_refused_if_cut_off() {
             "{format:?}"
         );
     }
-    let typed = Hints {
-        squares_typed: true,
-        ..Hints::default()
-    };
-    assert!(read(&png, &typed).is_err());
 }

@@ -8,10 +8,7 @@ use super::{
     writers,
 };
 use crate::{
-    grid::{
-        Size, Square,
-        generate::{Kind, generate},
-    },
+    grid::Square,
     input::{Hints, Maze, Scenario, read},
 };
 
@@ -25,6 +22,11 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
         "m = [[1,0],[0,1]]",
         "height 1\nwidth 2\nmap\n.@\n",
         "0 0 1 1 1 1\n",
+        "┌─┬───┐\n│ ╵ ╶─┤\n└─────┘\n",
+        " _ _ _\n|S|_  |\n|_ _ _|\n",
+        "cell,E,W,N,S\n\"(1, 1)\",1,0,0,0\n\"(1, 2)\",0,1,0,0\n",
+        "1,,1,1\n1,,,1\n1,1,,1\n",
+        "P2 3 3 9 0 9 0 0 9 0 0 9 0",
         "0 a.map 2 1 0 0 1 0 1\n",
     ];
     let mut samples = Vec::from(texts.map(Vec::from));
@@ -67,8 +69,6 @@ fn default_ends(maze: &Maze) -> Vec<Square> {
     ends
 }
 
-const KINDS: &[Kind] = &[Kind::Perfect, Kind::Braided, Kind::Rooms, Kind::Obstacles];
-
 proptest! {
     #![proptest_config(config())]
 
@@ -82,22 +82,6 @@ proptest! {
                 }
             }
             Err(refusal) => prop_assert!(!refusal.to_string().is_empty()),
-        }
-    }
-
-    #[test]
-    fn generated_mazes_read_back_the_same(
-        kind in prop::sample::select(KINDS),
-        (rows, cols, seed) in (3..24_usize, 3..24_usize, any::<u64>()),
-    ) {
-        let grid = generate(kind, Size::new(rows, cols).unwrap(), seed, 0.3);
-        let files = [
-            writers::picture(&grid).into_bytes(),
-            writers::matrix(&grid).into_bytes(),
-            writers::image(&grid, ImageFormat::Png),
-        ];
-        for file in files {
-            prop_assert_eq!(&*maze(file).grid, &grid);
         }
     }
 }

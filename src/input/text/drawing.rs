@@ -6,29 +6,31 @@
 //! +--+--+      o---o---o
 //! ```
 //!
-//! The drawing reaches from the first line of posts to the last. The posts must be evenly spaced,
-//! so that a character's column says which cell or wall it belongs to. The maze begins as an open
-//! board, and each line adds its walls and marks.
+//! The drawing reaches from the first line of posts to the last. The columns of the posts say which
+//! cell or wall each character belongs to.
 
 use std::collections::BTreeSet;
 
 use super::{
     line::{Line, check_decoded, dedent, unquoted, without_blank_lines},
     margins::Margins,
+    several::{check_one_maze, is_mostly, several_mazes},
 };
 use crate::{
-    grid::{Grid, Side, Size, Square},
+    grid::Size,
     input::{
-        marks::{MarkedEnds, is_mark, meaning_of_mark},
-        maze::{Maze, MazeFormat},
+        marks::NamedMarks,
+        maze::{Custom, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
+        thin_walls::ThinWalls,
     },
 };
 
 const POSTS: [char; 2] = ['+', 'o'];
 
 pub fn read(lines: &[Line], hints: &Hints) -> Reading {
+    let has_posts = |line: &Line| has_posts(line, &hints.marks);
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
     let first = lines.iter().position(has_posts)?;
     let last = lines.iter().rposition(has_posts)?;
@@ -40,39 +42,61 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     // One `+----+` with no `|` anywhere is only a rule under a title.
     let has_cells = first < last || lines.iter().any(|line| line.text.contains('|'));
     // With `--wall +,-` the user asks for a picture, with a character a cell.
-    let is_picture = hints.walls.iter().any(|wall| wall == "+" || wall == "-");
+    let is_picture = hints.names_wall("+") || hints.names_wall("-");
     if !has_wall || !has_cells || is_picture {
         return None;
     }
-    let margins = Margins {
-        above: lines[..first].to_vec(),
-        below: lines[last + 1..].to_vec(),
-    };
+    let margins = Margins::around(&lines, first, last);
     Some(read_drawing(without_blank_lines(drawing), &margins, hints))
 }
 
 /// Whether it is a line of posts, such as `+--+  +`. A mark can stand in a gap.
-fn has_posts(line: &Line) -> bool {
+fn has_posts(line: &Line, marks: &NamedMarks) -> bool {
     let text = line.text.trim();
     let is_drawn =
-        |symbol| POSTS.contains(&symbol) || matches!(symbol, '-' | ' ') || is_mark(symbol);
+        |symbol| POSTS.contains(&symbol) || matches!(symbol, '-' | ' ') || marks.is_mark(symbol);
     text.len() > 2 && text.starts_with(POSTS) && text.ends_with(POSTS) && text.chars().all(is_drawn)
 }
 
 fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Result<Maze, Refusal> {
+    let has_posts = |line: &Line| has_posts(line, &hints.marks);
     check_decoded(&lines)?;
     check_not_cut_off(margins)?;
+    let is_row = |line: &Line| has_posts(line) || line.text.contains('|');
+    check_one_maze(&lines, is_row, is_outer_wall)?;
     dedent(&mut lines);
-    let posts = post_columns(&lines);
+    let lines_of_posts: Vec<Line> = lines.iter().copied().filter(has_posts).collect();
+    let posts: BTreeSet<usize> = lines_of_posts.iter().flat_map(posts_in).collect();
     check_left_edge(&lines, &posts)?;
-    let pitch = even_pitch(&lines, &posts)?;
-    let lines_of_posts = lines.iter().filter(|line| has_posts(line)).count();
-    let size = hints.limits.size(lines_of_posts - 1, posts.len() - 1)?;
+    let posts = Vec::from_iter(posts);
+    check_spacing(&lines_of_posts, &posts)?;
+    let size = hints
+        .limits
+        .size(lines_of_posts.len() - 1, posts.len() - 1)?;
 
-    let mut maze = DrawnMaze::new(size, pitch);
-    maze.add_lines(&lines)?;
-    let notes = margins.notes(size, hints)?;
-    Ok(maze.finish(notes))
+    let mut drawn = DrawnMaze {
+        maze: ThinWalls::new(size),
+        posts,
+        marks: &hints.marks,
+    };
+    drawn.add_lines(&lines)?;
+    margins.account_for(drawn.maze.finish(custom_of(&lines[0], size)), hints)
+}
+
+fn is_outer_wall(line: &Line) -> bool {
+    is_mostly(line, |symbol| symbol == '-' || POSTS.contains(&symbol))
+}
+
+/// Contests use two sizes, and their files have `o` for posts.
+fn custom_of(top: &Line, size: Size) -> Custom {
+    let is_square = size.rows == size.cols;
+    if top.text.starts_with('o') || (is_square && matches!(size.rows, 16 | 32)) {
+        Custom::Micromouse
+    } else if is_square {
+        Custom::PerhapsMicromouse
+    } else {
+        Custom::Unknown
+    }
 }
 
 /// Refuses a piece of the drawing that lies outside its first and last lines of posts.
@@ -90,15 +114,15 @@ fn check_not_cut_off(margins: &Margins) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The columns, from 0, in which any line has a post.
-fn post_columns(lines: &[Line]) -> BTreeSet<usize> {
-    let lines_of_posts = lines.iter().filter(|line| has_posts(line));
-    lines_of_posts.flat_map(posts_in).collect()
-}
-
+/// The columns of a line's posts, from 0.
 fn posts_in(line: &Line) -> Vec<usize> {
-    let posts = line.text.match_indices(POSTS);
-    posts.map(|(column, _)| column).collect()
+    let mut posts = Vec::new();
+    for (column, symbol) in line.text.chars().enumerate() {
+        if POSTS.contains(&symbol) {
+            posts.push(column);
+        }
+    }
+    posts
 }
 
 /// The indent is gone, so if no post is in the first column, something else is: `-> |  |`.
@@ -115,72 +139,61 @@ fn check_left_edge(lines: &[Line], posts: &BTreeSet<usize>) -> Result<(), Refusa
     Ok(())
 }
 
-/// The number of characters from one post to the next, which must be the same everywhere.
-fn even_pitch(lines: &[Line], posts: &BTreeSet<usize>) -> Result<usize, Refusal> {
-    let pitch = posts.iter().nth(1).copied().unwrap_or(0);
-    let is_even = posts
-        .iter()
-        .enumerate()
-        .all(|(index, &column)| column == index * pitch);
-    if pitch >= 2 && is_even {
-        return Ok(pitch);
-    }
-    let top = &lines[0];
+/// Evenly spaced posts can be left out of a straight wall. Uneven ones must all be drawn, or one that has slipped
+/// would make a column of its own.
+fn check_spacing(lines_of_posts: &[Line], posts: &[usize]) -> Result<(), Refusal> {
+    let widths: Vec<usize> = posts.array_windows().map(|[a, b]| b - a).collect();
+    let is_even = widths.iter().all(|&width| width == widths[0]);
+    let top = &lines_of_posts[0];
     let top_posts = posts_in(top);
-    let at_fault = lines
+    let differing = lines_of_posts
         .iter()
-        .find(|line| has_posts(line) && posts_in(line) != top_posts)
-        .unwrap_or(top);
-    Err(at_fault.refuse("the posts are not evenly spaced: draw one at every corner of every cell"))
+        .find(|line| posts_in(line) != top_posts);
+    if widths.contains(&1) || (!is_even && differing.is_some()) {
+        let cause = "the posts are not in line: draw one at every corner of every cell";
+        return Err(differing.unwrap_or(top).refuse(cause));
+    }
+    Ok(())
 }
 
 /// As much of the maze as has been read.
-struct DrawnMaze {
-    grid: Grid,
-    /// Characters from one post to the next.
-    pitch: usize,
-    /// The squares at a gap in the outer wall.
-    gaps: BTreeSet<Square>,
-    marks: MarkedEnds,
-    /// The symbols inside cells that are no marks, such as those of a drawn route.
-    ignored: BTreeSet<char>,
+struct DrawnMaze<'m> {
+    maze: ThinWalls,
+    /// Their columns, from 0.
+    posts: Vec<usize>,
+    marks: &'m NamedMarks,
 }
 
-impl DrawnMaze {
-    fn new(size: Size, pitch: usize) -> Self {
-        Self {
-            grid: Grid::board(size),
-            pitch,
-            gaps: BTreeSet::new(),
-            marks: MarkedEnds::default(),
-            ignored: BTreeSet::new(),
-        }
-    }
-
+impl DrawnMaze<'_> {
     fn add_lines(&mut self, lines: &[Line]) -> Result<(), Refusal> {
         // Each line of posts begins a row, which can be several lines high.
         let mut row = 0;
-        let mut follows_posts = false;
+        let mut posts_above = None;
         for line in lines {
             let symbols = self.padded(line)?;
-            let is_posts = has_posts(line);
-            let added = if !is_posts {
-                self.add_cells(row, &symbols)
-            } else if follows_posts {
-                Err("a line of cells is missing between two lines of posts: put it back")
-            } else {
-                row += 1;
-                self.add_posts(row, &symbols)
+            let is_posts = has_posts(line, self.marks);
+            let added = match posts_above {
+                _ if !is_posts => self.add_cells(row, &symbols),
+                Some(above) if row > 1 && is_outer_wall(above) && is_outer_wall(line) => {
+                    return Err(several_mazes(line));
+                }
+                Some(_) => {
+                    Err("a line of cells is missing between two lines of posts: put it back")
+                }
+                None => {
+                    row += 1;
+                    self.add_posts(row, &symbols)
+                }
             };
             added.map_err(|cause| line.refuse(cause))?;
-            follows_posts = is_posts;
+            posts_above = is_posts.then_some(line);
         }
         Ok(())
     }
 
     /// The line's characters, with spaces added as far as the last post.
     fn padded(&self, line: &Line) -> Result<Vec<char>, Refusal> {
-        let width = self.grid.cols() as usize * self.pitch + 1;
+        let width = self.posts[self.posts.len() - 1] + 1;
         let mut symbols: Vec<char> = line.text.trim_end().chars().collect();
         if symbols.len() > width {
             return Err(line.refuse(
@@ -193,89 +206,40 @@ impl DrawnMaze {
 
     /// Reads the line of posts above `row`.
     fn add_posts(&mut self, row: u32, symbols: &[char]) -> Result<(), &'static str> {
-        // The last line has no row under it, and is the bottom of the row above.
-        let (row, side) = if row > self.grid.rows() {
-            (row - 1, Side::Down)
-        } else {
-            (row, Side::Up)
-        };
-        for (col, span) in (1..).zip(symbols.chunks_exact(self.pitch)) {
-            let square = Square::new(row, col);
-            let between_posts = &span[1..];
-            let dashes = between_posts.iter().filter(|&&symbol| symbol == '-');
-            match dashes.count() {
-                0 => {
-                    self.add_opening(square, side);
-                    for &symbol in between_posts {
-                        self.add_symbol(square, symbol);
-                    }
+        for (col, &[left, right]) in (1..).zip(self.posts.array_windows()) {
+            let between_posts = &symbols[left + 1..right];
+            let dashes = between_posts.iter().filter(|&&it| it == '-').count();
+            if dashes == 0 {
+                for &symbol in between_posts {
+                    self.maze.add_symbol(row, col, symbol, self.marks);
                 }
-                count if count == between_posts.len() => self.grid.add_thin_wall(square, side),
-                _ => {
-                    return Err("a wall is only partly drawn: \
-                                fill it with - from post to post, or clear it");
-                }
+            } else if dashes < between_posts.len() {
+                return Err("a wall is only partly drawn: \
+                            fill it with - from post to post, or clear it");
             }
+            self.maze.set_above(row, col, dashes > 0);
         }
         Ok(())
     }
 
     /// Reads a line of the cells of `row`, and the walls between them.
     fn add_cells(&mut self, row: u32, symbols: &[char]) -> Result<(), &'static str> {
+        let mut col = 0;
         for (column, &symbol) in symbols.iter().enumerate() {
-            let col = (column / self.pitch) as u32 + 1;
-            // The last character has no cell after it, and is the right side of the cell before.
-            let (square, side) = if col > self.grid.cols() {
-                (Square::new(row, col - 1), Side::Right)
-            } else {
-                (Square::new(row, col), Side::Left)
-            };
-            let is_under_post = column % self.pitch == 0;
-            if !is_under_post {
-                if symbol == '|' {
-                    return Err("a | stands between two posts: line it up with one");
+            if self.posts[col as usize] == column {
+                col += 1;
+                if !matches!(symbol, '|' | ' ') && !self.marks.is_mark(symbol) {
+                    return Err("only | or a space can stand under a post: \
+                                line it up with the posts above");
                 }
-                self.add_symbol(square, symbol);
+                self.maze.set_left_of(row, col, symbol == '|');
             } else if symbol == '|' {
-                self.grid.add_thin_wall(square, side);
-            } else if symbol == ' ' || is_mark(symbol) {
-                self.add_opening(square, side);
-                self.add_symbol(square, symbol);
-            } else {
-                return Err("only | or a space can stand under a post: \
-                            line it up with the posts above");
+                return Err("a | stands between two posts: line it up with one");
+            }
+            if symbol != '|' {
+                self.maze.add_symbol(row, col, symbol, self.marks);
             }
         }
         Ok(())
-    }
-
-    /// A side without a wall, which is a gap if it is on the outside.
-    fn add_opening(&mut self, square: Square, side: Side) {
-        if !self.grid.size().contains(square.shifted(side.shift())) {
-            self.gaps.insert(square);
-        }
-    }
-
-    fn add_symbol(&mut self, square: Square, symbol: char) {
-        if let Some(meaning) = meaning_of_mark(symbol) {
-            self.marks.add(meaning, square);
-        } else if symbol != ' ' {
-            self.ignored.insert(symbol);
-        }
-    }
-
-    fn finish(self, mut notes: Vec<String>) -> Maze {
-        if !self.ignored.is_empty() {
-            let ignored = String::from_iter(self.ignored);
-            notes.push(format!("ignored inside cells: {ignored}"));
-        }
-        Maze {
-            grid: self.grid.into(),
-            format: MazeFormat::ThinWalls {
-                gaps: Vec::from_iter(self.gaps),
-            },
-            marks: self.marks,
-            notes,
-        }
     }
 }

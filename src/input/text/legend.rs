@@ -7,7 +7,7 @@ use super::symbols::{Symbol, SymbolCount, Symbols};
 use crate::{
     grid::{Grid, Size},
     input::{
-        marks::{MarkedEnds, Meaning, is_mark, meaning_of_mark},
+        marks::{MarkedEnds, Meaning, SymbolUse, usual_meaning},
         maze::{Maze, MazeFormat},
         reader::Hints,
         refusal::Refusal,
@@ -20,8 +20,8 @@ const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
 const MOST_LISTED: usize = 20;
 
 /// Whether mazes use the letter, as a mark, a wall or a floor.
-pub fn is_known_letter(letter: char) -> bool {
-    is_mark(letter) || matches!(letter, 'X' | 'x' | 'O')
+pub fn is_known_letter(letter: char, hints: &Hints) -> bool {
+    hints.marks.is_mark(letter) || matches!(letter, 'X' | 'x' | 'O')
 }
 
 /// Whether `--wall` names the symbol or, without that flag, it is a usual wall of pictures.
@@ -29,7 +29,7 @@ pub fn is_picture_wall(text: &str, hints: &Hints) -> bool {
     if hints.walls.is_empty() {
         PICTURE_WALLS.contains(&text)
     } else {
-        hints.walls.iter().any(|wall| wall == text)
+        hints.names_wall(text)
     }
 }
 
@@ -60,11 +60,19 @@ pub fn interpret(
         marks.add(meaning, square);
         meaning != Meaning::Wall
     });
+    let mut uses = Vec::new();
+    for entry in legend.counts {
+        uses.push(SymbolUse {
+            meaning: meanings[usize::from(entry.symbol)],
+            square: symbols.first_square_with(entry.symbol, size),
+            text: entry.text,
+            count: entry.count,
+        });
+    }
     Ok(Maze {
-        grid: grid.into(),
-        format,
         marks,
-        notes,
+        symbols: uses,
+        ..Maze::unmarked(grid, format, notes)
     })
 }
 
@@ -93,7 +101,7 @@ impl Legend<'_> {
         for entry in &self.counts {
             let meaning = self.meaning_of(entry, notes)?;
             meanings[usize::from(entry.symbol)] = meaning;
-            if meaning == Meaning::Floor {
+            if matches!(meaning, Meaning::Floor | Meaning::Unexplained) {
                 kinds_of_floor += 1;
             }
         }
@@ -107,14 +115,23 @@ impl Legend<'_> {
     /// The wall symbols that occur. There can be several only if the user named them.
     fn walls(&self) -> Result<Vec<&str>, Refusal> {
         let mut walls = Vec::new();
-        for SymbolCount { symbol, text, .. } in &self.counts {
+        for SymbolCount {
+            symbol,
+            text,
+            count,
+        } in &self.counts
+        {
             if !self.is_wall(text) {
                 continue;
             }
             // Solvers draw their routes with `*` or `x` between walls of `#`.
             if !walls.is_empty() && self.hints.walls.is_empty() {
                 let cause = format!("{text:?} is a second kind of wall, or a drawn route");
-                return Err(self.refuse(*symbol, &cause));
+                let refusal = self.refuse(*symbol, &cause);
+                return Err(match count {
+                    1 => refusal.and(", or an end with --start-mark or --goal-mark"),
+                    _ => refusal,
+                });
             }
             walls.push(text.as_str());
         }
@@ -126,40 +143,52 @@ impl Legend<'_> {
         if self.is_wall(text) {
             return Ok(Meaning::Wall);
         }
-        if let Some(end) = self.end_marked_by(entry) {
-            return Ok(end);
+        if let Some(meaning) = self.hints.marks.meaning_of(text, self.usual_end(entry)) {
+            return Ok(meaning);
         }
-        // Once the user has named the walls, all else is open.
-        if !self.hints.walls.is_empty() {
-            return Ok(Meaning::Floor);
-        }
+        let are_walls_named = !self.hints.walls.is_empty();
         match text {
             "0" => Ok(Meaning::Floor),
+            "G" if self.has_ghosts() => {
+                notes.push("G is a ghost, and open, unless --goal-mark names it".into());
+                Ok(Meaning::Floor)
+            }
+            "o" if self.is_pacman() => Ok(Meaning::Floor),
+            _ if !self.is_matrix() && PICTURE_FLOORS.contains(&text) => Ok(Meaning::Floor),
+            // Once the user has named the walls, all else is open.
+            _ if are_walls_named => Ok(Meaning::Unexplained),
             "2" if self.is_matrix() => {
                 notes.push("the 2s are visited cells, and open".into());
                 Ok(Meaning::Floor)
             }
-            _ if !self.is_matrix() && PICTURE_FLOORS.contains(&text) => Ok(Meaning::Floor),
-            _ => Err(self.refuse(entry.symbol, &format!("{text:?} is an unknown symbol"))),
+            _ => Err(self.refuse_unknown(entry)),
         }
     }
 
-    /// Letters always mark an end. A few other symbols do if they occur just once.
-    fn end_marked_by(&self, entry: &SymbolCount) -> Option<Meaning> {
+    /// Letters mark an end however often they occur. A few other symbols do if they occur just once.
+    fn usual_end(&self, entry: &SymbolCount) -> Option<Meaning> {
         match (entry.text.as_str(), entry.count) {
             ("2", 1) if self.is_matrix() => Some(Meaning::Start),
             ("3", 1) if self.is_matrix() => Some(Meaning::Goal),
             (".", 1) if self.is_pacman() => Some(Meaning::Goal),
-            _ => meaning_of_mark(char::from(entry.symbol)),
+            ("G", _) if self.has_ghosts() => None,
+            _ => usual_meaning(char::from(entry.symbol)),
         }
     }
 
     fn is_wall(&self, text: &str) -> bool {
+        if self.hints.walls.is_empty() && self.hints.marks.meaning_of(text, None).is_some() {
+            return false;
+        }
         if self.is_matrix() && self.hints.walls.is_empty() {
             text == "1"
         } else {
             is_picture_wall(text, self.hints)
         }
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.counts.iter().any(|entry| entry.text == text)
     }
 
     fn is_matrix(&self) -> bool {
@@ -168,8 +197,26 @@ impl Legend<'_> {
 
     /// Pac-Man layouts have `%` for walls, spaces for the floor and `.` for food.
     fn is_pacman(&self) -> bool {
-        let has = |text: &str| self.counts.iter().any(|entry| entry.text == text);
-        has("%") && self.is_wall("%") && has(" ")
+        self.has("%") && self.is_wall("%") && self.has(" ")
+    }
+
+    /// Without a Pac-Man to chase, `G` is the goal that it is elsewhere.
+    fn has_ghosts(&self) -> bool {
+        self.has("%") && self.is_wall("%") && self.has("P")
+    }
+
+    fn refuse_unknown(&self, entry: &SymbolCount) -> Refusal {
+        let refusal = self.refuse(
+            entry.symbol,
+            &format!("{:?} is an unknown symbol", entry.text),
+        );
+        if self.is_matrix() && !self.has("0") {
+            refusal.and("; with no 0, its numbers may be costs, which are not read")
+        } else if entry.count == 1 {
+            refusal.and(", or an end with --start-mark or --goal-mark")
+        } else {
+            refusal
+        }
     }
 
     /// Points at the first line with the symbol, and lists the symbols to choose `--wall` from.

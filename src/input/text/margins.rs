@@ -2,12 +2,13 @@
 //!
 //! Numbers above the grid that match its size are a header. Any other numbers may be a start or a
 //! goal, counted from 0 or 1 and with the row or the column first, so the file is refused unless
-//! the user has given both ends. The remaining lines are ignored, with a note.
+//! the user has given both ends. A judge's count of one case, or its closing `0 0`, is harmless if
+//! the ends are marked. The remaining lines are ignored, with a note.
 
 use super::line::{Line, without_blank_lines};
 use crate::{
     grid::Size,
-    input::{reader::Hints, refusal::Refusal},
+    input::{maze::Maze, reader::Hints, refusal::Refusal},
 };
 
 /// How the words for a start or a goal begin. `entr` is both entry and entrance.
@@ -22,6 +23,14 @@ pub struct Margins<'t> {
 }
 
 impl<'t> Margins<'t> {
+    /// The lines above `first` and below `last`.
+    pub fn around(lines: &[Line<'t>], first: usize, last: usize) -> Self {
+        Self {
+            above: lines[..first].to_vec(),
+            below: lines[last + 1..].to_vec(),
+        }
+    }
+
     /// Takes in the blank and stray lines at both ends of `rows`, and gives back the others.
     pub fn take_strays(
         &mut self,
@@ -51,7 +60,37 @@ impl<'t> Margins<'t> {
     }
 
     /// Says what each line was taken for, or refuses if one may hold the maze's ends.
-    pub fn notes(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
+    pub fn account_for(&self, mut maze: Maze, hints: &Hints) -> Result<Maze, Refusal> {
+        let size = maze.grid.size();
+        if maze.marks.has_both() {
+            let margins = self.without_case_marks(size, &mut maze.notes);
+            maze.notes.extend(margins.notes(size, hints)?);
+        } else {
+            maze.notes.extend(self.notes(size, hints)?);
+        }
+        Ok(maze)
+    }
+
+    /// Judges' inputs begin with the number of cases, or end with a size of 0.
+    fn without_case_marks(&self, size: Size, notes: &mut Vec<String>) -> Self {
+        let mut above = self.above.clone();
+        if !self.has_header(size)
+            && let Some(first) = above.iter().position(|line| line.numbers().is_some())
+            && above[first].numbers() == Some(vec![1])
+        {
+            notes.push("the leading 1 counts its cases".into());
+            above.remove(first);
+        }
+        let is_zeros = |line: &Line| line.numbers().is_some_and(|it| it.iter().all(|&n| n == 0));
+        let mut below = self.below.clone();
+        if let Some(last) = below.iter().position(is_zeros) {
+            notes.push("the closing 0 ends its cases".into());
+            below.remove(last);
+        }
+        Self { above, below }
+    }
+
+    fn notes(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
         let mut notes = Vec::new();
         let mut ignored = self.above.clone();
         if self.has_header(size) {

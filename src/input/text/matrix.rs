@@ -17,6 +17,7 @@ use super::{
     line::{Line, unquoted},
     margins::{Margins, is_header},
     separator::{Separator, without_filler},
+    several::several_mazes,
     symbols::{Symbols, ragged_row},
 };
 use crate::{
@@ -30,14 +31,20 @@ use crate::{
 
 /// A line with more numbers than this is a row, however short.
 const MOST_COORDINATES: usize = 6;
+const LONGEST_COORDINATES: usize = 80;
 /// How many characters are enough to tell a matrix from a picture.
 const SAMPLE_LENGTH: usize = 100_000;
 
 /// Whether the rows are mostly digits, and not a picture that has `0` for its floor.
 pub fn fits(rows: &[Line]) -> bool {
     // Short lines are left out, since a picture can have a header of digits.
-    let longest = rows.iter().map(|row| row.text.len()).max().unwrap_or(0);
-    let long_rows = rows.iter().filter(|row| row.text.len() * 2 > longest);
+    let mut lengths: Vec<usize> = rows.iter().map(|row| row.text.len()).collect();
+    lengths.sort_unstable();
+    // The longest can be a row with a bad cell.
+    let second_longest = lengths.iter().rev().take(2).min().copied().unwrap_or(0);
+    let long_rows = rows
+        .iter()
+        .filter(|row| row.text.len() * 2 > second_longest);
     let sample: String = long_rows
         .rev()
         .flat_map(|row| row.text.chars())
@@ -76,13 +83,18 @@ pub fn read<'t>(
     if labels.is_some() {
         rows.remove(0);
     }
+    // A line of another length is rare, and only those need a closer look.
+    let is_size =
+        |row: &&Line| row.text.len() != typical.text.len() && is_coordinates(row, &typical);
+    if let Some(size_line) = rows.iter().find(is_size) {
+        return Err(several_mazes(size_line));
+    }
     let label_columns = usize::from(labels == Some(Labels::ColumnsAndRows));
     let size = Size::new(rows.len(), typical.width - label_columns)?;
     let symbols = read_cells(&rows, typical.separator, label_columns, size)?;
 
-    let margin_notes = margins.notes(size, hints)?;
-    let mut maze = interpret(&symbols, size, MazeFormat::Matrix, hints)?;
-    maze.notes.extend(margin_notes);
+    let maze = interpret(&symbols, size, MazeFormat::Matrix, hints)?;
+    let mut maze = margins.account_for(maze, hints)?;
     if labels.is_some() {
         maze.notes.push("the first row numbers the columns".into());
     }
@@ -123,7 +135,7 @@ fn read_cells(
     for row in rows {
         if row.is_blank() {
             return Err(row.refuse(
-                "an empty line splits the matrix: remove it, or put each maze in a file of its own",
+                "an empty line splits the matrix: remove it or, if these are several mazes, put each in a file of its own",
             ));
         }
         symbols.begin_row(row);
@@ -232,6 +244,10 @@ fn gives_size(lines: &[Line], size: Size, typical: &TypicalRow) -> bool {
 
 /// Whether it is a line of numbers that is no row, not even a ragged one. A cell is 3 at most.
 fn is_coordinates(line: &Line, typical: &TypicalRow) -> bool {
+    // The quick way past the rows of a large maze.
+    if line.text.trim_end_matches([' ', ',', ';', '\t']).len() > LONGEST_COORDINATES {
+        return false;
+    }
     let Some(numbers) = line.numbers() else {
         return false;
     };
@@ -242,7 +258,8 @@ fn is_coordinates(line: &Line, typical: &TypicalRow) -> bool {
         // A row such as `1011` reads as one number.
         let has_high_digit = line.text.contains(|digit| ('4'..='9').contains(&digit));
         let has_row_width = cell_count(line.text, Separator::Nothing) == typical.width;
-        return numbers.len() > 1 || (has_high_digit && !has_row_width);
+        let is_far_too_short = line.text.trim().len() == 1 && typical.width > 3;
+        return numbers.len() > 1 || is_far_too_short || (has_high_digit && !has_row_width);
     }
     if numbers.len() == typical.width {
         return false;

@@ -1,17 +1,20 @@
 //! Mazes in text: the bytes are decoded, split into lines, and offered to each reader in turn.
 //!
-//! Moving AI maps, wall drawings and `.num` files are known by their shape. Any other text is taken
-//! for rows of symbols, a matrix or a picture, and goes through these steps:
+//! Moving AI maps, drawings and lists of cells are known by their shape. Any other text is taken
+//! for rows of symbols, a matrix or a picture. Once `spelling` has made digits of words and empty
+//! cells, it goes through these steps:
 //!
 //! 1. `brackets` takes the rows out of an array, if there is one.
 //! 2. `titles` sets apart the lines of words above and below them.
 //! 3. `matrix` or `picture` cuts the rows into cells, which `symbols` holds.
-//! 4. `margins` accounts for the lines that were set apart.
-//! 5. `legend` decides which symbols are walls, floor and marks.
+//! 4. `legend` decides which symbols are walls, floor and marks.
+//! 5. `margins` accounts for the lines that were set apart.
 
+mod boxes;
 mod brackets;
 mod decode;
 mod drawing;
+mod foreign;
 mod legend;
 mod line;
 mod margins;
@@ -19,12 +22,17 @@ mod matrix;
 mod moving_ai;
 mod num;
 mod picture;
+mod pyamaze;
 pub mod scenario;
 mod separator;
+mod several;
+mod sheet;
+mod spelling;
 mod symbols;
 mod titles;
+mod underscores;
 
-use self::line::Line;
+use self::{line::Line, spelling::Respelt};
 use super::{
     maze::Maze,
     reader::{Hints, Reading},
@@ -32,15 +40,25 @@ use super::{
 };
 
 const SAMPLE_BYTES: usize = 4096;
-const READERS: [fn(&[Line], &Hints) -> Reading; 3] = [moving_ai::read, drawing::read, num::read];
+const READERS: [fn(&[Line], &Hints) -> Reading; 6] = [
+    moving_ai::read,
+    drawing::read,
+    boxes::read,
+    underscores::read,
+    pyamaze::read,
+    num::read,
+];
 
 /// Refuses a file whose first bytes show that it is no text.
 pub fn check_start(bytes: &[u8]) -> Result<(), Refusal> {
-    decode::decode(&bytes[..bytes.len().min(SAMPLE_BYTES)])?;
+    let start = &bytes[..bytes.len().min(SAMPLE_BYTES)];
+    foreign::check_format(start)?;
+    decode::decode(start)?;
     Ok(())
 }
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
+    check_start(bytes)?;
     let text = decode::decode(bytes)?;
     let lines = line::lines(&text);
     for reader in READERS {
@@ -49,7 +67,31 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         }
     }
     // Text that is no maze at all ends here too: these refusals say best what is wrong with it.
-    let lines = brackets::rows(&text)?.unwrap_or(lines);
+    let respelt = spelling::booleans(&text).or_else(|| spelling::empty_cells(&lines, &hints.marks));
+    let result = match respelt {
+        Some(respelt) => read_respelt(&respelt, hints),
+        None => read_rows(&text, lines, hints),
+    };
+    match result {
+        Err(refusal) if foreign::is_json_object(&text) => Err(foreign::unread_json(refusal)),
+        result => result,
+    }
+}
+
+fn read_respelt(respelt: &Respelt, hints: &Hints) -> Result<Maze, Refusal> {
+    let mut hints = hints.clone();
+    for wall in &mut hints.walls {
+        if let Some(digit) = spelling::digit_of(wall) {
+            *wall = digit.into();
+        }
+    }
+    let mut maze = read_rows(&respelt.text, line::lines(&respelt.text), &hints)?;
+    maze.notes.insert(0, respelt.note.into());
+    Ok(maze)
+}
+
+fn read_rows<'t>(text: &'t str, lines: Vec<Line<'t>>, hints: &Hints) -> Result<Maze, Refusal> {
+    let lines = brackets::rows(text)?.unwrap_or(lines);
     let (rows, margins) = titles::split_titles(&lines, hints)?;
     line::check_decoded(&rows)?;
     if matrix::fits(&rows) {

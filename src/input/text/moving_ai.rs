@@ -77,7 +77,10 @@ fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<M
     let is_open = |symbol: u8| !walls.as_bytes().contains(&symbol);
     let mut cells = rows.iter().flat_map(|row| row.text.trim().bytes());
     let grid = Grid::from_fn(size, |_| cells.next().is_some_and(is_open));
-    let notes = vec![format!("wall is any of {walls}")];
+    let mut notes = vec![format!("wall is any of {walls}")];
+    if hints.walls.is_empty() && rows.iter().any(|row| row.text.contains('W')) {
+        notes.push("it has water, which is a wall here unless --wall leaves W out".into());
+    }
     Ok(Maze::unmarked(grid, MazeFormat::MovingAi, notes))
 }
 

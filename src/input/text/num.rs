@@ -8,18 +8,18 @@ use super::{
     line::{Line, check_decoded},
 };
 use crate::{
-    grid::{Side, Size, Square},
+    grid::{Side, Square},
     input::{
-        maze::{Maze, MazeFormat},
+        maze::{Custom, Maze, MazeFormat},
         reader::{Hints, Reading},
         refusal::Refusal,
-        wall_bits::thin_wall_maze,
+        wall_bits::{ListedCell, listed_maze},
     },
 };
 
-struct ListedCell {
-    x: usize,
-    y: usize,
+struct NumCell {
+    x: u16,
+    y: u16,
     /// A sum of [`Side::bit`]s.
     walls: u8,
 }
@@ -31,7 +31,7 @@ pub fn read(lines: &[Line], _: &Hints) -> Reading {
         .filter(|line| !line.is_blank())
         .skip_while(is_title)
         .collect();
-    let cells: Vec<ListedCell> = lines.iter().map_while(parse_cell).collect();
+    let cells: Vec<NumCell> = lines.iter().map_while(parse_cell).collect();
     let result = read_cells(&cells, &lines);
 
     // A matrix of six columns looks the same, unless a coordinate is above its highest symbol, 3.
@@ -47,10 +47,10 @@ fn is_title(line: &Line) -> bool {
 }
 
 fn is_closed(maze: &Maze) -> bool {
-    matches!(&maze.format, MazeFormat::ThinWalls { gaps } if gaps.is_empty())
+    matches!(&maze.format, MazeFormat::ThinWalls { gaps, .. } if gaps.is_empty())
 }
 
-fn parse_cell(line: &Line) -> Option<ListedCell> {
+fn parse_cell(line: &Line) -> Option<NumCell> {
     let [x, y, north, east, south, west] = line.numbers()?[..] else {
         return None;
     };
@@ -62,7 +62,7 @@ fn parse_cell(line: &Line) -> Option<ListedCell> {
             _ => return None,
         }
     }
-    Some(ListedCell {
+    Some(NumCell {
         x: x.try_into().ok()?,
         y: y.try_into().ok()?,
         walls,
@@ -70,33 +70,19 @@ fn parse_cell(line: &Line) -> Option<ListedCell> {
 }
 
 /// `cells` has one for each of `lines`, up to the first line that is no cell.
-fn read_cells(cells: &[ListedCell], lines: &[Line]) -> Result<Maze, Refusal> {
+fn read_cells(cells: &[NumCell], lines: &[Line]) -> Result<Maze, Refusal> {
     if let Some(line) = lines.get(cells.len()) {
         check_decoded(&[*line])?;
         return Err(line.refuse("a .num line must be X Y N E S W, with each wall 0 or 1"));
     }
-    let rows = cells.iter().map(|cell| cell.y + 1).max().unwrap_or(0);
-    let cols = cells.iter().map(|cell| cell.x + 1).max().unwrap_or(0);
-    let size = Size::new(rows, cols)?;
-    if cells.len() != size.area() {
-        return Err(Refusal::from(format!(
-            "it lists {} cells, and a {size} .num maze has {}",
-            cells.len(),
-            size.area()
-        )));
-    }
-
-    let mut walls = vec![None; size.area()];
+    let top = cells.iter().map(|cell| cell.y).max().unwrap_or(0);
+    let mut listed = Vec::new();
     for (cell, line) in cells.iter().zip(lines) {
-        let slot = &mut walls[cell.y * cols + cell.x];
-        if slot.is_some() {
-            return Err(line.refuse(format!("the cell {} {} is listed twice", cell.x, cell.y)));
-        }
-        *slot = Some(cell.walls);
+        listed.push(ListedCell {
+            line: line.number,
+            square: Square::new(u32::from(top - cell.y) + 1, u32::from(cell.x) + 1),
+            walls: cell.walls,
+        });
     }
-    thin_wall_maze(size, |square: Square| {
-        let x = square.col as usize - 1;
-        let y = rows - square.row as usize;
-        walls[y * cols + x].unwrap_or(0)
-    })
+    listed_maze(&listed, Custom::Micromouse)
 }

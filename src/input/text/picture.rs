@@ -9,12 +9,12 @@ use super::{
     line::{Line, dedent, unquoted},
     margins::Margins,
     separator::{Separator, characters},
+    several::{check_one_maze, is_mostly},
     symbols::{Symbols, ragged_row},
 };
 use crate::{
     grid::Size,
     input::{
-        marks::is_mark,
         maze::{Maze, MazeFormat},
         reader::Hints,
         refusal::Refusal,
@@ -27,7 +27,10 @@ pub fn read<'t>(
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
-    let mut rows = margins.take_strays(&lines, is_numbers);
+    let widest = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
+    let mut rows = margins.take_strays(&lines, |line| {
+        is_numbers(line) || is_speck(line, widest, hints)
+    });
     let mut notes = Vec::new();
     let spacing = find_spacing(&mut rows, &mut notes);
 
@@ -49,15 +52,30 @@ pub fn read<'t>(
         }
     }
 
+    // An empty line that the header counts is a corridor.
+    if !margins.has_header(size) {
+        let is_wall = |symbol: char| is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints);
+        let is_row = |line: &Line| !line.is_blank() && line.text.contains(is_wall);
+        check_one_maze(&rows, is_row, |line| is_mostly(line, is_wall))?;
+    }
+
     let cells = PaddedCells::read(&rows, spacing, size)?;
     cells.check_short_rows(&rows, size, hints, &mut notes)?;
-    notes.extend(margins.notes(size, hints)?);
     let format = MazeFormat::Picture {
         written: cells.written,
     };
     let mut maze = interpret(&cells.symbols, size, format, hints)?;
     maze.notes.extend(notes);
-    Ok(maze)
+    margins.account_for(maze, hints)
+}
+
+/// Whether it is a character or two that slipped in above or below, and no wall or mark.
+fn is_speck(line: &Line, widest: usize, hints: &Hints) -> bool {
+    let text = line.text.trim();
+    let is_cell = |symbol: char| {
+        is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints) || hints.marks.is_mark(symbol)
+    };
+    widest >= 5 && text.len() <= 2 && !text.contains(is_cell)
 }
 
 /// Whether it is a header or coordinates. `0x0` is neither, but a row with `x` for its wall.
@@ -238,7 +256,7 @@ impl PaddedCells {
         self.symbols.counts().iter().any(|entry| {
             entry.symbol != b' '
                 && !is_picture_wall(&entry.text, hints)
-                && !is_mark(char::from(entry.symbol))
+                && !hints.marks.is_mark(char::from(entry.symbol))
         })
     }
 }

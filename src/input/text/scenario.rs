@@ -6,7 +6,7 @@
 //! ```
 //!
 //! The fields are a bucket, the map, its width and height, the start's x and y, the goal's x and y,
-//! and the length. x is the column and y the row, from 0.
+//! and the length. x is the column and y the row, from 0. Version 0 has no width and height.
 
 use std::collections::BTreeSet;
 
@@ -14,7 +14,10 @@ use super::{
     decode::{UNDECODABLE, decode},
     line::{self, Line, check_decoded},
 };
-use crate::{grid::Square, input::refusal::Refusal};
+use crate::{
+    grid::{Size, Square},
+    input::refusal::Refusal,
+};
 
 #[derive(Clone, Debug)]
 pub struct Scenario {
@@ -25,10 +28,20 @@ pub struct Scenario {
 pub struct ScenarioQuery {
     /// The map's file name, without the path, which is often stale.
     map: String,
+    /// The size that the file gives the map.
+    size: Option<Size>,
     pub start: Square,
     pub goal: Square,
     /// `None` where the file says that there is no route.
     pub length: Option<f64>,
+}
+
+impl ScenarioQuery {
+    /// The size that it was made for, if that is not `size`. Some files give the height first.
+    pub fn other_size(&self, size: Size) -> Option<Size> {
+        let is_same = |own: &Size| own.covers(size) && size.covers(*own);
+        self.size.filter(|own| !is_same(own))
+    }
 }
 
 impl Scenario {
@@ -75,21 +88,21 @@ impl Scenario {
 
 fn parse_query(line: &Line) -> Option<ScenarioQuery> {
     let words: Vec<&str> = line.text.split_whitespace().collect();
-    // A path with spaces in it is several words.
-    let [
-        _bucket,
-        ref path @ ..,
-        _width,
-        _height,
-        x,
-        y,
-        goal_x,
-        goal_y,
-        length,
-    ] = words[..]
-    else {
+    let [_bucket, ref middle @ .., x, y, goal_x, goal_y, length] = words[..] else {
         return None;
     };
+    // A path with spaces in it is several words.
+    let mut path = middle;
+    let mut size = None;
+    if let [before @ .., width, height] = middle
+        && let (Ok(cols), Ok(rows)) = (width.parse(), height.parse())
+    {
+        path = before;
+        size = Size::new(rows, cols).ok();
+    } else if middle.last()?.parse::<f64>().is_ok() {
+        // A field is missing.
+        return None;
+    }
     let map = file_name(&path.join(" ")).to_string();
     let start = parse_square(x, y)?;
     let goal = parse_square(goal_x, goal_y)?;
@@ -102,6 +115,7 @@ fn parse_query(line: &Line) -> Option<ScenarioQuery> {
     let has_route = length > 0.0 || start == goal;
     Some(ScenarioQuery {
         map,
+        size,
         start,
         goal,
         length: has_route.then_some(length),

@@ -6,7 +6,10 @@
 use std::cmp::Reverse;
 
 use super::line::Line;
-use crate::{grid::Size, input::refusal::Refusal};
+use crate::{
+    grid::{Size, Square},
+    input::refusal::Refusal,
+};
 
 pub type Symbol = u8;
 
@@ -96,10 +99,13 @@ impl Symbols {
         counts
     }
 
+    pub fn first_square_with(&self, symbol: Symbol, size: Size) -> Square {
+        let index = memchr::memchr(symbol, &self.cells).unwrap_or(0) as u32;
+        Square::new(index / size.cols + 1, index % size.cols + 1)
+    }
+
     pub fn first_line_with(&self, symbol: Symbol, size: Size) -> usize {
-        let index = self.cells.iter().position(|&cell| cell == symbol);
-        let row = index.unwrap_or(0) / size.cols as usize;
-        self.line_numbers[row]
+        self.line_numbers[self.first_square_with(symbol, size).row as usize - 1]
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     legend::is_known_letter,
     line::{Line, check_decoded},
     margins::Margins,
-    separator::Separator,
+    separator::{Separator, without_filler},
 };
 use crate::input::{reader::Hints, refusal::Refusal};
 
@@ -67,6 +67,7 @@ impl TitleFinder<'_> {
     fn is_title(&self, line: &Line) -> bool {
         let is_prose = has_words(line, self.hints)
             && !resembles(line.text, self.model)
+            && !has_cells_of(line.text, self.model)
             && !self.is_undecodable_row(line);
         let is_heading = is_digit_row(self.model) && names_columns(line.text);
         is_prose || is_heading || self.caption == Some(line.number)
@@ -187,7 +188,7 @@ fn is_word(letters: &str, hints: &Hints) -> bool {
 /// Whether it is a letter that is no mark, wall or floor.
 fn is_foreign_letter(symbol: char, hints: &Hints) -> bool {
     let is_named_wall = hints.walls.iter().any(|wall| wall.starts_with(symbol));
-    symbol.is_alphabetic() && !is_known_letter(symbol) && !is_named_wall
+    symbol.is_alphabetic() && !is_known_letter(symbol, hints) && !is_named_wall
 }
 
 /// Whether a line with words is more likely a row with stray letters in it: `NaN,0,1,1,1`.
@@ -203,4 +204,26 @@ fn resembles(text: &str, model: &str) -> bool {
     let cells = text.chars().filter(|&symbol| is_cell(symbol)).count();
     let model_cells = model.chars().filter(|&symbol| is_cell(symbol)).count();
     cells > 2 && cells * 3 >= model_cells * 2 && cells * 3 > width
+}
+
+/// Whether a line has the model's separators and number of cells, which makes it a row whatever is in them.
+fn has_cells_of(text: &str, model: &str) -> bool {
+    let separator = Separator::of(model);
+    if separator == Separator::Nothing || !is_digit_row(model) {
+        return false;
+    }
+    let cells: Vec<&str> = separator.split(without_filler(text)).collect();
+    let model_cells: Vec<&str> = separator.split(without_filler(model)).collect();
+    if cells.len() != model_cells.len() {
+        return false;
+    }
+    let is_digit = |cell: &&&str| matches!(**cell, "0" | "1");
+    let legible = cells.iter().filter(is_digit).count();
+    let is_all_alike = cells.iter().all(|cell| *cell == cells[0]);
+    // Spaces separate the words of any title too, so there it takes more.
+    let least = match separator {
+        Separator::Blanks => cells.len() / 2 + 1,
+        _ => 1,
+    };
+    legible >= least || is_all_alike
 }

@@ -1,11 +1,12 @@
 //! The known answers of a plan. They hold only for the problem that they were written for, and say so if it changed.
 
-use super::{ends, set::QuerySet};
+use super::set::QuerySet;
 use crate::{
     input::Maze,
     plan::{
         choices::StartChoice,
         contents::Contents,
+        ends,
         error::{InstanceError, usage_error},
         instance::Instance,
     },
@@ -61,8 +62,8 @@ fn changed_flag(
     if written.questions() != [problem.question] {
         return Some("--question");
     }
-    if !contents.has_grid_of_known_answers {
-        return Some("--wall");
+    if contents.changes_known_maze.is_some() {
+        return contents.changes_known_maze;
     }
     if problem.question.needs_goal() && written.settings.goal != instance.settings.goal {
         let starts: Vec<Start> = problem.queries.iter().map(|query| query.start).collect();

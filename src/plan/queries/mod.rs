@@ -1,6 +1,5 @@
 //! The queries of an instance: for each question its starts and goals, cut into blocks if the plan says so.
 
-mod ends;
 mod known;
 mod scenario;
 mod set;
@@ -9,25 +8,39 @@ pub use self::set::QuerySet;
 use super::{
     choices::StartChoice,
     contents::Contents,
+    ends::{self, Ends},
     error::{InstanceError, UsageError},
     instance::Instance,
+    pixels,
     unit::{BYTES_PER_QUERY, InstanceKind},
     warnings,
 };
-use crate::solve::Query;
+use crate::{input::Maze, solve::Query};
 
 /// A set of queries for each unit of the instance, in order.
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
+    match sets_of(instance, contents) {
+        // A doubt may be the cause, or the remedy.
+        Err(InstanceError::Input(cause)) => {
+            Err([&[cause], &contents.doubts[..]].concat().join("; ").into())
+        }
+        sets => sets,
+    }
+}
+
+fn sets_of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
+    let instance = &*pixels::in_cells(instance, &contents.maze)?;
     let questions = instance.questions();
     check_memory(instance, contents, questions.len())?;
     let mut sets = Vec::new();
     for question in questions {
         let mut whole = QuerySet::empty(instance, &contents.maze, question);
         whole.warnings = warnings::of_unit(instance, contents, question);
+        whole.warnings.extend_from_slice(&contents.doubts);
         if question.needs_goal() && !contents.scenarios.is_empty() {
             scenario::add_queries(&mut whole, instance, contents);
         } else {
-            ends::add_queries(&mut whole, instance, &contents.maze)
+            add_own_queries(&mut whole, instance, &contents.maze)
                 .map_err(|error| blame(instance, error))?;
         }
         scenario::warn_if_unused(&mut whole, instance, contents);
@@ -38,6 +51,22 @@ pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, Ins
         }
     }
     Ok(sets)
+}
+
+/// Those from the starts and the goal that were typed, or else from the instance's own.
+fn add_own_queries(
+    set: &mut QuerySet,
+    instance: &Instance,
+    maze: &Maze,
+) -> Result<(), InstanceError> {
+    let ends = Ends::of(instance, maze, set.problem.question, &mut set.notes)?;
+    let goal = ends.goal.map(|goal| set.problem.add_goal(goal));
+    set.problem.queries = ends
+        .starts
+        .iter()
+        .map(|&start| Query { start, goal })
+        .collect();
+    Ok(())
 }
 
 /// Refuses a start from every square before the queries are made, if they would not fit.

@@ -3,7 +3,7 @@
 use super::set::QuerySet;
 use crate::{
     grid::{Grid, Moves, Numbering, Square},
-    input::MazeFormat,
+    input::{MazeFormat, ScenarioQuery},
     plan::{choices::GoalChoice, contents::Contents, instance::Instance, unit::InvalidQuery},
     solve::{Goal, Query, Question, Start, Value},
 };
@@ -26,7 +26,18 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
     let map = map.unwrap_or_default().to_string_lossy();
 
     for file in &contents.scenarios {
-        for listed in file.scenario.queries_on(&map) {
+        let queries = || file.scenario.queries_on(&map);
+        let other_size = queries().find_map(|listed| listed.other_size(grid.size()));
+        if let Some(size) = other_size {
+            set.warnings.push(format!(
+                "{} was made for a map of {size}, and this one is {}, so only the queries that fit are asked, and none is judged: get the map that it goes with",
+                file.name,
+                grid.size()
+            ));
+        }
+        let fits = |listed: &ScenarioQuery| grid.is_open(listed.start) && grid.is_open(listed.goal);
+        let leaves_out_invalid = other_size.is_some() && queries().any(fits);
+        for listed in queries() {
             let goal = match settings.goal {
                 None => Goal::at(vec![listed.goal]),
                 Some(GoalChoice::At(square)) => Goal::at(vec![square]),
@@ -34,6 +45,10 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
                 Some(GoalChoice::Border) => Goal::border(grid),
             };
             if let Err(cause) = check_ends(grid, listed.start, &goal, goal_numbering) {
+                // With another map's queries, that is no news.
+                if leaves_out_invalid {
+                    continue;
+                }
                 set.invalid_queries.push(InvalidQuery {
                     start: listed.start,
                     goal: goal.label,
@@ -45,7 +60,8 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
             let goal = Some(set.problem.add_goal(goal));
             set.problem.queries.push(Query { start, goal });
             if lengths_hold {
-                set.known.push(Some(Value::route(listed.length)));
+                set.known
+                    .push(other_size.is_none().then(|| Value::route(listed.length)));
             }
         }
         set.notes.push(format!("queries from {}", file.name));

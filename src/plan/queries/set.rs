@@ -3,7 +3,7 @@
 use std::{mem, ops::Range, sync::Arc};
 
 use crate::{
-    input::Maze,
+    input::{Maze, Placement},
     plan::{instance::Instance, unit::InvalidQuery},
     solve::{Problem, Question, Value},
 };
@@ -13,6 +13,7 @@ pub struct QuerySet {
     /// For each query, or empty.
     pub known: Vec<Option<Value>>,
     pub invalid_queries: Vec<InvalidQuery>,
+    pub placement: Option<Placement>,
     pub notes: Vec<String>,
     pub warnings: Vec<String>,
     /// From 1, if the queries were cut into blocks.
@@ -32,6 +33,7 @@ impl QuerySet {
             },
             known: Vec::new(),
             invalid_queries: Vec::new(),
+            placement: maze.placement.clone(),
             notes: maze.notes.clone(),
             warnings: Vec::new(),
             block: None,
@@ -51,6 +53,7 @@ impl QuerySet {
                 problem: self.problem_of(span.clone()),
                 known: self.known.get(span).unwrap_or_default().to_vec(),
                 invalid_queries: mem::take(&mut self.invalid_queries),
+                placement: self.placement.clone(),
                 notes: self.notes.clone(),
                 warnings: self.warnings.clone(),
                 block: Some(blocks.len() + 1),

@@ -1,11 +1,16 @@
 //! The plan that a session ran. Plan files have keys of their own, in `plan/file.rs`.
 
-use std::{collections::BTreeMap, num::NonZeroUsize, path::PathBuf};
+use std::{
+    collections::BTreeMap,
+    num::{NonZeroU32, NonZeroUsize},
+    path::PathBuf,
+};
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::Moves,
+    input::NamedMarks,
     plan::{
         Boards, CallOptions, Entry, GoalChoice, Memory, Options, Plan, Program, Settings, Shard,
         SolverChoice, Source, StartChoice, Template, Timeout,
@@ -95,6 +100,12 @@ struct SettingsV1 {
     starts: Vec<StartChoice>,
     goal: Option<GoalChoice>,
     walls: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    start_marks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    goal_marks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cell: Option<NonZeroU32>,
     solvers: Vec<SolverChoice>,
     block: Option<NonZeroUsize>,
     known: BTreeMap<StartChoice, String>,
@@ -110,6 +121,9 @@ impl From<Settings> for SettingsV1 {
             starts: settings.starts,
             goal: settings.goal,
             walls: settings.walls,
+            start_marks: settings.marks.starts,
+            goal_marks: settings.marks.goals,
+            cell: settings.cell,
             solvers: settings.solvers,
             block: settings.block,
             known: settings.known,
@@ -126,6 +140,11 @@ impl From<SettingsV1> for Settings {
             starts: stored.starts,
             goal: stored.goal,
             walls: stored.walls,
+            marks: NamedMarks {
+                starts: stored.start_marks,
+                goals: stored.goal_marks,
+            },
+            cell: stored.cell,
             solvers: stored.solvers,
             block: stored.block,
             known: stored.known,

@@ -1,42 +1,48 @@
-//! Queries from the starts and the goal that were typed, or else from the instance's own.
+//! An instance's starts and goal: those that were typed, or else its own.
 
 use std::collections::BTreeSet;
 
-use super::set::QuerySet;
+use super::{
+    choices::{GoalChoice, StartChoice},
+    error::{InstanceError, usage_error},
+    instance::Instance,
+    unit::InstanceKind,
+};
 use crate::{
     grid::{Grid, Square},
     input::Maze,
-    plan::{
-        choices::{GoalChoice, StartChoice},
-        error::{InstanceError, usage_error},
-        instance::Instance,
-        unit::InstanceKind,
-    },
-    solve::{Goal, Query, Question, Start},
+    solve::{Goal, Question, Start},
 };
 
 /// `--start all` beyond this would fill the memory with rows.
 pub const MOST_STARTS: usize = 20_000_000;
 
-pub fn add_queries(
-    set: &mut QuerySet,
-    instance: &Instance,
-    maze: &Maze,
-) -> Result<(), InstanceError> {
-    let question = set.problem.question;
-    let starts = if instance.starts().is_empty() {
-        let squares = maze.default_starts(&mut set.notes)?;
-        squares.into_iter().map(Start::At).collect()
-    } else {
-        chosen_starts(instance, &maze.grid, question)?
-    };
-    let mut goal = None;
-    if question.needs_goal() {
-        let shared_goal = find_goal(instance, maze, &starts, &mut set.notes)?;
-        goal = Some(set.problem.add_goal(shared_goal));
+pub struct Ends {
+    pub starts: Vec<Start>,
+    /// If the question has one.
+    pub goal: Option<Goal>,
+}
+
+impl Ends {
+    /// `notes` gets what was assumed.
+    pub fn of(
+        instance: &Instance,
+        maze: &Maze,
+        question: Question,
+        notes: &mut Vec<String>,
+    ) -> Result<Self, InstanceError> {
+        let starts = if instance.starts().is_empty() {
+            let squares = maze.default_starts(notes)?;
+            squares.into_iter().map(Start::At).collect()
+        } else {
+            chosen_starts(instance, &maze.grid, question)?
+        };
+        let mut goal = None;
+        if question.needs_goal() {
+            goal = Some(find_goal(instance, maze, &starts, notes)?);
+        }
+        Ok(Self { starts, goal })
     }
-    set.problem.queries = starts.iter().map(|&start| Query { start, goal }).collect();
-    Ok(())
 }
 
 /// Each start once, in the order in which they were named.

@@ -1,0 +1,237 @@
+//! Finds the maze in an image, and leaves out margins and captions. A route would else run round it.
+//!
+//! It all goes by how much wall each row and column of pixels has. Blank ones part the maze from its caption, and the
+//! outer wall is the first that is half full.
+
+use std::ops::Range;
+
+use super::ink::{Area, Ink};
+
+/// No more lines than this cross an outer wall: they are the ticks of axes, or arrows.
+const MOST_CROSSINGS: usize = 3;
+
+/// The pixels by which the corners of a drawing can stand out from its outer wall.
+const SOFT_EDGE: usize = 2;
+
+#[derive(Clone, Copy)]
+enum Axis {
+    Rows,
+    Cols,
+}
+
+pub struct FrameFinder<'i> {
+    pub ink: &'i Ink,
+    /// The least ink of a wall.
+    pub threshold: u8,
+}
+
+impl FrameFinder<'_> {
+    /// For an image of a pixel a cell, where a blank row can be a corridor: the maze must hold most of the walls.
+    pub fn of_pixels(&self) -> Area {
+        let whole = self.ink.whole();
+        if self.is_walled(&whole) {
+            return whole;
+        }
+        match self.walled_area(&whole, 0) {
+            Some(area) if self.holds_most_walls(&area) => area,
+            _ => self.within_margin(),
+        }
+    }
+
+    /// The areas of a drawing to look for a lattice in, the likeliest first.
+    pub fn of_drawing(&self) -> Vec<Area> {
+        let mut areas = Vec::new();
+        if let Some(outer) = self.walled_area(&self.ink.whole(), SOFT_EDGE) {
+            areas.extend(self.inside_mount(&outer));
+            areas.push(outer);
+        }
+        let mut plain = self.within_margin();
+        if plain != self.ink.whole()
+            && let Some(figure) = self.largest_figure(&plain)
+            && self.holds_most_walls(&figure)
+        {
+            plain = figure;
+        }
+        if !areas.contains(&plain) {
+            areas.push(plain);
+        }
+        areas
+    }
+
+    /// All the walls if a margin goes right round them, or else the whole image.
+    pub fn within_margin(&self) -> Area {
+        let whole = self.ink.whole();
+        let inner = |counts: Vec<usize>| {
+            let first = counts.iter().position(|&count| count > 0)?;
+            let last = counts.iter().rposition(|&count| count > 0)?;
+            (first > 0 && last + 1 < counts.len()).then_some(first..last + 1)
+        };
+        if self
+            .edges(&whole)
+            .iter()
+            .all(|edge| self.walls_on(edge) == 0)
+            && let Some(y) = inner(self.counts(&whole, Axis::Rows))
+            && let Some(x) = inner(self.counts(&whole, Axis::Cols))
+        {
+            return Area { y, x };
+        }
+        whole
+    }
+
+    /// What is left when blank rows and columns have parted it from all that has less wall.
+    fn largest_figure(&self, within: &Area) -> Option<Area> {
+        let mut figure = within.clone();
+        for _ in 0..2 {
+            figure.y = heaviest_band(&self.counts(&figure, Axis::Rows), figure.y.start)?;
+            figure.x = heaviest_band(&self.counts(&figure, Axis::Cols), figure.x.start)?;
+        }
+        Some(figure)
+    }
+
+    /// The largest figure, if it has a wall within `slack` of each side.
+    fn walled_area(&self, within: &Area, slack: usize) -> Option<Area> {
+        let figure = self.largest_figure(within)?;
+        Some(Area {
+            y: self.between_walls(&figure, Axis::Rows, slack)?,
+            x: self.between_walls(&figure, Axis::Cols, slack)?,
+        })
+    }
+
+    /// From the outer wall at one end of the axis to that at the other.
+    fn between_walls(&self, figure: &Area, axis: Axis, slack: usize) -> Option<Range<usize>> {
+        let (along, across) = match axis {
+            Axis::Rows => (&figure.y, &figure.x),
+            Axis::Cols => (&figure.x, &figure.y),
+        };
+        let counts = self.counts(figure, axis);
+        let is_wall = |&count: &usize| count * 2 >= across.len();
+        let first = counts.iter().position(is_wall)?;
+        let last = counts.iter().rposition(is_wall)?;
+
+        // If many lines go on beyond it, it is an inner wall, and the outer one is not drawn.
+        let reach = 1 + counts.len() / 60;
+        let is_clear = |line: usize| {
+            counts[line] * 5 <= across.len()
+                && self.crossings(&line_of(figure, axis, line)) <= MOST_CROSSINGS
+        };
+        let beyond = counts.len() - 1 - last;
+        let is_outer = (first <= slack || (0..first).rev().take(reach).any(is_clear))
+            && (beyond <= slack || (last + 1..counts.len()).take(reach).any(is_clear));
+        (is_outer && last > first + 1).then_some(along.start + first..along.start + last + 1)
+    }
+
+    /// A maze within a solid frame that it does not touch, such as a plot's axes or a dark desktop.
+    fn inside_mount(&self, mount: &Area) -> Option<Area> {
+        let inside = |axis: Axis, span: &Range<usize>, length: usize| {
+            let counts = self.counts(mount, axis);
+            let is_solid = |&count: &usize| count * 20 >= length * 19;
+            let first = counts.iter().position(|it| !is_solid(it))?;
+            let last = counts.iter().rposition(|it| !is_solid(it))?;
+            // One more pixel is left for the frame's soft edge.
+            let is_framed = first > 0 && last + 1 < counts.len() && last > first + 2;
+            is_framed.then_some(span.start + first + 1..span.start + last)
+        };
+        let inner = Area {
+            y: inside(Axis::Rows, &mount.y, mount.x.len())?,
+            x: inside(Axis::Cols, &mount.x, mount.y.len())?,
+        };
+        if self
+            .edges(&inner)
+            .iter()
+            .any(|edge| self.walls_on(edge) > 0)
+        {
+            return None;
+        }
+        self.walled_area(&inner, SOFT_EDGE)
+    }
+
+    fn holds_most_walls(&self, area: &Area) -> bool {
+        let walls_in = |area: &Area| self.counts(area, Axis::Rows).iter().sum::<usize>();
+        walls_in(area) * 10 >= walls_in(&self.ink.whole()) * 7
+    }
+
+    fn is_walled(&self, area: &Area) -> bool {
+        let is_wall = |edge: &Area| self.walls_on(edge) * 2 >= edge.y.len() * edge.x.len();
+        self.edges(area).iter().all(is_wall)
+    }
+
+    fn edges(&self, area: &Area) -> [Area; 4] {
+        [
+            line_of(area, Axis::Rows, 0),
+            line_of(area, Axis::Rows, area.y.len() - 1),
+            line_of(area, Axis::Cols, 0),
+            line_of(area, Axis::Cols, area.x.len() - 1),
+        ]
+    }
+
+    /// The pixels of wall in each row or column.
+    fn counts(&self, area: &Area, axis: Axis) -> Vec<usize> {
+        let rows = area.y.clone().map(|y| self.ink.row(y, &area.x));
+        if let Axis::Rows = axis {
+            let walls_in = |row: &[u8]| row.iter().filter(|&&ink| ink >= self.threshold).count();
+            return rows.map(walls_in).collect();
+        }
+        let mut counts = vec![0_u16; area.x.len()];
+        for row in rows {
+            for (count, &ink) in counts.iter_mut().zip(row) {
+                *count += u16::from(ink >= self.threshold);
+            }
+        }
+        counts.into_iter().map(usize::from).collect()
+    }
+
+    /// Whether each pixel of a row or a column is wall.
+    fn pixels_on(&self, line: &Area) -> impl Iterator<Item = bool> {
+        let inks = line.y.clone().flat_map(|y| self.ink.row(y, &line.x));
+        inks.map(|&ink| ink >= self.threshold)
+    }
+
+    fn walls_on(&self, line: &Area) -> usize {
+        self.pixels_on(line).filter(|&is_wall| is_wall).count()
+    }
+
+    fn crossings(&self, line: &Area) -> usize {
+        let mut crossings = 0;
+        let mut was_wall = false;
+        for is_wall in self.pixels_on(line) {
+            crossings += usize::from(is_wall && !was_wall);
+            was_wall = is_wall;
+        }
+        crossings
+    }
+}
+
+/// One row or column of an area, counted from 0.
+fn line_of(area: &Area, axis: Axis, index: usize) -> Area {
+    let mut line = area.clone();
+    let span = match axis {
+        Axis::Rows => &mut line.y,
+        Axis::Cols => &mut line.x,
+    };
+    *span = span.start + index..span.start + index + 1;
+    line
+}
+
+/// Of the bands that blank lines part, the one with the most wall. `counts` begins at the line `first`.
+fn heaviest_band(counts: &[usize], first: usize) -> Option<Range<usize>> {
+    let mut bands: Vec<Range<usize>> = Vec::new();
+    let mut last_length = 0;
+    let mut start = 0;
+    for run in counts.chunk_by(|&one, &next| (one == 0) == (next == 0)) {
+        let end = start + run.len();
+        if run[0] > 0 {
+            match bands.last_mut() {
+                // A gap that is narrow beside both its neighbours is a light line between tiles.
+                Some(band) if (start - band.end) * 3 <= last_length.min(run.len()) => {
+                    band.end = end
+                }
+                _ => bands.push(start..end),
+            }
+            last_length = run.len();
+        }
+        start = end;
+    }
+    let weight = |band: &Range<usize>| counts[band.clone()].iter().sum::<usize>();
+    let band = bands.into_iter().max_by_key(weight)?;
+    Some(first + band.start..first + band.end)
+}

@@ -1,0 +1,188 @@
+//! Chooses a drawing's lattice, and whether it is one of tiles or of thin walls.
+//!
+//! Rhythms are tried from the longest, and one is taken if its samples are clearly wall or floor.
+
+use super::{
+    bands::Bands,
+    ink::{Area, Ink},
+    levels::Contrast,
+    lines::Lines,
+    rhythm::{Rhythm, edges},
+    tiles::Tiles,
+};
+use crate::input::{
+    maze::{Maze, MazeFormat, Oddity},
+    placement::Placement,
+};
+
+/// Of the cells, for a lattice to be believed.
+const MOST_UNCLEAR_SHARE: f64 = 0.08;
+/// Below this, a tile is as good as a pixel.
+const LEAST_PITCH: f64 = 1.5;
+/// A few walls of single pixels can keep to so small a pitch by chance, so it takes more cells to prove it.
+const SMALL_PITCH: f64 = 8.0;
+const LEAST_SMALL_CELLS: u32 = 5;
+const LEAST_LINE: f64 = 0.5;
+/// With less of either wall or floor, the cells may be all corridor, with a few filled in.
+const LEAST_MIXED_SHARE: f64 = 0.1;
+/// How much longer than wide a stretched cell can be.
+const MOST_STRETCH: f64 = 1.8;
+
+pub struct Drawing<'i> {
+    pub ink: &'i Ink,
+    pub area: Area,
+    pub contrast: Contrast,
+}
+
+/// The maze that one lattice gives.
+struct Attempt {
+    maze: Maze,
+    unclear: usize,
+    /// How well the edges keep to the lattice.
+    score: f64,
+}
+
+impl Drawing<'_> {
+    pub fn find_maze(&self) -> Option<Maze> {
+        let edges = edges(self.ink, &self.area, self.contrast);
+        let across = edges.cols.rhythms();
+        let mut pairs = Vec::new();
+        for rows in edges.rows.rhythms() {
+            pairs.extend(across.iter().map(|&cols| (rows, cols)));
+        }
+        let cell_area = |(rows, cols): &(Rhythm, Rhythm)| rows.period * cols.period;
+        pairs.sort_by(|one, other| cell_area(other).total_cmp(&cell_area(one)));
+
+        let mut best: Option<Attempt> = None;
+        for (rows, cols) in pairs {
+            // A finer lattice is always as clear, so it must also fit the edges better.
+            if best
+                .as_ref()
+                .is_some_and(|it| it.unclear == 0 || it.score + 0.01 > rows.score + cols.score)
+            {
+                continue;
+            }
+            if let Some(attempt) = self.attempt(rows, cols)
+                && attempt.unclear as f64
+                    <= attempt.maze.grid.size().area() as f64 * MOST_UNCLEAR_SHARE
+                && best.as_ref().is_none_or(|it| attempt.unclear < it.unclear)
+            {
+                best = Some(attempt);
+            }
+        }
+        best.map(Attempt::into_maze)
+    }
+
+    /// For `--cell`. `None` if not even two cells of that pitch fit.
+    pub fn maze_at_pitch(&self, pitch: f64) -> Option<Maze> {
+        let edges = edges(self.ink, &self.area, self.contrast);
+        let attempt = self.attempt(edges.rows.rhythm_near(pitch), edges.cols.rhythm_near(pitch));
+        let is_at_pitch = |attempt: &Attempt| {
+            let placement = attempt.maze.placement.as_ref();
+            placement.is_some_and(|it| it.cols.pitch > pitch - 1.0)
+        };
+        let whole_tiles = || {
+            let rows = Bands::from_edge(&self.area.y, pitch);
+            let cols = Bands::from_edge(&self.area.x, pitch);
+            Some(tile_attempt(&self.tiles(rows, cols)?))
+        };
+        attempt
+            .filter(is_at_pitch)
+            .or_else(whole_tiles)
+            .map(Attempt::into_maze)
+    }
+
+    fn attempt(&self, rows: Rhythm, cols: Rhythm) -> Option<Attempt> {
+        let tiles = self.tiles(
+            Bands::of_tiles(rows, &self.area.y),
+            Bands::of_tiles(cols, &self.area.x),
+        )?;
+        let wall_share = match tiles.open_part() {
+            Some((rows, cols)) => Tiles::sample(self.ink, self.contrast, rows, cols).wall_share(),
+            None => 1.0,
+        };
+        let is_mixed = (LEAST_MIXED_SHARE..=1.0 - LEAST_MIXED_SHARE).contains(&wall_share);
+        let mut attempt = None;
+        if !is_mixed {
+            attempt = self.thin_walls(rows, cols);
+        }
+        if attempt.is_none() && wall_share > 0.0 && wall_share < 1.0 {
+            attempt = Some(tile_attempt(&tiles.without_solid_margin()));
+        }
+        let score = rows.score + cols.score;
+        attempt.map(|attempt| Attempt { score, ..attempt })
+    }
+
+    fn tiles(&self, rows: Bands, cols: Bands) -> Option<Tiles> {
+        let shorter = rows.spacing.pitch.min(cols.spacing.pitch);
+        let longer = rows.spacing.pitch.max(cols.spacing.pitch);
+        let least_count = if shorter < SMALL_PITCH {
+            LEAST_SMALL_CELLS
+        } else {
+            2
+        };
+        let is_likely = shorter >= LEAST_PITCH
+            && longer <= shorter * MOST_STRETCH
+            && rows.count.min(cols.count) >= least_count;
+        is_likely.then(|| Tiles::sample(self.ink, self.contrast, rows, cols))
+    }
+
+    fn thin_walls(&self, rows: Rhythm, cols: Rhythm) -> Option<Attempt> {
+        if [rows, cols]
+            .iter()
+            .any(|it| it.wall < LEAST_LINE || it.period - it.wall < 1.0)
+        {
+            return None;
+        }
+        let all = self.tiles(
+            Bands::of_thin_walls(rows, &self.area.y),
+            Bands::of_thin_walls(cols, &self.area.x),
+        )?;
+        let (down, across) = all.open_part()?;
+        let corridors = self.tiles(down, across)?;
+        if corridors.wall_share() > LEAST_MIXED_SHARE {
+            return None;
+        }
+        let lines = Lines::sample(self.ink, self.contrast, down, across)?;
+        let mut maze = placed(lines.maze(), &corridors, "cells between thin walls");
+        if cols.wall * 2.0 > cols.period {
+            maze.oddities.push(Oddity::WallsWiderThanCorridors);
+        }
+        Some(Attempt {
+            maze,
+            unclear: lines.unclear(),
+            score: 0.0,
+        })
+    }
+}
+
+fn tile_attempt(tiles: &Tiles) -> Attempt {
+    let maze = Maze::unmarked(tiles.grid(), MazeFormat::Tiles, Vec::new());
+    Attempt {
+        maze: placed(maze, tiles, "tiles"),
+        unclear: tiles.unclear(),
+        score: 0.0,
+    }
+}
+
+fn placed(mut maze: Maze, cells: &Tiles, kind: &str) -> Maze {
+    let placement = Placement {
+        rows: cells.rows.spacing,
+        cols: cells.cols.spacing,
+        drawing: None,
+    };
+    let pitch = (placement.cols.pitch * 10.0).round() / 10.0;
+    maze.notes
+        .push(format!("{} {kind}, {pitch} pixels apart", cells.size()));
+    maze.placement = Some(placement);
+    maze
+}
+
+impl Attempt {
+    fn into_maze(mut self) -> Maze {
+        if self.unclear > 0 {
+            self.maze.oddities.push(Oddity::UnclearCells(self.unclear));
+        }
+        self.maze
+    }
+}

@@ -1,0 +1,163 @@
+//! Samples the thin lines between a drawing's cells.
+
+use std::ops::Range;
+
+use super::{bands::Bands, ink::Ink, levels::Contrast};
+use crate::{
+    grid::Size,
+    input::{
+        maze::{Custom, Maze},
+        thin_walls::ThinWalls,
+    },
+};
+
+/// Walls differ from open sides by at least this share of the contrast.
+const LEAST_DIFFERENCE: f64 = 0.3;
+/// With fewer of its inner sides walled, a drawing is no maze of thin walls.
+const LEAST_WALL_SHARE: f64 = 0.1;
+
+/// One side of one cell: at each of a few places along it, the most ink that lies across it.
+struct Segment {
+    /// From the least.
+    shares: Vec<f64>,
+}
+
+impl Segment {
+    fn sample(
+        along: &[usize],
+        across: &Range<usize>,
+        share_at: impl Fn(usize, usize) -> f64,
+    ) -> Self {
+        let darkest_at = |&place: &usize| {
+            across
+                .clone()
+                .map(|it| share_at(place, it))
+                .fold(0.0, f64::max)
+        };
+        let mut shares: Vec<f64> = along.iter().map(darkest_at).collect();
+        shares.sort_by(f64::total_cmp);
+        Self { shares }
+    }
+
+    fn strength(&self) -> f64 {
+        self.shares[self.shares.len() / 2]
+    }
+
+    /// Whether it is a wall along a good part of its length, and not along another.
+    fn is_unclear(&self, threshold: f64) -> bool {
+        let dark = self.shares.iter().filter(|&&it| it >= threshold).count();
+        dark.min(self.shares.len() - dark) * 4 > self.shares.len()
+    }
+}
+
+pub struct Lines {
+    size: Size,
+    /// For each level line from the top, its segments.
+    level: Vec<Vec<Segment>>,
+    /// For each upright line from the left.
+    upright: Vec<Vec<Segment>>,
+    /// The least strength of a wall.
+    threshold: f64,
+}
+
+impl Lines {
+    /// `None` if the segments are all alike, as on squared paper.
+    pub fn sample(ink: &Ink, contrast: Contrast, rows: Bands, cols: Bands) -> Option<Self> {
+        let segments = |lines: Vec<Range<usize>>,
+                        cells: Vec<Vec<usize>>,
+                        share_at: &dyn Fn(usize, usize) -> f64| {
+            let along = |line: &Range<usize>| {
+                Vec::from_iter(
+                    cells
+                        .iter()
+                        .map(|cell| Segment::sample(cell, line, share_at)),
+                )
+            };
+            Vec::from_iter(lines.iter().map(along))
+        };
+        let level = segments(rows.lines(ink.height), cols.insides(ink.width), &|x, y| {
+            contrast.share(ink.at(y, x))
+        });
+        let upright = segments(cols.lines(ink.width), rows.insides(ink.height), &|y, x| {
+            contrast.share(ink.at(y, x))
+        });
+        let strengths: Vec<f64> = inner(&level)
+            .chain(inner(&upright))
+            .map(Segment::strength)
+            .collect();
+        let threshold = threshold_between(&strengths)?;
+        let walls = strengths.iter().filter(|&&it| it >= threshold).count();
+        let size = Size {
+            rows: rows.count,
+            cols: cols.count,
+        };
+        (walls as f64 >= strengths.len() as f64 * LEAST_WALL_SHARE).then_some(Self {
+            size,
+            level,
+            upright,
+            threshold,
+        })
+    }
+
+    pub fn unclear(&self) -> usize {
+        let segments = inner(&self.level).chain(inner(&self.upright));
+        segments.filter(|it| it.is_unclear(self.threshold)).count()
+    }
+
+    pub fn maze(&self) -> Maze {
+        let mut maze = ThinWalls::new(self.size);
+        for (row, walls) in (1..).zip(self.walls_of(&self.level)) {
+            for (col, is_wall) in (1..).zip(walls) {
+                maze.set_above(row, col, is_wall);
+            }
+        }
+        for (col, walls) in (1..).zip(self.walls_of(&self.upright)) {
+            for (row, is_wall) in (1..).zip(walls) {
+                maze.set_left_of(row, col, is_wall);
+            }
+        }
+        maze.finish(Custom::Unknown)
+    }
+
+    fn walls_of(&self, lines: &[Vec<Segment>]) -> Vec<Vec<bool>> {
+        let is_wall = |segment: &Segment| segment.strength() >= self.threshold;
+        let mut walls: Vec<Vec<bool>> = lines
+            .iter()
+            .map(|line| line.iter().map(is_wall).collect())
+            .collect();
+        // An outer wall that is mostly open was left to the image's edge, and has no gaps.
+        for outer in [0, lines.len() - 1] {
+            let drawn = walls[outer].iter().filter(|&&is_wall| is_wall).count();
+            if drawn * 2 < walls[outer].len() {
+                walls[outer].fill(true);
+            }
+        }
+        walls
+    }
+}
+
+fn inner(lines: &[Vec<Segment>]) -> impl Iterator<Item = &Segment> {
+    lines[1..lines.len() - 1].iter().flatten()
+}
+
+/// Splits the strengths in two, between the means of the two parts. So faint lines between all cells are no
+/// walls, and walls that shrinking has made pale are.
+fn threshold_between(strengths: &[f64]) -> Option<f64> {
+    let mean_of = |is_in: &dyn Fn(f64) -> bool| {
+        let part = strengths.iter().copied().filter(|&it| is_in(it));
+        part.clone().sum::<f64>() / part.count().max(1) as f64
+    };
+    let mut open = strengths.iter().copied().fold(1.0, f64::min);
+    let mut wall = strengths.iter().copied().fold(0.0, f64::max);
+    if wall - open < LEAST_DIFFERENCE {
+        return None;
+    }
+    // Walls vary far more than open sides do, so the split lies nearer to the open ones.
+    let split = |open: f64, wall: f64| open + (wall - open) * 0.4;
+    for _ in 0..4 {
+        let threshold = split(open, wall);
+        open = mean_of(&|it| it < threshold);
+        wall = mean_of(&|it| it >= threshold);
+    }
+    Some(split(open, wall))
+}

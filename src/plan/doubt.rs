@@ -1,0 +1,318 @@
+//! Judges whether a maze was read as it was meant. The readers stay plain, and all second thoughts are here.
+//!
+//! A doubt changes no answer. It is a warning that names the flag that settles it.
+
+use super::{
+    choices::{GoalChoice, StartChoice},
+    ends::Ends,
+    instance::Instance,
+    pixels,
+    reach::Reach,
+};
+use crate::{
+    grid::{Numbering, Square},
+    input::{self, Custom, DARK, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity, SymbolUse},
+    solve::{Question, Start},
+};
+
+/// A mark on more than one cell in so many is more likely a floor or a wall.
+const COMMON_MARK_ONE_IN: usize = 5;
+const LEAST_COMMON_MARKS: usize = 4;
+/// Nobody draws a floor with these.
+const SURE_WALLS: [&str; 3] = ["#", "%", "█"];
+/// How many of the commonest symbols are tried as the wall.
+const MOST_OTHER_WALLS: usize = 3;
+
+/// A maze, with all that it takes to read it another way.
+pub struct Reading<'r> {
+    pub bytes: &'r [u8],
+    pub hints: &'r Hints,
+    pub instance: &'r Instance,
+    pub maze: &'r Maze,
+}
+
+/// The first start and the goal, as cells.
+struct Task {
+    start: Square,
+    goal: Vec<Square>,
+}
+
+impl Reading<'_> {
+    pub fn doubts(&self) -> Vec<String> {
+        if self.maze.format == MazeFormat::MovingAi {
+            return Vec::new();
+        }
+        let mut doubts = Vec::from_iter(
+            self.maze
+                .oddities
+                .iter()
+                .filter_map(|&it| self.of_oddity(it)),
+        );
+        doubts.extend(self.costs());
+        doubts.extend(self.maze.symbols.iter().filter_map(|it| self.of_symbol(it)));
+        doubts.extend(self.start_on_goal_mark());
+        doubts.extend(self.cell_numbers_for_pixels());
+        let mut questions = self.instance.questions().into_iter();
+        if questions.any(Question::needs_goal)
+            && !self.instance.starts().contains(&StartChoice::All)
+        {
+            doubts.extend(self.of_route());
+        }
+        doubts
+    }
+
+    fn of_oddity(&self, oddity: Oddity) -> Option<String> {
+        Some(match oddity {
+            Oddity::WallsWiderThanCorridors if !self.hints.walls.is_empty() => return None,
+            Oddity::ColouredLines if self.hints.ends_given || self.maze.marks.has_both() => return None,
+            Oddity::ColouredLines => "what is drawn on it in colour is taken for floor: if that marks an end, give --start and --goal".into(),
+            Oddity::NoLattice if self.has_lattice_of_light_walls() => format!(
+                "no lattice was found, so lengths are in pixels, but there is one with --wall {LIGHT}"
+            ),
+            Oddity::LossyPixels(count) => format!(
+                "JPEG has blurred {count} of its cells, which may be misread: use the image as it was before, or accept it with --cell 1"
+            ),
+            Oddity::NoLattice => "no lattice was found, so lengths are in pixels: give the pixels from one cell to the next with --cell N, or --cell 1 to keep them".into(),
+            Oddity::UnclearCells(count) => format!(
+                "{count} of its cells or walls are unclear: look at `gridsweep solve --image`, and set --cell if the grid is wrong"
+            ),
+            Oddity::WallsWiderThanCorridors => format!(
+                "its walls are wider than its corridors: if the thin lines are the walls, give --wall {LIGHT}, and if not, --wall {DARK}"
+            ),
+        })
+    }
+
+    fn has_lattice_of_light_walls(&self) -> bool {
+        let is_clear = |maze: Maze| maze.oddities.is_empty();
+        self.hints.walls.is_empty() && self.with_wall(LIGHT).is_some_and(is_clear)
+    }
+
+    fn with_wall(&self, wall: &str) -> Option<Maze> {
+        let hints = Hints {
+            walls: vec![wall.into()],
+            ..self.hints.clone()
+        };
+        input::read(self.bytes, &hints).ok()
+    }
+
+    fn costs(&self) -> Option<String> {
+        let symbols = &self.maze.symbols;
+        let has_no_floor = symbols.len() > 1 && symbols.iter().all(|it| it.text != "0");
+        (self.maze.format == MazeFormat::Matrix && has_no_floor && self.hints.walls.is_empty()).then(|| {
+            "it has no 0, so its numbers may be costs, which are not read: name the walls with --wall".into()
+        })
+    }
+
+    fn of_symbol(&self, symbol: &SymbolUse) -> Option<String> {
+        let SymbolUse { text, count, .. } = symbol;
+        let settings = &self.instance.settings;
+        let is_start_settled =
+            !self.instance.starts().is_empty() || !settings.marks.starts.is_empty();
+        let needs_goal = self
+            .instance
+            .questions()
+            .into_iter()
+            .any(Question::needs_goal);
+        let is_goal_settled =
+            settings.goal.is_some() || !settings.marks.goals.is_empty() || !needs_goal;
+        let is_common = *count >= LEAST_COMMON_MARKS
+            && count * COMMON_MARK_ONE_IN > self.maze.grid.size().area();
+        let common = |end: &str| {
+            format!(
+                "{text:?} is on {count} cells, and each is taken for a {end}: name the true mark with --{end}-mark, or the walls with --wall"
+            )
+        };
+        match symbol.meaning {
+            Meaning::Start if is_common && !is_start_settled => Some(common("start")),
+            Meaning::Goal if is_common && !is_goal_settled => Some(common("goal")),
+            Meaning::Unexplained if *count == 1 && !(is_start_settled && is_goal_settled) => {
+                let word = shell_word(text);
+                Some(format!(
+                    "{text:?} occurs once, and is taken for floor: if it is an end, give --start-mark {word} or --goal-mark {word}"
+                ))
+            }
+            _ => None,
+        }
+    }
+
+    fn start_on_goal_mark(&self) -> Option<String> {
+        let settings = &self.instance.settings;
+        if settings.goal.is_some() || !settings.marks.goals.is_empty() {
+            return None;
+        }
+        let is_start = |square| {
+            settings
+                .starts
+                .contains(&StartChoice::One(Start::At(square)))
+        };
+        let mut symbols = self.maze.symbols.iter();
+        let mark = symbols.find(|it| it.meaning == Meaning::Goal && is_start(it.square))?;
+        Some(format!(
+            "the start is on {:?}, which is taken for the goal: if it marks the start, give --start-mark {}",
+            mark.text,
+            shell_word(&mark.text)
+        ))
+    }
+
+    /// Typed squares that would all fit the grid of cells, and are far smaller than the image, may be meant as cells.
+    fn cell_numbers_for_pixels(&self) -> Option<String> {
+        let placement = self
+            .maze
+            .placement
+            .as_ref()
+            .filter(|it| it.cols.pitch >= 2.0)?;
+        let settings = &self.instance.settings;
+        let mut typed = Vec::new();
+        for start in &settings.starts {
+            if let StartChoice::One(Start::At(square)) = *start {
+                typed.push(("--start", square, settings.start_numbering));
+            }
+        }
+        if let Some(GoalChoice::At(square)) = settings.goal {
+            typed.push(("--goal", square, settings.goal_numbering));
+        }
+        let size = self.maze.grid.size();
+        // The middle of a cell is what our own advice gives.
+        let is_middle = |pixel| {
+            placement
+                .cell_of(pixel, size)
+                .is_some_and(|it| placement.pixel_of(it) == pixel)
+        };
+        if typed.iter().all(|&(_, square, _)| is_middle(square))
+            || !typed
+                .iter()
+                .all(|&(_, square, _)| self.maze.grid.is_open(square))
+        {
+            return None;
+        }
+        let mut flags = String::new();
+        for (flag, cell, numbering) in typed {
+            flags += &format!(" {flag} {}", numbering.as_typed(placement.pixel_of(cell)));
+        }
+        Some(format!(
+            "typed squares are pixels: for the cells with those numbers, give{flags}"
+        ))
+    }
+
+    fn of_route(&self) -> Option<String> {
+        let Some(task) = self.task_on(self.maze) else {
+            return self
+                .other_walls()
+                .or_else(|| self.corners_for_missing_ends());
+        };
+        let reach = Reach::from(task.start, &self.maze.grid, self.instance.moves(self.maze))?;
+        let length = reach.moves_to(&task.goal);
+        if length.is_none()
+            && let Some(doubt) = self.other_walls()
+        {
+            return Some(doubt);
+        }
+        if self.instance.settings.goal.is_some() || !self.maze.marks.goals.is_empty() {
+            return None;
+        }
+        match &self.maze.format {
+            MazeFormat::ThinWalls {
+                gaps,
+                custom: Custom::PerhapsMicromouse,
+            } if gaps.is_empty() => Some(format!(
+                "it is closed, and taken for a micromouse maze: from corner to corner is {}",
+                self.corner_flags()?
+            )),
+            MazeFormat::ThinWalls { .. } => None,
+            _ => {
+                let corner = Square::new(self.maze.grid.rows(), self.maze.grid.cols());
+                let to_corner = reach.moves_to(&[corner]).filter(|&moves| moves > 0)?;
+                (Some(to_corner) != length).then(|| {
+                    format!(
+                        "the goal was assumed, and the far corner gives another length: for that, give --goal {}",
+                        self.as_typed(corner, self.instance.settings.goal_numbering)
+                    )
+                })
+            }
+        }
+    }
+
+    /// `None` if it lacks an end, or a typed one is on a wall.
+    fn task_on(&self, maze: &Maze) -> Option<Task> {
+        let instance = pixels::in_cells(self.instance, maze).ok()?;
+        let ends = Ends::of(&instance, maze, Question::Route, &mut Vec::new()).ok()?;
+        Some(Task {
+            start: ends.starts.first()?.square()?,
+            goal: ends.goal?.squares,
+        })
+    }
+
+    /// For a maze that has no route: the `--wall` with which it would have one.
+    fn other_walls(&self) -> Option<String> {
+        if !self.hints.walls.is_empty() || !Reach::fits(&self.maze.grid) {
+            return None;
+        }
+        for wall in self.possible_walls() {
+            if self
+                .with_wall(wall)
+                .is_some_and(|maze| self.has_route(&maze))
+            {
+                return Some(format!(
+                    "there is no route as it is read, but there is one with --wall {}",
+                    shell_word(wall)
+                ));
+            }
+        }
+        None
+    }
+
+    fn possible_walls(&self) -> Vec<&str> {
+        let symbols = &self.maze.symbols;
+        let is_sure =
+            |it: &SymbolUse| it.meaning == Meaning::Wall && SURE_WALLS.contains(&&*it.text);
+        match self.maze.format {
+            MazeFormat::Tiles => vec![LIGHT],
+            MazeFormat::Matrix | MazeFormat::Picture { .. } if !symbols.iter().any(is_sure) => {
+                let others = symbols
+                    .iter()
+                    .filter(|it| it.meaning != Meaning::Wall && it.count > 1);
+                others
+                    .take(MOST_OTHER_WALLS)
+                    .map(|it| it.text.as_str())
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn has_route(&self, maze: &Maze) -> bool {
+        let Some(task) = self.task_on(maze) else {
+            return false;
+        };
+        let reach = Reach::from(task.start, &maze.grid, self.instance.moves(maze));
+        reach.is_some_and(|reach| reach.moves_to(&task.goal).is_some())
+    }
+
+    fn corners_for_missing_ends(&self) -> Option<String> {
+        // The corners of a grid of pixels that should not be one are no advice.
+        if self.instance.settings.has_squares() || self.maze.oddities.contains(&Oddity::NoLattice) {
+            return None;
+        }
+        Some(format!("from corner to corner is {}", self.corner_flags()?))
+    }
+
+    /// From the first open square to the last.
+    fn corner_flags(&self) -> Option<String> {
+        let mut squares = self.maze.grid.open_squares();
+        let start = self.as_typed(squares.next()?, Numbering::FromOne);
+        let goal = self.as_typed(squares.last()?, Numbering::FromOne);
+        Some(format!("--start {start} --goal {goal}"))
+    }
+
+    fn as_typed(&self, cell: Square, numbering: Numbering) -> Square {
+        match &self.maze.placement {
+            Some(placement) => numbering.as_typed(placement.pixel_of(cell)),
+            None => numbering.as_typed(cell),
+        }
+    }
+}
+
+/// A symbol as it must be typed.
+fn shell_word(symbol: &str) -> String {
+    shlex::try_quote(symbol).map_or_else(|_| symbol.into(), String::from)
+}

@@ -1,0 +1,85 @@
+//! Squares that were typed for an image are its pixels. Here they become the cells that hold them.
+
+use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+
+use super::{
+    choices::{GoalChoice, StartChoice},
+    instance::Instance,
+    settings::Settings,
+};
+use crate::{
+    grid::{Grid, Numbering, Square},
+    input::{Maze, Placement},
+    solve::Start,
+};
+
+/// The instance, with each typed square as a cell of the maze.
+pub fn in_cells<'i>(instance: &'i Instance, maze: &Maze) -> Result<Cow<'i, Instance>, String> {
+    let Some(placement) = &maze.placement else {
+        return Ok(Cow::Borrowed(instance));
+    };
+    let image = Image {
+        placement,
+        grid: &maze.grid,
+    };
+    Ok(Cow::Owned(Instance {
+        settings: Arc::new(image.in_cells(&instance.settings)?),
+        ..instance.clone()
+    }))
+}
+
+struct Image<'m> {
+    placement: &'m Placement,
+    grid: &'m Grid,
+}
+
+impl Image<'_> {
+    fn in_cells(&self, typed: &Settings) -> Result<Settings, String> {
+        let mut settings = typed.clone();
+        for start in &mut settings.starts {
+            *start = self.start_in_cells(*start, typed.start_numbering)?;
+        }
+        if let Some(GoalChoice::At(goal)) = &mut settings.goal {
+            *goal = self.cell_of("goal", *goal, typed.goal_numbering)?;
+        }
+        // What is wrong with a known answer's squares only sets that answer aside.
+        settings.known = BTreeMap::new();
+        for (&start, answer) in &typed.known {
+            let start = self
+                .start_in_cells(start, typed.start_numbering)
+                .unwrap_or(start);
+            settings.known.insert(start, answer.clone());
+        }
+        if let Some(written) = &mut settings.known_for
+            && let Ok(in_cells) = self.in_cells(written)
+        {
+            **written = in_cells;
+        }
+        Ok(settings)
+    }
+
+    fn start_in_cells(
+        &self,
+        start: StartChoice,
+        numbering: Numbering,
+    ) -> Result<StartChoice, String> {
+        let StartChoice::One(Start::At(pixel)) = start else {
+            return Ok(start);
+        };
+        Ok(StartChoice::One(Start::At(
+            self.cell_of("start", pixel, numbering)?,
+        )))
+    }
+
+    fn cell_of(&self, end: &str, pixel: Square, numbering: Numbering) -> Result<Square, String> {
+        let place = match self.placement.cell_of(pixel, self.grid.size()) {
+            Some(cell) if self.grid.is_open(cell) => return Ok(cell),
+            Some(_) => "on a wall",
+            None => "outside the maze",
+        };
+        let typed = numbering.as_typed(pixel);
+        Err(format!(
+            "the {end} {typed} is {place} (squares are the image's pixels as ROW,COL, {numbering})"
+        ))
+    }
+}
