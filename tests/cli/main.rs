@@ -12,6 +12,7 @@ mod mazes;
 mod outside_tools;
 mod plans;
 mod programs;
+mod reading;
 mod reports;
 mod resuming;
 mod sweeping;
