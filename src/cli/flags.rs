@@ -50,6 +50,9 @@ pub struct ProblemFlags {
     /// The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]
     #[arg(long, value_name = "N", hide_short_help = true)]
     cell: Option<NonZeroU32>,
+    /// Only N of a scenario's queries, spread evenly over its buckets
+    #[arg(long, value_name = "N", value_parser = at_least_one, hide_short_help = true)]
+    queries: Option<NonZeroUsize>,
     /// Typed squares count from 0. Files that are written still count from 1
     #[arg(long)]
     zero_based: bool,
@@ -92,6 +95,7 @@ pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
             goals: symbols_in(&problem.goal_mark),
         },
         cell: problem.cell,
+        queries: problem.queries,
         solvers: solving.solver.clone(),
         ..Settings::default()
     };

@@ -93,6 +93,7 @@ macro_rules! table_with_settings {
             cell: Option<NonZeroU32>,
             #[serde(default)]
             solver: OneOrMore<String>,
+            queries: Option<NonZeroUsize>,
             block: Option<NonZeroUsize>,
         }
 
@@ -110,6 +111,7 @@ macro_rules! table_with_settings {
                     },
                     cell: self.cell,
                     solvers: solver_choices(&self.solver.0),
+                    queries: self.queries,
                     block: self.block,
                     ..Settings::default()
                 }

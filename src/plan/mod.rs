@@ -53,5 +53,7 @@ pub use program::{CallOptions, Program};
 pub use settings::{Settings, symbols_in};
 pub use shard::Shard;
 pub use template::{Slot, Template};
-pub use unit::{InstanceKind, InvalidQuery, Place, Unit, UnitHeader, UnitKey, Unreadable};
+pub use unit::{
+    InstanceKind, InvalidQuery, Place, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable,
+};
 pub use unit_list::UnitList;

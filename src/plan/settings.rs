@@ -25,6 +25,8 @@ pub struct Settings {
     /// The pixels from one cell of an image to the next.
     pub cell: Option<NonZeroU32>,
     pub solvers: Vec<SolverChoice>,
+    /// How many of a scenario's queries are asked.
+    pub queries: Option<NonZeroUsize>,
     /// The most starts in one unit.
     pub block: Option<NonZeroUsize>,
     /// Known answers as they were typed. That of `all` holds for each start that it was written for, and
@@ -61,6 +63,7 @@ impl Settings {
             },
             cell: self.cell.or(base.cell),
             solvers: first_said(&self.solvers, &base.solvers),
+            queries: self.queries.or(base.queries),
             block: self.block.or(base.block),
             known: known_by.known.clone(),
             known_for,

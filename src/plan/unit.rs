@@ -21,6 +21,8 @@ pub struct Unit {
     pub problem: Problem,
     /// The answer that the input gives for each query, or empty. Only the checks see these.
     pub known: Vec<Option<Value>>,
+    /// For each query, or empty if they are simply numbered in order.
+    pub labels: Vec<QueryLabel>,
     pub invalid_queries: Vec<InvalidQuery>,
     /// Where its cells lie, if it is an image.
     pub placement: Option<Placement>,
@@ -123,6 +125,24 @@ fn push_square(text: &mut String, square: Square) {
 /// `write!` takes several times as long, and a range of boards has millions of starts.
 fn push_number(text: &mut String, number: u32) {
     text.push_str(itoa::Buffer::new().format(number));
+}
+
+/// A query's place among all those of its instance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct QueryLabel {
+    /// From 1.
+    pub number: u32,
+    /// If it comes from a scenario.
+    pub bucket: Option<u32>,
+}
+
+impl QueryLabel {
+    pub fn of(query: usize, labels: &[QueryLabel]) -> Self {
+        labels.get(query).copied().unwrap_or(Self {
+            number: query as u32 + 1,
+            bucket: None,
+        })
+    }
 }
 
 /// A query that cannot be asked, as one of its ends is on a wall or off the grid.

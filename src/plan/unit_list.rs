@@ -151,6 +151,7 @@ impl ListedUnit {
             header: self.header.clone(),
             problem: set.problem,
             known,
+            labels: set.labels,
             invalid_queries: set.invalid_queries,
             placement: set.placement,
             notes: set.notes,

@@ -5,7 +5,7 @@ use super::{
     trial::{TrialId, TrialResult},
 };
 use crate::{
-    plan::{InvalidQuery, Unit, UnitHeader},
+    plan::{InvalidQuery, QueryLabel, Unit, UnitHeader},
     solve::{Origin, Query, Value},
 };
 
@@ -19,6 +19,8 @@ pub struct UnitResult {
     pub queries: Vec<Query>,
     /// For each query, or empty.
     pub known: Vec<Option<Value>>,
+    /// The same.
+    pub labels: Vec<QueryLabel>,
     pub invalid_queries: Vec<InvalidQuery>,
     pub trials: Vec<TrialResult>,
 }
@@ -33,6 +35,7 @@ impl UnitResult {
             goals: goals.map(|goal| goal.label.clone()).collect(),
             queries: unit.problem.queries.clone(),
             known: unit.known.clone(),
+            labels: unit.labels.clone(),
             invalid_queries: unit.invalid_queries.clone(),
             trials: Vec::new(),
         }
@@ -45,6 +48,7 @@ impl UnitResult {
             && self.goals == other.goals
             && self.queries == other.queries
             && self.known == other.known
+            && self.labels == other.labels
             && self.invalid_queries == other.invalid_queries
     }
 
@@ -58,6 +62,10 @@ impl UnitResult {
 
     pub fn known(&self, query: usize) -> Option<&Value> {
         self.known.get(query)?.as_ref()
+    }
+
+    pub fn label(&self, query: usize) -> QueryLabel {
+        QueryLabel::of(query, &self.labels)
     }
 
     pub fn trial(&self, id: &TrialId) -> Option<&TrialResult> {

@@ -86,7 +86,7 @@ fn check_instances(run: &Run, units: &UnitList) -> Result<()> {
             let has_other_queries = new.moves == old.moves && new.question == old.question;
             if new.fingerprint != old.fingerprint || has_other_queries {
                 usage_error!(
-                    "cannot resume, as the grid, starts or goal of {instance} have changed, or its --block: {REMEDY}"
+                    "cannot resume, as the grid, starts or goal of {instance} have changed, or its --block or --queries: {REMEDY}"
                 );
             }
         }

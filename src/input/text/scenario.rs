@@ -30,6 +30,8 @@ pub struct ScenarioQuery {
     map: String,
     /// The size that the file gives the map.
     size: Option<Size>,
+    /// Queries of about one length share it.
+    pub bucket: Option<u32>,
     pub start: Square,
     pub goal: Square,
     /// `None` where the file says that there is no route.
@@ -88,7 +90,7 @@ impl Scenario {
 
 fn parse_query(line: &Line) -> Option<ScenarioQuery> {
     let words: Vec<&str> = line.text.split_whitespace().collect();
-    let [_bucket, ref middle @ .., x, y, goal_x, goal_y, length] = words[..] else {
+    let [bucket, ref middle @ .., x, y, goal_x, goal_y, length] = words[..] else {
         return None;
     };
     // A path with spaces in it is several words.
@@ -116,6 +118,7 @@ fn parse_query(line: &Line) -> Option<ScenarioQuery> {
     Some(ScenarioQuery {
         map,
         size,
+        bucket: bucket.parse().ok(),
         start,
         goal,
         length: has_route.then_some(length),

@@ -3,6 +3,7 @@
 mod known;
 mod scenario;
 mod set;
+mod spread;
 
 pub use self::set::QuerySet;
 use super::{

@@ -1,12 +1,25 @@
 //! Queries from the scenario files that name a map. Each has a goal of its own, and a published length.
 
-use super::set::QuerySet;
+use super::{set::QuerySet, spread};
 use crate::{
     grid::{Grid, Moves, Numbering, Square},
     input::{MazeFormat, ScenarioQuery},
-    plan::{choices::GoalChoice, contents::Contents, instance::Instance, unit::InvalidQuery},
+    plan::{
+        choices::GoalChoice,
+        contents::Contents,
+        instance::Instance,
+        unit::{InvalidQuery, QueryLabel},
+    },
     solve::{Goal, Query, Question, Start, Value},
 };
+
+/// A line of one of a map's scenarios.
+struct Listed<'c> {
+    query: &'c ScenarioQuery,
+    label: QueryLabel,
+    /// Whether its scenario was made for a map of this size.
+    is_for_this_map: bool,
+}
 
 pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents) {
     let grid = &contents.maze.grid;
@@ -22,12 +35,51 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
         Some(_) => settings.goal_numbering,
         None => Numbering::FromOne,
     };
+    let mut lines = lines_of_scenarios(set, instance, contents);
+    if let Some(wanted) = settings.queries {
+        keep_spread(&mut lines, wanted.get(), set);
+    }
+
+    for listed in lines {
+        let start = listed.query.start;
+        let goal = match settings.goal {
+            None => Goal::at(vec![listed.query.goal]),
+            Some(GoalChoice::At(square)) => Goal::at(vec![square]),
+            Some(GoalChoice::LastRow) => Goal::last_row(grid),
+            Some(GoalChoice::Border) => Goal::border(grid),
+        };
+        if let Err(cause) = check_ends(grid, start, &goal, goal_numbering) {
+            let goal = goal.label;
+            set.invalid_queries
+                .push(InvalidQuery { start, goal, cause });
+            continue;
+        }
+        let start = Start::At(start);
+        let goal = Some(set.problem.add_goal(goal));
+        set.problem.queries.push(Query { start, goal });
+        set.labels.push(listed.label);
+        if lengths_hold {
+            let length = Value::route(listed.query.length);
+            set.known.push(listed.is_for_this_map.then_some(length));
+        }
+    }
+}
+
+fn lines_of_scenarios<'c>(
+    set: &mut QuerySet,
+    instance: &Instance,
+    contents: &'c Contents,
+) -> Vec<Listed<'c>> {
+    let grid = &contents.maze.grid;
     let map = instance.file().and_then(|file| file.path.file_name());
     let map = map.unwrap_or_default().to_string_lossy();
+    let fits = |query: &ScenarioQuery| grid.is_open(query.start) && grid.is_open(query.goal);
 
+    let mut lines = Vec::new();
+    let mut number = 0;
     for file in &contents.scenarios {
-        let queries = || file.scenario.queries_on(&map);
-        let other_size = queries().find_map(|listed| listed.other_size(grid.size()));
+        let queries: Vec<&ScenarioQuery> = file.scenario.queries_on(&map).collect();
+        let other_size = queries.iter().find_map(|it| it.other_size(grid.size()));
         if let Some(size) = other_size {
             set.warnings.push(format!(
                 "{} was made for a map of {size}, and this one is {}, so only the queries that fit are asked, and none is judged: get the map that it goes with",
@@ -35,36 +87,31 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
                 grid.size()
             ));
         }
-        let fits = |listed: &ScenarioQuery| grid.is_open(listed.start) && grid.is_open(listed.goal);
-        let leaves_out_invalid = other_size.is_some() && queries().any(fits);
-        for listed in queries() {
-            let goal = match settings.goal {
-                None => Goal::at(vec![listed.goal]),
-                Some(GoalChoice::At(square)) => Goal::at(vec![square]),
-                Some(GoalChoice::LastRow) => Goal::last_row(grid),
-                Some(GoalChoice::Border) => Goal::border(grid),
-            };
-            if let Err(cause) = check_ends(grid, listed.start, &goal, goal_numbering) {
-                // With another map's queries, that is no news.
-                if leaves_out_invalid {
-                    continue;
-                }
-                set.invalid_queries.push(InvalidQuery {
-                    start: listed.start,
-                    goal: goal.label,
-                    cause,
+        // If none fits, they stay as errors, so that the map has rows.
+        let leaves_out_invalid = other_size.is_some() && queries.iter().any(|it| fits(it));
+        for query in queries {
+            number += 1;
+            if fits(query) || !leaves_out_invalid {
+                let bucket = query.bucket;
+                lines.push(Listed {
+                    query,
+                    label: QueryLabel { number, bucket },
+                    is_for_this_map: other_size.is_none(),
                 });
-                continue;
-            }
-            let start = Start::At(listed.start);
-            let goal = Some(set.problem.add_goal(goal));
-            set.problem.queries.push(Query { start, goal });
-            if lengths_hold {
-                set.known
-                    .push(other_size.is_none().then(|| Value::route(listed.length)));
             }
         }
         set.notes.push(format!("queries from {}", file.name));
+    }
+    lines
+}
+
+fn keep_spread(lines: &mut Vec<Listed>, wanted: usize, set: &mut QuerySet) {
+    let all = lines.len();
+    if all > wanted {
+        let buckets: Vec<Option<u32>> = lines.iter().map(|it| it.label.bucket).collect();
+        let mut is_picked = spread::pick(&buckets, wanted).into_iter();
+        lines.retain(|_| is_picked.next() == Some(true));
+        set.notes.push(format!("{wanted} of its {all} queries"));
     }
 }
 
@@ -88,6 +135,10 @@ pub fn warn_if_unused(set: &mut QuerySet, instance: &Instance, contents: &Conten
             .file()
             .is_some_and(|file| !file.scenarios.is_empty());
     let question = set.problem.question;
+    if instance.settings.queries.is_some() && set.labels.is_empty() {
+        let warning = "--queries has no effect without a scenario: --start names other starts";
+        set.warnings.push(warning.into());
+    }
     if has_scenario && !question.needs_goal() {
         set.warnings.push(format!(
             "its scenario is set aside, as {question} has no goal: use --question route"

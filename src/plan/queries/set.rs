@@ -4,7 +4,10 @@ use std::{mem, ops::Range, sync::Arc};
 
 use crate::{
     input::{Maze, Placement},
-    plan::{instance::Instance, unit::InvalidQuery},
+    plan::{
+        instance::Instance,
+        unit::{InvalidQuery, QueryLabel},
+    },
     solve::{Problem, Question, Value},
 };
 
@@ -12,6 +15,7 @@ pub struct QuerySet {
     pub problem: Problem,
     /// For each query, or empty.
     pub known: Vec<Option<Value>>,
+    pub labels: Vec<QueryLabel>,
     pub invalid_queries: Vec<InvalidQuery>,
     pub placement: Option<Placement>,
     pub notes: Vec<String>,
@@ -32,6 +36,7 @@ impl QuerySet {
                 queries: Vec::new(),
             },
             known: Vec::new(),
+            labels: Vec::new(),
             invalid_queries: Vec::new(),
             placement: maze.placement.clone(),
             notes: maze.notes.clone(),
@@ -51,6 +56,10 @@ impl QuerySet {
             let span = first..queries.min(first + length);
             blocks.push(QuerySet {
                 problem: self.problem_of(span.clone()),
+                labels: span
+                    .clone()
+                    .map(|it| QueryLabel::of(it, &self.labels))
+                    .collect(),
                 known: self.known.get(span).unwrap_or_default().to_vec(),
                 invalid_queries: mem::take(&mut self.invalid_queries),
                 placement: self.placement.clone(),

@@ -107,6 +107,8 @@ struct SettingsV1 {
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<NonZeroU32>,
     solvers: Vec<SolverChoice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queries: Option<NonZeroUsize>,
     block: Option<NonZeroUsize>,
     known: BTreeMap<StartChoice, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -125,6 +127,7 @@ impl From<Settings> for SettingsV1 {
             goal_marks: settings.marks.goals,
             cell: settings.cell,
             solvers: settings.solvers,
+            queries: settings.queries,
             block: settings.block,
             known: settings.known,
             known_for: settings.known_for.map(|it| Box::new((*it).into())),
@@ -146,6 +149,7 @@ impl From<SettingsV1> for Settings {
             },
             cell: stored.cell,
             solvers: stored.solvers,
+            queries: stored.queries,
             block: stored.block,
             known: stored.known,
             known_for: stored.known_for.map(|it| Box::new((*it).into())),

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::{Moves, Size, Square},
-    plan::{InstanceKind, InvalidQuery, Place, UnitHeader, UnitKey, Unreadable},
+    plan::{InstanceKind, InvalidQuery, Place, QueryLabel, UnitHeader, UnitKey, Unreadable},
     results::{saved::SavedGrid, unit::UnitResult},
     solve::{Count, Query, Question, Start, Value},
 };
@@ -29,6 +29,9 @@ pub struct UnitV1 {
     queries: Vec<(Start, Option<u32>)>,
     known: Vec<Option<KnownV1>>,
     misfits: Vec<InvalidQueryV1>,
+    /// Each query's number and bucket.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    labels: Vec<(u32, Option<u32>)>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +70,11 @@ impl From<&UnitResult> for UnitV1 {
             goals: unit.goals.clone(),
             queries: unit.queries.iter().map(store_query).collect(),
             known: unit.known.iter().map(store_known).collect(),
+            labels: unit
+                .labels
+                .iter()
+                .map(|it| (it.number, it.bucket))
+                .collect(),
             misfits: Vec::from_iter(unit.invalid_queries.iter().cloned().map(Into::into)),
         }
     }
@@ -78,6 +86,7 @@ impl From<UnitV1> for UnitResult {
         let read_known = |known: Option<KnownV1>| {
             known.map(|known| Value::new(question, known.count, known.length))
         };
+        let read_label = |(number, bucket)| QueryLabel { number, bucket };
         let read_query = |(start, goal)| Query { start, goal };
         Self {
             header: stored.header(),
@@ -85,6 +94,7 @@ impl From<UnitV1> for UnitResult {
             goals: stored.goals,
             queries: stored.queries.into_iter().map(read_query).collect(),
             known: stored.known.into_iter().map(read_known).collect(),
+            labels: stored.labels.into_iter().map(read_label).collect(),
             invalid_queries: stored.misfits.into_iter().map(Into::into).collect(),
             trials: Vec::new(),
         }
