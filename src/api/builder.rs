@@ -12,7 +12,9 @@ use anyhow::Result;
 use super::{error::Error, results::Results};
 use crate::{
     grid::{Moves, Size, Square},
-    plan::{GoalChoice, Memory, Plan, PlanFile, Source, StartChoice, Timeout, usage_error},
+    plan::{
+        GoalChoice, Memory, Parameter, Plan, PlanFile, Source, StartChoice, Timeout, usage_error,
+    },
     results::{Folder, Run, fresh_path},
     solve::{Interrupt, Question, Solver, Start, Stop},
     sweep::Runner,
@@ -97,6 +99,27 @@ impl SweepBuilder {
     /// Runs only the solvers of these names, as `--solver` does. Name your own too.
     pub fn only(mut self, names: &[&str]) -> Self {
         self.plan.settings.solvers = names.iter().map(|&name| name.into()).collect();
+        self
+    }
+
+    /// Runs each solver that has the parameter once for each value: see [`Solver::with_parameter`].
+    pub fn param(mut self, name: &str, values: &[&str]) -> Self {
+        match Parameter::new(name, values.iter().map(|&it| it.into()).collect()) {
+            Ok(parameter) => self.plan.options.parameters.push(parameter),
+            Err(cause) => self.note_mistake(Error(cause)),
+        }
+        self
+    }
+
+    /// Asks only so many of each scenario's queries, spread evenly over its buckets.
+    pub fn queries(mut self, queries: usize) -> Self {
+        self.plan.settings.queries = Some(self.at_least_one("queries", queries));
+        self
+    }
+
+    /// Has every solver give each route within its time, and walks them all.
+    pub fn with_routes(mut self) -> Self {
+        self.plan.settings.with_routes = true;
         self
     }
 

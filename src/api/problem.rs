@@ -41,6 +41,7 @@ impl Problem {
             question,
             goals: Arc::default(),
             queries: Vec::new(),
+            wants_routes: false,
         }
     }
 

@@ -8,7 +8,9 @@ use clap::{
     error::{ContextKind, ErrorKind},
 };
 
-use super::{compare, count, exit::Exit, generate, manual, merge, report, slurm, solve, sweep};
+use super::{
+    compare, count, exit::Exit, export, generate, manual, merge, report, slurm, solve, sweep,
+};
 use crate::{
     plan::UsageError,
     programs::{SUPERVISE, supervise},
@@ -41,6 +43,7 @@ enum Command {
     Compare(compare::CompareArgs),
     Merge(merge::MergeArgs),
     Slurm(slurm::SlurmArgs),
+    Export(export::ExportArgs),
     Generate(generate::GenerateArgs),
     Completions(manual::CompletionsArgs),
     Man(manual::ManArgs),
@@ -65,6 +68,7 @@ fn run(guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         Command::Compare(args) => compare::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Slurm(args) => slurm::run(args, guests),
+        Command::Export(args) => export::run(args, guests),
         Command::Generate(args) => generate::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(_) => manual::man(Cli::command()),

@@ -54,18 +54,18 @@ pub struct ProblemFlags {
     #[arg(long, value_name = "N", value_parser = at_least_one, hide_short_help = true)]
     queries: Option<NonZeroUsize>,
     /// Typed squares count from 0. Files that are written still count from 1
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     zero_based: bool,
 }
 
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Solving")]
 pub struct SolvingFlags {
-    /// all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, jps, junction
+    /// all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction
     #[arg(long, value_name = "S", value_delimiter = ',')]
     solver: Vec<SolverChoice>,
     /// Solve one start of each class that the grid's symmetries make equal
-    #[arg(long)]
+    #[arg(long, hide_short_help = true)]
     symmetry: bool,
     /// Workers for a parallel solver; a sweep times each number in a list [default: all cores]
     #[arg(long, value_name = "N", value_delimiter = ',', value_parser = at_least_one)]

@@ -14,7 +14,8 @@ const EXAMPLES: &str = "\
 Examples:
   gridsweep report
   gridsweep report results/reference/4x5 --format markdown
-  gridsweep report my-run --format latex > tables.tex";
+  gridsweep report my-run --format latex > tables.tex
+  gridsweep report my-run --program ann > ann.txt";
 
 /// Print a run's tables
 #[derive(clap::Args)]
@@ -25,6 +26,9 @@ pub struct ReportArgs {
     /// How to write the tables
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Print only what this program got wrong, with each input and the right answer
+    #[arg(long, value_name = "NAME")]
+    program: Option<String>,
 }
 
 pub fn run(args: ReportArgs) -> Result<Exit> {
@@ -32,6 +36,10 @@ pub fn run(args: ReportArgs) -> Result<Exit> {
         Some(path) => path,
         None => newest_run()?,
     };
-    print(report::render(&Run::open(&path)?, args.format)?)?;
+    let run = Run::open(&path)?;
+    print(match &args.program {
+        Some(program) => report::render_feedback(&run, program, args.format)?,
+        None => report::render(&run, args.format)?,
+    })?;
     Ok(Exit::Done)
 }

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     api::{Results, Sweep, SweepBuilder},
-    plan::{Boards, Shard, Source, Unit},
+    plan::{Boards, Parameter, Shard, Source, Suboptimal, Unit},
     report::{self, counted, printable},
     results::{Run, TrialResult},
     solve::Solver,
@@ -30,6 +30,7 @@ Examples:
   gridsweep sweep --board 3..6x3..6 --question tours --solver auto --out tours
   gridsweep sweep --mazes my-mazes --question route,shortest-routes
   gridsweep sweep --board 4x5 --program 'mine=./knight {rows} {cols} {row} {col}'
+  gridsweep sweep --mazes maps --pipe 'mine=./search {map}' --with-routes
   gridsweep sweep --out tours --resume --timeout 10min";
 
 /// Time every solver from every start, check their answers, and write a run folder
@@ -56,8 +57,17 @@ pub struct SweepArgs {
     #[arg(long, value_name = "N", value_parser = at_least_one)]
     samples: Option<NonZeroUsize>,
     /// Run N units side by side: sooner answers, worse timings
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
+    #[arg(long, value_name = "N", value_parser = at_least_one, hide_short_help = true)]
     jobs: Option<NonZeroUsize>,
+    /// Run each solver that has the parameter, and each program that uses {NAME}, once for each value
+    #[arg(long, value_name = "NAME=V,...", hide_short_help = true)]
+    param: Vec<Parameter>,
+    /// That solver's routes may be longer than the shortest, by a factor of BOUND at most
+    #[arg(long, value_name = "NAME[=BOUND]", hide_short_help = true)]
+    suboptimal: Vec<Suboptimal>,
+    /// Every solver must give each route within its time, and every route is walked
+    #[arg(long, hide_short_help = true)]
+    with_routes: bool,
     #[command(flatten)]
     programs: ProgramFlags,
     /// A new or empty folder [default: results/DATE-TIME]
@@ -67,10 +77,15 @@ pub struct SweepArgs {
     #[arg(long, help_heading = "The run folder")]
     resume: bool,
     /// Run part K of N, for `gridsweep merge`
-    #[arg(long, value_name = "K/N", help_heading = "The run folder")]
+    #[arg(
+        long,
+        value_name = "K/N",
+        help_heading = "The run folder",
+        hide_short_help = true
+    )]
     shard: Option<Shard>,
     /// Cut each unit into blocks of N starts, which can go to different shards
-    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "The run folder")]
+    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "The run folder", hide_short_help = true)]
     block: Option<NonZeroUsize>,
 }
 
@@ -85,9 +100,13 @@ impl SweepArgs {
         }
         plan.programs = self.programs.programs()?;
         plan.settings.block = self.block;
+        plan.settings.with_routes = self.with_routes;
+        plan.options.parameters = self.param.clone();
+        plan.options.suboptimal = self.suboptimal.clone();
         plan.options.samples = self.samples;
         plan.options.jobs = self.jobs;
         plan.options.shard = self.shard;
+        plan.options.no_route = self.programs.no_route.clone();
         plan.options.program_timeout = self.programs.program_timeout;
 
         let mut builder = Sweep::builder();

@@ -114,7 +114,7 @@ impl Plan {
     fn check_programs(&self) -> Result<()> {
         let mut names = HashSet::new();
         for program in &self.programs {
-            program.check()?;
+            program.check(&self.options.parameters)?;
             if !names.insert(&program.name) {
                 usage_error!("two programs are named {:?}: rename one", program.name);
             }

@@ -15,10 +15,11 @@ use super::{
     error::usage_error,
     limits::{Memory, Timeout},
     options::Options,
-    program::{CallOptions, Program},
+    program::Program,
+    program_tables::{ParameterTable, ProgramTable, ProgramsTable, parameters},
     settings::{Settings, symbols_in},
     shard::Shard,
-    template::Template,
+    variants::Suboptimal,
 };
 use crate::{
     grid::Moves,
@@ -93,6 +94,8 @@ macro_rules! table_with_settings {
             cell: Option<NonZeroU32>,
             #[serde(default)]
             solver: OneOrMore<String>,
+            #[serde(default)]
+            with_routes: bool,
             queries: Option<NonZeroUsize>,
             block: Option<NonZeroUsize>,
         }
@@ -111,6 +114,7 @@ macro_rules! table_with_settings {
                     },
                     cell: self.cell,
                     solvers: solver_choices(&self.solver.0),
+                    with_routes: self.with_routes,
                     queries: self.queries,
                     block: self.block,
                     ..Settings::default()
@@ -138,29 +142,12 @@ table_with_settings!(TopTable {
     memory: Option<Memory>,
     shard: Option<Shard>,
     out: Option<PathBuf>,
+    #[serde(default)] params: ParameterTable,
+    #[serde(default)] suboptimal: OneOrMore<Suboptimal>,
+    no_route: Option<String>,
 });
 table_with_settings!(BoardTable { size: Boards, known: Option<toml::Value>, });
 table_with_settings!(MazeTable { path: PathBuf, known: Option<toml::Value>, });
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ProgramTable {
-    name: String,
-    command: String,
-    stdin: Option<String>,
-    pattern: Option<String>,
-    timeout: Option<Timeout>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct ProgramsTable {
-    path: PathBuf,
-    args: Option<String>,
-    stdin: Option<String>,
-    pattern: Option<String>,
-    timeout: Option<Timeout>,
-}
 
 impl TopTable {
     /// `base` is the file's folder.
@@ -169,7 +156,7 @@ impl TopTable {
             entries: self.entries(base)?,
             settings: self.settings(),
             programs: self.programs(base)?,
-            options: self.options(),
+            options: self.options()?,
             warnings: Vec::new(),
         };
         if self.zero_based {
@@ -208,27 +195,16 @@ impl TopTable {
     fn programs(&self, base: &Path) -> Result<Vec<Program>> {
         let mut programs = Vec::new();
         for table in &self.program {
-            let call = CallOptions {
-                stdin: table.stdin.clone().map(Template),
-                pattern: table.pattern.clone(),
-                timeout: table.timeout,
-            };
-            programs.push(Program::new(&table.name, &table.command, base, call)?);
+            programs.push(table.program(base)?);
         }
         for table in &self.programs {
-            let call = CallOptions {
-                stdin: table.stdin.clone().map(Template),
-                pattern: table.pattern.clone(),
-                timeout: table.timeout,
-            };
-            let arguments = table.args.as_deref();
-            programs.extend(Program::all_in(&table.path, base, arguments, &call)?);
+            programs.extend(table.programs(base)?);
         }
         Ok(programs)
     }
 
-    fn options(&self) -> Options {
-        Options {
+    fn options(&self) -> Result<Options> {
+        Ok(Options {
             symmetry: self.symmetry,
             threads: self.threads.0.clone(),
             jobs: self.jobs,
@@ -237,7 +213,10 @@ impl TopTable {
             program_timeout: self.program_timeout,
             memory: self.memory,
             shard: self.shard,
-        }
+            parameters: parameters(&self.params)?,
+            suboptimal: self.suboptimal.0.clone(),
+            no_route: self.no_route.clone(),
+        })
     }
 }
 

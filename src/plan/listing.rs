@@ -9,6 +9,7 @@ use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
+    calling::{AnswerKind, Way},
     choices::SolverChoice,
     contents::{Contents, ContentsCache},
     entries::Plan,
@@ -222,8 +223,25 @@ impl Listing {
             let stdin = program.call.stdin.as_ref().map(|text| &text.0);
             let call = (&program.name, arguments, stdin, &program.call.pattern);
             self.plan_id.update(&serde_json::to_vec(&call)?);
+            let call = &program.call;
+            if call.way != Way::EachQuery || call.answer != AnswerKind::Number {
+                self.plan_id.update(&[call.way as u8, call.answer as u8]);
+            }
+            for parameter in &call.parameters {
+                self.plan_id.update(parameter.to_string().as_bytes());
+            }
         }
         self.plan_id.update(&[plan.options.symmetry.into()]);
+        // A plan without these keeps the id that it always had.
+        for parameter in &plan.options.parameters {
+            self.plan_id.update(parameter.to_string().as_bytes());
+        }
+        for solver in &plan.options.suboptimal {
+            self.plan_id.update(solver.to_string().as_bytes());
+        }
+        if plan.entries.iter().any(|it| it.settings.with_routes) {
+            self.plan_id.update(b"with-routes");
+        }
         Ok(format!("{:016x}", self.plan_id.digest()))
     }
 }

@@ -1,8 +1,9 @@
 //! What to run: from flags or a TOML file to a list of units.
 //!
 //! ```text
-//! entries    the Plan: entries, each a source of instances with its `settings`; `program`s; `options`
-//! file       reads a Plan from TOML
+//! entries    the Plan: entries, each a source of instances with its `settings`; `options`
+//! program    an outside program, with its way of `calling`; `program_folder` finds many; `variants` of solvers
+//! file       reads a Plan from TOML, with `program_tables`
 //! sources    expands the entries to instances: each board of a range, each file of a folder
 //! instance   one of them, with its defaults; `contents` reads it
 //! ends       finds its starts and its goal; `pixels` turns those typed for an image into cells
@@ -15,6 +16,7 @@
 
 mod boards;
 mod bundled;
+mod calling;
 mod choices;
 mod contents;
 mod doubt;
@@ -28,6 +30,8 @@ mod listing;
 mod options;
 mod pixels;
 mod program;
+mod program_folder;
+mod program_tables;
 mod queries;
 mod reach;
 mod settings;
@@ -36,9 +40,11 @@ mod sources;
 mod template;
 mod unit;
 mod unit_list;
+mod variants;
 mod warnings;
 
 pub use boards::Boards;
+pub use calling::{AnswerKind, CallOptions, Quality, Way};
 pub use choices::{GoalChoice, SolverChoice, StartChoice};
 pub use contents::ContentsCache;
 pub use entries::{Entry, Plan, Source};
@@ -48,8 +54,9 @@ pub use file::PlanFile;
 pub use instance::FileId;
 pub use limits::{Memory, Timeout};
 pub use listing::list_units;
-pub use options::Options;
-pub use program::{CallOptions, Program};
+pub use options::{Options, overridden};
+pub use program::{Program, SourceFile};
+pub use program_folder::ProgramFolder;
 pub use settings::{Settings, symbols_in};
 pub use shard::Shard;
 pub use template::{Slot, Template};
@@ -57,3 +64,4 @@ pub use unit::{
     InstanceKind, InvalidQuery, Place, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable,
 };
 pub use unit_list::UnitList;
+pub use variants::{Parameter, Suboptimal};

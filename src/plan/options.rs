@@ -11,6 +11,7 @@ use super::{
     settings::first_said,
     shard::Shard,
     unit::FREE_INPUT_BYTES,
+    variants::{Parameter, Suboptimal},
 };
 use crate::{input::InputLimits, sys::host};
 
@@ -27,6 +28,10 @@ pub struct Options {
     pub program_timeout: Option<Timeout>,
     pub memory: Option<Memory>,
     pub shard: Option<Shard>,
+    pub parameters: Vec<Parameter>,
+    pub suboptimal: Vec<Suboptimal>,
+    /// What programs print for no route, unless they have a text of their own.
+    pub no_route: Option<String>,
 }
 
 impl Options {
@@ -82,6 +87,9 @@ impl Options {
             program_timeout: self.program_timeout.or(base.program_timeout),
             memory: self.memory.or(base.memory),
             shard: self.shard.or(base.shard),
+            parameters: overridden(&base.parameters, &self.parameters, |it| &it.name),
+            suboptimal: overridden(&base.suboptimal, &self.suboptimal, |it| &it.solver),
+            no_route: self.no_route.clone().or(base.no_route.clone()),
         }
     }
 
@@ -92,4 +100,14 @@ impl Options {
         }
         Ok(())
     }
+}
+
+/// Both lists, where the last of each name wins.
+pub fn overridden<T: Clone>(base: &[T], ours: &[T], name_of: fn(&T) -> &String) -> Vec<T> {
+    let mut all: Vec<T> = Vec::new();
+    for item in base.iter().chain(ours) {
+        all.retain(|earlier| name_of(earlier) != name_of(item));
+        all.push(item.clone());
+    }
+    all
 }

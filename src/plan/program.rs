@@ -1,22 +1,17 @@
 //! How to call an outside program. A command is split into words first and filled in after, so no value is ever code.
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use regex::Regex;
 
 use super::{
+    calling::{AnswerKind, CallOptions, Quality, Way},
     error::usage_error,
-    limits::Timeout,
     template::{Slot, Template},
+    variants::{Parameter, Suboptimal},
 };
-use crate::sys::files;
-
-/// What a folder's programs are given if nothing else is.
-const USUAL_ARGUMENTS: &str = "{rows} {cols} {row} {col}";
+use crate::solve::Question;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Program {
@@ -25,16 +20,16 @@ pub struct Program {
     pub arguments: Vec<Template>,
     /// What a relative path in the command is relative to.
     pub folder: PathBuf,
+    pub source: Option<SourceFile>,
     pub call: CallOptions,
 }
 
-/// What all programs of a folder can share.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CallOptions {
-    pub stdin: Option<Template>,
-    /// A regular expression that captures the answer.
-    pub pattern: Option<String>,
-    pub timeout: Option<Timeout>,
+/// What `{source}` stands for.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SourceFile {
+    pub path: PathBuf,
+    /// The words of the command that makes `{program}` of it, if any does.
+    pub build: Vec<Template>,
 }
 
 impl Program {
@@ -48,54 +43,119 @@ impl Program {
             executable: words.remove(0).0,
             arguments: words,
             folder: folder.into(),
+            source: None,
             call,
         })
-    }
-
-    /// Every executable file in `base/path`, each under its file name.
-    pub fn all_in(
-        path: &Path,
-        base: &Path,
-        arguments: Option<&str>,
-        call: &CallOptions,
-    ) -> Result<Vec<Self>> {
-        let names = executables_in(path, base)?;
-        let arguments = match arguments {
-            Some(arguments) => split(arguments)?,
-            None if call.stdin.is_some() => Vec::new(),
-            None => split(USUAL_ARGUMENTS)?,
-        };
-        let mut programs = Vec::new();
-        for name in names {
-            let executable = Path::new(".").join(path).join(&name);
-            programs.push(Self {
-                name,
-                executable: executable.to_string_lossy().into_owned(),
-                arguments: arguments.clone(),
-                folder: base.into(),
-                call: call.clone(),
-            });
-        }
-        Ok(programs)
     }
 
     pub fn uses(&self, slot: Slot) -> bool {
         self.templates().any(|template| template.uses(slot))
     }
 
+    /// What is typed into it for each query, as whole lines.
+    pub fn input(&self, question: Question) -> Option<Template> {
+        let usual = if question.needs_goal() {
+            "{row} {col} {goal_row} {goal_col}"
+        } else {
+            "{row} {col}"
+        };
+        match &self.call.stdin {
+            Some(text) => Some(text.as_typed_lines()),
+            None if self.call.way == Way::EachQuery => None,
+            None => Some(Template(usual.into()).as_typed_lines()),
+        }
+    }
+
+    /// `None` if it does not use the parameter.
+    pub fn with_parameter(&self, name: &str, value: &str) -> Option<Program> {
+        let placeholder = format!("{{{name}}}");
+        if !self.templates().any(|it| it.0.contains(&placeholder)) {
+            return None;
+        }
+        let mut program = self.clone();
+        let call = &mut program.call;
+        let build = program.source.iter_mut().flat_map(|it| &mut it.build);
+        for template in program
+            .arguments
+            .iter_mut()
+            .chain(&mut call.stdin)
+            .chain(&mut call.header)
+            .chain(build)
+        {
+            template.0 = template.0.replace(&placeholder, value);
+        }
+        Some(program)
+    }
+
+    /// What its own table in a plan says of its routes.
+    pub fn suboptimal(&self) -> Option<Suboptimal> {
+        let Quality::Suboptimal(bound) = &self.call.quality else {
+            return None;
+        };
+        Some(Suboptimal {
+            solver: self.name.clone(),
+            bound: bound.clone(),
+        })
+    }
+
     /// Whether its answers mean the same as those of `other`.
     pub fn is_called_like(&self, other: &Program) -> bool {
-        self.templates().eq(other.templates()) && self.call.pattern == other.call.pattern
+        let (ours, theirs) = (&self.call, &other.call);
+        self.templates().eq(other.templates())
+            && ours.way == theirs.way
+            && ours.answer == theirs.answer
+            && ours.pattern == theirs.pattern
+            && ours.no_route == theirs.no_route
     }
 
     pub(super) fn templates(&self) -> impl Iterator<Item = &Template> {
-        self.arguments.iter().chain(&self.call.stdin)
+        let build = self.source.iter().flat_map(|source| &source.build);
+        let typed = self.call.stdin.iter().chain(&self.call.header);
+        self.arguments.iter().chain(typed).chain(build)
     }
 
-    pub(super) fn check(&self) -> Result<()> {
-        for template in self.templates() {
-            template.check()?;
+    /// The words in braces that are neither placeholders nor parameters.
+    pub(super) fn unknown_words(&self, shared: &[Parameter]) -> Vec<&str> {
+        let mut words: Vec<&str> = self
+            .templates()
+            .flat_map(Template::unknown_placeholders)
+            .collect();
+        let parameters = || shared.iter().chain(&self.call.parameters);
+        words.retain(|word| parameters().all(|it| it.placeholder() != *word));
+        words
+    }
+
+    /// Refuses a placeholder where it can have no value.
+    fn check_places(&self) -> Result<()> {
+        let name = &self.name;
+        let call = &self.call;
+        let mut once_a_pass = self.arguments.iter().chain(&call.header);
+        if call.way != Way::EachQuery && once_a_pass.any(Template::uses_query) {
+            usage_error!(
+                "{name} is started once for all queries, so only its input can have a start or a goal: move them to --program-stdin"
+            );
         }
+        if self.arguments.iter().any(|it| it.uses(Slot::Contents)) {
+            usage_error!(
+                "{{contents}} is for the input of {name}, not its command: move it to --program-stdin, or use {{file}}"
+            );
+        }
+        if call.header.is_some() && call.way != Way::Batch {
+            usage_error!("only a batch has a header: add --batch {name}");
+        }
+        if call.way == Way::Piped && call.answer == AnswerKind::Marks {
+            usage_error!(
+                "{name} is piped, and marks do not fit on one line: call it with --program"
+            );
+        }
+        Ok(())
+    }
+
+    pub(super) fn check(&self, shared: &[Parameter]) -> Result<()> {
+        for word in self.unknown_words(shared) {
+            Template::check_spelling(word)?;
+        }
+        self.check_places()?;
         if let Some(pattern) = &self.call.pattern
             && let Err(error) = Regex::new(pattern)
         {
@@ -117,28 +177,7 @@ impl Program {
     }
 }
 
-/// The names of the executable files in `base/path` that are not hidden, in order.
-fn executables_in(path: &Path, base: &Path) -> Result<Vec<String>> {
-    let shown = path.display();
-    let entries = match fs::read_dir(base.join(path)) {
-        Ok(entries) => entries,
-        Err(error) => usage_error!("cannot open the folder of programs {shown}: {error}"),
-    };
-    let mut names = Vec::new();
-    for entry in entries.flatten() {
-        let name = entry.file_name().to_string_lossy().into_owned();
-        if !name.starts_with('.') && files::is_executable(&entry.path()) {
-            names.push(name);
-        }
-    }
-    if names.is_empty() {
-        usage_error!("{shown} holds no executable files: compile them, or `chmod +x` them");
-    }
-    names.sort();
-    Ok(names)
-}
-
-fn split(command: &str) -> Result<Vec<Template>> {
+pub(super) fn split(command: &str) -> Result<Vec<Template>> {
     match shlex::split(command) {
         Some(words) => Ok(words.into_iter().map(Template).collect()),
         None => usage_error!("the command {command:?} has an unclosed quote"),

@@ -25,6 +25,8 @@ pub struct Settings {
     /// The pixels from one cell of an image to the next.
     pub cell: Option<NonZeroU32>,
     pub solvers: Vec<SolverChoice>,
+    /// Whether every answer to `route` must come with its route.
+    pub with_routes: bool,
     /// How many of a scenario's queries are asked.
     pub queries: Option<NonZeroUsize>,
     /// The most starts in one unit.
@@ -63,6 +65,7 @@ impl Settings {
             },
             cell: self.cell.or(base.cell),
             solvers: first_said(&self.solvers, &base.solvers),
+            with_routes: self.with_routes || base.with_routes,
             queries: self.queries.or(base.queries),
             block: self.block.or(base.block),
             known: known_by.known.clone(),

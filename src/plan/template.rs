@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::error::usage_error;
+use crate::grid::{Size, Square};
 
 /// What a placeholder stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,9 +20,42 @@ pub enum Slot {
     GoalCol0,
     File,
     Threads,
+    Map,
+    Contents,
+    Cases,
+    Source,
+    Program,
 }
 
-const PLACEHOLDERS: [(&str, Slot); 12] = [
+impl Slot {
+    pub const OF_START: [Slot; 4] = [Slot::Row, Slot::Col, Slot::Row0, Slot::Col0];
+    pub const OF_GOAL: [Slot; 4] = [Slot::GoalRow, Slot::GoalCol, Slot::GoalRow0, Slot::GoalCol0];
+
+    /// As a template spells it.
+    pub fn placeholder(self) -> &'static str {
+        PLACEHOLDERS[self as usize].0
+    }
+
+    /// Its value, if it is one of a grid's size or a query's ends.
+    pub fn number(self, size: Size, start: Option<Square>, goal: Option<Square>) -> Option<u32> {
+        Some(match self {
+            Slot::Rows => size.rows,
+            Slot::Cols => size.cols,
+            Slot::Row => start?.row,
+            Slot::Col => start?.col,
+            Slot::Row0 => start?.row - 1,
+            Slot::Col0 => start?.col - 1,
+            Slot::GoalRow => goal?.row,
+            Slot::GoalCol => goal?.col,
+            Slot::GoalRow0 => goal?.row - 1,
+            Slot::GoalCol0 => goal?.col - 1,
+            _ => return None,
+        })
+    }
+}
+
+/// In the order of the variants.
+const PLACEHOLDERS: [(&str, Slot); 17] = [
     ("{rows}", Slot::Rows),
     ("{cols}", Slot::Cols),
     ("{row}", Slot::Row),
@@ -34,6 +68,11 @@ const PLACEHOLDERS: [(&str, Slot); 12] = [
     ("{goal_col0}", Slot::GoalCol0),
     ("{file}", Slot::File),
     ("{threads}", Slot::Threads),
+    ("{map}", Slot::Map),
+    ("{contents}", Slot::Contents),
+    ("{cases}", Slot::Cases),
+    ("{source}", Slot::Source),
+    ("{program}", Slot::Program),
 ];
 
 /// How misspelt placeholders begin.
@@ -44,9 +83,21 @@ pub struct Template(pub String);
 
 impl Template {
     pub fn uses(&self, wanted: Slot) -> bool {
-        PLACEHOLDERS
+        self.0.contains(wanted.placeholder())
+    }
+
+    /// Whether it differs from one query to the next.
+    pub fn uses_query(&self) -> bool {
+        Slot::OF_START
             .iter()
-            .any(|&(name, slot)| slot == wanted && self.0.contains(name))
+            .chain(&Slot::OF_GOAL)
+            .any(|&slot| self.uses(slot))
+    }
+
+    /// Whether it tells a program anything of the problem.
+    pub fn uses_problem(&self) -> bool {
+        let of_grid = [Slot::Rows, Slot::Cols, Slot::File, Slot::Map];
+        self.uses_query() || of_grid.iter().any(|&slot| self.uses(slot))
     }
 
     /// Fills in each placeholder once: what a value holds is never read as another.
@@ -77,7 +128,7 @@ impl Template {
     }
 
     /// The words in braces that are no placeholders, and so are passed on as they are.
-    pub(super) fn unknown_placeholders(&self) -> Vec<&str> {
+    pub fn unknown_placeholders(&self) -> Vec<&str> {
         let mut unknown = Vec::new();
         for (start, _) in self.0.match_indices('{') {
             let rest = &self.0[start + 1..];
@@ -99,12 +150,10 @@ impl Template {
     }
 
     /// Refuses what is surely a misspelt placeholder. Any other word may be meant: `{print}` is awk's.
-    pub(super) fn check(&self) -> Result<()> {
-        for braced in self.unknown_placeholders() {
-            let is_like_ours = STEMS.iter().any(|stem| braced[1..].starts_with(stem));
-            if is_like_ours && braced.is_ascii() && braced == braced.to_lowercase() {
-                usage_error!("{braced} is no placeholder: use {}", placeholder_names());
-            }
+    pub fn check_spelling(braced: &str) -> Result<()> {
+        let is_like_ours = STEMS.iter().any(|stem| braced[1..].starts_with(stem));
+        if is_like_ours && braced.is_ascii() && braced == braced.to_lowercase() {
+            usage_error!("{braced} is no placeholder: use {}", placeholder_names());
         }
         Ok(())
     }
@@ -112,4 +161,10 @@ impl Template {
 
 pub(super) fn placeholder_names() -> String {
     PLACEHOLDERS.map(|(name, _)| name).join(" ")
+}
+
+/// `name` is without its braces.
+pub(super) fn is_placeholder(name: &str) -> bool {
+    let braced = format!("{{{name}}}");
+    PLACEHOLDERS.iter().any(|&(name, _)| name == braced)
 }

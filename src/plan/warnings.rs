@@ -40,17 +40,27 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
         warnings.push("--solver none has no effect beside other solvers".into());
     }
     for program in &plan.programs {
-        for template in program.templates() {
-            for word in template.unknown_placeholders() {
-                let warning = format!(
-                    "{word} is no placeholder, and is passed on as it is: the placeholders are {}",
-                    placeholder_names()
-                );
-                if !warnings.contains(&warning) {
-                    warnings.push(warning);
-                }
+        for word in program.unknown_words(&plan.options.parameters) {
+            let warning = format!(
+                "{word} is no placeholder, and is passed on as it is unless --param gives it values: the placeholders are {}",
+                placeholder_names()
+            );
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
             }
         }
+        for parameter in &program.call.parameters {
+            if program.with_parameter(&parameter.name, "").is_none() {
+                let word = parameter.placeholder();
+                warnings.push(format!(
+                    "`params` has no effect on {}, which does not use {word}",
+                    program.name
+                ));
+            }
+        }
+    }
+    if plan.options.no_route.is_some() && plan.programs.is_empty() {
+        warnings.push("--no-route has no effect without a --program".into());
     }
     warnings
 }
@@ -73,6 +83,11 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
     if instance.settings.goal.is_some() && !question.needs_goal() {
         warnings.push(format!(
             "--goal has no effect on {question}: --question full-routes counts the tours that end on a goal, and routes all walks to it"
+        ));
+    }
+    if instance.settings.with_routes && !instance.questions().contains(&Question::Route) {
+        warnings.push(format!(
+            "--with-routes has no effect on {question}: it is for --question route"
         ));
     }
     if instance.kind() == InstanceKind::Maze {

@@ -1,25 +1,32 @@
 //! One call of a program: what the sweep sends to a supervisor, and what comes back.
+//!
+//! They talk over a channel in the place of the supervisor's standard error, which leaves its input and output free to
+//! be a piped program's. Closing the channel, which even `kill -9` does for us, makes it end the program.
 
 use std::{
     io::{self, Read, Write},
+    net::Shutdown,
     path::PathBuf,
-    process::Stdio,
-    sync::mpsc::{self, RecvTimeoutError},
-    thread,
-    time::Duration,
+    process::{Child, Stdio},
+    time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
 
 use crate::{
     solve::{Budget, Stop},
-    sys::process,
+    sys::{
+        pipes::{self, Channel, Duplex},
+        process,
+    },
 };
 
 /// The hidden first argument that makes this binary a supervisor.
 pub const SUPERVISE: &str = "--supervise-one-program";
 /// Set to 0 for the supervisor's allocator, whose huge pages would count towards the program's peak memory.
 pub const HUGE_PAGES: &str = "MIMALLOC_ALLOW_THP";
+/// The supervisor sends this byte just before it starts the program.
+pub const STARTING: u8 = b' ';
 const BUDGET_POLL: Duration = Duration::from_millis(25);
 
 #[derive(Serialize, Deserialize)]
@@ -27,9 +34,19 @@ pub struct Call {
     pub executable: PathBuf,
     pub arguments: Vec<String>,
     pub folder: PathBuf,
-    pub stdin: Option<String>,
+    pub input: Input,
     pub timeout: Option<Duration>,
     pub memory: u64,
+    /// So much of the output's beginning is kept, and at least so much of its end.
+    pub kept_bytes: usize,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Input {
+    Nothing,
+    Text(String),
+    /// Its input and output are the sweep's own pipes.
+    Piped,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -39,6 +56,7 @@ pub struct Reply {
     pub cpu: Duration,
     pub peak_bytes: u64,
     pub stdout: String,
+    pub stderr: String,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -53,50 +71,87 @@ pub enum Ending {
 }
 
 impl Call {
-    /// Runs it under a supervisor, for as long as the budget lasts.
-    pub fn run(&self, budget: &Budget) -> Result<Reply, Stop> {
-        let mut command = process::own_binary().map_err(cannot_supervise)?;
-        command.arg(SUPERVISE).env(HUGE_PAGES, "0");
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
-        let mut supervisor = command.spawn().map_err(cannot_supervise)?;
-        let mut lifeline = supervisor.stdin.take().expect("its input is a pipe");
-        let replies = supervisor.stdout.take().expect("its output is a pipe");
+    pub const USUAL_KEPT_BYTES: usize = 256 << 10;
 
-        let reply = match self.send(&mut lifeline) {
-            Ok(()) => receive(replies, budget),
-            Err(error) => Err(cannot_supervise(error)),
-        };
-        // Closing its input, which even `kill -9` does for us, makes it end the program.
-        drop(lifeline);
-        supervisor.wait().map_err(cannot_supervise)?;
-        reply
+    /// Runs it to its end, or for as long as the budget lasts.
+    pub fn run(&self, budget: &Budget) -> Result<Reply, Stop> {
+        self.start(Stdio::null)
+            .map_err(cannot_supervise)?
+            .reply(budget)
     }
 
-    fn send(&self, lifeline: &mut impl Write) -> io::Result<()> {
-        let line = serde_json::to_string(self)? + "\n";
-        lifeline.write_all(line.as_bytes())
+    pub fn start_piped(&self) -> Result<(Supervisor, Duplex), Stop> {
+        let mut supervisor = self.start(Stdio::piped).map_err(cannot_supervise)?;
+        let input = supervisor.process.stdin.take().expect("it is a pipe");
+        let output = supervisor.process.stdout.take().expect("it is a pipe");
+        let pipes = Duplex::new(input, output).map_err(cannot_supervise)?;
+        Ok((supervisor, pipes))
+    }
+
+    fn start(&self, stdio: fn() -> Stdio) -> io::Result<Supervisor> {
+        let (channel, their_end) = pipes::channel()?;
+        channel.set_read_timeout(Some(BUDGET_POLL))?;
+        let mut command = process::own_binary()?;
+        command.arg(SUPERVISE).env(HUGE_PAGES, "0");
+        let process = command
+            .stdin(stdio())
+            .stdout(stdio())
+            .stderr(their_end)
+            .spawn()?;
+        // Our copy of their end must go, or we would never see theirs close.
+        drop(command);
+        let mut supervisor = Supervisor { process, channel };
+        supervisor
+            .channel
+            .write_all((serde_json::to_string(self)? + "\n").as_bytes())?;
+        Ok(supervisor)
     }
 }
 
-/// Reads on another thread, so that this one can watch the budget.
-fn receive(mut pipe: impl Read + Send + 'static, budget: &Budget) -> Result<Reply, Stop> {
-    let (sender, replies) = mpsc::channel();
-    thread::spawn(move || sender.send(read_reply(&mut pipe)));
-    loop {
-        match replies.recv_timeout(BUDGET_POLL) {
-            Ok(reply) => return reply.map_err(cannot_supervise),
-            Err(RecvTimeoutError::Timeout) => budget.check()?,
-            Err(RecvTimeoutError::Disconnected) => {
-                return Err(cannot_supervise(io::ErrorKind::BrokenPipe.into()));
+/// Dropping it ends the program, and waits until all that it started is gone.
+pub struct Supervisor {
+    process: Child,
+    channel: Channel,
+}
+
+impl Supervisor {
+    /// Gives the moment at which the program began, so that the supervisor's own start is no part of its time.
+    pub fn wait_for_start(&mut self, budget: &Budget) -> Result<Instant, Stop> {
+        self.patiently(budget, |channel| channel.read_exact(&mut [0]))?;
+        Ok(Instant::now())
+    }
+
+    pub fn end_program(&mut self) {
+        _ = self.channel.shutdown(Shutdown::Write);
+    }
+
+    /// Waits for the program to end.
+    pub fn reply(&mut self, budget: &Budget) -> Result<Reply, Stop> {
+        let mut json = Vec::new();
+        self.patiently(budget, |channel| channel.read_to_end(&mut json).map(drop))?;
+        serde_json::from_slice(&json).map_err(|error| cannot_supervise(error.into()))
+    }
+
+    /// Tries `read` again each time that it times out, for as long as the budget lasts.
+    fn patiently(
+        &mut self,
+        budget: &Budget,
+        mut read: impl FnMut(&mut Channel) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        loop {
+            match read(&mut self.channel) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => budget.check()?,
+                result => return result.map_err(cannot_supervise),
             }
         }
     }
 }
 
-fn read_reply(pipe: &mut impl Read) -> io::Result<Reply> {
-    let mut json = Vec::new();
-    pipe.read_to_end(&mut json)?;
-    Ok(serde_json::from_slice(&json)?)
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        _ = self.channel.shutdown(Shutdown::Both);
+        _ = self.process.wait();
+    }
 }
 
 fn cannot_supervise(error: io::Error) -> Stop {

@@ -1,19 +1,31 @@
 //! Outside programs as solvers.
 //!
 //! ```text
-//! solver      fills in a program's command for each query
-//! call        hands the call to a supervisor, which is this binary started afresh
-//! supervisor  runs the program, times it, and ends all that it started
-//! printed     finds the answer in what it printed
-//! script      says why a script would not start
+//! solver        a program as a Solver, which calls it in one of three ways:
+//!   each_query    once a query
+//!   piped         once a pass, a line at a time
+//!   batch         once a pass, with all queries in one input
+//! launch        what all three need to start it: the `build` of its source, and its `placeholders` filled in
+//! answers/      reads what it printed: a number, a route, or a marked maze
+//! call          hands a call to a supervisor, which is this binary started afresh
+//! supervisor    runs the program, times it, and ends all that it started
+//! script        says why a script would not start
 //! ```
 
+mod answers;
+mod batch;
+mod build;
 mod call;
-mod printed;
+mod each_query;
+mod launch;
+mod piped;
+mod placeholders;
+mod quote;
 mod script;
 mod solver;
 mod supervisor;
 
 pub use call::SUPERVISE;
+pub use placeholders::Placeholders;
 pub use solver::ProgramSolver;
 pub use supervisor::supervise;

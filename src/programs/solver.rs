@@ -1,65 +1,69 @@
-//! A program as a [`Solver`]: it is called once for each query.
+//! A program as a [`Solver`].
 
 use std::{
     env, fs,
     path::{self, Path, PathBuf},
-    thread,
-    time::Duration,
+    sync::Arc,
 };
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    call::{Call, Ending},
-    printed::AnswerReader,
-    script,
+    answers::AnswerReader, batch::Batch, build::Build, each_query::EachQuery, launch::Launch,
+    piped::Piped, placeholders::Placeholders,
 };
 use crate::{
-    grid::Square,
-    plan::{Program, Slot, Template, Timeout, usage_error},
-    solve::{
-        Answer, Budget, Info, Measurement, Origin, Prepared, Problem, Query, Solver, Start, Stop,
-        Unsupported,
-    },
+    plan::{AnswerKind, Options, Program, Slot, Template, Timeout, Way, usage_error},
+    solve::{Budget, Info, Origin, Prepared, Problem, Question, Solver, Stop, Unsupported},
 };
 
 const SCRIPT_EXTENSIONS: [&str; 10] = [
     "py", "sh", "js", "rb", "pl", "jar", "java", "lua", "R", "jl",
 ];
-/// How long our own signal may lag behind the program's.
-const SIGNAL_LAG: Duration = Duration::from_millis(200);
 
+#[derive(Clone)]
 pub struct ProgramSolver {
     pub program: Program,
     /// The limit on each call.
     pub timeout: Timeout,
-    executable: PathBuf,
-    reader: AnswerReader,
+    /// `None` if it is what the build makes, or the source itself.
+    executable: Option<PathBuf>,
+    build: Option<Arc<Build>>,
+    reader: Arc<AnswerReader>,
 }
 
 impl ProgramSolver {
-    pub fn new(program: &Program, timeout: Timeout) -> Result<Self> {
-        let folder = path::absolute(Path::new(".").join(&program.folder))?;
-        let Ok(executable) = which::which_in(&program.executable, env::var_os("PATH"), folder)
-        else {
-            usage_error!(
-                "cannot run the program {}: {} is missing or not executable (write ./NAME for a file in this folder)",
-                program.name,
-                program.executable
-            );
-        };
+    pub fn new(program: &Program, options: &Options) -> Result<Self> {
+        let mut program = program.clone();
+        program.call.no_route = program.call.no_route.or(options.no_route.clone());
+        let first_word = Template(program.executable.clone());
+        let mut executable = None;
+        if !first_word.uses(Slot::Program) && !first_word.uses(Slot::Source) {
+            executable = Some(find(&program.executable, &program)?);
+        }
+        if let Some(compiler) = program.source.as_ref().and_then(|it| it.build.first()) {
+            find(&compiler.0, &program)?;
+        }
         Ok(Self {
-            program: program.clone(),
-            timeout,
+            timeout: options.timeout_of(&program),
             executable,
-            reader: AnswerReader::new(program.call.pattern.as_deref())?,
+            build: build_of(&program),
+            reader: Arc::new(AnswerReader::new(&program.call)?),
+            program,
         })
     }
 
-    /// Changes when the executable does, or the script that it is given.
+    /// Changes when the executable does, or the script that it is given, or its source.
     pub fn hash(&self) -> String {
-        let mut hash = hash_of_file(&self.executable);
+        if let Some(build) = &self.build {
+            return hash_of_file(&build.source_path());
+        }
+        let mut hash = self
+            .executable
+            .as_deref()
+            .map(hash_of_file)
+            .unwrap_or_default();
         for argument in &self.program.arguments {
             let path = self.program.folder.join(&argument.0);
             let extension = path.extension().unwrap_or_default();
@@ -70,9 +74,48 @@ impl ProgramSolver {
         hash
     }
 
-    fn uses_any(&self, slots: [Slot; 4]) -> bool {
-        slots.into_iter().any(|slot| self.program.uses(slot))
+    fn uses(&self, slot: Slot, question: Question) -> bool {
+        self.program.uses(slot) || self.program.input(question).is_some_and(|it| it.uses(slot))
     }
+
+    fn launch<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Launch<'p>, Stop> {
+        let built = self
+            .build
+            .as_ref()
+            .map(|it| it.ensure(budget))
+            .transpose()?;
+        let first_word = Template(self.program.executable.clone());
+        let made = built.as_ref().map(|built| built.fill(&first_word).into());
+        let placeholders = Placeholders::new(problem, |slot| self.program.uses(slot));
+        Ok(Launch {
+            program: &self.program,
+            problem,
+            reader: &self.reader,
+            placeholders: placeholders.map_err(Stop::Failed)?,
+            executable: self.executable.clone().or(made).unwrap_or_default(),
+            built,
+            input: self.program.input(problem.question),
+            timeout: self.timeout.duration(),
+        })
+    }
+}
+
+fn find(executable: &str, program: &Program) -> Result<PathBuf> {
+    let folder = path::absolute(Path::new(".").join(&program.folder))?;
+    match which::which_in(executable, env::var_os("PATH"), folder) {
+        Ok(path) => Ok(path),
+        Err(_) => usage_error!(
+            "cannot run the program {}: {executable} is missing or not executable (write ./NAME for a file in this folder)",
+            program.name
+        ),
+    }
+}
+
+fn build_of(program: &Program) -> Option<Arc<Build>> {
+    Some(Arc::new(Build::new(
+        program.source.as_ref()?,
+        &program.folder,
+    )))
 }
 
 fn hash_of_file(path: &Path) -> String {
@@ -84,121 +127,49 @@ impl Solver for ProgramSolver {
         Info {
             origin: Origin::Program,
             parallel: self.program.uses(Slot::Threads),
+            finds_shortest: self.program.call.answer != AnswerKind::Marks,
             ..Info::new(&self.program.name)
         }
     }
 
-    /// It fits where each of its placeholders has a value.
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        let queries = &problem.queries;
-        if self.program.uses(Slot::File) {
-            let reason = "its command has {file}, and this instance is no file";
-            Unsupported::unless(problem.file.is_some(), reason)?;
+        let call = &self.program.call;
+        if call.answer != AnswerKind::Number {
+            let reason = format!("it prints {}, which answer only route", call.answer);
+            Unsupported::unless(problem.question == Question::Route, &reason)?;
         }
-        if self.uses_any([Slot::Row, Slot::Col, Slot::Row0, Slot::Col0]) {
-            let has_squares = queries.iter().all(|query| query.start != Start::Any);
-            let reason = "its command has the start's square, and the start is `any`";
-            Unsupported::unless(has_squares, reason)?;
+        if problem.wants_routes {
+            let gives_routes = match call.answer {
+                AnswerKind::Number => call.way == Way::Piped,
+                kind => kind != AnswerKind::Marks,
+            };
+            Unsupported::unless(
+                gives_routes,
+                "--with-routes needs its route: give --program-answer",
+            )?;
         }
-        if self.uses_any([Slot::GoalRow, Slot::GoalCol, Slot::GoalRow0, Slot::GoalCol0]) {
-            let has_squares = queries.iter().all(|&query| problem.goal(query).len() == 1);
-            let reason = "its command has the goal's square, and the goal is not one square";
-            Unsupported::unless(has_squares, reason)?;
+        Placeholders::check(problem, |slot| self.uses(slot, problem.question))
+    }
+
+    fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+        let mut varied = self.clone();
+        varied.program = self.program.with_parameter(name, value)?;
+        if varied.program.source != self.program.source {
+            varied.build = build_of(&varied.program);
         }
-        Ok(())
+        Some(Ok(Box::new(varied)))
     }
 
     fn prepare<'p>(
         &'p self,
         problem: &'p Problem,
-        _: &Budget,
+        budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        Ok(Box::new(Caller {
-            solver: self,
-            problem,
-        }))
-    }
-}
-
-struct Caller<'p> {
-    solver: &'p ProgramSolver,
-    problem: &'p Problem,
-}
-
-impl Caller<'_> {
-    fn call_for(&self, query: Query, budget: &Budget) -> Call {
-        let program = &self.solver.program;
-        let fill = |template: &Template| template.fill(|slot| self.value(slot, query));
-        let stdin = program.call.stdin.as_ref().map(Template::as_typed_lines);
-        Call {
-            executable: self.solver.executable.clone(),
-            arguments: program.arguments.iter().map(fill).collect(),
-            folder: Path::new(".").join(&program.folder),
-            stdin: stdin.as_ref().map(fill),
-            timeout: self.solver.timeout.duration(),
-            memory: budget.free_bytes(),
-        }
-    }
-
-    fn value(&self, slot: Slot, query: Query) -> String {
-        // `supports` has made sure that these stand-ins are never printed.
-        let start = query.start.square().unwrap_or(Square::new(1, 1));
-        let goal = self.problem.goal(query).first().copied().unwrap_or(start);
-        let number = match slot {
-            Slot::Rows => self.problem.grid.rows(),
-            Slot::Cols => self.problem.grid.cols(),
-            Slot::Row => start.row,
-            Slot::Col => start.col,
-            Slot::Row0 => start.row - 1,
-            Slot::Col0 => start.col - 1,
-            Slot::GoalRow => goal.row,
-            Slot::GoalCol => goal.col,
-            Slot::GoalRow0 => goal.row - 1,
-            Slot::GoalCol0 => goal.col - 1,
-            Slot::Threads => rayon::current_num_threads() as u32,
-            Slot::File => return self.absolute_file().unwrap_or_default(),
-        };
-        number.to_string()
-    }
-
-    /// An absolute path holds in the program's own folder, and never looks like a flag.
-    fn absolute_file(&self) -> Option<String> {
-        let path = path::absolute(self.problem.file.as_ref()?).ok()?;
-        Some(path.display().to_string())
-    }
-}
-
-impl Prepared for Caller<'_> {
-    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let reply = self.call_for(query, budget).run(budget)?;
-        match reply.ending {
-            Ending::Success => {}
-            Ending::Timeout => return Err(Stop::Timeout),
-            Ending::Memory => return Err(Stop::Memory { needs: None }),
-            Ending::Failure(mut cause) => {
-                if let Some(fault) = script::fault_in_first_line(&self.solver.executable) {
-                    cause = format!("{fault} ({cause})");
-                }
-                return Err(Stop::Failed(cause));
-            }
-            Ending::Terminated(cause) => {
-                // A scheduler signals every process of a job, and the program may have heard it before we did.
-                thread::sleep(SIGNAL_LAG);
-                budget.check()?;
-                return Err(Stop::Failed(cause));
-            }
-        }
-        let reader = &self.solver.reader;
-        let answer = reader.answer(
-            &reply.stdout,
-            self.problem.question,
-            self.problem.grid.open_count(),
-        );
-        Ok(answer.map_err(Stop::Failed)?.measured(Measurement {
-            time: reply.time,
-            prepare: Duration::ZERO,
-            cpu: Some(reply.cpu),
-            peak_bytes: Some(reply.peak_bytes),
-        }))
+        let launch = self.launch(problem, budget)?;
+        Ok(match self.program.call.way {
+            Way::EachQuery => Box::new(EachQuery(launch)),
+            Way::Piped => Box::new(Piped::start(launch, budget)?),
+            Way::Batch => Box::new(Batch::new(launch)),
+        })
     }
 }

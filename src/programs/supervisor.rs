@@ -7,7 +7,7 @@
 //! end the program sends that to the watchdog, and the first reason counts.
 
 use std::{
-    io::{self, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread::{self, JoinHandle},
@@ -15,44 +15,55 @@ use std::{
 };
 
 use super::{
-    call::{Call, Ending, HUGE_PAGES, Reply},
-    printed::last_line,
+    call::{Call, Ending, HUGE_PAGES, Input, Reply, STARTING},
+    quote::last_line,
 };
 use crate::sys::{
+    pipes::{self, Channel},
     process::{self, ProcessGroup, Termination, Usage},
     signals::{self, Listener},
 };
 
 /// More than this is taken to be endless.
 const MOST_OUTPUT: usize = 256 << 20;
-/// So much of the output's beginning is kept, and at least so much of its end.
-const KEPT_OUTPUT: usize = 256 << 10;
+const KEPT_STDERR: usize = 16 << 10;
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
-/// Reads a [`Call`] from standard input, and writes its [`Reply`] to standard output.
+/// Reads a [`Call`] from the sweep, and writes its [`Reply`] back.
 pub fn supervise() -> io::Result<()> {
+    let mut channel = pipes::channel_to_parent()?;
     let mut line = String::new();
-    io::stdin().read_line(&mut line)?;
-    let reply = run(serde_json::from_str(&line)?).unwrap_or_else(|error| Reply {
+    BufReader::new(&channel).read_line(&mut line)?;
+    let call = serde_json::from_str(&line)?;
+    drop(line);
+    let reply = run(call, channel.try_clone()?).unwrap_or_else(|error| Reply {
         ending: Ending::Failure(format!("it could not be started: {error}")),
         ..Reply::default()
     });
-    io::stdout().write_all(&serde_json::to_vec(&reply)?)
+    channel.write_all(&serde_json::to_vec(&reply)?)
 }
 
-fn run(call: Call) -> io::Result<Reply> {
+fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
     process::adopt_orphans()?;
     let listener = Listener::new()?;
+    channel.write_all(&[STARTING])?;
     let began = Instant::now();
     let mut child = start(&call)?;
 
     let (reason, reasons) = mpsc::channel();
-    let stdout = collect(child.stdout.take().expect("it is a pipe"), reason.clone());
-    let stderr = collect(child.stderr.take().expect("it is a pipe"), reason.clone());
-    if let (Some(mut pipe), Some(text)) = (child.stdin.take(), call.stdin) {
+    let stdout = child
+        .stdout
+        .take()
+        .map(|pipe| collect(pipe, call.kept_bytes, reason.clone()));
+    let stderr = collect(
+        child.stderr.take().expect("it is a pipe"),
+        KEPT_STDERR,
+        reason.clone(),
+    );
+    if let (Some(mut pipe), Input::Text(text)) = (child.stdin.take(), call.input) {
         thread::spawn(move || pipe.write_all(text.as_bytes()));
     }
-    forward_requests_to_end(listener, &reason);
+    forward_requests_to_end(listener, channel, &reason);
     let watchdog = Watchdog {
         group: ProcessGroup::led_by(&child),
         deadline: call.timeout.and_then(|timeout| began.checked_add(timeout)),
@@ -70,10 +81,10 @@ fn run(call: Call) -> io::Result<Reply> {
     let peak_bytes = polled_peak.max(usage.peak_bytes);
     // The pipes close only when no descendant holds them.
     process::end_descendants();
-    let stdout = stdout.join().unwrap_or_default();
+    let stdout = stdout.and_then(|it| it.join().ok()).unwrap_or_default();
     let stderr = stderr.join().unwrap_or_default();
     let ending = match ending {
-        Ending::Success if peak_bytes > call.memory => Ending::Memory,
+        Ending::Success | Ending::Terminated(_) if peak_bytes > call.memory => Ending::Memory,
         Ending::Success => ending_of(&usage, &stderr),
         forced => forced,
     };
@@ -83,13 +94,15 @@ fn run(call: Call) -> io::Result<Reply> {
         cpu: usage.cpu,
         peak_bytes,
         stdout,
+        stderr,
     })
 }
 
 fn start(call: &Call) -> io::Result<Child> {
-    let stdin = match call.stdin {
-        Some(_) => Stdio::piped(),
-        None => Stdio::null(),
+    let (stdin, stdout) = match call.input {
+        Input::Nothing => (Stdio::null(), Stdio::piped()),
+        Input::Text(_) => (Stdio::piped(), Stdio::piped()),
+        Input::Piped => (Stdio::inherit(), Stdio::inherit()),
     };
     let mut command = Command::new(&call.executable);
     command
@@ -97,13 +110,13 @@ fn start(call: &Call) -> io::Result<Child> {
         .current_dir(&call.folder)
         .env_remove(HUGE_PAGES)
         .stdin(stdin)
-        .stdout(Stdio::piped())
+        .stdout(stdout)
         .stderr(Stdio::piped());
     process::spawn_in_group(&mut command)
 }
 
-/// A signal asks us to end, and so does the sweep by closing our input.
-fn forward_requests_to_end(mut listener: Listener, reason: &Sender<Ending>) {
+/// A signal asks us to end, and so does the sweep by closing its channel.
+fn forward_requests_to_end(mut listener: Listener, mut channel: Channel, reason: &Sender<Ending>) {
     let told_to_end = || Ending::Terminated("it was told to end".into());
     let on_signal = reason.clone();
     thread::spawn(move || {
@@ -112,7 +125,7 @@ fn forward_requests_to_end(mut listener: Listener, reason: &Sender<Ending>) {
     });
     let on_hangup = reason.clone();
     thread::spawn(move || {
-        _ = io::copy(&mut io::stdin(), &mut io::sink());
+        _ = io::copy(&mut channel, &mut io::sink());
         on_hangup.send(told_to_end())
     });
 }
@@ -159,15 +172,19 @@ impl Watchdog {
 }
 
 /// Reads a pipe to its end, and keeps the beginning and the end of what came.
-fn collect(mut pipe: impl Read + Send + 'static, reason: Sender<Ending>) -> JoinHandle<String> {
+fn collect(
+    mut pipe: impl Read + Send + 'static,
+    kept_bytes: usize,
+    reason: Sender<Ending>,
+) -> JoinHandle<String> {
     thread::spawn(move || {
         let mut kept = Vec::new();
         let mut chunk = vec![0; 64 << 10];
         let mut total = 0;
         while let Ok(length @ 1..) = pipe.read(&mut chunk) {
             kept.extend(&chunk[..length]);
-            if kept.len() > 4 * KEPT_OUTPUT {
-                kept.splice(KEPT_OUTPUT..kept.len() - KEPT_OUTPUT, *b" ...\n... ");
+            if kept.len() > 3 * kept_bytes {
+                kept.splice(kept_bytes..kept.len() - kept_bytes, *b" ...\n... ");
             }
             total += length;
             if total > MOST_OUTPUT {

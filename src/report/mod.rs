@@ -4,6 +4,7 @@
 //! overview    the first lines: what ran, the verdict and the warnings
 //! tables      picks and fills the `table`s of a run, which `formats` turns into text
 //! page        report.html: the overview, the tables, `charts` and each `maze_image`
+//! feedback    what one program got wrong, with `hints`
 //! compare     two runs side by side
 //! maze_text   a maze as text
 //! answer_set  with `scaling` and `grouping`: a run's results, gathered for tables and charts alike
@@ -13,8 +14,10 @@
 mod answer_set;
 mod charts;
 mod compare;
+mod feedback;
 mod formats;
 mod grouping;
+mod hints;
 mod maze_image;
 mod maze_text;
 mod overview;
@@ -32,7 +35,7 @@ pub use self::{
     maze_text::{drawing, matrix, picture},
     words::{counted, printable},
 };
-use self::{overview::Overview, tables::Capacity};
+use self::{feedback::Feedback, overview::Overview, tables::Capacity};
 use crate::results::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -54,6 +57,18 @@ pub fn render(run: &Run, format: Format) -> Result<String> {
         Format::Latex => Ok(formats::latex::render(&preface(), &tables())),
         Format::Csv => formats::csv::render(&tables()),
         Format::Html => page::render(run),
+    }
+}
+
+/// What went wrong for one program, for its author.
+pub fn render_feedback(run: &Run, program: &str, format: Format) -> Result<String> {
+    let Feedback { lines, tables } = feedback::feedback(run, program)?;
+    match format {
+        Format::Text => Ok(formats::text::render(&lines, &tables)),
+        Format::Markdown => Ok(formats::markdown::render(&lines, &tables)),
+        Format::Latex => Ok(formats::latex::render(&lines, &tables)),
+        Format::Csv => formats::csv::render(&tables),
+        Format::Html => page::render_feedback(&lines, &tables),
     }
 }
 

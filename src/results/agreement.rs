@@ -8,13 +8,14 @@ use super::{
     trial::TrialResult,
     unit::UnitResult,
 };
-use crate::solve::{Origin, Promise, Question, Value};
+use crate::solve::{Bound, Origin, Promise, Question, Value};
 
 /// Fills in the `checks` and `remarks` of each trial.
 pub fn judge(unit: &mut UnitResult) {
     for trial in &mut unit.trials {
         trial.checks = vec![Check::Unchecked; unit.queries.len()];
         trial.remarks.clear();
+        trial.disputed.clear();
     }
     for query in 0..unit.queries.len() {
         let evidence = Evidence::on(unit, query);
@@ -22,6 +23,9 @@ pub fn judge(unit: &mut UnitResult) {
         let verdicts: Vec<Verdict> = trials.map(|trial| evidence.verdict_on(trial)).collect();
         for (trial, verdict) in unit.trials.iter_mut().zip(verdicts) {
             trial.checks[query] = verdict.check;
+            if verdict.is_disputed {
+                trial.disputed.insert(query);
+            }
             if let Some(remark) = verdict.remark {
                 trial.remarks.insert(query, remark);
             }
@@ -42,21 +46,29 @@ struct Verdict {
     check: Check,
     /// What is amiss.
     remark: Option<String>,
+    /// It differs from the known answer, and independent solvers agree with it.
+    is_disputed: bool,
 }
 
 impl Verdict {
     const UNCHECKED: Verdict = Verdict {
         check: Check::Unchecked,
         remark: None,
+        is_disputed: false,
     };
     const AGREED: Verdict = Verdict {
         check: Check::Agreed,
         remark: None,
+        is_disputed: false,
     };
 
     fn because(check: Check, remark: impl Into<String>) -> Self {
         let remark = Some(remark.into());
-        Self { check, remark }
+        Self {
+            check,
+            remark,
+            is_disputed: false,
+        }
     }
 
     fn agreed_if(is_confirmed: bool) -> Self {
@@ -84,6 +96,7 @@ impl<'r> Claim<'r> {
             promise: Promise {
                 is_shortest: trial.info.finds_shortest,
                 is_exact: solved.line.is_none(),
+                bound: trial.info.bound.map(Bound::factor),
             },
         }
     }
@@ -95,6 +108,7 @@ impl<'r> Claim<'r> {
             promise: Promise {
                 is_shortest: true,
                 is_exact: false,
+                bound: None,
             },
         }
     }
@@ -105,7 +119,8 @@ impl<'r> Claim<'r> {
 
     /// Whether agreeing with this claim shows `other` to be right, and not just possible.
     fn settles(&self, other: &Claim) -> bool {
-        self.promise.is_shortest || !other.promise.is_shortest || other.value.length().is_none()
+        let promises_nothing = !other.promise.is_shortest && other.promise.bound.is_none();
+        self.promise.is_shortest || promises_nothing || other.value.length().is_none()
     }
 
     /// One solver at two thread counts is no agreement.
@@ -170,6 +185,9 @@ impl<'r> Evidence<'r> {
         } else {
             self.on_stranger(&claim)
         };
+        if let (Some(remark), Some(bound)) = (&mut verdict.remark, claim.promise.bound) {
+            *remark += &format!("; its bound is {bound} times the shortest");
+        }
         if let (Some(remark), Some(line)) = (&mut verdict.remark, &solved.line) {
             *remark += &format!("; it printed {line:?}");
         }
@@ -183,10 +201,20 @@ impl<'r> Evidence<'r> {
         let mut remark = format!("the known answer is {}", known.value);
         // Then it may be the known answer that is wrong.
         let backs_it = |other: &Claim| other.is_rival_of(claim) && other.settles(claim);
-        if self.built_in_against(claim).is_none() && self.built_in.iter().any(backs_it) {
-            remark += &format!(", but our solvers agree on {}", claim.value);
+        let is_disputed =
+            self.built_in_against(claim).is_none() && self.built_in.iter().any(backs_it);
+        if is_disputed {
+            let reference = self
+                .built_in
+                .iter()
+                .find(|it| it.promise.is_shortest)
+                .unwrap_or(claim);
+            remark += &format!(", but our solvers agree on {}", reference.value);
         }
-        Verdict::because(Check::Wrong, remark)
+        Verdict {
+            is_disputed,
+            ..Verdict::because(Check::Wrong, remark)
+        }
     }
 
     fn on_built_in(&self, claim: &Claim) -> Verdict {
@@ -196,8 +224,9 @@ impl<'r> Evidence<'r> {
         // A stranger is a witness only if its route is no shorter.
         let mut as_shortest = *claim;
         as_shortest.promise.is_shortest = true;
+        let is_witness = |other: &Claim| other.fits(&as_shortest) && *other.value != Value::Reached;
         let has_rival = self.built_in.iter().any(|other| other.is_rival_of(claim));
-        let has_witness = self.strangers.iter().any(|other| other.fits(&as_shortest));
+        let has_witness = self.strangers.iter().any(is_witness);
         Verdict::agreed_if(has_rival || has_witness)
     }
 

@@ -1,4 +1,4 @@
-//! results.csv, summary.csv and samples.csv. The fields here are their columns, which are promised: docs/results.md
+//! results.csv, summary.csv, samples.csv and metrics.csv. The fields here are their columns, which are promised: docs/results.md
 //! describes them, and a new one goes at the end.
 
 use std::{
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     grid::Moves,
     plan::UnitHeader,
-    solve::{Count, Question, Start, Value, format_length},
+    solve::{Count, Metric, Question, Start, Value, format_length},
 };
 
 /// The columns that each file begins with.
@@ -46,6 +46,21 @@ struct ResultColumns<'r> {
     shared_s: Option<String>,
     check: String,
     note: Cow<'r, str>,
+    query: Option<u32>,
+    bucket: Option<u32>,
+    optimal: Option<String>,
+}
+
+#[derive(Default, Serialize)]
+struct MetricColumns<'r> {
+    query: u32,
+    start_row: Option<u32>,
+    start_col: Option<u32>,
+    goal: Cow<'r, str>,
+    solver: Cow<'r, str>,
+    threads: usize,
+    metric: Cow<'r, str>,
+    value: Cow<'r, str>,
 }
 
 #[derive(Default, Serialize)]
@@ -114,6 +129,26 @@ pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
     csv.flush()
 }
 
+pub fn has_metrics(run: &Run) -> bool {
+    let has_some =
+        |trial: &TrialResult, query| trial.answer(query).is_some_and(|it| !it.metrics.is_empty());
+    run.trials()
+        .any(|(_, trial)| (0..trial.outcomes.len()).any(|query| has_some(trial, query)))
+}
+
+pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
+    let mut csv = begin::<MetricColumns, _>(out)?;
+    for (unit, trial) in run.trials() {
+        for query in 0..unit.queries.len() {
+            for metric in trial.answer(query).into_iter().flat_map(|it| &it.metrics) {
+                let columns = MetricColumns::of(unit, trial, query, metric);
+                csv.serialize((UnitColumns::of(&unit.header), columns))?;
+            }
+        }
+    }
+    csv.flush()
+}
+
 /// Writes the header line. The csv crate would write one only before a first row, and a file may have no rows.
 fn begin<Columns: Default + Serialize, W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
     let mut example = csv::Writer::from_writer(Vec::new());
@@ -157,6 +192,30 @@ impl<'r> ResultColumns<'r> {
             shared_s: row.shared_s.map(seconds),
             check: row.check.to_string(),
             note: spreadsheet_safe(&row.note),
+            query: row.query,
+            bucket: row.bucket,
+            optimal: row.optimal.map(format_length),
+        }
+    }
+}
+
+impl<'r> MetricColumns<'r> {
+    fn of(unit: &'r UnitResult, trial: &'r TrialResult, query: usize, metric: &'r Metric) -> Self {
+        let start = unit.queries[query].start.square();
+        let is_number = metric.value.parse::<f64>().is_ok_and(f64::is_finite);
+        Self {
+            query: unit.label(query).number,
+            start_row: start.map(|square| square.row),
+            start_col: start.map(|square| square.col),
+            goal: spreadsheet_safe(unit.goal(query)),
+            solver: spreadsheet_safe(&trial.info.name),
+            threads: trial.threads,
+            metric: spreadsheet_safe(&metric.name),
+            value: if is_number {
+                metric.value.as_str().into()
+            } else {
+                spreadsheet_safe(&metric.value)
+            },
         }
     }
 }

@@ -89,6 +89,9 @@ impl Folder {
         self.replace("results.csv", |out| csv_files::write_results(&run, out))?;
         self.replace("summary.csv", |out| csv_files::write_summary(&run, out))?;
         self.replace("samples.csv", |out| csv_files::write_samples(&run, out))?;
+        if csv_files::has_metrics(&run) {
+            self.replace("metrics.csv", |out| csv_files::write_metrics(&run, out))?;
+        }
         drop(run);
         self.describe()?;
         files::sync_folder(&self.path);

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::solve::Value;
+use crate::solve::{Clock, Metric, Value};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
@@ -20,6 +20,8 @@ pub struct Solved {
     pub line: Option<Box<str>>,
     /// Its own time when it was first answered.
     pub time_s: f64,
+    pub clock: Clock,
+    pub metrics: Box<[Metric]>,
 }
 
 /// Why there is no answer.

@@ -53,6 +53,12 @@ pub struct Row<'r> {
     pub check: Check,
     /// Why there is no answer or it is wrong, and what was assumed in reading the file.
     pub note: String,
+    /// Its number among the instance's queries, from 1.
+    pub query: Option<u32>,
+    /// Its bucket in a scenario.
+    pub bucket: Option<u32>,
+    /// The shortest length, where it is known.
+    pub optimal: Option<f64>,
 }
 
 impl Run {
@@ -67,8 +73,15 @@ fn rows_of(unit: &UnitResult) -> impl Iterator<Item = Row<'_>> {
     let shares: Vec<f64> = unit.trials.iter().map(TrialResult::shared_time).collect();
     let asked = (0..unit.queries.len()).flat_map(move |query| {
         let mut rows = Vec::with_capacity(shares.len());
+        let label = unit.label(query);
+        let optimal = unit.optimal(query);
         for (trial, &share) in unit.trials.iter().zip(&shares) {
-            rows.extend(Row::of_query(unit, trial, query, share));
+            rows.extend(Row::of_query(unit, trial, query, share).map(|row| Row {
+                query: Some(label.number),
+                bucket: label.bucket,
+                optimal,
+                ..row
+            }));
         }
         rows
     });
@@ -98,6 +111,9 @@ impl<'r> Row<'r> {
             shared_s: None,
             check: Check::Unchecked,
             note: String::new(),
+            query: None,
+            bucket: None,
+            optimal: None,
         }
     }
 

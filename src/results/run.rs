@@ -16,7 +16,7 @@ use super::{
     trial::{End, Event, TrialId, TrialResult},
     unit::UnitResult,
 };
-use crate::plan::{Plan, Program, Settings, UnitKey, Unreadable};
+use crate::plan::{Plan, Program, Settings, UnitKey, Unreadable, overridden};
 
 #[derive(Debug, Default)]
 pub struct Run {
@@ -166,12 +166,21 @@ impl Run {
             }
         }
         let last = self.sessions.last().map(|session| session.plan.clone());
+        let mut last = last.unwrap_or_default();
+        // What an earlier session said of its own solvers still holds.
+        for earlier in self.sessions.iter().rev().map(|it| &it.plan.options) {
+            let options = &mut last.options;
+            options.parameters =
+                overridden(&earlier.parameters, &options.parameters, |it| &it.name);
+            options.suboptimal =
+                overridden(&earlier.suboptimal, &options.suboptimal, |it| &it.solver);
+        }
         Plan {
             entries,
             programs,
             // Each entry has all its settings, and the last session's must not fill what an earlier one left unsaid.
             settings: Settings::default(),
-            ..last.unwrap_or_default()
+            ..last
         }
     }
 

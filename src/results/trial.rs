@@ -1,6 +1,6 @@
 //! What one solver at one thread count did on one unit: its answers, why any are missing, and its samples.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     outcome::{Check, Halt, Outcome, Solved},
@@ -93,6 +93,8 @@ pub struct TrialResult {
     pub checks: Vec<Check>,
     /// What is amiss with an answer, by query, once the run is judged.
     pub remarks: BTreeMap<usize, String>,
+    /// The queries on which independent solvers back it against a known answer, once the run is judged.
+    pub disputed: BTreeSet<usize>,
 }
 
 impl TrialResult {
@@ -110,6 +112,7 @@ impl TrialResult {
             end: None,
             checks: Vec::new(),
             remarks: BTreeMap::new(),
+            disputed: BTreeSet::new(),
         }
     }
 
@@ -209,6 +212,11 @@ impl TrialResult {
     pub fn check(&self) -> Check {
         let checks = self.answered_queries().map(|query| self.checks[query]);
         checks.max().unwrap_or(Check::Unchecked)
+    }
+
+    /// Whether its answer is faulted, and it is not the known answer that seems to be wrong.
+    pub fn has_own_fault(&self, query: usize) -> bool {
+        self.checks[query].is_fault() && !self.disputed.contains(&query)
     }
 
     pub fn pass_times(&self) -> Vec<f64> {

@@ -1,7 +1,7 @@
 //! A unit as a run keeps it: what was asked, without the grid, and the result of each trial.
 
 use super::{
-    outcome::Solved,
+    outcome::{Check, Solved},
     trial::{TrialId, TrialResult},
 };
 use crate::{
@@ -74,6 +74,22 @@ impl UnitResult {
 
     pub(super) fn trial_mut(&mut self, id: &TrialId) -> Option<&mut TrialResult> {
         self.trials.iter_mut().find(|trial| trial.is(id))
+    }
+
+    /// The shortest length, where a built-in solver, a known answer or two strangers vouch for it.
+    pub fn optimal(&self, query: usize) -> Option<f64> {
+        let length_from = |is_vouched_for: &dyn Fn(&TrialResult) -> bool| {
+            let mut trials = self
+                .trials
+                .iter()
+                .filter(|it| it.info.finds_shortest && is_vouched_for(it));
+            trials.find_map(|trial| trial.answer(query)?.value.length())
+        };
+        let is_built_in_and_sound =
+            |it: &TrialResult| it.info.origin == Origin::BuiltIn && !it.has_own_fault(query);
+        length_from(&is_built_in_and_sound)
+            .or_else(|| self.known(query)?.length())
+            .or_else(|| length_from(&|trial| trial.checks[query] == Check::Agreed))
     }
 
     /// The answer to publish for a query: none that is in doubt, a shortest route before any other, and a built-in

@@ -54,6 +54,43 @@ pub struct Answer {
     pub(crate) line: Option<Box<str>>,
     /// From a solver whose work happens outside this process, where our own clocks cannot see it.
     pub(crate) measurement: Option<Box<Measurement>>,
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+/// What few answers have. It is boxed, so that the others stay small.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Extras {
+    /// The route that came with it, still to be walked.
+    pub trace: Option<Trace>,
+    /// What its reader has found to be wrong with it.
+    pub fault: Option<String>,
+    /// It says that the goal can be reached, and gives no length.
+    pub is_lengthless: bool,
+    pub clock: Clock,
+    pub metrics: Vec<Metric>,
+}
+
+/// Whose clock timed an answer.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clock {
+    /// Ours, round a call within this process.
+    #[default]
+    Sweep,
+    /// Ours, from a program's start to its exit.
+    Process,
+    /// Ours, from writing a query to reading the answer.
+    RoundTrip,
+    /// The program's own.
+    Own,
+    /// Ours, since the program claimed more than the round trip took.
+    Capped,
+}
+
+/// Something that a program says of its own work.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Metric {
+    pub name: String,
+    pub value: String,
 }
 
 impl Answer {
@@ -89,6 +126,22 @@ impl Answer {
         }
     }
 
+    /// Adds the route, for a problem that [wants routes](crate::Problem::wants_routes): every square from the start to
+    /// the goal, or just the corners of its straight runs. Without it, [`trace`](crate::Prepared::trace) is asked too,
+    /// within the answer's time.
+    pub fn with_route(mut self, route: Vec<Square>) -> Self {
+        self.extras().trace = Some(Trace::new(route, Vec::new()));
+        self
+    }
+
+    pub(crate) fn extras(&mut self) -> &mut Extras {
+        self.extras.get_or_insert_default()
+    }
+
+    pub(crate) fn has_trace(&self) -> bool {
+        self.extras.as_ref().is_some_and(|it| it.trace.is_some())
+    }
+
     pub(crate) fn measured(self, measurement: Measurement) -> Self {
         Self {
             measurement: Some(Box::new(measurement)),
@@ -122,7 +175,7 @@ impl Measurement {
 }
 
 /// How a search went: for checking its route, and for drawing it.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Trace {
     pub(crate) route: Vec<Square>,
     pub(crate) tried: Vec<Square>,

@@ -15,11 +15,11 @@ mod tests;
 mod value;
 mod walk;
 
-pub use answer::{Answer, Count, Measurement, Trace};
+pub use answer::{Answer, Clock, Count, Extras, Measurement, Metric, Trace};
 pub use budget::{Budget, Interrupt, Lease, Stop};
 pub use frontier::edge_order;
 pub use meter::Meter;
 pub use problem::{Goal, Problem, Query, Question, Start};
 pub use registry::{auto, built_in, on_request};
-pub use solver::{Info, Origin, Prepared, Solver, Unsupported};
-pub use value::{Promise, Value, format_length};
+pub use solver::{Bound, Info, Origin, Prepared, Solver, Unsupported};
+pub use value::{Promise, Value, format_length, rounding_of};

@@ -200,6 +200,7 @@ pub struct Problem {
     pub(crate) question: Question,
     pub(crate) goals: Arc<Vec<Goal>>,
     pub(crate) queries: Vec<Query>,
+    pub(crate) wants_routes: bool,
 }
 
 impl Problem {
@@ -216,6 +217,11 @@ impl Problem {
     /// Every query that will be asked, for solvers that answer them all at once.
     pub fn queries(&self) -> &[Query] {
         &self.queries
+    }
+
+    /// Whether each answer must come with its route, as `--with-routes` asks: see [`Answer::with_route`](crate::Answer::with_route).
+    pub fn wants_routes(&self) -> bool {
+        self.wants_routes
     }
 
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.

@@ -6,7 +6,7 @@ use super::{
     Problem, Question, Solver,
     count::{Backtrack, Bitboard},
     frontier::Frontier,
-    route::{AStar, Bfs, Jps, Junction, Stack},
+    route::{AStar, Bfs, Jps, Junction, Stack, Weighted},
 };
 use crate::grid::Steps;
 
@@ -26,7 +26,7 @@ pub fn built_in() -> Vec<Arc<dyn Solver>> {
 
 /// Solvers that run only when they are named.
 pub fn on_request() -> Vec<Arc<dyn Solver>> {
-    vec![Arc::new(Frontier::Recount)]
+    vec![Arc::new(Frontier::Recount), Arc::new(Weighted::default())]
 }
 
 /// Up to this many squares, listing the walks takes less than planning how to count them.

@@ -24,6 +24,22 @@ pub struct Info {
     pub(crate) parallel: bool,
     pub(crate) finds_shortest: bool,
     pub(crate) origin: Origin,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) bound: Option<Bound>,
+}
+
+/// How many times the shortest a route can be, in millionths.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Bound(u64);
+
+impl Bound {
+    pub fn new(factor: f64) -> Self {
+        Self((factor.max(1.0) * 1e6).round() as u64)
+    }
+
+    pub fn factor(self) -> f64 {
+        self.0 as f64 / 1e6
+    }
 }
 
 impl Info {
@@ -34,6 +50,7 @@ impl Info {
             parallel: false,
             finds_shortest: true,
             origin: Origin::Guest,
+            bound: None,
         }
     }
 
@@ -49,8 +66,38 @@ impl Info {
     pub fn any_route(self) -> Self {
         Self {
             finds_shortest: false,
+            bound: None,
             ..self
         }
+    }
+
+    /// Its routes are at most `factor` times as long as the shortest. A factor of 1 is the shortest itself.
+    pub fn within(self, factor: f64) -> Self {
+        Self {
+            finds_shortest: factor <= 1.0,
+            bound: (factor > 1.0).then(|| Bound::new(factor)),
+            ..self
+        }
+    }
+
+    /// Its name without the values of parameters: `mine` for `mine[w=2]`.
+    pub(crate) fn family(&self) -> &str {
+        match self.name.rsplit_once('[') {
+            Some((family, values)) if values.contains('=') && values.ends_with(']') => family,
+            _ => &self.name,
+        }
+    }
+
+    /// The value that its name gives a parameter.
+    pub(crate) fn value_of(&self, parameter: &str) -> Option<&str> {
+        let mut values = self.parameter_values();
+        Some(values.find(|(name, _)| *name == parameter)?.1)
+    }
+
+    /// Each parameter in its name, with its value.
+    pub(crate) fn parameter_values(&self) -> impl Iterator<Item = (&str, &str)> {
+        let values = self.name[self.family().len()..].trim_matches(['[', ']']);
+        values.split(',').filter_map(|value| value.split_once('='))
     }
 
     pub(crate) fn built_in(name: &str) -> Self {
@@ -92,6 +139,12 @@ pub trait Solver: Send + Sync {
 
     /// Whether it can answer `problem`.
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported>;
+
+    /// A copy of it with one of `--param`'s values, which a sweep runs as `NAME[name=value]`. Solvers that have no
+    /// such parameter keep the default. An error says why the value will not do.
+    fn with_parameter(&self, _name: &str, _value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+        None
+    }
 
     /// Does the work that all queries share. Every timed pass calls it afresh.
     fn prepare<'p>(

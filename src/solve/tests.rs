@@ -66,6 +66,7 @@ fn from_every_square(grid: Grid, moves: Moves, question: Question, goal: Vec<Squ
         })
         .collect();
     Problem {
+        wants_routes: false,
         grid: Arc::new(grid),
         file: None,
         moves,
@@ -194,17 +195,25 @@ proptest! {
         let mut goals = shared.goals.to_vec();
         goals.extend(shared.grid.open_squares().step_by(7).map(|square| Goal::at(vec![square])));
         let queries = shared.queries.iter().zip((0..goals.len() as u32).cycle()).map(|(&query, goal)| Query { goal: Some(goal), ..query });
-        let scenario = Problem { queries: queries.collect(), goals: goals.into(), ..shared.clone() };
+        let scenario = Problem { wants_routes: true, queries: queries.collect(), goals: goals.into(), ..shared.clone() };
         for problem in [shared, scenario] {
             let budget = budget(PLENTY);
             let shortest = answers(&*solver("astar"), &problem, 1, &budget).unwrap();
-            for solver in built_in().into_iter().filter(|solver| solver.supports(&problem).is_ok()) {
+            for solver in built_in().into_iter().chain([solver("weighted")]).filter(|solver| solver.supports(&problem).is_ok()) {
                 let mut prepared = solver.prepare(&problem, &budget).unwrap();
                 for (&query, shortest) in problem.queries.iter().zip(&shortest) {
-                    let length = prepared.answer(query, &budget).unwrap().length;
+                    let mut answer = prepared.answer(query, &budget).unwrap();
+                    let length = answer.length;
+                    if problem.wants_routes {
+                        let route = answer.extras().trace.take().unwrap().filled(&problem);
+                        prop_assert_eq!(route.fault(&problem, query, length, 0.0), None, "{}", solver.info().name);
+                    }
+                    if let Some(bound) = solver.info().bound {
+                        prop_assert!(length <= shortest.length.map(|it| it * bound.factor() + 1e-9));
+                    }
                     let is_right = length == shortest.length || !solver.info().finds_shortest && length > shortest.length;
                     prop_assert!(is_right, "{}: {:?} for {:?}, not {:?}", solver.info().name, length, query, shortest.length);
-                    let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length);
+                    let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length, 0.0);
                     prop_assert_eq!(fault, None, "{} for {:?}", solver.info().name, query);
                 }
             }
@@ -317,7 +326,7 @@ fn a_route_that_cheats_is_caught() {
             .iter()
             .map(|&(row, col)| Square::new(row, col))
             .collect();
-        Trace::new(route, vec![]).fault(&problem, problem.queries[0], length)
+        Trace::new(route, vec![]).fault(&problem, problem.queries[0], length, 0.0)
     };
     let round = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)];
     assert_eq!(fault(&round, Some(4.0)), None);
@@ -325,7 +334,7 @@ fn a_route_that_cheats_is_caught() {
     assert!(
         fault(&[(1, 1), (1, 2), (1, 3)], Some(2.0))
             .unwrap()
-            .contains("illegal move")
+            .contains("through the wall")
     );
     assert!(
         fault(&round[..4], Some(3.0))

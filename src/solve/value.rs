@@ -24,6 +24,8 @@ pub enum Value {
     Route(f64),
     /// The goal cannot be reached, for `route`.
     NoRoute,
+    /// The goal can be reached, by a route of no stated length.
+    Reached,
 }
 
 impl Value {
@@ -31,7 +33,7 @@ impl Value {
     pub fn count(&self) -> Count {
         match self {
             Value::Count(count) | Value::CountOfLength { count, .. } => count.clone(),
-            Value::Route(_) => Count::from(1),
+            Value::Route(_) | Value::Reached => Count::from(1),
             Value::NoRoute => Count::from(0),
         }
     }
@@ -40,7 +42,7 @@ impl Value {
     pub fn length(&self) -> Option<f64> {
         match *self {
             Value::CountOfLength { length, .. } | Value::Route(length) => Some(length),
-            Value::Count(_) | Value::NoRoute => None,
+            Value::Count(_) | Value::NoRoute | Value::Reached => None,
         }
     }
 
@@ -56,6 +58,9 @@ impl Value {
     }
 
     pub(crate) fn of(question: Question, answer: Answer) -> Self {
+        if answer.extras.is_some_and(|extras| extras.is_lengthless) {
+            return Value::Reached;
+        }
         Self::new(question, answer.count, answer.length)
     }
 
@@ -112,10 +117,10 @@ impl Value {
         let slack = if ours.is_exact && theirs.is_exact {
             1e-9 * our_length.max(1.0)
         } else {
-            (1e-5 * our_length).max(0.01)
+            rounding_of(our_length)
         };
-        let we_are_beaten = ours.is_shortest && their_length + slack < our_length;
-        let they_are_beaten = theirs.is_shortest && our_length + slack < their_length;
+        let we_are_beaten = ours.allows_at_most(their_length + slack) < our_length;
+        let they_are_beaten = theirs.allows_at_most(our_length + slack) < their_length;
         !we_are_beaten && !they_are_beaten
     }
 
@@ -134,6 +139,7 @@ impl fmt::Display for Value {
             Value::Count(count) | Value::CountOfLength { count, .. } => count.fmt(f),
             Value::Route(length) => f.pad(&format_length(*length)),
             Value::NoRoute => f.pad("no route"),
+            Value::Reached => f.pad("a route"),
         }
     }
 }
@@ -144,6 +150,24 @@ pub struct Promise {
     pub is_shortest: bool,
     /// A length that was read from text is rounded.
     pub is_exact: bool,
+    /// If it is not the shortest: how many times that it can be.
+    pub bound: Option<f64>,
+}
+
+impl Promise {
+    /// The longest length that keeps it, if there is a route of `length`.
+    fn allows_at_most(self, length: f64) -> f64 {
+        match self.bound {
+            _ if self.is_shortest => length,
+            Some(bound) => length * bound,
+            None => f64::INFINITY,
+        }
+    }
+}
+
+/// How far off a length can be that was read from text.
+pub fn rounding_of(length: f64) -> f64 {
+    (1e-5 * length).max(0.01)
 }
 
 /// To six decimals, without trailing zeros.

@@ -1,44 +1,106 @@
 //! Checks a traced route by walking it, with none of the solvers' own tables.
 
-use super::{Problem, Query, Trace};
+use super::{Problem, Query, Trace, value::format_length};
 use crate::grid::Square;
 
 impl Trace {
-    /// What is wrong with the route, if it is not a legal one of the `claimed` length.
+    /// With the squares of each straight run put in between its corners. What is no such run stays, for
+    /// [`Trace::fault`] to find.
+    pub(crate) fn filled(self, problem: &Problem) -> Trace {
+        let mut route = Vec::with_capacity(self.route.len());
+        for &corner in &self.route {
+            match route.last() {
+                Some(&last) if last == corner => {}
+                Some(&last) => add_run(&mut route, last, corner, problem),
+                None => route.push(corner),
+            }
+        }
+        Trace { route, ..self }
+    }
+
+    /// The sum of its moves' costs, whether or not they are legal.
+    pub(crate) fn length(&self, problem: &Problem) -> f64 {
+        let moves = self.route.array_windows();
+        moves.fold(0.0, |length, &[from, to]| length + problem.cost(from, to))
+    }
+
+    /// What is wrong with the route, if it is not a legal one of the `claimed` length, give or take `slack`.
     pub(crate) fn fault(
         &self,
         problem: &Problem,
         query: Query,
         claimed: Option<f64>,
+        slack: f64,
     ) -> Option<String> {
         if self.route.is_empty() != claimed.is_none() {
             return Some("its route and its answer disagree".into());
         }
         // With no route and no claim, there is nothing to walk.
         let claimed = claimed?;
-        if !self.leads_to_goal(problem, query) {
-            let cause = "its route does not lead from the start to the first goal that it touches";
-            return Some(cause.into());
+        if let Some(fault) = self.fault_in_ends(problem, query) {
+            return Some(fault);
         }
-        let mut length = 0.0;
         for &[from, to] in self.route.array_windows() {
+            if problem.grid.size().contains(to) && !problem.grid.is_open(to) {
+                return Some(format!("its route goes through the wall at {to}"));
+            }
             if !problem.moves_from(from).any(|square| square == to) {
                 return Some(format!(
                     "its route makes an illegal move from {from} to {to}"
                 ));
             }
-            length += problem.cost(from, to);
         }
-        if (length - claimed).abs() > 1e-6 * length.max(1.0) {
+        let length = self.length(problem);
+        if (length - claimed).abs() > slack.max(1e-6 * length.max(1.0)) {
+            let [length, claimed] = [length, claimed].map(format_length);
             return Some(format!("its route has length {length}, not {claimed}"));
         }
         None
     }
 
-    fn leads_to_goal(&self, problem: &Problem, query: Query) -> bool {
+    fn fault_in_ends(&self, problem: &Problem, query: Query) -> Option<String> {
+        let start = query.square();
         let goal = problem.goal(query);
         let is_goal = |square: &Square| goal.binary_search(square).is_ok();
-        self.route.first() == Some(&query.square())
-            && self.route.iter().position(is_goal) == Some(self.route.len() - 1)
+        let first = *self.route.first()?;
+        let last = *self.route.last()?;
+        if first == start && self.route.iter().position(is_goal) == Some(self.route.len() - 1) {
+            return None;
+        }
+        let fits_after =
+            |change: fn(Square) -> Square| change(first) == start && is_goal(&change(last));
+        let how = if first == start && is_goal(&last) {
+            "its route passes the goal before it ends there"
+        } else if last == start && is_goal(&first) {
+            "its route runs backwards, from the goal to the start"
+        } else if fits_after(|square| square.shifted((1, 1))) {
+            "its route counts squares from 0"
+        } else if fits_after(|square| square.shifted((-1, -1))) {
+            "its route is one row and one column too far: it counts from 1 where 0 is expected"
+        } else if fits_after(|square| Square::new(square.col, square.row)) {
+            "its route has rows and columns exchanged"
+        } else {
+            return Some(format!(
+                "its route does not lead from the start to the goal, but from {first} to {last}"
+            ));
+        };
+        Some(how.into())
     }
+}
+
+/// Adds the squares after `from`, up to and with `to`.
+fn add_run(route: &mut Vec<Square>, from: Square, to: Square, problem: &Problem) {
+    let size = problem.grid.size();
+    if size.contains(from) && size.contains(to) {
+        let down = to.row as i32 - from.row as i32;
+        let right = to.col as i32 - from.col as i32;
+        for shift in problem.moves.shifts() {
+            let moves = (down.abs() + right.abs()) / (shift.0.abs() + shift.1.abs());
+            if (shift.0 * moves, shift.1 * moves) == (down, right) {
+                route.extend((1..moves).map(|step| from.shifted((shift.0 * step, shift.1 * step))));
+                break;
+            }
+        }
+    }
+    route.push(to);
 }

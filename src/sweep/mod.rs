@@ -5,7 +5,7 @@
 //! unit      makes a trial of each solver; first all find their answers, then they are sampled in turn
 //! trial/    one solver at one thread count on one unit
 //! pass      the stopwatch around one `prepare` and its answers
-//! runner    what all of them share: the plan, the `roster` of solvers, `progress`, the limits
+//! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress`, the limits
 //! ```
 //!
 //! `matching` finds the units in a folder's run, `resume` decides what that still lacks, and `sampling` how many samples a trial gets.
@@ -22,6 +22,7 @@ mod runner;
 mod sampling;
 mod trial;
 mod unit;
+mod variants;
 mod workers;
 
 pub use pass::Pass;

@@ -14,6 +14,7 @@ use crate::{
 pub struct Pass<'p> {
     prepared: Box<dyn Prepared + 'p>,
     budget: &'p Budget,
+    wants_routes: bool,
     asked: usize,
     /// When the last answer came. One reading of the clock ends an answer and begins the next.
     lap: Instant,
@@ -42,6 +43,7 @@ impl<'p> Pass<'p> {
         Ok(Self {
             prepared,
             budget,
+            wants_routes: problem.wants_routes,
             asked: 0,
             lap,
             prepare_time: lap - began,
@@ -56,18 +58,33 @@ impl<'p> Pass<'p> {
         self.budget.check_at(began)?;
         self.budget.meter().begin_answer(self.asked);
         self.asked += 1;
-        let answer = catching_panics(|| self.prepared.answer(query, self.budget));
+        let answer = catching_panics(|| self.answer_as_asked(query));
         self.lap = Instant::now();
 
         let answer = answer?;
         let time = if let Some(measurement) = &answer.measurement {
             self.reported.get_or_insert_default().add(**measurement);
-            measurement.time
+            measurement.time - measurement.prepare
         } else {
             self.prepared.own_time().unwrap_or(self.lap - began)
         };
         self.answering_time += time;
         Ok(TimedAnswer { answer, time })
+    }
+
+    /// A solver that does not put its route in its answer must search again for it.
+    fn answer_as_asked(&mut self, query: Query) -> Result<Answer, Stop> {
+        let mut answer = self.prepared.answer(query, self.budget)?;
+        if self.wants_routes && answer.length.is_some() && !answer.has_trace() {
+            match self.prepared.trace(query, self.budget)? {
+                Some(trace) => answer.extras().trace = Some(trace),
+                None => {
+                    answer.extras().fault =
+                        Some("it gave no route, which --with-routes asks for".into())
+                }
+            }
+        }
+        Ok(answer)
     }
 
     /// What the pass has cost so far. Where the solver measures itself, what it took us to call it does not count.

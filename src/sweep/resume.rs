@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::Result;
 
-use super::sampling::Policy;
+use super::{roster::Roster, sampling::Policy};
 use crate::{
     plan::{UnitHeader, UnitList, usage_error},
     results::{Halt, Limits, Run, Session, Status, TrialResult},
@@ -30,10 +30,39 @@ pub fn check(run: &Run, new: &Session, units: &UnitList) -> Result<()> {
     check_instances(run, units)
 }
 
+/// Rows were judged by what their solver promised then.
+pub fn check_promises(run: &Run, roster: &Roster) -> Result<()> {
+    let mut planned = HashMap::new();
+    for solver in roster.everyone() {
+        planned.insert(solver.info().name, solver.info());
+    }
+    for (_, trial) in run.trials() {
+        let old = &trial.info;
+        if let Some(new) = planned.get(&old.name)
+            && (new.finds_shortest, new.bound) != (old.finds_shortest, old.bound)
+        {
+            usage_error!(
+                "cannot resume, as --suboptimal has changed for {}: {REMEDY}",
+                old.name
+            );
+        }
+    }
+    Ok(())
+}
+
 fn changed_option(old: &Session, new: &Session) -> Option<&'static str> {
     let was = &old.plan.options;
     let now = &new.plan.options;
-    if was.symmetry != now.symmetry {
+    let has_routes = |session: &Session| {
+        session
+            .plan
+            .entries
+            .iter()
+            .any(|it| it.settings.with_routes)
+    };
+    if has_routes(old) != has_routes(new) {
+        Some("--with-routes")
+    } else if was.symmetry != now.symmetry {
         Some("--symmetry")
     } else if was.jobs() != now.jobs() {
         Some("--jobs")

@@ -7,53 +7,116 @@ use std::{
 
 use anyhow::Result;
 
+use super::variants;
 use crate::{
-    plan::{Plan, SolverChoice, Timeout, Unit, usage_error},
+    plan::{Plan, SolverChoice, Timeout, Unit, overridden, usage_error},
     programs::ProgramSolver,
     solve::{self, Info, Solver},
 };
 
+/// Each list has every variant of its solvers.
 pub struct Roster {
     /// Those of `--solver all`.
     usual: Vec<Arc<dyn Solver>>,
     on_request: Vec<Arc<dyn Solver>>,
     /// These run on every unit.
-    programs: Vec<Arc<ProgramSolver>>,
+    programs: Vec<Arc<dyn Solver>>,
+    /// The programs as the plan has them, before any parameter is set.
+    originals: Vec<Arc<ProgramSolver>>,
     /// Those of a parallel solver.
     pub threads: Vec<usize>,
+    /// Of the settings that no solver takes.
+    pub warnings: Vec<String>,
 }
 
 impl Roster {
     pub fn new(plan: &Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
-        let mut programs = Vec::new();
-        for program in &plan.programs {
-            let timeout = plan.options.timeout_of(program);
-            programs.push(Arc::new(ProgramSolver::new(program, timeout)?));
-        }
-        let roster = Self {
-            usual: [&solve::built_in(), guests].concat(),
-            on_request: solve::on_request(),
-            programs,
-            threads: plan.options.thread_counts(),
+        let options = &plan.options;
+        let vary = |solvers: Vec<Arc<dyn Solver>>| -> Result<Vec<Arc<dyn Solver>>> {
+            let mut varied = Vec::new();
+            for solver in solvers {
+                varied.extend(variants::of(
+                    solver,
+                    &options.parameters,
+                    &options.suboptimal,
+                )?);
+            }
+            Ok(varied)
         };
+        // Values that are meant for others need not suit a solver that nobody asked for.
+        let (asked_for, mut on_request): (Vec<_>, Vec<_>) = solve::on_request()
+            .into_iter()
+            .partition(|it| is_named(&it.info(), plan));
+        on_request.extend(vary(asked_for)?);
+        let mut roster = Self {
+            usual: vary([&solve::built_in(), guests].concat())?,
+            on_request,
+            programs: Vec::new(),
+            originals: Vec::new(),
+            threads: options.thread_counts(),
+            warnings: Vec::new(),
+        };
+        for program in &plan.programs {
+            let solver = Arc::new(ProgramSolver::new(program, options)?);
+            let parameters =
+                overridden(&program.call.parameters, &options.parameters, |it| &it.name);
+            let own = Vec::from_iter(program.suboptimal());
+            let suboptimal = overridden(&own, &options.suboptimal, |it| &it.solver);
+            roster
+                .programs
+                .extend(variants::of(solver.clone(), &parameters, &suboptimal)?);
+            roster.originals.push(solver);
+        }
         let names = roster.names()?;
         for entry in &plan.entries {
             roster.check_choices(&entry.settings.solvers, &names)?;
         }
+        roster.check_variants(plan)?;
         Ok(roster)
     }
 
     /// Every word that `--solver` takes. No two solvers may share one.
     fn names(&self) -> Result<Vec<String>> {
         let mut names = Vec::from(SolverChoice::RESERVED.map(|choice| choice.to_string()));
+        let mut last_family = String::new();
         for solver in self.everyone() {
-            let name = solver.info().name;
-            if names.contains(&name) {
-                usage_error!("the name {name:?} is taken: give the program or solver another");
+            let info = solver.info();
+            if info.family() != info.name && info.family() == last_family {
+                continue;
             }
-            names.push(name);
+            last_family = info.family().into();
+            if names.contains(&last_family) {
+                usage_error!(
+                    "the name {last_family:?} is taken: give the program or solver another"
+                );
+            }
+            names.push(last_family.clone());
         }
         Ok(names)
+    }
+
+    fn check_variants(&mut self, plan: &Plan) -> Result<()> {
+        let infos: Vec<Info> = self.everyone().map(|solver| solver.info()).collect();
+        for suboptimal in &plan.options.suboptimal {
+            let name = &suboptimal.solver;
+            if infos.iter().all(|info| info.family() != name) {
+                usage_error!(
+                    "--suboptimal names {name:?}, which is no solver or program: check its spelling"
+                );
+            }
+        }
+        for parameter in &plan.options.parameters {
+            if infos
+                .iter()
+                .all(|info| info.value_of(&parameter.name).is_none())
+            {
+                self.warnings.push(format!(
+                    "--param {parameter} has no effect, as no program uses {} and no solver that was named has it",
+                    parameter.placeholder()
+                ));
+            }
+        }
+        Ok(())
     }
 
     fn check_choices(&self, choices: &[SolverChoice], names: &[String]) -> Result<()> {
@@ -80,14 +143,14 @@ impl Roster {
                     let fits = |solver: &&Arc<dyn Solver>| solver.supports(&unit.problem).is_ok();
                     solvers.extend(self.usual.iter().filter(fits).cloned());
                 }
-                SolverChoice::Auto => solvers.push(solve::auto(&unit.problem)),
-                SolverChoice::None => {}
-                SolverChoice::Named(name) => {
-                    solvers.extend(self.everyone().find(|solver| solver.info().name == *name));
+                SolverChoice::Auto => {
+                    solvers.extend(self.family(&solve::auto(&unit.problem).info().name))
                 }
+                SolverChoice::None => {}
+                SolverChoice::Named(name) => solvers.extend(self.family(name)),
             }
         }
-        solvers.extend(self.programs());
+        solvers.extend_from_slice(&self.programs);
         let mut seen = HashSet::new();
         solvers.retain(|solver| seen.insert(solver.info().name));
         solvers
@@ -97,26 +160,36 @@ impl Roster {
         if solver.parallel { &self.threads } else { &[1] }
     }
 
-    /// The limit on each call, if `name` is an outside program's.
-    pub(super) fn call_timeout(&self, name: &str) -> Option<Timeout> {
-        let solver = self.programs.iter().find(|it| it.program.name == name)?;
-        Some(solver.timeout)
+    /// The limit on each call, if the solver is an outside program.
+    pub(super) fn call_timeout(&self, solver: &Info) -> Option<Timeout> {
+        let mut programs = self.originals.iter();
+        Some(
+            programs
+                .find(|it| it.program.name == solver.family())?
+                .timeout,
+        )
     }
 
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {
         let mut hashes = BTreeMap::new();
-        for solver in &self.programs {
+        for solver in &self.originals {
             hashes.insert(solver.program.name.clone(), solver.hash());
         }
         hashes
     }
 
-    fn programs(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
-        self.programs.iter().map(|it| it.clone() as Arc<dyn Solver>)
+    fn family(&self, name: &str) -> impl Iterator<Item = Arc<dyn Solver>> {
+        self.everyone()
+            .filter(move |solver| solver.info().family() == name)
     }
 
-    fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
+    pub(super) fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
         let in_process = self.usual.iter().chain(&self.on_request);
-        in_process.cloned().chain(self.programs())
+        in_process.chain(&self.programs).cloned()
     }
+}
+
+fn is_named(solver: &Info, plan: &Plan) -> bool {
+    let mut choices = plan.entries.iter().flat_map(|it| &it.settings.solvers);
+    choices.any(|choice| choice.as_str() == solver.name)
 }

@@ -28,8 +28,9 @@ pub struct Runner {
 
 impl Runner {
     /// Finds the plan's solvers and reads its instances, so that any usage error shows before a folder is made.
-    pub fn new(plan: Plan, guests: &[Arc<dyn Solver>], interrupt: Interrupt) -> Result<Self> {
+    pub fn new(mut plan: Plan, guests: &[Arc<dyn Solver>], interrupt: Interrupt) -> Result<Self> {
         let roster = Roster::new(&plan, guests)?;
+        plan.warnings.extend_from_slice(&roster.warnings);
         let units = list_units(&plan, None)?;
         let jobs = plan.options.jobs().min(units.len()).max(1);
         Ok(Self {
@@ -53,6 +54,7 @@ impl Runner {
         );
         match_units(&mut self.units, &folder.run());
         resume::check(&folder.run(), &session, &self.units)?;
+        resume::check_promises(&folder.run(), &self.roster)?;
         folder.append(Record::Session(Box::new(session)))?;
         folder.describe()
     }
@@ -67,7 +69,7 @@ impl Runner {
     pub(super) fn limits_of(&self, solver: &Info) -> Limits {
         Limits {
             timeout: self.plan.options.timeout(),
-            call_timeout: self.roster.call_timeout(&solver.name),
+            call_timeout: self.roster.call_timeout(solver),
             memory: self.memory_a_job,
         }
     }

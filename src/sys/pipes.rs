@@ -1,11 +1,28 @@
-//! Reading a file that may be a pipe, without ever waiting longer than the caller likes.
+//! Pipes, without ever waiting longer than the caller likes.
 
 use std::{
+    collections::VecDeque,
     fs::File,
-    io,
-    os::unix::fs::{FileTypeExt, OpenOptionsExt},
+    io::{self, Read, Write},
+    os::{
+        fd::{AsFd, OwnedFd},
+        unix::{
+            fs::{FileTypeExt, OpenOptionsExt},
+            net::UnixStream,
+        },
+    },
     path::Path,
+    process::{ChildStdin, ChildStdout, Stdio},
+    time::{Duration, Instant},
 };
+
+use rustix::{
+    event::{PollFd, PollFlags, Timespec, poll},
+    io::{Errno, ioctl_fionbio},
+};
+
+/// What Linux puts in a pipe by default.
+const PIPE_BYTES: usize = 64 << 10;
 
 /// Opening a named pipe would wait for a writer. Opened this way, it reads as empty until one comes, and as
 /// [`io::ErrorKind::WouldBlock`] while that has nothing to say. A regular file reads as usual. See pipe(7).
@@ -18,4 +35,95 @@ pub fn open_without_waiting(path: &Path) -> io::Result<File> {
 
 pub fn is_pipe(file: &File) -> bool {
     file.metadata().is_ok_and(|it| it.file_type().is_fifo())
+}
+
+/// A line that runs both ways between two processes.
+pub type Channel = UnixStream;
+
+/// Our end of a new channel, and the other as a child's standard error.
+pub fn channel() -> io::Result<(Channel, Stdio)> {
+    let (ours, theirs) = UnixStream::pair()?;
+    Ok((ours, OwnedFd::from(theirs).into()))
+}
+
+/// The child's end of a [`channel`].
+pub fn channel_to_parent() -> io::Result<Channel> {
+    Ok(io::stderr().as_fd().try_clone_to_owned()?.into())
+}
+
+/// A child's input and output. What it does not read is kept for later, so writing never waits.
+pub struct Duplex {
+    input: Option<ChildStdin>,
+    output: ChildStdout,
+    unsent: VecDeque<u8>,
+    chunk: Vec<u8>,
+    pub received: Vec<u8>,
+    pub last_read: Instant,
+}
+
+impl Duplex {
+    pub fn new(input: ChildStdin, output: ChildStdout) -> io::Result<Self> {
+        ioctl_fionbio(&input, true)?;
+        Ok(Self {
+            input: Some(input),
+            output,
+            unsent: VecDeque::new(),
+            chunk: vec![0; PIPE_BYTES],
+            received: Vec::new(),
+            last_read: Instant::now(),
+        })
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) {
+        self.unsent.extend(bytes);
+        self.write_some();
+    }
+
+    pub fn unsent(&self) -> usize {
+        self.unsent.len()
+    }
+
+    pub fn close_input(&mut self) {
+        self.input = None;
+        self.unsent.clear();
+    }
+
+    /// Waits until either pipe is ready, and serves it. The end of the output is [`io::ErrorKind::UnexpectedEof`].
+    pub fn wait(&mut self, longest: Duration) -> io::Result<()> {
+        let timeout = Timespec::try_from(longest).map_err(io::Error::other)?;
+        let mut pipes = vec![PollFd::new(&self.output, PollFlags::IN)];
+        if let Some(input) = &self.input
+            && !self.unsent.is_empty()
+        {
+            pipes.push(PollFd::new(input, PollFlags::OUT));
+        }
+        match poll(&mut pipes, Some(&timeout)) {
+            Ok(_) | Err(Errno::INTR) => {}
+            Err(error) => return Err(error.into()),
+        }
+        if !pipes[0].revents().is_empty() {
+            let length = self.output.read(&mut self.chunk)?;
+            self.last_read = Instant::now();
+            if length == 0 {
+                return Err(io::ErrorKind::UnexpectedEof.into());
+            }
+            self.received.extend_from_slice(&self.chunk[..length]);
+        }
+        self.write_some();
+        Ok(())
+    }
+
+    fn write_some(&mut self) {
+        while let Some(input) = &mut self.input
+            && !self.unsent.is_empty()
+        {
+            match input.write(self.unsent.as_slices().0) {
+                Ok(length) => _ = self.unsent.drain(..length),
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                // It has ended, which the end of its output will tell.
+                Err(_) => self.close_input(),
+            }
+        }
+    }
 }

@@ -3,7 +3,7 @@
 mod layout;
 mod typed_starts;
 
-use std::{collections::HashSet, path::Path, sync::Arc};
+use std::{collections::HashSet, sync::Arc};
 
 use anyhow::Result;
 
@@ -13,11 +13,12 @@ use super::{
     deadline::Deadline,
     exit::{Exit, exit_on_interrupt},
     flags::{self, ProblemFlags, SolvingFlags},
+    instance::source,
     output::{note, print},
 };
 use crate::{
     api::{Direct, Memo},
-    plan::{ContentsCache, Plan, Source, Unit, usage_error},
+    plan::{ContentsCache, Plan, Unit, usage_error},
     solve::{Problem, Question, Solver, Value},
 };
 
@@ -170,18 +171,6 @@ impl CountCommand<'_> {
             note(&line);
             self.said.insert(line);
         }
-    }
-}
-
-fn source(instance: &str) -> Result<Source> {
-    let is_of_a_size = |symbol: char| symbol.is_ascii_digit() || "xX×.".contains(symbol);
-    let path = Path::new(instance);
-    match instance.parse() {
-        Ok(boards) => Ok(Source::Boards(boards)),
-        Err(cause) if instance.chars().all(is_of_a_size) && !path.exists() => {
-            usage_error!("{cause}")
-        }
-        Err(_) => Ok(Source::mazes(path)),
     }
 }
 

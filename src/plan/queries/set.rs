@@ -34,6 +34,7 @@ impl QuerySet {
                 question,
                 goals: Arc::default(),
                 queries: Vec::new(),
+                wants_routes: instance.settings.with_routes && question == Question::Route,
             },
             known: Vec::new(),
             labels: Vec::new(),

@@ -3,11 +3,14 @@
 mod verdict;
 mod warnings;
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use self::{verdict::verdict, warnings::warnings};
 use super::words::{counted, printable};
-use crate::{results::Run, solve::Origin};
+use crate::{
+    results::Run,
+    solve::{Clock, Origin},
+};
 
 /// A longer list of names is cut short, to [`NAMES_OF_A_CUT_LIST`].
 const MOST_NAMES: usize = 12;
@@ -97,10 +100,44 @@ fn remarks(run: &Run) -> Vec<String> {
     if solvers().any(|solver| solver.parallel) {
         remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
     }
-    if solvers().any(|solver| solver.origin == Origin::Program) {
-        remarks.push(
-            "Times of outside programs are whole-process: each call includes starting up.".into(),
-        );
+    remarks.extend(clocks(run));
+    remarks
+}
+
+/// Whose clock the times of each outside program are from.
+fn clocks(run: &Run) -> Vec<String> {
+    let mut by_clock: BTreeMap<Clock, BTreeSet<&str>> = BTreeMap::new();
+    for (_, trial) in run
+        .trials()
+        .filter(|(_, it)| it.info.origin == Origin::Program)
+    {
+        let answers = (0..trial.outcomes.len()).filter_map(|query| trial.answer(query));
+        for clock in BTreeSet::from_iter(answers.map(|solved| solved.clock)) {
+            by_clock
+                .entry(clock)
+                .or_default()
+                .insert(trial.info.family());
+        }
+    }
+    let mut remarks = Vec::new();
+    for (clock, programs) in by_clock {
+        let programs = listed(programs.into_iter().map(String::from));
+        let remark = match clock {
+            Clock::Sweep => continue,
+            Clock::Process => {
+                format!("Times of {programs} are whole-process: each call includes starting up.")
+            }
+            Clock::RoundTrip => {
+                format!("Times of {programs} are round trips through a pipe, by our clock.")
+            }
+            Clock::Own => format!(
+                "Times of {programs} are by the program's own clock (ns=), and preparation by ours."
+            ),
+            Clock::Capped => format!(
+                "Where {programs} claimed more (ns=) than the round trip took, the round trip is shown."
+            ),
+        };
+        remarks.push(printable(&remark).into());
     }
     remarks
 }

@@ -34,6 +34,17 @@ struct Page {
     tables_left_out: usize,
 }
 
+#[derive(Template)]
+#[template(path = "feedback.html")]
+struct FeedbackPage<'p> {
+    lines: &'p [String],
+    tables: &'p [Table],
+}
+
+pub fn render_feedback(lines: &[String], tables: &[Table]) -> Result<String> {
+    Ok(FeedbackPage { lines, tables }.render()?)
+}
+
 pub fn render(run: &Run) -> Result<String> {
     let sets = AnswerSet::all(run);
     let maps = sets.iter().filter(|set| set.is_map());

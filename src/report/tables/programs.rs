@@ -9,6 +9,7 @@ use super::{
 use crate::{
     report::{
         grouping::grouped,
+        hints::hint,
         table::{ColumnRole, Table, TableCell, Tone},
     },
     results::{Check, Run, TrialResult, UnitResult},
@@ -81,9 +82,13 @@ impl ProgramRecord<'_> {
 
     fn verdict(&self) -> ProgramVerdict {
         if let Some((unit, failure)) = self.gravest_failure() {
+            let mut why = format!("{} {}", unit.header.instance, failure.first);
+            if let Some(hint) = hint(&self.trials) {
+                why += &format!("; {hint}");
+            }
             ProgramVerdict {
                 word: TableCell::bad(failure.kind.name()),
-                why: format!("{} {}", unit.header.instance, failure.first),
+                why,
             }
         } else if self.right_answers() == self.queries() {
             ProgramVerdict {

@@ -6,6 +6,7 @@
 
 pub mod lines;
 mod plan;
+mod program;
 mod record;
 mod session;
 mod trial;

@@ -8,12 +8,13 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::program::ProgramV1;
 use crate::{
     grid::Moves,
     input::NamedMarks,
     plan::{
-        Boards, CallOptions, Entry, GoalChoice, Memory, Options, Plan, Program, Settings, Shard,
-        SolverChoice, Source, StartChoice, Template, Timeout,
+        Boards, Entry, GoalChoice, Memory, Options, Parameter, Plan, Settings, Shard, SolverChoice,
+        Source, StartChoice, Suboptimal, Timeout,
     },
     solve::Question,
 };
@@ -109,6 +110,8 @@ struct SettingsV1 {
     solvers: Vec<SolverChoice>,
     #[serde(skip_serializing_if = "Option::is_none")]
     queries: Option<NonZeroUsize>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    with_routes: bool,
     block: Option<NonZeroUsize>,
     known: BTreeMap<StartChoice, String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -128,6 +131,7 @@ impl From<Settings> for SettingsV1 {
             cell: settings.cell,
             solvers: settings.solvers,
             queries: settings.queries,
+            with_routes: settings.with_routes,
             block: settings.block,
             known: settings.known,
             known_for: settings.known_for.map(|it| Box::new((*it).into())),
@@ -150,51 +154,11 @@ impl From<SettingsV1> for Settings {
             cell: stored.cell,
             solvers: stored.solvers,
             queries: stored.queries,
+            with_routes: stored.with_routes,
             block: stored.block,
             known: stored.known,
             known_for: stored.known_for.map(|it| Box::new((*it).into())),
             ..Self::default()
-        }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct ProgramV1 {
-    name: String,
-    executable: String,
-    arguments: Vec<String>,
-    folder: PathBuf,
-    stdin: Option<String>,
-    pattern: Option<String>,
-    timeout: Option<Timeout>,
-}
-
-impl From<Program> for ProgramV1 {
-    fn from(program: Program) -> Self {
-        Self {
-            name: program.name,
-            executable: program.executable,
-            arguments: program.arguments.into_iter().map(|word| word.0).collect(),
-            folder: program.folder,
-            stdin: program.call.stdin.map(|text| text.0),
-            pattern: program.call.pattern,
-            timeout: program.call.timeout,
-        }
-    }
-}
-
-impl From<ProgramV1> for Program {
-    fn from(stored: ProgramV1) -> Self {
-        Self {
-            name: stored.name,
-            executable: stored.executable,
-            arguments: stored.arguments.into_iter().map(Template).collect(),
-            folder: stored.folder,
-            call: CallOptions {
-                stdin: stored.stdin.map(Template),
-                pattern: stored.pattern,
-                timeout: stored.timeout,
-            },
         }
     }
 }
@@ -210,6 +174,12 @@ struct OptionsV1 {
     program_timeout: Option<Timeout>,
     memory: Option<Memory>,
     shard: Option<Shard>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    params: Vec<Parameter>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    suboptimal: Vec<Suboptimal>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    no_route: Option<String>,
 }
 
 impl From<Options> for OptionsV1 {
@@ -223,6 +193,9 @@ impl From<Options> for OptionsV1 {
             program_timeout: options.program_timeout,
             memory: options.memory,
             shard: options.shard,
+            params: options.parameters,
+            suboptimal: options.suboptimal,
+            no_route: options.no_route,
         }
     }
 }
@@ -238,6 +211,9 @@ impl From<OptionsV1> for Options {
             program_timeout: stored.program_timeout,
             memory: stored.memory,
             shard: stored.shard,
+            parameters: stored.params,
+            suboptimal: stored.suboptimal,
+            no_route: stored.no_route,
         }
     }
 }

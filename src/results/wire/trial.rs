@@ -11,7 +11,7 @@ use crate::{
         saved::SavedRoute,
         trial::{End, Limits, Sample, TrialId},
     },
-    solve::{Count, Info, Origin, Question, Value},
+    solve::{Bound, Clock, Count, Info, Metric, Origin, Question, Value},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -47,6 +47,8 @@ pub struct InfoV1 {
     parallel: bool,
     finds_shortest: bool,
     origin: OriginV1,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    bound: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -63,6 +65,7 @@ impl From<&Info> for InfoV1 {
             name: info.name.clone(),
             parallel: info.parallel,
             finds_shortest: info.finds_shortest,
+            bound: info.bound.map(Bound::factor),
             origin: match info.origin {
                 Origin::BuiltIn => OriginV1::BuiltIn,
                 Origin::Guest => OriginV1::Guest,
@@ -78,6 +81,7 @@ impl From<InfoV1> for Info {
             name: stored.name,
             parallel: stored.parallel,
             finds_shortest: stored.finds_shortest,
+            bound: stored.bound.map(Bound::new),
             origin: match stored.origin {
                 OriginV1::BuiltIn => Origin::BuiltIn,
                 OriginV1::Guest => Origin::Guest,
@@ -105,18 +109,73 @@ pub struct SolvedV1 {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     line: Option<Box<str>>,
     time_s: f64,
+    /// A route of no stated length.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    reached: bool,
+    /// Without it, an answer that has a `line` was timed as a whole process.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    clock: Option<ClockV1>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    metrics: Vec<(String, String)>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum ClockV1 {
+    RoundTrip,
+    Own,
+    Capped,
+}
+
+impl From<&Solved> for SolvedV1 {
+    fn from(solved: &Solved) -> Self {
+        let store_metric = |it: &Metric| (it.name.clone(), it.value.clone());
+        Self {
+            count: solved.value.count(),
+            length: solved.value.length(),
+            nodes: solved.nodes,
+            line: solved.line.clone(),
+            time_s: solved.time_s,
+            reached: solved.value == Value::Reached,
+            clock: match solved.clock {
+                Clock::Sweep | Clock::Process => None,
+                Clock::RoundTrip => Some(ClockV1::RoundTrip),
+                Clock::Own => Some(ClockV1::Own),
+                Clock::Capped => Some(ClockV1::Capped),
+            },
+            metrics: solved.metrics.iter().map(store_metric).collect(),
+        }
+    }
+}
+
+impl SolvedV1 {
+    fn into_solved(self, question: Question) -> Solved {
+        let read_metric = |(name, value)| Metric { name, value };
+        Solved {
+            value: if self.reached {
+                Value::Reached
+            } else {
+                Value::new(question, self.count, self.length)
+            },
+            nodes: self.nodes,
+            clock: match self.clock {
+                None if self.line.is_some() => Clock::Process,
+                None => Clock::Sweep,
+                Some(ClockV1::RoundTrip) => Clock::RoundTrip,
+                Some(ClockV1::Own) => Clock::Own,
+                Some(ClockV1::Capped) => Clock::Capped,
+            },
+            line: self.line,
+            time_s: self.time_s,
+            metrics: self.metrics.into_iter().map(read_metric).collect(),
+        }
+    }
 }
 
 impl From<&Outcome> for OutcomeV1 {
     fn from(outcome: &Outcome) -> Self {
         match outcome {
-            Outcome::Solved(solved) => Self::Solved(SolvedV1 {
-                count: solved.value.count(),
-                length: solved.value.length(),
-                nodes: solved.nodes,
-                line: solved.line.clone(),
-                time_s: solved.time_s,
-            }),
+            Outcome::Solved(solved) => Self::Solved(solved.into()),
             Outcome::Copy(leader) => Self::Copy(*leader),
             Outcome::Halted(halt) => Self::Halted(halt.into()),
         }
@@ -126,12 +185,7 @@ impl From<&Outcome> for OutcomeV1 {
 impl OutcomeV1 {
     pub fn into_outcome(self, question: Question) -> Outcome {
         match self {
-            Self::Solved(solved) => Outcome::Solved(Solved {
-                value: Value::new(question, solved.count, solved.length),
-                nodes: solved.nodes,
-                line: solved.line,
-                time_s: solved.time_s,
-            }),
+            Self::Solved(solved) => Outcome::Solved(solved.into_solved(question)),
             Self::Copy(leader) => Outcome::Copy(leader),
             Self::Halted(halt) => Outcome::Halted(halt.into()),
         }

@@ -23,6 +23,7 @@ fn as_tours(problem: Problem) -> Problem {
         })
         .collect();
     Problem {
+        wants_routes: false,
         question: Question::Tours,
         queries,
         ..problem

@@ -206,13 +206,16 @@ impl Prepared for PreparedBfs<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         self.ensure_flooded(query, budget)?;
         let start = self.problem.grid.cell(query.square());
-        let mut answer = Answer::route(self.distance(start).map(f64::from));
+        let length = self.distance(start).map(f64::from);
+        // The starts that share a flood share its nodes.
+        let nodes = self.queue.len().div_ceil(self.starts[&query.goal].len());
+        let mut answer = common::answer(self.problem, length, nodes as u64, || {
+            self.route_from(start)
+        });
         if let Some(count) = self.route_counts.get(&start) {
             answer.count = Count(count.clone());
         }
-        // The starts that share a flood share its nodes.
-        let nodes = self.queue.len().div_ceil(self.starts[&query.goal].len());
-        Ok(answer.with_nodes(nodes as u64))
+        Ok(answer)
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {

@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Cell, Grid},
-    solve::{Problem, Question, Trace, Unsupported},
+    solve::{Answer, Problem, Question, Trace, Unsupported},
 };
 
 /// Refuses, for the solver called `name`, every question but `route`.
@@ -17,4 +17,19 @@ pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
 pub fn trace(grid: &Grid, route: &[Cell], tried: &[Cell]) -> Trace {
     let squares = |cells: &[Cell]| cells.iter().map(|&cell| grid.square(cell)).collect();
     Trace::new(squares(route), squares(tried))
+}
+
+/// The answer for `route`. The route's cells are worked out only if the problem wants them.
+pub fn answer(
+    problem: &Problem,
+    length: Option<f64>,
+    nodes: u64,
+    route: impl FnOnce() -> Vec<Cell>,
+) -> Answer {
+    let answer = Answer::route(length).with_nodes(nodes);
+    if !problem.wants_routes {
+        return answer;
+    }
+    let grid = &problem.grid;
+    answer.with_route(route().into_iter().map(|cell| grid.square(cell)).collect())
 }

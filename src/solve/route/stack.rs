@@ -59,6 +59,20 @@ struct PreparedStack<'p> {
 }
 
 impl PreparedStack<'_> {
+    /// The cells of the last walk's stack, if it `found` the goal.
+    fn route(&self, query: Query, found: bool) -> Vec<Cell> {
+        if !found {
+            return Vec::new();
+        }
+        let mut cell = self.problem.grid.cell(query.square());
+        let mut route = vec![cell];
+        for &direction in &self.stack {
+            cell = self.steps.target(cell, direction);
+            route.push(cell);
+        }
+        route
+    }
+
     /// Whether the goal was reached.
     fn walk(&mut self, query: Query, budget: &Budget) -> Result<bool, Stop> {
         self.goal.set(&self.problem.grid, self.problem.goal(query));
@@ -110,20 +124,16 @@ impl Prepared for PreparedStack<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let found = self.walk(query, budget)?;
         let length = found.then(|| self.route_cost().length());
-        Ok(Answer::route(length).with_nodes(self.tried.len() as u64))
+        let nodes = self.tried.len() as u64;
+        Ok(common::answer(self.problem, length, nodes, || {
+            self.route(query, found)
+        }))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         let grid = &self.problem.grid;
-        let mut route = Vec::new();
-        if self.walk(query, budget)? {
-            let mut cell = grid.cell(query.square());
-            route.push(cell);
-            for &direction in &self.stack {
-                cell = self.steps.target(cell, direction);
-                route.push(cell);
-            }
-        }
+        let found = self.walk(query, budget)?;
+        let route = self.route(query, found);
         Ok(Some(common::trace(grid, &route, &self.tried)))
     }
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{routes, state::Trial};
 use crate::{
     results::{Event, Halt, Outcome, Solved, Status},
-    solve::{Budget, Origin, Question, Stop, Unsupported, Value},
+    solve::{Budget, Extras, Origin, Question, Stop, Unsupported, Value},
     sweep::{
         classes::QueryClass,
         pass::{Pass, TimedAnswer},
@@ -79,7 +79,13 @@ impl Trial<'_> {
         let cpu_before = own_cpu_time();
         let mut pass = match Pass::prepare(&*solver, &problem, &budget) {
             Ok(pass) => pass,
-            Err(stop) => return self.halt_for(stop, &budget).map(Some),
+            Err(stop) => {
+                let mut halt = self.halt_for(stop, &budget)?;
+                if self.result.info.origin == Origin::Program && halt.status == Status::Timeout {
+                    halt.note = halt.note.replace("no answer", "it did not print `ready`");
+                }
+                return Ok(Some(halt));
+            }
         };
         if let Some(stop) = self.answer_each(missing, &mut pass, &budget)? {
             return self.halt_for(stop, &budget).map(Some);
@@ -87,7 +93,7 @@ impl Trial<'_> {
         let cpu = own_cpu_time() - cpu_before - pass.cpu_while_paused();
 
         self.keep_as_sample(&pass, cpu, missing)?;
-        if problem.question == Question::Route {
+        if problem.question == Question::Route && !problem.wants_routes {
             routes::walk_some(self, &mut pass, missing)?;
         }
         Ok(None)
@@ -103,10 +109,18 @@ impl Trial<'_> {
         let problem = &self.unit.problem;
         let mut unwritten = Unwritten::default();
         let mut stopped = None;
+        let drawn = routes::drawn_query(self, missing);
         for class in missing {
             match pass.answer(problem.queries[class.leader]) {
-                Ok(answer) => unwritten.add_answer(class, answer, problem.question),
-                // A program starts afresh for each query, so its failure on one says nothing of the next.
+                Ok(mut timed) => {
+                    if let Some(extras) = &mut timed.answer.extras {
+                        let claimed = timed.answer.length;
+                        let check = || self.check_extras(class.leader, extras, claimed, drawn);
+                        unwritten.findings.extend(pass.paused(check));
+                    }
+                    unwritten.add_answer(class, timed, problem.question);
+                }
+                // A program is started afresh after it fails, so that says nothing of the next query.
                 Err(stop)
                     if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
                 {
@@ -127,12 +141,36 @@ impl Trial<'_> {
         Ok(stopped)
     }
 
+    /// Walks the route that came with an answer, and takes it out, since a pass's routes are too many to keep.
+    fn check_extras(
+        &self,
+        query: usize,
+        extras: &mut Extras,
+        claimed: Option<f64>,
+        drawn: usize,
+    ) -> Vec<Event> {
+        let mut events = Vec::new();
+        if let Some(trace) = extras.trace.take() {
+            events = routes::walk(self, query, trace, claimed, query == drawn);
+        }
+        if let Some(cause) = extras.fault.take() {
+            events.push(Event::Fault { query, cause });
+        }
+        events
+    }
+
     fn write(&mut self, unwritten: &mut Unwritten, pass: &mut Pass) -> Result<()> {
         let answers = Event::Answers {
             prepare_s: pass.measurement().prepare.as_secs_f64(),
             outcomes: unwritten.take(),
         };
-        pass.paused(|| self.record(answers))
+        pass.paused(|| {
+            // A fault goes first, so that no crash can leave its answer standing as right.
+            for event in unwritten.findings.drain(..) {
+                self.record(event)?;
+            }
+            self.record(answers)
+        })
     }
 
     /// A slow first pass is a sample, and a quick one only the warm-up.
@@ -198,6 +236,8 @@ impl Trial<'_> {
 #[derive(Default)]
 struct Unwritten {
     outcomes: Vec<(usize, Outcome)>,
+    /// What walking their routes gave.
+    findings: Vec<Event>,
     /// What it took to find them.
     time: Duration,
     /// One query was slow or failed. The next may take for ever, so from then on nothing waits.
@@ -206,12 +246,18 @@ struct Unwritten {
 
 impl Unwritten {
     fn add_answer(&mut self, class: &QueryClass, timed: TimedAnswer, question: Question) {
-        let TimedAnswer { answer, time } = timed;
+        let TimedAnswer { mut answer, time } = timed;
+        let extras = answer.extras.as_mut();
+        let (clock, metrics) = extras
+            .map(|it| (it.clock, mem::take(&mut it.metrics)))
+            .unwrap_or_default();
         let solved = Solved {
-            value: Value::new(question, answer.count, answer.length),
             nodes: answer.nodes,
-            line: answer.line,
+            line: answer.line.take(),
             time_s: time.as_secs_f64(),
+            clock,
+            metrics: metrics.into(),
+            value: Value::of(question, answer),
         };
         self.outcomes.push((class.leader, Outcome::Solved(solved)));
         for &copy in &class.copies {

@@ -1,4 +1,4 @@
-//! Checks a few of a trial's routes by walking them, and saves one for the report.
+//! Checks a trial's routes by walking them: all that come with its answers, or else a few. One is saved for the report.
 
 use std::{
     sync::Arc,
@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::state::Trial;
 use crate::{
     results::{Event, SavedRoute},
-    solve::Stop,
+    solve::{Origin, Stop, Trace, rounding_of},
     sweep::{classes::QueryClass, pass::Pass},
 };
 
@@ -18,14 +18,60 @@ const MOST_WALKS: usize = 16;
 /// No further route is begun after this long.
 const WALKING_TIME: Duration = Duration::from_millis(500);
 
+/// The query whose route is drawn. Scenarios put their longest routes last.
+pub fn drawn_query(trial: &Trial, answered: &[&QueryClass]) -> usize {
+    let class = if trial.unit.problem.has_one_goal() {
+        answered[0]
+    } else {
+        answered[answered.len() - 1]
+    };
+    class.leader
+}
+
+/// What is to be recorded of a query's route: its fault, and the route itself if it `is_drawn`.
+pub fn walk(
+    trial: &Trial,
+    index: usize,
+    trace: Trace,
+    claimed: Option<f64>,
+    is_drawn: bool,
+) -> Vec<Event> {
+    let problem = &trial.unit.problem;
+    let query = problem.queries[index];
+    let trace = trace.filled(problem);
+    let slack = match trial.result.info.origin {
+        Origin::Program => rounding_of(claimed.unwrap_or(0.0)),
+        _ => 0.0,
+    };
+    let mut events = Vec::new();
+    if let Some(cause) = trace.fault(problem, query, claimed, slack) {
+        events.push(Event::Fault {
+            query: index,
+            cause,
+        });
+    }
+    let size = problem.grid.size();
+    if is_drawn && trial.is_grid_saved && trace.route.iter().all(|&it| size.contains(it)) {
+        events.push(Event::Route(SavedRoute::of(
+            &trace,
+            index,
+            problem.goal(query),
+            size,
+        )));
+    }
+    events
+}
+
 pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -> Result<()> {
     let problem = &trial.unit.problem;
+    let drawn = drawn_query(trial, answered);
     let evenly_spread = answered.iter().step_by(answered.len().div_ceil(MOST_WALKS));
-    let mut picked: Vec<usize> = evenly_spread.map(|class| class.leader).collect();
-    if !problem.has_one_goal() {
-        // Scenarios put their longest routes last, and the first that is walked is the one that is drawn.
-        picked.reverse();
-    }
+    let mut picked = vec![drawn];
+    picked.extend(
+        evenly_spread
+            .map(|class| class.leader)
+            .filter(|&it| it != drawn),
+    );
 
     let budget = trial.budget(Arc::default());
     let began = Instant::now();
@@ -45,12 +91,8 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
             Ok(None) | Err(Stop::Timeout | Stop::Memory { .. }) => break,
         };
         let claimed = trial.result.answer(index).and_then(|it| it.value.length());
-        if let Some(cause) = trace.fault(problem, query, claimed) {
-            let query = index;
-            trial.record(Event::Fault { query, cause })?;
-        } else if index == picked[0] && trial.is_grid_saved {
-            let route = SavedRoute::of(&trace, index, problem.goal(query), problem.grid.size());
-            trial.record(Event::Route(route))?;
+        for event in walk(trial, index, trace, claimed, index == drawn) {
+            trial.record(event)?;
         }
         if began.elapsed() > WALKING_TIME {
             break;

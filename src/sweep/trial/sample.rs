@@ -74,7 +74,11 @@ impl Trial<'_> {
         let budget = self.budget(meter);
         let mut pass = Pass::prepare(&*self.solver, problem, &budget)?;
         for (class, &query) in self.classes.iter().zip(&problem.queries) {
-            let timed = pass.answer(query)?;
+            let mut timed = pass.answer(query)?;
+            if let Some(extras) = &mut timed.answer.extras {
+                // The first pass has walked the routes.
+                extras.trace = None;
+            }
             batch.own_times[class.leader] += timed.time;
             batch.answers.push(timed.answer);
         }

@@ -151,6 +151,13 @@ impl PreparedAStar<'_> {
         improving
     }
 
+    fn route_to(&self, end: Option<Cell>) -> Vec<Cell> {
+        let mut route: Vec<Cell> =
+            std::iter::successors(end, |&cell| self.predecessor(cell)).collect();
+        route.reverse();
+        route
+    }
+
     /// The cell before `cell` on a shortest route. No parents are stored: it is a neighbour whose cost is less by just
     /// the move between them. The start has none.
     fn predecessor(&self, cell: Cell) -> Option<Cell> {
@@ -169,14 +176,14 @@ impl Prepared for PreparedAStar<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let end = self.search(query, budget)?;
         let length = end.map(|end| self.costs.of(end).length());
-        Ok(Answer::route(length).with_nodes(self.expanded))
+        Ok(common::answer(self.problem, length, self.expanded, || {
+            self.route_to(end)
+        }))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         let end = self.search(query, budget)?;
-        let mut route: Vec<Cell> =
-            std::iter::successors(end, |&cell| self.predecessor(cell)).collect();
-        route.reverse();
+        let route = self.route_to(end);
         let tried = self.costs.reached();
         Ok(Some(common::trace(&self.problem.grid, &route, tried)))
     }

@@ -312,7 +312,8 @@ impl Prepared for PreparedJps<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let end = self.search(query, budget)?;
         let length = end.map(|end| self.costs.of(self.problem.grid.cell(end)).length());
-        Ok(Answer::route(length).with_nodes(self.expanded))
+        let route = || end.map(|end| self.route_to(end)).unwrap_or_default();
+        Ok(common::answer(self.problem, length, self.expanded, route))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {

@@ -279,7 +279,12 @@ impl Prepared for PreparedJunction<'_> {
             // The queries that share a flood share its nodes.
             nodes = nodes.div_ceil(self.problem.queries.len());
         }
-        Ok(Answer::route(length).with_nodes(nodes as u64))
+        let cells = || {
+            route
+                .map(|it| self.route_cells(query, it.crossing))
+                .unwrap_or_default()
+        };
+        Ok(common::answer(self.problem, length, nodes as u64, cells))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {

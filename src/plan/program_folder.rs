@@ -1,0 +1,160 @@
+//! A folder of programs: its executable files, or the sources that match a pattern.
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+
+use super::{
+    calling::{CallOptions, Way},
+    error::usage_error,
+    program::{Program, SourceFile, split},
+    template::{Slot, Template},
+};
+use crate::sys::files;
+
+/// What a folder's programs are given if nothing else is.
+const USUAL_ARGUMENTS: &str = "{rows} {cols} {row} {col}";
+
+#[derive(Default)]
+pub struct ProgramFolder {
+    pub path: PathBuf,
+    /// What `path` is relative to.
+    pub base: PathBuf,
+    pub arguments: Option<String>,
+    /// A pattern such as `*.cpp`.
+    pub files: Option<String>,
+    /// The command that makes `{program}` of `{source}`.
+    pub build: Option<String>,
+    /// The command that runs one, if that is not just `{program}`.
+    pub run: Option<String>,
+    pub call: CallOptions,
+}
+
+impl ProgramFolder {
+    pub fn programs(&self) -> Result<Vec<Program>> {
+        let is_of_sources = self.build.is_some() || self.run.is_some();
+        let mut files = self.matching_files()?;
+        if is_of_sources && self.files.is_none() {
+            usage_error!(
+                "`build` and `run` need to know the sources: give `files`, such as \"*.cpp\""
+            );
+        }
+        if !is_of_sources {
+            files.retain(|file| files::is_executable(&self.base.join(&self.path).join(file)));
+        }
+        let shown = self.path.display();
+        match &self.files {
+            Some(pattern) if files.is_empty() && is_of_sources => {
+                usage_error!("no file in {shown} matches {pattern}")
+            }
+            _ if files.is_empty() => usage_error!(
+                "{shown} holds no executable files: compile them, `chmod +x` them, or give `files` with `build` or `run`"
+            ),
+            _ => {}
+        }
+        let mut programs = Vec::new();
+        for file in &files {
+            programs.push(if is_of_sources {
+                self.of_source(file, &files)?
+            } else {
+                self.of_executable(file)?
+            });
+        }
+        Ok(programs)
+    }
+
+    /// Those that are not hidden, from the folder and in order.
+    fn matching_files(&self) -> Result<Vec<PathBuf>> {
+        let folder = Path::new(".").join(&self.base).join(&self.path);
+        if let Err(error) = fs::read_dir(&folder) {
+            usage_error!(
+                "cannot open the folder of programs {}: {error}",
+                self.path.display()
+            );
+        }
+        let text = self.files.as_deref().unwrap_or("*");
+        let pattern = match glob::Pattern::new(text) {
+            Ok(pattern) => pattern,
+            Err(error) => {
+                usage_error!("{text:?} is no pattern of files ({error}): write one such as *.cpp")
+            }
+        };
+        let as_a_shell_does = glob::MatchOptions {
+            case_sensitive: true,
+            require_literal_separator: true,
+            require_literal_leading_dot: true,
+        };
+        let depth = if text.contains("**") {
+            usize::MAX
+        } else {
+            text.split('/').count()
+        };
+        let mut files = Vec::new();
+        for entry in walkdir::WalkDir::new(&folder)
+            .max_depth(depth)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+        {
+            if let Ok(file) = entry.path().strip_prefix(&folder)
+                && pattern.matches_path_with(file, as_a_shell_does)
+                && entry.path().is_file()
+            {
+                files.push(file.into());
+            }
+        }
+        Ok(files)
+    }
+
+    fn of_executable(&self, file: &Path) -> Result<Program> {
+        Ok(Program {
+            name: file.to_string_lossy().into(),
+            executable: Path::new(".")
+                .join(&self.path)
+                .join(file)
+                .to_string_lossy()
+                .into(),
+            arguments: self.arguments()?,
+            folder: self.base.clone(),
+            source: None,
+            call: self.call.clone(),
+        })
+    }
+
+    /// It is named without its extension, unless another would then share the name.
+    fn of_source(&self, file: &Path, all: &[PathBuf]) -> Result<Program> {
+        let stem = file.with_extension("");
+        let is_shared = all
+            .iter()
+            .any(|other| other != file && other.with_extension("") == stem);
+        let name = if is_shared { file } else { &stem }.to_string_lossy();
+        let command = self.run.as_deref().unwrap_or("{program}");
+        let mut program = Program::new(&name, command, &self.base, self.call.clone())?;
+        let is_given_nothing = !program.arguments.iter().any(Template::uses_problem);
+        if self.arguments.is_some() || is_given_nothing {
+            program.arguments.extend(self.arguments()?);
+        }
+        program.source = Some(SourceFile {
+            path: self.path.join(file),
+            build: split(self.build.as_deref().unwrap_or(""))?,
+        });
+        if self.build.is_none()
+            && (program.uses(Slot::Program)
+                || Template(program.executable.clone()).uses(Slot::Program))
+        {
+            usage_error!("`run` has {{program}}, and nothing makes it: give `build`");
+        }
+        Ok(program)
+    }
+
+    fn arguments(&self) -> Result<Vec<Template>> {
+        match &self.arguments {
+            Some(arguments) => split(arguments),
+            None if self.call.stdin.is_some() || self.call.way != Way::EachQuery => Ok(Vec::new()),
+            None => split(USUAL_ARGUMENTS),
+        }
+    }
+}

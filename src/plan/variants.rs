@@ -1,0 +1,101 @@
+//! What a plan says of solvers by name: the values of their parameters, and that their routes may be too long.
+
+use std::{fmt, str::FromStr};
+
+use super::template::is_placeholder;
+use crate::text_form::serde_as_text;
+
+/// `w=1,1.2,2`. Each solver that has the parameter runs once for each value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Parameter {
+    pub name: String,
+    pub values: Vec<String>,
+}
+
+impl Parameter {
+    pub fn new(name: &str, values: Vec<String>) -> Result<Self, String> {
+        let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
+            && name
+                .chars()
+                .all(|it| it.is_ascii_alphanumeric() || it == '_');
+        if !is_word || is_placeholder(name) {
+            return Err(format!(
+                "{name:?} cannot name a parameter: take a word that is no placeholder, such as w"
+            ));
+        }
+        let mut distinct = Vec::new();
+        for value in values {
+            if value.is_empty() || value.contains(['[', ']', ',']) {
+                return Err(format!(
+                    "{value:?} cannot be a value of {name}: write {name}=1,1.5,2"
+                ));
+            }
+            if !distinct.contains(&value) {
+                distinct.push(value);
+            }
+        }
+        if distinct.is_empty() {
+            return Err(format!("{name} has no values: give it some"));
+        }
+        Ok(Self {
+            name: name.into(),
+            values: distinct,
+        })
+    }
+
+    /// As a template spells it.
+    pub fn placeholder(&self) -> String {
+        format!("{{{}}}", self.name)
+    }
+}
+
+impl FromStr for Parameter {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        match text.split_once('=') {
+            Some((name, values)) => {
+                Self::new(name, values.split(',').map(|it| it.trim().into()).collect())
+            }
+            None => Err(format!("{text:?} has no values: write {text}=1,1.5,2")),
+        }
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}={}", self.name, self.values.join(","))
+    }
+}
+
+/// `NAME`, `NAME=1.5`, or `NAME={w}` for a bound that is a parameter's value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Suboptimal {
+    pub solver: String,
+    /// How many times the shortest its routes can be.
+    pub bound: Option<String>,
+}
+
+impl FromStr for Suboptimal {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (solver, bound) = match text.split_once('=') {
+            Some((solver, bound)) => (solver, Some(bound.into())),
+            None => (text, None),
+        };
+        let solver = solver.into();
+        Ok(Self { solver, bound })
+    }
+}
+
+impl fmt::Display for Suboptimal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.bound {
+            Some(bound) => write!(f, "{}={bound}", self.solver),
+            None => f.write_str(&self.solver),
+        }
+    }
+}
+
+serde_as_text!(Parameter, Suboptimal);

@@ -1,0 +1,83 @@
+//! An answer that is a number: a count, or a route's length.
+
+use std::{ops::Range, sync::LazyLock};
+
+use regex::{Match, Regex};
+
+use crate::{
+    programs::quote::last_line,
+    solve::{Answer, Question, Value},
+};
+
+/// A minus after a letter or digit is a hyphen, and commas may set off thousands.
+static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?:\B-)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
+        .expect("it is a regular expression")
+});
+
+/// Room for decimals and padding.
+const SPARE_DIGITS: usize = 100;
+/// Less than the supervisor keeps of an output, so that a number that it cut is never read.
+const MOST_DIGITS: usize = 100_000;
+
+/// The last number of the output. In a list such as `1,1,304`, the commas set off no thousands.
+pub fn last_number(output: &str) -> Option<Match<'_>> {
+    let found = NUMBER.find_iter(output).last()?;
+    let before = output[..found.start()].strip_suffix(',');
+    let is_in_list = before.is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+    match found.as_str().rfind(',') {
+        Some(comma) if is_in_list => NUMBER.find_at(output, found.start() + comma),
+        _ => Some(found),
+    }
+}
+
+/// `found` is the number within `output`. The open `squares` bound how long a right answer can be.
+pub fn read(
+    output: &str,
+    found: Range<usize>,
+    question: Question,
+    squares: usize,
+) -> Result<Answer, String> {
+    let line = line_that_ends_with(output, found.end);
+    let text = output[found].trim().replace(',', "");
+    if text.len() > most_digits(question, squares) {
+        return Err(format!(
+            "it printed a number of {} digits or more, which is too long to be the answer",
+            text.len()
+        ));
+    }
+    let Ok(value) = Value::parse(without_zero_decimals(&text), question) else {
+        return Err(format!(
+            "{} is no answer to {question}, in {line:?}: give a pattern if it is the wrong number",
+            last_line(&text).unwrap_or_default()
+        ));
+    };
+    Ok(Answer {
+        count: value.count(),
+        length: value.length(),
+        line: Some(line.into()),
+        ..Answer::default()
+    })
+}
+
+/// A walk has at most 8 ways to go on from a square, so each square adds less than a digit to a count.
+fn most_digits(question: Question, squares: usize) -> usize {
+    match question {
+        Question::Route => SPARE_DIGITS,
+        _ => (squares + SPARE_DIGITS).min(MOST_DIGITS),
+    }
+}
+
+/// A count may be printed as a float: `1508.00`.
+fn without_zero_decimals(number: &str) -> &str {
+    match number.split_once('.') {
+        Some((whole, decimals)) if decimals.bytes().all(|digit| digit == b'0') => whole,
+        _ => number,
+    }
+}
+
+/// The line in which a match ends at the byte `end`.
+fn line_that_ends_with(output: &str, end: usize) -> &str {
+    let rest_of_line = output[end..].find('\n').unwrap_or(output.len() - end);
+    last_line(&output[..end + rest_of_line]).unwrap_or_default()
+}

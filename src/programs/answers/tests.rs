@@ -1,0 +1,191 @@
+//! What is made of the many ways to print an answer.
+
+use super::AnswerReader;
+use crate::{
+    grid::{Grid, Moves, Size, Square},
+    plan::{AnswerKind, CallOptions},
+    solve::{Answer, Goal, Problem, Query, Question, Start, Value},
+};
+
+/// From 1,1 to 1,3, round a wall at 1,2 and 2,2.
+fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer, String> {
+    let grid = Grid::from_fn(Size { rows: 3, cols: 7 }, |at| at.col != 2 || at.row == 3);
+    let query = Query {
+        start: Start::At(Square::new(1, 1)),
+        goal: Some(0),
+    };
+    let problem = Problem {
+        grid: grid.into(),
+        file: None,
+        moves: Moves::Four,
+        question,
+        goals: vec![Goal::at(vec![Square::new(1, 3)])].into(),
+        queries: vec![query],
+        wants_routes: false,
+    };
+    let mut answer = AnswerReader::new(&call)
+        .unwrap()
+        .answer(output, &problem, query)?;
+    let claimed = answer.length;
+    let extras = answer.extras();
+    let walked = extras
+        .trace
+        .take()
+        .and_then(|it| it.filled(&problem).fault(&problem, query, claimed, 0.0));
+    match extras.fault.take().or(walked) {
+        Some(fault) => Err(fault),
+        None => Ok(answer),
+    }
+}
+
+fn read(
+    pattern: Option<&str>,
+    output: &str,
+    question: Question,
+) -> Result<(String, Option<f64>), String> {
+    let call = CallOptions {
+        pattern: pattern.map(String::from),
+        ..CallOptions::default()
+    };
+    answer(call, output, question).map(|answer| (answer.count.to_string(), answer.length))
+}
+
+fn route(kind: AnswerKind, output: &str) -> Result<Value, String> {
+    let call = CallOptions {
+        answer: kind,
+        no_route: Some("NO".into()),
+        ..CallOptions::default()
+    };
+    answer(call, output, Question::Route).map(|answer| Value::of(Question::Route, answer))
+}
+
+#[test]
+fn the_last_number_is_the_answer() {
+    for output in [
+        "1508",
+        "from 1,1: 1508 ways.\r\nbye\n",
+        "ways-1508",
+        "\x1b[32m1508\x1b[0m",
+        "1508.00",
+        "1,508",
+    ] {
+        assert_eq!(
+            read(None, output, Question::RoundTrips),
+            Ok(("1508".into(), None)),
+            "{output:?}"
+        );
+    }
+}
+
+#[test]
+fn the_commas_of_a_list_set_off_no_thousands() {
+    assert_eq!(
+        read(None, "1,1,304", Question::Tours),
+        Ok(("304".into(), None))
+    );
+}
+
+#[test]
+fn a_pattern_picks_another_number() {
+    assert_eq!(
+        read(
+            Some(r"^total (\d+)$"),
+            "total 7\r\ntook 3 ms",
+            Question::Tours
+        ),
+        Ok(("7".into(), None))
+    );
+}
+
+#[test]
+fn a_route_is_its_length_or_minus_one() {
+    assert_eq!(
+        read(None, "cost = 12.5", Question::Route),
+        Ok(("1".into(), Some(12.5)))
+    );
+    assert_eq!(
+        read(None, "cost = -1", Question::Route),
+        Ok(("0".into(), None))
+    );
+}
+
+#[test]
+fn a_number_too_long_for_the_grid_is_refused_in_few_words() {
+    assert!(read(None, &"7".repeat(119), Question::Cycles).is_ok());
+    for question in [Question::Cycles, Question::Route] {
+        let cause = read(None, &"7".repeat(200_000), question).unwrap_err();
+        assert!(cause.contains("too long") && cause.len() < 100, "{cause}");
+    }
+}
+
+#[test]
+fn what_is_no_count_is_refused() {
+    for output in ["", "done", "-5", "0.25 s", "1e9"] {
+        assert!(read(None, output, Question::Cycles).is_err(), "{output:?}");
+    }
+}
+
+#[test]
+fn a_route_is_read_in_any_punctuation() {
+    let cases = [
+        (AnswerKind::Squares, "1 1\n2 1\n3 1\n3 2\n3 3\n2 3\n1 3\n"),
+        (
+            AnswerKind::Squares,
+            "Path of 6 moves: (1,1)->(3,1)->(3,3)->(1,3)",
+        ),
+        (
+            AnswerKind::Squares,
+            "[[1, 1], [3, 1], [3, 3], [1, 3]] took 0.25 ms",
+        ),
+        (AnswerKind::Squares0, "0,0;2,0;2,2;0,2"),
+        (AnswerKind::Letters, "YES\n6\nDDRRUU\n"),
+        (AnswerKind::Letters, "NOTE: S, S, E, E, N, N"),
+        (AnswerKind::Letters, "ddrruu"),
+        (AnswerKind::Letters, "down down right right up up"),
+    ];
+    for (kind, output) in cases {
+        assert_eq!(route(kind, output), Ok(Value::Route(6.0)), "{output}");
+        assert_eq!(route(kind, "NO\n"), Ok(Value::NoRoute));
+        assert_eq!(route(kind, "-1\n"), Ok(Value::NoRoute));
+    }
+}
+
+#[test]
+fn each_fault_of_a_route_is_named() {
+    let cases = [
+        ("1,1 1,3", "through the wall at 1,2"),
+        ("1,3 3,3 3,1 1,1", "backwards"),
+        ("0,0 2,0 2,2 0,2", "from 0"),
+        ("1,1 1,3 3,3 3,1", "exchanged"),
+        ("1,1 3,2 3,3 1,3", "illegal move"),
+        ("1,1 99999999999,1 1,3", "illegal move"),
+        ("done", "no route"),
+    ];
+    for (output, fault) in cases {
+        let said = route(AnswerKind::Squares, output).unwrap_err();
+        assert!(said.contains(fault), "{output}: {said}");
+    }
+}
+
+#[test]
+fn marks_must_join_the_start_to_the_goal() {
+    for output in [
+        "Solved:\n2 1 2 0 0 0 0\n2 1 2 2 0 0 0\n2 2 2 0 0 0 0\n",
+        "S#G\n*#*\n***\n",
+        "1,0,1,0,0,0,0\n1,0,1,0,0,0,0\n1,1,1,0,0,0,0\n",
+    ] {
+        assert_eq!(
+            route(AnswerKind::Marks, output),
+            Ok(Value::Reached),
+            "{output}"
+        );
+    }
+    for (output, fault) in [
+        ("S#G....\n.#.....\n.......\n", "not joined"),
+        ("S*G....\n.#.....\n.......\n", "wall"),
+        ("2100000\n2100000\n2000000\n", "leave out"),
+    ] {
+        let said = route(AnswerKind::Marks, output).unwrap_err();
+        assert!(said.contains(fault), "{output}: {said}");
+    }
+}

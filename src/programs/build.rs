@@ -1,0 +1,123 @@
+//! Makes a program of its source, once for a whole sweep.
+
+use std::{
+    path::{self, Path, PathBuf},
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use tempfile::TempDir;
+
+use super::{
+    call::{Call, Ending, Input},
+    quote,
+};
+use crate::{
+    plan::{Slot, SourceFile, Template},
+    solve::{Budget, Stop},
+};
+
+const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub struct Build {
+    source: SourceFile,
+    /// What the source's path and the command are relative to.
+    folder: PathBuf,
+    /// The folder that holds the program, or why there is none.
+    outcome: Mutex<Option<Result<TempDir, String>>>,
+}
+
+/// What `{source}` and `{program}` stand for.
+pub struct Built {
+    source: String,
+    program: String,
+}
+
+impl Built {
+    /// Other placeholders stay as they are.
+    pub fn value(&self, slot: Slot) -> Option<String> {
+        match slot {
+            Slot::Source => Some(self.source.clone()),
+            Slot::Program => Some(self.program.clone()),
+            _ => None,
+        }
+    }
+
+    pub fn fill(&self, template: &Template) -> String {
+        template.fill(|slot| {
+            self.value(slot)
+                .unwrap_or_else(|| slot.placeholder().into())
+        })
+    }
+}
+
+impl Build {
+    pub fn new(source: &SourceFile, folder: &Path) -> Self {
+        Self {
+            source: source.clone(),
+            folder: Path::new(".").join(folder),
+            outcome: Mutex::default(),
+        }
+    }
+
+    pub fn source_path(&self) -> PathBuf {
+        self.folder.join(&self.source.path)
+    }
+
+    /// Builds it, unless that has been tried. Jobs side by side wait for the first.
+    pub fn ensure(&self, budget: &Budget) -> Result<Built, Stop> {
+        let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
+        let outcome = match &mut *outcome {
+            Some(outcome) => outcome,
+            None => outcome.insert(self.run(budget)?),
+        };
+        match outcome {
+            Ok(folder) => Ok(self.paths(folder)),
+            Err(cause) => Err(Stop::Failed(format!("it did not build: {cause}"))),
+        }
+    }
+
+    fn paths(&self, folder: &TempDir) -> Built {
+        let text = |path: PathBuf| path::absolute(&path).unwrap_or(path).display().to_string();
+        Built {
+            source: text(self.source_path()),
+            program: text(folder.path().join("program")),
+        }
+    }
+
+    /// The outer error is the sweep's, and says nothing of the source.
+    fn run(&self, budget: &Budget) -> Result<Result<TempDir, String>, Stop> {
+        let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir();
+        let folder = folder
+            .map_err(|error| Stop::Failed(format!("cannot make a folder to build in: {error}")))?;
+        let paths = self.paths(&folder);
+        let mut words = self.source.build.iter().map(|word| paths.fill(word));
+        let Some(executable) = words.next() else {
+            return Ok(Ok(folder));
+        };
+        let call = Call {
+            executable: executable.into(),
+            arguments: words.collect(),
+            folder: self.folder.clone(),
+            input: Input::Nothing,
+            timeout: Some(BUILD_TIMEOUT),
+            // `--memory` is for the program, not for its compiler.
+            memory: u64::MAX,
+            kept_bytes: Call::USUAL_KEPT_BYTES,
+        };
+        let reply = call.run(budget)?;
+        let first_error = reply.stderr.lines().find(|line| line.contains("error"));
+        Ok(match (reply.ending, first_error) {
+            (Ending::Success, _) => Ok(folder),
+            (Ending::Failure(_), Some(line)) => {
+                let name = self.source.path.display().to_string();
+                Err(quote::beginning(&line.replace(&paths.source, &name)))
+            }
+            (Ending::Failure(cause), None) => Err(cause),
+            (Ending::Timeout | Ending::Memory, _) => {
+                Err(format!("that took over {} s", BUILD_TIMEOUT.as_secs()))
+            }
+            (Ending::Terminated(cause), _) => return Err(Stop::Failed(cause)),
+        })
+    }
+}

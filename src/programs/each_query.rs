@@ -1,0 +1,26 @@
+//! A program that is started once a query, and timed as a whole process.
+
+use std::time::Duration;
+
+use super::{call::Input, launch::Launch};
+use crate::solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Stop};
+
+pub struct EachQuery<'p>(pub Launch<'p>);
+
+impl Prepared for EachQuery<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let launch = &self.0;
+        let input = launch.input_for(query).map_or(Input::Nothing, Input::Text);
+        let reply = launch.call(Some(query), input, budget).run(budget)?;
+        launch.verdict(reply.ending, budget)?;
+        let answer = launch.reader.answer(&reply.stdout, launch.problem, query);
+        let mut answer = answer.map_err(Stop::Failed)?;
+        answer.extras().clock = Clock::Process;
+        Ok(answer.measured(Measurement {
+            time: reply.time,
+            prepare: Duration::ZERO,
+            cpu: Some(reply.cpu),
+            peak_bytes: Some(reply.peak_bytes),
+        }))
+    }
+}

@@ -1,0 +1,96 @@
+//! A program that is ready to be started on one problem, in any of the three ways.
+
+use std::{
+    path::{Path, PathBuf},
+    thread,
+    time::Duration,
+};
+
+use super::{
+    answers::AnswerReader,
+    build::Built,
+    call::{Call, Ending, Input},
+    placeholders::Placeholders,
+    script,
+};
+use crate::{
+    plan::{AnswerKind, Program, Template, Way},
+    solve::{Budget, Problem, Query, Stop},
+};
+
+/// How long our own signal may lag behind the program's.
+const SIGNAL_LAG: Duration = Duration::from_millis(200);
+/// A route, a maze or a batch must be read whole.
+const WHOLE_OUTPUT_BYTES: usize = 32 << 20;
+
+pub struct Launch<'p> {
+    pub program: &'p Program,
+    pub problem: &'p Problem,
+    pub reader: &'p AnswerReader,
+    pub placeholders: Placeholders<'p>,
+    pub built: Option<Built>,
+    pub executable: PathBuf,
+    /// What is typed into it for each query.
+    pub input: Option<Template>,
+    /// The limit on each call.
+    pub timeout: Option<Duration>,
+}
+
+impl Launch<'_> {
+    /// `query` is `None` if the call is for a whole pass.
+    pub fn call(&self, query: Option<Query>, input: Input, budget: &Budget) -> Call {
+        let call = &self.program.call;
+        let is_one_number = call.answer == AnswerKind::Number && call.way == Way::EachQuery;
+        Call {
+            executable: self.executable.clone(),
+            arguments: self
+                .program
+                .arguments
+                .iter()
+                .map(|it| self.fill(it, query))
+                .collect(),
+            folder: Path::new(".").join(&self.program.folder),
+            // A piped program has a limit on each answer, and none on its life.
+            timeout: self.timeout.filter(|_| call.way != Way::Piped),
+            input,
+            memory: budget.free_bytes(),
+            kept_bytes: if is_one_number {
+                Call::USUAL_KEPT_BYTES
+            } else {
+                WHOLE_OUTPUT_BYTES
+            },
+        }
+    }
+
+    pub fn input_for(&self, query: Query) -> Option<String> {
+        Some(self.fill(self.input.as_ref()?, Some(query)))
+    }
+
+    /// A placeholder that has no value stays as it is.
+    pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
+        template.fill(|slot| {
+            let value = self.built.as_ref().and_then(|built| built.value(slot));
+            let value = value.or_else(|| self.placeholders.value(slot, query));
+            value.unwrap_or_else(|| slot.placeholder().into())
+        })
+    }
+
+    /// What it means for a query that the program ended so.
+    pub fn verdict(&self, ending: Ending, budget: &Budget) -> Result<(), Stop> {
+        match ending {
+            Ending::Success => Ok(()),
+            Ending::Timeout => Err(Stop::Timeout),
+            Ending::Memory => Err(Stop::Memory { needs: None }),
+            Ending::Failure(cause) => match script::fault_in_first_line(&self.executable) {
+                Some(fault) => Err(Stop::Failed(format!("{fault} ({cause})"))),
+                None => Err(Stop::Failed(cause)),
+            },
+            Ending::Terminated(cause) => {
+                // A scheduler signals every process of a job, and the program may have heard it before we did.
+                thread::sleep(SIGNAL_LAG);
+                budget.check()?;
+                Err(Stop::Failed(cause))
+            }
+        }
+    }
+}

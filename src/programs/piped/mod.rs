@@ -1,0 +1,102 @@
+//! A program that is started once a pass, prints `ready`, and then answers a line for each line that it is sent.
+//!
+//! The sweep holds the program's pipes itself, so that a query costs one round trip. `session` is that exchange, and
+//! `fields` reads a line of the answer.
+
+mod fields;
+mod session;
+
+use std::time::Duration;
+
+use self::{fields::Fields, session::Session};
+use super::launch::Launch;
+use crate::solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Question, Stop};
+
+pub struct Piped<'p> {
+    launch: Launch<'p>,
+    state: State,
+    /// The time to get ready. It goes with the first answer.
+    prepare: Duration,
+    /// The queries that are still to come.
+    left: usize,
+}
+
+enum State {
+    Ready(Box<Session>),
+    /// It crashed or timed out, and is to be started again.
+    Ended,
+    /// It could not be started again, and would only fail so for each query.
+    Lost(Stop),
+}
+
+impl<'p> Piped<'p> {
+    pub fn start(launch: Launch<'p>, budget: &Budget) -> Result<Self, Stop> {
+        let session = Session::start(&launch, budget)?;
+        Ok(Self {
+            prepare: session.prepare,
+            left: launch.problem.queries.len(),
+            state: State::Ready(Box::new(session)),
+            launch,
+        })
+    }
+
+    fn take_session(&mut self, budget: &Budget) -> Result<Box<Session>, Stop> {
+        let started = match std::mem::replace(&mut self.state, State::Ended) {
+            State::Ready(session) => Ok(session),
+            State::Ended => Session::start(&self.launch, budget).map(Box::new),
+            State::Lost(stop) => Err(stop),
+        };
+        started.inspect_err(|stop| self.state = State::Lost(stop.clone()))
+    }
+
+    fn read(
+        &self,
+        line: &str,
+        query: Query,
+        round_trip: Duration,
+    ) -> Result<(Answer, Duration), String> {
+        let launch = &self.launch;
+        let fields = Fields::of(line)?;
+        let mut answer = launch
+            .reader
+            .leading_answer(&fields.answer, launch.problem, query)?;
+        let (clock, time) = match fields.own_time {
+            None => (Clock::RoundTrip, round_trip),
+            Some(own) if own > round_trip => (Clock::Capped, round_trip),
+            Some(own) => (Clock::Own, own),
+        };
+        if let Some(route) = fields
+            .path
+            .filter(|_| launch.problem.question == Question::Route)
+        {
+            answer = answer.with_route(route);
+        }
+        answer.nodes = fields.nodes;
+        answer.extras().clock = clock;
+        answer.extras().metrics = fields.metrics;
+        Ok((answer, time))
+    }
+}
+
+impl Prepared for Piped<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        self.left = self.left.saturating_sub(1);
+        let mut session = self.take_session(budget)?;
+        let input = self.launch.input_for(query).unwrap_or_default();
+        let exchange = session.ask(&input, &self.launch, budget)?;
+
+        // Its processor time and its memory are known only once it has ended.
+        let mut measurement = Measurement::default();
+        if self.left == 0 {
+            measurement = session.finish(budget)?;
+        } else {
+            self.state = State::Ready(session);
+        }
+        let (answer, time) = self
+            .read(&exchange.line, query, exchange.round_trip)
+            .map_err(Stop::Failed)?;
+        measurement.prepare = std::mem::take(&mut self.prepare);
+        measurement.time = measurement.prepare + time;
+        Ok(answer.measured(measurement))
+    }
+}

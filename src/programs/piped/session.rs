@@ -1,0 +1,170 @@
+//! One life of a piped program. Neither pipe is ever waited on beyond a deadline, whatever the program does.
+
+use std::{
+    io,
+    time::{Duration, Instant},
+};
+
+use crate::{
+    programs::{
+        call::{Ending, Input, Supervisor},
+        launch::Launch,
+        quote,
+    },
+    solve::{Budget, Measurement, Stop},
+    sys::pipes::Duplex,
+};
+
+const BUDGET_POLL: Duration = Duration::from_millis(25);
+/// How long it may take to exit after the end of its input.
+const TIME_TO_EXIT: Duration = Duration::from_secs(1);
+/// A longer line is taken to be endless, and so is as much input that it has not read.
+const MOST_BYTES: usize = 64 << 20;
+
+pub struct Session {
+    // This is dropped first, so that the program sees the end of its input before it is killed.
+    pipes: Duplex,
+    supervisor: Supervisor,
+    /// So much of what was received is known to hold no line end.
+    searched: usize,
+    /// From its start to its `ready`.
+    pub prepare: Duration,
+}
+
+pub struct Exchange {
+    pub line: String,
+    pub round_trip: Duration,
+}
+
+impl Session {
+    pub fn start(launch: &Launch, budget: &Budget) -> Result<Self, Stop> {
+        let (mut supervisor, pipes) = launch.call(None, Input::Piped, budget).start_piped()?;
+        let began = supervisor.wait_for_start(budget)?;
+        let mut session = Self {
+            pipes,
+            supervisor,
+            searched: 0,
+            prepare: Duration::ZERO,
+        };
+        // A solver may chatter while it prepares.
+        let mut last = String::new();
+        loop {
+            match session.next_line(began, launch, budget)? {
+                Some(line) if line.trim() == "ready" => break,
+                Some(line) => last = line,
+                None => {
+                    return Err(session.why_it_ended(
+                        &quote::printed("no `ready`", &last),
+                        launch,
+                        budget,
+                    ));
+                }
+            }
+        }
+        session.prepare = began.elapsed();
+        Ok(session)
+    }
+
+    /// After an error the session is of no more use.
+    pub fn ask(&mut self, input: &str, launch: &Launch, budget: &Budget) -> Result<Exchange, Stop> {
+        let began = Instant::now();
+        self.pipes.send(input.as_bytes());
+        match self.next_line(began, launch, budget)? {
+            Some(line) => Ok(Exchange {
+                round_trip: self.pipes.last_read.saturating_duration_since(began),
+                line,
+            }),
+            None => Err(self.why_it_ended("it exited without an answer", launch, budget)),
+        }
+    }
+
+    /// Ends its input, and gives what it used in all its life.
+    pub fn finish(self, budget: &Budget) -> Result<Measurement, Stop> {
+        let Self {
+            mut pipes,
+            mut supervisor,
+            ..
+        } = self;
+        pipes.close_input();
+        let began = Instant::now();
+        // What it prints now is dropped, so that a full pipe does not hold it up.
+        while began.elapsed() < TIME_TO_EXIT && pipes.wait(BUDGET_POLL).is_ok() {
+            pipes.received.clear();
+        }
+        supervisor.end_program();
+        let reply = supervisor.reply(budget)?;
+        if let Ending::Memory = reply.ending {
+            return Err(Stop::Memory { needs: None });
+        }
+        Ok(Measurement {
+            cpu: Some(reply.cpu),
+            peak_bytes: Some(reply.peak_bytes),
+            ..Measurement::default()
+        })
+    }
+
+    /// The next that is no comment and not blank. `None` once the program has ended.
+    fn next_line(
+        &mut self,
+        began: Instant,
+        launch: &Launch,
+        budget: &Budget,
+    ) -> Result<Option<String>, Stop> {
+        loop {
+            if let Some(line) = self.take_line() {
+                return Ok(Some(line));
+            }
+            if self.pipes.received.len().max(self.pipes.unsent()) > MOST_BYTES {
+                let cause = format!(
+                    "it printed a line, or left input unread, of over {} MiB",
+                    MOST_BYTES >> 20
+                );
+                return Err(Stop::Failed(cause));
+            }
+            let now = Instant::now();
+            budget.check_at(now)?;
+            let time_left = launch.timeout.map(|it| it.saturating_sub(now - began));
+            if time_left.is_some_and(|it| it.is_zero()) {
+                return Err(Stop::Timeout);
+            }
+            match self
+                .pipes
+                .wait(time_left.unwrap_or(BUDGET_POLL).min(BUDGET_POLL))
+            {
+                Ok(()) => {}
+                Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => return Ok(None),
+                Err(error) => return Err(Stop::Failed(format!("cannot talk to it: {error}"))),
+            }
+        }
+    }
+
+    fn take_line(&mut self) -> Option<String> {
+        let received = &mut self.pipes.received;
+        let mut start = 0;
+        let mut found = None;
+        while found.is_none()
+            && let Some(length) = memchr::memchr(b'\n', &received[self.searched..])
+        {
+            let line = received[start..self.searched + length].trim_ascii();
+            if !line.is_empty() && !line.starts_with(b"#") {
+                found = Some(String::from_utf8_lossy(line).into_owned());
+            }
+            self.searched += length + 1;
+            start = self.searched;
+        }
+        received.drain(..start);
+        self.searched = if found.is_some() { 0 } else { received.len() };
+        found
+    }
+
+    /// `if_clean` is the cause if it exited with status 0.
+    fn why_it_ended(&mut self, if_clean: &str, launch: &Launch, budget: &Budget) -> Stop {
+        let verdict = self
+            .supervisor
+            .reply(budget)
+            .and_then(|it| launch.verdict(it.ending, budget));
+        verdict
+            .err()
+            .unwrap_or_else(|| Stop::Failed(if_clean.into()))
+    }
+}

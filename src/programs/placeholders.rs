@@ -1,0 +1,136 @@
+//! The values of a template's placeholders for one problem.
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::{self, Path},
+};
+
+use tempfile::TempDir;
+
+use crate::{
+    grid::Grid,
+    plan::{Slot, Template},
+    solve::{Problem, Query, Start, Unsupported},
+};
+
+const MAP_NAME: &str = "grid.map";
+
+pub struct Placeholders<'p> {
+    problem: &'p Problem,
+    /// Where `{map}` is. It goes when this does.
+    map_folder: Option<TempDir>,
+    contents: String,
+}
+
+impl<'p> Placeholders<'p> {
+    /// Whether each placeholder that is used has a value.
+    pub fn check(problem: &Problem, uses: impl Fn(Slot) -> bool) -> Result<(), Unsupported> {
+        let queries = &problem.queries;
+        if uses(Slot::File) {
+            let reason = "its command has {file}, and this instance is no file";
+            Unsupported::unless(problem.file.is_some(), reason)?;
+        }
+        if uses(Slot::Contents) {
+            let is_file = problem.file.as_ref().is_some_and(|file| file.is_file());
+            Unsupported::unless(
+                is_file,
+                "its input has {contents}, and this instance is no file",
+            )?;
+        }
+        if uses(Slot::Map) {
+            let reason = "its command has {map}, and a map cannot hold thin walls";
+            Unsupported::unless(!problem.grid.has_thin_walls(), reason)?;
+        }
+        if Slot::OF_START.into_iter().any(&uses) {
+            let has_squares = queries.iter().all(|query| query.start != Start::Any);
+            Unsupported::unless(
+                has_squares,
+                "it is given the start's square, and the start is `any`",
+            )?;
+        }
+        if Slot::OF_GOAL.into_iter().any(&uses) {
+            let has_squares = queries.iter().all(|&query| problem.goal(query).len() == 1);
+            let reason =
+                "it is given the goal's square, and the goal is not one square: give --goal";
+            Unsupported::unless(has_squares, reason)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the map and reads the file, if they are used.
+    pub fn new(problem: &'p Problem, uses: impl Fn(Slot) -> bool) -> Result<Self, String> {
+        let mut placeholders = Self {
+            problem,
+            map_folder: None,
+            contents: String::new(),
+        };
+        if uses(Slot::Map) {
+            let folder = write_map(&problem.grid)
+                .map_err(|error| format!("cannot write its map: {error}"))?;
+            placeholders.map_folder = Some(folder);
+        }
+        if uses(Slot::Contents)
+            && let Some(file) = &problem.file
+        {
+            placeholders.contents = read_text(file)?;
+        }
+        Ok(placeholders)
+    }
+
+    /// `query` is `None` for what holds for a whole pass. A placeholder that has no value stays as it is.
+    pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
+        template.fill(|slot| {
+            self.value(slot, query)
+                .unwrap_or_else(|| slot.placeholder().into())
+        })
+    }
+
+    pub(super) fn value(&self, slot: Slot, query: Option<Query>) -> Option<String> {
+        let problem = self.problem;
+        // An absolute path holds in the program's own folder, and never looks like a flag.
+        let absolute = |path: &Path| Some(path::absolute(path).ok()?.display().to_string());
+        match slot {
+            Slot::File => absolute(problem.file.as_ref()?),
+            Slot::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
+            Slot::Contents => Some(self.contents.clone()),
+            Slot::Threads => Some(rayon::current_num_threads().to_string()),
+            Slot::Cases => Some(problem.queries.len().to_string()),
+            _ => {
+                let start = query.and_then(|query| query.start.square());
+                let goal = query.and_then(|query| problem.goal(query).first().copied());
+                Some(slot.number(problem.grid.size(), start, goal)?.to_string())
+            }
+        }
+    }
+}
+
+/// In a folder of its own, where a program may leave an index beside it.
+fn write_map(grid: &Grid) -> io::Result<TempDir> {
+    let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir()?;
+    let mut out = BufWriter::new(fs::File::create(folder.path().join(MAP_NAME))?);
+    write!(
+        out,
+        "type octile\nheight {}\nwidth {}\nmap\n",
+        grid.rows(),
+        grid.cols()
+    )?;
+    for square in grid.size().squares() {
+        out.write_all(if grid.is_open(square) { b"." } else { b"@" })?;
+        if square.col == grid.cols() {
+            out.write_all(b"\n")?;
+        }
+    }
+    out.flush()?;
+    Ok(folder)
+}
+
+/// As a judge would give it: UTF-8, with LF between lines. The template ends the last.
+fn read_text(file: &Path) -> Result<String, String> {
+    let bytes = fs::read(file).map_err(|error| format!("cannot read its maze again: {error}"))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if text.contains('\0') {
+        return Err("{contents} is for text, and this maze is none: use {file} or {map}".into());
+    }
+    Ok(text.replace("\r\n", "\n").trim_end_matches('\n').into())
+}

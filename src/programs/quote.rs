@@ -1,0 +1,32 @@
+//! As much of a program's output as a note can hold.
+
+/// So many bytes of a line are quoted.
+const QUOTED_BYTES: usize = 120;
+
+/// The end of the last line that is not blank.
+pub fn last_line(output: &str) -> Option<&str> {
+    let mut lines = output.lines().map(str::trim);
+    let line = lines.rfind(|line| !line.is_empty())?;
+    let start = line.ceil_char_boundary(line.len().saturating_sub(QUOTED_BYTES));
+    Some(&line[start..])
+}
+
+/// The beginning of the output, on one line.
+pub fn beginning(output: &str) -> String {
+    let output = output.trim();
+    let kept = &output[..output.floor_char_boundary(QUOTED_BYTES)];
+    let more = if kept.len() < output.len() {
+        " ..."
+    } else {
+        ""
+    };
+    Vec::from_iter(kept.lines()).join(" / ") + more
+}
+
+/// `it printed WHAT`, with its last line if it has one.
+pub fn printed(what: &str, output: &str) -> String {
+    match last_line(output) {
+        Some(line) => format!("it printed {what}: its last line is {line:?}"),
+        None => format!("it printed {what}"),
+    }
+}

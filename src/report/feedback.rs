@@ -1,0 +1,140 @@
+//! One author's feedback: each query that their program failed, with its input and the right answer.
+
+use anyhow::Result;
+
+use super::{
+    hints::{expected, hint},
+    table::{ColumnRole, Table, TableCell},
+    words::{self, printable},
+};
+use crate::{
+    grid::Square,
+    plan::{Program, Slot, Template, usage_error},
+    results::{Check, Run, TrialResult, UnitResult},
+    solve::Info,
+};
+
+pub struct Feedback {
+    pub lines: Vec<String>,
+    /// Empty if nothing failed.
+    pub tables: Vec<Table>,
+}
+
+/// `name` can be that of a solver, or of all its variants.
+pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
+    let is_named = |info: &Info| info.name == name || info.family() == name;
+    let trials: Vec<_> = run.trials().filter(|(_, it)| is_named(&it.info)).collect();
+    if trials.is_empty() {
+        let mut names: Vec<&str> = run.trials().map(|(_, it)| it.info.family()).collect();
+        names.sort_unstable();
+        names.dedup();
+        usage_error!(
+            "the run has no program {name:?}: use {}",
+            printable(&names.join(", "))
+        );
+    }
+    let programs = run.whole_plan().programs;
+    let mut rows = Vec::new();
+    let mut right = 0;
+    let mut queries = 0;
+    for &(unit, trial) in &trials {
+        let program = programs.iter().find(|it| it.name == trial.info.family());
+        queries += unit.queries.len();
+        right += trial
+            .checks
+            .iter()
+            .filter(|&&it| it == Check::Agreed)
+            .count();
+        rows.extend((0..unit.queries.len()).filter_map(|query| row(unit, trial, query, program)));
+    }
+
+    let mut lines = vec![format!("{}: {right} of {queries} right.", printable(name))];
+    lines.extend(hint(&trials).map(|hint| format!("Hint: {hint}.")));
+    let mut tables = Vec::new();
+    if !rows.is_empty() {
+        let table = Table::new("What failed")
+            .columns(ColumnRole::Key, ["instance", "start"])
+            .columns(ColumnRole::Text, ["input"])
+            .columns(ColumnRole::Number, ["expected"])
+            .columns(ColumnRole::Text, ["printed", "what", "why"]);
+        tables.push(table.rows(rows, usize::MAX));
+    }
+    Ok(Feedback { lines, tables })
+}
+
+/// `None` if nothing is amiss with the query.
+fn row(
+    unit: &UnitResult,
+    trial: &TrialResult,
+    query: usize,
+    program: Option<&Program>,
+) -> Option<Vec<TableCell>> {
+    let mut printed = String::new();
+    let (what, why) = if let Some(halt) = trial.halt(query) {
+        (halt.status.to_string(), halt.note.clone())
+    } else {
+        trial.remarks.get(&query)?;
+        let solved = trial.answer(query)?;
+        printed = solved
+            .line
+            .as_deref()
+            .map_or_else(|| solved.value.to_string(), String::from);
+        let what = match trial.checks[query] {
+            Check::Wrong if !trial.disputed.contains(&query) => "wrong",
+            _ => "disputed",
+        };
+        (
+            what.into(),
+            trial.faults.get(&query).cloned().unwrap_or_default(),
+        )
+    };
+    let mut instance = words::instance(&unit.header);
+    if trial.info.family() != trial.info.name {
+        instance = format!("{instance}, {}", trial.info.name);
+    }
+    Some(vec![
+        instance.into(),
+        unit.queries[query].start.to_string().into(),
+        program
+            .map(|it| input(it, unit, query))
+            .unwrap_or_default()
+            .into(),
+        expected(unit, query)
+            .map(ToString::to_string)
+            .unwrap_or_default()
+            .into(),
+        printed.into(),
+        TableCell::bad(what),
+        why.into(),
+    ])
+}
+
+/// Its arguments, and after `<` what was typed into it.
+fn input(program: &Program, unit: &UnitResult, query: usize) -> String {
+    let header = &unit.header;
+    let start = unit.queries[query].start.square();
+    let goal = goal_square(unit.goal(query));
+    let fill = |template: &Template| {
+        template.fill(|slot| match (slot, slot.number(header.size, start, goal)) {
+            (_, Some(number)) => number.to_string(),
+            (Slot::File | Slot::Map, _) => header.instance.clone(),
+            (Slot::Contents, _) => format!("({})", header.instance),
+            _ => slot.placeholder().into(),
+        })
+    };
+    let arguments = program
+        .arguments
+        .iter()
+        .filter(|it| !it.uses(Slot::Source) && !it.uses(Slot::Program));
+    let mut words: Vec<String> = arguments.map(fill).collect();
+    if let Some(typed) = program.input(header.question) {
+        words.push(format!("< {}", fill(&typed).trim_end()));
+    }
+    words.join(" ")
+}
+
+/// The square of a label such as `r10c8`.
+fn goal_square(label: &str) -> Option<Square> {
+    let (row, col) = label.strip_prefix('r')?.split_once('c')?;
+    Some(Square::new(row.parse().ok()?, col.parse().ok()?))
+}
