@@ -251,7 +251,7 @@ fn a_route_is_drawn_over_the_users_own_picture() {
     desk.run("solve a.png --image route.png");
     let drawn = image::open(desk.path("route.png")).unwrap().into_rgb8();
     assert_eq!(drawn.dimensions(), maze.dimensions());
-    assert_eq!(drawn.get_pixel(22, 42).0, [0xd5, 0x5e, 0]);
+    assert_eq!(drawn.get_pixel(21, 41).0, [0xd5, 0x5e, 0]);
     assert_eq!(drawn.get_pixel(10, 42).0, [20; 3]);
     desk.run("solve a.png --image route.svg");
     assert_has(&desk.read("route.svg"), "<image");

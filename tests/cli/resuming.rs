@@ -121,20 +121,39 @@ fn a_change_that_makes_old_rows_untrue_is_refused() {
     );
 }
 
+/// A file as format 1 had it: results.csv without the columns that have been added at its end.
+fn as_released(desk: &Desk, name: &str) -> String {
+    let text = desk.read(name);
+    if !name.ends_with("results.csv") {
+        return text;
+    }
+    assert!(
+        text.lines()
+            .next()
+            .unwrap()
+            .ends_with(",note,query,bucket,optimal")
+    );
+    let without_last_three = |line: &str| line.rsplitn(4, ',').last().unwrap().to_string() + "\n";
+    text.lines().map(without_last_three).collect()
+}
+
 #[test]
 fn a_run_of_format_1_opens_whole_and_resumes() {
     let desk = Desk::new();
     let fixture = |name: &str| std::fs::read_to_string(format!("{FIXTURE}/{name}")).unwrap();
     desk.exits(1, &format!("merge '{FIXTURE}' --out copy"));
     for name in ["results.csv", "summary.csv", "samples.csv"] {
-        assert_eq!(desk.read(&format!("copy/{name}")), fixture(name));
+        assert_eq!(as_released(&desk, &format!("copy/{name}")), fixture(name));
     }
     // Its units are still known by their keys, so nothing is run again.
     desk.write("run/journal", fixture("journal")).exits(
         1,
         "sweep --board 3x4 --solver bitboard --threads 1 --out run --resume",
     );
-    assert_eq!(desk.read("run/results.csv"), fixture("results.csv"));
+    assert_eq!(
+        as_released(&desk, "run/results.csv"),
+        fixture("results.csv")
+    );
 }
 
 #[test]
@@ -149,7 +168,11 @@ fn every_record_of_format_1_is_written_as_it_was_read() {
         "samples.csv",
     ] {
         let released = std::fs::read_to_string(format!("{EVERY_RECORD}/{name}")).unwrap();
-        assert_eq!(desk.read(&format!("copy/{name}")), released, "{name}");
+        assert_eq!(
+            as_released(&desk, &format!("copy/{name}")),
+            released,
+            "{name}"
+        );
     }
 }
 

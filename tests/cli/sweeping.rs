@@ -30,7 +30,7 @@ fn the_columns_are_the_promised_ones() {
     };
     assert_eq!(
         header("run/results.csv"),
-        "start_row,start_col,goal,solver,threads,status,count,length,nodes,time_s,shared_s,check,note"
+        "start_row,start_col,goal,solver,threads,status,count,length,nodes,time_s,shared_s,check,note,query,bucket,optimal"
     );
     assert_eq!(
         header("run/summary.csv"),
