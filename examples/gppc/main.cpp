@@ -6,6 +6,7 @@
 //
 // Preparation is PreprocessMap and PrepareForSearch together. A query's time is that of its calls of GetPath.
 
+#include <poll.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -38,6 +39,14 @@ xyLoc location_of(int row, int col) {
     location.x = static_cast<decltype(location.x)>(col - 1);
     location.y = static_cast<decltype(location.y)>(row - 1);
     return location;
+}
+
+// A core that sleeps between queries wakes up cold, and the entry would be timed a sixth slower than by its own driver.
+void stay_awake_for_input() {
+    pollfd input{STDIN_FILENO, POLLIN, 0};
+    auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+    while (poll(&input, 1, 0) == 0 && std::chrono::steady_clock::now() < deadline) {
+    }
 }
 
 // Gives only the corners of straight runs, since a long line would push the entry's data out of the cache.
@@ -89,6 +98,7 @@ int main(int argc, char **argv) {
         std::chrono::nanoseconds time = std::chrono::steady_clock::now() - began;
         if (row == goal_row && col == goal_col) path.assign(1, start);
         print_answer(answers, path, time.count());
+        stay_awake_for_input();
     }
     std::fclose(answers);
 }
