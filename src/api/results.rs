@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::error::Error;
 use crate::{
-    report::{self, Format},
+    report::{self, Format, ReportOptions},
     results::{Check, Folder, Row, Run},
 };
 
@@ -60,7 +60,7 @@ impl Results {
     /// Writes all that is derived from the folder's journal.
     pub(crate) fn publish(folder: Folder) -> Result<Self> {
         folder.derive()?;
-        let page = report::render(&folder.run(), Format::Html)?;
+        let page = report::render(&folder.run(), Format::Html, &ReportOptions::default())?;
         folder.replace("report.html", |out| out.write_all(page.as_bytes()))?;
         Ok(Self {
             folder: folder.path().into(),

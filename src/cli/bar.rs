@@ -12,7 +12,7 @@ use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 use crate::{report::printable, sweep::Progress};
 
 const REFRESH: Duration = Duration::from_millis(200);
-const TEMPLATE: &str = "{bar:24} {percent:>3}% {prefix:<16} {wide_msg}";
+const TEMPLATE: &str = "{bar:24} {percent:>3}% {prefix:<24} {wide_msg}";
 const STEPS: f64 = 1000.0;
 /// An estimate from less than this share of the work would be wild.
 const LEAST_SHARE: f64 = 0.002;
@@ -41,11 +41,21 @@ fn draw_until(ended: Receiver<()>, progress: &Progress) {
         if progress.units() > 1 {
             let bar = sweep_bar.get_or_insert_with(|| new_bar(&bars));
             let label = format!("{} of {} units", progress.units_done(), progress.units());
-            show(bar, progress.share(), began.elapsed(), &label);
+            show(
+                bar,
+                progress.share(),
+                eta(progress.share(), began.elapsed(), None),
+                &label,
+            );
         }
         if let Some(pass) = progress.pass() {
             let bar = pass_bar.get_or_insert_with(|| new_bar(&bars));
-            show(bar, pass.share(), pass.elapsed(), &pass.label);
+            show(
+                bar,
+                pass.share(),
+                eta(pass.share(), pass.elapsed(), pass.time_left()),
+                &pass.label,
+            );
         }
     }
     for bar in [pass_bar, sweep_bar].into_iter().flatten() {
@@ -58,14 +68,35 @@ fn new_bar(bars: &MultiProgress) -> ProgressBar {
     bars.add(ProgressBar::new(STEPS as u64).with_style(style))
 }
 
-/// The estimate is from the mean speed so far, which is steadier than the latest.
-fn show(bar: &ProgressBar, share: f64, elapsed: Duration, label: &str) {
-    if share > LEAST_SHARE {
-        let left = elapsed.mul_f64((1.0 - share) / share);
-        bar.set_prefix(format!("ETA {}", HumanDuration(left)));
-    } else {
-        bar.set_prefix("ETA unknown");
-    }
+fn show(bar: &ProgressBar, share: f64, eta: String, label: &str) {
+    bar.set_prefix(eta);
     bar.set_message(printable(label).into_owned());
     bar.set_position((share * STEPS) as u64);
+}
+
+/// The estimate is from the mean speed so far, which is steadier than the latest. A timeout is no end of the work, so
+/// it is named as what it is.
+fn eta(share: f64, elapsed: Duration, until_timeout: Option<Duration>) -> String {
+    let left = (share > LEAST_SHARE).then(|| elapsed.mul_f64((1.0 - share) / share));
+    match (left, until_timeout) {
+        (Some(left), None) => format!("ETA {}", HumanDuration(left)),
+        (Some(left), Some(limit)) if left <= limit => format!("ETA {}", HumanDuration(left)),
+        (_, Some(limit)) => format!("timeout in {}", HumanDuration(limit)),
+        (None, None) => "ETA unknown".into(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_timeout_is_not_taken_for_the_end_of_the_work() {
+        let seconds = Duration::from_secs;
+        assert_eq!(eta(0.5, seconds(10), Some(seconds(50))), "ETA 10 seconds");
+        assert_eq!(
+            eta(0.01, seconds(10), Some(seconds(50))),
+            "timeout in 50 seconds"
+        );
+    }
 }

@@ -11,20 +11,38 @@ const EXAMPLES: &str = "\
 Examples:
   gridsweep compare last-week today
   gridsweep compare main branch --fail-slower 10%
+  gridsweep compare today --solvers old,new --fail-slower 5%
 
 It exits with 1 if a solver that both runs have changed or lost an answer.";
 
-/// Compare two runs: their answers, then their times
+/// Compare two runs, or two solvers of one: their answers, then their times
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CompareArgs {
     /// The run to compare against
     old: PathBuf,
     /// The run to judge
-    new: PathBuf,
-    /// Also exit with 1 if a timing is surely slower by more than this, or has too few samples to tell
+    #[arg(required_unless_present = "solvers", conflicts_with = "solvers")]
+    new: Option<PathBuf>,
+    /// Compare these two solvers of the one run. Their samples were taken in turn, so drift cancels
+    #[arg(long, value_name = "OLD,NEW", value_parser = two_solvers)]
+    solvers: Option<[String; 2]>,
+    /// Also exit with 1 if a timing is surely slower by more than this, or cannot be judged
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     fail_slower: Option<f64>,
+}
+
+/// The commas within `mine[w=1,k=2]` part nothing.
+fn two_solvers(text: &str) -> Result<[String; 2], String> {
+    for (comma, _) in text.match_indices(',') {
+        let (old, new) = (&text[..comma], &text[comma + 1..]);
+        if old.matches('[').count() == old.matches(']').count() && old != new {
+            return Ok([old.into(), new.into()]);
+        }
+    }
+    Err(format!(
+        "{text:?} is not two different solvers: write OLD,NEW"
+    ))
 }
 
 /// Reads `10%` as 0.1.
@@ -41,7 +59,10 @@ fn share(text: &str) -> Result<f64, String> {
 
 pub fn run(args: CompareArgs) -> Result<Exit> {
     let old = Run::open(&args.old)?;
-    let new = Run::open(&args.new)?;
-    let comparison = Comparison::of(&old, &new, args.fail_slower);
+    let comparison = match (&args.new, &args.solvers) {
+        (_, Some([one, other])) => Comparison::of_solvers(&old, one, other, args.fail_slower)?,
+        (Some(new), None) => Comparison::of(&old, &Run::open(new)?, args.fail_slower),
+        (None, None) => unreachable!("clap requires one of them"),
+    };
     Exit::fault_if(comparison.has_failed).after_printing(comparison.text)
 }

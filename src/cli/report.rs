@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{exit::Exit, output::print};
 use crate::{
-    report::{self, Format},
+    report::{self, Format, GroupBy, ReportOptions},
     results::{Run, newest_run},
 };
 
@@ -15,6 +15,7 @@ Examples:
   gridsweep report
   gridsweep report results/reference/4x5 --format markdown
   gridsweep report my-run --format latex > tables.tex
+  gridsweep report my-run --baseline astar --group-by folder
   gridsweep report my-run --program ann > ann.txt";
 
 /// Print a run's tables
@@ -26,6 +27,12 @@ pub struct ReportArgs {
     /// How to write the tables
     #[arg(long, value_enum, default_value_t = Format::Text)]
     format: Format,
+    /// Give ratios to this solver [default: the best]
+    #[arg(long, value_name = "SOLVER", conflicts_with = "program")]
+    baseline: Option<String>,
+    /// Give a row to each family of mazes, and not to each maze
+    #[arg(long, value_enum, value_name = "WHAT", conflicts_with = "program")]
+    group_by: Option<GroupBy>,
     /// Print only what this program got wrong, with each input and the right answer
     #[arg(long, value_name = "NAME")]
     program: Option<String>,
@@ -37,9 +44,13 @@ pub fn run(args: ReportArgs) -> Result<Exit> {
         None => newest_run()?,
     };
     let run = Run::open(&path)?;
+    let options = ReportOptions {
+        baseline: args.baseline,
+        group_by: args.group_by,
+    };
     print(match &args.program {
         Some(program) => report::render_feedback(&run, program, args.format)?,
-        None => report::render(&run, args.format)?,
+        None => report::render(&run, args.format, &options)?,
     })?;
     Ok(Exit::Done)
 }

@@ -1,10 +1,15 @@
 //! An instance's answers by start square, gathered from all the blocks that its starts were cut into.
 
-use super::{grouping::grouped, table::TableCell, words};
+use super::{
+    grouping::{grouped, in_reading_order},
+    table::TableCell,
+    view::View,
+    words,
+};
 use crate::{
     grid::Square,
     plan::UnitHeader,
-    results::{Check, Run, UnitResult},
+    results::{Check, UnitResult},
     solve::{Question, Start},
 };
 
@@ -17,6 +22,7 @@ pub struct AnswerSet<'r> {
     /// That of the first block.
     pub header: &'r UnitHeader,
     pub blocks: Vec<&'r UnitResult>,
+    pub name: String,
 }
 
 /// One query of a run.
@@ -27,8 +33,12 @@ pub struct QueryResult<'r> {
 }
 
 impl<'r> AnswerSet<'r> {
-    pub fn all(run: &'r Run) -> Vec<Self> {
-        let asked = run.units.iter().filter(|unit| !unit.queries.is_empty());
+    pub fn all(view: &View<'r>) -> Vec<Self> {
+        let asked = view
+            .run
+            .units
+            .iter()
+            .filter(|unit| !unit.queries.is_empty());
         let key = |unit: &&'r UnitResult| {
             let header = &unit.header;
             // Only blocks are joined: a whole unit's own key keeps it apart.
@@ -44,8 +54,14 @@ impl<'r> AnswerSet<'r> {
         let mut sets = Vec::new();
         for blocks in grouped(asked, key) {
             let header = &blocks[0].header;
-            sets.push(Self { header, blocks });
+            let name = view.names.path(&header.instance);
+            sets.push(Self {
+                header,
+                blocks,
+                name,
+            });
         }
+        sets.sort_by(|one, other| in_reading_order(one.header, other.header));
         sets
     }
 
@@ -64,7 +80,8 @@ impl<'r> AnswerSet<'r> {
     /// Whether its starts share a goal and fill enough of the grid to be laid out as one.
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
-        starts >= LEAST_MAPPED_STARTS
+        self.header.question.depends_on_start()
+            && starts >= LEAST_MAPPED_STARTS
             && starts * SPARSE_SQUARES_PER_START > self.header.size.area()
             && self.blocks.iter().all(|unit| unit.goals.len() <= 1)
     }
@@ -75,7 +92,7 @@ impl<'r> AnswerSet<'r> {
     }
 
     pub fn title(&self) -> String {
-        let title = format!("{}: {}", self.header.instance, words::problem(self.header));
+        let title = format!("{}: {}", self.name, words::problem(self.header));
         match self.goal() {
             "" => title,
             goal => format!("{title}, to {goal}"),
@@ -101,6 +118,14 @@ impl<'r> QueryResult<'r> {
     pub fn cell(self) -> TableCell {
         if let Some(solved) = self.unit.trusted(self.query) {
             return solved.value.to_string().into();
+        }
+        let mut disputing = self
+            .unit
+            .trials
+            .iter()
+            .filter(|it| it.disputed.contains(&self.query));
+        if disputing.next().is_some() {
+            return TableCell::bad("disputed");
         }
         if let Some(check) = self.worst_check() {
             // There are answers, and all are in doubt.

@@ -1,9 +1,13 @@
-//! Gathers units and trials into groups. Groups keep the order of the run, so that a report follows its plan.
+//! Gathers units and trials into groups. Groups keep the order of the run, so that a report follows its plan, but
+//! mazes are sorted by name, with numbers as numbers.
 
-use std::{collections::HashMap, hash::Hash};
+use std::{cmp::Ordering, collections::HashMap, hash::Hash};
 
 use super::words;
-use crate::results::{Run, TrialResult, UnitResult};
+use crate::{
+    plan::{InstanceKind, UnitHeader},
+    results::{Run, TrialResult, UnitResult},
+};
 
 /// Gathers items by a key, in the order in which the keys first come. No group is empty.
 pub fn grouped<T, Key: Hash + Eq>(
@@ -24,19 +28,28 @@ pub fn grouped<T, Key: Hash + Eq>(
 
 /// The units that share moves and a question, and so mostly their solvers.
 pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
-    grouped(&run.units, |unit| (unit.header.moves, unit.header.question))
+    let mut problems = grouped(&run.units, |unit| (unit.header.moves, unit.header.question));
+    for units in &mut problems {
+        units.sort_by(|one, other| in_reading_order(&one.header, &other.header));
+    }
+    problems
 }
 
-/// The trials of each solver. One solver at two thread counts is two solvers.
-pub fn by_solver<'r>(units: &[&'r UnitResult]) -> Vec<Vec<&'r TrialResult>> {
-    let trials = units.iter().flat_map(|unit| &unit.trials);
-    grouped(trials, |trial| words::solver(trial))
+/// Boards first, as the plan has them.
+pub fn in_reading_order(one: &UnitHeader, other: &UnitHeader) -> Ordering {
+    match (one.kind, other.kind) {
+        (InstanceKind::Board, InstanceKind::Board) => Ordering::Equal,
+        (InstanceKind::Board, InstanceKind::Maze) => Ordering::Less,
+        (InstanceKind::Maze, InstanceKind::Board) => Ordering::Greater,
+        (InstanceKind::Maze, InstanceKind::Maze) => {
+            alphanumeric_sort::compare_str(&one.instance, &other.instance)
+        }
+    }
 }
 
-/// In the order of [`by_solver`].
-pub fn solver_names(units: &[&UnitResult]) -> Vec<String> {
-    let solvers = by_solver(units).into_iter();
-    solvers.map(|trials| words::solver(trials[0])).collect()
+/// With its threads or without.
+pub fn is_named(trial: &TrialResult, name: &str) -> bool {
+    trial.info.name == name || words::solver(trial) == name
 }
 
 /// `solver` is as [`words::solver`] spells it.

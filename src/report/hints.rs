@@ -15,8 +15,8 @@ use crate::{
 
 /// One wrong answer fits any factor and any difference.
 const LEAST_WRONG: usize = 2;
-/// Lengths are compared in millionths, and a program may round them to hundredths.
-const SCALE: f64 = 1e6;
+/// Answers are compared in millionths, and a program may round them to hundredths.
+const SCALE: u32 = 1_000_000;
 const ROUNDING: i64 = 10_000;
 
 /// An answer beside the right one.
@@ -141,9 +141,9 @@ impl Cases {
         }
         let size = difference.magnitude();
         let size = if self.are_lengths {
-            format_length(u64::try_from(size).ok()? as f64 / SCALE)
+            format_length(u64::try_from(size).ok()? as f64 / f64::from(SCALE))
         } else {
-            size.to_string()
+            (size / SCALE).to_string()
         };
         let way = if difference > BigInt::ZERO {
             "large"
@@ -182,8 +182,8 @@ impl Cases {
 
 fn number(value: &Value) -> Option<BigInt> {
     match value {
-        Value::Route(length) => Some(BigInt::from((length * SCALE).round() as i64)),
+        Value::Route(length) => Some(BigInt::from((length * f64::from(SCALE)).round() as i64)),
         Value::NoRoute | Value::Reached => None,
-        _ => Some(value.count().0.into()),
+        _ => Some((value.count().0 * SCALE).into()),
     }
 }

@@ -7,7 +7,8 @@
 //! feedback    what one program got wrong, with `hints`
 //! compare     two runs side by side
 //! maze_text   a maze as text
-//! answer_set  with `scaling` and `grouping`: a run's results, gathered for tables and charts alike
+//! view        the run with its `names` and `standings`, which all tables and charts share
+//! answer_set  with `scenarios`, `growth`, `scaling` and `grouping`: results, gathered for tables and charts alike
 //! words       times, ratios and names as they are shown
 //! ```
 
@@ -17,14 +18,19 @@ mod compare;
 mod feedback;
 mod formats;
 mod grouping;
+mod growth;
 mod hints;
 mod maze_image;
 mod maze_text;
+mod names;
 mod overview;
 mod page;
 mod scaling;
+mod scenarios;
+mod standings;
 mod table;
 mod tables;
+mod view;
 mod words;
 
 use anyhow::Result;
@@ -33,9 +39,10 @@ pub use self::{
     compare::Comparison,
     maze_image::{Scene, bitmap},
     maze_text::{drawing, matrix, picture},
+    view::{GroupBy, ReportOptions},
     words::{counted, printable},
 };
-use self::{feedback::Feedback, overview::Overview, tables::Capacity};
+use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};
 use crate::results::Run;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -48,15 +55,17 @@ pub enum Format {
 }
 
 /// Everything, in the chosen format. Only the page leaves things out.
-pub fn render(run: &Run, format: Format) -> Result<String> {
-    let preface = || Overview::of(run).lines();
-    let tables = || tables::select(run, Capacity::UNBOUNDED).tables;
+pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<String> {
+    options.check(run)?;
+    let view = View::of(run, options);
+    let preface = || Overview::of(&view).lines();
+    let tables = || tables::select(&view, Capacity::UNBOUNDED).tables;
     match format {
         Format::Text => Ok(formats::text::render(&preface(), &tables())),
         Format::Markdown => Ok(formats::markdown::render(&preface(), &tables())),
         Format::Latex => Ok(formats::latex::render(&preface(), &tables())),
         Format::Csv => formats::csv::render(&tables()),
-        Format::Html => page::render(run),
+        Format::Html => page::render(&view),
     }
 }
 
@@ -74,8 +83,9 @@ pub fn render_feedback(run: &Run, program: &str, format: Format) -> Result<Strin
 
 /// What a sweep prints at its end: a screen or two, however large the run.
 pub fn summary(run: &Run) -> String {
-    let overview = Overview::of(run);
-    let selection = tables::select(run, Capacity::SCREEN);
+    let view = View::of(run, &ReportOptions::default());
+    let overview = Overview::of(&view);
+    let selection = tables::select(&view, Capacity::SCREEN);
 
     let mut closing = Vec::new();
     if selection.left_out > 0 {
@@ -83,6 +93,7 @@ pub fn summary(run: &Run) -> String {
         closing.push(format!("`gridsweep report` shows {more}."));
     }
     closing.extend(overview.remarks);
+    closing.extend(overview.winners);
     // The verdict comes last, where it cannot scroll off the screen.
     closing.push(overview.verdict);
     formats::text::render(&[], &selection.tables) + &closing.join("\n") + "\n"
@@ -90,5 +101,5 @@ pub fn summary(run: &Run) -> String {
 
 /// Reasons not to trust the run's timings.
 pub fn warnings(run: &Run) -> Vec<String> {
-    Overview::of(run).warnings
+    Overview::of(&View::of(run, &ReportOptions::default())).warnings
 }

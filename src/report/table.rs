@@ -1,6 +1,6 @@
 //! A table before it has a format. Its text is safe to print; each format escapes what is special to it.
 
-use super::words::{self, counted, printable};
+use super::words::{self, TimeUnit, counted, printable};
 use crate::results::TrialResult;
 
 /// How a cell stands out, in the formats that have bold, italics or colour.
@@ -18,6 +18,8 @@ pub struct TableCell {
     /// The number behind the text, for CSV.
     pub value: Option<f64>,
     pub tone: Tone,
+    /// Whether `value` is in seconds, and the text begins with it.
+    is_time: bool,
 }
 
 impl<Text: AsRef<str>> From<Text> for TableCell {
@@ -40,9 +42,41 @@ impl TableCell {
     /// Empty if there is no time.
     pub fn time(seconds: Option<f64>) -> Self {
         match seconds {
-            Some(seconds) => Self::number(words::time(seconds), seconds),
+            Some(seconds) => Self {
+                is_time: true,
+                ..Self::number(words::time(seconds), seconds)
+            },
             None => Self::default(),
         }
+    }
+
+    /// Empty if there is no ratio.
+    pub fn ratio(ratio: Option<f64>) -> Self {
+        ratio
+            .map(|it| Self::number(words::ratio(it), it))
+            .unwrap_or_default()
+    }
+
+    pub fn count(count: usize) -> Self {
+        Self::number(count.to_string(), count as f64)
+    }
+
+    /// With more text after it.
+    pub fn and(mut self, more: &str) -> Self {
+        self.text += more;
+        self
+    }
+
+    /// Its text, cut where a page may break the line: before a ratio in brackets.
+    pub fn pieces(&self) -> Vec<&str> {
+        match self.text.find('(') {
+            Some(bracket) if self.is_time => vec![&self.text[..bracket], &self.text[bracket..]],
+            _ => vec![&self.text],
+        }
+    }
+
+    fn seconds(&self) -> Option<f64> {
+        self.value.filter(|_| self.is_time)
     }
 
     pub fn bad(text: impl AsRef<str>) -> Self {
@@ -52,7 +86,7 @@ impl TableCell {
     /// Why a trial has no time that can be ranked.
     pub fn unranked(trial: &TrialResult) -> Self {
         let check = trial.check();
-        if check.is_fault() {
+        if trial.is_faulty() {
             Self::bad(check.to_string())
         } else if let Some(halt) = trial.halts().next() {
             Self::bad(halt.status.to_string())
@@ -122,12 +156,38 @@ impl Table {
     pub fn rows(mut self, rows: impl IntoIterator<Item = Vec<TableCell>>, most: usize) -> Self {
         let mut rows = rows.into_iter();
         self.rows.extend(rows.by_ref().take(most));
+        for column in 0..self.columns.len() {
+            self.give_one_unit(column);
+        }
         match rows.count() {
             0 => self,
             more => self.note(format!(
                 "Left out: {}. `gridsweep report` shows all.",
                 counted(more, "more row")
             )),
+        }
+    }
+
+    /// Puts a column's times in one unit, so that the longer time is the longer number.
+    fn give_one_unit(&mut self, column: usize) {
+        let times = || {
+            self.rows
+                .iter()
+                .filter_map(|row| row[column].seconds())
+                .filter(|&it| it > 0.0)
+        };
+        let (Some(least), Some(most)) = (times().reduce(f64::min), times().reduce(f64::max)) else {
+            return;
+        };
+        // Leading zeros are cheaper than long runs of digits, so it leans to the larger unit.
+        let unit = TimeUnit::suiting(((least * most).sqrt() * 5.0).min(most));
+        for row in &mut self.rows {
+            let cell = &mut row[column];
+            if let Some(seconds) = cell.seconds() {
+                cell.text = cell
+                    .text
+                    .replacen(&words::time(seconds), &unit.show(seconds), 1);
+            }
         }
     }
 

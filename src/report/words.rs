@@ -32,31 +32,50 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A unit of time.
+#[derive(Clone, Copy)]
+pub struct TimeUnit {
+    name: &'static str,
+    seconds: f64,
+}
+
+impl TimeUnit {
+    pub fn suiting(seconds: f64) -> Self {
+        // A unit begins just below 1, so that what rounds up reads 1.00 ms and not 1000 µs.
+        let (name, seconds) = match seconds {
+            7200.0.. => ("h", 3600.0),
+            120.0.. => ("min", 60.0),
+            0.9995.. => ("s", 1.0),
+            0.9995e-3.. => ("ms", 1e-3),
+            0.9995e-6.. => ("µs", 1e-6),
+            _ => ("ns", 1e-9),
+        };
+        Self { name, seconds }
+    }
+
+    pub fn show(self, seconds: f64) -> String {
+        format!("{} {}", three_digits(seconds / self.seconds), self.name)
+    }
+}
+
 /// Three significant digits, in the unit that suits.
 pub fn time(seconds: f64) -> String {
-    // A unit begins just below 1, so that what rounds up reads 1.00 ms and not 1000 µs.
-    let (amount, unit) = match seconds {
-        7200.0.. => (seconds / 3600.0, "h"),
-        120.0.. => (seconds / 60.0, "min"),
-        0.9995.. => (seconds, "s"),
-        0.9995e-3.. => (seconds / 1e-3, "ms"),
-        0.9995e-6.. => (seconds / 1e-6, "µs"),
-        _ => (seconds / 1e-9, "ns"),
-    };
-    format!("{} {unit}", three_digits(amount))
+    TimeUnit::suiting(seconds).show(seconds)
 }
 
 pub fn ratio(ratio: f64) -> String {
     format!("{}×", three_digits(ratio))
 }
 
-fn three_digits(value: f64) -> String {
-    let decimals = match value {
-        99.95.. => 0,
-        9.995.. => 1,
-        0.1.. => 2,
-        _ => 4,
+/// Three significant digits, or all before the point.
+pub fn three_digits(value: f64) -> String {
+    // The last factor makes what rounds up to 100 count as 100.
+    let first_digit = if value > 0.0 {
+        (value * 1.0005).log10().floor()
+    } else {
+        0.0
     };
+    let decimals = (2.0 - first_digit).clamp(0.0, 9.0) as usize;
     format!("{value:.decimals$}")
 }
 

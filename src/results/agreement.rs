@@ -201,8 +201,11 @@ impl<'r> Evidence<'r> {
         let mut remark = format!("the known answer is {}", known.value);
         // Then it may be the known answer that is wrong.
         let backs_it = |other: &Claim| other.is_rival_of(claim) && other.settles(claim);
-        let is_disputed =
-            self.built_in_against(claim).is_none() && self.built_in.iter().any(backs_it);
+        // Two strangers may have copied from each other, so one of the two must be ours.
+        let is_ours = self.built_in.iter().any(|it| it.solver == claim.solver);
+        let strangers = self.strangers.iter().filter(|it| is_ours && it.fits(claim));
+        let mut backers = self.built_in.iter().chain(strangers);
+        let is_disputed = self.built_in_against(claim).is_none() && backers.any(backs_it);
         if is_disputed {
             let reference = self
                 .built_in

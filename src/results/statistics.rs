@@ -15,6 +15,29 @@ pub fn mad(values: &[f64]) -> Option<f64> {
     median(values.iter().map(|value| (value - centre).abs()).collect())
 }
 
+/// The least value that at least this share of the sorted values do not exceed.
+pub fn percentile(sorted: &[f64], share: f64) -> Option<f64> {
+    let rank = (share * sorted.len() as f64).ceil() as usize;
+    sorted.get(rank.max(1) - 1).copied()
+}
+
+pub fn mean(values: &[f64]) -> Option<f64> {
+    (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
+}
+
+/// The least-squares slope of the second value against the first, both as logarithms: the power by which it grows.
+pub fn power_law(points: &[(f64, f64)]) -> Option<f64> {
+    let (xs, ys): (Vec<f64>, Vec<f64>) = points.iter().map(|(x, y)| (x.ln(), y.ln())).unzip();
+    let (mean_x, mean_y) = (mean(&xs)?, mean(&ys)?);
+    let mut covariance = 0.0;
+    let mut variance = 0.0;
+    for (x, y) in xs.into_iter().zip(ys) {
+        covariance += (x - mean_x) * (y - mean_y);
+        variance += (x - mean_x).powi(2);
+    }
+    (variance > 1e-12).then(|| covariance / variance)
+}
+
 pub fn least(values: &[f64]) -> Option<f64> {
     values.iter().copied().reduce(f64::min)
 }
@@ -44,6 +67,14 @@ mod tests {
             (median(vec![]), mad(&[1.0]), least(&[]), geometric_mean(&[])),
             (None, None, None, None)
         );
+    }
+
+    #[test]
+    fn a_percentile_is_one_of_the_values_and_a_square_grows_by_two() {
+        let values = Vec::from_iter((1..=200).map(f64::from));
+        assert_eq!(percentile(&values, 0.99), Some(198.0));
+        let slope = power_law(&[(10.0, 3.0), (20.0, 12.0), (50.0, 75.0)]).unwrap();
+        assert!((slope - 2.0).abs() < 1e-9);
     }
 
     #[test]

@@ -223,9 +223,14 @@ impl TrialResult {
         self.samples.iter().map(|sample| sample.time_s).collect()
     }
 
+    /// Whether some answer is faulted, and not merely disputed.
+    pub fn is_faulty(&self) -> bool {
+        self.remarks.keys().any(|&query| self.has_own_fault(query))
+    }
+
     /// The median pass, if it answered every query and none wrongly. Only such times are ever ranked.
     pub fn ranked_time(&self) -> Option<f64> {
-        if self.check().is_fault() || self.halts().next().is_some() {
+        if self.is_faulty() || self.halts().next().is_some() {
             return None;
         }
         median(self.pass_times())
@@ -246,8 +251,13 @@ impl TrialResult {
     pub fn shared_time(&self) -> f64 {
         let queries = 0..self.outcomes.len();
         let solved = queries.filter_map(|query| self.own_answer(query)).count();
+        self.preparation() / solved.max(1) as f64
+    }
+
+    /// The time of the work done once for all.
+    pub fn preparation(&self) -> f64 {
         let sampled = self.median_of(|sample| Some(sample.prepare_s));
-        sampled.unwrap_or(self.prepare_s) / solved.max(1) as f64
+        sampled.unwrap_or(self.prepare_s)
     }
 
     pub fn peak_bytes(&self) -> Option<u64> {

@@ -54,6 +54,11 @@ impl Question {
         !matches!(self, Question::ShortestRoutes | Question::Route)
     }
 
+    /// A closed tour passes every square, so its count is the same from all.
+    pub(crate) fn depends_on_start(self) -> bool {
+        self != Question::ClosedTours
+    }
+
     /// Whether the whole grid has a total, which [`Start::Any`] asks for.
     pub(crate) fn has_total(self) -> bool {
         matches!(

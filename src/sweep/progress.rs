@@ -91,13 +91,14 @@ impl Progress {
 }
 
 impl PassProgress {
-    /// A pass ends when its work is done or its time is up, whichever is first.
+    /// Of its work.
     pub fn share(&self) -> f64 {
-        let of_time = match self.timeout {
-            Some(timeout) => self.elapsed().div_duration_f64(timeout),
-            None => 0.0,
-        };
-        self.meter.share().max(of_time).min(1.0)
+        self.meter.share().min(1.0)
+    }
+
+    /// Until its timeout.
+    pub fn time_left(&self) -> Option<Duration> {
+        Some(self.timeout?.saturating_sub(self.elapsed()))
     }
 
     pub fn elapsed(&self) -> Duration {

@@ -14,6 +14,7 @@ mod outside_tools;
 mod piping;
 mod plans;
 mod programs;
+mod ranking;
 mod reading;
 mod reports;
 mod resuming;

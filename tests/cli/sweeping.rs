@@ -14,7 +14,7 @@ fn the_main_job_runs_in_an_empty_folder() {
         .to_string();
     assert_eq!(distinct(desk.results(&run, "status")), ["ok"]);
     assert_eq!(distinct(desk.results(&run, "instance")).len(), 11);
-    assert_has(&desk.run("report"), "data/mazes/no-route.txt");
+    assert_has(&desk.run("report"), "no-route.txt");
 }
 
 #[test]

@@ -19,7 +19,7 @@ use super::{
 use crate::{
     api::{Direct, Memo},
     plan::{ContentsCache, Plan, Unit, usage_error},
-    solve::{Problem, Question, Solver, Value},
+    solve::{Problem, Solver, Value},
 };
 
 const EXAMPLES: &str = "\
@@ -116,6 +116,13 @@ impl CountCommand<'_> {
         for unit in direct.units.load() {
             let mut unit = unit?;
             self.note_assumptions(&unit);
+            // Several boards of one number each make one table by size.
+            if direct.units.len() > 1
+                && flags.start.is_empty()
+                && !unit.header.question.depends_on_start()
+            {
+                unit.problem.queries.truncate(1);
+            }
             if !unit.invalid_queries.is_empty() {
                 exit = Exit::Fault;
             }
@@ -175,8 +182,7 @@ impl CountCommand<'_> {
 }
 
 fn keep_one_query(problem: &mut Problem) -> Result<()> {
-    // Closed tours are the same from every start.
-    if problem.question == Question::ClosedTours {
+    if !problem.question.depends_on_start() {
         problem.queries.truncate(1);
     }
     if problem.queries.len() != 1 {

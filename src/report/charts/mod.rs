@@ -1,7 +1,11 @@
 //! Charts as SVG. Text and axes take the page's colour, so they suit light and dark, and are black when saved.
 
+mod axis;
 pub mod canvas;
 pub mod heat;
-mod plot;
+pub mod palette;
+pub mod plot;
+pub mod queries;
 pub mod raster;
+pub mod spread;
 pub mod timings;

@@ -3,8 +3,11 @@
 use super::pairing::{Pairing, TrialPair};
 use crate::{
     plan::Unreadable,
-    report::table::{ColumnRole, Table, TableCell},
-    results::{Run, Solved},
+    report::{
+        names::Names,
+        table::{ColumnRole, Table, TableCell},
+    },
+    results::{Check, Run, Solved},
     solve::Value,
 };
 
@@ -14,8 +17,11 @@ enum AnswerChange {
     Lost(String),
 }
 
-pub fn changes(old: &Run, new: &Run, pairing: &Pairing) -> Table {
-    let mut rows: Vec<_> = pairing.answered().flat_map(rows_of_pair).collect();
+pub fn changes(old: &Run, new: &Run, pairing: &Pairing, names: &Names) -> Table {
+    let mut rows: Vec<_> = pairing
+        .answered()
+        .flat_map(|pair| rows_of_pair(pair, names))
+        .collect();
     for file in &new.unreadable {
         if old
             .units
@@ -32,7 +38,7 @@ pub fn changes(old: &Run, new: &Run, pairing: &Pairing) -> Table {
         .rows(rows, usize::MAX)
 }
 
-fn rows_of_pair(pair: &TrialPair) -> Vec<Vec<TableCell>> {
+fn rows_of_pair(pair: &TrialPair, names: &Names) -> Vec<Vec<TableCell>> {
     let mut changed = Vec::new();
     let mut lost = Vec::new();
     for (index, query) in pair.unit.queries.iter().enumerate() {
@@ -50,7 +56,7 @@ fn rows_of_pair(pair: &TrialPair) -> Vec<Vec<TableCell>> {
     let mut rows = Vec::new();
     for (what, descriptions) in [("changed", changed), ("lost", lost)] {
         if let Some(first) = descriptions.first() {
-            let mut row = pair.names();
+            let mut row = pair.names(names);
             row.push(TableCell::bad(what));
             row.push(descriptions.len().to_string().into());
             row.push(first.into());
@@ -68,7 +74,11 @@ fn change(pair: &TrialPair, query: usize, was: &str) -> Option<AnswerChange> {
         };
         return Some(AnswerChange::Lost(reason));
     };
-    if now != was {
+    // Two solvers can both be right and differ, in their rounding or in a route that may be too long.
+    let is_right_too = pair.is_of_one_run()
+        && !pair.new.remarks.contains_key(&query)
+        && pair.new.checks[query] == Check::Agreed;
+    if now != was && !is_right_too {
         return Some(AnswerChange::Changed(now));
     }
     // The same value can newly fail its check, as when its route no longer holds.

@@ -34,8 +34,15 @@ pub fn time_failures(new: &Run, pairing: &Pairing, ratios: &Ratios, slower: f64)
         .count();
     if unsure > 0 {
         failures.push(format!(
-            "too few samples to tell for {}: sweep both with --samples {LEAST_SAMPLES} or more",
+            "too few samples to tell for {}: sweep with --samples {LEAST_SAMPLES} or more",
             counted(unsure, "timing")
+        ));
+    }
+    let unjudged = pairing.unjudged().len();
+    if unjudged > 0 {
+        let timings = counted(unjudged, "timing");
+        failures.push(format!(
+            "{timings} cannot be judged, for a wrong or missing answer"
         ));
     }
     if ratios.each.is_empty() {

@@ -1,4 +1,4 @@
-//! Two runs side by side: answers that changed or were lost, then the ratios of their times.
+//! Two runs, or two solvers of one run, side by side: answers that changed or were lost, then the ratios of their times.
 //!
 //! `pairing` finds the trials that both runs have. `changes` compares their answers, and `ratio` their samples, which
 //! `times` lays out. `gate` says whether that is a pass.
@@ -9,13 +9,17 @@ mod pairing;
 mod ratio;
 mod times;
 
+use anyhow::Result;
+
 use self::{
     pairing::Pairing,
     ratio::{Ratio, ratios},
 };
 use super::{
     formats,
+    names::Names,
     overview::machines,
+    view::check_solver,
     words::{self, counted, printable},
 };
 use crate::results::Run;
@@ -29,8 +33,23 @@ pub struct Comparison {
 impl Comparison {
     /// `slower` is the share by which a time may grow.
     pub fn of(old: &Run, new: &Run, slower: Option<f64>) -> Self {
-        let pairing = Pairing::of(old, new);
-        let changes = changes::changes(old, new, &pairing);
+        Self::of_pairing(old, new, Pairing::of(old, new), slower)
+    }
+
+    pub fn of_solvers(run: &Run, old: &str, new: &str, slower: Option<f64>) -> Result<Self> {
+        check_solver("--solvers", old, run)?;
+        check_solver("--solvers", new, run)?;
+        Ok(Self::of_pairing(
+            run,
+            run,
+            Pairing::of_solvers(run, old, new),
+            slower,
+        ))
+    }
+
+    fn of_pairing(old: &Run, new: &Run, pairing: Pairing, slower: Option<f64>) -> Self {
+        let names = Names::of(old);
+        let changes = changes::changes(old, new, &pairing, &names);
         let timed = pairing.timed();
         let samples: Vec<_> = timed.iter().map(|pair| pair.samples()).collect();
         let ratios = ratios(&samples);
@@ -40,7 +59,11 @@ impl Comparison {
             failures.extend(gate::time_failures(new, &pairing, &ratios, slower));
         }
 
-        let mut tables = vec![changes, times::times(&timed, &ratios.each)];
+        let mut tables = vec![
+            changes,
+            times::unjudged(&pairing.unjudged(), &names),
+            times::times(&timed, &ratios.each, &names),
+        ];
         tables.retain(|table| !table.rows.is_empty());
         let mut closing = remarks(&pairing, ratios.mean);
         closing.push(gate::verdict(&failures, slower));

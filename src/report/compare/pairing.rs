@@ -1,9 +1,9 @@
-//! Pairs each trial of the old run with that of the same unit, solver and threads in the new.
+//! Pairs each trial of the old run with that of the same unit, solver and threads in the new, or two solvers of one run.
 
 use super::ratio::PairedSamples;
 use crate::{
-    report::{table::TableCell, words},
-    results::{Run, TrialResult, UnitResult},
+    report::{grouping::is_named, names::Names, table::TableCell, words},
+    results::{Run, Status, TrialResult, UnitResult},
 };
 
 pub struct Pairing<'r> {
@@ -42,6 +42,45 @@ impl<'r> Pairing<'r> {
         }
     }
 
+    /// Each trial of `old` is paired with that of `new` at its thread count, or else with its last.
+    pub fn of_solvers(run: &'r Run, old: &str, new: &str) -> Self {
+        let mut pairing = Self {
+            pairs: Vec::new(),
+            across_threads: Vec::new(),
+            only_old: Vec::new(),
+            only_new: 0,
+        };
+        for unit in &run.units {
+            let named =
+                |name: &str| Vec::from_iter(unit.trials.iter().filter(|it| is_named(it, name)));
+            let (olds, news) = (named(old), named(new));
+            for &old in &olds {
+                match news
+                    .iter()
+                    .find(|it| it.threads == old.threads)
+                    .or(news.last())
+                {
+                    Some(new) => pairing.pairs.push(TrialPair { unit, old, new }),
+                    None => pairing.only_old.push((unit, old)),
+                }
+            }
+            if olds.is_empty() {
+                pairing.only_new += news.len();
+            }
+        }
+        pairing
+    }
+
+    /// The pairs that have no ratio, though their solver was tried in both runs or in one.
+    pub fn unjudged(&self) -> Vec<&TrialPair<'r>> {
+        let is_skipped = |trial: &TrialResult| {
+            trial.solved() == 0 && trial.halts().any(|it| it.status == Status::Skipped)
+        };
+        let was_tried = |pair: &TrialPair| !is_skipped(pair.old) || !is_skipped(pair.new);
+        let is_unjudged = |pair: &&TrialPair| was_tried(pair) && !pair.is_timed();
+        self.pairs.iter().filter(is_unjudged).collect()
+    }
+
     /// The pairs whose answers are compared.
     pub fn answered(&self) -> impl Iterator<Item = &TrialPair<'r>> {
         self.pairs.iter().chain(&self.across_threads)
@@ -49,10 +88,7 @@ impl<'r> Pairing<'r> {
 
     /// The pairs whose time is ranked in both runs.
     pub fn timed(&self) -> Vec<&TrialPair<'r>> {
-        let is_timed = |pair: &&TrialPair| {
-            pair.old.ranked_time().is_some() && pair.new.ranked_time().is_some()
-        };
-        self.pairs.iter().filter(is_timed).collect()
+        self.pairs.iter().filter(|pair| pair.is_timed()).collect()
     }
 }
 
@@ -93,20 +129,40 @@ fn is_first_of_solver(trial: &TrialResult, unit: &UnitResult) -> bool {
 
 impl TrialPair<'_> {
     /// The first cells of its row: the instance, the question and the solver.
-    pub fn names(&self) -> Vec<TableCell> {
+    pub fn names(&self, names: &Names) -> Vec<TableCell> {
+        let mut solver = words::solver(self.old);
+        if self.is_of_one_run() {
+            solver = format!("{solver} to {}", words::solver(self.new));
+        }
         vec![
-            words::instance(&self.unit.header).into(),
+            names.instance(&self.unit.header).into(),
             self.unit.header.question.to_string().into(),
-            words::solver(self.old).into(),
+            solver.into(),
         ]
     }
 
+    fn is_timed(&self) -> bool {
+        self.old.ranked_time().is_some() && self.new.ranked_time().is_some()
+    }
+
+    pub fn is_of_one_run(&self) -> bool {
+        let is_new = |trial: &TrialResult| std::ptr::eq(trial, self.new);
+        self.unit.trials.iter().any(is_new) && !is_new(self.old)
+    }
+
     pub fn samples(&self) -> PairedSamples<'_> {
+        let mut sessions = self
+            .old
+            .sample_sessions
+            .iter()
+            .zip(&self.new.sample_sessions);
         PairedSamples {
             solver: &self.old.info.name,
             threads: self.old.threads,
             old: self.old.pass_times(),
             new: self.new.pass_times(),
+            // A solver that a later session added has had no turn beside the other.
+            is_in_turn: self.is_of_one_run() && sessions.all(|(old, new)| old == new),
         }
     }
 }

@@ -1,13 +1,14 @@
 //! How much slower one set of samples is than another, with an interval that allows for what samples cannot show.
 //!
 //! All is done on logarithms. Two sources of doubt add in quadrature: the scatter of the samples, and the drift between
-//! two runs, which moves all samples of a run together. The confidence is 95% for all intervals at once (Bonferroni).
+//! two runs, which moves all samples of a run together. Samples that were taken in turn drift alike, so they are compared
+//! round by round, and have no such doubt. The confidence is 95% for all intervals at once (Bonferroni).
 
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::{
     report::grouping::grouped,
-    results::statistics::{mad, median},
+    results::statistics::{mad, mean, median},
 };
 
 pub const LEAST_SAMPLES: usize = 3;
@@ -15,6 +16,14 @@ const ALPHA: f64 = 0.05;
 /// Turns a median absolute deviation into a standard deviation, and that into the error of a median.
 const MAD_TO_SIGMA: f64 = 1.4826;
 const MEDIAN_ERROR: f64 = 1.2533;
+/// The MAD of so few values, from none up, is too small by these factors. Beyond them it is n / (n - 0.8).
+const SMALL_SAMPLE_FACTORS: [f64; 10] = [
+    1.0, 1.0, 1.196, 1.495, 1.363, 1.206, 1.200, 1.140, 1.129, 1.107,
+];
+/// A MAD is as sure as the standard deviation of this share of its values.
+const MAD_EFFICIENCY: f64 = 0.37;
+/// The share of the rounds that is left out at each end.
+const TRIMMED: f64 = 0.2;
 /// The drift that is always allowed for.
 const LEAST_DRIFT: f64 = 0.04;
 /// A pass on several threads also depends on what else wants the cores.
@@ -34,6 +43,8 @@ pub struct PairedSamples<'a> {
     pub threads: usize,
     pub old: Vec<f64>,
     pub new: Vec<f64>,
+    /// Whether the nth sample of each is from one round of one sweep.
+    pub is_in_turn: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,6 +83,10 @@ pub fn ratios(pairs: &[PairedSamples]) -> Ratios {
     let measured = measured_drift(pairs);
     let mut logs = Vec::new();
     for pair in pairs {
+        if pair.is_in_turn {
+            logs.push(pair.by_round(level));
+            continue;
+        }
         logs.push(LogRatio {
             value: pair.log_ratio(),
             scatter: pair.scatter(level),
@@ -133,9 +148,38 @@ impl PairedSamples<'_> {
     /// The standard error of the log ratio, times Student's t at `level`.
     fn scatter(&self, level: f64) -> Option<f64> {
         let error = log_median_error(&self.old)?.hypot(log_median_error(&self.new)?);
-        let degrees_of_freedom = (self.old.len() + self.new.len()) as f64 - 2.0;
-        let t = StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?;
-        Some(error * t.inverse_cdf(level))
+        let degrees_of_freedom = MAD_EFFICIENCY * 2.0 * self.old.len().min(self.new.len()) as f64;
+        Some(error * students_t(degrees_of_freedom, level)?)
+    }
+
+    /// The trimmed mean of each round's log ratio, with Tukey and McLaughlin's error. A few disturbed rounds spoil neither.
+    fn by_round(&self, level: f64) -> LogRatio {
+        let mut logs: Vec<f64> = self
+            .old
+            .iter()
+            .zip(&self.new)
+            .map(|(old, new)| (new / old).ln())
+            .collect();
+        logs.sort_by(f64::total_cmp);
+        let cut = (logs.len() as f64 * TRIMMED) as usize;
+        let kept = &logs[cut..logs.len() - cut];
+        let mut scatter = None;
+        if let [lowest, .., highest] = *kept
+            && logs.len() >= LEAST_SAMPLES
+        {
+            let clamped: Vec<f64> = logs.iter().map(|log| log.clamp(lowest, highest)).collect();
+            let centre = mean(&clamped).unwrap_or(0.0);
+            let squares: f64 = clamped.iter().map(|log| (log - centre).powi(2)).sum();
+            let count = kept.len() as f64;
+            let error = (squares / (count * (count - 1.0))).sqrt();
+            // With few rounds kept, the usual degrees of freedom give too narrow an interval.
+            scatter = students_t(count - 1.5, level).map(|t| error * t);
+        }
+        LogRatio {
+            value: mean(kept).unwrap_or(0.0),
+            scatter,
+            drift: 0.0,
+        }
     }
 
     fn drift(&self, measured: f64) -> f64 {
@@ -162,7 +206,20 @@ fn log_median_error(times: &[f64]) -> Option<f64> {
         return None;
     }
     let logs: Vec<f64> = times.iter().map(|time| time.ln()).collect();
-    Some(MEDIAN_ERROR * MAD_TO_SIGMA * mad(&logs)? / (logs.len() as f64).sqrt())
+    let count = logs.len() as f64;
+    let factor = SMALL_SAMPLE_FACTORS
+        .get(logs.len())
+        .copied()
+        .unwrap_or(count / (count - 0.8));
+    Some(MEDIAN_ERROR * MAD_TO_SIGMA * factor * mad(&logs)? / count.sqrt())
+}
+
+fn students_t(degrees_of_freedom: f64, level: f64) -> Option<f64> {
+    Some(
+        StudentsT::new(0.0, 1.0, degrees_of_freedom)
+            .ok()?
+            .inverse_cdf(level),
+    )
 }
 
 /// A real change moves a solver's ratios together, so their scatter about that solver's median is drift.
@@ -190,6 +247,7 @@ mod tests {
             threads: 1,
             old: vec![old; samples],
             new: vec![new; samples],
+            is_in_turn: false,
         }
     }
 
@@ -227,6 +285,53 @@ mod tests {
 
         let drifting = [1.3, 0.7, 0.8, 0.9, 1.0, 1.1, 1.2].map(|new| steady(1.0, new, 5));
         assert!(lower_end(&drifting) < many);
+    }
+
+    /// In how many of 100 simulated comparisons of equal solvers the interval leaves out 1.
+    fn misses(samples: usize, noise: f64, is_in_turn: bool) -> f64 {
+        const TRIALS: usize = 2000;
+        let mut random = fastrand::Rng::with_seed(1);
+        let mut times = || {
+            let mut time = || (noise * Normal::standard().inverse_cdf(random.f64())).exp();
+            Vec::from_iter((0..samples).map(|_| time()))
+        };
+        let mut missed = 0;
+        for _ in 0..TRIALS {
+            let pair = PairedSamples {
+                old: times(),
+                new: times(),
+                is_in_turn,
+                ..steady(1.0, 1.0, 0)
+            };
+            let interval = ratios(&[pair]).each[0].interval.unwrap();
+            missed += usize::from(interval.lower > 1.0 || interval.upper < 1.0);
+        }
+        (100 * missed) as f64 / TRIALS as f64
+    }
+
+    #[test]
+    fn the_interval_misses_at_most_five_times_in_a_hundred() {
+        for samples in [3, 5, 10] {
+            // At the higher noise, the allowance for drift no longer hides an error in the scatter.
+            for (noise, is_in_turn) in [(0.1, false), (0.5, false), (0.1, true)] {
+                let missed = misses(samples, noise, is_in_turn);
+                println!("{samples} samples, noise {noise}, in turn {is_in_turn}: {missed}");
+                assert!(missed <= 5.0);
+            }
+        }
+    }
+
+    #[test]
+    fn samples_in_turn_cancel_a_drift() {
+        let old = Vec::from_iter((1..=30).map(f64::from));
+        let new = old.iter().map(|time| time * 1.1).collect();
+        let pair = PairedSamples {
+            old,
+            new,
+            is_in_turn: true,
+            ..steady(1.0, 1.0, 0)
+        };
+        assert!((lower_end(&[pair]) - 1.1).abs() < 1e-9);
     }
 
     #[test]

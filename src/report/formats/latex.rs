@@ -7,18 +7,21 @@ const PREAMBLE: &str = r"\documentclass{article}
 \usepackage{booktabs,graphicx}
 \setlength{\parindent}{0pt}
 \setlength{\parskip}{1ex}
+\raggedright
 % Shrinks a table that is wider than the page.
 \newcommand{\fit}[1]{\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{#1}}
 \begin{document}";
 
 /// A `tabular` cannot break across pages, and TeX cannot measure a box of over 5 metres.
-const ROWS_A_PAGE: usize = 45;
-const COLUMNS_A_PAGE: usize = 12;
+const LINES_A_PAGE: usize = 45;
+/// A wider table would have to shrink until it is hard to read.
+const CHARACTERS_A_LINE: usize = 135;
+const GAP_CHARACTERS: usize = 2;
 const DIGITS_A_LINE: usize = 60;
 
 pub fn render(preface: &[String], tables: &[Table]) -> String {
     let mut paragraphs = vec![PREAMBLE.to_string()];
-    paragraphs.extend(preface.iter().map(|line| escape(line)));
+    paragraphs.extend(preface.iter().map(|line| paragraph(line)));
     paragraphs.extend(tables.iter().map(table));
     paragraphs.push(r"\end{document}".into());
     paragraphs.join("\n\n") + "\n"
@@ -30,14 +33,48 @@ fn table(table: &Table) -> String {
     let (keys, others): (Vec<usize>, Vec<usize>) = (0..table.columns.len()).partition(is_key);
 
     let mut paragraphs = vec![format!(r"\subsection*{{{}}}", escape(&table.title))];
-    for others in others.chunks(COLUMNS_A_PAGE) {
+    let width_of = |&column: &usize| {
+        let widths = table
+            .rows
+            .iter()
+            .map(|row| row[column].text.chars().count());
+        let widest = widths
+            .max()
+            .unwrap_or(0)
+            .max(table.columns[column].name.len());
+        widest.min(DIGITS_A_LINE) + GAP_CHARACTERS
+    };
+    let height_of = |row: &Vec<TableCell>| {
+        row.iter()
+            .map(|it| folded(&it.text).len())
+            .max()
+            .unwrap_or(1)
+    };
+    let room = CHARACTERS_A_LINE.saturating_sub(keys.iter().map(width_of).sum());
+    for others in chunks_within(&others, room, width_of) {
         let columns = [&keys, others].concat();
-        for rows in table.rows.chunks(ROWS_A_PAGE) {
+        for rows in chunks_within(&table.rows, LINES_A_PAGE, height_of) {
             paragraphs.push(tabular(table, rows, &columns));
         }
     }
-    paragraphs.extend(table.notes.iter().map(|note| escape(note)));
+    paragraphs.extend(table.notes.iter().map(|note| paragraph(note)));
     paragraphs.join("\n\n")
+}
+
+/// Cuts items into runs whose sizes sum to `most` at most, but have at least one item.
+fn chunks_within<T>(mut items: &[T], most: usize, size_of: impl Fn(&T) -> usize) -> Vec<&[T]> {
+    let mut chunks = Vec::new();
+    while !items.is_empty() {
+        let mut total = 0;
+        let fits = |item: &&T| {
+            total += size_of(item);
+            total <= most
+        };
+        let (chunk, rest) = items.split_at(items.iter().take_while(fits).count().max(1));
+        chunks.push(chunk);
+        items = rest;
+    }
+    chunks
 }
 
 /// `columns` are indices into the table's.
@@ -69,13 +106,20 @@ fn line(cells: Vec<String>) -> String {
     cells.join(" & ") + r" \\"
 }
 
-/// A long count is folded into lines, so that it keeps all its digits.
+/// A long text as lines, broken at a space where there is one. So a long count keeps all its digits.
+fn folded(mut text: &str) -> Vec<&str> {
+    let mut lines = Vec::new();
+    while let Some((limit, _)) = text.char_indices().nth(DIGITS_A_LINE) {
+        let (line, rest) = text.split_at(text[..limit].rfind(' ').map_or(limit, |space| space + 1));
+        lines.push(line.trim_end());
+        text = rest;
+    }
+    lines.push(text);
+    lines
+}
+
 fn cell(cell: &TableCell) -> String {
-    let symbols: Vec<char> = cell.text.chars().collect();
-    let lines: Vec<String> = symbols
-        .chunks(DIGITS_A_LINE)
-        .map(|line| escape(&String::from_iter(line)))
-        .collect();
+    let lines: Vec<String> = folded(&cell.text).into_iter().map(escape).collect();
     let text = if lines.len() > 1 {
         format!(r"\shortstack[l]{{{}}}", lines.join(r"\\"))
     } else {
@@ -86,6 +130,11 @@ fn cell(cell: &TableCell) -> String {
         Tone::Best => format!(r"\textbf{{{text}}}"),
         Tone::Bad => format!(r"\emph{{{text}}}"),
     }
+}
+
+/// Running text, in which a long path can break.
+fn paragraph(text: &str) -> String {
+    escape(text).replace('/', r"/\allowbreak{}")
 }
 
 fn escape(text: &str) -> String {

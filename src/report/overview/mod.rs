@@ -2,11 +2,15 @@
 
 mod verdict;
 mod warnings;
+mod winners;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use self::{verdict::verdict, warnings::warnings};
-use super::words::{counted, printable};
+use self::{verdict::verdict, warnings::warnings, winners::winners};
+use super::{
+    view::View,
+    words::{counted, printable},
+};
 use crate::{
     results::Run,
     solve::{Clock, Origin},
@@ -23,21 +27,25 @@ pub struct Overview {
     pub machines: Vec<String>,
     pub verdict: String,
     pub is_sound: bool,
+    /// Who was fastest on each problem.
+    pub winners: Vec<String>,
     /// How to read the tables.
     pub remarks: Vec<String>,
     pub warnings: Vec<String>,
 }
 
 impl Overview {
-    pub fn of(run: &Run) -> Self {
+    pub fn of(view: &View) -> Self {
+        let run = view.run;
         let safe = |text: String| printable(&text).into_owned();
         Self {
             work: safe(work(run)),
             machines: machines(run).into_iter().map(safe).collect(),
             verdict: verdict(run),
             is_sound: !run.has_faults(),
-            remarks: remarks(run),
-            warnings: warnings(run).into_iter().map(safe).collect(),
+            winners: winners(view).into_iter().map(safe).collect(),
+            remarks: remarks(view),
+            warnings: warnings(view).into_iter().map(safe).collect(),
         }
     }
 
@@ -47,6 +55,7 @@ impl Overview {
             lines.push(format!("Machine {machine}."));
         }
         lines.push(self.verdict);
+        lines.extend(self.winners);
         for warning in self.warnings {
             lines.push(format!("Warning: {warning}."));
         }
@@ -94,11 +103,18 @@ fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
     names.into_iter().collect()
 }
 
-fn remarks(run: &Run) -> Vec<String> {
+fn remarks(view: &View) -> Vec<String> {
+    let run = view.run;
     let solvers = || run.trials().map(|(_, trial)| &trial.info);
     let mut remarks = Vec::new();
     if solvers().any(|solver| solver.parallel) {
         remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
+    }
+    if !view.names.shared_folder.is_empty() {
+        remarks.push(format!(
+            "The mazes are in {}.",
+            printable(view.names.shared_folder)
+        ));
     }
     remarks.extend(clocks(run));
     remarks

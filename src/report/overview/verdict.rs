@@ -33,6 +33,8 @@ struct RowCounts {
     unchecked: usize,
     conflict: usize,
     wrong: usize,
+    /// Wrong only by a known answer, against independent solvers.
+    disputed: usize,
     timeout: usize,
     memory: usize,
     skipped: usize,
@@ -47,6 +49,8 @@ impl RowCounts {
             for query in 0..unit.queries.len() {
                 if let Some(halt) = trial.halt(query) {
                     counts.add_halt(halt.status);
+                } else if trial.disputed.contains(&query) {
+                    counts.disputed += 1;
                 } else if trial.answer(query).is_some() {
                     counts.add_answer(trial.checks[query]);
                 }
@@ -76,10 +80,14 @@ impl RowCounts {
 
     /// The sentence on the rows that have an answer.
     fn agreement(&self) -> String {
-        if self.wrong + self.conflict > 0 {
+        if self.wrong + self.conflict + self.disputed > 0 {
             let answers = listed(&[
                 (self.wrong, "wrong"),
                 (self.conflict, "in conflict"),
+                (
+                    self.disputed,
+                    "disputed (solvers agree, and the known answer differs)",
+                ),
                 (self.agreed, "agreed"),
                 (self.unchecked, "unchecked"),
             ]);

@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    report::words::{self, counted},
+    report::{
+        view::View,
+        words::{self, counted},
+    },
     results::{Run, TrialResult, statistics::mad},
 };
 
@@ -12,7 +15,8 @@ const NOISY: f64 = 0.1;
 /// Shorter passes are always noisy, and seldom matter.
 const LEAST_NOISY_PASS_S: f64 = 1e-3;
 
-pub fn warnings(run: &Run) -> Vec<String> {
+pub fn warnings(view: &View) -> Vec<String> {
+    let run = view.run;
     let sessions = || run.sessions.iter();
     let mut warnings = Vec::new();
     if sessions().any(|session| session.machine.is_debug()) {
@@ -29,7 +33,7 @@ pub fn warnings(run: &Run) -> Vec<String> {
     if processors.len() > 1 {
         warnings.push("the timings come from different kinds of processor: samples.csv names the host of each".into());
     }
-    if let Some(warning) = too_noisy(run) {
+    if let Some(warning) = too_noisy(view) {
         warnings.push(warning);
     }
     warnings
@@ -49,14 +53,18 @@ fn too_many_threads(run: &Run) -> Option<String> {
     None
 }
 
-fn too_noisy(run: &Run) -> Option<String> {
-    let noisy: Vec<_> = run.trials().filter(|(_, trial)| is_noisy(trial)).collect();
+fn too_noisy(view: &View) -> Option<String> {
+    let noisy: Vec<_> = view
+        .run
+        .trials()
+        .filter(|(_, trial)| is_noisy(trial))
+        .collect();
     let (unit, trial) = noisy.first()?;
     Some(format!(
         "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
         counted(noisy.len(), "timing"),
         words::solver(trial),
-        words::instance(&unit.header)
+        view.names.instance(&unit.header)
     ))
 }
 

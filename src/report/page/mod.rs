@@ -3,6 +3,7 @@
 //! Each file here makes sections of figures. templates/report.html lays them out, between the urgent tables and the rest.
 
 mod heat_maps;
+mod queries;
 mod routes;
 mod section;
 mod timings;
@@ -12,17 +13,23 @@ use askama::Template;
 
 use self::{
     heat_maps::heat_maps,
+    queries::scenarios,
     routes::routes,
     section::Section,
-    timings::{scaling, times},
+    timings::{growth, scaling, times},
 };
 use super::{
     answer_set::AnswerSet,
+    charts::palette::Palette,
     overview::Overview,
     table::{Table, Tone},
     tables::{self, Capacity},
+    view::View,
 };
-use crate::{results::Run, solve::Question};
+use crate::solve::Question;
+
+/// A longer list of faults is folded, so that the charts stay in sight.
+const MOST_UNFOLDED_ROWS: usize = 4;
 
 #[derive(Template)]
 #[template(path = "report.html")]
@@ -45,23 +52,26 @@ pub fn render_feedback(lines: &[String], tables: &[Table]) -> Result<String> {
     Ok(FeedbackPage { lines, tables }.render()?)
 }
 
-pub fn render(run: &Run) -> Result<String> {
-    let sets = AnswerSet::all(run);
+pub fn render(view: &View) -> Result<String> {
+    let palette = Palette::of(view.run);
+    let sets = AnswerSet::all(view);
     let maps = sets.iter().filter(|set| set.is_map());
     let (distances, counts) = maps.partition(|set| set.header.question == Question::Route);
     let mut sections = vec![
         heat_maps("boards", "Every start", counts)?,
-        times(run),
-        scaling(run),
-        routes(run)?,
+        scenarios(view, &palette),
+        growth(view, &palette),
+        times(view, &palette),
+        scaling(view, &palette),
+        routes(view)?,
         heat_maps("distances", "Distance to the goal", distances)?,
     ];
     sections.retain(|section| !section.groups.is_empty());
 
-    let mut selection = tables::select(run, Capacity::PAGE);
+    let mut selection = tables::select(view, Capacity::PAGE);
     let urgent = selection.tables.drain(..selection.urgent).collect();
     let page = Page {
-        overview: Overview::of(run),
+        overview: Overview::of(view),
         urgent,
         sections,
         tables: selection.tables,

@@ -5,18 +5,21 @@ use anyhow::Result;
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::{
     grid::Grid,
-    report::{maze_image::Scene, words},
-    results::{Run, UnitResult},
+    report::{maze_image::Scene, view::View, words},
+    results::UnitResult,
     solve::Question,
 };
 
 const MOST_MAZES: usize = 12;
 const MOST_MAZE_SHAPES: usize = 2500;
 
-pub fn routes(run: &Run) -> Result<Section> {
-    let mazes: Vec<&UnitResult> = run
-        .units
+pub fn routes(view: &View) -> Result<Section> {
+    let run = view.run;
+    let mazes: Vec<&UnitResult> = view
+        .problems
         .iter()
+        .flat_map(|it| &it.units)
+        .copied()
         .filter(|unit| stands_for_maze(unit))
         .collect();
     let mut groups = Vec::new();
@@ -29,7 +32,7 @@ pub fn routes(run: &Run) -> Result<Section> {
             && let Some(grid) = saved.grid()
         {
             groups.push(FigureGroup::new(
-                &unit.header.instance,
+                &view.names.path(&unit.header.instance),
                 figures(unit, &grid)?,
             ));
         }

@@ -1,32 +1,35 @@
-//! The section on time, with a chart of spread and a cactus plot for each problem, and the section on threads.
+//! The sections on whole passes: their times, their growth with size, and threads.
 
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::{
-    report::{charts::timings, grouping::by_problem, scaling::scaling_curves, words},
-    results::{Run, UnitResult},
+    report::{
+        charts::{palette::Palette, plot::MOST_SERIES, spread, timings},
+        growth::SizeSeries,
+        scaling::scaling_curves,
+        view::{ProblemView, View},
+    },
+    results::UnitResult,
 };
 
 const MOST_PROBLEMS: usize = 8;
-const MOST_SPREAD_ROWS: usize = 60;
+const MOST_SPREAD_ROWS: usize = 45;
+const MOST_SIZE_SERIES: usize = 8;
 const MOST_SCALING_CURVES: usize = 6;
 
-pub fn times(run: &Run) -> Section {
-    let mut problems = by_problem(run);
-    problems.retain(|units| {
-        let mut trials = units.iter().flat_map(|unit| &unit.trials);
-        trials.any(|trial| trial.ranked_time().is_some())
-    });
+pub fn times(view: &View, palette: &Palette) -> Section {
+    let is_timed = |problem: &&ProblemView| problem.standings.all().any(|it| it.solved() > 0);
+    let problems: Vec<&ProblemView> = view.problems.iter().filter(is_timed).collect();
     let lead = format!(
         "A pass is one solver on all the starts of one instance.{}",
         left_out(problems.len(), MOST_PROBLEMS, "problem")
     );
     let mut groups = Vec::new();
-    for units in problems.iter().take(MOST_PROBLEMS) {
-        let mut figures = vec![spread(units)];
-        if units.len() > 1 {
-            figures.push(cactus(units));
+    for problem in problems.iter().take(MOST_PROBLEMS) {
+        let mut figures = vec![spread(&problem.units, view, palette)];
+        if problem.units.len() > 1 {
+            figures.push(cactus(problem, palette));
         }
-        groups.push(FigureGroup::new(&words::problem(&units[0].header), figures));
+        groups.push(FigureGroup::new(&problem.title(), figures));
     }
     Section {
         id: "timings",
@@ -37,7 +40,7 @@ pub fn times(run: &Run) -> Section {
 }
 
 /// If there are too many units, it shows some at even steps, so that the whole range of the plan is seen.
-fn spread(units: &[&UnitResult]) -> Figure {
+fn spread(units: &[&UnitResult], view: &View, palette: &Palette) -> Figure {
     let rows_per_unit = most_trials(units) + 1;
     let most_units = (MOST_SPREAD_ROWS / rows_per_unit).max(1);
     let step = units.len().div_ceil(most_units);
@@ -46,15 +49,15 @@ fn spread(units: &[&UnitResult]) -> Figure {
         "The median, and the range of the samples.{}",
         left_out(units.len(), shown.len(), "case")
     );
-    Figure::new(&caption, timings::spread(&shown))
+    Figure::new(&caption, spread::spread(&shown, &view.names, palette))
 }
 
-fn cactus(units: &[&UnitResult]) -> Figure {
+fn cactus(problem: &ProblemView, palette: &Palette) -> Figure {
     let caption = format!(
         "Cactus plot: further up and to the left is better.{}",
-        left_out(most_trials(units), timings::MOST_SERIES, "solver")
+        left_out(problem.standings.all().count(), MOST_SERIES, "solver")
     );
-    Figure::new(&caption, timings::cactus(units))
+    Figure::new(&caption, timings::cactus(problem, palette))
 }
 
 fn most_trials(units: &[&UnitResult]) -> usize {
@@ -62,8 +65,38 @@ fn most_trials(units: &[&UnitResult]) -> usize {
     counts.max().unwrap_or(0)
 }
 
-pub fn scaling(run: &Run) -> Section {
-    let mut curves = scaling_curves(run);
+pub fn growth(view: &View, palette: &Palette) -> Section {
+    let mut groups = Vec::new();
+    let mut all = 0;
+    for problem in &view.problems {
+        let mut figures = Vec::new();
+        for sizes in SizeSeries::all(problem, &view.names) {
+            all += 1;
+            if all <= MOST_SIZE_SERIES {
+                let caption = format!("{}: the median of each size.", sizes.name);
+                figures.push(Figure::new(
+                    &caption,
+                    timings::growth(problem, &sizes, palette),
+                ));
+            }
+        }
+        if !figures.is_empty() {
+            groups.push(FigureGroup::new(&problem.title(), figures));
+        }
+    }
+    Section {
+        id: "sizes",
+        title: "Sizes",
+        lead: format!(
+            "Time against cells. A slope of 1 is in proportion to them.{}",
+            left_out(all, MOST_SIZE_SERIES, "chart")
+        ),
+        groups,
+    }
+}
+
+pub fn scaling(view: &View, palette: &Palette) -> Section {
+    let mut curves = scaling_curves(view.run);
     let lead = format!(
         "The longest passes, against the ideal.{}",
         left_out(curves.len(), MOST_SCALING_CURVES, "curve")
@@ -71,7 +104,7 @@ pub fn scaling(run: &Run) -> Section {
     curves.truncate(MOST_SCALING_CURVES);
     let mut groups = Vec::new();
     if !curves.is_empty() {
-        let chart = timings::scaling(&curves);
+        let chart = timings::scaling(&curves, &view.names, palette);
         let figure = Figure::new("Speed-up over the fewest threads.", chart);
         groups.push(FigureGroup::new("", vec![figure]));
     }

@@ -117,6 +117,9 @@ fn size_table(boards: &[FirstAnswer], capacity: Capacity) -> Table {
     let measure = first.set.measure();
     let title = match first.result.start() {
         Start::Any => format!("{problem}: {measure} in all, by board size"),
+        _ if !first.set.header.question.depends_on_start() => {
+            format!("{problem}: {measure} by board size")
+        }
         start => format!("{problem}: {measure} from {start}, by board size"),
     };
 
@@ -150,8 +153,11 @@ fn size_table(boards: &[FirstAnswer], capacity: Capacity) -> Table {
 pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let mut results = Vec::new();
     for set in sets {
-        if (2..=MOST_LISTED_STARTS).contains(&set.queries().count()) && !set.is_map() {
-            results.extend(set.queries());
+        if (2..=MOST_LISTED_STARTS).contains(&set.queries().count())
+            && !set.is_map()
+            && set.header.question.depends_on_start()
+        {
+            results.extend(set.queries().map(|result| start_row(&set.name, result)));
         }
     }
     if results.is_empty() {
@@ -160,14 +166,14 @@ pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let table = Table::new("Answers by start")
         .columns(ColumnRole::Key, ["instance", "question", "start", "goal"])
         .columns(ColumnRole::Number, ["answer"])
-        .rows(results.into_iter().map(start_row), capacity.rows);
+        .rows(results, capacity.rows);
     Some(table)
 }
 
-fn start_row(result: QueryResult) -> Vec<TableCell> {
+fn start_row(name: &str, result: QueryResult) -> Vec<TableCell> {
     let header = &result.unit.header;
     vec![
-        header.instance.as_str().into(),
+        name.into(),
         header.question.to_string().into(),
         result.start().to_string().into(),
         result.unit.goal(result.query).into(),

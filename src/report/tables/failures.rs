@@ -6,15 +6,18 @@ use super::capacity::Capacity;
 use crate::{
     report::{
         table::{ColumnRole, Table, TableCell},
+        view::View,
         words,
     },
-    results::{Check, Run, Status, TrialResult, UnitResult},
+    results::{Check, Status, TrialResult, UnitResult},
     solve::Origin,
 };
 
 /// From the mildest to the gravest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum FailureKind {
+    /// Independent solvers agree with it, and a known answer does not.
+    Disputed,
     Halted(Status),
     Checked(Check),
 }
@@ -22,6 +25,7 @@ pub enum FailureKind {
 impl FailureKind {
     pub fn name(self) -> String {
         match self {
+            FailureKind::Disputed => "disputed".into(),
             FailureKind::Halted(status) => status.to_string(),
             // An unchecked answer is a failure only if another answer differs from it.
             FailureKind::Checked(Check::Unchecked) => "disputed".into(),
@@ -60,7 +64,11 @@ pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
         let (kind, note) = if let Some(halt) = trial.halt(query) {
             (FailureKind::Halted(halt.status), &halt.note)
         } else if let Some(remark) = trial.remarks.get(&query) {
-            (FailureKind::Checked(trial.checks[query]), remark)
+            if trial.disputed.contains(&query) {
+                (FailureKind::Disputed, remark)
+            } else {
+                (FailureKind::Checked(trial.checks[query]), remark)
+            }
         } else {
             continue;
         };
@@ -83,9 +91,13 @@ struct FailureRow {
 }
 
 impl FailureRow {
-    fn new(unit: &UnitResult, solver: String, failure: Failure) -> Self {
+    fn new(view: &View, unit: &UnitResult, solver: String, failure: Failure) -> Self {
         Self {
-            instance: format!("{} {}", words::instance(&unit.header), unit.header.question),
+            instance: format!(
+                "{} {}",
+                view.names.instance(&unit.header),
+                unit.header.question
+            ),
             solver,
             failure,
         }
@@ -102,8 +114,8 @@ impl FailureRow {
     }
 }
 
-pub fn failures(run: &Run, capacity: Capacity) -> Option<Table> {
-    let mut rows = failure_rows(run, capacity);
+pub fn failures(view: &View, capacity: Capacity) -> Option<Table> {
+    let mut rows = failure_rows(view, capacity);
     if rows.is_empty() {
         return None;
     }
@@ -116,26 +128,38 @@ pub fn failures(run: &Run, capacity: Capacity) -> Option<Table> {
     Some(table)
 }
 
-fn failure_rows(run: &Run, capacity: Capacity) -> Vec<FailureRow> {
+fn failure_rows(view: &View, capacity: Capacity) -> Vec<FailureRow> {
     let mut rows = Vec::new();
-    for file in &run.unreadable {
+    for file in &view.run.unreadable {
         rows.push(FailureRow {
-            instance: file.instance.clone(),
+            instance: view.names.path(&file.instance),
             solver: String::new(),
             failure: Failure::of_input(1, &file.cause),
         });
     }
-    for unit in &run.units {
+    for unit in &view.run.units {
         if let Some(first) = unit.invalid_queries.first() {
             let failure = Failure::of_input(unit.invalid_queries.len(), &first.cause);
-            rows.push(FailureRow::new(unit, "all".into(), failure));
+            rows.push(FailureRow::new(view, unit, "all".into(), failure));
+        }
+        // A dispute is with the known answer, so one row serves for all solvers.
+        let most_disputed = unit.trials.iter().rev().max_by_key(|it| it.disputed.len());
+        for failure in most_disputed
+            .into_iter()
+            .flat_map(|it| failures_of(unit, it))
+        {
+            if failure.kind == FailureKind::Disputed {
+                rows.push(FailureRow::new(view, unit, "all".into(), failure));
+            }
         }
         for trial in &unit.trials {
             if trial.info.origin == Origin::Program && !capacity.lists_program_failures {
                 continue;
             }
             for failure in failures_of(unit, trial) {
-                rows.push(FailureRow::new(unit, words::solver(trial), failure));
+                if failure.kind != FailureKind::Disputed {
+                    rows.push(FailureRow::new(view, unit, words::solver(trial), failure));
+                }
             }
         }
     }

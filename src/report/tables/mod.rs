@@ -5,15 +5,20 @@
 mod answers;
 mod capacity;
 mod failures;
+mod growth;
 mod programs;
+mod queries;
 mod ranking;
 mod scaling;
 mod timings;
 
 pub use capacity::Capacity;
 
-use super::{answer_set::AnswerSet, grouping::by_problem, table::Table};
-use crate::results::Run;
+use super::{
+    answer_set::AnswerSet,
+    table::Table,
+    view::{ProblemView, View},
+};
 
 /// Its title, its header and the blank line after it.
 const LINES_ROUND_A_TABLE: usize = 3;
@@ -28,29 +33,28 @@ pub struct TableSelection {
     lines: usize,
 }
 
-pub fn select(run: &Run, capacity: Capacity) -> TableSelection {
+pub fn select(view: &View, capacity: Capacity) -> TableSelection {
     let mut selection = TableSelection::default();
-    selection.tables.extend(programs::programs(run, capacity));
-    selection.tables.extend(failures::failures(run, capacity));
+    selection.tables.extend(programs::programs(view, capacity));
+    selection.tables.extend(failures::failures(view, capacity));
     selection.urgent = selection.tables.len();
 
-    let sets = AnswerSet::all(run);
+    let sets = AnswerSet::all(view);
     selection.add_kind(answers::by_size(&sets, capacity), capacity);
     let maps = sets.iter().filter(|set| set.is_map());
     let boards = maps.map(|set| answers::board(set, capacity));
     selection.add_kind(boards, capacity);
     selection.add_kind(answers::by_start(&sets, capacity), capacity);
 
-    let problems = by_problem(run);
-    let timings = problems
-        .iter()
-        .map(|units| timings::timings(units, capacity));
-    selection.add_kind(timings, capacity);
-    let rankings = problems
-        .iter()
-        .filter_map(|units| ranking::ranking(units, capacity));
-    selection.add_kind(rankings, capacity);
-    selection.add_kind(scaling::scaling(run, capacity), capacity);
+    let mut add_for_each_problem = |table_of: &dyn Fn(&ProblemView) -> Option<Table>| {
+        selection.add_kind(view.problems.iter().filter_map(table_of), capacity);
+    };
+    add_for_each_problem(&|problem| Some(timings::timings(view, problem, capacity)));
+    add_for_each_problem(&|problem| ranking::ranking(problem, capacity));
+    add_for_each_problem(&|problem| ranking::suboptimal(problem, capacity));
+    add_for_each_problem(&|problem| queries::queries(view, problem, capacity));
+    add_for_each_problem(&|problem| growth::growth(view, problem, capacity));
+    selection.add_kind(scaling::scaling(view, capacity), capacity);
     selection
 }
 

@@ -10,9 +10,11 @@ use crate::{
     report::{
         grouping::grouped,
         hints::hint,
+        names::Names,
         table::{ColumnRole, Table, TableCell, Tone},
+        view::View,
     },
-    results::{Check, Run, TrialResult, UnitResult},
+    results::{Check, TrialResult, UnitResult},
     solve::Origin,
 };
 
@@ -29,8 +31,9 @@ struct ProgramVerdict {
     why: String,
 }
 
-pub fn programs(run: &Run, capacity: Capacity) -> Option<Table> {
-    let trials = run
+pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
+    let trials = view
+        .run
         .trials()
         .filter(|(_, trial)| trial.info.origin == Origin::Program);
     let programs = grouped(trials, |(_, trial)| &trial.info.name);
@@ -39,7 +42,7 @@ pub fn programs(run: &Run, capacity: Capacity) -> Option<Table> {
     }
     let rows = programs
         .into_iter()
-        .map(|trials| ProgramRecord { trials }.row());
+        .map(|trials| ProgramRecord { trials }.row(&view.names));
     let table = Table::new("Programs")
         .columns(ColumnRole::Key, ["program"])
         .columns(ColumnRole::Text, ["verdict"])
@@ -50,9 +53,9 @@ pub fn programs(run: &Run, capacity: Capacity) -> Option<Table> {
 }
 
 impl ProgramRecord<'_> {
-    fn row(&self) -> Vec<TableCell> {
+    fn row(&self, names: &Names) -> Vec<TableCell> {
         let (_, first) = self.trials[0];
-        let verdict = self.verdict();
+        let verdict = self.verdict(names);
         let right = self.right_answers();
         vec![
             first.info.name.as_str().into(),
@@ -80,9 +83,9 @@ impl ProgramRecord<'_> {
             .sum()
     }
 
-    fn verdict(&self) -> ProgramVerdict {
+    fn verdict(&self, names: &Names) -> ProgramVerdict {
         if let Some((unit, failure)) = self.gravest_failure() {
-            let mut why = format!("{} {}", unit.header.instance, failure.first);
+            let mut why = format!("{} {}", names.path(&unit.header.instance), failure.first);
             if let Some(hint) = hint(&self.trials) {
                 why += &format!("; {hint}");
             }

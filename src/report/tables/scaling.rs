@@ -5,19 +5,19 @@ use crate::{
     report::{
         scaling::{ScalingCurve, scaling_curves},
         table::{ColumnRole, Table, TableCell},
-        words,
+        view::View,
     },
-    results::{Run, TrialResult},
+    results::TrialResult,
 };
 
-pub fn scaling(run: &Run, capacity: Capacity) -> Option<Table> {
-    let curves = scaling_curves(run);
+pub fn scaling(view: &View, capacity: Capacity) -> Option<Table> {
+    let curves = scaling_curves(view.run);
     if curves.is_empty() {
         return None;
     }
     let rows = curves
         .iter()
-        .flat_map(|curve| curve.trials.iter().map(|trial| row(curve, trial)));
+        .flat_map(|curve| curve.trials.iter().map(|trial| row(view, curve, trial)));
     let table = Table::new("Speed-up over the fewest threads")
         .columns(
             ColumnRole::Key,
@@ -28,18 +28,15 @@ pub fn scaling(run: &Run, capacity: Capacity) -> Option<Table> {
     Some(table)
 }
 
-fn row(curve: &ScalingCurve, trial: &TrialResult) -> Vec<TableCell> {
-    let speed_up = match curve.speed_up(trial) {
-        Some(speed_up) => TableCell::number(words::ratio(speed_up), speed_up),
-        None => TableCell::default(),
-    };
+fn row(view: &View, curve: &ScalingCurve, trial: &TrialResult) -> Vec<TableCell> {
+    let speed_up = TableCell::ratio(curve.speed_up(trial));
     let efficiency = match curve.efficiency(trial) {
         Some(share) => TableCell::number(format!("{:.0}%", share * 100.0), share),
         None => TableCell::default(),
     };
     let header = &curve.unit.header;
     vec![
-        words::instance(header).into(),
+        view.names.instance(header).into(),
         header.question.to_string().into(),
         trial.info.name.as_str().into(),
         trial.threads.to_string().into(),

@@ -1,0 +1,132 @@
+//! How each solver looks. It has one colour on all charts, and the same on other pages as far as that can be.
+
+use std::collections::HashMap;
+
+use svg::node::element::{Path, Polyline};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::results::{Run, TrialResult};
+
+/// Okabe and Ito's colours, less those that vanish on black or on white, and then more that stand apart from them.
+const COLOURS: [&str; 13] = [
+    "#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7", "#8c6bd8", "#8a9a1c",
+    "#a0653a", "#e0306a", "#7f8c99", "#17c4bc", "#c9bd1f",
+];
+/// In the order of their colours.
+const BUILT_IN: [&str; 10] = [
+    "bfs",
+    "astar",
+    "jps",
+    "junction",
+    "stack",
+    "weighted",
+    "frontier",
+    "bitboard",
+    "backtrack",
+    "frontier-recount",
+];
+const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
+/// A circle, a square, a triangle, a diamond and a triangle on its point, each about its middle.
+const SHAPES: [&str; 5] = [
+    "m-3.6 0a3.6 3.6 0 1 0 7.2 0a3.6 3.6 0 1 0-7.2 0",
+    "m-3.2-3.2h6.4v6.4h-6.4z",
+    "m0-4.6 4.4 7.6h-8.8z",
+    "m0-4.6 4.6 4.6-4.6 4.6-4.6-4.6z",
+    "m0 4.6 4.4-7.6h-8.8z",
+];
+
+/// Shapes and dashes tell solvers apart where colour cannot: in print, and past the last colour.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Style {
+    pub colour: &'static str,
+    shape: usize,
+    dashes: usize,
+}
+
+impl Style {
+    pub const GUIDE: Self = Self {
+        colour: "#888",
+        shape: 0,
+        dashes: 2,
+    };
+
+    /// For a solver's `nth` line on one chart, from 0.
+    pub fn varied(self, nth: usize) -> Self {
+        Self {
+            shape: self.shape + nth,
+            dashes: self.dashes + nth,
+            ..self
+        }
+    }
+
+    pub fn marker(self, x: f64, y: f64) -> Path {
+        let shape = SHAPES[self.shape % SHAPES.len()];
+        Path::new()
+            .set("d", format!("M{x} {y}{shape}"))
+            .set("fill", self.colour)
+    }
+
+    pub fn line(self, points: &[(f64, f64)]) -> Polyline {
+        let points: String = points.iter().map(|(x, y)| format!("{x},{y} ")).collect();
+        Polyline::new()
+            .set("points", points)
+            .set("fill", "none")
+            .set("stroke", self.colour)
+            .set("stroke-width", 2)
+            .set("stroke-dasharray", DASHES[self.dashes % DASHES.len()])
+    }
+}
+
+pub struct Palette<'r> {
+    styles: HashMap<&'r str, Style>,
+    /// Those of the run's parallel solvers, from the most.
+    thread_counts: Vec<usize>,
+}
+
+impl<'r> Palette<'r> {
+    pub fn of(run: &'r Run) -> Self {
+        let mut names: Vec<&str> = run.trials().map(|(_, it)| it.info.name.as_str()).collect();
+        let own_colour = |name: &str| BUILT_IN.iter().position(|it| *it == name);
+        names.sort_unstable_by_key(|&name| (own_colour(name).is_none(), name));
+        names.dedup();
+
+        let mut uses = [0; COLOURS.len()];
+        let mut styles = HashMap::new();
+        for name in names {
+            // Any other solver's name picks its colour, unless that is more used than another.
+            let wish =
+                own_colour(name).unwrap_or(xxh3_64(name.as_bytes()) as usize % COLOURS.len());
+            let in_turn = (0..COLOURS.len()).map(|step| (wish + step) % COLOURS.len());
+            let index = in_turn.min_by_key(|&index| uses[index]).unwrap_or(wish);
+            let style = Style {
+                colour: COLOURS[index],
+                shape: index,
+                dashes: 0,
+            };
+            styles.insert(name, style.varied(uses[index]));
+            uses[index] += 1;
+        }
+
+        let parallel = run.trials().filter(|(_, it)| it.info.parallel);
+        let mut thread_counts: Vec<usize> = parallel.map(|(_, it)| it.threads).collect();
+        thread_counts.sort_unstable_by(|one, other| other.cmp(one));
+        thread_counts.dedup();
+        Self {
+            styles,
+            thread_counts,
+        }
+    }
+
+    pub fn of_solver(&self, name: &str) -> Style {
+        self.styles.get(name).copied().unwrap_or(Style::GUIDE)
+    }
+
+    /// One solver's thread counts share its colour.
+    pub fn of_trial(&self, trial: &TrialResult) -> Style {
+        let nth = self
+            .thread_counts
+            .iter()
+            .position(|&it| trial.info.parallel && it == trial.threads);
+        self.of_solver(&trial.info.name).varied(nth.unwrap_or(0))
+    }
+}

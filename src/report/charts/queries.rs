@@ -1,0 +1,173 @@
+//! The charts of scenarios, which go by the time of each query. `units` are indices into a problem's.
+
+use std::collections::HashMap;
+
+use svg::Document;
+
+use super::{
+    axis::Axis,
+    canvas::shortened,
+    palette::Palette,
+    plot::{Look, MOST_SERIES, Series, chart, xs, ys},
+    timings::cactus_of,
+};
+use crate::{
+    report::{
+        grouping::grouped,
+        scenarios::{sorted_times, timed_queries},
+        standings::{Quality, Standing},
+        view::ProblemView,
+    },
+    results::statistics::{mean, median},
+};
+
+const LENGTH_BINS: usize = 24;
+const SOLVER_CHARACTERS: usize = 20;
+
+pub fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Document {
+    let queries = units
+        .iter()
+        .map(|&unit| problem.units[unit].queries.len())
+        .sum();
+    let times_of = |standing: &Standing| sorted_times(&timed_queries(standing, units));
+    cactus_of(problem, palette, ["a query", "queries"], queries, times_of)
+}
+
+/// The median time of the queries of about each length. `None` if no shortest length is known.
+pub fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Document> {
+    let mut lengths = HashMap::new();
+    for &index in units {
+        let unit = problem.units[index];
+        lengths.insert(
+            index,
+            Vec::from_iter((0..unit.queries.len()).map(|query| unit.optimal(query))),
+        );
+    }
+    let longest = lengths
+        .values()
+        .flatten()
+        .flatten()
+        .copied()
+        .reduce(f64::max)?;
+
+    let mut series = Vec::new();
+    for standing in problem.standings.all().take(MOST_SERIES) {
+        let mut bins = vec![Vec::new(); LENGTH_BINS];
+        for timed in timed_queries(standing, units) {
+            if let Some(length) = lengths[&timed.unit][timed.query] {
+                let bin = (length / longest * LENGTH_BINS as f64) as usize;
+                bins[bin.min(LENGTH_BINS - 1)].push((length, timed.time_s));
+            }
+        }
+        let middle_of = |bin: Vec<(f64, f64)>| {
+            let (lengths, times) = bin.into_iter().unzip();
+            median(lengths).zip(median(times))
+        };
+        let points: Vec<_> = bins.into_iter().filter_map(middle_of).collect();
+        if !points.is_empty() {
+            series.push(Series::line(
+                standing.solver.clone(),
+                points,
+                palette.of_trial(standing.first()),
+            ));
+        }
+    }
+    let across = Axis::linear("shortest length", longest, 1.0);
+    let up = Axis::log_time("time a query (log scale)", ys(&series));
+    Some(chart(&across, &up, &series))
+}
+
+/// A point for each query that both answered, with one's time across and the other's up.
+pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Document {
+    let mut times_across = HashMap::new();
+    for timed in timed_queries(across, units) {
+        times_across.insert((timed.unit, timed.query), timed.time_s);
+    }
+    let mut points = Vec::new();
+    for timed in timed_queries(up, units) {
+        points.extend(
+            times_across
+                .get(&(timed.unit, timed.query))
+                .map(|&time| (time, timed.time_s)),
+        );
+    }
+    let faster = points.iter().filter(|(across, up)| up < across).count();
+    let name = |standing: &Standing| shortened(&standing.solver, SOLVER_CHARACTERS);
+    let cloud = [Series {
+        name: format!("{} is faster on {faster} of {}", name(up), points.len()),
+        points,
+        style: palette.of_trial(up.first()),
+        look: Look::Cloud,
+    }];
+    // Both axes have the same range, so that equal times lie on the diagonal.
+    let axis = |standing| {
+        Axis::log_time(
+            &format!("time of {}", name(standing)),
+            xs(&cloud).chain(ys(&cloud)),
+        )
+    };
+    let (across, up) = (axis(across), axis(up));
+    let diagonal = Series::guide("equal times", across.ends().map(|time| (time, time)).into());
+    let [cloud] = cloud;
+    chart(&across, &up, &[cloud, diagonal])
+}
+
+/// The mean time against the mean excess length, for each value of a parameter. `None` if no solver has several.
+pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Document> {
+    let mut families = grouped(problem.standings.all(), |it| it.first().info.family());
+    families
+        .retain(|variants| variants.len() > 1 && variants.iter().any(|it| it.quality.is_some()));
+    if families.is_empty() {
+        return None;
+    }
+    // The best of the other solvers shows what the shortest routes cost.
+    let is_other = |it: &&Standing| {
+        families
+            .iter()
+            .all(|family| family[0].first().info.family() != it.first().info.family())
+    };
+    let reference = problem.standings.exact.iter().find(is_other);
+    families.extend(reference.map(|standing| vec![standing]));
+
+    let mut guides = Vec::new();
+    let mut markers = Vec::new();
+    for family in families {
+        let mut variants: Vec<Series> = family
+            .iter()
+            .filter_map(|it| marker(problem, it, units, palette))
+            .collect();
+        variants.sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
+        variants.truncate(MOST_SERIES.saturating_sub(markers.len()));
+        guides.push(Series::guide(
+            "",
+            variants.iter().map(|it| it.points[0]).collect(),
+        ));
+        markers.extend(variants);
+    }
+    let across = Axis::linear(
+        "mean length over the shortest (%)",
+        xs(&markers).fold(0.0, f64::max),
+        0.01,
+    );
+    let up = Axis::log_time("mean time a query (log scale)", ys(&markers));
+    guides.extend(markers);
+    Some(chart(&across, &up, &guides))
+}
+
+fn marker(
+    problem: &ProblemView,
+    standing: &Standing,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Series> {
+    let scenarios: Vec<_> = units.iter().map(|&unit| problem.units[unit]).collect();
+    let trials: Vec<_> = units.iter().map(|&unit| standing.trials[unit]).collect();
+    let excess = (Quality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
+    let time = mean(&sorted_times(&timed_queries(standing, units)))?;
+    Some(Series {
+        name: standing.solver.clone(),
+        points: vec![(excess, time)],
+        style: palette.of_trial(standing.first()),
+        look: Look::Markers,
+    })
+}

@@ -1,0 +1,83 @@
+//! The section on scenarios: all their queries together, and then each map's by length.
+
+use super::section::{Figure, FigureGroup, Section, left_out};
+use crate::report::{
+    charts::{palette::Palette, plot::MOST_SERIES, queries},
+    scenarios::scenarios_by,
+    standings::Standing,
+    view::{ProblemView, View},
+};
+
+const MOST_MAPS: usize = 8;
+
+pub fn scenarios(view: &View, palette: &Palette) -> Section {
+    let mut groups = Vec::new();
+    for problem in &view.problems {
+        let maps = scenarios_by(problem, |unit| view.names.path(&unit.header.instance));
+        if maps.is_empty() {
+            continue;
+        }
+        let all: Vec<usize> = maps.iter().flat_map(|(_, units)| units).copied().collect();
+        groups.push(FigureGroup::new(
+            &problem.title(),
+            of_all_maps(problem, &all, palette),
+        ));
+
+        let mut figures = Vec::new();
+        for (name, units) in maps.iter().step_by(maps.len().div_ceil(MOST_MAPS)) {
+            let chart = queries::by_length(problem, units, palette);
+            figures.extend(
+                chart.map(|chart| Figure::new(&format!("{name}: the median by length."), chart)),
+            );
+        }
+        if !figures.is_empty() {
+            let title = format!(
+                "Time against the shortest length.{}",
+                left_out(maps.len(), figures.len(), "map")
+            );
+            groups.push(FigureGroup::new(title.trim_end_matches('.'), figures));
+        }
+    }
+    Section {
+        id: "queries",
+        title: "Queries",
+        lead: "The time of each query that was answered rightly, without preparation.".into(),
+        groups,
+    }
+}
+
+fn of_all_maps(problem: &ProblemView, units: &[usize], palette: &Palette) -> Vec<Figure> {
+    let solvers = problem.standings.all().count();
+    let caption = format!(
+        "Cactus plot: further up and to the left is better.{}",
+        left_out(solvers, MOST_SERIES, "solver")
+    );
+    let mut figures = vec![Figure::new(
+        &caption,
+        queries::cactus(problem, units, palette),
+    )];
+    if let Some(pair @ [across, up]) = rivals(problem) {
+        let caption = format!(
+            "A dot for each query: below the line, {} is faster than {}.",
+            up.solver, across.solver
+        );
+        figures.push(Figure::new(&caption, queries::duel(pair, units, palette)));
+    }
+    if let Some(chart) = queries::trade_off(problem, units, palette) {
+        figures.push(Figure::new(
+            "Time against route quality, for each value of a parameter.",
+            chart,
+        ));
+    }
+    figures
+}
+
+/// The baseline, and the best of the others.
+fn rivals<'p>(problem: &'p ProblemView) -> Option<[&'p Standing<'p>; 2]> {
+    let baseline = problem.standings.baseline()?;
+    let other = problem
+        .standings
+        .all()
+        .find(|it| it.solver != baseline.solver)?;
+    Some([baseline, other])
+}

@@ -1,0 +1,40 @@
+//! The power by which each solver's time grows with the cells, for each series of sizes.
+
+use super::capacity::Capacity;
+use crate::report::{
+    growth::SizeSeries,
+    table::{ColumnRole, Table, TableCell},
+    view::{ProblemView, View},
+};
+
+/// `None` if the problem has no series.
+pub fn growth(view: &View, problem: &ProblemView, capacity: Capacity) -> Option<Table> {
+    let mut rows = Vec::new();
+    for series in SizeSeries::all(problem, &view.names) {
+        let mut row = vec![TableCell::from(&series.name)];
+        for standing in problem.standings.all() {
+            let slope = series.slope(standing);
+            row.push(
+                slope
+                    .map(|it| TableCell::number(format!("{it:.2}"), it))
+                    .unwrap_or_default(),
+            );
+        }
+        if row.iter().any(|cell| cell.value.is_some()) {
+            rows.push(row);
+        }
+    }
+    if rows.is_empty() {
+        return None;
+    }
+    let table = Table::new(format!("{}: growth of time with cells", problem.title()))
+        .columns(ColumnRole::Key, ["series"])
+        .columns(
+            ColumnRole::Number,
+            problem.standings.all().map(|it| &it.solver),
+        )
+        .rows(rows, capacity.rows);
+    Some(table.note(
+        "The slope of a straight line fitted on logarithmic axes: 1 is in proportion to the cells.",
+    ))
+}
