@@ -165,3 +165,31 @@ fn open_edges_are_kept_if_a_header_counts_them_and_noted_if_not() {
         );
     }
 }
+
+#[test]
+fn empty_cells_at_the_edge_are_floor_unless_a_wall_shuts_them_out() {
+    for (sheet, matrix) in [
+        ("S,,1,\n1,,1,G\n,,,\n", "S,0,1,0\n1,0,1,G\n0,0,0,0\n"),
+        (",,,\nS,1,G,\n,1,,\n", "0,0,0,0\nS,1,G,0\n0,1,0,0\n"),
+        ("S,,\n1,1,\n,,\n,1,1\n,,G\n", "S00\n110\n000\n011\n00G\n"),
+        ("1, ,1,1\n1, , ,1\n1,1, ,1\n", "1011\n1001\n1101\n"),
+        ("\"1\",\"\",\"1\"\n\"1\",\"\",\"1\"\n", "101\n101\n"),
+        (
+            ",,,,,\n,1,,1,1,\n,1,,,1,\n,1,1,,1,\n,,,,,\n",
+            "1011\n1001\n1101\n",
+        ),
+    ] {
+        assert_eq!(maze(sheet).grid, maze(matrix).grid, "{sheet}");
+    }
+}
+
+#[test]
+fn a_small_box_drawing_keeps_the_rows_and_columns_that_no_wall_parts() {
+    let posts = maze("+-+-+-+\n|S|   |\n+ + + +\n|   |G|\n+-+-+-+\n").grid;
+    for middle in ["│ ╵ ╷ │", "│ │ │ │"] {
+        let boxes = format!("┌─┬───┐\n│S│   │\n{middle}\n│   │G│\n└───┴─┘\n");
+        assert_eq!(maze(&boxes).grid, posts, "{boxes}");
+    }
+    let posts = maze("+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n").grid;
+    assert_eq!(maze("┌───┐\n│S  │\n├─╴ │\n│G  │\n└───┘\n").grid, posts);
+}

@@ -9,7 +9,7 @@
 //! ```
 //!
 //! Each character has arms toward some of its four sides. Upright arms stand only on the columns of corners, and level
-//! arms only on their lines, which gives the lattice.
+//! arms only on their lines. That gives the lattice, with the places where walls stop.
 
 use super::{
     line::{Line, unquoted, without_blank_lines},
@@ -91,17 +91,41 @@ impl Lattice {
         let mut level = Vec::new();
         let mut upright = Vec::new();
         for (y, x, symbol) in sheet.symbols() {
-            if has_arm(symbol, Side::Left) || has_arm(symbol, Side::Right) {
+            let [up, down, left, right] =
+                [Side::Up, Side::Down, Side::Left, Side::Right].map(|side| has_arm(symbol, side));
+            // A half line such as ╵ stops at a corner.
+            if left || right || up != down {
                 level.push(y);
             }
-            if has_arm(symbol, Side::Up) || has_arm(symbol, Side::Down) {
+            if up || down || left != right {
                 upright.push(x);
             }
         }
-        match (Ruling::through(&level), Ruling::through(&upright)) {
-            (Some(rows), Some(cols)) => Ok(Self { rows, cols }),
-            _ => Err(sheet.lines[0].refuse("the drawing has no cell: draw its outer wall")),
+        let (Some(rows), Some(cols)) = (Ruling::through(&level), Ruling::through(&upright)) else {
+            return Err(sheet.lines[0].refuse("the drawing has no cell: draw its outer wall"));
+        };
+        let mut lattice = Self { rows, cols };
+        while lattice.has_broken_side(sheet)
+            && let Some(finer) = lattice.rows.finer()
+        {
+            lattice.rows = finer;
         }
+        Ok(lattice)
+    }
+
+    /// Whether an inner wall stops half way down a cell. Then a line of corners with no level wall was missed.
+    fn has_broken_side(&self, sheet: &Sheet) -> bool {
+        for row in 1..=self.rows.cells as u32 {
+            let top = self.rows.line_before(row);
+            for col in 2..=self.cols.cells as u32 {
+                let x = self.cols.line_before(col);
+                let is_wall = |y| has_arm(sheet.at(y, x), Side::Down);
+                if (top + 2..top + self.rows.pitch).any(|y| is_wall(y) != is_wall(top + 1)) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Where there are characters between two corners, they decide: many programs draw every corner as a full cross.

@@ -57,6 +57,16 @@ impl Ruling {
         })
     }
 
+    /// The next spacing that has all of these lines, and more.
+    pub fn finer(self) -> Option<Self> {
+        let parts = (2..=self.pitch).find(|&parts| self.pitch.is_multiple_of(parts))?;
+        Some(Self {
+            pitch: self.pitch / parts,
+            cells: self.cells * parts,
+            ..self
+        })
+    }
+
     /// The place of the line before a cell. Cells count from 1.
     pub fn line_before(self, cell: u32) -> usize {
         self.first + (cell as usize - 1) * self.pitch

@@ -2,11 +2,15 @@
 //!
 //! Every line stays where it was, so that a refusal still points into the file.
 
+use std::ops::RangeInclusive;
+
 use super::{line::Line, separator::Separator};
 use crate::input::marks::NamedMarks;
 
 /// Fewer could be the words of a title.
 const LEAST_BOOLEANS: usize = 4;
+/// A large matrix shows an empty cell early, if it has any.
+const SAMPLE_LINES: usize = 64;
 
 pub struct Respelt {
     pub text: String,
@@ -45,47 +49,38 @@ pub fn booleans(text: &str) -> Option<Respelt> {
 
 /// For a spreadsheet that has 1 for a wall, nothing for the floor, and no 0 at all.
 pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
-    let has_gap = |line: &Line, delimiter: char| {
-        let inner = line.text.trim().trim_matches(delimiter);
-        inner.contains('1') && inner.contains(&format!("{delimiter}{delimiter}"))
-    };
-    // A large matrix shows a gap early, if it has any.
-    let sample = &lines[..lines.len().min(64)];
     let mut delimiters = Separator::DELIMITERS.into_iter();
-    let delimiter = delimiters.find(|&it| sample.iter().any(|line| has_gap(line, it)))?;
-    let cells_of = |line: &Line| -> Vec<String> {
-        let cells = Separator::Delimiter(delimiter).split(line.text);
-        cells.map(String::from).collect()
-    };
-    let is_cell = |cell: &String| {
+    let delimiter = delimiters.find(|&it| begins_with_empty_cells(lines, it))?;
+    let separator = Separator::Delimiter(delimiter);
+    let is_cell = |cell: &str| {
         cell.chars().count() <= 1
             && cell
                 .chars()
                 .all(|it| "0123".contains(it) || marks.is_mark(it))
     };
-    let is_row = |line: &Line| line.text.contains('1') && cells_of(line).iter().all(is_cell);
-    let span = lines.iter().position(is_row)?..=lines.iter().rposition(is_row)?;
-    let rows: Vec<Vec<String>> = lines[span.clone()].iter().map(cells_of).collect();
-    if rows.iter().flatten().any(|cell| cell == "0") {
-        return None;
-    }
-
-    // Columns that are wholly empty lie beside the maze.
-    let is_filled = |cell: &String| !cell.is_empty();
-    let firsts = rows.iter().filter_map(|row| row.iter().position(is_filled));
-    let lasts = rows
+    let is_row =
+        |line: &Line| line.text.contains(delimiter) && separator.split(line.text).all(is_cell);
+    let first = lines.iter().position(is_row)?;
+    let last = lines.iter().rposition(is_row)?;
+    let rows = lines[first..=last]
         .iter()
-        .filter_map(|row| row.iter().rposition(is_filled));
-    let columns = firsts.min()?..=lasts.max()?;
+        .map(|line| separator.split(line.text).collect());
+    let cells = Spreadsheet {
+        rows: rows.collect(),
+    };
+    let maze = cells.maze()?;
+
     let mut text = String::new();
     for (index, line) in lines.iter().enumerate() {
-        if span.contains(&index) && line.text.contains(delimiter) {
-            let row = &rows[index - span.start()];
-            for column in columns.clone() {
-                text += row
-                    .get(column)
-                    .filter(|it| is_filled(it))
-                    .map_or("0", |it| it);
+        if let Some(row) = index.checked_sub(first)
+            && maze.rows.contains(&row)
+            && line.text.contains(delimiter)
+        {
+            for col in maze.cols.clone() {
+                text += match cells.at(row, col) {
+                    "" => "0",
+                    cell => cell,
+                };
                 text.push(delimiter);
             }
         } else {
@@ -97,4 +92,90 @@ pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
         text,
         note: "an empty cell is 0",
     })
+}
+
+/// Whether the first lines have an empty cell, and no 0.
+fn begins_with_empty_cells(lines: &[Line], delimiter: char) -> bool {
+    let mut has_empty = false;
+    let sample = lines.iter().take(SAMPLE_LINES);
+    for line in sample.filter(|line| line.text.contains(delimiter)) {
+        for cell in Separator::Delimiter(delimiter).split(line.text) {
+            if cell == "0" {
+                return false;
+            }
+            has_empty |= cell.is_empty();
+        }
+    }
+    has_empty
+}
+
+struct Spreadsheet<'t> {
+    rows: Vec<Vec<&'t str>>,
+}
+
+struct CellRange {
+    rows: RangeInclusive<usize>,
+    cols: RangeInclusive<usize>,
+}
+
+impl Spreadsheet<'_> {
+    fn at(&self, row: usize, col: usize) -> &str {
+        self.rows[row].get(col).copied().unwrap_or("")
+    }
+
+    /// Empty rows and columns round an outer wall lie beside the maze. With no such wall they are floor.
+    fn maze(&self) -> Option<CellRange> {
+        let filled = self.filled()?;
+        let count = |cell| self.count(cell, filled.rows.clone(), filled.cols.clone());
+        if count("0") > 0 || count("1") == 0 || count("") == 0 {
+            return None;
+        }
+        if self.is_walled(&filled) {
+            return Some(filled);
+        }
+        let width = self.rows.iter().map(Vec::len).max()?;
+        Some(CellRange {
+            rows: 0..=self.rows.len() - 1,
+            cols: 0..=width - 1,
+        })
+    }
+
+    fn filled(&self) -> Option<CellRange> {
+        let is_filled = |cell: &&str| !cell.is_empty();
+        let has_filled = |row: &Vec<&str>| row.iter().any(is_filled);
+        let firsts = self
+            .rows
+            .iter()
+            .filter_map(|row| row.iter().position(is_filled));
+        let lasts = self
+            .rows
+            .iter()
+            .filter_map(|row| row.iter().rposition(is_filled));
+        Some(CellRange {
+            rows: self.rows.iter().position(has_filled)?
+                ..=self.rows.iter().rposition(has_filled)?,
+            cols: firsts.min()?..=lasts.max()?,
+        })
+    }
+
+    fn is_walled(&self, range: &CellRange) -> bool {
+        let CellRange { rows, cols } = range;
+        let is_wall = |rows: RangeInclusive<usize>, cols: RangeInclusive<usize>| {
+            let cells = rows.clone().count() * cols.clone().count();
+            self.count("1", rows, cols) * 2 > cells
+        };
+        let is_level_wall = |&row: &usize| is_wall(row..=row, cols.clone());
+        let is_upright_wall = |&col: &usize| is_wall(rows.clone(), col..=col);
+        [rows.start(), rows.end()].into_iter().all(is_level_wall)
+            && [cols.start(), cols.end()].into_iter().all(is_upright_wall)
+    }
+
+    fn count(&self, cell: &str, rows: RangeInclusive<usize>, cols: RangeInclusive<usize>) -> usize {
+        let in_row = |row| {
+            cols.clone()
+                .filter(|&col| self.at(row, col) == cell)
+                .count()
+        };
+        rows.map(in_row).sum()
+    }
 }
