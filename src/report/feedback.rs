@@ -73,7 +73,7 @@ fn row(
     let (what, why) = if let Some(halt) = trial.halt(query) {
         (halt.status.to_string(), halt.note.clone())
     } else {
-        trial.remarks.get(&query)?;
+        let remark = trial.remarks.get(&query)?;
         let solved = trial.answer(query)?;
         printed = solved
             .line
@@ -85,7 +85,7 @@ fn row(
         };
         (
             what.into(),
-            trial.faults.get(&query).cloned().unwrap_or_default(),
+            trial.faults.get(&query).unwrap_or(remark).clone(),
         )
     };
     let mut instance = words::instance(&unit.header);
@@ -96,7 +96,7 @@ fn row(
         instance.into(),
         unit.queries[query].start.to_string().into(),
         program
-            .map(|it| input(it, unit, query))
+            .map(|it| input(it, &trial.info, unit, query))
             .unwrap_or_default()
             .into(),
         expected(unit, query)
@@ -110,7 +110,7 @@ fn row(
 }
 
 /// Its arguments, and after `<` what was typed into it.
-fn input(program: &Program, unit: &UnitResult, query: usize) -> String {
+fn input(program: &Program, info: &Info, unit: &UnitResult, query: usize) -> String {
     let header = &unit.header;
     let start = unit.queries[query].start.square();
     let goal = goal_square(unit.goal(query));
@@ -122,15 +122,24 @@ fn input(program: &Program, unit: &UnitResult, query: usize) -> String {
             _ => slot.placeholder().into(),
         })
     };
-    let arguments = program
+    // What comes before the source is for its interpreter.
+    let is_itself =
+        |argument: &Template| argument.uses(Slot::Source) || argument.uses(Slot::Program);
+    let first = program
         .arguments
         .iter()
-        .filter(|it| !it.uses(Slot::Source) && !it.uses(Slot::Program));
+        .rposition(is_itself)
+        .map_or(0, |itself| itself + 1);
+    let arguments = program.arguments[first..].iter();
     let mut words: Vec<String> = arguments.map(fill).collect();
     if let Some(typed) = program.input(header.question) {
         words.push(format!("< {}", fill(&typed).trim_end()));
     }
-    words.join(" ")
+    let mut input = words.join(" ");
+    for (parameter, value) in info.parameter_values() {
+        input = input.replace(&format!("{{{parameter}}}"), value);
+    }
+    input
 }
 
 /// The square of a label such as `r10c8`.

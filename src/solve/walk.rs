@@ -41,7 +41,10 @@ impl Trace {
             return Some(fault);
         }
         for &[from, to] in self.route.array_windows() {
-            if problem.grid.size().contains(to) && !problem.grid.is_open(to) {
+            if !problem.grid.size().contains(to) {
+                return Some(format!("its route leaves the grid from {from}"));
+            }
+            if !problem.grid.is_open(to) {
                 return Some(format!("its route goes through the wall at {to}"));
             }
             if !problem.moves_from(from).any(|square| square == to) {
@@ -79,6 +82,8 @@ impl Trace {
             "its route is one row and one column too far: it counts from 1 where 0 is expected"
         } else if fits_after(|square| Square::new(square.col, square.row)) {
             "its route has rows and columns exchanged"
+        } else if first == start && !problem.grid.size().contains(last) {
+            "its route leaves the grid"
         } else {
             return Some(format!(
                 "its route does not lead from the start to the goal, but from {first} to {last}"
