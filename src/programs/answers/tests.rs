@@ -158,7 +158,7 @@ fn each_fault_of_a_route_is_named() {
         ("0,0 2,0 2,2 0,2", "from 0"),
         ("1,1 1,3 3,3 3,1", "exchanged"),
         ("1,1 3,2 3,3 1,3", "illegal move"),
-        ("1,1 99999999999,1 1,3", "illegal move"),
+        ("1,1 99999999999,1 1,3", "leaves the grid"),
         ("done", "no route"),
     ];
     for (output, fault) in cases {
