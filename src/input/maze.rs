@@ -51,6 +51,10 @@ pub enum Oddity {
     WallsWiderThanCorridors,
     /// Something was drawn on it in colour, and was taken for floor.
     ColouredLines,
+    /// Another figure beside the one that was read looks like a maze too.
+    SecondMaze,
+    /// Many edges lie off the lattice, and its cells are far from square.
+    LooseLattice,
 }
 
 #[derive(Clone, Debug)]

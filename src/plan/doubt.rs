@@ -76,6 +76,8 @@ impl Reading<'_> {
             Oddity::UnclearCells(count) => format!(
                 "{count} of its cells or walls are unclear: look at `gridsweep solve --image`, and set --cell if the grid is wrong"
             ),
+            Oddity::SecondMaze => "it seems to hold several mazes, and only the largest is read: crop it to the one that you mean".into(),
+            Oddity::LooseLattice => "its walls fit the grid that was found only loosely: look at `gridsweep solve --image`, and set --cell if the grid is wrong".into(),
             Oddity::WallsWiderThanCorridors => format!(
                 "its walls are wider than its corridors: if the thin lines are the walls, give --wall {LIGHT}, and if not, --wall {DARK}"
             ),

@@ -5,7 +5,10 @@
 
 use std::ops::Range;
 
-use super::ink::{Area, Ink};
+use super::{
+    ink::{Area, Ink},
+    spots::Spot,
+};
 
 /// No more lines than this cross an outer wall: they are the ticks of axes, or arrows.
 const MOST_CROSSINGS: usize = 3;
@@ -38,10 +41,13 @@ impl FrameFinder<'_> {
         }
     }
 
-    /// The areas of a drawing to look for a lattice in, the likeliest first.
-    pub fn of_drawing(&self) -> Vec<Area> {
+    /// The areas of a drawing to look for a lattice in, the likeliest first. With no outer wall, the `spots` that mark
+    /// its ends are part of it.
+    pub fn of_drawing(&self, spots: &[Spot]) -> Vec<Area> {
         let mut areas = Vec::new();
-        if let Some(outer) = self.walled_area(&self.ink.whole(), SOFT_EDGE) {
+        if let Some(outer) = self.walled_area(&self.ink.whole(), SOFT_EDGE)
+            && !self.is_one_obstacle(&outer)
+        {
             areas.extend(self.inside_mount(&outer));
             areas.push(outer);
         }
@@ -52,10 +58,47 @@ impl FrameFinder<'_> {
         {
             plain = figure;
         }
+        if !areas.iter().any(|area| self.holds_most_walls(area)) {
+            for spot in spots {
+                plain = plain.with(&spot.area);
+            }
+        }
         if !areas.contains(&plain) {
             areas.push(plain);
         }
         areas
+    }
+
+    /// Whether another walled figure, at least half as large, lies beside the largest.
+    pub fn has_second_maze(&self) -> bool {
+        let whole = self.ink.whole();
+        let Some(first) = self.walled_area(&whole, SOFT_EDGE) else {
+            return false;
+        };
+        let sides = [
+            Area {
+                y: 0..first.y.start,
+                ..whole.clone()
+            },
+            Area {
+                y: first.y.end..whole.y.end,
+                ..whole.clone()
+            },
+            Area {
+                x: 0..first.x.start,
+                ..whole.clone()
+            },
+            Area {
+                x: first.x.end..whole.x.end,
+                ..whole
+            },
+        ];
+        let is_large = |area: &Area| area.pixels() * 2 >= first.pixels();
+        let mut seconds = sides
+            .iter()
+            .filter(|side| is_large(side))
+            .filter_map(|side| self.walled_area(side, SOFT_EDGE));
+        seconds.any(|second| is_large(&second) && !self.is_solid(&second))
     }
 
     /// All the walls if a margin goes right round them, or else the whole image.
@@ -145,9 +188,21 @@ impl FrameFinder<'_> {
         self.walled_area(&inner, SOFT_EDGE)
     }
 
-    fn holds_most_walls(&self, area: &Area) -> bool {
-        let walls_in = |area: &Area| self.counts(area, Axis::Rows).iter().sum::<usize>();
-        walls_in(area) * 10 >= walls_in(&self.ink.whole()) * 7
+    pub fn holds_most_walls(&self, area: &Area) -> bool {
+        self.walls_in(area) * 10 >= self.walls_in(&self.ink.whole()) * 7
+    }
+
+    /// A clump of blocks in an open field has walls on every side too.
+    fn is_one_obstacle(&self, area: &Area) -> bool {
+        self.is_solid(area) && !self.holds_most_walls(area)
+    }
+
+    fn is_solid(&self, area: &Area) -> bool {
+        self.walls_in(area) * 3 >= area.pixels() * 2
+    }
+
+    fn walls_in(&self, area: &Area) -> usize {
+        self.counts(area, Axis::Rows).iter().sum()
     }
 
     fn is_walled(&self, area: &Area) -> bool {
@@ -215,14 +270,19 @@ fn line_of(area: &Area, axis: Axis, index: usize) -> Area {
 /// Of the bands that blank lines part, the one with the most wall. `counts` begins at the line `first`.
 fn heaviest_band(counts: &[usize], first: usize) -> Option<Range<usize>> {
     let mut bands: Vec<Range<usize>> = Vec::new();
+    let runs = || counts.chunk_by(|&one, &next| (one == 0) == (next == 0));
+    // Two alone are two figures.
+    let may_be_tiles = runs().filter(|run| run[0] > 0).count() > 2;
     let mut last_length = 0;
     let mut start = 0;
-    for run in counts.chunk_by(|&one, &next| (one == 0) == (next == 0)) {
+    for run in runs() {
         let end = start + run.len();
         if run[0] > 0 {
             match bands.last_mut() {
                 // A gap that is narrow beside both its neighbours is a light line between tiles.
-                Some(band) if (start - band.end) * 3 <= last_length.min(run.len()) => {
+                Some(band)
+                    if may_be_tiles && (start - band.end) * 3 <= last_length.min(run.len()) =>
+                {
                     band.end = end
                 }
                 _ => bands.push(start..end),

@@ -18,6 +18,23 @@ pub struct Area {
     pub x: Range<usize>,
 }
 
+impl Area {
+    pub fn pixels(&self) -> usize {
+        self.y.len() * self.x.len()
+    }
+
+    /// The least area that holds both.
+    pub fn with(&self, other: &Area) -> Area {
+        let both = |one: &Range<usize>, other: &Range<usize>| {
+            one.start.min(other.start)..one.end.max(other.end)
+        };
+        Area {
+            y: both(&self.y, &other.y),
+            x: both(&self.x, &other.x),
+        }
+    }
+}
+
 pub struct Ink {
     pub width: usize,
     pub height: usize,

@@ -27,6 +27,9 @@ const LEAST_LINE: f64 = 0.5;
 const LEAST_MIXED_SHARE: f64 = 0.1;
 /// How much longer than wide a stretched cell can be.
 const MOST_STRETCH: f64 = 1.8;
+const NEARLY_SQUARE: f64 = 1.2;
+/// A score, out of 2.
+const CLOSE_FIT: f64 = 1.9;
 
 pub struct Drawing<'i> {
     pub ink: &'i Ink,
@@ -70,7 +73,11 @@ impl Drawing<'_> {
                 best = Some(attempt);
             }
         }
-        best.map(Attempt::into_maze)
+        let mut best = best?;
+        if best.is_loose() {
+            best.maze.oddities.push(Oddity::LooseLattice);
+        }
+        Some(best.into_maze())
     }
 
     /// For `--cell`. `None` if not even two cells of that pitch fit.
@@ -179,6 +186,15 @@ fn placed(mut maze: Maze, cells: &Tiles, kind: &str) -> Maze {
 }
 
 impl Attempt {
+    /// Letters or arrows in the cells can pass for walls of a finer lattice, along one axis more than the other.
+    fn is_loose(&self) -> bool {
+        let is_stretched = |placement: &Placement| {
+            let (down, across) = (placement.rows.pitch, placement.cols.pitch);
+            down.max(across) > down.min(across) * NEARLY_SQUARE
+        };
+        self.score < CLOSE_FIT && self.maze.placement.as_ref().is_some_and(is_stretched)
+    }
+
     fn into_maze(mut self) -> Maze {
         if self.unclear > 0 {
             self.maze.oddities.push(Oddity::UnclearCells(self.unclear));

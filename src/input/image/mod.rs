@@ -24,6 +24,8 @@ mod rhythm;
 mod spots;
 mod tiles;
 
+use std::ops::Range;
+
 use image::{ImageFormat, RgbImage};
 
 use self::{
@@ -44,8 +46,10 @@ use super::{
 };
 use crate::grid::Square;
 
-/// An image with a shorter side than this is too small to be a drawing that was missed.
-const LEAST_DRAWING_SIDE: usize = 32;
+/// An image with fewer pixels than this is too small to be a drawing that was missed.
+const LEAST_DRAWING_PIXELS: usize = 32 * 32;
+/// So few cells across, with much wall elsewhere, are some obstacles of a larger field.
+const WIDEST_CLUMP: u32 = 3;
 /// Of a cell. A smaller spot is a speck of noise.
 const LEAST_SPOT_SHARE: f64 = 0.03;
 
@@ -76,7 +80,7 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
         Some(1) => read_plainly(&ink),
         cell => {
             let annotations = spots::rub_out(&colours, &mut ink);
-            let mut maze = read_cells(&ink, format, cell)?;
+            let mut maze = read_cells(&ink, &annotations.spots, format, cell)?;
             if annotations.has_lines {
                 maze.oddities.push(Oddity::ColouredLines);
             }
@@ -106,17 +110,24 @@ fn read_plainly(ink: &Ink) -> Maze {
     maze
 }
 
-fn read_cells(ink: &Ink, format: ImageFormat, cell: Option<u32>) -> Result<Maze, Refusal> {
+fn read_cells(
+    ink: &Ink,
+    spots: &[Spot],
+    format: ImageFormat,
+    cell: Option<u32>,
+) -> Result<Maze, Refusal> {
     let levels = Levels::of(ink);
     if let Some(pitch) = cell {
-        return best_of_drawings(ink, &levels, |it| it.maze_at_pitch(pitch.into())).ok_or_else(
-            || format!("no maze with cells of {pitch} pixels fits in it: check --cell").into(),
-        );
+        return best_of_drawings(ink, spots, &levels, |it| it.maze_at_pitch(pitch.into()))
+            .ok_or_else(|| {
+                format!("no maze with cells of {pitch} pixels fits in it: check --cell").into()
+            });
     }
     let may_be_drawing = levels
         .widest()
         .is_some_and(|it| !pixels::has_single_pixels(ink, it));
-    if may_be_drawing && let Some(maze) = best_of_drawings(ink, &levels, Drawing::find_maze) {
+    if may_be_drawing && let Some(maze) = best_of_drawings(ink, spots, &levels, Drawing::find_maze)
+    {
         return Ok(maze);
     }
 
@@ -129,7 +140,7 @@ fn read_cells(ink: &Ink, format: ImageFormat, cell: Option<u32>) -> Result<Maze,
     let threshold = contrast.threshold();
     let area = FrameFinder { ink, threshold }.of_pixels();
     let mut maze = pixels::read(ink, &area, contrast);
-    if may_be_drawing && area.y.len().min(area.x.len()) >= LEAST_DRAWING_SIDE {
+    if may_be_drawing && area.pixels() >= LEAST_DRAWING_PIXELS {
         maze.oddities.push(Oddity::NoLattice);
     } else if is_lossy && let unclear @ 1.. = pixels::count_unclear(ink, contrast) {
         maze.oddities.push(Oddity::LossyPixels(unclear));
@@ -140,20 +151,30 @@ fn read_cells(ink: &Ink, format: ImageFormat, cell: Option<u32>) -> Result<Maze,
 /// Tries each contrast and each frame, and takes the first maze that is beyond doubt, or else the first.
 fn best_of_drawings<'i>(
     ink: &'i Ink,
+    spots: &[Spot],
     levels: &Levels,
     read: impl Fn(&Drawing<'i>) -> Option<Maze>,
 ) -> Option<Maze> {
     let mut first = None;
     for contrast in levels.of_drawing() {
         let threshold = contrast.threshold();
-        for area in (FrameFinder { ink, threshold }).of_drawing() {
-            let Some(maze) = read(&Drawing {
+        let frames = FrameFinder { ink, threshold };
+        for area in frames.of_drawing(spots) {
+            let drawing = Drawing {
                 ink,
                 area,
                 contrast,
-            }) else {
+            };
+            let Some(mut maze) = read(&drawing) else {
                 continue;
             };
+            let shorter_side = maze.grid.rows().min(maze.grid.cols());
+            if shorter_side <= WIDEST_CLUMP && !frames.holds_most_walls(&drawing.area) {
+                continue;
+            }
+            if frames.has_second_maze() {
+                maze.oddities.push(Oddity::SecondMaze);
+            }
             if !maze
                 .oddities
                 .iter()
@@ -187,6 +208,10 @@ fn mark_ends(maze: &mut Maze, spots: &[Spot]) {
             marks.starts.push(other);
             "red is the goal, and the other spot the start"
         }
+        (true, false, []) if marks.goals.len() == 2 => {
+            marks.starts.push(marks.goals.remove(0));
+            "the upper red spot is the start, and the other the goal"
+        }
         (false, false, _) => "green is the start, and red the goal",
         (false, true, _) => "green is the start",
         (true, false, _) => "red is the goal",
@@ -206,9 +231,16 @@ fn cell_under(maze: &Maze, spot: &Spot) -> Option<Square> {
         let is_near = (-1..=i64::from(cells) + 2).contains(&cell);
         is_near.then(|| cell.clamp(1, cells.into()) as u32)
     };
+    let middle = |span: &Range<usize>| (span.start + span.end) as f64 / 2.0;
     let square = Square::new(
-        nearest(placement.rows.cell_at(spot.y), maze.grid.rows())?,
-        nearest(placement.cols.cell_at(spot.x), maze.grid.cols())?,
+        nearest(
+            placement.rows.cell_at(middle(&spot.area.y)),
+            maze.grid.rows(),
+        )?,
+        nearest(
+            placement.cols.cell_at(middle(&spot.area.x)),
+            maze.grid.cols(),
+        )?,
     );
     maze.grid.is_open(square).then_some(square)
 }

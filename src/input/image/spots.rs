@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     colours::{Colour, Colours},
-    ink::Ink,
+    ink::{Area, Ink},
 };
 use crate::input::marks::Meaning;
 
@@ -35,11 +35,8 @@ enum Hue {
 
 const HUES: [Hue; 5] = [Hue::Red, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Purple];
 
-/// The middle of a spot, in pixels from the image's edges.
-#[derive(Clone, Copy)]
 pub struct Spot {
-    pub y: f64,
-    pub x: f64,
+    pub area: Area,
     pub pixels: usize,
     /// A start, a goal, or unexplained.
     pub meaning: Meaning,
@@ -201,10 +198,12 @@ impl Patch {
     }
 
     fn spot(&self, hue: Hue) -> Spot {
-        let middle = |span: &RangeInclusive<usize>| (span.start() + span.end() + 1) as f64 / 2.0;
+        let exclusive = |span: &RangeInclusive<usize>| *span.start()..span.end() + 1;
         Spot {
-            y: middle(&self.y),
-            x: middle(&self.x),
+            area: Area {
+                y: exclusive(&self.y),
+                x: exclusive(&self.x),
+            },
             pixels: self.pixels.len(),
             meaning: match hue {
                 Hue::Green => Meaning::Start,

@@ -53,7 +53,7 @@ pub fn without_filler(row: &str) -> &str {
 
 fn bare(cell: &str) -> &str {
     // The quick way, for nearly every cell of a large maze.
-    if cell.len() == 1 && cell != "\t" {
+    if cell.len() == 1 && cell != "\t" && cell != " " {
         return cell;
     }
     let cell = cell.trim().trim_matches(['"', '\'']).trim();
