@@ -24,6 +24,8 @@ const SMALL_SAMPLE_FACTORS: [f64; 10] = [
 const MAD_EFFICIENCY: f64 = 0.37;
 /// The share of the rounds that is left out at each end.
 const TRIMMED: f64 = 0.2;
+/// The share of the usual degrees of freedom that a trimmed mean gets. All of them give few rounds too narrow an interval.
+const TRIMMED_FREEDOM: f64 = 0.75;
 /// The drift that is always allowed for.
 const LEAST_DRIFT: f64 = 0.04;
 /// A pass on several threads also depends on what else wants the cores.
@@ -172,8 +174,7 @@ impl PairedSamples<'_> {
             let squares: f64 = clamped.iter().map(|log| (log - centre).powi(2)).sum();
             let count = kept.len() as f64;
             let error = (squares / (count * (count - 1.0))).sqrt();
-            // With few rounds kept, the usual degrees of freedom give too narrow an interval.
-            scatter = students_t(count - 1.5, level).map(|t| error * t);
+            scatter = students_t(TRIMMED_FREEDOM * (count - 1.0), level).map(|t| error * t);
         }
         LogRatio {
             value: mean(kept).unwrap_or(0.0),
