@@ -4,7 +4,10 @@
 //! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The order
 //! search prices a frontier by this, and the layers are laid out by it.
 
-use super::multigraph::Multigraph;
+use super::{
+    colours::{Colour, balancing_colours},
+    multigraph::Multigraph,
+};
 
 /// What a vertex can be when it is not a path end.
 #[derive(Clone, Copy, Debug)]
@@ -22,6 +25,14 @@ impl Possibilities {
     }
 }
 
+/// What a vertex adds to the balance of the colours: its taken edges that are not forced, negated if it is white.
+#[derive(Clone, Copy, Debug)]
+pub struct Surplus {
+    pub as_end: i32,
+    /// The least when it is no end: one more than `as_end`, or one less. If it is twofold, it can also be two higher.
+    pub least: i32,
+}
+
 /// How far the edges of one vertex are decided.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Degrees {
@@ -32,6 +43,8 @@ pub struct Degrees {
     forced_left: u8,
     /// Whether every cycle passes here, for the vertex's own sake or for a forced edge.
     pub required: bool,
+    /// Only in a graph whose colours balance.
+    pub colour: Option<Colour>,
 }
 
 impl Degrees {
@@ -48,6 +61,12 @@ impl Degrees {
                 degrees.forced_left = degrees.forced_left.wrapping_add(edge.forced.into());
                 degrees.required |= edge.forced;
             }
+        }
+        for (degrees, colour) in all
+            .iter_mut()
+            .zip(balancing_colours(graph).unwrap_or_default())
+        {
+            degrees.colour = Some(colour);
         }
         all
     }
@@ -86,5 +105,22 @@ impl Degrees {
             free: self.left >= 2 && self.forced_decided == 0,
             closed: (may_have_two || may_be_left_out) && self.forced_left == 0,
         }
+    }
+
+    /// What it adds to the balance when `taken` of its edges are. That is 0 without a colour.
+    #[inline]
+    pub fn surplus_with(self, taken: i32) -> i32 {
+        self.colour.map_or(0, Colour::sign) * (taken - i32::from(self.forced_decided))
+    }
+
+    pub fn surplus(self) -> Surplus {
+        let as_end = self.surplus_with(1);
+        let can_be = self.possibilities();
+        let least = match (can_be.free, can_be.closed) {
+            (true, false) => self.surplus_with(0),
+            (false, true) => self.surplus_with(2),
+            _ => as_end - 1,
+        };
+        Surplus { as_end, least }
     }
 }

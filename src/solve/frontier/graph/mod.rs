@@ -1,12 +1,14 @@
 //! The graphs whose cycles are counted, and two ways to make them smaller first: splitting them at their cut vertices,
 //! and shrinking their corridors. Nothing here knows how the counting is done.
 
+mod colours;
 mod components;
 mod corridors;
 mod counts;
 mod degrees;
 mod multigraph;
 
+pub use colours::{Colour, balancing_colours};
 pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};

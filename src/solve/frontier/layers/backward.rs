@@ -9,7 +9,8 @@ use super::{
     counters::{CounterArray, Planes, Word},
     group::{GroupCounters, Member, is_narrow, most_planes},
     products::ProductSum,
-    rows::{EdgeChoice, RowLayout, closing_rows},
+    row_layout::{RowLayout, closing_rows},
+    rows::EdgeChoice,
     transfer::{CounterFlow, GroupTransfer},
 };
 

@@ -8,7 +8,8 @@ use super::{
     columns::{self, ColumnMap},
     counters::{CounterArray, Planes, Word},
     group::{BlockGroup, Member, PerMember, StateBlock, is_narrow, most_planes},
-    rows::{EdgeChoice, RowLayout},
+    row_layout::RowLayout,
+    rows::EdgeChoice,
     schedule::When,
     transfer::{CounterFlow, GroupTransfer},
 };
@@ -62,14 +63,15 @@ fn advance_in<W: Word>(
 
     let mut new = [None, None];
     for member in [last.partner(), last] {
-        if transfer.recipe.new_blocks[member].is_none() {
+        let states = transfer.new_states(member);
+        if states == 0 {
             continue;
         }
         let mut sums = if in_place == Some(member) {
             // With the old array gone, the loop below adds nothing for skipping.
             old[member].take().expect("it stays in place")
         } else {
-            Planes::zeros(transfer.new_states(member), planes)
+            Planes::zeros(states, planes)
         };
         for choice in [EdgeChoice::Skip, EdgeChoice::Take] {
             let from = member.across(choice);
@@ -120,6 +122,9 @@ fn copy_taking_rows<W: Word>(
     let row_map = transfer.rules[member].taking?;
     let columns = transfer.recipe.old_columns[member]?;
     let states = transfer.taking_states(member);
+    if states == 0 {
+        return None;
+    }
     let mut words = Vec::with_capacity(old.count() * states);
     for plane in old.iter() {
         for (row, _) in transfer.rows.along(row_map) {

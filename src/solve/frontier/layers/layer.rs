@@ -17,7 +17,7 @@ use super::{
         BYTES_PER_BLOCK, BlockGroup, Member, StateBlock, bytes_per_count, chunk_len, total_bytes,
     },
     regroup::{Regrouped, regroup},
-    rows::closing_rows,
+    row_layout::closing_rows,
     schedule::EdgeStep,
     shape::Shape,
     tape::TapeEntry,

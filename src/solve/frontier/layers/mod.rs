@@ -21,6 +21,7 @@
 //! forward, backward    the arithmetic of one group
 //! transfer             what a step does to each kind of group
 //! group                blocks, and the two that a step mixes
+//! row_layout           which rows a block has, and where
 //! rows                 which rows add into which
 //! schedule, seating    an order of the edges as steps; the order of the seats
 //! catalogue            makes and keeps the column maps
@@ -28,6 +29,7 @@
 //! columns              adds one row into another, through a column map
 //! counters             exact counts of any size
 //! shape, pairing       the pairings that a block holds; one pairing as a number
+//! subsets              numbers the masks that have the same number of ones
 //! bits                 puts a step's two vertices into a mask, and takes them out
 //! ```
 
@@ -42,10 +44,12 @@ mod layer;
 mod pairing;
 mod products;
 mod regroup;
+mod row_layout;
 mod rows;
 mod schedule;
 mod seating;
 mod shape;
+pub mod subsets;
 mod tape;
 mod transfer;
 

@@ -27,7 +27,7 @@ use super::{
     catalogue::{Catalogue, MergeSources},
     group::{BlockGroup, Member, PerMember, StateBlock},
     pairing::PairingChange,
-    schedule::EdgeStep,
+    schedule::{EdgeStep, When},
     shape::Shape,
     transfer::{NewBlock, Recipe, StepRules, Transfer},
 };
@@ -93,7 +93,9 @@ fn pair_blocks(blocks: impl ExactSizeIterator<Item = StateBlock>, step: &EdgeSte
     let mut groups = Vec::with_capacity(blocks.len());
     let mut shapes: Vec<MemberShapes> = Vec::with_capacity(blocks.len());
     let mut numbers = FxHashMap::with_capacity_and_hasher(blocks.len(), FxBuildHasher);
-    let seated = step.endpoints.map(|endpoint| endpoint.seated_before);
+    let seated = step
+        .endpoints
+        .map(|endpoint| endpoint.is_seated(When::Before));
     for block in blocks {
         let other_ends = unweave(block.ends, step.gaps, seated);
         let number = *numbers.entry(other_ends).or_insert(groups.len());
@@ -114,7 +116,7 @@ fn pair_blocks(blocks: impl ExactSizeIterator<Item = StateBlock>, step: &EdgeSte
 
 fn member_of(block: &StateBlock, step: &EdgeStep) -> Member {
     // Only other seats come before the first vertex, so its gap is its seat.
-    if step.endpoints[0].seated_before && block.ends >> step.gaps[0] & 1 != 0 {
+    if step.endpoints[0].is_seated(When::Before) && block.ends >> step.gaps[0] & 1 != 0 {
         Member::FirstIsEnd
     } else {
         Member::FirstIsNoEnd

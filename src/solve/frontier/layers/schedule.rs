@@ -7,7 +7,7 @@
 use super::seating::Seating;
 use crate::{
     grid::Vertex,
-    solve::frontier::graph::{Degrees, EdgeId, Multigraph, Possibilities},
+    solve::frontier::graph::{Colour, Degrees, EdgeId, Multigraph},
 };
 
 /// The layer before a step, or the layer after it.
@@ -20,19 +20,16 @@ pub enum When {
 /// One of the two vertices of a step.
 #[derive(Clone, Copy, Debug)]
 pub struct Endpoint {
-    pub before: Possibilities,
-    pub after: Possibilities,
-    pub seated_before: bool,
-    pub seated_after: bool,
-    pub required: bool,
+    pub before: Degrees,
+    pub after: Degrees,
 }
 
 impl Endpoint {
     #[inline]
     pub fn is_seated(self, when: When) -> bool {
         match when {
-            When::Before => self.seated_before,
-            When::After => self.seated_after,
+            When::Before => self.before.is_on_frontier(),
+            When::After => self.after.is_on_frontier(),
         }
     }
 }
@@ -46,8 +43,42 @@ pub struct EdgeStep {
     pub gaps: [u32; 2],
     /// The other seats that can be either free or closed.
     pub twofold: u64,
-    /// If a cycle that closes here can count: which of the twofold seats, numbered among themselves, must be closed.
-    pub closing: Option<u64>,
+    /// The rows in which a cycle that closes here counts, if it can.
+    pub closing: Option<ClosingRows>,
+    /// Only in a graph whose colours balance.
+    pub balance: Option<OthersSurplus>,
+}
+
+/// Masks over the twofold seats, numbered among themselves.
+#[derive(Clone, Copy, Debug)]
+pub struct ClosingRows {
+    pub must_be_closed: u64,
+    /// The bits that they then have.
+    pub closed: u64,
+}
+
+/// What all vertices but those of the step add to the balance of the colours.
+#[derive(Clone, Copy, Debug)]
+pub struct OthersSurplus {
+    /// With no path ends, and every row bit 0.
+    least: i32,
+    /// The seats that add one more as path ends. The others add one less.
+    raised_by_end: u64,
+}
+
+impl OthersSurplus {
+    /// With these path ends, and every row bit 0.
+    #[inline]
+    pub fn least_with(self, ends: u64) -> i32 {
+        let raised = (ends & self.raised_by_end).count_ones() as i32;
+        let lowered = (ends & !self.raised_by_end).count_ones() as i32;
+        self.least + raised - lowered
+    }
+}
+
+/// The row bit of a twofold vertex when it is closed. A 1 always adds to the balance, so a white vertex has a 0.
+pub fn closed_bit(vertex: Degrees) -> bool {
+    vertex.colour != Some(Colour::White)
 }
 
 pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<EdgeStep> {
@@ -57,6 +88,7 @@ pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<EdgeStep> {
         seating: Seating::new(graph, order),
         required_ahead: degrees.iter().filter(|degrees| degrees.required).count(),
         forced_ahead: graph.edges.iter().filter(|edge| edge.forced).count(),
+        finished_surplus: 0,
         degrees,
     };
     order.iter().map(|&edge| scheduler.step(edge)).collect()
@@ -71,6 +103,8 @@ struct StepScheduler<'a> {
     required_ahead: usize,
     /// The forced edges that are not decided.
     forced_ahead: usize,
+    /// What the vertices behind the frontier add to the balance.
+    finished_surplus: i32,
 }
 
 impl StepScheduler<'_> {
@@ -93,6 +127,9 @@ impl StepScheduler<'_> {
             .filter(|vertex| !ends.contains(vertex))
             .map(|vertex| self.degrees[vertex])
             .collect();
+        let balance = self.degrees[ends[0]]
+            .colour
+            .map(|_| self.surplus_of(&others));
         EdgeStep {
             edge: id,
             forced: edge.forced,
@@ -101,6 +138,7 @@ impl StepScheduler<'_> {
             gaps: [first_seat, second_seat - 1],
             twofold: twofold_seats(&others),
             closing: self.closing(&others),
+            balance,
         }
     }
 
@@ -111,22 +149,33 @@ impl StepScheduler<'_> {
         self.degrees[vertex] = after;
         if !after.is_on_frontier() {
             self.seating.remove(vertex);
+            self.finished_surplus += after.surplus_with(2);
         }
-        Endpoint {
-            before: before.possibilities(),
-            after: after.possibilities(),
-            seated_before: before.is_on_frontier(),
-            seated_after: after.is_on_frontier(),
-            required: before.required,
+        Endpoint { before, after }
+    }
+
+    fn surplus_of(&self, others: &[Degrees]) -> OthersSurplus {
+        let mut all = OthersSurplus {
+            least: self.finished_surplus,
+            raised_by_end: 0,
+        };
+        for (seat, other) in others.iter().enumerate() {
+            let surplus = other.surplus();
+            all.least += surplus.least;
+            all.raised_by_end |= u64::from(surplus.as_end > surplus.least) << seat;
         }
+        all
     }
 
     /// See [`EdgeStep::closing`]. A cycle that closes here takes no later edge, so it must have met every demand.
-    fn closing(&self, others: &[Degrees]) -> Option<u64> {
+    fn closing(&self, others: &[Degrees]) -> Option<ClosingRows> {
         if self.required_ahead > 0 || self.forced_ahead > 0 {
             return None;
         }
-        let mut must_be_closed = 0;
+        let mut rows = ClosingRows {
+            must_be_closed: 0,
+            closed: 0,
+        };
         let mut row_bit = 0;
         for other in others {
             let can_be = other.possibilities();
@@ -134,11 +183,12 @@ impl StepScheduler<'_> {
                 return None;
             }
             if can_be.is_twofold() {
-                must_be_closed |= u64::from(other.required) << row_bit;
+                rows.must_be_closed |= u64::from(other.required) << row_bit;
+                rows.closed |= u64::from(other.required && closed_bit(*other)) << row_bit;
                 row_bit += 1;
             }
         }
-        Some(must_be_closed)
+        Some(rows)
     }
 }
 

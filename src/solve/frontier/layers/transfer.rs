@@ -11,7 +11,8 @@ use super::{
     catalogue::ShapeMerge,
     columns::ColumnMap,
     group::{BlockGroup, Member, PerMember},
-    rows::{EdgeChoice, RowLayout, RowMap, RowRule},
+    row_layout::RowLayout,
+    rows::{EdgeChoice, RowMap, RowRule},
     schedule::{EdgeStep, When},
 };
 
@@ -130,7 +131,7 @@ impl GroupTransfer<'_> {
     #[inline]
     pub fn old_states(&self, member: Member) -> usize {
         match self.recipe.old_columns[member] {
-            Some(columns) => columns * self.rows.count(self.rules[member].own_bits_before),
+            Some(columns) => columns * self.rows.count(self.rules[member].own_before),
             None => 0,
         }
     }
@@ -139,7 +140,7 @@ impl GroupTransfer<'_> {
     #[inline]
     pub fn new_states(&self, member: Member) -> usize {
         match &self.recipe.new_blocks[member] {
-            Some(new) => new.merge.shape.len * self.rows.count(self.rules[member].own_bits_after),
+            Some(new) => new.merge.shape.len * self.rows.count(self.rules[member].own_after),
             None => 0,
         }
     }
@@ -147,10 +148,8 @@ impl GroupTransfer<'_> {
     /// The number of old states of `member` that can take the edge.
     #[inline]
     pub fn taking_states(&self, member: Member) -> usize {
-        match self.recipe.old_columns[member] {
-            Some(columns) if self.rules[member].taking.is_some() => {
-                columns * self.rows.count_per_map()
-            }
+        match (self.recipe.old_columns[member], self.rules[member].taking) {
+            (Some(columns), Some(map)) => columns * self.rows.count_along(map),
             _ => 0,
         }
     }

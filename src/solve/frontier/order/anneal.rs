@@ -4,10 +4,7 @@
 //! the higher the heat, which falls from round to round. A slide is a series of swaps with a neighbour, and a swap
 //! changes only the frontier between the two, so a move is priced in the time that it takes to make it.
 
-use super::{
-    census::{Census, CensusTable},
-    model::CostModel,
-};
+use super::{census::Census, prices::Prices};
 use crate::{
     grid::Vertex,
     solve::{
@@ -34,7 +31,7 @@ pub fn polish(
 ) -> Result<Vec<EdgeId>, Stop> {
     let mut annealer = Annealer {
         placed: place_edges(graph, order),
-        work: &CostModel::of(graph).work,
+        prices: Prices::of(graph),
         rng: fastrand::Rng::with_seed(seed),
         saved: Vec::new(),
     };
@@ -106,16 +103,18 @@ fn place_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<PlacedEdge> {
 
 struct Annealer {
     placed: Vec<PlacedEdge>,
-    work: &'static CensusTable,
+    prices: Prices,
     rng: fastrand::Rng,
     /// The edges that a move passes, as they were, to undo it.
     saved: Vec<PlacedEdge>,
 }
 
 impl Annealer {
-    fn total_work(&self) -> f64 {
+    fn total_work(&mut self) -> f64 {
         let placed = self.placed.iter();
-        placed.map(|placed| self.work.at(placed.census)).sum()
+        placed
+            .map(|placed| self.prices.at(placed.census).work)
+            .sum()
     }
 
     fn try_move(&mut self, heat: f64) {
@@ -128,11 +127,11 @@ impl Annealer {
         let mut added_work = 0.0;
         if from < to {
             for first in 0..window.len() - 1 {
-                added_work += swap(window, first, self.work);
+                added_work += swap(window, first, &mut self.prices);
             }
         } else {
             for first in (0..window.len() - 1).rev() {
-                added_work += swap(window, first, self.work);
+                added_work += swap(window, first, &mut self.prices);
             }
         }
         // A move for the worse is kept with the chance exp(-added_work / heat).
@@ -154,7 +153,7 @@ impl Annealer {
 }
 
 /// Lets the edge at `first + 1` go before the one at `first`. Gives the change in work.
-fn swap(placed: &mut [PlacedEdge], first: usize, work: &CensusTable) -> f64 {
+fn swap(placed: &mut [PlacedEdge], first: usize, prices: &mut Prices) -> f64 {
     let [earlier, later] = &mut placed[first..first + 2] else {
         unreachable!("the slice has two edges")
     };
@@ -172,5 +171,5 @@ fn swap(placed: &mut [PlacedEdge], first: usize, work: &CensusTable) -> f64 {
     earlier.census = after_both;
     later.census = new_between;
     std::mem::swap(earlier, later);
-    work.at(new_between).min(HUGE_WORK) - work.at(old_between).min(HUGE_WORK)
+    prices.at(new_between).work.min(HUGE_WORK) - prices.at(old_between).work.min(HUGE_WORK)
 }

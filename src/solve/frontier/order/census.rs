@@ -1,12 +1,13 @@
-//! Sums up a frontier in three numbers, from which a table gives its cost at once.
+//! Sums up a frontier in a few numbers, from which its cost follows.
 //!
 //! Any frontier vertex can be a path end. Besides that it may be able to be free, or closed, or both. The number of
-//! states depends only on how many vertices have none, one and two of those possibilities. The three numbers share a
-//! word, so that the searches add and subtract a whole census in one instruction:
+//! states depends only on how many vertices have none, one and two of those possibilities. Where the colours balance it
+//! also depends on whether the one lowers the balance or raises it, and on the surplus when all are ends. The numbers
+//! share a word, so that the searches add and subtract a whole census in one instruction:
 //!
 //! ```text
-//!   bits   59 .. 40   39 .. 20   19 .. 0
-//!            two        one       none
+//!   bits   63 .. 48   47 .. 36   35 .. 24   23 .. 12   11 .. 0
+//!           surplus     two       raises     lowers      none
 //! ```
 //!
 //! A difference of two censuses may have negative fields. They borrow from their neighbours, and pay back when the
@@ -14,42 +15,79 @@
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-use crate::solve::frontier::graph::Degrees;
+use crate::solve::frontier::graph::{Colour, Degrees, Possibilities};
 
 /// Wider frontiers cost infinitely much.
-const WIDEST: usize = 47;
-const FIELD_BITS: u8 = 20;
+pub const WIDEST: usize = 47;
+const FIELD_BITS: u8 = 12;
+const SURPLUS_SHIFT: u8 = 4 * FIELD_BITS;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// What a frontier vertex can be besides a path end.
+#[derive(Clone, Copy)]
+pub enum Leeway {
+    None,
+    /// One thing, which adds one less to the balance than a path end does.
+    Lowers,
+    Raises,
+    Two,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Census(i64);
 
 impl Census {
-    /// One vertex's part of the census: nothing, unless it is on the frontier.
+    /// One vertex's part of the census.
     #[inline]
     pub fn of(degrees: Degrees) -> Self {
-        let can_be = degrees.possibilities();
-        let field = u8::from(can_be.free) + u8::from(can_be.closed);
-        Self(i64::from(degrees.is_on_frontier()) << (FIELD_BITS * field))
+        Self::when(degrees, degrees.possibilities())
     }
 
     /// The same for a vertex with an edge left, among only the states in which it is not closed.
     pub fn of_unclosed(degrees: Degrees) -> Self {
-        let field = u8::from(degrees.possibilities().free);
-        Self(i64::from(degrees.is_on_frontier()) << (FIELD_BITS * field))
+        Self::when(
+            degrees,
+            Possibilities {
+                closed: false,
+                ..degrees.possibilities()
+            },
+        )
     }
 
-    /// The number of vertices with so many possibilities besides being a path end.
     #[inline]
-    fn vertices_with(self, possibilities: u8) -> usize {
-        (self.0 >> (FIELD_BITS * possibilities) & ((1 << FIELD_BITS) - 1)) as usize
+    fn when(degrees: Degrees, can_be: Possibilities) -> Self {
+        // The leeways are numbered so that their bits add up. The searches are far slower with a branch here.
+        let is_white = u8::from(degrees.colour == Some(Colour::White));
+        let leeway = u8::from(can_be.free) << is_white | u8::from(can_be.closed) << (1 - is_white);
+        let seat = i64::from(degrees.is_on_frontier()) << (FIELD_BITS * leeway);
+        // No edges ahead of the frontier, one on it, and two behind it.
+        let taken = i32::from(degrees.decided > 0) + i32::from(degrees.left == 0);
+        Self(seat + (i64::from(degrees.surplus_with(taken)) << SURPLUS_SHIFT))
+    }
+
+    #[inline]
+    pub fn vertices_with(self, leeway: Leeway) -> usize {
+        (self.0 >> (FIELD_BITS * leeway as u8) & ((1 << FIELD_BITS) - 1)) as usize
+    }
+
+    pub fn width(self) -> usize {
+        let all = [Leeway::None, Leeway::Lowers, Leeway::Raises, Leeway::Two];
+        all.into_iter()
+            .map(|leeway| self.vertices_with(leeway))
+            .sum()
+    }
+
+    /// The balance of the colours, if every frontier vertex were a path end.
+    pub fn surplus(self) -> i32 {
+        (self.0 >> SURPLUS_SHIFT) as i32
     }
 }
 
+// The fields overflow only on a frontier far too wide to count, which is refused whatever its price.
 impl Add for Census {
     type Output = Census;
 
     fn add(self, other: Census) -> Census {
-        Census(self.0 + other.0)
+        Census(self.0.wrapping_add(other.0))
     }
 }
 
@@ -57,19 +95,19 @@ impl Sub for Census {
     type Output = Census;
 
     fn sub(self, other: Census) -> Census {
-        Census(self.0 - other.0)
+        Census(self.0.wrapping_sub(other.0))
     }
 }
 
 impl AddAssign for Census {
     fn add_assign(&mut self, other: Census) {
-        self.0 += other.0;
+        *self = *self + other;
     }
 }
 
 impl SubAssign for Census {
     fn sub_assign(&mut self, other: Census) {
-        self.0 -= other.0;
+        *self = *self - other;
     }
 }
 
@@ -114,9 +152,9 @@ impl CensusTable {
 
     #[inline]
     pub fn at(&self, census: Census) -> f64 {
-        let ends = census.vertices_with(0);
-        let one = census.vertices_with(1);
-        let two = census.vertices_with(2);
+        let ends = census.vertices_with(Leeway::None);
+        let one = census.vertices_with(Leeway::Lowers) + census.vertices_with(Leeway::Raises);
+        let two = census.vertices_with(Leeway::Two);
         if ends + one + two > WIDEST {
             f64::INFINITY
         } else {

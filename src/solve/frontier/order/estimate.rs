@@ -3,7 +3,10 @@
 //! Memory also depends on how large the counts are. They grow with the number of independent loops among the decided
 //! edges, which is edges - vertices + 1.
 
-use super::{census::Census, model::CostModel};
+use super::{
+    census::Census,
+    prices::{Price, Prices},
+};
 use crate::solve::frontier::{
     graph::{Degrees, EdgeId, Multigraph, Wanted},
     layers::{BYTES_PER_BLOCK, PLANE_BITS},
@@ -34,7 +37,7 @@ pub struct Estimate {
 
 impl Estimate {
     pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: Wanted) -> Self {
-        let model = CostModel::of(graph);
+        let mut prices = Prices::of(graph);
         let mut estimate = Self::default();
         let mut degrees = Degrees::all(graph);
         let mut census = Census::default();
@@ -60,16 +63,16 @@ impl Estimate {
             }
 
             if wanted == Wanted::EachEdge {
-                tape_bytes += layer_bytes(model, taking, loops);
+                tape_bytes += layer_bytes(prices.at(taking), loops);
             }
-            let layer = layer_bytes(model, census, loops);
+            let price = prices.at(census);
+            let layer = layer_bytes(price, loops);
             let bytes = tape_bytes + layer;
             estimate.largest_layer = estimate.largest_layer.max(layer);
-            let work = model.work.at(census);
             estimate.bytes = estimate.bytes.max(bytes);
             estimate.widest = estimate.widest.max(width);
-            estimate.step_work.push(work * planes(loops) + 1.0);
-            estimate.total_work += work;
+            estimate.step_work.push(price.work * planes(loops) + 1.0);
+            estimate.total_work += price.work;
         }
         estimate
     }
@@ -94,13 +97,13 @@ impl Estimate {
     }
 }
 
-fn layer_bytes(model: &CostModel, census: Census, loops: f64) -> f64 {
+fn layer_bytes(price: Price, loops: f64) -> f64 {
     let bytes_per_count = if loops < NARROW_LOOPS {
         size_of::<u32>() as f64
     } else {
         size_of::<u64>() as f64 * planes(loops)
     };
-    bytes_per_count * model.states.at(census) + BYTES_PER_BLOCK as f64 * model.blocks.at(census)
+    bytes_per_count * price.states + BYTES_PER_BLOCK as f64 * price.blocks
 }
 
 /// The number of words in a count.

@@ -7,8 +7,9 @@
 //! anneal      improves an order, an edge at a time
 //! by_vertex   turns an order of the vertices into one of the edges
 //! estimate    the work and memory of a whole order
-//! model       the states, blocks and work of one frontier
-//! census      sums up a frontier in three numbers, which is all that the model needs
+//! prices      the states, blocks and work of one frontier
+//! model       tables of those, where the colours need not balance
+//! census      sums up a frontier in a few numbers, which is all that the model needs
 //! ```
 
 mod anneal;
@@ -17,6 +18,7 @@ mod by_vertex;
 mod census;
 mod estimate;
 mod model;
+mod prices;
 mod search;
 
 pub use estimate::Estimate;

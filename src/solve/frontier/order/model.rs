@@ -6,18 +6,20 @@
 
 use std::sync::LazyLock;
 
-use super::census::CensusTable;
+use super::census::{CensusTable, WIDEST};
 use crate::solve::frontier::graph::Multigraph;
 
 /// The work of handling a row and a block, in units of the work of one counter.
-const ROW_WORK: f64 = 4.0;
-const BLOCK_WORK: f64 = 100.0;
+pub const ROW_WORK: f64 = 4.0;
+pub const BLOCK_WORK: f64 = 100.0;
 
 pub struct CostModel {
     pub states: CensusTable,
     pub blocks: CensusTable,
     /// The work of one step.
     pub work: CensusTable,
+    /// The columns of a block, by its number of path ends.
+    pub pairings: Vec<f64>,
 }
 
 impl CostModel {
@@ -40,6 +42,7 @@ impl CostModel {
             states,
             blocks,
             work,
+            pairings: (0..=WIDEST).map(pairings).collect(),
         }
     }
 }

@@ -1,10 +1,17 @@
 //! Tours. A closed tour is a cycle on which every vertex is required. An open tour becomes one through an apex that
 //! has a spoke to every vertex: the two spokes that the cycle uses are at the tour's ends.
+//!
+//! Where moves alternate between two colours, the spokes that no tour can use are left out. Then each apex has a
+//! colour too, and the engine keeps only the states that balance.
+
+use num_bigint::BigUint;
 
 use super::parts::{APEX, GraphPart, Reduction};
 use crate::{
     grid::Vertex,
-    solve::frontier::graph::{CycleCounts, EdgeId, Multigraph, Wanted, components},
+    solve::frontier::graph::{
+        Colour, CycleCounts, EdgeId, Multigraph, Wanted, balancing_colours, components,
+    },
 };
 
 /// Every query gets the number of closed tours.
@@ -24,22 +31,36 @@ pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reducti
         return Reduction::constant(squares as u8, queries);
     }
     require_every_vertex(&mut graph);
-    let apex = graph.add_vertex(APEX);
-    let mut spokes = Vec::new();
-    for vertex in 0..squares {
-        // Once the only start's spoke is forced, the total is its count, and no backward pass is needed.
-        let forced = starts == [vertex];
-        spokes.push(graph.add_edge([apex, vertex], forced));
-    }
-    if !is_biconnected(&graph) {
-        return Reduction::constant(0, queries);
+    if let &[start] = starts {
+        // The total is then its count, and no backward pass is needed.
+        let lasts: Vec<Vertex> = (0..squares).filter(|&last| last != start).collect();
+        return to_goal(graph, starts, &lasts);
     }
 
-    if starts.is_empty() {
+    let ends = TourEnds::of(&graph);
+    let mut spokes = Vec::new();
+    if let TourEnds::Opposite(colours) = &ends {
+        let [black_apex, white_apex] = add_joined_apexes(&mut graph);
+        for (vertex, colour) in colours.iter().enumerate() {
+            let apex = match colour {
+                Colour::Black => white_apex,
+                Colour::White => black_apex,
+            };
+            spokes.push(Some(graph.add_edge([apex, vertex], false)));
+        }
+    } else {
+        let apex = graph.add_vertex(APEX);
+        for vertex in 0..squares {
+            let is_possible = ends.allow(vertex, vertex);
+            spokes.push(is_possible.then(|| graph.add_edge([apex, vertex], false)));
+        }
+    }
+
+    if !is_biconnected(&graph) {
+        Reduction::constant(0, queries)
+    } else if starts.is_empty() {
         // A cycle is a tour in each direction.
         Reduction::total(vec![graph], 2, queries)
-    } else if queries == 1 {
-        Reduction::total(vec![graph], 1, queries)
     } else {
         cycles_on(graph, starts.iter().map(|&start| spokes[start]).collect())
     }
@@ -54,15 +75,17 @@ pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reducti
 /// ```
 pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Reduction {
     require_every_vertex(&mut graph);
-    let apex = graph.add_vertex(APEX);
-    let finish = graph.add_vertex(APEX);
-    graph.add_edge([apex, finish], true);
-    for &vertex in goal {
-        graph.add_edge([finish, vertex], false);
+    let ends = TourEnds::of(&graph);
+    let [apex, finish] = add_joined_apexes(&mut graph);
+    for &last in goal {
+        if starts.iter().any(|&start| ends.allow(start, last)) {
+            graph.add_edge([finish, last], false);
+        }
     }
     let mut spokes = Vec::new();
     for &start in starts {
-        spokes.push(graph.add_edge([apex, start], false));
+        let is_possible = goal.iter().any(|&last| ends.allow(start, last));
+        spokes.push(is_possible.then(|| graph.add_edge([apex, start], false)));
     }
     if !is_biconnected(&graph) {
         Reduction::constant(0, starts.len())
@@ -73,11 +96,66 @@ pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Red
     }
 }
 
-/// Each query gets the cycles on one of `edges`.
-fn cycles_on(graph: Multigraph, edges: Vec<EdgeId>) -> Reduction {
+/// What the colours say of the two ends of a tour, which alternates between them.
+enum TourEnds {
+    /// Moves do not alternate.
+    Anywhere,
+    /// The colours have as many vertices, so the ends differ.
+    Opposite(Vec<Colour>),
+    /// Both ends have the colour that has one vertex more.
+    Alike {
+        colours: Vec<Colour>,
+        both: Colour,
+    },
+    Nowhere,
+}
+
+impl TourEnds {
+    fn of(graph: &Multigraph) -> Self {
+        let Some(colours) = balancing_colours(graph) else {
+            return Self::Anywhere;
+        };
+        match colours.iter().map(|colour| colour.sign()).sum() {
+            0 => Self::Opposite(colours),
+            1 => Self::Alike {
+                colours,
+                both: Colour::Black,
+            },
+            -1 => Self::Alike {
+                colours,
+                both: Colour::White,
+            },
+            _ => Self::Nowhere,
+        }
+    }
+
+    fn allow(&self, first: Vertex, last: Vertex) -> bool {
+        match self {
+            Self::Anywhere => true,
+            Self::Opposite(colours) => colours[first] != colours[last],
+            Self::Alike { colours, both } => colours[first] == *both && colours[last] == *both,
+            Self::Nowhere => false,
+        }
+    }
+}
+
+fn add_joined_apexes(graph: &mut Multigraph) -> [Vertex; 2] {
+    let apexes = [graph.add_vertex(APEX), graph.add_vertex(APEX)];
+    graph.add_edge(apexes, true);
+    apexes
+}
+
+/// Each query gets the cycles on one of `spokes`: none, if its spoke was left out.
+fn cycles_on(graph: Multigraph, spokes: Vec<Option<EdgeId>>) -> Reduction {
     let assemble = move |counts: &[CycleCounts]| {
-        let cycles = &counts[0].edges;
-        edges.iter().map(|&edge| cycles[edge].clone()).collect()
+        let mut cycles = Vec::new();
+        for spoke in &spokes {
+            cycles.push(match spoke {
+                Some(edge) => counts[0].edges[*edge].clone(),
+                None => BigUint::ZERO,
+            });
+        }
+        cycles
     };
     Reduction {
         parts: vec![GraphPart {
