@@ -222,6 +222,10 @@ impl Lease {
         Ok(())
     }
 
+    pub(crate) fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
     /// Books `bytes` more.
     pub(crate) fn grow(&mut self, bytes: u64) -> Result<(), Stop> {
         self.resize(self.bytes + bytes)

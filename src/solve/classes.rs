@@ -28,6 +28,11 @@ impl Problem {
         }
         leaders
     }
+
+    /// The symmetries of the grid that keep the goal of `query`.
+    pub(super) fn symmetries(&self, query: Query) -> Vec<Symmetry> {
+        keeping(self.goal(query), &Symmetry::all_of(&self.grid))
+    }
 }
 
 /// The symmetries that map `goal`, which is sorted, onto itself.

@@ -246,17 +246,16 @@ fn short_of_memory_frontier_counts_class_by_class() {
         }
         let ample = budget(PLENTY);
         let at_once = answers(&*solver("frontier"), &problem, 2, &ample).unwrap();
-        let by_class = answers(
-            &*solver("frontier"),
-            &problem,
-            2,
-            &budget(ample.peak_bytes().unwrap() / 2),
-        )
-        .unwrap();
-        assert!(
-            by_class.iter().any(|answer| answer.nodes.is_none()),
-            "{question} {moves} did not fall back"
-        );
+        // The limit falls until one pass no longer fits. A class must still fit then.
+        let mut memory = ample.peak_bytes().unwrap();
+        let by_class = loop {
+            let found = answers(&*solver("frontier"), &problem, 2, &budget(memory));
+            let found = found.unwrap_or_else(|_| panic!("{question} {moves} did not fall back"));
+            if found.iter().any(|answer| answer.nodes.is_none()) {
+                break found;
+            }
+            memory -= memory / 10;
+        };
         assert!(
             at_once
                 .iter()

@@ -1,21 +1,21 @@
-//! Counts the cycles of one graph: in total, or on each edge.
+//! Counts the cycles of one graph: in total, or on some of its edges.
 //!
-//! The graph's corridors are shrunk, its edges are put in order, and each edge becomes a step. Going forward through
-//! the steps, a counter holds the ways to reach its state. Going back, it holds the ways to finish from there. The
-//! cycles on an edge are the sum, over the states that take it, of the first times the second.
+//! The graph's edges are put in order, and each becomes a step. Going forward through the steps, a counter holds the
+//! ways to reach its state. Going back, it holds the ways to finish from there. The cycles on an edge are the sum, over
+//! the states that take it, of the first times the second.
 //!
-//! For that, the forward pass leaves a tape. On a long graph the tape is far larger than any layer, so the steps are
-//! cut into stretches. The forward pass then keeps only the layer before each stretch, and the backward pass makes the
-//! tape of one stretch at a time from that.
+//! For that, the backward pass needs the layer before each phase that it undoes. On a long graph these are far more
+//! than any one layer, so the phases are cut into stretches. The forward pass then keeps only the layer before each
+//! stretch, and the backward pass makes the others again, a stretch at a time.
 
 use std::ops::Range;
 
 use num_bigint::BigUint;
 
 use super::{
-    graph::{CycleCounts, EdgeId, Multigraph, ShrunkGraph, Wanted, bytes_of, shrink},
-    layers::{self, Catalogue, EdgeStep, Finishes, Layer, TapeEntry},
-    order::{self, Estimate, OrderVariant},
+    graph::{CycleCounts, EdgeId, Multigraph, Wanted, bytes_of},
+    layers::{self, Crew, EdgeStep, Layer},
+    order::{self, BACKWARD_COST, ChosenOrder, Estimate, OrderVariant},
     progress::WorkProgress,
 };
 use crate::{
@@ -23,22 +23,15 @@ use crate::{
     solve::{Budget, Stop},
 };
 
-/// What a step costs, as a multiple of its estimate, when it also writes the tape.
-const TAPED_COST: f64 = 1.5;
-/// The same for a step backward, which also multiplies.
-const BACKWARD_COST: f64 = 1.5;
-/// A tape up to this size is kept whole, if there is room: stretches cost a second forward pass.
-const SMALL_TAPE: f64 = (32 << 20) as f64;
+/// Layers up to this size together are all kept, if there is room: stretches cost a second forward pass.
+const FEW_KEPT_BYTES: f64 = (16 << 20) as f64;
 
 /// A graph with its order found, which is expected to fit in memory.
 pub struct OrderedGraph {
     component: Multigraph,
-    shrunk: ShrunkGraph,
     wanted: Wanted,
-    /// One for each edge of the shrunk graph.
-    steps: Vec<EdgeStep>,
-    estimate: Estimate,
-    /// Ranges of `steps`, for [`Wanted::EachEdge`].
+    order: ChosenOrder,
+    /// Ranges of the phases that the backward pass undoes.
     stretches: Vec<Range<usize>>,
 }
 
@@ -50,29 +43,23 @@ impl OrderedGraph {
         variant: OrderVariant,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let shrunk = shrink(&component);
-        let order = order::search(&shrunk.graph, wanted, variant, budget)?;
+        let order = order::choose(&component, &wanted, variant, budget)?;
         Ok(Self {
-            steps: layers::steps(&shrunk.graph, &order.edges),
             component,
-            shrunk,
             wanted,
             stretches: cut_into_stretches(&order.estimate, budget),
-            estimate: order.estimate,
+            order,
         })
     }
 
     /// All that [`OrderedGraph::count`] will add to the progress.
     pub fn work(&self) -> f64 {
-        let plain_pass: f64 = self.estimate.step_work.iter().sum();
-        match self.wanted {
-            Wanted::Total => plain_pass,
-            Wanted::EachEdge => {
-                let untaped = self.stretches.last().map_or(0, |last| last.start);
-                let untaped_work: f64 = self.estimate.step_work[..untaped].iter().sum();
-                untaped_work + plain_pass * (TAPED_COST + BACKWARD_COST)
-            }
+        let estimate = &self.order.estimate;
+        let mut work = estimate.work_of_both_passes();
+        for stretch in self.stretches.iter().rev().skip(1) {
+            work += estimate.work_of(stretch.start..stretch.end - 1);
         }
+        work
     }
 
     /// The edges that join two squares, in the order of their steps.
@@ -81,8 +68,8 @@ impl OrderedGraph {
         if self.is_ring() {
             edges.extend(0..self.component.edges.len());
         }
-        for step in &self.steps {
-            edges.extend(&self.shrunk.corridors[step.edge]);
+        for step in &self.order.schedule.steps {
+            edges.extend(&self.order.shrunk.corridors[step.edge]);
         }
         let mut moves = Vec::new();
         for edge in edges {
@@ -97,7 +84,7 @@ impl OrderedGraph {
     pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
         let mut counting = Counting {
             graph: self,
-            catalogue: Catalogue::new(self.component.nearly_planar),
+            crew: Crew::new(self.order.schedule.pairings, budget),
             counts: CycleCounts {
                 total: BigUint::ZERO,
                 edges: Vec::new(),
@@ -105,161 +92,183 @@ impl OrderedGraph {
                 lease: budget.reserve(0)?,
             },
             progress,
-            budget,
         };
-        let counted = match self.wanted {
-            _ if self.is_ring() => {
-                counting.count_ring();
-                Ok(())
-            }
-            Wanted::Total => counting.count_total(),
-            Wanted::EachEdge => counting.count_each_edge(),
-        };
-        counted.map_err(|stop| self.with_estimated_need(stop))?;
+        if self.is_ring() {
+            counting.count_ring();
+        } else {
+            let counted = counting.count();
+            counted.map_err(|stop| self.with_estimated_need(stop))?;
+        }
         Ok(counting.counts)
     }
 
     /// A ring has no junction, so it shrinks to nothing.
     fn is_ring(&self) -> bool {
-        self.steps.is_empty()
+        self.order.schedule.steps.is_empty()
     }
 
-    /// The step that did not fit may be far from the largest, so name the need of the whole count.
+    fn steps_of(&self, phase: usize) -> &[EdgeStep] {
+        &self.order.schedule.steps[self.order.estimate.phases[phase].steps.clone()]
+    }
+
+    /// The phase that did not fit may be far from the largest, so name the need of the whole count.
     fn with_estimated_need(&self, stop: Stop) -> Stop {
         match stop {
             Stop::Memory { needs } => Stop::Memory {
-                needs: needs.max(Some(self.estimate.least_bytes() as u64)),
+                needs: needs.max(Some(self.order.estimate.least_bytes() as u64)),
             },
             other => other,
         }
     }
 }
 
-/// Stretches of equal work, and so of about equal tape.
+/// Stretches whose layers take about equally much.
 fn cut_into_stretches(estimate: &Estimate, budget: &Budget) -> Vec<Range<usize>> {
-    // An estimate can be several times too low.
-    let is_small = estimate.bytes <= SMALL_TAPE.min(budget.free_bytes() as f64 / 4.0);
+    // An estimate can be too low.
+    let is_small = estimate.kept_bytes() <= FEW_KEPT_BYTES.min(budget.free_bytes() as f64 / 4.0);
     let count = if is_small {
         1
     } else {
         estimate.best_stretches()
     };
-    let work_each = estimate.step_work.iter().sum::<f64>() / count as f64;
+    let bytes_each = estimate.kept_bytes() / count as f64;
 
-    let mut stretches = Vec::new();
-    let mut start = 0;
-    let mut work = 0.0;
-    for (index, step_work) in estimate.step_work.iter().enumerate() {
-        if work >= work_each {
-            stretches.push(start..index);
-            start = index;
-            work = 0.0;
+    let mut stretches: Vec<Range<usize>> = Vec::new();
+    let mut bytes = 0.0;
+    for phase in estimate.rewound() {
+        match stretches.last_mut() {
+            Some(stretch) if bytes <= bytes_each => stretch.end += 1,
+            _ => {
+                stretches.push(phase..phase + 1);
+                bytes = 0.0;
+            }
         }
-        work += step_work;
+        bytes += estimate.phases[phase].bytes;
     }
-    stretches.push(start..estimate.step_work.len());
     stretches
 }
 
 /// One count of a graph, while it runs.
 struct Counting<'c> {
     graph: &'c OrderedGraph,
-    catalogue: Catalogue,
+    crew: Crew<'c>,
     counts: CycleCounts,
     progress: &'c mut WorkProgress,
-    budget: &'c Budget,
 }
 
-impl<'c> Counting<'c> {
+/// The layer before a phase.
+struct KeptLayer {
+    phase: usize,
+    layer: Layer,
+}
+
+impl Counting<'_> {
     fn count_ring(&mut self) {
         self.counts.total = 1u8.into();
         self.counts.states = 1;
-        if self.graph.wanted == Wanted::EachEdge {
+        if self.graph.wanted != Wanted::Total {
             self.counts.edges = vec![1u8.into(); self.graph.component.edges.len()];
         }
     }
 
-    fn count_total(&mut self) -> Result<(), Stop> {
-        let mut layer = Layer::first(self.budget)?;
-        for step in 0..self.graph.steps.len() {
-            let closed = self.advance(&mut layer, step, None)?;
-            self.counts.total += closed;
-            self.counts.states += layer.states();
-        }
-        Ok(())
-    }
-
-    fn count_each_edge(&mut self) -> Result<(), Stop> {
-        let graph = self.graph;
-        self.counts.edges = vec![BigUint::ZERO; graph.component.edges.len()];
-        let first_layers = self.layer_before_each_stretch()?;
-        let mut finishes = Finishes::after_last_step(self.budget)?;
-        for (stretch, layer) in graph.stretches.iter().zip(first_layers).rev() {
-            let tape = self.make_tape(stretch.clone(), layer)?;
-            for (step, entry) in stretch.clone().zip(tape).rev() {
-                let closed_later = finishes.rewind(entry, self.budget)?;
-                self.add_to_edge(step, &closed_later)?;
-                let work = graph.estimate.step_work[step] * BACKWARD_COST;
-                self.progress.add(work, self.budget);
+    fn count(&mut self) -> Result<(), Stop> {
+        let kept = self.go_forward()?;
+        if let Wanted::Edges(classes) = &self.graph.wanted {
+            let order = &self.graph.order;
+            let edges: Vec<EdgeId> = order.schedule.steps.iter().map(|step| step.edge).collect();
+            let steps = order.wanted.steps_in(&edges);
+            let on_steps = self.go_back(kept, &steps)?;
+            self.counts.edges = vec![BigUint::ZERO; self.graph.component.edges.len()];
+            for (class, step) in classes.iter().zip(steps) {
+                for &edge in class {
+                    self.counts.lease.grow(bytes_of(&on_steps[step]))?;
+                    self.counts.edges[edge] = on_steps[step].clone();
+                }
             }
         }
         Ok(())
     }
 
-    fn layer_before_each_stretch(&mut self) -> Result<Vec<Layer>, Stop> {
-        let stretches = &self.graph.stretches;
-        let mut layers = Vec::new();
-        let mut layer = Layer::first(self.budget)?;
-        for stretch in &stretches[..stretches.len() - 1] {
-            layers.push(layer.copy(self.budget)?);
-            for step in stretch.clone() {
-                self.advance(&mut layer, step, None)?;
-            }
-        }
-        layers.push(layer);
-        Ok(layers)
-    }
-
-    /// Also counts the cycles whose last edge is in the stretch.
-    fn make_tape(
-        &mut self,
-        stretch: Range<usize>,
-        mut layer: Layer,
-    ) -> Result<Vec<TapeEntry<'c>>, Stop> {
-        let mut tape = Vec::new();
-        for step in stretch {
-            let closed = self.advance(&mut layer, step, Some(&mut tape))?;
-            self.add_to_edge(step, &closed)?;
-            self.counts.total += closed;
-            self.counts.states += layer.states();
-        }
-        Ok(tape)
-    }
-
-    /// Gives the cycles that the edge of the step closes.
-    fn advance(
-        &mut self,
-        layer: &mut Layer,
-        step: usize,
-        tape: Option<&mut Vec<TapeEntry<'c>>>,
-    ) -> Result<BigUint, Stop> {
+    /// Counts the total. Keeps the layer before each stretch, and all those of the last.
+    fn go_forward(&mut self) -> Result<Vec<KeptLayer>, Stop> {
         let graph = self.graph;
-        let cost = if tape.is_some() { TAPED_COST } else { 1.0 };
-        let closed = layer.advance(&graph.steps[step], &mut self.catalogue, tape, self.budget)?;
-        self.progress
-            .add(graph.estimate.step_work[step] * cost, self.budget);
-        Ok(closed)
+        let mut stretches = graph.stretches.iter().peekable();
+        let mut kept = Vec::new();
+        let mut layer = Layer::first(&self.crew)?;
+        for phase in 0..graph.order.estimate.phases.len() {
+            let starts_stretch = stretches.next_if(|next| next.start == phase).is_some();
+            if starts_stretch
+                || graph
+                    .stretches
+                    .last()
+                    .is_some_and(|last| last.contains(&phase))
+            {
+                let layer = layer.copy(self.crew.budget)?;
+                kept.push(KeptLayer { phase, layer });
+            }
+            let found = layer.advance(graph.steps_of(phase), &self.crew)?;
+            self.counts.total += found.closed;
+            self.counts.states += found.states;
+            self.add_progress(phase, 1.0);
+        }
+        Ok(kept)
     }
 
-    /// The edge of a step stands for a whole corridor.
-    fn add_to_edge(&mut self, step: usize, cycles: &BigUint) -> Result<(), Stop> {
-        for &edge in &self.graph.shrunk.corridors[self.graph.steps[step].edge] {
-            let count = &mut self.counts.edges[edge];
-            let old_bytes = bytes_of(count);
-            // `+=` would leave spare capacity.
-            *count = (&*count + cycles).clone();
-            self.counts.lease.grow(bytes_of(count) - old_bytes)?;
+    /// The cycles on the edge of each step: 0, unless it is one of `wanted_steps`.
+    fn go_back(
+        &mut self,
+        mut kept: Vec<KeptLayer>,
+        wanted_steps: &[usize],
+    ) -> Result<Vec<BigUint>, Stop> {
+        let graph = self.graph;
+        let mut is_wanted = vec![false; graph.order.schedule.steps.len()];
+        for &step in wanted_steps {
+            is_wanted[step] = true;
         }
-        Ok(())
+        let mut on_steps = vec![BigUint::ZERO; is_wanted.len()];
+        let mut finishes = Layer::empty(self.crew.budget)?;
+        for phase in graph.order.estimate.rewound().rev() {
+            let before = self.take_layer_before(phase, &mut kept)?;
+            let range = graph.order.estimate.phases[phase].steps.clone();
+            let steps = graph.steps_of(phase);
+            let cycles = layers::rewind(
+                &mut finishes,
+                before,
+                steps,
+                &is_wanted[range.clone()],
+                &self.crew,
+            )?;
+            for (step, cycles) in range.zip(cycles) {
+                self.counts.lease.grow(bytes_of(&cycles))?;
+                on_steps[step] = cycles;
+            }
+            self.add_progress(phase, BACKWARD_COST);
+        }
+        Ok(on_steps)
+    }
+
+    /// If it was not kept, this makes it from the last that was, and keeps those between.
+    fn take_layer_before(
+        &mut self,
+        phase: usize,
+        kept: &mut Vec<KeptLayer>,
+    ) -> Result<Layer, Stop> {
+        let mut last = kept.pop().expect("each stretch has its first layer");
+        while last.phase < phase {
+            kept.push(KeptLayer {
+                phase: last.phase,
+                layer: last.layer.copy(self.crew.budget)?,
+            });
+            last.layer
+                .advance(self.graph.steps_of(last.phase), &self.crew)?;
+            self.add_progress(last.phase, 1.0);
+            last.phase += 1;
+        }
+        Ok(last.layer)
+    }
+
+    fn add_progress(&mut self, phase: usize, cost: f64) {
+        let work = self.graph.order.estimate.phases[phase].work;
+        self.progress.add(work * cost, self.crew.budget);
     }
 }

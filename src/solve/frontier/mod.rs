@@ -8,7 +8,7 @@
 //! engine      counts one graph: its steps forward, and backward for the cycles on each edge
 //! progress    the share of the estimated work that is done
 //! order/      finds an order of the edges that keeps the frontier narrow
-//! layers/     the states between two edges, and the step from one such layer to the next
+//! layers/     the states between two edges, and the way from one such layer to a later one
 //! graph/      the graphs, split at their cut vertices and with their corridors shrunk
 //! ```
 //!

@@ -2,7 +2,8 @@
 //!
 //! Such an edge adds one to the degrees of each colour. So in every state the two have the same sum of degrees, with
 //! forced edges left out: they *balance*. Where every vertex is required, a finished vertex has degree 2, and so the
-//! frontier alone must make up the balance. Most of its states do not.
+//! frontier alone must make up the balance. Most of its states do not, so they are never reached, and orders are priced
+//! without them.
 
 use super::multigraph::Multigraph;
 

@@ -9,7 +9,10 @@
 //! Only the junctions stay, which have three edges or more. The new edge is forced if a cycle must touch any part of
 //! its corridor.
 
-use super::multigraph::{EdgeId, Incidence, Multigraph};
+use super::{
+    counts::Wanted,
+    multigraph::{EdgeId, Incidence, Multigraph},
+};
 use crate::grid::Vertex;
 
 pub struct ShrunkGraph {
@@ -17,6 +20,34 @@ pub struct ShrunkGraph {
     pub graph: Multigraph,
     /// For each of its edges, the edges of the component that it stands for, from one end to the other.
     pub corridors: Vec<Vec<EdgeId>>,
+}
+
+impl ShrunkGraph {
+    /// With nothing shrunk.
+    pub fn whole(component: &Multigraph) -> Self {
+        Self {
+            graph: component.clone(),
+            corridors: (0..component.edges.len()).map(|edge| vec![edge]).collect(),
+        }
+    }
+
+    /// The same in the edges of the shrunk graph.
+    pub fn translate(&self, wanted: &Wanted) -> Wanted {
+        let Wanted::Edges(classes) = wanted else {
+            return Wanted::Total;
+        };
+        if self.corridors.is_empty() {
+            return Wanted::Total;
+        }
+        let mut corridor_of = vec![0; self.corridors.iter().map(Vec::len).sum()];
+        for (corridor, edges) in self.corridors.iter().enumerate() {
+            for &edge in edges {
+                corridor_of[edge] = corridor;
+            }
+        }
+        let translate = |class: &Vec<EdgeId>| class.iter().map(|&edge| corridor_of[edge]).collect();
+        Wanted::Edges(classes.iter().map(translate).collect())
+    }
 }
 
 /// `component` has no cut vertex, so no corridor returns to the vertex that it left.

@@ -2,19 +2,36 @@
 
 use num_bigint::BigUint;
 
+use super::multigraph::EdgeId;
 use crate::solve::Lease;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub enum Wanted {
     /// The number of cycles. It needs one layer of states at a time.
     Total,
-    /// Also the number on each edge. It needs a backward pass, and so a part of every layer at once.
-    EachEdge,
+    /// Also the number on some edges, in classes that are known to have the same. It needs a backward pass, as far as
+    /// the last edge of every class.
+    Edges(Vec<Vec<EdgeId>>),
+}
+
+impl Wanted {
+    /// For each class, the position in `order` of the edge that is counted.
+    pub fn steps_in(&self, order: &[EdgeId]) -> Vec<usize> {
+        let Wanted::Edges(classes) = self else {
+            return Vec::new();
+        };
+        let mut positions = vec![0; order.len()];
+        for (position, &edge) in order.iter().enumerate() {
+            positions[edge] = position;
+        }
+        let last_of = |class: &Vec<EdgeId>| class.iter().map(|&edge| positions[edge]).max();
+        classes.iter().filter_map(last_of).collect()
+    }
 }
 
 pub struct CycleCounts {
     pub total: BigUint,
-    /// The cycles on each edge. Empty unless [`Wanted::EachEdge`].
+    /// The cycles on each edge that was wanted. Empty for [`Wanted::Total`].
     pub edges: Vec<BigUint>,
     /// The states in all layers: what the count cost.
     pub states: u64,

@@ -2,7 +2,7 @@
 //!
 //! A cycle gives a vertex two edges or none. So part of the way through the edges a vertex is free (none taken), a path
 //! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The order
-//! search prices a frontier by this, and the layers are laid out by it.
+//! search prices a frontier by this, and a step drops the rows that it rules out.
 
 use super::{
     colours::{Colour, balancing_colours},
@@ -16,21 +16,6 @@ pub struct Possibilities {
     pub free: bool,
     /// Taking no more edges.
     pub closed: bool,
-}
-
-impl Possibilities {
-    /// Whether a state needs a bit to say which of the two the vertex is.
-    pub fn is_twofold(self) -> bool {
-        self.free && self.closed
-    }
-}
-
-/// What a vertex adds to the balance of the colours: its taken edges that are not forced, negated if it is white.
-#[derive(Clone, Copy, Debug)]
-pub struct Surplus {
-    pub as_end: i32,
-    /// The least when it is no end: one more than `as_end`, or one less. If it is twofold, it can also be two higher.
-    pub least: i32,
 }
 
 /// How far the edges of one vertex are decided.
@@ -111,16 +96,5 @@ impl Degrees {
     #[inline]
     pub fn surplus_with(self, taken: i32) -> i32 {
         self.colour.map_or(0, Colour::sign) * (taken - i32::from(self.forced_decided))
-    }
-
-    pub fn surplus(self) -> Surplus {
-        let as_end = self.surplus_with(1);
-        let can_be = self.possibilities();
-        let least = match (can_be.free, can_be.closed) {
-            (true, false) => self.surplus_with(0),
-            (false, true) => self.surplus_with(2),
-            _ => as_end - 1,
-        };
-        Surplus { as_end, least }
     }
 }

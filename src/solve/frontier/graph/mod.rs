@@ -12,5 +12,5 @@ pub use colours::{Colour, balancing_colours};
 pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};
-pub use degrees::{Degrees, Possibilities};
+pub use degrees::Degrees;
 pub use multigraph::{EdgeId, Incidence, Multigraph, Subgraph, VertexInfo};

@@ -1,93 +1,215 @@
-//! A step back in one group. The ways to finish from a state are those from the state that skipping the edge leads
-//! to, those from the state that taking it leads to, and one more if taking it completes a cycle.
+//! A phase back: from the ways to finish after it, the ways to finish before it, and the cycles on its edges.
 //!
-//! So the counters run against the flows of the forward step. On the way, each state that takes the edge adds to the
-//! edge's cycles: the ways to reach it, from the tape, times the ways to finish after it.
+//! Each task runs forward again, with a log. Then the log is undone from its end: where a row was added into another,
+//! it gains that row's ways to finish. If it took an edge there, the ways to reach it times those are cycles on the edge.
+
+use num_bigint::BigUint;
 
 use super::{
-    columns,
-    counters::{CounterArray, Planes, Word},
-    group::{GroupCounters, Member, is_narrow, most_planes},
+    columns::ColumnMap,
+    counters::Counters,
+    crew::Crew,
+    key::Key,
+    layer::{Layer, bytes_of, into_tasks, prepare},
     products::ProductSum,
-    row_layout::{RowLayout, closing_rows},
-    rows::EdgeChoice,
-    transfer::{CounterFlow, GroupTransfer},
+    program::Phase,
+    row::{BYTES_PER_ROW, Row},
+    schedule::EdgeStep,
+    tab::Tab,
+    task::{Harvest, Log, LogEntry, Target, Task, Worker},
 };
+use crate::solve::Stop;
 
-/// From the ways to finish after the step, the ways to finish before it. Adds to `cycles` those that take the edge and
-/// close at a later one. `taped` has the ways to reach the rows that take the edge.
-pub fn rewind_group(
-    transfer: &GroupTransfer,
-    taped: &GroupCounters,
-    later: GroupCounters,
-    cycles: &mut ProductSum,
-) -> GroupCounters {
-    if is_narrow(&later) {
-        rewind_in::<u32>(transfer, taped, later, cycles)
-    } else {
-        rewind_in::<u64>(transfer, taped, later, cycles)
+/// Takes `finishes` back over `steps`. `before` has the ways to reach the states before them. Gives the cycles on the
+/// edge of each step that is `wanted`, and 0 for the others.
+pub fn rewind(
+    finishes: &mut Layer,
+    mut before: Layer,
+    steps: &[EdgeStep],
+    wanted: &[bool],
+    crew: &Crew,
+) -> Result<Vec<BigUint>, Stop> {
+    // Rows of both layers are freed together.
+    let bytes = before.bytes();
+    before
+        .lease
+        .get_mut()
+        .expect("no worker panics")
+        .resize(0)?;
+    finishes
+        .lease
+        .get_mut()
+        .expect("no worker panics")
+        .grow(bytes)?;
+
+    let (phase, earlier) = prepare(&mut before.rows, steps);
+    let far_key = |rows: &[Row]| rows[0].key.at(!phase.near);
+    let mut later = into_tasks(&mut finishes.rows, !phase.near)
+        .into_iter()
+        .peekable();
+    let mut tasks = Vec::new();
+    for earlier in earlier {
+        let later = later.next_if(|later| far_key(later) == far_key(earlier));
+        let later = later.unwrap_or_default();
+        tasks.push(TaskRows { earlier, later });
     }
+
+    let batches = crew.run(
+        &mut tasks,
+        |rows| bytes_of(rows.earlier) + bytes_of(rows.later),
+        &finishes.lease,
+        |batch, worker, tab| {
+            let mut rewinder = Rewinder {
+                phase: &phase,
+                wanted,
+                slots: Vec::new(),
+                cycles: vec![ProductSum::default(); steps.len()],
+                rows: Vec::new(),
+            };
+            for rows in batch {
+                rewinder.rewind(rows, worker, tab)?;
+            }
+            Ok(rewinder)
+        },
+    )?;
+
+    let mut cycles = vec![BigUint::ZERO; steps.len()];
+    finishes.rows.clear();
+    for mut batch in batches {
+        finishes.rows.append(&mut batch.rows);
+        for (sum, products) in cycles.iter_mut().zip(&batch.cycles) {
+            *sum += products.total();
+        }
+    }
+    Ok(cycles)
 }
 
-fn rewind_in<W: Word>(
-    transfer: &GroupTransfer,
-    taped: &GroupCounters,
-    later: GroupCounters,
-    cycles: &mut ProductSum,
-) -> GroupCounters {
-    let later = later.map(|counters| counters.map(W::planes));
-    let mut earlier = [None, None];
-    for member in Member::BOTH {
-        if transfer.recipe.old_columns[member].is_none() {
-            continue;
-        }
-        let mut sums = Planes::zeros(transfer.old_states(member), most_planes(&later));
-        for choice in [EdgeChoice::Skip, EdgeChoice::Take] {
-            if let Some(later) = &later[member.across(choice)]
-                && let Some(flow) = transfer.flow(member, choice)
-            {
-                let reaching = match choice {
-                    EdgeChoice::Skip => None,
-                    EdgeChoice::Take => taped[member].as_ref(),
-                };
-                add_against(&flow, transfer.rows, &mut sums, later, reaching, cycles);
-            }
-        }
-        if member == Member::FirstIsEnd
-            && let Some(rows) = closing_rows(transfer.step, transfer.other_ends)
-        {
-            for row in rows {
-                sums.increment(row);
-            }
-        }
-        earlier[member] = W::settle(sums);
-    }
-    earlier
+struct TaskRows<'r> {
+    /// The ways to reach its states before the phase.
+    earlier: &'r mut [Row],
+    /// The ways to finish after it.
+    later: &'r mut [Row],
 }
 
-/// Adds `later` into `earlier`. Given the ways of `reaching` the flow's rows, it also adds their products to `cycles`,
-/// while each row of `later` is in the cache.
-fn add_against<W: Word>(
-    flow: &CounterFlow,
-    rows: RowLayout,
-    earlier: &mut Planes<W>,
-    later: &Planes<W>,
-    reaching: Option<&CounterArray>,
-    cycles: &mut ProductSum,
-) {
-    let columns = flow.old_columns;
-    for (plane, (earlier, later)) in earlier.iter_mut().zip(later.iter()).enumerate() {
-        for &row_map in flow.row_maps {
-            // Taking has a single row map, and the tape has its rows in this order.
-            for (taped_row, (from, to)) in rows.along(row_map).enumerate() {
-                let earlier_row = &mut earlier[from * columns..][..columns];
-                let later_row = &later[to * flow.new_columns..][..flow.new_columns];
-                columns::pull(flow.column_map, earlier_row, later_row);
-                if let Some(reaching) = reaching {
-                    let row = taped_row * columns..(taped_row + 1) * columns;
-                    cycles.add_row(reaching, row, flow.column_map, later_row, plane);
-                }
+struct Rewinder<'p> {
+    phase: &'p Phase<'p>,
+    wanted: &'p [bool],
+    /// The ways to finish from the row in each slot, unless there are none.
+    slots: Vec<Option<Counters>>,
+    /// For each step.
+    cycles: Vec<ProductSum>,
+    /// The ways to finish before the phase.
+    rows: Vec<Row>,
+}
+
+impl Rewinder<'_> {
+    fn rewind(
+        &mut self,
+        rows: &mut TaskRows,
+        worker: &mut Worker,
+        tab: &mut Tab,
+    ) -> Result<(), Stop> {
+        let near = self.phase.near;
+        let far = rows.earlier[0].key.at(!near);
+        let entries = self.replay(rows.earlier, worker, tab)?;
+
+        let program = self.phase.program(far);
+        self.slots.resize(program.slot_count, None);
+        for row in rows.later.iter_mut() {
+            let slot = program.last_slots[&row.key.at(near)];
+            self.slots[slot] = Some(std::mem::take(&mut row.counters));
+            tab.remove(BYTES_PER_ROW);
+        }
+        for entry in entries.into_iter().rev() {
+            let old_bytes = self.bytes_at(&entry);
+            self.undo(&entry);
+            tab.remove(old_bytes + entry.bytes());
+            tab.add(self.bytes_at(&entry))?;
+        }
+        self.collect_rows(far, tab)
+    }
+
+    fn replay(
+        &self,
+        rows: &mut [Row],
+        worker: &mut Worker,
+        tab: &mut Tab,
+    ) -> Result<Vec<LogEntry>, Stop> {
+        let mut log = Log {
+            keeps: self.wanted,
+            entries: Vec::new(),
+        };
+        let mut harvest = Harvest::default();
+        let mut task = Task {
+            phase: self.phase,
+            worker,
+            tab,
+            harvest: &mut harvest,
+            log: Some(&mut log),
+        };
+        task.run(rows)?;
+        tab.remove(bytes_of(&harvest.rows));
+        Ok(log.entries)
+    }
+
+    /// What the slots of `entry` take.
+    fn bytes_at(&self, entry: &LogEntry) -> usize {
+        let bytes = |slot: usize| self.slots[slot].as_ref().map_or(0, Counters::bytes);
+        match entry.target {
+            Target::Closed => bytes(entry.from),
+            Target::Row { slot, .. } => bytes(entry.from) + bytes(slot),
+        }
+    }
+
+    fn undo(&mut self, entry: &LogEntry) {
+        let Target::Row {
+            slot,
+            old_columns,
+            merge,
+        } = &entry.target
+        else {
+            self.add_finishes(entry, &mut Counters::one(), &ColumnMap::Straight);
+            return;
+        };
+        let Some(mut later) = self.slots[*slot].take() else {
+            return;
+        };
+        let (kept, added) = match merge {
+            Some(merge) => (&merge.kept, &merge.added),
+            None => (&ColumnMap::Straight, &ColumnMap::Straight),
+        };
+        self.add_finishes(entry, &mut later, added);
+        self.slots[*slot] = match (old_columns, kept) {
+            (None, _) => None,
+            (Some(_), ColumnMap::Straight) => Some(later),
+            (Some(columns), _) => {
+                let mut earlier = later.zeros_like(*columns);
+                earlier.pull_from(&mut later, kept);
+                Some(earlier)
+            }
+        };
+    }
+
+    fn add_finishes(&mut self, entry: &LogEntry, later: &mut Counters, map: &ColumnMap) {
+        if let Some(source) = &entry.source {
+            self.cycles[entry.step].add_rows(source, map, later);
+        }
+        self.slots[entry.from]
+            .get_or_insert_with(|| later.zeros_like(entry.from_columns))
+            .pull_from(later, map);
+    }
+
+    fn collect_rows(&mut self, far: Key, tab: &mut Tab) -> Result<(), Stop> {
+        for (&near, &slot) in &self.phase.program(far).first_slots {
+            if let Some(counters) = self.slots[slot].take() {
+                tab.add(BYTES_PER_ROW)?;
+                self.rows.push(Row {
+                    key: near.joined(far),
+                    shape: None,
+                    counters,
+                });
             }
         }
+        Ok(())
     }
 }

@@ -1,201 +1,249 @@
-//! Column maps, made once and shared by every block and step that needs them.
-//!
-//! A new block is fed by two old ones. The one that skips the edge brings its pairings as they are, and the one that
-//! takes it brings them changed. To *merge* them is to find the shape that holds both, and the column map into it from
-//! each. That takes much longer than to use the maps once, but the same merges come up again and again.
+//! A worker's column maps. Making one takes much longer than using it, but the same ones come up again and again.
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::{
-    columns::{ColumnLink, ColumnMap},
-    pairing::PairingChange,
+    columns::{ColumnMap, Link},
+    pairing::{self, PairingChange},
+    rewiring::Rewirer,
+    row::Row,
     shape::Shape,
 };
 use crate::solve::{Budget, Lease, Stop};
 
-/// Merges are forgotten when they take more than this, or more than an eighth of the free memory.
-const MOST_BYTES: u64 = 512 << 20;
+/// A catalogue is emptied when it takes more than this, or more than its share of an eighth of the free memory.
+const MOST_BYTES: u64 = 64 << 20;
 /// Allocations, reference counts and the entry in the map.
 const BYTES_PER_MERGE: usize = 300;
-/// A worker is handed this many pairings at least.
-const LEAST_PAIRINGS_PER_WORKER: usize = 1 << 14;
 
-/// The shapes of the old blocks that feed a new one.
-#[derive(Clone, Copy)]
-pub struct MergeSources<'a> {
-    pub skipping: Option<&'a Shape>,
-    pub taking: Option<&'a Shape>,
-    /// What taking the edge does to the pairings of `taking`.
-    pub change: PairingChange,
+/// The pairings that rows have columns for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pairings {
+    All,
+    /// Those that nest like brackets.
+    Nested,
+    /// Each row lists those that reach it.
+    Listed,
 }
 
-/// The shape that [`MergeSources`] make together, and the way into it from each.
+/// How one row adds into another.
 #[derive(Debug)]
-pub struct ShapeMerge {
-    pub shape: Arc<Shape>,
-    pub skipping: ColumnMap,
-    pub taking: ColumnMap,
-    _lease: Lease,
+pub struct Merge {
+    /// That of the sum, unless it is the usual one.
+    pub shape: Option<Arc<Shape>>,
+    /// It is 0 if the edge closes a cycle in every pairing, and the sum had none before.
+    pub columns: usize,
+    /// Where the columns go that the sum had before.
+    pub kept: ColumnMap,
+    pub added: ColumnMap,
 }
 
-/// All that a merge depends on. Shapes are given by their ids.
+/// All that a merge of listed pairings depends on. Shapes are given by their ids.
 #[derive(PartialEq, Eq, Hash)]
-struct MergeKey {
-    skipping: Option<u128>,
-    taking: Option<(u128, PairingChange)>,
-    ends: usize,
+struct ListedKey {
+    sum: Option<u128>,
+    source: u128,
+    change: Option<PairingChange>,
 }
 
 pub struct Catalogue {
-    /// Whether a new shape holds only the pairings that its sources bring, or all.
-    lists_pairings: bool,
-    merges: FxHashMap<MergeKey, Arc<ShapeMerge>>,
-    bytes: u64,
+    pairings: Pairings,
+    usual: FxHashMap<PairingChange, Arc<Merge>>,
+    listed: FxHashMap<ListedKey, Arc<Merge>>,
+    rewirer: Rewirer,
+    /// By half the number of ends.
+    nested: Vec<Arc<Shape>>,
+    lease: Lease,
 }
 
 impl Catalogue {
-    pub fn new(lists_pairings: bool) -> Self {
-        Self {
-            lists_pairings,
-            merges: FxHashMap::default(),
-            bytes: 0,
-        }
+    pub fn new(pairings: Pairings, budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self {
+            pairings,
+            usual: FxHashMap::default(),
+            listed: FxHashMap::default(),
+            rewirer: Rewirer::default(),
+            nested: Vec::new(),
+            lease: budget.reserve(0)?,
+        })
     }
 
-    /// Makes, in parallel, each merge of `wanted` that is not known. It may forget all others.
-    pub fn add_missing<'a>(
+    /// The shape of the row that has no ends.
+    pub fn first_shape(pairings: Pairings, budget: &Budget) -> Result<Option<Arc<Shape>>, Stop> {
+        if pairings == Pairings::Listed {
+            return Ok(Some(Arc::new(Shape::new(vec![0], budget)?)));
+        }
+        Ok(None)
+    }
+
+    /// How `source` adds into `sum`, or into a new row, as `change` changes its pairings. It is `None` where each
+    /// column simply adds into its own.
+    #[inline]
+    pub fn merge(
         &mut self,
-        wanted: impl Iterator<Item = &'a MergeSources<'a>>,
+        sum: Option<&Row>,
+        source: &Row,
+        change: Option<PairingChange>,
         budget: &Budget,
-    ) -> Result<(), Stop> {
-        if self.bytes > MOST_BYTES.min(budget.free_bytes() / 8) {
-            *self = Self::new(self.lists_pairings);
+    ) -> Result<Option<&Arc<Merge>>, Stop> {
+        let change = change.filter(|change| !change.keeps_ranks());
+        if let Some(shape) = &source.shape {
+            let sum = sum.and_then(|sum| sum.shape.as_ref());
+            return self.listed_merge(sum, shape, change, budget);
         }
-        let mut missing = Vec::new();
-        let mut missing_keys = FxHashSet::default();
-        for sources in wanted {
-            let key = self.key(sources);
-            if !self.merges.contains_key(&key) && missing_keys.insert(key) {
-                missing.push(sources);
-            }
+        let Some(change) = change else {
+            return Ok(None);
+        };
+        if !self.usual.contains_key(&change) {
+            self.add_usual(change, budget)?;
         }
-        let made: Vec<ShapeMerge> = missing
-            .par_iter()
-            .map(|sources| self.merge(sources, budget))
-            .collect::<Result<_, _>>()?;
-        for (sources, merge) in missing.into_iter().zip(made) {
-            self.bytes += self.bytes_for(sources);
-            self.merges.insert(self.key(sources), Arc::new(merge));
-        }
+        Ok(self.usual.get(&change))
+    }
+
+    #[cold]
+    fn add_usual(&mut self, change: PairingChange, budget: &Budget) -> Result<(), Stop> {
+        self.make_room(budget)?;
+        let ends = change.ends_after();
+        let (columns, added, bytes) = if self.pairings == Pairings::Nested {
+            let old = self.nested_shape(change.ends_before(), budget)?;
+            let new = self.nested_shape(ends, budget)?;
+            let added = map_into(&new, &changed(&old, Some(change)));
+            (new.ranks.len(), added, old.ranks.len() * size_of::<Link>())
+        } else {
+            let tables_before = self.rewirer.bytes;
+            let pieces = self.rewirer.pieces(change);
+            let bytes = size_of_val(&pieces[..]) + self.rewirer.bytes - tables_before;
+            (
+                pairing::count(ends) as usize,
+                ColumnMap::Pieces(pieces),
+                bytes,
+            )
+        };
+        self.lease.grow((BYTES_PER_MERGE + bytes) as u64)?;
+        let merge = Merge {
+            shape: None,
+            columns,
+            kept: ColumnMap::Straight,
+            added,
+        };
+        self.usual.insert(change, Arc::new(merge));
         Ok(())
     }
 
-    /// `sources` must have been in the last call of [`Catalogue::add_missing`].
-    pub fn get(&self, sources: &MergeSources) -> &Arc<ShapeMerge> {
-        &self.merges[&self.key(sources)]
-    }
-
-    fn key(&self, sources: &MergeSources) -> MergeKey {
-        let skipping = match sources.skipping {
-            Some(shape) if self.lists_pairings => Some(shape.id),
-            // Where every shape holds all pairings, the skipping block makes no difference.
-            _ => None,
-        };
-        MergeKey {
-            skipping,
-            taking: sources.taking.map(|shape| (shape.id, sources.change)),
-            ends: sources.change.ends_after(),
-        }
-    }
-
-    fn bytes_for(&self, sources: &MergeSources) -> u64 {
-        let skipping = sources.skipping.map_or(0, |shape| shape.len);
-        let taking = sources.taking.map_or(0, |shape| shape.len);
-        let tables = if self.lists_pairings {
-            // Each old column has a link, and may add a rank to the new shape.
-            (skipping + taking) * (size_of::<ColumnLink>() + size_of::<u64>())
-        } else {
-            taking * size_of::<ColumnLink>()
-        };
-        (BYTES_PER_MERGE + tables) as u64
-    }
-
-    fn merge(&self, sources: &MergeSources, budget: &Budget) -> Result<ShapeMerge, Stop> {
-        budget.check()?;
-        let lease = budget.reserve(self.bytes_for(sources))?;
-        let change = sources.change;
-        let taken = match sources.taking {
-            Some(old) if self.lists_pairings || !change.keeps_ranks() => take_edge(old, change),
-            _ => Vec::new(),
-        };
-        let shape = if self.lists_pairings {
-            union(sources.skipping, &taken, change.ends_after())
-        } else {
-            Shape::all(change.ends_after())
-        };
-        let skipping = match sources.skipping {
-            Some(old) if old.id != shape.id => map_into(&shape, pairings_of(old)),
-            _ => ColumnMap::Straight,
-        };
-        let taking = match sources.taking {
-            Some(old) if old.id != shape.id || !change.keeps_ranks() => {
-                map_into(&shape, taken.iter().copied())
+    fn nested_shape(&mut self, ends: usize, budget: &Budget) -> Result<Arc<Shape>, Stop> {
+        while self.nested.len() <= ends / 2 {
+            // Every nested pairing has two neighbours that are mates.
+            let mut ranks = vec![0];
+            if let Some(smaller) = self.nested.last() {
+                let others = 2 * (self.nested.len() as u8 - 1);
+                for gap in 0..=others {
+                    budget.check()?;
+                    let new_path = PairingChange {
+                        others,
+                        end_gaps: [gap, gap],
+                        is_end: [false, false],
+                    };
+                    ranks.extend(
+                        smaller
+                            .ranks
+                            .iter()
+                            .filter_map(|&rank| new_path.apply(rank)),
+                    );
+                }
             }
-            _ => ColumnMap::Straight,
+            let shape = Shape::new(ranks, budget)?;
+            self.nested.push(Arc::new(shape));
+        }
+        Ok(Arc::clone(&self.nested[ends / 2]))
+    }
+
+    fn listed_merge(
+        &mut self,
+        sum: Option<&Arc<Shape>>,
+        source: &Shape,
+        change: Option<PairingChange>,
+        budget: &Budget,
+    ) -> Result<Option<&Arc<Merge>>, Stop> {
+        if change.is_none() && sum.is_none_or(|sum| sum.id == source.id) {
+            return Ok(None);
+        }
+        let key = ListedKey {
+            sum: sum.map(|shape| shape.id),
+            source: source.id,
+            change,
         };
-        Ok(ShapeMerge {
-            shape: Arc::new(shape),
-            skipping,
-            taking,
-            _lease: lease,
-        })
+        if self.listed.contains_key(&key) {
+            return Ok(self.listed.get(&key));
+        }
+        self.make_room(budget)?;
+        let links = source.ranks.len() + sum.map_or(0, |shape| shape.ranks.len());
+        self.lease
+            .grow((BYTES_PER_MERGE + links * size_of::<Link>()) as u64)?;
+        let merge = merge_shapes(sum, source, change, budget)?;
+        Ok(Some(self.listed.entry(key).or_insert(Arc::new(merge))))
+    }
+
+    fn make_room(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let share = budget.free_bytes() / 8 / rayon::current_num_threads() as u64;
+        if self.lease.bytes() > MOST_BYTES.min(share) {
+            self.usual = FxHashMap::default();
+            self.listed = FxHashMap::default();
+            self.rewirer = Rewirer::default();
+            self.lease.resize(0)?;
+        }
+        budget.check()
     }
 }
 
-/// A column of an old block, and the rank of its pairing after the step.
-#[derive(Clone, Copy)]
+fn merge_shapes(
+    sum: Option<&Arc<Shape>>,
+    source: &Shape,
+    change: Option<PairingChange>,
+    budget: &Budget,
+) -> Result<Merge, Stop> {
+    let added = changed(source, change);
+    let mut ranks: Vec<u64> = added.iter().map(|old| old.rank).collect();
+    if let Some(sum) = sum {
+        ranks.extend(&sum.ranks);
+    }
+    let mut shape = Arc::new(Shape::new(ranks, budget)?);
+    let mut kept = ColumnMap::Straight;
+    match sum {
+        Some(sum) if sum.id == shape.id => shape = Arc::clone(sum),
+        Some(sum) => kept = map_into(&shape, &changed(sum, None)),
+        None => {}
+    }
+    Ok(Merge {
+        columns: shape.ranks.len(),
+        kept,
+        added: map_into(&shape, &added),
+        shape: Some(shape),
+    })
+}
+
+/// A column of an old row, and the rank of its pairing after a step.
 struct RankedColumn {
     column: u32,
     rank: u64,
 }
 
-fn pairings_of(shape: &Shape) -> impl Iterator<Item = RankedColumn> {
-    (0..shape.len).map(|column| RankedColumn {
-        column: column as u32,
-        rank: shape.rank(column),
-    })
-}
-
 /// What becomes of each pairing of `shape`, but for those in which the edge closes a cycle.
-fn take_edge(shape: &Shape, change: PairingChange) -> Vec<RankedColumn> {
-    (0..shape.len)
-        .into_par_iter()
-        .with_min_len(LEAST_PAIRINGS_PER_WORKER)
-        .filter_map(|column| {
-            Some(RankedColumn {
-                column: column as u32,
-                rank: change.apply(shape.rank(column))?,
-            })
-        })
-        .collect()
-}
-
-fn union(skipping: Option<&Shape>, taken: &[RankedColumn], ends: usize) -> Shape {
-    let mut ranks = Vec::new();
-    if let Some(skipping) = skipping {
-        ranks.extend(pairings_of(skipping).map(|old| old.rank));
+fn changed(shape: &Shape, change: Option<PairingChange>) -> Vec<RankedColumn> {
+    let mut columns = Vec::with_capacity(shape.ranks.len());
+    for (column, &rank) in (0..).zip(&shape.ranks) {
+        if let Some(rank) = change.map_or(Some(rank), |change| change.apply(rank)) {
+            columns.push(RankedColumn { column, rank });
+        }
     }
-    ranks.extend(taken.iter().map(|old| old.rank));
-    Shape::listing(ends, ranks)
+    columns
 }
 
-fn map_into(shape: &Shape, old_columns: impl Iterator<Item = RankedColumn>) -> ColumnMap {
-    let links = old_columns.map(|old| ColumnLink {
+fn map_into(shape: &Shape, old_columns: &[RankedColumn]) -> ColumnMap {
+    let links = old_columns.iter().map(|old| Link {
         from: old.column,
         to: shape.column(old.rank),
     });
-    ColumnMap::Table(links.collect())
+    ColumnMap::of_table(links.collect())
 }

@@ -1,86 +1,75 @@
-//! Adds one row of counters into another: the innermost loop of the solver.
+//! Which column of a row adds into which column of another.
 //!
-//! A column stands for a pairing. Where a step keeps the pairings, two rows add like vectors. Where it changes them, a
-//! table says which column goes to which.
+//! A column stands for a pairing. Where a step keeps the pairings, two rows add like vectors. Where it changes them,
+//! the map is made of pieces. Each is small enough for the cache, and many maps share its table.
 
-use super::counters::Word;
+use std::sync::Arc;
 
-/// Where the columns of an old block go in a new one.
 #[derive(Debug)]
 pub enum ColumnMap {
     /// Each to its own index.
     Straight,
     /// Several columns may go to one. A column in which the edge closes a cycle goes nowhere.
-    Table(Vec<ColumnLink>),
+    Pieces(Vec<Piece>),
 }
 
-#[derive(Debug)]
-pub struct ColumnLink {
+/// Links that count from the columns `from` and `to`.
+#[derive(Clone, Debug)]
+pub struct Piece {
+    pub from: usize,
+    pub to: usize,
+    pub links: Links,
+}
+
+#[derive(Clone, Debug)]
+pub enum Links {
+    /// So many columns in a row, each to the next.
+    Run(usize),
+    Table(Arc<[Link]>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Link {
     pub from: u32,
     pub to: u32,
 }
 
-/// Adds a row of counters into the row that follows from it.
-#[inline]
-pub fn push<W: Word>(map: &ColumnMap, from: &[W], to: &mut [W]) {
-    match map {
-        ColumnMap::Straight => {
-            for (to, from) in to.iter_mut().zip(from) {
-                *to += *from;
-            }
-        }
-        ColumnMap::Table(links) => {
-            for link in links {
-                to[link.to as usize] += from[link.from as usize];
-            }
-        }
+impl ColumnMap {
+    pub fn of_table(links: Arc<[Link]>) -> Self {
+        let links = Links::Table(links);
+        Self::Pieces(vec![Piece {
+            from: 0,
+            to: 0,
+            links,
+        }])
     }
-}
 
-/// The reverse of [`push`]: each counter of `from` gains the one that it leads to.
-#[inline]
-pub fn pull<W: Word>(map: &ColumnMap, from: &mut [W], to: &[W]) {
-    match map {
-        ColumnMap::Straight => {
-            for (from, to) in from.iter_mut().zip(to) {
-                *from += *to;
-            }
-        }
-        ColumnMap::Table(links) => {
-            for link in links {
-                from[link.from as usize] += to[link.to as usize];
-            }
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use num_bigint::BigUint;
-
-    use super::*;
-    use crate::solve::frontier::layers::counters::{CounterArray, Planes};
-
-    #[test]
-    fn counts_stay_exact_as_they_outgrow_their_words() {
-        fn step<W: Word>(counters: CounterArray) -> CounterArray {
-            let from = W::planes(counters);
-            let mut to = Planes::zeros(2, from.count());
-            for (from, to) in from.iter().zip(to.iter_mut()) {
-                for _ in 0..35 {
-                    push(&ColumnMap::Straight, from, to);
+    /// Calls `visit(from, to)` for each link out of a row of so many `columns`.
+    #[inline]
+    pub fn for_each_link(&self, columns: usize, mut visit: impl FnMut(usize, usize)) {
+        match self {
+            ColumnMap::Straight => (0..columns).for_each(|column| visit(column, column)),
+            ColumnMap::Pieces(pieces) => {
+                for piece in pieces {
+                    piece.for_each_link(&mut visit);
                 }
             }
-            W::settle(to).unwrap()
         }
-        let mut counters = CounterArray::Narrow(Planes::new(vec![1, 3], 2));
-        for _ in 0..100 {
-            counters = if counters.is_narrow() {
-                step::<u32>(counters)
-            } else {
-                step::<u64>(counters)
-            };
+    }
+}
+
+impl Piece {
+    #[inline]
+    pub fn for_each_link(&self, mut visit: impl FnMut(usize, usize)) {
+        match &self.links {
+            Links::Run(len) => {
+                (0..*len).for_each(|index| visit(self.from + index, self.to + index))
+            }
+            Links::Table(links) => {
+                for link in links.iter() {
+                    visit(self.from + link.from as usize, self.to + link.to as usize);
+                }
+            }
         }
-        assert_eq!(counters.sum_at(0..2), BigUint::from(35u8).pow(100) * 4u8);
     }
 }

@@ -1,207 +1,287 @@
-//! Arrays of exact counts of any size, which add like arrays of machine words.
+//! Arrays of exact counts of any size, and the innermost loops of the solver: adding one array into another.
 //!
-//! Most counts in the largest layers are small, so an array begins with 32-bit words, and takes 64-bit words once a
-//! count passes 2^26. Beyond that it is a stack of planes: a count is the sum of its words, each plane worth 2^48 times
-//! the one below. A step only adds counts to counts, so it treats each plane alike and never carries. Carries wait
-//! until a word passes 2^56, and only then does an array grow a plane.
-//!
-//! One step adds at most 35 words into one: 30 pairings, 4 rows and a closed cycle. So nothing wraps.
+//! Most counts in the largest layers are small, so an array begins with a 32-bit word for each. When that gets too
+//! full it takes a 64-bit limb for each, and then more. The top bits of a count are kept clear, so that no addition of
+//! arrays can overflow.
 
-use std::{
-    borrow::Cow,
-    ops::{AddAssign, BitOr},
-};
+use std::ops::BitOr;
 
 use num_bigint::BigUint;
 
-use super::pairing::MOST_ENDS;
+use super::{
+    columns::{ColumnMap, Link, Links},
+    pairing::MOST_ENDS,
+};
 
-const NARROW_BITS: u32 = 26;
-pub const PLANE_BITS: usize = 48;
-const CARRY_AT: u64 = 1 << 56;
-// A narrow word has room for all that one step adds into it.
-const _: () = assert!(MOST_ENDS + 3 <= 1 << (u32::BITS - NARROW_BITS));
+/// The bits that are kept clear.
+pub const HEADROOM: u32 = 5;
+// A join adds two counts fewer than there are ends into one.
+const _: () = assert!(MOST_ENDS - 1 <= 1 << HEADROOM);
 
 #[derive(Clone, Debug)]
-pub enum CounterArray {
-    /// One plane, with room for another step.
-    Narrow(Planes<u32>),
-    /// Still narrow, and too large for another step.
-    Full(Planes<u32>),
-    Wide(Planes<u64>),
+pub enum Counters {
+    Narrow(Box<[u32]>),
+    /// `width` limbs for each count, the lowest first.
+    Wide {
+        limbs: Box<[u64]>,
+        width: u32,
+    },
 }
 
-impl CounterArray {
+impl Default for Counters {
+    fn default() -> Self {
+        Counters::Narrow(Box::default())
+    }
+}
+
+impl Counters {
     /// A single count of 1.
     pub fn one() -> Self {
-        CounterArray::Narrow(Planes::new(vec![1], 1))
+        Counters::Narrow([1].into())
+    }
+
+    /// So many zeros, as wide as these counts.
+    #[inline]
+    pub fn zeros_like(&self, len: usize) -> Self {
+        match *self {
+            Counters::Narrow(_) => Counters::Narrow(vec![0; len].into()),
+            Counters::Wide { width, .. } => Counters::Wide {
+                limbs: vec![0; len * width as usize].into(),
+                width,
+            },
+        }
     }
 
     pub fn len(&self) -> usize {
         match self {
-            CounterArray::Narrow(planes) | CounterArray::Full(planes) => planes.len,
-            CounterArray::Wide(planes) => planes.len,
+            Counters::Narrow(words) => words.len(),
+            Counters::Wide { limbs, width } => limbs.len() / *width as usize,
         }
     }
 
+    #[inline]
     pub fn bytes(&self) -> usize {
         match self {
-            CounterArray::Narrow(planes) | CounterArray::Full(planes) => {
-                size_of_val(&planes.words[..])
-            }
-            CounterArray::Wide(planes) => size_of_val(&planes.words[..]),
+            Counters::Narrow(words) => size_of_val(&words[..]),
+            Counters::Wide { limbs, .. } => size_of_val(&limbs[..]),
         }
     }
 
-    /// What each count will take in the next step.
-    pub fn bytes_per_count(&self) -> usize {
+    pub fn get(&self, index: usize) -> BigUint {
         match self {
-            CounterArray::Narrow(_) => size_of::<u32>(),
-            CounterArray::Full(_) => size_of::<u64>(),
-            CounterArray::Wide(planes) => planes.count() * size_of::<u64>(),
-        }
-    }
-
-    pub fn is_narrow(&self) -> bool {
-        matches!(self, CounterArray::Narrow(_))
-    }
-
-    pub fn sum_at(&self, indices: impl Iterator<Item = usize> + Clone) -> BigUint {
-        let planes = match self {
-            CounterArray::Narrow(planes) | CounterArray::Full(planes) => {
-                Cow::Owned(planes.widened())
+            Counters::Narrow(words) => words[index].into(),
+            Counters::Wide { limbs, width } => {
+                let limbs = &limbs[index * *width as usize..][..*width as usize];
+                let halves = limbs
+                    .iter()
+                    .flat_map(|&limb| [limb as u32, (limb >> 32) as u32]);
+                BigUint::new(halves.collect())
             }
-            CounterArray::Wide(planes) => Cow::Borrowed(planes),
+        }
+    }
+
+    /// Adds each count of `source` to the one that `map` leads it to. Either array may be widened.
+    #[inline]
+    pub fn push_from(&mut self, source: &mut Counters, map: &ColumnMap) {
+        self.add::<Along>(source, map);
+    }
+
+    /// The reverse: each count gains that of `source` to which `map` leads it.
+    pub fn pull_from(&mut self, source: &mut Counters, map: &ColumnMap) {
+        self.add::<Against>(source, map);
+    }
+
+    #[inline]
+    fn add<F: Flow>(&mut self, source: &mut Counters, map: &ColumnMap) {
+        if self.width() < source.width() {
+            self.widen(source.width());
+        } else if source.width() < self.width() {
+            source.widen(self.width());
+        }
+        let room = match (&mut *self, &*source) {
+            (Counters::Narrow(sums), Counters::Narrow(source)) => {
+                add_counts::<F, u32>(sums, source, map).leading_zeros()
+            }
+            (Counters::Wide { limbs: sums, width }, Counters::Wide { limbs: source, .. }) => {
+                add_wide::<F>(sums, source, *width as usize, map).leading_zeros()
+            }
+            _ => unreachable!("they were made equally wide"),
         };
-        let mut sum = BigUint::ZERO;
-        for plane in planes.iter().rev() {
-            let words = indices.clone().map(|index| u128::from(plane[index]));
-            sum = (sum << PLANE_BITS) + words.sum::<u128>();
+        if room < HEADROOM {
+            self.widen(self.width() + 1);
         }
-        sum
+    }
+
+    /// The limbs of a count. A narrow one has none.
+    #[inline]
+    fn width(&self) -> u32 {
+        match self {
+            Counters::Narrow(_) => 0,
+            Counters::Wide { width, .. } => *width,
+        }
+    }
+
+    #[cold]
+    fn widen(&mut self, width: u32) {
+        let mut widened = vec![0; self.len() * width as usize];
+        let counts = widened.chunks_exact_mut(width as usize);
+        match self {
+            Counters::Narrow(words) => {
+                for (count, &word) in counts.zip(words.iter()) {
+                    count[0] = word.into();
+                }
+            }
+            Counters::Wide { limbs, width } => {
+                for (count, old) in counts.zip(limbs.chunks_exact(*width as usize)) {
+                    count[..old.len()].copy_from_slice(old);
+                }
+            }
+        }
+        let limbs = widened.into();
+        *self = Counters::Wide { limbs, width };
     }
 }
 
-/// The two widths that a step can work in.
-pub trait Word: Copy + From<u8> + Into<u64> + AddAssign + BitOr<Output = Self> {
-    /// The counts in words of this width.
-    fn planes(counters: CounterArray) -> Planes<Self>;
-
-    /// Makes room for the next step. Gives `None` if every count is zero.
-    fn settle(planes: Planes<Self>) -> Option<CounterArray>;
+/// The way that counts go through a map. It is a type, so that no loop has to ask.
+trait Flow {
+    /// The source and the target of a link.
+    fn orient(from: usize, to: usize) -> (usize, usize);
 }
 
-impl Word for u32 {
-    fn planes(counters: CounterArray) -> Planes<u32> {
-        let CounterArray::Narrow(planes) = counters else {
-            unreachable!("a group is narrow only if all its blocks are")
-        };
-        planes
-    }
+struct Along;
+struct Against;
 
-    fn settle(planes: Planes<u32>) -> Option<CounterArray> {
-        match planes.used_bits() {
-            0 => None,
-            bits if bits >> NARROW_BITS == 0 => Some(CounterArray::Narrow(planes)),
-            _ => Some(CounterArray::Full(planes)),
-        }
+impl Flow for Along {
+    fn orient(from: usize, to: usize) -> (usize, usize) {
+        (from, to)
     }
 }
 
-impl Word for u64 {
-    fn planes(counters: CounterArray) -> Planes<u64> {
-        match counters {
-            CounterArray::Narrow(planes) | CounterArray::Full(planes) => planes.widened(),
-            CounterArray::Wide(planes) => planes,
-        }
-    }
-
-    fn settle(mut planes: Planes<u64>) -> Option<CounterArray> {
-        let bits = planes.used_bits();
-        if bits == 0 {
-            return None;
-        }
-        if bits >= CARRY_AT {
-            planes.carry();
-        }
-        Some(CounterArray::Wide(planes))
+impl Flow for Against {
+    fn orient(from: usize, to: usize) -> (usize, usize) {
+        (to, from)
     }
 }
 
-/// The words of some counts: the lowest plane of all of them, then the next.
-#[derive(Clone, Debug)]
-pub struct Planes<W> {
-    words: Vec<W>,
-    /// The number of counts, and so of words in a plane.
-    len: usize,
+/// A count whose width is known when compiling.
+trait FixedCount: Copy {
+    type Word: Copy + Default + BitOr<Output = Self::Word>;
+
+    /// Gives the top word of the sum.
+    fn add(&mut self, other: &Self) -> Self::Word;
 }
 
-impl<W: Word> Planes<W> {
-    pub fn new(words: Vec<W>, len: usize) -> Self {
-        Self { words, len }
-    }
+impl FixedCount for u32 {
+    type Word = u32;
 
-    pub fn zeros(len: usize, planes: usize) -> Self {
-        Self {
-            words: vec![0.into(); len * planes],
-            len,
-        }
+    #[inline(always)]
+    fn add(&mut self, other: &u32) -> u32 {
+        *self += other;
+        *self
     }
+}
 
-    /// The number of planes.
-    pub fn count(&self) -> usize {
-        // Most arrays have one, and dividing is slow.
-        if self.words.len() == self.len {
-            1
-        } else {
-            self.words.len() / self.len
-        }
+impl<const WIDTH: usize> FixedCount for [u64; WIDTH] {
+    type Word = u64;
+
+    #[inline(always)]
+    fn add(&mut self, other: &Self) -> u64 {
+        let mut sum = *self;
+        let top = add_limbs(&mut sum, other);
+        *self = sum;
+        top
     }
+}
 
-    pub fn iter(&self) -> std::slice::Chunks<'_, W> {
-        self.words.chunks(self.len)
+/// Gives the top limb of the sum.
+#[inline(always)]
+fn add_limbs(sum: &mut [u64], other: &[u64]) -> u64 {
+    let mut carry = false;
+    let mut top = 0;
+    for (limb, &other) in sum.iter_mut().zip(other) {
+        (top, carry) = limb.carrying_add(other, carry);
+        *limb = top;
     }
+    top
+}
 
-    pub fn iter_mut(&mut self) -> std::slice::ChunksMut<'_, W> {
-        self.words.chunks_mut(self.len)
+/// Gives the or of the top limbs that it wrote: as long as the largest, and quicker to find.
+fn add_wide<F: Flow>(sums: &mut [u64], source: &[u64], width: usize, map: &ColumnMap) -> u64 {
+    fn fixed<F: Flow, const WIDTH: usize>(
+        sums: &mut [u64],
+        source: &[u64],
+        map: &ColumnMap,
+    ) -> u64 {
+        add_counts::<F, [u64; WIDTH]>(sums.as_chunks_mut().0, source.as_chunks().0, map)
     }
-
-    pub fn increment(&mut self, index: usize) {
-        self.words[index] += 1.into();
-    }
-
-    /// The or of all words: as long as the largest, and quicker to find.
-    fn used_bits(&self) -> W {
-        self.words.iter().fold(0.into(), |bits, &word| bits | word)
-    }
-
-    fn widened(&self) -> Planes<u64> {
-        Planes {
-            words: self.words.iter().map(|&word| word.into()).collect(),
-            len: self.len,
+    match width {
+        1 => fixed::<F, 1>(sums, source, map),
+        2 => fixed::<F, 2>(sums, source, map),
+        3 => fixed::<F, 3>(sums, source, map),
+        4 => fixed::<F, 4>(sums, source, map),
+        5 => fixed::<F, 5>(sums, source, map),
+        _ => {
+            let mut tops = 0;
+            map.for_each_link(source.len() / width, |from, to| {
+                let (from, to) = F::orient(from, to);
+                tops |= add_limbs(&mut sums[to * width..][..width], &source[from * width..]);
+            });
+            tops
         }
     }
 }
 
-impl Planes<u32> {
-    /// Narrow counts never grow a second plane.
-    pub fn single_plane(&self) -> &[u32] {
-        &self.words
+/// Gives the or of the top words that it wrote.
+#[inline(never)]
+fn add_counts<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], map: &ColumnMap) -> C::Word {
+    let ColumnMap::Pieces(pieces) = map else {
+        return add_run(sums, source);
+    };
+    let mut tops = C::Word::default();
+    for piece in pieces {
+        let (from, to) = F::orient(piece.from, piece.to);
+        let source = &source[from..];
+        let sums = &mut sums[to..];
+        match &piece.links {
+            Links::Run(len) => tops = tops | add_run(&mut sums[..*len], source),
+            Links::Table(links) => tops = tops | add_table::<F, C>(sums, source, links),
+        }
     }
+    tops
 }
 
-impl Planes<u64> {
-    /// Moves each word's excess into the plane above, and adds a plane if the top one is too full.
-    fn carry(&mut self) {
-        let top = self.words.len() - self.len;
-        for index in 0..top {
-            self.words[index + self.len] += self.words[index] >> PLANE_BITS;
-            self.words[index] &= (1 << PLANE_BITS) - 1;
+#[inline(always)]
+fn add_table<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], links: &[Link]) -> C::Word {
+    let mut tops = C::Word::default();
+    for link in links {
+        let (from, to) = F::orient(link.from as usize, link.to as usize);
+        tops = tops | sums[to].add(&source[from]);
+    }
+    tops
+}
+
+#[inline(always)]
+fn add_run<C: FixedCount>(sums: &mut [C], source: &[C]) -> C::Word {
+    let mut tops = C::Word::default();
+    for (sum, count) in sums.iter_mut().zip(source) {
+        tops = tops | sum.add(count);
+    }
+    tops
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn counts_stay_exact_as_they_outgrow_their_words() {
+        let most_into_one = MOST_ENDS - 2;
+        let map = ColumnMap::of_table(vec![Link { from: 0, to: 0 }; most_into_one].into());
+        let mut counters = Counters::one();
+        for _ in 0..100 {
+            let mut source = counters.clone();
+            counters.push_from(&mut source, &map);
         }
-        if self.words[top..].iter().any(|&word| word >= CARRY_AT) {
-            self.words.reserve_exact(self.len);
-            self.words.resize(top + 2 * self.len, 0);
-            self.carry();
-        }
+        assert_eq!(counters.get(0), BigUint::from(most_into_one + 1).pow(100));
     }
 }

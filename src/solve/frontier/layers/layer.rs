@@ -1,163 +1,130 @@
-//! The states between two edges, and the step forward from one such layer to the next.
+//! The states between two edges, and a phase forward from one such layer to the next.
 //!
-//! A step sorts the layer's blocks into groups, reads off the cycles that the edge completes, books the memory, and
-//! makes the new blocks. Groups share nothing, so rayon runs them without locks. Each frees its old blocks as it goes,
-//! so the two layers are never both in memory.
+//! Each task frees its old rows as it goes, so the two layers are never both in memory.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Mutex};
 
 use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::{
     catalogue::Catalogue,
-    counters::CounterArray,
-    forward::advance_group,
-    group::{
-        BYTES_PER_BLOCK, BlockGroup, Member, StateBlock, bytes_per_count, chunk_len, total_bytes,
-    },
-    regroup::{Regrouped, regroup},
-    row_layout::closing_rows,
+    counters::Counters,
+    crew::Crew,
+    key::{Key, Seats},
+    program::{Phase, near_seats},
+    row::Row,
     schedule::EdgeStep,
-    shape::Shape,
-    tape::TapeEntry,
-    transfer::Transfer,
+    task::{Harvest, Task},
 };
 use crate::solve::{Budget, Lease, Stop};
 
-/// The number of ways to reach each state.
+/// A worker is handed at least so many rows to copy.
+const LEAST_ROWS: usize = 256;
+
+/// A number for each state: the ways to reach it, or in the backward pass the ways to finish from it.
 pub struct Layer {
-    blocks: Vec<StateBlock>,
-    shapes: Vec<Arc<Shape>>,
-    lease: Lease,
+    pub(super) rows: Vec<Row>,
+    pub(super) lease: Mutex<Lease>,
+}
+
+/// What a phase found on its way.
+#[derive(Default)]
+pub struct PhaseCounts {
+    pub closed: BigUint,
+    /// In the layer after it.
+    pub states: u64,
 }
 
 impl Layer {
     /// Before the first edge there is one state, and one way to be in it.
-    pub fn first(budget: &Budget) -> Result<Self, Stop> {
-        let block = StateBlock {
-            ends: 0,
-            shape: 0,
-            counters: CounterArray::one(),
+    pub fn first(crew: &Crew) -> Result<Self, Stop> {
+        let row = Row {
+            key: Key::default(),
+            shape: Catalogue::first_shape(crew.pairings, crew.budget)?,
+            counters: Counters::one(),
         };
         Ok(Self {
-            blocks: vec![block],
-            shapes: vec![Arc::new(Shape::no_ends())],
-            lease: budget.reserve(0)?,
+            lease: Mutex::new(crew.budget.reserve(row.bytes() as u64)?),
+            rows: vec![row],
+        })
+    }
+
+    /// With no edge left, no cycle can be finished.
+    pub fn empty(budget: &Budget) -> Result<Self, Stop> {
+        Ok(Self {
+            rows: Vec::new(),
+            lease: Mutex::new(budget.reserve(0)?),
         })
     }
 
     pub fn copy(&self, budget: &Budget) -> Result<Self, Stop> {
+        let lease = Mutex::new(budget.reserve(self.bytes())?);
+        let rows = self.rows.par_iter().with_min_len(LEAST_ROWS);
         Ok(Self {
-            lease: budget.reserve(self.bytes())?,
-            blocks: self.blocks.clone(),
-            shapes: self.shapes.clone(),
+            rows: rows.cloned().collect(),
+            lease,
         })
     }
 
-    pub fn states(&self) -> u64 {
-        let blocks = self.blocks.iter();
-        blocks.map(|block| block.counters.len() as u64).sum()
+    pub(super) fn bytes(&self) -> u64 {
+        self.lease.lock().expect("no worker panics").bytes()
     }
 
-    /// Decides the edge of `step`. Gives the cycles that it closes, and adds an entry to `tape` if there is one.
-    pub fn advance<'s>(
-        &mut self,
-        step: &'s EdgeStep,
-        catalogue: &mut Catalogue,
-        tape: Option<&mut Vec<TapeEntry<'s>>>,
-        budget: &Budget,
-    ) -> Result<BigUint, Stop> {
-        let Regrouped {
-            mut groups,
-            transfer,
-            new_shapes,
-        } = regroup(self.blocks.drain(..), &self.shapes, step, catalogue, budget)?;
-        self.shapes = new_shapes;
-        let closed = closed_cycles(&groups, step);
+    /// Decides the edges of `steps`.
+    pub fn advance(&mut self, steps: &[EdgeStep], crew: &Crew) -> Result<PhaseCounts, Stop> {
+        let (phase, mut tasks) = prepare(&mut self.rows, steps);
+        let batches = crew.run(
+            &mut tasks,
+            |rows| bytes_of(rows),
+            &self.lease,
+            |batch, worker, tab| {
+                let mut harvest = Harvest::default();
+                let mut task = Task {
+                    phase: &phase,
+                    worker,
+                    tab,
+                    harvest: &mut harvest,
+                    log: None,
+                };
+                for rows in batch {
+                    task.run(rows)?;
+                }
+                let states: usize = harvest.rows.iter().map(|row| row.counters.len()).sum();
+                Ok((harvest, states))
+            },
+        )?;
 
-        let is_taped = tape.is_some();
-        let bytes = StepBytes::of(&groups, &transfer);
-        self.lease.resize(bytes.working as u64)?;
-        let tape_lease = budget.reserve(if is_taped { bytes.taped as u64 } else { 0 })?;
-
-        let chunk_len = chunk_len(groups.len(), bytes.working);
-        let chunks: Vec<Vec<StateBlock>> = groups
-            .par_chunks_mut(chunk_len)
-            .map(|chunk| advance_chunk(chunk, &transfer, is_taped, budget))
-            .collect::<Result<_, _>>()?;
-        for mut blocks in chunks {
-            self.blocks.append(&mut blocks);
+        let mut counts = PhaseCounts::default();
+        self.rows.clear();
+        for (mut harvest, states) in batches {
+            self.rows.append(&mut harvest.rows);
+            counts.closed += harvest.closed;
+            counts.states += states as u64;
         }
-        self.lease.resize(self.bytes())?;
-
-        if let Some(tape) = tape {
-            tape.push(TapeEntry::new(transfer, groups, tape_lease));
-        }
-        Ok(closed)
-    }
-
-    fn bytes(&self) -> u64 {
-        self.blocks
-            .iter()
-            .map(|block| (block.counters.bytes() + BYTES_PER_BLOCK) as u64)
-            .sum()
+        Ok(counts)
     }
 }
 
-/// The cycles that the edge of `step` completes. They are all in one block.
-fn closed_cycles(groups: &[BlockGroup], step: &EdgeStep) -> BigUint {
-    for group in groups {
-        if let Some(rows) = closing_rows(step, group.other_ends)
-            && let Some(counters) = &group.counters[Member::FirstIsEnd]
-        {
-            return counters.sum_at(rows);
-        }
+/// The phase of `steps`, and `rows` as its tasks.
+pub(super) fn prepare<'s, 'r>(
+    rows: &'r mut [Row],
+    steps: &'s [EdgeStep],
+) -> (Phase<'s>, Vec<&'r mut [Row]>) {
+    let far = !near_seats(steps);
+    if rows.len() < LEAST_ROWS {
+        return (Phase::new(steps), into_tasks(rows, far));
     }
-    BigUint::ZERO
+    rayon::join(|| Phase::new(steps), || into_tasks(rows, far))
 }
 
-/// The memory that a step books.
-struct StepBytes {
-    /// While it runs. At any time a group holds its old blocks or its new ones.
-    working: usize,
-    /// For its entry on the tape.
-    taped: usize,
+/// In falling order of their far keys, so that tasks with many ends, which are the largest, tend to come first.
+pub(super) fn into_tasks(rows: &mut [Row], far: Seats) -> Vec<&mut [Row]> {
+    rows.par_sort_unstable_by_key(|row| Reverse(row.key.at(far)));
+    rows.chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))
+        .collect()
 }
 
-impl StepBytes {
-    fn of(groups: &[BlockGroup], transfer: &Transfer) -> Self {
-        let mut bytes = Self {
-            working: 0,
-            taped: transfer.bytes(),
-        };
-        for group in groups {
-            let transfer = transfer.of(group);
-            let mut new_states = 0;
-            let mut taking_states = 0;
-            for member in Member::BOTH {
-                new_states += transfer.new_states(member);
-                taking_states += transfer.taking_states(member);
-            }
-            let per_count = bytes_per_count(&group.counters);
-            let old_bytes = total_bytes(&group.counters);
-            bytes.working += old_bytes.max(new_states * per_count) + 2 * BYTES_PER_BLOCK;
-            bytes.taped += taking_states * per_count + BYTES_PER_BLOCK;
-        }
-        bytes
-    }
-}
-
-fn advance_chunk(
-    groups: &mut [BlockGroup],
-    transfer: &Transfer,
-    is_taped: bool,
-    budget: &Budget,
-) -> Result<Vec<StateBlock>, Stop> {
-    budget.check()?;
-    let mut blocks = Vec::new();
-    for group in groups {
-        advance_group(&transfer.of(group), group, is_taped, &mut blocks);
-    }
-    Ok(blocks)
+pub(super) fn bytes_of(rows: &[Row]) -> usize {
+    rows.iter().map(Row::bytes).sum()
 }

@@ -1,62 +1,61 @@
-//! The states between two edges, and the step from one such layer to the next.
+//! The states between two edges, and the way from one such layer to a later one.
 //!
-//! The frontier's vertices sit in a line of *seats*. A layer has a *block* for each set of seats that are path ends,
-//! and a block is a dense array with a counter for each state:
+//! Each frontier vertex has a *seat*. A layer has a *row* for each way that the seats can be free, path ends or closed,
+//! and a row is a dense array with a counter for each pairing of its ends:
 //!
 //! ```text
-//!   seats a b c d e f, of which a b d e are ends
+//!   seats a b c d e f         ab de   ad be   ae bd     a column for each pairing
 //!
-//!                         ab de   ad be   ae bd     a column for each pairing of the ends
-//!   c free,   f free        .       .       .
-//!   c closed, f free        .       .       .       a row for each way to close the others
-//!   c free,   f closed      .       .       .
-//!   c closed, f closed      .       .       .
+//!   a b d e ends, c closed      .       .       .
+//!   a b d e ends, f closed      .       .       .
 //! ```
 //!
-//! A step adds rows of the old blocks into rows of the new ones. Each file uses only those below it:
+//! A step adds rows into rows, and changes only the two seats of its edge. A *phase* is a run of steps that touch few
+//! seats, the *near* ones. Rows that differ at a *far* seat never meet in it. So the rows that agree at all far seats
+//! are a *task*, which one worker takes through the whole phase while they are in its cache.
+//!
+//! Each file uses only those below it:
 //!
 //! ```text
-//! layer, tape          a whole step forward, and a whole step back
-//! regroup              sorts a layer into groups, and works out the step's transfer
-//! forward, backward    the arithmetic of one group
-//! transfer             what a step does to each kind of group
-//! group                blocks, and the two that a step mixes
-//! row_layout           which rows a block has, and where
-//! rows                 which rows add into which
-//! schedule, seating    an order of the edges as steps; the order of the seats
+//! backward             a phase back, for the cycles on its edges
+//! layer                a phase forward
+//! crew                 hands tasks to rayon's workers
+//! task                 takes one task through a phase
+//! program              a phase as a list of additions, which all its tasks share
+//! schedule             an order of the edges as steps
+//! seating              the seat of each vertex, and the order of the seats
 //! catalogue            makes and keeps the column maps
-//! products             sums of products of counts
-//! columns              adds one row into another, through a column map
-//! counters             exact counts of any size
-//! shape, pairing       the pairings that a block holds; one pairing as a number
-//! subsets              numbers the masks that have the same number of ones
-//! bits                 puts a step's two vertices into a mask, and takes them out
+//! row, key             a row; what each seat is in it
+//! tab                  books a worker's memory
+//! products, counters   sums of products of counts; exact counts of any size
+//! rewiring             the column maps between all pairings
+//! columns              which column adds into which
+//! shape, pairing       the pairings that a row holds; one pairing as a number
 //! ```
 
 mod backward;
-mod bits;
 mod catalogue;
 mod columns;
 mod counters;
-mod forward;
-mod group;
+mod crew;
+mod key;
 mod layer;
 mod pairing;
 mod products;
-mod regroup;
-mod row_layout;
-mod rows;
+mod program;
+mod rewiring;
+mod row;
 mod schedule;
 mod seating;
 mod shape;
-pub mod subsets;
-mod tape;
-mod transfer;
+mod tab;
+mod task;
 
-pub use catalogue::Catalogue;
-pub use counters::PLANE_BITS;
-pub use group::BYTES_PER_BLOCK;
+pub use backward::rewind;
+pub use catalogue::Pairings;
+pub use counters::HEADROOM;
+pub use crew::Crew;
 pub use layer::Layer;
-pub use pairing::MOST_ENDS;
-pub use schedule::{EdgeStep, steps};
-pub use tape::{Finishes, TapeEntry};
+pub use row::BYTES_PER_ROW;
+pub use schedule::{EdgeStep, Schedule};
+pub use seating::{Axis, SeatOrder, WIDEST_FRONTIER, seats_of_edges};

@@ -10,6 +10,8 @@
 //!   ad bf ce    2 2 0    2 * 3 + 2 = 8
 //! ```
 
+use std::hash::{Hash, Hasher};
+
 /// The most ends whose ranks fit 64 bits.
 pub const MOST_ENDS: usize = 32;
 
@@ -19,7 +21,7 @@ pub fn count(ends: usize) -> u64 {
 }
 
 /// What taking an edge does to a pairing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct PairingChange {
     /// The number of path ends that are not at the edge.
     pub others: u8,
@@ -29,7 +31,36 @@ pub struct PairingChange {
     pub is_end: [bool; 2],
 }
 
+// As one word, since it is looked up for most additions.
+impl Hash for PairingChange {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let [first, second] = self.end_gaps;
+        let bytes = [self.others, first, second, self.is_end[0].into()];
+        state.write_u32(u32::from_le_bytes(bytes));
+    }
+}
+
 impl PairingChange {
+    /// The same change among more ends: those that `far` counts.
+    #[inline]
+    pub fn with_others_of(self, far: PairingChange) -> Self {
+        Self {
+            others: self.others + far.others,
+            end_gaps: [0, 1].map(|i| self.end_gaps[i] + far.end_gaps[i]),
+            is_end: self.is_end,
+        }
+    }
+
+    #[inline]
+    pub fn closes_the_only_path(self) -> bool {
+        self.others == 0 && self.is_end == [true, true]
+    }
+
+    pub fn ends_before(self) -> usize {
+        usize::from(self.others) + self.is_end.iter().filter(|&&is_end| is_end).count()
+    }
+
     pub fn ends_after(self) -> usize {
         usize::from(self.others) + self.is_end.iter().filter(|&&is_end| !is_end).count()
     }

@@ -1,101 +1,90 @@
 //! An exact sum of products of counts, with no big integer in the inner loop.
 //!
-//! Counts are stacks of planes, so they multiply like polynomials: a word of plane i times a word of plane j belongs to
-//! plane i + j. Each plane's products are added up in 192 bits, and the planes are joined once, at the end.
-
-use std::ops::Range;
+//! Limb i of one count times limb j of another belongs to place i + j. Each place's products are added up in 192 bits,
+//! and the places are joined once, at the end.
 
 use num_bigint::BigUint;
 
-use super::{
-    columns::ColumnMap,
-    counters::{CounterArray, PLANE_BITS, Planes, Word},
-};
+use super::{columns::ColumnMap, counters::Counters};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct ProductSum {
-    planes: Vec<Sum192>,
+    places: Vec<Sum192>,
 }
 
 impl ProductSum {
-    /// Adds the product of each count in a `row` of `from` with the word of `to` that `map` leads it to.
-    #[inline]
-    pub fn add_row<W: Word>(
-        &mut self,
-        from: &CounterArray,
-        row: Range<usize>,
-        map: &ColumnMap,
-        to: &[W],
-        to_plane: usize,
-    ) {
+    /// Adds the product of each count of `from` with the count of `to` that `map` leads it to.
+    pub fn add_rows(&mut self, from: &Counters, map: &ColumnMap, to: &Counters) {
         match from {
-            CounterArray::Narrow(from) | CounterArray::Full(from) => {
-                self.add_words(to_plane, map, &from.single_plane()[row], to);
-            }
-            // The longer loop goes inside. A long, thin board has huge counts in tiny rows.
-            CounterArray::Wide(from) if from.count() > row.len() => match map {
-                ColumnMap::Straight => {
-                    for (index, &word) in row.zip(to) {
-                        self.add_count(from, index, word.into(), to_plane);
-                    }
-                }
-                ColumnMap::Table(links) => {
-                    for link in links {
-                        let index = row.start + link.from as usize;
-                        self.add_count(from, index, to[link.to as usize].into(), to_plane);
-                    }
-                }
-            },
-            CounterArray::Wide(from) => {
-                for (from_plane, from) in from.iter().enumerate() {
-                    self.add_words(from_plane + to_plane, map, &from[row.clone()], to);
-                }
+            Counters::Narrow(words) => self.add_to_row(Limbs::narrow(words), map, to),
+            Counters::Wide { limbs, width } => self.add_to_row(Limbs::wide(limbs, *width), map, to),
+        }
+    }
+
+    fn add_to_row<V: Word>(&mut self, from: Limbs<V>, map: &ColumnMap, to: &Counters) {
+        match to {
+            Counters::Narrow(words) => self.add_limbs(from, map, Limbs::narrow(words)),
+            Counters::Wide { limbs, width } => {
+                self.add_limbs(from, map, Limbs::wide(limbs, *width))
             }
         }
     }
 
-    /// Adds the product of the count at `index`, in all its planes, with one word of `plane`.
-    fn add_count(&mut self, counts: &Planes<u64>, index: usize, word: u64, plane: usize) {
-        if word == 0 {
+    fn add_limbs<V: Word, W: Word>(&mut self, from: Limbs<V>, map: &ColumnMap, to: Limbs<W>) {
+        let places = from.width + to.width - 1;
+        if self.places.len() < places {
+            self.places.resize(places, Sum192::default());
+        }
+        let columns = from.words.len() / from.width;
+        if places == 1 {
+            // A local copy can stay in registers.
+            let mut sum = self.places[0];
+            map.for_each_link(columns, |a, b| {
+                sum.add_product(from.words[a].into(), to.words[b].into());
+            });
+            self.places[0] = sum;
             return;
         }
-        if self.planes.len() < plane + counts.count() {
-            self.planes
-                .resize(plane + counts.count(), Sum192::default());
-        }
-        for (sum, words) in self.planes[plane..].iter_mut().zip(counts.iter()) {
-            sum.add_product(words[index], word);
-        }
-    }
-
-    #[inline]
-    fn add_words<V: Word, W: Word>(&mut self, plane: usize, map: &ColumnMap, from: &[V], to: &[W]) {
-        if self.planes.len() <= plane {
-            self.planes.resize(plane + 1, Sum192::default());
-        }
-        // A local copy can stay in registers.
-        let mut sum = self.planes[plane];
-        match map {
-            ColumnMap::Straight => {
-                for (&from, &to) in from.iter().zip(to) {
-                    sum.add_product(from.into(), to.into());
+        map.for_each_link(columns, |a, b| {
+            for (place, &limb) in from.of(a).iter().enumerate() {
+                for (sum, &other) in self.places[place..].iter_mut().zip(to.of(b)) {
+                    sum.add_product(limb.into(), other.into());
                 }
             }
-            ColumnMap::Table(links) => {
-                for link in links {
-                    sum.add_product(from[link.from as usize].into(), to[link.to as usize].into());
-                }
-            }
-        }
-        self.planes[plane] = sum;
+        });
     }
 
     pub fn total(&self) -> BigUint {
         let mut total = BigUint::ZERO;
-        for plane in self.planes.iter().rev() {
-            total = (total << PLANE_BITS) + (BigUint::from(plane.high) << u128::BITS) + plane.low;
+        for place in self.places.iter().rev() {
+            total = (total << u64::BITS) + (BigUint::from(place.high) << u128::BITS) + place.low;
         }
         total
+    }
+}
+
+trait Word: Copy + Into<u64> {}
+impl Word for u32 {}
+impl Word for u64 {}
+
+/// Counts of either width, seen alike.
+struct Limbs<'c, W> {
+    words: &'c [W],
+    width: usize,
+}
+
+impl<'c, W> Limbs<'c, W> {
+    fn narrow(words: &'c [W]) -> Self {
+        Self::wide(words, 1)
+    }
+
+    fn wide(words: &'c [W], width: u32) -> Self {
+        let width = width as usize;
+        Self { words, width }
+    }
+
+    fn of(&self, index: usize) -> &[W] {
+        &self.words[index * self.width..][..self.width]
     }
 }
 

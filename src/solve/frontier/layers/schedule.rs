@@ -1,97 +1,127 @@
 //! Turns an order of the edges into steps: all that a layer needs to know about one edge, worked out beforehand.
 //!
-//! A vertex gets a seat with its first edge and leaves it with its last, and a set of frontier vertices is a bit mask
-//! over the seats. A step names no vertices. It describes its two by their gaps: how many of the other seats come
-//! before each.
+//! A vertex gets a seat with its first edge and leaves it with its last. A step names no vertices, only seats.
 
-use super::seating::Seating;
+use super::{
+    catalogue::Pairings,
+    key::{Key, Seats, Status},
+    seating::{SeatOrder, Seating, seats_of_edges},
+};
 use crate::{
     grid::Vertex,
-    solve::frontier::graph::{Colour, Degrees, EdgeId, Multigraph},
+    solve::frontier::graph::{Degrees, EdgeId, Multigraph},
 };
 
-/// The layer before a step, or the layer after it.
-#[derive(Clone, Copy)]
-pub enum When {
-    Before,
-    After,
+pub struct Schedule {
+    pub steps: Vec<EdgeStep>,
+    /// Those that can occur in these steps.
+    pub pairings: Pairings,
 }
 
-/// One of the two vertices of a step.
-#[derive(Clone, Copy, Debug)]
-pub struct Endpoint {
-    pub before: Degrees,
-    pub after: Degrees,
-}
-
-impl Endpoint {
-    #[inline]
-    pub fn is_seated(self, when: When) -> bool {
-        match when {
-            When::Before => self.before.is_on_frontier(),
-            When::After => self.after.is_on_frontier(),
+impl Schedule {
+    pub fn new(graph: &Multigraph, order: &[EdgeId], seat_order: SeatOrder) -> Self {
+        let degrees = Degrees::all(graph);
+        let mut scheduler = StepScheduler {
+            graph,
+            seating: Seating::new(graph, order, seat_order),
+            required_ahead: degrees.iter().filter(|degrees| degrees.required).count(),
+            forced_ahead: graph.edges.iter().filter(|edge| edge.forced).count(),
+            degrees,
+        };
+        let mut steps = Vec::with_capacity(order.len());
+        for (&edge, seats) in order.iter().zip(seats_of_edges(graph, order)) {
+            steps.push(scheduler.step(edge, seats));
         }
+        let pairings = if steps.iter().all(EdgeStep::joins_neighbours) {
+            Pairings::Nested
+        } else if graph.nearly_planar {
+            Pairings::Listed
+        } else {
+            Pairings::All
+        };
+        Self { steps, pairings }
     }
 }
 
-#[derive(Debug)]
 pub struct EdgeStep {
     pub edge: EdgeId,
     pub forced: bool,
-    /// In seat order, as are the gaps.
+    /// In the order of the line.
     pub endpoints: [Endpoint; 2],
-    pub gaps: [u32; 2],
-    /// The other seats that can be either free or closed.
-    pub twofold: u64,
-    /// The rows in which a cycle that closes here counts, if it can.
-    pub closing: Option<ClosingRows>,
-    /// Only in a graph whose colours balance.
-    pub balance: Option<OthersSurplus>,
+    /// The rest of the frontier.
+    others: Seats,
+    /// If a cycle that closes here can count: the seats that it must have closed.
+    must_be_closed: Option<Seats>,
 }
 
-/// Masks over the twofold seats, numbered among themselves.
-#[derive(Clone, Copy, Debug)]
-pub struct ClosingRows {
-    pub must_be_closed: u64,
-    /// The bits that they then have.
-    pub closed: u64,
-}
+impl EdgeStep {
+    /// What becomes of a row that skips the edge, if it can.
+    pub fn after_skipping(&self, key: Key) -> Option<Key> {
+        if self.forced {
+            return None;
+        }
+        let [first, second] = &self.endpoints;
+        second.skip(first.skip(key)?)
+    }
 
-/// What all vertices but those of the step add to the balance of the colours.
-#[derive(Clone, Copy, Debug)]
-pub struct OthersSurplus {
-    /// With no path ends, and every row bit 0.
-    least: i32,
-    /// The seats that add one more as path ends. The others add one less.
-    raised_by_end: u64,
-}
+    pub fn after_taking(&self, key: Key) -> Option<Key> {
+        let [first, second] = &self.endpoints;
+        second.take(first.take(key)?)
+    }
 
-impl OthersSurplus {
-    /// With these path ends, and every row bit 0.
-    #[inline]
-    pub fn least_with(self, ends: u64) -> i32 {
-        let raised = (ends & self.raised_by_end).count_ones() as i32;
-        let lowered = (ends & !self.raised_by_end).count_ones() as i32;
-        self.least + raised - lowered
+    /// Whether a cycle counts that the edge closes in the row with `key`.
+    pub fn completes(&self, key: Key) -> bool {
+        self.must_be_closed
+            .is_some_and(|seats| key.closed() & seats == seats)
+    }
+
+    /// Whether its seats are side by side, if the line is bent into a ring. Such an edge crosses no path.
+    fn joins_neighbours(&self) -> bool {
+        let between = self.endpoints[0].earlier ^ self.endpoints[1].earlier;
+        between == 0 || between == self.others
     }
 }
 
-/// The row bit of a twofold vertex when it is closed. A 1 always adds to the balance, so a white vertex has a 0.
-pub fn closed_bit(vertex: Degrees) -> bool {
-    vertex.colour != Some(Colour::White)
+/// One of the two vertices of a step.
+#[derive(Clone, Copy)]
+pub struct Endpoint {
+    pub seat: Seats,
+    /// The seats before it in the line, but for that of the step's other vertex.
+    pub earlier: Seats,
+    pub before: Degrees,
+    after: Degrees,
 }
 
-pub fn steps(graph: &Multigraph, order: &[EdgeId]) -> Vec<EdgeStep> {
-    let degrees = Degrees::all(graph);
-    let mut scheduler = StepScheduler {
-        graph,
-        seating: Seating::new(graph, order),
-        required_ahead: degrees.iter().filter(|degrees| degrees.required).count(),
-        forced_ahead: graph.edges.iter().filter(|edge| edge.forced).count(),
-        finished_surplus: 0,
-        degrees,
-    };
-    order.iter().map(|&edge| scheduler.step(edge)).collect()
+impl Endpoint {
+    fn skip(&self, key: Key) -> Option<Key> {
+        let status = key.status(self.seat);
+        // With one edge left a free vertex can never get two, so it is as good as closed.
+        if status == Status::Free && !self.after.possibilities().free && !self.after.required {
+            return self.turn(key, Status::Closed);
+        }
+        self.turn(key, status)
+    }
+
+    fn take(&self, key: Key) -> Option<Key> {
+        match key.status(self.seat) {
+            Status::Free => self.turn(key, Status::End),
+            Status::End => self.turn(key, Status::Closed),
+            Status::Closed => None,
+        }
+    }
+
+    /// `key` with the vertex turned to `status`, if it can be that after the step.
+    fn turn(&self, key: Key, status: Status) -> Option<Key> {
+        let stays = self.after.is_on_frontier();
+        let is_possible = match status {
+            Status::Free => self.after.possibilities().free,
+            // A path end needs another edge, so it cannot leave the frontier.
+            Status::End => stays,
+            Status::Closed => self.after.possibilities().closed,
+        };
+        let of_seat = if stays { status } else { Status::Free };
+        is_possible.then(|| key.with(self.seat, of_seat))
+    }
 }
 
 /// The frontier, as it moves through the order.
@@ -103,99 +133,57 @@ struct StepScheduler<'a> {
     required_ahead: usize,
     /// The forced edges that are not decided.
     forced_ahead: usize,
-    /// What the vertices behind the frontier add to the balance.
-    finished_surplus: i32,
 }
 
 impl StepScheduler<'_> {
-    fn step(&mut self, id: EdgeId) -> EdgeStep {
+    fn step(&mut self, id: EdgeId, seats: [Seats; 2]) -> EdgeStep {
         let edge = self.graph.edges[id];
         self.forced_ahead -= usize::from(edge.forced);
-        for end in edge.ends {
+        for (end, seat) in edge.ends.into_iter().zip(seats) {
             if self.degrees[end].decided == 0 {
                 self.required_ahead -= usize::from(self.degrees[end].required);
-                self.seating.insert(end, id);
+                self.seating.insert(end, seat, id);
             }
         }
 
-        let mut ends = edge.ends;
-        ends.sort_unstable_by_key(|&end| self.seating.position(end));
-        let [first_seat, second_seat] = ends.map(|end| self.seating.position(end) as u32);
-        let others: Vec<Degrees> = self
-            .seating
-            .vertices()
-            .filter(|vertex| !ends.contains(vertex))
-            .map(|vertex| self.degrees[vertex])
-            .collect();
-        let balance = self.degrees[ends[0]]
-            .colour
-            .map(|_| self.surplus_of(&others));
+        let mut endpoints = Vec::new();
+        let mut others = 0;
+        let mut required = 0;
+        for seated in self.seating.line() {
+            let before = self.degrees[seated.vertex];
+            if edge.ends.contains(&seated.vertex) {
+                endpoints.push(Endpoint {
+                    seat: seated.seat,
+                    earlier: others,
+                    before,
+                    after: before.decide(edge.forced),
+                });
+            } else {
+                others |= seated.seat;
+                if before.required {
+                    required |= seated.seat;
+                }
+            }
+        }
+        for end in edge.ends {
+            self.decide_edge_at(end, edge.forced);
+        }
+        // A cycle that closes here takes no later edge, so it must have met every demand.
+        let may_close = self.required_ahead == 0 && self.forced_ahead == 0;
         EdgeStep {
             edge: id,
             forced: edge.forced,
-            endpoints: ends.map(|end| self.decide_edge_at(end, edge.forced)),
-            // The first vertex is one of the seats before the second, and is not among the others.
-            gaps: [first_seat, second_seat - 1],
-            twofold: twofold_seats(&others),
-            closing: self.closing(&others),
-            balance,
+            endpoints: [endpoints[0], endpoints[1]],
+            others,
+            must_be_closed: may_close.then_some(required),
         }
     }
 
     /// If it was the last edge of `vertex`, that leaves its seat.
-    fn decide_edge_at(&mut self, vertex: Vertex, forced: bool) -> Endpoint {
-        let before = self.degrees[vertex];
-        let after = before.decide(forced);
-        self.degrees[vertex] = after;
-        if !after.is_on_frontier() {
+    fn decide_edge_at(&mut self, vertex: Vertex, forced: bool) {
+        self.degrees[vertex] = self.degrees[vertex].decide(forced);
+        if !self.degrees[vertex].is_on_frontier() {
             self.seating.remove(vertex);
-            self.finished_surplus += after.surplus_with(2);
         }
-        Endpoint { before, after }
     }
-
-    fn surplus_of(&self, others: &[Degrees]) -> OthersSurplus {
-        let mut all = OthersSurplus {
-            least: self.finished_surplus,
-            raised_by_end: 0,
-        };
-        for (seat, other) in others.iter().enumerate() {
-            let surplus = other.surplus();
-            all.least += surplus.least;
-            all.raised_by_end |= u64::from(surplus.as_end > surplus.least) << seat;
-        }
-        all
-    }
-
-    /// See [`EdgeStep::closing`]. A cycle that closes here takes no later edge, so it must have met every demand.
-    fn closing(&self, others: &[Degrees]) -> Option<ClosingRows> {
-        if self.required_ahead > 0 || self.forced_ahead > 0 {
-            return None;
-        }
-        let mut rows = ClosingRows {
-            must_be_closed: 0,
-            closed: 0,
-        };
-        let mut row_bit = 0;
-        for other in others {
-            let can_be = other.possibilities();
-            if other.required && !can_be.closed {
-                return None;
-            }
-            if can_be.is_twofold() {
-                rows.must_be_closed |= u64::from(other.required) << row_bit;
-                rows.closed |= u64::from(other.required && closed_bit(*other)) << row_bit;
-                row_bit += 1;
-            }
-        }
-        Some(rows)
-    }
-}
-
-fn twofold_seats(others: &[Degrees]) -> u64 {
-    let mut mask = 0;
-    for (seat, other) in others.iter().enumerate() {
-        mask |= u64::from(other.possibilities().is_twofold()) << seat;
-    }
-    mask
 }

@@ -64,16 +64,17 @@ struct PlacedEdge {
     forced: bool,
     /// Those of its two vertices, just before it is decided.
     degrees: [Degrees; 2],
+    /// What deciding it changes in the frontier.
+    effect: Census,
     /// The frontier just after it.
     census: Census,
 }
 
 impl PlacedEdge {
-    /// What deciding it changes in the frontier.
-    fn effect(&self) -> Census {
+    fn update_effect(&mut self) {
         let [a, b] = self.degrees;
         let after = Census::of(a.decide(self.forced)) + Census::of(b.decide(self.forced));
-        after - Census::of(a) - Census::of(b)
+        self.effect = after - Census::of(a) - Census::of(b);
     }
 }
 
@@ -89,9 +90,11 @@ fn place_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<PlacedEdge> {
             ends,
             forced,
             degrees: ends.map(|end| degrees[end]),
+            effect: Census::default(),
             census,
         };
-        census += placed.effect();
+        placed.update_effect();
+        census += placed.effect;
         placed.census = census;
         all.push(placed);
         for end in ends {
@@ -113,7 +116,7 @@ impl Annealer {
     fn total_work(&mut self) -> f64 {
         let placed = self.placed.iter();
         placed
-            .map(|placed| self.prices.at(placed.census).work)
+            .map(|placed| self.prices.work_at(placed.census))
             .sum()
     }
 
@@ -162,14 +165,16 @@ fn swap(placed: &mut [PlacedEdge], first: usize, prices: &mut Prices) -> f64 {
         if earlier.ends[i] == later.ends[j] {
             later.degrees[j] = earlier.degrees[i];
             earlier.degrees[i] = earlier.degrees[i].decide(later.forced);
+            earlier.update_effect();
+            later.update_effect();
         }
     }
     // The frontier after both stays as it is.
     let after_both = later.census;
     let old_between = earlier.census;
-    let new_between = after_both - earlier.effect();
+    let new_between = after_both - earlier.effect;
     earlier.census = after_both;
     later.census = new_between;
     std::mem::swap(earlier, later);
-    prices.at(new_between).work.min(HUGE_WORK) - prices.at(old_between).work.min(HUGE_WORK)
+    prices.work_at(new_between).min(HUGE_WORK) - prices.work_at(old_between).min(HUGE_WORK)
 }

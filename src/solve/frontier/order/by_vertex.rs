@@ -1,26 +1,24 @@
 //! Orders that finish one vertex after another. To finish a vertex is to decide all of its remaining edges.
 
 use crate::{
-    grid::{Square, Vertex},
-    solve::frontier::graph::{EdgeId, Multigraph},
+    grid::Vertex,
+    solve::frontier::{
+        graph::{EdgeId, Multigraph},
+        layers::Axis,
+    },
 };
 
-pub fn row_by_row(graph: &Multigraph) -> Vec<EdgeId> {
-    by_place(graph, |place| (place.row, place.col))
-}
-
-pub fn column_by_column(graph: &Multigraph) -> Vec<EdgeId> {
-    by_place(graph, |place| (place.col, place.row))
-}
-
-fn by_place(graph: &Multigraph, key: fn(Square) -> (u32, u32)) -> Vec<EdgeId> {
-    let mut vertices: Vec<Vertex> = (0..graph.vertices.len()).collect();
-    vertices.sort_by_key(|&vertex| {
-        // A vertex without a place goes last: finishing an apex would put all its neighbours on the frontier.
-        let place = graph.vertices[vertex].place;
-        (place.is_none(), place.map(key))
+pub fn line_by_line(graph: &Multigraph, axis: Axis) -> Vec<EdgeId> {
+    let place = |vertex: Vertex| graph.vertices[vertex].place.map(|it| axis.locate(it));
+    let mut edges: Vec<EdgeId> = (0..graph.edges.len()).collect();
+    edges.sort_by_cached_key(|&edge| match graph.edges[edge].ends.map(place) {
+        [Some(a), Some(b)] => (a.min(b), Some(a.max(b))),
+        // An apex is never finished: that would put all its neighbours on the frontier. Its edge to a vertex goes
+        // first, while a vertex on the rim of the board is still at an end of the frontier.
+        [Some(only), None] | [None, Some(only)] => (only, None),
+        [None, None] => ((u32::MAX, u32::MAX), None),
     });
-    edges_of(graph, &vertices)
+    edges
 }
 
 /// The edges in the order in which finishing `vertices` decides them.

@@ -15,7 +15,7 @@
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-use crate::solve::frontier::graph::{Colour, Degrees, Possibilities};
+use crate::solve::frontier::graph::{Colour, Degrees};
 
 /// Wider frontiers cost infinitely much.
 pub const WIDEST: usize = 47;
@@ -39,22 +39,7 @@ impl Census {
     /// One vertex's part of the census.
     #[inline]
     pub fn of(degrees: Degrees) -> Self {
-        Self::when(degrees, degrees.possibilities())
-    }
-
-    /// The same for a vertex with an edge left, among only the states in which it is not closed.
-    pub fn of_unclosed(degrees: Degrees) -> Self {
-        Self::when(
-            degrees,
-            Possibilities {
-                closed: false,
-                ..degrees.possibilities()
-            },
-        )
-    }
-
-    #[inline]
-    fn when(degrees: Degrees, can_be: Possibilities) -> Self {
+        let can_be = degrees.possibilities();
         // The leeways are numbered so that their bits add up. The searches are far slower with a branch here.
         let is_white = u8::from(degrees.colour == Some(Colour::White));
         let leeway = u8::from(can_be.free) << is_white | u8::from(can_be.closed) << (1 - is_white);
@@ -115,9 +100,8 @@ impl SubAssign for Census {
 pub struct CensusTable(Vec<f64>);
 
 impl CensusTable {
-    /// A choice with so many ends adds `weight(ends)`, multiplied by `twofold` for each vertex that is no end and has
-    /// two possibilities.
-    pub fn new(weight: impl Fn(usize) -> f64, twofold: f64) -> Self {
+    /// A choice with so many ends adds `weight(ends)`, doubled for each vertex that is no end and has two possibilities.
+    pub fn new(weight: impl Fn(usize) -> f64) -> Self {
         let mut sums = vec![0.0; (WIDEST + 1).pow(3)];
         for two in 0..=WIDEST {
             for one in 0..=WIDEST - two {
@@ -127,7 +111,7 @@ impl CensusTable {
                     sums[Self::index(ends, one, two)] = if one > 0 {
                         sum(ends, one - 1, two) + sum(ends + 1, one - 1, two)
                     } else if two > 0 {
-                        twofold * sum(ends, 0, two - 1) + sum(ends + 1, 0, two - 1)
+                        2.0 * sum(ends, 0, two - 1) + sum(ends + 1, 0, two - 1)
                     } else if ends % 2 == 0 {
                         weight(ends)
                     } else {
@@ -138,16 +122,6 @@ impl CensusTable {
             }
         }
         Self(sums)
-    }
-
-    /// Adds `factor` times each entry of `other`.
-    pub fn add_multiple(&mut self, factor: f64, other: &CensusTable) {
-        for (sum, &other) in self.0.iter_mut().zip(&other.0) {
-            // Most of a table is unused, and need not be written.
-            if other > 0.0 {
-                *sum += factor * other;
-            }
-        }
     }
 
     #[inline]

@@ -3,84 +3,122 @@
 //! Memory also depends on how large the counts are. They grow with the number of independent loops among the decided
 //! edges, which is edges - vertices + 1.
 
-use super::{
-    census::Census,
-    prices::{Price, Prices},
-};
+use std::ops::Range;
+
+use super::{census::Census, phases, prices::Prices};
 use crate::solve::frontier::{
     graph::{Degrees, EdgeId, Multigraph, Wanted},
-    layers::{BYTES_PER_BLOCK, PLANE_BITS},
+    layers::{BYTES_PER_ROW, HEADROOM, WIDEST_FRONTIER},
 };
 
 /// How much a count grows, at most about, with each edge that closes a loop.
 const BITS_PER_LOOP: f64 = 0.8;
-/// After about so many loops, most counts have outgrown their narrow words.
-const NARROW_LOOPS: f64 = 50.0;
+/// The same where every vertex is required.
+const BITS_PER_LOOP_OF_TOURS: f64 = 0.6;
+/// A count is about so many bits smaller for each doubling of the columns, among which the ways are shared out.
+const BITS_PER_DOUBLING: f64 = 2.0;
+/// The share of a layer within a phase that the running tasks hold.
+const RUNNING_SHARE: f64 = 0.2;
 
-/// Fewer would not save three quarters of the memory.
-const FEWEST_STRETCHES: usize = 8;
+/// What a phase costs backward, as a multiple of its cost forward.
+pub const BACKWARD_COST: f64 = 3.0;
+
+/// Fewer would not save half the memory.
+const FEWEST_STRETCHES: usize = 4;
 
 /// What an order will cost.
 #[derive(Default)]
 pub struct Estimate {
-    /// For the progress bar. It allows for the size of the counts.
-    pub step_work: Vec<f64>,
-    /// What the searches make small. It does not.
+    /// None, if the order is too wide to count.
+    pub phases: Vec<PhaseEstimate>,
+    /// The first phase that the backward pass must undo, if there is such a pass.
+    pub first_rewound: Option<usize>,
+    /// What the searches make small. It does not allow for the size of the counts.
     pub total_work: f64,
-    /// The most memory at one time, with the whole tape if there is one.
-    pub bytes: f64,
-    /// That of the largest layer alone.
+    /// The most that one layer takes, with the tasks that work on it.
     largest_layer: f64,
     /// The most vertices on the frontier.
-    pub widest: usize,
+    widest: usize,
+}
+
+pub struct PhaseEstimate {
+    pub steps: Range<usize>,
+    /// For the progress bar. It allows for the size of the counts.
+    pub work: f64,
+    /// Those of the layer before it.
+    pub bytes: f64,
+}
+
+/// What the layer after an edge costs.
+struct LayerCost {
+    work: f64,
+    limbs: f64,
+    bytes: f64,
 }
 
 impl Estimate {
-    pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: Wanted) -> Self {
-        let mut prices = Prices::of(graph);
-        let mut estimate = Self::default();
-        let mut degrees = Degrees::all(graph);
-        let mut census = Census::default();
-        let mut width = 0;
-        let mut loops = 1.0;
-        let mut tape_bytes = 0.0;
-        for &edge in order {
-            let edge = graph.edges[edge];
-            // The tape keeps the states that take the edge: those in which neither of its vertices is closed.
-            let mut taking = census;
-            loops += 1.0;
-            for end in edge.ends {
-                let before = degrees[end];
-                let after = before.decide(edge.forced);
-                degrees[end] = after;
-                census += Census::of(after) - Census::of(before);
-                taking += Census::of_unclosed(before) - Census::of(before);
-                width += usize::from(after.is_on_frontier());
-                width -= usize::from(before.is_on_frontier());
-                if before.decided == 0 {
-                    loops -= 1.0;
-                }
-            }
+    pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: &Wanted) -> Self {
+        let (layers, widest) = layer_costs(graph, order);
+        let mut estimate = Self {
+            total_work: layers.iter().map(|layer| layer.work).sum(),
+            widest,
+            ..Self::default()
+        };
+        if estimate.is_too_wide() {
+            estimate.largest_layer = most_bytes(&layers);
+            return estimate;
+        }
 
-            if wanted == Wanted::EachEdge {
-                tape_bytes += layer_bytes(prices.at(taking), loops);
-            }
-            let price = prices.at(census);
-            let layer = layer_bytes(price, loops);
-            let bytes = tape_bytes + layer;
-            estimate.largest_layer = estimate.largest_layer.max(layer);
-            estimate.bytes = estimate.bytes.max(bytes);
-            estimate.widest = estimate.widest.max(width);
-            estimate.step_work.push(price.work * planes(loops) + 1.0);
-            estimate.total_work += price.work;
+        let cut_costs: Vec<f64> = layers.iter().map(|layer| layer.bytes).collect();
+        let mut before = 0.0;
+        for steps in phases::cut(graph, order, &cut_costs, widest) {
+            let layers = &layers[steps.clone()];
+            let after = cut_costs[steps.end - 1];
+            let whole = after.max(before) + RUNNING_SHARE * most_bytes(layers);
+            estimate.largest_layer = estimate.largest_layer.max(whole);
+            estimate.phases.push(PhaseEstimate {
+                steps,
+                work: layers.iter().map(|it| it.work * it.limbs + 1.0).sum(),
+                bytes: before,
+            });
+            before = after;
+        }
+        if let Some(&step) = wanted.steps_in(order).iter().min() {
+            let phases = &estimate.phases;
+            estimate.first_rewound = Some(phases.partition_point(|phase| phase.steps.end <= step));
         }
         estimate
     }
 
-    /// The number of stretches in which the tape takes least memory. With k of them, k layers and a kth of the tape
+    pub fn is_too_wide(&self) -> bool {
+        self.widest > WIDEST_FRONTIER
+    }
+
+    /// The phases that the backward pass undoes.
+    pub fn rewound(&self) -> Range<usize> {
+        self.first_rewound.unwrap_or(self.phases.len())..self.phases.len()
+    }
+
+    pub fn work_of(&self, phases: Range<usize>) -> f64 {
+        self.phases[phases].iter().map(|phase| phase.work).sum()
+    }
+
+    pub fn work_of_both_passes(&self) -> f64 {
+        self.work_of(0..self.phases.len()) + BACKWARD_COST * self.work_of(self.rewound())
+    }
+
+    /// What the layers before the rewound phases take together.
+    pub fn kept_bytes(&self) -> f64 {
+        self.phases[self.rewound()]
+            .iter()
+            .map(|phase| phase.bytes)
+            .sum()
+    }
+
+    /// The number of stretches in which the kept layers take least memory. With k of them, k layers and a kth of all
     /// are held. It is 1 unless that saves much, as it does on a long thin graph.
     pub fn best_stretches(&self) -> usize {
-        let stretches = (self.bytes / self.largest_layer).sqrt() as usize;
+        let stretches = (self.kept_bytes() / self.largest_layer).sqrt() as usize;
         if stretches < FEWEST_STRETCHES {
             1
         } else {
@@ -90,23 +128,59 @@ impl Estimate {
 
     /// The most memory at one time, in that many stretches.
     pub fn least_bytes(&self) -> f64 {
-        match self.best_stretches() {
-            1 => self.bytes,
-            stretches => self.bytes / stretches as f64 + self.largest_layer * stretches as f64,
-        }
+        let stretches = self.best_stretches() as f64;
+        self.kept_bytes() / stretches + self.largest_layer * stretches
     }
 }
 
-fn layer_bytes(price: Price, loops: f64) -> f64 {
-    let bytes_per_count = if loops < NARROW_LOOPS {
-        size_of::<u32>() as f64
-    } else {
-        size_of::<u64>() as f64 * planes(loops)
-    };
-    bytes_per_count * price.states + BYTES_PER_BLOCK as f64 * price.blocks
+fn most_bytes(layers: &[LayerCost]) -> f64 {
+    layers.iter().map(|layer| layer.bytes).fold(0.0, f64::max)
 }
 
-/// The number of words in a count.
-fn planes(loops: f64) -> f64 {
-    (loops * BITS_PER_LOOP / PLANE_BITS as f64).round().max(1.0)
+/// Also gives the most vertices on the frontier.
+fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) {
+    let mut prices = Prices::of(graph);
+    let mut degrees = Degrees::all(graph);
+    let bits_per_loop = if graph.vertices.iter().all(|vertex| vertex.required) {
+        BITS_PER_LOOP_OF_TOURS
+    } else {
+        BITS_PER_LOOP
+    };
+    let mut census = Census::default();
+    let mut width = 0;
+    let mut widest = 0;
+    let mut loops = 1.0;
+    let mut layers = Vec::with_capacity(order.len());
+    for &edge in order {
+        let edge = graph.edges[edge];
+        loops += 1.0;
+        for end in edge.ends {
+            let before = degrees[end];
+            let after = before.decide(edge.forced);
+            degrees[end] = after;
+            census += Census::of(after) - Census::of(before);
+            width += usize::from(after.is_on_frontier());
+            width -= usize::from(before.is_on_frontier());
+            if before.decided == 0 {
+                loops -= 1.0;
+            }
+        }
+        widest = widest.max(width);
+
+        let price = prices.at(census);
+        let columns = (price.states / price.rows).max(1.0);
+        let bits = loops * bits_per_loop - BITS_PER_DOUBLING * columns.log2() + f64::from(HEADROOM);
+        let limbs = (bits / f64::from(u64::BITS)).ceil().max(1.0);
+        let bytes_per_count = if bits < f64::from(u32::BITS) {
+            size_of::<u32>() as f64
+        } else {
+            size_of::<u64>() as f64 * limbs
+        };
+        layers.push(LayerCost {
+            work: price.work,
+            limbs,
+            bytes: bytes_per_count * price.states + BYTES_PER_ROW as f64 * price.rows,
+        });
+    }
+    (layers, widest)
 }

@@ -2,12 +2,14 @@
 //! going row by row.
 //!
 //! ```text
+//! choice      takes a searched order, or plain lines where those keep paths nested
 //! search      runs rounds of the next two, and decides when to stop
 //! beam        builds an order, a vertex at a time
 //! anneal      improves an order, an edge at a time
 //! by_vertex   turns an order of the vertices into one of the edges
 //! estimate    the work and memory of a whole order
-//! prices      the states, blocks and work of one frontier
+//! phases      cuts an order into phases
+//! prices      the states, rows and work of one frontier
 //! model       tables of those, where the colours need not balance
 //! census      sums up a frontier in a few numbers, which is all that the model needs
 //! ```
@@ -16,10 +18,13 @@ mod anneal;
 mod beam;
 mod by_vertex;
 mod census;
+mod choice;
 mod estimate;
 mod model;
+mod phases;
 mod prices;
 mod search;
 
-pub use estimate::Estimate;
-pub use search::{OrderVariant, search};
+pub use choice::{ChosenOrder, choose};
+pub use estimate::{BACKWARD_COST, Estimate};
+pub use search::OrderVariant;

@@ -1,24 +1,22 @@
 //! What one frontier costs, as tables over its census.
 //!
-//! Each choice of path ends is a block. Each other vertex that can be either free or closed doubles its rows, and a row
-//! has a counter for each pairing of the ends. There are two models, since paths that cannot cross have far fewer
-//! pairings.
+//! Each choice of path ends is a row, and each other vertex that can be either free or closed doubles those. A row has
+//! a counter for each pairing of the ends. There are two models, since paths that cannot cross have far fewer pairings.
 
 use std::sync::LazyLock;
 
 use super::census::{CensusTable, WIDEST};
 use crate::solve::frontier::graph::Multigraph;
 
-/// The work of handling a row and a block, in units of the work of one counter.
-pub const ROW_WORK: f64 = 4.0;
-pub const BLOCK_WORK: f64 = 100.0;
+/// The work of handling a row, in units of the work of one counter.
+pub const ROW_WORK: f64 = 40.0;
 
 pub struct CostModel {
     pub states: CensusTable,
-    pub blocks: CensusTable,
+    pub rows: CensusTable,
     /// The work of one step.
     pub work: CensusTable,
-    /// The columns of a block, by its number of path ends.
+    /// The columns of a row, by its number of path ends.
     pub pairings: Vec<f64>,
 }
 
@@ -34,14 +32,10 @@ impl CostModel {
     }
 
     fn new(pairings: fn(usize) -> f64) -> Self {
-        let states = CensusTable::new(pairings, 2.0);
-        let blocks = CensusTable::new(|_| 1.0, 1.0);
-        let mut work = CensusTable::new(|ends| pairings(ends) + ROW_WORK, 2.0);
-        work.add_multiple(BLOCK_WORK, &blocks);
         Self {
-            states,
-            blocks,
-            work,
+            states: CensusTable::new(pairings),
+            rows: CensusTable::new(|_| 1.0),
+            work: CensusTable::new(|ends| pairings(ends) + ROW_WORK),
             pairings: (0..=WIDEST).map(pairings).collect(),
         }
     }

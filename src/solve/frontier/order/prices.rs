@@ -5,17 +5,14 @@ use rustc_hash::FxHashMap;
 
 use super::{
     census::{Census, Leeway, WIDEST},
-    model::{BLOCK_WORK, CostModel, ROW_WORK},
+    model::{CostModel, ROW_WORK},
 };
-use crate::solve::frontier::{
-    graph::{Multigraph, balancing_colours},
-    layers::subsets,
-};
+use crate::solve::frontier::graph::{Multigraph, balancing_colours};
 
 #[derive(Clone, Copy, Default)]
 pub struct Price {
     pub states: f64,
-    pub blocks: f64,
+    pub rows: f64,
     /// The work of one step.
     pub work: f64,
 }
@@ -34,6 +31,15 @@ impl Prices {
     }
 
     #[inline]
+    pub fn work_at(&mut self, census: Census) -> f64 {
+        if self.balanced.is_some() {
+            self.at(census).work
+        } else {
+            self.model.work.at(census)
+        }
+    }
+
+    #[inline]
     pub fn at(&mut self, census: Census) -> Price {
         let model = self.model;
         match &mut self.balanced {
@@ -42,7 +48,7 @@ impl Prices {
                 .or_insert_with(|| balanced_price(model, census)),
             _ => Price {
                 states: model.states.at(census),
-                blocks: model.blocks.at(census),
+                rows: model.rows.at(census),
                 work: model.work.at(census),
             },
         }
@@ -57,20 +63,20 @@ fn balanced_price(model: &CostModel, census: Census) -> Price {
     let mut price = Price::default();
     for lowered in 0..=may_lower {
         for raised in 0..=may_raise {
-            for row_bits in 0..=twofold {
-                let ends = census.width() - lowered - raised - row_bits;
-                // A row bit adds one less than a path end if it is 0, and one more if it is 1.
-                let least = census.surplus() + raised as i32 - (lowered + row_bits) as i32;
-                let rows = subsets::count(row_bits as u32, -least / 2) as f64;
-                if ends % 2 == 1 || rows == 0.0 {
+            for either_way in 0..=twofold {
+                let ends = census.width() - lowered - raised - either_way;
+                // Each of those adds one less than a path end, or two more than that.
+                let least = census.surplus() + raised as i32 - (lowered + either_way) as i32;
+                if ends % 2 == 1 || least > 0 {
                     continue;
                 }
-                let blocks = choose(may_lower, lowered)
+                let rows = choose(may_lower, lowered)
                     * choose(may_raise, raised)
-                    * choose(twofold, row_bits);
-                price.blocks += blocks;
-                price.states += blocks * rows * model.pairings[ends];
-                price.work += blocks * (BLOCK_WORK + rows * (model.pairings[ends] + ROW_WORK));
+                    * choose(twofold, either_way)
+                    * choose(either_way, -least as usize / 2);
+                price.rows += rows;
+                price.states += rows * model.pairings[ends];
+                price.work += rows * (model.pairings[ends] + ROW_WORK);
             }
         }
     }
@@ -78,5 +84,20 @@ fn balanced_price(model: &CostModel, census: Census) -> Price {
 }
 
 fn choose(vertices: usize, chosen: usize) -> f64 {
-    subsets::count(vertices as u32, chosen as i32) as f64
+    /// Pascal's triangle.
+    static BINOMIALS: [[f64; WIDEST + 1]; WIDEST + 1] = {
+        let mut rows = [[0.0; WIDEST + 1]; WIDEST + 1];
+        let mut n = 0;
+        while n <= WIDEST {
+            rows[n][0] = 1.0;
+            let mut k = 1;
+            while k <= n {
+                rows[n][k] = rows[n - 1][k - 1] + rows[n - 1][k];
+                k += 1;
+            }
+            n += 1;
+        }
+        rows
+    };
+    BINOMIALS[vertices].get(chosen).copied().unwrap_or(0.0)
 }

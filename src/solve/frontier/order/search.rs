@@ -11,12 +11,12 @@ use crate::solve::{
     Budget, Stop,
     frontier::{
         graph::{EdgeId, Multigraph, Wanted},
-        layers::MOST_ENDS,
+        layers::Axis,
     },
 };
 
 /// The counters that could be added in the time of a round, for each unit of its size.
-const WORK_PER_SIZE: f64 = 20_000.0;
+const WORK_PER_SIZE: f64 = 100_000.0;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
 /// The size of a round of a few seconds.
 const LARGEST_ROUND: usize = 300_000;
@@ -25,8 +25,6 @@ const MOST_WIDTH_PER_VERTEX: usize = 64;
 const FAIR_TRY: usize = 10_000;
 /// An order that still needs this many times the memory after those rounds will not be brought within it.
 const HOPELESS: f64 = 16.0;
-/// Estimates for planar graphs can be this much too high, so they get a try.
-const PLANAR_SLACK: f64 = 2.0;
 
 /// Two searches that give different orders.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,15 +34,28 @@ pub enum OrderVariant {
     Second,
 }
 
+impl OrderVariant {
+    pub fn turn(self, mut edges: Vec<EdgeId>) -> Vec<EdgeId> {
+        if self == OrderVariant::Second {
+            edges.reverse();
+        }
+        edges
+    }
+}
+
 pub struct RatedOrder {
     pub edges: Vec<EdgeId>,
     pub estimate: Estimate,
 }
 
 impl RatedOrder {
-    fn new(graph: &Multigraph, edges: Vec<EdgeId>, wanted: Wanted) -> Self {
+    pub fn new(graph: &Multigraph, edges: Vec<EdgeId>, wanted: &Wanted) -> Self {
         let estimate = Estimate::of(graph, &edges, wanted);
         Self { edges, estimate }
+    }
+
+    pub fn fits(&self, allowed_bytes: f64) -> bool {
+        self.estimate.least_bytes() <= allowed_bytes && !self.estimate.is_too_wide()
     }
 
     fn replace_if_cheaper(&mut self, other: RatedOrder) {
@@ -54,25 +65,24 @@ impl RatedOrder {
     }
 }
 
-/// The best order found, or [`Stop::Memory`] if it would not fit.
+/// The best order found. It is of use only if its work is under `to_beat`, and its memory under `allowed_bytes`.
 pub fn search(
     graph: &Multigraph,
-    wanted: Wanted,
+    wanted: &Wanted,
     variant: OrderVariant,
+    to_beat: f64,
+    allowed_bytes: f64,
     budget: &Budget,
 ) -> Result<RatedOrder, Stop> {
-    let mut allowed_bytes = budget.free_bytes() as f64;
-    if graph.nearly_planar {
-        allowed_bytes *= PLANAR_SLACK;
-    }
     let rate = |edges| RatedOrder::new(graph, edges, wanted);
-    let mut best = rate(by_vertex::row_by_row(graph));
-    best.replace_if_cheaper(rate(by_vertex::column_by_column(graph)));
+    let mut best = rate(by_vertex::line_by_line(graph, Axis::Rows));
+    best.replace_if_cheaper(rate(by_vertex::line_by_line(graph, Axis::Columns)));
 
     let mut round = SearchRound {
         graph,
         wanted,
         variant,
+        to_beat,
         allowed_bytes,
         width: 1,
     };
@@ -82,22 +92,21 @@ pub fn search(
         }
         round.width *= 4;
     }
-
-    if variant == OrderVariant::Second {
-        best.edges.reverse();
-        best = rate(best.edges);
+    if *wanted != Wanted::Total {
+        // The frontiers are the same either way, but the backward pass may be shorter.
+        let reversed = rate(best.edges.iter().rev().copied().collect());
+        if reversed.estimate.work_of_both_passes() < best.estimate.work_of_both_passes() {
+            best = reversed;
+        }
     }
-    let bytes = best.estimate.least_bytes();
-    if bytes > allowed_bytes || best.estimate.widest > MOST_ENDS {
-        return Err(budget.out_of_memory_for(bytes as u64));
-    }
-    Ok(best)
+    Ok(rate(variant.turn(best.edges)))
 }
 
 struct SearchRound<'a> {
     graph: &'a Multigraph,
-    wanted: Wanted,
+    wanted: &'a Wanted,
     variant: OrderVariant,
+    to_beat: f64,
     /// The highest estimate of memory that gets a try.
     allowed_bytes: f64,
     /// The width of the beam. The annealing is as much longer as the beam is wider.
@@ -133,7 +142,7 @@ impl SearchRound<'_> {
     }
 
     fn is_cheaper_than_counting(&self, best: &Estimate) -> bool {
-        self.size() as f64 * WORK_PER_SIZE < best.total_work
+        self.size() as f64 * WORK_PER_SIZE < best.total_work.min(self.to_beat)
     }
 
     fn may_make_it_fit(&self, best: &Estimate) -> bool {

@@ -2,8 +2,12 @@
 //! is a cut vertex gets cycles from each component that holds it.
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
-use super::parts::{GraphPart, Reduction};
+use super::{
+    mirrors::Mirrors,
+    parts::{GraphPart, Reduction},
+};
 use crate::{
     grid::Vertex,
     solve::frontier::graph::{CycleCounts, EdgeId, Multigraph, Subgraph, Wanted, components},
@@ -21,7 +25,7 @@ pub fn total(graph: &Multigraph, queries: usize) -> Reduction {
 }
 
 /// The cycles through each of `starts`.
-pub fn through(graph: &Multigraph, starts: Vec<Vertex>) -> Reduction {
+pub fn through(graph: &Multigraph, starts: Vec<Vertex>, mirrors: &Mirrors) -> Reduction {
     let mut is_start = vec![false; graph.vertices.len()];
     for &start in &starts {
         is_start[start] = true;
@@ -42,7 +46,12 @@ pub fn through(graph: &Multigraph, starts: Vec<Vertex>) -> Reduction {
                 subgraph.graph.vertices[number].required = true;
                 Wanted::Total
             }
-            _ => Wanted::EachEdge,
+            _ => {
+                let edges = held.iter().flat_map(|start| &start.edges);
+                let needed: FxHashSet<EdgeId> = edges.copied().collect();
+                let graph = &subgraph.graph;
+                mirrors.wanted(graph, 0..graph.edges.len(), |edge| needed.contains(&edge))
+            }
         };
         parts.push(GraphPart {
             graph: subgraph.graph,

@@ -12,10 +12,12 @@
 //! ordered                 finds an edge order for each part of a reduction, and counts them
 //! reducer                 makes a problem's graph, and picks the reduction for its question
 //! cycles, tours, routes   the reductions
+//! mirrors                 finds the edges that have the same count by symmetry
 //! parts                   what they give: graphs to count, and a way to read the answers from the counts
 //! ```
 
 mod cycles;
+mod mirrors;
 mod ordered;
 mod parts;
 mod reducer;

@@ -35,8 +35,10 @@ impl Reduction {
 
     /// Every query gets `factor` times the cycles of all `graphs`.
     pub fn total(graphs: Vec<Multigraph>, factor: u8, queries: usize) -> Self {
-        let wanted = Wanted::Total;
-        let parts = graphs.into_iter().map(|graph| GraphPart { graph, wanted });
+        let parts = graphs.into_iter().map(|graph| GraphPart {
+            graph,
+            wanted: Wanted::Total,
+        });
         let assemble = move |counts: &[CycleCounts]| {
             let cycles: BigUint = counts.iter().map(|counts| &counts.total).sum();
             vec![cycles * factor; queries]

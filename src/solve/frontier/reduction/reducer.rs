@@ -2,7 +2,7 @@
 
 use num_bigint::BigUint;
 
-use super::{cycles, parts::Reduction, routes, tours};
+use super::{cycles, mirrors::Mirrors, parts::Reduction, routes, tours};
 use crate::{
     grid::{MoveGraph, Vertex},
     solve::{
@@ -34,14 +34,17 @@ impl<'p> Reducer<'p> {
             .iter()
             .filter_map(|query| self.vertex(query.start))
             .collect();
+        let mirrors = &self.mirrors(queries);
         match self.problem.question {
             Question::ClosedTours => tours::closed(graph, queries.len()),
-            Question::Tours => tours::open(graph, &starts, queries.len()),
-            Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0])),
-            Question::FullRoutes => tours::to_goal(graph, &starts, &self.goal(queries[0])),
+            Question::Tours => tours::open(graph, &starts, queries.len(), mirrors),
+            Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0]), mirrors),
+            Question::FullRoutes => tours::to_goal(graph, &starts, &self.goal(queries[0]), mirrors),
             _ if starts.is_empty() => cycles::total(&graph, queries.len()),
-            Question::RoundTrips => self.as_round_trips(cycles::through(&graph, starts), queries),
-            _ => cycles::through(&graph, starts),
+            Question::RoundTrips => {
+                self.as_round_trips(cycles::through(&graph, starts, mirrors), queries)
+            }
+            _ => cycles::through(&graph, starts, mirrors),
         }
     }
 
@@ -77,6 +80,14 @@ impl<'p> Reducer<'p> {
         Reduction {
             parts: cycles.parts,
             assemble: Box::new(assemble),
+        }
+    }
+
+    fn mirrors(&self, queries: &[Query]) -> Mirrors {
+        match queries {
+            // One query needs only totals.
+            [_] => Mirrors(Vec::new()),
+            _ => Mirrors(self.problem.symmetries(queries[0])),
         }
     }
 

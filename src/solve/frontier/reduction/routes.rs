@@ -11,7 +11,10 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::parts::{APEX, GraphPart, Reduction};
+use super::{
+    mirrors::Mirrors,
+    parts::{APEX, GraphPart, Reduction},
+};
 use crate::{
     grid::Vertex,
     solve::frontier::graph::{
@@ -20,7 +23,12 @@ use crate::{
 };
 
 /// The routes from each of `starts` to any vertex of `goal`.
-pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Reduction {
+pub fn to_goal(
+    mut graph: Multigraph,
+    starts: &[Vertex],
+    goal: &[Vertex],
+    mirrors: &Mirrors,
+) -> Reduction {
     let mut starts = starts.to_vec();
     let sink = merge_goal(&mut graph, goal, &mut starts);
 
@@ -34,7 +42,7 @@ pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Red
         let entries = entries_of(&graph, &component, &is_entry);
         if !entries.is_empty() {
             is_entry[component.root] = true;
-            legs.add_component(&graph, &component, &entries);
+            legs.add_component(&graph, &component, &entries, mirrors);
         }
     }
 
@@ -116,7 +124,13 @@ struct Legs {
 
 impl Legs {
     /// Adds a leg from each of `entries` to the root of `component`.
-    fn add_component(&mut self, whole: &Multigraph, component: &Component, entries: &[Vertex]) {
+    fn add_component(
+        &mut self,
+        whole: &Multigraph,
+        component: &Component,
+        entries: &[Vertex],
+        mirrors: &Mirrors,
+    ) {
         let root = component.root;
         if component.is_bridge() {
             self.towards_sink.push(Leg {
@@ -126,22 +140,24 @@ impl Legs {
             });
             return;
         }
-        let wanted = match entries {
-            [_] => Wanted::Total,
-            _ => Wanted::EachEdge,
-        };
         let Subgraph { mut graph, numbers } = whole.subgraph(&component.edges);
         let apex = graph.add_vertex(APEX);
         graph.add_edge([apex, numbers[&root]], true);
         let part = self.parts.len();
+        let mut spokes = Vec::new();
         for &entry in entries {
             let edge = graph.add_edge([apex, numbers[&entry]], false);
-            let ways = match wanted {
-                Wanted::Total => WaysAcross::Total { part },
-                Wanted::EachEdge => WaysAcross::OnEdge { part, edge },
+            spokes.push(edge);
+            let ways = match entries {
+                [_] => WaysAcross::Total { part },
+                _ => WaysAcross::OnEdge { part, edge },
             };
             self.towards_sink.push(Leg { entry, root, ways });
         }
+        let wanted = match entries {
+            [_] => Wanted::Total,
+            _ => mirrors.wanted(&graph, spokes, |_| true),
+        };
         self.parts.push(GraphPart { graph, wanted });
     }
 }

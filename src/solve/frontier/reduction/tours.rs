@@ -5,12 +5,16 @@
 //! colour too, and the engine keeps only the states that balance.
 
 use num_bigint::BigUint;
+use rustc_hash::FxHashSet;
 
-use super::parts::{APEX, GraphPart, Reduction};
+use super::{
+    mirrors::Mirrors,
+    parts::{APEX, GraphPart, Reduction},
+};
 use crate::{
     grid::Vertex,
     solve::frontier::graph::{
-        Colour, CycleCounts, EdgeId, Multigraph, Wanted, balancing_colours, components,
+        Colour, CycleCounts, EdgeId, Multigraph, balancing_colours, components,
     },
 };
 
@@ -24,7 +28,12 @@ pub fn closed(mut graph: Multigraph, queries: usize) -> Reduction {
 }
 
 /// The tours from each of `starts`. If there are no starts, every query gets the tours from anywhere.
-pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reduction {
+pub fn open(
+    mut graph: Multigraph,
+    starts: &[Vertex],
+    queries: usize,
+    mirrors: &Mirrors,
+) -> Reduction {
     let squares = graph.vertices.len();
     if squares < 2 {
         // A lone square is a tour, though one spoke makes no cycle.
@@ -34,7 +43,7 @@ pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reducti
     if let &[start] = starts {
         // The total is then its count, and no backward pass is needed.
         let lasts: Vec<Vertex> = (0..squares).filter(|&last| last != start).collect();
-        return to_goal(graph, starts, &lasts);
+        return to_goal(graph, starts, &lasts, mirrors);
     }
 
     let ends = TourEnds::of(&graph);
@@ -62,7 +71,12 @@ pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reducti
         // A cycle is a tour in each direction.
         Reduction::total(vec![graph], 2, queries)
     } else {
-        cycles_on(graph, starts.iter().map(|&start| spokes[start]).collect())
+        let asked: Vec<Option<EdgeId>> = starts.iter().map(|&start| spokes[start]).collect();
+        let needed: FxHashSet<EdgeId> = asked.iter().flatten().copied().collect();
+        let wanted = mirrors.wanted(&graph, spokes.into_iter().flatten(), |it| {
+            needed.contains(&it)
+        });
+        cycles_on(GraphPart { graph, wanted }, asked)
     }
 }
 
@@ -73,7 +87,12 @@ pub fn open(mut graph: Multigraph, starts: &[Vertex], queries: usize) -> Reducti
 ///   |                       |
 ///  apex ================= finish      = is forced
 /// ```
-pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Reduction {
+pub fn to_goal(
+    mut graph: Multigraph,
+    starts: &[Vertex],
+    goal: &[Vertex],
+    mirrors: &Mirrors,
+) -> Reduction {
     require_every_vertex(&mut graph);
     let ends = TourEnds::of(&graph);
     let [apex, finish] = add_joined_apexes(&mut graph);
@@ -92,7 +111,8 @@ pub fn to_goal(mut graph: Multigraph, starts: &[Vertex], goal: &[Vertex]) -> Red
     } else if starts.len() == 1 {
         Reduction::total(vec![graph], 1, 1)
     } else {
-        cycles_on(graph, spokes)
+        let wanted = mirrors.wanted(&graph, spokes.iter().flatten().copied(), |_| true);
+        cycles_on(GraphPart { graph, wanted }, spokes)
     }
 }
 
@@ -146,7 +166,7 @@ fn add_joined_apexes(graph: &mut Multigraph) -> [Vertex; 2] {
 }
 
 /// Each query gets the cycles on one of `spokes`: none, if its spoke was left out.
-fn cycles_on(graph: Multigraph, spokes: Vec<Option<EdgeId>>) -> Reduction {
+fn cycles_on(part: GraphPart, spokes: Vec<Option<EdgeId>>) -> Reduction {
     let assemble = move |counts: &[CycleCounts]| {
         let mut cycles = Vec::new();
         for spoke in &spokes {
@@ -158,10 +178,7 @@ fn cycles_on(graph: Multigraph, spokes: Vec<Option<EdgeId>>) -> Reduction {
         cycles
     };
     Reduction {
-        parts: vec![GraphPart {
-            graph,
-            wanted: Wanted::EachEdge,
-        }],
+        parts: vec![part],
         assemble: Box::new(assemble),
     }
 }

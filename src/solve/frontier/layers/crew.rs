@@ -1,0 +1,87 @@
+//! Hands the tasks of a phase to rayon's workers, in batches. Tasks share nothing, so they need no locks.
+
+use std::sync::Mutex;
+
+use rayon::prelude::*;
+
+use super::{
+    catalogue::{Catalogue, Pairings},
+    tab::Tab,
+    task::Worker,
+};
+use crate::solve::{Budget, Lease, Stop};
+
+/// Less than this is not worth handing over.
+const LEAST_BATCH_BYTES: usize = 32 << 10;
+/// So many that the threads end at about one time.
+const BATCHES_PER_THREAD: usize = 64;
+
+/// The workers of one count.
+pub struct Crew<'b> {
+    pub pairings: Pairings,
+    pub budget: &'b Budget,
+    idle: Mutex<Vec<Worker>>,
+}
+
+impl<'b> Crew<'b> {
+    pub fn new(pairings: Pairings, budget: &'b Budget) -> Self {
+        Self {
+            pairings,
+            budget,
+            idle: Mutex::default(),
+        }
+    }
+
+    /// Calls `work` on batches of `tasks`, the first ones first, and gives the results in any order. The memory that
+    /// they take and give back is booked to `lease`.
+    pub(super) fn run<T: Send, R: Send>(
+        &self,
+        tasks: &mut [T],
+        bytes_of: impl Fn(&T) -> usize,
+        lease: &Mutex<Lease>,
+        work: impl Fn(&mut [T], &mut Worker, &mut Tab) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        let run_batch = |batch: &mut [T]| {
+            let mut worker = self.hire()?;
+            let mut tab = Tab::new(lease, self.budget);
+            let result = work(batch, &mut worker, &mut tab)?;
+            tab.settle()?;
+            self.idle.lock().expect("no worker panics").push(worker);
+            Ok(result)
+        };
+        let batches = batches(tasks, bytes_of);
+        if batches.len() == 1 {
+            return batches.into_iter().map(run_batch).collect();
+        }
+        batches.into_iter().par_bridge().map(run_batch).collect()
+    }
+
+    fn hire(&self) -> Result<Worker, Stop> {
+        if let Some(worker) = self.idle.lock().expect("no worker panics").pop() {
+            return Ok(worker);
+        }
+        Ok(Worker {
+            catalogue: Catalogue::new(self.pairings, self.budget)?,
+            slots: Vec::new(),
+        })
+    }
+}
+
+fn batches<T>(mut tasks: &mut [T], bytes_of: impl Fn(&T) -> usize) -> Vec<&mut [T]> {
+    let sizes: Vec<usize> = tasks.iter().map(bytes_of).collect();
+    let most_batches = BATCHES_PER_THREAD * rayon::current_num_threads();
+    let enough = LEAST_BATCH_BYTES.max(sizes.iter().sum::<usize>() / most_batches);
+    let mut batches = Vec::new();
+    let mut len = 0;
+    let mut bytes = 0;
+    for size in sizes {
+        len += 1;
+        bytes += size;
+        if bytes >= enough || len == tasks.len() {
+            batches.extend(tasks.split_off_mut(..len));
+            len = 0;
+            bytes = 0;
+        }
+    }
+    batches
+}

@@ -1,0 +1,24 @@
+//! The states that agree in what every seat is, and differ only in how their ends are paired.
+
+use std::sync::Arc;
+
+use super::{counters::Counters, key::Key, shape::Shape};
+
+/// What a row takes beside its counters: its places in the layers before and after a phase.
+pub const BYTES_PER_ROW: usize = 2 * size_of::<Row>();
+
+#[derive(Clone, Default)]
+pub struct Row {
+    /// Within a phase its slot tells the key, and this is out of date.
+    pub key: Key,
+    /// Its pairings, unless it has the usual ones for its number of ends.
+    pub shape: Option<Arc<Shape>>,
+    pub counters: Counters,
+}
+
+impl Row {
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        BYTES_PER_ROW + self.counters.bytes()
+    }
+}

@@ -1,0 +1,48 @@
+//! Books the memory that a worker takes and gives back. Rows come and go too fast for the shared ledger, so a worker
+//! runs a tab, and settles it now and then.
+
+use std::sync::Mutex;
+
+use crate::solve::{Budget, Lease, Stop};
+
+const MOST_UNBOOKED: isize = 64 << 10;
+
+pub struct Tab<'a> {
+    lease: &'a Mutex<Lease>,
+    pub budget: &'a Budget,
+    unbooked: isize,
+}
+
+impl<'a> Tab<'a> {
+    pub fn new(lease: &'a Mutex<Lease>, budget: &'a Budget) -> Self {
+        Self {
+            lease,
+            budget,
+            unbooked: 0,
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, bytes: usize) -> Result<(), Stop> {
+        self.unbooked += bytes as isize;
+        if self.unbooked.abs() > MOST_UNBOOKED {
+            self.settle()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub fn remove(&mut self, bytes: usize) {
+        self.unbooked -= bytes as isize;
+    }
+
+    /// It also checks the time.
+    #[cold]
+    pub fn settle(&mut self) -> Result<(), Stop> {
+        self.budget.check()?;
+        let mut lease = self.lease.lock().expect("no worker panics");
+        let bytes = lease.bytes().saturating_add_signed(self.unbooked as i64);
+        self.unbooked = 0;
+        lease.resize(bytes)
+    }
+}

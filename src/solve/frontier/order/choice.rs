@@ -1,0 +1,105 @@
+//! Chooses how a component is counted: by the best order that a search finds, or by plain lines.
+//!
+//! On a planar graph, going line by line with no corridor shrunk keeps all paths nested. Rows then need no lists of
+//! their pairings, which is so much faster that a searched order has to beat it by far.
+
+use super::{
+    by_vertex,
+    estimate::Estimate,
+    search::{OrderVariant, RatedOrder, search},
+};
+use crate::solve::{
+    Budget, Stop,
+    frontier::{
+        graph::{Multigraph, ShrunkGraph, Wanted, shrink},
+        layers::{Axis, Pairings, Schedule, SeatOrder},
+    },
+};
+
+/// What the same estimated work costs in listed pairings, as a multiple of its cost in nested ones.
+const LISTED_COST: f64 = 6.0;
+/// Estimates for listed pairings can be this much too high, so they get a try.
+const LISTED_SLACK: f64 = 2.0;
+
+pub struct ChosenOrder {
+    pub shrunk: ShrunkGraph,
+    /// In the edges of `shrunk`.
+    pub wanted: Wanted,
+    pub schedule: Schedule,
+    pub estimate: Estimate,
+}
+
+/// `component` has no cut vertex. Gives [`Stop::Memory`] if no order is expected to fit.
+pub fn choose(
+    component: &Multigraph,
+    wanted: &Wanted,
+    variant: OrderVariant,
+    budget: &Budget,
+) -> Result<ChosenOrder, Stop> {
+    let mut allowed_bytes = budget.free_bytes() as f64;
+    let mut by_lines = None;
+    if component.nearly_planar {
+        by_lines = nested_lines(component, wanted, variant, allowed_bytes);
+        allowed_bytes *= LISTED_SLACK;
+    }
+    let to_beat = match &by_lines {
+        Some(lines) => lines.estimate.total_work / LISTED_COST,
+        None => f64::INFINITY,
+    };
+
+    let shrunk = shrink(component);
+    let wanted = shrunk.translate(wanted);
+    let found = search(
+        &shrunk.graph,
+        &wanted,
+        variant,
+        to_beat,
+        allowed_bytes,
+        budget,
+    )?;
+    let fits = found.fits(allowed_bytes);
+    if let Some(lines) = by_lines
+        && (!fits || found.estimate.total_work > to_beat)
+    {
+        return Ok(lines);
+    }
+    if !fits {
+        return Err(budget.out_of_memory_for(found.estimate.least_bytes() as u64));
+    }
+    let seat_order = SeatOrder::for_graph(&shrunk.graph);
+    Ok(ChosenOrder {
+        schedule: Schedule::new(&shrunk.graph, &found.edges, seat_order),
+        estimate: found.estimate,
+        shrunk,
+        wanted,
+    })
+}
+
+/// The cheaper way to go line by line, of those that keep the paths nested and fit.
+fn nested_lines(
+    component: &Multigraph,
+    wanted: &Wanted,
+    variant: OrderVariant,
+    allowed_bytes: f64,
+) -> Option<ChosenOrder> {
+    let mut orders = [Axis::Rows, Axis::Columns].map(|axis| {
+        let edges = variant.turn(by_vertex::line_by_line(component, axis));
+        (axis, RatedOrder::new(component, edges, wanted))
+    });
+    orders.sort_by(|(_, a), (_, b)| a.estimate.total_work.total_cmp(&b.estimate.total_work));
+    for (axis, order) in orders {
+        if !order.fits(allowed_bytes) {
+            continue;
+        }
+        let schedule = Schedule::new(component, &order.edges, SeatOrder::Across(axis));
+        if schedule.pairings == Pairings::Nested {
+            return Some(ChosenOrder {
+                shrunk: ShrunkGraph::whole(component),
+                wanted: wanted.clone(),
+                schedule,
+                estimate: order.estimate,
+            });
+        }
+    }
+    None
+}
