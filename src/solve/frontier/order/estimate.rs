@@ -11,10 +11,10 @@ use crate::solve::frontier::{
     layers::{BYTES_PER_ROW, HEADROOM, WIDEST_FRONTIER},
 };
 
-/// How much a count grows, at most about, with each edge that closes a loop.
-const BITS_PER_LOOP: f64 = 0.8;
-/// The same where every vertex is required.
-const BITS_PER_LOOP_OF_TOURS: f64 = 0.6;
+/// How much a count grows, at most about, with each edge that closes a loop of a planar graph.
+const BITS_PER_OPEN_LOOP: f64 = 0.8;
+/// The same where vertices have more edges to choose from, or are all required.
+const BITS_PER_LOOP: f64 = 0.6;
 /// A count is about so many bits smaller for each doubling of the columns, among which the ways are shared out.
 const BITS_PER_DOUBLING: f64 = 2.0;
 /// The share of a layer within a phase that the running tasks hold.
@@ -141,8 +141,9 @@ fn most_bytes(layers: &[LayerCost]) -> f64 {
 fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) {
     let mut prices = Prices::of(graph);
     let mut degrees = Degrees::all(graph);
-    let bits_per_loop = if graph.vertices.iter().all(|vertex| vertex.required) {
-        BITS_PER_LOOP_OF_TOURS
+    let is_tour = graph.vertices.iter().all(|vertex| vertex.required);
+    let bits_per_loop = if graph.nearly_planar && !is_tour {
+        BITS_PER_OPEN_LOOP
     } else {
         BITS_PER_LOOP
     };
