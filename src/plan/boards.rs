@@ -1,6 +1,6 @@
-//! One board or a range of them: `4x5`, `3..6x3..8`, or `3..8` for the square ones.
+//! One board or a range of them: `4x5`, `3..6x3..8`, `3..8` for the square ones, or `2..20/2` with a step.
 
-use std::{fmt, ops::RangeInclusive, str::FromStr};
+use std::{fmt, iter::StepBy, ops::RangeInclusive, str::FromStr};
 
 use crate::{grid::Size, text_form::serde_as_text};
 
@@ -47,9 +47,10 @@ impl FromStr for Boards {
 }
 
 impl Boards {
-    /// Reads `3..8`, or one number.
-    fn range(&self, side: &str) -> Result<RangeInclusive<usize>, String> {
-        let (first, last) = side.split_once("..").unwrap_or((side, side));
+    /// Reads `3..8`, `2..8/2`, or one number.
+    fn range(&self, side: &str) -> Result<StepBy<RangeInclusive<usize>>, String> {
+        let (first, rest) = side.split_once("..").unwrap_or((side, side));
+        let (last, step) = rest.split_once('/').unwrap_or((rest, "1"));
         let (Ok(first), Ok(last)) = (first.trim().parse(), last.trim().parse()) else {
             return Err(format!(
                 "{:?} is no board: write ROWSxCOLS, such as 4x5, or a range such as 3..6x3..8",
@@ -61,7 +62,12 @@ impl Boards {
                 "the range {side} runs backwards: put the smaller number first"
             ));
         }
-        Ok(first..=last)
+        match step.trim().parse() {
+            Ok(step @ 1..) => Ok((first..=last).step_by(step)),
+            _ => Err(format!(
+                "the range {side} has a bad step: write a whole number of 1 or more, as in 2..20/2"
+            )),
+        }
     }
 
     fn push(&mut self, rows: usize, cols: usize) -> Result<(), String> {

@@ -20,11 +20,13 @@ pub enum Layout {
     BFile(SequenceIndex),
 }
 
-/// The side that numbers the boards of a b-file.
+/// What numbers the boards of a b-file.
 #[derive(Clone, Copy)]
 pub enum SequenceIndex {
     Rows,
     Cols,
+    /// The index of the next board.
+    From(i64),
 }
 
 impl SequenceIndex {
@@ -52,17 +54,18 @@ impl SequenceIndex {
         usage_error!("a b-file is one sequence: give a range such as 3x4..20 or 3..8")
     }
 
-    fn of_board(self, size: Size) -> u32 {
+    fn next(&mut self, size: Size) -> i64 {
         match self {
-            Self::Rows => size.rows,
-            Self::Cols => size.cols,
+            Self::Rows => size.rows.into(),
+            Self::Cols => size.cols.into(),
+            Self::From(next) => std::mem::replace(next, *next + 1),
         }
     }
 }
 
 impl Layout {
     /// If `may_draw_board`, answers from every square are laid out as the board.
-    pub fn print(self, unit: &Unit, values: &[Value], may_draw_board: bool) -> Result<()> {
+    pub fn print(&mut self, unit: &Unit, values: &[Value], may_draw_board: bool) -> Result<()> {
         let label = unit.label();
         let label = printable(&label);
         let mut out = Printer::default();
@@ -74,7 +77,7 @@ impl Layout {
                 out.push(&format!("{label}\n"))?;
                 ending = "\n";
             }
-            Layout::BFile(index) => out.push(&format!("{} ", index.of_board(unit.header.size)))?,
+            Layout::BFile(index) => out.push(&format!("{} ", index.next(unit.header.size)))?,
         }
         if may_draw_board && covers_the_grid(&unit.problem) {
             push_board(&mut out, &unit.problem, values)?;

@@ -27,7 +27,7 @@ Examples:
   gridsweep count 4x5                        the board of counts
   gridsweep count 4x5 --start 2,2            4596
   gridsweep count 4x5 --start -              answer each `row col` on standard input
-  gridsweep count 5x6..20 --question closed-tours --b-file
+  gridsweep count 5x6..20/2 --question closed-tours --b-file
   gridsweep count maze.txt --question routes
 
 For --question route, the answer is the route's length, or -1 for none.";
@@ -42,6 +42,14 @@ pub struct CountArgs {
     /// Print a range of boards as an OEIS b-file: the side that varies, and its answer
     #[arg(long, alias = "bfile")]
     b_file: bool,
+    /// Number the lines of the b-file from N, one by one, in place of the side
+    #[arg(
+        long,
+        value_name = "N",
+        requires = "b_file",
+        allow_negative_numbers = true
+    )]
+    offset: Option<i32>,
     /// Print the edges in the order that `frontier` would take them, and count nothing
     #[arg(long, conflicts_with = "b_file")]
     edge_order: bool,
@@ -93,7 +101,12 @@ impl CountCommand<'_> {
         let mut plan = flags::plan(flags, &self.args.solving)?;
         let mut index = None;
         if self.args.b_file {
-            index = Some(SequenceIndex::of(&source, &plan.settings)?);
+            let side = SequenceIndex::of(&source, &plan.settings)?;
+            index = Some(
+                self.args
+                    .offset
+                    .map_or(side, |first| SequenceIndex::From(first.into())),
+            );
         }
         if self.args.edge_order {
             warn_of_edge_order(&mut plan);
@@ -106,7 +119,7 @@ impl CountCommand<'_> {
         for warning in direct.units.warnings() {
             self.say_once(format!("warning: {warning}"));
         }
-        let layout = match index {
+        let mut layout = match index {
             Some(index) => Layout::BFile(index),
             None if direct.units.len() == 1 => Layout::Bare,
             None => Layout::Labelled,
