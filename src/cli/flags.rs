@@ -22,7 +22,7 @@ pub struct ProblemFlags {
     /// round-trips (default on boards), cycles, tours, closed-tours, routes, full-routes, shortest-routes or route (default in mazes)
     #[arg(long, value_name = "Q", value_delimiter = ',')]
     question: Vec<Question>,
-    /// all (default on boards), any (the whole grid's total), or a square; may be repeated
+    /// all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last; may be repeated
     #[arg(long, value_name = "all|any|R,C")]
     pub start: Vec<String>,
     /// Where routes end [default: the maze's mark, or its last row]

@@ -47,6 +47,10 @@ impl Size {
         self.short_side() >= other.short_side() && self.long_side() >= other.long_side()
     }
 
+    pub fn far_corner(self) -> Square {
+        Square::new(self.rows, self.cols)
+    }
+
     fn short_side(self) -> u32 {
         self.rows.min(self.cols)
     }

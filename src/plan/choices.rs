@@ -2,6 +2,7 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
+use super::last::FarSquare;
 use crate::{
     grid::Square,
     solve::{Goal, Start},
@@ -13,16 +14,26 @@ pub enum StartChoice {
     /// Every open square.
     All,
     One(Start),
+    Far(FarSquare),
 }
 
 impl StartChoice {
     pub fn is_square(self) -> bool {
-        matches!(self, StartChoice::One(Start::At(_)))
+        matches!(self, StartChoice::One(Start::At(_)) | StartChoice::Far(_))
+    }
+
+    /// With no `last` left in it.
+    pub fn given(self, far_corner: Square) -> Self {
+        match self {
+            StartChoice::Far(square) => StartChoice::One(Start::At(square.given(far_corner))),
+            _ => self,
+        }
     }
 
     pub fn counted_from_zero(self) -> Self {
         match self {
             StartChoice::One(Start::At(at)) => StartChoice::One(Start::At(at.shifted((1, 1)))),
+            StartChoice::Far(square) => StartChoice::Far(square.counted_from_zero()),
             _ => self,
         }
     }
@@ -35,10 +46,13 @@ impl FromStr for StartChoice {
         if text == "all" {
             return Ok(StartChoice::All);
         }
+        if let Ok(square) = text.parse() {
+            return Ok(StartChoice::Far(square));
+        }
         match text.parse() {
             Ok(start) => Ok(StartChoice::One(start)),
             Err(_) => Err(format!(
-                "{text:?} is no start: write all, any, or ROW,COL such as 2,3"
+                "{text:?} is no start: write all, any, or ROW,COL such as 2,3 or last,last"
             )),
         }
     }
@@ -49,6 +63,7 @@ impl fmt::Display for StartChoice {
         match self {
             StartChoice::All => f.write_str("all"),
             StartChoice::One(start) => start.fmt(f),
+            StartChoice::Far(square) => square.fmt(f),
         }
     }
 }
@@ -56,6 +71,7 @@ impl fmt::Display for StartChoice {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalChoice {
     At(Square),
+    Far(FarSquare),
     LastRow,
     Border,
 }
@@ -64,6 +80,15 @@ impl GoalChoice {
     pub fn counted_from_zero(self) -> Self {
         match self {
             GoalChoice::At(square) => GoalChoice::At(square.shifted((1, 1))),
+            GoalChoice::Far(square) => GoalChoice::Far(square.counted_from_zero()),
+            _ => self,
+        }
+    }
+
+    /// With no `last` left in it.
+    pub fn given(self, far_corner: Square) -> Self {
+        match self {
+            GoalChoice::Far(square) => GoalChoice::At(square.given(far_corner)),
             _ => self,
         }
     }
@@ -76,10 +101,11 @@ impl FromStr for GoalChoice {
         match text {
             Goal::LAST_ROW => Ok(GoalChoice::LastRow),
             Goal::BORDER => Ok(GoalChoice::Border),
-            _ => match text.parse() {
-                Ok(square) => Ok(GoalChoice::At(square)),
-                Err(_) => Err(format!(
-                    "{text:?} is no goal: write last-row, border, or ROW,COL"
+            _ => match (text.parse(), text.parse()) {
+                (Ok(square), _) => Ok(GoalChoice::At(square)),
+                (_, Ok(square)) => Ok(GoalChoice::Far(square)),
+                _ => Err(format!(
+                    "{text:?} is no goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
                 )),
             },
         }
@@ -90,6 +116,7 @@ impl fmt::Display for GoalChoice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             GoalChoice::At(square) => square.fmt(f),
+            GoalChoice::Far(square) => square.fmt(f),
             GoalChoice::LastRow => f.write_str(Goal::LAST_ROW),
             GoalChoice::Border => f.write_str(Goal::BORDER),
         }

@@ -60,6 +60,7 @@ fn chosen_starts(
             continue;
         }
         match choice {
+            StartChoice::Far(_) => unreachable!("`pixels::in_cells` resolves it"),
             StartChoice::All => add_every_square(grid, &mut starts)?,
             StartChoice::One(Start::Any) if question.has_total() => starts.push(Start::Any),
             StartChoice::One(Start::Any) => usage_error!(
@@ -103,6 +104,7 @@ pub fn find_goal(
                 .check_end("goal", square, instance.settings.goal_numbering)?;
             Ok(Goal::at(vec![square]))
         }
+        Some(GoalChoice::Far(_)) => unreachable!("`pixels::in_cells` resolves it"),
         Some(GoalChoice::LastRow) => Ok(Goal::last_row(&maze.grid)),
         Some(GoalChoice::Border) => Ok(maze.exits(&entrances(instance, maze, starts))),
         None if instance.kind() == InstanceKind::Board => {

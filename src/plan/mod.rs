@@ -6,7 +6,7 @@
 //! file       reads a Plan from TOML, with `program_tables`
 //! sources    expands the entries to instances: each board of a range, each file of a folder
 //! instance   one of them, with its defaults; `contents` reads it
-//! ends       finds its starts and its goal; `pixels` turns those typed for an image into cells
+//! ends       finds its starts and its goal, some of them `last`; `pixels` turns those typed for an image into cells
 //! doubt      judges whether it was read as it was meant; `reach` tries the other readings
 //! queries    makes its queries, for each question
 //! listing    does all that once, to name and weigh the units; `shard` picks this machine's
@@ -25,6 +25,7 @@ mod entries;
 mod error;
 mod file;
 mod instance;
+mod last;
 mod limits;
 mod listing;
 mod options;
@@ -52,6 +53,7 @@ pub use error::UsageError;
 pub(crate) use error::usage_error;
 pub use file::PlanFile;
 pub use instance::FileId;
+pub use last::FarSquare;
 pub use limits::{Memory, Timeout};
 pub use listing::list_units;
 pub use options::{Options, overridden};

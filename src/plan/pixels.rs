@@ -15,15 +15,20 @@ use crate::{
 
 /// The instance, with each typed square as a cell of the maze.
 pub fn in_cells<'i>(instance: &'i Instance, maze: &Maze) -> Result<Cow<'i, Instance>, String> {
-    let Some(placement) = &maze.placement else {
+    if !instance.settings.has_squares() && instance.settings.known_for.is_none() {
         return Ok(Cow::Borrowed(instance));
-    };
-    let image = Image {
-        placement,
-        grid: &maze.grid,
-    };
+    }
+    let grid = &maze.grid;
+    let far_corner = grid.size().far_corner();
+    let mut settings = Settings::clone(&instance.settings);
+    if let Some(placement) = &maze.placement {
+        settings.resolve_last(placement.pixel_of(far_corner));
+        settings = Image { placement, grid }.in_cells(&settings)?;
+    } else {
+        settings.resolve_last(far_corner);
+    }
     Ok(Cow::Owned(Instance {
-        settings: Arc::new(image.in_cells(&instance.settings)?),
+        settings: Arc::new(settings),
         ..instance.clone()
     }))
 }

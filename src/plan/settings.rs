@@ -8,7 +8,7 @@ use std::{
 
 use super::choices::{GoalChoice, SolverChoice, StartChoice};
 use crate::{
-    grid::{Moves, Numbering},
+    grid::{Moves, Numbering, Square},
     input::NamedMarks,
     solve::Question,
 };
@@ -90,7 +90,22 @@ impl Settings {
     /// Whether any square was typed.
     pub fn has_squares(&self) -> bool {
         let mut starts = self.starts.iter().chain(self.known.keys());
-        starts.any(|start| start.is_square()) || matches!(self.goal, Some(GoalChoice::At(_)))
+        starts.any(|start| start.is_square())
+            || matches!(self.goal, Some(GoalChoice::At(_) | GoalChoice::Far(_)))
+    }
+
+    /// Puts the row and the column of `far_corner` in place of each `last`.
+    pub fn resolve_last(&mut self, far_corner: Square) {
+        self.goal = self.goal.map(|goal| goal.given(far_corner));
+        for start in &mut self.starts {
+            *start = start.given(far_corner);
+        }
+        for (start, answer) in mem::take(&mut self.known) {
+            self.known.insert(start.given(far_corner), answer);
+        }
+        if let Some(written) = &mut self.known_for {
+            written.resolve_last(far_corner);
+        }
     }
 
     /// Renumbers squares that were typed from 0.

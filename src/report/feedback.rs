@@ -8,9 +8,9 @@ use super::{
     words::{self, printable},
 };
 use crate::{
-    grid::Square,
     plan::{Program, Slot, Template, usage_error},
     results::{Check, Run, TrialResult, UnitResult},
+    solve::Goal,
     solve::Info,
 };
 
@@ -113,7 +113,7 @@ fn row(
 fn input(program: &Program, info: &Info, unit: &UnitResult, query: usize) -> String {
     let header = &unit.header;
     let start = unit.queries[query].start.square();
-    let goal = goal_square(unit.goal(query));
+    let goal = Goal::square_of(unit.goal(query));
     let fill = |template: &Template| {
         template.fill(|slot| match (slot, slot.number(header.size, start, goal)) {
             (_, Some(number)) => number.to_string(),
@@ -140,10 +140,4 @@ fn input(program: &Program, info: &Info, unit: &UnitResult, query: usize) -> Str
         input = input.replace(&format!("{{{parameter}}}"), value);
     }
     input
-}
-
-/// The square of a label such as `r10c8`.
-fn goal_square(label: &str) -> Option<Square> {
-    let (row, col) = label.strip_prefix('r')?.split_once('c')?;
-    Some(Square::new(row.parse().ok()?, col.parse().ok()?))
 }

@@ -178,6 +178,12 @@ impl Goal {
         }
     }
 
+    /// The square of a label such as `r10c8`.
+    pub fn square_of(label: &str) -> Option<Square> {
+        let (row, col) = label.strip_prefix('r')?.split_once('c')?;
+        Some(Square::new(row.parse().ok()?, col.parse().ok()?))
+    }
+
     pub fn last_row(grid: &Grid) -> Self {
         let squares = (1..=grid.cols()).map(|col| Square::new(grid.rows(), col));
         Self::open_among(squares, grid, Self::LAST_ROW)

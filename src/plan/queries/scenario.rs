@@ -45,6 +45,7 @@ pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents)
         let goal = match settings.goal {
             None => Goal::at(vec![listed.query.goal]),
             Some(GoalChoice::At(square)) => Goal::at(vec![square]),
+            Some(GoalChoice::Far(_)) => unreachable!("`pixels::in_cells` resolves it"),
             Some(GoalChoice::LastRow) => Goal::last_row(grid),
             Some(GoalChoice::Border) => Goal::border(grid),
         };

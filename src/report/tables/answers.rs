@@ -4,14 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::capacity::Capacity;
 use crate::{
-    plan::InstanceKind,
+    grid::Square,
+    plan::{FarSquare, InstanceKind},
     report::{
         answer_set::{AnswerSet, QueryResult},
         grouping::grouped,
         table::{ColumnRole, Table, TableCell},
         words,
     },
-    solve::Start,
+    solve::{Goal, Start},
 };
 
 /// Between two columns of text.
@@ -86,6 +87,36 @@ struct FirstAnswer<'r> {
     result: QueryResult<'r>,
 }
 
+/// How a square of a board is named, so that it has one name on boards of different sizes.
+#[derive(Clone, Copy)]
+enum Naming {
+    ByNumbers,
+    /// `last` for the last row and column.
+    ByLast,
+}
+
+impl FirstAnswer<'_> {
+    /// Its start and its goal.
+    fn ends(&self, [start, goal]: [Naming; 2]) -> [String; 2] {
+        let name = |naming, square: Option<Square>, plain: String| {
+            let far = square.and_then(|square| FarSquare::of(square, self.set.header.size));
+            match (naming, far) {
+                (Naming::ByLast, Some(far)) => far.to_string(),
+                _ => plain,
+            }
+        };
+        let label = self.set.goal();
+        [
+            name(
+                start,
+                self.result.start().square(),
+                self.result.start().to_string(),
+            ),
+            name(goal, Goal::square_of(label), label.into()),
+        ]
+    }
+}
+
 /// For each problem that was asked of several boards, its answer from their first start.
 pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
     let mut answers = Vec::new();
@@ -96,31 +127,44 @@ pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
             answers.push(FirstAnswer { set, result });
         }
     }
-    let groups = grouped(answers, |FirstAnswer { set, result }| {
-        (
-            set.header.moves,
-            set.header.question,
-            result.start(),
-            set.goal(),
-        )
-    });
-    groups
-        .iter()
-        .filter(|boards| boards.len() > 1)
-        .map(|boards| size_table(boards, capacity))
-        .collect()
+    let group = |naming| {
+        grouped(&answers, |it| {
+            (
+                (it.set.header.moves, it.set.header.question),
+                it.ends(naming),
+            )
+        })
+    };
+    let namings = [Naming::ByNumbers, Naming::ByLast];
+    let naming = namings
+        .into_iter()
+        .flat_map(|start| namings.map(|goal| [start, goal]))
+        .min_by_key(|&naming| group(naming).len())
+        .expect("there are four");
+    let mut tables = Vec::new();
+    for boards in group(naming) {
+        if boards.len() > 1 {
+            tables.push(size_table(&boards, naming, capacity));
+        }
+    }
+    tables
 }
 
-fn size_table(boards: &[FirstAnswer], capacity: Capacity) -> Table {
+fn size_table(boards: &[&FirstAnswer], naming: [Naming; 2], capacity: Capacity) -> Table {
     let first = &boards[0];
     let problem = words::problem(first.set.header);
     let measure = first.set.measure();
-    let title = match first.result.start() {
-        Start::Any => format!("{problem}: {measure} in all, by board size"),
+    let title = match first.ends(naming) {
+        _ if first.result.start() == Start::Any => {
+            format!("{problem}: {measure} in all, by board size")
+        }
         _ if !first.set.header.question.depends_on_start() => {
             format!("{problem}: {measure} by board size")
         }
-        start => format!("{problem}: {measure} from {start}, by board size"),
+        [start, goal] if goal.is_empty() => {
+            format!("{problem}: {measure} from {start}, by board size")
+        }
+        [start, goal] => format!("{problem}: {measure} from {start} to {goal}, by board size"),
     };
 
     let mut cells = BTreeMap::new();
