@@ -101,7 +101,7 @@ mod text_form;
 
 pub use api::{Error, Results, Sweep, SweepBuilder};
 pub use cli::main;
-pub use grid::{Grid, Moves, Square};
+pub use grid::{Grid, Moves, Square, Wrap};
 pub use results::{Check, Row, Status};
 pub use solve::{
     Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,

@@ -11,7 +11,7 @@ use anyhow::Result;
 
 use super::{error::Error, results::Results};
 use crate::{
-    grid::{Moves, Size, Square},
+    grid::{Moves, Size, Square, Wrap},
     plan::{
         GoalChoice, Memory, Parameter, Plan, PlanFile, Source, StartChoice, Timeout, usage_error,
     },
@@ -69,6 +69,12 @@ impl SweepBuilder {
     /// Sets how walks move.
     pub fn moves(mut self, moves: Moves) -> Self {
         self.plan.settings.moves = Some(moves);
+        self
+    }
+
+    /// Joins the sides of every grid.
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.plan.settings.wrap = Some(wrap);
         self
     }
 

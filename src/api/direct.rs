@@ -67,7 +67,7 @@ impl Direct {
 
     pub fn solver_for(&self, unit: &Unit) -> Result<Arc<dyn Solver>> {
         let solver = self.roster.solvers_for(unit).swap_remove(0);
-        if let Err(Unsupported(reason)) = solver.supports(&unit.problem) {
+        if let Err(Unsupported(reason)) = solver.fits(&unit.problem) {
             usage_error!(
                 "{} does not fit {} ({reason}): leave --solver out",
                 solver.info().name,

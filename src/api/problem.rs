@@ -87,7 +87,7 @@ impl Problem {
 
     /// The answer to each query, from `solver`. With [`Problem::solve`], it makes a unit test for a solver of your own.
     pub fn solve_with(&self, solver: &dyn Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
-        if let Err(Unsupported(reason)) = solver.supports(self) {
+        if let Err(Unsupported(reason)) = solver.fits(self) {
             return Err(Stop::Failed(reason));
         }
         let mut values = Vec::new();

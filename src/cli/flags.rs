@@ -5,7 +5,7 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use anyhow::Result;
 
 use crate::{
-    grid::Moves,
+    grid::{Moves, Wrap},
     input::NamedMarks,
     plan::{
         GoalChoice, Memory, Options, Plan, Settings, SolverChoice, Timeout, symbols_in, usage_error,
@@ -19,6 +19,9 @@ pub struct ProblemFlags {
     /// knight (default on boards), king, camel, zebra, a leap A:B, 4 (default in mazes), 8 or 8-cut
     #[arg(long, value_name = "M")]
     moves: Option<Moves>,
+    /// The last row or column adjoins the first: a cylinder or a torus
+    #[arg(long, value_name = "rows|cols|both")]
+    wrap: Option<Wrap>,
     /// round-trips (default on boards), cycles, tours, closed-tours, routes, full-routes, shortest-routes or route (default in mazes)
     #[arg(long, value_name = "Q", value_delimiter = ',')]
     question: Vec<Question>,
@@ -87,6 +90,7 @@ pub fn at_least_one(text: &str) -> Result<NonZeroUsize, String> {
 pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
     let mut settings = Settings {
         moves: problem.moves,
+        wrap: problem.wrap,
         questions: problem.question.clone(),
         goal: problem.goal,
         walls: symbols_in(&problem.wall),

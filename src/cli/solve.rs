@@ -220,7 +220,7 @@ impl<'p> ImageFile<'p> {
             grid: &problem.grid,
             start: query.start.square(),
             goal: problem.goal(query),
-            corners: &trace.corners(),
+            corners: &trace.corners(&problem.grid),
             tried: &trace.tried,
         };
         let placement = unit.placement.as_ref();

@@ -209,7 +209,7 @@ fn list_units(runner: &Runner) -> Result<Exit> {
 fn describe(unit: &Unit, roster: &Roster) -> String {
     let mut solvers = Vec::new();
     for solver in roster.solvers_for(unit) {
-        if solver.supports(&unit.problem).is_ok() {
+        if solver.fits(&unit.problem).is_ok() {
             solvers.push(solver.info().name);
         }
     }
@@ -221,7 +221,7 @@ fn describe(unit: &Unit, roster: &Roster) -> String {
     format!(
         "{}: {} with {} moves, {starts}: {}",
         header.instance,
-        header.question,
+        header.asked(),
         header.moves,
         solvers.join(", ")
     )

@@ -13,6 +13,7 @@ use super::{
     side::Side,
     size::Size,
     square::{Numbering, Shift, Square},
+    wrap::Wrap,
 };
 
 /// An index into the padded array.
@@ -26,6 +27,7 @@ pub(super) const OPEN: u8 = 0b1_0000;
 pub struct Grid {
     size: Size,
     cells: Vec<u8>,
+    wrap: Wrap,
     // Both follow from `cells`. They are asked for each unit, and a large grid can have thousands.
     open_count: usize,
     has_thin_walls: bool,
@@ -51,6 +53,26 @@ impl Grid {
     /// The open squares, in reading order.
     pub fn open_squares(&self) -> impl Iterator<Item = Square> {
         self.size.squares().filter(|&square| self.is_open(square))
+    }
+
+    /// The same grid with these sides joined.
+    #[must_use]
+    pub fn wrapped(self, wrap: Wrap) -> Self {
+        Self { wrap, ..self }
+    }
+
+    /// Which of its sides are joined.
+    pub fn wrap(&self) -> Wrap {
+        self.wrap
+    }
+
+    /// Where `shift` leads from `square`, which may be off the grid.
+    #[inline]
+    pub(crate) fn shifted(&self, square: Square, shift: Shift) -> Square {
+        if self.wrap.is_none() {
+            return square.shifted(shift);
+        }
+        self.wrap.shifted(square, shift, self.size)
     }
 
     /// A grid without walls.
@@ -104,6 +126,7 @@ impl Grid {
         Self {
             size,
             cells,
+            wrap: Wrap::None,
             open_count,
             has_thin_walls: bits_in_use & !OPEN != 0,
         }

@@ -11,6 +11,7 @@
 
 mod cells;
 mod cost;
+mod direction;
 pub mod generate;
 mod graph;
 mod moves;
@@ -20,13 +21,16 @@ mod size;
 mod square;
 mod steps;
 mod symmetry;
+mod wrap;
 
 pub use cells::{Cell, Grid};
 pub use cost::Cost;
+pub use direction::{Direction, DirectionSet, directions};
 pub use graph::{MoveGraph, Vertex};
 pub use moves::Moves;
 pub use side::Side;
 pub use size::Size;
 pub use square::{Numbering, Shift, Square};
-pub use steps::{Direction, DirectionSet, Steps, directions};
+pub use steps::Steps;
 pub use symmetry::Symmetry;
+pub use wrap::Wrap;

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use super::{
     cells::Grid,
+    direction::{DirectionSet, directions},
     shifts::Shifts,
     side::Side,
     size::Size,
@@ -82,7 +83,7 @@ impl Moves {
     /// Whether `shift`, one of [`Moves::shifts`], is legal from the open square `from`.
     #[inline(always)]
     pub(crate) fn allows(self, grid: &Grid, from: Square, shift: Shift) -> bool {
-        let to = from.shifted(shift);
+        let to = grid.shifted(from, shift);
         if !grid.is_open(to) {
             return false;
         }
@@ -96,7 +97,8 @@ impl Moves {
         }
         let is_diagonal = down != 0 && right != 0;
         if self == Moves::Eight && is_diagonal {
-            return grid.is_open(from.shifted((down, 0))) && grid.is_open(from.shifted((0, right)));
+            return grid.is_open(Square::new(to.row, from.col))
+                && grid.is_open(Square::new(from.row, to.col));
         }
         true
     }
@@ -107,11 +109,33 @@ impl Moves {
     pub(crate) fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
         let mut targets = [from; 8];
         let count = match self {
+            _ if !grid.wrap().is_none() => {
+                let exits = self.wrapped_exits(grid, from);
+                let shifts = self.shifts();
+                for (target, direction) in targets.iter_mut().zip(directions(exits)) {
+                    *target = grid.shifted(from, shifts[usize::from(direction)]);
+                }
+                exits.count_ones() as usize
+            }
             // The same call, but on a constant, for which the compiler unrolls the loop and drops most of the rules.
             Moves::Four => Moves::Four.write_targets(grid, from, &mut targets),
             _ => self.write_targets(grid, from, &mut targets),
         };
         targets.into_iter().take(count)
+    }
+
+    /// The legal directions from the open square `from`. Of those that lead to one square, only the first counts.
+    pub(super) fn wrapped_exits(self, grid: &Grid, from: Square) -> DirectionSet {
+        let mut reached = [from; 9];
+        let mut exits = 0;
+        for (direction, shift) in self.shifts().into_iter().enumerate() {
+            let to = grid.shifted(from, shift);
+            if self.allows(grid, from, shift) && !reached.contains(&to) {
+                reached[direction] = to;
+                exits |= 1 << direction;
+            }
+        }
+        exits
     }
 
     /// Writes the targets at the front of `targets`, and says how many there are.

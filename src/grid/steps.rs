@@ -12,16 +12,14 @@
 use super::{
     cells::{Cell, Grid, OPEN},
     cost::Cost,
+    direction::{Direction, DirectionSet, directions},
     moves::Moves,
+    shifts::Shifts,
     side::Side,
-    square::Shift,
+    size::Size,
+    square::{Shift, Square},
+    wrap::Wrap,
 };
-
-/// An index into [`Moves::shifts`], from 0 to 7.
-pub type Direction = u8;
-
-/// A set of directions: bit `d` stands for direction `d`.
-pub type DirectionSet = u8;
 
 /// An offset table, and for each cell the set of its entries that are legal there.
 #[derive(Clone)]
@@ -29,6 +27,28 @@ pub struct Steps {
     offsets: [i32; 8],
     costs: [Cost; 8],
     exits: Vec<DirectionSet>,
+    /// If the grid wraps.
+    seams: Option<Seams>,
+}
+
+/// Where a move may cross a seam, it has no one offset.
+#[derive(Clone)]
+struct Seams {
+    wrap: Wrap,
+    size: Size,
+    stride: u32,
+    shifts: Shifts,
+}
+
+impl Seams {
+    #[inline(never)]
+    fn target(&self, cell: Cell, direction: Direction) -> Cell {
+        let from = Square::new(cell / self.stride, cell % self.stride);
+        let to = self
+            .wrap
+            .shifted(from, self.shifts[usize::from(direction)], self.size);
+        to.row * self.stride + to.col
+    }
 }
 
 impl Steps {
@@ -37,6 +57,7 @@ impl Steps {
             offsets: [0; 8],
             costs: [Cost::STRAIGHT; 8],
             exits: vec![0; grid.cell_count()],
+            seams: None,
         };
         for (direction, (down, right)) in moves.shifts().into_iter().enumerate() {
             steps.offsets[direction] = down * grid.stride() as i32 + right;
@@ -45,7 +66,22 @@ impl Steps {
             }
             steps.mark_exits(grid, moves, direction, (down, right));
         }
+        if !grid.wrap().is_none() {
+            steps.join_sides(grid, moves);
+        }
         steps
+    }
+
+    fn join_sides(&mut self, grid: &Grid, moves: Moves) {
+        for square in grid.open_squares() {
+            self.exits[grid.cell(square) as usize] = moves.wrapped_exits(grid, square);
+        }
+        self.seams = Some(Seams {
+            wrap: grid.wrap(),
+            size: grid.size(),
+            stride: grid.stride(),
+            shifts: moves.shifts(),
+        });
     }
 
     /// [`Moves::allows`] for a whole row at a time, in a form that the compiler vectorises.
@@ -108,6 +144,15 @@ impl Steps {
     /// The cell one move from `cell`, whether or not the move is legal.
     #[inline]
     pub fn target(&self, cell: Cell, direction: Direction) -> Cell {
+        match &self.seams {
+            Some(seams) => seams.target(cell, direction),
+            None => self.flat_target(cell, direction),
+        }
+    }
+
+    /// The same on a grid that does not wrap, for loops that cannot spare a test.
+    #[inline]
+    pub fn flat_target(&self, cell: Cell, direction: Direction) -> Cell {
         // The mask changes no direction, and spares a bounds test.
         cell.wrapping_add_signed(self.offsets[usize::from(direction & 7)])
     }
@@ -136,17 +181,4 @@ impl Steps {
         self.exits[cell as usize] &= !(1 << direction);
         self.exits[target as usize] &= !(1 << Self::reverse(direction));
     }
-}
-
-/// The directions in a set, lowest first.
-#[inline]
-pub fn directions(mut set: DirectionSet) -> impl Iterator<Item = Direction> {
-    std::iter::from_fn(move || {
-        if set == 0 {
-            return None;
-        }
-        let lowest = set.trailing_zeros() as Direction;
-        set &= set - 1; // Clears the lowest bit.
-        Some(lowest)
-    })
 }

@@ -1,11 +1,22 @@
 //! The turns and reflections that map a grid onto itself. Every kind of move is symmetric under all eight.
+//! A grid that wraps can also be rolled along.
 
-use super::{cells::Grid, side::Side, size::Size, square::Square};
+use super::{
+    cells::Grid,
+    side::Side,
+    size::Size,
+    square::{Shift, Square},
+    wrap::Wrap,
+};
 
-/// A symmetry of a rectangle: first the flips, then the swap of rows with columns.
+/// A larger grid has too many ways to be rolled to try them all.
+const MOST_ROLLED_SQUARES: usize = 400;
+
+/// A symmetry of a rectangle: first a roll, then the flips, then the swap of rows with columns.
 #[derive(Clone, Copy, Debug)]
 pub struct Symmetry {
     size: Size,
+    roll: Shift,
     flips_rows: bool,
     flips_cols: bool,
     transposes: bool,
@@ -17,19 +28,23 @@ impl Symmetry {
         let size = grid.size();
         let mut symmetries = Vec::new();
         for transposes in [false, true] {
-            if transposes && size.rows != size.cols {
+            let wrap = grid.wrap();
+            if transposes && (size.rows != size.cols || wrap.joins_rows() != wrap.joins_cols()) {
                 continue;
             }
             for flips_cols in [false, true] {
                 for flips_rows in [false, true] {
-                    let symmetry = Self {
-                        size,
-                        flips_rows,
-                        flips_cols,
-                        transposes,
-                    };
-                    if size.squares().all(|square| symmetry.keeps(grid, square)) {
-                        symmetries.push(symmetry);
+                    for roll in rolls(grid) {
+                        let symmetry = Self {
+                            size,
+                            roll,
+                            flips_rows,
+                            flips_cols,
+                            transposes,
+                        };
+                        if size.squares().all(|square| symmetry.keeps(grid, square)) {
+                            symmetries.push(symmetry);
+                        }
                     }
                 }
             }
@@ -38,7 +53,10 @@ impl Symmetry {
     }
 
     /// The image of `square`.
-    pub fn apply(self, square: Square) -> Square {
+    pub fn apply(self, mut square: Square) -> Square {
+        if self.roll != (0, 0) {
+            square = Wrap::Both.shifted(square, self.roll, self.size);
+        }
         let row = if self.flips_rows {
             self.size.rows + 1 - square.row
         } else {
@@ -89,4 +107,19 @@ impl Symmetry {
         }
         true
     }
+}
+
+/// The first is none at all.
+fn rolls(grid: &Grid) -> impl Iterator<Item = Shift> {
+    let is_small = grid.size().area() <= MOST_ROLLED_SQUARES;
+    let ways = |is_joined: bool, lines: u32| {
+        if is_joined && is_small {
+            lines as i32
+        } else {
+            1
+        }
+    };
+    let downs = ways(grid.wrap().joins_rows(), grid.rows());
+    let rights = ways(grid.wrap().joins_cols(), grid.cols());
+    (0..downs).flat_map(move |down| (0..rights).map(move |right| (down, right)))
 }

@@ -54,6 +54,7 @@ impl Reading<'_> {
         doubts.extend(self.cell_numbers_for_pixels());
         let mut questions = self.instance.questions().into_iter();
         if questions.any(Question::needs_goal)
+            && self.instance.wrap().is_none()
             && !self.instance.starts().contains(&StartChoice::All)
         {
             doubts.extend(self.of_route());

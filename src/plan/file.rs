@@ -22,7 +22,7 @@ use super::{
     variants::Suboptimal,
 };
 use crate::{
-    grid::Moves,
+    grid::{Moves, Wrap},
     input::{self, InputLimits, NamedMarks},
     solve::Question,
     text_form::OneOrMore,
@@ -80,6 +80,7 @@ macro_rules! table_with_settings {
         struct $name {
             $($(#[$attribute])* $key: $type,)*
             moves: Option<Moves>,
+            wrap: Option<Wrap>,
             #[serde(default)]
             question: OneOrMore<Question>,
             #[serde(default)]
@@ -104,6 +105,7 @@ macro_rules! table_with_settings {
             fn settings(&self) -> Settings {
                 Settings {
                     moves: self.moves,
+                    wrap: self.wrap,
                     questions: self.question.0.clone(),
                     starts: self.start.0.clone(),
                     goal: self.goal,

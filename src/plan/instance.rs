@@ -8,7 +8,7 @@ use std::{
 
 use super::{bundled::Bundled, choices::StartChoice, settings::Settings, unit::InstanceKind};
 use crate::{
-    grid::{Moves, Size},
+    grid::{Moves, Size, Wrap},
     input::{Found, InputLimits, Maze, MazeFile, MazeFormat},
     solve::Question,
 };
@@ -80,6 +80,10 @@ impl Instance {
             None if maze.format == MazeFormat::MovingAi => Moves::Eight,
             None => Moves::Four,
         }
+    }
+
+    pub fn wrap(&self) -> Wrap {
+        self.settings.wrap.unwrap_or_default()
     }
 
     /// A file with a piece's moves is a board with holes.

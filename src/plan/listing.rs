@@ -195,6 +195,7 @@ impl Listing {
             size: set.problem.grid.size(),
             fingerprint: contents.fingerprint.clone(),
             moves: set.problem.moves,
+            wrap: set.problem.grid.wrap(),
             question: set.problem.question,
             block: set.block,
         }

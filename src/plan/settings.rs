@@ -8,7 +8,7 @@ use std::{
 
 use super::choices::{GoalChoice, SolverChoice, StartChoice};
 use crate::{
-    grid::{Moves, Numbering, Square},
+    grid::{Moves, Numbering, Square, Wrap},
     input::NamedMarks,
     solve::Question,
 };
@@ -17,6 +17,7 @@ use crate::{
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub moves: Option<Moves>,
+    pub wrap: Option<Wrap>,
     pub questions: Vec<Question>,
     pub starts: Vec<StartChoice>,
     pub goal: Option<GoalChoice>,
@@ -53,6 +54,7 @@ impl Settings {
         let goal_by = if self.goal.is_none() { base } else { self };
         Settings {
             moves: self.moves.or(base.moves),
+            wrap: self.wrap.or(base.wrap),
             questions: first_said(&self.questions, &base.questions),
             starts: starts_by.starts.clone(),
             start_numbering: starts_by.start_numbering,
@@ -75,6 +77,7 @@ impl Settings {
 
     fn changes_problem_of(&self, base: &Settings) -> bool {
         (self.moves.is_some() && self.moves != base.moves)
+            || (self.wrap.is_some() && self.wrap != base.wrap)
             || (!self.starts.is_empty() && self.starts != base.starts)
             || (self.goal.is_some() && self.goal != base.goal)
             || (!self.questions.is_empty() && self.questions != base.questions)

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::choices::SolverChoice;
 use crate::{
-    grid::{Moves, Size, Square},
+    grid::{Moves, Size, Square, Wrap},
     input::Placement,
     solve::{Problem, Question, Start, Value},
 };
@@ -38,7 +38,7 @@ pub struct Unit {
 impl Unit {
     /// Names it to the user.
     pub fn label(&self) -> String {
-        format!("{} {}", self.header.instance, self.header.question)
+        format!("{} {}", self.header.instance, self.header.asked())
     }
 
     /// The part of `--memory` that the unit itself takes, and that its solvers therefore cannot.
@@ -60,9 +60,37 @@ pub struct UnitHeader {
     /// Names the grid by its content.
     pub fingerprint: String,
     pub moves: Moves,
+    pub wrap: Wrap,
     pub question: Question,
     /// Which part of the instance's starts it has, from 1, if they were cut into blocks.
     pub block: Option<usize>,
+}
+
+/// What is asked, whatever the instance and the starts.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct ProblemKind {
+    moves: Moves,
+    wrap: Wrap,
+    question: Question,
+}
+
+impl UnitHeader {
+    pub fn problem_kind(&self) -> ProblemKind {
+        ProblemKind {
+            moves: self.moves,
+            wrap: self.wrap,
+            question: self.question,
+        }
+    }
+
+    /// Its question, with the settings that narrow it: `cycles wrapping cols`.
+    pub fn asked(&self) -> String {
+        let mut asked = self.question.to_string();
+        if !self.wrap.is_none() {
+            asked += &format!(" wrapping {}", self.wrap);
+        }
+        asked
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -98,6 +126,9 @@ impl UnitKey {
 /// Hashes a text such as `FINGERPRINT 4 route 1,2>0 1,3>0; 9,9`. Run folders store this, so it must never change.
 pub(super) fn content_hash(problem: &Problem, fingerprint: &str) -> String {
     let mut text = format!("{fingerprint} {} {}", problem.moves, problem.question);
+    if !problem.grid.wrap().is_none() {
+        text += &format!(" wrap {}", problem.grid.wrap());
+    }
     for query in &problem.queries {
         match query.start {
             Start::At(square) => push_square(&mut text, square),

@@ -45,8 +45,7 @@ impl<'r> AnswerSet<'r> {
             let whole_unit = header.block.is_none().then_some(&header.key);
             (
                 &header.instance,
-                header.moves,
-                header.question,
+                header.problem_kind(),
                 unit.goal(0),
                 whole_unit,
             )

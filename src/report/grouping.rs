@@ -28,7 +28,7 @@ pub fn grouped<T, Key: Hash + Eq>(
 
 /// The units that share moves and a question, and so mostly their solvers.
 pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
-    let mut problems = grouped(&run.units, |unit| (unit.header.moves, unit.header.question));
+    let mut problems = grouped(&run.units, |unit| unit.header.problem_kind());
     for units in &mut problems {
         units.sort_by(|one, other| in_reading_order(&one.header, &other.header));
     }

@@ -72,6 +72,13 @@ impl Scene<'_> {
         image
     }
 
+    /// The route, cut where it crosses a seam.
+    fn stretches(&self) -> impl Iterator<Item = &[Square]> {
+        self.corners.chunk_by(|&from, &to| {
+            from.shifted(self.grid.wrap().shift_between(from, to, self.grid.size())) == to
+        })
+    }
+
     /// Each once, as the upper or the left side of a square.
     fn thin_walls(&self) -> impl Iterator<Item = (Square, Side)> {
         let squares = self.grid.size().squares();
@@ -102,7 +109,7 @@ impl Scene<'_> {
             }
             stroke(&mut image, corner, end, wall_width, WALL);
         }
-        for &[from, to] in self.corners.array_windows() {
+        for &[from, to] in self.stretches().flat_map(<[_]>::array_windows) {
             let from = Pixel::centre_of(from, scale);
             let to = Pixel::centre_of(to, scale);
             stroke(&mut image, from, to, route_width, ROUTE);
@@ -131,7 +138,7 @@ impl Scene<'_> {
         for &square in self.tried {
             stamp(&mut image, centre_of(square), (pitch / 3).max(1), TRIED);
         }
-        for &[from, to] in self.corners.array_windows() {
+        for &[from, to] in self.stretches().flat_map(<[_]>::array_windows) {
             stroke(
                 &mut image,
                 centre_of(from),
@@ -231,20 +238,22 @@ impl Scene<'_> {
     /// With a dot on each end. A square is `scale` pixels wide.
     fn draw_route(&self, svg: &mut impl Node, scale: f64) {
         let centre = |at: Square| (f64::from(at.col) - 0.5, f64::from(at.row) - 0.5);
-        let mut points = String::new();
-        for &corner in self.corners {
-            let (x, y) = centre(corner);
-            let _ = write!(points, "{x},{y} ");
-        }
         let width = (LEAST_ROUTE_PIXELS / scale).max(ROUTE_WIDTH);
-        let route = Polyline::new()
-            .set("points", points)
-            .set("fill", "none")
-            .set("stroke", hex(ROUTE))
-            .set("stroke-width", width)
-            .set("stroke-linejoin", "round")
-            .set("stroke-linecap", "round");
-        svg.append(route);
+        for stretch in self.stretches() {
+            let mut points = String::new();
+            for &corner in stretch {
+                let (x, y) = centre(corner);
+                let _ = write!(points, "{x},{y} ");
+            }
+            let route = Polyline::new()
+                .set("points", points)
+                .set("fill", "none")
+                .set("stroke", hex(ROUTE))
+                .set("stroke-width", width)
+                .set("stroke-linejoin", "round")
+                .set("stroke-linecap", "round");
+            svg.append(route);
+        }
 
         let dot = |at: Square, colour: Colour| {
             let (x, y) = centre(at);

@@ -93,7 +93,7 @@ pub fn problem(header: &UnitHeader) -> String {
     } else {
         "neighbours"
     };
-    format!("{}, {} {noun}", header.question, header.moves)
+    format!("{}, {} {noun}", header.asked(), header.moves)
 }
 
 /// A parallel solver is named with its threads: `frontier/2`.

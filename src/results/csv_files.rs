@@ -16,7 +16,7 @@ use super::{
     unit::UnitResult,
 };
 use crate::{
-    grid::Moves,
+    grid::{Moves, Wrap},
     plan::UnitHeader,
     solve::{Count, Metric, Question, Start, Value, format_length},
 };
@@ -29,6 +29,12 @@ struct UnitColumns<'r> {
     cols: Option<u32>,
     moves: Option<Moves>,
     question: Option<Question>,
+}
+
+/// The columns that each file ends with. They are empty for the plain problem.
+#[derive(Default, Serialize)]
+struct SettingColumns {
+    wrap: Option<Wrap>,
 }
 
 #[derive(Default, Serialize)]
@@ -104,7 +110,7 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             moves: row.moves,
             question: row.question,
         };
-        csv.serialize((unit, ResultColumns::of(&row)))?;
+        csv.serialize((unit, ResultColumns::of(&row), SettingColumns::new(row.wrap)))?;
     }
     csv.flush()
 }
@@ -113,7 +119,7 @@ pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
     let mut csv = begin::<SummaryColumns, _>(out)?;
     for (unit, trial) in run.trials() {
         let summary = SummaryColumns::of(unit, trial);
-        csv.serialize((UnitColumns::of(&unit.header), summary))?;
+        write_row(&mut csv, &unit.header, summary)?;
     }
     csv.flush()
 }
@@ -123,7 +129,7 @@ pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
     for (unit, trial) in run.trials() {
         for index in 0..trial.samples.len() {
             let sample = SampleColumns::of(run, unit, trial, index);
-            csv.serialize((UnitColumns::of(&unit.header), sample))?;
+            write_row(&mut csv, &unit.header, sample)?;
         }
     }
     csv.flush()
@@ -142,7 +148,7 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
         for query in 0..unit.queries.len() {
             for metric in trial.answer(query).into_iter().flat_map(|it| &it.metrics) {
                 let columns = MetricColumns::of(unit, trial, query, metric);
-                csv.serialize((UnitColumns::of(&unit.header), columns))?;
+                write_row(&mut csv, &unit.header, columns)?;
             }
         }
     }
@@ -152,13 +158,34 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
 /// Writes the header line. The csv crate would write one only before a first row, and a file may have no rows.
 fn begin<Columns: Default + Serialize, W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
     let mut example = csv::Writer::from_writer(Vec::new());
-    example.serialize((UnitColumns::default(), Columns::default()))?;
+    example.serialize((
+        UnitColumns::default(),
+        Columns::default(),
+        SettingColumns::default(),
+    ))?;
     example.flush()?;
     let mut lines = example.get_ref().split_inclusive(|&byte| byte == b'\n');
     out.write_all(lines.next().unwrap_or_default())?;
     Ok(csv::WriterBuilder::new()
         .has_headers(false)
         .from_writer(out))
+}
+
+fn write_row<W: Write>(
+    csv: &mut csv::Writer<W>,
+    header: &UnitHeader,
+    columns: impl Serialize,
+) -> csv::Result<()> {
+    let settings = SettingColumns::new(header.wrap);
+    csv.serialize((UnitColumns::of(header), columns, settings))
+}
+
+impl SettingColumns {
+    fn new(wrap: Wrap) -> Self {
+        Self {
+            wrap: (!wrap.is_none()).then_some(wrap),
+        }
+    }
 }
 
 impl<'r> UnitColumns<'r> {

@@ -8,7 +8,7 @@ use super::{
     unit::UnitResult,
 };
 use crate::{
-    grid::Moves,
+    grid::{Moves, Wrap},
     plan::{InvalidQuery, Unreadable},
     solve::{Question, Start, Value},
 };
@@ -59,6 +59,8 @@ pub struct Row<'r> {
     pub bucket: Option<u32>,
     /// The shortest length, where it is known.
     pub optimal: Option<f64>,
+    /// Which sides of the grid are joined.
+    pub wrap: Wrap,
 }
 
 impl Run {
@@ -114,6 +116,7 @@ impl<'r> Row<'r> {
             query: None,
             bucket: None,
             optimal: None,
+            wrap: Wrap::None,
         }
     }
 
@@ -130,6 +133,7 @@ impl<'r> Row<'r> {
             cols: Some(header.size.cols),
             moves: Some(header.moves),
             question: Some(header.question),
+            wrap: header.wrap,
             start: Some(start),
             goal,
             solver: &trial.info.name,

@@ -38,7 +38,8 @@ pub struct SavedRoute {
 }
 
 impl SavedRoute {
-    pub fn of(trace: &Trace, query: usize, goal: &[Square], size: Size) -> Self {
+    pub fn of(trace: &Trace, query: usize, goal: &[Square], grid: &Grid) -> Self {
+        let size = grid.size();
         let mut tried_bits = vec![0; size.area().div_ceil(8)];
         for &square in &trace.tried {
             // A guest solver may name any square.
@@ -50,7 +51,7 @@ impl SavedRoute {
         Self {
             query,
             goal: goal.into(),
-            corners: trace.corners(),
+            corners: trace.corners(grid),
             tried_bits,
         }
     }

@@ -4,7 +4,10 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use num_bigint::BigUint;
 
-use crate::{grid::Square, text_form::serde_as_text};
+use crate::{
+    grid::{Grid, Square},
+    text_form::serde_as_text,
+};
 
 /// An exact count of any size. Make one from an integer, or parse its decimal digits.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -187,8 +190,11 @@ impl Trace {
         Self { route, tried }
     }
 
-    /// The route's ends, and the squares where it turns.
-    pub(crate) fn corners(&self) -> Vec<Square> {
+    /// The route's ends, and the squares where it turns. On a grid that wraps they would be ambiguous, so it is all.
+    pub(crate) fn corners(&self, grid: &Grid) -> Vec<Square> {
+        if !grid.wrap().is_none() {
+            return self.route.clone();
+        }
         let step = |from: Square, to: Square| {
             (to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col))
         };

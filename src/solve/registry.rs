@@ -46,7 +46,10 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     let one_goal = problem.has_one_goal();
     if problem.question == Question::ShortestRoutes || one_goal && Bfs.supports(problem).is_ok() {
         Arc::new(Bfs)
-    } else if problem.queries.len() >= MANY_QUERIES && (one_goal || is_mostly_corridors(problem)) {
+    } else if problem.queries.len() >= MANY_QUERIES
+        && Junction.supports(problem).is_ok()
+        && (one_goal || is_mostly_corridors(problem))
+    {
         Arc::new(Junction)
     } else if Jps.supports(problem).is_ok() {
         Arc::new(Jps)

@@ -140,6 +140,12 @@ pub trait Solver: Send + Sync {
     /// Whether it can answer `problem`.
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported>;
 
+    /// Whether it heeds [`Grid::wrap`](crate::Grid::wrap), as it does if it moves by [`Problem::moves_from`] and assumes
+    /// no distances. A solver that keeps the default is skipped on a grid that wraps.
+    fn heeds_wrap(&self) -> bool {
+        false
+    }
+
     /// A copy of it with one of `--param`'s values, which a sweep runs as `NAME[name=value]`. Solvers that have no
     /// such parameter keep the default. An error says why the value will not do.
     fn with_parameter(&self, _name: &str, _value: &str) -> Option<Result<Box<dyn Solver>, String>> {
@@ -152,6 +158,19 @@ pub trait Solver: Send + Sync {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop>;
+}
+
+impl dyn Solver + '_ {
+    /// [`Solver::supports`], but a guest must also say that it heeds each setting that it could overlook.
+    pub(crate) fn fits(&self, problem: &Problem) -> Result<(), Unsupported> {
+        if self.info().origin == Origin::Guest {
+            Unsupported::unless(
+                problem.grid.wrap().is_none() || self.heeds_wrap(),
+                "it does not say that it heeds --wrap",
+            )?;
+        }
+        self.supports(problem)
+    }
 }
 
 /// A solver that is ready for the queries of one problem.

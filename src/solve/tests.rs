@@ -9,7 +9,7 @@ use proptest::{
 };
 
 use super::*;
-use crate::grid::{Grid, Moves, Side, Size, Square, Steps, directions};
+use crate::grid::{Grid, Moves, Side, Size, Square, Steps, Wrap, directions};
 
 const MOVES: [&str; 9] = [
     "knight", "king", "camel", "zebra", "0:2", "1:1", "4", "8", "8-cut",
@@ -90,6 +90,16 @@ fn random_problem(seed: u64, longest_side: usize, moves: Moves, question: Questi
             .filter(|_| rng.f64() < thin_walls)
             .for_each(|side| grid.add_thin_wall(square, side));
     }
+    let wraps = [
+        Wrap::None,
+        Wrap::None,
+        Wrap::None,
+        Wrap::None,
+        Wrap::Rows,
+        Wrap::Cols,
+        Wrap::Both,
+    ];
+    let grid = grid.wrapped(rng.choice(wraps).unwrap());
     let open: Vec<Square> = grid.open_squares().collect();
     let goal = (0..rng.choice([0, 1, 1, 1, 2, 4]).unwrap())
         .filter_map(|_| rng.choice(&open).copied())

@@ -11,6 +11,8 @@ impl Trace {
         for &corner in &self.route {
             match route.last() {
                 Some(&last) if last == corner => {}
+                // A move across a seam looks like a long run.
+                Some(&last) if crosses_a_seam(problem, last, corner) => route.push(corner),
                 Some(&last) => add_run(&mut route, last, corner, problem),
                 None => route.push(corner),
             }
@@ -108,4 +110,9 @@ fn add_run(route: &mut Vec<Square>, from: Square, to: Square, problem: &Problem)
         }
     }
     route.push(to);
+}
+
+fn crosses_a_seam(problem: &Problem, from: Square, to: Square) -> bool {
+    let grid = &problem.grid;
+    !grid.wrap().is_none() && grid.is_open(from) && problem.moves_from(from).any(|it| it == to)
 }

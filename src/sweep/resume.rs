@@ -111,8 +111,8 @@ fn check_instances(run: &Run, units: &UnitList) -> Result<()> {
             usage_error!("cannot resume, as {instance} can no longer be read ({cause}): {REMEDY}");
         }
         for new in planned.get(instance.as_str()).into_iter().flatten() {
-            // With the same moves and question, only other queries can have given another key.
-            let has_other_queries = new.moves == old.moves && new.question == old.question;
+            // With the same kind of problem, only other queries can have given another key.
+            let has_other_queries = new.problem_kind() == old.problem_kind();
             if new.fingerprint != old.fingerprint || has_other_queries {
                 usage_error!(
                     "cannot resume, as the grid, starts or goal of {instance} have changed, or its --block or --queries: {REMEDY}"

@@ -140,7 +140,7 @@ impl Roster {
         for choice in &unit.solvers {
             match choice {
                 SolverChoice::All => {
-                    let fits = |solver: &&Arc<dyn Solver>| solver.supports(&unit.problem).is_ok();
+                    let fits = |solver: &&Arc<dyn Solver>| solver.fits(&unit.problem).is_ok();
                     solvers.extend(self.usual.iter().filter(fits).cloned());
                 }
                 SolverChoice::Auto => {

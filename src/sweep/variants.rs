@@ -27,6 +27,10 @@ impl Solver for Variant {
         self.solver.supports(problem)
     }
 
+    fn heeds_wrap(&self) -> bool {
+        self.solver.heeds_wrap()
+    }
+
     fn prepare<'p>(
         &'p self,
         problem: &'p Problem,

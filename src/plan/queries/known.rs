@@ -59,6 +59,9 @@ fn changed_flag(
     if written.moves(&contents.maze) != problem.moves {
         return Some("--moves");
     }
+    if written.wrap() != problem.grid.wrap() {
+        return Some("--wrap");
+    }
     if written.questions() != [problem.question] {
         return Some("--question");
     }

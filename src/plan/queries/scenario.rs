@@ -120,6 +120,8 @@ fn keep_spread(lines: &mut Vec<Listed>, wanted: usize, set: &mut QuerySet) {
 fn changed_flag(set: &QuerySet, instance: &Instance, contents: &Contents) -> Option<&'static str> {
     if set.problem.moves != Moves::Eight {
         Some("--moves")
+    } else if !instance.wrap().is_none() {
+        Some("--wrap")
     } else if instance.settings.goal.is_some() {
         Some("--goal")
     } else if !contents.has_grid_of_scenarios {

@@ -26,9 +26,13 @@ pub struct QuerySet {
 
 impl QuerySet {
     pub(super) fn empty(instance: &Instance, maze: &Maze, question: Question) -> Self {
+        let mut grid = Arc::clone(&maze.grid);
+        if !instance.wrap().is_none() {
+            grid = Arc::new(Arc::unwrap_or_clone(grid).wrapped(instance.wrap()));
+        }
         Self {
             problem: Problem {
-                grid: maze.grid.clone(),
+                grid,
                 file: instance.file().map(|file| file.path.clone()),
                 moves: instance.moves(maze),
                 question,

@@ -86,7 +86,7 @@ pub fn from_letters(text: &str, problem: &Problem, query: Query) -> Option<Answe
         return None;
     }
     for shift in shifts {
-        route.push(route[route.len() - 1].shifted(shift));
+        route.push(problem.grid.shifted(route[route.len() - 1], shift));
     }
     Some(answer_of(route, problem))
 }

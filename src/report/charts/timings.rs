@@ -87,7 +87,7 @@ pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Doc
     for (index, curve) in curves.iter().enumerate() {
         let header = &curve.unit.header;
         let solver = &curve.baseline().info.name;
-        let name = format!("{} {}, {solver}", names.instance(header), header.question);
+        let name = format!("{} {}, {solver}", names.instance(header), header.asked());
         let points = curve
             .trials
             .iter()

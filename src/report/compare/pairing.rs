@@ -136,7 +136,7 @@ impl TrialPair<'_> {
         }
         vec![
             names.instance(&self.unit.header).into(),
-            self.unit.header.question.to_string().into(),
+            self.unit.header.asked().into(),
             solver.into(),
         ]
     }

@@ -71,7 +71,7 @@ fn work(run: &Run) -> String {
         "Nothing was solved.".to_string()
     } else {
         let instances = counted(instances.len(), "instance");
-        let questions = listed(headers.map(|header| header.question.to_string()));
+        let questions = listed(headers.map(|header| header.asked()));
         let solvers = listed(run.trials().map(|(_, trial)| trial.info.name.clone()));
         format!("{instances} ({questions}), solved by {solvers}.")
     };

@@ -33,7 +33,7 @@ pub fn routes(view: &View) -> Result<Section> {
         {
             groups.push(FigureGroup::new(
                 &view.names.path(&unit.header.instance),
-                figures(unit, &grid)?,
+                figures(unit, &grid.wrapped(unit.header.wrap))?,
             ));
         }
     }

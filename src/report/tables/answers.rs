@@ -129,10 +129,7 @@ pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
     }
     let group = |naming| {
         grouped(&answers, |it| {
-            (
-                (it.set.header.moves, it.set.header.question),
-                it.ends(naming),
-            )
+            (it.set.header.problem_kind(), it.ends(naming))
         })
     };
     let namings = [Naming::ByNumbers, Naming::ByLast];
@@ -218,7 +215,7 @@ fn start_row(name: &str, result: QueryResult) -> Vec<TableCell> {
     let header = &result.unit.header;
     vec![
         name.into(),
-        header.question.to_string().into(),
+        header.asked().into(),
         result.start().to_string().into(),
         result.unit.goal(result.query).into(),
         result.cell(),

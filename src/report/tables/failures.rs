@@ -96,7 +96,7 @@ impl FailureRow {
             instance: format!(
                 "{} {}",
                 view.names.instance(&unit.header),
-                unit.header.question
+                unit.header.asked()
             ),
             solver,
             failure,

@@ -37,7 +37,7 @@ fn row(view: &View, curve: &ScalingCurve, trial: &TrialResult) -> Vec<TableCell>
     let header = &curve.unit.header;
     vec![
         view.names.instance(header).into(),
-        header.question.to_string().into(),
+        header.asked().into(),
         trial.info.name.as_str().into(),
         trial.threads.to_string().into(),
         median_cell(trial),

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::program::ProgramV1;
 use crate::{
-    grid::Moves,
+    grid::{Moves, Wrap},
     input::NamedMarks,
     plan::{
         Boards, Entry, GoalChoice, Memory, Options, Parameter, Plan, Settings, Shard, SolverChoice,
@@ -97,6 +97,8 @@ impl From<EntryV1> for Entry {
 #[serde(default)]
 struct SettingsV1 {
     moves: Option<Moves>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    wrap: Option<Wrap>,
     questions: Vec<Question>,
     starts: Vec<StartChoice>,
     goal: Option<GoalChoice>,
@@ -122,6 +124,7 @@ impl From<Settings> for SettingsV1 {
     fn from(settings: Settings) -> Self {
         Self {
             moves: settings.moves,
+            wrap: settings.wrap,
             questions: settings.questions,
             starts: settings.starts,
             goal: settings.goal,
@@ -143,6 +146,7 @@ impl From<SettingsV1> for Settings {
     fn from(stored: SettingsV1) -> Self {
         Self {
             moves: stored.moves,
+            wrap: stored.wrap,
             questions: stored.questions,
             starts: stored.starts,
             goal: stored.goal,

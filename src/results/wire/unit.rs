@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    grid::{Moves, Size, Square},
+    grid::{Moves, Size, Square, Wrap},
     plan::{InstanceKind, InvalidQuery, Place, QueryLabel, UnitHeader, UnitKey, Unreadable},
     results::{saved::SavedGrid, unit::UnitResult},
     solve::{Count, Query, Question, Start, Value},
@@ -21,6 +21,8 @@ pub struct UnitV1 {
     /// The grid's fingerprint.
     grid: String,
     moves: Moves,
+    #[serde(default, skip_serializing_if = "Wrap::is_none")]
+    wrap: Wrap,
     question: Question,
     block: Option<usize>,
     note: String,
@@ -64,6 +66,7 @@ impl From<&UnitResult> for UnitV1 {
             size: header.size,
             grid: header.fingerprint.clone(),
             moves: header.moves,
+            wrap: header.wrap,
             question: header.question,
             block: header.block,
             note: unit.note.clone(),
@@ -120,6 +123,7 @@ impl UnitV1 {
             size: self.size,
             fingerprint: self.grid.clone(),
             moves: self.moves,
+            wrap: self.wrap,
             question: self.question,
             block: self.block,
         }

@@ -13,6 +13,15 @@ pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     )
 }
 
+/// The same for a solver whose estimates of distance hold only on a flat grid.
+pub fn answers_flat_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
+    answers_route(problem, name)?;
+    Unsupported::unless(
+        problem.grid.wrap().is_none(),
+        &format!("{name} does not take a grid that wraps"),
+    )
+}
+
 /// The trace of a search that thinks in cells.
 pub fn trace(grid: &Grid, route: &[Cell], tried: &[Cell]) -> Trace {
     let squares = |cells: &[Cell]| cells.iter().map(|&cell| grid.square(cell)).collect();

@@ -10,7 +10,10 @@
 //! | `king` | long | Chebyshev distance |
 //! | a leaper | long / its longer leg | |
 
-use crate::grid::{Cost, Moves, Square};
+use crate::{
+    grid::{Cost, Moves, Square},
+    solve::{Problem, Query},
+};
 
 /// A consistent lower bound: no move lowers it by more than the move costs.
 #[derive(Clone, Copy)]
@@ -32,6 +35,16 @@ impl Heuristic {
         short_rate: Cost::ZERO,
     };
 
+    /// Towards the goal of `query`. Across a seam anything may be near.
+    pub fn of(problem: &Problem, query: Query) -> Self {
+        if problem.grid.wrap().is_none() {
+            Self::new(problem.moves, problem.goal(query))
+        } else {
+            Self::NONE
+        }
+    }
+
+    /// On a grid that does not wrap.
     pub fn new(moves: Moves, targets: &[Square]) -> Self {
         let long_rate = match moves {
             Moves::Leaper(_, long) => Cost(Cost::STRAIGHT.0 / u64::from(long)),

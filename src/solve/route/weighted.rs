@@ -86,7 +86,7 @@ impl PreparedWeighted<'_> {
     /// The cell of the goal that it comes to first.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
         let grid = &self.problem.grid;
-        let heuristic = Heuristic::new(self.problem.moves, self.problem.goal(query));
+        let heuristic = Heuristic::of(self.problem, query);
         let start = grid.cell(query.square());
         self.goal.set(grid, self.problem.goal(query));
         self.costs.clear();

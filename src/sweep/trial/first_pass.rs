@@ -44,7 +44,7 @@ impl Trial<'_> {
             }
         }
         self.begin()?;
-        let halt = if let Err(Unsupported(reason)) = self.solver.supports(&self.unit.problem) {
+        let halt = if let Err(Unsupported(reason)) = self.solver.fits(&self.unit.problem) {
             Some(Halt::new(Status::Skipped, reason))
         } else if missing.is_empty() {
             None

@@ -56,7 +56,7 @@ pub fn walk(
             &trace,
             index,
             problem.goal(query),
-            size,
+            &problem.grid,
         )));
     }
     events

@@ -46,6 +46,7 @@ impl Solver for AStar {
             problem,
             steps: Steps::new(grid, problem.moves),
             shifts,
+            only_steps: !problem.moves.leaps() && grid.wrap().is_none(),
             goal: GoalCells::new(grid),
             costs: BestCosts::new(grid.cell_count()),
             open: BucketQueue::new(),
@@ -60,6 +61,8 @@ struct PreparedAStar<'p> {
     steps: Steps,
     /// The shift of each direction. Any direction is within eight entries, so indexing needs no bounds test.
     shifts: [Shift; 8],
+    /// Whether no move leaps or crosses a seam.
+    only_steps: bool,
     goal: GoalCells<'p>,
     /// From the start to each cell.
     costs: BestCosts,
@@ -71,7 +74,7 @@ struct PreparedAStar<'p> {
 impl PreparedAStar<'_> {
     /// The nearest cell of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
-        let heuristic = Heuristic::new(self.problem.moves, self.problem.goal(query));
+        let heuristic = Heuristic::of(self.problem, query);
         self.restart(query, &heuristic);
         let mut nearest = None;
         let mut best_cost = Cost::UNREACHED;
@@ -129,22 +132,23 @@ impl PreparedAStar<'_> {
     /// without a jump on any.
     #[inline(always)]
     fn improving_directions(&self, here: OpenCell) -> DirectionSet {
-        let bit_if_improving = |direction| {
+        let bit_if_improving = |direction, target| {
             let cost = here.cost + self.steps.cost(direction);
-            let known = self.costs.of(self.steps.target(here.cell, direction));
+            let known = self.costs.of(target);
             u8::from(cost < known) << direction
         };
         let exits = self.steps.exits(here.cell);
         let mut improving = 0;
         // With many exits it is quicker to try all eight directions, in a loop that unrolls. That is only safe for
         // steps, which at worst land on the ring of wall: a leap could land outside the table.
-        if self.problem.moves.leaps() || exits & !STRAIGHT_DIRECTIONS == 0 {
+        if !self.only_steps || exits & !STRAIGHT_DIRECTIONS == 0 {
             for direction in directions(exits) {
-                improving |= bit_if_improving(direction);
+                improving |= bit_if_improving(direction, self.steps.target(here.cell, direction));
             }
         } else {
             for direction in 0..8 {
-                improving |= bit_if_improving(direction);
+                improving |=
+                    bit_if_improving(direction, self.steps.flat_target(here.cell, direction));
             }
             improving &= exits;
         }

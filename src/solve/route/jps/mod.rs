@@ -32,7 +32,7 @@ impl Solver for Jps {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        common::answers_route(problem, "jps")?;
+        common::answers_flat_route(problem, "jps")?;
         Unsupported::unless(problem.moves == Moves::Eight, "jps needs --moves 8")?;
         Unsupported::unless(
             !problem.grid.has_thin_walls(),
@@ -94,7 +94,7 @@ const NO_DIRECTIONS: DirectionSet = 0;
 /// ```
 #[inline]
 fn forced_turns(steps: &Steps, cell: Cell, direction: Direction) -> DirectionSet {
-    let behind = steps.target(cell, Steps::reverse(direction));
+    let behind = steps.flat_target(cell, Steps::reverse(direction));
     let newly_open = steps.exits(cell) & !steps.exits(behind);
     let right = (direction + 1) % 4;
     let left = (direction + 3) % 4;
@@ -237,7 +237,7 @@ impl PreparedJps<'_> {
         let mut cell = parent;
         while self.steps.exits(cell) >> direction & 1 != 0 {
             square = square.shifted(SHIFTS[usize::from(direction)]);
-            cell = self.steps.target(cell, direction);
+            cell = self.steps.flat_target(cell, direction);
             cost = cost + Cost::DIAGONAL;
             if goal.binary_search(&square).is_ok() {
                 self.reach(square, cost, parent, NO_DIRECTIONS);

@@ -123,7 +123,7 @@ fn find_stops(grid: &Grid, steps: &Steps, direction: Direction) -> Vec<u8> {
     let first = grid.stride() as usize;
     let end = grid.cell_count() - first;
     let exits_here = &steps.all_exits()[first..end];
-    let exits_behind = &steps.all_exits()[steps.target(first as Cell, back) as usize..];
+    let exits_behind = &steps.all_exits()[steps.flat_target(first as Cell, back) as usize..];
 
     let mut stops = vec![1; grid.cell_count()];
     for ((stop, here), behind) in stops[first..end]

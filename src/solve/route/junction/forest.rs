@@ -54,7 +54,7 @@ impl Forest {
         // A cell is peeled before its parent, so in reverse each finds its parent in place.
         for (done, DeadEnd { cell, exit }) in dead_ends.into_iter().rev().enumerate() {
             budget.check_sometimes(done as u64)?;
-            forest.attach(cell, steps.target(cell, exit), steps.cost(exit));
+            forest.attach(cell, steps.flat_target(cell, exit), steps.cost(exit));
         }
         Ok(forest)
     }
@@ -156,7 +156,7 @@ fn cut_dead_ends(
             let exit = steps.exits(cell).trailing_zeros() as Direction;
             steps.cut(cell, exit);
             dead_ends.push(DeadEnd { cell, exit });
-            cell = steps.target(cell, exit);
+            cell = steps.flat_target(cell, exit);
         }
     }
     Ok(dead_ends)

@@ -34,7 +34,7 @@ impl Solver for Junction {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        common::answers_route(problem, "junction")
+        common::answers_flat_route(problem, "junction")
     }
 
     fn prepare<'p>(

@@ -135,7 +135,7 @@ impl Network {
 
     fn step(&self, from: Cell, cost_so_far: Cost, direction: Direction) -> CorridorCell {
         CorridorCell {
-            cell: self.steps.target(from, direction),
+            cell: self.steps.flat_target(from, direction),
             cost: cost_so_far + self.steps.cost(direction),
             entered_by: direction,
         }

@@ -1,0 +1,100 @@
+//! Grids whose last row or column adjoins the first.
+
+use std::{fmt, str::FromStr};
+
+use super::{
+    size::Size,
+    square::{Shift, Square},
+};
+use crate::text_form::serde_as_text;
+
+/// Which sides of a grid are joined. Two squares are joined by one move at most, and none to itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Wrap {
+    /// The grid is flat.
+    #[default]
+    None,
+    /// The last row adjoins the first.
+    Rows,
+    /// The last column adjoins the first.
+    Cols,
+    /// A torus.
+    Both,
+}
+
+impl Wrap {
+    /// In the order of the variants.
+    const NAMES: [(&str, Wrap); 4] = [
+        ("none", Wrap::None),
+        ("rows", Wrap::Rows),
+        ("cols", Wrap::Cols),
+        ("both", Wrap::Both),
+    ];
+
+    pub(crate) fn is_none(&self) -> bool {
+        *self == Wrap::None
+    }
+
+    pub(crate) fn joins_rows(self) -> bool {
+        matches!(self, Wrap::Rows | Wrap::Both)
+    }
+
+    pub(crate) fn joins_cols(self) -> bool {
+        matches!(self, Wrap::Cols | Wrap::Both)
+    }
+
+    /// Where `shift` leads from `square`. Past a side that is not joined, that is off the grid.
+    pub(crate) fn shifted(self, square: Square, (down, right): Shift, size: Size) -> Square {
+        let round = |line: u32, by: i32, lines: u32| {
+            (i64::from(line) - 1 + i64::from(by)).rem_euclid(lines.into()) as u32 + 1
+        };
+        let mut to = square.shifted((down, right));
+        if self.joins_rows() {
+            to.row = round(square.row, down, size.rows);
+        }
+        if self.joins_cols() {
+            to.col = round(square.col, right, size.cols);
+        }
+        to
+    }
+
+    /// The shortest shift from one square to another, which may cross a seam.
+    pub(crate) fn shift_between(self, from: Square, to: Square, size: Size) -> Shift {
+        let shortest = |from: u32, to: u32, lines: u32, is_joined: bool| {
+            let straight = to.wrapping_sub(from) as i32;
+            if is_joined && straight.unsigned_abs() > lines / 2 {
+                straight - straight.signum() * lines as i32
+            } else {
+                straight
+            }
+        };
+        (
+            shortest(from.row, to.row, size.rows, self.joins_rows()),
+            shortest(from.col, to.col, size.cols, self.joins_cols()),
+        )
+    }
+}
+
+impl fmt::Display for Wrap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(Self::NAMES[*self as usize].0)
+    }
+}
+
+impl FromStr for Wrap {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        for (name, wrap) in Self::NAMES {
+            if name == text {
+                return Ok(wrap);
+            }
+        }
+        Err(format!(
+            "{text:?} is no way to wrap: use rows, cols, both or none"
+        ))
+    }
+}
+
+serde_as_text!(Wrap);
