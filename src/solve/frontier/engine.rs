@@ -8,79 +8,18 @@
 //! than any one layer, so the phases are cut into stretches. The forward pass then keeps only the layer before each
 //! stretch, and the backward pass makes the others again, a stretch at a time.
 
-use std::ops::Range;
-
 use num_bigint::BigUint;
 
 use super::{
-    graph::{CycleCounts, EdgeId, Multigraph, Wanted, bytes_of},
-    layers::{self, Crew, EdgeStep, Layer},
-    order::{self, BACKWARD_COST, ChosenOrder, Estimate, OrderVariant},
+    graph::{CycleCounts, EdgeId, Wanted, bytes_of},
+    layers::{self, Crew, Layer},
+    order::BACKWARD_COST,
+    ordered_graph::OrderedGraph,
     progress::WorkProgress,
 };
-use crate::{
-    grid::Square,
-    solve::{Budget, Stop},
-};
-
-/// Layers up to this size together are all kept, if there is room: stretches cost a second forward pass.
-const FEW_KEPT_BYTES: f64 = (16 << 20) as f64;
-
-/// A graph with its order found, which is expected to fit in memory.
-pub struct OrderedGraph {
-    component: Multigraph,
-    wanted: Wanted,
-    order: ChosenOrder,
-    /// Ranges of the phases that the backward pass undoes.
-    stretches: Vec<Range<usize>>,
-}
+use crate::solve::{Budget, Stop};
 
 impl OrderedGraph {
-    /// `component` has no cut vertex.
-    pub fn new(
-        component: Multigraph,
-        wanted: Wanted,
-        variant: OrderVariant,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
-        let order = order::choose(&component, &wanted, variant, budget)?;
-        Ok(Self {
-            component,
-            wanted,
-            stretches: cut_into_stretches(&order.estimate, budget),
-            order,
-        })
-    }
-
-    /// All that [`OrderedGraph::count`] will add to the progress.
-    pub fn work(&self) -> f64 {
-        let estimate = &self.order.estimate;
-        let mut work = estimate.work_of_both_passes();
-        for stretch in self.stretches.iter().rev().skip(1) {
-            work += estimate.work_of(stretch.start..stretch.end - 1);
-        }
-        work
-    }
-
-    /// The edges that join two squares, in the order of their steps.
-    pub fn moves_in_order(&self) -> Vec<[Square; 2]> {
-        let mut edges: Vec<EdgeId> = Vec::new();
-        if self.is_ring() {
-            edges.extend(0..self.component.edges.len());
-        }
-        for step in &self.order.schedule.steps {
-            edges.extend(&self.order.shrunk.corridors[step.edge]);
-        }
-        let mut moves = Vec::new();
-        for edge in edges {
-            let ends = self.component.edges[edge].ends;
-            if let [Some(a), Some(b)] = ends.map(|end| self.component.vertices[end].place) {
-                moves.push([a, b]);
-            }
-        }
-        moves
-    }
-
     pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
         let mut counting = Counting {
             graph: self,
@@ -102,15 +41,6 @@ impl OrderedGraph {
         Ok(counting.counts)
     }
 
-    /// A ring has no junction, so it shrinks to nothing.
-    fn is_ring(&self) -> bool {
-        self.order.schedule.steps.is_empty()
-    }
-
-    fn steps_of(&self, phase: usize) -> &[EdgeStep] {
-        &self.order.schedule.steps[self.order.estimate.phases[phase].steps.clone()]
-    }
-
     /// The phase that did not fit may be far from the largest, so name the need of the whole count.
     fn with_estimated_need(&self, stop: Stop) -> Stop {
         match stop {
@@ -120,32 +50,6 @@ impl OrderedGraph {
             other => other,
         }
     }
-}
-
-/// Stretches whose layers take about equally much.
-fn cut_into_stretches(estimate: &Estimate, budget: &Budget) -> Vec<Range<usize>> {
-    // An estimate can be too low.
-    let is_small = estimate.kept_bytes() <= FEW_KEPT_BYTES.min(budget.free_bytes() as f64 / 4.0);
-    let count = if is_small {
-        1
-    } else {
-        estimate.best_stretches()
-    };
-    let bytes_each = estimate.kept_bytes() / count as f64;
-
-    let mut stretches: Vec<Range<usize>> = Vec::new();
-    let mut bytes = 0.0;
-    for phase in estimate.rewound() {
-        match stretches.last_mut() {
-            Some(stretch) if bytes <= bytes_each => stretch.end += 1,
-            _ => {
-                stretches.push(phase..phase + 1);
-                bytes = 0.0;
-            }
-        }
-        bytes += estimate.phases[phase].bytes;
-    }
-    stretches
 }
 
 /// One count of a graph, while it runs.

@@ -6,6 +6,7 @@
 //! prepared    answers a problem's queries: all from one pass, or a class of starts at a time
 //! reduction/  a question about squares becomes "count the cycles of these graphs"
 //! engine      counts one graph: its steps forward, and backward for the cycles on each edge
+//! ordered_graph  a graph with its order, ready for the engine
 //! progress    the share of the estimated work that is done
 //! order/      finds an order of the edges that keeps the frontier narrow
 //! layers/     the states between two edges, and the way from one such layer to a later one
@@ -18,6 +19,7 @@ mod engine;
 mod graph;
 mod layers;
 mod order;
+mod ordered_graph;
 mod prepared;
 mod progress;
 mod reduction;

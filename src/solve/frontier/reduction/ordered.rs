@@ -8,7 +8,7 @@ use crate::{
     grid::Square,
     solve::{
         Budget, Stop,
-        frontier::{engine::OrderedGraph, order::OrderVariant, progress::WorkProgress},
+        frontier::{order::OrderVariant, ordered_graph::OrderedGraph, progress::WorkProgress},
     },
 };
 

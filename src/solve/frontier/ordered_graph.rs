@@ -1,0 +1,107 @@
+//! A graph that is ready to be counted: its order, its phases, and the stretches of the backward pass.
+
+use std::ops::Range;
+
+use super::{
+    graph::{EdgeId, Multigraph, Wanted},
+    layers::EdgeStep,
+    order::{self, ChosenOrder, Estimate, OrderVariant},
+};
+use crate::{
+    grid::Square,
+    solve::{Budget, Stop},
+};
+
+/// Layers up to this size together are all kept, if there is room: stretches cost a second forward pass.
+const FEW_KEPT_BYTES: f64 = (16 << 20) as f64;
+
+/// A graph with its order found, which is expected to fit in memory.
+pub struct OrderedGraph {
+    pub component: Multigraph,
+    pub wanted: Wanted,
+    pub order: ChosenOrder,
+    /// Ranges of the phases that the backward pass undoes.
+    pub stretches: Vec<Range<usize>>,
+}
+
+impl OrderedGraph {
+    /// `component` has no cut vertex.
+    pub fn new(
+        component: Multigraph,
+        wanted: Wanted,
+        variant: OrderVariant,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let order = order::choose(&component, &wanted, variant, budget)?;
+        Ok(Self {
+            component,
+            wanted,
+            stretches: cut_into_stretches(&order.estimate, budget),
+            order,
+        })
+    }
+
+    /// All that [`OrderedGraph::count`] will add to the progress.
+    pub fn work(&self) -> f64 {
+        let estimate = &self.order.estimate;
+        let mut work = estimate.work_of_both_passes();
+        for stretch in self.stretches.iter().rev().skip(1) {
+            work += estimate.work_of(stretch.start..stretch.end - 1);
+        }
+        work
+    }
+
+    /// The edges that join two squares, in the order of their steps.
+    pub fn moves_in_order(&self) -> Vec<[Square; 2]> {
+        let mut edges: Vec<EdgeId> = Vec::new();
+        if self.is_ring() {
+            edges.extend(0..self.component.edges.len());
+        }
+        for step in &self.order.schedule.steps {
+            edges.extend(&self.order.shrunk.corridors[step.edge]);
+        }
+        let mut moves = Vec::new();
+        for edge in edges {
+            let ends = self.component.edges[edge].ends;
+            if let [Some(a), Some(b)] = ends.map(|end| self.component.vertices[end].place) {
+                moves.push([a, b]);
+            }
+        }
+        moves
+    }
+
+    /// A ring has no junction, so it shrinks to nothing.
+    pub fn is_ring(&self) -> bool {
+        self.order.schedule.steps.is_empty()
+    }
+
+    pub fn steps_of(&self, phase: usize) -> &[EdgeStep] {
+        &self.order.schedule.steps[self.order.estimate.phases[phase].steps.clone()]
+    }
+}
+
+/// Stretches whose layers take about equally much.
+fn cut_into_stretches(estimate: &Estimate, budget: &Budget) -> Vec<Range<usize>> {
+    // An estimate can be too low.
+    let is_small = estimate.kept_bytes() <= FEW_KEPT_BYTES.min(budget.free_bytes() as f64 / 4.0);
+    let count = if is_small {
+        1
+    } else {
+        estimate.best_stretches()
+    };
+    let bytes_each = estimate.kept_bytes() / count as f64;
+
+    let mut stretches: Vec<Range<usize>> = Vec::new();
+    let mut bytes = 0.0;
+    for phase in estimate.rewound() {
+        match stretches.last_mut() {
+            Some(stretch) if bytes <= bytes_each => stretch.end += 1,
+            _ => {
+                stretches.push(phase..phase + 1);
+                bytes = 0.0;
+            }
+        }
+        bytes += estimate.phases[phase].bytes;
+    }
+    stretches
+}
