@@ -104,6 +104,6 @@ pub use cli::main;
 pub use grid::{Grid, Moves, Square, Wrap};
 pub use results::{Check, Row, Status};
 pub use solve::{
-    Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
-    Trace, Unsupported, Value,
+    Answer, Budget, Count, Info, Lease, LengthCounts, Prepared, Problem, Query, Question, Solver,
+    Start, Stop, Trace, Unsupported, Value,
 };

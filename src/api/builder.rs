@@ -2,6 +2,7 @@
 
 use std::{
     num::NonZeroUsize,
+    ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
@@ -16,7 +17,7 @@ use crate::{
         GoalChoice, Memory, Parameter, Plan, PlanFile, Source, StartChoice, Timeout, usage_error,
     },
     results::{Folder, Run, fresh_path},
-    solve::{Interrupt, Question, Solver, Start, Stop},
+    solve::{Interrupt, LengthRange, Question, Solver, Start, Stop},
     sweep::Runner,
 };
 
@@ -93,6 +94,21 @@ impl SweepBuilder {
     /// Sets where routes end.
     pub fn goal(mut self, goal: Square) -> Self {
         self.plan.settings.goal = Some(GoalChoice::At(goal));
+        self
+    }
+
+    /// Counts only the walks of so many moves.
+    pub fn length(mut self, lengths: RangeInclusive<u32>) -> Self {
+        match LengthRange::new(lengths) {
+            Ok(range) => self.plan.settings.length = Some(range),
+            Err(cause) => self.note_mistake(Error(cause)),
+        }
+        self
+    }
+
+    /// Asks for a count for each length.
+    pub fn by_length(mut self) -> Self {
+        self.plan.settings.by_length = true;
         self
     }
 

@@ -1,12 +1,13 @@
 //! Making one problem by hand, and answering it without a sweep.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
 use super::error::Error;
 use crate::{
     grid::{Grid, Moves, Numbering, Size, Square},
     solve::{
-        self, Budget, Goal, Problem, Query, Question, Solver, Start, Stop, Unsupported, Value,
+        self, Budget, Goal, LengthRange, Lengths, Problem, Query, Question, Solver, Start, Stop,
+        Unsupported, Value,
     },
 };
 
@@ -42,7 +43,32 @@ impl Problem {
             goals: Arc::default(),
             queries: Vec::new(),
             wants_routes: false,
+            lengths: Lengths::default(),
         }
+    }
+
+    /// Counts only the walks of so many moves.
+    pub fn with_lengths(mut self, lengths: RangeInclusive<u32>) -> Result<Self, Error> {
+        self.check_has_lengths()?;
+        self.lengths.range = LengthRange::new(lengths).map_err(Error)?;
+        Ok(self)
+    }
+
+    /// Asks for a count for each length.
+    pub fn by_length(mut self) -> Result<Self, Error> {
+        self.check_has_lengths()?;
+        self.lengths.apart = true;
+        Ok(self)
+    }
+
+    fn check_has_lengths(&self) -> Result<(), Error> {
+        if self.question.counts_walks() {
+            return Ok(());
+        }
+        Err(Error(format!(
+            "{} has only the shortest length: ask for routes",
+            self.question
+        )))
     }
 
     /// Adds a query. `goal` is the squares on which a route ends, and is empty for the other questions.

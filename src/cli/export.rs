@@ -97,6 +97,11 @@ pub fn run(args: ExportArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
         for (&query, value) in unit.problem.queries.iter().zip(values) {
             let answer = if value == Value::NoRoute {
                 args.no_route.clone()
+            } else if let Some(counts) = value.by_length() {
+                let lines = counts
+                    .iter()
+                    .map(|(length, count)| format!("{length} {count}"));
+                Vec::from_iter(lines).join("\n")
             } else {
                 value.to_number()
             };

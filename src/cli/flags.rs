@@ -10,7 +10,7 @@ use crate::{
     plan::{
         GoalChoice, Memory, Options, Plan, Settings, SolverChoice, Timeout, symbols_in, usage_error,
     },
-    solve::Question,
+    solve::{LengthRange, Question},
 };
 
 #[derive(Clone, clap::Args)]
@@ -22,7 +22,7 @@ pub struct ProblemFlags {
     /// The last row or column adjoins the first: a cylinder or a torus
     #[arg(long, value_name = "rows|cols|both")]
     wrap: Option<Wrap>,
-    /// round-trips (default on boards), cycles, tours, closed-tours, routes, full-routes, shortest-routes or route (default in mazes)
+    /// round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)
     #[arg(long, value_name = "Q", value_delimiter = ',')]
     question: Vec<Question>,
     /// all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last; may be repeated
@@ -31,6 +31,12 @@ pub struct ProblemFlags {
     /// Where routes end [default: the maze's mark, or its last row]
     #[arg(long, value_name = "R,C|last-row|border")]
     goal: Option<GoalChoice>,
+    /// Only walks of so many moves; out and straight back is 2
+    #[arg(long, value_name = "K|A..B")]
+    length: Option<LengthRange>,
+    /// A count for each length
+    #[arg(long)]
+    by_length: bool,
     /// The symbols that are walls; all others are open. For an image: light or dark
     #[arg(long, value_name = "SYMBOL,...", allow_hyphen_values = true)]
     wall: Vec<String>,
@@ -93,6 +99,8 @@ pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
         wrap: problem.wrap,
         questions: problem.question.clone(),
         goal: problem.goal,
+        length: problem.length,
+        by_length: problem.by_length,
         walls: symbols_in(&problem.wall),
         marks: NamedMarks {
             starts: symbols_in(&problem.start_mark),

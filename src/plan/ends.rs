@@ -64,7 +64,7 @@ fn chosen_starts(
             StartChoice::All => add_every_square(grid, &mut starts)?,
             StartChoice::One(Start::Any) if question.has_total() => starts.push(Start::Any),
             StartChoice::One(Start::Any) => usage_error!(
-                "--start any is for cycles, tours and closed-tours, not {question}: change --question"
+                "--start any is for cycles, paths, tours and closed-tours, not {question}: change --question"
             ),
             StartChoice::One(Start::At(square)) => {
                 grid.check_end("start", square, instance.settings.start_numbering)?;

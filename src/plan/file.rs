@@ -24,7 +24,7 @@ use super::{
 use crate::{
     grid::{Moves, Wrap},
     input::{self, InputLimits, NamedMarks},
-    solve::Question,
+    solve::{LengthRange, Question},
     text_form::OneOrMore,
 };
 
@@ -86,6 +86,9 @@ macro_rules! table_with_settings {
             #[serde(default)]
             start: OneOrMore<StartChoice>,
             goal: Option<GoalChoice>,
+            length: Option<LengthRange>,
+            #[serde(default)]
+            by_length: bool,
             #[serde(default)]
             wall: OneOrMore<String>,
             #[serde(default)]
@@ -109,6 +112,8 @@ macro_rules! table_with_settings {
                     questions: self.question.0.clone(),
                     starts: self.start.0.clone(),
                     goal: self.goal,
+                    length: self.length,
+                    by_length: self.by_length,
                     walls: symbols_in(&self.wall.0),
                     marks: NamedMarks {
                         starts: symbols_in(&self.start_mark.0),

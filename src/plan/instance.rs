@@ -10,7 +10,7 @@ use super::{bundled::Bundled, choices::StartChoice, settings::Settings, unit::In
 use crate::{
     grid::{Moves, Size, Wrap},
     input::{Found, InputLimits, Maze, MazeFile, MazeFormat},
-    solve::Question,
+    solve::{Lengths, Question},
 };
 
 #[derive(Clone)]
@@ -84,6 +84,17 @@ impl Instance {
 
     pub fn wrap(&self) -> Wrap {
         self.settings.wrap.unwrap_or_default()
+    }
+
+    /// The shortest routes have one length, which is not for the asking.
+    pub fn lengths(&self, question: Question) -> Lengths {
+        if !question.counts_walks() {
+            return Lengths::default();
+        }
+        Lengths {
+            range: self.settings.length.unwrap_or_default(),
+            apart: self.settings.by_length,
+        }
     }
 
     /// A file with a piece's moves is a board with holes.

@@ -197,6 +197,7 @@ impl Listing {
             moves: set.problem.moves,
             wrap: set.problem.grid.wrap(),
             question: set.problem.question,
+            lengths: set.problem.lengths,
             block: set.block,
         }
     }

@@ -10,7 +10,7 @@ use super::choices::{GoalChoice, SolverChoice, StartChoice};
 use crate::{
     grid::{Moves, Numbering, Square, Wrap},
     input::NamedMarks,
-    solve::Question,
+    solve::{LengthRange, Question},
 };
 
 /// An empty list is unsaid, as `None` is.
@@ -19,6 +19,8 @@ pub struct Settings {
     pub moves: Option<Moves>,
     pub wrap: Option<Wrap>,
     pub questions: Vec<Question>,
+    pub length: Option<LengthRange>,
+    pub by_length: bool,
     pub starts: Vec<StartChoice>,
     pub goal: Option<GoalChoice>,
     pub walls: Vec<String>,
@@ -56,6 +58,8 @@ impl Settings {
             moves: self.moves.or(base.moves),
             wrap: self.wrap.or(base.wrap),
             questions: first_said(&self.questions, &base.questions),
+            length: self.length.or(base.length),
+            by_length: self.by_length || base.by_length,
             starts: starts_by.starts.clone(),
             start_numbering: starts_by.start_numbering,
             goal: goal_by.goal,
@@ -78,6 +82,7 @@ impl Settings {
     fn changes_problem_of(&self, base: &Settings) -> bool {
         (self.moves.is_some() && self.moves != base.moves)
             || (self.wrap.is_some() && self.wrap != base.wrap)
+            || (self.length.is_some() && self.length != base.length)
             || (!self.starts.is_empty() && self.starts != base.starts)
             || (self.goal.is_some() && self.goal != base.goal)
             || (!self.questions.is_empty() && self.questions != base.questions)

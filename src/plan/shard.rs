@@ -45,13 +45,15 @@ pub fn weight(problem: &Problem) -> u64 {
     /// No unit runs for longer than its timeout.
     const MOST_DOUBLINGS: u64 = 30;
     let squares = problem.grid.open_count() as u64;
+    // A walk sees no more squares than it has moves.
+    let walked = squares.min(problem.lengths.range.most.into());
     let per_start = if !problem.question.counts_walks() {
         squares
     } else if problem.moves.is_planar() {
         // The walks double with about every sixth square here, and with two of every three for a leaper.
-        squares << (squares / 6).min(MOST_DOUBLINGS - 10)
+        squares << (walked / 6).min(MOST_DOUBLINGS - 10)
     } else {
-        1 << (squares * 2 / 3).min(MOST_DOUBLINGS)
+        1 << (walked * 2 / 3).min(MOST_DOUBLINGS)
     };
     let starts = problem.queries.len() as u64;
     per_start.saturating_mul(starts).saturating_add(SAMPLING)

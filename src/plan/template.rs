@@ -25,6 +25,9 @@ pub enum Slot {
     Cases,
     Source,
     Program,
+    MinLength,
+    MaxLength,
+    Wrap,
 }
 
 impl Slot {
@@ -55,7 +58,7 @@ impl Slot {
 }
 
 /// In the order of the variants.
-const PLACEHOLDERS: [(&str, Slot); 17] = [
+const PLACEHOLDERS: [(&str, Slot); 20] = [
     ("{rows}", Slot::Rows),
     ("{cols}", Slot::Cols),
     ("{row}", Slot::Row),
@@ -73,6 +76,9 @@ const PLACEHOLDERS: [(&str, Slot); 17] = [
     ("{cases}", Slot::Cases),
     ("{source}", Slot::Source),
     ("{program}", Slot::Program),
+    ("{min_length}", Slot::MinLength),
+    ("{max_length}", Slot::MaxLength),
+    ("{wrap_sides}", Slot::Wrap),
 ];
 
 /// How misspelt placeholders begin.

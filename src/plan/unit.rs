@@ -6,7 +6,7 @@ use super::choices::SolverChoice;
 use crate::{
     grid::{Moves, Size, Square, Wrap},
     input::Placement,
-    solve::{Problem, Question, Start, Value},
+    solve::{Lengths, Problem, Question, Start, Value},
 };
 
 /// So much of a unit's grid and queries is not counted against `--memory`, so that even the least limit gives rows.
@@ -62,6 +62,7 @@ pub struct UnitHeader {
     pub moves: Moves,
     pub wrap: Wrap,
     pub question: Question,
+    pub lengths: Lengths,
     /// Which part of the instance's starts it has, from 1, if they were cut into blocks.
     pub block: Option<usize>,
 }
@@ -72,6 +73,7 @@ pub struct ProblemKind {
     moves: Moves,
     wrap: Wrap,
     question: Question,
+    lengths: Lengths,
 }
 
 impl UnitHeader {
@@ -80,12 +82,19 @@ impl UnitHeader {
             moves: self.moves,
             wrap: self.wrap,
             question: self.question,
+            lengths: self.lengths,
         }
     }
 
     /// Its question, with the settings that narrow it: `cycles wrapping cols`.
     pub fn asked(&self) -> String {
         let mut asked = self.question.to_string();
+        if let Some(range) = self.lengths.limit() {
+            asked += &format!(" of length {range}");
+        }
+        if self.lengths.apart {
+            asked += " by length";
+        }
         if !self.wrap.is_none() {
             asked += &format!(" wrapping {}", self.wrap);
         }
@@ -128,6 +137,12 @@ pub(super) fn content_hash(problem: &Problem, fingerprint: &str) -> String {
     let mut text = format!("{fingerprint} {} {}", problem.moves, problem.question);
     if !problem.grid.wrap().is_none() {
         text += &format!(" wrap {}", problem.grid.wrap());
+    }
+    if !problem.lengths.are_ignored() {
+        text += &format!(
+            " length {} {}",
+            problem.lengths.range, problem.lengths.apart
+        );
     }
     for query in &problem.queries {
         match query.start {

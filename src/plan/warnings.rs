@@ -90,6 +90,12 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
             "--with-routes has no effect on {question}: it is for --question route"
         ));
     }
+    let settings = &instance.settings;
+    if (settings.length.is_some() || settings.by_length) && !question.counts_walks() {
+        warnings.push(format!(
+            "--length and --by-length have no effect on {question}: --question routes counts the routes of any length"
+        ));
+    }
     if instance.kind() == InstanceKind::Maze {
         warnings.extend(of_walls(&instance.settings.walls, &contents.maze));
         warnings.extend(of_marks(&instance.settings, &contents.maze));

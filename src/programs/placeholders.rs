@@ -96,6 +96,19 @@ impl<'p> Placeholders<'p> {
             Slot::Contents => Some(self.contents.clone()),
             Slot::Threads => Some(rayon::current_num_threads().to_string()),
             Slot::Cases => Some(problem.queries.len().to_string()),
+            Slot::MinLength => Some(problem.lengths.range.least.to_string()),
+            Slot::MaxLength => {
+                let longest = problem.grid.open_count() as u32;
+                Some(
+                    problem
+                        .lengths
+                        .limit()
+                        .filter(|range| range.most != u32::MAX)
+                        .map_or(longest, |range| range.most)
+                        .to_string(),
+                )
+            }
+            Slot::Wrap => Some(problem.grid.wrap().to_string()),
             _ => {
                 let start = query.and_then(|query| query.start.square());
                 let goal = query.and_then(|query| problem.goal(query).first().copied());

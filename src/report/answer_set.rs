@@ -1,5 +1,7 @@
 //! An instance's answers by start square, gathered from all the blocks that its starts were cut into.
 
+use std::collections::HashSet;
+
 use super::{
     grouping::{grouped, in_reading_order},
     table::TableCell,
@@ -10,7 +12,7 @@ use crate::{
     grid::Square,
     plan::UnitHeader,
     results::{Check, UnitResult},
-    solve::{Question, Start},
+    solve::{LengthCounts, Question, Start},
 };
 
 /// A grid with fewer starts is not laid out as a map.
@@ -74,6 +76,22 @@ impl<'r> AnswerSet<'r> {
     pub fn squares(&self) -> impl Iterator<Item = (Square, QueryResult<'r>)> {
         self.queries()
             .filter_map(|result| Some((result.start().square()?, result)))
+    }
+
+    /// Each list of counts by length that has any walks, with the first start that has it.
+    pub fn different_length_counts(&self) -> Vec<(Start, &'r LengthCounts)> {
+        let mut seen = HashSet::new();
+        let mut different = Vec::new();
+        for result in self.queries() {
+            let solved = result.unit.trusted(result.query);
+            if let Some(counts) = solved.and_then(|it| it.value.by_length())
+                && counts.iter().next().is_some()
+                && seen.insert(counts)
+            {
+                different.push((result.start(), counts));
+            }
+        }
+        different
     }
 
     /// Whether its starts share a goal and fill enough of the grid to be laid out as one.

@@ -129,7 +129,7 @@ impl<'r> Claim<'r> {
     }
 
     fn quote(&self) -> String {
-        format!("{} gives {}", self.solver, self.value)
+        format!("{} gives {}", self.solver, self.value.in_full())
     }
 }
 
@@ -198,7 +198,7 @@ impl<'r> Evidence<'r> {
         if known.fits(claim) {
             return Verdict::AGREED;
         }
-        let mut remark = format!("the known answer is {}", known.value);
+        let mut remark = format!("the known answer is {}", known.value.in_full());
         // Then it may be the known answer that is wrong.
         let backs_it = |other: &Claim| other.is_rival_of(claim) && other.settles(claim);
         // Two strangers may have copied from each other, so one of the two must be ours.
@@ -212,7 +212,7 @@ impl<'r> Evidence<'r> {
                 .iter()
                 .find(|it| it.promise.is_shortest)
                 .unwrap_or(claim);
-            remark += &format!(", but our solvers agree on {}", reference.value);
+            remark += &format!(", but our solvers agree on {}", reference.value.in_full());
         }
         Verdict {
             is_disputed,

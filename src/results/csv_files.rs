@@ -1,5 +1,5 @@
-//! results.csv, summary.csv, samples.csv and metrics.csv. The fields here are their columns, which are promised: docs/results.md
-//! describes them, and a new one goes at the end.
+//! results.csv, summary.csv, samples.csv, metrics.csv and lengths.csv. The fields here are their columns, which are
+//! promised: docs/results.md describes them, and a new one goes at the end.
 
 use std::{
     borrow::Cow,
@@ -18,7 +18,7 @@ use super::{
 use crate::{
     grid::{Moves, Wrap},
     plan::UnitHeader,
-    solve::{Count, Metric, Question, Start, Value, format_length},
+    solve::{Count, LengthRange, Metric, Question, Start, Value, format_length},
 };
 
 /// The columns that each file begins with.
@@ -35,6 +35,7 @@ struct UnitColumns<'r> {
 #[derive(Default, Serialize)]
 struct SettingColumns {
     wrap: Option<Wrap>,
+    lengths: Option<LengthRange>,
 }
 
 #[derive(Default, Serialize)]
@@ -67,6 +68,19 @@ struct MetricColumns<'r> {
     threads: usize,
     metric: Cow<'r, str>,
     value: Cow<'r, str>,
+}
+
+#[derive(Default, Serialize)]
+struct LengthColumns<'r> {
+    query: u32,
+    start_row: Option<u32>,
+    start_col: Option<u32>,
+    goal: Cow<'r, str>,
+    solver: Cow<'r, str>,
+    threads: usize,
+    length: u32,
+    count: Option<&'r Count>,
+    check: String,
 }
 
 #[derive(Default, Serialize)]
@@ -110,7 +124,9 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             moves: row.moves,
             question: row.question,
         };
-        csv.serialize((unit, ResultColumns::of(&row), SettingColumns::new(row.wrap)))?;
+        let lengths = row.lengths.clone().and_then(|it| LengthRange::new(it).ok());
+        let settings = SettingColumns::new(row.wrap, lengths);
+        csv.serialize((unit, ResultColumns::of(&row), settings))?;
     }
     csv.flush()
 }
@@ -155,6 +171,37 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
     csv.flush()
 }
 
+pub fn has_lengths(run: &Run) -> bool {
+    run.units.iter().any(|unit| unit.header.lengths.apart)
+}
+
+pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
+    let mut csv = begin::<LengthColumns, _>(out)?;
+    for (unit, trial) in run.trials() {
+        for query in 0..unit.queries.len() {
+            let Some(counts) = trial.answer(query).and_then(|it| it.value.by_length()) else {
+                continue;
+            };
+            let start = unit.queries[query].start.square();
+            for (length, count) in counts.iter() {
+                let columns = LengthColumns {
+                    query: unit.label(query).number,
+                    start_row: start.map(|square| square.row),
+                    start_col: start.map(|square| square.col),
+                    goal: spreadsheet_safe(unit.goal(query)),
+                    solver: spreadsheet_safe(&trial.info.name),
+                    threads: trial.threads,
+                    length,
+                    count: Some(count),
+                    check: trial.checks[query].to_string(),
+                };
+                write_row(&mut csv, &unit.header, columns)?;
+            }
+        }
+    }
+    csv.flush()
+}
+
 /// Writes the header line. The csv crate would write one only before a first row, and a file may have no rows.
 fn begin<Columns: Default + Serialize, W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
     let mut example = csv::Writer::from_writer(Vec::new());
@@ -176,14 +223,15 @@ fn write_row<W: Write>(
     header: &UnitHeader,
     columns: impl Serialize,
 ) -> csv::Result<()> {
-    let settings = SettingColumns::new(header.wrap);
+    let settings = SettingColumns::new(header.wrap, header.lengths.limit());
     csv.serialize((UnitColumns::of(header), columns, settings))
 }
 
 impl SettingColumns {
-    fn new(wrap: Wrap) -> Self {
+    fn new(wrap: Wrap, lengths: Option<LengthRange>) -> Self {
         Self {
             wrap: (!wrap.is_none()).then_some(wrap),
+            lengths,
         }
     }
 }

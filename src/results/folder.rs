@@ -92,6 +92,9 @@ impl Folder {
         if csv_files::has_metrics(&run) {
             self.replace("metrics.csv", |out| csv_files::write_metrics(&run, out))?;
         }
+        if csv_files::has_lengths(&run) {
+            self.replace("lengths.csv", |out| csv_files::write_lengths(&run, out))?;
+        }
         drop(run);
         self.describe()?;
         files::sync_folder(&self.path);

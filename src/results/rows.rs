@@ -1,5 +1,7 @@
 //! A run as the rows of results.csv: one for each query and trial.
 
+use std::ops::RangeInclusive;
+
 use super::{
     agreement,
     outcome::{Check, Outcome, Status},
@@ -61,6 +63,8 @@ pub struct Row<'r> {
     pub optimal: Option<f64>,
     /// Which sides of the grid are joined.
     pub wrap: Wrap,
+    /// The moves of the walks that were counted, unless that is any number.
+    pub lengths: Option<RangeInclusive<u32>>,
 }
 
 impl Run {
@@ -117,6 +121,7 @@ impl<'r> Row<'r> {
             bucket: None,
             optimal: None,
             wrap: Wrap::None,
+            lengths: None,
         }
     }
 
@@ -134,6 +139,7 @@ impl<'r> Row<'r> {
             moves: Some(header.moves),
             question: Some(header.question),
             wrap: header.wrap,
+            lengths: header.lengths.limit().map(|range| range.least..=range.most),
             start: Some(start),
             goal,
             solver: &trial.info.name,

@@ -1,51 +1,9 @@
 //! What a solver gives back.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::time::Duration;
 
-use num_bigint::BigUint;
-
-use crate::{
-    grid::{Grid, Square},
-    text_form::serde_as_text,
-};
-
-/// An exact count of any size. Make one from an integer, or parse its decimal digits.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(pub(crate) BigUint);
-
-impl Count {
-    pub(crate) fn is(&self, number: u64) -> bool {
-        u64::try_from(&self.0) == Ok(number)
-    }
-}
-
-impl From<u64> for Count {
-    fn from(count: u64) -> Self {
-        Self(count.into())
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        // Most counts fit a word, which prints far faster.
-        match u64::try_from(&self.0) {
-            Ok(small) => small.fmt(f),
-            Err(_) => self.0.fmt(f),
-        }
-    }
-}
-
-impl FromStr for Count {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        text.parse()
-            .map(Self)
-            .map_err(|_| format!("{text:?} is no count: write its decimal digits"))
-    }
-}
-
-serde_as_text!(Count);
+use super::{count_value::Count, lengths::LengthCounts};
+use crate::grid::{Grid, Square};
 
 /// The answer to one query.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -69,6 +27,7 @@ pub struct Extras {
     pub fault: Option<String>,
     /// It says that the goal can be reached, and gives no length.
     pub is_lengthless: bool,
+    pub by_length: Option<LengthCounts>,
     pub clock: Clock,
     pub metrics: Vec<Metric>,
 }
@@ -103,6 +62,13 @@ impl Answer {
             count: count.into(),
             ..Self::default()
         }
+    }
+
+    /// So many walks of each length, for a problem that is [by length](crate::Problem::is_by_length).
+    pub fn by_length(counts: LengthCounts) -> Self {
+        let mut answer = Self::count(counts.total());
+        answer.extras().by_length = Some(counts);
+        answer
     }
 
     /// A route of this length, or `None` if the goal cannot be reached.

@@ -1,7 +1,12 @@
 //! What a solver is asked.
 
-use std::{fmt, path::PathBuf, str::FromStr, sync::Arc};
+use std::{fmt, ops::RangeInclusive, path::PathBuf, str::FromStr, sync::Arc};
 
+use super::{
+    answer::Answer,
+    count_value::Count,
+    lengths::{LengthCounts, Lengths},
+};
 use crate::{
     grid::{Grid, Moves, Square},
     text_form::serde_as_text,
@@ -27,11 +32,13 @@ pub enum Question {
     Route,
     /// Walks from the start over every square once that end on the goal.
     FullRoutes,
+    /// Walks of at least one move from the start that visit no square twice, and end anywhere.
+    Paths,
 }
 
 impl Question {
     /// In the order of the variants.
-    const NAMES: [(&str, Question); 8] = [
+    const NAMES: [(&str, Question); 9] = [
         ("round-trips", Question::RoundTrips),
         ("cycles", Question::Cycles),
         ("tours", Question::Tours),
@@ -40,6 +47,7 @@ impl Question {
         ("shortest-routes", Question::ShortestRoutes),
         ("route", Question::Route),
         ("full-routes", Question::FullRoutes),
+        ("paths", Question::Paths),
     ];
 
     pub(crate) fn needs_goal(self) -> bool {
@@ -63,7 +71,23 @@ impl Question {
     pub(crate) fn has_total(self) -> bool {
         matches!(
             self,
-            Question::Cycles | Question::Tours | Question::ClosedTours
+            Question::Cycles | Question::Tours | Question::ClosedTours | Question::Paths
+        )
+    }
+
+    /// Whether its walks pass every square, and so all have one length.
+    pub(crate) fn covers_grid(self) -> bool {
+        matches!(
+            self,
+            Question::Tours | Question::ClosedTours | Question::FullRoutes
+        )
+    }
+
+    /// Whether its walks come back to the start.
+    pub(crate) fn is_closed(self) -> bool {
+        matches!(
+            self,
+            Question::RoundTrips | Question::Cycles | Question::ClosedTours
         )
     }
 }
@@ -212,6 +236,7 @@ pub struct Problem {
     pub(crate) goals: Arc<Vec<Goal>>,
     pub(crate) queries: Vec<Query>,
     pub(crate) wants_routes: bool,
+    pub(crate) lengths: Lengths,
 }
 
 impl Problem {
@@ -235,6 +260,16 @@ impl Problem {
         self.wants_routes
     }
 
+    /// Only walks of so many moves count. Out and straight back is 2.
+    pub fn lengths(&self) -> RangeInclusive<u32> {
+        self.lengths.range.least..=self.lengths.range.most
+    }
+
+    /// Whether each answer must have a count for each length: see [`Answer::by_length`].
+    pub fn is_by_length(&self) -> bool {
+        self.lengths.apart
+    }
+
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
     pub fn goal(&self, query: Query) -> &[Square] {
         query
@@ -255,6 +290,34 @@ impl Problem {
         } else {
             1.0
         }
+    }
+
+    /// Whether a solver has to tell walks of different lengths apart.
+    pub(super) fn measures_lengths(&self) -> bool {
+        !self.lengths.are_ignored() && !self.question.covers_grid()
+    }
+
+    /// The moves of a walk that passes every square.
+    pub(super) fn tour_length(&self) -> u32 {
+        (self.grid.open_count() as u32).saturating_sub(u32::from(!self.question.is_closed()))
+    }
+
+    /// The answer, given at least the lengths that are asked for.
+    pub(super) fn answer_by_length(&self, mut counts: LengthCounts) -> Answer {
+        counts.keep(self.lengths.range);
+        if self.lengths.apart {
+            Answer::by_length(counts)
+        } else {
+            Answer::count(counts.total())
+        }
+    }
+
+    /// The answer from a solver that did not have to measure lengths.
+    pub(super) fn answer_of(&self, count: Count) -> Answer {
+        if self.lengths.are_ignored() {
+            return Answer::count(count);
+        }
+        self.answer_by_length([(self.tour_length(), count)].into_iter().collect())
     }
 
     /// Gives the index by which a [`Query`] names it.

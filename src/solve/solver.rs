@@ -146,6 +146,12 @@ pub trait Solver: Send + Sync {
         false
     }
 
+    /// Whether it heeds [`Problem::lengths`] and [`Problem::is_by_length`]. A solver that keeps the default is skipped
+    /// where they are set.
+    fn heeds_lengths(&self) -> bool {
+        false
+    }
+
     /// A copy of it with one of `--param`'s values, which a sweep runs as `NAME[name=value]`. Solvers that have no
     /// such parameter keep the default. An error says why the value will not do.
     fn with_parameter(&self, _name: &str, _value: &str) -> Option<Result<Box<dyn Solver>, String>> {
@@ -167,6 +173,10 @@ impl dyn Solver + '_ {
             Unsupported::unless(
                 problem.grid.wrap().is_none() || self.heeds_wrap(),
                 "it does not say that it heeds --wrap",
+            )?;
+            Unsupported::unless(
+                problem.lengths.are_ignored() || self.heeds_lengths(),
+                "it does not say that it heeds --length and --by-length",
             )?;
         }
         self.supports(problem)

@@ -67,6 +67,7 @@ fn from_every_square(grid: Grid, moves: Moves, question: Question, goal: Vec<Squ
         .collect();
     Problem {
         wants_routes: false,
+        lengths: Lengths::default(),
         grid: Arc::new(grid),
         file: None,
         moves,
@@ -120,6 +121,7 @@ pub(super) fn countable() -> impl Strategy<Value = Problem> {
         Question::ClosedTours,
         Question::Routes,
         Question::FullRoutes,
+        Question::Paths,
     ];
     (any::<u64>(), moves(), select(questions.to_vec()))
         .prop_map(|(seed, moves, question)| random_problem(seed, 6, moves, question))
@@ -157,6 +159,29 @@ fn with_any_mix_of_starts() -> impl Strategy<Value = Problem> {
         })
 }
 
+/// With a range of lengths that often cuts some walks off.
+pub(super) fn measured(problems: impl Strategy<Value = Problem>) -> impl Strategy<Value = Problem> {
+    let range = prop::option::weighted(0.7, (0..8_u32, 0..10_u32));
+    (problems, range, any::<bool>()).prop_map(|(problem, range, apart)| {
+        let range = range.map_or(LengthRange::ANY, |(least, more)| LengthRange {
+            least,
+            most: least + more,
+        });
+        Problem {
+            lengths: Lengths { range, apart },
+            ..problem
+        }
+    })
+}
+
+fn values(name: &str, problem: &Problem, threads: usize) -> Vec<Value> {
+    let answers = answers(&*solver(name), problem, threads, &budget(PLENTY)).unwrap();
+    answers
+        .into_iter()
+        .map(|answer| Value::of(problem.question, answer))
+        .collect()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 500, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
@@ -168,6 +193,21 @@ proptest! {
                 prop_assert_eq!(&counts(name, &problem, threads), &expected, "{} on {} threads", name, threads);
             }
         }
+    }
+
+    #[test]
+    fn counters_agree_on_lengths(problem in measured(prop_oneof![countable(), with_any_mix_of_starts()])) {
+        let expected = values("backtrack", &problem, 2);
+        for (name, threads) in [("bitboard", 2), ("frontier", 1), ("frontier-recount", 3)] {
+            prop_assert_eq!(&values(name, &problem, threads), &expected, "{}", name);
+        }
+    }
+
+    #[test]
+    fn counts_by_length_add_up_to_the_total(problem in prop_oneof![countable(), with_any_mix_of_starts()]) {
+        let by_length = Problem { lengths: Lengths { range: LengthRange::ANY, apart: true }, ..problem.clone() };
+        let sums: Vec<Count> = values("frontier", &by_length, 1).iter().map(|it| it.by_length().unwrap().total()).collect();
+        prop_assert_eq!(sums, counts("bitboard", &problem, 1));
     }
 
     #[test]

@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use super::{
-    answer::{Answer, Count},
-    problem::Question,
-};
+use super::{answer::Answer, count_value::Count, lengths::LengthCounts, problem::Question};
 
 /// What an answer says, without how it was found.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +23,8 @@ pub enum Value {
     NoRoute,
     /// The goal can be reached, by a route of no stated length.
     Reached,
+    /// So many walks of each length.
+    ByLength(LengthCounts),
 }
 
 impl Value {
@@ -33,6 +32,7 @@ impl Value {
     pub fn count(&self) -> Count {
         match self {
             Value::Count(count) | Value::CountOfLength { count, .. } => count.clone(),
+            Value::ByLength(counts) => counts.total(),
             Value::Route(_) | Value::Reached => Count::from(1),
             Value::NoRoute => Count::from(0),
         }
@@ -42,7 +42,7 @@ impl Value {
     pub fn length(&self) -> Option<f64> {
         match *self {
             Value::CountOfLength { length, .. } | Value::Route(length) => Some(length),
-            Value::Count(_) | Value::NoRoute | Value::Reached => None,
+            Value::Count(_) | Value::ByLength(_) | Value::NoRoute | Value::Reached => None,
         }
     }
 
@@ -58,8 +58,13 @@ impl Value {
     }
 
     pub(crate) fn of(question: Question, answer: Answer) -> Self {
-        if answer.extras.is_some_and(|extras| extras.is_lengthless) {
-            return Value::Reached;
+        if let Some(extras) = answer.extras {
+            if extras.is_lengthless {
+                return Value::Reached;
+            }
+            if let Some(counts) = extras.by_length {
+                return Value::ByLength(counts);
+            }
         }
         Self::new(question, answer.count, answer.length)
     }
@@ -68,8 +73,11 @@ impl Value {
         length.map_or(Value::NoRoute, Value::Route)
     }
 
-    /// Reads what people and programs write: a count, or for `route` a length, with -1 for none.
+    /// Reads what people and programs write: a count, counts by length, or for `route` a length, with -1 for none.
     pub(crate) fn parse(text: &str, question: Question) -> Result<Self, String> {
+        if question.counts_walks() && text.contains(':') {
+            return text.parse().map(Value::ByLength);
+        }
         if question != Question::Route {
             return text.parse().map(Value::Count);
         }
@@ -90,6 +98,22 @@ impl Value {
         }
     }
 
+    pub(crate) fn by_length(&self) -> Option<&LengthCounts> {
+        match self {
+            Value::ByLength(counts) => Some(counts),
+            _ => None,
+        }
+    }
+
+    /// With all that can differ between two values that have the same count.
+    pub(crate) fn in_full(&self) -> String {
+        match self {
+            Value::CountOfLength { count, length } => format!("{count} of length {length}"),
+            Value::ByLength(counts) if counts.iter().next().is_some() => counts.to_string(),
+            _ => self.to_string(),
+        }
+    }
+
     /// Why it cannot be an answer to `question`, if it cannot. Only a guest solver gives such a value.
     pub(crate) fn fault(&self, question: Question) -> Option<String> {
         if let Some(length) = self.length()
@@ -97,7 +121,10 @@ impl Value {
         {
             return Some(format!("{length} is no length"));
         }
-        let is_count = matches!(self, Value::Count(_) | Value::CountOfLength { .. });
+        let is_count = matches!(
+            self,
+            Value::Count(_) | Value::CountOfLength { .. } | Value::ByLength(_)
+        );
         if question == Question::Route && is_count {
             return Some(format!(
                 "it gave the count {self} for a route: use `Answer::route`"
@@ -127,6 +154,7 @@ impl Value {
     fn has_count_of(&self, other: &Value) -> bool {
         match (self, other) {
             (Value::Route(_), Value::Route(_)) => true,
+            (Value::ByLength(ours), Value::ByLength(theirs)) => ours == theirs,
             _ => self == other || self.count() == other.count(),
         }
     }
@@ -137,6 +165,7 @@ impl fmt::Display for Value {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Value::Count(count) | Value::CountOfLength { count, .. } => count.fmt(f),
+            Value::ByLength(counts) => counts.total().fmt(f),
             Value::Route(length) => f.pad(&format_length(*length)),
             Value::NoRoute => f.pad("no route"),
             Value::Reached => f.pad("a route"),

@@ -31,6 +31,10 @@ impl Solver for Variant {
         self.solver.heeds_wrap()
     }
 
+    fn heeds_lengths(&self) -> bool {
+        self.solver.heeds_lengths()
+    }
+
     fn prepare<'p>(
         &'p self,
         problem: &'p Problem,

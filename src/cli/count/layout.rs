@@ -7,7 +7,7 @@ use crate::{
     grid::{Moves, Size, Square},
     plan::{Settings, Source, Unit, usage_error},
     report::printable,
-    solve::{Problem, Question, Value},
+    solve::{LengthCounts, Problem, Question, Value},
 };
 
 /// What stands before a unit's answers.
@@ -35,6 +35,9 @@ impl SequenceIndex {
         let questions = &settings.questions;
         if questions.iter().any(|question| *question != questions[0]) {
             usage_error!("a b-file is one sequence: give one --question");
+        }
+        if settings.by_length {
+            usage_error!("--by-length already prints the lines of a b-file: leave --b-file out");
         }
         if questions.contains(&Question::Route)
             && settings.moves.is_some_and(Moves::has_long_diagonals)
@@ -69,17 +72,22 @@ impl Layout {
         let label = unit.label();
         let label = printable(&label);
         let mut out = Printer::default();
+        let is_by_length = unit.problem.lengths.apart;
         let mut ending = "";
         match self {
             Layout::Bare => {}
-            Layout::Labelled if values.len() == 1 => out.push(&format!("{label} "))?,
+            Layout::Labelled if values.len() == 1 && !is_by_length => {
+                out.push(&format!("{label} "))?
+            }
             Layout::Labelled => {
                 out.push(&format!("{label}\n"))?;
                 ending = "\n";
             }
             Layout::BFile(index) => out.push(&format!("{} ", index.next(unit.header.size)))?,
         }
-        if may_draw_board && covers_the_grid(&unit.problem) {
+        if is_by_length {
+            push_lengths(&mut out, &unit.problem, values)?;
+        } else if may_draw_board && covers_the_grid(&unit.problem) {
             push_board(&mut out, &unit.problem, values)?;
         } else {
             for value in values {
@@ -106,6 +114,19 @@ impl Printer {
         }
         Ok(())
     }
+}
+
+/// A line for each length. Among several starts, each line begins with its own.
+fn push_lengths(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
+    for (query, value) in problem.queries.iter().zip(values) {
+        for (length, count) in value.by_length().into_iter().flat_map(LengthCounts::iter) {
+            if values.len() > 1 {
+                out.push(&format!("{} ", query.start))?;
+            }
+            out.push(&format!("{length} {count}\n"))?;
+        }
+    }
+    Ok(())
 }
 
 fn covers_the_grid(problem: &Problem) -> bool {

@@ -28,6 +28,8 @@ Examples:
   gridsweep count 4x5 --start 2,2            4596
   gridsweep count 4x5 --start -              answer each `row col` on standard input
   gridsweep count 5x6..20/2 --question closed-tours --b-file
+  gridsweep count 6x6 --start 1,1 --by-length
+  gridsweep count 2..8 --moves 4 --question routes --start 1,1 --goal last,last
   gridsweep count maze.txt --question routes
 
 For --question route, the answer is the route's length, or -1 for none.";

@@ -65,6 +65,9 @@ fn changed_flag(
     if written.questions() != [problem.question] {
         return Some("--question");
     }
+    if written.lengths(problem.question).range != problem.lengths.range {
+        return Some("--length");
+    }
     if contents.changes_known_maze.is_some() {
         return contents.changes_known_maze;
     }

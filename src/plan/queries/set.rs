@@ -39,6 +39,7 @@ impl QuerySet {
                 goals: Arc::default(),
                 queries: Vec::new(),
                 wants_routes: instance.settings.with_routes && question == Question::Route,
+                lengths: instance.lengths(question),
             },
             known: Vec::new(),
             labels: Vec::new(),

@@ -1,5 +1,6 @@
-//! Finds the answer in what a program printed: a `number`, a `route`, or a maze with `marks`.
+//! Finds the answer in what a program printed: a `number`, counts by `lengths`, a `route`, or a maze with `marks`.
 
+mod lengths;
 mod marks;
 mod number;
 mod route;
@@ -14,7 +15,7 @@ pub use self::route::squares_in;
 use super::quote;
 use crate::{
     plan::{AnswerKind, CallOptions},
-    solve::{Answer, Problem, Query, Question},
+    solve::{Answer, LengthCounts, Problem, Query, Question},
 };
 
 /// The escape codes with which programs colour their output.
@@ -47,6 +48,13 @@ impl AnswerReader {
         if self.says_no_route(output) {
             return Ok(quoting(Answer::route(None), output));
         }
+        if problem.lengths.apart && self.pattern.is_none() {
+            // With no walks there is nothing to print. A lone number is read as the total.
+            let nothing = output.trim().is_empty().then(LengthCounts::default);
+            if let Some(counts) = lengths::read(output).or(nothing) {
+                return Ok(quoting(Answer::by_length(counts), output));
+            }
+        }
         let found = self.find(output)?;
         let text = &output[found.clone()];
         let answer = match self.kind {
@@ -73,7 +81,8 @@ impl AnswerReader {
         query: Query,
     ) -> Result<Answer, String> {
         let first_word = text.split_ascii_whitespace().next().unwrap_or("");
-        let is_plain = self.kind == AnswerKind::Number && self.pattern.is_none();
+        let is_plain =
+            self.kind == AnswerKind::Number && self.pattern.is_none() && !problem.lengths.apart;
         if is_plain && first_word.parse::<f64>().is_ok() && !self.says_no_route(text) {
             return number::read(
                 first_word,

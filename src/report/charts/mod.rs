@@ -3,6 +3,7 @@
 mod axis;
 pub mod canvas;
 pub mod heat;
+pub mod lengths;
 pub mod palette;
 pub mod plot;
 pub mod queries;

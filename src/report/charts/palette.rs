@@ -50,6 +50,15 @@ impl Style {
         dashes: 2,
     };
 
+    /// For the `nth` line of a chart that shows no solvers.
+    pub fn nth(nth: usize) -> Self {
+        Self {
+            colour: COLOURS[nth % COLOURS.len()],
+            shape: nth,
+            dashes: 0,
+        }
+    }
+
     /// For a solver's `nth` line on one chart, from 0.
     pub fn varied(self, nth: usize) -> Self {
         Self {

@@ -8,7 +8,6 @@ use crate::{
         table::{ColumnRole, Table, TableCell},
     },
     results::{Check, Run, Solved},
-    solve::Value,
 };
 
 /// What became of an answer, with what stands in its place.
@@ -87,14 +86,6 @@ fn change(pair: &TrialPair, query: usize, was: &str) -> Option<AnswerChange> {
         return Some(AnswerChange::Changed(check.to_string()));
     }
     None
-}
-
-/// A count of shortest routes is given with their length, as either can change.
-fn in_full(solved: &Solved) -> String {
-    match &solved.value {
-        Value::CountOfLength { count, length } => format!("{count} of length {length}"),
-        value => value.to_string(),
-    }
 }
 
 fn unreadable_row(file: &Unreadable) -> Vec<TableCell> {

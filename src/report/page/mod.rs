@@ -3,6 +3,7 @@
 //! Each file here makes sections of figures. templates/report.html lays them out, between the urgent tables and the rest.
 
 mod heat_maps;
+mod lengths;
 mod queries;
 mod routes;
 mod section;
@@ -13,6 +14,7 @@ use askama::Template;
 
 use self::{
     heat_maps::heat_maps,
+    lengths::lengths,
     queries::scenarios,
     routes::routes,
     section::Section,
@@ -59,6 +61,7 @@ pub fn render(view: &View) -> Result<String> {
     let (distances, counts) = maps.partition(|set| set.header.question == Question::Route);
     let mut sections = vec![
         heat_maps("boards", "Every start", counts)?,
+        lengths(&sets),
         scenarios(view, &palette),
         growth(view, &palette),
         times(view, &palette),

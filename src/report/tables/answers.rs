@@ -190,6 +190,39 @@ fn size_table(boards: &[&FirstAnswer], naming: [Naming; 2], capacity: Capacity) 
     sizes.into_table(title, capacity.rows)
 }
 
+/// A row for each length, and a column for each start that differs from those before it.
+pub fn by_length(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
+    let mut starts = set.different_length_counts();
+    let widest = starts
+        .iter()
+        .map(|(_, counts)| counts.total().to_string().len())
+        .max()?;
+    let all = starts.len();
+    starts.truncate((capacity.width / (widest + GAP_WIDTH)).clamp(1, MOST_LISTED_STARTS));
+    let mut rows = BTreeMap::new();
+    for (column, (_, counts)) in starts.iter().enumerate() {
+        for (length, count) in counts.iter() {
+            let zeros = || vec!["0".to_string(); starts.len()];
+            rows.entry(length).or_insert_with(zeros)[column] = count.to_string();
+        }
+    }
+    let row = |(length, counts): (u32, Vec<String>)| {
+        let texts = [length.to_string()].into_iter().chain(counts);
+        texts.map(TableCell::from).collect()
+    };
+    let mut table = Table::new(format!("{}: count of each length", set.title()))
+        .columns(ColumnRole::Key, ["moves"])
+        .columns(
+            ColumnRole::Number,
+            starts.iter().map(|(start, _)| format!("from {start}")),
+        )
+        .rows(rows.into_iter().map(row), capacity.rows);
+    if all > starts.len() {
+        table.notes.push("lengths.csv has the other starts.".into());
+    }
+    Some(table)
+}
+
 /// The answers of instances with a few scattered starts. Those with one stand in the timing tables.
 pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let mut results = Vec::new();

@@ -44,6 +44,10 @@ pub fn select(view: &View, capacity: Capacity) -> TableSelection {
     let maps = sets.iter().filter(|set| set.is_map());
     let boards = maps.map(|set| answers::board(set, capacity));
     selection.add_kind(boards, capacity);
+    let by_length = sets
+        .iter()
+        .filter_map(|set| answers::by_length(set, capacity));
+    selection.add_kind(by_length, capacity);
     selection.add_kind(answers::by_start(&sets, capacity), capacity);
 
     let mut add_for_each_problem = |table_of: &dyn Fn(&ProblemView) -> Option<Table>| {

@@ -16,7 +16,7 @@ use crate::{
         Boards, Entry, GoalChoice, Memory, Options, Parameter, Plan, Settings, Shard, SolverChoice,
         Source, StartChoice, Suboptimal, Timeout,
     },
-    solve::Question,
+    solve::{LengthRange, Question},
 };
 
 #[derive(Default, Serialize, Deserialize)]
@@ -102,6 +102,10 @@ struct SettingsV1 {
     questions: Vec<Question>,
     starts: Vec<StartChoice>,
     goal: Option<GoalChoice>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length: Option<LengthRange>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    by_length: bool,
     walls: Vec<String>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     start_marks: Vec<String>,
@@ -128,6 +132,8 @@ impl From<Settings> for SettingsV1 {
             questions: settings.questions,
             starts: settings.starts,
             goal: settings.goal,
+            length: settings.length,
+            by_length: settings.by_length,
             walls: settings.walls,
             start_marks: settings.marks.starts,
             goal_marks: settings.marks.goals,
@@ -150,6 +156,8 @@ impl From<SettingsV1> for Settings {
             questions: stored.questions,
             starts: stored.starts,
             goal: stored.goal,
+            length: stored.length,
+            by_length: stored.by_length,
             walls: stored.walls,
             marks: NamedMarks {
                 starts: stored.start_marks,

@@ -11,7 +11,7 @@ use crate::{
         saved::SavedRoute,
         trial::{End, Limits, Sample, TrialId},
     },
-    solve::{Bound, Clock, Count, Info, Metric, Origin, Question, Value},
+    solve::{Bound, Clock, Count, Info, LengthCounts, Metric, Origin, Question, Value},
 };
 
 #[derive(Serialize, Deserialize)]
@@ -117,6 +117,8 @@ pub struct SolvedV1 {
     clock: Option<ClockV1>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     metrics: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by_length: Option<LengthCounts>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -133,6 +135,7 @@ impl From<&Solved> for SolvedV1 {
         Self {
             count: solved.value.count(),
             length: solved.value.length(),
+            by_length: solved.value.by_length().cloned(),
             nodes: solved.nodes,
             line: solved.line.clone(),
             time_s: solved.time_s,
@@ -154,6 +157,8 @@ impl SolvedV1 {
         Solved {
             value: if self.reached {
                 Value::Reached
+            } else if let Some(counts) = self.by_length {
+                Value::ByLength(counts)
             } else {
                 Value::new(question, self.count, self.length)
             },

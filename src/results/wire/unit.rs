@@ -6,7 +6,7 @@ use crate::{
     grid::{Moves, Size, Square, Wrap},
     plan::{InstanceKind, InvalidQuery, Place, QueryLabel, UnitHeader, UnitKey, Unreadable},
     results::{saved::SavedGrid, unit::UnitResult},
-    solve::{Count, Query, Question, Start, Value},
+    solve::{Count, LengthCounts, LengthRange, Lengths, Query, Question, Start, Value},
 };
 
 /// Format 1 packs a unit's [`Place`] into one number.
@@ -24,6 +24,10 @@ pub struct UnitV1 {
     #[serde(default, skip_serializing_if = "Wrap::is_none")]
     wrap: Wrap,
     question: Question,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    length: Option<LengthRange>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    by_length: bool,
     block: Option<usize>,
     note: String,
     goals: Vec<String>,
@@ -40,6 +44,8 @@ pub struct UnitV1 {
 struct KnownV1 {
     count: Count,
     length: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    by_length: Option<LengthCounts>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -56,6 +62,7 @@ impl From<&UnitResult> for UnitV1 {
             known.as_ref().map(|value| KnownV1 {
                 count: value.count(),
                 length: value.length(),
+                by_length: value.by_length().cloned(),
             })
         };
         let store_query = |query: &Query| (query.start, query.goal);
@@ -68,6 +75,8 @@ impl From<&UnitResult> for UnitV1 {
             moves: header.moves,
             wrap: header.wrap,
             question: header.question,
+            length: header.lengths.limit(),
+            by_length: header.lengths.apart,
             block: header.block,
             note: unit.note.clone(),
             goals: unit.goals.clone(),
@@ -87,7 +96,10 @@ impl From<UnitV1> for UnitResult {
     fn from(stored: UnitV1) -> Self {
         let question = stored.question;
         let read_known = |known: Option<KnownV1>| {
-            known.map(|known| Value::new(question, known.count, known.length))
+            known.map(|known| match known.by_length {
+                Some(counts) => Value::ByLength(counts),
+                None => Value::new(question, known.count, known.length),
+            })
         };
         let read_label = |(number, bucket)| QueryLabel { number, bucket };
         let read_query = |(start, goal)| Query { start, goal };
@@ -125,6 +137,10 @@ impl UnitV1 {
             moves: self.moves,
             wrap: self.wrap,
             question: self.question,
+            lengths: Lengths {
+                range: self.length.unwrap_or_default(),
+                apart: self.by_length,
+            },
             block: self.block,
         }
     }

@@ -2,7 +2,9 @@
 //! square, descend, unmark. It prunes nothing. The stack is explicit, so that a long corridor cannot overflow it.
 
 use super::{
-    branches::{self, OnProgress, SearchTree, WalkTally},
+    branches::{self, OnProgress, SearchTree},
+    measured::PreparedMeasured,
+    tally::WalkTally,
     total::total,
 };
 use crate::{
@@ -32,6 +34,9 @@ impl Solver for Backtrack {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        if problem.measures_lengths() || problem.question == Question::Paths {
+            return Ok(Box::new(PreparedMeasured(problem)));
+        }
         let cell_count = problem.grid.cell_count();
         let open_count = problem.grid.open_count();
         // The exits and the first marks are shared. Each worker has a copy of the marks, and a stack.
@@ -71,7 +76,7 @@ impl Prepared for PreparedBacktrack<'_> {
                 })?
             }
         };
-        Ok(tally.into_answer())
+        Ok(tally.into_answer(self.problem))
     }
 }
 
@@ -179,6 +184,7 @@ impl WalkTree<'_> {
 impl SearchTree for WalkTree<'_> {
     /// The path so far, from the start.
     type Branch = Vec<Cell>;
+    type Tally = WalkTally;
 
     fn split(&self, path: Vec<Cell>, children: &mut Vec<Vec<Cell>>) -> WalkTally {
         let mut walks = 0;

@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use crate::solve::{Answer, Budget, Stop};
+use super::tally::Tally;
+use crate::solve::{Budget, Stop};
 
 const ENOUGH_BRANCHES: usize = 256;
 /// Bounds the splitting in a long corridor, where no level adds a branch.
@@ -16,49 +17,17 @@ const MOST_LEVELS: usize = 256;
 /// Hears what share of a search is done.
 pub type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 
-/// What a search found. Listing 2^64 walks would take centuries, so the counters cannot overflow.
-#[derive(Clone, Copy, Default)]
-pub struct WalkTally {
-    pub walks: u64,
-    pub nodes: u64,
-}
-
-impl std::ops::Add for WalkTally {
-    type Output = WalkTally;
-
-    fn add(self, other: WalkTally) -> WalkTally {
-        WalkTally {
-            walks: self.walks + other.walks,
-            nodes: self.nodes + other.nodes,
-        }
-    }
-}
-
-impl std::ops::AddAssign for WalkTally {
-    fn add_assign(&mut self, other: WalkTally) {
-        *self = *self + other;
-    }
-}
-
-impl WalkTally {
-    /// The tally of a search whose only walk is its start.
-    pub const START_ALONE: WalkTally = WalkTally { walks: 1, nodes: 1 };
-
-    pub fn into_answer(self) -> Answer {
-        Answer::count(self.walks).with_nodes(self.nodes)
-    }
-}
-
 /// A search whose subtrees can be explored apart.
 pub trait SearchTree: Sync {
     /// The root of a subtree, with all that is needed to explore it.
     type Branch: Send;
+    type Tally: Tally;
 
     /// Goes one level down: adds the children of `branch`, and tallies the walks that end on the way.
-    fn split(&self, branch: Self::Branch, children: &mut Vec<Self::Branch>) -> WalkTally;
+    fn split(&self, branch: Self::Branch, children: &mut Vec<Self::Branch>) -> Self::Tally;
 
     /// Goes all the way down.
-    fn explore(&self, branch: Self::Branch, budget: &Budget) -> Result<WalkTally, Stop>;
+    fn explore(&self, branch: Self::Branch, budget: &Budget) -> Result<Self::Tally, Stop>;
 }
 
 /// Explores all of `branches`.
@@ -67,9 +36,9 @@ pub fn search<T: SearchTree>(
     mut branches: Vec<T::Branch>,
     budget: &Budget,
     on_progress: OnProgress,
-) -> Result<WalkTally, Stop> {
+) -> Result<T::Tally, Stop> {
     budget.check()?;
-    let top = split_until_enough(tree, &mut branches);
+    let mut tally = split_until_enough(tree, &mut branches);
 
     let branch_count = branches.len();
     let finished = AtomicUsize::new(0);
@@ -85,19 +54,23 @@ pub fn search<T: SearchTree>(
         .into_par_iter()
         .with_max_len(1)
         .map(explore)
-        .try_reduce(WalkTally::default, |a, b| Ok(a + b))?;
-    Ok(top + below)
+        .try_reduce(T::Tally::default, |mut sum, other| {
+            sum.merge(other);
+            Ok(sum)
+        })?;
+    tally.merge(below);
+    Ok(tally)
 }
 
 /// Replaces `branches` by their children, level by level, and tallies the levels that it passes.
-fn split_until_enough<T: SearchTree>(tree: &T, branches: &mut Vec<T::Branch>) -> WalkTally {
-    let mut tally = WalkTally::default();
+fn split_until_enough<T: SearchTree>(tree: &T, branches: &mut Vec<T::Branch>) -> T::Tally {
+    let mut tally = T::Tally::default();
     for _ in 0..MOST_LEVELS {
         if branches.is_empty() || branches.len() >= ENOUGH_BRANCHES {
             break;
         }
         for parent in std::mem::take(branches) {
-            tally += tree.split(parent, branches);
+            tally.merge(tree.split(parent, branches));
         }
     }
     tally

@@ -2,10 +2,13 @@
 //!
 //! `backtrack` is the plain reference and `bitboard` the fast one. Each describes its search from one start as a tree,
 //! which `branches` spreads over the threads. `total` adds up such searches for `--start any`.
+//! `measured` is `backtrack` for walks of given lengths.
 
 mod backtrack;
 mod bitboard;
 mod branches;
+mod measured;
+mod tally;
 mod total;
 
 pub use backtrack::Backtrack;

@@ -17,7 +17,7 @@ use super::{
     ordered_graph::OrderedGraph,
     progress::WorkProgress,
 };
-use crate::solve::{Budget, Stop};
+use crate::solve::{Budget, LengthCounts, Stop};
 
 impl OrderedGraph {
     pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
@@ -26,6 +26,7 @@ impl OrderedGraph {
             crew: Crew::new(self.order.schedule.pairings, budget),
             counts: CycleCounts {
                 total: BigUint::ZERO,
+                by_length: LengthCounts::default(),
                 edges: Vec::new(),
                 states: 0,
                 lease: budget.reserve(0)?,
@@ -68,7 +69,11 @@ struct KeptLayer {
 
 impl Counting<'_> {
     fn count_ring(&mut self) {
-        self.counts.total = 1u8.into();
+        let ring = &self.graph.component;
+        let length = ring.edges.iter().map(|edge| edge.moves).sum();
+        if ring.lengths.unwrap_or_default().contains(length) {
+            self.add_cycles(length, 1u8.into());
+        }
         self.counts.states = 1;
         if self.graph.wanted != Wanted::Total {
             self.counts.edges = vec![1u8.into(); self.graph.component.edges.len()];
@@ -111,7 +116,9 @@ impl Counting<'_> {
                 kept.push(KeptLayer { phase, layer });
             }
             let found = layer.advance(graph.steps_of(phase), &self.crew)?;
-            self.counts.total += found.closed;
+            for closed in found.closed {
+                self.add_cycles(closed.length, closed.count);
+            }
             self.counts.states += found.states;
             self.add_progress(phase, 1.0);
         }
@@ -169,6 +176,13 @@ impl Counting<'_> {
             last.phase += 1;
         }
         Ok(last.layer)
+    }
+
+    fn add_cycles(&mut self, length: u32, count: BigUint) {
+        self.counts.total += &count;
+        if self.graph.component.lengths.is_some() {
+            self.counts.by_length.add(length, count);
+        }
     }
 
     fn add_progress(&mut self, phase: usize, cost: f64) {

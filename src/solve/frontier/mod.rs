@@ -4,6 +4,7 @@
 //!
 //! ```text
 //! prepared    answers a problem's queries: all from one pass, or a class of starts at a time
+//! by_length   the same where lengths matter
 //! reduction/  a question about squares becomes "count the cycles of these graphs"
 //! engine      counts one graph: its steps forward, and backward for the cycles on each edge
 //! ordered_graph  a graph with its order, ready for the engine
@@ -15,6 +16,7 @@
 //!
 //! Below `reduction`, nothing knows of boards or questions. A vertex's square is only a hint of where it lies.
 
+mod by_length;
 mod engine;
 mod graph;
 mod layers;
@@ -26,7 +28,9 @@ mod reduction;
 #[cfg(test)]
 mod tests;
 
+pub use self::by_length::measures_with_less_work;
 use self::{
+    by_length::PreparedByLength,
     order::OrderVariant,
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
@@ -66,6 +70,9 @@ impl Solver for Frontier {
             Frontier::Usual => OrderVariant::First,
             Frontier::Recount => OrderVariant::Second,
         };
+        if problem.measures_lengths() {
+            return Ok(Box::new(PreparedByLength::new(problem, variant, budget)?));
+        }
         Ok(Box::new(PreparedFrontier::new(problem, variant, budget)?))
     }
 }

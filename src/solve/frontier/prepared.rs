@@ -174,13 +174,13 @@ impl<'p> PreparedFrontier<'p> {
 
     fn store_answer(&mut self, query: Query, count: BigUint, states: u64) -> Result<(), Stop> {
         self.lease.grow(bytes_of(&count))?;
-        let answer = Answer::count(Count(count)).with_nodes(states);
+        let answer = self.problem.answer_of(Count(count)).with_nodes(states);
         self.answers.insert(query, answer);
         Ok(())
     }
 }
 
-fn graph_bytes(problem: &Problem) -> usize {
+pub fn graph_bytes(problem: &Problem) -> usize {
     let mut exits = 0;
     for directions in Steps::new(&problem.grid, problem.moves).all_exits() {
         exits += directions.count_ones() as usize;

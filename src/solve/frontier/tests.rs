@@ -23,7 +23,7 @@ fn as_tours(problem: Problem) -> Problem {
         })
         .collect();
     Problem {
-        wants_routes: false,
+        lengths: Default::default(),
         question: Question::Tours,
         queries,
         ..problem

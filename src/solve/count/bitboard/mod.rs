@@ -8,8 +8,9 @@
 //!   (`rules`).
 //! - Nodes are expanded a batch at a time and without jumps (`search`).
 //!
-//! This file turns each question into a rule and the first branches.
+//! This file turns each question into a rule and the first branches. `measured` does so where lengths matter.
 
+mod measured;
 mod rules;
 mod search;
 mod square_set;
@@ -20,7 +21,8 @@ use self::{
     square_set::{MOST_SQUARES, NeighbourSets, SquareSet},
 };
 use super::{
-    branches::{self, OnProgress, WalkTally},
+    branches::{self, OnProgress},
+    tally::WalkTally,
     total::total,
 };
 use crate::{
@@ -75,6 +77,11 @@ impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
         for &square in self.problem.goal(query) {
             goal = goal | S::of(self.graph.vertex(square));
         }
+        if self.problem.measures_lengths() || self.problem.question == Question::Paths {
+            return Ok(self
+                .measure(query.start, goal, budget)?
+                .into_answer(self.problem));
+        }
         let open_count = self.graph.squares().len();
         let all = S::below(open_count);
         let tally = match query.start {
@@ -90,7 +97,7 @@ impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
                 })?
             }
         };
-        Ok(tally.into_answer())
+        Ok(tally.into_answer(self.problem))
     }
 }
 
@@ -152,6 +159,7 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
                 tally.walks = 2 * tally.walks + u64::from(self.neighbours[start].count_ones());
                 Ok(tally)
             }
+            Question::Paths => unreachable!("paths are measured"),
             Question::ShortestRoutes | Question::Route => unreachable!("`supports` refuses these"),
         }
     }
@@ -168,10 +176,7 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
         let goals_beside = self
             .neighbours
             .map(|around| u64::from((around & goal).count_ones()));
-        let mut ends = S::empty();
-        for square in goal.members() {
-            ends = ends | self.neighbours[square];
-        }
+        let ends = self.around(goal);
         let routes = BatchSearch(PathRule {
             neighbours: &self.neighbours,
             finishes: |square: Vertex| goals_beside[square],
@@ -196,6 +201,15 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
         });
         let roots = self.cycle_branches(start, free);
         branches::search(&cycles, roots, budget, on_progress)
+    }
+
+    /// The squares that are one move from any of `squares`.
+    fn around(&self, squares: S) -> S {
+        let mut around = S::empty();
+        for square in squares.members() {
+            around = around | self.neighbours[square];
+        }
+        around
     }
 
     /// The one branch of the walks from `start` through `free` to `ends`, or none if there is no first step.

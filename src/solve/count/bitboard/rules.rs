@@ -5,15 +5,22 @@
 
 use std::hint::select_unpredictable;
 
-use super::square_set::{NeighbourSets, SquareSet};
-use crate::grid::Vertex;
+use super::square_set::{MOST_SQUARES, NeighbourSets, SquareSet};
+use crate::{
+    grid::Vertex,
+    solve::count::tally::{LengthTally, Tally, WalkTally},
+};
 
 /// What differs between the questions.
 pub trait StepRule: Sync {
     type Set: SquareSet;
+    type Tally: Tally;
 
     /// Steps onto `square`, which is no longer in `free`.
     fn step(&self, square: Vertex, free: Self::Set, ends: Self::Set) -> Arrival<Self::Set>;
+
+    /// Adds the `walks` of the step that left `free`.
+    fn record(&self, tally: &mut Self::Tally, walks: u64, free: Self::Set);
 }
 
 /// What a step leads to.
@@ -33,6 +40,12 @@ pub struct PathRule<'a, S, F> {
 
 impl<S: SquareSet, F: Fn(Vertex) -> u64 + Sync> StepRule for PathRule<'_, S, F> {
     type Set = S;
+    type Tally = WalkTally;
+
+    #[inline(always)]
+    fn record(&self, tally: &mut WalkTally, walks: u64, _: S) {
+        tally.walks += walks;
+    }
 
     /// Every choice is a `select_unpredictable`, which compiles to a conditional move and not to a jump.
     #[inline(always)]
@@ -66,6 +79,12 @@ pub struct TourRule<'a, S> {
 
 impl<S: SquareSet> StepRule for TourRule<'_, S> {
     type Set = S;
+    type Tally = WalkTally;
+
+    #[inline(always)]
+    fn record(&self, tally: &mut WalkTally, walks: u64, _: S) {
+        tally.walks += walks;
+    }
 
     #[inline(always)]
     fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
@@ -99,5 +118,36 @@ impl<S: SquareSet> StepRule for TourRule<'_, S> {
             free_neighbours
         };
         Arrival { walks: 0, options }
+    }
+}
+
+/// Walks that are told apart by their lengths. Each is counted from the square before its last.
+pub struct MeasuredRule<'a, S, F> {
+    pub neighbours: &'a NeighbourSets<S>,
+    /// In how many ways a walk finishes from one of its ends, given the free squares.
+    pub finishes: F,
+    /// The squares that were free before the first move.
+    pub free_count: u32,
+    /// After so many moves: the squares from which a walk that goes there next can still finish in time.
+    pub in_time: [S; MOST_SQUARES],
+}
+
+impl<S: SquareSet, F: Fn(Vertex, S) -> u64 + Sync> StepRule for MeasuredRule<'_, S, F> {
+    type Set = S;
+    type Tally = LengthTally;
+
+    #[inline(always)]
+    fn record(&self, tally: &mut LengthTally, walks: u64, free: S) {
+        tally.add(self.free_count - free.count_ones() + 1, walks);
+    }
+
+    #[inline(always)]
+    fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
+        let moves = (self.free_count - free.count_ones()) as usize;
+        let options = self.neighbours[square] & free & self.in_time[moves % MOST_SQUARES];
+        Arrival {
+            walks: select_unpredictable(ends.has(square), (self.finishes)(square, free), 0),
+            options: select_unpredictable((free & ends).is_empty(), S::empty(), options),
+        }
     }
 }

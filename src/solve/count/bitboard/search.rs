@@ -9,7 +9,7 @@
 use super::{rules::StepRule, square_set::SquareSet};
 use crate::solve::{
     Budget, Stop,
-    count::branches::{SearchTree, WalkTally},
+    count::{branches::SearchTree, tally::Tally},
 };
 
 /// How many nodes are taken off the stack at a time.
@@ -45,13 +45,15 @@ pub struct BatchSearch<R>(pub R);
 
 impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
     type Branch = Branch<S>;
+    type Tally = R::Tally;
 
-    fn split(&self, branch: Branch<S>, children: &mut Vec<Branch<S>>) -> WalkTally {
+    fn split(&self, branch: Branch<S>, children: &mut Vec<Branch<S>>) -> R::Tally {
         let Branch { mut node, ends } = branch;
-        let mut tally = WalkTally::default();
+        let mut tally = R::Tally::default();
         while !node.options.is_empty() {
             let Expansion { walks, rest, child } = self.expand(node, ends);
-            tally += WalkTally { walks, nodes: 1 };
+            self.0.record(&mut tally, walks, child.free);
+            tally.add_nodes(1);
             if !child.options.is_empty() {
                 children.push(Branch { node: child, ends });
             }
@@ -61,10 +63,13 @@ impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
     }
 
     #[allow(unsafe_code)]
-    fn explore(&self, branch: Branch<S>, budget: &Budget) -> Result<WalkTally, Stop> {
+    fn explore(&self, branch: Branch<S>, budget: &Budget) -> Result<R::Tally, Stop> {
         #[cfg(target_arch = "x86_64")]
-        if is_x86_feature_detected!("bmi1") && is_x86_feature_detected!("bmi2") {
-            // SAFETY: the processor has just been seen to have both.
+        if is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt")
+        {
+            // SAFETY: the processor has just been seen to have all three.
             return unsafe { self.descend_with_bmi(branch, budget) };
         }
         self.descend(branch, budget)
@@ -74,15 +79,15 @@ impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
 impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
     /// The same code, where most operations on a set take one instruction.
     #[cfg(target_arch = "x86_64")]
-    #[target_feature(enable = "bmi1,bmi2")]
-    fn descend_with_bmi(&self, branch: Branch<S>, budget: &Budget) -> Result<WalkTally, Stop> {
+    #[target_feature(enable = "bmi1,bmi2,popcnt")]
+    fn descend_with_bmi(&self, branch: Branch<S>, budget: &Budget) -> Result<R::Tally, Stop> {
         self.descend(branch, budget)
     }
 
     /// Always inlined, with all that it calls, so that `descend_with_bmi` gets a copy of its own.
     #[inline(always)]
-    fn descend(&self, branch: Branch<S>, budget: &Budget) -> Result<WalkTally, Stop> {
-        let mut tally = WalkTally::default();
+    fn descend(&self, branch: Branch<S>, budget: &Budget) -> Result<R::Tally, Stop> {
+        let mut tally = R::Tally::default();
         let mut stack = vec![branch.node];
         let mut successors = [branch.node; 2 * BATCH];
         let mut batches = 0u64;
@@ -91,14 +96,14 @@ impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
             let mut alive = 0;
             for &node in &stack[batch_start..] {
                 let Expansion { walks, rest, child } = self.expand(node, branch.ends);
-                tally.walks += walks;
+                self.0.record(&mut tally, walks, child.free);
                 for successor in [rest, child] {
                     // The remainder changes no index, and spares a bounds test.
                     successors[alive % (2 * BATCH)] = successor;
                     alive += usize::from(!successor.options.is_empty());
                 }
             }
-            tally.nodes += (stack.len() - batch_start) as u64;
+            tally.add_nodes((stack.len() - batch_start) as u64);
             stack.truncate(batch_start);
             stack.extend_from_slice(&successors[..alive]);
             batches += 1;

@@ -11,7 +11,7 @@
 
 use super::{
     counts::Wanted,
-    multigraph::{EdgeId, Incidence, Multigraph},
+    multigraph::{Edge, EdgeId, Incidence, Multigraph},
 };
 use crate::grid::Vertex;
 
@@ -53,10 +53,7 @@ impl ShrunkGraph {
 /// `component` has no cut vertex, so no corridor returns to the vertex that it left.
 pub fn shrink(component: &Multigraph) -> ShrunkGraph {
     let incidence = component.incidence();
-    let mut graph = Multigraph {
-        nearly_planar: component.nearly_planar,
-        ..Multigraph::default()
-    };
+    let mut graph = component.emptied();
     // The number of each junction in the shrunk graph.
     let mut numbers = vec![None; component.vertices.len()];
     for (vertex, &info) in component.vertices.iter().enumerate() {
@@ -78,7 +75,15 @@ pub fn shrink(component: &Multigraph) -> ShrunkGraph {
                 is_walked[edge] = true;
             }
             let to = numbers[chain.far_end].expect("a corridor ends at a junction");
-            graph.add_edge([from, to], chain.forced);
+            graph.edges.push(Edge {
+                ends: [from, to],
+                forced: chain.forced,
+                moves: chain
+                    .edges
+                    .iter()
+                    .map(|&edge| component.edges[edge].moves)
+                    .sum(),
+            });
             corridors.push(chain.edges);
         }
     }

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::multigraph::EdgeId;
-use crate::solve::Lease;
+use crate::solve::{Lease, LengthCounts};
 
 #[derive(Clone, PartialEq)]
 pub enum Wanted {
@@ -31,6 +31,8 @@ impl Wanted {
 
 pub struct CycleCounts {
     pub total: BigUint,
+    /// If the graph tells lengths apart.
+    pub by_length: LengthCounts,
     /// The cycles on each edge that was wanted. Empty for [`Wanted::Total`].
     pub edges: Vec<BigUint>,
     /// The states in all layers: what the count cost.

@@ -13,4 +13,4 @@ pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};
 pub use degrees::Degrees;
-pub use multigraph::{EdgeId, Incidence, Multigraph, Subgraph, VertexInfo};
+pub use multigraph::{Edge, EdgeId, Incidence, Multigraph, Subgraph, VertexInfo};

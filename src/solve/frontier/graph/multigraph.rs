@@ -3,7 +3,10 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::grid::{Square, Vertex};
+use crate::{
+    grid::{Square, Vertex},
+    solve::LengthRange,
+};
 
 pub type EdgeId = usize;
 
@@ -20,6 +23,8 @@ pub struct Edge {
     pub ends: [Vertex; 2],
     /// Whether a cycle must use it to count.
     pub forced: bool,
+    /// What it adds to the length of a cycle.
+    pub moves: u32,
 }
 
 impl Edge {
@@ -35,6 +40,8 @@ pub struct Multigraph {
     pub edges: Vec<Edge>,
     /// Whether few edges cross, so that few of the ways to pair the path ends can occur.
     pub nearly_planar: bool,
+    /// If cycles are told apart by their lengths: those that count.
+    pub lengths: Option<LengthRange>,
 }
 
 impl Multigraph {
@@ -43,26 +50,37 @@ impl Multigraph {
         self.vertices.len() - 1
     }
 
+    /// An edge that is no move, as those of an apex are.
     pub fn add_edge(&mut self, ends: [Vertex; 2], forced: bool) -> EdgeId {
-        self.edges.push(Edge { ends, forced });
+        self.edges.push(Edge {
+            ends,
+            forced,
+            moves: 0,
+        });
         self.edges.len() - 1
+    }
+
+    /// A graph of the same kind, without a vertex.
+    pub fn emptied(&self) -> Multigraph {
+        Multigraph {
+            vertices: Vec::new(),
+            edges: Vec::new(),
+            ..*self
+        }
     }
 
     /// The graph of `edges` alone.
     pub fn subgraph(&self, edges: &[EdgeId]) -> Subgraph {
-        let mut graph = Multigraph {
-            nearly_planar: self.nearly_planar,
-            ..Multigraph::default()
-        };
+        let mut graph = self.emptied();
         let mut numbers = FxHashMap::default();
         for &edge in edges {
-            let Edge { ends, forced } = self.edges[edge];
-            let new_ends = ends.map(|end| {
+            let edge = self.edges[edge];
+            let ends = edge.ends.map(|end| {
                 *numbers
                     .entry(end)
                     .or_insert_with(|| graph.add_vertex(self.vertices[end]))
             });
-            graph.add_edge(new_ends, forced);
+            graph.edges.push(Edge { ends, ..edge });
         }
         Subgraph { graph, numbers }
     }

@@ -205,6 +205,7 @@ impl Rewinder<'_> {
                 tab.add(BYTES_PER_ROW)?;
                 self.rows.push(Row {
                     key: near.joined(far),
+                    length: 0,
                     shape: None,
                     counters,
                 });

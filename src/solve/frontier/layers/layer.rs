@@ -4,7 +4,6 @@
 
 use std::{cmp::Reverse, sync::Mutex};
 
-use num_bigint::BigUint;
 use rayon::prelude::*;
 
 use super::{
@@ -15,7 +14,7 @@ use super::{
     program::{Phase, near_seats},
     row::Row,
     schedule::EdgeStep,
-    task::{Harvest, Task},
+    task::{ClosedCycles, Harvest, Task},
 };
 use crate::solve::{Budget, Lease, Stop};
 
@@ -31,7 +30,7 @@ pub struct Layer {
 /// What a phase found on its way.
 #[derive(Default)]
 pub struct PhaseCounts {
-    pub closed: BigUint,
+    pub closed: Vec<ClosedCycles>,
     /// In the layer after it.
     pub states: u64,
 }
@@ -41,6 +40,7 @@ impl Layer {
     pub fn first(crew: &Crew) -> Result<Self, Stop> {
         let row = Row {
             key: Key::default(),
+            length: 0,
             shape: Catalogue::first_shape(crew.pairings, crew.budget)?,
             counters: Counters::one(),
         };
@@ -99,7 +99,7 @@ impl Layer {
         self.rows.clear();
         for (mut harvest, states) in batches {
             self.rows.append(&mut harvest.rows);
-            counts.closed += harvest.closed;
+            counts.closed.append(&mut harvest.closed);
             counts.states += states as u64;
         }
         Ok(counts)

@@ -11,6 +11,8 @@ pub const BYTES_PER_ROW: usize = 2 * size_of::<Row>();
 pub struct Row {
     /// Within a phase its slot tells the key, and this is out of date.
     pub key: Key,
+    /// The moves of its paths together, if lengths are told apart.
+    pub length: u32,
     /// Its pairings, unless it has the usual ones for its number of ends.
     pub shape: Option<Arc<Shape>>,
     pub counters: Counters,

@@ -9,7 +9,10 @@ use super::{
 };
 use crate::{
     grid::Vertex,
-    solve::frontier::graph::{Degrees, EdgeId, Multigraph},
+    solve::{
+        LengthRange,
+        frontier::graph::{Degrees, EdgeId, Multigraph},
+    },
 };
 
 pub struct Schedule {
@@ -46,6 +49,9 @@ impl Schedule {
 pub struct EdgeStep {
     pub edge: EdgeId,
     pub forced: bool,
+    /// What taking the edge adds to a row's length: 0, unless lengths are told apart.
+    pub moves: u32,
+    lengths: LengthRange,
     /// In the order of the line.
     pub endpoints: [Endpoint; 2],
     /// The rest of the frontier.
@@ -69,10 +75,20 @@ impl EdgeStep {
         second.take(first.take(key)?)
     }
 
-    /// Whether a cycle counts that the edge closes in the row with `key`.
-    pub fn completes(&self, key: Key) -> bool {
-        self.must_be_closed
-            .is_some_and(|seats| key.closed() & seats == seats)
+    /// Whether a cycle of `length` counts that the edge closes in the row with `key`.
+    pub fn completes(&self, key: Key, length: u32) -> bool {
+        let meets_demands = self
+            .must_be_closed
+            .is_some_and(|seats| key.closed() & seats == seats);
+        meets_demands && self.lengths.contains(length)
+    }
+
+    /// Whether paths of `length` in all, with so many `ends`, can only be joined into a cycle that is too long.
+    #[inline]
+    pub fn is_too_long(&self, length: u32, ends: usize) -> bool {
+        // Each gap between two paths takes a move, but for the two at an apex.
+        let gaps = (ends as u32 / 2).saturating_sub(2);
+        length + gaps > self.lengths.most
     }
 
     /// Whether its seats are side by side, if the line is bent into a ring. Such an edge crosses no path.
@@ -173,6 +189,8 @@ impl StepScheduler<'_> {
         EdgeStep {
             edge: id,
             forced: edge.forced,
+            moves: self.graph.lengths.map_or(0, |_| edge.moves),
+            lengths: self.graph.lengths.unwrap_or_default(),
             endpoints: [endpoints[0], endpoints[1]],
             others,
             must_be_closed: may_close.then_some(required),

@@ -19,16 +19,23 @@ use crate::solve::Stop;
 /// What one thread keeps from task to task.
 pub struct Worker {
     pub catalogue: Catalogue,
-    /// Empty between tasks.
-    pub slots: Vec<Option<Row>>,
+    /// Each has a row for each length, the shortest first. They are empty between tasks.
+    pub slots: Vec<Vec<Row>>,
 }
 
 /// What tasks give.
 #[derive(Default)]
 pub struct Harvest {
     pub rows: Vec<Row>,
-    /// The cycles that were completed.
-    pub closed: BigUint,
+    pub closed: Vec<ClosedCycles>,
+}
+
+/// Cycles that were completed.
+pub struct ClosedCycles {
+    /// The key of their task.
+    pub far: Key,
+    pub length: u32,
+    pub count: BigUint,
 }
 
 /// What a task did, so that it can be followed backward.
@@ -80,11 +87,13 @@ impl Task<'_, '_, '_> {
         let far = rows[0].key.at(!self.phase.near);
         let program = self.phase.program(far);
         if self.worker.slots.len() < program.slot_count {
-            self.worker.slots.resize(program.slot_count, None);
+            self.worker.slots.resize(program.slot_count, Vec::new());
         }
         for row in rows {
             let slot = program.first_slots[&row.key.at(self.phase.near)];
-            self.worker.slots[slot] = Some(std::mem::take(row));
+            let slot = &mut self.worker.slots[slot];
+            let place = slot.partition_point(|other| other.length < row.length);
+            slot.insert(place, std::mem::take(row));
         }
 
         for (step, stage) in program.stages.iter().enumerate() {
@@ -93,7 +102,7 @@ impl Task<'_, '_, '_> {
             }
             let far_change = change_among(&self.phase.steps[step], far);
             for addition in &stage.additions {
-                if self.worker.slots[addition.from].is_none() {
+                if self.worker.slots[addition.from].is_empty() {
                     continue;
                 }
                 let change = addition.taking.map(|near| near.with_others_of(far_change));
@@ -109,7 +118,7 @@ impl Task<'_, '_, '_> {
         }
 
         for (&near, &slot) in &program.last_slots {
-            if let Some(mut row) = self.worker.slots[slot].take() {
+            while let Some(mut row) = self.worker.slots[slot].pop() {
                 row.key = near.joined(far);
                 self.harvest.rows.push(row);
             }
@@ -119,23 +128,27 @@ impl Task<'_, '_, '_> {
 
     #[inline]
     fn empty(&mut self, slot: Slot) {
-        if let Some(row) = self.worker.slots[slot].take() {
+        while let Some(row) = self.worker.slots[slot].pop() {
             self.tab.remove(row.bytes());
         }
     }
 
     fn close(&mut self, step: usize, addition: &Addition, far: Key) -> Result<(), Stop> {
-        let Some(source) = &self.worker.slots[addition.from] else {
-            return Ok(());
-        };
-        if !self.phase.steps[step].completes(addition.key.joined(far)) {
-            return Ok(());
+        let edge = &self.phase.steps[step];
+        for source in &self.worker.slots[addition.from] {
+            let length = source.length + edge.moves;
+            if !edge.completes(addition.key.joined(far), length) {
+                continue;
+            }
+            let count = source.counters.get(0);
+            self.harvest
+                .closed
+                .push(ClosedCycles { far, length, count });
+            if let Some(log) = &mut self.log {
+                log.write(step, addition, source, Target::Closed, self.tab)?;
+            }
         }
-        self.harvest.closed += source.counters.get(0);
-        match &mut self.log {
-            Some(log) => log.write(step, addition, source, Target::Closed, self.tab),
-            None => Ok(()),
-        }
+        Ok(())
     }
 
     #[inline]
@@ -149,54 +162,78 @@ impl Task<'_, '_, '_> {
         let Ok([from, to]) = slots.get_disjoint_mut([addition.from, addition.to]) else {
             unreachable!("no row adds into itself")
         };
-        let Some(source) = from else { return Ok(()) };
-        let merge = catalogue.merge(to.as_ref(), source, change, self.tab.budget)?;
-        if merge.is_some_and(|merge| merge.columns == 0) {
-            return Ok(());
-        }
-        if let Some(log) = &mut self.log {
-            let target = Target::Row {
-                slot: addition.to,
-                old_columns: to.as_ref().map(|sum| sum.counters.len()),
-                merge: merge.cloned(),
-            };
-            log.write(step, addition, source, target, self.tab)?;
-        }
+        let edge = &self.phase.steps[step];
+        for source in from {
+            let mut length = source.length;
+            if let Some(change) = change {
+                length += edge.moves;
+                if edge.is_too_long(length, change.ends_after()) {
+                    break;
+                }
+            }
+            let place = to.partition_point(|row| row.length < length);
+            let sum = to.get_mut(place).filter(|row| row.length == length);
+            let merge = catalogue.merge(sum.as_deref(), source, change, self.tab.budget)?;
+            if merge.is_some_and(|merge| merge.columns == 0) {
+                continue;
+            }
+            if let Some(log) = &mut self.log {
+                let target = Target::Row {
+                    slot: addition.to,
+                    old_columns: sum.as_ref().map(|sum| sum.counters.len()),
+                    merge: merge.cloned(),
+                };
+                log.write(step, addition, source, target, self.tab)?;
+            }
 
-        let old_bytes = source.bytes() + to.as_ref().map_or(0, Row::bytes);
-        let sum = match (merge, &mut *to) {
-            (Some(merge), _) => add_through(merge, source, to),
-            (None, Some(sum)) => {
-                sum.counters
-                    .push_from(&mut source.counters, &ColumnMap::Straight);
-                sum
+            let merge = merge.map(Arc::as_ref);
+            let mut old_bytes = source.bytes();
+            if let Some(sum) = sum {
+                old_bytes += sum.bytes();
+                add_into(sum, source, merge);
+            } else {
+                let row = new_row(source, merge, addition.is_last_use);
+                to.insert(place, Row { length, ..row });
             }
-            (None, None) if addition.is_last_use => {
-                *to = from.take();
-                return Ok(());
-            }
-            (None, None) => to.insert(source.clone()),
-        };
-        self.tab.add(source.bytes() + sum.bytes() - old_bytes)
+            self.tab
+                .add(source.bytes() + to[place].bytes() - old_bytes)?;
+        }
+        Ok(())
     }
 }
 
 #[inline]
-fn add_through<'r>(merge: &Merge, source: &mut Row, to: &'r mut Option<Row>) -> &'r mut Row {
-    let zeros = || Row {
-        key: source.key,
-        shape: merge.shape.clone(),
-        counters: source.counters.zeros_like(merge.columns),
+fn add_into(sum: &mut Row, source: &mut Row, merge: Option<&Merge>) {
+    let Some(merge) = merge else {
+        return sum
+            .counters
+            .push_from(&mut source.counters, &ColumnMap::Straight);
     };
-    if let Some(sum) = to
-        && !matches!(merge.kept, ColumnMap::Straight)
-    {
-        let mut old = std::mem::replace(sum, zeros());
-        sum.counters.push_from(&mut old.counters, &merge.kept);
+    if !matches!(merge.kept, ColumnMap::Straight) {
+        sum.shape.clone_from(&merge.shape);
+        sum.counters = mapped(&mut sum.counters, &merge.kept, merge.columns);
     }
-    let sum = to.get_or_insert_with(zeros);
     sum.counters.push_from(&mut source.counters, &merge.added);
-    sum
+}
+
+#[inline]
+fn new_row(source: &mut Row, merge: Option<&Merge>, is_last_use: bool) -> Row {
+    match merge {
+        Some(merge) => Row {
+            shape: merge.shape.clone(),
+            counters: mapped(&mut source.counters, &merge.added, merge.columns),
+            ..*source
+        },
+        None if is_last_use => std::mem::take(source),
+        None => source.clone(),
+    }
+}
+
+#[inline]
+fn mapped(counters: &mut Counters, map: &ColumnMap, columns: usize) -> Counters {
+    let mut sums = counters.zeros_like(columns);
+    sums.push_from(counters, map);
+    sums
 }
 
 impl Log<'_> {

@@ -75,6 +75,23 @@ pub fn choose(
     })
 }
 
+/// The work of the best order that is found with the effort that `to_beat` is worth.
+pub fn least_work(component: &Multigraph, to_beat: f64) -> f64 {
+    let graph = shrink(component).graph;
+    let budget = Budget::unlimited();
+    match search(
+        &graph,
+        &Wanted::Total,
+        OrderVariant::First,
+        to_beat,
+        f64::INFINITY,
+        &budget,
+    ) {
+        Ok(order) => order.estimate.total_work,
+        Err(_) => f64::INFINITY,
+    }
+}
+
 /// The cheaper way to go line by line, of those that keep the paths nested and fit.
 fn nested_lines(
     component: &Multigraph,

@@ -7,6 +7,7 @@ use rustc_hash::FxHashSet;
 use super::{
     mirrors::Mirrors,
     parts::{GraphPart, Reduction},
+    walks,
 };
 use crate::{
     grid::Vertex,
@@ -14,14 +15,8 @@ use crate::{
 };
 
 /// Every query gets all cycles of `graph`.
-pub fn total(graph: &Multigraph, queries: usize) -> Reduction {
-    let mut graphs = Vec::new();
-    for component in components(graph, 0..graph.vertices.len()) {
-        if !component.is_bridge() {
-            graphs.push(graph.subgraph(&component.edges).graph);
-        }
-    }
-    Reduction::total(graphs, 1, queries)
+pub fn total(graph: Multigraph, queries: usize) -> Reduction {
+    Reduction::total(walks::of_cycles(graph, None), 1, queries)
 }
 
 /// The cycles through each of `starts`.

@@ -2,12 +2,18 @@
 
 use num_bigint::BigUint;
 
-use super::{cycles, mirrors::Mirrors, parts::Reduction, routes, tours};
+use super::{
+    cycles,
+    mirrors::Mirrors,
+    parts::Reduction,
+    paths, routes, tours,
+    walks::{self, WalkGraphs},
+};
 use crate::{
     grid::{MoveGraph, Vertex},
     solve::{
         Problem, Query, Question, Start,
-        frontier::graph::{CycleCounts, Multigraph, VertexInfo},
+        frontier::graph::{CycleCounts, Edge, Multigraph, VertexInfo},
     },
 };
 
@@ -40,12 +46,58 @@ impl<'p> Reducer<'p> {
             Question::Tours => tours::open(graph, &starts, queries.len(), mirrors),
             Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0]), mirrors),
             Question::FullRoutes => tours::to_goal(graph, &starts, &self.goal(queries[0]), mirrors),
-            _ if starts.is_empty() => cycles::total(&graph, queries.len()),
+            Question::Paths => paths::from(graph, &starts, queries.len(), mirrors),
+            _ if starts.is_empty() => cycles::total(graph, queries.len()),
             Question::RoundTrips => {
                 self.as_round_trips(cycles::through(&graph, starts, mirrors), queries)
             }
             _ => cycles::through(&graph, starts, mirrors),
         }
+    }
+
+    /// The walks of `query`. Its short ones may be of any length.
+    pub fn walk_graphs(&self, query: Query) -> WalkGraphs {
+        let problem = self.problem;
+        let start = self.vertex(query.start);
+        let mut walks = WalkGraphs::default();
+        let is_alone = match problem.question {
+            Question::Routes => problem.goal(query).contains(&query.square()),
+            Question::Tours => self.moves.squares().len() == 1,
+            Question::FullRoutes => {
+                self.moves.squares() == problem.goal(query) && self.moves.squares().len() == 1
+            }
+            _ => false,
+        };
+        if is_alone {
+            walks.short_walks.push(vec![
+                query.start.square().unwrap_or(self.moves.squares()[0]),
+            ]);
+            return walks;
+        }
+        walks.graphs = match (problem.question, start) {
+            (Question::Cycles | Question::RoundTrips, _) => walks::of_cycles(self.graph(), start),
+            (Question::Routes, Some(start)) => {
+                walks::of_routes(self.graph(), start, &self.goal(query))
+            }
+            (Question::Paths, _) => paths::graphs(self.graph(), start),
+            _ => Vec::from_iter(
+                self.reduce(&[query])
+                    .parts
+                    .into_iter()
+                    .map(|part| part.graph),
+            ),
+        };
+        walks.both_ways = start.is_none() && !problem.question.is_closed();
+        if problem.question == Question::RoundTrips {
+            let start = query.square();
+            walks.both_ways = true;
+            walks.short_walks.extend(
+                problem
+                    .moves_from(start)
+                    .map(|next| vec![start, next, start]),
+            );
+        }
+        walks
     }
 
     /// The number of cycles that do not touch `start`: all of them, for [`Start::Any`].
@@ -54,7 +106,7 @@ impl<'p> Reducer<'p> {
         if let Some(start) = self.vertex(start) {
             graph.edges.retain(|edge| !edge.ends.contains(&start));
         }
-        cycles::total(&graph, 1)
+        cycles::total(graph, 1)
     }
 
     /// The answer to `query`, given the cycles through its start.
@@ -108,6 +160,10 @@ impl<'p> Reducer<'p> {
     fn graph(&self) -> Multigraph {
         let mut graph = Multigraph {
             nearly_planar: self.problem.moves.is_planar(),
+            lengths: self
+                .problem
+                .measures_lengths()
+                .then_some(self.problem.lengths.range),
             ..Multigraph::default()
         };
         for &square in self.moves.squares() {
@@ -117,7 +173,11 @@ impl<'p> Reducer<'p> {
             });
         }
         for &ends in self.moves.edges() {
-            graph.add_edge(ends, false);
+            graph.edges.push(Edge {
+                ends,
+                forced: false,
+                moves: 1,
+            });
         }
         graph
     }

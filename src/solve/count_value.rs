@@ -1,0 +1,45 @@
+//! An exact count.
+
+use std::{fmt, str::FromStr};
+
+use num_bigint::BigUint;
+
+use crate::text_form::serde_as_text;
+
+/// An exact count of any size. Make one from an integer, or parse its decimal digits.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Count(pub(crate) BigUint);
+
+impl Count {
+    pub(crate) fn is(&self, number: u64) -> bool {
+        u64::try_from(&self.0) == Ok(number)
+    }
+}
+
+impl From<u64> for Count {
+    fn from(count: u64) -> Self {
+        Self(count.into())
+    }
+}
+
+impl fmt::Display for Count {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // Most counts fit a word, which prints far faster.
+        match u64::try_from(&self.0) {
+            Ok(small) => small.fmt(f),
+            Err(_) => self.0.fmt(f),
+        }
+    }
+}
+
+impl FromStr for Count {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        text.parse()
+            .map(Self)
+            .map_err(|_| format!("{text:?} is no count: write its decimal digits"))
+    }
+}
+
+serde_as_text!(Count);

@@ -1,0 +1,115 @@
+//! Counts walks by their lengths. Each row of states has a length too, so one pass forward counts them all. It takes a
+//! pass for each class of symmetric starts.
+
+use rustc_hash::FxHashMap;
+
+use super::{
+    graph::Wanted,
+    order::{self, OrderVariant},
+    ordered_graph::OrderedGraph,
+    prepared::graph_bytes,
+    progress::WorkProgress,
+    reduction::Reducer,
+};
+use crate::solve::{Answer, Budget, Lease, LengthCounts, Prepared, Problem, Query, Stop};
+
+/// A state is reached with about one length for so many that a walk can have.
+const LENGTHS_PER_ROW: f64 = 5.0;
+/// A larger graph takes too long to price.
+const MOST_PRICED_SQUARES: usize = 200_000;
+
+/// Whether one query of `problem` is expected to take less than `work`.
+pub fn measures_with_less_work(problem: &Problem, work: f64) -> bool {
+    let squares = problem.grid.open_count();
+    if squares > MOST_PRICED_SQUARES {
+        return false;
+    }
+    let longest = (problem.lengths.range.most as usize).min(squares);
+    let mut left = work / (longest as f64 / LENGTHS_PER_ROW).max(1.0);
+    let query = problem.queries[problem.queries.len() / 2];
+    for graph in Reducer::new(problem).walk_graphs(query).graphs {
+        left -= order::least_work(&graph, left);
+    }
+    left > 0.0
+}
+
+pub struct PreparedByLength<'p> {
+    problem: &'p Problem,
+    reducer: Reducer<'p>,
+    variant: OrderVariant,
+    /// The query that stands for each query's class.
+    leaders: FxHashMap<Query, Query>,
+    answers: FxHashMap<Query, Answer>,
+    progress: Option<WorkProgress>,
+    _lease: Lease,
+}
+
+impl<'p> PreparedByLength<'p> {
+    pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let leaders = problem
+            .class_leaders()
+            .into_iter()
+            .map(|index| problem.queries[index]);
+        Ok(Self {
+            _lease: budget.reserve(graph_bytes(problem) as u64)?,
+            problem,
+            reducer: Reducer::new(problem),
+            variant,
+            leaders: problem.queries.iter().copied().zip(leaders).collect(),
+            answers: FxHashMap::default(),
+            progress: None,
+        })
+    }
+
+    fn count(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let walks = self.reducer.walk_graphs(query);
+        let mut graphs = Vec::new();
+        for graph in walks.graphs {
+            graphs.push(OrderedGraph::new(
+                graph,
+                Wanted::Total,
+                self.variant,
+                budget,
+            )?);
+        }
+        // The other classes are taken to be like the first.
+        let progress = self.progress.get_or_insert_with(|| {
+            let classes = self
+                .leaders
+                .iter()
+                .filter(|(query, leader)| query == leader)
+                .count();
+            WorkProgress::new(graphs.iter().map(OrderedGraph::work).sum::<f64>() * classes as f64)
+        });
+
+        let mut counts = LengthCounts::default();
+        let mut states = 0;
+        for graph in &graphs {
+            let counted = graph.count(progress, budget)?;
+            states += counted.states;
+            for (length, cycles) in counted.by_length.iter() {
+                counts.add(length, &cycles.0 << u8::from(walks.both_ways));
+            }
+        }
+        for walk in &walks.short_walks {
+            counts.add(walk.len() as u32 - 1, 1u8);
+        }
+        Ok(self.problem.answer_by_length(counts).with_nodes(states))
+    }
+}
+
+impl Prepared for PreparedByLength<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let leader = self.leaders.get(&query).copied().unwrap_or(query);
+        if let Some(answer) = self.answers.get(&leader) {
+            // The states were the first query's work.
+            return Ok(Answer {
+                nodes: None,
+                ..answer.clone()
+            });
+        }
+        let answer = self.count(leader, budget)?;
+        self.answers.insert(leader, answer.clone());
+        Ok(answer)
+    }
+}

@@ -1,0 +1,167 @@
+//! The lengths of walks, in moves: which of them count, and a count for each.
+
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive, str::FromStr};
+
+use num_bigint::BigUint;
+
+use super::count_value::Count;
+use crate::text_form::serde_as_text;
+
+/// From `least` moves to `most`. It is written `6`, `4..8`, `4..` or `..8`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct LengthRange {
+    pub least: u32,
+    pub most: u32,
+}
+
+impl LengthRange {
+    pub const ANY: Self = Self {
+        least: 0,
+        most: u32::MAX,
+    };
+
+    pub fn new(lengths: RangeInclusive<u32>) -> Result<Self, String> {
+        let (least, most) = lengths.into_inner();
+        if least > most {
+            return Err(format!(
+                "the lengths {least}..{most} run backwards: put the smaller number first"
+            ));
+        }
+        Ok(Self { least, most })
+    }
+
+    pub fn exactly(moves: u32) -> Self {
+        Self {
+            least: moves,
+            most: moves,
+        }
+    }
+
+    #[inline]
+    pub fn contains(self, moves: u32) -> bool {
+        (self.least..=self.most).contains(&moves)
+    }
+
+    /// The lengths that are in both. There may be none.
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            least: self.least.max(other.least),
+            most: self.most.min(other.most),
+        }
+    }
+}
+
+impl Default for LengthRange {
+    fn default() -> Self {
+        Self::ANY
+    }
+}
+
+impl fmt::Display for LengthRange {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { least, most } = *self;
+        match most {
+            _ if least == most => write!(f, "{least}"),
+            u32::MAX => write!(f, "{least}.."),
+            _ => write!(f, "{least}..{most}"),
+        }
+    }
+}
+
+impl FromStr for LengthRange {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let number = |word: &str, unsaid: u32| {
+            match word.trim() {
+            "" if text.contains(|symbol: char| symbol.is_ascii_digit()) => Ok(unsaid),
+            word => word.parse().map_err(|_| {
+                format!("{text:?} is no length: write a number of moves such as 6, or a range such as 4..8")
+            }),
+        }
+        };
+        Self::new(number(least, 0)?..=number(most, u32::MAX)?)
+    }
+}
+
+/// What a problem asks about lengths.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Lengths {
+    pub range: LengthRange,
+    /// Whether an answer has a count for each length.
+    pub apart: bool,
+}
+
+impl Lengths {
+    pub fn are_ignored(&self) -> bool {
+        *self == Self::default()
+    }
+
+    /// The range, unless it is every length.
+    pub fn limit(self) -> Option<LengthRange> {
+        (self.range != LengthRange::ANY).then_some(self.range)
+    }
+}
+
+/// A count for each length that has any walks. As text it is `4:16 6:24`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LengthCounts(BTreeMap<u32, Count>);
+
+impl LengthCounts {
+    /// Each length in moves with its count, the shortest first.
+    pub fn iter(&self) -> impl Iterator<Item = (u32, &Count)> {
+        self.0.iter().map(|(&moves, count)| (moves, count))
+    }
+
+    /// The walks of all lengths.
+    pub fn total(&self) -> Count {
+        Count(self.0.values().map(|count| &count.0).sum())
+    }
+
+    pub(crate) fn add(&mut self, moves: u32, walks: impl Into<BigUint>) {
+        let walks = walks.into();
+        if walks != BigUint::ZERO {
+            self.0.entry(moves).or_default().0 += walks;
+        }
+    }
+
+    pub(crate) fn keep(&mut self, range: LengthRange) {
+        self.0.retain(|&moves, _| range.contains(moves));
+    }
+}
+
+/// Counts of the same length add up.
+impl FromIterator<(u32, Count)> for LengthCounts {
+    fn from_iter<I: IntoIterator<Item = (u32, Count)>>(counts: I) -> Self {
+        let mut all = Self::default();
+        for (moves, count) in counts {
+            all.add(moves, count.0);
+        }
+        all
+    }
+}
+
+impl fmt::Display for LengthCounts {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let pairs = self.iter().map(|(moves, count)| format!("{moves}:{count}"));
+        f.write_str(&Vec::from_iter(pairs).join(" "))
+    }
+}
+
+impl FromStr for LengthCounts {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let pair = |word: &str| {
+            let (moves, count) = word.split_once(':')?;
+            Some((moves.parse().ok()?, count.parse().ok()?))
+        };
+        let pairs: Option<Self> = text.split_whitespace().map(pair).collect();
+        pairs.ok_or_else(|| {
+            format!("{text:?} is no list of counts by length: write LENGTH:COUNT, as in 4:16 6:24")
+        })
+    }
+}
+
+serde_as_text!(LengthRange, LengthCounts);

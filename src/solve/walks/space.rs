@@ -1,0 +1,212 @@
+//! The squares that the walks from one start can reach, as a small graph, and what makes a walk count.
+//!
+//! It reaches only as far as the longest walk can, so short walks cost as little on a large board as on a small one.
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    grid::{Square, Vertex},
+    solve::{Budget, Lease, LengthRange, Problem, Query, Question, Stop},
+};
+
+pub const START: Vertex = 0;
+/// The distance of what cannot be reached. Any length can still be added to it.
+pub const FAR: u32 = u32::MAX / 2;
+/// With its entry in the map of numbers, and its part of a walker.
+const BYTES_PER_VERTEX: usize = 128;
+
+pub struct WalkSpace {
+    pub question: Question,
+    /// Of each vertex, the nearest first.
+    pub squares: Vec<Square>,
+    neighbours: Vec<Neighbours>,
+    /// The fewest moves from each vertex to one on which a walk may end.
+    pub to_end: Vec<u32>,
+    /// Those of the walks that count. It is empty where the colours show that there are none.
+    pub lengths: LengthRange,
+    _lease: Lease,
+}
+
+/// In reading order.
+#[derive(Clone, Copy, Default)]
+struct Neighbours {
+    vertices: [u32; 8],
+    len: u8,
+}
+
+impl WalkSpace {
+    /// The walks of `query`, which starts on a square.
+    pub fn of(problem: &Problem, query: Query, budget: &Budget) -> Result<Self, Stop> {
+        Self::new(
+            problem,
+            query.square(),
+            problem.goal(query),
+            |_| true,
+            budget,
+        )
+    }
+
+    /// The walks from `start` that use only squares that are allowed. `goal` is sorted.
+    pub fn new(
+        problem: &Problem,
+        start: Square,
+        goal: &[Square],
+        is_allowed: impl Fn(Square) -> bool,
+        budget: &Budget,
+    ) -> Result<Self, Stop> {
+        let question = problem.question;
+        let lengths = lengths_of(problem);
+        let radius = if question.is_closed() {
+            lengths.most / 2
+        } else {
+            lengths.most
+        };
+        let mut lease = budget.reserve(0)?;
+        let mut numbers = FxHashMap::from_iter([(start, START as u32)]);
+        let mut squares = vec![start];
+        let mut depths = vec![0];
+        let mut neighbours = Vec::new();
+        while let Some(&square) = squares.get(neighbours.len()) {
+            if neighbours.len() % 1024 == 0 {
+                budget.check()?;
+                lease.cover(squares.len() * BYTES_PER_VERTEX)?;
+            }
+            let depth = depths[neighbours.len()];
+            let mut around = Neighbours::default();
+            for next in problem.moves_from(square).filter(|&next| is_allowed(next)) {
+                if depth < radius && !numbers.contains_key(&next) {
+                    numbers.insert(next, squares.len() as u32);
+                    squares.push(next);
+                    depths.push(depth + 1);
+                }
+                if let Some(&number) = numbers.get(&next) {
+                    around.vertices[usize::from(around.len)] = number;
+                    around.len += 1;
+                }
+            }
+            around.vertices[..usize::from(around.len)]
+                .sort_unstable_by_key(|&it| squares[it as usize]);
+            neighbours.push(around);
+        }
+
+        let mut space = Self {
+            question,
+            squares,
+            neighbours,
+            to_end: Vec::new(),
+            lengths,
+            _lease: lease,
+        };
+        space.to_end = space.distances_to(|vertex| match question {
+            _ if question.is_closed() => vertex == START,
+            _ if question.needs_goal() => goal.binary_search(&space.squares[vertex]).is_ok(),
+            _ => true,
+        });
+        space.narrow_lengths(&depths, problem.grid.open_count());
+        Ok(space)
+    }
+
+    pub fn len(&self) -> usize {
+        self.squares.len()
+    }
+
+    #[inline]
+    pub fn neighbours(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = Vertex> {
+        let around = &self.neighbours[vertex];
+        around.vertices[..usize::from(around.len)]
+            .iter()
+            .map(|&it| it as Vertex)
+    }
+
+    #[inline]
+    pub fn is_end(&self, vertex: Vertex) -> bool {
+        self.to_end[vertex] == 0
+    }
+
+    /// Whether a walk that steps onto `vertex` can go no further. A full route may pass over its goal.
+    #[inline]
+    pub fn stops_at(&self, vertex: Vertex) -> bool {
+        let passes_ends = matches!(
+            self.question,
+            Question::Paths | Question::Tours | Question::FullRoutes
+        );
+        !passes_ends && self.is_end(vertex)
+    }
+
+    pub fn has_no_length(&self) -> bool {
+        self.lengths.least > self.lengths.most
+    }
+
+    pub fn squares_of(&self, walk: &[Vertex]) -> Vec<Square> {
+        walk.iter().map(|&vertex| self.squares[vertex]).collect()
+    }
+
+    /// The fewest moves from each vertex to a target.
+    pub fn distances_to(&self, is_target: impl Fn(Vertex) -> bool) -> Vec<u32> {
+        let mut distances = vec![FAR; self.len()];
+        let mut queue: Vec<Vertex> = (0..self.len()).filter(|&it| is_target(it)).collect();
+        for &target in &queue {
+            distances[target] = 0;
+        }
+        let mut expanded = 0;
+        while let Some(&vertex) = queue.get(expanded) {
+            expanded += 1;
+            for next in self.neighbours(vertex) {
+                if distances[next] == FAR {
+                    distances[next] = distances[vertex] + 1;
+                    queue.push(next);
+                }
+            }
+        }
+        distances
+    }
+
+    /// Rules out lengths that no walk has, so that nobody searches for them.
+    fn narrow_lengths(&mut self, depths: &[u32], open_count: usize) {
+        let shortest = self.to_end[START];
+        let mut possible = LengthRange {
+            least: shortest,
+            most: self.len() as u32 - u32::from(!self.question.is_closed()),
+        };
+        if !self.question.counts_walks() {
+            possible.most = possible.most.min(shortest);
+        }
+        self.lengths = self.lengths.within(possible);
+
+        let is_odd = |vertex: Vertex| depths[vertex] % 2 == 1;
+        let alternates =
+            (0..self.len()).all(|it| self.neighbours(it).all(|next| is_odd(next) != is_odd(it)));
+        let mut is_impossible = self.question.covers_grid() && self.len() < open_count;
+        if alternates && !self.has_no_length() {
+            // Moves alternate between two colours, so the colour of its end says whether a walk's length is odd.
+            let can_end = [false, true]
+                .map(|odd| (0..self.len()).any(|it| self.is_end(it) && is_odd(it) == odd));
+            if !can_end[self.lengths.least as usize % 2] {
+                self.lengths.least += 1;
+            }
+            let odd_count = (0..self.len()).filter(|&it| is_odd(it)).count();
+            is_impossible |= self.question.covers_grid() && odd_count != self.len() / 2;
+        }
+        if is_impossible {
+            self.lengths.least = self.lengths.most + 1;
+        }
+    }
+}
+
+/// Those that are asked for, and that the question allows.
+fn lengths_of(problem: &Problem) -> LengthRange {
+    let least = match problem.question {
+        Question::Paths => 1,
+        Question::RoundTrips => 2,
+        Question::Cycles | Question::ClosedTours => 3,
+        _ => 0,
+    };
+    let lengths = problem
+        .lengths
+        .range
+        .within(LengthRange { least, most: FAR });
+    if problem.question.covers_grid() {
+        return lengths.within(LengthRange::exactly(problem.tour_length()));
+    }
+    lengths
+}
