@@ -1,14 +1,12 @@
 //! `gridsweep solve`
 
-use std::{
-    collections::HashMap,
-    fs,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+mod image_file;
+
+use std::{collections::HashMap, path::PathBuf, sync::Arc};
 
 use anyhow::{Context, Result};
 
+use self::image_file::ImageFile;
 use super::{
     bar,
     deadline::Deadline,
@@ -18,8 +16,8 @@ use super::{
 };
 use crate::{
     api::{Direct, Traced},
-    plan::{Plan, Source, Unit, usage_error},
-    report::{self, Scene, counted},
+    plan::{Plan, Source, usage_error},
+    report::{self, counted},
     solve::{Problem, Query, Question, Solver, Trace, Value},
 };
 
@@ -34,7 +32,6 @@ S is the start, G the goal, * the route, and . a square that was tried in vain."
 
 const MOST_STARTS: usize = 16;
 const MOST_TEXT_SQUARES: usize = 1_000_000;
-const MOST_SVG_SHAPES: usize = 1_000_000;
 
 /// Draw one maze with its route and the dead ends that were tried
 #[derive(clap::Args)]
@@ -189,60 +186,6 @@ fn print_drawing(problem: &Problem, query: Query, trace: &Trace) -> Result<()> {
         print(report::drawing(grid, &marks))
     } else {
         print(report::picture(grid, &marks))
-    }
-}
-
-/// The file of `--image`.
-enum ImageFile<'p> {
-    Png(&'p Path),
-    Svg(&'p Path),
-}
-
-impl<'p> ImageFile<'p> {
-    fn new(path: &'p Path, maze: &Path) -> Result<Self> {
-        let shown = path.display();
-        if let (Ok(image), Ok(maze)) = (fs::canonicalize(path), fs::canonicalize(maze))
-            && image == maze
-        {
-            usage_error!("--image {shown} would overwrite the maze: name another file");
-        }
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        match extension.to_str() {
-            Some("png") => Ok(Self::Png(path)),
-            Some("svg") => Ok(Self::Svg(path)),
-            _ => usage_error!("--image {shown} must end in .png or .svg"),
-        }
-    }
-
-    fn write(&self, unit: &Unit, query: Query, trace: &Trace) -> Result<()> {
-        let problem = &unit.problem;
-        let scene = Scene {
-            grid: &problem.grid,
-            start: query.start.square(),
-            goal: problem.goal(query),
-            corners: &trace.corners(&problem.grid),
-            tried: &trace.tried,
-        };
-        let placement = unit.placement.as_ref();
-        let drawing = placement
-            .and_then(|it| it.drawing.as_deref())
-            .zip(placement);
-        let bytes = match (self, drawing) {
-            (Self::Png(_), Some((file, placement))) => scene.png_over(file, placement)?,
-            (Self::Svg(_), Some((file, placement))) => {
-                scene.svg_over(file, placement)?.to_string().into()
-            }
-            (Self::Png(_), None) => scene.png()?,
-            (Self::Svg(_), None) => scene.svg(MOST_SVG_SHAPES)?.to_string().into(),
-        };
-        let (Self::Png(path) | Self::Svg(path)) = self;
-        let shown = path.display();
-        fs::write(path, bytes).with_context(|| format!("cannot write {shown}"))?;
-        note(format!(
-            "wrote {shown}, with the route from {}",
-            query.start
-        ));
-        Ok(())
     }
 }
 
