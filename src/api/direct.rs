@@ -152,7 +152,7 @@ impl Direct {
     }
 
     /// Does `work` on the workers, with the plan's limits and a progress bar.
-    fn within_limits<T: Send>(
+    pub fn within_limits<T: Send>(
         &self,
         unit: &Unit,
         timeout: Option<Duration>,

@@ -9,7 +9,7 @@ use clap::{
 };
 
 use super::{
-    compare, count, exit::Exit, export, generate, manual, merge, report, slurm, solve, sweep,
+    compare, count, exit::Exit, export, generate, list, manual, merge, report, slurm, solve, sweep,
 };
 use crate::{
     plan::UsageError,
@@ -22,6 +22,7 @@ Examples:
   gridsweep sweep                  the 4x5 board and the bundled mazes
   gridsweep count 6x6              a knight's round trips from each square
   gridsweep solve maze.txt         draw a maze's route
+  gridsweep solve 8x8              draw a knight's tour
 
 Squares are ROW,COL, from 1, with row 1 on top.
 Exit status: 0 done; 1 a wrong answer, a regression or an unreadable input; 2 a wrong call; 130 interrupted.";
@@ -38,6 +39,7 @@ struct Cli {
 enum Command {
     Sweep(Box<sweep::SweepArgs>),
     Count(count::CountArgs),
+    List(list::ListArgs),
     Solve(solve::SolveArgs),
     Report(report::ReportArgs),
     Compare(compare::CompareArgs),
@@ -63,6 +65,7 @@ fn run(guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     match parse()?.command {
         Command::Sweep(args) => sweep::run(*args, guests),
         Command::Count(args) => count::run(args, guests),
+        Command::List(args) => list::run(args, guests),
         Command::Solve(args) => solve::run(args, guests),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),

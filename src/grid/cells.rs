@@ -178,6 +178,15 @@ impl Grid {
         self.cells[cell] |= OPEN;
     }
 
+    /// With a wall on every other square.
+    pub(crate) fn with_only(&self, stays: impl Fn(Square) -> bool) -> Self {
+        let mut cells = self.cells.clone();
+        for square in self.open_squares().filter(|&square| !stays(square)) {
+            cells[self.cell(square) as usize] &= !OPEN;
+        }
+        Self::of_cells(self.size, cells).wrapped(self.wrap)
+    }
+
     /// Puts a thin wall between two squares. The outer edge needs none, and gets none.
     pub(crate) fn add_thin_wall(&mut self, square: Square, side: Side) {
         let beyond = square.shifted(side.shift());

@@ -47,6 +47,29 @@ pub fn picture(grid: &Grid, marks: &HashMap<Square, char>) -> String {
     })
 }
 
+/// The squares of `walk` numbered from 1, with `.` for the others and `#` for walls.
+pub fn numbered(grid: &Grid, walk: &[Square]) -> String {
+    let mut numbers = vec![0; grid.cell_count()];
+    // The start of a closed walk keeps its first number.
+    for (index, &square) in walk.iter().enumerate().rev() {
+        if grid.is_open(square) {
+            numbers[grid.cell(square) as usize] = index + 1;
+        }
+    }
+    let width = numbers.iter().max().unwrap_or(&0).to_string().len();
+    let mut text = String::new();
+    for square in grid.size().squares() {
+        let shown = match numbers[grid.cell(square) as usize] {
+            0 if grid.is_open(square) => ".".into(),
+            0 => "#".into(),
+            number => number.to_string(),
+        };
+        text += &format!("{shown:>width$}");
+        text.push(if square.col == grid.cols() { '\n' } else { ' ' });
+    }
+    text
+}
+
 /// Posts and thin walls, closed all round.
 pub fn drawing(grid: &Grid, marks: &HashMap<Square, char>) -> String {
     let mut text = String::new();

@@ -6,7 +6,7 @@
 //! page        report.html: the overview, the tables, `charts` and each `maze_image`
 //! feedback    what one program got wrong, with `hints`
 //! compare     two runs side by side
-//! maze_text   a maze as text
+//! maze_text   a maze or a walk as text; `walk_picture` draws a walk, with `pixels`
 //! view        the run with its `names` and `standings`, which all tables and charts share
 //! answer_set  with `scenarios`, `growth`, `scaling` and `grouping`: results, gathered for tables and charts alike
 //! words       times, ratios and names as they are shown
@@ -25,12 +25,14 @@ mod maze_text;
 mod names;
 mod overview;
 mod page;
+mod pixels;
 mod scaling;
 mod scenarios;
 mod standings;
 mod table;
 mod tables;
 mod view;
+mod walk_picture;
 mod words;
 
 use anyhow::Result;
@@ -38,8 +40,9 @@ use anyhow::Result;
 pub use self::{
     compare::Comparison,
     maze_image::{Scene, bitmap},
-    maze_text::{drawing, matrix, picture},
+    maze_text::{drawing, matrix, numbered, picture},
     view::{GroupBy, ReportOptions},
+    walk_picture::WalkPicture,
     words::{counted, printable},
 };
 use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};

@@ -14,6 +14,19 @@ impl Count {
     pub(crate) fn is(&self, number: u64) -> bool {
         u64::try_from(&self.0) == Ok(number)
     }
+
+    /// Any number below it, each as likely. It must not be 0.
+    pub(crate) fn random_below(&self, rng: &mut fastrand::Rng) -> BigUint {
+        let bits = self.0.bits();
+        let mut bytes = vec![0; bits.div_ceil(8) as usize];
+        loop {
+            rng.fill(&mut bytes);
+            let number = BigUint::from_bytes_le(&bytes) >> (bits.next_multiple_of(8) - bits);
+            if number < self.0 {
+                return number;
+            }
+        }
+    }
 }
 
 impl From<u64> for Count {

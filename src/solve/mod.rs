@@ -28,3 +28,4 @@ pub use problem::{Goal, Problem, Query, Question, Start};
 pub use registry::{auto, built_in, on_request};
 pub use solver::{Bound, Info, Origin, Prepared, Solver, Unsupported};
 pub use value::{Promise, Value, format_length, rounding_of};
+pub use walks::{Listed, any_walk, list_walks, random_walks};

@@ -56,7 +56,12 @@ pub(super) fn counts(name: &str, problem: &Problem, threads: usize) -> Vec<Count
         .collect()
 }
 
-fn from_every_square(grid: Grid, moves: Moves, question: Question, goal: Vec<Square>) -> Problem {
+pub(super) fn from_every_square(
+    grid: Grid,
+    moves: Moves,
+    question: Question,
+    goal: Vec<Square>,
+) -> Problem {
     let goal_number = question.needs_goal().then_some(0);
     let queries = grid
         .open_squares()
@@ -279,11 +284,11 @@ fn short_of_memory_frontier_counts_class_by_class() {
         Question::Tours,
         Question::Routes,
     ];
-    for (question, (side, moves)) in questions
+    for (question, (size, moves)) in questions
         .into_iter()
-        .flat_map(|q| [(q, (6, Moves::KNIGHT)), (q, (8, Moves::Four))])
+        .flat_map(|q| [(q, ("5x10", Moves::KNIGHT)), (q, ("8x12", Moves::Four))])
     {
-        let board = Grid::board(Size::new(side, side).unwrap());
+        let board = Grid::board(size.parse().unwrap());
         let mut problem = from_every_square(board, moves, question, vec![Square::new(1, 1)]);
         if question.has_total() {
             problem.queries.insert(

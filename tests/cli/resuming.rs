@@ -121,20 +121,18 @@ fn a_change_that_makes_old_rows_untrue_is_refused() {
     );
 }
 
-/// A file as format 1 had it: results.csv without the columns that have been added at its end.
+/// A file as format 1 had it: without the columns that have been added at its end.
 fn as_released(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
-    if !name.ends_with("results.csv") {
-        return text;
-    }
-    assert!(
-        text.lines()
-            .next()
-            .unwrap()
-            .ends_with(",note,query,bucket,optimal")
-    );
-    let without_last_three = |line: &str| line.rsplitn(4, ',').last().unwrap().to_string() + "\n";
-    text.lines().map(without_last_three).collect()
+    let added = match name.rsplit('/').next() {
+        Some("results.csv") => ",query,bucket,optimal,wrap,lengths",
+        Some("summary.csv" | "samples.csv") => ",wrap,lengths",
+        _ => return text,
+    };
+    assert!(text.lines().next().unwrap().ends_with(added));
+    let parts = added.split(',').count();
+    let without_added = |line: &str| line.rsplitn(parts, ',').last().unwrap().to_string() + "\n";
+    text.lines().map(without_added).collect()
 }
 
 #[test]

@@ -6,8 +6,9 @@ use anyhow::{Context, Result};
 
 use crate::{
     cli::output::note,
+    grid::{Grid, Square},
     plan::{Unit, usage_error},
-    report::Scene,
+    report::{Scene, WalkPicture},
     solve::{Query, Trace},
 };
 
@@ -34,7 +35,7 @@ impl<'p> ImageFile<'p> {
         }
     }
 
-    pub fn write(&self, unit: &Unit, query: Query, trace: &Trace) -> Result<()> {
+    pub fn write_route(&self, unit: &Unit, query: Query, trace: &Trace) -> Result<()> {
         let problem = &unit.problem;
         let scene = Scene {
             grid: &problem.grid,
@@ -55,13 +56,23 @@ impl<'p> ImageFile<'p> {
             (Self::Png(_), None) => scene.png()?,
             (Self::Svg(_), None) => scene.svg(MOST_SVG_SHAPES)?.to_string().into(),
         };
+        self.save(bytes, &format!(", with the route from {}", query.start))
+    }
+
+    pub fn write_walk(&self, grid: &Grid, walk: &[Square]) -> Result<()> {
+        let picture = WalkPicture { grid, walk };
+        let bytes = match self {
+            Self::Png(_) => picture.png()?,
+            Self::Svg(_) => picture.svg().to_string().into(),
+        };
+        self.save(bytes, "")
+    }
+
+    fn save(&self, bytes: Vec<u8>, remark: &str) -> Result<()> {
         let (Self::Png(path) | Self::Svg(path)) = self;
         let shown = path.display();
         fs::write(path, bytes).with_context(|| format!("cannot write {shown}"))?;
-        note(format!(
-            "wrote {shown}, with the route from {}",
-            query.start
-        ));
+        note(format!("wrote {shown}{remark}"));
         Ok(())
     }
 }

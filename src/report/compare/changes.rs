@@ -7,7 +7,7 @@ use crate::{
         names::Names,
         table::{ColumnRole, Table, TableCell},
     },
-    results::{Check, Run, Solved},
+    results::{Check, Run},
 };
 
 /// What became of an answer, with what stands in its place.
@@ -41,7 +41,7 @@ fn rows_of_pair(pair: &TrialPair, names: &Names) -> Vec<Vec<TableCell>> {
     let mut changed = Vec::new();
     let mut lost = Vec::new();
     for (index, query) in pair.unit.queries.iter().enumerate() {
-        let Some(was) = pair.old.answer(index).map(in_full) else {
+        let Some(was) = pair.old.answer(index).map(|it| it.value.in_full()) else {
             continue;
         };
         let describe = |now: String| format!("from {}: {was} is now {now}", query.start);
@@ -66,7 +66,7 @@ fn rows_of_pair(pair: &TrialPair, names: &Names) -> Vec<Vec<TableCell>> {
 }
 
 fn change(pair: &TrialPair, query: usize, was: &str) -> Option<AnswerChange> {
-    let Some(now) = pair.new.answer(query).map(in_full) else {
+    let Some(now) = pair.new.answer(query).map(|it| it.value.in_full()) else {
         let reason = match pair.new.halt(query) {
             Some(halt) => halt.status.to_string(),
             None => "missing".into(),

@@ -1,4 +1,4 @@
-//! Counts the cycles of one graph: in total, or on some of its edges.
+//! Counts the cycles of one graph: in total, or on some of its edges. It can also pick single ones.
 //!
 //! The graph's edges are put in order, and each becomes a step. Going forward through the steps, a counter holds the
 //! ways to reach its state. Going back, it holds the ways to finish from there. The cycles on an edge are the sum, over
@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::{
     graph::{CycleCounts, EdgeId, Wanted, bytes_of},
-    layers::{self, Crew, Layer},
+    layers::{self, ClosedCycles, Crew, Draw, Layer},
     order::BACKWARD_COST,
     ordered_graph::OrderedGraph,
     progress::WorkProgress,
@@ -21,22 +21,9 @@ use crate::solve::{Budget, LengthCounts, Stop};
 
 impl OrderedGraph {
     pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
-        let mut counting = Counting {
-            graph: self,
-            crew: Crew::new(self.order.schedule.pairings, budget),
-            counts: CycleCounts {
-                total: BigUint::ZERO,
-                by_length: LengthCounts::default(),
-                edges: Vec::new(),
-                states: 0,
-                lease: budget.reserve(0)?,
-            },
-            progress,
-        };
-        if self.is_ring() {
-            counting.count_ring();
-        } else {
-            let counted = counting.count();
+        let mut counting = Counting::forward(self, progress, budget)?;
+        if let Wanted::Edges(classes) = &self.wanted {
+            let counted = counting.count_edges(classes, progress);
             counted.map_err(|stop| self.with_estimated_need(stop))?;
         }
         Ok(counting.counts)
@@ -53,12 +40,14 @@ impl OrderedGraph {
     }
 }
 
-/// One count of a graph, while it runs.
-struct Counting<'c> {
+/// One count of a graph, between its passes.
+pub struct Counting<'c> {
     graph: &'c OrderedGraph,
     crew: Crew<'c>,
-    counts: CycleCounts,
-    progress: &'c mut WorkProgress,
+    pub counts: CycleCounts,
+    kept: Vec<KeptLayer>,
+    /// For [`Wanted::Draws`]: those of each phase, by their tasks.
+    closed: Vec<Vec<ClosedCycles>>,
 }
 
 /// The layer before a phase.
@@ -67,42 +56,48 @@ struct KeptLayer {
     layer: Layer,
 }
 
-impl Counting<'_> {
+impl<'c> Counting<'c> {
+    /// Counts the total.
+    pub fn forward(
+        graph: &'c OrderedGraph,
+        progress: &mut WorkProgress,
+        budget: &'c Budget,
+    ) -> Result<Self, Stop> {
+        let mut counting = Self {
+            graph,
+            crew: Crew::new(graph.order.schedule.pairings, budget),
+            counts: CycleCounts {
+                total: BigUint::ZERO,
+                by_length: LengthCounts::default(),
+                edges: Vec::new(),
+                states: 0,
+                lease: budget.reserve(0)?,
+            },
+            kept: Vec::new(),
+            closed: Vec::new(),
+        };
+        if graph.is_ring() {
+            counting.count_ring();
+        } else {
+            let counted = counting.go_forward(progress);
+            counted.map_err(|stop| graph.with_estimated_need(stop))?;
+        }
+        Ok(counting)
+    }
+
     fn count_ring(&mut self) {
         let ring = &self.graph.component;
         let length = ring.edges.iter().map(|edge| edge.moves).sum();
         if ring.lengths.unwrap_or_default().contains(length) {
-            self.add_cycles(length, 1u8.into());
+            self.add_cycles(length, &1u8.into());
         }
         self.counts.states = 1;
-        if self.graph.wanted != Wanted::Total {
-            self.counts.edges = vec![1u8.into(); self.graph.component.edges.len()];
-        }
     }
 
-    fn count(&mut self) -> Result<(), Stop> {
-        let kept = self.go_forward()?;
-        if let Wanted::Edges(classes) = &self.graph.wanted {
-            let order = &self.graph.order;
-            let edges: Vec<EdgeId> = order.schedule.steps.iter().map(|step| step.edge).collect();
-            let steps = order.wanted.steps_in(&edges);
-            let on_steps = self.go_back(kept, &steps)?;
-            self.counts.edges = vec![BigUint::ZERO; self.graph.component.edges.len()];
-            for (class, step) in classes.iter().zip(steps) {
-                for &edge in class {
-                    self.counts.lease.grow(bytes_of(&on_steps[step]))?;
-                    self.counts.edges[edge] = on_steps[step].clone();
-                }
-            }
-        }
-        Ok(())
-    }
-
-    /// Counts the total. Keeps the layer before each stretch, and all those of the last.
-    fn go_forward(&mut self) -> Result<Vec<KeptLayer>, Stop> {
+    /// Keeps the layer before each stretch, and all those of the last.
+    fn go_forward(&mut self, progress: &mut WorkProgress) -> Result<(), Stop> {
         let graph = self.graph;
         let mut stretches = graph.stretches.iter().peekable();
-        let mut kept = Vec::new();
         let mut layer = Layer::first(&self.crew)?;
         for phase in 0..graph.order.estimate.phases.len() {
             let starts_stretch = stretches.next_if(|next| next.start == phase).is_some();
@@ -113,23 +108,62 @@ impl Counting<'_> {
                     .is_some_and(|last| last.contains(&phase))
             {
                 let layer = layer.copy(self.crew.budget)?;
-                kept.push(KeptLayer { phase, layer });
+                self.kept.push(KeptLayer { phase, layer });
             }
             let found = layer.advance(graph.steps_of(phase), &self.crew)?;
-            for closed in found.closed {
-                self.add_cycles(closed.length, closed.count);
-            }
             self.counts.states += found.states;
-            self.add_progress(phase, 1.0);
+            for closed in &found.closed {
+                self.add_cycles(closed.length, &closed.count);
+            }
+            if graph.wanted == Wanted::Draws {
+                self.closed.push(found.closed);
+            }
+            self.add_progress(progress, phase, 1.0);
         }
-        Ok(kept)
+        Ok(())
+    }
+
+    fn add_cycles(&mut self, length: u32, count: &BigUint) {
+        self.counts.total += count;
+        if self.graph.component.lengths.is_some() {
+            self.counts.by_length.add(length, count.clone());
+        }
+    }
+
+    fn count_edges(
+        &mut self,
+        classes: &[Vec<EdgeId>],
+        progress: &mut WorkProgress,
+    ) -> Result<(), Stop> {
+        let graph = self.graph;
+        if graph.is_ring() {
+            self.counts.edges = vec![self.counts.total.clone(); graph.component.edges.len()];
+            return Ok(());
+        }
+        let order: Vec<EdgeId> = graph
+            .order
+            .schedule
+            .steps
+            .iter()
+            .map(|step| step.edge)
+            .collect();
+        let steps = graph.order.wanted.steps_in(&order);
+        let on_steps = self.go_back(&steps, progress)?;
+        self.counts.edges = vec![BigUint::ZERO; graph.component.edges.len()];
+        for (class, step) in classes.iter().zip(steps) {
+            for &edge in class {
+                self.counts.lease.grow(bytes_of(&on_steps[step]))?;
+                self.counts.edges[edge] = on_steps[step].clone();
+            }
+        }
+        Ok(())
     }
 
     /// The cycles on the edge of each step: 0, unless it is one of `wanted_steps`.
     fn go_back(
         &mut self,
-        mut kept: Vec<KeptLayer>,
         wanted_steps: &[usize],
+        progress: &mut WorkProgress,
     ) -> Result<Vec<BigUint>, Stop> {
         let graph = self.graph;
         let mut is_wanted = vec![false; graph.order.schedule.steps.len()];
@@ -139,54 +173,99 @@ impl Counting<'_> {
         let mut on_steps = vec![BigUint::ZERO; is_wanted.len()];
         let mut finishes = Layer::empty(self.crew.budget)?;
         for phase in graph.order.estimate.rewound().rev() {
-            let before = self.take_layer_before(phase, &mut kept)?;
+            let before = self.take_layer_before(phase, progress)?;
             let range = graph.order.estimate.phases[phase].steps.clone();
-            let steps = graph.steps_of(phase);
+            let wanted = &is_wanted[range.clone()];
             let cycles = layers::rewind(
                 &mut finishes,
                 before,
-                steps,
-                &is_wanted[range.clone()],
+                graph.steps_of(phase),
+                wanted,
                 &self.crew,
             )?;
             for (step, cycles) in range.zip(cycles) {
                 self.counts.lease.grow(bytes_of(&cycles))?;
                 on_steps[step] = cycles;
             }
-            self.add_progress(phase, BACKWARD_COST);
+            self.add_progress(progress, phase, BACKWARD_COST);
         }
         Ok(on_steps)
+    }
+
+    /// For each of `ranks`, which are below the total, the edges of the cycle that has it.
+    pub fn cycles(
+        mut self,
+        ranks: Vec<BigUint>,
+        progress: &mut WorkProgress,
+    ) -> Result<Vec<Vec<EdgeId>>, Stop> {
+        let graph = self.graph;
+        if graph.is_ring() || ranks.is_empty() {
+            return Ok(vec![
+                (0..graph.component.edges.len()).collect();
+                ranks.len()
+            ]);
+        }
+        let mut by_phase = self.draws_by_closing_phase(ranks);
+        let mut draws = Vec::new();
+        for phase in graph.order.estimate.rewound().rev() {
+            draws.append(&mut by_phase[phase]);
+            let before = self.take_layer_before(phase, progress)?;
+            draws = layers::trace_back(draws, before, graph.steps_of(phase), &self.crew)?;
+            self.add_progress(progress, phase, BACKWARD_COST);
+        }
+        draws.sort_unstable_by_key(|draw| draw.number);
+        let corridors = &graph.order.shrunk.corridors;
+        let unshrunk = |draw: Draw| {
+            draw.edges
+                .iter()
+                .flat_map(|&edge| &corridors[edge])
+                .copied()
+                .collect()
+        };
+        Ok(draws.into_iter().map(unshrunk).collect())
+    }
+
+    fn draws_by_closing_phase(&self, ranks: Vec<BigUint>) -> Vec<Vec<Draw>> {
+        // Each task that closes cycles, with its phase and the rank of its first.
+        let mut tasks = Vec::new();
+        let mut first_rank = BigUint::ZERO;
+        for (phase, closed) in self.closed.iter().enumerate() {
+            for of_task in closed.chunk_by(|one, next| one.far == next.far) {
+                tasks.push((first_rank.clone(), phase, &of_task[0]));
+                first_rank += of_task.iter().map(|closed| &closed.count).sum::<BigUint>();
+            }
+        }
+        let mut by_phase: Vec<Vec<Draw>> = self.closed.iter().map(|_| Vec::new()).collect();
+        for (number, rank) in ranks.into_iter().enumerate() {
+            let (first_rank, phase, closed) =
+                &tasks[tasks.partition_point(|(first, ..)| *first <= rank) - 1];
+            by_phase[*phase].push(Draw::new(number, closed, rank - first_rank));
+        }
+        by_phase
     }
 
     /// If it was not kept, this makes it from the last that was, and keeps those between.
     fn take_layer_before(
         &mut self,
         phase: usize,
-        kept: &mut Vec<KeptLayer>,
+        progress: &mut WorkProgress,
     ) -> Result<Layer, Stop> {
-        let mut last = kept.pop().expect("each stretch has its first layer");
+        let mut last = self.kept.pop().expect("each stretch has its first layer");
         while last.phase < phase {
-            kept.push(KeptLayer {
+            self.kept.push(KeptLayer {
                 phase: last.phase,
                 layer: last.layer.copy(self.crew.budget)?,
             });
             last.layer
                 .advance(self.graph.steps_of(last.phase), &self.crew)?;
-            self.add_progress(last.phase, 1.0);
+            self.add_progress(progress, last.phase, 1.0);
             last.phase += 1;
         }
         Ok(last.layer)
     }
 
-    fn add_cycles(&mut self, length: u32, count: BigUint) {
-        self.counts.total += &count;
-        if self.graph.component.lengths.is_some() {
-            self.counts.by_length.add(length, count);
-        }
-    }
-
-    fn add_progress(&mut self, phase: usize, cost: f64) {
+    fn add_progress(&self, progress: &mut WorkProgress, phase: usize, cost: f64) {
         let work = self.graph.order.estimate.phases[phase].work;
-        self.progress.add(work * cost, self.crew.budget);
+        progress.add(work * cost, self.crew.budget);
     }
 }

@@ -3,15 +3,16 @@
 //! Each part uses only those below it, and each folder's `mod.rs` lists its files.
 //!
 //! ```text
-//! prepared    answers a problem's queries: all from one pass, or a class of starts at a time
-//! by_length   the same where lengths matter
-//! reduction/  a question about squares becomes "count the cycles of these graphs"
-//! engine      counts one graph: its steps forward, and backward for the cycles on each edge
+//! prepared       answers a problem's queries: all from one pass, or a class of starts at a time
+//! by_length      the same where lengths matter
+//! random         draws walks at random
+//! reduction/     a question about squares becomes "count the cycles of these graphs"
+//! engine         counts one graph: its phases forward, and backward for the cycles on its edges
 //! ordered_graph  a graph with its order, ready for the engine
-//! progress    the share of the estimated work that is done
-//! order/      finds an order of the edges that keeps the frontier narrow
-//! layers/     the states between two edges, and the way from one such layer to a later one
-//! graph/      the graphs, split at their cut vertices and with their corridors shrunk
+//! progress       the share of the estimated work that is done
+//! order/         finds an order of the edges that keeps the frontier narrow
+//! layers/        the states between two edges, and the way from one such layer to a later one
+//! graph/         the graphs, split at their cut vertices and with their corridors shrunk
 //! ```
 //!
 //! Below `reduction`, nothing knows of boards or questions. A vertex's square is only a hint of where it lies.
@@ -24,17 +25,18 @@ mod order;
 mod ordered_graph;
 mod prepared;
 mod progress;
+mod random;
 mod reduction;
 #[cfg(test)]
 mod tests;
 
-pub use self::by_length::measures_with_less_work;
 use self::{
     by_length::PreparedByLength,
     order::OrderVariant,
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
 };
+pub use self::{by_length::measures_with_less_work, random::random_walks};
 use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported};
 use crate::grid::Square;
 

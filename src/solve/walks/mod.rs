@@ -1,12 +1,19 @@
 //! The walks themselves, one at a time.
 //!
 //! ```text
+//! listing  all walks of a query, some at random, or any one
+//! tour     looks for one tour, by a rule of thumb
 //! walker   goes through the walks from one start in order, and keeps out of dead ends
 //! space    the squares that those walks can reach, and what makes a walk count
 //! ```
 
+mod listing;
 mod space;
+#[cfg(test)]
+mod tests;
+mod tour;
 mod walker;
 
+pub use listing::{Listed, any_walk, list_walks, random_walks};
 pub use space::WalkSpace;
 pub use walker::{Advance, Walker};

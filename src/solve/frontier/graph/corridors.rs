@@ -33,12 +33,12 @@ impl ShrunkGraph {
 
     /// The same in the edges of the shrunk graph.
     pub fn translate(&self, wanted: &Wanted) -> Wanted {
-        let Wanted::Edges(classes) = wanted else {
-            return Wanted::Total;
-        };
         if self.corridors.is_empty() {
             return Wanted::Total;
         }
+        let Wanted::Edges(classes) = wanted else {
+            return wanted.clone();
+        };
         let mut corridor_of = vec![0; self.corridors.iter().map(Vec::len).sum()];
         for (corridor, edges) in self.corridors.iter().enumerate() {
             for &edge in edges {

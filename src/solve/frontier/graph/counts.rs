@@ -12,6 +12,8 @@ pub enum Wanted {
     /// Also the number on some edges, in classes that are known to have the same. It needs a backward pass, as far as
     /// the last edge of every class.
     Edges(Vec<Vec<EdgeId>>),
+    /// Also some cycles, drawn at random. It needs a backward pass over every step.
+    Draws,
 }
 
 impl Wanted {

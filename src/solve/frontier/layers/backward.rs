@@ -11,12 +11,13 @@ use super::{
     crew::Crew,
     key::Key,
     layer::{Layer, bytes_of, into_tasks, prepare},
+    log::{Keeps, LogEntry, Target, maps_of},
     products::ProductSum,
     program::Phase,
     row::{BYTES_PER_ROW, Row},
     schedule::EdgeStep,
     tab::Tab,
-    task::{Harvest, Log, LogEntry, Target, Task, Worker},
+    task::Worker,
 };
 use crate::solve::Stop;
 
@@ -111,7 +112,7 @@ impl Rewinder<'_> {
     ) -> Result<(), Stop> {
         let near = self.phase.near;
         let far = rows.earlier[0].key.at(!near);
-        let entries = self.replay(rows.earlier, worker, tab)?;
+        let entries = worker.replay(self.phase, rows.earlier, Keeps::Taking(self.wanted), tab)?;
 
         let program = self.phase.program(far);
         self.slots.resize(program.slot_count, None);
@@ -129,29 +130,6 @@ impl Rewinder<'_> {
         self.collect_rows(far, tab)
     }
 
-    fn replay(
-        &self,
-        rows: &mut [Row],
-        worker: &mut Worker,
-        tab: &mut Tab,
-    ) -> Result<Vec<LogEntry>, Stop> {
-        let mut log = Log {
-            keeps: self.wanted,
-            entries: Vec::new(),
-        };
-        let mut harvest = Harvest::default();
-        let mut task = Task {
-            phase: self.phase,
-            worker,
-            tab,
-            harvest: &mut harvest,
-            log: Some(&mut log),
-        };
-        task.run(rows)?;
-        tab.remove(bytes_of(&harvest.rows));
-        Ok(log.entries)
-    }
-
     /// What the slots of `entry` take.
     fn bytes_at(&self, entry: &LogEntry) -> usize {
         let bytes = |slot: usize| self.slots[slot].as_ref().map_or(0, Counters::bytes);
@@ -166,6 +144,7 @@ impl Rewinder<'_> {
             slot,
             old_columns,
             merge,
+            ..
         } = &entry.target
         else {
             self.add_finishes(entry, &mut Counters::one(), &ColumnMap::Straight);
@@ -174,10 +153,7 @@ impl Rewinder<'_> {
         let Some(mut later) = self.slots[*slot].take() else {
             return;
         };
-        let (kept, added) = match merge {
-            Some(merge) => (&merge.kept, &merge.added),
-            None => (&ColumnMap::Straight, &ColumnMap::Straight),
-        };
+        let (kept, added) = maps_of(merge);
         self.add_finishes(entry, &mut later, added);
         self.slots[*slot] = match (old_columns, kept) {
             (None, _) => None,

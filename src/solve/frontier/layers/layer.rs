@@ -102,6 +102,8 @@ impl Layer {
             counts.closed.append(&mut harvest.closed);
             counts.states += states as u64;
         }
+        // Batches end in any order, and draws must not depend on that.
+        counts.closed.sort_by_key(|closed| closed.far);
         Ok(counts)
     }
 }

@@ -17,10 +17,10 @@
 //! Each file uses only those below it:
 //!
 //! ```text
-//! backward             a phase back, for the cycles on its edges
+//! backward, draw       a phase back: for the cycles on its edges; for the edges of single cycles
 //! layer                a phase forward
 //! crew                 hands tasks to rayon's workers
-//! task                 takes one task through a phase
+//! task, log            takes one task through a phase; what it did there
 //! program              a phase as a list of additions, which all its tasks share
 //! schedule             an order of the edges as steps
 //! seating              the seat of each vertex, and the order of the seats
@@ -38,8 +38,10 @@ mod catalogue;
 mod columns;
 mod counters;
 mod crew;
+mod draw;
 mod key;
 mod layer;
+mod log;
 mod pairing;
 mod products;
 mod program;
@@ -55,7 +57,9 @@ pub use backward::rewind;
 pub use catalogue::Pairings;
 pub use counters::HEADROOM;
 pub use crew::Crew;
+pub use draw::{Draw, trace_back};
 pub use layer::Layer;
 pub use row::BYTES_PER_ROW;
 pub use schedule::{EdgeStep, Schedule};
 pub use seating::{Axis, SeatOrder, WIDEST_FRONTIER, seats_of_edges};
+pub use task::ClosedCycles;

@@ -9,6 +9,7 @@ use super::{
     columns::ColumnMap,
     counters::Counters,
     key::Key,
+    log::{Keeps, Log, LogEntry, Target},
     pairing::PairingChange,
     program::{Addition, Phase, Slot, change_among},
     row::Row,
@@ -21,6 +22,33 @@ pub struct Worker {
     pub catalogue: Catalogue,
     /// Each has a row for each length, the shortest first. They are empty between tasks.
     pub slots: Vec<Vec<Row>>,
+}
+
+impl Worker {
+    /// Runs the task of `rows` only for its log.
+    pub fn replay(
+        &mut self,
+        phase: &Phase,
+        rows: &mut [Row],
+        keeps: Keeps,
+        tab: &mut Tab,
+    ) -> Result<Vec<LogEntry>, Stop> {
+        let mut log = Log {
+            keeps,
+            entries: Vec::new(),
+        };
+        let mut harvest = Harvest::default();
+        let mut task = Task {
+            phase,
+            worker: self,
+            tab,
+            harvest: &mut harvest,
+            log: Some(&mut log),
+        };
+        task.run(rows)?;
+        tab.remove(harvest.rows.iter().map(Row::bytes).sum());
+        Ok(log.entries)
+    }
 }
 
 /// What tasks give.
@@ -36,41 +64,6 @@ pub struct ClosedCycles {
     pub far: Key,
     pub length: u32,
     pub count: BigUint,
-}
-
-/// What a task did, so that it can be followed backward.
-pub struct Log<'w> {
-    /// For each step, whether the counts that take its edge are kept.
-    pub keeps: &'w [bool],
-    pub entries: Vec<LogEntry>,
-}
-
-pub struct LogEntry {
-    /// Within the phase.
-    pub step: usize,
-    pub from: Slot,
-    pub from_columns: usize,
-    /// The counts of `from`, if the log keeps them.
-    pub source: Option<Counters>,
-    pub target: Target,
-}
-
-pub enum Target {
-    /// The edge completed a cycle.
-    Closed,
-    Row {
-        slot: Slot,
-        /// The columns that it had before, unless it is new.
-        old_columns: Option<usize>,
-        /// `None` if it is straight.
-        merge: Option<Arc<Merge>>,
-    },
-}
-
-impl LogEntry {
-    pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.source.as_ref().map_or(0, Counters::bytes)
-    }
 }
 
 pub struct Task<'t, 'b, 'w> {
@@ -180,6 +173,7 @@ impl Task<'_, '_, '_> {
             if let Some(log) = &mut self.log {
                 let target = Target::Row {
                     slot: addition.to,
+                    length,
                     old_columns: sum.as_ref().map(|sum| sum.counters.len()),
                     merge: merge.cloned(),
                 };
@@ -234,27 +228,4 @@ fn mapped(counters: &mut Counters, map: &ColumnMap, columns: usize) -> Counters 
     let mut sums = counters.zeros_like(columns);
     sums.push_from(counters, map);
     sums
-}
-
-impl Log<'_> {
-    fn write(
-        &mut self,
-        step: usize,
-        addition: &Addition,
-        source: &Row,
-        target: Target,
-        tab: &mut Tab,
-    ) -> Result<(), Stop> {
-        let is_kept = self.keeps[step] && addition.taking.is_some();
-        let entry = LogEntry {
-            step,
-            from: addition.from,
-            from_columns: source.counters.len(),
-            source: is_kept.then(|| source.counters.clone()),
-            target,
-        };
-        tab.add(entry.bytes())?;
-        self.entries.push(entry);
-        Ok(())
-    }
 }

@@ -83,7 +83,9 @@ impl Estimate {
             });
             before = after;
         }
-        if let Some(&step) = wanted.steps_in(order).iter().min() {
+        if *wanted == Wanted::Draws {
+            estimate.first_rewound = Some(0);
+        } else if let Some(&step) = wanted.steps_in(order).iter().min() {
             let phases = &estimate.phases;
             estimate.first_rewound = Some(phases.partition_point(|phase| phase.steps.end <= step));
         }

@@ -31,4 +31,3 @@ mod walks;
 pub use ordered::OrderedReduction;
 pub use parts::Reduction;
 pub use reducer::Reducer;
-pub use walks::WalkGraphs;

@@ -1,0 +1,213 @@
+//! Follows single cycles back through a phase, to find their edges.
+//!
+//! A counter of n stands for n ways to reach its state, and a draw is one of them: its rank. Where other counters were
+//! added into that one, the first ranks belong to the first of them, the next to the second, and so on. So undoing the
+//! additions leads each rank to the state that it came from, and a rank that was drawn evenly gives every cycle evenly.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::{
+    columns::ColumnMap,
+    counters::Counters,
+    crew::Crew,
+    key::Key,
+    layer::{Layer, bytes_of, prepare},
+    log::{Keeps, LogEntry, Target, maps_of},
+    program::{Phase, Slot},
+    row::Row,
+    schedule::EdgeStep,
+    task::ClosedCycles,
+};
+use crate::solve::{Stop, frontier::graph::EdgeId};
+
+/// One cycle, as far back as it is known.
+pub struct Draw {
+    /// Tells it from the others.
+    pub number: usize,
+    pub edges: Vec<EdgeId>,
+    rank: BigUint,
+    /// Of its row, or of the task that closes it.
+    key: Key,
+    /// `None` until it is known where in its phase it closes.
+    state: Option<State>,
+}
+
+#[derive(Clone, Copy)]
+struct State {
+    length: u32,
+    column: usize,
+}
+
+impl Draw {
+    /// The cycle of that `rank` among all that the task of `closed` closes.
+    pub fn new(number: usize, closed: &ClosedCycles, rank: BigUint) -> Self {
+        Self {
+            number,
+            edges: Vec::new(),
+            rank,
+            key: closed.far,
+            state: None,
+        }
+    }
+}
+
+/// Takes `draws` back over `steps`. `before` has the ways to reach the states before them.
+pub fn trace_back(
+    draws: Vec<Draw>,
+    mut before: Layer,
+    steps: &[EdgeStep],
+    crew: &Crew,
+) -> Result<Vec<Draw>, Stop> {
+    let (phase, all_tasks) = prepare(&mut before.rows, steps);
+    let mut by_task: FxHashMap<Key, Vec<Draw>> = FxHashMap::default();
+    for draw in draws {
+        by_task
+            .entry(draw.key.at(!phase.near))
+            .or_default()
+            .push(draw);
+    }
+    let mut tasks = Vec::new();
+    for rows in all_tasks {
+        if let Some(draws) = by_task.remove(&rows[0].key.at(!phase.near)) {
+            tasks.push(TaskDraws { rows, draws });
+        }
+    }
+
+    let batches = crew.run(
+        &mut tasks,
+        |task| bytes_of(task.rows),
+        &before.lease,
+        |batch, worker, tab| {
+            let mut traced = Vec::new();
+            for task in batch {
+                let mut tracer = Tracer::new(&phase, std::mem::take(&mut task.draws));
+                for entry in worker
+                    .replay(&phase, task.rows, Keeps::All, tab)?
+                    .into_iter()
+                    .rev()
+                {
+                    tracer.undo(&entry);
+                    tab.remove(entry.bytes());
+                }
+                tracer.collect(&mut traced);
+            }
+            Ok(traced)
+        },
+    )?;
+    Ok(batches.into_iter().flatten().collect())
+}
+
+struct TaskDraws<'r> {
+    rows: &'r mut [Row],
+    draws: Vec<Draw>,
+}
+
+/// The draws in one row, by their columns.
+type RowDraws = FxHashMap<usize, Vec<Draw>>;
+
+struct Tracer<'p> {
+    phase: &'p Phase<'p>,
+    far: Key,
+    /// By the slot and the length of the row.
+    rows: FxHashMap<(Slot, u32), RowDraws>,
+    /// The draws that close in this phase, at a step that is still to be undone.
+    closing: RowDraws,
+}
+
+impl<'p> Tracer<'p> {
+    fn new(phase: &'p Phase<'p>, draws: Vec<Draw>) -> Self {
+        let mut tracer = Self {
+            phase,
+            far: draws[0].key.at(!phase.near),
+            rows: FxHashMap::default(),
+            closing: RowDraws::default(),
+        };
+        let last_slots = &phase.program(tracer.far).last_slots;
+        for draw in draws {
+            match draw.state {
+                Some(state) => tracer.place(last_slots[&draw.key.at(phase.near)], state, draw),
+                None => tracer.closing.entry(0).or_default().push(draw),
+            }
+        }
+        tracer
+    }
+
+    fn place(&mut self, slot: Slot, state: State, draw: Draw) {
+        let row = self.rows.entry((slot, state.length)).or_default();
+        row.entry(state.column).or_default().push(draw);
+    }
+
+    fn undo(&mut self, entry: &LogEntry) {
+        let Target::Row {
+            slot,
+            length,
+            old_columns,
+            merge,
+        } = &entry.target
+        else {
+            let mut closing = std::mem::take(&mut self.closing);
+            self.move_to_source(entry, &ColumnMap::Straight, &mut closing);
+            self.closing = closing;
+            return;
+        };
+        let Some(mut draws) = self.rows.remove(&(*slot, *length)) else {
+            return;
+        };
+        let (kept, added) = maps_of(merge);
+        self.move_to_source(entry, added, &mut draws);
+        draws.retain(|_, draws| !draws.is_empty());
+        if draws.is_empty() {
+            return;
+        }
+        // The others were in the row before this addition, perhaps in other columns.
+        if !matches!(kept, ColumnMap::Straight) {
+            let mut later = std::mem::take(&mut draws);
+            kept.for_each_link(old_columns.unwrap_or(0), |from, to| {
+                draws.extend(later.remove(&to).map(|moved| (from, moved)));
+            });
+        }
+        self.rows.insert((*slot, *length), draws);
+    }
+
+    /// Takes those of `draws` whose ranks the addition brought, and lowers the ranks of the others.
+    fn move_to_source(&mut self, entry: &LogEntry, map: &ColumnMap, draws: &mut RowDraws) {
+        let source: &Counters = entry.source.as_ref().expect("the log keeps all");
+        map.for_each_link(entry.from_columns, |column, to| {
+            let Some(waiting) = draws.get_mut(&to) else {
+                return;
+            };
+            let count = source.get(column);
+            for mut draw in std::mem::take(waiting) {
+                if draw.rank >= count {
+                    draw.rank -= &count;
+                    waiting.push(draw);
+                    continue;
+                }
+                if entry.takes_edge {
+                    draw.edges.push(self.phase.steps[entry.step].edge);
+                }
+                let length = entry.from_length;
+                self.place(entry.from, State { length, column }, draw);
+            }
+        });
+    }
+
+    /// Adds its draws to `all`, with their states before the phase.
+    fn collect(self, all: &mut Vec<Draw>) {
+        let first_slots = &self.phase.program(self.far).first_slots;
+        let keys: FxHashMap<Slot, Key> = first_slots
+            .iter()
+            .map(|(&key, &slot)| (slot, key))
+            .collect();
+        for ((slot, length), row) in self.rows {
+            for (column, draws) in row {
+                all.extend(draws.into_iter().map(|draw| Draw {
+                    key: keys[&slot].joined(self.far),
+                    state: Some(State { length, column }),
+                    ..draw
+                }));
+            }
+        }
+    }
+}

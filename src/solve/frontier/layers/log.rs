@@ -1,0 +1,94 @@
+//! What a task did, so that it can be followed backward.
+
+use std::sync::Arc;
+
+use super::{
+    catalogue::Merge,
+    columns::ColumnMap,
+    counters::Counters,
+    program::{Addition, Slot},
+    row::Row,
+    tab::Tab,
+};
+use crate::solve::Stop;
+
+pub struct Log<'w> {
+    pub keeps: Keeps<'w>,
+    pub entries: Vec<LogEntry>,
+}
+
+/// The counts that a log has copies of.
+#[derive(Clone, Copy)]
+pub enum Keeps<'w> {
+    /// Those that take the edge of these steps.
+    Taking(&'w [bool]),
+    All,
+}
+
+pub struct LogEntry {
+    /// Within the phase.
+    pub step: usize,
+    pub takes_edge: bool,
+    pub from: Slot,
+    pub from_length: u32,
+    pub from_columns: usize,
+    /// The counts of `from`, if the log keeps them.
+    pub source: Option<Counters>,
+    pub target: Target,
+}
+
+pub enum Target {
+    /// The edge completed a cycle.
+    Closed,
+    Row {
+        slot: Slot,
+        length: u32,
+        /// The columns that it had before, unless it is new.
+        old_columns: Option<usize>,
+        /// `None` if it is straight.
+        merge: Option<Arc<Merge>>,
+    },
+}
+
+impl LogEntry {
+    pub fn bytes(&self) -> usize {
+        size_of::<Self>() + self.source.as_ref().map_or(0, Counters::bytes)
+    }
+}
+
+impl Log<'_> {
+    pub fn write(
+        &mut self,
+        step: usize,
+        addition: &Addition,
+        source: &Row,
+        target: Target,
+        tab: &mut Tab,
+    ) -> Result<(), Stop> {
+        let takes_edge = addition.taking.is_some();
+        let is_kept = match self.keeps {
+            Keeps::Taking(steps) => steps[step] && takes_edge,
+            Keeps::All => true,
+        };
+        let entry = LogEntry {
+            step,
+            takes_edge,
+            from: addition.from,
+            from_length: source.length,
+            from_columns: source.counters.len(),
+            source: is_kept.then(|| source.counters.clone()),
+            target,
+        };
+        tab.add(entry.bytes())?;
+        self.entries.push(entry);
+        Ok(())
+    }
+}
+
+/// The maps of a merge that may be straight: that of the columns that were kept, and that of those that were added.
+pub fn maps_of(merge: &Option<Arc<Merge>>) -> (&ColumnMap, &ColumnMap) {
+    match merge {
+        Some(merge) => (&merge.kept, &merge.added),
+        None => (&ColumnMap::Straight, &ColumnMap::Straight),
+    }
+}

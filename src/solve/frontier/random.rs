@@ -1,0 +1,147 @@
+//! Draws walks at random, each as likely as any other, from far more than could be listed.
+//!
+//! The walks are numbered: the short ones first, and then the cycles of each graph. A draw is a random number, which the
+//! engine turns into the edges of its cycle.
+
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::{
+    engine::Counting,
+    graph::{EdgeId, Multigraph, Wanted},
+    order::OrderVariant,
+    ordered_graph::OrderedGraph,
+    prepared::graph_bytes,
+    progress::WorkProgress,
+    reduction::Reducer,
+};
+use crate::{
+    grid::{Square, Vertex},
+    solve::{Budget, Count, Problem, Query, Stop},
+};
+
+/// So many walks of `query`, which starts on a square, or none if it has none. One may come up again.
+pub fn random_walks(
+    problem: &Problem,
+    query: Query,
+    count: usize,
+    rng: &mut fastrand::Rng,
+    budget: &Budget,
+) -> Result<Vec<Vec<Square>>, Stop> {
+    let _lease = budget.reserve(graph_bytes(problem) as u64)?;
+    let range = problem.lengths.range;
+    if problem.question.covers_grid() && !range.contains(problem.tour_length()) {
+        return Ok(Vec::new());
+    }
+    let mut walks = Reducer::new(problem).walk_graphs(query);
+    walks
+        .short_walks
+        .retain(|walk| range.contains(walk.len() as u32 - 1));
+    let mut graphs = Vec::new();
+    for graph in walks.graphs {
+        graphs.push(OrderedGraph::new(
+            graph,
+            Wanted::Draws,
+            OrderVariant::First,
+            budget,
+        )?);
+    }
+    let mut progress = WorkProgress::new(graphs.iter().map(OrderedGraph::work).sum());
+    let mut countings = Vec::new();
+    for graph in &graphs {
+        countings.push(Counting::forward(graph, &mut progress, budget)?);
+    }
+
+    let directions = 1 + u8::from(walks.both_ways);
+    let cycles: BigUint = countings.iter().map(|it| &it.counts.total).sum();
+    let total = Count(cycles * directions + walks.short_walks.len());
+    if total.is(0) {
+        return Ok(Vec::new());
+    }
+    let mut drawn = vec![Vec::new(); count];
+    let mut picks = Vec::new();
+    for (number, walk) in drawn.iter_mut().enumerate() {
+        let rank = total.random_below(rng);
+        match usize::try_from(&rank)
+            .ok()
+            .and_then(|it| walks.short_walks.get(it))
+        {
+            Some(short) => walk.clone_from(short),
+            None => picks.push(Pick::new(
+                number,
+                rank - walks.short_walks.len(),
+                directions,
+            )),
+        }
+    }
+
+    for (graph, counting) in graphs.iter().zip(countings) {
+        let total = &counting.counts.total;
+        let here: Vec<Pick> = picks.extract_if(.., |pick| pick.rank < *total).collect();
+        for later in &mut picks {
+            later.rank -= total;
+        }
+        let ranks = here.iter().map(|pick| pick.rank.clone()).collect();
+        for (pick, edges) in here.iter().zip(counting.cycles(ranks, &mut progress)?) {
+            drawn[pick.number] = walk_along(&graph.component, &edges, query.square());
+            if pick.is_reversed {
+                drawn[pick.number].reverse();
+            }
+        }
+    }
+    Ok(drawn)
+}
+
+/// A draw that is a cycle.
+struct Pick {
+    number: usize,
+    rank: BigUint,
+    is_reversed: bool,
+}
+
+impl Pick {
+    fn new(number: usize, rank: BigUint, directions: u8) -> Self {
+        Self {
+            number,
+            is_reversed: directions == 2 && rank.bit(0),
+            rank: rank / directions,
+        }
+    }
+}
+
+/// The squares of a cycle from `start`. One without an apex comes back, from a later square than it went to.
+fn walk_along(graph: &Multigraph, edges: &[EdgeId], start: Square) -> Vec<Square> {
+    let mut neighbours: FxHashMap<Vertex, Vec<Vertex>> = FxHashMap::default();
+    for &edge in edges {
+        let [a, b] = graph.edges[edge].ends;
+        neighbours.entry(a).or_default().push(b);
+        neighbours.entry(b).or_default().push(a);
+    }
+    let place = |vertex: Vertex| graph.vertices[vertex].place;
+    let is_start = |&vertex: &Vertex| place(vertex) == Some(start);
+    let first = neighbours
+        .keys()
+        .copied()
+        .find(is_start)
+        .expect("a walk passes its start");
+    let onward = neighbours[&first]
+        .iter()
+        .filter(|&&next| place(next).is_some());
+    let mut here = *onward
+        .min_by_key(|&&next| place(next))
+        .expect("a cycle has a move");
+
+    let mut walk = vec![start];
+    let mut previous = first;
+    while let Some(square) = place(here) {
+        walk.push(square);
+        if here == first {
+            break;
+        }
+        // `previous` cancels itself, and leaves the other neighbour.
+        let next = neighbours[&here][0] ^ neighbours[&here][1] ^ previous;
+        previous = here;
+        here = next;
+    }
+    walk
+}

@@ -1,0 +1,176 @@
+//! The walks that are listed, drawn and found, against the counts and against each other.
+
+use std::{collections::HashMap, ops::ControlFlow};
+
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+use statrs::distribution::{ChiSquared, ContinuousCDF};
+
+use super::*;
+use crate::{
+    grid::{Grid, Moves, Size, Square, Wrap},
+    solve::{
+        Budget, LengthRange, Problem, Query, Question,
+        tests::{countable, counts, from_every_square, measured},
+    },
+};
+
+fn all_walks(problem: &Problem, query: Query) -> Vec<Vec<Square>> {
+    let mut walks = Vec::new();
+    let listed = list_walks(problem, query, &Budget::unlimited(), |listed| {
+        if let Listed::Walk(walk) = listed {
+            walks.push(walk.to_vec());
+        }
+        ControlFlow::Continue(())
+    });
+    listed.unwrap();
+    walks
+}
+
+fn drawn(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Square>> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    random_walks(problem, query, count, &mut rng, &Budget::unlimited()).unwrap()
+}
+
+fn with_one_start() -> impl Strategy<Value = Problem> {
+    let problems = prop_oneof![countable(), measured(countable())];
+    let problems = problems.prop_filter("it needs a start", |it| !it.queries.is_empty());
+    (problems, any::<Index>())
+        .prop_map(|(problem, index)| problem.with_queries(vec![*index.get(&problem.queries)]))
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn the_list_is_in_order_and_as_long_as_the_count(problem in with_one_start()) {
+        let walks = all_walks(&problem, problem.queries[0]);
+        prop_assert_eq!(counts("bitboard", &problem, 1), [(walks.len() as u64).into()]);
+        prop_assert!(walks.is_sorted_by(|one, next| one < next));
+        for &[from, to] in walks.iter().flat_map(|walk| walk.array_windows()) {
+            prop_assert!(problem.moves_from(from).any(|square| square == to));
+        }
+    }
+
+    #[test]
+    fn what_is_drawn_or_found_is_in_the_list(problem in with_one_start()) {
+        let query = problem.queries[0];
+        let walks = all_walks(&problem, query);
+        let drawn = drawn(&problem, query, 20);
+        prop_assert_eq!(drawn.len(), if walks.is_empty() { 0 } else { 20 });
+        prop_assert!(drawn.iter().all(|walk| walks.binary_search(walk).is_ok()));
+        match any_walk(&problem, query, &Budget::unlimited()).unwrap() {
+            Some(mut walk) => {
+                if walks.binary_search(&walk).is_err() && problem.question == Question::ClosedTours {
+                    walk.reverse();
+                }
+                prop_assert!(walks.binary_search(&walk).is_ok());
+            }
+            None => prop_assert!(walks.is_empty()),
+        }
+    }
+}
+
+#[test]
+fn random_walks_pass_a_chi_squared_test_against_the_list() {
+    const DRAWS_PER_WALK: usize = 20;
+    let short = LengthRange { least: 3, most: 5 };
+    for (size, moves, wrap, question, range) in [
+        (
+            "4x5",
+            Moves::KNIGHT,
+            Wrap::None,
+            Question::RoundTrips,
+            LengthRange::ANY,
+        ),
+        (
+            "5x5",
+            Moves::KNIGHT,
+            Wrap::None,
+            Question::Tours,
+            LengthRange::ANY,
+        ),
+        (
+            "6x6",
+            Moves::Four,
+            Wrap::None,
+            Question::ClosedTours,
+            LengthRange::ANY,
+        ),
+        (
+            "4x5",
+            Moves::Four,
+            Wrap::None,
+            Question::Routes,
+            LengthRange::ANY,
+        ),
+        (
+            "3x4",
+            Moves::King,
+            Wrap::None,
+            Question::FullRoutes,
+            LengthRange::ANY,
+        ),
+        (
+            "3x4",
+            Moves::Four,
+            Wrap::Both,
+            Question::Cycles,
+            LengthRange::ANY,
+        ),
+        ("5x5", Moves::KNIGHT, Wrap::None, Question::Paths, short),
+        (
+            "5x6",
+            Moves::Four,
+            Wrap::None,
+            Question::ShortestRoutes,
+            LengthRange::ANY,
+        ),
+    ] {
+        let size: Size = size.parse().unwrap();
+        let grid = Grid::board(size).wrapped(wrap);
+        let mut problem = from_every_square(grid, moves, question, vec![size.far_corner()]);
+        problem.lengths.range = range;
+        let query = problem.queries[0];
+        let walks = all_walks(&problem, query);
+        assert!(walks.len() > 100, "{size} {question}");
+
+        let mut times: HashMap<&[Square], f64> =
+            walks.iter().map(|walk| (&walk[..], 0.0)).collect();
+        for walk in drawn(&problem, query, DRAWS_PER_WALK * walks.len()) {
+            *times.get_mut(&walk[..]).expect("it is in the list") += 1.0;
+        }
+        let expected = DRAWS_PER_WALK as f64;
+        let statistic: f64 = times
+            .values()
+            .map(|it| (it - expected).powi(2) / expected)
+            .sum();
+        let share_below = ChiSquared::new(walks.len() as f64 - 1.0)
+            .unwrap()
+            .cdf(statistic);
+        assert!(
+            (0.001..0.999).contains(&share_below),
+            "{size} {question}: {share_below}"
+        );
+    }
+}
+
+#[test]
+fn every_square_of_the_chessboard_has_its_tours() {
+    for (question, squares) in [(Question::Tours, 64), (Question::ClosedTours, 65)] {
+        let board = Grid::board(Size::new(8, 8).unwrap());
+        let problem = from_every_square(board, Moves::KNIGHT, question, Vec::new());
+        for &query in &problem.queries {
+            let mut tour = any_walk(&problem, query, &Budget::unlimited())
+                .unwrap()
+                .unwrap();
+            assert_eq!((tour[0], tour.len()), (query.square(), squares));
+            assert!(
+                tour.array_windows()
+                    .all(|&[from, to]| problem.moves_from(from).any(|it| it == to))
+            );
+            tour.sort();
+            tour.dedup();
+            assert_eq!(tour.len(), 64);
+        }
+    }
+}

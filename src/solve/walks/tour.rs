@@ -1,0 +1,163 @@
+//! Looks for one tour, and may fail though there is one.
+//!
+//! Warnsdorff's rule goes on to the neighbour that has the fewest ways on. Where that gets stuck, or ends on the wrong
+//! square, Pósa's rotation gives the walk another head: it links the head to an earlier neighbour, and turns round all
+//! that came after that.
+//!
+//! ```text
+//!   a - b - c - d - e            a - b   c - d - e
+//!       |           |     ->         |           |        the head was e, and is c
+//!       ' . . . . . '                '-----------'
+//! ```
+
+use std::cmp::Reverse;
+
+use super::space::{START, WalkSpace};
+use crate::{
+    grid::Vertex,
+    solve::{Budget, Stop},
+};
+
+/// A try makes so many rotations for each square along the side of the board.
+const ROTATIONS_PER_SIDE: usize = 100;
+/// A head that is up to so many moves further from where it is needed may still be picked.
+const NOISE: u32 = 2;
+
+/// Each `attempt` goes another way.
+pub fn try_for_tour(
+    space: &WalkSpace,
+    attempt: u64,
+    budget: &Budget,
+) -> Result<Option<Vec<Vertex>>, Stop> {
+    let mut search = TourSearch::new(space, attempt);
+    let mut distances = Vec::new();
+    let mut stuck_at = 0;
+    for _ in 0..ROTATIONS_PER_SIDE * space.len().isqrt() {
+        budget.check()?;
+        while let Some(next) = search.best_step() {
+            search.push(next);
+        }
+        let is_full = search.walk.len() == space.len();
+        if is_full && search.may_be_last(search.head()) {
+            search
+                .walk
+                .extend(space.question.is_closed().then_some(START));
+            return Ok(Some(search.walk));
+        }
+        if stuck_at != search.walk.len() {
+            stuck_at = search.walk.len();
+            distances = space.distances_to(|vertex| match search.places[vertex] {
+                None => true,
+                Some(_) => is_full && search.may_be_last(vertex),
+            });
+        }
+        if !search.rotate_towards(&distances) {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+struct TourSearch<'s> {
+    space: &'s WalkSpace,
+    walk: Vec<Vertex>,
+    /// The index of each vertex in `walk`.
+    places: Vec<Option<usize>>,
+    /// The free neighbours of each vertex.
+    ways_on: Vec<u8>,
+    /// Of two steps with as many ways on, the one with more of this is taken.
+    preferences: Vec<u64>,
+    /// A vertex that can be the last, and is kept for that while there is any other step.
+    spared: Option<Vertex>,
+    rng: fastrand::Rng,
+}
+
+impl<'s> TourSearch<'s> {
+    fn new(space: &'s WalkSpace, attempt: u64) -> Self {
+        let mut rng = fastrand::Rng::with_seed(attempt);
+        let mut search = Self {
+            space,
+            walk: Vec::new(),
+            places: vec![None; space.len()],
+            ways_on: (0..space.len())
+                .map(|it| space.neighbours(it).len() as u8)
+                .collect(),
+            preferences: match attempt {
+                0 => distances_from_centre(space),
+                _ => (0..space.len()).map(|_| rng.u64(..)).collect(),
+            },
+            spared: None,
+            rng,
+        };
+        let lasts: Vec<Vertex> = (0..space.len())
+            .filter(|&it| search.may_be_last(it))
+            .collect();
+        if lasts.len() < space.len() {
+            search.spared = search.rng.choice(lasts);
+        }
+        search.push(START);
+        search
+    }
+
+    fn head(&self) -> Vertex {
+        self.walk[self.walk.len() - 1]
+    }
+
+    fn may_be_last(&self, vertex: Vertex) -> bool {
+        self.space.to_end[vertex] == u32::from(self.space.question.is_closed())
+    }
+
+    fn best_step(&self) -> Option<Vertex> {
+        let free = self
+            .space
+            .neighbours(self.head())
+            .filter(|&it| self.places[it].is_none());
+        free.min_by_key(|&it| {
+            (
+                Some(it) == self.spared,
+                self.ways_on[it],
+                Reverse(self.preferences[it]),
+            )
+        })
+    }
+
+    fn push(&mut self, vertex: Vertex) {
+        self.places[vertex] = Some(self.walk.len());
+        self.walk.push(vertex);
+        for neighbour in self.space.neighbours(vertex) {
+            self.ways_on[neighbour] -= 1;
+        }
+    }
+
+    /// Prefers a head with a small distance. Gives false if the head has no neighbour to turn on.
+    fn rotate_towards(&mut self, distances: &[u32]) -> bool {
+        let neighbours = self.space.neighbours(self.head());
+        let turned_from = neighbours.filter_map(|it| Some(self.places[it]? + 1));
+        let best = turned_from
+            .filter(|&place| place + 1 < self.walk.len())
+            .min_by_key(|&place| {
+                (
+                    distances[self.walk[place]] + self.rng.u32(..=NOISE),
+                    self.rng.u32(..),
+                )
+            });
+        let Some(first) = best else { return false };
+        self.walk[first..].reverse();
+        for (place, &vertex) in self.walk.iter().enumerate().skip(first) {
+            self.places[vertex] = Some(place);
+        }
+        true
+    }
+}
+
+/// Squared. Keeping to the rim leaves the middle in one piece, and so the rule holds on large boards.
+fn distances_from_centre(space: &WalkSpace) -> Vec<u64> {
+    let rows = space.squares.iter().map(|it| it.row).max().unwrap_or(0);
+    let cols = space.squares.iter().map(|it| it.col).max().unwrap_or(0);
+    let off = |line: u32, lines: u32| u64::from((2 * line).abs_diff(lines + 1)).pow(2);
+    space
+        .squares
+        .iter()
+        .map(|it| off(it.row, rows) + off(it.col, cols))
+        .collect()
+}
