@@ -70,7 +70,7 @@ pub struct ProblemFlags {
 #[derive(Clone, clap::Args)]
 #[command(next_help_heading = "Solving")]
 pub struct SolvingFlags {
-    /// all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction
+    /// all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction, subgoal
     #[arg(long, value_name = "S", value_delimiter = ',')]
     solver: Vec<SolverChoice>,
     /// Solve one start of each class that the grid's symmetries make equal

@@ -6,7 +6,7 @@ use super::{
     Budget, Problem, Question, Solver, Start,
     count::{Backtrack, Bitboard},
     frontier::{self, Frontier},
-    route::{AStar, Bfs, Jps, Junction, Stack, Weighted},
+    route::{AStar, Bfs, Jps, Junction, Stack, Subgoal, Weighted},
     walks::{WalkSpace, Walker},
 };
 use crate::grid::{Square, Steps};
@@ -22,6 +22,7 @@ pub fn built_in() -> Vec<Arc<dyn Solver>> {
         Arc::new(AStar),
         Arc::new(Jps),
         Arc::new(Junction),
+        Arc::new(Subgoal),
     ]
 }
 
@@ -54,6 +55,8 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
         && (one_goal || is_mostly_corridors(problem))
     {
         Arc::new(Junction)
+    } else if problem.queries.len() >= MANY_QUERIES && Subgoal::pays(problem) {
+        Arc::new(Subgoal)
     } else if Jps.supports(problem).is_ok() {
         Arc::new(Jps)
     } else {

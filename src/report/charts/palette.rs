@@ -13,7 +13,7 @@ const COLOURS: [&str; 13] = [
     "#a0653a", "#e0306a", "#7f8c99", "#17c4bc", "#c9bd1f",
 ];
 /// In the order of their colours.
-const BUILT_IN: [&str; 10] = [
+const BUILT_IN: [&str; 11] = [
     "bfs",
     "astar",
     "jps",
@@ -24,6 +24,7 @@ const BUILT_IN: [&str; 10] = [
     "bitboard",
     "backtrack",
     "frontier-recount",
+    "subgoal",
 ];
 const DASHES: [&str; 4] = ["none", "7 3", "2 3", "9 3 2 3"];
 /// A circle, a square, a triangle, a diamond and a triangle on its point, each about its middle.

@@ -3,6 +3,8 @@
 //! `stack` and `bfs` search blindly. `astar`, `weighted`, `jps` and `junction` search best first: they expand the node with the
 //! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
 //!
+//! `subgoal` prepares so much that a query hardly searches.
+//!
 //! A solver keeps its tables from one query to the next, and clears only what the last query touched.
 
 mod astar;
@@ -14,6 +16,7 @@ mod heuristic;
 mod jps;
 mod junction;
 mod stack;
+mod subgoal;
 mod weighted;
 
 pub use astar::AStar;
@@ -21,4 +24,5 @@ pub use bfs::Bfs;
 pub use jps::Jps;
 pub use junction::Junction;
 pub use stack::Stack;
+pub use subgoal::Subgoal;
 pub use weighted::Weighted;

@@ -1,0 +1,75 @@
+//! Shortest routes by way of subgoals, for many queries on one grid.
+//!
+//! A shortest route bends only at the corners of obstacles, and between two of them it is as short as if there were no
+//! walls. So the corners, joined where nothing lies between them, are a small graph that holds every shortest route. A
+//! contraction hierarchy over it leaves each query a short climb from either end, and a look into a table.
+//!
+//! ```text
+//! query        joins a start and a goal to the hierarchy, and finds the best way between them
+//! climb        searches upward from one end
+//! hierarchy    numbers the nodes by importance, and keeps the arcs that lead up
+//! core_table   the distances between all of the most important nodes
+//! contraction  takes the least important nodes out, and adds shortcuts in their place
+//! witness      finds the shortcuts that one node needs
+//! links        arcs, and the squares that each stands for
+//! corners      the subgoals, and which of them a square sees, along its `ribs`
+//! ```
+
+mod climb;
+mod contraction;
+mod core_table;
+mod corners;
+mod hierarchy;
+mod links;
+mod query;
+mod ribs;
+#[cfg(test)]
+mod tests;
+mod witness;
+
+use self::{corners::count_subgoals, query::PreparedSubgoal};
+use super::common;
+use crate::{
+    grid::Moves,
+    solve::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported},
+};
+
+pub struct Subgoal;
+
+impl Subgoal {
+    /// Whether its preparation takes less than it saves, beside `jps` or, with `4` moves, the much slower `astar`.
+    pub fn pays(problem: &Problem) -> bool {
+        let subgoals_per_query = match problem.moves {
+            Moves::Eight => 2,
+            _ => 20,
+        };
+        Subgoal.supports(problem).is_ok()
+            && problem.queries.len() * subgoals_per_query >= count_subgoals(&problem.grid)
+    }
+}
+
+impl Solver for Subgoal {
+    fn info(&self) -> Info {
+        Info::built_in("subgoal").parallel()
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        common::answers_flat_route(problem, "subgoal")?;
+        Unsupported::unless(
+            matches!(problem.moves, Moves::Four | Moves::Eight),
+            "subgoal needs --moves 4 or 8",
+        )?;
+        Unsupported::unless(
+            !problem.grid.has_thin_walls(),
+            "subgoal needs walls that are whole cells",
+        )
+    }
+
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        Ok(Box::new(PreparedSubgoal::new(problem, budget)?))
+    }
+}

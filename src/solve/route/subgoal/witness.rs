@@ -1,0 +1,104 @@
+//! Finds the shortcuts that one node needs when it is taken out.
+//!
+//! Two of its neighbours need none if there is a *witness*: another way between them that is no longer. The search for
+//! one is cut short. That may add a shortcut too many, which does no harm.
+
+use std::{cmp::Reverse, collections::BinaryHeap};
+
+use super::{
+    corners::{Corners, Node},
+    links::Arc,
+};
+use crate::{grid::Cost, solve::route::best_costs::BestCosts};
+
+/// One search looks at about so many arcs at most.
+const MOST_ARCS: usize = 5000;
+
+/// Two arcs of a node, between whose far ends it is the only shortest way.
+pub type Shortcut = [Arc; 2];
+
+pub struct WitnessSearch<'c> {
+    corners: &'c Corners<'c>,
+    costs: BestCosts,
+    open: BinaryHeap<Reverse<(Cost, Node)>>,
+}
+
+impl<'c> WitnessSearch<'c> {
+    pub fn new(corners: &'c Corners) -> Self {
+        Self {
+            corners,
+            costs: BestCosts::new(corners.squares.len()),
+            open: BinaryHeap::new(),
+        }
+    }
+
+    /// No witness passes a node that `is_leaving`, as `node` is.
+    pub fn shortcuts(
+        &mut self,
+        node: Node,
+        arcs: &[Vec<Arc>],
+        is_leaving: &[bool],
+    ) -> Vec<Shortcut> {
+        let mut shortcuts = Vec::new();
+        let mut around = arcs[node as usize].clone();
+        // With the longest arc done first, the other searches need not go as far.
+        around.sort_unstable_by_key(|arc| arc.cost);
+        let mut unwitnessed = Vec::new();
+        while let Some(first) = around.pop() {
+            unwitnessed.clone_from(&around);
+            self.search(first, &mut unwitnessed, arcs, is_leaving);
+            shortcuts.extend(unwitnessed.iter().map(|&second| [first, second]));
+        }
+        shortcuts
+    }
+
+    /// Searches from the far end of `first`, and takes each arc out of `others` whose far end has a witness.
+    fn search(
+        &mut self,
+        first: Arc,
+        others: &mut Vec<Arc>,
+        arcs: &[Vec<Arc>],
+        is_leaving: &[bool],
+    ) {
+        self.costs.clear();
+        self.costs.improve(first.to, Cost::ZERO);
+        self.open.clear();
+        self.open.push(Reverse((Cost::ZERO, first.to)));
+        let mut arcs_seen = 0;
+        while let Some(Reverse((cost, node))) = self.open.pop()
+            && let Some(longest) = others.last()
+            && arcs_seen < MOST_ARCS
+        {
+            let limit = first.cost + longest.cost;
+            if cost >= limit {
+                break;
+            }
+            if cost > self.costs.of(node) || !self.may_lead_to_one(node, cost, first, others) {
+                continue;
+            }
+            for arc in &arcs[node as usize] {
+                let cost = cost + arc.cost;
+                if cost <= limit
+                    && !is_leaving[arc.to as usize]
+                    && self.costs.improve(arc.to, cost)
+                    && self.may_lead_to_one(arc.to, cost, first, others)
+                {
+                    self.open.push(Reverse((cost, arc.to)));
+                }
+            }
+            arcs_seen += arcs[node as usize].len();
+            others.retain(|other| self.costs.of(other.to) > first.cost + other.cost);
+        }
+    }
+
+    /// Whether a way that reaches `node` at `cost` could still be a witness, if there were no walls.
+    #[inline]
+    fn may_lead_to_one(&self, node: Node, cost: Cost, first: Arc, others: &[Arc]) -> bool {
+        let square = |node: Node| self.corners.squares[node as usize];
+        let here = square(node);
+        let is_in_reach = |other: &Arc| {
+            cost + self.corners.cost(here, square(other.to)) <= first.cost + other.cost
+        };
+        others.iter().any(is_in_reach)
+    }
+}
