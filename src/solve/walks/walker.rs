@@ -9,6 +9,8 @@ use crate::{grid::Vertex, solve::Question};
 
 /// About a millisecond's work.
 const STEPS_PER_PAUSE: u64 = 1 << 16;
+/// For a vertex from which no walk goes on.
+const ALL_TRIED: u8 = u8::MAX;
 /// The place of a vertex that is not on the walk.
 const UNUSED: u32 = u32::MAX;
 
@@ -64,7 +66,7 @@ impl<'s> Walker<'s> {
         walker.push(START, None);
         let starts_on_goal = space.stops_at(START) && !space.question.is_closed();
         if starts_on_goal || space.has_no_length() {
-            walker.frames[0].tried = u8::MAX;
+            walker.frames[0].tried = ALL_TRIED;
         }
         walker
     }
@@ -132,7 +134,7 @@ impl<'s> Walker<'s> {
 
     #[inline]
     pub fn can_go_on(&self) -> bool {
-        self.frames[self.frames.len() - 1].tried != u8::MAX
+        self.frames[self.frames.len() - 1].tried != ALL_TRIED
     }
 
     /// Knuth's estimate of the steps of the whole search, from one random way down. It uses the walker up.
@@ -184,7 +186,7 @@ impl<'s> Walker<'s> {
             }
             self.walk.push(next);
             self.frames.push(Frame {
-                tried: u8::MAX,
+                tried: ALL_TRIED,
                 must_be_last: None,
             });
             return true;
@@ -235,8 +237,9 @@ impl<'s> Walker<'s> {
     fn push(&mut self, vertex: Vertex, must_be_last: Option<u32>) {
         self.places[vertex] = self.walk.len() as u32;
         self.walk.push(vertex);
+        let has_moves_left = self.moves() < self.space.lengths.most;
         self.frames.push(Frame {
-            tried: 0,
+            tried: if has_moves_left { 0 } else { ALL_TRIED },
             must_be_last,
         });
         self.change_links_around(vertex, -1);
