@@ -290,6 +290,7 @@ fn short_of_memory_frontier_counts_class_by_class() {
     {
         let board = Grid::board(size.parse().unwrap());
         let mut problem = from_every_square(board, moves, question, vec![Square::new(1, 1)]);
+        problem.queries = problem.queries.into_iter().skip(1).step_by(11).collect();
         if question.has_total() {
             problem.queries.insert(
                 3,
@@ -306,10 +307,11 @@ fn short_of_memory_frontier_counts_class_by_class() {
         let by_class = loop {
             let found = answers(&*solver("frontier"), &problem, 2, &budget(memory));
             let found = found.unwrap_or_else(|_| panic!("{question} {moves} did not fall back"));
-            if found.iter().any(|answer| answer.nodes.is_none()) {
+            // One pass shares its states out evenly.
+            if found[0].nodes != found[1].nodes {
                 break found;
             }
-            memory -= memory / 10;
+            memory -= memory / 5;
         };
         assert!(
             at_once

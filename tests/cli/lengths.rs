@@ -109,10 +109,10 @@ fn a_program_is_judged_length_by_length() {
 
     // The eight cycles of 2 to 6 moves.
     desk.run(&format!(
-        "{sweep} --length 2..6 --program 'r=./range {{min_length}} {{max_length}}' --out range"
+        "{sweep} --length 2..6 --program 'r=./range {{min_length}} {{max_length}}' --out ranged"
     ));
     assert_eq!(
-        desk.results("range", "count check"),
+        desk.results("ranged", "count check"),
         ["8 agreed", "8 agreed"]
     );
 }

@@ -75,7 +75,7 @@ fn a_guest_is_checked_and_taints_no_other_row() {
         "wrong NaN is no length",
         "wrong it failed when it was asked for its route: lost",
     ];
-    assert_eq!(desk.results("run", "check note")[4..], notes);
+    assert_eq!(desk.results("run", "check note")[5..], notes);
 }
 
 #[test]

@@ -204,7 +204,11 @@ fn auto_picks_the_solver_that_suits() {
             "astar",
         ),
         ("--mazes open.map", "jps"),
-        ("--mazes open.map --moves 4", "astar"),
+        ("--mazes open.map --moves 4", "subgoal"),
+        ("--mazes open.map --moves 8-cut", "astar"),
+        ("--board 9x9 --length 6", "bitboard"),
+        ("--board 40x40 --length 6", "backtrack"),
+        ("--board 6x7 --length 40", "frontier"),
         ("--mazes many.map", "junction"),
         ("--mazes few.map", "jps"),
     ];

@@ -97,7 +97,7 @@ fn every_command_names_its_idle_flags() {
             "`out` and `shard` have no effect",
         ),
         (
-            "sweep --mazes maze --threads 1,2 --samples 1",
+            "sweep --mazes maze --solver bfs --threads 1,2 --samples 1",
             "--threads had no effect",
         ),
         (

@@ -34,6 +34,9 @@ use crate::{
     solve::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported},
 };
 
+/// Going over the grid costs as much, beside a search of it, as so many subgoals do.
+const SUBGOALS_FOR_THE_GRID: usize = 128;
+
 pub struct Subgoal;
 
 impl Subgoal {
@@ -44,7 +47,8 @@ impl Subgoal {
             _ => 20,
         };
         Subgoal.supports(problem).is_ok()
-            && problem.queries.len() * subgoals_per_query >= count_subgoals(&problem.grid)
+            && problem.queries.len() * subgoals_per_query
+                >= count_subgoals(&problem.grid) + SUBGOALS_FOR_THE_GRID
     }
 }
 
