@@ -1,4 +1,4 @@
-//! Holds `count` and `solve` to `--timeout` even where nothing looks at the clock, as in reading a huge file.
+//! Holds `count`, `list` and `solve` to `--timeout` even where nothing looks at the clock, as in reading a huge file.
 //!
 //! They have nothing to save, so a watchdog can simply end the process.
 

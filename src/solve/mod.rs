@@ -1,6 +1,19 @@
 //! Problems, answers and the solvers that lead from one to the other.
+//!
+//! ```text
+//! registry, auto      the built-in solvers; which of them suits a problem
+//! count/, route/      solvers that list walks; solvers that look for one route
+//! walks/              single walks, for `list` and `solve`
+//! frontier/           the solver that counts without listing
+//! solver              the traits of them all
+//! value, walk         what an answer says, and how two compare; checks a route by walking it
+//! problem, classes    what is asked; the queries that symmetry makes equal
+//! answer              what a solver gives back, with a `count_value` or its `lengths`
+//! budget, meter       the limits of a pass; its progress
+//! ```
 
 mod answer;
+mod auto;
 mod budget;
 mod classes;
 mod count;
@@ -19,13 +32,14 @@ mod walk;
 mod walks;
 
 pub use answer::{Answer, Clock, Extras, Measurement, Metric, Trace};
+pub use auto::auto;
 pub use budget::{Budget, Interrupt, Lease, Stop};
 pub use count_value::Count;
 pub use frontier::edge_order;
 pub use lengths::{LengthCounts, LengthRange, Lengths};
 pub use meter::Meter;
 pub use problem::{Goal, Problem, Query, Question, Start};
-pub use registry::{auto, built_in, on_request};
+pub use registry::{built_in, on_request};
 pub use solver::{Bound, Info, Origin, Prepared, Solver, Unsupported};
 pub use value::{Promise, Value, format_length, rounding_of};
 pub use walks::{Listed, any_walk, list_walks, random_walks};

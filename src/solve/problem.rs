@@ -293,7 +293,7 @@ impl Problem {
     }
 
     /// Whether a solver has to tell walks of different lengths apart.
-    pub(super) fn measures_lengths(&self) -> bool {
+    pub(super) fn tells_lengths_apart(&self) -> bool {
         !self.lengths.are_ignored() && !self.question.covers_grid()
     }
 
@@ -312,7 +312,7 @@ impl Problem {
         }
     }
 
-    /// The answer from a solver that did not have to measure lengths.
+    /// The answer from a solver that did not have to tell lengths apart.
     pub(super) fn answer_of(&self, count: Count) -> Answer {
         if self.lengths.are_ignored() {
             return Answer::count(count);

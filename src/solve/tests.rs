@@ -165,7 +165,9 @@ fn with_any_mix_of_starts() -> impl Strategy<Value = Problem> {
 }
 
 /// With a range of lengths that often cuts some walks off.
-pub(super) fn measured(problems: impl Strategy<Value = Problem>) -> impl Strategy<Value = Problem> {
+pub(super) fn with_lengths(
+    problems: impl Strategy<Value = Problem>,
+) -> impl Strategy<Value = Problem> {
     let range = prop::option::weighted(0.7, (0..8_u32, 0..10_u32));
     (problems, range, any::<bool>()).prop_map(|(problem, range, apart)| {
         let range = range.map_or(LengthRange::ANY, |(least, more)| LengthRange {
@@ -201,7 +203,7 @@ proptest! {
     }
 
     #[test]
-    fn counters_agree_on_lengths(problem in measured(prop_oneof![countable(), with_any_mix_of_starts()])) {
+    fn counters_agree_on_lengths(problem in with_lengths(prop_oneof![countable(), with_any_mix_of_starts()])) {
         let expected = values("backtrack", &problem, 2);
         for (name, threads) in [("bitboard", 2), ("frontier", 1), ("frontier-recount", 3)] {
             prop_assert_eq!(&values(name, &problem, threads), &expected, "{}", name);

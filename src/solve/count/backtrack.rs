@@ -3,7 +3,7 @@
 
 use super::{
     branches::{self, OnProgress, SearchTree},
-    measured::PreparedMeasured,
+    by_length::PreparedByLength,
     tally::WalkTally,
     total::total,
 };
@@ -34,8 +34,8 @@ impl Solver for Backtrack {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        if problem.measures_lengths() || problem.question == Question::Paths {
-            return Ok(Box::new(PreparedMeasured(problem)));
+        if problem.tells_lengths_apart() || problem.question == Question::Paths {
+            return Ok(Box::new(PreparedByLength(problem)));
         }
         let cell_count = problem.grid.cell_count();
         let open_count = problem.grid.open_count();

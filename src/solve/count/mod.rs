@@ -1,13 +1,13 @@
 //! Solvers that count walks by listing them.
 //!
 //! `backtrack` is the plain reference and `bitboard` the fast one. Each describes its search from one start as a tree,
-//! which `branches` spreads over the threads. `total` adds up such searches for `--start any`.
-//! `measured` is `backtrack` for walks of given lengths.
+//! which `branches` spreads over the threads, each with a `tally`. `total` adds up such searches for `--start any`.
+//! `by_length` is `backtrack` for walks of given lengths.
 
 mod backtrack;
 mod bitboard;
 mod branches;
-mod measured;
+mod by_length;
 mod tally;
 mod total;
 

@@ -7,9 +7,8 @@ use super::{
     graph::Wanted,
     order::{self, OrderVariant},
     ordered_graph::OrderedGraph,
-    prepared::graph_bytes,
     progress::WorkProgress,
-    reduction::Reducer,
+    reduction::{Reducer, graph_bytes},
 };
 use crate::solve::{Answer, Budget, Lease, LengthCounts, Prepared, Problem, Query, Stop};
 
@@ -19,7 +18,7 @@ const LENGTHS_PER_ROW: f64 = 5.0;
 const MOST_PRICED_SQUARES: usize = 200_000;
 
 /// Whether one query of `problem` is expected to take less than `work`.
-pub fn measures_with_less_work(problem: &Problem, work: f64) -> bool {
+pub fn counts_lengths_with_less_work(problem: &Problem, work: f64) -> bool {
     let squares = problem.grid.open_count();
     if squares > MOST_PRICED_SQUARES {
         return false;
@@ -63,15 +62,7 @@ impl<'p> PreparedByLength<'p> {
 
     fn count(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let walks = self.reducer.walk_graphs(query);
-        let mut graphs = Vec::new();
-        for graph in walks.graphs {
-            graphs.push(OrderedGraph::new(
-                graph,
-                Wanted::Total,
-                self.variant,
-                budget,
-            )?);
-        }
+        let graphs = OrderedGraph::all(walks.graphs, &Wanted::Total, self.variant, budget)?;
         // The other classes are taken to be like the first.
         let progress = self.progress.get_or_insert_with(|| {
             let classes = self

@@ -36,7 +36,7 @@ use self::{
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
 };
-pub use self::{by_length::measures_with_less_work, random::random_walks};
+pub use self::{by_length::counts_lengths_with_less_work, random::random_walks};
 use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported};
 use crate::grid::Square;
 
@@ -72,7 +72,7 @@ impl Solver for Frontier {
             Frontier::Usual => OrderVariant::First,
             Frontier::Recount => OrderVariant::Second,
         };
-        if problem.measures_lengths() {
+        if problem.tells_lengths_apart() {
             return Ok(Box::new(PreparedByLength::new(problem, variant, budget)?));
         }
         Ok(Box::new(PreparedFrontier::new(problem, variant, budget)?))

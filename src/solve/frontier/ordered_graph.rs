@@ -41,6 +41,16 @@ impl OrderedGraph {
         })
     }
 
+    pub fn all(
+        components: Vec<Multigraph>,
+        wanted: &Wanted,
+        variant: OrderVariant,
+        budget: &Budget,
+    ) -> Result<Vec<Self>, Stop> {
+        let order = |component| Self::new(component, wanted.clone(), variant, budget);
+        components.into_iter().map(order).collect()
+    }
+
     /// All that [`OrderedGraph::count`] will add to the progress.
     pub fn work(&self) -> f64 {
         let estimate = &self.order.estimate;

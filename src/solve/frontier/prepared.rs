@@ -11,16 +11,10 @@ use super::{
     graph::bytes_of,
     order::OrderVariant,
     progress::WorkProgress,
-    reduction::{OrderedReduction, Reducer, Reduction},
+    reduction::{OrderedReduction, Reducer, Reduction, graph_bytes},
 };
-use crate::{
-    grid::Steps,
-    solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop},
-};
+use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop};
 
-/// What the graph, its copies and its schedule take.
-const BYTES_PER_VERTEX: usize = 100;
-const BYTES_PER_EDGE: usize = 450;
 /// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
 const MOST_WAITING_BYTES: usize = 8 << 20;
 
@@ -178,14 +172,6 @@ impl<'p> PreparedFrontier<'p> {
         self.answers.insert(query, answer);
         Ok(())
     }
-}
-
-pub fn graph_bytes(problem: &Problem) -> usize {
-    let mut exits = 0;
-    for directions in Steps::new(&problem.grid, problem.moves).all_exits() {
-        exits += directions.count_ones() as usize;
-    }
-    problem.grid.open_count() * BYTES_PER_VERTEX + exits / 2 * BYTES_PER_EDGE
 }
 
 impl Prepared for PreparedFrontier<'_> {

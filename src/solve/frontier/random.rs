@@ -11,9 +11,8 @@ use super::{
     graph::{EdgeId, Multigraph, Wanted},
     order::OrderVariant,
     ordered_graph::OrderedGraph,
-    prepared::graph_bytes,
     progress::WorkProgress,
-    reduction::Reducer,
+    reduction::{Reducer, graph_bytes},
 };
 use crate::{
     grid::{Square, Vertex},
@@ -37,15 +36,7 @@ pub fn random_walks(
     walks
         .short_walks
         .retain(|walk| range.contains(walk.len() as u32 - 1));
-    let mut graphs = Vec::new();
-    for graph in walks.graphs {
-        graphs.push(OrderedGraph::new(
-            graph,
-            Wanted::Draws,
-            OrderVariant::First,
-            budget,
-        )?);
-    }
+    let graphs = OrderedGraph::all(walks.graphs, &Wanted::Draws, OrderVariant::First, budget)?;
     let mut progress = WorkProgress::new(graphs.iter().map(OrderedGraph::work).sum());
     let mut countings = Vec::new();
     for graph in &graphs {

@@ -10,7 +10,7 @@ use crate::{
     grid::{Grid, Moves, Size, Square, Wrap},
     solve::{
         Budget, LengthRange, Problem, Query, Question,
-        tests::{countable, counts, from_every_square, measured},
+        tests::{countable, counts, from_every_square, with_lengths},
     },
 };
 
@@ -32,7 +32,7 @@ fn drawn(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Square>> {
 }
 
 fn with_one_start() -> impl Strategy<Value = Problem> {
-    let problems = prop_oneof![countable(), measured(countable())];
+    let problems = prop_oneof![countable(), with_lengths(countable())];
     let problems = problems.prop_filter("it needs a start", |it| !it.queries.is_empty());
     (problems, any::<Index>())
         .prop_map(|(problem, index)| problem.with_queries(vec![*index.get(&problem.queries)]))

@@ -8,17 +8,19 @@
 //!   (`rules`).
 //! - Nodes are expanded a batch at a time and without jumps (`search`).
 //!
-//! This file turns each question into a rule and the first branches. `measured` does so where lengths matter.
+//! This file turns each question into a rule and the first branches (`board`). `by_length` does so where lengths matter.
 
-mod measured;
+mod board;
+mod by_length;
 mod rules;
 mod search;
 mod square_set;
 
 use self::{
+    board::PreparedBitboard,
     rules::{PathRule, TourRule},
-    search::{BATCH, BatchSearch, Branch, SearchNode},
-    square_set::{MOST_SQUARES, NeighbourSets, SquareSet},
+    search::BatchSearch,
+    square_set::{MOST_SQUARES, SquareSet},
 };
 use super::{
     branches::{self, OnProgress},
@@ -28,8 +30,7 @@ use super::{
 use crate::{
     grid::{MoveGraph, Vertex},
     solve::{
-        Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
-        Unsupported,
+        Answer, Budget, Info, Prepared, Problem, Query, Question, Solver, Start, Stop, Unsupported,
     },
 };
 
@@ -64,22 +65,15 @@ impl Solver for Bitboard {
     }
 }
 
-struct PreparedBitboard<'p, S> {
-    problem: &'p Problem,
-    graph: MoveGraph,
-    neighbours: NeighbourSets<S>,
-    _lease: Lease,
-}
-
 impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let mut goal = S::empty();
         for &square in self.problem.goal(query) {
             goal = goal | S::of(self.graph.vertex(square));
         }
-        if self.problem.measures_lengths() || self.problem.question == Question::Paths {
+        if self.problem.tells_lengths_apart() || self.problem.question == Question::Paths {
             return Ok(self
-                .measure(query.start, goal, budget)?
+                .count_by_length(query.start, goal, budget)?
                 .into_answer(self.problem));
         }
         let open_count = self.graph.squares().len();
@@ -101,25 +95,7 @@ impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
     }
 }
 
-impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
-    fn new(problem: &'p Problem, graph: MoveGraph, budget: &Budget) -> Result<Self, Stop> {
-        let mut neighbours = [S::empty(); MOST_SQUARES + 1];
-        for &[a, b] in graph.edges() {
-            neighbours[a] = neighbours[a] | S::of(b);
-            neighbours[b] = neighbours[b] | S::of(a);
-        }
-        // A worker's stack holds up to a batch for each step of the longest walk.
-        let nodes_per_worker = BATCH * graph.squares().len();
-        let lease =
-            budget.reserve_for::<SearchNode<S>>(rayon::current_num_threads() * nodes_per_worker)?;
-        Ok(Self {
-            problem,
-            graph,
-            neighbours,
-            _lease: lease,
-        })
-    }
-
+impl<S: SquareSet> PreparedBitboard<'_, S> {
     /// Counts the walks from `start` that use only `allowed` squares.
     fn count_from(
         &self,
@@ -159,7 +135,7 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
                 tally.walks = 2 * tally.walks + u64::from(self.neighbours[start].count_ones());
                 Ok(tally)
             }
-            Question::Paths => unreachable!("paths are measured"),
+            Question::Paths => unreachable!("paths are counted by length"),
             Question::ShortestRoutes | Question::Route => unreachable!("`supports` refuses these"),
         }
     }
@@ -201,40 +177,5 @@ impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
         });
         let roots = self.cycle_branches(start, free);
         branches::search(&cycles, roots, budget, on_progress)
-    }
-
-    /// The squares that are one move from any of `squares`.
-    fn around(&self, squares: S) -> S {
-        let mut around = S::empty();
-        for square in squares.members() {
-            around = around | self.neighbours[square];
-        }
-        around
-    }
-
-    /// The one branch of the walks from `start` through `free` to `ends`, or none if there is no first step.
-    fn path_branches(&self, start: Vertex, free: S, ends: S) -> Vec<Branch<S>> {
-        let options = self.neighbours[start] & free;
-        if options.is_empty() {
-            return Vec::new();
-        }
-        let node = SearchNode { free, options };
-        vec![Branch { node, ends }]
-    }
-
-    /// The branches of the cycles through `start` and `free`, one for each first step. A cycle must come back by a
-    /// later neighbour than it left by, so it is found in one direction only.
-    fn cycle_branches(&self, start: Vertex, free: S) -> Vec<Branch<S>> {
-        let exits = self.neighbours[start] & free;
-        let mut branches = Vec::new();
-        for first_step in exits.members() {
-            let ends = exits & !S::below(first_step + 1);
-            if !ends.is_empty() {
-                let options = S::of(first_step);
-                let node = SearchNode { free, options };
-                branches.push(Branch { node, ends });
-            }
-        }
-        branches
     }
 }

@@ -122,7 +122,7 @@ impl<S: SquareSet> StepRule for TourRule<'_, S> {
 }
 
 /// Walks that are told apart by their lengths. Each is counted from the square before its last.
-pub struct MeasuredRule<'a, S, F> {
+pub struct LengthRule<'a, S, F> {
     pub neighbours: &'a NeighbourSets<S>,
     /// In how many ways a walk finishes from one of its ends, given the free squares.
     pub finishes: F,
@@ -132,7 +132,7 @@ pub struct MeasuredRule<'a, S, F> {
     pub in_time: [S; MOST_SQUARES],
 }
 
-impl<S: SquareSet, F: Fn(Vertex, S) -> u64 + Sync> StepRule for MeasuredRule<'_, S, F> {
+impl<S: SquareSet, F: Fn(Vertex, S) -> u64 + Sync> StepRule for LengthRule<'_, S, F> {
     type Set = S;
     type Tally = LengthTally;
 

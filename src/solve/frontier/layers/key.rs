@@ -3,7 +3,7 @@
 /// A bit for each seat.
 pub type Seats = u32;
 
-/// The numbers are the edges that a required vertex has taken.
+/// The value is the vertex's degree so far, by which a program sorts its additions.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Status {
     /// A seat that nobody has is free too.

@@ -1,13 +1,6 @@
 //! Turns each question into counting cycles.
 //!
-//! | question | graph | answer for the start v |
-//! |---|---|---|
-//! | cycles | the move graph | half the sum over v's edges |
-//! | closed tours | the same, every vertex required | the total |
-//! | tours | the same, and an apex joined to every vertex | the edge from the apex to v |
-//! | full routes | as for tours, with a second apex between the first and the goal | the edge from the apex to v |
-//! | paths | the move graph, and an apex joined to every vertex | the edge from the apex to v |
-//! | routes | the goals merged; an apex joined to the starts and, by force, to the goal | the edge from the apex to v |
+//! docs/frontier.md has the graph of each.
 //!
 //! ```text
 //! ordered                 finds an edge order for each part of a reduction, and counts them
@@ -30,4 +23,4 @@ mod walks;
 
 pub use ordered::OrderedReduction;
 pub use parts::Reduction;
-pub use reducer::Reducer;
+pub use reducer::{Reducer, graph_bytes};

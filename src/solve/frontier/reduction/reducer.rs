@@ -10,12 +10,16 @@ use super::{
     walks::{self, WalkGraphs},
 };
 use crate::{
-    grid::{MoveGraph, Vertex},
+    grid::{MoveGraph, Steps, Vertex},
     solve::{
         Problem, Query, Question, Start,
         frontier::graph::{CycleCounts, Edge, Multigraph, VertexInfo},
     },
 };
+
+/// What the graph, its copies and its schedule take.
+const BYTES_PER_VERTEX: usize = 100;
+const BYTES_PER_EDGE: usize = 450;
 
 pub struct Reducer<'p> {
     problem: &'p Problem,
@@ -162,7 +166,7 @@ impl<'p> Reducer<'p> {
             nearly_planar: self.problem.moves.is_planar(),
             lengths: self
                 .problem
-                .measures_lengths()
+                .tells_lengths_apart()
                 .then_some(self.problem.lengths.range),
             ..Multigraph::default()
         };
@@ -186,4 +190,12 @@ impl<'p> Reducer<'p> {
 /// A round trip is a cycle in either direction, or a move and its way back.
 fn round_trips(cycles: BigUint, moves: usize) -> BigUint {
     cycles * 2u8 + moves
+}
+
+pub fn graph_bytes(problem: &Problem) -> usize {
+    let mut exits = 0;
+    for directions in Steps::new(&problem.grid, problem.moves).all_exits() {
+        exits += directions.count_ones() as usize;
+    }
+    problem.grid.open_count() * BYTES_PER_VERTEX + exits / 2 * BYTES_PER_EDGE
 }

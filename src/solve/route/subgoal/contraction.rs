@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use super::{
     corners::{Corners, Node},
-    links::{Arc, Links},
+    links::{HalfLink, Links},
     witness::{Shortcut, WitnessSearch},
 };
 use crate::solve::{Budget, Lease, Stop, route::best_costs::BestCosts};
@@ -23,7 +23,7 @@ const BYTES_PER_NODE: usize = 128;
 
 pub struct Contraction {
     /// Of each node, to those that were still there when it went.
-    pub arcs: Vec<Vec<Arc>>,
+    pub arcs: Vec<Vec<HalfLink>>,
     pub links: Links,
     /// In the order in which they went.
     pub gone: Vec<Node>,
@@ -70,7 +70,7 @@ impl Contraction {
                 for (to, cost) in seen {
                     let ends = [node, to].map(|end| corners.squares[end as usize]);
                     let way = graph.links.add_direct(ends);
-                    graph.join(node, Arc { cost, to, way });
+                    graph.join(node, HalfLink { cost, to, way });
                 }
             }
         }
@@ -144,7 +144,7 @@ impl Contraction {
     /// The arcs that are added for each that is removed, and the same for the hops that they stand for.
     fn growth(&self, node: Node, shortcuts: &[Shortcut]) -> f32 {
         let removed = &self.arcs[node as usize];
-        let hops = |arc: &Arc| self.links.hops(arc.way) as f32;
+        let hops = |arc: &HalfLink| self.links.hops(arc.way) as f32;
         let added_hops: f32 = shortcuts.as_flattened().iter().map(hops).sum();
         let removed_hops: f32 = removed.iter().map(hops).sum();
         shortcuts.len() as f32 / (removed.len() as f32).max(1.0)
@@ -176,7 +176,7 @@ impl Contraction {
             let way = self.links.add_shortcut([first.way.reversed(), second.way]);
             self.join(
                 first.to,
-                Arc {
+                HalfLink {
                     cost,
                     to: second.to,
                     way,
@@ -186,9 +186,9 @@ impl Contraction {
         Ok(())
     }
 
-    fn join(&mut self, from: Node, arc: Arc) {
+    fn join(&mut self, from: Node, arc: HalfLink) {
         self.arcs[from as usize].push(arc);
-        self.arcs[arc.to as usize].push(Arc {
+        self.arcs[arc.to as usize].push(HalfLink {
             cost: arc.cost,
             to: from,
             way: arc.way.reversed(),

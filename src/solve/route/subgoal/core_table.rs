@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     corners::Node,
-    links::{Arc, FAR, Way},
+    links::{FAR, HalfLink, Way},
 };
 use crate::{
     grid::Cost,
@@ -45,7 +45,7 @@ impl CoreTable {
     }
 
     /// `arcs` has those of each node of the core.
-    pub fn new(arcs: &[Vec<Arc>], budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(arcs: &[Vec<HalfLink>], budget: &Budget) -> Result<Self, Stop> {
         let size = arcs.len();
         let mut table = Self {
             _lease: budget.reserve((size * size * BYTES_PER_PAIR) as u64)?,
@@ -86,7 +86,7 @@ impl CoreTable {
 }
 
 /// Dijkstra's algorithm.
-fn fill_row(source: Node, arcs: &[Vec<Arc>], costs: &mut [Cost], last_hops: &mut [Hop]) {
+fn fill_row(source: Node, arcs: &[Vec<HalfLink>], costs: &mut [Cost], last_hops: &mut [Hop]) {
     costs[source as usize] = Cost::ZERO;
     let mut open = BinaryHeap::from([Reverse((Cost::ZERO, source))]);
     while let Some(Reverse((cost, from))) = open.pop() {

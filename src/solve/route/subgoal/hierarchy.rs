@@ -6,7 +6,7 @@ use super::{
     contraction::Contraction,
     core_table::CoreTable,
     corners::{Corners, Node},
-    links::{Arc, Links},
+    links::{HalfLink, Links},
 };
 use crate::solve::{Budget, Lease, Stop};
 
@@ -15,7 +15,7 @@ pub struct Hierarchy {
     pub links: Links,
     /// Where each node's arcs begin in `upward`. The core's nodes have none.
     firsts: Vec<u32>,
-    upward: Vec<Arc>,
+    upward: Vec<HalfLink>,
     _lease: Lease,
 }
 
@@ -72,7 +72,7 @@ impl Hierarchy {
     }
 
     #[inline]
-    pub fn arcs_up(&self, node: Node) -> &[Arc] {
+    pub fn arcs_up(&self, node: Node) -> &[HalfLink] {
         &self.upward[self.firsts[node as usize] as usize..self.firsts[node as usize + 1] as usize]
     }
 }

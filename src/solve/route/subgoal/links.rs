@@ -1,5 +1,5 @@
 //! Arcs, and the squares that each stands for. A link joins two subgoals that see each other, or is a shortcut for two
-//! links. An arc is a link, walked in one direction.
+//! links. An arc, or half link, is a link walked in one direction.
 
 use super::corners::Node;
 use crate::grid::{Cost, Square};
@@ -8,7 +8,7 @@ use crate::grid::{Cost, Square};
 pub const FAR: Cost = Cost(u64::MAX / 4);
 
 #[derive(Clone, Copy)]
-pub struct Arc {
+pub struct HalfLink {
     pub cost: Cost,
     pub to: Node,
     pub way: Way,
@@ -47,7 +47,8 @@ pub struct Links {
 
 impl Links {
     /// With an arc from each end, in lists that have room to grow.
-    pub const BYTES_EACH: usize = 2 * (size_of::<Link>() + size_of::<u32>()) + 3 * size_of::<Arc>();
+    pub const BYTES_EACH: usize =
+        2 * (size_of::<Link>() + size_of::<u32>()) + 3 * size_of::<HalfLink>();
 
     pub fn add_direct(&mut self, ends: [Square; 2]) -> Way {
         self.add(

@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::{
     corners::{Corners, Node},
-    links::Arc,
+    links::HalfLink,
 };
 use crate::{grid::Cost, solve::route::best_costs::BestCosts};
 
@@ -15,7 +15,7 @@ use crate::{grid::Cost, solve::route::best_costs::BestCosts};
 const MOST_ARCS: usize = 5000;
 
 /// Two arcs of a node, between whose far ends it is the only shortest way.
-pub type Shortcut = [Arc; 2];
+pub type Shortcut = [HalfLink; 2];
 
 pub struct WitnessSearch<'c> {
     corners: &'c Corners<'c>,
@@ -36,7 +36,7 @@ impl<'c> WitnessSearch<'c> {
     pub fn shortcuts(
         &mut self,
         node: Node,
-        arcs: &[Vec<Arc>],
+        arcs: &[Vec<HalfLink>],
         is_leaving: &[bool],
     ) -> Vec<Shortcut> {
         let mut shortcuts = Vec::new();
@@ -55,9 +55,9 @@ impl<'c> WitnessSearch<'c> {
     /// Searches from the far end of `first`, and takes each arc out of `others` whose far end has a witness.
     fn search(
         &mut self,
-        first: Arc,
-        others: &mut Vec<Arc>,
-        arcs: &[Vec<Arc>],
+        first: HalfLink,
+        others: &mut Vec<HalfLink>,
+        arcs: &[Vec<HalfLink>],
         is_leaving: &[bool],
     ) {
         self.costs.clear();
@@ -93,10 +93,16 @@ impl<'c> WitnessSearch<'c> {
 
     /// Whether a way that reaches `node` at `cost` could still be a witness, if there were no walls.
     #[inline]
-    fn may_lead_to_one(&self, node: Node, cost: Cost, first: Arc, others: &[Arc]) -> bool {
+    fn may_lead_to_one(
+        &self,
+        node: Node,
+        cost: Cost,
+        first: HalfLink,
+        others: &[HalfLink],
+    ) -> bool {
         let square = |node: Node| self.corners.squares[node as usize];
         let here = square(node);
-        let is_in_reach = |other: &Arc| {
+        let is_in_reach = |other: &HalfLink| {
             cost + self.corners.cost(here, square(other.to)) <= first.cost + other.cost
         };
         others.iter().any(is_in_reach)

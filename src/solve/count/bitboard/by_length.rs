@@ -1,8 +1,8 @@
 //! `bitboard` for walks of given lengths, and for paths. The length of a walk is the number of squares that it has used.
 
 use super::{
-    PreparedBitboard,
-    rules::MeasuredRule,
+    board::PreparedBitboard,
+    rules::LengthRule,
     search::{BatchSearch, Branch},
     square_set::{MOST_SQUARES, SquareSet},
 };
@@ -29,7 +29,7 @@ struct Outset<'a, S> {
 }
 
 impl<S: SquareSet> PreparedBitboard<'_, S> {
-    pub(super) fn measure(
+    pub(super) fn count_by_length(
         &self,
         start: Start,
         goal: S,
@@ -45,9 +45,9 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
                 on_progress,
             };
             match question {
-                Question::Paths => self.measure_paths(outset),
-                Question::Routes => self.measure_routes(outset, goal),
-                _ => self.measure_cycles(outset),
+                Question::Paths => self.paths_by_length(outset),
+                Question::Routes => self.routes_by_length(outset, goal),
+                _ => self.cycles_by_length(outset),
             }
         };
         if let Start::At(square) = start {
@@ -88,7 +88,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         weights
     }
 
-    fn measure_paths(&self, outset: Outset<S>) -> Result<LengthTally, Stop> {
+    fn paths_by_length(&self, outset: Outset<S>) -> Result<LengthTally, Stop> {
         let Outset { start, free, .. } = outset;
         let ways_on =
             |square: Vertex, free: S| u64::from((self.neighbours[square] & free).count_ones());
@@ -98,7 +98,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         Ok(tally)
     }
 
-    fn measure_routes(&self, mut outset: Outset<S>, goal: S) -> Result<LengthTally, Stop> {
+    fn routes_by_length(&self, mut outset: Outset<S>, goal: S) -> Result<LengthTally, Stop> {
         if goal.has(outset.start) {
             let mut start_alone = LengthTally::default();
             start_alone.add(0, 1);
@@ -114,7 +114,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         Ok(tally)
     }
 
-    fn measure_cycles(&self, outset: Outset<S>) -> Result<LengthTally, Stop> {
+    fn cycles_by_length(&self, outset: Outset<S>) -> Result<LengthTally, Stop> {
         let exits = self.neighbours[outset.start];
         let roots = self.cycle_branches(outset.start, outset.free);
         let mut tally = self.search(outset, roots, exits, |_, _| 1)?;
@@ -144,7 +144,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
             }
             near_ends = near_ends | self.around(near_ends);
         }
-        let rule = MeasuredRule {
+        let rule = LengthRule {
             neighbours: &self.neighbours,
             finishes,
             free_count: outset.free.count_ones(),

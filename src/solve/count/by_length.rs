@@ -14,9 +14,9 @@ use crate::{
     },
 };
 
-pub struct PreparedMeasured<'p>(pub &'p Problem);
+pub struct PreparedByLength<'p>(pub &'p Problem);
 
-impl Prepared for PreparedMeasured<'_> {
+impl Prepared for PreparedByLength<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let problem = self.0;
         let tally = match query.start {

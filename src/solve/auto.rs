@@ -1,0 +1,93 @@
+//! The choice that `--solver auto` makes.
+
+use std::sync::Arc;
+
+use super::{
+    Budget, Problem, Question, Solver, Start,
+    count::{Backtrack, Bitboard},
+    frontier::{self, Frontier},
+    route::{AStar, Bfs, Jps, Junction, Subgoal},
+    walks::{WalkSpace, Walker},
+};
+use crate::grid::{Square, Steps};
+
+/// Up to this many squares, listing the walks takes less than planning how to count them.
+const FEW_SQUARES: usize = 12;
+/// What a step of each lister costs, in the units of `frontier`'s work. Most of `bitboard`'s last steps are free.
+const BITBOARD_STEP_WORK: f64 = 0.5;
+const BACKTRACK_STEP_WORK: f64 = 15.0;
+/// Less work is done before `frontier` could say what it needs.
+const LITTLE_WORK: f64 = 2e7;
+const PROBES: u32 = 50;
+/// From this many queries on, preparing the grid pays.
+const MANY_QUERIES: usize = 16;
+
+/// The solver expected to be fastest.
+pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
+    if problem.question.counts_walks() {
+        return best_counter(problem);
+    }
+    let one_goal = problem.has_one_goal();
+    if problem.question == Question::ShortestRoutes || one_goal && Bfs.supports(problem).is_ok() {
+        Arc::new(Bfs)
+    } else if problem.queries.len() >= MANY_QUERIES
+        && Junction.supports(problem).is_ok()
+        && (one_goal || is_mostly_corridors(problem))
+    {
+        Arc::new(Junction)
+    } else if problem.queries.len() >= MANY_QUERIES && Subgoal::pays(problem) {
+        Arc::new(Subgoal)
+    } else if Jps.supports(problem).is_ok() {
+        Arc::new(Jps)
+    } else {
+        Arc::new(AStar)
+    }
+}
+
+fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
+    if problem.grid.open_count() <= FEW_SQUARES {
+        return Arc::new(Bitboard);
+    }
+    let (lister, work_per_step): (Arc<dyn Solver>, f64) = match Bitboard.supports(problem) {
+        Ok(()) => (Arc::new(Bitboard), BITBOARD_STEP_WORK),
+        Err(_) => (Arc::new(Backtrack), BACKTRACK_STEP_WORK),
+    };
+    if problem.tells_lengths_apart()
+        && problem.lengths.range.most != u32::MAX
+        && !problem.queries.is_empty()
+    {
+        let listing = steps_to_list(problem) * work_per_step;
+        if listing < LITTLE_WORK || !frontier::counts_lengths_with_less_work(problem, listing) {
+            return lister;
+        }
+    }
+    Arc::new(Frontier::Usual)
+}
+
+/// An estimate for one query, from the middle of the grid if it has no one start.
+fn steps_to_list(problem: &Problem) -> f64 {
+    let mut query = problem.queries[problem.queries.len() / 2];
+    let mut starts = 1;
+    if query.start == Start::Any {
+        starts = problem.grid.open_count();
+        let size = problem.grid.size();
+        let off_centre =
+            |it: &Square| it.row.abs_diff(size.rows / 2) + it.col.abs_diff(size.cols / 2);
+        let centre = problem.grid.open_squares().min_by_key(off_centre);
+        query.start = centre.map_or(Start::Any, Start::At);
+    }
+    let Ok(space) = WalkSpace::of(problem, query, &Budget::unlimited()) else {
+        return f64::INFINITY;
+    };
+    let mut rng = fastrand::Rng::with_seed(0);
+    let probes = (0..PROBES).map(|_| Walker::new(&space).probe(&mut rng));
+    probes.sum::<f64>() / f64::from(PROBES) * starts as f64
+}
+
+fn is_mostly_corridors(problem: &Problem) -> bool {
+    let steps = Steps::new(&problem.grid, problem.moves);
+    let forks = (0..problem.grid.cell_count() as u32)
+        .filter(|&cell| steps.exits(cell).count_ones() > 2)
+        .count();
+    forks * 3 < problem.grid.open_count()
+}
