@@ -30,8 +30,6 @@ the question is routes.";
 
 /// Lines are printed in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 16;
-/// Random walks are drawn in rounds that hold about so many squares.
-const SQUARES_PER_ROUND: usize = 1 << 23;
 
 /// Print the walks themselves, one a line
 #[derive(clap::Args)]
@@ -70,15 +68,23 @@ pub fn run(args: ListArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let asked = OneQuery::new(plan, source, &args.instance, guests)?;
 
     let limit = args.limit.unwrap_or(usize::MAX);
-    match args.random {
-        _ if limit == 0 => {}
+    let printed = match args.random {
+        _ if limit == 0 => return Ok(Exit::Done),
         Some(count) => print_at_random(&asked, count.get().min(limit), args.seed)?,
         None => print_in_order(&asked, limit)?,
+    };
+    if printed == 0 {
+        note(format!(
+            "{} has no walk from {}",
+            asked.unit.label(),
+            asked.query.start
+        ));
     }
     Ok(Exit::Done)
 }
 
-fn print_in_order(asked: &OneQuery, limit: usize) -> Result<()> {
+/// Gives the number of lines.
+fn print_in_order(asked: &OneQuery, limit: usize) -> Result<usize> {
     let mut lines = Lines::default();
     let mut printed = Ok(());
     let searched = asked.run(|problem, query, budget| {
@@ -93,20 +99,20 @@ fn print_in_order(asked: &OneQuery, limit: usize) -> Result<()> {
             ControlFlow::Continue(())
         })
     });
-    printed.and_then(|()| lines.flush()).and(searched)
+    printed.and_then(|()| lines.flush()).and(searched)?;
+    Ok(lines.count)
 }
 
-fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<()> {
+fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<usize> {
     let seed = seed.unwrap_or_else(|| {
         let seed = fastrand::u32(..).into();
         note(format!("drawing with --seed {seed}"));
         seed
     });
     let mut rng = fastrand::Rng::with_seed(seed);
-    let per_round = (SQUARES_PER_ROUND / asked.unit.problem.grid.open_count()).max(1);
     let mut lines = Lines::default();
     while lines.count < count {
-        let round = per_round.min(count - lines.count);
+        let round = count - lines.count;
         let draw = || {
             asked.run(|problem, query, budget| {
                 solve::random_walks(problem, query, round, &mut rng, budget)
@@ -114,11 +120,6 @@ fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<
         };
         let walks = bar::showing(&asked.direct.progress, draw)?;
         if walks.is_empty() {
-            note(format!(
-                "{} has no walk from {}",
-                asked.unit.label(),
-                asked.query.start
-            ));
             break;
         }
         for walk in &walks {
@@ -126,7 +127,7 @@ fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<
         }
         lines.flush()?;
     }
-    Ok(())
+    Ok(lines.count)
 }
 
 /// Walks on their way to standard output. A walk mostly begins as the last one did, and so does its line.

@@ -18,7 +18,8 @@ const BITBOARD_STEP_WORK: f64 = 0.5;
 const BACKTRACK_STEP_WORK: f64 = 15.0;
 /// Less work is done before `frontier` could say what it needs.
 const LITTLE_WORK: f64 = 2e7;
-const PROBES: u32 = 50;
+/// The choice is made outside any budget, and pricing a larger grid would take too much.
+const MOST_PRICED_SQUARES: usize = 20_000;
 /// From this many queries on, preparing the grid pays.
 const MANY_QUERIES: usize = 16;
 
@@ -52,16 +53,18 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
         Ok(()) => (Arc::new(Bitboard), BITBOARD_STEP_WORK),
         Err(_) => (Arc::new(Backtrack), BACKTRACK_STEP_WORK),
     };
-    if problem.tells_lengths_apart()
-        && problem.lengths.range.most != u32::MAX
-        && !problem.queries.is_empty()
-    {
-        let listing = steps_to_list(problem) * work_per_step;
-        if listing < LITTLE_WORK || !frontier::counts_lengths_with_less_work(problem, listing) {
-            return lister;
-        }
+    let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.most != u32::MAX;
+    if !is_bounded || problem.queries.is_empty() {
+        return Arc::new(Frontier::Usual);
     }
-    Arc::new(Frontier::Usual)
+    if problem.grid.open_count() > MOST_PRICED_SQUARES {
+        return lister;
+    }
+    let listing = steps_to_list(problem) * work_per_step;
+    if listing > LITTLE_WORK && frontier::counts_lengths_with_less_work(problem, listing) {
+        return Arc::new(Frontier::Usual);
+    }
+    lister
 }
 
 /// An estimate for one query, from the middle of the grid if it has no one start.
@@ -76,12 +79,10 @@ fn steps_to_list(problem: &Problem) -> f64 {
         let centre = problem.grid.open_squares().min_by_key(off_centre);
         query.start = centre.map_or(Start::Any, Start::At);
     }
-    let Ok(space) = WalkSpace::of(problem, query, &Budget::unlimited()) else {
-        return f64::INFINITY;
-    };
-    let mut rng = fastrand::Rng::with_seed(0);
-    let probes = (0..PROBES).map(|_| Walker::new(&space).probe(&mut rng));
-    probes.sum::<f64>() / f64::from(PROBES) * starts as f64
+    let space = WalkSpace::of(problem, query, &Budget::unlimited());
+    space.map_or(f64::INFINITY, |space| {
+        Walker::new(&space).estimated_steps() * starts as f64
+    })
 }
 
 fn is_mostly_corridors(problem: &Problem) -> bool {

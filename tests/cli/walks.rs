@@ -84,3 +84,42 @@ fn solve_numbers_the_squares_of_one_walk() {
     desk.run("solve 5x5 --wrap both --image tour.png");
     assert_eq!(image::open(desk.path("tour.png")).unwrap().width(), 240);
 }
+
+#[test]
+fn short_walks_are_drawn_on_a_board_that_no_frontier_could_cross() {
+    let desk = Desk::new();
+    for flags in [
+        "30x30 --start 15,15 --length 6",
+        "40x40 --moves 4 --question routes --start 20,20 --goal 21,21 --length ..4",
+    ] {
+        let all = desk.run(&format!("list {flags}"));
+        let drawn = desk.run(&format!("list {flags} --random 3000 --memory 1M"));
+        assert_eq!(drawn.lines().count(), 3000);
+        assert!(
+            drawn
+                .lines()
+                .all(|walk| all.lines().any(|line| line == walk))
+        );
+    }
+}
+
+#[test]
+fn a_length_that_implies_a_tour_is_searched_as_one() {
+    let desk = Desk::new();
+    assert_has(
+        &desk.run("solve 8x8 --question cycles --length 64"),
+        "64 moves",
+    );
+    assert_has(&desk.run("solve 10x10 --length 99"), "99 moves");
+    assert_eq!(
+        desk.run("list 8x8 --length 64 --limit 1")
+            .split(' ')
+            .count(),
+        65
+    );
+    let said = desk.exits(
+        0,
+        "count 4x4 --moves 4 --question tours --start 1,1 --length 16",
+    );
+    assert_has(&said.err, "15 moves");
+}

@@ -38,7 +38,7 @@ pub fn search<T: SearchTree>(
     on_progress: OnProgress,
 ) -> Result<T::Tally, Stop> {
     budget.check()?;
-    let mut tally = split_until_enough(tree, &mut branches);
+    let mut tally = split_until_enough(tree, &mut branches, budget)?;
 
     let branch_count = branches.len();
     let finished = AtomicUsize::new(0);
@@ -63,15 +63,20 @@ pub fn search<T: SearchTree>(
 }
 
 /// Replaces `branches` by their children, level by level, and tallies the levels that it passes.
-fn split_until_enough<T: SearchTree>(tree: &T, branches: &mut Vec<T::Branch>) -> T::Tally {
+fn split_until_enough<T: SearchTree>(
+    tree: &T,
+    branches: &mut Vec<T::Branch>,
+    budget: &Budget,
+) -> Result<T::Tally, Stop> {
     let mut tally = T::Tally::default();
     for _ in 0..MOST_LEVELS {
         if branches.is_empty() || branches.len() >= ENOUGH_BRANCHES {
             break;
         }
+        budget.check()?;
         for parent in std::mem::take(branches) {
             tally.merge(tree.split(parent, branches));
         }
     }
-    tally
+    Ok(tally)
 }

@@ -51,7 +51,9 @@ fn count(space: &WalkSpace, budget: &Budget, on_progress: OnProgress) -> Result<
         tally.add_nodes(walker.steps);
         return Ok(tally);
     }
-    let root = Walker::new(space).walk().to_vec();
+    let bytes_per_thread = space.len() * Walker::BYTES_PER_VERTEX;
+    let _lease = budget.reserve((rayon::current_num_threads() * bytes_per_thread) as u64)?;
+    let root = walker.walk()[..1].to_vec();
     branches::search(space, vec![root], budget, on_progress)
 }
 

@@ -14,15 +14,10 @@ use crate::solve::{Answer, Budget, Lease, LengthCounts, Prepared, Problem, Query
 
 /// A state is reached with about one length for so many that a walk can have.
 const LENGTHS_PER_ROW: f64 = 5.0;
-/// A larger graph takes too long to price.
-const MOST_PRICED_SQUARES: usize = 200_000;
 
 /// Whether one query of `problem` is expected to take less than `work`.
 pub fn counts_lengths_with_less_work(problem: &Problem, work: f64) -> bool {
     let squares = problem.grid.open_count();
-    if squares > MOST_PRICED_SQUARES {
-        return false;
-    }
     let longest = (problem.lengths.range.most as usize).min(squares);
     let mut left = work / (longest as f64 / LENGTHS_PER_ROW).max(1.0);
     let query = problem.queries[problem.queries.len() / 2];

@@ -116,6 +116,11 @@ impl<'c> Counting<'c> {
                 self.add_cycles(closed.length, &closed.count);
             }
             if graph.wanted == Wanted::Draws {
+                let bytes = found
+                    .closed
+                    .iter()
+                    .map(|it| size_of_val(it) as u64 + bytes_of(&it.count));
+                self.counts.lease.grow(bytes.sum())?;
                 self.closed.push(found.closed);
             }
             self.add_progress(progress, phase, 1.0);

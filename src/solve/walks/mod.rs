@@ -1,19 +1,22 @@
 //! The walks themselves, one at a time.
 //!
 //! ```text
-//! listing  all walks of a query, some at random, or any one
+//! listing  all walks of a query, or any one
+//! random   some of them at random
 //! tour     looks for one tour, by a rule of thumb
 //! walker   goes through the walks from one start in order, and keeps out of dead ends
 //! space    the squares that those walks can reach, and what makes a walk count
 //! ```
 
 mod listing;
+mod random;
 mod space;
 #[cfg(test)]
 mod tests;
 mod tour;
 mod walker;
 
-pub use listing::{Listed, any_walk, list_walks, random_walks};
+pub use listing::{Listed, any_walk, list_walks};
+pub use random::random_walks;
 pub use space::WalkSpace;
 pub use walker::{Advance, Walker};

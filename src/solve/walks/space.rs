@@ -12,7 +12,7 @@ use crate::{
 pub const START: Vertex = 0;
 /// The distance of what cannot be reached. Any length can still be added to it.
 pub const FAR: u32 = u32::MAX / 2;
-/// With its entry in the map of numbers, and its part of a walker.
+/// With its entry in the map of numbers, and its part of one walker.
 const BYTES_PER_VERTEX: usize = 128;
 
 pub struct WalkSpace {
@@ -24,6 +24,8 @@ pub struct WalkSpace {
     pub to_end: Vec<u32>,
     /// Those of the walks that count. It is empty where the colours show that there are none.
     pub lengths: LengthRange,
+    /// Whether those walks pass every vertex, as the question says or their length implies.
+    pub is_tour: bool,
     _lease: Lease,
 }
 
@@ -95,6 +97,7 @@ impl WalkSpace {
             neighbours,
             to_end: Vec::new(),
             lengths,
+            is_tour: false,
             _lease: lease,
         };
         space.to_end = space.distances_to(|vertex| match question {
@@ -126,11 +129,15 @@ impl WalkSpace {
     /// Whether a walk that steps onto `vertex` can go no further. A full route may pass over its goal.
     #[inline]
     pub fn stops_at(&self, vertex: Vertex) -> bool {
-        let passes_ends = matches!(
+        !self.passes_ends() && self.is_end(vertex)
+    }
+
+    #[inline]
+    pub fn passes_ends(&self) -> bool {
+        matches!(
             self.question,
             Question::Paths | Question::Tours | Question::FullRoutes
-        );
-        !passes_ends && self.is_end(vertex)
+        )
     }
 
     pub fn has_no_length(&self) -> bool {
@@ -172,6 +179,9 @@ impl WalkSpace {
             possible.most = possible.most.min(shortest);
         }
         self.lengths = self.lengths.within(possible);
+        let must_be_longest = self.lengths.least == possible.most && self.len() > 2;
+        self.is_tour =
+            self.question.covers_grid() || must_be_longest && !self.question.needs_goal();
 
         let is_odd = |vertex: Vertex| depths[vertex] % 2 == 1;
         let alternates =
@@ -185,7 +195,7 @@ impl WalkSpace {
                 self.lengths.least += 1;
             }
             let odd_count = (0..self.len()).filter(|&it| is_odd(it)).count();
-            is_impossible |= self.question.covers_grid() && odd_count != self.len() / 2;
+            is_impossible |= self.is_tour && odd_count != self.len() / 2;
         }
         if is_impossible {
             self.lengths.least = self.lengths.most + 1;

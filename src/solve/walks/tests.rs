@@ -9,7 +9,7 @@ use super::*;
 use crate::{
     grid::{Grid, Moves, Size, Square, Wrap},
     solve::{
-        Budget, LengthRange, Problem, Query, Question,
+        Budget, LengthRange, Problem, Query, Question, frontier,
         tests::{countable, counts, from_every_square, with_lengths},
     },
 };
@@ -26,9 +26,15 @@ fn all_walks(problem: &Problem, query: Query) -> Vec<Vec<Square>> {
     walks
 }
 
-fn drawn(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Square>> {
+/// As `list` draws them, which on small boards is from the list, and then by way of the frontier.
+fn drawn_both_ways(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Vec<Square>>> {
     let mut rng = fastrand::Rng::with_seed(1);
-    random_walks(problem, query, count, &mut rng, &Budget::unlimited()).unwrap()
+    let budget = Budget::unlimited();
+    let mut ways = vec![random_walks(problem, query, count, &mut rng, &budget).unwrap()];
+    if problem.question.counts_walks() {
+        ways.push(frontier::random_walks(problem, query, count, &mut rng, &budget).unwrap());
+    }
+    ways
 }
 
 fn with_one_start() -> impl Strategy<Value = Problem> {
@@ -55,12 +61,13 @@ proptest! {
     fn what_is_drawn_or_found_is_in_the_list(problem in with_one_start()) {
         let query = problem.queries[0];
         let walks = all_walks(&problem, query);
-        let drawn = drawn(&problem, query, 20);
-        prop_assert_eq!(drawn.len(), if walks.is_empty() { 0 } else { 20 });
-        prop_assert!(drawn.iter().all(|walk| walks.binary_search(walk).is_ok()));
+        for drawn in drawn_both_ways(&problem, query, 20) {
+            prop_assert_eq!(drawn.len(), if walks.is_empty() { 0 } else { 20 });
+            prop_assert!(drawn.iter().all(|walk| walks.binary_search(walk).is_ok()));
+        }
         match any_walk(&problem, query, &Budget::unlimited()).unwrap() {
             Some(mut walk) => {
-                if walks.binary_search(&walk).is_err() && problem.question == Question::ClosedTours {
+                if walks.binary_search(&walk).is_err() && problem.question.is_closed() {
                     walk.reverse();
                 }
                 prop_assert!(walks.binary_search(&walk).is_ok());
@@ -134,23 +141,25 @@ fn random_walks_pass_a_chi_squared_test_against_the_list() {
         let walks = all_walks(&problem, query);
         assert!(walks.len() > 100, "{size} {question}");
 
-        let mut times: HashMap<&[Square], f64> =
-            walks.iter().map(|walk| (&walk[..], 0.0)).collect();
-        for walk in drawn(&problem, query, DRAWS_PER_WALK * walks.len()) {
-            *times.get_mut(&walk[..]).expect("it is in the list") += 1.0;
+        for drawn in drawn_both_ways(&problem, query, DRAWS_PER_WALK * walks.len()) {
+            let mut times: HashMap<&[Square], f64> =
+                walks.iter().map(|walk| (&walk[..], 0.0)).collect();
+            for walk in drawn {
+                *times.get_mut(&walk[..]).expect("it is in the list") += 1.0;
+            }
+            let expected = DRAWS_PER_WALK as f64;
+            let statistic: f64 = times
+                .values()
+                .map(|it| (it - expected).powi(2) / expected)
+                .sum();
+            let share_below = ChiSquared::new(walks.len() as f64 - 1.0)
+                .unwrap()
+                .cdf(statistic);
+            assert!(
+                (0.001..0.999).contains(&share_below),
+                "{size} {question}: {share_below}"
+            );
         }
-        let expected = DRAWS_PER_WALK as f64;
-        let statistic: f64 = times
-            .values()
-            .map(|it| (it - expected).powi(2) / expected)
-            .sum();
-        let share_below = ChiSquared::new(walks.len() as f64 - 1.0)
-            .unwrap()
-            .cdf(statistic);
-        assert!(
-            (0.001..0.999).contains(&share_below),
-            "{size} {question}: {share_below}"
-        );
     }
 }
 

@@ -39,9 +39,9 @@ pub fn try_for_tour(
         }
         let is_full = search.walk.len() == space.len();
         if is_full && search.may_be_last(search.head()) {
-            search
-                .walk
-                .extend(space.question.is_closed().then_some(START));
+            if space.question.is_closed() {
+                search.walk.push(START);
+            }
             return Ok(Some(search.walk));
         }
         if stuck_at != search.walk.len() {

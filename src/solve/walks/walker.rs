@@ -9,6 +9,7 @@ use crate::{grid::Vertex, solve::Question};
 
 /// About a millisecond's work.
 const STEPS_PER_PAUSE: u64 = 1 << 16;
+const PROBES: u32 = 50;
 /// For a vertex from which no walk goes on.
 const ALL_TRIED: u8 = u8::MAX;
 /// The place of a vertex that is not on the walk.
@@ -49,6 +50,9 @@ struct Frame {
 }
 
 impl<'s> Walker<'s> {
+    /// With the flood of [`Walker::back_out`].
+    pub const BYTES_PER_VERTEX: usize = 64;
+
     pub fn new(space: &'s WalkSpace) -> Self {
         let mut walker = Self {
             space,
@@ -137,20 +141,29 @@ impl<'s> Walker<'s> {
         self.frames[self.frames.len() - 1].tried != ALL_TRIED
     }
 
-    /// Knuth's estimate of the steps of the whole search, from one random way down. It uses the walker up.
-    pub fn probe(mut self, rng: &mut fastrand::Rng) -> f64 {
+    /// Knuth's estimate of the steps of the whole search: the mean over some random ways down.
+    pub fn estimated_steps(mut self) -> f64 {
+        let mut rng = fastrand::Rng::with_seed(0);
+        let tried_at_first = self.frames[0].tried;
         let mut steps = 0.0;
-        let mut walks_as_long = 1.0;
-        loop {
-            let mut options = Vec::new();
-            self.branches(|walker| options.push(walker.head()));
-            walks_as_long *= options.len() as f64;
-            match rng.choice(options) {
-                Some(next) if steps < f64::MAX => self.step(next),
-                _ => return steps,
-            };
-            steps += walks_as_long;
+        for _ in 0..PROBES {
+            let mut walks_as_long = 1.0;
+            while steps < f64::INFINITY {
+                let mut options = Vec::new();
+                self.branches(|walker| options.push(walker.head()));
+                walks_as_long *= options.len() as f64;
+                let Some(next) = rng.choice(options) else {
+                    break;
+                };
+                self.step(next);
+                steps += walks_as_long;
+            }
+            while self.walk.len() > 1 {
+                self.pop();
+            }
+            self.frames[0].tried = tried_at_first;
         }
+        steps / f64::from(PROBES)
     }
 
     #[inline]
@@ -195,7 +208,7 @@ impl<'s> Walker<'s> {
             return false;
         }
         let mut must_be_last = self.frames[self.frames.len() - 1].must_be_last;
-        if space.question.covers_grid() && self.strands_a_neighbour(next, &mut must_be_last) {
+        if space.is_tour && self.strands_a_neighbour(next, &mut must_be_last) {
             return false;
         }
         self.push(next, must_be_last);
@@ -260,7 +273,7 @@ impl<'s> Walker<'s> {
     #[inline]
     fn change_links_around(&mut self, vertex: Vertex, change: i8) {
         let space = self.space;
-        if space.question.covers_grid() && !space.stops_at(vertex) {
+        if space.is_tour && !space.stops_at(vertex) {
             for neighbour in space.neighbours(vertex) {
                 self.links[neighbour] = self.links[neighbour].wrapping_add_signed(change);
             }
@@ -300,10 +313,10 @@ impl<'s> Walker<'s> {
         let mut reaches_end = false;
         while let Some(&(vertex, moves)) = queue.get(expanded) {
             expanded += 1;
-            for next in space
-                .neighbours(vertex)
-                .filter(|_| moves < space.lengths.most)
-            {
+            if moves == space.lengths.most {
+                continue;
+            }
+            for next in space.neighbours(vertex) {
                 if space.stops_at(next) {
                     reaches_end |= self.may_stop_from(vertex);
                 } else if self.places[next] as usize >= len && !is_flooded[next] {
@@ -313,7 +326,8 @@ impl<'s> Walker<'s> {
                 }
             }
         }
-        let stopping_move = u32::from(space.question.is_closed() || !space.question.covers_grid());
-        reaches_end && moves + queue.len() as u32 - 1 + stopping_move >= space.lengths.least
+        // At best it passes every flooded square, and then steps onto an end where walks stop.
+        let longest = moves + (queue.len() as u32 - 1) + u32::from(!space.passes_ends());
+        reaches_end && longest >= space.lengths.least
     }
 }

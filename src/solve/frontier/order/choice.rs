@@ -21,6 +21,9 @@ const LISTED_COST: f64 = 6.0;
 /// Estimates for listed pairings can be this much too high, so they get a try.
 const LISTED_SLACK: f64 = 2.0;
 
+/// An order is priced with no more effort than this much work is worth: a fraction of a second.
+const MOST_WORK_TO_PRICE: f64 = 1e9;
+
 pub struct ChosenOrder {
     pub shrunk: ShrunkGraph,
     /// In the edges of `shrunk`.
@@ -79,6 +82,7 @@ pub fn choose(
 pub fn least_work(component: &Multigraph, to_beat: f64) -> f64 {
     let graph = shrink(component).graph;
     let budget = Budget::unlimited();
+    let to_beat = to_beat.min(MOST_WORK_TO_PRICE);
     match search(
         &graph,
         &Wanted::Total,
