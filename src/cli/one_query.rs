@@ -1,4 +1,4 @@
-//! The one query that `list`, and `solve` on a board, show the walks of.
+//! The one unit that `list` and `solve` take, and the one query whose walks they show.
 
 use std::sync::Arc;
 
@@ -22,11 +22,58 @@ pub struct OneQuery {
     deadline: Deadline,
 }
 
-/// A board has every square as a start, unless one is named.
-pub fn start_in_a_corner(plan: &mut Plan, source: &Source) {
-    if plan.settings.starts.is_empty() && matches!(source, Source::Boards(_)) {
-        let corner = Start::At(Square::new(1, 1));
-        plan.settings.starts.push(StartChoice::One(corner));
+/// A plan of one instance and one question, read.
+pub struct OneUnit {
+    pub direct: Direct,
+    pub unit: Unit,
+    pub deadline: Deadline,
+}
+
+impl OneUnit {
+    /// `name` is the instance as it was typed. What was assumed in reading it is said.
+    pub fn load(
+        mut plan: Plan,
+        source: Source,
+        name: &str,
+        guests: &[Arc<dyn Solver>],
+    ) -> Result<Self> {
+        // A board would have every square as a start.
+        if plan.settings.starts.is_empty() && matches!(source, Source::Boards(_)) {
+            let corner = Start::At(Square::new(1, 1));
+            plan.settings.starts.push(StartChoice::One(corner));
+        }
+        plan.add(source);
+        let deadline = Deadline::of(&plan);
+        let direct = deadline.guard(name, || Direct::new(plan, guests, None))?;
+        if direct.units.len() > 1 {
+            usage_error!(
+                "this command shows one problem: name one board or maze, and one --question"
+            );
+        }
+        let unit = direct
+            .units
+            .load()
+            .next()
+            .context("there is no maze in it")??;
+        if !unit.notes.is_empty() {
+            note(format!(
+                "{}: {}",
+                unit.header.instance,
+                unit.notes.join("; ")
+            ));
+        }
+        direct.units.warnings().for_each(warn);
+        for invalid in &unit.invalid_queries {
+            warn(format!(
+                "a query of its scenario is left out: {}",
+                invalid.cause
+            ));
+        }
+        Ok(Self {
+            direct,
+            unit,
+            deadline,
+        })
     }
 }
 
@@ -47,29 +94,12 @@ impl OneQuery {
         if std::mem::take(&mut settings.by_length) {
             warn("--by-length has no effect here: --length picks the walks of one length");
         }
-        start_in_a_corner(&mut plan, &source);
-        let has_named_start = !plan.settings.starts.is_empty();
-        plan.add(source);
-        let deadline = Deadline::of(&plan);
-        let direct = deadline.guard(name, || Direct::new(plan, guests, None))?;
-        if direct.units.len() > 1 {
-            usage_error!(
-                "this command shows one problem: name one board or maze, and one --question"
-            );
-        }
-        let unit = direct
-            .units
-            .load()
-            .next()
-            .context("there is no maze in it")??;
-        direct.units.warnings().for_each(warn);
-        if !unit.notes.is_empty() {
-            note(format!(
-                "{}: {}",
-                unit.header.instance,
-                unit.notes.join("; ")
-            ));
-        }
+        let has_named_start = !settings.starts.is_empty();
+        let OneUnit {
+            direct,
+            unit,
+            deadline,
+        } = OneUnit::load(plan, source, name, guests)?;
         let query = pick_query(&unit.problem, has_named_start)?;
         Ok(Self {
             direct,

@@ -96,6 +96,12 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
             "--length and --by-length have no effect on {question}: --question routes counts the routes of any length"
         ));
     }
+    let tour_length = question.tour_length(contents.maze.grid.open_count());
+    if question.covers_grid() && settings.length.is_some_and(|it| !it.contains(tour_length)) {
+        warnings.push(format!(
+            "--length rules out all {question}, which have {tour_length} moves here: paths and cycles have any length"
+        ));
+    }
     if instance.kind() == InstanceKind::Maze {
         warnings.extend(of_walls(&instance.settings.walls, &contents.maze));
         warnings.extend(of_marks(&instance.settings, &contents.maze));

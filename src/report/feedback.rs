@@ -10,8 +10,7 @@ use super::{
 use crate::{
     plan::{Program, Slot, Template, usage_error},
     results::{Check, Run, TrialResult, UnitResult},
-    solve::Goal,
-    solve::Info,
+    solve::{Goal, Info, Value},
 };
 
 pub struct Feedback {
@@ -100,7 +99,7 @@ fn row(
             .unwrap_or_default()
             .into(),
         expected(unit, query)
-            .map(ToString::to_string)
+            .map(Value::in_full)
             .unwrap_or_default()
             .into(),
         printed.into(),

@@ -1,6 +1,9 @@
-//! Mazes as text that the readers take back.
+//! Mazes as text that the readers take back, and walks with their squares numbered.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    fmt::{Display, Write},
+};
 
 use crate::grid::{Grid, Side, Square};
 
@@ -57,14 +60,17 @@ pub fn numbered(grid: &Grid, walk: &[Square]) -> String {
         }
     }
     let width = numbers.iter().max().unwrap_or(&0).to_string().len();
+    let shown = |square| match numbers[grid.cell(square) as usize] {
+        0 if grid.is_open(square) => ".".into(),
+        0 => "#".into(),
+        number => number.to_string(),
+    };
+    if grid.has_thin_walls() {
+        return posts_and_walls(grid, width, shown);
+    }
     let mut text = String::new();
     for square in grid.size().squares() {
-        let shown = match numbers[grid.cell(square) as usize] {
-            0 if grid.is_open(square) => ".".into(),
-            0 => "#".into(),
-            number => number.to_string(),
-        };
-        text += &format!("{shown:>width$}");
+        text += &format!("{:>width$}", shown(square));
         text.push(if square.col == grid.cols() { '\n' } else { ' ' });
     }
     text
@@ -72,21 +78,30 @@ pub fn numbered(grid: &Grid, walk: &[Square]) -> String {
 
 /// Posts and thin walls, closed all round.
 pub fn drawing(grid: &Grid, marks: &HashMap<Square, char>) -> String {
+    posts_and_walls(grid, 1, |square| marks.get(&square).copied().unwrap_or(' '))
+}
+
+/// What is `shown` in a square is at most `width` characters.
+fn posts_and_walls<T: Display>(grid: &Grid, width: usize, shown: impl Fn(Square) -> T) -> String {
+    let [wall, gap] = ["-", " "].map(|symbol| format!("+{}", symbol.repeat(width + 2)));
     let mut text = String::new();
     for row in 1..=grid.rows() {
         for col in 1..=grid.cols() {
             let has_wall = row == 1 || grid.has_thin_wall(Square::new(row, col), Side::Up);
-            text += if has_wall { "+---" } else { "+   " };
+            text += if has_wall { &wall } else { &gap };
         }
         text += "+\n";
         for col in 1..=grid.cols() {
             let square = Square::new(row, col);
             let has_wall = col == 1 || grid.has_thin_wall(square, Side::Left);
-            text += if has_wall { "| " } else { "  " };
-            text.push(marks.get(&square).copied().unwrap_or(' '));
-            text.push(' ');
+            _ = write!(
+                text,
+                "{} {:>width$} ",
+                if has_wall { '|' } else { ' ' },
+                shown(square)
+            );
         }
         text += "|\n";
     }
-    text + &"+---".repeat(grid.cols() as usize) + "+\n"
+    text + &wall.repeat(grid.cols() as usize) + "+\n"
 }

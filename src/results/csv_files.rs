@@ -18,7 +18,7 @@ use super::{
 use crate::{
     grid::{Moves, Wrap},
     plan::UnitHeader,
-    solve::{Count, LengthRange, Metric, Question, Start, Value, format_length},
+    solve::{Count, LengthRange, Lengths, Metric, Question, Start, Value, format_length},
 };
 
 /// The columns that each file begins with.
@@ -36,6 +36,7 @@ struct UnitColumns<'r> {
 struct SettingColumns {
     wrap: Option<Wrap>,
     lengths: Option<LengthRange>,
+    by_length: Option<bool>,
 }
 
 #[derive(Default, Serialize)]
@@ -124,7 +125,11 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             moves: row.moves,
             question: row.question,
         };
-        let lengths = row.lengths.clone().and_then(|it| LengthRange::new(it).ok());
+        let range = row.lengths.clone().and_then(|it| LengthRange::new(it).ok());
+        let lengths = Lengths {
+            range: range.unwrap_or_default(),
+            apart: row.by_length,
+        };
         let settings = SettingColumns::new(row.wrap, lengths);
         csv.serialize((unit, ResultColumns::of(&row), settings))?;
     }
@@ -223,15 +228,16 @@ fn write_row<W: Write>(
     header: &UnitHeader,
     columns: impl Serialize,
 ) -> csv::Result<()> {
-    let settings = SettingColumns::new(header.wrap, header.lengths.limit());
+    let settings = SettingColumns::new(header.wrap, header.lengths);
     csv.serialize((UnitColumns::of(header), columns, settings))
 }
 
 impl SettingColumns {
-    fn new(wrap: Wrap, lengths: Option<LengthRange>) -> Self {
+    fn new(wrap: Wrap, lengths: Lengths) -> Self {
         Self {
             wrap: (!wrap.is_none()).then_some(wrap),
-            lengths,
+            lengths: lengths.limit(),
+            by_length: lengths.apart.then_some(true),
         }
     }
 }

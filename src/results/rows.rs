@@ -65,6 +65,8 @@ pub struct Row<'r> {
     pub wrap: Wrap,
     /// The moves of the walks that were counted, unless that is any number.
     pub lengths: Option<RangeInclusive<u32>>,
+    /// Whether a count for each length was asked for.
+    pub by_length: bool,
 }
 
 impl Run {
@@ -122,6 +124,7 @@ impl<'r> Row<'r> {
             optimal: None,
             wrap: Wrap::None,
             lengths: None,
+            by_length: false,
         }
     }
 
@@ -140,6 +143,7 @@ impl<'r> Row<'r> {
             question: Some(header.question),
             wrap: header.wrap,
             lengths: header.lengths.limit().map(|range| range.least..=range.most),
+            by_length: header.lengths.apart,
             start: Some(start),
             goal,
             solver: &trial.info.name,

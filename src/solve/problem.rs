@@ -83,6 +83,11 @@ impl Question {
         )
     }
 
+    /// The moves of a walk that passes all of so many squares.
+    pub(crate) fn tour_length(self, squares: usize) -> u32 {
+        (squares as u32).saturating_sub(u32::from(!self.is_closed()))
+    }
+
     /// Whether its walks come back to the start.
     pub(crate) fn is_closed(self) -> bool {
         matches!(
@@ -299,7 +304,7 @@ impl Problem {
 
     /// The moves of a walk that passes every square.
     pub(super) fn tour_length(&self) -> u32 {
-        (self.grid.open_count() as u32).saturating_sub(u32::from(!self.question.is_closed()))
+        self.question.tour_length(self.grid.open_count())
     }
 
     /// The answer, given at least the lengths that are asked for.

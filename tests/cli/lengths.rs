@@ -45,6 +45,8 @@ fn count_prints_a_line_for_each_length() {
         desk.run("count 1x2 --moves 4 --by-length"),
         "1,1 2 1\n1,2 2 1\n"
     );
+    let typed = desk.feed("count 3x3 --start - --by-length", "2 2\n1 2\n", 0);
+    assert_eq!(typed.out, "1,2 2 2\n1,2 8 2\n");
     assert_has(
         &desk.exits(2, "count 4x4 --length 5..3").err,
         "run backwards",

@@ -125,8 +125,8 @@ fn a_change_that_makes_old_rows_untrue_is_refused() {
 fn as_released(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
     let added = match name.rsplit('/').next() {
-        Some("results.csv") => ",query,bucket,optimal,wrap,lengths",
-        Some("summary.csv" | "samples.csv") => ",wrap,lengths",
+        Some("results.csv") => ",query,bucket,optimal,wrap,lengths,by_length",
+        Some("summary.csv" | "samples.csv") => ",wrap,lengths,by_length",
         _ => return text,
     };
     assert!(text.lines().next().unwrap().ends_with(added));

@@ -20,6 +20,15 @@ pub enum Layout {
     BFile(SequenceIndex),
 }
 
+/// How the starts were given.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Starts {
+    /// By one flag or none. Answers from every square are laid out as the board.
+    Plain,
+    /// One by one, and so they are answered.
+    Listed,
+}
+
 /// What numbers the boards of a b-file.
 #[derive(Clone, Copy)]
 pub enum SequenceIndex {
@@ -67,8 +76,7 @@ impl SequenceIndex {
 }
 
 impl Layout {
-    /// If `may_draw_board`, answers from every square are laid out as the board.
-    pub fn print(&mut self, unit: &Unit, values: &[Value], may_draw_board: bool) -> Result<()> {
+    pub fn print(&mut self, unit: &Unit, values: &[Value], starts: Starts) -> Result<()> {
         let label = unit.label();
         let label = printable(&label);
         let mut out = Printer::default();
@@ -86,8 +94,9 @@ impl Layout {
             Layout::BFile(index) => out.push(&format!("{} ", index.next(unit.header.size)))?,
         }
         if is_by_length {
-            push_lengths(&mut out, &unit.problem, values)?;
-        } else if may_draw_board && covers_the_grid(&unit.problem) {
+            let names_starts = starts != Starts::Plain || values.len() > 1;
+            push_lengths(&mut out, &unit.problem, values, names_starts)?;
+        } else if starts == Starts::Plain && covers_the_grid(&unit.problem) {
             push_board(&mut out, &unit.problem, values)?;
         } else {
             for value in values {
@@ -117,10 +126,15 @@ impl Printer {
 }
 
 /// A line for each length. Among several starts, each line begins with its own.
-fn push_lengths(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
+fn push_lengths(
+    out: &mut Printer,
+    problem: &Problem,
+    values: &[Value],
+    names_starts: bool,
+) -> Result<()> {
     for (query, value) in problem.queries.iter().zip(values) {
         for (length, count) in value.by_length().into_iter().flat_map(LengthCounts::iter) {
-            if values.len() > 1 {
+            if names_starts {
                 out.push(&format!("{} ", query.start))?;
             }
             out.push(&format!("{length} {count}\n"))?;

@@ -7,7 +7,7 @@ use std::{collections::HashSet, sync::Arc};
 
 use anyhow::Result;
 
-use self::layout::{Layout, SequenceIndex};
+use self::layout::{Layout, SequenceIndex, Starts};
 use super::{
     bar,
     deadline::Deadline,
@@ -145,8 +145,13 @@ impl CountCommand<'_> {
                 print_edge_order(&direct, &unit, &deadline)?;
             } else {
                 let values = self.values(&direct, &mut unit, &deadline)?;
-                // Starts that were listed one by one are answered in that order.
-                layout.print(&unit, &values, flags.start.len() < 2)?;
+                let is_listed = flags.start.len() > 1 || self.typed.is_some();
+                let starts = if is_listed {
+                    Starts::Listed
+                } else {
+                    Starts::Plain
+                };
+                layout.print(&unit, &values, starts)?;
             }
             deadline.restart();
         }

@@ -13,7 +13,8 @@ Examples:
   gridsweep solve 8x8 --question closed-tours --start 4,4 --image tour.svg
 
 In a maze's route, S is the start, G the goal, * the route, and . a square that was tried in vain. Other walks have
-their squares numbered from 1. On a board the start is 1,1, and the question is tours, or route if there is a --goal.";
+their squares numbered from 1. On a board the start is 1,1, and the question is tours, or route if there is a --goal.
+With a --length it is paths, or routes.";
 
 /// Draw one walk: a maze's route with its dead ends, or a tour of a board
 #[derive(clap::Args)]

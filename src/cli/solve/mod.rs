@@ -33,12 +33,15 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     let settings = &mut plan.settings;
     settings.questions.dedup();
     if settings.questions.is_empty() {
-        let is_tour = matches!(source, Source::Boards(_)) && settings.goal.is_none();
-        settings.questions.push(if is_tour {
-            Question::Tours
-        } else {
-            Question::Route
-        });
+        let is_board = matches!(source, Source::Boards(_));
+        settings.questions.push(
+            match (is_board && settings.goal.is_none(), settings.length) {
+                (true, None) => Question::Tours,
+                (true, Some(_)) => Question::Paths,
+                (false, None) => Question::Route,
+                (false, Some(_)) => Question::Routes,
+            },
+        );
     }
 
     if settings.questions == [Question::Route] {

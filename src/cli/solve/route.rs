@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::{
     args::SolveArgs,
@@ -10,12 +10,11 @@ use super::{
     walk::{fits_as_text, print_numbered},
 };
 use crate::{
-    api::{Direct, Traced},
+    api::Traced,
     cli::{
         bar,
-        deadline::Deadline,
         exit::Exit,
-        one_query::start_in_a_corner,
+        one_query::OneUnit,
         output::{note, print, warn},
     },
     plan::{Plan, Source, usage_error},
@@ -36,33 +35,17 @@ pub fn run(
     if args.marks && plan.settings.solvers.is_empty() {
         plan.settings.solvers.push("stack".into());
     }
-    start_in_a_corner(&mut plan, &source);
-    plan.add(source);
-    let deadline = Deadline::of(&plan);
     let name = args.file.display().to_string();
-    let direct = deadline.guard(&name, || Direct::new(plan, guests, None))?;
-    let unit = direct
-        .units
-        .load()
-        .next()
-        .context("there is no maze in it")??;
+    let OneUnit {
+        direct,
+        unit,
+        deadline,
+    } = OneUnit::load(plan, source, &name, guests)?;
     let solver = direct.solver_for(&unit)?;
     let problem = &unit.problem;
-    let instance = &unit.header.instance;
     check_starts(problem)?;
-    if !unit.notes.is_empty() {
-        note(format!("{instance}: {}", unit.notes.join("; ")));
-    }
-    let idle_threads = direct.idle_threads(&*solver);
-    for warning in direct.units.warnings().chain(&idle_threads) {
+    if let Some(warning) = direct.idle_threads(&*solver) {
         warn(warning);
-    }
-
-    for invalid in &unit.invalid_queries {
-        warn(format!(
-            "a query of its scenario is left out: {}",
-            invalid.cause
-        ));
     }
 
     let trace_all = || deadline.guard(&name, || direct.traces(&*solver, &unit));

@@ -20,6 +20,9 @@ pub fn run(asked: &OneQuery, image: Option<&ImageFile>) -> Result<()> {
     let label = printable(&label);
     let start = asked.query.start;
     let Some(walk) = asked.run(solve::any_walk)? else {
+        if image.is_some() {
+            note("no image is written");
+        }
         return print(format!("{label}: there is none from {start}\n"));
     };
     let grid = &asked.unit.problem.grid;

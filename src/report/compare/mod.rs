@@ -113,7 +113,7 @@ fn remarks(pairing: &Pairing, mean: Option<Ratio>) -> Vec<String> {
         let count = counted(pairing.only_old.len(), "timing");
         let example = format!("{} on {}", words::solver(trial), unit.header.instance);
         remarks.push(format!(
-            "Not timed against each other, as the new run lacks them or their grid, starts or threads differ: {count}, such as {example}."
+            "Not timed against each other, as the new run lacks them or their grid, starts, lengths or threads differ: {count}, such as {example}."
         ));
     }
     if pairing.only_new > 0 {
