@@ -18,7 +18,9 @@ pub struct Climb {
     /// The nodes that have a cost, in the core and below it, the least important first.
     pub in_core: Vec<Node>,
     pub below_core: Vec<Node>,
-    /// The subgoals that the end sees, each after the square that sees it.
+    /// Those that the end sees. They have a cost too, even if no route goes on from them.
+    pub seen: Vec<Node>,
+    /// The same as squares, each after the square that sees it.
     sightings: Vec<[Square; 2]>,
 }
 
@@ -29,13 +31,14 @@ impl Climb {
             open: vec![0; nodes.div_ceil(64)],
             in_core: Vec::new(),
             below_core: Vec::new(),
+seen: Vec::new(),
             sightings: Vec::new(),
         }
     }
 
     /// Forgets the last climb, and climbs from the squares of `end`.
     pub fn run(&mut self, end: &[Square], corners: &Corners, hierarchy: &Hierarchy) {
-        for node in self.in_core.drain(..).chain(self.below_core.drain(..)) {
+        for node in self.in_core.drain(..).chain(self.below_core.drain(..)).chain(self.seen.drain(..)) {
             self.costs[node as usize] = FAR;
         }
         self.sightings.clear();
@@ -46,9 +49,13 @@ impl Climb {
                 corners.for_each_seen(square, |seen| self.sightings.push([square, seen]));
             }
         }
-        for index in 0..self.sightings.len() {
-            let [square, seen] = self.sightings[index];
-            self.offer(corners.node_at(seen), corners.cost(square, seen));
+        for &[square, seen] in &self.sightings {
+            let node = corners.node_at(seen);
+            self.seen.push(node);
+            let known = &mut self.costs[node as usize];
+            *known = corners.cost(square, seen).min(*known);
+            let goes_on = hierarchy.arrivals[node as usize].allow(square, seen);
+            self.open[node as usize / 64] |= u64::from(goes_on) << (node % 64);
         }
 
         for word in (0..self.open.len()).rev() {

@@ -26,8 +26,8 @@ pub type Node = u32;
 const BYTES_PER_CELL: usize = 6;
 
 pub struct Corners<'g> {
-    grid: &'g Grid,
-    moves: Moves,
+    pub grid: &'g Grid,
+    pub moves: Moves,
     steps: Steps,
     by_row: Lines,
     by_col: Lines,

@@ -2,10 +2,13 @@
 //!
 //! Every shortest way has an equal that first only goes up, then crosses the core, and then only goes down.
 
+use rayon::prelude::*;
+
 use super::{
     contraction::Contraction,
     core_table::CoreTable,
     corners::{Corners, Node},
+    headings::Arrivals,
     links::{HalfLink, Links},
 };
 use crate::solve::{Budget, Lease, Stop};
@@ -13,6 +16,8 @@ use crate::solve::{Budget, Lease, Stop};
 pub struct Hierarchy {
     pub core: CoreTable,
     pub links: Links,
+    /// For each node, and the arcs that lead up from it or across the core.
+    pub arrivals: Vec<Arrivals>,
     /// Where each node's arcs begin in `upward`. The core's nodes have none.
     firsts: Vec<u32>,
     upward: Vec<HalfLink>,
@@ -46,6 +51,12 @@ impl Hierarchy {
                 .collect(),
         );
 
+        let arrivals_at = |(&node, &subgoal): (&Node, _)| {
+            let nexts = graph.arcs[node as usize].iter().map(|arc| graph.links.first_stop(arc.way));
+            Arrivals::new(subgoal, nexts, corners.grid, corners.moves)
+        };
+        let arrivals = ranked.par_iter().zip(&corners.squares).map(arrivals_at).collect();
+
         let mut core_arcs = Vec::new();
         let mut firsts = vec![0];
         let mut upward = Vec::new();
@@ -65,6 +76,7 @@ impl Hierarchy {
         Ok(Self {
             core,
             links: graph.links,
+            arrivals,
             firsts,
             upward,
             _lease: graph.lease,

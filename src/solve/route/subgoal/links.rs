@@ -27,6 +27,20 @@ impl Way {
         self.0 as usize / 2
     }
 
+    fn far_end(self, ends: [[u16; 2]; 2]) -> Square {
+        let [row, col] = ends[usize::from(!self.is_backwards())];
+        Square::new(row.into(), col.into())
+    }
+
+    /// The halves of its shortcut, as it walks them.
+    fn in_order(self, [first, second]: [Way; 2]) -> [Way; 2] {
+        if self.is_backwards() {
+            [second.reversed(), first.reversed()]
+        } else {
+            [first, second]
+        }
+    }
+
     fn is_backwards(self) -> bool {
         self.0 % 2 == 1
     }
@@ -74,19 +88,26 @@ impl Links {
         self.hops[way.link()]
     }
 
+    /// The first subgoal that `way` leads to.
+    pub fn first_stop(&self, mut way: Way) -> Square {
+        loop {
+            match self.links[way.link()] {
+                Link::Direct(ends) => return way.far_end(ends),
+                Link::Shortcut(halves) => way = way.in_order(halves)[0],
+            }
+        }
+    }
+
     /// Calls `visit` with each subgoal that the `ways` lead to. They are a stack, with the first on top.
     #[inline]
     pub fn unpack(&self, ways: &mut Vec<Way>, mut visit: impl FnMut(Square)) {
         while let Some(way) = ways.pop() {
             match self.links[way.link()] {
-                Link::Direct(ends) => {
-                    let [row, col] = ends[usize::from(!way.is_backwards())];
-                    visit(Square::new(row.into(), col.into()));
+                Link::Direct(ends) => visit(way.far_end(ends)),
+                Link::Shortcut(halves) => {
+                    let [first, second] = way.in_order(halves);
+                    ways.extend([second, first]);
                 }
-                Link::Shortcut(halves) if way.is_backwards() => {
-                    ways.extend(halves.map(Way::reversed))
-                }
-                Link::Shortcut([first, second]) => ways.extend([second, first]),
             }
         }
     }

@@ -8,6 +8,7 @@
 //! query        joins a start and a goal to the hierarchy, and finds the best way between them
 //! climb        searches upward from one end
 //! hierarchy    numbers the nodes by importance, and keeps the arcs that lead up
+//! headings     which of the subgoals that a square sees are worth going on from
 //! core_table   the distances between all of the most important nodes
 //! contraction  takes the least important nodes out, and adds shortcuts in their place
 //! witness      finds the shortcuts that one node needs
@@ -19,6 +20,7 @@ mod climb;
 mod contraction;
 mod core_table;
 mod corners;
+mod headings;
 mod hierarchy;
 mod links;
 mod query;

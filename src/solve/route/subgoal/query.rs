@@ -87,7 +87,8 @@ impl<'p> PreparedSubgoal<'p> {
         self.from_start
             .run(&[start], &self.corners, &self.hierarchy);
         self.from_goal.run(goal, &self.corners, &self.hierarchy);
-        for &node in &self.from_goal.below_core {
+        let Climb { seen, below_core, in_core, .. } = &self.from_goal;
+        for &node in seen.iter().chain(below_core).chain(in_core) {
             best.offer(
                 self.from_start.cost(node) + self.from_goal.cost(node),
                 Course::Over(node, node),
