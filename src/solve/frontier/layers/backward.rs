@@ -170,9 +170,12 @@ impl Rewinder<'_> {
         if let Some(source) = &entry.source {
             self.cycles[entry.step].add_rows(source, map, later);
         }
-        self.slots[entry.from]
-            .get_or_insert_with(|| later.zeros_like(entry.from_columns))
-            .pull_from(later, map);
+        match (&mut self.slots[entry.from], map) {
+            (none @ None, ColumnMap::Straight) => *none = Some(later.clone()),
+            (earlier, _) => earlier
+                .get_or_insert_with(|| later.zeros_like(entry.from_columns))
+                .pull_from(later, map),
+        }
     }
 
     fn collect_rows(&mut self, far: Key, tab: &mut Tab) -> Result<(), Stop> {
@@ -182,6 +185,7 @@ impl Rewinder<'_> {
                 self.rows.push(Row {
                     key: near.joined(far),
                     length: 0,
+                    columns: counters.len() as u32,
                     shape: None,
                     counters,
                 });

@@ -50,7 +50,8 @@ struct ListedKey {
 
 pub struct Catalogue {
     pairings: Pairings,
-    usual: FxHashMap<PairingChange, Arc<Merge>>,
+    /// By [`PairingChange::index`].
+    usual: Vec<Option<Arc<Merge>>>,
     listed: FxHashMap<ListedKey, Arc<Merge>>,
     rewirer: Rewirer,
     /// By half the number of ends.
@@ -62,7 +63,7 @@ impl Catalogue {
     pub fn new(pairings: Pairings, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             pairings,
-            usual: FxHashMap::default(),
+            usual: Vec::new(),
             listed: FxHashMap::default(),
             rewirer: Rewirer::default(),
             nested: Vec::new(),
@@ -96,10 +97,11 @@ impl Catalogue {
         let Some(change) = change else {
             return Ok(None);
         };
-        if !self.usual.contains_key(&change) {
+        let index = change.index();
+        if self.usual.get(index).is_none_or(Option::is_none) {
             self.add_usual(change, budget)?;
         }
-        Ok(self.usual.get(&change))
+        Ok(self.usual[index].as_ref())
     }
 
     #[cold]
@@ -128,7 +130,9 @@ impl Catalogue {
             kept: ColumnMap::Straight,
             added,
         };
-        self.usual.insert(change, Arc::new(merge));
+        self.usual
+            .resize(self.usual.len().max(change.index() + 1), None);
+        self.usual[change.index()] = Some(Arc::new(merge));
         Ok(())
     }
 
@@ -159,6 +163,7 @@ impl Catalogue {
         Ok(Arc::clone(&self.nested[ends / 2]))
     }
 
+    #[inline(never)]
     fn listed_merge(
         &mut self,
         sum: Option<&Arc<Shape>>,
@@ -188,7 +193,7 @@ impl Catalogue {
     fn make_room(&mut self, budget: &Budget) -> Result<(), Stop> {
         let share = budget.free_bytes() / 8 / rayon::current_num_threads() as u64;
         if self.lease.bytes() > MOST_BYTES.min(share) {
-            self.usual = FxHashMap::default();
+            self.usual.clear();
             self.listed = FxHashMap::default();
             self.rewirer = Rewirer::default();
             self.lease.resize(0)?;

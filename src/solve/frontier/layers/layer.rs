@@ -41,6 +41,7 @@ impl Layer {
         let row = Row {
             key: Key::default(),
             length: 0,
+            columns: 1,
             shape: Catalogue::first_shape(crew.pairings, crew.budget)?,
             counters: Counters::one(),
         };
@@ -90,7 +91,7 @@ impl Layer {
                 for rows in batch {
                     task.run(rows)?;
                 }
-                let states: usize = harvest.rows.iter().map(|row| row.counters.len()).sum();
+                let states: usize = harvest.rows.iter().map(|row| row.columns as usize).sum();
                 Ok((harvest, states))
             },
         )?;

@@ -57,6 +57,17 @@ impl LogEntry {
 }
 
 impl Log<'_> {
+    /// The steps up to the last that it keeps any counts of. In the others it needs only the rows.
+    pub fn steps_that_count(&self) -> usize {
+        match self.keeps {
+            Keeps::Taking(steps) => steps
+                .iter()
+                .rposition(|&is_kept| is_kept)
+                .map_or(0, |last| last + 1),
+            Keeps::All => usize::MAX,
+        }
+    }
+
     pub fn write(
         &mut self,
         step: usize,
@@ -75,7 +86,7 @@ impl Log<'_> {
             takes_edge,
             from: addition.from,
             from_length: source.length,
-            from_columns: source.counters.len(),
+            from_columns: source.columns as usize,
             source: is_kept.then(|| source.counters.clone()),
             target,
         };

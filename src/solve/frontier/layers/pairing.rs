@@ -10,8 +10,6 @@
 //!   ad bf ce    2 2 0    2 * 3 + 2 = 8
 //! ```
 
-use std::hash::{Hash, Hasher};
-
 /// The most ends whose ranks fit 64 bits.
 pub const MOST_ENDS: usize = 32;
 
@@ -21,7 +19,7 @@ pub fn count(ends: usize) -> u64 {
 }
 
 /// What taking an edge does to a pairing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PairingChange {
     /// The number of path ends that are not at the edge.
     pub others: u8,
@@ -29,16 +27,6 @@ pub struct PairingChange {
     pub end_gaps: [u8; 2],
     /// Whether each of the two is a path end before the edge is taken. Afterwards it is the opposite.
     pub is_end: [bool; 2],
-}
-
-// As one word, since it is looked up for most additions.
-impl Hash for PairingChange {
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let [first, second] = self.end_gaps;
-        let bytes = [self.others, first, second, self.is_end[0].into()];
-        state.write_u32(u32::from_le_bytes(bytes));
-    }
 }
 
 impl PairingChange {
@@ -55,6 +43,16 @@ impl PairingChange {
     #[inline]
     pub fn closes_the_only_path(self) -> bool {
         self.others == 0 && self.is_end == [true, true]
+    }
+
+    /// Numbers all changes, those among fewer ends first.
+    #[inline]
+    pub fn index(self) -> usize {
+        let others = usize::from(self.others);
+        let [first, second] = self.end_gaps.map(usize::from);
+        // The gaps are in order, so they fill a triangle, and the triangles a pyramid.
+        let gaps = others * (others + 1) * (others + 2) / 6 + second * (second + 1) / 2 + first;
+        2 * gaps + usize::from(self.is_end[0])
     }
 
     pub fn ends_before(self) -> usize {

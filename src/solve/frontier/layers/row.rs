@@ -13,8 +13,10 @@ pub struct Row {
     pub key: Key,
     /// The moves of its paths together, if lengths are told apart.
     pub length: u32,
+    pub columns: u32,
     /// Its pairings, unless it has the usual ones for its number of ends.
     pub shape: Option<Arc<Shape>>,
+    /// Empty in a replay that needs no more counts.
     pub counters: Counters,
 }
 

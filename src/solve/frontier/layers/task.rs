@@ -89,6 +89,10 @@ impl Task<'_, '_, '_> {
             slot.insert(place, std::mem::take(row));
         }
 
+        let steps_that_count = self
+            .log
+            .as_deref()
+            .map_or(usize::MAX, Log::steps_that_count);
         for (step, stage) in program.stages.iter().enumerate() {
             for &slot in &stage.dead {
                 self.empty(slot);
@@ -101,8 +105,10 @@ impl Task<'_, '_, '_> {
                 let change = addition.taking.map(|near| near.with_others_of(far_change));
                 if change.is_some_and(PairingChange::closes_the_only_path) {
                     self.close(step, addition, far)?;
+                } else if step < steps_that_count {
+                    self.add::<true>(step, addition, change)?;
                 } else {
-                    self.add(step, addition, change)?;
+                    self.add::<false>(step, addition, change)?;
                 }
                 if addition.is_last_use {
                     self.empty(addition.from);
@@ -133,19 +139,21 @@ impl Task<'_, '_, '_> {
             if !edge.completes(addition.key.joined(far), length) {
                 continue;
             }
-            let count = source.counters.get(0);
-            self.harvest
-                .closed
-                .push(ClosedCycles { far, length, count });
             if let Some(log) = &mut self.log {
                 log.write(step, addition, source, Target::Closed, self.tab)?;
+            } else {
+                let count = source.counters.get(0);
+                self.harvest
+                    .closed
+                    .push(ClosedCycles { far, length, count });
             }
         }
         Ok(())
     }
 
+    /// Without `COUNTS` it only makes the rows, and leaves them empty.
     #[inline]
-    fn add(
+    fn add<const COUNTS: bool>(
         &mut self,
         step: usize,
         addition: &Addition,
@@ -174,7 +182,7 @@ impl Task<'_, '_, '_> {
                 let target = Target::Row {
                     slot: addition.to,
                     length,
-                    old_columns: sum.as_ref().map(|sum| sum.counters.len()),
+                    old_columns: sum.as_ref().map(|sum| sum.columns as usize),
                     merge: merge.cloned(),
                 };
                 log.write(step, addition, source, target, self.tab)?;
@@ -184,9 +192,9 @@ impl Task<'_, '_, '_> {
             let mut old_bytes = source.bytes();
             if let Some(sum) = sum {
                 old_bytes += sum.bytes();
-                add_into(sum, source, merge);
+                add_into::<COUNTS>(sum, source, merge);
             } else {
-                let row = new_row(source, merge, addition.is_last_use);
+                let row = new_row::<COUNTS>(source, merge, addition.is_last_use);
                 to.insert(place, Row { length, ..row });
             }
             self.tab
@@ -197,29 +205,35 @@ impl Task<'_, '_, '_> {
 }
 
 #[inline]
-fn add_into(sum: &mut Row, source: &mut Row, merge: Option<&Merge>) {
-    let Some(merge) = merge else {
-        return sum
-            .counters
-            .push_from(&mut source.counters, &ColumnMap::Straight);
-    };
-    if !matches!(merge.kept, ColumnMap::Straight) {
+fn add_into<const COUNTS: bool>(sum: &mut Row, source: &mut Row, merge: Option<&Merge>) {
+    if let Some(merge) = merge
+        && !matches!(merge.kept, ColumnMap::Straight)
+    {
         sum.shape.clone_from(&merge.shape);
-        sum.counters = mapped(&mut sum.counters, &merge.kept, merge.columns);
+        sum.columns = merge.columns as u32;
+        if COUNTS {
+            sum.counters = mapped(&mut sum.counters, &merge.kept, merge.columns);
+        }
     }
-    sum.counters.push_from(&mut source.counters, &merge.added);
+    if COUNTS {
+        let map = merge.map_or(&ColumnMap::Straight, |merge| &merge.added);
+        sum.counters.push_from(&mut source.counters, map);
+    }
 }
 
 #[inline]
-fn new_row(source: &mut Row, merge: Option<&Merge>, is_last_use: bool) -> Row {
-    match merge {
-        Some(merge) => Row {
-            shape: merge.shape.clone(),
-            counters: mapped(&mut source.counters, &merge.added, merge.columns),
-            ..*source
-        },
-        None if is_last_use => std::mem::take(source),
-        None => source.clone(),
+fn new_row<const COUNTS: bool>(source: &mut Row, merge: Option<&Merge>, is_last_use: bool) -> Row {
+    let counters = match merge {
+        None if is_last_use => return std::mem::take(source),
+        _ if !COUNTS => Counters::default(),
+        None => source.counters.clone(),
+        Some(merge) => mapped(&mut source.counters, &merge.added, merge.columns),
+    };
+    Row {
+        shape: merge.map_or(&source.shape, |merge| &merge.shape).clone(),
+        columns: merge.map_or(source.columns, |merge| merge.columns as u32),
+        counters,
+        ..*source
     }
 }
 

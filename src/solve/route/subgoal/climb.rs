@@ -31,14 +31,19 @@ impl Climb {
             open: vec![0; nodes.div_ceil(64)],
             in_core: Vec::new(),
             below_core: Vec::new(),
-seen: Vec::new(),
+            seen: Vec::new(),
             sightings: Vec::new(),
         }
     }
 
     /// Forgets the last climb, and climbs from the squares of `end`.
     pub fn run(&mut self, end: &[Square], corners: &Corners, hierarchy: &Hierarchy) {
-        for node in self.in_core.drain(..).chain(self.below_core.drain(..)).chain(self.seen.drain(..)) {
+        for node in self
+            .in_core
+            .drain(..)
+            .chain(self.below_core.drain(..))
+            .chain(self.seen.drain(..))
+        {
             self.costs[node as usize] = FAR;
         }
         self.sightings.clear();

@@ -22,7 +22,8 @@ impl Heading {
 
     /// The moves that a way with this heading is made of. They may be the same one.
     fn shifts(self, moves: Moves) -> [Shift; 2] {
-        let [down, right, steepness] = [self.0 / 9, self.0 / 3 % 3, self.0 % 3].map(|digit| digit as i32 - 1);
+        let [down, right, steepness] =
+            [self.0 / 9, self.0 / 3 % 3, self.0 % 3].map(|digit| digit as i32 - 1);
         let both = (down, right);
         match steepness {
             _ if down == 0 || right == 0 => [both, both],
@@ -40,14 +41,23 @@ pub struct Arrivals(u32);
 
 impl Arrivals {
     /// For a subgoal from which routes go on to any of `nexts`.
-    pub fn new(subgoal: Square, nexts: impl Iterator<Item = Square>, grid: &Grid, moves: Moves) -> Self {
+    pub fn new(
+        subgoal: Square,
+        nexts: impl Iterator<Item = Square>,
+        grid: &Grid,
+        moves: Moves,
+    ) -> Self {
         let departures = nexts.fold(0_u32, |bits, next| bits | 1 << Heading::of(subgoal, next).0);
         let headings = || (0..Heading::COUNT).map(Heading);
         let mut arrivals = 0;
         for departure in headings().filter(|it| departures >> it.0 & 1 != 0) {
             let leaving = departure.shifts(moves);
             for arrival in headings() {
-                let suits = |&arriving: &Shift| leaving.iter().all(|&it| is_taut(subgoal, arriving, it, grid, moves));
+                let suits = |&arriving: &Shift| {
+                    leaving
+                        .iter()
+                        .all(|&it| is_taut(subgoal, arriving, it, grid, moves))
+                };
                 arrivals |= u32::from(arrival.shifts(moves).iter().all(suits)) << arrival.0;
             }
         }

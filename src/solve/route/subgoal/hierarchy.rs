@@ -52,10 +52,16 @@ impl Hierarchy {
         );
 
         let arrivals_at = |(&node, &subgoal): (&Node, _)| {
-            let nexts = graph.arcs[node as usize].iter().map(|arc| graph.links.first_stop(arc.way));
+            let nexts = graph.arcs[node as usize]
+                .iter()
+                .map(|arc| graph.links.first_stop(arc.way));
             Arrivals::new(subgoal, nexts, corners.grid, corners.moves)
         };
-        let arrivals = ranked.par_iter().zip(&corners.squares).map(arrivals_at).collect();
+        let arrivals = ranked
+            .par_iter()
+            .zip(&corners.squares)
+            .map(arrivals_at)
+            .collect();
 
         let mut core_arcs = Vec::new();
         let mut firsts = vec![0];

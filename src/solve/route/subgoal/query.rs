@@ -87,7 +87,12 @@ impl<'p> PreparedSubgoal<'p> {
         self.from_start
             .run(&[start], &self.corners, &self.hierarchy);
         self.from_goal.run(goal, &self.corners, &self.hierarchy);
-        let Climb { seen, below_core, in_core, .. } = &self.from_goal;
+        let Climb {
+            seen,
+            below_core,
+            in_core,
+            ..
+        } = &self.from_goal;
         for &node in seen.iter().chain(below_core).chain(in_core) {
             best.offer(
                 self.from_start.cost(node) + self.from_goal.cost(node),
