@@ -59,26 +59,25 @@ struct ResultColumns<'r> {
     optimal: Option<String>,
 }
 
+/// Those that name one answer, in the files that have several rows for it.
 #[derive(Default, Serialize)]
-struct MetricColumns<'r> {
+struct AnswerColumns<'r> {
     query: u32,
     start_row: Option<u32>,
     start_col: Option<u32>,
     goal: Cow<'r, str>,
     solver: Cow<'r, str>,
     threads: usize,
+}
+
+#[derive(Default, Serialize)]
+struct MetricColumns<'r> {
     metric: Cow<'r, str>,
     value: Cow<'r, str>,
 }
 
 #[derive(Default, Serialize)]
 struct LengthColumns<'r> {
-    query: u32,
-    start_row: Option<u32>,
-    start_col: Option<u32>,
-    goal: Cow<'r, str>,
-    solver: Cow<'r, str>,
-    threads: usize,
     length: u32,
     count: Option<&'r Count>,
     check: String,
@@ -164,11 +163,14 @@ pub fn has_metrics(run: &Run) -> bool {
 }
 
 pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<MetricColumns, _>(out)?;
+    let mut csv = begin::<(AnswerColumns, MetricColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
             for metric in trial.answer(query).into_iter().flat_map(|it| &it.metrics) {
-                let columns = MetricColumns::of(unit, trial, query, metric);
+                let columns = (
+                    AnswerColumns::of(unit, trial, query),
+                    MetricColumns::of(metric),
+                );
                 write_row(&mut csv, &unit.header, columns)?;
             }
         }
@@ -181,26 +183,23 @@ pub fn has_lengths(run: &Run) -> bool {
 }
 
 pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<LengthColumns, _>(out)?;
+    let mut csv = begin::<(AnswerColumns, LengthColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
             let Some(counts) = trial.answer(query).and_then(|it| it.value.by_length()) else {
                 continue;
             };
-            let start = unit.queries[query].start.square();
             for (length, count) in counts.iter() {
                 let columns = LengthColumns {
-                    query: unit.label(query).number,
-                    start_row: start.map(|square| square.row),
-                    start_col: start.map(|square| square.col),
-                    goal: spreadsheet_safe(unit.goal(query)),
-                    solver: spreadsheet_safe(&trial.info.name),
-                    threads: trial.threads,
                     length,
                     count: Some(count),
                     check: trial.checks[query].to_string(),
                 };
-                write_row(&mut csv, &unit.header, columns)?;
+                write_row(
+                    &mut csv,
+                    &unit.header,
+                    (AnswerColumns::of(unit, trial, query), columns),
+                )?;
             }
         }
     }
@@ -280,10 +279,9 @@ impl<'r> ResultColumns<'r> {
     }
 }
 
-impl<'r> MetricColumns<'r> {
-    fn of(unit: &'r UnitResult, trial: &'r TrialResult, query: usize, metric: &'r Metric) -> Self {
+impl<'r> AnswerColumns<'r> {
+    fn of(unit: &'r UnitResult, trial: &'r TrialResult, query: usize) -> Self {
         let start = unit.queries[query].start.square();
-        let is_number = metric.value.parse::<f64>().is_ok_and(f64::is_finite);
         Self {
             query: unit.label(query).number,
             start_row: start.map(|square| square.row),
@@ -291,6 +289,14 @@ impl<'r> MetricColumns<'r> {
             goal: spreadsheet_safe(unit.goal(query)),
             solver: spreadsheet_safe(&trial.info.name),
             threads: trial.threads,
+        }
+    }
+}
+
+impl<'r> MetricColumns<'r> {
+    fn of(metric: &'r Metric) -> Self {
+        let is_number = metric.value.parse::<f64>().is_ok_and(f64::is_finite);
+        Self {
             metric: spreadsheet_safe(&metric.name),
             value: if is_number {
                 metric.value.as_str().into()
