@@ -18,6 +18,8 @@ use crate::solve::{Budget, Lease, Stop, route::best_costs::BestCosts};
 const NODES_PER_BATCH: usize = 1024;
 /// Only the least important one of so many nodes may go in a round.
 const NODES_PER_CANDIDATE: usize = 3;
+/// What each arc of a node, and each level below it, adds to its priority. A node that many see is best kept for the core.
+const CROWDING_WEIGHT: f32 = 0.3;
 /// Its list of arcs, its priority, and its part of the hierarchy and of a query.
 const BYTES_PER_NODE: usize = 128;
 
@@ -129,7 +131,9 @@ impl Contraction {
 
     /// The lower it is, the sooner the node goes. No two are equal.
     fn priority(&self, node: Node) -> (u32, u32) {
-        let priority = self.levels[node as usize] as f32 + self.growths[node as usize];
+        let node_index = node as usize;
+        let crowding = self.levels[node_index] as usize + self.arcs[node_index].len();
+        let priority = CROWDING_WEIGHT * crowding as f32 + self.growths[node_index];
         // The bits of positive floats order as the floats do. Ties are scattered, or a row would go one by one.
         (priority.to_bits(), node.wrapping_mul(0x9e37_79b9))
     }

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The core has so many times the square root of all nodes, so that its table grows as the graph does.
-const SIZE_FACTOR: usize = 16;
+const SIZE_FACTOR: usize = 24;
 const LARGEST: usize = 2048;
 const BYTES_PER_PAIR: usize = size_of::<Cost>() + size_of::<Hop>();
 
