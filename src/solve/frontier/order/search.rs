@@ -15,8 +15,10 @@ use crate::solve::{
     },
 };
 
-/// The counters that could be added in the time of a round, for each unit of its size.
-const WORK_PER_SIZE: f64 = 100_000.0;
+/// A round is worth its time if the count's work is this many times its size, to the power below.
+const WORK_PER_SIZE: f64 = 20_000.0;
+/// Over 1, as large rounds gain little, and use only two threads.
+const SIZE_POWER: f64 = 1.25;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
 /// The size of a round of a few seconds.
 const LARGEST_ROUND: usize = 300_000;
@@ -142,7 +144,7 @@ impl SearchRound<'_> {
     }
 
     fn is_cheaper_than_counting(&self, best: &Estimate) -> bool {
-        self.size() as f64 * WORK_PER_SIZE < best.total_work.min(self.to_beat)
+        (self.size() as f64).powf(SIZE_POWER) * WORK_PER_SIZE < best.total_work.min(self.to_beat)
     }
 
     fn may_make_it_fit(&self, best: &Estimate) -> bool {
