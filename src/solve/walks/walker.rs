@@ -33,6 +33,8 @@ pub struct Walker<'s> {
     places: Vec<u32>,
     /// For a tour: how many neighbours of each vertex it could still come from or go on to.
     links: Vec<u8>,
+    /// The unused vertices that are one move from an end.
+    approaches: usize,
     /// So many of the first vertices stay.
     fixed: usize,
     /// Whether the start alone is a walk that is still to be given.
@@ -62,6 +64,7 @@ impl<'s> Walker<'s> {
             links: (0..space.len())
                 .map(|it| space.neighbours(it).len() as u8)
                 .collect(),
+            approaches: space.to_end.iter().filter(|&&moves| moves == 1).count(),
             fixed: 1,
             owes_start: space.lengths.contains(0) && space.is_end(START),
             steps: 0,
@@ -204,7 +207,7 @@ impl<'s> Walker<'s> {
             });
             return true;
         }
-        if self.places[next] != UNUSED {
+        if self.places[next] != UNUSED || self.approaches == 0 && !space.passes_ends() {
             return false;
         }
         let mut must_be_last = self.frames[self.frames.len() - 1].must_be_last;
@@ -255,6 +258,7 @@ impl<'s> Walker<'s> {
             tried: if has_moves_left { 0 } else { ALL_TRIED },
             must_be_last,
         });
+        self.approaches -= usize::from(self.space.to_end[vertex] == 1);
         self.change_links_around(vertex, -1);
     }
 
@@ -265,6 +269,7 @@ impl<'s> Walker<'s> {
         self.frames.pop();
         if !self.space.stops_at(vertex) {
             self.places[vertex] = UNUSED;
+            self.approaches += usize::from(self.space.to_end[vertex] == 1);
             self.change_links_around(vertex, 1);
         }
     }
