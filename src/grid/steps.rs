@@ -130,6 +130,10 @@ impl Steps {
         }
     }
 
+    pub fn wraps(&self) -> bool {
+        self.seams.is_some()
+    }
+
     /// The legal directions from `cell`. A wall has none.
     #[inline]
     pub fn exits(&self, cell: Cell) -> DirectionSet {

@@ -8,7 +8,7 @@ use super::{
     total::total,
 };
 use crate::{
-    grid::{Cell, DirectionSet, Square, Steps, directions},
+    grid::{Cell, Direction, DirectionSet, Square, Steps, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
         Unsupported,
@@ -202,6 +202,22 @@ impl SearchTree for WalkTree<'_> {
     }
 
     fn explore(&self, path: Vec<Cell>, budget: &Budget) -> Result<WalkTally, Stop> {
+        // Asking at every step whether the grid wraps costs a fifth of the time.
+        if self.steps.wraps() {
+            self.descend(path, Steps::target, budget)
+        } else {
+            self.descend(path, Steps::flat_target, budget)
+        }
+    }
+}
+
+impl WalkTree<'_> {
+    fn descend(
+        &self,
+        path: Vec<Cell>,
+        target: impl Fn(&Steps, Cell, Direction) -> Cell,
+        budget: &Budget,
+    ) -> Result<WalkTally, Stop> {
         let mut marks = self.marks.clone();
         // The start keeps its mark, which may be `End`.
         for &cell in &path[1..] {
@@ -214,7 +230,7 @@ impl SearchTree for WalkTree<'_> {
         loop {
             while let Some(direction) = directions(top.untried).next() {
                 top.untried &= top.untried - 1; // Clears the lowest bit, which is `direction`.
-                let next = self.steps.target(top.cell, direction);
+                let next = target(self.steps, top.cell, direction);
                 let length = path.len() + stack.len();
                 let mark = &mut marks[next as usize];
                 // `&`, not `&&`: a jump here would be hard to predict.
