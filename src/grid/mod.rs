@@ -31,6 +31,6 @@ pub use moves::Moves;
 pub use side::Side;
 pub use size::Size;
 pub use square::{Numbering, Shift, Square};
-pub use steps::Steps;
+pub use steps::{Steps, TargetOf};
 pub use symmetry::Symmetry;
 pub use wrap::Wrap;

@@ -21,6 +21,10 @@ use super::{
     wrap::Wrap,
 };
 
+/// [`Steps::target`] or [`Steps::flat_target`], for a loop that is compiled for each.
+pub trait TargetOf: Copy + Fn(&Steps, Cell, Direction) -> Cell {}
+impl<F: Copy + Fn(&Steps, Cell, Direction) -> Cell> TargetOf for F {}
+
 /// An offset table, and for each cell the set of its entries that are legal there.
 #[derive(Clone)]
 pub struct Steps {

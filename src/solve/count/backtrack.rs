@@ -8,7 +8,7 @@ use super::{
     total::total,
 };
 use crate::{
-    grid::{Cell, Direction, DirectionSet, Square, Steps, directions},
+    grid::{Cell, DirectionSet, Square, Steps, TargetOf, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
         Unsupported,
@@ -202,7 +202,6 @@ impl SearchTree for WalkTree<'_> {
     }
 
     fn explore(&self, path: Vec<Cell>, budget: &Budget) -> Result<WalkTally, Stop> {
-        // Asking at every step whether the grid wraps costs a fifth of the time.
         if self.steps.wraps() {
             self.descend(path, Steps::target, budget)
         } else {
@@ -215,7 +214,7 @@ impl WalkTree<'_> {
     fn descend(
         &self,
         path: Vec<Cell>,
-        target: impl Fn(&Steps, Cell, Direction) -> Cell,
+        target: impl TargetOf,
         budget: &Budget,
     ) -> Result<WalkTally, Stop> {
         let mut marks = self.marks.clone();

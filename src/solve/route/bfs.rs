@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::common;
 use crate::{
-    grid::{Cell, Steps},
+    grid::{Cell, Steps, TargetOf, directions},
     solve::{
         Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Stop,
         Trace, Unsupported,
@@ -100,7 +100,11 @@ impl PreparedBfs<'_> {
         }
         // If the budget runs out half way, the tables are good for no goal.
         self.flooded_for = None;
-        self.flood(query, budget)?;
+        if self.steps.wraps() {
+            self.flood(query, Steps::target, budget)?;
+        } else {
+            self.flood(query, Steps::flat_target, budget)?;
+        }
         if self.problem.question == Question::ShortestRoutes {
             self.count_routes(query, budget)?;
         }
@@ -109,7 +113,7 @@ impl PreparedBfs<'_> {
     }
 
     /// Spreads from the goal until all of its starts have a level, or no cell is left to reach.
-    fn flood(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
+    fn flood(&mut self, query: Query, target: impl TargetOf, budget: &Budget) -> Result<(), Stop> {
         for &cell in &self.queue {
             self.levels[cell as usize] = UNREACHED;
         }
@@ -127,7 +131,8 @@ impl PreparedBfs<'_> {
                 expanded += 1;
                 budget.check_sometimes(expanded as u64)?;
                 let next_level = self.levels[cell as usize] + 1;
-                for neighbour in self.steps.neighbours(cell) {
+                for direction in directions(self.steps.exits(cell)) {
+                    let neighbour = target(&self.steps, cell, direction);
                     if self.levels[neighbour as usize] == UNREACHED {
                         self.levels[neighbour as usize] = next_level;
                         self.queue.push(neighbour);

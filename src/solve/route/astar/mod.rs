@@ -9,7 +9,7 @@ mod bucket_queue;
 use self::bucket_queue::{BucketQueue, OpenCell};
 use super::{best_costs::BestCosts, cell_set::GoalCells, common, heuristic::Heuristic};
 use crate::{
-    grid::{Cell, Cost, DirectionSet, Shift, Steps, directions},
+    grid::{Cell, Cost, DirectionSet, Shift, Steps, TargetOf, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
     },
@@ -74,6 +74,19 @@ struct PreparedAStar<'p> {
 impl PreparedAStar<'_> {
     /// The nearest cell of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
+        if self.steps.wraps() {
+            self.search_by(query, Steps::target, budget)
+        } else {
+            self.search_by(query, Steps::flat_target, budget)
+        }
+    }
+
+    fn search_by(
+        &mut self,
+        query: Query,
+        target: impl TargetOf,
+        budget: &Budget,
+    ) -> Result<Option<Cell>, Stop> {
         let heuristic = Heuristic::of(self.problem, query);
         self.restart(query, &heuristic);
         let mut nearest = None;
@@ -94,7 +107,7 @@ impl PreparedAStar<'_> {
             }
             self.expanded += 1;
             budget.check_sometimes(self.expanded)?;
-            self.expand(here, &heuristic);
+            self.expand(here, target, &heuristic);
         }
         Ok(nearest)
     }
@@ -116,11 +129,11 @@ impl PreparedAStar<'_> {
 
     /// Opens each neighbour to which the way through `here` is the cheapest so far.
     #[inline(always)]
-    fn expand(&mut self, here: OpenCell, heuristic: &Heuristic) {
+    fn expand(&mut self, here: OpenCell, target: impl TargetOf, heuristic: &Heuristic) {
         let from = here.square();
-        for direction in directions(self.improving_directions(here)) {
+        for direction in directions(self.improving_directions(here, target)) {
             let cost = here.cost + self.steps.cost(direction);
-            let cell = self.steps.target(here.cell, direction);
+            let cell = target(&self.steps, here.cell, direction);
             let square = from.shifted(self.shifts[usize::from(direction)]);
             self.costs.improve(cell, cost);
             let estimate = cost + heuristic.cost_from(square);
@@ -131,10 +144,10 @@ impl PreparedAStar<'_> {
     /// The exits of `here` that lower a neighbour's cost. Which do is hard to predict, so this gathers them as bits,
     /// without a jump on any.
     #[inline(always)]
-    fn improving_directions(&self, here: OpenCell) -> DirectionSet {
-        let bit_if_improving = |direction, target| {
+    fn improving_directions(&self, here: OpenCell, target: impl TargetOf) -> DirectionSet {
+        let bit_if_improving = |direction, next| {
             let cost = here.cost + self.steps.cost(direction);
-            let known = self.costs.of(target);
+            let known = self.costs.of(next);
             u8::from(cost < known) << direction
         };
         let exits = self.steps.exits(here.cell);
@@ -143,7 +156,7 @@ impl PreparedAStar<'_> {
         // steps, which at worst land on the ring of wall: a leap could land outside the table.
         if !self.only_steps || exits & !STRAIGHT_DIRECTIONS == 0 {
             for direction in directions(exits) {
-                improving |= bit_if_improving(direction, self.steps.target(here.cell, direction));
+                improving |= bit_if_improving(direction, target(&self.steps, here.cell, direction));
             }
         } else {
             for direction in 0..8 {
