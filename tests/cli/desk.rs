@@ -20,6 +20,12 @@ pub const EVERY_RECORD: &str = concat!(
     "/tests/fixtures/format-1-every-record"
 );
 
+/// A run of commit cbb88ee, with its inputs.
+pub const OPTIONAL_KEYS: &str = concat!(
+    env!("CARGO_MANIFEST_DIR"),
+    "/tests/fixtures/format-1-optional-keys"
+);
+
 pub type Row = HashMap<String, String>;
 
 pub struct Desk(TempDir);

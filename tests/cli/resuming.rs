@@ -7,7 +7,8 @@ use std::{
 use rustix::process::Signal;
 
 use crate::desk::{
-    BINARY, Desk, EVERY_RECORD, FIXTURE, assert_has, distinct, pick, signal, wait_until,
+    BINARY, Desk, EVERY_RECORD, FIXTURE, OPTIONAL_KEYS, assert_has, distinct, pick, signal,
+    wait_until,
 };
 
 #[test]
@@ -171,6 +172,50 @@ fn every_record_of_format_1_is_written_as_it_was_read() {
             released,
             "{name}"
         );
+    }
+}
+
+#[test]
+fn a_run_with_the_optional_keys_of_format_1_opens_whole_and_resumes() {
+    let desk = Desk::new();
+    let released = |name: &str| std::fs::read_to_string(format!("{OPTIONAL_KEYS}/{name}")).unwrap();
+    desk.run(&format!("merge '{OPTIONAL_KEYS}/run' --out copy"));
+    for name in [
+        "results.csv",
+        "summary.csv",
+        "samples.csv",
+        "metrics.csv",
+        "lengths.csv",
+    ] {
+        assert_extends(
+            &desk.read(&format!("copy/{name}")),
+            &released(&format!("run/{name}")),
+        );
+    }
+    assert_eq!(desk.read("copy/run.json"), released("run/run.json"));
+
+    // Neither its plan file nor its own plan finds anything to run again.
+    for name in ["plan.toml", "maze.txt", "run/journal"] {
+        desk.write(name, released(name));
+    }
+    std::fs::copy(format!("{OPTIONAL_KEYS}/mine"), desk.path("mine")).unwrap();
+    for plan in ["--plan plan.toml", ""] {
+        desk.run(&format!("sweep {plan} --out run --resume"));
+        assert_extends(&desk.read("run/samples.csv"), &released("run/samples.csv"));
+    }
+    let sessions: serde_json::Value = serde_json::from_str(&desk.read("run/run.json")).unwrap();
+    for key in ["plan", "plan_id"] {
+        assert_eq!(sessions["sessions"][1][key], sessions["sessions"][0][key]);
+    }
+}
+
+/// Fails unless each line of a CSV file is that of the released file, or that with more columns at its end.
+#[track_caller]
+fn assert_extends(csv: &str, released: &str) {
+    assert_eq!(csv.lines().count(), released.lines().count());
+    for (line, released) in csv.lines().zip(released.lines()) {
+        let is_extended = line.starts_with(&format!("{released},"));
+        assert!(line == released || is_extended, "{line}\n{released}");
     }
 }
 

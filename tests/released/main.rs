@@ -4,3 +4,7 @@
 #[rustfmt::skip]
 #[allow(clippy::all, deprecated)]
 mod v0_1_0;
+
+#[rustfmt::skip]
+#[allow(clippy::all, deprecated)]
+mod v0_1_0_cbb88ee;
