@@ -28,7 +28,7 @@ pub struct SweepBuilder {
     /// It is laid over the plan of the file, or of the run that is resumed.
     pub(crate) plan: Plan,
     pub(crate) plan_file: Option<PathBuf>,
-    pub(crate) guests: Vec<Arc<dyn Solver>>,
+    pub(crate) custom_solvers: Vec<Arc<dyn Solver>>,
     pub(crate) out: Option<PathBuf>,
     pub(crate) resume: bool,
     first_mistake: Option<Error>,
@@ -39,7 +39,7 @@ impl SweepBuilder {
         Self {
             plan: Plan::default(),
             plan_file: None,
-            guests: Vec::new(),
+            custom_solvers: Vec::new(),
             out: None,
             resume: false,
             first_mistake: None,
@@ -114,7 +114,7 @@ impl SweepBuilder {
 
     /// Adds a solver of your own, which is timed and checked like the built-in ones.
     pub fn solver(mut self, solver: impl Solver + 'static) -> Self {
-        self.guests.push(Arc::new(solver));
+        self.custom_solvers.push(Arc::new(solver));
         self
     }
 
@@ -218,7 +218,11 @@ impl SweepBuilder {
     /// Settles the plan and reads its inputs. It writes nothing.
     pub(crate) fn runner(&mut self, interrupt: Interrupt) -> Result<Runner> {
         let base = self.base_plan()?;
-        Runner::new(self.plan.clone().over(base)?, &self.guests, interrupt)
+        Runner::new(
+            self.plan.clone().over(base)?,
+            &self.custom_solvers,
+            interrupt,
+        )
     }
 
     /// The plan that the settings are laid over. A plan file may also name the run folder.

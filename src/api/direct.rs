@@ -36,7 +36,7 @@ pub struct Traced {
 impl Direct {
     pub fn new(
         mut plan: Plan,
-        guests: &[Arc<dyn Solver>],
+        custom_solvers: &[Arc<dyn Solver>],
         cache: Option<&mut ContentsCache>,
     ) -> Result<Self> {
         match plan.settings.solvers[..] {
@@ -57,7 +57,7 @@ impl Direct {
         }
         let plan = plan.over(Plan::default())?;
         Ok(Self {
-            roster: Roster::new(&plan, guests)?,
+            roster: Roster::new(&plan, custom_solvers)?,
             units: list_units(&plan, cache)?,
             progress: Progress::default(),
             options: plan.options,

@@ -21,8 +21,8 @@ use crate::{
 const STARTS_ALONE: usize = 2;
 /// Counting all at once is given up after this many times what those took, or after a second if that is longer.
 const PATIENCE: u32 = 10;
-const LEAST_PATIENCE: Duration = Duration::from_secs(1);
-const MOST_SQUARES: usize = 100_000;
+const MIN_PATIENCE: Duration = Duration::from_secs(1);
+const MAX_SQUARES: usize = 100_000;
 
 #[derive(Default)]
 pub struct Memo(HashMap<ProblemId, FoundValues>);
@@ -74,13 +74,13 @@ impl FoundValues {
         !self.has_tried_all
             && self.values.len() >= STARTS_ALONE
             && solver.info().is_frontier_engine()
-            && unit.problem.grid.open_count() <= MOST_SQUARES
+            && unit.problem.grid.open_count() <= MAX_SQUARES
     }
 
     /// If it runs out of time or memory, the starts are still counted one by one.
     fn try_all(&mut self, direct: &Direct, solver: &dyn Solver, unit: &mut Unit) {
         self.has_tried_all = true;
-        let mut patience = (self.time_alone * PATIENCE).max(LEAST_PATIENCE);
+        let mut patience = (self.time_alone * PATIENCE).max(MIN_PATIENCE);
         if let Some(timeout) = direct.timeout() {
             patience = patience.min(timeout / 2);
         }

@@ -57,7 +57,7 @@ impl Problem {
     /// Asks for a count for each length.
     pub fn by_length(mut self) -> Result<Self, Error> {
         self.check_has_lengths()?;
-        self.lengths.apart = true;
+        self.lengths.by_length = true;
         Ok(self)
     }
 

@@ -15,7 +15,7 @@ const REFRESH: Duration = Duration::from_millis(200);
 const TEMPLATE: &str = "{bar:24} {percent:>3}% {prefix:<24} {wide_msg}";
 const STEPS: f64 = 1000.0;
 /// An estimate from less than this share of the work would be wild.
-const LEAST_SHARE: f64 = 0.002;
+const MIN_SHARE: f64 = 0.002;
 
 /// Does `work`, with bars on standard error if that is a terminal.
 pub fn showing<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
@@ -77,7 +77,7 @@ fn show(bar: &ProgressBar, share: f64, eta: String, label: &str) {
 /// The estimate is from the mean speed so far, which is steadier than the latest. A timeout is no end of the work, so
 /// it is named as what it is.
 fn eta(share: f64, elapsed: Duration, until_timeout: Option<Duration>) -> String {
-    let left = (share > LEAST_SHARE).then(|| elapsed.mul_f64((1.0 - share) / share));
+    let left = (share > MIN_SHARE).then(|| elapsed.mul_f64((1.0 - share) / share));
     match (left, until_timeout) {
         (Some(left), None) => format!("ETA {}", HumanDuration(left)),
         (Some(left), Some(limit)) if left <= limit => format!("ETA {}", HumanDuration(left)),

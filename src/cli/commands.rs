@@ -56,22 +56,22 @@ pub fn main(solvers: Vec<Box<dyn Solver>>) -> ExitCode {
     if env::args_os().nth(1).is_some_and(|word| word == SUPERVISE) {
         return supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
     }
-    let guests: Vec<Arc<dyn Solver>> = solvers.into_iter().map(Arc::from).collect();
-    let exit = run(&guests).unwrap_or_else(|error| Exit::after(&error));
+    let custom_solvers: Vec<Arc<dyn Solver>> = solvers.into_iter().map(Arc::from).collect();
+    let exit = run(&custom_solvers).unwrap_or_else(|error| Exit::after(&error));
     ExitCode::from(exit as u8)
 }
 
-fn run(guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+fn run(custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     match parse()?.command {
-        Command::Sweep(args) => sweep::run(*args, guests),
-        Command::Count(args) => count::run(args, guests),
-        Command::List(args) => list::run(args, guests),
-        Command::Solve(args) => solve::run(args, guests),
+        Command::Sweep(args) => sweep::run(*args, custom_solvers),
+        Command::Count(args) => count::run(args, custom_solvers),
+        Command::List(args) => list::run(args, custom_solvers),
+        Command::Solve(args) => solve::run(args, custom_solvers),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Merge(args) => merge::run(args),
-        Command::Slurm(args) => slurm::run(args, guests),
-        Command::Export(args) => export::run(args, guests),
+        Command::Slurm(args) => slurm::run(args, custom_solvers),
+        Command::Export(args) => export::run(args, custom_solvers),
         Command::Generate(args) => generate::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(_) => manual::man(Cli::command()),

@@ -54,7 +54,9 @@ fn share(text: &str) -> Result<f64, String> {
     {
         return Ok(percent / 100.0);
     }
-    Err(format!("{text:?} is no percentage: write one such as 10%"))
+    Err(format!(
+        "{text:?} is not a percentage: write one such as 10%"
+    ))
 }
 
 pub fn run(args: CompareArgs) -> Result<Exit> {

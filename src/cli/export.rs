@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     api::Direct,
-    plan::{Boards, Plan, Slot, Source, Template, Unit, usage_error},
-    programs::Placeholders,
+    plan::{Boards, Placeholder, Plan, Source, Template, Unit, usage_error},
+    programs::PlaceholderValues,
     report::counted,
     solve::{Solver, Unsupported, Value},
 };
@@ -67,17 +67,17 @@ pub struct ExportArgs {
     solving: SolvingFlags,
 }
 
-pub fn run(args: ExportArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: ExportArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     exit_on_interrupt()?;
     let template = template(&args.stdin)?;
-    let direct = Direct::new(plan(&args)?, guests, None)?;
+    let direct = Direct::new(plan(&args)?, custom_solvers, None)?;
     direct.units.warnings().for_each(warn);
     // Nothing is written unless every case can be.
     let mut total = 0;
     for unit in direct.units.load() {
         let unit = unit?;
         if let Err(Unsupported(reason)) =
-            Placeholders::check(&unit.problem, |slot| template.uses(slot))
+            PlaceholderValues::check(&unit.problem, |placeholder| template.uses(placeholder))
         {
             usage_error!("--stdin does not fit {}: {reason}", unit.header.instance);
         }
@@ -93,7 +93,8 @@ pub fn run(args: ExportArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
             direct.values(&*solver, &unit, direct.timeout())
         })?;
         let placeholders =
-            Placeholders::new(&unit.problem, |slot| template.uses(slot)).map_err(Error::msg)?;
+            PlaceholderValues::new(&unit.problem, |placeholder| template.uses(placeholder))
+                .map_err(Error::msg)?;
         for (&query, value) in unit.problem.queries.iter().zip(values) {
             let answer = if value == Value::NoRoute {
                 args.no_route.clone()
@@ -132,23 +133,25 @@ fn plan(args: &ExportArgs) -> Result<Plan> {
 
 fn template(text: &str) -> Result<Template> {
     let template = Template(text.into()).as_typed_lines();
-    for slot in [
-        Slot::Map,
-        Slot::Threads,
-        Slot::Cases,
-        Slot::Source,
-        Slot::Program,
+    for placeholder in [
+        Placeholder::Map,
+        Placeholder::Threads,
+        Placeholder::Cases,
+        Placeholder::Source,
+        Placeholder::Program,
     ] {
-        if template.uses(slot) {
+        if template.uses(placeholder) {
             usage_error!(
                 "{} has no value in a judge's file: {{contents}} is the maze itself",
-                slot.placeholder()
+                placeholder.placeholder()
             );
         }
     }
     for word in template.unknown_placeholders() {
         Template::check_spelling(word)?;
-        warn(format!("{word} is no placeholder, and is written as it is"));
+        warn(format!(
+            "{word} is not a placeholder, and is written as it is"
+        ));
     }
     Ok(template)
 }

@@ -28,7 +28,7 @@ Examples:
 A walk that comes back has its start at both ends. On a board the start is 1,1 unless another is named, and in a maze
 the question is routes.";
 
-/// Lines are printed in pieces of about this size.
+/// WalkPrinter are printed in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 16;
 
 /// Print the walks themselves, one a line
@@ -53,7 +53,7 @@ pub struct ListArgs {
     solving: SolvingFlags,
 }
 
-pub fn run(args: ListArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: ListArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     exit_on_interrupt()?;
     let source = source(&args.instance)?;
     let mut plan = flags::plan(&args.problem, &args.solving)?;
@@ -65,7 +65,7 @@ pub fn run(args: ListArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     if settings.questions.is_empty() && !is_board {
         settings.questions.push(Question::Routes);
     }
-    let asked = OneQuery::new(plan, source, &args.instance, guests)?;
+    let asked = OneQuery::new(plan, source, &args.instance, custom_solvers)?;
 
     let limit = args.limit.unwrap_or(usize::MAX);
     let printed = match args.random {
@@ -85,7 +85,7 @@ pub fn run(args: ListArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
 
 /// Gives the number of lines.
 fn print_in_order(asked: &OneQuery, limit: usize) -> Result<usize> {
-    let mut lines = Lines::default();
+    let mut lines = WalkPrinter::default();
     let mut printed = Ok(());
     let searched = asked.run(|problem, query, budget| {
         solve::list_walks(problem, query, budget, |listed| {
@@ -110,7 +110,7 @@ fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<
         seed
     });
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut lines = Lines::default();
+    let mut lines = WalkPrinter::default();
     while lines.count < count {
         let round = count - lines.count;
         let draw = || {
@@ -132,7 +132,7 @@ fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<
 
 /// Walks on their way to standard output. A walk mostly begins as the last one did, and so does its line.
 #[derive(Default)]
-struct Lines {
+struct WalkPrinter {
     pending: Vec<u8>,
     count: usize,
     last_walk: Vec<Square>,
@@ -142,7 +142,7 @@ struct Lines {
     offsets: Vec<usize>,
 }
 
-impl Lines {
+impl WalkPrinter {
     fn push(&mut self, walk: &[Square]) -> Result<()> {
         let pairs = walk.iter().zip(&self.last_walk);
         let shared = pairs.take_while(|(new, old)| new == old).count();

@@ -35,7 +35,7 @@ impl OneUnit {
         mut plan: Plan,
         source: Source,
         name: &str,
-        guests: &[Arc<dyn Solver>],
+        custom_solvers: &[Arc<dyn Solver>],
     ) -> Result<Self> {
         // A board would have every square as a start.
         if plan.settings.starts.is_empty() && matches!(source, Source::Boards(_)) {
@@ -44,7 +44,7 @@ impl OneUnit {
         }
         plan.add(source);
         let deadline = Deadline::of(&plan);
-        let direct = deadline.guard(name, || Direct::new(plan, guests, None))?;
+        let direct = deadline.guard(name, || Direct::new(plan, custom_solvers, None))?;
         if direct.units.len() > 1 {
             usage_error!(
                 "this command shows one problem: name one board or maze, and one --question"
@@ -83,7 +83,7 @@ impl OneQuery {
         mut plan: Plan,
         source: Source,
         name: &str,
-        guests: &[Arc<dyn Solver>],
+        custom_solvers: &[Arc<dyn Solver>],
     ) -> Result<Self> {
         let settings = &mut plan.settings;
         if !std::mem::take(&mut settings.solvers).is_empty() {
@@ -99,7 +99,7 @@ impl OneQuery {
             direct,
             unit,
             deadline,
-        } = OneUnit::load(plan, source, name, guests)?;
+        } = OneUnit::load(plan, source, name, custom_solvers)?;
         let query = pick_query(&unit.problem, has_named_start)?;
         Ok(Self {
             direct,

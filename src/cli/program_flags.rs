@@ -8,7 +8,7 @@ use std::{
 
 use anyhow::Result;
 
-use crate::plan::{CallOptions, Program, ProgramFolder, Template, Timeout, Way, usage_error};
+use crate::plan::{CallMode, CallOptions, Program, ProgramFolder, Template, Timeout, usage_error};
 
 /// Where a flag takes a program's name, this word is every program. No program can have it.
 const EVERY_PROGRAM: &str = "all";
@@ -18,7 +18,7 @@ const EVERY_PROGRAM: &str = "all";
 pub struct ProgramFlags {
     /// A program to start once a query, such as 'mine=./solve {file} {row} {col}'
     ///
-    /// Placeholders: {rows} {cols} {row} {col} {row0} {col0} {goal_row} {goal_col} {goal_row0} {goal_col0} {file} {map}
+    /// PlaceholderValues: {rows} {cols} {row} {col} {row0} {col0} {goal_row} {goal_col} {goal_row0} {goal_col0} {file} {map}
     /// {threads}, and in its input {contents}
     #[arg(long, value_name = "NAME=COMMAND")]
     program: Vec<String>,
@@ -108,14 +108,14 @@ pub struct ProgramFlags {
 impl ProgramFlags {
     pub fn programs(&self) -> Result<Vec<Program>> {
         let mut programs = Vec::new();
-        for (flag, texts, way) in [
-            ("--program", &self.program, Way::EachQuery),
-            ("--pipe", &self.pipe, Way::Piped),
+        for (flag, texts, mode) in [
+            ("--program", &self.program, CallMode::EachQuery),
+            ("--pipe", &self.pipe, CallMode::Piped),
         ] {
             for text in texts {
                 let (name, command) = split_name(flag, text)?;
                 let call = CallOptions {
-                    way,
+                    mode,
                     ..CallOptions::default()
                 };
                 programs.push(Program::new(name, command, Path::new(""), call)?);
@@ -143,7 +143,11 @@ impl ProgramFlags {
             build: self.programs_build.clone(),
             run: self.programs_run.clone(),
             call: CallOptions {
-                way: if is_batch { Way::Batch } else { Way::EachQuery },
+                mode: if is_batch {
+                    CallMode::Batch
+                } else {
+                    CallMode::EachQuery
+                },
                 stdin: self
                     .programs_stdin
                     .as_deref()
@@ -158,10 +162,10 @@ impl ProgramFlags {
     fn set_by_name(&self, programs: &mut [Program]) -> Result<()> {
         for name in &self.batch {
             for call in calls_named("--batch", name, programs)? {
-                if call.way == Way::Piped {
+                if call.mode == CallMode::Piped {
                     usage_error!("a piped program cannot be a batch too: name it with --program");
                 }
-                call.way = Way::Batch;
+                call.mode = CallMode::Batch;
             }
         }
         let mut set =
@@ -240,7 +244,9 @@ fn calls_named<'p>(
         .filter(|it| it.name == name || name == EVERY_PROGRAM);
     let calls: Vec<&mut CallOptions> = named.map(|program| &mut program.call).collect();
     if calls.is_empty() {
-        usage_error!("{flag} names {name:?}, which is no program: add --program '{name}=COMMAND'");
+        usage_error!(
+            "{flag} names {name:?}, which is not a program: add --program '{name}=COMMAND'"
+        );
     }
     Ok(calls)
 }

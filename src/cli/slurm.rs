@@ -97,10 +97,10 @@ struct MergeScript<'j>(&'j SlurmJob);
 #[template(path = "submit.sh.in", escape = "none")]
 struct SubmitScript<'j>(&'j SlurmJob);
 
-pub fn run(args: SlurmArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: SlurmArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
     let mut builder = Sweep::builder().plan(&args.plan);
-    builder.guests = guests.to_vec();
+    builder.custom_solvers = custom_solvers.to_vec();
     let runner = builder.runner(Interrupt::default())?;
     for warning in runner.units.warnings() {
         warn(warning);

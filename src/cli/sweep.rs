@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// results.csv has them all.
-const MOST_UNREADABLE_NAMED: usize = 5;
+const MAX_UNREADABLE_NAMED: usize = 5;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -118,10 +118,10 @@ impl SweepArgs {
     }
 }
 
-pub fn run(args: SweepArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: SweepArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     let interrupts = exit_on_interrupt()?;
     let mut builder = args.builder()?;
-    builder.guests = guests.to_vec();
+    builder.custom_solvers = custom_solvers.to_vec();
     let runner = builder.runner(interrupts.flag.clone())?;
     for file in args.programs.passed_over(&runner.plan.programs) {
         let file = file.display();
@@ -149,7 +149,7 @@ fn conclude(results: &Results) -> Result<Exit> {
         ));
         return Ok(Exit::Interrupted);
     }
-    for file in run.unreadable.iter().take(MOST_UNREADABLE_NAMED) {
+    for file in run.unreadable.iter().take(MAX_UNREADABLE_NAMED) {
         note(format!("error: {file}"));
     }
     for option in idle_options(run) {

@@ -103,7 +103,7 @@ impl Moves {
         true
     }
 
-    /// The squares one legal move from the open square `from`. Guest solvers call this at every node of a timed search,
+    /// The squares one legal move from the open square `from`. Custom solvers call this at every node of a timed search,
     /// so it must not allocate.
     #[inline]
     pub(crate) fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
@@ -176,7 +176,7 @@ impl FromStr for Moves {
             }
         }
         parse_leaper(text).ok_or_else(|| {
-            format!("{text:?} is no kind of move: use knight, king, camel, zebra, a leap such as 1:4, 4, 8 or 8-cut")
+            format!("{text:?} is not a kind of move: use knight, king, camel, zebra, a leap such as 1:4, 4, 8 or 8-cut")
         })
     }
 }

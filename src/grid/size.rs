@@ -94,7 +94,9 @@ impl FromStr for Size {
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (rows.trim().parse(), cols.trim().parse()) {
             (Ok(rows), Ok(cols)) => Self::new(rows, cols),
-            _ => Err(format!("{text:?} is no size: write ROWSxCOLS, such as 4x5")),
+            _ => Err(format!(
+                "{text:?} is not a size: write ROWSxCOLS, such as 4x5"
+            )),
         }
     }
 }

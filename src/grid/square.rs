@@ -47,7 +47,9 @@ impl FromStr for Square {
             .map(str::parse);
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Ok(row)), Some(Ok(col)), None) => Ok(Self::new(row, col)),
-            _ => Err(format!("{text:?} is no square: write ROW,COL, such as 2,3")),
+            _ => Err(format!(
+                "{text:?} is not a square: write ROW,COL, such as 2,3"
+            )),
         }
     }
 }

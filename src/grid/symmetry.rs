@@ -10,7 +10,7 @@ use super::{
 };
 
 /// A larger grid has too many ways to be rolled to try them all.
-const MOST_ROLLED_SQUARES: usize = 400;
+const MAX_ROLLED_SQUARES: usize = 400;
 
 /// A symmetry of a rectangle: first a roll, then the flips, then the swap of rows with columns.
 #[derive(Clone, Copy, Debug)]
@@ -111,7 +111,7 @@ impl Symmetry {
 
 /// The first is none at all.
 fn rolls(grid: &Grid) -> impl Iterator<Item = Shift> {
-    let is_small = grid.size().area() <= MOST_ROLLED_SQUARES;
+    let is_small = grid.size().area() <= MAX_ROLLED_SQUARES;
     let ways = |is_joined: bool, lines: u32| {
         if is_joined && is_small {
             lines as i32

@@ -92,7 +92,7 @@ impl FromStr for Wrap {
             }
         }
         Err(format!(
-            "{text:?} is no way to wrap: use rows, cols, both or none"
+            "{text:?} is not a way to wrap: use rows, cols, both or none"
         ))
     }
 }

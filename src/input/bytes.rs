@@ -14,7 +14,7 @@ use memchr::memchr_iter;
 
 use super::{
     image,
-    limits::{InputLimits, MOST_LINES},
+    limits::{InputLimits, MAX_LINES},
     refusal::Refusal,
     text,
 };
@@ -108,8 +108,8 @@ impl LineEnds {
         self.line_feeds += memchr_iter(b'\n', new).count();
         self.carriage_returns += memchr_iter(b'\r', new).count();
         self.counted_bytes = bytes.len();
-        if self.line_feeds.max(self.carriage_returns) > MOST_LINES {
-            return Err(format!("it has over {MOST_LINES} lines, which is the limit on a file: split it, or move it out of the way").into());
+        if self.line_feeds.max(self.carriage_returns) > MAX_LINES {
+            return Err(format!("it has over {MAX_LINES} lines, which is the limit on a file: split it, or move it out of the way").into());
         }
         Ok(())
     }

@@ -7,9 +7,9 @@ use bytesize::ByteSize;
 use super::refusal::Refusal;
 use crate::grid::Size;
 
-const MOST_BYTES: u64 = 2 << 30;
+const MAX_BYTES: u64 = 2 << 30;
 /// A wall drawing has two lines a row, but a scenario or a `.num` file has a line for each query or cell.
-pub const MOST_LINES: usize = 1_000_000;
+pub const MAX_LINES: usize = 1_000_000;
 /// While a file is read, its bytes, its symbols and its grid are all in memory.
 const COPIES: u64 = 3;
 
@@ -32,8 +32,8 @@ impl Default for InputLimits {
 
 impl InputLimits {
     pub(super) fn check_file(&self, bytes: u64) -> Result<(), Refusal> {
-        if bytes > MOST_BYTES {
-            let limit = ByteSize(MOST_BYTES);
+        if bytes > MAX_BYTES {
+            let limit = ByteSize(MAX_BYTES);
             return Err(format!(
                 "it is over {limit}, which is the limit on a file: save it more tightly"
             )

@@ -4,7 +4,7 @@ use std::{fmt, iter::StepBy, ops::RangeInclusive, str::FromStr};
 
 use crate::{grid::Size, text_form::serde_as_text};
 
-const MOST_BOARDS: usize = 100_000;
+const MAX_BOARDS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Boards {
@@ -53,7 +53,7 @@ impl Boards {
         let (last, step) = rest.split_once('/').unwrap_or((rest, "1"));
         let (Ok(first), Ok(last)) = (first.trim().parse(), last.trim().parse()) else {
             return Err(format!(
-                "{:?} is no board: write ROWSxCOLS, such as 4x5, or a range such as 3..6x3..8",
+                "{:?} is not a board size, such as 4x5, or a range such as 3..6x3..8",
                 self.text
             ));
         };
@@ -72,9 +72,9 @@ impl Boards {
 
     fn push(&mut self, rows: usize, cols: usize) -> Result<(), String> {
         self.sizes.push(Size::new(rows, cols)?);
-        if self.sizes.len() > MOST_BOARDS {
+        if self.sizes.len() > MAX_BOARDS {
             return Err(format!(
-                "{self} is more than {MOST_BOARDS} boards: narrow the range"
+                "{self} is more than {MAX_BOARDS} boards: narrow the range"
             ));
         }
         Ok(())

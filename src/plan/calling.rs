@@ -8,7 +8,7 @@ use crate::text_form::serde_as_text;
 /// What all programs of a folder can share.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct CallOptions {
-    pub way: Way,
+    pub mode: CallMode,
     /// What is typed into it for each query.
     pub stdin: Option<Template>,
     /// What is typed before the queries of a batch.
@@ -24,7 +24,7 @@ pub struct CallOptions {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Way {
+pub enum CallMode {
     /// It is started once a query.
     #[default]
     EachQuery,
@@ -78,7 +78,7 @@ impl FromStr for AnswerKind {
             }
         }
         let names = Self::NAMES.map(|(name, _)| name).join(", ");
-        Err(format!("{text:?} is no kind of answer: use {names}"))
+        Err(format!("{text:?} is not a kind of answer: use {names}"))
     }
 }
 

@@ -52,7 +52,7 @@ impl FromStr for StartChoice {
         match text.parse() {
             Ok(start) => Ok(StartChoice::One(start)),
             Err(_) => Err(format!(
-                "{text:?} is no start: write all, any, or ROW,COL such as 2,3 or last,last"
+                "{text:?} is not a start: write all, any, or ROW,COL such as 2,3 or last,last"
             )),
         }
     }
@@ -105,7 +105,7 @@ impl FromStr for GoalChoice {
                 (Ok(square), _) => Ok(GoalChoice::At(square)),
                 (_, Ok(square)) => Ok(GoalChoice::Far(square)),
                 _ => Err(format!(
-                    "{text:?} is no goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
+                    "{text:?} is not a goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
                 )),
             },
         }

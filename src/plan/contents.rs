@@ -3,7 +3,7 @@
 use std::{borrow::Cow, collections::HashMap, sync::Arc};
 
 use super::{
-    doubt::Reading,
+    ambiguity::AmbiguityCheck,
     instance::{Instance, Location},
     settings::Settings,
 };
@@ -24,7 +24,7 @@ pub struct Contents {
     /// The flag by which it is read otherwise than for the plan's known answers.
     pub changes_known_maze: Option<&'static str>,
     /// How it may not have been read as it was meant.
-    pub doubts: Vec<String>,
+    pub ambiguities: Vec<String>,
 }
 
 pub struct NamedScenario {
@@ -60,20 +60,20 @@ impl Contents {
             scenarios: Vec::new(),
             has_grid_of_scenarios: true,
             changes_known_maze: None,
-            doubts: Vec::new(),
+            ambiguities: Vec::new(),
         }
     }
 
     fn parse(bytes: &[u8], instance: &Instance) -> Result<Self, Refusal> {
         let hints = hints_for(instance);
         let mut contents = Self::of(input::read(bytes, &hints)?);
-        let reading = Reading {
+        let reading = AmbiguityCheck {
             bytes,
             hints: &hints,
             instance,
             maze: &contents.maze,
         };
-        contents.doubts = reading.doubts();
+        contents.ambiguities = reading.ambiguities();
         if let Some(written) = &instance.settings.known_for {
             contents.changes_known_maze = changed_flag(&reading, written);
         }
@@ -98,7 +98,7 @@ impl Contents {
 }
 
 /// The flag that makes the maze another than it is with the settings `written`.
-fn changed_flag(reading: &Reading, written: &Settings) -> Option<&'static str> {
+fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static str> {
     let hints = reading.hints;
     let flag = if written.walls != hints.walls {
         "--wall"

@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// `--start all` beyond this would fill the memory with rows.
-pub const MOST_STARTS: usize = 20_000_000;
+pub const MAX_STARTS: usize = 20_000_000;
 
 pub struct Ends {
     pub starts: Vec<Start>,
@@ -82,7 +82,7 @@ fn add_every_square(grid: &Grid, starts: &mut Vec<Start>) -> Result<(), String> 
     if count == 0 {
         return Err("it has no open square: check --wall".into());
     }
-    if count > MOST_STARTS {
+    if count > MAX_STARTS {
         return Err(format!(
             "{count} starts are too many to list: give --start ROW,COL"
         ));

@@ -93,7 +93,7 @@ impl Instance {
         }
         Lengths {
             range: self.settings.length.unwrap_or_default(),
-            apart: self.settings.by_length,
+            by_length: self.settings.by_length,
         }
     }
 

@@ -7,12 +7,12 @@ use crate::grid::{Size, Square};
 /// A square on the last row or the last column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FarSquare {
-    row: Line,
-    col: Line,
+    row: Coordinate,
+    col: Coordinate,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Line {
+enum Coordinate {
     Number(u32),
     Last,
 }
@@ -24,9 +24,9 @@ impl FarSquare {
     pub fn of(square: Square, size: Size) -> Option<Self> {
         let line = |number, last| {
             if number == last {
-                Line::Last
+                Coordinate::Last
             } else {
-                Line::Number(number)
+                Coordinate::Number(number)
             }
         };
         let is_far = square.row == size.rows || square.col == size.cols;
@@ -39,8 +39,8 @@ impl FarSquare {
     /// The square that it is where `last,last` is `far_corner`.
     pub fn given(self, far_corner: Square) -> Square {
         let number = |line, last| match line {
-            Line::Number(number) => number,
-            Line::Last => last,
+            Coordinate::Number(number) => number,
+            Coordinate::Last => last,
         };
         Square::new(
             number(self.row, far_corner.row),
@@ -50,8 +50,8 @@ impl FarSquare {
 
     pub fn counted_from_zero(self) -> Self {
         let next = |line| match line {
-            Line::Number(number) => Line::Number(number.wrapping_add(1)),
-            Line::Last => Line::Last,
+            Coordinate::Number(number) => Coordinate::Number(number.wrapping_add(1)),
+            Coordinate::Last => Coordinate::Last,
         };
         Self {
             row: next(self.row),
@@ -67,12 +67,12 @@ impl FromStr for FarSquare {
         let mut lines = Vec::new();
         for word in text.split([',', ' ', '\t']).filter(|word| !word.is_empty()) {
             lines.push(match word {
-                LAST => Line::Last,
-                _ => Line::Number(word.parse().map_err(drop)?),
+                LAST => Coordinate::Last,
+                _ => Coordinate::Number(word.parse().map_err(drop)?),
             });
         }
         match lines[..] {
-            [row, col] if lines.contains(&Line::Last) => Ok(Self { row, col }),
+            [row, col] if lines.contains(&Coordinate::Last) => Ok(Self { row, col }),
             _ => Err(()),
         }
     }
@@ -81,8 +81,8 @@ impl FromStr for FarSquare {
 impl fmt::Display for FarSquare {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let word = |line| match line {
-            Line::Number(number) => number.to_string(),
-            Line::Last => LAST.into(),
+            Coordinate::Number(number) => number.to_string(),
+            Coordinate::Last => LAST.into(),
         };
         write!(f, "{},{}", word(self.row), word(self.col))
     }

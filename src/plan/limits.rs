@@ -46,7 +46,7 @@ impl FromStr for Timeout {
         match duration {
             Some(duration) => Ok(Timeout::new(duration)),
             None => Err(format!(
-                "{text:?} is no time: write 500ms, 60s, 5min, 2h, or 0 for no limit"
+                "{text:?} is not a time: write 500ms, 60s, 5min, 2h, or 0 for no limit"
             )),
         }
     }
@@ -75,7 +75,7 @@ impl FromStr for Memory {
         match spelt_out.parse() {
             Ok(ByteSize(bytes)) if has_unit && bytes > 0 => Ok(Self(bytes)),
             _ => Err(format!(
-                "{text:?} is no amount of memory: write a number and a unit, such as 500M or 8G"
+                "{text:?} is not an amount of memory: write a number and a unit, such as 500M or 8G"
             )),
         }
     }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    calling::{AnswerKind, Way},
+    calling::{AnswerKind, CallMode},
     choices::SolverChoice,
     contents::{Contents, ContentsCache},
     entries::Plan,
@@ -24,7 +24,7 @@ use super::{
 };
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
-const MOST_KEPT_BYTES: u64 = 256 << 20;
+const MAX_KEPT_BYTES: u64 = 256 << 20;
 
 /// With a `cache`, an instance that is in it is not read again.
 pub fn list_units(plan: &Plan, mut cache: Option<&mut ContentsCache>) -> Result<UnitList> {
@@ -153,7 +153,7 @@ impl Listing {
             });
         }
         // A board is made again in no time, and a pipe cannot be read again.
-        let has_room = self.kept_bytes < MOST_KEPT_BYTES.min(instance.limits.memory / 8);
+        let has_room = self.kept_bytes < MAX_KEPT_BYTES.min(instance.limits.memory / 8);
         if instance
             .file()
             .is_some_and(|file| has_room || !file.path.is_file())
@@ -226,8 +226,8 @@ impl Listing {
             let call = (&program.name, arguments, stdin, &program.call.pattern);
             self.plan_id.update(&serde_json::to_vec(&call)?);
             let call = &program.call;
-            if call.way != Way::EachQuery || call.answer != AnswerKind::Number {
-                self.plan_id.update(&[call.way as u8, call.answer as u8]);
+            if call.mode != CallMode::EachQuery || call.answer != AnswerKind::Number {
+                self.plan_id.update(&[call.mode as u8, call.answer as u8]);
             }
             for parameter in &call.parameters {
                 self.plan_id.update(parameter.to_string().as_bytes());

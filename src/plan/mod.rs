@@ -14,12 +14,12 @@
 //! warnings   names the settings that have no effect
 //! ```
 
+mod ambiguity;
 mod boards;
 mod bundled;
 mod calling;
 mod choices;
 mod contents;
-mod doubt;
 mod ends;
 mod entries;
 mod error;
@@ -45,7 +45,7 @@ mod variants;
 mod warnings;
 
 pub use boards::Boards;
-pub use calling::{AnswerKind, CallOptions, Quality, Way};
+pub use calling::{AnswerKind, CallMode, CallOptions, Quality};
 pub use choices::{GoalChoice, SolverChoice, StartChoice};
 pub use contents::ContentsCache;
 pub use entries::{Entry, Plan, Source};
@@ -61,7 +61,7 @@ pub use program::{Program, SourceFile};
 pub use program_folder::ProgramFolder;
 pub use settings::{Settings, symbols_in};
 pub use shard::Shard;
-pub use template::{Slot, Template};
+pub use template::{Placeholder, Template};
 pub use unit::{
     InstanceKind, InvalidQuery, Place, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable,
 };

@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{input::InputLimits, sys::host};
 
-const MOST_THREADS: usize = 1024;
+const MAX_THREADS: usize = 1024;
 
 /// What is unsaid is decided on the machine that runs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -95,8 +95,8 @@ impl Options {
 
     pub(super) fn check(&self) -> Result<()> {
         let mut counts = self.threads.iter().chain(&self.jobs);
-        if counts.any(|count| count.get() > MOST_THREADS) {
-            usage_error!("--threads and --jobs can be at most {MOST_THREADS}");
+        if counts.any(|count| count.get() > MAX_THREADS) {
+            usage_error!("--threads and --jobs can be at most {MAX_THREADS}");
         }
         Ok(())
     }

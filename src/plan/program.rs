@@ -6,9 +6,9 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::{
-    calling::{AnswerKind, CallOptions, Quality, Way},
+    calling::{AnswerKind, CallMode, CallOptions, Quality},
     error::usage_error,
-    template::{Slot, Template},
+    template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
 };
 use crate::solve::Question;
@@ -48,8 +48,8 @@ impl Program {
         })
     }
 
-    pub fn uses(&self, slot: Slot) -> bool {
-        self.templates().any(|template| template.uses(slot))
+    pub fn uses(&self, placeholder: Placeholder) -> bool {
+        self.templates().any(|template| template.uses(placeholder))
     }
 
     /// What is typed into it for each query, as whole lines.
@@ -61,7 +61,7 @@ impl Program {
         };
         match &self.call.stdin {
             Some(text) => Some(text.as_typed_lines()),
-            None if self.call.way == Way::EachQuery => None,
+            None if self.call.mode == CallMode::EachQuery => None,
             None => Some(Template(usual.into()).as_typed_lines()),
         }
     }
@@ -102,7 +102,7 @@ impl Program {
     pub fn is_called_like(&self, other: &Program) -> bool {
         let (ours, theirs) = (&self.call, &other.call);
         self.templates().eq(other.templates())
-            && ours.way == theirs.way
+            && ours.mode == theirs.mode
             && ours.answer == theirs.answer
             && ours.pattern == theirs.pattern
             && ours.no_route == theirs.no_route
@@ -130,20 +130,24 @@ impl Program {
         let name = &self.name;
         let call = &self.call;
         let mut once_a_pass = self.arguments.iter().chain(&call.header);
-        if call.way != Way::EachQuery && once_a_pass.any(Template::uses_query) {
+        if call.mode != CallMode::EachQuery && once_a_pass.any(Template::uses_query) {
             usage_error!(
                 "{name} is started once for all queries, so only its input can have a start or a goal: move them to --program-stdin"
             );
         }
-        if self.arguments.iter().any(|it| it.uses(Slot::Contents)) {
+        if self
+            .arguments
+            .iter()
+            .any(|it| it.uses(Placeholder::Contents))
+        {
             usage_error!(
                 "{{contents}} is for the input of {name}, not its command: move it to --program-stdin, or use {{file}}"
             );
         }
-        if call.header.is_some() && call.way != Way::Batch {
+        if call.header.is_some() && call.mode != CallMode::Batch {
             usage_error!("only a batch has a header: add --batch {name}");
         }
-        if call.way == Way::Piped && call.answer == AnswerKind::Marks {
+        if call.mode == CallMode::Piped && call.answer == AnswerKind::Marks {
             usage_error!(
                 "{name} is piped, and marks do not fit on one line: call it with --program"
             );
@@ -163,7 +167,7 @@ impl Program {
             let message = error.to_string();
             let cause = message.lines().last().unwrap_or("");
             usage_error!(
-                "the pattern of {} is no regular expression ({cause})",
+                "the pattern of {} is not a regular expression ({cause})",
                 self.name
             );
         }

@@ -8,10 +8,10 @@ use std::{
 use anyhow::Result;
 
 use super::{
-    calling::{CallOptions, Way},
+    calling::{CallMode, CallOptions},
     error::usage_error,
     program::{Program, SourceFile, split},
-    template::{Slot, Template},
+    template::{Placeholder, Template},
 };
 use crate::sys::files;
 
@@ -79,7 +79,9 @@ impl ProgramFolder {
         let pattern = match glob::Pattern::new(text) {
             Ok(pattern) => pattern,
             Err(error) => {
-                usage_error!("{text:?} is no pattern of files ({error}): write one such as *.cpp")
+                usage_error!(
+                    "{text:?} is not a pattern of files ({error}): write one such as *.cpp"
+                )
             }
         };
         let as_a_shell_does = glob::MatchOptions {
@@ -142,8 +144,8 @@ impl ProgramFolder {
             build: split(self.build.as_deref().unwrap_or(""))?,
         });
         if self.build.is_none()
-            && (program.uses(Slot::Program)
-                || Template(program.executable.clone()).uses(Slot::Program))
+            && (program.uses(Placeholder::Program)
+                || Template(program.executable.clone()).uses(Placeholder::Program))
         {
             usage_error!("`run` has {{program}}, and nothing makes it: give `build`");
         }
@@ -153,7 +155,9 @@ impl ProgramFolder {
     fn arguments(&self) -> Result<Vec<Template>> {
         match &self.arguments {
             Some(arguments) => split(arguments),
-            None if self.call.stdin.is_some() || self.call.way != Way::EachQuery => Ok(Vec::new()),
+            None if self.call.stdin.is_some() || self.call.mode != CallMode::EachQuery => {
+                Ok(Vec::new())
+            }
             None => split(USUAL_ARGUMENTS),
         }
     }

@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{
-    calling::{AnswerKind, CallOptions, Quality, Way},
+    calling::{AnswerKind, CallMode, CallOptions, Quality},
     error::usage_error,
     limits::Timeout,
     program::Program,
@@ -59,7 +59,7 @@ macro_rules! table_with_call {
         impl $name {
             fn call(&self) -> Result<CallOptions> {
                 Ok(CallOptions {
-                    way: way(self.pipe, self.batch)?,
+                    mode: mode(self.pipe, self.batch)?,
                     stdin: self.stdin.clone().map(Template),
                     header: self.header.clone().map(Template),
                     answer: self.answer,
@@ -86,12 +86,12 @@ table_with_call!(ProgramsTable {
     run: Option<String>,
 });
 
-fn way(pipe: bool, batch: bool) -> Result<Way> {
+fn mode(pipe: bool, batch: bool) -> Result<CallMode> {
     Ok(match (pipe, batch) {
         (true, true) => usage_error!("a program cannot have both `pipe` and `batch`: keep one"),
-        (true, false) => Way::Piped,
-        (false, true) => Way::Batch,
-        (false, false) => Way::EachQuery,
+        (true, false) => CallMode::Piped,
+        (false, true) => CallMode::Batch,
+        (false, false) => CallMode::EachQuery,
     })
 }
 

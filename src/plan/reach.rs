@@ -3,7 +3,7 @@
 use crate::grid::{Grid, Moves, Square, Steps};
 
 /// Beyond this many cells, judging doubt would slow the reading of a large maze.
-const MOST_CELLS: usize = 250_000;
+const MAX_CELLS: usize = 250_000;
 
 pub struct Reach<'g> {
     grid: &'g Grid,
@@ -13,7 +13,7 @@ pub struct Reach<'g> {
 
 impl<'g> Reach<'g> {
     pub fn fits(grid: &Grid) -> bool {
-        grid.cell_count() <= MOST_CELLS
+        grid.cell_count() <= MAX_CELLS
     }
 
     /// `None` if the grid is too large.

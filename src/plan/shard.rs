@@ -43,7 +43,7 @@ pub fn weight(problem: &Problem) -> u64 {
     /// Every unit is sampled for a while, however small it is.
     const SAMPLING: u64 = 1 << 20;
     /// No unit runs for longer than its timeout.
-    const MOST_DOUBLINGS: u64 = 30;
+    const MAX_DOUBLINGS: u64 = 30;
     let squares = problem.grid.open_count() as u64;
     // A walk sees no more squares than it has moves.
     let walked = squares.min(problem.lengths.range.most.into());
@@ -51,9 +51,9 @@ pub fn weight(problem: &Problem) -> u64 {
         squares
     } else if problem.moves.is_planar() {
         // The walks double with about every sixth square here, and with two of every three for a leaper.
-        squares << (walked / 6).min(MOST_DOUBLINGS - 10)
+        squares << (walked / 6).min(MAX_DOUBLINGS - 10)
     } else {
-        1 << (walked * 2 / 3).min(MOST_DOUBLINGS)
+        1 << (walked * 2 / 3).min(MAX_DOUBLINGS)
     };
     let starts = problem.queries.len() as u64;
     per_start.saturating_mul(starts).saturating_add(SAMPLING)
@@ -70,7 +70,7 @@ impl FromStr for Shard {
             return Ok(Self { number, count });
         }
         Err(format!(
-            "{text:?} is no shard: write K/N with K from 1 to N, such as 2/8"
+            "{text:?} is not a shard: write K/N with K from 1 to N, such as 2/8"
         ))
     }
 }

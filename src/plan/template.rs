@@ -7,7 +7,7 @@ use crate::grid::{Size, Square};
 
 /// What a placeholder stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
+pub enum Placeholder {
     Rows,
     Cols,
     Row,
@@ -30,9 +30,19 @@ pub enum Slot {
     Wrap,
 }
 
-impl Slot {
-    pub const OF_START: [Slot; 4] = [Slot::Row, Slot::Col, Slot::Row0, Slot::Col0];
-    pub const OF_GOAL: [Slot; 4] = [Slot::GoalRow, Slot::GoalCol, Slot::GoalRow0, Slot::GoalCol0];
+impl Placeholder {
+    pub const OF_START: [Placeholder; 4] = [
+        Placeholder::Row,
+        Placeholder::Col,
+        Placeholder::Row0,
+        Placeholder::Col0,
+    ];
+    pub const OF_GOAL: [Placeholder; 4] = [
+        Placeholder::GoalRow,
+        Placeholder::GoalCol,
+        Placeholder::GoalRow0,
+        Placeholder::GoalCol0,
+    ];
 
     /// As a template spells it.
     pub fn placeholder(self) -> &'static str {
@@ -42,43 +52,43 @@ impl Slot {
     /// Its value, if it is one of a grid's size or a query's ends.
     pub fn number(self, size: Size, start: Option<Square>, goal: Option<Square>) -> Option<u32> {
         Some(match self {
-            Slot::Rows => size.rows,
-            Slot::Cols => size.cols,
-            Slot::Row => start?.row,
-            Slot::Col => start?.col,
-            Slot::Row0 => start?.row - 1,
-            Slot::Col0 => start?.col - 1,
-            Slot::GoalRow => goal?.row,
-            Slot::GoalCol => goal?.col,
-            Slot::GoalRow0 => goal?.row - 1,
-            Slot::GoalCol0 => goal?.col - 1,
+            Placeholder::Rows => size.rows,
+            Placeholder::Cols => size.cols,
+            Placeholder::Row => start?.row,
+            Placeholder::Col => start?.col,
+            Placeholder::Row0 => start?.row - 1,
+            Placeholder::Col0 => start?.col - 1,
+            Placeholder::GoalRow => goal?.row,
+            Placeholder::GoalCol => goal?.col,
+            Placeholder::GoalRow0 => goal?.row - 1,
+            Placeholder::GoalCol0 => goal?.col - 1,
             _ => return None,
         })
     }
 }
 
 /// In the order of the variants.
-const PLACEHOLDERS: [(&str, Slot); 20] = [
-    ("{rows}", Slot::Rows),
-    ("{cols}", Slot::Cols),
-    ("{row}", Slot::Row),
-    ("{col}", Slot::Col),
-    ("{row0}", Slot::Row0),
-    ("{col0}", Slot::Col0),
-    ("{goal_row}", Slot::GoalRow),
-    ("{goal_col}", Slot::GoalCol),
-    ("{goal_row0}", Slot::GoalRow0),
-    ("{goal_col0}", Slot::GoalCol0),
-    ("{file}", Slot::File),
-    ("{threads}", Slot::Threads),
-    ("{map}", Slot::Map),
-    ("{contents}", Slot::Contents),
-    ("{cases}", Slot::Cases),
-    ("{source}", Slot::Source),
-    ("{program}", Slot::Program),
-    ("{min_length}", Slot::MinLength),
-    ("{max_length}", Slot::MaxLength),
-    ("{wrap_sides}", Slot::Wrap),
+const PLACEHOLDERS: [(&str, Placeholder); 20] = [
+    ("{rows}", Placeholder::Rows),
+    ("{cols}", Placeholder::Cols),
+    ("{row}", Placeholder::Row),
+    ("{col}", Placeholder::Col),
+    ("{row0}", Placeholder::Row0),
+    ("{col0}", Placeholder::Col0),
+    ("{goal_row}", Placeholder::GoalRow),
+    ("{goal_col}", Placeholder::GoalCol),
+    ("{goal_row0}", Placeholder::GoalRow0),
+    ("{goal_col0}", Placeholder::GoalCol0),
+    ("{file}", Placeholder::File),
+    ("{threads}", Placeholder::Threads),
+    ("{map}", Placeholder::Map),
+    ("{contents}", Placeholder::Contents),
+    ("{cases}", Placeholder::Cases),
+    ("{source}", Placeholder::Source),
+    ("{program}", Placeholder::Program),
+    ("{min_length}", Placeholder::MinLength),
+    ("{max_length}", Placeholder::MaxLength),
+    ("{wrap_sides}", Placeholder::Wrap),
 ];
 
 /// How misspelt placeholders begin.
@@ -88,34 +98,39 @@ const STEMS: [&str; 6] = ["row", "col", "goal", "file", "thread", "start"];
 pub struct Template(pub String);
 
 impl Template {
-    pub fn uses(&self, wanted: Slot) -> bool {
+    pub fn uses(&self, wanted: Placeholder) -> bool {
         self.0.contains(wanted.placeholder())
     }
 
     /// Whether it differs from one query to the next.
     pub fn uses_query(&self) -> bool {
-        Slot::OF_START
+        Placeholder::OF_START
             .iter()
-            .chain(&Slot::OF_GOAL)
-            .any(|&slot| self.uses(slot))
+            .chain(&Placeholder::OF_GOAL)
+            .any(|&placeholder| self.uses(placeholder))
     }
 
     /// Whether it tells a program anything of the problem.
     pub fn uses_problem(&self) -> bool {
-        let of_grid = [Slot::Rows, Slot::Cols, Slot::File, Slot::Map];
-        self.uses_query() || of_grid.iter().any(|&slot| self.uses(slot))
+        let of_grid = [
+            Placeholder::Rows,
+            Placeholder::Cols,
+            Placeholder::File,
+            Placeholder::Map,
+        ];
+        self.uses_query() || of_grid.iter().any(|&placeholder| self.uses(placeholder))
     }
 
     /// Fills in each placeholder once: what a value holds is never read as another.
-    pub fn fill(&self, value: impl Fn(Slot) -> String) -> String {
+    pub fn fill(&self, value: impl Fn(Placeholder) -> String) -> String {
         let mut filled = String::new();
         let mut rest = self.0.as_str();
         while let Some(brace) = rest.find('{') {
             filled += &rest[..brace];
             rest = &rest[brace..];
             match PLACEHOLDERS.iter().find(|(name, _)| rest.starts_with(name)) {
-                Some(&(name, slot)) => {
-                    filled += &value(slot);
+                Some(&(name, placeholder)) => {
+                    filled += &value(placeholder);
                     rest = &rest[name.len()..];
                 }
                 None => {
@@ -159,7 +174,7 @@ impl Template {
     pub fn check_spelling(braced: &str) -> Result<()> {
         let is_like_ours = STEMS.iter().any(|stem| braced[1..].starts_with(stem));
         if is_like_ours && braced.is_ascii() && braced == braced.to_lowercase() {
-            usage_error!("{braced} is no placeholder: use {}", placeholder_names());
+            usage_error!("{braced} is not a placeholder: use {}", placeholder_names());
         }
         Ok(())
     }

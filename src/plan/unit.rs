@@ -92,7 +92,7 @@ impl UnitHeader {
         if let Some(range) = self.lengths.limit() {
             asked += &format!(" of length {range}");
         }
-        if self.lengths.apart {
+        if self.lengths.by_length {
             asked += " by length";
         }
         if !self.wrap.is_none() {
@@ -141,7 +141,7 @@ pub(super) fn content_hash(problem: &Problem, fingerprint: &str) -> String {
     if !problem.lengths.are_ignored() {
         text += &format!(
             " length {} {}",
-            problem.lengths.range, problem.lengths.apart
+            problem.lengths.range, problem.lengths.by_length
         );
     }
     for query in &problem.queries {

@@ -20,7 +20,7 @@ impl Parameter {
                 .all(|it| it.is_ascii_alphanumeric() || it == '_');
         if !is_word || is_placeholder(name) {
             return Err(format!(
-                "{name:?} cannot name a parameter: take a word that is no placeholder, such as w"
+                "{name:?} cannot name a parameter: take a word that is not a placeholder, such as w"
             ));
         }
         let mut distinct = Vec::new();

@@ -42,7 +42,7 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     for program in &plan.programs {
         for word in program.unknown_words(&plan.options.parameters) {
             let warning = format!(
-                "{word} is no placeholder, and is passed on as it is unless --param gives it values: the placeholders are {}",
+                "{word} is not a placeholder, and is passed on as it is unless --param gives it values: the placeholders are {}",
                 placeholder_names()
             );
             if !warnings.contains(&warning) {
@@ -106,7 +106,7 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
         warnings.extend(of_walls(&instance.settings.walls, &contents.maze));
         warnings.extend(of_marks(&instance.settings, &contents.maze));
         if instance.settings.cell.is_some() && contents.maze.placement.is_none() {
-            warnings.push("--cell has no effect on a maze that is no image".into());
+            warnings.push("--cell has no effect on a maze that is not an image".into());
         }
     }
     warnings

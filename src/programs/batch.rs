@@ -10,10 +10,10 @@ use crate::{
 
 pub struct Batch<'p> {
     launch: Launch<'p>,
-    output: Option<Output>,
+    output: Option<BatchOutput>,
 }
 
-struct Output {
+struct BatchOutput {
     /// What it printed for each query that has not been asked yet.
     texts: std::vec::IntoIter<String>,
     /// What became of the queries beyond those.
@@ -48,7 +48,7 @@ impl Prepared for Batch<'_> {
     }
 }
 
-fn run(launch: &Launch, budget: &Budget) -> Result<Output, Stop> {
+fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
     let queries = &launch.problem.queries;
     let mut input = match &launch.program.call.header {
         Some(header) => launch.fill(&header.as_typed_lines(), None),
@@ -79,7 +79,7 @@ fn run(launch: &Launch, budget: &Budget) -> Result<Output, Stop> {
         // A program that fails after its last answer has still failed.
         texts.truncate(queries.len() - 1);
     }
-    Ok(Output {
+    Ok(BatchOutput {
         texts: texts.into_iter(),
         rest: ending.err().unwrap_or(miscount),
         measurement: Measurement {

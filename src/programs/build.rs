@@ -13,7 +13,7 @@ use super::{
     quote,
 };
 use crate::{
-    plan::{Slot, SourceFile, Template},
+    plan::{Placeholder, SourceFile, Template},
     solve::{Budget, Stop},
 };
 
@@ -35,18 +35,18 @@ pub struct Built {
 
 impl Built {
     /// Other placeholders stay as they are.
-    pub fn value(&self, slot: Slot) -> Option<String> {
-        match slot {
-            Slot::Source => Some(self.source.clone()),
-            Slot::Program => Some(self.program.clone()),
+    pub fn value(&self, placeholder: Placeholder) -> Option<String> {
+        match placeholder {
+            Placeholder::Source => Some(self.source.clone()),
+            Placeholder::Program => Some(self.program.clone()),
             _ => None,
         }
     }
 
     pub fn fill(&self, template: &Template) -> String {
-        template.fill(|slot| {
-            self.value(slot)
-                .unwrap_or_else(|| slot.placeholder().into())
+        template.fill(|placeholder| {
+            self.value(placeholder)
+                .unwrap_or_else(|| placeholder.placeholder().into())
         })
     }
 }

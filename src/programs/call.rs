@@ -115,7 +115,7 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    /// Gives the moment at which the program began, so that the supervisor's own start is no part of its time.
+    /// Gives the moment at which the program began, so that the supervisor's own start is not part of its time.
     pub fn wait_for_start(&mut self, budget: &Budget) -> Result<Instant, Stop> {
         self.patiently(budget, |channel| channel.read_exact(&mut [0]))?;
         Ok(Instant::now())

@@ -10,11 +10,11 @@ use super::{
     answers::AnswerReader,
     build::Built,
     call::{Call, Ending, Input},
-    placeholders::Placeholders,
+    placeholders::PlaceholderValues,
     script,
 };
 use crate::{
-    plan::{AnswerKind, Program, Template, Way},
+    plan::{AnswerKind, CallMode, Program, Template},
     solve::{Budget, Problem, Query, Stop},
 };
 
@@ -27,7 +27,7 @@ pub struct Launch<'p> {
     pub program: &'p Program,
     pub problem: &'p Problem,
     pub reader: &'p AnswerReader,
-    pub placeholders: Placeholders<'p>,
+    pub placeholders: PlaceholderValues<'p>,
     pub built: Option<Built>,
     pub executable: PathBuf,
     /// What is typed into it for each query.
@@ -40,7 +40,7 @@ impl Launch<'_> {
     /// `query` is `None` if the call is for a whole pass.
     pub fn call(&self, query: Option<Query>, input: Input, budget: &Budget) -> Call {
         let call = &self.program.call;
-        let is_one_number = call.answer == AnswerKind::Number && call.way == Way::EachQuery;
+        let is_one_number = call.answer == AnswerKind::Number && call.mode == CallMode::EachQuery;
         Call {
             executable: self.executable.clone(),
             arguments: self
@@ -51,7 +51,7 @@ impl Launch<'_> {
                 .collect(),
             folder: Path::new(".").join(&self.program.folder),
             // A piped program has a limit on each answer, and none on its life.
-            timeout: self.timeout.filter(|_| call.way != Way::Piped),
+            timeout: self.timeout.filter(|_| call.mode != CallMode::Piped),
             input,
             memory: budget.free_bytes(),
             kept_bytes: if is_one_number {
@@ -68,10 +68,13 @@ impl Launch<'_> {
 
     /// A placeholder that has no value stays as it is.
     pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
-        template.fill(|slot| {
-            let value = self.built.as_ref().and_then(|built| built.value(slot));
-            let value = value.or_else(|| self.placeholders.value(slot, query));
-            value.unwrap_or_else(|| slot.placeholder().into())
+        template.fill(|placeholder| {
+            let value = self
+                .built
+                .as_ref()
+                .and_then(|built| built.value(placeholder));
+            let value = value.or_else(|| self.placeholders.value(placeholder, query));
+            value.unwrap_or_else(|| placeholder.placeholder().into())
         })
     }
 

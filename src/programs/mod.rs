@@ -26,6 +26,6 @@ mod solver;
 mod supervisor;
 
 pub use call::SUPERVISE;
-pub use placeholders::Placeholders;
+pub use placeholders::PlaceholderValues;
 pub use solver::ProgramSolver;
 pub use supervisor::supervise;

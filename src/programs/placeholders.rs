@@ -10,46 +10,46 @@ use tempfile::TempDir;
 
 use crate::{
     grid::Grid,
-    plan::{Slot, Template},
+    plan::{Placeholder, Template},
     solve::{Problem, Query, Start, Unsupported},
 };
 
 const MAP_NAME: &str = "grid.map";
 
-pub struct Placeholders<'p> {
+pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
     /// Where `{map}` is. It goes when this does.
     map_folder: Option<TempDir>,
     contents: String,
 }
 
-impl<'p> Placeholders<'p> {
+impl<'p> PlaceholderValues<'p> {
     /// Whether each placeholder that is used has a value.
-    pub fn check(problem: &Problem, uses: impl Fn(Slot) -> bool) -> Result<(), Unsupported> {
+    pub fn check(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> Result<(), Unsupported> {
         let queries = &problem.queries;
-        if uses(Slot::File) {
-            let reason = "its command has {file}, and this instance is no file";
+        if uses(Placeholder::File) {
+            let reason = "its command has {file}, and this instance is not a file";
             Unsupported::unless(problem.file.is_some(), reason)?;
         }
-        if uses(Slot::Contents) {
+        if uses(Placeholder::Contents) {
             let is_file = problem.file.as_ref().is_some_and(|file| file.is_file());
             Unsupported::unless(
                 is_file,
-                "its input has {contents}, and this instance is no file",
+                "its input has {contents}, and this instance is not a file",
             )?;
         }
-        if uses(Slot::Map) {
+        if uses(Placeholder::Map) {
             let reason = "its command has {map}, and a map cannot hold thin walls";
             Unsupported::unless(!problem.grid.has_thin_walls(), reason)?;
         }
-        if Slot::OF_START.into_iter().any(&uses) {
+        if Placeholder::OF_START.into_iter().any(&uses) {
             let has_squares = queries.iter().all(|query| query.start != Start::Any);
             Unsupported::unless(
                 has_squares,
                 "it is given the start's square, and the start is `any`",
             )?;
         }
-        if Slot::OF_GOAL.into_iter().any(&uses) {
+        if Placeholder::OF_GOAL.into_iter().any(&uses) {
             let has_squares = queries.iter().all(|&query| problem.goal(query).len() == 1);
             let reason =
                 "it is given the goal's square, and the goal is not one square: give --goal";
@@ -59,18 +59,18 @@ impl<'p> Placeholders<'p> {
     }
 
     /// Writes the map and reads the file, if they are used.
-    pub fn new(problem: &'p Problem, uses: impl Fn(Slot) -> bool) -> Result<Self, String> {
+    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, String> {
         let mut placeholders = Self {
             problem,
             map_folder: None,
             contents: String::new(),
         };
-        if uses(Slot::Map) {
+        if uses(Placeholder::Map) {
             let folder = write_map(&problem.grid)
                 .map_err(|error| format!("cannot write its map: {error}"))?;
             placeholders.map_folder = Some(folder);
         }
-        if uses(Slot::Contents)
+        if uses(Placeholder::Contents)
             && let Some(file) = &problem.file
         {
             placeholders.contents = read_text(file)?;
@@ -80,24 +80,24 @@ impl<'p> Placeholders<'p> {
 
     /// `query` is `None` for what holds for a whole pass. A placeholder that has no value stays as it is.
     pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
-        template.fill(|slot| {
-            self.value(slot, query)
-                .unwrap_or_else(|| slot.placeholder().into())
+        template.fill(|placeholder| {
+            self.value(placeholder, query)
+                .unwrap_or_else(|| placeholder.placeholder().into())
         })
     }
 
-    pub(super) fn value(&self, slot: Slot, query: Option<Query>) -> Option<String> {
+    pub(super) fn value(&self, placeholder: Placeholder, query: Option<Query>) -> Option<String> {
         let problem = self.problem;
         // An absolute path holds in the program's own folder, and never looks like a flag.
         let absolute = |path: &Path| Some(path::absolute(path).ok()?.display().to_string());
-        match slot {
-            Slot::File => absolute(problem.file.as_ref()?),
-            Slot::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
-            Slot::Contents => Some(self.contents.clone()),
-            Slot::Threads => Some(rayon::current_num_threads().to_string()),
-            Slot::Cases => Some(problem.queries.len().to_string()),
-            Slot::MinLength => Some(problem.lengths.range.least.to_string()),
-            Slot::MaxLength => {
+        match placeholder {
+            Placeholder::File => absolute(problem.file.as_ref()?),
+            Placeholder::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
+            Placeholder::Contents => Some(self.contents.clone()),
+            Placeholder::Threads => Some(rayon::current_num_threads().to_string()),
+            Placeholder::Cases => Some(problem.queries.len().to_string()),
+            Placeholder::MinLength => Some(problem.lengths.range.least.to_string()),
+            Placeholder::MaxLength => {
                 let longest = problem.grid.open_count() as u32;
                 Some(
                     problem
@@ -108,11 +108,15 @@ impl<'p> Placeholders<'p> {
                         .to_string(),
                 )
             }
-            Slot::Wrap => Some(problem.grid.wrap().to_string()),
+            Placeholder::Wrap => Some(problem.grid.wrap().to_string()),
             _ => {
                 let start = query.and_then(|query| query.start.square());
                 let goal = query.and_then(|query| problem.goal(query).first().copied());
-                Some(slot.number(problem.grid.size(), start, goal)?.to_string())
+                Some(
+                    placeholder
+                        .number(problem.grid.size(), start, goal)?
+                        .to_string(),
+                )
             }
         }
     }

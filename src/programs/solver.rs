@@ -11,10 +11,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     answers::AnswerReader, batch::Batch, build::Build, each_query::EachQuery, launch::Launch,
-    piped::Piped, placeholders::Placeholders,
+    piped::Piped, placeholders::PlaceholderValues,
 };
 use crate::{
-    plan::{AnswerKind, Options, Program, Slot, Template, Timeout, Way, usage_error},
+    plan::{AnswerKind, CallMode, Options, Placeholder, Program, Template, Timeout, usage_error},
     solve::{Budget, Info, Origin, Prepared, Problem, Question, Solver, Stop, Unsupported},
 };
 
@@ -39,7 +39,7 @@ impl ProgramSolver {
         program.call.no_route = program.call.no_route.or(options.no_route.clone());
         let first_word = Template(program.executable.clone());
         let mut executable = None;
-        if !first_word.uses(Slot::Program) && !first_word.uses(Slot::Source) {
+        if !first_word.uses(Placeholder::Program) && !first_word.uses(Placeholder::Source) {
             executable = Some(find(&program.executable, &program)?);
         }
         if let Some(compiler) = program.source.as_ref().and_then(|it| it.build.first()) {
@@ -74,8 +74,12 @@ impl ProgramSolver {
         hash
     }
 
-    fn uses(&self, slot: Slot, question: Question) -> bool {
-        self.program.uses(slot) || self.program.input(question).is_some_and(|it| it.uses(slot))
+    fn uses(&self, placeholder: Placeholder, question: Question) -> bool {
+        self.program.uses(placeholder)
+            || self
+                .program
+                .input(question)
+                .is_some_and(|it| it.uses(placeholder))
     }
 
     fn launch<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Launch<'p>, Stop> {
@@ -86,7 +90,8 @@ impl ProgramSolver {
             .transpose()?;
         let first_word = Template(self.program.executable.clone());
         let made = built.as_ref().map(|built| built.fill(&first_word).into());
-        let placeholders = Placeholders::new(problem, |slot| self.program.uses(slot));
+        let placeholders =
+            PlaceholderValues::new(problem, |placeholder| self.program.uses(placeholder));
         Ok(Launch {
             program: &self.program,
             problem,
@@ -126,7 +131,7 @@ impl Solver for ProgramSolver {
     fn info(&self) -> Info {
         Info {
             origin: Origin::Program,
-            parallel: self.program.uses(Slot::Threads),
+            parallel: self.program.uses(Placeholder::Threads),
             finds_shortest: self.program.call.answer != AnswerKind::Marks,
             ..Info::new(&self.program.name)
         }
@@ -140,7 +145,7 @@ impl Solver for ProgramSolver {
         }
         if problem.wants_routes {
             let gives_routes = match call.answer {
-                AnswerKind::Number => call.way == Way::Piped,
+                AnswerKind::Number => call.mode == CallMode::Piped,
                 kind => kind != AnswerKind::Marks,
             };
             Unsupported::unless(
@@ -148,7 +153,9 @@ impl Solver for ProgramSolver {
                 "--with-routes needs its route: give --program-answer",
             )?;
         }
-        Placeholders::check(problem, |slot| self.uses(slot, problem.question))
+        PlaceholderValues::check(problem, |placeholder| {
+            self.uses(placeholder, problem.question)
+        })
     }
 
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
@@ -166,10 +173,10 @@ impl Solver for ProgramSolver {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let launch = self.launch(problem, budget)?;
-        Ok(match self.program.call.way {
-            Way::EachQuery => Box::new(EachQuery(launch)),
-            Way::Piped => Box::new(Piped::start(launch, budget)?),
-            Way::Batch => Box::new(Batch::new(launch)),
+        Ok(match self.program.call.mode {
+            CallMode::EachQuery => Box::new(EachQuery(launch)),
+            CallMode::Piped => Box::new(Piped::start(launch, budget)?),
+            CallMode::Batch => Box::new(Batch::new(launch)),
         })
     }
 }

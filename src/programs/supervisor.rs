@@ -25,7 +25,7 @@ use crate::sys::{
 };
 
 /// More than this is taken to be endless.
-const MOST_OUTPUT: usize = 256 << 20;
+const MAX_OUTPUT: usize = 256 << 20;
 const KEPT_STDERR: usize = 16 << 10;
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
@@ -187,8 +187,8 @@ fn collect(
                 kept.splice(kept_bytes..kept.len() - kept_bytes, *b" ...\n... ");
             }
             total += length;
-            if total > MOST_OUTPUT {
-                let cause = format!("endless output: it printed over {} MiB", MOST_OUTPUT >> 20);
+            if total > MAX_OUTPUT {
+                let cause = format!("endless output: it printed over {} MiB", MAX_OUTPUT >> 20);
                 _ = reason.send(Ending::Failure(cause));
             }
         }

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A grid with fewer starts is not laid out as a map.
-const LEAST_MAPPED_STARTS: usize = 3;
+const MIN_MAPPED_STARTS: usize = 3;
 /// Nor is one with so many squares for each start.
 const SPARSE_SQUARES_PER_START: usize = 8;
 
@@ -98,7 +98,7 @@ impl<'r> AnswerSet<'r> {
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
         self.header.question.depends_on_start()
-            && starts >= LEAST_MAPPED_STARTS
+            && starts >= MIN_MAPPED_STARTS
             && starts * SPARSE_SQUARES_PER_START > self.header.size.area()
             && self.blocks.iter().all(|unit| unit.goals.len() <= 1)
     }
@@ -153,8 +153,8 @@ impl<'r> QueryResult<'r> {
             };
         }
         let trials = self.unit.trials.iter();
-        let halts = trials.filter_map(|trial| trial.halt(self.query));
-        match halts.map(|halt| halt.status).min() {
+        let failures = trials.filter_map(|trial| trial.failure(self.query));
+        match failures.map(|failure| failure.status).min() {
             Some(status) => TableCell::bad(status.to_string()),
             None => "?".into(),
         }

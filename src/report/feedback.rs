@@ -8,7 +8,7 @@ use super::{
     words::{self, printable},
 };
 use crate::{
-    plan::{Program, Slot, Template, usage_error},
+    plan::{Placeholder, Program, Template, usage_error},
     results::{Check, Run, TrialResult, UnitResult},
     solve::{Goal, Info, Value},
 };
@@ -69,8 +69,8 @@ fn row(
     program: Option<&Program>,
 ) -> Option<Vec<TableCell>> {
     let mut printed = String::new();
-    let (what, why) = if let Some(halt) = trial.halt(query) {
-        (halt.status.to_string(), halt.note.clone())
+    let (what, why) = if let Some(failure) = trial.failure(query) {
+        (failure.status.to_string(), failure.note.clone())
     } else {
         let remark = trial.remarks.get(&query)?;
         let solved = trial.answer(query)?;
@@ -114,16 +114,19 @@ fn input(program: &Program, info: &Info, unit: &UnitResult, query: usize) -> Str
     let start = unit.queries[query].start.square();
     let goal = Goal::square_of(unit.goal(query));
     let fill = |template: &Template| {
-        template.fill(|slot| match (slot, slot.number(header.size, start, goal)) {
-            (_, Some(number)) => number.to_string(),
-            (Slot::File | Slot::Map, _) => header.instance.clone(),
-            (Slot::Contents, _) => format!("({})", header.instance),
-            _ => slot.placeholder().into(),
+        template.fill(|placeholder| {
+            match (placeholder, placeholder.number(header.size, start, goal)) {
+                (_, Some(number)) => number.to_string(),
+                (Placeholder::File | Placeholder::Map, _) => header.instance.clone(),
+                (Placeholder::Contents, _) => format!("({})", header.instance),
+                _ => placeholder.placeholder().into(),
+            }
         })
     };
     // What comes before the source is for its interpreter.
-    let is_itself =
-        |argument: &Template| argument.uses(Slot::Source) || argument.uses(Slot::Program);
+    let is_itself = |argument: &Template| {
+        argument.uses(Placeholder::Source) || argument.uses(Placeholder::Program)
+    };
     let first = program
         .arguments
         .iter()

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Two points lie on any line.
-const LEAST_SIZES: usize = 3;
+const MIN_SIZES: usize = 3;
 
 pub struct SizeSeries {
     /// Such as `perfect-NxN-seedN.txt`.
@@ -40,7 +40,7 @@ impl SizeSeries {
                     .or_default()
                     .push(index);
             }
-            if by_cells.len() >= LEAST_SIZES {
+            if by_cells.len() >= MIN_SIZES {
                 all.push(Self { name, by_cells });
             }
         }
@@ -59,7 +59,7 @@ impl SizeSeries {
 
     pub fn slope(&self, standing: &Standing) -> Option<f64> {
         let points = self.points(standing);
-        power_law(&points).filter(|_| points.len() >= LEAST_SIZES)
+        power_law(&points).filter(|_| points.len() >= MIN_SIZES)
     }
 }
 

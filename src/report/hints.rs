@@ -14,13 +14,13 @@ use crate::{
 };
 
 /// One wrong answer fits any factor and any difference.
-const LEAST_WRONG: usize = 2;
+const MIN_WRONG: usize = 2;
 /// Answers are compared in millionths, and a program may round them to hundredths.
 const SCALE: u32 = 1_000_000;
 const ROUNDING: i64 = 10_000;
 
 /// An answer beside the right one.
-struct Case {
+struct Observation {
     /// Which of the trials it is from.
     trial: usize,
     start: Option<Square>,
@@ -29,8 +29,8 @@ struct Case {
     is_wrong: bool,
 }
 
-struct Cases {
-    all: Vec<Case>,
+struct Observations {
+    all: Vec<Observation>,
     /// How far two numbers can differ and be the same.
     slack: BigInt,
     are_lengths: bool,
@@ -43,8 +43,8 @@ pub fn expected(unit: &UnitResult, query: usize) -> Option<&Value> {
 }
 
 pub fn hint(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
-    let cases = Cases::of(trials);
-    if cases.all.iter().filter(|case| case.is_wrong).count() < LEAST_WRONG {
+    let cases = Observations::of(trials);
+    if cases.all.iter().filter(|case| case.is_wrong).count() < MIN_WRONG {
         return None;
     }
     let first = &cases.all[0].printed;
@@ -64,7 +64,7 @@ pub fn hint(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
     Some(hint.into())
 }
 
-impl Cases {
+impl Observations {
     fn of(trials: &[(&UnitResult, &TrialResult)]) -> Self {
         let mut all = Vec::new();
         let mut are_lengths = false;
@@ -77,7 +77,7 @@ impl Cases {
                     && let Some(expected) = expected(unit, query).and_then(number)
                 {
                     are_lengths |= matches!(solved.value, Value::Route(_));
-                    all.push(Case {
+                    all.push(Observation {
                         trial: index,
                         start: unit.queries[query].start.square(),
                         printed,
@@ -113,7 +113,7 @@ impl Cases {
                 None => {}
             }
         }
-        explained >= LEAST_WRONG
+        explained >= MIN_WRONG
     }
 
     /// The queries may have been asked in another order, but totals only grow.
@@ -121,7 +121,7 @@ impl Cases {
         self.all
             .chunk_by(|one, next| one.trial == next.trial)
             .all(|cases| {
-                let mut cases: Vec<&Case> = cases.iter().collect();
+                let mut cases: Vec<&Observation> = cases.iter().collect();
                 cases.sort_by_key(|case| (&case.printed, case.expected.is_zero()));
                 let mut total = BigInt::ZERO;
                 cases.into_iter().all(|case| {
@@ -135,7 +135,8 @@ impl Cases {
     fn difference(&self) -> Option<String> {
         let first = self.all.iter().find(|case| case.is_wrong)?;
         let difference = &first.printed - &first.expected;
-        let fits = |case: &Case| self.is_near(&(&case.expected + &difference), &case.printed);
+        let fits =
+            |case: &Observation| self.is_near(&(&case.expected + &difference), &case.printed);
         if !self.all.iter().all(fits) {
             return None;
         }

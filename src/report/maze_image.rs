@@ -36,19 +36,19 @@ const LARGEST_SQUARE: u32 = 32;
 /// The pixels that the longer side of a PNG aims for.
 const PNG_SIDE: u32 = 1200;
 /// With fewer pixels, a route could not be told from the thin walls beside it.
-const LEAST_THIN_WALLED_SQUARE: u32 = 5;
+const MIN_THIN_WALLED_SQUARE: u32 = 5;
 
 /// The pixels that the longer side of an SVG aims for.
 const SVG_SIDE: f64 = 480.0;
-const LEAST_SVG_SQUARE: f64 = 0.1;
+const MIN_SVG_SQUARE: f64 = 0.1;
 // Within an SVG, the unit of length is a square.
 const THIN_WALL_WIDTH: f64 = 0.12;
 const FRAME_WIDTH: f64 = 0.16;
 const ROUTE_WIDTH: f64 = 0.3;
 const DOT_RADIUS: f64 = 0.34;
 // These are in pixels, so that the route still shows in a large maze.
-const LEAST_ROUTE_PIXELS: f64 = 4.0;
-const LEAST_DOT_PIXELS: f64 = 7.0;
+const MIN_ROUTE_PIXELS: f64 = 4.0;
+const MIN_DOT_PIXELS: f64 = 7.0;
 
 pub struct Scene<'s> {
     pub grid: &'s Grid,
@@ -89,7 +89,7 @@ impl Scene<'_> {
 
     pub fn png(&self) -> Result<Vec<u8>> {
         let least = if self.grid.has_thin_walls() {
-            LEAST_THIN_WALLED_SQUARE
+            MIN_THIN_WALLED_SQUARE
         } else {
             1
         };
@@ -170,7 +170,7 @@ impl Scene<'_> {
             .set("fill", hex(TRIED))
             .set("opacity", 0.5);
         route.append(tried);
-        self.draw_route(&mut route, cols.pitch.max(LEAST_DOT_PIXELS));
+        self.draw_route(&mut route, cols.pitch.max(MIN_DOT_PIXELS));
         Ok(Document::new()
             .set("viewBox", (0, 0, image.width(), image.height()))
             .set("width", image.width())
@@ -183,7 +183,7 @@ impl Scene<'_> {
     pub fn svg(&self, most_shapes: usize) -> Result<Document> {
         let Size { rows, cols } = self.grid.size();
         let scale =
-            (SVG_SIDE / f64::from(rows.max(cols))).clamp(LEAST_SVG_SQUARE, LARGEST_SQUARE.into());
+            (SVG_SIDE / f64::from(rows.max(cols))).clamp(MIN_SVG_SQUARE, LARGEST_SQUARE.into());
         let mut svg = Document::new()
             .set("viewBox", (0, 0, cols, rows))
             .set("width", (f64::from(cols) * scale).ceil())
@@ -239,7 +239,7 @@ impl Scene<'_> {
     /// With a dot on each end. A square is `scale` pixels wide.
     fn draw_route(&self, svg: &mut impl Node, scale: f64) {
         let centre = |at: Square| (f64::from(at.col) - 0.5, f64::from(at.row) - 0.5);
-        let width = (LEAST_ROUTE_PIXELS / scale).max(ROUTE_WIDTH);
+        let width = (MIN_ROUTE_PIXELS / scale).max(ROUTE_WIDTH);
         for stretch in self.stretches() {
             let mut points = String::new();
             for &corner in stretch {
@@ -261,7 +261,7 @@ impl Scene<'_> {
             Circle::new()
                 .set("cx", x)
                 .set("cy", y)
-                .set("r", (LEAST_DOT_PIXELS / scale).max(DOT_RADIUS))
+                .set("r", (MIN_DOT_PIXELS / scale).max(DOT_RADIUS))
                 .set("fill", hex(colour))
                 .set("stroke", hex(WALL))
                 .set("stroke-width", width / 5.0)

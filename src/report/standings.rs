@@ -39,12 +39,12 @@ pub struct Standing<'r> {
     /// On how many units no exact solver was faster.
     pub wins: usize,
     /// For a suboptimal solver.
-    pub quality: Option<Quality>,
+    pub quality: Option<Suboptimality>,
 }
 
 /// Its lengths over the shortest.
 #[derive(Clone, Copy)]
-pub struct Quality {
+pub struct Suboptimality {
     pub mean: f64,
     pub worst: f64,
 }
@@ -57,7 +57,7 @@ impl<'r> Standings<'r> {
             .partition(|it| !is_route || it.first().info.finds_shortest);
         count_wins(&mut exact);
         for standing in &mut suboptimal {
-            standing.quality = Quality::of(units, &standing.trials);
+            standing.quality = Suboptimality::of(units, &standing.trials);
         }
 
         let all = || exact.iter().chain(&suboptimal);
@@ -169,7 +169,7 @@ impl<'r> Standing<'r> {
     }
 }
 
-impl Quality {
+impl Suboptimality {
     /// Over the routes that hold, and whose shortest length is known.
     pub fn of(units: &[&UnitResult], trials: &[Option<&TrialResult>]) -> Option<Self> {
         let mut ratios = Vec::new();

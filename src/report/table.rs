@@ -88,8 +88,8 @@ impl TableCell {
         let check = trial.check();
         if trial.is_faulty() {
             Self::bad(check.to_string())
-        } else if let Some(halt) = trial.halts().next() {
-            Self::bad(halt.status.to_string())
+        } else if let Some(failure) = trial.failures().next() {
+            Self::bad(failure.status.to_string())
         } else if trial.end.is_none() {
             "unfinished".into()
         } else {

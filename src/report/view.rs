@@ -82,7 +82,7 @@ pub fn check_solver(flag: &str, name: &str, run: &Run) -> Result<()> {
     names.sort_unstable();
     names.dedup();
     usage_error!(
-        "{flag} names {name:?}, which is no solver of the run: use {}",
+        "{flag} names {name:?}, which is not a solver of the run: use {}",
         printable(&names.join(", "))
     )
 }

@@ -30,7 +30,7 @@ const DISC: Colour = [0xff, 0xff, 0xff];
 const NUMBERED_SQUARE: u32 = 48;
 /// A board with a longer side has no numbers, and smaller squares.
 const LONGEST_NUMBERED_SIDE: u32 = 40;
-const LEAST_SQUARE: u32 = 3;
+const MIN_SQUARE: u32 = 3;
 
 /// Each digit as five rows of three bits, the top row highest.
 const DIGITS: [u16; 10] = [
@@ -56,7 +56,7 @@ impl WalkPicture<'_> {
     /// The pixels along a square.
     fn scale(&self) -> u32 {
         let longer_side = self.grid.rows().max(self.grid.cols());
-        (NUMBERED_SQUARE * LONGEST_NUMBERED_SIDE / longer_side).clamp(LEAST_SQUARE, NUMBERED_SQUARE)
+        (NUMBERED_SQUARE * LONGEST_NUMBERED_SIDE / longer_side).clamp(MIN_SQUARE, NUMBERED_SQUARE)
     }
 
     fn colour_of(&self, square: Square) -> Colour {

@@ -1,6 +1,6 @@
 //! Checks every answer against the known one and against the other solvers'. docs/measuring.md has the rules.
 //!
-//! A known answer outranks the built-in solvers, and they outrank strangers: guest solvers and outside programs. So a
+//! A known answer outranks the built-in solvers, and they outrank external: guest solvers and outside programs. So a
 //! wrong stranger taints no other row.
 
 use super::{
@@ -139,7 +139,7 @@ struct Evidence<'r> {
     question: Question,
     known: Option<Claim<'r>>,
     built_in: Vec<Claim<'r>>,
-    strangers: Vec<Claim<'r>>,
+    external: Vec<Claim<'r>>,
 }
 
 impl<'r> Evidence<'r> {
@@ -149,7 +149,7 @@ impl<'r> Evidence<'r> {
             question: unit.header.question,
             known: unit.known(query).map(Claim::known),
             built_in: Vec::new(),
-            strangers: Vec::new(),
+            external: Vec::new(),
         };
         for trial in &unit.trials {
             // An answer that failed a check of its own is no evidence.
@@ -158,7 +158,7 @@ impl<'r> Evidence<'r> {
             {
                 match trial.info.origin {
                     Origin::BuiltIn => evidence.built_in.push(Claim::of(trial, solved)),
-                    _ => evidence.strangers.push(Claim::of(trial, solved)),
+                    _ => evidence.external.push(Claim::of(trial, solved)),
                 }
             }
         }
@@ -183,7 +183,7 @@ impl<'r> Evidence<'r> {
         } else if trial.info.origin == Origin::BuiltIn {
             self.on_built_in(&claim)
         } else {
-            self.on_stranger(&claim)
+            self.on_external(&claim)
         };
         if let (Some(remark), Some(bound)) = (&mut verdict.remark, claim.promise.bound) {
             *remark += &format!("; its bound is {bound} times the shortest");
@@ -201,10 +201,10 @@ impl<'r> Evidence<'r> {
         let mut remark = format!("the known answer is {}", known.value.in_full());
         // Then it may be the known answer that is wrong.
         let backs_it = |other: &Claim| other.is_rival_of(claim) && other.settles(claim);
-        // Two strangers may have copied from each other, so one of the two must be ours.
+        // Two external may have copied from each other, so one of the two must be ours.
         let is_ours = self.built_in.iter().any(|it| it.solver == claim.solver);
-        let strangers = self.strangers.iter().filter(|it| is_ours && it.fits(claim));
-        let mut backers = self.built_in.iter().chain(strangers);
+        let external = self.external.iter().filter(|it| is_ours && it.fits(claim));
+        let mut backers = self.built_in.iter().chain(external);
         let is_disputed = self.built_in_against(claim).is_none() && backers.any(backs_it);
         if is_disputed {
             let reference = self
@@ -229,11 +229,11 @@ impl<'r> Evidence<'r> {
         as_shortest.promise.is_shortest = true;
         let is_witness = |other: &Claim| other.fits(&as_shortest) && *other.value != Value::Reached;
         let has_rival = self.built_in.iter().any(|other| other.is_rival_of(claim));
-        let has_witness = self.strangers.iter().any(is_witness);
+        let has_witness = self.external.iter().any(is_witness);
         Verdict::agreed_if(has_rival || has_witness)
     }
 
-    fn on_stranger(&self, claim: &Claim) -> Verdict {
+    fn on_external(&self, claim: &Claim) -> Verdict {
         if let Some(other) = self.built_in_against(claim) {
             let mut built_in = self.built_in.iter();
             if built_in.any(|one| self.built_in_against(one).is_some()) {
@@ -244,11 +244,11 @@ impl<'r> Evidence<'r> {
         if self.built_in.iter().any(|other| other.settles(claim)) {
             return Verdict::AGREED;
         }
-        // With no reference, nobody can say which of two strangers is the wrong one.
-        if let Some(other) = self.strangers.iter().find(|other| !other.fits(claim)) {
+        // With no reference, nobody can say which of two external is the wrong one.
+        if let Some(other) = self.external.iter().find(|other| !other.fits(claim)) {
             return Verdict::because(Check::Unchecked, format!("disputed: {}", other.quote()));
         }
-        Verdict::agreed_if(self.strangers.iter().any(|other| other.is_rival_of(claim)))
+        Verdict::agreed_if(self.external.iter().any(|other| other.is_rival_of(claim)))
     }
 
     fn built_in_against(&self, claim: &Claim) -> Option<&Claim<'r>> {

@@ -127,7 +127,7 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
         let range = row.lengths.clone().and_then(|it| LengthRange::new(it).ok());
         let lengths = Lengths {
             range: range.unwrap_or_default(),
-            apart: row.by_length,
+            by_length: row.by_length,
         };
         let settings = SettingColumns::new(row.wrap, lengths);
         csv.serialize((unit, ResultColumns::of(&row), settings))?;
@@ -179,7 +179,7 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
 }
 
 pub fn has_lengths(run: &Run) -> bool {
-    run.units.iter().any(|unit| unit.header.lengths.apart)
+    run.units.iter().any(|unit| unit.header.lengths.by_length)
 }
 
 pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
@@ -236,7 +236,7 @@ impl SettingColumns {
         Self {
             wrap: (!wrap.is_none()).then_some(wrap),
             lengths: lengths.limit(),
-            by_length: lengths.apart.then_some(true),
+            by_length: lengths.by_length.then_some(true),
         }
     }
 }
@@ -256,7 +256,7 @@ impl<'r> UnitColumns<'r> {
 impl<'r> ResultColumns<'r> {
     fn of(row: &'r Row) -> Self {
         let start = row.start.and_then(Start::square);
-        // A guest solver can give a negative length.
+        // A custom solver can give a negative length.
         let length = row.value.and_then(Value::length).map(format_length);
         Self {
             start_row: start.map(|square| square.row),

@@ -23,7 +23,7 @@ const WHOLE: Shard = Shard {
     number: 1,
     count: 1,
 };
-const MOST_MISSING_NAMED: usize = 100;
+const MAX_MISSING_NAMED: usize = 100;
 
 pub struct Merged {
     pub folder: Folder,
@@ -38,12 +38,12 @@ pub struct Findings {
 }
 
 /// One of the runs to merge.
-struct Part<'p> {
+struct ShardRun<'p> {
     path: &'p Path,
     run: Run,
 }
 
-impl Part<'_> {
+impl ShardRun<'_> {
     fn last_session(&self) -> &Session {
         let sessions = &self.run.sessions;
         sessions.last().expect("a run that opens has a session")
@@ -65,7 +65,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     let mut parts = Vec::new();
     for path in paths {
         match Run::open(path) {
-            Ok(run) => parts.push(Part { path, run }),
+            Ok(run) => parts.push(ShardRun { path, run }),
             Err(error) => findings.gaps.push(format!("{error:#}")),
         }
     }
@@ -94,7 +94,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
 }
 
 /// Refuses a part that is no shard of the same split as the first.
-fn check_belongs(part: &Part, first: &Part, findings: &mut Findings) -> Result<()> {
+fn check_belongs(part: &ShardRun, first: &ShardRun, findings: &mut Findings) -> Result<()> {
     let path = part.path.display();
     let first_path = first.path.display();
     if part.run.is_merged() {
@@ -122,7 +122,7 @@ fn check_belongs(part: &Part, first: &Part, findings: &mut Findings) -> Result<(
 }
 
 /// By the shard's number. Of a shard that comes twice, the copy that got further counts.
-fn one_run_a_shard(mut parts: Vec<Part>, findings: &mut Findings) -> BTreeMap<usize, Run> {
+fn one_run_a_shard(mut parts: Vec<ShardRun>, findings: &mut Findings) -> BTreeMap<usize, Run> {
     let count = parts[0].shard().count;
     parts.sort_by_cached_key(|part| Reverse(part.progress()));
     let mut shards = BTreeMap::new();
@@ -143,7 +143,7 @@ fn one_run_a_shard(mut parts: Vec<Part>, findings: &mut Findings) -> BTreeMap<us
         shards.insert(shard.number, part.run);
     }
     let missing = (1..=count).filter(|number| !shards.contains_key(number));
-    for number in missing.take(MOST_MISSING_NAMED) {
+    for number in missing.take(MAX_MISSING_NAMED) {
         let gap = format!("shard {number}/{count} is missing");
         findings.gaps.push(gap);
     }

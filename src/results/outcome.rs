@@ -9,7 +9,7 @@ pub enum Outcome {
     Solved(Solved),
     /// The answer of this other query, by symmetry.
     Copy(usize),
-    Halted(Halt),
+    Failed(Failure),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -26,12 +26,12 @@ pub struct Solved {
 
 /// Why there is no answer.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Halt {
+pub struct Failure {
     pub status: Status,
     pub note: String,
 }
 
-impl Halt {
+impl Failure {
     pub fn new(status: Status, note: impl Into<String>) -> Self {
         let note = note.into();
         Self { status, note }

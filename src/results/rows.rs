@@ -143,7 +143,7 @@ impl<'r> Row<'r> {
             question: Some(header.question),
             wrap: header.wrap,
             lengths: header.lengths.limit().map(|range| range.least..=range.most),
-            by_length: header.lengths.apart,
+            by_length: header.lengths.by_length,
             start: Some(start),
             goal,
             solver: &trial.info.name,
@@ -182,9 +182,9 @@ impl<'r> Row<'r> {
             }
             row.add_notes_on_answer(unit, trial, query);
         } else {
-            let halt = trial.halt(query)?;
-            row.status = halt.status;
-            row.add_note(&halt.note);
+            let failure = trial.failure(query)?;
+            row.status = failure.status;
+            row.add_note(&failure.note);
         }
         row.add_note(&unit.note);
         Some(row)

@@ -201,7 +201,10 @@ impl Run {
     /// Whether it holds a wrong or disputed answer, a conflict, an error, or an input that could not be read.
     pub fn has_faults(&self) -> bool {
         let is_faulty = |trial: &TrialResult| {
-            !trial.remarks.is_empty() || trial.halts().any(|halt| halt.status == Status::Error)
+            !trial.remarks.is_empty()
+                || trial
+                    .failures()
+                    .any(|failure| failure.status == Status::Error)
         };
         let has_fault = |unit: &UnitResult| {
             !unit.invalid_queries.is_empty() || unit.trials.iter().any(is_faulty)

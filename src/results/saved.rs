@@ -42,7 +42,7 @@ impl SavedRoute {
         let size = grid.size();
         let mut tried_bits = vec![0; size.area().div_ceil(8)];
         for &square in &trace.tried {
-            // A guest solver may name any square.
+            // A custom solver may name any square.
             if size.contains(square) {
                 let index = ((square.row - 1) * size.cols + square.col - 1) as usize;
                 tried_bits[index / 8] |= 1 << (index % 8);

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    outcome::{Check, Halt, Outcome, Solved},
+    outcome::{Check, Failure, Outcome, Solved},
     saved::SavedRoute,
     statistics::median,
 };
@@ -59,7 +59,7 @@ pub struct Sample {
 #[derive(Clone, Debug, PartialEq)]
 pub struct End {
     /// What became of the queries that have no outcome.
-    pub rest: Option<Halt>,
+    pub rest: Option<Failure>,
     pub limits: Limits,
 }
 
@@ -178,18 +178,18 @@ impl TrialResult {
     }
 
     /// Why a query has no answer. `None` if it has one, or if the sweep has not come to it.
-    pub fn halt(&self, query: usize) -> Option<&Halt> {
+    pub fn failure(&self, query: usize) -> Option<&Failure> {
         match self.outcome(query) {
-            Some(Outcome::Halted(halt)) => Some(halt),
+            Some(Outcome::Failed(failure)) => Some(failure),
             Some(_) => None,
             None => self.end.as_ref()?.rest.as_ref(),
         }
     }
 
     /// Those of single queries, and then the one that ended the trial.
-    pub fn halts(&self) -> impl Iterator<Item = &Halt> {
+    pub fn failures(&self) -> impl Iterator<Item = &Failure> {
         let of_queries = self.outcomes.iter().filter_map(|outcome| match outcome {
-            Some(Outcome::Halted(halt)) => Some(halt),
+            Some(Outcome::Failed(failure)) => Some(failure),
             _ => None,
         });
         of_queries.chain(self.end.iter().flat_map(|end| &end.rest))
@@ -230,7 +230,7 @@ impl TrialResult {
 
     /// The median pass, if it answered every query and none wrongly. Only such times are ever ranked.
     pub fn ranked_time(&self) -> Option<f64> {
-        if self.is_faulty() || self.halts().next().is_some() {
+        if self.is_faulty() || self.failures().next().is_some() {
             return None;
         }
         median(self.pass_times())

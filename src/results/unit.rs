@@ -76,7 +76,7 @@ impl UnitResult {
         self.trials.iter_mut().find(|trial| trial.is(id))
     }
 
-    /// The shortest length, where a built-in solver, a known answer or two strangers vouch for it.
+    /// The shortest length, where a built-in solver, a known answer or two external vouch for it.
     pub fn optimal(&self, query: usize) -> Option<f64> {
         let length_from = |is_vouched_for: &dyn Fn(&TrialResult) -> bool| {
             let mut trials = self
@@ -99,8 +99,8 @@ impl UnitResult {
             trial.answer(query).is_some() && !trial.remarks.contains_key(&query)
         };
         let doubt = |trial: &&TrialResult| {
-            let is_stranger = trial.info.origin != Origin::BuiltIn;
-            (!trial.info.finds_shortest, is_stranger)
+            let is_external = trial.info.origin != Origin::BuiltIn;
+            (!trial.info.finds_shortest, is_external)
         };
         let best = self.trials.iter().filter(is_sound).min_by_key(doubt)?;
         best.answer(query)

@@ -19,7 +19,7 @@ const BACKTRACK_STEP_WORK: f64 = 15.0;
 /// Less work is done before `frontier` could say what it needs.
 const LITTLE_WORK: f64 = 2e7;
 /// The choice is made outside any budget, and pricing a larger grid would take too much.
-const MOST_PRICED_SQUARES: usize = 20_000;
+const MAX_PRICED_SQUARES: usize = 20_000;
 /// From this many queries on, preparing the grid pays.
 const MANY_QUERIES: usize = 16;
 
@@ -57,7 +57,7 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
     if !is_bounded || problem.queries.is_empty() {
         return Arc::new(Frontier::Usual);
     }
-    if problem.grid.open_count() > MOST_PRICED_SQUARES {
+    if problem.grid.open_count() > MAX_PRICED_SQUARES {
         return lister;
     }
     let listing = steps_to_list(problem) * work_per_step;

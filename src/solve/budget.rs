@@ -54,15 +54,15 @@ pub type Interrupt = Arc<AtomicBool>;
 
 /// The bytes that a pass has booked. Its workers share it.
 #[derive(Debug)]
-struct Ledger {
+struct MemoryBudget {
     limit: u64,
-    /// What was in use before the pass began. It counts against the limit, and is no part of the peak.
+    /// What was in use before the pass began. It counts against the limit, and is not part of the peak.
     taken: u64,
     used: AtomicU64,
     peak: AtomicU64,
 }
 
-impl Ledger {
+impl MemoryBudget {
     fn new(limit: u64, taken: u64) -> Arc<Self> {
         Arc::new(Self {
             limit,
@@ -78,7 +78,7 @@ impl Ledger {
 pub struct Budget {
     deadline: Option<Instant>,
     interrupt: Interrupt,
-    ledger: Arc<Ledger>,
+    memory_budget: Arc<MemoryBudget>,
     meter: Arc<Meter>,
 }
 
@@ -99,7 +99,7 @@ impl Budget {
     /// Limits the bytes that can be booked at one time.
     pub fn with_memory(self, bytes: u64) -> Self {
         Self {
-            ledger: Ledger::new(bytes, 0),
+            memory_budget: MemoryBudget::new(bytes, 0),
             ..self
         }
     }
@@ -112,7 +112,7 @@ impl Budget {
     /// Books `bytes` until the lease is dropped, or fails if that would pass the memory limit.
     pub fn reserve(&self, bytes: u64) -> Result<Lease, Stop> {
         let mut lease = Lease {
-            ledger: self.ledger.clone(),
+            memory_budget: self.memory_budget.clone(),
             bytes: 0,
         };
         lease.resize(bytes)?;
@@ -134,7 +134,7 @@ impl Budget {
         Self {
             deadline: timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             interrupt,
-            ledger: Ledger::new(memory, 0),
+            memory_budget: MemoryBudget::new(memory, 0),
             meter,
         }
     }
@@ -142,7 +142,7 @@ impl Budget {
     /// With so many bytes of its memory in use from the start.
     pub(crate) fn less(mut self, bytes: u64) -> Self {
         if bytes > 0 {
-            self.ledger = Ledger::new(self.ledger.limit, bytes);
+            self.memory_budget = MemoryBudget::new(self.memory_budget.limit, bytes);
         }
         self
     }
@@ -177,20 +177,20 @@ impl Budget {
     }
 
     pub(crate) fn free_bytes(&self) -> u64 {
-        self.ledger
+        self.memory_budget
             .limit
-            .saturating_sub(self.ledger.used.load(Relaxed))
+            .saturating_sub(self.memory_budget.used.load(Relaxed))
     }
 
     /// The refusal of work that would need `bytes` on top of what is booked.
     pub(crate) fn out_of_memory_for(&self, bytes: u64) -> Stop {
-        let needs = self.ledger.used.load(Relaxed).saturating_add(bytes);
+        let needs = self.memory_budget.used.load(Relaxed).saturating_add(bytes);
         Stop::Memory { needs: Some(needs) }
     }
 
     /// The most that was booked at one time, if anything was.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
-        let peak = self.ledger.peak.load(Relaxed) - self.ledger.taken;
+        let peak = self.memory_budget.peak.load(Relaxed) - self.memory_budget.taken;
         (peak > 0).then_some(peak)
     }
 }
@@ -199,20 +199,20 @@ impl Budget {
 #[derive(Debug)]
 #[must_use = "the memory is given back when the lease is dropped"]
 pub struct Lease {
-    ledger: Arc<Ledger>,
+    memory_budget: Arc<MemoryBudget>,
     bytes: u64,
 }
 
 impl Lease {
     /// Changes how much is booked. If that would pass the limit, it fails and the lease stays as it was.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
-        let ledger = &self.ledger;
+        let memory_budget = &self.memory_budget;
         let used_after = |used: u64| (used - self.bytes).saturating_add(bytes);
-        let booked = ledger.used.fetch_update(Relaxed, Relaxed, |used| {
-            (used_after(used) <= ledger.limit).then_some(used_after(used))
+        let booked = memory_budget.used.fetch_update(Relaxed, Relaxed, |used| {
+            (used_after(used) <= memory_budget.limit).then_some(used_after(used))
         });
         match booked {
-            Ok(used) => ledger.peak.fetch_max(used_after(used), Relaxed),
+            Ok(used) => memory_budget.peak.fetch_max(used_after(used), Relaxed),
             Err(used) => {
                 let needs = Some(used_after(used));
                 return Err(Stop::Memory { needs });
@@ -243,6 +243,6 @@ impl Lease {
 
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.ledger.used.fetch_sub(self.bytes, Relaxed);
+        self.memory_budget.used.fetch_sub(self.bytes, Relaxed);
     }
 }

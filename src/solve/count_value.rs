@@ -51,7 +51,7 @@ impl FromStr for Count {
     fn from_str(text: &str) -> Result<Self, String> {
         text.parse()
             .map(Self)
-            .map_err(|_| format!("{text:?} is no count: write its decimal digits"))
+            .map_err(|_| format!("{text:?} is not a count: write its decimal digits"))
     }
 }
 

@@ -77,7 +77,7 @@ impl FromStr for LengthRange {
             match word.trim() {
             "" if text.contains(|symbol: char| symbol.is_ascii_digit()) => Ok(unsaid),
             word => word.parse().map_err(|_| {
-                format!("{text:?} is no length: write a number of moves such as 6, or a range such as 4..8")
+                format!("{text:?} is not a length: write a number of moves such as 6, or a range such as 4..8")
             }),
         }
         };
@@ -90,7 +90,7 @@ impl FromStr for LengthRange {
 pub struct Lengths {
     pub range: LengthRange,
     /// Whether an answer has a count for each length.
-    pub apart: bool,
+    pub by_length: bool,
 }
 
 impl Lengths {
@@ -159,7 +159,9 @@ impl FromStr for LengthCounts {
         };
         let pairs: Option<Self> = text.split_whitespace().map(pair).collect();
         pairs.ok_or_else(|| {
-            format!("{text:?} is no list of counts by length: write LENGTH:COUNT, as in 4:16 6:24")
+            format!(
+                "{text:?} is not a list of counts by length: write LENGTH:COUNT, as in 4:16 6:24"
+            )
         })
     }
 }

@@ -113,7 +113,7 @@ impl FromStr for Question {
             }
         }
         let names = Self::NAMES.map(|(name, _)| name).join(", ");
-        Err(format!("{text:?} is no question: use {names}"))
+        Err(format!("{text:?} is not a question: use {names}"))
     }
 }
 
@@ -272,7 +272,7 @@ impl Problem {
 
     /// Whether each answer must have a count for each length: see [`Answer::by_length`].
     pub fn is_by_length(&self) -> bool {
-        self.lengths.apart
+        self.lengths.by_length
     }
 
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
@@ -310,7 +310,7 @@ impl Problem {
     /// The answer, given at least the lengths that are asked for.
     pub(super) fn answer_by_length(&self, mut counts: LengthCounts) -> Answer {
         counts.keep(self.lengths.range);
-        if self.lengths.apart {
+        if self.lengths.by_length {
             Answer::by_length(counts)
         } else {
             Answer::count(counts.total())

@@ -12,7 +12,8 @@ use super::{Answer, Budget, Problem, Query, Stop, Trace};
 pub enum Origin {
     BuiltIn,
     /// Added through the library.
-    Guest,
+    #[serde(rename = "guest")]
+    Custom,
     /// An outside program, timed as a whole process.
     Program,
 }
@@ -49,7 +50,7 @@ impl Info {
             name: name.into(),
             parallel: false,
             finds_shortest: true,
-            origin: Origin::Guest,
+            origin: Origin::Custom,
             bound: None,
         }
     }
@@ -167,9 +168,9 @@ pub trait Solver: Send + Sync {
 }
 
 impl dyn Solver + '_ {
-    /// [`Solver::supports`], but a guest must also say that it heeds each setting that it could overlook.
+    /// [`Solver::supports`], but a custom solver must also say that it heeds each setting that it could overlook.
     pub(crate) fn fits(&self, problem: &Problem) -> Result<(), Unsupported> {
-        if self.info().origin == Origin::Guest {
+        if self.info().origin == Origin::Custom {
             Unsupported::unless(
                 problem.grid.wrap().is_none() || self.heeds_wrap(),
                 "it does not say that it heeds --wrap",

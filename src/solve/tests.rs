@@ -169,13 +169,13 @@ pub(super) fn with_lengths(
     problems: impl Strategy<Value = Problem>,
 ) -> impl Strategy<Value = Problem> {
     let range = prop::option::weighted(0.7, (0..8_u32, 0..10_u32));
-    (problems, range, any::<bool>()).prop_map(|(problem, range, apart)| {
+    (problems, range, any::<bool>()).prop_map(|(problem, range, by_length)| {
         let range = range.map_or(LengthRange::ANY, |(least, more)| LengthRange {
             least,
             most: least + more,
         });
         Problem {
-            lengths: Lengths { range, apart },
+            lengths: Lengths { range, by_length },
             ..problem
         }
     })
@@ -212,7 +212,7 @@ proptest! {
 
     #[test]
     fn counts_by_length_add_up_to_the_total(problem in prop_oneof![countable(), with_any_mix_of_starts()]) {
-        let by_length = Problem { lengths: Lengths { range: LengthRange::ANY, apart: true }, ..problem.clone() };
+        let by_length = Problem { lengths: Lengths { range: LengthRange::ANY, by_length: true }, ..problem.clone() };
         let sums: Vec<Count> = values("frontier", &by_length, 1).iter().map(|it| it.by_length().unwrap().total()).collect();
         prop_assert_eq!(sums, counts("bitboard", &problem, 1));
     }

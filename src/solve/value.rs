@@ -85,7 +85,7 @@ impl Value {
             Ok(-1.0) => Ok(Value::NoRoute),
             Ok(length) if length >= 0.0 && length.is_finite() => Ok(Value::Route(length)),
             _ => Err(format!(
-                "{text:?} is no length: it must be 0 or more, or -1 for no route"
+                "{text:?} is not a length: it must be 0 or more, or -1 for no route"
             )),
         }
     }
@@ -114,12 +114,12 @@ impl Value {
         }
     }
 
-    /// Why it cannot be an answer to `question`, if it cannot. Only a guest solver gives such a value.
+    /// Why it cannot be an answer to `question`, if it cannot. Only a custom solver gives such a value.
     pub(crate) fn fault(&self, question: Question) -> Option<String> {
         if let Some(length) = self.length()
             && !(length >= 0.0 && length.is_finite())
         {
-            return Some(format!("{length} is no length"));
+            return Some(format!("{length} is not a length"));
         }
         let is_count = matches!(
             self,

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{roster::Roster, sampling::Policy};
 use crate::{
     plan::{UnitHeader, UnitList, usage_error},
-    results::{Halt, Limits, Run, Session, Status, TrialResult},
+    results::{Failure, Limits, Run, Session, Status, TrialResult},
 };
 
 const REMEDY: &str = "undo that, or sweep into a new folder";
@@ -129,12 +129,12 @@ pub fn is_settled(trial: &TrialResult, limits: Limits, policy: Policy) -> bool {
         return false;
     };
     if trial
-        .halts()
-        .any(|halt| is_lifted(halt, end.limits, limits))
+        .failures()
+        .any(|failure| is_lifted(failure, end.limits, limits))
     {
         return false;
     }
-    let can_be_sampled = trial.halts().next().is_none() && trial.faults.is_empty();
+    let can_be_sampled = trial.failures().next().is_none() && trial.faults.is_empty();
     !can_be_sampled || trial.samples.len() >= policy.least_samples()
 }
 
@@ -143,19 +143,19 @@ pub fn is_missing(trial: &TrialResult, query: usize, limits: Limits) -> bool {
     if trial.outcome(query).is_none() {
         return true;
     }
-    let Some(halt) = trial.halt(query) else {
+    let Some(failure) = trial.failure(query) else {
         return false;
     };
     match &trial.end {
-        Some(end) => is_lifted(halt, end.limits, limits),
+        Some(end) => is_lifted(failure, end.limits, limits),
         // The limits under which an unfinished trial ran out are not recorded, and may have been lower.
-        None => halt.status != Status::Error,
+        None => failure.status != Status::Error,
     }
 }
 
-/// Whether the limit that caused `halt` has been raised.
-fn is_lifted(halt: &Halt, was: Limits, now: Limits) -> bool {
-    match halt.status {
+/// Whether the limit that caused `failure` has been raised.
+fn is_lifted(failure: &Failure, was: Limits, now: Limits) -> bool {
+    match failure.status {
         Status::Timeout | Status::Skipped => {
             now.timeout > was.timeout || now.call_timeout > was.call_timeout
         }

@@ -30,7 +30,7 @@ pub struct Roster {
 }
 
 impl Roster {
-    pub fn new(plan: &Plan, guests: &[Arc<dyn Solver>]) -> Result<Self> {
+    pub fn new(plan: &Plan, custom_solvers: &[Arc<dyn Solver>]) -> Result<Self> {
         let options = &plan.options;
         let vary = |solvers: Vec<Arc<dyn Solver>>| -> Result<Vec<Arc<dyn Solver>>> {
             let mut varied = Vec::new();
@@ -49,7 +49,7 @@ impl Roster {
             .partition(|it| is_named(&it.info(), plan));
         on_request.extend(vary(asked_for)?);
         let mut roster = Self {
-            usual: vary([&solve::built_in(), guests].concat())?,
+            usual: vary([&solve::built_in(), custom_solvers].concat())?,
             on_request,
             programs: Vec::new(),
             originals: Vec::new(),
@@ -101,7 +101,7 @@ impl Roster {
             let name = &suboptimal.solver;
             if infos.iter().all(|info| info.family() != name) {
                 usage_error!(
-                    "--suboptimal names {name:?}, which is no solver or program: check its spelling"
+                    "--suboptimal names {name:?}, which is not a solver or program: check its spelling"
                 );
             }
         }
@@ -124,7 +124,10 @@ impl Roster {
             if let SolverChoice::Named(name) = choice
                 && !names.contains(name)
             {
-                usage_error!("{name:?} is no solver: use {}", names.join(", "));
+                usage_error!(
+                    "there is no solver named {name:?}: use {}",
+                    names.join(", ")
+                );
             }
         }
         let is_none = !choices.is_empty() && choices.iter().all(|it| *it == SolverChoice::None);

@@ -28,8 +28,12 @@ pub struct Runner {
 
 impl Runner {
     /// Finds the plan's solvers and reads its instances, so that any usage error shows before a folder is made.
-    pub fn new(mut plan: Plan, guests: &[Arc<dyn Solver>], interrupt: Interrupt) -> Result<Self> {
-        let roster = Roster::new(&plan, guests)?;
+    pub fn new(
+        mut plan: Plan,
+        custom_solvers: &[Arc<dyn Solver>],
+        interrupt: Interrupt,
+    ) -> Result<Self> {
+        let roster = Roster::new(&plan, custom_solvers)?;
         plan.warnings.extend_from_slice(&roster.warnings);
         let units = list_units(&plan, None)?;
         let jobs = plan.options.jobs().min(units.len()).max(1);

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 /// What one solver may spend on the samples of one unit.
 const BUDGET: Duration = Duration::from_millis(500);
-const MOST_SAMPLES: usize = 20;
+const MAX_SAMPLES: usize = 20;
 /// A shorter pass is repeated within its sample.
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
 /// No pass is taken to be shorter, which bounds a batch.
@@ -37,14 +37,14 @@ impl Policy {
 
 /// One solver's samples so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub struct SamplingState {
     pub taken: usize,
     pub spent: Duration,
     /// The time of its latest pass.
     pub pass: Duration,
 }
 
-impl Tally {
+impl SamplingState {
     /// For a trial that has `samples` from earlier, and whose first pass took `first_pass`. All are in seconds.
     pub fn so_far(samples: &[f64], first_pass: f64) -> Self {
         Self {
@@ -58,7 +58,7 @@ impl Tally {
         if self.taken < policy.least_samples() {
             return true;
         }
-        let has_room = self.taken < MOST_SAMPLES && self.spent + self.pass <= BUDGET;
+        let has_room = self.taken < MAX_SAMPLES && self.spent + self.pass <= BUDGET;
         policy == Policy::WithinBudget && has_room
     }
 
@@ -79,7 +79,7 @@ impl Tally {
 ///
 /// `sample(solver, batch)` runs a batch of passes and gives their mean time, or `None` if that solver is to stop.
 pub fn interleave(
-    tallies: &[Tally],
+    tallies: &[SamplingState],
     policy: Policy,
     mut sample: impl FnMut(usize, u32) -> Result<Option<Duration>>,
 ) -> Result<()> {
@@ -108,11 +108,11 @@ mod tests {
 
     /// The calls that are made when each solver always takes the same number of microseconds.
     fn calls(micros: &[u64], policy: Policy) -> Vec<(usize, u32)> {
-        let tallies: Vec<Tally> = micros
+        let tallies: Vec<SamplingState> = micros
             .iter()
-            .map(|&time| Tally {
+            .map(|&time| SamplingState {
                 pass: Duration::from_micros(time),
-                ..Tally::default()
+                ..SamplingState::default()
             })
             .collect();
         let mut calls = Vec::new();
@@ -170,7 +170,12 @@ mod tests {
             order.push(solver);
             Ok((solver == 0).then_some(Duration::from_millis(1)))
         };
-        interleave(&[Tally::default(); 2], Policy::Exactly(3), second_stops).unwrap();
+        interleave(
+            &[SamplingState::default(); 2],
+            Policy::Exactly(3),
+            second_stops,
+        )
+        .unwrap();
         assert_eq!(order, [0, 1, 0, 0]);
     }
 }

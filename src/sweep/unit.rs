@@ -6,7 +6,7 @@ use super::{
     classes::QueryOrder,
     progress::Turn,
     runner::Runner,
-    sampling::{Tally, interleave},
+    sampling::{SamplingState, interleave},
     trial::Trial,
     workers::Workers,
 };
@@ -17,8 +17,8 @@ use crate::{
 };
 
 /// The largest grid that a run keeps for drawing, and the most grids.
-const MOST_SAVED_CELLS: usize = 300_000;
-const MOST_SAVED_GRIDS: usize = 64;
+const MAX_SAVED_CELLS: usize = 300_000;
+const MAX_SAVED_GRIDS: usize = 64;
 
 pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers) -> Result<()> {
     record_unit(unit, folder)?;
@@ -50,7 +50,7 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
 fn run_trials(runner: &Runner, trials: &mut [Trial], workers: &mut Workers) -> Result<()> {
     let count = trials.len();
     let mut sampled = Vec::new();
-    let mut tallies: Vec<Tally> = Vec::new();
+    let mut tallies: Vec<SamplingState> = Vec::new();
     for (index, trial) in trials.iter_mut().enumerate() {
         if let Some(tally) = trial.find_answers(Turn { index, count }, workers)? {
             sampled.push(trial);
@@ -91,7 +91,7 @@ fn save_grid(unit: &Unit, folder: &Folder) -> Result<()> {
     let header = &unit.header;
     let is_drawn = header.kind == InstanceKind::Maze || header.question == Question::Route;
     let run = folder.run();
-    let has_room = header.size.area() <= MOST_SAVED_CELLS && run.grids.len() < MOST_SAVED_GRIDS;
+    let has_room = header.size.area() <= MAX_SAVED_CELLS && run.grids.len() < MAX_SAVED_GRIDS;
     if !is_drawn || !has_room || run.grids.contains_key(&header.fingerprint) {
         return Ok(());
     }

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// More than this is a slip of the pen, and no report could show them.
-const MOST_VARIANTS: usize = 1000;
+const MAX_VARIANTS: usize = 1000;
 
 /// A solver under another name or promise.
 struct Variant {
@@ -65,8 +65,8 @@ pub fn of(
         for setting in settings {
             varied.extend(setting.varied(parameter, &family)?);
         }
-        if varied.len() > MOST_VARIANTS {
-            usage_error!("--param gives {family} over {MOST_VARIANTS} variants: give fewer values");
+        if varied.len() > MAX_VARIANTS {
+            usage_error!("--param gives {family} over {MAX_VARIANTS} variants: give fewer values");
         }
         settings = varied;
     }
@@ -122,7 +122,7 @@ impl<'p> Setting<'p> {
         match text.parse() {
             Ok(factor @ 1.0..1e9) => Ok(factor),
             _ => usage_error!(
-                "{text:?} is no bound for {family}: write a factor of 1 or more such as 1.5, or one of its parameters such as {{w}}"
+                "{text:?} is not a bound for {family}: write a factor of 1 or more such as 1.5, or one of its parameters such as {{w}}"
             ),
         }
     }

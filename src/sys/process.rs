@@ -16,7 +16,7 @@ use rustix::{
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 /// A process id can be used again between two readings, so a chain of parents can be a circle.
-const MOST_ANCESTORS: usize = 1000;
+const MAX_ANCESTORS: usize = 1000;
 
 /// The processor time of all this process's threads so far.
 pub fn own_cpu_time() -> Duration {
@@ -176,7 +176,7 @@ fn for_each_descendant(mut visit: impl FnMut(&Process)) {
 
 fn is_descendant(process: &Process, system: &System) -> bool {
     let mut ancestor = process.parent();
-    for _ in 0..MOST_ANCESTORS {
+    for _ in 0..MAX_ANCESTORS {
         match ancestor {
             Some(pid) if pid.as_u32() == process::id() => return true,
             Some(pid) => ancestor = system.process(pid).and_then(Process::parent),

@@ -19,7 +19,7 @@ fn a_mistake_gets_one_line_that_names_it() {
         (2, "sweep --board 100000x100000", "at most 20000"),
         (2, "sweep --board 4x5 --start any", "--start any is for"),
         (2, "sweep --board 4x5 --question routes", "needs a goal"),
-        (2, "sweep --solver fast", "\"fast\" is no solver"),
+        (2, "sweep --solver fast", "no solver named \"fast\""),
         (2, "sweep --threads 0", "1 or more"),
         (2, "sweep --memory 8", "a number and a unit"),
         (2, "sweep --shard 0/4", "from 1"),
@@ -28,7 +28,7 @@ fn a_mistake_gets_one_line_that_names_it() {
         (
             2,
             "sweep --program 'a=echo {rowz}'",
-            "{rowz} is no placeholder",
+            "{rowz} is not a placeholder",
         ),
         (2, "solve maze --image out.jpg", ".png or .svg"),
         (1, "count maze --start 1,1", "1,1 is on a wall"),

@@ -72,7 +72,7 @@ fn a_guest_is_checked_and_taints_no_other_row() {
         "wrong bfs gives 4",
         "unchecked the solver panicked: oops",
         "wrong it gave the count 1 for a route: use `Answer::route`",
-        "wrong NaN is no length",
+        "wrong NaN is not a length",
         "wrong it failed when it was asked for its route: lost",
     ];
     assert_eq!(desk.results("run", "check note")[5..], notes);

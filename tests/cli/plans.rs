@@ -60,7 +60,7 @@ fn a_mistake_in_a_plan_is_an_error_with_its_line() {
         ),
         (
             "boards = '4x5'\nquestion = ['tours', 'turs']\n",
-            "line 2: \"turs\" is no question",
+            "line 2: \"turs\" is not a question",
         ),
     ];
     for (plan, cause) in cases {

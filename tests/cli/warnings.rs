@@ -40,11 +40,11 @@ fn a_setting_without_effect_is_named_on_stderr_and_in_the_note() {
         ),
         (
             "--mazes maze --program 'p=echo {w} 2'",
-            "{w} is no placeholder",
+            "{w} is not a placeholder",
         ),
         (
             "--mazes maze --program 'p=echo 2' --program-stdin 'p={maze}'",
-            "{maze} is no placeholder",
+            "{maze} is not a placeholder",
         ),
         ("--mazes a.map --wall @", "lengths are set aside, as --wall"),
         (

@@ -80,7 +80,7 @@ impl Layout {
         let label = unit.label();
         let label = printable(&label);
         let mut out = Printer::default();
-        let is_by_length = unit.problem.lengths.apart;
+        let is_by_length = unit.problem.lengths.by_length;
         let mut ending = "";
         match self {
             Layout::Bare => {}

@@ -61,11 +61,11 @@ pub struct CountArgs {
     solving: SolvingFlags,
 }
 
-pub fn run(args: CountArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: CountArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     exit_on_interrupt()?;
     let mut command = CountCommand {
         args: &args,
-        guests,
+        custom_solvers,
         typed: None,
         said: HashSet::new(),
     };
@@ -83,7 +83,7 @@ pub fn run(args: CountArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
 
 struct CountCommand<'c> {
     args: &'c CountArgs,
-    guests: &'c [Arc<dyn Solver>],
+    custom_solvers: &'c [Arc<dyn Solver>],
     typed: Option<TypedState>,
     /// The notes and warnings so far. Each is said once, however many starts are typed.
     said: HashSet<String>,
@@ -117,7 +117,7 @@ impl CountCommand<'_> {
 
         let mut deadline = Deadline::of(&plan);
         let cache = self.typed.as_mut().map(|typed| &mut typed.contents);
-        let direct = deadline.guard(instance, || Direct::new(plan, self.guests, cache))?;
+        let direct = deadline.guard(instance, || Direct::new(plan, self.custom_solvers, cache))?;
         for warning in direct.units.warnings() {
             self.say_once(format!("warning: {warning}"));
         }

@@ -12,7 +12,7 @@ use crate::{
     solve::{Query, Trace},
 };
 
-const MOST_SVG_SHAPES: usize = 1_000_000;
+const MAX_SVG_SHAPES: usize = 1_000_000;
 
 pub enum ImageFile<'p> {
     Png(&'p Path),
@@ -54,7 +54,7 @@ impl<'p> ImageFile<'p> {
                 scene.svg_over(file, placement)?.to_string().into()
             }
             (Self::Png(_), None) => scene.png()?,
-            (Self::Svg(_), None) => scene.svg(MOST_SVG_SHAPES)?.to_string().into(),
+            (Self::Svg(_), None) => scene.svg(MAX_SVG_SHAPES)?.to_string().into(),
         };
         self.save(bytes, &format!(", with the route from {}", query.start))
     }

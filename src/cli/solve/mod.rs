@@ -22,7 +22,7 @@ use crate::{
     solve::{Question, Solver},
 };
 
-pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: SolveArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
     exit_on_interrupt()?;
     let mut image = None;
     if let Some(path) = &args.image {
@@ -45,14 +45,19 @@ pub fn run(args: SolveArgs, guests: &[Arc<dyn Solver>]) -> Result<Exit> {
     }
 
     if settings.questions == [Question::Route] {
-        return route::run(&args, plan, source, image.as_ref(), guests);
+        return route::run(&args, plan, source, image.as_ref(), custom_solvers);
     }
     if args.marks {
         usage_error!(
             "--marks shows the search for a route: leave it out, or give --question route"
         );
     }
-    let asked = OneQuery::new(plan, source, &args.file.display().to_string(), guests)?;
+    let asked = OneQuery::new(
+        plan,
+        source,
+        &args.file.display().to_string(),
+        custom_solvers,
+    )?;
     walk::run(&asked, image.as_ref())?;
     Ok(Exit::Done)
 }

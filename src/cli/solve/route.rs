@@ -22,14 +22,14 @@ use crate::{
     solve::{Problem, Query, Solver, Trace, Value},
 };
 
-const MOST_STARTS: usize = 16;
+const MAX_STARTS: usize = 16;
 
 pub fn run(
     args: &SolveArgs,
     mut plan: Plan,
     source: Source,
     image: Option<&ImageFile>,
-    guests: &[Arc<dyn Solver>],
+    custom_solvers: &[Arc<dyn Solver>],
 ) -> Result<Exit> {
     let is_board = matches!(source, Source::Boards(_));
     if args.marks && plan.settings.solvers.is_empty() {
@@ -40,7 +40,7 @@ pub fn run(
         direct,
         unit,
         deadline,
-    } = OneUnit::load(plan, source, &name, guests)?;
+    } = OneUnit::load(plan, source, &name, custom_solvers)?;
     let solver = direct.solver_for(&unit)?;
     let problem = &unit.problem;
     check_starts(problem)?;
@@ -85,7 +85,7 @@ pub fn run(
 
 fn check_starts(problem: &Problem) -> Result<()> {
     let starts = problem.queries.len();
-    if starts == 0 || starts > MOST_STARTS {
+    if starts == 0 || starts > MAX_STARTS {
         let why = if problem.moves.leaps() {
             "with these moves, every square is a start"
         } else {

@@ -13,7 +13,7 @@ use crate::{
     solve,
 };
 
-const MOST_TEXT_SQUARES: usize = 1_000_000;
+const MAX_TEXT_SQUARES: usize = 1_000_000;
 
 pub fn run(asked: &OneQuery, image: Option<&ImageFile>) -> Result<()> {
     let label = asked.unit.label();
@@ -47,7 +47,7 @@ pub fn print_numbered(grid: &Grid, walk: &[Square]) -> Result<()> {
 
 /// It says so if not.
 pub fn fits_as_text(grid: &Grid) -> bool {
-    let fits = grid.size().area() <= MOST_TEXT_SQUARES;
+    let fits = grid.size().area() <= MAX_TEXT_SQUARES;
     if !fits {
         note("it is too large to draw as text: try --image route.png");
     }

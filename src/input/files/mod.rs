@@ -63,7 +63,7 @@ fn list_folder(root: &Path, limits: &InputLimits) -> FoundFiles {
         }
         if !entry.file_type().is_file() {
             // Reading a pipe or a device might never end.
-            files.add_bad(path, "it is no regular file");
+            files.add_bad(path, "it is not a regular file");
         } else if has_extension(path, "scen") {
             match ScenarioFile::open(path, limits) {
                 Ok(scenario) => files.scenarios.push(scenario.without_queries()),

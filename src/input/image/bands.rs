@@ -2,14 +2,14 @@
 
 use std::ops::Range;
 
-use super::rhythm::Rhythm;
+use super::period::Period;
 use crate::input::placement::Spacing;
 
 /// How far a wall's share of the period can be from a half, for walls and corridors to be blocks of one size.
 const UNEVENNESS: f64 = 0.07;
 /// Samples keep this share of a cell away from its soft edges.
 const INSET: f64 = 0.2;
-const MOST_SAMPLES: usize = 6;
+const MAX_SAMPLES: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bands {
@@ -20,7 +20,7 @@ pub struct Bands {
     pub line: f64,
 }
 
-impl Rhythm {
+impl Period {
     /// Whether the period is two blocks, a wall and a corridor.
     pub fn is_two_blocks(&self) -> bool {
         (self.wall / self.period - 0.5).abs() <= UNEVENNESS
@@ -29,21 +29,21 @@ impl Rhythm {
 
 impl Bands {
     /// A period is two tiles, or else one tile and a line, which can be lighter or darker.
-    pub fn of_tiles(rhythm: Rhythm, span: &Range<usize>) -> Self {
-        if rhythm.is_two_blocks() {
-            let pitch = rhythm.period / 2.0;
-            return Self::over(span, rhythm.rise + (rhythm.wall - pitch) / 2.0, pitch, 0.0);
+    pub fn of_tiles(period: Period, span: &Range<usize>) -> Self {
+        if period.is_two_blocks() {
+            let pitch = period.period / 2.0;
+            return Self::over(span, period.rise + (period.wall - pitch) / 2.0, pitch, 0.0);
         }
-        let light = rhythm.period - rhythm.wall;
-        if light < rhythm.wall {
-            return Self::over(span, rhythm.rise - light / 2.0, rhythm.period, light);
+        let light = period.period - period.wall;
+        if light < period.wall {
+            return Self::over(span, period.rise - light / 2.0, period.period, light);
         }
-        Self::of_thin_walls(rhythm, span)
+        Self::of_thin_walls(period, span)
     }
 
-    pub fn of_thin_walls(rhythm: Rhythm, span: &Range<usize>) -> Self {
-        let middle = rhythm.rise + rhythm.wall / 2.0;
-        Self::over(span, middle, rhythm.period, rhythm.wall)
+    pub fn of_thin_walls(period: Period, span: &Range<usize>) -> Self {
+        let middle = period.rise + period.wall / 2.0;
+        Self::over(span, middle, period.period, period.wall)
     }
 
     /// Tiles that begin where `span` does.
@@ -77,7 +77,7 @@ impl Bands {
         let mut insides = Vec::new();
         for cell in 1..=self.count {
             let pixels = pixels_around(self.spacing.middle_of(cell), reach, extent);
-            let step = pixels.len().div_ceil(MOST_SAMPLES);
+            let step = pixels.len().div_ceil(MAX_SAMPLES);
             insides.push(pixels.step_by(step).collect());
         }
         insides

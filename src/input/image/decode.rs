@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// No format here packs more pixels into a byte, so a header that claims more is not believed.
-const MOST_PIXELS_A_BYTE: usize = 10_000;
+const MAX_PIXELS_A_BYTE: usize = 10_000;
 /// The most that deflate can shrink data by, according to zlib's technical details.
 const BEST_DEFLATE_RATIO: usize = 1032;
 /// What a decoder may take beside its pixels, for metadata such as a colour profile.
@@ -74,7 +74,7 @@ pub fn decode(
 /// The shortest that a whole file of this many pixels can be.
 fn least_bytes(bytes: &[u8], format: ImageFormat, size: Size) -> usize {
     if format != ImageFormat::Png {
-        return size.area() / MOST_PIXELS_A_BYTE;
+        return size.area() / MAX_PIXELS_A_BYTE;
     }
     // The decoder has read the header, which has the bit depth and the colour type at these places.
     let samples = match bytes[25] {

@@ -11,13 +11,13 @@ use super::{
 };
 
 /// No more lines than this cross an outer wall: they are the ticks of axes, or arrows.
-const MOST_CROSSINGS: usize = 3;
+const MAX_CROSSINGS: usize = 3;
 
 /// The pixels by which the corners of a drawing can stand out from its outer wall.
 const SOFT_EDGE: usize = 2;
 
 #[derive(Clone, Copy)]
-enum Axis {
+enum ImageAxis {
     Rows,
     Cols,
 }
@@ -113,8 +113,8 @@ impl FrameFinder<'_> {
             .edges(&whole)
             .iter()
             .all(|edge| self.walls_on(edge) == 0)
-            && let Some(y) = inner(self.counts(&whole, Axis::Rows))
-            && let Some(x) = inner(self.counts(&whole, Axis::Cols))
+            && let Some(y) = inner(self.counts(&whole, ImageAxis::Rows))
+            && let Some(x) = inner(self.counts(&whole, ImageAxis::Cols))
         {
             return Area { y, x };
         }
@@ -125,8 +125,8 @@ impl FrameFinder<'_> {
     fn largest_figure(&self, within: &Area) -> Option<Area> {
         let mut figure = within.clone();
         for _ in 0..2 {
-            figure.y = heaviest_band(&self.counts(&figure, Axis::Rows), figure.y.start)?;
-            figure.x = heaviest_band(&self.counts(&figure, Axis::Cols), figure.x.start)?;
+            figure.y = heaviest_band(&self.counts(&figure, ImageAxis::Rows), figure.y.start)?;
+            figure.x = heaviest_band(&self.counts(&figure, ImageAxis::Cols), figure.x.start)?;
         }
         Some(figure)
     }
@@ -135,16 +135,16 @@ impl FrameFinder<'_> {
     fn walled_area(&self, within: &Area, slack: usize) -> Option<Area> {
         let figure = self.largest_figure(within)?;
         Some(Area {
-            y: self.between_walls(&figure, Axis::Rows, slack)?,
-            x: self.between_walls(&figure, Axis::Cols, slack)?,
+            y: self.between_walls(&figure, ImageAxis::Rows, slack)?,
+            x: self.between_walls(&figure, ImageAxis::Cols, slack)?,
         })
     }
 
     /// From the outer wall at one end of the axis to that at the other.
-    fn between_walls(&self, figure: &Area, axis: Axis, slack: usize) -> Option<Range<usize>> {
+    fn between_walls(&self, figure: &Area, axis: ImageAxis, slack: usize) -> Option<Range<usize>> {
         let (along, across) = match axis {
-            Axis::Rows => (&figure.y, &figure.x),
-            Axis::Cols => (&figure.x, &figure.y),
+            ImageAxis::Rows => (&figure.y, &figure.x),
+            ImageAxis::Cols => (&figure.x, &figure.y),
         };
         let counts = self.counts(figure, axis);
         let is_wall = |&count: &usize| count * 2 >= across.len();
@@ -155,7 +155,7 @@ impl FrameFinder<'_> {
         let reach = 1 + counts.len() / 60;
         let is_clear = |line: usize| {
             counts[line] * 5 <= across.len()
-                && self.crossings(&line_of(figure, axis, line)) <= MOST_CROSSINGS
+                && self.crossings(&line_of(figure, axis, line)) <= MAX_CROSSINGS
         };
         let beyond = counts.len() - 1 - last;
         let is_outer = (first <= slack || (0..first).rev().take(reach).any(is_clear))
@@ -165,7 +165,7 @@ impl FrameFinder<'_> {
 
     /// A maze within a solid frame that it does not touch, such as a plot's axes or a dark desktop.
     fn inside_mount(&self, mount: &Area) -> Option<Area> {
-        let inside = |axis: Axis, span: &Range<usize>, length: usize| {
+        let inside = |axis: ImageAxis, span: &Range<usize>, length: usize| {
             let counts = self.counts(mount, axis);
             let is_solid = |&count: &usize| count * 20 >= length * 19;
             let first = counts.iter().position(|it| !is_solid(it))?;
@@ -175,8 +175,8 @@ impl FrameFinder<'_> {
             is_framed.then_some(span.start + first + 1..span.start + last)
         };
         let inner = Area {
-            y: inside(Axis::Rows, &mount.y, mount.x.len())?,
-            x: inside(Axis::Cols, &mount.x, mount.y.len())?,
+            y: inside(ImageAxis::Rows, &mount.y, mount.x.len())?,
+            x: inside(ImageAxis::Cols, &mount.x, mount.y.len())?,
         };
         if self
             .edges(&inner)
@@ -202,7 +202,7 @@ impl FrameFinder<'_> {
     }
 
     fn walls_in(&self, area: &Area) -> usize {
-        self.counts(area, Axis::Rows).iter().sum()
+        self.counts(area, ImageAxis::Rows).iter().sum()
     }
 
     fn is_walled(&self, area: &Area) -> bool {
@@ -212,17 +212,17 @@ impl FrameFinder<'_> {
 
     fn edges(&self, area: &Area) -> [Area; 4] {
         [
-            line_of(area, Axis::Rows, 0),
-            line_of(area, Axis::Rows, area.y.len() - 1),
-            line_of(area, Axis::Cols, 0),
-            line_of(area, Axis::Cols, area.x.len() - 1),
+            line_of(area, ImageAxis::Rows, 0),
+            line_of(area, ImageAxis::Rows, area.y.len() - 1),
+            line_of(area, ImageAxis::Cols, 0),
+            line_of(area, ImageAxis::Cols, area.x.len() - 1),
         ]
     }
 
     /// The pixels of wall in each row or column.
-    fn counts(&self, area: &Area, axis: Axis) -> Vec<usize> {
+    fn counts(&self, area: &Area, axis: ImageAxis) -> Vec<usize> {
         let rows = area.y.clone().map(|y| self.ink.row(y, &area.x));
-        if let Axis::Rows = axis {
+        if let ImageAxis::Rows = axis {
             let walls_in = |row: &[u8]| row.iter().filter(|&&ink| ink >= self.threshold).count();
             return rows.map(walls_in).collect();
         }
@@ -257,11 +257,11 @@ impl FrameFinder<'_> {
 }
 
 /// One row or column of an area, counted from 0.
-fn line_of(area: &Area, axis: Axis, index: usize) -> Area {
+fn line_of(area: &Area, axis: ImageAxis, index: usize) -> Area {
     let mut line = area.clone();
     let span = match axis {
-        Axis::Rows => &mut line.y,
-        Axis::Cols => &mut line.x,
+        ImageAxis::Rows => &mut line.y,
+        ImageAxis::Cols => &mut line.x,
     };
     *span = span.start + index..span.start + index + 1;
     line

@@ -6,8 +6,8 @@ use super::{
     bands::Bands,
     ink::{Area, Ink},
     levels::Contrast,
-    lines::Lines,
-    rhythm::{Rhythm, edges},
+    lines::WallLines,
+    period::{Period, edges},
     tiles::Tiles,
 };
 use crate::input::{
@@ -16,17 +16,17 @@ use crate::input::{
 };
 
 /// Of the cells, for a lattice to be believed.
-const MOST_UNCLEAR_SHARE: f64 = 0.08;
+const MAX_UNCLEAR_SHARE: f64 = 0.08;
 /// Below this, a tile is as good as a pixel.
-const LEAST_PITCH: f64 = 1.5;
+const MIN_PITCH: f64 = 1.5;
 /// A few walls of single pixels can keep to so small a pitch by chance, so it takes more cells to prove it.
 const SMALL_PITCH: f64 = 8.0;
-const LEAST_SMALL_CELLS: u32 = 5;
-const LEAST_LINE: f64 = 0.5;
+const MIN_SMALL_CELLS: u32 = 5;
+const MIN_LINE: f64 = 0.5;
 /// With less of either wall or floor, the cells may be all corridor, with a few filled in.
-const LEAST_MIXED_SHARE: f64 = 0.1;
+const MIN_MIXED_SHARE: f64 = 0.1;
 /// How much longer than wide a stretched cell can be.
-const MOST_STRETCH: f64 = 1.8;
+const MAX_STRETCH: f64 = 1.8;
 const NEARLY_SQUARE: f64 = 1.2;
 /// A score, out of 2.
 const CLOSE_FIT: f64 = 1.9;
@@ -48,12 +48,12 @@ struct Attempt {
 impl Drawing<'_> {
     pub fn find_maze(&self) -> Option<Maze> {
         let edges = edges(self.ink, &self.area, self.contrast);
-        let across = edges.cols.rhythms();
+        let across = edges.cols.periods();
         let mut pairs = Vec::new();
-        for rows in edges.rows.rhythms() {
+        for rows in edges.rows.periods() {
             pairs.extend(across.iter().map(|&cols| (rows, cols)));
         }
-        let cell_area = |(rows, cols): &(Rhythm, Rhythm)| rows.period * cols.period;
+        let cell_area = |(rows, cols): &(Period, Period)| rows.period * cols.period;
         pairs.sort_by(|one, other| cell_area(other).total_cmp(&cell_area(one)));
 
         let mut best: Option<Attempt> = None;
@@ -67,7 +67,7 @@ impl Drawing<'_> {
             }
             if let Some(attempt) = self.attempt(rows, cols)
                 && attempt.unclear as f64
-                    <= attempt.maze.grid.size().area() as f64 * MOST_UNCLEAR_SHARE
+                    <= attempt.maze.grid.size().area() as f64 * MAX_UNCLEAR_SHARE
                 && best.as_ref().is_none_or(|it| attempt.unclear < it.unclear)
             {
                 best = Some(attempt);
@@ -83,7 +83,7 @@ impl Drawing<'_> {
     /// For `--cell`. `None` if not even two cells of that pitch fit.
     pub fn maze_at_pitch(&self, pitch: f64) -> Option<Maze> {
         let edges = edges(self.ink, &self.area, self.contrast);
-        let attempt = self.attempt(edges.rows.rhythm_near(pitch), edges.cols.rhythm_near(pitch));
+        let attempt = self.attempt(edges.rows.period_near(pitch), edges.cols.period_near(pitch));
         let is_at_pitch = |attempt: &Attempt| {
             let placement = attempt.maze.placement.as_ref();
             placement.is_some_and(|it| it.cols.pitch > pitch - 1.0)
@@ -99,7 +99,7 @@ impl Drawing<'_> {
             .map(Attempt::into_maze)
     }
 
-    fn attempt(&self, rows: Rhythm, cols: Rhythm) -> Option<Attempt> {
+    fn attempt(&self, rows: Period, cols: Period) -> Option<Attempt> {
         let tiles = self.tiles(
             Bands::of_tiles(rows, &self.area.y),
             Bands::of_tiles(cols, &self.area.x),
@@ -108,7 +108,7 @@ impl Drawing<'_> {
             Some((rows, cols)) => Tiles::sample(self.ink, self.contrast, rows, cols).wall_share(),
             None => 1.0,
         };
-        let is_mixed = (LEAST_MIXED_SHARE..=1.0 - LEAST_MIXED_SHARE).contains(&wall_share);
+        let is_mixed = (MIN_MIXED_SHARE..=1.0 - MIN_MIXED_SHARE).contains(&wall_share);
         let mut attempt = None;
         if !is_mixed {
             attempt = self.thin_walls(rows, cols);
@@ -124,20 +124,20 @@ impl Drawing<'_> {
         let shorter = rows.spacing.pitch.min(cols.spacing.pitch);
         let longer = rows.spacing.pitch.max(cols.spacing.pitch);
         let least_count = if shorter < SMALL_PITCH {
-            LEAST_SMALL_CELLS
+            MIN_SMALL_CELLS
         } else {
             2
         };
-        let is_likely = shorter >= LEAST_PITCH
-            && longer <= shorter * MOST_STRETCH
+        let is_likely = shorter >= MIN_PITCH
+            && longer <= shorter * MAX_STRETCH
             && rows.count.min(cols.count) >= least_count;
         is_likely.then(|| Tiles::sample(self.ink, self.contrast, rows, cols))
     }
 
-    fn thin_walls(&self, rows: Rhythm, cols: Rhythm) -> Option<Attempt> {
+    fn thin_walls(&self, rows: Period, cols: Period) -> Option<Attempt> {
         if [rows, cols]
             .iter()
-            .any(|it| it.wall < LEAST_LINE || it.period - it.wall < 1.0)
+            .any(|it| it.wall < MIN_LINE || it.period - it.wall < 1.0)
         {
             return None;
         }
@@ -147,10 +147,10 @@ impl Drawing<'_> {
         )?;
         let (down, across) = all.open_part()?;
         let corridors = self.tiles(down, across)?;
-        if corridors.wall_share() > LEAST_MIXED_SHARE {
+        if corridors.wall_share() > MIN_MIXED_SHARE {
             return None;
         }
-        let lines = Lines::sample(self.ink, self.contrast, down, across)?;
+        let lines = WallLines::sample(self.ink, self.contrast, down, across)?;
         let mut maze = placed(lines.maze(), &corridors, "cells between thin walls");
         if cols.wall * 2.0 > cols.period {
             maze.oddities.push(Oddity::WallsWiderThanCorridors);

@@ -12,9 +12,9 @@ use crate::{
 };
 
 /// Walls differ from open sides by at least this share of the contrast.
-const LEAST_DIFFERENCE: f64 = 0.3;
+const MIN_DIFFERENCE: f64 = 0.3;
 /// With fewer of its inner sides walled, a drawing is no maze of thin walls.
-const LEAST_WALL_SHARE: f64 = 0.1;
+const MIN_WALL_SHARE: f64 = 0.1;
 
 /// One side of one cell: at each of a few places along it, the most ink that lies across it.
 struct Segment {
@@ -50,7 +50,7 @@ impl Segment {
     }
 }
 
-pub struct Lines {
+pub struct WallLines {
     size: Size,
     /// For each level line from the top, its segments.
     level: Vec<Vec<Segment>>,
@@ -60,7 +60,7 @@ pub struct Lines {
     threshold: f64,
 }
 
-impl Lines {
+impl WallLines {
     /// `None` if the segments are all alike, as on squared paper.
     pub fn sample(ink: &Ink, contrast: Contrast, rows: Bands, cols: Bands) -> Option<Self> {
         let segments = |lines: Vec<Range<usize>>,
@@ -91,7 +91,7 @@ impl Lines {
             rows: rows.count,
             cols: cols.count,
         };
-        (walls as f64 >= strengths.len() as f64 * LEAST_WALL_SHARE).then_some(Self {
+        (walls as f64 >= strengths.len() as f64 * MIN_WALL_SHARE).then_some(Self {
             size,
             level,
             upright,
@@ -149,7 +149,7 @@ fn threshold_between(strengths: &[f64]) -> Option<f64> {
     };
     let mut open = strengths.iter().copied().fold(1.0, f64::min);
     let mut wall = strengths.iter().copied().fold(0.0, f64::max);
-    if wall - open < LEAST_DIFFERENCE {
+    if wall - open < MIN_DIFFERENCE {
         return None;
     }
     // Walls vary far more than open sides do, so the split lies nearer to the open ones.

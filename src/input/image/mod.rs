@@ -6,8 +6,8 @@
 //! spots             rubs out what is drawn on the maze in colour, and keeps its ends
 //! levels            the shades of the floor and the walls
 //! frame             the maze, without margins and captions
-//! rhythm, bands     the period of its walls, and so its cells along each axis
-//! lattice           tries each rhythm, and samples `tiles` or `lines` with it
+//! period, bands     the period of its walls, and so its cells along each axis
+//! lattice           tries each period, and samples `tiles` or `lines` with it
 //! pixels            with no lattice, a pixel is a cell
 //! ```
 
@@ -19,8 +19,8 @@ mod ink;
 mod lattice;
 mod levels;
 mod lines;
+mod period;
 mod pixels;
-mod rhythm;
 mod spots;
 mod tiles;
 
@@ -47,11 +47,11 @@ use super::{
 use crate::grid::Square;
 
 /// An image with fewer pixels than this is too small to be a drawing that was missed.
-const LEAST_DRAWING_PIXELS: usize = 32 * 32;
+const MIN_DRAWING_PIXELS: usize = 32 * 32;
 /// So few cells across, with much wall elsewhere, are some obstacles of a larger field.
 const WIDEST_CLUMP: u32 = 3;
 /// Of a cell. A smaller spot is a speck of noise.
-const LEAST_SPOT_SHARE: f64 = 0.03;
+const MIN_SPOT_SHARE: f64 = 0.03;
 
 pub fn is_image(bytes: &[u8]) -> bool {
     format_of(bytes).is_some()
@@ -140,7 +140,7 @@ fn read_cells(
     let threshold = contrast.threshold();
     let area = FrameFinder { ink, threshold }.of_pixels();
     let mut maze = pixels::read(ink, &area, contrast);
-    if may_be_drawing && area.pixels() >= LEAST_DRAWING_PIXELS {
+    if may_be_drawing && area.pixels() >= MIN_DRAWING_PIXELS {
         maze.oddities.push(Oddity::NoLattice);
     } else if is_lossy && let unclear @ 1.. = pixels::count_unclear(ink, contrast) {
         maze.oddities.push(Oddity::LossyPixels(unclear));
@@ -224,7 +224,7 @@ fn mark_ends(maze: &mut Maze, spots: &[Spot]) {
 /// A spot just outside the maze points at the door beside it.
 fn cell_under(maze: &Maze, spot: &Spot) -> Option<Square> {
     let placement = maze.placement.as_ref()?;
-    if (spot.pixels as f64) < placement.rows.pitch * placement.cols.pitch * LEAST_SPOT_SHARE {
+    if (spot.pixels as f64) < placement.rows.pitch * placement.cols.pitch * MIN_SPOT_SHARE {
         return None;
     }
     let nearest = |cell: i64, cells: u32| {

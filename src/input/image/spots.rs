@@ -12,7 +12,7 @@ use super::{
 use crate::input::marks::Meaning;
 
 /// The least difference between a pixel's channels for it to have a hue.
-const LEAST_CHROMA: u8 = 32;
+const MIN_CHROMA: u8 = 32;
 /// A spot has so much more chroma than grey has, or than walls of its own hue have.
 const VIVID: u8 = 64;
 /// The least ink of a grey pixel that is surely a wall.
@@ -21,7 +21,7 @@ const WALL_INK: u8 = 96;
 const BLEED_INK: usize = 32;
 /// Less colour than this, beside the walls, is the noise of compression.
 const SPECKS_ONE_IN: usize = 100;
-const MOST_SPOTS: usize = 4;
+const MAX_SPOTS: usize = 4;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Hue {
@@ -124,7 +124,7 @@ fn chroma([red, green, blue]: Colour) -> u8 {
 #[inline]
 fn hue_of(colour: Colour) -> Hue {
     let chroma = chroma(colour);
-    if chroma < LEAST_CHROMA {
+    if chroma < MIN_CHROMA {
         return Hue::Grey;
     }
     // Each channel is high or low, which names a corner of the colour cube.
@@ -186,7 +186,7 @@ fn as_spots(patches: &[Patch]) -> Option<Vec<&Patch>> {
     let largest = patches.iter().map(|patch| patch.pixels.len()).max()?;
     let is_large = |patch: &&Patch| patch.pixels.len() * 4 >= largest;
     let large: Vec<&Patch> = patches.iter().filter(is_large).collect();
-    (large.len() <= MOST_SPOTS && large.iter().all(|patch| patch.is_compact())).then_some(large)
+    (large.len() <= MAX_SPOTS && large.iter().all(|patch| patch.is_compact())).then_some(large)
 }
 
 impl Patch {

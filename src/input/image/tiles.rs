@@ -6,9 +6,9 @@ use super::{bands::Bands, ink::Ink, levels::Contrast};
 use crate::grid::{Grid, Size, Square};
 
 /// An outer wall has no more open tiles than this.
-const MOST_DOORS: usize = 2;
+const MAX_DOORS: usize = 2;
 /// In a shorter row, so few open tiles may be a corridor.
-const LEAST_WALL_LENGTH: usize = 7;
+const MIN_WALL_LENGTH: usize = 7;
 
 pub struct Tiles {
     pub rows: Bands,
@@ -101,7 +101,7 @@ fn within_margin(open: &[usize], length: usize) -> Range<u32> {
     ) else {
         return 1..open.len() as u32 + 1;
     };
-    let is_outer_wall = |line: usize| open[line] <= MOST_DOORS && length >= LEAST_WALL_LENGTH;
+    let is_outer_wall = |line: usize| open[line] <= MAX_DOORS && length >= MIN_WALL_LENGTH;
     let first = if is_outer_wall(first) {
         first
     } else {

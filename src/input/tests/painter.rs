@@ -12,7 +12,7 @@ use crate::grid::{Grid, Square};
 
 /// A grid of an odd size is drawn with its even rows and columns as corridors, and the odd ones as walls.
 #[derive(Clone, Debug)]
-pub struct Style {
+pub struct PaintStyle {
     pub corridor: u32,
     pub wall: u32,
     /// Above, to the right, below and to the left.
@@ -29,7 +29,7 @@ pub enum Treatment {
     Jpeg(u8),
 }
 
-impl Style {
+impl PaintStyle {
     /// For each pixel along one side, the number of the row or column that it shows, or 0 in a margin.
     fn cells(&self, count: u32, before: u32, after: u32) -> Vec<u32> {
         let mut cells = vec![0; before as usize];

@@ -4,7 +4,7 @@ use image::{ImageFormat, imageops::FilterType};
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::{
-    painter::{Style, Treatment, save},
+    painter::{PaintStyle, Treatment, save},
     samples::maze,
     writers,
 };
@@ -44,7 +44,7 @@ fn lattice_maze() -> impl Strategy<Value = Grid> {
 }
 
 /// Blocks of one size, or walls at most half as wide as the corridors.
-fn style() -> impl Strategy<Value = Style> {
+fn style() -> impl Strategy<Value = PaintStyle> {
     let widths = prop_oneof![
         (3..12_u32).prop_map(|block| (block, block)),
         (6..20_u32).prop_flat_map(|corridor| (Just(corridor), 1..=corridor / 2)),
@@ -53,7 +53,7 @@ fn style() -> impl Strategy<Value = Style> {
     let light = [200..=255_u8, 200..=255, 200..=255];
     let dark = [0..130_u8, 0..110, 0..200];
     (widths, margins, light, dark).prop_map(
-        |((corridor, wall), margins, floor_colour, wall_colour)| Style {
+        |((corridor, wall), margins, floor_colour, wall_colour)| PaintStyle {
             corridor,
             wall,
             margins,

@@ -156,7 +156,7 @@ fn add_symbols(
             continue;
         }
         if is_box(symbol) {
-            let cause = format!("{symbol} is no wall that is read: draw it with ─ and │");
+            let cause = format!("{symbol} is not a wall that is read: draw it with ─ and │");
             return Err(sheet.lines[y].refuse(cause));
         }
         let is_between_rows = lattice.rows.pitch == 1 && y != 0 && y != last_line;

@@ -17,7 +17,7 @@ use crate::{
 pub const PICTURE_WALLS: [&str; 6] = ["#", "%", "X", "x", "*", "█"];
 const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
 /// How many symbols a refusal lists.
-const MOST_LISTED: usize = 20;
+const MAX_LISTED: usize = 20;
 
 /// Whether mazes use the letter, as a mark, a wall or a floor.
 pub fn is_known_letter(letter: char, hints: &Hints) -> bool {
@@ -222,7 +222,7 @@ impl Legend<'_> {
     /// Points at the first line with the symbol, and lists the symbols to choose `--wall` from.
     fn refuse(&self, symbol: Symbol, cause: &str) -> Refusal {
         let mut list = Vec::new();
-        for entry in self.counts.iter().take(MOST_LISTED) {
+        for entry in self.counts.iter().take(MAX_LISTED) {
             list.push(format!("{:?} ×{}", entry.text, entry.count));
         }
         let list = list.join(", ");

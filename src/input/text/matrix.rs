@@ -30,7 +30,7 @@ use crate::{
 };
 
 /// A line with more numbers than this is a row, however short.
-const MOST_COORDINATES: usize = 6;
+const MAX_COORDINATES: usize = 6;
 const LONGEST_COORDINATES: usize = 80;
 /// How many characters are enough to tell a matrix from a picture.
 const SAMPLE_LENGTH: usize = 100_000;
@@ -251,7 +251,7 @@ fn is_coordinates(line: &Line, typical: &TypicalRow) -> bool {
     let Some(numbers) = line.numbers() else {
         return false;
     };
-    if numbers.len() > MOST_COORDINATES {
+    if numbers.len() > MAX_COORDINATES {
         return false;
     }
     if typical.separator == Separator::Nothing {

@@ -27,7 +27,7 @@ const FLOORS: &str = ".GS";
 /// Out of bounds, twice, trees and water.
 const WALLS: &str = "@OTW";
 /// How far down the line `map` is looked for.
-const MOST_HEADER_LINES: usize = 12;
+const MAX_HEADER_LINES: usize = 12;
 
 pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     let lines: Vec<Line> = lines
@@ -37,7 +37,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
         .collect();
     let map = lines
         .iter()
-        .take(MOST_HEADER_LINES)
+        .take(MAX_HEADER_LINES)
         .position(|line| line.text.trim().eq_ignore_ascii_case("map"))?;
     let height = field(&lines[..map], "height")?;
     let width = field(&lines[..map], "width")?;
@@ -85,7 +85,7 @@ fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<M
 }
 
 fn parse_side(value: Line) -> Result<usize, Refusal> {
-    let refuse = |_| value.refuse(format!("{} is no number of cells", value.excerpt()));
+    let refuse = |_| value.refuse(format!("{} is not a number of cells", value.excerpt()));
     value.text.parse().map_err(refuse)
 }
 

@@ -46,7 +46,7 @@ pub fn read<'t>(
             rows.extend(blank_rows);
         } else {
             notes.push(format!(
-                "blanks below or to the right are no part of the maze, unless a header says {} {}",
+                "blanks below or to the right are not part of the maze, unless a header says {} {}",
                 whole.rows, whole.cols
             ));
         }
@@ -85,7 +85,7 @@ fn is_numbers(line: &Line) -> bool {
 
 /// How the cells of a row are laid out.
 #[derive(Clone, Copy)]
-enum Spacing {
+enum CellSpacing {
     /// `#S##`
     Packed,
     /// `# S # #`
@@ -94,7 +94,7 @@ enum Spacing {
     Separated(Separator),
 }
 
-impl Spacing {
+impl CellSpacing {
     fn cells(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Packed => Box::new(characters(row)),
@@ -122,21 +122,21 @@ impl Spacing {
 }
 
 /// Also takes off the rows' indent, which would shift the columns that are blank.
-fn find_spacing(rows: &mut [Line], notes: &mut Vec<String>) -> Spacing {
+fn find_spacing(rows: &mut [Line], notes: &mut Vec<String>) -> CellSpacing {
     for delimiter in Separator::DELIMITERS {
         let separator = Separator::Delimiter(delimiter);
         if separates(separator, rows) {
-            return Spacing::Separated(separator);
+            return CellSpacing::Separated(separator);
         }
     }
     if dedent(rows) {
-        notes.push("the indent is no part of the maze".into());
+        notes.push("the indent is not part of the maze".into());
     }
     if has_blank_columns(rows) {
         notes.push("every second column only separates cells".into());
-        return Spacing::EverySecondColumn;
+        return CellSpacing::EverySecondColumn;
     }
-    Spacing::Packed
+    CellSpacing::Packed
 }
 
 /// Whether `separator` cuts every row into several cells, of one character at most.
@@ -171,7 +171,7 @@ fn has_several_characters(text: &str) -> bool {
 fn blank_rows_below<'t>(
     rows: &[Line],
     lines: &[Line<'t>],
-    spacing: Spacing,
+    spacing: CellSpacing,
     size: Size,
 ) -> Vec<Line<'t>> {
     let last_row = rows.last().map_or(0, |row| row.number);
@@ -186,7 +186,7 @@ fn blank_rows_below<'t>(
 fn size_with_blanks(
     rows: &[Line],
     blank_rows: &[Line],
-    spacing: Spacing,
+    spacing: CellSpacing,
     size: Size,
 ) -> Option<Size> {
     let narrowest = rows.iter().map(|row| spacing.width(row.text)).min()?;
@@ -206,7 +206,7 @@ struct PaddedCells {
 }
 
 impl PaddedCells {
-    fn read(rows: &[Line], spacing: Spacing, size: Size) -> Result<Self, Refusal> {
+    fn read(rows: &[Line], spacing: CellSpacing, size: Size) -> Result<Self, Refusal> {
         let mut cells = Self::default();
         for row in rows {
             cells.add_row(row, spacing, size.cols as usize)?;
@@ -214,10 +214,10 @@ impl PaddedCells {
         Ok(cells)
     }
 
-    fn add_row(&mut self, row: &Line, spacing: Spacing, width: usize) -> Result<(), Refusal> {
+    fn add_row(&mut self, row: &Line, spacing: CellSpacing, width: usize) -> Result<(), Refusal> {
         self.symbols.begin_row(row);
         let row_start = self.symbols.cells.len();
-        if let Spacing::Packed = spacing {
+        if let CellSpacing::Packed = spacing {
             self.symbols.push_characters(row.text)?;
         } else {
             for cell in spacing.cells(row.text) {

@@ -17,10 +17,10 @@ use crate::{
 };
 
 /// How far down the heading is looked for.
-const MOST_TITLE_LINES: usize = 8;
+const MAX_TITLE_LINES: usize = 8;
 
 pub fn read(lines: &[Line], _: &Hints) -> Reading {
-    for (index, line) in lines.iter().enumerate().take(MOST_TITLE_LINES) {
+    for (index, line) in lines.iter().enumerate().take(MAX_TITLE_LINES) {
         if let Some(sides) = sides_in_heading(line) {
             return Some(read_cells(&lines[index + 1..], sides));
         }

@@ -4,7 +4,7 @@ use super::line::Line;
 use crate::input::refusal::Refusal;
 
 /// A maze has at least so many lines. With fewer on a side, an empty line is a corridor.
-const LEAST_LINES: usize = 3;
+const MIN_LINES: usize = 3;
 
 pub fn several_mazes(line: &Line) -> Refusal {
     line.refuse("the file seems to hold several mazes: put each in a file of its own")
@@ -22,7 +22,7 @@ pub fn check_one_maze(
             continue;
         }
         let follows_break = index > last_row + 1;
-        let has_room = last_row + 1 >= LEAST_LINES && lines.len() - index >= LEAST_LINES;
+        let has_room = last_row + 1 >= MIN_LINES && lines.len() - index >= MIN_LINES;
         if follows_break && has_room && is_outer_wall(&lines[last_row]) && is_outer_wall(line) {
             return Err(several_mazes(&lines[last_row + 1]));
         }

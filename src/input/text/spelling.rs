@@ -8,7 +8,7 @@ use super::{line::Line, separator::Separator};
 use crate::input::marks::NamedMarks;
 
 /// Fewer could be the words of a title.
-const LEAST_BOOLEANS: usize = 4;
+const MIN_BOOLEANS: usize = 4;
 /// A large matrix shows an empty cell early, if it has any.
 const SAMPLE_LINES: usize = 64;
 
@@ -41,7 +41,7 @@ pub fn booleans(text: &str) -> Option<Respelt> {
         digits += digit_of(word).unwrap_or(word);
         digits += &piece[word.len()..];
     }
-    (count >= LEAST_BOOLEANS).then_some(Respelt {
+    (count >= MIN_BOOLEANS).then_some(Respelt {
         text: digits,
         note: "true is 1, and false is 0",
     })

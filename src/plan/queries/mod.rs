@@ -22,9 +22,10 @@ use crate::{input::Maze, solve::Query};
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
     match sets_of(instance, contents) {
         // A doubt may be the cause, or the remedy.
-        Err(InstanceError::Input(cause)) => {
-            Err([&[cause], &contents.doubts[..]].concat().join("; ").into())
-        }
+        Err(InstanceError::Input(cause)) => Err([&[cause], &contents.ambiguities[..]]
+            .concat()
+            .join("; ")
+            .into()),
         sets => sets,
     }
 }
@@ -37,7 +38,7 @@ fn sets_of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, In
     for question in questions {
         let mut whole = QuerySet::empty(instance, &contents.maze, question);
         whole.warnings = warnings::of_unit(instance, contents, question);
-        whole.warnings.extend_from_slice(&contents.doubts);
+        whole.warnings.extend_from_slice(&contents.ambiguities);
         if question.needs_goal() && !contents.scenarios.is_empty() {
             scenario::add_queries(&mut whole, instance, contents);
         } else {
@@ -77,7 +78,7 @@ fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> R
         return Ok(());
     }
     let starts = grid.open_count();
-    if starts > ends::MOST_STARTS {
+    if starts > ends::MAX_STARTS {
         // No memory would help, and `ends` says so.
         return Ok(());
     }

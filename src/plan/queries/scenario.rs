@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// A line of one of a map's scenarios.
-struct Listed<'c> {
+struct ScenarioLine<'c> {
     query: &'c ScenarioQuery,
     label: QueryLabel,
     /// Whether its scenario was made for a map of this size.
@@ -70,7 +70,7 @@ fn lines_of_scenarios<'c>(
     set: &mut QuerySet,
     instance: &Instance,
     contents: &'c Contents,
-) -> Vec<Listed<'c>> {
+) -> Vec<ScenarioLine<'c>> {
     let grid = &contents.maze.grid;
     let map = instance.file().and_then(|file| file.path.file_name());
     let map = map.unwrap_or_default().to_string_lossy();
@@ -94,7 +94,7 @@ fn lines_of_scenarios<'c>(
             number += 1;
             if fits(query) || !leaves_out_invalid {
                 let bucket = query.bucket;
-                lines.push(Listed {
+                lines.push(ScenarioLine {
                     query,
                     label: QueryLabel { number, bucket },
                     is_for_this_map: other_size.is_none(),
@@ -106,7 +106,7 @@ fn lines_of_scenarios<'c>(
     lines
 }
 
-fn keep_spread(lines: &mut Vec<Listed>, wanted: usize, set: &mut QuerySet) {
+fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, set: &mut QuerySet) {
     let all = lines.len();
     if all > wanted {
         let buckets: Vec<Option<u32>> = lines.iter().map(|it| it.label.bucket).collect();

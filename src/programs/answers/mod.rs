@@ -48,7 +48,7 @@ impl AnswerReader {
         if self.says_no_route(output) {
             return Ok(quoting(Answer::route(None), output));
         }
-        if problem.lengths.apart && self.pattern.is_none() {
+        if problem.lengths.by_length && self.pattern.is_none() {
             // With no walks there is nothing to print. A lone number is read as the total.
             let nothing = output.trim().is_empty().then(LengthCounts::default);
             if let Some(counts) = lengths::read(output).or(nothing) {
@@ -82,7 +82,7 @@ impl AnswerReader {
     ) -> Result<Answer, String> {
         let first_word = text.split_ascii_whitespace().next().unwrap_or("");
         let is_plain =
-            self.kind == AnswerKind::Number && self.pattern.is_none() && !problem.lengths.apart;
+            self.kind == AnswerKind::Number && self.pattern.is_none() && !problem.lengths.by_length;
         if is_plain && first_word.parse::<f64>().is_ok() && !self.says_no_route(text) {
             return number::read(
                 first_word,

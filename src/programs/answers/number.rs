@@ -18,7 +18,7 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
 /// Room for decimals and padding.
 const SPARE_DIGITS: usize = 100;
 /// Less than the supervisor keeps of an output, so that a number that it cut is never read.
-const MOST_DIGITS: usize = 100_000;
+const MAX_DIGITS: usize = 100_000;
 
 /// The last number of the output. In a list such as `1,1,304`, the commas set off no thousands.
 pub fn last_number(output: &str) -> Option<Match<'_>> {
@@ -48,7 +48,7 @@ pub fn read(
     }
     let Ok(value) = Value::parse(without_zero_decimals(&text), question) else {
         return Err(format!(
-            "{} is no answer to {question}, in {line:?}: give a pattern if it is the wrong number",
+            "{} is not an answer to {question}, in {line:?}: give a pattern if it is the wrong number",
             last_line(&text).unwrap_or_default()
         ));
     };
@@ -64,7 +64,7 @@ pub fn read(
 fn most_digits(question: Question, squares: usize) -> usize {
     match question {
         Question::Route => SPARE_DIGITS,
-        _ => (squares + SPARE_DIGITS).min(MOST_DIGITS),
+        _ => (squares + SPARE_DIGITS).min(MAX_DIGITS),
     }
 }
 

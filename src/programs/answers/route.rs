@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// So many numbers before a route or after it can be its length or a time.
-const MOST_STRAY_NUMBERS: usize = 3;
+const MAX_STRAY_NUMBERS: usize = 3;
 
 /// The whole numbers of a text, in any punctuation. One that is too large is off every grid.
 fn numbers_in(text: &str) -> Vec<u32> {
@@ -42,11 +42,11 @@ pub fn from_squares(text: &str, offset: u32, problem: &Problem, query: Query) ->
     let numbers = numbers_in(text);
     let goal = problem.goal(query);
     let mut first_fit = None;
-    for skipped in 0..=MOST_STRAY_NUMBERS.min(numbers.len()) {
+    for skipped in 0..=MAX_STRAY_NUMBERS.min(numbers.len()) {
         let mut route = pairs(&numbers[skipped..], offset);
         if route.first() == Some(&query.square())
             && let Some(last) = route.iter().rposition(|it| goal.contains(it))
-            && numbers.len() - skipped - 2 * (last + 1) <= MOST_STRAY_NUMBERS
+            && numbers.len() - skipped - 2 * (last + 1) <= MAX_STRAY_NUMBERS
         {
             route.truncate(last + 1);
             let trace = Trace::new(route, Vec::new()).filled(problem);

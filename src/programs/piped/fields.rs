@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A run keeps every metric of every query.
-const MOST_METRICS: usize = 32;
+const MAX_METRICS: usize = 32;
 const LONGEST_METRIC: usize = 100;
 
 #[derive(Default)]
@@ -52,8 +52,8 @@ impl Fields {
                 self.path =
                     Some(squares_in(value).ok_or("a path must be ROW,COL;ROW,COL without spaces")?)
             }
-            _ if self.metrics.len() == MOST_METRICS => {
-                return Err(format!("a line can have {MOST_METRICS} metrics at most"));
+            _ if self.metrics.len() == MAX_METRICS => {
+                return Err(format!("a line can have {MAX_METRICS} metrics at most"));
             }
             _ if key.len() + value.len() > LONGEST_METRIC => {
                 return Err(format!("a metric can have {LONGEST_METRIC} bytes at most"));

@@ -1,28 +1,28 @@
 //! A program that is started once a pass, prints `ready`, and then answers a line for each line that it is sent.
 //!
-//! The sweep holds the program's pipes itself, so that a query costs one round trip. `session` is that exchange, and
+//! The sweep holds the program's pipes itself, so that a query costs one round trip. `connection` is that exchange, and
 //! `fields` reads a line of the answer.
 
+mod connection;
 mod fields;
-mod session;
 
 use std::time::Duration;
 
-use self::{fields::Fields, session::Session};
+use self::{connection::Connection, fields::Fields};
 use super::launch::Launch;
 use crate::solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Question, Stop};
 
 pub struct Piped<'p> {
     launch: Launch<'p>,
-    state: State,
+    state: PipeState,
     /// The time to get ready. It goes with the first answer.
     prepare: Duration,
     /// The queries that are still to come.
     left: usize,
 }
 
-enum State {
-    Ready(Box<Session>),
+enum PipeState {
+    Ready(Box<Connection>),
     /// It crashed or timed out, and is to be started again.
     Ended,
     /// It could not be started again, and would only fail so for each query.
@@ -31,22 +31,22 @@ enum State {
 
 impl<'p> Piped<'p> {
     pub fn start(launch: Launch<'p>, budget: &Budget) -> Result<Self, Stop> {
-        let session = Session::start(&launch, budget)?;
+        let connection = Connection::start(&launch, budget)?;
         Ok(Self {
-            prepare: session.prepare,
+            prepare: connection.prepare,
             left: launch.problem.queries.len(),
-            state: State::Ready(Box::new(session)),
+            state: PipeState::Ready(Box::new(connection)),
             launch,
         })
     }
 
-    fn take_session(&mut self, budget: &Budget) -> Result<Box<Session>, Stop> {
-        let started = match std::mem::replace(&mut self.state, State::Ended) {
-            State::Ready(session) => Ok(session),
-            State::Ended => Session::start(&self.launch, budget).map(Box::new),
-            State::Lost(stop) => Err(stop),
+    fn take_connection(&mut self, budget: &Budget) -> Result<Box<Connection>, Stop> {
+        let started = match std::mem::replace(&mut self.state, PipeState::Ended) {
+            PipeState::Ready(connection) => Ok(connection),
+            PipeState::Ended => Connection::start(&self.launch, budget).map(Box::new),
+            PipeState::Lost(stop) => Err(stop),
         };
-        started.inspect_err(|stop| self.state = State::Lost(stop.clone()))
+        started.inspect_err(|stop| self.state = PipeState::Lost(stop.clone()))
     }
 
     fn read(
@@ -81,16 +81,16 @@ impl<'p> Piped<'p> {
 impl Prepared for Piped<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         self.left = self.left.saturating_sub(1);
-        let mut session = self.take_session(budget)?;
+        let mut connection = self.take_connection(budget)?;
         let input = self.launch.input_for(query).unwrap_or_default();
-        let exchange = session.ask(&input, &self.launch, budget)?;
+        let exchange = connection.ask(&input, &self.launch, budget)?;
 
         // Its processor time and its memory are known only once it has ended.
         let mut measurement = Measurement::default();
         if self.left == 0 {
-            measurement = session.finish(budget)?;
+            measurement = connection.finish(budget)?;
         } else {
-            self.state = State::Ready(session);
+            self.state = PipeState::Ready(connection);
         }
         let (answer, time) = self
             .read(&exchange.line, query, exchange.round_trip)

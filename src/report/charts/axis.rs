@@ -6,8 +6,8 @@ use super::canvas::{Anchor, label, round, upright_label};
 use crate::report::words;
 
 const SHORTEST_TIME_S: f64 = 1e-9;
-const MOST_LOG_STEPS: usize = 6;
-const MOST_LINEAR_STEPS: f64 = 6.0;
+const MAX_LOG_STEPS: usize = 6;
+const MAX_LINEAR_STEPS: f64 = 6.0;
 /// From the edge of the plot area to the labels of an axis.
 const TICKS_BELOW: f64 = 12.0;
 const TITLE_BELOW: f64 = 32.0;
@@ -61,7 +61,7 @@ impl Axis {
         let powers: Vec<i32> = values.map(|value| value.log10().floor() as i32).collect();
         let low = powers.iter().copied().min().unwrap_or(0);
         let high = powers.iter().copied().max().unwrap_or(0) + 1;
-        let step = ((high - low) as usize).div_ceil(MOST_LOG_STEPS);
+        let step = ((high - low) as usize).div_ceil(MAX_LOG_STEPS);
         let tick = |power: i32| {
             let value = 10_f64.powi(power);
             Tick {
@@ -185,7 +185,7 @@ fn round_step(most: f64) -> f64 {
     for power in 0..12 {
         for digit in [1.0, 2.0, 5.0] {
             let step = digit * 10_f64.powi(power);
-            if most / step <= MOST_LINEAR_STEPS {
+            if most / step <= MAX_LINEAR_STEPS {
                 return step;
             }
         }

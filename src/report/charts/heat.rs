@@ -29,8 +29,8 @@ const NO_VALUE: Colour = [200, 200, 200];
 const NO_START: Colour = [24, 24, 24];
 
 /// A grid with more squares, or more characters in a row, is an image.
-const MOST_LABELLED_SQUARES: usize = 900;
-const MOST_CHARACTERS_ACROSS: usize = 130;
+const MAX_LABELLED_SQUARES: usize = 900;
+const MAX_CHARACTERS_ACROSS: usize = 130;
 /// The longer side of an image on the page, and the most pixels that it has.
 const IMAGE_SIDE: u32 = 420;
 
@@ -40,7 +40,7 @@ const CHARACTER_WIDTH: f64 = 8.2;
 const LINE_HEIGHT: f64 = 15.0;
 /// On each side of a square's text.
 const PADDING: f64 = 7.0;
-const LEAST_LABELLED_SIDE: f64 = 34.0;
+const MIN_LABELLED_SIDE: f64 = 34.0;
 const SQUARE_GAP: f64 = 1.0;
 
 /// Above the grid and to its left, for the axes.
@@ -51,10 +51,10 @@ const COLUMN_NUMBERS_Y: f64 = MARGIN - 12.0;
 const ROW_TITLE_X: f64 = 8.0;
 const ROW_NUMBERS_X: f64 = MARGIN - 5.0;
 /// Beside an image, only some rows and columns are numbered.
-const LEAST_NUMBER_SPACING: f64 = 42.0;
+const MIN_NUMBER_SPACING: f64 = 42.0;
 
 const LEGEND_HEIGHT: f64 = 72.0;
-const LEAST_LEGEND_WIDTH: f64 = 260.0;
+const MIN_LEGEND_WIDTH: f64 = 260.0;
 /// From the grid to the bar of colours, and from the bar's top to its labels.
 const BAR_BELOW_GRID: f64 = 14.0;
 const ENDS_BELOW_BAR: f64 = 22.0;
@@ -177,12 +177,12 @@ impl HeatLayout {
         let lengths = squares.iter().map(|square| square.text.chars().count());
         let line_length = line_length(lengths.fold(1, usize::max));
         let characters_across = size.cols as usize * (line_length + 1);
-        if size.area() <= MOST_LABELLED_SQUARES && characters_across <= MOST_CHARACTERS_ACROSS {
+        if size.area() <= MAX_LABELLED_SQUARES && characters_across <= MAX_CHARACTERS_ACROSS {
             let side = line_length as f64 * CHARACTER_WIDTH + 2.0 * PADDING;
             Self {
                 size,
                 style: SquareStyle::Labelled { line_length },
-                side: side.max(LEAST_LABELLED_SIDE),
+                side: side.max(MIN_LABELLED_SIDE),
             }
         } else {
             Self {
@@ -202,7 +202,7 @@ impl HeatLayout {
     }
 
     fn legend_width(&self) -> f64 {
-        self.width().max(LEAST_LEGEND_WIDTH)
+        self.width().max(MIN_LEGEND_WIDTH)
     }
 
     /// The x of a column's middle, or the y of a row's. Both count from 1.
@@ -289,7 +289,7 @@ fn draw_axes(svg: &mut Document, layout: &HeatLayout) {
 
     let step = match layout.style {
         SquareStyle::Labelled { .. } => 1,
-        SquareStyle::Pixels => (LEAST_NUMBER_SPACING / layout.side).ceil() as usize,
+        SquareStyle::Pixels => (MIN_NUMBER_SPACING / layout.side).ceil() as usize,
     };
     for col in (1..=layout.size.cols).step_by(step) {
         let x = layout.middle(col);

@@ -5,24 +5,24 @@ use svg::Document;
 
 use super::{
     axis::Axis,
-    palette::Style,
+    palette::SeriesStyle,
     plot::{self, Series},
 };
 use crate::solve::{Count, LengthCounts, Start};
 
-pub const MOST_STARTS: usize = plot::MOST_SERIES;
+pub const MAX_STARTS: usize = plot::MAX_SERIES;
 
 /// Counts outgrow any float, so the axis has their logarithms.
 pub fn chart(starts: &[(Start, &LengthCounts)]) -> Document {
     let mut series = Vec::new();
-    for (nth, (start, counts)) in starts.iter().take(MOST_STARTS).enumerate() {
+    for (nth, (start, counts)) in starts.iter().take(MAX_STARTS).enumerate() {
         let points = counts
             .iter()
             .map(|(length, count)| (length.into(), log10(count)));
         series.push(Series::line(
             format!("from {start}"),
             points.collect(),
-            Style::nth(nth),
+            SeriesStyle::nth(nth),
         ));
     }
     let across = Axis::linear("moves", plot::xs(&series).fold(1.0, f64::max), 1.0);

@@ -38,13 +38,13 @@ const SHAPES: [&str; 5] = [
 
 /// Shapes and dashes tell solvers apart where colour cannot: in print, and past the last colour.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Style {
+pub struct SeriesStyle {
     pub colour: &'static str,
     shape: usize,
     dashes: usize,
 }
 
-impl Style {
+impl SeriesStyle {
     pub const GUIDE: Self = Self {
         colour: "#888",
         shape: 0,
@@ -88,7 +88,7 @@ impl Style {
 }
 
 pub struct Palette<'r> {
-    styles: HashMap<&'r str, Style>,
+    styles: HashMap<&'r str, SeriesStyle>,
     /// Those of the run's parallel solvers, from the most.
     thread_counts: Vec<usize>,
 }
@@ -108,7 +108,7 @@ impl<'r> Palette<'r> {
                 own_colour(name).unwrap_or(xxh3_64(name.as_bytes()) as usize % COLOURS.len());
             let in_turn = (0..COLOURS.len()).map(|step| (wish + step) % COLOURS.len());
             let index = in_turn.min_by_key(|&index| uses[index]).unwrap_or(wish);
-            let style = Style {
+            let style = SeriesStyle {
                 colour: COLOURS[index],
                 shape: index,
                 dashes: 0,
@@ -127,12 +127,12 @@ impl<'r> Palette<'r> {
         }
     }
 
-    pub fn of_solver(&self, name: &str) -> Style {
-        self.styles.get(name).copied().unwrap_or(Style::GUIDE)
+    pub fn of_solver(&self, name: &str) -> SeriesStyle {
+        self.styles.get(name).copied().unwrap_or(SeriesStyle::GUIDE)
     }
 
     /// One solver's thread counts share its colour.
-    pub fn of_trial(&self, trial: &TrialResult) -> Style {
+    pub fn of_trial(&self, trial: &TrialResult) -> SeriesStyle {
         let nth = self
             .thread_counts
             .iter()

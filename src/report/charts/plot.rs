@@ -7,14 +7,14 @@ use svg::{Document, Node, node::element::Path};
 use super::{
     axis::{Axis, PlotArea},
     canvas::{Anchor, canvas, label, shortened},
-    palette::Style,
+    palette::SeriesStyle,
 };
 
 pub const WIDTH: f64 = 480.0;
 /// It leaves room for half of the last tick's label.
 pub const RIGHT_EDGE: f64 = WIDTH - 28.0;
 /// More lines cannot be told apart.
-pub const MOST_SERIES: usize = 12;
+pub const MAX_SERIES: usize = 12;
 
 const AREA: PlotArea = PlotArea {
     left: 78.0,
@@ -23,7 +23,7 @@ const AREA: PlotArea = PlotArea {
     bottom: 250.0,
 };
 /// A line with more points has markers on only some.
-const MOST_MARKERS: usize = 12;
+const MAX_MARKERS: usize = 12;
 /// Points of a cloud that are nearer than this many pixels are drawn once.
 const CLOUD_GRAIN: f64 = 2.0;
 const AXIS_AND_MARGIN_HEIGHT: f64 = 54.0;
@@ -48,12 +48,12 @@ pub struct Series {
     pub name: String,
     /// Values on the horizontal and the vertical axis.
     pub points: Vec<(f64, f64)>,
-    pub style: Style,
+    pub style: SeriesStyle,
     pub look: Look,
 }
 
 impl Series {
-    pub fn line(name: String, points: Vec<(f64, f64)>, style: Style) -> Self {
+    pub fn line(name: String, points: Vec<(f64, f64)>, style: SeriesStyle) -> Self {
         Self {
             name,
             points,
@@ -66,7 +66,7 @@ impl Series {
         Self {
             name: name.into(),
             points,
-            style: Style::GUIDE,
+            style: SeriesStyle::GUIDE,
             look: Look::Guide,
         }
     }
@@ -108,7 +108,7 @@ fn draw(svg: &mut Document, mut points: Vec<(f64, f64)>, series: &Series) {
         svg.append(series.style.line(&points));
     }
     if series.look != Look::Guide {
-        let step = points.len().div_ceil(MOST_MARKERS).max(1);
+        let step = points.len().div_ceil(MAX_MARKERS).max(1);
         for &(x, y) in points.iter().rev().step_by(step) {
             svg.append(series.style.marker(x, y));
         }
@@ -116,7 +116,7 @@ fn draw(svg: &mut Document, mut points: Vec<(f64, f64)>, series: &Series) {
 }
 
 /// One path of round dots, so that its size goes by the chart's area and not by the number of points.
-fn cloud(points: &[(f64, f64)], style: Style) -> Path {
+fn cloud(points: &[(f64, f64)], style: SeriesStyle) -> Path {
     let snapped = |place: f64| ((place / CLOUD_GRAIN).round() * CLOUD_GRAIN) as u32;
     let mut dots = String::new();
     for (x, y) in BTreeSet::from_iter(points.iter().map(|&(x, y)| (snapped(x), snapped(y)))) {

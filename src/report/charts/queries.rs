@@ -8,14 +8,14 @@ use super::{
     axis::Axis,
     canvas::shortened,
     palette::Palette,
-    plot::{Look, MOST_SERIES, Series, chart, xs, ys},
+    plot::{Look, MAX_SERIES, Series, chart, xs, ys},
     timings::cactus_of,
 };
 use crate::{
     report::{
         grouping::grouped,
         scenarios::{sorted_times, timed_queries},
-        standings::{Quality, Standing},
+        standings::{Standing, Suboptimality},
         view::ProblemView,
     },
     results::statistics::{mean, median},
@@ -51,7 +51,7 @@ pub fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
         .reduce(f64::max)?;
 
     let mut series = Vec::new();
-    for standing in problem.standings.all().take(MOST_SERIES) {
+    for standing in problem.standings.all().take(MAX_SERIES) {
         let mut bins = vec![Vec::new(); LENGTH_BINS];
         for timed in timed_queries(standing, units) {
             if let Some(length) = lengths[&timed.unit][timed.query] {
@@ -137,7 +137,7 @@ pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
             .filter_map(|it| marker(problem, it, units, palette))
             .collect();
         variants.sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
-        variants.truncate(MOST_SERIES.saturating_sub(markers.len()));
+        variants.truncate(MAX_SERIES.saturating_sub(markers.len()));
         guides.push(Series::guide(
             "",
             variants.iter().map(|it| it.points[0]).collect(),
@@ -162,7 +162,7 @@ fn marker(
 ) -> Option<Series> {
     let scenarios: Vec<_> = units.iter().map(|&unit| problem.units[unit]).collect();
     let trials: Vec<_> = units.iter().map(|&unit| standing.trials[unit]).collect();
-    let excess = (Quality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
+    let excess = (Suboptimality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
     let time = mean(&sorted_times(&timed_queries(standing, units)))?;
     Some(Series {
         name: standing.solver.clone(),

@@ -5,7 +5,7 @@ use svg::{Document, Node};
 use super::{
     axis::{Axis, PlotArea, line},
     canvas::{Anchor, canvas, label, shortened},
-    palette::{Palette, Style},
+    palette::{Palette, SeriesStyle},
     plot::{RIGHT_EDGE, WIDTH},
 };
 use crate::{
@@ -67,7 +67,7 @@ fn draw_samples(
     axis: &Axis,
     area: PlotArea,
     y: f64,
-    style: Style,
+    style: SeriesStyle,
 ) {
     let Some(median) = trial.ranked_time() else {
         let reason = TableCell::unranked(trial).text;

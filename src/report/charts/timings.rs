@@ -5,7 +5,7 @@ use svg::Document;
 use super::{
     axis::Axis,
     palette::Palette,
-    plot::{MOST_SERIES, Series, chart, xs, ys},
+    plot::{MAX_SERIES, Series, chart, xs, ys},
 };
 use crate::report::{
     growth::SizeSeries, names::Names, scaling::ScalingCurve, standings::Standing, view::ProblemView,
@@ -36,7 +36,7 @@ pub(super) fn cactus_of(
     sorted_times: impl Fn(&Standing) -> Vec<f64>,
 ) -> Document {
     let mut series = Vec::new();
-    for standing in problem.standings.all().take(MOST_SERIES) {
+    for standing in problem.standings.all().take(MAX_SERIES) {
         let times = sorted_times(standing);
         let name = format!("{} ({} of {cases})", standing.solver, times.len());
         let points = times.into_iter().zip((1..).map(f64::from)).collect();
@@ -54,7 +54,7 @@ pub(super) fn cactus_of(
 /// Time against cells, with the slope of each solver.
 pub fn growth(problem: &ProblemView, sizes: &SizeSeries, palette: &Palette) -> Document {
     let mut series = Vec::new();
-    for standing in problem.standings.all().take(MOST_SERIES) {
+    for standing in problem.standings.all().take(MAX_SERIES) {
         let name = match sizes.slope(standing) {
             Some(slope) => format!("{}, slope {slope:.2}", standing.solver),
             None => standing.solver.clone(),

@@ -67,8 +67,8 @@ fn rows_of_pair(pair: &TrialPair, names: &Names) -> Vec<Vec<TableCell>> {
 
 fn change(pair: &TrialPair, query: usize, was: &str) -> Option<AnswerChange> {
     let Some(now) = pair.new.answer(query).map(|it| it.value.in_full()) else {
-        let reason = match pair.new.halt(query) {
-            Some(halt) => halt.status.to_string(),
+        let reason = match pair.new.failure(query) {
+            Some(failure) => failure.status.to_string(),
             None => "missing".into(),
         };
         return Some(AnswerChange::Lost(reason));

@@ -2,7 +2,7 @@
 
 use super::{
     pairing::Pairing,
-    ratio::{LEAST_SAMPLES, Ratio, Ratios},
+    ratio::{MIN_SAMPLES, Ratio, Ratios},
 };
 use crate::{
     report::{table::Table, words::counted},
@@ -34,7 +34,7 @@ pub fn time_failures(new: &Run, pairing: &Pairing, ratios: &Ratios, slower: f64)
         .count();
     if unsure > 0 {
         failures.push(format!(
-            "too few samples to tell for {}: sweep with --samples {LEAST_SAMPLES} or more",
+            "too few samples to tell for {}: sweep with --samples {MIN_SAMPLES} or more",
             counted(unsure, "timing")
         ));
     }

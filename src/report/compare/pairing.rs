@@ -74,7 +74,7 @@ impl<'r> Pairing<'r> {
     /// The pairs that have no ratio, though their solver was tried in both runs or in one.
     pub fn unjudged(&self) -> Vec<&TrialPair<'r>> {
         let is_skipped = |trial: &TrialResult| {
-            trial.solved() == 0 && trial.halts().any(|it| it.status == Status::Skipped)
+            trial.solved() == 0 && trial.failures().any(|it| it.status == Status::Skipped)
         };
         let was_tried = |pair: &TrialPair| !is_skipped(pair.old) || !is_skipped(pair.new);
         let is_unjudged = |pair: &&TrialPair| was_tried(pair) && !pair.is_timed();

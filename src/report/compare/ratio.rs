@@ -11,7 +11,7 @@ use crate::{
     results::statistics::{mad, mean, median},
 };
 
-pub const LEAST_SAMPLES: usize = 3;
+pub const MIN_SAMPLES: usize = 3;
 const ALPHA: f64 = 0.05;
 /// Turns a median absolute deviation into a standard deviation, and that into the error of a median.
 const MAD_TO_SIGMA: f64 = 1.4826;
@@ -27,13 +27,13 @@ const TRIMMED: f64 = 0.2;
 /// The share of the usual degrees of freedom that a trimmed mean gets. All of them give few rounds too narrow an interval.
 const TRIMMED_FREEDOM: f64 = 0.75;
 /// The drift that is always allowed for.
-const LEAST_DRIFT: f64 = 0.04;
+const MIN_DRIFT: f64 = 0.04;
 /// A pass on several threads also depends on what else wants the cores.
-const LEAST_PARALLEL_DRIFT: f64 = 0.08;
+const MIN_PARALLEL_DRIFT: f64 = 0.08;
 /// Caches, page faults and waking threads shift a pass by about this much between processes, however short it is.
 const DRIFT_S: f64 = 300e-6;
 /// The most that `DRIFT_S` adds, as a share of the pass.
-const MOST_SHORT_DRIFT: f64 = 0.4;
+const MAX_SHORT_DRIFT: f64 = 0.4;
 /// A shorter pass drifts too much by itself to help measure the drift of the others.
 const LONG_PASS_S: f64 = 10.0 * DRIFT_S;
 /// From this many pairs of one solver, their scatter is a fair measure of the drift.
@@ -167,7 +167,7 @@ impl PairedSamples<'_> {
         let kept = &logs[cut..logs.len() - cut];
         let mut scatter = None;
         if let [lowest, .., highest] = *kept
-            && logs.len() >= LEAST_SAMPLES
+            && logs.len() >= MIN_SAMPLES
         {
             let clamped: Vec<f64> = logs.iter().map(|log| log.clamp(lowest, highest)).collect();
             let centre = mean(&clamped).unwrap_or(0.0);
@@ -185,12 +185,12 @@ impl PairedSamples<'_> {
 
     fn drift(&self, measured: f64) -> f64 {
         let least = if self.threads > 1 {
-            LEAST_PARALLEL_DRIFT
+            MIN_PARALLEL_DRIFT
         } else {
-            LEAST_DRIFT
+            MIN_DRIFT
         };
         let of_short_pass = match median(self.old.clone()) {
-            Some(time) => (DRIFT_S / time).min(MOST_SHORT_DRIFT),
+            Some(time) => (DRIFT_S / time).min(MAX_SHORT_DRIFT),
             None => 0.0,
         };
         measured.max(least).hypot(of_short_pass)
@@ -203,7 +203,7 @@ impl PairedSamples<'_> {
 
 /// The standard error of the median of the times' logarithms.
 fn log_median_error(times: &[f64]) -> Option<f64> {
-    if times.len() < LEAST_SAMPLES {
+    if times.len() < MIN_SAMPLES {
         return None;
     }
     let logs: Vec<f64> = times.iter().map(|time| time.ln()).collect();
@@ -258,7 +258,7 @@ mod tests {
 
     #[test]
     fn samples_that_all_agree_still_allow_for_drift() {
-        let expected = 1.3 * (-1.959_964 * LEAST_DRIFT.hypot(DRIFT_S / 10.0)).exp();
+        let expected = 1.3 * (-1.959_964 * MIN_DRIFT.hypot(DRIFT_S / 10.0)).exp();
         assert!((lower_end(&[steady(10.0, 13.0, 5)]) - expected).abs() < 1e-6);
     }
 

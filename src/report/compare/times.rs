@@ -10,15 +10,15 @@ use crate::{
     results::{TrialResult, statistics::median},
 };
 
-const MOST_ROWS: usize = 60;
+const MAX_ROWS: usize = 60;
 
 /// There is a ratio for each pair.
 pub fn times(pairs: &[&TrialPair], ratios: &[Ratio], names: &Names) -> Table {
     let mut sorted: Vec<_> = pairs.iter().zip(ratios).collect();
     sorted.sort_by(|(_, one), (_, other)| lower_end(other).total_cmp(&lower_end(one)));
     // `Table::rows` would point to `gridsweep report` for the rest, which does not have them.
-    let left_out = sorted.len().saturating_sub(MOST_ROWS);
-    sorted.truncate(MOST_ROWS);
+    let left_out = sorted.len().saturating_sub(MAX_ROWS);
+    sorted.truncate(MAX_ROWS);
 
     let rows = sorted
         .into_iter()
@@ -30,7 +30,7 @@ pub fn times(pairs: &[&TrialPair], ratios: &[Ratio], names: &Names) -> Table {
             ["old", "new", "new/old", "95% interval"],
         )
         .columns(ColumnRole::Text, [""])
-        .rows(rows, MOST_ROWS);
+        .rows(rows, MAX_ROWS);
     if left_out > 0 {
         table = table.note(format!("Left out: {left_out} with lower ratios."));
     }
@@ -48,8 +48,8 @@ pub fn unjudged(pairs: &[&TrialPair], names: &Names) -> Table {
     let table = Table::new("Timings that cannot be judged")
         .columns(ColumnRole::Key, ["instance", "question", "solver"])
         .columns(ColumnRole::Number, ["old", "new"])
-        .rows(pairs.iter().take(MOST_ROWS).map(row), MOST_ROWS);
-    match pairs.len().saturating_sub(MOST_ROWS) {
+        .rows(pairs.iter().take(MAX_ROWS).map(row), MAX_ROWS);
+    match pairs.len().saturating_sub(MAX_ROWS) {
         0 => table,
         more => table.note(format!("Left out: {more} more.")),
     }

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A longer list of names is cut short, to [`NAMES_OF_A_CUT_LIST`].
-const MOST_NAMES: usize = 12;
+const MAX_NAMES: usize = 12;
 const NAMES_OF_A_CUT_LIST: usize = 10;
 
 /// Its text is safe to print.
@@ -84,7 +84,7 @@ fn work(run: &Run) -> String {
 
 fn listed(names: impl Iterator<Item = String>) -> String {
     let names = distinct(names);
-    if names.len() <= MOST_NAMES {
+    if names.len() <= MAX_NAMES {
         return names.join(", ");
     }
     let (shown, rest) = names.split_at(NAMES_OF_A_CUT_LIST);

@@ -47,8 +47,8 @@ impl RowCounts {
         for (unit, trial) in run.trials() {
             counts.error += unit.invalid_queries.len();
             for query in 0..unit.queries.len() {
-                if let Some(halt) = trial.halt(query) {
-                    counts.add_halt(halt.status);
+                if let Some(failure) = trial.failure(query) {
+                    counts.add_failure(failure.status);
                 } else if trial.disputed.contains(&query) {
                     counts.disputed += 1;
                 } else if trial.answer(query).is_some() {
@@ -59,7 +59,7 @@ impl RowCounts {
         counts
     }
 
-    fn add_halt(&mut self, status: Status) {
+    fn add_failure(&mut self, status: Status) {
         match status {
             Status::Ok => {}
             Status::Timeout => self.timeout += 1,

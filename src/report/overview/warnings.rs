@@ -13,7 +13,7 @@ use crate::{
 /// A median deviation above this share of the median is too noisy to trust.
 const NOISY: f64 = 0.1;
 /// Shorter passes are always noisy, and seldom matter.
-const LEAST_NOISY_PASS_S: f64 = 1e-3;
+const MIN_NOISY_PASS_S: f64 = 1e-3;
 
 pub fn warnings(view: &View) -> Vec<String> {
     let run = view.run;
@@ -70,7 +70,7 @@ fn too_noisy(view: &View) -> Option<String> {
 
 fn is_noisy(trial: &TrialResult) -> bool {
     match (trial.ranked_time(), mad(&trial.pass_times())) {
-        (Some(median), Some(mad)) => median > LEAST_NOISY_PASS_S && mad > NOISY * median,
+        (Some(median), Some(mad)) => median > MIN_NOISY_PASS_S && mad > NOISY * median,
         _ => false,
     }
 }

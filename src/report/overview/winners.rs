@@ -6,15 +6,15 @@ use crate::report::{
     words::{self, counted},
 };
 
-const MOST_PROBLEMS: usize = 6;
+const MAX_PROBLEMS: usize = 6;
 /// A smaller lead is within the noise of most machines.
-const LEAST_LEAD: f64 = 1.05;
+const MIN_LEAD: f64 = 1.05;
 
 pub fn winners(view: &View) -> Vec<String> {
     let mut sentences: Vec<String> = view.problems.iter().filter_map(winner).collect();
-    if sentences.len() > MOST_PROBLEMS {
-        let more = counted(sentences.len() - MOST_PROBLEMS, "more problem");
-        sentences.truncate(MOST_PROBLEMS);
+    if sentences.len() > MAX_PROBLEMS {
+        let more = counted(sentences.len() - MAX_PROBLEMS, "more problem");
+        sentences.truncate(MAX_PROBLEMS);
         sentences.push(format!("The tables have {more}."));
     }
     sentences
@@ -53,10 +53,10 @@ fn against(first: &Standing, second: &Standing) -> String {
         );
     }
     match ratio(&second.times, &first.times) {
-        Some(lead) if lead >= LEAST_LEAD && cases == 1 => {
+        Some(lead) if lead >= MIN_LEAD && cases == 1 => {
             format!("{winner} wins, {} as fast as {other}", words::ratio(lead))
         }
-        Some(lead) if lead >= LEAST_LEAD => format!(
+        Some(lead) if lead >= MIN_LEAD => format!(
             "{winner} wins, {} as fast as {other} in the geometric mean, and fastest on {} of {cases} cases",
             words::ratio(lead),
             first.wins
@@ -68,7 +68,7 @@ fn against(first: &Standing, second: &Standing) -> String {
 /// The fastest of those whose routes may be too long, if it beats the winner.
 fn faster_suboptimal(problem: &ProblemView, winner: &Standing) -> Option<String> {
     let fastest = problem.standings.suboptimal.first()?;
-    let lead = ratio(&winner.times, &fastest.times).filter(|&it| it >= LEAST_LEAD)?;
+    let lead = ratio(&winner.times, &fastest.times).filter(|&it| it >= MIN_LEAD)?;
     let length = fastest.quality?.mean;
     Some(format!(
         " {} is {} as fast as the winner, with routes {length:.3}× the shortest on average.",

@@ -16,9 +16,9 @@ use crate::{
     solve::Origin,
 };
 
-const MOST_MAPS: usize = 16;
+const MAX_MAPS: usize = 16;
 /// The starts of a shorter pass would show only the clock's noise.
-const LEAST_MAPPED_PASS_S: f64 = 1e-4;
+const MIN_MAPPED_PASS_S: f64 = 1e-4;
 
 pub fn heat_maps(
     id: &'static str,
@@ -27,11 +27,11 @@ pub fn heat_maps(
 ) -> Result<Section> {
     let lead = format!(
         "Each square shows the answer when the walk starts there. A long number is folded into lines.{}",
-        left_out(sets.len(), MOST_MAPS, "grid")
+        left_out(sets.len(), MAX_MAPS, "grid")
     );
-    if sets.len() > MOST_MAPS {
+    if sets.len() > MAX_MAPS {
         sets.sort_by_key(|set| Reverse(set.header.size.area()));
-        sets.truncate(MOST_MAPS);
+        sets.truncate(MAX_MAPS);
     }
     let mut groups = Vec::new();
     for set in sets {
@@ -103,7 +103,7 @@ fn works_start_by_start(trial: &TrialResult) -> bool {
             .answer(query)
             .is_some_and(|solved| solved.nodes.is_some())
     };
-    pass > LEAST_MAPPED_PASS_S
+    pass > MIN_MAPPED_PASS_S
         && trial.prepare_s < pass / 2.0
         && (trial.info.origin != Origin::BuiltIn || (0..trial.outcomes.len()).all(has_nodes))
 }

@@ -3,17 +3,20 @@
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::report::{answer_set::AnswerSet, charts::lengths};
 
-const MOST_GRIDS: usize = 16;
+const MAX_GRIDS: usize = 16;
 
 pub fn lengths(sets: &[AnswerSet]) -> Section {
-    let measured: Vec<&AnswerSet> = sets.iter().filter(|set| set.header.lengths.apart).collect();
+    let measured: Vec<&AnswerSet> = sets
+        .iter()
+        .filter(|set| set.header.lengths.by_length)
+        .collect();
     let mut groups = Vec::new();
-    for set in measured.iter().take(MOST_GRIDS) {
+    for set in measured.iter().take(MAX_GRIDS) {
         let starts = set.different_length_counts();
         if !starts.is_empty() {
             let caption = format!(
                 "The walks of each length. Starts with the same counts share a line.{}",
-                left_out(starts.len(), lengths::MOST_STARTS, "start")
+                left_out(starts.len(), lengths::MAX_STARTS, "start")
             );
             let figure = Figure::new(&caption, lengths::chart(&starts));
             groups.push(FigureGroup::new(&set.title(), vec![figure]));
@@ -24,7 +27,7 @@ pub fn lengths(sets: &[AnswerSet]) -> Section {
         title: "Lengths",
         lead: format!(
             "lengths.csv has every count.{}",
-            left_out(measured.len(), MOST_GRIDS, "grid")
+            left_out(measured.len(), MAX_GRIDS, "grid")
         ),
         groups,
     }

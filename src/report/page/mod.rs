@@ -31,7 +31,7 @@ use super::{
 use crate::solve::Question;
 
 /// A longer list of faults is folded, so that the charts stay in sight.
-const MOST_UNFOLDED_ROWS: usize = 4;
+const MAX_UNFOLDED_ROWS: usize = 4;
 
 #[derive(Template)]
 #[template(path = "report.html")]

@@ -2,13 +2,13 @@
 
 use super::section::{Figure, FigureGroup, Section, left_out};
 use crate::report::{
-    charts::{palette::Palette, plot::MOST_SERIES, queries},
+    charts::{palette::Palette, plot::MAX_SERIES, queries},
     scenarios::scenarios_by,
     standings::Standing,
     view::{ProblemView, View},
 };
 
-const MOST_MAPS: usize = 8;
+const MAX_MAPS: usize = 8;
 
 pub fn scenarios(view: &View, palette: &Palette) -> Section {
     let mut groups = Vec::new();
@@ -24,7 +24,7 @@ pub fn scenarios(view: &View, palette: &Palette) -> Section {
         ));
 
         let mut figures = Vec::new();
-        for (name, units) in maps.iter().step_by(maps.len().div_ceil(MOST_MAPS)) {
+        for (name, units) in maps.iter().step_by(maps.len().div_ceil(MAX_MAPS)) {
             let chart = queries::by_length(problem, units, palette);
             figures.extend(
                 chart.map(|chart| Figure::new(&format!("{name}: the median by length."), chart)),
@@ -50,7 +50,7 @@ fn of_all_maps(problem: &ProblemView, units: &[usize], palette: &Palette) -> Vec
     let solvers = problem.standings.all().count();
     let caption = format!(
         "Cactus plot: further up and to the left is better.{}",
-        left_out(solvers, MOST_SERIES, "solver")
+        left_out(solvers, MAX_SERIES, "solver")
     );
     let mut figures = vec![Figure::new(
         &caption,

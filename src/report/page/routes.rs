@@ -10,8 +10,8 @@ use crate::{
     solve::Question,
 };
 
-const MOST_MAZES: usize = 12;
-const MOST_MAZE_SHAPES: usize = 2500;
+const MAX_MAZES: usize = 12;
+const MAX_MAZE_SHAPES: usize = 2500;
 
 pub fn routes(view: &View) -> Result<Section> {
     let run = view.run;
@@ -24,7 +24,7 @@ pub fn routes(view: &View) -> Result<Section> {
         .collect();
     let mut groups = Vec::new();
     for unit in &mazes {
-        if groups.len() == MOST_MAZES {
+        if groups.len() == MAX_MAZES {
             break;
         }
         if unit.trials.iter().any(|trial| trial.route.is_some())
@@ -73,7 +73,7 @@ fn figures(unit: &UnitResult, grid: &Grid) -> Result<Vec<Figure>> {
             None => String::new(),
         };
         let caption = format!("{}: {answer}", words::solver(trial));
-        figures.push(Figure::new(&caption, scene.svg(MOST_MAZE_SHAPES)?));
+        figures.push(Figure::new(&caption, scene.svg(MAX_MAZE_SHAPES)?));
     }
     Ok(figures)
 }

@@ -18,10 +18,10 @@ use crate::{
 /// Between two columns of text.
 const GAP_WIDTH: usize = 2;
 /// A gap and one digit.
-const LEAST_COLUMN_WIDTH: usize = GAP_WIDTH + 1;
+const MIN_COLUMN_WIDTH: usize = GAP_WIDTH + 1;
 /// A table by board size with more columns is a list instead.
-const MOST_SIZE_COLUMNS: usize = 12;
-const MOST_LISTED_STARTS: usize = 16;
+const MAX_SIZE_COLUMNS: usize = 12;
+const MAX_LISTED_STARTS: usize = 16;
 
 /// Cells with a number for their row and one for their column.
 struct CrossTable {
@@ -59,7 +59,7 @@ pub fn board(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
     let is_too_long = size.rows as usize > capacity.rows.saturating_mul(2);
     let is_too_wide = |column_width: usize| column_width * size.cols as usize > capacity.width;
     // The size alone rules out a large maze, before its cells are made.
-    if is_too_long || is_too_wide(LEAST_COLUMN_WIDTH) {
+    if is_too_long || is_too_wide(MIN_COLUMN_WIDTH) {
         return None;
     }
     let cells: BTreeMap<_, _> = set
@@ -173,7 +173,7 @@ fn size_table(boards: &[&FirstAnswer], naming: [Naming; 2], capacity: Capacity) 
 
     // A sequence, such as 3xN or NxN, reads best from top to bottom.
     let is_sequence = rows.len() == 1 || cells.len() == rows.len();
-    if is_sequence || cols.len() > MOST_SIZE_COLUMNS {
+    if is_sequence || cols.len() > MAX_SIZE_COLUMNS {
         let row = |((rows, cols), cell)| vec![format!("{rows}x{cols}").into(), cell];
         return Table::new(title)
             .columns(ColumnRole::Key, ["board"])
@@ -198,7 +198,7 @@ pub fn by_length(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
         .map(|(_, counts)| counts.total().to_string().len())
         .max()?;
     let all = starts.len();
-    starts.truncate((capacity.width / (widest + GAP_WIDTH)).clamp(1, MOST_LISTED_STARTS));
+    starts.truncate((capacity.width / (widest + GAP_WIDTH)).clamp(1, MAX_LISTED_STARTS));
     let mut rows = BTreeMap::new();
     for (column, (_, counts)) in starts.iter().enumerate() {
         for (length, count) in counts.iter() {
@@ -227,7 +227,7 @@ pub fn by_length(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
 pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let mut results = Vec::new();
     for set in sets {
-        if (2..=MOST_LISTED_STARTS).contains(&set.queries().count())
+        if (2..=MAX_LISTED_STARTS).contains(&set.queries().count())
             && !set.is_map()
             && set.header.question.depends_on_start()
         {

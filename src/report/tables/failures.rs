@@ -15,66 +15,66 @@ use crate::{
 
 /// From the mildest to the gravest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum FailureKind {
+pub enum FaultKind {
     /// Independent solvers agree with it, and a known answer does not.
     Disputed,
-    Halted(Status),
+    Failed(Status),
     Checked(Check),
 }
 
-impl FailureKind {
+impl FaultKind {
     pub fn name(self) -> String {
         match self {
-            FailureKind::Disputed => "disputed".into(),
-            FailureKind::Halted(status) => status.to_string(),
+            FaultKind::Disputed => "disputed".into(),
+            FaultKind::Failed(status) => status.to_string(),
             // An unchecked answer is a failure only if another answer differs from it.
-            FailureKind::Checked(Check::Unchecked) => "disputed".into(),
-            FailureKind::Checked(check) => check.to_string(),
+            FaultKind::Checked(Check::Unchecked) => "disputed".into(),
+            FaultKind::Checked(check) => check.to_string(),
         }
     }
 
     /// Its own order, but for a skip, which is no failing of the solver and so the mildest of all.
     pub fn gravity(self) -> impl Ord {
-        let was_tried = self != FailureKind::Halted(Status::Skipped);
+        let was_tried = self != FaultKind::Failed(Status::Skipped);
         (was_tried, self)
     }
 }
 
 /// The queries of one trial that went wrong in one way.
-pub struct Failure {
-    pub kind: FailureKind,
+pub struct FaultGroup {
+    pub kind: FaultKind,
     queries: usize,
     /// What happened to the first of them.
     pub first: String,
 }
 
-impl Failure {
+impl FaultGroup {
     fn of_input(queries: usize, cause: &str) -> Self {
         Self {
-            kind: FailureKind::Halted(Status::Error),
+            kind: FaultKind::Failed(Status::Error),
             queries,
             first: cause.into(),
         }
     }
 }
 
-pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
-    let mut failures: Vec<Failure> = Vec::new();
+pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<FaultGroup> {
+    let mut failures: Vec<FaultGroup> = Vec::new();
     for query in 0..unit.queries.len() {
-        let (kind, note) = if let Some(halt) = trial.halt(query) {
-            (FailureKind::Halted(halt.status), &halt.note)
+        let (kind, note) = if let Some(failure) = trial.failure(query) {
+            (FaultKind::Failed(failure.status), &failure.note)
         } else if let Some(remark) = trial.remarks.get(&query) {
             if trial.disputed.contains(&query) {
-                (FailureKind::Disputed, remark)
+                (FaultKind::Disputed, remark)
             } else {
-                (FailureKind::Checked(trial.checks[query]), remark)
+                (FaultKind::Checked(trial.checks[query]), remark)
             }
         } else {
             continue;
         };
         match failures.iter_mut().find(|failure| failure.kind == kind) {
             Some(failure) => failure.queries += 1,
-            None => failures.push(Failure {
+            None => failures.push(FaultGroup {
                 kind,
                 queries: 1,
                 first: format!("from {}: {note}", unit.queries[query].start),
@@ -84,14 +84,14 @@ pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<Failure> {
     failures
 }
 
-struct FailureRow {
+struct FaultRow {
     instance: String,
     solver: String,
-    failure: Failure,
+    failure: FaultGroup,
 }
 
-impl FailureRow {
-    fn new(view: &View, unit: &UnitResult, solver: String, failure: Failure) -> Self {
+impl FaultRow {
+    fn new(view: &View, unit: &UnitResult, solver: String, failure: FaultGroup) -> Self {
         Self {
             instance: format!(
                 "{} {}",
@@ -124,23 +124,23 @@ pub fn failures(view: &View, capacity: Capacity) -> Option<Table> {
         .columns(ColumnRole::Key, ["instance", "solver", "what"])
         .columns(ColumnRole::Number, ["starts"])
         .columns(ColumnRole::Text, ["the first"])
-        .rows(rows.into_iter().map(FailureRow::into_cells), capacity.rows);
+        .rows(rows.into_iter().map(FaultRow::into_cells), capacity.rows);
     Some(table)
 }
 
-fn failure_rows(view: &View, capacity: Capacity) -> Vec<FailureRow> {
+fn failure_rows(view: &View, capacity: Capacity) -> Vec<FaultRow> {
     let mut rows = Vec::new();
     for file in &view.run.unreadable {
-        rows.push(FailureRow {
+        rows.push(FaultRow {
             instance: view.names.path(&file.instance),
             solver: String::new(),
-            failure: Failure::of_input(1, &file.cause),
+            failure: FaultGroup::of_input(1, &file.cause),
         });
     }
     for unit in &view.run.units {
         if let Some(first) = unit.invalid_queries.first() {
-            let failure = Failure::of_input(unit.invalid_queries.len(), &first.cause);
-            rows.push(FailureRow::new(view, unit, "all".into(), failure));
+            let failure = FaultGroup::of_input(unit.invalid_queries.len(), &first.cause);
+            rows.push(FaultRow::new(view, unit, "all".into(), failure));
         }
         // A dispute is with the known answer, so one row serves for all solvers.
         let most_disputed = unit.trials.iter().rev().max_by_key(|it| it.disputed.len());
@@ -148,8 +148,8 @@ fn failure_rows(view: &View, capacity: Capacity) -> Vec<FailureRow> {
             .into_iter()
             .flat_map(|it| failures_of(unit, it))
         {
-            if failure.kind == FailureKind::Disputed {
-                rows.push(FailureRow::new(view, unit, "all".into(), failure));
+            if failure.kind == FaultKind::Disputed {
+                rows.push(FaultRow::new(view, unit, "all".into(), failure));
             }
         }
         for trial in &unit.trials {
@@ -157,8 +157,8 @@ fn failure_rows(view: &View, capacity: Capacity) -> Vec<FailureRow> {
                 continue;
             }
             for failure in failures_of(unit, trial) {
-                if failure.kind != FailureKind::Disputed {
-                    rows.push(FailureRow::new(view, unit, words::solver(trial), failure));
+                if failure.kind != FaultKind::Disputed {
+                    rows.push(FaultRow::new(view, unit, words::solver(trial), failure));
                 }
             }
         }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     capacity::Capacity,
-    failures::{Failure, failures_of},
+    failures::{FaultGroup, failures_of},
 };
 use crate::{
     report::{
@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// A class's worth of programs still fits the screen.
-const LEAST_PROGRAM_ROWS: usize = 60;
+const MIN_PROGRAM_ROWS: usize = 60;
 
 /// All the trials of one program.
 struct ProgramRecord<'r> {
@@ -48,7 +48,7 @@ pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
         .columns(ColumnRole::Text, ["verdict"])
         .columns(ColumnRole::Number, ["right", "time"])
         .columns(ColumnRole::Text, ["why"])
-        .rows(rows, capacity.rows.max(LEAST_PROGRAM_ROWS));
+        .rows(rows, capacity.rows.max(MIN_PROGRAM_ROWS));
     Some(table)
 }
 
@@ -111,7 +111,7 @@ impl ProgramRecord<'_> {
         }
     }
 
-    fn gravest_failure(&self) -> Option<(&UnitResult, Failure)> {
+    fn gravest_failure(&self) -> Option<(&UnitResult, FaultGroup)> {
         let mut failures = Vec::new();
         for &(unit, trial) in &self.trials {
             for failure in failures_of(unit, trial) {

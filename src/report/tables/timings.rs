@@ -1,4 +1,4 @@
-//! The median time of a pass, solver by instance. A trial with a fault or a halt is named, and has no ratio.
+//! The median time of a pass, solver by instance. A trial with a fault or a failure is named, and has no ratio.
 
 use bytesize::ByteSize;
 

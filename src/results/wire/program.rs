@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{
-    AnswerKind, CallOptions, Parameter, Program, Quality, SourceFile, Template, Timeout, Way,
+    AnswerKind, CallMode, CallOptions, Parameter, Program, Quality, SourceFile, Template, Timeout,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub struct ProgramV1 {
     timeout: Option<Timeout>,
     /// Without it, the program is started once a query.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    way: Option<WayV1>,
+    way: Option<CallModeV1>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     header: Option<String>,
     #[serde(default, skip_serializing_if = "is_number")]
@@ -36,7 +36,7 @@ pub struct ProgramV1 {
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-enum WayV1 {
+enum CallModeV1 {
     Pipe,
     Batch,
 }
@@ -75,10 +75,10 @@ impl From<Program> for ProgramV1 {
             stdin: call.stdin.map(|text| text.0),
             pattern: call.pattern,
             timeout: call.timeout,
-            way: match call.way {
-                Way::EachQuery => None,
-                Way::Piped => Some(WayV1::Pipe),
-                Way::Batch => Some(WayV1::Batch),
+            way: match call.mode {
+                CallMode::EachQuery => None,
+                CallMode::Piped => Some(CallModeV1::Pipe),
+                CallMode::Batch => Some(CallModeV1::Batch),
             },
             header: call.header.map(|text| text.0),
             answer: call.answer,
@@ -108,10 +108,10 @@ impl From<ProgramV1> for Program {
                 build: templates(source.build),
             }),
             call: CallOptions {
-                way: match stored.way {
-                    None => Way::EachQuery,
-                    Some(WayV1::Pipe) => Way::Piped,
-                    Some(WayV1::Batch) => Way::Batch,
+                mode: match stored.way {
+                    None => CallMode::EachQuery,
+                    Some(CallModeV1::Pipe) => CallMode::Piped,
+                    Some(CallModeV1::Batch) => CallMode::Batch,
                 },
                 stdin: stored.stdin.map(Template),
                 header: stored.header.map(Template),

@@ -7,7 +7,7 @@ use crate::{
     grid::Square,
     plan::{Memory, Timeout, UnitKey},
     results::{
-        outcome::{Halt, Outcome, Solved, Status},
+        outcome::{Failure, Outcome, Solved, Status},
         saved::SavedRoute,
         trial::{End, Limits, Sample, TrialId},
     },
@@ -68,7 +68,7 @@ impl From<&Info> for InfoV1 {
             bound: info.bound.map(Bound::factor),
             origin: match info.origin {
                 Origin::BuiltIn => OriginV1::BuiltIn,
-                Origin::Guest => OriginV1::Guest,
+                Origin::Custom => OriginV1::Guest,
                 Origin::Program => OriginV1::Program,
             },
         }
@@ -84,7 +84,7 @@ impl From<InfoV1> for Info {
             bound: stored.bound.map(Bound::new),
             origin: match stored.origin {
                 OriginV1::BuiltIn => Origin::BuiltIn,
-                OriginV1::Guest => Origin::Guest,
+                OriginV1::Guest => Origin::Custom,
                 OriginV1::Program => Origin::Program,
             },
         }
@@ -96,7 +96,7 @@ impl From<InfoV1> for Info {
 pub enum OutcomeV1 {
     Solved(SolvedV1),
     Copy(usize),
-    Halted(HaltV1),
+    Halted(FailureV1),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -182,7 +182,7 @@ impl From<&Outcome> for OutcomeV1 {
         match outcome {
             Outcome::Solved(solved) => Self::Solved(solved.into()),
             Outcome::Copy(leader) => Self::Copy(*leader),
-            Outcome::Halted(halt) => Self::Halted(halt.into()),
+            Outcome::Failed(failure) => Self::Halted(failure.into()),
         }
     }
 }
@@ -192,13 +192,13 @@ impl OutcomeV1 {
         match self {
             Self::Solved(solved) => Outcome::Solved(solved.into_solved(question)),
             Self::Copy(leader) => Outcome::Copy(leader),
-            Self::Halted(halt) => Outcome::Halted(halt.into()),
+            Self::Halted(failure) => Outcome::Failed(failure.into()),
         }
     }
 }
 
 #[derive(Serialize, Deserialize)]
-pub struct HaltV1 {
+pub struct FailureV1 {
     status: StatusV1,
     note: String,
 }
@@ -213,23 +213,23 @@ enum StatusV1 {
     Error,
 }
 
-impl From<&Halt> for HaltV1 {
-    fn from(halt: &Halt) -> Self {
+impl From<&Failure> for FailureV1 {
+    fn from(failure: &Failure) -> Self {
         Self {
-            status: match halt.status {
+            status: match failure.status {
                 Status::Ok => StatusV1::Ok,
                 Status::Timeout => StatusV1::Timeout,
                 Status::Memory => StatusV1::Memory,
                 Status::Skipped => StatusV1::Skipped,
                 Status::Error => StatusV1::Error,
             },
-            note: halt.note.clone(),
+            note: failure.note.clone(),
         }
     }
 }
 
-impl From<HaltV1> for Halt {
-    fn from(stored: HaltV1) -> Self {
+impl From<FailureV1> for Failure {
+    fn from(stored: FailureV1) -> Self {
         Self {
             status: match stored.status {
                 StatusV1::Ok => Status::Ok,
@@ -317,7 +317,7 @@ impl From<SampleV1> for Sample {
 
 #[derive(Serialize, Deserialize)]
 pub struct EndV1 {
-    rest: Option<HaltV1>,
+    rest: Option<FailureV1>,
     limits: LimitsV1,
 }
 
@@ -331,7 +331,7 @@ struct LimitsV1 {
 impl From<&End> for EndV1 {
     fn from(end: &End) -> Self {
         Self {
-            rest: end.rest.as_ref().map(HaltV1::from),
+            rest: end.rest.as_ref().map(FailureV1::from),
             limits: LimitsV1 {
                 timeout: end.limits.timeout,
                 call_timeout: end.limits.call_timeout,
@@ -344,7 +344,7 @@ impl From<&End> for EndV1 {
 impl From<EndV1> for End {
     fn from(stored: EndV1) -> Self {
         Self {
-            rest: stored.rest.map(Halt::from),
+            rest: stored.rest.map(Failure::from),
             limits: Limits {
                 timeout: stored.limits.timeout,
                 call_timeout: stored.limits.call_timeout,

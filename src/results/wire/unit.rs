@@ -76,7 +76,7 @@ impl From<&UnitResult> for UnitV1 {
             wrap: header.wrap,
             question: header.question,
             length: header.lengths.limit(),
-            by_length: header.lengths.apart,
+            by_length: header.lengths.by_length,
             block: header.block,
             note: unit.note.clone(),
             goals: unit.goals.clone(),
@@ -139,7 +139,7 @@ impl UnitV1 {
             question: self.question,
             lengths: Lengths {
                 range: self.length.unwrap_or_default(),
-                apart: self.by_length,
+                by_length: self.by_length,
             },
             block: self.block,
         }

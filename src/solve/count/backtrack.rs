@@ -41,7 +41,7 @@ impl Solver for Backtrack {
         let open_count = problem.grid.open_count();
         // The exits and the first marks are shared. Each worker has a copy of the marks, and a stack.
         let shared_bytes = 2 * cell_count;
-        let worker_bytes = cell_count + open_count * size_of::<Frame>();
+        let worker_bytes = cell_count + open_count * size_of::<PathFrame>();
         let lease =
             budget.reserve((shared_bytes + rayon::current_num_threads() * worker_bytes) as u64)?;
         Ok(Box::new(PreparedBacktrack {
@@ -149,7 +149,7 @@ enum Mark {
 
 /// A cell of the path, with the directions not yet tried from it.
 #[derive(Clone, Copy)]
-struct Frame {
+struct PathFrame {
     cell: Cell,
     untried: DirectionSet,
 }
@@ -167,9 +167,9 @@ struct WalkTree<'a> {
 }
 
 impl WalkTree<'_> {
-    fn frame(&self, cell: Cell) -> Frame {
+    fn frame(&self, cell: Cell) -> PathFrame {
         let untried = self.steps.exits(cell);
-        Frame { cell, untried }
+        PathFrame { cell, untried }
     }
 
     fn is_tour(&self, length: usize, last: Cell) -> bool {
@@ -225,7 +225,7 @@ impl WalkTree<'_> {
         let mut tally = WalkTally { walks: 0, nodes: 1 };
         // The top frame is kept out of the stack, where it can stay in registers.
         let mut top = self.frame(path[path.len() - 1]);
-        let mut stack: Vec<Frame> = Vec::new();
+        let mut stack: Vec<PathFrame> = Vec::new();
         loop {
             while let Some(direction) = directions(top.untried).next() {
                 top.untried &= top.untried - 1; // Clears the lowest bit, which is `direction`.

@@ -12,7 +12,7 @@ use crate::solve::{Budget, Stop};
 
 const ENOUGH_BRANCHES: usize = 256;
 /// Bounds the splitting in a long corridor, where no level adds a branch.
-const MOST_LEVELS: usize = 256;
+const MAX_LEVELS: usize = 256;
 
 /// Hears what share of a search is done.
 pub type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
@@ -69,7 +69,7 @@ fn split_until_enough<T: SearchTree>(
     budget: &Budget,
 ) -> Result<T::Tally, Stop> {
     let mut tally = T::Tally::default();
-    for _ in 0..MOST_LEVELS {
+    for _ in 0..MAX_LEVELS {
         if branches.is_empty() || branches.len() >= ENOUGH_BRANCHES {
             break;
         }

@@ -27,7 +27,7 @@ pub fn counts_lengths_with_less_work(problem: &Problem, work: f64) -> bool {
     left > 0.0
 }
 
-pub struct PreparedByLength<'p> {
+pub struct PreparedFrontierByLength<'p> {
     problem: &'p Problem,
     reducer: Reducer<'p>,
     variant: OrderVariant,
@@ -38,7 +38,7 @@ pub struct PreparedByLength<'p> {
     _lease: Lease,
 }
 
-impl<'p> PreparedByLength<'p> {
+impl<'p> PreparedFrontierByLength<'p> {
     pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
         let leaders = problem
             .class_leaders()
@@ -84,7 +84,7 @@ impl<'p> PreparedByLength<'p> {
     }
 }
 
-impl Prepared for PreparedByLength<'_> {
+impl Prepared for PreparedFrontierByLength<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let leader = self.leaders.get(&query).copied().unwrap_or(query);
         if let Some(answer) = self.answers.get(&leader) {

@@ -12,7 +12,7 @@ use num_bigint::BigUint;
 
 use super::{
     graph::{CycleCounts, EdgeId, Wanted, bytes_of},
-    layers::{self, ClosedCycles, Crew, Draw, Layer},
+    layers::{self, ClosedCycles, Draw, Layer, PhaseWorkers},
     order::BACKWARD_COST,
     ordered_graph::OrderedGraph,
     progress::WorkProgress,
@@ -43,7 +43,7 @@ impl OrderedGraph {
 /// One count of a graph, between its passes.
 pub struct Counting<'c> {
     graph: &'c OrderedGraph,
-    crew: Crew<'c>,
+    workers: PhaseWorkers<'c>,
     pub counts: CycleCounts,
     kept: Vec<KeptLayer>,
     /// For [`Wanted::Draws`]: those of each phase, by their tasks.
@@ -65,7 +65,7 @@ impl<'c> Counting<'c> {
     ) -> Result<Self, Stop> {
         let mut counting = Self {
             graph,
-            crew: Crew::new(graph.order.schedule.pairings, budget),
+            workers: PhaseWorkers::new(graph.order.schedule.pairings, budget),
             counts: CycleCounts {
                 total: BigUint::ZERO,
                 by_length: LengthCounts::default(),
@@ -98,7 +98,7 @@ impl<'c> Counting<'c> {
     fn go_forward(&mut self, progress: &mut WorkProgress) -> Result<(), Stop> {
         let graph = self.graph;
         let mut stretches = graph.stretches.iter().peekable();
-        let mut layer = Layer::first(&self.crew)?;
+        let mut layer = Layer::first(&self.workers)?;
         for phase in 0..graph.order.estimate.phases.len() {
             let starts_stretch = stretches.next_if(|next| next.start == phase).is_some();
             if starts_stretch
@@ -107,10 +107,10 @@ impl<'c> Counting<'c> {
                     .last()
                     .is_some_and(|last| last.contains(&phase))
             {
-                let layer = layer.copy(self.crew.budget)?;
+                let layer = layer.copy(self.workers.budget)?;
                 self.kept.push(KeptLayer { phase, layer });
             }
-            let found = layer.advance(graph.steps_of(phase), &self.crew)?;
+            let found = layer.advance(graph.steps_of(phase), &self.workers)?;
             self.counts.states += found.states;
             for closed in &found.closed {
                 self.add_cycles(closed.length, &closed.count);
@@ -176,7 +176,7 @@ impl<'c> Counting<'c> {
             is_wanted[step] = true;
         }
         let mut on_steps = vec![BigUint::ZERO; is_wanted.len()];
-        let mut finishes = Layer::empty(self.crew.budget)?;
+        let mut finishes = Layer::empty(self.workers.budget)?;
         for phase in graph.order.estimate.rewound().rev() {
             let before = self.take_layer_before(phase, progress)?;
             let range = graph.order.estimate.phases[phase].steps.clone();
@@ -186,7 +186,7 @@ impl<'c> Counting<'c> {
                 before,
                 graph.steps_of(phase),
                 wanted,
-                &self.crew,
+                &self.workers,
             )?;
             for (step, cycles) in range.zip(cycles) {
                 self.counts.lease.grow(bytes_of(&cycles))?;
@@ -215,7 +215,7 @@ impl<'c> Counting<'c> {
         for phase in graph.order.estimate.rewound().rev() {
             draws.append(&mut by_phase[phase]);
             let before = self.take_layer_before(phase, progress)?;
-            draws = layers::trace_back(draws, before, graph.steps_of(phase), &self.crew)?;
+            draws = layers::trace_back(draws, before, graph.steps_of(phase), &self.workers)?;
             self.add_progress(progress, phase, BACKWARD_COST);
         }
         draws.sort_unstable_by_key(|draw| draw.number);
@@ -259,10 +259,10 @@ impl<'c> Counting<'c> {
         while last.phase < phase {
             self.kept.push(KeptLayer {
                 phase: last.phase,
-                layer: last.layer.copy(self.crew.budget)?,
+                layer: last.layer.copy(self.workers.budget)?,
             });
             last.layer
-                .advance(self.graph.steps_of(last.phase), &self.crew)?;
+                .advance(self.graph.steps_of(last.phase), &self.workers)?;
             self.add_progress(progress, last.phase, 1.0);
             last.phase += 1;
         }
@@ -271,6 +271,6 @@ impl<'c> Counting<'c> {
 
     fn add_progress(&self, progress: &mut WorkProgress, phase: usize, cost: f64) {
         let work = self.graph.order.estimate.phases[phase].work;
-        progress.add(work * cost, self.crew.budget);
+        progress.add(work * cost, self.workers.budget);
     }
 }

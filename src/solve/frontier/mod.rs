@@ -31,7 +31,7 @@ mod reduction;
 mod tests;
 
 use self::{
-    by_length::PreparedByLength,
+    by_length::PreparedFrontierByLength,
     order::OrderVariant,
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
@@ -73,7 +73,9 @@ impl Solver for Frontier {
             Frontier::Recount => OrderVariant::Second,
         };
         if problem.tells_lengths_apart() {
-            return Ok(Box::new(PreparedByLength::new(problem, variant, budget)?));
+            return Ok(Box::new(PreparedFrontierByLength::new(
+                problem, variant, budget,
+            )?));
         }
         Ok(Box::new(PreparedFrontier::new(problem, variant, budget)?))
     }

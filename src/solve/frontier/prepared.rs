@@ -16,7 +16,7 @@ use super::{
 use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop};
 
 /// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
-const MOST_WAITING_BYTES: usize = 8 << 20;
+const MAX_WAITING_BYTES: usize = 8 << 20;
 
 pub struct PreparedFrontier<'p> {
     problem: &'p Problem,
@@ -100,7 +100,7 @@ impl<'p> PreparedFrontier<'p> {
         if self.asks_for_cycles() {
             whole_graph = Some(self.order(self.reducer.cycles_avoiding(Start::Any), budget)?);
         }
-        let most_waiting = (MOST_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
+        let most_waiting = (MAX_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
         let mut classes = 0;
         let queries = &self.problem.queries;
         for (&query, leader_index) in queries.iter().zip(self.problem.class_leaders()) {

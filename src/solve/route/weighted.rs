@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Beyond this an estimate could overflow, and the search is greedy long before.
-const MOST_WEIGHT: f64 = 1000.0;
+const MAX_WEIGHT: f64 = 1000.0;
 
 pub struct Weighted {
     weight: f64,
@@ -36,8 +36,8 @@ impl Solver for Weighted {
 
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
         (name == "w").then(|| match value.parse() {
-            Ok(weight @ 1.0..=MOST_WEIGHT) => Ok(Box::new(Self { weight }) as Box<dyn Solver>),
-            _ => Err(format!("it must be a number from 1 to {MOST_WEIGHT}")),
+            Ok(weight @ 1.0..=MAX_WEIGHT) => Ok(Box::new(Self { weight }) as Box<dyn Solver>),
+            _ => Err(format!("it must be a number from 1 to {MAX_WEIGHT}")),
         })
     }
 

@@ -14,12 +14,12 @@ use crate::{
 /// Up to so many steps, listing the walks twice takes no time.
 const FEW_STEPS: f64 = 1e6;
 /// Up to so many it is still worth a try, where counting does not fit.
-const MOST_STEPS: f64 = 1e10;
+const MAX_STEPS: f64 = 1e10;
 /// What a draw takes while it is made, and for each of its squares.
 const BYTES_PER_DRAW: usize = 400;
 const BYTES_PER_SQUARE: usize = 32;
 /// The draws of one call take no more than this, or than a quarter of the free memory.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// Up to `count` walks of `query`, as many as fit in memory at one time. It gives none only if there are none.
 pub fn random_walks(
@@ -34,7 +34,7 @@ pub fn random_walks(
         return Ok(Vec::new());
     }
     let bytes_each = BYTES_PER_DRAW + BYTES_PER_SQUARE * space.lengths.most as usize;
-    let room = MOST_BYTES.min(budget.free_bytes() / 4) as usize;
+    let room = MAX_BYTES.min(budget.free_bytes() / 4) as usize;
     let count = count.min(room / bytes_each).max(1);
     let _lease = budget.reserve((count * bytes_each) as u64)?;
 
@@ -49,8 +49,8 @@ pub fn random_walks(
         return Ok(drawn);
     }
     match frontier::random_walks(&narrowed(problem, query, &space), query, count, rng, budget) {
-        Err(stop @ Stop::Memory { .. }) if steps < MOST_STEPS => {
-            from_list(&space, MOST_STEPS, count, rng, budget)?.ok_or(stop)
+        Err(stop @ Stop::Memory { .. }) if steps < MAX_STEPS => {
+            from_list(&space, MAX_STEPS, count, rng, budget)?.ok_or(stop)
         }
         drawn => drawn,
     }

@@ -6,14 +6,14 @@ use anyhow::Result;
 
 use super::{routes, state::Trial};
 use crate::{
-    results::{Event, Halt, Outcome, Solved, Status},
+    results::{Event, Failure, Outcome, Solved, Status},
     solve::{Budget, Extras, Origin, Question, Stop, Unsupported, Value},
     sweep::{
         classes::QueryClass,
         pass::{Pass, TimedAnswer},
         progress::Turn,
         resume,
-        sampling::Tally,
+        sampling::SamplingState,
         workers::Workers,
     },
     sys::process::own_cpu_time,
@@ -21,22 +21,34 @@ use crate::{
 
 /// Answers are written once they have cost this much solving time, or once so many wait.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
-const MOST_WAITING: usize = 4096;
+const MAX_WAITING: usize = 4096;
 
 impl Trial<'_> {
     /// Finds the answers that the trial lacks. Returns its samples so far, if it is to take more; else it has ended.
-    pub fn find_answers(&mut self, turn: Turn, workers: &mut Workers) -> Result<Option<Tally>> {
+    pub fn find_answers(
+        &mut self,
+        turn: Turn,
+        workers: &mut Workers,
+    ) -> Result<Option<SamplingState>> {
         let mut tally = None;
         if !resume::is_settled(&self.result, self.limits, self.runner.policy()) {
             tally = self.run_unsettled(turn, workers)?;
         }
-        if self.result.halts().any(|it| it.status == Status::Timeout) {
+        if self
+            .result
+            .failures()
+            .any(|it| it.status == Status::Timeout)
+        {
             self.runner.range_timeouts.add(self.unit, &self.id);
         }
         Ok(tally)
     }
 
-    fn run_unsettled(&mut self, turn: Turn, workers: &mut Workers) -> Result<Option<Tally>> {
+    fn run_unsettled(
+        &mut self,
+        turn: Turn,
+        workers: &mut Workers,
+    ) -> Result<Option<SamplingState>> {
         let mut missing = Vec::new();
         for class in self.classes {
             if resume::is_missing(&self.result, class.leader, self.limits) {
@@ -44,8 +56,8 @@ impl Trial<'_> {
             }
         }
         self.begin()?;
-        let halt = if let Err(Unsupported(reason)) = self.solver.fits(&self.unit.problem) {
-            Some(Halt::new(Status::Skipped, reason))
+        let failure = if let Err(Unsupported(reason)) = self.solver.fits(&self.unit.problem) {
+            Some(Failure::new(Status::Skipped, reason))
         } else if missing.is_empty() {
             None
         } else if let Some(size) = self
@@ -53,7 +65,7 @@ impl Trial<'_> {
             .range_timeouts
             .smaller_board(self.unit, &self.id)
         {
-            Some(Halt::new(
+            Some(Failure::new(
                 Status::Skipped,
                 format!("it timed out on {size}"),
             ))
@@ -62,17 +74,20 @@ impl Trial<'_> {
         };
 
         // Only a pass that answers everything is worth timing.
-        if halt.is_none()
+        if failure.is_none()
             && let Some(time_s) = self.first_pass_time()
         {
-            return Ok(Some(Tally::so_far(&self.result.pass_times(), time_s)));
+            return Ok(Some(SamplingState::so_far(
+                &self.result.pass_times(),
+                time_s,
+            )));
         }
-        self.end(halt)?;
+        self.end(failure)?;
         Ok(None)
     }
 
     /// Returns why it stopped before the last query, if it did.
-    fn first_pass(&mut self, missing: &[&QueryClass], turn: Turn) -> Result<Option<Halt>> {
+    fn first_pass(&mut self, missing: &[&QueryClass], turn: Turn) -> Result<Option<Failure>> {
         let problem = self.problem_of(missing.iter().copied());
         let solver = self.solver.clone();
         let budget = self.budget(self.show_progress(turn));
@@ -80,15 +95,17 @@ impl Trial<'_> {
         let mut pass = match Pass::prepare(&*solver, &problem, &budget) {
             Ok(pass) => pass,
             Err(stop) => {
-                let mut halt = self.halt_for(stop, &budget)?;
-                if self.result.info.origin == Origin::Program && halt.status == Status::Timeout {
-                    halt.note = halt.note.replace("no answer", "it did not print `ready`");
+                let mut failure = self.failure_for(stop, &budget)?;
+                if self.result.info.origin == Origin::Program && failure.status == Status::Timeout {
+                    failure.note = failure
+                        .note
+                        .replace("no answer", "it did not print `ready`");
                 }
-                return Ok(Some(halt));
+                return Ok(Some(failure));
             }
         };
         if let Some(stop) = self.answer_each(missing, &mut pass, &budget)? {
-            return self.halt_for(stop, &budget).map(Some);
+            return self.failure_for(stop, &budget).map(Some);
         }
         let cpu = own_cpu_time() - cpu_before - pass.cpu_while_paused();
 
@@ -124,7 +141,7 @@ impl Trial<'_> {
                 Err(stop)
                     if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
                 {
-                    unwritten.add_halt(class, self.halt_for(stop, budget)?);
+                    unwritten.add_failure(class, self.failure_for(stop, budget)?);
                 }
                 Err(stop) => {
                     stopped = Some(stop);
@@ -206,7 +223,7 @@ impl Trial<'_> {
     }
 
     /// What the rows say of a stop. An interrupt is no result, so it ends the sweep.
-    fn halt_for(&self, stop: Stop, budget: &Budget) -> Result<Halt> {
+    fn failure_for(&self, stop: Stop, budget: &Budget) -> Result<Failure> {
         let state_of_budget = budget.check();
         if state_of_budget == Err(Stop::Interrupted) {
             return Err(Stop::Interrupted.into());
@@ -221,13 +238,13 @@ impl Trial<'_> {
                     _ => format!("--timeout {}", self.limits.timeout),
                 };
                 let note = format!("no answer within {limit}");
-                Ok(Halt::new(Status::Timeout, note))
+                Ok(Failure::new(Status::Timeout, note))
             }
             Stop::Memory { .. } => {
                 let note = format!("{stop}, which is over --memory");
-                Ok(Halt::new(Status::Memory, note))
+                Ok(Failure::new(Status::Memory, note))
             }
-            Stop::Failed(cause) => Ok(Halt::new(Status::Error, cause)),
+            Stop::Failed(cause) => Ok(Failure::new(Status::Error, cause)),
         }
     }
 }
@@ -267,13 +284,13 @@ impl Unwritten {
         self.is_urgent |= time > LONGEST_WAIT;
     }
 
-    fn add_halt(&mut self, class: &QueryClass, halt: Halt) {
-        self.outcomes.push((class.leader, Outcome::Halted(halt)));
+    fn add_failure(&mut self, class: &QueryClass, failure: Failure) {
+        self.outcomes.push((class.leader, Outcome::Failed(failure)));
         self.is_urgent = true;
     }
 
     fn is_due(&self) -> bool {
-        self.is_urgent || self.time > LONGEST_WAIT || self.outcomes.len() >= MOST_WAITING
+        self.is_urgent || self.time > LONGEST_WAIT || self.outcomes.len() >= MAX_WAITING
     }
 
     fn take(&mut self) -> Vec<(usize, Outcome)> {

@@ -14,7 +14,7 @@ use crate::{
     sweep::{classes::QueryClass, pass::Pass},
 };
 
-const MOST_WALKS: usize = 16;
+const MAX_WALKS: usize = 16;
 /// No further route is begun after this long.
 const WALKING_TIME: Duration = Duration::from_millis(500);
 
@@ -65,7 +65,7 @@ pub fn walk(
 pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -> Result<()> {
     let problem = &trial.unit.problem;
     let drawn = drawn_query(trial, answered);
-    let evenly_spread = answered.iter().step_by(answered.len().div_ceil(MOST_WALKS));
+    let evenly_spread = answered.iter().step_by(answered.len().div_ceil(MAX_WALKS));
     let mut picked = vec![drawn];
     picked.extend(
         evenly_spread

@@ -16,7 +16,7 @@ use crate::{
 const FEW_QUERIES: usize = 4096;
 
 /// What the passes of one sample gave.
-struct Batch {
+struct SamplePasses {
     total: Measurement,
     /// By query, over all passes.
     own_times: Vec<Duration>,
@@ -38,7 +38,7 @@ impl Trial<'_> {
     fn sample_here(&mut self, passes: u32, turn: Turn) -> Result<Option<Duration>> {
         let problem = self.problem_of(self.classes.iter());
         let meter = self.show_progress(turn);
-        let mut batch = Batch {
+        let mut batch = SamplePasses {
             total: Measurement::default(),
             own_times: vec![Duration::ZERO; self.unit.problem.queries.len()],
             answers: Vec::with_capacity(self.classes.len() * passes as usize),
@@ -69,7 +69,7 @@ impl Trial<'_> {
         &self,
         problem: &Problem,
         meter: Arc<Meter>,
-        batch: &mut Batch,
+        batch: &mut SamplePasses,
     ) -> Result<(), Stop> {
         let budget = self.budget(meter);
         let mut pass = Pass::prepare(&*self.solver, problem, &budget)?;

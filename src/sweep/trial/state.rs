@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::{
     plan::Unit,
-    results::{End, Event, Folder, Halt, Journal, Limits, Run, Sample, TrialId, TrialResult},
+    results::{End, Event, Failure, Folder, Journal, Limits, Run, Sample, TrialId, TrialResult},
     solve::{Budget, Measurement, Meter, Origin, Problem, Solver},
     sweep::{
         classes::{QueryClass, QueryOrder},
@@ -70,7 +70,7 @@ impl<'t> Trial<'t> {
     }
 
     /// `rest` is what became of the queries that have no outcome.
-    pub fn end(&mut self, rest: Option<Halt>) -> Result<()> {
+    pub fn end(&mut self, rest: Option<Failure>) -> Result<()> {
         let limits = self.limits;
         self.record(Event::End(End { rest, limits }))
     }
@@ -96,8 +96,8 @@ impl<'t> Trial<'t> {
         work: impl FnOnce(&mut Self) -> Result<T> + Send,
     ) -> Result<T> {
         let info = &self.result.info;
-        // A guest that uses rayon without saying so still gets one thread.
-        if info.parallel || info.origin == Origin::Guest {
+        // A custom solver that uses rayon without saying so still gets one thread.
+        if info.parallel || info.origin == Origin::Custom {
             workers.run(self.id.threads, || work(self))?
         } else {
             work(self)

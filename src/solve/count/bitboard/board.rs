@@ -2,7 +2,7 @@
 
 use super::{
     search::{BATCH, Branch, SearchNode},
-    square_set::{MOST_SQUARES, NeighbourSets, SquareSet},
+    square_set::{MAX_SQUARES, NeighbourSets, SquareSet},
 };
 use crate::{
     grid::{MoveGraph, Vertex},
@@ -18,7 +18,7 @@ pub struct PreparedBitboard<'p, S> {
 
 impl<'p, S: SquareSet> PreparedBitboard<'p, S> {
     pub fn new(problem: &'p Problem, graph: MoveGraph, budget: &Budget) -> Result<Self, Stop> {
-        let mut neighbours = [S::empty(); MOST_SQUARES + 1];
+        let mut neighbours = [S::empty(); MAX_SQUARES + 1];
         for &[a, b] in graph.edges() {
             neighbours[a] = neighbours[a] | S::of(b);
             neighbours[b] = neighbours[b] | S::of(a);

@@ -20,7 +20,7 @@ use self::{
     board::PreparedBitboard,
     rules::{PathRule, TourRule},
     search::BatchSearch,
-    square_set::{MOST_SQUARES, SquareSet},
+    square_set::{MAX_SQUARES, SquareSet},
 };
 use super::{
     branches::{self, OnProgress},
@@ -47,7 +47,7 @@ impl Solver for Bitboard {
             "bitboard does not look for the shortest routes",
         )?;
         Unsupported::unless(
-            problem.grid.open_count() <= MOST_SQUARES,
+            problem.grid.open_count() <= MAX_SQUARES,
             "bitboard takes at most 128 open squares",
         )
     }

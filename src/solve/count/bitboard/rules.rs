@@ -5,7 +5,7 @@
 
 use std::hint::select_unpredictable;
 
-use super::square_set::{MOST_SQUARES, NeighbourSets, SquareSet};
+use super::square_set::{MAX_SQUARES, NeighbourSets, SquareSet};
 use crate::{
     grid::Vertex,
     solve::count::tally::{LengthTally, Tally, WalkTally},
@@ -129,7 +129,7 @@ pub struct LengthRule<'a, S, F> {
     /// The squares that were free before the first move.
     pub free_count: u32,
     /// After so many moves: the squares from which a walk that goes there next can still finish in time.
-    pub in_time: [S; MOST_SQUARES],
+    pub in_time: [S; MAX_SQUARES],
 }
 
 impl<S: SquareSet, F: Fn(Vertex, S) -> u64 + Sync> StepRule for LengthRule<'_, S, F> {
@@ -144,7 +144,7 @@ impl<S: SquareSet, F: Fn(Vertex, S) -> u64 + Sync> StepRule for LengthRule<'_, S
     #[inline(always)]
     fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
         let moves = (self.free_count - free.count_ones()) as usize;
-        let options = self.neighbours[square] & free & self.in_time[moves % MOST_SQUARES];
+        let options = self.neighbours[square] & free & self.in_time[moves % MAX_SQUARES];
         Arrival {
             walks: select_unpredictable(ends.has(square), (self.finishes)(square, free), 0),
             options: select_unpredictable((free & ends).is_empty(), S::empty(), options),

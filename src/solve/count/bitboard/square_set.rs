@@ -7,11 +7,11 @@ use num_traits::{PrimInt, WrappingSub};
 use crate::grid::Vertex;
 
 /// The most that the widest set holds.
-pub const MOST_SQUARES: usize = 128;
+pub const MAX_SQUARES: usize = 128;
 
 /// The neighbours of each square. The entries past the last square are empty, and there is always one for what
 /// [`SquareSet::first`] gives of an empty set.
-pub type NeighbourSets<S> = [S; MOST_SQUARES + 1];
+pub type NeighbourSets<S> = [S; MAX_SQUARES + 1];
 
 /// A set of squares.
 pub trait SquareSet: PrimInt + WrappingSub + Send + Sync {

@@ -8,30 +8,30 @@
 use super::multigraph::Multigraph;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Colour {
+pub enum SquareColour {
     Black,
     White,
 }
 
-impl Colour {
+impl SquareColour {
     /// How a degree at a vertex of this colour counts in the balance.
     pub fn sign(self) -> i32 {
         match self {
-            Colour::Black => 1,
-            Colour::White => -1,
+            SquareColour::Black => 1,
+            SquareColour::White => -1,
         }
     }
 
-    fn opposite(self) -> Colour {
+    fn opposite(self) -> SquareColour {
         match self {
-            Colour::Black => Colour::White,
-            Colour::White => Colour::Black,
+            SquareColour::Black => SquareColour::White,
+            SquareColour::White => SquareColour::Black,
         }
     }
 }
 
 /// The colour of each vertex, if every one is required and the graph can be coloured.
-pub fn balancing_colours(graph: &Multigraph) -> Option<Vec<Colour>> {
+pub fn balancing_colours(graph: &Multigraph) -> Option<Vec<SquareColour>> {
     if !graph.vertices.iter().all(|vertex| vertex.required) {
         return None;
     }
@@ -41,8 +41,8 @@ pub fn balancing_colours(graph: &Multigraph) -> Option<Vec<Colour>> {
         if colours[root].is_some() {
             continue;
         }
-        colours[root] = Some(Colour::Black);
-        let mut stack = vec![(root, Colour::Black)];
+        colours[root] = Some(SquareColour::Black);
+        let mut stack = vec![(root, SquareColour::Black)];
         while let Some((vertex, colour)) = stack.pop() {
             for &edge in incidence.at(vertex) {
                 let edge = graph.edges[edge];

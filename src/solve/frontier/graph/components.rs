@@ -47,14 +47,14 @@ struct ComponentSearch<'a> {
     /// The clock when each vertex was first reached.
     arrivals: Vec<Option<usize>>,
     clock: usize,
-    path: Vec<Visit>,
+    path: Vec<SearchFrame>,
     /// The edges that were met and are in no component yet.
     stacked_edges: Vec<EdgeId>,
     components: Vec<Component>,
 }
 
 /// A vertex on the path of the search.
-struct Visit {
+struct SearchFrame {
     vertex: Vertex,
     arrival: usize,
     entered_by: Option<EdgeId>,
@@ -93,7 +93,7 @@ impl ComponentSearch<'_> {
     fn enter(&mut self, vertex: Vertex, entered_by: Option<EdgeId>) {
         self.clock += 1;
         self.arrivals[vertex] = Some(self.clock);
-        self.path.push(Visit {
+        self.path.push(SearchFrame {
             vertex,
             arrival: self.clock,
             entered_by,

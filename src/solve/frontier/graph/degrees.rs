@@ -5,7 +5,7 @@
 //! search prices a frontier by this, and a step drops the rows that it rules out.
 
 use super::{
-    colours::{Colour, balancing_colours},
+    colours::{SquareColour, balancing_colours},
     multigraph::Multigraph,
 };
 
@@ -29,7 +29,7 @@ pub struct Degrees {
     /// Whether every cycle passes here, for the vertex's own sake or for a forced edge.
     pub required: bool,
     /// Only in a graph whose colours balance.
-    pub colour: Option<Colour>,
+    pub colour: Option<SquareColour>,
 }
 
 impl Degrees {
@@ -95,6 +95,6 @@ impl Degrees {
     /// What it adds to the balance when `taken` of its edges are. That is 0 without a colour.
     #[inline]
     pub fn surplus_with(self, taken: i32) -> i32 {
-        self.colour.map_or(0, Colour::sign) * (taken - i32::from(self.forced_decided))
+        self.colour.map_or(0, SquareColour::sign) * (taken - i32::from(self.forced_decided))
     }
 }

@@ -8,7 +8,7 @@ mod counts;
 mod degrees;
 mod multigraph;
 
-pub use colours::{Colour, balancing_colours};
+pub use colours::{SquareColour, balancing_colours};
 pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};

@@ -8,16 +8,16 @@ use num_bigint::BigUint;
 use super::{
     columns::ColumnMap,
     counters::Counters,
-    crew::Crew,
     key::Key,
     layer::{Layer, bytes_of, into_tasks, prepare},
     log::{Keeps, LogEntry, Target, maps_of},
+    memory_account::MemoryAccount,
+    phase_code::Phase,
     products::ProductSum,
-    program::Phase,
-    row::{BYTES_PER_ROW, Row},
+    row::{BYTES_PER_ROW, CounterRow},
     schedule::EdgeStep,
-    tab::Tab,
     task::Worker,
+    workers::PhaseWorkers,
 };
 use crate::solve::Stop;
 
@@ -28,7 +28,7 @@ pub fn rewind(
     mut before: Layer,
     steps: &[EdgeStep],
     wanted: &[bool],
-    crew: &Crew,
+    workers: &PhaseWorkers,
 ) -> Result<Vec<BigUint>, Stop> {
     // Rows of both layers are freed together.
     let bytes = before.bytes();
@@ -44,7 +44,7 @@ pub fn rewind(
         .grow(bytes)?;
 
     let (phase, earlier) = prepare(&mut before.rows, steps);
-    let far_key = |rows: &[Row]| rows[0].key.at(!phase.near);
+    let far_key = |rows: &[CounterRow]| rows[0].key.at(!phase.near);
     let mut later = into_tasks(&mut finishes.rows, !phase.near)
         .into_iter()
         .peekable();
@@ -55,20 +55,20 @@ pub fn rewind(
         tasks.push(TaskRows { earlier, later });
     }
 
-    let batches = crew.run(
+    let batches = workers.run(
         &mut tasks,
         |rows| bytes_of(rows.earlier) + bytes_of(rows.later),
         &finishes.lease,
-        |batch, worker, tab| {
+        |batch, worker, account| {
             let mut rewinder = Rewinder {
                 phase: &phase,
                 wanted,
-                slots: Vec::new(),
+                registers: Vec::new(),
                 cycles: vec![ProductSum::default(); steps.len()],
                 rows: Vec::new(),
             };
             for rows in batch {
-                rewinder.rewind(rows, worker, tab)?;
+                rewinder.rewind(rows, worker, account)?;
             }
             Ok(rewinder)
         },
@@ -87,20 +87,20 @@ pub fn rewind(
 
 struct TaskRows<'r> {
     /// The ways to reach its states before the phase.
-    earlier: &'r mut [Row],
+    earlier: &'r mut [CounterRow],
     /// The ways to finish after it.
-    later: &'r mut [Row],
+    later: &'r mut [CounterRow],
 }
 
 struct Rewinder<'p> {
     phase: &'p Phase<'p>,
     wanted: &'p [bool],
-    /// The ways to finish from the row in each slot, unless there are none.
-    slots: Vec<Option<Counters>>,
+    /// The ways to finish from the row in each register, unless there are none.
+    registers: Vec<Option<Counters>>,
     /// For each step.
     cycles: Vec<ProductSum>,
     /// The ways to finish before the phase.
-    rows: Vec<Row>,
+    rows: Vec<CounterRow>,
 }
 
 impl Rewinder<'_> {
@@ -108,40 +108,45 @@ impl Rewinder<'_> {
         &mut self,
         rows: &mut TaskRows,
         worker: &mut Worker,
-        tab: &mut Tab,
+        account: &mut MemoryAccount,
     ) -> Result<(), Stop> {
         let near = self.phase.near;
         let far = rows.earlier[0].key.at(!near);
-        let entries = worker.replay(self.phase, rows.earlier, Keeps::Taking(self.wanted), tab)?;
+        let entries = worker.replay(
+            self.phase,
+            rows.earlier,
+            Keeps::Taking(self.wanted),
+            account,
+        )?;
 
         let program = self.phase.program(far);
-        self.slots.resize(program.slot_count, None);
+        self.registers.resize(program.register_count, None);
         for row in rows.later.iter_mut() {
-            let slot = program.last_slots[&row.key.at(near)];
-            self.slots[slot] = Some(std::mem::take(&mut row.counters));
-            tab.remove(BYTES_PER_ROW);
+            let register = program.last_registers[&row.key.at(near)];
+            self.registers[register] = Some(std::mem::take(&mut row.counters));
+            account.remove(BYTES_PER_ROW);
         }
         for entry in entries.into_iter().rev() {
             let old_bytes = self.bytes_at(&entry);
             self.undo(&entry);
-            tab.remove(old_bytes + entry.bytes());
-            tab.add(self.bytes_at(&entry))?;
+            account.remove(old_bytes + entry.bytes());
+            account.add(self.bytes_at(&entry))?;
         }
-        self.collect_rows(far, tab)
+        self.collect_rows(far, account)
     }
 
-    /// What the slots of `entry` take.
+    /// What the registers of `entry` take.
     fn bytes_at(&self, entry: &LogEntry) -> usize {
-        let bytes = |slot: usize| self.slots[slot].as_ref().map_or(0, Counters::bytes);
+        let bytes = |register: usize| self.registers[register].as_ref().map_or(0, Counters::bytes);
         match entry.target {
             Target::Closed => bytes(entry.from),
-            Target::Row { slot, .. } => bytes(entry.from) + bytes(slot),
+            Target::CounterRow { register, .. } => bytes(entry.from) + bytes(register),
         }
     }
 
     fn undo(&mut self, entry: &LogEntry) {
-        let Target::Row {
-            slot,
+        let Target::CounterRow {
+            register,
             old_columns,
             merge,
             ..
@@ -150,12 +155,12 @@ impl Rewinder<'_> {
             self.add_finishes(entry, &mut Counters::one(), &ColumnMap::Straight);
             return;
         };
-        let Some(mut later) = self.slots[*slot].take() else {
+        let Some(mut later) = self.registers[*register].take() else {
             return;
         };
         let (kept, added) = maps_of(merge);
         self.add_finishes(entry, &mut later, added);
-        self.slots[*slot] = match (old_columns, kept) {
+        self.registers[*register] = match (old_columns, kept) {
             (None, _) => None,
             (Some(_), ColumnMap::Straight) => Some(later),
             (Some(columns), _) => {
@@ -170,7 +175,7 @@ impl Rewinder<'_> {
         if let Some(source) = &entry.source {
             self.cycles[entry.step].add_rows(source, map, later);
         }
-        match (&mut self.slots[entry.from], map) {
+        match (&mut self.registers[entry.from], map) {
             (none @ None, ColumnMap::Straight) => *none = Some(later.clone()),
             (earlier, _) => earlier
                 .get_or_insert_with(|| later.zeros_like(entry.from_columns))
@@ -178,11 +183,11 @@ impl Rewinder<'_> {
         }
     }
 
-    fn collect_rows(&mut self, far: Key, tab: &mut Tab) -> Result<(), Stop> {
-        for (&near, &slot) in &self.phase.program(far).first_slots {
-            if let Some(counters) = self.slots[slot].take() {
-                tab.add(BYTES_PER_ROW)?;
-                self.rows.push(Row {
+    fn collect_rows(&mut self, far: Key, account: &mut MemoryAccount) -> Result<(), Stop> {
+        for (&near, &register) in &self.phase.program(far).first_registers {
+            if let Some(counters) = self.registers[register].take() {
+                account.add(BYTES_PER_ROW)?;
+                self.rows.push(CounterRow {
                     key: near.joined(far),
                     length: 0,
                     columns: counters.len() as u32,

@@ -13,30 +13,30 @@ pub enum ColumnMap {
     Pieces(Vec<Piece>),
 }
 
-/// Links that count from the columns `from` and `to`.
+/// ColumnLinks that count from the columns `from` and `to`.
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub from: usize,
     pub to: usize,
-    pub links: Links,
+    pub links: ColumnLinks,
 }
 
 #[derive(Clone, Debug)]
-pub enum Links {
+pub enum ColumnLinks {
     /// So many columns in a row, each to the next.
     Run(usize),
-    Table(Arc<[Link]>),
+    Table(Arc<[ColumnLink]>),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub struct Link {
+pub struct ColumnLink {
     pub from: u32,
     pub to: u32,
 }
 
 impl ColumnMap {
-    pub fn of_table(links: Arc<[Link]>) -> Self {
-        let links = Links::Table(links);
+    pub fn of_table(links: Arc<[ColumnLink]>) -> Self {
+        let links = ColumnLinks::Table(links);
         Self::Pieces(vec![Piece {
             from: 0,
             to: 0,
@@ -62,10 +62,10 @@ impl Piece {
     #[inline]
     pub fn for_each_link(&self, mut visit: impl FnMut(usize, usize)) {
         match &self.links {
-            Links::Run(len) => {
+            ColumnLinks::Run(len) => {
                 (0..*len).for_each(|index| visit(self.from + index, self.to + index))
             }
-            Links::Table(links) => {
+            ColumnLinks::Table(links) => {
                 for link in links.iter() {
                     visit(self.from + link.from as usize, self.to + link.to as usize);
                 }

@@ -9,14 +9,14 @@ use std::ops::BitOr;
 use num_bigint::BigUint;
 
 use super::{
-    columns::{ColumnMap, Link, Links},
-    pairing::MOST_ENDS,
+    columns::{ColumnLink, ColumnLinks, ColumnMap},
+    pairing::MAX_ENDS,
 };
 
 /// The bits that are kept clear.
 pub const HEADROOM: u32 = 5;
 // A join adds two counts fewer than there are ends into one.
-const _: () = assert!(MOST_ENDS - 1 <= 1 << HEADROOM);
+const _: () = assert!(MAX_ENDS - 1 <= 1 << HEADROOM);
 
 #[derive(Clone, Debug)]
 pub enum Counters {
@@ -243,15 +243,19 @@ fn add_counts<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], map: &Column
         let source = &source[from..];
         let sums = &mut sums[to..];
         match &piece.links {
-            Links::Run(len) => tops = tops | add_run(&mut sums[..*len], source),
-            Links::Table(links) => tops = tops | add_table::<F, C>(sums, source, links),
+            ColumnLinks::Run(len) => tops = tops | add_run(&mut sums[..*len], source),
+            ColumnLinks::Table(links) => tops = tops | add_table::<F, C>(sums, source, links),
         }
     }
     tops
 }
 
 #[inline(always)]
-fn add_table<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], links: &[Link]) -> C::Word {
+fn add_table<F: Flow, C: FixedCount>(
+    sums: &mut [C],
+    source: &[C],
+    links: &[ColumnLink],
+) -> C::Word {
     let mut tops = C::Word::default();
     for link in links {
         let (from, to) = F::orient(link.from as usize, link.to as usize);
@@ -275,8 +279,8 @@ mod tests {
 
     #[test]
     fn counts_stay_exact_as_they_outgrow_their_words() {
-        let most_into_one = MOST_ENDS - 2;
-        let map = ColumnMap::of_table(vec![Link { from: 0, to: 0 }; most_into_one].into());
+        let most_into_one = MAX_ENDS - 2;
+        let map = ColumnMap::of_table(vec![ColumnLink { from: 0, to: 0 }; most_into_one].into());
         let mut counters = Counters::one();
         for _ in 0..100 {
             let mut source = counters.clone();

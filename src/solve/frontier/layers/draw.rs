@@ -10,14 +10,14 @@ use rustc_hash::FxHashMap;
 use super::{
     columns::ColumnMap,
     counters::Counters,
-    crew::Crew,
     key::Key,
     layer::{Layer, bytes_of, prepare},
     log::{Keeps, LogEntry, Target, maps_of},
-    program::{Phase, Slot},
-    row::Row,
+    phase_code::{Phase, Register},
+    row::CounterRow,
     schedule::EdgeStep,
     task::ClosedCycles,
+    workers::PhaseWorkers,
 };
 use crate::solve::{Stop, frontier::graph::EdgeId};
 
@@ -30,11 +30,11 @@ pub struct Draw {
     /// Of its row, or of the task that closes it.
     key: Key,
     /// `None` until it is known where in its phase it closes.
-    state: Option<State>,
+    state: Option<DrawState>,
 }
 
 #[derive(Clone, Copy)]
-struct State {
+struct DrawState {
     length: u32,
     column: usize,
 }
@@ -57,7 +57,7 @@ pub fn trace_back(
     draws: Vec<Draw>,
     mut before: Layer,
     steps: &[EdgeStep],
-    crew: &Crew,
+    workers: &PhaseWorkers,
 ) -> Result<Vec<Draw>, Stop> {
     let (phase, all_tasks) = prepare(&mut before.rows, steps);
     let mut by_task: FxHashMap<Key, Vec<Draw>> = FxHashMap::default();
@@ -74,21 +74,21 @@ pub fn trace_back(
         }
     }
 
-    let batches = crew.run(
+    let batches = workers.run(
         &mut tasks,
         |task| bytes_of(task.rows),
         &before.lease,
-        |batch, worker, tab| {
+        |batch, worker, account| {
             let mut traced = Vec::new();
             for task in batch {
                 let mut tracer = Tracer::new(&phase, std::mem::take(&mut task.draws));
                 for entry in worker
-                    .replay(&phase, task.rows, Keeps::All, tab)?
+                    .replay(&phase, task.rows, Keeps::All, account)?
                     .into_iter()
                     .rev()
                 {
                     tracer.undo(&entry);
-                    tab.remove(entry.bytes());
+                    account.remove(entry.bytes());
                 }
                 tracer.collect(&mut traced);
             }
@@ -99,7 +99,7 @@ pub fn trace_back(
 }
 
 struct TaskDraws<'r> {
-    rows: &'r mut [Row],
+    rows: &'r mut [CounterRow],
     draws: Vec<Draw>,
 }
 
@@ -109,8 +109,8 @@ type RowDraws = FxHashMap<usize, Vec<Draw>>;
 struct Tracer<'p> {
     phase: &'p Phase<'p>,
     far: Key,
-    /// By the slot and the length of the row.
-    rows: FxHashMap<(Slot, u32), RowDraws>,
+    /// By the register and the length of the row.
+    rows: FxHashMap<(Register, u32), RowDraws>,
     /// The draws that close in this phase, at a step that is still to be undone.
     closing: RowDraws,
 }
@@ -123,24 +123,24 @@ impl<'p> Tracer<'p> {
             rows: FxHashMap::default(),
             closing: RowDraws::default(),
         };
-        let last_slots = &phase.program(tracer.far).last_slots;
+        let last_registers = &phase.program(tracer.far).last_registers;
         for draw in draws {
             match draw.state {
-                Some(state) => tracer.place(last_slots[&draw.key.at(phase.near)], state, draw),
+                Some(state) => tracer.place(last_registers[&draw.key.at(phase.near)], state, draw),
                 None => tracer.closing.entry(0).or_default().push(draw),
             }
         }
         tracer
     }
 
-    fn place(&mut self, slot: Slot, state: State, draw: Draw) {
-        let row = self.rows.entry((slot, state.length)).or_default();
+    fn place(&mut self, register: Register, state: DrawState, draw: Draw) {
+        let row = self.rows.entry((register, state.length)).or_default();
         row.entry(state.column).or_default().push(draw);
     }
 
     fn undo(&mut self, entry: &LogEntry) {
-        let Target::Row {
-            slot,
+        let Target::CounterRow {
+            register,
             length,
             old_columns,
             merge,
@@ -151,7 +151,7 @@ impl<'p> Tracer<'p> {
             self.closing = closing;
             return;
         };
-        let Some(mut draws) = self.rows.remove(&(*slot, *length)) else {
+        let Some(mut draws) = self.rows.remove(&(*register, *length)) else {
             return;
         };
         let (kept, added) = maps_of(merge);
@@ -167,7 +167,7 @@ impl<'p> Tracer<'p> {
                 draws.extend(later.remove(&to).map(|moved| (from, moved)));
             });
         }
-        self.rows.insert((*slot, *length), draws);
+        self.rows.insert((*register, *length), draws);
     }
 
     /// Takes those of `draws` whose ranks the addition brought, and lowers the ranks of the others.
@@ -188,23 +188,23 @@ impl<'p> Tracer<'p> {
                     draw.edges.push(self.phase.steps[entry.step].edge);
                 }
                 let length = entry.from_length;
-                self.place(entry.from, State { length, column }, draw);
+                self.place(entry.from, DrawState { length, column }, draw);
             }
         });
     }
 
     /// Adds its draws to `all`, with their states before the phase.
     fn collect(self, all: &mut Vec<Draw>) {
-        let first_slots = &self.phase.program(self.far).first_slots;
-        let keys: FxHashMap<Slot, Key> = first_slots
+        let first_registers = &self.phase.program(self.far).first_registers;
+        let keys: FxHashMap<Register, Key> = first_registers
             .iter()
-            .map(|(&key, &slot)| (slot, key))
+            .map(|(&key, &register)| (register, key))
             .collect();
-        for ((slot, length), row) in self.rows {
+        for ((register, length), row) in self.rows {
             for (column, draws) in row {
                 all.extend(draws.into_iter().map(|draw| Draw {
-                    key: keys[&slot].joined(self.far),
-                    state: Some(State { length, column }),
+                    key: keys[&register].joined(self.far),
+                    state: Some(DrawState { length, column }),
                     ..draw
                 }));
             }

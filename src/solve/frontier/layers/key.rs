@@ -1,60 +1,60 @@
-//! What each seat is in a row: free, a path end, or closed.
+//! What each slot is in a row: free, a path end, or closed.
 
-/// A bit for each seat.
-pub type Seats = u32;
+/// A bit for each slot.
+pub type Slots = u32;
 
 /// The value is the vertex's degree so far, by which a program sorts its additions.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Status {
-    /// A seat that nobody has is free too.
+pub enum SlotStatus {
+    /// A slot that nobody has is free too.
     Free = 0,
     End = 1,
     Closed = 2,
 }
 
-/// The seats that are path ends in the high half, and the closed ones in the low half.
+/// The slots that are path ends in the high half, and the closed ones in the low half.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u64);
 
 impl Key {
-    fn new(ends: Seats, closed: Seats) -> Self {
-        Self(u64::from(ends) << Seats::BITS | u64::from(closed))
+    fn new(ends: Slots, closed: Slots) -> Self {
+        Self(u64::from(ends) << Slots::BITS | u64::from(closed))
     }
 
-    pub fn ends(self) -> Seats {
-        (self.0 >> Seats::BITS) as Seats
+    pub fn ends(self) -> Slots {
+        (self.0 >> Slots::BITS) as Slots
     }
 
-    pub fn closed(self) -> Seats {
-        self.0 as Seats
+    pub fn closed(self) -> Slots {
+        self.0 as Slots
     }
 
-    /// With all other seats free.
+    /// With all other slots free.
     #[inline]
-    pub fn at(self, seats: Seats) -> Self {
-        Self(self.0 & Self::new(seats, seats).0)
+    pub fn at(self, slots: Slots) -> Self {
+        Self(self.0 & Self::new(slots, slots).0)
     }
 
-    /// The two must describe different seats.
+    /// The two must describe different slots.
     pub fn joined(self, other: Key) -> Self {
         Self(self.0 | other.0)
     }
 
-    pub fn status(self, seat: Seats) -> Status {
-        if self.ends() & seat != 0 {
-            Status::End
-        } else if self.closed() & seat != 0 {
-            Status::Closed
+    pub fn status(self, slot: Slots) -> SlotStatus {
+        if self.ends() & slot != 0 {
+            SlotStatus::End
+        } else if self.closed() & slot != 0 {
+            SlotStatus::Closed
         } else {
-            Status::Free
+            SlotStatus::Free
         }
     }
 
-    pub fn with(self, seat: Seats, status: Status) -> Self {
-        self.at(!seat).joined(match status {
-            Status::Free => Self::new(0, 0),
-            Status::End => Self::new(seat, 0),
-            Status::Closed => Self::new(0, seat),
+    pub fn with(self, slot: Slots, status: SlotStatus) -> Self {
+        self.at(!slot).joined(match status {
+            SlotStatus::Free => Self::new(0, 0),
+            SlotStatus::End => Self::new(slot, 0),
+            SlotStatus::Closed => Self::new(0, slot),
         })
     }
 }

@@ -7,23 +7,23 @@ use std::{cmp::Reverse, sync::Mutex};
 use rayon::prelude::*;
 
 use super::{
-    catalogue::Catalogue,
     counters::Counters,
-    crew::Crew,
-    key::{Key, Seats},
-    program::{Phase, near_seats},
-    row::Row,
+    key::{Key, Slots},
+    pairing_tables::PairingTables,
+    phase_code::{Phase, near_slots},
+    row::CounterRow,
     schedule::EdgeStep,
-    task::{ClosedCycles, Harvest, Task},
+    task::{ClosedCycles, OutputRows, Task},
+    workers::PhaseWorkers,
 };
 use crate::solve::{Budget, Lease, Stop};
 
 /// A worker is handed at least so many rows to copy.
-const LEAST_ROWS: usize = 256;
+const MIN_ROWS: usize = 256;
 
 /// A number for each state: the ways to reach it, or in the backward pass the ways to finish from it.
 pub struct Layer {
-    pub(super) rows: Vec<Row>,
+    pub(super) rows: Vec<CounterRow>,
     pub(super) lease: Mutex<Lease>,
 }
 
@@ -37,16 +37,16 @@ pub struct PhaseCounts {
 
 impl Layer {
     /// Before the first edge there is one state, and one way to be in it.
-    pub fn first(crew: &Crew) -> Result<Self, Stop> {
-        let row = Row {
+    pub fn first(workers: &PhaseWorkers) -> Result<Self, Stop> {
+        let row = CounterRow {
             key: Key::default(),
             length: 0,
             columns: 1,
-            shape: Catalogue::first_shape(crew.pairings, crew.budget)?,
+            shape: PairingTables::first_shape(workers.pairings, workers.budget)?,
             counters: Counters::one(),
         };
         Ok(Self {
-            lease: Mutex::new(crew.budget.reserve(row.bytes() as u64)?),
+            lease: Mutex::new(workers.budget.reserve(row.bytes() as u64)?),
             rows: vec![row],
         })
     }
@@ -61,7 +61,7 @@ impl Layer {
 
     pub fn copy(&self, budget: &Budget) -> Result<Self, Stop> {
         let lease = Mutex::new(budget.reserve(self.bytes())?);
-        let rows = self.rows.par_iter().with_min_len(LEAST_ROWS);
+        let rows = self.rows.par_iter().with_min_len(MIN_ROWS);
         Ok(Self {
             rows: rows.cloned().collect(),
             lease,
@@ -73,34 +73,38 @@ impl Layer {
     }
 
     /// Decides the edges of `steps`.
-    pub fn advance(&mut self, steps: &[EdgeStep], crew: &Crew) -> Result<PhaseCounts, Stop> {
+    pub fn advance(
+        &mut self,
+        steps: &[EdgeStep],
+        workers: &PhaseWorkers,
+    ) -> Result<PhaseCounts, Stop> {
         let (phase, mut tasks) = prepare(&mut self.rows, steps);
-        let batches = crew.run(
+        let batches = workers.run(
             &mut tasks,
             |rows| bytes_of(rows),
             &self.lease,
-            |batch, worker, tab| {
-                let mut harvest = Harvest::default();
+            |batch, worker, account| {
+                let mut output = OutputRows::default();
                 let mut task = Task {
                     phase: &phase,
                     worker,
-                    tab,
-                    harvest: &mut harvest,
+                    account,
+                    output: &mut output,
                     log: None,
                 };
                 for rows in batch {
                     task.run(rows)?;
                 }
-                let states: usize = harvest.rows.iter().map(|row| row.columns as usize).sum();
-                Ok((harvest, states))
+                let states: usize = output.rows.iter().map(|row| row.columns as usize).sum();
+                Ok((output, states))
             },
         )?;
 
         let mut counts = PhaseCounts::default();
         self.rows.clear();
-        for (mut harvest, states) in batches {
-            self.rows.append(&mut harvest.rows);
-            counts.closed.append(&mut harvest.closed);
+        for (mut output, states) in batches {
+            self.rows.append(&mut output.rows);
+            counts.closed.append(&mut output.closed);
             counts.states += states as u64;
         }
         // Batches end in any order, and draws must not depend on that.
@@ -111,23 +115,23 @@ impl Layer {
 
 /// The phase of `steps`, and `rows` as its tasks.
 pub(super) fn prepare<'s, 'r>(
-    rows: &'r mut [Row],
+    rows: &'r mut [CounterRow],
     steps: &'s [EdgeStep],
-) -> (Phase<'s>, Vec<&'r mut [Row]>) {
-    let far = !near_seats(steps);
-    if rows.len() < LEAST_ROWS {
+) -> (Phase<'s>, Vec<&'r mut [CounterRow]>) {
+    let far = !near_slots(steps);
+    if rows.len() < MIN_ROWS {
         return (Phase::new(steps), into_tasks(rows, far));
     }
     rayon::join(|| Phase::new(steps), || into_tasks(rows, far))
 }
 
 /// In falling order of their far keys, so that tasks with many ends, which are the largest, tend to come first.
-pub(super) fn into_tasks(rows: &mut [Row], far: Seats) -> Vec<&mut [Row]> {
+pub(super) fn into_tasks(rows: &mut [CounterRow], far: Slots) -> Vec<&mut [CounterRow]> {
     rows.par_sort_unstable_by_key(|row| Reverse(row.key.at(far)));
     rows.chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))
         .collect()
 }
 
-pub(super) fn bytes_of(rows: &[Row]) -> usize {
-    rows.iter().map(Row::bytes).sum()
+pub(super) fn bytes_of(rows: &[CounterRow]) -> usize {
+    rows.iter().map(CounterRow::bytes).sum()
 }

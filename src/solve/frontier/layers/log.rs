@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    catalogue::Merge,
     columns::ColumnMap,
     counters::Counters,
-    program::{Addition, Slot},
-    row::Row,
-    tab::Tab,
+    memory_account::MemoryAccount,
+    pairing_tables::Merge,
+    phase_code::{Addition, Register},
+    row::CounterRow,
 };
 use crate::solve::Stop;
 
@@ -29,7 +29,7 @@ pub struct LogEntry {
     /// Within the phase.
     pub step: usize,
     pub takes_edge: bool,
-    pub from: Slot,
+    pub from: Register,
     pub from_length: u32,
     pub from_columns: usize,
     /// The counts of `from`, if the log keeps them.
@@ -40,8 +40,8 @@ pub struct LogEntry {
 pub enum Target {
     /// The edge completed a cycle.
     Closed,
-    Row {
-        slot: Slot,
+    CounterRow {
+        register: Register,
         length: u32,
         /// The columns that it had before, unless it is new.
         old_columns: Option<usize>,
@@ -72,9 +72,9 @@ impl Log<'_> {
         &mut self,
         step: usize,
         addition: &Addition,
-        source: &Row,
+        source: &CounterRow,
         target: Target,
-        tab: &mut Tab,
+        account: &mut MemoryAccount,
     ) -> Result<(), Stop> {
         let takes_edge = addition.taking.is_some();
         let is_kept = match self.keeps {
@@ -90,7 +90,7 @@ impl Log<'_> {
             source: is_kept.then(|| source.counters.clone()),
             target,
         };
-        tab.add(entry.bytes())?;
+        account.add(entry.bytes())?;
         self.entries.push(entry);
         Ok(())
     }

@@ -1,17 +1,17 @@
 //! The states between two edges, and the way from one such layer to a later one.
 //!
-//! Each frontier vertex has a *seat*. A layer has a *row* for each way that the seats can be free, path ends or closed,
+//! Each frontier vertex has a *slot*. A layer has a *row* for each way that the slots can be free, path ends or closed,
 //! and a row is a dense array with a counter for each pairing of its ends:
 //!
 //! ```text
-//!   seats a b c d e f         ab de   ad be   ae bd     a column for each pairing
+//!   slots a b c d e f         ab de   ad be   ae bd     a column for each pairing
 //!
 //!   a b d e ends, c closed      .       .       .
 //!   a b d e ends, f closed      .       .       .
 //! ```
 //!
-//! A step adds rows into rows, and changes only the two seats of its edge. A *phase* is a run of steps that touch few
-//! seats, the *near* ones. Rows that differ at a *far* seat never meet in it. So the rows that agree at all far seats
+//! A step adds rows into rows, and changes only the two slots of its edge. A *phase* is a run of steps that touch few
+//! slots, the *near* ones. Rows that differ at a *far* slot never meet in it. So the rows that agree at all far slots
 //! are a *task*, which one worker takes through the whole phase while they are in its cache.
 //!
 //! Each file uses only those below it:
@@ -19,14 +19,14 @@
 //! ```text
 //! backward, draw       a phase back: for the cycles on its edges; for the edges of single cycles
 //! layer                a phase forward
-//! crew                 hands tasks to rayon's workers
+//! workers                 hands tasks to rayon's workers
 //! task, log            takes one task through a phase; what it did there
 //! program              a phase as a list of additions, which all its tasks share
 //! schedule             an order of the edges as steps
-//! seating              the seat of each vertex, and the order of the seats
-//! catalogue            makes and keeps the column maps
-//! row, key             a row; what each seat is in it
-//! tab                  books a worker's memory
+//! slot_layout              the slot of each vertex, and the order of the slots
+//! pairing_tables            makes and keeps the column maps
+//! row, key             a row; what each slot is in it
+//! account                  books a worker's memory
 //! products, counters   sums of products of counts; exact counts of any size
 //! rewiring             the column maps between all pairings
 //! columns              which column adds into which
@@ -34,32 +34,32 @@
 //! ```
 
 mod backward;
-mod catalogue;
 mod columns;
 mod counters;
-mod crew;
 mod draw;
 mod key;
 mod layer;
 mod log;
+mod memory_account;
 mod pairing;
+mod pairing_tables;
+mod phase_code;
 mod products;
-mod program;
 mod rewiring;
 mod row;
 mod schedule;
-mod seating;
 mod shape;
-mod tab;
+mod slot_layout;
 mod task;
+mod workers;
 
 pub use backward::rewind;
-pub use catalogue::Pairings;
 pub use counters::HEADROOM;
-pub use crew::Crew;
 pub use draw::{Draw, trace_back};
 pub use layer::Layer;
+pub use pairing_tables::Pairings;
 pub use row::BYTES_PER_ROW;
 pub use schedule::{EdgeStep, Schedule};
-pub use seating::{Axis, SeatOrder, WIDEST_FRONTIER, seats_of_edges};
+pub use slot_layout::{SlotOrder, SweepDirection, WIDEST_FRONTIER, slots_of_edges};
 pub use task::ClosedCycles;
+pub use workers::PhaseWorkers;

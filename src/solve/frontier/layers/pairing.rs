@@ -11,7 +11,7 @@
 //! ```
 
 /// The most ends whose ranks fit 64 bits.
-pub const MOST_ENDS: usize = 32;
+pub const MAX_ENDS: usize = 32;
 
 /// The number of pairings of so many ends.
 pub fn count(ends: usize) -> u64 {
@@ -70,19 +70,19 @@ impl PairingChange {
 
     /// The rank after the edge is taken, or `None` if it closes a cycle.
     pub fn apply(self, rank: u64) -> Option<u64> {
-        // Here the seats are the other ends and both vertices, whether those are ends or not.
-        let seats = [
+        // Here the slots are the other ends and both vertices, whether those are ends or not.
+        let slots = [
             usize::from(self.end_gaps[0]),
             usize::from(self.end_gaps[1]) + 1,
         ];
-        let all_seats = (1u64 << (self.others + 2)) - 1;
-        let mut ends_before = all_seats;
-        let mut ends_after = all_seats;
-        for (seat, is_end) in seats.into_iter().zip(self.is_end) {
+        let all_slots = (1u64 << (self.others + 2)) - 1;
+        let mut ends_before = all_slots;
+        let mut ends_after = all_slots;
+        for (slot, is_end) in slots.into_iter().zip(self.is_end) {
             if is_end {
-                ends_after ^= 1 << seat;
+                ends_after ^= 1 << slot;
             } else {
-                ends_before ^= 1 << seat;
+                ends_before ^= 1 << slot;
             }
         }
 
@@ -90,14 +90,14 @@ impl PairingChange {
         let mut mates = unrank(rank, ends_before);
         let far_end = |i: usize| {
             if self.is_end[i] {
-                usize::from(mates[seats[i]])
+                usize::from(mates[slots[i]])
             } else {
-                seats[i]
+                slots[i]
             }
         };
         let first = far_end(0);
         let second = far_end(1);
-        if first == seats[1] {
+        if first == slots[1] {
             return None;
         }
         mates[first] = second as u8;
@@ -106,10 +106,10 @@ impl PairingChange {
     }
 }
 
-/// For each seat that is a path end, the seat at the other end of its path.
+/// For each slot that is a path end, the slot at the other end of its path.
 type Mates = [u8; 64];
 
-/// `ends` has a bit for each seat that is a path end.
+/// `ends` has a bit for each slot that is a path end.
 fn rank_of(mates: &Mates, mut ends: u64) -> u64 {
     let mut rank = 0;
     let mut unpaired = u64::from(ends.count_ones());
@@ -127,7 +127,7 @@ fn rank_of(mates: &Mates, mut ends: u64) -> u64 {
 
 /// Undoes [`rank_of`].
 fn unrank(mut rank: u64, mut ends: u64) -> Mates {
-    let mut digits = [0; MOST_ENDS / 2 + 1];
+    let mut digits = [0; MAX_ENDS / 2 + 1];
     let digits = &mut digits[..ends.count_ones() as usize / 2];
     // The last pair has no choice, so its digit stays 0. The pair before it has 3, the one before that 5.
     let mut choices = 3;
@@ -164,9 +164,9 @@ mod tests {
 
     #[test]
     fn ranks_number_every_pairing_once() {
-        let seats = 0b10_1101_1111;
+        let slots = 0b10_1101_1111;
         assert_eq!(count(8), 105);
-        assert!((0..105).all(|rank| rank_of(&unrank(rank, seats), seats) == rank));
+        assert!((0..105).all(|rank| rank_of(&unrank(rank, slots), slots) == rank));
     }
 
     #[test]

@@ -9,22 +9,22 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    columns::{Link, Links, Piece},
+    columns::{ColumnLink, ColumnLinks, Piece},
     pairing::{self, PairingChange},
 };
 
 /// Pieces are put together into one table while that has no more links than this.
-const MOST_LINKS: usize = 1000;
+const MAX_LINKS: usize = 1000;
 
 /// A change to the pairings of so many `ends`. Ends are named by their places in the line.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Rewiring {
     ends: u8,
-    kind: Kind,
+    kind: RewiringKind,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Kind {
+enum RewiringKind {
     Keep,
     /// An end leaves the first place, and comes to be at the second.
     Move(u8, u8),
@@ -37,18 +37,18 @@ enum Kind {
 }
 
 /// The rewiring of the pairings in which the first end has a given mate: before the change, after it, or both.
-struct Part {
+struct RewiringPart {
     old_mate: Option<u8>,
     new_mate: Option<u8>,
     rest: Rewiring,
 }
 
 impl Rewiring {
-    fn new(ends: u8, kind: Kind) -> Self {
+    fn new(ends: u8, kind: RewiringKind) -> Self {
         let kind = match kind {
-            Kind::Move(from, to) if from == to => Kind::Keep,
-            Kind::Add(a, b) => Kind::Add(a.min(b), a.max(b)),
-            Kind::Remove(a, b) => Kind::Remove(a.min(b), a.max(b)),
+            RewiringKind::Move(from, to) if from == to => RewiringKind::Keep,
+            RewiringKind::Add(a, b) => RewiringKind::Add(a.min(b), a.max(b)),
+            RewiringKind::Remove(a, b) => RewiringKind::Remove(a.min(b), a.max(b)),
             other => other,
         };
         Self { ends, kind }
@@ -58,30 +58,30 @@ impl Rewiring {
         let [first, second] = change.end_gaps;
         let others = change.others;
         match change.is_end {
-            [false, false] => Self::new(others, Kind::Add(first, second + 1)),
-            [true, false] => Self::new(others + 1, Kind::Move(first, second)),
-            [false, true] => Self::new(others + 1, Kind::Move(second, first)),
-            [true, true] => Self::new(others + 2, Kind::Join(first, second + 1)),
+            [false, false] => Self::new(others, RewiringKind::Add(first, second + 1)),
+            [true, false] => Self::new(others + 1, RewiringKind::Move(first, second)),
+            [false, true] => Self::new(others + 1, RewiringKind::Move(second, first)),
+            [true, true] => Self::new(others + 2, RewiringKind::Join(first, second + 1)),
         }
     }
 
     fn ends_after(self) -> u8 {
         match self.kind {
-            Kind::Keep | Kind::Move(..) => self.ends,
-            Kind::Add(..) => self.ends + 2,
-            Kind::Remove(..) | Kind::Join(..) => self.ends - 2,
+            RewiringKind::Keep | RewiringKind::Move(..) => self.ends,
+            RewiringKind::Add(..) => self.ends + 2,
+            RewiringKind::Remove(..) | RewiringKind::Join(..) => self.ends - 2,
         }
     }
 
-    fn parts(self) -> Vec<Part> {
+    fn parts(self) -> Vec<RewiringPart> {
         let ends = self.ends;
         let mates = 1..ends;
         match self.kind {
-            Kind::Keep => unreachable!("it is one run"),
-            Kind::Move(from, to) => mates.map(|mate| moved(ends, from, to, mate)).collect(),
-            Kind::Add(a, b) => added(ends, a, b),
-            Kind::Remove(a, b) => added(ends - 2, a, b).into_iter().map(undone).collect(),
-            Kind::Join(a, b) => mates.filter_map(|mate| joined(ends, a, b, mate)).collect(),
+            RewiringKind::Keep => unreachable!("it is one run"),
+            RewiringKind::Move(from, to) => mates.map(|mate| moved(ends, from, to, mate)).collect(),
+            RewiringKind::Add(a, b) => added(ends, a, b),
+            RewiringKind::Remove(a, b) => added(ends - 2, a, b).into_iter().map(undone).collect(),
+            RewiringKind::Join(a, b) => mates.filter_map(|mate| joined(ends, a, b, mate)).collect(),
         }
     }
 }
@@ -97,44 +97,44 @@ fn displaced(end: u8, from: u8, to: u8) -> u8 {
     among_others + u8::from(among_others >= to)
 }
 
-fn moved(ends: u8, from: u8, to: u8, mate: u8) -> Part {
+fn moved(ends: u8, from: u8, to: u8, mate: u8) -> RewiringPart {
     if from == 0 {
-        return Part {
+        return RewiringPart {
             old_mate: Some(mate),
             new_mate: None,
-            rest: Rewiring::new(ends - 2, Kind::Add(to, displaced(mate, from, to))),
+            rest: Rewiring::new(ends - 2, RewiringKind::Add(to, displaced(mate, from, to))),
         };
     }
     if to == 0 {
         return undone(moved(ends, to, from, mate));
     }
     let (new_mate, rest) = if mate == from {
-        (to, Kind::Keep)
+        (to, RewiringKind::Keep)
     } else {
         let new_mate = displaced(mate, from, to);
-        let rest = Kind::Move(without(from, mate), without(to, new_mate));
+        let rest = RewiringKind::Move(without(from, mate), without(to, new_mate));
         (new_mate, rest)
     };
-    Part {
+    RewiringPart {
         old_mate: Some(mate),
         new_mate: Some(new_mate),
         rest: Rewiring::new(ends - 2, rest),
     }
 }
 
-fn added(ends: u8, a: u8, b: u8) -> Vec<Part> {
+fn added(ends: u8, a: u8, b: u8) -> Vec<RewiringPart> {
     if a == 0 {
-        return vec![Part {
+        return vec![RewiringPart {
             old_mate: None,
             new_mate: Some(b),
-            rest: Rewiring::new(ends, Kind::Keep),
+            rest: Rewiring::new(ends, RewiringKind::Keep),
         }];
     }
     let new_mates = (1..ends + 2).filter(|&end| end != a && end != b);
     let mut parts = Vec::new();
     for (mate, new_mate) in (1..).zip(new_mates) {
-        let rest = Kind::Add(without(a, new_mate), without(b, new_mate));
-        parts.push(Part {
+        let rest = RewiringKind::Add(without(a, new_mate), without(b, new_mate));
+        parts.push(RewiringPart {
             old_mate: Some(mate),
             new_mate: Some(new_mate),
             rest: Rewiring::new(ends - 2, rest),
@@ -144,12 +144,12 @@ fn added(ends: u8, a: u8, b: u8) -> Vec<Part> {
 }
 
 /// The reverse of a part that adds a path, or keeps all.
-fn undone(part: Part) -> Part {
+fn undone(part: RewiringPart) -> RewiringPart {
     let kind = match part.rest.kind {
-        Kind::Add(a, b) => Kind::Remove(a, b),
+        RewiringKind::Add(a, b) => RewiringKind::Remove(a, b),
         other => other,
     };
-    Part {
+    RewiringPart {
         old_mate: part.new_mate,
         new_mate: part.old_mate,
         rest: Rewiring::new(part.rest.ends_after(), kind),
@@ -157,22 +157,22 @@ fn undone(part: Part) -> Part {
 }
 
 /// `None` where the join closes a cycle.
-fn joined(ends: u8, a: u8, b: u8, mate: u8) -> Option<Part> {
+fn joined(ends: u8, a: u8, b: u8, mate: u8) -> Option<RewiringPart> {
     let mut new_mate = None;
     // If the first path holds one of the two, its far end takes over the path of the other.
     let rest = if a == 0 && mate == b {
         return None;
     } else if a == 0 {
-        Kind::Move(without(b, mate), without(mate, b))
+        RewiringKind::Move(without(b, mate), without(mate, b))
     } else if mate == a {
-        Kind::Move(without(b, a), 0)
+        RewiringKind::Move(without(b, a), 0)
     } else if mate == b {
-        Kind::Move(without(a, b), 0)
+        RewiringKind::Move(without(a, b), 0)
     } else {
         new_mate = Some(mate - u8::from(mate > a) - u8::from(mate > b));
-        Kind::Join(without(a, mate), without(b, mate))
+        RewiringKind::Join(without(a, mate), without(b, mate))
     };
-    Some(Part {
+    Some(RewiringPart {
         old_mate: Some(mate),
         new_mate,
         rest: Rewiring::new(ends - 2, rest),
@@ -189,7 +189,7 @@ fn first_column(mate: Option<u8>, ends: u8) -> usize {
 /// Makes maps, and remembers the tables of their pieces.
 #[derive(Default)]
 pub struct Rewirer {
-    tables: FxHashMap<Rewiring, Arc<[Link]>>,
+    tables: FxHashMap<Rewiring, Arc<[ColumnLink]>>,
     /// What the tables take.
     pub bytes: usize,
 }
@@ -203,16 +203,16 @@ impl Rewirer {
 
     fn add_pieces(&mut self, rewiring: Rewiring, from: usize, to: usize, pieces: &mut Vec<Piece>) {
         let most_links = match rewiring.kind {
-            Kind::Remove(..) => pairing::count(rewiring.ends_after().into()) as usize,
+            RewiringKind::Remove(..) => pairing::count(rewiring.ends_after().into()) as usize,
             _ => pairing::count(rewiring.ends.into()) as usize,
         };
         let links = match rewiring.kind {
-            Kind::Keep => Links::Run(most_links),
-            Kind::Add(0, _) | Kind::Remove(0, _) => {
+            RewiringKind::Keep => ColumnLinks::Run(most_links),
+            RewiringKind::Add(0, _) | RewiringKind::Remove(0, _) => {
                 return self.add_parts(rewiring, from, to, pieces);
             }
-            _ if most_links > MOST_LINKS => return self.add_parts(rewiring, from, to, pieces),
-            _ => Links::Table(self.table(rewiring)),
+            _ if most_links > MAX_LINKS => return self.add_parts(rewiring, from, to, pieces),
+            _ => ColumnLinks::Table(self.table(rewiring)),
         };
         pieces.push(Piece { from, to, links });
     }
@@ -225,7 +225,7 @@ impl Rewirer {
         }
     }
 
-    fn table(&mut self, rewiring: Rewiring) -> Arc<[Link]> {
+    fn table(&mut self, rewiring: Rewiring) -> Arc<[ColumnLink]> {
         if let Some(table) = self.tables.get(&rewiring) {
             return Arc::clone(table);
         }
@@ -234,7 +234,7 @@ impl Rewirer {
         let mut links = Vec::new();
         for piece in pieces {
             piece.for_each_link(|from, to| {
-                links.push(Link {
+                links.push(ColumnLink {
                     from: from as u32,
                     to: to as u32,
                 });

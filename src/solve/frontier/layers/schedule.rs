@@ -1,11 +1,11 @@
 //! Turns an order of the edges into steps: all that a layer needs to know about one edge, worked out beforehand.
 //!
-//! A vertex gets a seat with its first edge and leaves it with its last. A step names no vertices, only seats.
+//! A vertex gets a slot with its first edge and leaves it with its last. A step names no vertices, only slots.
 
 use super::{
-    catalogue::Pairings,
-    key::{Key, Seats, Status},
-    seating::{SeatOrder, Seating, seats_of_edges},
+    key::{Key, SlotStatus, Slots},
+    pairing_tables::Pairings,
+    slot_layout::{SlotLayout, SlotOrder, slots_of_edges},
 };
 use crate::{
     grid::Vertex,
@@ -22,18 +22,18 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    pub fn new(graph: &Multigraph, order: &[EdgeId], seat_order: SeatOrder) -> Self {
+    pub fn new(graph: &Multigraph, order: &[EdgeId], slot_order: SlotOrder) -> Self {
         let degrees = Degrees::all(graph);
         let mut scheduler = StepScheduler {
             graph,
-            seating: Seating::new(graph, order, seat_order),
+            slot_layout: SlotLayout::new(graph, order, slot_order),
             required_ahead: degrees.iter().filter(|degrees| degrees.required).count(),
             forced_ahead: graph.edges.iter().filter(|edge| edge.forced).count(),
             degrees,
         };
         let mut steps = Vec::with_capacity(order.len());
-        for (&edge, seats) in order.iter().zip(seats_of_edges(graph, order)) {
-            steps.push(scheduler.step(edge, seats));
+        for (&edge, slots) in order.iter().zip(slots_of_edges(graph, order)) {
+            steps.push(scheduler.step(edge, slots));
         }
         let pairings = if steps.iter().all(EdgeStep::joins_neighbours) {
             Pairings::Nested
@@ -55,9 +55,9 @@ pub struct EdgeStep {
     /// In the order of the line.
     pub endpoints: [Endpoint; 2],
     /// The rest of the frontier.
-    others: Seats,
-    /// If a cycle that closes here can count: the seats that it must have closed.
-    must_be_closed: Option<Seats>,
+    others: Slots,
+    /// If a cycle that closes here can count: the slots that it must have closed.
+    must_be_closed: Option<Slots>,
 }
 
 impl EdgeStep {
@@ -79,7 +79,7 @@ impl EdgeStep {
     pub fn completes(&self, key: Key, length: u32) -> bool {
         let meets_demands = self
             .must_be_closed
-            .is_some_and(|seats| key.closed() & seats == seats);
+            .is_some_and(|slots| key.closed() & slots == slots);
         meets_demands && self.lengths.contains(length)
     }
 
@@ -91,7 +91,7 @@ impl EdgeStep {
         length + gaps > self.lengths.most
     }
 
-    /// Whether its seats are side by side, if the line is bent into a ring. Such an edge crosses no path.
+    /// Whether its slots are side by side, if the line is bent into a ring. Such an edge crosses no path.
     fn joins_neighbours(&self) -> bool {
         let between = self.endpoints[0].earlier ^ self.endpoints[1].earlier;
         between == 0 || between == self.others
@@ -101,49 +101,49 @@ impl EdgeStep {
 /// One of the two vertices of a step.
 #[derive(Clone, Copy)]
 pub struct Endpoint {
-    pub seat: Seats,
-    /// The seats before it in the line, but for that of the step's other vertex.
-    pub earlier: Seats,
+    pub slot: Slots,
+    /// The slots before it in the line, but for that of the step's other vertex.
+    pub earlier: Slots,
     pub before: Degrees,
     after: Degrees,
 }
 
 impl Endpoint {
     fn skip(&self, key: Key) -> Option<Key> {
-        let status = key.status(self.seat);
+        let status = key.status(self.slot);
         // With one edge left a free vertex can never get two, so it is as good as closed.
-        if status == Status::Free && !self.after.possibilities().free && !self.after.required {
-            return self.turn(key, Status::Closed);
+        if status == SlotStatus::Free && !self.after.possibilities().free && !self.after.required {
+            return self.turn(key, SlotStatus::Closed);
         }
         self.turn(key, status)
     }
 
     fn take(&self, key: Key) -> Option<Key> {
-        match key.status(self.seat) {
-            Status::Free => self.turn(key, Status::End),
-            Status::End => self.turn(key, Status::Closed),
-            Status::Closed => None,
+        match key.status(self.slot) {
+            SlotStatus::Free => self.turn(key, SlotStatus::End),
+            SlotStatus::End => self.turn(key, SlotStatus::Closed),
+            SlotStatus::Closed => None,
         }
     }
 
     /// `key` with the vertex turned to `status`, if it can be that after the step.
-    fn turn(&self, key: Key, status: Status) -> Option<Key> {
+    fn turn(&self, key: Key, status: SlotStatus) -> Option<Key> {
         let stays = self.after.is_on_frontier();
         let is_possible = match status {
-            Status::Free => self.after.possibilities().free,
+            SlotStatus::Free => self.after.possibilities().free,
             // A path end needs another edge, so it cannot leave the frontier.
-            Status::End => stays,
-            Status::Closed => self.after.possibilities().closed,
+            SlotStatus::End => stays,
+            SlotStatus::Closed => self.after.possibilities().closed,
         };
-        let of_seat = if stays { status } else { Status::Free };
-        is_possible.then(|| key.with(self.seat, of_seat))
+        let of_slot = if stays { status } else { SlotStatus::Free };
+        is_possible.then(|| key.with(self.slot, of_slot))
     }
 }
 
 /// The frontier, as it moves through the order.
 struct StepScheduler<'a> {
     graph: &'a Multigraph,
-    seating: Seating<'a>,
+    slot_layout: SlotLayout<'a>,
     degrees: Vec<Degrees>,
     /// The required vertices that the frontier has not reached.
     required_ahead: usize,
@@ -152,32 +152,32 @@ struct StepScheduler<'a> {
 }
 
 impl StepScheduler<'_> {
-    fn step(&mut self, id: EdgeId, seats: [Seats; 2]) -> EdgeStep {
+    fn step(&mut self, id: EdgeId, slots: [Slots; 2]) -> EdgeStep {
         let edge = self.graph.edges[id];
         self.forced_ahead -= usize::from(edge.forced);
-        for (end, seat) in edge.ends.into_iter().zip(seats) {
+        for (end, slot) in edge.ends.into_iter().zip(slots) {
             if self.degrees[end].decided == 0 {
                 self.required_ahead -= usize::from(self.degrees[end].required);
-                self.seating.insert(end, seat, id);
+                self.slot_layout.insert(end, slot, id);
             }
         }
 
         let mut endpoints = Vec::new();
         let mut others = 0;
         let mut required = 0;
-        for seated in self.seating.line() {
-            let before = self.degrees[seated.vertex];
-            if edge.ends.contains(&seated.vertex) {
+        for slotted in self.slot_layout.line() {
+            let before = self.degrees[slotted.vertex];
+            if edge.ends.contains(&slotted.vertex) {
                 endpoints.push(Endpoint {
-                    seat: seated.seat,
+                    slot: slotted.slot,
                     earlier: others,
                     before,
                     after: before.decide(edge.forced),
                 });
             } else {
-                others |= seated.seat;
+                others |= slotted.slot;
                 if before.required {
-                    required |= seated.seat;
+                    required |= slotted.slot;
                 }
             }
         }
@@ -197,11 +197,11 @@ impl StepScheduler<'_> {
         }
     }
 
-    /// If it was the last edge of `vertex`, that leaves its seat.
+    /// If it was the last edge of `vertex`, that leaves its slot.
     fn decide_edge_at(&mut self, vertex: Vertex, forced: bool) {
         self.degrees[vertex] = self.degrees[vertex].decide(forced);
         if !self.degrees[vertex].is_on_frontier() {
-            self.seating.remove(vertex);
+            self.slot_layout.remove(vertex);
         }
     }
 }

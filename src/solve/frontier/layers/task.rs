@@ -5,23 +5,23 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 
 use super::{
-    catalogue::{Catalogue, Merge},
     columns::ColumnMap,
     counters::Counters,
     key::Key,
     log::{Keeps, Log, LogEntry, Target},
+    memory_account::MemoryAccount,
     pairing::PairingChange,
-    program::{Addition, Phase, Slot, change_among},
-    row::Row,
-    tab::Tab,
+    pairing_tables::{Merge, PairingTables},
+    phase_code::{Addition, Phase, Register, change_among},
+    row::CounterRow,
 };
 use crate::solve::Stop;
 
 /// What one thread keeps from task to task.
 pub struct Worker {
-    pub catalogue: Catalogue,
+    pub pairing_tables: PairingTables,
     /// Each has a row for each length, the shortest first. They are empty between tasks.
-    pub slots: Vec<Vec<Row>>,
+    pub registers: Vec<Vec<CounterRow>>,
 }
 
 impl Worker {
@@ -29,32 +29,32 @@ impl Worker {
     pub fn replay(
         &mut self,
         phase: &Phase,
-        rows: &mut [Row],
+        rows: &mut [CounterRow],
         keeps: Keeps,
-        tab: &mut Tab,
+        account: &mut MemoryAccount,
     ) -> Result<Vec<LogEntry>, Stop> {
         let mut log = Log {
             keeps,
             entries: Vec::new(),
         };
-        let mut harvest = Harvest::default();
+        let mut output = OutputRows::default();
         let mut task = Task {
             phase,
             worker: self,
-            tab,
-            harvest: &mut harvest,
+            account,
+            output: &mut output,
             log: Some(&mut log),
         };
         task.run(rows)?;
-        tab.remove(harvest.rows.iter().map(Row::bytes).sum());
+        account.remove(output.rows.iter().map(CounterRow::bytes).sum());
         Ok(log.entries)
     }
 }
 
 /// What tasks give.
 #[derive(Default)]
-pub struct Harvest {
-    pub rows: Vec<Row>,
+pub struct OutputRows {
+    pub rows: Vec<CounterRow>,
     pub closed: Vec<ClosedCycles>,
 }
 
@@ -69,24 +69,26 @@ pub struct ClosedCycles {
 pub struct Task<'t, 'b, 'w> {
     pub phase: &'t Phase<'t>,
     pub worker: &'t mut Worker,
-    pub tab: &'t mut Tab<'b>,
-    pub harvest: &'t mut Harvest,
+    pub account: &'t mut MemoryAccount<'b>,
+    pub output: &'t mut OutputRows,
     pub log: Option<&'t mut Log<'w>>,
 }
 
 impl Task<'_, '_, '_> {
-    /// Takes the contents of `rows`, which agree at the far seats.
-    pub fn run(&mut self, rows: &mut [Row]) -> Result<(), Stop> {
+    /// Takes the contents of `rows`, which agree at the far slots.
+    pub fn run(&mut self, rows: &mut [CounterRow]) -> Result<(), Stop> {
         let far = rows[0].key.at(!self.phase.near);
         let program = self.phase.program(far);
-        if self.worker.slots.len() < program.slot_count {
-            self.worker.slots.resize(program.slot_count, Vec::new());
+        if self.worker.registers.len() < program.register_count {
+            self.worker
+                .registers
+                .resize(program.register_count, Vec::new());
         }
         for row in rows {
-            let slot = program.first_slots[&row.key.at(self.phase.near)];
-            let slot = &mut self.worker.slots[slot];
-            let place = slot.partition_point(|other| other.length < row.length);
-            slot.insert(place, std::mem::take(row));
+            let register = program.first_registers[&row.key.at(self.phase.near)];
+            let register = &mut self.worker.registers[register];
+            let place = register.partition_point(|other| other.length < row.length);
+            register.insert(place, std::mem::take(row));
         }
 
         let steps_that_count = self
@@ -94,12 +96,12 @@ impl Task<'_, '_, '_> {
             .as_deref()
             .map_or(usize::MAX, Log::steps_that_count);
         for (step, stage) in program.stages.iter().enumerate() {
-            for &slot in &stage.dead {
-                self.empty(slot);
+            for &register in &stage.dead {
+                self.empty(register);
             }
             let far_change = change_among(&self.phase.steps[step], far);
             for addition in &stage.additions {
-                if self.worker.slots[addition.from].is_empty() {
+                if self.worker.registers[addition.from].is_empty() {
                     continue;
                 }
                 let change = addition.taking.map(|near| near.with_others_of(far_change));
@@ -116,36 +118,34 @@ impl Task<'_, '_, '_> {
             }
         }
 
-        for (&near, &slot) in &program.last_slots {
-            while let Some(mut row) = self.worker.slots[slot].pop() {
+        for (&near, &register) in &program.last_registers {
+            while let Some(mut row) = self.worker.registers[register].pop() {
                 row.key = near.joined(far);
-                self.harvest.rows.push(row);
+                self.output.rows.push(row);
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn empty(&mut self, slot: Slot) {
-        while let Some(row) = self.worker.slots[slot].pop() {
-            self.tab.remove(row.bytes());
+    fn empty(&mut self, register: Register) {
+        while let Some(row) = self.worker.registers[register].pop() {
+            self.account.remove(row.bytes());
         }
     }
 
     fn close(&mut self, step: usize, addition: &Addition, far: Key) -> Result<(), Stop> {
         let edge = &self.phase.steps[step];
-        for source in &self.worker.slots[addition.from] {
+        for source in &self.worker.registers[addition.from] {
             let length = source.length + edge.moves;
             if !edge.completes(addition.key.joined(far), length) {
                 continue;
             }
             if let Some(log) = &mut self.log {
-                log.write(step, addition, source, Target::Closed, self.tab)?;
+                log.write(step, addition, source, Target::Closed, self.account)?;
             } else {
                 let count = source.counters.get(0);
-                self.harvest
-                    .closed
-                    .push(ClosedCycles { far, length, count });
+                self.output.closed.push(ClosedCycles { far, length, count });
             }
         }
         Ok(())
@@ -159,8 +159,11 @@ impl Task<'_, '_, '_> {
         addition: &Addition,
         change: Option<PairingChange>,
     ) -> Result<(), Stop> {
-        let Worker { catalogue, slots } = &mut *self.worker;
-        let Ok([from, to]) = slots.get_disjoint_mut([addition.from, addition.to]) else {
+        let Worker {
+            pairing_tables,
+            registers,
+        } = &mut *self.worker;
+        let Ok([from, to]) = registers.get_disjoint_mut([addition.from, addition.to]) else {
             unreachable!("no row adds into itself")
         };
         let edge = &self.phase.steps[step];
@@ -174,18 +177,19 @@ impl Task<'_, '_, '_> {
             }
             let place = to.partition_point(|row| row.length < length);
             let sum = to.get_mut(place).filter(|row| row.length == length);
-            let merge = catalogue.merge(sum.as_deref(), source, change, self.tab.budget)?;
+            let merge =
+                pairing_tables.merge(sum.as_deref(), source, change, self.account.budget)?;
             if merge.is_some_and(|merge| merge.columns == 0) {
                 continue;
             }
             if let Some(log) = &mut self.log {
-                let target = Target::Row {
-                    slot: addition.to,
+                let target = Target::CounterRow {
+                    register: addition.to,
                     length,
                     old_columns: sum.as_ref().map(|sum| sum.columns as usize),
                     merge: merge.cloned(),
                 };
-                log.write(step, addition, source, target, self.tab)?;
+                log.write(step, addition, source, target, self.account)?;
             }
 
             let merge = merge.map(Arc::as_ref);
@@ -195,9 +199,9 @@ impl Task<'_, '_, '_> {
                 add_into::<COUNTS>(sum, source, merge);
             } else {
                 let row = new_row::<COUNTS>(source, merge, addition.is_last_use);
-                to.insert(place, Row { length, ..row });
+                to.insert(place, CounterRow { length, ..row });
             }
-            self.tab
+            self.account
                 .add(source.bytes() + to[place].bytes() - old_bytes)?;
         }
         Ok(())
@@ -205,7 +209,11 @@ impl Task<'_, '_, '_> {
 }
 
 #[inline]
-fn add_into<const COUNTS: bool>(sum: &mut Row, source: &mut Row, merge: Option<&Merge>) {
+fn add_into<const COUNTS: bool>(
+    sum: &mut CounterRow,
+    source: &mut CounterRow,
+    merge: Option<&Merge>,
+) {
     if let Some(merge) = merge
         && !matches!(merge.kept, ColumnMap::Straight)
     {
@@ -222,14 +230,18 @@ fn add_into<const COUNTS: bool>(sum: &mut Row, source: &mut Row, merge: Option<&
 }
 
 #[inline]
-fn new_row<const COUNTS: bool>(source: &mut Row, merge: Option<&Merge>, is_last_use: bool) -> Row {
+fn new_row<const COUNTS: bool>(
+    source: &mut CounterRow,
+    merge: Option<&Merge>,
+    is_last_use: bool,
+) -> CounterRow {
     let counters = match merge {
         None if is_last_use => return std::mem::take(source),
         _ if !COUNTS => Counters::default(),
         None => source.counters.clone(),
         Some(merge) => mapped(&mut source.counters, &merge.added, merge.columns),
     };
-    Row {
+    CounterRow {
         shape: merge.map_or(&source.shape, |merge| &merge.shape).clone(),
         columns: merge.map_or(source.columns, |merge| merge.columns as u32),
         counters,

@@ -4,11 +4,11 @@ use crate::{
     grid::Vertex,
     solve::frontier::{
         graph::{EdgeId, Multigraph},
-        layers::Axis,
+        layers::SweepDirection,
     },
 };
 
-pub fn line_by_line(graph: &Multigraph, axis: Axis) -> Vec<EdgeId> {
+pub fn line_by_line(graph: &Multigraph, axis: SweepDirection) -> Vec<EdgeId> {
     let place = |vertex: Vertex| graph.vertices[vertex].place.map(|it| axis.locate(it));
     let mut edges: Vec<EdgeId> = (0..graph.edges.len()).collect();
     edges.sort_by_cached_key(|&edge| match graph.edges[edge].ends.map(place) {

@@ -15,7 +15,7 @@
 
 use std::ops::{Add, AddAssign, Sub, SubAssign};
 
-use crate::solve::frontier::graph::{Colour, Degrees};
+use crate::solve::frontier::graph::{Degrees, SquareColour};
 
 /// Wider frontiers cost infinitely much.
 pub const WIDEST: usize = 47;
@@ -41,12 +41,12 @@ impl Census {
     pub fn of(degrees: Degrees) -> Self {
         let can_be = degrees.possibilities();
         // The leeways are numbered so that their bits add up. The searches are far slower with a branch here.
-        let is_white = u8::from(degrees.colour == Some(Colour::White));
+        let is_white = u8::from(degrees.colour == Some(SquareColour::White));
         let leeway = u8::from(can_be.free) << is_white | u8::from(can_be.closed) << (1 - is_white);
-        let seat = i64::from(degrees.is_on_frontier()) << (FIELD_BITS * leeway);
+        let slot = i64::from(degrees.is_on_frontier()) << (FIELD_BITS * leeway);
         // No edges ahead of the frontier, one on it, and two behind it.
         let taken = i32::from(degrees.decided > 0) + i32::from(degrees.left == 0);
-        Self(seat + (i64::from(degrees.surplus_with(taken)) << SURPLUS_SHIFT))
+        Self(slot + (i64::from(degrees.surplus_with(taken)) << SURPLUS_SHIFT))
     }
 
     #[inline]

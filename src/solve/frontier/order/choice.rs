@@ -12,7 +12,7 @@ use crate::solve::{
     Budget, Stop,
     frontier::{
         graph::{Multigraph, ShrunkGraph, Wanted, shrink},
-        layers::{Axis, Pairings, Schedule, SeatOrder},
+        layers::{Pairings, Schedule, SlotOrder, SweepDirection},
     },
 };
 
@@ -22,7 +22,7 @@ const LISTED_COST: f64 = 6.0;
 const LISTED_SLACK: f64 = 2.0;
 
 /// An order is priced with no more effort than this much work is worth: a fraction of a second.
-const MOST_WORK_TO_PRICE: f64 = 1e9;
+const MAX_WORK_TO_PRICE: f64 = 1e9;
 
 pub struct ChosenOrder {
     pub shrunk: ShrunkGraph,
@@ -69,9 +69,9 @@ pub fn choose(
     if !fits {
         return Err(budget.out_of_memory_for(found.estimate.least_bytes() as u64));
     }
-    let seat_order = SeatOrder::for_graph(&shrunk.graph);
+    let slot_order = SlotOrder::for_graph(&shrunk.graph);
     Ok(ChosenOrder {
-        schedule: Schedule::new(&shrunk.graph, &found.edges, seat_order),
+        schedule: Schedule::new(&shrunk.graph, &found.edges, slot_order),
         estimate: found.estimate,
         shrunk,
         wanted,
@@ -82,7 +82,7 @@ pub fn choose(
 pub fn least_work(component: &Multigraph, to_beat: f64) -> f64 {
     let graph = shrink(component).graph;
     let budget = Budget::unlimited();
-    let to_beat = to_beat.min(MOST_WORK_TO_PRICE);
+    let to_beat = to_beat.min(MAX_WORK_TO_PRICE);
     match search(
         &graph,
         &Wanted::Total,
@@ -103,7 +103,7 @@ fn nested_lines(
     variant: OrderVariant,
     allowed_bytes: f64,
 ) -> Option<ChosenOrder> {
-    let mut orders = [Axis::Rows, Axis::Columns].map(|axis| {
+    let mut orders = [SweepDirection::Rows, SweepDirection::Columns].map(|axis| {
         let edges = variant.turn(by_vertex::line_by_line(component, axis));
         (axis, RatedOrder::new(component, edges, wanted))
     });
@@ -112,7 +112,7 @@ fn nested_lines(
         if !order.fits(allowed_bytes) {
             continue;
         }
-        let schedule = Schedule::new(component, &order.edges, SeatOrder::Across(axis));
+        let schedule = Schedule::new(component, &order.edges, SlotOrder::Across(axis));
         if schedule.pairings == Pairings::Nested {
             return Some(ChosenOrder {
                 shrunk: ShrunkGraph::whole(component),

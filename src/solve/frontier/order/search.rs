@@ -11,7 +11,7 @@ use crate::solve::{
     Budget, Stop,
     frontier::{
         graph::{EdgeId, Multigraph, Wanted},
-        layers::Axis,
+        layers::SweepDirection,
     },
 };
 
@@ -22,7 +22,7 @@ const SIZE_POWER: f64 = 1.25;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
 /// The size of a round of a few seconds.
 const LARGEST_ROUND: usize = 300_000;
-const MOST_WIDTH_PER_VERTEX: usize = 64;
+const MAX_WIDTH_PER_VERTEX: usize = 64;
 /// Rounds up to this size are always spent on an order that does not fit in memory.
 const FAIR_TRY: usize = 10_000;
 /// An order that still needs this many times the memory after those rounds will not be brought within it.
@@ -77,8 +77,11 @@ pub fn search(
     budget: &Budget,
 ) -> Result<RatedOrder, Stop> {
     let rate = |edges| RatedOrder::new(graph, edges, wanted);
-    let mut best = rate(by_vertex::line_by_line(graph, Axis::Rows));
-    best.replace_if_cheaper(rate(by_vertex::line_by_line(graph, Axis::Columns)));
+    let mut best = rate(by_vertex::line_by_line(graph, SweepDirection::Rows));
+    best.replace_if_cheaper(rate(by_vertex::line_by_line(
+        graph,
+        SweepDirection::Columns,
+    )));
 
     let mut round = SearchRound {
         graph,
@@ -160,7 +163,7 @@ impl SearchRound<'_> {
     }
 
     fn is_too_wide_for_the_graph(&self) -> bool {
-        self.width > MOST_WIDTH_PER_VERTEX * self.graph.vertices.len()
+        self.width > MAX_WIDTH_PER_VERTEX * self.graph.vertices.len()
     }
 
     fn run(&self, best: &RatedOrder, budget: &Budget) -> Result<Vec<RatedOrder>, Stop> {

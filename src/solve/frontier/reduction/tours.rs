@@ -14,7 +14,7 @@ use super::{
 use crate::{
     grid::Vertex,
     solve::frontier::graph::{
-        Colour, CycleCounts, EdgeId, Multigraph, balancing_colours, components,
+        CycleCounts, EdgeId, Multigraph, SquareColour, balancing_colours, components,
     },
 };
 
@@ -52,8 +52,8 @@ pub fn open(
         let [black_apex, white_apex] = add_joined_apexes(&mut graph);
         for (vertex, colour) in colours.iter().enumerate() {
             let apex = match colour {
-                Colour::Black => white_apex,
-                Colour::White => black_apex,
+                SquareColour::Black => white_apex,
+                SquareColour::White => black_apex,
             };
             spokes.push(Some(graph.add_edge([apex, vertex], false)));
         }
@@ -121,11 +121,11 @@ enum TourEnds {
     /// Moves do not alternate.
     Anywhere,
     /// The colours have as many vertices, so the ends differ.
-    Opposite(Vec<Colour>),
+    Opposite(Vec<SquareColour>),
     /// Both ends have the colour that has one vertex more.
     Alike {
-        colours: Vec<Colour>,
-        both: Colour,
+        colours: Vec<SquareColour>,
+        both: SquareColour,
     },
     Nowhere,
 }
@@ -139,11 +139,11 @@ impl TourEnds {
             0 => Self::Opposite(colours),
             1 => Self::Alike {
                 colours,
-                both: Colour::Black,
+                both: SquareColour::Black,
             },
             -1 => Self::Alike {
                 colours,
-                both: Colour::White,
+                both: SquareColour::White,
             },
             _ => Self::Nowhere,
         }

@@ -7,7 +7,7 @@
 use super::{
     corners::{Corners, Node},
     hierarchy::Hierarchy,
-    links::{FAR, Way},
+    links::{DirectedLink, FAR},
 };
 use crate::grid::{Cost, Square};
 
@@ -105,7 +105,7 @@ impl Climb {
         mut node: Node,
         corners: &Corners,
         hierarchy: &Hierarchy,
-        ways: &mut Vec<Way>,
+        ways: &mut Vec<DirectedLink>,
     ) -> [Square; 2] {
         let mut below = self.below_core.iter().rev();
         loop {

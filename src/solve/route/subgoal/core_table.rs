@@ -6,7 +6,7 @@ use rayon::prelude::*;
 
 use super::{
     corners::Node,
-    links::{FAR, HalfLink, Way},
+    links::{DirectedLink, FAR, HalfLink},
 };
 use crate::{
     grid::Cost,
@@ -31,7 +31,7 @@ pub struct CoreTable {
 #[derive(Clone, Copy, Default)]
 struct Hop {
     from: Node,
-    way: Way,
+    way: DirectedLink,
 }
 
 impl CoreTable {
@@ -75,7 +75,7 @@ impl CoreTable {
     }
 
     /// Adds the arcs of a shortest way, the last one first.
-    pub fn push_ways(&self, from: Node, mut to: Node, ways: &mut Vec<Way>) {
+    pub fn push_ways(&self, from: Node, mut to: Node, ways: &mut Vec<DirectedLink>) {
         let last_hops = &self.last_hops[from as usize * self.size..];
         while to != from {
             let hop = last_hops[to as usize];

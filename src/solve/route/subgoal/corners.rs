@@ -13,7 +13,7 @@
 //!
 //! With `4` moves the spines run up and down.
 
-use super::ribs::Lines;
+use super::ribs::CellLines;
 use crate::{
     grid::{Cell, Cost, Direction, Grid, Moves, Shift, Side, Square, Steps},
     solve::{Budget, Lease, Stop},
@@ -29,8 +29,8 @@ pub struct Corners<'g> {
     pub grid: &'g Grid,
     pub moves: Moves,
     steps: Steps,
-    by_row: Lines,
-    by_col: Lines,
+    by_row: CellLines,
+    by_col: CellLines,
     /// It holds only for the cells of subgoals.
     nodes: Vec<Node>,
     /// Of each node.
@@ -42,7 +42,7 @@ impl<'g> Corners<'g> {
     pub fn new(grid: &'g Grid, moves: Moves, budget: &Budget) -> Result<Self, Stop> {
         let mut lease = budget.reserve((grid.cell_count() * BYTES_PER_CELL) as u64)?;
         let mut corners = Vec::new();
-        let mut by_row = Lines::all_wall(grid.cell_count());
+        let mut by_row = CellLines::all_wall(grid.cell_count());
         let mut by_col = by_row.clone();
         for row in 1..=grid.rows() {
             budget.check()?;

@@ -11,14 +11,14 @@ pub const FAR: Cost = Cost(u64::MAX / 4);
 pub struct HalfLink {
     pub cost: Cost,
     pub to: Node,
-    pub way: Way,
+    pub way: DirectedLink,
 }
 
 /// Twice the number of a link, and one more if it is walked backwards.
 #[derive(Clone, Copy, Default)]
-pub struct Way(u32);
+pub struct DirectedLink(u32);
 
-impl Way {
+impl DirectedLink {
     pub fn reversed(self) -> Self {
         Self(self.0 ^ 1)
     }
@@ -33,7 +33,7 @@ impl Way {
     }
 
     /// The halves of its shortcut, as it walks them.
-    fn in_order(self, [first, second]: [Way; 2]) -> [Way; 2] {
+    fn in_order(self, [first, second]: [DirectedLink; 2]) -> [DirectedLink; 2] {
         if self.is_backwards() {
             [second.reversed(), first.reversed()]
         } else {
@@ -49,7 +49,7 @@ impl Way {
 enum Link {
     /// The row and the column of each end. Any side fits 16 bits.
     Direct([[u16; 2]; 2]),
-    Shortcut([Way; 2]),
+    Shortcut([DirectedLink; 2]),
 }
 
 #[derive(Default)]
@@ -64,32 +64,32 @@ impl Links {
     pub const BYTES_EACH: usize =
         2 * (size_of::<Link>() + size_of::<u32>()) + 3 * size_of::<HalfLink>();
 
-    pub fn add_direct(&mut self, ends: [Square; 2]) -> Way {
+    pub fn add_direct(&mut self, ends: [Square; 2]) -> DirectedLink {
         self.add(
             Link::Direct(ends.map(|end| [end.row as u16, end.col as u16])),
             1,
         )
     }
 
-    pub fn add_shortcut(&mut self, halves: [Way; 2]) -> Way {
+    pub fn add_shortcut(&mut self, halves: [DirectedLink; 2]) -> DirectedLink {
         self.add(
             Link::Shortcut(halves),
             self.hops(halves[0]) + self.hops(halves[1]),
         )
     }
 
-    fn add(&mut self, link: Link, hops: u32) -> Way {
+    fn add(&mut self, link: Link, hops: u32) -> DirectedLink {
         self.links.push(link);
         self.hops.push(hops);
-        Way(2 * (self.links.len() as u32 - 1))
+        DirectedLink(2 * (self.links.len() as u32 - 1))
     }
 
-    pub fn hops(&self, way: Way) -> u32 {
+    pub fn hops(&self, way: DirectedLink) -> u32 {
         self.hops[way.link()]
     }
 
     /// The first subgoal that `way` leads to.
-    pub fn first_stop(&self, mut way: Way) -> Square {
+    pub fn first_stop(&self, mut way: DirectedLink) -> Square {
         loop {
             match self.links[way.link()] {
                 Link::Direct(ends) => return way.far_end(ends),
@@ -100,7 +100,7 @@ impl Links {
 
     /// Calls `visit` with each subgoal that the `ways` lead to. They are a stack, with the first on top.
     #[inline]
-    pub fn unpack(&self, ways: &mut Vec<Way>, mut visit: impl FnMut(Square)) {
+    pub fn unpack(&self, ways: &mut Vec<DirectedLink>, mut visit: impl FnMut(Square)) {
         while let Some(way) = ways.pop() {
             match self.links[way.link()] {
                 Link::Direct(ends) => visit(way.far_end(ends)),

@@ -5,7 +5,7 @@ use super::{
     climb::Climb,
     corners::{Corners, Node},
     hierarchy::Hierarchy,
-    links::{FAR, Way},
+    links::{DirectedLink, FAR},
 };
 use crate::{
     grid::{Cost, Square},
@@ -21,11 +21,11 @@ pub struct PreparedSubgoal<'p> {
     // These are kept only to save allocating them.
     entries: Vec<CoreEntry>,
     exits: Vec<CoreEntry>,
-    ways: Vec<Way>,
+    ways: Vec<DirectedLink>,
 }
 
 #[derive(Clone, Copy)]
-struct Found {
+struct BestRoute {
     cost: Cost,
     course: Course,
 }
@@ -39,7 +39,7 @@ enum Course {
     Over(Node, Node),
 }
 
-impl Found {
+impl BestRoute {
     #[inline]
     fn offer(&mut self, cost: Cost, course: Course) {
         if cost < self.cost {
@@ -72,10 +72,10 @@ impl<'p> PreparedSubgoal<'p> {
         })
     }
 
-    fn search(&mut self, query: Query) -> Found {
+    fn search(&mut self, query: Query) -> BestRoute {
         let start = query.square();
         let goal = self.problem.goal(query);
-        let mut best = Found {
+        let mut best = BestRoute {
             cost: FAR,
             course: Course::None,
         };
@@ -104,7 +104,7 @@ impl<'p> PreparedSubgoal<'p> {
     }
 
     /// Tries the most promising pairs of nodes first, which rules most others out.
-    fn cross_core(&mut self, start: Square, goal: &[Square], best: &mut Found) {
+    fn cross_core(&mut self, start: Square, goal: &[Square], best: &mut BestRoute) {
         let list = |entries: &mut Vec<CoreEntry>, climb: &Climb, far_end: &[Square]| {
             let heuristic = Heuristic::new(self.problem.moves, far_end);
             entries.clear();
@@ -131,7 +131,7 @@ impl<'p> PreparedSubgoal<'p> {
     }
 
     /// Every square of what the last search found.
-    fn route(&mut self, start: Square, found: Found) -> Vec<Square> {
+    fn route(&mut self, start: Square, found: BestRoute) -> Vec<Square> {
         let (up, down) = match found.course {
             Course::None => return Vec::new(),
             Course::Straight(end) => {

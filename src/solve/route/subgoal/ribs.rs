@@ -6,13 +6,13 @@ const WORD: u32 = u64::BITS;
 
 /// The cells of a grid, line after line.
 #[derive(Clone)]
-pub struct Lines {
+pub struct CellLines {
     /// A bit for each wall and subgoal, after a word of padding. There is padding at the far end too.
     stops: Vec<u64>,
     subgoals: Vec<u64>,
 }
 
-impl Lines {
+impl CellLines {
     pub fn all_wall(cells: usize) -> Self {
         let words = cells.div_ceil(WORD as usize);
         Self {

@@ -12,7 +12,7 @@ use super::{
 use crate::{grid::Cost, solve::route::best_costs::BestCosts};
 
 /// One search looks at about so many arcs at most.
-const MOST_ARCS: usize = 5000;
+const MAX_ARCS: usize = 5000;
 
 /// Two arcs of a node, between whose far ends it is the only shortest way.
 pub type Shortcut = [HalfLink; 2];
@@ -67,7 +67,7 @@ impl<'c> WitnessSearch<'c> {
         let mut arcs_seen = 0;
         while let Some(Reverse((cost, node))) = self.open.pop()
             && let Some(longest) = others.last()
-            && arcs_seen < MOST_ARCS
+            && arcs_seen < MAX_ARCS
         {
             let limit = first.cost + longest.cost;
             if cost >= limit {

@@ -1,38 +1,38 @@
-//! Gives each frontier vertex a seat, and keeps the seats in a line. A seat is only a bit in a key, while the line
+//! Gives each frontier vertex a slot, and keeps the slots in a line. A slot is only a bit in a key, while the line
 //! numbers the path ends of a pairing. Any line gives the right count, but a good one needs few column maps.
 
 use std::cmp::Reverse;
 
-use super::key::Seats;
+use super::key::Slots;
 use crate::{
     grid::{Square, Vertex},
     solve::frontier::graph::{EdgeId, Multigraph},
 };
 
-/// A step may seat two more vertices.
-pub const WIDEST_FRONTIER: usize = Seats::BITS as usize - 2;
+/// A step may slot two more vertices.
+pub const WIDEST_FRONTIER: usize = Slots::BITS as usize - 2;
 /// A forced edge that spans more squares than this may reach a vertex long before the frontier does.
 const NEAR: f64 = 4.0;
 
-/// For each edge of `order`, the seats of its two vertices. The frontier must not pass [`WIDEST_FRONTIER`].
+/// For each edge of `order`, the slots of its two vertices. The frontier must not pass [`WIDEST_FRONTIER`].
 ///
-/// A vertex takes the seat that was left last, so that a run of steps touches few seats.
-pub fn seats_of_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<[Seats; 2]> {
+/// A vertex takes the slot that was left last, so that a run of steps touches few slots.
+pub fn slots_of_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<[Slots; 2]> {
     let last_use = last_uses(graph, order);
-    let mut empty: Vec<Seats> = (0..Seats::BITS).map(|seat| 1 << seat).collect();
-    let mut seat_of = vec![None; graph.vertices.len()];
+    let mut empty: Vec<Slots> = (0..Slots::BITS).map(|slot| 1 << slot).collect();
+    let mut slot_of = vec![None; graph.vertices.len()];
     let mut all = Vec::with_capacity(order.len());
     for (position, &edge) in order.iter().enumerate() {
         let ends = graph.edges[edge].ends;
-        let seats = ends.map(|end| {
-            *seat_of[end].get_or_insert_with(|| empty.pop().expect("the frontier is narrow enough"))
+        let slots = ends.map(|end| {
+            *slot_of[end].get_or_insert_with(|| empty.pop().expect("the frontier is narrow enough"))
         });
-        for (end, seat) in ends.into_iter().zip(seats) {
+        for (end, slot) in ends.into_iter().zip(slots) {
             if last_use[end] == position {
-                empty.push(seat);
+                empty.push(slot);
             }
         }
-        all.push(seats);
+        all.push(slots);
     }
     all
 }
@@ -50,32 +50,32 @@ fn last_uses(graph: &Multigraph, order: &[EdgeId]) -> Vec<usize> {
 
 /// The lines of a board that an order finishes one after another.
 #[derive(Clone, Copy)]
-pub enum Axis {
+pub enum SweepDirection {
     Rows,
     Columns,
 }
 
-impl Axis {
+impl SweepDirection {
     /// The line of `square`, and its place in that line.
     pub fn locate(self, square: Square) -> (u32, u32) {
         match self {
-            Axis::Rows => (square.row, square.col),
-            Axis::Columns => (square.col, square.row),
+            SweepDirection::Rows => (square.row, square.col),
+            SweepDirection::Columns => (square.col, square.row),
         }
     }
 }
 
 #[derive(Clone, Copy)]
-pub enum SeatOrder {
+pub enum SlotOrder {
     /// The vertex that will leave first sits first.
     ByLastUse,
-    /// The seats follow the frontier across the board, so that paths tend to nest like brackets.
+    /// The slots follow the frontier across the board, so that paths tend to nest like brackets.
     AlongFrontier,
     /// The same for an order that goes line by line, where they are sure to.
-    Across(Axis),
+    Across(SweepDirection),
 }
 
-impl SeatOrder {
+impl SlotOrder {
     /// For an order of any shape.
     pub fn for_graph(graph: &Multigraph) -> Self {
         if graph.nearly_planar {
@@ -86,26 +86,26 @@ impl SeatOrder {
     }
 }
 
-pub struct Seating<'a> {
+pub struct SlotLayout<'a> {
     graph: &'a Multigraph,
-    seat_order: SeatOrder,
+    slot_order: SlotOrder,
     last_use: Vec<usize>,
     line: Vec<Seated>,
 }
 
 pub struct Seated {
     pub vertex: Vertex,
-    pub seat: Seats,
-    /// Where it lies on the line across the board. Seats that are not on it come last.
+    pub slot: Slots,
+    /// Where it lies on the line across the board. Slots that are not on it come last.
     place: Option<Square>,
 }
 
-impl<'a> Seating<'a> {
+impl<'a> SlotLayout<'a> {
     /// The empty frontier before the first edge of `order`.
-    pub fn new(graph: &'a Multigraph, order: &[EdgeId], seat_order: SeatOrder) -> Self {
+    pub fn new(graph: &'a Multigraph, order: &[EdgeId], slot_order: SlotOrder) -> Self {
         Self {
             graph,
-            seat_order,
+            slot_order,
             last_use: last_uses(graph, order),
             line: Vec::new(),
         }
@@ -115,34 +115,34 @@ impl<'a> Seating<'a> {
         &self.line
     }
 
-    /// Seats `vertex`, which the frontier reaches by `edge`.
-    pub fn insert(&mut self, vertex: Vertex, seat: Seats, edge: EdgeId) {
+    /// Slots `vertex`, which the frontier reaches by `edge`.
+    pub fn insert(&mut self, vertex: Vertex, slot: Slots, edge: EdgeId) {
         let place = self.place_on_line(vertex, edge);
-        let position = match (self.seat_order, place) {
-            (SeatOrder::ByLastUse, _) => self
+        let position = match (self.slot_order, place) {
+            (SlotOrder::ByLastUse, _) => self
                 .line
                 .partition_point(|other| self.last_use[other.vertex] <= self.last_use[vertex]),
-            (SeatOrder::AlongFrontier, Some(place)) => self.least_detour(place),
-            (SeatOrder::Across(axis), Some(place)) => self.position_across(axis, place),
+            (SlotOrder::AlongFrontier, Some(place)) => self.least_detour(place),
+            (SlotOrder::Across(axis), Some(place)) => self.position_across(axis, place),
             (_, None) => self.line.len(),
         };
-        let seated = Seated {
+        let slotted = Seated {
             vertex,
-            seat,
+            slot,
             place,
         };
-        self.line.insert(position, seated);
+        self.line.insert(position, slotted);
     }
 
     pub fn remove(&mut self, vertex: Vertex) {
-        self.line.retain(|seated| seated.vertex != vertex);
+        self.line.retain(|slotted| slotted.vertex != vertex);
     }
 
     /// The place of `vertex`, unless it is so far from the frontier that it would only bend the line.
     fn place_on_line(&self, vertex: Vertex, edge: EdgeId) -> Option<Square> {
         let place = self.graph.vertices[vertex].place?;
         let edge = self.graph.edges[edge];
-        if matches!(self.seat_order, SeatOrder::AlongFrontier)
+        if matches!(self.slot_order, SlotOrder::AlongFrontier)
             && edge.forced
             && !self.line.is_empty()
         {
@@ -154,9 +154,13 @@ impl<'a> Seating<'a> {
         Some(place)
     }
 
-    /// Where `place` lengthens the line through the seats least.
+    /// Where `place` lengthens the line through the slots least.
     fn least_detour(&self, place: Square) -> usize {
-        let line: Vec<Square> = self.line.iter().map_while(|seated| seated.place).collect();
+        let line: Vec<Square> = self
+            .line
+            .iter()
+            .map_while(|slotted| slotted.place)
+            .collect();
         let detour = |position: usize| match (line[..position].last(), line.get(position)) {
             (Some(&before), Some(&after)) => {
                 distance(before, place) + distance(place, after) - distance(before, after)
@@ -170,13 +174,13 @@ impl<'a> Seating<'a> {
     }
 
     /// The part of the frontier that is already in the next line comes first.
-    fn position_across(&self, axis: Axis, place: Square) -> usize {
+    fn position_across(&self, axis: SweepDirection, place: Square) -> usize {
         let rank = |square| {
             let (line, along) = axis.locate(square);
             (along, Reverse(line))
         };
         self.line
-            .partition_point(|seated| seated.place.is_some_and(|other| rank(other) < rank(place)))
+            .partition_point(|slotted| slotted.place.is_some_and(|other| rank(other) < rank(place)))
     }
 }
 

@@ -15,18 +15,18 @@ use super::{
 const SCANNED_EDGES: usize = 96;
 /// Frequencies tried for each whole period more that fits in the drawing.
 const STEPS_A_PERIOD: usize = 8;
-const LEAST_SCORE: f64 = 0.6;
+const MIN_SCORE: f64 = 0.6;
 /// In a small image a few edges line up by chance, so there they must do so exactly.
 const SMALL_EXTENT: usize = 48;
-const LEAST_SMALL_SCORE: f64 = 0.9;
+const MIN_SMALL_SCORE: f64 = 0.9;
 /// A half or a third of the period scores as well as the period, and noise may put it this far ahead.
 const NEAR_BEST: f64 = 0.1;
 /// Two periods of three pixels.
-const LEAST_EXTENT: usize = 6;
-const MOST_RHYTHMS: usize = 4;
+const MIN_EXTENT: usize = 6;
+const MAX_RHYTHMS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
-pub struct Rhythm {
+pub struct Period {
     pub period: f64,
     /// A position at which walls begin.
     pub rise: f64,
@@ -36,15 +36,15 @@ pub struct Rhythm {
 }
 
 #[derive(Clone, Copy)]
-struct Edge {
+struct InkEdge {
     position: f64,
     weight: f64,
 }
 
 /// The edges across one axis.
 pub struct Edges {
-    rises: Vec<Edge>,
-    falls: Vec<Edge>,
+    rises: Vec<InkEdge>,
+    falls: Vec<InkEdge>,
     extent: usize,
 }
 
@@ -106,7 +106,7 @@ impl Profile {
             let mut edges = Vec::new();
             for (position, &total) in (first..).zip(totals) {
                 if total > 0 {
-                    edges.push(Edge {
+                    edges.push(InkEdge {
                         position: position as f64,
                         weight: total.into(),
                     });
@@ -124,9 +124,9 @@ impl Profile {
 }
 
 impl Edges {
-    /// The rhythms that fit about as well as any, from the longest period.
-    pub fn rhythms(&self) -> Vec<Rhythm> {
-        if self.rises.is_empty() || self.falls.is_empty() || self.extent < LEAST_EXTENT {
+    /// The periods that fit about as well as any, from the longest period.
+    pub fn periods(&self) -> Vec<Period> {
+        if self.rises.is_empty() || self.falls.is_empty() || self.extent < MIN_EXTENT {
             return Vec::new();
         }
         let step = self.frequency_step();
@@ -138,24 +138,24 @@ impl Edges {
 
         let best = scores.iter().copied().fold(0.0, f64::max);
         let least = if self.extent < SMALL_EXTENT {
-            LEAST_SMALL_SCORE
+            MIN_SMALL_SCORE
         } else {
-            LEAST_SCORE
+            MIN_SCORE
         };
-        let mut rhythms = Vec::new();
+        let mut periods = Vec::new();
         for (&[before, score, after], &frequency) in scores.array_windows().zip(&frequencies[1..]) {
             if score >= before && score > after && score >= least.max(best - NEAR_BEST) {
-                rhythms.push(self.best_between(frequency - step, frequency + step));
-                if rhythms.len() == MOST_RHYTHMS {
+                periods.push(self.best_between(frequency - step, frequency + step));
+                if periods.len() == MAX_RHYTHMS {
                     break;
                 }
             }
         }
-        rhythms
+        periods
     }
 
-    /// The rhythm that fits best within half a pixel of a period.
-    pub fn rhythm_near(&self, period: f64) -> Rhythm {
+    /// The period that fits best within half a pixel of a period.
+    pub fn period_near(&self, period: f64) -> Period {
         let exact = self.fit(1.0 / period, usize::MAX);
         let near = self.best_between(1.0 / (period + 0.5), 1.0 / (period - 0.5));
         if near.score > exact.score + NEAR_BEST {
@@ -169,24 +169,24 @@ impl Edges {
         1.0 / (self.extent * STEPS_A_PERIOD) as f64
     }
 
-    fn best_between(&self, low: f64, high: f64) -> Rhythm {
+    fn best_between(&self, low: f64, high: f64) -> Period {
         let steps = ((high - low) / self.frequency_step() * 4.0).ceil().max(1.0);
         let mut best = self.fit(low, usize::MAX);
         for index in 1..=steps as usize {
-            let rhythm = self.fit(low + (high - low) * index as f64 / steps, usize::MAX);
-            if rhythm.score > best.score {
-                best = rhythm;
+            let period = self.fit(low + (high - low) * index as f64 / steps, usize::MAX);
+            if period.score > best.score {
+                best = period;
             }
         }
         best
     }
 
     /// Goes by the strongest `count` rises, and as many falls.
-    fn fit(&self, frequency: f64, count: usize) -> Rhythm {
+    fn fit(&self, frequency: f64, count: usize) -> Period {
         let rises = Winding::of(self.rises.iter().take(count), frequency);
         let falls = Winding::of(self.falls.iter().take(count), frequency);
         let period = 1.0 / frequency;
-        Rhythm {
+        Period {
             period,
             rise: rises.turn() * period,
             wall: (falls.turn() - rises.turn()).rem_euclid(1.0) * period,
@@ -204,7 +204,7 @@ struct Winding {
 }
 
 impl Winding {
-    fn of<'e>(edges: impl Iterator<Item = &'e Edge>, frequency: f64) -> Self {
+    fn of<'e>(edges: impl Iterator<Item = &'e InkEdge>, frequency: f64) -> Self {
         let mut sum = Self::default();
         for edge in edges {
             let turns = edge.position * frequency;

@@ -5,16 +5,16 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    columns::{ColumnMap, Link},
+    columns::{ColumnLink, ColumnMap},
     pairing::{self, PairingChange},
     rewiring::Rewirer,
-    row::Row,
+    row::CounterRow,
     shape::Shape,
 };
 use crate::solve::{Budget, Lease, Stop};
 
-/// A catalogue is emptied when it takes more than this, or more than its share of an eighth of the free memory.
-const MOST_BYTES: u64 = 64 << 20;
+/// A pairing_tables is emptied when it takes more than this, or more than its share of an eighth of the free memory.
+const MAX_BYTES: u64 = 64 << 20;
 /// Allocations, reference counts and the entry in the map.
 const BYTES_PER_MERGE: usize = 300;
 
@@ -48,7 +48,7 @@ struct ListedKey {
     change: Option<PairingChange>,
 }
 
-pub struct Catalogue {
+pub struct PairingTables {
     pairings: Pairings,
     /// By [`PairingChange::index`].
     usual: Vec<Option<Arc<Merge>>>,
@@ -59,7 +59,7 @@ pub struct Catalogue {
     lease: Lease,
 }
 
-impl Catalogue {
+impl PairingTables {
     pub fn new(pairings: Pairings, budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             pairings,
@@ -84,8 +84,8 @@ impl Catalogue {
     #[inline]
     pub fn merge(
         &mut self,
-        sum: Option<&Row>,
-        source: &Row,
+        sum: Option<&CounterRow>,
+        source: &CounterRow,
         change: Option<PairingChange>,
         budget: &Budget,
     ) -> Result<Option<&Arc<Merge>>, Stop> {
@@ -112,7 +112,11 @@ impl Catalogue {
             let old = self.nested_shape(change.ends_before(), budget)?;
             let new = self.nested_shape(ends, budget)?;
             let added = map_into(&new, &changed(&old, Some(change)));
-            (new.ranks.len(), added, old.ranks.len() * size_of::<Link>())
+            (
+                new.ranks.len(),
+                added,
+                old.ranks.len() * size_of::<ColumnLink>(),
+            )
         } else {
             let tables_before = self.rewirer.bytes;
             let pieces = self.rewirer.pieces(change);
@@ -185,14 +189,14 @@ impl Catalogue {
         self.make_room(budget)?;
         let links = source.ranks.len() + sum.map_or(0, |shape| shape.ranks.len());
         self.lease
-            .grow((BYTES_PER_MERGE + links * size_of::<Link>()) as u64)?;
+            .grow((BYTES_PER_MERGE + links * size_of::<ColumnLink>()) as u64)?;
         let merge = merge_shapes(sum, source, change, budget)?;
         Ok(Some(self.listed.entry(key).or_insert(Arc::new(merge))))
     }
 
     fn make_room(&mut self, budget: &Budget) -> Result<(), Stop> {
         let share = budget.free_bytes() / 8 / rayon::current_num_threads() as u64;
-        if self.lease.bytes() > MOST_BYTES.min(share) {
+        if self.lease.bytes() > MAX_BYTES.min(share) {
             self.usual.clear();
             self.listed = FxHashMap::default();
             self.rewirer = Rewirer::default();
@@ -246,7 +250,7 @@ fn changed(shape: &Shape, change: Option<PairingChange>) -> Vec<RankedColumn> {
 }
 
 fn map_into(shape: &Shape, old_columns: &[RankedColumn]) -> ColumnMap {
-    let links = old_columns.iter().map(|old| Link {
+    let links = old_columns.iter().map(|old| ColumnLink {
         from: old.column,
         to: shape.column(old.rank),
     });

@@ -19,9 +19,9 @@ const BUDGET_POLL: Duration = Duration::from_millis(25);
 /// How long it may take to exit after the end of its input.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
 /// A longer line is taken to be endless, and so is as much input that it has not read.
-const MOST_BYTES: usize = 64 << 20;
+const MAX_BYTES: usize = 64 << 20;
 
-pub struct Session {
+pub struct Connection {
     // This is dropped first, so that the program sees the end of its input before it is killed.
     pipes: Duplex,
     supervisor: Supervisor,
@@ -36,11 +36,11 @@ pub struct Exchange {
     pub round_trip: Duration,
 }
 
-impl Session {
+impl Connection {
     pub fn start(launch: &Launch, budget: &Budget) -> Result<Self, Stop> {
         let (mut supervisor, pipes) = launch.call(None, Input::Piped, budget).start_piped()?;
         let began = supervisor.wait_for_start(budget)?;
-        let mut session = Self {
+        let mut connection = Self {
             pipes,
             supervisor,
             searched: 0,
@@ -49,11 +49,11 @@ impl Session {
         // A solver may chatter while it prepares.
         let mut last = String::new();
         loop {
-            match session.next_line(began, launch, budget)? {
+            match connection.next_line(began, launch, budget)? {
                 Some(line) if line.trim() == "ready" => break,
                 Some(line) => last = line,
                 None => {
-                    return Err(session.why_it_ended(
+                    return Err(connection.why_it_ended(
                         &quote::printed("no `ready`", &last),
                         launch,
                         budget,
@@ -61,11 +61,11 @@ impl Session {
                 }
             }
         }
-        session.prepare = began.elapsed();
-        Ok(session)
+        connection.prepare = began.elapsed();
+        Ok(connection)
     }
 
-    /// After an error the session is of no more use.
+    /// After an error the connection is of no more use.
     pub fn ask(&mut self, input: &str, launch: &Launch, budget: &Budget) -> Result<Exchange, Stop> {
         let began = Instant::now();
         self.pipes.send(input.as_bytes());
@@ -114,10 +114,10 @@ impl Session {
             if let Some(line) = self.take_line() {
                 return Ok(Some(line));
             }
-            if self.pipes.received.len().max(self.pipes.unsent()) > MOST_BYTES {
+            if self.pipes.received.len().max(self.pipes.unsent()) > MAX_BYTES {
                 let cause = format!(
                     "it printed a line, or left input unread, of over {} MiB",
-                    MOST_BYTES >> 20
+                    MAX_BYTES >> 20
                 );
                 return Err(Stop::Failed(cause));
             }

@@ -17,14 +17,14 @@ use crate::{
 
 /// A mark on more than one cell in so many is more likely a floor or a wall.
 const COMMON_MARK_ONE_IN: usize = 5;
-const LEAST_COMMON_MARKS: usize = 4;
+const MIN_COMMON_MARKS: usize = 4;
 /// Nobody draws a floor with these.
 const SURE_WALLS: [&str; 3] = ["#", "%", "█"];
 /// How many of the commonest symbols are tried as the wall.
-const MOST_OTHER_WALLS: usize = 3;
+const MAX_OTHER_WALLS: usize = 3;
 
 /// A maze, with all that it takes to read it another way.
-pub struct Reading<'r> {
+pub struct AmbiguityCheck<'r> {
     pub bytes: &'r [u8],
     pub hints: &'r Hints,
     pub instance: &'r Instance,
@@ -32,34 +32,34 @@ pub struct Reading<'r> {
 }
 
 /// The first start and the goal, as cells.
-struct Task {
+struct RouteEnds {
     start: Square,
     goal: Vec<Square>,
 }
 
-impl Reading<'_> {
-    pub fn doubts(&self) -> Vec<String> {
+impl AmbiguityCheck<'_> {
+    pub fn ambiguities(&self) -> Vec<String> {
         if self.maze.format == MazeFormat::MovingAi {
             return Vec::new();
         }
-        let mut doubts = Vec::from_iter(
+        let mut ambiguities = Vec::from_iter(
             self.maze
                 .oddities
                 .iter()
                 .filter_map(|&it| self.of_oddity(it)),
         );
-        doubts.extend(self.costs());
-        doubts.extend(self.maze.symbols.iter().filter_map(|it| self.of_symbol(it)));
-        doubts.extend(self.start_on_goal_mark());
-        doubts.extend(self.cell_numbers_for_pixels());
+        ambiguities.extend(self.costs());
+        ambiguities.extend(self.maze.symbols.iter().filter_map(|it| self.of_symbol(it)));
+        ambiguities.extend(self.start_on_goal_mark());
+        ambiguities.extend(self.cell_numbers_for_pixels());
         let mut questions = self.instance.questions().into_iter();
         if questions.any(Question::needs_goal)
             && self.instance.wrap().is_none()
             && !self.instance.starts().contains(&StartChoice::All)
         {
-            doubts.extend(self.of_route());
+            ambiguities.extend(self.of_route());
         }
-        doubts
+        ambiguities
     }
 
     fn of_oddity(&self, oddity: Oddity) -> Option<String> {
@@ -118,8 +118,8 @@ impl Reading<'_> {
             .any(Question::needs_goal);
         let is_goal_settled =
             settings.goal.is_some() || !settings.marks.goals.is_empty() || !needs_goal;
-        let is_common = *count >= LEAST_COMMON_MARKS
-            && count * COMMON_MARK_ONE_IN > self.maze.grid.size().area();
+        let is_common =
+            *count >= MIN_COMMON_MARKS && count * COMMON_MARK_ONE_IN > self.maze.grid.size().area();
         let common = |end: &str| {
             format!(
                 "{text:?} is on {count} cells, and each is taken for a {end}: name the true mark with --{end}-mark, or the walls with --wall"
@@ -198,7 +198,7 @@ impl Reading<'_> {
     }
 
     fn of_route(&self) -> Option<String> {
-        let Some(task) = self.task_on(self.maze) else {
+        let Some(task) = self.ends_on(self.maze) else {
             return self
                 .other_walls()
                 .or_else(|| self.corners_for_missing_ends());
@@ -206,9 +206,9 @@ impl Reading<'_> {
         let reach = Reach::from(task.start, &self.maze.grid, self.instance.moves(self.maze))?;
         let length = reach.moves_to(&task.goal);
         if length.is_none()
-            && let Some(doubt) = self.other_walls()
+            && let Some(warning) = self.other_walls()
         {
-            return Some(doubt);
+            return Some(warning);
         }
         if self.instance.settings.goal.is_some() || !self.maze.marks.goals.is_empty() {
             return None;
@@ -236,10 +236,10 @@ impl Reading<'_> {
     }
 
     /// `None` if it lacks an end, or a typed one is on a wall.
-    fn task_on(&self, maze: &Maze) -> Option<Task> {
+    fn ends_on(&self, maze: &Maze) -> Option<RouteEnds> {
         let instance = pixels::in_cells(self.instance, maze).ok()?;
         let ends = Ends::of(&instance, maze, Question::Route, &mut Vec::new()).ok()?;
-        Some(Task {
+        Some(RouteEnds {
             start: ends.starts.first()?.square()?,
             goal: ends.goal?.squares,
         })
@@ -275,7 +275,7 @@ impl Reading<'_> {
                     .iter()
                     .filter(|it| it.meaning != Meaning::Wall && it.count > 1);
                 others
-                    .take(MOST_OTHER_WALLS)
+                    .take(MAX_OTHER_WALLS)
                     .map(|it| it.text.as_str())
                     .collect()
             }
@@ -284,7 +284,7 @@ impl Reading<'_> {
     }
 
     fn has_route(&self, maze: &Maze) -> bool {
-        let Some(task) = self.task_on(maze) else {
+        let Some(task) = self.ends_on(maze) else {
             return false;
         };
         let reach = Reach::from(task.start, &maze.grid, self.instance.moves(maze));

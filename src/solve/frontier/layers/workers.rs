@@ -5,25 +5,25 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::{
-    catalogue::{Catalogue, Pairings},
-    tab::Tab,
+    memory_account::MemoryAccount,
+    pairing_tables::{PairingTables, Pairings},
     task::Worker,
 };
 use crate::solve::{Budget, Lease, Stop};
 
 /// Less than this is not worth handing over.
-const LEAST_BATCH_BYTES: usize = 32 << 10;
+const MIN_BATCH_BYTES: usize = 32 << 10;
 /// So many that the threads end at about one time.
 const BATCHES_PER_THREAD: usize = 64;
 
 /// The workers of one count.
-pub struct Crew<'b> {
+pub struct PhaseWorkers<'b> {
     pub pairings: Pairings,
     pub budget: &'b Budget,
     idle: Mutex<Vec<Worker>>,
 }
 
-impl<'b> Crew<'b> {
+impl<'b> PhaseWorkers<'b> {
     pub fn new(pairings: Pairings, budget: &'b Budget) -> Self {
         Self {
             pairings,
@@ -39,13 +39,13 @@ impl<'b> Crew<'b> {
         tasks: &mut [T],
         bytes_of: impl Fn(&T) -> usize,
         lease: &Mutex<Lease>,
-        work: impl Fn(&mut [T], &mut Worker, &mut Tab) -> Result<R, Stop> + Sync,
+        work: impl Fn(&mut [T], &mut Worker, &mut MemoryAccount) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
         let run_batch = |batch: &mut [T]| {
             let mut worker = self.hire()?;
-            let mut tab = Tab::new(lease, self.budget);
-            let result = work(batch, &mut worker, &mut tab)?;
-            tab.settle()?;
+            let mut account = MemoryAccount::new(lease, self.budget);
+            let result = work(batch, &mut worker, &mut account)?;
+            account.settle()?;
             self.idle.lock().expect("no worker panics").push(worker);
             Ok(result)
         };
@@ -61,8 +61,8 @@ impl<'b> Crew<'b> {
             return Ok(worker);
         }
         Ok(Worker {
-            catalogue: Catalogue::new(self.pairings, self.budget)?,
-            slots: Vec::new(),
+            pairing_tables: PairingTables::new(self.pairings, self.budget)?,
+            registers: Vec::new(),
         })
     }
 }
@@ -70,7 +70,7 @@ impl<'b> Crew<'b> {
 fn batches<T>(mut tasks: &mut [T], bytes_of: impl Fn(&T) -> usize) -> Vec<&mut [T]> {
     let sizes: Vec<usize> = tasks.iter().map(bytes_of).collect();
     let most_batches = BATCHES_PER_THREAD * rayon::current_num_threads();
-    let enough = LEAST_BATCH_BYTES.max(sizes.iter().sum::<usize>() / most_batches);
+    let enough = MIN_BATCH_BYTES.max(sizes.iter().sum::<usize>() / most_batches);
     let mut batches = Vec::new();
     let mut len = 0;
     let mut bytes = 0;

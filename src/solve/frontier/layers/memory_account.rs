@@ -1,19 +1,19 @@
 //! Books the memory that a worker takes and gives back. Rows come and go too fast for the shared ledger, so a worker
-//! runs a tab, and settles it now and then.
+//! runs a account, and settles it now and then.
 
 use std::sync::Mutex;
 
 use crate::solve::{Budget, Lease, Stop};
 
-const MOST_UNBOOKED: isize = 64 << 10;
+const MAX_UNBOOKED: isize = 64 << 10;
 
-pub struct Tab<'a> {
+pub struct MemoryAccount<'a> {
     lease: &'a Mutex<Lease>,
     pub budget: &'a Budget,
     unbooked: isize,
 }
 
-impl<'a> Tab<'a> {
+impl<'a> MemoryAccount<'a> {
     pub fn new(lease: &'a Mutex<Lease>, budget: &'a Budget) -> Self {
         Self {
             lease,
@@ -25,7 +25,7 @@ impl<'a> Tab<'a> {
     #[inline]
     pub fn add(&mut self, bytes: usize) -> Result<(), Stop> {
         self.unbooked += bytes as isize;
-        if self.unbooked.abs() > MOST_UNBOOKED {
+        if self.unbooked.abs() > MAX_UNBOOKED {
             self.settle()?;
         }
         Ok(())
