@@ -87,6 +87,8 @@ mod programs;
 
 mod results;
 
+mod units;
+
 mod plan;
 
 mod input;

@@ -10,12 +10,10 @@ use bytesize::ByteSize;
 
 use crate::{
     grid::Square,
-    plan::{
-        ContentsCache, Memory, Options, Plan, SolverChoice, Timeout, Unit, UnitList, list_units,
-        usage_error,
-    },
+    plan::{Memory, Options, Plan, SolverChoice, Timeout, usage_error},
     solve::{self, Budget, Interrupt, Query, Question, Solver, Stop, Trace, Unsupported, Value},
     sweep::{Pass, Progress, Roster, Turn, Workers},
+    units::{ContentsCache, Unit, UnitList, list_units},
 };
 
 pub struct Direct {

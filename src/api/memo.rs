@@ -14,8 +14,8 @@ use anyhow::Result;
 use super::direct::Direct;
 use crate::{
     grid::Square,
-    plan::Unit,
     solve::{Query, Solver, Start, Value},
+    units::Unit,
 };
 
 const STARTS_ALONE: usize = 2;

@@ -17,10 +17,11 @@ use super::{
 };
 use crate::{
     api::Direct,
-    plan::{Boards, Placeholder, Plan, Source, Template, Unit, usage_error},
+    plan::{Boards, Placeholder, Plan, Source, Template, usage_error},
     programs::PlaceholderValues,
     report::counted,
     solve::{Solver, Unsupported, Value},
+    units::Unit,
 };
 
 const EXAMPLES: &str = "\

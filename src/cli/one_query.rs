@@ -11,8 +11,9 @@ use super::{
 use crate::{
     api::Direct,
     grid::Square,
-    plan::{Plan, Source, StartChoice, Unit, usage_error},
+    plan::{Plan, Source, StartChoice, usage_error},
     solve::{Budget, Problem, Query, Solver, Start, Stop},
+    units::Unit,
 };
 
 pub struct OneQuery {

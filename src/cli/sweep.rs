@@ -13,11 +13,12 @@ use super::{
 };
 use crate::{
     api::{Results, Sweep, SweepBuilder},
-    plan::{Boards, Parameter, Shard, Source, Suboptimal, Unit},
+    plan::{Boards, Parameter, Shard, Source, Suboptimal},
     report::{self, counted, printable},
     results::{Run, TrialResult},
     solve::Solver,
     sweep::{Roster, Runner},
+    units::Unit,
 };
 
 /// results.csv has them all.

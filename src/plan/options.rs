@@ -10,12 +10,13 @@ use super::{
     program::Program,
     settings::first_said,
     shard::Shard,
-    unit::FREE_INPUT_BYTES,
     variants::{Parameter, Suboptimal},
 };
 use crate::{input::InputLimits, sys::host};
 
 const MAX_THREADS: usize = 1024;
+/// This much of a unit's grid and queries is not counted against `--memory`, so that even the lowest limit gives rows.
+pub const FREE_INPUT_BYTES: u64 = 32 << 20;
 
 /// What is unsaid is decided on the machine that runs.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -74,7 +75,7 @@ impl Options {
     }
 
     /// These options, with what they leave unsaid taken from `base`.
-    pub(super) fn over(&self, base: &Options) -> Options {
+    pub fn over(&self, base: &Options) -> Options {
         let mut threads = first_said(&self.threads, &base.threads);
         threads.sort_unstable();
         threads.dedup();
@@ -93,7 +94,7 @@ impl Options {
         }
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub fn check(&self) -> Result<()> {
         let mut counts = self.threads.iter().chain(&self.jobs);
         if counts.any(|count| count.get() > MAX_THREADS) {
             usage_error!("--threads and --jobs can be at most {MAX_THREADS}");

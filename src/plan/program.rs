@@ -108,14 +108,14 @@ impl Program {
             && ours.no_route == theirs.no_route
     }
 
-    pub(super) fn templates(&self) -> impl Iterator<Item = &Template> {
+    pub fn templates(&self) -> impl Iterator<Item = &Template> {
         let build = self.source.iter().flat_map(|source| &source.build);
         let typed = self.call.stdin.iter().chain(&self.call.header);
         self.arguments.iter().chain(typed).chain(build)
     }
 
     /// The words in braces that are neither placeholders nor parameters.
-    pub(super) fn unknown_words(&self, shared: &[Parameter]) -> Vec<&str> {
+    pub fn unknown_words(&self, shared: &[Parameter]) -> Vec<&str> {
         let mut words: Vec<&str> = self
             .templates()
             .flat_map(Template::unknown_placeholders)
@@ -155,7 +155,7 @@ impl Program {
         Ok(())
     }
 
-    pub(super) fn check(&self, shared: &[Parameter]) -> Result<()> {
+    pub fn check(&self, shared: &[Parameter]) -> Result<()> {
         for word in self.unknown_words(shared) {
             Template::check_spelling(word)?;
         }
@@ -181,7 +181,7 @@ impl Program {
     }
 }
 
-pub(super) fn split(command: &str) -> Result<Vec<Template>> {
+pub fn split(command: &str) -> Result<Vec<Template>> {
     match shlex::split(command) {
         Some(words) => Ok(words.into_iter().map(Template).collect()),
         None => usage_error!("the command {command:?} has an unclosed quote"),

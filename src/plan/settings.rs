@@ -130,7 +130,7 @@ impl Settings {
     }
 }
 
-pub(super) fn first_said<T: Clone>(ours: &[T], base: &[T]) -> Vec<T> {
+pub fn first_said<T: Clone>(ours: &[T], base: &[T]) -> Vec<T> {
     if ours.is_empty() {
         base.to_vec()
     } else {

@@ -180,12 +180,12 @@ impl Template {
     }
 }
 
-pub(super) fn placeholder_names() -> String {
+pub fn placeholder_names() -> String {
     PLACEHOLDERS.map(|(name, _)| name).join(" ")
 }
 
 /// `name` is without its braces.
-pub(super) fn is_placeholder(name: &str) -> bool {
+pub fn is_placeholder(name: &str) -> bool {
     let braced = format!("{{{name}}}");
     PLACEHOLDERS.iter().any(|&(name, _)| name == braced)
 }

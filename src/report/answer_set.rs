@@ -10,9 +10,9 @@ use super::{
 };
 use crate::{
     grid::Square,
-    plan::UnitHeader,
     results::{Check, UnitResult},
     solve::{LengthCounts, Question, Start},
+    units::UnitHeader,
 };
 
 /// A grid with fewer starts is not laid out as a map.

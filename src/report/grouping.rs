@@ -5,8 +5,8 @@ use std::{cmp::Ordering, collections::HashMap, hash::Hash};
 
 use super::words;
 use crate::{
-    plan::{InstanceKind, UnitHeader},
     results::{Run, TrialResult, UnitResult},
+    units::{InstanceKind, UnitHeader},
 };
 
 /// Gathers items by a key, in the order in which the keys first come. No group is empty.

@@ -6,11 +6,11 @@ use super::{
     grouping::grouped, names::Names, scenarios::is_scenario, standings::Standing, view::ProblemView,
 };
 use crate::{
-    plan::InstanceKind,
     results::{
         UnitResult,
         statistics::{median, power_law},
     },
+    units::InstanceKind,
 };
 
 /// Two points lie on any line.

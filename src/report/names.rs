@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashMap};
 
 use crate::{
-    plan::{InstanceKind, UnitHeader},
     results::Run,
+    units::{InstanceKind, UnitHeader},
 };
 
 /// A longer name keeps only its last folder, if no other then reads the same.

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::{plan::UnitHeader, results::TrialResult};
+use crate::{results::TrialResult, units::UnitHeader};
 
 /// Spells out control characters and those that reorder text, so that a name cannot drive a terminal or break a line.
 pub fn printable(text: &str) -> Cow<'_, str> {

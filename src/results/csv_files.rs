@@ -17,8 +17,8 @@ use super::{
 };
 use crate::{
     grid::{Moves, Wrap},
-    plan::UnitHeader,
     solve::{Count, LengthRange, Lengths, Metric, Question, Start, Value, format_length},
+    units::UnitHeader,
 };
 
 /// The columns that each file begins with.

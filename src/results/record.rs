@@ -6,7 +6,7 @@ use super::{
     trial::{Event, TrialId},
     unit::UnitResult,
 };
-use crate::plan::Unreadable;
+use crate::units::Unreadable;
 
 #[derive(Debug)]
 pub enum Record {

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     grid::{Moves, Wrap},
-    plan::{InvalidQuery, Unreadable},
     solve::{Question, Start, Value},
+    units::{InvalidQuery, Unreadable},
 };
 
 const ONE_ENGINE: &str = "checked only by another edge order of the same engine";

@@ -16,7 +16,10 @@ use super::{
     trial::{End, Event, TrialId, TrialResult},
     unit::UnitResult,
 };
-use crate::plan::{Plan, Program, Settings, UnitKey, Unreadable, overridden};
+use crate::{
+    plan::{Plan, Program, Settings, overridden},
+    units::{UnitKey, Unreadable},
+};
 
 #[derive(Debug, Default)]
 pub struct Run {

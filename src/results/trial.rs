@@ -8,8 +8,9 @@ use super::{
     statistics::median,
 };
 use crate::{
-    plan::{Memory, Timeout, UnitKey},
+    plan::{Memory, Timeout},
     solve::Info,
+    units::UnitKey,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

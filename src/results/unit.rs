@@ -5,8 +5,8 @@ use super::{
     trial::{TrialId, TrialResult},
 };
 use crate::{
-    plan::{InvalidQuery, QueryLabel, Unit, UnitHeader},
     solve::{Origin, Query, Value},
+    units::{InvalidQuery, QueryLabel, Unit, UnitHeader},
 };
 
 #[derive(Debug)]

@@ -13,9 +13,9 @@ use anyhow::Result;
 
 use super::{runner::Runner, unit, workers::Workers};
 use crate::{
-    plan::{Unit, Unreadable},
     results::{Folder, Record},
     solve::Stop,
+    units::{Unit, Unreadable},
 };
 
 impl Runner {

@@ -6,8 +6,9 @@ use std::{
 };
 
 use crate::{
-    plan::{FileId, InstanceKind, Source, UnitHeader, UnitKey, UnitList},
+    plan::Source,
     results::Run,
+    units::{FileId, InstanceKind, UnitHeader, UnitKey, UnitList},
 };
 
 /// Gives the units the names and keys that the run has for them.

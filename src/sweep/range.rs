@@ -5,7 +5,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use crate::{grid::Size, plan::Unit, results::TrialId, solve::Question};
+use crate::{grid::Size, results::TrialId, solve::Question, units::Unit};
 
 /// The boards on which each series has timed out.
 #[derive(Default)]

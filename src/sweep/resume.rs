@@ -6,8 +6,9 @@ use anyhow::Result;
 
 use super::{roster::Roster, sampling::Policy};
 use crate::{
-    plan::{UnitHeader, UnitList, usage_error},
+    plan::usage_error,
     results::{Failure, Limits, Run, Session, Status, TrialResult},
+    units::{UnitHeader, UnitList},
 };
 
 const REMEDY: &str = "undo that, or sweep into a new folder";

@@ -9,9 +9,10 @@ use anyhow::Result;
 
 use super::variants;
 use crate::{
-    plan::{Plan, SolverChoice, Timeout, Unit, overridden, usage_error},
+    plan::{Plan, SolverChoice, Timeout, overridden, usage_error},
     programs::ProgramSolver,
     solve::{self, Info, Solver},
+    units::Unit,
 };
 
 /// Each list has every variant of its solvers.

@@ -9,9 +9,10 @@ use super::{
     sampling::Policy,
 };
 use crate::{
-    plan::{Memory, Plan, UnitList, list_units},
+    plan::{Memory, Plan},
     results::{Folder, Limits, Record, Session},
     solve::{Info, Interrupt, Solver},
+    units::{UnitList, list_units},
 };
 
 pub struct Runner {

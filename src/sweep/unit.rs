@@ -11,9 +11,9 @@ use super::{
     workers::Workers,
 };
 use crate::{
-    plan::{InstanceKind, Unit},
     results::{Folder, Record, SavedGrid, UnitResult},
     solve::Question,
+    units::{InstanceKind, Unit},
 };
 
 /// The largest grid that a run keeps for drawing, and the most grids.

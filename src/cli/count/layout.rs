@@ -5,9 +5,10 @@ use anyhow::Result;
 use crate::{
     cli::output::print,
     grid::{Moves, Size, Square},
-    plan::{Settings, Source, Unit, usage_error},
+    plan::{Settings, Source, usage_error},
     report::printable,
     solve::{LengthCounts, Problem, Question, Value},
+    units::Unit,
 };
 
 /// What stands before a unit's answers.

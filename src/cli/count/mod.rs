@@ -18,8 +18,9 @@ use super::{
 };
 use crate::{
     api::{Direct, Memo},
-    plan::{ContentsCache, Plan, Unit, usage_error},
+    plan::{Plan, usage_error},
     solve::{Problem, Solver, Value},
+    units::{ContentsCache, Unit},
 };
 
 const EXAMPLES: &str = "\

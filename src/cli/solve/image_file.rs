@@ -7,9 +7,10 @@ use anyhow::{Context, Result};
 use crate::{
     cli::output::note,
     grid::{Grid, Square},
-    plan::{Unit, usage_error},
+    plan::usage_error,
     report::{Scene, WalkPicture},
     solve::{Query, Trace},
+    units::Unit,
 };
 
 const MAX_SVG_SHAPES: usize = 1_000_000;

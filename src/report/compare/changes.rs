@@ -2,12 +2,12 @@
 
 use super::pairing::{Pairing, TrialPair};
 use crate::{
-    plan::Unreadable,
     report::{
         names::Names,
         table::{ColumnRole, Table, TableCell},
     },
     results::{Check, Run},
+    units::Unreadable,
 };
 
 /// What became of an answer, with what stands in its place.

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::capacity::Capacity;
 use crate::{
     grid::Square,
-    plan::{FarSquare, InstanceKind},
+    plan::FarSquare,
     report::{
         answer_set::{AnswerSet, QueryResult},
         grouping::grouped,
@@ -13,6 +13,7 @@ use crate::{
         words,
     },
     solve::{Goal, Start},
+    units::InstanceKind,
 };
 
 /// Between two columns of text.

@@ -11,13 +11,13 @@ use super::{
     unit::{GridV1, UnitV1, UnreadableV1},
 };
 use crate::{
-    plan::UnitKey,
     results::{
         record::Record,
         trial::{Event, TrialId},
         unit::UnitResult,
     },
     solve::Question,
+    units::UnitKey,
 };
 
 #[derive(Serialize, Deserialize)]

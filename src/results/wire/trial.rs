@@ -5,13 +5,14 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::Square,
-    plan::{Memory, Timeout, UnitKey},
+    plan::{Memory, Timeout},
     results::{
         outcome::{Failure, Outcome, Solved, Status},
         saved::SavedRoute,
         trial::{End, Limits, Sample, TrialId},
     },
     solve::{Bound, Clock, Count, Info, LengthCounts, Metric, Origin, Question, Value},
+    units::UnitKey,
 };
 
 #[derive(Serialize, Deserialize)]

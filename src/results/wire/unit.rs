@@ -4,9 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     grid::{Moves, Size, Square, Wrap},
-    plan::{InstanceKind, InvalidQuery, Place, QueryLabel, UnitHeader, UnitKey, Unreadable},
     results::{saved::SavedGrid, unit::UnitResult},
     solve::{Count, LengthCounts, LengthRange, Lengths, Query, Question, Start, Value},
+    units::{InstanceKind, InvalidQuery, Place, QueryLabel, UnitHeader, UnitKey, Unreadable},
 };
 
 /// Format 1 packs a unit's [`Place`] into one number.

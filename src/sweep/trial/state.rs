@@ -5,7 +5,6 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Result;
 
 use crate::{
-    plan::Unit,
     results::{End, Event, Failure, Folder, Journal, Limits, Run, Sample, TrialId, TrialResult},
     solve::{Budget, Measurement, Meter, Origin, Problem, Solver},
     sweep::{
@@ -14,6 +13,7 @@ use crate::{
         runner::Runner,
         workers::Workers,
     },
+    units::Unit,
 };
 
 pub struct Trial<'t> {

@@ -11,12 +11,12 @@ use anyhow::{Error, Result};
 
 use super::{
     bundled,
-    entries::{Plan, Source},
     instance::{Instance, Location},
 };
 use crate::{
     grid::Size,
     input::{self, FoundFiles, InputLimits},
+    plan::{Plan, Source},
 };
 
 pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {

@@ -2,17 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::{
-    choices::SolverChoice,
-    contents::Contents,
-    entries::{Plan, Source},
-    instance::Instance,
-    settings::Settings,
-    template::placeholder_names,
-    unit::InstanceKind,
-};
+use super::{contents::Contents, instance::Instance, unit::InstanceKind};
 use crate::{
     input::{DARK, LIGHT, Maze, MazeFormat},
+    plan::{Plan, Settings, SolverChoice, Source, placeholder_names},
     solve::Question,
 };
 

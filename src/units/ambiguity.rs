@@ -2,16 +2,11 @@
 //!
 //! A doubt changes no answer. It is a warning that names the flag that settles it.
 
-use super::{
-    choices::{GoalChoice, StartChoice},
-    ends::Ends,
-    instance::Instance,
-    pixels,
-    reach::Reach,
-};
+use super::{ends::Ends, instance::Instance, pixels, reach::Reach};
 use crate::{
     grid::{Numbering, Square},
     input::{self, Custom, DARK, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity, SymbolUse},
+    plan::{GoalChoice, StartChoice},
     solve::{Question, Start},
 };
 

@@ -4,11 +4,11 @@ use std::{mem, ops::Range, sync::Arc};
 
 use crate::{
     input::{Maze, Placement},
-    plan::{
+    solve::{Problem, Question, Value},
+    units::{
         instance::Instance,
         unit::{InvalidQuery, QueryLabel},
     },
-    solve::{Problem, Question, Value},
 };
 
 pub struct QuerySet {

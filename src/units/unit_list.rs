@@ -3,13 +3,12 @@
 use std::{collections::HashMap, sync::Arc};
 
 use super::{
-    choices::SolverChoice,
     contents::Contents,
     instance::{FileId, Instance},
     queries::{self, QuerySet},
     unit::{Unit, UnitHeader, Unreadable, content_hash},
 };
-use crate::solve::Value;
+use crate::{plan::SolverChoice, solve::Value};
 
 const CHANGED: &str = "it changed while the sweep ran: sweep it again";
 

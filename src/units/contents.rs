@@ -5,10 +5,10 @@ use std::{borrow::Cow, collections::HashMap, sync::Arc};
 use super::{
     ambiguity::AmbiguityCheck,
     instance::{Instance, Location},
-    settings::Settings,
 };
 use crate::{
     input::{self, Found, Hints, Maze, MazeFormat, Refusal, Scenario},
+    plan::Settings,
     solve::Question,
 };
 

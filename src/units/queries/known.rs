@@ -3,14 +3,9 @@
 use super::set::QuerySet;
 use crate::{
     input::Maze,
-    plan::{
-        choices::StartChoice,
-        contents::Contents,
-        ends,
-        error::{InstanceError, usage_error},
-        instance::Instance,
-    },
+    plan::{StartChoice, usage_error},
     solve::{Start, Value},
+    units::{contents::Contents, ends, error::InstanceError, instance::Instance},
 };
 
 pub fn add_answers(

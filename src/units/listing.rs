@@ -9,19 +9,16 @@ use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    calling::{AnswerKind, CallMode},
-    choices::SolverChoice,
     contents::{Contents, ContentsCache},
-    entries::Plan,
     error::InstanceError,
     instance::Instance,
     queries::{self, QuerySet},
-    shard::{self, Shard},
-    sources,
+    sharding, sources,
     unit::{Place, UnitHeader, UnitKey, Unreadable, content_hash},
     unit_list::{ListedInstance, ListedUnit, UnitList, override_known},
     warnings::{self, UnitWarnings},
 };
+use crate::plan::{AnswerKind, CallMode, Plan, Shard, SolverChoice};
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
 const MAX_KEPT_BYTES: u64 = 256 << 20;
@@ -188,7 +185,7 @@ impl Listing {
             key,
             place: Place {
                 extension: 0,
-                position: self.next_position(shard::weight(&set.problem)),
+                position: self.next_position(sharding::weight(&set.problem)),
             },
             instance: instance.name.clone(),
             kind: instance.kind(),

@@ -6,10 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use super::{bundled::Bundled, choices::StartChoice, settings::Settings, unit::InstanceKind};
+use super::{bundled::Bundled, unit::InstanceKind};
 use crate::{
     grid::{Moves, Size, Wrap},
     input::{Found, InputLimits, Maze, MazeFile, MazeFormat},
+    plan::{Settings, StartChoice},
     solve::{Lengths, Question},
 };
 

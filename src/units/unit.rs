@@ -2,15 +2,13 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::choices::SolverChoice;
 use crate::{
     grid::{Moves, Size, Square, Wrap},
     input::Placement,
+    plan::{FREE_INPUT_BYTES, SolverChoice},
     solve::{Lengths, Problem, Question, Start, Value},
 };
 
-/// So much of a unit's grid and queries is not counted against `--memory`, so that even the least limit gives rows.
-pub(super) const FREE_INPUT_BYTES: u64 = 32 << 20;
 /// What a query takes beside the solver's memory, with its answer and its row.
 pub(super) const BYTES_PER_QUERY: u64 = 256;
 

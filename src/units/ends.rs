@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::{
-    choices::{GoalChoice, StartChoice},
-    error::{InstanceError, usage_error},
-    instance::Instance,
-    unit::InstanceKind,
-};
+use super::{error::InstanceError, instance::Instance, unit::InstanceKind};
 use crate::{
     grid::{Grid, Square},
     input::Maze,
+    plan::{GoalChoice, StartChoice, usage_error},
     solve::{Goal, Question, Start},
 };
 

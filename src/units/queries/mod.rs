@@ -7,16 +7,19 @@ mod spread;
 
 pub use self::set::QuerySet;
 use super::{
-    choices::StartChoice,
     contents::Contents,
     ends::{self, Ends},
-    error::{InstanceError, UsageError},
     instance::Instance,
     pixels,
     unit::{BYTES_PER_QUERY, InstanceKind},
     warnings,
 };
-use crate::{input::Maze, solve::Query};
+use crate::{
+    input::Maze,
+    plan::{StartChoice, UsageError},
+    solve::Query,
+    units::error::InstanceError,
+};
 
 /// A set of queries for each unit of the instance, in order.
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {

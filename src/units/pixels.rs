@@ -2,14 +2,11 @@
 
 use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
 
-use super::{
-    choices::{GoalChoice, StartChoice},
-    instance::Instance,
-    settings::Settings,
-};
+use super::instance::Instance;
 use crate::{
     grid::{Grid, Numbering, Square},
     input::{Maze, Placement},
+    plan::{GoalChoice, Settings, StartChoice},
     solve::Start,
 };
 

@@ -4,13 +4,13 @@ use super::{set::QuerySet, spread};
 use crate::{
     grid::{Grid, Moves, Numbering, Square},
     input::{MazeFormat, ScenarioQuery},
-    plan::{
-        choices::GoalChoice,
+    plan::GoalChoice,
+    solve::{Goal, Query, Question, Start, Value},
+    units::{
         contents::Contents,
         instance::Instance,
         unit::{InvalidQuery, QueryLabel},
     },
-    solve::{Goal, Query, Question, Start, Value},
 };
 
 /// A line of one of a map's scenarios.

@@ -1,0 +1,24 @@
+//! The two ways in which an instance can fail to give units.
+
+use crate::plan::UsageError;
+
+/// Why an instance has no units.
+#[derive(Debug)]
+pub enum InstanceError {
+    /// It stops the sweep before it begins.
+    Usage(UsageError),
+    /// It becomes an `error` row, and the sweep goes on.
+    Input(String),
+}
+
+impl From<UsageError> for InstanceError {
+    fn from(error: UsageError) -> Self {
+        InstanceError::Usage(error)
+    }
+}
+
+impl From<String> for InstanceError {
+    fn from(cause: String) -> Self {
+        InstanceError::Input(cause)
+    }
+}
