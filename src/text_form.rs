@@ -22,6 +22,11 @@ macro_rules! serde_as_text {
 }
 pub(crate) use serde_as_text;
 
+/// The message for text that names no variant of the enum `T`.
+pub fn unknown_name<T: strum::VariantNames>(text: &str, noun: &str) -> String {
+    format!("{text:?} is not a {noun}: use {}", T::VARIANTS.join(", "))
+}
+
 /// Parses text, and numbers as their text, so that a plan may say `moves = 8` or `moves = "8"`.
 pub struct TextVisitor<T>(pub PhantomData<T>);
 

@@ -144,7 +144,7 @@ fn template(text: &str) -> Result<Template> {
         if template.uses(placeholder) {
             usage_error!(
                 "{} has no value in a judge's file: {{contents}} is the maze itself",
-                placeholder.placeholder()
+                placeholder.braced()
             );
         }
     }

@@ -1,16 +1,19 @@
 //! Grids whose last row or column adjoins the first.
 
-use std::{fmt, str::FromStr};
+use strum::{Display, EnumString, VariantNames};
 
 use super::{
     size::Size,
     square::{Shift, Square},
 };
-use crate::text_form::serde_as_text;
+use crate::text_form::{serde_as_text, unknown_name};
 
 /// Which sides of a grid are joined. Two squares are joined by one move at most, and none to itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[derive(Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = String, parse_err_fn = not_a_way_to_wrap)]
 pub enum Wrap {
     /// The grid is flat.
     #[default]
@@ -23,15 +26,11 @@ pub enum Wrap {
     Both,
 }
 
-impl Wrap {
-    /// In the order of the variants.
-    const NAMES: [(&str, Wrap); 4] = [
-        ("none", Wrap::None),
-        ("rows", Wrap::Rows),
-        ("cols", Wrap::Cols),
-        ("both", Wrap::Both),
-    ];
+fn not_a_way_to_wrap(text: &str) -> String {
+    unknown_name::<Wrap>(text, "way to wrap")
+}
 
+impl Wrap {
     pub(crate) fn is_none(&self) -> bool {
         *self == Wrap::None
     }
@@ -73,27 +72,6 @@ impl Wrap {
             shortest(from.row, to.row, size.rows, self.joins_rows()),
             shortest(from.col, to.col, size.cols, self.joins_cols()),
         )
-    }
-}
-
-impl fmt::Display for Wrap {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize].0)
-    }
-}
-
-impl FromStr for Wrap {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        for (name, wrap) in Self::NAMES {
-            if name == text {
-                return Ok(wrap);
-            }
-        }
-        Err(format!(
-            "{text:?} is not a way to wrap: use rows, cols, both or none"
-        ))
     }
 }
 

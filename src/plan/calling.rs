@@ -1,9 +1,9 @@
 //! How a program is called, what kind of answer it gives, and whether that must be the shortest.
 
-use std::{fmt, str::FromStr};
+use strum::{Display, EnumString, VariantNames};
 
 use super::{limits::Timeout, template::Template, variants::Parameter};
-use crate::text_form::serde_as_text;
+use crate::text_form::{serde_as_text, unknown_name};
 
 /// What all programs of a folder can share.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -42,7 +42,9 @@ pub enum Quality {
     Suboptimal(Option<String>),
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = String, parse_err_fn = not_a_kind_of_answer)]
 pub enum AnswerKind {
     /// A count, or a route's length.
     #[default]
@@ -57,35 +59,8 @@ pub enum AnswerKind {
     Marks,
 }
 
-impl AnswerKind {
-    /// In the order of the variants.
-    const NAMES: [(&str, AnswerKind); 5] = [
-        ("number", AnswerKind::Number),
-        ("squares", AnswerKind::Squares),
-        ("squares0", AnswerKind::Squares0),
-        ("letters", AnswerKind::Letters),
-        ("marks", AnswerKind::Marks),
-    ];
-}
-
-impl FromStr for AnswerKind {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        for (name, kind) in Self::NAMES {
-            if name == text {
-                return Ok(kind);
-            }
-        }
-        let names = Self::NAMES.map(|(name, _)| name).join(", ");
-        Err(format!("{text:?} is not a kind of answer: use {names}"))
-    }
-}
-
-impl fmt::Display for AnswerKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize].0)
-    }
+fn not_a_kind_of_answer(text: &str) -> String {
+    unknown_name::<AnswerKind>(text, "kind of answer")
 }
 
 serde_as_text!(AnswerKind);

@@ -1,12 +1,14 @@
 //! Text with placeholders such as `{row}`: a program's arguments, and what is typed into it.
 
 use anyhow::Result;
+use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::error::usage_error;
 use crate::grid::{Size, Square};
 
 /// What a placeholder stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum Placeholder {
     Rows,
     Cols,
@@ -27,7 +29,7 @@ pub enum Placeholder {
     Program,
     MinLength,
     MaxLength,
-    Wrap,
+    WrapSides,
 }
 
 impl Placeholder {
@@ -44,9 +46,9 @@ impl Placeholder {
         Placeholder::GoalCol0,
     ];
 
-    /// As a template spells it.
-    pub fn placeholder(self) -> &'static str {
-        PLACEHOLDERS[self as usize].0
+    /// The placeholder as a template spells it, such as `{row}`.
+    pub fn braced(self) -> String {
+        format!("{{{}}}", <&str>::from(self))
     }
 
     /// Its value, if it is one of a grid's size or a query's ends.
@@ -67,30 +69,6 @@ impl Placeholder {
     }
 }
 
-/// In the order of the variants.
-const PLACEHOLDERS: [(&str, Placeholder); 20] = [
-    ("{rows}", Placeholder::Rows),
-    ("{cols}", Placeholder::Cols),
-    ("{row}", Placeholder::Row),
-    ("{col}", Placeholder::Col),
-    ("{row0}", Placeholder::Row0),
-    ("{col0}", Placeholder::Col0),
-    ("{goal_row}", Placeholder::GoalRow),
-    ("{goal_col}", Placeholder::GoalCol),
-    ("{goal_row0}", Placeholder::GoalRow0),
-    ("{goal_col0}", Placeholder::GoalCol0),
-    ("{file}", Placeholder::File),
-    ("{threads}", Placeholder::Threads),
-    ("{map}", Placeholder::Map),
-    ("{contents}", Placeholder::Contents),
-    ("{cases}", Placeholder::Cases),
-    ("{source}", Placeholder::Source),
-    ("{program}", Placeholder::Program),
-    ("{min_length}", Placeholder::MinLength),
-    ("{max_length}", Placeholder::MaxLength),
-    ("{wrap_sides}", Placeholder::Wrap),
-];
-
 /// How misspelt placeholders begin.
 const STEMS: [&str; 6] = ["row", "col", "goal", "file", "thread", "start"];
 
@@ -99,7 +77,8 @@ pub struct Template(pub String);
 
 impl Template {
     pub fn uses(&self, wanted: Placeholder) -> bool {
-        self.0.contains(wanted.placeholder())
+        self.words_in_braces()
+            .any(|(_, word)| word == <&str>::from(wanted))
     }
 
     /// Whether it differs from one query to the next.
@@ -121,25 +100,29 @@ impl Template {
         self.uses_query() || of_grid.iter().any(|&placeholder| self.uses(placeholder))
     }
 
-    /// Fills in each placeholder once: what a value holds is never read as another.
+    /// Fills in each placeholder once: what a value holds is never read as another placeholder.
     pub fn fill(&self, value: impl Fn(Placeholder) -> String) -> String {
         let mut filled = String::new();
-        let mut rest = self.0.as_str();
-        while let Some(brace) = rest.find('{') {
-            filled += &rest[..brace];
-            rest = &rest[brace..];
-            match PLACEHOLDERS.iter().find(|(name, _)| rest.starts_with(name)) {
-                Some(&(name, placeholder)) => {
-                    filled += &value(placeholder);
-                    rest = &rest[name.len()..];
-                }
-                None => {
-                    filled.push('{');
-                    rest = &rest[1..];
-                }
+        let mut copied = 0;
+        for (start, word) in self.words_in_braces() {
+            if let Ok(placeholder) = word.parse() {
+                filled += &self.0[copied..start];
+                filled += &value(placeholder);
+                copied = start + word.len() + "{}".len();
             }
         }
-        filled + rest
+        filled + &self.0[copied..]
+    }
+
+    /// Each word in braces, with the offset of its opening brace. `{3}` is no word: it belongs to a regular expression.
+    fn words_in_braces(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.0.match_indices('{').filter_map(|(start, _)| {
+            let rest = &self.0[start + 1..];
+            let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_-".contains(symbol);
+            let (word, after) = rest.split_at(rest.find(|symbol| !is_in_word(symbol))?);
+            (word.starts_with(char::is_alphabetic) && after.starts_with('}'))
+                .then_some((start, word))
+        })
     }
 
     /// As keyboard input: `\n` starts a new line, and the last line ends too.
@@ -148,23 +131,13 @@ impl Template {
         Template(format!("{}\n", lines.trim_end_matches('\n')))
     }
 
-    /// The words in braces that are no placeholders, and so are passed on as they are.
+    /// The words in braces that are not placeholders, and so are passed on as they are.
     pub fn unknown_placeholders(&self) -> Vec<&str> {
         let mut unknown = Vec::new();
-        for (start, _) in self.0.match_indices('{') {
-            let rest = &self.0[start + 1..];
-            let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_-".contains(symbol);
-            let word_length = rest
-                .find(|symbol| !is_in_word(symbol))
-                .unwrap_or(rest.len());
-            // `{3}` belongs to a regular expression, and `${name}` to a shell that the user calls.
-            let is_word =
-                rest.starts_with(char::is_alphabetic) && rest[word_length..].starts_with('}');
-            if is_word && !self.0[..start].ends_with('$') {
-                let braced = &self.0[start..start + word_length + 2];
-                if PLACEHOLDERS.iter().all(|&(name, _)| name != braced) {
-                    unknown.push(braced);
-                }
+        for (start, word) in self.words_in_braces() {
+            // `${name}` belongs to a shell that the user calls.
+            if word.parse::<Placeholder>().is_err() && !self.0[..start].ends_with('$') {
+                unknown.push(&self.0[start..start + word.len() + "{}".len()]);
             }
         }
         unknown
@@ -181,11 +154,5 @@ impl Template {
 }
 
 pub fn placeholder_names() -> String {
-    PLACEHOLDERS.map(|(name, _)| name).join(" ")
-}
-
-/// `name` is without its braces.
-pub fn is_placeholder(name: &str) -> bool {
-    let braced = format!("{{{name}}}");
-    PLACEHOLDERS.iter().any(|&(name, _)| name == braced)
+    format!("{{{}}}", Placeholder::VARIANTS.join("} {"))
 }

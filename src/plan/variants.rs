@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::template::is_placeholder;
+use super::template::Placeholder;
 use crate::text_form::serde_as_text;
 
 /// `w=1,1.2,2`. Each solver that has the parameter runs once for each value.
@@ -18,7 +18,7 @@ impl Parameter {
             && name
                 .chars()
                 .all(|it| it.is_ascii_alphanumeric() || it == '_');
-        if !is_word || is_placeholder(name) {
+        if !is_word || name.parse::<Placeholder>().is_ok() {
             return Err(format!(
                 "{name:?} cannot name a parameter: take a word that is not a placeholder, such as w"
             ));

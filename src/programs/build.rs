@@ -46,7 +46,7 @@ impl Built {
     pub fn fill(&self, template: &Template) -> String {
         template.fill(|placeholder| {
             self.value(placeholder)
-                .unwrap_or_else(|| placeholder.placeholder().into())
+                .unwrap_or_else(|| placeholder.braced())
         })
     }
 }

@@ -74,7 +74,7 @@ impl Launch<'_> {
                 .as_ref()
                 .and_then(|built| built.value(placeholder));
             let value = value.or_else(|| self.placeholders.value(placeholder, query));
-            value.unwrap_or_else(|| placeholder.placeholder().into())
+            value.unwrap_or_else(|| placeholder.braced())
         })
     }
 

@@ -82,7 +82,7 @@ impl<'p> PlaceholderValues<'p> {
     pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
         template.fill(|placeholder| {
             self.value(placeholder, query)
-                .unwrap_or_else(|| placeholder.placeholder().into())
+                .unwrap_or_else(|| placeholder.braced())
         })
     }
 
@@ -108,7 +108,7 @@ impl<'p> PlaceholderValues<'p> {
                         .to_string(),
                 )
             }
-            Placeholder::Wrap => Some(problem.grid.wrap().to_string()),
+            Placeholder::WrapSides => Some(problem.grid.wrap().to_string()),
             _ => {
                 let start = query.and_then(|query| query.start.square());
                 let goal = query.and_then(|query| problem.goal(query).first().copied());

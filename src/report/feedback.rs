@@ -119,7 +119,7 @@ fn input(program: &Program, info: &Info, unit: &UnitResult, query: usize) -> Str
                 (_, Some(number)) => number.to_string(),
                 (Placeholder::File | Placeholder::Map, _) => header.instance.clone(),
                 (Placeholder::Contents, _) => format!("({})", header.instance),
-                _ => placeholder.placeholder().into(),
+                _ => placeholder.braced(),
             }
         })
     };

@@ -1,6 +1,6 @@
 //! What became of one query in one trial.
 
-use std::fmt;
+use strum::Display;
 
 use crate::solve::{Clock, Metric, Value};
 
@@ -41,6 +41,8 @@ impl Failure {
 /// Whether there is an answer, and if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[derive(Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Status {
     /// There is one. That there is no route is an answer too.
     Ok,
@@ -54,21 +56,11 @@ pub enum Status {
     Error,
 }
 
-impl fmt::Display for Status {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Status::Ok => "ok",
-            Status::Timeout => "timeout",
-            Status::Memory => "memory",
-            Status::Skipped => "skipped",
-            Status::Error => "error",
-        })
-    }
-}
-
 /// How far an answer can be trusted, from the best to the worst.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
+#[derive(Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Check {
     /// It matches a known answer or another solver.
     Agreed,
@@ -83,16 +75,5 @@ pub enum Check {
 impl Check {
     pub(crate) fn is_fault(self) -> bool {
         self >= Check::Conflict
-    }
-}
-
-impl fmt::Display for Check {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Check::Agreed => "agreed",
-            Check::Unchecked => "unchecked",
-            Check::Conflict => "conflict",
-            Check::Wrong => "wrong",
-        })
     }
 }

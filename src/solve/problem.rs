@@ -2,6 +2,8 @@
 
 use std::{fmt, ops::RangeInclusive, path::PathBuf, str::FromStr, sync::Arc};
 
+use strum::{Display, EnumString, VariantNames};
+
 use super::{
     answer::Answer,
     count_value::Count,
@@ -9,12 +11,15 @@ use super::{
 };
 use crate::{
     grid::{Grid, Moves, Square},
-    text_form::serde_as_text,
+    text_form::{serde_as_text, unknown_name},
 };
 
 /// What is counted or looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[derive(Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = String, parse_err_fn = not_a_question)]
 pub enum Question {
     /// Walks that leave the start and come back, visiting no square twice. Each direction counts.
     RoundTrips,
@@ -36,20 +41,11 @@ pub enum Question {
     Paths,
 }
 
-impl Question {
-    /// In the order of the variants.
-    const NAMES: [(&str, Question); 9] = [
-        ("round-trips", Question::RoundTrips),
-        ("cycles", Question::Cycles),
-        ("tours", Question::Tours),
-        ("closed-tours", Question::ClosedTours),
-        ("routes", Question::Routes),
-        ("shortest-routes", Question::ShortestRoutes),
-        ("route", Question::Route),
-        ("full-routes", Question::FullRoutes),
-        ("paths", Question::Paths),
-    ];
+fn not_a_question(text: &str) -> String {
+    unknown_name::<Question>(text, "question")
+}
 
+impl Question {
     pub(crate) fn needs_goal(self) -> bool {
         matches!(
             self,
@@ -94,26 +90,6 @@ impl Question {
             self,
             Question::RoundTrips | Question::Cycles | Question::ClosedTours
         )
-    }
-}
-
-impl fmt::Display for Question {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(Self::NAMES[*self as usize].0)
-    }
-}
-
-impl FromStr for Question {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        for (name, question) in Self::NAMES {
-            if name == text {
-                return Ok(question);
-            }
-        }
-        let names = Self::NAMES.map(|(name, _)| name).join(", ");
-        Err(format!("{text:?} is not a question: use {names}"))
     }
 }
 
