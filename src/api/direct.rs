@@ -12,7 +12,7 @@ use crate::{
     grid::Square,
     plan::{Memory, Options, Plan, SolverChoice, Timeout, usage_error},
     solve::{self, Budget, Interrupt, Query, Question, Solver, Stop, Trace, Unsupported, Value},
-    sweep::{Pass, Progress, Roster, Turn, Workers},
+    sweep::{Pass, Progress, Roster, Turn, Workers, answer_all},
     units::{ContentsCache, Unit, UnitList, list_units},
 };
 
@@ -100,31 +100,15 @@ impl Direct {
         timeout: Option<Duration>,
     ) -> Result<Vec<Value>> {
         let problem = &unit.problem;
-        // Nothing is timed, so symmetry is used wherever it pays.
-        let leaders = if solver.info().respects_symmetry() && problem.question.counts_walks() {
-            problem.class_leaders()
-        } else {
-            (0..problem.queries.len()).collect()
-        };
-        let mut asked = Vec::new();
-        for (index, &query) in problem.queries.iter().enumerate() {
-            if leaders[index] == index {
-                asked.push(query);
-            }
-        }
-        let reduced = problem.with_queries(asked);
-
         self.within_limits(unit, timeout, |budget| {
-            let mut pass = Pass::prepare(solver, &reduced, budget)?;
-            let mut values: Vec<Value> = Vec::with_capacity(leaders.len());
-            for (index, &leader) in leaders.iter().enumerate() {
-                if leader == index {
-                    values.push(ask(&mut pass, problem.queries[index], problem.question)?);
-                } else {
-                    values.push(values[leader].clone());
-                }
+            let values = answer_all(solver, problem, budget)?;
+            match values
+                .iter()
+                .find_map(|value| value.fault(problem.question))
+            {
+                Some(fault) => Err(Stop::Failed(fault)),
+                None => Ok(values),
             }
-            Ok(values)
         })
     }
 
@@ -173,7 +157,7 @@ impl Direct {
 }
 
 fn ask(pass: &mut Pass, query: Query, question: Question) -> Result<Value, Stop> {
-    let value = Value::of(question, pass.answer(query)?.answer);
+    let value = pass.answer(query)?.value;
     match value.fault(question) {
         Some(fault) => Err(Stop::Failed(fault)),
         None => Ok(value),

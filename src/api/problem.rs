@@ -9,6 +9,7 @@ use crate::{
         self, Budget, Goal, LengthRange, Lengths, Problem, Query, Question, Solver, Start, Stop,
         Unsupported, Value,
     },
+    sweep::answer_all,
 };
 
 impl Grid {
@@ -116,15 +117,6 @@ impl Problem {
         if let Err(Unsupported(reason)) = solver.fits(self) {
             return Err(Stop::Failed(reason));
         }
-        let mut values = Vec::new();
-        if self.queries.is_empty() {
-            return Ok(values);
-        }
-        let mut prepared = solver.prepare(self, budget)?;
-        for &query in &self.queries {
-            budget.check()?;
-            values.push(Value::of(self.question, prepared.answer(query, budget)?));
-        }
-        Ok(values)
+        answer_all(solver, self, budget)
     }
 }

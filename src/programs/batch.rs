@@ -43,7 +43,7 @@ impl Prepared for Batch<'_> {
             .reader
             .answer(&text, launch.problem, query)
             .map_err(Stop::Failed)?;
-        answer.extras().clock = Clock::Process;
+        answer.clock = Clock::Process;
         Ok(answer.measured(std::mem::take(&mut output.measurement)))
     }
 }

@@ -15,7 +15,7 @@ impl Prepared for EachQuery<'_> {
         launch.verdict(reply.ending, budget)?;
         let answer = launch.reader.answer(&reply.stdout, launch.problem, query);
         let mut answer = answer.map_err(Stop::Failed)?;
-        answer.extras().clock = Clock::Process;
+        answer.clock = Clock::Process;
         Ok(answer.measured(Measurement {
             time: reply.time,
             prepare: Duration::ZERO,

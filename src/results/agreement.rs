@@ -3,12 +3,8 @@
 //! A known answer outranks the built-in solvers, and they outrank external: guest solvers and outside programs. So a
 //! wrong stranger taints no other row.
 
-use super::{
-    outcome::{Check, Solved},
-    trial::TrialResult,
-    unit::UnitResult,
-};
-use crate::solve::{Bound, Origin, Promise, Question, Value};
+use super::{outcome::Check, trial::TrialResult, unit::UnitResult};
+use crate::solve::{Answer, Bound, Origin, Promise, Question, Value};
 
 /// Fills in the `checks` and `remarks` of each trial.
 pub fn judge(unit: &mut UnitResult) {
@@ -89,7 +85,7 @@ struct Claim<'r> {
 }
 
 impl<'r> Claim<'r> {
-    fn of(trial: &'r TrialResult, solved: &'r Solved) -> Self {
+    fn of(trial: &'r TrialResult, solved: &'r Answer) -> Self {
         Self {
             solver: &trial.info.name,
             value: &solved.value,
@@ -166,7 +162,7 @@ impl<'r> Evidence<'r> {
     }
 
     /// What shows an answer to be wrong without any other.
-    fn own_fault(&self, trial: &TrialResult, solved: &Solved) -> Option<String> {
+    fn own_fault(&self, trial: &TrialResult, solved: &Answer) -> Option<String> {
         let recorded = trial.faults.get(&self.query).cloned();
         solved.value.fault(self.question).or(recorded)
     }

@@ -31,7 +31,7 @@ pub use default_folder::{fresh_path, newest_run};
 pub use folder::Folder;
 pub use journal::Journal;
 pub use merge::merge;
-pub use outcome::{Check, Failure, Outcome, Solved, Status};
+pub use outcome::{Check, Failure, Outcome, Status};
 pub use record::Record;
 pub use rows::Row;
 pub use run::Run;

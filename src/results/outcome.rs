@@ -2,26 +2,14 @@
 
 use strum::Display;
 
-use crate::solve::{Clock, Metric, Value};
+use crate::solve::Answer;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Outcome {
-    Solved(Solved),
+    Solved(Answer),
     /// The answer of this other query, by symmetry.
     Copy(usize),
     Failed(Failure),
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Solved {
-    pub value: Value,
-    pub nodes: Option<u64>,
-    /// What an outside program printed.
-    pub line: Option<Box<str>>,
-    /// Its own time when it was first answered.
-    pub time_s: f64,
-    pub clock: Clock,
-    pub metrics: Box<[Metric]>,
 }
 
 /// Why there is no answer.

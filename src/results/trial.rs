@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    outcome::{Check, Failure, Outcome, Solved},
+    outcome::{Check, Failure, Outcome},
     saved::SavedRoute,
     statistics::median,
 };
 use crate::{
     plan::{Memory, Timeout},
-    solve::Info,
+    solve::{Answer, Info},
     units::UnitKey,
 };
 
@@ -164,14 +164,14 @@ impl TrialResult {
     }
 
     /// Its answer, whether found or copied.
-    pub fn answer(&self, query: usize) -> Option<&Solved> {
+    pub fn answer(&self, query: usize) -> Option<&Answer> {
         match self.outcome(query)? {
             Outcome::Copy(leader) => self.own_answer(*leader),
             _ => self.own_answer(query),
         }
     }
 
-    fn own_answer(&self, query: usize) -> Option<&Solved> {
+    fn own_answer(&self, query: usize) -> Option<&Answer> {
         match self.outcome(query)? {
             Outcome::Solved(solved) => Some(solved),
             _ => None,

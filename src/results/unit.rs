@@ -1,11 +1,11 @@
 //! A unit as a run keeps it: what was asked, without the grid, and the result of each trial.
 
 use super::{
-    outcome::{Check, Solved},
+    outcome::Check,
     trial::{TrialId, TrialResult},
 };
 use crate::{
-    solve::{Origin, Query, Value},
+    solve::{Answer, Origin, Query, Value},
     units::{InvalidQuery, QueryLabel, Unit, UnitHeader},
 };
 
@@ -94,7 +94,7 @@ impl UnitResult {
 
     /// The answer to publish for a query: none that is in doubt, a shortest route before any other, and a built-in
     /// solver's before a stranger's.
-    pub fn trusted(&self, query: usize) -> Option<&Solved> {
+    pub fn trusted(&self, query: usize) -> Option<&Answer> {
         let is_sound = |trial: &&TrialResult| {
             trial.answer(query).is_some() && !trial.remarks.contains_key(&query)
         };

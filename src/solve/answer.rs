@@ -2,34 +2,49 @@
 
 use std::time::Duration;
 
-use super::{count_value::Count, lengths::LengthCounts};
+use super::{count_value::Count, lengths::LengthCounts, value::Value};
 use crate::grid::{Grid, Square};
 
 /// The answer to one query.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug)]
 pub struct Answer {
-    pub(crate) count: Count,
-    pub(crate) length: Option<f64>,
+    pub(crate) value: Value,
     pub(crate) nodes: Option<u64>,
     /// The line of an outside program's output that the answer was read from.
     pub(crate) line: Option<Box<str>>,
-    /// From a solver whose work happens outside this process, where our own clocks cannot see it.
-    pub(crate) measurement: Option<Box<Measurement>>,
+    /// The time that the answer took, without preparation. The pass that asked for it fills this in.
+    pub(crate) time_s: f64,
+    pub(crate) clock: Clock,
+    pub(crate) metrics: Box<[Metric]>,
     pub(crate) extras: Option<Box<Extras>>,
 }
 
-/// What few answers have. It is boxed, so that the others stay small.
+impl Default for Answer {
+    fn default() -> Self {
+        Self::count(0)
+    }
+}
+
+/// Answers are equal if they say the same, however that is put: "no route" is a count of 0.
+impl PartialEq for Answer {
+    fn eq(&self, other: &Self) -> bool {
+        self.value.count() == other.value.count()
+            && self.value.length() == other.value.length()
+            && self.value.by_length() == other.value.by_length()
+            && self.nodes == other.nodes
+            && self.extras == other.extras
+    }
+}
+
+/// The parts of an answer that a pass uses up, and that a run does not keep. Few answers have any, so they are boxed.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Extras {
-    /// The route that came with it, still to be walked.
+    /// The route that came with the answer, still to be walked.
     pub trace: Option<Trace>,
-    /// What its reader has found to be wrong with it.
+    /// What was found to be wrong in reading the answer.
     pub fault: Option<String>,
-    /// It says that the goal can be reached, and gives no length.
-    pub is_lengthless: bool,
-    pub by_length: Option<LengthCounts>,
-    pub clock: Clock,
-    pub metrics: Vec<Metric>,
+    /// The cost of work that was done outside this process, where our own clocks cannot see it.
+    pub measurement: Option<Measurement>,
 }
 
 /// Whose clock timed an answer.
@@ -56,35 +71,40 @@ pub struct Metric {
 }
 
 impl Answer {
-    /// So many walks.
-    pub fn count(count: impl Into<Count>) -> Self {
+    pub(crate) fn new(value: Value) -> Self {
         Self {
-            count: count.into(),
-            ..Self::default()
+            value,
+            nodes: None,
+            line: None,
+            time_s: 0.0,
+            clock: Clock::Sweep,
+            metrics: Box::default(),
+            extras: None,
         }
     }
 
-    /// So many walks of each length, for a problem that is [by length](crate::Problem::is_by_length).
+    /// A count of walks.
+    pub fn count(count: impl Into<Count>) -> Self {
+        Self::new(Value::Count(count.into()))
+    }
+
+    /// A count for each length, for a problem that is [by length](crate::Problem::is_by_length).
     pub fn by_length(counts: LengthCounts) -> Self {
-        let mut answer = Self::count(counts.total());
-        answer.extras().by_length = Some(counts);
-        answer
+        Self::new(Value::ByLength(counts))
     }
 
     /// A route of this length, or `None` if the goal cannot be reached.
     pub fn route(length: Option<f64>) -> Self {
-        Self {
-            length,
-            ..Self::count(u64::from(length.is_some()))
-        }
+        Self::new(Value::route(length))
     }
 
     /// Adds the length of the walks that were counted, for `shortest-routes`.
-    pub fn with_length(self, length: f64) -> Self {
-        Self {
-            length: Some(length),
-            ..self
+    pub fn with_length(mut self, length: f64) -> Self {
+        if self.value.by_length().is_none() {
+            let count = self.value.count();
+            self.value = Value::CountOfLength { count, length };
         }
+        self
     }
 
     /// Adds the solver's own measure of its work.
@@ -111,11 +131,9 @@ impl Answer {
         self.extras.as_ref().is_some_and(|it| it.trace.is_some())
     }
 
-    pub(crate) fn measured(self, measurement: Measurement) -> Self {
-        Self {
-            measurement: Some(Box::new(measurement)),
-            ..self
-        }
+    pub(crate) fn measured(mut self, measurement: Measurement) -> Self {
+        self.extras().measurement = Some(measurement);
+        self
     }
 }
 

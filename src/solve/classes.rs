@@ -2,8 +2,56 @@
 
 use rustc_hash::FxHashMap;
 
-use super::problem::{Problem, Query, Start};
+use super::{
+    answer::Answer,
+    budget::Stop,
+    problem::{Problem, Query, Start},
+};
 use crate::grid::{Square, Symmetry};
+
+/// Gives every query of a class the answer of its leader, which is worked out only once.
+#[derive(Default)]
+pub struct ClassAnswers {
+    /// The leader of each query that is not a leader itself.
+    leaders: FxHashMap<Query, Query>,
+    /// The leaders of the classes that have other queries, each with its answer once that is known.
+    shared: FxHashMap<Query, Option<Answer>>,
+}
+
+impl ClassAnswers {
+    pub fn of(problem: &Problem) -> Self {
+        let mut classes = Self::default();
+        for (&query, index) in problem.queries.iter().zip(problem.class_leaders()) {
+            let leader = problem.queries[index];
+            if leader != query {
+                classes.leaders.insert(query, leader);
+                classes.shared.insert(leader, None);
+            }
+        }
+        classes
+    }
+
+    pub fn is_leader(&self, query: Query) -> bool {
+        !self.leaders.contains_key(&query)
+    }
+
+    /// Calls `solve` with the leader of the query's class, unless the class has its answer already.
+    pub fn answer(
+        &mut self,
+        query: Query,
+        solve: impl FnOnce(Query) -> Result<Answer, Stop>,
+    ) -> Result<Answer, Stop> {
+        let leader = self.leaders.get(&query).copied().unwrap_or(query);
+        let Some(shared) = self.shared.get_mut(&leader) else {
+            return solve(leader);
+        };
+        match shared {
+            // A copy took no work, so it has no nodes.
+            Some(answer) => Ok(Answer::new(answer.value.clone())),
+            None => Ok(shared.insert(solve(leader)?).clone()),
+        }
+    }
+}
 
 impl Problem {
     /// For each query, the index of the first query of its class.

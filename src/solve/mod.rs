@@ -34,6 +34,7 @@ mod walks;
 pub use answer::{Answer, Clock, Extras, Measurement, Metric, Trace};
 pub use auto::auto;
 pub use budget::{Budget, Interrupt, Lease, Stop};
+pub use classes::ClassAnswers;
 pub use count_value::Count;
 pub use frontier::edge_order;
 pub use lengths::{LengthCounts, LengthRange, Lengths};

@@ -52,7 +52,7 @@ pub(super) fn counts(name: &str, problem: &Problem, threads: usize) -> Vec<Count
     answers(&*solver(name), problem, threads, &budget(PLENTY))
         .unwrap()
         .into_iter()
-        .map(|answer| answer.count)
+        .map(|answer| answer.value.count())
         .collect()
 }
 
@@ -183,10 +183,7 @@ pub(super) fn with_lengths(
 
 fn values(name: &str, problem: &Problem, threads: usize) -> Vec<Value> {
     let answers = answers(&*solver(name), problem, threads, &budget(PLENTY)).unwrap();
-    answers
-        .into_iter()
-        .map(|answer| Value::of(problem.question, answer))
-        .collect()
+    answers.into_iter().map(|answer| answer.value).collect()
 }
 
 proptest! {
@@ -230,7 +227,7 @@ proptest! {
         let ample = budget(PLENTY);
         let expected = answers(&*solver("frontier"), &problem, 1, &ample).unwrap();
         match answers(&*solver("frontier"), &problem, 1, &budget(ample.peak_bytes().unwrap_or(0) * tenths / 10)) {
-            Ok(got) => prop_assert!(got.iter().map(|answer| &answer.count).eq(expected.iter().map(|answer| &answer.count))),
+            Ok(got) => prop_assert!(got.iter().map(|answer| answer.value.count()).eq(expected.iter().map(|answer| answer.value.count()))),
             Err(stop) => prop_assert!(matches!(stop, Stop::Memory { needs: Some(_) }), "{}", stop),
         }
     }
@@ -260,16 +257,16 @@ proptest! {
                 let mut prepared = solver.prepare(&problem, &budget).unwrap();
                 for (&query, shortest) in problem.queries.iter().zip(&shortest) {
                     let mut answer = prepared.answer(query, &budget).unwrap();
-                    let length = answer.length;
+                    let length = answer.value.length();
                     if problem.wants_routes {
                         let route = answer.extras().trace.take().unwrap().filled(&problem);
                         prop_assert_eq!(route.fault(&problem, query, length, 0.0), None, "{}", solver.info().name);
                     }
                     if let Some(bound) = solver.info().bound {
-                        prop_assert!(length <= shortest.length.map(|it| it * bound.factor() + 1e-9));
+                        prop_assert!(length <= shortest.value.length().map(|it| it * bound.factor() + 1e-9));
                     }
-                    let is_right = length == shortest.length || !solver.info().finds_shortest && length > shortest.length;
-                    prop_assert!(is_right, "{}: {:?} for {:?}, not {:?}", solver.info().name, length, query, shortest.length);
+                    let is_right = length == shortest.value.length() || !solver.info().finds_shortest && length > shortest.value.length();
+                    prop_assert!(is_right, "{}: {:?} for {:?}, not {:?}", solver.info().name, length, query, shortest.value.length());
                     let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length, 0.0);
                     prop_assert_eq!(fault, None, "{} for {:?}", solver.info().name, query);
                 }
@@ -319,7 +316,7 @@ fn short_of_memory_frontier_counts_class_by_class() {
             at_once
                 .iter()
                 .zip(&by_class)
-                .all(|(a, b)| a.count == b.count),
+                .all(|(a, b)| a.value.count() == b.value.count()),
             "{question} {moves}"
         );
     }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{answer::Answer, count_value::Count, lengths::LengthCounts, problem::Question};
+use super::{count_value::Count, lengths::LengthCounts, problem::Question};
 
 /// What an answer says, without how it was found.
 #[derive(Clone, Debug, PartialEq)]
@@ -57,16 +57,17 @@ impl Value {
         }
     }
 
-    pub(crate) fn of(question: Question, answer: Answer) -> Self {
-        if let Some(extras) = answer.extras {
-            if extras.is_lengthless {
-                return Value::Reached;
-            }
-            if let Some(counts) = extras.by_length {
-                return Value::ByLength(counts);
-            }
+    /// The same count and length, in the variant that `question` has for them. A solver may use either.
+    pub(crate) fn for_question(self, question: Question) -> Self {
+        let is_in_form = match self {
+            Value::Route(_) | Value::NoRoute => question == Question::Route,
+            Value::Count(_) | Value::CountOfLength { .. } => question != Question::Route,
+            Value::Reached | Value::ByLength(_) => true,
+        };
+        if is_in_form {
+            return self;
         }
-        Self::new(question, answer.count, answer.length)
+        Self::new(question, self.count(), self.length())
     }
 
     pub(crate) fn route(length: Option<f64>) -> Self {

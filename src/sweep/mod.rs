@@ -22,6 +22,7 @@ mod runner;
 mod sampling;
 mod trial;
 mod unit;
+mod untimed;
 mod variants;
 mod workers;
 
@@ -29,4 +30,5 @@ pub use pass::Pass;
 pub use progress::{Progress, Turn};
 pub use roster::Roster;
 pub use runner::Runner;
+pub use untimed::answer_all;
 pub use workers::Workers;

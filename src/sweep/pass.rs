@@ -14,7 +14,7 @@ use crate::{
 pub struct Pass<'p> {
     prepared: Box<dyn Prepared + 'p>,
     budget: &'p Budget,
-    wants_routes: bool,
+    problem: &'p Problem,
     asked: usize,
     /// When the last answer came. One reading of the clock ends an answer and begins the next.
     lap: Instant,
@@ -23,11 +23,6 @@ pub struct Pass<'p> {
     /// The sum of the measurements that came with answers.
     reported: Option<Measurement>,
     cpu_while_paused: Duration,
-}
-
-pub struct TimedAnswer {
-    pub answer: Answer,
-    pub time: Duration,
 }
 
 impl<'p> Pass<'p> {
@@ -43,7 +38,7 @@ impl<'p> Pass<'p> {
         Ok(Self {
             prepared,
             budget,
-            wants_routes: problem.wants_routes,
+            problem,
             asked: 0,
             lap,
             prepare_time: lap - began,
@@ -53,7 +48,8 @@ impl<'p> Pass<'p> {
         })
     }
 
-    pub fn answer(&mut self, query: Query) -> Result<TimedAnswer, Stop> {
+    /// The answer comes with its time.
+    pub fn answer(&mut self, query: Query) -> Result<Answer, Stop> {
         let began = self.lap;
         self.budget.check_at(began)?;
         self.budget.meter().begin_answer(self.asked);
@@ -61,21 +57,24 @@ impl<'p> Pass<'p> {
         let answer = catching_panics(|| self.answer_as_asked(query));
         self.lap = Instant::now();
 
-        let answer = answer?;
-        let time = if let Some(measurement) = &answer.measurement {
-            self.reported.get_or_insert_default().add(**measurement);
-            measurement.time - measurement.prepare
-        } else {
-            self.prepared.own_time().unwrap_or(self.lap - began)
+        let mut answer = answer?;
+        let time = match answer.extras.as_ref().and_then(|extras| extras.measurement) {
+            Some(measurement) => {
+                self.reported.get_or_insert_default().add(measurement);
+                measurement.time - measurement.prepare
+            }
+            None => self.prepared.own_time().unwrap_or(self.lap - began),
         };
         self.answering_time += time;
-        Ok(TimedAnswer { answer, time })
+        answer.time_s = time.as_secs_f64();
+        answer.value = answer.value.for_question(self.problem.question);
+        Ok(answer)
     }
 
     /// A solver that does not put its route in its answer must search again for it.
     fn answer_as_asked(&mut self, query: Query) -> Result<Answer, Stop> {
         let mut answer = self.prepared.answer(query, self.budget)?;
-        if self.wants_routes && answer.length.is_some() && !answer.has_trace() {
+        if self.problem.wants_routes && answer.value.length().is_some() && !answer.has_trace() {
             match self.prepared.trace(query, self.budget)? {
                 Some(trace) => answer.extras().trace = Some(trace),
                 None => {

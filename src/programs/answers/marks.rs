@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     grid::{Size, Square},
-    solve::{Answer, Problem, Query, Trace},
+    solve::{Answer, Problem, Query, Trace, Value},
 };
 
 const FLOORS: [char; 4] = [' ', '.', '0', 'O'];
@@ -24,9 +24,13 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<Answer> {
     // A goal keeps its own letter, visited or not.
     marked.retain(|square| !goal.contains(square) || reached.contains(square));
 
-    let mut answer = Answer::route(None);
+    let mut answer = Answer::new(if has_route {
+        Value::Reached
+    } else {
+        Value::NoRoute
+    });
     let extras = answer.extras();
-    extras.is_lengthless = has_route;
+
     extras.fault = fault(problem, query, &marked, &reached, has_route);
     extras.trace = Some(Trace::new(Vec::new(), Vec::from_iter(marked)));
     Some(answer)

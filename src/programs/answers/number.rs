@@ -53,10 +53,8 @@ pub fn read(
         ));
     };
     Ok(Answer {
-        count: value.count(),
-        length: value.length(),
         line: Some(line.into()),
-        ..Answer::default()
+        ..Answer::new(value)
     })
 }
 

@@ -27,7 +27,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
     let mut answer = AnswerReader::new(&call)
         .unwrap()
         .answer(output, &problem, query)?;
-    let claimed = answer.length;
+    let claimed = answer.value.length();
     let extras = answer.extras();
     let walked = extras
         .trace
@@ -48,7 +48,8 @@ fn read(
         pattern: pattern.map(String::from),
         ..CallOptions::default()
     };
-    answer(call, output, question).map(|answer| (answer.count.to_string(), answer.length))
+    answer(call, output, question)
+        .map(|answer| (answer.value.count().to_string(), answer.value.length()))
 }
 
 fn route(kind: AnswerKind, output: &str) -> Result<Value, String> {
@@ -57,7 +58,7 @@ fn route(kind: AnswerKind, output: &str) -> Result<Value, String> {
         no_route: Some("NO".into()),
         ..CallOptions::default()
     };
-    answer(call, output, Question::Route).map(|answer| Value::of(Question::Route, answer))
+    answer(call, output, Question::Route).map(|answer| answer.value)
 }
 
 #[test]

@@ -72,8 +72,8 @@ impl<'p> Piped<'p> {
             answer = answer.with_route(route);
         }
         answer.nodes = fields.nodes;
-        answer.extras().clock = clock;
-        answer.extras().metrics = fields.metrics;
+        answer.clock = clock;
+        answer.metrics = fields.metrics.into();
         Ok((answer, time))
     }
 }

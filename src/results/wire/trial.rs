@@ -7,11 +7,11 @@ use crate::{
     grid::Square,
     plan::{Memory, Timeout},
     results::{
-        outcome::{Failure, Outcome, Solved, Status},
+        outcome::{Failure, Outcome, Status},
         saved::SavedRoute,
         trial::{End, Limits, Sample, TrialId},
     },
-    solve::{Bound, Clock, Count, Info, LengthCounts, Metric, Origin, Question, Value},
+    solve::{Answer, Bound, Clock, Count, Info, LengthCounts, Metric, Origin, Question, Value},
     units::UnitKey,
 };
 
@@ -130,8 +130,8 @@ enum ClockV1 {
     Capped,
 }
 
-impl From<&Solved> for SolvedV1 {
-    fn from(solved: &Solved) -> Self {
+impl From<&Answer> for SolvedV1 {
+    fn from(solved: &Answer) -> Self {
         let store_metric = |it: &Metric| (it.name.clone(), it.value.clone());
         Self {
             count: solved.value.count(),
@@ -153,9 +153,9 @@ impl From<&Solved> for SolvedV1 {
 }
 
 impl SolvedV1 {
-    fn into_solved(self, question: Question) -> Solved {
+    fn into_solved(self, question: Question) -> Answer {
         let read_metric = |(name, value)| Metric { name, value };
-        Solved {
+        Answer {
             value: if self.reached {
                 Value::Reached
             } else if let Some(counts) = self.by_length {
@@ -174,6 +174,7 @@ impl SolvedV1 {
             line: self.line,
             time_s: self.time_s,
             metrics: self.metrics.into_iter().map(read_metric).collect(),
+            extras: None,
         }
     }
 }

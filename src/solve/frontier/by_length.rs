@@ -1,7 +1,7 @@
 //! Counts walks by their lengths. Each row of states has a length too, so one pass forward counts them all. It takes a
 //! pass for each class of symmetric starts.
 
-use rustc_hash::FxHashMap;
+use std::mem;
 
 use super::{
     graph::Wanted,
@@ -10,7 +10,9 @@ use super::{
     progress::WorkProgress,
     reduction::{Reducer, graph_bytes},
 };
-use crate::solve::{Answer, Budget, Lease, LengthCounts, Prepared, Problem, Query, Stop};
+use crate::solve::{
+    Answer, Budget, ClassAnswers, Lease, LengthCounts, Prepared, Problem, Query, Stop,
+};
 
 /// A state is reached with about one length for so many that a walk can have.
 const LENGTHS_PER_ROW: f64 = 5.0;
@@ -31,26 +33,26 @@ pub struct PreparedFrontierByLength<'p> {
     problem: &'p Problem,
     reducer: Reducer<'p>,
     variant: OrderVariant,
-    /// The query that stands for each query's class.
-    leaders: FxHashMap<Query, Query>,
-    answers: FxHashMap<Query, Answer>,
+    classes: ClassAnswers,
+    class_count: usize,
     progress: Option<WorkProgress>,
     _lease: Lease,
 }
 
 impl<'p> PreparedFrontierByLength<'p> {
     pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let classes = ClassAnswers::of(problem);
         let leaders = problem
-            .class_leaders()
-            .into_iter()
-            .map(|index| problem.queries[index]);
+            .queries
+            .iter()
+            .filter(|&&query| classes.is_leader(query));
         Ok(Self {
             _lease: budget.reserve(graph_bytes(problem) as u64)?,
             problem,
             reducer: Reducer::new(problem),
             variant,
-            leaders: problem.queries.iter().copied().zip(leaders).collect(),
-            answers: FxHashMap::default(),
+            class_count: leaders.count(),
+            classes,
             progress: None,
         })
     }
@@ -60,12 +62,9 @@ impl<'p> PreparedFrontierByLength<'p> {
         let graphs = OrderedGraph::all(walks.graphs, &Wanted::Total, self.variant, budget)?;
         // The other classes are taken to be like the first.
         let progress = self.progress.get_or_insert_with(|| {
-            let classes = self
-                .leaders
-                .iter()
-                .filter(|(query, leader)| query == leader)
-                .count();
-            WorkProgress::new(graphs.iter().map(OrderedGraph::work).sum::<f64>() * classes as f64)
+            WorkProgress::new(
+                graphs.iter().map(OrderedGraph::work).sum::<f64>() * self.class_count as f64,
+            )
         });
 
         let mut counts = LengthCounts::default();
@@ -86,16 +85,10 @@ impl<'p> PreparedFrontierByLength<'p> {
 
 impl Prepared for PreparedFrontierByLength<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let leader = self.leaders.get(&query).copied().unwrap_or(query);
-        if let Some(answer) = self.answers.get(&leader) {
-            // The states were the first query's work.
-            return Ok(Answer {
-                nodes: None,
-                ..answer.clone()
-            });
-        }
-        let answer = self.count(leader, budget)?;
-        self.answers.insert(leader, answer.clone());
-        Ok(answer)
+        // The classes are taken out for the call, since counting borrows all of `self`.
+        let mut classes = mem::take(&mut self.classes);
+        let answer = classes.answer(query, |leader| self.count(leader, budget));
+        self.classes = classes;
+        answer
     }
 }

@@ -4,6 +4,8 @@
 //! for a part of every layer. Otherwise each class of symmetric starts is counted alone, when it is first asked for.
 //! That takes a pass for each class, and only one layer at a time.
 
+use std::mem;
+
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
@@ -13,7 +15,9 @@ use super::{
     progress::WorkProgress,
     reduction::{OrderedReduction, Reducer, Reduction, graph_bytes},
 };
-use crate::solve::{Answer, Budget, Count, Lease, Prepared, Problem, Query, Question, Start, Stop};
+use crate::solve::{
+    Answer, Budget, ClassAnswers, Count, Lease, Prepared, Problem, Query, Question, Start, Stop,
+};
 
 /// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
 const MAX_WAITING_BYTES: usize = 8 << 20;
@@ -23,8 +27,8 @@ pub struct PreparedFrontier<'p> {
     reducer: Reducer<'p>,
     variant: OrderVariant,
     answers: FxHashMap<Query, Answer>,
-    /// When classes are counted alone: the query that stands for each query's class.
-    leaders: FxHashMap<Query, Query>,
+    /// The classes of symmetric starts. It is empty unless they are counted one by one.
+    classes: ClassAnswers,
     /// The leaders that are ordered, and still to be counted.
     waiting: FxHashMap<Query, OrderedReduction>,
     /// What the cycles that avoid a start are subtracted from.
@@ -42,7 +46,7 @@ impl<'p> PreparedFrontier<'p> {
             reducer: Reducer::new(problem),
             variant,
             answers: FxHashMap::default(),
-            leaders: FxHashMap::default(),
+            classes: ClassAnswers::default(),
             waiting: FxHashMap::default(),
             all_cycles: BigUint::ZERO,
             progress: WorkProgress::default(),
@@ -102,11 +106,9 @@ impl<'p> PreparedFrontier<'p> {
         }
         let most_waiting = (MAX_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
         let mut classes = 0;
-        let queries = &self.problem.queries;
-        for (&query, leader_index) in queries.iter().zip(self.problem.class_leaders()) {
-            let leader = queries[leader_index];
-            let is_new = self.leaders.insert(query, leader).is_none();
-            if is_new && query == leader {
+        self.classes = ClassAnswers::of(self.problem);
+        for &leader in &self.problem.queries {
+            if self.classes.is_leader(leader) {
                 classes += 1;
                 if self.waiting.len() < most_waiting {
                     self.waiting
@@ -133,6 +135,13 @@ impl<'p> PreparedFrontier<'p> {
         } else {
             self.order(self.reducer.reduce(&[leader]), budget)
         }
+    }
+
+    fn answer_leader(&mut self, leader: Query, budget: &Budget) -> Result<Answer, Stop> {
+        if !self.answers.contains_key(&leader) {
+            self.count_class(leader, budget)?;
+        }
+        Ok(self.answers[&leader].clone())
     }
 
     fn count_class(&mut self, leader: Query, budget: &Budget) -> Result<(), Stop> {
@@ -176,15 +185,10 @@ impl<'p> PreparedFrontier<'p> {
 
 impl Prepared for PreparedFrontier<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let leader = self.leaders.get(&query).copied().unwrap_or(query);
-        if !self.answers.contains_key(&leader) {
-            self.count_class(leader, budget)?;
-        }
-        let mut answer = self.answers[&leader].clone();
-        if query != leader {
-            // The states were the leader's work.
-            answer.nodes = None;
-        }
-        Ok(answer)
+        // The classes are taken out for the call, since counting borrows all of `self`.
+        let mut classes = mem::take(&mut self.classes);
+        let answer = classes.answer(query, |leader| self.answer_leader(leader, budget));
+        self.classes = classes;
+        answer
     }
 }

@@ -13,7 +13,7 @@ use crate::{
     grid::{Cell, Steps, TargetOf, directions},
     solve::{
         Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Stop,
-        Trace, Unsupported,
+        Trace, Unsupported, Value,
     },
 };
 
@@ -218,7 +218,7 @@ impl Prepared for PreparedBfs<'_> {
             self.route_from(start)
         });
         if let Some(count) = self.route_counts.get(&start) {
-            answer.count = Count(count.clone());
+            answer.value = Value::new(self.problem.question, Count(count.clone()), length);
         }
         Ok(answer)
     }

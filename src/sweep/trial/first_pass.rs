@@ -6,14 +6,10 @@ use anyhow::Result;
 
 use super::{routes, state::Trial};
 use crate::{
-    results::{Event, Failure, Outcome, Solved, Status},
-    solve::{Budget, Extras, Origin, Question, Stop, Unsupported, Value},
+    results::{Event, Failure, Outcome, Status},
+    solve::{Answer, Budget, Extras, Origin, Question, Stop, Unsupported},
     sweep::{
-        classes::QueryClass,
-        pass::{Pass, TimedAnswer},
-        progress::Turn,
-        resume,
-        sampling::SamplingState,
+        classes::QueryClass, pass::Pass, progress::Turn, resume, sampling::SamplingState,
         workers::Workers,
     },
     sys::process::own_cpu_time,
@@ -129,13 +125,13 @@ impl Trial<'_> {
         let drawn = routes::drawn_query(self, missing);
         for class in missing {
             match pass.answer(problem.queries[class.leader]) {
-                Ok(mut timed) => {
-                    if let Some(extras) = &mut timed.answer.extras {
-                        let claimed = timed.answer.length;
-                        let check = || self.check_extras(class.leader, extras, claimed, drawn);
+                Ok(mut answer) => {
+                    if let Some(extras) = answer.extras.take() {
+                        let claimed = answer.value.length();
+                        let check = || self.check_extras(class.leader, *extras, claimed, drawn);
                         unwritten.findings.extend(pass.paused(check));
                     }
-                    unwritten.add_answer(class, timed, problem.question);
+                    unwritten.add_answer(class, answer);
                 }
                 // A program is started afresh after it fails, so that says nothing of the next query.
                 Err(stop)
@@ -158,19 +154,19 @@ impl Trial<'_> {
         Ok(stopped)
     }
 
-    /// Walks the route that came with an answer, and takes it out, since a pass's routes are too many to keep.
+    /// Walks the route that came with an answer now, since a pass's routes are too many to keep.
     fn check_extras(
         &self,
         query: usize,
-        extras: &mut Extras,
+        extras: Extras,
         claimed: Option<f64>,
         drawn: usize,
     ) -> Vec<Event> {
         let mut events = Vec::new();
-        if let Some(trace) = extras.trace.take() {
+        if let Some(trace) = extras.trace {
             events = routes::walk(self, query, trace, claimed, query == drawn);
         }
-        if let Some(cause) = extras.fault.take() {
+        if let Some(cause) = extras.fault {
             events.push(Event::Fault { query, cause });
         }
         events
@@ -262,21 +258,9 @@ struct Unwritten {
 }
 
 impl Unwritten {
-    fn add_answer(&mut self, class: &QueryClass, timed: TimedAnswer, question: Question) {
-        let TimedAnswer { mut answer, time } = timed;
-        let extras = answer.extras.as_mut();
-        let (clock, metrics) = extras
-            .map(|it| (it.clock, mem::take(&mut it.metrics)))
-            .unwrap_or_default();
-        let solved = Solved {
-            nodes: answer.nodes,
-            line: answer.line.take(),
-            time_s: time.as_secs_f64(),
-            clock,
-            metrics: metrics.into(),
-            value: Value::of(question, answer),
-        };
-        self.outcomes.push((class.leader, Outcome::Solved(solved)));
+    fn add_answer(&mut self, class: &QueryClass, answer: Answer) {
+        let time = Duration::from_secs_f64(answer.time_s);
+        self.outcomes.push((class.leader, Outcome::Solved(answer)));
         for &copy in &class.copies {
             self.outcomes.push((copy, Outcome::Copy(class.leader)));
         }

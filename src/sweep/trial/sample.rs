@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::state::Trial;
 use crate::{
     results::Event,
-    solve::{Answer, Measurement, Meter, Problem, Stop, Value},
+    solve::{Measurement, Meter, Problem, Stop, Value},
     sweep::{pass::Pass, progress::Turn, workers::Workers},
     sys::process::own_cpu_time,
 };
@@ -18,10 +18,10 @@ const FEW_QUERIES: usize = 4096;
 /// What the passes of one sample gave.
 struct SamplePasses {
     total: Measurement,
-    /// By query, over all passes.
-    own_times: Vec<Duration>,
-    /// Pass after pass. They are checked afterwards, off the clock.
-    answers: Vec<Answer>,
+    /// Each query's time, summed over the passes.
+    own_times_s: Vec<f64>,
+    /// The answers of one pass after another. They are checked afterwards, off the clock.
+    values: Vec<Value>,
 }
 
 impl Trial<'_> {
@@ -40,25 +40,25 @@ impl Trial<'_> {
         let meter = self.show_progress(turn);
         let mut batch = SamplePasses {
             total: Measurement::default(),
-            own_times: vec![Duration::ZERO; self.unit.problem.queries.len()],
-            answers: Vec::with_capacity(self.classes.len() * passes as usize),
+            own_times_s: vec![0.0; self.unit.problem.queries.len()],
+            values: Vec::with_capacity(self.classes.len() * passes as usize),
         };
         let cpu_before = own_cpu_time();
         for _ in 0..passes {
             if let Err(stop) = self.timed_pass(&problem, meter.clone(), &mut batch) {
-                self.give_up(stop, batch.answers.len())?;
+                self.give_up(stop, batch.values.len())?;
                 return Ok(None);
             }
         }
         let mut sample = self.sample_of(batch.total, own_cpu_time() - cpu_before, passes);
 
-        if let Some(fault) = self.first_changed_answer(batch.answers) {
+        if let Some(fault) = self.first_changed_answer(batch.values) {
             self.record(fault)?;
             return Ok(None);
         }
-        if batch.own_times.len() <= FEW_QUERIES {
-            let mean = |time: &Duration| (time.as_secs_f64() / f64::from(passes)) as f32;
-            sample.starts_s = batch.own_times.iter().map(mean).collect();
+        if batch.own_times_s.len() <= FEW_QUERIES {
+            let mean = |time_s: &f64| (time_s / f64::from(passes)) as f32;
+            sample.starts_s = batch.own_times_s.iter().map(mean).collect();
         }
         let time = Duration::from_secs_f64(sample.time_s);
         self.record(Event::Sample(sample))?;
@@ -74,13 +74,9 @@ impl Trial<'_> {
         let budget = self.budget(meter);
         let mut pass = Pass::prepare(&*self.solver, problem, &budget)?;
         for (class, &query) in self.classes.iter().zip(&problem.queries) {
-            let mut timed = pass.answer(query)?;
-            if let Some(extras) = &mut timed.answer.extras {
-                // The first pass has walked the routes.
-                extras.trace = None;
-            }
-            batch.own_times[class.leader] += timed.time;
-            batch.answers.push(timed.answer);
+            let answer = pass.answer(query)?;
+            batch.own_times_s[class.leader] += answer.time_s;
+            batch.values.push(answer.value);
         }
         batch.total.add(pass.measurement());
         Ok(())
@@ -104,11 +100,11 @@ impl Trial<'_> {
         }
     }
 
-    fn first_changed_answer(&self, answers: Vec<Answer>) -> Option<Event> {
-        for (index, answer) in answers.into_iter().enumerate() {
+    fn first_changed_answer(&self, values: Vec<Value>) -> Option<Event> {
+        for (index, again) in values.into_iter().enumerate() {
             let query = self.query_of_answer(index);
             let first = &self.result.answer(query)?.value;
-            let again = Value::of(self.unit.header.question, answer);
+
             // A solver that takes any route may take another each time.
             let is_same = again == *first
                 || (!self.result.info.finds_shortest && again.count() == first.count());

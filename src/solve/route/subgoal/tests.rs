@@ -59,8 +59,8 @@ proptest! {
         };
         for &query in &problem.queries {
             let mut answer = subgoal.answer(query, &budget).unwrap();
-            let length = answer.length;
-            prop_assert_eq!(length, astar.answer(query, &budget).unwrap().length);
+            let length = answer.value.length();
+            prop_assert_eq!(length, astar.answer(query, &budget).unwrap().value.length());
             let route = answer.extras().trace.take().unwrap();
             prop_assert_eq!(route.fault(&problem, query, length, 0.0), None);
         }

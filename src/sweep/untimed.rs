@@ -1,0 +1,28 @@
+//! The answers to all queries of a problem, where nothing is timed and so symmetry is used wherever it pays.
+
+use super::pass::Pass;
+use crate::solve::{Budget, ClassAnswers, Problem, Solver, Stop, Value};
+
+/// The values are in the order of the problem's queries.
+pub fn answer_all(
+    solver: &dyn Solver,
+    problem: &Problem,
+    budget: &Budget,
+) -> Result<Vec<Value>, Stop> {
+    if problem.queries.is_empty() {
+        return Ok(Vec::new());
+    }
+    let mut classes = ClassAnswers::default();
+    if solver.info().respects_symmetry() && problem.question.counts_walks() {
+        classes = ClassAnswers::of(problem);
+    }
+    let mut leaders = problem.with_queries(problem.queries.clone());
+    leaders.queries.retain(|&query| classes.is_leader(query));
+
+    let mut pass = Pass::prepare(solver, &leaders, budget)?;
+    let mut values = Vec::with_capacity(problem.queries.len());
+    for &query in &problem.queries {
+        values.push(classes.answer(query, |leader| pass.answer(leader))?.value);
+    }
+    Ok(values)
+}
