@@ -18,7 +18,7 @@ pub struct CallOptions {
     pub pattern: Option<String>,
     /// What it prints if there is no route.
     pub no_route: Option<String>,
-    pub quality: Quality,
+    pub quality: DeclaredQuality,
     pub parameters: Vec<Parameter>,
     pub timeout: Option<Timeout>,
 }
@@ -35,7 +35,7 @@ pub enum CallMode {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub enum Quality {
+pub enum DeclaredQuality {
     #[default]
     Shortest,
     /// With its bound, if it has one.

@@ -24,7 +24,7 @@ mod template;
 mod variants;
 
 pub use boards::Boards;
-pub use calling::{AnswerKind, CallMode, CallOptions, Quality};
+pub use calling::{AnswerKind, CallMode, CallOptions, DeclaredQuality};
 pub use choices::{GoalChoice, SolverChoice, StartChoice};
 pub use entries::{Entry, Plan, Source};
 pub use error::UsageError;

@@ -6,7 +6,7 @@ use anyhow::Result;
 use regex::Regex;
 
 use super::{
-    calling::{AnswerKind, CallMode, CallOptions, Quality},
+    calling::{AnswerKind, CallMode, CallOptions, DeclaredQuality},
     error::usage_error,
     template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
@@ -89,7 +89,7 @@ impl Program {
 
     /// What its own table in a plan says of its routes.
     pub fn suboptimal(&self) -> Option<Suboptimal> {
-        let Quality::Suboptimal(bound) = &self.call.quality else {
+        let DeclaredQuality::Suboptimal(bound) = &self.call.quality else {
             return None;
         };
         Some(Suboptimal {

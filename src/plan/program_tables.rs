@@ -9,7 +9,7 @@ use anyhow::Result;
 use serde::Deserialize;
 
 use super::{
-    calling::{AnswerKind, CallMode, CallOptions, Quality},
+    calling::{AnswerKind, CallMode, CallOptions, DeclaredQuality},
     error::usage_error,
     limits::Timeout,
     program::Program,
@@ -96,12 +96,12 @@ fn mode(pipe: bool, batch: bool) -> Result<CallMode> {
 }
 
 /// `suboptimal` is `true`, or a bound.
-fn quality(suboptimal: Option<&toml::Value>) -> Quality {
+fn quality(suboptimal: Option<&toml::Value>) -> DeclaredQuality {
     match suboptimal {
-        None | Some(toml::Value::Boolean(false)) => Quality::Shortest,
-        Some(toml::Value::Boolean(true)) => Quality::Suboptimal(None),
-        Some(toml::Value::String(bound)) => Quality::Suboptimal(Some(bound.clone())),
-        Some(bound) => Quality::Suboptimal(Some(bound.to_string())),
+        None | Some(toml::Value::Boolean(false)) => DeclaredQuality::Shortest,
+        Some(toml::Value::Boolean(true)) => DeclaredQuality::Suboptimal(None),
+        Some(toml::Value::String(bound)) => DeclaredQuality::Suboptimal(Some(bound.clone())),
+        Some(bound) => DeclaredQuality::Suboptimal(Some(bound.to_string())),
     }
 }
 

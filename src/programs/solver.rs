@@ -15,7 +15,9 @@ use super::{
 };
 use crate::{
     plan::{AnswerKind, CallMode, Options, Placeholder, Program, Template, Timeout, usage_error},
-    solve::{Budget, Info, Origin, Prepared, Problem, Question, Solver, Stop, Unsupported},
+    solve::{
+        Budget, Info, Origin, Prepared, Problem, Quality, Question, Solver, Stop, Unsupported,
+    },
 };
 
 const SCRIPT_EXTENSIONS: [&str; 10] = [
@@ -132,7 +134,10 @@ impl Solver for ProgramSolver {
         Info {
             origin: Origin::Program,
             parallel: self.program.uses(Placeholder::Threads),
-            finds_shortest: self.program.call.answer != AnswerKind::Marks,
+            quality: match self.program.call.answer {
+                AnswerKind::Marks => Quality::AnyRoute,
+                _ => Quality::Shortest,
+            },
             ..Info::new(&self.program.name)
         }
     }

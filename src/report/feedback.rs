@@ -21,10 +21,10 @@ pub struct Feedback {
 
 /// `name` can be that of a solver, or of all its variants.
 pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
-    let is_named = |info: &Info| info.name == name || info.family() == name;
+    let is_named = |info: &Info| info.name == name || info.family == name;
     let trials: Vec<_> = run.trials().filter(|(_, it)| is_named(&it.info)).collect();
     if trials.is_empty() {
-        let mut names: Vec<&str> = run.trials().map(|(_, it)| it.info.family()).collect();
+        let mut names: Vec<&str> = run.trials().map(|(_, trial)| &*trial.info.family).collect();
         names.sort_unstable();
         names.dedup();
         usage_error!(
@@ -37,7 +37,7 @@ pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
     let mut right = 0;
     let mut queries = 0;
     for &(unit, trial) in &trials {
-        let program = programs.iter().find(|it| it.name == trial.info.family());
+        let program = programs.iter().find(|it| it.name == trial.info.family);
         queries += unit.queries.len();
         right += trial
             .checks
@@ -88,7 +88,7 @@ fn row(
         )
     };
     let mut instance = words::instance(&unit.header);
-    if trial.info.family() != trial.info.name {
+    if trial.info.family != trial.info.name {
         instance = format!("{instance}, {}", trial.info.name);
     }
     Some(vec![
@@ -138,7 +138,7 @@ fn input(program: &Program, info: &Info, unit: &UnitResult, query: usize) -> Str
         words.push(format!("< {}", fill(&typed).trim_end()));
     }
     let mut input = words.join(" ");
-    for (parameter, value) in info.parameter_values() {
+    for (parameter, value) in &info.parameters {
         input = input.replace(&format!("{{{parameter}}}"), value);
     }
     input

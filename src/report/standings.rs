@@ -54,7 +54,7 @@ impl<'r> Standings<'r> {
         let is_route = units[0].header.question == Question::Route;
         let (mut exact, mut suboptimal): (Vec<_>, Vec<_>) = Standing::all(units)
             .into_iter()
-            .partition(|it| !is_route || it.first().info.finds_shortest);
+            .partition(|it| !is_route || it.first().info.finds_shortest());
         count_wins(&mut exact);
         for standing in &mut suboptimal {
             standing.quality = Suboptimality::of(units, &standing.trials);

@@ -82,7 +82,7 @@ impl UnitResult {
             let mut trials = self
                 .trials
                 .iter()
-                .filter(|it| it.info.finds_shortest && is_vouched_for(it));
+                .filter(|it| it.info.finds_shortest() && is_vouched_for(it));
             trials.find_map(|trial| trial.answer(query)?.value.length())
         };
         let is_built_in_and_sound =
@@ -100,7 +100,7 @@ impl UnitResult {
         };
         let doubt = |trial: &&TrialResult| {
             let is_external = trial.info.origin != Origin::BuiltIn;
-            (!trial.info.finds_shortest, is_external)
+            (!trial.info.finds_shortest(), is_external)
         };
         let best = self.trials.iter().filter(is_sound).min_by_key(doubt)?;
         best.answer(query)

@@ -5,7 +5,7 @@
 //! count/, route/      solvers that list walks; solvers that look for one route
 //! walks/              single walks, for `list` and `solve`
 //! frontier/           the solver that counts without listing
-//! solver              the traits of them all
+//! solver              the traits of them all, and the `info` that describes each
 //! value, walk         what an answer says, and how two compare; checks a route by walking it
 //! problem, classes    what is asked; the queries that symmetry makes equal
 //! answer              what a solver gives back, with a `count_value` or its `lengths`
@@ -19,6 +19,7 @@ mod classes;
 mod count;
 mod count_value;
 mod frontier;
+mod info;
 mod lengths;
 mod meter;
 mod problem;
@@ -37,10 +38,11 @@ pub use budget::{Budget, Interrupt, Lease, Stop};
 pub use classes::ClassAnswers;
 pub use count_value::Count;
 pub use frontier::edge_order;
+pub use info::{Info, Origin, Quality, StoredInfo};
 pub use lengths::{LengthCounts, LengthRange, Lengths};
 pub use meter::Meter;
 pub use problem::{Goal, Problem, Query, Question, Start};
 pub use registry::{built_in, on_request};
-pub use solver::{Bound, Info, Origin, Prepared, Solver, Unsupported};
-pub use value::{Promise, Value, format_length, rounding_of};
+pub use solver::{Prepared, Solver, Unsupported};
+pub use value::{Value, format_length, rounding_of};
 pub use walks::{Listed, any_walk, list_walks, random_walks};

@@ -262,10 +262,10 @@ proptest! {
                         let route = answer.extras().trace.take().unwrap().filled(&problem);
                         prop_assert_eq!(route.fault(&problem, query, length, 0.0), None, "{}", solver.info().name);
                     }
-                    if let Some(bound) = solver.info().bound {
-                        prop_assert!(length <= shortest.value.length().map(|it| it * bound.factor() + 1e-9));
+                    if let Some(bound) = solver.info().quality.bound() {
+                        prop_assert!(length <= shortest.value.length().map(|shortest| shortest * f64::from(bound) + 1e-9));
                     }
-                    let is_right = length == shortest.value.length() || !solver.info().finds_shortest && length > shortest.value.length();
+                    let is_right = length == shortest.value.length() || !solver.info().finds_shortest() && length > shortest.value.length();
                     prop_assert!(is_right, "{}: {:?} for {:?}, not {:?}", solver.info().name, length, query, shortest.value.length());
                     let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length, 0.0);
                     prop_assert_eq!(fault, None, "{} for {:?}", solver.info().name, query);

@@ -134,25 +134,8 @@ impl Value {
         None
     }
 
-    /// Whether both can be right, if each keeps its promise.
-    pub(crate) fn fits(&self, ours: Promise, other: &Value, theirs: Promise) -> bool {
-        if !self.has_count_of(other) {
-            return false;
-        }
-        let (Some(our_length), Some(their_length)) = (self.length(), other.length()) else {
-            return true;
-        };
-        let slack = if ours.is_exact && theirs.is_exact {
-            1e-9 * our_length.max(1.0)
-        } else {
-            rounding_of(our_length)
-        };
-        let we_are_beaten = ours.allows_at_most(their_length + slack) < our_length;
-        let they_are_beaten = theirs.allows_at_most(our_length + slack) < their_length;
-        !we_are_beaten && !they_are_beaten
-    }
-
-    fn has_count_of(&self, other: &Value) -> bool {
+    /// Whether both have the same count, and the same for each length if both give those.
+    pub(crate) fn has_count_of(&self, other: &Value) -> bool {
         match (self, other) {
             (Value::Route(_), Value::Route(_)) => true,
             (Value::ByLength(ours), Value::ByLength(theirs)) => ours == theirs,
@@ -170,27 +153,6 @@ impl fmt::Display for Value {
             Value::Route(length) => f.pad(&format_length(*length)),
             Value::NoRoute => f.pad("no route"),
             Value::Reached => f.pad("a route"),
-        }
-    }
-}
-
-/// What the source of a [`Value`] promises about its length.
-#[derive(Clone, Copy)]
-pub struct Promise {
-    pub is_shortest: bool,
-    /// A length that was read from text is rounded.
-    pub is_exact: bool,
-    /// If it is not the shortest: how many times that it can be.
-    pub bound: Option<f64>,
-}
-
-impl Promise {
-    /// The longest length that keeps it, if there is a route of `length`.
-    fn allows_at_most(self, length: f64) -> f64 {
-        match self.bound {
-            _ if self.is_shortest => length,
-            Some(bound) => length * bound,
-            None => f64::INFINITY,
         }
     }
 }

@@ -40,7 +40,7 @@ pub fn check_promises(run: &Run, roster: &Roster) -> Result<()> {
     for (_, trial) in run.trials() {
         let old = &trial.info;
         if let Some(new) = planned.get(&old.name)
-            && (new.finds_shortest, new.bound) != (old.finds_shortest, old.bound)
+            && new.quality != old.quality
         {
             usage_error!(
                 "cannot resume, as --suboptimal has changed for {}: {REMEDY}",

@@ -82,10 +82,10 @@ impl Roster {
         let mut last_family = String::new();
         for solver in self.everyone() {
             let info = solver.info();
-            if info.family() != info.name && info.family() == last_family {
+            if !info.parameters.is_empty() && info.family == last_family {
                 continue;
             }
-            last_family = info.family().into();
+            last_family = info.family;
             if names.contains(&last_family) {
                 usage_error!(
                     "the name {last_family:?} is taken: give the program or solver another"
@@ -100,7 +100,7 @@ impl Roster {
         let infos: Vec<Info> = self.everyone().map(|solver| solver.info()).collect();
         for suboptimal in &plan.options.suboptimal {
             let name = &suboptimal.solver;
-            if infos.iter().all(|info| info.family() != name) {
+            if infos.iter().all(|info| info.family != *name) {
                 usage_error!(
                     "--suboptimal names {name:?}, which is not a solver or program: check its spelling"
                 );
@@ -169,7 +169,7 @@ impl Roster {
         let mut programs = self.originals.iter();
         Some(
             programs
-                .find(|it| it.program.name == solver.family())?
+                .find(|it| it.program.name == solver.family)?
                 .timeout,
         )
     }
@@ -184,7 +184,7 @@ impl Roster {
 
     fn family(&self, name: &str) -> impl Iterator<Item = Arc<dyn Solver>> {
         self.everyone()
-            .filter(move |solver| solver.info().family() == name)
+            .filter(move |solver| solver.info().family == name)
     }
 
     pub(super) fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {

@@ -13,6 +13,7 @@ use crate::{
 const MAX_VARIANTS: usize = 1000;
 
 /// A solver under another name or promise.
+
 struct Variant {
     solver: Arc<dyn Solver>,
     info: Info,
@@ -27,12 +28,12 @@ impl Solver for Variant {
         self.solver.supports(problem)
     }
 
-    fn heeds_wrap(&self) -> bool {
-        self.solver.heeds_wrap()
+    fn supports_wrap(&self) -> bool {
+        self.solver.supports_wrap()
     }
 
-    fn heeds_lengths(&self) -> bool {
-        self.solver.heeds_lengths()
+    fn supports_lengths(&self) -> bool {
+        self.solver.supports_lengths()
     }
 
     fn prepare<'p>(
@@ -44,86 +45,75 @@ impl Solver for Variant {
     }
 }
 
-/// A solver with some of its parameters set.
-struct Setting<'p> {
-    solver: Arc<dyn Solver>,
-    values: Vec<(&'p Parameter, &'p str)>,
-}
-
+/// The solver once for each combination of the values of the parameters that it has.
 pub fn of(
     solver: Arc<dyn Solver>,
     parameters: &[Parameter],
     suboptimal: &[Suboptimal],
 ) -> Result<Vec<Arc<dyn Solver>>> {
-    let family = solver.info().name;
-    let mut settings = vec![Setting {
-        solver,
-        values: Vec::new(),
-    }];
+    let info = solver.info();
+    let family = info.family.clone();
+    let mut variants = vec![Variant { solver, info }];
     for parameter in parameters {
         let mut varied = Vec::new();
-        for setting in settings {
-            varied.extend(setting.varied(parameter, &family)?);
+        for variant in variants {
+            varied.extend(variant.varied(parameter)?);
         }
         if varied.len() > MAX_VARIANTS {
             usage_error!("--param gives {family} over {MAX_VARIANTS} variants: give fewer values");
         }
-        settings = varied;
+        variants = varied;
     }
-    let suboptimal = suboptimal.iter().find(|it| it.solver == family);
-    settings
-        .into_iter()
-        .map(|it| it.named(&family, suboptimal))
-        .collect()
+
+    let suboptimal = suboptimal.iter().find(|setting| setting.solver == family);
+    let mut solvers: Vec<Arc<dyn Solver>> = Vec::new();
+    for mut variant in variants {
+        if let Some(suboptimal) = suboptimal {
+            variant.info = with_promise(variant.info, suboptimal)?;
+        }
+        solvers.push(Arc::new(variant));
+    }
+    Ok(solvers)
 }
 
-impl<'p> Setting<'p> {
-    fn varied(self, parameter: &'p Parameter, family: &str) -> Result<Vec<Self>> {
+impl Variant {
+    /// A variant for each value of the parameter, or just this one if the solver has no such parameter.
+    fn varied(self, parameter: &Parameter) -> Result<Vec<Self>> {
+        let name = &parameter.name;
         let mut varied = Vec::new();
         for value in &parameter.values {
-            match self.solver.with_parameter(&parameter.name, value) {
+            let solver: Arc<dyn Solver> = match self.solver.with_parameter(name, value) {
                 None => return Ok(vec![self]),
-                Some(Ok(solver)) => varied.push(Self {
-                    solver: solver.into(),
-                    values: [&self.values[..], &[(parameter, value)]].concat(),
-                }),
+                Some(Ok(solver)) => solver.into(),
                 Some(Err(cause)) => {
-                    usage_error!("{family} cannot take {}={value}: {cause}", parameter.name)
+                    usage_error!("{} cannot take {name}={value}: {cause}", self.info.family)
                 }
-            }
+            };
+            // A parameter can change what a solver promises, as the weight of `weighted` does.
+            let mut info = self.info.clone().with_parameter(name, value);
+            info.quality = solver.info().quality;
+            info.parallel = solver.info().parallel;
+            varied.push(Self { solver, info });
         }
         Ok(varied)
     }
+}
 
-    fn named(self, family: &str, suboptimal: Option<&Suboptimal>) -> Result<Arc<dyn Solver>> {
-        if self.values.is_empty() && suboptimal.is_none() {
-            return Ok(self.solver);
-        }
-        let mut info = self.solver.info();
-        if !self.values.is_empty() {
-            let values = self
-                .values
-                .iter()
-                .map(|(it, value)| format!("{}={value}", it.name));
-            info.name = format!("{family}[{}]", Vec::from_iter(values).join(","));
-        }
-        match suboptimal.map(|it| &it.bound) {
-            Some(Some(bound)) => info = info.within(self.factor(bound, family)?),
-            Some(None) => info = info.any_route(),
-            None => {}
-        }
-        let solver = self.solver;
-        Ok(Arc::new(Variant { solver, info }))
-    }
-
-    fn factor(&self, bound: &str, family: &str) -> Result<f64> {
-        let of_parameter = self.values.iter().find(|(it, _)| it.placeholder() == bound);
-        let text = of_parameter.map_or(bound, |&(_, value)| value);
-        match text.parse() {
-            Ok(factor @ 1.0..1e9) => Ok(factor),
-            _ => usage_error!(
-                "{text:?} is not a bound for {family}: write a factor of 1 or more such as 1.5, or one of its parameters such as {{w}}"
-            ),
-        }
+fn with_promise(info: Info, suboptimal: &Suboptimal) -> Result<Info> {
+    let Some(bound) = &suboptimal.bound else {
+        return Ok(info.any_route());
+    };
+    let parameter = bound
+        .strip_prefix('{')
+        .and_then(|rest| rest.strip_suffix('}'));
+    let text = parameter
+        .and_then(|name| info.value_of(name))
+        .unwrap_or(bound);
+    match text.parse() {
+        Ok(factor @ 1.0..1e9) => Ok(info.within(factor)),
+        _ => usage_error!(
+            "{text:?} is not a bound for {}: write a factor of 1 or more such as 1.5, or one of its parameters such as {{w}}",
+            info.family
+        ),
     }
 }

@@ -122,3 +122,25 @@ fn two_edge_orders_say_when_they_are_the_only_check() {
         assert_eq!(distinct(desk.results(run, "check note")), ["agreed "]);
     }
 }
+
+#[test]
+fn a_program_does_not_confirm_itself_with_another_parameter() {
+    let desk = Desk::new();
+    desk.run(&format!(
+        r#"{CORNER} --solver none --program "p=sh -c 'echo 7' {{w}}" --param w=1,2 --out run"#
+    ));
+    assert_eq!(
+        desk.results("run", "solver check"),
+        ["p[w=1] unchecked", "p[w=2] unchecked"]
+    );
+}
+
+#[test]
+fn a_longer_route_does_not_confirm_the_shortest() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x3 --moves 4 --question route --start 3,1 --goal 3,3 --solver bfs,stack --out run");
+    assert_eq!(
+        desk.results("run", "solver length check"),
+        ["bfs 2 unchecked", "stack 6 agreed"]
+    );
+}

@@ -114,7 +114,9 @@ pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) ->
 
 /// The mean time against the mean excess length, for each value of a parameter. `None` if no solver has several.
 pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Document> {
-    let mut families = grouped(problem.standings.all(), |it| it.first().info.family());
+    let mut families = grouped(problem.standings.all(), |standing| {
+        &standing.first().info.family
+    });
     families
         .retain(|variants| variants.len() > 1 && variants.iter().any(|it| it.quality.is_some()));
     if families.is_empty() {
@@ -124,7 +126,7 @@ pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
     let is_other = |it: &&Standing| {
         families
             .iter()
-            .all(|family| family[0].first().info.family() != it.first().info.family())
+            .all(|family| family[0].first().info.family != it.first().info.family)
     };
     let reference = problem.standings.exact.iter().find(is_other);
     families.extend(reference.map(|standing| vec![standing]));

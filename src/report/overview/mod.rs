@@ -132,7 +132,7 @@ fn clocks(run: &Run) -> Vec<String> {
             by_clock
                 .entry(clock)
                 .or_default()
-                .insert(trial.info.family());
+                .insert(&trial.info.family);
         }
     }
     let mut remarks = Vec::new();

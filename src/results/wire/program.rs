@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use crate::plan::{
-    AnswerKind, CallMode, CallOptions, Parameter, Program, Quality, SourceFile, Template, Timeout,
+    AnswerKind, CallMode, CallOptions, DeclaredQuality, Parameter, Program, SourceFile, Template,
+    Timeout,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -84,8 +85,8 @@ impl From<Program> for ProgramV1 {
             answer: call.answer,
             no_route: call.no_route,
             suboptimal: match call.quality {
-                Quality::Shortest => None,
-                Quality::Suboptimal(bound) => Some(SuboptimalV1 { bound }),
+                DeclaredQuality::Shortest => None,
+                DeclaredQuality::Suboptimal(bound) => Some(SuboptimalV1 { bound }),
             },
             params: call.parameters,
             source: program.source.map(|source| SourceV1 {
@@ -119,8 +120,8 @@ impl From<ProgramV1> for Program {
                 pattern: stored.pattern,
                 no_route: stored.no_route,
                 quality: match stored.suboptimal {
-                    None => Quality::Shortest,
-                    Some(SuboptimalV1 { bound }) => Quality::Suboptimal(bound),
+                    None => DeclaredQuality::Shortest,
+                    Some(SuboptimalV1 { bound }) => DeclaredQuality::Suboptimal(bound),
                 },
                 parameters: stored.params,
                 timeout: stored.timeout,

@@ -78,7 +78,7 @@ impl RecordV1 {
         match event {
             Event::Begin { info, session } => Self::Begin {
                 lane,
-                info: info.into(),
+                info: info.clone().into(),
                 session: *session,
             },
             Event::Answers {

@@ -11,7 +11,7 @@ use crate::{
         saved::SavedRoute,
         trial::{End, Limits, Sample, TrialId},
     },
-    solve::{Answer, Bound, Clock, Count, Info, LengthCounts, Metric, Origin, Question, Value},
+    solve::{Answer, Clock, Count, LengthCounts, Metric, Question, StoredInfo, Value},
     units::UnitKey,
 };
 
@@ -42,55 +42,7 @@ impl From<TrialIdV1> for TrialId {
     }
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct InfoV1 {
-    name: String,
-    parallel: bool,
-    finds_shortest: bool,
-    origin: OriginV1,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    bound: Option<f64>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum OriginV1 {
-    BuiltIn,
-    Guest,
-    Program,
-}
-
-impl From<&Info> for InfoV1 {
-    fn from(info: &Info) -> Self {
-        Self {
-            name: info.name.clone(),
-            parallel: info.parallel,
-            finds_shortest: info.finds_shortest,
-            bound: info.bound.map(Bound::factor),
-            origin: match info.origin {
-                Origin::BuiltIn => OriginV1::BuiltIn,
-                Origin::Custom => OriginV1::Guest,
-                Origin::Program => OriginV1::Program,
-            },
-        }
-    }
-}
-
-impl From<InfoV1> for Info {
-    fn from(stored: InfoV1) -> Self {
-        Self {
-            name: stored.name,
-            parallel: stored.parallel,
-            finds_shortest: stored.finds_shortest,
-            bound: stored.bound.map(Bound::new),
-            origin: match stored.origin {
-                OriginV1::BuiltIn => Origin::BuiltIn,
-                OriginV1::Guest => Origin::Custom,
-                OriginV1::Program => Origin::Program,
-            },
-        }
-    }
-}
+pub type InfoV1 = StoredInfo<f64>;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]

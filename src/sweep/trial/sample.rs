@@ -107,7 +107,7 @@ impl Trial<'_> {
 
             // A solver that takes any route may take another each time.
             let is_same = again == *first
-                || (!self.result.info.finds_shortest && again.count() == first.count());
+                || (!self.result.info.finds_shortest() && again.count() == first.count());
             if !is_same {
                 let cause = format!("it gave {again} when it was asked again");
                 return Some(Event::Fault { query, cause });

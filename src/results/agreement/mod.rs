@@ -1,0 +1,207 @@
+//! Checks every answer against the known one and against the other solvers'. docs/measuring.md has the rules.
+//!
+//! A known answer outranks the built-in solvers, and they outrank external solvers: custom solvers and outside
+//! programs. So a wrong external solver taints no other row. `claim` says when one answer confirms another.
+
+mod claim;
+#[cfg(test)]
+mod tests;
+
+use self::claim::Claim;
+use super::{outcome::Check, trial::TrialResult, unit::UnitResult};
+use crate::solve::{Answer, Origin, Question, Value};
+
+/// Fills in the `checks` and `remarks` of each trial.
+pub fn judge(unit: &mut UnitResult) {
+    for trial in &mut unit.trials {
+        trial.checks = vec![Check::Unchecked; unit.queries.len()];
+        trial.remarks.clear();
+        trial.disputed.clear();
+    }
+    for query in 0..unit.queries.len() {
+        let evidence = Evidence::on(&unit.trials, query, unit.header.question, unit.known(query));
+        let trials = unit.trials.iter();
+        let verdicts: Vec<Verdict> = trials.map(|trial| evidence.verdict_on(trial)).collect();
+        for (trial, verdict) in unit.trials.iter_mut().zip(verdicts) {
+            trial.checks[query] = verdict.check;
+            if verdict.is_disputed {
+                trial.disputed.insert(query);
+            }
+            if let Some(remark) = verdict.remark {
+                trial.remarks.insert(query, remark);
+            }
+        }
+    }
+}
+
+/// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
+pub fn rests_on_one_engine(unit: &UnitResult, query: usize) -> bool {
+    let is_agreed = |trial: &&TrialResult| trial.checks[query] == Check::Agreed;
+    let agreed = || unit.trials.iter().filter(is_agreed);
+    unit.known(query).is_none()
+        && agreed().next().is_some()
+        && agreed().all(|trial| trial.info.is_frontier_engine())
+}
+
+struct Verdict {
+    check: Check,
+    /// What is amiss.
+    remark: Option<String>,
+    /// It differs from the known answer, and independent solvers agree with it.
+    is_disputed: bool,
+}
+
+impl Verdict {
+    const UNCHECKED: Verdict = Verdict {
+        check: Check::Unchecked,
+        remark: None,
+        is_disputed: false,
+    };
+    const AGREED: Verdict = Verdict {
+        check: Check::Agreed,
+        remark: None,
+        is_disputed: false,
+    };
+
+    fn because(check: Check, remark: impl Into<String>) -> Self {
+        let remark = Some(remark.into());
+        Self {
+            check,
+            remark,
+            is_disputed: false,
+        }
+    }
+}
+
+/// All that was said about one query.
+struct Evidence<'r> {
+    query: usize,
+    question: Question,
+    known: Option<&'r Value>,
+    built_in: Vec<Claim<'r>>,
+    external: Vec<Claim<'r>>,
+}
+
+impl<'r> Evidence<'r> {
+    fn on(
+        trials: &'r [TrialResult],
+        query: usize,
+        question: Question,
+        known: Option<&'r Value>,
+    ) -> Self {
+        let mut evidence = Self {
+            query,
+            question,
+            known,
+            built_in: Vec::new(),
+            external: Vec::new(),
+        };
+        for trial in trials {
+            // An answer that failed a check of its own is no evidence.
+            if let Some(answer) = trial.answer(query)
+                && evidence.own_fault(trial, answer).is_none()
+            {
+                match trial.info.origin {
+                    Origin::BuiltIn => evidence.built_in.push(Claim::of(&trial.info, answer)),
+                    _ => evidence.external.push(Claim::of(&trial.info, answer)),
+                }
+            }
+        }
+        evidence
+    }
+
+    /// What shows an answer to be wrong without any other.
+    fn own_fault(&self, trial: &TrialResult, answer: &Answer) -> Option<String> {
+        let recorded = trial.faults.get(&self.query).cloned();
+        answer.value.fault(self.question).or(recorded)
+    }
+
+    fn verdict_on(&self, trial: &TrialResult) -> Verdict {
+        let Some(answer) = trial.answer(self.query) else {
+            return Verdict::UNCHECKED;
+        };
+        let claim = Claim::of(&trial.info, answer);
+        let mut verdict = if let Some(fault) = self.own_fault(trial, answer) {
+            Verdict::because(Check::Wrong, fault)
+        } else if let Some(known) = self.known {
+            self.against_known(&claim, known)
+        } else if trial.info.origin == Origin::BuiltIn {
+            self.on_built_in(&claim)
+        } else {
+            self.on_external(&claim)
+        };
+        if let (Some(remark), Some(bound)) = (&mut verdict.remark, trial.info.quality.bound()) {
+            let bound = f64::from(bound);
+            *remark += &format!("; its bound is {bound} times the shortest");
+        }
+        if let (Some(remark), Some(line)) = (&mut verdict.remark, &answer.line) {
+            *remark += &format!("; it printed {line:?}");
+        }
+        verdict
+    }
+
+    fn against_known(&self, claim: &Claim, known: &Value) -> Verdict {
+        if claim.fits_known(known) {
+            return Verdict::AGREED;
+        }
+        let mut remark = format!("the known answer is {}", known.in_full());
+        // If independent solvers agree, it may be the known answer that is wrong. Two external solvers may have
+        // copied from each other, so one of the two must be built in.
+        let external = self.external.iter().filter(|_| claim.is_built_in());
+        let mut witnesses = self.built_in.iter().chain(external);
+        let is_disputed =
+            self.built_in_against(claim).is_none() && witnesses.any(|other| other.confirms(claim));
+        if is_disputed {
+            let shortest = self
+                .built_in
+                .iter()
+                .find(|other| other.solver.finds_shortest());
+            remark += &format!(
+                ", but our solvers agree on {}",
+                shortest.unwrap_or(claim).value.in_full()
+            );
+        }
+        Verdict {
+            is_disputed,
+            ..Verdict::because(Check::Wrong, remark)
+        }
+    }
+
+    fn on_built_in(&self, claim: &Claim) -> Verdict {
+        if let Some(other) = self.built_in_against(claim) {
+            return Verdict::because(Check::Conflict, other.quote());
+        }
+        self.agreed_if_confirmed(claim)
+    }
+
+    fn on_external(&self, claim: &Claim) -> Verdict {
+        if let Some(other) = self.built_in_against(claim) {
+            let mut built_in = self.built_in.iter();
+            if built_in.any(|one| self.built_in_against(one).is_some()) {
+                return Verdict::because(Check::Unchecked, "the built-in solvers conflict");
+            }
+            return Verdict::because(Check::Wrong, other.quote());
+        }
+        if self.built_in.iter().any(|other| other.confirms(claim)) {
+            return Verdict::AGREED;
+        }
+        // With no reference, nobody can say which of two external solvers is the wrong one.
+        if let Some(other) = self.external.iter().find(|other| !other.fits(claim)) {
+            return Verdict::because(Check::Unchecked, format!("disputed: {}", other.quote()));
+        }
+        self.agreed_if_confirmed(claim)
+    }
+
+    fn agreed_if_confirmed(&self, claim: &Claim) -> Verdict {
+        let mut others = self.built_in.iter().chain(&self.external);
+        if others.any(|other| other.confirms(claim)) {
+            Verdict::AGREED
+        } else {
+            Verdict::UNCHECKED
+        }
+    }
+
+    fn built_in_against(&self, claim: &Claim) -> Option<&Claim<'r>> {
+        self.built_in.iter().find(|other| !other.fits(claim))
+    }
+}

@@ -1,0 +1,108 @@
+//! The rules of agreement, as a table of cases.
+
+use super::Evidence;
+use crate::{
+    results::{Outcome, TrialResult},
+    solve::{Answer, Info, Origin, Question, Value},
+};
+
+/// Each case is a question, the answers as `SOLVER=VALUE`, and the check of each. `known=VALUE` has no check.
+const CASES: &[(&str, &str, &str)] = &[
+    ("cycles", "frontier=7", "unchecked"),
+    ("cycles", "frontier=7 frontier=7", "unchecked unchecked"),
+    ("cycles", "frontier=7 bitboard=7", "agreed agreed"),
+    ("cycles", "frontier=7 bitboard=8", "conflict conflict"),
+    (
+        "cycles",
+        "frontier=7 bitboard=8 p=7",
+        "conflict conflict unchecked",
+    ),
+    ("cycles", "frontier=7 p=7", "agreed agreed"),
+    ("cycles", "frontier=7 p=8 q=8", "unchecked wrong wrong"),
+    ("cycles", "p=7 q=7", "agreed agreed"),
+    ("cycles", "p=7 q=7 r=8", "unchecked unchecked unchecked"),
+    ("cycles", "p[w=1]=7 p[w=2]=7", "unchecked unchecked"),
+    ("cycles", "p[w=1]=7 p[w=2]=7 q=7", "agreed agreed agreed"),
+    ("cycles", "frontier=4:3 p=6:3", "unchecked wrong"),
+    ("cycles", "frontier=4:3 p=3", "agreed agreed"),
+    ("cycles", "known=7 frontier=7 p=8", "agreed wrong"),
+    ("cycles", "known=7 frontier=8", "wrong"),
+    (
+        "cycles",
+        "known=7 frontier=8 bitboard=8",
+        "disputed disputed",
+    ),
+    ("cycles", "known=7 frontier=8 p=8", "disputed disputed"),
+    ("cycles", "known=7 p=8 q=8", "wrong wrong"),
+    ("route", "bfs=4 astar=4", "agreed agreed"),
+    ("route", "bfs=4 stack=6", "unchecked agreed"),
+    ("route", "bfs=4 stack=4", "agreed agreed"),
+    ("route", "bfs=4 stack=2", "conflict conflict"),
+    ("route", "bfs=-1 stack=-1", "agreed agreed"),
+    ("route", "bfs=-1 stack=6", "conflict conflict"),
+    ("route", "bfs=4 loose=6", "unchecked agreed"),
+    ("route", "bfs=4 loose=reached", "unchecked agreed"),
+    ("route", "bfs=4 twice=8", "unchecked agreed"),
+    ("route", "bfs=4 twice=9", "unchecked wrong"),
+    ("route", "bfs=4 p=4.005", "agreed agreed"),
+    ("route", "bfs=4 p=4.02", "unchecked wrong"),
+    ("route", "stack=6 p=6", "agreed unchecked"),
+    ("route", "p=4 loose=6", "unchecked agreed"),
+    ("route", "twice=8 loose=9", "unchecked agreed"),
+    ("route", "known=3 bfs=4 stack=6", "wrong agreed"),
+];
+
+fn solver(name: &str) -> Info {
+    let program = Info {
+        origin: Origin::Program,
+        ..Info::new(name)
+    };
+    match name {
+        "frontier" | "bitboard" | "bfs" | "astar" => Info::built_in(name),
+        "stack" => Info::built_in(name).any_route(),
+        "loose" => program.any_route(),
+        "twice" => program.within(2.0),
+        _ => program,
+    }
+}
+
+fn checks(question: Question, answers: &str) -> String {
+    let mut known = None;
+    let mut trials = Vec::new();
+    for word in answers.split(' ') {
+        let (name, text) = word.rsplit_once('=').unwrap();
+        let value = Value::parse(text, question).unwrap_or(Value::Reached);
+        if name == "known" {
+            known = Some(value);
+            continue;
+        }
+        let mut trial = TrialResult::new(solver(name), 1);
+        let mut answer = Answer::new(value);
+        answer.line = (trial.info.origin == Origin::Program).then(|| text.into());
+        trial.outcomes.push(Some(Outcome::Solved(answer)));
+        trials.push(trial);
+    }
+
+    let evidence = Evidence::on(&trials, 0, question, known.as_ref());
+    let mut checks = Vec::new();
+    for trial in &trials {
+        let verdict = evidence.verdict_on(trial);
+        checks.push(if verdict.is_disputed {
+            "disputed".into()
+        } else {
+            verdict.check.to_string()
+        });
+    }
+    checks.join(" ")
+}
+
+#[test]
+fn each_case_gets_its_checks() {
+    for &(question, answers, expected) in CASES {
+        assert_eq!(
+            checks(question.parse().unwrap(), answers),
+            expected,
+            "{answers}"
+        );
+    }
+}
