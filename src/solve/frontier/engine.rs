@@ -119,7 +119,7 @@ impl<'c> Counting<'c> {
                 let bytes = found
                     .closed
                     .iter()
-                    .map(|it| size_of_val(it) as u64 + bytes_of(&it.count));
+                    .map(|closed| size_of_val(closed) as u64 + bytes_of(&closed.count));
                 self.counts.lease.grow(bytes.sum())?;
                 self.closed.push(found.closed);
             }

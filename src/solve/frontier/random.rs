@@ -44,7 +44,10 @@ pub fn random_walks(
     }
 
     let directions = 1 + u8::from(walks.both_ways);
-    let cycles: BigUint = countings.iter().map(|it| &it.counts.total).sum();
+    let cycles: BigUint = countings
+        .iter()
+        .map(|counting| &counting.counts.total)
+        .sum();
     let total = Count(cycles * directions + walks.short_walks.len());
     if total.is(0) {
         return Ok(Vec::new());
@@ -55,7 +58,7 @@ pub fn random_walks(
         let rank = total.random_below(rng);
         match usize::try_from(&rank)
             .ok()
-            .and_then(|it| walks.short_walks.get(it))
+            .and_then(|index| walks.short_walks.get(index))
         {
             Some(short) => walk.clone_from(short),
             None => picks.push(Pick::new(

@@ -68,20 +68,20 @@ struct SearchFrame {
 impl ComponentSearch<'_> {
     fn explore(&mut self, origin: Vertex) {
         self.enter(origin, None);
-        while let Some(visit) = self.path.last_mut() {
-            let Some(&edge) = self.incidence.at(visit.vertex).get(visit.edges_tried) else {
+        while let Some(frame) = self.path.last_mut() {
+            let Some(&edge) = self.incidence.at(frame.vertex).get(frame.edges_tried) else {
                 self.leave();
                 continue;
             };
-            visit.edges_tried += 1;
-            let neighbour = self.graph.edges[edge].other_end(visit.vertex);
+            frame.edges_tried += 1;
+            let neighbour = self.graph.edges[edge].other_end(frame.vertex);
             match self.arrivals[neighbour] {
                 None => {
                     self.enter(neighbour, Some(edge));
                     self.stacked_edges.push(edge);
                 }
-                Some(arrival) if arrival < visit.arrival && Some(edge) != visit.entered_by => {
-                    visit.low = visit.low.min(arrival);
+                Some(arrival) if arrival < frame.arrival && Some(edge) != frame.entered_by => {
+                    frame.low = frame.low.min(arrival);
                     self.stacked_edges.push(edge);
                 }
                 // The edge was stacked from its other end.

@@ -45,8 +45,8 @@ pub struct Multigraph {
 }
 
 impl Multigraph {
-    pub fn add_vertex(&mut self, node: VertexInfo) -> Vertex {
-        self.vertices.push(node);
+    pub fn add_vertex(&mut self, info: VertexInfo) -> Vertex {
+        self.vertices.push(info);
         self.vertices.len() - 1
     }
 

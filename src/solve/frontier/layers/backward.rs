@@ -119,10 +119,10 @@ impl Rewinder<'_> {
             account,
         )?;
 
-        let program = self.phase.program(far);
-        self.registers.resize(program.register_count, None);
+        let code = self.phase.code(far);
+        self.registers.resize(code.register_count, None);
         for row in rows.later.iter_mut() {
-            let register = program.last_registers[&row.key.at(near)];
+            let register = code.last_registers[&row.key.at(near)];
             self.registers[register] = Some(std::mem::take(&mut row.counters));
             account.remove(BYTES_PER_ROW);
         }
@@ -140,12 +140,12 @@ impl Rewinder<'_> {
         let bytes = |register: usize| self.registers[register].as_ref().map_or(0, Counters::bytes);
         match entry.target {
             Target::Closed => bytes(entry.from),
-            Target::CounterRow { register, .. } => bytes(entry.from) + bytes(register),
+            Target::Row { register, .. } => bytes(entry.from) + bytes(register),
         }
     }
 
     fn undo(&mut self, entry: &LogEntry) {
-        let Target::CounterRow {
+        let Target::Row {
             register,
             old_columns,
             merge,
@@ -184,7 +184,7 @@ impl Rewinder<'_> {
     }
 
     fn collect_rows(&mut self, far: Key, account: &mut MemoryAccount) -> Result<(), Stop> {
-        for (&near, &register) in &self.phase.program(far).first_registers {
+        for (&near, &register) in &self.phase.code(far).first_registers {
             if let Some(counters) = self.registers[register].take() {
                 account.add(BYTES_PER_ROW)?;
                 self.rows.push(CounterRow {

@@ -279,13 +279,13 @@ mod tests {
 
     #[test]
     fn counts_stay_exact_as_they_outgrow_their_words() {
-        let most_into_one = MAX_ENDS - 2;
-        let map = ColumnMap::of_table(vec![ColumnLink { from: 0, to: 0 }; most_into_one].into());
+        let max_into_one = MAX_ENDS - 2;
+        let map = ColumnMap::of_table(vec![ColumnLink { from: 0, to: 0 }; max_into_one].into());
         let mut counters = Counters::one();
         for _ in 0..100 {
             let mut source = counters.clone();
             counters.push_from(&mut source, &map);
         }
-        assert_eq!(counters.get(0), BigUint::from(most_into_one + 1).pow(100));
+        assert_eq!(counters.get(0), BigUint::from(max_into_one + 1).pow(100));
     }
 }

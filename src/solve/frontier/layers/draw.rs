@@ -123,7 +123,7 @@ impl<'p> Tracer<'p> {
             rows: FxHashMap::default(),
             closing: RowDraws::default(),
         };
-        let last_registers = &phase.program(tracer.far).last_registers;
+        let last_registers = &phase.code(tracer.far).last_registers;
         for draw in draws {
             match draw.state {
                 Some(state) => tracer.place(last_registers[&draw.key.at(phase.near)], state, draw),
@@ -139,7 +139,7 @@ impl<'p> Tracer<'p> {
     }
 
     fn undo(&mut self, entry: &LogEntry) {
-        let Target::CounterRow {
+        let Target::Row {
             register,
             length,
             old_columns,
@@ -195,7 +195,7 @@ impl<'p> Tracer<'p> {
 
     /// Adds its draws to `all`, with their states before the phase.
     fn collect(self, all: &mut Vec<Draw>) {
-        let first_registers = &self.phase.program(self.far).first_registers;
+        let first_registers = &self.phase.code(self.far).first_registers;
         let keys: FxHashMap<Register, Key> = first_registers
             .iter()
             .map(|(&key, &register)| (register, key))

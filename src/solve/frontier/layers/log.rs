@@ -40,7 +40,7 @@ pub struct LogEntry {
 pub enum Target {
     /// The edge completed a cycle.
     Closed,
-    CounterRow {
+    Row {
         register: Register,
         length: u32,
         /// The columns that it had before, unless it is new.
@@ -58,7 +58,7 @@ impl LogEntry {
 
 impl Log<'_> {
     /// The steps up to the last that it keeps any counts of. In the others it needs only the rows.
-    pub fn steps_that_count(&self) -> usize {
+    pub fn steps_needing_counts(&self) -> usize {
         match self.keeps {
             Keeps::Taking(steps) => steps
                 .iter()

@@ -5,12 +5,12 @@ use std::sync::Mutex;
 
 use crate::solve::{Budget, Lease, Stop};
 
-const MAX_UNBOOKED: isize = 64 << 10;
+const MAX_UNRESERVED: isize = 64 << 10;
 
 pub struct MemoryAccount<'a> {
     lease: &'a Mutex<Lease>,
     pub budget: &'a Budget,
-    unbooked: isize,
+    unreserved: isize,
 }
 
 impl<'a> MemoryAccount<'a> {
@@ -18,14 +18,14 @@ impl<'a> MemoryAccount<'a> {
         Self {
             lease,
             budget,
-            unbooked: 0,
+            unreserved: 0,
         }
     }
 
     #[inline]
     pub fn add(&mut self, bytes: usize) -> Result<(), Stop> {
-        self.unbooked += bytes as isize;
-        if self.unbooked.abs() > MAX_UNBOOKED {
+        self.unreserved += bytes as isize;
+        if self.unreserved.abs() > MAX_UNRESERVED {
             self.settle()?;
         }
         Ok(())
@@ -33,7 +33,7 @@ impl<'a> MemoryAccount<'a> {
 
     #[inline]
     pub fn remove(&mut self, bytes: usize) {
-        self.unbooked -= bytes as isize;
+        self.unreserved -= bytes as isize;
     }
 
     /// It also checks the time.
@@ -41,8 +41,8 @@ impl<'a> MemoryAccount<'a> {
     pub fn settle(&mut self) -> Result<(), Stop> {
         self.budget.check()?;
         let mut lease = self.lease.lock().expect("no worker panics");
-        let bytes = lease.bytes().saturating_add_signed(self.unbooked as i64);
-        self.unbooked = 0;
+        let bytes = lease.bytes().saturating_add_signed(self.unreserved as i64);
+        self.unreserved = 0;
         lease.resize(bytes)
     }
 }

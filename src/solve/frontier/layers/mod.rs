@@ -60,6 +60,6 @@ pub use layer::Layer;
 pub use pairing_tables::Pairings;
 pub use row::BYTES_PER_ROW;
 pub use schedule::{EdgeStep, Schedule};
-pub use slot_layout::{SlotOrder, SweepDirection, WIDEST_FRONTIER, slots_of_edges};
+pub use slot_layout::{MAX_FRONTIER_WIDTH, SlotOrder, SweepDirection, slots_of_edges};
 pub use task::ClosedCycles;
 pub use workers::PhaseWorkers;

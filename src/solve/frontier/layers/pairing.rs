@@ -71,18 +71,18 @@ impl PairingChange {
     /// The rank after the edge is taken, or `None` if it closes a cycle.
     pub fn apply(self, rank: u64) -> Option<u64> {
         // Here the slots are the other ends and both vertices, whether those are ends or not.
-        let slots = [
+        let positions = [
             usize::from(self.end_gaps[0]),
             usize::from(self.end_gaps[1]) + 1,
         ];
-        let all_slots = (1u64 << (self.others + 2)) - 1;
-        let mut ends_before = all_slots;
-        let mut ends_after = all_slots;
-        for (slot, is_end) in slots.into_iter().zip(self.is_end) {
+        let all_positions = (1u64 << (self.others + 2)) - 1;
+        let mut ends_before = all_positions;
+        let mut ends_after = all_positions;
+        for (position, is_end) in positions.into_iter().zip(self.is_end) {
             if is_end {
-                ends_after ^= 1 << slot;
+                ends_after ^= 1 << position;
             } else {
-                ends_before ^= 1 << slot;
+                ends_before ^= 1 << position;
             }
         }
 
@@ -90,14 +90,14 @@ impl PairingChange {
         let mut mates = unrank(rank, ends_before);
         let far_end = |i: usize| {
             if self.is_end[i] {
-                usize::from(mates[slots[i]])
+                usize::from(mates[positions[i]])
             } else {
-                slots[i]
+                positions[i]
             }
         };
         let first = far_end(0);
         let second = far_end(1);
-        if first == slots[1] {
+        if first == positions[1] {
             return None;
         }
         mates[first] = second as u8;
@@ -164,9 +164,9 @@ mod tests {
 
     #[test]
     fn ranks_number_every_pairing_once() {
-        let slots = 0b10_1101_1111;
+        let positions = 0b10_1101_1111;
         assert_eq!(count(8), 105);
-        assert!((0..105).all(|rank| rank_of(&unrank(rank, slots), slots) == rank));
+        assert!((0..105).all(|rank| rank_of(&unrank(rank, positions), positions) == rank));
     }
 
     #[test]

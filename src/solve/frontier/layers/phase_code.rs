@@ -19,25 +19,25 @@ pub struct Phase<'s> {
     pub steps: &'s [EdgeStep],
     pub near: Slots,
     /// Every path has two ends, so the far slots say whether an even number of near ones are ends, or an odd number.
-    programs: [PhaseCode; 2],
+    codes: [PhaseCode; 2],
 }
 
 impl<'s> Phase<'s> {
     pub fn new(steps: &'s [EdgeStep]) -> Self {
         let keys = first_keys(steps);
-        let program = |parity| {
+        let code = |parity| {
             let has_parity = |key: &Key| key.ends().count_ones() % 2 == parity;
             PhaseCode::new(steps, keys.iter().copied().filter(has_parity))
         };
         Self {
             steps,
             near: near_slots(steps),
-            programs: [program(0), program(1)],
+            codes: [code(0), code(1)],
         }
     }
 
-    pub fn program(&self, far: Key) -> &PhaseCode {
-        &self.programs[far.ends().count_ones() as usize % 2]
+    pub fn code(&self, far: Key) -> &PhaseCode {
+        &self.codes[far.ends().count_ones() as usize % 2]
     }
 }
 
@@ -129,7 +129,9 @@ impl Compiler {
         // Taking leads to higher degrees. With those done first, a row takes the edge into a row that already exists.
         let mut rows: Vec<(Key, Register)> = self.registers.drain().collect();
         rows.sort_by_cached_key(|(key, _)| {
-            let [first, second] = step.endpoints.map(|it| key.status(it.slot) as u8);
+            let [first, second] = step
+                .endpoints
+                .map(|endpoint| key.status(endpoint.slot) as u8);
             Reverse(first + second)
         });
         let mut stage = Stage::default();
@@ -186,7 +188,7 @@ pub fn change_among(step: &EdgeStep, key: Key) -> PairingChange {
     let others = key.ends() & !(first.slot | second.slot);
     PairingChange {
         others: others.count_ones() as u8,
-        end_gaps: [first, second].map(|it| (others & it.earlier).count_ones() as u8),
-        is_end: [first, second].map(|it| key.ends() & it.slot != 0),
+        end_gaps: [first, second].map(|endpoint| (others & endpoint.earlier).count_ones() as u8),
+        is_end: [first, second].map(|endpoint| key.ends() & endpoint.slot != 0),
     }
 }

@@ -202,16 +202,16 @@ impl Rewirer {
     }
 
     fn add_pieces(&mut self, rewiring: Rewiring, from: usize, to: usize, pieces: &mut Vec<Piece>) {
-        let most_links = match rewiring.kind {
+        let max_links = match rewiring.kind {
             RewiringKind::Remove(..) => pairing::count(rewiring.ends_after().into()) as usize,
             _ => pairing::count(rewiring.ends.into()) as usize,
         };
         let links = match rewiring.kind {
-            RewiringKind::Keep => ColumnLinks::Run(most_links),
+            RewiringKind::Keep => ColumnLinks::Run(max_links),
             RewiringKind::Add(0, _) | RewiringKind::Remove(0, _) => {
                 return self.add_parts(rewiring, from, to, pieces);
             }
-            _ if most_links > MAX_LINKS => return self.add_parts(rewiring, from, to, pieces),
+            _ if max_links > MAX_LINKS => return self.add_parts(rewiring, from, to, pieces),
             _ => ColumnLinks::Table(self.table(rewiring)),
         };
         pieces.push(Piece { from, to, links });

@@ -77,10 +77,10 @@ impl EdgeStep {
 
     /// Whether a cycle of `length` counts that the edge closes in the row with `key`.
     pub fn completes(&self, key: Key, length: u32) -> bool {
-        let meets_demands = self
+        let passes_required = self
             .must_be_closed
             .is_some_and(|slots| key.closed() & slots == slots);
-        meets_demands && self.lengths.contains(length)
+        passes_required && self.lengths.contains(length)
     }
 
     /// Whether paths of `length` in all, with so many `ends`, can only be joined into a cycle that is too long.
@@ -135,8 +135,8 @@ impl Endpoint {
             SlotStatus::End => stays,
             SlotStatus::Closed => self.after.possibilities().closed,
         };
-        let of_slot = if stays { status } else { SlotStatus::Free };
-        is_possible.then(|| key.with(self.slot, of_slot))
+        let slot_status = if stays { status } else { SlotStatus::Free };
+        is_possible.then(|| key.with(self.slot, slot_status))
     }
 }
 

@@ -10,11 +10,11 @@ use crate::{
 };
 
 /// A step may slot two more vertices.
-pub const WIDEST_FRONTIER: usize = Slots::BITS as usize - 2;
+pub const MAX_FRONTIER_WIDTH: usize = Slots::BITS as usize - 2;
 /// A forced edge that spans more squares than this may reach a vertex long before the frontier does.
-const NEAR: f64 = 4.0;
+const MAX_FORCED_SPAN: f64 = 4.0;
 
-/// For each edge of `order`, the slots of its two vertices. The frontier must not pass [`WIDEST_FRONTIER`].
+/// For each edge of `order`, the slots of its two vertices. The frontier must not pass [`MAX_FRONTIER_WIDTH`].
 ///
 /// A vertex takes the slot that was left last, so that a run of steps touches few slots.
 pub fn slots_of_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<[Slots; 2]> {
@@ -90,10 +90,10 @@ pub struct SlotLayout<'a> {
     graph: &'a Multigraph,
     slot_order: SlotOrder,
     last_use: Vec<usize>,
-    line: Vec<Seated>,
+    line: Vec<SlottedVertex>,
 }
 
-pub struct Seated {
+pub struct SlottedVertex {
     pub vertex: Vertex,
     pub slot: Slots,
     /// Where it lies on the line across the board. Slots that are not on it come last.
@@ -111,7 +111,7 @@ impl<'a> SlotLayout<'a> {
         }
     }
 
-    pub fn line(&self) -> &[Seated] {
+    pub fn line(&self) -> &[SlottedVertex] {
         &self.line
     }
 
@@ -123,10 +123,10 @@ impl<'a> SlotLayout<'a> {
                 .line
                 .partition_point(|other| self.last_use[other.vertex] <= self.last_use[vertex]),
             (SlotOrder::AlongFrontier, Some(place)) => self.least_detour(place),
-            (SlotOrder::Across(axis), Some(place)) => self.position_across(axis, place),
+            (SlotOrder::Across(direction), Some(place)) => self.position_across(direction, place),
             (_, None) => self.line.len(),
         };
-        let slotted = Seated {
+        let slotted = SlottedVertex {
             vertex,
             slot,
             place,
@@ -147,7 +147,7 @@ impl<'a> SlotLayout<'a> {
             && !self.line.is_empty()
         {
             let neighbour = self.graph.vertices[edge.other_end(vertex)].place?;
-            if distance(place, neighbour) > NEAR {
+            if distance(place, neighbour) > MAX_FORCED_SPAN {
                 return None;
             }
         }
@@ -174,9 +174,9 @@ impl<'a> SlotLayout<'a> {
     }
 
     /// The part of the frontier that is already in the next line comes first.
-    fn position_across(&self, axis: SweepDirection, place: Square) -> usize {
+    fn position_across(&self, direction: SweepDirection, place: Square) -> usize {
         let rank = |square| {
-            let (line, along) = axis.locate(square);
+            let (line, along) = direction.locate(square);
             (along, Reverse(line))
         };
         self.line

@@ -78,24 +78,24 @@ impl Task<'_, '_, '_> {
     /// Takes the contents of `rows`, which agree at the far slots.
     pub fn run(&mut self, rows: &mut [CounterRow]) -> Result<(), Stop> {
         let far = rows[0].key.at(!self.phase.near);
-        let program = self.phase.program(far);
-        if self.worker.registers.len() < program.register_count {
+        let code = self.phase.code(far);
+        if self.worker.registers.len() < code.register_count {
             self.worker
                 .registers
-                .resize(program.register_count, Vec::new());
+                .resize(code.register_count, Vec::new());
         }
         for row in rows {
-            let register = program.first_registers[&row.key.at(self.phase.near)];
+            let register = code.first_registers[&row.key.at(self.phase.near)];
             let register = &mut self.worker.registers[register];
             let place = register.partition_point(|other| other.length < row.length);
             register.insert(place, std::mem::take(row));
         }
 
-        let steps_that_count = self
+        let steps_needing_counts = self
             .log
             .as_deref()
-            .map_or(usize::MAX, Log::steps_that_count);
-        for (step, stage) in program.stages.iter().enumerate() {
+            .map_or(usize::MAX, Log::steps_needing_counts);
+        for (step, stage) in code.stages.iter().enumerate() {
             for &register in &stage.dead {
                 self.empty(register);
             }
@@ -107,7 +107,7 @@ impl Task<'_, '_, '_> {
                 let change = addition.taking.map(|near| near.with_others_of(far_change));
                 if change.is_some_and(PairingChange::closes_the_only_path) {
                     self.close(step, addition, far)?;
-                } else if step < steps_that_count {
+                } else if step < steps_needing_counts {
                     self.add::<true>(step, addition, change)?;
                 } else {
                     self.add::<false>(step, addition, change)?;
@@ -118,7 +118,7 @@ impl Task<'_, '_, '_> {
             }
         }
 
-        for (&near, &register) in &program.last_registers {
+        for (&near, &register) in &code.last_registers {
             while let Some(mut row) = self.worker.registers[register].pop() {
                 row.key = near.joined(far);
                 self.output.rows.push(row);
@@ -183,7 +183,7 @@ impl Task<'_, '_, '_> {
                 continue;
             }
             if let Some(log) = &mut self.log {
-                let target = Target::CounterRow {
+                let target = Target::Row {
                     register: addition.to,
                     length,
                     old_columns: sum.as_ref().map(|sum| sum.columns as usize),

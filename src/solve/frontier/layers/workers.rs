@@ -42,7 +42,7 @@ impl<'b> PhaseWorkers<'b> {
         work: impl Fn(&mut [T], &mut Worker, &mut MemoryAccount) -> Result<R, Stop> + Sync,
     ) -> Result<Vec<R>, Stop> {
         let run_batch = |batch: &mut [T]| {
-            let mut worker = self.hire()?;
+            let mut worker = self.take_worker()?;
             let mut account = MemoryAccount::new(lease, self.budget);
             let result = work(batch, &mut worker, &mut account)?;
             account.settle()?;
@@ -56,7 +56,7 @@ impl<'b> PhaseWorkers<'b> {
         batches.into_iter().par_bridge().map(run_batch).collect()
     }
 
-    fn hire(&self) -> Result<Worker, Stop> {
+    fn take_worker(&self) -> Result<Worker, Stop> {
         if let Some(worker) = self.idle.lock().expect("no worker panics").pop() {
             return Ok(worker);
         }
@@ -69,8 +69,8 @@ impl<'b> PhaseWorkers<'b> {
 
 fn batches<T>(mut tasks: &mut [T], bytes_of: impl Fn(&T) -> usize) -> Vec<&mut [T]> {
     let sizes: Vec<usize> = tasks.iter().map(bytes_of).collect();
-    let most_batches = BATCHES_PER_THREAD * rayon::current_num_threads();
-    let enough = MIN_BATCH_BYTES.max(sizes.iter().sum::<usize>() / most_batches);
+    let max_batches = BATCHES_PER_THREAD * rayon::current_num_threads();
+    let enough = MIN_BATCH_BYTES.max(sizes.iter().sum::<usize>() / max_batches);
     let mut batches = Vec::new();
     let mut len = 0;
     let mut bytes = 0;

@@ -14,10 +14,10 @@ use crate::{
 };
 
 /// The farthest that an edge slides in one move.
-const REACH: usize = 32;
+const MAX_SLIDE: usize = 32;
 /// A move that adds this many times the work of an average step is often kept: in the first round, and in the last.
-const FIRST_HEAT: f64 = 1.0;
-const LAST_HEAT: f64 = 0.01;
+const FIRST_TEMPERATURE: f64 = 1.0;
+const LAST_TEMPERATURE: f64 = 0.01;
 /// Stands in for infinite work, which cannot be subtracted.
 const HUGE_WORK: f64 = 1e60;
 
@@ -46,10 +46,10 @@ pub fn polish(
             least_work = work;
         }
         if round < rounds {
-            let cooling = (LAST_HEAT / FIRST_HEAT).powf(round as f64 / rounds as f64);
-            let heat = work / order.len() as f64 * FIRST_HEAT * cooling;
+            let cooling = (LAST_TEMPERATURE / FIRST_TEMPERATURE).powf(round as f64 / rounds as f64);
+            let temperature = work / order.len() as f64 * FIRST_TEMPERATURE * cooling;
             for _ in 0..order.len() {
-                annealer.try_move(heat);
+                annealer.try_move(temperature);
             }
         }
     }
@@ -120,7 +120,7 @@ impl Annealer {
             .sum()
     }
 
-    fn try_move(&mut self, heat: f64) {
+    fn try_move(&mut self, temperature: f64) {
         let from = self.rng.u32(..self.placed.len() as u32) as usize;
         let to = self.destination(from);
         let window = &mut self.placed[from.min(to)..=from.max(to)];
@@ -138,15 +138,15 @@ impl Annealer {
             }
         }
         // A move for the worse is kept with the chance exp(-added_work / heat).
-        if added_work > 0.0 && added_work > -heat * self.rng.f64().ln() {
+        if added_work > 0.0 && added_work > -temperature * self.rng.f64().ln() {
             window.copy_from_slice(&self.saved);
         }
     }
 
     fn destination(&mut self, from: usize) -> usize {
         // Squaring makes short slides the most common.
-        let uniform = self.rng.u32(1..=REACH as u32) as usize;
-        let distance = (uniform * uniform).div_ceil(REACH);
+        let uniform = self.rng.u32(1..=MAX_SLIDE as u32) as usize;
+        let distance = (uniform * uniform).div_ceil(MAX_SLIDE);
         if self.rng.bool() {
             (from + distance).min(self.placed.len() - 1)
         } else {

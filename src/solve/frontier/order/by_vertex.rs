@@ -8,8 +8,12 @@ use crate::{
     },
 };
 
-pub fn line_by_line(graph: &Multigraph, axis: SweepDirection) -> Vec<EdgeId> {
-    let place = |vertex: Vertex| graph.vertices[vertex].place.map(|it| axis.locate(it));
+pub fn line_by_line(graph: &Multigraph, direction: SweepDirection) -> Vec<EdgeId> {
+    let place = |vertex: Vertex| {
+        graph.vertices[vertex]
+            .place
+            .map(|square| direction.locate(square))
+    };
     let mut edges: Vec<EdgeId> = (0..graph.edges.len()).collect();
     edges.sort_by_cached_key(|&edge| match graph.edges[edge].ends.map(place) {
         [Some(a), Some(b)] => (a.min(b), Some(a.max(b))),

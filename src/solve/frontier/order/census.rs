@@ -18,7 +18,7 @@ use std::ops::{Add, AddAssign, Sub, SubAssign};
 use crate::solve::frontier::graph::{Degrees, SquareColour};
 
 /// Wider frontiers cost infinitely much.
-pub const WIDEST: usize = 47;
+pub const MAX_PRICED_WIDTH: usize = 47;
 const FIELD_BITS: u8 = 12;
 const SURPLUS_SHIFT: u8 = 4 * FIELD_BITS;
 
@@ -43,10 +43,10 @@ impl Census {
         // The leeways are numbered so that their bits add up. The searches are far slower with a branch here.
         let is_white = u8::from(degrees.colour == Some(SquareColour::White));
         let leeway = u8::from(can_be.free) << is_white | u8::from(can_be.closed) << (1 - is_white);
-        let slot = i64::from(degrees.is_on_frontier()) << (FIELD_BITS * leeway);
+        let field = i64::from(degrees.is_on_frontier()) << (FIELD_BITS * leeway);
         // No edges ahead of the frontier, one on it, and two behind it.
         let taken = i32::from(degrees.decided > 0) + i32::from(degrees.left == 0);
-        Self(slot + (i64::from(degrees.surplus_with(taken)) << SURPLUS_SHIFT))
+        Self(field + (i64::from(degrees.surplus_with(taken)) << SURPLUS_SHIFT))
     }
 
     #[inline]
@@ -102,10 +102,10 @@ pub struct CensusTable(Vec<f64>);
 impl CensusTable {
     /// A choice with so many ends adds `weight(ends)`, doubled for each vertex that is no end and has two possibilities.
     pub fn new(weight: impl Fn(usize) -> f64) -> Self {
-        let mut sums = vec![0.0; (WIDEST + 1).pow(3)];
-        for two in 0..=WIDEST {
-            for one in 0..=WIDEST - two {
-                for ends in 0..=WIDEST - two - one {
+        let mut sums = vec![0.0; (MAX_PRICED_WIDTH + 1).pow(3)];
+        for two in 0..=MAX_PRICED_WIDTH {
+            for one in 0..=MAX_PRICED_WIDTH - two {
+                for ends in 0..=MAX_PRICED_WIDTH - two - one {
                     // Take one vertex that has a choice. Either it is no end, or it joins those that must be ends.
                     let sum = |ends, one, two| sums[Self::index(ends, one, two)];
                     sums[Self::index(ends, one, two)] = if one > 0 {
@@ -129,7 +129,7 @@ impl CensusTable {
         let ends = census.vertices_with(Leeway::None);
         let one = census.vertices_with(Leeway::Lowers) + census.vertices_with(Leeway::Raises);
         let two = census.vertices_with(Leeway::Two);
-        if ends + one + two > WIDEST {
+        if ends + one + two > MAX_PRICED_WIDTH {
             f64::INFINITY
         } else {
             self.0[Self::index(ends, one, two)]
@@ -137,6 +137,6 @@ impl CensusTable {
     }
 
     fn index(ends: usize, one: usize, two: usize) -> usize {
-        (ends * (WIDEST + 1) + two) * (WIDEST + 1) + one
+        (ends * (MAX_PRICED_WIDTH + 1) + two) * (MAX_PRICED_WIDTH + 1) + one
     }
 }

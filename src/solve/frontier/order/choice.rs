@@ -103,16 +103,16 @@ fn nested_lines(
     variant: OrderVariant,
     allowed_bytes: f64,
 ) -> Option<ChosenOrder> {
-    let mut orders = [SweepDirection::Rows, SweepDirection::Columns].map(|axis| {
-        let edges = variant.turn(by_vertex::line_by_line(component, axis));
-        (axis, RatedOrder::new(component, edges, wanted))
+    let mut orders = [SweepDirection::Rows, SweepDirection::Columns].map(|direction| {
+        let edges = variant.turn(by_vertex::line_by_line(component, direction));
+        (direction, RatedOrder::new(component, edges, wanted))
     });
     orders.sort_by(|(_, a), (_, b)| a.estimate.total_work.total_cmp(&b.estimate.total_work));
-    for (axis, order) in orders {
+    for (direction, order) in orders {
         if !order.fits(allowed_bytes) {
             continue;
         }
-        let schedule = Schedule::new(component, &order.edges, SlotOrder::Across(axis));
+        let schedule = Schedule::new(component, &order.edges, SlotOrder::Across(direction));
         if schedule.pairings == Pairings::Nested {
             return Some(ChosenOrder {
                 shrunk: ShrunkGraph::whole(component),

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{census::Census, phases, prices::Prices};
 use crate::solve::frontier::{
     graph::{Degrees, EdgeId, Multigraph, Wanted},
-    layers::{BYTES_PER_ROW, HEADROOM, WIDEST_FRONTIER},
+    layers::{BYTES_PER_ROW, HEADROOM, MAX_FRONTIER_WIDTH},
 };
 
 /// How much a count grows, at most about, with each edge that closes a loop of a planar graph.
@@ -24,7 +24,7 @@ const RUNNING_SHARE: f64 = 0.2;
 pub const BACKWARD_COST: f64 = 3.0;
 
 /// Fewer would not save half the memory.
-const FEWEST_STRETCHES: usize = 4;
+const MIN_STRETCHES: usize = 4;
 
 /// What an order will cost.
 #[derive(Default)]
@@ -65,7 +65,7 @@ impl Estimate {
             ..Self::default()
         };
         if estimate.is_too_wide() {
-            estimate.largest_layer = most_bytes(&layers);
+            estimate.largest_layer = max_bytes(&layers);
             return estimate;
         }
 
@@ -74,11 +74,14 @@ impl Estimate {
         for steps in phases::cut(graph, order, &cut_costs, widest) {
             let layers = &layers[steps.clone()];
             let after = cut_costs[steps.end - 1];
-            let whole = after.max(before) + RUNNING_SHARE * most_bytes(layers);
+            let whole = after.max(before) + RUNNING_SHARE * max_bytes(layers);
             estimate.largest_layer = estimate.largest_layer.max(whole);
             estimate.phases.push(PhaseEstimate {
                 steps,
-                work: layers.iter().map(|it| it.work * it.limbs + 1.0).sum(),
+                work: layers
+                    .iter()
+                    .map(|layer| layer.work * layer.limbs + 1.0)
+                    .sum(),
                 bytes: before,
             });
             before = after;
@@ -93,7 +96,7 @@ impl Estimate {
     }
 
     pub fn is_too_wide(&self) -> bool {
-        self.widest > WIDEST_FRONTIER
+        self.widest > MAX_FRONTIER_WIDTH
     }
 
     /// The phases that the backward pass undoes.
@@ -121,7 +124,7 @@ impl Estimate {
     /// are held. It is 1 unless that saves much, as it does on a long thin graph.
     pub fn best_stretches(&self) -> usize {
         let stretches = (self.kept_bytes() / self.largest_layer).sqrt() as usize;
-        if stretches < FEWEST_STRETCHES {
+        if stretches < MIN_STRETCHES {
             1
         } else {
             stretches
@@ -135,7 +138,7 @@ impl Estimate {
     }
 }
 
-fn most_bytes(layers: &[LayerCost]) -> f64 {
+fn max_bytes(layers: &[LayerCost]) -> f64 {
     layers.iter().map(|layer| layer.bytes).fold(0.0, f64::max)
 }
 

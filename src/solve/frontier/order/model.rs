@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::census::{CensusTable, WIDEST};
+use super::census::{CensusTable, MAX_PRICED_WIDTH};
 use crate::solve::frontier::graph::Multigraph;
 
 /// The work of handling a row, in units of the work of one counter.
@@ -36,7 +36,7 @@ impl CostModel {
             states: CensusTable::new(pairings),
             rows: CensusTable::new(|_| 1.0),
             work: CensusTable::new(|ends| pairings(ends) + ROW_WORK),
-            pairings: (0..=WIDEST).map(pairings).collect(),
+            pairings: (0..=MAX_PRICED_WIDTH).map(pairings).collect(),
         }
     }
 }

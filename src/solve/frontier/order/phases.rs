@@ -10,7 +10,7 @@ use crate::solve::frontier::{
 
 /// On a thin graph a few slots serve for ever.
 const MAX_STEPS: usize = 32;
-const FEWEST_NEAR_SLOTS: usize = 4;
+const MIN_NEAR_SLOTS: usize = 4;
 const MAX_NEAR_SLOTS: usize = 9;
 
 /// `cut_costs` has the cost of a cut after each edge, and the frontier has at most `widest` vertices.
@@ -21,7 +21,7 @@ pub fn cut(
     widest: usize,
 ) -> Vec<Range<usize>> {
     let slots = slots_of_edges(graph, order);
-    let most_near = (widest / 2).clamp(FEWEST_NEAR_SLOTS, MAX_NEAR_SLOTS);
+    let max_near = (widest / 2).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS);
 
     // For each number of edges: the cheapest cuts of those, and where their last phase starts.
     let mut least_cost = vec![0.0];
@@ -31,7 +31,7 @@ pub fn cut(
         let mut near = 0;
         for start in (end.saturating_sub(MAX_STEPS)..end).rev() {
             near |= slots[start][0] | slots[start][1];
-            if near.count_ones() as usize > most_near {
+            if near.count_ones() as usize > max_near {
                 break;
             }
             if least_cost[start] <= least_cost[best] {

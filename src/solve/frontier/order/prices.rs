@@ -4,7 +4,7 @@
 use rustc_hash::FxHashMap;
 
 use super::{
-    census::{Census, Leeway, WIDEST},
+    census::{Census, Leeway, MAX_PRICED_WIDTH},
     model::{CostModel, ROW_WORK},
 };
 use crate::solve::frontier::graph::{Multigraph, balancing_colours};
@@ -43,7 +43,7 @@ impl Prices {
     pub fn at(&mut self, census: Census) -> Price {
         let model = self.model;
         match &mut self.balanced {
-            Some(known) if census.width() <= WIDEST => *known
+            Some(known) if census.width() <= MAX_PRICED_WIDTH => *known
                 .entry(census)
                 .or_insert_with(|| balanced_price(model, census)),
             _ => Price {
@@ -85,10 +85,10 @@ fn balanced_price(model: &CostModel, census: Census) -> Price {
 
 fn choose(vertices: usize, chosen: usize) -> f64 {
     /// Pascal's triangle.
-    static BINOMIALS: [[f64; WIDEST + 1]; WIDEST + 1] = {
-        let mut rows = [[0.0; WIDEST + 1]; WIDEST + 1];
+    static BINOMIALS: [[f64; MAX_PRICED_WIDTH + 1]; MAX_PRICED_WIDTH + 1] = {
+        let mut rows = [[0.0; MAX_PRICED_WIDTH + 1]; MAX_PRICED_WIDTH + 1];
         let mut n = 0;
-        while n <= WIDEST {
+        while n <= MAX_PRICED_WIDTH {
             rows[n][0] = 1.0;
             let mut k = 1;
             while k <= n {

@@ -21,12 +21,12 @@ const WORK_PER_SIZE: f64 = 20_000.0;
 const SIZE_POWER: f64 = 1.25;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
 /// The size of a round of a few seconds.
-const LARGEST_ROUND: usize = 300_000;
+const MAX_ROUND_SIZE: usize = 300_000;
 const MAX_WIDTH_PER_VERTEX: usize = 64;
 /// Rounds up to this size are always spent on an order that does not fit in memory.
-const FAIR_TRY: usize = 10_000;
+const MAX_SIZE_TO_FIT: usize = 10_000;
 /// An order that still needs this many times the memory after those rounds will not be brought within it.
-const HOPELESS: f64 = 16.0;
+const HOPELESS_FACTOR: f64 = 16.0;
 
 /// Two searches that give different orders.
 #[derive(Clone, Copy, PartialEq)]
@@ -151,15 +151,15 @@ impl SearchRound<'_> {
     }
 
     fn may_make_it_fit(&self, best: &Estimate) -> bool {
-        best.least_bytes() > self.allowed_bytes && self.size() <= FAIR_TRY
+        best.least_bytes() > self.allowed_bytes && self.size() <= MAX_SIZE_TO_FIT
     }
 
     fn is_hopeless(&self, best: &Estimate) -> bool {
-        best.least_bytes() > HOPELESS * self.allowed_bytes && self.size() > FAIR_TRY
+        best.least_bytes() > HOPELESS_FACTOR * self.allowed_bytes && self.size() > MAX_SIZE_TO_FIT
     }
 
     fn takes_too_long(&self) -> bool {
-        self.size() > LARGEST_ROUND
+        self.size() > MAX_ROUND_SIZE
     }
 
     fn is_too_wide_for_the_graph(&self) -> bool {

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{
-    mirrors::Mirrors,
     parts::{GraphPart, Reduction},
+    symmetries::Symmetries,
     walks,
 };
 use crate::{
@@ -20,7 +20,7 @@ pub fn total(graph: Multigraph, queries: usize) -> Reduction {
 }
 
 /// The cycles through each of `starts`.
-pub fn through(graph: &Multigraph, starts: Vec<Vertex>, mirrors: &Mirrors) -> Reduction {
+pub fn through(graph: &Multigraph, starts: Vec<Vertex>, symmetries: &Symmetries) -> Reduction {
     let mut is_start = vec![false; graph.vertices.len()];
     for &start in &starts {
         is_start[start] = true;
@@ -45,7 +45,7 @@ pub fn through(graph: &Multigraph, starts: Vec<Vertex>, mirrors: &Mirrors) -> Re
                 let edges = held.iter().flat_map(|start| &start.edges);
                 let needed: FxHashSet<EdgeId> = edges.copied().collect();
                 let graph = &subgraph.graph;
-                mirrors.wanted(graph, 0..graph.edges.len(), |edge| needed.contains(&edge))
+                symmetries.wanted(graph, 0..graph.edges.len(), |edge| needed.contains(&edge))
             }
         };
         parts.push(GraphPart {

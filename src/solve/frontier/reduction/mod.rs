@@ -7,17 +7,17 @@
 //! reducer                 makes a problem's graph, and picks the reduction for its question
 //! cycles, tours, routes   the reductions, with `paths`
 //! walks                   the same for one query, with a cycle for each walk
-//! mirrors                 finds the edges that have the same count by symmetry
+//! symmetries              finds the edges that have the same count by symmetry
 //! parts                   what they give: graphs to count, and a way to read the answers from the counts
 //! ```
 
 mod cycles;
-mod mirrors;
 mod ordered;
 mod parts;
 mod paths;
 mod reducer;
 mod routes;
+mod symmetries;
 mod tours;
 mod walks;
 

@@ -5,8 +5,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{
-    mirrors::Mirrors,
     parts::{APEX, GraphPart, Reduction},
+    symmetries::Symmetries,
 };
 use crate::{
     grid::Vertex,
@@ -34,7 +34,7 @@ pub fn from(
     mut graph: Multigraph,
     starts: &[Vertex],
     queries: usize,
-    mirrors: &Mirrors,
+    symmetries: &Symmetries,
 ) -> Reduction {
     match *starts {
         [] => return Reduction::total(graphs(graph, None), 2, queries),
@@ -52,13 +52,13 @@ pub fn from(
             continue;
         }
         let spokes: Vec<EdgeId> = (0..edges.len())
-            .filter(|&it| edges[it] >= first_spoke)
+            .filter(|&edge| edges[edge] >= first_spoke)
             .collect();
         for &spoke in &spokes {
             spoke_of[edges[spoke] - first_spoke] = Some((parts.len(), spoke));
         }
         let graph = graph.subgraph(edges).graph;
-        let wanted = mirrors.wanted(&graph, spokes, |spoke| asked.contains(&edges[spoke]));
+        let wanted = symmetries.wanted(&graph, spokes, |spoke| asked.contains(&edges[spoke]));
         parts.push(GraphPart { graph, wanted });
     }
 

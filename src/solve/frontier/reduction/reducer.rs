@@ -4,9 +4,10 @@ use num_bigint::BigUint;
 
 use super::{
     cycles,
-    mirrors::Mirrors,
     parts::Reduction,
-    paths, routes, tours,
+    paths, routes,
+    symmetries::Symmetries,
+    tours,
     walks::{self, WalkGraphs},
 };
 use crate::{
@@ -44,18 +45,20 @@ impl<'p> Reducer<'p> {
             .iter()
             .filter_map(|query| self.vertex(query.start))
             .collect();
-        let mirrors = &self.mirrors(queries);
+        let symmetries = &self.symmetries(queries);
         match self.problem.question {
             Question::ClosedTours => tours::closed(graph, queries.len()),
-            Question::Tours => tours::open(graph, &starts, queries.len(), mirrors),
-            Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0]), mirrors),
-            Question::FullRoutes => tours::to_goal(graph, &starts, &self.goal(queries[0]), mirrors),
-            Question::Paths => paths::from(graph, &starts, queries.len(), mirrors),
+            Question::Tours => tours::open(graph, &starts, queries.len(), symmetries),
+            Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0]), symmetries),
+            Question::FullRoutes => {
+                tours::to_goal(graph, &starts, &self.goal(queries[0]), symmetries)
+            }
+            Question::Paths => paths::from(graph, &starts, queries.len(), symmetries),
             _ if starts.is_empty() => cycles::total(graph, queries.len()),
             Question::RoundTrips => {
-                self.as_round_trips(cycles::through(&graph, starts, mirrors), queries)
+                self.as_round_trips(cycles::through(&graph, starts, symmetries), queries)
             }
-            _ => cycles::through(&graph, starts, mirrors),
+            _ => cycles::through(&graph, starts, symmetries),
         }
     }
 
@@ -139,11 +142,11 @@ impl<'p> Reducer<'p> {
         }
     }
 
-    fn mirrors(&self, queries: &[Query]) -> Mirrors {
+    fn symmetries(&self, queries: &[Query]) -> Symmetries {
         match queries {
             // One query needs only totals.
-            [_] => Mirrors(Vec::new()),
-            _ => Mirrors(self.problem.symmetries(queries[0])),
+            [_] => Symmetries(Vec::new()),
+            _ => Symmetries(self.problem.symmetries(queries[0])),
         }
     }
 

@@ -12,8 +12,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
 use super::{
-    mirrors::Mirrors,
     parts::{APEX, GraphPart, Reduction},
+    symmetries::Symmetries,
 };
 use crate::{
     grid::Vertex,
@@ -27,7 +27,7 @@ pub fn to_goal(
     mut graph: Multigraph,
     starts: &[Vertex],
     goal: &[Vertex],
-    mirrors: &Mirrors,
+    symmetries: &Symmetries,
 ) -> Reduction {
     let mut starts = starts.to_vec();
     let sink = merge_goal(&mut graph, goal, &mut starts);
@@ -42,7 +42,7 @@ pub fn to_goal(
         let entries = entries_of(&graph, &component, &is_entry);
         if !entries.is_empty() {
             is_entry[component.root] = true;
-            legs.add_component(&graph, &component, &entries, mirrors);
+            legs.add_component(&graph, &component, &entries, symmetries);
         }
     }
 
@@ -129,7 +129,7 @@ impl Legs {
         whole: &Multigraph,
         component: &Component,
         entries: &[Vertex],
-        mirrors: &Mirrors,
+        symmetries: &Symmetries,
     ) {
         let root = component.root;
         if component.is_bridge() {
@@ -156,7 +156,7 @@ impl Legs {
         }
         let wanted = match entries {
             [_] => Wanted::Total,
-            _ => mirrors.wanted(&graph, spokes, |_| true),
+            _ => symmetries.wanted(&graph, spokes, |_| true),
         };
         self.parts.push(GraphPart { graph, wanted });
     }

@@ -8,8 +8,8 @@ use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
 use super::{
-    mirrors::Mirrors,
     parts::{APEX, GraphPart, Reduction},
+    symmetries::Symmetries,
 };
 use crate::{
     grid::Vertex,
@@ -32,7 +32,7 @@ pub fn open(
     mut graph: Multigraph,
     starts: &[Vertex],
     queries: usize,
-    mirrors: &Mirrors,
+    symmetries: &Symmetries,
 ) -> Reduction {
     let squares = graph.vertices.len();
     if squares < 2 {
@@ -43,7 +43,7 @@ pub fn open(
     if let &[start] = starts {
         // The total is then its count, and no backward pass is needed.
         let lasts: Vec<Vertex> = (0..squares).filter(|&last| last != start).collect();
-        return to_goal(graph, starts, &lasts, mirrors);
+        return to_goal(graph, starts, &lasts, symmetries);
     }
 
     let ends = TourEnds::of(&graph);
@@ -73,8 +73,8 @@ pub fn open(
     } else {
         let asked: Vec<Option<EdgeId>> = starts.iter().map(|&start| spokes[start]).collect();
         let needed: FxHashSet<EdgeId> = asked.iter().flatten().copied().collect();
-        let wanted = mirrors.wanted(&graph, spokes.into_iter().flatten(), |it| {
-            needed.contains(&it)
+        let wanted = symmetries.wanted(&graph, spokes.into_iter().flatten(), |spoke| {
+            needed.contains(&spoke)
         });
         cycles_on(GraphPart { graph, wanted }, asked)
     }
@@ -91,7 +91,7 @@ pub fn to_goal(
     mut graph: Multigraph,
     starts: &[Vertex],
     goal: &[Vertex],
-    mirrors: &Mirrors,
+    symmetries: &Symmetries,
 ) -> Reduction {
     require_every_vertex(&mut graph);
     let ends = TourEnds::of(&graph);
@@ -111,7 +111,7 @@ pub fn to_goal(
     } else if starts.len() == 1 {
         Reduction::total(vec![graph], 1, 1)
     } else {
-        let wanted = mirrors.wanted(&graph, spokes.iter().flatten().copied(), |_| true);
+        let wanted = symmetries.wanted(&graph, spokes.iter().flatten().copied(), |_| true);
         cycles_on(GraphPart { graph, wanted }, spokes)
     }
 }

@@ -8,9 +8,9 @@ use crate::{
 };
 
 /// The symmetries of the grid that keep its goal.
-pub struct Mirrors(pub Vec<Symmetry>);
+pub struct Symmetries(pub Vec<Symmetry>);
 
-impl Mirrors {
+impl Symmetries {
     /// Asks for the edges that are `needed`. Each may be counted on any of `edges` that is its image.
     pub fn wanted(
         &self,
