@@ -1,12 +1,12 @@
-//! Counts the cycles of one graph: in total, or on some of its edges. It can also pick single ones.
+//! Counts the cycles of one graph: in total, or on some of its edges. It can also pick single cycles.
 //!
 //! The graph's edges are put in order, and each becomes a step. Going forward through the steps, a counter holds the
 //! ways to reach its state. Going back, it holds the ways to finish from there. The cycles on an edge are the sum, over
 //! the states that take it, of the first times the second.
 //!
-//! For that, the backward pass needs the layer before each phase that it undoes. On a long graph these are far more
-//! than any one layer, so the phases are cut into stretches. The forward pass then keeps only the layer before each
-//! stretch, and the backward pass makes the others again, a stretch at a time.
+//! For that, the backward pass needs the layer before each phase that it undoes. On a long graph these together are far
+//! larger than any one layer, so the phases are cut into stretches. The forward pass then keeps only the layer before
+//! each stretch as a checkpoint, and the backward pass recomputes the others, a stretch at a time.
 
 use num_bigint::BigUint;
 
@@ -29,7 +29,7 @@ impl OrderedGraph {
         Ok(counting.counts)
     }
 
-    /// The phase that did not fit may be far from the largest, so name the need of the whole count.
+    /// Reports the memory that the whole count needs, since the phase that did not fit may be far from the largest.
     fn with_estimated_need(&self, stop: Stop) -> Stop {
         match stop {
             Stop::Memory { needs } => Stop::Memory {
@@ -46,7 +46,7 @@ pub struct Counting<'c> {
     workers: PhaseWorkers<'c>,
     pub counts: CycleCounts,
     kept: Vec<KeptLayer>,
-    /// For [`Wanted::Draws`]: those of each phase, by their tasks.
+    /// The cycles that each phase closed, sorted by task. Kept only for [`Wanted::Draws`].
     closed: Vec<Vec<ClosedCycles>>,
 }
 
@@ -94,7 +94,7 @@ impl<'c> Counting<'c> {
         self.counts.states = 1;
     }
 
-    /// Keeps the layer before each stretch, and all those of the last.
+    /// Runs the forward pass. Keeps the layer before each stretch, and the layer before every phase of the last one.
     fn go_forward(&mut self, progress: &mut WorkProgress) -> Result<(), Stop> {
         let graph = self.graph;
         let mut stretches = graph.stretches.iter().peekable();
@@ -197,7 +197,7 @@ impl<'c> Counting<'c> {
         Ok(on_steps)
     }
 
-    /// For each of `ranks`, which are below the total, the edges of the cycle that has it.
+    /// For each of `ranks`, which are below the total, the edges of the cycle with that rank.
     pub fn cycles(
         mut self,
         ranks: Vec<BigUint>,
@@ -231,7 +231,7 @@ impl<'c> Counting<'c> {
     }
 
     fn draws_by_closing_phase(&self, ranks: Vec<BigUint>) -> Vec<Vec<Draw>> {
-        // Each task that closes cycles, with its phase and the rank of its first.
+        // Each task that closes cycles, with its phase and the rank of its first cycle.
         let mut tasks = Vec::new();
         let mut first_rank = BigUint::ZERO;
         for (phase, closed) in self.closed.iter().enumerate() {
@@ -249,7 +249,8 @@ impl<'c> Counting<'c> {
         by_phase
     }
 
-    /// If it was not kept, this makes it from the last that was, and keeps those between.
+    /// The layer before `phase`. If it was not kept, this recomputes it from the last kept layer, and keeps the layers
+    /// in between.
     fn take_layer_before(
         &mut self,
         phase: usize,

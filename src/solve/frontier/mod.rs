@@ -4,14 +4,14 @@
 //!
 //! ```text
 //! prepared       answers a problem's queries: all from one pass, or a class of starts at a time
-//! by_length      the same where lengths matter
+//! by_length      answers them where lengths matter
 //! random         draws walks at random
 //! reduction/     a question about squares becomes "count the cycles of these graphs"
 //! engine         counts one graph: its phases forward, and backward for the cycles on its edges
 //! ordered_graph  a graph with its order, ready for the engine
 //! progress       the share of the estimated work that is done
 //! order/         finds an order of the edges that keeps the frontier narrow
-//! layers/        the states between two edges, and the way from one such layer to a later one
+//! layers/        the states between two edges, and how one such layer leads to a later one
 //! graph/         the graphs, split at their cut vertices and with their corridors shrunk
 //! ```
 //!
@@ -43,7 +43,7 @@ use crate::grid::Square;
 #[derive(Clone, Copy)]
 pub enum Frontier {
     Usual,
-    /// Takes the edges in another order, so that no layer is the same: a check on counts that nothing else reaches.
+    /// Takes the edges in another order, so that no layer is the same: a check on counts too large for other solvers.
     Recount,
 }
 

@@ -12,7 +12,7 @@ use crate::{
     solve::{Budget, Stop},
 };
 
-/// Layers up to this size together are all kept, if there is room: stretches cost a second forward pass.
+/// All layers are kept if they total at most this size and there is room, as stretches cost a second forward pass.
 const FEW_KEPT_BYTES: f64 = (16 << 20) as f64;
 
 /// A graph with its order found, which is expected to fit in memory.
@@ -51,7 +51,7 @@ impl OrderedGraph {
         components.into_iter().map(order).collect()
     }
 
-    /// All that [`OrderedGraph::count`] will add to the progress.
+    /// The work that [`OrderedGraph::count`] will add to the progress.
     pub fn work(&self) -> f64 {
         let estimate = &self.order.estimate;
         let mut work = estimate.work_of_both_passes();
@@ -90,7 +90,7 @@ impl OrderedGraph {
     }
 }
 
-/// Stretches whose layers take about equally much.
+/// Cuts the phases that the backward pass undoes into stretches whose layers use about the same memory.
 fn cut_into_stretches(estimate: &Estimate, budget: &Budget) -> Vec<Range<usize>> {
     // An estimate can be too low.
     let is_small = estimate.kept_bytes() <= FEW_KEPT_BYTES.min(budget.free_bytes() as f64 / 4.0);

@@ -1,7 +1,7 @@
 //! Draws walks at random, each as likely as any other, from far more than could be listed.
 //!
-//! The walks are numbered: the short ones first, and then the cycles of each graph. A draw is a random number, which the
-//! engine turns into the edges of its cycle.
+//! The walks are numbered: the short ones first, and then the cycles of each graph. A draw is a random number, which
+//! the engine turns into the edges of its cycle.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -19,7 +19,7 @@ use crate::{
     solve::{Budget, Count, Problem, Query, Stop},
 };
 
-/// So many walks of `query`, which starts on a square, or none if it has none. One may come up again.
+/// Draws `count` walks of `query`, with replacement, or none if it has no walks. `query` must start on a square.
 pub fn random_walks(
     problem: &Problem,
     query: Query,
@@ -103,7 +103,8 @@ impl Pick {
     }
 }
 
-/// The squares of a cycle from `start`. One without an apex comes back, from a later square than it went to.
+/// The squares of a cycle, from `start`. A cycle without an apex leaves by the lesser of the start's two neighbours,
+/// and ends on `start` again.
 fn walk_along(graph: &Multigraph, edges: &[EdgeId], start: Square) -> Vec<Square> {
     let mut neighbours: FxHashMap<Vertex, Vec<Vertex>> = FxHashMap::default();
     for &edge in edges {

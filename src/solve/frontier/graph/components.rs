@@ -10,7 +10,7 @@ use crate::grid::Vertex;
 
 /// A largest set of edges that no single vertex separates.
 pub struct Component {
-    /// Its vertex nearest to where the search began.
+    /// The component's vertex that is nearest to where the search began.
     pub root: Vertex,
     pub edges: Vec<EdgeId>,
 }
@@ -22,7 +22,7 @@ impl Component {
     }
 }
 
-/// The components that can be reached from `origins`. Each comes before the component that holds its root.
+/// The components that can be reached from `origins`. Each comes before the parent component that holds its root.
 pub fn components(graph: &Multigraph, origins: impl IntoIterator<Item = Vertex>) -> Vec<Component> {
     let mut search = ComponentSearch {
         graph,
@@ -61,7 +61,7 @@ struct SearchFrame {
     edges_tried: usize,
     /// The earliest arrival that its subtree has an edge to.
     low: usize,
-    /// The height of the stack of edges before it was entered.
+    /// The height of the stack of edges before the vertex was entered.
     edges_before: usize,
 }
 

@@ -16,14 +16,14 @@ use super::{
 use crate::grid::Vertex;
 
 pub struct ShrunkGraph {
-    /// Empty if the component was one ring.
+    /// The junctions and the corridors between them. Empty if the component was one ring.
     pub graph: Multigraph,
     /// For each of its edges, the edges of the component that it stands for, from one end to the other.
     pub corridors: Vec<Vec<EdgeId>>,
 }
 
 impl ShrunkGraph {
-    /// With nothing shrunk.
+    /// `component` as it is, with no corridor shrunk.
     pub fn whole(component: &Multigraph) -> Self {
         Self {
             graph: component.clone(),
@@ -31,7 +31,7 @@ impl ShrunkGraph {
         }
     }
 
-    /// The same in the edges of the shrunk graph.
+    /// Restates `wanted` in the edges of the shrunk graph.
     pub fn translate(&self, wanted: &Wanted) -> Wanted {
         if self.corridors.is_empty() {
             return Wanted::Total;
@@ -97,7 +97,7 @@ fn is_junction(incidence: &Incidence, vertex: Vertex) -> bool {
 struct EdgeChain {
     edges: Vec<EdgeId>,
     far_end: Vertex,
-    /// Whether it holds a forced edge or a required vertex.
+    /// Whether the chain holds a forced edge or a required vertex.
     forced: bool,
 }
 

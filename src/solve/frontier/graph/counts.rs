@@ -9,8 +9,8 @@ use crate::solve::{Lease, LengthCounts};
 pub enum Wanted {
     /// The number of cycles. It needs one layer of states at a time.
     Total,
-    /// Also the number on some edges, in classes that are known to have the same. It needs a backward pass, as far as
-    /// the last edge of every class.
+    /// Also the number of cycles on some edges, given in classes whose edges are known to have equal counts. It needs a
+    /// backward pass, as far as the last edge of every class.
     Edges(Vec<Vec<EdgeId>>),
     /// Also some cycles, drawn at random. It needs a backward pass over every step.
     Draws,
@@ -33,17 +33,17 @@ impl Wanted {
 
 pub struct CycleCounts {
     pub total: BigUint,
-    /// If the graph tells lengths apart.
+    /// The cycles of each length, if the graph is counted by length.
     pub by_length: LengthCounts,
     /// The cycles on each edge that was wanted. Empty for [`Wanted::Total`].
     pub edges: Vec<BigUint>,
     /// The states in all layers: what the count cost.
     pub states: u64,
-    /// For the numbers in `edges`.
+    /// The memory reserved for the numbers in `edges`.
     pub lease: Lease,
 }
 
-/// What the digits of a count take. On a long board they are thousands.
+/// The memory that the digits of a count use. On a long board a count has thousands of digits.
 pub fn bytes_of(count: &BigUint) -> u64 {
     count.bits().div_ceil(64) * 8
 }

@@ -1,4 +1,4 @@
-//! What a vertex can be, from nothing but how many of its edges are decided.
+//! The statuses that a vertex can have, judged only by how many of its edges are decided.
 //!
 //! A cycle gives a vertex two edges or none. So part of the way through the edges a vertex is free (none taken), a path
 //! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The order
@@ -9,12 +9,12 @@ use super::{
     multigraph::Multigraph,
 };
 
-/// What a vertex can be when it is not a path end.
+/// The statuses that a vertex can have other than path end.
 #[derive(Clone, Copy, Debug)]
 pub struct Possibilities {
-    /// Without edges, and able to get two.
+    /// The vertex may have taken no edge, and can still take two.
     pub free: bool,
-    /// Taking no more edges.
+    /// The vertex may be closed to more edges.
     pub closed: bool,
 }
 
@@ -23,17 +23,18 @@ pub struct Possibilities {
 pub struct Degrees {
     pub decided: u32,
     pub left: u32,
-    /// How many of each are forced. They may wrap at an apex: that rules out less, and changes no count.
+    /// How many of the decided and of the remaining edges are forced. These may wrap around at an apex, which rules out
+    /// fewer states and changes no count.
     forced_decided: u8,
     forced_left: u8,
-    /// Whether every cycle passes here, for the vertex's own sake or for a forced edge.
+    /// Whether every cycle passes here, because the vertex is required or has a forced edge.
     pub required: bool,
-    /// Only in a graph whose colours balance.
+    /// The vertex's colour, in a graph whose colours balance.
     pub colour: Option<SquareColour>,
 }
 
 impl Degrees {
-    /// Those of every vertex, before any edge is decided.
+    /// The degrees of every vertex, before any edge is decided.
     pub fn all(graph: &Multigraph) -> Vec<Degrees> {
         let mut all = vec![Self::default(); graph.vertices.len()];
         for (degrees, vertex) in all.iter_mut().zip(&graph.vertices) {
@@ -92,7 +93,7 @@ impl Degrees {
         }
     }
 
-    /// What it adds to the balance when `taken` of its edges are. That is 0 without a colour.
+    /// What the vertex adds to the colour balance when `taken` of its edges are taken. It is 0 without a colour.
     #[inline]
     pub fn surplus_with(self, taken: i32) -> i32 {
         self.colour.map_or(0, SquareColour::sign) * (taken - i32::from(self.forced_decided))

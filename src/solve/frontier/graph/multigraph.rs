@@ -1,4 +1,4 @@
-//! All that the engine knows of a problem: a graph that may have parallel edges. A cycle of it counts if it passes every
+//! All that the engine knows of a problem: a graph that may have parallel edges. A cycle counts if it passes every
 //! required vertex and uses every forced edge.
 
 use rustc_hash::FxHashMap;
@@ -14,16 +14,16 @@ pub type EdgeId = usize;
 pub struct VertexInfo {
     /// Whether a cycle must pass here to count.
     pub required: bool,
-    /// Where it would be drawn, if anywhere. Only a hint: counts do not depend on it.
+    /// The vertex's square, if it has one. Only a hint: counts do not depend on it.
     pub place: Option<Square>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub ends: [Vertex; 2],
-    /// Whether a cycle must use it to count.
+    /// Whether a cycle must use this edge to count.
     pub forced: bool,
-    /// What it adds to the length of a cycle.
+    /// What the edge adds to the length of a cycle.
     pub moves: u32,
 }
 
@@ -40,7 +40,7 @@ pub struct Multigraph {
     pub edges: Vec<Edge>,
     /// Whether few edges cross, so that few of the ways to pair the path ends can occur.
     pub nearly_planar: bool,
-    /// If cycles are told apart by their lengths: those that count.
+    /// The lengths that count, if cycles are counted by length.
     pub lengths: Option<LengthRange>,
 }
 
@@ -50,7 +50,7 @@ impl Multigraph {
         self.vertices.len() - 1
     }
 
-    /// An edge that is no move, as those of an apex are.
+    /// Adds an edge of length 0, such as an edge of an apex.
     pub fn add_edge(&mut self, ends: [Vertex; 2], forced: bool) -> EdgeId {
         self.edges.push(Edge {
             ends,
@@ -60,7 +60,7 @@ impl Multigraph {
         self.edges.len() - 1
     }
 
-    /// A graph of the same kind, without a vertex.
+    /// An empty graph with the same settings.
     pub fn emptied(&self) -> Multigraph {
         Multigraph {
             vertices: Vec::new(),
@@ -109,7 +109,7 @@ impl Multigraph {
 
 pub struct Subgraph {
     pub graph: Multigraph,
-    /// From a vertex of the whole graph to its number in this one.
+    /// Maps a vertex of the whole graph to its number in this one.
     pub numbers: FxHashMap<Vertex, Vertex>,
 }
 

@@ -1,7 +1,8 @@
-//! A phase back: from the ways to finish after it, the ways to finish before it, and the cycles on its edges.
+//! Undoes a phase. The ways to finish after it give the ways to finish before it, and the cycles on its edges.
 //!
 //! Each task runs forward again, with a log. Then the log is undone from its end: where a row was added into another,
-//! it gains that row's ways to finish. If it took an edge there, the ways to reach it times those are cycles on the edge.
+//! it gains that row's ways to finish. If the addition took an edge, the ways to reach the source times the ways to
+//! finish from the target are cycles on that edge.
 
 use num_bigint::BigUint;
 
@@ -21,8 +22,8 @@ use super::{
 };
 use crate::solve::Stop;
 
-/// Takes `finishes` back over `steps`. `before` has the ways to reach the states before them. Gives the cycles on the
-/// edge of each step that is `wanted`, and 0 for the others.
+/// Takes `finishes` back over `steps`. `before` has the ways to reach each state before those steps. Returns the cycles
+/// on the edge of each step that is `wanted`, and 0 for the others.
 pub fn rewind(
     finishes: &mut Layer,
     mut before: Layer,
@@ -30,7 +31,7 @@ pub fn rewind(
     wanted: &[bool],
     workers: &PhaseWorkers,
 ) -> Result<Vec<BigUint>, Stop> {
-    // Rows of both layers are freed together.
+    // The tasks free rows of both layers, so one lease covers both.
     let bytes = before.bytes();
     before
         .lease
@@ -86,9 +87,9 @@ pub fn rewind(
 }
 
 struct TaskRows<'r> {
-    /// The ways to reach its states before the phase.
+    /// The ways to reach the task's states before the phase.
     earlier: &'r mut [CounterRow],
-    /// The ways to finish after it.
+    /// The ways to finish from its states after the phase.
     later: &'r mut [CounterRow],
 }
 
@@ -97,7 +98,7 @@ struct Rewinder<'p> {
     wanted: &'p [bool],
     /// The ways to finish from the row in each register, unless there are none.
     registers: Vec<Option<Counters>>,
-    /// For each step.
+    /// The cycles on the edge of each step.
     cycles: Vec<ProductSum>,
     /// The ways to finish before the phase.
     rows: Vec<CounterRow>,
@@ -135,7 +136,7 @@ impl Rewinder<'_> {
         self.collect_rows(far, account)
     }
 
-    /// What the registers of `entry` take.
+    /// The memory that the registers of `entry` use.
     fn bytes_at(&self, entry: &LogEntry) -> usize {
         let bytes = |register: usize| self.registers[register].as_ref().map_or(0, Counters::bytes);
         match entry.target {

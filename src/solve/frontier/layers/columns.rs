@@ -7,13 +7,13 @@ use std::sync::Arc;
 
 #[derive(Debug)]
 pub enum ColumnMap {
-    /// Each to its own index.
+    /// Each column goes to the column with the same index.
     Straight,
     /// Several columns may go to one. A column in which the edge closes a cycle goes nowhere.
     Pieces(Vec<Piece>),
 }
 
-/// ColumnLinks that count from the columns `from` and `to`.
+/// A part of a map. Its links are relative to the columns `from` and `to`.
 #[derive(Clone, Debug)]
 pub struct Piece {
     pub from: usize,
@@ -23,7 +23,7 @@ pub struct Piece {
 
 #[derive(Clone, Debug)]
 pub enum ColumnLinks {
-    /// So many columns in a row, each to the next.
+    /// This many consecutive columns go to as many consecutive columns.
     Run(usize),
     Table(Arc<[ColumnLink]>),
 }
@@ -44,7 +44,7 @@ impl ColumnMap {
         }])
     }
 
-    /// Calls `visit(from, to)` for each link out of a row of so many `columns`.
+    /// Calls `visit(from, to)` for each link out of a row that has `columns` columns.
     #[inline]
     pub fn for_each_link(&self, columns: usize, mut visit: impl FnMut(usize, usize)) {
         match self {

@@ -13,9 +13,9 @@ use super::{
     pairing::MAX_ENDS,
 };
 
-/// The bits that are kept clear.
+/// The number of top bits that are kept clear in each count.
 pub const HEADROOM: u32 = 5;
-// A join adds two counts fewer than there are ends into one.
+// Joining two paths adds at most `MAX_ENDS - 2` counts to one counter.
 const _: () = assert!(MAX_ENDS - 1 <= 1 << HEADROOM);
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl Counters {
         Counters::Narrow([1].into())
     }
 
-    /// So many zeros, as wide as these counts.
+    /// `len` zeros, as wide as these counts.
     #[inline]
     pub fn zeros_like(&self, len: usize) -> Self {
         match *self {
@@ -80,13 +80,13 @@ impl Counters {
         }
     }
 
-    /// Adds each count of `source` to the one that `map` leads it to. Either array may be widened.
+    /// Adds each count of `source` to the count that `map` links it to. Either array may be widened.
     #[inline]
     pub fn push_from(&mut self, source: &mut Counters, map: &ColumnMap) {
         self.add::<Along>(source, map);
     }
 
-    /// The reverse: each count gains that of `source` to which `map` leads it.
+    /// The reverse of `push_from`: each count gains the count of `source` that `map` links it to.
     pub fn pull_from(&mut self, source: &mut Counters, map: &ColumnMap) {
         self.add::<Against>(source, map);
     }
@@ -112,7 +112,7 @@ impl Counters {
         }
     }
 
-    /// The limbs of a count. A narrow one has none.
+    /// The number of limbs in each count, or 0 for narrow counts.
     #[inline]
     fn width(&self) -> u32 {
         match self {
@@ -142,7 +142,7 @@ impl Counters {
     }
 }
 
-/// The way that counts go through a map. It is a type, so that no loop has to ask.
+/// The direction in which counts go through a map. It is a type, so that no loop has to branch on it.
 trait Flow {
     /// The source and the target of a link.
     fn orient(from: usize, to: usize) -> (usize, usize);
@@ -163,11 +163,11 @@ impl Flow for Against {
     }
 }
 
-/// A count whose width is known when compiling.
+/// A count whose width is known at compile time.
 trait FixedCount: Copy {
     type Word: Copy + Default + BitOr<Output = Self::Word>;
 
-    /// Gives the top word of the sum.
+    /// Returns the top word of the sum.
     fn add(&mut self, other: &Self) -> Self::Word;
 }
 
@@ -193,7 +193,7 @@ impl<const WIDTH: usize> FixedCount for [u64; WIDTH] {
     }
 }
 
-/// Gives the top limb of the sum.
+/// Returns the top limb of the sum.
 #[inline(always)]
 fn add_limbs(sum: &mut [u64], other: &[u64]) -> u64 {
     let mut carry = false;
@@ -205,7 +205,7 @@ fn add_limbs(sum: &mut [u64], other: &[u64]) -> u64 {
     top
 }
 
-/// Gives the or of the top limbs that it wrote: as long as the largest, and quicker to find.
+/// Returns the bitwise OR of the top limbs that it wrote, which has as many bits as their maximum and is cheaper.
 fn add_wide<F: Flow>(sums: &mut [u64], source: &[u64], width: usize, map: &ColumnMap) -> u64 {
     fn fixed<F: Flow, const WIDTH: usize>(
         sums: &mut [u64],
@@ -231,7 +231,7 @@ fn add_wide<F: Flow>(sums: &mut [u64], source: &[u64], width: usize, map: &Colum
     }
 }
 
-/// Gives the or of the top words that it wrote.
+/// Returns the bitwise OR of the top words that it wrote.
 #[inline(never)]
 fn add_counts<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], map: &ColumnMap) -> C::Word {
     let ColumnMap::Pieces(pieces) = map else {

@@ -2,7 +2,7 @@
 //!
 //! A counter of n stands for n ways to reach its state, and a draw is one of them: its rank. Where other counters were
 //! added into that one, the first ranks belong to the first of them, the next to the second, and so on. So undoing the
-//! additions leads each rank to the state that it came from, and a rank that was drawn evenly gives every cycle evenly.
+//! additions leads each rank to the state that it came from, and a uniform rank gives a uniform cycle.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
@@ -23,13 +23,13 @@ use crate::solve::{Stop, frontier::graph::EdgeId};
 
 /// One cycle, as far back as it is known.
 pub struct Draw {
-    /// Tells it from the others.
+    /// The index of this draw among all draws.
     pub number: usize,
     pub edges: Vec<EdgeId>,
     rank: BigUint,
-    /// Of its row, or of the task that closes it.
+    /// The key of the draw's row. While `state` is `None`, the far key of the task that closes the cycle.
     key: Key,
-    /// `None` until it is known where in its phase it closes.
+    /// The draw's length and column. `None` until the phase that closes the cycle has been undone.
     state: Option<DrawState>,
 }
 
@@ -40,7 +40,7 @@ struct DrawState {
 }
 
 impl Draw {
-    /// The cycle of that `rank` among all that the task of `closed` closes.
+    /// The cycle with that `rank` among all cycles that the task of `closed` closes.
     pub fn new(number: usize, closed: &ClosedCycles, rank: BigUint) -> Self {
         Self {
             number,
@@ -52,7 +52,7 @@ impl Draw {
     }
 }
 
-/// Takes `draws` back over `steps`. `before` has the ways to reach the states before them.
+/// Takes `draws` back over `steps`. `before` has the ways to reach each state before those steps.
 pub fn trace_back(
     draws: Vec<Draw>,
     mut before: Layer,
@@ -109,7 +109,7 @@ type RowDraws = FxHashMap<usize, Vec<Draw>>;
 struct Tracer<'p> {
     phase: &'p Phase<'p>,
     far: Key,
-    /// By the register and the length of the row.
+    /// The draws in each row, keyed by the row's register and length.
     rows: FxHashMap<(Register, u32), RowDraws>,
     /// The draws that close in this phase, at a step that is still to be undone.
     closing: RowDraws,
@@ -160,7 +160,7 @@ impl<'p> Tracer<'p> {
         if draws.is_empty() {
             return;
         }
-        // The others were in the row before this addition, perhaps in other columns.
+        // The remaining draws were in the row before this addition, perhaps in other columns.
         if !matches!(kept, ColumnMap::Straight) {
             let mut later = std::mem::take(&mut draws);
             kept.for_each_link(old_columns.unwrap_or(0), |from, to| {
@@ -170,7 +170,7 @@ impl<'p> Tracer<'p> {
         self.rows.insert((*register, *length), draws);
     }
 
-    /// Takes those of `draws` whose ranks the addition brought, and lowers the ranks of the others.
+    /// Moves the `draws` whose ranks came from this addition to its source row, and lowers the ranks of the others.
     fn move_to_source(&mut self, entry: &LogEntry, map: &ColumnMap, draws: &mut RowDraws) {
         let source: &Counters = entry.source.as_ref().expect("the log keeps all");
         map.for_each_link(entry.from_columns, |column, to| {
@@ -193,7 +193,7 @@ impl<'p> Tracer<'p> {
         });
     }
 
-    /// Adds its draws to `all`, with their states before the phase.
+    /// Adds the task's draws to `all`, with their states before the phase.
     fn collect(self, all: &mut Vec<Draw>) {
         let first_registers = &self.phase.code(self.far).first_registers;
         let keys: FxHashMap<Register, Key> = first_registers

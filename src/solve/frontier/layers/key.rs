@@ -1,18 +1,18 @@
-//! What each slot is in a row: free, a path end, or closed.
+//! The status of each slot in a row: free, a path end, or closed.
 
 /// A bit for each slot.
 pub type Slots = u32;
 
-/// The value is the vertex's degree so far, by which a program sorts its additions.
+/// The value is the vertex's degree so far, by which a phase's code sorts its additions.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SlotStatus {
-    /// A slot that nobody has is free too.
+    /// A slot that holds no vertex is free too.
     Free = 0,
     End = 1,
     Closed = 2,
 }
 
-/// The slots that are path ends in the high half, and the closed ones in the low half.
+/// The status of every slot. The high half has a bit for each path end, and the low half for each closed slot.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Key(u64);
 
@@ -29,13 +29,13 @@ impl Key {
         self.0 as Slots
     }
 
-    /// With all other slots free.
+    /// This key with every slot outside `slots` made free.
     #[inline]
     pub fn at(self, slots: Slots) -> Self {
         Self(self.0 & Self::new(slots, slots).0)
     }
 
-    /// The two must describe different slots.
+    /// The union of two keys, which must describe different slots.
     pub fn joined(self, other: Key) -> Self {
         Self(self.0 | other.0)
     }

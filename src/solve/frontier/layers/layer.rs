@@ -1,4 +1,4 @@
-//! The states between two edges, and a phase forward from one such layer to the next.
+//! The states between two edges, and the forward pass through a phase, from one such layer to the next.
 //!
 //! Each task frees its old rows as it goes, so the two layers are never both in memory.
 
@@ -18,7 +18,7 @@ use super::{
 };
 use crate::solve::{Budget, Lease, Stop};
 
-/// A worker is handed at least so many rows to copy.
+/// The fewest rows that are worth handing to another thread.
 const MIN_ROWS: usize = 256;
 
 /// A number for each state: the ways to reach it, or in the backward pass the ways to finish from it.
@@ -27,16 +27,16 @@ pub struct Layer {
     pub(super) lease: Mutex<Lease>,
 }
 
-/// What a phase found on its way.
+/// The cycles that a phase closed, and the states that it left.
 #[derive(Default)]
 pub struct PhaseCounts {
     pub closed: Vec<ClosedCycles>,
-    /// In the layer after it.
+    /// The number of states in the layer after the phase.
     pub states: u64,
 }
 
 impl Layer {
-    /// Before the first edge there is one state, and one way to be in it.
+    /// Before the first edge there is one state, and one way to reach it.
     pub fn first(workers: &PhaseWorkers) -> Result<Self, Stop> {
         let row = CounterRow {
             key: Key::default(),
@@ -51,7 +51,7 @@ impl Layer {
         })
     }
 
-    /// With no edge left, no cycle can be finished.
+    /// The layer that the backward pass starts from: with no edge left, no cycle can be finished.
     pub fn empty(budget: &Budget) -> Result<Self, Stop> {
         Ok(Self {
             rows: Vec::new(),
@@ -113,7 +113,7 @@ impl Layer {
     }
 }
 
-/// The phase of `steps`, and `rows` as its tasks.
+/// Compiles the phase of `steps`, and splits `rows` into its tasks.
 pub(super) fn prepare<'s, 'r>(
     rows: &'r mut [CounterRow],
     steps: &'s [EdgeStep],
@@ -125,7 +125,7 @@ pub(super) fn prepare<'s, 'r>(
     rayon::join(|| Phase::new(steps), || into_tasks(rows, far))
 }
 
-/// In falling order of their far keys, so that tasks with many ends, which are the largest, tend to come first.
+/// Splits `rows` into tasks by descending far key, so that the largest tasks, which have many ends, tend to come first.
 pub(super) fn into_tasks(rows: &mut [CounterRow], far: Slots) -> Vec<&mut [CounterRow]> {
     rows.par_sort_unstable_by_key(|row| Reverse(row.key.at(far)));
     rows.chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))

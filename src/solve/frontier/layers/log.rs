@@ -1,4 +1,4 @@
-//! What a task did, so that it can be followed backward.
+//! A record of a task's additions, so that they can be undone in reverse order.
 
 use std::sync::Arc;
 
@@ -20,13 +20,13 @@ pub struct Log<'w> {
 /// The counts that a log has copies of.
 #[derive(Clone, Copy)]
 pub enum Keeps<'w> {
-    /// Those that take the edge of these steps.
+    /// The counts that take the edge, in the steps that are marked `true`.
     Taking(&'w [bool]),
     All,
 }
 
 pub struct LogEntry {
-    /// Within the phase.
+    /// The index of the step within its phase.
     pub step: usize,
     pub takes_edge: bool,
     pub from: Register,
@@ -43,9 +43,9 @@ pub enum Target {
     Row {
         register: Register,
         length: u32,
-        /// The columns that it had before, unless it is new.
+        /// The number of columns that the row had before, or `None` if the addition created it.
         old_columns: Option<usize>,
-        /// `None` if it is straight.
+        /// The column maps, or `None` if each column adds into the same column.
         merge: Option<Arc<Merge>>,
     },
 }
@@ -57,7 +57,7 @@ impl LogEntry {
 }
 
 impl Log<'_> {
-    /// The steps up to the last that it keeps any counts of. In the others it needs only the rows.
+    /// The number of steps up to the last whose counts the log keeps. Later steps need only the rows, without counts.
     pub fn steps_needing_counts(&self) -> usize {
         match self.keeps {
             Keeps::Taking(steps) => steps
@@ -96,7 +96,7 @@ impl Log<'_> {
     }
 }
 
-/// The maps of a merge that may be straight: that of the columns that were kept, and that of those that were added.
+/// The column maps of `merge`: for the target's old columns, and for the added ones. Both are straight for `None`.
 pub fn maps_of(merge: &Option<Arc<Merge>>) -> (&ColumnMap, &ColumnMap) {
     match merge {
         Some(merge) => (&merge.kept, &merge.added),

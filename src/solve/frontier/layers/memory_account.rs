@@ -1,5 +1,5 @@
-//! Books the memory that a worker takes and gives back. Rows come and go too fast for the shared ledger, so a worker
-//! runs a account, and settles it now and then.
+//! Tracks the memory that a worker allocates and frees. Rows come and go too fast to update the shared memory budget
+//! each time, so a worker adds up its changes and reserves the sum now and then.
 
 use std::sync::Mutex;
 
@@ -36,7 +36,7 @@ impl<'a> MemoryAccount<'a> {
         self.unreserved -= bytes as isize;
     }
 
-    /// It also checks the time.
+    /// Applies the pending changes to the lease. Also fails on a timeout or an interrupt.
     #[cold]
     pub fn settle(&mut self) -> Result<(), Stop> {
         self.budget.check()?;

@@ -1,4 +1,4 @@
-//! The states between two edges, and the way from one such layer to a later one.
+//! The states between two edges, and how one such layer leads to a later one.
 //!
 //! Each frontier vertex has a *slot*. A layer has a *row* for each way that the slots can be free, path ends or closed,
 //! and a row is a dense array with a counter for each pairing of its ends:
@@ -17,16 +17,16 @@
 //! Each file uses only those below it:
 //!
 //! ```text
-//! backward, draw       a phase back: for the cycles on its edges; for the edges of single cycles
-//! layer                a phase forward
-//! workers                 hands tasks to rayon's workers
-//! task, log            takes one task through a phase; what it did there
-//! program              a phase as a list of additions, which all its tasks share
+//! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
+//! layer                takes a layer forward through a phase
+//! workers              hands tasks to rayon's workers
+//! task, log            takes one task through a phase; records its additions
+//! phase_code           a phase as a list of additions, which all its tasks share
 //! schedule             an order of the edges as steps
-//! slot_layout              the slot of each vertex, and the order of the slots
-//! pairing_tables            makes and keeps the column maps
-//! row, key             a row; what each slot is in it
-//! account                  books a worker's memory
+//! slot_layout          the slot of each vertex, and the order of the slots
+//! pairing_tables       makes and caches the column maps
+//! row, key             a row of counters; the status of each slot in a row
+//! memory_account       reserves a worker's memory
 //! products, counters   sums of products of counts; exact counts of any size
 //! rewiring             the column maps between all pairings
 //! columns              which column adds into which

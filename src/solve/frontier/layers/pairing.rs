@@ -13,7 +13,7 @@
 /// The most ends whose ranks fit 64 bits.
 pub const MAX_ENDS: usize = 32;
 
-/// The number of pairings of so many ends.
+/// The number of pairings of `ends` path ends.
 pub fn count(ends: usize) -> u64 {
     (1..ends as u64).step_by(2).product()
 }
@@ -23,14 +23,14 @@ pub fn count(ends: usize) -> u64 {
 pub struct PairingChange {
     /// The number of path ends that are not at the edge.
     pub others: u8,
-    /// How many of those come before each of the edge's two vertices.
+    /// How many of those other ends come before each of the edge's two vertices.
     pub end_gaps: [u8; 2],
-    /// Whether each of the two is a path end before the edge is taken. Afterwards it is the opposite.
+    /// Whether each of the two vertices is a path end before the edge is taken. Afterwards it is the opposite.
     pub is_end: [bool; 2],
 }
 
 impl PairingChange {
-    /// The same change among more ends: those that `far` counts.
+    /// The same change, with the other ends that `far` counts added to its own.
     #[inline]
     pub fn with_others_of(self, far: PairingChange) -> Self {
         Self {
@@ -45,7 +45,7 @@ impl PairingChange {
         self.others == 0 && self.is_end == [true, true]
     }
 
-    /// Numbers all changes, those among fewer ends first.
+    /// A dense index over all changes, in which those with fewer other ends come first.
     #[inline]
     pub fn index(self) -> usize {
         let others = usize::from(self.others);
@@ -63,14 +63,14 @@ impl PairingChange {
         usize::from(self.others) + self.is_end.iter().filter(|&&is_end| !is_end).count()
     }
 
-    /// A path grows by the edge and its end passes no other, so ranks stay as they are.
+    /// Whether the edge only extends a path, whose end passes no other end. Ranks then stay as they are.
     pub fn keeps_ranks(self) -> bool {
         self.is_end[0] != self.is_end[1] && self.end_gaps[0] == self.end_gaps[1]
     }
 
     /// The rank after the edge is taken, or `None` if it closes a cycle.
     pub fn apply(self, rank: u64) -> Option<u64> {
-        // Here the slots are the other ends and both vertices, whether those are ends or not.
+        // Positions number the other ends and both vertices, whether those are ends or not.
         let positions = [
             usize::from(self.end_gaps[0]),
             usize::from(self.end_gaps[1]) + 1,
@@ -106,10 +106,10 @@ impl PairingChange {
     }
 }
 
-/// For each slot that is a path end, the slot at the other end of its path.
+/// For each position that is a path end, the position of the other end of its path.
 type Mates = [u8; 64];
 
-/// `ends` has a bit for each slot that is a path end.
+/// The rank of the pairing `mates`. `ends` has a bit for each position that is a path end.
 fn rank_of(mates: &Mates, mut ends: u64) -> u64 {
     let mut rank = 0;
     let mut unpaired = u64::from(ends.count_ones());

@@ -1,4 +1,5 @@
-//! A worker's column maps. Making one takes much longer than using it, but the same ones come up again and again.
+//! A worker's cache of column maps. Making one takes much longer than using it, but the same ones come up again and
+//! again.
 
 use std::sync::Arc;
 
@@ -13,29 +14,29 @@ use super::{
 };
 use crate::solve::{Budget, Lease, Stop};
 
-/// A pairing_tables is emptied when it takes more than this, or more than its share of an eighth of the free memory.
+/// A worker's tables are cleared when they use more than this, or more than their share of 1/8 of the free memory.
 const MAX_BYTES: u64 = 64 << 20;
-/// Allocations, reference counts and the entry in the map.
+/// The overhead of a cached merge: allocations, reference counts and its entry in the hash map.
 const BYTES_PER_MERGE: usize = 300;
 
 /// The pairings that rows have columns for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Pairings {
     All,
-    /// Those that nest like brackets.
+    /// The pairings that nest like brackets.
     Nested,
-    /// Each row lists those that reach it.
+    /// Each row lists the pairings that reach it.
     Listed,
 }
 
 /// How one row adds into another.
 #[derive(Debug)]
 pub struct Merge {
-    /// That of the sum, unless it is the usual one.
+    /// The shape of the sum, if its pairings are listed.
     pub shape: Option<Arc<Shape>>,
-    /// It is 0 if the edge closes a cycle in every pairing, and the sum had none before.
+    /// The number of columns in the sum. It is 0 if the sum is a new row and the edge closes a cycle in every pairing.
     pub columns: usize,
-    /// Where the columns go that the sum had before.
+    /// The map from the sum's old columns to its new ones.
     pub kept: ColumnMap,
     pub added: ColumnMap,
 }
@@ -50,11 +51,11 @@ struct ListedKey {
 
 pub struct PairingTables {
     pairings: Pairings,
-    /// By [`PairingChange::index`].
+    /// The merges of rows whose pairings are not listed, indexed by [`PairingChange::index`].
     usual: Vec<Option<Arc<Merge>>>,
     listed: FxHashMap<ListedKey, Arc<Merge>>,
     rewirer: Rewirer,
-    /// By half the number of ends.
+    /// The shapes of the nested pairings, indexed by half the number of ends.
     nested: Vec<Arc<Shape>>,
     lease: Lease,
 }
@@ -79,8 +80,8 @@ impl PairingTables {
         Ok(None)
     }
 
-    /// How `source` adds into `sum`, or into a new row, as `change` changes its pairings. It is `None` where each
-    /// column simply adds into its own.
+    /// How `source` adds into `sum`, or into a new row, as `change` changes its pairings. Returns `None` if each
+    /// column simply adds into the same column.
     #[inline]
     pub fn merge(
         &mut self,
@@ -238,7 +239,7 @@ struct RankedColumn {
     rank: u64,
 }
 
-/// What becomes of each pairing of `shape`, but for those in which the edge closes a cycle.
+/// The new rank of each pairing of `shape`, except for those in which the edge closes a cycle.
 fn changed(shape: &Shape, change: Option<PairingChange>) -> Vec<RankedColumn> {
     let mut columns = Vec::with_capacity(shape.ranks.len());
     for (column, &rank) in (0..).zip(&shape.ranks) {

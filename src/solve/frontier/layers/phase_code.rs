@@ -1,7 +1,7 @@
 //! A phase as a list of additions. They depend only on the near slots, so they are worked out once for all its tasks.
 //!
-//! A task keeps its rows in *registers*, one for each key of the near slots. A row that skips an edge mostly stays in its
-//! register, which then stands for the new key. So skipping costs nothing, unless it makes two rows into one.
+//! A task keeps its rows in *registers*, one for each key of the near slots. A row that skips an edge mostly stays in
+//! its register, which then stands for the new key. So skipping costs nothing, unless it merges two rows.
 
 use std::cmp::Reverse;
 
@@ -18,7 +18,8 @@ pub type Register = usize;
 pub struct Phase<'s> {
     pub steps: &'s [EdgeStep],
     pub near: Slots,
-    /// Every path has two ends, so the far slots say whether an even number of near ones are ends, or an odd number.
+    /// The code for an even number of near ends, and for an odd number. Every path has two ends, so a task's far slots
+    /// decide which applies.
     codes: [PhaseCode; 2],
 }
 
@@ -49,7 +50,7 @@ pub fn near_slots(steps: &[EdgeStep]) -> Slots {
     near
 }
 
-/// All that the near slots can be before the first step.
+/// Every key that the near slots can have before the first step.
 fn first_keys(steps: &[EdgeStep]) -> Vec<Key> {
     let mut keys = vec![Key::default()];
     let mut seen = 0;
@@ -76,7 +77,7 @@ fn statuses_before(endpoint: &Endpoint) -> impl Iterator<Item = SlotStatus> {
 pub struct PhaseCode {
     /// The register of each near key before the phase.
     pub first_registers: FxHashMap<Key, Register>,
-    /// One for each step.
+    /// One stage for each step.
     pub stages: Vec<Stage>,
     pub last_registers: FxHashMap<Key, Register>,
     pub register_count: usize,
@@ -84,7 +85,7 @@ pub struct PhaseCode {
 
 #[derive(Default)]
 pub struct Stage {
-    /// The rows that can neither skip the edge nor take it. They go first.
+    /// The registers whose rows can neither skip the edge nor take it. They are emptied before the additions.
     pub dead: Vec<Register>,
     pub additions: Vec<Addition>,
 }
@@ -94,9 +95,9 @@ pub struct Addition {
     pub to: Register,
     /// The near key of `from`.
     pub key: Key,
-    /// If it takes the edge: what that does to the near ends.
+    /// How taking the edge changes the pairing of the near ends. `None` if the addition skips the edge.
     pub taking: Option<PairingChange>,
-    /// Whether `from` is emptied.
+    /// Whether `from` is emptied after this addition.
     pub is_last_use: bool,
 }
 
@@ -126,7 +127,7 @@ struct Compiler {
 
 impl Compiler {
     fn stage(&mut self, step: &EdgeStep) -> Stage {
-        // Taking leads to higher degrees. With those done first, a row takes the edge into a row that already exists.
+        // Taking the edge raises degrees. Rows of higher degree go first, so that the target of an addition exists.
         let mut rows: Vec<(Key, Register)> = self.registers.drain().collect();
         rows.sort_by_cached_key(|(key, _)| {
             let [first, second] = step
@@ -181,7 +182,7 @@ impl Compiler {
     }
 }
 
-/// What taking the edge of `step` does, if the ends of `key` are the only ones.
+/// How taking the edge of `step` changes a pairing, if the ends of `key` are the only ends.
 #[inline]
 pub fn change_among(step: &EdgeStep, key: Key) -> PairingChange {
     let [first, second] = &step.endpoints;

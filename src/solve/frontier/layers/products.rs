@@ -13,7 +13,7 @@ pub struct ProductSum {
 }
 
 impl ProductSum {
-    /// Adds the product of each count of `from` with the count of `to` that `map` leads it to.
+    /// Adds the product of each count of `from` with the count of `to` that `map` links it to.
     pub fn add_rows(&mut self, from: &Counters, map: &ColumnMap, to: &Counters) {
         match from {
             Counters::Narrow(words) => self.add_to_row(Limbs::narrow(words), map, to),
@@ -37,7 +37,7 @@ impl ProductSum {
         }
         let columns = from.words.len() / from.width;
         if places == 1 {
-            // A local copy can stay in registers.
+            // A local copy can stay in CPU registers.
             let mut sum = self.places[0];
             map.for_each_link(columns, |a, b| {
                 sum.add_product(from.words[a].into(), to.words[b].into());
@@ -67,7 +67,7 @@ trait Word: Copy + Into<u64> {}
 impl Word for u32 {}
 impl Word for u64 {}
 
-/// Counts of either width, seen alike.
+/// A common view of narrow and wide counters.
 struct Limbs<'c, W> {
     words: &'c [W],
     width: usize,

@@ -1,7 +1,7 @@
 //! The column maps between rows that hold all pairings, built without ranking a single one.
 //!
-//! The pairings in which the first end has one mate are a range of columns, and in that range they are the pairings of
-//! the other ends. So a change to n ends is n - 1 changes to n - 2 ends, each at an offset. That goes on until the
+//! The pairings in which the first end has a given mate are a range of columns, and in that range they are the pairings
+//! of the other ends. So a change to n ends is n - 1 changes to n - 2 ends, each at an offset. That goes on until the
 //! pieces are small, or are plain runs. A map of two million columns is then a few thousand pieces.
 
 use std::sync::Arc;
@@ -13,10 +13,10 @@ use super::{
     pairing::{self, PairingChange},
 };
 
-/// Pieces are put together into one table while that has no more links than this.
+/// Pieces are merged into one table if it would have at most this many links.
 const MAX_LINKS: usize = 1000;
 
-/// A change to the pairings of so many `ends`. Ends are named by their places in the line.
+/// A change to the pairings of `ends` path ends. Ends are numbered by their places in the line of slots.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Rewiring {
     ends: u8,
@@ -26,11 +26,11 @@ struct Rewiring {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum RewiringKind {
     Keep,
-    /// An end leaves the first place, and comes to be at the second.
+    /// An end moves from the first of these places to the second.
     Move(u8, u8),
     /// A new path has its ends at these places.
     Add(u8, u8),
-    /// The reverse: it leads on only from the pairings that have such a path.
+    /// The reverse of `Add`. It maps only the pairings that have a path between these places.
     Remove(u8, u8),
     /// These two ends are joined, so their mates become mates.
     Join(u8, u8),
@@ -143,7 +143,7 @@ fn added(ends: u8, a: u8, b: u8) -> Vec<RewiringPart> {
     parts
 }
 
-/// The reverse of a part that adds a path, or keeps all.
+/// The reverse of a part that adds a path, or that changes nothing.
 fn undone(part: RewiringPart) -> RewiringPart {
     let kind = match part.rest.kind {
         RewiringKind::Add(a, b) => RewiringKind::Remove(a, b),
@@ -156,10 +156,10 @@ fn undone(part: RewiringPart) -> RewiringPart {
     }
 }
 
-/// `None` where the join closes a cycle.
+/// The part of a join in which the first end has `mate`, or `None` if the join then closes a cycle.
 fn joined(ends: u8, a: u8, b: u8, mate: u8) -> Option<RewiringPart> {
     let mut new_mate = None;
-    // If the first path holds one of the two, its far end takes over the path of the other.
+    // If the first path holds one of the joined ends, its far end takes over the path of the other.
     let rest = if a == 0 && mate == b {
         return None;
     } else if a == 0 {
@@ -179,18 +179,18 @@ fn joined(ends: u8, a: u8, b: u8, mate: u8) -> Option<RewiringPart> {
     })
 }
 
-/// The first column, among the pairings of so many `ends`, in which the first end has `mate`.
+/// The first column, among the pairings of `ends` path ends, in which the first end has `mate`.
 fn first_column(mate: Option<u8>, ends: u8) -> usize {
     mate.map_or(0, |mate| {
         usize::from(mate - 1) * pairing::count(usize::from(ends) - 2) as usize
     })
 }
 
-/// Makes maps, and remembers the tables of their pieces.
+/// Makes column maps, and caches the tables of their pieces.
 #[derive(Default)]
 pub struct Rewirer {
     tables: FxHashMap<Rewiring, Arc<[ColumnLink]>>,
-    /// What the tables take.
+    /// The memory that the tables use.
     pub bytes: usize,
 }
 

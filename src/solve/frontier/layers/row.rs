@@ -1,22 +1,22 @@
-//! The states that agree in what every slot is, and differ only in how their ends are paired.
+//! The states that agree in the status of every slot, and differ only in how their ends are paired.
 
 use std::sync::Arc;
 
 use super::{counters::Counters, key::Key, shape::Shape};
 
-/// What a row takes beside its counters: its places in the layers before and after a phase.
+/// The memory of a row apart from its counters: its entries in the layers before and after a phase.
 pub const BYTES_PER_ROW: usize = 2 * size_of::<CounterRow>();
 
 #[derive(Clone, Default)]
 pub struct CounterRow {
-    /// Within a phase its register tells the key, and this is out of date.
+    /// The status of each slot. Within a phase this is out of date, and the row's register determines the key.
     pub key: Key,
-    /// The moves of its paths together, if lengths are told apart.
+    /// The total moves of the row's paths, if walks are counted by length.
     pub length: u32,
     pub columns: u32,
-    /// Its pairings, unless it has the usual ones for its number of ends.
+    /// The row's pairings, if they are listed. Otherwise its number of ends determines them.
     pub shape: Option<Arc<Shape>>,
-    /// Empty in a replay that needs no more counts.
+    /// A counter for each column, or none in a replay that needs no more counts.
     pub counters: Counters,
 }
 

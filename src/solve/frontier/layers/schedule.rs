@@ -17,7 +17,7 @@ use crate::{
 
 pub struct Schedule {
     pub steps: Vec<EdgeStep>,
-    /// Those that can occur in these steps.
+    /// The pairings that can occur in these steps.
     pub pairings: Pairings,
 }
 
@@ -49,19 +49,19 @@ impl Schedule {
 pub struct EdgeStep {
     pub edge: EdgeId,
     pub forced: bool,
-    /// What taking the edge adds to a row's length: 0, unless lengths are told apart.
+    /// What taking the edge adds to a row's length: 0, unless walks are counted by length.
     pub moves: u32,
     lengths: LengthRange,
-    /// In the order of the line.
+    /// The edge's two vertices, in their order in the line of slots.
     pub endpoints: [Endpoint; 2],
-    /// The rest of the frontier.
+    /// The slots of the rest of the frontier.
     others: Slots,
-    /// If a cycle that closes here can count: the slots that it must have closed.
+    /// The slots that must be closed for a cycle that closes here to count. `None` if no such cycle can count.
     must_be_closed: Option<Slots>,
 }
 
 impl EdgeStep {
-    /// What becomes of a row that skips the edge, if it can.
+    /// The key of a row after it skips the edge, or `None` if it cannot skip it.
     pub fn after_skipping(&self, key: Key) -> Option<Key> {
         if self.forced {
             return None;
@@ -75,7 +75,7 @@ impl EdgeStep {
         second.take(first.take(key)?)
     }
 
-    /// Whether a cycle of `length` counts that the edge closes in the row with `key`.
+    /// Whether the cycle of `length` that the edge closes in the row with `key` is one that counts.
     pub fn completes(&self, key: Key, length: u32) -> bool {
         let passes_required = self
             .must_be_closed
@@ -83,15 +83,15 @@ impl EdgeStep {
         passes_required && self.lengths.contains(length)
     }
 
-    /// Whether paths of `length` in all, with so many `ends`, can only be joined into a cycle that is too long.
+    /// Whether paths with this total `length` and this many `ends` can only be joined into a cycle that is too long.
     #[inline]
     pub fn is_too_long(&self, length: u32, ends: usize) -> bool {
-        // Each gap between two paths takes a move, but for the two at an apex.
+        // Each gap between two paths takes a move, except for two gaps that an apex may bridge.
         let gaps = (ends as u32 / 2).saturating_sub(2);
         length + gaps > self.lengths.most
     }
 
-    /// Whether its slots are side by side, if the line is bent into a ring. Such an edge crosses no path.
+    /// Whether the edge's slots are adjacent, if the line is bent into a ring. Such an edge crosses no path.
     fn joins_neighbours(&self) -> bool {
         let between = self.endpoints[0].earlier ^ self.endpoints[1].earlier;
         between == 0 || between == self.others
@@ -102,7 +102,7 @@ impl EdgeStep {
 #[derive(Clone, Copy)]
 pub struct Endpoint {
     pub slot: Slots,
-    /// The slots before it in the line, but for that of the step's other vertex.
+    /// The slots before this one in the line, except the slot of the step's other vertex.
     pub earlier: Slots,
     pub before: Degrees,
     after: Degrees,
@@ -126,7 +126,7 @@ impl Endpoint {
         }
     }
 
-    /// `key` with the vertex turned to `status`, if it can be that after the step.
+    /// `key` with the vertex set to `status`, or `None` if it cannot have that status after the step.
     fn turn(&self, key: Key, status: SlotStatus) -> Option<Key> {
         let stays = self.after.is_on_frontier();
         let is_possible = match status {
@@ -145,9 +145,9 @@ struct StepScheduler<'a> {
     graph: &'a Multigraph,
     slot_layout: SlotLayout<'a>,
     degrees: Vec<Degrees>,
-    /// The required vertices that the frontier has not reached.
+    /// The number of required vertices that the frontier has not reached.
     required_ahead: usize,
-    /// The forced edges that are not decided.
+    /// The number of forced edges that are not decided.
     forced_ahead: usize,
 }
 
@@ -184,7 +184,7 @@ impl StepScheduler<'_> {
         for end in edge.ends {
             self.decide_edge_at(end, edge.forced);
         }
-        // A cycle that closes here takes no later edge, so it must have met every demand.
+        // A cycle that closes here takes no later edge, so no required vertex or forced edge may lie ahead.
         let may_close = self.required_ahead == 0 && self.forced_ahead == 0;
         EdgeStep {
             edge: id,
@@ -197,7 +197,7 @@ impl StepScheduler<'_> {
         }
     }
 
-    /// If it was the last edge of `vertex`, that leaves its slot.
+    /// Decides one edge of `vertex`. After its last edge, the vertex leaves its slot.
     fn decide_edge_at(&mut self, vertex: Vertex, forced: bool) {
         self.degrees[vertex] = self.degrees[vertex].decide(forced);
         if !self.degrees[vertex].is_on_frontier() {

@@ -11,9 +11,9 @@ use crate::solve::{Budget, Lease, Stop};
 /// A set of pairings of some number of ends.
 #[derive(Debug)]
 pub struct Shape {
-    /// Equal for equal ranks.
+    /// A hash of `ranks`.
     pub id: u128,
-    /// In order.
+    /// The ranks of the pairings, in ascending order.
     pub ranks: Vec<u64>,
     _lease: Lease,
 }
@@ -21,7 +21,7 @@ pub struct Shape {
 impl Shape {
     /// `ranks` may be in any order, and may repeat.
     pub fn new(mut ranks: Vec<u64>, budget: &Budget) -> Result<Self, Stop> {
-        // This sort is quick where they come in a few sorted runs, as they do.
+        // This sort is quick because the ranks come in a few sorted runs.
         ranks.sort();
         ranks.dedup();
         ranks.shrink_to_fit();

@@ -9,14 +9,15 @@ use crate::{
     solve::frontier::graph::{EdgeId, Multigraph},
 };
 
-/// A step may slot two more vertices.
+/// Two slots are kept spare, because a step may bring two more vertices onto the frontier.
 pub const MAX_FRONTIER_WIDTH: usize = Slots::BITS as usize - 2;
 /// A forced edge that spans more squares than this may reach a vertex long before the frontier does.
 const MAX_FORCED_SPAN: f64 = 4.0;
 
-/// For each edge of `order`, the slots of its two vertices. The frontier must not pass [`MAX_FRONTIER_WIDTH`].
+/// For each edge of `order`, the slots of its two vertices. The frontier must not be wider than
+/// [`MAX_FRONTIER_WIDTH`].
 ///
-/// A vertex takes the slot that was left last, so that a run of steps touches few slots.
+/// A vertex takes the most recently freed slot, so that a run of steps touches few slots.
 pub fn slots_of_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<[Slots; 2]> {
     let last_use = last_uses(graph, order);
     let mut empty: Vec<Slots> = (0..Slots::BITS).map(|slot| 1 << slot).collect();
@@ -67,16 +68,16 @@ impl SweepDirection {
 
 #[derive(Clone, Copy)]
 pub enum SlotOrder {
-    /// The vertex that will leave first sits first.
+    /// The vertex that will leave the frontier first comes first.
     ByLastUse,
     /// The slots follow the frontier across the board, so that paths tend to nest like brackets.
     AlongFrontier,
-    /// The same for an order that goes line by line, where they are sure to.
+    /// Like `AlongFrontier`, for an order that goes line by line, which guarantees that planar paths nest.
     Across(SweepDirection),
 }
 
 impl SlotOrder {
-    /// For an order of any shape.
+    /// The slot order for an edge order that need not go line by line.
     pub fn for_graph(graph: &Multigraph) -> Self {
         if graph.nearly_planar {
             Self::AlongFrontier
@@ -96,7 +97,7 @@ pub struct SlotLayout<'a> {
 pub struct SlottedVertex {
     pub vertex: Vertex,
     pub slot: Slots,
-    /// Where it lies on the line across the board. Slots that are not on it come last.
+    /// The vertex's square on the line across the board. Vertices that have none come last.
     place: Option<Square>,
 }
 
@@ -115,7 +116,7 @@ impl<'a> SlotLayout<'a> {
         &self.line
     }
 
-    /// Slots `vertex`, which the frontier reaches by `edge`.
+    /// Inserts `vertex` into the line with its `slot`. The frontier reaches it by `edge`.
     pub fn insert(&mut self, vertex: Vertex, slot: Slots, edge: EdgeId) {
         let place = self.place_on_line(vertex, edge);
         let position = match (self.slot_order, place) {
@@ -154,7 +155,7 @@ impl<'a> SlotLayout<'a> {
         Some(place)
     }
 
-    /// Where `place` lengthens the line through the slots least.
+    /// The position at which inserting `place` lengthens the line least.
     fn least_detour(&self, place: Square) -> usize {
         let line: Vec<Square> = self
             .line

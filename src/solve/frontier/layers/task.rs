@@ -1,4 +1,4 @@
-//! Takes the rows of one task through the program of a phase.
+//! Takes the rows of one task through the code of a phase.
 
 use std::sync::Arc;
 
@@ -20,7 +20,7 @@ use crate::solve::Stop;
 /// What one thread keeps from task to task.
 pub struct Worker {
     pub pairing_tables: PairingTables,
-    /// Each has a row for each length, the shortest first. They are empty between tasks.
+    /// Each register has a row for each length, the shortest first. All registers are empty between tasks.
     pub registers: Vec<Vec<CounterRow>>,
 }
 
@@ -51,7 +51,7 @@ impl Worker {
     }
 }
 
-/// What tasks give.
+/// The rows that a batch of tasks leaves after a phase, and the cycles that it closed.
 #[derive(Default)]
 pub struct OutputRows {
     pub rows: Vec<CounterRow>,
@@ -60,7 +60,7 @@ pub struct OutputRows {
 
 /// Cycles that were completed.
 pub struct ClosedCycles {
-    /// The key of their task.
+    /// The far key of the task that closed the cycles.
     pub far: Key,
     pub length: u32,
     pub count: BigUint,
@@ -75,7 +75,7 @@ pub struct Task<'t, 'b, 'w> {
 }
 
 impl Task<'_, '_, '_> {
-    /// Takes the contents of `rows`, which agree at the far slots.
+    /// Runs the phase on `rows`, which agree at the far slots, and leaves them empty.
     pub fn run(&mut self, rows: &mut [CounterRow]) -> Result<(), Stop> {
         let far = rows[0].key.at(!self.phase.near);
         let code = self.phase.code(far);
@@ -151,7 +151,7 @@ impl Task<'_, '_, '_> {
         Ok(())
     }
 
-    /// Without `COUNTS` it only makes the rows, and leaves them empty.
+    /// Performs `addition` for each length. Without `COUNTS` it only creates the target rows, and adds no counts.
     #[inline]
     fn add<const COUNTS: bool>(
         &mut self,

@@ -11,9 +11,9 @@ use super::{
 };
 use crate::solve::{Budget, Lease, Stop};
 
-/// Less than this is not worth handing over.
+/// A smaller batch is not worth handing to another thread.
 const MIN_BATCH_BYTES: usize = 32 << 10;
-/// So many that the threads end at about one time.
+/// Enough batches that the threads finish at about the same time.
 const BATCHES_PER_THREAD: usize = 64;
 
 /// The workers of one count.
@@ -32,8 +32,8 @@ impl<'b> PhaseWorkers<'b> {
         }
     }
 
-    /// Calls `work` on batches of `tasks`, the first ones first, and gives the results in any order. The memory that
-    /// they take and give back is booked to `lease`.
+    /// Calls `work` on batches of `tasks`, starting them in order, and returns the results in any order. `lease` grows
+    /// and shrinks with the memory that the batches allocate and free.
     pub(super) fn run<T: Send, R: Send>(
         &self,
         tasks: &mut [T],

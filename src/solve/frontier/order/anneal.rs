@@ -1,8 +1,8 @@
 //! Polishes an order by simulated annealing.
 //!
-//! A move slides one edge along the order. It is kept if it saves work, and sometimes if it does not: the more often
-//! the higher the heat, which falls from round to round. A slide is a series of swaps with a neighbour, and a swap
-//! changes only the frontier between the two, so a move is priced in the time that it takes to make it.
+//! A move slides one edge along the order. It is kept if it saves work, and otherwise with a chance that grows with
+//! the temperature, which falls from round to round. A slide is a series of swaps with a neighbour, and a swap changes
+//! only the frontier between the two, so a move is priced in the time that it takes to make it.
 
 use super::{census::Census, prices::Prices};
 use crate::{
@@ -15,13 +15,13 @@ use crate::{
 
 /// The farthest that an edge slides in one move.
 const MAX_SLIDE: usize = 32;
-/// A move that adds this many times the work of an average step is often kept: in the first round, and in the last.
+/// The temperatures of the first and the last round, as multiples of the work of an average step.
 const FIRST_TEMPERATURE: f64 = 1.0;
 const LAST_TEMPERATURE: f64 = 0.01;
 /// Stands in for infinite work, which cannot be subtracted.
 const HUGE_WORK: f64 = 1e60;
 
-/// Tries so many `moves`, and gives the best order that it met between rounds. A round has as many moves as edges.
+/// Tries up to `moves` moves, and returns the best order seen between rounds. A round has as many moves as edges.
 pub fn polish(
     graph: &Multigraph,
     order: &[EdgeId],
@@ -62,11 +62,11 @@ struct PlacedEdge {
     edge: EdgeId,
     ends: [Vertex; 2],
     forced: bool,
-    /// Those of its two vertices, just before it is decided.
+    /// The degrees of the edge's two vertices, just before it is decided.
     degrees: [Degrees; 2],
-    /// What deciding it changes in the frontier.
+    /// The change that deciding the edge makes to the census.
     effect: Census,
-    /// The frontier just after it.
+    /// The census of the frontier just after the edge.
     census: Census,
 }
 
@@ -108,7 +108,7 @@ struct Annealer {
     placed: Vec<PlacedEdge>,
     prices: Prices,
     rng: fastrand::Rng,
-    /// The edges that a move passes, as they were, to undo it.
+    /// A copy of the edges that a move passes, for undoing it.
     saved: Vec<PlacedEdge>,
 }
 
@@ -137,7 +137,7 @@ impl Annealer {
                 added_work += swap(window, first, &mut self.prices);
             }
         }
-        // A move for the worse is kept with the chance exp(-added_work / heat).
+        // A move for the worse is kept with the chance exp(-added_work / temperature).
         if added_work > 0.0 && added_work > -temperature * self.rng.f64().ln() {
             window.copy_from_slice(&self.saved);
         }
@@ -155,7 +155,7 @@ impl Annealer {
     }
 }
 
-/// Lets the edge at `first + 1` go before the one at `first`. Gives the change in work.
+/// Lets the edge at `first + 1` go before the one at `first`. Returns the change in work.
 fn swap(placed: &mut [PlacedEdge], first: usize, prices: &mut Prices) -> f64 {
     let [earlier, later] = &mut placed[first..first + 2] else {
         unreachable!("the slice has two edges")

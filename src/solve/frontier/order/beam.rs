@@ -46,15 +46,15 @@ pub fn search(
 /// The beginning of an order.
 #[derive(Clone, Default)]
 struct Prefix {
-    /// A bit for each vertex.
+    /// A bit for each vertex, set if it is finished.
     finished: Vec<u64>,
     /// The vertices that have a decided edge and are not finished.
     touched: Vec<TouchedVertex>,
     census: Census,
     work: f64,
-    /// Stands for the set of finished vertices: the exclusive or of their keys.
+    /// A Zobrist hash of the set of finished vertices: the XOR of their keys.
     hash: u64,
-    /// Its last entry in the trail.
+    /// The index of the prefix's last entry in the trail.
     last: Option<usize>,
 }
 
@@ -165,7 +165,7 @@ impl<'a> Beam<'a> {
 
     /// The vertices worth finishing next: those on the frontier, and their untouched neighbours.
     fn candidates(&self, prefix: &Prefix) -> Vec<Vertex> {
-        // A vertex with no edge left is finished for nothing.
+        // A vertex with no edge left costs nothing to finish.
         for touched in &prefix.touched {
             if touched.degrees.left == 0 {
                 return vec![touched.vertex];
@@ -266,7 +266,7 @@ impl<'a> Beam<'a> {
         prefix.last = Some(self.trail.len() - 1);
     }
 
-    /// The edges of `vertex` that `prefix` has not decided. They do not borrow the beam.
+    /// The edges of `vertex` that `prefix` has not decided. The iterator does not borrow the beam.
     fn open_edges<'p>(
         &self,
         prefix: &'p Prefix,

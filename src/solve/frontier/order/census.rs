@@ -2,8 +2,8 @@
 //!
 //! Any frontier vertex can be a path end. Besides that it may be able to be free, or closed, or both. The number of
 //! states depends only on how many vertices have none, one and two of those possibilities. Where the colours balance it
-//! also depends on whether the one lowers the balance or raises it, and on the surplus when all are ends. The numbers
-//! share a word, so that the searches add and subtract a whole census in one instruction:
+//! also depends on whether a single possibility lowers the balance or raises it, and on the *surplus*: the balance when
+//! all are ends. The numbers share a word, so that the searches add and subtract a whole census in one instruction:
 //!
 //! ```text
 //!   bits   63 .. 48   47 .. 36   35 .. 24   23 .. 12   11 .. 0
@@ -26,7 +26,7 @@ const SURPLUS_SHIFT: u8 = 4 * FIELD_BITS;
 #[derive(Clone, Copy)]
 pub enum Leeway {
     None,
-    /// One thing, which adds one less to the balance than a path end does.
+    /// One other status, which adds one less to the colour balance than a path end does.
     Lowers,
     Raises,
     Two,
@@ -44,7 +44,7 @@ impl Census {
         let is_white = u8::from(degrees.colour == Some(SquareColour::White));
         let leeway = u8::from(can_be.free) << is_white | u8::from(can_be.closed) << (1 - is_white);
         let field = i64::from(degrees.is_on_frontier()) << (FIELD_BITS * leeway);
-        // No edges ahead of the frontier, one on it, and two behind it.
+        // A vertex counts as having taken no edge ahead of the frontier, one on it, and two behind it.
         let taken = i32::from(degrees.decided > 0) + i32::from(degrees.left == 0);
         Self(field + (i64::from(degrees.surplus_with(taken)) << SURPLUS_SHIFT))
     }
@@ -100,13 +100,13 @@ impl SubAssign for Census {
 pub struct CensusTable(Vec<f64>);
 
 impl CensusTable {
-    /// A choice with so many ends adds `weight(ends)`, doubled for each vertex that is no end and has two possibilities.
+    /// Each choice adds `weight(ends)`, doubled for each vertex that is not an end and can be either free or closed.
     pub fn new(weight: impl Fn(usize) -> f64) -> Self {
         let mut sums = vec![0.0; (MAX_PRICED_WIDTH + 1).pow(3)];
         for two in 0..=MAX_PRICED_WIDTH {
             for one in 0..=MAX_PRICED_WIDTH - two {
                 for ends in 0..=MAX_PRICED_WIDTH - two - one {
-                    // Take one vertex that has a choice. Either it is no end, or it joins those that must be ends.
+                    // Take one vertex that has a choice. Either it is not an end, or it joins those that must be.
                     let sum = |ends, one, two| sums[Self::index(ends, one, two)];
                     sums[Self::index(ends, one, two)] = if one > 0 {
                         sum(ends, one - 1, two) + sum(ends + 1, one - 1, two)

@@ -1,4 +1,4 @@
-//! Chooses how a component is counted: by the best order that a search finds, or by plain lines.
+//! Chooses how a component is counted: by the best order that a search finds, or line by line.
 //!
 //! On a planar graph, going line by line with no corridor shrunk keeps all paths nested. Rows then need no lists of
 //! their pairings, which is so much faster that a searched order has to beat it by far.
@@ -18,21 +18,21 @@ use crate::solve::{
 
 /// What the same estimated work costs in listed pairings, as a multiple of its cost in nested ones.
 const LISTED_COST: f64 = 6.0;
-/// Estimates for listed pairings can be this much too high, so they get a try.
+/// Estimates for listed pairings can be too high by this factor, so a count is attempted up to it.
 const LISTED_SLACK: f64 = 2.0;
 
-/// An order is priced with no more effort than this much work is worth: a fraction of a second.
+/// [`least_work`] searches no longer than a count of this much work would justify: a fraction of a second.
 const MAX_WORK_TO_PRICE: f64 = 1e9;
 
 pub struct ChosenOrder {
     pub shrunk: ShrunkGraph,
-    /// In the edges of `shrunk`.
+    /// What to count, in the edges of `shrunk`.
     pub wanted: Wanted,
     pub schedule: Schedule,
     pub estimate: Estimate,
 }
 
-/// `component` has no cut vertex. Gives [`Stop::Memory`] if no order is expected to fit.
+/// `component` has no cut vertex. Returns [`Stop::Memory`] if no order is expected to fit.
 pub fn choose(
     component: &Multigraph,
     wanted: &Wanted,
@@ -78,7 +78,7 @@ pub fn choose(
     })
 }
 
-/// The work of the best order that is found with the effort that `to_beat` is worth.
+/// The work of the best order found by a search as long as a count of `to_beat` work would justify.
 pub fn least_work(component: &Multigraph, to_beat: f64) -> f64 {
     let graph = shrink(component).graph;
     let budget = Budget::unlimited();

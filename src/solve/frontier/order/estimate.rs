@@ -11,11 +11,11 @@ use crate::solve::frontier::{
     layers::{BYTES_PER_ROW, HEADROOM, MAX_FRONTIER_WIDTH},
 };
 
-/// How much a count grows, at most about, with each edge that closes a loop of a planar graph.
+/// Roughly the most bits that a count gains with each edge that closes a loop of a planar graph.
 const BITS_PER_OPEN_LOOP: f64 = 0.8;
-/// The same where vertices have more edges to choose from, or are all required.
+/// The bits for each loop where vertices have more edges to choose from, or are all required.
 const BITS_PER_LOOP: f64 = 0.6;
-/// A count is about so many bits smaller for each doubling of the columns, among which the ways are shared out.
+/// A count is about this many bits smaller for each doubling of the columns, among which the ways are shared out.
 const BITS_PER_DOUBLING: f64 = 2.0;
 /// The share of a layer within a phase that the running tasks hold.
 const RUNNING_SHARE: f64 = 0.2;
@@ -23,19 +23,19 @@ const RUNNING_SHARE: f64 = 0.2;
 /// What a phase costs backward, as a multiple of its cost forward.
 pub const BACKWARD_COST: f64 = 3.0;
 
-/// Fewer would not save half the memory.
+/// Fewer stretches would not save half the memory.
 const MIN_STRETCHES: usize = 4;
 
 /// What an order will cost.
 #[derive(Default)]
 pub struct Estimate {
-    /// None, if the order is too wide to count.
+    /// The cost of each phase. Empty if the order is too wide to count.
     pub phases: Vec<PhaseEstimate>,
     /// The first phase that the backward pass must undo, if there is such a pass.
     pub first_rewound: Option<usize>,
-    /// What the searches make small. It does not allow for the size of the counts.
+    /// The work that the searches minimise. It does not allow for the size of the counts.
     pub total_work: f64,
-    /// The most that one layer takes, with the tasks that work on it.
+    /// The most memory that one layer uses, with the tasks that work on it.
     largest_layer: f64,
     /// The most vertices on the frontier.
     widest: usize,
@@ -43,9 +43,9 @@ pub struct Estimate {
 
 pub struct PhaseEstimate {
     pub steps: Range<usize>,
-    /// For the progress bar. It allows for the size of the counts.
+    /// The phase's work, for the progress bar. It allows for the size of the counts.
     pub work: f64,
-    /// Those of the layer before it.
+    /// The memory of the layer before the phase.
     pub bytes: f64,
 }
 
@@ -112,7 +112,7 @@ impl Estimate {
         self.work_of(0..self.phases.len()) + BACKWARD_COST * self.work_of(self.rewound())
     }
 
-    /// What the layers before the rewound phases take together.
+    /// The total memory of the layers before the rewound phases.
     pub fn kept_bytes(&self) -> f64 {
         self.phases[self.rewound()]
             .iter()
@@ -131,7 +131,7 @@ impl Estimate {
         }
     }
 
-    /// The most memory at one time, in that many stretches.
+    /// The peak memory, with the best number of stretches.
     pub fn least_bytes(&self) -> f64 {
         let stretches = self.best_stretches() as f64;
         self.kept_bytes() / stretches + self.largest_layer * stretches
@@ -142,7 +142,7 @@ fn max_bytes(layers: &[LayerCost]) -> f64 {
     layers.iter().map(|layer| layer.bytes).fold(0.0, f64::max)
 }
 
-/// Also gives the most vertices on the frontier.
+/// The cost of the layer after each edge, and the greatest width of the frontier.
 fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) {
     let mut prices = Prices::of(graph);
     let mut degrees = Degrees::all(graph);

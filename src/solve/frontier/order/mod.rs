@@ -1,16 +1,16 @@
-//! Finds an order of the edges that keeps the frontier narrow. On 6x6 a good one has a hundredth of the states of
+//! Finds an order of the edges that keeps the frontier narrow. On 6x6 a good order has a hundredth of the states of
 //! going row by row.
 //!
 //! ```text
-//! choice      takes a searched order, or plain lines where those keep paths nested
-//! search      runs rounds of the next two, and decides when to stop
+//! choice      takes a searched order, or goes line by line where that keeps paths nested
+//! search      runs rounds of beam search and annealing, and decides when to stop
 //! beam        builds an order, a vertex at a time
 //! anneal      improves an order, an edge at a time
 //! by_vertex   turns an order of the vertices into one of the edges
 //! estimate    the work and memory of a whole order
 //! phases      cuts an order into phases
 //! prices      the states, rows and work of one frontier
-//! model       tables of those, where the colours need not balance
+//! model       tables of those prices, where the colours need not balance
 //! census      sums up a frontier in a few numbers, which is all that the model needs
 //! ```
 

@@ -1,7 +1,8 @@
 //! What one frontier costs, as tables over its census.
 //!
-//! Each choice of path ends is a row, and each other vertex that can be either free or closed doubles those. A row has
-//! a counter for each pairing of the ends. There are two models, since paths that cannot cross have far fewer pairings.
+//! Each choice of path ends is a row, and each other vertex that can be either free or closed doubles the rows. A row
+//! has a counter for each pairing of the ends. There are two models, since paths that cannot cross have far fewer
+//! pairings.
 
 use std::sync::LazyLock;
 

@@ -1,5 +1,5 @@
 //! Cuts an order into phases. Only the layers between phases are ever whole in memory, so the cuts go where they are
-//! small. A phase may touch only so many slots: its tasks must be many, and must fit in the cache.
+//! small. A phase may touch only a few slots: its tasks must be many, and must fit in the cache.
 
 use std::ops::Range;
 
@@ -8,7 +8,7 @@ use crate::solve::frontier::{
     layers::slots_of_edges,
 };
 
-/// On a thin graph a few slots serve for ever.
+/// Limits a phase on a thin graph, where the same few slots could serve for every step.
 const MAX_STEPS: usize = 32;
 const MIN_NEAR_SLOTS: usize = 4;
 const MAX_NEAR_SLOTS: usize = 9;
@@ -23,7 +23,7 @@ pub fn cut(
     let slots = slots_of_edges(graph, order);
     let max_near = (widest / 2).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS);
 
-    // For each number of edges: the cheapest cuts of those, and where their last phase starts.
+    // For each prefix of the order: the cost of its cheapest cuts, and where its last phase starts.
     let mut least_cost = vec![0.0];
     let mut last_start = vec![0];
     for end in 1..=order.len() {

@@ -1,5 +1,5 @@
-//! Prices the frontiers of one graph. The model's tables do, unless its colours balance. Then only the rows that
-//! balance are counted, and as that takes a sum for each census, the prices are remembered.
+//! Prices the frontiers of one graph. The model's tables suffice, unless the graph's colours balance. Then only the
+//! rows that balance are counted, and as that takes a sum for each census, the prices are cached.
 
 use rustc_hash::FxHashMap;
 
@@ -55,7 +55,7 @@ impl Prices {
     }
 }
 
-/// Sums over how many vertices of each leeway are no path ends.
+/// The price of the rows that balance: a sum over how many vertices of each leeway are not path ends.
 fn balanced_price(model: &CostModel, census: Census) -> Price {
     let may_lower = census.vertices_with(Leeway::Lowers);
     let may_raise = census.vertices_with(Leeway::Raises);
@@ -65,7 +65,7 @@ fn balanced_price(model: &CostModel, census: Census) -> Price {
         for raised in 0..=may_raise {
             for either_way in 0..=twofold {
                 let ends = census.width() - lowered - raised - either_way;
-                // Each of those adds one less than a path end, or two more than that.
+                // Each `either_way` vertex adds one less than a path end, or one more. `least` takes the former.
                 let least = census.surplus() + raised as i32 - (lowered + either_way) as i32;
                 if ends % 2 == 1 || least > 0 {
                     continue;

@@ -1,8 +1,8 @@
 //! Decides how long to look for an order.
 //!
 //! Going by rows or by columns gives a first order. Then rounds of beam search and annealing follow, each four times
-//! as large as the last, for as long as they are cheap beside the count that they shorten. Effort is counted, not
-//! timed, so the same graph always gets the same order.
+//! as large as the last, for as long as they cost little compared with the count that they shorten. Effort is counted,
+//! not timed, so the same graph always gets the same order.
 
 use rayon::prelude::*;
 
@@ -15,9 +15,9 @@ use crate::solve::{
     },
 };
 
-/// A round is worth its time if the count's work is this many times its size, to the power below.
+/// A round is worth its time if the count's work exceeds this factor times the round's size to the `SIZE_POWER`.
 const WORK_PER_SIZE: f64 = 20_000.0;
-/// Over 1, as large rounds gain little, and use only two threads.
+/// The exponent is over 1 because large rounds gain little, and use only two threads.
 const SIZE_POWER: f64 = 1.25;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
 /// The size of a round of a few seconds.
@@ -32,7 +32,7 @@ const HOPELESS_FACTOR: f64 = 16.0;
 #[derive(Clone, Copy, PartialEq)]
 pub enum OrderVariant {
     First,
-    /// Has other seeds, and reverses what it finds, so that it differs even if it finds the same.
+    /// Uses other seeds, and reverses its order, so that the result differs even if both searches find the same.
     Second,
 }
 
@@ -112,9 +112,9 @@ struct SearchRound<'a> {
     wanted: &'a Wanted,
     variant: OrderVariant,
     to_beat: f64,
-    /// The highest estimate of memory that gets a try.
+    /// The highest memory estimate at which a count is still attempted.
     allowed_bytes: f64,
-    /// The width of the beam. The annealing is as much longer as the beam is wider.
+    /// The width of the beam. The number of annealing moves is proportional to it.
     width: usize,
 }
 
@@ -122,7 +122,7 @@ struct SearchRound<'a> {
 #[derive(Clone, Copy, PartialEq)]
 enum AnnealFrom {
     NewBeam,
-    /// It may go by rows or columns, in a way that no beam finds.
+    /// The best order so far may go by rows or columns, in a way that no beam finds.
     BestSoFar,
 }
 
@@ -185,7 +185,7 @@ impl SearchRound<'_> {
         let from_beam = match from {
             AnnealFrom::NewBeam => self.beam_order(seed, budget)?,
             AnnealFrom::BestSoFar => {
-                // It has the time that the other spends on its beam.
+                // This search also gets the time that the other spends on its beam.
                 moves *= 2;
                 None
             }

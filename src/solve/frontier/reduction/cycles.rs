@@ -70,9 +70,9 @@ pub fn through(graph: &Multigraph, starts: Vec<Vertex>, symmetries: &Symmetries)
 
 /// A start that lies in a part.
 struct HeldStart {
-    /// Its number in the whole graph.
+    /// The start's number in the whole graph.
     vertex: Vertex,
-    /// Its edges, as the part numbers them.
+    /// The start's edges, as the part numbers them.
     edges: Vec<EdgeId>,
 }
 

@@ -1,14 +1,15 @@
 //! Turns each question into counting cycles.
 //!
-//! docs/frontier.md has the graph of each.
+//! docs/frontier.md describes the graph for each question.
 //!
 //! ```text
 //! ordered                 finds an edge order for each part of a reduction, and counts them
 //! reducer                 makes a problem's graph, and picks the reduction for its question
-//! cycles, tours, routes   the reductions, with `paths`
-//! walks                   the same for one query, with a cycle for each walk
+//! cycles, tours,          the reduction for each question
+//!   routes, paths
+//! walks                   reduces one query, with a cycle for each walk
 //! symmetries              finds the edges that have the same count by symmetry
-//! parts                   what they give: graphs to count, and a way to read the answers from the counts
+//! parts                   what a reduction gives: graphs to count, and a way to read the answers from the counts
 //! ```
 
 mod cycles;

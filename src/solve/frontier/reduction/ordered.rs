@@ -1,4 +1,4 @@
-//! Counts a reduction in two stages. First every part gets its edge order, which tells the whole work and whether it
+//! Counts a reduction in two stages. First every part gets its edge order, which gives the total work and whether it
 //! fits in memory. Then the parts are counted one after another, and the answers are assembled.
 
 use num_bigint::BigUint;
@@ -19,9 +19,9 @@ pub struct OrderedReduction {
 }
 
 pub struct QueryCounts {
-    /// One for each query of the reduction.
+    /// One count for each query of the reduction.
     pub counts: Vec<BigUint>,
-    /// The states that all of them took together.
+    /// The total number of states in all parts.
     pub states: u64,
 }
 

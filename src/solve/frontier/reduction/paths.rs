@@ -1,5 +1,5 @@
-//! Paths. An apex has a spoke to every vertex, so a cycle through it is a path of at least one move, and the two spokes
-//! that it uses are at the path's ends.
+//! Paths. An apex has an edge, or *spoke*, to every vertex. So a cycle through it is a path of at least one move, and
+//! the two spokes that it uses are at the path's ends.
 
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
@@ -13,7 +13,7 @@ use crate::{
     solve::frontier::graph::{CycleCounts, EdgeId, Multigraph, components},
 };
 
-/// The graphs whose cycles are the paths from `start`. Without one, each cycle is a path in both directions.
+/// The graphs whose cycles are the paths from `start`. Without a start, each cycle is a path in both directions.
 pub fn graphs(mut graph: Multigraph, start: Option<Vertex>) -> Vec<Multigraph> {
     let first_spoke = add_apex(&mut graph);
     let forced = start.map(|start| first_spoke + start);
@@ -77,7 +77,7 @@ pub fn from(
     }
 }
 
-/// Gives the spoke to the first vertex. The others follow it in order.
+/// Adds an apex with a spoke to every vertex. Returns the first vertex's spoke; the others follow it in order.
 fn add_apex(graph: &mut Multigraph) -> EdgeId {
     let first_spoke = graph.edges.len();
     let apex = graph.add_vertex(APEX);

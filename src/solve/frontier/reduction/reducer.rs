@@ -18,7 +18,7 @@ use crate::{
     },
 };
 
-/// What the graph, its copies and its schedule take.
+/// The memory that the graph, its copies and its schedule use, for each vertex and each edge.
 const BYTES_PER_VERTEX: usize = 100;
 const BYTES_PER_EDGE: usize = 450;
 
@@ -62,7 +62,7 @@ impl<'p> Reducer<'p> {
         }
     }
 
-    /// The walks of `query`. Its short ones may be of any length.
+    /// The graphs for the walks of `query`. The short walks are not yet filtered by the range of lengths.
     pub fn walk_graphs(&self, query: Query) -> WalkGraphs {
         let problem = self.problem;
         let start = self.vertex(query.start);

@@ -11,7 +11,7 @@ use crate::{
 pub struct Symmetries(pub Vec<Symmetry>);
 
 impl Symmetries {
-    /// Asks for the edges that are `needed`. Each may be counted on any of `edges` that is its image.
+    /// Groups `edges` into classes of symmetric edges, and asks for the classes that hold a needed edge.
     pub fn wanted(
         &self,
         graph: &Multigraph,

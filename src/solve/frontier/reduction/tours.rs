@@ -116,11 +116,11 @@ pub fn to_goal(
     }
 }
 
-/// What the colours say of the two ends of a tour, which alternates between them.
+/// The colours that the two ends of a tour can have, given that its moves alternate between the colours.
 enum TourEnds {
     /// Moves do not alternate.
     Anywhere,
-    /// The colours have as many vertices, so the ends differ.
+    /// Both colours have equally many vertices, so the ends differ in colour.
     Opposite(Vec<SquareColour>),
     /// Both ends have the colour that has one vertex more.
     Alike {
@@ -189,7 +189,7 @@ fn require_every_vertex(graph: &mut Multigraph) {
     }
 }
 
-/// Whether one component, which is no bridge, holds all of `graph`. Otherwise no cycle passes every vertex.
+/// Whether one component, which is not a bridge, holds all of `graph`. Otherwise no cycle passes every vertex.
 fn is_biconnected(graph: &Multigraph) -> bool {
     let incidence = graph.incidence();
     let mut vertices = 0..graph.vertices.len();

@@ -10,13 +10,13 @@ use crate::{
 #[derive(Default)]
 pub struct WalkGraphs {
     pub graphs: Vec<Multigraph>,
-    /// Whether a cycle stands for a walk in each direction.
+    /// Whether a cycle stands for two walks, one in each direction.
     pub both_ways: bool,
     /// The walks that are too short to be cycles: the start alone, or out and straight back.
     pub short_walks: Vec<Vec<Square>>,
 }
 
-/// The graphs of the cycles through `start`, or of all.
+/// The graphs of the cycles through `start`, or of all cycles if there is no start.
 pub fn of_cycles(mut graph: Multigraph, start: Option<Vertex>) -> Vec<Multigraph> {
     let mut origins = 0..graph.vertices.len();
     if let Some(start) = start {
