@@ -207,6 +207,6 @@ fn export_writes_numbered_cases() {
         &desk
             .exits(2, "export 4x5 --stdin {contents} --out none")
             .err,
-        "no file",
+        "not a file",
     );
 }

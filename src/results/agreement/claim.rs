@@ -36,25 +36,29 @@ impl<'r> Claim<'r> {
         self.fits_value(known, Quality::Shortest, true)
     }
 
-    /// Whether this answer shows `other` to be right, and not just possible.
+    /// Whether this answer makes `other` `agreed`.
     pub fn confirms(&self, other: &Claim) -> bool {
-        // A solver on other threads or with other parameters would repeat its own mistake.
-        if self.solver.family == other.solver.family || !self.fits(other) {
-            return false;
+        match self.value.length().zip(other.value.length()) {
+            // Built-in solvers are the reference. Any solver backs one by matching it, and only another by beating it.
+            Some((ours, theirs)) if other.is_built_in() => {
+                let matches = (ours - theirs).abs() <= slack(ours, self.is_rounded);
+                self.is_compatible_rival(other)
+                    && (matches || self.is_built_in() && self.proves(other))
+            }
+            _ => self.proves(other),
         }
+    }
+
+    /// Whether `other` must be right if this answer is. A longer route shows only that there is a route.
+    pub fn proves(&self, other: &Claim) -> bool {
         let promises_length =
             other.value.length().is_some() && other.solver.quality != Quality::AnyRoute;
-        if !promises_length {
-            return true;
-        }
-        if self.value.length().is_none() {
-            // A bare count confirms the count of `shortest-routes`, but "there is a route" confirms no length.
-            return *self.value != Value::Reached;
-        }
-        // A longer route shows only that there is one. A route of the same length backs the reference.
-        let has_same_length = || other.fits_value(self.value, Quality::Shortest, self.is_rounded);
-        self.solver.finds_shortest()
-            || (other.is_built_in() && other.solver.finds_shortest() && has_same_length())
+        self.is_compatible_rival(other) && (self.solver.finds_shortest() || !promises_length)
+    }
+
+    /// A solver on other threads or with other parameters is no rival: it would repeat its own mistake.
+    fn is_compatible_rival(&self, other: &Claim) -> bool {
+        self.solver.family != other.solver.family && self.fits(other)
     }
 
     pub fn quote(&self) -> String {
@@ -68,12 +72,17 @@ impl<'r> Claim<'r> {
         let (Some(ours), Some(theirs)) = (self.value.length(), other.length()) else {
             return true;
         };
-        let slack = if self.is_rounded || is_other_rounded {
-            rounding_of(ours.min(theirs))
-        } else {
-            FLOAT_ERROR * ours.max(1.0)
-        };
+        let slack = slack(ours.min(theirs), self.is_rounded || is_other_rounded);
         ours <= self.solver.quality.allows_at_most(theirs + slack)
             && theirs <= other_quality.allows_at_most(ours + slack)
+    }
+}
+
+/// How far apart two lengths can be and still be equal.
+fn slack(length: f64, is_rounded: bool) -> f64 {
+    if is_rounded {
+        rounding_of(length)
+    } else {
+        FLOAT_ERROR * length.max(1.0)
     }
 }

@@ -150,7 +150,7 @@ impl<'r> Evidence<'r> {
         let external = self.external.iter().filter(|_| claim.is_built_in());
         let mut witnesses = self.built_in.iter().chain(external);
         let is_disputed =
-            self.built_in_against(claim).is_none() && witnesses.any(|other| other.confirms(claim));
+            self.built_in_against(claim).is_none() && witnesses.any(|other| other.proves(claim));
         if is_disputed {
             let shortest = self
                 .built_in

@@ -47,6 +47,8 @@ const CASES: &[(&str, &str, &str)] = &[
     ("route", "bfs=4 p=4.005", "agreed agreed"),
     ("route", "bfs=4 p=4.02", "unchecked wrong"),
     ("route", "stack=6 p=6", "agreed unchecked"),
+    ("route", "stack=6 p=4", "unchecked unchecked"),
+    ("route", "known=7 bfs=4 stack=4", "wrong disputed"),
     ("route", "p=4 loose=6", "unchecked agreed"),
     ("route", "twice=8 loose=9", "unchecked agreed"),
     ("route", "known=3 bfs=4 stack=6", "wrong agreed"),
