@@ -82,7 +82,10 @@ impl ChunkReader {
                 }
                 Ok(_) => return Ok(chunk.limit() == 0),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    if self.timeout.is_some_and(|it| self.began.elapsed() > it) {
+                    if self
+                        .timeout
+                        .is_some_and(|timeout| self.began.elapsed() > timeout)
+                    {
                         return Err("it is a pipe that did not end in time: raise --timeout".into());
                     }
                 }

@@ -68,7 +68,7 @@ impl ThinWalls {
             .unwrap_or(Meaning::Unexplained);
         self.marks.add(meaning, square);
         let mut known = self.symbols.iter_mut();
-        match known.find(|it| it.text.starts_with(symbol)) {
+        match known.find(|entry| entry.text.starts_with(symbol)) {
             Some(known) => known.count += 1,
             None => self.symbols.push(SymbolUse {
                 text: symbol.into(),

@@ -34,7 +34,8 @@ pub fn open_without_waiting(path: &Path) -> io::Result<File> {
 }
 
 pub fn is_pipe(file: &File) -> bool {
-    file.metadata().is_ok_and(|it| it.file_type().is_fifo())
+    file.metadata()
+        .is_ok_and(|metadata| metadata.file_type().is_fifo())
 }
 
 /// A line that runs both ways between two processes.

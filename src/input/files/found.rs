@@ -77,7 +77,7 @@ impl FoundFiles {
     pub fn maze_paths(&self) -> impl Iterator<Item = &Path> {
         let mazes = self.entries.values();
         mazes
-            .filter(|it| matches!(it, Found::Maze(_)))
+            .filter(|found| matches!(found, Found::Maze(_)))
             .map(Found::path)
     }
 

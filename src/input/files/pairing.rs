@@ -115,7 +115,7 @@ pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLim
     let mut paths = Vec::from_iter(
         entries
             .flatten()
-            .map(|it| map.with_file_name(it.file_name())),
+            .map(|entry| map.with_file_name(entry.file_name())),
     );
     paths.retain(|path| has_extension(path, "scen") && !is_hidden(path));
     paths.sort();
@@ -125,7 +125,7 @@ pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLim
             continue;
         }
         match ScenarioFile::open(&path, limits) {
-            Ok(scenario) if scenario.map_paths().any(|it| it == map) => {
+            Ok(scenario) if scenario.map_paths().any(|named| named == map) => {
                 if let Some(file) = files.maze_at(map) {
                     attach(&scenario, file);
                 }

@@ -63,7 +63,7 @@ impl Colours {
                 row.as_chunks()
                     .0
                     .iter()
-                    .fold(false, |any, &it| any | test(it))
+                    .fold(false, |any, &pixel| any | test(pixel))
             })
         } else {
             let test = |&[red, green, blue, _]: &[u8; 4]| test([red, green, blue]);
@@ -71,7 +71,7 @@ impl Colours {
                 row.as_chunks()
                     .0
                     .iter()
-                    .fold(false, |any, it| any | test(it))
+                    .fold(false, |any, pixel| any | test(pixel))
             })
         }
     }

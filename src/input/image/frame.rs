@@ -168,8 +168,8 @@ impl FrameFinder<'_> {
         let inside = |axis: ImageAxis, span: &Range<usize>, length: usize| {
             let counts = self.counts(mount, axis);
             let is_solid = |&count: &usize| count * 20 >= length * 19;
-            let first = counts.iter().position(|it| !is_solid(it))?;
-            let last = counts.iter().rposition(|it| !is_solid(it))?;
+            let first = counts.iter().position(|count| !is_solid(count))?;
+            let last = counts.iter().rposition(|count| !is_solid(count))?;
             // One more pixel is left for the frame's soft edge.
             let is_framed = first > 0 && last + 1 < counts.len() && last > first + 2;
             is_framed.then_some(span.start + first + 1..span.start + last)

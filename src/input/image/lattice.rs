@@ -59,16 +59,17 @@ impl Drawing<'_> {
         let mut best: Option<Attempt> = None;
         for (rows, cols) in pairs {
             // A finer lattice is always as clear, so it must also fit the edges better.
-            if best
-                .as_ref()
-                .is_some_and(|it| it.unclear == 0 || it.score + 0.01 > rows.score + cols.score)
-            {
+            if best.as_ref().is_some_and(|best| {
+                best.unclear == 0 || best.score + 0.01 > rows.score + cols.score
+            }) {
                 continue;
             }
             if let Some(attempt) = self.attempt(rows, cols)
                 && attempt.unclear as f64
                     <= attempt.maze.grid.size().area() as f64 * MAX_UNCLEAR_SHARE
-                && best.as_ref().is_none_or(|it| attempt.unclear < it.unclear)
+                && best
+                    .as_ref()
+                    .is_none_or(|best| attempt.unclear < best.unclear)
             {
                 best = Some(attempt);
             }
@@ -86,7 +87,7 @@ impl Drawing<'_> {
         let attempt = self.attempt(edges.rows.period_near(pitch), edges.cols.period_near(pitch));
         let is_at_pitch = |attempt: &Attempt| {
             let placement = attempt.maze.placement.as_ref();
-            placement.is_some_and(|it| it.cols.pitch > pitch - 1.0)
+            placement.is_some_and(|placement| placement.cols.pitch > pitch - 1.0)
         };
         let whole_tiles = || {
             let rows = Bands::from_edge(&self.area.y, pitch);
@@ -137,7 +138,7 @@ impl Drawing<'_> {
     fn thin_walls(&self, rows: Period, cols: Period) -> Option<Attempt> {
         if [rows, cols]
             .iter()
-            .any(|it| it.wall < MIN_LINE || it.period - it.wall < 1.0)
+            .any(|axis| axis.wall < MIN_LINE || axis.period - axis.wall < 1.0)
         {
             return None;
         }

@@ -31,7 +31,7 @@ impl Segment {
         let darkest_at = |&place: &usize| {
             across
                 .clone()
-                .map(|it| share_at(place, it))
+                .map(|offset| share_at(place, offset))
                 .fold(0.0, f64::max)
         };
         let mut shares: Vec<f64> = along.iter().map(darkest_at).collect();
@@ -45,7 +45,11 @@ impl Segment {
 
     /// Whether it is a wall along a good part of its length, and not along another.
     fn is_unclear(&self, threshold: f64) -> bool {
-        let dark = self.shares.iter().filter(|&&it| it >= threshold).count();
+        let dark = self
+            .shares
+            .iter()
+            .filter(|&&share| share >= threshold)
+            .count();
         dark.min(self.shares.len() - dark) * 4 > self.shares.len()
     }
 }
@@ -86,7 +90,10 @@ impl WallLines {
             .map(Segment::strength)
             .collect();
         let threshold = threshold_between(&strengths)?;
-        let walls = strengths.iter().filter(|&&it| it >= threshold).count();
+        let walls = strengths
+            .iter()
+            .filter(|&&strength| strength >= threshold)
+            .count();
         let size = Size {
             rows: rows.count,
             cols: cols.count,
@@ -101,7 +108,9 @@ impl WallLines {
 
     pub fn unclear(&self) -> usize {
         let segments = inner(&self.level).chain(inner(&self.upright));
-        segments.filter(|it| it.is_unclear(self.threshold)).count()
+        segments
+            .filter(|segment| segment.is_unclear(self.threshold))
+            .count()
     }
 
     pub fn maze(&self) -> Maze {
@@ -144,7 +153,10 @@ fn inner(lines: &[Vec<Segment>]) -> impl Iterator<Item = &Segment> {
 /// walls, and walls that shrinking has made pale are.
 fn threshold_between(strengths: &[f64]) -> Option<f64> {
     let mean_of = |is_in: &dyn Fn(f64) -> bool| {
-        let part = strengths.iter().copied().filter(|&it| is_in(it));
+        let part = strengths
+            .iter()
+            .copied()
+            .filter(|&strength| is_in(strength));
         part.clone().sum::<f64>() / part.count().max(1) as f64
     };
     let mut open = strengths.iter().copied().fold(1.0, f64::min);
@@ -156,8 +168,8 @@ fn threshold_between(strengths: &[f64]) -> Option<f64> {
     let split = |open: f64, wall: f64| open + (wall - open) * 0.4;
     for _ in 0..4 {
         let threshold = split(open, wall);
-        open = mean_of(&|it| it < threshold);
-        wall = mean_of(&|it| it >= threshold);
+        open = mean_of(&|strength| strength < threshold);
+        wall = mean_of(&|strength| strength >= threshold);
     }
     Some(split(open, wall))
 }

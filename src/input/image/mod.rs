@@ -118,14 +118,16 @@ fn read_cells(
 ) -> Result<Maze, Refusal> {
     let levels = Levels::of(ink);
     if let Some(pitch) = cell {
-        return best_of_drawings(ink, spots, &levels, |it| it.maze_at_pitch(pitch.into()))
-            .ok_or_else(|| {
-                format!("no maze with cells of {pitch} pixels fits in it: check --cell").into()
-            });
+        return best_of_drawings(ink, spots, &levels, |drawing| {
+            drawing.maze_at_pitch(pitch.into())
+        })
+        .ok_or_else(|| {
+            format!("no maze with cells of {pitch} pixels fits in it: check --cell").into()
+        });
     }
     let may_be_drawing = levels
         .widest()
-        .is_some_and(|it| !pixels::has_single_pixels(ink, it));
+        .is_some_and(|contrast| !pixels::has_single_pixels(ink, contrast));
     if may_be_drawing && let Some(maze) = best_of_drawings(ink, spots, &levels, Drawing::find_maze)
     {
         return Ok(maze);
@@ -178,7 +180,7 @@ fn best_of_drawings<'i>(
             if !maze
                 .oddities
                 .iter()
-                .any(|it| matches!(it, Oddity::UnclearCells(_)))
+                .any(|oddity| matches!(oddity, Oddity::UnclearCells(_)))
             {
                 return Some(maze);
             }

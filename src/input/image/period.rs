@@ -23,7 +23,7 @@ const MIN_SMALL_SCORE: f64 = 0.9;
 const NEAR_BEST: f64 = 0.1;
 /// Two periods of three pixels.
 const MIN_EXTENT: usize = 6;
-const MAX_RHYTHMS: usize = 4;
+const MAX_PERIODS: usize = 4;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Period {
@@ -146,7 +146,7 @@ impl Edges {
         for (&[before, score, after], &frequency) in scores.array_windows().zip(&frequencies[1..]) {
             if score >= before && score > after && score >= least.max(best - NEAR_BEST) {
                 periods.push(self.best_between(frequency - step, frequency + step));
-                if periods.len() == MAX_RHYTHMS {
+                if periods.len() == MAX_PERIODS {
                     break;
                 }
             }

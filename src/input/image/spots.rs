@@ -57,7 +57,7 @@ pub fn rub_out(colours: &Colours, ink: &mut Ink) -> Annotations {
     let chromas = colours.map(u8::MAX, chroma);
     let grey_walls = count_grey_walls(&hues, ink);
     for hue in HUES {
-        let with_dull = hues.iter().filter(|&&it| it == hue).count();
+        let with_dull = hues.iter().filter(|&&other| other == hue).count();
         let count = keep_vivid(&mut hues, &chromas, hue);
         if count == 0 {
             continue;
@@ -77,7 +77,12 @@ pub fn rub_out(colours: &Colours, ink: &mut Ink) -> Annotations {
         }
     }
     // Specks of another hue line the edge of a spot.
-    let largest = found.spots.iter().map(|it| it.pixels).max().unwrap_or(0);
+    let largest = found
+        .spots
+        .iter()
+        .map(|spot| spot.pixels)
+        .max()
+        .unwrap_or(0);
     found.spots.retain(|spot| spot.pixels * 16 >= largest);
     found
 }

@@ -88,7 +88,8 @@ impl Tiles {
     pub fn open_part(&self) -> Option<(Bands, Bands)> {
         let open = || self.size().squares().filter(|&square| self.is_open(square));
         let rows = open().next()?.row..open().last()?.row + 1;
-        let cols = open().map(|it| it.col).min()?..open().map(|it| it.col).max()? + 1;
+        let cols =
+            open().map(|square| square.col).min()?..open().map(|square| square.col).max()? + 1;
         Some((self.rows.cut_to(&rows), self.cols.cut_to(&cols)))
     }
 }

@@ -91,7 +91,7 @@ fn matrices_and_pictures_come_in_many_layouts() {
 }
 
 #[test]
-fn doubtful_files_are_refused_with_line_cause_and_remedy() {
+fn ambiguous_files_are_refused_with_line_cause_and_remedy() {
     let cases = [
         (
             "1 0 1\n1 0\n1 0 1\n",

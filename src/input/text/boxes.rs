@@ -53,7 +53,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     // Level lines alone are rules round a title, and with `--wall ─,│` a character is a cell.
     let is_upright = |symbol| is_box(symbol) && has_arm(symbol, Side::Down);
     let has_uprights = drawing.iter().any(|line| line.text.contains(is_upright));
-    if first == last || !has_uprights || hints.walls.iter().any(|it| it.contains(is_box)) {
+    if first == last || !has_uprights || hints.walls.iter().any(|wall| wall.contains(is_box)) {
         return None;
     }
     let margins = Margins::around(lines, first, last);

@@ -208,7 +208,10 @@ impl DrawnMaze<'_> {
     fn add_posts(&mut self, row: u32, symbols: &[char]) -> Result<(), &'static str> {
         for (col, &[left, right]) in (1..).zip(self.posts.array_windows()) {
             let between_posts = &symbols[left + 1..right];
-            let dashes = between_posts.iter().filter(|&&it| it == '-').count();
+            let dashes = between_posts
+                .iter()
+                .filter(|&&symbol| symbol == '-')
+                .count();
             if dashes == 0 {
                 for &symbol in between_posts {
                     self.maze.add_symbol(row, col, symbol, self.marks);

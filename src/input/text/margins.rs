@@ -81,7 +81,10 @@ impl<'t> Margins<'t> {
             notes.push("the leading 1 counts its cases".into());
             above.remove(first);
         }
-        let is_zeros = |line: &Line| line.numbers().is_some_and(|it| it.iter().all(|&n| n == 0));
+        let is_zeros = |line: &Line| {
+            line.numbers()
+                .is_some_and(|numbers| numbers.iter().all(|&n| n == 0))
+        };
         let mut below = self.below.clone();
         if let Some(last) = below.iter().position(is_zeros) {
             notes.push("the closing 0 ends its cases".into());

@@ -23,7 +23,10 @@ impl<'t> Sheet<'t> {
         limits.check_memory("reading it", (bytes * size_of::<char>()) as u64)?;
         let mut lines = lines.to_vec();
         dedent(&mut lines);
-        let rows = lines.iter().map(|it| it.text.chars().collect()).collect();
+        let rows = lines
+            .iter()
+            .map(|line| line.text.chars().collect())
+            .collect();
         Ok(Self { lines, rows })
     }
 

@@ -50,13 +50,13 @@ pub fn booleans(text: &str) -> Option<Respelt> {
 /// For a spreadsheet that has 1 for a wall, nothing for the floor, and no 0 at all.
 pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
     let mut delimiters = Separator::DELIMITERS.into_iter();
-    let delimiter = delimiters.find(|&it| begins_with_empty_cells(lines, it))?;
+    let delimiter = delimiters.find(|&delimiter| begins_with_empty_cells(lines, delimiter))?;
     let separator = Separator::Delimiter(delimiter);
     let is_cell = |cell: &str| {
         cell.chars().count() <= 1
             && cell
                 .chars()
-                .all(|it| "0123".contains(it) || marks.is_mark(it))
+                .all(|symbol| "0123".contains(symbol) || marks.is_mark(symbol))
     };
     let is_row =
         |line: &Line| line.text.contains(delimiter) && separator.split(line.text).all(is_cell);

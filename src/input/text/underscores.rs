@@ -28,7 +28,9 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     let has_bar = |line: &Line| line.text.contains('|');
     let first_bar = lines.iter().position(has_bar)?;
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
-    let top = lines[..first_bar].iter().rposition(|it| !it.is_blank())?;
+    let top = lines[..first_bar]
+        .iter()
+        .rposition(|line| !line.is_blank())?;
     let last = lines.iter().rposition(has_bar)?;
     // With `--wall _,|` the user asks for a picture, with a character a cell.
     if !is_top_wall(&lines[top], hints) || hints.names_wall("_") || hints.names_wall("|") {
@@ -40,7 +42,8 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
 }
 
 fn is_top_wall(line: &Line, hints: &Hints) -> bool {
-    let is_drawn = |it| it != '|' && (DRAWN.contains(&it) || hints.marks.is_mark(it));
+    let is_drawn =
+        |symbol| symbol != '|' && (DRAWN.contains(&symbol) || hints.marks.is_mark(symbol));
     line.text.contains('_') && line.text.chars().all(is_drawn)
 }
 

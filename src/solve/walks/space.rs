@@ -87,7 +87,7 @@ impl WalkSpace {
                 }
             }
             around.vertices[..usize::from(around.len)]
-                .sort_unstable_by_key(|&it| squares[it as usize]);
+                .sort_unstable_by_key(|&vertex| squares[vertex as usize]);
             neighbours.push(around);
         }
 
@@ -118,7 +118,7 @@ impl WalkSpace {
         let around = &self.neighbours[vertex];
         around.vertices[..usize::from(around.len)]
             .iter()
-            .map(|&it| it as Vertex)
+            .map(|&neighbour| neighbour as Vertex)
     }
 
     #[inline]
@@ -151,7 +151,9 @@ impl WalkSpace {
     /// The fewest moves from each vertex to a target.
     pub fn distances_to(&self, is_target: impl Fn(Vertex) -> bool) -> Vec<u32> {
         let mut distances = vec![FAR; self.len()];
-        let mut queue: Vec<Vertex> = (0..self.len()).filter(|&it| is_target(it)).collect();
+        let mut queue: Vec<Vertex> = (0..self.len())
+            .filter(|&vertex| is_target(vertex))
+            .collect();
         for &target in &queue {
             distances[target] = 0;
         }
@@ -184,17 +186,20 @@ impl WalkSpace {
             self.question.covers_grid() || must_be_longest && !self.question.needs_goal();
 
         let is_odd = |vertex: Vertex| depths[vertex] % 2 == 1;
-        let alternates =
-            (0..self.len()).all(|it| self.neighbours(it).all(|next| is_odd(next) != is_odd(it)));
+        let alternates = (0..self.len()).all(|vertex| {
+            self.neighbours(vertex)
+                .all(|next| is_odd(next) != is_odd(vertex))
+        });
         let mut is_impossible = self.question.covers_grid() && self.len() < open_count;
         if alternates && !self.has_no_length() {
             // Moves alternate between two colours, so the colour of its end says whether a walk's length is odd.
-            let can_end = [false, true]
-                .map(|odd| (0..self.len()).any(|it| self.is_end(it) && is_odd(it) == odd));
+            let can_end = [false, true].map(|odd| {
+                (0..self.len()).any(|vertex| self.is_end(vertex) && is_odd(vertex) == odd)
+            });
             if !can_end[self.lengths.least as usize % 2] {
                 self.lengths.least += 1;
             }
-            let odd_count = (0..self.len()).filter(|&it| is_odd(it)).count();
+            let odd_count = (0..self.len()).filter(|&vertex| is_odd(vertex)).count();
             is_impossible |= self.is_tour && odd_count != self.len() / 2;
         }
         if is_impossible {

@@ -80,7 +80,7 @@ impl<'s> TourSearch<'s> {
             walk: Vec::new(),
             places: vec![None; space.len()],
             ways_on: (0..space.len())
-                .map(|it| space.neighbours(it).len() as u8)
+                .map(|vertex| space.neighbours(vertex).len() as u8)
                 .collect(),
             preferences: match attempt {
                 0 => distances_from_centre(space),
@@ -90,7 +90,7 @@ impl<'s> TourSearch<'s> {
             rng,
         };
         let lasts: Vec<Vertex> = (0..space.len())
-            .filter(|&it| search.may_be_last(it))
+            .filter(|&vertex| search.may_be_last(vertex))
             .collect();
         if lasts.len() < space.len() {
             search.spared = search.rng.choice(lasts);
@@ -111,12 +111,12 @@ impl<'s> TourSearch<'s> {
         let free = self
             .space
             .neighbours(self.head())
-            .filter(|&it| self.places[it].is_none());
-        free.min_by_key(|&it| {
+            .filter(|&next| self.places[next].is_none());
+        free.min_by_key(|&next| {
             (
-                Some(it) == self.spared,
-                self.ways_on[it],
-                Reverse(self.preferences[it]),
+                Some(next) == self.spared,
+                self.ways_on[next],
+                Reverse(self.preferences[next]),
             )
         })
     }
@@ -132,7 +132,7 @@ impl<'s> TourSearch<'s> {
     /// Prefers a head with a small distance. Gives false if the head has no neighbour to turn on.
     fn rotate_towards(&mut self, distances: &[u32]) -> bool {
         let neighbours = self.space.neighbours(self.head());
-        let turned_from = neighbours.filter_map(|it| Some(self.places[it]? + 1));
+        let turned_from = neighbours.filter_map(|neighbour| Some(self.places[neighbour]? + 1));
         let best = turned_from
             .filter(|&place| place + 1 < self.walk.len())
             .min_by_key(|&place| {
@@ -152,12 +152,22 @@ impl<'s> TourSearch<'s> {
 
 /// Squared. Keeping to the rim leaves the middle in one piece, and so the rule holds on large boards.
 fn distances_from_centre(space: &WalkSpace) -> Vec<u64> {
-    let rows = space.squares.iter().map(|it| it.row).max().unwrap_or(0);
-    let cols = space.squares.iter().map(|it| it.col).max().unwrap_or(0);
+    let rows = space
+        .squares
+        .iter()
+        .map(|square| square.row)
+        .max()
+        .unwrap_or(0);
+    let cols = space
+        .squares
+        .iter()
+        .map(|square| square.col)
+        .max()
+        .unwrap_or(0);
     let off = |line: u32, lines: u32| u64::from((2 * line).abs_diff(lines + 1)).pow(2);
     space
         .squares
         .iter()
-        .map(|it| off(it.row, rows) + off(it.col, cols))
+        .map(|square| off(square.row, rows) + off(square.col, cols))
         .collect()
 }

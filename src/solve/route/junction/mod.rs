@@ -281,7 +281,7 @@ impl Prepared for PreparedJunction<'_> {
         }
         let cells = || {
             route
-                .map(|it| self.route_cells(query, it.crossing))
+                .map(|outline| self.route_cells(query, outline.crossing))
                 .unwrap_or_default()
         };
         Ok(common::answer(self.problem, length, nodes as u64, cells))

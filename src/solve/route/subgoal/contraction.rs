@@ -67,7 +67,7 @@ impl Contraction {
                 seen
             };
             let seen: Vec<_> = batch.par_iter().map(seen_from).collect();
-            graph.book_links(seen.iter().map(Vec::len).sum())?;
+            graph.reserve_links(seen.iter().map(Vec::len).sum())?;
             for (&node, seen) in batch.iter().zip(seen) {
                 for (to, cost) in seen {
                     let ends = [node, to].map(|end| corners.squares[end as usize]);
@@ -156,7 +156,7 @@ impl Contraction {
     }
 
     fn take_out(&mut self, node: Node, shortcuts: &[Shortcut]) -> Result<(), Stop> {
-        self.book_links(shortcuts.len())?;
+        self.reserve_links(shortcuts.len())?;
         let around = std::mem::take(&mut self.arcs[node as usize]);
         for arc in &around {
             let neighbour = arc.to as usize;
@@ -199,7 +199,7 @@ impl Contraction {
         });
     }
 
-    fn book_links(&mut self, count: usize) -> Result<(), Stop> {
+    fn reserve_links(&mut self, count: usize) -> Result<(), Stop> {
         self.lease.grow((count * Links::BYTES_EACH) as u64)
     }
 }

@@ -231,5 +231,5 @@ fn cell_by_col(grid: &Grid, square: Square) -> Cell {
 #[inline(always)]
 fn direction_of(shift: Shift) -> Direction {
     let shifts = Moves::Eight.shifts();
-    shifts.iter().position(|&it| it == shift).unwrap_or(0) as Direction
+    shifts.iter().position(|&other| other == shift).unwrap_or(0) as Direction
 }

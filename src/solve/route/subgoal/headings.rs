@@ -50,13 +50,13 @@ impl Arrivals {
         let departures = nexts.fold(0_u32, |bits, next| bits | 1 << Heading::of(subgoal, next).0);
         let headings = || (0..Heading::COUNT).map(Heading);
         let mut arrivals = 0;
-        for departure in headings().filter(|it| departures >> it.0 & 1 != 0) {
+        for departure in headings().filter(|heading| departures >> heading.0 & 1 != 0) {
             let leaving = departure.shifts(moves);
             for arrival in headings() {
                 let suits = |&arriving: &Shift| {
                     leaving
                         .iter()
-                        .all(|&it| is_taut(subgoal, arriving, it, grid, moves))
+                        .all(|&onward| is_taut(subgoal, arriving, onward, grid, moves))
                 };
                 arrivals |= u32::from(arrival.shifts(moves).iter().all(suits)) << arrival.0;
             }
