@@ -1,4 +1,4 @@
-//! The grid itself: a byte a cell in one flat array, inside a ring of wall so that neighbours need no bounds test.
+//! The grid: one byte per cell in a flat array, inside a ring of wall so that neighbours need no bounds check.
 //!
 //! ```text
 //!  0  1  2  3  4
@@ -28,7 +28,8 @@ pub struct Grid {
     size: Size,
     cells: Vec<u8>,
     wrap: Wrap,
-    // Both follow from `cells`. They are asked for each unit, and a large grid can have thousands.
+    // These two are cached from `cells`: each unit of a sweep asks for them, and a large grid can have
+    // thousands of units.
     open_count: usize,
     has_thin_walls: bool,
 }
@@ -44,7 +45,7 @@ impl Grid {
         self.size.cols
     }
 
-    /// Whether `square` is on the grid and no wall.
+    /// Whether `square` is on the grid and is not a wall.
     #[inline]
     pub fn is_open(&self, square: Square) -> bool {
         self.size.contains(square) && self.cells[self.cell(square) as usize] & OPEN != 0
@@ -61,7 +62,7 @@ impl Grid {
         Self { wrap, ..self }
     }
 
-    /// Which of its sides are joined.
+    /// Which sides of the grid are joined.
     pub fn wrap(&self) -> Wrap {
         self.wrap
     }
@@ -96,7 +97,7 @@ impl Grid {
         Self::of_cells(size, cells)
     }
 
-    /// Asks `row_of` for each row, from 1, whether each of its squares is open.
+    /// Builds a grid row by row. `row_of` takes a row number, from 1, and yields whether each of its squares is open.
     pub(crate) fn from_rows<Row: Iterator<Item = bool>>(
         size: Size,
         row_of: impl Fn(u32) -> Row,
@@ -114,7 +115,7 @@ impl Grid {
     fn of_cells(size: Size, cells: Vec<u8>) -> Self {
         let mut open_count = 0;
         let mut bits_in_use = 0;
-        // A byte holds the count of so few cells, which lets the compiler take a vector of them at a time.
+        // The count of a 128-cell chunk fits in a byte, which lets the compiler vectorise the loop.
         for chunk in cells.chunks(128) {
             let mut open: u8 = 0;
             for cell in chunk {
@@ -178,7 +179,7 @@ impl Grid {
         self.cells[cell] |= OPEN;
     }
 
-    /// With a wall on every other square.
+    /// A copy of the grid in which every square that fails `stays` is a wall.
     pub(crate) fn with_only(&self, stays: impl Fn(Square) -> bool) -> Self {
         let mut cells = self.cells.clone();
         for square in self.open_squares().filter(|&square| !stays(square)) {
@@ -213,7 +214,7 @@ impl Grid {
         self.has_thin_walls
     }
 
-    /// Names the grid by its content. Run folders store it, so it must never change.
+    /// A hash of the grid's content. Run folders store it, so the hash function must never change.
     pub(crate) fn fingerprint(&self) -> u64 {
         xxh3_64_with_seed(&self.cells, self.size.cols.into())
     }

@@ -1,6 +1,6 @@
 //! The directions of a kind of move, and sets of them.
 
-/// An index into its shifts, from 0 to 7.
+/// An index into the shifts of a kind of move, from 0 to 7.
 pub type Direction = u8;
 
 /// A set of directions: bit `d` stands for direction `d`.

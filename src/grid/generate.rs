@@ -31,7 +31,7 @@ pub enum Kind {
 
 /// The shortest side that leaves a square inside the outer wall.
 pub const MIN_SIDE: u32 = 3;
-/// From one wall between rooms to the next.
+/// The distance from one wall between rooms to the next.
 const ROOM_PITCH: u32 = 8;
 /// The square below the entry.
 const FIRST_CARVED: Square = Square::new(2, 2);
@@ -162,7 +162,7 @@ fn is_partition(index: u32, count: u32) -> bool {
     index % ROOM_PITCH == 1 && index + 1 < count
 }
 
-/// A random row or column, of `count`, of the room that begins after `partition`.
+/// A random row or column within the room that begins after `partition`. The grid has `count` rows or columns.
 fn place_door(rng: &mut Rng, partition: u32, count: u32) -> u32 {
     let next_wall = (partition + ROOM_PITCH).min(count);
     rng.u32(partition + 1..next_wall)

@@ -17,7 +17,7 @@ use super::square::Shift;
 /// Four or eight shifts. It derefs to a slice of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Shifts {
-    /// Only the first `len` count.
+    /// The shifts. Entries from `len` on are padding.
     padded: [Shift; 8],
     len: usize,
 }

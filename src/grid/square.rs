@@ -56,7 +56,7 @@ impl FromStr for Square {
 
 serde_as_text!(Square);
 
-/// Where a user counts rows and columns from. A message names a square as they typed it.
+/// Whether the user counts rows and columns from 0 or from 1. Messages name a square as the user typed it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Numbering {
     #[default]

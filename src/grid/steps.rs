@@ -21,7 +21,7 @@ use super::{
     wrap::Wrap,
 };
 
-/// [`Steps::target`] or [`Steps::flat_target`], for a loop that is compiled for each.
+/// [`Steps::target`] or [`Steps::flat_target`], so that a loop can be compiled once for each.
 pub trait TargetOf: Copy + Fn(&Steps, Cell, Direction) -> Cell {}
 impl<F: Copy + Fn(&Steps, Cell, Direction) -> Cell> TargetOf for F {}
 
@@ -31,11 +31,11 @@ pub struct Steps {
     offsets: [i32; 8],
     costs: [Cost; 8],
     exits: Vec<DirectionSet>,
-    /// If the grid wraps.
+    /// Present only if the grid wraps.
     seams: Option<Seams>,
 }
 
-/// Where a move may cross a seam, it has no one offset.
+/// Computes moves on a grid that wraps. A move that crosses a seam (a pair of joined sides) has no fixed offset.
 #[derive(Clone)]
 struct Seams {
     wrap: Wrap,
@@ -100,7 +100,7 @@ impl Steps {
         }
         let width = width as usize;
 
-        // The bits that matter in the cell left and in the cell entered. Of these, only `OPEN` may be set.
+        // The bits that matter in the source cell and in the target cell. Of these, only `OPEN` may be set.
         let mut leaving = OPEN;
         let mut entering = OPEN;
         if !moves.leaps() {
@@ -108,7 +108,7 @@ impl Steps {
             entering |= Side::bits_toward((-down, -right));
         }
 
-        // The offsets of the two cells that the move squeezes between. Where they do not matter, the cell left stands
+        // The offsets of the two cells that the move squeezes between. Where they do not matter, the source cell stands
         // in for both, so that one loop serves every kind of move.
         let stride = grid.stride() as i32;
         let corners = if moves == Moves::Eight {
@@ -158,10 +158,10 @@ impl Steps {
         }
     }
 
-    /// The same on a grid that does not wrap, for loops that cannot spare a test.
+    /// [`Steps::target`] for a grid that does not wrap. It saves hot loops the test for seams.
     #[inline]
     pub fn flat_target(&self, cell: Cell, direction: Direction) -> Cell {
-        // The mask changes no direction, and spares a bounds test.
+        // The mask changes no direction, and avoids a bounds check.
         cell.wrapping_add_signed(self.offsets[usize::from(direction & 7)])
     }
 

@@ -1,5 +1,5 @@
-//! The turns and reflections that map a grid onto itself. Every kind of move is symmetric under all eight.
-//! A grid that wraps can also be rolled along.
+//! The rotations and reflections that map a grid onto itself. Every kind of move is symmetric under all eight. A grid
+//! that wraps can also be rolled: shifted cyclically along an axis that wraps.
 
 use super::{
     cells::Grid,
@@ -9,7 +9,7 @@ use super::{
     wrap::Wrap,
 };
 
-/// A larger grid has too many ways to be rolled to try them all.
+/// A larger grid has too many rolls to try them all.
 const MAX_ROLLED_SQUARES: usize = 400;
 
 /// A symmetry of a rectangle: first a roll, then the flips, then the swap of rows with columns.
@@ -92,7 +92,7 @@ impl Symmetry {
         }
     }
 
-    /// Whether the image of `square` is as open as the square is, and has its thin walls.
+    /// Whether `square` and its image are both open or both walls, and the image has the square's thin walls.
     fn keeps(self, grid: &Grid, square: Square) -> bool {
         let image = self.apply(square);
         if grid.is_open(square) != grid.is_open(image) {
@@ -109,7 +109,7 @@ impl Symmetry {
     }
 }
 
-/// The first is none at all.
+/// The cyclic shifts to try on `grid`, starting with (0, 0).
 fn rolls(grid: &Grid) -> impl Iterator<Item = Shift> {
     let is_small = grid.size().area() <= MAX_ROLLED_SQUARES;
     let ways = |is_joined: bool, lines: u32| {

@@ -21,7 +21,7 @@ use super::{
 use crate::sys::pipes;
 
 const CHUNK_BYTES: u64 = 1 << 20;
-/// A named pipe's writer may be started just after we are.
+/// How long to wait for a named pipe's writer, which may be started just after this process.
 const WAIT_FOR_WRITER: Duration = Duration::from_secs(1);
 const PIPE_POLL: Duration = Duration::from_micros(200);
 
@@ -68,7 +68,7 @@ struct ChunkReader {
 }
 
 impl ChunkReader {
-    /// Returns whether more may follow.
+    /// Reads one more chunk, and returns whether more may follow.
     fn add_chunk(&mut self) -> Result<bool, Refusal> {
         let mut chunk = (&self.file).take(CHUNK_BYTES);
         loop {
@@ -96,7 +96,7 @@ impl ChunkReader {
     }
 }
 
-/// Either of the two can end the lines, or both together.
+/// Counts of the line ends read so far. A file can end its lines with LF, CR or both.
 #[derive(Default)]
 struct LineEnds {
     line_feeds: usize,
@@ -105,7 +105,7 @@ struct LineEnds {
 }
 
 impl LineEnds {
-    /// Counts those that have been added to `bytes` since the last call.
+    /// Counts the line ends added to `bytes` since the last call, and refuses a file with too many.
     fn check(&mut self, bytes: &[u8]) -> Result<(), Refusal> {
         let new = &bytes[self.counted_bytes..];
         self.line_feeds += memchr_iter(b'\n', new).count();

@@ -1,4 +1,4 @@
-//! How much an input may take. Past a limit it is refused before the memory is spent.
+//! Limits on the size of an input. Past a limit it is refused before the memory is spent.
 
 use std::{fmt::Display, time::Duration};
 
@@ -8,7 +8,7 @@ use super::refusal::Refusal;
 use crate::grid::Size;
 
 const MAX_BYTES: u64 = 2 << 30;
-/// A wall drawing has two lines a row, but a scenario or a `.num` file has a line for each query or cell.
+/// The most lines in a file. A drawing has only two per row, but a scenario or `.num` file has one per query or cell.
 pub const MAX_LINES: usize = 1_000_000;
 /// While a file is read, its bytes, its symbols and its grid are all in memory.
 const COPIES: u64 = 3;
@@ -42,7 +42,7 @@ impl InputLimits {
         Ok(self.check_memory("reading it", bytes * COPIES)?)
     }
 
-    /// A small file can describe a large grid, by short rows or by compression.
+    /// The size of a grid, if reading it fits in memory. Short rows or compression let a small file hold a large grid.
     pub(super) fn size(&self, rows: usize, cols: usize) -> Result<Size, Refusal> {
         let size = Size::new(rows, cols)?;
         self.check_memory(
@@ -52,7 +52,7 @@ impl InputLimits {
         Ok(size)
     }
 
-    /// `work` is the subject of a sentence.
+    /// Fails if `bytes` exceeds the memory limit. `work` is the subject of the message, such as "reading it".
     pub fn check_memory(&self, work: impl Display, bytes: u64) -> Result<(), String> {
         if bytes > self.memory {
             let needs = ByteSize(bytes);

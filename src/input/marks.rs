@@ -2,14 +2,14 @@
 
 use crate::grid::Square;
 
-/// What a symbol says about its cell. All but a wall are open.
+/// What a symbol says about its cell. Every meaning but `Wall` is open.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Meaning {
     Wall,
     Floor,
     Start,
     Goal,
-    /// It is no usual floor, and is open only because nothing made it a wall or a mark.
+    /// Not a usual floor symbol. It is open only because nothing made it a wall or a mark.
     Unexplained,
 }
 
@@ -66,7 +66,7 @@ pub struct SymbolUse {
     pub text: String,
     pub meaning: Meaning,
     pub count: usize,
-    /// The first square that has it.
+    /// The first square that has the symbol.
     pub square: Square,
 }
 

@@ -11,7 +11,7 @@ use crate::grid::{Size, Square};
 pub struct Spacing {
     /// Where the first cell begins.
     pub origin: f64,
-    /// From one cell to the next.
+    /// The distance from one cell to the next.
     pub pitch: f64,
 }
 

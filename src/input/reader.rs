@@ -4,9 +4,9 @@ use std::num::NonZeroU32;
 
 use super::{limits::InputLimits, marks::NamedMarks, maze::Maze, refusal::Refusal};
 
-/// The word of `--wall` that exchanges an image's walls and floor.
+/// The value of `--wall` that swaps an image's walls and floor.
 pub const LIGHT: &str = "light";
-/// The word of `--wall` for what an image has anyway.
+/// The value of `--wall` for an image's default: dark walls.
 pub const DARK: &str = "dark";
 
 /// What the user has said about a file.
@@ -17,7 +17,7 @@ pub struct Hints {
     pub marks: NamedMarks,
     /// The pixels from one cell of an image to the next.
     pub cell: Option<NonZeroU32>,
-    /// Both ends are settled, so coordinates in the file do not matter.
+    /// Whether the user gave both ends, so that coordinates in the file do not matter.
     pub ends_given: bool,
     pub limits: InputLimits,
 }
@@ -28,6 +28,6 @@ impl Hints {
     }
 }
 
-/// `None` if the file is not in the reader's format, so that the next reader is tried. A refusal is
-/// final: the file is in that format, and something is wrong with it.
+/// A reader's result: `None` if the file is not in its format, so that the next reader is tried. A refusal is final:
+/// the file is in that format, and something is wrong with it.
 pub type Reading = Option<Result<Maze, Refusal>>;

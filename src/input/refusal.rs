@@ -17,7 +17,7 @@ impl Refusal {
         }
     }
 
-    /// With more said at its end.
+    /// Appends `more` to the cause.
     pub fn and(mut self, more: &str) -> Self {
         self.cause += more;
         self

@@ -1,4 +1,4 @@
-//! Builds a maze of thin walls, for every reader of one. It begins as an open board.
+//! Builds a maze of thin walls, for all the readers of such mazes. It begins as an open board.
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
@@ -30,7 +30,7 @@ impl ThinWalls {
         self.grid.size()
     }
 
-    /// The line above the cell in `row` and `col`. The row after the last has the bottom of the maze above it.
+    /// Sets whether there is a wall above a cell. The row after the last stands for the bottom of the maze.
     pub fn set_above(&mut self, row: u32, col: u32, is_wall: bool) {
         if row > self.grid.rows() {
             self.set(Square::new(row - 1, col), Side::Down, is_wall);
@@ -39,7 +39,7 @@ impl ThinWalls {
         }
     }
 
-    /// The same for the line to the left of a cell.
+    /// Sets whether there is a wall to the left of a cell. The column after the last stands for the right edge.
     pub fn set_left_of(&mut self, row: u32, col: u32, is_wall: bool) {
         if col > self.grid.cols() {
             self.set(Square::new(row, col - 1), Side::Right, is_wall);
@@ -48,7 +48,7 @@ impl ThinWalls {
         }
     }
 
-    /// A side without a wall is a gap if it is on the outside.
+    /// Sets whether `side` of `square` is a wall. An outer side without a wall is recorded as a gap.
     pub fn set(&mut self, square: Square, side: Side, is_wall: bool) {
         if is_wall {
             self.grid.add_thin_wall(square, side);
@@ -57,7 +57,7 @@ impl ThinWalls {
         }
     }
 
-    /// What is written in a cell, or in a gap of the outer wall beyond the last row or column.
+    /// Records a symbol that is written in a cell, or in a gap of the outer wall beyond the last row or column.
     pub fn add_symbol(&mut self, row: u32, col: u32, symbol: char, named: &NamedMarks) {
         if symbol == ' ' {
             return;

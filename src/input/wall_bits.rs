@@ -10,7 +10,7 @@ use super::{
 };
 use crate::grid::{Side, Size, Square};
 
-/// `walls_of` gives a square's walls as a sum of [`Side::bit`]s: N, E, S, W = 1, 2, 4, 8.
+/// Builds a maze. `walls_of` gives a square's walls as a sum of [`Side::bit`]s: N, E, S, W = 1, 2, 4, 8.
 pub fn thin_wall_maze(
     size: Size,
     custom: Custom,
@@ -41,7 +41,7 @@ pub struct ListedCell {
     pub walls: u8,
 }
 
-/// The cells can come in any order, and the furthest give the size.
+/// Builds a maze from a list of cells in any order. The highest row and column give the size.
 pub fn listed_maze(cells: &[ListedCell], custom: Custom) -> Result<Maze, Refusal> {
     let rows = cells.iter().map(|cell| cell.square.row).max().unwrap_or(0);
     let cols = cells.iter().map(|cell| cell.square.col).max().unwrap_or(0);

@@ -1,16 +1,16 @@
-//! The room that Linux control groups leave this process.
+//! The memory that Linux control groups leave this process.
 //!
-//! A limit can stand on the process's own group or on any above it, and is shared with all else below that group. So
-//! each level's limit is set against that level's use.
+//! A limit can be set on the process's own group or on any above it, and is shared with all else below that group. So
+//! each level's limit is compared with that level's use.
 
 use std::{fs, path::Path};
 
 /// The files of one version of the interface.
 struct Interface {
-    /// Below the mount point.
+    /// The folder of the memory controller, relative to the mount point.
     folder: &'static str,
     limit_file: &'static str,
-    /// The keys of `memory.stat` for what cannot give way as the file cache does. They include the groups below.
+    /// The keys of `memory.stat` for memory that cannot be reclaimed as file cache can. They include the groups below.
     held_keys: [&'static str; 2],
 }
 
@@ -25,13 +25,14 @@ const VERSION_2: Interface = Interface {
     held_keys: ["anon", "shmem"],
 };
 
-/// `None` if no group limits its memory.
+/// The bytes that this process can still take, or `None` if no group limits its memory.
 pub fn free_memory() -> Option<u64> {
     let memberships = fs::read_to_string("/proc/self/cgroup").ok()?;
     least_room(&memberships, Path::new("/sys/fs/cgroup"))
 }
 
-/// A membership reads `0::/a/b` in version 2, and `4:memory:/a/b` in version 1.
+/// The least free memory of any enclosing group. A line of `memberships` reads `0::/a/b` in version 2, and
+/// `4:memory:/a/b` in version 1.
 fn least_room(memberships: &str, mount: &Path) -> Option<u64> {
     let mut rooms = Vec::new();
     for line in memberships.lines() {
@@ -50,7 +51,7 @@ fn least_room(memberships: &str, mount: &Path) -> Option<u64> {
 }
 
 impl Interface {
-    /// `None` if the group is missing, or its limit is `max`.
+    /// The free memory of one group, or `None` if the group is missing or its limit is `max`.
     fn room(&self, group: &Path) -> Option<u64> {
         let limit = fs::read_to_string(group.join(self.limit_file)).ok()?;
         let mut room: u64 = limit.trim().parse().ok()?;

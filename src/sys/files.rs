@@ -35,7 +35,7 @@ pub fn replace(
     Ok(())
 }
 
-/// Puts the names of a folder's new files on the disk. Some file systems cannot, and that is no reason to fail.
+/// Flushes a folder's entries to disk. Some file systems cannot, and that is no reason to fail.
 pub fn sync_folder(folder: &Path) {
     _ = File::open(folder).and_then(|folder| folder.sync_all());
 }

@@ -7,7 +7,7 @@ use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use super::cgroup;
 
-/// For a system that does not tell.
+/// The free memory to assume on a system that does not report it.
 const ASSUMED_MEMORY: u64 = 4 << 30;
 
 pub fn name() -> String {
@@ -30,7 +30,7 @@ pub fn processor() -> String {
     env::consts::ARCH.into()
 }
 
-/// Those that this process may use.
+/// The number of cores that this process may use.
 pub fn cores() -> usize {
     thread::available_parallelism().map_or(1, NonZeroUsize::get)
 }

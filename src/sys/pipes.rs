@@ -1,4 +1,4 @@
-//! Pipes, without ever waiting longer than the caller likes.
+//! Pipe I/O that never blocks for longer than the caller allows.
 
 use std::{
     collections::VecDeque,
@@ -21,11 +21,12 @@ use rustix::{
     io::{Errno, ioctl_fionbio},
 };
 
-/// What Linux puts in a pipe by default.
+/// The default capacity of a pipe on Linux.
 const PIPE_BYTES: usize = 64 << 10;
 
-/// Opening a named pipe would wait for a writer. Opened this way, it reads as empty until one comes, and as
-/// [`io::ErrorKind::WouldBlock`] while that has nothing to say. A regular file reads as usual. See pipe(7).
+/// Opens a file without blocking, as opening a named pipe otherwise would until it has a writer. The pipe reads as
+/// empty until a writer comes, and as [`io::ErrorKind::WouldBlock`] while the writer sends nothing. A regular file
+/// reads as usual. See pipe(7).
 pub fn open_without_waiting(path: &Path) -> io::Result<File> {
     File::options()
         .read(true)
@@ -38,7 +39,7 @@ pub fn is_pipe(file: &File) -> bool {
         .is_ok_and(|metadata| metadata.file_type().is_fifo())
 }
 
-/// A line that runs both ways between two processes.
+/// A two-way connection between two processes.
 pub type Channel = UnixStream;
 
 /// Our end of a new channel, and the other as a child's standard error.
@@ -52,7 +53,7 @@ pub fn channel_to_parent() -> io::Result<Channel> {
     Ok(io::stderr().as_fd().try_clone_to_owned()?.into())
 }
 
-/// A child's input and output. What it does not read is kept for later, so writing never waits.
+/// A child's input and output. Input that the child has not read yet is buffered, so writing never blocks.
 pub struct Duplex {
     input: Option<ChildStdin>,
     output: ChildStdout,
@@ -89,7 +90,7 @@ impl Duplex {
         self.unsent.clear();
     }
 
-    /// Waits until either pipe is ready, and serves it. The end of the output is [`io::ErrorKind::UnexpectedEof`].
+    /// Waits until either pipe is ready, and reads or writes it. The end of output is [`io::ErrorKind::UnexpectedEof`].
     pub fn wait(&mut self, longest: Duration) -> io::Result<()> {
         let timeout = Timespec::try_from(longest).map_err(io::Error::other)?;
         let mut pipes = vec![PollFd::new(&self.output, PollFlags::IN)];
@@ -122,7 +123,7 @@ impl Duplex {
                 Ok(length) => _ = self.unsent.drain(..length),
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => return,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                // It has ended, which the end of its output will tell.
+                // The child has closed its input. If it has ended, the end of its output will show that.
                 Err(_) => self.close_input(),
             }
         }

@@ -25,10 +25,10 @@ pub fn name(signal: i32) -> String {
     signal_name(signal).map_or(format!("signal {signal}"), String::from)
 }
 
-/// What a request to end does. At first it ends the process at once, whatever that is waiting for.
+/// The handling of termination signals. At first they end the process at once, whatever it is waiting for.
 pub struct Interrupts {
     exits: Arc<AtomicBool>,
-    /// Set by a request that came after [`Interrupts::defer`].
+    /// Set by a signal that came after [`Interrupts::defer`].
     pub flag: Arc<AtomicBool>,
 }
 
@@ -48,10 +48,10 @@ impl Interrupts {
         Ok(interrupts)
     }
 
-    /// For when there are files to finish: from now on a request only sets the flag.
+    /// Makes later signals only set the flag, so that the process can finish writing its files.
     pub fn defer(&self) -> io::Result<()> {
         self.exits.store(false, SeqCst);
-        // A limit on file size then fails the write, as a full disk does.
+        // With SIGXFSZ handled, a limit on file size fails the write, as a full disk does.
         flag::register(SIGXFSZ, Arc::default())?;
         Ok(())
     }
@@ -67,7 +67,7 @@ fn is_ignored(signal: i32) -> bool {
     }
 }
 
-/// Holds requests to end from the moment that it is made, so that none is missed.
+/// Queues termination signals from the moment that it is made, so that none is missed.
 pub struct Listener(Signals);
 
 impl Listener {

@@ -10,7 +10,7 @@ use super::scenario_file::ScenarioFile;
 #[derive(Clone, Debug)]
 pub struct MazeFile {
     pub path: PathBuf,
-    /// The `.scen` files that name it.
+    /// The `.scen` files that name this maze.
     pub scenarios: Vec<ScenarioFile>,
 }
 
@@ -33,11 +33,11 @@ impl Found {
     }
 }
 
-/// What has been found so far, with one entry a path.
+/// The files found so far, with one entry per path.
 #[derive(Default)]
 pub struct FoundFiles {
     entries: BTreeMap<PathBuf, Found>,
-    /// They are paired with maps once all of a sweep's files are known.
+    /// The scenarios, which are paired with maps once all of a sweep's files are known.
     pub scenarios: Vec<ScenarioFile>,
 }
 

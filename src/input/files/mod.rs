@@ -23,7 +23,7 @@ use self::{
 };
 use super::limits::InputLimits;
 
-/// Fails only if there is nothing at all to sweep.
+/// Lists the maze files under `root`. Fails only if there is nothing at all to sweep.
 pub fn find(root: &Path, limits: &InputLimits) -> Result<FoundFiles, String> {
     let metadata =
         fs::metadata(root).map_err(|error| format!("cannot open {}: {error}", root.display()))?;
@@ -88,7 +88,7 @@ fn add_unreadable(error: &walkdir::Error, root: &Path, files: &mut FoundFiles) {
     }
 }
 
-/// One file that the user named. A scenario brings its maps along, and a map its scenarios.
+/// Lists one file that the user named. A scenario brings its maps along, and a map its scenarios.
 fn list_file(path: &Path, limits: &InputLimits) -> FoundFiles {
     let mut files = FoundFiles::default();
     if !has_extension(path, "scen") {

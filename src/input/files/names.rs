@@ -27,13 +27,13 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
         .is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-/// Whether it is a dot file, or an editor's backup such as `maze.txt~`.
+/// Whether `path` is a dot file, or an editor's backup such as `maze.txt~`.
 pub fn is_hidden(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().as_encoded_bytes();
     name.starts_with(b".") || name.ends_with(b"~")
 }
 
-/// A sweep of `.` must not read the results of the last one.
+/// Whether `entry` is a run folder. A sweep of `.` must not read the results of the last sweep.
 pub fn is_run_folder(entry: &DirEntry) -> bool {
     entry.file_type().is_dir()
         && entry.path().join("journal").exists()
@@ -50,7 +50,7 @@ pub fn is_document_or_code(path: &Path) -> bool {
             .any(|other| has_extension(path, other))
 }
 
-/// A judge keeps the answer to `a.in` in `a.out` or `a.ans`.
+/// Whether `path` is an expected output: online judges keep the answer to `a.in` in `a.out` or `a.ans`.
 pub fn is_answer_file(path: &Path) -> bool {
     (has_extension(path, "out") || has_extension(path, "ans")) && path.with_extension("in").exists()
 }

@@ -18,23 +18,23 @@ use super::{
 };
 use crate::input::limits::InputLimits;
 
-/// A maze, in one of a sweep's lists.
+/// A maze that a scenario may refer to, with the index of the list that holds it.
 struct Candidate {
     list: usize,
     path: PathBuf,
 }
 
-/// The least is the best.
+/// How far a map is from a scenario. Fields are compared in order, and the smallest distance wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Distance {
     /// How many folders lie on the way.
     folders: usize,
-    /// `scenarios/dao/` goes with `maps/dao/`, and not with `maps/bg/`.
+    /// Whether the two folders have the same name: `scenarios/dao/` goes with `maps/dao/`, and not with `maps/bg/`.
     has_like_folder: Reverse<bool>,
     is_in_other_list: bool,
 }
 
-/// Gives each scenario to the maps that it names. If one is missing, the scenario is listed itself as a bad file.
+/// Gives each scenario to the maps that it names. If a map is missing, the scenario is listed as a bad file.
 pub fn pair_scenarios(lists: &mut [FoundFiles]) {
     if lists.iter().all(|files| files.scenarios.is_empty()) {
         return;
@@ -75,7 +75,7 @@ fn mazes_by_name(lists: &[FoundFiles]) -> HashMap<OsString, Vec<Candidate>> {
     by_name
 }
 
-/// All that are equally near, since two entries of a plan can name one map.
+/// The candidates nearest to `scenario`. Ties are all kept, since two entries of a plan can name one map.
 fn nearest<'c>(candidates: &'c [Candidate], scenario: &Path, list: usize) -> Vec<&'c Candidate> {
     let from = folder_of(scenario);
     let distance = |map: &Candidate| {
@@ -96,7 +96,7 @@ fn folder_of(file: &Path) -> PathBuf {
     fs::canonicalize(file.with_file_name(".")).unwrap_or_default()
 }
 
-/// A map that was named has found the scenarios beside it already.
+/// Adds `scenario` to `map` only once: a map that the user named already has the scenarios beside it.
 fn attach(scenario: &ScenarioFile, map: &mut MazeFile) {
     let is_same = |other: &ScenarioFile| {
         other.path.file_name() == scenario.path.file_name()
@@ -137,7 +137,7 @@ pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLim
     }
 }
 
-/// `arena.map.scen` is for `arena.map`.
+/// Whether the scenario's name begins with the map's stem, as `arena.map.scen` does for `arena.map`.
 fn is_named_after(scenario: &Path, map: &Path) -> bool {
     let (Some(name), Some(stem)) = (scenario.file_name(), map.file_stem()) else {
         return false;

@@ -13,14 +13,14 @@ use crate::input::{
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {
     pub path: PathBuf,
-    /// The file names of the maps that it has queries on.
+    /// The file names of the maps that the scenario has queries on.
     pub(super) maps: BTreeSet<String>,
-    /// A pipe cannot be read again, and a folder's scenarios are too many to keep.
+    /// The parsed scenario. It is kept because a pipe cannot be read twice, but not for a folder's many files.
     kept: Option<Arc<Scenario>>,
 }
 
 impl ScenarioFile {
-    /// For a file that the user named, or that belongs to a map that they did.
+    /// Reads a scenario file, and keeps its queries in memory.
     pub(super) fn open(path: &Path, limits: &InputLimits) -> Result<Self, Refusal> {
         let scenario = Scenario::read(&read_file(path, limits)?)?;
         Ok(Self {
@@ -30,7 +30,7 @@ impl ScenarioFile {
         })
     }
 
-    /// For one of a folder's files, which are all regular.
+    /// Drops the queries to save memory. Only for regular files, which can be read again.
     pub(super) fn without_queries(self) -> Self {
         Self { kept: None, ..self }
     }
@@ -42,7 +42,7 @@ impl ScenarioFile {
         }
     }
 
-    /// Where the maps that it names should be.
+    /// The path that each of the scenario's maps would have beside it.
     pub(super) fn map_paths(&self) -> impl Iterator<Item = PathBuf> {
         self.maps.iter().map(|name| self.path.with_file_name(name))
     }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::period::Period;
 use crate::input::placement::Spacing;
 
-/// How far a wall's share of the period can be from a half, for walls and corridors to be blocks of one size.
+/// How far a wall's share of the period can be from a half, if walls and corridors are to count as equal blocks.
 const UNEVENNESS: f64 = 0.07;
 /// Samples keep this share of a cell away from its soft edges.
 const INSET: f64 = 0.2;
@@ -13,7 +13,7 @@ const MAX_SAMPLES: usize = 6;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Bands {
-    /// A cell reaches from the middle of one line to the middle of the next.
+    /// Where the cells lie. A cell reaches from the middle of one line to the middle of the next.
     pub spacing: Spacing,
     pub count: u32,
     /// The width of a line between two cells: a thin wall, a light line between tiles, or nothing.
@@ -28,7 +28,7 @@ impl Period {
 }
 
 impl Bands {
-    /// A period is two tiles, or else one tile and a line, which can be lighter or darker.
+    /// The bands of a drawing of tiles. A period is two tiles, or one tile and a lighter or darker line.
     pub fn of_tiles(period: Period, span: &Range<usize>) -> Self {
         if period.is_two_blocks() {
             let pitch = period.period / 2.0;
@@ -63,7 +63,7 @@ impl Bands {
         }
     }
 
-    /// Only these cells, which are counted from 1.
+    /// The bands of `cells` alone, which are counted from 1.
     pub fn cut_to(self, cells: &Range<u32>) -> Self {
         let mut cut = self;
         cut.spacing.origin += f64::from(cells.start - 1) * self.spacing.pitch;
@@ -94,7 +94,7 @@ impl Bands {
     }
 }
 
-/// The pixels whose middles are within reach of a position, and at least the nearest.
+/// The pixels whose centres are within `reach` of `position`. The nearest pixel is always included.
 fn pixels_around(position: f64, reach: f64, extent: usize) -> Range<usize> {
     let nearest = (position as usize).min(extent - 1);
     let first = (position - reach - 0.5).ceil() as usize;

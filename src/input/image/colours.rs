@@ -7,7 +7,7 @@ pub type Colour = [u8; 3];
 pub struct Colours {
     pub width: usize,
     pub height: usize,
-    /// Of each pixel: grey, grey and alpha, RGB or RGBA.
+    /// The channels per pixel, from 1 to 4: grey, grey and alpha, RGB or RGBA.
     channels: usize,
     bytes: Vec<u8>,
 }
@@ -17,7 +17,7 @@ impl Colours {
         let width = image.width() as usize;
         let height = image.height() as usize;
         let channels = usize::from(image.color().channel_count());
-        // Of a deeper sample, the high byte is enough.
+        // For 16-bit samples, the high byte is enough.
         let bytes = match usize::from(image.color().bytes_per_pixel()) / channels {
             1 => image.into_bytes(),
             _ => {
@@ -38,7 +38,7 @@ impl Colours {
         self.channels < 3
     }
 
-    /// A value for each pixel, in reading order. What is transparent shows `paper`.
+    /// A value for each pixel, in reading order. Transparent pixels are blended with the grey level `paper`.
     #[inline]
     pub fn map<T>(&self, paper: u8, value_of: impl Fn(Colour) -> T) -> Vec<T> {
         let over = |sample: u8, alpha: u8| {
@@ -56,7 +56,7 @@ impl Colours {
     /// Whether any pixel of an image in colour passes the test, whatever its alpha.
     #[inline]
     pub fn any(&self, test: impl Fn(Colour) -> bool) -> bool {
-        // Without a way out in mid-row, the compiler takes many pixels at a time.
+        // With no early exit inside a row, the compiler can vectorise the loop.
         let mut rows = self.bytes.chunks(self.width * self.channels);
         if self.channels == 3 {
             rows.any(|row| {

@@ -1,4 +1,4 @@
-//! A PNG, BMP, GIF, JPEG or Netpbm file to pixels, turned as its EXIF data says.
+//! Decodes a PNG, BMP, GIF, JPEG or Netpbm file to pixels, rotated as its EXIF data says.
 //!
 //! The size in the header is checked before any pixel is decoded, so that a damaged file is refused
 //! and does not fill the memory.
@@ -12,18 +12,19 @@ use crate::{
     input::{limits::InputLimits, refusal::Refusal},
 };
 
-/// No format here packs more pixels into a byte, so a header that claims more is not believed.
+/// No supported format packs more pixels into a byte, so a file whose header claims more is refused.
 const MAX_PIXELS_A_BYTE: usize = 10_000;
 /// The most that deflate can shrink data by, according to zlib's technical details.
 const BEST_DEFLATE_RATIO: usize = 1032;
-/// What a decoder may take beside its pixels, for metadata such as a colour profile.
+/// The memory that a decoder may take on top of its pixels, for metadata such as a colour profile.
 const SPARE_BYTES: u64 = 16 << 20;
 
-/// `None` if the bytes are no image that can be decoded.
+/// The format of an image, or `None` if the bytes are not an image that can be decoded.
 pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
     let format = image::guess_format(bytes).ok()?;
     let is_image = match format {
-        // `P1` is read as a matrix with a title and a size, and a row of a picture can begin with any other.
+        // A `P1` file is read as a text matrix with a title and a size. A text picture can begin with `P2` to `P6`, so
+        // the rest of the header must parse too.
         ImageFormat::Pnm => {
             matches!(bytes, [_, b'2'..=b'6', b'\n' | b'\r' | b' ', ..]) && has_netpbm_size(bytes)
         }
@@ -71,7 +72,7 @@ pub fn decode(
     Ok(image)
 }
 
-/// The shortest that a whole file of this many pixels can be.
+/// The fewest bytes that a complete file with this many pixels can have.
 fn least_bytes(bytes: &[u8], format: ImageFormat, size: Size) -> usize {
     if format != ImageFormat::Png {
         return size.area() / MAX_PIXELS_A_BYTE;
@@ -86,7 +87,8 @@ fn least_bytes(bytes: &[u8], format: ImageFormat, size: Size) -> usize {
     size.area() * samples * usize::from(bytes[24]) / 8 / BEST_DEFLATE_RATIO
 }
 
-/// The JPEG decoder fills in what is missing without a word, and the PNG decoder finds out only at the end.
+/// Whether the file has its end marker. The JPEG decoder silently fills in missing data, and the PNG decoder
+/// notices only at the end.
 fn has_end(bytes: &[u8], format: ImageFormat) -> bool {
     match format {
         ImageFormat::Jpeg => has_jpeg_end(bytes),
@@ -98,7 +100,7 @@ fn has_end(bytes: &[u8], format: ImageFormat) -> bool {
 /// Whether the end-of-image marker, `FF D9`, follows the first scan. Any amount of data can come after it.
 fn has_jpeg_end(bytes: &[u8]) -> bool {
     const START_OF_SCAN: u8 = 0xDA;
-    // Segments are passed over whole, since one can hold a thumbnail with an end of its own.
+    // Segments are skipped whole, since one can hold a thumbnail with an end marker of its own.
     let mut rest = &bytes[2..];
     loop {
         rest = match *rest {

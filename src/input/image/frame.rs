@@ -1,7 +1,7 @@
-//! Finds the maze in an image, and leaves out margins and captions. A route would else run round it.
+//! Finds the maze in an image, and leaves out margins and captions. Otherwise a route could run round the maze.
 //!
-//! It all goes by how much wall each row and column of pixels has. Blank ones part the maze from its caption, and the
-//! outer wall is the first that is half full.
+//! The search uses the number of wall pixels in each row and column. Blank rows and columns separate the maze from its
+//! caption, and the outer wall is the first that is at least half wall.
 
 use std::ops::Range;
 
@@ -10,7 +10,7 @@ use super::{
     spots::Spot,
 };
 
-/// No more lines than this cross an outer wall: they are the ticks of axes, or arrows.
+/// The most lines that may stick out of an outer wall, such as the ticks of axes, or arrows.
 const MAX_CROSSINGS: usize = 3;
 
 /// The pixels by which the corners of a drawing can stand out from its outer wall.
@@ -29,7 +29,7 @@ pub struct FrameFinder<'i> {
 }
 
 impl FrameFinder<'_> {
-    /// For an image of a pixel a cell, where a blank row can be a corridor: the maze must hold most of the walls.
+    /// The maze's area at one pixel per cell. A blank row can be a corridor there, so the area must hold most walls.
     pub fn of_pixels(&self) -> Area {
         let whole = self.ink.whole();
         if self.is_walled(&whole) {
@@ -101,7 +101,7 @@ impl FrameFinder<'_> {
         seconds.any(|second| is_large(&second) && !self.is_solid(&second))
     }
 
-    /// All the walls if a margin goes right round them, or else the whole image.
+    /// The bounding box of the walls if a margin goes right round them, or else the whole image.
     pub fn within_margin(&self) -> Area {
         let whole = self.ink.whole();
         let inner = |counts: Vec<usize>| {
@@ -121,7 +121,7 @@ impl FrameFinder<'_> {
         whole
     }
 
-    /// What is left when blank rows and columns have parted it from all that has less wall.
+    /// The part of `within` that has the most wall, when it is split at blank rows and columns.
     fn largest_figure(&self, within: &Area) -> Option<Area> {
         let mut figure = within.clone();
         for _ in 0..2 {
@@ -140,7 +140,7 @@ impl FrameFinder<'_> {
         })
     }
 
-    /// From the outer wall at one end of the axis to that at the other.
+    /// The span from the outer wall at one end of the axis to the outer wall at the other.
     fn between_walls(&self, figure: &Area, axis: ImageAxis, slack: usize) -> Option<Range<usize>> {
         let (along, across) = match axis {
             ImageAxis::Rows => (&figure.y, &figure.x),
@@ -151,7 +151,7 @@ impl FrameFinder<'_> {
         let first = counts.iter().position(is_wall)?;
         let last = counts.iter().rposition(is_wall)?;
 
-        // If many lines go on beyond it, it is an inner wall, and the outer one is not drawn.
+        // If many lines go on beyond a wall, it is an inner wall, and the outer one is not drawn.
         let reach = 1 + counts.len() / 60;
         let is_clear = |line: usize| {
             counts[line] * 5 <= across.len()
@@ -163,7 +163,7 @@ impl FrameFinder<'_> {
         (is_outer && last > first + 1).then_some(along.start + first..along.start + last + 1)
     }
 
-    /// A maze within a solid frame that it does not touch, such as a plot's axes or a dark desktop.
+    /// The area of a maze within a solid frame that it does not touch, such as a plot's axes or a dark desktop.
     fn inside_mount(&self, mount: &Area) -> Option<Area> {
         let inside = |axis: ImageAxis, span: &Range<usize>, length: usize| {
             let counts = self.counts(mount, axis);
@@ -192,7 +192,7 @@ impl FrameFinder<'_> {
         self.walls_in(area) * 10 >= self.walls_in(&self.ink.whole()) * 7
     }
 
-    /// A clump of blocks in an open field has walls on every side too.
+    /// Whether `area` is only a clump of blocks in an open field, which has walls on every side too.
     fn is_one_obstacle(&self, area: &Area) -> bool {
         self.is_solid(area) && !self.holds_most_walls(area)
     }
@@ -267,11 +267,11 @@ fn line_of(area: &Area, axis: ImageAxis, index: usize) -> Area {
     line
 }
 
-/// Of the bands that blank lines part, the one with the most wall. `counts` begins at the line `first`.
+/// The band with the most wall, among those that blank lines separate. `counts` begins at the line `first`.
 fn heaviest_band(counts: &[usize], first: usize) -> Option<Range<usize>> {
     let mut bands: Vec<Range<usize>> = Vec::new();
     let runs = || counts.chunk_by(|&one, &next| (one == 0) == (next == 0));
-    // Two alone are two figures.
+    // If there are only two runs of wall, they are two figures and not tiles.
     let may_be_tiles = runs().filter(|run| run[0] > 0).count() > 2;
     let mut last_length = 0;
     let mut start = 0;
@@ -279,7 +279,7 @@ fn heaviest_band(counts: &[usize], first: usize) -> Option<Range<usize>> {
         let end = start + run.len();
         if run[0] > 0 {
             match bands.last_mut() {
-                // A gap that is narrow beside both its neighbours is a light line between tiles.
+                // A gap that is much narrower than both its neighbours is a light line between tiles.
                 Some(band)
                     if may_be_tiles && (start - band.end) * 3 <= last_length.min(run.len()) =>
                 {

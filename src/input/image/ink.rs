@@ -1,4 +1,4 @@
-//! An image as one number a pixel: how much it looks like a wall, from 0 to 255.
+//! An image as one number per pixel, its *ink*: how much the pixel looks like a wall, from 0 to 255.
 
 use std::ops::Range;
 
@@ -23,7 +23,7 @@ impl Area {
         self.y.len() * self.x.len()
     }
 
-    /// The least area that holds both.
+    /// The bounding box of both areas.
     pub fn with(&self, other: &Area) -> Area {
         let both = |one: &Range<usize>, other: &Range<usize>| {
             one.start.min(other.start)..one.end.max(other.end)
@@ -42,7 +42,7 @@ pub struct Ink {
 }
 
 impl Ink {
-    /// What is transparent is floor.
+    /// The ink of each pixel of `colours`. Transparent pixels are floor.
     pub fn of(colours: &Colours, walls: Walls) -> Self {
         let values = match walls {
             Walls::Dark => colours.map(u8::MAX, |colour| u8::MAX - brightness(colour)),
@@ -71,14 +71,14 @@ impl Ink {
         &self.values[y * self.width..][x.clone()]
     }
 
-    /// Rows from all over the image, with about `pixels` in all.
+    /// Evenly spaced rows of the image, which have about `pixels` pixels in all.
     pub fn sample_rows(&self, pixels: usize) -> impl Iterator<Item = usize> + use<> {
         // An odd step meets both the walls and the corridors of a lattice.
         (0..self.height).step_by((self.values.len() / pixels) | 1)
     }
 }
 
-/// The weights of sRGB, in 256ths.
+/// A colour's luma, with the weights of sRGB in 256ths.
 #[inline]
 fn brightness([red, green, blue]: Colour) -> u8 {
     ((54 * u16::from(red) + 183 * u16::from(green) + 19 * u16::from(blue)) >> 8) as u8

@@ -1,6 +1,6 @@
 //! Chooses a drawing's lattice, and whether it is one of tiles or of thin walls.
 //!
-//! Rhythms are tried from the longest, and one is taken if its samples are clearly wall or floor.
+//! Periods are tried from the longest, and one is taken if its samples are clearly wall or floor.
 
 use super::{
     bands::Bands,
@@ -15,20 +15,20 @@ use crate::input::{
     placement::Placement,
 };
 
-/// Of the cells, for a lattice to be believed.
+/// The largest share of unclear cells with which a lattice is accepted.
 const MAX_UNCLEAR_SHARE: f64 = 0.08;
-/// Below this, a tile is as good as a pixel.
+/// The smallest pitch of a lattice, in pixels. Below it, a tile cannot be told from a pixel.
 const MIN_PITCH: f64 = 1.5;
-/// A few walls of single pixels can keep to so small a pitch by chance, so it takes more cells to prove it.
+/// A few one-pixel walls can fit a pitch below this by chance, so such a lattice needs [`MIN_SMALL_CELLS`] a side.
 const SMALL_PITCH: f64 = 8.0;
 const MIN_SMALL_CELLS: u32 = 5;
 const MIN_LINE: f64 = 0.5;
-/// With less of either wall or floor, the cells may be all corridor, with a few filled in.
+/// The least share of both wall and floor in a maze of tiles. With less, it may be a maze of thin walls.
 const MIN_MIXED_SHARE: f64 = 0.1;
 /// How much longer than wide a stretched cell can be.
 const MAX_STRETCH: f64 = 1.8;
 const NEARLY_SQUARE: f64 = 1.2;
-/// A score, out of 2.
+/// The score, out of 2, from which a lattice counts as a close fit.
 const CLOSE_FIT: f64 = 1.9;
 
 pub struct Drawing<'i> {
@@ -41,7 +41,7 @@ pub struct Drawing<'i> {
 struct Attempt {
     maze: Maze,
     unclear: usize,
-    /// How well the edges keep to the lattice.
+    /// How well the edges fit the lattice: the sum of the scores of both axes.
     score: f64,
 }
 
@@ -81,7 +81,7 @@ impl Drawing<'_> {
         Some(best.into_maze())
     }
 
-    /// For `--cell`. `None` if not even two cells of that pitch fit.
+    /// Reads the maze at the pitch that `--cell` gives. `None` if too few cells of that pitch fit.
     pub fn maze_at_pitch(&self, pitch: f64) -> Option<Maze> {
         let edges = edges(self.ink, &self.area, self.contrast);
         let attempt = self.attempt(edges.rows.period_near(pitch), edges.cols.period_near(pitch));
@@ -187,7 +187,8 @@ fn placed(mut maze: Maze, cells: &Tiles, kind: &str) -> Maze {
 }
 
 impl Attempt {
-    /// Letters or arrows in the cells can pass for walls of a finer lattice, along one axis more than the other.
+    /// Whether the lattice fits poorly and has stretched cells. Letters or arrows in the cells can pass for walls of a
+    /// finer lattice, along one axis more than the other.
     fn is_loose(&self) -> bool {
         let is_stretched = |placement: &Placement| {
             let (down, across) = (placement.rows.pitch, placement.cols.pitch);

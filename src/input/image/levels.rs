@@ -3,7 +3,7 @@
 use super::ink::Ink;
 
 const SAMPLE_PIXELS: usize = 100_000;
-/// Shades that are nearer than this are one.
+/// Shades that differ by less than this count as one.
 const NEAREST_LEVELS: usize = 32;
 /// Neighbours that differ by no more than this are one flat shade, with some noise.
 const NOISE: u8 = 8;
@@ -31,7 +31,7 @@ impl Contrast {
         self.ink_at(0.5)
     }
 
-    /// From 0 for floor to 1 for wall.
+    /// Where `ink` lies on a scale from 0 for floor to 1 for wall.
     pub fn share(self, ink: u8) -> f64 {
         let above_floor = ink.clamp(self.floor, self.wall) - self.floor;
         f64::from(above_floor) / f64::from(self.wall - self.floor)
@@ -41,7 +41,7 @@ impl Contrast {
 pub struct Levels {
     /// How many of the sampled pixels have each amount of ink.
     all: [usize; 256],
-    /// The same for those that are like their neighbours, and so on no soft edge.
+    /// The same counts for only the pixels that are like their neighbours, and so not on a soft edge.
     flat: [usize; 256],
 }
 
@@ -64,7 +64,7 @@ impl Levels {
         levels
     }
 
-    /// From the lightest shade to the darkest, a few stray pixels aside. `None` if the image is all one shade.
+    /// The contrast from the lightest shade to the darkest, ignoring a few outliers. `None` if there is only one shade.
     pub fn widest(&self) -> Option<Contrast> {
         let stray = self.all.iter().sum::<usize>() / 200;
         let floor = first_beyond(&self.all, 0..=u8::MAX, stray);
@@ -72,7 +72,7 @@ impl Levels {
         is_far(floor, wall).then_some(Contrast { floor, wall })
     }
 
-    /// For an image of a pixel a cell, where every pixel is floor or wall and none is a soft edge.
+    /// The contrast of an image with one pixel per cell, where every pixel is floor or wall and none is a soft edge.
     pub fn of_pixels(&self) -> Contrast {
         match peaks(&self.all, 20)[..] {
             [floor, wall, ..] => Contrast { floor, wall },
@@ -80,14 +80,14 @@ impl Levels {
         }
     }
 
-    /// Those to try on a drawing, the likeliest first. The lightest shade can be only the margin's, or that of lines
-    /// between tiles, and then it gives no lattice.
+    /// The contrasts to try on a drawing, the likeliest first. The lightest shade may belong only to the margin or to
+    /// lines between tiles, and then it gives no lattice.
     pub fn of_drawing(&self) -> Vec<Contrast> {
         let Some(widest) = self.widest() else {
             return Vec::new();
         };
         let mut shades = peaks(&self.flat, 50);
-        // Thin lines are nowhere flat.
+        // Thin lines have no flat pixels, so the peaks can miss their shade.
         for extreme in [widest.floor, widest.wall] {
             if shades.iter().all(|&shade| is_far(shade, extreme)) {
                 shades.push(extreme);
@@ -112,7 +112,7 @@ fn is_far(one: u8, other: u8) -> bool {
     usize::from(one.abs_diff(other)) >= NEAREST_LEVELS
 }
 
-/// The shade at which more than `stray` pixels have been met.
+/// The first of `shades` at which the running total of pixels exceeds `stray`.
 fn first_beyond(counts: &[usize; 256], shades: impl Iterator<Item = u8>, stray: usize) -> u8 {
     let mut met = 0;
     for shade in shades {

@@ -13,12 +13,12 @@ use crate::{
 
 /// Walls differ from open sides by at least this share of the contrast.
 const MIN_DIFFERENCE: f64 = 0.3;
-/// With fewer of its inner sides walled, a drawing is no maze of thin walls.
+/// A drawing in which a smaller share of the inner sides are walls is not a maze of thin walls.
 const MIN_WALL_SHARE: f64 = 0.1;
 
 /// One side of one cell: at each of a few places along it, the most ink that lies across it.
 struct Segment {
-    /// From the least.
+    /// The samples, from 0 for floor to 1 for wall, in ascending order.
     shares: Vec<f64>,
 }
 
@@ -43,7 +43,7 @@ impl Segment {
         self.shares[self.shares.len() / 2]
     }
 
-    /// Whether it is a wall along a good part of its length, and not along another.
+    /// Whether over a quarter of the segment is wall, and over a quarter is not.
     fn is_unclear(&self, threshold: f64) -> bool {
         let dark = self
             .shares
@@ -56,16 +56,16 @@ impl Segment {
 
 pub struct WallLines {
     size: Size,
-    /// For each level line from the top, its segments.
+    /// The segments of each horizontal line, from the top.
     level: Vec<Vec<Segment>>,
-    /// For each upright line from the left.
+    /// The segments of each vertical line, from the left.
     upright: Vec<Vec<Segment>>,
     /// The least strength of a wall.
     threshold: f64,
 }
 
 impl WallLines {
-    /// `None` if the segments are all alike, as on squared paper.
+    /// Samples every line. `None` if the segments are all alike, as on squared paper, or too few are walls.
     pub fn sample(ink: &Ink, contrast: Contrast, rows: Bands, cols: Bands) -> Option<Self> {
         let segments = |lines: Vec<Range<usize>>,
                         cells: Vec<Vec<usize>>,
@@ -134,7 +134,7 @@ impl WallLines {
             .iter()
             .map(|line| line.iter().map(is_wall).collect())
             .collect();
-        // An outer wall that is mostly open was left to the image's edge, and has no gaps.
+        // If an outer wall is mostly open, the image's edge stands in for it, so it has no gaps.
         for outer in [0, lines.len() - 1] {
             let drawn = walls[outer].iter().filter(|&&is_wall| is_wall).count();
             if drawn * 2 < walls[outer].len() {
@@ -149,8 +149,8 @@ fn inner(lines: &[Vec<Segment>]) -> impl Iterator<Item = &Segment> {
     lines[1..lines.len() - 1].iter().flatten()
 }
 
-/// Splits the strengths in two, between the means of the two parts. So faint lines between all cells are no
-/// walls, and walls that shrinking has made pale are.
+/// A threshold that splits the strengths in two, between the means of the two parts. Faint lines between all cells then
+/// count as open, and walls that shrinking has made pale count as walls.
 fn threshold_between(strengths: &[f64]) -> Option<f64> {
     let mean_of = |is_in: &dyn Fn(f64) -> bool| {
         let part = strengths

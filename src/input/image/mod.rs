@@ -1,9 +1,9 @@
-//! Images. Most are drawings, with cells many pixels wide.
+//! Reads mazes from images. Most images are drawings, with cells many pixels wide.
 //!
 //! ```text
 //! decode, colours   the file to pixels
-//! ink               how much each looks like a wall
-//! spots             rubs out what is drawn on the maze in colour, and keeps its ends
+//! ink               how much each pixel looks like a wall
+//! spots             erases what is drawn on the maze in colour, and keeps its ends
 //! levels            the shades of the floor and the walls
 //! frame             the maze, without margins and captions
 //! period, bands     the period of its walls, and so its cells along each axis
@@ -46,11 +46,11 @@ use super::{
 };
 use crate::grid::Square;
 
-/// An image with fewer pixels than this is too small to be a drawing that was missed.
+/// An image with fewer pixels than this is too small to be a drawing, so it gets no warning for having no lattice.
 const MIN_DRAWING_PIXELS: usize = 32 * 32;
-/// So few cells across, with much wall elsewhere, are some obstacles of a larger field.
+/// A figure at most this many cells across, with much wall elsewhere, is a clump of obstacles in a larger field.
 const WIDEST_CLUMP: u32 = 3;
-/// Of a cell. A smaller spot is a speck of noise.
+/// The smallest spot, as a share of a cell's area. A smaller one is a speck of noise.
 const MIN_SPOT_SHARE: f64 = 0.03;
 
 pub fn is_image(bytes: &[u8]) -> bool {
@@ -97,7 +97,7 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
     Ok(maze)
 }
 
-/// For `--cell 1`: split at half brightness, with no guess but a margin that goes right round.
+/// Reads an image for `--cell 1`: splits it at half brightness, and crops only a margin that goes right round.
 fn read_plainly(ink: &Ink) -> Maze {
     let threshold = Contrast::FULL.threshold();
     let area = FrameFinder { ink, threshold }.within_margin();
@@ -133,7 +133,7 @@ fn read_cells(
         return Ok(maze);
     }
 
-    // Compression makes shades of its own, which are no pale walls.
+    // Lossy compression adds shades of its own, which must not be taken for pale walls.
     let is_lossy = format == ImageFormat::Jpeg;
     let contrast = match levels.widest() {
         Some(widest) if is_lossy => widest,
@@ -150,7 +150,7 @@ fn read_cells(
     Ok(maze)
 }
 
-/// Tries each contrast and each frame, and takes the first maze that is beyond doubt, or else the first.
+/// Tries each contrast and each frame. Returns the first maze without unclear cells, or else the first maze.
 fn best_of_drawings<'i>(
     ink: &'i Ink,
     spots: &[Spot],
@@ -223,7 +223,7 @@ fn mark_ends(maze: &mut Maze, spots: &[Spot]) {
     maze.notes.push(note.into());
 }
 
-/// A spot just outside the maze points at the door beside it.
+/// The open cell that `spot` marks. A spot just outside the maze marks the opening beside it.
 fn cell_under(maze: &Maze, spot: &Spot) -> Option<Square> {
     let placement = maze.placement.as_ref()?;
     if (spot.pixels as f64) < placement.rows.pitch * placement.cols.pitch * MIN_SPOT_SHARE {

@@ -1,8 +1,8 @@
 //! Finds the period at which a drawing's walls begin and end, along each axis.
 //!
-//! The edges in each column of pixels are added up, those where ink rises apart from those where it falls. Wound round
-//! a circle of the right length, all rises lie together and so do all falls, whether or not that length is a whole
-//! number of pixels. So a period's score is the length of their mean vectors, and their angles say where the walls are.
+//! The edges in each column of pixels are added up, separately for rising and for falling ink. Wound round a circle of
+//! the right length, all rises lie together and so do all falls, whether or not that length is a whole number of
+//! pixels. So a period's score is the length of their mean vectors, and their angles say where the walls are.
 
 use std::f64::consts::TAU;
 
@@ -11,17 +11,17 @@ use super::{
     levels::Contrast,
 };
 
-/// The scan takes only the strongest edges, and all are used to refine what it finds.
+/// The scan uses only this many of the strongest edges. All edges are then used to refine what it finds.
 const SCANNED_EDGES: usize = 96;
-/// Frequencies tried for each whole period more that fits in the drawing.
+/// How many frequencies are tried between n and n + 1 periods across the drawing.
 const STEPS_A_PERIOD: usize = 8;
 const MIN_SCORE: f64 = 0.6;
-/// In a small image a few edges line up by chance, so there they must do so exactly.
+/// Below this extent a few edges can line up by chance, so a period needs [`MIN_SMALL_SCORE`].
 const SMALL_EXTENT: usize = 48;
 const MIN_SMALL_SCORE: f64 = 0.9;
-/// A half or a third of the period scores as well as the period, and noise may put it this far ahead.
+/// Scores this close count as equal: a half or a third of the period scores as well, and noise may put it ahead.
 const NEAR_BEST: f64 = 0.1;
-/// Two periods of three pixels.
+/// The shortest axis that is scanned: two periods of three pixels.
 const MIN_EXTENT: usize = 6;
 const MAX_PERIODS: usize = 4;
 
@@ -30,7 +30,7 @@ pub struct Period {
     pub period: f64,
     /// A position at which walls begin.
     pub rise: f64,
-    /// How much further they end, from 0 to the period.
+    /// The width of a wall, from 0 to the period.
     pub wall: f64,
     pub score: f64,
 }
@@ -124,7 +124,7 @@ impl Profile {
 }
 
 impl Edges {
-    /// The periods that fit about as well as any, from the longest period.
+    /// The periods that fit about as well as the best, the longest first.
     pub fn periods(&self) -> Vec<Period> {
         if self.rises.is_empty() || self.falls.is_empty() || self.extent < MIN_EXTENT {
             return Vec::new();
@@ -154,7 +154,7 @@ impl Edges {
         periods
     }
 
-    /// The period that fits best within half a pixel of a period.
+    /// The period that fits best within half a pixel of `period`.
     pub fn period_near(&self, period: f64) -> Period {
         let exact = self.fit(1.0 / period, usize::MAX);
         let near = self.best_between(1.0 / (period + 0.5), 1.0 / (period - 0.5));
@@ -181,7 +181,7 @@ impl Edges {
         best
     }
 
-    /// Goes by the strongest `count` rises, and as many falls.
+    /// Fits `frequency` to the strongest `count` rises, and as many falls.
     fn fit(&self, frequency: f64, count: usize) -> Period {
         let rises = Winding::of(self.rises.iter().take(count), frequency);
         let falls = Winding::of(self.falls.iter().take(count), frequency);
@@ -220,7 +220,7 @@ impl Winding {
         self.cos.hypot(self.sin)
     }
 
-    /// Its angle, as a share of the circle.
+    /// The angle of the sum, as a share of the circle.
     fn turn(&self) -> f64 {
         self.sin.atan2(self.cos) / TAU
     }

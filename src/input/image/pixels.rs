@@ -1,4 +1,4 @@
-//! Images of a pixel a cell.
+//! Images with one pixel per cell.
 
 use super::{
     ink::{Area, Ink},

@@ -1,7 +1,7 @@
 //! What is drawn on a maze in colour: spots that mark its ends, and lines such as a route.
 //!
-//! Both are rubbed out of the ink, so that they are not taken for walls. A hue that covers much of the image, or that
-//! has no grey walls to be drawn among, is the walls' or the floor's own, and stays.
+//! Both are erased from the ink, so that they are not taken for walls. A hue that covers much of the image, or that has
+//! no grey walls to be drawn among, is the colour of the walls or the floor, and stays.
 
 use std::ops::RangeInclusive;
 
@@ -13,13 +13,13 @@ use crate::input::marks::Meaning;
 
 /// The least difference between a pixel's channels for it to have a hue.
 const MIN_CHROMA: u8 = 32;
-/// A spot has so much more chroma than grey has, or than walls of its own hue have.
+/// How much more chroma a spot must have than grey, or than walls of its own hue.
 const VIVID: u8 = 64;
 /// The least ink of a grey pixel that is surely a wall.
 const WALL_INK: u8 = 96;
 /// JPEG bleeds a spot's colour into the walls beside it, which stay darker than the spot by at least this much.
 const BLEED_INK: usize = 32;
-/// Less colour than this, beside the walls, is the noise of compression.
+/// A hue with at most one pixel for this many pixels of wall is compression noise, and not a line.
 const SPECKS_ONE_IN: usize = 100;
 const MAX_SPOTS: usize = 4;
 
@@ -87,7 +87,7 @@ pub fn rub_out(colours: &Colours, ink: &mut Ink) -> Annotations {
     found
 }
 
-/// 0 if the walls are mostly in colour.
+/// The number of grey wall pixels, or 0 if the walls are mostly in colour.
 fn count_grey_walls(hues: &[Hue], ink: &Ink) -> usize {
     let mut grey = 0;
     let mut all = 0;
@@ -98,7 +98,7 @@ fn count_grey_walls(hues: &[Hue], ink: &Ink) -> usize {
     if grey * 2 > all { grey } else { 0 }
 }
 
-/// Turns the pixels of `hue` grey but for those that stand out, and counts these.
+/// Turns the dull pixels of `hue` grey. Returns how many vivid ones remain, or 0 if they cover much of the image.
 fn keep_vivid(hues: &mut [Hue], chromas: &[u8], hue: Hue) -> usize {
     let mut count = 0;
     let mut total_chroma = 0;
@@ -152,7 +152,7 @@ struct Patch {
     x: RangeInclusive<usize>,
 }
 
-/// Turns the pixels of `hue` grey as it gathers them.
+/// The connected patches of `hue`. Their pixels are turned grey in `hues` as they are gathered.
 fn take_patches(hues: &mut [Hue], hue: Hue, width: usize) -> Vec<Patch> {
     let mut patches = Vec::new();
     for first in 0..hues.len() {

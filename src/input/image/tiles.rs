@@ -7,13 +7,13 @@ use crate::grid::{Grid, Size, Square};
 
 /// An outer wall has no more open tiles than this.
 const MAX_DOORS: usize = 2;
-/// In a shorter row, so few open tiles may be a corridor.
+/// The shortest outer wall. In a shorter row, [`MAX_DOORS`] open tiles may be a corridor.
 const MIN_WALL_LENGTH: usize = 7;
 
 pub struct Tiles {
     pub rows: Bands,
     pub cols: Bands,
-    /// For each row and cell, from 0 for floor to 1 for wall.
+    /// The shade of each tile, row by row, from 0 for floor to 1 for wall.
     shares: Vec<Vec<f32>>,
 }
 
@@ -58,13 +58,13 @@ impl Tiles {
         walls.count() as f64 / self.size().area() as f64
     }
 
-    /// How many are neither clearly wall nor clearly floor.
+    /// How many tiles are neither clearly wall nor clearly floor.
     pub fn unclear(&self) -> usize {
         let shares = self.shares.iter().flatten();
         shares.filter(|share| (0.3..0.7).contains(*share)).count()
     }
 
-    /// Without a margin of the walls' own shade, which would shut the doors.
+    /// The tiles without any margin in the walls' own shade, which would block the openings.
     pub fn without_solid_margin(&self) -> Self {
         let size = self.size();
         let mut open_in_rows = vec![0; size.rows as usize];
@@ -94,7 +94,8 @@ impl Tiles {
     }
 }
 
-/// The lines to keep, from 1, given the open tiles of each. One solid line stays unless the next is the outer wall.
+/// The lines to keep, from 1, given the open tiles of each. One solid line stays at each end, unless the line inside it
+/// is the outer wall.
 fn within_margin(open: &[usize], length: usize) -> Range<u32> {
     let (Some(first), Some(last)) = (
         open.iter().position(|&count| count > 0),

@@ -1,4 +1,4 @@
-//! Draws a maze as programs do, and then treats the image as people do.
+//! Draws a maze as programs do, and then resizes or compresses the image as people do.
 
 use std::io::Cursor;
 
@@ -15,7 +15,7 @@ use crate::grid::{Grid, Square};
 pub struct PaintStyle {
     pub corridor: u32,
     pub wall: u32,
-    /// Above, to the right, below and to the left.
+    /// The margins above, to the right, below and to the left.
     pub margins: [u32; 4],
     pub floor_colour: [u8; 3],
     pub wall_colour: [u8; 3],
@@ -25,7 +25,7 @@ pub struct PaintStyle {
 pub enum Treatment {
     None,
     Resized(f64, FilterType),
-    /// With this quality.
+    /// Saved as JPEG with this quality.
     Jpeg(u8),
 }
 

@@ -12,7 +12,7 @@ use crate::{
     input::{Hints, Maze, Scenario, read},
 };
 
-/// A sound file with a few edits, each of which cuts up to two bytes and may put one in.
+/// A valid file with a few edits, each of which cuts up to two bytes and may put one in.
 fn mutated() -> impl Strategy<Value = Vec<u8>> {
     let png = writers::image(&maze(MATRIX).grid, ImageFormat::Png);
     let texts = [
@@ -50,7 +50,7 @@ fn mutated() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-/// The same cases on every run.
+/// A configuration that tries the same cases on every run.
 fn config() -> ProptestConfig {
     ProptestConfig {
         cases: 3000,
@@ -60,7 +60,7 @@ fn config() -> ProptestConfig {
     }
 }
 
-/// The default starts and goals, or as many as it has.
+/// The maze's default starts and goals, as far as it has any.
 fn default_ends(maze: &Maze) -> Vec<Square> {
     let mut ends = maze.default_starts(&mut Vec::new()).unwrap_or_default();
     if let Ok(goal) = maze.default_goal(&ends, &mut Vec::new()) {

@@ -30,7 +30,7 @@ fn any_maze() -> impl Strategy<Value = Grid> {
     })
 }
 
-/// With a wall or a corridor in every second row and column.
+/// A maze with a wall or a corridor in every second row and column.
 fn lattice_maze() -> impl Strategy<Value = Grid> {
     let kinds = select(&[Kind::Perfect, Kind::Braided][..]);
     (kinds, 5..13_usize, 5..13_usize, any::<u64>()).prop_map(|(kind, rows, cols, seed)| {

@@ -1,4 +1,4 @@
-//! The many ways to write one maze as text, and the files that are too doubtful to read.
+//! The many ways to write one maze as text, and the files that are too ambiguous to read.
 
 use super::samples::{DRAWING, MATRIX, PICTURE, each_line, maze, refusal};
 use crate::grid::Size;

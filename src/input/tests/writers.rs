@@ -24,7 +24,7 @@ pub fn rows_of(grid: &Grid, floor: &str, wall: &str, separator: &str) -> String 
     text
 }
 
-/// Posts and thin walls, closed all round.
+/// The grid drawn with posts and thin walls, closed all round.
 pub fn drawing(grid: &Grid) -> String {
     let mut text = String::new();
     for row in 1..=grid.rows() {
@@ -42,7 +42,7 @@ pub fn drawing(grid: &Grid) -> String {
     text + &"+---".repeat(grid.cols() as usize) + "+\n"
 }
 
-/// A pixel a cell, black for wall.
+/// The grid as an image with one pixel per cell, and black for wall.
 pub fn image(grid: &Grid, format: ImageFormat) -> Vec<u8> {
     let pixels = RgbImage::from_fn(grid.cols(), grid.rows(), |x, y| {
         let is_open = grid.is_open(Square::new(y + 1, x + 1));
@@ -79,9 +79,9 @@ fn has_wall(grid: &Grid, square: Square, side: Side) -> bool {
     }
 }
 
-/// With `width` characters and `height` lines between two corners.
+/// The grid in box-drawing characters, with `width` characters and `height` lines between two corners.
 pub fn boxes(grid: &Grid, width: usize, height: usize) -> String {
-    // By the arms N, E, S, W = 1, 2, 4, 8.
+    // The corners are indexed by the sum of their arms: N, E, S, W = 1, 2, 4, 8.
     let corners: Vec<char> = " ╵╶└╷│┌├╴┘─┴┐┤┬┼".chars().collect();
     let mut text = String::new();
     for row in 1..=grid.rows() + 1 {
@@ -125,7 +125,7 @@ pub fn underscores(grid: &Grid, width: usize) -> String {
     text
 }
 
-/// Posts, with each column of a width of its own.
+/// The grid drawn with posts, and with columns of different widths.
 pub fn uneven_drawing(grid: &Grid) -> String {
     let mut text = String::new();
     for row in 1..=grid.rows() + 1 {

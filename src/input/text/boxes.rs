@@ -8,8 +8,8 @@
 //!              └───────┘
 //! ```
 //!
-//! Each character has arms toward some of its four sides. Upright arms stand only on the columns of corners, and level
-//! arms only on their lines. That gives the lattice, with the places where walls stop.
+//! Each character has arms toward some of its four sides. Vertical arms stand only on the columns of corners, and
+//! horizontal arms only on their lines. That gives the lattice, with the places where walls stop.
 
 use super::{
     line::{Line, unquoted, without_blank_lines},
@@ -27,7 +27,7 @@ use crate::{
     },
 };
 
-/// Light, heavy, double, rounded and dashed, and the ASCII that is mixed with them.
+/// Whether `symbol` has an arm toward `side`. It can be light, heavy, double, rounded, dashed or ASCII.
 fn has_arm(symbol: char, side: Side) -> bool {
     let with_that_arm = match side {
         Side::Up => "│┃║┊┆|└┗╚╘╙╰┘┛╝╛╜╯├┣╠╞╟┝┠┤┫╣╡╢┥┨┴┻╩╧╨┷┸┼╋╬╪╫┿╂╵╹",
@@ -50,7 +50,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     let first = lines.iter().position(has_boxes)?;
     let last = lines.iter().rposition(has_boxes)?;
     let drawing: Vec<Line> = lines[first..=last].iter().map(unquoted).collect();
-    // Level lines alone are rules round a title, and with `--wall ─,│` a character is a cell.
+    // Horizontal lines alone are rules round a title, and with `--wall ─,│` a character is a cell.
     let is_upright = |symbol| is_box(symbol) && has_arm(symbol, Side::Down);
     let has_uprights = drawing.iter().any(|line| line.text.contains(is_upright));
     if first == last || !has_uprights || hints.walls.iter().any(|wall| wall.contains(is_box)) {
@@ -113,7 +113,7 @@ impl Lattice {
         Ok(lattice)
     }
 
-    /// Whether an inner wall stops half way down a cell. Then a line of corners with no level wall was missed.
+    /// Whether an inner wall stops half way down a cell. If so, a line of corners with no horizontal wall was missed.
     fn has_broken_side(&self, sheet: &Sheet) -> bool {
         for row in 1..=self.rows.cells as u32 {
             let top = self.rows.line_before(row);
@@ -128,7 +128,8 @@ impl Lattice {
         false
     }
 
-    /// Where there are characters between two corners, they decide: many programs draw every corner as a full cross.
+    /// Whether a cell has a wall above it. Any characters between the two corners decide, because many programs draw
+    /// every corner as a full cross.
     fn has_wall_above(&self, sheet: &Sheet, row: u32, col: u32) -> bool {
         let y = self.rows.line_before(row);
         let x = self.cols.line_before(col);

@@ -31,7 +31,7 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
         _ => lines.extend(pairs),
     }
 
-    // So is the rest of the last bracket's line, such as `;`.
+    // The rest of the last bracket's line, such as `;`, is dropped too.
     let last_line = first_line + array.matches('\n').count();
     lines.extend(lines_from(last_line, &text[*span.end()..]).skip(1));
     Ok(Some(lines))
@@ -64,7 +64,7 @@ fn is_title(before: &str, bracketed: &str) -> bool {
     is_one_pair && (has_words(before) || has_words(bracketed))
 }
 
-/// What each pair of brackets holds that has no other pair inside it.
+/// The contents of each pair of brackets that has no other pair inside it.
 fn innermost_pairs(array: &str, first_line: usize) -> Result<Vec<Line<'_>>, Refusal> {
     let is_bracket = |symbol: char| OPENING.contains(&symbol) || CLOSING.contains(&symbol);
     let mut pairs = Vec::new();
@@ -78,7 +78,7 @@ fn innermost_pairs(array: &str, first_line: usize) -> Result<Vec<Line<'_>>, Refu
                 pairs.push(line);
             }
         } else if text.lines().any(has_digits_before_comment) {
-            // They may be a size or the ends, as in `{"start": 3, "rows": [[1, 0], [0, 1]]}`.
+            // The numbers may be a size or the ends, as in `{"start": 3, "rows": [[1, 0], [0, 1]]}`.
             let cause = "numbers stand outside the rows' brackets: keep only the array";
             return Err(line.refuse(cause));
         }

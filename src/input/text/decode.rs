@@ -28,17 +28,17 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     Ok(text)
 }
 
-/// Whether it could be a letter. Most of what a legacy code page adds to ASCII is letters.
+/// Whether `symbol` could be a letter. Most of what a legacy code page adds to ASCII is letters.
 pub fn may_be_letter(symbol: char) -> bool {
     symbol.is_alphabetic() || symbol == UNDECODABLE
 }
 
-/// Whether it could be a lowercase letter, which words have and rows of cells seldom do.
+/// Whether `symbol` could be a lowercase letter, which words have and rows of cells seldom do.
 pub fn may_be_lowercase(symbol: char) -> bool {
     symbol.is_lowercase() || symbol == UNDECODABLE
 }
 
-/// Whether it has two undecodable characters together, as a word in another alphabet does.
+/// Whether `text` has two undecodable characters together, as a word in another alphabet does.
 pub fn has_undecodable_word(text: &str) -> bool {
     text.contains("\u{fffd}\u{fffd}")
 }

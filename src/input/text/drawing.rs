@@ -50,7 +50,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     Some(read_drawing(without_blank_lines(drawing), &margins, hints))
 }
 
-/// Whether it is a line of posts, such as `+--+  +`. A mark can stand in a gap.
+/// Whether `line` is a line of posts, such as `+--+  +`. A mark can stand in a gap.
 fn has_posts(line: &Line, marks: &NamedMarks) -> bool {
     let text = line.text.trim();
     let is_drawn =
@@ -87,7 +87,7 @@ fn is_outer_wall(line: &Line) -> bool {
     is_mostly(line, |symbol| symbol == '-' || POSTS.contains(&symbol))
 }
 
-/// Contests use two sizes, and their files have `o` for posts.
+/// Guesses whether a drawing is a micromouse maze. Contests use 16x16 or 32x32, and their files have `o` for posts.
 fn custom_of(top: &Line, size: Size) -> Custom {
     let is_square = size.rows == size.cols;
     if top.text.starts_with('o') || (is_square && matches!(size.rows, 16 | 32)) {
@@ -104,7 +104,7 @@ fn check_not_cut_off(margins: &Margins) -> Result<(), Refusal> {
     for line in margins.above.iter().chain(&margins.below) {
         // A title can begin with an `o`, so that post needs a wall after it.
         if line.text.trim_start().starts_with(['|', '+']) || line.text.contains("o--") {
-            // A line of posts is not known as one if some of it is undecodable.
+            // A line of posts is not recognised if some of it is undecodable.
             check_decoded(&[*line])?;
             return Err(line.refuse(
                 "the drawing is cut off: it must begin and end with a whole line of posts",
@@ -125,7 +125,7 @@ fn posts_in(line: &Line) -> Vec<usize> {
     posts
 }
 
-/// The indent is gone, so if no post is in the first column, something else is: `-> |  |`.
+/// Refuses text to the left of the drawing, as in `-> |  |`. The indent is gone, so column 0 should have a post.
 fn check_left_edge(lines: &[Line], posts: &BTreeSet<usize>) -> Result<(), Refusal> {
     if posts.contains(&0) {
         return Ok(());
@@ -139,8 +139,8 @@ fn check_left_edge(lines: &[Line], posts: &BTreeSet<usize>) -> Result<(), Refusa
     Ok(())
 }
 
-/// Evenly spaced posts can be left out of a straight wall. Uneven ones must all be drawn, or one that has slipped
-/// would make a column of its own.
+/// Refuses posts that are out of line. Evenly spaced posts can be left out of a straight wall. Uneven ones must all be
+/// drawn, or one that has slipped would make a column of its own.
 fn check_spacing(lines_of_posts: &[Line], posts: &[usize]) -> Result<(), Refusal> {
     let widths: Vec<usize> = posts.array_windows().map(|[a, b]| b - a).collect();
     let is_even = widths.iter().all(|&width| width == widths[0]);
@@ -159,7 +159,7 @@ fn check_spacing(lines_of_posts: &[Line], posts: &[usize]) -> Result<(), Refusal
 /// As much of the maze as has been read.
 struct DrawnMaze<'m> {
     maze: ThinWalls,
-    /// Their columns, from 0.
+    /// The columns of the posts, from 0.
     posts: Vec<usize>,
     marks: &'m NamedMarks,
 }

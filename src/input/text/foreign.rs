@@ -5,7 +5,7 @@ use crate::input::refusal::Refusal;
 const AS_CSV: &str = "export the sheet as CSV";
 const AS_PNG: &str = "export it as PNG";
 
-/// Goes by the first bytes alone.
+/// Refuses a file whose first bytes show one of these formats.
 pub fn check_format(bytes: &[u8]) -> Result<(), Refusal> {
     let has = |part: &[u8]| memchr::memmem::find(bytes, part).is_some();
     let (name, remedy) = match bytes {

@@ -1,7 +1,7 @@
 //! What each symbol of a matrix or a picture means.
 //!
-//! The meanings are chosen once a symbol, from the list of all symbols and their counts: one `2` is
-//! a start, and many are visited cells. The grid is then made in one pass, by looking each cell up.
+//! Each symbol's meaning is chosen once, from the list of all symbols and their counts: one `2` is a start, and many
+//! are visited cells. The grid is then made in one pass, by looking each cell up.
 
 use super::symbols::{Symbol, SymbolCount, Symbols};
 use crate::{
@@ -80,14 +80,14 @@ pub fn interpret(
 struct Legend<'a> {
     symbols: &'a Symbols,
     size: Size,
-    /// The commonest first.
+    /// Each symbol with its count, the commonest first.
     counts: Vec<SymbolCount>,
     format: &'a MazeFormat,
     hints: &'a Hints,
 }
 
 impl Legend<'_> {
-    /// A table that is indexed by [`Symbol`].
+    /// The meaning of each symbol, in a table that is indexed by [`Symbol`].
     fn meanings(&self, notes: &mut Vec<String>) -> Result<[Meaning; 256], Refusal> {
         let walls = self.walls()?;
         if walls.is_empty() {
@@ -165,7 +165,8 @@ impl Legend<'_> {
         }
     }
 
-    /// Letters mark an end however often they occur. A few other symbols do if they occur just once.
+    /// The end that a symbol marks by default. Letters do so however often they occur, and `2`, `3`
+    /// and `.` only if once.
     fn usual_end(&self, entry: &SymbolCount) -> Option<Meaning> {
         match (entry.text.as_str(), entry.count) {
             ("2", 1) if self.is_matrix() => Some(Meaning::Start),
@@ -200,7 +201,7 @@ impl Legend<'_> {
         self.has("%") && self.is_wall("%") && self.has(" ")
     }
 
-    /// Without a Pac-Man to chase, `G` is the goal that it is elsewhere.
+    /// Whether `G` is a ghost: the layout has `%` walls and a Pac-Man, `P`. Otherwise `G` is the goal, as usual.
     fn has_ghosts(&self) -> bool {
         self.has("%") && self.is_wall("%") && self.has("P")
     }

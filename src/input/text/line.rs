@@ -12,13 +12,13 @@ const EXCERPT_LENGTH: usize = 40;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'t> {
-    /// Its place in the file, from 1.
+    /// The line's number in the file, from 1.
     pub number: usize,
     pub text: &'t str,
 }
 
 impl<'t> Line<'t> {
-    /// Spreadsheets write an empty row as its separators, so `,,,` is blank too.
+    /// Whether the line is blank. Spreadsheets write an empty row as its separators, so `,,,` is blank too.
     pub fn is_blank(&self) -> bool {
         self.text
             .chars()
@@ -41,7 +41,7 @@ impl<'t> Line<'t> {
         format!("{start:?}")
     }
 
-    /// Its numbers, if it has some and nothing else: `4 5`, `4x5` or `(0, 1)`.
+    /// The line's numbers, if it has some and nothing else: `4 5`, `4x5` or `(0, 1)`.
     pub fn numbers(&self) -> Option<Vec<i64>> {
         const BETWEEN_NUMBERS: [char; 9] = [' ', '\t', ',', ';', 'x', '×', '(', ')', '"'];
         let mut numbers = Vec::new();

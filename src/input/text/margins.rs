@@ -1,9 +1,9 @@
 //! The lines around a grid, and what they are taken for once its size is known.
 //!
-//! Numbers above the grid that match its size are a header. Any other numbers may be a start or a
-//! goal, counted from 0 or 1 and with the row or the column first, so the file is refused unless
-//! the user has given both ends. A judge's count of one case, or its closing `0 0`, is harmless if
-//! the ends are marked. The remaining lines are ignored, with a note.
+//! Numbers above the grid that match its size are a header. Any other numbers may be a start or a goal, counted from 0
+//! or 1 and with the row or the column first, so the file is refused unless the user has given both ends. An online
+//! judge's count of one test case, or its closing `0 0`, is harmless if the ends are marked. The remaining lines are
+//! ignored, with a note.
 
 use super::line::{Line, without_blank_lines};
 use crate::{
@@ -31,7 +31,7 @@ impl<'t> Margins<'t> {
         }
     }
 
-    /// Takes in the blank and stray lines at both ends of `rows`, and gives back the others.
+    /// Moves the blank and stray lines at both ends of `rows` to the margins, and returns the others.
     pub fn take_strays(
         &mut self,
         mut rows: &[Line<'t>],
@@ -71,7 +71,7 @@ impl<'t> Margins<'t> {
         Ok(maze)
     }
 
-    /// Judges' inputs begin with the number of cases, or end with a size of 0.
+    /// The margins without an online judge's framing: a leading count of one test case, or a closing size of 0.
     fn without_case_marks(&self, size: Size, notes: &mut Vec<String>) -> Self {
         let mut above = self.above.clone();
         if !self.has_header(size)
@@ -138,14 +138,14 @@ pub fn is_header(numbers: &[i64], size: Size) -> bool {
     }
 }
 
-/// Whether it is only numbers, or names an end and two numbers: `start: 0, 1`.
+/// Whether `line` is only numbers, or names an end and two numbers: `start: 0, 1`.
 fn may_hold_an_end(line: &Line) -> bool {
     if line.numbers().is_some() {
         return true;
     }
     let text = line.text.to_lowercase();
     for word in END_WORDS {
-        // The `end` of `legend` is no word.
+        // The `end` in `legend` does not count.
         if let Some((before, after)) = text.split_once(word)
             && !before.ends_with(char::is_alphabetic)
             && count_numbers(after) >= 2

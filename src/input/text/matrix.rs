@@ -1,4 +1,4 @@
-//! Rows of digits, set apart by blanks, commas, semicolons, tabs or nothing.
+//! Rows of digits, separated by blanks, commas, semicolons, tabs or nothing.
 //!
 //! A typical row gives the separator and the width. The hard part is that a header, coordinates and
 //! column labels are digits too, and each must be told from a row:
@@ -83,7 +83,7 @@ pub fn read<'t>(
     if labels.is_some() {
         rows.remove(0);
     }
-    // A line of another length is rare, and only those need a closer look.
+    // Only the rare lines that differ in length from the typical row need a closer look.
     let is_size =
         |row: &&Line| row.text.len() != typical.text.len() && is_coordinates(row, &typical);
     if let Some(size_line) = rows.iter().find(is_size) {
@@ -101,7 +101,7 @@ pub fn read<'t>(
     Ok(maze)
 }
 
-/// Moves the header and the coordinates to the margins, and gives back the other lines.
+/// Moves the header and the coordinates to the margins, and returns the other lines.
 fn rows_of_grid<'t>(
     lines: &[Line<'t>],
     typical: &TypicalRow,
@@ -114,7 +114,7 @@ fn rows_of_grid<'t>(
             && Labels::in_first_row(line.text, typical.separator).is_none()
     });
 
-    // An empty line may part two mazes, unless there are only two rows, or a header counts the rows
+    // An empty line may separate two mazes, unless there are only two rows, or a header counts the rows
     // on both sides of it.
     let filled = rows.iter().filter(|row| !row.is_blank()).count();
     let is_counted = Size::new(filled, typical.width).is_ok_and(|size| margins.has_header(size));
@@ -163,7 +163,7 @@ fn read_cells(
 struct TypicalRow<'t> {
     text: &'t str,
     separator: Separator,
-    /// In cells, with any row label.
+    /// The width in cells, including any row label.
     width: usize,
 }
 
@@ -197,7 +197,7 @@ impl<'t> TypicalRow<'t> {
     }
 }
 
-/// Empty cells at the end of the row do not count. One at its start does: it is above row labels.
+/// The number of cells in `row`. Empty cells at its end do not count. One at its start does: it is above row labels.
 fn cell_count(row: &str, separator: Separator) -> usize {
     let row = match separator {
         Separator::Nothing => without_filler(row),
@@ -242,9 +242,9 @@ fn gives_size(lines: &[Line], size: Size, typical: &TypicalRow) -> bool {
     is_header(&all_numbers, size)
 }
 
-/// Whether it is a line of numbers that is no row, not even a ragged one. A cell is 3 at most.
+/// Whether `line` holds numbers that cannot be a row, not even a ragged one. A cell is 3 at most.
 fn is_coordinates(line: &Line, typical: &TypicalRow) -> bool {
-    // The quick way past the rows of a large maze.
+    // A fast path for the rows of a large maze.
     if line.text.trim_end_matches([' ', ',', ';', '\t']).len() > LONGEST_COORDINATES {
         return false;
     }

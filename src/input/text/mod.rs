@@ -1,8 +1,8 @@
 //! Mazes in text: the bytes are decoded, split into lines, and offered to each reader in turn.
 //!
-//! Moving AI maps, drawings and lists of cells are known by their shape. Any other text is taken
-//! for rows of symbols, a matrix or a picture. Once `spelling` has made digits of words and empty
-//! cells, it goes through these steps:
+//! Moving AI maps, drawings and lists of cells are recognised by their shape. Any other text is taken for rows
+//! of symbols, a matrix or a picture. Once `spelling` has turned words and empty cells into digits, it goes
+//! through these steps:
 //!
 //! 1. `brackets` takes the rows out of an array, if there is one.
 //! 2. `titles` sets apart the lines of words above and below them.
@@ -49,7 +49,7 @@ const READERS: [fn(&[Line], &Hints) -> Reading; 6] = [
     num::read,
 ];
 
-/// Refuses a file whose first bytes show that it is no text.
+/// Refuses a file whose first bytes show that it is not text.
 pub fn check_start(bytes: &[u8]) -> Result<(), Refusal> {
     let start = &bytes[..bytes.len().min(SAMPLE_BYTES)];
     foreign::check_format(start)?;
@@ -66,7 +66,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
             return result;
         }
     }
-    // Text that is no maze at all ends here too: these refusals say best what is wrong with it.
+    // Text that is not a maze at all ends here too: these refusals say best what is wrong with it.
     let respelt = spelling::booleans(&text).or_else(|| spelling::empty_cells(&lines, &hints.marks));
     let result = match respelt {
         Some(respelt) => read_respelt(&respelt, hints),

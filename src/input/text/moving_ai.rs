@@ -1,4 +1,4 @@
-//! The `.map` files of the Moving AI benchmark: a header, and then a character a cell.
+//! The `.map` files of the Moving AI benchmark: a header, and then one character per cell.
 //!
 //! ```text
 //! type octile
@@ -22,9 +22,9 @@ use crate::{
     },
 };
 
-/// Ground, twice, and swamp.
+/// The open terrains: ground (`.` and `G`) and swamp.
 const FLOORS: &str = ".GS";
-/// Out of bounds, twice, trees and water.
+/// The blocked terrains: out of bounds (`@` and `O`), trees and water.
 const WALLS: &str = "@OTW";
 /// How far down the line `map` is looked for.
 const MAX_HEADER_LINES: usize = 12;

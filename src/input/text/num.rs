@@ -20,7 +20,7 @@ use crate::{
 struct NumCell {
     x: u16,
     y: u16,
-    /// A sum of [`Side::bit`]s.
+    /// The cell's walls, as a sum of [`Side::bit`]s.
     walls: u8,
 }
 
@@ -34,8 +34,8 @@ pub fn read(lines: &[Line], _: &Hints) -> Reading {
     let cells: Vec<NumCell> = lines.iter().map_while(parse_cell).collect();
     let result = read_cells(&cells, &lines);
 
-    // A matrix of six columns looks the same, unless a coordinate is above its highest symbol, 3.
-    // Without one, the file must prove itself by giving a maze that is walled all round.
+    // A matrix of six columns looks the same, unless a coordinate is above its highest symbol, 3. Without such a
+    // coordinate, the file counts as `.num` only if it gives a maze that is walled all round.
     let has_high_coordinate = cells.iter().any(|cell| cell.x > 3 || cell.y > 3);
     let is_large = has_high_coordinate && cells.len() > 4;
     let is_small_and_closed = cells.len() >= 4 && result.as_ref().is_ok_and(is_closed);
@@ -69,7 +69,7 @@ fn parse_cell(line: &Line) -> Option<NumCell> {
     })
 }
 
-/// `cells` has one for each of `lines`, up to the first line that is no cell.
+/// Builds the maze. `cells` has an entry for each of `lines`, up to the first line that is not a cell.
 fn read_cells(cells: &[NumCell], lines: &[Line]) -> Result<Maze, Refusal> {
     if let Some(line) = lines.get(cells.len()) {
         check_decoded(&[*line])?;

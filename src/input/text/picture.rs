@@ -1,4 +1,4 @@
-//! Mazes drawn with a character a cell, such as `#` for a wall and a space for the floor.
+//! Mazes drawn with one character per cell, such as `#` for a wall and a space for the floor.
 //!
 //! The hard part is that a space can be a cell or nothing. Editors trim spaces from the ends of
 //! lines, so the widest row gives the width and shorter ones are padded open. Editors also leave
@@ -69,7 +69,7 @@ pub fn read<'t>(
     margins.account_for(maze, hints)
 }
 
-/// Whether it is a character or two that slipped in above or below, and no wall or mark.
+/// Whether `line` is a stray character or two above or below the grid, with no wall or mark.
 fn is_speck(line: &Line, widest: usize, hints: &Hints) -> bool {
     let text = line.text.trim();
     let is_cell = |symbol: char| {
@@ -78,7 +78,7 @@ fn is_speck(line: &Line, widest: usize, hints: &Hints) -> bool {
     widest >= 5 && text.len() <= 2 && !text.contains(is_cell)
 }
 
-/// Whether it is a header or coordinates. `0x0` is neither, but a row with `x` for its wall.
+/// Whether `line` is a header or coordinates. `0x0` is neither, but a row with `x` for its wall.
 fn is_numbers(line: &Line) -> bool {
     line.numbers().is_some() && !line.text.trim().chars().all(|cell| "0x".contains(cell))
 }
@@ -103,7 +103,7 @@ impl CellSpacing {
         }
     }
 
-    /// In cells, blank ones included.
+    /// The width of `row` in cells, blank ones included.
     fn width(self, row: &str) -> usize {
         match self {
             // The same count, many times faster.
@@ -112,7 +112,7 @@ impl CellSpacing {
         }
     }
 
-    /// In cells, less the blank ones at its end.
+    /// The width of `row` in cells, without the blank ones at its end.
     fn trimmed_width(self, row: &str) -> usize {
         match self {
             Self::Separated(_) => self.width(row.trim_end_matches([' ', '\t', ',', ';'])),
@@ -121,7 +121,7 @@ impl CellSpacing {
     }
 }
 
-/// Also takes off the rows' indent, which would shift the columns that are blank.
+/// Detects the layout of the cells. It also takes off the rows' indent, which would shift the blank columns.
 fn find_spacing(rows: &mut [Line], notes: &mut Vec<String>) -> CellSpacing {
     for delimiter in Separator::DELIMITERS {
         let separator = Separator::Delimiter(delimiter);
@@ -231,8 +231,8 @@ impl PaddedCells {
         Ok(())
     }
 
-    /// A short row has lost its spaces, and gets a note. But where the floor is something else, as
-    /// in `#..`, it has lost a cell, and is refused.
+    /// Notes or refuses short rows. Usually a short row has only lost its trailing spaces. But where the floor is
+    /// another symbol, as in `#..`, it has lost a cell, and is refused.
     fn check_short_rows(
         &self,
         rows: &[Line],
@@ -251,7 +251,7 @@ impl PaddedCells {
         Ok(())
     }
 
-    /// Whether some symbol is no space, wall or mark.
+    /// Whether some symbol is not a space, a wall or a mark.
     fn has_other_floor(&self, hints: &Hints) -> bool {
         self.symbols.counts().iter().any(|entry| {
             entry.symbol != b' '

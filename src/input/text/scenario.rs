@@ -1,4 +1,4 @@
-//! The `.scen` files of the Moving AI benchmark: a query a line, with its shortest route's length.
+//! The `.scen` files of the Moving AI benchmark: one query per line, with the length of its shortest route.
 //!
 //! ```text
 //! version 1
@@ -30,16 +30,16 @@ pub struct ScenarioQuery {
     map: String,
     /// The size that the file gives the map.
     size: Option<Size>,
-    /// Queries of about one length share it.
+    /// The query's bucket, which queries of similar length share.
     pub bucket: Option<u32>,
     pub start: Square,
     pub goal: Square,
-    /// `None` where the file says that there is no route.
+    /// The length of the shortest route, or `None` where the file says that there is no route.
     pub length: Option<f64>,
 }
 
 impl ScenarioQuery {
-    /// The size that it was made for, if that is not `size`. Some files give the height first.
+    /// The map size that the query was made for, if that is not `size`. Some files give the height first.
     pub fn other_size(&self, size: Size) -> Option<Size> {
         let is_same = |own: &Size| own.covers(size) && size.covers(*own);
         self.size.filter(|own| !is_same(own))
@@ -69,12 +69,12 @@ impl Scenario {
         Ok(Self { queries })
     }
 
-    /// The number of its queries.
+    /// The number of queries.
     pub fn len(&self) -> usize {
         self.queries.len()
     }
 
-    /// The file names of the maps that it has queries on.
+    /// The file names of the maps that the scenario has queries on.
     pub fn maps(&self) -> BTreeSet<&str> {
         self.queries
             .iter()
@@ -82,7 +82,7 @@ impl Scenario {
             .collect()
     }
 
-    /// Its queries on the map with this file name.
+    /// The queries on the map with this file name.
     pub fn queries_on(&self, map: &str) -> impl Iterator<Item = &ScenarioQuery> {
         self.queries.iter().filter(move |query| query.map == map)
     }

@@ -13,7 +13,7 @@ pub enum Separator {
 }
 
 impl Separator {
-    /// In the order to try them: where `;` separates cells, `,` can be a decimal point.
+    /// The delimiters, in the order to try them: where `;` separates cells, `,` can be a decimal point.
     pub const DELIMITERS: [char; 3] = [';', ',', '\t'];
 
     /// The separator of a row of a matrix.
@@ -31,7 +31,7 @@ impl Separator {
         }
     }
 
-    /// The cells of a row, less their quotes and padding, and with `1.0` as `1`.
+    /// The cells of a row, without their quotes and padding, and with `1.0` as `1`.
     pub fn split(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
         match self {
             Self::Delimiter(delimiter) => Box::new(row.split(delimiter).map(bare)),
@@ -46,13 +46,13 @@ pub fn characters(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive(|_| true)
 }
 
-/// A row less the blanks around it and the empty cells that a spreadsheet adds: `1,0,1,,`.
+/// A row without the blanks around it and the empty cells that a spreadsheet adds: `1,0,1,,`.
 pub fn without_filler(row: &str) -> &str {
     row.trim().trim_end_matches([',', ';', '\t'])
 }
 
 fn bare(cell: &str) -> &str {
-    // The quick way, for nearly every cell of a large maze.
+    // A fast path for nearly every cell of a large maze.
     if cell.len() == 1 && cell != "\t" && cell != " " {
         return cell;
     }

@@ -1,16 +1,16 @@
-//! Tells a file of several mazes, which would else be read as one with a gap across it.
+//! Detects a file of several mazes, which would otherwise be read as one maze with a gap across it.
 
 use super::line::Line;
 use crate::input::refusal::Refusal;
 
-/// A maze has at least so many lines. With fewer on a side, an empty line is a corridor.
+/// The fewest lines in a maze. An empty line with fewer above or below it is a corridor.
 const MIN_LINES: usize = 3;
 
 pub fn several_mazes(line: &Line) -> Refusal {
     line.refuse("the file seems to hold several mazes: put each in a file of its own")
 }
 
-/// Refuses lines that are no rows, if they lie between the bottom wall of one maze and the top wall of another.
+/// Refuses lines that are not rows, if they lie between the bottom wall of one maze and the top wall of another.
 pub fn check_one_maze(
     lines: &[Line],
     is_row: impl Fn(&Line) -> bool,

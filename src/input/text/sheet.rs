@@ -30,12 +30,12 @@ impl<'t> Sheet<'t> {
         Ok(Self { lines, rows })
     }
 
-    /// Past the end of a line is a space.
+    /// The character at line `y` and column `x`, or a space past the end of the line.
     pub fn at(&self, y: usize, x: usize) -> char {
         self.rows[y].get(x).copied().unwrap_or(' ')
     }
 
-    /// All but the spaces, each after its line and column.
+    /// Every character but the spaces, as (line, column, character).
     pub fn symbols(&self) -> impl Iterator<Item = (usize, usize, char)> {
         let rows = self.rows.iter().enumerate();
         let all = rows.flat_map(|(y, row)| (0..).zip(row).map(move |(x, &symbol)| (y, x, symbol)));
@@ -44,7 +44,7 @@ impl<'t> Sheet<'t> {
 }
 
 impl Ruling {
-    /// The widest even spacing that has a line at each of the places. `None` if they are all one.
+    /// The widest even spacing that has a line at each of the places. `None` if they are all the same place.
     pub fn through(places: &[usize]) -> Option<Self> {
         let first = *places.iter().min()?;
         let last = *places.iter().max()?;

@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 use super::{line::Line, separator::Separator};
 use crate::input::marks::NamedMarks;
 
-/// Fewer could be the words of a title.
+/// The fewest booleans in a matrix. Fewer could be the words of a title.
 const MIN_BOOLEANS: usize = 4;
-/// A large matrix shows an empty cell early, if it has any.
+/// How many lines are searched for an empty cell. A large matrix shows one early, if it has any.
 const SAMPLE_LINES: usize = 64;
 
 pub struct Respelt {
@@ -29,7 +29,7 @@ pub fn digit_of(word: &str) -> Option<&'static str> {
 }
 
 pub fn booleans(text: &str) -> Option<Respelt> {
-    // The quick way past a large maze.
+    // A fast path for a large maze without booleans.
     if !text.contains("alse") && !text.contains("ALSE") {
         return None;
     }
@@ -47,7 +47,7 @@ pub fn booleans(text: &str) -> Option<Respelt> {
     })
 }
 
-/// For a spreadsheet that has 1 for a wall, nothing for the floor, and no 0 at all.
+/// Rewrites empty cells as 0, in a spreadsheet that has 1 for a wall, nothing for the floor, and no 0 at all.
 pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
     let mut delimiters = Separator::DELIMITERS.into_iter();
     let delimiter = delimiters.find(|&delimiter| begins_with_empty_cells(lines, delimiter))?;
@@ -123,7 +123,8 @@ impl Spreadsheet<'_> {
         self.rows[row].get(col).copied().unwrap_or("")
     }
 
-    /// Empty rows and columns round an outer wall lie beside the maze. With no such wall they are floor.
+    /// The cells of the maze. Empty rows and columns round an outer wall are left out. With no such
+    /// wall they are floor.
     fn maze(&self) -> Option<CellRange> {
         let filled = self.filled()?;
         let count = |cell| self.count(cell, filled.rows.clone(), filled.cols.clone());

@@ -13,12 +13,12 @@ use crate::{
 
 pub type Symbol = u8;
 
-/// The number of the first symbol that is no ASCII character.
+/// The number of the first symbol that is not an ASCII character.
 const FIRST_LONG: usize = 128;
 
 #[derive(Debug, Default)]
 pub struct Symbols {
-    /// In reading order.
+    /// The symbol of each cell, in reading order.
     pub cells: Vec<Symbol>,
     /// The text of each symbol from [`FIRST_LONG`] up.
     long_texts: Vec<String>,

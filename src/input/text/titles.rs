@@ -44,7 +44,7 @@ pub fn split_titles<'t>(
 struct TitleFinder<'a> {
     /// A line that is surely a row.
     model: &'a str,
-    /// The number of the line that is a title by its place, even if it has no words.
+    /// The number of the line whose position makes it a title, even if it has no words.
     caption: Option<usize>,
     hints: &'a Hints,
 }
@@ -98,7 +98,7 @@ impl TitleFinder<'_> {
     }
 }
 
-/// A row of digits less the words after it: `1 0 1  # the entry`.
+/// A row of digits without the comment after it: `1 0 1  # the entry`.
 fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
     let text = line.text;
     let Some((row, comment)) = text.split_once("//").or_else(|| text.split_once('#')) else {
@@ -113,7 +113,7 @@ fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
     }
 }
 
-/// Whether a row is a matrix's. A picture can have `0` for its floor, but it has no `1`.
+/// Whether `row` belongs to a matrix. A picture can have `0` for its floor, but it has no `1`.
 fn is_digit_row(row: &str) -> bool {
     row.contains('1')
 }
@@ -147,7 +147,7 @@ fn caption(lines: &[Line], model: &str) -> Option<usize> {
     (is_short && has_letter && gap.is_blank() && rows_adjoin).then_some(first.number)
 }
 
-/// Whether it could be a spreadsheet's heading: `A,B,C` or `V1,V2,V3`.
+/// Whether `text` could be a spreadsheet's heading: `A,B,C` or `V1,V2,V3`.
 fn names_columns(text: &str) -> bool {
     let names: Vec<&str> = text
         .split([',', ';', '\t', ' ', '"'])
@@ -167,7 +167,7 @@ fn has_words(line: &Line, hints: &Hints) -> bool {
     {
         return true;
     }
-    // Only a quick way past the rows of a large maze: digits and `#` come before all letters.
+    // A fast path for the rows of a large maze: digits and `#` come before all letters in ASCII.
     if line.text.bytes().fold(0, u8::max) < b'A' {
         return false;
     }
@@ -175,7 +175,7 @@ fn has_words(line: &Line, hints: &Hints) -> bool {
     runs.any(|letters| is_word(letters, hints))
 }
 
-/// A word has two different letters, one of which no maze uses. So `XXSX` and `WWWW` are none.
+/// Whether `letters` has two different letters, one of which no maze uses. So `XXSX` and `WWWW` are not words.
 fn is_word(letters: &str, hints: &Hints) -> bool {
     // Undecodable letters all look the same, so two are taken to differ.
     if has_undecodable_word(letters) {
@@ -185,7 +185,7 @@ fn is_word(letters: &str, hints: &Hints) -> bool {
     has_foreign && letters.chars().any(|letter| !letters.starts_with(letter))
 }
 
-/// Whether it is a letter that is no mark, wall or floor.
+/// Whether `symbol` is a letter that is not a mark, a wall or a floor.
 fn is_foreign_letter(symbol: char, hints: &Hints) -> bool {
     let is_named_wall = hints.walls.iter().any(|wall| wall.starts_with(symbol));
     symbol.is_alphabetic() && !is_known_letter(symbol, hints) && !is_named_wall
@@ -193,7 +193,7 @@ fn is_foreign_letter(symbol: char, hints: &Hints) -> bool {
 
 /// Whether a line with words is more likely a row with stray letters in it: `NaN,0,1,1,1`.
 fn resembles(text: &str, model: &str) -> bool {
-    // It is as wide as the model, and mostly of the model's characters.
+    // The line is as wide as the model, and mostly of the model's characters.
     let width = text.chars().count();
     let shared = text.chars().filter(|&symbol| model.contains(symbol));
     if width == model.chars().count() && shared.count() * 2 > width {
@@ -220,7 +220,7 @@ fn has_cells_of(text: &str, model: &str) -> bool {
     let is_digit = |cell: &&&str| matches!(**cell, "0" | "1");
     let legible = cells.iter().filter(is_digit).count();
     let is_all_alike = cells.iter().all(|cell| *cell == cells[0]);
-    // Spaces separate the words of any title too, so there it takes more.
+    // Spaces separate the words of any title too, so with spaces most cells must be digits.
     let least = match separator {
         Separator::Blanks => cells.len() / 2 + 1,
         _ => 1,

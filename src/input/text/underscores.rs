@@ -21,7 +21,7 @@ use crate::input::{
     thin_walls::ThinWalls,
 };
 
-/// Some programs put dots where walls meet.
+/// The characters of a drawing. Some programs put dots where walls meet.
 const DRAWN: [char; 4] = ['_', '|', '.', ' '];
 
 pub fn read(lines: &[Line], hints: &Hints) -> Reading {

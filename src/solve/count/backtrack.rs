@@ -162,7 +162,7 @@ struct WalkTree<'a> {
     min_length: usize,
     /// A tour has no end to step onto: it counts when it is this long.
     tour_length: Option<usize>,
-    /// Where a tour must end, unless that is anywhere.
+    /// The cells on which a tour may end, or `None` if it may end anywhere.
     tour_ends: Option<Vec<Cell>>,
 }
 
@@ -223,7 +223,7 @@ impl WalkTree<'_> {
             marks[cell as usize] = Mark::Visited;
         }
         let mut tally = WalkTally { walks: 0, nodes: 1 };
-        // The top frame is kept out of the stack, where it can stay in registers.
+        // The top frame is kept out of the stack, so that it can stay in registers.
         let mut top = self.frame(path[path.len() - 1]);
         let mut stack: Vec<PathFrame> = Vec::new();
         loop {
@@ -232,7 +232,7 @@ impl WalkTree<'_> {
                 let next = target(self.steps, top.cell, direction);
                 let length = path.len() + stack.len();
                 let mark = &mut marks[next as usize];
-                // `&`, not `&&`: a jump here would be hard to predict.
+                // `&`, not `&&`: a branch here would be hard to predict.
                 tally.walks += u64::from((*mark == Mark::End) & (length >= self.min_length));
                 if *mark == Mark::Free {
                     *mark = Mark::Visited;

@@ -1,7 +1,7 @@
 //! Spreads the branches of one search over rayon's workers.
 //!
-//! A corner has two branches, of unequal size, so the tree is opened level by level until there are hundreds.
-//! How far does not depend on the number of threads, and so neither does the count of nodes.
+//! A corner has two branches, of unequal size, so the tree is split level by level until there are hundreds. The depth
+//! of the split does not depend on the number of threads, and so neither does the count of nodes.
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
@@ -14,10 +14,10 @@ const ENOUGH_BRANCHES: usize = 256;
 /// Bounds the splitting in a long corridor, where no level adds a branch.
 const MAX_LEVELS: usize = 256;
 
-/// Hears what share of a search is done.
+/// A callback that is given the share of a search that is done.
 pub type OnProgress<'a> = &'a (dyn Fn(f64) + Sync);
 
-/// A search whose subtrees can be explored apart.
+/// A search whose subtrees can be explored independently.
 pub trait SearchTree: Sync {
     /// The root of a subtree, with all that is needed to explore it.
     type Branch: Send;
@@ -26,7 +26,7 @@ pub trait SearchTree: Sync {
     /// Goes one level down: adds the children of `branch`, and tallies the walks that end on the way.
     fn split(&self, branch: Self::Branch, children: &mut Vec<Self::Branch>) -> Self::Tally;
 
-    /// Goes all the way down.
+    /// Tallies the whole subtree of `branch`.
     fn explore(&self, branch: Self::Branch, budget: &Budget) -> Result<Self::Tally, Stop>;
 }
 

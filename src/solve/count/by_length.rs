@@ -44,7 +44,7 @@ impl Prepared for PreparedByLength<'_> {
 }
 
 fn count(space: &WalkSpace, budget: &Budget, on_progress: OnProgress) -> Result<LengthTally, Stop> {
-    // Short walks are all found before the threads could be handed their branches.
+    // Try on this thread first: a short search ends before the workers could be handed their branches.
     let mut walker = Walker::new(space);
     let mut tally = LengthTally::default();
     if add_until_pause(&mut walker, &mut tally) == Advance::Done {

@@ -38,7 +38,7 @@ impl WalkTally {
 
 #[derive(Default)]
 pub struct LengthTally {
-    /// By their moves.
+    /// The number of walks of each length, indexed by their moves.
     walks: Vec<u64>,
     nodes: u64,
 }
@@ -66,7 +66,7 @@ impl LengthTally {
         self.walks[moves as usize] += walks;
     }
 
-    /// With each walk counted so many times.
+    /// The tally with each walk counted `factor` times.
     pub fn times(mut self, factor: u64) -> Self {
         for walks in &mut self.walks {
             *walks *= factor;

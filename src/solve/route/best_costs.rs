@@ -4,9 +4,9 @@ use crate::grid::Cost;
 
 /// The best known cost of each node. Clearing takes as long as the search did, not as long as the grid is large.
 pub struct BestCosts {
-    /// Inverted, so that zero is "unreached" and a new table costs nothing until it is touched.
+    /// The costs, bitwise inverted, so that zero is "unreached" and a new table costs nothing until it is touched.
     inverted: Vec<u64>,
-    /// The nodes that have a cost, in the order that they got their first.
+    /// The nodes that have a cost, in the order in which they were first reached.
     reached: Vec<u32>,
 }
 
@@ -37,7 +37,7 @@ impl BestCosts {
     #[inline]
     pub fn improve(&mut self, node: u32, cost: Cost) -> bool {
         let known = &mut self.inverted[node as usize];
-        // Inverting turns the order round.
+        // Inverting the bits reverses the order.
         let is_better = !cost.0 > *known;
         if is_better {
             if *known == 0 {

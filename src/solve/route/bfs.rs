@@ -1,4 +1,4 @@
-//! Breadth-first search, from the goal outward, so that one flood serves every start that shares the goal. It ends
+//! Breadth-first search, from the goal outward, so that one flood fill serves every start that shares the goal. It ends
 //! when the last of them is reached.
 //!
 //! The cells at one distance from the goal form a level, and a shortest route goes down one level with each step. So
@@ -98,7 +98,7 @@ impl PreparedBfs<'_> {
         if self.flooded_for == query.goal {
             return Ok(());
         }
-        // If the budget runs out half way, the tables are good for no goal.
+        // If the budget runs out half way, the tables are not valid for any goal.
         self.flooded_for = None;
         if self.steps.wraps() {
             self.flood(query, Steps::target, budget)?;

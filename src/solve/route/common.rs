@@ -13,7 +13,7 @@ pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     )
 }
 
-/// The same for a solver whose estimates of distance hold only on a flat grid.
+/// Like [`answers_route`], and also refuses a grid that wraps, where the solver's estimates of distance would not hold.
 pub fn answers_flat_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     answers_route(problem, name)?;
     Unsupported::unless(
@@ -22,7 +22,7 @@ pub fn answers_flat_route(problem: &Problem, name: &str) -> Result<(), Unsupport
     )
 }
 
-/// The trace of a search that thinks in cells.
+/// Converts a route and the tried cells to a trace of squares.
 pub fn trace(grid: &Grid, route: &[Cell], tried: &[Cell]) -> Trace {
     let squares = |cells: &[Cell]| cells.iter().map(|&cell| grid.square(cell)).collect();
     Trace::new(squares(route), squares(tried))

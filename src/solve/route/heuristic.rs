@@ -20,9 +20,9 @@ use crate::{
 pub struct Heuristic {
     rows: Extent,
     cols: Extent,
-    /// The least that each row or column of the longer gap can cost.
+    /// The least cost of each row or column of the longer gap.
     long_rate: Cost,
-    /// The least that each of the shorter gap can add to that.
+    /// The least extra cost of each row or column of the shorter gap.
     short_rate: Cost,
 }
 
@@ -35,7 +35,7 @@ impl Heuristic {
         short_rate: Cost::ZERO,
     };
 
-    /// Towards the goal of `query`. Across a seam anything may be near.
+    /// The bound for the goal of `query`. It is zero on a grid that wraps, where any square may be near across a seam.
     pub fn of(problem: &Problem, query: Query) -> Self {
         if problem.grid.wrap().is_none() {
             Self::new(problem.moves, problem.goal(query))
@@ -44,7 +44,7 @@ impl Heuristic {
         }
     }
 
-    /// On a grid that does not wrap.
+    /// The bound for `targets` on a grid that does not wrap.
     pub fn new(moves: Moves, targets: &[Square]) -> Self {
         let long_rate = match moves {
             Moves::Leaper(_, long) => Cost(Cost::STRAIGHT.0 / u64::from(long)),
@@ -79,7 +79,7 @@ struct Extent {
 }
 
 impl Extent {
-    /// With no targets there is no route, and any extent will do.
+    /// The extent of `indices`. With no targets there is no route, and any extent will do.
     fn of(indices: impl Iterator<Item = u32> + Clone) -> Self {
         Self {
             low: indices.clone().min().unwrap_or(0),
@@ -87,7 +87,7 @@ impl Extent {
         }
     }
 
-    /// How far `index` is outside. At most one of the two terms is not zero.
+    /// How far `index` is outside the extent. At most one of the two terms is not zero.
     #[inline]
     fn gap(self, index: u32) -> u32 {
         self.low.saturating_sub(index) + index.saturating_sub(self.high)

@@ -3,7 +3,7 @@
 //! `stack` and `bfs` search blindly. `astar`, `weighted`, `jps` and `junction` search best first: they expand the node with the
 //! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
 //!
-//! `subgoal` prepares so much that a query hardly searches.
+//! `subgoal` does so much preprocessing that a query hardly searches.
 //!
 //! A solver keeps its tables from one query to the next, and clears only what the last query touched.
 

@@ -73,7 +73,7 @@ impl PreparedStack<'_> {
         route
     }
 
-    /// Whether the goal was reached.
+    /// Walks from the start, and returns whether the goal was reached.
     fn walk(&mut self, query: Query, budget: &Budget) -> Result<bool, Stop> {
         self.goal.set(&self.problem.grid, self.problem.goal(query));
         for &cell in &self.tried {

@@ -1,4 +1,4 @@
-//! Weighted A*: the lower bound counts `w` times, which finds a route sooner, and at most `w` times too long.
+//! Weighted A*: the heuristic is multiplied by `w`. That finds a route sooner, at most `w` times the shortest's length.
 //!
 //! No cell is expanded twice. With a consistent heuristic the bound holds all the same.
 
@@ -12,7 +12,7 @@ use crate::{
     },
 };
 
-/// Beyond this an estimate could overflow, and the search is greedy long before.
+/// Beyond this weight an estimate could overflow, and the search is greedy long before.
 const MAX_WEIGHT: f64 = 1000.0;
 
 pub struct Weighted {
@@ -47,7 +47,7 @@ impl Solver for Weighted {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        // Its exits, its state and a bit of the goal, and its place in the heap.
+        // Each cell has its exits, its `Visit`, a bit of the goal set, and an entry in the heap.
         let bytes_per_cell = 4 + BestCosts::BYTES_PER_NODE + size_of::<(Cost, Cell)>();
         Ok(Box::new(PreparedWeighted {
             _lease: budget.reserve((grid.cell_count() * bytes_per_cell) as u64)?,
@@ -63,7 +63,7 @@ impl Solver for Weighted {
     }
 }
 
-/// It holds only while the cell has a cost.
+/// The search's state for one cell. It is valid only while the cell has a cost.
 #[derive(Clone, Copy, Default)]
 struct Visit {
     came_by: Direction,
@@ -83,7 +83,7 @@ struct PreparedWeighted<'p> {
 }
 
 impl PreparedWeighted<'_> {
-    /// The cell of the goal that it comes to first.
+    /// Runs the search, and returns the first cell of the goal that it reaches.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
         let grid = &self.problem.grid;
         let heuristic = Heuristic::of(self.problem, query);

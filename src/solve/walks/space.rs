@@ -1,6 +1,7 @@
 //! The squares that the walks from one start can reach, as a small graph, and what makes a walk count.
 //!
-//! It reaches only as far as the longest walk can, so short walks cost as little on a large board as on a small one.
+//! The graph reaches only as far as the longest walk can, so short walks cost no more on a large
+//! board than a small one.
 
 use rustc_hash::FxHashMap;
 
@@ -10,26 +11,26 @@ use crate::{
 };
 
 pub const START: Vertex = 0;
-/// The distance of what cannot be reached. Any length can still be added to it.
+/// The distance of a vertex that cannot be reached. Any length can be added to it without overflow.
 pub const FAR: u32 = u32::MAX / 2;
-/// With its entry in the map of numbers, and its part of one walker.
+/// The memory for a vertex, including its entry in the map of numbers and its part of one walker.
 const BYTES_PER_VERTEX: usize = 128;
 
 pub struct WalkSpace {
     pub question: Question,
-    /// Of each vertex, the nearest first.
+    /// The square of each vertex, the nearest to the start first.
     pub squares: Vec<Square>,
     neighbours: Vec<Neighbours>,
     /// The fewest moves from each vertex to one on which a walk may end.
     pub to_end: Vec<u32>,
-    /// Those of the walks that count. It is empty where the colours show that there are none.
+    /// The lengths of the walks that count. The range is empty if parity or reachability shows that there are none.
     pub lengths: LengthRange,
-    /// Whether those walks pass every vertex, as the question says or their length implies.
+    /// Whether the walks that count pass every vertex, as the question says or their length implies.
     pub is_tour: bool,
     _lease: Lease,
 }
 
-/// In reading order.
+/// The neighbours of one vertex, in reading order.
 #[derive(Clone, Copy, Default)]
 struct Neighbours {
     vertices: [u32; 8],
@@ -170,7 +171,7 @@ impl WalkSpace {
         distances
     }
 
-    /// Rules out lengths that no walk has, so that nobody searches for them.
+    /// Rules out lengths that no walk has, so that no search looks for them.
     fn narrow_lengths(&mut self, depths: &[u32], open_count: usize) {
         let shortest = self.to_end[START];
         let mut possible = LengthRange {
@@ -192,7 +193,7 @@ impl WalkSpace {
         });
         let mut is_impossible = self.question.covers_grid() && self.len() < open_count;
         if alternates && !self.has_no_length() {
-            // Moves alternate between two colours, so the colour of its end says whether a walk's length is odd.
+            // The graph is bipartite, so the colour of a walk's last square says whether its length is odd.
             let can_end = [false, true].map(|odd| {
                 (0..self.len()).any(|vertex| self.is_end(vertex) && is_odd(vertex) == odd)
             });
@@ -208,7 +209,7 @@ impl WalkSpace {
     }
 }
 
-/// Those that are asked for, and that the question allows.
+/// The lengths that are asked for, and that the question allows.
 fn lengths_of(problem: &Problem) -> LengthRange {
     let least = match problem.question {
         Question::Paths => 1,

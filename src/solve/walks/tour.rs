@@ -1,8 +1,8 @@
-//! Looks for one tour, and may fail though there is one.
+//! A heuristic search for one tour. It may fail even if a tour exists.
 //!
-//! Warnsdorff's rule goes on to the neighbour that has the fewest ways on. Where that gets stuck, or ends on the wrong
-//! square, Pósa's rotation gives the walk another head: it links the head to an earlier neighbour, and turns round all
-//! that came after that.
+//! Warnsdorff's rule steps to the neighbour that has the fewest onward moves. Where that gets stuck, or ends on the
+//! wrong square, Pósa's rotation gives the walk another head: it links the head to an earlier neighbour, and reverses
+//! the part of the walk after that neighbour.
 //!
 //! ```text
 //!   a - b - c - d - e            a - b   c - d - e
@@ -18,12 +18,12 @@ use crate::{
     solve::{Budget, Stop},
 };
 
-/// A try makes so many rotations for each square along the side of the board.
+/// An attempt makes at most this many rotations for each square along the side of the board.
 const ROTATIONS_PER_SIDE: usize = 100;
-/// A head that is up to so many moves further from where it is needed may still be picked.
+/// The most random noise that is added to a head's distance, so that a slightly worse head may still be picked.
 const NOISE: u32 = 2;
 
-/// Each `attempt` goes another way.
+/// Makes one attempt to find a tour. `attempt` seeds the random choices, so each attempt goes another way.
 pub fn try_for_tour(
     space: &WalkSpace,
     attempt: u64,
@@ -63,9 +63,9 @@ struct TourSearch<'s> {
     walk: Vec<Vertex>,
     /// The index of each vertex in `walk`.
     places: Vec<Option<usize>>,
-    /// The free neighbours of each vertex.
+    /// The number of free neighbours of each vertex.
     ways_on: Vec<u8>,
-    /// Of two steps with as many ways on, the one with more of this is taken.
+    /// The tie-breaker of each vertex: of two with as many free neighbours, the one with the higher value is taken.
     preferences: Vec<u64>,
     /// A vertex that can be the last, and is kept for that while there is any other step.
     spared: Option<Vertex>,
@@ -129,7 +129,7 @@ impl<'s> TourSearch<'s> {
         }
     }
 
-    /// Prefers a head with a small distance. Gives false if the head has no neighbour to turn on.
+    /// Makes one rotation, preferring a new head with a small distance. Returns false if no rotation is possible.
     fn rotate_towards(&mut self, distances: &[u32]) -> bool {
         let neighbours = self.space.neighbours(self.head());
         let turned_from = neighbours.filter_map(|neighbour| Some(self.places[neighbour]? + 1));
@@ -150,7 +150,8 @@ impl<'s> TourSearch<'s> {
     }
 }
 
-/// Squared. Keeping to the rim leaves the middle in one piece, and so the rule holds on large boards.
+/// The squared distance of each vertex from the centre. Keeping to the rim leaves the middle in one piece, so that
+/// Warnsdorff's rule works on large boards.
 fn distances_from_centre(space: &WalkSpace) -> Vec<u64> {
     let rows = space
         .squares

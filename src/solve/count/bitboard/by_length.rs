@@ -18,11 +18,11 @@ use crate::{
     },
 };
 
-/// The walks from one square.
+/// The arguments of a search for the walks from one square.
 #[derive(Clone, Copy)]
 struct Outset<'a, S> {
     start: Vertex,
-    /// The other squares that they may use.
+    /// The other squares that the walks may use.
     free: S,
     budget: &'a Budget,
     on_progress: OnProgress<'a>,
@@ -67,7 +67,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         )
     }
 
-    /// How often the walks of each start count. One start's paths stand for those of all its mirror images.
+    /// The weight of each start in the total. One start's paths stand for those of all its mirror images.
     fn weights_in_total(&self) -> Vec<u64> {
         let squares = self.graph.squares();
         if self.problem.question != Question::Paths {
@@ -126,7 +126,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         Ok(tally)
     }
 
-    /// `ends` holds those of all `roots`.
+    /// Counts the walks below `roots` by length. `ends` must include the ends of every root.
     fn search(
         &self,
         outset: Outset<S>,

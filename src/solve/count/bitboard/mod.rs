@@ -6,7 +6,7 @@
 //! - Each cycle is walked one way: having left by one neighbour of the start, it may only return by a later one.
 //! - A walk ends as soon as no square is left from which it could finish, and a tour as soon as it strands a square
 //!   (`rules`).
-//! - Nodes are expanded a batch at a time and without jumps (`search`).
+//! - Nodes are expanded a batch at a time and without branching (`search`).
 //!
 //! This file turns each question into a rule and the first branches (`board`). `by_length` does so where lengths matter.
 
@@ -140,7 +140,8 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         }
     }
 
-    /// A route is counted on the square before the goal, once for each goal square that it can step onto from there.
+    /// Counts the routes from `start`. Each is counted on the square before the goal, once for each
+    /// adjacent goal square.
     fn count_routes(
         &self,
         start: Vertex,

@@ -1,7 +1,8 @@
 //! What one step of a walk counts, and where the walk may go next. All pruning is here.
 //!
-//! A rule sees two sets. `free` is the squares that the walk has not used. `ends` is those from which it can finish:
-//! the neighbours of the goal for a route, some of the start's for a cycle, and every square for an open tour.
+//! A rule sees two sets. `free` is the squares that the walk has not used. `ends` is the squares from which
+//! it can finish: the goal's neighbours for a route, some of the start's neighbours for a cycle, and every
+//! square for an open tour.
 
 use std::hint::select_unpredictable;
 
@@ -11,7 +12,7 @@ use crate::{
     solve::count::tally::{LengthTally, Tally, WalkTally},
 };
 
-/// What differs between the questions.
+/// The part of the search that differs between the questions.
 pub trait StepRule: Sync {
     type Set: SquareSet;
     type Tally: Tally;
@@ -19,7 +20,7 @@ pub trait StepRule: Sync {
     /// Steps onto `square`, which is no longer in `free`.
     fn step(&self, square: Vertex, free: Self::Set, ends: Self::Set) -> Arrival<Self::Set>;
 
-    /// Adds the `walks` of the step that left `free`.
+    /// Adds to `tally` the `walks` that a step finished. `free` is the squares that are still free after that step.
     fn record(&self, tally: &mut Self::Tally, walks: u64, free: Self::Set);
 }
 
@@ -31,7 +32,7 @@ pub struct Arrival<S> {
     pub options: S,
 }
 
-/// Walks of any length. A walk is dropped as soon as it has no end left that it could reach.
+/// The rule for walks of any length. A walk is dropped as soon as it has no end left that it could reach.
 pub struct PathRule<'a, S, F> {
     pub neighbours: &'a NeighbourSets<S>,
     /// In how many ways a walk finishes from each of its ends: a square may touch several goals.
@@ -47,7 +48,7 @@ impl<S: SquareSet, F: Fn(Vertex) -> u64 + Sync> StepRule for PathRule<'_, S, F> 
         tally.walks += walks;
     }
 
-    /// Every choice is a `select_unpredictable`, which compiles to a conditional move and not to a jump.
+    /// Every choice here is a `select_unpredictable`, which compiles to a conditional move and not to a branch.
     #[inline(always)]
     fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
         let options = self.neighbours[square] & free;
@@ -72,7 +73,7 @@ impl<S: SquareSet, F: Fn(Vertex) -> u64 + Sync> StepRule for PathRule<'_, S, F> 
     }
 }
 
-/// Walks over every square. A walk is dropped as soon as it strands a square.
+/// The rule for walks over every square. A walk is dropped as soon as it strands a square.
 pub struct TourRule<'a, S> {
     pub neighbours: &'a NeighbourSets<S>,
 }
@@ -121,14 +122,14 @@ impl<S: SquareSet> StepRule for TourRule<'_, S> {
     }
 }
 
-/// Walks that are told apart by their lengths. Each is counted from the square before its last.
+/// The rule for walks that are counted by length. Each is counted from the square before its last.
 pub struct LengthRule<'a, S, F> {
     pub neighbours: &'a NeighbourSets<S>,
     /// In how many ways a walk finishes from one of its ends, given the free squares.
     pub finishes: F,
-    /// The squares that were free before the first move.
+    /// The number of squares that were free before the first move.
     pub free_count: u32,
-    /// After so many moves: the squares from which a walk that goes there next can still finish in time.
+    /// For each number of moves made, the next squares from which a walk can still finish within the length limit.
     pub in_time: [S; MAX_SQUARES],
 }
 

@@ -3,8 +3,8 @@
 //! A node holds all that its walk needs, so nothing is undone on the way back, and nodes can be expanded in any order.
 //! Expanding one takes its first option, and leaves two successors: the same node without that option, and the child.
 //!
-//! Whether a successor has any option left is hard to predict. So both are always written, and the place of the next
-//! write moves only past those that live. With no jump to guess wrong, the processor overlaps the nodes of a batch.
+//! Whether a successor has any option left is hard to predict. So both are always written, and the write index moves
+//! only past those that have one. With no branch to mispredict, the processor overlaps the nodes of a batch.
 
 use super::{rules::StepRule, square_set::SquareSet};
 use crate::solve::{
@@ -14,7 +14,7 @@ use crate::solve::{
 
 /// How many nodes are taken off the stack at a time.
 pub const BATCH: usize = 128;
-/// About a millisecond's work.
+/// The batches between two checks of the budget: about a millisecond's work.
 const BATCHES_PER_CHECK: u64 = 4096;
 
 /// A walk in progress: the squares that it has not used, and those of them still to be tried as its next step.
@@ -69,7 +69,7 @@ impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("popcnt")
         {
-            // SAFETY: the processor has just been seen to have all three.
+            // SAFETY: all three processor features have just been detected.
             return unsafe { self.descend_with_bmi(branch, budget) };
         }
         self.descend(branch, budget)
@@ -77,14 +77,14 @@ impl<S: SquareSet, R: StepRule<Set = S>> SearchTree for BatchSearch<R> {
 }
 
 impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
-    /// The same code, where most operations on a set take one instruction.
+    /// `descend` compiled with BMI and POPCNT, with which most operations on a set take one instruction.
     #[cfg(target_arch = "x86_64")]
     #[target_feature(enable = "bmi1,bmi2,popcnt")]
     fn descend_with_bmi(&self, branch: Branch<S>, budget: &Budget) -> Result<R::Tally, Stop> {
         self.descend(branch, budget)
     }
 
-    /// Always inlined, with all that it calls, so that `descend_with_bmi` gets a copy of its own.
+    /// Explores all of `branch`. It is always inlined, with all that it calls, so `descend_with_bmi` gets its own copy.
     #[inline(always)]
     fn descend(&self, branch: Branch<S>, budget: &Budget) -> Result<R::Tally, Stop> {
         let mut tally = R::Tally::default();
@@ -98,7 +98,7 @@ impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
                 let Expansion { walks, rest, child } = self.expand(node, branch.ends);
                 self.0.record(&mut tally, walks, child.free);
                 for successor in [rest, child] {
-                    // The remainder changes no index, and spares a bounds test.
+                    // The remainder changes no index, and avoids a bounds check.
                     successors[alive % (2 * BATCH)] = successor;
                     alive += usize::from(!successor.options.is_empty());
                 }

@@ -6,11 +6,11 @@ use num_traits::{PrimInt, WrappingSub};
 
 use crate::grid::Vertex;
 
-/// The most that the widest set holds.
+/// The most squares that the widest set, `u128`, holds.
 pub const MAX_SQUARES: usize = 128;
 
-/// The neighbours of each square. The entries past the last square are empty, and there is always one for what
-/// [`SquareSet::first`] gives of an empty set.
+/// The neighbours of each square. The entries past the last square are empty, and the index that [`SquareSet::first`]
+/// returns for an empty set is always one of them.
 pub type NeighbourSets<S> = [S; MAX_SQUARES + 1];
 
 /// A set of squares.
@@ -46,12 +46,12 @@ pub trait SquareSet: PrimInt + WrappingSub + Send + Sync {
         self.trailing_zeros() as Vertex
     }
 
-    /// Subtracting one clears the lowest bit, and sets only bits below it: `10100 & 10011` is `10000`.
+    /// The set without its lowest square. Subtracting one changes only that bit and lower ones: `110 & 101` is `100`.
     fn without_first(self) -> Self {
         self & self.wrapping_sub(&Self::one())
     }
 
-    /// Whether it has two squares or more.
+    /// Whether the set has two squares or more.
     fn has_several(self) -> bool {
         !self.without_first().is_empty()
     }

@@ -14,7 +14,7 @@ const BUCKET_WIDTH: u64 = Cost::STRAIGHT.0 / 16;
 /// A cell that waits to be expanded.
 #[derive(Clone, Copy)]
 pub struct OpenCell {
-    /// The cost from the start when it was queued.
+    /// The cell's cost from the start when it was queued.
     pub cost: Cost,
     pub cell: Cell,
     // The heuristic needs the square, which would take a division to get from the cell. Any side fits 16 bits.
@@ -82,7 +82,7 @@ impl BucketQueue {
         let index = self.current as usize % BUCKETS;
         let bucket = &mut self.buckets[index];
         let open_cell = bucket.pop();
-        // Clears the bit of a bucket that is now empty, without a jump.
+        // Clears the bit of a bucket that is now empty, without a branch.
         self.filled &= !(u64::from(bucket.is_empty()) << index);
         open_cell
     }

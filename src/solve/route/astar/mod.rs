@@ -35,7 +35,7 @@ impl Solver for AStar {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        // A byte of exits and a bit of the goal, rounded up.
+        // Each cell has a byte of exits and a bit of the goal set, rounded up.
         let bytes_per_cell = 2 + BestCosts::BYTES_PER_NODE;
         let lease = budget.reserve((grid.cell_count() * bytes_per_cell) as u64)?;
         let mut shifts = [(0, 0); 8];
@@ -59,12 +59,12 @@ impl Solver for AStar {
 struct PreparedAStar<'p> {
     problem: &'p Problem,
     steps: Steps,
-    /// The shift of each direction. Any direction is within eight entries, so indexing needs no bounds test.
+    /// The shift of each direction. The table always has eight entries, so indexing needs no bounds check.
     shifts: [Shift; 8],
     /// Whether no move leaps or crosses a seam.
     only_steps: bool,
     goal: GoalCells<'p>,
-    /// From the start to each cell.
+    /// The best cost from the start to each cell.
     costs: BestCosts,
     open: BucketQueue,
     expanded: u64,
@@ -72,7 +72,7 @@ struct PreparedAStar<'p> {
 }
 
 impl PreparedAStar<'_> {
-    /// The nearest cell of the goal.
+    /// Runs the search, and returns the nearest cell of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Cell>, Stop> {
         if self.steps.wraps() {
             self.search_by(query, Steps::target, budget)
@@ -96,7 +96,7 @@ impl PreparedAStar<'_> {
             if here.cost != self.costs.of(here.cell) {
                 continue;
             }
-            // It shares the goal's bucket, but cannot lead to a shorter route.
+            // This cell shares the goal's bucket, but cannot lead to a shorter route.
             if nearest.is_some() && here.cost + heuristic.cost_from(here.square()) >= best_cost {
                 continue;
             }
@@ -141,8 +141,8 @@ impl PreparedAStar<'_> {
         }
     }
 
-    /// The exits of `here` that lower a neighbour's cost. Which do is hard to predict, so this gathers them as bits,
-    /// without a jump on any.
+    /// The exits of `here` that lower a neighbour's cost. They are hard to predict, so this gathers them as bits,
+    /// without branching on any.
     #[inline(always)]
     fn improving_directions(&self, here: OpenCell, target: impl TargetOf) -> DirectionSet {
         let bit_if_improving = |direction, next| {

@@ -8,7 +8,7 @@
 //!    > > J -          up and up-right could not be reached sooner
 //! ```
 //!
-//! For each straight direction, one bit a cell marks the walls, these stops and the goal, so a jump of up to 56 cells
+//! For each straight direction, one bit per cell marks the walls, these stops and the goal, so a jump of up to 56 cells
 //! is one load and one bit scan (`stops`). Diagonal runs are never queued: the straight jumps from them are.
 
 mod stops;
@@ -46,7 +46,7 @@ impl Solver for Jps {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        // A byte of exits, a parent, and four bits of stops, rounded up.
+        // Each cell has a byte of exits, a parent, and four bits of stops, rounded up.
         let bytes_per_cell = 6 + BestCosts::BYTES_PER_NODE;
         let lease = budget.reserve((grid.cell_count() * bytes_per_cell) as u64)?;
         let steps = Steps::new(grid, Moves::Eight);
@@ -119,9 +119,9 @@ fn only_if_has(set: DirectionSet, direction: Direction, turns: DirectionSet) -> 
 struct PreparedJps<'p> {
     problem: &'p Problem,
     steps: Steps,
-    /// For each straight direction.
+    /// The stops for each straight direction.
     stops: [JumpStops; 4],
-    /// From the start to each jump point.
+    /// The best cost from the start to each jump point.
     costs: BestCosts,
     /// The jump point before each one that has a cost. The start is its own parent.
     parents: Vec<Cell>,
@@ -157,14 +157,14 @@ impl OpenJumpPoint {
         Square::new((self.0 >> 32) as u32, self.0 as u32 >> 8)
     }
 
-    /// The directions to try from it.
+    /// The directions to try from this jump point.
     fn onward(self) -> DirectionSet {
         self.0 as DirectionSet
     }
 }
 
 impl PreparedJps<'_> {
-    /// The nearest square of the goal.
+    /// Runs the search, and returns the nearest square of the goal.
     fn search(&mut self, query: Query, budget: &Budget) -> Result<Option<Square>, Stop> {
         // No jump may pass over the goal, so its squares are stops for as long as this search lasts.
         let goal = self.problem.goal(query);
@@ -251,7 +251,7 @@ impl PreparedJps<'_> {
     /// Goes straight from `from`, which was reached at `cost`, to the next stop, and opens it unless it is a wall.
     #[inline(always)]
     fn jump(&mut self, from: Square, direction: Direction, cost: Cost, parent: Cell) {
-        // The remainder changes no straight direction, and spares the bounds tests.
+        // The remainder changes no straight direction, and avoids the bounds checks.
         let index = usize::from(direction % 4);
         let distance = self.stops[index].distance(from);
         let (down, right) = SHIFTS[index];

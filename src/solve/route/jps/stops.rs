@@ -11,9 +11,9 @@
 
 use crate::grid::{Cell, Direction, DirectionSet, Grid, Side, Square, Steps};
 
-/// A word that is loaded from the byte of some bit has at least this many bits from that one on, in whole bytes.
+/// The bits that one load is sure to cover: of the 64 loaded, up to a byte lies before the first bit wanted.
 const BITS_PER_LOAD: usize = 56;
-/// Stops after the last cell, so that a load never passes the end.
+/// Bytes of stops after the last cell, so that a load never passes the end.
 const PADDING_BYTES: usize = 16;
 
 /// The cells at which a jump in one straight direction ends.
@@ -24,7 +24,7 @@ pub struct JumpStops {
 
 impl JumpStops {
     pub fn new(grid: &Grid, steps: &Steps, direction: Direction) -> Self {
-        // A byte a cell at first, so that the compiler can vectorise the loops.
+        // The stops take one byte per cell at first, so that the compiler can vectorise the loops.
         let by_cell = find_stops(grid, steps, direction);
         let layout = BitLayout::new(grid, direction);
         let mut by_bit = vec![1; (grid.cell_count() / 8 + PADDING_BYTES) * 8];

@@ -81,7 +81,7 @@ impl Forest {
         };
     }
 
-    /// The entries of the core are never written, so this makes them point to themselves.
+    /// The entry of `cell`. The entries of the core are never written, so this makes them point to themselves.
     fn tree_cell(&self, cell: Cell) -> TreeCell {
         let stored = self.0[cell as usize];
         if stored.depth == 0 {
@@ -96,7 +96,7 @@ impl Forest {
         }
     }
 
-    /// Where `cell` meets the core.
+    /// The root of the tree of `cell`, where it meets the core.
     pub fn root(&self, cell: Cell) -> Cell {
         self.tree_cell(cell).root
     }

@@ -43,7 +43,7 @@ impl Solver for Junction {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
-        // A byte of exits, a junction's number, and a bit for being pinned, rounded up.
+        // Each cell has a byte of exits, a junction's number, and a bit for being pinned, rounded up.
         let cell_bytes = grid.cell_count() * (6 + Forest::BYTES_PER_CELL);
         let mut lease = budget.reserve(cell_bytes as u64)?;
         let pinned = cells_of_wide_goals(problem);
@@ -68,8 +68,8 @@ impl Solver for Junction {
     }
 }
 
-/// The cells of the goals that have several. They are made junctions, so that a route meets none inside a tree or a
-/// corridor.
+/// The cells of the wide goals: those with several squares. They are made junctions, so that a route meets none inside
+/// a tree or a corridor.
 fn cells_of_wide_goals(problem: &Problem) -> CellSet {
     let mut cells = CellSet::new(&problem.grid);
     for goal in problem.goals.iter() {
@@ -120,7 +120,7 @@ enum Crossing {
     WithinTree { turn: Cell },
     /// Both roots are on one corridor.
     AlongCorridor { first_step: Direction },
-    /// Into the network by this gate of the start's root.
+    /// The route enters the network by this gate of the start's root.
     ThroughNetwork(Gate),
 }
 
@@ -263,7 +263,7 @@ impl PreparedJunction<'_> {
     }
 }
 
-/// Of routes that cost the same, the first is kept.
+/// Replaces `best` if this route is cheaper. Of routes that cost the same, the first is kept.
 fn keep_cheaper(best: &mut Option<RouteOutline>, cost: Cost, crossing: Crossing) {
     if best.is_none_or(|best| cost < best.cost) {
         *best = Some(RouteOutline { cost, crossing });

@@ -16,7 +16,7 @@ pub type JunctionId = u32;
 pub struct Corridor {
     pub cost: Cost,
     pub to: JunctionId,
-    /// Its first step.
+    /// The corridor's first step.
     pub direction: Direction,
 }
 
@@ -24,9 +24,9 @@ pub struct Corridor {
 #[derive(Clone, Copy)]
 pub struct Gate {
     pub junction: JunctionId,
-    /// From the cell to the junction.
+    /// The cost from the cell to the junction.
     pub cost: Cost,
-    /// None if the cell is the junction.
+    /// The first step toward the junction, or `None` if the cell is the junction.
     pub first_step: Option<Direction>,
 }
 
@@ -34,7 +34,7 @@ pub struct Gate {
 #[derive(Clone, Copy)]
 pub struct CorridorCell {
     pub cell: Cell,
-    /// From where the walk began.
+    /// The cost from where the walk began.
     pub cost: Cost,
     entered_by: Direction,
 }
@@ -57,14 +57,14 @@ pub struct Network {
 }
 
 impl Network {
-    /// Its entries in `sites` and `first_corridors`.
+    /// The size of a junction's entries in `sites` and `first_corridors`.
     pub const BYTES_PER_JUNCTION: usize = size_of::<(JunctionSite, usize)>();
 
     pub fn is_junction(steps: &Steps, pinned: &CellSet, cell: Cell) -> bool {
         steps.exits(cell).count_ones() > 2 || pinned.has(cell)
     }
 
-    /// The dead ends must have been cut out of `steps`.
+    /// Builds the network of the core. The dead ends must have been cut out of `steps`.
     pub fn new(grid: &Grid, steps: Steps, pinned: &CellSet, budget: &Budget) -> Result<Self, Stop> {
         let mut numbers = vec![0; grid.cell_count()];
         let mut sites = Vec::new();

@@ -24,7 +24,7 @@ struct OpenJunction {
 
 /// The tables of a search, which outlast it so that its route can be read.
 pub struct NetworkSearch {
-    /// From each junction to where the goal meets the core.
+    /// The best cost from each junction to where the goal meets the core.
     costs: BestCosts,
     open: BinaryHeap<Reverse<OpenJunction>>,
 }
@@ -42,8 +42,8 @@ impl NetworkSearch {
         self.open.clear();
     }
 
-    /// Searches from `goal_gates` until the best way out by one of `start_gates` is certain. With none, it reaches
-    /// every junction that it can.
+    /// Searches from `goal_gates` until the best way out by one of `start_gates` is certain. With no start gates, it
+    /// reaches every junction that it can.
     pub fn run(
         &mut self,
         network: &Network,

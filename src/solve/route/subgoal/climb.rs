@@ -1,7 +1,7 @@
 //! Searches upward from one end of a query, as far as the core.
 //!
-//! Arcs that lead up make no cycle, so taking the nodes from the least important gives each its final cost. Whether an
-//! arc improves on a cost is hard to predict, so nothing depends on it: no parents are kept, and every node that an arc
+//! Upward arcs form no cycle, so taking the nodes from the least important gives each its final cost. Whether an arc
+//! improves on a cost is hard to predict, so nothing branches on it: no parents are kept, and every node that an arc
 //! reaches is marked.
 
 use super::{
@@ -13,14 +13,14 @@ use crate::grid::{Cost, Square};
 
 pub struct Climb {
     costs: Vec<Cost>,
-    /// A bit for each node that is reached, and not yet left.
+    /// A bit for each node that has been reached, and not yet expanded.
     open: Vec<u64>,
     /// The nodes that have a cost, in the core and below it, the least important first.
     pub in_core: Vec<Node>,
     pub below_core: Vec<Node>,
-    /// Those that the end sees. They have a cost too, even if no route goes on from them.
+    /// The subgoals that the end sees. They have a cost too, even if no route goes on from them.
     pub seen: Vec<Node>,
-    /// The same as squares, each after the square that sees it.
+    /// The squares of the subgoals in `seen`, as pairs: the square of the end, and the subgoal that it sees.
     sightings: Vec<[Square; 2]>,
 }
 
@@ -79,7 +79,7 @@ impl Climb {
         self.below_core.push(node);
         let cost = self.cost(node);
         let arcs = hierarchy.arcs_up(node);
-        // If it is cheaper to come down to this node, no shortest way goes up through it.
+        // Stall on demand: if it is cheaper to come down to this node, no shortest path goes up through it.
         if arcs.iter().all(|arc| self.cost(arc.to) + arc.cost >= cost) {
             for arc in arcs {
                 self.offer(arc.to, cost + arc.cost);
@@ -99,7 +99,7 @@ impl Climb {
         self.costs[node as usize]
     }
 
-    /// Adds the arcs that led up to `node`, the last one first. Gives the square and the subgoal where they began.
+    /// Adds the arcs that led up to `node`, the last one first. Returns the square and the subgoal where they began.
     pub fn push_ways(
         &self,
         mut node: Node,

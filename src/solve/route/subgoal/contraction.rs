@@ -1,7 +1,7 @@
-//! Takes the least important nodes out of the graph, and adds shortcuts so that the others keep their distances.
+//! Contracts the least important nodes: removes them, and adds shortcuts so that the others keep their distances.
 //!
-//! It goes in rounds. The nodes that look less important than all their neighbours find their shortcuts, in parallel.
-//! That tells how important they really are, and those that still are the least go.
+//! Contraction goes in rounds. The nodes that look less important than all their neighbours find their shortcuts, in
+//! parallel. That updates their priorities, and those that are still the least important are contracted.
 
 use std::sync::Mutex;
 
@@ -14,26 +14,26 @@ use super::{
 };
 use crate::solve::{Budget, Lease, Stop, route::best_costs::BestCosts};
 
-/// The nodes whose arcs are found between two looks at the budget.
+/// How many nodes have their arcs found between two checks of the budget.
 const NODES_PER_BATCH: usize = 1024;
-/// Only the least important one of so many nodes may go in a round.
+/// In each round, only the least important 1 in this many nodes can be candidates.
 const NODES_PER_CANDIDATE: usize = 3;
 /// What each arc of a node, and each level below it, adds to its priority. A node that many see is best kept for the core.
 const CROWDING_WEIGHT: f32 = 0.3;
-/// Its list of arcs, its priority, and its part of the hierarchy and of a query.
+/// The memory for a node's list of arcs, its priority, and its part of the hierarchy and of a query.
 const BYTES_PER_NODE: usize = 128;
 
 pub struct Contraction {
-    /// Of each node, to those that were still there when it went.
+    /// The arcs of each node. A contracted node keeps its arcs to the nodes that remained at the time.
     pub arcs: Vec<Vec<HalfLink>>,
     pub links: Links,
-    /// In the order in which they went.
+    /// The contracted nodes, in the order of their contraction.
     pub gone: Vec<Node>,
     pub left: Vec<Node>,
     pub lease: Lease,
     /// How many nodes lie below each in the hierarchy, on the longest way down.
     levels: Vec<u32>,
-    /// What each added and removed when it was last tried.
+    /// The [`Contraction::growth`] of each node when it was last a candidate.
     growths: Vec<f32>,
     is_leaving: Vec<bool>,
 }
@@ -79,7 +79,7 @@ impl Contraction {
         Ok(graph)
     }
 
-    /// Goes on until only so many nodes are left.
+    /// Contracts nodes until only `core_size` are left.
     pub fn leave_only(
         &mut self,
         core_size: usize,
@@ -116,7 +116,7 @@ impl Contraction {
         Ok(())
     }
 
-    /// No two are neighbours.
+    /// The nodes to try in the next round. No two are neighbours.
     fn candidates(&self) -> Vec<Node> {
         let mut nodes = self.left.clone();
         let count = nodes.len().div_ceil(NODES_PER_CANDIDATE);
@@ -129,12 +129,13 @@ impl Contraction {
         candidates
     }
 
-    /// The lower it is, the sooner the node goes. No two are equal.
+    /// A node's priority: the lower it is, the sooner the node is contracted. No two are equal.
     fn priority(&self, node: Node) -> (u32, u32) {
         let node_index = node as usize;
         let crowding = self.levels[node_index] as usize + self.arcs[node_index].len();
         let priority = CROWDING_WEIGHT * crowding as f32 + self.growths[node_index];
-        // The bits of positive floats order as the floats do. Ties are scattered, or a row would go one by one.
+        // The bits of positive floats order as the floats do. Ties are broken by a hash, or a row of equal nodes would
+        // lose only one per round.
         (priority.to_bits(), node.wrapping_mul(0x9e37_79b9))
     }
 
@@ -145,7 +146,7 @@ impl Contraction {
             .all(|arc| own < self.priority(arc.to))
     }
 
-    /// The arcs that are added for each that is removed, and the same for the hops that they stand for.
+    /// The arcs that contracting `node` adds per arc removed, plus the same ratio for the hops that they stand for.
     fn growth(&self, node: Node, shortcuts: &[Shortcut]) -> f32 {
         let removed = &self.arcs[node as usize];
         let hops = |arc: &HalfLink| self.links.hops(arc.way) as f32;

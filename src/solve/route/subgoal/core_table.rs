@@ -13,21 +13,21 @@ use crate::{
     solve::{Budget, Lease, Stop},
 };
 
-/// The core has so many times the square root of all nodes, so that its table grows as the graph does.
+/// The core's size is this many times the square root of the node count, so that its table grows as the graph does.
 const SIZE_FACTOR: usize = 24;
 const LARGEST: usize = 2048;
 const BYTES_PER_PAIR: usize = size_of::<Cost>() + size_of::<Hop>();
 
-/// Its nodes have the lowest numbers.
+/// The shortest paths between all nodes of the core, which have the lowest numbers.
 pub struct CoreTable {
     size: usize,
-    /// A row for each node, with an entry for each other.
+    /// The distances: a row for each node of the core, with an entry for each other.
     costs: Vec<Cost>,
     last_hops: Vec<Hop>,
     _lease: Lease,
 }
 
-/// The last arc of a shortest way.
+/// The last arc of a shortest path.
 #[derive(Clone, Copy, Default)]
 struct Hop {
     from: Node,
@@ -35,7 +35,7 @@ struct Hop {
 }
 
 impl CoreTable {
-    /// For a graph of so many nodes. The table takes at most a quarter of the memory that is left.
+    /// The core's size for a graph of `nodes` nodes. The table takes at most a quarter of the memory that is left.
     pub fn best_size(nodes: usize, budget: &Budget) -> usize {
         let fitting = (budget.free_bytes() / 4 / BYTES_PER_PAIR as u64).isqrt() as usize;
         (SIZE_FACTOR * nodes.isqrt())
@@ -44,7 +44,7 @@ impl CoreTable {
             .min(nodes)
     }
 
-    /// `arcs` has those of each node of the core.
+    /// Builds the table from the arcs of each node of the core.
     pub fn new(arcs: &[Vec<HalfLink>], budget: &Budget) -> Result<Self, Stop> {
         let size = arcs.len();
         let mut table = Self {
@@ -68,13 +68,13 @@ impl CoreTable {
         (node as usize) < self.size
     }
 
-    /// To each node of the core.
+    /// The cost from `node` to each node of the core.
     #[inline]
     pub fn costs_from(&self, node: Node) -> &[Cost] {
         &self.costs[node as usize * self.size..][..self.size]
     }
 
-    /// Adds the arcs of a shortest way, the last one first.
+    /// Adds the arcs of a shortest path, the last one first.
     pub fn push_ways(&self, from: Node, mut to: Node, ways: &mut Vec<DirectedLink>) {
         let last_hops = &self.last_hops[from as usize * self.size..];
         while to != from {
@@ -85,7 +85,7 @@ impl CoreTable {
     }
 }
 
-/// Dijkstra's algorithm.
+/// Fills the row of `source` by Dijkstra's algorithm.
 fn fill_row(source: Node, arcs: &[Vec<HalfLink>], costs: &mut [Cost], last_hops: &mut [Hop]) {
     costs[source as usize] = Cost::ZERO;
     let mut open = BinaryHeap::from([Reverse((Cost::ZERO, source))]);

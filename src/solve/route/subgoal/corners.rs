@@ -1,8 +1,9 @@
 //! The subgoals of a grid, and which of them a square sees.
 //!
-//! A subgoal is an open square that touches the corner of an obstacle, diagonally. A square *sees* another if every way
-//! between them that is as short as on an empty grid is open, and passes no other subgoal. To find them, a spine runs
-//! out from the square, with ribs to its sides. No rib can see further than the one before it:
+//! A subgoal is an open square that touches the corner of an obstacle, diagonally. A square *sees* another (which is
+//! "direct-h-reachable") if every path between them that is as short as on an empty grid is open, and passes no other
+//! subgoal. To find the subgoals that it sees, a line (the *spine*) runs out from the square, with straight scans
+//! (*ribs*) to its sides. No rib can see further than the one before it:
 //!
 //! ```text
 //!   x - - - - - - #
@@ -22,7 +23,7 @@ use crate::{
 /// The number of a subgoal.
 pub type Node = u32;
 
-/// Its exits, its node, and its bits in rows and in columns.
+/// The memory for a cell's exits, its node, and its bits in `by_row` and `by_col`.
 const BYTES_PER_CELL: usize = 6;
 
 pub struct Corners<'g> {
@@ -31,9 +32,9 @@ pub struct Corners<'g> {
     steps: Steps,
     by_row: CellLines,
     by_col: CellLines,
-    /// It holds only for the cells of subgoals.
+    /// The node of each cell. Only the entries of subgoals are valid.
     nodes: Vec<Node>,
-    /// Of each node.
+    /// The square of each node.
     pub squares: Vec<Square>,
     _lease: Lease,
 }
@@ -73,7 +74,7 @@ impl<'g> Corners<'g> {
         Ok(found)
     }
 
-    /// Numbers the subgoals in the order of `squares`, which has all.
+    /// Numbers the subgoals in the order of `squares`, which must list them all.
     pub fn number(&mut self, squares: Vec<Square>) {
         for (node, &square) in (0..).zip(&squares) {
             self.nodes[self.grid.cell(square) as usize] = node;
@@ -130,7 +131,7 @@ impl<'g> Corners<'g> {
         }
     }
 
-    /// Reports a subgoal that ends the rib within `reach`. Gives how far the next rib may look.
+    /// Reports a subgoal that ends the rib within `reach`. Returns how far the next rib may look.
     #[inline(always)]
     fn look(&self, from: Square, side: Side, reach: u32, report: &mut impl FnMut(Square)) -> u32 {
         let stop = match side {
@@ -150,7 +151,7 @@ impl<'g> Corners<'g> {
         distance - 1
     }
 
-    /// On an empty grid.
+    /// The cost between two squares on an empty grid.
     #[inline]
     pub fn cost(&self, from: Square, to: Square) -> Cost {
         let rows = from.row.abs_diff(to.row);
@@ -163,7 +164,7 @@ impl<'g> Corners<'g> {
         }
     }
 
-    /// The way along a spine and then a rib: each as its move, and how many of them.
+    /// The path along a spine and then a rib, as two legs: each is a move and how often it is made.
     #[inline]
     fn legs(&self, from: Square, to: Square) -> [(Shift, u32); 2] {
         let down = to.row as i32 - from.row as i32;
@@ -180,7 +181,7 @@ impl<'g> Corners<'g> {
         ]
     }
 
-    /// Whether that way is open. It is if the one square sees the other.
+    /// Whether the path that `legs` gives is open. It always is if one square sees the other.
     pub fn is_clear(&self, from: Square, to: Square) -> bool {
         let mut cell = self.grid.cell(from);
         for (shift, count) in self.legs(from, to) {
@@ -195,7 +196,7 @@ impl<'g> Corners<'g> {
         true
     }
 
-    /// Adds that way from the last square of `route`.
+    /// Extends `route` from its last square to `to`, along the path that `legs` gives.
     #[inline]
     pub fn extend(&self, route: &mut Vec<Square>, to: Square) {
         for ((down, right), count) in self.legs(route[route.len() - 1], to) {
@@ -227,7 +228,7 @@ fn cell_by_col(grid: &Grid, square: Square) -> Cell {
     square.col * (grid.rows() + 2) + square.row
 }
 
-/// The directions of `4` moves are the first of `8`.
+/// The direction of `shift`. The directions of `4` moves are the first four of `8` moves.
 #[inline(always)]
 fn direction_of(shift: Shift) -> Direction {
     let shifts = Moves::Eight.shifts();

@@ -1,12 +1,12 @@
 //! Which subgoals are worth going on from, given where they are seen from.
 //!
-//! A shortest route turns sharply only round a corner. So of the many subgoals along a wall that a square faces, few can
-//! begin one. A way between two squares that see each other may take its two kinds of move in any order, so each move
-//! that arrives must suit each move that leaves.
+//! A shortest route turns sharply only round a corner. So of the many subgoals along a wall that a square faces, few
+//! can begin a shortest route. A path between two squares that see each other may take its two kinds of move in any
+//! order, so each move that arrives must suit each move that leaves.
 
 use crate::grid::{Grid, Moves, Shift, Square};
 
-/// The signs of a displacement, and whether its rows or its columns are more: a number below 27.
+/// The signs of a displacement, and whether it spans more rows or more columns, packed as a number below 27.
 #[derive(Clone, Copy)]
 struct Heading(u32);
 
@@ -20,7 +20,7 @@ impl Heading {
         Self(9 * digit(to.row, from.row) + 3 * digit(to.col, from.col) + steepness)
     }
 
-    /// The moves that a way with this heading is made of. They may be the same one.
+    /// The two moves that a path with this heading is made of. They may be the same one.
     fn shifts(self, moves: Moves) -> [Shift; 2] {
         let [down, right, steepness] =
             [self.0 / 9, self.0 / 3 % 3, self.0 % 3].map(|digit| digit as i32 - 1);
@@ -40,7 +40,7 @@ impl Heading {
 pub struct Arrivals(u32);
 
 impl Arrivals {
-    /// For a subgoal from which routes go on to any of `nexts`.
+    /// The arrivals of a subgoal from which routes go on to any of `nexts`.
     pub fn new(
         subgoal: Square,
         nexts: impl Iterator<Item = Square>,
@@ -76,7 +76,7 @@ fn is_taut(square: Square, arriving: Shift, leaving: Shift, grid: &Grid, moves: 
     if agreement != 0 || arriving == (0, 0) || moves != Moves::Eight {
         return agreement >= 0;
     }
-    // A right angle could be cut, but for a wall inside it.
+    // A right angle can be cut short, unless there is a wall inside it.
     let is_straight = arriving.0 == 0 || arriving.1 == 0;
     is_straight && !grid.is_open(square.shifted((leaving.0 - arriving.0, leaving.1 - arriving.1)))
 }

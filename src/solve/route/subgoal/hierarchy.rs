@@ -1,6 +1,6 @@
 //! The finished hierarchy. Nodes are numbered from the most important, so an arc that leads up leads to a lower number.
 //!
-//! Every shortest way has an equal that first only goes up, then crosses the core, and then only goes down.
+//! For every shortest path there is an equally short one that only goes up, crosses the core, and only goes down.
 
 use rayon::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::solve::{Budget, Lease, Stop};
 pub struct Hierarchy {
     pub core: CoreTable,
     pub links: Links,
-    /// For each node, and the arcs that lead up from it or across the core.
+    /// For each node, the headings with which a route can arrive and go on by an arc up or across the core.
     pub arrivals: Vec<Arrivals>,
     /// Where each node's arcs begin in `upward`. The core's nodes have none.
     firsts: Vec<u32>,
@@ -25,7 +25,7 @@ pub struct Hierarchy {
 }
 
 impl Hierarchy {
-    /// It numbers the subgoals of `corners` anew.
+    /// Builds the hierarchy, and renumbers the subgoals of `corners` by importance.
     pub fn new(corners: &mut Corners, budget: &Budget) -> Result<Self, Stop> {
         let mut graph = Contraction::new(corners, budget)?;
         graph.leave_only(

@@ -4,7 +4,7 @@
 use super::corners::Node;
 use crate::grid::{Cost, Square};
 
-/// The cost of a node that is not reached. Any cost can be added to it.
+/// The cost of a node that is not reached. Any cost can be added to it without overflow.
 pub const FAR: Cost = Cost(u64::MAX / 4);
 
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ impl DirectedLink {
         Square::new(row.into(), col.into())
     }
 
-    /// The halves of its shortcut, as it walks them.
+    /// The two halves of a shortcut, in the order and direction in which this link walks them.
     fn in_order(self, [first, second]: [DirectedLink; 2]) -> [DirectedLink; 2] {
         if self.is_backwards() {
             [second.reversed(), first.reversed()]
@@ -55,12 +55,12 @@ enum Link {
 #[derive(Default)]
 pub struct Links {
     links: Vec<Link>,
-    /// The direct links that each stands for.
+    /// How many direct links each link stands for.
     hops: Vec<u32>,
 }
 
 impl Links {
-    /// With an arc from each end, in lists that have room to grow.
+    /// The memory for one link and an arc from each end, in lists that have room to grow.
     pub const BYTES_EACH: usize =
         2 * (size_of::<Link>() + size_of::<u32>()) + 3 * size_of::<HalfLink>();
 
@@ -98,7 +98,7 @@ impl Links {
         }
     }
 
-    /// Calls `visit` with each subgoal that the `ways` lead to. They are a stack, with the first on top.
+    /// Calls `visit` with each subgoal that the `ways` lead to. `ways` is a stack, with the first link on top.
     #[inline]
     pub fn unpack(&self, ways: &mut Vec<DirectedLink>, mut visit: impl FnMut(Square)) {
         while let Some(way) = ways.pop() {

@@ -1,8 +1,8 @@
 //! Shortest routes by way of subgoals, for many queries on one grid.
 //!
 //! A shortest route bends only at the corners of obstacles, and between two of them it is as short as if there were no
-//! walls. So the corners, joined where nothing lies between them, are a small graph that holds every shortest route. A
-//! contraction hierarchy over it leaves each query a short climb from either end, and a look into a table.
+//! walls. So the corners, joined where nothing lies between them, are a small graph that holds every shortest route.
+//! With a contraction hierarchy over it, a query is a short upward search from each end, and a table lookup.
 //!
 //! ```text
 //! query        joins a start and a goal to the hierarchy, and finds the best way between them
@@ -36,13 +36,13 @@ use crate::{
     solve::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported},
 };
 
-/// Going over the grid costs as much, beside a search of it, as so many subgoals do.
+/// The fixed cost of preparing a grid, in subgoals: scanning it costs about as much as preparing this many.
 const SUBGOALS_FOR_THE_GRID: usize = 128;
 
 pub struct Subgoal;
 
 impl Subgoal {
-    /// Whether its preparation takes less than it saves, beside `jps` or, with `4` moves, the much slower `astar`.
+    /// Whether preparing takes less time than it saves, against `jps` or, with `4` moves, the much slower `astar`.
     pub fn pays(problem: &Problem) -> bool {
         let subgoals_per_query = match problem.moves {
             Moves::Eight => 2,

@@ -18,7 +18,7 @@ pub struct PreparedSubgoal<'p> {
     hierarchy: Hierarchy,
     from_start: Climb,
     from_goal: Climb,
-    // These are kept only to save allocating them.
+    // These buffers are kept between queries only to save allocating them.
     entries: Vec<CoreEntry>,
     exits: Vec<CoreEntry>,
     ways: Vec<DirectedLink>,
@@ -33,9 +33,9 @@ struct BestRoute {
 #[derive(Clone, Copy)]
 enum Course {
     None,
-    /// To this square of the goal, past no subgoal that matters.
+    /// The route goes directly to this square of the goal, and needs no subgoal.
     Straight(Square),
-    /// Up to the first node, and down from the second. They are the same, or both in the core.
+    /// The route goes up to the first node, and down from the second. They are the same, or both in the core.
     Over(Node, Node),
 }
 
@@ -53,7 +53,7 @@ impl BestRoute {
 struct CoreEntry {
     node: Node,
     cost: Cost,
-    /// No route through it is shorter.
+    /// A lower bound on the cost of any route through this node.
     bound: Cost,
 }
 
@@ -130,7 +130,7 @@ impl<'p> PreparedSubgoal<'p> {
         }
     }
 
-    /// Every square of what the last search found.
+    /// Every square of the route that the last search found.
     fn route(&mut self, start: Square, found: BestRoute) -> Vec<Square> {
         let (up, down) = match found.course {
             Course::None => return Vec::new(),

@@ -8,7 +8,7 @@ use crate::{
     solve::{Goal, Query, Question, Start, route::AStar, tests::from_every_square},
 };
 
-/// Single walls, and blocks of them.
+/// A random problem on a grid with single walls, and blocks of them.
 fn scenario(seed: u64, moves: Moves) -> Problem {
     let mut rng = fastrand::Rng::with_seed(seed);
     let size = Size::new(rng.usize(1..50), rng.usize(1..150)).unwrap();
@@ -39,7 +39,7 @@ fn scenario(seed: u64, moves: Moves) -> Problem {
 proptest! {
     #![proptest_config(ProptestConfig { cases: 150, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
 
-    /// Little memory leaves a small core, or none of the work can be done.
+    /// With little memory the core is small, or preparing stops at the memory limit.
     #[test]
     fn its_routes_are_as_short_as_those_of_astar(
         seed in any::<u64>(),

@@ -1,6 +1,6 @@
 //! Finds the shortcuts that one node needs when it is taken out.
 //!
-//! Two of its neighbours need none if there is a *witness*: another way between them that is no longer. The search for
+//! Two of its neighbours need none if there is a *witness*: another path between them that is no longer. The search for
 //! one is cut short. That may add a shortcut too many, which does no harm.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{grid::Cost, solve::route::best_costs::BestCosts};
 
-/// One search looks at about so many arcs at most.
+/// One search stops once it has looked at this many arcs.
 const MAX_ARCS: usize = 5000;
 
-/// Two arcs of a node, between whose far ends it is the only shortest way.
+/// Two arcs of a node that form the only shortest path between their far ends.
 pub type Shortcut = [HalfLink; 2];
 
 pub struct WitnessSearch<'c> {
@@ -32,7 +32,7 @@ impl<'c> WitnessSearch<'c> {
         }
     }
 
-    /// No witness passes a node that `is_leaving`, as `node` is.
+    /// The shortcuts that replace `node`. A witness may not pass any node that `is_leaving`, which includes `node`.
     pub fn shortcuts(
         &mut self,
         node: Node,
@@ -91,7 +91,7 @@ impl<'c> WitnessSearch<'c> {
         }
     }
 
-    /// Whether a way that reaches `node` at `cost` could still be a witness, if there were no walls.
+    /// Whether a path that reaches `node` at `cost` could still be a witness, if there were no walls.
     #[inline]
     fn may_lead_to_one(
         &self,
