@@ -37,7 +37,7 @@ pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
 
 /// Boards first, as the plan has them.
 pub fn in_reading_order(one: &UnitHeader, other: &UnitHeader) -> Ordering {
-    match (one.kind, other.kind) {
+    match (one.kind(), other.kind()) {
         (InstanceKind::Board, InstanceKind::Board) => Ordering::Equal,
         (InstanceKind::Board, InstanceKind::Maze) => Ordering::Less,
         (InstanceKind::Maze, InstanceKind::Board) => Ordering::Greater,

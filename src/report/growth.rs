@@ -65,7 +65,7 @@ impl SizeSeries {
 
 /// Its name, with `N` for each number.
 fn pattern(unit: &UnitResult, names: &Names) -> String {
-    if unit.header.kind == InstanceKind::Board {
+    if unit.header.kind() == InstanceKind::Board {
         return "boards".into();
     }
     let mut pattern = String::new();

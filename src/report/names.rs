@@ -20,7 +20,7 @@ pub struct Names<'r> {
 impl<'r> Names<'r> {
     pub fn of(run: &'r Run) -> Self {
         let headers = run.units.iter().map(|unit| &unit.header);
-        let mazes = headers.filter(|it| it.kind == InstanceKind::Maze);
+        let mazes = headers.filter(|it| it.kind() == InstanceKind::Maze);
         let mut paths: BTreeSet<&str> = mazes.map(|it| it.instance.as_str()).collect();
         paths.extend(run.unreadable.iter().map(|file| file.instance.as_str()));
 
@@ -61,7 +61,7 @@ impl<'r> Names<'r> {
 
     /// The folder that holds a maze, as the name of its family.
     pub fn family(&self, header: &UnitHeader) -> String {
-        if header.kind == InstanceKind::Board {
+        if header.kind() == InstanceKind::Board {
             return "boards".into();
         }
         let name = self.path(&header.instance);

@@ -294,14 +294,14 @@ impl<'r> AnswerColumns<'r> {
 }
 
 impl<'r> MetricColumns<'r> {
-    fn of(metric: &'r Metric) -> Self {
-        let is_number = metric.value.parse::<f64>().is_ok_and(f64::is_finite);
+    fn of((name, value): &'r Metric) -> Self {
+        let is_number = value.parse::<f64>().is_ok_and(f64::is_finite);
         Self {
-            metric: spreadsheet_safe(&metric.name),
+            metric: spreadsheet_safe(name),
             value: if is_number {
-                metric.value.as_str().into()
+                value.as_str().into()
             } else {
-                spreadsheet_safe(&metric.value)
+                spreadsheet_safe(value)
             },
         }
     }

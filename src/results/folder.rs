@@ -12,9 +12,9 @@ use anyhow::{Context, Result};
 use super::{
     csv_files,
     journal::{self, Journal},
+    lines::FORMAT,
     record::Record,
     run::Run,
-    wire,
 };
 use crate::{plan::usage_error, sys::files};
 
@@ -104,8 +104,8 @@ impl Folder {
     /// Writes run.json.
     pub fn describe(&self) -> Result<()> {
         let run = self.run();
-        let json = wire::describe(&run.sessions, run.finished);
-        self.replace("run.json", |out| out.write_all(json.as_bytes()))
+        let json = serde_json::json!({ "format": FORMAT, "finished": run.finished, "sessions": run.sessions });
+        self.replace("run.json", |out| writeln!(out, "{json:#}"))
     }
 
     /// A reader sees the old file or the new one, never a part.

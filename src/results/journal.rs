@@ -10,12 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 
-use super::{
-    record::Record,
-    run::Run,
-    trial::{Event, TrialId},
-    wire::lines,
-};
+use super::{lines, record::Record, run::Run};
 use crate::plan::usage_error;
 
 pub const FILE_NAME: &str = "journal";
@@ -90,22 +85,15 @@ impl Journal {
         writer.file.set_len(intact_length)?;
         drop(writer);
         if intact_length == 0 {
-            self.write(&lines::first_line()?)?;
+            self.append(&Record::Format(lines::FORMAT))?;
         }
         Ok(run)
     }
 
-    pub(super) fn append(&self, record: &Record) -> Result<()> {
-        self.write(&lines::encode(record)?)
-    }
-
-    pub fn append_event(&self, trial: &TrialId, event: &Event) -> Result<()> {
-        self.write(&lines::encode_event(trial, event)?)
-    }
-
     /// Nothing is written while a clock runs, so the wait for the disk is part of no timing.
-    fn write(&self, line: &[u8]) -> Result<()> {
-        self.writer().write(line).with_context(|| {
+    pub fn append(&self, record: &Record) -> Result<()> {
+        let line = lines::encode(record)?;
+        self.writer().write(&line).with_context(|| {
             let path = self.path.display();
             format!("cannot write {path} (mend the cause, then --resume)")
         })

@@ -14,7 +14,7 @@ use super::{
     record::Record,
     run::Run,
     session::Session,
-    trial::{Event, TrialResult},
+    trial::{TrialId, TrialResult},
 };
 use crate::plan::{Shard, usage_error};
 
@@ -164,18 +164,19 @@ fn copy_run(run: Run, folder: &Folder) -> Result<()> {
         folder.append(Record::Unit(Box::new(unit)))?;
         for trial in trials {
             let id = trial.id(&key);
-            for event in events_of(trial, earlier_sessions) {
-                folder.append(Record::Trial(id.clone(), event))?;
+            for record in records_of(trial, &id, earlier_sessions) {
+                folder.append(record)?;
             }
         }
     }
     Ok(())
 }
 
-/// The events that give `trial` again, in a run that has `earlier_sessions` before its own.
-fn events_of(trial: TrialResult, earlier_sessions: usize) -> Vec<Event> {
-    let begin = |session: usize| Event::Begin {
-        info: trial.info.clone(),
+/// The records that give `trial` again, in a run that has `earlier_sessions` before its own.
+fn records_of(trial: TrialResult, id: &TrialId, earlier_sessions: usize) -> Vec<Record> {
+    let begin = |session: usize| Record::Begin {
+        trial: id.clone(),
+        info: trial.info.clone().into(),
         session: earlier_sessions + session,
     };
     let mut outcomes = Vec::new();
@@ -184,28 +185,42 @@ fn events_of(trial: TrialResult, earlier_sessions: usize) -> Vec<Event> {
             outcomes.push((query, outcome));
         }
     }
-    let answers = Event::Answers {
+    let answers = Record::Answers {
+        trial: id.clone(),
         prepare_s: trial.prepare_s,
         outcomes,
     };
-    let mut events = vec![begin(trial.session), answers];
+    let mut records = vec![begin(trial.session), answers];
     for (query, cause) in trial.faults {
-        events.push(Event::Fault { query, cause });
+        records.push(Record::Fault {
+            trial: id.clone(),
+            query,
+            cause,
+        });
     }
     if let Some(route) = trial.route {
-        events.push(Event::Route(route));
+        records.push(Record::Route {
+            trial: id.clone(),
+            route,
+        });
     }
     // A sample belongs to the session that last began the trial.
     let mut current_session = None;
     for (sample, session) in trial.samples.into_iter().zip(trial.sample_sessions) {
         if current_session != Some(session) {
             current_session = Some(session);
-            events.push(begin(session));
+            records.push(begin(session));
         }
-        events.push(Event::Sample(sample));
+        records.push(Record::Sample {
+            trial: id.clone(),
+            sample,
+        });
     }
     if let Some(end) = trial.end {
-        events.push(Event::End(end));
+        records.push(Record::End {
+            trial: id.clone(),
+            end,
+        });
     }
-    events
+    records
 }

@@ -1,7 +1,7 @@
 //! The run folder. Its journal is the truth: a [`Run`] is the journal replayed, and every other file is derived.
 //!
 //! ```text
-//! folder     the folder on disk; `journal` appends `record`s, which `wire` turns into bytes
+//! folder     the folder on disk; `journal` appends `record`s, as `lines` of JSON
 //! run        the records gathered: its `session`s, each `unit`, and each `trial` with the `outcome` of each query
 //! agreement  checks every answer
 //! rows       a row for each query and trial; `csv_files` writes them
@@ -13,6 +13,7 @@ mod csv_files;
 mod default_folder;
 mod folder;
 mod journal;
+mod lines;
 mod machine;
 mod merge;
 mod outcome;
@@ -37,5 +38,5 @@ pub use rows::Row;
 pub use run::Run;
 pub use saved::{SavedGrid, SavedRoute};
 pub use session::Session;
-pub use trial::{End, Event, Limits, Sample, TrialId, TrialResult};
+pub use trial::{End, Limits, Sample, TrialId, TrialResult};
 pub use unit::UnitResult;

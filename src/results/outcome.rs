@@ -1,19 +1,23 @@
 //! What became of one query in one trial.
 
+use serde::{Deserialize, Serialize};
 use strum::Display;
 
+use super::wire;
 use crate::solve::Answer;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Outcome {
-    Solved(Answer),
+    Solved(#[serde(with = "wire::answer")] Answer),
     /// The answer of this other query, by symmetry.
     Copy(usize),
+    #[serde(rename = "halted")]
     Failed(Failure),
 }
 
 /// Why there is no answer.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub status: Status,
     pub note: String,
@@ -27,7 +31,8 @@ impl Failure {
 }
 
 /// Whether there is an answer, and if not, why.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 #[derive(Display)]
 #[strum(serialize_all = "kebab-case")]

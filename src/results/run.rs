@@ -9,11 +9,11 @@ use anyhow::{Context, Result, ensure};
 
 use super::{
     agreement,
-    outcome::Status,
+    outcome::{Outcome, Status},
     record::Record,
     saved::SavedGrid,
     session::Session,
-    trial::{End, Event, TrialId, TrialResult},
+    trial::{End, TrialId, TrialResult},
     unit::UnitResult,
 };
 use crate::{
@@ -40,6 +40,7 @@ pub struct Run {
 impl Run {
     pub(super) fn apply(&mut self, record: Record) -> Result<()> {
         match record {
+            Record::Format(_) => {}
             Record::Session(session) => self.begin_session(*session),
             Record::Unit(unit) => self.add_unit(*unit),
             Record::Unreadable(file) => {
@@ -49,7 +50,12 @@ impl Run {
             Record::Grid(grid) => {
                 self.grids.insert(grid.fingerprint.clone(), grid);
             }
-            Record::Trial(id, event) => self.apply_event(&id, event)?,
+            Record::Begin { ref trial, .. }
+            | Record::Answers { ref trial, .. }
+            | Record::Fault { ref trial, .. }
+            | Record::Route { ref trial, .. }
+            | Record::Sample { ref trial, .. }
+            | Record::End { ref trial, .. } => self.apply_to_trial(&trial.clone(), record)?,
             Record::Finished => self.finished = !self.has_lost_answers,
         }
         Ok(())
@@ -65,6 +71,9 @@ impl Run {
 
     fn add_unit(&mut self, mut unit: UnitResult) {
         self.forget_earlier_error(&unit.header.instance);
+        for known in unit.known.iter_mut().flatten() {
+            known.adapt_to(unit.header.question);
+        }
         if let Some(&index) = self.by_key.get(&unit.header.key) {
             unit.trials = mem::take(&mut self.units[index].trials);
             self.units[index] = unit;
@@ -83,37 +92,44 @@ impl Run {
     }
 
     /// A journal comes from outside, so every index in it is checked.
-    fn apply_event(&mut self, id: &TrialId, event: Event) -> Result<()> {
+    fn apply_to_trial(&mut self, id: &TrialId, mut record: Record) -> Result<()> {
         let sessions = self.sessions.len();
         let unit = self.unit_mut(&id.unit)?;
-        match &event {
-            Event::Begin { info, session } => {
+        match &mut record {
+            Record::Begin { info, session, .. } => {
                 ensure!(*session < sessions, "it names an unknown session");
                 if unit.trial(id).is_none() {
-                    unit.trials.push(TrialResult::new(info.clone(), id.threads));
+                    unit.trials
+                        .push(TrialResult::new(info.clone().into(), id.threads));
                 }
             }
-            Event::Answers { outcomes, .. } => {
-                for (query, _) in outcomes {
+            Record::Answers { outcomes, .. } => {
+                for (query, outcome) in outcomes {
                     ensure!(*query < unit.queries.len(), "it names an unknown start");
+                    if let Outcome::Solved(answer) = outcome {
+                        answer.value.adapt_to(unit.header.question);
+                    }
                 }
             }
             _ => {}
         }
         let queries = unit.queries.len();
         let trial = unit.trial_mut(id).context("it names an unknown solver")?;
-        if let Event::End(End { rest: None, .. }) = event
+        if let Record::End {
+            end: End { rest: None, .. },
+            ..
+        } = record
             && (0..queries).any(|query| trial.outcome(query).is_none())
         {
             // Left unfinished, the trial is taken up by the next resume.
             self.has_lost_answers = true;
             return Ok(());
         }
-        trial.apply(event);
+        trial.apply(record);
         Ok(())
     }
 
-    /// Takes over what a trial found while it ran. Its events are in the journal already.
+    /// Takes over what a trial found while it ran. Its records are in the journal already.
     pub fn keep_trial(&mut self, id: &TrialId, result: TrialResult) -> Result<()> {
         let unit = self.unit_mut(&id.unit)?;
         match unit.trial_mut(id) {

@@ -1,15 +1,19 @@
 //! Grids and routes as a run keeps them, so that a report can draw them without the maze files.
 
+use base64::{Engine, prelude::BASE64_STANDARD};
+use serde::{Deserialize, Serialize};
+
 use crate::{
     grid::{Grid, Size, Square},
     solve::Trace,
 };
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedGrid {
     pub fingerprint: String,
     pub size: Size,
-    pub(super) cells: Vec<u8>,
+    /// A character for each byte of the grid, counted from `0`.
+    cells: String,
 }
 
 impl SavedGrid {
@@ -17,24 +21,29 @@ impl SavedGrid {
         Self {
             fingerprint: fingerprint.into(),
             size: grid.size(),
-            cells: grid.bytes().to_vec(),
+            cells: grid
+                .bytes()
+                .iter()
+                .map(|byte| char::from(byte + b'0'))
+                .collect(),
         }
     }
 
     /// `None` if a journal gave it cells that do not fit its size.
     pub fn grid(&self) -> Option<Grid> {
-        Grid::from_bytes(self.size, self.cells.clone())
+        let bytes = self.cells.bytes().map(|symbol| symbol.wrapping_sub(b'0'));
+        Grid::from_bytes(self.size, bytes.collect())
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SavedRoute {
     pub query: usize,
     pub goal: Vec<Square>,
     /// The route's ends, and the squares where it turns.
     pub corners: Vec<Square>,
-    /// A bit for each square in reading order.
-    pub(super) tried_bits: Vec<u8>,
+    /// The squares that were tried: a bit for each square in reading order, in base64.
+    tried: String,
 }
 
 impl SavedRoute {
@@ -52,14 +61,15 @@ impl SavedRoute {
             query,
             goal: goal.into(),
             corners: trace.corners(grid),
-            tried_bits,
+            tried: BASE64_STANDARD.encode(tried_bits),
         }
     }
 
     pub fn tried(&self, size: Size) -> Vec<Square> {
+        let tried_bits = BASE64_STANDARD.decode(&self.tried).unwrap_or_default();
         let mut tried = Vec::new();
         for (index, square) in size.squares().enumerate() {
-            let byte = self.tried_bits.get(index / 8).copied().unwrap_or(0);
+            let byte = tried_bits.get(index / 8).copied().unwrap_or(0);
             if byte >> (index % 8) & 1 == 1 {
                 tried.push(square);
             }

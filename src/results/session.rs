@@ -2,14 +2,17 @@
 
 use std::{collections::BTreeMap, time::SystemTime};
 
+use serde::{Deserialize, Serialize};
+
 use super::machine::Machine;
 use crate::plan::Plan;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Session {
     pub started: String,
     pub version: String,
     pub machine: Machine,
+    #[serde(with = "super::wire::plan")]
     pub plan: Plan,
     pub plan_id: String,
     /// A hash of each outside program's file, by its name.

@@ -2,8 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     outcome::{Check, Failure, Outcome},
+    record::Record,
     saved::SavedRoute,
     statistics::median,
 };
@@ -13,38 +16,15 @@ use crate::{
     units::UnitKey,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TrialId {
     pub unit: UnitKey,
     pub solver: String,
     pub threads: usize,
 }
 
-/// What can happen in a trial.
-#[derive(Debug)]
-pub enum Event {
-    /// It begins, or a later session goes on with it.
-    Begin {
-        info: Info,
-        session: usize,
-    },
-    Answers {
-        prepare_s: f64,
-        /// Each with the index of its query.
-        outcomes: Vec<(usize, Outcome)>,
-    },
-    /// An answer failed a check of its own: its route does not hold, or it changed between passes.
-    Fault {
-        query: usize,
-        cause: String,
-    },
-    Route(SavedRoute),
-    Sample(Sample),
-    End(End),
-}
-
 /// One timed pass, or the mean of a batch of them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Sample {
     pub time_s: f64,
     pub prepare_s: f64,
@@ -52,19 +32,21 @@ pub struct Sample {
     pub peak_bytes: Option<u64>,
     pub batch: u32,
     /// Each query's own time, where queries are few.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub starts_s: Vec<f32>,
     /// It was interrupted, and its parts were added up.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub resumed: bool,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct End {
     /// What became of the queries that have no outcome.
     pub rest: Option<Failure>,
     pub limits: Limits,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub timeout: Timeout,
     /// For each call of an outside program.
@@ -72,7 +54,7 @@ pub struct Limits {
     pub memory: Memory,
 }
 
-/// The events of a trial, gathered.
+/// The records of a trial, gathered.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TrialResult {
     pub info: Info,
@@ -86,7 +68,7 @@ pub struct TrialResult {
     pub samples: Vec<Sample>,
     /// The session that took each sample.
     pub sample_sessions: Vec<usize>,
-    /// The cause of each [`Event::Fault`], by query.
+    /// The cause of each [`Record::Fault`], by query.
     pub faults: BTreeMap<usize, String>,
     pub route: Option<SavedRoute>,
     pub end: Option<End>,
@@ -117,15 +99,16 @@ impl TrialResult {
         }
     }
 
-    pub fn apply(&mut self, event: Event) {
-        match event {
-            Event::Begin { session, .. } => {
+    pub fn apply(&mut self, record: Record) {
+        match record {
+            Record::Begin { session, .. } => {
                 self.session = session;
                 self.end = None;
             }
-            Event::Answers {
+            Record::Answers {
                 prepare_s,
                 outcomes,
+                ..
             } => {
                 self.prepare_s = prepare_s;
                 for (query, outcome) in outcomes {
@@ -135,15 +118,16 @@ impl TrialResult {
                     self.outcomes[query] = Some(outcome);
                 }
             }
-            Event::Fault { query, cause } => {
+            Record::Fault { query, cause, .. } => {
                 self.faults.insert(query, cause);
             }
-            Event::Route(route) => self.route = Some(route),
-            Event::Sample(sample) => {
+            Record::Route { route, .. } => self.route = Some(route),
+            Record::Sample { sample, .. } => {
                 self.samples.push(sample);
                 self.sample_sessions.push(self.session);
             }
-            Event::End(end) => self.end = Some(end),
+            Record::End { end, .. } => self.end = Some(end),
+            _ => {}
         }
     }
 

@@ -1,27 +1,36 @@
 //! A unit as a run keeps it: what was asked, without the grid, and the result of each trial.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     outcome::Check,
     trial::{TrialId, TrialResult},
+    wire,
 };
 use crate::{
     solve::{Answer, Origin, Query, Value},
     units::{InvalidQuery, QueryLabel, Unit, UnitHeader},
 };
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct UnitResult {
+    #[serde(flatten)]
     pub header: UnitHeader,
     /// What was assumed in reading it, and what was asked of it to no effect.
     pub note: String,
     /// As results.csv spells them.
     pub goals: Vec<String>,
+    #[serde(with = "wire::queries")]
     pub queries: Vec<Query>,
-    /// For each query, or empty.
+    /// The known answer to each query, or empty.
+    #[serde(with = "wire::known")]
     pub known: Vec<Option<Value>>,
-    /// The same.
-    pub labels: Vec<QueryLabel>,
+    #[serde(rename = "misfits")]
     pub invalid_queries: Vec<InvalidQuery>,
+    /// The label of each query, or empty if they are simply numbered in order.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub labels: Vec<QueryLabel>,
+    #[serde(skip)]
     pub trials: Vec<TrialResult>,
 }
 

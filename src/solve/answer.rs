@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use super::{count_value::Count, lengths::LengthCounts, value::Value};
 use crate::grid::{Grid, Square};
 
@@ -48,7 +50,8 @@ pub struct Extras {
 }
 
 /// Whose clock timed an answer.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Clock {
     /// Ours, round a call within this process.
     #[default]
@@ -63,12 +66,8 @@ pub enum Clock {
     Capped,
 }
 
-/// Something that a program says of its own work.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Metric {
-    pub name: String,
-    pub value: String,
-}
+/// The name and the value of something that a program says of its own work.
+pub type Metric = (String, String);
 
 impl Answer {
     pub(crate) fn new(value: Value) -> Self {

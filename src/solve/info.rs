@@ -160,7 +160,7 @@ fn split_name(name: &str) -> Option<(String, Vec<(String, String)>)> {
 }
 
 /// An [`Info`] as it is stored. The library's serde form has the bound in millionths, and the journal as a factor.
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct StoredInfo<B> {
     name: String,
     parallel: bool,

@@ -3,6 +3,7 @@
 use std::{collections::BTreeMap, fmt, ops::RangeInclusive, str::FromStr};
 
 use num_bigint::BigUint;
+use serde::{Deserialize, Serialize};
 
 use super::count_value::Count;
 use crate::text_form::serde_as_text;
@@ -28,6 +29,10 @@ impl LengthRange {
             ));
         }
         Ok(Self { least, most })
+    }
+
+    pub fn is_any(&self) -> bool {
+        *self == Self::ANY
     }
 
     pub fn exactly(moves: u32) -> Self {
@@ -86,10 +91,13 @@ impl FromStr for LengthRange {
 }
 
 /// What a problem asks about lengths.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Lengths {
+    #[serde(rename = "length", skip_serializing_if = "LengthRange::is_any")]
     pub range: LengthRange,
     /// Whether an answer has a count for each length.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub by_length: bool,
 }
 
@@ -100,7 +108,7 @@ impl Lengths {
 
     /// The range, unless it is every length.
     pub fn limit(self) -> Option<LengthRange> {
-        (self.range != LengthRange::ANY).then_some(self.range)
+        (!self.range.is_any()).then_some(self.range)
     }
 }
 

@@ -57,17 +57,16 @@ impl Value {
         }
     }
 
-    /// The same count and length, in the variant that `question` has for them. A solver may use either.
-    pub(crate) fn for_question(self, question: Question) -> Self {
+    /// Puts the count and the length in the variant that `question` has for them. Solvers and the journal do not.
+    pub(crate) fn adapt_to(&mut self, question: Question) {
         let is_in_form = match self {
             Value::Route(_) | Value::NoRoute => question == Question::Route,
             Value::Count(_) | Value::CountOfLength { .. } => question != Question::Route,
             Value::Reached | Value::ByLength(_) => true,
         };
-        if is_in_form {
-            return self;
+        if !is_in_form {
+            *self = Self::new(question, self.count(), self.length());
         }
-        Self::new(question, self.count(), self.length())
     }
 
     pub(crate) fn route(length: Option<f64>) -> Self {

@@ -33,7 +33,7 @@ fn recorded_names(run: &Run) -> HashMap<FileId, &str> {
     }
     let mut instances = BTreeSet::from_iter(run.unreadable.iter().map(|file| &file.instance));
     for unit in &run.units {
-        if unit.header.kind == InstanceKind::Maze {
+        if unit.header.kind() == InstanceKind::Maze {
             instances.insert(&unit.header.instance);
         }
     }

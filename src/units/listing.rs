@@ -188,7 +188,7 @@ impl Listing {
                 position: self.next_position(sharding::weight(&set.problem)),
             },
             instance: instance.name.clone(),
-            kind: instance.kind(),
+
             size: set.problem.grid.size(),
             fingerprint: contents.fingerprint.clone(),
             moves: set.problem.moves,

@@ -30,7 +30,5 @@ mod warnings;
 pub use contents::ContentsCache;
 pub use instance::FileId;
 pub use listing::list_units;
-pub use unit::{
-    InstanceKind, InvalidQuery, Place, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable,
-};
+pub use unit::{InstanceKind, InvalidQuery, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable};
 pub use unit_list::UnitList;

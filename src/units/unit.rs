@@ -1,5 +1,6 @@
 //! A unit: an instance, moves, a question and its queries.
 
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
@@ -47,19 +48,23 @@ impl Unit {
 }
 
 /// What names a unit. It is small, whatever the number of queries.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnitHeader {
     pub key: UnitKey,
+    #[serde(rename = "position")]
     pub place: Place,
     /// The board's size or the file's path.
     pub instance: String,
-    pub kind: InstanceKind,
+
     pub size: Size,
     /// Names the grid by its content.
+    #[serde(rename = "grid")]
     pub fingerprint: String,
     pub moves: Moves,
+    #[serde(default, skip_serializing_if = "Wrap::is_none")]
     pub wrap: Wrap,
     pub question: Question,
+    #[serde(flatten)]
     pub lengths: Lengths,
     /// Which part of the instance's starts it has, from 1, if they were cut into blocks.
     pub block: Option<usize>,
@@ -75,6 +80,15 @@ pub struct ProblemKind {
 }
 
 impl UnitHeader {
+    /// A board is named by its size. A file that is named like a size has `./` before its name.
+    pub fn kind(&self) -> InstanceKind {
+        if self.instance.starts_with(char::is_numeric) && self.instance == self.size.to_string() {
+            InstanceKind::Board
+        } else {
+            InstanceKind::Maze
+        }
+    }
+
     pub fn problem_kind(&self) -> ProblemKind {
         ProblemKind {
             moves: self.moves,
@@ -107,7 +121,8 @@ pub enum InstanceKind {
 }
 
 /// Where a unit's rows stand in a run. The units that a resumed sweep adds come after those that the run had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "usize", into = "usize")]
 pub struct Place {
     /// How often the run's plan had changed when the unit was added.
     pub extension: usize,
@@ -115,8 +130,26 @@ pub struct Place {
     pub position: usize,
 }
 
+/// The journal packs a [`Place`] into one number.
+const POSITIONS_PER_EXTENSION: usize = 100_000_000;
+
+impl From<usize> for Place {
+    fn from(packed: usize) -> Self {
+        Self {
+            extension: packed / POSITIONS_PER_EXTENSION,
+            position: packed % POSITIONS_PER_EXTENSION,
+        }
+    }
+}
+
+impl From<Place> for usize {
+    fn from(place: Place) -> usize {
+        place.extension * POSITIONS_PER_EXTENSION + place.position
+    }
+}
+
 /// Names a unit by its content, whatever its file is called: `HASH-1`, and `HASH-2` for a copy in another file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct UnitKey(pub String);
 
 impl UnitKey {
@@ -172,12 +205,19 @@ fn push_number(text: &mut String, number: u32) {
 }
 
 /// A query's place among all those of its instance.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct QueryLabel {
     /// From 1.
     pub number: u32,
     /// If it comes from a scenario.
     pub bucket: Option<u32>,
+}
+
+/// A label is stored as a pair, since a scenario can have millions.
+impl Serialize for QueryLabel {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (self.number, self.bucket).serialize(serializer)
+    }
 }
 
 impl QueryLabel {
@@ -190,7 +230,7 @@ impl QueryLabel {
 }
 
 /// A query that cannot be asked, as one of its ends is on a wall or off the grid.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct InvalidQuery {
     pub start: Square,
     pub goal: String,
@@ -198,7 +238,7 @@ pub struct InvalidQuery {
 }
 
 /// A file that gave no unit.
-#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 #[error("{instance}: {cause}")]
 pub struct Unreadable {
     /// Its position in the plan.

@@ -58,10 +58,7 @@ impl Fields {
             _ if key.len() + value.len() > LONGEST_METRIC => {
                 return Err(format!("a metric can have {LONGEST_METRIC} bytes at most"));
             }
-            _ => self.metrics.push(Metric {
-                name: key.into(),
-                value: value.into(),
-            }),
+            _ => self.metrics.push((key.into(), value.into())),
         }
         Ok(())
     }

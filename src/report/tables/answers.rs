@@ -122,7 +122,7 @@ impl FirstAnswer<'_> {
 pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
     let mut answers = Vec::new();
     for set in sets {
-        if set.header.kind == InstanceKind::Board
+        if set.header.kind() == InstanceKind::Board
             && let Some(result) = set.queries().next()
         {
             answers.push(FirstAnswer { set, result });

@@ -1,15 +1,131 @@
-//! The journal and run.json as they are on disk. No other code knows their keys.
+//! The stored forms of the few types that the journal holds in another shape than memory does, for `#[serde(with)]`.
 //!
-//! The types whose names end in `V1` are format 1. A field may be added with a default, and none may be renamed,
-//! changed or dropped. Squares, moves, limits and the like are stored as users type them. Each type converts to and
-//! from its counterpart in memory, which is then free to change.
+//! The journal has a value as a count and a length. What those mean depends on the unit's question, so
+//! [`Run`](super::Run) adapts each value to its question as it takes it in.
 
-pub mod lines;
-mod plan;
+pub mod plan;
 mod program;
-mod record;
-mod session;
-mod trial;
-mod unit;
 
-pub use session::describe;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::solve::{Answer, Clock, Count, LengthCounts, Metric, Query, Start, Value};
+
+fn value_of(count: Count, length: Option<f64>, by_length: Option<LengthCounts>) -> Value {
+    match (by_length, length) {
+        (Some(counts), _) => Value::ByLength(counts),
+        (None, Some(length)) => Value::CountOfLength { count, length },
+        (None, None) => Value::Count(count),
+    }
+}
+
+pub mod answer {
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    struct StoredAnswer {
+        count: Count,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        length: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        nodes: Option<u64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        line: Option<Box<str>>,
+        time_s: f64,
+        /// Whether it is a route of no stated length.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        reached: bool,
+        /// Without a clock, an answer that has a `line` was timed as a whole process.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        clock: Option<Clock>,
+        #[serde(default, skip_serializing_if = "Vec::is_empty")]
+        metrics: Vec<Metric>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by_length: Option<LengthCounts>,
+    }
+
+    pub fn serialize<S: Serializer>(answer: &Answer, serializer: S) -> Result<S::Ok, S::Error> {
+        let stored = StoredAnswer {
+            count: answer.value.count(),
+            length: answer.value.length(),
+            nodes: answer.nodes,
+            line: answer.line.clone(),
+            time_s: answer.time_s,
+            reached: answer.value == Value::Reached,
+            clock: Some(answer.clock)
+                .filter(|clock| !matches!(clock, Clock::Sweep | Clock::Process)),
+            metrics: answer.metrics.to_vec(),
+            by_length: answer.value.by_length().cloned(),
+        };
+        stored.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Answer, D::Error> {
+        let stored = StoredAnswer::deserialize(deserializer)?;
+        Ok(Answer {
+            value: if stored.reached {
+                Value::Reached
+            } else {
+                value_of(stored.count, stored.length, stored.by_length)
+            },
+            nodes: stored.nodes,
+            clock: match stored.clock {
+                None if stored.line.is_some() => Clock::Process,
+                clock => clock.unwrap_or(Clock::Sweep),
+            },
+            line: stored.line,
+            time_s: stored.time_s,
+            metrics: stored.metrics.into(),
+            extras: None,
+        })
+    }
+}
+
+/// A unit's known answers.
+pub mod known {
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    struct StoredValue {
+        count: Count,
+        length: Option<f64>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        by_length: Option<LengthCounts>,
+    }
+
+    pub fn serialize<S: Serializer>(
+        known: &[Option<Value>],
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let store = |value: &Value| StoredValue {
+            count: value.count(),
+            length: value.length(),
+            by_length: value.by_length().cloned(),
+        };
+        serializer.collect_seq(known.iter().map(|value| value.as_ref().map(store)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Vec<Option<Value>>, D::Error> {
+        let read = |stored: StoredValue| value_of(stored.count, stored.length, stored.by_length);
+        let known = Vec::<Option<StoredValue>>::deserialize(deserializer)?;
+        Ok(known.into_iter().map(|stored| stored.map(read)).collect())
+    }
+}
+
+/// A unit's queries: each start, with an index into the unit's goals.
+pub mod queries {
+    use super::*;
+
+    pub fn serialize<S: Serializer>(queries: &[Query], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(queries.iter().map(|query| (query.start, query.goal)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Query>, D::Error> {
+        let pairs = Vec::<(Start, Option<u32>)>::deserialize(deserializer)?;
+        Ok(pairs
+            .into_iter()
+            .map(|(start, goal)| Query { start, goal })
+            .collect())
+    }
+}

@@ -229,3 +229,11 @@ impl From<OptionsV1> for Options {
         }
     }
 }
+
+pub fn serialize<S: serde::Serializer>(plan: &Plan, serializer: S) -> Result<S::Ok, S::Error> {
+    PlanV1::from(plan.clone()).serialize(serializer)
+}
+
+pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Plan, D::Error> {
+    PlanV1::deserialize(deserializer).map(Plan::from)
+}

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{routes, state::Trial};
 use crate::{
-    results::{Event, Failure, Outcome, Status},
+    results::{Failure, Outcome, Record, Status},
     solve::{Answer, Budget, Extras, Origin, Question, Stop, Unsupported},
     sweep::{
         classes::QueryClass, pass::Pass, progress::Turn, resume, sampling::SamplingState,
@@ -161,26 +161,27 @@ impl Trial<'_> {
         extras: Extras,
         claimed: Option<f64>,
         drawn: usize,
-    ) -> Vec<Event> {
-        let mut events = Vec::new();
+    ) -> Vec<Record> {
+        let mut records = Vec::new();
         if let Some(trace) = extras.trace {
-            events = routes::walk(self, query, trace, claimed, query == drawn);
+            records = routes::walk(self, query, trace, claimed, query == drawn);
         }
         if let Some(cause) = extras.fault {
-            events.push(Event::Fault { query, cause });
+            records.push(self.fault(query, cause));
         }
-        events
+        records
     }
 
     fn write(&mut self, unwritten: &mut Unwritten, pass: &mut Pass) -> Result<()> {
-        let answers = Event::Answers {
+        let answers = Record::Answers {
+            trial: self.id.clone(),
             prepare_s: pass.measurement().prepare.as_secs_f64(),
             outcomes: unwritten.take(),
         };
         pass.paused(|| {
             // A fault goes first, so that no crash can leave its answer standing as right.
-            for event in unwritten.findings.drain(..) {
-                self.record(event)?;
+            for record in unwritten.findings.drain(..) {
+                self.record(record)?;
             }
             self.record(answers)
         })
@@ -203,7 +204,10 @@ impl Trial<'_> {
             sample.resumed = true;
             sample.cpu_s = None;
         }
-        self.record(Event::Sample(sample))
+        self.record(Record::Sample {
+            trial: self.id.clone(),
+            sample,
+        })
     }
 
     /// The time that its answers took when they were first found, if it has them all.
@@ -250,7 +254,7 @@ impl Trial<'_> {
 struct Unwritten {
     outcomes: Vec<(usize, Outcome)>,
     /// What walking their routes gave.
-    findings: Vec<Event>,
+    findings: Vec<Record>,
     /// What it took to find them.
     time: Duration,
     /// One query was slow or failed. The next may take for ever, so from then on nothing waits.

@@ -1,7 +1,7 @@
 //! A trial: one solver at one thread count on one unit.
 //!
 //! Its `first_pass` finds the answers and walks some `routes`, and later passes are `sample`s of its time. It keeps
-//! what it finds in its own `state`, and writes each event to the journal as it happens.
+//! what it finds in its own `state`, and writes each record to the journal as it happens.
 
 mod first_pass;
 mod routes;

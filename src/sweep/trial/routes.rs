@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::state::Trial;
 use crate::{
-    results::{Event, SavedRoute},
+    results::{Record, SavedRoute},
     solve::{Origin, Stop, Trace, rounding_of},
     sweep::{classes::QueryClass, pass::Pass},
 };
@@ -35,7 +35,7 @@ pub fn walk(
     trace: Trace,
     claimed: Option<f64>,
     is_drawn: bool,
-) -> Vec<Event> {
+) -> Vec<Record> {
     let problem = &trial.unit.problem;
     let query = problem.queries[index];
     let trace = trace.filled(problem);
@@ -43,23 +43,19 @@ pub fn walk(
         Origin::Program => rounding_of(claimed.unwrap_or(0.0)),
         _ => 0.0,
     };
-    let mut events = Vec::new();
+    let mut records = Vec::new();
     if let Some(cause) = trace.fault(problem, query, claimed, slack) {
-        events.push(Event::Fault {
-            query: index,
-            cause,
-        });
+        records.push(trial.fault(index, cause));
     }
     let size = problem.grid.size();
     if is_drawn && trial.is_grid_saved && trace.route.iter().all(|&it| size.contains(it)) {
-        events.push(Event::Route(SavedRoute::of(
-            &trace,
-            index,
-            problem.goal(query),
-            &problem.grid,
-        )));
+        let route = SavedRoute::of(&trace, index, problem.goal(query), &problem.grid);
+        records.push(Record::Route {
+            trial: trial.id.clone(),
+            route,
+        });
     }
-    events
+    records
 }
 
 pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -> Result<()> {
@@ -81,18 +77,15 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
             Ok(Some(trace)) => trace,
             Err(Stop::Failed(cause)) => {
                 let cause = format!("it failed when it was asked for its route: {cause}");
-                return trial.record(Event::Fault {
-                    query: index,
-                    cause,
-                });
+                return trial.record(trial.fault(index, cause));
             }
             Err(Stop::Interrupted) => return Err(Stop::Interrupted.into()),
             // A solver need not trace, and a trace may take more than the answer did.
             Ok(None) | Err(Stop::Timeout | Stop::Memory { .. }) => break,
         };
         let claimed = trial.result.answer(index).and_then(|it| it.value.length());
-        for event in walk(trial, index, trace, claimed, index == drawn) {
-            trial.record(event)?;
+        for record in walk(trial, index, trace, claimed, index == drawn) {
+            trial.record(record)?;
         }
         if began.elapsed() > WALKING_TIME {
             break;

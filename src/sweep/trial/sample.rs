@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::state::Trial;
 use crate::{
-    results::Event,
+    results::Record,
     solve::{Measurement, Meter, Problem, Stop, Value},
     sweep::{pass::Pass, progress::Turn, workers::Workers},
     sys::process::own_cpu_time,
@@ -61,7 +61,10 @@ impl Trial<'_> {
             sample.starts_s = batch.own_times_s.iter().map(mean).collect();
         }
         let time = Duration::from_secs_f64(sample.time_s);
-        self.record(Event::Sample(sample))?;
+        self.record(Record::Sample {
+            trial: self.id.clone(),
+            sample,
+        })?;
         Ok(Some(time))
     }
 
@@ -93,14 +96,14 @@ impl Trial<'_> {
             Stop::Interrupted => Err(stop.into()),
             // The first pass only just fitted. Its answers still stand.
             Stop::Timeout | Stop::Memory { .. } => Ok(()),
-            Stop::Failed(cause) => self.record(Event::Fault {
-                query: self.query_of_answer(answers),
-                cause: format!("it failed when it was asked again: {cause}"),
-            }),
+            Stop::Failed(cause) => {
+                let cause = format!("it failed when it was asked again: {cause}");
+                self.record(self.fault(self.query_of_answer(answers), cause))
+            }
         }
     }
 
-    fn first_changed_answer(&self, values: Vec<Value>) -> Option<Event> {
+    fn first_changed_answer(&self, values: Vec<Value>) -> Option<Record> {
         for (index, again) in values.into_iter().enumerate() {
             let query = self.query_of_answer(index);
             let first = &self.result.answer(query)?.value;
@@ -110,7 +113,7 @@ impl Trial<'_> {
                 || (!self.result.info.finds_shortest() && again.count() == first.count());
             if !is_same {
                 let cause = format!("it gave {again} when it was asked again");
-                return Some(Event::Fault { query, cause });
+                return Some(self.fault(query, cause));
             }
         }
         None

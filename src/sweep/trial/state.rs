@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Duration};
 use anyhow::Result;
 
 use crate::{
-    results::{End, Event, Failure, Folder, Journal, Limits, Run, Sample, TrialId, TrialResult},
+    results::{End, Failure, Folder, Journal, Limits, Record, Run, Sample, TrialId, TrialResult},
     solve::{Budget, Measurement, Meter, Origin, Problem, Solver},
     sweep::{
         classes::{QueryClass, QueryOrder},
@@ -61,8 +61,9 @@ impl<'t> Trial<'t> {
     }
 
     pub(super) fn begin(&mut self) -> Result<()> {
-        self.record(Event::Begin {
-            info: self.solver.info(),
+        self.record(Record::Begin {
+            trial: self.id.clone(),
+            info: self.solver.info().into(),
             session: self.session,
         })?;
         self.has_begun = true;
@@ -72,12 +73,24 @@ impl<'t> Trial<'t> {
     /// `rest` is what became of the queries that have no outcome.
     pub fn end(&mut self, rest: Option<Failure>) -> Result<()> {
         let limits = self.limits;
-        self.record(Event::End(End { rest, limits }))
+        self.record(Record::End {
+            trial: self.id.clone(),
+            end: End { rest, limits },
+        })
     }
 
-    pub(super) fn record(&mut self, event: Event) -> Result<()> {
-        self.journal.append_event(&self.id, &event)?;
-        self.result.apply(event);
+    /// The record that the answer to `query` failed a check of its own.
+    pub(super) fn fault(&self, query: usize, cause: String) -> Record {
+        Record::Fault {
+            trial: self.id.clone(),
+            query,
+            cause,
+        }
+    }
+
+    pub(super) fn record(&mut self, record: Record) -> Result<()> {
+        self.journal.append(&record)?;
+        self.result.apply(record);
         Ok(())
     }
 

@@ -1,35 +1,17 @@
 //! The journal's bytes: a line for each record, as a CRC-32 in hex, a space, and JSON.
 
-use std::{
-    collections::HashMap,
-    io::{self, BufRead, Write},
-};
+use std::io::{self, BufRead, Write};
 
 use anyhow::{Context, Result, bail};
 
-use super::{record::RecordV1, session::FORMAT};
-use crate::results::{
-    record::Record,
-    trial::{Event, TrialId},
-};
+use super::record::Record;
 
+/// The version of the format that is written, and the newest that can be read.
+pub const FORMAT: u32 = 1;
 /// The eight hex digits and the space.
 const CHECKSUM_LENGTH: usize = 9;
 
-/// The line that every journal begins with.
-pub fn first_line() -> io::Result<Vec<u8>> {
-    line_of(&RecordV1::Format(FORMAT))
-}
-
 pub fn encode(record: &Record) -> io::Result<Vec<u8>> {
-    line_of(&record.into())
-}
-
-pub fn encode_event(trial: &TrialId, event: &Event) -> io::Result<Vec<u8>> {
-    line_of(&RecordV1::of_trial(trial.into(), event))
-}
-
-fn line_of(record: &RecordV1) -> io::Result<Vec<u8>> {
     let json = serde_json::to_vec(record)?;
     let mut line = Vec::with_capacity(CHECKSUM_LENGTH + json.len() + 1);
     write!(line, "{:08x} ", crc32fast::hash(&json))?;
@@ -56,7 +38,7 @@ pub fn replay(
     let mut line = Vec::new();
     let mut intact_length = 0;
     let mut first_bad_line = None;
-    let mut questions = HashMap::new();
+
     for number in 1.. {
         line.clear();
         journal.read_until(b'\n', &mut line)?;
@@ -77,18 +59,15 @@ pub fn replay(
             );
         }
         let damaged = || format!("its journal is damaged at line {number}");
-        let record = parse(json, number)?.into_record(&mut questions);
-        if let Some(record) = record.with_context(damaged)? {
-            apply(record).with_context(damaged)?;
-        }
+        apply(parse(json, number)?).with_context(damaged)?;
         intact_length += line.len() as u64;
     }
     Ok(intact_length)
 }
 
-fn parse(json: &[u8], number: usize) -> Result<RecordV1> {
+fn parse(json: &[u8], number: usize) -> Result<Record> {
     match serde_json::from_slice(json) {
-        Ok(RecordV1::Format(format)) if format > FORMAT => bail!(
+        Ok(Record::Format(format)) if format > FORMAT => bail!(
             "it has format {format}, and this gridsweep reads up to {FORMAT}: install a newer one"
         ),
         Ok(record) => Ok(record),
