@@ -1,10 +1,20 @@
 //! Counts and times searches on boards and mazes, from every start at once.
 //!
-//! Most people want the `gridsweep` command. The library is for running sweeps from Rust, and for adding a [`Solver`] of
-//! your own, which is then timed beside the built-in ones and checked against them. Depend on it with
+//! Most people want the `gridsweep` command. The library does what the command does, from Rust. Depend on it with
 //! `default-features = false`, which leaves out the command's allocator and with it the need for a C compiler.
 //!
-//! This solver counts a knight's tours:
+//! | to do this | see the example at |
+//! |---|---|
+//! | count walks, with any of the command's flags | [`Request`] |
+//! | read a maze, and get its route | [`Maze::read`] |
+//! | go through the walks themselves | [`Walks`] |
+//! | follow or cancel work | [`Monitor`] |
+//! | sweep with an outside program, and write the report | [`init`] |
+//! | make a problem by hand | [`Problem::new`] |
+//!
+//! # A solver of your own
+//!
+//! A [`Solver`] of your own is timed beside the built-in ones, and checked against them. This solver counts a knight's tours:
 //!
 //! ```
 //! use gridsweep::*;
@@ -63,7 +73,7 @@
 //!
 //! // A sweep: every start, timed and checked.
 //! let folder = tempfile::tempdir()?;
-//! let sweep = Sweep::builder().board(3, 4).question(Question::Tours).solver(Plain);
+//! let sweep = Request::new().board(3, 4).question(Question::Tours).solver(Plain);
 //! let results = sweep.out(&folder).run()?;
 //! assert!(results.agreed("plain"));
 //! for row in results.rows().filter(|row| row.solver == "plain") {
@@ -101,11 +111,15 @@ mod sys;
 
 mod text_form;
 
-pub use api::{Error, Results, Sweep, SweepBuilder};
+pub use api::{
+    Case, Cases, Error, ErrorKind, Format, Monitor, Purpose, ReportOptions, Request, Results,
+    Route, Sweep, SweepBuilder, Walks, init, init_with,
+};
 pub use cli::main;
 pub use grid::{Grid, Moves, Square, Wrap};
+pub use input::Maze;
 pub use results::{Check, Row, Status};
 pub use solve::{
     Answer, Budget, Count, Info, Lease, LengthCounts, Prepared, Problem, Query, Question, Solver,
-    Start, Stop, Trace, Unsupported, Value,
+    Start, Stop, Trace, Unsupported, Value, built_in_solver,
 };

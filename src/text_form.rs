@@ -2,7 +2,7 @@
 
 use std::{fmt, marker::PhantomData, str::FromStr};
 
-use serde::{Deserialize, Deserializer, de};
+use serde::de;
 
 /// Implements serde's traits for a type through its `Display` and `FromStr`.
 macro_rules! serde_as_text {
@@ -51,31 +51,5 @@ impl<T: FromStr<Err: fmt::Display>> de::Visitor<'_> for TextVisitor<T> {
 
     fn visit_f64<E: de::Error>(self, number: f64) -> Result<T, E> {
         self.visit_str(&number.to_string())
-    }
-}
-
-/// One value or a TOML array of them.
-pub struct OneOrMore<T>(pub Vec<T>);
-
-impl<T> Default for OneOrMore<T> {
-    fn default() -> Self {
-        Self(Vec::new())
-    }
-}
-
-impl<'de, T: FromStr<Err: fmt::Display>> Deserialize<'de> for OneOrMore<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let values = match toml::Value::deserialize(deserializer)? {
-            toml::Value::Array(values) => values,
-            value => vec![value],
-        };
-        let mut parsed = Vec::new();
-        for value in values {
-            match value.deserialize_any(TextVisitor(PhantomData)) {
-                Ok(one) => parsed.push(one),
-                Err(error) => return Err(de::Error::custom(error.message())),
-            }
-        }
-        Ok(Self(parsed))
     }
 }

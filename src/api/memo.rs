@@ -5,17 +5,13 @@
 
 use std::{
     collections::HashMap,
-    mem,
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
-
-use super::direct::Direct;
+use super::{case::Case, error::Error};
 use crate::{
     grid::Square,
-    solve::{Query, Solver, Start, Value},
-    units::Unit,
+    solve::{Query, Start, Value},
 };
 
 const STARTS_ALONE: usize = 2;
@@ -42,27 +38,24 @@ struct FoundValues {
 }
 
 impl Memo {
-    /// `unit` has one query.
-    pub fn value(
-        &mut self,
-        direct: &Direct,
-        solver: &dyn Solver,
-        unit: &mut Unit,
-    ) -> Result<Value> {
-        let query = unit.problem.queries[0];
+    /// `case` has one query.
+    pub fn value(&mut self, case: &Case) -> Result<Value, Error> {
+        let problem = case.problem();
+        let query = problem.queries[0];
         let id = ProblemId {
-            label: unit.label(),
-            goal: unit.problem.goal(query).to_vec(),
+            label: case.label(),
+            goal: problem.goal(query).to_vec(),
         };
         let found = self.0.entry(id).or_default();
-        if !found.values.contains_key(&query.start) && found.should_try_all(solver, unit) {
-            found.try_all(direct, solver, unit);
+        if !found.values.contains_key(&query.start) && found.should_try_all(case)? {
+            found.try_all(case);
         }
         if let Some(value) = found.values.get(&query.start) {
             return Ok(value.clone());
         }
+
         let began = Instant::now();
-        let value = direct.values(solver, unit, direct.timeout())?.remove(0);
+        let value = case.values()?.remove(0);
         found.time_alone += began.elapsed();
         found.values.insert(query.start, value.clone());
         Ok(value)
@@ -70,28 +63,26 @@ impl Memo {
 }
 
 impl FoundValues {
-    fn should_try_all(&self, solver: &dyn Solver, unit: &Unit) -> bool {
-        !self.has_tried_all
+    fn should_try_all(&self, case: &Case) -> Result<bool, Error> {
+        Ok(!self.has_tried_all
             && self.values.len() >= STARTS_ALONE
-            && solver.info().is_frontier_engine()
-            && unit.problem.grid.open_count() <= MAX_SQUARES
+            && case.problem().grid.open_count() <= MAX_SQUARES
+            && case.solver()?.info().is_frontier_engine())
     }
 
     /// If it runs out of time or memory, the starts are still counted one by one.
-    fn try_all(&mut self, direct: &Direct, solver: &dyn Solver, unit: &mut Unit) {
+    fn try_all(&mut self, case: &Case) {
         self.has_tried_all = true;
         let mut patience = (self.time_alone * PATIENCE).max(MIN_PATIENCE);
-        if let Some(timeout) = direct.timeout() {
+        if let Some(timeout) = case.timeout() {
             patience = patience.min(timeout / 2);
         }
-        let goal = unit.problem.queries[0].goal;
-        let starts: Vec<Start> = unit.problem.grid.open_squares().map(Start::At).collect();
-        let all = starts.iter().map(|&start| Query { start, goal }).collect();
-
-        let asked = mem::replace(&mut unit.problem.queries, all);
-        if let Ok(values) = direct.values(solver, unit, Some(patience)) {
+        let problem = case.problem();
+        let goal = problem.queries[0].goal;
+        let starts: Vec<Start> = problem.grid.open_squares().map(Start::At).collect();
+        let all = problem.with_queries(starts.iter().map(|&start| Query { start, goal }).collect());
+        if let Ok(values) = case.values_of(&all, Some(patience)) {
             self.values.extend(starts.into_iter().zip(values));
         }
-        unit.problem.queries = asked;
     }
 }

@@ -1,19 +1,52 @@
-//! The library's front door, which the command line uses too.
+//! The library's front door. The command line gets all its work done through it too.
 //!
-//! `builder` leads from settings to a finished run, which `results` reads. `problem` solves one problem for a library
-//! user, and `direct` does so for `count` and `solve`, with `memo` keeping answers between typed starts.
+//! ```text
+//! request   the settings, by their flags' names; `load` turns them into `cases`, which a `monitor` can follow
+//! cases     all that was asked. A sweep of them gives `results`, and needs `supervision` for outside programs
+//! case      one of them: its values and routes, and its `walks`
+//! maze      reads one maze file; `problem` makes one problem by hand
+//! ```
+//!
+//! Only the command line uses `drawing`, `export`, `generate`, `memo` and `sequence`.
 
-mod builder;
-mod direct;
+mod case;
+mod cases;
+mod drawing;
 mod error;
+mod export;
+mod generate;
+mod load;
+mod maze;
 mod memo;
+mod monitor;
 mod problem;
+mod request;
 mod results;
+mod sequence;
+mod supervision;
 mod sweep;
+mod walks;
 
-pub use builder::SweepBuilder;
-pub use direct::{Direct, Traced};
-pub use error::Error;
-pub use memo::Memo;
-pub use results::Results;
-pub use sweep::Sweep;
+pub use self::{
+    case::{Case, Route},
+    cases::Cases,
+    drawing::ImageFormat,
+    error::{Error, ErrorKind},
+    export::{TestFolder, TestFormat},
+    generate::{FileFormat, check_maze_size, maze_file},
+    memo::Memo,
+    monitor::Monitor,
+    request::Request,
+    results::Results,
+    supervision::{init, init_with},
+    sweep::{Sweep, SweepBuilder},
+    walks::Walks,
+};
+// The types of the layers below that the functions above take and give.
+pub(crate) use crate::plan::usage_error;
+pub use crate::{
+    grid::{Size, Square, generate::Kind},
+    plan::{Field, Options, Positive, Purpose},
+    report::{Format, GroupBy, ReportOptions, counted, printable},
+    solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Value},
+};

@@ -15,7 +15,7 @@ use crate::{
 impl Grid {
     /// A grid of that size, with a wall wherever `is_open` is false. For a board, pass `|_| true`.
     pub fn new(rows: u32, cols: u32, is_open: impl FnMut(Square) -> bool) -> Result<Self, Error> {
-        let size = Size::new(rows as usize, cols as usize).map_err(Error)?;
+        let size = Size::new(rows as usize, cols as usize).map_err(Error::usage)?;
         Ok(Self::from_fn(size, is_open))
     }
 }
@@ -51,7 +51,7 @@ impl Problem {
     /// Counts only the walks of so many moves.
     pub fn with_lengths(mut self, lengths: RangeInclusive<u32>) -> Result<Self, Error> {
         self.check_has_lengths()?;
-        self.lengths.range = LengthRange::new(lengths).map_err(Error)?;
+        self.lengths.range = LengthRange::new(lengths).map_err(Error::usage)?;
         Ok(self)
     }
 
@@ -66,7 +66,7 @@ impl Problem {
         if self.question.counts_walks() {
             return Ok(());
         }
-        Err(Error(format!(
+        Err(Error::usage(format!(
             "{} has only the shortest length: ask for routes",
             self.question
         )))
@@ -74,7 +74,7 @@ impl Problem {
 
     /// Adds a query. `goal` is the squares on which a route ends, and is empty for the other questions.
     pub fn add_query(&mut self, start: Start, goal: &[Square]) -> Result<Query, Error> {
-        self.check_query(start, goal).map_err(Error)?;
+        self.check_query(start, goal).map_err(Error::usage)?;
         let mut query = Query { start, goal: None };
         if self.question.needs_goal() {
             // Solvers share their work among queries that have one goal.

@@ -9,15 +9,16 @@ use anyhow::Result;
 
 use super::error::Error;
 use crate::{
-    report::{self, Format, ReportOptions},
-    results::{Check, Folder, Row, Run},
+    plan::Field,
+    report::{self, Comparison, Format, ReportOptions},
+    results::{Check, Findings, Folder, Row, Run, TrialResult, merge, newest_run},
 };
 
 /// The results of a sweep.
 #[derive(Debug)]
 pub struct Results {
     folder: PathBuf,
-    pub(crate) run: Run,
+    pub(super) run: Run,
 }
 
 impl Results {
@@ -26,6 +27,20 @@ impl Results {
         let folder = folder.as_ref().to_path_buf();
         let run = Run::open(&folder).map_err(Error::of)?;
         Ok(Self { folder, run })
+    }
+
+    /// Reads the run in `./results` that was written last.
+    pub(crate) fn newest() -> Result<Self, Error> {
+        Self::open(newest_run().map_err(Error::of)?)
+    }
+
+    /// Joins the shards of one plan into the new folder `out`, and says what keeps the run from being whole.
+    pub(crate) fn merge(shards: &[PathBuf], out: &Path) -> Result<(Self, Findings), Error> {
+        let merged = merge(shards, out).map_err(Error::of)?;
+        Ok((
+            Self::publish(merged.folder).map_err(Error::of)?,
+            merged.findings,
+        ))
     }
 
     /// The run folder, with results.csv and the other files.
@@ -55,6 +70,56 @@ impl Results {
     /// The tables that `gridsweep sweep` prints, for people to read.
     pub fn summary(&self) -> String {
         report::summary(&self.run)
+    }
+
+    /// What `gridsweep report` prints.
+    pub fn report(&self, format: Format, options: &ReportOptions) -> Result<String, Error> {
+        report::render(&self.run, format, options).map_err(Error::of)
+    }
+
+    /// Whether everything that was asked has been run.
+    pub fn is_finished(&self) -> bool {
+        self.run.finished
+    }
+
+    /// Whether there is a wrong or disputed answer, a conflict, an error, or an input that could not be read.
+    pub fn has_faults(&self) -> bool {
+        self.run.has_faults()
+    }
+
+    /// The options that turned out to change nothing, and the reasons not to trust the timings.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(session) = self.run.sessions.last() {
+            let options = &session.plan.options;
+            let trials = || self.run.trials().map(|(_, trial)| trial);
+            if options.threads.is_given() && trials().all(|trial| !trial.info.parallel) {
+                warnings.push("--threads had no effect, as no solver was parallel: --jobs runs units side by side".into());
+            }
+            if options.symmetry && !trials().any(TrialResult::has_copies) {
+                warnings.push("--symmetry had no effect: no starts are mirror images, or no solver could rely on that".into());
+            }
+        }
+        warnings.extend(report::warnings(&self.run));
+        warnings
+    }
+
+    /// Each file that could not be read, with the cause.
+    pub(crate) fn unreadable(&self) -> impl Iterator<Item = String> {
+        self.run.unreadable.iter().map(ToString::to_string)
+    }
+
+    /// Compares this run with a newer one. `slower` is the share by which a time may grow.
+    pub(crate) fn compare(&self, new: &Results, slower: Option<f64>) -> Comparison {
+        Comparison::of(&self.run, &new.run, slower)
+    }
+
+    pub(crate) fn compare_solvers(
+        &self,
+        [old, new]: &[String; 2],
+        slower: Option<f64>,
+    ) -> Result<Comparison, Error> {
+        Comparison::of_solvers(&self.run, old, new, slower).map_err(Error::of)
     }
 
     /// Writes all that is derived from the folder's journal.

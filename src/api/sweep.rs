@@ -2,19 +2,19 @@
 
 use std::path::Path;
 
-use super::{builder::SweepBuilder, error::Error, results::Results};
+use super::{error::Error, request::Request, results::Results};
 use crate::solve::Solver;
 
 /// A sweep that another program runs. See the [crate's documentation](crate) for an example.
 ///
 /// [`Sweep::builder`] takes typed settings, and [`Sweep::new`] the flags of the command line.
 #[must_use]
-pub struct Sweep(pub(crate) SweepBuilder);
+pub struct Sweep(pub(crate) Request);
 
 impl Sweep {
     /// A sweep with the defaults of `gridsweep sweep`, ready for its settings.
-    pub fn builder() -> SweepBuilder {
-        SweepBuilder::new()
+    pub fn builder() -> Request {
+        Request::new()
     }
 
     /// Writes the run into this new or empty folder, as `--out` does.
@@ -27,8 +27,11 @@ impl Sweep {
         Self(self.0.solver(solver))
     }
 
-    /// Runs it, as [`SweepBuilder::run`] does.
+    /// Runs it, as [`Request::run`] does.
     pub fn run(self) -> Result<Results, Error> {
         self.0.run()
     }
 }
+
+/// The name that [`Request`] has where it is for a sweep.
+pub type SweepBuilder = Request;

@@ -9,7 +9,7 @@ use std::{
 
 use indicatif::{HumanDuration, MultiProgress, ProgressBar, ProgressStyle};
 
-use crate::{report::printable, sweep::Progress};
+use crate::api::{Monitor, printable};
 
 const REFRESH: Duration = Duration::from_millis(200);
 const TEMPLATE: &str = "{bar:24} {percent:>3}% {prefix:<24} {wide_msg}";
@@ -18,13 +18,13 @@ const STEPS: f64 = 1000.0;
 const MIN_SHARE: f64 = 0.002;
 
 /// Does `work`, with bars on standard error if that is a terminal.
-pub fn showing<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
+pub fn showing<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
     if !io::stderr().is_terminal() {
         return work();
     }
     let (running, ended) = mpsc::channel();
     thread::scope(|scope| {
-        scope.spawn(|| draw_until(ended, progress));
+        scope.spawn(|| draw_until(ended, monitor));
         // Dropping it ends the bars, even if `work` panics.
         let _running = running;
         work()
@@ -32,23 +32,23 @@ pub fn showing<T>(progress: &Progress, work: impl FnOnce() -> T) -> T {
 }
 
 /// A bar appears only when it has something to show, so quick work has none.
-fn draw_until(ended: Receiver<()>, progress: &Progress) {
+fn draw_until(ended: Receiver<()>, monitor: &Monitor) {
     let began = Instant::now();
     let bars = MultiProgress::new();
     let mut sweep_bar = None;
     let mut pass_bar = None;
     while ended.recv_timeout(REFRESH) == Err(RecvTimeoutError::Timeout) {
-        if progress.units() > 1 {
+        if monitor.cases() > 1 {
             let bar = sweep_bar.get_or_insert_with(|| new_bar(&bars));
-            let label = format!("{} of {} units", progress.units_done(), progress.units());
+            let label = format!("{} of {} units", monitor.cases_done(), monitor.cases());
             show(
                 bar,
-                progress.share(),
-                eta(progress.share(), began.elapsed(), None),
+                monitor.share(),
+                eta(monitor.share(), began.elapsed(), None),
                 &label,
             );
         }
-        if let Some(pass) = progress.pass() {
+        if let Some(pass) = monitor.pass() {
             let bar = pass_bar.get_or_insert_with(|| new_bar(&bars));
             show(
                 bar,

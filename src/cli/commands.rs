@@ -1,6 +1,6 @@
 //! Parses the command line, and hands it to its command.
 
-use std::{env, error::Error, process::ExitCode, sync::Arc};
+use std::{error::Error, process::ExitCode, sync::Arc};
 
 use anyhow::Result;
 use clap::{
@@ -11,11 +11,7 @@ use clap::{
 use super::{
     compare, count, exit::Exit, export, generate, list, manual, merge, report, slurm, solve, sweep,
 };
-use crate::{
-    plan::UsageError,
-    programs::{SUPERVISE, supervise},
-    solve::Solver,
-};
+use crate::api::{self, Request, Solver, usage_error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -53,25 +49,27 @@ enum Command {
 
 /// Runs the `gridsweep` command line, with `solvers` beside the built-in ones. Call it first thing in `main`.
 pub fn main(solvers: Vec<Box<dyn Solver>>) -> ExitCode {
-    if env::args_os().nth(1).is_some_and(|word| word == SUPERVISE) {
-        return supervise().map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS);
-    }
-    let custom_solvers: Vec<Arc<dyn Solver>> = solvers.into_iter().map(Arc::from).collect();
-    let exit = run(&custom_solvers).unwrap_or_else(|error| Exit::after(&error));
+    api::init();
+    let request = solvers
+        .into_iter()
+        .map(Arc::from)
+        .fold(Request::new(), Request::shared_solver);
+    let exit = run(request).unwrap_or_else(Exit::after);
     ExitCode::from(exit as u8)
 }
 
-fn run(custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
+/// `request` has the custom solvers, and nothing else yet.
+fn run(request: Request) -> Result<Exit> {
     match parse()?.command {
-        Command::Sweep(args) => sweep::run(*args, custom_solvers),
-        Command::Count(args) => count::run(args, custom_solvers),
-        Command::List(args) => list::run(args, custom_solvers),
-        Command::Solve(args) => solve::run(args, custom_solvers),
+        Command::Sweep(args) => sweep::run(*args, request),
+        Command::Count(args) => count::run(args, request),
+        Command::List(args) => list::run(args, request),
+        Command::Solve(args) => solve::run(args, request),
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Merge(args) => merge::run(args),
-        Command::Slurm(args) => slurm::run(args, custom_solvers),
-        Command::Export(args) => export::run(args, custom_solvers),
+        Command::Slurm(args) => slurm::run(args, request),
+        Command::Export(args) => export::run(args, request),
         Command::Generate(args) => generate::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
         Command::Man(_) => manual::man(Cli::command()),
@@ -79,7 +77,7 @@ fn run(custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
 }
 
 /// A bad value gets one line, as our own errors do. clap itself prints the help and all other errors, and exits.
-fn parse() -> Result<Cli, UsageError> {
+fn parse() -> Result<Cli> {
     let error = match Cli::try_parse() {
         Ok(cli) => return Ok(cli),
         Err(error) => error,
@@ -91,7 +89,7 @@ fn parse() -> Result<Cli, UsageError> {
         // It reads `--board <RxC>`.
         let usage = usage.to_string();
         let flag = usage.split(' ').next().unwrap_or("");
-        return Err(UsageError(format!("{flag}: {cause}")));
+        usage_error!("{flag}: {cause}");
     }
     error.exit()
 }

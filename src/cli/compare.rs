@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use super::exit::Exit;
-use crate::{report::Comparison, results::Run};
+use crate::api::Results;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,10 +60,10 @@ fn share(text: &str) -> Result<f64, String> {
 }
 
 pub fn run(args: CompareArgs) -> Result<Exit> {
-    let old = Run::open(&args.old)?;
+    let old = Results::open(&args.old)?;
     let comparison = match (&args.new, &args.solvers) {
-        (_, Some([one, other])) => Comparison::of_solvers(&old, one, other, args.fail_slower)?,
-        (Some(new), None) => Comparison::of(&old, &Run::open(new)?, args.fail_slower),
+        (_, Some(solvers)) => old.compare_solvers(solvers, args.fail_slower)?,
+        (Some(new), None) => old.compare(&Results::open(new)?, args.fail_slower),
         (None, None) => unreachable!("clap requires one of them"),
     };
     Exit::fault_if(comparison.has_failed).after_printing(comparison.text)

@@ -1,4 +1,4 @@
-//! Holds `count`, `list` and `solve` to `--timeout` even where nothing looks at the clock, as in reading a huge file.
+//! Holds the commands that time nothing to `--timeout` even where nothing looks at the clock, as in reading a huge file.
 //!
 //! They have nothing to save, so a watchdog can simply end the process.
 
@@ -10,7 +10,6 @@ use std::{
 };
 
 use super::{exit::Exit, output::note};
-use crate::plan::{Plan, Timeout};
 
 /// A solver gets this long to notice the time by itself.
 const GRACE: Duration = Duration::from_millis(500);
@@ -22,9 +21,9 @@ pub struct Deadline {
 
 impl Deadline {
     /// Its clock starts now.
-    pub fn of(plan: &Plan) -> Self {
+    pub fn new(timeout: Option<Duration>) -> Self {
         Self {
-            timeout: plan.options.timeout.and_then(Timeout::duration),
+            timeout,
             began: Instant::now(),
         }
     }

@@ -3,7 +3,10 @@
 use anyhow::Result;
 
 use super::output::{is_closed_pipe, note, print};
-use crate::{plan::UsageError, solve::Stop, sys::signals::Interrupts};
+use crate::{
+    api::{Error, ErrorKind, Monitor},
+    sys::signals::Interrupts,
+};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,17 +23,16 @@ impl Exit {
     }
 
     /// Says what went wrong, in one line.
-    pub fn after(error: &anyhow::Error) -> Self {
-        if is_closed_pipe(error) {
+    pub fn after(error: anyhow::Error) -> Self {
+        if is_closed_pipe(&error) {
             return Exit::Done;
         }
-        note(format!("error: {error:#}"));
-        if error.is::<UsageError>() {
-            Exit::Usage
-        } else if error.downcast_ref() == Some(&Stop::Interrupted) {
-            Exit::Interrupted
-        } else {
-            Exit::Fault
+        let error = Error::of(error);
+        note(format!("error: {error}"));
+        match error.kind() {
+            ErrorKind::Usage => Exit::Usage,
+            ErrorKind::Cancelled => Exit::Interrupted,
+            _ => Exit::Fault,
         }
     }
 
@@ -43,7 +45,10 @@ impl Exit {
     }
 }
 
-/// Ctrl-C, SIGTERM and SIGHUP end the command at once, until it defers them.
-pub fn exit_on_interrupt() -> Result<Interrupts> {
-    Ok(Interrupts::exit_with(Exit::Interrupted as i32)?)
+/// Ctrl-C, SIGTERM and SIGHUP end the command at once, until it defers them. Then they cancel its work.
+pub fn exit_on_interrupt(monitor: &Monitor) -> Result<Interrupts> {
+    Ok(Interrupts::exit_with(
+        Exit::Interrupted as i32,
+        monitor.interrupt(),
+    )?)
 }

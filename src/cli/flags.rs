@@ -1,137 +1,137 @@
-//! The flags that `sweep`, `count` and `solve` share.
+//! The flags that are settings. Each goes to [`Request::set`] under its own name, so a flag is just its line here.
 
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::marker::PhantomData;
 
-use anyhow::Result;
+use clap::{Arg, ArgAction, ArgMatches, Command};
 
-use crate::{
-    grid::{Moves, Wrap},
-    input::NamedMarks,
-    plan::{
-        GoalChoice, Memory, Options, Plan, Settings, SolverChoice, Timeout, symbols_in, usage_error,
-    },
-    solve::{LengthRange, Question},
-};
+use crate::api::Request;
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "The problem")]
-pub struct ProblemFlags {
-    /// knight (default on boards), king, camel, zebra, a leap A:B, 4 (default in mazes), 8 or 8-cut
-    #[arg(long, value_name = "M")]
-    moves: Option<Moves>,
-    /// The last row or column adjoins the first: a cylinder or a torus
-    #[arg(long, value_name = "rows|cols|both")]
-    wrap: Option<Wrap>,
-    /// round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)
-    #[arg(long, value_name = "Q", value_delimiter = ',')]
-    question: Vec<Question>,
-    /// all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last; may be repeated
-    #[arg(long, value_name = "all|any|R,C")]
-    pub start: Vec<String>,
-    /// Where routes end [default: the maze's mark, or its last row]
-    #[arg(long, value_name = "R,C|last-row|border")]
-    goal: Option<GoalChoice>,
-    /// Only walks of so many moves; out and straight back is 2
-    #[arg(long, value_name = "K|A..B")]
-    length: Option<LengthRange>,
-    /// A count for each length
-    #[arg(long)]
-    by_length: bool,
-    /// The symbols that are walls; all others are open. For an image: light or dark
-    #[arg(long, value_name = "SYMBOL,...", allow_hyphen_values = true)]
-    wall: Vec<String>,
-    /// The symbols that mark starts, in place of S, A and P
-    #[arg(
-        long,
-        value_name = "SYMBOL,...",
-        allow_hyphen_values = true,
-        hide_short_help = true
-    )]
-    start_mark: Vec<String>,
-    /// The symbols that mark goals, in place of E, G, F and B
-    #[arg(
-        long,
-        value_name = "SYMBOL,...",
-        allow_hyphen_values = true,
-        hide_short_help = true
-    )]
-    goal_mark: Vec<String>,
-    /// The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]
-    #[arg(long, value_name = "N", hide_short_help = true)]
-    cell: Option<NonZeroU32>,
-    /// Only N of a scenario's queries, spread evenly over its buckets
-    #[arg(long, value_name = "N", value_parser = at_least_one, hide_short_help = true)]
-    queries: Option<NonZeroUsize>,
-    /// Typed squares count from 0. Files that are written still count from 1
-    #[arg(long, hide_short_help = true)]
-    zero_based: bool,
+/// A flag that takes one value.
+pub fn flag(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    Arg::new(name).long(name).value_name(value).help(help)
 }
 
-#[derive(Clone, clap::Args)]
-#[command(next_help_heading = "Solving")]
-pub struct SolvingFlags {
-    /// all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction, subgoal
-    #[arg(long, value_name = "S", value_delimiter = ',')]
-    solver: Vec<SolverChoice>,
-    /// Solve one start of each class that the grid's symmetries make equal
-    #[arg(long, hide_short_help = true)]
-    symmetry: bool,
-    /// Workers for a parallel solver; a sweep times each number in a list [default: all cores]
-    #[arg(long, value_name = "N", value_delimiter = ',', value_parser = at_least_one)]
-    threads: Vec<NonZeroUsize>,
-    /// The limit on one pass, or 0 for none [default: 60s in a sweep, else none]
-    #[arg(long, value_name = "TIME")]
-    timeout: Option<Timeout>,
-    /// The limit on a solver's memory, such as 8G [default: 80% of what is free]
-    #[arg(long, value_name = "SIZE")]
-    memory: Option<Memory>,
+/// A flag that may be repeated.
+pub fn list(name: &'static str, value: &'static str, help: &'static str) -> Arg {
+    flag(name, value, help).action(ArgAction::Append)
 }
 
-pub fn at_least_one(text: &str) -> Result<NonZeroUsize, String> {
-    text.parse()
-        .map_err(|_| format!("{text:?} is not a whole number of 1 or more"))
+pub fn switch(name: &'static str, help: &'static str) -> Arg {
+    Arg::new(name)
+        .long(name)
+        .help(help)
+        .num_args(0)
+        .default_missing_value("true")
 }
 
-/// What these flags say, as a plan that has no instances yet.
-pub fn plan(problem: &ProblemFlags, solving: &SolvingFlags) -> Result<Plan> {
-    let mut settings = Settings {
-        moves: problem.moves,
-        wrap: problem.wrap,
-        questions: problem.question.clone(),
-        goal: problem.goal,
-        length: problem.length,
-        by_length: problem.by_length,
-        walls: symbols_in(&problem.wall),
-        marks: NamedMarks {
-            starts: symbols_in(&problem.start_mark),
-            goals: symbols_in(&problem.goal_mark),
-        },
-        cell: problem.cell,
-        queries: problem.queries,
-        solvers: solving.solver.clone(),
-        ..Settings::default()
-    };
-    // clap leaves these as text, since `count` also takes `-`.
-    for start in &problem.start {
-        match start.parse() {
-            Ok(start) => settings.starts.push(start),
-            Err(cause) => usage_error!("--start: {cause}"),
+/// Leaves a flag out of `-h`, and keeps it in `--help`.
+pub fn rare(flag: Arg) -> Arg {
+    flag.hide_short_help(true)
+}
+
+pub fn under(heading: &'static str, flags: Vec<Arg>) -> Vec<Arg> {
+    flags
+        .into_iter()
+        .map(|flag| flag.help_heading(heading))
+        .collect()
+}
+
+#[rustfmt::skip]
+pub fn problem_flags() -> Vec<Arg> {
+    under("The problem", vec![
+        flag("moves", "M", "knight (default on boards), king, camel, zebra, a leap A:B, 4 (default in mazes), 8 or 8-cut"),
+        flag("wrap", "rows|cols|both", "The last row or column adjoins the first: a cylinder or a torus"),
+        list("question", "Q", "round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)"),
+        list("start", "all|any|R,C", "all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last; may be repeated"),
+        flag("goal", "R,C|last-row|border", "Where routes end [default: the maze's mark, or its last row]"),
+        flag("length", "K|A..B", "Only walks of this many moves; out and straight back is 2"),
+        switch("by-length", "A count for each length"),
+        list("wall", "SYMBOL,...", "The symbols that are walls; all others are open. For an image: light or dark").allow_hyphen_values(true),
+        rare(list("start-mark", "SYMBOL,...", "The symbols that mark starts, in place of S, A and P")).allow_hyphen_values(true),
+        rare(list("goal-mark", "SYMBOL,...", "The symbols that mark goals, in place of E, G, F and B")).allow_hyphen_values(true),
+        rare(flag("cell", "N", "The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]")),
+        rare(flag("queries", "N", "Only N of a scenario's queries, spread evenly over its buckets")),
+        rare(switch("zero-based", "Typed squares count from 0. Files that are written still count from 1")),
+    ])
+}
+
+#[rustfmt::skip]
+pub fn solving_flags() -> Vec<Arg> {
+    under("Solving", vec![
+        list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction, subgoal"),
+        list("threads", "N", "Workers for a parallel solver; a sweep times each number in a list [default: all cores]"),
+        flag("timeout", "TIME", "The limit on one pass, or 0 for none [default: 60s in a sweep, else none]"),
+        flag("memory", "SIZE", "The limit on a solver's memory, such as 8G [default: 80% of what is free]"),
+    ])
+}
+
+/// The settings that a command takes.
+pub trait FlagSet {
+    fn flags() -> Vec<Arg>;
+}
+
+/// The settings of the commands that time nothing.
+pub struct Untimed;
+
+impl FlagSet for Untimed {
+    fn flags() -> Vec<Arg> {
+        // Scripts may still pass --symmetry, and get a warning that it does nothing here.
+        let symmetry = switch("symmetry", "").hide(true);
+        [problem_flags(), solving_flags(), vec![symmetry]].concat()
+    }
+}
+
+/// The name and the value of each flag of a [`FlagSet`] that was given.
+pub struct SettingFlags<Set> {
+    given: Vec<(String, String)>,
+    set: PhantomData<Set>,
+}
+
+impl<Set> SettingFlags<Set> {
+    pub fn apply(&self, mut request: Request) -> Request {
+        for (name, value) in &self.given {
+            request = request.set(name, value);
         }
+        request
     }
-    let options = Options {
-        symmetry: solving.symmetry,
-        threads: solving.threads.clone(),
-        timeout: solving.timeout,
-        memory: solving.memory,
-        ..Options::default()
-    };
-    let mut plan = Plan {
-        settings,
-        options,
-        ..Plan::default()
-    };
-    if problem.zero_based {
-        plan.count_from_zero("--zero-based");
+
+    pub fn values_of(&self, name: &str) -> Vec<&str> {
+        let named = self.given.iter().filter(|(given, _)| given == name);
+        named.map(|(_, value)| value.as_str()).collect()
     }
-    Ok(plan)
+
+    pub fn remove(&mut self, name: &str) {
+        self.given.retain(|(given, _)| given != name);
+    }
+}
+
+impl<Set: FlagSet> clap::Args for SettingFlags<Set> {
+    fn augment_args(command: Command) -> Command {
+        command.args(Set::flags())
+    }
+
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
+
+impl<Set: FlagSet> clap::FromArgMatches for SettingFlags<Set> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let mut given = Vec::new();
+        for flag in Set::flags() {
+            let name = flag.get_id().as_str();
+            for value in matches.get_many::<String>(name).into_iter().flatten() {
+                given.push((name.into(), value.clone()));
+            }
+        }
+        Ok(Self {
+            given,
+            set: PhantomData,
+        })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
 }

@@ -1,18 +1,12 @@
 //! `gridsweep generate`
 
-use std::{collections::HashMap, fs, num::NonZeroUsize, path::PathBuf};
+use std::{fs, path::PathBuf};
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
 
-use super::{exit::Exit, flags::at_least_one, output::warn};
-use crate::{
-    grid::{
-        Size,
-        generate::{Kind, MIN_SIDE, generate},
-    },
-    plan::usage_error,
-    report::{self, counted, printable},
+use super::{exit::Exit, output::warn};
+use crate::api::{
+    FileFormat, Kind, Positive, Size, check_maze_size, counted, maze_file, printable, usage_error,
 };
 
 const EXAMPLES: &str = "\
@@ -23,7 +17,7 @@ Examples:
 
 Each maze has its entry in the top row and its exit in the bottom row, and is named KIND-RxC-seedN.";
 
-/// In percent.
+/// The share of walls among obstacles, in percent.
 const USUAL_WALLS: u8 = 25;
 
 /// Write seeded mazes into a folder
@@ -46,8 +40,8 @@ pub struct GenerateArgs {
     #[arg(long, default_value_t = 1)]
     seed: u64,
     /// Mazes of each kind and size, with seeds that count up
-    #[arg(long, value_name = "N", value_parser = at_least_one, default_value = "1")]
-    count: NonZeroUsize,
+    #[arg(long, value_name = "N", default_value = "1")]
+    count: Positive,
     /// The share of squares that are walls, for obstacles [default: 25]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
     walls: Option<u8>,
@@ -59,24 +53,8 @@ pub struct GenerateArgs {
     out: PathBuf,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum FileFormat {
-    /// `#` and spaces
-    Picture,
-    /// 1 and 0
-    Matrix,
-    /// A black or white pixel a cell
-    Png,
-}
-
 pub fn run(args: GenerateArgs) -> Result<Exit> {
-    for size in &args.size {
-        if size.rows.min(size.cols) < MIN_SIDE {
-            usage_error!(
-                "{size} has no room inside its walls: each side must be at least {MIN_SIDE}"
-            );
-        }
-    }
+    args.size.iter().copied().try_for_each(check_maze_size)?;
     if args.walls.is_some() && !args.kind.contains(&Kind::Obstacles) {
         warn("--walls has no effect without --kind obstacles");
     }
@@ -96,18 +74,8 @@ pub fn run(args: GenerateArgs) -> Result<Exit> {
 }
 
 fn write_maze(args: &GenerateArgs, kind: Kind, size: Size, seed: u64) -> Result<()> {
-    let grid = generate(
-        kind,
-        size,
-        seed,
-        f64::from(args.walls.unwrap_or(USUAL_WALLS)) / 100.0,
-    );
-    let (extension, bytes) = match args.format {
-        FileFormat::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
-        FileFormat::Matrix => ("txt", report::matrix(&grid, &[]).into()),
-        FileFormat::Png => ("png", report::bitmap(&grid)?),
-    };
-    let name = format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase();
+    let wall_share = f64::from(args.walls.unwrap_or(USUAL_WALLS)) / 100.0;
+    let (name, bytes) = maze_file(kind, size, seed, wall_share, args.format)?;
     let path = args.out.join(name);
     if fs::read(&path).is_ok_and(|there| there != bytes) {
         usage_error!(

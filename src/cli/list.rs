@@ -1,22 +1,16 @@
 //! `gridsweep list`
 
-use std::{num::NonZeroUsize, ops::ControlFlow, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::{
-    bar,
-    exit::{Exit, exit_on_interrupt},
-    flags::{self, ProblemFlags, SolvingFlags, at_least_one},
-    instance::source,
-    one_query::OneQuery,
+    console::Console,
+    exit::Exit,
+    flags::{SettingFlags, Untimed},
     output::{note, print},
 };
-use crate::{
-    grid::{Moves, Square},
-    plan::{Source, usage_error},
-    solve::{self, Listed, Question, Solver},
-};
+use crate::api::{Case, Listed, Positive, Purpose, Request, Square};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,97 +31,63 @@ const PIECE_BYTES: usize = 1 << 16;
 pub struct ListArgs {
     /// A board such as 4x5, or a maze file
     #[arg(value_name = "RxC|FILE")]
-    instance: String,
+    instance: PathBuf,
     /// Stop after N walks
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
     /// Draw N walks at random, each as likely as any other; one may come up twice
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    random: Option<NonZeroUsize>,
+    #[arg(long, value_name = "N")]
+    random: Option<Positive>,
     /// The same seed draws the same walks [default: a new one, which is shown]
     #[arg(long, value_name = "S", requires = "random")]
     seed: Option<u64>,
     #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
-    solving: SolvingFlags,
+    settings: SettingFlags<Untimed>,
 }
 
-pub fn run(args: ListArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
-    exit_on_interrupt()?;
-    let source = source(&args.instance)?;
-    let mut plan = flags::plan(&args.problem, &args.solving)?;
-    let settings = &mut plan.settings;
-    if settings.questions.contains(&Question::Route) {
-        usage_error!("route is any one walk, which `solve` draws: list shortest-routes or routes");
-    }
-    let is_board = matches!(source, Source::Boards(_)) || settings.moves.is_some_and(Moves::leaps);
-    if settings.questions.is_empty() && !is_board {
-        settings.questions.push(Question::Routes);
-    }
-    let asked = OneQuery::new(plan, source, &args.instance, custom_solvers)?;
+pub fn run(args: ListArgs, request: Request) -> Result<Exit> {
+    let request = args.settings.apply(request).instance(&args.instance);
+    let mut console = Console::new(&request)?;
+    let cases = console.load(request, Purpose::List, None)?;
+    let case = cases.only()?;
+    console.announce(&case);
+    let start = case.walk_query()?.start();
 
     let limit = args.limit.unwrap_or(usize::MAX);
-    let printed = match args.random {
+    let mut printer = WalkPrinter::default();
+    let listed = match args.random {
         _ if limit == 0 => return Ok(Exit::Done),
-        Some(count) => print_at_random(&asked, count.get().min(limit), args.seed)?,
-        None => print_in_order(&asked, limit)?,
+        Some(count) => {
+            let mut walks =
+                case.random_walks(count.get().min(limit), args.seed.unwrap_or_else(new_seed));
+            console.solve(&case, || walks.try_for_each(|walk| printer.push(&walk?)))
+        }
+        None => console.solve_quietly(&case, || print_in_order(&case, limit, &mut printer)),
     };
-    if printed == 0 {
-        note(format!(
-            "{} has no walk from {}",
-            asked.unit.label(),
-            asked.query.start
-        ));
+    // The walks that were found before a timeout are still printed.
+    printer.flush().and(listed)?;
+    if printer.count == 0 {
+        note(format!("{} has no walk from {start}", case.label()));
     }
     Ok(Exit::Done)
 }
 
-/// Gives the number of lines.
-fn print_in_order(asked: &OneQuery, limit: usize) -> Result<usize> {
-    let mut lines = WalkPrinter::default();
-    let mut printed = Ok(());
-    let searched = asked.run(|problem, query, budget| {
-        solve::list_walks(problem, query, budget, |listed| {
-            printed = match listed {
-                Listed::Walk(walk) => lines.push(walk),
-                Listed::Pause => lines.flush(),
-            };
-            if printed.is_err() || lines.count == limit {
-                return ControlFlow::Break(());
-            }
-            ControlFlow::Continue(())
-        })
-    });
-    printed.and_then(|()| lines.flush()).and(searched)?;
-    Ok(lines.count)
+fn print_in_order(case: &Case, limit: usize, printer: &mut WalkPrinter) -> Result<()> {
+    let mut walks = case.walks()?;
+    while printer.count < limit {
+        match walks.advance()? {
+            Some(Listed::Walk(walk)) => printer.push(walk)?,
+            Some(Listed::Pause) => printer.flush()?,
+            None => break,
+        }
+    }
+    Ok(())
 }
 
-fn print_at_random(asked: &OneQuery, count: usize, seed: Option<u64>) -> Result<usize> {
-    let seed = seed.unwrap_or_else(|| {
-        let seed = fastrand::u32(..).into();
-        note(format!("drawing with --seed {seed}"));
-        seed
-    });
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut lines = WalkPrinter::default();
-    while lines.count < count {
-        let round = count - lines.count;
-        let draw = || {
-            asked.run(|problem, query, budget| {
-                solve::random_walks(problem, query, round, &mut rng, budget)
-            })
-        };
-        let walks = bar::showing(&asked.direct.progress, draw)?;
-        if walks.is_empty() {
-            break;
-        }
-        for walk in &walks {
-            lines.push(walk)?;
-        }
-        lines.flush()?;
-    }
-    Ok(lines.count)
+fn new_seed() -> u64 {
+    let seed = fastrand::u32(..).into();
+    note(format!("drawing with --seed {seed}"));
+    seed
 }
 
 /// Walks on their way to standard output. A walk mostly begins as the last one did, and so does its line.

@@ -8,7 +8,7 @@ use super::{
     exit::Exit,
     output::{note, warn},
 };
-use crate::{api::Results, results::merge};
+use crate::api::Results;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -30,14 +30,13 @@ pub struct MergeArgs {
 }
 
 pub fn run(args: MergeArgs) -> Result<Exit> {
-    let merged = merge(&args.runs, &args.out)?;
-    let results = Results::publish(merged.folder)?;
-    for warning in &merged.findings.warnings {
+    let (results, findings) = Results::merge(&args.runs, &args.out)?;
+    for warning in &findings.warnings {
         warn(warning);
     }
-    for gap in &merged.findings.gaps {
+    for gap in &findings.gaps {
         note(format!("error: {gap}"));
     }
-    let has_fault = results.run.has_faults() || !results.run.finished;
+    let has_fault = results.has_faults() || !results.is_finished();
     Exit::fault_if(has_fault).after_printing(results.summary())
 }

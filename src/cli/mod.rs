@@ -1,7 +1,7 @@
 //! The command line: a file a command. Nothing outside this folder prints.
 //!
-//! `commands` is the way in, and `flags` and `program_flags` turn shared flags into a plan. `output`, `bar`, `exit` and
-//! `deadline` serve every command.
+//! `commands` is the way in, and `flags` and `sweep_flags` list the flags that are settings. `console`, `output`, `bar`,
+//! `exit` and `deadline` serve several commands.
 
 mod bar;
 mod commands;
@@ -13,16 +13,17 @@ mod exit;
 mod export;
 mod flags;
 mod generate;
-mod instance;
+
 mod list;
 mod manual;
 mod merge;
-mod one_query;
+
+mod console;
 mod output;
-mod program_flags;
 mod report;
 mod slurm;
 mod solve;
 mod sweep;
+mod sweep_flags;
 
 pub use commands::main;

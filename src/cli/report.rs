@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use strum::VariantNames;
 
 use super::{exit::Exit, output::print};
-use crate::{
-    report::{self, Format, GroupBy, ReportOptions},
-    results::{Run, newest_run},
-};
+use crate::api::{Format, GroupBy, ReportOptions, Results};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,7 +24,7 @@ pub struct ReportArgs {
     /// A run folder [default: the newest in ./results]
     run: Option<PathBuf>,
     /// How to write the tables
-    #[arg(long, value_enum, default_value_t = Format::Text)]
+    #[arg(long, value_parser = format_parser(), default_value_t = Format::Text)]
     format: Format,
     /// Give ratios to this solver [default: the best]
     #[arg(long, value_name = "SOLVER", conflicts_with = "program")]
@@ -38,19 +37,26 @@ pub struct ReportArgs {
     program: Option<String>,
 }
 
+/// It lists the formats in the help and in completions.
+pub fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::VARIANTS).try_map(|name| name.parse())
+}
+
 pub fn run(args: ReportArgs) -> Result<Exit> {
-    let path = match args.run {
-        Some(path) => path,
-        None => newest_run()?,
+    let results = match args.run {
+        Some(path) => Results::open(path)?,
+        None => Results::newest()?,
     };
-    let run = Run::open(&path)?;
-    let options = ReportOptions {
-        baseline: args.baseline,
-        group_by: args.group_by,
-    };
-    print(match &args.program {
-        Some(program) => report::render_feedback(&run, program, args.format)?,
-        None => report::render(&run, args.format, &options)?,
-    })?;
+    let mut options = ReportOptions::new();
+    if let Some(solver) = &args.baseline {
+        options = options.baseline(solver);
+    }
+    if let Some(GroupBy::Folder) = args.group_by {
+        options = options.group_by_folder();
+    }
+    if let Some(name) = &args.program {
+        options = options.program(name);
+    }
+    print(results.report(args.format, &options)?)?;
     Ok(Exit::Done)
 }

@@ -2,10 +2,8 @@
 
 use std::{
     env, fs,
-    num::NonZeroUsize,
     path::{self, Path, PathBuf},
     process::Command,
-    sync::Arc,
 };
 
 use anyhow::{Context, Result, ensure};
@@ -13,13 +11,10 @@ use askama::Template;
 
 use super::{
     exit::Exit,
-    flags::at_least_one,
     output::{note, warn},
 };
 use crate::{
-    api::Sweep,
-    plan::{Options, usage_error},
-    solve::{Interrupt, Solver},
+    api::{Field, Options, Positive, Purpose, Request, usage_error},
     sys::files,
 };
 
@@ -58,8 +53,8 @@ pub struct SlurmArgs {
     #[arg(long, value_name = "FILE")]
     plan: PathBuf,
     /// The number of tasks
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    shards: NonZeroUsize,
+    #[arg(long, value_name = "N")]
+    shards: Positive,
     /// A folder that the nodes share, for the scripts, logs and runs
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -97,21 +92,17 @@ struct MergeScript<'j>(&'j SlurmJob);
 #[template(path = "submit.sh.in", escape = "none")]
 struct SubmitScript<'j>(&'j SlurmJob);
 
-pub fn run(args: SlurmArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
+pub fn run(args: SlurmArgs, request: Request) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
-    let mut builder = Sweep::builder().plan(&args.plan);
-    builder.custom_solvers = custom_solvers.to_vec();
-    let runner = builder.runner(Interrupt::default())?;
-    for warning in runner.units.warnings() {
-        warn(warning);
-    }
+    let cases = request.plan(&args.plan).load(Purpose::Sweep)?;
+    cases.warnings().into_iter().for_each(warn);
     let shards = args.shards.get();
-    warn_of_split(shards, runner.units.len());
-    if builder.out.is_some() || runner.plan.options.shard.is_some() {
+    warn_of_split(shards, cases.len());
+    if cases.out().is_some() || cases.options().shard.is_some() {
         warn("the plan's `out` and `shard` have no effect here: --out and --shards set them");
     }
     check_folder(&args.out, shards)?;
-    SlurmJob::new(&args, &runner.plan.options)?.write_scripts(&args.out)?;
+    SlurmJob::new(&args, cases.options())?.write_scripts(&args.out)?;
 
     let script = args.out.join("submit.sh");
     if args.submit {
@@ -140,15 +131,19 @@ fn warn_of_split(shards: usize, units: usize) {
 
 impl SlurmJob {
     fn new(args: &SlurmArgs, options: &Options) -> Result<Self> {
-        let jobs = options.jobs();
+        let jobs = options.jobs.get();
         Ok(Self {
             binary: quoted(&env::current_exe()?)?,
             plan: quoted(&args.plan)?,
             out: quoted(&args.out)?,
             shards: args.shards.get(),
             jobs,
-            planned_cores: options.threads.last().map(|threads| threads.get() * jobs),
-            has_planned_memory: options.memory.is_some(),
+            planned_cores: options
+                .threads
+                .last()
+                .filter(|_| options.threads.is_given())
+                .map(|threads| threads.get() * jobs),
+            has_planned_memory: options.memory.is_given(),
             array_options: shell_words(&args.sbatch)?,
             merge_options: shell_words(&merge_options(&args.sbatch))?,
         })

@@ -1,25 +1,17 @@
 //! `gridsweep sweep`
 
-use std::{num::NonZeroUsize, path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
 use super::{
     bar,
     exit::{Exit, exit_on_interrupt},
-    flags::{self, ProblemFlags, SolvingFlags, at_least_one},
+    flags::SettingFlags,
     output::{note, print, warn},
-    program_flags::ProgramFlags,
+    sweep_flags::Timed,
 };
-use crate::{
-    api::{Results, Sweep, SweepBuilder},
-    plan::{Boards, Parameter, Shard, Source, Suboptimal},
-    report::{self, counted, printable},
-    results::{Run, TrialResult},
-    solve::Solver,
-    sweep::{Roster, Runner},
-    units::Unit,
-};
+use crate::api::{Cases, Monitor, Purpose, Request, Results, counted, printable};
 
 /// results.csv has them all.
 const MAX_UNREADABLE_NAMED: usize = 5;
@@ -39,8 +31,8 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub struct SweepArgs {
     /// A board, or a range: 3..6x3..8, or 3..8 for the square ones; may be repeated
-    #[arg(long, value_name = "RxC", value_delimiter = ',')]
-    board: Vec<Boards>,
+    #[arg(long, value_name = "RxC")]
+    board: Vec<String>,
     /// Folders of mazes, or single files
     #[arg(long, value_name = "DIR|FILE", num_args = 1..)]
     mazes: Vec<PathBuf>,
@@ -51,179 +43,82 @@ pub struct SweepArgs {
     #[arg(long)]
     pub dry_run: bool,
     #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
-    solving: SolvingFlags,
-    /// Take exactly N samples of each pass [default: as many as fit half a second, up to 20]
-    #[arg(long, value_name = "N", value_parser = at_least_one)]
-    samples: Option<NonZeroUsize>,
-    /// Run N units side by side: sooner answers, worse timings
-    #[arg(long, value_name = "N", value_parser = at_least_one, hide_short_help = true)]
-    jobs: Option<NonZeroUsize>,
-    /// Run each solver that has the parameter, and each program that uses {NAME}, once for each value
-    #[arg(long, value_name = "NAME=V,...", hide_short_help = true)]
-    param: Vec<Parameter>,
-    /// That solver's routes may be longer than the shortest, by a factor of BOUND at most
-    #[arg(long, value_name = "NAME[=BOUND]", hide_short_help = true)]
-    suboptimal: Vec<Suboptimal>,
-    /// Every solver must give each route within its time, and every route is walked
-    #[arg(long, hide_short_help = true)]
-    with_routes: bool,
-    #[command(flatten)]
-    programs: ProgramFlags,
+    settings: SettingFlags<Timed>,
+    /// Every executable in a folder
+    #[arg(long, value_name = "DIR", help_heading = "Outside programs")]
+    programs: Vec<PathBuf>,
     /// A new or empty folder [default: results/DATE-TIME]
     #[arg(long, value_name = "DIR", help_heading = "The run folder")]
     out: Option<PathBuf>,
-    /// Run only what --out lacks. With no board, maze or plan, it goes on with the folder's own plan
-    #[arg(long, help_heading = "The run folder")]
-    resume: bool,
-    /// Run part K of N, for `gridsweep merge`
-    #[arg(
-        long,
-        value_name = "K/N",
-        help_heading = "The run folder",
-        hide_short_help = true
-    )]
-    shard: Option<Shard>,
-    /// Cut each unit into blocks of N starts, which can go to different shards
-    #[arg(long, value_name = "N", value_parser = at_least_one, help_heading = "The run folder", hide_short_help = true)]
-    block: Option<NonZeroUsize>,
 }
 
 impl SweepArgs {
-    pub fn builder(&self) -> Result<SweepBuilder> {
-        let mut plan = flags::plan(&self.problem, &self.solving)?;
+    /// A path need not be text, so the flags that take one do not go through [`Request::set`].
+    pub fn apply(&self, request: Request) -> Request {
+        let mut request = self.settings.apply(request);
         for boards in &self.board {
-            plan.add(Source::Boards(boards.clone()));
+            request = request.set("board", boards);
         }
-        for path in &self.mazes {
-            plan.add(Source::mazes(path));
-        }
-        plan.programs = self.programs.programs()?;
-        plan.settings.block = self.block;
-        plan.settings.with_routes = self.with_routes;
-        plan.options.parameters = self.param.clone();
-        plan.options.suboptimal = self.suboptimal.clone();
-        plan.options.samples = self.samples;
-        plan.options.jobs = self.jobs;
-        plan.options.shard = self.shard;
-        plan.options.no_route = self.programs.no_route.clone();
-        plan.options.program_timeout = self.programs.program_timeout;
-
-        let mut builder = Sweep::builder();
-        builder.plan = plan;
-        builder.plan_file = self.plan.clone();
-        builder.out = self.out.clone();
-        builder.resume = self.resume;
-        Ok(builder)
+        request = self.mazes.iter().fold(request, Request::mazes);
+        request = self.programs.iter().fold(request, Request::programs);
+        request = self.plan.iter().fold(request, Request::plan);
+        self.out.iter().fold(request, Request::out)
     }
 }
 
-pub fn run(args: SweepArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
-    let interrupts = exit_on_interrupt()?;
-    let mut builder = args.builder()?;
-    builder.custom_solvers = custom_solvers.to_vec();
-    let runner = builder.runner(interrupts.flag.clone())?;
-    for file in args.programs.passed_over(&runner.plan.programs) {
-        let file = file.display();
-        warn(format!("{file} is not an executable file, and is left out"));
-    }
-    for warning in runner.units.warnings() {
-        warn(warning);
-    }
+pub fn run(args: SweepArgs, request: Request) -> Result<Exit> {
+    let monitor = Monitor::new();
+    let interrupts = exit_on_interrupt(&monitor)?;
+    let cases = args.apply(request).monitor(&monitor).load(Purpose::Sweep)?;
+    cases.warnings().into_iter().for_each(warn);
     if args.dry_run {
-        return list_units(&runner);
+        return list_cases(&cases);
     }
     interrupts.defer()?;
-    let progress = runner.progress.clone();
-    let results = bar::showing(&progress, || builder.run_with(runner))?;
-    conclude(&results)
+    conclude(&bar::showing(&monitor, || cases.sweep())?)
 }
 
 fn conclude(results: &Results) -> Result<Exit> {
-    let run = &results.run;
     let path = results.folder().display().to_string();
-    if !run.finished {
+    if !results.is_finished() {
         let quoted = shlex::try_quote(&path).unwrap_or_default();
         note(format!(
             "Interrupted. What was finished is in {path}. To go on: gridsweep sweep --resume --out {quoted}"
         ));
         return Ok(Exit::Interrupted);
     }
-    for file in run.unreadable.iter().take(MAX_UNREADABLE_NAMED) {
+    for file in results.unreadable().take(MAX_UNREADABLE_NAMED) {
         note(format!("error: {file}"));
     }
-    for option in idle_options(run) {
-        warn(option);
-    }
-    for warning in report::warnings(run) {
-        warn(warning);
-    }
-    Exit::fault_if(run.has_faults()).after_printing(format!(
+    results.warnings().into_iter().for_each(warn);
+    Exit::fault_if(results.has_faults()).after_printing(format!(
         "{}Wrote results.csv, summary.csv, samples.csv and report.html in {}\n",
         results.summary(),
         printable(&path)
     ))
 }
 
-/// The options that turned out to change nothing. They bear on no answer, so no row mentions them.
-fn idle_options(run: &Run) -> Vec<&'static str> {
-    let mut idle = Vec::new();
-    let Some(session) = run.sessions.last() else {
-        return idle;
-    };
-    let options = &session.plan.options;
-    let trials = || run.trials().map(|(_, trial)| trial);
-    if !options.threads.is_empty() && trials().all(|trial| !trial.info.parallel) {
-        idle.push(
-            "--threads had no effect, as no solver was parallel: --jobs runs units side by side",
-        );
-    }
-    if options.symmetry && !trials().any(TrialResult::has_copies) {
-        idle.push("--symmetry had no effect: no starts are mirror images, or no solver could rely on that");
-    }
-    idle
-}
-
 /// `--dry-run`
-fn list_units(runner: &Runner) -> Result<Exit> {
+fn list_cases(cases: &Cases) -> Result<Exit> {
     let mut exit = Exit::Done;
-    for unit in runner.units.load() {
-        let line = match unit {
-            Ok(unit) => describe(&unit, &runner.roster),
-            Err(file) => {
-                exit = Exit::Fault;
-                format!("{}: error: {}", file.instance, file.cause)
-            }
-        };
+    for line in cases.describe() {
+        if line.is_err() {
+            exit = Exit::Fault;
+        }
+        let (Ok(line) | Err(line)) = line;
         print(format!("{}\n", printable(&line)))?;
     }
-    let threads = Vec::from_iter(runner.roster.threads.iter().map(usize::to_string));
+    let threads = Vec::from_iter(
+        cases
+            .options()
+            .threads
+            .iter()
+            .map(|count| count.get().to_string()),
+    );
     note(format!(
         "{}, with threads {}. Nothing was run.",
-        counted(runner.units.len(), "unit"),
+        counted(cases.len(), "unit"),
         threads.join(",")
     ));
     Ok(exit)
-}
-
-fn describe(unit: &Unit, roster: &Roster) -> String {
-    let mut solvers = Vec::new();
-    for solver in roster.solvers_for(unit) {
-        if solver.fits(&unit.problem).is_ok() {
-            solvers.push(solver.info().name);
-        }
-    }
-    let header = &unit.header;
-    let mut starts = counted(unit.problem.queries.len(), "start");
-    if let Some(block) = header.block {
-        starts += &format!(" (block {block})");
-    }
-    format!(
-        "{}: {} with {} moves, {starts}: {}",
-        header.instance,
-        header.asked(),
-        header.moves,
-        solvers.join(", ")
-    )
 }

@@ -152,6 +152,13 @@ impl Moves {
     }
 }
 
+/// The moves of a board.
+impl Default for Moves {
+    fn default() -> Self {
+        Moves::KNIGHT
+    }
+}
+
 impl fmt::Display for Moves {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (name, moves) in NAMED {

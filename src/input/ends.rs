@@ -6,7 +6,7 @@
 
 use std::collections::BTreeSet;
 
-use super::maze::{Custom, Maze, MazeFormat};
+use super::maze::{EndConvention, Maze, MazeFormat};
 use crate::{
     grid::{Side, Size, Square},
     solve::Goal,
@@ -14,7 +14,7 @@ use crate::{
 
 impl Maze {
     /// The marked starts, or else the first opening.
-    pub fn default_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, String> {
+    pub(crate) fn default_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, String> {
         if !self.marks.starts.is_empty() {
             // A wide cell of a drawing can hold several marks.
             let mut starts = self.marks.starts.clone();
@@ -35,16 +35,16 @@ impl Maze {
             return Ok(vec![start]);
         }
         let Size { rows, cols } = self.grid.size();
-        match self.custom() {
-            Custom::Micromouse | Custom::PerhapsMicromouse => {
+        match self.convention() {
+            EndConvention::Micromouse | EndConvention::PerhapsMicromouse => {
                 notes.push("the start is the bottom left cell".into());
                 Ok(vec![Square::new(rows, 1)])
             }
-            Custom::Pyamaze => {
+            EndConvention::Pyamaze => {
                 notes.push("the start is the bottom right cell".into());
                 Ok(vec![Square::new(rows, cols)])
             }
-            Custom::Unknown => Err(format!(
+            EndConvention::Unknown => Err(format!(
                 "it has no start mark and no opening in its border{}: give --start",
                 self.remark_on_padding()
             )),
@@ -52,7 +52,7 @@ impl Maze {
     }
 
     /// The marked goals, or else the way out for a walk that came in at `entries`.
-    pub fn default_goal(
+    pub(crate) fn default_goal(
         &self,
         entries: &[Square],
         notes: &mut Vec<String>,
@@ -80,16 +80,16 @@ impl Maze {
             notes.push("the goal is the other gaps".into());
             return Some(Goal::at(exits.squares));
         }
-        match self.custom() {
-            Custom::Micromouse | Custom::PerhapsMicromouse => {
+        match self.convention() {
+            EndConvention::Micromouse | EndConvention::PerhapsMicromouse => {
                 notes.push("the goal is the centre".into());
                 Some(Goal::at(centre(self.grid.size())))
             }
-            Custom::Pyamaze => {
+            EndConvention::Pyamaze => {
                 notes.push("the goal is the top left cell".into());
                 Some(Goal::at(vec![Square::new(1, 1)]))
             }
-            Custom::Unknown => None,
+            EndConvention::Unknown => None,
         }
     }
 
@@ -123,7 +123,7 @@ impl Maze {
     }
 
     /// The open border squares, less the openings that hold `entries`.
-    pub fn exits(&self, entries: &[Square]) -> Goal {
+    pub(crate) fn exits(&self, entries: &[Square]) -> Goal {
         let mut exits: BTreeSet<Square> = self.openings().collect();
         // A flood fill along the border, from each entry that is on it.
         let mut to_visit = entries.to_vec();
@@ -141,6 +141,14 @@ impl Maze {
             label: Goal::BORDER.into(),
             squares: Vec::from_iter(exits),
         }
+    }
+
+    /// The squares of the opening that holds `square`.
+    pub(crate) fn opening_at(&self, square: Square) -> Vec<Square> {
+        let others = self.exits(&[square]).squares;
+        self.openings()
+            .filter(|opening| others.binary_search(opening).is_err())
+            .collect()
     }
 
     /// The squares by which one can come in from outside, in reading order.
@@ -171,15 +179,15 @@ impl Maze {
         }
     }
 
-    fn custom(&self) -> Custom {
+    fn convention(&self) -> EndConvention {
         match self.format {
             // A goal of its own shows that it is no micromouse maze.
             MazeFormat::ThinWalls {
-                custom: Custom::PerhapsMicromouse,
+                convention: EndConvention::PerhapsMicromouse,
                 ..
-            } if !self.marks.goals.is_empty() => Custom::Unknown,
-            MazeFormat::ThinWalls { custom, .. } => custom,
-            _ => Custom::Unknown,
+            } if !self.marks.goals.is_empty() => EndConvention::Unknown,
+            MazeFormat::ThinWalls { convention, .. } => convention,
+            _ => EndConvention::Unknown,
         }
     }
 }

@@ -4,7 +4,7 @@
 //! N, E, S, W = 1, 2, 4, 8.
 
 use super::{
-    maze::Custom,
+    maze::EndConvention,
     reader::{Hints, Reading},
     wall_bits::thin_wall_maze,
 };
@@ -26,5 +26,5 @@ pub fn read(bytes: &[u8], _: &Hints) -> Reading {
         let y = SIZE.rows - square.row;
         bytes[(x * SIZE.rows + y) as usize]
     };
-    Some(thin_wall_maze(SIZE, Custom::Micromouse, walls_of))
+    Some(thin_wall_maze(SIZE, EndConvention::Micromouse, walls_of))
 }

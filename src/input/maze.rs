@@ -6,7 +6,7 @@ use super::{
     marks::{MarkedEnds, SymbolUse},
     placement::Placement,
 };
-use crate::grid::{Grid, Size, Square};
+use crate::grid::{Grid, Square};
 
 /// The kind of file, with what is needed to choose the ends of a maze of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +20,7 @@ pub enum MazeFormat {
     ThinWalls {
         /// The squares at a gap in the outer wall, in reading order.
         gaps: Vec<Square>,
-        custom: Custom,
+        convention: EndConvention,
     },
     /// An image of square cells, each wall or floor.
     Tiles,
@@ -29,7 +29,7 @@ pub enum MazeFormat {
 
 /// Where the makers of a format put the ends of a maze that is closed all round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Custom {
+pub enum EndConvention {
     /// From the bottom left cell to the centre.
     Micromouse,
     /// The same, for a drawing that is made as micromouse files are, and so are many others.
@@ -57,25 +57,26 @@ pub enum Oddity {
     LooseLattice,
 }
 
+/// A maze as it was read from a file. See [`Maze::read`].
 #[derive(Clone, Debug)]
 pub struct Maze {
     /// Every problem on the maze shares it.
-    pub grid: Arc<Grid>,
-    pub format: MazeFormat,
-    pub marks: MarkedEnds,
+    pub(crate) grid: Arc<Grid>,
+    pub(crate) format: MazeFormat,
+    pub(crate) marks: MarkedEnds,
     /// Those of a text file, the commonest first.
-    pub symbols: Vec<SymbolUse>,
+    pub(crate) symbols: Vec<SymbolUse>,
     /// Where the cells of an image lie.
-    pub placement: Option<Placement>,
-    pub oddities: Vec<Oddity>,
+    pub(crate) placement: Option<Placement>,
+    pub(crate) oddities: Vec<Oddity>,
     /// What was assumed in reading it.
-    pub notes: Vec<String>,
+    pub(crate) notes: Vec<String>,
 }
 
 impl Maze {
-    /// A board is a maze without walls.
-    pub fn board(size: Size) -> Self {
-        Self::unmarked(Grid::board(size), MazeFormat::Matrix, Vec::new())
+    /// A board, or any grid that no file describes.
+    pub(crate) fn plain(grid: Grid) -> Self {
+        Self::unmarked(grid, MazeFormat::Matrix, Vec::new())
     }
 
     pub(super) fn unmarked(grid: Grid, format: MazeFormat, notes: Vec<String>) -> Self {

@@ -29,7 +29,7 @@ pub use files::{Found, FoundFiles, MazeFile, find, pair_scenarios};
 pub use image::colours_of;
 pub use limits::InputLimits;
 pub use marks::{Meaning, NamedMarks, SymbolUse};
-pub use maze::{Custom, Maze, MazeFormat, Oddity};
+pub use maze::{EndConvention, Maze, MazeFormat, Oddity};
 pub use placement::Placement;
 pub use reader::{DARK, Hints, LIGHT};
 pub use refusal::Refusal;

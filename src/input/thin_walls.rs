@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
     marks::{MarkedEnds, Meaning, NamedMarks, SymbolUse},
-    maze::{Custom, Maze, MazeFormat},
+    maze::{EndConvention, Maze, MazeFormat},
 };
 use crate::grid::{Grid, Side, Size, Square};
 
@@ -79,7 +79,7 @@ impl ThinWalls {
         }
     }
 
-    pub fn finish(mut self, custom: Custom) -> Maze {
+    pub fn finish(mut self, convention: EndConvention) -> Maze {
         let mut ignored = BTreeSet::new();
         for symbol in &self.symbols {
             if symbol.meaning == Meaning::Unexplained {
@@ -96,7 +96,7 @@ impl ThinWalls {
         Maze {
             marks: self.marks,
             symbols: self.symbols,
-            ..Maze::unmarked(self.grid, MazeFormat::ThinWalls { gaps, custom }, notes)
+            ..Maze::unmarked(self.grid, MazeFormat::ThinWalls { gaps, convention }, notes)
         }
     }
 }

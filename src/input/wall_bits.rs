@@ -4,7 +4,7 @@
 //! outer wall that is missing is a gap.
 
 use super::{
-    maze::{Custom, Maze},
+    maze::{EndConvention, Maze},
     refusal::Refusal,
     thin_walls::ThinWalls,
 };
@@ -13,7 +13,7 @@ use crate::grid::{Side, Size, Square};
 /// Builds a maze. `walls_of` gives a square's walls as a sum of [`Side::bit`]s: N, E, S, W = 1, 2, 4, 8.
 pub fn thin_wall_maze(
     size: Size,
-    custom: Custom,
+    convention: EndConvention,
     walls_of: impl Fn(Square) -> u8,
 ) -> Result<Maze, Refusal> {
     let has_wall = |square: Square, side: Side| walls_of(square) & side.bit() != 0;
@@ -31,7 +31,7 @@ pub fn thin_wall_maze(
             maze.set(square, side, is_wall);
         }
     }
-    Ok(maze.finish(custom))
+    Ok(maze.finish(convention))
 }
 
 /// One line of a list of cells.
@@ -42,7 +42,7 @@ pub struct ListedCell {
 }
 
 /// Builds a maze from a list of cells in any order. The highest row and column give the size.
-pub fn listed_maze(cells: &[ListedCell], custom: Custom) -> Result<Maze, Refusal> {
+pub fn listed_maze(cells: &[ListedCell], convention: EndConvention) -> Result<Maze, Refusal> {
     let rows = cells.iter().map(|cell| cell.square.row).max().unwrap_or(0);
     let cols = cells.iter().map(|cell| cell.square.col).max().unwrap_or(0);
     let size = Size::new(rows as usize, cols as usize)?;
@@ -61,5 +61,7 @@ pub fn listed_maze(cells: &[ListedCell], custom: Custom) -> Result<Maze, Refusal
             return Err(Refusal::at(cell.line, cause));
         }
     }
-    thin_wall_maze(size, custom, |square| walls[index_of(square)].unwrap_or(0))
+    thin_wall_maze(size, convention, |square| {
+        walls[index_of(square)].unwrap_or(0)
+    })
 }

@@ -1,45 +1,67 @@
 //! How a program is called, what kind of answer it gives, and whether that must be the shortest.
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
 
-use super::{limits::Timeout, template::Template, variants::Parameter};
+use super::{
+    limits::Timeout,
+    setting::{List, Setting, is_unset, settings_table},
+    template::Template,
+    variants::Parameter,
+};
 use crate::text_form::{serde_as_text, unknown_name};
 
-/// What all programs of a folder can share.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct CallOptions {
-    pub mode: CallMode,
-    /// What is typed into it for each query.
-    pub stdin: Option<Template>,
-    /// What is typed before the queries of a batch.
-    pub header: Option<Template>,
-    pub answer: AnswerKind,
-    /// A regular expression that captures the answer.
-    pub pattern: Option<String>,
-    /// What it prints if there is no route.
-    pub no_route: Option<String>,
-    pub quality: DeclaredQuality,
-    pub parameters: Vec<Parameter>,
-    pub timeout: Option<Timeout>,
+settings_table! {
+    /// How one program is called. All programs of a folder share these.
+    pub struct CallOptions {
+        /// What is typed into the program for each query.
+        "stdin" => stdin: Option<Template>,
+        /// A regular expression that captures the answer.
+        "pattern" => pattern: Option<String>,
+        /// The limit on each call.
+        "timeout" => timeout: Setting<Timeout>,
+        /// What is typed before the queries of a batch.
+        #[serde(skip_serializing_if = "is_unset")]
+        "header" => header: Option<Template>,
+        #[serde(skip_serializing_if = "is_unset")]
+        "answer" => answer: Setting<AnswerKind>,
+        /// What the program prints if there is no route.
+        #[serde(skip_serializing_if = "is_unset")]
+        "no-route" => no_route: Option<String>,
+        #[serde(rename = "params", skip_serializing_if = "is_unset")]
+        "param" => parameters: List<Parameter>,
+        ;
+        #[serde(rename = "way", skip_serializing_if = "CallMode::is_each_query")]
+        mode: CallMode,
+        /// Set if the program's routes need not be the shortest.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        suboptimal: Option<RouteBound>,
+    }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum CallMode {
     /// It is started once a query.
     #[default]
     EachQuery,
     /// It is started once a pass, and answers each line as it comes.
+    #[serde(rename = "pipe")]
     Piped,
     /// It is started once a pass, with all queries in one input.
     Batch,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
-pub enum DeclaredQuality {
-    #[default]
-    Shortest,
-    /// With its bound, if it has one.
-    Suboptimal(Option<String>),
+impl CallMode {
+    fn is_each_query(&self) -> bool {
+        *self == CallMode::EachQuery
+    }
+}
+
+/// How many times as long as the shortest a program's routes may be, as it was typed.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct RouteBound {
+    pub bound: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Display, EnumString, VariantNames)]

@@ -2,10 +2,10 @@
 
 use std::{convert::Infallible, fmt, str::FromStr};
 
-use super::last::FarSquare;
+use super::{last::FarSquare, setting::Item};
 use crate::{
     grid::Square,
-    solve::{Goal, Start},
+    solve::{Goal, Question, Start},
     text_form::serde_as_text,
 };
 
@@ -13,6 +13,8 @@ use crate::{
 pub enum StartChoice {
     /// Every open square.
     All,
+    /// The first open square. It is only ever a default.
+    First,
     One(Start),
     Far(FarSquare),
 }
@@ -23,9 +25,11 @@ impl StartChoice {
     }
 
     /// With no `last` left in it.
-    pub fn given(self, far_corner: Square) -> Self {
+    pub fn without_last(self, far_corner: Square) -> Self {
         match self {
-            StartChoice::Far(square) => StartChoice::One(Start::At(square.given(far_corner))),
+            StartChoice::Far(square) => {
+                StartChoice::One(Start::At(square.without_last(far_corner)))
+            }
             _ => self,
         }
     }
@@ -62,14 +66,18 @@ impl fmt::Display for StartChoice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             StartChoice::All => f.write_str("all"),
+            StartChoice::First => f.write_str("the first open square"),
             StartChoice::One(start) => start.fmt(f),
             StartChoice::Far(square) => square.fmt(f),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub enum GoalChoice {
+    /// The maze's own goal. It is only ever a default.
+    #[default]
+    Own,
     At(Square),
     Far(FarSquare),
     LastRow,
@@ -86,9 +94,9 @@ impl GoalChoice {
     }
 
     /// With no `last` left in it.
-    pub fn given(self, far_corner: Square) -> Self {
+    pub fn without_last(self, far_corner: Square) -> Self {
         match self {
-            GoalChoice::Far(square) => GoalChoice::At(square.given(far_corner)),
+            GoalChoice::Far(square) => GoalChoice::At(square.without_last(far_corner)),
             _ => self,
         }
     }
@@ -115,6 +123,7 @@ impl FromStr for GoalChoice {
 impl fmt::Display for GoalChoice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            GoalChoice::Own => f.write_str("the maze's own"),
             GoalChoice::At(square) => square.fmt(f),
             GoalChoice::Far(square) => square.fmt(f),
             GoalChoice::LastRow => f.write_str(Goal::LAST_ROW),
@@ -150,7 +159,9 @@ impl SolverChoice {
 
 impl From<&str> for SolverChoice {
     fn from(word: &str) -> Self {
-        let reserved = Self::RESERVED.into_iter().find(|it| it.as_str() == word);
+        let reserved = Self::RESERVED
+            .into_iter()
+            .find(|choice| choice.as_str() == word);
         reserved.unwrap_or_else(|| SolverChoice::Named(word.into()))
     }
 }
@@ -168,5 +179,15 @@ impl fmt::Display for SolverChoice {
         f.write_str(self.as_str())
     }
 }
+
+impl Item for StartChoice {
+    fn split(text: &str) -> Vec<&str> {
+        vec![text]
+    }
+}
+
+impl Item for SolverChoice {}
+
+impl Item for Question {}
 
 serde_as_text!(StartChoice, GoalChoice, SolverChoice);

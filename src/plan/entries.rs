@@ -3,37 +3,54 @@
 use std::{
     collections::HashSet,
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    boards::Boards, error::usage_error, options::Options, program::Program, settings::Settings,
+    boards::Boards,
+    error::usage_error,
+    options::Options,
+    program::Program,
+    program_folder::ProgramFolder,
+    setting::{Field, Setting, Table},
+    settings::Settings,
 };
-use crate::grid::Size;
+use crate::grid::{Grid, Size};
 
 /// The board of a sweep that names no instance.
 const DEFAULT_BOARD: Size = Size { rows: 4, cols: 5 };
+const MAX_THREADS: usize = 1024;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Plan {
     pub entries: Vec<Entry>,
     /// What holds for an entry that does not say otherwise.
+    #[serde(rename = "setup")]
     pub settings: Settings,
     pub programs: Vec<Program>,
     pub options: Options,
-    /// Of settings that were seen to have no effect while it was made.
+    /// The warnings about settings that were seen to have no effect while the plan was made.
+    #[serde(skip)]
     pub warnings: Vec<String>,
+    /// The files in folders of programs that are not run.
+    #[serde(skip)]
+    pub left_out: Vec<PathBuf>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub source: Source,
+    #[serde(rename = "setup")]
     pub settings: Settings,
 }
 
 /// Where an entry's instances come from.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Source {
     Boards(Boards),
     /// A file or a folder at `base/path`. Rows are named from `path` alone, so they read the same from any folder.
@@ -43,9 +60,16 @@ pub enum Source {
     },
     /// The mazes that are embedded in the binary.
     Bundled,
+    /// A grid that a library user made. A run folder cannot hold one.
+    #[serde(skip)]
+    Grid(Arc<Grid>),
 }
 
 impl Source {
+    pub fn is_boards(&self) -> bool {
+        matches!(self, Source::Boards(_))
+    }
+
     /// A file or a folder, from the working folder.
     pub fn mazes(path: &Path) -> Self {
         Source::Mazes {
@@ -56,6 +80,19 @@ impl Source {
 }
 
 impl Plan {
+    /// The setting or option with this key.
+    pub fn field_mut(&mut self, key: &str) -> Option<&mut dyn Field> {
+        self.settings.field_mut(key).or(self.options.field_mut(key))
+    }
+
+    /// Adds the programs of a folder.
+    pub fn add_folder(&mut self, folder: &ProgramFolder) -> Result<()> {
+        let programs = folder.programs()?;
+        self.left_out.extend(folder.left_out(&programs));
+        self.programs.extend(programs);
+        Ok(())
+    }
+
     /// Adds an entry that has no settings of its own.
     pub fn add(&mut self, source: Source) {
         let settings = Settings::default();
@@ -87,6 +124,7 @@ impl Plan {
             programs: base.programs,
             options: self.options.over(&base.options),
             warnings: [base.warnings, self.warnings].concat(),
+            left_out: [base.left_out, self.left_out].concat(),
         };
         if plan.entries.is_empty() {
             plan.add(Source::Boards(DEFAULT_BOARD.into()));
@@ -97,9 +135,9 @@ impl Plan {
         }
 
         // `--program-timeout` overrides even a program's own limit, and `--program` replaces one of its name.
-        if self.options.program_timeout.is_some() {
+        if self.options.program_timeout.is_given() {
             for program in &mut plan.programs {
-                program.call.timeout = None;
+                program.call.timeout = Setting::default();
             }
         }
         let is_replaced = |old: &Program| self.programs.iter().any(|new| new.name == old.name);
@@ -107,7 +145,16 @@ impl Plan {
         plan.programs.extend(self.programs);
 
         plan.check_programs()?;
-        plan.options.check()?;
+        let jobs = *plan.options.jobs;
+        if plan
+            .options
+            .threads
+            .iter()
+            .chain([&jobs])
+            .any(|count| count.get() > MAX_THREADS)
+        {
+            usage_error!("--threads and --jobs can be at most {MAX_THREADS}");
+        }
         Ok(plan)
     }
 

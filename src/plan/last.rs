@@ -37,7 +37,7 @@ impl FarSquare {
     }
 
     /// The square that it is where `last,last` is `far_corner`.
-    pub fn given(self, far_corner: Square) -> Square {
+    pub fn without_last(self, far_corner: Square) -> Square {
         let number = |line, last| match line {
             Coordinate::Number(number) => number,
             Coordinate::Last => last,

@@ -1,15 +1,18 @@
-//! Limits on time and memory, as people type them.
+//! Limits on time, memory and counts, as people type them.
 
-use std::{fmt, str::FromStr, time::Duration};
+use std::{fmt, num::NonZeroUsize, str::FromStr, time::Duration};
 
 use bytesize::ByteSize;
+use serde::{Deserialize, Serialize};
 
+use super::setting::Item;
 use crate::text_form::serde_as_text;
 
 /// `60s`, `5min`, a bare number of seconds, or `0` for none. A longer limit is the greater.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub enum Timeout {
     After(Duration),
+    #[default]
     Never,
 }
 
@@ -62,6 +65,12 @@ impl fmt::Display for Timeout {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Memory(pub u64);
 
+impl Default for Memory {
+    fn default() -> Self {
+        Self(u64::MAX)
+    }
+}
+
 impl FromStr for Memory {
     type Err = String;
 
@@ -94,3 +103,30 @@ impl fmt::Display for Memory {
 }
 
 serde_as_text!(Timeout, Memory);
+
+/// A whole number of 1 or more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Positive(pub NonZeroUsize);
+
+impl Positive {
+    pub fn get(self) -> usize {
+        self.0.get()
+    }
+}
+
+impl Default for Positive {
+    fn default() -> Self {
+        Self(NonZeroUsize::MIN)
+    }
+}
+
+impl FromStr for Positive {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let number = text.parse().map(Self);
+        number.map_err(|_| format!("{text:?} is not a whole number of 1 or more"))
+    }
+}
+
+impl Item for Positive {}

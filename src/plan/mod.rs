@@ -1,41 +1,49 @@
-//! What was asked, by flags or by a TOML file.
+//! What was asked, by flags or by a TOML file, resolved once.
 //!
 //! ```text
-//! entries    the Plan: entries, each a source of instances with its `settings`; `options`
-//! program    an outside program, with its way of `calling`; `program_folder` finds many; `variants` of solvers
-//! file       reads a Plan from TOML, with `program_tables`
+//! flags, file  read a Plan from a command's flags, or from a plan file a `toml_table` at a time
+//! entries      the Plan: entries, each a source of instances with its `settings`; the `options` of the whole
+//! program      an outside program, with its way of `calling`; `program_folder` finds many; `variants` of solvers
+//! defaults     fills in what was left unset
+//! identity     says whether two plans can be part of one run
+//! setting      declares settings, so that all of the above know each by its key
 //! ```
 
 mod boards;
 mod calling;
 mod choices;
+mod defaults;
 mod entries;
 mod error;
 mod file;
+mod flags;
+mod identity;
 mod last;
 mod limits;
 mod options;
 mod program;
 mod program_folder;
-mod program_tables;
+mod setting;
 mod settings;
 mod shard;
 mod template;
+mod toml_table;
 mod variants;
 
-pub use boards::Boards;
-pub use calling::{AnswerKind, CallMode, CallOptions, DeclaredQuality};
+pub use calling::{AnswerKind, CallMode, CallOptions};
 pub use choices::{GoalChoice, SolverChoice, StartChoice};
-pub use entries::{Entry, Plan, Source};
+pub use defaults::Purpose;
+pub use entries::{Plan, Source};
 pub use error::UsageError;
 pub(crate) use error::usage_error;
 pub use file::PlanFile;
+pub use flags::Flags;
 pub use last::FarSquare;
-pub use limits::{Memory, Timeout};
+pub use limits::{Memory, Positive, Timeout};
 pub use options::{FREE_INPUT_BYTES, Options, overridden};
 pub use program::{Program, SourceFile};
-pub use program_folder::ProgramFolder;
-pub use settings::{Settings, symbols_in};
+pub use setting::Field;
+pub use settings::Settings;
 pub use shard::Shard;
 pub use template::{Placeholder, Template, placeholder_names};
 pub use variants::{Parameter, Suboptimal};

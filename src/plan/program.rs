@@ -4,28 +4,31 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use regex::Regex;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    calling::{AnswerKind, CallMode, CallOptions, DeclaredQuality},
+    calling::{AnswerKind, CallMode, CallOptions},
     error::usage_error,
     template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
 };
 use crate::solve::Question;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
     pub name: String,
     pub executable: String,
     pub arguments: Vec<Template>,
     /// What a relative path in the command is relative to.
     pub folder: PathBuf,
-    pub source: Option<SourceFile>,
+    #[serde(flatten)]
     pub call: CallOptions,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub source: Option<SourceFile>,
 }
 
 /// What `{source}` stands for.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
     pub path: PathBuf,
     /// The words of the command that makes `{program}` of it, if any does.
@@ -89,23 +92,18 @@ impl Program {
 
     /// What its own table in a plan says of its routes.
     pub fn suboptimal(&self) -> Option<Suboptimal> {
-        let DeclaredQuality::Suboptimal(bound) = &self.call.quality else {
-            return None;
-        };
         Some(Suboptimal {
             solver: self.name.clone(),
-            bound: bound.clone(),
+            bound: self.call.suboptimal.as_ref()?.bound.clone(),
         })
     }
 
-    /// Whether its answers mean the same as those of `other`.
-    pub fn is_called_like(&self, other: &Program) -> bool {
-        let (ours, theirs) = (&self.call, &other.call);
-        self.templates().eq(other.templates())
-            && ours.mode == theirs.mode
-            && ours.answer == theirs.answer
-            && ours.pattern == theirs.pattern
-            && ours.no_route == theirs.no_route
+    /// Whether both are built and started in the same way, wherever their files are.
+    pub fn has_command_of(&self, other: &Program) -> bool {
+        let build = |program: &Program| program.source.clone().map(|source| source.build);
+        self.arguments == other.arguments
+            && self.call.mode == other.call.mode
+            && build(self) == build(other)
     }
 
     pub fn templates(&self) -> impl Iterator<Item = &Template> {
@@ -120,7 +118,7 @@ impl Program {
             .templates()
             .flat_map(Template::unknown_placeholders)
             .collect();
-        let parameters = || shared.iter().chain(&self.call.parameters);
+        let parameters = || shared.iter().chain(self.call.parameters.iter());
         words.retain(|word| parameters().all(|it| it.placeholder() != *word));
         words
     }
@@ -147,7 +145,7 @@ impl Program {
         if call.header.is_some() && call.mode != CallMode::Batch {
             usage_error!("only a batch has a header: add --batch {name}");
         }
-        if call.mode == CallMode::Piped && call.answer == AnswerKind::Marks {
+        if call.mode == CallMode::Piped && *call.answer == AnswerKind::Marks {
             usage_error!(
                 "{name} is piped, and marks do not fit on one line: call it with --program"
             );

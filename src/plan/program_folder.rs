@@ -1,6 +1,7 @@
 //! A folder of programs: its executable files, or the sources that match a pattern.
 
 use std::{
+    ffi::OsStr,
     fs,
     path::{Path, PathBuf},
 };
@@ -11,6 +12,7 @@ use super::{
     calling::{CallMode, CallOptions},
     error::usage_error,
     program::{Program, SourceFile, split},
+    setting::{Field, Table, settings_table},
     template::{Placeholder, Template},
 };
 use crate::sys::files;
@@ -18,22 +20,33 @@ use crate::sys::files;
 /// What a folder's programs are given if nothing else is.
 const USUAL_ARGUMENTS: &str = "{rows} {cols} {row} {col}";
 
-#[derive(Default)]
-pub struct ProgramFolder {
-    pub path: PathBuf,
-    /// What `path` is relative to.
-    pub base: PathBuf,
-    pub arguments: Option<String>,
-    /// A pattern such as `*.cpp`.
-    pub files: Option<String>,
-    /// The command that makes `{program}` of `{source}`.
-    pub build: Option<String>,
-    /// The command that runs one, if that is not just `{program}`.
-    pub run: Option<String>,
-    pub call: CallOptions,
+settings_table! {
+    pub struct ProgramFolder {
+        "args" => arguments: Option<String>,
+        /// A pattern such as `*.cpp`.
+        "files" => files: Option<String>,
+        /// The command that makes `{program}` from `{source}`.
+        "build" => build: Option<String>,
+        /// The command that runs a program, if that is not just `{program}`.
+        "run" => run: Option<String>,
+        ;
+        path: PathBuf,
+        /// What `path` is relative to.
+        base: PathBuf,
+        call: CallOptions,
+    }
 }
 
 impl ProgramFolder {
+    /// The folder's own setting with this key, or that of how its programs are called.
+    pub fn own_or_call_field(&mut self, key: &str) -> Option<&mut dyn Field> {
+        if self.keys().contains(&key) {
+            self.field_mut(key)
+        } else {
+            self.call.field_mut(key)
+        }
+    }
+
     pub fn programs(&self) -> Result<Vec<Program>> {
         let is_of_sources = self.build.is_some() || self.run.is_some();
         let mut files = self.matching_files()?;
@@ -66,7 +79,20 @@ impl ProgramFolder {
         Ok(programs)
     }
 
-    /// Those that are not hidden, from the folder and in order.
+    /// The files in the folder that are neither one of its `programs` nor the source of one.
+    pub fn left_out(&self, programs: &[Program]) -> Vec<PathBuf> {
+        if self.files.is_some() {
+            return Vec::new();
+        }
+        let is_program = |name: &OsStr| programs.iter().any(|program| *program.name == *name);
+        let mut files = self.matching_files().unwrap_or_default();
+        files.retain(|file| {
+            !is_program(file.as_os_str()) && !file.file_stem().is_some_and(is_program)
+        });
+        files.iter().map(|file| self.path.join(file)).collect()
+    }
+
+    /// The files that match and are not hidden, as paths from the folder, in order.
     fn matching_files(&self) -> Result<Vec<PathBuf>> {
         let folder = Path::new(".").join(&self.base).join(&self.path);
         if let Err(error) = fs::read_dir(&folder) {

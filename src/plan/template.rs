@@ -1,6 +1,9 @@
 //! Text with placeholders such as `{row}`: a program's arguments, and what is typed into it.
 
+use std::{convert::Infallible, str::FromStr};
+
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
 
 use super::error::usage_error;
@@ -72,8 +75,16 @@ impl Placeholder {
 /// How misspelt placeholders begin.
 const STEMS: [&str; 6] = ["row", "col", "goal", "file", "thread", "start"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Template(pub String);
+
+impl FromStr for Template {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(Self(text.into()))
+    }
+}
 
 impl Template {
     pub fn uses(&self, wanted: Placeholder) -> bool {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::template::Placeholder;
+use super::{setting::Item, template::Placeholder};
 use crate::text_form::serde_as_text;
 
 /// `w=1,1.2,2`. Each solver that has the parameter runs once for each value.
@@ -95,6 +95,18 @@ impl fmt::Display for Suboptimal {
             Some(bound) => write!(f, "{}={bound}", self.solver),
             None => f.write_str(&self.solver),
         }
+    }
+}
+
+impl Item for Parameter {
+    fn split(text: &str) -> Vec<&str> {
+        vec![text]
+    }
+}
+
+impl Item for Suboptimal {
+    fn split(text: &str) -> Vec<&str> {
+        vec![text]
     }
 }
 

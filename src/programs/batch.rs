@@ -96,7 +96,7 @@ fn split_answers(stdout: &str, launch: &Launch) -> Vec<String> {
     let problem = launch.problem;
     let cases = problem.queries.len();
     let mut lines: Vec<&str> = stdout.lines().filter(|it| !it.trim().is_empty()).collect();
-    if launch.program.call.answer == AnswerKind::Marks {
+    if *launch.program.call.answer == AnswerKind::Marks {
         let height = (lines.len() / cases).max(problem.grid.rows() as usize);
         return lines.chunks(height).map(|maze| maze.join("\n")).collect();
     }

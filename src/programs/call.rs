@@ -4,10 +4,12 @@
 //! be a piped program's. Closing the channel, which even `kill -9` does for us, makes it end the program.
 
 use std::{
+    ffi::OsString,
     io::{self, Read, Write},
     net::Shutdown,
     path::PathBuf,
     process::{Child, Stdio},
+    sync::OnceLock,
     time::{Duration, Instant},
 };
 
@@ -27,6 +29,9 @@ pub const SUPERVISE: &str = "--supervise-one-program";
 pub const HUGE_PAGES: &str = "MIMALLOC_ALLOW_THP";
 /// The supervisor sends this byte just before it starts the program.
 pub const STARTING: u8 = b' ';
+/// The words of a command that comes to [`supervise`](super::supervise) when it is given [`SUPERVISE`].
+static SUPERVISOR: OnceLock<Vec<OsString>> = OnceLock::new();
+
 const BUDGET_POLL: Duration = Duration::from_millis(25);
 
 #[derive(Serialize, Deserialize)]
@@ -70,6 +75,15 @@ pub enum Ending {
     Terminated(String),
 }
 
+/// Only the first call in a process counts.
+pub fn set_supervisor(command: Vec<OsString>) {
+    _ = SUPERVISOR.set(command);
+}
+
+pub fn has_supervisor() -> bool {
+    SUPERVISOR.get().is_some()
+}
+
 impl Call {
     pub const USUAL_KEPT_BYTES: usize = 256 << 10;
 
@@ -91,8 +105,11 @@ impl Call {
     fn start(&self, stdio: fn() -> Stdio) -> io::Result<Supervisor> {
         let (channel, their_end) = pipes::channel()?;
         channel.set_read_timeout(Some(BUDGET_POLL))?;
-        let mut command = process::own_binary()?;
-        command.arg(SUPERVISE).env(HUGE_PAGES, "0");
+        let Some([executable, arguments @ ..]) = SUPERVISOR.get().map(Vec::as_slice) else {
+            return Err(io::Error::other("no command for a supervisor was named"));
+        };
+        let mut command = process::command_in_own_group(executable);
+        command.args(arguments).arg(SUPERVISE).env(HUGE_PAGES, "0");
         let process = command
             .stdin(stdio())
             .stdout(stdio())

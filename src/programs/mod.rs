@@ -25,7 +25,7 @@ mod script;
 mod solver;
 mod supervisor;
 
-pub use call::SUPERVISE;
+pub use call::{SUPERVISE, has_supervisor, set_supervisor};
 pub use placeholders::PlaceholderValues;
 pub use solver::ProgramSolver;
 pub use supervisor::supervise;

@@ -14,7 +14,7 @@ use super::{
     piped::Piped, placeholders::PlaceholderValues,
 };
 use crate::{
-    plan::{AnswerKind, CallMode, Options, Placeholder, Program, Template, Timeout, usage_error},
+    plan::{AnswerKind, CallMode, Placeholder, Program, Template, usage_error},
     solve::{
         Budget, Info, Origin, Prepared, Problem, Quality, Question, Solver, Stop, Unsupported,
     },
@@ -27,8 +27,7 @@ const SCRIPT_EXTENSIONS: [&str; 10] = [
 #[derive(Clone)]
 pub struct ProgramSolver {
     pub program: Program,
-    /// The limit on each call.
-    pub timeout: Timeout,
+
     /// `None` if it is what the build makes, or the source itself.
     executable: Option<PathBuf>,
     build: Option<Arc<Build>>,
@@ -36,23 +35,20 @@ pub struct ProgramSolver {
 }
 
 impl ProgramSolver {
-    pub fn new(program: &Program, options: &Options) -> Result<Self> {
-        let mut program = program.clone();
-        program.call.no_route = program.call.no_route.or(options.no_route.clone());
+    pub fn new(program: &Program) -> Result<Self> {
         let first_word = Template(program.executable.clone());
         let mut executable = None;
         if !first_word.uses(Placeholder::Program) && !first_word.uses(Placeholder::Source) {
-            executable = Some(find(&program.executable, &program)?);
+            executable = Some(find(&program.executable, program)?);
         }
         if let Some(compiler) = program.source.as_ref().and_then(|it| it.build.first()) {
-            find(&compiler.0, &program)?;
+            find(&compiler.0, program)?;
         }
         Ok(Self {
-            timeout: options.timeout_of(&program),
             executable,
-            build: build_of(&program),
+            build: build_of(program),
             reader: Arc::new(AnswerReader::new(&program.call)?),
-            program,
+            program: program.clone(),
         })
     }
 
@@ -102,7 +98,7 @@ impl ProgramSolver {
             executable: self.executable.clone().or(made).unwrap_or_default(),
             built,
             input: self.program.input(problem.question),
-            timeout: self.timeout.duration(),
+            timeout: self.program.call.timeout.duration(),
         })
     }
 }
@@ -134,7 +130,7 @@ impl Solver for ProgramSolver {
         Info {
             origin: Origin::Program,
             parallel: self.program.uses(Placeholder::Threads),
-            quality: match self.program.call.answer {
+            quality: match *self.program.call.answer {
                 AnswerKind::Marks => Quality::AnyRoute,
                 _ => Quality::Shortest,
             },
@@ -144,12 +140,12 @@ impl Solver for ProgramSolver {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         let call = &self.program.call;
-        if call.answer != AnswerKind::Number {
-            let reason = format!("it prints {}, which answer only route", call.answer);
+        if *call.answer != AnswerKind::Number {
+            let reason = format!("it prints {}, which answer only route", *call.answer);
             Unsupported::unless(problem.question == Question::Route, &reason)?;
         }
         if problem.wants_routes {
-            let gives_routes = match call.answer {
+            let gives_routes = match *call.answer {
                 AnswerKind::Number => call.mode == CallMode::Piped,
                 kind => kind != AnswerKind::Marks,
             };

@@ -100,7 +100,7 @@ impl<'r> AnswerSet<'r> {
         self.header.question.depends_on_start()
             && starts >= MIN_MAPPED_STARTS
             && starts * SPARSE_SQUARES_PER_START > self.header.size.area()
-            && self.blocks.iter().all(|unit| unit.goals.len() <= 1)
+            && self.blocks.iter().all(|unit| unit.has_one_goal())
     }
 
     /// That of the first query. Empty if the question has no goal.

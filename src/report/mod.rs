@@ -36,6 +36,10 @@ mod walk_picture;
 mod words;
 
 use anyhow::Result;
+use strum::{Display, EnumString, VariantNames};
+
+use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};
+use crate::{results::Run, text_form::unknown_name};
 
 pub use self::{
     compare::Comparison,
@@ -45,20 +49,33 @@ pub use self::{
     walk_picture::WalkPicture,
     words::{counted, printable},
 };
-use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};
-use crate::results::Run;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+/// How a report is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = not_a_format)]
+#[non_exhaustive]
 pub enum Format {
+    /// Columns that are lined up with spaces.
     Text,
+    /// Pipe tables, as GitHub reads them.
     Markdown,
+    /// A whole document for pdflatex.
     Latex,
+    /// A line for each cell of each table.
     Csv,
+    /// One page with charts.
     Html,
+}
+
+fn not_a_format(text: &str) -> String {
+    unknown_name::<Format>(text, "format")
 }
 
 /// Everything, in the chosen format. Only the page leaves things out.
 pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<String> {
+    if let Some(program) = &options.program {
+        return render_feedback(run, program, format);
+    }
     options.check(run)?;
     let view = View::of(run, options);
     let preface = || Overview::of(&view).lines();
@@ -73,7 +90,7 @@ pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<Stri
 }
 
 /// What went wrong for one program, for its author.
-pub fn render_feedback(run: &Run, program: &str, format: Format) -> Result<String> {
+fn render_feedback(run: &Run, program: &str, format: Format) -> Result<String> {
     let Feedback { lines, tables } = feedback::feedback(run, program)?;
     match format {
         Format::Text => Ok(formats::text::render(&lines, &tables)),

@@ -19,11 +19,13 @@ pub enum GroupBy {
     Folder,
 }
 
-#[derive(Default)]
+/// What a report shows. Each method is named after a flag of `gridsweep report`.
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct ReportOptions {
-    /// The solver that ratios are to.
-    pub baseline: Option<String>,
-    pub group_by: Option<GroupBy>,
+    baseline: Option<String>,
+    group_by: Option<GroupBy>,
+    pub(super) program: Option<String>,
 }
 
 pub struct View<'r> {
@@ -62,7 +64,30 @@ impl ProblemView<'_> {
 }
 
 impl ReportOptions {
-    pub fn check(&self, run: &Run) -> Result<()> {
+    /// Every table, with ratios to the best solver.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Gives ratios to this solver.
+    pub fn baseline(mut self, solver: &str) -> Self {
+        self.baseline = Some(solver.into());
+        self
+    }
+
+    /// Gives a row to each folder of mazes, and not to each maze.
+    pub fn group_by_folder(mut self) -> Self {
+        self.group_by = Some(GroupBy::Folder);
+        self
+    }
+
+    /// Shows only what this program got wrong, with each input and the right answer.
+    pub fn program(mut self, name: &str) -> Self {
+        self.program = Some(name.into());
+        self
+    }
+
+    pub(super) fn check(&self, run: &Run) -> Result<()> {
         if let Some(baseline) = &self.baseline {
             check_solver("--baseline", baseline, run)?;
         }

@@ -105,6 +105,15 @@ fn check_belongs(part: &ShardRun, first: &ShardRun, findings: &mut Findings) -> 
             "{first_path} and {path} are shards of different plans, or their mazes differ: merge one plan at a time"
         );
     }
+    if let Some(what) = first
+        .last_session()
+        .plan
+        .first_difference(&part.last_session().plan)
+    {
+        usage_error!(
+            "{first_path} and {path} are shards of different plans, as {what} differs: merge one plan at a time"
+        );
+    }
     if part.shard().count != first.shard().count {
         usage_error!(
             "{first_path} is one of {} shards and {path} one of {}: merge one split at a time",

@@ -31,7 +31,7 @@ pub use csv_files::spreadsheet_safe;
 pub use default_folder::{fresh_path, newest_run};
 pub use folder::Folder;
 pub use journal::Journal;
-pub use merge::merge;
+pub use merge::{Findings, merge};
 pub use outcome::{Check, Failure, Outcome, Status};
 pub use record::Record;
 pub use rows::Row;

@@ -17,7 +17,7 @@ use super::{
     unit::UnitResult,
 };
 use crate::{
-    plan::{Plan, Program, Settings, overridden},
+    plan::{Plan, overridden},
     units::{UnitKey, Unreadable},
 };
 
@@ -171,36 +171,34 @@ impl Run {
 
     /// The last session's plan, with the boards, mazes and programs of all sessions.
     pub fn whole_plan(&self) -> Plan {
-        let mut entries = Vec::new();
-        let mut programs: Vec<Program> = Vec::new();
+        let mut whole = Plan::default();
         for session in &self.sessions {
-            for program in &session.plan.programs {
-                programs.retain(|earlier| earlier.name != program.name);
-                programs.push(program.clone());
+            let mut options = session.plan.options.clone();
+            // What an earlier session said of its own solvers still holds.
+            options.add_variants_of(&whole.options);
+            if options.no_route.is_none() {
+                options.no_route = whole.options.no_route;
+            } else if options.no_route != whole.options.no_route {
+                for program in &mut whole.programs {
+                    program.call.no_route = program
+                        .call
+                        .no_route
+                        .take()
+                        .or(whole.options.no_route.clone());
+                }
             }
+            whole.options = options;
+            whole.programs = overridden(&whole.programs, &session.plan.programs, |program| {
+                &program.name
+            });
+            // Each entry has all its settings, so the plan's own stay unset and fill in none that an entry lacks.
             for entry in &session.plan.entries {
-                if !entries.contains(entry) {
-                    entries.push(entry.clone());
+                if !whole.entries.contains(entry) {
+                    whole.entries.push(entry.clone());
                 }
             }
         }
-        let last = self.sessions.last().map(|session| session.plan.clone());
-        let mut last = last.unwrap_or_default();
-        // What an earlier session said of its own solvers still holds.
-        for earlier in self.sessions.iter().rev().map(|it| &it.plan.options) {
-            let options = &mut last.options;
-            options.parameters =
-                overridden(&earlier.parameters, &options.parameters, |it| &it.name);
-            options.suboptimal =
-                overridden(&earlier.suboptimal, &options.suboptimal, |it| &it.solver);
-        }
-        Plan {
-            entries,
-            programs,
-            // Each entry has all its settings, and the last session's must not fill what an earlier one left unsaid.
-            settings: Settings::default(),
-            ..last
-        }
+        whole
     }
 
     /// How often a resumed sweep has changed the plan.

@@ -12,7 +12,7 @@ pub struct Session {
     pub started: String,
     pub version: String,
     pub machine: Machine,
-    #[serde(with = "super::wire::plan")]
+    /// The plan as it was given, without defaults.
     pub plan: Plan,
     pub plan_id: String,
     /// A hash of each outside program's file, by its name.

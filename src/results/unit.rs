@@ -69,6 +69,11 @@ impl UnitResult {
         self.goals.get(goal as usize).map_or("", String::as_str)
     }
 
+    /// Whether all queries have a goal of one name. The squares of `border` differ with the start's own opening.
+    pub fn has_one_goal(&self) -> bool {
+        self.goals.iter().all(|goal| *goal == self.goals[0])
+    }
+
     pub fn known(&self, query: usize) -> Option<&Value> {
         self.known.get(query)?.as_ref()
     }

@@ -28,12 +28,14 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     if problem.question.counts_walks() {
         return best_counter(problem);
     }
-    let one_goal = problem.has_one_goal();
-    if problem.question == Question::ShortestRoutes || one_goal && Bfs.supports(problem).is_ok() {
+    let shares_a_goal = problem.has_one_goal() || problem.main_goal().is_some();
+    if problem.question == Question::ShortestRoutes
+        || shares_a_goal && Bfs.supports(problem).is_ok()
+    {
         Arc::new(Bfs)
     } else if problem.queries.len() >= MANY_QUERIES
         && Junction.supports(problem).is_ok()
-        && (one_goal || is_mostly_corridors(problem))
+        && (shares_a_goal || is_mostly_corridors(problem))
     {
         Arc::new(Junction)
     } else if problem.queries.len() >= MANY_QUERIES && Subgoal::pays(problem) {

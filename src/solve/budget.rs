@@ -176,6 +176,10 @@ impl Budget {
         &self.meter
     }
 
+    pub(crate) fn memory_limit(&self) -> u64 {
+        self.memory_budget.limit
+    }
+
     pub(crate) fn free_bytes(&self) -> u64 {
         self.memory_budget
             .limit

@@ -191,16 +191,9 @@ impl Goal {
 
     pub fn last_row(grid: &Grid) -> Self {
         let squares = (1..=grid.cols()).map(|col| Square::new(grid.rows(), col));
-        Self::open_among(squares, grid, Self::LAST_ROW)
-    }
-
-    pub fn border(grid: &Grid) -> Self {
-        Self::open_among(grid.size().border(), grid, Self::BORDER)
-    }
-
-    fn open_among(squares: impl Iterator<Item = Square>, grid: &Grid, label: &str) -> Self {
         Self {
-            label: label.into(),
+            label: Self::LAST_ROW.into(),
+
             squares: squares.filter(|&square| grid.is_open(square)).collect(),
         }
     }
@@ -315,6 +308,25 @@ impl Problem {
             queries,
             ..*self
         }
+    }
+
+    /// The indices of the queries, with those of one goal together, so that a solver can share their work.
+    pub(crate) fn order_by_goal(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.queries.len()).collect();
+        order.sort_by_key(|&index| self.queries[index].goal);
+        order
+    }
+
+    /// The index of a goal that over half of the queries have.
+    pub(crate) fn main_goal(&self) -> Option<u32> {
+        let mut counts = vec![0; self.goals.len()];
+        for goal in self.queries.iter().filter_map(|query| query.goal) {
+            counts[goal as usize] += 1;
+        }
+        let main = counts
+            .iter()
+            .position(|&count| 2 * count > self.queries.len())?;
+        Some(main as u32)
     }
 
     pub(crate) fn has_one_goal(&self) -> bool {

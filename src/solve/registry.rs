@@ -24,6 +24,12 @@ pub fn built_in() -> Vec<Arc<dyn Solver>> {
     ]
 }
 
+/// The built-in solver of this name, as `--solver` spells it, for [`Problem::solve_with`](crate::Problem::solve_with).
+pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
+    let mut solvers = built_in().into_iter().chain(on_request());
+    solvers.find(|solver| solver.info().name == name)
+}
+
 /// Solvers that run only when they are named.
 pub fn on_request() -> Vec<Arc<dyn Solver>> {
     vec![Arc::new(Frontier::Recount), Arc::new(Weighted::default())]

@@ -21,11 +21,7 @@ pub(super) fn budget(memory: u64) -> Budget {
 }
 
 fn solver(name: &str) -> Arc<dyn Solver> {
-    built_in()
-        .into_iter()
-        .chain(on_request())
-        .find(|solver| solver.info().name == name)
-        .unwrap()
+    built_in_solver(name).unwrap()
 }
 
 fn answers(

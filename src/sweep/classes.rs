@@ -18,13 +18,13 @@ pub struct QueryOrder {
 
 impl QueryOrder {
     pub fn new(problem: &Problem, symmetry: bool) -> Self {
-        let mut order: Vec<usize> = (0..problem.queries.len()).collect();
+        let mut order = problem.order_by_goal();
         let mut by_class = None;
         if symmetry || problem.question.counts_walks() {
             // A counter may answer a whole class at once. With the class in one piece, a resumed sweep seldom has to
             // do that again.
             let leaders = problem.class_leaders();
-            order.sort_by_key(|&query| leaders[query]);
+            order.sort_by_key(|&query| (problem.queries[query].goal, leaders[query]));
             if symmetry {
                 by_class = Some(classes_in(&order, &leaders));
             }

@@ -21,7 +21,7 @@ use crate::{
 impl Runner {
     /// Runs what the folder lacks. Fails with [`Stop::Interrupted`] if it was asked to end.
     pub fn run(&self, folder: &Folder) -> Result<()> {
-        self.progress.begin_sweep(self.units.len());
+        self.progress.begin_units(self.units.len());
         let queue = Queue {
             units: Mutex::new(Box::new(self.units.load())),
             is_closed: AtomicBool::new(false),
@@ -42,7 +42,7 @@ impl Runner {
     fn run_job(&self, queue: &Queue, folder: &Folder) -> Result<()> {
         let mut workers = Workers::default();
         while let Some(next) = queue.take() {
-            if self.interrupt.load(Relaxed) {
+            if self.progress.interrupt.load(Relaxed) {
                 return Err(Stop::Interrupted.into());
             }
             match next {

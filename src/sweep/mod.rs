@@ -27,8 +27,8 @@ mod variants;
 mod workers;
 
 pub use pass::Pass;
-pub use progress::{Progress, Turn};
-pub use roster::Roster;
+pub use progress::{PassProgress, Progress, Turn};
+
 pub use runner::Runner;
 pub use untimed::answer_all;
 pub use workers::Workers;

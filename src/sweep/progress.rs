@@ -8,10 +8,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::solve::Meter;
+use crate::solve::{Interrupt, Meter};
 
 #[derive(Default)]
 pub struct Progress {
+    /// Set when the work is to end.
+    pub interrupt: Interrupt,
     units: AtomicUsize,
     done: AtomicUsize,
     /// The pass that began last.
@@ -42,7 +44,8 @@ pub struct PassProgress {
 }
 
 impl Progress {
-    pub(super) fn begin_sweep(&self, units: usize) {
+    pub fn begin_units(&self, units: usize) {
+        self.done.store(0, Relaxed);
         self.units.store(units, Relaxed);
     }
 

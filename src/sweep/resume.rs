@@ -19,13 +19,8 @@ pub fn check(run: &Run, new: &Session, units: &UnitList) -> Result<()> {
         usage_error!("cannot resume a merged run: resume its shards, and merge them again");
     }
     for old in &run.sessions {
-        if let Some(what) = changed_option(old, new) {
+        if let Some(what) = first_change(old, new) {
             usage_error!("cannot resume, as {what} has changed: {REMEDY}");
-        }
-        if let Some(name) = changed_program(old, new) {
-            usage_error!(
-                "cannot resume, as the program {name} or its command has changed: give it a new name, or {REMEDY}"
-            );
         }
     }
     check_instances(run, units)
@@ -51,42 +46,24 @@ pub fn check_promises(run: &Run, roster: &Roster) -> Result<()> {
     Ok(())
 }
 
-fn changed_option(old: &Session, new: &Session) -> Option<&'static str> {
-    let was = &old.plan.options;
-    let now = &new.plan.options;
-    let has_routes = |session: &Session| {
-        session
-            .plan
-            .entries
-            .iter()
-            .any(|it| it.settings.with_routes)
+fn first_change(old: &Session, new: &Session) -> Option<String> {
+    let shard = new.plan.options.shard;
+    if old.plan.options.shard != shard {
+        return Some("--shard".into());
+    }
+    if let Some(setting) = old.plan.first_difference(&new.plan) {
+        return Some(setting);
+    }
+    if shard.is_some() && old.plan_id != new.plan_id {
+        return Some("the plan of a shard".into());
+    }
+    let has_changed = |(name, hash): &(&String, &String)| {
+        old.program_hashes
+            .get(*name)
+            .is_some_and(|old| old != *hash)
     };
-    if has_routes(old) != has_routes(new) {
-        Some("--with-routes")
-    } else if was.symmetry != now.symmetry {
-        Some("--symmetry")
-    } else if was.jobs() != now.jobs() {
-        Some("--jobs")
-    } else if was.shard != now.shard {
-        Some("--shard")
-    } else if now.shard.is_some() && old.plan_id != new.plan_id {
-        Some("the plan of a shard")
-    } else {
-        None
-    }
-}
-
-fn changed_program<'s>(old: &Session, new: &'s Session) -> Option<&'s str> {
-    for program in &new.plan.programs {
-        let name = &program.name;
-        if let Some(was) = old.plan.programs.iter().find(|was| was.name == *name) {
-            let has_same_file = old.program_hashes.get(name) == new.program_hashes.get(name);
-            if !has_same_file || !was.is_called_like(program) {
-                return Some(name);
-            }
-        }
-    }
-    None
+    let (name, _) = new.program_hashes.iter().find(has_changed)?;
+    Some(format!("the file of the program {name}"))
 }
 
 /// A recorded unit that is no longer planned is fine, unless its instance is planned and has changed.

@@ -54,11 +54,11 @@ impl Roster {
             on_request,
             programs: Vec::new(),
             originals: Vec::new(),
-            threads: options.thread_counts(),
+            threads: options.threads.iter().map(|count| count.get()).collect(),
             warnings: Vec::new(),
         };
         for program in &plan.programs {
-            let solver = Arc::new(ProgramSolver::new(program, options)?);
+            let solver = Arc::new(ProgramSolver::new(program)?);
             let parameters =
                 overridden(&program.call.parameters, &options.parameters, |it| &it.name);
             let own = Vec::from_iter(program.suboptimal());
@@ -98,7 +98,7 @@ impl Roster {
 
     fn check_variants(&mut self, plan: &Plan) -> Result<()> {
         let infos: Vec<Info> = self.everyone().map(|solver| solver.info()).collect();
-        for suboptimal in &plan.options.suboptimal {
+        for suboptimal in plan.options.suboptimal.iter() {
             let name = &suboptimal.solver;
             if infos.iter().all(|info| info.family != *name) {
                 usage_error!(
@@ -106,7 +106,7 @@ impl Roster {
                 );
             }
         }
-        for parameter in &plan.options.parameters {
+        for parameter in plan.options.parameters.iter() {
             if infos
                 .iter()
                 .all(|info| info.value_of(&parameter.name).is_none())
@@ -131,7 +131,7 @@ impl Roster {
                 );
             }
         }
-        let is_none = !choices.is_empty() && choices.iter().all(|it| *it == SolverChoice::None);
+        let is_none = choices.iter().all(|it| *it == SolverChoice::None);
         if is_none && self.programs.is_empty() {
             usage_error!("--solver none leaves nothing to run: add a --program");
         }
@@ -167,11 +167,8 @@ impl Roster {
     /// The limit on each call, if the solver is an outside program.
     pub(super) fn call_timeout(&self, solver: &Info) -> Option<Timeout> {
         let mut programs = self.originals.iter();
-        Some(
-            programs
-                .find(|it| it.program.name == solver.family)?
-                .timeout,
-        )
+        let solver = programs.find(|original| original.program.name == solver.family)?;
+        Some(*solver.program.call.timeout)
     }
 
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {
@@ -194,6 +191,9 @@ impl Roster {
 }
 
 fn is_named(solver: &Info, plan: &Plan) -> bool {
-    let mut choices = plan.entries.iter().flat_map(|it| &it.settings.solvers);
+    let mut choices = plan
+        .entries
+        .iter()
+        .flat_map(|entry| entry.settings.solvers.iter());
     choices.any(|choice| choice.as_str() == solver.name)
 }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     plan::{Memory, Plan},
     results::{Folder, Limits, Record, Session},
-    solve::{Info, Interrupt, Solver},
+    solve::{Info, Solver},
     units::{UnitList, list_units},
 };
 
@@ -20,7 +20,7 @@ pub struct Runner {
     pub units: UnitList,
     pub roster: Roster,
     pub progress: Arc<Progress>,
-    pub(super) interrupt: Interrupt,
+
     pub(super) range_timeouts: RangeTimeouts,
     /// How many units run side by side.
     pub(super) jobs: usize,
@@ -32,28 +32,29 @@ impl Runner {
     pub fn new(
         mut plan: Plan,
         custom_solvers: &[Arc<dyn Solver>],
-        interrupt: Interrupt,
+        progress: Arc<Progress>,
+        earlier: Option<&UnitList>,
     ) -> Result<Self> {
         let roster = Roster::new(&plan, custom_solvers)?;
         plan.warnings.extend_from_slice(&roster.warnings);
-        let units = list_units(&plan, None)?;
-        let jobs = plan.options.jobs().min(units.len()).max(1);
+        let units = list_units(&plan, earlier)?;
+        let jobs = plan.options.jobs.get().min(units.len()).max(1);
         Ok(Self {
-            memory_a_job: Memory((plan.options.memory().0 / jobs as u64).max(1)),
+            memory_a_job: Memory((plan.options.memory.0 / jobs as u64).max(1)),
             plan,
             units,
             roster,
-            progress: Arc::default(),
-            interrupt,
+            progress,
             range_timeouts: RangeTimeouts::default(),
             jobs,
         })
     }
 
-    /// Records the start of a session, unless the folder holds a run that the plan would make untrue.
-    pub fn begin_session(&mut self, folder: &Folder) -> Result<()> {
+    /// Records the start of a session, unless the folder holds a run that the plan would make untrue. `given` is the
+    /// plan without its defaults, which are filled in anew on each machine.
+    pub fn begin_session(&mut self, given: Plan, folder: &Folder) -> Result<()> {
         let session = Session::here_and_now(
-            self.plan.clone(),
+            given,
             self.units.plan_id.clone(),
             self.roster.program_hashes(),
         );
@@ -73,7 +74,7 @@ impl Runner {
 
     pub(super) fn limits_of(&self, solver: &Info) -> Limits {
         Limits {
-            timeout: self.plan.options.timeout(),
+            timeout: *self.plan.options.timeout,
             call_timeout: self.roster.call_timeout(solver),
             memory: self.memory_a_job,
         }

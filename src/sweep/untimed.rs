@@ -16,13 +16,17 @@ pub fn answer_all(
     if solver.info().respects_symmetry() && problem.question.counts_walks() {
         classes = ClassAnswers::of(problem);
     }
-    let mut leaders = problem.with_queries(problem.queries.clone());
+    let order = problem.order_by_goal();
+    let mut leaders =
+        problem.with_queries(order.iter().map(|&index| problem.queries[index]).collect());
     leaders.queries.retain(|&query| classes.is_leader(query));
 
     let mut pass = Pass::prepare(solver, &leaders, budget)?;
-    let mut values = Vec::with_capacity(problem.queries.len());
-    for &query in &problem.queries {
-        values.push(classes.answer(query, |leader| pass.answer(leader))?.value);
+    let mut values = vec![Value::NoRoute; problem.queries.len()];
+    for index in order {
+        values[index] = classes
+            .answer(problem.queries[index], |leader| pass.answer(leader))?
+            .value;
     }
     Ok(values)
 }

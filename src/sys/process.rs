@@ -1,7 +1,9 @@
 //! Starting, measuring and ending processes.
 
 use std::{
-    env, fs, io, mem,
+    env,
+    ffi::OsStr,
+    fs, io, mem,
     os::unix::process::{CommandExt, ExitStatusExt},
     path::PathBuf,
     process::{self, Child, Command, ExitStatus},
@@ -25,17 +27,21 @@ pub fn own_cpu_time() -> Duration {
         .unwrap_or_default()
 }
 
-/// A command that starts this binary again, out of reach of the terminal's Ctrl-C.
-pub fn own_binary() -> io::Result<Command> {
-    let path = if cfg!(target_os = "linux") {
+/// A path that starts this binary again.
+pub fn own_binary() -> PathBuf {
+    if cfg!(target_os = "linux") {
         // This path still leads to the binary after a rebuild has replaced it.
         PathBuf::from("/proc/self/exe")
     } else {
-        env::current_exe()?
-    };
-    let mut command = Command::new(path);
+        env::current_exe().unwrap_or_default()
+    }
+}
+
+/// A command whose process is out of reach of the terminal's Ctrl-C.
+pub fn command_in_own_group(executable: &OsStr) -> Command {
+    let mut command = Command::new(executable);
     command.process_group(0);
-    Ok(command)
+    command
 }
 
 /// Makes orphans our children, so that even a process that left its group is found.

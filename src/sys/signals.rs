@@ -29,14 +29,14 @@ pub fn name(signal: i32) -> String {
 pub struct Interrupts {
     exits: Arc<AtomicBool>,
     /// Set by a signal that came after [`Interrupts::defer`].
-    pub flag: Arc<AtomicBool>,
+    flag: Arc<AtomicBool>,
 }
 
 impl Interrupts {
-    pub fn exit_with(status: i32) -> io::Result<Self> {
+    pub fn exit_with(status: i32, flag: Arc<AtomicBool>) -> io::Result<Self> {
         let interrupts = Self {
             exits: Arc::new(AtomicBool::new(true)),
-            flag: Arc::default(),
+            flag,
         };
         for signal in REQUESTS_TO_END {
             // `nohup` asks for a hangup to be ignored, and a handler would undo that.

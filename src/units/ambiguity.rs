@@ -1,12 +1,18 @@
-//! Judges whether a maze was read as it was meant. The readers stay plain, and all second thoughts are here.
+//! Warns where a maze may not have been read as it was meant. The readers stay plain, and all second thoughts are here.
 //!
-//! A doubt changes no answer. It is a warning that names the flag that settles it.
+//! An ambiguity warning changes no answer. It names the flag that settles the matter.
 
-use super::{ends::Ends, instance::Instance, pixels, reach::Reach};
+use super::{
+    ends::{self, Goals},
+    instance::Instance,
+    reach::Reach,
+};
 use crate::{
     grid::{Numbering, Square},
-    input::{self, Custom, DARK, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity, SymbolUse},
-    plan::{GoalChoice, StartChoice},
+    input::{
+        self, DARK, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity, SymbolUse,
+    },
+    plan::{Field, GoalChoice, StartChoice},
     solve::{Question, Start},
 };
 
@@ -47,10 +53,10 @@ impl AmbiguityCheck<'_> {
         ambiguities.extend(self.maze.symbols.iter().filter_map(|it| self.of_symbol(it)));
         ambiguities.extend(self.start_on_goal_mark());
         ambiguities.extend(self.cell_numbers_for_pixels());
-        let mut questions = self.instance.questions().into_iter();
-        if questions.any(Question::needs_goal)
-            && self.instance.wrap().is_none()
-            && !self.instance.starts().contains(&StartChoice::All)
+        let settings = &self.instance.settings;
+        if settings.needs_goal()
+            && settings.wrap.is_none()
+            && !settings.starts.contains(&StartChoice::All)
         {
             ambiguities.extend(self.of_route());
         }
@@ -104,15 +110,10 @@ impl AmbiguityCheck<'_> {
     fn of_symbol(&self, symbol: &SymbolUse) -> Option<String> {
         let SymbolUse { text, count, .. } = symbol;
         let settings = &self.instance.settings;
-        let is_start_settled =
-            !self.instance.starts().is_empty() || !settings.marks.starts.is_empty();
-        let needs_goal = self
-            .instance
-            .questions()
-            .into_iter()
-            .any(Question::needs_goal);
+        let is_start_settled = !settings.starts.is_empty() || !settings.start_marks.is_empty();
+
         let is_goal_settled =
-            settings.goal.is_some() || !settings.marks.goals.is_empty() || !needs_goal;
+            settings.goal.is_given() || !settings.goal_marks.is_empty() || !settings.needs_goal();
         let is_common =
             *count >= MIN_COMMON_MARKS && count * COMMON_MARK_ONE_IN > self.maze.grid.size().area();
         let common = |end: &str| {
@@ -135,7 +136,7 @@ impl AmbiguityCheck<'_> {
 
     fn start_on_goal_mark(&self) -> Option<String> {
         let settings = &self.instance.settings;
-        if settings.goal.is_some() || !settings.marks.goals.is_empty() {
+        if settings.goal.is_given() || !settings.goal_marks.is_empty() {
             return None;
         }
         let is_start = |square| {
@@ -161,12 +162,12 @@ impl AmbiguityCheck<'_> {
             .filter(|it| it.cols.pitch >= 2.0)?;
         let settings = &self.instance.settings;
         let mut typed = Vec::new();
-        for start in &settings.starts {
+        for start in settings.starts.iter() {
             if let StartChoice::One(Start::At(square)) = *start {
                 typed.push(("--start", square, settings.start_numbering));
             }
         }
-        if let Some(GoalChoice::At(square)) = settings.goal {
+        if let GoalChoice::At(square) = *settings.goal {
             typed.push(("--goal", square, settings.goal_numbering));
         }
         let size = self.maze.grid.size();
@@ -193,25 +194,25 @@ impl AmbiguityCheck<'_> {
     }
 
     fn of_route(&self) -> Option<String> {
-        let Some(task) = self.ends_on(self.maze) else {
+        let Some(ends) = self.ends_on(self.maze) else {
             return self
                 .other_walls()
                 .or_else(|| self.corners_for_missing_ends());
         };
-        let reach = Reach::from(task.start, &self.maze.grid, self.instance.moves(self.maze))?;
-        let length = reach.moves_to(&task.goal);
+        let reach = Reach::from(ends.start, &self.maze.grid, *self.instance.settings.moves)?;
+        let length = reach.moves_to(&ends.goal);
         if length.is_none()
             && let Some(warning) = self.other_walls()
         {
             return Some(warning);
         }
-        if self.instance.settings.goal.is_some() || !self.maze.marks.goals.is_empty() {
+        if self.instance.settings.goal.is_given() || !self.maze.marks.goals.is_empty() {
             return None;
         }
         match &self.maze.format {
             MazeFormat::ThinWalls {
                 gaps,
-                custom: Custom::PerhapsMicromouse,
+                convention: EndConvention::PerhapsMicromouse,
             } if gaps.is_empty() => Some(format!(
                 "it is closed, and taken for a micromouse maze: from corner to corner is {}",
                 self.corner_flags()?
@@ -232,11 +233,15 @@ impl AmbiguityCheck<'_> {
 
     /// `None` if it lacks an end, or a typed one is on a wall.
     fn ends_on(&self, maze: &Maze) -> Option<RouteEnds> {
-        let instance = pixels::in_cells(self.instance, maze).ok()?;
-        let ends = Ends::of(&instance, maze, Question::Route, &mut Vec::new()).ok()?;
+        let instance = self.instance.for_maze(maze).ok()?;
+        let starts = ends::starts(&instance, maze, Question::Route, &mut Vec::new()).ok()?;
+        let start = starts.first()?.square()?;
+        let goal = Goals::new(&instance, maze)
+            .of_start(start, &mut Vec::new())
+            .ok()?;
         Some(RouteEnds {
-            start: ends.starts.first()?.square()?,
-            goal: ends.goal?.squares,
+            start,
+            goal: goal.squares,
         })
     }
 
@@ -279,11 +284,11 @@ impl AmbiguityCheck<'_> {
     }
 
     fn has_route(&self, maze: &Maze) -> bool {
-        let Some(task) = self.ends_on(maze) else {
+        let Some(ends) = self.ends_on(maze) else {
             return false;
         };
-        let reach = Reach::from(task.start, &maze.grid, self.instance.moves(maze));
-        reach.is_some_and(|reach| reach.moves_to(&task.goal).is_some())
+        let reach = Reach::from(ends.start, &maze.grid, *self.instance.settings.moves);
+        reach.is_some_and(|reach| reach.moves_to(&ends.goal).is_some())
     }
 
     fn corners_for_missing_ends(&self) -> Option<String> {

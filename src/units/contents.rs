@@ -1,15 +1,15 @@
 //! Reads an instance: its maze, and the scenarios that name it.
 
-use std::{borrow::Cow, collections::HashMap, sync::Arc};
+use std::{borrow::Cow, num::NonZeroU32, sync::Arc};
 
 use super::{
     ambiguity::AmbiguityCheck,
     instance::{Instance, Location},
 };
 use crate::{
-    input::{self, Found, Hints, Maze, MazeFormat, Refusal, Scenario},
-    plan::Settings,
-    solve::Question,
+    grid::Grid,
+    input::{self, Found, Hints, InputLimits, Maze, MazeFormat, Refusal, Scenario},
+    plan::{Field, Settings},
 };
 
 const BYTES_PER_SCENARIO_LINE: usize = 100;
@@ -39,8 +39,9 @@ impl Contents {
                 instance
                     .limits
                     .check_memory("the board", size.area() as u64)?;
-                return Ok(Self::of(Maze::board(*size)));
+                return Ok(Self::of(Maze::plain(Grid::board(*size))));
             }
+            Location::Grid(grid) => return Ok(Self::of(Maze::plain(Grid::clone(grid)))),
             Location::Bundled(bundled) => Cow::Borrowed(bundled.bytes),
             Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
             Location::File(Found::Maze(file)) => {
@@ -65,7 +66,7 @@ impl Contents {
     }
 
     fn parse(bytes: &[u8], instance: &Instance) -> Result<Self, Refusal> {
-        let hints = hints_for(instance);
+        let hints = hints_for(&instance.settings, instance.limits);
         let mut contents = Self::of(input::read(bytes, &hints)?);
         let reading = AmbiguityCheck {
             bytes,
@@ -77,7 +78,7 @@ impl Contents {
         if let Some(written) = &instance.settings.known_for {
             contents.changes_known_maze = changed_flag(&reading, written);
         }
-        if contents.maze.format == MazeFormat::MovingAi && instance.settings.starts.is_empty() {
+        if contents.maze.format == MazeFormat::MovingAi && !instance.settings.starts.is_given() {
             contents.has_grid_of_scenarios = changed_flag(&reading, &Settings::default()).is_none();
             contents.scenarios = read_scenarios(instance)?;
         }
@@ -91,7 +92,7 @@ impl Contents {
             .maze
             .placement
             .as_ref()
-            .and_then(|it| it.drawing.as_ref());
+            .and_then(|placement| placement.drawing.as_ref());
         let drawing_bytes = drawing.map_or(0, |file| file.len());
         (self.maze.grid.cell_count() + drawing_bytes + lines * BYTES_PER_SCENARIO_LINE) as u64
     }
@@ -100,34 +101,34 @@ impl Contents {
 /// The flag that makes the maze another than it is with the settings `written`.
 fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static str> {
     let hints = reading.hints;
-    let flag = if written.walls != hints.walls {
+    let other = Hints {
+        ends_given: hints.ends_given,
+        ..hints_for(written, hints.limits)
+    };
+    let flag = if other.walls != hints.walls {
         "--wall"
-    } else if written.cell != hints.cell {
+    } else if other.cell != hints.cell {
         "--cell"
-    } else if written.marks != hints.marks {
+    } else if other.marks != hints.marks {
         "--start-mark or --goal-mark"
     } else {
         return None;
     };
-    let other = Hints {
-        walls: written.walls.clone(),
-        marks: written.marks.clone(),
-        cell: written.cell,
-        ..hints.clone()
-    };
+
     let is_same = |maze: Maze| maze.grid == reading.maze.grid && maze.marks == reading.maze.marks;
     (!input::read(reading.bytes, &other).is_ok_and(is_same)).then_some(flag)
 }
 
-fn hints_for(instance: &Instance) -> Hints {
-    let settings = &instance.settings;
-    let needs_goal = instance.questions().into_iter().any(Question::needs_goal);
+fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
     Hints {
-        walls: settings.walls.clone(),
-        ends_given: !settings.starts.is_empty() && (settings.goal.is_some() || !needs_goal),
-        marks: settings.marks.clone(),
-        cell: settings.cell,
-        limits: instance.limits,
+        walls: settings.walls.to_vec(),
+        ends_given: settings.starts.is_given()
+            && (settings.goal.is_given() || !settings.needs_goal()),
+        marks: settings.marks(),
+        cell: settings
+            .cell
+            .map(|pixels| pixels.0.try_into().unwrap_or(NonZeroU32::MAX)),
+        limits,
     }
 }
 
@@ -149,17 +150,4 @@ fn read_scenarios(instance: &Instance) -> Result<Vec<NamedScenario>, String> {
         }
     }
     Ok(scenarios)
-}
-
-/// What has been read, by the instance's name, for a caller that lists one plan again and again with other starts.
-#[derive(Default)]
-pub struct ContentsCache(HashMap<String, Result<Arc<Contents>, String>>);
-
-impl ContentsCache {
-    pub(super) fn read(&mut self, instance: &Instance) -> Result<Arc<Contents>, String> {
-        let entry = self.0.entry(instance.name.clone());
-        entry
-            .or_insert_with(|| Contents::read(instance).map(Arc::new))
-            .clone()
-    }
 }

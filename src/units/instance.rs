@@ -6,12 +6,11 @@ use std::{
     sync::Arc,
 };
 
-use super::{bundled::Bundled, unit::InstanceKind};
+use super::{bundled::Bundled, pixels, unit::InstanceKind};
 use crate::{
-    grid::{Moves, Size, Wrap},
+    grid::{Grid, Moves, Size},
     input::{Found, InputLimits, Maze, MazeFile, MazeFormat},
-    plan::{Settings, StartChoice},
-    solve::{Lengths, Question},
+    plan::Settings,
 };
 
 #[derive(Clone)]
@@ -31,6 +30,7 @@ pub enum Location {
     },
     File(Found),
     Bundled(&'static Bundled),
+    Grid(Arc<Grid>),
 }
 
 /// A file's name in the canonical path of its folder. A link to a file is a file of its own, and gets its own rows.
@@ -48,7 +48,7 @@ impl Instance {
     pub fn kind(&self) -> InstanceKind {
         match self.location {
             Location::Board { .. } => InstanceKind::Board,
-            Location::File(_) | Location::Bundled(_) => InstanceKind::Maze,
+            _ => InstanceKind::Maze,
         }
     }
 
@@ -74,79 +74,22 @@ impl Instance {
         }
     }
 
-    pub fn moves(&self, maze: &Maze) -> Moves {
-        match self.settings.moves {
-            Some(moves) => moves,
-            None if self.kind() == InstanceKind::Board => Moves::KNIGHT,
-            None if maze.format == MazeFormat::MovingAi => Moves::Eight,
-            None => Moves::Four,
-        }
-    }
-
-    pub fn wrap(&self) -> Wrap {
-        self.settings.wrap.unwrap_or_default()
-    }
-
-    /// The shortest routes have one length, which is not for the asking.
-    pub fn lengths(&self, question: Question) -> Lengths {
-        if !question.counts_walks() {
-            return Lengths::default();
-        }
-        Lengths {
-            range: self.settings.length.unwrap_or_default(),
-            by_length: self.settings.by_length,
-        }
-    }
-
-    /// A file with a piece's moves is a board with holes.
-    pub fn takes_board_defaults(&self) -> bool {
-        self.kind() == InstanceKind::Board || self.settings.moves.is_some_and(Moves::leaps)
-    }
-
-    /// Empty if the maze's own starts are meant.
-    pub fn starts(&self) -> &[StartChoice] {
-        if self.settings.starts.is_empty() && self.takes_board_defaults() {
-            return &[StartChoice::All];
-        }
-        &self.settings.starts
-    }
-
-    /// What is asked of it, each question once.
-    pub fn questions(&self) -> Vec<Question> {
-        let mut questions = Vec::new();
-        for question in &self.settings.questions {
-            if !questions.contains(question) {
-                questions.push(*question);
+    /// The instance with the settings that hold once its maze is known: a map's moves, and typed squares as cells.
+    pub fn for_maze(&self, maze: &Maze) -> Result<Instance, String> {
+        let mut settings = pixels::in_cells(&self.settings, maze)?;
+        if maze.format == MazeFormat::MovingAi {
+            settings.moves.default_to(Moves::Eight);
+            if let Some(written) = &mut settings.known_for {
+                written.moves.default_to(Moves::Eight);
             }
         }
-        if questions.is_empty() {
-            questions.extend(self.default_questions());
-        }
-        questions
+        Ok(self.with_settings(settings))
     }
 
-    fn default_questions(&self) -> &'static [Question] {
-        if self.takes_board_defaults() {
-            return &[Question::RoundTrips];
+    pub fn with_settings(&self, settings: Settings) -> Instance {
+        Instance {
+            settings: Arc::new(settings),
+            ..self.clone()
         }
-        // A bundled maze's own questions are known to be quick only for its own moves and start.
-        let is_as_bundled = self.settings.moves.is_none_or(|moves| moves == Moves::Four)
-            && self.settings.starts.is_empty();
-        match self.location {
-            Location::Bundled(bundled) if is_as_bundled => bundled.questions,
-            _ => &[Question::Route],
-        }
-    }
-
-    /// With the settings that its known answers were written for, and its starts as they are now.
-    pub fn as_known_answers_have_it(&self) -> Instance {
-        let mut written = self.clone();
-        if let Some(settings) = &self.settings.known_for {
-            written.settings = Arc::new(Settings {
-                starts: self.settings.starts.clone(),
-                ..*settings.clone()
-            });
-        }
-        written
     }
 }

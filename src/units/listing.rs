@@ -1,7 +1,7 @@
 //! Reads every instance once before anything runs, so that usage errors show at once and shards can be balanced.
 
 use std::{
-    collections::{HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet},
     sync::Arc,
 };
 
@@ -9,32 +9,36 @@ use anyhow::Result;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    contents::{Contents, ContentsCache},
+    contents::Contents,
     error::InstanceError,
     instance::Instance,
-    queries::{self, QuerySet},
-    sharding, sources,
+    queries, sharding, sources,
     unit::{Place, UnitHeader, UnitKey, Unreadable, content_hash},
-    unit_list::{ListedInstance, ListedUnit, UnitList, override_known},
+    unit_list::{ListedInstance, UnitList},
     warnings::{self, UnitWarnings},
 };
-use crate::plan::{AnswerKind, CallMode, Plan, Shard, SolverChoice};
+use crate::plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice};
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
 const MAX_KEPT_BYTES: u64 = 256 << 20;
 
-/// With a `cache`, an instance that is in it is not read again.
-pub fn list_units(plan: &Plan, mut cache: Option<&mut ContentsCache>) -> Result<UnitList> {
+/// A file that an `earlier` list of the same plan has kept is not read again. It may have been a pipe.
+pub fn list_units(plan: &Plan, earlier: Option<&UnitList>) -> Result<UnitList> {
     let mut listing = Listing::default();
-    for instance in sources::instances(plan, plan.options.input_limits())? {
-        let contents = match &mut cache {
-            Some(cache) => cache.read(&instance),
+    for instance in sources::instances(plan)? {
+        let contents = match earlier.and_then(|units| units.kept(&instance.name)) {
+            Some(kept) => Ok(kept),
             None => Contents::read(&instance).map(Arc::new),
         };
         listing.add_instance(instance, contents)?;
     }
     let mut plan_warnings = warnings::of_plan(plan);
-    if plan.entries.iter().any(|it| it.settings.block.is_some()) && !listing.has_blocks {
+    if plan
+        .entries
+        .iter()
+        .any(|entry| entry.settings.block.is_some())
+        && !listing.has_blocks
+    {
         plan_warnings.push("--block has no effect, as no unit has more starts than that".into());
     }
     if let Some(shard) = plan.options.shard {
@@ -53,8 +57,8 @@ struct Listing {
     instances: Vec<ListedInstance>,
     /// By position, for each unit and unreadable file.
     weights: Vec<u64>,
-    /// Where each unit was first listed.
-    first_listed: HashMap<Identity, Address>,
+    /// The index of the instance under which each unit was first listed.
+    first_listed: HashMap<Identity, usize>,
     /// How many units have each content hash. Two files can hold the same maze, and each gets its rows.
     copies: HashMap<String, usize>,
     /// Those of the unreadable files, so that a file that two entries name has its error once.
@@ -74,13 +78,6 @@ struct Identity {
     block: Option<usize>,
 }
 
-/// Indices into the list.
-#[derive(Clone, Copy)]
-struct Address {
-    instance: usize,
-    unit: usize,
-}
-
 impl Listing {
     fn add_instance(
         &mut self,
@@ -90,7 +87,8 @@ impl Listing {
         let mut listed = ListedInstance {
             instance,
             kept: None,
-            units: Vec::new(),
+            headers: Vec::new(),
+            repeats: Vec::new(),
             unreadable: None,
         };
         match self.add_units(&mut listed, contents) {
@@ -121,34 +119,6 @@ impl Listing {
     ) -> Result<(), InstanceError> {
         let instance = &listed.instance;
         let contents = contents?;
-        for (index, set) in queries::of(instance, &contents)?.into_iter().enumerate() {
-            for warning in &set.warnings {
-                self.warnings.add(warning, &instance.name);
-            }
-            self.has_blocks |= set.block.is_some();
-            let identity = Identity {
-                instance: instance.name.clone(),
-                content_hash: content_hash(&set.problem, &contents.fingerprint),
-                block: set.block,
-            };
-            // The units of one instance differ in question or block, so `first` is of an earlier instance.
-            if let Some(&first) = self.first_listed.get(&identity) {
-                self.add_to_earlier_unit(first, instance, &set);
-                continue;
-            }
-            let header = self.new_header(instance, &contents, &set, &identity.content_hash);
-            let address = Address {
-                instance: self.instances.len(),
-                unit: listed.units.len(),
-            };
-            self.first_listed.insert(identity, address);
-            listed.units.push(ListedUnit {
-                header,
-                index,
-                solvers: instance.settings.solvers_or_all(),
-                later_known: Vec::new(),
-            });
-        }
         // A board is made again in no time, and a pipe cannot be read again.
         let has_room = self.kept_bytes < MAX_KEPT_BYTES.min(instance.limits.memory / 8);
         if instance
@@ -156,47 +126,51 @@ impl Listing {
             .is_some_and(|file| has_room || !file.path.is_file())
         {
             self.kept_bytes += contents.bytes();
-            listed.kept = Some(contents);
+            listed.kept = Some(contents.clone());
+        }
+        let mut repeated = BTreeSet::new();
+        for unit in queries::of(instance, &contents)? {
+            for warning in &unit.warnings {
+                self.warnings.add(warning, &instance.name);
+            }
+            self.has_blocks |= unit.header.block.is_some();
+            let identity = Identity {
+                instance: instance.name.clone(),
+                content_hash: content_hash(&unit),
+                block: unit.header.block,
+            };
+            // The units of one instance differ in question or block, so `first` is an earlier instance.
+            if let Some(&first) = self.first_listed.get(&identity) {
+                self.plan_id.update(solver_names(instance).as_bytes());
+                repeated.insert(first);
+                continue;
+            }
+            let key = self.next_key(&identity.content_hash);
+            self.plan_id
+                .update(format!("{} {}", key.0, solver_names(instance)).as_bytes());
+            let position = self.next_position(sharding::weight(&unit.problem));
+            let place = Place {
+                extension: 0,
+                position,
+            };
+            listed.headers.push(UnitHeader {
+                key,
+                place,
+                ..unit.header
+            });
+            self.first_listed.insert(identity, self.instances.len());
+        }
+        // A unit that two entries name runs once, with all that both ask of it.
+        for first in repeated {
+            self.instances[first].repeats.push(instance.clone());
         }
         Ok(())
     }
 
-    /// A unit that two entries name runs once, with the solvers and known answers of both.
-    fn add_to_earlier_unit(&mut self, address: Address, instance: &Instance, set: &QuerySet) {
-        self.plan_id.update(solver_names(instance).as_bytes());
-        let unit = &mut self.instances[address.instance].units[address.unit];
-        unit.solvers.extend(instance.settings.solvers_or_all());
-        override_known(&mut unit.later_known, &set.known);
-    }
-
-    fn new_header(
-        &mut self,
-        instance: &Instance,
-        contents: &Contents,
-        set: &QuerySet,
-        content_hash: &str,
-    ) -> UnitHeader {
+    fn next_key(&mut self, content_hash: &str) -> UnitKey {
         let copies = self.copies.entry(content_hash.into()).or_default();
         *copies += 1;
-        let key = UnitKey::new(content_hash, *copies);
-        let key_and_solvers = format!("{} {}", key.0, solver_names(instance));
-        self.plan_id.update(key_and_solvers.as_bytes());
-        UnitHeader {
-            key,
-            place: Place {
-                extension: 0,
-                position: self.next_position(sharding::weight(&set.problem)),
-            },
-            instance: instance.name.clone(),
-
-            size: set.problem.grid.size(),
-            fingerprint: contents.fingerprint.clone(),
-            moves: set.problem.moves,
-            wrap: set.problem.grid.wrap(),
-            question: set.problem.question,
-            lengths: set.problem.lengths,
-            block: set.block,
-        }
+        UnitKey::new(content_hash, *copies)
     }
 
     fn next_position(&mut self, weight: u64) -> usize {
@@ -208,14 +182,14 @@ impl Listing {
         let is_ours = shard.picks(&self.weights);
         for listed in &mut self.instances {
             listed
-                .units
-                .retain(|unit| is_ours[unit.header.place.position]);
+                .headers
+                .retain(|header| is_ours[header.place.position]);
             listed.unreadable.take_if(|file| !is_ours[file.position]);
         }
         self.instances.retain(|listed| !listed.is_empty());
     }
 
-    /// Adds all besides the units that decides what the answers mean.
+    /// Adds the settings that format 1 has always had in a plan's id. `Plan::first_difference` compares all settings.
     fn finish_plan_id(&mut self, plan: &Plan) -> Result<String> {
         for program in &plan.programs {
             let arguments: Vec<&String> = program.arguments.iter().map(|word| &word.0).collect();
@@ -223,22 +197,22 @@ impl Listing {
             let call = (&program.name, arguments, stdin, &program.call.pattern);
             self.plan_id.update(&serde_json::to_vec(&call)?);
             let call = &program.call;
-            if call.mode != CallMode::EachQuery || call.answer != AnswerKind::Number {
-                self.plan_id.update(&[call.mode as u8, call.answer as u8]);
+            if call.mode != CallMode::EachQuery || *call.answer != AnswerKind::Number {
+                self.plan_id.update(&[call.mode as u8, *call.answer as u8]);
             }
-            for parameter in &call.parameters {
+            for parameter in call.parameters.iter() {
                 self.plan_id.update(parameter.to_string().as_bytes());
             }
         }
         self.plan_id.update(&[plan.options.symmetry.into()]);
         // A plan without these keeps the id that it always had.
-        for parameter in &plan.options.parameters {
+        for parameter in plan.options.parameters.iter() {
             self.plan_id.update(parameter.to_string().as_bytes());
         }
-        for solver in &plan.options.suboptimal {
+        for solver in plan.options.suboptimal.iter() {
             self.plan_id.update(solver.to_string().as_bytes());
         }
-        if plan.entries.iter().any(|it| it.settings.with_routes) {
+        if plan.entries.iter().any(|entry| entry.settings.with_routes) {
             self.plan_id.update(b"with-routes");
         }
         Ok(format!("{:016x}", self.plan_id.digest()))
@@ -247,7 +221,8 @@ impl Listing {
 
 /// As the plan names them.
 fn solver_names(instance: &Instance) -> String {
-    let solvers = instance.settings.solvers.iter();
+    let solvers = &instance.settings.solvers;
+    let solvers = solvers.iter().filter(|_| solvers.is_given());
     Vec::from_iter(solvers.map(SolverChoice::as_str)).join(",")
 }
 
@@ -256,15 +231,21 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
-    use crate::{plan::Source, solve::Question};
+    use crate::{
+        plan::{Purpose, Source},
+        solve::Question,
+    };
 
     fn starts(boards: &str, block: usize, shard: Option<Shard>) -> Vec<String> {
         let mut plan = Plan::default();
         plan.add(Source::Boards(boards.parse().unwrap()));
-        plan.settings.questions = vec![Question::Cycles, Question::Tours];
-        plan.settings.block = block.try_into().ok();
+        plan.settings.questions = vec![Question::Cycles, Question::Tours].into();
+        plan.settings.block = block.to_string().parse().ok();
         plan.options.shard = shard;
-        let plan = plan.over(Plan::default()).unwrap();
+        let plan = plan
+            .over(Plan::default())
+            .unwrap()
+            .with_defaults(Purpose::Sweep);
 
         let mut starts = Vec::new();
         for unit in list_units(&plan, None).unwrap().load() {

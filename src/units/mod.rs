@@ -27,8 +27,9 @@ mod unit;
 mod unit_list;
 mod warnings;
 
-pub use contents::ContentsCache;
+pub use contents::Contents;
 pub use instance::FileId;
 pub use listing::list_units;
+pub use sources::instances;
 pub use unit::{InstanceKind, InvalidQuery, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable};
 pub use unit_list::UnitList;

@@ -1,8 +1,7 @@
 //! Squares that were typed for an image are its pixels. Here they become the cells that hold them.
 
-use std::{borrow::Cow, collections::BTreeMap, sync::Arc};
+use std::collections::BTreeMap;
 
-use super::instance::Instance;
 use crate::{
     grid::{Grid, Numbering, Square},
     input::{Maze, Placement},
@@ -10,24 +9,17 @@ use crate::{
     solve::Start,
 };
 
-/// The instance, with each typed square as a cell of the maze.
-pub fn in_cells<'i>(instance: &'i Instance, maze: &Maze) -> Result<Cow<'i, Instance>, String> {
-    if !instance.settings.has_squares() && instance.settings.known_for.is_none() {
-        return Ok(Cow::Borrowed(instance));
-    }
+/// The settings, with each typed square as a cell of the maze.
+pub fn in_cells(typed: &Settings, maze: &Maze) -> Result<Settings, String> {
     let grid = &maze.grid;
     let far_corner = grid.size().far_corner();
-    let mut settings = Settings::clone(&instance.settings);
-    if let Some(placement) = &maze.placement {
-        settings.resolve_last(placement.pixel_of(far_corner));
-        settings = Image { placement, grid }.in_cells(&settings)?;
-    } else {
+    let mut settings = typed.clone();
+    let Some(placement) = &maze.placement else {
         settings.resolve_last(far_corner);
-    }
-    Ok(Cow::Owned(Instance {
-        settings: Arc::new(settings),
-        ..instance.clone()
-    }))
+        return Ok(settings);
+    };
+    settings.resolve_last(placement.pixel_of(far_corner));
+    Image { placement, grid }.in_cells(&settings)
 }
 
 struct Image<'m> {
@@ -38,10 +30,10 @@ struct Image<'m> {
 impl Image<'_> {
     fn in_cells(&self, typed: &Settings) -> Result<Settings, String> {
         let mut settings = typed.clone();
-        for start in &mut settings.starts {
+        for start in settings.starts.items_mut() {
             *start = self.start_in_cells(*start, typed.start_numbering)?;
         }
-        if let Some(GoalChoice::At(goal)) = &mut settings.goal {
+        if let GoalChoice::At(goal) = settings.goal.value_mut() {
             *goal = self.cell_of("goal", *goal, typed.goal_numbering)?;
         }
         // What is wrong with a known answer's squares only sets that answer aside.

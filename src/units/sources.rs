@@ -14,12 +14,13 @@ use super::{
     instance::{Instance, Location},
 };
 use crate::{
-    grid::Size,
+    grid::{Moves, Size},
     input::{self, FoundFiles, InputLimits},
     plan::{Plan, Source},
 };
 
-pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {
+pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
+    let limits = plan.options.input_limits();
     let mut mazes = find_mazes(plan, &limits)?.into_iter();
     let mut instances = Vec::new();
     for (index, entry) in plan.entries.iter().enumerate() {
@@ -44,6 +45,7 @@ pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {
                     add(maze.name.into(), Location::Bundled(maze));
                 }
             }
+            Source::Grid(grid) => add("grid".into(), Location::Grid(grid.clone())),
             Source::Mazes { path, base } => {
                 for found in mazes.next().unwrap_or_default().into_vec() {
                     let mut shown = found.path();
@@ -55,10 +57,22 @@ pub fn instances(plan: &Plan, limits: InputLimits) -> Result<Vec<Instance>> {
             }
         }
     }
+    instances.iter_mut().for_each(ask_bundled_questions);
     if plan.entries.len() > 1 {
         give_each_file_one_name(&mut instances);
     }
     Ok(instances)
+}
+
+/// A bundled maze's own questions are known to be quick only for its own moves and start.
+fn ask_bundled_questions(instance: &mut Instance) {
+    if let Location::Bundled(bundled) = instance.location
+        && *instance.settings.moves == Moves::Four
+        && instance.settings.starts.is_empty()
+    {
+        let questions = &mut Arc::make_mut(&mut instance.settings).questions;
+        questions.default_to(bundled.questions.iter().copied());
+    }
 }
 
 /// Where two entries reach one file by different paths, the first path names it.

@@ -13,7 +13,7 @@ use crate::{
 /// What a query takes beside the solver's memory, with its answer and its row.
 pub(super) const BYTES_PER_QUERY: u64 = 256;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Unit {
     pub header: UnitHeader,
     /// All that solvers see of it.
@@ -38,6 +38,18 @@ impl Unit {
     /// Names it to the user.
     pub fn label(&self) -> String {
         format!("{} {}", self.header.instance, self.header.asked())
+    }
+
+    /// Takes on what a later entry of the plan asks of the same unit. Where both know an answer, the later one wins.
+    pub(super) fn absorb(&mut self, later: Unit) {
+        self.solvers.extend(later.solvers);
+        self.problem.wants_routes |= later.problem.wants_routes;
+        if self.known.len() < later.known.len() {
+            self.known.resize(later.known.len(), None);
+        }
+        for (known, later) in self.known.iter_mut().zip(later.known) {
+            *known = later.or(known.take());
+        }
     }
 
     /// The part of `--memory` that the unit itself takes, and that its solvers therefore cannot.
@@ -121,7 +133,7 @@ pub enum InstanceKind {
 }
 
 /// Where a unit's rows stand in a run. The units that a resumed sweep adds come after those that the run had.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "usize", into = "usize")]
 pub struct Place {
     /// How often the run's plan had changed when the unit was added.
@@ -149,7 +161,7 @@ impl From<Place> for usize {
 }
 
 /// Names a unit by its content, whatever its file is called: `HASH-1`, and `HASH-2` for a copy in another file.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct UnitKey(pub String);
 
 impl UnitKey {
@@ -164,7 +176,8 @@ impl UnitKey {
 }
 
 /// Hashes a text such as `FINGERPRINT 4 route 1,2>0 1,3>0; 9,9`. Run folders store this, so it must never change.
-pub(super) fn content_hash(problem: &Problem, fingerprint: &str) -> String {
+pub(super) fn content_hash(unit: &Unit) -> String {
+    let (problem, fingerprint) = (&unit.problem, &unit.header.fingerprint);
     let mut text = format!("{fingerprint} {} {}", problem.moves, problem.question);
     if !problem.grid.wrap().is_none() {
         text += &format!(" wrap {}", problem.grid.wrap());

@@ -5,10 +5,10 @@ use std::{collections::HashMap, sync::Arc};
 use super::{
     contents::Contents,
     instance::{FileId, Instance},
-    queries::{self, QuerySet},
+    queries,
     unit::{Unit, UnitHeader, Unreadable, content_hash},
 };
-use crate::{plan::SolverChoice, solve::Value};
+use crate::solve::Question;
 
 const CHANGED: &str = "it changed while the sweep ran: sweep it again";
 
@@ -26,17 +26,10 @@ pub(super) struct ListedInstance {
     pub instance: Instance,
     /// What was read, if there was room to keep it.
     pub kept: Option<Arc<Contents>>,
-    pub units: Vec<ListedUnit>,
+    pub headers: Vec<UnitHeader>,
+    /// The same instance as later entries have it, where they name some of the same units.
+    pub repeats: Vec<Instance>,
     pub unreadable: Option<Unreadable>,
-}
-
-pub(super) struct ListedUnit {
-    pub header: UnitHeader,
-    /// Which of its instance's query sets it has.
-    pub index: usize,
-    pub solvers: Vec<SolverChoice>,
-    /// The known answers of later entries that name the same unit.
-    pub later_known: Vec<Option<Value>>,
 }
 
 impl UnitList {
@@ -46,13 +39,13 @@ impl UnitList {
     }
 
     pub fn headers(&self) -> impl Iterator<Item = &UnitHeader> {
-        let units = self.instances.iter().flat_map(|listed| &listed.units);
-        units.map(|unit| &unit.header)
+        self.instances.iter().flat_map(|listed| &listed.headers)
     }
 
     pub fn headers_mut(&mut self) -> impl Iterator<Item = &mut UnitHeader> {
-        let units = self.instances.iter_mut().flat_map(|it| &mut it.units);
-        units.map(|unit| &mut unit.header)
+        self.instances
+            .iter_mut()
+            .flat_map(|listed| &mut listed.headers)
     }
 
     pub fn unreadable(&self) -> impl Iterator<Item = &Unreadable> {
@@ -75,6 +68,15 @@ impl UnitList {
         }
     }
 
+    /// What was read from the file of this name, if it was kept.
+    pub(super) fn kept(&self, name: &str) -> Option<Arc<Contents>> {
+        self.instances
+            .iter()
+            .find(|listed| listed.instance.name == name)?
+            .kept
+            .clone()
+    }
+
     /// Builds the units in order, an instance at a time.
     pub fn load(&self) -> impl Iterator<Item = Result<Unit, Unreadable>> + Send {
         self.instances
@@ -85,13 +87,13 @@ impl UnitList {
 
 impl ListedInstance {
     pub fn is_empty(&self) -> bool {
-        self.units.is_empty() && self.unreadable.is_none()
+        self.headers.is_empty() && self.unreadable.is_none()
     }
 
     fn rename(&mut self, name: &str) {
         self.instance.name = name.into();
-        for unit in &mut self.units {
-            unit.header.instance = name.into();
+        for header in &mut self.headers {
+            header.instance = name.into();
         }
         if let Some(file) = &mut self.unreadable {
             file.instance = name.into();
@@ -102,19 +104,21 @@ impl ListedInstance {
         if let Some(unreadable) = &self.unreadable {
             return vec![Err(unreadable.clone())];
         }
-        let mut sets: Vec<Option<QuerySet>> = match self.query_sets() {
-            Some(sets) => sets.into_iter().map(Some).collect(),
-            None => Vec::new(),
-        };
+        let mut built = self.build_units();
+        // A file that was read again may have changed since it was listed.
+        let is_read_again = self.kept.is_none() && self.instance.file().is_some();
         let mut units = Vec::new();
-        for listed in &self.units {
-            units.push(match sets.get_mut(listed.index).and_then(Option::take) {
-                Some(mut set) => {
-                    set.warnings.extend_from_slice(plan_warnings);
-                    Ok(listed.with_queries(set, &self.instance))
+        for header in &self.headers {
+            units.push(match built.remove(&(header.question, header.block)) {
+                Some(mut unit)
+                    if !is_read_again || content_hash(&unit) == header.key.content_hash() =>
+                {
+                    unit.header = header.clone();
+                    unit.warnings.extend_from_slice(plan_warnings);
+                    Ok(unit)
                 }
-                None => Err(Unreadable {
-                    position: listed.header.place.position,
+                _ => Err(Unreadable {
+                    position: header.place.position,
                     instance: self.instance.name.clone(),
                     cause: CHANGED.into(),
                 }),
@@ -123,52 +127,31 @@ impl ListedInstance {
         units
     }
 
-    /// `None` if its file no longer gives the units that were listed.
-    fn query_sets(&self) -> Option<Vec<QuerySet>> {
-        if let Some(contents) = &self.kept {
-            return queries::of(&self.instance, contents).ok();
+    /// The instance's units by their question and block, which tell them apart.
+    fn build_units(&self) -> HashMap<(Question, Option<usize>), Unit> {
+        let mut units = HashMap::new();
+        for unit in units_of(&self.instance, self.kept.clone()) {
+            units.insert((unit.header.question, unit.header.block), unit);
         }
-        let contents = Contents::read(&self.instance).ok()?;
-        let sets = queries::of(&self.instance, &contents).ok()?;
-        if self.instance.file().is_some() {
-            for listed in &self.units {
-                let hash = content_hash(&sets.get(listed.index)?.problem, &contents.fingerprint);
-                if hash != listed.header.key.content_hash() {
-                    return None;
-                }
+        for later in self
+            .repeats
+            .iter()
+            .flat_map(|repeat| units_of(repeat, None))
+        {
+            if let Some(unit) = units.get_mut(&(later.header.question, later.header.block))
+                && content_hash(unit) == content_hash(&later)
+            {
+                unit.absorb(later);
             }
         }
-        Some(sets)
+        units
     }
 }
 
-impl ListedUnit {
-    fn with_queries(&self, set: QuerySet, instance: &Instance) -> Unit {
-        let mut known = set.known;
-        override_known(&mut known, &self.later_known);
-        Unit {
-            header: self.header.clone(),
-            problem: set.problem,
-            known,
-            labels: set.labels,
-            invalid_queries: set.invalid_queries,
-            placement: set.placement,
-            notes: set.notes,
-            warnings: set.warnings,
-            solvers: self.solvers.clone(),
-            range: instance.range(),
-        }
-    }
-}
-
-/// Where two entries know the answer to one query, the later one wins.
-pub(super) fn override_known(known: &mut Vec<Option<Value>>, later: &[Option<Value>]) {
-    if known.len() < later.len() {
-        known.resize(later.len(), None);
-    }
-    for (answer, later) in known.iter_mut().zip(later) {
-        if later.is_some() {
-            answer.clone_from(later);
-        }
-    }
+/// None, if the instance can no longer be read.
+fn units_of(instance: &Instance, kept: Option<Arc<Contents>>) -> Vec<Unit> {
+    let contents = kept.or_else(|| Contents::read(instance).ok().map(Arc::new));
+    contents
+        .and_then(|contents| queries::of(instance, &contents).ok())
+        .unwrap_or_default()
 }

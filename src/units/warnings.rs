@@ -5,25 +5,25 @@ use std::collections::HashMap;
 use super::{contents::Contents, instance::Instance, unit::InstanceKind};
 use crate::{
     input::{DARK, LIGHT, Maze, MazeFormat},
-    plan::{Plan, Settings, SolverChoice, Source, placeholder_names},
+    plan::{Field, Plan, Settings, SolverChoice, placeholder_names},
     solve::Question,
 };
 
 /// Those that the plan shows without reading any instance.
 pub fn of_plan(plan: &Plan) -> Vec<String> {
     let mut warnings = plan.warnings.clone();
-    if plan.options.program_timeout.is_some() && plan.programs.is_empty() {
+    if plan.options.program_timeout.is_given() && plan.programs.is_empty() {
         warnings.push(
             "--program-timeout has no effect without a --program: --timeout limits a solver".into(),
         );
     }
-    if is_for_boards(plan, |it| it.walls.clone()) {
+    if is_for_boards(plan, |settings| settings.walls.clone()) {
         warnings.push(
             "--wall has no effect on a board: for a board with holes, give a file and --moves"
                 .into(),
         );
     }
-    if is_for_boards(plan, |it| (it.marks.clone(), it.cell)) {
+    if is_for_boards(plan, |settings| (settings.marks(), settings.cell)) {
         warnings.push("--start-mark, --goal-mark and --cell have no effect on a board".into());
     }
     let is_mixed = |solvers: &[SolverChoice]| {
@@ -42,7 +42,7 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
                 warnings.push(warning);
             }
         }
-        for parameter in &program.call.parameters {
+        for parameter in program.call.parameters.iter() {
             if program.with_parameter(&parameter.name, "").is_none() {
                 let word = parameter.placeholder();
                 warnings.push(format!(
@@ -60,11 +60,10 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
 
 /// Whether a setting for files was given for a board. What the whole plan says is for its mazes, if it has any.
 fn is_for_boards<T: Default + PartialEq>(plan: &Plan, setting: impl Fn(&Settings) -> T) -> bool {
-    let is_board = |source: &Source| matches!(source, Source::Boards(_));
-    let has_mazes = plan.entries.iter().any(|entry| !is_board(&entry.source));
+    let has_mazes = plan.entries.iter().any(|entry| !entry.source.is_boards());
     plan.entries.iter().any(|entry| {
         let own = setting(&entry.settings);
-        is_board(&entry.source)
+        entry.source.is_boards()
             && own != T::default()
             && (!has_mazes || own != setting(&plan.settings))
     })
@@ -73,24 +72,24 @@ fn is_for_boards<T: Default + PartialEq>(plan: &Plan, setting: impl Fn(&Settings
 /// Those of one question on one instance.
 pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> Vec<String> {
     let mut warnings = Vec::new();
-    if instance.settings.goal.is_some() && !question.needs_goal() {
+    if instance.settings.goal.is_given() && !question.needs_goal() {
         warnings.push(format!(
             "--goal has no effect on {question}: --question full-routes counts the tours that end on a goal, and routes all walks to it"
         ));
     }
-    if instance.settings.with_routes && !instance.questions().contains(&Question::Route) {
+    if instance.settings.with_routes && !instance.settings.questions.contains(&Question::Route) {
         warnings.push(format!(
             "--with-routes has no effect on {question}: it is for --question route"
         ));
     }
     let settings = &instance.settings;
-    if (settings.length.is_some() || settings.by_length) && !question.counts_walks() {
+    if (settings.length.is_given() || settings.by_length) && !question.counts_walks() {
         warnings.push(format!(
             "--length and --by-length have no effect on {question}: --question routes counts the routes of any length"
         ));
     }
     let tour_length = question.tour_length(contents.maze.grid.open_count());
-    if question.covers_grid() && settings.length.is_some_and(|it| !it.contains(tour_length)) {
+    if question.covers_grid() && !settings.length.contains(tour_length) {
         warnings.push(format!(
             "--length rules out all {question}, which have {tour_length} moves here: paths and cycles have any length"
         ));
@@ -125,13 +124,13 @@ fn of_walls(walls: &[String], maze: &Maze) -> Option<String> {
 
 fn of_marks(settings: &Settings, maze: &Maze) -> Vec<String> {
     let mut warnings = Vec::new();
-    if !settings.marks.starts.is_empty() && maze.marks.starts.is_empty() {
+    if !settings.start_marks.is_empty() && maze.marks.starts.is_empty() {
         warnings.push("--start-mark has no effect, as no open cell has its symbol".into());
     }
-    if !settings.marks.goals.is_empty() && maze.marks.goals.is_empty() {
+    if !settings.goal_marks.is_empty() && maze.marks.goals.is_empty() {
         warnings.push("--goal-mark has no effect, as no open cell has its symbol".into());
     }
-    if !settings.marks.is_empty() && maze.placement.is_some() {
+    if !settings.marks().is_empty() && maze.placement.is_some() {
         warnings = vec!["--start-mark and --goal-mark have no effect on an image".into()];
     }
     warnings

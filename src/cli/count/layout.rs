@@ -1,87 +1,43 @@
-//! How `count` prints a unit's answers: as the board, a line a start, or a term of a b-file.
+//! How `count` prints a case's answers: as the board, a line a start, or a term of a b-file.
+
+use std::vec;
 
 use anyhow::Result;
 
 use crate::{
+    api::{Case, LengthCounts, Problem, Question, Square, Value, printable},
     cli::output::print,
-    grid::{Moves, Size, Square},
-    plan::{Settings, Source, usage_error},
-    report::printable,
-    solve::{LengthCounts, Problem, Question, Value},
-    units::Unit,
 };
 
-/// What stands before a unit's answers.
-#[derive(Clone, Copy)]
+/// What stands before a case's answers.
 pub enum Layout {
-    /// Nothing, as there is one unit.
+    /// Nothing, as there is one case.
     Bare,
-    /// Its instance and question.
+    /// The case's instance and question.
     Labelled,
-    BFile(SequenceIndex),
+    /// The next of these indices.
+    BFile(vec::IntoIter<i64>),
 }
 
-/// How the starts were given.
+/// How the starts were given. Answers from every square are laid out as the board, unless they were asked one by one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Starts {
-    /// By one flag or none. Answers from every square are laid out as the board.
-    Plain,
-    /// One by one, and so they are answered.
+    Default,
+    OneFlag,
+    /// By several flags.
     Listed,
-}
-
-/// What numbers the boards of a b-file.
-#[derive(Clone, Copy)]
-pub enum SequenceIndex {
-    Rows,
-    Cols,
-    /// The index of the next board.
-    From(i64),
-}
-
-impl SequenceIndex {
-    /// Refuses what would not be one sequence of whole numbers.
-    pub fn of(source: &Source, settings: &Settings) -> Result<Self> {
-        let questions = &settings.questions;
-        if questions.iter().any(|question| *question != questions[0]) {
-            usage_error!("a b-file is one sequence: give one --question");
-        }
-        if settings.by_length {
-            usage_error!("--by-length already prints the lines of a b-file: leave --b-file out");
-        }
-        if questions.contains(&Question::Route)
-            && settings.moves.is_some_and(Moves::has_long_diagonals)
-        {
-            usage_error!(
-                "a b-file holds whole numbers, and a diagonal costs √2: --moves king counts it as 1"
-            );
-        }
-        if let Source::Boards(boards) = source {
-            if boards.sizes.is_sorted_by(|one, next| one.cols < next.cols) {
-                return Ok(Self::Cols);
-            }
-            if boards.sizes.is_sorted_by(|one, next| one.rows < next.rows) {
-                return Ok(Self::Rows);
-            }
-        }
-        usage_error!("a b-file is one sequence: give a range such as 3x4..20 or 3..8")
-    }
-
-    fn next(&mut self, size: Size) -> i64 {
-        match self {
-            Self::Rows => size.rows.into(),
-            Self::Cols => size.cols.into(),
-            Self::From(next) => std::mem::replace(next, *next + 1),
-        }
-    }
+    /// On standard input.
+    Typed,
 }
 
 impl Layout {
-    pub fn print(&mut self, unit: &Unit, values: &[Value], starts: Starts) -> Result<()> {
-        let label = unit.label();
+    pub fn print(&mut self, case: &Case, values: &[Value], starts: Starts) -> Result<()> {
+        let problem = case.problem();
+        let is_one_by_one = matches!(starts, Starts::Listed | Starts::Typed);
+        let label = case.label();
         let label = printable(&label);
         let mut out = Printer::default();
-        let is_by_length = unit.problem.lengths.by_length;
+        let is_by_length = problem.lengths.by_length;
         let mut ending = "";
         match self {
             Layout::Bare => {}
@@ -92,13 +48,15 @@ impl Layout {
                 out.push(&format!("{label}\n"))?;
                 ending = "\n";
             }
-            Layout::BFile(index) => out.push(&format!("{} ", index.next(unit.header.size)))?,
+            Layout::BFile(indices) => {
+                out.push(&format!("{} ", indices.next().unwrap_or_default()))?
+            }
         }
         if is_by_length {
-            let names_starts = starts != Starts::Plain || values.len() > 1;
-            push_lengths(&mut out, &unit.problem, values, names_starts)?;
-        } else if starts == Starts::Plain && covers_the_grid(&unit.problem) {
-            push_board(&mut out, &unit.problem, values)?;
+            let names_starts = is_one_by_one || values.len() > 1;
+            push_lengths(&mut out, problem, values, names_starts)?;
+        } else if !is_one_by_one && covers_the_grid(problem) {
+            push_board(&mut out, problem, values)?;
         } else {
             for value in values {
                 out.push(&(value.to_number() + "\n"))?;
@@ -147,7 +105,12 @@ fn push_lengths(
 fn covers_the_grid(problem: &Problem) -> bool {
     let starts = problem.queries.iter().map(|query| query.start.square());
     let in_reading_order = starts.eq(problem.grid.open_squares().map(Some::<Square>));
-    problem.queries.len() > 1 && in_reading_order && problem.has_one_goal()
+    problem.queries.len() > 1
+        && in_reading_order
+        && problem
+            .goals
+            .iter()
+            .all(|goal| goal.label == problem.goals[0].label)
 }
 
 /// Each value on its square, and `#` on walls.

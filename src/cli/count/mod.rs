@@ -3,25 +3,18 @@
 mod layout;
 mod typed_starts;
 
-use std::{collections::HashSet, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::Result;
 
-use self::layout::{Layout, SequenceIndex, Starts};
+use self::layout::{Layout, Starts};
 use super::{
-    bar,
-    deadline::Deadline,
-    exit::{Exit, exit_on_interrupt},
-    flags::{self, ProblemFlags, SolvingFlags},
-    instance::source,
-    output::{note, print},
+    console::Console,
+    exit::Exit,
+    flags::{SettingFlags, Untimed},
+    output::print,
 };
-use crate::{
-    api::{Direct, Memo},
-    plan::{Plan, usage_error},
-    solve::{Problem, Solver, Value},
-    units::{ContentsCache, Unit},
-};
+use crate::api::{Case, Cases, Memo, Purpose, Request, Value, usage_error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -41,7 +34,7 @@ For --question route, the answer is the route's length, or -1 for none.";
 pub struct CountArgs {
     /// A board such as 4x5, a range such as 3..8, or a maze file
     #[arg(value_name = "RxC|FILE")]
-    instance: String,
+    instance: PathBuf,
     /// Print a range of boards as an OEIS b-file: the side that varies, and its answer
     #[arg(long, alias = "bfile")]
     b_file: bool,
@@ -57,180 +50,120 @@ pub struct CountArgs {
     #[arg(long, conflicts_with = "b_file")]
     edge_order: bool,
     #[command(flatten)]
-    problem: ProblemFlags,
-    #[command(flatten)]
-    solving: SolvingFlags,
+    settings: SettingFlags<Untimed>,
 }
 
-pub fn run(args: CountArgs, custom_solvers: &[Arc<dyn Solver>]) -> Result<Exit> {
-    exit_on_interrupt()?;
-    let mut command = CountCommand {
-        args: &args,
-        custom_solvers,
-        typed: None,
-        said: HashSet::new(),
+pub fn run(mut args: CountArgs, request: Request) -> Result<Exit> {
+    let starts = match args.settings.values_of("start")[..] {
+        [] => Starts::Default,
+        ["-"] => Starts::Typed,
+        [_] => Starts::OneFlag,
+        _ => Starts::Listed,
     };
-    if args.problem.start != ["-"] {
-        return command.count(&args.problem);
+    if starts == Starts::Typed {
+        args.settings.remove("start");
     }
-    command.typed = Some(TypedState::default());
+    let request = args.settings.apply(request).instance(&args.instance);
+    let mut command = CountCommand {
+        console: Console::new(&request)?,
+        args,
+        starts,
+        memo: Memo::default(),
+    };
+    if starts != Starts::Typed {
+        let cases = command.console.load(request, Purpose::Count, None)?;
+        return command.count(&cases);
+    }
+
+    request.check()?;
+    let mut last = None;
     typed_starts::for_each(|start| {
-        let mut flags = args.problem.clone();
-        flags.start = vec![start.into()];
-        command.count(&flags)?;
-        Ok(())
+        let request = request.clone().set("start", start);
+        let cases = command
+            .console
+            .load(request, Purpose::Count, last.as_ref())?;
+        command.count(last.insert(cases)).map(drop)
     })
 }
 
-struct CountCommand<'c> {
-    args: &'c CountArgs,
-    custom_solvers: &'c [Arc<dyn Solver>],
-    typed: Option<TypedState>,
-    /// The notes and warnings so far. Each is said once, however many starts are typed.
-    said: HashSet<String>,
+struct CountCommand {
+    args: CountArgs,
+    starts: Starts,
+    console: Console,
+    /// The answers to typed starts so far.
+    memo: Memo,
 }
 
-/// What `--start -` keeps from one line to the next.
-#[derive(Default)]
-struct TypedState {
-    contents: ContentsCache,
-    answers: Memo,
-}
-
-impl CountCommand<'_> {
-    fn count(&mut self, flags: &ProblemFlags) -> Result<Exit> {
-        let instance = &self.args.instance;
-        let source = source(instance)?;
-        let mut plan = flags::plan(flags, &self.args.solving)?;
-        let mut index = None;
-        if self.args.b_file {
-            let side = SequenceIndex::of(&source, &plan.settings)?;
-            index = Some(
-                self.args
-                    .offset
-                    .map_or(side, |first| SequenceIndex::From(first.into())),
-            );
-        }
-        if self.args.edge_order {
-            warn_of_edge_order(&mut plan);
-        }
-        plan.add(source);
-
-        let mut deadline = Deadline::of(&plan);
-        let cache = self.typed.as_mut().map(|typed| &mut typed.contents);
-        let direct = deadline.guard(instance, || Direct::new(plan, self.custom_solvers, cache))?;
-        for warning in direct.units.warnings() {
-            self.say_once(format!("warning: {warning}"));
-        }
-        let mut layout = match index {
-            Some(index) => Layout::BFile(index),
-            None if direct.units.len() == 1 => Layout::Bare,
-            None => Layout::Labelled,
-        };
-
+impl CountCommand {
+    fn count(&mut self, cases: &Cases) -> Result<Exit> {
+        let mut layout = self.layout(cases)?;
         let mut exit = Exit::Done;
-        for unit in direct.units.load() {
-            let mut unit = unit?;
-            self.note_assumptions(&unit);
-            // Several boards of one number each make one table by size.
-            if direct.units.len() > 1
-                && flags.start.is_empty()
-                && !unit.header.question.depends_on_start()
-            {
-                unit.problem.queries.truncate(1);
-            }
-            if !unit.invalid_queries.is_empty() {
+        for case in cases.iter() {
+            let mut case = case?;
+            self.console.announce(&case);
+            if case.has_invalid_queries() {
                 exit = Exit::Fault;
             }
-            if self.args.edge_order {
-                print_edge_order(&direct, &unit, &deadline)?;
-            } else {
-                let values = self.values(&direct, &mut unit, &deadline)?;
-                let is_listed = flags.start.len() > 1 || self.typed.is_some();
-                let starts = if is_listed {
-                    Starts::Listed
-                } else {
-                    Starts::Plain
-                };
-                layout.print(&unit, &values, starts)?;
+            // Several boards of one number each make one table by size.
+            if self.args.b_file || cases.len() > 1 && self.starts == Starts::Default {
+                case.drop_equal_queries();
             }
-            deadline.restart();
+            if self.args.edge_order {
+                self.print_edge_order(&case)?;
+            } else {
+                layout.print(&case, &self.values(&case)?, self.starts)?;
+            }
         }
         Ok(exit)
     }
 
-    fn values(
-        &mut self,
-        direct: &Direct,
-        unit: &mut Unit,
-        deadline: &Deadline,
-    ) -> Result<Vec<Value>> {
-        let solver = direct.solver_for(unit)?;
-        if let Some(warning) = direct.idle_threads(&*solver) {
-            self.say_once(format!("warning: {warning}"));
+    fn layout(&self, cases: &Cases) -> Result<Layout> {
+        if !self.args.b_file {
+            return Ok(if cases.len() == 1 {
+                Layout::Bare
+            } else {
+                Layout::Labelled
+            });
         }
-        if self.args.b_file {
-            keep_one_query(&mut unit.problem)?;
+        let mut indices = cases.sequence_indices()?;
+        if let Some(first) = self.args.offset {
+            indices = (first.into()..).take(indices.len()).collect();
         }
-        let label = unit.label();
-        let solve = || match &mut self.typed {
-            Some(typed) => Ok(vec![typed.answers.value(direct, &*solver, unit)?]),
-            None => direct.values(&*solver, unit, direct.timeout()),
-        };
-        bar::showing(&direct.progress, || deadline.guard(&label, solve))
+        Ok(Layout::BFile(indices.into_iter()))
     }
 
-    fn note_assumptions(&mut self, unit: &Unit) {
-        let instance = &unit.header.instance;
-        if !unit.notes.is_empty() {
-            self.say_once(format!("{instance}: {}", unit.notes.join("; ")));
+    fn values(&mut self, case: &Case) -> Result<Vec<Value>> {
+        if self.args.b_file && case.problem().queries().len() != 1 {
+            usage_error!("a b-file has one number a board: give --start any or --start ROW,COL");
         }
-        if let Some(first) = unit.invalid_queries.first() {
-            self.say_once(format!(
-                "{instance}: left out {} queries, such as one where {}",
-                unit.invalid_queries.len(),
-                first.cause
+        let solve = || match self.starts {
+            Starts::Typed => Ok(vec![self.memo.value(case)?]),
+            _ => case.values(),
+        };
+        Ok(self.console.solve(case, solve)?)
+    }
+
+    fn print_edge_order(&mut self, case: &Case) -> Result<()> {
+        if self
+            .args
+            .settings
+            .values_of("solver")
+            .iter()
+            .any(|&solver| solver != "frontier")
+        {
+            self.console
+                .warn_once("--solver has no effect with --edge-order, which is always frontier's");
+        }
+        if !case.problem().question().counts_walks() {
+            self.console.warn_once(&format!(
+                "frontier does not answer {}, so this is its order for cycles: give --question routes",
+                case.label()
             ));
         }
-    }
-
-    fn say_once(&mut self, line: String) {
-        if !self.said.contains(&line) {
-            note(&line);
-            self.said.insert(line);
+        let mut text = String::new();
+        for [one, other] in self.console.solve(case, || case.edge_order())? {
+            text += &format!("{one} {other}\n");
         }
+        print(text)
     }
-}
-
-fn keep_one_query(problem: &mut Problem) -> Result<()> {
-    if !problem.question.depends_on_start() {
-        problem.queries.truncate(1);
-    }
-    if problem.queries.len() != 1 {
-        usage_error!("a b-file has one number a board: give --start any or --start ROW,COL");
-    }
-    Ok(())
-}
-
-fn warn_of_edge_order(plan: &mut Plan) {
-    let solvers = &plan.settings.solvers;
-    if solvers.iter().any(|solver| solver.as_str() != "frontier") {
-        let warning = "--solver has no effect with --edge-order, which is always frontier's";
-        plan.warnings.push(warning.into());
-    }
-}
-
-fn print_edge_order(direct: &Direct, unit: &Unit, deadline: &Deadline) -> Result<()> {
-    let label = unit.label();
-    if !unit.header.question.counts_walks() {
-        note(format!(
-            "warning: frontier does not answer {label}, so this is its order for cycles: give --question routes"
-        ));
-    }
-    let find = || deadline.guard(&label, || direct.edge_order(unit));
-    let mut text = String::new();
-    for [one, other] in bar::showing(&direct.progress, find)? {
-        text += &format!("{one} {other}\n");
-    }
-    print(text)
 }

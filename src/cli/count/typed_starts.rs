@@ -8,8 +8,8 @@ use std::{
 use anyhow::Result;
 
 use crate::{
+    api::usage_error,
     cli::{exit::Exit, output::is_closed_pipe},
-    plan::usage_error,
 };
 
 /// Calls `answer` with each start as `--start` takes it. A bad start is reported, and the next is still answered.
@@ -29,7 +29,7 @@ pub fn for_each(mut answer: impl FnMut(&str) -> Result<()>) -> Result<Exit> {
             match answer(&start) {
                 Ok(()) => {}
                 Err(error) if is_closed_pipe(&error) => return Err(error),
-                Err(error) => exit = Exit::after(&error),
+                Err(error) => exit = Exit::after(error),
             }
         }
         prompt();

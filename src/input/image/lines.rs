@@ -6,7 +6,7 @@ use super::{bands::Bands, ink::Ink, levels::Contrast};
 use crate::{
     grid::Size,
     input::{
-        maze::{Custom, Maze},
+        maze::{EndConvention, Maze},
         thin_walls::ThinWalls,
     },
 };
@@ -125,7 +125,7 @@ impl WallLines {
                 maze.set_left_of(row, col, is_wall);
             }
         }
-        maze.finish(Custom::Unknown)
+        maze.finish(EndConvention::Unknown)
     }
 
     fn walls_of(&self, lines: &[Vec<Segment>]) -> Vec<Vec<bool>> {

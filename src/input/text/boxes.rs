@@ -20,7 +20,7 @@ use super::{
 use crate::{
     grid::Side,
     input::{
-        maze::{Custom, Maze},
+        maze::{EndConvention, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
         thin_walls::ThinWalls,
@@ -78,7 +78,7 @@ fn read_boxes(lines: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
         }
     }
     add_symbols(&mut maze, &sheet, &lattice, hints)?;
-    Ok(maze.finish(Custom::Unknown))
+    Ok(maze.finish(EndConvention::Unknown))
 }
 
 struct Lattice {

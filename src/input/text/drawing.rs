@@ -20,7 +20,7 @@ use crate::{
     grid::Size,
     input::{
         marks::NamedMarks,
-        maze::{Custom, Maze},
+        maze::{EndConvention, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
         thin_walls::ThinWalls,
@@ -88,14 +88,14 @@ fn is_outer_wall(line: &Line) -> bool {
 }
 
 /// Guesses whether a drawing is a micromouse maze. Contests use 16x16 or 32x32, and their files have `o` for posts.
-fn custom_of(top: &Line, size: Size) -> Custom {
+fn custom_of(top: &Line, size: Size) -> EndConvention {
     let is_square = size.rows == size.cols;
     if top.text.starts_with('o') || (is_square && matches!(size.rows, 16 | 32)) {
-        Custom::Micromouse
+        EndConvention::Micromouse
     } else if is_square {
-        Custom::PerhapsMicromouse
+        EndConvention::PerhapsMicromouse
     } else {
-        Custom::Unknown
+        EndConvention::Unknown
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::{Side, Square},
     input::{
-        maze::{Custom, Maze, MazeFormat},
+        maze::{EndConvention, Maze, MazeFormat},
         reader::{Hints, Reading},
         refusal::Refusal,
         wall_bits::{ListedCell, listed_maze},
@@ -84,5 +84,5 @@ fn read_cells(cells: &[NumCell], lines: &[Line]) -> Result<Maze, Refusal> {
             walls: cell.walls,
         });
     }
-    listed_maze(&listed, Custom::Micromouse)
+    listed_maze(&listed, EndConvention::Micromouse)
 }

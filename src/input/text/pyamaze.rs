@@ -9,7 +9,7 @@ use super::line::Line;
 use crate::{
     grid::{Side, Square},
     input::{
-        maze::{Custom, Maze},
+        maze::{EndConvention, Maze},
         reader::{Hints, Reading},
         refusal::Refusal,
         wall_bits::{ListedCell, listed_maze},
@@ -59,7 +59,7 @@ fn read_cells(lines: &[Line], sides: [Side; 4]) -> Result<Maze, Refusal> {
         };
         cells.push(cell);
     }
-    listed_maze(&cells, Custom::Pyamaze)
+    listed_maze(&cells, EndConvention::Pyamaze)
 }
 
 fn parse_cell(line: &Line, sides: [Side; 4]) -> Option<ListedCell> {

@@ -15,7 +15,7 @@ use super::{
     sheet::{Ruling, Sheet},
 };
 use crate::input::{
-    maze::{Custom, Maze},
+    maze::{EndConvention, Maze},
     reader::{Hints, Reading},
     refusal::Refusal,
     thin_walls::ThinWalls,
@@ -94,5 +94,5 @@ fn read_underscores(lines: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
             maze.add_symbol(row, cols.cell_at(x), symbol, &hints.marks);
         }
     }
-    Ok(maze.finish(Custom::Unknown))
+    Ok(maze.finish(EndConvention::Unknown))
 }

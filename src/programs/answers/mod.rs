@@ -36,7 +36,7 @@ impl AnswerReader {
             .as_ref()
             .map(|it| Regex::new(&format!("(?mR){it}")));
         Ok(Self {
-            kind: call.answer,
+            kind: *call.answer,
             pattern: pattern.transpose()?,
             no_route: call.no_route.clone().filter(|text| !text.is_empty()),
             colour: Regex::new(COLOUR)?,

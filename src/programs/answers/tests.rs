@@ -53,11 +53,11 @@ fn read(
 }
 
 fn route(kind: AnswerKind, output: &str) -> Result<Value, String> {
-    let call = CallOptions {
-        answer: kind,
+    let mut call = CallOptions {
         no_route: Some("NO".into()),
         ..CallOptions::default()
     };
+    call.answer.default_to(kind);
     answer(call, output, Question::Route).map(|answer| answer.value)
 }
 

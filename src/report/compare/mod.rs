@@ -91,7 +91,7 @@ fn differences(old: &Run, new: &Run) -> Vec<String> {
     }
     let symmetry_and_jobs = |run: &Run| {
         let options = &run.sessions.last()?.plan.options;
-        Some((options.symmetry, options.jobs()))
+        Some((options.symmetry, options.jobs.get()))
     };
     if symmetry_and_jobs(old) != symmetry_and_jobs(new) {
         differences.push("The runs differ in --symmetry or --jobs.".into());

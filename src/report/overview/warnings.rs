@@ -26,7 +26,7 @@ pub fn warnings(view: &View) -> Vec<String> {
     if let Some(warning) = too_many_threads(run) {
         warnings.push(warning);
     }
-    if sessions().any(|session| session.plan.options.jobs() > 1) {
+    if sessions().any(|session| session.plan.options.jobs.get() > 1) {
         warnings.push("units ran side by side (--jobs), and disturbed each other's timings".into());
     }
     let processors: BTreeSet<_> = sessions().map(|session| &session.machine.cpu).collect();
@@ -42,7 +42,7 @@ pub fn warnings(view: &View) -> Vec<String> {
 fn too_many_threads(run: &Run) -> Option<String> {
     for (_, trial) in run.trials() {
         let session = &run.sessions[trial.session];
-        let threads = trial.threads * session.plan.options.jobs();
+        let threads = trial.threads * session.plan.options.jobs.get();
         if threads > session.machine.cores {
             let cores = counted(session.machine.cores, "core");
             return Some(format!(

@@ -1,7 +1,5 @@
 //! All walks of a query, or any one. The query starts on a square.
 
-use std::ops::ControlFlow;
-
 use super::{
     space::WalkSpace,
     tour::try_for_tour,
@@ -22,31 +20,42 @@ pub enum Listed<'w> {
     Pause,
 }
 
-/// In order of their squares, until `visit` breaks.
-pub fn list_walks(
-    problem: &Problem,
-    query: Query,
-    budget: &Budget,
-    mut visit: impl FnMut(Listed) -> ControlFlow<()>,
-) -> Result<(), Stop> {
-    let space = WalkSpace::of(problem, query, budget)?;
-    let mut walker = Walker::new(&space);
-    let mut squares = Vec::new();
-    loop {
-        let listed = match walker.advance() {
+self_cell::self_cell!(
+    struct OwnedWalker {
+        owner: WalkSpace,
+        #[covariant]
+        dependent: Walker,
+    }
+);
+
+/// The walks of a query, in order of their squares. It borrows nothing, so a caller can keep it as long as it likes.
+pub struct WalkList {
+    walker: OwnedWalker,
+    squares: Vec<Square>,
+}
+
+impl WalkList {
+    pub fn new(problem: &Problem, query: Query, budget: &Budget) -> Result<Self, Stop> {
+        let space = WalkSpace::of(problem, query, budget)?;
+        Ok(Self {
+            walker: OwnedWalker::new(space, |space| Walker::new(space)),
+            squares: Vec::new(),
+        })
+    }
+
+    /// `None` once there are no more walks.
+    pub fn advance(&mut self, budget: &Budget) -> Result<Option<Listed<'_>>, Stop> {
+        match self.walker.with_dependent_mut(|_, walker| walker.advance()) {
             Advance::Found => {
-                squares.clear();
-                squares.extend(walker.walk().iter().map(|&vertex| space.squares[vertex]));
-                Listed::Walk(&squares)
+                let squares = &self.walker.borrow_owner().squares;
+                let walk = self.walker.borrow_dependent().walk();
+                self.squares.clear();
+                self.squares
+                    .extend(walk.iter().map(|&vertex| squares[vertex]));
+                Ok(Some(Listed::Walk(&self.squares)))
             }
-            Advance::Paused => {
-                budget.check()?;
-                Listed::Pause
-            }
-            Advance::Done => return Ok(()),
-        };
-        if visit(listed).is_break() {
-            return Ok(());
+            Advance::Paused => budget.check().map(|()| Some(Listed::Pause)),
+            Advance::Done => Ok(None),
         }
     }
 }

@@ -16,7 +16,7 @@ mod tests;
 mod tour;
 mod walker;
 
-pub use listing::{Listed, any_walk, list_walks};
+pub use listing::{Listed, WalkList, any_walk};
 pub use random::random_walks;
 pub use space::WalkSpace;
 pub use walker::{Advance, Walker};

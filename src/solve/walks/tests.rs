@@ -1,6 +1,6 @@
 //! The walks that are listed, drawn and found, against the counts and against each other.
 
-use std::{collections::HashMap, ops::ControlFlow};
+use std::collections::HashMap;
 
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 use statrs::distribution::{ChiSquared, ContinuousCDF};
@@ -16,13 +16,13 @@ use crate::{
 
 fn all_walks(problem: &Problem, query: Query) -> Vec<Vec<Square>> {
     let mut walks = Vec::new();
-    let listed = list_walks(problem, query, &Budget::unlimited(), |listed| {
+    let budget = Budget::unlimited();
+    let mut list = WalkList::new(problem, query, &budget).unwrap();
+    while let Some(listed) = list.advance(&budget).unwrap() {
         if let Listed::Walk(walk) = listed {
             walks.push(walk.to_vec());
         }
-        ControlFlow::Continue(())
-    });
-    listed.unwrap();
+    }
     walks
 }
 

@@ -133,7 +133,7 @@ impl<'t> Trial<'t> {
     /// For one pass. Its clock starts now.
     pub(super) fn budget(&self, meter: Arc<Meter>) -> Budget {
         let timeout = self.limits.timeout.duration();
-        let interrupt = self.runner.interrupt.clone();
+        let interrupt = self.runner.progress.interrupt.clone();
         Budget::new(timeout, self.limits.memory.0, interrupt, meter).less(self.unit.own_bytes())
     }
 
@@ -146,7 +146,7 @@ impl<'t> Trial<'t> {
     ) -> Sample {
         let mean = |time: Duration| time.as_secs_f64() / f64::from(batch);
         // With jobs side by side, the process's time is not this pass's.
-        let is_alone = self.runner.plan.options.jobs() == 1;
+        let is_alone = self.runner.plan.options.jobs.get() == 1;
         Sample {
             time_s: mean(total.time),
             prepare_s: mean(total.prepare),

@@ -1,25 +1,28 @@
 //! The known answers of a plan. They hold only for the problem that they were written for, and say so if it changed.
 
-use super::set::QuerySet;
+use std::collections::HashSet;
+
 use crate::{
     input::Maze,
-    plan::{StartChoice, usage_error},
+    plan::{Settings, StartChoice, usage_error},
     solve::{Start, Value},
-    units::{contents::Contents, ends, error::InstanceError, instance::Instance},
+    units::{
+        contents::Contents, ends::Goals, error::InstanceError, instance::Instance, unit::Unit,
+    },
 };
 
 pub fn add_answers(
-    set: &mut QuerySet,
+    unit: &mut Unit,
     instance: &Instance,
     contents: &Contents,
 ) -> Result<(), InstanceError> {
     if instance.settings.known.is_empty() {
         return Ok(());
     }
-    let written = instance.as_known_answers_have_it();
-    let [question] = written.questions()[..] else {
+    let written = as_written(instance);
+    let [question] = written.settings.questions[..] else {
         if instance.settings.known_for.is_some() {
-            set.warnings
+            unit.warnings
                 .push("the plan's known answers are set aside, as it has several questions".into());
             return Ok(());
         }
@@ -28,49 +31,66 @@ pub fn add_answers(
             instance.name
         );
     };
-    if question != set.problem.question && instance.questions().contains(&question) {
+    if question != unit.problem.question && instance.settings.questions.contains(&question) {
         // Another unit has them.
         return Ok(());
     }
-    match changed_flag(set, instance, &written, contents) {
+    match changed_flag(unit, instance, &written, contents) {
         Some(flag) => {
             let warning =
                 format!("the plan's known answers are set aside, as {flag} changes the problem");
-            set.warnings.push(warning);
+            unit.warnings.push(warning);
         }
-        None => apply(set, instance, &contents.maze)?,
+        None => apply(unit, instance, &contents.maze)?,
     }
     Ok(())
 }
 
+/// The instance with the settings that its known answers were written for, and with its starts as they are now.
+fn as_written(instance: &Instance) -> Instance {
+    let Some(written) = &instance.settings.known_for else {
+        return instance.clone();
+    };
+    instance.with_settings(Settings {
+        starts: instance.settings.starts.clone(),
+        ..*written.clone()
+    })
+}
+
 /// A flag that only spells out a default changes nothing, so it is the problems that are compared.
 fn changed_flag(
-    set: &QuerySet,
+    unit: &Unit,
     instance: &Instance,
     written: &Instance,
     contents: &Contents,
 ) -> Option<&'static str> {
-    let problem = &set.problem;
-    if written.moves(&contents.maze) != problem.moves {
+    let problem = &unit.problem;
+    if *written.settings.moves != problem.moves {
         return Some("--moves");
     }
-    if written.wrap() != problem.grid.wrap() {
+    if *written.settings.wrap != problem.grid.wrap() {
         return Some("--wrap");
     }
-    if written.questions() != [problem.question] {
+    if *written.settings.questions != [problem.question] {
         return Some("--question");
     }
-    if written.lengths(problem.question).range != problem.lengths.range {
+    if written.settings.lengths(problem.question).range != problem.lengths.range {
         return Some("--length");
     }
     if contents.changes_known_maze.is_some() {
         return contents.changes_known_maze;
     }
     if problem.question.needs_goal() && written.settings.goal != instance.settings.goal {
-        let starts: Vec<Start> = problem.queries.iter().map(|query| query.start).collect();
-        let old_goal = ends::find_goal(written, &contents.maze, &starts, &mut Vec::new());
-        let is_same =
-            old_goal.is_ok_and(|old| problem.goals.iter().all(|it| it.squares == old.squares));
+        let old_goals = Goals::new(written, &contents.maze);
+        let mut checked = HashSet::new();
+        let mut one_for_each_goal = problem
+            .queries
+            .iter()
+            .filter(|query| checked.insert(query.goal));
+        let is_same = one_for_each_goal.all(|&query| {
+            let old = old_goals.of_start(query.square(), &mut Vec::new());
+            old.is_ok_and(|old| old.squares == problem.goal(query))
+        });
         if !is_same {
             return Some("--goal");
         }
@@ -79,14 +99,14 @@ fn changed_flag(
 }
 
 /// They replace a scenario's lengths, for the starts that they name.
-fn apply(set: &mut QuerySet, instance: &Instance, maze: &Maze) -> Result<(), InstanceError> {
+fn apply(unit: &mut Unit, instance: &Instance, maze: &Maze) -> Result<(), InstanceError> {
     let typed = &instance.settings.known;
     let mut unused = typed.clone();
     unused.remove(&StartChoice::All);
     let written_starts = written_starts(instance, maze);
     let mut has_other_starts = false;
-    set.known.resize(set.problem.queries.len(), None);
-    for (query, known) in set.problem.queries.iter().zip(&mut set.known) {
+    unit.known.resize(unit.problem.queries.len(), None);
+    for (query, known) in unit.problem.queries.iter().zip(&mut unit.known) {
         let start = StartChoice::One(query.start);
         unused.remove(&start);
         let mut text = typed.get(&start);
@@ -98,7 +118,7 @@ fn apply(set: &mut QuerySet, instance: &Instance, maze: &Maze) -> Result<(), Ins
             }
         }
         if let Some(text) = text {
-            match Value::parse(text, set.problem.question) {
+            match Value::parse(text, unit.problem.question) {
                 Ok(value) => *known = Some(value),
                 Err(cause) => usage_error!("{} has a bad `known`: {cause}", instance.name),
             }
@@ -106,10 +126,10 @@ fn apply(set: &mut QuerySet, instance: &Instance, maze: &Maze) -> Result<(), Ins
     }
     if has_other_starts {
         let warning = "the plan's known answer is set aside, as --start changes the problem";
-        set.warnings.push(warning.into());
+        unit.warnings.push(warning.into());
     }
     if let Some(start) = unused.keys().next() {
-        set.warnings.push(format!(
+        unit.warnings.push(format!(
             "the known answer from {start} (counted from 1) is not checked, as no query starts there: add it to --start"
         ));
     }
@@ -122,16 +142,14 @@ fn written_starts(instance: &Instance, maze: &Maze) -> Vec<StartChoice> {
     let Some(written) = settings
         .known_for
         .as_ref()
-        .filter(|it| it.starts != settings.starts)
+        .filter(|written| written.starts != settings.starts)
     else {
         return vec![StartChoice::All];
     };
     if !written.starts.is_empty() {
-        return written.starts.clone();
+        return written.starts.to_vec();
     }
-    if instance.takes_board_defaults() {
-        return vec![StartChoice::All];
-    }
+
     let own = maze.default_starts(&mut Vec::new()).unwrap_or_default();
     own.into_iter()
         .map(|square| StartChoice::One(Start::At(square)))

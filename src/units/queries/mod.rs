@@ -1,83 +1,125 @@
-//! The queries of an instance: for each question its starts and goals, cut into blocks if the plan says so.
+//! The units of an instance: for each question its queries, cut into blocks if the plan says so.
 
+mod blocks;
 mod known;
 mod scenario;
-mod set;
+
 mod spread;
 
-pub use self::set::QuerySet;
+use std::sync::Arc;
+
 use super::{
     contents::Contents,
-    ends::{self, Ends},
+    ends::{self, Goals},
     instance::Instance,
-    pixels,
-    unit::{BYTES_PER_QUERY, InstanceKind},
+    unit::{BYTES_PER_QUERY, InstanceKind, Place, Unit, UnitHeader, UnitKey},
     warnings,
 };
 use crate::{
     input::Maze,
     plan::{StartChoice, UsageError},
-    solve::Query,
+    solve::{Problem, Query, Question},
     units::error::InstanceError,
 };
 
-/// A set of queries for each unit of the instance, in order.
-pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
-    match sets_of(instance, contents) {
-        // A doubt may be the cause, or the remedy.
+/// The instance's units, in order. Their keys and places are left for the listing to give.
+pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, InstanceError> {
+    match units_of(instance, contents) {
+        // An ambiguity may be the cause, or the remedy.
         Err(InstanceError::Input(cause)) => Err([&[cause], &contents.ambiguities[..]]
             .concat()
             .join("; ")
             .into()),
-        sets => sets,
+        units => units,
     }
 }
 
-fn sets_of(instance: &Instance, contents: &Contents) -> Result<Vec<QuerySet>, InstanceError> {
-    let instance = &*pixels::in_cells(instance, &contents.maze)?;
-    let questions = instance.questions();
+fn units_of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, InstanceError> {
+    let instance = &instance.for_maze(&contents.maze)?;
+    let questions = &instance.settings.questions;
     check_memory(instance, contents, questions.len())?;
-    let mut sets = Vec::new();
-    for question in questions {
-        let mut whole = QuerySet::empty(instance, &contents.maze, question);
-        whole.warnings = warnings::of_unit(instance, contents, question);
-        whole.warnings.extend_from_slice(&contents.ambiguities);
+    let mut units = Vec::new();
+    for &question in questions.iter() {
+        let mut unit = without_queries(instance, contents, question);
         if question.needs_goal() && !contents.scenarios.is_empty() {
-            scenario::add_queries(&mut whole, instance, contents);
+            scenario::add_queries(&mut unit, instance, contents)?;
         } else {
-            add_own_queries(&mut whole, instance, &contents.maze)
+            add_own_queries(&mut unit, instance, &contents.maze)
                 .map_err(|error| blame(instance, error))?;
         }
-        scenario::warn_if_unused(&mut whole, instance, contents);
-        known::add_answers(&mut whole, instance, contents)?;
+        scenario::warn_if_unused(&mut unit, instance, contents);
+        known::add_answers(&mut unit, instance, contents)?;
         match instance.settings.block {
-            Some(length) => sets.extend(whole.into_blocks(length.get())),
-            None => sets.push(whole),
+            Some(length) => units.extend(blocks::cut(unit, length.get())),
+            None => units.push(unit),
         }
     }
-    Ok(sets)
+    Ok(units)
 }
 
-/// Those from the starts and the goal that were typed, or else from the instance's own.
-fn add_own_queries(
-    set: &mut QuerySet,
-    instance: &Instance,
-    maze: &Maze,
-) -> Result<(), InstanceError> {
-    let ends = Ends::of(instance, maze, set.problem.question, &mut set.notes)?;
-    let goal = ends.goal.map(|goal| set.problem.add_goal(goal));
-    set.problem.queries = ends
-        .starts
-        .iter()
-        .map(|&start| Query { start, goal })
-        .collect();
+fn without_queries(instance: &Instance, contents: &Contents, question: Question) -> Unit {
+    let (settings, maze) = (&instance.settings, &contents.maze);
+    let mut grid = Arc::clone(&maze.grid);
+    if !settings.wrap.is_none() {
+        grid = Arc::new(Arc::unwrap_or_clone(grid).wrapped(*settings.wrap));
+    }
+    Unit {
+        header: UnitHeader {
+            key: UnitKey::default(),
+            place: Place::default(),
+            instance: instance.name.clone(),
+            size: grid.size(),
+            fingerprint: contents.fingerprint.clone(),
+            moves: *settings.moves,
+            wrap: *settings.wrap,
+            question,
+            lengths: settings.lengths(question),
+            block: None,
+        },
+        problem: Problem {
+            grid,
+            file: instance.file().map(|file| file.path.clone()),
+            moves: *settings.moves,
+            question,
+            goals: Arc::default(),
+            queries: Vec::new(),
+            wants_routes: settings.with_routes && question == Question::Route,
+            lengths: settings.lengths(question),
+        },
+        known: Vec::new(),
+        labels: Vec::new(),
+        invalid_queries: Vec::new(),
+        placement: maze.placement.clone(),
+        notes: maze.notes.clone(),
+        warnings: [
+            warnings::of_unit(instance, contents, question),
+            contents.ambiguities.clone(),
+        ]
+        .concat(),
+        solvers: settings.solvers.to_vec(),
+        range: instance.range(),
+    }
+}
+
+/// Adds the queries from the starts and the goal that were typed, or else from the instance's own.
+fn add_own_queries(unit: &mut Unit, instance: &Instance, maze: &Maze) -> Result<(), InstanceError> {
+    let problem = &mut unit.problem;
+    let starts = ends::starts(instance, maze, problem.question, &mut unit.notes)?;
+    if problem.question.needs_goal() {
+        Goals::new(instance, maze).add_queries(&starts, problem, &mut unit.notes)?;
+    } else {
+        problem.queries = starts
+            .iter()
+            .map(|&start| Query { start, goal: None })
+            .collect();
+    }
     Ok(())
 }
 
 /// Refuses a start from every square before the queries are made, if they would not fit.
 fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> Result<(), String> {
     let grid = &contents.maze.grid;
-    if !instance.starts().contains(&StartChoice::All) {
+    if !instance.settings.starts.contains(&StartChoice::All) {
         return Ok(());
     }
     let starts = grid.open_count();

@@ -1,15 +1,16 @@
 //! Queries from the scenario files that name a map. Each has a goal of its own, and a published length.
 
-use super::{set::QuerySet, spread};
+use super::spread;
 use crate::{
     grid::{Grid, Moves, Numbering, Square},
     input::{MazeFormat, ScenarioQuery},
-    plan::GoalChoice,
+    plan::{Field, GoalChoice},
     solve::{Goal, Query, Question, Start, Value},
     units::{
         contents::Contents,
+        ends::Goals,
         instance::Instance,
-        unit::{InvalidQuery, QueryLabel},
+        unit::{InvalidQuery, QueryLabel, Unit},
     },
 };
 
@@ -21,53 +22,58 @@ struct ScenarioLine<'c> {
     is_for_this_map: bool,
 }
 
-pub fn add_queries(set: &mut QuerySet, instance: &Instance, contents: &Contents) {
+pub fn add_queries(
+    unit: &mut Unit,
+    instance: &Instance,
+    contents: &Contents,
+) -> Result<(), String> {
     let grid = &contents.maze.grid;
     let settings = &instance.settings;
-    let mut lengths_hold = set.problem.question == Question::Route;
-    if lengths_hold && let Some(flag) = changed_flag(set, instance, contents) {
+    let mut lengths_hold = unit.problem.question == Question::Route;
+    if lengths_hold && let Some(flag) = changed_flag(unit, instance, contents) {
         lengths_hold = false;
         let warning =
             format!("the scenario's lengths are set aside, as {flag} changes the problem");
-        set.warnings.push(warning);
+        unit.warnings.push(warning);
     }
-    let goal_numbering = match settings.goal {
+    let goal_numbering = match settings.goal.given() {
         Some(_) => settings.goal_numbering,
         None => Numbering::FromOne,
     };
-    let mut lines = lines_of_scenarios(set, instance, contents);
+    let goals = Goals::new(instance, &contents.maze);
+    let mut lines = lines_of_scenarios(unit, instance, contents);
     if let Some(wanted) = settings.queries {
-        keep_spread(&mut lines, wanted.get(), set);
+        keep_spread(&mut lines, wanted.get(), unit);
     }
 
     for listed in lines {
         let start = listed.query.start;
-        let goal = match settings.goal {
-            None => Goal::at(vec![listed.query.goal]),
-            Some(GoalChoice::At(square)) => Goal::at(vec![square]),
-            Some(GoalChoice::Far(_)) => unreachable!("`pixels::in_cells` resolves it"),
-            Some(GoalChoice::LastRow) => Goal::last_row(grid),
-            Some(GoalChoice::Border) => Goal::border(grid),
+        let goal = match *settings.goal {
+            GoalChoice::Own => Goal::at(vec![listed.query.goal]),
+            // A typed goal that is on a wall makes each query invalid, below.
+            GoalChoice::At(square) => Goal::at(vec![square]),
+            _ => goals.of_start(start, &mut unit.notes)?,
         };
         if let Err(cause) = check_ends(grid, start, &goal, goal_numbering) {
             let goal = goal.label;
-            set.invalid_queries
+            unit.invalid_queries
                 .push(InvalidQuery { start, goal, cause });
             continue;
         }
         let start = Start::At(start);
-        let goal = Some(set.problem.add_goal(goal));
-        set.problem.queries.push(Query { start, goal });
-        set.labels.push(listed.label);
+        let goal = Some(unit.problem.add_goal(goal));
+        unit.problem.queries.push(Query { start, goal });
+        unit.labels.push(listed.label);
         if lengths_hold {
             let length = Value::route(listed.query.length);
-            set.known.push(listed.is_for_this_map.then_some(length));
+            unit.known.push(listed.is_for_this_map.then_some(length));
         }
     }
+    Ok(())
 }
 
 fn lines_of_scenarios<'c>(
-    set: &mut QuerySet,
+    unit: &mut Unit,
     instance: &Instance,
     contents: &'c Contents,
 ) -> Vec<ScenarioLine<'c>> {
@@ -82,7 +88,7 @@ fn lines_of_scenarios<'c>(
         let queries: Vec<&ScenarioQuery> = file.scenario.queries_on(&map).collect();
         let other_size = queries.iter().find_map(|it| it.other_size(grid.size()));
         if let Some(size) = other_size {
-            set.warnings.push(format!(
+            unit.warnings.push(format!(
                 "{} was made for a map of {size}, and this one is {}, so only the queries that fit are asked, and none is judged: get the map that it goes with",
                 file.name,
                 grid.size()
@@ -101,28 +107,28 @@ fn lines_of_scenarios<'c>(
                 });
             }
         }
-        set.notes.push(format!("queries from {}", file.name));
+        unit.notes.push(format!("queries from {}", file.name));
     }
     lines
 }
 
-fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, set: &mut QuerySet) {
+fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, unit: &mut Unit) {
     let all = lines.len();
     if all > wanted {
         let buckets: Vec<Option<u32>> = lines.iter().map(|it| it.label.bucket).collect();
         let mut is_picked = spread::pick(&buckets, wanted).into_iter();
         lines.retain(|_| is_picked.next() == Some(true));
-        set.notes.push(format!("{wanted} of its {all} queries"));
+        unit.notes.push(format!("{wanted} of its {all} queries"));
     }
 }
 
 /// The flag that makes the problem another than the one whose lengths were published.
-fn changed_flag(set: &QuerySet, instance: &Instance, contents: &Contents) -> Option<&'static str> {
-    if set.problem.moves != Moves::Eight {
+fn changed_flag(unit: &Unit, instance: &Instance, contents: &Contents) -> Option<&'static str> {
+    if unit.problem.moves != Moves::Eight {
         Some("--moves")
-    } else if !instance.wrap().is_none() {
+    } else if !instance.settings.wrap.is_none() {
         Some("--wrap")
-    } else if instance.settings.goal.is_some() {
+    } else if instance.settings.goal.is_given() {
         Some("--goal")
     } else if !contents.has_grid_of_scenarios {
         Some("--wall")
@@ -132,22 +138,22 @@ fn changed_flag(set: &QuerySet, instance: &Instance, contents: &Contents) -> Opt
 }
 
 /// For a map that has a scenario, and whose queries came from elsewhere.
-pub fn warn_if_unused(set: &mut QuerySet, instance: &Instance, contents: &Contents) {
+pub fn warn_if_unused(unit: &mut Unit, instance: &Instance, contents: &Contents) {
     let has_scenario = contents.maze.format == MazeFormat::MovingAi
         && instance
             .file()
             .is_some_and(|file| !file.scenarios.is_empty());
-    let question = set.problem.question;
-    if instance.settings.queries.is_some() && set.labels.is_empty() {
+    let question = unit.problem.question;
+    if instance.settings.queries.is_some() && unit.labels.is_empty() {
         let warning = "--queries has no effect without a scenario: --start names other starts";
-        set.warnings.push(warning.into());
+        unit.warnings.push(warning.into());
     }
     if has_scenario && !question.needs_goal() {
-        set.warnings.push(format!(
+        unit.warnings.push(format!(
             "its scenario is set aside, as {question} has no goal: use --question route"
         ));
     } else if has_scenario && contents.scenarios.is_empty() {
-        set.warnings
+        unit.warnings
             .push("its scenario is set aside, as --start is given".into());
     }
 }

@@ -58,6 +58,7 @@ impl Solver for Junction {
             forest,
             search: NetworkSearch::new(&network),
             network,
+            main_goal: problem.main_goal().filter(|_| problem.queries.len() > 1),
             is_flooded: false,
             _lease: lease,
         };
@@ -101,7 +102,9 @@ struct PreparedJunction<'p> {
     forest: Forest,
     network: Network,
     search: NetworkSearch,
-    /// Whether `search` holds the cost of every junction, for the goal that all queries share.
+    /// The goal that most queries share, which is worth one flood for them all.
+    main_goal: Option<u32>,
+    /// Whether `search` holds the cost from every junction to that goal.
     is_flooded: bool,
     _lease: Lease,
 }
@@ -157,6 +160,11 @@ impl PreparedJunction<'_> {
         query: Query,
         budget: &Budget,
     ) -> Result<Option<RouteOutline>, Stop> {
+        if query.goal != self.main_goal {
+            self.is_flooded = false;
+        } else if !self.is_flooded {
+            self.flood(query, budget)?;
+        }
         let start = self.problem.grid.cell(query.square());
         let start_root = self.forest.root(start);
         let mut cost_in_trees = self.forest.cost_to_root(start);

@@ -3,9 +3,6 @@
 //! The journal has a value as a count and a length. What those mean depends on the unit's question, so
 //! [`Run`](super::Run) adapts each value to its question as it takes it in.
 
-pub mod plan;
-mod program;
-
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::solve::{Answer, Clock, Count, LengthCounts, Metric, Query, Start, Value};

@@ -1,0 +1,259 @@
+//! One case, and its answers from one solver, with no timing and no run folder.
+
+use std::{
+    sync::{Arc, PoisonError},
+    time::Duration,
+};
+
+use bytesize::ByteSize;
+
+use super::{
+    cases::Cases,
+    error::{Error, ErrorKind},
+};
+use crate::{
+    grid::Square,
+    plan::{Field, Purpose},
+    report::counted,
+    solve::{self, Budget, Problem, Question, Solver, Stop, Trace, Unsupported, Value},
+    sweep::{Pass, Turn, answer_all},
+    units::Unit,
+};
+
+/// One question on one board or maze, with its starts.
+pub struct Case<'c> {
+    pub(super) cases: &'c Cases,
+    pub(super) unit: Unit,
+}
+
+/// What a solver found for one start of the question `route`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Route {
+    pub(crate) length: Option<f64>,
+    /// `None` from a solver that does not trace.
+    pub(crate) trace: Option<Trace>,
+}
+
+impl Route {
+    /// The route's length, or `None` if the goal cannot be reached.
+    pub fn length(&self) -> Option<f64> {
+        self.length
+    }
+
+    /// Every square from the start to the goal. It is empty if there is no route, or if the solver does not trace.
+    pub fn squares(&self) -> &[Square] {
+        self.trace.as_ref().map_or(&[], |trace| &trace.route)
+    }
+
+    /// Every square that the solver visited.
+    pub fn tried(&self) -> &[Square] {
+        self.trace.as_ref().map_or(&[], |trace| &trace.tried)
+    }
+}
+
+impl Case<'_> {
+    /// The board's size, such as `4x5`, or the maze's path.
+    pub fn instance(&self) -> &str {
+        &self.unit.header.instance
+    }
+
+    /// The grid, the question and the queries.
+    pub fn problem(&self) -> &Problem {
+        &self.unit.problem
+    }
+
+    /// What was assumed in reading the maze and in choosing its ends.
+    pub fn notes(&self) -> &[String] {
+        &self.unit.notes
+    }
+
+    /// The warnings that show only once the case is built, beyond [those of all cases](Cases::warnings).
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(first) = self.unit.invalid_queries.first() {
+            warnings.push(format!(
+                "{}: left out {} queries, such as one where {}",
+                self.instance(),
+                self.unit.invalid_queries.len(),
+                first.cause
+            ));
+        }
+        let shows_walks =
+            self.cases.purpose != Purpose::Count && self.problem().question != Question::Route;
+        let threads = &self.cases.options().threads;
+        if shows_walks {
+            warnings.extend(self.unshown_starts());
+        } else if threads.is_given()
+            && threads.iter().any(|count| count.get() > 1)
+            && let Ok(solver) = self.solver()
+            && !solver.info().parallel
+        {
+            warnings.push(format!(
+                "--threads has no effect on {}, which is sequential",
+                solver.info().name
+            ));
+        }
+        warnings
+    }
+
+    /// The answer to each of the problem's [queries](Problem::queries).
+    pub fn values(&self) -> Result<Vec<Value>, Error> {
+        self.values_of(self.problem(), self.timeout())
+    }
+
+    /// The route of each of the problem's queries, for the question `route`.
+    pub fn routes(&self) -> Result<Vec<Route>, Error> {
+        let problem = self.problem();
+        if problem.question != Question::Route {
+            return Err(Error::usage(format!(
+                "{} has no one route: ask for route, or take its walks",
+                self.label()
+            )));
+        }
+        let solver = self.solver()?;
+        self.on_workers(self.timeout(), |budget| {
+            let mut pass = Pass::prepare(&*solver, problem, budget)?;
+            let mut routes = Vec::new();
+            for &query in &problem.queries {
+                let value = pass.answer(query)?.value;
+                check(&value, problem)?;
+                let trace = pass.trace(query, budget)?;
+                routes.push(Route {
+                    length: value.length(),
+                    trace,
+                });
+            }
+            Ok(routes)
+        })
+    }
+
+    pub(super) fn values_of(
+        &self,
+        problem: &Problem,
+        timeout: Option<Duration>,
+    ) -> Result<Vec<Value>, Error> {
+        let solver = self.solver()?;
+        self.on_workers(timeout, |budget| {
+            let values = answer_all(&*solver, problem, budget)?;
+            values.iter().try_for_each(|value| check(value, problem))?;
+            Ok(values)
+        })
+    }
+
+    /// The moves in the order in which `frontier` would decide them.
+    pub(crate) fn edge_order(&self) -> Result<Vec<[Square; 2]>, Error> {
+        self.on_workers(self.timeout(), |budget| {
+            solve::edge_order(self.problem(), budget)
+        })
+    }
+
+    /// The solver that was named, or else the one that is expected to be fastest.
+    pub(crate) fn solver(&self) -> Result<Arc<dyn Solver>, Error> {
+        let solvers = self.cases.runner.roster.solvers_for(&self.unit);
+        let solver = solvers
+            .into_iter()
+            .next()
+            .unwrap_or_else(|| solve::auto(self.problem()));
+        match solver.fits(self.problem()) {
+            Ok(()) => Ok(solver),
+            Err(Unsupported(reason)) => Err(Error::usage(format!(
+                "{} does not fit {} ({reason}): leave --solver out",
+                solver.info().name,
+                self.instance()
+            ))),
+        }
+    }
+
+    /// The instance and the question, such as `4x5 round-trips`.
+    pub(crate) fn label(&self) -> String {
+        self.unit.label()
+    }
+
+    /// The case's line in `sweep --dry-run`.
+    pub(super) fn describe(&self) -> String {
+        let mut solvers = self.cases.runner.roster.solvers_for(&self.unit);
+        solvers.retain(|solver| solver.fits(self.problem()).is_ok());
+        let solvers = Vec::from_iter(solvers.iter().map(|solver| solver.info().name)).join(", ");
+        let header = &self.unit.header;
+        let mut starts = counted(self.problem().queries.len(), "start");
+        if let Some(block) = header.block {
+            starts += &format!(" (block {block})");
+        }
+        format!(
+            "{}: {} with {} moves, {starts}: {solvers}",
+            header.instance,
+            header.asked(),
+            header.moves
+        )
+    }
+
+    /// Whether a query was left out, as one of its ends is on a wall or off the grid.
+    pub(crate) fn has_invalid_queries(&self) -> bool {
+        !self.unit.invalid_queries.is_empty()
+    }
+
+    /// Leaves one query of a question whose answer is the same from every start.
+    pub(crate) fn drop_equal_queries(&mut self) {
+        if !self.problem().question.depends_on_start() {
+            self.unit.problem.queries.truncate(1);
+        }
+    }
+
+    pub(super) fn timeout(&self) -> Option<Duration> {
+        self.cases.options().timeout.duration()
+    }
+
+    /// The limits of the request, for work that the monitor follows. The clock starts now.
+    pub(super) fn budget(&self, timeout: Option<Duration>) -> Budget {
+        let progress = &self.cases.runner.progress;
+        let meter = progress.begin_pass(self.label(), Turn::last_of(1), timeout);
+        Budget::new(
+            timeout,
+            self.cases.options().memory.0,
+            progress.interrupt.clone(),
+            meter,
+        )
+        .less(self.unit.own_bytes())
+    }
+
+    /// Does `work` on the request's threads and within its limits.
+    pub(super) fn on_workers<T: Send>(
+        &self,
+        timeout: Option<Duration>,
+        work: impl FnOnce(&Budget) -> Result<T, Stop> + Send,
+    ) -> Result<T, Error> {
+        let runner = &self.cases.runner;
+        let budget = self.budget(timeout);
+        let threads = runner.roster.threads.last().copied().unwrap_or(1);
+        let mut workers = self
+            .cases
+            .workers
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let result = workers.run(threads, || work(&budget));
+        runner.progress.end_unit();
+        result
+            .map_err(Error::of)?
+            .map_err(|stop| explain(&stop, &self.label(), &budget))
+    }
+}
+
+/// Only a custom solver can give a value that is no answer to the question.
+fn check(value: &Value, problem: &Problem) -> Result<(), Stop> {
+    value
+        .fault(problem.question)
+        .map_or(Ok(()), |fault| Err(Stop::Failed(fault)))
+}
+
+/// The error for work on the case `label` that stopped, with its remedy.
+pub(super) fn explain(stop: &Stop, label: &str, budget: &Budget) -> Error {
+    let message = match stop {
+        Stop::Memory { .. } => format!(
+            "{label} {stop}, and may use {}: raise --memory, or take a smaller grid",
+            ByteSize(budget.memory_limit())
+        ),
+        Stop::Timeout => format!("{label} {stop}: raise --timeout"),
+        Stop::Interrupted | Stop::Failed(_) => format!("{label}: {stop}"),
+    };
+    Error::new(ErrorKind::of(stop), message)
+}

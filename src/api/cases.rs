@@ -1,0 +1,120 @@
+//! The cases of a request that has been loaded, and the sweep of them all.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
+
+use super::{
+    case::Case,
+    error::{Error, ErrorKind},
+    results::Results,
+};
+use crate::{
+    plan::{Options, Plan, Purpose},
+    results::{Folder, fresh_path},
+    solve::Stop,
+    sweep::{Runner, Workers},
+};
+
+/// What a [`Request`](crate::Request) asks: a [`Case`] for each question on each board or maze.
+pub struct Cases {
+    pub(super) runner: Runner,
+    /// The plan without its defaults, as a run folder records it.
+    pub(super) given: Plan,
+    pub(super) purpose: Purpose,
+    pub(super) out: Option<PathBuf>,
+    pub(super) resume: bool,
+    pub(super) workers: Mutex<Workers>,
+}
+
+impl Cases {
+    /// The settings that have no effect, and the guesses that may change an answer, each with its remedy.
+    pub fn warnings(&self) -> Vec<String> {
+        let mut warnings = Vec::new();
+        for file in &self.given.left_out {
+            warnings.push(format!(
+                "{} is not an executable file, and is left out",
+                file.display()
+            ));
+        }
+        warnings.extend(self.runner.units.warnings().cloned());
+        warnings
+    }
+
+    /// The number of items that [`Cases::iter`] gives.
+    pub fn len(&self) -> usize {
+        self.runner.units.len()
+    }
+
+    /// Whether there are no cases, as in a shard that got none.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The cases in order, each built when its turn comes. A file that cannot be read gives an error.
+    pub fn iter(&self) -> impl Iterator<Item = Result<Case<'_>, Error>> {
+        self.runner.units.load().map(|unit| match unit {
+            Ok(unit) => Ok(Case { cases: self, unit }),
+            Err(file) => Err(Error::new(ErrorKind::Input, file.to_string())),
+        })
+    }
+
+    /// The case of a request for one question on one board or maze.
+    pub fn only(&self) -> Result<Case<'_>, Error> {
+        if self.len() > 1 {
+            return Err(Error::usage(
+                "this shows one problem: name one board or maze, and one --question",
+            ));
+        }
+        let first = self.iter().next();
+        first.unwrap_or_else(|| Err(Error::new(ErrorKind::Input, "there is no maze in it")))
+    }
+
+    /// Times and checks the solvers on every case, and writes the run folder.
+    ///
+    /// A sweep that is cancelled gives [unfinished](Results::is_finished) results.
+    pub fn sweep(self) -> Result<Results, Error> {
+        self.run_and_publish().map_err(Error::of)
+    }
+
+    fn run_and_publish(self) -> anyhow::Result<Results> {
+        if self.purpose != Purpose::Sweep {
+            return Err(Error::usage(
+                "only cases that were loaded for `Purpose::Sweep` can be swept",
+            )
+            .into());
+        }
+        let folder = match &self.out {
+            Some(path) if self.resume => Folder::reopen(path)?,
+            Some(path) => Folder::create(path)?,
+            None => Folder::create(&fresh_path()?)?,
+        };
+        let mut runner = self.runner;
+        runner.begin_session(self.given, &folder)?;
+        let ending = runner.run(&folder);
+        // The grids are no longer needed, and writing the files takes memory too.
+        drop(runner);
+        let results = Results::publish(folder);
+        match ending {
+            Err(error) if error.downcast_ref() != Some(&Stop::Interrupted) => Err(error),
+            _ => results,
+        }
+    }
+
+    /// A line for each case, or for each file that cannot be read, as `sweep --dry-run` lists them.
+    pub(crate) fn describe(&self) -> impl Iterator<Item = Result<String, String>> {
+        self.runner.units.load().map(|unit| match unit {
+            Ok(unit) => Ok(Case { cases: self, unit }.describe()),
+            Err(file) => Err(format!("{}: error: {}", file.instance, file.cause)),
+        })
+    }
+
+    pub(crate) fn options(&self) -> &Options {
+        &self.runner.plan.options
+    }
+
+    pub(crate) fn out(&self) -> Option<&Path> {
+        self.out.as_deref()
+    }
+}

@@ -1,0 +1,51 @@
+//! A seeded maze as the bytes of a file.
+
+use std::collections::HashMap;
+
+use anyhow::Result;
+
+use crate::{
+    grid::{
+        Size,
+        generate::{Kind, MIN_SIDE, generate},
+    },
+    plan::usage_error,
+    report,
+};
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum FileFormat {
+    /// `#` and spaces
+    Picture,
+    /// 1 and 0
+    Matrix,
+    /// A black or white pixel a cell
+    Png,
+}
+
+pub fn check_maze_size(size: Size) -> Result<()> {
+    if size.rows.min(size.cols) < MIN_SIDE {
+        usage_error!("{size} has no room inside its walls: each side must be at least {MIN_SIDE}");
+    }
+    Ok(())
+}
+
+/// The file's name and its bytes. `wall_share` is for [`Kind::Obstacles`].
+pub fn maze_file(
+    kind: Kind,
+    size: Size,
+    seed: u64,
+    wall_share: f64,
+    format: FileFormat,
+) -> Result<(String, Vec<u8>)> {
+    let grid = generate(kind, size, seed, wall_share);
+    let (extension, bytes) = match format {
+        FileFormat::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
+        FileFormat::Matrix => ("txt", report::matrix(&grid, &[]).into()),
+        FileFormat::Png => ("png", report::bitmap(&grid)?),
+    };
+    Ok((
+        format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase(),
+        bytes,
+    ))
+}

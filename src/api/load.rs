@@ -1,0 +1,151 @@
+//! The one way from a request to its units, whatever they are wanted for.
+
+use std::{collections::BTreeSet, sync::Mutex};
+
+use anyhow::Result;
+
+use super::{
+    cases::Cases,
+    error::{Error, ErrorKind},
+    request::Request,
+    results::Results,
+};
+use crate::{
+    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, usage_error},
+    programs,
+    results::Run,
+    solve::Question,
+    sweep::Runner,
+};
+
+impl Request {
+    /// Checks the settings, fills in the defaults of `purpose`, and reads the mazes. It writes nothing.
+    pub fn load(self, purpose: Purpose) -> Result<Cases, Error> {
+        self.load_after(purpose, None)
+    }
+
+    /// Runs a sweep to its end. Wrong answers and unreadable mazes are results, not errors.
+    ///
+    /// It prints nothing and catches no signals.
+    pub fn run(self) -> Result<Results, Error> {
+        let results = self.load(Purpose::Sweep)?.sweep()?;
+        if !results.is_finished() {
+            let message = format!(
+                "interrupted: what was finished is in {}",
+                results.folder().display()
+            );
+            return Err(Error::new(ErrorKind::Cancelled, message));
+        }
+        Ok(results)
+    }
+
+    /// As [`Request::load`], but the files that `earlier` has read are not read again.
+    pub(crate) fn load_after(
+        mut self,
+        purpose: Purpose,
+        earlier: Option<&Cases>,
+    ) -> Result<Cases, Error> {
+        let given = self.given_plan().map_err(Error::of)?;
+        let mut plan = given.clone().with_defaults(purpose);
+        fit_to_purpose(&mut plan, purpose).map_err(Error::of)?;
+        let earlier = earlier.map(|cases| &cases.runner.units);
+        let runner =
+            Runner::new(plan, &self.custom_solvers, self.monitor.0, earlier).map_err(Error::of)?;
+        runner.progress.begin_units(runner.units.len());
+        Ok(Cases {
+            runner,
+            given,
+            purpose,
+            out: self.out,
+            resume: self.resume,
+            workers: Mutex::default(),
+        })
+    }
+
+    /// The flags, laid over the plan file or over the plan of the run that is resumed.
+    pub(super) fn given_plan(&mut self) -> Result<Plan> {
+        self.check()?;
+        let mut base = Plan::default();
+        if let Some(path) = &self.plan_file {
+            let mut options = self.flags.plan.options.clone();
+            options.fill_defaults(Purpose::Sweep);
+            let file = PlanFile::read(path, &options.input_limits())?;
+            base = file.plan;
+            self.out = self.out.take().or(file.out);
+        }
+        if self.resume {
+            let Some(out) = &self.out else {
+                usage_error!("--resume needs the run's folder: add --out DIR");
+            };
+            let names_nothing = self.plan_file.is_none() && self.flags.plan.entries.is_empty();
+            if names_nothing && Run::has_begun(out) {
+                base = Run::open(out)?.whole_plan();
+            } else if names_nothing {
+                base.warnings.push(format!(
+                    "--resume found no run in {}, so this is a new sweep of the default board and mazes: check --out",
+                    out.display()
+                ));
+            }
+        }
+        self.flags.clone().over(base)
+    }
+}
+
+/// Refuses what the purpose cannot do, and warns of the settings that it has no use for.
+fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
+    if !plan.programs.is_empty() && !programs::has_supervisor() {
+        usage_error!(
+            "outside programs need gridsweep::init, or gridsweep::main: call it first thing in `main`"
+        );
+    }
+    if purpose == Purpose::Sweep {
+        if plan
+            .entries
+            .iter()
+            .any(|entry| matches!(entry.source, Source::Grid(_)))
+        {
+            usage_error!(
+                "a sweep names its mazes by their files: save the grid, and give its path"
+            );
+        }
+        return Ok(());
+    }
+
+    let mut warnings = BTreeSet::new();
+    if plan.options.symmetry {
+        warnings
+            .insert("--symmetry has no effect outside a sweep: it is always used where it pays");
+    }
+    if plan.options.threads.len() > 1 {
+        warnings.insert("only the most of --threads is used: `gridsweep sweep` times each");
+    }
+    if !plan.programs.is_empty() || plan.options.samples.is_some() || plan.options.jobs.is_given() {
+        warnings.insert("outside programs, --samples and --jobs have no effect outside a sweep");
+    }
+    for entry in &mut plan.entries {
+        let settings = &mut entry.settings;
+        let asks_for_route = settings.questions.contains(&Question::Route);
+        if purpose == Purpose::List && asks_for_route {
+            usage_error!(
+                "route is any one walk, which `solve` draws: list shortest-routes or routes"
+            );
+        }
+        let shows_walks = purpose != Purpose::Count && !asks_for_route;
+        if shows_walks && settings.solvers.is_given() {
+            settings.solvers = vec![SolverChoice::Auto].into();
+            warnings.insert(
+                "--solver has no effect here: it is for `count`, `sweep`, and the route of `solve`",
+            );
+        }
+        if shows_walks && settings.by_length {
+            settings.by_length = false;
+            warnings
+                .insert("--by-length has no effect here: --length picks the walks of one length");
+        }
+        if let [SolverChoice::All | SolverChoice::None] | [_, _, ..] = settings.solvers[..] {
+            usage_error!("this command takes one --solver: `gridsweep sweep` compares several");
+        }
+    }
+    plan.warnings.extend(warnings.into_iter().map(String::from));
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Reading one maze file, to look at it.
+
+use std::path::Path;
+
+use super::{
+    error::{Error, ErrorKind},
+    request::Request,
+};
+use crate::{
+    grid::{Grid, Square},
+    input::Maze,
+    plan::Purpose,
+    units::{self, Contents},
+};
+
+impl Maze {
+    /// Reads a maze in any format, with the ends that it marks or that its openings suggest.
+    ///
+    /// ```
+    /// use gridsweep::{Maze, Purpose, Request};
+    ///
+    /// let path = "data/mazes/loops.txt";
+    /// let maze = Maze::read(path)?;
+    ///
+    /// let cases = Request::new().mazes(path).load(Purpose::Solve)?;
+    /// let route = &cases.only()?.routes()?[0];
+    /// assert_eq!(route.squares()[0], maze.starts()[0]);
+    /// assert!(route.squares().iter().all(|&square| maze.grid().is_open(square)));
+    /// assert_eq!(route.length(), Some(route.squares().len() as f64 - 1.0));
+    /// # Ok::<(), gridsweep::Error>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Request::new().read_maze(path)
+    }
+
+    /// The walls.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// The maze's own starts. It is empty if the file neither marks nor suggests any.
+    pub fn starts(&self) -> &[Square] {
+        &self.marks.starts
+    }
+
+    /// The squares of the maze's own goal. It is empty if the file neither marks nor suggests one.
+    pub fn goals(&self) -> &[Square] {
+        &self.marks.goals
+    }
+
+    /// What was assumed in reading the file, and how it may have been misread.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+}
+
+impl Request {
+    /// As [`Maze::read`], with this request's settings for reading: `wall`, `start-mark`, `goal-mark` and `cell`.
+    pub fn read_maze(self, path: impl AsRef<Path>) -> Result<Maze, Error> {
+        let plan = self.mazes(path).given_plan().map_err(Error::of)?;
+        let instances = units::instances(&plan.with_defaults(Purpose::Solve)).map_err(Error::of)?;
+        let [instance] = &instances[..] else {
+            return Err(Error::usage(
+                "this reads one maze: name one file, and add no board or other maze",
+            ));
+        };
+        let unreadable =
+            |cause| Error::new(ErrorKind::Input, format!("{}: {cause}", instance.name));
+        let Contents {
+            mut maze,
+            ambiguities,
+            ..
+        } = Contents::read(instance).map_err(unreadable)?;
+
+        let mut notes = Vec::new();
+        let starts = maze.default_starts(&mut notes).unwrap_or_default();
+        let goal = maze.default_goal(&starts, &mut notes);
+        maze.marks.starts = starts;
+        maze.marks.goals = goal.map(|goal| goal.squares).unwrap_or_default();
+        maze.notes.extend(notes.into_iter().chain(ambiguities));
+        Ok(maze)
+    }
+}

@@ -1,0 +1,255 @@
+//! A request: what is to be solved, and how. Every command builds one, and so does every user of the library.
+
+use std::{
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+    sync::Arc,
+    time::Duration,
+};
+
+use super::{error::Error, monitor::Monitor};
+use crate::{
+    grid::{Grid, Moves, Square, Wrap},
+    plan::{CallMode, Field, Flags, Memory, Parameter, Source, Timeout},
+    solve::{Question, Solver, Start},
+};
+
+/// Boards and mazes, with the settings of the command line.
+///
+/// Each method is named after its flag, and has that flag's default. [`Request::set`] takes any flag by its name. A bad
+/// value is reported at the end, by [`Request::load`] or [`Request::run`].
+///
+/// ```
+/// use gridsweep::{Purpose, Request, Value};
+///
+/// let cases = Request::new().board(4, 5).set("start", "1,1").load(Purpose::Count)?;
+/// assert_eq!(cases.only()?.values()?, [Value::Count(1508.into())]);
+/// # Ok::<(), gridsweep::Error>(())
+/// ```
+#[derive(Clone, Default)]
+#[must_use]
+pub struct Request {
+    /// They are laid over the plan of the file, or of the run that is resumed.
+    pub(super) flags: Flags,
+    pub(super) plan_file: Option<PathBuf>,
+    pub(super) custom_solvers: Vec<Arc<dyn Solver>>,
+    pub(super) out: Option<PathBuf>,
+    pub(super) resume: bool,
+    pub(super) monitor: Monitor,
+    first_mistake: Option<Error>,
+}
+
+impl Request {
+    /// A request with no settings. Unless it is given a board or a maze, it is for 4x5 and the bundled mazes.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes the flag `--NAME VALUE` of `gridsweep sweep`. The value of a switch is `true` or `false`.
+    ///
+    /// A flag that may be repeated adds to what it had, and any other replaces it.
+    pub fn set(mut self, name: &str, value: impl ToString) -> Self {
+        let value = value.to_string();
+        match name {
+            "plan" => self.plan(value),
+            "out" => self.out(value),
+            "resume" => match self.resume.read(&value) {
+                Ok(()) => self,
+                Err(cause) => self.with_mistake(Error::usage(format!("--resume: {cause}"))),
+            },
+            _ => match self.flags.set(name, &value) {
+                Ok(()) => self,
+                Err(error) => self.with_mistake(Error::of(error)),
+            },
+        }
+    }
+
+    /// Adds a board.
+    pub fn board(self, rows: u32, cols: u32) -> Self {
+        self.set("board", format!("{rows}x{cols}"))
+    }
+
+    /// Adds a maze file, or a folder of them.
+    pub fn mazes(mut self, path: impl AsRef<Path>) -> Self {
+        self.flags.plan.add(Source::mazes(path.as_ref()));
+        self
+    }
+
+    /// Adds what the first argument of `gridsweep count` names: a board such as `4x5`, a range of boards, or a path.
+    ///
+    /// A name that is a size is a board, even if a file has that name too. The file is then `./4x5`.
+    pub fn instance(mut self, name: impl AsRef<Path>) -> Self {
+        match self.flags.add_instance(name.as_ref()) {
+            Ok(()) => self,
+            Err(error) => self.with_mistake(Error::of(error)),
+        }
+    }
+
+    /// Adds a maze that is in memory. It cannot be part of a sweep, whose folder names its mazes by their files.
+    pub fn grid(mut self, grid: Grid) -> Self {
+        self.flags.plan.add(Source::Grid(grid.into()));
+        self
+    }
+
+    /// Starts from a plan file, which the other settings add to or override.
+    pub fn plan(mut self, file: impl AsRef<Path>) -> Self {
+        self.plan_file = Some(file.as_ref().into());
+        self
+    }
+
+    /// Sets how walks move.
+    pub fn moves(self, moves: Moves) -> Self {
+        self.set("moves", moves)
+    }
+
+    /// Joins the sides of every grid.
+    pub fn wrap(self, wrap: Wrap) -> Self {
+        self.set("wrap", wrap)
+    }
+
+    /// Adds a question.
+    pub fn question(self, question: Question) -> Self {
+        self.set("question", question)
+    }
+
+    /// Adds a start.
+    pub fn start(self, start: Start) -> Self {
+        self.set("start", start)
+    }
+
+    /// Sets where routes end.
+    pub fn goal(self, goal: Square) -> Self {
+        self.set("goal", goal)
+    }
+
+    /// Counts only the walks whose number of moves is in this range.
+    pub fn length(self, lengths: RangeInclusive<u32>) -> Self {
+        self.set("length", format!("{}..{}", lengths.start(), lengths.end()))
+    }
+
+    /// Asks for a count for each length.
+    pub fn by_length(self) -> Self {
+        self.set("by-length", true)
+    }
+
+    /// Adds a solver of your own, which is timed and checked like the built-in ones.
+    pub fn solver(self, solver: impl Solver + 'static) -> Self {
+        self.shared_solver(Arc::new(solver))
+    }
+
+    pub(crate) fn shared_solver(mut self, solver: Arc<dyn Solver>) -> Self {
+        self.custom_solvers.push(solver);
+        self
+    }
+
+    /// Runs only the solvers of these names, as `--solver` does. Name your own too.
+    pub fn only(mut self, names: &[&str]) -> Self {
+        self.flags.plan.settings.solvers =
+            Vec::from_iter(names.iter().map(|&name| name.into())).into();
+        self
+    }
+
+    /// Adds an outside program that is started once a query. Programs need [`init`](crate::init).
+    pub fn program(self, name: &str, command: &str) -> Self {
+        self.with_program(name, command, CallMode::EachQuery)
+    }
+
+    /// Adds an outside program that prints `ready`, and then answers a line for each query.
+    pub fn pipe(self, name: &str, command: &str) -> Self {
+        self.with_program(name, command, CallMode::Piped)
+    }
+
+    /// Adds every program in a folder.
+    pub fn programs(mut self, folder: impl AsRef<Path>) -> Self {
+        self.flags.folders.push(folder.as_ref().into());
+        self
+    }
+
+    /// Runs each solver that has the parameter once for each value: see [`Solver::with_parameter`].
+    pub fn param(self, name: &str, values: &[&str]) -> Self {
+        match Parameter::new(name, values.iter().map(|&value| value.into()).collect()) {
+            Ok(parameter) => self.set("param", parameter),
+            Err(cause) => self.with_mistake(Error::usage(cause)),
+        }
+    }
+
+    /// Asks only this many of each scenario's queries, spread evenly over its buckets.
+    pub fn queries(self, queries: usize) -> Self {
+        self.set_count("queries", queries)
+    }
+
+    /// Has every solver give each route within its time, and walks them all.
+    pub fn with_routes(self) -> Self {
+        self.set("with-routes", true)
+    }
+
+    /// Adds a thread count at which parallel solvers are timed.
+    pub fn threads(self, threads: usize) -> Self {
+        self.set_count("threads", threads)
+    }
+
+    /// Takes exactly this many samples of each pass.
+    pub fn samples(self, samples: usize) -> Self {
+        self.set_count("samples", samples)
+    }
+
+    /// Limits the time of a pass. Zero is no limit.
+    pub fn timeout(self, timeout: Duration) -> Self {
+        self.set("timeout", Timeout::new(timeout))
+    }
+
+    /// Limits the bytes that a solver may reserve.
+    pub fn memory(mut self, bytes: u64) -> Self {
+        self.flags.plan.options.memory.give(Memory(bytes));
+        match bytes {
+            0 => self.with_mistake(Error::usage("memory must be at least 1 byte")),
+            _ => self,
+        }
+    }
+
+    /// Writes the run of a sweep into this new or empty folder.
+    pub fn out(mut self, folder: impl AsRef<Path>) -> Self {
+        self.out = Some(folder.as_ref().into());
+        self
+    }
+
+    /// Runs only what the folder lacks.
+    pub fn resume(self) -> Self {
+        self.set("resume", true)
+    }
+
+    /// Lets `monitor` follow the work and cancel it.
+    pub fn monitor(mut self, monitor: &Monitor) -> Self {
+        self.monitor = monitor.clone();
+        self
+    }
+
+    pub(crate) fn with_mistake(mut self, mistake: Error) -> Self {
+        self.first_mistake.get_or_insert(mistake);
+        self
+    }
+
+    fn set_count(self, name: &str, count: usize) -> Self {
+        match count {
+            0 => self.with_mistake(Error::usage(format!("{name} must be at least 1"))),
+            _ => self.set(name, count),
+        }
+    }
+
+    fn with_program(mut self, name: &str, command: &str, mode: CallMode) -> Self {
+        match self.flags.add_program(name, command, mode) {
+            Ok(()) => self,
+            Err(error) => self.with_mistake(Error::of(error)),
+        }
+    }
+
+    /// Fails if a value that was given so far is bad.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        self.first_mistake.clone().map_or(Ok(()), Err)
+    }
+
+    /// The `--timeout` that was given, if it is a limit.
+    pub(crate) fn given_timeout(&self) -> Option<Duration> {
+        self.flags.plan.options.timeout.duration()
+    }
+}

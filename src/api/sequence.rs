@@ -1,0 +1,47 @@
+//! The cases of a range of boards as one sequence of whole numbers, for an OEIS b-file.
+
+use super::{cases::Cases, error::Error};
+use crate::{
+    solve::Question,
+    units::{InstanceKind, UnitHeader},
+};
+
+impl Cases {
+    /// The side that varies, for each case. It refuses what would not be one sequence of whole numbers.
+    pub(crate) fn sequence_indices(&self) -> Result<Vec<i64>, Error> {
+        let headers: Vec<&UnitHeader> = self.runner.units.headers().collect();
+        let refuse = |message| Err(Error::usage(message));
+        for header in &headers {
+            if header.question != headers[0].question {
+                return refuse("a b-file is one sequence: give one --question");
+            }
+            if header.lengths.by_length {
+                return refuse(
+                    "--by-length already prints the lines of a b-file: leave --b-file out",
+                );
+            }
+            if header.question == Question::Route && header.moves.has_long_diagonals() {
+                return refuse(
+                    "a b-file holds whole numbers, and a diagonal costs √2: --moves king counts it as 1",
+                );
+            }
+        }
+        let are_boards = headers.len() == self.len()
+            && headers
+                .iter()
+                .all(|header| header.kind() == InstanceKind::Board);
+        let cols = headers
+            .iter()
+            .map(|header| header.size.cols.into())
+            .collect();
+        let rows = headers
+            .iter()
+            .map(|header| header.size.rows.into())
+            .collect();
+        let rises = |sides: &Vec<i64>| are_boards && sides.is_sorted_by(|one, next| one < next);
+        match [cols, rows].into_iter().find(rises) {
+            Some(sides) => Ok(sides),
+            None => refuse("a b-file is one sequence: give a range such as 3x4..20 or 3..8"),
+        }
+    }
+}

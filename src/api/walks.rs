@@ -1,0 +1,151 @@
+//! The walks of a case themselves: all in order, some at random, or any one.
+
+use std::{iter, vec};
+
+use super::{
+    case::{Case, explain},
+    error::Error,
+};
+use crate::{
+    grid::Square,
+    plan::Field,
+    solve::{self, Budget, Listed, Query, Start, WalkList},
+};
+
+/// The walks from one start, found as they are asked for. A walk that comes back has its start at both ends.
+///
+/// ```
+/// use gridsweep::{Purpose, Question, Request};
+///
+/// let cases = Request::new().board(6, 6).question(Question::Tours).load(Purpose::List)?;
+/// let tours: Vec<_> = cases.only()?.walks()?.take(10).collect::<Result<_, _>>()?;
+/// assert_eq!((tours.len(), tours[9].len()), (10, 36));
+/// # Ok::<(), gridsweep::Error>(())
+/// ```
+pub struct Walks {
+    list: WalkList,
+    budget: Budget,
+    label: String,
+    has_failed: bool,
+}
+
+impl Walks {
+    /// The next walk, or a pause in a long search for it. `None` once there are no more.
+    pub(crate) fn advance(&mut self) -> Result<Option<Listed<'_>>, Error> {
+        if self.has_failed {
+            return Ok(None);
+        }
+        let listed = self.list.advance(&self.budget);
+        self.has_failed = listed.is_err();
+        listed.map_err(|stop| explain(&stop, &self.label, &self.budget))
+    }
+}
+
+impl Iterator for Walks {
+    type Item = Result<Vec<Square>, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        loop {
+            match self.advance().transpose()? {
+                Ok(Listed::Walk(walk)) => return Some(Ok(walk.to_vec())),
+                Ok(Listed::Pause) => {}
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
+
+impl Case<'_> {
+    /// Every walk that the question counts, in order of their squares. The case must have one start.
+    pub fn walks(&self) -> Result<Walks, Error> {
+        let (budget, label) = (self.budget(self.timeout()), self.label());
+        let list = WalkList::new(self.problem(), self.walk_query()?, &budget);
+        Ok(Walks {
+            list: list.map_err(|stop| explain(&stop, &label, &budget))?,
+            budget,
+            label,
+            has_failed: false,
+        })
+    }
+
+    /// `count` walks, each as likely as any other, or none if there are none. One seed always gives the same walks.
+    pub fn random_walks(
+        &self,
+        count: usize,
+        seed: u64,
+    ) -> impl Iterator<Item = Result<Vec<Square>, Error>> {
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut left = count;
+        let mut drawn: vec::IntoIter<Vec<Square>> = vec::IntoIter::default();
+        iter::from_fn(move || {
+            if drawn.len() == 0 && left > 0 {
+                // A round draws as many as fit in memory.
+                let round = self.walk_query().and_then(|query| {
+                    self.on_workers(self.timeout(), |budget| {
+                        solve::random_walks(self.problem(), query, left, &mut rng, budget)
+                    })
+                });
+                match round {
+                    Ok(walks) => {
+                        left -= walks.len();
+                        drawn = walks.into_iter();
+                    }
+                    Err(error) => {
+                        left = 0;
+                        return Some(Err(error));
+                    }
+                }
+            }
+            drawn.next().map(Ok)
+        })
+    }
+
+    /// One walk that the question counts, or `None` if there is none.
+    pub fn any_walk(&self) -> Result<Option<Vec<Square>>, Error> {
+        let query = self.walk_query()?;
+        self.on_workers(self.timeout(), |budget| {
+            solve::any_walk(self.problem(), query, budget)
+        })
+    }
+
+    /// The one query whose walks are shown.
+    pub(crate) fn walk_query(&self) -> Result<Query, Error> {
+        let problem = self.problem();
+        let query = match problem.queries[..] {
+            [only] => only,
+            [first, ..] if !self.has_typed_start() => first,
+            _ => {
+                return Err(Error::usage(
+                    "this shows the walks of one start: give --start ROW,COL",
+                ));
+            }
+        };
+        match (query.start, problem.grid.open_squares().next()) {
+            (Start::At(_), _) => Ok(query),
+            (Start::Any, Some(square)) if !problem.question.depends_on_start() => Ok(Query {
+                start: Start::At(square),
+                ..query
+            }),
+            (Start::Any, _) => Err(Error::usage(
+                "--start any is only for counting: give --start ROW,COL",
+            )),
+        }
+    }
+
+    /// The warning that only the first of a maze's own starts is shown.
+    pub(super) fn unshown_starts(&self) -> Option<String> {
+        match &self.problem().queries[..] {
+            all @ [first, _, ..] if !self.has_typed_start() => Some(format!(
+                "of its {} starts, {} is taken: --start names another",
+                all.len(),
+                first.start
+            )),
+            _ => None,
+        }
+    }
+
+    fn has_typed_start(&self) -> bool {
+        let mut entries = self.cases.given.entries.iter();
+        entries.any(|entry| entry.settings.starts.is_given())
+    }
+}

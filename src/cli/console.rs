@@ -1,0 +1,78 @@
+//! What `count`, `list`, `solve` and `export` show and enforce while they work: warnings, a progress bar, the timeout.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::{bar, deadline::Deadline, exit::exit_on_interrupt, output::note};
+use crate::api::{Case, Cases, Monitor, Purpose, Request};
+
+pub struct Console {
+    monitor: Monitor,
+    deadline: Deadline,
+    /// The lines on standard error so far. Each is said once, however many cases or typed starts it holds for.
+    said: HashSet<String>,
+}
+
+impl Console {
+    /// From now on, Ctrl-C ends the command at once.
+    pub fn new(request: &Request) -> Result<Self> {
+        let monitor = Monitor::new();
+        exit_on_interrupt(&monitor)?;
+        Ok(Self {
+            monitor,
+            deadline: Deadline::new(request.given_timeout()),
+            said: HashSet::new(),
+        })
+    }
+
+    /// Loads the request and prints its warnings. The files that `earlier` has read are not read again.
+    pub fn load(
+        &mut self,
+        request: Request,
+        purpose: Purpose,
+        earlier: Option<&Cases>,
+    ) -> Result<Cases> {
+        self.deadline.restart();
+        let load = || request.monitor(&self.monitor).load_after(purpose, earlier);
+        let cases = self.deadline.guard("reading the input", load)?;
+        for warning in cases.warnings() {
+            self.warn_once(&warning);
+        }
+        Ok(cases)
+    }
+
+    /// Prints what was assumed about a case, and its own warnings.
+    pub fn announce(&mut self, case: &Case) {
+        if !case.notes().is_empty() {
+            self.say_once(format!("{}: {}", case.instance(), case.notes().join("; ")));
+        }
+        for warning in case.warnings() {
+            self.warn_once(&warning);
+        }
+    }
+
+    /// Does the `work` on a case with a progress bar.
+    pub fn solve<T>(&mut self, case: &Case, work: impl FnOnce() -> T) -> T {
+        let monitor = self.monitor.clone();
+        bar::showing(&monitor, || self.solve_quietly(case, work))
+    }
+
+    /// Does the `work` on a case without a bar, for work that prints as it goes.
+    pub fn solve_quietly<T>(&mut self, case: &Case, work: impl FnOnce() -> T) -> T {
+        let result = self.deadline.guard(&case.label(), work);
+        self.deadline.restart();
+        result
+    }
+
+    pub fn warn_once(&mut self, warning: &str) {
+        self.say_once(format!("warning: {warning}"));
+    }
+
+    fn say_once(&mut self, line: String) {
+        if !self.said.contains(&line) {
+            note(&line);
+            self.said.insert(line);
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! What makes two plans part of one run, for resuming a run and for merging its shards.
+//!
+//! Every setting must be the same in both, unless it is listed here. So a new setting is safe with no edit to this file.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{
+    calling::CallOptions, defaults::Purpose, entries::Plan, program::Program, setting::Table,
+};
+
+/// These only say how much is run, and how much it may take.
+const MAY_GROW: [&str; 7] = [
+    "solver",
+    "threads",
+    "samples",
+    "timeout",
+    "program-timeout",
+    "memory",
+    "param",
+];
+/// These shape a unit's problem, so another value gives another unit, with rows of its own.
+const IN_UNIT_KEY: [&str; 13] = [
+    "moves",
+    "wrap",
+    "question",
+    "start",
+    "goal",
+    "length",
+    "by-length",
+    "wall",
+    "start-mark",
+    "goal-mark",
+    "cell",
+    "queries",
+    "block",
+];
+/// A run records each solver's promise with its rows, and the shards of one run differ in `shard`.
+const CHECKED_ELSEWHERE: [&str; 2] = ["suboptimal", "shard"];
+
+/// The values of each setting that must stay the same, by its key. A plan's entries can give one setting several.
+type FixedValues = BTreeMap<&'static str, BTreeSet<String>>;
+
+impl Plan {
+    /// What would make the rows of this plan untrue under `other`, as the subject of a sentence.
+    pub fn first_difference(&self, other: &Plan) -> Option<String> {
+        let [ours, theirs] = [self, other].map(|plan| plan.clone().with_defaults(Purpose::Sweep));
+        if let Some(key) = first_changed_key(&ours.fixed_values(), &theirs.fixed_values()) {
+            return Some(format!("--{key}"));
+        }
+        for program in &ours.programs {
+            let name = &program.name;
+            let Some(other) = theirs.programs.iter().find(|other| other.name == *name) else {
+                continue;
+            };
+            if !program.has_command_of(other) {
+                return Some(format!("the command of the program {name}"));
+            }
+            if let Some(key) = first_changed_key(&program.fixed_values(), &other.fixed_values()) {
+                let prefix = if ours.options.keys().contains(&key) {
+                    "--"
+                } else {
+                    "--program-"
+                };
+                return Some(format!("{prefix}{key} of the program {name}"));
+            }
+        }
+        None
+    }
+
+    fn fixed_values(&self) -> FixedValues {
+        let mut values = FixedValues::new();
+        add_fixed_values(&self.options, &mut values);
+        for entry in &self.entries {
+            add_fixed_values(&entry.settings, &mut values);
+        }
+        // An option that programs take over is compared for each of them, so one that is added can have its own.
+        let taken_over = CallOptions::default().keys();
+        values.retain(|key, _| !taken_over.contains(key));
+        values
+    }
+}
+
+impl Program {
+    fn fixed_values(&self) -> FixedValues {
+        let mut values = FixedValues::new();
+        add_fixed_values(&self.call, &mut values);
+        values
+    }
+}
+
+fn add_fixed_values<T: Table + Default>(table: &T, values: &mut FixedValues) {
+    let unset = T::default();
+    for ((key, field), (_, unset)) in table.fields().into_iter().zip(unset.fields()) {
+        let may_change = MAY_GROW.contains(&key)
+            || IN_UNIT_KEY.contains(&key)
+            || CHECKED_ELSEWHERE.contains(&key);
+        if !may_change && field.to_json() != unset.to_json() {
+            values
+                .entry(key)
+                .or_default()
+                .insert(field.to_json().to_string());
+        }
+    }
+}
+
+fn first_changed_key(ours: &FixedValues, theirs: &FixedValues) -> Option<&'static str> {
+    let mut keys = ours.keys().chain(theirs.keys()).copied();
+    keys.find(|key| ours.get(key) != theirs.get(key))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::plan::setting::settings_table;
+
+    settings_table! {
+        pub struct Grown {
+            "samples" => samples: Option<u32>,
+            "brand-new" => brand_new: Option<u32>,
+            ;
+        }
+    }
+
+    #[test]
+    fn a_setting_that_no_list_names_must_stay_the_same() {
+        let values_with = |key: &str| {
+            let (mut table, mut values) = (Grown::default(), FixedValues::new());
+            table.field_mut(key).unwrap().read("3").unwrap();
+            add_fixed_values(&table.or(&Grown::default()), &mut values);
+            values
+        };
+        let unset = FixedValues::new();
+        assert_eq!(first_changed_key(&unset, &values_with("samples")), None);
+        assert_eq!(
+            first_changed_key(&unset, &values_with("brand-new")),
+            Some("brand-new")
+        );
+    }
+}

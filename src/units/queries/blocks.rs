@@ -1,0 +1,49 @@
+//! `--block`: cuts a unit's queries into units of their own, which can go to different shards.
+
+use std::{collections::HashMap, mem, ops::Range};
+
+use crate::{
+    solve::Problem,
+    units::unit::{QueryLabel, Unit},
+};
+
+/// Units of `length` queries each. The invalid queries go with the first.
+pub fn cut(mut whole: Unit, length: usize) -> Vec<Unit> {
+    let count = whole.problem.queries.len();
+    if count <= length {
+        return vec![whole];
+    }
+    // What differs between the blocks is taken out, so that copying the rest is cheap.
+    let queries = mem::take(&mut whole.problem.queries);
+    let problem = whole.problem.with_queries(queries);
+    let known = mem::take(&mut whole.known);
+    let labels = mem::take(&mut whole.labels);
+
+    let mut blocks = Vec::new();
+    for first in (0..count).step_by(length) {
+        let span = first..count.min(first + length);
+        let mut block = whole.clone();
+        whole.invalid_queries.clear();
+        block.header.block = Some(blocks.len() + 1);
+        block.problem = part_of(&problem, span.clone());
+        block.known = known.get(span.clone()).unwrap_or_default().to_vec();
+        block.labels = span.map(|query| QueryLabel::of(query, &labels)).collect();
+        blocks.push(block);
+    }
+    blocks
+}
+
+/// The problem with only these queries, and only the goals that they have.
+fn part_of(whole: &Problem, span: Range<usize>) -> Problem {
+    let mut part = whole.with_queries(Vec::new());
+    part.goals = Default::default();
+    let mut new_indices = HashMap::new();
+    for mut query in whole.queries[span].iter().copied() {
+        if let Some(index) = &mut query.goal {
+            let add = || part.add_goal(whole.goals[*index as usize].clone());
+            *index = *new_indices.entry(*index).or_insert_with(add);
+        }
+        part.queries.push(query);
+    }
+    part
+}
