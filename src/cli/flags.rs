@@ -17,11 +17,8 @@ pub fn list(name: &'static str, value: &'static str, help: &'static str) -> Arg 
 }
 
 pub fn switch(name: &'static str, help: &'static str) -> Arg {
-    Arg::new(name)
-        .long(name)
-        .help(help)
-        .num_args(0)
-        .default_missing_value("true")
+    let flag = Arg::new(name).long(name).help(help).action(ArgAction::Set);
+    flag.num_args(0).default_missing_value("true")
 }
 
 /// Leaves a flag out of `-h`, and keeps it in `--help`.
