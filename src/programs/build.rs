@@ -105,7 +105,9 @@ impl Build {
             memory: u64::MAX,
             kept_bytes: Call::USUAL_KEPT_BYTES,
         };
-        let reply = call.run(budget)?;
+        let reply = budget
+            .meter()
+            .awaiting("its build did not end", || call.run(budget))?;
         let first_error = reply.stderr.lines().find(|line| line.contains("error"));
         Ok(match (reply.ending, first_error) {
             (Ending::Success, _) => Ok(folder),

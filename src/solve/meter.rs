@@ -1,6 +1,9 @@
 //! How far a pass has come. Solvers write it and a progress bar polls it, so that neither waits for the other.
 
-use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{
+    Mutex, PoisonError,
+    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+};
 
 #[derive(Debug, Default)]
 pub struct Meter {
@@ -9,6 +12,8 @@ pub struct Meter {
     /// The bits of two `f64` shares. Those of positive floats order as the floats do.
     answer: AtomicU64,
     pass: AtomicU64,
+    /// What has not happened yet, while the pass waits for something other than an answer.
+    awaited: Mutex<Option<&'static str>>,
 }
 
 impl Meter {
@@ -32,6 +37,26 @@ impl Meter {
     pub fn set_pass(&self, share: f64) {
         self.pass
             .store(share.clamp(f64::MIN_POSITIVE, 1.0).to_bits(), Relaxed);
+    }
+
+    /// Does `work`. If that fails, [`Meter::awaited`] is `what`, such as "it did not print `ready`".
+    pub fn awaiting<T, E>(
+        &self,
+        what: &'static str,
+        work: impl FnOnce() -> Result<T, E>,
+    ) -> Result<T, E> {
+        let result = work();
+        *self.awaited.lock().unwrap_or_else(PoisonError::into_inner) =
+            result.is_err().then_some(what);
+        result
+    }
+
+    /// What had not happened when the time ran out.
+    pub fn awaited(&self) -> &'static str {
+        self.awaited
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .unwrap_or("no answer")
     }
 
     pub fn share(&self) -> f64 {

@@ -210,3 +210,25 @@ fn export_writes_numbered_cases() {
         "not a file",
     );
 }
+
+#[test]
+fn a_build_that_runs_out_of_time_is_named_as_that() {
+    let desk = Desk::new();
+    desk.write("class/ann.c", "").run(
+        "sweep --board 3x3 --start 1,1 --solver none --programs class --programs-files *.c --programs-build 'sleep 20' --timeout 200ms --out run",
+    );
+    assert_eq!(
+        desk.results("run", "status note"),
+        ["timeout its build did not end within --timeout 200ms"]
+    );
+}
+
+#[test]
+fn export_says_what_it_assumed() {
+    let desk = Desk::new();
+    let said = desk
+        .write("m", "101\n101\n101\n")
+        .exits(0, "export m --stdin {contents} --out tests")
+        .err;
+    assert_has(&said, "m: wall is 1; the start is the first opening");
+}

@@ -38,6 +38,12 @@ pub struct Exchange {
 
 impl Connection {
     pub fn start(launch: &Launch, budget: &Budget) -> Result<Self, Stop> {
+        budget.meter().awaiting("it did not print `ready`", || {
+            Self::start_and_wait(launch, budget)
+        })
+    }
+
+    fn start_and_wait(launch: &Launch, budget: &Budget) -> Result<Self, Stop> {
         let (mut supervisor, pipes) = launch.call(None, Input::Piped, budget).start_piped()?;
         let began = supervisor.wait_for_start(budget)?;
         let mut connection = Self {

@@ -90,15 +90,7 @@ impl Trial<'_> {
         let cpu_before = own_cpu_time();
         let mut pass = match Pass::prepare(&*solver, &problem, &budget) {
             Ok(pass) => pass,
-            Err(stop) => {
-                let mut failure = self.failure_for(stop, &budget)?;
-                if self.result.info.origin == Origin::Program && failure.status == Status::Timeout {
-                    failure.note = failure
-                        .note
-                        .replace("no answer", "it did not print `ready`");
-                }
-                return Ok(Some(failure));
-            }
+            Err(stop) => return self.failure_for(stop, &budget).map(Some),
         };
         if let Some(stop) = self.answer_each(missing, &mut pass, &budget)? {
             return self.failure_for(stop, &budget).map(Some);
@@ -237,7 +229,7 @@ impl Trial<'_> {
                     }
                     _ => format!("--timeout {}", self.limits.timeout),
                 };
-                let note = format!("no answer within {limit}");
+                let note = format!("{} within {limit}", budget.meter().awaited());
                 Ok(Failure::new(Status::Timeout, note))
             }
             Stop::Memory { .. } => {
