@@ -1,11 +1,12 @@
 use std::time::Duration;
 
 use gridsweep::{
-    Answer, Budget, Check, Grid, Info, Moves, Prepared, Problem, Query, Question, Results, Row,
-    Solver, Square, Start, Status, Stop, Sweep, Trace, Unsupported, Value,
+    Answer, Budget, Check, ErrorKind, Grid, Info, Monitor, Moves, Prepared, Problem, Purpose,
+    Query, Question, Request, Results, Row, Solver, Square, Start, Status, Stop, Sweep, Trace,
+    Unsupported, Value,
 };
 
-use crate::desk::{Desk, assert_has};
+use crate::desk::{BINARY, Desk, assert_has};
 
 #[derive(Clone, Copy, Debug)]
 enum Cheat {
@@ -191,4 +192,93 @@ fn a_problem_can_be_made_by_hand_and_is_checked() {
         problem.solve(&no_memory),
         Err(Stop::Memory { .. })
     ));
+}
+
+#[test]
+fn a_request_takes_flags_by_name_and_tells_its_errors_apart() {
+    let count = |request: Request| request.load(Purpose::Count)?.only()?.values();
+    let ring = Grid::new(3, 3, |square| square != Square::new(2, 2)).unwrap();
+    let routes = Request::new()
+        .grid(ring)
+        .set("zero-based", true)
+        .set("start", "0,0")
+        .set("goal", "last,last");
+    assert_eq!(count(routes.clone()).unwrap(), [Value::Route(4.0)]);
+    assert_eq!(
+        count(routes.clone().set("question", "routes")).unwrap(),
+        [Value::Count(2.into())]
+    );
+
+    let board = || Request::new().board(7, 7);
+    let cases = [
+        (board().set("colour", "red"), ErrorKind::Usage),
+        (board().set("start", "8,1"), ErrorKind::Usage),
+        (Request::new().mazes("gone.txt"), ErrorKind::Input),
+        (board().timeout(Duration::from_nanos(1)), ErrorKind::Timeout),
+        (board().memory(1), ErrorKind::Memory),
+        (
+            routes
+                .clone()
+                .solver(Cheat::GivesNoLength)
+                .only(&["GivesNoLength"]),
+            ErrorKind::Solver,
+        ),
+    ];
+    for (request, kind) in cases {
+        assert_eq!(count(request).unwrap_err().kind(), kind);
+    }
+    assert_has(&routes.run().unwrap_err().to_string(), "save the grid");
+}
+
+#[test]
+fn a_maze_is_read_with_its_settings_and_solved_by_a_named_solver() {
+    let desk = Desk::new();
+    desk.write("m", "757\n755\n775\n");
+    let maze = Request::new()
+        .set("wall", 7)
+        .read_maze(desk.path("m"))
+        .unwrap();
+    assert_eq!(
+        (maze.starts(), maze.goals()),
+        (&[Square::new(1, 2)][..], &[Square::new(3, 3)][..])
+    );
+    assert_has(&maze.notes().join("; "), "the start is the first opening");
+
+    let mut problem = Problem::new(maze.grid().clone(), Moves::Four, Question::Route);
+    problem
+        .add_query(Start::At(maze.starts()[0]), maze.goals())
+        .unwrap();
+    let astar = gridsweep::built_in_solver("astar").unwrap();
+    assert_eq!(
+        problem.solve_with(&*astar, &Budget::unlimited()),
+        Ok(vec![Value::Route(3.0)])
+    );
+}
+
+#[test]
+fn another_command_can_supervise_programs_and_a_cancelled_sweep_keeps_its_folder() {
+    gridsweep::init_with([BINARY]);
+    let desk = Desk::new();
+    let monitor = Monitor::new();
+    let request = Request::new()
+        .board(4, 5)
+        .set("start", "1,1")
+        .pipe("mine", "sh -c 'echo ready; read _; echo 1508'");
+    let request = request.samples(1).monitor(&monitor);
+    assert!(
+        request
+            .clone()
+            .out(desk.path("run"))
+            .run()
+            .unwrap()
+            .agreed("mine")
+    );
+    assert_eq!((monitor.share(), monitor.cases_done()), (1.0, 1));
+
+    monitor.cancel();
+    assert_eq!(
+        request.out(desk.path("cut")).run().unwrap_err().kind(),
+        ErrorKind::Cancelled
+    );
+    assert!(!Results::open(desk.path("cut")).unwrap().is_finished());
 }

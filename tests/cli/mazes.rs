@@ -148,3 +148,32 @@ fn what_generate_writes_reads_back_the_same_in_every_format() {
     assert!(drawings[0].len() > 10_000);
     assert_eq!(distinct(drawings).len(), 1);
 }
+
+#[test]
+fn the_goal_of_a_start_does_not_depend_on_the_other_starts() {
+    let desk = Desk::new();
+    desk.write("m", "#.###\n#...#\n#.#..\n#####\n");
+    for goal in ["--goal border", ""] {
+        let alone =
+            ["2,2", "1,2"].map(|start| desk.run(&format!("count m {goal} --start {start}")));
+        assert_eq!(alone, ["1\n", "5\n"]);
+        assert_eq!(
+            desk.run(&format!("count m {goal} --start 2,2 --start 1,2")),
+            "1\n5\n"
+        );
+    }
+    let distances = "# 5 # # #\n# 1 2 2 #\n# 2 # 1 5\n# # # # #\n";
+    for solver in ["bfs", "junction", "astar"] {
+        assert_eq!(
+            desk.run(&format!(
+                "count m --goal border --start all --solver {solver}"
+            )),
+            distances
+        );
+    }
+    desk.run("sweep --mazes m --goal border --start all --block 3 --samples 1 --out run");
+    assert_eq!(
+        distinct(desk.results("run", "goal check")),
+        ["border agreed"]
+    );
+}

@@ -139,3 +139,21 @@ fn the_benchmarks_that_need_no_download_can_be_listed() {
         );
     }
 }
+
+#[test]
+fn a_unit_that_two_entries_name_has_routes_if_either_asks_for_them() {
+    let [plain, with_routes] = [
+        "[[maze]]\npath = 'm'\n",
+        "[[maze]]\npath = 'm'\nwith-routes = true\n",
+    ];
+    for entries in [[plain, with_routes], [with_routes, plain]] {
+        let desk = Desk::new();
+        desk.write("m", "101\n101\n101\n")
+            .write("plan.toml", entries.concat());
+        desk.run("sweep --plan plan.toml --solver none --program 'p=echo 2' --samples 1 --out run");
+        assert_has(
+            &desk.results("run", "note")[0],
+            "--with-routes needs its route",
+        );
+    }
+}

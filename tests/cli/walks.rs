@@ -123,3 +123,26 @@ fn a_length_that_implies_a_tour_is_searched_as_one() {
     );
     assert_has(&said.err, "15 moves");
 }
+
+#[test]
+fn list_and_solve_take_the_same_instance_and_start() {
+    let desk = Desk::new();
+    desk.write("holes", "1000\n0000\n0000\n")
+        .write("3x3", "101\n101\n101\n");
+    assert!(
+        desk.run("list holes --moves knight --limit 1")
+            .starts_with("1,2 ")
+    );
+    assert_has(&desk.run("solve holes --moves knight"), "holes tours: ");
+    assert_has(&desk.run("solve holes --moves knight"), " from 1,2");
+
+    for (command, of_board, of_file) in [
+        ("list", "1,1 2,3", "1,2 2,2 3,2"),
+        ("solve", "3x3 tours", "length 2"),
+    ] {
+        let said = desk.exits(0, &format!("{command} 3x3"));
+        assert_has(&said.out, of_board);
+        assert_has(&said.err, "for the file of that name, write ./3x3");
+        assert_has(&desk.run(&format!("{command} ./3x3")), of_file);
+    }
+}

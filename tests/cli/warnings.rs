@@ -241,3 +241,12 @@ fn a_bare_resume_knows_the_programs_of_every_sweep() {
             .contains(&"1x1 p".into())
     );
 }
+
+#[test]
+fn only_a_sweep_offers_symmetry() {
+    let desk = Desk::new();
+    for command in ["sweep", "count", "list", "solve", "export"] {
+        let help = desk.run(&format!("{command} --help"));
+        assert_eq!(help.contains("--symmetry"), command == "sweep", "{command}");
+    }
+}
