@@ -1,4 +1,4 @@
-//! Holds `frontier` to its ledger: what it really allocates must stay within the memory that it was given.
+//! Holds `frontier` to its memory budget: what it really allocates must stay within the memory that it was given.
 //!
 //! It has a binary of its own, with one test, so that the allocator sees nothing else.
 
@@ -9,10 +9,15 @@ use std::{
 };
 
 use gridsweep::{Budget, Grid, Moves, Problem, Question, Square, Start, Stop};
-use proptest::{prelude::*, sample::select, test_runner::RngSeed};
+use proptest::{
+    prelude::*,
+    sample::select,
+    strategy::ValueTree,
+    test_runner::{RngSeed, TestRunner},
+};
 
 /// What the ledger leaves out: the cost model's tables, the search for an order, and the graphs of waiting classes.
-const UNBOOKED_BYTES: usize = 12 << 20;
+const UNRESERVED_BYTES: usize = 12 << 20;
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 static PEAK: AtomicUsize = AtomicUsize::new(0);
@@ -78,24 +83,55 @@ fn problems() -> impl Strategy<Value = Problem> {
         })
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 40, max_shrink_iters: 0, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+/// Whether the problem was worked on, and not refused.
+fn check_memory(problem: &Problem, mebibytes: usize) -> bool {
+    let limit = mebibytes << 20;
+    // The time limit only keeps the test short. Up to any moment, the bound must hold.
+    let budget = Budget::unlimited()
+        .with_memory(limit as u64)
+        .with_timeout(Duration::from_secs(1));
+    let before = IN_USE.load(Relaxed);
+    PEAK.store(before, Relaxed);
+    let outcome = problem.solve(&budget);
+    let used = PEAK.load(Relaxed) - before;
 
-    #[test]
-    fn frontier_allocates_no_more_than_it_may(problem in problems().no_shrink(), mebibytes in 1..40_usize) {
-        let limit = mebibytes << 20;
-        // The time limit only keeps the test short. Up to any moment, the bound must hold.
-        let budget = Budget::unlimited().with_memory(limit as u64).with_timeout(Duration::from_secs(1));
-        let before = IN_USE.load(Relaxed);
-        PEAK.store(before, Relaxed);
-        let outcome = problem.solve(&budget);
-        let used = PEAK.load(Relaxed) - before;
-
-        let grid = problem.grid();
-        let case = format!("{}x{} {} in {mebibytes} MiB", grid.rows(), grid.cols(), problem.question());
-        assert!(used <= limit + limit / 4 + UNBOOKED_BYTES, "{case} took {used} bytes");
-        if let Err(Stop::Memory { needs }) = outcome {
-            assert!(needs > Some(limit as u64), "{case} was refused, and needs {needs:?}");
-        }
+    let grid = problem.grid();
+    let case = format!(
+        "{}x{} {} in {mebibytes} MiB",
+        grid.rows(),
+        grid.cols(),
+        problem.question()
+    );
+    assert!(
+        used <= limit + limit / 4 + UNRESERVED_BYTES,
+        "{case} took {used} bytes"
+    );
+    if let Err(Stop::Memory { needs }) = outcome {
+        assert!(
+            needs > Some(limit as u64),
+            "{case} was refused, and needs {needs:?}"
+        );
     }
+    !matches!(outcome, Err(Stop::Memory { .. }))
+}
+
+#[test]
+fn frontier_allocates_no_more_than_it_may() {
+    let mut runner = TestRunner::new(ProptestConfig {
+        rng_seed: RngSeed::Fixed(1),
+        ..ProptestConfig::default()
+    });
+    let mut attempted = 0;
+    for _ in 0..40 {
+        let (problem, mebibytes) = (problems(), 1..40_usize)
+            .new_tree(&mut runner)
+            .unwrap()
+            .current();
+        attempted += usize::from(check_memory(&problem, mebibytes));
+    }
+    // Refusing everything would keep every limit.
+    assert!(
+        (10..40).contains(&attempted),
+        "{attempted} of 40 were not refused"
+    );
 }

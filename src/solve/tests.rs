@@ -222,6 +222,8 @@ proptest! {
     fn frontier_is_right_or_says_memory_at_every_limit(problem in prop_oneof![countable(), with_any_mix_of_starts()], tenths in 5..10u64) {
         let ample = budget(PLENTY);
         let expected = answers(&*solver("frontier"), &problem, 1, &ample).unwrap();
+        let roomy = answers(&*solver("frontier"), &problem, 1, &budget(2 * ample.peak_bytes().unwrap_or(0)));
+        prop_assert_eq!(roomy.as_ref(), Ok(&expected), "twice its peak must be enough");
         match answers(&*solver("frontier"), &problem, 1, &budget(ample.peak_bytes().unwrap_or(0) * tenths / 10)) {
             Ok(got) => prop_assert!(got.iter().map(|answer| answer.value.count()).eq(expected.iter().map(|answer| answer.value.count()))),
             Err(stop) => prop_assert!(matches!(stop, Stop::Memory { needs: Some(_) }), "{}", stop),

@@ -3,7 +3,7 @@
 use std::{
     collections::HashMap,
     fs,
-    os::unix::fs::PermissionsExt,
+    os::unix::{fs::PermissionsExt, process::CommandExt},
     path::PathBuf,
     process::{Child, Command, Stdio},
     thread,
@@ -110,8 +110,20 @@ impl Desk {
         self.exits(0, line).out
     }
 
+    /// The child gets the default action for each signal, even if the tests run under `nohup` or in the background.
+    #[allow(unsafe_code)]
     pub fn spawn(&self, line: &str) -> Child {
-        self.command(line)
+        let mut command = self.command(line);
+        // SAFETY: signal(2) is async-signal-safe, and the hook does nothing else.
+        unsafe {
+            command.pre_exec(|| {
+                for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
+                    libc::signal(signal, libc::SIG_DFL);
+                }
+                Ok(())
+            });
+        }
+        command
             .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn()

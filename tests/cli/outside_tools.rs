@@ -41,12 +41,18 @@ fn browse(desk: &Desk, page: &str) -> String {
         ),
     );
     assert!(!said.contains(":CONSOLE"), "{said}");
+    let log: serde_json::Value = serde_json::from_str(&desk.read("net.json")).unwrap();
+    let events = log["events"].as_array().expect("the browser wrote no log");
     // The browser's own requests have no initiator, and a file's have an opaque one.
-    assert!(
-        !Regex::new(r#""initiator":"(null|file)"#)
-            .unwrap()
-            .is_match(&desk.read("net.json"))
-    );
+    let initiators = events
+        .iter()
+        .filter_map(|event| event["params"]["initiator"].as_str());
+    for initiator in initiators {
+        assert!(
+            !initiator.starts_with("null") && !initiator.starts_with("file"),
+            "the page made a request"
+        );
+    }
     said
 }
 
@@ -79,6 +85,17 @@ fn the_browser_check_notices_a_faulty_page() {
     let desk = Desk::new();
     browse(
         desk.write("page.html", "<script>missing()</script>"),
+        "page.html",
+    );
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+#[should_panic(expected = "the page made a request")]
+fn the_browser_check_notices_a_request() {
+    // The browser is told to resolve no name, so nothing is sent.
+    browse(
+        Desk::new().write("page.html", "<img src='http://localhost/picture.png'>"),
         "page.html",
     );
 }

@@ -14,20 +14,35 @@ use crate::desk::{
 #[test]
 fn fifty_kills_lose_no_row_and_repeat_none() {
     let (desk, mut rng) = (Desk::new(), fastrand::Rng::with_seed(1));
-    let sweep = "sweep --board 3..4x3..6 --question round-trips,tours --samples 3 --timeout 0";
+    let sweep = "sweep --board 3..4x3..5 --question round-trips,tours --samples 3 --timeout 0";
     desk.run(&format!("{sweep} --out calm"));
-    for _ in 0..50 {
-        let mut child = desk.spawn(&format!("{sweep} --out stormy --resume"));
-        thread::sleep(Duration::from_micros(rng.u64(..60_000)));
-        child.kill().unwrap();
-        child.wait().unwrap();
+    let mut kills_in_mid_run = 0;
+    // A run that gets to its end is checked, and the kills go on in a new one.
+    for run in (1..=500).map(|number| format!("stormy-{number}")) {
+        let resume = format!("{sweep} --out {run} --resume");
+        let journal = || desk.read(&format!("{run}/journal"));
+        let samples = || journal().matches(r#"{"sample""#).count();
+        let is_finished = || journal().contains(r#" "finished""#);
+        while kills_in_mid_run < 50 && !is_finished() {
+            let before = samples();
+            let mut child = desk.spawn(&resume);
+            wait_until(|| samples() > before || is_finished());
+            thread::sleep(Duration::from_micros(rng.u64(..3_000)));
+            child.kill().unwrap();
+            child.wait().unwrap();
+            kills_in_mid_run += usize::from(!is_finished());
+        }
+        desk.run(&resume);
+        assert_eq!(desk.answers(&run), desk.answers("calm"));
+        assert_eq!(
+            distinct(pick(&desk.csv(&format!("{run}/summary.csv")), "samples")),
+            ["3"]
+        );
+        if kills_in_mid_run == 50 {
+            return;
+        }
     }
-    desk.run(&format!("{sweep} --out stormy --resume"));
-    assert_eq!(desk.answers("stormy"), desk.answers("calm"));
-    assert_eq!(
-        distinct(pick(&desk.csv("stormy/summary.csv"), "samples")),
-        ["3"]
-    );
+    panic!("only {kills_in_mid_run} kills came between a new sample and the end of the run");
 }
 
 #[test]
@@ -385,4 +400,31 @@ fn answers_that_the_journal_lost_are_found_again() {
     desk.run("sweep --out run --resume");
     assert_eq!(desk.answers("run"), whole);
     assert_eq!(pick(&desk.csv("run/summary.csv"), "samples"), ["1"; 3]);
+}
+
+#[test]
+fn the_text_for_no_route_is_part_of_what_makes_a_run() {
+    let desk = Desk::new();
+    desk.write("m/a", "101\n111\n101\n")
+        .write("m/b", "101\n101\n111\n101\n");
+    let sweep = "sweep --mazes m --solver bfs --program 'p=echo NO' --samples 1";
+    desk.run(&format!("{sweep} --no-route NO --out run"));
+    for again in [sweep, "sweep"] {
+        let said = desk
+            .exits(2, &format!("{again} --no-route NONE --out run --resume"))
+            .err;
+        assert_has(&said, "--no-route of the program p has changed");
+    }
+    // A session without the program does not make the run forget its text.
+    desk.run(
+        "sweep --board 2x2 --question route --start 1,1 --goal 2,2 --samples 1 --out run --resume",
+    );
+    desk.run("sweep --out run --resume");
+
+    desk.run(&format!("{sweep} --no-route NO --shard 1/2 --out one"));
+    desk.exits(1, &format!("{sweep} --no-route NONE --shard 2/2 --out two"));
+    assert_has(
+        &desk.exits(2, "merge one two --out whole").err,
+        "--no-route of the program p differs",
+    );
 }
