@@ -8,7 +8,7 @@ const MAX_BOARDS: usize = 100_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Boards {
-    /// As it was typed.
+    /// The board or range as the user typed it.
     text: String,
     pub sizes: Vec<Size>,
 }

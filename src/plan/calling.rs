@@ -14,18 +14,18 @@ use crate::text_form::{serde_as_text, unknown_name};
 settings_table! {
     /// How one program is called. All programs of a folder share these.
     pub struct CallOptions {
-        /// What is typed into the program for each query.
+        /// The text that is sent to the program's standard input for each query.
         "stdin" => stdin: Option<Template>,
         /// A regular expression that captures the answer.
         "pattern" => pattern: Option<String>,
-        /// The limit on each call.
+        /// The time limit on each call.
         "timeout" => timeout: Setting<Timeout>,
-        /// What is typed before the queries of a batch.
+        /// The text that is sent before the queries of a batch.
         #[serde(skip_serializing_if = "is_unset")]
         "header" => header: Option<Template>,
         #[serde(skip_serializing_if = "is_unset")]
         "answer" => answer: Setting<AnswerKind>,
-        /// What the program prints if there is no route.
+        /// The text that the program prints if there is no route.
         #[serde(skip_serializing_if = "is_unset")]
         "no-route" => no_route: Option<String>,
         #[serde(rename = "params", skip_serializing_if = "is_unset")]
@@ -33,7 +33,7 @@ settings_table! {
         ;
         #[serde(rename = "way", skip_serializing_if = "CallMode::is_each_query")]
         mode: CallMode,
-        /// Set if the program's routes need not be the shortest.
+        /// This field is set if the program's routes need not be the shortest.
         #[serde(skip_serializing_if = "Option::is_none")]
         suboptimal: Option<RouteBound>,
     }
@@ -42,13 +42,13 @@ settings_table! {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum CallMode {
-    /// It is started once a query.
+    /// The program is started once for each query.
     #[default]
     EachQuery,
-    /// It is started once a pass, and answers each line as it comes.
+    /// The program is started once for each pass over the queries, and answers each line as it arrives.
     #[serde(rename = "pipe")]
     Piped,
-    /// It is started once a pass, with all queries in one input.
+    /// The program is started once for each pass, and gets all queries in one input.
     Batch,
 }
 
@@ -58,7 +58,7 @@ impl CallMode {
     }
 }
 
-/// How many times as long as the shortest a program's routes may be, as it was typed.
+/// The greatest allowed ratio of a program's route length to the shortest, as typed: `1.5` or `{w}`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct RouteBound {
     pub bound: Option<String>,
@@ -71,13 +71,13 @@ pub enum AnswerKind {
     /// A count, or a route's length.
     #[default]
     Number,
-    /// A route, as rows and columns from 1.
+    /// A route, as rows and columns counted from 1.
     Squares,
-    /// The same from 0.
+    /// A route, as rows and columns counted from 0.
     Squares0,
-    /// A route, as UDLR or NESW.
+    /// A route, as direction letters: UDLR or NESW.
     Letters,
-    /// The maze again, with the visited cells marked.
+    /// A copy of the maze, with the visited cells marked.
     Marks,
 }
 

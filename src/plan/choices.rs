@@ -13,7 +13,7 @@ use crate::{
 pub enum StartChoice {
     /// Every open square.
     All,
-    /// The first open square. It is only ever a default.
+    /// The first open square. This choice is only ever a default.
     First,
     One(Start),
     Far(FarSquare),
@@ -24,7 +24,7 @@ impl StartChoice {
         matches!(self, StartChoice::One(Start::At(_)) | StartChoice::Far(_))
     }
 
-    /// With no `last` left in it.
+    /// Replaces each `last` in the start with the row or column of `far_corner`.
     pub fn without_last(self, far_corner: Square) -> Self {
         match self {
             StartChoice::Far(square) => {
@@ -75,7 +75,7 @@ impl fmt::Display for StartChoice {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
 pub enum GoalChoice {
-    /// The maze's own goal. It is only ever a default.
+    /// The maze's own goal. This choice is only ever a default.
     #[default]
     Own,
     At(Square),
@@ -93,7 +93,7 @@ impl GoalChoice {
         }
     }
 
-    /// With no `last` left in it.
+    /// Replaces each `last` in the goal with the row or column of `far_corner`.
     pub fn without_last(self, far_corner: Square) -> Self {
         match self {
             GoalChoice::Far(square) => GoalChoice::At(square.without_last(far_corner)),
@@ -136,7 +136,7 @@ impl fmt::Display for GoalChoice {
 pub enum SolverChoice {
     /// Every solver that fits.
     All,
-    /// The one that is expected to be fastest.
+    /// The solver that is expected to be fastest.
     Auto,
     /// Only the outside programs.
     None,

@@ -1,6 +1,6 @@
 //! Every default that depends on the command, the machine or another setting. They are filled in once.
 //!
-//! Two more wait until there is an instance: a Moving AI map has 8 moves, and a bundled maze its own questions.
+//! Two more defaults depend on the instance: a Moving AI map has 8 moves, and a bundled maze has its own questions.
 
 use std::{collections::HashSet, num::NonZeroUsize};
 
@@ -18,14 +18,14 @@ const SWEEP_TIMEOUT: Timeout = Timeout::seconds(60);
 const PROGRAM_TIMEOUT: Timeout = Timeout::seconds(10);
 const MIB: u64 = 1 << 20;
 
-/// What a request is for. Each purpose has the defaults of the command that it is named after.
+/// The purpose of a request. Each purpose has the defaults of the command that it is named after.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Purpose {
     /// Timing every solver that fits, within 60 seconds a pass. A board is asked for round trips from every square,
     /// and a maze for its route.
     Sweep,
-    /// The same questions, answered by the fastest solver with no limit on time.
+    /// The questions of a sweep, answered by the fastest solver with no time limit.
     Count,
     /// The walks from one start: round trips from a board's first square, or the routes through a maze.
     List,

@@ -1,4 +1,4 @@
-//! A plan: all that was asked. Flags make one and a plan file makes one, and the first is laid over the second.
+//! A plan holds everything that the user asked for. The plan from the flags overrides the plan from a file.
 
 use std::{
     collections::HashSet,
@@ -28,7 +28,7 @@ const MAX_THREADS: usize = 1024;
 #[serde(default)]
 pub struct Plan {
     pub entries: Vec<Entry>,
-    /// What holds for an entry that does not say otherwise.
+    /// The settings for entries that do not override them.
     #[serde(rename = "setup")]
     pub settings: Settings,
     pub programs: Vec<Program>,
@@ -99,7 +99,7 @@ impl Plan {
         self.entries.push(Entry { source, settings });
     }
 
-    /// Renumbers the squares that were typed from 0. `setting` is how the user asked for that.
+    /// Renumbers the squares that were typed from 0. `setting` names the setting that asked for this.
     pub fn count_from_zero(&mut self, setting: &str) {
         let mut has_squares = self.settings.has_squares();
         self.settings.count_from_zero();
@@ -114,7 +114,7 @@ impl Plan {
         }
     }
 
-    /// The plan to run: `base`, with this one's boards, mazes and programs added, and overridden by its settings.
+    /// Returns `base` with this plan's boards, mazes and programs added, and with this plan's settings overriding it.
     ///
     /// Each entry of the result has all the settings that hold for it.
     pub fn over(self, base: Plan) -> Result<Plan> {
@@ -134,7 +134,7 @@ impl Plan {
             entry.settings = self.settings.over(&entry.settings.over(&base.settings));
         }
 
-        // `--program-timeout` overrides even a program's own limit, and `--program` replaces one of its name.
+        // `--program-timeout` overrides even a program's own limit, and `--program` replaces one with the same name.
         if self.options.program_timeout.is_given() {
             for program in &mut plan.programs {
                 program.call.timeout = Setting::default();

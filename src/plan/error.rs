@@ -1,4 +1,4 @@
-//! The error for a wrong call.
+//! The error type for usage mistakes.
 
 /// A mistake in the flags or the plan, as opposed to one in an input file.
 #[derive(Debug, thiserror::Error)]

@@ -159,7 +159,7 @@ fn add_programs(mut table: TomlTable, base: &Path, plan: &mut Plan) -> Result<()
         plan.add_folder(&folder)
             .map_err(|error| table.mistake(error))
     };
-    // A misspelt key is the likelier cause.
+    // An unknown key is reported first, since a misspelling probably caused any other error.
     table.finish().and(added)
 }
 

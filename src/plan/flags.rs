@@ -13,16 +13,16 @@ use super::{
     setting::{Field, Table},
 };
 
-/// Where a flag takes a program's name, this word is every program. No program can have it.
+/// Where a flag takes a program's name, this word means every program. No program can have it as its name.
 const EVERY_PROGRAM: &str = "all";
 
-/// Flags come in any order, so those that act on other flags wait here until the plan is made.
+/// Flags come in any order, so flags that act on other flags wait here until the plan is made.
 #[derive(Clone, Default)]
 pub struct Flags {
     pub plan: Plan,
     /// The paths of `--programs`.
     pub folders: Vec<PathBuf>,
-    /// What the `--programs-` flags say of each of those folders.
+    /// The settings of the `--programs-` flags, which apply to each of `folders`.
     folder: ProgramFolder,
     for_programs: Vec<ProgramFlag>,
     is_zero_based: bool,
@@ -130,7 +130,7 @@ impl Flags {
         if self.folders.is_empty() && self.folder != ProgramFolder::default() {
             usage_error!("the --programs- flags are for a folder of programs: add --programs DIR");
         }
-        // What all programs get decides whether those of a folder need arguments.
+        // The flags for all programs come first, as they decide whether a folder's programs need arguments.
         for flag in self
             .for_programs
             .iter()

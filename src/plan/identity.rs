@@ -1,4 +1,4 @@
-//! What makes two plans part of one run, for resuming a run and for merging its shards.
+//! Decides whether two plans belong to one run, for resuming a run and for merging its shards.
 //!
 //! Every setting must be the same in both, unless it is listed here. So a new setting is safe with no edit to this file.
 
@@ -8,7 +8,7 @@ use super::{
     calling::CallOptions, defaults::Purpose, entries::Plan, program::Program, setting::Table,
 };
 
-/// These only say how much is run, and how much it may take.
+/// These settings may differ, as they only say how much is run and within which limits.
 const MAY_GROW: [&str; 7] = [
     "solver",
     "threads",
@@ -18,7 +18,7 @@ const MAY_GROW: [&str; 7] = [
     "memory",
     "param",
 ];
-/// These shape a unit's problem, so another value gives another unit, with rows of its own.
+/// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
 const IN_UNIT_KEY: [&str; 13] = [
     "moves",
     "wrap",
@@ -34,14 +34,14 @@ const IN_UNIT_KEY: [&str; 13] = [
     "queries",
     "block",
 ];
-/// A run records each solver's promise with its rows, and the shards of one run differ in `shard`.
+/// A run records each solver's suboptimality bound with its rows, and the shards of one run differ in `shard`.
 const CHECKED_ELSEWHERE: [&str; 2] = ["suboptimal", "shard"];
 
 /// The values of each setting that must stay the same, by its key. A plan's entries can give one setting several.
 type FixedValues = BTreeMap<&'static str, BTreeSet<String>>;
 
 impl Plan {
-    /// What would make the rows of this plan untrue under `other`, as the subject of a sentence.
+    /// Names the first difference that would invalidate this plan's rows under `other`, as the subject of a sentence.
     pub fn first_difference(&self, other: &Plan) -> Option<String> {
         let [ours, theirs] = [self, other].map(|plan| plan.clone().with_defaults(Purpose::Sweep));
         if let Some(key) = first_changed_key(&ours.fixed_values(), &theirs.fixed_values()) {
@@ -73,7 +73,7 @@ impl Plan {
         for entry in &self.entries {
             add_fixed_values(&entry.settings, &mut values);
         }
-        // An option that programs take over is compared for each of them, so one that is added can have its own.
+        // Options that programs inherit are compared per program, so a newly added program can have its own values.
         let taken_over = CallOptions::default().keys();
         values.retain(|key, _| !taken_over.contains(key));
         values

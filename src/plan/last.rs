@@ -20,7 +20,7 @@ enum Coordinate {
 const LAST: &str = "last";
 
 impl FarSquare {
-    /// `square` as it would be typed for boards of any size, if it is on a far side of this one.
+    /// Expresses `square` with `last`, if it is in the last row or column of a board of this size.
     pub fn of(square: Square, size: Size) -> Option<Self> {
         let line = |number, last| {
             if number == last {
@@ -36,7 +36,7 @@ impl FarSquare {
         })
     }
 
-    /// The square that it is where `last,last` is `far_corner`.
+    /// Returns the actual square on a grid whose `last,last` is `far_corner`.
     pub fn without_last(self, far_corner: Square) -> Square {
         let number = |line, last| match line {
             Coordinate::Number(number) => number,

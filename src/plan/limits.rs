@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::setting::Item;
 use crate::text_form::serde_as_text;
 
-/// `60s`, `5min`, a bare number of seconds, or `0` for none. A longer limit is the greater.
+/// A time limit: `60s`, `5min`, a bare number of seconds, or `0` for none. A longer limit compares as greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Default)]
 pub enum Timeout {
     After(Duration),
@@ -17,7 +17,7 @@ pub enum Timeout {
 }
 
 impl Timeout {
-    /// Zero is no limit.
+    /// A duration of zero means no limit.
     pub fn new(duration: Duration) -> Self {
         if duration.is_zero() {
             Timeout::Never
@@ -90,7 +90,7 @@ impl FromStr for Memory {
     }
 }
 
-/// In the largest unit that keeps it exact.
+/// Writes the amount in the largest unit that keeps it exact.
 impl fmt::Display for Memory {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         for (unit, size) in [("G", 1 << 30), ("M", 1 << 20), ("K", 1 << 10)] {

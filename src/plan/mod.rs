@@ -1,4 +1,4 @@
-//! What was asked, by flags or by a TOML file, resolved once.
+//! The plan: everything that the user asked for, by flags or in a TOML file.
 //!
 //! ```text
 //! flags, file  read a Plan from a command's flags, or from a plan file a `toml_table` at a time

@@ -17,9 +17,9 @@ settings_table! {
         /// The thread counts for a parallel solver, from the lowest.
         "threads" => threads: List<Positive>,
         "jobs" => jobs: Setting<Positive>,
-        /// The exact number of samples, unless it is to be as many as fit.
+        /// The exact number of samples. If it is unset, as many are taken as fit.
         "samples" => samples: Option<Positive>,
-        /// The limit on a pass.
+        /// The time limit on a pass.
         "timeout" => timeout: Setting<Timeout>,
         /// The limit on each call of a program that has no limit of its own.
         "program-timeout" => program_timeout: Setting<Timeout>,
@@ -29,7 +29,7 @@ settings_table! {
         "param" => parameters: List<Parameter>,
         #[serde(skip_serializing_if = "is_unset")]
         "suboptimal" => suboptimal: List<Suboptimal>,
-        /// What programs print for no route, unless they have a text of their own.
+        /// The text that programs print for no route, unless they have a text of their own.
         #[serde(skip_serializing_if = "is_unset")]
         "no-route" => no_route: Option<String>,
         ;
@@ -45,7 +45,7 @@ impl Options {
         }
     }
 
-    /// These options, with what they leave unset taken from `base`.
+    /// Returns these options, with the unset ones taken from `base`.
     pub fn over(&self, base: &Options) -> Options {
         let mut options = self.or(base);
         options.threads.items_mut().sort_unstable();
@@ -54,7 +54,7 @@ impl Options {
         options
     }
 
-    /// Adds the parameters and the promises of `base`, where these options have none of the same name.
+    /// Adds the parameters and suboptimality bounds of `base`, where these options have none of the same name.
     pub fn add_variants_of(&mut self, base: &Options) {
         self.parameters = overridden(&base.parameters, &self.parameters, |parameter| {
             &parameter.name
@@ -67,7 +67,7 @@ impl Options {
     }
 }
 
-/// Both lists, where the last of each name wins.
+/// Joins both lists. Of items with the same name, the last wins.
 pub fn overridden<T: Clone>(base: &[T], ours: &[T], name_of: fn(&T) -> &String) -> Vec<T> {
     let mut all: Vec<T> = Vec::new();
     for item in base.iter().chain(ours) {

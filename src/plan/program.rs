@@ -19,7 +19,7 @@ pub struct Program {
     pub name: String,
     pub executable: String,
     pub arguments: Vec<Template>,
-    /// What a relative path in the command is relative to.
+    /// The folder against which relative paths in the command are resolved.
     pub folder: PathBuf,
     #[serde(flatten)]
     pub call: CallOptions,
@@ -27,11 +27,11 @@ pub struct Program {
     pub source: Option<SourceFile>,
 }
 
-/// What `{source}` stands for.
+/// The source file that `{source}` stands for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceFile {
     pub path: PathBuf,
-    /// The words of the command that makes `{program}` of it, if any does.
+    /// The words of the command that builds `{program}` from the source, if there is one.
     pub build: Vec<Template>,
 }
 
@@ -55,7 +55,7 @@ impl Program {
         self.templates().any(|template| template.uses(placeholder))
     }
 
-    /// What is typed into it for each query, as whole lines.
+    /// The text that is sent to the program for each query, as whole lines.
     pub fn input(&self, question: Question) -> Option<Template> {
         let usual = if question.needs_goal() {
             "{row} {col} {goal_row} {goal_col}"
@@ -69,15 +69,21 @@ impl Program {
         }
     }
 
-    /// `None` if it does not use the parameter.
+    /// Returns the program with the parameter filled in, or `None` if the program does not use it.
     pub fn with_parameter(&self, name: &str, value: &str) -> Option<Program> {
         let placeholder = format!("{{{name}}}");
-        if !self.templates().any(|it| it.0.contains(&placeholder)) {
+        if !self
+            .templates()
+            .any(|template| template.0.contains(&placeholder))
+        {
             return None;
         }
         let mut program = self.clone();
         let call = &mut program.call;
-        let build = program.source.iter_mut().flat_map(|it| &mut it.build);
+        let build = program
+            .source
+            .iter_mut()
+            .flat_map(|source| &mut source.build);
         for template in program
             .arguments
             .iter_mut()
@@ -90,7 +96,7 @@ impl Program {
         Some(program)
     }
 
-    /// What its own table in a plan says of its routes.
+    /// The suboptimality bound from the program's own table in a plan file.
     pub fn suboptimal(&self) -> Option<Suboptimal> {
         Some(Suboptimal {
             solver: self.name.clone(),
@@ -98,7 +104,7 @@ impl Program {
         })
     }
 
-    /// Whether both are built and started in the same way, wherever their files are.
+    /// Whether both programs are built and started in the same way, wherever their files are.
     pub fn has_command_of(&self, other: &Program) -> bool {
         let build = |program: &Program| program.source.clone().map(|source| source.build);
         self.arguments == other.arguments
@@ -119,7 +125,7 @@ impl Program {
             .flat_map(Template::unknown_placeholders)
             .collect();
         let parameters = || shared.iter().chain(self.call.parameters.iter());
-        words.retain(|word| parameters().all(|it| it.placeholder() != *word));
+        words.retain(|word| parameters().all(|parameter| parameter.placeholder() != *word));
         words
     }
 
@@ -136,7 +142,7 @@ impl Program {
         if self
             .arguments
             .iter()
-            .any(|it| it.uses(Placeholder::Contents))
+            .any(|argument| argument.uses(Placeholder::Contents))
         {
             usage_error!(
                 "{{contents}} is for the input of {name}, not its command: move it to --program-stdin, or use {{file}}"
@@ -161,7 +167,7 @@ impl Program {
         if let Some(pattern) = &self.call.pattern
             && let Err(error) = Regex::new(pattern)
         {
-            // The lines before the last draw the pattern.
+            // The last line of the message gives the cause. The earlier lines only show the pattern.
             let message = error.to_string();
             let cause = message.lines().last().unwrap_or("");
             usage_error!(

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::sys::files;
 
-/// What a folder's programs are given if nothing else is.
+/// The default arguments of a folder's programs.
 const USUAL_ARGUMENTS: &str = "{rows} {cols} {row} {col}";
 
 settings_table! {
@@ -31,14 +31,14 @@ settings_table! {
         "run" => run: Option<String>,
         ;
         path: PathBuf,
-        /// What `path` is relative to.
+        /// The folder that `path` is relative to.
         base: PathBuf,
         call: CallOptions,
     }
 }
 
 impl ProgramFolder {
-    /// The folder's own setting with this key, or that of how its programs are called.
+    /// The setting with this key, from the folder's own settings or else from its call options.
     pub fn own_or_call_field(&mut self, key: &str) -> Option<&mut dyn Field> {
         if self.keys().contains(&key) {
             self.field_mut(key)
@@ -152,7 +152,7 @@ impl ProgramFolder {
         })
     }
 
-    /// It is named without its extension, unless another would then share the name.
+    /// Makes the program for a source file. Its name omits the extension, unless two programs would then share a name.
     fn of_source(&self, file: &Path, all: &[PathBuf]) -> Result<Program> {
         let stem = file.with_extension("");
         let is_shared = all

@@ -1,7 +1,7 @@
 //! How settings are declared, read from text, laid over each other and given their defaults.
 //!
 //! A setting is one line in a [`settings_table`], with a key that is both its flag and its key in a plan file. From
-//! that line come its parsing, its place in the journal, and its part in [what makes two plans one run](super::identity).
+//! that line come its parsing, its place in the journal, and its part in [comparing plans](super::identity).
 
 use std::{fmt::Display, ops::Deref, str::FromStr};
 
@@ -73,7 +73,7 @@ pub trait Field {
     /// Takes a value as the user typed it. A list adds it to its items.
     fn read(&mut self, text: &str) -> Result<(), String>;
 
-    /// The value that holds, whether given or not, in a form that can be compared.
+    /// The effective value, whether given or default, in a form that can be compared.
     fn to_json(&self) -> serde_json::Value;
 
     fn is_list(&self) -> bool {
@@ -143,7 +143,7 @@ impl<T> Setting<T> {
         }
     }
 
-    /// The value, to be put in another form, as a pixel becomes a cell.
+    /// Gives access to the value for converting it, such as from a pixel to a cell.
     pub fn value_mut(&mut self) -> &mut T {
         &mut self.value
     }
@@ -203,7 +203,7 @@ impl<T> List<T> {
         }
     }
 
-    /// The items, to be sorted or put in another form.
+    /// Gives access to the items for sorting or converting them.
     pub fn items_mut(&mut self) -> &mut Vec<T> {
         &mut self.items
     }
@@ -236,9 +236,9 @@ impl<T: Serialize> Serialize for List<T> {
     }
 }
 
-/// What a [`List`] can hold.
+/// A type that a [`List`] can hold.
 pub trait Item: FromStr<Err: Display> + Serialize {
-    /// The items in one text. Most have no commas of their own, so `a,b` is two.
+    /// Splits a text into items. Most items contain no commas, so `a,b` is two items.
     fn split(text: &str) -> Vec<&str> {
         text.split(',').collect()
     }

@@ -1,4 +1,4 @@
-//! What is asked of a board or a maze. `defaults` fills in what the user left unset.
+//! The settings for one board or maze. `defaults` fills in what the user left unset.
 
 use std::{collections::BTreeMap, mem};
 
@@ -19,7 +19,7 @@ settings_table! {
         #[serde(skip_serializing_if = "is_unset")]
         "wrap" => wrap: Setting<Wrap>,
         "question" => questions: List<Question>,
-        /// With none, the maze's own starts are meant.
+        /// If no start is given, the maze's own starts are used.
         "start" => starts: List<StartChoice>,
         "goal" => goal: Setting<GoalChoice>,
         #[serde(skip_serializing_if = "is_unset")]
@@ -31,7 +31,7 @@ settings_table! {
         "start-mark" => start_marks: List<String>,
         #[serde(skip_serializing_if = "is_unset")]
         "goal-mark" => goal_marks: List<String>,
-        /// The pixels from one cell of an image to the next, unless the reader is to find that out.
+        /// The distance in pixels from one cell of an image to the next. If it is unset, the reader detects it.
         #[serde(skip_serializing_if = "is_unset")]
         "cell" => cell: Option<Positive>,
         "solver" => solvers: List<SolverChoice>,
@@ -50,7 +50,7 @@ settings_table! {
         /// The settings that `known` was written for, if flags have been laid over them since.
         #[serde(skip_serializing_if = "Option::is_none")]
         known_for: Option<Box<Settings>>,
-        /// How `starts` were typed. They are held as counted from 1, and so is `goal`.
+        /// How the user numbered `starts`. They are stored as counted from 1, and so is `goal`.
         #[serde(skip)]
         start_numbering: Numbering,
         #[serde(skip)]
@@ -59,7 +59,7 @@ settings_table! {
 }
 
 impl Settings {
-    /// These settings, with what they leave unset taken from `base`.
+    /// Returns these settings, with the unset ones taken from `base`.
     pub fn over(&self, base: &Settings) -> Settings {
         let mut settings = self.or(base);
         if !self.starts.is_given() {

@@ -1,4 +1,4 @@
-//! Text with placeholders such as `{row}`: a program's arguments, and what is typed into it.
+//! Text with placeholders such as `{row}`: a program's arguments and its standard input.
 
 use std::{convert::Infallible, str::FromStr};
 
@@ -9,7 +9,7 @@ use strum::{EnumString, IntoStaticStr, VariantNames};
 use super::error::usage_error;
 use crate::grid::{Size, Square};
 
-/// What a placeholder stands for.
+/// The value that a placeholder stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]
 #[strum(serialize_all = "snake_case")]
 pub enum Placeholder {
@@ -54,7 +54,7 @@ impl Placeholder {
         format!("{{{}}}", <&str>::from(self))
     }
 
-    /// Its value, if it is one of a grid's size or a query's ends.
+    /// The placeholder's value, if it stands for a side of the grid or a coordinate of the start or goal.
     pub fn number(self, size: Size, start: Option<Square>, goal: Option<Square>) -> Option<u32> {
         Some(match self {
             Placeholder::Rows => size.rows,
@@ -72,7 +72,7 @@ impl Placeholder {
     }
 }
 
-/// How misspelt placeholders begin.
+/// A word that begins with one of these stems may be a misspelt placeholder.
 const STEMS: [&str; 6] = ["row", "col", "goal", "file", "thread", "start"];
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -92,7 +92,7 @@ impl Template {
             .any(|(_, word)| word == <&str>::from(wanted))
     }
 
-    /// Whether it differs from one query to the next.
+    /// Whether the filled-in text differs from one query to the next.
     pub fn uses_query(&self) -> bool {
         Placeholder::OF_START
             .iter()
@@ -100,7 +100,7 @@ impl Template {
             .any(|&placeholder| self.uses(placeholder))
     }
 
-    /// Whether it tells a program anything of the problem.
+    /// Whether the template tells a program anything about the problem.
     pub fn uses_problem(&self) -> bool {
         let of_grid = [
             Placeholder::Rows,
@@ -111,7 +111,7 @@ impl Template {
         self.uses_query() || of_grid.iter().any(|&placeholder| self.uses(placeholder))
     }
 
-    /// Fills in each placeholder once: what a value holds is never read as another placeholder.
+    /// Fills in each placeholder once, so text inside a value is never read as another placeholder.
     pub fn fill(&self, value: impl Fn(Placeholder) -> String) -> String {
         let mut filled = String::new();
         let mut copied = 0;
@@ -136,7 +136,7 @@ impl Template {
         })
     }
 
-    /// As keyboard input: `\n` starts a new line, and the last line ends too.
+    /// Converts the template to input lines: `\n` starts a new line, and the last line ends with a newline too.
     pub fn as_typed_lines(&self) -> Template {
         let lines = self.0.replace("\\n", "\n");
         Template(format!("{}\n", lines.trim_end_matches('\n')))
@@ -154,7 +154,7 @@ impl Template {
         unknown
     }
 
-    /// Refuses what is surely a misspelt placeholder. Any other word may be meant: `{print}` is awk's.
+    /// Refuses a word that is surely a misspelt placeholder. Other words may be intended, such as awk's `{print}`.
     pub fn check_spelling(braced: &str) -> Result<()> {
         let is_like_ours = STEMS.iter().any(|stem| braced[1..].starts_with(stem));
         if is_like_ours && braced.is_ascii() && braced == braced.to_lowercase() {

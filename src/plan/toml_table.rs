@@ -105,7 +105,7 @@ impl<'t> TomlTable<'t> {
         Ok(())
     }
 
-    /// Refuses the first key that nobody took.
+    /// Refuses the first key that was never taken out.
     pub fn finish(self) -> Result<(), Mistake> {
         match self.entries.keys().min_by_key(|key| key.span().start) {
             Some(key) => Err(Mistake {
@@ -163,7 +163,7 @@ impl<'t> TomlValue<'t> {
         }
     }
 
-    /// The keys and the values, if it is a table.
+    /// The keys and the values, if this value is a table.
     pub fn entries(&self) -> Option<Vec<(&str, TomlValue<'t>)>> {
         let entries = self.0.get_ref().as_table()?.iter();
         Some(

@@ -1,11 +1,11 @@
-//! What a plan says of solvers by name: the values of their parameters, and that their routes may be too long.
+//! Settings for solvers by name: the values of their parameters, and whether their routes may be suboptimal.
 
 use std::{fmt, str::FromStr};
 
 use super::{setting::Item, template::Placeholder};
 use crate::text_form::serde_as_text;
 
-/// `w=1,1.2,2`. Each solver that has the parameter runs once for each value.
+/// A parameter with its values, such as `w=1,1.2,2`. Each solver that has the parameter runs once for each value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Parameter {
     pub name: String,
@@ -17,7 +17,7 @@ impl Parameter {
         let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
             && name
                 .chars()
-                .all(|it| it.is_ascii_alphanumeric() || it == '_');
+                .all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
         if !is_word || name.parse::<Placeholder>().is_ok() {
             return Err(format!(
                 "{name:?} cannot name a parameter: take a word that is not a placeholder, such as w"
@@ -43,7 +43,7 @@ impl Parameter {
         })
     }
 
-    /// As a template spells it.
+    /// The parameter as a template spells it, such as `{w}`.
     pub fn placeholder(&self) -> String {
         format!("{{{}}}", self.name)
     }
@@ -54,9 +54,10 @@ impl FromStr for Parameter {
 
     fn from_str(text: &str) -> Result<Self, String> {
         match text.split_once('=') {
-            Some((name, values)) => {
-                Self::new(name, values.split(',').map(|it| it.trim().into()).collect())
-            }
+            Some((name, values)) => Self::new(
+                name,
+                values.split(',').map(|value| value.trim().into()).collect(),
+            ),
             None => Err(format!("{text:?} has no values: write {text}=1,1.5,2")),
         }
     }
@@ -68,11 +69,11 @@ impl fmt::Display for Parameter {
     }
 }
 
-/// `NAME`, `NAME=1.5`, or `NAME={w}` for a bound that is a parameter's value.
+/// A value of `--suboptimal`: `NAME`, `NAME=1.5`, or `NAME={w}` for a bound that is a parameter's value.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Suboptimal {
     pub solver: String,
-    /// How many times the shortest its routes can be.
+    /// The greatest allowed ratio of the solver's route length to the shortest.
     pub bound: Option<String>,
 }
 

@@ -1,4 +1,4 @@
-//! Warns where a maze may not have been read as it was meant. The readers stay plain, and all second thoughts are here.
+//! Warns where a maze may have been misread. All such checks are here, so that the readers stay simple.
 //!
 //! An ambiguity warning changes no answer. It names the flag that settles the matter.
 
@@ -16,15 +16,15 @@ use crate::{
     solve::{Question, Start},
 };
 
-/// A mark on more than one cell in so many is more likely a floor or a wall.
+/// A mark on more than one in this many cells is more likely a floor or a wall.
 const COMMON_MARK_ONE_IN: usize = 5;
 const MIN_COMMON_MARKS: usize = 4;
-/// Nobody draws a floor with these.
+/// Nobody draws a floor with these symbols.
 const SURE_WALLS: [&str; 3] = ["#", "%", "█"];
 /// How many of the commonest symbols are tried as the wall.
 const MAX_OTHER_WALLS: usize = 3;
 
-/// A maze, with all that it takes to read it another way.
+/// A maze, with everything that is needed to read it another way.
 pub struct AmbiguityCheck<'r> {
     pub bytes: &'r [u8],
     pub hints: &'r Hints,
@@ -47,10 +47,15 @@ impl AmbiguityCheck<'_> {
             self.maze
                 .oddities
                 .iter()
-                .filter_map(|&it| self.of_oddity(it)),
+                .filter_map(|&oddity| self.of_oddity(oddity)),
         );
         ambiguities.extend(self.costs());
-        ambiguities.extend(self.maze.symbols.iter().filter_map(|it| self.of_symbol(it)));
+        ambiguities.extend(
+            self.maze
+                .symbols
+                .iter()
+                .filter_map(|symbol| self.of_symbol(symbol)),
+        );
         ambiguities.extend(self.start_on_goal_mark());
         ambiguities.extend(self.cell_numbers_for_pixels());
         let settings = &self.instance.settings;
@@ -101,7 +106,7 @@ impl AmbiguityCheck<'_> {
 
     fn costs(&self) -> Option<String> {
         let symbols = &self.maze.symbols;
-        let has_no_floor = symbols.len() > 1 && symbols.iter().all(|it| it.text != "0");
+        let has_no_floor = symbols.len() > 1 && symbols.iter().all(|symbol| symbol.text != "0");
         (self.maze.format == MazeFormat::Matrix && has_no_floor && self.hints.walls.is_empty()).then(|| {
             "it has no 0, so its numbers may be costs, which are not read: name the walls with --wall".into()
         })
@@ -145,7 +150,8 @@ impl AmbiguityCheck<'_> {
                 .contains(&StartChoice::One(Start::At(square)))
         };
         let mut symbols = self.maze.symbols.iter();
-        let mark = symbols.find(|it| it.meaning == Meaning::Goal && is_start(it.square))?;
+        let mark =
+            symbols.find(|symbol| symbol.meaning == Meaning::Goal && is_start(symbol.square))?;
         Some(format!(
             "the start is on {:?}, which is taken for the goal: if it marks the start, give --start-mark {}",
             mark.text,
@@ -159,7 +165,7 @@ impl AmbiguityCheck<'_> {
             .maze
             .placement
             .as_ref()
-            .filter(|it| it.cols.pitch >= 2.0)?;
+            .filter(|placement| placement.cols.pitch >= 2.0)?;
         let settings = &self.instance.settings;
         let mut typed = Vec::new();
         for start in settings.starts.iter() {
@@ -171,11 +177,11 @@ impl AmbiguityCheck<'_> {
             typed.push(("--goal", square, settings.goal_numbering));
         }
         let size = self.maze.grid.size();
-        // The middle of a cell is what our own advice gives.
+        // Our own advice gives the middle pixel of a cell, so such a pixel is taken to be intended.
         let is_middle = |pixel| {
             placement
                 .cell_of(pixel, size)
-                .is_some_and(|it| placement.pixel_of(it) == pixel)
+                .is_some_and(|cell| placement.pixel_of(cell) == pixel)
         };
         if typed.iter().all(|&(_, square, _)| is_middle(square))
             || !typed
@@ -231,7 +237,7 @@ impl AmbiguityCheck<'_> {
         }
     }
 
-    /// `None` if it lacks an end, or a typed one is on a wall.
+    /// Finds the start and the goal. Returns `None` if `maze` lacks either, or if a typed one is on a wall.
     fn ends_on(&self, maze: &Maze) -> Option<RouteEnds> {
         let instance = self.instance.for_maze(maze).ok()?;
         let starts = ends::starts(&instance, maze, Question::Route, &mut Vec::new()).ok()?;
@@ -245,7 +251,7 @@ impl AmbiguityCheck<'_> {
         })
     }
 
-    /// For a maze that has no route: the `--wall` with which it would have one.
+    /// Suggests a `--wall` that would give a route to a maze that has none.
     fn other_walls(&self) -> Option<String> {
         if !self.hints.walls.is_empty() || !Reach::fits(&self.maze.grid) {
             return None;
@@ -266,17 +272,18 @@ impl AmbiguityCheck<'_> {
 
     fn possible_walls(&self) -> Vec<&str> {
         let symbols = &self.maze.symbols;
-        let is_sure =
-            |it: &SymbolUse| it.meaning == Meaning::Wall && SURE_WALLS.contains(&&*it.text);
+        let is_sure = |symbol: &SymbolUse| {
+            symbol.meaning == Meaning::Wall && SURE_WALLS.contains(&&*symbol.text)
+        };
         match self.maze.format {
             MazeFormat::Tiles => vec![LIGHT],
             MazeFormat::Matrix | MazeFormat::Picture { .. } if !symbols.iter().any(is_sure) => {
                 let others = symbols
                     .iter()
-                    .filter(|it| it.meaning != Meaning::Wall && it.count > 1);
+                    .filter(|symbol| symbol.meaning != Meaning::Wall && symbol.count > 1);
                 others
                     .take(MAX_OTHER_WALLS)
-                    .map(|it| it.text.as_str())
+                    .map(|symbol| symbol.text.as_str())
                     .collect()
             }
             _ => Vec::new(),
@@ -292,14 +299,14 @@ impl AmbiguityCheck<'_> {
     }
 
     fn corners_for_missing_ends(&self) -> Option<String> {
-        // The corners of a grid of pixels that should not be one are no advice.
+        // If the image's cells were not found, its corners are mere pixels and are not worth suggesting.
         if self.instance.settings.has_squares() || self.maze.oddities.contains(&Oddity::NoLattice) {
             return None;
         }
         Some(format!("from corner to corner is {}", self.corner_flags()?))
     }
 
-    /// From the first open square to the last.
+    /// The flags for a route from the first open square to the last.
     fn corner_flags(&self) -> Option<String> {
         let mut squares = self.maze.grid.open_squares();
         let start = self.as_typed(squares.next()?, Numbering::FromOne);
@@ -315,7 +322,7 @@ impl AmbiguityCheck<'_> {
     }
 }
 
-/// A symbol as it must be typed.
+/// Quotes a symbol as it must be typed in a shell.
 fn shell_word(symbol: &str) -> String {
     shlex::try_quote(symbol).map_or_else(|_| symbol.into(), String::from)
 }

@@ -9,7 +9,7 @@ pub struct Bundled {
 }
 
 const SMALL: &[Question] = &[Route, ShortestRoutes, Routes];
-/// Too many routes to list.
+/// The questions for mazes that have too many routes to list.
 const LARGE: &[Question] = &[Route, ShortestRoutes];
 
 macro_rules! bundle {

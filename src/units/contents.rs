@@ -17,13 +17,13 @@ const BYTES_PER_SCENARIO_LINE: usize = 100;
 pub struct Contents {
     pub maze: Maze,
     pub fingerprint: String,
-    /// The scenario files that name it, if they are to give its queries.
+    /// The scenario files that name the maze, if its queries are to come from them.
     pub scenarios: Vec<NamedScenario>,
-    /// Whether `--wall` leaves the grid that the scenarios' lengths are for.
+    /// Whether the grid, after `--wall`, is still the one that the scenarios' lengths are for.
     pub has_grid_of_scenarios: bool,
-    /// The flag by which it is read otherwise than for the plan's known answers.
+    /// The flag, if any, that makes the maze differ from the one that the plan's known answers are for.
     pub changes_known_maze: Option<&'static str>,
-    /// How it may not have been read as it was meant.
+    /// Warnings about how the maze may have been misread.
     pub ambiguities: Vec<String>,
 }
 
@@ -85,7 +85,7 @@ impl Contents {
         Ok(contents)
     }
 
-    /// Roughly what it takes in memory.
+    /// Estimates the memory that the contents take.
     pub fn bytes(&self) -> u64 {
         let lines: usize = self.scenarios.iter().map(|file| file.scenario.len()).sum();
         let drawing = self
@@ -98,7 +98,7 @@ impl Contents {
     }
 }
 
-/// The flag that makes the maze another than it is with the settings `written`.
+/// The flag, if any, that makes the maze differ from the one read with the settings `written`.
 fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static str> {
     let hints = reading.hints;
     let other = Hints {

@@ -12,10 +12,10 @@ use crate::{
     solve::{Goal, Problem, Query, Question, Start},
 };
 
-/// `--start all` beyond this would fill the memory with rows.
+/// With more starts than this, `--start all` would fill the memory with rows.
 pub const MAX_STARTS: usize = 20_000_000;
 
-/// The starts that were typed, or else the maze's own. `notes` gets what was assumed.
+/// The starts that were typed, or else the maze's own. Assumptions are added to `notes`.
 pub fn starts(
     instance: &Instance,
     maze: &Maze,
@@ -100,7 +100,7 @@ impl<'g> Goals<'g> {
         Self { instance, maze }
     }
 
-    /// `notes` gets what was assumed.
+    /// Finds the goal for `start`. Assumptions are added to `notes`.
     pub fn of_start(&self, start: Square, notes: &mut Vec<String>) -> Result<Goal, String> {
         let Self { instance, maze } = *self;
         let settings = &instance.settings;

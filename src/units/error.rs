@@ -5,9 +5,9 @@ use crate::plan::UsageError;
 /// Why an instance has no units.
 #[derive(Debug)]
 pub enum InstanceError {
-    /// It stops the sweep before it begins.
+    /// A usage error stops the sweep before it begins.
     Usage(UsageError),
-    /// It becomes an `error` row, and the sweep goes on.
+    /// An input error becomes an `error` row, and the sweep goes on.
     Input(String),
 }
 

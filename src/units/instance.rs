@@ -25,7 +25,7 @@ pub struct Instance {
 pub enum Location {
     Board {
         size: Size,
-        /// Which range of boards it is part of.
+        /// The range of boards that the instance belongs to.
         range: Option<usize>,
     },
     File(Found),
@@ -59,7 +59,7 @@ impl Instance {
         }
     }
 
-    /// What tells its file from others, however the path is spelt.
+    /// Identifies the instance's file, however its path is spelt.
     pub fn file_id(&self) -> Option<FileId> {
         match &self.location {
             Location::File(found) => FileId::of(found.path()),

@@ -55,22 +55,22 @@ pub fn list_units(plan: &Plan, earlier: Option<&UnitList>) -> Result<UnitList> {
 #[derive(Default)]
 struct Listing {
     instances: Vec<ListedInstance>,
-    /// By position, for each unit and unreadable file.
+    /// The weight of each unit and unreadable file, by position.
     weights: Vec<u64>,
     /// The index of the instance under which each unit was first listed.
     first_listed: HashMap<Identity, usize>,
     /// How many units have each content hash. Two files can hold the same maze, and each gets its rows.
     copies: HashMap<String, usize>,
-    /// Those of the unreadable files, so that a file that two entries name has its error once.
+    /// The errors of the unreadable files, so that a file that two entries name is reported once.
     errors: HashSet<String>,
     kept_bytes: u64,
     warnings: UnitWarnings,
     has_blocks: bool,
-    /// Run folders store its digest, so what goes into it must never change.
+    /// The hasher of the plan's id. Run folders store the digest, so its input must never change.
     plan_id: Xxh3,
 }
 
-/// What is equal when two entries name the same unit.
+/// The key by which two entries are found to name the same unit.
 #[derive(PartialEq, Eq, Hash)]
 struct Identity {
     instance: String,
@@ -119,7 +119,7 @@ impl Listing {
     ) -> Result<(), InstanceError> {
         let instance = &listed.instance;
         let contents = contents?;
-        // A board is made again in no time, and a pipe cannot be read again.
+        // A board is quick to rebuild, but a pipe cannot be read again.
         let has_room = self.kept_bytes < MAX_KEPT_BYTES.min(instance.limits.memory / 8);
         if instance
             .file()
@@ -205,7 +205,7 @@ impl Listing {
             }
         }
         self.plan_id.update(&[plan.options.symmetry.into()]);
-        // A plan without these keeps the id that it always had.
+        // A plan without these settings keeps the id that it always had.
         for parameter in plan.options.parameters.iter() {
             self.plan_id.update(parameter.to_string().as_bytes());
         }
@@ -219,7 +219,7 @@ impl Listing {
     }
 }
 
-/// As the plan names them.
+/// The instance's solvers, as the plan names them.
 fn solver_names(instance: &Instance) -> String {
     let solvers = &instance.settings.solvers;
     let solvers = solvers.iter().filter(|_| solvers.is_given());

@@ -36,7 +36,7 @@ impl Image<'_> {
         if let GoalChoice::At(goal) = settings.goal.value_mut() {
             *goal = self.cell_of("goal", *goal, typed.goal_numbering)?;
         }
-        // What is wrong with a known answer's squares only sets that answer aside.
+        // A bad square in a known answer is not an error. It only causes that answer to be ignored.
         settings.known = BTreeMap::new();
         for (&start, answer) in &typed.known {
             let start = self

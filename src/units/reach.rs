@@ -1,13 +1,13 @@
-//! How far squares are from a start, by a small search of its own: doubt is judged before any solver runs.
+//! Distances from a start. Ambiguity warnings come before any solver runs, so they need this small search of their own.
 
 use crate::grid::{Grid, Moves, Square, Steps};
 
-/// Beyond this many cells, judging doubt would slow the reading of a large maze.
+/// Beyond this many cells, checking for ambiguity would slow the reading of a large maze.
 const MAX_CELLS: usize = 250_000;
 
 pub struct Reach<'g> {
     grid: &'g Grid,
-    /// For each cell, the moves to it plus one, or 0 if it cannot be reached.
+    /// For each cell, the number of moves to it plus one, or 0 if it cannot be reached.
     depths: Vec<u32>,
 }
 
@@ -16,7 +16,7 @@ impl<'g> Reach<'g> {
         grid.cell_count() <= MAX_CELLS
     }
 
-    /// `None` if the grid is too large.
+    /// Searches from `start`. Returns `None` if the grid is too large.
     pub fn from(start: Square, grid: &'g Grid, moves: Moves) -> Option<Self> {
         if !Self::fits(grid) {
             return None;
@@ -39,11 +39,11 @@ impl<'g> Reach<'g> {
         Some(Self { grid, depths })
     }
 
-    /// The moves to the nearest of the squares.
+    /// The number of moves to the nearest of the squares.
     pub fn moves_to(&self, squares: &[Square]) -> Option<u32> {
         let depths = squares
             .iter()
-            .map(|&it| self.depths[self.grid.cell(it) as usize]);
+            .map(|&square| self.depths[self.grid.cell(square) as usize]);
         depths.filter_map(|depth| depth.checked_sub(1)).min()
     }
 }

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use crate::{plan::Shard, solve::Problem};
 
 impl Shard {
-    /// Which of the items with these weights are ours. The heaviest goes first, each to the lightest shard so far.
+    /// Says which items belong to this shard. Items are assigned heaviest first, each to the lightest shard so far.
     pub fn picks(self, weights: &[u64]) -> Vec<bool> {
         let mut heaviest_first: Vec<usize> = (0..weights.len()).collect();
         heaviest_first.sort_by_key(|&item| Reverse(weights[item]));
@@ -24,7 +24,7 @@ impl Shard {
     }
 }
 
-/// What a shard has been given so far. Of two equal weights, the lower shard's is the lighter.
+/// The weight assigned to a shard so far. Ties go to the shard with the lower number.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Load {
     weight: u128,

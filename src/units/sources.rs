@@ -86,7 +86,7 @@ fn give_each_file_one_name(instances: &mut [Instance]) {
     }
 }
 
-/// As canonical paths.
+/// The canonical paths of the files that have their own entry in the plan.
 fn files_with_own_entries(plan: &Plan) -> HashSet<PathBuf> {
     let mut files = HashSet::new();
     for entry in &plan.entries {
@@ -100,7 +100,7 @@ fn files_with_own_entries(plan: &Plan) -> HashSet<PathBuf> {
     files
 }
 
-/// A list for each entry of mazes. A file that has an entry of its own is left out of the folder that holds it.
+/// Lists the files of each entry of mazes. A file that has its own entry is left out of the folder that holds it.
 fn find_mazes(plan: &Plan, limits: &InputLimits) -> Result<Vec<FoundFiles>> {
     let own_entries = files_with_own_entries(plan);
     let mut lists = Vec::new();
@@ -111,7 +111,9 @@ fn find_mazes(plan: &Plan, limits: &InputLimits) -> Result<Vec<FoundFiles>> {
         let root = base.join(path);
         let mut mazes = input::find(&root, limits).map_err(Error::msg)?;
         if root.is_dir() && !own_entries.is_empty() {
-            mazes.retain(|path| !fs::canonicalize(path).is_ok_and(|it| own_entries.contains(&it)));
+            mazes.retain(|path| {
+                !fs::canonicalize(path).is_ok_and(|canonical| own_entries.contains(&canonical))
+            });
         }
         lists.push(mazes);
     }

@@ -10,37 +10,37 @@ use crate::{
     solve::{Lengths, Problem, Question, Start, Value},
 };
 
-/// What a query takes beside the solver's memory, with its answer and its row.
+/// The memory that a query takes with its answer and its row, apart from the solver's own memory.
 pub(super) const BYTES_PER_QUERY: u64 = 256;
 
 #[derive(Clone, Debug)]
 pub struct Unit {
     pub header: UnitHeader,
-    /// All that solvers see of it.
+    /// The only part of the unit that solvers see.
     pub problem: Problem,
     /// The answer that the input gives for each query, or empty. Only the checks see these.
     pub known: Vec<Option<Value>>,
-    /// For each query, or empty if they are simply numbered in order.
+    /// The label of each query. The list is empty if the queries are simply numbered in order.
     pub labels: Vec<QueryLabel>,
     pub invalid_queries: Vec<InvalidQuery>,
-    /// Where its cells lie, if it is an image.
+    /// The position of the maze's cells, if it was read from an image.
     pub placement: Option<Placement>,
-    /// What was assumed in reading it.
+    /// The assumptions that were made in reading the instance.
     pub notes: Vec<String>,
-    /// What was asked of it to no effect, and how it may have been misread.
+    /// Warnings about settings that have no effect, and about how the maze may have been misread.
     pub warnings: Vec<String>,
     pub solvers: Vec<SolverChoice>,
-    /// Which range of boards it is part of.
+    /// The range of boards that the unit belongs to.
     pub range: Option<usize>,
 }
 
 impl Unit {
-    /// Names it to the user.
+    /// The unit's name in messages.
     pub fn label(&self) -> String {
         format!("{} {}", self.header.instance, self.header.asked())
     }
 
-    /// Takes on what a later entry of the plan asks of the same unit. Where both know an answer, the later one wins.
+    /// Merges in a later plan entry's version of the same unit. Where both know an answer, the later one wins.
     pub(super) fn absorb(&mut self, later: Unit) {
         self.solvers.extend(later.solvers);
         self.problem.wants_routes |= later.problem.wants_routes;
@@ -59,7 +59,7 @@ impl Unit {
     }
 }
 
-/// What names a unit. It is small, whatever the number of queries.
+/// The description of a unit. It stays small, whatever the number of queries.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct UnitHeader {
     pub key: UnitKey,
@@ -69,7 +69,7 @@ pub struct UnitHeader {
     pub instance: String,
 
     pub size: Size,
-    /// Names the grid by its content.
+    /// A hash of the grid's content.
     #[serde(rename = "grid")]
     pub fingerprint: String,
     pub moves: Moves,
@@ -78,11 +78,11 @@ pub struct UnitHeader {
     pub question: Question,
     #[serde(flatten)]
     pub lengths: Lengths,
-    /// Which part of the instance's starts it has, from 1, if they were cut into blocks.
+    /// The number of the unit's block, from 1, if the instance's starts were cut into blocks.
     pub block: Option<usize>,
 }
 
-/// What is asked, whatever the instance and the starts.
+/// The part of a problem that does not depend on the instance or the starts.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ProblemKind {
     moves: Moves,
@@ -110,7 +110,7 @@ impl UnitHeader {
         }
     }
 
-    /// Its question, with the settings that narrow it: `cycles wrapping cols`.
+    /// The unit's question, with the settings that narrow it: `cycles wrapping cols`.
     pub fn asked(&self) -> String {
         let mut asked = self.question.to_string();
         if let Some(range) = self.lengths.limit() {
@@ -132,13 +132,13 @@ pub enum InstanceKind {
     Maze,
 }
 
-/// Where a unit's rows stand in a run. The units that a resumed sweep adds come after those that the run had.
+/// The position of a unit's rows in a run. Units that a resumed sweep adds come after the earlier units.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "usize", into = "usize")]
 pub struct Place {
     /// How often the run's plan had changed when the unit was added.
     pub extension: usize,
-    /// Its position in that plan, all shards counted.
+    /// The unit's position in that plan, counted over all shards.
     pub position: usize,
 }
 
@@ -220,9 +220,9 @@ fn push_number(text: &mut String, number: u32) {
 /// A query's place among all those of its instance.
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 pub struct QueryLabel {
-    /// From 1.
+    /// The query's number, from 1.
     pub number: u32,
-    /// If it comes from a scenario.
+    /// The query's bucket, if it comes from a scenario.
     pub bucket: Option<u32>,
 }
 
@@ -254,7 +254,7 @@ pub struct InvalidQuery {
 #[derive(Clone, Debug, PartialEq, thiserror::Error, Serialize, Deserialize)]
 #[error("{instance}: {cause}")]
 pub struct Unreadable {
-    /// Its position in the plan.
+    /// The file's position in the plan.
     pub position: usize,
     pub instance: String,
     pub cause: String,

@@ -1,4 +1,4 @@
-//! The units of a plan. The list holds what names and weighs each, and builds its queries only when its turn comes.
+//! The units of a plan. The list holds only their headers, and builds a unit's queries when its turn comes.
 
 use std::{collections::HashMap, sync::Arc};
 
@@ -15,16 +15,16 @@ const CHANGED: &str = "it changed while the sweep ran: sweep it again";
 /// The units of a plan, or of its shard, and the files that could not be read.
 pub struct UnitList {
     pub(super) instances: Vec<ListedInstance>,
-    /// The same for all shards of one plan.
+    /// The plan's id, which is the same for all its shards.
     pub plan_id: String,
     pub(super) plan_warnings: Vec<String>,
-    /// Each with the instances that it is for.
+    /// The units' warnings, each naming the instances that it is for.
     pub(super) unit_warnings: Vec<String>,
 }
 
 pub(super) struct ListedInstance {
     pub instance: Instance,
-    /// What was read, if there was room to keep it.
+    /// The instance's contents, if there was room to keep them.
     pub kept: Option<Arc<Contents>>,
     pub headers: Vec<UnitHeader>,
     /// The same instance as later entries have it, where they name some of the same units.
@@ -52,12 +52,12 @@ impl UnitList {
         self.instances.iter().flat_map(|listed| &listed.unreadable)
     }
 
-    /// The settings that have no effect, and the known answers that are set aside, each once.
+    /// Warnings about settings that have no effect and known answers that are ignored, each given once.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
         self.plan_warnings.iter().chain(&self.unit_warnings)
     }
 
-    /// Gives each of these files its name here in place of its own.
+    /// Renames each file that is in `names`.
     pub fn rename_files(&mut self, names: &HashMap<FileId, &str>) {
         for listed in &mut self.instances {
             if let Some(file) = listed.instance.file_id()
@@ -68,7 +68,7 @@ impl UnitList {
         }
     }
 
-    /// What was read from the file of this name, if it was kept.
+    /// The contents of the file with this name, if they were kept.
     pub(super) fn kept(&self, name: &str) -> Option<Arc<Contents>> {
         self.instances
             .iter()
@@ -148,7 +148,7 @@ impl ListedInstance {
     }
 }
 
-/// None, if the instance can no longer be read.
+/// Builds the instance's units. The list is empty if the instance can no longer be read.
 fn units_of(instance: &Instance, kept: Option<Arc<Contents>>) -> Vec<Unit> {
     let contents = kept.or_else(|| Contents::read(instance).ok().map(Arc::new));
     contents

@@ -1,4 +1,4 @@
-//! Settings that have no effect. Each is named on standard error and in `note`, and the run goes on.
+//! Warnings about settings that have no effect. Each goes to standard error and into `note`, and the run goes on.
 
 use std::collections::HashMap;
 
@@ -9,7 +9,7 @@ use crate::{
     solve::Question,
 };
 
-/// Those that the plan shows without reading any instance.
+/// The warnings that follow from the plan alone, without reading any instance.
 pub fn of_plan(plan: &Plan) -> Vec<String> {
     let mut warnings = plan.warnings.clone();
     if plan.options.program_timeout.is_given() && plan.programs.is_empty() {
@@ -27,9 +27,14 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
         warnings.push("--start-mark, --goal-mark and --cell have no effect on a board".into());
     }
     let is_mixed = |solvers: &[SolverChoice]| {
-        solvers.contains(&SolverChoice::None) && solvers.iter().any(|it| *it != SolverChoice::None)
+        solvers.contains(&SolverChoice::None)
+            && solvers.iter().any(|solver| *solver != SolverChoice::None)
     };
-    if plan.entries.iter().any(|it| is_mixed(&it.settings.solvers)) {
+    if plan
+        .entries
+        .iter()
+        .any(|entry| is_mixed(&entry.settings.solvers))
+    {
         warnings.push("--solver none has no effect beside other solvers".into());
     }
     for program in &plan.programs {
@@ -58,7 +63,7 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     warnings
 }
 
-/// Whether a setting for files was given for a board. What the whole plan says is for its mazes, if it has any.
+/// Whether a setting for files was given for a board. A plan-wide setting is for the plan's mazes, if it has any.
 fn is_for_boards<T: Default + PartialEq>(plan: &Plan, setting: impl Fn(&Settings) -> T) -> bool {
     let has_mazes = plan.entries.iter().any(|entry| !entry.source.is_boards());
     plan.entries.iter().any(|entry| {
@@ -69,7 +74,7 @@ fn is_for_boards<T: Default + PartialEq>(plan: &Plan, setting: impl Fn(&Settings
     })
 }
 
-/// Those of one question on one instance.
+/// The warnings for one question on one instance.
 pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> Vec<String> {
     let mut warnings = Vec::new();
     if instance.settings.goal.is_given() && !question.needs_goal() {
@@ -136,10 +141,10 @@ fn of_marks(settings: &Settings, maze: &Maze) -> Vec<String> {
     warnings
 }
 
-/// The warnings of all units. A folder can give one a thousand times, so each is said once.
+/// The warnings of all units. A folder can cause the same warning a thousand times, so each is kept once.
 #[derive(Default)]
 pub struct UnitWarnings {
-    /// In the order in which they came.
+    /// The warnings, in the order in which they first came.
     texts: Vec<String>,
     instances: HashMap<String, Vec<String>>,
 }

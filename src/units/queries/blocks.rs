@@ -7,13 +7,13 @@ use crate::{
     units::unit::{QueryLabel, Unit},
 };
 
-/// Units of `length` queries each. The invalid queries go with the first.
+/// Cuts a unit into units of `length` queries each. The invalid queries go with the first unit.
 pub fn cut(mut whole: Unit, length: usize) -> Vec<Unit> {
     let count = whole.problem.queries.len();
     if count <= length {
         return vec![whole];
     }
-    // What differs between the blocks is taken out, so that copying the rest is cheap.
+    // The fields that differ between blocks are taken out, so that copying the rest is cheap.
     let queries = mem::take(&mut whole.problem.queries);
     let problem = whole.problem.with_queries(queries);
     let known = mem::take(&mut whole.known);

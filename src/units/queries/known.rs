@@ -1,4 +1,4 @@
-//! The known answers of a plan. They hold only for the problem that they were written for, and say so if it changed.
+//! The known answers of a plan. They hold only for their original problem, and a warning says if that has changed.
 
 use std::collections::HashSet;
 
@@ -32,7 +32,7 @@ pub fn add_answers(
         );
     };
     if question != unit.problem.question && instance.settings.questions.contains(&question) {
-        // Another unit has them.
+        // The known answers belong to another question's unit.
         return Ok(());
     }
     match changed_flag(unit, instance, &written, contents) {
@@ -57,7 +57,7 @@ fn as_written(instance: &Instance) -> Instance {
     })
 }
 
-/// A flag that only spells out a default changes nothing, so it is the problems that are compared.
+/// Finds the flag that changes the problem. Problems are compared, since a flag may only spell out a default.
 fn changed_flag(
     unit: &Unit,
     instance: &Instance,
@@ -98,7 +98,7 @@ fn changed_flag(
     None
 }
 
-/// They replace a scenario's lengths, for the starts that they name.
+/// Gives the unit its known answers. They replace a scenario's lengths for the starts that they name.
 fn apply(unit: &mut Unit, instance: &Instance, maze: &Maze) -> Result<(), InstanceError> {
     let typed = &instance.settings.known;
     let mut unused = typed.clone();

@@ -25,7 +25,7 @@ use crate::{
 /// The instance's units, in order. Their keys and places are left for the listing to give.
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, InstanceError> {
     match units_of(instance, contents) {
-        // An ambiguity may be the cause, or the remedy.
+        // An ambiguity warning may explain the error or give its remedy.
         Err(InstanceError::Input(cause)) => Err([&[cause], &contents.ambiguities[..]]
             .concat()
             .join("; ")
@@ -116,7 +116,7 @@ fn add_own_queries(unit: &mut Unit, instance: &Instance, maze: &Maze) -> Result<
     Ok(())
 }
 
-/// Refuses a start from every square before the queries are made, if they would not fit.
+/// Refuses `--start all` before the queries are made, if they would not fit in memory.
 fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> Result<(), String> {
     let grid = &contents.maze.grid;
     if !instance.settings.starts.contains(&StartChoice::All) {
@@ -124,10 +124,10 @@ fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> R
     }
     let starts = grid.open_count();
     if starts > ends::MAX_STARTS {
-        // No memory would help, and `ends` says so.
+        // More memory would not help, and `ends` reports that error.
         return Ok(());
     }
-    // The other questions' queries wait while one's are answered.
+    // The queries of the other questions stay in memory while one question is answered.
     let per_start = BYTES_PER_QUERY + ((questions - 1) * size_of::<Query>()) as u64;
     let bytes = grid.cell_count() as u64 + starts as u64 * per_start;
     let fits = instance
@@ -136,7 +136,7 @@ fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> R
     fits.map_err(|cause| cause + ", or give --start ROW,COL")
 }
 
-/// A board is no input, so whatever is wrong with it was typed.
+/// Turns a board's input error into a usage error, since a board comes from no file.
 fn blame(instance: &Instance, error: InstanceError) -> InstanceError {
     match error {
         InstanceError::Input(cause) if instance.kind() == InstanceKind::Board => {

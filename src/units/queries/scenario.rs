@@ -18,7 +18,7 @@ use crate::{
 struct ScenarioLine<'c> {
     query: &'c ScenarioQuery,
     label: QueryLabel,
-    /// Whether its scenario was made for a map of this size.
+    /// Whether the line's scenario was made for a map of this size.
     is_for_this_map: bool,
 }
 
@@ -86,7 +86,9 @@ fn lines_of_scenarios<'c>(
     let mut number = 0;
     for file in &contents.scenarios {
         let queries: Vec<&ScenarioQuery> = file.scenario.queries_on(&map).collect();
-        let other_size = queries.iter().find_map(|it| it.other_size(grid.size()));
+        let other_size = queries
+            .iter()
+            .find_map(|query| query.other_size(grid.size()));
         if let Some(size) = other_size {
             unit.warnings.push(format!(
                 "{} was made for a map of {size}, and this one is {}, so only the queries that fit are asked, and none is judged: get the map that it goes with",
@@ -94,8 +96,8 @@ fn lines_of_scenarios<'c>(
                 grid.size()
             ));
         }
-        // If none fits, they stay as errors, so that the map has rows.
-        let leaves_out_invalid = other_size.is_some() && queries.iter().any(|it| fits(it));
+        // If no query fits, the queries stay as errors, so that the map has rows.
+        let leaves_out_invalid = other_size.is_some() && queries.iter().any(|query| fits(query));
         for query in queries {
             number += 1;
             if fits(query) || !leaves_out_invalid {
@@ -115,14 +117,14 @@ fn lines_of_scenarios<'c>(
 fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, unit: &mut Unit) {
     let all = lines.len();
     if all > wanted {
-        let buckets: Vec<Option<u32>> = lines.iter().map(|it| it.label.bucket).collect();
+        let buckets: Vec<Option<u32>> = lines.iter().map(|line| line.label.bucket).collect();
         let mut is_picked = spread::pick(&buckets, wanted).into_iter();
         lines.retain(|_| is_picked.next() == Some(true));
         unit.notes.push(format!("{wanted} of its {all} queries"));
     }
 }
 
-/// The flag that makes the problem another than the one whose lengths were published.
+/// The flag, if any, that makes the problem differ from the one whose lengths were published.
 fn changed_flag(unit: &Unit, instance: &Instance, contents: &Contents) -> Option<&'static str> {
     if unit.problem.moves != Moves::Eight {
         Some("--moves")
@@ -137,7 +139,7 @@ fn changed_flag(unit: &Unit, instance: &Instance, contents: &Contents) -> Option
     }
 }
 
-/// For a map that has a scenario, and whose queries came from elsewhere.
+/// Warns if a map has a scenario but its queries came from elsewhere.
 pub fn warn_if_unused(unit: &mut Unit, instance: &Instance, contents: &Contents) {
     let has_scenario = contents.maze.format == MazeFormat::MovingAi
         && instance

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-/// Given each query's bucket, says of each whether it is picked. Every bucket gives one before any gives two.
+/// Given each query's bucket, says which queries are picked. Every bucket gives one query before any gives two.
 pub fn pick(buckets: &[Option<u32>], wanted: usize) -> Vec<bool> {
     let mut by_bucket: BTreeMap<Option<u32>, Vec<usize>> = BTreeMap::new();
     for (query, &bucket) in buckets.iter().enumerate() {
@@ -15,7 +15,7 @@ pub fn pick(buckets: &[Option<u32>], wanted: usize) -> Vec<bool> {
     while left > 0 && !open.is_empty() {
         let count = left.min(open.len());
         for index in 0..count {
-            // The middles of `count` equal parts.
+            // The picks are the middles of `count` equal parts.
             let bucket = open[(2 * index + 1) * open.len() / (2 * count)];
             is_picked[bucket[round]] = true;
         }
