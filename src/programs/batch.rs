@@ -1,6 +1,6 @@
 //! A program that gets all queries in one input, as in a judge's task, and prints an answer a line.
 //!
-//! It runs when the first answer is asked for. Its time is that of the whole process, which all queries share.
+//! The program runs when the first answer is asked for. All queries share the time of the whole process.
 
 use super::{call::Input, launch::Launch};
 use crate::{
@@ -14,11 +14,11 @@ pub struct Batch<'p> {
 }
 
 struct BatchOutput {
-    /// What it printed for each query that has not been asked yet.
+    /// The program's output for each query that has not been asked yet.
     texts: std::vec::IntoIter<String>,
-    /// What became of the queries beyond those.
+    /// The reason why the queries beyond `texts` have no answer.
     rest: Stop,
-    /// It goes with the first answer.
+    /// The cost of the whole process, which is reported with the first answer.
     measurement: Measurement,
 }
 
@@ -63,7 +63,7 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
     let ending = launch.verdict(reply.ending, budget);
     let mut stdout = reply.stdout.as_str();
     if ending.is_err() {
-        // Its last line may have been cut off.
+        // The program's last line may have been cut off.
         stdout = &stdout[..stdout.rfind('\n').unwrap_or(0)];
     }
     let mut texts = split_answers(stdout, launch);
@@ -73,7 +73,7 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
         queries.len()
     ));
     if texts.len() > queries.len() {
-        // There is no telling which line is for which.
+        // There is no telling which line is for which query.
         texts.clear();
     } else if ending.is_err() {
         // A program that fails after its last answer has still failed.
@@ -91,11 +91,14 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
     })
 }
 
-/// A line an answer. If there are too many, those that hold none are left out, as prompts are.
+/// Splits the output into a line for each answer. If there are too many, lines with no answer are dropped as prompts.
 fn split_answers(stdout: &str, launch: &Launch) -> Vec<String> {
     let problem = launch.problem;
     let cases = problem.queries.len();
-    let mut lines: Vec<&str> = stdout.lines().filter(|it| !it.trim().is_empty()).collect();
+    let mut lines: Vec<&str> = stdout
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .collect();
     if *launch.program.call.answer == AnswerKind::Marks {
         let height = (lines.len() / cases).max(problem.grid.rows() as usize);
         return lines.chunks(height).map(|maze| maze.join("\n")).collect();

@@ -1,4 +1,4 @@
-//! Makes a program of its source, once for a whole sweep.
+//! Builds a program from its source, once for a whole sweep.
 
 use std::{
     path::{self, Path, PathBuf},
@@ -21,20 +21,20 @@ const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Build {
     source: SourceFile,
-    /// What the source's path and the command are relative to.
+    /// The folder that the source's path and the command are relative to.
     folder: PathBuf,
     /// The folder that holds the program, or why there is none.
     outcome: Mutex<Option<Result<TempDir, String>>>,
 }
 
-/// What `{source}` and `{program}` stand for.
+/// The values of `{source}` and `{program}`.
 pub struct Built {
     source: String,
     program: String,
 }
 
 impl Built {
-    /// Other placeholders stay as they are.
+    /// The value of `{source}` or `{program}`. Other placeholders have none here.
     pub fn value(&self, placeholder: Placeholder) -> Option<String> {
         match placeholder {
             Placeholder::Source => Some(self.source.clone()),
@@ -64,7 +64,7 @@ impl Build {
         self.folder.join(&self.source.path)
     }
 
-    /// Builds it, unless that has been tried. Jobs side by side wait for the first.
+    /// Builds the program, unless that has been tried. Parallel jobs wait for the first job's build.
     pub fn ensure(&self, budget: &Budget) -> Result<Built, Stop> {
         let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
         let outcome = match &mut *outcome {
@@ -85,7 +85,7 @@ impl Build {
         }
     }
 
-    /// The outer error is the sweep's, and says nothing of the source.
+    /// Runs the build. The outer error is the sweep's, and says nothing about the source.
     fn run(&self, budget: &Budget) -> Result<Result<TempDir, String>, Stop> {
         let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir();
         let folder = folder

@@ -1,7 +1,7 @@
 //! One call of a program: what the sweep sends to a supervisor, and what comes back.
 //!
-//! They talk over a channel in the place of the supervisor's standard error, which leaves its input and output free to
-//! be a piped program's. Closing the channel, which even `kill -9` does for us, makes it end the program.
+//! The two talk over a channel in place of the supervisor's standard error, which leaves its input and output free for
+//! a piped program. Closing the channel, which even `kill -9` does for us, makes the supervisor end the program.
 
 use std::{
     ffi::OsString,
@@ -25,7 +25,7 @@ use crate::{
 
 /// The hidden first argument that makes this binary a supervisor.
 pub const SUPERVISE: &str = "--supervise-one-program";
-/// Set to 0 for the supervisor's allocator, whose huge pages would count towards the program's peak memory.
+/// This variable is set to 0 for the supervisor, whose huge pages would count towards the program's peak memory.
 pub const HUGE_PAGES: &str = "MIMALLOC_ALLOW_THP";
 /// The supervisor sends this byte just before it starts the program.
 pub const STARTING: u8 = b' ';
@@ -42,7 +42,7 @@ pub struct Call {
     pub input: Input,
     pub timeout: Option<Duration>,
     pub memory: u64,
-    /// So much of the output's beginning is kept, and at least so much of its end.
+    /// This many bytes of the output's beginning are kept, and at least as many of its end.
     pub kept_bytes: usize,
 }
 
@@ -50,7 +50,7 @@ pub struct Call {
 pub enum Input {
     Nothing,
     Text(String),
-    /// Its input and output are the sweep's own pipes.
+    /// The program's input and output are the sweep's own pipes.
     Piped,
 }
 
@@ -71,11 +71,11 @@ pub enum Ending {
     Timeout,
     Memory,
     Failure(String),
-    /// By a signal from outside.
+    /// The program was ended by a signal from outside.
     Terminated(String),
 }
 
-/// Only the first call in a process counts.
+/// Sets the command that starts a supervisor. Only the first call in a process counts.
 pub fn set_supervisor(command: Vec<OsString>) {
     _ = SUPERVISOR.set(command);
 }
@@ -87,7 +87,7 @@ pub fn has_supervisor() -> bool {
 impl Call {
     pub const USUAL_KEPT_BYTES: usize = 256 << 10;
 
-    /// Runs it to its end, or for as long as the budget lasts.
+    /// Runs the program to its end, or for as long as the budget lasts.
     pub fn run(&self, budget: &Budget) -> Result<Reply, Stop> {
         self.start(Stdio::null)
             .map_err(cannot_supervise)?
@@ -115,7 +115,7 @@ impl Call {
             .stdout(stdio())
             .stderr(their_end)
             .spawn()?;
-        // Our copy of their end must go, or we would never see theirs close.
+        // Our copy of the supervisor's end of the channel must go, or we would never see that end close.
         drop(command);
         let mut supervisor = Supervisor { process, channel };
         supervisor
@@ -125,7 +125,7 @@ impl Call {
     }
 }
 
-/// Dropping it ends the program, and waits until all that it started is gone.
+/// A running supervisor. Dropping it ends the program, and waits until all of the program's processes are gone.
 pub struct Supervisor {
     process: Child,
     channel: Channel,

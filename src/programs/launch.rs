@@ -18,7 +18,7 @@ use crate::{
     solve::{Budget, Problem, Query, Stop},
 };
 
-/// How long our own signal may lag behind the program's.
+/// The time by which a signal may reach the sweep later than it reaches the program.
 const SIGNAL_LAG: Duration = Duration::from_millis(200);
 /// A route, a maze or a batch must be read whole.
 const WHOLE_OUTPUT_BYTES: usize = 32 << 20;
@@ -30,14 +30,14 @@ pub struct Launch<'p> {
     pub placeholders: PlaceholderValues<'p>,
     pub built: Option<Built>,
     pub executable: PathBuf,
-    /// What is typed into it for each query.
+    /// The template of the program's input for each query.
     pub input: Option<Template>,
     /// The limit on each call.
     pub timeout: Option<Duration>,
 }
 
 impl Launch<'_> {
-    /// `query` is `None` if the call is for a whole pass.
+    /// The call that starts the program. `query` is `None` if the call is for a whole pass.
     pub fn call(&self, query: Option<Query>, input: Input, budget: &Budget) -> Call {
         let call = &self.program.call;
         let is_one_number = *call.answer == AnswerKind::Number && call.mode == CallMode::EachQuery;
@@ -47,10 +47,10 @@ impl Launch<'_> {
                 .program
                 .arguments
                 .iter()
-                .map(|it| self.fill(it, query))
+                .map(|argument| self.fill(argument, query))
                 .collect(),
             folder: Path::new(".").join(&self.program.folder),
-            // A piped program has a limit on each answer, and none on its life.
+            // A piped program has a limit on each answer, and none on its whole run.
             timeout: self.timeout.filter(|_| call.mode != CallMode::Piped),
             input,
             memory: budget.free_bytes(),
@@ -66,7 +66,7 @@ impl Launch<'_> {
         Some(self.fill(self.input.as_ref()?, Some(query)))
     }
 
-    /// A placeholder that has no value stays as it is.
+    /// Fills in a template. A placeholder that has no value stays as it is.
     pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
         template.fill(|placeholder| {
             let value = self
@@ -78,7 +78,7 @@ impl Launch<'_> {
         })
     }
 
-    /// What it means for a query that the program ended so.
+    /// Turns the way in which the program ended into success or a stop for the query.
     pub fn verdict(&self, ending: Ending, budget: &Budget) -> Result<(), Stop> {
         match ending {
             Ending::Success => Ok(()),

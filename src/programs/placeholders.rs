@@ -18,13 +18,13 @@ const MAP_NAME: &str = "grid.map";
 
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
-    /// Where `{map}` is. It goes when this does.
+    /// The temporary folder that holds `{map}`. It is deleted when this value is dropped.
     map_folder: Option<TempDir>,
     contents: String,
 }
 
 impl<'p> PlaceholderValues<'p> {
-    /// Whether each placeholder that is used has a value.
+    /// Checks that each placeholder that is used has a value.
     pub fn check(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> Result<(), Unsupported> {
         let queries = &problem.queries;
         if uses(Placeholder::File) {
@@ -78,7 +78,7 @@ impl<'p> PlaceholderValues<'p> {
         Ok(placeholders)
     }
 
-    /// `query` is `None` for what holds for a whole pass. A placeholder that has no value stays as it is.
+    /// Fills in a template. `query` is `None` if it is for a whole pass. A placeholder with no value stays as it is.
     pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
         template.fill(|placeholder| {
             self.value(placeholder, query)
@@ -122,7 +122,7 @@ impl<'p> PlaceholderValues<'p> {
     }
 }
 
-/// In a folder of its own, where a program may leave an index beside it.
+/// Writes the map in a folder of its own, where a program may leave an index beside it.
 fn write_map(grid: &Grid) -> io::Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir()?;
     let mut out = BufWriter::new(fs::File::create(folder.path().join(MAP_NAME))?);
@@ -142,7 +142,7 @@ fn write_map(grid: &Grid) -> io::Result<TempDir> {
     Ok(folder)
 }
 
-/// As a judge would give it: UTF-8, with LF between lines. The template ends the last.
+/// Reads a file as an online judge would give it: UTF-8, with LF between lines. The template ends the last line.
 fn read_text(file: &Path) -> Result<String, String> {
     let bytes = fs::read(file).map_err(|error| format!("cannot read its maze again: {error}"))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

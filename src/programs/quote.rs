@@ -1,6 +1,6 @@
 //! As much of a program's output as a note can hold.
 
-/// So many bytes of a line are quoted.
+/// At most this many bytes of a line are quoted.
 const QUOTED_BYTES: usize = 120;
 
 /// The end of the last line that is not blank.

@@ -1,4 +1,4 @@
-//! Explains why a script would not start. The system's own word for it, "No such file", names no file.
+//! Explains why a script would not start. The system's own message, "No such file", names no file.
 
 use std::{
     fs::File,
@@ -6,10 +6,10 @@ use std::{
     path::Path,
 };
 
-/// Linux reads no more of a `#!` line.
+/// Linux reads only this many bytes of a `#!` line.
 const LONGEST_FIRST_LINE: u64 = 256;
 
-/// What is wrong with its `#!` line, if it has one and something is.
+/// The fault in a script's `#!` line, if it has such a line and the line has a fault.
 pub fn fault_in_first_line(script: &Path) -> Option<String> {
     let mut line = String::new();
     let start = File::open(script).ok()?.take(LONGEST_FIRST_LINE);

@@ -28,7 +28,7 @@ const SCRIPT_EXTENSIONS: [&str; 10] = [
 pub struct ProgramSolver {
     pub program: Program,
 
-    /// `None` if it is what the build makes, or the source itself.
+    /// The executable's path, or `None` if the executable is the build's output or the source itself.
     executable: Option<PathBuf>,
     build: Option<Arc<Build>>,
     reader: Arc<AnswerReader>,
@@ -41,7 +41,11 @@ impl ProgramSolver {
         if !first_word.uses(Placeholder::Program) && !first_word.uses(Placeholder::Source) {
             executable = Some(find(&program.executable, program)?);
         }
-        if let Some(compiler) = program.source.as_ref().and_then(|it| it.build.first()) {
+        if let Some(compiler) = program
+            .source
+            .as_ref()
+            .and_then(|source| source.build.first())
+        {
             find(&compiler.0, program)?;
         }
         Ok(Self {
@@ -52,7 +56,7 @@ impl ProgramSolver {
         })
     }
 
-    /// Changes when the executable does, or the script that it is given, or its source.
+    /// A hash that changes when the executable does, or the script that it is given, or its source.
     pub fn hash(&self) -> String {
         if let Some(build) = &self.build {
             return hash_of_file(&build.source_path());
@@ -77,14 +81,14 @@ impl ProgramSolver {
             || self
                 .program
                 .input(question)
-                .is_some_and(|it| it.uses(placeholder))
+                .is_some_and(|template| template.uses(placeholder))
     }
 
     fn launch<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Launch<'p>, Stop> {
         let built = self
             .build
             .as_ref()
-            .map(|it| it.ensure(budget))
+            .map(|build| build.ensure(budget))
             .transpose()?;
         let first_word = Template(self.program.executable.clone());
         let made = built.as_ref().map(|built| built.fill(&first_word).into());

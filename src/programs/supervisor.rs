@@ -1,7 +1,7 @@
 //! A small process that runs one program, times it, and ends all that it started.
 //!
-//! It exists for two reasons. A child's peak memory starts from its parent's, so the parent must be small. And it
-//! outlives a sweep that is killed, for just long enough to clean up.
+//! The supervisor exists for two reasons. A child's peak memory starts from its parent's, so the parent must be small.
+//! And the supervisor outlives a sweep that is killed, for just long enough to clean up.
 //!
 //! The main thread only waits for the program, so that the clock stops at once. Any other thread that has a reason to
 //! end the program sends that to the watchdog, and the first reason counts.
@@ -24,7 +24,7 @@ use crate::sys::{
     signals::{self, Listener},
 };
 
-/// More than this is taken to be endless.
+/// Output of more bytes than this is taken to be endless.
 const MAX_OUTPUT: usize = 256 << 20;
 const KEPT_STDERR: usize = 16 << 10;
 const MEMORY_POLL: Duration = Duration::from_millis(60);
@@ -77,11 +77,13 @@ fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
     let time = began.elapsed();
     _ = reason.send(Ending::Success);
     let (ending, polled_peak) = watchdog.join().unwrap_or_default();
-    // A poll sees all processes together but misses a short peak, and the kernel's figure is the other way round.
+    // Polling sums all processes but misses a short peak. The kernel's figure has every peak, but of one process.
     let peak_bytes = polled_peak.max(usage.peak_bytes);
     // The pipes close only when no descendant holds them.
     process::end_descendants();
-    let stdout = stdout.and_then(|it| it.join().ok()).unwrap_or_default();
+    let stdout = stdout
+        .and_then(|reader| reader.join().ok())
+        .unwrap_or_default();
     let stderr = stderr.join().unwrap_or_default();
     let ending = match ending {
         Ending::Success | Ending::Terminated(_) if peak_bytes > call.memory => Ending::Memory,
@@ -139,7 +141,7 @@ struct Watchdog {
 }
 
 impl Watchdog {
-    /// Gives the reason to end the program, and the most memory that it was seen to have.
+    /// Returns the reason to end the program, and the most memory that it was seen to use.
     fn run(mut self) -> (Ending, u64) {
         let ending = self.wait_for_reason();
         self.group.kill();
@@ -171,7 +173,7 @@ impl Watchdog {
     }
 }
 
-/// Reads a pipe to its end, and keeps the beginning and the end of what came.
+/// Reads a pipe to its end, and keeps the beginning and the end of the output.
 fn collect(
     mut pipe: impl Read + Send + 'static,
     kept_bytes: usize,
@@ -196,7 +198,7 @@ fn collect(
     })
 }
 
-/// For a program that ended by itself.
+/// The ending of a program that was not stopped by the supervisor.
 fn ending_of(usage: &Usage, stderr: &str) -> Ending {
     let said = last_line(stderr).map_or(String::new(), |line| format!(": {line:?}"));
     match usage.termination() {

@@ -59,7 +59,7 @@ struct ResultColumns<'r> {
     optimal: Option<String>,
 }
 
-/// Those that name one answer, in the files that have several rows for it.
+/// The columns that identify one answer, in the files that have several rows for it.
 #[derive(Default, Serialize)]
 struct AnswerColumns<'r> {
     query: u32,
@@ -124,7 +124,10 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             moves: row.moves,
             question: row.question,
         };
-        let range = row.lengths.clone().and_then(|it| LengthRange::new(it).ok());
+        let range = row
+            .lengths
+            .clone()
+            .and_then(|lengths| LengthRange::new(lengths).ok());
         let lengths = Lengths {
             range: range.unwrap_or_default(),
             by_length: row.by_length,
@@ -156,8 +159,11 @@ pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
 }
 
 pub fn has_metrics(run: &Run) -> bool {
-    let has_some =
-        |trial: &TrialResult, query| trial.answer(query).is_some_and(|it| !it.metrics.is_empty());
+    let has_some = |trial: &TrialResult, query| {
+        trial
+            .answer(query)
+            .is_some_and(|answer| !answer.metrics.is_empty())
+    };
     run.trials()
         .any(|(_, trial)| (0..trial.outcomes.len()).any(|query| has_some(trial, query)))
 }
@@ -166,7 +172,11 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
     let mut csv = begin::<(AnswerColumns, MetricColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
-            for metric in trial.answer(query).into_iter().flat_map(|it| &it.metrics) {
+            for metric in trial
+                .answer(query)
+                .into_iter()
+                .flat_map(|answer| &answer.metrics)
+            {
                 let columns = (
                     AnswerColumns::of(unit, trial, query),
                     MetricColumns::of(metric),
@@ -186,7 +196,10 @@ pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
     let mut csv = begin::<(AnswerColumns, LengthColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
-            let Some(counts) = trial.answer(query).and_then(|it| it.value.by_length()) else {
+            let Some(counts) = trial
+                .answer(query)
+                .and_then(|answer| answer.value.by_length())
+            else {
                 continue;
             };
             for (length, count) in counts.iter() {

@@ -25,10 +25,10 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Takes a new or empty folder.
+    /// Begins a run in a new or empty folder.
     pub fn create(path: &Path) -> Result<Self> {
         if path.join(journal::FILE_NAME).exists() {
-            // If a sweep is still writing it, that is the better thing to say.
+            // If a sweep is still writing to the folder, the lock gives the more useful error.
             Journal::lock(path)?;
             usage_error!(
                 "{} already holds a run: name a new folder, or add --resume to go on with it",
@@ -108,7 +108,7 @@ impl Folder {
         self.replace("run.json", |out| writeln!(out, "{json:#}"))
     }
 
-    /// A reader sees the old file or the new one, never a part.
+    /// Replaces a file atomically: a reader sees the old file or the new one, never a part.
     pub fn replace(
         &self,
         name: &str,

@@ -58,7 +58,7 @@ impl Journal {
         let mut options = File::options();
         let file = options.read(true).append(true).create(true).open(&path);
         let file = file.with_context(|| format!("cannot write in {}", folder.display()))?;
-        // Other errors pass: some cluster file systems have no locks, and a sweep is still of use there.
+        // Other errors are ignored: some cluster file systems have no locks, and a sweep is still of use there.
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             usage_error!(
                 "another sweep is writing {}: wait for it, or name another folder",
@@ -76,7 +76,7 @@ impl Journal {
         })
     }
 
-    /// Gives the run so far, and makes the journal ready for more: a torn tail is cut off, and a new one is begun.
+    /// Returns the run so far, and makes the journal ready for more: cuts off a torn tail, or begins a new journal.
     pub(super) fn recover(&self) -> Result<Run> {
         let mut run = Run::default();
         let writer = self.writer();

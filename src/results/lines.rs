@@ -8,7 +8,7 @@ use super::record::Record;
 
 /// The version of the format that is written, and the newest that can be read.
 pub const FORMAT: u32 = 1;
-/// The eight hex digits and the space.
+/// The length of the checksum's eight hex digits and the space after them.
 const CHECKSUM_LENGTH: usize = 9;
 
 pub fn encode(record: &Record) -> io::Result<Vec<u8>> {

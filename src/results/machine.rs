@@ -13,7 +13,7 @@ const RELEASE: &str = "release";
 pub struct Machine {
     pub host: String,
     pub cpu: String,
-    /// Those that the sweep could use.
+    /// The number of cores that the sweep could use.
     pub cores: usize,
     pub os: String,
     pub profile: String,

@@ -32,7 +32,7 @@ pub struct Merged {
 
 #[derive(Default)]
 pub struct Findings {
-    /// What keeps the run from being whole.
+    /// The gaps that keep the merged run from being complete.
     pub gaps: Vec<String>,
     pub warnings: Vec<String>,
 }
@@ -53,7 +53,7 @@ impl ShardRun<'_> {
         self.last_session().plan.options.shard.unwrap_or(WHOLE)
     }
 
-    /// Greater for the run that got further.
+    /// A sort key that is greater for the run that got further.
     fn progress(&self) -> (bool, usize) {
         let solved = self.run.trials().map(|(_, trial)| trial.solved());
         (self.run.finished, solved.sum())
@@ -83,7 +83,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
         unreadable.append(&mut run.unreadable);
         copy_run(run, &folder)?;
     }
-    // These come after all sessions, since a later session that reads a file clears its error.
+    // These records come after all sessions, since a later session that reads a file clears its error.
     for file in unreadable {
         folder.append(Record::Unreadable(file))?;
     }
@@ -93,7 +93,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
     Ok(Merged { folder, findings })
 }
 
-/// Refuses a part that is no shard of the same split as the first.
+/// Refuses a part that is not a shard of the same split as the first part.
 fn check_belongs(part: &ShardRun, first: &ShardRun, findings: &mut Findings) -> Result<()> {
     let path = part.path.display();
     let first_path = first.path.display();
@@ -130,7 +130,7 @@ fn check_belongs(part: &ShardRun, first: &ShardRun, findings: &mut Findings) -> 
     Ok(())
 }
 
-/// By the shard's number. Of a shard that comes twice, the copy that got further counts.
+/// The runs by shard number. If a shard comes twice, the copy that got further is kept.
 fn one_run_a_shard(mut parts: Vec<ShardRun>, findings: &mut Findings) -> BTreeMap<usize, Run> {
     let count = parts[0].shard().count;
     parts.sort_by_cached_key(|part| Reverse(part.progress()));

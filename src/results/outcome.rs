@@ -1,4 +1,4 @@
-//! What became of one query in one trial.
+//! The outcome of one query in one trial.
 
 use serde::{Deserialize, Serialize};
 use strum::Display;
@@ -16,7 +16,7 @@ pub enum Outcome {
     Failed(Failure),
 }
 
-/// Why there is no answer.
+/// The reason why a query has no answer.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub status: Status,
@@ -37,7 +37,7 @@ impl Failure {
 #[derive(Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Status {
-    /// There is one. That there is no route is an answer too.
+    /// The query has an answer. "No route" is an answer too.
     Ok,
     /// The time ran out.
     Timeout,
@@ -55,13 +55,13 @@ pub enum Status {
 #[derive(Display)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Check {
-    /// It matches a known answer or another solver.
+    /// The answer matches a known answer or another solver's.
     Agreed,
-    /// There is nothing to check it against.
+    /// There is nothing to check the answer against.
     Unchecked,
     /// Built-in solvers differ.
     Conflict,
-    /// It differs from a known answer or the built-in solvers, or fails a check of its own.
+    /// The answer differs from a known answer or from the built-in solvers', or fails a check of its own.
     Wrong,
 }
 

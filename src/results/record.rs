@@ -1,5 +1,6 @@
-//! What a journal holds, in the order in which it happens. A record is a line of JSON, so its fields are the format:
-//! one may be added with a default, and none may be renamed, changed or dropped. Format 1 calls a trial a `lane`.
+//! The records of a journal, in the order in which they happen. A record is a line of JSON, so its fields are the
+//! format: one may be added with a default, and none may be renamed, changed or dropped.
+//! Format 1 calls a trial a `lane`.
 
 use serde::{Deserialize, Serialize};
 

@@ -17,7 +17,7 @@ use crate::{
 
 const ONE_ENGINE: &str = "checked only by another edge order of the same engine";
 
-/// What one solver gave for one query, as in results.csv.
+/// One solver's result for one query, as in results.csv.
 ///
 /// The row of a file that could not be read has only an `instance`, a `status` and a `note`.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,17 +29,17 @@ pub struct Row<'r> {
     pub rows: Option<u32>,
     /// The grid's number of columns.
     pub cols: Option<u32>,
-    /// How walks move.
+    /// The moves that walks may make.
     pub moves: Option<Moves>,
-    /// What was asked.
+    /// The question that was asked.
     pub question: Option<Question>,
-    /// Where walks begin.
+    /// The start of the walks.
     pub start: Option<Start>,
-    /// Such as `r10c8` or `last-row`. Empty if the question has no goal.
+    /// The goal, such as `r10c8` or `last-row`. It is empty if the question has no goal.
     pub goal: &'r str,
     /// The solver's name.
     pub solver: &'r str,
-    /// The number of threads that it had.
+    /// The number of threads that the solver had.
     pub threads: Option<usize>,
     /// Whether there is an answer.
     pub status: Status,
@@ -53,17 +53,17 @@ pub struct Row<'r> {
     pub shared_s: Option<f64>,
     /// How far the answer can be trusted.
     pub check: Check,
-    /// Why there is no answer or it is wrong, and what was assumed in reading the file.
+    /// The reason for a missing or wrong answer, and any assumptions made in reading the file.
     pub note: String,
-    /// Its number among the instance's queries, from 1.
+    /// The query's number within its instance, from 1.
     pub query: Option<u32>,
-    /// Its bucket in a scenario.
+    /// The query's bucket in a scenario file.
     pub bucket: Option<u32>,
     /// The shortest length, where it is known.
     pub optimal: Option<f64>,
-    /// Which sides of the grid are joined.
+    /// The sides of the grid that are joined.
     pub wrap: Wrap,
-    /// The moves of the walks that were counted, unless that is any number.
+    /// The range of lengths, in moves, of the walks that were counted. It is `None` if every length counts.
     pub lengths: Option<RangeInclusive<u32>>,
     /// Whether a count for each length was asked for.
     pub by_length: bool,
@@ -76,7 +76,7 @@ impl Run {
     }
 }
 
-/// Query by query, so that the answers of all solvers stand together. The invalid queries come last.
+/// A unit's rows, query by query, so that the answers of all solvers stand together. The invalid queries come last.
 fn rows_of(unit: &UnitResult) -> impl Iterator<Item = Row<'_>> {
     let shares: Vec<f64> = unit.trials.iter().map(TrialResult::shared_time).collect();
     let asked = (0..unit.queries.len()).flat_map(move |query| {
@@ -163,7 +163,7 @@ impl<'r> Row<'r> {
         row
     }
 
-    /// `None` for a query that an interrupted sweep did not reach.
+    /// The row of one query in one trial, or `None` if an interrupted sweep did not reach the query.
     fn of_query(
         unit: &'r UnitResult,
         trial: &'r TrialResult,

@@ -26,14 +26,14 @@ pub struct Run {
     pub sessions: Vec<Session>,
     pub units: Vec<UnitResult>,
     pub unreadable: Vec<Unreadable>,
-    /// By fingerprint.
+    /// The saved grids, by fingerprint.
     pub grids: BTreeMap<String, SavedGrid>,
     pub finished: bool,
-    /// Indices into `units`.
+    /// The index in `units` of each unit.
     by_key: HashMap<UnitKey, usize>,
     /// The instances that earlier sessions could not read, and that this one has not tried yet.
     unreadable_before: HashSet<String>,
-    /// A trial of the last session says that it answered everything, and some answers are not in the journal.
+    /// Whether a trial of the last session claims to have answered everything, though the journal lacks some answers.
     has_lost_answers: bool,
 }
 
@@ -129,7 +129,7 @@ impl Run {
         Ok(())
     }
 
-    /// Takes over what a trial found while it ran. Its records are in the journal already.
+    /// Takes over the result of a trial that has run. Its records are in the journal already.
     pub fn keep_trial(&mut self, id: &TrialId, result: TrialResult) -> Result<()> {
         let unit = self.unit_mut(&id.unit)?;
         match unit.trial_mut(id) {
@@ -174,7 +174,7 @@ impl Run {
         let mut whole = Plan::default();
         for session in &self.sessions {
             let mut options = session.plan.options.clone();
-            // What an earlier session said of its own solvers still holds.
+            // The settings that an earlier session gave its own solvers still hold.
             options.add_variants_of(&whole.options);
             if options.no_route.is_none() {
                 options.no_route = whole.options.no_route;
@@ -215,7 +215,7 @@ impl Run {
         pairs.any(|[one, next]| one.plan.options.shard != next.plan.options.shard)
     }
 
-    /// Whether it holds a wrong or disputed answer, a conflict, an error, or an input that could not be read.
+    /// Whether the run has a wrong or disputed answer, a conflict, an error, or an input that could not be read.
     pub fn has_faults(&self) -> bool {
         let is_faulty = |trial: &TrialResult| {
             !trial.remarks.is_empty()

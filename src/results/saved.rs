@@ -29,7 +29,7 @@ impl SavedGrid {
         }
     }
 
-    /// `None` if a journal gave it cells that do not fit its size.
+    /// The grid, or `None` if the cells in the journal do not fit its size.
     pub fn grid(&self) -> Option<Grid> {
         let bytes = self.cells.bytes().map(|symbol| symbol.wrapping_sub(b'0'));
         Grid::from_bytes(self.size, bytes.collect())

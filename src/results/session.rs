@@ -15,7 +15,7 @@ pub struct Session {
     /// The plan as it was given, without defaults.
     pub plan: Plan,
     pub plan_id: String,
-    /// A hash of each outside program's file, by its name.
+    /// A hash of each outside program's file, by the program's name.
     pub program_hashes: BTreeMap<String, String>,
 }
 

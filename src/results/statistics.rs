@@ -6,7 +6,7 @@ pub fn median(mut values: Vec<f64>) -> Option<f64> {
     Some(f64::midpoint(values[(values.len() - 1) / 2], upper))
 }
 
-/// The median absolute deviation, unscaled. One value has none.
+/// The median absolute deviation, unscaled. It is `None` for a single value.
 pub fn mad(values: &[f64]) -> Option<f64> {
     if values.len() < 2 {
         return None;

@@ -1,4 +1,4 @@
-//! What one solver at one thread count did on one unit: its answers, why any are missing, and its samples.
+//! The result of one solver at one thread count on one unit: its answers, why any are missing, and its samples.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,14 +34,14 @@ pub struct Sample {
     /// Each query's own time, where queries are few.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub starts_s: Vec<f32>,
-    /// It was interrupted, and its parts were added up.
+    /// Whether the pass was interrupted, so that its time is the sum of its parts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub resumed: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct End {
-    /// What became of the queries that have no outcome.
+    /// The failure that applies to all queries that have no outcome.
     pub rest: Option<Failure>,
     pub limits: Limits,
 }
@@ -49,7 +49,7 @@ pub struct End {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub timeout: Timeout,
-    /// For each call of an outside program.
+    /// The time limit on each call of an outside program.
     pub call_timeout: Option<Timeout>,
     pub memory: Memory,
 }
@@ -59,9 +59,9 @@ pub struct Limits {
 pub struct TrialResult {
     pub info: Info,
     pub threads: usize,
-    /// The session that last worked on it.
+    /// The session that last worked on the trial.
     pub session: usize,
-    /// By query. It may be shorter than the queries.
+    /// The outcome of each query. The list may be shorter than the list of queries.
     pub outcomes: Vec<Option<Outcome>>,
     /// The time to prepare when the answers were first found.
     pub prepare_s: f64,
@@ -72,11 +72,11 @@ pub struct TrialResult {
     pub faults: BTreeMap<usize, String>,
     pub route: Option<SavedRoute>,
     pub end: Option<End>,
-    /// By query, once the run is judged.
+    /// The check of each query's answer, once the run is judged.
     pub checks: Vec<Check>,
-    /// What is amiss with an answer, by query, once the run is judged.
+    /// The reason why an answer is suspect, by query, once the run is judged.
     pub remarks: BTreeMap<usize, String>,
-    /// The queries on which independent solvers back it against a known answer, once the run is judged.
+    /// The queries on which independent solvers back this trial against a known answer, once the run is judged.
     pub disputed: BTreeSet<usize>,
 }
 
@@ -147,7 +147,7 @@ impl TrialResult {
         self.outcomes.get(query)?.as_ref()
     }
 
-    /// Its answer, whether found or copied.
+    /// The answer to a query, whether found or copied.
     pub fn answer(&self, query: usize) -> Option<&Answer> {
         match self.outcome(query)? {
             Outcome::Copy(leader) => self.own_answer(*leader),
@@ -162,7 +162,7 @@ impl TrialResult {
         }
     }
 
-    /// Why a query has no answer. `None` if it has one, or if the sweep has not come to it.
+    /// The reason why a query has no answer. `None` if it has one, or if the sweep has not come to it.
     pub fn failure(&self, query: usize) -> Option<&Failure> {
         match self.outcome(query) {
             Some(Outcome::Failed(failure)) => Some(failure),
@@ -171,7 +171,7 @@ impl TrialResult {
         }
     }
 
-    /// Those of single queries, and then the one that ended the trial.
+    /// The failures of single queries, and then the failure that ended the trial.
     pub fn failures(&self) -> impl Iterator<Item = &Failure> {
         let of_queries = self.outcomes.iter().filter_map(|outcome| match outcome {
             Some(Outcome::Failed(failure)) => Some(failure),
@@ -193,13 +193,13 @@ impl TrialResult {
         self.answered_queries().count()
     }
 
-    /// The worst check of its answers.
+    /// The worst check among the trial's answers.
     pub fn check(&self) -> Check {
         let checks = self.answered_queries().map(|query| self.checks[query]);
         checks.max().unwrap_or(Check::Unchecked)
     }
 
-    /// Whether its answer is faulted, and it is not the known answer that seems to be wrong.
+    /// Whether the answer to `query` is at fault, rather than the known answer.
     pub fn has_own_fault(&self, query: usize) -> bool {
         self.checks[query].is_fault() && !self.disputed.contains(&query)
     }
@@ -208,12 +208,12 @@ impl TrialResult {
         self.samples.iter().map(|sample| sample.time_s).collect()
     }
 
-    /// Whether some answer is faulted, and not merely disputed.
+    /// Whether some answer is at fault, and not merely disputed.
     pub fn is_faulty(&self) -> bool {
         self.remarks.keys().any(|&query| self.has_own_fault(query))
     }
 
-    /// The median pass, if it answered every query and none wrongly. Only such times are ever ranked.
+    /// The median time of a pass, if the trial answered every query and none wrongly. Only such times are ranked.
     pub fn ranked_time(&self) -> Option<f64> {
         if self.is_faulty() || self.failures().next().is_some() {
             return None;

@@ -1,4 +1,4 @@
-//! A unit as a run keeps it: what was asked, without the grid, and the result of each trial.
+//! A unit as a run keeps it: its problem without the grid, and the result of each trial.
 
 use serde::{Deserialize, Serialize};
 
@@ -16,9 +16,9 @@ use crate::{
 pub struct UnitResult {
     #[serde(flatten)]
     pub header: UnitHeader,
-    /// What was assumed in reading it, and what was asked of it to no effect.
+    /// The assumptions made in reading the instance, and the options that had no effect on it.
     pub note: String,
-    /// As results.csv spells them.
+    /// The goals, as results.csv spells them.
     pub goals: Vec<String>,
     #[serde(with = "wire::queries")]
     pub queries: Vec<Query>,
@@ -35,7 +35,7 @@ pub struct UnitResult {
 }
 
 impl UnitResult {
-    /// Before any trial.
+    /// A result that has no trials yet.
     pub fn new(unit: &Unit) -> Self {
         let goals = unit.problem.goals.iter();
         Self {
@@ -61,7 +61,7 @@ impl UnitResult {
             && self.invalid_queries == other.invalid_queries
     }
 
-    /// Empty if the question has no goal.
+    /// The name of a query's goal. It is empty if the question has no goal.
     pub fn goal(&self, query: usize) -> &str {
         let Some(goal) = self.queries[query].goal else {
             return "";
@@ -90,33 +90,34 @@ impl UnitResult {
         self.trials.iter_mut().find(|trial| trial.is(id))
     }
 
-    /// The shortest length, where a built-in solver, a known answer or two external vouch for it.
+    /// The shortest length, if a built-in solver, a known answer or two external solvers vouch for it.
     pub fn optimal(&self, query: usize) -> Option<f64> {
         let length_from = |is_vouched_for: &dyn Fn(&TrialResult) -> bool| {
             let mut trials = self
                 .trials
                 .iter()
-                .filter(|it| it.info.finds_shortest() && is_vouched_for(it));
+                .filter(|trial| trial.info.finds_shortest() && is_vouched_for(trial));
             trials.find_map(|trial| trial.answer(query)?.value.length())
         };
-        let is_built_in_and_sound =
-            |it: &TrialResult| it.info.origin == Origin::BuiltIn && !it.has_own_fault(query);
+        let is_built_in_and_sound = |trial: &TrialResult| {
+            trial.info.origin == Origin::BuiltIn && !trial.has_own_fault(query)
+        };
         length_from(&is_built_in_and_sound)
             .or_else(|| self.known(query)?.length())
             .or_else(|| length_from(&|trial| trial.checks[query] == Check::Agreed))
     }
 
-    /// The answer to publish for a query: none that is in doubt, a shortest route before any other, and a built-in
-    /// solver's before a stranger's.
+    /// The answer to publish for a query. Answers with a remark against them are left out. A shortest route is
+    /// preferred to any other, and then a built-in solver's answer to an external solver's.
     pub fn trusted(&self, query: usize) -> Option<&Answer> {
         let is_sound = |trial: &&TrialResult| {
             trial.answer(query).is_some() && !trial.remarks.contains_key(&query)
         };
-        let doubt = |trial: &&TrialResult| {
+        let rank = |trial: &&TrialResult| {
             let is_external = trial.info.origin != Origin::BuiltIn;
             (!trial.info.finds_shortest(), is_external)
         };
-        let best = self.trials.iter().filter(is_sound).min_by_key(doubt)?;
+        let best = self.trials.iter().filter(is_sound).min_by_key(rank)?;
         best.answer(query)
     }
 }

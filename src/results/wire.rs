@@ -28,7 +28,7 @@ pub mod answer {
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<Box<str>>,
         time_s: f64,
-        /// Whether it is a route of no stated length.
+        /// Whether the answer is a route of no stated length.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         reached: bool,
         /// Without a clock, an answer that has a `line` was timed as a whole process.

@@ -2,7 +2,7 @@
 
 use crate::solve::{Info, Problem};
 
-/// A query to solve, and those that take its answer by symmetry. All are indices into the unit's queries.
+/// A query to solve, and the queries that take its answer by symmetry. All are indices into the unit's queries.
 #[derive(Debug)]
 pub struct QueryClass {
     pub leader: usize,
@@ -12,7 +12,7 @@ pub struct QueryClass {
 pub struct QueryOrder {
     /// Each query as a class of its own.
     singly: Vec<QueryClass>,
-    /// Only with `--symmetry`.
+    /// The classes of symmetric queries, if `--symmetry` is given.
     by_class: Option<Vec<QueryClass>>,
 }
 
@@ -47,7 +47,7 @@ impl QueryOrder {
     }
 }
 
-/// `order` has the queries of each class together.
+/// Splits `order`, which has the queries of each class together, into classes.
 fn classes_in(order: &[usize], leaders: &[usize]) -> Vec<QueryClass> {
     let mut classes = Vec::new();
     for class in order.chunk_by(|&one, &next| leaders[one] == leaders[next]) {

@@ -19,7 +19,7 @@ use crate::{
 };
 
 impl Runner {
-    /// Runs what the folder lacks. Fails with [`Stop::Interrupted`] if it was asked to end.
+    /// Runs the work that the folder lacks. Fails with [`Stop::Interrupted`] if the sweep was asked to end.
     pub fn run(&self, folder: &Folder) -> Result<()> {
         self.progress.begin_units(self.units.len());
         let queue = Queue {
@@ -31,7 +31,9 @@ impl Runner {
             let others: Vec<_> = (1..self.jobs).map(|_| scope.spawn(job)).collect();
             let mut ending = job();
             for other in others {
-                let theirs = other.join().unwrap_or_else(|it| panic::resume_unwind(it));
+                let theirs = other
+                    .join()
+                    .unwrap_or_else(|payload| panic::resume_unwind(payload));
                 ending = ending.and(theirs);
             }
             ending
@@ -69,7 +71,7 @@ impl Queue<'_> {
         units.next()
     }
 
-    /// A job that fails leaves nothing for the others to take.
+    /// Closes the queue, so that the other jobs take no more units after one job fails.
     fn close(&self) {
         self.is_closed.store(true, Relaxed);
     }

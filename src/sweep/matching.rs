@@ -51,10 +51,13 @@ fn recorded_names(run: &Run) -> HashMap<FileId, &str> {
 
 /// Files that hold the same maze have keys that differ only in a number, which must not depend on their order now.
 fn adopt_keys(units: &mut UnitList, run: &Run) {
-    let mut planned: HashSet<String> = units.headers().map(|it| it.instance.clone()).collect();
+    let mut planned: HashSet<String> = units
+        .headers()
+        .map(|header| header.instance.clone())
+        .collect();
     planned.extend(units.unreadable().map(|file| file.instance.clone()));
     let mut recorded: HashMap<&str, Vec<&UnitHeader>> = HashMap::new();
-    // The keys of instances that are still there are theirs alone.
+    // An instance that is still planned keeps its key, and no other may take it.
     let mut taken = HashSet::new();
     for unit in &run.units {
         let old = &unit.header;
@@ -71,7 +74,10 @@ fn adopt_keys(units: &mut UnitList, run: &Run) {
         let Some(copies) = recorded.get_mut(header.key.content_hash()) else {
             continue;
         };
-        header.key = match copies.iter().position(|it| it.instance == header.instance) {
+        header.key = match copies
+            .iter()
+            .position(|copy| copy.instance == header.instance)
+        {
             Some(index) => copies.remove(index).key.clone(),
             // An unmatched file with a recorded grid is a rename if a recorded key is free, and else a new copy.
             None => first_free_key(header.key.content_hash(), &taken),

@@ -1,4 +1,4 @@
-//! Runs a plan. Each of these uses the ones below it:
+//! Runs a plan. Each of these modules uses the ones below it:
 //!
 //! ```text
 //! jobs      hands out the units, one by one or side by side
@@ -8,7 +8,8 @@
 //! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress`, the limits
 //! ```
 //!
-//! `matching` finds the units in a folder's run, `resume` decides what that still lacks, and `sampling` how many samples a trial gets.
+//! `matching` finds the units in a folder's run, `resume` decides what the run still lacks, and `sampling` decides how
+//! many samples a trial gets.
 
 mod classes;
 mod jobs;

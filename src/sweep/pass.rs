@@ -16,7 +16,7 @@ pub struct Pass<'p> {
     budget: &'p Budget,
     problem: &'p Problem,
     asked: usize,
-    /// When the last answer came. One reading of the clock ends an answer and begins the next.
+    /// The time of the last answer. One reading of the clock ends an answer and begins the next.
     lap: Instant,
     prepare_time: Duration,
     answering_time: Duration,
@@ -48,7 +48,7 @@ impl<'p> Pass<'p> {
         })
     }
 
-    /// The answer comes with its time.
+    /// Answers a query, and puts the time that it took in the answer.
     pub fn answer(&mut self, query: Query) -> Result<Answer, Stop> {
         let began = self.lap;
         self.budget.check_at(began)?;
@@ -86,7 +86,7 @@ impl<'p> Pass<'p> {
         Ok(answer)
     }
 
-    /// What the pass has cost so far. Where the solver measures itself, what it took us to call it does not count.
+    /// The cost of the pass so far. If the solver measures itself, the overhead of calling it does not count.
     pub fn measurement(&self) -> Measurement {
         self.reported.unwrap_or(Measurement {
             time: self.prepare_time + self.answering_time,
@@ -109,7 +109,7 @@ impl<'p> Pass<'p> {
         self.cpu_while_paused
     }
 
-    /// It is not timed, so it has a budget of its own.
+    /// Traces a query's route. Tracing is not timed, so it has a budget of its own.
     pub fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         catching_panics(|| self.prepared.trace(query, budget))
     }

@@ -1,4 +1,4 @@
-//! How far a sweep has come. The sweep writes it, and a progress bar reads it when it likes.
+//! The progress of a sweep. The sweep writes it, and a progress bar polls it.
 
 use std::{
     sync::{
@@ -12,7 +12,7 @@ use crate::solve::{Interrupt, Meter};
 
 #[derive(Default)]
 pub struct Progress {
-    /// Set when the work is to end.
+    /// The flag that is set when the sweep is to end.
     pub interrupt: Interrupt,
     units: AtomicUsize,
     done: AtomicUsize,
@@ -49,7 +49,7 @@ impl Progress {
         self.units.store(units, Relaxed);
     }
 
-    /// Gives the meter that the pass is to report to.
+    /// Notes that a pass begins, and returns the meter that it is to report to.
     pub fn begin_pass(&self, label: String, turn: Turn, timeout: Option<Duration>) -> Arc<Meter> {
         let meter = Arc::<Meter>::default();
         *self.latest_pass() = Some(PassProgress {
@@ -79,7 +79,7 @@ impl Progress {
         self.latest_pass().clone()
     }
 
-    /// Of the whole sweep, with every unit taken to be as long as any other.
+    /// The share of the whole sweep that is done, with all units taken to be equally long.
     pub fn share(&self) -> f64 {
         let mut units_done = self.units_done() as f64;
         if let Some(pass) = self.pass() {
@@ -94,12 +94,12 @@ impl Progress {
 }
 
 impl PassProgress {
-    /// Of its work.
+    /// The share of the pass's work that is done.
     pub fn share(&self) -> f64 {
         self.meter.share().min(1.0)
     }
 
-    /// Until its timeout.
+    /// The time left until the pass times out.
     pub fn time_left(&self) -> Option<Duration> {
         Some(self.timeout?.saturating_sub(self.elapsed()))
     }

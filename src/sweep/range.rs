@@ -41,7 +41,7 @@ impl RangeTimeouts {
         }
     }
 
-    /// A board that the unit's contains, and on which this solver timed out.
+    /// A board that fits within the unit's board, and on which this solver timed out.
     pub fn smaller_board(&self, unit: &Unit, trial: &TrialId) -> Option<Size> {
         let series = TrialSeries::of(unit, trial)?;
         let size = unit.header.size;

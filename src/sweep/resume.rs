@@ -1,4 +1,4 @@
-//! What a resumed sweep may change, and what it must run again.
+//! Decides what a resumed sweep may change, and what it must run again.
 
 use std::collections::{HashMap, HashSet};
 
@@ -26,7 +26,7 @@ pub fn check(run: &Run, new: &Session, units: &UnitList) -> Result<()> {
     check_instances(run, units)
 }
 
-/// Rows were judged by what their solver promised then.
+/// Refuses a change in what a solver promises, since its recorded rows were judged by the earlier promise.
 pub fn check_promises(run: &Run, roster: &Roster) -> Result<()> {
     let mut planned = HashMap::new();
     for solver in roster.everyone() {

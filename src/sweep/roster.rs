@@ -15,18 +15,18 @@ use crate::{
     units::Unit,
 };
 
-/// Each list has every variant of its solvers.
+/// The solvers available to a plan. Each list has every variant of its solvers.
 pub struct Roster {
-    /// Those of `--solver all`.
+    /// The solvers of `--solver all`.
     usual: Vec<Arc<dyn Solver>>,
     on_request: Vec<Arc<dyn Solver>>,
-    /// These run on every unit.
+    /// The outside programs, which run on every unit.
     programs: Vec<Arc<dyn Solver>>,
     /// The programs as the plan has them, before any parameter is set.
     originals: Vec<Arc<ProgramSolver>>,
-    /// Those of a parallel solver.
+    /// The thread counts at which a parallel solver runs.
     pub threads: Vec<usize>,
-    /// Of the settings that no solver takes.
+    /// Warnings about the settings that no solver takes.
     pub warnings: Vec<String>,
 }
 
@@ -44,10 +44,10 @@ impl Roster {
             }
             Ok(varied)
         };
-        // Values that are meant for others need not suit a solver that nobody asked for.
+        // Parameter values that are meant for other solvers need not suit a solver that nobody asked for.
         let (asked_for, mut on_request): (Vec<_>, Vec<_>) = solve::on_request()
             .into_iter()
-            .partition(|it| is_named(&it.info(), plan));
+            .partition(|solver| is_named(&solver.info(), plan));
         on_request.extend(vary(asked_for)?);
         let mut roster = Self {
             usual: vary([&solve::built_in(), custom_solvers].concat())?,
@@ -60,9 +60,11 @@ impl Roster {
         for program in &plan.programs {
             let solver = Arc::new(ProgramSolver::new(program)?);
             let parameters =
-                overridden(&program.call.parameters, &options.parameters, |it| &it.name);
+                overridden(&program.call.parameters, &options.parameters, |parameter| {
+                    &parameter.name
+                });
             let own = Vec::from_iter(program.suboptimal());
-            let suboptimal = overridden(&own, &options.suboptimal, |it| &it.solver);
+            let suboptimal = overridden(&own, &options.suboptimal, |setting| &setting.solver);
             roster
                 .programs
                 .extend(variants::of(solver.clone(), &parameters, &suboptimal)?);
@@ -131,14 +133,14 @@ impl Roster {
                 );
             }
         }
-        let is_none = choices.iter().all(|it| *it == SolverChoice::None);
+        let is_none = choices.iter().all(|choice| *choice == SolverChoice::None);
         if is_none && self.programs.is_empty() {
             usage_error!("--solver none leaves nothing to run: add a --program");
         }
         Ok(())
     }
 
-    /// Each solver once, in the order of the choices, and then the programs. One that is named need not fit.
+    /// A unit's solvers, each once: the choices in order, then the programs. A named solver need not fit the unit.
     pub fn solvers_for(&self, unit: &Unit) -> Vec<Arc<dyn Solver>> {
         let mut solvers = Vec::new();
         for choice in &unit.solvers {

@@ -22,7 +22,7 @@ pub struct Runner {
     pub progress: Arc<Progress>,
 
     pub(super) range_timeouts: RangeTimeouts,
-    /// How many units run side by side.
+    /// The number of units that run side by side.
     pub(super) jobs: usize,
     memory_a_job: Memory,
 }

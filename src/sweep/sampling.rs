@@ -1,15 +1,15 @@
-//! How many samples each solver gets, and in what order. It reads no clock, so it is tested exactly.
+//! Decides how many samples each solver gets, and in what order. This module reads no clock, so its tests are exact.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-/// What one solver may spend on the samples of one unit.
+/// The time that one solver may spend on the samples of one unit.
 const BUDGET: Duration = Duration::from_millis(500);
 const MAX_SAMPLES: usize = 20;
-/// A shorter pass is repeated within its sample.
+/// A pass that is shorter than this is repeated within its sample.
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
-/// No pass is taken to be shorter, which bounds a batch.
+/// Every pass is taken to last at least this long, which bounds the size of a batch.
 const SHORTEST_PASS: Duration = Duration::from_nanos(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,12 +40,12 @@ impl Policy {
 pub struct SamplingState {
     pub taken: usize,
     pub spent: Duration,
-    /// The time of its latest pass.
+    /// The time of the solver's latest pass.
     pub pass: Duration,
 }
 
 impl SamplingState {
-    /// For a trial that has `samples` from earlier, and whose first pass took `first_pass`. All are in seconds.
+    /// The state of a trial that has earlier `samples`, and whose first pass took `first_pass`. Times are in seconds.
     pub fn so_far(samples: &[f64], first_pass: f64) -> Self {
         Self {
             taken: samples.len(),
@@ -62,7 +62,7 @@ impl SamplingState {
         policy == Policy::WithinBudget && has_room
     }
 
-    /// The number of passes in its next sample.
+    /// The number of passes in the solver's next sample.
     fn batch(&self) -> u32 {
         let pass = self.pass.max(SHORTEST_PASS);
         SHORTEST_SAMPLE.as_nanos().div_ceil(pass.as_nanos()) as u32

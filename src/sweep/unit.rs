@@ -1,4 +1,4 @@
-//! Runs what one unit still lacks: first every trial's answers, then their samples in turn.
+//! Runs the work that one unit still lacks: first every trial's answers, then their samples in turn.
 
 use anyhow::Result;
 
@@ -40,7 +40,7 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
     }
     let ending = run_trials(runner, &mut trials, workers);
 
-    // What was found is kept however that ended.
+    // The trials' results are kept even if the work above failed.
     for trial in trials {
         trial.hand_in(&mut folder.run())?;
     }

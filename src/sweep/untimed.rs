@@ -3,7 +3,7 @@
 use super::pass::Pass;
 use crate::solve::{Budget, ClassAnswers, Problem, Solver, Stop, Value};
 
-/// The values are in the order of the problem's queries.
+/// Answers every query. The values are in the order of the problem's queries.
 pub fn answer_all(
     solver: &dyn Solver,
     problem: &Problem,

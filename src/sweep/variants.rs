@@ -9,7 +9,7 @@ use crate::{
     solve::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported},
 };
 
-/// More than this is a slip of the pen, and no report could show them.
+/// More variants than this are probably a typing mistake, and no report could show them.
 const MAX_VARIANTS: usize = 1000;
 
 /// A solver under another name or promise.

@@ -5,14 +5,14 @@ use std::collections::{HashMap, hash_map::Entry};
 use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-/// That of a main thread, so that a recursive solver goes as deep on a worker.
+/// Workers get the main thread's stack size, so recursive solvers can go equally deep.
 const STACK_BYTES: usize = 8 << 20;
 
 #[derive(Default)]
 pub struct Workers(HashMap<usize, ThreadPool>);
 
 impl Workers {
-    /// Fails only if the threads cannot be started.
+    /// Runs `work` in a pool of `threads` threads. Fails only if the threads cannot be started.
     pub fn run<T: Send>(&mut self, threads: usize, work: impl FnOnce() -> T + Send) -> Result<T> {
         let pool = match self.0.entry(threads) {
             Entry::Occupied(pool) => pool.into_mut(),

@@ -17,7 +17,7 @@ use rustix::{
 };
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// A process id can be used again between two readings, so a chain of parents can be a circle.
+/// This limit guards against a cycle of parents, which can appear if a process id is reused between two readings.
 const MAX_ANCESTORS: usize = 1000;
 
 /// The processor time of all this process's threads so far.
@@ -61,7 +61,7 @@ impl ProcessGroup {
     }
 
     pub fn kill(self) {
-        // It fails only if all have ended.
+        // The call fails only if all processes of the group have ended.
         _ = kill_process_group(self.0, Signal::KILL);
     }
 }
@@ -70,7 +70,7 @@ impl ProcessGroup {
 #[allow(unsafe_code)]
 pub fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
     command.process_group(0);
-    // A hook also makes the standard library fork, and not share our memory and with it our peak.
+    // A hook also makes the standard library fork, so the child shares neither our memory nor our peak.
     // SAFETY: the hook makes two system calls, and neither allocates nor locks.
     #[cfg(target_os = "linux")]
     unsafe {
@@ -88,7 +88,7 @@ pub fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
 pub struct Usage {
     status: ExitStatus,
     pub cpu: Duration,
-    /// Of the largest single process, as getrusage(2) has it.
+    /// The peak memory of the largest single process, as getrusage(2) reports it.
     pub peak_bytes: u64,
 }
 
@@ -130,12 +130,12 @@ fn duration(time: libc::timeval) -> Duration {
     Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000)
 }
 
-/// The resident memory of all that this process started. A page that several of them share counts once.
+/// The resident memory of all descendants of this process. A page that several of them share counts once.
 pub fn memory_of_descendants() -> u64 {
     let mut resident = Vec::new();
     for_each_descendant(|process| resident.push((process.pid().as_u32(), process.memory())));
     if let [(_, bytes)] = resident[..] {
-        // It shares with no other, and reading its share of each page would slow it down.
+        // A lone process shares with no other, and reading its share of each page would slow it down.
         return bytes;
     }
     let mut total = 0;

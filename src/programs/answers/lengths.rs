@@ -11,7 +11,7 @@ static PAIR: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is a regular expression")
 });
 
-/// `None` if the output has no such pair.
+/// Reads the pairs of length and count. `None` if the output has no such pair.
 pub fn read(output: &str) -> Option<LengthCounts> {
     let mut pairs = Vec::new();
     for found in PAIR.captures_iter(output) {

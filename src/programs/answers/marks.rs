@@ -1,6 +1,6 @@
 //! An answer that is the maze printed again, with the visited cells marked.
 //!
-//! The wall's symbol is the one that stands on most walls. Any other is a mark, but for the usual floors.
+//! The wall's symbol is the one that stands on most walls. Any other symbol is a mark, except the usual floor symbols.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -14,7 +14,7 @@ use crate::{
 
 const FLOORS: [char; 4] = [' ', '.', '0', 'O'];
 
-/// `None` if no lines have the maze's size.
+/// Reads the answer from a marked maze. `None` if no lines have the maze's size.
 pub fn read(output: &str, problem: &Problem, query: Query) -> Option<Answer> {
     let cells = printed_maze(output, problem)?;
     let mut marked = marked_squares(&cells, problem);
@@ -43,7 +43,7 @@ fn fault(
     reached: &BTreeSet<Square>,
     has_route: bool,
 ) -> Option<String> {
-    if let Some(wall) = marked.iter().find(|&&it| !problem.grid.is_open(it)) {
+    if let Some(wall) = marked.iter().find(|&&square| !problem.grid.is_open(square)) {
         return Some(format!("it marks the wall at {wall}"));
     }
     if reached.is_empty() {
@@ -62,7 +62,7 @@ fn fault(
     ))
 }
 
-/// The squares that can be reached by way of those that `may_enter` allows, the start among them.
+/// The squares that can be reached through squares that `may_enter` allows, including the start.
 fn reachable(
     problem: &Problem,
     start: Square,
@@ -78,19 +78,21 @@ fn reachable(
     reached
 }
 
-/// A symbol a square, in reading order. Of all runs of lines that fit, it takes the last with the most walls in place.
+/// The maze's symbols, one a square in reading order. Of the runs of lines that fit, the last with most walls wins.
 fn printed_maze(output: &str, problem: &Problem) -> Option<Vec<char>> {
     let Size { rows, cols } = problem.grid.size();
     let lines: Vec<&str> = output.lines().collect();
     let mut best: Option<(usize, Vec<char>)> = None;
     for cells_of in [separated_cells, packed_cells] {
-        let read: Vec<Option<Vec<char>>> =
-            lines.iter().map(|it| cells_of(it, cols as usize)).collect();
+        let read: Vec<Option<Vec<char>>> = lines
+            .iter()
+            .map(|line| cells_of(line, cols as usize))
+            .collect();
         // A program prints the maze before or after solving it, and little else.
         let windows = read
             .windows(rows as usize)
             .rev()
-            .filter(|it| it.iter().all(Option::is_some));
+            .filter(|window| window.iter().all(Option::is_some));
         for window in windows.take(8) {
             let cells: Vec<char> = window.iter().flatten().flatten().copied().collect();
             let (_, walls) = wall_symbol(&cells, problem);
@@ -105,13 +107,13 @@ fn printed_maze(output: &str, problem: &Problem) -> Option<Vec<char>> {
 fn separated_cells(line: &str, cols: usize) -> Option<Vec<char>> {
     let words = line
         .split([' ', '\t', ',', ';', '[', ']'])
-        .filter(|it| !it.is_empty());
+        .filter(|word| !word.is_empty());
     let only_symbol = |word: &str| word.chars().last().filter(|_| word.chars().count() <= 2);
     let cells: Vec<char> = words.map(only_symbol).collect::<Option<_>>()?;
     (cells.len() == cols).then_some(cells)
 }
 
-/// Spaces at the end of a row may have been left out.
+/// The cells of a row with no separators. Spaces at the end of the row may have been left out.
 fn packed_cells(line: &str, cols: usize) -> Option<Vec<char>> {
     let mut cells: Vec<char> = line.trim_end().chars().collect();
     if cells.is_empty() || cells.len() > cols {
@@ -121,7 +123,7 @@ fn packed_cells(line: &str, cols: usize) -> Option<Vec<char>> {
     Some(cells)
 }
 
-/// With the number of walls that it stands on.
+/// The symbol for a wall, with the number of walls that it stands on.
 fn wall_symbol(cells: &[char], problem: &Problem) -> (Option<char>, usize) {
     let mut counts = BTreeMap::new();
     for (square, &symbol) in problem.grid.size().squares().zip(cells) {
@@ -129,7 +131,7 @@ fn wall_symbol(cells: &[char], problem: &Problem) -> (Option<char>, usize) {
             *counts.entry(symbol).or_insert(0) += 1;
         }
     }
-    // Of equals, the first in ASCII is the likelier wall: `#` before `*`, and `1` before `2`.
+    // In a tie, the first symbol in ASCII is the likelier wall: `#` before `*`, and `1` before `2`.
     let commonest = counts.into_iter().rev().max_by_key(|&(_, count)| count);
     commonest.map_or((None, 0), |(symbol, count)| (Some(symbol), count))
 }
@@ -140,11 +142,14 @@ fn marked_squares(cells: &[char], problem: &Problem) -> BTreeSet<Square> {
     let original = problem
         .file
         .as_ref()
-        .filter(|it| it.is_file())
-        .and_then(|it| fs::read(it).ok());
+        .filter(|path| path.is_file())
+        .and_then(|path| fs::read(path).ok());
     let is_floor =
-        |symbol: char| symbol != '.' || original.as_ref().is_none_or(|it| it.contains(&b'.'));
-    let floors: Vec<char> = FLOORS.into_iter().filter(|&it| is_floor(it)).collect();
+        |symbol: char| symbol != '.' || original.as_ref().is_none_or(|bytes| bytes.contains(&b'.'));
+    let floors: Vec<char> = FLOORS
+        .into_iter()
+        .filter(|&symbol| is_floor(symbol))
+        .collect();
     let mut marked = BTreeSet::new();
     for (square, &symbol) in problem.grid.size().squares().zip(cells) {
         if Some(symbol) != wall && !floors.contains(&symbol) {

@@ -34,7 +34,7 @@ impl AnswerReader {
         let pattern = call
             .pattern
             .as_ref()
-            .map(|it| Regex::new(&format!("(?mR){it}")));
+            .map(|pattern| Regex::new(&format!("(?mR){pattern}")));
         Ok(Self {
             kind: *call.answer,
             pattern: pattern.transpose()?,
@@ -73,7 +73,7 @@ impl AnswerReader {
         }
     }
 
-    /// For a piped line, where the number comes first.
+    /// Reads the answer in a piped program's line, where the number comes first.
     pub fn leading_answer(
         &self,
         text: &str,
@@ -102,12 +102,12 @@ impl AnswerReader {
         }
     }
 
-    /// Whether its text for no route stands there, and not just within a word or a number.
+    /// Whether the output has the program's text for "no route", and not just within a word or a number.
     fn says_no_route(&self, output: &str) -> bool {
         let Some(text) = &self.no_route else {
             return false;
         };
-        // A route or a maze is full of numbers, so there it must be a line of its own.
+        // A route or a maze is full of numbers, so there the text must be a line of its own.
         if !text.contains(char::is_alphabetic) {
             return output.lines().any(|line| line.trim() == text);
         }
@@ -117,13 +117,13 @@ impl AnswerReader {
         })
     }
 
-    /// What the pattern captures at its last match. Without one it is the last number, or for a route all there is.
+    /// Finds the answer: the capture of the pattern's last match, or else the last number, or for a route all output.
     fn find(&self, output: &str) -> Result<Range<usize>, String> {
         if let Some(pattern) = &self.pattern {
             let groups = pattern.captures_iter(output).last();
             let found = groups.and_then(|groups| groups.get(1).or(groups.get(0)));
             return found
-                .map(|it| it.range())
+                .map(|group| group.range())
                 .ok_or_else(|| quote::printed("nothing that matches the pattern", output));
         }
         match self.kind {
@@ -147,7 +147,7 @@ impl AnswerReader {
         let line = quote::last_line(output).unwrap_or("").to_lowercase();
         let is_denial = ["no", "impossible", "unreachable"]
             .iter()
-            .any(|it| line.starts_with(it));
+            .any(|word| line.starts_with(word));
         if is_denial && self.no_route.is_none() {
             return cause + "; if that means no route, give it as --no-route";
         }

@@ -15,16 +15,16 @@ static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
         .expect("it is a regular expression")
 });
 
-/// Room for decimals and padding.
+/// The digits allowed for decimals and padding.
 const SPARE_DIGITS: usize = 100;
-/// Less than the supervisor keeps of an output, so that a number that it cut is never read.
+/// This limit is less than the supervisor keeps of an output, so a number that was cut off is never read.
 const MAX_DIGITS: usize = 100_000;
 
-/// The last number of the output. In a list such as `1,1,304`, the commas set off no thousands.
+/// The last number of the output. In a list such as `1,1,304`, the commas are not thousands separators.
 pub fn last_number(output: &str) -> Option<Match<'_>> {
     let found = NUMBER.find_iter(output).last()?;
     let before = output[..found.start()].strip_suffix(',');
-    let is_in_list = before.is_some_and(|it| it.ends_with(|c: char| c.is_ascii_digit()));
+    let is_in_list = before.is_some_and(|text| text.ends_with(|c: char| c.is_ascii_digit()));
     match found.as_str().rfind(',') {
         Some(comma) if is_in_list => NUMBER.find_at(output, found.start() + comma),
         _ => Some(found),

@@ -1,11 +1,11 @@
-//! An answer that is a route: its squares, or a letter for each move. Its length is ours to add up.
+//! An answer that is a route: its squares, or a letter for each move. gridsweep adds up the length itself.
 
 use crate::{
     grid::{Shift, Square},
     solve::{Answer, Problem, Query, Trace},
 };
 
-/// So many numbers before a route or after it can be its length or a time.
+/// Up to this many numbers before or after a route can be its length or a time.
 const MAX_STRAY_NUMBERS: usize = 3;
 
 /// The whole numbers of a text, in any punctuation. One that is too large is off every grid.
@@ -24,7 +24,7 @@ fn numbers_in(text: &str) -> Vec<u32> {
     numbers
 }
 
-/// `None` if a row lacks its column.
+/// The squares of a text, as pairs of row and column. `None` if a row lacks its column.
 pub fn squares_in(text: &str) -> Option<Vec<Square>> {
     let numbers = numbers_in(text);
     numbers.len().is_multiple_of(2).then(|| pairs(&numbers, 0))
@@ -37,7 +37,7 @@ fn pairs(numbers: &[u32], offset: u32) -> Vec<Square> {
     numbers.as_chunks().0.iter().map(square).collect()
 }
 
-/// `offset` is added to each number. `None` if there is no square.
+/// Reads a route given as squares, adding `offset` to each number. `None` if there is no square.
 pub fn from_squares(text: &str, offset: u32, problem: &Problem, query: Query) -> Option<Answer> {
     let numbers = numbers_in(text);
     let goal = problem.goal(query);
@@ -45,7 +45,7 @@ pub fn from_squares(text: &str, offset: u32, problem: &Problem, query: Query) ->
     for skipped in 0..=MAX_STRAY_NUMBERS.min(numbers.len()) {
         let mut route = pairs(&numbers[skipped..], offset);
         if route.first() == Some(&query.square())
-            && let Some(last) = route.iter().rposition(|it| goal.contains(it))
+            && let Some(last) = route.iter().rposition(|square| goal.contains(square))
             && numbers.len() - skipped - 2 * (last + 1) <= MAX_STRAY_NUMBERS
         {
             route.truncate(last + 1);
@@ -60,12 +60,12 @@ pub fn from_squares(text: &str, offset: u32, problem: &Problem, query: Query) ->
             first_fit.get_or_insert(trace.route);
         }
     }
-    // It is wrong, and walking it will say how.
+    // The route is wrong, and walking it will say how.
     let route = first_fit.unwrap_or_else(|| pairs(&numbers[numbers.len() % 2..], offset));
     (!route.is_empty()).then(|| answer_of(route, problem))
 }
 
-/// `None` if there is no move, and one is needed.
+/// Reads a route given as letters. `None` if there is no move, and one is needed.
 pub fn from_letters(text: &str, problem: &Problem, query: Query) -> Option<Answer> {
     let words = || {
         text.split(|symbol: char| !symbol.is_alphabetic())
@@ -91,7 +91,7 @@ pub fn from_letters(text: &str, problem: &Problem, query: Query) -> Option<Answe
     Some(answer_of(route, problem))
 }
 
-/// Empty if the word is anything but moves.
+/// The moves that a word spells. The list is empty if the word has anything but moves.
 fn shifts_of(word: &str, has_diagonals: bool) -> Vec<Shift> {
     let letters = match word.to_ascii_lowercase().as_str() {
         "up" | "north" => "N",

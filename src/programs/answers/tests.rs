@@ -1,4 +1,4 @@
-//! What is made of the many ways to print an answer.
+//! Tests of the many ways in which a program can print an answer.
 
 use super::AnswerReader;
 use crate::{
@@ -7,7 +7,7 @@ use crate::{
     solve::{Answer, Goal, Problem, Query, Question, Start, Value},
 };
 
-/// From 1,1 to 1,3, round a wall at 1,2 and 2,2.
+/// Reads `output` as the answer for a route from 1,1 to 1,3, round a wall at 1,2 and 2,2.
 fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer, String> {
     let grid = Grid::from_fn(Size { rows: 3, cols: 7 }, |at| at.col != 2 || at.row == 3);
     let query = Query {
@@ -32,7 +32,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
     let walked = extras
         .trace
         .take()
-        .and_then(|it| it.filled(&problem).fault(&problem, query, claimed, 0.0));
+        .and_then(|trace| trace.filled(&problem).fault(&problem, query, claimed, 0.0));
     match extras.fault.take().or(walked) {
         Some(fault) => Err(fault),
         None => Ok(answer),

@@ -1,4 +1,4 @@
-//! One life of a piped program. Neither pipe is ever waited on beyond a deadline, whatever the program does.
+//! One run of a piped program. Neither pipe is ever waited on beyond a deadline, whatever the program does.
 
 use std::{
     io,
@@ -16,18 +16,18 @@ use crate::{
 };
 
 const BUDGET_POLL: Duration = Duration::from_millis(25);
-/// How long it may take to exit after the end of its input.
+/// The time that the program may take to exit after the end of its input.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
-/// A longer line is taken to be endless, and so is as much input that it has not read.
+/// A line of more bytes is taken to be endless. The same limit applies to input that the program has not read.
 const MAX_BYTES: usize = 64 << 20;
 
 pub struct Connection {
-    // This is dropped first, so that the program sees the end of its input before it is killed.
+    // This field is dropped first, so that the program sees the end of its input before it is killed.
     pipes: Duplex,
     supervisor: Supervisor,
-    /// So much of what was received is known to hold no line end.
+    /// The number of received bytes that are known to hold no line end.
     searched: usize,
-    /// From its start to its `ready`.
+    /// The time from the program's start to its `ready`.
     pub prepare: Duration,
 }
 
@@ -52,7 +52,7 @@ impl Connection {
             searched: 0,
             prepare: Duration::ZERO,
         };
-        // A solver may chatter while it prepares.
+        // A solver may print other lines while it prepares.
         let mut last = String::new();
         loop {
             match connection.next_line(began, launch, budget)? {
@@ -71,7 +71,7 @@ impl Connection {
         Ok(connection)
     }
 
-    /// After an error the connection is of no more use.
+    /// Sends one query and reads the reply. After an error the connection is of no more use.
     pub fn ask(&mut self, input: &str, launch: &Launch, budget: &Budget) -> Result<Exchange, Stop> {
         let began = Instant::now();
         self.pipes.send(input.as_bytes());
@@ -84,7 +84,7 @@ impl Connection {
         }
     }
 
-    /// Ends its input, and gives what it used in all its life.
+    /// Closes the program's input, and returns the resources that it used in its whole run.
     pub fn finish(self, budget: &Budget) -> Result<Measurement, Stop> {
         let Self {
             mut pipes,
@@ -93,7 +93,7 @@ impl Connection {
         } = self;
         pipes.close_input();
         let began = Instant::now();
-        // What it prints now is dropped, so that a full pipe does not hold it up.
+        // Any further output is dropped, so that a full pipe does not hold the program up.
         while began.elapsed() < TIME_TO_EXIT && pipes.wait(BUDGET_POLL).is_ok() {
             pipes.received.clear();
         }
@@ -109,7 +109,7 @@ impl Connection {
         })
     }
 
-    /// The next that is no comment and not blank. `None` once the program has ended.
+    /// The next line that is neither a comment nor blank. `None` once the program has ended.
     fn next_line(
         &mut self,
         began: Instant,
@@ -129,8 +129,10 @@ impl Connection {
             }
             let now = Instant::now();
             budget.check_at(now)?;
-            let time_left = launch.timeout.map(|it| it.saturating_sub(now - began));
-            if time_left.is_some_and(|it| it.is_zero()) {
+            let time_left = launch
+                .timeout
+                .map(|limit| limit.saturating_sub(now - began));
+            if time_left.is_some_and(|left| left.is_zero()) {
                 return Err(Stop::Timeout);
             }
             match self
@@ -163,12 +165,12 @@ impl Connection {
         found
     }
 
-    /// `if_clean` is the cause if it exited with status 0.
+    /// The reason why the program ended. `if_clean` is the cause if it exited with status 0.
     fn why_it_ended(&mut self, if_clean: &str, launch: &Launch, budget: &Budget) -> Stop {
         let verdict = self
             .supervisor
             .reply(budget)
-            .and_then(|it| launch.verdict(it.ending, budget));
+            .and_then(|reply| launch.verdict(reply.ending, budget));
         verdict
             .err()
             .unwrap_or_else(|| Stop::Failed(if_clean.into()))

@@ -8,13 +8,13 @@ use crate::{
     solve::Metric,
 };
 
-/// A run keeps every metric of every query.
+/// The number of metrics is limited, since a run keeps every metric of every query.
 const MAX_METRICS: usize = 32;
 const LONGEST_METRIC: usize = 100;
 
 #[derive(Default)]
 pub struct Fields {
-    /// All that is no `key=value`.
+    /// The part of the line that is not `key=value` fields.
     pub answer: String,
     pub own_time: Option<Duration>,
     pub nodes: Option<u64>,
@@ -44,7 +44,8 @@ impl Fields {
         match key {
             "ns" => {
                 let nanoseconds = value.parse::<f64>().ok();
-                let time = nanoseconds.and_then(|it| Duration::try_from_secs_f64(it / 1e9).ok());
+                let time =
+                    nanoseconds.and_then(|nanos| Duration::try_from_secs_f64(nanos / 1e9).ok());
                 self.own_time = Some(time.ok_or("ns must be a number of nanoseconds")?);
             }
             "nodes" => self.nodes = Some(value.parse().or(Err("nodes must be a whole number"))?),

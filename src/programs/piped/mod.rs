@@ -15,17 +15,17 @@ use crate::solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Question
 pub struct Piped<'p> {
     launch: Launch<'p>,
     state: PipeState,
-    /// The time to get ready. It goes with the first answer.
+    /// The time that the program took to get ready. It is reported with the first answer.
     prepare: Duration,
-    /// The queries that are still to come.
+    /// The number of queries that are still to come.
     left: usize,
 }
 
 enum PipeState {
     Ready(Box<Connection>),
-    /// It crashed or timed out, and is to be started again.
+    /// The program crashed or timed out, and is to be started again.
     Ended,
-    /// It could not be started again, and would only fail so for each query.
+    /// The program could not be started again, and each further query would fail in the same way.
     Lost(Stop),
 }
 
@@ -85,7 +85,7 @@ impl Prepared for Piped<'_> {
         let input = self.launch.input_for(query).unwrap_or_default();
         let exchange = connection.ask(&input, &self.launch, budget)?;
 
-        // Its processor time and its memory are known only once it has ended.
+        // The program's processor time and memory are known only once it has ended.
         let mut measurement = Measurement::default();
         if self.left == 0 {
             measurement = connection.finish(budget)?;

@@ -31,7 +31,7 @@ impl<'r> Claim<'r> {
         self.fits_value(other.value, other.solver.quality, other.is_rounded)
     }
 
-    /// A known length is the shortest, as somebody typed it.
+    /// Whether this answer fits a known one. A known length is the shortest, and may have been rounded.
     pub fn fits_known(&self, known: &Value) -> bool {
         self.fits_value(known, Quality::Shortest, true)
     }
@@ -39,7 +39,8 @@ impl<'r> Claim<'r> {
     /// Whether this answer makes `other` `agreed`.
     pub fn confirms(&self, other: &Claim) -> bool {
         match self.value.length().zip(other.value.length()) {
-            // Built-in solvers are the reference. Any solver backs one by matching it, and only another by beating it.
+            // Built-in solvers are the reference. Any solver confirms one by matching its length, but only another
+            // built-in solver can do so with a shorter route.
             Some((ours, theirs)) if other.is_built_in() => {
                 let matches = (ours - theirs).abs() <= slack(ours, self.is_rounded);
                 self.is_compatible_rival(other)

@@ -45,9 +45,9 @@ pub fn rests_on_one_engine(unit: &UnitResult, query: usize) -> bool {
 
 struct Verdict {
     check: Check,
-    /// What is amiss.
+    /// The reason why the answer is suspect.
     remark: Option<String>,
-    /// It differs from the known answer, and independent solvers agree with it.
+    /// Whether the answer differs from the known answer, while independent solvers agree with it.
     is_disputed: bool,
 }
 
@@ -73,7 +73,7 @@ impl Verdict {
     }
 }
 
-/// All that was said about one query.
+/// All the answers to one query.
 struct Evidence<'r> {
     query: usize,
     question: Question,
@@ -110,7 +110,7 @@ impl<'r> Evidence<'r> {
         evidence
     }
 
-    /// What shows an answer to be wrong without any other.
+    /// The fault that shows an answer to be wrong without comparing it with another.
     fn own_fault(&self, trial: &TrialResult, answer: &Answer) -> Option<String> {
         let recorded = trial.faults.get(&self.query).cloned();
         answer.value.fault(self.question).or(recorded)

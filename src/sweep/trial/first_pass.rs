@@ -15,7 +15,7 @@ use crate::{
     sys::process::own_cpu_time,
 };
 
-/// Answers are written once they have cost this much solving time, or once so many wait.
+/// Answers are written once they have cost this much solving time, or once enough of them are waiting.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 const MAX_WAITING: usize = 4096;
 
@@ -33,7 +33,7 @@ impl Trial<'_> {
         if self
             .result
             .failures()
-            .any(|it| it.status == Status::Timeout)
+            .any(|failure| failure.status == Status::Timeout)
         {
             self.runner.range_timeouts.add(self.unit, &self.id);
         }
@@ -82,7 +82,7 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    /// Returns why it stopped before the last query, if it did.
+    /// Returns the failure that stopped the pass before the last query, if any.
     fn first_pass(&mut self, missing: &[&QueryClass], turn: Turn) -> Result<Option<Failure>> {
         let problem = self.problem_of(missing.iter().copied());
         let solver = self.solver.clone();
@@ -104,7 +104,7 @@ impl Trial<'_> {
         Ok(None)
     }
 
-    /// Returns what stopped it, if anything did.
+    /// Answers the queries in turn. Returns the reason for stopping early, if any.
     fn answer_each(
         &mut self,
         missing: &[&QueryClass],
@@ -125,7 +125,7 @@ impl Trial<'_> {
                     }
                     unwritten.add_answer(class, answer);
                 }
-                // A program is started afresh after it fails, so that says nothing of the next query.
+                // A program is started afresh after it fails, so one failure says nothing about the next query.
                 Err(stop)
                     if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
                 {
@@ -202,7 +202,7 @@ impl Trial<'_> {
         })
     }
 
-    /// The time that its answers took when they were first found, if it has them all.
+    /// The time that the trial's answers took when they were first found, if it has them all.
     fn first_pass_time(&self) -> Option<f64> {
         if self.classes.is_empty() {
             return None;
@@ -214,7 +214,7 @@ impl Trial<'_> {
         Some(time_s)
     }
 
-    /// What the rows say of a stop. An interrupt is no result, so it ends the sweep.
+    /// The failure that the rows show for a stop. An interrupt is not a result, so it ends the sweep.
     fn failure_for(&self, stop: Stop, budget: &Budget) -> Result<Failure> {
         let state_of_budget = budget.check();
         if state_of_budget == Err(Stop::Interrupted) {
@@ -245,11 +245,11 @@ impl Trial<'_> {
 #[derive(Default)]
 struct Unwritten {
     outcomes: Vec<(usize, Outcome)>,
-    /// What walking their routes gave.
+    /// The records that came from checking the outcomes' routes.
     findings: Vec<Record>,
-    /// What it took to find them.
+    /// The time that it took to find the outcomes.
     time: Duration,
-    /// One query was slow or failed. The next may take for ever, so from then on nothing waits.
+    /// Whether a query was slow or failed. The next may take for ever, so from then on outcomes are written at once.
     is_urgent: bool,
 }
 

@@ -15,7 +15,7 @@ use crate::{
 };
 
 const MAX_WALKS: usize = 16;
-/// No further route is begun after this long.
+/// No further route is checked after this long.
 const WALKING_TIME: Duration = Duration::from_millis(500);
 
 /// The query whose route is drawn. Scenarios put their longest routes last.
@@ -28,7 +28,7 @@ pub fn drawn_query(trial: &Trial, answered: &[&QueryClass]) -> usize {
     class.leader
 }
 
-/// What is to be recorded of a query's route: its fault, and the route itself if it `is_drawn`.
+/// The records for a query's route: its fault, if any, and the route itself if it `is_drawn`.
 pub fn walk(
     trial: &Trial,
     index: usize,
@@ -48,7 +48,7 @@ pub fn walk(
         records.push(trial.fault(index, cause));
     }
     let size = problem.grid.size();
-    if is_drawn && trial.is_grid_saved && trace.route.iter().all(|&it| size.contains(it)) {
+    if is_drawn && trial.is_grid_saved && trace.route.iter().all(|&square| size.contains(square)) {
         let route = SavedRoute::of(&trace, index, problem.goal(query), &problem.grid);
         records.push(Record::Route {
             trial: trial.id.clone(),
@@ -66,7 +66,7 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
     picked.extend(
         evenly_spread
             .map(|class| class.leader)
-            .filter(|&it| it != drawn),
+            .filter(|&query| query != drawn),
     );
 
     let budget = trial.budget(Arc::default());
@@ -83,7 +83,10 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
             // A solver need not trace, and a trace may take more than the answer did.
             Ok(None) | Err(Stop::Timeout | Stop::Memory { .. }) => break,
         };
-        let claimed = trial.result.answer(index).and_then(|it| it.value.length());
+        let claimed = trial
+            .result
+            .answer(index)
+            .and_then(|answer| answer.value.length());
         for record in walk(trial, index, trace, claimed, index == drawn) {
             trial.record(record)?;
         }

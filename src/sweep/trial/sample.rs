@@ -15,7 +15,7 @@ use crate::{
 /// Up to this many queries, every sample keeps each one's time.
 const FEW_QUERIES: usize = 4096;
 
-/// What the passes of one sample gave.
+/// The times and answers from the passes of one sample.
 struct SamplePasses {
     total: Measurement,
     /// Each query's time, summed over the passes.
@@ -90,11 +90,11 @@ impl Trial<'_> {
         self.classes[index % self.classes.len()].leader
     }
 
-    /// Deals with a stop that came after so many `answers` of a batch.
+    /// Handles a stop that came after a batch had given `answers` answers.
     fn give_up(&mut self, stop: Stop, answers: usize) -> Result<()> {
         match stop {
             Stop::Interrupted => Err(stop.into()),
-            // The first pass only just fitted. Its answers still stand.
+            // The first pass only just kept within the limits. Its answers still stand.
             Stop::Timeout | Stop::Memory { .. } => Ok(()),
             Stop::Failed(cause) => {
                 let cause = format!("it failed when it was asked again: {cause}");

@@ -1,4 +1,4 @@
-//! What a trial holds, and what all of its passes need.
+//! The state of a trial, and the helpers that all of its passes need.
 
 use std::{sync::Arc, time::Duration};
 
@@ -22,9 +22,9 @@ pub struct Trial<'t> {
     pub(super) solver: Arc<dyn Solver>,
     pub(super) id: TrialId,
     pub(super) limits: Limits,
-    /// In the order in which they are asked.
+    /// The classes of queries, in the order in which they are asked.
     pub(super) classes: &'t [QueryClass],
-    /// What it has found, in earlier sessions too.
+    /// The trial's result so far, including earlier sessions.
     pub(super) result: TrialResult,
     /// Whether the run keeps the grid, so that a route on it can be drawn.
     pub(super) is_grid_saved: bool,
@@ -70,7 +70,7 @@ impl<'t> Trial<'t> {
         Ok(())
     }
 
-    /// `rest` is what became of the queries that have no outcome.
+    /// Ends the trial. `rest` is the failure that applies to all queries that have no outcome.
     pub fn end(&mut self, rest: Option<Failure>) -> Result<()> {
         let limits = self.limits;
         self.record(Record::End {
@@ -94,7 +94,7 @@ impl<'t> Trial<'t> {
         Ok(())
     }
 
-    /// Gives the run what this session found.
+    /// Gives the run the result that this session found.
     pub fn hand_in(self, run: &mut Run) -> Result<()> {
         if self.has_begun {
             run.keep_trial(&self.id, self.result)?;
@@ -130,7 +130,7 @@ impl<'t> Trial<'t> {
         self.runner.progress.begin_pass(label, turn, timeout)
     }
 
-    /// For one pass. Its clock starts now.
+    /// The budget for one pass. Its clock starts now.
     pub(super) fn budget(&self, meter: Arc<Meter>) -> Budget {
         let timeout = self.limits.timeout.duration();
         let interrupt = self.runner.progress.interrupt.clone();
