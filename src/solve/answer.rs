@@ -1,4 +1,4 @@
-//! What a solver gives back.
+//! The answer that a solver gives back.
 
 use std::time::Duration;
 
@@ -43,26 +43,26 @@ impl PartialEq for Answer {
 pub struct Extras {
     /// The route that came with the answer, still to be walked.
     pub trace: Option<Trace>,
-    /// What was found to be wrong in reading the answer.
+    /// The fault that was found in reading the answer.
     pub fault: Option<String>,
     /// The cost of work that was done outside this process, where our own clocks cannot see it.
     pub measurement: Option<Measurement>,
 }
 
-/// Whose clock timed an answer.
+/// The clock that timed an answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Clock {
-    /// Ours, round a call within this process.
+    /// The sweep's clock, round a call within this process.
     #[default]
     Sweep,
-    /// Ours, from a program's start to its exit.
+    /// The sweep's clock, from a program's start to its exit.
     Process,
-    /// Ours, from writing a query to reading the answer.
+    /// The sweep's clock, from writing a query to reading the answer.
     RoundTrip,
-    /// The program's own.
+    /// The program's own clock.
     Own,
-    /// Ours, since the program claimed more than the round trip took.
+    /// The sweep's clock, used because the program claimed more time than the round trip took.
     Capped,
 }
 
@@ -127,7 +127,9 @@ impl Answer {
     }
 
     pub(crate) fn has_trace(&self) -> bool {
-        self.extras.as_ref().is_some_and(|it| it.trace.is_some())
+        self.extras
+            .as_ref()
+            .is_some_and(|extras| extras.trace.is_some())
     }
 
     pub(crate) fn measured(mut self, measurement: Measurement) -> Self {
@@ -136,14 +138,14 @@ impl Answer {
     }
 }
 
-/// What some work cost: an answer, a pass, or a batch of passes.
+/// The cost of some work: an answer, a pass, or a batch of passes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Measurement {
-    /// On the wall clock, `prepare` included.
+    /// The wall-clock time, `prepare` included.
     pub time: Duration,
     /// The part of `time` that served all queries.
     pub prepare: Duration,
-    /// Only for work outside this process. The process's own clock is too slow to read for every pass.
+    /// The processor time, only for work outside this process. Our own CPU clock is too slow to read for every pass.
     pub cpu: Option<Duration>,
     pub peak_bytes: Option<u64>,
 }
@@ -173,7 +175,7 @@ impl Trace {
         Self { route, tried }
     }
 
-    /// The route's ends, and the squares where it turns. On a grid that wraps they would be ambiguous, so it is all.
+    /// The route's ends, and the squares where it turns. On a grid that wraps these are ambiguous, so all are kept.
     pub(crate) fn corners(&self, grid: &Grid) -> Vec<Square> {
         if !grid.wrap().is_none() {
             return self.route.clone();

@@ -13,10 +13,10 @@ use crate::grid::{Square, Steps};
 
 /// Up to this many squares, listing the walks takes less than planning how to count them.
 const FEW_SQUARES: usize = 12;
-/// What a step of each lister costs, in the units of `frontier`'s work. Most of `bitboard`'s last steps are free.
+/// The cost of one backtracking step, in the units of `frontier`'s work. Most of `bitboard`'s last steps are free.
 const BITBOARD_STEP_WORK: f64 = 0.5;
 const BACKTRACK_STEP_WORK: f64 = 15.0;
-/// Less work is done before `frontier` could say what it needs.
+/// A search with less work than this ends before `frontier` could estimate its own work.
 const LITTLE_WORK: f64 = 2e7;
 /// The choice is made outside any budget, and pricing a larger grid would take too much.
 const MAX_PRICED_SQUARES: usize = 20_000;
@@ -76,8 +76,9 @@ fn steps_to_list(problem: &Problem) -> f64 {
     if query.start == Start::Any {
         starts = problem.grid.open_count();
         let size = problem.grid.size();
-        let off_centre =
-            |it: &Square| it.row.abs_diff(size.rows / 2) + it.col.abs_diff(size.cols / 2);
+        let off_centre = |square: &Square| {
+            square.row.abs_diff(size.rows / 2) + square.col.abs_diff(size.cols / 2)
+        };
         let centre = problem.grid.open_squares().min_by_key(off_centre);
         query.start = centre.map_or(Start::Any, Start::At);
     }

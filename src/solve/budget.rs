@@ -13,7 +13,7 @@ use bytesize::ByteSize;
 
 use super::Meter;
 
-/// Why a solver gave no answer.
+/// The reason why a solver gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Stop {
@@ -21,7 +21,7 @@ pub enum Stop {
     Timeout,
     /// The memory limit is too low.
     Memory {
-        /// An estimate, in bytes, of what would do.
+        /// An estimate, in bytes, of the memory that would be enough.
         needs: Option<u64>,
     },
     /// The user asked the sweep to end.
@@ -49,14 +49,14 @@ impl fmt::Display for Stop {
 
 impl std::error::Error for Stop {}
 
-/// Set once, by a signal handler, when the sweep is to end.
+/// A flag that a signal handler sets, once, when the sweep is to end.
 pub type Interrupt = Arc<AtomicBool>;
 
-/// The bytes that a pass has booked. Its workers share it.
+/// The bytes that a pass has reserved. The pass's workers share this count.
 #[derive(Debug)]
 struct MemoryBudget {
     limit: u64,
-    /// What was in use before the pass began. It counts against the limit, and is not part of the peak.
+    /// The bytes in use before the pass began. They count against the limit, and are not part of the peak.
     taken: u64,
     used: AtomicU64,
     peak: AtomicU64,
@@ -73,7 +73,7 @@ impl MemoryBudget {
     }
 }
 
-/// What one pass may spend. Solvers call [`Budget::check`] now and then, and [`Budget::reserve`] before they allocate.
+/// The limits of one pass. Solvers call [`Budget::check`] now and then, and [`Budget::reserve`] before they allocate.
 #[derive(Debug)]
 pub struct Budget {
     deadline: Option<Instant>,
@@ -88,7 +88,7 @@ impl Budget {
         Self::new(None, u64::MAX, Interrupt::default(), Arc::default())
     }
 
-    /// Limits its time, counted from now.
+    /// Limits the time, counted from now.
     pub fn with_timeout(self, timeout: Duration) -> Self {
         Self {
             deadline: Instant::now().checked_add(timeout),
@@ -96,7 +96,7 @@ impl Budget {
         }
     }
 
-    /// Limits the bytes that can be booked at one time.
+    /// Limits the bytes that can be reserved at one time.
     pub fn with_memory(self, bytes: u64) -> Self {
         Self {
             memory_budget: MemoryBudget::new(bytes, 0),
@@ -109,7 +109,7 @@ impl Budget {
         self.check_at(Instant::now())
     }
 
-    /// Books `bytes` until the lease is dropped, or fails if that would pass the memory limit.
+    /// Reserves `bytes` until the lease is dropped, or fails if that would pass the memory limit.
     pub fn reserve(&self, bytes: u64) -> Result<Lease, Stop> {
         let mut lease = Lease {
             memory_budget: self.memory_budget.clone(),
@@ -139,7 +139,7 @@ impl Budget {
         }
     }
 
-    /// With so many bytes of its memory in use from the start.
+    /// The same budget, with some bytes of its memory in use from the start.
     pub(crate) fn less(mut self, bytes: u64) -> Self {
         if bytes > 0 {
             self.memory_budget = MemoryBudget::new(self.memory_budget.limit, bytes);
@@ -167,7 +167,7 @@ impl Budget {
         }
     }
 
-    /// Books room for `count` values of `T`.
+    /// Reserves room for `count` values of `T`.
     pub(crate) fn reserve_for<T>(&self, count: usize) -> Result<Lease, Stop> {
         self.reserve((count * size_of::<T>()) as u64)
     }
@@ -186,20 +186,20 @@ impl Budget {
             .saturating_sub(self.memory_budget.used.load(Relaxed))
     }
 
-    /// The refusal of work that would need `bytes` on top of what is booked.
+    /// The refusal of work that would need `bytes` on top of the memory already reserved.
     pub(crate) fn out_of_memory_for(&self, bytes: u64) -> Stop {
         let needs = self.memory_budget.used.load(Relaxed).saturating_add(bytes);
         Stop::Memory { needs: Some(needs) }
     }
 
-    /// The most that was booked at one time, if anything was.
+    /// The most memory that was reserved at one time, if any was.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
         let peak = self.memory_budget.peak.load(Relaxed) - self.memory_budget.taken;
         (peak > 0).then_some(peak)
     }
 }
 
-/// Memory booked from a [`Budget`]. Dropping it gives the memory back.
+/// Memory reserved from a [`Budget`]. Dropping the lease gives the memory back.
 #[derive(Debug)]
 #[must_use = "the memory is given back when the lease is dropped"]
 pub struct Lease {
@@ -208,14 +208,14 @@ pub struct Lease {
 }
 
 impl Lease {
-    /// Changes how much is booked. If that would pass the limit, it fails and the lease stays as it was.
+    /// Changes how much is reserved. If that would pass the limit, the call fails and the lease stays as it was.
     pub fn resize(&mut self, bytes: u64) -> Result<(), Stop> {
         let memory_budget = &self.memory_budget;
         let used_after = |used: u64| (used - self.bytes).saturating_add(bytes);
-        let booked = memory_budget.used.fetch_update(Relaxed, Relaxed, |used| {
+        let reserved = memory_budget.used.fetch_update(Relaxed, Relaxed, |used| {
             (used_after(used) <= memory_budget.limit).then_some(used_after(used))
         });
-        match booked {
+        match reserved {
             Ok(used) => memory_budget.peak.fetch_max(used_after(used), Relaxed),
             Err(used) => {
                 let needs = Some(used_after(used));
@@ -230,12 +230,12 @@ impl Lease {
         self.bytes
     }
 
-    /// Books `bytes` more.
+    /// Reserves `bytes` more.
     pub(crate) fn grow(&mut self, bytes: u64) -> Result<(), Stop> {
         self.resize(self.bytes + bytes)
     }
 
-    /// Makes sure that at least `bytes` are booked.
+    /// Makes sure that at least `bytes` are reserved.
     pub(crate) fn cover(&mut self, bytes: usize) -> Result<(), Stop> {
         if bytes as u64 > self.bytes {
             self.resize(bytes as u64)

@@ -15,7 +15,7 @@ impl Count {
         u64::try_from(&self.0) == Ok(number)
     }
 
-    /// Any number below it, each as likely. It must not be 0.
+    /// A uniformly random number below this count, which must not be 0.
     pub(crate) fn random_below(&self, rng: &mut fastrand::Rng) -> BigUint {
         let bits = self.0.bits();
         let mut bytes = vec![0; bits.div_ceil(8) as usize];

@@ -1,8 +1,8 @@
-//! What a sweep knows about a solver: its name, whose code it is, and what it promises of its routes.
+//! A solver's description: its name, whose code it is, and what it promises of its routes.
 
 use serde::{Deserialize, Serialize};
 
-/// What a sweep needs to know about a solver.
+/// The facts that a sweep needs to know about a solver.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(from = "StoredInfo<Bound>", into = "StoredInfo<Bound>")]
 pub struct Info {
@@ -17,19 +17,19 @@ pub struct Info {
     pub(crate) origin: Origin,
 }
 
-/// Whose code a solver is. Built-in solvers are the reference that the others are checked against.
+/// The origin of a solver's code. Built-in solvers are the reference that the others are checked against.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Origin {
     BuiltIn,
-    /// Added through the library.
+    /// A custom solver, added through the library.
     #[serde(rename = "guest")]
     Custom,
     /// An outside program.
     Program,
 }
 
-/// What a solver promises about the length of its routes.
+/// A solver's promise about the length of its routes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
     Shortest,

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::count_value::Count;
 use crate::text_form::serde_as_text;
 
-/// From `least` moves to `most`. It is written `6`, `4..8`, `4..` or `..8`.
+/// A range of lengths from `least` moves to `most`. It is written `6`, `4..8`, `4..` or `..8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LengthRange {
     pub least: u32,
@@ -47,7 +47,7 @@ impl LengthRange {
         (self.least..=self.most).contains(&moves)
     }
 
-    /// The lengths that are in both. There may be none.
+    /// The lengths that are in both ranges. There may be none.
     pub fn within(self, other: Self) -> Self {
         Self {
             least: self.least.max(other.least),
@@ -78,9 +78,9 @@ impl FromStr for LengthRange {
 
     fn from_str(text: &str) -> Result<Self, String> {
         let (least, most) = text.split_once("..").unwrap_or((text, text));
-        let number = |word: &str, unsaid: u32| {
+        let number = |word: &str, if_unset: u32| {
             match word.trim() {
-            "" if text.contains(|symbol: char| symbol.is_ascii_digit()) => Ok(unsaid),
+            "" if text.contains(|symbol: char| symbol.is_ascii_digit()) => Ok(if_unset),
             word => word.parse().map_err(|_| {
                 format!("{text:?} is not a length: write a number of moves such as 6, or a range such as 4..8")
             }),
@@ -90,7 +90,7 @@ impl FromStr for LengthRange {
     }
 }
 
-/// What a problem asks about lengths.
+/// The options of a problem that concern lengths.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Lengths {

@@ -1,4 +1,4 @@
-//! How far a pass has come. Solvers write it and a progress bar polls it, so that neither waits for the other.
+//! The progress of a pass. Solvers write it and a progress bar polls it, so that neither waits for the other.
 
 use std::sync::{
     Mutex, PoisonError,
@@ -9,10 +9,10 @@ use std::sync::{
 pub struct Meter {
     queries: AtomicUsize,
     answered: AtomicUsize,
-    /// The bits of two `f64` shares. Those of positive floats order as the floats do.
+    /// The progress of the answer and of the pass, as `f64` bits. The bits of positive floats order as the floats do.
     answer: AtomicU64,
     pass: AtomicU64,
-    /// What has not happened yet, while the pass waits for something other than an answer.
+    /// The message for a timeout, while the pass waits for something other than an answer.
     awaited: Mutex<Option<&'static str>>,
 }
 
@@ -33,7 +33,7 @@ impl Meter {
             .fetch_max(share.clamp(0.0, 1.0).to_bits(), Relaxed);
     }
 
-    /// For solvers whose work is not spread evenly over the queries. It overrides the count of answers.
+    /// Sets the pass's progress, for solvers whose work is uneven over the queries. It overrides the count of answers.
     pub fn set_pass(&self, share: f64) {
         self.pass
             .store(share.clamp(f64::MIN_POSITIVE, 1.0).to_bits(), Relaxed);
@@ -51,7 +51,7 @@ impl Meter {
         result
     }
 
-    /// What had not happened when the time ran out.
+    /// The message that says what had not happened when the time ran out.
     pub fn awaited(&self) -> &'static str {
         self.awaited
             .lock()

@@ -1,4 +1,4 @@
-//! What a solver is asked.
+//! The problem that a solver is given: a grid, a question and its queries.
 
 use std::{fmt, ops::RangeInclusive, path::PathBuf, str::FromStr, sync::Arc};
 
@@ -14,7 +14,7 @@ use crate::{
     text_form::{serde_as_text, unknown_name},
 };
 
-/// What is counted or looked for.
+/// The kind of walk that is counted or looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[derive(Display, EnumString, VariantNames)]
@@ -53,12 +53,12 @@ impl Question {
         )
     }
 
-    /// Whether it counts self-avoiding walks, which takes exponential time.
+    /// Whether the question counts self-avoiding walks, which takes exponential time.
     pub(crate) fn counts_walks(self) -> bool {
         !matches!(self, Question::ShortestRoutes | Question::Route)
     }
 
-    /// A closed tour passes every square, so its count is the same from all.
+    /// A closed tour passes every square, so the count of closed tours is the same from every start.
     pub(crate) fn depends_on_start(self) -> bool {
         self != Question::ClosedTours
     }
@@ -71,7 +71,7 @@ impl Question {
         )
     }
 
-    /// Whether its walks pass every square, and so all have one length.
+    /// Whether the question's walks pass every square, and so all have one length.
     pub(crate) fn covers_grid(self) -> bool {
         matches!(
             self,
@@ -79,12 +79,12 @@ impl Question {
         )
     }
 
-    /// The moves of a walk that passes all of so many squares.
+    /// The number of moves of a walk that passes all of the given number of squares.
     pub(crate) fn tour_length(self, squares: usize) -> u32 {
         (squares as u32).saturating_sub(u32::from(!self.is_closed()))
     }
 
-    /// Whether its walks come back to the start.
+    /// Whether the question's walks come back to the start.
     pub(crate) fn is_closed(self) -> bool {
         matches!(
             self,
@@ -93,12 +93,12 @@ impl Question {
     }
 }
 
-/// Where a walk begins.
+/// The place where a walk begins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Start {
-    /// On this open square.
+    /// The walk begins on this open square.
     At(Square),
-    /// Anywhere: the answer is the whole grid's total.
+    /// The walk begins anywhere: the answer is the whole grid's total.
     Any,
 }
 
@@ -144,7 +144,7 @@ pub struct Query {
 }
 
 impl Query {
-    /// Where the walk begins.
+    /// The start of the walk.
     pub fn start(self) -> Start {
         self.start
     }
@@ -160,9 +160,9 @@ impl Query {
 /// The squares on which a route ends.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Goal {
-    /// As results.csv spells it.
+    /// The goal's name, as results.csv spells it.
     pub label: String,
-    /// In reading order. With none, there is no route.
+    /// The goal's squares, in reading order. With none, there is no route.
     pub squares: Vec<Square>,
 }
 
@@ -219,7 +219,7 @@ impl Problem {
         &self.grid
     }
 
-    /// What is asked.
+    /// The question that is asked.
     pub fn question(&self) -> Question {
         self.question
     }
@@ -229,12 +229,13 @@ impl Problem {
         &self.queries
     }
 
-    /// Whether each answer must come with its route, as `--with-routes` asks: see [`Answer::with_route`](crate::Answer::with_route).
+    /// Whether each answer must come with its route, as `--with-routes` asks: see
+    /// [`Answer::with_route`](crate::Answer::with_route).
     pub fn wants_routes(&self) -> bool {
         self.wants_routes
     }
 
-    /// Only walks of so many moves count. Out and straight back is 2.
+    /// The range of lengths, in moves, of the walks that count. Out and straight back is 2.
     pub fn lengths(&self) -> RangeInclusive<u32> {
         self.lengths.range.least..=self.lengths.range.most
     }
@@ -256,7 +257,7 @@ impl Problem {
         self.moves.targets(&self.grid, from)
     }
 
-    /// What a move adds to a length: √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
+    /// The cost of a move: √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
     pub fn cost(&self, from: Square, to: Square) -> f64 {
         let diagonal = self.moves.has_long_diagonals() && from.row != to.row && from.col != to.col;
         if diagonal && self.question == Question::Route {
@@ -294,7 +295,7 @@ impl Problem {
         self.answer_by_length([(self.tour_length(), count)].into_iter().collect())
     }
 
-    /// Gives the index by which a [`Query`] names it.
+    /// Adds a goal, and returns the index by which a [`Query`] names it.
     pub(crate) fn add_goal(&mut self, goal: Goal) -> u32 {
         Arc::make_mut(&mut self.goals).push(goal);
         self.goals.len() as u32 - 1

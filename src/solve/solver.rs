@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Answer, Budget, Info, Origin, Problem, Query, Stop, Trace};
 
-/// Why a solver does not fit a problem. It becomes the `note` of a `skipped` row.
+/// The reason why a solver does not fit a problem. It becomes the `note` of a `skipped` row.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Unsupported(pub String);
 
@@ -20,21 +20,21 @@ impl Unsupported {
 
 /// A way to answer questions. See the [crate's documentation](crate) for an example.
 pub trait Solver: Send + Sync {
-    /// Its name and traits.
+    /// The solver's name and properties.
     fn info(&self) -> Info;
 
-    /// Whether it can answer `problem`.
+    /// Whether the solver can answer `problem`.
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported>;
 
-    /// Whether it supports [`Grid::wrap`](crate::Grid::wrap), as it does if it moves by [`Problem::moves_from`] and assumes
-    /// no distances. A solver that keeps the default is skipped on a grid that wraps.
+    /// Whether the solver supports [`Grid::wrap`](crate::Grid::wrap), as it does if it moves by [`Problem::moves_from`]
+    /// and assumes no distances. A solver that keeps the default is skipped on a grid that wraps.
     fn supports_wrap(&self) -> bool {
         #[allow(deprecated)]
         self.heeds_wrap()
     }
 
-    /// Whether it supports [`Problem::lengths`] and [`Problem::is_by_length`]. A solver that keeps the default is skipped
-    /// where they are set.
+    /// Whether the solver supports [`Problem::lengths`] and [`Problem::is_by_length`]. A solver that keeps the default
+    /// is skipped where they are set.
     fn supports_lengths(&self) -> bool {
         #[allow(deprecated)]
         self.heeds_lengths()
@@ -52,8 +52,8 @@ pub trait Solver: Send + Sync {
         false
     }
 
-    /// A copy of it with one of `--param`'s values, which a sweep runs as `NAME[name=value]`. Solvers that have no
-    /// such parameter keep the default. An error says why the value will not do.
+    /// A copy of the solver with one of `--param`'s values, which a sweep runs as `NAME[name=value]`. Solvers that have
+    /// no such parameter keep the default. An error says why the value will not do.
     fn with_parameter(&self, _name: &str, _value: &str) -> Option<Result<Box<dyn Solver>, String>> {
         None
     }

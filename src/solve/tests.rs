@@ -113,7 +113,7 @@ fn moves() -> impl Strategy<Value = Moves> {
     select(&MOVES[..]).prop_map(|name| name.parse().unwrap())
 }
 
-/// Small enough for `backtrack`: the number of independent cycles bounds its work.
+/// The grids are small enough for `backtrack`: the number of independent cycles bounds its work.
 pub(super) fn countable() -> impl Strategy<Value = Problem> {
     let questions = [
         Question::RoundTrips,
@@ -206,7 +206,7 @@ proptest! {
     #[test]
     fn counts_by_length_add_up_to_the_total(problem in prop_oneof![countable(), with_any_mix_of_starts()]) {
         let by_length = Problem { lengths: Lengths { range: LengthRange::ANY, by_length: true }, ..problem.clone() };
-        let sums: Vec<Count> = values("frontier", &by_length, 1).iter().map(|it| it.by_length().unwrap().total()).collect();
+        let sums: Vec<Count> = values("frontier", &by_length, 1).iter().map(|value| value.by_length().unwrap().total()).collect();
         prop_assert_eq!(sums, counts("bitboard", &problem, 1));
     }
 

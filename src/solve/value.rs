@@ -1,20 +1,20 @@
-//! What an answer says, with the one way to show it, read it and compare it.
+//! The value of an answer, with the one way to show it, read it and compare it.
 
 use std::fmt;
 
 use super::{count_value::Count, lengths::LengthCounts, problem::Question};
 
-/// What an answer says, without how it was found.
+/// The value of an answer, without how it was found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Value {
-    /// So many walks.
+    /// A number of walks.
     Count(Count),
-    /// So many walks that all have one length, for `shortest-routes`.
+    /// A number of walks that all have one length, for `shortest-routes`.
     CountOfLength {
         /// The number of walks.
         count: Count,
-        /// The length of each.
+        /// The length of each walk.
         length: f64,
     },
     /// A route of this length, for `route`.
@@ -23,7 +23,7 @@ pub enum Value {
     NoRoute,
     /// The goal can be reached, by a route of no stated length.
     Reached,
-    /// So many walks of each length.
+    /// The number of walks of each length.
     ByLength(LengthCounts),
 }
 
@@ -105,7 +105,7 @@ impl Value {
         }
     }
 
-    /// With all that can differ between two values that have the same count.
+    /// The value as text, with every detail that can differ between two values that have the same count.
     pub(crate) fn in_full(&self) -> String {
         match self {
             Value::CountOfLength { count, length } => format!("{count} of length {length}"),
@@ -114,7 +114,7 @@ impl Value {
         }
     }
 
-    /// Why it cannot be an answer to `question`, if it cannot. Only a custom solver gives such a value.
+    /// The reason why the value cannot answer `question`, if any. Only a custom solver gives such a value.
     pub(crate) fn fault(&self, question: Question) -> Option<String> {
         if let Some(length) = self.length()
             && !(length >= 0.0 && length.is_finite())
@@ -133,7 +133,7 @@ impl Value {
         None
     }
 
-    /// Whether both have the same count, and the same for each length if both give those.
+    /// Whether both values have the same count, and the same count for each length if both give those.
     pub(crate) fn has_count_of(&self, other: &Value) -> bool {
         match (self, other) {
             (Value::Route(_), Value::Route(_)) => true,
@@ -161,7 +161,7 @@ pub fn rounding_of(length: f64) -> f64 {
     (1e-5 * length).max(0.01)
 }
 
-/// To six decimals, without trailing zeros.
+/// Formats a length to six decimals, without trailing zeros.
 pub fn format_length(length: f64) -> String {
     let decimal = format!("{length:.6}");
     decimal.trim_end_matches('0').trim_end_matches('.').into()

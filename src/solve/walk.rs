@@ -4,8 +4,8 @@ use super::{Problem, Query, Trace, value::format_length};
 use crate::grid::Square;
 
 impl Trace {
-    /// With the squares of each straight run put in between its corners. What is no such run stays, for
-    /// [`Trace::fault`] to find.
+    /// The trace with the squares of each straight run filled in between its corners. A gap that is not a straight run
+    /// stays, for [`Trace::fault`] to find.
     pub(crate) fn filled(self, problem: &Problem) -> Trace {
         let mut route = Vec::with_capacity(self.route.len());
         for &corner in &self.route {
@@ -20,13 +20,13 @@ impl Trace {
         Trace { route, ..self }
     }
 
-    /// The sum of its moves' costs, whether or not they are legal.
+    /// The sum of the costs of the route's moves, whether or not they are legal.
     pub(crate) fn length(&self, problem: &Problem) -> f64 {
         let moves = self.route.array_windows();
         moves.fold(0.0, |length, &[from, to]| length + problem.cost(from, to))
     }
 
-    /// What is wrong with the route, if it is not a legal one of the `claimed` length, give or take `slack`.
+    /// The route's fault, if it is not a legal route of the `claimed` length, give or take `slack`.
     pub(crate) fn fault(
         &self,
         problem: &Problem,
@@ -95,7 +95,7 @@ impl Trace {
     }
 }
 
-/// Adds the squares after `from`, up to and with `to`.
+/// Adds the squares after `from`, up to and including `to`.
 fn add_run(route: &mut Vec<Square>, from: Square, to: Square, problem: &Problem) {
     let size = problem.grid.size();
     if size.contains(from) && size.contains(to) {
@@ -114,5 +114,5 @@ fn add_run(route: &mut Vec<Square>, from: Square, to: Square, problem: &Problem)
 
 fn crosses_a_seam(problem: &Problem, from: Square, to: Square) -> bool {
     let grid = &problem.grid;
-    !grid.wrap().is_none() && grid.is_open(from) && problem.moves_from(from).any(|it| it == to)
+    !grid.wrap().is_none() && grid.is_open(from) && problem.moves_from(from).any(|next| next == to)
 }

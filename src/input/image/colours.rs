@@ -7,7 +7,7 @@ pub type Colour = [u8; 3];
 pub struct Colours {
     pub width: usize,
     pub height: usize,
-    /// The channels per pixel, from 1 to 4: grey, grey and alpha, RGB or RGBA.
+    /// The number of channels per pixel, from 1 to 4: grey, grey and alpha, RGB or RGBA.
     channels: usize,
     bytes: Vec<u8>,
 }
@@ -41,19 +41,19 @@ impl Colours {
     /// A value for each pixel, in reading order. Transparent pixels are blended with the grey level `paper`.
     #[inline]
     pub fn map<T>(&self, paper: u8, value_of: impl Fn(Colour) -> T) -> Vec<T> {
-        let over = |sample: u8, alpha: u8| {
+        let blend = |sample: u8, alpha: u8| {
             let alpha = u32::from(alpha);
             ((u32::from(sample) * alpha + u32::from(paper) * (255 - alpha)) / 255) as u8
         };
         match self.channels {
             1 => self.each(|[grey]| value_of([grey; 3])),
-            2 => self.each(|[grey, alpha]| value_of([over(grey, alpha); 3])),
+            2 => self.each(|[grey, alpha]| value_of([blend(grey, alpha); 3])),
             3 => self.each(value_of),
-            _ => self.each(|[r, g, b, a]| value_of([over(r, a), over(g, a), over(b, a)])),
+            _ => self.each(|[r, g, b, a]| value_of([blend(r, a), blend(g, a), blend(b, a)])),
         }
     }
 
-    /// Whether any pixel of an image in colour passes the test, whatever its alpha.
+    /// Whether any pixel passes the test, ignoring alpha. The image must not be grey.
     #[inline]
     pub fn any(&self, test: impl Fn(Colour) -> bool) -> bool {
         // With no early exit inside a row, the compiler can vectorise the loop.
@@ -63,7 +63,7 @@ impl Colours {
                 row.as_chunks()
                     .0
                     .iter()
-                    .fold(false, |any, &pixel| any | test(pixel))
+                    .fold(false, |found, &pixel| found | test(pixel))
             })
         } else {
             let test = |&[red, green, blue, _]: &[u8; 4]| test([red, green, blue]);
@@ -71,7 +71,7 @@ impl Colours {
                 row.as_chunks()
                     .0
                     .iter()
-                    .fold(false, |any, pixel| any | test(pixel))
+                    .fold(false, |found, pixel| found | test(pixel))
             })
         }
     }

@@ -1,6 +1,7 @@
-//! Chooses a drawing's lattice, and whether it is one of tiles or of thin walls.
+//! Chooses a drawing's lattice (the grid of cells over its pixels), and whether the maze has tiles or thin walls.
 //!
-//! Periods are tried from the longest, and one is taken if its samples are clearly wall or floor.
+//! Pairs of row and column periods are tried from the largest cell down. A pair is accepted if nearly all of its cells
+//! are clearly wall or floor.
 
 use super::{
     bands::Bands,
@@ -17,16 +18,18 @@ use crate::input::{
 
 /// The largest share of unclear cells with which a lattice is accepted.
 const MAX_UNCLEAR_SHARE: f64 = 0.08;
-/// The smallest pitch of a lattice, in pixels. Below it, a tile cannot be told from a pixel.
+/// The smallest pitch (distance from one cell to the next), in pixels. Below it, a tile cannot be told from a pixel.
 const MIN_PITCH: f64 = 1.5;
 /// A few one-pixel walls can fit a pitch below this by chance, so such a lattice needs [`MIN_SMALL_CELLS`] a side.
 const SMALL_PITCH: f64 = 8.0;
 const MIN_SMALL_CELLS: u32 = 5;
-const MIN_LINE: f64 = 0.5;
-/// The least share of both wall and floor in a maze of tiles. With less, it may be a maze of thin walls.
+/// The smallest width of a thin wall, in pixels.
+const MIN_WALL_WIDTH: f64 = 0.5;
+/// The least share of both wall and floor in a maze of tiles. With less, the drawing may have thin walls.
 const MIN_MIXED_SHARE: f64 = 0.1;
-/// How much longer than wide a stretched cell can be.
+/// The largest ratio of a cell's longer side to its shorter side.
 const MAX_STRETCH: f64 = 1.8;
+/// A cell whose sides have a larger ratio than this counts as stretched.
 const NEARLY_SQUARE: f64 = 1.2;
 /// The score, out of 2, from which a lattice counts as a close fit.
 const CLOSE_FIT: f64 = 1.9;
@@ -40,6 +43,7 @@ pub struct Drawing<'i> {
 /// The maze that one lattice gives.
 struct Attempt {
     maze: Maze,
+    /// The number of samples that are neither clearly wall nor clearly floor.
     unclear: usize,
     /// How well the edges fit the lattice: the sum of the scores of both axes.
     score: f64,
@@ -58,7 +62,7 @@ impl Drawing<'_> {
 
         let mut best: Option<Attempt> = None;
         for (rows, cols) in pairs {
-            // A finer lattice is always as clear, so it must also fit the edges better.
+            // A finer lattice is always at least as clear, so to win it must also fit the edges better.
             if best.as_ref().is_some_and(|best| {
                 best.unclear == 0 || best.score + 0.01 > rows.score + cols.score
             }) {
@@ -124,21 +128,21 @@ impl Drawing<'_> {
     fn tiles(&self, rows: Bands, cols: Bands) -> Option<Tiles> {
         let shorter = rows.spacing.pitch.min(cols.spacing.pitch);
         let longer = rows.spacing.pitch.max(cols.spacing.pitch);
-        let least_count = if shorter < SMALL_PITCH {
+        let min_count = if shorter < SMALL_PITCH {
             MIN_SMALL_CELLS
         } else {
             2
         };
         let is_likely = shorter >= MIN_PITCH
             && longer <= shorter * MAX_STRETCH
-            && rows.count.min(cols.count) >= least_count;
+            && rows.count.min(cols.count) >= min_count;
         is_likely.then(|| Tiles::sample(self.ink, self.contrast, rows, cols))
     }
 
     fn thin_walls(&self, rows: Period, cols: Period) -> Option<Attempt> {
         if [rows, cols]
             .iter()
-            .any(|axis| axis.wall < MIN_LINE || axis.period - axis.wall < 1.0)
+            .any(|axis| axis.wall < MIN_WALL_WIDTH || axis.period - axis.wall < 1.0)
         {
             return None;
         }

@@ -14,7 +14,7 @@ use crate::solve::{
     Answer, Budget, ClassAnswers, Lease, LengthCounts, Prepared, Problem, Query, Stop,
 };
 
-/// A state is reached with about one length for so many that a walk can have.
+/// A state is reached with about one in this many of the lengths that a walk can have.
 const LENGTHS_PER_ROW: f64 = 5.0;
 
 /// Whether one query of `problem` is expected to take less than `work`.

@@ -29,12 +29,12 @@ pub struct PreparedFrontier<'p> {
     answers: FxHashMap<Query, Answer>,
     /// The classes of symmetric starts. It is empty unless they are counted one by one.
     classes: ClassAnswers,
-    /// The leaders that are ordered, and still to be counted.
+    /// The class leaders whose edges are ordered, and that are still to be counted.
     waiting: FxHashMap<Query, OrderedReduction>,
-    /// What the cycles that avoid a start are subtracted from.
+    /// The number of all cycles, from which the cycles that avoid a start are subtracted.
     all_cycles: BigUint,
     progress: WorkProgress,
-    /// For the graphs and the answers.
+    /// The memory reserved for the graphs and the answers.
     lease: Lease,
 }
 
@@ -69,7 +69,7 @@ impl<'p> PreparedFrontier<'p> {
     }
 
     fn count_all_at_once(&mut self, budget: &Budget) -> Result<(), Stop> {
-        // The whole grid's total is another reduction than the counts from squares.
+        // The whole grid's total needs a different reduction from the counts for single squares.
         let is_total = |query: &Query| {
             query.start == Start::Any && self.problem.question != Question::ClosedTours
         };
@@ -98,7 +98,7 @@ impl<'p> PreparedFrontier<'p> {
         Ok(())
     }
 
-    /// Orders the classes before any is counted, so that one that cannot fit is refused at once.
+    /// Orders each class's edges before any class is counted, so that a class that cannot fit is refused at once.
     fn prepare_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
         let mut whole_graph = None;
         if self.asks_for_cycles() {
@@ -117,7 +117,7 @@ impl<'p> PreparedFrontier<'p> {
             }
         }
 
-        // The classes that are not ordered yet are taken to be like those that are.
+        // The classes that are not ordered yet are assumed to cost as much as the ordered ones.
         let waiting_work: f64 = self.waiting.values().map(OrderedReduction::work).sum();
         let class_work = waiting_work / self.waiting.len() as f64 * f64::from(classes);
         let whole_work = whole_graph.as_ref().map_or(0.0, OrderedReduction::work);

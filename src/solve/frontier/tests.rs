@@ -1,4 +1,4 @@
-//! What the tests that all solvers share cannot reach.
+//! Tests of the cases that the tests shared by all solvers cannot reach.
 
 use num_bigint::BigUint;
 use proptest::{prelude::*, test_runner::RngSeed};

@@ -10,13 +10,13 @@ use crate::{
     solve::{Budget, Problem, Query, Question, Stop, frontier},
 };
 
-/// After so many tries there is probably no tour, which counting may prove sooner than searching.
+/// After this many tries there is probably no tour, which counting may prove sooner than searching.
 const TRIES_BEFORE_COUNTING: u64 = 20;
 
 pub enum Listed<'w> {
-    /// A closed walk has its start at both ends.
+    /// The next walk. A closed walk has its start at both ends.
     Walk(&'w [Square]),
-    /// The search has gone on for a while. What waits to be shown should be.
+    /// The search has gone on for a while, so the caller should show any output that is waiting.
     Pause,
 }
 
@@ -43,7 +43,7 @@ impl WalkList {
         })
     }
 
-    /// `None` once there are no more walks.
+    /// Searches until the next walk or pause. Returns `None` once there are no more walks.
     pub fn advance(&mut self, budget: &Budget) -> Result<Option<Listed<'_>>, Stop> {
         match self.walker.with_dependent_mut(|_, walker| walker.advance()) {
             Advance::Found => {
@@ -60,7 +60,7 @@ impl WalkList {
     }
 }
 
-/// `None` if there is none. A round trip goes out and straight back only if it must.
+/// Any one walk of the query, or `None` if there is none. A round trip goes out and straight back only if it must.
 pub fn any_walk(
     problem: &Problem,
     query: Query,
@@ -75,7 +75,7 @@ pub fn any_walk(
     }
     let space = WalkSpace::of(problem, query, budget)?;
     let is_tour = space.is_tour && !space.has_no_length();
-    // The rule of thumb finds a tour long before the search would, and only the search can tell that there is none.
+    // The heuristic finds a tour long before the search would, but only the search can tell that there is none.
     let mut walker = Walker::new(&space);
     for attempt in 0.. {
         if is_tour && let Some(tour) = try_for_tour(&space, attempt, budget)? {

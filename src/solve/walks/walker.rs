@@ -1,16 +1,16 @@
 //! Goes through the walks from one start, in order of their squares: a depth-first search that can pause.
 //!
 //! Each step is tested cheaply: the walk must be able to reach an end in the moves that it has left, and a tour must
-//! strand no neighbour. That misses a walk that has cut itself off. So after many steps in vain, a flood finds the
-//! first square from which the walk was lost, and the search backs out of all that lies below.
+//! strand no neighbour. These tests miss a walk that has cut itself off. So after many steps in vain, a flood fill
+//! finds the first square from which the walk could not finish, and the search backs out of all that lies below.
 
 use super::space::{START, WalkSpace};
 use crate::{grid::Vertex, solve::Question};
 
-/// About a millisecond's work.
+/// This many steps are about a millisecond's work.
 const STEPS_PER_PAUSE: u64 = 1 << 16;
 const PROBES: u32 = 50;
-/// For a vertex from which no walk goes on.
+/// The value of `Frame::tried` for a vertex from which no walk goes on.
 const ALL_TRIED: u8 = u8::MAX;
 /// The place of a vertex that is not on the walk.
 const UNUSED: u32 = u32::MAX;
@@ -19,7 +19,7 @@ const UNUSED: u32 = u32::MAX;
 pub enum Advance {
     /// [`Walker::walk`] is the next walk.
     Found,
-    /// It is time to look at the clock.
+    /// The caller should check its time limit.
     Paused,
     Done,
 }
@@ -27,15 +27,15 @@ pub enum Advance {
 pub struct Walker<'s> {
     space: &'s WalkSpace,
     walk: Vec<Vertex>,
-    /// One for each vertex of `walk`.
+    /// The search's frame for each vertex of `walk`.
     frames: Vec<Frame>,
     /// The index of each vertex in `walk`.
     places: Vec<u32>,
     /// For a tour: how many neighbours of each vertex it could still come from or go on to.
     links: Vec<u8>,
-    /// The unused vertices that are one move from an end.
+    /// The number of unused vertices that are one move from an end.
     approaches: usize,
-    /// So many of the first vertices stay.
+    /// The number of vertices at the beginning of `walk` that are never taken back.
     fixed: usize,
     /// Whether the start alone is a walk that is still to be given.
     owes_start: bool,
@@ -47,12 +47,12 @@ pub struct Walker<'s> {
 struct Frame {
     /// The neighbours that have been tried as the next step.
     tried: u8,
-    /// For a tour: a vertex that it has passed by, and that can only be its last.
+    /// For a tour: a vertex that the walk has passed by, and that can only be its last.
     must_be_last: Option<u32>,
 }
 
 impl<'s> Walker<'s> {
-    /// With the flood of [`Walker::back_out`].
+    /// The memory needed for each vertex, including the flood fill of [`Walker::back_out`].
     pub const BYTES_PER_VERTEX: usize = 64;
 
     pub fn new(space: &'s WalkSpace) -> Self {
@@ -62,7 +62,7 @@ impl<'s> Walker<'s> {
             frames: Vec::new(),
             places: vec![UNUSED; space.len()],
             links: (0..space.len())
-                .map(|it| space.neighbours(it).len() as u8)
+                .map(|vertex| space.neighbours(vertex).len() as u8)
                 .collect(),
             approaches: space.to_end.iter().filter(|&&moves| moves == 1).count(),
             fixed: 1,
@@ -78,7 +78,7 @@ impl<'s> Walker<'s> {
         walker
     }
 
-    /// Only the walks that go on from `beginning`, which [`Walker::branches`] gave.
+    /// A walker over only the walks that go on from `beginning`, which [`Walker::branches`] gave.
     pub fn below(space: &'s WalkSpace, beginning: &[Vertex]) -> Self {
         let mut walker = Self::new(space);
         for &next in &beginning[1..] {
@@ -89,7 +89,7 @@ impl<'s> Walker<'s> {
         walker
     }
 
-    /// From the start. A closed walk has it at both ends.
+    /// The current walk, from the start. A closed walk has the start at both ends.
     pub fn walk(&self) -> &[Vertex] {
         &self.walk
     }
@@ -285,7 +285,7 @@ impl<'s> Walker<'s> {
         }
     }
 
-    /// Takes back every step after which the walk was lost.
+    /// Takes back every step after which the walk could no longer finish.
     #[cold]
     fn back_out(&mut self) {
         self.steps_in_vain = 0;
@@ -293,7 +293,7 @@ impl<'s> Walker<'s> {
         if self.may_finish(lost) {
             return;
         }
-        // What goes on from a lost walk is lost, so halving finds the first.
+        // If a walk cannot finish, no extension of it can, so a binary search finds the first such step.
         let mut hopeful = self.fixed;
         while lost - hopeful > 1 {
             let middle = hopeful.midpoint(lost);
@@ -331,7 +331,7 @@ impl<'s> Walker<'s> {
                 }
             }
         }
-        // At best it passes every flooded square, and then steps onto an end where walks stop.
+        // At best the walk passes every flooded square, and then steps onto an end where walks stop.
         let longest = moves + (queue.len() as u32 - 1) + u32::from(!space.passes_ends());
         reaches_end && longest >= space.lengths.least
     }

@@ -1,14 +1,15 @@
 //! Backtracking with sets of squares held in one machine word.
 //!
-//! It lists the same walks as `backtrack`, with less work:
+//! This solver lists the same walks as `backtrack`, with less work:
 //!
 //! - The free squares are a bit mask, so the next steps are one `&` with a square's neighbours (`square_set`).
 //! - Each cycle is walked one way: having left by one neighbour of the start, it may only return by a later one.
-//! - A walk ends as soon as no square is left from which it could finish, and a tour as soon as it strands a square
-//!   (`rules`).
-//! - Nodes are expanded a batch at a time and without branching (`search`).
+//! - A walk ends as soon as no square is left from which it could finish, and a tour as soon as it cuts off an
+//!   unvisited square (`rules`).
+//! - Nodes are expanded a batch at a time and without conditional jumps (`search`).
 //!
-//! This file turns each question into a rule and the first branches (`board`). `by_length` does so where lengths matter.
+//! This file picks the rule for each question, and the branches that the search starts from (`board`). `by_length` does
+//! the same where lengths matter.
 
 mod board;
 mod by_length;
@@ -130,7 +131,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
             Question::Routes => self.count_routes(start, free & !goal, goal, budget, on_progress),
             Question::Cycles => self.count_cycles(start, free, budget, on_progress),
             Question::RoundTrips => {
-                // Each cycle in both directions, and each move out and straight back.
+                // A round trip is a cycle in either direction, or one move out and straight back.
                 let mut tally = self.count_cycles(start, free, budget, on_progress)?;
                 tally.walks = 2 * tally.walks + u64::from(self.neighbours[start].count_ones());
                 Ok(tally)
@@ -140,8 +141,8 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         }
     }
 
-    /// Counts the routes from `start`. Each is counted on the square before the goal, once for each
-    /// adjacent goal square.
+    /// Counts the routes from `start`. Each route is counted on the square before the goal, once for each adjacent
+    /// goal square.
     fn count_routes(
         &self,
         start: Vertex,
@@ -165,6 +166,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         Ok(tally)
     }
 
+    /// Counts the cycles through `start` and `free` squares, each in one direction only.
     fn count_cycles(
         &self,
         start: Vertex,

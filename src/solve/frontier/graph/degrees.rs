@@ -1,8 +1,8 @@
 //! The statuses that a vertex can have, judged only by how many of its edges are decided.
 //!
 //! A cycle gives a vertex two edges or none. So part of the way through the edges a vertex is free (none taken), a path
-//! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The order
-//! search prices a frontier by this, and a step drops the rows that it rules out.
+//! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The search
+//! for an edge order uses this to estimate a frontier's states, and counting drops the states that are ruled out.
 
 use super::{
     colours::{SquareColour, balancing_colours},
@@ -18,18 +18,18 @@ pub struct Possibilities {
     pub closed: bool,
 }
 
-/// How far the edges of one vertex are decided.
+/// The numbers of one vertex's edges that are decided (taken or left out) and still to be decided.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Degrees {
     pub decided: u32,
     pub left: u32,
-    /// How many of the decided and of the remaining edges are forced. These may wrap around at an apex, which rules out
-    /// fewer states and changes no count.
+    /// How many of the decided and of the remaining edges are forced. These numbers may overflow at an apex (an added
+    /// vertex joined to many others). Overflow only rules out fewer states, and changes no count of walks.
     forced_decided: u8,
     forced_left: u8,
-    /// Whether every cycle passes here, because the vertex is required or has a forced edge.
+    /// Whether every cycle passes through the vertex, because it is required or has a forced edge.
     pub required: bool,
-    /// The vertex's colour, in a graph whose colours balance.
+    /// The vertex's colour, if the graph has a two-colouring that balances (see `colours`).
     pub colour: Option<SquareColour>,
 }
 
@@ -85,7 +85,7 @@ impl Degrees {
 
     pub fn possibilities(self) -> Possibilities {
         let may_have_two = self.decided >= 2;
-        // A vertex without edges that can no longer get two counts as closed.
+        // A vertex that has taken no edge, and can no longer take two, counts as closed.
         let may_be_left_out = !self.required && self.left <= 1;
         Possibilities {
             free: self.left >= 2 && self.forced_decided == 0,
@@ -93,7 +93,7 @@ impl Degrees {
         }
     }
 
-    /// What the vertex adds to the colour balance when `taken` of its edges are taken. It is 0 without a colour.
+    /// The vertex's term in the colour balance when `taken` of its edges are taken, or 0 if it has no colour.
     #[inline]
     pub fn surplus_with(self, taken: i32) -> i32 {
         self.colour.map_or(0, SquareColour::sign) * (taken - i32::from(self.forced_decided))

@@ -1,7 +1,7 @@
-//! Finds the shortcuts that one node needs when it is taken out.
+//! Finds the shortcuts that must replace a node when it is contracted (taken out of the graph).
 //!
-//! Two of its neighbours need none if there is a *witness*: another path between them that is no longer. The search for
-//! one is cut short. That may add a shortcut too many, which does no harm.
+//! Two neighbours of the node need no shortcut if there is a *witness*: a path between them that avoids the node and is
+//! at most as long. The search for a witness has a limit, so it may add a needless shortcut, which does no harm.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -32,7 +32,8 @@ impl<'c> WitnessSearch<'c> {
         }
     }
 
-    /// The shortcuts that replace `node`. A witness may not pass any node that `is_leaving`, which includes `node`.
+    /// The shortcuts that replace `node`. `is_leaving` marks the nodes that are being contracted, including `node`,
+    /// and a witness may not pass through them.
     pub fn shortcuts(
         &mut self,
         node: Node,
@@ -73,7 +74,7 @@ impl<'c> WitnessSearch<'c> {
             if cost >= limit {
                 break;
             }
-            if cost > self.costs.of(node) || !self.may_lead_to_one(node, cost, first, others) {
+            if cost > self.costs.of(node) || !self.may_lead_to_witness(node, cost, first, others) {
                 continue;
             }
             for arc in &arcs[node as usize] {
@@ -81,7 +82,7 @@ impl<'c> WitnessSearch<'c> {
                 if cost <= limit
                     && !is_leaving[arc.to as usize]
                     && self.costs.improve(arc.to, cost)
-                    && self.may_lead_to_one(arc.to, cost, first, others)
+                    && self.may_lead_to_witness(arc.to, cost, first, others)
                 {
                     self.open.push(Reverse((cost, arc.to)));
                 }
@@ -91,9 +92,9 @@ impl<'c> WitnessSearch<'c> {
         }
     }
 
-    /// Whether a path that reaches `node` at `cost` could still be a witness, if there were no walls.
+    /// Whether a path that reaches `node` at `cost` could still become a witness, judged by distances without walls.
     #[inline]
-    fn may_lead_to_one(
+    fn may_lead_to_witness(
         &self,
         node: Node,
         cost: Cost,
