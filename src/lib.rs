@@ -84,7 +84,7 @@
 //!
 //! For the whole command line with your solver in it, return [`main`]`(vec![Box::new(Plain)])` from your own `main`.
 
-// Each of these uses only those below it. docs/architecture.md is the guide.
+// Each of these modules uses only the modules below it. docs/architecture.md is the guide.
 mod cli;
 
 mod api;

@@ -26,11 +26,11 @@ pub struct Case<'c> {
     pub(super) unit: Unit,
 }
 
-/// What a solver found for one start of the question `route`.
+/// A solver's result for one start of the question `route`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
     pub(crate) length: Option<f64>,
-    /// `None` from a solver that does not trace.
+    /// The trace is `None` if the solver does not trace.
     pub(crate) trace: Option<Trace>,
 }
 
@@ -62,7 +62,7 @@ impl Case<'_> {
         &self.unit.problem
     }
 
-    /// What was assumed in reading the maze and in choosing its ends.
+    /// The assumptions that were made in reading the maze and in choosing its start and goal.
     pub fn notes(&self) -> &[String] {
         &self.unit.notes
     }
@@ -192,7 +192,7 @@ impl Case<'_> {
         !self.unit.invalid_queries.is_empty()
     }
 
-    /// Leaves one query of a question whose answer is the same from every start.
+    /// Keeps only one query, if the question has the same answer from every start.
     pub(crate) fn drop_equal_queries(&mut self) {
         if !self.problem().question.depends_on_start() {
             self.unit.problem.queries.truncate(1);
@@ -238,7 +238,7 @@ impl Case<'_> {
     }
 }
 
-/// Only a custom solver can give a value that is no answer to the question.
+/// Checks that the value answers the question. Only a custom solver can fail this check.
 fn check(value: &Value, problem: &Problem) -> Result<(), Stop> {
     value
         .fault(problem.question)

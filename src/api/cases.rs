@@ -1,4 +1,4 @@
-//! The cases of a request that has been loaded, and the sweep of them all.
+//! The cases of a loaded request, and the sweep that runs them all.
 
 use std::{
     path::{Path, PathBuf},
@@ -17,7 +17,7 @@ use crate::{
     sweep::{Runner, Workers},
 };
 
-/// What a [`Request`](crate::Request) asks: a [`Case`] for each question on each board or maze.
+/// A loaded [`Request`](crate::Request), with a [`Case`] for each question on each board or maze.
 pub struct Cases {
     pub(super) runner: Runner,
     /// The plan without its defaults, as a run folder records it.
@@ -29,7 +29,7 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// The settings that have no effect, and the guesses that may change an answer, each with its remedy.
+    /// Warnings about settings that have no effect and guesses that may change an answer. Each gives its remedy.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for file in &self.given.left_out {
@@ -52,7 +52,7 @@ impl Cases {
         self.len() == 0
     }
 
-    /// The cases in order, each built when its turn comes. A file that cannot be read gives an error.
+    /// Builds the cases one at a time, in order. A file that cannot be read gives an error.
     pub fn iter(&self) -> impl Iterator<Item = Result<Case<'_>, Error>> {
         self.runner.units.load().map(|unit| match unit {
             Ok(unit) => Ok(Case { cases: self, unit }),
@@ -60,7 +60,7 @@ impl Cases {
         })
     }
 
-    /// The case of a request for one question on one board or maze.
+    /// Returns the request's only case, or an error if it has none or several.
     pub fn only(&self) -> Result<Case<'_>, Error> {
         if self.len() > 1 {
             return Err(Error::usage(
@@ -93,7 +93,7 @@ impl Cases {
         let mut runner = self.runner;
         runner.begin_session(self.given, &folder)?;
         let ending = runner.run(&folder);
-        // The grids are no longer needed, and writing the files takes memory too.
+        // Dropping the runner frees the grids, which leaves more memory for writing the result files.
         drop(runner);
         let results = Results::publish(folder);
         match ending {

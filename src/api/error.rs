@@ -1,4 +1,4 @@
-//! The library's one error.
+//! The library's only error type.
 
 use std::io;
 
@@ -12,7 +12,7 @@ pub struct Error {
     message: String,
 }
 
-/// What kind of thing went wrong.
+/// The category of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {
@@ -33,7 +33,7 @@ pub enum ErrorKind {
 }
 
 impl Error {
-    /// What kind of thing went wrong.
+    /// The category of this error.
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }

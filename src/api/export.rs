@@ -11,7 +11,7 @@ use crate::{
     solve::{Unsupported, Value},
 };
 
-/// What the files hold.
+/// The format of the test files.
 pub struct TestFormat {
     input: Template,
     no_route: String,
@@ -43,7 +43,7 @@ impl TestFormat {
         })
     }
 
-    /// Refuses a case whose input cannot be written, and gives the warnings for one whose input can.
+    /// Refuses a case whose input cannot be written. Otherwise returns the case's warnings.
     pub fn check(&self, case: &Case) -> Result<Vec<String>> {
         let (instance, problem) = (case.instance(), case.problem());
         if let Err(Unsupported(reason)) =
@@ -96,7 +96,7 @@ impl TestFormat {
 
 pub struct TestFolder<'p> {
     path: &'p Path,
-    /// The digits of each number, so that the names sort in order.
+    /// The number of digits in each file's number, so that the names sort in order.
     digits: usize,
     written: usize,
 }

@@ -1,4 +1,4 @@
-//! The one way from a request to its units, whatever they are wanted for.
+//! Loads a request into its units. Every purpose goes through this code.
 
 use std::{collections::BTreeSet, sync::Mutex};
 

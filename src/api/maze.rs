@@ -33,22 +33,22 @@ impl Maze {
         Request::new().read_maze(path)
     }
 
-    /// The walls.
+    /// The maze's grid of walls and open squares.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }
 
-    /// The maze's own starts. It is empty if the file neither marks nor suggests any.
+    /// The maze's own starts. The list is empty if the file neither marks nor suggests any.
     pub fn starts(&self) -> &[Square] {
         &self.marks.starts
     }
 
-    /// The squares of the maze's own goal. It is empty if the file neither marks nor suggests one.
+    /// The squares of the maze's own goal. The list is empty if the file neither marks nor suggests one.
     pub fn goals(&self) -> &[Square] {
         &self.marks.goals
     }
 
-    /// What was assumed in reading the file, and how it may have been misread.
+    /// The assumptions that were made in reading the file, and warnings about how it may have been misread.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }

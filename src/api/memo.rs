@@ -1,7 +1,7 @@
-//! Answers one start at a time, as they are typed, without solving anew for each.
+//! Caches the answers for `count --start -`, where the user types one start at a time.
 //!
-//! `frontier` counts from every square in a few times what one square takes. So the first starts are counted alone,
-//! in case they are the only ones, and after that all are counted at once and looked up.
+//! The `frontier` solver counts from every square in only a few times the time that one square takes. The first starts
+//! are counted singly, in case no more follow. Then all starts are counted at once, and later ones are looked up.
 
 use std::{
     collections::HashMap,
@@ -14,16 +14,18 @@ use crate::{
     solve::{Query, Start, Value},
 };
 
+/// This many starts are counted singly before all starts are counted at once.
 const STARTS_ALONE: usize = 2;
-/// Counting all at once is given up after this many times what those took, or after a second if that is longer.
+/// Counting all starts may take this many times as long as the single starts took, or `MIN_PATIENCE` if that is longer.
 const PATIENCE: u32 = 10;
 const MIN_PATIENCE: Duration = Duration::from_secs(1);
+/// On a grid with more open squares than this, starts are always counted singly.
 const MAX_SQUARES: usize = 100_000;
 
 #[derive(Default)]
 pub struct Memo(HashMap<ProblemId, FoundValues>);
 
-/// A maze's default goal depends on the start, so the goal is part of it.
+/// The cache key. It includes the goal, because a maze's default goal depends on the start.
 #[derive(PartialEq, Eq, Hash)]
 struct ProblemId {
     label: String,
@@ -33,12 +35,13 @@ struct ProblemId {
 #[derive(Default)]
 struct FoundValues {
     values: HashMap<Start, Value>,
+    /// The total time spent on counting single starts.
     time_alone: Duration,
     has_tried_all: bool,
 }
 
 impl Memo {
-    /// `case` has one query.
+    /// Returns the answer to the only query of `case`, from the cache if possible.
     pub fn value(&mut self, case: &Case) -> Result<Value, Error> {
         let problem = case.problem();
         let query = problem.queries[0];
@@ -70,7 +73,7 @@ impl FoundValues {
             && case.solver()?.info().is_frontier_engine())
     }
 
-    /// If it runs out of time or memory, the starts are still counted one by one.
+    /// Counts from every open square at once. If that fails, as on a timeout, later starts are counted singly.
     fn try_all(&mut self, case: &Case) {
         self.has_tried_all = true;
         let mut patience = (self.time_alone * PATIENCE).max(MIN_PATIENCE);

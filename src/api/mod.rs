@@ -1,4 +1,4 @@
-//! The library's front door. The command line gets all its work done through it too.
+//! The library's public interface. The command line does all its work through it too.
 //!
 //! ```text
 //! request   the settings, by their flags' names; `load` turns them into `cases`, which a `monitor` can follow
@@ -42,7 +42,7 @@ pub use self::{
     sweep::{Sweep, SweepBuilder},
     walks::Walks,
 };
-// The types of the layers below that the functions above take and give.
+// These items from the lower layers are re-exported for the callers of this module.
 pub(crate) use crate::plan::usage_error;
 pub use crate::{
     grid::{Size, Square, generate::Kind},

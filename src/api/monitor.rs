@@ -32,7 +32,7 @@ impl Monitor {
     }
 
     /// Ends the work soon, with an error of the kind [`Cancelled`](crate::ErrorKind::Cancelled). A sweep first writes
-    /// what it has finished. It cannot be undone: later work needs a new monitor.
+    /// what it has finished. Cancelling cannot be undone: later work needs a new monitor.
     pub fn cancel(&self) {
         self.0.interrupt.store(true, Relaxed);
     }
@@ -52,7 +52,7 @@ impl Monitor {
         self.0.units_done()
     }
 
-    /// What is being solved now, such as `4x5 round-trips, frontier`.
+    /// The case and solver that are running now, such as `4x5 round-trips, frontier`.
     pub fn activity(&self) -> Option<String> {
         Some(self.pass()?.label)
     }

@@ -29,7 +29,7 @@ use crate::{
 #[derive(Clone, Default)]
 #[must_use]
 pub struct Request {
-    /// They are laid over the plan of the file, or of the run that is resumed.
+    /// The flags override the plan of the file, or of the run that is resumed.
     pub(super) flags: Flags,
     pub(super) plan_file: Option<PathBuf>,
     pub(super) custom_solvers: Vec<Arc<dyn Solver>>,
@@ -178,7 +178,7 @@ impl Request {
         self.set_count("queries", queries)
     }
 
-    /// Has every solver give each route within its time, and walks them all.
+    /// Makes every solver give each route within its measured time, and checks every route.
     pub fn with_routes(self) -> Self {
         self.set("with-routes", true)
     }

@@ -72,7 +72,7 @@ impl Results {
         report::summary(&self.run)
     }
 
-    /// What `gridsweep report` prints.
+    /// The text that `gridsweep report` prints.
     pub fn report(&self, format: Format, options: &ReportOptions) -> Result<String, Error> {
         report::render(&self.run, format, options).map_err(Error::of)
     }

@@ -7,7 +7,7 @@ use crate::{
 };
 
 impl Cases {
-    /// The side that varies, for each case. It refuses what would not be one sequence of whole numbers.
+    /// The length of the side that varies, for each case. Refuses cases that are not one sequence of whole numbers.
     pub(crate) fn sequence_indices(&self) -> Result<Vec<i64>, Error> {
         let headers: Vec<&UnitHeader> = self.runner.units.headers().collect();
         let refuse = |message| Err(Error::usage(message));

@@ -1,4 +1,4 @@
-//! What a program must do before it can add outside programs to a sweep.
+//! The setup that an executable needs before it can add outside programs to a sweep.
 //!
 //! Each outside program runs under a supervisor, which measures it and ends all that it started. The supervisor is a
 //! small process of its own, so some executable must know how to be one.

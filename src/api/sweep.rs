@@ -27,11 +27,11 @@ impl Sweep {
         Self(self.0.solver(solver))
     }
 
-    /// Runs it, as [`Request::run`] does.
+    /// Runs the sweep, as [`Request::run`] does.
     pub fn run(self) -> Result<Results, Error> {
         self.0.run()
     }
 }
 
-/// The name that [`Request`] has where it is for a sweep.
+/// Another name for a [`Request`] that builds a sweep.
 pub type SweepBuilder = Request;

@@ -79,7 +79,7 @@ impl Case<'_> {
         let mut drawn: vec::IntoIter<Vec<Square>> = vec::IntoIter::default();
         iter::from_fn(move || {
             if drawn.len() == 0 && left > 0 {
-                // A round draws as many as fit in memory.
+                // Each round draws as many walks as fit in memory.
                 let round = self.walk_query().and_then(|query| {
                     self.on_workers(self.timeout(), |budget| {
                         solve::random_walks(self.problem(), query, left, &mut rng, budget)

@@ -25,7 +25,7 @@ pub fn showing<T>(monitor: &Monitor, work: impl FnOnce() -> T) -> T {
     let (running, ended) = mpsc::channel();
     thread::scope(|scope| {
         scope.spawn(|| draw_until(ended, monitor));
-        // Dropping it ends the bars, even if `work` panics.
+        // Dropping `_running` ends the bars, even if `work` panics.
         let _running = running;
         work()
     })
@@ -74,8 +74,8 @@ fn show(bar: &ProgressBar, share: f64, eta: String, label: &str) {
     bar.set_position((share * STEPS) as u64);
 }
 
-/// The estimate is from the mean speed so far, which is steadier than the latest. A timeout is no end of the work, so
-/// it is named as what it is.
+/// Estimates the time left from the mean speed so far, which is steadier than the latest speed. If the timeout will
+/// come first, the text names the timeout instead.
 fn eta(share: f64, elapsed: Duration, until_timeout: Option<Duration>) -> String {
     let left = (share > MIN_SHARE).then(|| elapsed.mul_f64((1.0 - share) / share));
     match (left, until_timeout) {

@@ -86,7 +86,7 @@ fn parse() -> Result<Cli> {
         && let Some(cause) = error.source()
         && let Some(usage) = error.get(ContextKind::InvalidArg)
     {
-        // It reads `--board <RxC>`.
+        // The argument's usage text looks like `--board <RxC>`.
         let usage = usage.to_string();
         let flag = usage.split(' ').next().unwrap_or("");
         usage_error!("{flag}: {cause}");

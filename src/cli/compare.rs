@@ -32,7 +32,7 @@ pub struct CompareArgs {
     fail_slower: Option<f64>,
 }
 
-/// The commas within `mine[w=1,k=2]` part nothing.
+/// Splits `OLD,NEW` in two. Commas inside brackets, as in `mine[w=1,k=2]`, are not separators.
 fn two_solvers(text: &str) -> Result<[String; 2], String> {
     for (comma, _) in text.match_indices(',') {
         let (old, new) = (&text[..comma], &text[comma + 1..]);

@@ -1,4 +1,4 @@
-//! What `count`, `list`, `solve` and `export` show and enforce while they work: warnings, a progress bar, the timeout.
+//! The warnings, progress bar and timeout that `count`, `list`, `solve` and `export` share.
 
 use std::collections::HashSet;
 
@@ -10,7 +10,7 @@ use crate::api::{Case, Cases, Monitor, Purpose, Request};
 pub struct Console {
     monitor: Monitor,
     deadline: Deadline,
-    /// The lines on standard error so far. Each is said once, however many cases or typed starts it holds for.
+    /// The lines on standard error so far. Each is printed once, however many cases or typed starts it holds for.
     said: HashSet<String>,
 }
 

@@ -1,6 +1,6 @@
-//! Holds the commands that time nothing to `--timeout` even where nothing looks at the clock, as in reading a huge file.
+//! Enforces `--timeout` on the untimed commands, even in code that never checks the clock, such as reading a huge file.
 //!
-//! They have nothing to save, so a watchdog can simply end the process.
+//! These commands have nothing to save, so a watchdog can simply end the process.
 
 use std::{
     process,
@@ -20,7 +20,7 @@ pub struct Deadline {
 }
 
 impl Deadline {
-    /// Its clock starts now.
+    /// The deadline's clock starts now.
     pub fn new(timeout: Option<Duration>) -> Self {
         Self {
             timeout,
@@ -28,7 +28,7 @@ impl Deadline {
         }
     }
 
-    /// The limit is on each unit, with the reading that came before it.
+    /// Restarts the clock. The limit applies to each unit, including the reading that came before it.
     pub fn restart(&mut self) {
         self.began = Instant::now();
     }

@@ -36,7 +36,7 @@ impl Exit {
         }
     }
 
-    /// Prints the last words of a command whose exit status must stand even if nobody reads them.
+    /// Prints a command's final output. The exit status stands even if nobody reads that output.
     pub fn after_printing(self, text: impl AsRef<[u8]>) -> Result<Exit> {
         match print(text) {
             Err(error) if !is_closed_pipe(&error) => Err(error),

@@ -64,7 +64,7 @@ pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
     let mut console = Console::new(&request)?;
     let cases = console.load(request, Purpose::Count, None)?;
 
-    // Nothing is written unless every case can be.
+    // Nothing is written unless every case can be exported.
     let mut total = 0;
     for case in cases.iter() {
         let case = case?;

@@ -22,7 +22,7 @@ Examples:
 A walk that comes back has its start at both ends. On a board the start is 1,1 unless another is named, and in a maze
 the question is routes.";
 
-/// WalkPrinter are printed in pieces of about this size.
+/// Walks are printed in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 16;
 
 /// Print the walks themselves, one a line
@@ -90,15 +90,15 @@ fn new_seed() -> u64 {
     seed
 }
 
-/// Walks on their way to standard output. A walk mostly begins as the last one did, and so does its line.
+/// Buffers walks for standard output. A walk mostly begins as the last one did, so the start of its line is reused.
 #[derive(Default)]
 struct WalkPrinter {
     pending: Vec<u8>,
     count: usize,
     last_walk: Vec<Square>,
-    /// With a space after each square.
+    /// The text of the last walk, with a space after each square.
     last_line: Vec<u8>,
-    /// Where each square begins in it.
+    /// The offset of each square in `last_line`.
     offsets: Vec<usize>,
 }
 

@@ -35,10 +35,10 @@ pub fn completions(args: CompletionsArgs, mut command: Command) -> Result<Exit> 
     Ok(Exit::Done)
 }
 
-/// The main page, and then that of each command.
+/// Prints the main manual page, and then the page of each command.
 pub fn man(command: Command) -> Result<Exit> {
     let mut main = command.disable_help_subcommand(true);
-    // This names the commands in full, as `gridsweep-sweep`.
+    // Building the command gives the subcommands their full names, such as `gridsweep-sweep`.
     main.build();
     let mut pages = Vec::new();
     for command in iter::once(&main).chain(main.get_subcommands()) {

@@ -37,7 +37,7 @@ pub struct ReportArgs {
     program: Option<String>,
 }
 
-/// It lists the formats in the help and in completions.
+/// This parser lists the formats in the help and in completions.
 pub fn format_parser() -> impl TypedValueParser<Value = Format> {
     PossibleValuesParser::new(Format::VARIANTS).try_map(|name| name.parse())
 }

@@ -25,7 +25,7 @@ Examples:
 
 The merged run is DIR/merged. After a task is cancelled, the same command resumes it.";
 
-/// How sbatch's options for arrays, cores, memory and accelerators begin.
+/// The prefixes of sbatch's options for arrays, cores, memory and accelerators.
 const TASK_SIZE_OPTIONS: [&str; 14] = [
     "--array",
     "-a",
@@ -42,7 +42,7 @@ const TASK_SIZE_OPTIONS: [&str; 14] = [
     "--gpu",
     "-G",
 ];
-/// Slurm's default. An array's indices must be below it.
+/// Slurm's default `MaxArraySize`. An array's indices must be below it.
 const USUAL_MAX_ARRAY_SIZE: usize = 1001;
 
 /// Write a Slurm job array for a plan, and a job that merges its shards
@@ -66,7 +66,7 @@ pub struct SlurmArgs {
     sbatch: Vec<String>,
 }
 
-/// All text is already quoted for the shell.
+/// The values for a job's scripts. All text is already quoted for the shell.
 struct SlurmJob {
     binary: String,
     plan: String,
@@ -158,12 +158,12 @@ impl SlurmJob {
     }
 }
 
-/// The options for sbatch, less those that size the array's tasks. The merge is one small job.
+/// The options for sbatch, without those that size the array's tasks. The merge is one small job.
 fn merge_options(options: &[String]) -> Vec<String> {
     let mut kept = Vec::new();
     let mut is_kept = true;
     for word in options {
-        // A word that is no option is the value of the one before.
+        // A word that is not an option is the value of the option before it.
         if word.starts_with('-') {
             is_kept = !sizes_a_task(word);
         }
@@ -180,7 +180,7 @@ fn sizes_a_task(option: &str) -> bool {
         .any(|start| option.starts_with(start))
 }
 
-/// Each word quoted, with a space before it.
+/// Quotes each word, and puts a space before it.
 fn shell_words(words: &[String]) -> Result<String> {
     let mut text = String::new();
     for word in words {
@@ -204,7 +204,7 @@ fn submit(script: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The folder must be new, empty, or that of the same job.
+/// The folder must be new or empty, or belong to the same job.
 fn check_folder(out: &Path, shards: usize) -> Result<()> {
     let shown = out.display();
     if let Ok(script) = fs::read_to_string(out.join("sweep.sbatch")) {
@@ -218,7 +218,7 @@ fn check_folder(out: &Path, shards: usize) -> Result<()> {
     Ok(())
 }
 
-/// Absolute, as the scripts run in the job's folder.
+/// Quotes the path in absolute form, as the scripts run in the job's folder.
 fn quoted(path: &Path) -> Result<String> {
     let path = path::absolute(path)?;
     let text = path.to_str();

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::api::{Cases, Monitor, Purpose, Request, Results, counted, printable};
 
-/// results.csv has them all.
+/// At most this many unreadable files are named. results.csv lists them all.
 const MAX_UNREADABLE_NAMED: usize = 5;
 
 const EXAMPLES: &str = "\
@@ -98,7 +98,7 @@ fn conclude(results: &Results) -> Result<Exit> {
     ))
 }
 
-/// `--dry-run`
+/// Lists the cases for `--dry-run`.
 fn list_cases(cases: &Cases) -> Result<Exit> {
     let mut exit = Exit::Done;
     for line in cases.describe() {

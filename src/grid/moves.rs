@@ -24,7 +24,8 @@ pub enum Moves {
     EightCut,
     /// The eight neighbouring squares, whatever stands between.
     King,
-    /// So many squares one way and so many the other, the smaller number first. Parse `"1:4"` to make one.
+    /// A leap of the first number of squares along one axis and the second along the other, the smaller number first.
+    /// Parse `"1:4"` to make one.
     #[non_exhaustive]
     Leaper(u16, u16),
 }
@@ -117,14 +118,14 @@ impl Moves {
                 }
                 exits.count_ones() as usize
             }
-            // The same call, but on a constant, for which the compiler unrolls the loop and drops most of the rules.
+            // This arm makes the same call on a constant, so the compiler unrolls the loop and drops most of the rules.
             Moves::Four => Moves::Four.write_targets(grid, from, &mut targets),
             _ => self.write_targets(grid, from, &mut targets),
         };
         targets.into_iter().take(count)
     }
 
-    /// The legal directions from the open square `from`. Of those that lead to one square, only the first counts.
+    /// The legal directions from the open square `from`. If several lead to one square, only the first counts.
     pub(super) fn wrapped_exits(self, grid: &Grid, from: Square) -> DirectionSet {
         let mut reached = [from; 9];
         let mut exits = 0;

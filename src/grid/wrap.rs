@@ -43,7 +43,7 @@ impl Wrap {
         matches!(self, Wrap::Cols | Wrap::Both)
     }
 
-    /// Where `shift` leads from `square`. Past a side that is not joined, that is off the grid.
+    /// The square that `shift` leads to from `square`. Past a side that is not joined, the result is off the grid.
     pub(crate) fn shifted(self, square: Square, (down, right): Shift, size: Size) -> Square {
         let round = |line: u32, by: i32, lines: u32| {
             (i64::from(line) - 1 + i64::from(by)).rem_euclid(lines.into()) as u32 + 1

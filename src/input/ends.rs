@@ -73,7 +73,7 @@ impl Maze {
         })
     }
 
-    /// The other gaps in the outer wall, or else where the format's makers put it.
+    /// The goal is the other gaps in the outer wall, or else the format's conventional goal.
     fn goal_at_gaps(&self, entries: &[Square], notes: &mut Vec<String>) -> Option<Goal> {
         let exits = self.exits(entries);
         if !exits.squares.is_empty() {
@@ -181,7 +181,7 @@ impl Maze {
 
     fn convention(&self) -> EndConvention {
         match self.format {
-            // A goal of its own shows that it is no micromouse maze.
+            // A marked goal shows that the maze is not a micromouse maze.
             MazeFormat::ThinWalls {
                 convention: EndConvention::PerhapsMicromouse,
                 ..
@@ -192,7 +192,7 @@ impl Maze {
     }
 }
 
-/// Four squares, or fewer where a side is odd.
+/// The grid's centre: four squares, or fewer where a side is odd.
 fn centre(size: Size) -> Vec<Square> {
     let mut squares = Vec::new();
     for row in [size.rows.div_ceil(2), size.rows / 2 + 1] {

@@ -27,29 +27,29 @@ pub enum MazeFormat {
     MovingAi,
 }
 
-/// Where the makers of a format put the ends of a maze that is closed all round.
+/// A format's conventional start and goal, for a maze that is closed all round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum EndConvention {
     /// From the bottom left cell to the centre.
     Micromouse,
-    /// The same, for a drawing that is made as micromouse files are, and so are many others.
+    /// The micromouse start and goal, for a drawing in the style that micromouse files share with many others.
     PerhapsMicromouse,
     /// From the bottom right cell to the top left.
     Pyamaze,
     Unknown,
 }
 
-/// What an image's reader saw, that may mean that it misread.
+/// A sign that an image may have been misread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Oddity {
-    /// A pixel is a cell, and so many were blurred by lossy compression.
+    /// Each pixel was read as a cell, and this many pixels were blurred by lossy compression.
     LossyPixels(usize),
-    /// A pixel is a cell, though nothing in the image is as small as that.
+    /// Each pixel was read as a cell, though nothing in the image is that small.
     NoLattice,
-    /// So many cells or walls were neither clearly there nor clearly absent.
+    /// This many cells or walls were neither clearly there nor clearly absent.
     UnclearCells(usize),
     WallsWiderThanCorridors,
-    /// Something was drawn on it in colour, and was taken for floor.
+    /// Something was drawn on the image in colour, and was taken for floor.
     ColouredLines,
     /// Another figure beside the one that was read looks like a maze too.
     SecondMaze,
@@ -60,16 +60,16 @@ pub enum Oddity {
 /// A maze as it was read from a file. See [`Maze::read`].
 #[derive(Clone, Debug)]
 pub struct Maze {
-    /// Every problem on the maze shares it.
+    /// All problems on the maze share this grid.
     pub(crate) grid: Arc<Grid>,
     pub(crate) format: MazeFormat,
     pub(crate) marks: MarkedEnds,
-    /// Those of a text file, the commonest first.
+    /// The symbols of a text file, the commonest first.
     pub(crate) symbols: Vec<SymbolUse>,
     /// Where the cells of an image lie.
     pub(crate) placement: Option<Placement>,
     pub(crate) oddities: Vec<Oddity>,
-    /// What was assumed in reading it.
+    /// The assumptions that were made in reading the file.
     pub(crate) notes: Vec<String>,
 }
 

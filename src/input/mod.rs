@@ -1,10 +1,9 @@
-//! Bytes to a grid and its ends. docs/formats.md has the rules.
+//! Reads a grid, with its start and goal, from the bytes of a file. docs/formats.md has the rules.
 //!
-//! The format is told from the content, never from the file's name: [`read`] offers the bytes to
-//! each binary reader, and what none of them knows is read as text. A reader gives a [`Maze`], with
-//! the marks that it found and a note for each thing that it assumed, or a [`Refusal`]. Where there
-//! are no marks, `ends` chooses the start and the goal. Whether a reading is in doubt is judged in `plan`, which knows
-//! what was typed. `files` finds the files to read,
+//! The format is detected from the content, never from the file's name: [`read`] offers the bytes to each binary
+//! reader, and reads them as text if none knows them. A reader gives a [`Maze`], with the marks that it found and a
+//! note for each assumption, or a [`Refusal`]. Where there are no marks, `ends` chooses the start and the goal.
+//! Ambiguity warnings come from `units::ambiguity`, which knows what the user typed. `files` finds the files to read,
 //! and `bytes` reads one within the `limits`.
 
 mod bytes;
@@ -39,7 +38,7 @@ use reader::Reading;
 
 const BINARY_READERS: [fn(&[u8], &Hints) -> Reading; 2] = [image::read, maz::read];
 
-/// The maze in a file of any format.
+/// Reads the maze in a file of any format.
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     for reader in BINARY_READERS {
         if let Some(result) = reader(bytes, hints) {

@@ -1,4 +1,4 @@
-//! What every reader is told, and what it gives back.
+//! The input and the result that the readers of all maze formats share.
 
 use std::num::NonZeroU32;
 
@@ -9,15 +9,15 @@ pub const LIGHT: &str = "light";
 /// The value of `--wall` for an image's default: dark walls.
 pub const DARK: &str = "dark";
 
-/// What the user has said about a file.
+/// The user's settings for reading a maze file.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
-    /// The symbols of `--wall`.
+    /// The values of `--wall`: symbols in a text file, or [`LIGHT`] or [`DARK`] for an image.
     pub walls: Vec<String>,
     pub marks: NamedMarks,
-    /// The pixels from one cell of an image to the next.
+    /// The distance in pixels from one cell of an image to the next.
     pub cell: Option<NonZeroU32>,
-    /// Whether the user gave both ends, so that coordinates in the file do not matter.
+    /// Whether the user gave both the start and the goal, so that coordinates in the file do not matter.
     pub ends_given: bool,
     pub limits: InputLimits,
 }

@@ -9,13 +9,13 @@ use crate::{
     cli::output::print,
 };
 
-/// What stands before a case's answers.
+/// The prefix that is printed before a case's answers.
 pub enum Layout {
-    /// Nothing, as there is one case.
+    /// There is no prefix, as there is only one case.
     Bare,
-    /// The case's instance and question.
+    /// The prefix is the case's instance and question.
     Labelled,
-    /// The next of these indices.
+    /// The prefix is the next of these b-file indices.
     BFile(vec::IntoIter<i64>),
 }
 
@@ -24,9 +24,9 @@ pub enum Layout {
 pub enum Starts {
     Default,
     OneFlag,
-    /// By several flags.
+    /// The starts were given by several flags.
     Listed,
-    /// On standard input.
+    /// The starts were typed on standard input.
     Typed,
 }
 
@@ -84,7 +84,7 @@ impl Printer {
     }
 }
 
-/// A line for each length. Among several starts, each line begins with its own.
+/// Adds a line for each length. If there are several starts, each line begins with its start.
 fn push_lengths(
     out: &mut Printer,
     problem: &Problem,
@@ -113,7 +113,7 @@ fn covers_the_grid(problem: &Problem) -> bool {
             .all(|goal| goal.label == problem.goals[0].label)
 }
 
-/// Each value on its square, and `#` on walls.
+/// Draws the board with each value on its square, and `#` on walls.
 fn push_board(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
     let grid = &problem.grid;
     let width = widest(values, problem.question);

@@ -37,7 +37,7 @@ pub fn for_each(mut answer: impl FnMut(&str) -> Result<()>) -> Result<Exit> {
     if let [row] = &words[..] {
         usage_error!("the input ends after the row {row}: give a column too");
     }
-    // A slip at the keyboard has been seen and put right.
+    // At a terminal, the user has already seen and corrected any typing error.
     Ok(if is_terminal { Exit::Done } else { exit })
 }
 
@@ -48,7 +48,7 @@ fn add_words(line: &str, words: &mut Vec<String>) {
     }
 }
 
-/// Leaves only a lone row, whose column may come on the next line.
+/// Takes the starts out of `words`. A lone row stays, as its column may come on the next line.
 fn take_starts(words: &mut Vec<String>) -> Vec<String> {
     let are_numbers = words.iter().all(|word| word.parse::<u32>().is_ok());
     if are_numbers && words.len() == 1 {
@@ -58,6 +58,7 @@ fn take_starts(words: &mut Vec<String>) -> Vec<String> {
     if are_numbers && words.len().is_multiple_of(2) {
         return words.chunks(2).map(|pair| pair.join(",")).collect();
     }
-    // The line is one bad start, so that a stray word cannot shift the pairs that follow. The space keeps `all` bad.
+    // The whole line becomes one bad start, so that a stray word cannot shift the pairs that follow. The trailing space
+    // keeps a typed `all` from parsing as a start.
     vec![words.join(" ") + " "]
 }
