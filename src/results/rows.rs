@@ -142,7 +142,7 @@ impl<'r> Row<'r> {
             moves: Some(header.moves),
             question: Some(header.question),
             wrap: header.wrap,
-            lengths: header.lengths.limit().map(|range| range.least..=range.most),
+            lengths: header.lengths.limit().map(|range| range.min..=range.max),
             by_length: header.lengths.by_length,
             start: Some(start),
             goal,

@@ -55,7 +55,7 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
         Ok(()) => (Arc::new(Bitboard), BITBOARD_STEP_WORK),
         Err(_) => (Arc::new(Backtrack), BACKTRACK_STEP_WORK),
     };
-    let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.most != u32::MAX;
+    let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX;
     if !is_bounded || problem.queries.is_empty() {
         return Arc::new(Frontier::Usual);
     }

@@ -8,27 +8,27 @@ use serde::{Deserialize, Serialize};
 use super::count_value::Count;
 use crate::text_form::serde_as_text;
 
-/// A range of lengths from `least` moves to `most`. It is written `6`, `4..8`, `4..` or `..8`.
+/// A range of lengths from `min` moves to `max`. It is written `6`, `4..8`, `4..` or `..8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LengthRange {
-    pub least: u32,
-    pub most: u32,
+    pub min: u32,
+    pub max: u32,
 }
 
 impl LengthRange {
     pub const ANY: Self = Self {
-        least: 0,
-        most: u32::MAX,
+        min: 0,
+        max: u32::MAX,
     };
 
     pub fn new(lengths: RangeInclusive<u32>) -> Result<Self, String> {
-        let (least, most) = lengths.into_inner();
-        if least > most {
+        let (min, max) = lengths.into_inner();
+        if min > max {
             return Err(format!(
-                "the lengths {least}..{most} run backwards: put the smaller number first"
+                "the lengths {min}..{max} run backwards: put the smaller number first"
             ));
         }
-        Ok(Self { least, most })
+        Ok(Self { min, max })
     }
 
     pub fn is_any(&self) -> bool {
@@ -37,21 +37,21 @@ impl LengthRange {
 
     pub fn exactly(moves: u32) -> Self {
         Self {
-            least: moves,
-            most: moves,
+            min: moves,
+            max: moves,
         }
     }
 
     #[inline]
     pub fn contains(self, moves: u32) -> bool {
-        (self.least..=self.most).contains(&moves)
+        (self.min..=self.max).contains(&moves)
     }
 
     /// The lengths that are in both ranges. There may be none.
     pub fn within(self, other: Self) -> Self {
         Self {
-            least: self.least.max(other.least),
-            most: self.most.min(other.most),
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
         }
     }
 }
@@ -64,11 +64,11 @@ impl Default for LengthRange {
 
 impl fmt::Display for LengthRange {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { least, most } = *self;
-        match most {
-            _ if least == most => write!(f, "{least}"),
-            u32::MAX => write!(f, "{least}.."),
-            _ => write!(f, "{least}..{most}"),
+        let Self { min, max } = *self;
+        match max {
+            _ if min == max => write!(f, "{min}"),
+            u32::MAX => write!(f, "{min}.."),
+            _ => write!(f, "{min}..{max}"),
         }
     }
 }
@@ -77,7 +77,7 @@ impl FromStr for LengthRange {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (least, most) = text.split_once("..").unwrap_or((text, text));
+        let (min, max) = text.split_once("..").unwrap_or((text, text));
         let number = |word: &str, if_unset: u32| {
             match word.trim() {
             "" if text.contains(|symbol: char| symbol.is_ascii_digit()) => Ok(if_unset),
@@ -86,7 +86,7 @@ impl FromStr for LengthRange {
             }),
         }
         };
-        Self::new(number(least, 0)?..=number(most, u32::MAX)?)
+        Self::new(number(min, 0)?..=number(max, u32::MAX)?)
     }
 }
 

@@ -237,7 +237,7 @@ impl Problem {
 
     /// The range of lengths, in moves, of the walks that count. Out and straight back is 2.
     pub fn lengths(&self) -> RangeInclusive<u32> {
-        self.lengths.range.least..=self.lengths.range.most
+        self.lengths.range.min..=self.lengths.range.max
     }
 
     /// Whether each answer must have a count for each length: see [`Answer::by_length`].

@@ -167,8 +167,8 @@ pub(super) fn with_lengths(
     let range = prop::option::weighted(0.7, (0..8_u32, 0..10_u32));
     (problems, range, any::<bool>()).prop_map(|(problem, range, by_length)| {
         let range = range.map_or(LengthRange::ANY, |(least, more)| LengthRange {
-            least,
-            most: least + more,
+            min: least,
+            max: least + more,
         });
         Problem {
             lengths: Lengths { range, by_length },

@@ -39,7 +39,7 @@ pub fn weight(problem: &Problem) -> u64 {
     const MAX_DOUBLINGS: u64 = 30;
     let squares = problem.grid.open_count() as u64;
     // A walk sees no more squares than it has moves.
-    let walked = squares.min(problem.lengths.range.most.into());
+    let walked = squares.min(problem.lengths.range.max.into());
     let per_start = if !problem.question.counts_walks() {
         squares
     } else if problem.moves.is_planar() {

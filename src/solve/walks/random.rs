@@ -33,7 +33,7 @@ pub fn random_walks(
     if space.has_no_length() {
         return Ok(Vec::new());
     }
-    let bytes_each = BYTES_PER_DRAW + BYTES_PER_SQUARE * space.lengths.most as usize;
+    let bytes_each = BYTES_PER_DRAW + BYTES_PER_SQUARE * space.lengths.max as usize;
     let room = MAX_BYTES.min(budget.free_bytes() / 4) as usize;
     let count = count.min(room / bytes_each).max(1);
     let _lease = budget.reserve((count * bytes_each) as u64)?;

@@ -60,9 +60,9 @@ impl WalkSpace {
         let question = problem.question;
         let lengths = lengths_of(problem);
         let radius = if question.is_closed() {
-            lengths.most / 2
+            lengths.max / 2
         } else {
-            lengths.most
+            lengths.max
         };
         let mut lease = budget.reserve(0)?;
         let mut numbers = FxHashMap::from_iter([(start, START as u32)]);
@@ -142,7 +142,7 @@ impl WalkSpace {
     }
 
     pub fn has_no_length(&self) -> bool {
-        self.lengths.least > self.lengths.most
+        self.lengths.min > self.lengths.max
     }
 
     pub fn squares_of(&self, walk: &[Vertex]) -> Vec<Square> {
@@ -175,14 +175,14 @@ impl WalkSpace {
     fn narrow_lengths(&mut self, depths: &[u32], open_count: usize) {
         let shortest = self.to_end[START];
         let mut possible = LengthRange {
-            least: shortest,
-            most: self.len() as u32 - u32::from(!self.question.is_closed()),
+            min: shortest,
+            max: self.len() as u32 - u32::from(!self.question.is_closed()),
         };
         if !self.question.counts_walks() {
-            possible.most = possible.most.min(shortest);
+            possible.max = possible.max.min(shortest);
         }
         self.lengths = self.lengths.within(possible);
-        let must_be_longest = self.lengths.least == possible.most && self.len() > 2;
+        let must_be_longest = self.lengths.min == possible.max && self.len() > 2;
         self.is_tour =
             self.question.covers_grid() || must_be_longest && !self.question.needs_goal();
 
@@ -197,14 +197,14 @@ impl WalkSpace {
             let can_end = [false, true].map(|odd| {
                 (0..self.len()).any(|vertex| self.is_end(vertex) && is_odd(vertex) == odd)
             });
-            if !can_end[self.lengths.least as usize % 2] {
-                self.lengths.least += 1;
+            if !can_end[self.lengths.min as usize % 2] {
+                self.lengths.min += 1;
             }
             let odd_count = (0..self.len()).filter(|&vertex| is_odd(vertex)).count();
             is_impossible |= self.is_tour && odd_count != self.len() / 2;
         }
         if is_impossible {
-            self.lengths.least = self.lengths.most + 1;
+            self.lengths.min = self.lengths.max + 1;
         }
     }
 }
@@ -217,10 +217,10 @@ fn lengths_of(problem: &Problem) -> LengthRange {
         Question::Cycles | Question::ClosedTours => 3,
         _ => 0,
     };
-    let lengths = problem
-        .lengths
-        .range
-        .within(LengthRange { least, most: FAR });
+    let lengths = problem.lengths.range.within(LengthRange {
+        min: least,
+        max: FAR,
+    });
     if problem.question.covers_grid() {
         return lengths.within(LengthRange::exactly(problem.tour_length()));
     }

@@ -80,7 +80,7 @@ proptest! {
 #[test]
 fn random_walks_pass_a_chi_squared_test_against_the_list() {
     const DRAWS_PER_WALK: usize = 20;
-    let short = LengthRange { least: 3, most: 5 };
+    let short = LengthRange { min: 3, max: 5 };
     for (size, moves, wrap, question, range) in [
         (
             "4x5",

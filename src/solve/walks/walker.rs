@@ -193,11 +193,11 @@ impl<'s> Walker<'s> {
     fn step(&mut self, next: Vertex) -> bool {
         let space = self.space;
         let moves = self.moves() + 1;
-        if moves + space.to_end[next] > space.lengths.most {
+        if moves + space.to_end[next] > space.lengths.max {
             return false;
         }
         if space.stops_at(next) {
-            if moves < space.lengths.least || !self.may_stop_from(self.head()) {
+            if moves < space.lengths.min || !self.may_stop_from(self.head()) {
                 return false;
             }
             self.walk.push(next);
@@ -253,7 +253,7 @@ impl<'s> Walker<'s> {
     fn push(&mut self, vertex: Vertex, must_be_last: Option<u32>) {
         self.places[vertex] = self.walk.len() as u32;
         self.walk.push(vertex);
-        let has_moves_left = self.moves() < self.space.lengths.most;
+        let has_moves_left = self.moves() < self.space.lengths.max;
         self.frames.push(Frame {
             tried: if has_moves_left { 0 } else { ALL_TRIED },
             must_be_last,
@@ -318,7 +318,7 @@ impl<'s> Walker<'s> {
         let mut reaches_end = false;
         while let Some(&(vertex, moves)) = queue.get(expanded) {
             expanded += 1;
-            if moves == space.lengths.most {
+            if moves == space.lengths.max {
                 continue;
             }
             for next in space.neighbours(vertex) {
@@ -333,6 +333,6 @@ impl<'s> Walker<'s> {
         }
         // At best the walk passes every flooded square, and then steps onto an end where walks stop.
         let longest = moves + (queue.len() as u32 - 1) + u32::from(!space.passes_ends());
-        reaches_end && longest >= space.lengths.least
+        reaches_end && longest >= space.lengths.min
     }
 }

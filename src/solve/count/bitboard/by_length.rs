@@ -135,7 +135,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         finishes: impl Fn(Vertex, S) -> u64 + Sync,
     ) -> Result<LengthTally, Stop> {
         // One move goes onto the square, some lead from there to an end, and one more finishes.
-        let most = self.problem.lengths.range.most.min(2 * MAX_SQUARES as u32) as usize;
+        let most = self.problem.lengths.range.max.min(2 * MAX_SQUARES as u32) as usize;
         let mut in_time = [S::empty(); MAX_SQUARES];
         let mut near_ends = ends;
         for moves in (0..most.saturating_sub(1)).rev() {

@@ -88,7 +88,7 @@ impl EdgeStep {
     pub fn is_too_long(&self, length: u32, ends: usize) -> bool {
         // Each gap between two paths takes a move, except for two gaps that an apex may bridge.
         let gaps = (ends as u32 / 2).saturating_sub(2);
-        length + gaps > self.lengths.most
+        length + gaps > self.lengths.max
     }
 
     /// Whether the edge's slots are adjacent, if the line is bent into a ring. Such an edge crosses no path.
