@@ -26,6 +26,7 @@ mod names;
 mod overview;
 mod page;
 mod pixels;
+mod ratio;
 mod scaling;
 mod scenarios;
 mod standings;

@@ -1,11 +1,12 @@
 //! Why a comparison fails. With a limit on time, a timing that cannot be tested fails as one that is too slow does.
 
-use super::{
-    pairing::Pairing,
-    ratio::{MIN_SAMPLES, Ratio, Ratios},
-};
+use super::pairing::Pairing;
 use crate::{
-    report::{table::Table, words::counted},
+    report::{
+        ratio::{MIN_SAMPLES, Ratio, Ratios},
+        table::Table,
+        words::counted,
+    },
     results::Run,
 };
 

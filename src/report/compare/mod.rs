@@ -6,19 +6,16 @@
 mod changes;
 mod gate;
 mod pairing;
-mod ratio;
 mod times;
 
 use anyhow::Result;
 
-use self::{
-    pairing::Pairing,
-    ratio::{Ratio, ratios},
-};
+use self::pairing::Pairing;
 use super::{
     formats,
     names::Names,
     overview::machines,
+    ratio::{Ratio, ratios},
     view::check_solver,
     words::{self, counted, printable},
 };

@@ -1,8 +1,7 @@
 //! Pairs each trial of the old run with that of the same unit, solver and threads in the new, or two solvers of one run.
 
-use super::ratio::PairedSamples;
 use crate::{
-    report::{grouping::is_named, names::Names, table::TableCell, words},
+    report::{grouping::is_named, names::Names, ratio::PairedSamples, table::TableCell, words},
     results::{Run, Status, TrialResult, UnitResult},
 };
 

@@ -1,9 +1,10 @@
 //! The table of old and new times, with their ratios. The surest slow-downs come first.
 
-use super::{pairing::TrialPair, ratio::Ratio};
+use super::pairing::TrialPair;
 use crate::{
     report::{
         names::Names,
+        ratio::Ratio,
         table::{ColumnRole, Table, TableCell},
         words,
     },
