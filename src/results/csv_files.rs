@@ -99,6 +99,12 @@ struct SummaryColumns<'r> {
     check: String,
 }
 
+/// The columns of summary.csv that follow the [`SettingColumns`].
+#[derive(Default, Serialize)]
+struct LaterSummaryColumns {
+    query_s: Option<String>,
+}
+
 #[derive(Default, Serialize)]
 struct SampleColumns<'r> {
     block: Option<usize>,
@@ -115,7 +121,7 @@ struct SampleColumns<'r> {
 }
 
 pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<ResultColumns, _>(out)?;
+    let mut csv = begin::<WholeRow<ResultColumns>, _>(out)?;
     for row in run.rows() {
         let unit = UnitColumns {
             instance: spreadsheet_safe(row.instance),
@@ -139,20 +145,23 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
 }
 
 pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<SummaryColumns, _>(out)?;
+    let mut csv = begin::<(WholeRow<SummaryColumns>, LaterSummaryColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         let summary = SummaryColumns::of(unit, trial);
-        write_row(&mut csv, &unit.header, summary)?;
+        let later = LaterSummaryColumns {
+            query_s: median(trial.query_times()).map(seconds),
+        };
+        csv.serialize((whole_row(&unit.header, summary), later))?;
     }
     csv.flush()
 }
 
 pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<SampleColumns, _>(out)?;
+    let mut csv = begin::<WholeRow<SampleColumns>, _>(out)?;
     for (unit, trial) in run.trials() {
         for index in 0..trial.samples.len() {
             let sample = SampleColumns::of(run, unit, trial, index);
-            write_row(&mut csv, &unit.header, sample)?;
+            csv.serialize(whole_row(&unit.header, sample))?;
         }
     }
     csv.flush()
@@ -169,7 +178,7 @@ pub fn has_metrics(run: &Run) -> bool {
 }
 
 pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(AnswerColumns, MetricColumns), _>(out)?;
+    let mut csv = begin::<WholeRow<(AnswerColumns, MetricColumns)>, _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
             for metric in trial
@@ -181,7 +190,7 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
                     AnswerColumns::of(unit, trial, query),
                     MetricColumns::of(metric),
                 );
-                write_row(&mut csv, &unit.header, columns)?;
+                csv.serialize(whole_row(&unit.header, columns))?;
             }
         }
     }
@@ -193,7 +202,7 @@ pub fn has_lengths(run: &Run) -> bool {
 }
 
 pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(AnswerColumns, LengthColumns), _>(out)?;
+    let mut csv = begin::<WholeRow<(AnswerColumns, LengthColumns)>, _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
             let Some(counts) = trial
@@ -208,11 +217,8 @@ pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
                     count: Some(count),
                     check: trial.checks[query].to_string(),
                 };
-                write_row(
-                    &mut csv,
-                    &unit.header,
-                    (AnswerColumns::of(unit, trial, query), columns),
-                )?;
+                let answer = AnswerColumns::of(unit, trial, query);
+                csv.serialize(whole_row(&unit.header, (answer, columns)))?;
             }
         }
     }
@@ -222,11 +228,7 @@ pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
 /// Writes the header line. The csv crate would write one only before a first row, and a file may have no rows.
 fn begin<Columns: Default + Serialize, W: Write>(mut out: W) -> io::Result<csv::Writer<W>> {
     let mut example = csv::Writer::from_writer(Vec::new());
-    example.serialize((
-        UnitColumns::default(),
-        Columns::default(),
-        SettingColumns::default(),
-    ))?;
+    example.serialize(Columns::default())?;
     example.flush()?;
     let mut lines = example.get_ref().split_inclusive(|&byte| byte == b'\n');
     out.write_all(lines.next().unwrap_or_default())?;
@@ -235,13 +237,12 @@ fn begin<Columns: Default + Serialize, W: Write>(mut out: W) -> io::Result<csv::
         .from_writer(out))
 }
 
-fn write_row<W: Write>(
-    csv: &mut csv::Writer<W>,
-    header: &UnitHeader,
-    columns: impl Serialize,
-) -> csv::Result<()> {
+/// A file's own columns, between those that all files have.
+type WholeRow<'r, Columns> = (UnitColumns<'r>, Columns, SettingColumns);
+
+fn whole_row<Columns>(header: &UnitHeader, columns: Columns) -> WholeRow<'_, Columns> {
     let settings = SettingColumns::new(header.wrap, header.lengths);
-    csv.serialize((UnitColumns::of(header), columns, settings))
+    (UnitColumns::of(header), columns, settings)
 }
 
 impl SettingColumns {

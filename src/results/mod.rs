@@ -38,5 +38,5 @@ pub use rows::Row;
 pub use run::Run;
 pub use saved::{SavedGrid, SavedRoute};
 pub use session::Session;
-pub use trial::{End, Limits, Sample, TrialId, TrialResult};
+pub use trial::{End, Limits, Sample, TrialId, TrialResult, answering_time};
 pub use unit::UnitResult;

@@ -16,6 +16,9 @@ use crate::{
     units::UnitKey,
 };
 
+/// A smaller difference between two times is only the rounding of floats.
+const ROUNDING_S: f64 = 1e-12;
+
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TrialId {
     pub unit: UnitKey,
@@ -37,6 +40,16 @@ pub struct Sample {
     /// Whether the pass was interrupted, so that its time is the sum of its parts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub resumed: bool,
+}
+
+/// The time of a pass without its preparation. A batch program cannot tell the two apart, and gets its whole time.
+pub fn answering_time(time_s: f64, prepare_s: f64) -> f64 {
+    let answering_s = time_s - prepare_s;
+    if answering_s > ROUNDING_S {
+        answering_s
+    } else {
+        time_s
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -219,6 +232,15 @@ impl TrialResult {
             return None;
         }
         median(self.pass_times())
+    }
+
+    /// Each sample's time a query, without preparation. A trial has samples only if it answered every query.
+    pub fn query_times(&self) -> Vec<f64> {
+        let queries = self.outcomes.len().max(1) as f64;
+        self.samples
+            .iter()
+            .map(|sample| answering_time(sample.time_s, sample.prepare_s) / queries)
+            .collect()
     }
 
     pub fn median_of(&self, measure: impl Fn(&Sample) -> Option<f64>) -> Option<f64> {

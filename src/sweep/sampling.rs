@@ -1,15 +1,20 @@
-//! Decides how many samples each solver gets, and in what order. This module reads no clock, so its tests are exact.
+//! Decides how many samples each solver gets, and in what order. It reads no clock, so it is tested exactly.
+//!
+//! A solver's own number of samples depends on its time without preparation alone. Slow preparation lowers the number
+//! of rounds for all solvers of the unit, so that none is measured more often or warmer than another because of it.
 
 use std::time::Duration;
 
 use anyhow::Result;
 
-/// The time that one solver may spend on the samples of one unit.
+/// The time that one solver may spend on the samples of one unit, and also on preparing for them.
 const BUDGET: Duration = Duration::from_millis(500);
-const MAX_SAMPLES: usize = 20;
-/// A pass that is shorter than this is repeated within its sample.
+const MAX_ROUNDS: usize = 20;
+/// However slow a preparation is, this many rounds are allowed.
+const MIN_ROUNDS: usize = 5;
+/// A shorter pass is repeated within its sample.
 const SHORTEST_SAMPLE: Duration = Duration::from_micros(50);
-/// Every pass is taken to last at least this long, which bounds the size of a batch.
+/// No pass is taken to be shorter, which bounds a batch.
 const SHORTEST_PASS: Duration = Duration::from_nanos(50);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,74 +32,89 @@ impl Policy {
     }
 
     /// Whether the pass that found the answers is a sample, or only the warm-up.
-    pub fn keeps_first_pass(self, time: Duration) -> bool {
+    pub fn keeps_first_pass(self, pass: PassTime) -> bool {
         match self {
-            Policy::WithinBudget => time > BUDGET,
+            Policy::WithinBudget => pass.work > BUDGET,
             Policy::Exactly(samples) => samples == 1,
         }
     }
 }
 
+/// The two parts of the time of a pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct PassTime {
+    pub preparation: Duration,
+    pub work: Duration,
+}
+
 /// One solver's samples so far.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct SamplingState {
-    pub taken: usize,
-    pub spent: Duration,
-    /// The time of the solver's latest pass.
-    pub pass: Duration,
+    taken: usize,
+    /// The time of all its samples, without preparation.
+    spent: Duration,
+    latest: PassTime,
 }
 
 impl SamplingState {
-    /// The state of a trial that has earlier `samples`, and whose first pass took `first_pass`. Times are in seconds.
-    pub fn so_far(samples: &[f64], first_pass: f64) -> Self {
+    /// The state of a trial that has `samples` from earlier sessions.
+    pub fn so_far(samples: &[PassTime], first_pass: PassTime) -> Self {
         Self {
             taken: samples.len(),
-            spent: Duration::from_secs_f64(samples.iter().sum()),
-            pass: Duration::from_secs_f64(first_pass),
+            spent: samples.iter().map(|pass| pass.work).sum(),
+            latest: first_pass,
         }
     }
 
-    fn wants_more(&self, policy: Policy) -> bool {
+    fn wants_more(&self, policy: Policy, rounds: usize) -> bool {
         if self.taken < policy.least_samples() {
             return true;
         }
-        let has_room = self.taken < MAX_SAMPLES && self.spent + self.pass <= BUDGET;
+        let has_room = self.taken < rounds && self.spent + self.latest.work <= BUDGET;
         policy == Policy::WithinBudget && has_room
     }
 
-    /// The number of passes in the solver's next sample.
+    /// The number of passes in its next sample.
     fn batch(&self) -> u32 {
-        let pass = self.pass.max(SHORTEST_PASS);
+        let pass = (self.latest.preparation + self.latest.work).max(SHORTEST_PASS);
         SHORTEST_SAMPLE.as_nanos().div_ceil(pass.as_nanos()) as u32
     }
 
-    fn add(&mut self, pass: Duration, batch: u32) {
+    fn add(&mut self, pass: PassTime, batch: u32) {
         self.taken += 1;
-        self.spent += pass * batch;
-        self.pass = pass;
+        self.spent += pass.work * batch;
+        self.latest = pass;
     }
+}
+
+/// The number of rounds in which the slowest preparation fits the budget.
+fn most_rounds(states: &[SamplingState]) -> usize {
+    let slowest = states.iter().map(|state| state.latest.preparation).max();
+    let fitting = BUDGET.div_duration_f64(slowest.unwrap_or_default());
+    (fitting as usize).clamp(MIN_ROUNDS, MAX_ROUNDS)
 }
 
 /// Takes samples in rounds, each begun by the next solver, so that a drift in the machine's speed falls on all alike.
 ///
 /// `sample(solver, batch)` runs a batch of passes and gives their mean time, or `None` if that solver is to stop.
 pub fn interleave(
-    tallies: &[SamplingState],
+    states: &[SamplingState],
     policy: Policy,
-    mut sample: impl FnMut(usize, u32) -> Result<Option<Duration>>,
+    mut sample: impl FnMut(usize, u32) -> Result<Option<PassTime>>,
 ) -> Result<()> {
-    let mut tallies = tallies.to_vec();
-    let mut has_stopped = vec![false; tallies.len()];
-    let mut round: Vec<usize> = (0..tallies.len()).collect();
+    let rounds = most_rounds(states);
+    let mut states = states.to_vec();
+    let mut has_stopped = vec![false; states.len()];
+    let mut round: Vec<usize> = (0..states.len()).collect();
     loop {
-        round.retain(|&solver| !has_stopped[solver] && tallies[solver].wants_more(policy));
+        round.retain(|&solver| !has_stopped[solver] && states[solver].wants_more(policy, rounds));
         if round.is_empty() {
             return Ok(());
         }
         for &solver in &round {
-            let batch = tallies[solver].batch();
+            let batch = states[solver].batch();
             match sample(solver, batch)? {
-                Some(pass) => tallies[solver].add(pass, batch),
+                Some(pass) => states[solver].add(pass, batch),
                 None => has_stopped[solver] = true,
             }
         }
@@ -106,22 +126,41 @@ pub fn interleave(
 mod tests {
     use super::*;
 
-    /// The calls that are made when each solver always takes the same number of microseconds.
-    fn calls(micros: &[u64], policy: Policy) -> Vec<(usize, u32)> {
-        let tallies: Vec<SamplingState> = micros
-            .iter()
-            .map(|&time| SamplingState {
-                pass: Duration::from_micros(time),
-                ..SamplingState::default()
-            })
-            .collect();
+    fn pass(preparation_micros: u64, work_micros: u64) -> PassTime {
+        PassTime {
+            preparation: Duration::from_micros(preparation_micros),
+            work: Duration::from_micros(work_micros),
+        }
+    }
+
+    /// The calls that are made when each solver always takes the same time.
+    fn calls_for(passes: &[PassTime], policy: Policy) -> Vec<(usize, u32)> {
+        let states = Vec::from_iter(passes.iter().map(|&pass| SamplingState::so_far(&[], pass)));
         let mut calls = Vec::new();
         let fake_clock = |solver: usize, batch| {
             calls.push((solver, batch));
-            Ok(Some(tallies[solver].pass))
+            Ok(Some(passes[solver]))
         };
-        interleave(&tallies, policy, fake_clock).unwrap();
+        interleave(&states, policy, fake_clock).unwrap();
         calls
+    }
+
+    fn calls(micros: &[u64], policy: Policy) -> Vec<(usize, u32)> {
+        calls_for(
+            &Vec::from_iter(micros.iter().map(|&work| pass(0, work))),
+            policy,
+        )
+    }
+
+    #[test]
+    fn a_slow_preparation_costs_its_solver_no_warm_up_and_no_more_samples_than_the_others() {
+        let slow = pass(30_000_000, 1_000);
+        assert!(!Policy::WithinBudget.keeps_first_pass(slow));
+        let calls = calls_for(&[slow, pass(0, 1_000)], Policy::WithinBudget);
+        assert_eq!(
+            [0, 1].map(|solver| calls.iter().filter(|call| call.0 == solver).count()),
+            [5, 5]
+        );
     }
 
     #[test]
@@ -152,7 +191,7 @@ mod tests {
 
     #[test]
     fn only_a_slow_or_single_pass_goes_without_a_warm_up() {
-        let (quick, slow) = (Duration::from_millis(400), Duration::from_secs(1));
+        let (quick, slow) = (pass(0, 400_000), pass(0, 1_000_000));
         assert!(
             !Policy::WithinBudget.keeps_first_pass(quick)
                 && Policy::WithinBudget.keeps_first_pass(slow)
@@ -168,7 +207,7 @@ mod tests {
         let mut order = Vec::new();
         let second_stops = |solver, _| {
             order.push(solver);
-            Ok((solver == 0).then_some(Duration::from_millis(1)))
+            Ok((solver == 0).then_some(pass(0, 1_000)))
         };
         interleave(
             &[SamplingState::default(); 2],

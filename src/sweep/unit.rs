@@ -50,14 +50,14 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
 fn run_trials(runner: &Runner, trials: &mut [Trial], workers: &mut Workers) -> Result<()> {
     let count = trials.len();
     let mut sampled = Vec::new();
-    let mut tallies: Vec<SamplingState> = Vec::new();
+    let mut states: Vec<SamplingState> = Vec::new();
     for (index, trial) in trials.iter_mut().enumerate() {
-        if let Some(tally) = trial.find_answers(Turn { index, count }, workers)? {
+        if let Some(state) = trial.find_answers(Turn { index, count }, workers)? {
             sampled.push(trial);
-            tallies.push(tally);
+            states.push(state);
         }
     }
-    interleave(&tallies, runner.policy(), |index, batch| {
+    interleave(&states, runner.policy(), |index, batch| {
         sampled[index].take_sample(batch, Turn::last_of(count), workers)
     })?;
     for trial in sampled {

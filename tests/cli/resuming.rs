@@ -142,7 +142,8 @@ fn as_released(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
     let added = match name.rsplit('/').next() {
         Some("results.csv") => ",query,bucket,optimal,wrap,lengths,by_length",
-        Some("summary.csv" | "samples.csv") => ",wrap,lengths,by_length",
+        Some("summary.csv") => ",wrap,lengths,by_length,query_s",
+        Some("samples.csv") => ",wrap,lengths,by_length",
         _ => return text,
     };
     assert!(text.lines().next().unwrap().ends_with(added));

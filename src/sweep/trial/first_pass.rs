@@ -26,9 +26,9 @@ impl Trial<'_> {
         turn: Turn,
         workers: &mut Workers,
     ) -> Result<Option<SamplingState>> {
-        let mut tally = None;
+        let mut state = None;
         if !resume::is_settled(&self.result, self.limits, self.runner.policy()) {
-            tally = self.run_unsettled(turn, workers)?;
+            state = self.run_unsettled(turn, workers)?;
         }
         if self
             .result
@@ -37,7 +37,7 @@ impl Trial<'_> {
         {
             self.runner.range_timeouts.add(self.unit, &self.id);
         }
-        Ok(tally)
+        Ok(state)
     }
 
     fn run_unsettled(
@@ -73,10 +73,11 @@ impl Trial<'_> {
         if failure.is_none()
             && let Some(time_s) = self.first_pass_time()
         {
-            return Ok(Some(SamplingState::so_far(
-                &self.result.pass_times(),
-                time_s,
-            )));
+            let samples = self.result.samples.iter();
+            let earlier =
+                Vec::from_iter(samples.map(|sample| self.split(sample.time_s, sample.prepare_s)));
+            let first_pass = self.split(time_s, self.result.prepare_s);
+            return Ok(Some(SamplingState::so_far(&earlier, first_pass)));
         }
         self.end(failure)?;
         Ok(None)
@@ -185,7 +186,7 @@ impl Trial<'_> {
             return Ok(());
         };
         let policy = self.runner.policy();
-        let is_kept = policy.keeps_first_pass(Duration::from_secs_f64(time_s));
+        let is_kept = policy.keeps_first_pass(self.split(time_s, self.result.prepare_s));
         if !is_kept || !self.result.samples.is_empty() {
             return Ok(());
         }

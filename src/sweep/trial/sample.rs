@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::state::Trial;
 use crate::{
-    results::Record,
-    solve::{Measurement, Meter, Problem, Stop, Value},
-    sweep::{pass::Pass, progress::Turn, workers::Workers},
+    results::{Record, answering_time},
+    solve::{Measurement, Meter, Origin, Problem, Question, Stop, Value},
+    sweep::{pass::Pass, progress::Turn, sampling::PassTime, workers::Workers},
     sys::process::own_cpu_time,
 };
 
@@ -31,11 +31,11 @@ impl Trial<'_> {
         passes: u32,
         turn: Turn,
         workers: &mut Workers,
-    ) -> Result<Option<Duration>> {
+    ) -> Result<Option<PassTime>> {
         self.on_workers(workers, |trial| trial.sample_here(passes, turn))
     }
 
-    fn sample_here(&mut self, passes: u32, turn: Turn) -> Result<Option<Duration>> {
+    fn sample_here(&mut self, passes: u32, turn: Turn) -> Result<Option<PassTime>> {
         let problem = self.problem_of(self.classes.iter());
         let meter = self.show_progress(turn);
         let mut batch = SamplePasses {
@@ -60,12 +60,28 @@ impl Trial<'_> {
             let mean = |time_s: &f64| (time_s / f64::from(passes)) as f32;
             sample.starts_s = batch.own_times_s.iter().map(mean).collect();
         }
-        let time = Duration::from_secs_f64(sample.time_s);
+        let time = self.split(sample.time_s, sample.prepare_s);
         self.record(Record::Sample {
             trial: self.id.clone(),
             sample,
         })?;
         Ok(Some(time))
+    }
+
+    /// Splits the time of a pass for sampling. A built-in counter or a batch does its real work while it prepares, so
+    /// all its time is work.
+    pub(super) fn split(&self, time_s: f64, prepare_s: f64) -> PassTime {
+        let is_counter = self.result.info.origin == Origin::BuiltIn
+            && self.unit.problem.question != Question::Route;
+        let work_s = if is_counter {
+            time_s
+        } else {
+            answering_time(time_s, prepare_s)
+        };
+        PassTime {
+            preparation: Duration::from_secs_f64(time_s - work_s),
+            work: Duration::from_secs_f64(work_s),
+        }
     }
 
     fn timed_pass(
