@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::{
     engine::Counting,
     graph::{EdgeId, Multigraph, Wanted},
-    order::OrderVariant,
+    order::{LISTED_SLACK, OrderVariant},
     ordered_graph::OrderedGraph,
     progress::WorkProgress,
     reduction::{Reducer, graph_bytes},
@@ -20,23 +20,28 @@ use crate::{
 };
 
 /// Draws `count` walks of `query`, with replacement, or none if it has no walks. `query` must start on a square.
+///
+/// Returns `None` if counting is expected to take over `max_bytes`. Neither that nor the walks depend on the budget.
 pub fn random_walks(
     problem: &Problem,
     query: Query,
     count: usize,
+    max_bytes: f64,
     rng: &mut fastrand::Rng,
     budget: &Budget,
-) -> Result<Vec<Vec<Square>>, Stop> {
+) -> Result<Option<Vec<Vec<Square>>>, Stop> {
     let _lease = budget.reserve(graph_bytes(problem) as u64)?;
     let range = problem.lengths.range;
     if problem.question.covers_grid() && !range.contains(problem.tour_length()) {
-        return Ok(Vec::new());
+        return Ok(Some(Vec::new()));
     }
     let mut walks = Reducer::new(problem).walk_graphs(query);
     walks
         .short_walks
         .retain(|walk| range.contains(walk.len() as u32 - 1));
-    let graphs = OrderedGraph::all(walks.graphs, &Wanted::Draws, OrderVariant::First, budget)?;
+    let Some(graphs) = ordered(walks.graphs, max_bytes, budget)? else {
+        return Ok(None);
+    };
     let mut progress = WorkProgress::new(graphs.iter().map(OrderedGraph::work).sum());
     let mut countings = Vec::new();
     for graph in &graphs {
@@ -50,7 +55,7 @@ pub fn random_walks(
         .sum();
     let total = Count(cycles * directions + walks.short_walks.len());
     if total.is(0) {
-        return Ok(Vec::new());
+        return Ok(Some(Vec::new()));
     }
     let mut drawn = vec![Vec::new(); count];
     let mut picks = Vec::new();
@@ -83,7 +88,30 @@ pub fn random_walks(
             }
         }
     }
-    Ok(drawn)
+    Ok(Some(drawn))
+}
+
+/// Finds each graph's order. Returns `None` if one is expected to take over `max_bytes`.
+fn ordered(
+    graphs: Vec<Multigraph>,
+    max_bytes: f64,
+    budget: &Budget,
+) -> Result<Option<Vec<OrderedGraph>>, Stop> {
+    let graphs = match OrderedGraph::all(graphs, &Wanted::Draws, OrderVariant::First, budget) {
+        Err(Stop::Memory { .. }) if max_bytes.is_finite() => return Ok(None),
+        graphs => graphs?,
+    };
+    let estimates = graphs
+        .iter()
+        .map(|graph| graph.order.estimate.least_bytes());
+    let bytes = estimates.fold(0.0, f64::max);
+    if bytes > max_bytes {
+        return Ok(None);
+    }
+    if bytes > LISTED_SLACK * budget.free_bytes() as f64 {
+        return Err(budget.out_of_memory_for(bytes as u64));
+    }
+    Ok(Some(graphs))
 }
 
 /// A draw that is a cycle.

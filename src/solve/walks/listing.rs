@@ -87,15 +87,18 @@ pub fn any_walk(
             Advance::Done => break,
         }
         if is_tour && attempt == TRIES_BEFORE_COUNTING {
+            let mut rng = fastrand::Rng::with_seed(0);
             match frontier::random_walks(
                 problem,
                 query,
                 1,
-                &mut fastrand::Rng::with_seed(0),
+                budget.free_bytes() as f64,
+                &mut rng,
                 budget,
             ) {
-                Err(Stop::Memory { .. }) => {}
-                drawn => return Ok(drawn?.pop()),
+                Ok(Some(mut drawn)) => return Ok(drawn.pop()),
+                Ok(None) | Err(Stop::Memory { .. }) => {}
+                Err(stop) => return Err(stop),
             }
         }
     }

@@ -1,4 +1,7 @@
 //! Walks that are drawn at random, each as likely as any other. All three ways number the walks, and draw numbers.
+//!
+//! Each way numbers the walks differently. A seed must give the same walks at any `--memory`, so the choice of the way
+//! never looks at the budget.
 
 use std::cmp::Reverse;
 
@@ -13,8 +16,9 @@ use crate::{
 
 /// Up to so many steps, listing the walks twice takes no time.
 const FEW_STEPS: f64 = 1e6;
-/// Up to so many it is still worth a try, where counting does not fit.
+/// Up to so many steps listing is still worth a try, where counting would take over [`MAX_COUNTING_BYTES`].
 const MAX_STEPS: f64 = 1e10;
+const MAX_COUNTING_BYTES: f64 = 2e9;
 /// What a draw takes while it is made, and for each of its squares.
 const BYTES_PER_DRAW: usize = 400;
 const BYTES_PER_SQUARE: usize = 32;
@@ -48,12 +52,19 @@ pub fn random_walks(
     {
         return Ok(drawn);
     }
-    match frontier::random_walks(&narrowed(problem, query, &space), query, count, rng, budget) {
-        Err(stop @ Stop::Memory { .. }) if steps < MAX_STEPS => {
-            from_list(&space, MAX_STEPS, count, rng, budget)?.ok_or(stop)
+    let narrowed = narrowed(problem, query, &space);
+    if steps < MAX_STEPS {
+        if let Some(drawn) =
+            frontier::random_walks(&narrowed, query, count, MAX_COUNTING_BYTES, rng, budget)?
+        {
+            return Ok(drawn);
         }
-        drawn => drawn,
+        if let Some(drawn) = from_list(&space, MAX_STEPS, count, rng, budget)? {
+            return Ok(drawn);
+        }
     }
+    let drawn = frontier::random_walks(&narrowed, query, count, f64::INFINITY, rng, budget)?;
+    Ok(drawn.expect("no estimate is over an infinite limit"))
 }
 
 /// Short walks keep near their start, and the rest of a large board would only widen the frontier.

@@ -32,7 +32,11 @@ fn drawn_both_ways(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Vec
     let budget = Budget::unlimited();
     let mut ways = vec![random_walks(problem, query, count, &mut rng, &budget).unwrap()];
     if problem.question.counts_walks() {
-        ways.push(frontier::random_walks(problem, query, count, &mut rng, &budget).unwrap());
+        ways.push(
+            frontier::random_walks(problem, query, count, f64::INFINITY, &mut rng, &budget)
+                .unwrap()
+                .unwrap(),
+        );
     }
     ways
 }

@@ -19,7 +19,9 @@ use crate::solve::{
 /// What the same estimated work costs in listed pairings, as a multiple of its cost in nested ones.
 const LISTED_COST: f64 = 6.0;
 /// Estimates for listed pairings can be too high by this factor, so a count is attempted up to it.
-const LISTED_SLACK: f64 = 2.0;
+pub const LISTED_SLACK: f64 = 2.0;
+/// The memory that an order for random draws is chosen for, on every machine.
+const MAX_BYTES_FOR_DRAWS: f64 = 256e9;
 
 /// [`least_work`] searches no longer than a count of this much work would justify: a fraction of a second.
 const MAX_WORK_TO_PRICE: f64 = 1e9;
@@ -39,7 +41,11 @@ pub fn choose(
     variant: OrderVariant,
     budget: &Budget,
 ) -> Result<ChosenOrder, Stop> {
-    let mut allowed_bytes = budget.free_bytes() as f64;
+    // The order decides which cycle a random number stands for, so for draws it must not depend on the memory.
+    let mut allowed_bytes = match wanted {
+        Wanted::Draws => MAX_BYTES_FOR_DRAWS,
+        _ => budget.free_bytes() as f64,
+    };
     let mut by_lines = None;
     if component.nearly_planar {
         by_lines = nested_lines(component, wanted, variant, allowed_bytes);
