@@ -96,6 +96,9 @@ int main(int argc, char **argv) {
         while (!GetPath(data, start, goal, path)) {
         }
         std::chrono::nanoseconds time = std::chrono::steady_clock::now() - began;
+        // For "no route" the competition's validator takes an empty path, and that of 2023 took the start alone.
+        // A start on its goal has an empty path too, where gridsweep wants the one square.
+        if (path.size() == 1 && path[0].x == start.x && path[0].y == start.y) path.clear();
         if (row == goal_row && col == goal_col) path.assign(1, start);
         print_answer(answers, path, time.count());
         stay_awake_for_input();
