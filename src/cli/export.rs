@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{
     console::Console,
     exit::Exit,
-    flags::{SettingFlags, Untimed},
+    flags::{ManyQueries, SettingFlags},
     output::note,
 };
 use crate::api::{Purpose, Request, TestFolder, TestFormat, counted};
@@ -46,7 +46,7 @@ pub struct ExportArgs {
     )]
     no_route: String,
     #[command(flatten)]
-    settings: SettingFlags<Untimed>,
+    settings: SettingFlags<ManyQueries>,
 }
 
 pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {

@@ -53,6 +53,14 @@ pub fn problem_flags() -> Vec<Arg> {
 }
 
 #[rustfmt::skip]
+pub fn pair_flags() -> Vec<Arg> {
+    under("The problem", vec![
+        rare(flag("pairs", "N|all|FILE", "The queries: N random pairs of squares that have a route, every pair, or a file of ROW COL ROW COL lines")),
+        rare(flag("seed", "S", "The seed of random pairs [default: 1]")),
+    ])
+}
+
+#[rustfmt::skip]
 pub fn solving_flags() -> Vec<Arg> {
     under("Solving", vec![
         list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction, subgoal"),
@@ -75,6 +83,15 @@ impl FlagSet for Untimed {
         // Scripts may still pass --symmetry, and get a warning that it does nothing here.
         let symmetry = switch("symmetry", "").hide(true);
         [problem_flags(), solving_flags(), vec![symmetry]].concat()
+    }
+}
+
+/// The settings of the commands that time nothing, and answer any number of queries.
+pub struct ManyQueries;
+
+impl FlagSet for ManyQueries {
+    fn flags() -> Vec<Arg> {
+        [Untimed::flags(), pair_flags()].concat()
     }
 }
 

@@ -2,7 +2,9 @@
 
 use clap::Arg;
 
-use super::flags::{FlagSet, flag, list, problem_flags, rare, solving_flags, switch, under};
+use super::flags::{
+    FlagSet, flag, list, pair_flags, problem_flags, rare, solving_flags, switch, under,
+};
 
 pub struct Timed;
 
@@ -10,6 +12,7 @@ impl FlagSet for Timed {
     fn flags() -> Vec<Arg> {
         [
             problem_flags(),
+            pair_flags(),
             solving_flags(),
             timing_flags(),
             program_flags(),

@@ -32,7 +32,10 @@ pub use maze::{EndConvention, Maze, MazeFormat, Oddity};
 pub use placement::Placement;
 pub use reader::{DARK, Hints, LIGHT};
 pub use refusal::Refusal;
-pub use text::scenario::{Scenario, ScenarioQuery};
+pub use text::{
+    pairs::read_pairs,
+    scenario::{Scenario, ScenarioQuery},
+};
 
 use reader::Reading;
 

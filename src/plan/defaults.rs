@@ -16,6 +16,7 @@ use crate::{grid::Moves, solve::Question, sys::host};
 
 const SWEEP_TIMEOUT: Timeout = Timeout::seconds(60);
 const PROGRAM_TIMEOUT: Timeout = Timeout::seconds(10);
+const DEFAULT_SEED: u64 = 1;
 const MIB: u64 = 1 << 20;
 
 /// The purpose of a request. Each purpose has the defaults of the command that it is named after.
@@ -84,6 +85,7 @@ impl Settings {
         self.questions
             .items_mut()
             .retain(|&question| seen.insert(question));
+        self.seed.default_to(DEFAULT_SEED);
         self.solvers.default_to([match purpose {
             Purpose::Sweep => SolverChoice::All,
             _ => SolverChoice::Auto,
@@ -96,6 +98,7 @@ impl Settings {
     fn default_question(&self, is_board: bool, purpose: Purpose) -> Question {
         let has_goal = !is_board || self.goal.is_given();
         match purpose {
+            _ if self.pairs.is_some() => Question::Route,
             Purpose::Solve if self.length.is_given() && has_goal => Question::Routes,
             Purpose::Solve if self.length.is_given() => Question::Paths,
             Purpose::Solve if has_goal => Question::Route,

@@ -66,6 +66,12 @@ impl PlanFile {
         plan.options.parameters = parameters(&mut top)?;
         top.fill(&mut plan.settings)?;
         top.fill(&mut plan.options)?;
+        let of_entries = plan.entries.iter_mut().map(|entry| &mut entry.settings);
+        for settings in of_entries.chain([&mut plan.settings]) {
+            if let Some(pairs) = &mut settings.pairs {
+                pairs.rebase(base);
+            }
+        }
         if top.switch("zero-based")? {
             plan.count_from_zero("`zero-based`");
         }

@@ -19,7 +19,7 @@ const MAY_GROW: [&str; 7] = [
     "param",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
-const IN_UNIT_KEY: [&str; 13] = [
+const IN_UNIT_KEY: [&str; 15] = [
     "moves",
     "wrap",
     "question",
@@ -32,6 +32,8 @@ const IN_UNIT_KEY: [&str; 13] = [
     "goal-mark",
     "cell",
     "queries",
+    "pairs",
+    "seed",
     "block",
 ];
 /// A run records each solver's suboptimality bound with its rows, and the shards of one run differ in `shard`.

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, mem};
 use super::{
     choices::{GoalChoice, SolverChoice, StartChoice},
     limits::Positive,
+    pairs::Pairs,
     setting::{Field, List, Setting, Table, is_unset, settings_table},
 };
 use crate::{
@@ -34,6 +35,11 @@ settings_table! {
         /// The distance in pixels from one cell of an image to the next. If it is unset, the reader detects it.
         #[serde(skip_serializing_if = "is_unset")]
         "cell" => cell: Option<Positive>,
+        #[serde(skip_serializing_if = "is_unset")]
+        "pairs" => pairs: Option<Pairs>,
+        /// The seed of random pairs.
+        #[serde(skip_serializing_if = "is_unset")]
+        "seed" => seed: Setting<u64>,
         "solver" => solvers: List<SolverChoice>,
         /// The limit on how many of a scenario's queries are asked.
         #[serde(skip_serializing_if = "is_unset")]
@@ -107,6 +113,7 @@ impl Settings {
         let mut starts = self.starts.iter().chain(self.known.keys());
         starts.any(|start| start.is_square())
             || matches!(*self.goal, GoalChoice::At(_) | GoalChoice::Far(_))
+            || matches!(self.pairs, Some(Pairs::File { .. }))
     }
 
     /// Puts the row and the column of `far_corner` in place of each `last`.
@@ -124,6 +131,9 @@ impl Settings {
         self.goal_numbering = Numbering::FromZero;
         *self.goal.value_mut() = self.goal.counted_from_zero();
         self.change_starts(StartChoice::counted_from_zero);
+        if let Some(Pairs::File { numbering, .. }) = &mut self.pairs {
+            *numbering = Numbering::FromZero;
+        }
     }
 
     /// Changes each start, and the start of each known answer.

@@ -7,9 +7,9 @@ use super::{
     instance::{Instance, Location},
 };
 use crate::{
-    grid::Grid,
+    grid::{Grid, Square},
     input::{self, Found, Hints, InputLimits, Maze, MazeFormat, Refusal, Scenario},
-    plan::{Field, Settings},
+    plan::{Field, Pairs, Settings},
 };
 
 const BYTES_PER_SCENARIO_LINE: usize = 100;
@@ -19,6 +19,8 @@ pub struct Contents {
     pub fingerprint: String,
     /// The scenario files that name the maze, if its queries are to come from them.
     pub scenarios: Vec<NamedScenario>,
+    /// The start and the goal on each line of the file that `--pairs` names.
+    pub listed_pairs: Vec<[Square; 2]>,
     /// Whether the grid, after `--wall`, is still the one that the scenarios' lengths are for.
     pub has_grid_of_scenarios: bool,
     /// The flag, if any, that makes the maze differ from the one that the plan's known answers are for.
@@ -34,6 +36,17 @@ pub struct NamedScenario {
 
 impl Contents {
     pub fn read(instance: &Instance) -> Result<Self, String> {
+        let mut contents = Self::read_maze(instance)?;
+        if let Some(Pairs::File { path, numbering }) = &instance.settings.pairs {
+            let bytes = input::read_file(path, &instance.limits);
+            let pairs = bytes.and_then(|bytes| input::read_pairs(&bytes, *numbering));
+            contents.listed_pairs =
+                pairs.map_err(|refusal| format!("--pairs {}: {refusal}", path.display()))?;
+        }
+        Ok(contents)
+    }
+
+    fn read_maze(instance: &Instance) -> Result<Self, String> {
         let bytes = match &instance.location {
             Location::Board { size, .. } => {
                 instance
@@ -59,6 +72,7 @@ impl Contents {
             fingerprint: format!("{:016x}", maze.grid.fingerprint()),
             maze,
             scenarios: Vec::new(),
+            listed_pairs: Vec::new(),
             has_grid_of_scenarios: true,
             changes_known_maze: None,
             ambiguities: Vec::new(),
@@ -78,7 +92,9 @@ impl Contents {
         if let Some(written) = &instance.settings.known_for {
             contents.changes_known_maze = changed_flag(&reading, written);
         }
-        if contents.maze.format == MazeFormat::MovingAi && !instance.settings.starts.is_given() {
+        let has_other_queries =
+            instance.settings.starts.is_given() || instance.settings.pairs.is_some();
+        if contents.maze.format == MazeFormat::MovingAi && !has_other_queries {
             contents.has_grid_of_scenarios = changed_flag(&reading, &Settings::default()).is_none();
             contents.scenarios = read_scenarios(instance)?;
         }
@@ -94,7 +110,10 @@ impl Contents {
             .as_ref()
             .and_then(|placement| placement.drawing.as_ref());
         let drawing_bytes = drawing.map_or(0, |file| file.len());
-        (self.maze.grid.cell_count() + drawing_bytes + lines * BYTES_PER_SCENARIO_LINE) as u64
+        (self.maze.grid.cell_count()
+            + drawing_bytes
+            + size_of_val(&*self.listed_pairs)
+            + lines * BYTES_PER_SCENARIO_LINE) as u64
     }
 }
 
@@ -122,8 +141,8 @@ fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static
 fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
     Hints {
         walls: settings.walls.to_vec(),
-        ends_given: settings.starts.is_given()
-            && (settings.goal.is_given() || !settings.needs_goal()),
+        ends_given: settings.pairs.is_some()
+            || settings.starts.is_given() && (settings.goal.is_given() || !settings.needs_goal()),
         marks: settings.marks(),
         cell: settings
             .cell

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::{contents::Contents, instance::Instance, unit::InstanceKind};
 use crate::{
     input::{DARK, LIGHT, Maze, MazeFormat},
-    plan::{Field, Plan, Settings, SolverChoice, placeholder_names},
+    plan::{Field, Pairs, Plan, Settings, SolverChoice, placeholder_names},
     solve::Question,
 };
 
@@ -92,6 +92,14 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
         warnings.push(format!(
             "--length and --by-length have no effect on {question}: --question routes counts the routes of any length"
         ));
+    }
+    if settings.pairs.is_some() && !question.needs_goal() {
+        warnings.push(format!(
+            "--pairs has no effect on {question}, which has no goal: use --question route"
+        ));
+    }
+    if settings.seed.is_given() && !matches!(settings.pairs, Some(Pairs::Random(_))) {
+        warnings.push("--seed has no effect without random pairs, such as --pairs 100".into());
     }
     let tour_length = question.tour_length(contents.maze.grid.open_count());
     if question.covers_grid() && !settings.length.contains(tour_length) {

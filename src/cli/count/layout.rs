@@ -28,6 +28,8 @@ pub enum Starts {
     Listed,
     /// The starts were typed on standard input.
     Typed,
+    /// `--pairs` gave each start a goal, and each line names both.
+    Pairs,
 }
 
 impl Layout {
@@ -52,7 +54,9 @@ impl Layout {
                 out.push(&format!("{} ", indices.next().unwrap_or_default()))?
             }
         }
-        if is_by_length {
+        if starts == Starts::Pairs {
+            push_pairs(&mut out, problem, values)?;
+        } else if is_by_length {
             let names_starts = is_one_by_one || values.len() > 1;
             push_lengths(&mut out, problem, values, names_starts)?;
         } else if !is_one_by_one && covers_the_grid(problem) {
@@ -82,6 +86,25 @@ impl Printer {
         }
         Ok(())
     }
+}
+
+/// Adds a line for each pair, or for each of its lengths, that begins with its start and its goal.
+fn push_pairs(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
+    for (&query, value) in problem.queries.iter().zip(values) {
+        let mut ends = query.start.to_string();
+        for goal in problem.goal(query) {
+            ends += &format!(" {goal}");
+        }
+        match value.by_length() {
+            None => out.push(&format!("{ends} {}\n", value.to_number()))?,
+            Some(counts) => {
+                for (length, count) in counts.iter() {
+                    out.push(&format!("{ends} {length} {count}\n"))?;
+                }
+            }
+        }
+    }
+    Ok(())
 }
 
 /// Adds a line for each length. If there are several starts, each line begins with its start.

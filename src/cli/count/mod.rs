@@ -11,7 +11,7 @@ use self::layout::{Layout, Starts};
 use super::{
     console::Console,
     exit::Exit,
-    flags::{SettingFlags, Untimed},
+    flags::{ManyQueries, SettingFlags},
     output::print,
 };
 use crate::api::{Case, Cases, Memo, Purpose, Request, Value, usage_error};
@@ -50,11 +50,12 @@ pub struct CountArgs {
     #[arg(long, conflicts_with = "b_file")]
     edge_order: bool,
     #[command(flatten)]
-    settings: SettingFlags<Untimed>,
+    settings: SettingFlags<ManyQueries>,
 }
 
 pub fn run(mut args: CountArgs, request: Request) -> Result<Exit> {
     let starts = match args.settings.values_of("start")[..] {
+        [] if !args.settings.values_of("pairs").is_empty() => Starts::Pairs,
         [] => Starts::Default,
         ["-"] => Starts::Typed,
         [_] => Starts::OneFlag,

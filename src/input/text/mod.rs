@@ -21,6 +21,7 @@ mod margins;
 mod matrix;
 mod moving_ai;
 mod num;
+pub mod pairs;
 mod picture;
 mod pyamaze;
 pub mod scenario;

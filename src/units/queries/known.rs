@@ -77,6 +77,9 @@ fn changed_flag(
     if written.settings.lengths(problem.question).range != problem.lengths.range {
         return Some("--length");
     }
+    if instance.settings.pairs != written.settings.pairs {
+        return Some("--pairs");
+    }
     if contents.changes_known_maze.is_some() {
         return contents.changes_known_maze;
     }

@@ -2,8 +2,8 @@
 
 mod blocks;
 mod known;
+mod pairs;
 mod scenario;
-
 mod spread;
 
 use std::sync::Arc;
@@ -41,7 +41,12 @@ fn units_of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, Insta
     let mut units = Vec::new();
     for &question in questions.iter() {
         let mut unit = without_queries(instance, contents, question);
-        if question.needs_goal() && !contents.scenarios.is_empty() {
+        if let Some(pairs) = &instance.settings.pairs
+            && question.needs_goal()
+        {
+            pairs::add_queries(&mut unit, pairs, instance, contents)
+                .map_err(|error| blame(instance, error))?;
+        } else if question.needs_goal() && !contents.scenarios.is_empty() {
             scenario::add_queries(&mut unit, instance, contents)?;
         } else {
             add_own_queries(&mut unit, instance, &contents.maze)

@@ -146,8 +146,10 @@ pub fn warn_if_unused(unit: &mut Unit, instance: &Instance, contents: &Contents)
             .file()
             .is_some_and(|file| !file.scenarios.is_empty());
     let question = unit.problem.question;
-    if instance.settings.queries.is_some() && unit.labels.is_empty() {
-        let warning = "--queries has no effect without a scenario: --start names other starts";
+    let has_pairs = instance.settings.pairs.is_some();
+    if instance.settings.queries.is_some() && (unit.labels.is_empty() || has_pairs) {
+        let warning =
+            "--queries has no effect without a scenario: --start and --pairs name other queries";
         unit.warnings.push(warning.into());
     }
     if has_scenario && !question.needs_goal() {
@@ -155,8 +157,9 @@ pub fn warn_if_unused(unit: &mut Unit, instance: &Instance, contents: &Contents)
             "its scenario is set aside, as {question} has no goal: use --question route"
         ));
     } else if has_scenario && contents.scenarios.is_empty() {
+        let flag = if has_pairs { "--pairs" } else { "--start" };
         unit.warnings
-            .push("its scenario is set aside, as --start is given".into());
+            .push(format!("its scenario is set aside, as {flag} is given"));
     }
 }
 
