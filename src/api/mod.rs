@@ -7,7 +7,7 @@
 //! maze      reads one maze file; `problem` makes one problem by hand
 //! ```
 //!
-//! Only the command line uses `drawing`, `export`, `generate`, `memo` and `sequence`.
+//! Only the command line uses `drawing`, `export`, `generate`, `memo`, `scenario` and `sequence`.
 
 mod case;
 mod cases;
@@ -22,6 +22,7 @@ mod monitor;
 mod problem;
 mod request;
 mod results;
+mod scenario;
 mod sequence;
 mod supervision;
 mod sweep;

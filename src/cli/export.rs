@@ -1,6 +1,6 @@
 //! `gridsweep export`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
@@ -8,15 +8,16 @@ use super::{
     console::Console,
     exit::Exit,
     flags::{ManyQueries, SettingFlags},
-    output::note,
+    output::{note, print},
 };
-use crate::api::{Purpose, Request, TestFolder, TestFormat, counted};
+use crate::api::{Cases, Purpose, Request, TestFolder, TestFormat, counted, usage_error};
 
 const EXAMPLES: &str = "\
 Examples:
   gridsweep export 4x5 --stdin '{row} {col}' --out tests
   gridsweep export 3..6 --start 1,1 --stdin '{rows} {cols}' --out tests
-  gridsweep export my-mazes --stdin '{contents}' --no-route NO --out tests";
+  gridsweep export my-mazes --stdin '{contents}' --no-route NO --out tests
+  gridsweep export my.map --pairs 100 --seed 1 --scen > my.map.scen";
 
 /// Write each query as a numbered .in file and its answer as a .out file, for a judge
 #[derive(clap::Args)]
@@ -32,11 +33,14 @@ pub struct ExportArgs {
     #[arg(long, value_name = "DIR|FILE", num_args = 1.., hide_short_help = true)]
     mazes: Vec<PathBuf>,
     /// The text of each .in file, with a program's placeholders; \n starts a new line
-    #[arg(long, value_name = "TEMPLATE")]
-    stdin: String,
+    #[arg(long, value_name = "TEMPLATE", required_unless_present = "scen")]
+    stdin: Option<String>,
+    /// Write the queries as a Moving AI scenario: into --out beside its map, or else to standard output
+    #[arg(long, conflicts_with_all = ["stdin", "no_route"])]
+    scen: bool,
     /// A new or empty folder
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
+    #[arg(long, value_name = "DIR", required_unless_present = "scen")]
+    out: Option<PathBuf>,
     /// The answer where there is no route
     #[arg(
         long,
@@ -50,7 +54,12 @@ pub struct ExportArgs {
 }
 
 pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
-    let format = TestFormat::new(&args.stdin, &args.no_route)?;
+    // A scenario's lengths are for 8 moves, unless `--moves` then says otherwise.
+    let request = if args.scen {
+        request.set("moves", 8)
+    } else {
+        request
+    };
     let mut request = args.settings.apply(request);
     for instance in &args.instances {
         request = request.instance(instance);
@@ -63,7 +72,52 @@ pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
     }
     let mut console = Console::new(&request)?;
     let cases = console.load(request, Purpose::Count, None)?;
+    match (&args.stdin, &args.out) {
+        (Some(stdin), Some(out)) => write_tests(
+            &cases,
+            &TestFormat::new(stdin, &args.no_route)?,
+            out,
+            &mut console,
+        )?,
+        _ => write_scenarios(&cases, args.out.as_deref(), &mut console)?,
+    }
+    Ok(Exit::Done)
+}
 
+fn write_scenarios(cases: &Cases, out: Option<&Path>, console: &mut Console) -> Result<()> {
+    if out.is_none() && cases.len() > 1 {
+        usage_error!("each map has a scenario file of its own: add --out DIR");
+    }
+    for case in cases.iter() {
+        let case = case?;
+        console.announce(&case);
+        if let Some(warning) = case.check_scenario()? {
+            console.warn_once(&warning);
+        }
+    }
+    for case in cases.iter() {
+        let case = case?;
+        match out {
+            Some(folder) => console.solve(&case, || case.write_scenario(folder))?,
+            None => print(console.solve(&case, || case.scenario())?)?,
+        }
+    }
+    if let Some(folder) = out {
+        note(format!(
+            "Wrote {} in {}.",
+            counted(cases.len(), "scenario"),
+            folder.display()
+        ));
+    }
+    Ok(())
+}
+
+fn write_tests(
+    cases: &Cases,
+    format: &TestFormat,
+    out: &Path,
+    console: &mut Console,
+) -> Result<()> {
     // Nothing is written unless every case can be exported.
     let mut total = 0;
     for case in cases.iter() {
@@ -74,7 +128,7 @@ pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
         }
         total += case.problem().queries().len();
     }
-    let mut folder = TestFolder::create(&args.out, total)?;
+    let mut folder = TestFolder::create(out, total)?;
     for case in cases.iter() {
         let case = case?;
         console.solve(&case, || format.write(&case, &mut folder))?;
@@ -82,7 +136,7 @@ pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
     note(format!(
         "Wrote {} in {}.",
         counted(total, "case"),
-        args.out.display()
+        out.display()
     ));
-    Ok(Exit::Done)
+    Ok(())
 }

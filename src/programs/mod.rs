@@ -26,6 +26,6 @@ mod solver;
 mod supervisor;
 
 pub use call::{SUPERVISE, has_supervisor, set_supervisor};
-pub use placeholders::PlaceholderValues;
+pub use placeholders::{PlaceholderValues, write_map};
 pub use solver::ProgramSolver;
 pub use supervisor::supervise;

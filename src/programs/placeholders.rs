@@ -66,7 +66,7 @@ impl<'p> PlaceholderValues<'p> {
             contents: String::new(),
         };
         if uses(Placeholder::Map) {
-            let folder = write_map(&problem.grid)
+            let folder = temporary_map(&problem.grid)
                 .map_err(|error| format!("cannot write its map: {error}"))?;
             placeholders.map_folder = Some(folder);
         }
@@ -123,9 +123,15 @@ impl<'p> PlaceholderValues<'p> {
 }
 
 /// Writes the map in a folder of its own, where a program may leave an index beside it.
-fn write_map(grid: &Grid) -> io::Result<TempDir> {
+fn temporary_map(grid: &Grid) -> io::Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir()?;
-    let mut out = BufWriter::new(fs::File::create(folder.path().join(MAP_NAME))?);
+    write_map(grid, fs::File::create(folder.path().join(MAP_NAME))?)?;
+    Ok(folder)
+}
+
+/// Writes the grid as a Moving AI map. Thin walls are lost.
+pub fn write_map(grid: &Grid, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
     write!(
         out,
         "type octile\nheight {}\nwidth {}\nmap\n",
@@ -138,8 +144,7 @@ fn write_map(grid: &Grid) -> io::Result<TempDir> {
             out.write_all(b"\n")?;
         }
     }
-    out.flush()?;
-    Ok(folder)
+    out.flush()
 }
 
 /// Reads a file as an online judge would give it: UTF-8, with LF between lines. The template ends the last line.
