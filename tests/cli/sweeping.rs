@@ -34,7 +34,7 @@ fn the_columns_are_the_promised_ones() {
     );
     assert_eq!(
         header("run/summary.csv"),
-        "solver,threads,starts,solved,samples,median_s,min_s,mad_s,prepare_s,cpu_s,peak_bytes,check,wrap,lengths,by_length"
+        "solver,threads,starts,solved,samples,median_s,min_s,mad_s,prepare_s,cpu_s,peak_bytes,check,wrap,lengths,by_length,query_s"
     );
     assert_eq!(
         header("run/samples.csv"),
