@@ -48,6 +48,6 @@ pub(crate) use crate::plan::usage_error;
 pub use crate::{
     grid::{Size, Square, generate::Kind},
     plan::{Field, Options, Positive, Purpose},
-    report::{Format, GroupBy, ReportOptions, counted, printable},
+    report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
     solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Value},
 };

@@ -1,16 +1,17 @@
 //! A run that has been written, as the library hands it out.
 
 use std::{
+    fs,
     io::Write,
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::error::Error;
 use crate::{
     plan::Field,
-    report::{self, Comparison, Format, ReportOptions},
+    report::{self, CompareOptions, Comparison, FigureFiles, Format, ReportOptions},
     results::{Check, Findings, Folder, Row, Run, TrialResult, merge, newest_run},
 };
 
@@ -77,6 +78,19 @@ impl Results {
         report::render(&self.run, format, options).map_err(Error::of)
     }
 
+    /// Writes every chart into `folder` as an SVG file, with its numbers in a CSV file beside it, and returns the paths
+    /// of the SVG files. Files of the same names are replaced.
+    pub fn write_figures(
+        &self,
+        folder: impl AsRef<Path>,
+        options: &ReportOptions,
+    ) -> Result<Vec<PathBuf>, Error> {
+        let figures = report::figures(&self.run, options);
+        figures
+            .and_then(|figures| write_figures(&figures, folder.as_ref()))
+            .map_err(Error::of)
+    }
+
     /// Whether everything that was asked has been run.
     pub fn is_finished(&self) -> bool {
         self.run.finished
@@ -109,17 +123,21 @@ impl Results {
         self.run.unreadable.iter().map(ToString::to_string)
     }
 
-    /// Compares this run with a newer one. `slower` is the share by which a time may grow.
-    pub(crate) fn compare(&self, new: &Results, slower: Option<f64>) -> Comparison {
-        Comparison::of(&self.run, &new.run, slower)
+    /// Compares this run with a newer one.
+    pub(crate) fn compare(
+        &self,
+        new: &Results,
+        options: &CompareOptions,
+    ) -> Result<Comparison, Error> {
+        Comparison::of(&self.run, &new.run, options).map_err(Error::of)
     }
 
     pub(crate) fn compare_solvers(
         &self,
         [old, new]: &[String; 2],
-        slower: Option<f64>,
+        options: &CompareOptions,
     ) -> Result<Comparison, Error> {
-        Comparison::of_solvers(&self.run, old, new, slower).map_err(Error::of)
+        Comparison::of_solvers(&self.run, old, new, options).map_err(Error::of)
     }
 
     /// Writes all that is derived from the folder's journal.
@@ -132,4 +150,21 @@ impl Results {
             run: folder.into_run(),
         })
     }
+}
+
+fn write_figures(figures: &[FigureFiles], folder: &Path) -> Result<Vec<PathBuf>> {
+    fs::create_dir_all(folder)
+        .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+    let mut paths = Vec::new();
+    for figure in figures {
+        let svg_path = folder.join(format!("{}.svg", figure.stem));
+        for (path, bytes) in [
+            (&svg_path, figure.svg.as_bytes()),
+            (&svg_path.with_extension("csv"), &figure.csv),
+        ] {
+            fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
+        }
+        paths.push(svg_path);
+    }
+    Ok(paths)
 }

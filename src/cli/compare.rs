@@ -4,14 +4,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::exit::Exit;
-use crate::api::Results;
+use super::{
+    exit::Exit,
+    report::{format_parser, solver_names},
+};
+use crate::api::{CompareOptions, Format, Results};
 
 const EXAMPLES: &str = "\
 Examples:
   gridsweep compare last-week today
   gridsweep compare main branch --fail-slower 10%
   gridsweep compare today --solvers old,new --fail-slower 5%
+  gridsweep compare main branch --measure nodes --fail-slower 0%
+  gridsweep compare main branch --format markdown > comment.md
 
 It exits with 1 if a solver that both runs have changed or lost an answer.";
 
@@ -27,22 +32,24 @@ pub struct CompareArgs {
     /// Compare these two solvers of the one run. Their samples were taken in turn, so drift cancels
     #[arg(long, value_name = "OLD,NEW", value_parser = two_solvers)]
     solvers: Option<[String; 2]>,
-    /// Also exit with 1 if a timing is surely slower by more than this, or cannot be judged
+    /// Also exit with 1 if a figure is surely worse by more than this, or cannot be judged
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     fail_slower: Option<f64>,
+    /// What to compare: pass, query, prepare, nodes, memory, or a piped program's metric [default: pass and query]
+    #[arg(long, value_name = "NAME")]
+    measure: Option<String>,
+    /// How to write the comparison
+    #[arg(long, value_parser = format_parser(), default_value_t = Format::Text)]
+    format: Format,
 }
 
-/// Splits `OLD,NEW` in two. Commas inside brackets, as in `mine[w=1,k=2]`, are not separators.
 fn two_solvers(text: &str) -> Result<[String; 2], String> {
-    for (comma, _) in text.match_indices(',') {
-        let (old, new) = (&text[..comma], &text[comma + 1..]);
-        if old.matches('[').count() == old.matches(']').count() && old != new {
-            return Ok([old.into(), new.into()]);
-        }
+    match solver_names(text)[..] {
+        [old, new] if old != new => Ok([old.into(), new.into()]),
+        _ => Err(format!(
+            "{text:?} is not two different solvers: write OLD,NEW"
+        )),
     }
-    Err(format!(
-        "{text:?} is not two different solvers: write OLD,NEW"
-    ))
 }
 
 /// Reads `10%` as 0.1.
@@ -61,9 +68,14 @@ fn share(text: &str) -> Result<f64, String> {
 
 pub fn run(args: CompareArgs) -> Result<Exit> {
     let old = Results::open(&args.old)?;
+    let options = CompareOptions {
+        measure: args.measure,
+        slower: args.fail_slower,
+        format: args.format,
+    };
     let comparison = match (&args.new, &args.solvers) {
-        (_, Some(solvers)) => old.compare_solvers(solvers, args.fail_slower)?,
-        (Some(new), None) => old.compare(&Results::open(new)?, args.fail_slower),
+        (_, Some(solvers)) => old.compare_solvers(solvers, &options)?,
+        (Some(new), None) => old.compare(&Results::open(new)?, &options)?,
         (None, None) => unreachable!("clap requires one of them"),
     };
     Exit::fault_if(comparison.has_failed).after_printing(comparison.text)

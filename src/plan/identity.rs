@@ -39,8 +39,8 @@ const IN_UNIT_KEY: [&str; 15] = [
 /// A run records each solver's suboptimality bound with its rows, and the shards of one run differ in `shard`.
 const CHECKED_ELSEWHERE: [&str; 2] = ["suboptimal", "shard"];
 
-/// The values of each setting that must stay the same, by its key. A plan's entries can give one setting several.
-type FixedValues = BTreeMap<&'static str, BTreeSet<String>>;
+/// The values of some settings, by their keys. A plan's entries can give one setting several.
+type SettingValues = BTreeMap<&'static str, BTreeSet<String>>;
 
 impl Plan {
     /// Names the first difference that would invalidate this plan's rows under `other`, as the subject of a sentence.
@@ -69,8 +69,27 @@ impl Plan {
         None
     }
 
-    fn fixed_values(&self) -> FixedValues {
-        let mut values = FixedValues::new();
+    /// The flags that differ between two plans, other than those that only say how much is run.
+    pub fn changed_flags(&self, other: &Plan) -> Vec<String> {
+        let [ours, theirs] = [self, other].map(|plan| {
+            let plan = plan.clone().with_defaults(Purpose::Sweep);
+            let is_wanted =
+                |key: &str| !MAY_GROW.contains(&key) && !CHECKED_ELSEWHERE.contains(&key);
+            let mut values = SettingValues::new();
+            add_values(&plan.options, is_wanted, &mut values);
+            for entry in &plan.entries {
+                add_values(&entry.settings, is_wanted, &mut values);
+            }
+            values
+        });
+        changed_keys(&ours, &theirs)
+            .into_iter()
+            .map(|key| format!("--{key}"))
+            .collect()
+    }
+
+    fn fixed_values(&self) -> SettingValues {
+        let mut values = SettingValues::new();
         add_fixed_values(&self.options, &mut values);
         for entry in &self.entries {
             add_fixed_values(&entry.settings, &mut values);
@@ -83,20 +102,28 @@ impl Plan {
 }
 
 impl Program {
-    fn fixed_values(&self) -> FixedValues {
-        let mut values = FixedValues::new();
+    fn fixed_values(&self) -> SettingValues {
+        let mut values = SettingValues::new();
         add_fixed_values(&self.call, &mut values);
         values
     }
 }
 
-fn add_fixed_values<T: Table + Default>(table: &T, values: &mut FixedValues) {
+fn add_fixed_values<T: Table + Default>(table: &T, values: &mut SettingValues) {
+    let may_change = |key: &str| {
+        MAY_GROW.contains(&key) || IN_UNIT_KEY.contains(&key) || CHECKED_ELSEWHERE.contains(&key)
+    };
+    add_values(table, |key| !may_change(key), values);
+}
+
+fn add_values<T: Table + Default>(
+    table: &T,
+    is_wanted: impl Fn(&str) -> bool,
+    values: &mut SettingValues,
+) {
     let unset = T::default();
     for ((key, field), (_, unset)) in table.fields().into_iter().zip(unset.fields()) {
-        let may_change = MAY_GROW.contains(&key)
-            || IN_UNIT_KEY.contains(&key)
-            || CHECKED_ELSEWHERE.contains(&key);
-        if !may_change && field.to_json() != unset.to_json() {
+        if is_wanted(key) && field.to_json() != unset.to_json() {
             values
                 .entry(key)
                 .or_default()
@@ -105,9 +132,14 @@ fn add_fixed_values<T: Table + Default>(table: &T, values: &mut FixedValues) {
     }
 }
 
-fn first_changed_key(ours: &FixedValues, theirs: &FixedValues) -> Option<&'static str> {
-    let mut keys = ours.keys().chain(theirs.keys()).copied();
-    keys.find(|key| ours.get(key) != theirs.get(key))
+fn changed_keys(ours: &SettingValues, theirs: &SettingValues) -> BTreeSet<&'static str> {
+    let keys = ours.keys().chain(theirs.keys()).copied();
+    keys.filter(|key| ours.get(key) != theirs.get(key))
+        .collect()
+}
+
+fn first_changed_key(ours: &SettingValues, theirs: &SettingValues) -> Option<&'static str> {
+    changed_keys(ours, theirs).pop_first()
 }
 
 #[cfg(test)]
@@ -126,12 +158,12 @@ mod tests {
     #[test]
     fn a_setting_that_no_list_names_must_stay_the_same() {
         let values_with = |key: &str| {
-            let (mut table, mut values) = (Grown::default(), FixedValues::new());
+            let (mut table, mut values) = (Grown::default(), SettingValues::new());
             table.field_mut(key).unwrap().read("3").unwrap();
             add_fixed_values(&table.or(&Grown::default()), &mut values);
             values
         };
-        let unset = FixedValues::new();
+        let unset = SettingValues::new();
         assert_eq!(first_changed_key(&unset, &values_with("samples")), None);
         assert_eq!(
             first_changed_key(&unset, &values_with("brand-new")),

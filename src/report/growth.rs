@@ -47,12 +47,15 @@ impl SizeSeries {
         all
     }
 
-    /// The cells and the median time of each size that the solver solved.
+    /// The cells and the median figure of each size that the solver solved.
     pub fn points(&self, standing: &Standing) -> Vec<(f64, f64)> {
         let mut points = Vec::new();
         for (&cells, units) in &self.by_cells {
-            let times = units.iter().filter_map(|&unit| standing.times[unit]);
-            points.extend(median(times.collect()).map(|time| (cells as f64, time)));
+            let values = units
+                .iter()
+                .filter_map(|&unit| standing.values[unit])
+                .filter(|&value| value > 0.0);
+            points.extend(median(values.collect()).map(|value| (cells as f64, value)));
         }
         points
     }

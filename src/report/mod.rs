@@ -7,13 +7,15 @@
 //! feedback    what one program got wrong, with `hints`
 //! compare     two runs side by side
 //! maze_text   a maze or a walk as text; `walk_picture` draws a walk, with `pixels`
-//! view        the run with its `names` and `standings`, which all tables and charts share
+//! view        the run under the reader's `options`: its `names`, `solver_names` and `standings`
+//! measure     the figure that all of them go by; `ratio` says how sure a difference is, and `clocks` whose time it is
 //! answer_set  with `scenarios`, `growth`, `scaling` and `grouping`: results, gathered for tables and charts alike
-//! words       times, ratios and names as they are shown
+//! words       ratios and names as they are shown; `quantity` picks units
 //! ```
 
 mod answer_set;
 mod charts;
+mod clocks;
 mod compare;
 mod feedback;
 mod formats;
@@ -22,13 +24,17 @@ mod growth;
 mod hints;
 mod maze_image;
 mod maze_text;
+mod measure;
 mod names;
+mod options;
 mod overview;
 mod page;
 mod pixels;
+mod quantity;
 mod ratio;
 mod scaling;
 mod scenarios;
+mod solver_names;
 mod standings;
 mod table;
 mod tables;
@@ -37,69 +43,42 @@ mod walk_picture;
 mod words;
 
 use anyhow::Result;
-use strum::{Display, EnumString, VariantNames};
 
 use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};
-use crate::{results::Run, text_form::unknown_name};
+use crate::results::Run;
 
 pub use self::{
-    compare::Comparison,
+    compare::{CompareOptions, Comparison},
+    formats::Format,
     maze_image::{Scene, bitmap},
     maze_text::{drawing, matrix, numbered, picture},
-    view::{GroupBy, ReportOptions},
+    options::{GroupBy, ReportOptions},
+    page::FigureFiles,
     walk_picture::WalkPicture,
     words::{counted, printable},
 };
 
-/// How a report is written.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = not_a_format)]
-#[non_exhaustive]
-pub enum Format {
-    /// Columns that are lined up with spaces.
-    Text,
-    /// Pipe tables, as GitHub reads them.
-    Markdown,
-    /// A whole document for pdflatex.
-    Latex,
-    /// A line for each cell of each table.
-    Csv,
-    /// One page with charts.
-    Html,
-}
-
-fn not_a_format(text: &str) -> String {
-    unknown_name::<Format>(text, "format")
-}
-
-/// Everything, in the chosen format. Only the page leaves things out.
+/// The report in the chosen format. Only the page leaves things out.
 pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<String> {
     if let Some(program) = &options.program {
-        return render_feedback(run, program, format);
+        let Feedback { lines, tables } = feedback::feedback(run, program)?;
+        return format.render(&lines, &tables);
     }
     options.check(run)?;
     let view = View::of(run, options);
-    let preface = || Overview::of(&view).lines();
-    let tables = || tables::select(&view, Capacity::UNBOUNDED).tables;
-    match format {
-        Format::Text => Ok(formats::text::render(&preface(), &tables())),
-        Format::Markdown => Ok(formats::markdown::render(&preface(), &tables())),
-        Format::Latex => Ok(formats::latex::render(&preface(), &tables())),
-        Format::Csv => formats::csv::render(&tables()),
-        Format::Html => page::render(&view),
+    if !options.tables.is_empty() {
+        return format.render(&[], &tables::named(&view, &options.tables)?);
     }
+    if format == Format::Html {
+        return page::render(&view);
+    }
+    let tables = tables::select(&view, Capacity::UNBOUNDED).into_tables();
+    format.render(&Overview::of(&view).lines(), &tables)
 }
 
-/// What went wrong for one program, for its author.
-fn render_feedback(run: &Run, program: &str, format: Format) -> Result<String> {
-    let Feedback { lines, tables } = feedback::feedback(run, program)?;
-    match format {
-        Format::Text => Ok(formats::text::render(&lines, &tables)),
-        Format::Markdown => Ok(formats::markdown::render(&lines, &tables)),
-        Format::Latex => Ok(formats::latex::render(&lines, &tables)),
-        Format::Csv => formats::csv::render(&tables),
-        Format::Html => page::render_feedback(&lines, &tables),
-    }
+pub fn figures(run: &Run, options: &ReportOptions) -> Result<Vec<FigureFiles>> {
+    options.check(run)?;
+    page::figure_files(&View::of(run, options))
 }
 
 /// What a sweep prints at its end: a screen or two, however large the run.
@@ -117,7 +96,7 @@ pub fn summary(run: &Run) -> String {
     closing.extend(overview.winners);
     // The verdict comes last, where it cannot scroll off the screen.
     closing.push(overview.verdict);
-    formats::text::render(&[], &selection.tables) + &closing.join("\n") + "\n"
+    formats::text::render(&[], &selection.into_tables()) + &closing.join("\n") + "\n"
 }
 
 /// Reasons not to trust the run's timings.

@@ -1,11 +1,13 @@
 //! How a solver's time on one unit falls with more threads, measured against its trial with the fewest.
 
-use super::grouping::grouped;
-use crate::results::{Run, TrialResult, UnitResult};
+use super::{grouping::grouped, view::View};
+use crate::results::{TrialResult, UnitResult};
 
 pub struct ScalingCurve<'r> {
     pub unit: &'r UnitResult,
-    /// Two or more of one solver, from the fewest threads.
+    /// The name that is shown, without threads.
+    pub solver: String,
+    /// Two or more trials of one solver, from the fewest threads.
     pub trials: Vec<&'r TrialResult>,
 }
 
@@ -25,13 +27,18 @@ impl ScalingCurve<'_> {
 }
 
 /// The longest passes come first, as they say most about scaling.
-pub fn scaling_curves(run: &Run) -> Vec<ScalingCurve<'_>> {
+pub fn scaling_curves<'r>(view: &View<'r>) -> Vec<ScalingCurve<'r>> {
     let mut curves = Vec::new();
-    for unit in &run.units {
-        for mut trials in grouped(&unit.trials, |trial| &trial.info.name) {
+    for unit in &view.run.units {
+        for mut trials in grouped(view.solvers.trials(unit), |trial| &trial.info.name) {
             if trials.len() > 1 {
                 trials.sort_by_key(|trial| trial.threads);
-                curves.push(ScalingCurve { unit, trials });
+                let solver = view.solvers.without_threads(trials[0]);
+                curves.push(ScalingCurve {
+                    unit,
+                    solver,
+                    trials,
+                });
             }
         }
     }

@@ -1,13 +1,10 @@
-//! How the solvers of one problem rank: by the cases that they solved, then by their time against a baseline.
+//! How the solvers of one problem rank: by the cases that they solved, then by a measure against a baseline.
 //!
 //! Each ratio is a geometric mean over the cases that both solved, so one weak solver narrows nobody else's.
 
 use std::cmp::Ordering;
 
-use super::{
-    grouping::{grouped, is_named},
-    words,
-};
+use super::{grouping::grouped, measure::Measure, solver_names::SolverNames, words};
 use crate::{
     results::{
         TrialResult, UnitResult,
@@ -17,32 +14,38 @@ use crate::{
 };
 
 pub struct Standings<'r> {
-    /// Those that must find the shortest route, and all that count; the best first.
+    pub measure: Measure,
+    /// The solvers that count, or that must find the shortest route. The best comes first.
     pub exact: Vec<Standing<'r>>,
-    /// Their times are no match for the others', so they stand apart.
+    /// The solvers whose routes may be too long. They do less, so they are ranked apart.
     pub suboptimal: Vec<Standing<'r>>,
-    /// As [`words::solver`] spells it.
+    /// The name of the solver that ratios are to.
     pub baseline: String,
-    /// Whether the reader chose it.
+    /// Whether the reader chose the baseline.
     pub is_baseline_named: bool,
 }
 
 /// One solver at one thread count.
 pub struct Standing<'r> {
+    /// The name that is shown.
     pub solver: String,
-    /// On each unit.
+    /// Its place in the reader's order.
+    place: Option<usize>,
+    /// Its trial on each unit.
     pub trials: Vec<Option<&'r TrialResult>>,
-    /// The ranked time on each unit.
-    pub times: Vec<Option<f64>>,
-    /// To the baseline.
+    /// Its figure on each unit.
+    pub values: Vec<Option<f64>>,
+    /// The number of units on which it answered every query rightly.
+    pub solved: usize,
+    /// Its ratio to the baseline.
     pub ratio: Option<f64>,
-    /// On how many units no exact solver was faster.
+    /// The number of units on which no exact solver was better.
     pub wins: usize,
-    /// For a suboptimal solver.
+    /// Only a suboptimal solver has this.
     pub quality: Option<Suboptimality>,
 }
 
-/// Its lengths over the shortest.
+/// A solver's lengths over the shortest.
 #[derive(Clone, Copy)]
 pub struct Suboptimality {
     pub mean: f64,
@@ -50,32 +53,50 @@ pub struct Suboptimality {
 }
 
 impl<'r> Standings<'r> {
-    pub fn of(units: &[&'r UnitResult], baseline: Option<&str>) -> Self {
+    pub fn of(
+        units: &[&'r UnitResult],
+        measure: Measure,
+        names: &SolverNames,
+        baseline: Option<&str>,
+    ) -> Self {
         let is_route = units[0].header.question == Question::Route;
-        let (mut exact, mut suboptimal): (Vec<_>, Vec<_>) = Standing::all(units)
+        let (mut exact, mut suboptimal): (Vec<_>, Vec<_>) = Standing::all(units, &measure, names)
             .into_iter()
-            .partition(|it| !is_route || it.first().info.finds_shortest());
+            .partition(|standing| !is_route || standing.first().info.finds_shortest());
         count_wins(&mut exact);
         for standing in &mut suboptimal {
             standing.quality = Suboptimality::of(units, &standing.trials);
         }
 
         let all = || exact.iter().chain(&suboptimal);
-        let named = baseline.and_then(|name| all().rfind(|it| is_named(it.first(), name)));
+        let named = baseline
+            .and_then(|name| all().rfind(|standing| names.is_called(standing.first(), name)));
         let chosen = named
             .or(usual_baseline(&exact))
             .or(usual_baseline(&suboptimal));
         let is_baseline_named = named.is_some();
-        let (baseline, times) = chosen
-            .map(|it| (it.solver.clone(), it.times.clone()))
+        let (baseline, values) = chosen
+            .map(|standing| (standing.solver.clone(), standing.values.clone()))
             .unwrap_or_default();
         for group in [&mut exact, &mut suboptimal] {
             for standing in group.iter_mut() {
-                standing.ratio = ratio(&standing.times, &times);
+                standing.ratio = ratio(&standing.values, &values);
             }
-            group.sort_by(|one, other| one.best_first(other, |it| it.ratio));
+            // A figure of 0 or less has no logarithm, and so no ratio.
+            if group
+                .iter()
+                .flat_map(|standing| standing.values.iter().flatten())
+                .all(|&value| value > 0.0)
+            {
+                group.sort_by(|one, other| one.best_first(other, |standing| standing.ratio));
+            } else {
+                group.sort_by(|one, other| {
+                    one.best_first(other, |standing| mean(&standing.measured()))
+                });
+            }
         }
         Self {
+            measure,
             exact,
             suboptimal,
             baseline,
@@ -83,63 +104,101 @@ impl<'r> Standings<'r> {
         }
     }
 
+    /// All solvers in the reader's order, or else from the best.
     pub fn all(&self) -> impl Iterator<Item = &Standing<'r>> {
-        self.exact.iter().chain(&self.suboptimal)
+        let mut all = Vec::from_iter(self.exact.iter().chain(&self.suboptimal));
+        all.sort_by_key(|standing| standing.place);
+        all.into_iter()
     }
 
     pub fn baseline(&self) -> Option<&Standing<'r>> {
-        self.all().find(|it| it.solver == self.baseline)
+        self.all().find(|standing| standing.solver == self.baseline)
+    }
+
+    /// The solvers that can be the best. One whose route may be too long cannot, unless there is no other.
+    pub fn contenders(&self) -> &[Standing<'r>] {
+        if self.exact.is_empty() {
+            &self.suboptimal
+        } else {
+            &self.exact
+        }
+    }
+
+    /// The best figure on a unit.
+    pub fn best(&self, unit: usize) -> Option<f64> {
+        self.contenders()
+            .iter()
+            .filter_map(|standing| standing.values[unit])
+            .reduce(f64::min)
+    }
+
+    /// The figure that the ratios on a unit are to: the reader's baseline, or else the best.
+    pub fn reference(&self, unit: usize) -> Option<f64> {
+        if self.is_baseline_named {
+            self.baseline()?.values[unit]
+        } else {
+            self.best(unit)
+        }
     }
 }
 
-/// The one that solved most, and of those the fastest.
+/// The best of the solvers that solved most.
 fn usual_baseline<'s, 'r>(standings: &'s [Standing<'r>]) -> Option<&'s Standing<'r>> {
-    let mean_time =
-        |it: &Standing| geometric_mean(&Vec::from_iter(it.times.iter().flatten().copied()));
     standings
         .iter()
-        .min_by(|one, other| one.best_first(other, mean_time))
+        .min_by(|one, other| one.best_first(other, Standing::geometric_mean))
 }
 
-/// The geometric mean of one's times over another's, where both have one.
-pub fn ratio(times: &[Option<f64>], baseline: &[Option<f64>]) -> Option<f64> {
-    let pairs = times.iter().zip(baseline);
-    geometric_mean(&Vec::from_iter(
-        pairs.filter_map(|(&time, &base)| Some(time? / base?)),
-    ))
+/// The geometric mean of some figures over a baseline's, where both are above 0.
+pub fn ratio(values: &[Option<f64>], baseline: &[Option<f64>]) -> Option<f64> {
+    let mut ratios = Vec::new();
+    for (&value, &base) in values.iter().zip(baseline) {
+        if let Some((value, base)) = value.zip(base)
+            && value > 0.0
+            && base > 0.0
+        {
+            ratios.push(value / base);
+        }
+    }
+    geometric_mean(&ratios)
 }
 
 fn count_wins(standings: &mut [Standing]) {
-    let units = standings.first().map_or(0, |it| it.times.len());
+    let units = standings
+        .first()
+        .map_or(0, |standing| standing.values.len());
     for unit in 0..units {
         let best = standings
             .iter()
-            .filter_map(|it| it.times[unit])
+            .filter_map(|standing| standing.values[unit])
             .reduce(f64::min);
         for standing in standings.iter_mut() {
-            standing.wins += usize::from(best.is_some() && standing.times[unit] == best);
+            standing.wins += usize::from(best.is_some() && standing.values[unit] == best);
         }
     }
 }
 
 impl<'r> Standing<'r> {
-    fn all(units: &[&'r UnitResult]) -> Vec<Self> {
-        let placed = units
-            .iter()
-            .enumerate()
-            .flat_map(|(index, unit)| unit.trials.iter().map(move |trial| (index, trial)));
+    fn all(units: &[&'r UnitResult], measure: &Measure, names: &SolverNames) -> Vec<Self> {
+        let mut placed = Vec::new();
+        for (index, unit) in units.iter().enumerate() {
+            placed.extend(names.trials(unit).into_iter().map(|trial| (index, trial)));
+        }
         let mut standings = Vec::new();
         for of_solver in grouped(placed, |(_, trial)| words::solver(trial)) {
             let mut trials = vec![None; units.len()];
             for &(index, trial) in &of_solver {
                 trials[index] = Some(trial);
             }
+            let (_, first) = of_solver[0];
             standings.push(Self {
-                solver: words::solver(of_solver[0].1),
-                times: trials
+                solver: names.name(first),
+                place: names.place(first),
+                values: trials.iter().map(|&trial| measure.of(trial?)).collect(),
+                solved: of_solver
                     .iter()
-                    .map(|it| it.and_then(TrialResult::ranked_time))
-                    .collect(),
+                    .filter(|(_, trial)| trial.ranked_time().is_some())
+                    .count(),
                 trials,
                 ratio: None,
                 wins: 0,
@@ -157,27 +216,36 @@ impl<'r> Standing<'r> {
             .expect("a standing is made from its trials")
     }
 
-    pub fn solved(&self) -> usize {
-        self.times.iter().flatten().count()
+    /// Its figures, on the units where it has one.
+    pub fn measured(&self) -> Vec<f64> {
+        self.values.iter().flatten().copied().collect()
     }
 
-    /// The more solved, then the lower measure, with none as the highest.
-    fn best_first(&self, other: &Self, measure: impl Fn(&Self) -> Option<f64>) -> Ordering {
-        let measure = |standing| measure(standing).unwrap_or(f64::MAX);
-        let by_solved = other.solved().cmp(&self.solved());
-        by_solved.then(measure(self).total_cmp(&measure(other)))
+    pub fn geometric_mean(&self) -> Option<f64> {
+        geometric_mean(&Vec::from_iter(
+            self.measured().into_iter().filter(|&value| value > 0.0),
+        ))
+    }
+
+    /// Orders by the cases that were solved and measured, and then by `score`, with none as the worst.
+    fn best_first(&self, other: &Self, score: impl Fn(&Self) -> Option<f64>) -> Ordering {
+        let score = |standing| score(standing).unwrap_or(f64::MAX);
+        let cases = |standing: &Self| (standing.values.iter().flatten().count(), standing.solved);
+        cases(other)
+            .cmp(&cases(self))
+            .then(score(self).total_cmp(&score(other)))
     }
 }
 
 impl Suboptimality {
-    /// Over the routes that hold, and whose shortest length is known.
+    /// It is taken over the routes that hold, and whose shortest length is known.
     pub fn of(units: &[&UnitResult], trials: &[Option<&TrialResult>]) -> Option<Self> {
         let mut ratios = Vec::new();
         for (unit, trial) in units.iter().zip(trials) {
             let Some(trial) = trial else { continue };
-            for query in (0..unit.queries.len()).filter(|&it| !trial.has_own_fault(it)) {
-                if let Some(length) = trial.answer(query).and_then(|it| it.value.length())
-                    && let Some(optimal) = unit.optimal(query).filter(|&it| it > 0.0)
+            for query in (0..unit.queries.len()).filter(|&query| !trial.has_own_fault(query)) {
+                if let Some(length) = trial.answer(query).and_then(|answer| answer.value.length())
+                    && let Some(optimal) = unit.optimal(query).filter(|&length| length > 0.0)
                 {
                     // A length that was read from text can be rounded down.
                     ratios.push((length / optimal).max(1.0));

@@ -1,7 +1,15 @@
 //! A table before it has a format. Its text is safe to print; each format escapes what is special to it.
 
-use super::words::{self, TimeUnit, counted, printable};
+use std::ops::Range;
+
+use super::{
+    quantity::{DisplayUnit, Quantity},
+    words::{self, counted, printable},
+};
 use crate::results::TrialResult;
+
+const PHONE_CHARACTERS: usize = 44;
+const GAP_CHARACTERS: usize = 2;
 
 /// How a cell stands out, in the formats that have bold, italics or colour.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,8 +26,10 @@ pub struct TableCell {
     /// The number behind the text, for CSV.
     pub value: Option<f64>,
     pub tone: Tone,
-    /// Whether `value` is in seconds, and the text begins with it.
-    is_time: bool,
+    /// What `value` is, if the cell can be shown in another unit.
+    quantity: Option<Quantity>,
+    /// The part of `text` that follows the value.
+    suffix: String,
 }
 
 impl<Text: AsRef<str>> From<Text> for TableCell {
@@ -39,21 +49,25 @@ impl TableCell {
         }
     }
 
-    /// Empty if there is no time.
-    pub fn time(seconds: Option<f64>) -> Self {
-        match seconds {
-            Some(seconds) => Self {
-                is_time: true,
-                ..Self::number(words::time(seconds), seconds)
+    /// The cell is empty if there is no value.
+    pub fn measured(quantity: Quantity, value: Option<f64>) -> Self {
+        match value {
+            Some(value) => Self {
+                quantity: Some(quantity),
+                ..Self::number(quantity.show(value), value)
             },
             None => Self::default(),
         }
     }
 
-    /// Empty if there is no ratio.
+    pub fn time(seconds: Option<f64>) -> Self {
+        Self::measured(Quantity::Seconds, seconds)
+    }
+
+    /// The cell is empty if there is no ratio.
     pub fn ratio(ratio: Option<f64>) -> Self {
         ratio
-            .map(|it| Self::number(words::ratio(it), it))
+            .map(|ratio| Self::number(words::ratio(ratio), ratio))
             .unwrap_or_default()
     }
 
@@ -61,22 +75,18 @@ impl TableCell {
         Self::number(count.to_string(), count as f64)
     }
 
-    /// With more text after it.
+    /// Adds text after the value.
     pub fn and(mut self, more: &str) -> Self {
         self.text += more;
+        self.suffix += more;
         self
     }
 
-    /// Its text, cut where a page may break the line: before a ratio in brackets.
-    pub fn pieces(&self) -> Vec<&str> {
-        match self.text.find('(') {
-            Some(bracket) if self.is_time => vec![&self.text[..bracket], &self.text[bracket..]],
-            _ => vec![&self.text],
+    /// Writes the value anew, if it has a quantity.
+    fn rewrite(&mut self, text_of: impl Fn(f64) -> String) {
+        if let Some(value) = self.value.filter(|_| self.quantity.is_some()) {
+            self.text = text_of(value) + &self.suffix;
         }
-    }
-
-    fn seconds(&self) -> Option<f64> {
-        self.value.filter(|_| self.is_time)
     }
 
     pub fn bad(text: impl AsRef<str>) -> Self {
@@ -157,7 +167,7 @@ impl Table {
         let mut rows = rows.into_iter();
         self.rows.extend(rows.by_ref().take(most));
         for column in 0..self.columns.len() {
-            self.give_one_unit(column);
+            self = self.with_one_unit(column..column + 1);
         }
         match rows.count() {
             0 => self,
@@ -168,31 +178,64 @@ impl Table {
         }
     }
 
-    /// Puts a column's times in one unit, so that the longer time is the longer number.
-    fn give_one_unit(&mut self, column: usize) {
-        let times = || {
+    /// Puts the figures of all these columns in one unit, so that the greater figure is the longer number.
+    pub fn with_one_unit(mut self, columns: Range<usize>) -> Self {
+        give_one_unit(
             self.rows
-                .iter()
-                .filter_map(|row| row[column].seconds())
-                .filter(|&it| it > 0.0)
-        };
-        let (Some(least), Some(most)) = (times().reduce(f64::min), times().reduce(f64::max)) else {
-            return;
-        };
-        // Leading zeros are cheaper than long runs of digits, so it leans to the larger unit.
-        let unit = TimeUnit::suiting(((least * most).sqrt() * 5.0).min(most));
+                .iter_mut()
+                .flat_map(|row| &mut row[columns.clone()])
+                .collect(),
+        );
+        self
+    }
+
+    /// Gives each row a unit of its own, in place of each column.
+    pub fn with_one_unit_a_row(mut self) -> Self {
         for row in &mut self.rows {
-            let cell = &mut row[column];
-            if let Some(seconds) = cell.seconds() {
-                cell.text = cell
-                    .text
-                    .replacen(&words::time(seconds), &unit.show(seconds), 1);
-            }
+            give_one_unit(row.iter_mut().collect());
         }
+        self
+    }
+
+    /// Shows every figure as a bare number, and names the unit in the title.
+    pub fn in_unit(mut self, unit: DisplayUnit) -> Self {
+        for cell in self.rows.iter_mut().flatten() {
+            cell.rewrite(|value| unit.number(value));
+        }
+        self.title += &format!(" ({})", unit.name);
+        self
+    }
+
+    /// Whether its rows are too long for a phone's screen.
+    pub fn is_wide(&self) -> bool {
+        let mut width = 0;
+        for (index, column) in self.columns.iter().enumerate() {
+            let cells = self.rows.iter().map(|row| row[index].text.chars().count());
+            width += cells.fold(column.name.chars().count(), usize::max) + GAP_CHARACTERS;
+        }
+        width > PHONE_CHARACTERS
     }
 
     pub fn note(mut self, note: impl AsRef<str>) -> Self {
         self.notes.push(printable(note.as_ref()).into());
         self
+    }
+}
+
+fn give_one_unit(mut cells: Vec<&mut TableCell>) {
+    cells.retain(|cell| cell.quantity.is_some());
+    let values = || {
+        cells
+            .iter()
+            .filter_map(|cell| cell.value)
+            .filter(|&value| value > 0.0)
+    };
+    if let Some(quantity) = cells.first().and_then(|cell| cell.quantity)
+        && let Some((least, most)) = values().reduce(f64::min).zip(values().reduce(f64::max))
+    {
+        let unit = quantity.unit_for_range(least, most);
+        for cell in cells {
+            cell.rewrite(|value| unit.show(value));
+        }
     }
 }

@@ -1,36 +1,23 @@
 //! A run, with all that its tables and charts must agree on: names, order, rankings and the reader's choices.
 
-use anyhow::Result;
-
 use super::{
-    grouping::{by_problem, is_named},
+    grouping::{by_problem, grouped},
+    measure::Measure,
     names::Names,
+    options::{GroupBy, ReportOptions},
+    solver_names::SolverNames,
     standings::Standings,
-    words::{self, printable},
+    words,
 };
 use crate::{
-    plan::usage_error,
-    results::{Run, UnitResult},
+    results::{Run, TrialResult, UnitResult},
+    solve::{Origin, Question},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
-pub enum GroupBy {
-    /// A row for each folder of mazes
-    Folder,
-}
-
-/// What a report shows. Each method is named after a flag of `gridsweep report`.
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct ReportOptions {
-    baseline: Option<String>,
-    group_by: Option<GroupBy>,
-    pub(super) program: Option<String>,
-}
 
 pub struct View<'r> {
     pub run: &'r Run,
     pub names: Names<'r>,
+    pub solvers: SolverNames,
     pub problems: Vec<ProblemView<'r>>,
     pub group_by: Option<GroupBy>,
 }
@@ -38,76 +25,78 @@ pub struct View<'r> {
 /// The units that share moves and a question.
 pub struct ProblemView<'r> {
     pub units: Vec<&'r UnitResult>,
+    /// The standings by the reader's measure, or else by the time of a pass.
     pub standings: Standings<'r>,
+    /// The standings by time a query, if the reader chose no measure and the units have many routes to find.
+    pub by_query: Option<Standings<'r>>,
 }
 
 impl<'r> View<'r> {
     pub fn of(run: &'r Run, options: &ReportOptions) -> Self {
+        let solvers = SolverNames::of(run, options);
         let mut problems = Vec::new();
         for units in by_problem(run) {
-            let standings = Standings::of(&units, options.baseline.as_deref());
-            problems.push(ProblemView { units, standings });
+            let standings_by =
+                |measure| Standings::of(&units, measure, &solvers, options.baseline.as_deref());
+            let standings = standings_by(options.measure.clone().unwrap_or(Measure::Pass));
+            let has_many_routes = units
+                .iter()
+                .any(|unit| unit.header.question == Question::Route && unit.queries.len() > 1);
+            let by_query = (has_many_routes && options.measure.is_none())
+                .then(|| standings_by(Measure::Query));
+            if !solvers.are_chosen() || standings.all().next().is_some() {
+                problems.push(ProblemView {
+                    units,
+                    standings,
+                    by_query,
+                });
+            }
         }
         Self {
             run,
             names: Names::of(run),
+            solvers,
             problems,
             group_by: options.group_by,
         }
     }
+
+    /// The name and the trials of each outside program that is shown. A program's variants count as one.
+    pub fn programs(&self) -> Vec<(String, Vec<&'r TrialResult>)> {
+        let trials = self
+            .trials()
+            .map(|(_, trial)| trial)
+            .filter(|trial| trial.info.origin == Origin::Program);
+        let families = grouped(trials, |trial| &trial.info.family);
+        families
+            .into_iter()
+            .map(|trials| (self.solvers.family(trials[0]).into(), trials))
+            .collect()
+    }
+
+    /// The trials of the solvers that are shown.
+    pub fn trials(&self) -> impl Iterator<Item = (&'r UnitResult, &'r TrialResult)> {
+        let units = self.run.units.iter();
+        units.flat_map(|unit| {
+            self.solvers
+                .trials(unit)
+                .into_iter()
+                .map(move |trial| (unit, trial))
+        })
+    }
 }
 
-impl ProblemView<'_> {
+impl<'r> ProblemView<'r> {
     pub fn title(&self) -> String {
         words::problem(&self.units[0].header)
     }
-}
 
-impl ReportOptions {
-    /// Every table, with ratios to the best solver.
-    pub fn new() -> Self {
-        Self::default()
+    /// The standings by each measure that is reported, the leading one first.
+    pub fn rankings(&self) -> impl Iterator<Item = &Standings<'r>> {
+        self.by_query.iter().chain([&self.standings])
     }
 
-    /// Gives ratios to this solver.
-    pub fn baseline(mut self, solver: &str) -> Self {
-        self.baseline = Some(solver.into());
-        self
+    pub fn leading(&self) -> &Standings<'r> {
+        self.by_query.as_ref().unwrap_or(&self.standings)
     }
-
-    /// Gives a row to each folder of mazes, and not to each maze.
-    pub fn group_by_folder(mut self) -> Self {
-        self.group_by = Some(GroupBy::Folder);
-        self
-    }
-
-    /// Shows only what this program got wrong, with each input and the right answer.
-    pub fn program(mut self, name: &str) -> Self {
-        self.program = Some(name.into());
-        self
-    }
-
-    pub(super) fn check(&self, run: &Run) -> Result<()> {
-        if let Some(baseline) = &self.baseline {
-            check_solver("--baseline", baseline, run)?;
-        }
-        Ok(())
-    }
-}
-
-/// Refuses a name that none of the run's solvers has.
-pub fn check_solver(flag: &str, name: &str, run: &Run) -> Result<()> {
-    if run.trials().any(|(_, trial)| is_named(trial, name)) {
-        return Ok(());
-    }
-    let mut names: Vec<String> = run
-        .trials()
-        .map(|(_, trial)| words::solver(trial))
-        .collect();
-    names.sort_unstable();
-    names.dedup();
-    usage_error!(
-        "{flag} names {name:?}, which is not a solver of the run: use {}",
-        printable(&names.join(", "))
-    )
 }

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use super::quantity::{Quantity, three_digits};
 use crate::{results::TrialResult, units::UnitHeader};
 
 /// Spells out control characters and those that reorder text, so that a name cannot drive a terminal or break a line.
@@ -32,51 +33,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// A unit of time.
-#[derive(Clone, Copy)]
-pub struct TimeUnit {
-    name: &'static str,
-    seconds: f64,
-}
-
-impl TimeUnit {
-    pub fn suiting(seconds: f64) -> Self {
-        // A unit begins just below 1, so that what rounds up reads 1.00 ms and not 1000 µs.
-        let (name, seconds) = match seconds {
-            7200.0.. => ("h", 3600.0),
-            120.0.. => ("min", 60.0),
-            0.9995.. => ("s", 1.0),
-            0.9995e-3.. => ("ms", 1e-3),
-            0.9995e-6.. => ("µs", 1e-6),
-            _ => ("ns", 1e-9),
-        };
-        Self { name, seconds }
-    }
-
-    pub fn show(self, seconds: f64) -> String {
-        format!("{} {}", three_digits(seconds / self.seconds), self.name)
-    }
-}
-
 /// Three significant digits, in the unit that suits.
 pub fn time(seconds: f64) -> String {
-    TimeUnit::suiting(seconds).show(seconds)
+    Quantity::Seconds.show(seconds)
 }
 
 pub fn ratio(ratio: f64) -> String {
     format!("{}×", three_digits(ratio))
-}
-
-/// Three significant digits, or all before the point.
-pub fn three_digits(value: f64) -> String {
-    // The last factor makes what rounds up to 100 count as 100.
-    let first_digit = if value > 0.0 {
-        (value * 1.0005).log10().floor()
-    } else {
-        0.0
-    };
-    let decimals = (2.0 - first_digit).clamp(0.0, 9.0) as usize;
-    format!("{value:.decimals$}")
 }
 
 pub fn instance(header: &UnitHeader) -> String {

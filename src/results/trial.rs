@@ -168,7 +168,8 @@ impl TrialResult {
         }
     }
 
-    fn own_answer(&self, query: usize) -> Option<&Answer> {
+    /// The answer that the solver itself gave, which a copied one is not.
+    pub fn own_answer(&self, query: usize) -> Option<&Answer> {
         match self.outcome(query)? {
             Outcome::Solved(solved) => Some(solved),
             _ => None,

@@ -34,6 +34,8 @@ pub mod answer {
         /// Without a clock, an answer that has a `line` was timed as a whole process.
         #[serde(skip_serializing_if = "Option::is_none")]
         clock: Option<Clock>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        other_clock_s: Option<f32>,
         #[serde(default, skip_serializing_if = "Vec::is_empty")]
         metrics: Vec<Metric>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -50,6 +52,7 @@ pub mod answer {
             reached: answer.value == Value::Reached,
             clock: Some(answer.clock)
                 .filter(|clock| !matches!(clock, Clock::Sweep | Clock::Process)),
+            other_clock_s: answer.other_clock_s,
             metrics: answer.metrics.to_vec(),
             by_length: answer.value.by_length().cloned(),
         };
@@ -69,6 +72,7 @@ pub mod answer {
                 None if stored.line.is_some() => Clock::Process,
                 clock => clock.unwrap_or(Clock::Sweep),
             },
+            other_clock_s: stored.other_clock_s,
             line: stored.line,
             time_s: stored.time_s,
             metrics: stored.metrics.into(),

@@ -17,6 +17,8 @@ pub struct Answer {
     /// The time that the answer took, without preparation. The pass that asked for it fills this in.
     pub(crate) time_s: f64,
     pub(crate) clock: Clock,
+    /// Where a piped program gave its own time, the time by the clock that `time_s` is not from.
+    pub(crate) other_clock_s: Option<f32>,
     pub(crate) metrics: Box<[Metric]>,
     pub(crate) extras: Option<Box<Extras>>,
 }
@@ -77,6 +79,7 @@ impl Answer {
             line: None,
             time_s: 0.0,
             clock: Clock::Sweep,
+            other_clock_s: None,
             metrics: Box::default(),
             extras: None,
         }

@@ -11,6 +11,7 @@ mod lengths;
 mod library;
 mod limits;
 mod mazes;
+mod measures;
 mod outside_tools;
 mod pairs;
 mod piping;

@@ -121,6 +121,25 @@ fn the_latex_compiles() {
 }
 
 #[test]
+#[ignore = "needs rsvg-convert"]
+fn every_figure_becomes_a_pdf() {
+    let desk = hostile_run();
+    desk.run("generate --size 61 --out large");
+    desk.run("sweep --mazes large --start all --solver bfs --samples 1 --out pictures");
+    for run in ["run", "pictures", FIXTURE] {
+        desk.run(&format!("report '{run}' --figures figures"));
+    }
+    assert_has(
+        &tool(&desk, "sh -c 'cat figures/distances-*-answers.svg'"),
+        "xlink:href=\"data:image/png",
+    );
+    tool(
+        &desk,
+        "sh -ec 'for figure in figures/*.svg; do rsvg-convert -f pdf -o out.pdf $figure; done'",
+    );
+}
+
+#[test]
 #[ignore = "needs pandas"]
 fn pandas_reads_the_results_without_options() {
     let desk = hostile_run();

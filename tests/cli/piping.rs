@@ -161,7 +161,10 @@ fn its_own_clock_nodes_metrics_and_preparation_are_kept() {
         + &piped(&desk, "slow-clock", "echo 6 ns=99000000000");
     let summary = desk.run(&call);
     assert_has(&summary, "Times of own are by the program's own clock");
-    assert_has(&summary, "slow-clock claimed more");
+    assert_has(
+        &summary,
+        "Times of slow-clock are round trips through a pipe, by our clock, since ns= claimed more",
+    );
     let row = &desk.csv("run/results.csv")[1];
     let seconds = |column: &str| row[column].parse::<f64>().unwrap();
     assert!(
@@ -286,4 +289,26 @@ fn the_examples_are_right() {
         "mine[w=2] agreed",
     ];
     assert_eq!(distinct(desk.results("eight", "solver check")), expected);
+
+    // Entries of 2023 say that there is no route by giving the start alone.
+    let entry = std::fs::read_to_string(format!("{examples}/gppc/Entry.cpp")).unwrap();
+    let entry = entry.replace(
+        "return true;",
+        "if (path.empty()) path.push_back(start);\nreturn true;",
+    );
+    desk.write("Entry.cpp", entry)
+        .write("walled", "S.#G\n..#.\n");
+    let mut compiler = Command::new("g++");
+    compiler.current_dir(desk.path("")).args([
+        "-I",
+        &format!("{examples}/gppc"),
+        &format!("{examples}/gppc/main.cpp"),
+        "Entry.cpp",
+    ]);
+    assert!(compiler.status().unwrap().success());
+    desk.run("sweep --mazes walled --moves 8 --solver astar --pipe 'old=./a.out {map}' --samples 1 --out none");
+    assert_eq!(
+        desk.results("none", "count check"),
+        ["0 agreed", "0 agreed"]
+    );
 }

@@ -49,8 +49,9 @@ fn a_weak_solver_narrows_nobody_and_a_suboptimal_one_stands_apart() {
     assert!(text.find("\n a/9 ").unwrap() < text.find("\n a/10 ").unwrap());
 
     let text = report(&desk, "timed --baseline astar --group-by folder");
-    assert_has(&text, "\n a 2 4.00 ms (0.333×) 12.0 ms 2.00 ms (0.167×)");
-    assert_has(&text, "\n b 1 2.00 ms (0.333×) 6.00 ms 0 of 1");
+    assert_has(&text, "\n a 2 4.00 ms 12.0 ms");
+    assert_has(&text, "\n b 1 2.00 ms 6.00 ms 0 of 1");
+    assert_has(&text, "\n a 2 0.333× 1.00× 0.167× 0.167×");
     assert_has(
         &desk.exits(2, "report timed --baseline jps").err,
         "astar, bfs",

@@ -73,6 +73,7 @@ impl<'p> Piped<'p> {
         }
         answer.nodes = fields.nodes;
         answer.clock = clock;
+        answer.other_clock_s = fields.own_time.map(|own| own.max(round_trip).as_secs_f32());
         answer.metrics = fields.metrics.into();
         Ok((answer, time))
     }

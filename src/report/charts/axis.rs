@@ -1,11 +1,12 @@
 //! An [`Axis`] turns values into pixels between two edges of a [`PlotArea`], and draws itself.
 
+use bytesize::ByteSize;
 use svg::{Document, Node, node::element::Line};
 
 use super::canvas::{Anchor, label, round, upright_label};
-use crate::report::words;
+use crate::report::{quantity::Quantity, words};
 
-const SHORTEST_TIME_S: f64 = 1e-9;
+const LEAST_LOG_VALUE: f64 = 1e-9;
 const MAX_LOG_STEPS: usize = 6;
 const MAX_LINEAR_STEPS: f64 = 6.0;
 /// From the edge of the plot area to the labels of an axis.
@@ -35,6 +36,8 @@ pub struct Tick {
 
 pub struct Axis {
     title: String,
+    /// The name of its column, where the chart's numbers are written.
+    pub column: String,
     scale: AxisScale,
     /// Its ends: on a logarithmic scale, as powers of ten.
     low: f64,
@@ -43,22 +46,16 @@ pub struct Axis {
 }
 
 impl Axis {
-    /// Whole decades of seconds round the given times.
-    pub fn log_time(title: &str, times: impl Iterator<Item = f64>) -> Self {
-        Self::log(
-            title,
-            times.map(|time| time.max(SHORTEST_TIME_S)),
-            time_name,
-        )
-    }
-
-    /// Whole decades round the given counts.
-    pub fn log_count(title: &str, counts: impl Iterator<Item = f64>) -> Self {
-        Self::log(title, counts.map(|count| count.max(1.0)), count_name)
-    }
-
-    fn log(title: &str, values: impl Iterator<Item = f64>, name_of: fn(f64) -> String) -> Self {
-        let powers: Vec<i32> = values.map(|value| value.log10().floor() as i32).collect();
+    /// Whole decades round the given values, which must be above 0.
+    pub fn log(quantity: Quantity, title: &str, values: impl Iterator<Item = f64>) -> Self {
+        let (unit, name_of): (_, fn(f64) -> String) = match quantity {
+            Quantity::Seconds => (" (s)", time_name),
+            Quantity::Bytes => (" (bytes)", bytes_name),
+            Quantity::Plain => ("", count_name),
+        };
+        let powers: Vec<i32> = values
+            .map(|value| value.max(LEAST_LOG_VALUE).log10().floor() as i32)
+            .collect();
         let low = powers.iter().copied().min().unwrap_or(0);
         let high = powers.iter().copied().max().unwrap_or(0) + 1;
         let step = ((high - low) as usize).div_ceil(MAX_LOG_STEPS);
@@ -70,7 +67,8 @@ impl Axis {
             }
         };
         Self {
-            title: title.into(),
+            title: format!("{title} (log scale)"),
+            column: format!("{title}{unit}"),
             scale: AxisScale::Logarithmic,
             low: low.into(),
             high: high.into(),
@@ -92,6 +90,7 @@ impl Axis {
         }
         Self {
             title: title.into(),
+            column: title.into(),
             scale: AxisScale::Linear,
             low: 0.0,
             high: f64::from(steps) * step,
@@ -120,7 +119,7 @@ impl Axis {
     fn place(&self, value: f64, from: f64, to: f64) -> f64 {
         let scaled = match self.scale {
             AxisScale::Linear => value,
-            AxisScale::Logarithmic => value.log10(),
+            AxisScale::Logarithmic => value.max(LEAST_LOG_VALUE).log10(),
         };
         let share = (scaled - self.low) / (self.high - self.low);
         round(from + (to - from) * share.clamp(0.0, 1.0))
@@ -166,6 +165,15 @@ fn time_name(seconds: f64) -> String {
     }
     words::time(seconds)
         .replace(".00 ", " ")
+        .replace(".0 ", " ")
+}
+
+/// Powers of ten are round only in decimal units.
+fn bytes_name(bytes: f64) -> String {
+    ByteSize(bytes as u64)
+        .display()
+        .si()
+        .to_string()
         .replace(".0 ", " ")
 }
 

@@ -11,6 +11,7 @@ use svg::{
 };
 
 use super::{
+    Chart,
     canvas::{Anchor, Colour, canvas, hex, label, round, shortened, upright_label},
     raster::raster,
 };
@@ -72,20 +73,22 @@ pub struct SquareValue {
     /// `None` if there is no answer.
     pub value: Option<f64>,
     pub text: String,
+    /// The value in full, if `text` rounds it.
+    pub exact: Option<f64>,
 }
 
-pub fn map(size: Size, squares: &[SquareValue], measure: &str) -> Result<Document> {
-    let scale = ColourScale::of(squares);
-    let layout = HeatLayout::of(size, squares);
+pub fn map(size: Size, squares: Vec<SquareValue>, measure: &str) -> Result<Chart<'static>> {
+    let scale = ColourScale::of(&squares);
+    let layout = HeatLayout::of(size, &squares);
 
     let mut grid = Group::new().set("transform", format!("translate({MARGIN} {MARGIN})"));
     match layout.style {
         SquareStyle::Labelled { line_length } => {
-            for square in squares {
+            for square in &squares {
                 grid.append(labelled_square(square, &scale, layout.side, line_length));
             }
         }
-        SquareStyle::Pixels => grid.append(image(squares, &scale, &layout)?),
+        SquareStyle::Pixels => grid.append(image(&squares, &scale, &layout)?),
     }
 
     let width = MARGIN + layout.legend_width() + RIGHT_MARGIN;
@@ -93,7 +96,21 @@ pub fn map(size: Size, squares: &[SquareValue], measure: &str) -> Result<Documen
     let mut svg = canvas(width, height).add(grid);
     draw_axes(&mut svg, &layout);
     draw_legend(&mut svg, &layout, &scale, measure);
-    Ok(svg)
+    let rows = squares.into_iter().map(
+        |SquareValue {
+             square,
+             text,
+             exact,
+             ..
+         }| {
+            vec![
+                square.row.to_string(),
+                square.col.to_string(),
+                exact.map_or(text, |value| value.to_string()),
+            ]
+        },
+    );
+    Ok(Chart::new(svg, &["row", "col", measure], rows))
 }
 
 /// From the least value on the map to the greatest.

@@ -1,9 +1,9 @@
 //! Counts against the length of the walks.
 
 use num_traits::ToPrimitive;
-use svg::Document;
 
 use super::{
+    Chart,
     axis::Axis,
     palette::SeriesStyle,
     plot::{self, Series},
@@ -13,7 +13,7 @@ use crate::solve::{Count, LengthCounts, Start};
 pub const MAX_STARTS: usize = plot::MAX_SERIES;
 
 /// Counts outgrow any float, so the axis has their logarithms.
-pub fn chart(starts: &[(Start, &LengthCounts)]) -> Document {
+pub fn chart(starts: &[(Start, &LengthCounts)]) -> Chart<'static> {
     let mut series = Vec::new();
     for (nth, (start, counts)) in starts.iter().take(MAX_STARTS).enumerate() {
         let points = counts
@@ -31,7 +31,7 @@ pub fn chart(starts: &[(Start, &LengthCounts)]) -> Document {
         plot::ys(&series).fold(1.0, f64::max),
         1.0,
     );
-    plot::chart(&across, &up, &series)
+    plot::chart(&across, &up, series)
 }
 
 fn log10(count: &Count) -> f64 {

@@ -2,6 +2,7 @@
 
 mod axis;
 pub mod canvas;
+mod chart;
 pub mod heat;
 pub mod lengths;
 pub mod palette;
@@ -10,3 +11,5 @@ pub mod queries;
 pub mod raster;
 pub mod spread;
 pub mod timings;
+
+pub use chart::Chart;

@@ -1,4 +1,4 @@
-//! How each solver looks. It has one colour on all charts, and the same on other pages as far as that can be.
+//! Gives each solver one colour on all charts. It keeps that colour on other pages, unless another solver has taken it.
 
 use std::collections::HashMap;
 
@@ -8,11 +8,12 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::results::{Run, TrialResult};
 
 /// Okabe and Ito's colours, less those that vanish on black or on white, and then more that stand apart from them.
+/// None is grey, which is for guide lines.
 const COLOURS: [&str; 13] = [
     "#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7", "#8c6bd8", "#8a9a1c",
-    "#a0653a", "#e0306a", "#7f8c99", "#17c4bc", "#c9bd1f",
+    "#a0653a", "#e0306a", "#c238b5", "#17c4bc", "#c9bd1f",
 ];
-/// In the order of their colours.
+/// The built-in solvers, in the order of their colours.
 const BUILT_IN: [&str; 11] = [
     "bfs",
     "astar",
@@ -89,7 +90,7 @@ impl SeriesStyle {
 
 pub struct Palette<'r> {
     styles: HashMap<&'r str, SeriesStyle>,
-    /// Those of the run's parallel solvers, from the most.
+    /// The thread counts of the run's parallel solvers, from the highest.
     thread_counts: Vec<usize>,
 }
 
@@ -103,11 +104,13 @@ impl<'r> Palette<'r> {
         let mut uses = [0; COLOURS.len()];
         let mut styles = HashMap::new();
         for name in names {
-            // Any other solver's name picks its colour, unless that is more used than another.
-            let wish =
+            // Other solvers prefer the colour that their name hashes to, and take the next that is used least.
+            let preferred =
                 own_colour(name).unwrap_or(xxh3_64(name.as_bytes()) as usize % COLOURS.len());
-            let in_turn = (0..COLOURS.len()).map(|step| (wish + step) % COLOURS.len());
-            let index = in_turn.min_by_key(|&index| uses[index]).unwrap_or(wish);
+            let in_turn = (0..COLOURS.len()).map(|step| (preferred + step) % COLOURS.len());
+            let index = in_turn
+                .min_by_key(|&index| uses[index])
+                .unwrap_or(preferred);
             let style = SeriesStyle {
                 colour: COLOURS[index],
                 shape: index,

@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, fmt::Write};
 use svg::{Document, Node, node::element::Path};
 
 use super::{
+    Chart,
     axis::{Axis, PlotArea},
     canvas::{Anchor, canvas, label, shortened},
     palette::SeriesStyle,
@@ -44,31 +45,37 @@ pub enum Look {
 }
 
 pub struct Series {
-    /// Empty if it has no place in the legend.
-    pub name: String,
+    name: String,
+    /// Its text in the legend, which is empty if it has no place there.
+    label: String,
     /// Values on the horizontal and the vertical axis.
     pub points: Vec<(f64, f64)>,
-    pub style: SeriesStyle,
-    pub look: Look,
+    style: SeriesStyle,
+    look: Look,
 }
 
 impl Series {
-    pub fn line(name: String, points: Vec<(f64, f64)>, style: SeriesStyle) -> Self {
+    pub fn new(look: Look, name: String, points: Vec<(f64, f64)>, style: SeriesStyle) -> Self {
         Self {
+            label: name.clone(),
             name,
             points,
             style,
-            look: Look::Line,
+            look,
         }
     }
 
+    pub fn line(name: String, points: Vec<(f64, f64)>, style: SeriesStyle) -> Self {
+        Self::new(Look::Line, name, points, style)
+    }
+
     pub fn guide(name: &str, points: Vec<(f64, f64)>) -> Self {
-        Self {
-            name: name.into(),
-            points,
-            style: SeriesStyle::GUIDE,
-            look: Look::Guide,
-        }
+        Self::new(Look::Guide, name.into(), points, SeriesStyle::GUIDE)
+    }
+
+    /// Gives it more than its name in the legend.
+    pub fn labelled(self, label: String) -> Self {
+        Self { label, ..self }
     }
 }
 
@@ -82,20 +89,28 @@ pub fn ys(series: &[Series]) -> impl Iterator<Item = f64> {
 }
 
 /// Later series cover earlier ones.
-pub fn chart(across: &Axis, up: &Axis, series: &[Series]) -> Document {
-    let named: Vec<&Series> = series.iter().filter(|it| !it.name.is_empty()).collect();
+pub fn chart(across: &Axis, up: &Axis, series: Vec<Series>) -> Chart<'static> {
+    let named: Vec<&Series> = series.iter().filter(|it| !it.label.is_empty()).collect();
     let legend_height = LEGEND_ROW_HEIGHT * named.len() as f64;
     let mut svg = canvas(WIDTH, AREA.bottom + AXIS_AND_MARGIN_HEIGHT + legend_height);
     across.draw_below(&mut svg, AREA);
     up.draw_beside(&mut svg, AREA);
-    for series in series {
+    for series in &series {
         let place = |&(x, y): &(f64, f64)| (across.x(x, AREA), up.y(y, AREA));
         draw(&mut svg, series.points.iter().map(place).collect(), series);
     }
     for (row, series) in named.into_iter().enumerate() {
         draw_legend_row(&mut svg, row, series);
     }
-    svg
+    let measured = series
+        .into_iter()
+        .filter(|series| series.look != Look::Guide);
+    let rows = measured.flat_map(|Series { name, points, .. }| {
+        points
+            .into_iter()
+            .map(move |(x, y)| vec![name.clone(), x.to_string(), y.to_string()])
+    });
+    Chart::new(svg, &["series", &across.column, &up.column], rows)
 }
 
 fn draw(svg: &mut Document, mut points: Vec<(f64, f64)>, series: &Series) {
@@ -141,7 +156,7 @@ fn draw_legend_row(svg: &mut Document, row: usize, series: &Series) {
     if series.look != Look::Guide {
         svg.append(series.style.marker(AREA.left + LEGEND_LINE_LENGTH / 2.0, y));
     }
-    let name = shortened(&series.name, LEGEND_NAME_CHARACTERS);
+    let name = shortened(&series.label, LEGEND_NAME_CHARACTERS);
     svg.append(label(
         &name,
         AREA.left + LEGEND_NAME_INDENT,

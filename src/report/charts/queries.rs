@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
-use svg::Document;
-
 use super::{
+    Chart,
     axis::Axis,
     canvas::shortened,
     palette::Palette,
@@ -14,6 +13,7 @@ use super::{
 use crate::{
     report::{
         grouping::grouped,
+        quantity::Quantity,
         scenarios::{sorted_times, timed_queries},
         standings::{Standing, Suboptimality},
         view::ProblemView,
@@ -24,17 +24,27 @@ use crate::{
 const LENGTH_BINS: usize = 24;
 const SOLVER_CHARACTERS: usize = 20;
 
-pub fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Document {
+pub fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'static> {
     let queries = units
         .iter()
         .map(|&unit| problem.units[unit].queries.len())
         .sum();
     let times_of = |standing: &Standing| sorted_times(&timed_queries(standing, units));
-    cactus_of(problem, palette, ["a query", "queries"], queries, times_of)
+    cactus_of(
+        problem.leading(),
+        palette,
+        (Quantity::Seconds, "time allowed for a query"),
+        (queries, "queries"),
+        times_of,
+    )
 }
 
 /// The median time of the queries of about each length. `None` if no shortest length is known.
-pub fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Document> {
+pub fn by_length(
+    problem: &ProblemView,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Chart<'static>> {
     let mut lengths = HashMap::new();
     for &index in units {
         let unit = problem.units[index];
@@ -51,7 +61,7 @@ pub fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
         .reduce(f64::max)?;
 
     let mut series = Vec::new();
-    for standing in problem.standings.all().take(MAX_SERIES) {
+    for standing in problem.leading().all().take(MAX_SERIES) {
         let mut bins = vec![Vec::new(); LENGTH_BINS];
         for timed in timed_queries(standing, units) {
             if let Some(length) = lengths[&timed.unit][timed.query] {
@@ -73,12 +83,12 @@ pub fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
         }
     }
     let across = Axis::linear("shortest length", longest, 1.0);
-    let up = Axis::log_time("time a query (log scale)", ys(&series));
-    Some(chart(&across, &up, &series))
+    let up = Axis::log(Quantity::Seconds, "time a query", ys(&series));
+    Some(chart(&across, &up, series))
 }
 
 /// A point for each query that both answered, with one's time across and the other's up.
-pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Document {
+pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Chart<'static> {
     let mut times_across = HashMap::new();
     for timed in timed_queries(across, units) {
         times_across.insert((timed.unit, timed.query), timed.time_s);
@@ -93,15 +103,18 @@ pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) ->
     }
     let faster = points.iter().filter(|(across, up)| up < across).count();
     let name = |standing: &Standing| shortened(&standing.solver, SOLVER_CHARACTERS);
-    let cloud = [Series {
-        name: format!("{} is faster on {faster} of {}", name(up), points.len()),
+    let label = format!("{} is faster on {faster} of {}", name(up), points.len());
+    let cloud = [Series::new(
+        Look::Cloud,
+        "queries".into(),
         points,
-        style: palette.of_trial(up.first()),
-        look: Look::Cloud,
-    }];
+        palette.of_trial(up.first()),
+    )
+    .labelled(label)];
     // Both axes have the same range, so that equal times lie on the diagonal.
     let axis = |standing| {
-        Axis::log_time(
+        Axis::log(
+            Quantity::Seconds,
             &format!("time of {}", name(standing)),
             xs(&cloud).chain(ys(&cloud)),
         )
@@ -109,12 +122,16 @@ pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) ->
     let (across, up) = (axis(across), axis(up));
     let diagonal = Series::guide("equal times", across.ends().map(|time| (time, time)).into());
     let [cloud] = cloud;
-    chart(&across, &up, &[cloud, diagonal])
+    chart(&across, &up, vec![cloud, diagonal])
 }
 
 /// The mean time against the mean excess length, for each value of a parameter. `None` if no solver has several.
-pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Document> {
-    let mut families = grouped(problem.standings.all(), |standing| {
+pub fn trade_off(
+    problem: &ProblemView,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Chart<'static>> {
+    let mut families = grouped(problem.leading().all(), |standing| {
         &standing.first().info.family
     });
     families
@@ -128,7 +145,7 @@ pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
             .iter()
             .all(|family| family[0].first().info.family != it.first().info.family)
     };
-    let reference = problem.standings.exact.iter().find(is_other);
+    let reference = problem.leading().exact.iter().find(is_other);
     families.extend(reference.map(|standing| vec![standing]));
 
     let mut guides = Vec::new();
@@ -151,9 +168,9 @@ pub fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> O
         xs(&markers).fold(0.0, f64::max),
         0.01,
     );
-    let up = Axis::log_time("mean time a query (log scale)", ys(&markers));
+    let up = Axis::log(Quantity::Seconds, "mean time a query", ys(&markers));
     guides.extend(markers);
-    Some(chart(&across, &up, &guides))
+    Some(chart(&across, &up, guides))
 }
 
 fn marker(
@@ -166,10 +183,10 @@ fn marker(
     let trials: Vec<_> = units.iter().map(|&unit| standing.trials[unit]).collect();
     let excess = (Suboptimality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
     let time = mean(&sorted_times(&timed_queries(standing, units)))?;
-    Some(Series {
-        name: standing.solver.clone(),
-        points: vec![(excess, time)],
-        style: palette.of_trial(standing.first()),
-        look: Look::Markers,
-    })
+    Some(Series::new(
+        Look::Markers,
+        standing.solver.clone(),
+        vec![(excess, time)],
+        palette.of_trial(standing.first()),
+    ))
 }

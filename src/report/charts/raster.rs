@@ -30,8 +30,10 @@ pub fn raster(image: &RgbImage) -> Result<Image> {
         ""
     };
     let encoded = BASE64_STANDARD.encode(png(image)?);
+    // Inkscape before 1.3 knows only `xlink:href`, which every browser knows too.
     Ok(Image::new()
-        .set("href", format!("data:image/png;base64,{encoded}"))
+        .set("xmlns:xlink", "http://www.w3.org/1999/xlink")
+        .set("xlink:href", format!("data:image/png;base64,{encoded}"))
         .set("width", image.width())
         .set("height", image.height())
         .set("style", style))

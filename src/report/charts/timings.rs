@@ -1,77 +1,90 @@
 //! The charts of whole passes: the cactus plot, growth with size, and thread scaling.
 
-use svg::Document;
-
 use super::{
+    Chart,
     axis::Axis,
     palette::Palette,
     plot::{MAX_SERIES, Series, chart, xs, ys},
 };
 use crate::report::{
-    growth::SizeSeries, names::Names, scaling::ScalingCurve, standings::Standing, view::ProblemView,
+    growth::SizeSeries,
+    names::Names,
+    quantity::Quantity,
+    scaling::ScalingCurve,
+    standings::{Standing, Standings},
+    view::ProblemView,
 };
 
-/// How many cases each solver solves, if each case is given so much time.
-pub fn cactus(problem: &ProblemView, palette: &Palette) -> Document {
-    let times_of = |standing: &Standing| {
-        let mut times: Vec<f64> = standing.times.iter().flatten().copied().collect();
-        times.sort_by(f64::total_cmp);
-        times
+/// How many cases each solver solves, if each case is allowed so much of the measure.
+pub fn cactus(problem: &ProblemView, standings: &Standings, palette: &Palette) -> Chart<'static> {
+    let sorted_values = |standing: &Standing| {
+        let mut values = standing.measured();
+        values.sort_by(f64::total_cmp);
+        values
     };
+    let measure = &standings.measure;
+    let allowance = format!("{} allowed", measure.noun());
     cactus_of(
-        problem,
+        standings,
         palette,
-        ["a case", "cases"],
-        problem.units.len(),
-        times_of,
+        (measure.quantity(), &allowance),
+        (problem.units.len(), "cases"),
+        sorted_values,
     )
 }
 
-/// Given the time of its nth fastest case, a solver solves n cases. `nouns` name one case and several.
+/// Given the figure of its nth easiest case, a solver solves n cases.
 pub(super) fn cactus_of(
-    problem: &ProblemView,
+    standings: &Standings,
     palette: &Palette,
-    [one, several]: [&str; 2],
-    cases: usize,
-    sorted_times: impl Fn(&Standing) -> Vec<f64>,
-) -> Document {
+    (quantity, allowance): (Quantity, &str),
+    (cases, plural): (usize, &str),
+    sorted_values: impl Fn(&Standing) -> Vec<f64>,
+) -> Chart<'static> {
     let mut series = Vec::new();
-    for standing in problem.standings.all().take(MAX_SERIES) {
-        let times = sorted_times(standing);
-        let name = format!("{} ({} of {cases})", standing.solver, times.len());
-        let points = times.into_iter().zip((1..).map(f64::from)).collect();
-        series.push(Series::line(
-            name,
-            points,
-            palette.of_trial(standing.first()),
-        ));
+    for standing in standings.all().take(MAX_SERIES) {
+        let values = sorted_values(standing);
+        let label = format!("{} ({} of {cases})", standing.solver, values.len());
+        let points = values.into_iter().zip((1..).map(f64::from)).collect();
+        series.push(
+            Series::line(
+                standing.solver.clone(),
+                points,
+                palette.of_trial(standing.first()),
+            )
+            .labelled(label),
+        );
     }
-    let across = Axis::log_time(&format!("time allowed for {one} (log scale)"), xs(&series));
-    let up = Axis::linear(&format!("{several} solved"), cases as f64, 1.0);
-    chart(&across, &up, &series)
+    let across = Axis::log(quantity, allowance, xs(&series));
+    let up = Axis::linear(&format!("{plural} solved"), cases as f64, 1.0);
+    chart(&across, &up, series)
 }
 
-/// Time against cells, with the slope of each solver.
-pub fn growth(problem: &ProblemView, sizes: &SizeSeries, palette: &Palette) -> Document {
+/// The measure against cells, with the slope of each solver.
+pub fn growth(problem: &ProblemView, sizes: &SizeSeries, palette: &Palette) -> Chart<'static> {
     let mut series = Vec::new();
     for standing in problem.standings.all().take(MAX_SERIES) {
-        let name = match sizes.slope(standing) {
+        let label = match sizes.slope(standing) {
             Some(slope) => format!("{}, slope {slope:.2}", standing.solver),
             None => standing.solver.clone(),
         };
-        series.push(Series::line(
-            name,
-            sizes.points(standing),
-            palette.of_trial(standing.first()),
-        ));
+        series.push(
+            Series::line(
+                standing.solver.clone(),
+                sizes.points(standing),
+                palette.of_trial(standing.first()),
+            )
+            .labelled(label),
+        );
     }
-    let across = Axis::log_count("cells (log scale)", xs(&series));
-    let up = Axis::log_time("time of a pass (log scale)", ys(&series));
-    chart(&across, &up, &series)
+    let across = Axis::log(Quantity::Plain, "cells", xs(&series));
+    let measure = &problem.standings.measure;
+    let up = Axis::log(measure.quantity(), &measure.noun(), ys(&series));
+    chart(&across, &up, series)
 }
 
 /// Speed-up by threads, against the ideal.
-pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Document {
+pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Chart<'static> {
     let threads = || {
         curves
             .iter()
@@ -87,7 +100,12 @@ pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Doc
     for (index, curve) in curves.iter().enumerate() {
         let header = &curve.unit.header;
         let solver = &curve.baseline().info.name;
-        let name = format!("{} {}, {solver}", names.instance(header), header.asked());
+        let name = format!(
+            "{} {}, {}",
+            names.instance(header),
+            header.asked(),
+            curve.solver
+        );
         let points = curve
             .trials
             .iter()
@@ -104,5 +122,5 @@ pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Doc
     let across = Axis::linear("threads", most, 1.0);
     // A solver can beat the ideal.
     let up = Axis::linear("speed-up", ys(&series).fold(1.0, f64::max), 0.1);
-    chart(&across, &up, &series)
+    chart(&across, &up, series)
 }

@@ -1,91 +1,146 @@
-//! The old run's answers that the new run changed or lost. Those of one trial share a row, which quotes the first.
+//! The old side's answers that the new side changed or lost. The answers of one trial that changed in one way share a
+//! row, which quotes the first.
+
+use std::collections::BTreeMap;
+
+use strum::Display;
 
 use super::pairing::{Pairing, TrialPair};
 use crate::{
     report::{
+        measure::PairSource,
         names::Names,
         table::{ColumnRole, Table, TableCell},
     },
     results::{Check, Run},
+    solve::{Value, rounding_of},
     units::Unreadable,
 };
 
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Display)]
+#[strum(serialize_all = "kebab-case")]
+enum Change {
+    Changed,
+    Lost,
+    /// A solver whose routes need not be the shortest found a longer one.
+    Longer,
+    Shorter,
+}
+
+#[derive(Default)]
+pub struct Changes {
+    regressions: Vec<Vec<TableCell>>,
+    /// The rows of routes that differ in length, and are no regression.
+    others: Vec<Vec<TableCell>>,
+}
+
+impl Changes {
+    pub fn of(old: &Run, new: &Run, pairing: &Pairing, names: &Names) -> Self {
+        let mut changes = Self::default();
+        for pair in pairing.answered() {
+            changes.add_pair(pair, names);
+        }
+        for file in &new.unreadable {
+            if old
+                .units
+                .iter()
+                .any(|unit| unit.header.instance == file.instance)
+            {
+                changes.regressions.push(unreadable_row(file));
+            }
+        }
+        changes
+    }
+
+    pub fn has_regressions(&self) -> bool {
+        !self.regressions.is_empty()
+    }
+
+    pub fn into_tables(self) -> Vec<Table> {
+        let table = |title, rows| {
+            Table::new(title)
+                .columns(ColumnRole::Key, ["instance", "question", "solver", "what"])
+                .columns(ColumnRole::Number, ["starts"])
+                .columns(ColumnRole::Text, ["the first"])
+                .rows(rows, usize::MAX)
+        };
+        vec![
+            table("Changed and lost answers", self.regressions),
+            table(
+                "Routes of another length, which are no regression",
+                self.others,
+            ),
+        ]
+    }
+
+    fn add_pair(&mut self, pair: &TrialPair, names: &Names) {
+        // For each kind of change, the number of queries and the description of the first.
+        let mut by_kind: BTreeMap<Change, (usize, String)> = BTreeMap::new();
+        for (index, query) in pair.unit.queries.iter().enumerate() {
+            if let Some(was) = pair.old.answer(index).map(|answer| &answer.value)
+                && let Some((change, now)) = change(pair, index, was)
+            {
+                let describe = || {
+                    (
+                        0,
+                        format!("from {}: {} is now {now}", query.start, was.in_full()),
+                    )
+                };
+                by_kind.entry(change).or_insert_with(describe).0 += 1;
+            }
+        }
+        for (change, (queries, first)) in by_kind {
+            // Of two solvers, one may well trade length for time.
+            let is_harmless = change == Change::Shorter
+                || (change == Change::Longer && pair.source() == PairSource::OneRun);
+            let (rows, what) = if is_harmless {
+                (&mut self.others, change.to_string().into())
+            } else {
+                (&mut self.regressions, TableCell::bad(change.to_string()))
+            };
+            rows.push(
+                [
+                    pair.names(names),
+                    vec![what, TableCell::count(queries), first.into()],
+                ]
+                .concat(),
+            );
+        }
+    }
+}
+
 /// What became of an answer, with what stands in its place.
-enum AnswerChange {
-    Changed(String),
-    Lost(String),
-}
-
-pub fn changes(old: &Run, new: &Run, pairing: &Pairing, names: &Names) -> Table {
-    let mut rows: Vec<_> = pairing
-        .answered()
-        .flat_map(|pair| rows_of_pair(pair, names))
-        .collect();
-    for file in &new.unreadable {
-        if old
-            .units
-            .iter()
-            .any(|unit| unit.header.instance == file.instance)
-        {
-            rows.push(unreadable_row(file));
-        }
-    }
-    Table::new("Changed and lost answers")
-        .columns(ColumnRole::Key, ["instance", "question", "solver", "what"])
-        .columns(ColumnRole::Number, ["starts"])
-        .columns(ColumnRole::Text, ["the first"])
-        .rows(rows, usize::MAX)
-}
-
-fn rows_of_pair(pair: &TrialPair, names: &Names) -> Vec<Vec<TableCell>> {
-    let mut changed = Vec::new();
-    let mut lost = Vec::new();
-    for (index, query) in pair.unit.queries.iter().enumerate() {
-        let Some(was) = pair.old.answer(index).map(|it| it.value.in_full()) else {
-            continue;
-        };
-        let describe = |now: String| format!("from {}: {was} is now {now}", query.start);
-        match change(pair, index, &was) {
-            Some(AnswerChange::Changed(now)) => changed.push(describe(now)),
-            Some(AnswerChange::Lost(reason)) => lost.push(describe(reason)),
-            None => {}
-        }
-    }
-
-    let mut rows = Vec::new();
-    for (what, descriptions) in [("changed", changed), ("lost", lost)] {
-        if let Some(first) = descriptions.first() {
-            let mut row = pair.names(names);
-            row.push(TableCell::bad(what));
-            row.push(descriptions.len().to_string().into());
-            row.push(first.into());
-            rows.push(row);
-        }
-    }
-    rows
-}
-
-fn change(pair: &TrialPair, query: usize, was: &str) -> Option<AnswerChange> {
-    let Some(now) = pair.new.answer(query).map(|it| it.value.in_full()) else {
-        let reason = match pair.new.failure(query) {
-            Some(failure) => failure.status.to_string(),
-            None => "missing".into(),
-        };
-        return Some(AnswerChange::Lost(reason));
+fn change(pair: &TrialPair, query: usize, was: &Value) -> Option<(Change, String)> {
+    let Some(now) = pair.new.answer(query).map(|answer| &answer.value) else {
+        let failure = pair.new.failure(query);
+        return Some((
+            Change::Lost,
+            failure.map_or("missing".into(), |failure| failure.status.to_string()),
+        ));
     };
-    // Two solvers can both be right and differ, in their rounding or in a route that may be too long.
-    let is_right_too = pair.is_of_one_run()
-        && !pair.new.remarks.contains_key(&query)
-        && pair.new.checks[query] == Check::Agreed;
-    if now != was && !is_right_too {
-        return Some(AnswerChange::Changed(now));
+    let check = pair.new.checks[query];
+    let is_sound = !pair.new.remarks.contains_key(&query);
+    let may_be_long = !pair.old.info.finds_shortest() || !pair.new.info.finds_shortest();
+    if may_be_long
+        && is_sound
+        && let Some((old_length, new_length)) = was.length().zip(now.length())
+    {
+        let change = if new_length > old_length {
+            Change::Longer
+        } else {
+            Change::Shorter
+        };
+        return ((new_length - old_length).abs() > rounding_of(old_length))
+            .then(|| (change, now.in_full()));
+    }
+    // Two solvers can both be right, and differ in their rounding.
+    let is_right_too = pair.source() == PairSource::OneRun && is_sound && check == Check::Agreed;
+    if now.in_full() != was.in_full() && !is_right_too {
+        return Some((Change::Changed, now.in_full()));
     }
     // The same value can newly fail its check, as when its route no longer holds.
-    let check = pair.new.checks[query];
-    if check.is_fault() && !pair.old.checks[query].is_fault() {
-        return Some(AnswerChange::Changed(check.to_string()));
-    }
-    None
+    (check.is_fault() && !pair.old.checks[query].is_fault())
+        .then(|| (Change::Changed, check.to_string()))
 }
 
 fn unreadable_row(file: &Unreadable) -> Vec<TableCell> {

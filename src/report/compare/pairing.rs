@@ -1,7 +1,7 @@
 //! Pairs each trial of the old run with that of the same unit, solver and threads in the new, or two solvers of one run.
 
 use crate::{
-    report::{grouping::is_named, names::Names, ratio::PairedSamples, table::TableCell, words},
+    report::{grouping::is_named, measure::PairSource, names::Names, table::TableCell, words},
     results::{Run, Status, TrialResult, UnitResult},
 };
 
@@ -129,39 +129,32 @@ fn is_first_of_solver(trial: &TrialResult, unit: &UnitResult) -> bool {
 impl TrialPair<'_> {
     /// The first cells of its row: the instance, the question and the solver.
     pub fn names(&self, names: &Names) -> Vec<TableCell> {
-        let mut solver = words::solver(self.old);
-        if self.is_of_one_run() {
-            solver = format!("{solver} to {}", words::solver(self.new));
-        }
         vec![
             names.instance(&self.unit.header).into(),
             self.unit.header.asked().into(),
-            solver.into(),
+            self.solver().into(),
         ]
+    }
+
+    pub fn solver(&self) -> String {
+        match self.source() {
+            PairSource::OneRun => {
+                format!("{} to {}", words::solver(self.old), words::solver(self.new))
+            }
+            PairSource::TwoRuns => words::solver(self.old),
+        }
     }
 
     fn is_timed(&self) -> bool {
         self.old.ranked_time().is_some() && self.new.ranked_time().is_some()
     }
 
-    pub fn is_of_one_run(&self) -> bool {
+    pub fn source(&self) -> PairSource {
         let is_new = |trial: &TrialResult| std::ptr::eq(trial, self.new);
-        self.unit.trials.iter().any(is_new) && !is_new(self.old)
-    }
-
-    pub fn samples(&self) -> PairedSamples<'_> {
-        let mut sessions = self
-            .old
-            .sample_sessions
-            .iter()
-            .zip(&self.new.sample_sessions);
-        PairedSamples {
-            solver: &self.old.info.name,
-            threads: self.old.threads,
-            old: self.old.pass_times(),
-            new: self.new.pass_times(),
-            // A solver that a later session added has had no turn beside the other.
-            is_in_turn: self.is_of_one_run() && sessions.all(|(old, new)| old == new),
+        if self.unit.trials.iter().any(is_new) && !is_new(self.old) {
+            PairSource::OneRun
+        } else {
+            PairSource::TwoRuns
         }
     }
 }

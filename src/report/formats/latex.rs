@@ -146,6 +146,7 @@ fn escape(text: &str) -> String {
             format!(r"\texttt{{\char{}}}", u32::from(symbol))
         }
         '×' => r"$\times$".into(),
+        '†' => r"\dag{}".into(),
         'µ' => r"$\mu$".into(),
         ' '..='~' => symbol.into(),
         'À'..='ÿ' if !"ÐÞðþ÷".contains(symbol) => symbol.into(),

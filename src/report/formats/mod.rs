@@ -1,6 +1,46 @@
-//! Tables as text, a file a format.
+//! Lines and tables as text, a file a format.
 
-pub mod csv;
-pub mod latex;
-pub mod markdown;
+mod csv;
+mod latex;
+mod markdown;
 pub mod text;
+
+use anyhow::Result;
+use strum::{Display, EnumString, VariantNames};
+
+use super::{page, table::Table};
+use crate::text_form::unknown_name;
+
+/// How a report is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = not_a_format)]
+#[non_exhaustive]
+pub enum Format {
+    /// Columns that are lined up with spaces.
+    Text,
+    /// Pipe tables, as GitHub reads them.
+    Markdown,
+    /// A whole document for pdflatex.
+    Latex,
+    /// A line for each cell of each table.
+    Csv,
+    /// One page with charts.
+    Html,
+}
+
+fn not_a_format(text: &str) -> String {
+    unknown_name::<Format>(text, "format")
+}
+
+impl Format {
+    /// Writes the lines and then the tables. CSV has no place for the lines.
+    pub(super) fn render(self, lines: &[String], tables: &[Table]) -> Result<String> {
+        match self {
+            Format::Text => Ok(text::render(lines, tables)),
+            Format::Markdown => Ok(markdown::render(lines, tables)),
+            Format::Latex => Ok(latex::render(lines, tables)),
+            Format::Csv => csv::render(tables),
+            Format::Html => page::render_tables(lines, tables),
+        }
+    }
+}

@@ -8,19 +8,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use self::{verdict::verdict, warnings::warnings, winners::winners};
 use super::{
+    clocks::Clocks,
+    measure::Measure,
     view::View,
     words::{counted, printable},
 };
-use crate::{
-    results::Run,
-    solve::{Clock, Origin},
-};
+use crate::results::Run;
 
 /// A longer list of names is cut short, to [`NAMES_OF_A_CUT_LIST`].
 const MAX_NAMES: usize = 12;
 const NAMES_OF_A_CUT_LIST: usize = 10;
 
-/// Its text is safe to print.
+/// All text in it is safe to print.
 pub struct Overview {
     /// What was solved, by which solvers, and when.
     pub work: String,
@@ -91,23 +90,21 @@ fn listed(names: impl Iterator<Item = String>) -> String {
     format!("{} and {} more", shown.join(", "), rest.len())
 }
 
-/// Those that the run's sessions used.
+/// The machines that the run's sessions used.
 pub fn machines(run: &Run) -> Vec<String> {
     let sessions = run.sessions.iter();
     distinct(sessions.map(|session| session.machine.to_string()))
 }
 
-/// Sorted, and each once.
+/// The names in order, each once.
 fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
     let names: BTreeSet<String> = names.collect();
     names.into_iter().collect()
 }
 
 fn remarks(view: &View) -> Vec<String> {
-    let run = view.run;
-    let solvers = || run.trials().map(|(_, trial)| &trial.info);
     let mut remarks = Vec::new();
-    if solvers().any(|solver| solver.parallel) {
+    if view.trials().any(|(_, trial)| trial.info.parallel) {
         remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
     }
     if !view.names.shared_folder.is_empty() {
@@ -116,44 +113,49 @@ fn remarks(view: &View) -> Vec<String> {
             printable(view.names.shared_folder)
         ));
     }
-    remarks.extend(clocks(run));
+    remarks.extend(clocks(view));
+    remarks.extend(single_samples(view));
     remarks
 }
 
-/// Whose clock the times of each outside program are from.
-fn clocks(run: &Run) -> Vec<String> {
-    let mut by_clock: BTreeMap<Clock, BTreeSet<&str>> = BTreeMap::new();
-    for (_, trial) in run
-        .trials()
-        .filter(|(_, it)| it.info.origin == Origin::Program)
-    {
-        let answers = (0..trial.outcomes.len()).filter_map(|query| trial.answer(query));
-        for clock in BTreeSet::from_iter(answers.map(|solved| solved.clock)) {
-            by_clock
-                .entry(clock)
+fn single_samples(view: &View) -> Option<String> {
+    let single = Vec::from_iter(
+        view.trials()
+            .filter(|(_, trial)| Measure::Pass.rests_on_one_sample(trial)),
+    );
+    let (unit, trial) = single.first()?;
+    let example = format!(
+        "{} on {}",
+        view.solvers.name(trial),
+        view.names.instance(&unit.header)
+    );
+    let remark = match single.len() {
+        1 => format!("The time of {example} rests on one sample: --samples 5 takes more."),
+        count => format!(
+            "{count} timings rest on one sample each, such as {example}: --samples 5 takes more."
+        ),
+    };
+    Some(printable(&remark).into())
+}
+
+/// One sentence on each outside program's clock. Programs that were timed alike share it.
+fn clocks(view: &View) -> Vec<String> {
+    let mut programs_by_clock: BTreeMap<&str, Vec<String>> = BTreeMap::new();
+    for (name, trials) in view.programs() {
+        let clocks = Clocks::of(&trials);
+        if clocks.main().is_some() {
+            programs_by_clock
+                .entry(clocks.describe())
                 .or_default()
-                .insert(&trial.info.family);
+                .push(name);
         }
     }
-    let mut remarks = Vec::new();
-    for (clock, programs) in by_clock {
-        let programs = listed(programs.into_iter().map(String::from));
-        let remark = match clock {
-            Clock::Sweep => continue,
-            Clock::Process => {
-                format!("Times of {programs} are whole-process: each call includes starting up.")
-            }
-            Clock::RoundTrip => {
-                format!("Times of {programs} are round trips through a pipe, by our clock.")
-            }
-            Clock::Own => format!(
-                "Times of {programs} are by the program's own clock (ns=), and preparation by ours."
-            ),
-            Clock::Capped => format!(
-                "Where {programs} claimed more (ns=) than the round trip took, the round trip is shown."
-            ),
-        };
-        remarks.push(printable(&remark).into());
-    }
-    remarks
+    let remark = |(clock, names): (&str, Vec<String>)| {
+        printable(&format!(
+            "Times of {} are {clock}.",
+            listed(names.into_iter())
+        ))
+        .into_owned()
+    };
+    programs_by_clock.into_iter().map(remark).collect()
 }

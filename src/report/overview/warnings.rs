@@ -3,10 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    report::{
-        view::View,
-        words::{self, counted},
-    },
+    report::{clocks::likely_wrong_unit, view::View, words::counted},
     results::{Run, TrialResult, statistics::mad},
 };
 
@@ -33,6 +30,13 @@ pub fn warnings(view: &View) -> Vec<String> {
     if processors.len() > 1 {
         warnings.push("the timings come from different kinds of processor: samples.csv names the host of each".into());
     }
+    for (name, trials) in view.programs() {
+        if let Some(size) = likely_wrong_unit(&trials) {
+            warnings.push(format!(
+                "the ns= of {name} is {size}, so its unit is likely wrong: print nanoseconds"
+            ));
+        }
+    }
     if let Some(warning) = too_noisy(view) {
         warnings.push(warning);
     }
@@ -54,16 +58,12 @@ fn too_many_threads(run: &Run) -> Option<String> {
 }
 
 fn too_noisy(view: &View) -> Option<String> {
-    let noisy: Vec<_> = view
-        .run
-        .trials()
-        .filter(|(_, trial)| is_noisy(trial))
-        .collect();
+    let noisy: Vec<_> = view.trials().filter(|(_, trial)| is_noisy(trial)).collect();
     let (unit, trial) = noisy.first()?;
     Some(format!(
         "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
         counted(noisy.len(), "timing"),
-        words::solver(trial),
+        view.solvers.name(trial),
         view.names.instance(&unit.header)
     ))
 }

@@ -4,12 +4,13 @@ use std::cmp::Reverse;
 
 use anyhow::Result;
 
-use super::section::{Figure, FigureGroup, Section, left_out};
+use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
 use crate::{
     report::{
         answer_set::AnswerSet,
         charts::heat::{self, SquareValue},
         grouping::trial_named,
+        view::View,
         words,
     },
     results::TrialResult,
@@ -21,23 +22,25 @@ const MAX_MAPS: usize = 16;
 const MIN_MAPPED_PASS_S: f64 = 1e-4;
 
 pub fn heat_maps(
+    maker: &FigureMaker,
     id: &'static str,
     title: &'static str,
     mut sets: Vec<&AnswerSet>,
 ) -> Result<Section> {
+    let most = maker.limit(MAX_MAPS);
     let lead = format!(
         "Each square shows the answer when the walk starts there. A long number is folded into lines.{}",
-        left_out(sets.len(), MAX_MAPS, "grid")
+        left_out(sets.len(), most, "grid")
     );
-    if sets.len() > MAX_MAPS {
+    if sets.len() > most {
         sets.sort_by_key(|set| Reverse(set.header.size.area()));
-        sets.truncate(MAX_MAPS);
+        sets.truncate(most);
     }
     let mut groups = Vec::new();
     for set in sets {
-        let mut figures = vec![answer_map(set)?];
-        if let Some(solver) = solver_to_map(set) {
-            figures.push(time_map(set, &solver)?);
+        let mut figures = vec![answer_map(maker, set)?];
+        if let Some(trial) = trial_to_map(maker.view, set) {
+            figures.push(time_map(maker, set, trial)?);
         }
         groups.push(FigureGroup::new(&set.title(), figures));
     }
@@ -49,7 +52,7 @@ pub fn heat_maps(
     })
 }
 
-fn answer_map(set: &AnswerSet) -> Result<Figure> {
+fn answer_map(maker: &FigureMaker, set: &AnswerSet) -> Result<Figure> {
     let mut squares = Vec::new();
     for (square, result) in set.squares() {
         let text = result.cell().text;
@@ -59,38 +62,40 @@ fn answer_map(set: &AnswerSet) -> Result<Figure> {
             square,
             value,
             text,
+            exact: None,
         });
     }
-    let map = heat::map(set.header.size, &squares, set.measure())?;
+    let map = heat::map(set.header.size, squares, set.measure())?;
     let caption = format!("The {} from each start.", set.measure());
-    Ok(Figure::new(&caption, map))
+    Ok(maker.figure("answers", &caption, map))
 }
 
-fn time_map(set: &AnswerSet, solver: &str) -> Result<Figure> {
+fn time_map(maker: &FigureMaker, set: &AnswerSet, trial: &TrialResult) -> Result<Figure> {
+    let (solver, shown_name) = (words::solver(trial), maker.view.solvers.name(trial));
     let mut squares = Vec::new();
     for (square, result) in set.squares() {
-        let trial = trial_named(result.unit, solver);
+        let trial = trial_named(result.unit, &solver);
         let value = trial.and_then(|trial| trial.own_time(result.query));
         let text = value.map(words::time).unwrap_or_default();
         squares.push(SquareValue {
             square,
             value,
             text,
+            exact: value,
         });
     }
-    let map = heat::map(set.header.size, &squares, "time")?;
-    let caption = format!("The time that {solver} took from each start.");
-    Ok(Figure::new(&caption, map))
+    let map = heat::map(set.header.size, squares, "time")?;
+    let caption = format!("The time that {shown_name} took from each start.");
+    Ok(maker.figure("times", &caption, map))
 }
 
-/// The solver whose starts took longest, among those that did most of their work start by start.
-fn solver_to_map(set: &AnswerSet) -> Option<String> {
+/// The trial whose starts took longest, among those that did most of their work start by start.
+fn trial_to_map<'r>(view: &View, set: &AnswerSet<'r>) -> Option<&'r TrialResult> {
     let time = |trial: &TrialResult| trial.ranked_time().unwrap_or(0.0);
-    let trials = set.blocks[0].trials.iter();
-    let slowest = trials
+    let trials = view.solvers.trials(set.blocks[0]).into_iter();
+    trials
         .filter(|trial| works_start_by_start(trial))
-        .max_by(|one, other| time(one).total_cmp(&time(other)))?;
-    Some(words::solver(slowest))
+        .max_by(|one, other| time(one).total_cmp(&time(other)))
 }
 
 fn works_start_by_start(trial: &TrialResult) -> bool {

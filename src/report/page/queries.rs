@@ -1,16 +1,17 @@
 //! The section on scenarios: all their queries together, and then each map's by length.
 
-use super::section::{Figure, FigureGroup, Section, left_out};
+use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
 use crate::report::{
-    charts::{palette::Palette, plot::MAX_SERIES, queries},
+    charts::{plot::MAX_SERIES, queries},
     scenarios::scenarios_by,
     standings::Standing,
-    view::{ProblemView, View},
+    view::ProblemView,
 };
 
 const MAX_MAPS: usize = 8;
 
-pub fn scenarios(view: &View, palette: &Palette) -> Section {
+pub fn scenarios(maker: &FigureMaker) -> Section {
+    let FigureMaker { view, palette, .. } = maker;
     let mut groups = Vec::new();
     for problem in &view.problems {
         let maps = scenarios_by(problem, |unit| view.names.path(&unit.header.instance));
@@ -20,14 +21,19 @@ pub fn scenarios(view: &View, palette: &Palette) -> Section {
         let all: Vec<usize> = maps.iter().flat_map(|(_, units)| units).copied().collect();
         groups.push(FigureGroup::new(
             &problem.title(),
-            of_all_maps(problem, &all, palette),
+            of_all_maps(maker, problem, &all),
         ));
 
         let mut figures = Vec::new();
-        for (name, units) in maps.iter().step_by(maps.len().div_ceil(MAX_MAPS)) {
+        for (name, units) in maps
+            .iter()
+            .step_by(maps.len().div_ceil(maker.limit(MAX_MAPS)))
+        {
             let chart = queries::by_length(problem, units, palette);
             figures.extend(
-                chart.map(|chart| Figure::new(&format!("{name}: the median by length."), chart)),
+                chart.map(|chart| {
+                    maker.figure(name, &format!("{name}: the median by length."), chart)
+                }),
             );
         }
         if !figures.is_empty() {
@@ -46,25 +52,25 @@ pub fn scenarios(view: &View, palette: &Palette) -> Section {
     }
 }
 
-fn of_all_maps(problem: &ProblemView, units: &[usize], palette: &Palette) -> Vec<Figure> {
-    let solvers = problem.standings.all().count();
+fn of_all_maps(maker: &FigureMaker, problem: &ProblemView, units: &[usize]) -> Vec<Figure> {
+    let palette = &maker.palette;
+    let solvers = problem.leading().all().count();
     let caption = format!(
         "Cactus plot: further up and to the left is better.{}",
         left_out(solvers, MAX_SERIES, "solver")
     );
-    let mut figures = vec![Figure::new(
-        &caption,
-        queries::cactus(problem, units, palette),
-    )];
+    let mut figures =
+        vec![maker.figure("cactus", &caption, queries::cactus(problem, units, palette))];
     if let Some(pair @ [across, up]) = rivals(problem) {
         let caption = format!(
             "A dot for each query: below the line, {} is faster than {}.",
             up.solver, across.solver
         );
-        figures.push(Figure::new(&caption, queries::duel(pair, units, palette)));
+        figures.push(maker.figure("scatter", &caption, queries::duel(pair, units, palette)));
     }
     if let Some(chart) = queries::trade_off(problem, units, palette) {
-        figures.push(Figure::new(
+        figures.push(maker.figure(
+            "quality",
             "Time against route quality, for each value of a parameter.",
             chart,
         ));
@@ -74,9 +80,9 @@ fn of_all_maps(problem: &ProblemView, units: &[usize], palette: &Palette) -> Vec
 
 /// The baseline, and the best of the others.
 fn rivals<'p>(problem: &'p ProblemView) -> Option<[&'p Standing<'p>; 2]> {
-    let baseline = problem.standings.baseline()?;
+    let baseline = problem.leading().baseline()?;
     let other = problem
-        .standings
+        .leading()
         .all()
         .find(|it| it.solver != baseline.solver)?;
     Some([baseline, other])

@@ -2,10 +2,10 @@
 
 use anyhow::Result;
 
-use super::section::{Figure, FigureGroup, Section, left_out};
+use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
 use crate::{
     grid::Grid,
-    report::{maze_image::Scene, view::View, words},
+    report::{charts::Chart, maze_image::Scene},
     results::UnitResult,
     solve::Question,
 };
@@ -13,7 +13,8 @@ use crate::{
 const MAX_MAZES: usize = 12;
 const MAX_MAZE_SHAPES: usize = 2500;
 
-pub fn routes(view: &View) -> Result<Section> {
+pub fn routes(maker: &FigureMaker) -> Result<Section> {
+    let view = maker.view;
     let run = view.run;
     let mazes: Vec<&UnitResult> = view
         .problems
@@ -24,16 +25,20 @@ pub fn routes(view: &View) -> Result<Section> {
         .collect();
     let mut groups = Vec::new();
     for unit in &mazes {
-        if groups.len() == MAX_MAZES {
+        if groups.len() == maker.limit(MAX_MAZES) {
             break;
         }
-        if unit.trials.iter().any(|trial| trial.route.is_some())
+        if view
+            .solvers
+            .trials(unit)
+            .iter()
+            .any(|trial| trial.route.is_some())
             && let Some(saved) = run.grids.get(&unit.header.fingerprint)
             && let Some(grid) = saved.grid()
         {
             groups.push(FigureGroup::new(
                 &view.names.path(&unit.header.instance),
-                figures(unit, &grid.wrapped(unit.header.wrap))?,
+                figures(maker, unit, &grid.wrapped(unit.header.wrap))?,
             ));
         }
     }
@@ -54,9 +59,9 @@ fn stands_for_maze(unit: &UnitResult) -> bool {
     unit.header.question == Question::Route && matches!(unit.header.block, None | Some(1))
 }
 
-fn figures(unit: &UnitResult, grid: &Grid) -> Result<Vec<Figure>> {
+fn figures(maker: &FigureMaker, unit: &UnitResult, grid: &Grid) -> Result<Vec<Figure>> {
     let mut figures = Vec::new();
-    for trial in &unit.trials {
+    for trial in maker.view.solvers.trials(unit) {
         let Some(route) = &trial.route else {
             continue;
         };
@@ -72,8 +77,13 @@ fn figures(unit: &UnitResult, grid: &Grid) -> Result<Vec<Figure>> {
             Some(solved) => solved.value.to_string(),
             None => String::new(),
         };
-        let caption = format!("{}: {answer}", words::solver(trial));
-        figures.push(Figure::new(&caption, scene.svg(MAX_MAZE_SHAPES)?));
+        let solver = maker.view.solvers.name(trial);
+        let corners = route
+            .corners
+            .iter()
+            .map(|corner| vec![corner.row.to_string(), corner.col.to_string()]);
+        let chart = Chart::new(scene.svg(MAX_MAZE_SHAPES)?, &["row", "col"], corners);
+        figures.push(maker.figure(&solver, &format!("{solver}: {answer}"), chart));
     }
     Ok(figures)
 }

@@ -2,7 +2,7 @@
 
 #[derive(Clone, Copy, Debug)]
 pub struct Capacity {
-    /// Of each kind.
+    /// The most tables of each kind.
     pub tables: usize,
     pub rows: usize,
     /// After so many lines in all, only the first table of each kind is taken.
@@ -11,6 +11,8 @@ pub struct Capacity {
     pub width: usize,
     /// Whether the table of faults has those of outside programs, which their own table sums up.
     pub lists_program_failures: bool,
+    /// Whether each matrix is followed by its ratios.
+    pub has_ratios: bool,
 }
 
 impl Capacity {
@@ -20,6 +22,7 @@ impl Capacity {
         lines: 50,
         width: 200,
         lists_program_failures: false,
+        has_ratios: false,
     };
     pub const PAGE: Capacity = Capacity {
         tables: 40,
@@ -27,6 +30,7 @@ impl Capacity {
         lines: 3000,
         width: 1000,
         lists_program_failures: true,
+        has_ratios: true,
     };
     pub const UNBOUNDED: Capacity = Capacity {
         tables: usize::MAX,
@@ -34,5 +38,6 @@ impl Capacity {
         lines: usize::MAX,
         width: usize::MAX,
         lists_program_failures: true,
+        has_ratios: true,
     };
 }

@@ -7,7 +7,6 @@ use crate::{
     report::{
         table::{ColumnRole, Table, TableCell},
         view::View,
-        words,
     },
     results::{Check, Status, TrialResult, UnitResult},
     solve::Origin,
@@ -152,13 +151,13 @@ fn failure_rows(view: &View, capacity: Capacity) -> Vec<FaultRow> {
                 rows.push(FaultRow::new(view, unit, "all".into(), failure));
             }
         }
-        for trial in &unit.trials {
+        for trial in view.solvers.trials(unit) {
             if trial.info.origin == Origin::Program && !capacity.lists_program_failures {
                 continue;
             }
             for failure in failures_of(unit, trial) {
                 if failure.kind != FaultKind::Disputed {
-                    rows.push(FaultRow::new(view, unit, words::solver(trial), failure));
+                    rows.push(FaultRow::new(view, unit, view.solvers.name(trial), failure));
                 }
             }
         }

@@ -3,6 +3,7 @@
 use super::capacity::Capacity;
 use crate::report::{
     growth::SizeSeries,
+    measure::Measure,
     table::{ColumnRole, Table, TableCell},
     view::{ProblemView, View},
 };
@@ -27,7 +28,13 @@ pub fn growth(view: &View, problem: &ProblemView, capacity: Capacity) -> Option<
     if rows.is_empty() {
         return None;
     }
-    let table = Table::new(format!("{}: growth of time with cells", problem.title()))
+    let measure = &problem.standings.measure;
+    let noun = if *measure == Measure::Pass {
+        "time".into()
+    } else {
+        measure.noun()
+    };
+    let table = Table::new(format!("{}: growth of {noun} with cells", problem.title()))
         .columns(ColumnRole::Key, ["series"])
         .columns(
             ColumnRole::Number,

@@ -33,7 +33,6 @@ struct ProgramVerdict {
 
 pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
     let trials = view
-        .run
         .trials()
         .filter(|(_, trial)| trial.info.origin == Origin::Program);
     let programs = grouped(trials, |(_, trial)| &trial.info.name);
@@ -42,7 +41,7 @@ pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
     }
     let rows = programs
         .into_iter()
-        .map(|trials| ProgramRecord { trials }.row(&view.names));
+        .map(|trials| ProgramRecord { trials }.row(view));
     let table = Table::new("Programs")
         .columns(ColumnRole::Key, ["program"])
         .columns(ColumnRole::Text, ["verdict"])
@@ -53,12 +52,12 @@ pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
 }
 
 impl ProgramRecord<'_> {
-    fn row(&self, names: &Names) -> Vec<TableCell> {
+    fn row(&self, view: &View) -> Vec<TableCell> {
         let (_, first) = self.trials[0];
-        let verdict = self.verdict(names);
+        let verdict = self.verdict(&view.names);
         let right = self.right_answers();
         vec![
-            first.info.name.as_str().into(),
+            view.solvers.without_threads(first).into(),
             verdict.word,
             TableCell::number(format!("{right} of {}", self.queries()), right as f64),
             TableCell::time(self.total_time()),

@@ -3,11 +3,12 @@
 use super::capacity::Capacity;
 use crate::{
     report::{
+        options::GroupBy,
+        quantity::Quantity,
         scenarios::{scenarios_by, sorted_times, timed_queries},
         standings::Standing,
         table::{ColumnRole, Table, TableCell, Tone},
-        view::{GroupBy, ProblemView, View},
-        words,
+        view::{ProblemView, View},
     },
     results::statistics::{mean, percentile},
 };
@@ -30,7 +31,7 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
             .iter()
             .map(|&unit| problem.units[unit].queries.len())
             .sum();
-        for standing in problem.standings.all() {
+        for standing in problem.leading().all() {
             if units.iter().any(|&unit| standing.trials[unit].is_some()) {
                 rows.push(row(name, standing, units, asked));
             }
@@ -47,10 +48,11 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
         "nodes",
         "preparation",
     ];
-    let table = Table::new(format!("{}: time a query", problem.title()))
+    let table = Table::new(format!("{}: the times of single queries", problem.title()))
         .columns(ColumnRole::Key, [key, "solver"])
         .columns(ColumnRole::Number, measures)
-        .rows(rows, capacity.rows);
+        .rows(rows, capacity.rows)
+        .with_one_unit(3..6);
     Some(table.note("Over the queries that were answered rightly, without preparation. Nodes are the mean a query."))
 }
 
@@ -76,9 +78,7 @@ fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<Ta
         TableCell::time(mean(&times)),
         TableCell::time(percentile(&times, 0.5)),
         TableCell::time(percentile(&times, 0.99)),
-        nodes
-            .map(|it| TableCell::number(words::three_digits(it), it))
-            .unwrap_or_default(),
+        TableCell::measured(Quantity::Plain, nodes),
         TableCell::time(Some(preparation).filter(|&it| it > 0.0)),
     ]
 }

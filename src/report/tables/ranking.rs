@@ -1,49 +1,55 @@
-//! The standings of one problem's solvers. Those whose routes may be too long have a table of their own.
+//! The standings of one problem's solvers. Solvers whose routes may be too long have a table of their own.
 
 use super::capacity::Capacity;
 use crate::report::{
+    measure::Measure,
     standings::{Standing, Standings},
     table::{ColumnRole, Table, TableCell, Tone},
     view::ProblemView,
 };
 
-/// `None` with only one solver or one unit, where the table of timings says it all.
-pub fn ranking(problem: &ProblemView, capacity: Capacity) -> Option<Table> {
-    let standings = &problem.standings;
-    if standings.exact.len() < 2 || problem.units.len() < 2 {
-        return None;
-    }
+pub fn ranking(problem: &ProblemView, standings: &Standings, capacity: Capacity) -> Option<Table> {
+    let measure = &standings.measure;
     let mut rows = Vec::new();
     for standing in &standings.exact {
         let mut row = row(standing);
         row.push(TableCell::count(standing.wins));
         rows.push(row);
     }
-    if standings.exact[0].solved() > 0 {
+    if !standings.exact.first()?.measured().is_empty() {
         rows[0][0].tone = Tone::Best;
     }
-    let table = Table::new(format!("{}: ranking", problem.title()))
+    let title = match (measure, &problem.by_query) {
+        (Measure::Pass, None) => format!("{}: ranking", problem.title()),
+        _ => format!("{}: ranking by {}", problem.title(), measure.noun()),
+    };
+    let wins = if measure.is_time() {
+        "fastest on"
+    } else {
+        "best on"
+    };
+    let table = Table::new(title)
         .columns(ColumnRole::Key, ["solver"])
-        .columns(ColumnRole::Number, ["solved", "ratio", "fastest on"])
+        .columns(ColumnRole::Number, ["solved", "ratio", wins])
         .rows(rows, capacity.rows);
     Some(table.note(what_the_ratio_is(standings)))
 }
 
 pub fn suboptimal(problem: &ProblemView, capacity: Capacity) -> Option<Table> {
-    let standings = &problem.standings;
+    let standings = problem.leading();
     if standings.suboptimal.is_empty() {
         return None;
     }
     let length = |ratio: Option<f64>| {
         ratio
-            .map(|it| TableCell::number(format!("{it:.3}×"), it))
+            .map(|ratio| TableCell::number(format!("{ratio:.3}×"), ratio))
             .unwrap_or_default()
     };
     let mut rows = Vec::new();
     for standing in &standings.suboptimal {
         let mut row = row(standing);
-        row.push(length(standing.quality.map(|it| it.mean)));
-        row.push(length(standing.quality.map(|it| it.worst)));
+        row.push(length(standing.quality.map(|quality| quality.mean)));
+        row.push(length(standing.quality.map(|quality| quality.worst)));
         rows.push(row);
     }
     let table = Table::new(format!(
@@ -61,16 +67,16 @@ pub fn suboptimal(problem: &ProblemView, capacity: Capacity) -> Option<Table> {
 
 fn what_the_ratio_is(standings: &Standings) -> String {
     format!(
-        "The ratio is of time to that of {}: a geometric mean over the cases that both solved.",
+        "The ratio is of {} to that of {}: a geometric mean over the cases that both solved.",
+        standings.measure.noun(),
         standings.baseline
     )
 }
 
 fn row(standing: &Standing) -> Vec<TableCell> {
-    let solved = standing.solved();
     vec![
         standing.solver.as_str().into(),
-        TableCell::count(solved).and(&format!(" of {}", standing.times.len())),
+        TableCell::count(standing.solved).and(&format!(" of {}", standing.values.len())),
         TableCell::ratio(standing.ratio),
     ]
 }

@@ -1,8 +1,9 @@
 //! Speed-up and efficiency: a row for each trial of each scaling curve.
 
-use super::{capacity::Capacity, timings::median_cell};
+use super::{capacity::Capacity, figure_cell::FigureCells};
 use crate::{
     report::{
+        measure::Measure,
         scaling::{ScalingCurve, scaling_curves},
         table::{ColumnRole, Table, TableCell},
         view::View,
@@ -11,13 +12,20 @@ use crate::{
 };
 
 pub fn scaling(view: &View, capacity: Capacity) -> Option<Table> {
-    let curves = scaling_curves(view.run);
+    let curves = scaling_curves(view);
     if curves.is_empty() {
         return None;
     }
-    let rows = curves
-        .iter()
-        .flat_map(|curve| curve.trials.iter().map(|trial| row(view, curve, trial)));
+    let cells = FigureCells::new(
+        &Measure::Pass,
+        curves.iter().flat_map(|curve| curve.trials.iter().copied()),
+    );
+    let rows = curves.iter().flat_map(|curve| {
+        curve
+            .trials
+            .iter()
+            .map(|trial| row(view, curve, trial, &cells))
+    });
     let table = Table::new("Speed-up over the fewest threads")
         .columns(
             ColumnRole::Key,
@@ -25,10 +33,15 @@ pub fn scaling(view: &View, capacity: Capacity) -> Option<Table> {
         )
         .columns(ColumnRole::Number, ["median", "speed-up", "efficiency"])
         .rows(rows, capacity.rows);
-    Some(table)
+    Some(cells.add_notes(table))
 }
 
-fn row(view: &View, curve: &ScalingCurve, trial: &TrialResult) -> Vec<TableCell> {
+fn row(
+    view: &View,
+    curve: &ScalingCurve,
+    trial: &TrialResult,
+    cells: &FigureCells,
+) -> Vec<TableCell> {
     let speed_up = TableCell::ratio(curve.speed_up(trial));
     let efficiency = match curve.efficiency(trial) {
         Some(share) => TableCell::number(format!("{:.0}%", share * 100.0), share),
@@ -38,9 +51,9 @@ fn row(view: &View, curve: &ScalingCurve, trial: &TrialResult) -> Vec<TableCell>
     vec![
         view.names.instance(header).into(),
         header.asked().into(),
-        trial.info.name.as_str().into(),
+        curve.solver.as_str().into(),
         trial.threads.to_string().into(),
-        median_cell(trial),
+        cells.of(trial),
         speed_up,
         efficiency,
     ]
