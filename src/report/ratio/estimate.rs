@@ -1,9 +1,9 @@
 //! Means with their standard errors, for samples of which a few may have been disturbed.
 //!
-//! An outlier is winsorised: it is moved to three standard deviations from the median, and it costs a degree of freedom.
+//! An outlier is winsorised: it is moved to 2.5 standard deviations from the median, and it costs a degree of freedom.
 //! All other samples count in full, which trimming would not allow with as few as five.
 
-use statrs::distribution::{ContinuousCDF, StudentsT};
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 use crate::results::statistics::{mad, mean, median};
 
@@ -12,10 +12,12 @@ pub const MIN_SAMPLES: usize = 3;
 pub const MAD_TO_SIGMA: f64 = 1.4826;
 /// Among fewer samples, an outlier cannot be told from scatter.
 const MIN_SAMPLES_FOR_OUTLIERS: usize = 5;
-const OUTLIER_SIGMAS: f64 = 3.0;
+const OUTLIER_SIGMAS: f64 = 2.5;
 /// Winsorising makes the variance a little too small. With this share of the degrees of freedom, an interval still
 /// covers as often as it claims.
-const FREEDOM_SHARE: f64 = 0.75;
+const FREEDOM_SHARE: f64 = 0.7;
+/// With more degrees of freedom, Student's t is the normal distribution to three digits.
+const FREEDOM_OF_NORMAL: f64 = 5000.0;
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
@@ -92,11 +94,23 @@ impl Estimate {
         self.error.map_or(f64::INFINITY, |error| error.variance)
     }
 
-    /// The standard error, times the quantile `level` of Student's t.
-    pub fn half_width(&self, level: f64) -> Option<f64> {
+    /// Half the width of the interval at the quantile `level`, with a further error whose standard deviation is `drift`.
+    pub fn half_width(&self, level: f64, drift: f64) -> Option<f64> {
         let error = self.error?;
-        let students_t = StudentsT::new(0.0, 1.0, FREEDOM_SHARE * error.degrees_of_freedom).ok()?;
-        Some(error.variance.sqrt() * students_t.inverse_cdf(level))
+        let variance = error.variance + drift.powi(2);
+        if variance == 0.0 {
+            return Some(0.0);
+        }
+        // The drift is taken as known, so by Welch–Satterthwaite it adds degrees of freedom.
+        let freedom = error.degrees_of_freedom * (variance / error.variance).powi(2);
+        let quantile = if freedom > FREEDOM_OF_NORMAL {
+            Normal::standard().inverse_cdf(level)
+        } else {
+            StudentsT::new(0.0, 1.0, FREEDOM_SHARE * freedom)
+                .ok()?
+                .inverse_cdf(level)
+        };
+        Some(variance.sqrt() * quantile)
     }
 }
 

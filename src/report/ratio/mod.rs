@@ -1,14 +1,12 @@
 //! The ratio between two sets of samples, with an interval that allows for what samples cannot show.
 //!
-//! All is done on logarithms. Two sources of uncertainty add in quadrature: the scatter of the samples, and the drift
+//! All is done on logarithms. The variances of two sources of uncertainty add: the scatter of the samples, and the drift
 //! between two runs, which moves all samples of a run together. Samples that were taken in turn drift alike, so their
 //! ratio has only scatter. The confidence is 95% for all intervals at once (Bonferroni).
 
 mod estimate;
 #[cfg(test)]
 mod tests;
-
-use statrs::distribution::{ContinuousCDF, Normal};
 
 use self::estimate::{Estimate, MAD_TO_SIGMA};
 use super::grouping::grouped;
@@ -30,7 +28,7 @@ const PAIRS_FOR_DRIFT: usize = 5;
 /// From this many rounds, comparing round by round leaves enough degrees of freedom.
 const ENOUGH_ROUNDS: usize = 10;
 /// Fewer rounds are compared one by one only if that divides the variance by this much, which shows a strong drift.
-const GAIN_OF_FEW_ROUNDS: f64 = 40.0;
+const GAIN_OF_FEW_ROUNDS: f64 = 200.0;
 
 /// How a figure varies when the same work is done again.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,13 +122,13 @@ impl LogRatio {
     fn ratio(&self, intervals: usize) -> Ratio {
         let level = 1.0 - ALPHA / 2.0 / intervals as f64;
         let log = self.estimate.value;
-        let interval = self.estimate.half_width(level).map(|scatter| {
-            let half_width = scatter.hypot(Normal::standard().inverse_cdf(level) * self.drift);
-            Interval {
+        let interval = self
+            .estimate
+            .half_width(level, self.drift)
+            .map(|half_width| Interval {
                 lower: (log - half_width).exp(),
                 upper: (log + half_width).exp(),
-            }
-        });
+            });
         Ratio {
             value: log.exp(),
             interval,

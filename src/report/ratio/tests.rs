@@ -1,3 +1,5 @@
+use statrs::distribution::{ContinuousCDF, Normal};
+
 use super::*;
 
 const SHIFT_S: f64 = 300e-6;
@@ -51,7 +53,7 @@ fn scatter_threads_many_tests_short_passes_and_measured_drift_each_widen_the_int
 
 /// In how many of 100 simulated comparisons of equal solvers the interval leaves out 1.
 fn misses(samples: usize, noise: f64, is_in_turn: bool) -> f64 {
-    const TRIALS: usize = 2000;
+    const TRIALS: usize = 8000;
     let mut random = fastrand::Rng::with_seed(1);
     let mut times = || {
         let mut time = || (noise * Normal::standard().inverse_cdf(random.f64())).exp();
@@ -118,7 +120,7 @@ fn the_mean_is_geometric() {
 ///
 /// The noise is 5% times Student's t with 3 degrees of freedom. One sample in twenty is then off by over 15%.
 fn alarms(slowdown: f64, samples: usize, maps: usize, is_in_turn: bool) -> f64 {
-    let trials = if maps == 1 { 4000 } else { 300 };
+    let trials = if maps == 1 { 10_000 } else { 500 };
     let mut random = fastrand::Rng::with_seed(2);
     let mut normal =
         || (-2.0 * (1.0 - random.f64()).ln()).sqrt() * (std::f64::consts::TAU * random.f64()).cos();
