@@ -35,11 +35,8 @@ impl LengthRange {
         *self == Self::ANY
     }
 
-    pub fn exactly(moves: u32) -> Self {
-        Self {
-            min: moves,
-            max: moves,
-        }
+    pub fn is_empty(self) -> bool {
+        self.min > self.max
     }
 
     #[inline]

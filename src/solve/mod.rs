@@ -5,6 +5,7 @@
 //! count/, route/      solvers that list walks; solvers that look for one route
 //! walks/              single walks, for `list` and `solve`
 //! frontier/           the solver that counts without listing
+//! no_walks            the answers of all counters where `--length` rules out every walk
 //! solver              the traits of them all, and the `info` that describes each
 //! value, walk         what an answer says, and how two compare; checks a route by walking it
 //! problem, classes    what is asked; the queries that symmetry makes equal
@@ -22,6 +23,7 @@ mod frontier;
 mod info;
 mod lengths;
 mod meter;
+mod no_walks;
 mod problem;
 mod registry;
 mod route;

@@ -7,7 +7,7 @@ use strum::{Display, EnumString, VariantNames};
 use super::{
     answer::Answer,
     count_value::Count,
-    lengths::{LengthCounts, Lengths},
+    lengths::{LengthCounts, LengthRange, Lengths},
 };
 use crate::{
     grid::{Grid, Moves, Square},
@@ -275,6 +275,28 @@ impl Problem {
     /// The moves of a walk that passes every square.
     pub(super) fn tour_length(&self) -> u32 {
         self.question.tour_length(self.grid.open_count())
+    }
+
+    /// The lengths that are asked for, and that the question and the number of squares allow.
+    pub(super) fn possible_lengths(&self) -> LengthRange {
+        let least = match self.question {
+            Question::Paths => 1,
+            Question::RoundTrips => 2,
+            Question::Cycles | Question::ClosedTours => 3,
+            _ => 0,
+        };
+        let max = self.tour_length();
+        let min = if self.question.covers_grid() {
+            max.max(least)
+        } else {
+            least
+        };
+        self.lengths.range.within(LengthRange { min, max })
+    }
+
+    /// Whether `--length` leaves no walk to count.
+    pub(super) fn has_no_length(&self) -> bool {
+        !self.lengths.range.is_any() && self.possible_lengths().is_empty()
     }
 
     /// The answer, given at least the lengths that are asked for.

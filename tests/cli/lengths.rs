@@ -138,3 +138,14 @@ fn last_and_steps_serve_a_range_of_boards() {
     assert_has(&summary, "from 1,1 to last,last, by board size");
     assert_has(&desk.exits(2, "count 2..6/0").err, "bad step");
 }
+
+#[test]
+fn a_length_that_no_walk_can_have_is_answered_without_counting() {
+    let desk = Desk::new();
+    for solver in ["backtrack", "bitboard", "frontier"] {
+        for question in ["tours --length 10", "paths --length 100"] {
+            let call = format!("count 10x10 --start 1,1 --solver {solver} --question {question}");
+            assert_eq!(desk.run(&call), "0\n");
+        }
+    }
+}

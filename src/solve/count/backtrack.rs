@@ -11,7 +11,7 @@ use crate::{
     grid::{Cell, DirectionSet, Square, Steps, TargetOf, directions},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Question, Solver, Start, Stop,
-        Unsupported,
+        Unsupported, no_walks::NoWalks,
     },
 };
 
@@ -34,6 +34,9 @@ impl Solver for Backtrack {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        if problem.has_no_length() {
+            return Ok(Box::new(NoWalks(problem)));
+        }
         if problem.tells_lengths_apart() || problem.question == Question::Paths {
             return Ok(Box::new(PreparedByLength(problem)));
         }

@@ -37,7 +37,7 @@ use self::{
     reduction::{OrderedReduction, Reducer},
 };
 pub use self::{by_length::counts_lengths_with_less_work, random::random_walks};
-use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported};
+use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported, no_walks::NoWalks};
 use crate::grid::Square;
 
 #[derive(Clone, Copy)]
@@ -68,6 +68,9 @@ impl Solver for Frontier {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        if problem.has_no_length() {
+            return Ok(Box::new(NoWalks(problem)));
+        }
         let variant = match self {
             Frontier::Usual => OrderVariant::First,
             Frontier::Recount => OrderVariant::Second,

@@ -12,6 +12,8 @@ use crate::{
 
 /// After this many tries there is probably no tour, which counting may prove sooner than searching.
 const TRIES_BEFORE_COUNTING: u64 = 20;
+/// The heuristic is of no use for a walk of fewer moves.
+const MIN_LONG_WALK: u32 = 4;
 
 pub enum Listed<'w> {
     /// The next walk. A closed walk has its start at both ends.
@@ -78,7 +80,10 @@ pub fn any_walk(
     // The heuristic finds a tour long before the search would, but only the search can tell that there is none.
     let mut walker = Walker::new(&space);
     for attempt in 0.. {
-        if is_tour && let Some(tour) = try_for_tour(&space, attempt, budget)? {
+        // The search finds a short walk at once, so other walks than tours go to the heuristic only once that has failed.
+        let is_long = is_tour
+            || attempt > 0 && space.lengths.min >= MIN_LONG_WALK && problem.question.counts_walks();
+        if is_long && let Some(tour) = try_for_tour(&space, attempt, budget)? {
             return Ok(Some(space.squares_of(&tour)));
         }
         match walker.advance() {

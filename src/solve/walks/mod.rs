@@ -3,7 +3,7 @@
 //! ```text
 //! listing  all walks of a query, or any one
 //! random   some of them at random
-//! tour     looks for one tour, by a heuristic
+//! tour     looks for one tour or other long walk, by a heuristic
 //! walker   goes through the walks from one start in order, and keeps out of dead ends
 //! space    the squares that those walks can reach, and what makes a walk count
 //! ```

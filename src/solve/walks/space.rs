@@ -37,6 +37,22 @@ struct Neighbours {
     len: u8,
 }
 
+impl Neighbours {
+    fn push(&mut self, vertex: u32) {
+        self.vertices[usize::from(self.len)] = vertex;
+        self.len += 1;
+    }
+
+    fn retain(&mut self, is_kept: impl Fn(Vertex) -> bool) {
+        let old = std::mem::take(self);
+        for &vertex in &old.vertices[..usize::from(old.len)] {
+            if is_kept(vertex as Vertex) {
+                self.push(vertex);
+            }
+        }
+    }
+}
+
 impl WalkSpace {
     /// The walks of `query`, which starts on a square.
     pub fn of(problem: &Problem, query: Query, budget: &Budget) -> Result<Self, Stop> {
@@ -58,7 +74,7 @@ impl WalkSpace {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let question = problem.question;
-        let lengths = lengths_of(problem);
+        let lengths = problem.possible_lengths();
         let radius = if question.is_closed() {
             lengths.max / 2
         } else {
@@ -83,8 +99,7 @@ impl WalkSpace {
                     depths.push(depth + 1);
                 }
                 if let Some(&number) = numbers.get(&next) {
-                    around.vertices[usize::from(around.len)] = number;
-                    around.len += 1;
+                    around.push(number);
                 }
             }
             around.vertices[..usize::from(around.len)]
@@ -142,7 +157,7 @@ impl WalkSpace {
     }
 
     pub fn has_no_length(&self) -> bool {
-        self.lengths.min > self.lengths.max
+        self.lengths.is_empty()
     }
 
     pub fn squares_of(&self, walk: &[Vertex]) -> Vec<Square> {
@@ -203,26 +218,41 @@ impl WalkSpace {
             let odd_count = (0..self.len()).filter(|&vertex| is_odd(vertex)).count();
             is_impossible |= self.is_tour && odd_count != self.len() / 2;
         }
+        if self.is_tour && !is_impossible && !self.has_no_length() {
+            is_impossible = !self.keep_moves_of_tours();
+        }
         if is_impossible {
             self.lengths.min = self.lengths.max + 1;
         }
     }
-}
 
-/// The lengths that are asked for, and that the question allows.
-fn lengths_of(problem: &Problem) -> LengthRange {
-    let least = match problem.question {
-        Question::Paths => 1,
-        Question::RoundTrips => 2,
-        Question::Cycles | Question::ClosedTours => 3,
-        _ => 0,
-    };
-    let lengths = problem.lengths.range.within(LengthRange {
-        min: least,
-        max: FAR,
-    });
-    if problem.question.covers_grid() {
-        return lengths.within(LengthRange::exactly(problem.tour_length()));
+    /// Drops moves that no tour can make, by Pósa's argument for boards of four rows. Returns false if there is no tour.
+    ///
+    /// No two squares of an independent set are neighbours, so a tour leaves the set after each of them. If the set has
+    /// half of all squares, a closed tour must therefore alternate between the set and the rest. So must an open tour
+    /// that begins outside the set.
+    fn keep_moves_of_tours(&mut self) -> bool {
+        let is_in_set = self.independent_set();
+        let size = is_in_set.iter().filter(|&&is_in| is_in).count();
+        let has_spare_place = is_in_set[START] && !self.question.is_closed();
+        let places = self.len() + usize::from(has_spare_place);
+        if 2 * size != places {
+            return 2 * size < places;
+        }
+        for (vertex, around) in self.neighbours.iter_mut().enumerate() {
+            around.retain(|next| is_in_set[next] != is_in_set[vertex]);
+        }
+        !self.distances_to(|vertex| vertex == START).contains(&FAR)
     }
-    lengths
+
+    /// A large independent set, picked greedily from the vertices with the fewest neighbours.
+    fn independent_set(&self) -> Vec<bool> {
+        let mut by_degree = Vec::from_iter(0..self.len());
+        by_degree.sort_by_key(|&vertex| self.neighbours(vertex).len());
+        let mut is_in_set = vec![false; self.len()];
+        for vertex in by_degree {
+            is_in_set[vertex] = !self.neighbours(vertex).any(|next| is_in_set[next]);
+        }
+        is_in_set
+    }
 }

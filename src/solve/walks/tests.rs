@@ -187,3 +187,38 @@ fn every_square_of_the_chessboard_has_its_tours() {
         }
     }
 }
+
+/// Backtracking alone would not finish on any of these.
+#[test]
+fn walks_that_leave_out_few_squares_are_found() {
+    for (size, moves, question, length) in [
+        ("10x10", Moves::KNIGHT, Question::Paths, 97),
+        ("12x12", Moves::KNIGHT, Question::Paths, 140),
+        ("10x10", Moves::KNIGHT, Question::Cycles, 96),
+        ("10x10", Moves::KNIGHT, Question::Routes, 96),
+        ("12x12", Moves::Four, Question::Routes, 140),
+    ] {
+        let size: Size = size.parse().unwrap();
+        let mut problem =
+            from_every_square(Grid::board(size), moves, question, vec![size.far_corner()]);
+        problem.lengths.range = LengthRange {
+            min: length,
+            max: length,
+        };
+        let query = problem.queries[0];
+        let walk = any_walk(&problem, query, &Budget::unlimited())
+            .unwrap()
+            .unwrap();
+        assert_eq!(walk.len() as u32, length + 1);
+    }
+}
+
+#[test]
+fn a_cylinder_of_four_rows_has_a_closed_tour_only_if_it_is_odd() {
+    for (cols, has_tour) in [(20, false), (21, true)] {
+        let board = Grid::board(Size::new(4, cols).unwrap()).wrapped(Wrap::Cols);
+        let problem = from_every_square(board, Moves::KNIGHT, Question::ClosedTours, Vec::new());
+        let tour = any_walk(&problem, problem.queries[0], &Budget::unlimited()).unwrap();
+        assert_eq!(tour.is_some(), has_tour);
+    }
+}

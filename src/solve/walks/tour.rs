@@ -1,4 +1,4 @@
-//! A heuristic search for one tour. It may fail even if a tour exists.
+//! A heuristic search for one tour, or another long walk. It may fail even if such a walk exists.
 //!
 //! Warnsdorff's rule steps to the neighbour that has the fewest onward moves. Where that gets stuck, or ends on the
 //! wrong square, Pósa's rotation gives the walk another head: it links the head to an earlier neighbour, and reverses
@@ -23,7 +23,7 @@ const ROTATIONS_PER_SIDE: usize = 100;
 /// The most random noise that is added to a head's distance, so that a slightly worse head may still be picked.
 const NOISE: u32 = 2;
 
-/// Makes one attempt to find a tour. `attempt` seeds the random choices, so each attempt goes another way.
+/// Makes one attempt to find a walk of the least length that counts. `attempt` seeds the random choices, so each attempt goes another way.
 pub fn try_for_tour(
     space: &WalkSpace,
     attempt: u64,
@@ -34,20 +34,23 @@ pub fn try_for_tour(
     let mut stuck_at = 0;
     for _ in 0..ROTATIONS_PER_SIDE * space.len().isqrt() {
         budget.check()?;
-        while let Some(next) = search.best_step() {
+        while !search.is_full()
+            && let Some(next) = search.best_step()
+        {
             search.push(next);
         }
-        let is_full = search.walk.len() == space.len();
+        let is_full = search.is_full();
         if is_full && search.may_be_last(search.head()) {
-            if space.question.is_closed() {
-                search.walk.push(START);
-            }
-            return Ok(Some(search.walk));
+            return Ok(Some(search.finished()));
+        }
+        if is_full && search.walk.len() < space.len() && search.walk.len() > 1 {
+            // The walk may hold no square that can be last, so it must also try other squares.
+            search.pop();
         }
         if stuck_at != search.walk.len() {
             stuck_at = search.walk.len();
             distances = space.distances_to(|vertex| match search.places[vertex] {
-                None => true,
+                None => !space.stops_at(vertex) && (!is_full || search.may_be_last(vertex)),
                 Some(_) => is_full && search.may_be_last(vertex),
             });
         }
@@ -61,6 +64,8 @@ pub fn try_for_tour(
 struct TourSearch<'s> {
     space: &'s WalkSpace,
     walk: Vec<Vertex>,
+    /// The number of vertices that `walk` is to have. They do not include an end on which the walk stops.
+    wanted: usize,
     /// The index of each vertex in `walk`.
     places: Vec<Option<usize>>,
     /// The number of free neighbours of each vertex.
@@ -78,6 +83,7 @@ impl<'s> TourSearch<'s> {
         let mut search = Self {
             space,
             walk: Vec::new(),
+            wanted: space.lengths.min as usize + usize::from(space.passes_ends()),
             places: vec![None; space.len()],
             ways_on: (0..space.len())
                 .map(|vertex| space.neighbours(vertex).len() as u8)
@@ -104,17 +110,36 @@ impl<'s> TourSearch<'s> {
     }
 
     fn may_be_last(&self, vertex: Vertex) -> bool {
-        self.space.to_end[vertex] == u32::from(self.space.question.is_closed())
+        self.space.to_end[vertex] == u32::from(!self.space.passes_ends())
+    }
+
+    fn is_full(&self) -> bool {
+        self.walk.len() >= self.wanted
+    }
+
+    /// The walk, with its last step onto the start or the goal if it stops there.
+    fn finished(mut self) -> Vec<Vertex> {
+        let space = self.space;
+        let end = space
+            .neighbours(self.head())
+            .find(|&next| space.stops_at(next));
+        self.walk.extend(end);
+        self.walk
     }
 
     fn best_step(&self) -> Option<Vertex> {
         let free = self
             .space
             .neighbours(self.head())
-            .filter(|&next| self.places[next].is_none());
+            .filter(|&next| self.places[next].is_none() && !self.space.stops_at(next));
+        let is_last_step = self.walk.len() + 1 == self.wanted;
         free.min_by_key(|&next| {
             (
-                Some(next) == self.spared,
+                if is_last_step {
+                    !self.may_be_last(next)
+                } else {
+                    Some(next) == self.spared
+                },
                 self.ways_on[next],
                 Reverse(self.preferences[next]),
             )
@@ -126,6 +151,15 @@ impl<'s> TourSearch<'s> {
         self.walk.push(vertex);
         for neighbour in self.space.neighbours(vertex) {
             self.ways_on[neighbour] -= 1;
+        }
+    }
+
+    fn pop(&mut self) {
+        let vertex = self.head();
+        self.walk.pop();
+        self.places[vertex] = None;
+        for neighbour in self.space.neighbours(vertex) {
+            self.ways_on[neighbour] += 1;
         }
     }
 

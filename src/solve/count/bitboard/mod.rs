@@ -32,6 +32,7 @@ use crate::{
     grid::{MoveGraph, Vertex},
     solve::{
         Answer, Budget, Info, Prepared, Problem, Query, Question, Solver, Start, Stop, Unsupported,
+        no_walks::NoWalks,
     },
 };
 
@@ -58,6 +59,9 @@ impl Solver for Bitboard {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        if problem.has_no_length() {
+            return Ok(Box::new(NoWalks(problem)));
+        }
         let graph = MoveGraph::new(&problem.grid, problem.moves);
         Ok(match graph.squares().len() {
             ..=64 => Box::new(PreparedBitboard::<u64>::new(problem, graph, budget)?),
