@@ -47,4 +47,5 @@ pub use problem::{Goal, Problem, Query, Question, Start};
 pub use registry::{built_in, built_in_solver, on_request};
 pub use solver::{Prepared, Solver, Unsupported};
 pub use value::{Value, format_length, rounding_of};
+pub use walk::{ClaimedWalk, Spacing};
 pub use walks::{Listed, WalkList, any_walk, random_walks};

@@ -257,7 +257,7 @@ proptest! {
                     let mut answer = prepared.answer(query, &budget).unwrap();
                     let length = answer.value.length();
                     if problem.wants_routes {
-                        let route = answer.extras().trace.take().unwrap().filled(&problem);
+                        let route = answer.extras().trace.take().unwrap();
                         prop_assert_eq!(route.fault(&problem, query, length, 0.0), None, "{}", solver.info().name);
                     }
                     if let Some(bound) = solver.info().quality.bound() {

@@ -49,10 +49,10 @@ pub fn from_squares(text: &str, offset: u32, problem: &Problem, query: Query) ->
             && numbers.len() - skipped - 2 * (last + 1) <= MAX_STRAY_NUMBERS
         {
             route.truncate(last + 1);
-            let trace = Trace::new(route, Vec::new()).filled(problem);
+            let trace = Trace::new(route, Vec::new());
             // A stray number can happen to pair up like the ends.
             if trace
-                .fault(problem, query, Some(trace.length(problem)), 0.0)
+                .fault(problem, query, Some(trace.walk(problem).length()), 0.0)
                 .is_none()
             {
                 return Some(answer_of(trace.route, problem));
@@ -120,6 +120,6 @@ fn shifts_of(word: &str, has_diagonals: bool) -> Vec<Shift> {
 }
 
 fn answer_of(route: Vec<Square>, problem: &Problem) -> Answer {
-    let trace = Trace::new(route, Vec::new()).filled(problem);
-    Answer::route(Some(trace.length(problem))).with_route(trace.route)
+    let trace = Trace::new(route, Vec::new());
+    Answer::route(Some(trace.walk(problem).length())).with_route(trace.route)
 }

@@ -32,7 +32,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
     let walked = extras
         .trace
         .take()
-        .and_then(|trace| trace.filled(&problem).fault(&problem, query, claimed, 0.0));
+        .and_then(|trace| trace.fault(&problem, query, claimed, 0.0));
     match extras.fault.take().or(walked) {
         Some(fault) => Err(fault),
         None => Ok(answer),

@@ -9,7 +9,7 @@ use super::*;
 use crate::{
     grid::{Grid, Moves, Size, Square, Wrap},
     solve::{
-        Budget, LengthRange, Problem, Query, Question, frontier,
+        Budget, ClaimedWalk, LengthRange, Problem, Query, Question, Spacing, frontier,
         tests::{countable, counts, from_every_square, with_lengths},
     },
 };
@@ -43,7 +43,7 @@ fn drawn_both_ways(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Vec
 
 fn with_one_start() -> impl Strategy<Value = Problem> {
     let problems = prop_oneof![countable(), with_lengths(countable())];
-    let problems = problems.prop_filter("it needs a start", |it| !it.queries.is_empty());
+    let problems = problems.prop_filter("it needs a start", |problem| !problem.queries.is_empty());
     (problems, any::<Index>())
         .prop_map(|(problem, index)| problem.with_queries(vec![*index.get(&problem.queries)]))
 }
@@ -58,6 +58,27 @@ proptest! {
         prop_assert!(walks.is_sorted_by(|one, next| one < next));
         for &[from, to] in walks.iter().flat_map(|walk| walk.array_windows()) {
             prop_assert!(problem.moves_from(from).any(|square| square == to));
+        }
+    }
+
+    #[test]
+    fn a_claimed_walk_holds_exactly_if_it_is_in_the_list(problem in with_one_start(), seed in any::<u64>()) {
+        let query = problem.queries[0];
+        let walks = all_walks(&problem, query);
+        let holds = |listed: &[Square]| ClaimedWalk { listed, spacing: Spacing::EverySquare, problem: &problem }.fault(query).is_none();
+        prop_assert!(walks.iter().all(|walk| holds(walk)));
+
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut walk = vec![query.square()];
+        while walk.len() < 20 && let Some(next) = rng.choice(Vec::from_iter(problem.moves_from(walk[walk.len() - 1]))) {
+            walk.push(next);
+            let mut closed = walk.clone();
+            if problem.question.is_closed() && next != walk[0] {
+                closed.push(walk[0]);
+            }
+            let reversed = Vec::from_iter(closed.iter().rev().copied());
+            let is_listed = walks.contains(&closed) || problem.question.is_closed() && walks.contains(&reversed);
+            prop_assert_eq!(holds(&walk), is_listed, "{:?}", walk);
         }
     }
 
@@ -209,7 +230,12 @@ fn walks_that_leave_out_few_squares_are_found() {
         let walk = any_walk(&problem, query, &Budget::unlimited())
             .unwrap()
             .unwrap();
-        assert_eq!(walk.len() as u32, length + 1);
+        let walk = ClaimedWalk {
+            listed: &walk,
+            spacing: Spacing::EverySquare,
+            problem: &problem,
+        };
+        assert_eq!(walk.fault(query), None, "{size} {question}");
     }
 }
 

@@ -10,11 +10,13 @@ use anyhow::Result;
 use super::state::Trial;
 use crate::{
     results::{Record, SavedRoute},
-    solve::{Origin, Stop, Trace, rounding_of},
+    solve::{Origin, Problem, Stop, Trace, rounding_of},
     sweep::{classes::QueryClass, pass::Pass},
 };
 
 const MAX_WALKS: usize = 16;
+/// A route is not drawn if it has more moves than this for each square of the grid.
+const MAX_DRAWN_VISITS: usize = 4;
 /// No further route is checked after this long.
 const WALKING_TIME: Duration = Duration::from_millis(500);
 
@@ -38,7 +40,7 @@ pub fn walk(
 ) -> Vec<Record> {
     let problem = &trial.unit.problem;
     let query = problem.queries[index];
-    let trace = trace.filled(problem);
+
     let slack = match trial.result.info.origin {
         Origin::Program => rounding_of(claimed.unwrap_or(0.0)),
         _ => 0.0,
@@ -47,8 +49,10 @@ pub fn walk(
     if let Some(cause) = trace.fault(problem, query, claimed, slack) {
         records.push(trial.fault(index, cause));
     }
-    let size = problem.grid.size();
-    if is_drawn && trial.is_grid_saved && trace.route.iter().all(|&square| size.contains(square)) {
+    if is_drawn
+        && trial.is_grid_saved
+        && let Some(trace) = drawable(trace, problem)
+    {
         let route = SavedRoute::of(&trace, index, problem.goal(query), &problem.grid);
         records.push(Record::Route {
             trial: trial.id.clone(),
@@ -56,6 +60,16 @@ pub fn walk(
         });
     }
     records
+}
+
+/// The trace with every square of its route, unless that leaves the grid or is too long to be drawn.
+fn drawable(trace: Trace, problem: &Problem) -> Option<Trace> {
+    let size = problem.grid.size();
+    let walk = trace.walk(problem);
+    let fits = walk.moves() <= (MAX_DRAWN_VISITS * size.area()) as u64
+        && trace.route.iter().all(|&square| size.contains(square));
+    let route = fits.then(|| walk.squares().collect())?;
+    Some(Trace::new(route, trace.tried))
 }
 
 pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -> Result<()> {
