@@ -5,8 +5,6 @@ use std::{
     time::Duration,
 };
 
-use bytesize::ByteSize;
-
 use super::{
     cases::Cases,
     error::{Error, ErrorKind},
@@ -249,8 +247,8 @@ fn check(value: &Value, problem: &Problem) -> Result<(), Stop> {
 pub(super) fn explain(stop: &Stop, label: &str, budget: &Budget) -> Error {
     let message = match stop {
         Stop::Memory { .. } => format!(
-            "{label} {stop}, and may use {}: raise --memory, or take a smaller grid",
-            ByteSize(budget.memory_limit())
+            "{label} {}: raise --memory, or take a smaller grid",
+            budget.refusal(stop)
         ),
         Stop::Timeout => format!("{label} {stop}: raise --timeout"),
         Stop::Interrupted | Stop::Failed(_) => format!("{label}: {stop}"),

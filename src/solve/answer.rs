@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 use super::{count_value::Count, lengths::LengthCounts, value::Value};
 use crate::grid::{Grid, Square};
 
+/// An answer may have this much on the heap without reserving it.
+const SET_ASIDE_BYTES: usize = 128;
+
 /// The answer to one query.
 #[derive(Clone, Debug)]
 pub struct Answer {
@@ -127,6 +130,15 @@ impl Answer {
 
     pub(crate) fn extras(&mut self) -> &mut Extras {
         self.extras.get_or_insert_default()
+    }
+
+    /// The memory that keeping the answer takes, beyond the little that a unit sets aside for each query.
+    #[inline]
+    pub(crate) fn excess_bytes(&self) -> u64 {
+        let metric_bytes = |(name, value): &Metric| size_of::<Metric>() + name.len() + value.len();
+        let metrics: usize = self.metrics.iter().map(metric_bytes).sum();
+        let printed = self.line.as_ref().map_or(0, |line| line.len());
+        (self.value.heap_bytes() + metrics + printed).saturating_sub(SET_ASIDE_BYTES) as u64
     }
 
     pub(crate) fn has_trace(&self) -> bool {

@@ -192,6 +192,20 @@ impl Budget {
         Stop::Memory { needs: Some(needs) }
     }
 
+    /// Words a [`Stop::Memory`]. A need that is barely over the limit is only where the work was stopped, and no estimate.
+    pub(crate) fn refusal(&self, stop: &Stop) -> String {
+        let limit = self.memory_limit();
+        match *stop {
+            Stop::Memory { needs: Some(bytes) } if bytes > limit.saturating_add(limit / 10) => {
+                format!("{stop}, and may use {}", ByteSize(limit))
+            }
+            _ => format!(
+                "needs more than the {} of memory that it may use",
+                ByteSize(limit)
+            ),
+        }
+    }
+
     /// The most memory that was reserved at one time, if any was.
     pub(crate) fn peak_bytes(&self) -> Option<u64> {
         let peak = self.memory_budget.peak.load(Relaxed) - self.memory_budget.taken;

@@ -15,6 +15,10 @@ impl Count {
         u64::try_from(&self.0) == Ok(number)
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.0.bits().div_ceil(8) as usize
+    }
+
     /// A uniformly random number below this count, which must not be 0.
     pub(crate) fn random_below(&self, rng: &mut fastrand::Rng) -> BigUint {
         let bits = self.0.bits();

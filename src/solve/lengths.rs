@@ -1,6 +1,6 @@
 //! The lengths of walks, in moves: which of them count, and a count for each.
 
-use std::{collections::BTreeMap, fmt, ops::RangeInclusive, str::FromStr};
+use std::{collections::BTreeMap, fmt, ops::RangeInclusive, str::FromStr, sync::Arc};
 
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
@@ -111,7 +111,10 @@ impl Lengths {
 
 /// A count for each length that has any walks. As text it is `4:16 6:24`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct LengthCounts(BTreeMap<u32, Count>);
+pub struct LengthCounts(
+    /// Symmetric starts share one map.
+    Arc<BTreeMap<u32, Count>>,
+);
 
 impl LengthCounts {
     /// Each length in moves with its count, the shortest first.
@@ -127,12 +130,21 @@ impl LengthCounts {
     pub(crate) fn add(&mut self, moves: u32, walks: impl Into<BigUint>) {
         let walks = walks.into();
         if walks != BigUint::ZERO {
-            self.0.entry(moves).or_default().0 += walks;
+            Arc::make_mut(&mut self.0).entry(moves).or_default().0 += walks;
         }
     }
 
     pub(crate) fn keep(&mut self, range: LengthRange) {
-        self.0.retain(|&moves, _| range.contains(moves));
+        Arc::make_mut(&mut self.0).retain(|&moves, _| range.contains(moves));
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        // The nodes of a tree that was filled in order are about half empty.
+        let entry_bytes = 2 * size_of::<(u32, Count)>();
+        self.0
+            .values()
+            .map(|count| entry_bytes + count.heap_bytes())
+            .sum()
     }
 }
 

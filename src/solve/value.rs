@@ -105,6 +105,14 @@ impl Value {
         }
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        match self {
+            Value::Count(count) | Value::CountOfLength { count, .. } => count.heap_bytes(),
+            Value::ByLength(counts) => counts.heap_bytes(),
+            _ => 0,
+        }
+    }
+
     /// The value as text, with every detail that can differ between two values that have the same count.
     pub(crate) fn in_full(&self) -> String {
         match self {

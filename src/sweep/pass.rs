@@ -7,7 +7,7 @@ use std::{
 };
 
 use crate::{
-    solve::{Answer, Budget, Measurement, Prepared, Problem, Query, Solver, Stop, Trace},
+    solve::{Answer, Budget, Lease, Measurement, Prepared, Problem, Query, Solver, Stop, Trace},
     sys::process::own_cpu_time,
 };
 
@@ -23,6 +23,8 @@ pub struct Pass<'p> {
     /// The sum of the measurements that came with answers.
     reported: Option<Measurement>,
     cpu_while_paused: Duration,
+    /// The memory of the answers so far, which the caller keeps.
+    answers: Lease,
 }
 
 impl<'p> Pass<'p> {
@@ -45,6 +47,7 @@ impl<'p> Pass<'p> {
             answering_time: Duration::ZERO,
             reported: None,
             cpu_while_paused: Duration::ZERO,
+            answers: budget.reserve(0)?,
         })
     }
 
@@ -58,6 +61,9 @@ impl<'p> Pass<'p> {
         self.lap = Instant::now();
 
         let mut answer = answer?;
+        if let bytes @ 1.. = answer.excess_bytes() {
+            self.answers.grow(bytes)?;
+        }
         let time = match answer.extras.as_ref().and_then(|extras| extras.measurement) {
             Some(measurement) => {
                 self.reported.get_or_insert_default().add(measurement);

@@ -1,6 +1,9 @@
 //! The runner: a plan that has been checked, with all that its trials share.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use anyhow::Result;
 
@@ -11,7 +14,7 @@ use super::{
 use crate::{
     plan::{Memory, Plan},
     results::{Folder, Limits, Record, Session},
-    solve::{Info, Solver},
+    solve::{Answer, Info, Solver},
     units::{UnitList, list_units},
 };
 
@@ -25,6 +28,8 @@ pub struct Runner {
     /// The number of units that run side by side.
     pub(super) jobs: usize,
     memory_a_job: Memory,
+    /// The memory of the large answers that the run holds until the sweep ends.
+    answer_bytes: AtomicU64,
 }
 
 impl Runner {
@@ -46,6 +51,7 @@ impl Runner {
             roster,
             progress,
             range_timeouts: RangeTimeouts::default(),
+            answer_bytes: AtomicU64::new(0),
             jobs,
         })
     }
@@ -70,6 +76,15 @@ impl Runner {
             Some(samples) => Policy::Exactly(samples.get()),
             None => Policy::WithinBudget,
         }
+    }
+
+    pub(super) fn count_kept(&self, answer: &Answer) {
+        self.answer_bytes.fetch_add(answer.excess_bytes(), Relaxed);
+    }
+
+    /// The part of one job's memory that the answers of earlier passes take.
+    pub(super) fn answer_bytes_a_job(&self) -> u64 {
+        self.answer_bytes.load(Relaxed) / self.jobs as u64
     }
 
     pub(super) fn limits_of(&self, solver: &Info) -> Limits {

@@ -18,6 +18,7 @@ use crate::{
 /// Answers are written once they have cost this much solving time, or once enough of them are waiting.
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 const MAX_WAITING: usize = 4096;
+const MAX_WAITING_BYTES: u64 = 1 << 20;
 
 impl Trial<'_> {
     /// Finds the answers that the trial lacks. Returns its samples so far, if it is to take more; else it has ended.
@@ -124,6 +125,7 @@ impl Trial<'_> {
                         let check = || self.check_extras(class.leader, *extras, claimed, drawn);
                         unwritten.findings.extend(pass.paused(check));
                     }
+                    self.runner.count_kept(&answer);
                     unwritten.add_answer(class, answer);
                 }
                 // A program is started afresh after it fails, so one failure says nothing about the next query.
@@ -234,7 +236,7 @@ impl Trial<'_> {
                 Ok(Failure::new(Status::Timeout, note))
             }
             Stop::Memory { .. } => {
-                let note = format!("{stop}, which is over --memory");
+                let note = format!("{} (--memory)", budget.refusal(&stop));
                 Ok(Failure::new(Status::Memory, note))
             }
             Stop::Failed(cause) => Ok(Failure::new(Status::Error, cause)),
@@ -250,6 +252,8 @@ struct Unwritten {
     findings: Vec<Record>,
     /// The time that it took to find the outcomes.
     time: Duration,
+    /// The memory of the large answers, which writing them takes again.
+    bytes: u64,
     /// Whether a query was slow or failed. The next may take for ever, so from then on outcomes are written at once.
     is_urgent: bool,
 }
@@ -257,6 +261,7 @@ struct Unwritten {
 impl Unwritten {
     fn add_answer(&mut self, class: &QueryClass, answer: Answer) {
         let time = Duration::from_secs_f64(answer.time_s);
+        self.bytes += answer.excess_bytes();
         self.outcomes.push((class.leader, Outcome::Solved(answer)));
         for &copy in &class.copies {
             self.outcomes.push((copy, Outcome::Copy(class.leader)));
@@ -271,11 +276,15 @@ impl Unwritten {
     }
 
     fn is_due(&self) -> bool {
-        self.is_urgent || self.time > LONGEST_WAIT || self.outcomes.len() >= MAX_WAITING
+        self.is_urgent
+            || self.time > LONGEST_WAIT
+            || self.outcomes.len() >= MAX_WAITING
+            || self.bytes > MAX_WAITING_BYTES
     }
 
     fn take(&mut self) -> Vec<(usize, Outcome)> {
         self.time = Duration::ZERO;
+        self.bytes = 0;
         mem::take(&mut self.outcomes)
     }
 }

@@ -134,7 +134,8 @@ impl<'t> Trial<'t> {
     pub(super) fn budget(&self, meter: Arc<Meter>) -> Budget {
         let timeout = self.limits.timeout.duration();
         let interrupt = self.runner.progress.interrupt.clone();
-        Budget::new(timeout, self.limits.memory.0, interrupt, meter).less(self.unit.own_bytes())
+        let taken = self.unit.own_bytes() + self.runner.answer_bytes_a_job();
+        Budget::new(timeout, self.limits.memory.0, interrupt, meter).less(taken)
     }
 
     /// The mean of `batch` passes that cost `total`, and during which this process used `process_cpu`.
