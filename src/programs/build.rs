@@ -10,6 +10,7 @@ use tempfile::TempDir;
 
 use super::{
     call::{Call, Ending, Input},
+    output_limit::OutputLimit,
     quote,
 };
 use crate::{
@@ -103,7 +104,7 @@ impl Build {
             timeout: Some(BUILD_TIMEOUT),
             // `--memory` is for the program, not for its compiler.
             memory: u64::MAX,
-            kept_bytes: Call::USUAL_KEPT_BYTES,
+            output_limit: OutputLimit::ENDS_ONLY,
         };
         let reply = budget
             .meter()

@@ -15,6 +15,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
+use super::output_limit::OutputLimit;
 use crate::{
     solve::{Budget, Stop},
     sys::{
@@ -42,8 +43,7 @@ pub struct Call {
     pub input: Input,
     pub timeout: Option<Duration>,
     pub memory: u64,
-    /// This many bytes of the output's beginning are kept, and at least as many of its end.
-    pub kept_bytes: usize,
+    pub output_limit: OutputLimit,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +60,8 @@ pub struct Reply {
     pub time: Duration,
     pub cpu: Duration,
     pub peak_bytes: u64,
+    /// The output follows the line of JSON as it is, since escaping could make it six times as long.
+    #[serde(skip)]
     pub stdout: String,
     pub stderr: String,
 }
@@ -85,8 +87,6 @@ pub fn has_supervisor() -> bool {
 }
 
 impl Call {
-    pub const USUAL_KEPT_BYTES: usize = 256 << 10;
-
     /// Runs the program to its end, or for as long as the budget lasts.
     pub fn run(&self, budget: &Budget) -> Result<Reply, Stop> {
         self.start(Stdio::null)
@@ -144,9 +144,16 @@ impl Supervisor {
 
     /// Waits for the program to end.
     pub fn reply(&mut self, budget: &Budget) -> Result<Reply, Stop> {
-        let mut json = Vec::new();
-        self.patiently(budget, |channel| channel.read_to_end(&mut json).map(drop))?;
-        serde_json::from_slice(&json).map_err(|error| cannot_supervise(error.into()))
+        let mut bytes = Vec::new();
+        self.patiently(budget, |channel| channel.read_to_end(&mut bytes).map(drop))?;
+        let json_length =
+            memchr::memchr(b'\n', &bytes).map_or(bytes.len(), |line_end| line_end + 1);
+        let (json, stdout) = bytes.split_at(json_length);
+        let reply = serde_json::from_slice(json).map_err(|error| cannot_supervise(error.into()))?;
+        Ok(Reply {
+            stdout: String::from_utf8_lossy(stdout).into(),
+            ..reply
+        })
     }
 
     /// Tries `read` again each time that it times out, for as long as the budget lasts.

@@ -10,6 +10,7 @@ use super::{
     answers::AnswerReader,
     build::Built,
     call::{Call, Ending, Input},
+    output_limit::OutputLimit,
     placeholders::PlaceholderValues,
     script,
 };
@@ -20,8 +21,6 @@ use crate::{
 
 /// The time by which a signal may reach the sweep later than it reaches the program.
 const SIGNAL_LAG: Duration = Duration::from_millis(200);
-/// A route, a maze or a batch must be read whole.
-const WHOLE_OUTPUT_BYTES: usize = 32 << 20;
 
 pub struct Launch<'p> {
     pub program: &'p Program,
@@ -54,10 +53,10 @@ impl Launch<'_> {
             timeout: self.timeout.filter(|_| call.mode != CallMode::Piped),
             input,
             memory: budget.free_bytes(),
-            kept_bytes: if is_one_number {
-                Call::USUAL_KEPT_BYTES
+            output_limit: if is_one_number {
+                OutputLimit::ENDS_ONLY
             } else {
-                WHOLE_OUTPUT_BYTES
+                OutputLimit::whole(budget)
             },
         }
     }

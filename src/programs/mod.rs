@@ -9,6 +9,7 @@
 //! answers/      reads what it printed: a number, a route, or a marked maze
 //! call          hands a call to a supervisor, which is this binary started afresh
 //! supervisor    runs the program, times it, and ends all that it started
+//! output_limit  says how much a program may print
 //! script        says why a script would not start
 //! ```
 
@@ -18,6 +19,7 @@ mod build;
 mod call;
 mod each_query;
 mod launch;
+mod output_limit;
 mod piped;
 mod placeholders;
 mod quote;

@@ -16,6 +16,7 @@ use std::{
 
 use super::{
     call::{Call, Ending, HUGE_PAGES, Input, Reply, STARTING},
+    output_limit::OutputLimit,
     quote::last_line,
 };
 use crate::sys::{
@@ -24,9 +25,6 @@ use crate::sys::{
     signals::{self, Listener},
 };
 
-/// Output of more bytes than this is taken to be endless.
-const MAX_OUTPUT: usize = 256 << 20;
-const KEPT_STDERR: usize = 16 << 10;
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
 /// Reads a [`Call`] from the sweep, and writes its [`Reply`] back.
@@ -40,7 +38,8 @@ pub fn supervise() -> io::Result<()> {
         ending: Ending::Failure(format!("it could not be started: {error}")),
         ..Reply::default()
     });
-    channel.write_all(&serde_json::to_vec(&reply)?)
+    channel.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+    channel.write_all(reply.stdout.as_bytes())
 }
 
 fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
@@ -54,10 +53,10 @@ fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
     let stdout = child
         .stdout
         .take()
-        .map(|pipe| collect(pipe, call.kept_bytes, reason.clone()));
+        .map(|pipe| collect(pipe, call.output_limit, reason.clone()));
     let stderr = collect(
         child.stderr.take().expect("it is a pipe"),
-        KEPT_STDERR,
+        OutputLimit::ENDS_ONLY,
         reason.clone(),
     );
     if let (Some(mut pipe), Input::Text(text)) = (child.stdin.take(), call.input) {
@@ -84,9 +83,11 @@ fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
     let stdout = stdout
         .and_then(|reader| reader.join().ok())
         .unwrap_or_default();
-    let stderr = stderr.join().unwrap_or_default();
+    let stderr = stderr.join().unwrap_or_default().text;
     let ending = match ending {
         Ending::Success | Ending::Terminated(_) if peak_bytes > call.memory => Ending::Memory,
+        // The program may have ended before its last output was counted.
+        Ending::Success if stdout.is_cut_off => Ending::Failure(call.output_limit.exceeded()),
         Ending::Success => ending_of(&usage, &stderr),
         forced => forced,
     };
@@ -95,7 +96,7 @@ fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
         time,
         cpu: usage.cpu,
         peak_bytes,
-        stdout,
+        stdout: stdout.text,
         stderr,
     })
 }
@@ -173,13 +174,21 @@ impl Watchdog {
     }
 }
 
+#[derive(Default)]
+struct Collected {
+    text: String,
+    /// Whether the output passed its limit.
+    is_cut_off: bool,
+}
+
 /// Reads a pipe to its end, and keeps the beginning and the end of the output.
 fn collect(
     mut pipe: impl Read + Send + 'static,
-    kept_bytes: usize,
+    limit: OutputLimit,
     reason: Sender<Ending>,
-) -> JoinHandle<String> {
+) -> JoinHandle<Collected> {
     thread::spawn(move || {
+        let kept_bytes = limit.kept_bytes;
         let mut kept = Vec::new();
         let mut chunk = vec![0; 64 << 10];
         let mut total = 0;
@@ -189,12 +198,17 @@ fn collect(
                 kept.splice(kept_bytes..kept.len() - kept_bytes, *b" ...\n... ");
             }
             total += length;
-            if total > MAX_OUTPUT {
-                let cause = format!("endless output: it printed over {} MiB", MAX_OUTPUT >> 20);
-                _ = reason.send(Ending::Failure(cause));
+            if total > limit.bytes {
+                _ = reason.send(Ending::Failure(limit.exceeded()));
+                // The pipe is drained, so that the program is not ended by SIGPIPE first.
+                _ = io::copy(&mut pipe, &mut io::sink());
+                break;
             }
         }
-        String::from_utf8_lossy(&kept).into()
+        Collected {
+            text: String::from_utf8_lossy(&kept).into(),
+            is_cut_off: total > limit.bytes,
+        }
     })
 }
 

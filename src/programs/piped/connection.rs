@@ -9,6 +9,7 @@ use crate::{
     programs::{
         call::{Ending, Input, Supervisor},
         launch::Launch,
+        output_limit::OutputLimit,
         quote,
     },
     solve::{Budget, Measurement, Stop},
@@ -18,8 +19,6 @@ use crate::{
 const BUDGET_POLL: Duration = Duration::from_millis(25);
 /// The time that the program may take to exit after the end of its input.
 const TIME_TO_EXIT: Duration = Duration::from_secs(1);
-/// A line of more bytes is taken to be endless. The same limit applies to input that the program has not read.
-const MAX_BYTES: usize = 64 << 20;
 
 pub struct Connection {
     // This field is dropped first, so that the program sees the end of its input before it is killed.
@@ -27,6 +26,8 @@ pub struct Connection {
     supervisor: Supervisor,
     /// The number of received bytes that are known to hold no line end.
     searched: usize,
+    /// The bytes of the largest query so far, which may hold a whole maze.
+    largest_input: usize,
     /// The time from the program's start to its `ready`.
     pub prepare: Duration,
 }
@@ -50,6 +51,7 @@ impl Connection {
             pipes,
             supervisor,
             searched: 0,
+            largest_input: 0,
             prepare: Duration::ZERO,
         };
         // A solver may print other lines while it prepares.
@@ -74,6 +76,7 @@ impl Connection {
     /// Sends one query and reads the reply. After an error the connection is of no more use.
     pub fn ask(&mut self, input: &str, launch: &Launch, budget: &Budget) -> Result<Exchange, Stop> {
         let began = Instant::now();
+        self.largest_input = self.largest_input.max(input.len());
         self.pipes.send(input.as_bytes());
         match self.next_line(began, launch, budget)? {
             Some(line) => Ok(Exchange {
@@ -120,12 +123,12 @@ impl Connection {
             if let Some(line) = self.take_line() {
                 return Ok(Some(line));
             }
-            if self.pipes.received.len().max(self.pipes.unsent()) > MAX_BYTES {
-                let cause = format!(
-                    "it printed a line, or left input unread, of over {} MiB",
-                    MAX_BYTES >> 20
-                );
-                return Err(Stop::Failed(cause));
+            let limit = OutputLimit::line(budget);
+            if self.pipes.received.len() > limit.bytes {
+                return Err(Stop::Failed(limit.exceeded()));
+            }
+            if self.pipes.unsent() > limit.bytes + self.largest_input {
+                return Err(Stop::Failed("it does not read its input".into()));
             }
             let now = Instant::now();
             budget.check_at(now)?;
