@@ -6,12 +6,11 @@ use std::{
     time::Duration,
 };
 
-use tempfile::TempDir;
-
 use super::{
     call::{Call, Ending, Input},
     output_limit::OutputLimit,
     quote,
+    temporary::TemporaryFolder,
 };
 use crate::{
     plan::{Placeholder, SourceFile, Template},
@@ -25,7 +24,7 @@ pub struct Build {
     /// The folder that the source's path and the command are relative to.
     folder: PathBuf,
     /// The folder that holds the program, or why there is none.
-    outcome: Mutex<Option<Result<TempDir, String>>>,
+    outcome: Mutex<Option<Result<TemporaryFolder, String>>>,
 }
 
 /// The values of `{source}` and `{program}`.
@@ -78,7 +77,7 @@ impl Build {
         }
     }
 
-    fn paths(&self, folder: &TempDir) -> Built {
+    fn paths(&self, folder: &TemporaryFolder) -> Built {
         let text = |path: PathBuf| path::absolute(&path).unwrap_or(path).display().to_string();
         Built {
             source: text(self.source_path()),
@@ -87,8 +86,8 @@ impl Build {
     }
 
     /// Runs the build. The outer error is the sweep's, and says nothing about the source.
-    fn run(&self, budget: &Budget) -> Result<Result<TempDir, String>, Stop> {
-        let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir();
+    fn run(&self, budget: &Budget) -> Result<Result<TemporaryFolder, String>, Stop> {
+        let folder = TemporaryFolder::new();
         let folder = folder
             .map_err(|error| Stop::Failed(format!("cannot make a folder to build in: {error}")))?;
         let paths = self.paths(&folder);

@@ -5,7 +5,7 @@
 
 use std::{
     ffi::OsString,
-    io::{self, Read, Write},
+    io::{self, BufRead, BufReader, Read, Write},
     net::Shutdown,
     path::PathBuf,
     process::{Child, Stdio},
@@ -34,6 +34,14 @@ pub const STARTING: u8 = b' ';
 static SUPERVISOR: OnceLock<Vec<OsString>> = OnceLock::new();
 
 const BUDGET_POLL: Duration = Duration::from_millis(25);
+
+/// What a supervisor is started for.
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Run(Call),
+    /// To make a [temporary folder](super::temporary), and to remove it when the channel closes.
+    OwnFolder,
+}
 
 #[derive(Serialize, Deserialize)]
 pub struct Call {
@@ -88,40 +96,18 @@ pub fn has_supervisor() -> bool {
 
 impl Call {
     /// Runs the program to its end, or for as long as the budget lasts.
-    pub fn run(&self, budget: &Budget) -> Result<Reply, Stop> {
-        self.start(Stdio::null)
+    pub fn run(self, budget: &Budget) -> Result<Reply, Stop> {
+        Supervisor::start(&Task::Run(self))
             .map_err(cannot_supervise)?
             .reply(budget)
     }
 
-    pub fn start_piped(&self) -> Result<(Supervisor, Duplex), Stop> {
-        let mut supervisor = self.start(Stdio::piped).map_err(cannot_supervise)?;
+    pub fn start_piped(self) -> Result<(Supervisor, Duplex), Stop> {
+        let mut supervisor = Supervisor::start(&Task::Run(self)).map_err(cannot_supervise)?;
         let input = supervisor.process.stdin.take().expect("it is a pipe");
         let output = supervisor.process.stdout.take().expect("it is a pipe");
         let pipes = Duplex::new(input, output).map_err(cannot_supervise)?;
         Ok((supervisor, pipes))
-    }
-
-    fn start(&self, stdio: fn() -> Stdio) -> io::Result<Supervisor> {
-        let (channel, their_end) = pipes::channel()?;
-        channel.set_read_timeout(Some(BUDGET_POLL))?;
-        let Some([executable, arguments @ ..]) = SUPERVISOR.get().map(Vec::as_slice) else {
-            return Err(io::Error::other("no command for a supervisor was named"));
-        };
-        let mut command = process::command_in_own_group(executable);
-        command.args(arguments).arg(SUPERVISE).env(HUGE_PAGES, "0");
-        let process = command
-            .stdin(stdio())
-            .stdout(stdio())
-            .stderr(their_end)
-            .spawn()?;
-        // Our copy of the supervisor's end of the channel must go, or we would never see that end close.
-        drop(command);
-        let mut supervisor = Supervisor { process, channel };
-        supervisor
-            .channel
-            .write_all((serde_json::to_string(self)? + "\n").as_bytes())?;
-        Ok(supervisor)
     }
 }
 
@@ -132,6 +118,44 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
+    pub fn start(task: &Task) -> io::Result<Self> {
+        let (channel, their_end) = pipes::channel()?;
+        channel.set_read_timeout(Some(BUDGET_POLL))?;
+        let Some([executable, arguments @ ..]) = SUPERVISOR.get().map(Vec::as_slice) else {
+            return Err(io::Error::other("no command for a supervisor was named"));
+        };
+        let stdio = match task {
+            Task::Run(Call {
+                input: Input::Piped,
+                ..
+            }) => Stdio::piped,
+            _ => Stdio::null,
+        };
+        let mut command = process::command_in_own_group(executable);
+        command.args(arguments).arg(SUPERVISE).env(HUGE_PAGES, "0");
+        let process = command
+            .stdin(stdio())
+            .stdout(stdio())
+            .stderr(their_end)
+            .spawn()?;
+        // Our copy of the supervisor's end of the channel must go, or we would never see that end close.
+        drop(command);
+
+        let mut supervisor = Self { process, channel };
+        supervisor
+            .channel
+            .write_all((serde_json::to_string(task)? + "\n").as_bytes())?;
+        Ok(supervisor)
+    }
+
+    /// Waits for a line that the supervisor sends at once.
+    pub fn read_line(&mut self) -> io::Result<String> {
+        self.channel.set_read_timeout(None)?;
+        let mut line = String::new();
+        BufReader::new(&self.channel).read_line(&mut line)?;
+        Ok(line)
+    }
+
     /// Gives the moment at which the program began, so that the supervisor's own start is not part of its time.
     pub fn wait_for_start(&mut self, budget: &Budget) -> Result<Instant, Stop> {
         self.patiently(budget, |channel| channel.read_exact(&mut [0]))?;

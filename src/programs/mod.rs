@@ -10,6 +10,7 @@
 //! call          hands a call to a supervisor, which is this binary started afresh
 //! supervisor    runs the program, times it, and ends all that it started
 //! output_limit  says how much a program may print
+//! temporary     folders for maps and builds, which a supervisor removes
 //! script        says why a script would not start
 //! ```
 
@@ -26,6 +27,7 @@ mod quote;
 mod script;
 mod solver;
 mod supervisor;
+mod temporary;
 
 pub use call::{SUPERVISE, has_supervisor, set_supervisor};
 pub use placeholders::{PlaceholderValues, write_map};

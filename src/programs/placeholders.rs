@@ -6,7 +6,7 @@ use std::{
     path::{self, Path},
 };
 
-use tempfile::TempDir;
+use super::temporary::TemporaryFolder;
 
 use crate::{
     grid::Grid,
@@ -19,7 +19,7 @@ const MAP_NAME: &str = "grid.map";
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
     /// The temporary folder that holds `{map}`. It is deleted when this value is dropped.
-    map_folder: Option<TempDir>,
+    map_folder: Option<TemporaryFolder>,
     contents: String,
 }
 
@@ -123,8 +123,8 @@ impl<'p> PlaceholderValues<'p> {
 }
 
 /// Writes the map in a folder of its own, where a program may leave an index beside it.
-fn temporary_map(grid: &Grid) -> io::Result<TempDir> {
-    let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir()?;
+fn temporary_map(grid: &Grid) -> io::Result<TemporaryFolder> {
+    let folder = TemporaryFolder::new()?;
     write_map(grid, fs::File::create(folder.path().join(MAP_NAME))?)?;
     Ok(folder)
 }

@@ -15,9 +15,10 @@ use std::{
 };
 
 use super::{
-    call::{Call, Ending, HUGE_PAGES, Input, Reply, STARTING},
+    call::{Call, Ending, HUGE_PAGES, Input, Reply, STARTING, Task},
     output_limit::OutputLimit,
     quote::last_line,
+    temporary,
 };
 use crate::sys::{
     pipes::{self, Channel},
@@ -27,12 +28,14 @@ use crate::sys::{
 
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
-/// Reads a [`Call`] from the sweep, and writes its [`Reply`] back.
+/// Reads a [`Task`] from the sweep, and does it. For a [`Call`], it writes the [`Reply`] back.
 pub fn supervise() -> io::Result<()> {
     let mut channel = pipes::channel_to_parent()?;
     let mut line = String::new();
     BufReader::new(&channel).read_line(&mut line)?;
-    let call = serde_json::from_str(&line)?;
+    let Task::Run(call) = serde_json::from_str(&line)? else {
+        return temporary::own_folder(channel);
+    };
     drop(line);
     let reply = run(call, channel.try_clone()?).unwrap_or_else(|error| Reply {
         ending: Ending::Failure(format!("it could not be started: {error}")),
