@@ -35,7 +35,7 @@ impl TestFormat {
             }
         }
         for word in input.unknown_placeholders() {
-            Template::check_spelling(word)?;
+            Template::check_spelling(&word)?;
         }
         Ok(Self {
             input,

@@ -71,11 +71,7 @@ impl Program {
 
     /// Returns the program with the parameter filled in, or `None` if the program does not use it.
     pub fn with_parameter(&self, name: &str, value: &str) -> Option<Program> {
-        let placeholder = format!("{{{name}}}");
-        if !self
-            .templates()
-            .any(|template| template.0.contains(&placeholder))
-        {
+        if !self.templates().any(|template| template.has_word(name)) {
             return None;
         }
         let mut program = self.clone();
@@ -91,7 +87,7 @@ impl Program {
             .chain(&mut call.header)
             .chain(build)
         {
-            template.0 = template.0.replace(&placeholder, value);
+            *template = template.with_word(name, value);
         }
         Some(program)
     }
@@ -119,8 +115,8 @@ impl Program {
     }
 
     /// The words in braces that are neither placeholders nor parameters.
-    pub fn unknown_words(&self, shared: &[Parameter]) -> Vec<&str> {
-        let mut words: Vec<&str> = self
+    pub fn unknown_words(&self, shared: &[Parameter]) -> Vec<String> {
+        let mut words: Vec<String> = self
             .templates()
             .flat_map(Template::unknown_placeholders)
             .collect();
@@ -161,7 +157,7 @@ impl Program {
 
     pub fn check(&self, shared: &[Parameter]) -> Result<()> {
         for word in self.unknown_words(shared) {
-            Template::check_spelling(word)?;
+            Template::check_spelling(&word)?;
         }
         self.check_places()?;
         if let Some(pattern) = &self.call.pattern

@@ -1,6 +1,6 @@
 //! Text with placeholders such as `{row}`: a program's arguments and its standard input.
 
-use std::{convert::Infallible, str::FromStr};
+use std::{convert::Infallible, ops::Range, str::FromStr};
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
@@ -86,10 +86,49 @@ impl FromStr for Template {
     }
 }
 
+/// A word within one or more pairs of braces. As in Rust and Python, two braces stand for a literal one.
+struct BracedWord<'t> {
+    word: &'t str,
+    /// The word's place in the template, with all its braces.
+    span: Range<usize>,
+    pairs: usize,
+}
+
+impl BracedWord<'_> {
+    fn is_literal(&self) -> bool {
+        self.pairs.is_multiple_of(2)
+    }
+
+    fn literal_pairs(&self) -> usize {
+        self.pairs / 2
+    }
+}
+
 impl Template {
     pub fn uses(&self, wanted: Placeholder) -> bool {
-        self.words_in_braces()
-            .any(|(_, word)| word == <&str>::from(wanted))
+        self.has_word(wanted.into())
+    }
+
+    /// Whether the template has `{word}`, and not just as literal text.
+    pub fn has_word(&self, word: &str) -> bool {
+        self.words().any(|found| found == word)
+    }
+
+    /// The text before and after the first `{word}`.
+    pub fn split_at_word(&self, word: &str) -> Option<(Template, Template)> {
+        let found = self
+            .words_in_braces()
+            .find(|found| found.word == word && !found.is_literal())?;
+        let before = self.0[..found.span.start].to_string() + &"{".repeat(found.literal_pairs());
+        let after = "}".repeat(found.literal_pairs()) + &self.0[found.span.end..];
+        Some((Template(before), Template(after)))
+    }
+
+    /// Puts `value` in place of each `{word}`, and leaves all else to be filled in later.
+    pub fn with_word(&self, word: &str, value: &str) -> Template {
+        Template(
+            self.replace(|found| (found.word == word && !found.is_literal()).then(|| value.into())),
+        )
     }
 
     /// Whether the filled-in text differs from one query to the next.
@@ -113,27 +152,66 @@ impl Template {
 
     /// Fills in each placeholder once, so text inside a value is never read as another placeholder.
     pub fn fill(&self, value: impl Fn(Placeholder) -> String) -> String {
+        self.fill_words(|word| word.parse().ok().map(&value))
+    }
+
+    /// Fills in each word in braces that has a value.
+    pub fn fill_words(&self, value: impl Fn(&str) -> Option<String>) -> String {
+        self.replace(|found| {
+            if found.is_literal() {
+                Some(found.word.into())
+            } else {
+                value(found.word)
+            }
+        })
+    }
+
+    fn replace(&self, value: impl Fn(&BracedWord) -> Option<String>) -> String {
         let mut filled = String::new();
         let mut copied = 0;
-        for (start, word) in self.words_in_braces() {
-            if let Ok(placeholder) = word.parse() {
-                filled += &self.0[copied..start];
-                filled += &value(placeholder);
-                copied = start + word.len() + "{}".len();
+        for found in self.words_in_braces() {
+            if let Some(value) = value(&found) {
+                filled += &self.0[copied..found.span.start];
+                filled += &"{".repeat(found.literal_pairs());
+                filled += &value;
+                filled += &"}".repeat(found.literal_pairs());
+                copied = found.span.end;
             }
         }
         filled + &self.0[copied..]
     }
 
-    /// Each word in braces, with the offset of its opening brace. `{3}` is no word: it belongs to a regular expression.
-    fn words_in_braces(&self) -> impl Iterator<Item = (usize, &str)> {
-        self.0.match_indices('{').filter_map(|(start, _)| {
-            let rest = &self.0[start + 1..];
+    /// Each word in braces. `{3}` belongs to a regular expression and `${name}` to a shell, so neither is one.
+    fn words_in_braces(&self) -> impl Iterator<Item = BracedWord<'_>> {
+        self.0.match_indices('{').filter_map(|(brace, _)| {
+            let (before, rest) = self.0.split_at(brace + 1);
             let is_in_word = |symbol: char| symbol.is_alphanumeric() || "_-".contains(symbol);
             let (word, after) = rest.split_at(rest.find(|symbol| !is_in_word(symbol))?);
-            (word.starts_with(char::is_alphabetic) && after.starts_with('}'))
-                .then_some((start, word))
+            let opening = before
+                .bytes()
+                .rev()
+                .take_while(|&byte| byte == b'{')
+                .count();
+            let pairs = after
+                .bytes()
+                .take_while(|&byte| byte == b'}')
+                .count()
+                .min(opening);
+            let is_word =
+                pairs > 0 && word.starts_with(char::is_alphabetic) && !before.ends_with("${");
+            is_word.then(|| BracedWord {
+                word,
+                span: before.len() - pairs..before.len() + word.len() + pairs,
+                pairs,
+            })
         })
+    }
+
+    /// The words in braces that are to be filled in, without their braces.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        self.words_in_braces()
+            .filter(|found| !found.is_literal())
+            .map(|found| found.word)
     }
 
     /// Converts the template to input lines: `\n` starts a new line, and the last line ends with a newline too.
@@ -143,22 +221,21 @@ impl Template {
     }
 
     /// The words in braces that are not placeholders, and so are passed on as they are.
-    pub fn unknown_placeholders(&self) -> Vec<&str> {
-        let mut unknown = Vec::new();
-        for (start, word) in self.words_in_braces() {
-            // `${name}` belongs to a shell that the user calls.
-            if word.parse::<Placeholder>().is_err() && !self.0[..start].ends_with('$') {
-                unknown.push(&self.0[start..start + word.len() + "{}".len()]);
-            }
-        }
-        unknown
+    pub fn unknown_placeholders(&self) -> Vec<String> {
+        let unknown = self
+            .words()
+            .filter(|word| word.parse::<Placeholder>().is_err());
+        unknown.map(|word| format!("{{{word}}}")).collect()
     }
 
     /// Refuses a word that is surely a misspelt placeholder. Other words may be intended, such as awk's `{print}`.
     pub fn check_spelling(braced: &str) -> Result<()> {
         let is_like_ours = STEMS.iter().any(|stem| braced[1..].starts_with(stem));
         if is_like_ours && braced.is_ascii() && braced == braced.to_lowercase() {
-            usage_error!("{braced} is not a placeholder: use {}", placeholder_names());
+            usage_error!(
+                "{braced} is not a placeholder: write {{{braced}}} for that text itself, or use {}",
+                placeholder_names()
+            );
         }
         Ok(())
     }
