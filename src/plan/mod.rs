@@ -4,6 +4,7 @@
 //! flags, file  read a Plan from a command's flags, or from a plan file a `toml_table` at a time
 //! entries      the Plan: entries, each a source of instances with its `settings`; the `options` of the whole
 //! program      an outside program, with its way of `calling`; `program_folder` finds many; `variants` of solvers
+//! template     text with placeholders; `shell` notices a command that needs one
 //! defaults     fills in what was left unset
 //! identity     says whether two plans can be part of one run
 //! setting      declares settings, so that all of the above know each by its key
@@ -27,6 +28,7 @@ mod program_folder;
 mod setting;
 mod settings;
 mod shard;
+mod shell;
 mod template;
 mod toml_table;
 mod variants;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     calling::{AnswerKind, CallMode, CallOptions},
     error::usage_error,
+    shell,
     template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
 };
@@ -112,6 +113,13 @@ impl Program {
         let build = self.source.iter().flat_map(|source| &source.build);
         let typed = self.call.stdin.iter().chain(&self.call.header);
         self.arguments.iter().chain(typed).chain(build)
+    }
+
+    /// Advice on the command or the build, if one of them was written for a shell.
+    pub fn shell_advice(&self) -> Option<String> {
+        let command = [&[Template(self.executable.clone())], &self.arguments[..]].concat();
+        let of_build = || shell::advice(&self.source.as_ref()?.build);
+        shell::advice(&command).or_else(of_build)
     }
 
     /// The words in braces that are neither placeholders nor parameters.

@@ -111,10 +111,15 @@ fn find(executable: &str, program: &Program) -> Result<PathBuf> {
     let folder = path::absolute(Path::new(".").join(&program.folder))?;
     match which::which_in(executable, env::var_os("PATH"), folder) {
         Ok(path) => Ok(path),
-        Err(_) => usage_error!(
-            "cannot run the program {}: {executable} is missing or not executable (write ./NAME for a file in this folder)",
-            program.name
-        ),
+        Err(_) => {
+            let advice = program
+                .shell_advice()
+                .unwrap_or("write ./NAME for a file in this folder".into());
+            usage_error!(
+                "cannot run the program {}: {executable} is missing or not executable ({advice})",
+                program.name
+            )
+        }
     }
 }
 

@@ -47,6 +47,11 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
                 warnings.push(warning);
             }
         }
+        if let Some(advice) = program.shell_advice()
+            && !warnings.contains(&advice)
+        {
+            warnings.push(advice);
+        }
         for parameter in program.call.parameters.iter() {
             if program.with_parameter(&parameter.name, "").is_none() {
                 let word = parameter.placeholder();
