@@ -33,10 +33,7 @@ impl Cases {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for file in &self.given.left_out {
-            warnings.push(format!(
-                "{} is not an executable file, and is left out",
-                file.display()
-            ));
+            warnings.push(format!("{} {}, and is left out", file.path, file.reason));
         }
         warnings.extend(self.runner.units.warnings().cloned());
         warnings

@@ -14,7 +14,7 @@ use super::{
     error::usage_error,
     options::Options,
     program::Program,
-    program_folder::ProgramFolder,
+    program_folder::{LeftOut, ProgramFolder, holds_any},
     setting::{Field, Setting, Table},
     settings::Settings,
 };
@@ -37,8 +37,8 @@ pub struct Plan {
     #[serde(skip)]
     pub warnings: Vec<String>,
     /// The files in folders of programs that are not run.
-    #[serde(skip)]
-    pub left_out: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub left_out: Vec<LeftOut>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -145,6 +145,7 @@ impl Plan {
         plan.programs.extend(self.programs);
 
         plan.check_programs()?;
+        plan.settle_left_out();
         let jobs = *plan.options.jobs;
         if plan
             .options
@@ -156,6 +157,22 @@ impl Plan {
             usage_error!("--threads and --jobs can be at most {MAX_THREADS}");
         }
         Ok(plan)
+    }
+
+    /// Several patterns may share a folder, one for each language. Only what none of them takes is left out, once.
+    fn settle_left_out(&mut self) {
+        let files = Vec::from_iter(self.programs.iter().map(Program::file));
+        let mut distinct: Vec<LeftOut> = Vec::new();
+        for file in std::mem::take(&mut self.left_out) {
+            match distinct.iter_mut().find(|other| other.path == file.path) {
+                Some(other) if other.reason != file.reason => {
+                    other.reason = "matches no pattern of `files`".into()
+                }
+                None if !holds_any(Path::new(&file.path), &files) => distinct.push(file),
+                _ => {}
+            }
+        }
+        self.left_out = distinct;
     }
 
     fn check_programs(&self) -> Result<()> {

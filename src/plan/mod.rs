@@ -46,6 +46,7 @@ pub use limits::{Memory, Positive, Timeout};
 pub use options::{FREE_INPUT_BYTES, Options, overridden};
 pub use pairs::Pairs;
 pub use program::{Program, SourceFile};
+pub use program_folder::LeftOut;
 pub use setting::Field;
 pub use settings::Settings;
 pub use shard::Shard;

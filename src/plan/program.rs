@@ -1,6 +1,6 @@
 //! How to call an outside program. A command is split into words first and filled in after, so no value is ever code.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use anyhow::Result;
 use regex::Regex;
@@ -50,6 +50,15 @@ impl Program {
             source: None,
             call,
         })
+    }
+
+    /// The absolute path of the program's source, or else of its executable if that is given by its path.
+    pub fn file(&self) -> PathBuf {
+        let file = self
+            .source
+            .as_ref()
+            .map_or(Path::new(&self.executable), |source| &source.path);
+        path::absolute(self.folder.join(file)).unwrap_or_default()
     }
 
     pub fn uses(&self, placeholder: Placeholder) -> bool {

@@ -3,10 +3,12 @@
 use std::{
     ffi::OsStr,
     fs,
-    path::{Path, PathBuf},
+    path::{self, Path, PathBuf},
 };
 
 use anyhow::Result;
+use serde::{Deserialize, Serialize};
+use walkdir::WalkDir;
 
 use super::{
     calling::{CallMode, CallOptions},
@@ -37,6 +39,19 @@ settings_table! {
     }
 }
 
+/// A file or a folder among the submissions that is not run.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LeftOut {
+    pub path: String,
+    /// The rest of a sentence that begins with the path.
+    pub reason: String,
+}
+
+/// Whether `path` is one of `files`, which are absolute, or a folder with one of them in it.
+pub fn holds_any(path: &Path, files: &[PathBuf]) -> bool {
+    path::absolute(path).is_ok_and(|path| files.iter().any(|file| file.starts_with(&path)))
+}
+
 impl ProgramFolder {
     /// The setting with this key, from the folder's own settings or else from its call options.
     pub fn own_or_call_field(&mut self, key: &str) -> Option<&mut dyn Field> {
@@ -48,7 +63,7 @@ impl ProgramFolder {
     }
 
     pub fn programs(&self) -> Result<Vec<Program>> {
-        let is_of_sources = self.build.is_some() || self.run.is_some();
+        let is_of_sources = self.is_of_sources();
         let mut files = self.matching_files()?;
         if is_of_sources && self.files.is_none() {
             usage_error!(
@@ -79,17 +94,59 @@ impl ProgramFolder {
         Ok(programs)
     }
 
-    /// The files in the folder that are neither one of its `programs` nor the source of one.
-    pub fn left_out(&self, programs: &[Program]) -> Vec<PathBuf> {
-        if self.files.is_some() {
-            return Vec::new();
+    /// All that the folder holds besides `programs`, their sources and their helper files. A folder that has no program
+    /// is listed in place of its files.
+    pub fn left_out(&self, programs: &[Program]) -> Vec<LeftOut> {
+        let pattern = Path::new(self.files.as_deref().unwrap_or("*"));
+        let has_wildcard = |part: &OsStr| part.to_string_lossy().contains(['*', '?', '[']);
+        let fixed_part: PathBuf = pattern
+            .parent()
+            .unwrap_or(pattern)
+            .iter()
+            .take_while(|part| !has_wildcard(part))
+            .collect();
+        // With a pattern such as `*/Main.java`, each folder is one submission, whatever else it holds.
+        let is_folder_each = !pattern.file_name().is_some_and(has_wildcard);
+        let reason = match &self.files {
+            Some(pattern) if self.is_of_sources() => format!("does not match {pattern}"),
+            Some(pattern) => format!("is not an executable file that matches {pattern}"),
+            None => "is not an executable file".into(),
+        };
+        let files = Vec::from_iter(programs.iter().map(Program::file));
+
+        let mut left_out = Vec::new();
+        let root = Path::new(".")
+            .join(&self.base)
+            .join(&self.path)
+            .join(fixed_part);
+        let mut entries = WalkDir::new(root)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        while let Some(entry) = entries.next() {
+            let Ok(entry) = entry else { continue };
+            let path = entry.path();
+            let is_hidden = entry.file_name().as_encoded_bytes().starts_with(b".");
+            let has_program = holds_any(path, &files);
+            let is_source_of_program = !self.is_of_sources()
+                && path.is_file()
+                && holds_any(&path.with_extension(""), &files);
+            if !is_hidden && !has_program && !is_source_of_program {
+                let path = path.strip_prefix(".").unwrap_or(path).display().to_string();
+                left_out.push(LeftOut {
+                    path,
+                    reason: reason.clone(),
+                });
+            }
+            if entry.file_type().is_dir() && (is_hidden || !has_program || is_folder_each) {
+                entries.skip_current_dir();
+            }
         }
-        let is_program = |name: &OsStr| programs.iter().any(|program| *program.name == *name);
-        let mut files = self.matching_files().unwrap_or_default();
-        files.retain(|file| {
-            !is_program(file.as_os_str()) && !file.file_stem().is_some_and(is_program)
-        });
-        files.iter().map(|file| self.path.join(file)).collect()
+        left_out
+    }
+
+    fn is_of_sources(&self) -> bool {
+        self.build.is_some() || self.run.is_some()
     }
 
     /// The files that match and are not hidden, as paths from the folder, in order.
@@ -121,7 +178,7 @@ impl ProgramFolder {
             text.split('/').count()
         };
         let mut files = Vec::new();
-        for entry in walkdir::WalkDir::new(&folder)
+        for entry in WalkDir::new(&folder)
             .max_depth(depth)
             .sort_by_file_name()
             .into_iter()

@@ -10,6 +10,7 @@ use super::{
     words,
 };
 use crate::{
+    plan::LeftOut,
     results::{Run, TrialResult, UnitResult},
     solve::{Origin, Question},
 };
@@ -72,6 +73,14 @@ impl<'r> View<'r> {
             .into_iter()
             .map(|trials| (self.solvers.family(trials[0]).into(), trials))
             .collect()
+    }
+
+    /// The submissions that were not run, unless the reader chose which solvers to show.
+    pub fn left_out(&self) -> Vec<LeftOut> {
+        if self.solvers.are_chosen() {
+            return Vec::new();
+        }
+        self.run.whole_plan().left_out
     }
 
     /// The trials of the solvers that are shown.

@@ -191,6 +191,7 @@ impl Run {
             whole.programs = overridden(&whole.programs, &session.plan.programs, |program| {
                 &program.name
             });
+            whole.left_out = session.plan.left_out.clone();
             // Each entry has all its settings, so the plan's own stay unset and fill in none that an entry lacks.
             for entry in &session.plan.entries {
                 if !whole.entries.contains(entry) {

@@ -42,12 +42,22 @@ pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
     let rows = programs
         .into_iter()
         .map(|trials| ProgramRecord { trials }.row(view));
+    let left_out = view.left_out().into_iter().map(|file| {
+        let [right, time] = Default::default();
+        vec![
+            file.path.into(),
+            TableCell::bad("left out"),
+            right,
+            time,
+            format!("it {}", file.reason).into(),
+        ]
+    });
     let table = Table::new("Programs")
         .columns(ColumnRole::Key, ["program"])
         .columns(ColumnRole::Text, ["verdict"])
         .columns(ColumnRole::Number, ["right", "time"])
         .columns(ColumnRole::Text, ["why"])
-        .rows(rows, capacity.rows.max(MIN_PROGRAM_ROWS));
+        .rows(rows.chain(left_out), capacity.rows.max(MIN_PROGRAM_ROWS));
     Some(table)
 }
 
