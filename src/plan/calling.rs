@@ -5,11 +5,16 @@ use strum::{Display, EnumString, VariantNames};
 
 use super::{
     limits::Timeout,
+    output::{OutputField, OutputForm},
     setting::{List, Setting, is_unset, settings_table},
     template::Template,
     variants::Parameter,
 };
-use crate::text_form::{serde_as_text, unknown_name};
+use crate::{
+    grid::Moves,
+    solve::Question,
+    text_form::{serde_as_text, unknown_name},
+};
 
 settings_table! {
     /// How one program is called. All programs of a folder share these.
@@ -28,6 +33,9 @@ settings_table! {
         /// The text that the program prints if there is no route.
         #[serde(skip_serializing_if = "is_unset")]
         "no-route" => no_route: Option<String>,
+        /// The whole form of a right answer.
+        #[serde(skip_serializing_if = "is_unset")]
+        "output" => output: Option<OutputForm>,
         #[serde(rename = "params", skip_serializing_if = "is_unset")]
         "param" => parameters: List<Parameter>,
         ;
@@ -36,6 +44,50 @@ settings_table! {
         /// This field is set if the program's routes need not be the shortest.
         #[serde(skip_serializing_if = "Option::is_none")]
         suboptimal: Option<RouteBound>,
+    }
+}
+
+impl CallOptions {
+    pub fn prints(&self, field: OutputField) -> bool {
+        self.output.as_ref().is_some_and(|form| form.has(field))
+    }
+
+    /// The kind of answer. Unless one was named, a `{route}` is letters where four letters can spell it.
+    pub fn answer_kind(&self, moves: Moves) -> AnswerKind {
+        match self.answer.given() {
+            None if self.prints(OutputField::Route) && moves == Moves::Four => AnswerKind::Letters,
+            None if self.prints(OutputField::Route) => AnswerKind::Squares,
+            _ => *self.answer,
+        }
+    }
+
+    /// The text of `no-route`, in which `\n` starts a new line.
+    pub fn no_route_text(&self) -> Option<String> {
+        Some(self.no_route.as_ref()?.replace("\\n", "\n").trim().into())
+    }
+
+    /// The output that says that there is no walk. It is `None` if that is said by a count of 0.
+    pub fn text_for_none(&self, question: Question) -> Option<String> {
+        let is_counted = match &self.output {
+            Some(form) => self.no_route.is_none() && form.can_say_none(question),
+            None => question != Question::Route && *self.answer == AnswerKind::Number,
+        };
+        (!is_counted).then(|| self.no_route_text().unwrap_or("-1".into()))
+    }
+
+    /// Refuses settings that disagree on what is printed.
+    pub fn check_output(&self) -> Result<(), String> {
+        if self.output.is_none() {
+            return Ok(());
+        }
+        if self.pattern.is_some() {
+            return Err("`output` and `pattern` both say where the answer is: keep one".into());
+        }
+        match (self.answer.given(), self.prints(OutputField::Route)) {
+            (Some(AnswerKind::Number), true) => Err("`output` has {route}, and `answer` is a number: say how the route is printed, such as letters".into()),
+            (Some(kind), false) if *kind != AnswerKind::Number => Err(format!("`answer` is {kind}, and `output` has no place for that: add {{route}}")),
+            _ => Ok(()),
+        }
     }
 }
 
@@ -79,6 +131,15 @@ pub enum AnswerKind {
     Letters,
     /// A copy of the maze, with the visited cells marked.
     Marks,
+    /// A copy of the board, with each visited square's place in the walk.
+    Numbered,
+}
+
+impl AnswerKind {
+    /// Whether an answer has a line for each row of the grid.
+    pub fn is_board(self) -> bool {
+        matches!(self, AnswerKind::Marks | AnswerKind::Numbered)
+    }
 }
 
 fn not_a_kind_of_answer(text: &str) -> String {

@@ -4,7 +4,7 @@
 //! flags, file  read a Plan from a command's flags, or from a plan file a `toml_table` at a time
 //! entries      the Plan: entries, each a source of instances with its `settings`; the `options` of the whole
 //! program      an outside program, with its way of `calling`; `program_folder` finds many; `variants` of solvers
-//! template     text with placeholders; `shell` notices a command that needs one
+//! template     text with placeholders; `shell` notices a command that needs one; `output` is the form of an answer
 //! defaults     fills in what was left unset
 //! identity     says whether two plans can be part of one run
 //! setting      declares settings, so that all of the above know each by its key
@@ -22,6 +22,7 @@ mod identity;
 mod last;
 mod limits;
 mod options;
+mod output;
 mod pairs;
 mod program;
 mod program_folder;
@@ -44,6 +45,7 @@ pub use flags::Flags;
 pub use last::FarSquare;
 pub use limits::{Memory, Positive, Timeout};
 pub use options::{FREE_INPUT_BYTES, Options, overridden};
+pub use output::{FormWord, OutputField, OutputForm};
 pub use pairs::Pairs;
 pub use program::{Program, SourceFile};
 pub use program_folder::LeftOut;

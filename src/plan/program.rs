@@ -7,7 +7,7 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    calling::{AnswerKind, CallMode, CallOptions},
+    calling::{CallMode, CallOptions},
     error::usage_error,
     shell,
     template::{Placeholder, Template},
@@ -164,9 +164,9 @@ impl Program {
         if call.header.is_some() && call.mode != CallMode::Batch {
             usage_error!("only a batch has a header: add --batch {name}");
         }
-        if call.mode == CallMode::Piped && *call.answer == AnswerKind::Marks {
+        if call.mode == CallMode::Piped && call.answer.is_board() {
             usage_error!(
-                "{name} is piped, and marks do not fit on one line: call it with --program"
+                "{name} is piped, and a board does not fit on one line: call it with --program"
             );
         }
         Ok(())
@@ -177,6 +177,9 @@ impl Program {
             Template::check_spelling(&word)?;
         }
         self.check_places()?;
+        if let Err(cause) = self.call.check_output() {
+            usage_error!("{}: {cause}", self.name);
+        }
         if let Some(pattern) = &self.call.pattern
             && let Err(error) = Regex::new(pattern)
         {

@@ -54,6 +54,13 @@ impl Placeholder {
         format!("{{{}}}", <&str>::from(self))
     }
 
+    /// Whether [`Placeholder::number`] can give its value.
+    pub fn is_number(self) -> bool {
+        matches!(self, Placeholder::Rows | Placeholder::Cols)
+            || Self::OF_START.contains(&self)
+            || Self::OF_GOAL.contains(&self)
+    }
+
     /// The placeholder's value, if it stands for a side of the grid or a coordinate of the start or goal.
     pub fn number(self, size: Size, start: Option<Square>, goal: Option<Square>) -> Option<u32> {
         Some(match self {

@@ -1,12 +1,14 @@
-//! A program that gets all queries in one input, as in a judge's task, and prints an answer a line.
+//! A program that gets all queries in one input, as in a judge's task, and prints the answers in turn.
 //!
 //! The program runs when the first answer is asked for. All queries share the time of the whole process.
 
+use std::iter;
+
 use super::{call::Input, launch::Launch};
-use crate::{
-    plan::AnswerKind,
-    solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Stop},
-};
+use crate::solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Stop};
+
+/// Beyond this many answers too many, the rest are not counted.
+const MAX_SURPLUS: usize = 1000;
 
 pub struct Batch<'p> {
     launch: Launch<'p>,
@@ -67,8 +69,13 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
         stdout = &stdout[..stdout.rfind('\n').unwrap_or(0)];
     }
     let mut texts = split_answers(stdout, launch);
+    let or_more = if texts.len() == queries.len() + MAX_SURPLUS {
+        " or more"
+    } else {
+        ""
+    };
     let miscount = Stop::Failed(format!(
-        "it printed {} answers for {} cases",
+        "it printed {}{or_more} answers for {} cases",
         texts.len(),
         queries.len()
     ));
@@ -91,25 +98,75 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
     })
 }
 
-/// Splits the output into a line for each answer. If there are too many, lines with no answer are dropped as prompts.
+/// The text of each answer, up to `MAX_SURPLUS` more than there are queries.
 fn split_answers(stdout: &str, launch: &Launch) -> Vec<String> {
-    let problem = launch.problem;
+    let (problem, call) = (launch.problem, &launch.program.call);
     let cases = problem.queries.len();
-    let mut lines: Vec<&str> = stdout
-        .lines()
-        .filter(|line| !line.trim().is_empty())
-        .collect();
-    if *launch.program.call.answer == AnswerKind::Marks {
-        let height = (lines.len() / cases).max(problem.grid.rows() as usize);
-        return lines.chunks(height).map(|maze| maze.join("\n")).collect();
+    let is_blank_an_answer = call.no_route.as_deref() == Some("");
+    let lines = || {
+        stdout
+            .lines()
+            .filter(move |line| is_blank_an_answer || !line.trim().is_empty())
+    };
+    if call.output.is_some() || call.answer.is_board() {
+        return split_by_height(lines(), launch);
     }
-    if lines.len() > cases {
-        lines.retain(|line| {
-            launch
+    // If there are too many lines, those with no answer are dropped as prompts.
+    let has_prompts = lines().nth(cases).is_some();
+    let is_answer = |line: &&str| {
+        !has_prompts
+            || launch
                 .reader
                 .answer(line, problem, problem.queries[0])
                 .is_ok()
-        });
+    };
+    lines()
+        .filter(is_answer)
+        .take(cases + MAX_SURPLUS)
+        .map(String::from)
+        .collect()
+}
+
+/// Gives each answer as many lines as a right one takes, or as the text for "no route" does.
+fn split_by_height<'o>(
+    lines: impl Iterator<Item = &'o str> + Clone,
+    launch: &Launch,
+) -> Vec<String> {
+    let (problem, call) = (launch.problem, &launch.program.call);
+    let for_none = call.text_for_none(problem.question);
+    let begins_none = |line: &str| {
+        for_none
+            .as_ref()
+            .is_some_and(|text| text.lines().next().unwrap_or("") == line.trim())
+    };
+    // With no form to follow, each board may have a title or a remark of its own.
+    let mut least_height = 0;
+    if call.output.is_none() {
+        let nones = lines.clone().filter(|line| begins_none(line)).count();
+        least_height =
+            (lines.clone().count() - nones) / problem.queries.len().saturating_sub(nones).max(1);
     }
-    lines.into_iter().map(String::from).collect()
+
+    let mut lines = lines.peekable();
+    let mut texts = Vec::new();
+    let surplus = iter::repeat_n(&problem.queries[0], MAX_SURPLUS);
+    for (index, &query) in problem.queries.iter().chain(surplus).enumerate() {
+        let mut height = launch.reader.height(problem, query).max(least_height);
+        match lines.peek() {
+            _ if height == 0 && index < problem.queries.len() => {}
+            None => break,
+            Some(line) if begins_none(line) => {
+                height = for_none.iter().flat_map(|text| text.split('\n')).count()
+            }
+            Some(_) => {}
+        }
+        texts.push(
+            lines
+                .by_ref()
+                .take(height)
+                .flat_map(|line| [line, "\n"])
+                .collect(),
+        );
+    }
+    texts
 }

@@ -13,14 +13,19 @@ pub fn last_line(output: &str) -> Option<&str> {
 
 /// The beginning of the output, on one line.
 pub fn beginning(output: &str) -> String {
-    let output = output.trim();
-    let kept = &output[..output.floor_char_boundary(QUOTED_BYTES)];
+    Vec::from_iter(first_lines(output.trim(), QUOTED_BYTES).lines()).join(" / ")
+}
+
+/// The beginning of the output, with its line ends, in about `bytes` bytes at most.
+pub fn first_lines(output: &str, bytes: usize) -> String {
+    let output = output.trim_end();
+    let kept = &output[..output.floor_char_boundary(bytes)];
     let more = if kept.len() < output.len() {
         " ..."
     } else {
         ""
     };
-    Vec::from_iter(kept.lines()).join(" / ") + more
+    format!("{kept}{more}")
 }
 
 /// `it printed WHAT`, with its last line if it has one.

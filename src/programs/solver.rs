@@ -14,9 +14,10 @@ use super::{
     piped::Piped, placeholders::PlaceholderValues,
 };
 use crate::{
-    plan::{AnswerKind, CallMode, Placeholder, Program, Template, usage_error},
+    plan::{AnswerKind, CallMode, OutputField, Placeholder, Program, Template, usage_error},
     solve::{
-        Budget, Info, Origin, Prepared, Problem, Quality, Question, Solver, Stop, Unsupported,
+        Budget, Info, Origin, Prepared, Problem, Quality, Question, Solver, Start, Stop,
+        Unsupported,
     },
 };
 
@@ -82,6 +83,12 @@ impl ProgramSolver {
                 .program
                 .input(question)
                 .is_some_and(|template| template.uses(placeholder))
+            || self
+                .program
+                .call
+                .output
+                .as_ref()
+                .is_some_and(|form| form.uses(placeholder))
     }
 
     fn launch<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Launch<'p>, Stop> {
@@ -140,7 +147,9 @@ impl Solver for ProgramSolver {
             origin: Origin::Program,
             parallel: self.program.uses(Placeholder::Threads),
             quality: match *self.program.call.answer {
-                AnswerKind::Marks => Quality::AnyRoute,
+                AnswerKind::Marks if !self.program.call.prints(OutputField::Length) => {
+                    Quality::AnyRoute
+                }
                 _ => Quality::Shortest,
             },
             ..Info::new(&self.program.name)
@@ -149,12 +158,28 @@ impl Solver for ProgramSolver {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         let call = &self.program.call;
-        if *call.answer != AnswerKind::Number {
-            let reason = format!("it prints {}, which answer only route", *call.answer);
-            Unsupported::unless(problem.question == Question::Route, &reason)?;
+        let kind = call.answer_kind(problem.moves);
+        if let Some(form) = &call.output {
+            form.check_fit(problem.question).map_err(Unsupported)?;
+        }
+        if kind == AnswerKind::Marks {
+            Unsupported::unless(
+                problem.question == Question::Route,
+                "it prints marks, which answer only route",
+            )?;
+        }
+        if kind == AnswerKind::Letters {
+            let has_squares = problem
+                .queries
+                .iter()
+                .all(|query| query.start != Start::Any);
+            Unsupported::unless(
+                has_squares,
+                "its letters need a square to start from, and the start is `any`",
+            )?;
         }
         if problem.wants_routes {
-            let gives_routes = match *call.answer {
+            let gives_routes = match kind {
                 AnswerKind::Number => call.mode == CallMode::Piped,
                 kind => kind != AnswerKind::Marks,
             };

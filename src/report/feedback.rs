@@ -74,10 +74,10 @@ fn row(
     } else {
         let remark = trial.remarks.get(&query)?;
         let solved = trial.answer(query)?;
-        printed = solved
-            .line
-            .as_deref()
-            .map_or_else(|| solved.value.to_string(), String::from);
+        printed = solved.printed.as_ref().map_or_else(
+            || solved.value.to_string(),
+            |printed| printed.line.to_string(),
+        );
         let what = match trial.checks[query] {
             Check::Wrong if !trial.disputed.contains(&query) => "wrong",
             _ => "disputed",

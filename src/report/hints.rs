@@ -184,7 +184,7 @@ impl Observations {
 fn number(value: &Value) -> Option<BigInt> {
     match value {
         Value::Route(length) => Some(BigInt::from((length * f64::from(SCALE)).round() as i64)),
-        Value::NoRoute | Value::Reached => None,
+        Value::NoRoute | Value::Reached | Value::Walk => None,
         _ => Some((value.count().0 * SCALE).into()),
     }
 }

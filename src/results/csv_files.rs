@@ -279,7 +279,13 @@ impl<'r> ResultColumns<'r> {
             solver: spreadsheet_safe(row.solver),
             threads: row.threads,
             status: row.status.to_string(),
-            count: row.value.map(Value::count),
+            count: row
+                .value
+                .filter(|value| {
+                    row.question
+                        .is_some_and(|question| value.has_count(question))
+                })
+                .map(Value::count),
             length: length.map(|text| spreadsheet_safe(&text).into()),
             nodes: row.nodes,
             time_s: row.time_s.map(seconds),

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Moves, Wrap},
-    solve::{Question, Start, Value},
+    solve::{Answer, Question, Start, Value},
     units::{InvalidQuery, Unreadable},
 };
 
@@ -195,6 +195,9 @@ impl<'r> Row<'r> {
             self.add_note(remark);
         } else if agreement::rests_on_one_engine(unit, query) {
             self.add_note(ONE_ENGINE);
+        }
+        if let Some(note) = trial.answer(query).and_then(Answer::note) {
+            self.add_note(note);
         }
         if let Some(&Outcome::Copy(leader)) = trial.outcome(query) {
             let from = unit.queries[leader].start;

@@ -111,7 +111,10 @@ impl UnitResult {
     /// preferred to any other, and then a built-in solver's answer to an external solver's.
     pub fn trusted(&self, query: usize) -> Option<&Answer> {
         let is_sound = |trial: &&TrialResult| {
-            trial.answer(query).is_some() && !trial.remarks.contains_key(&query)
+            trial
+                .answer(query)
+                .is_some_and(|answer| answer.value.has_count(self.header.question))
+                && !trial.remarks.contains_key(&query)
         };
         let rank = |trial: &&TrialResult| {
             let is_external = trial.info.origin != Origin::BuiltIn;

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::solve::{Answer, Clock, Count, LengthCounts, Metric, Query, Start, Value};
+use crate::solve::{Answer, Clock, Count, LengthCounts, Metric, Printed, Query, Start, Value};
 
 fn value_of(count: Count, length: Option<f64>, by_length: Option<LengthCounts>) -> Value {
     match (by_length, length) {
@@ -27,10 +27,17 @@ pub mod answer {
         nodes: Option<u64>,
         #[serde(skip_serializing_if = "Option::is_none")]
         line: Option<Box<str>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        printed: Option<Box<str>>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        note: Option<Box<str>>,
         time_s: f64,
         /// Whether the answer is a route of no stated length.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         reached: bool,
+        /// Whether the answer is one walk of those that the question counts.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        walk: bool,
         /// Without a clock, an answer that has a `line` was timed as a whole process.
         #[serde(skip_serializing_if = "Option::is_none")]
         clock: Option<Clock>,
@@ -43,13 +50,17 @@ pub mod answer {
     }
 
     pub fn serialize<S: Serializer>(answer: &Answer, serializer: S) -> Result<S::Ok, S::Error> {
+        let printed = answer.printed.as_ref();
         let stored = StoredAnswer {
             count: answer.value.count(),
             length: answer.value.length(),
             nodes: answer.nodes,
-            line: answer.line.clone(),
+            line: printed.map(|printed| printed.line.clone()),
+            printed: printed.and_then(|printed| printed.text.clone()),
+            note: printed.and_then(|printed| printed.note.clone()),
             time_s: answer.time_s,
             reached: answer.value == Value::Reached,
+            walk: answer.value == Value::Walk,
             clock: Some(answer.clock)
                 .filter(|clock| !matches!(clock, Clock::Sweep | Clock::Process)),
             other_clock_s: answer.other_clock_s,
@@ -64,6 +75,8 @@ pub mod answer {
         Ok(Answer {
             value: if stored.reached {
                 Value::Reached
+            } else if stored.walk {
+                Value::Walk
             } else {
                 value_of(stored.count, stored.length, stored.by_length)
             },
@@ -73,7 +86,13 @@ pub mod answer {
                 clock => clock.unwrap_or(Clock::Sweep),
             },
             other_clock_s: stored.other_clock_s,
-            line: stored.line,
+            printed: stored.line.map(|line| {
+                Box::new(Printed {
+                    line,
+                    text: stored.printed,
+                    note: stored.note,
+                })
+            }),
             time_s: stored.time_s,
             metrics: stored.metrics.into(),
             extras: None,

@@ -15,8 +15,7 @@ const SET_ASIDE_BYTES: usize = 128;
 pub struct Answer {
     pub(crate) value: Value,
     pub(crate) nodes: Option<u64>,
-    /// The line of an outside program's output that the answer was read from.
-    pub(crate) line: Option<Box<str>>,
+    pub(crate) printed: Option<Box<Printed>>,
     /// The time that the answer took, without preparation. The pass that asked for it fills this in.
     pub(crate) time_s: f64,
     pub(crate) clock: Clock,
@@ -40,6 +39,24 @@ impl PartialEq for Answer {
             && self.value.by_length() == other.value.by_length()
             && self.nodes == other.nodes
             && self.extras == other.extras
+    }
+}
+
+/// What a run keeps of an outside program's output.
+#[derive(Clone, Debug, Default)]
+pub struct Printed {
+    /// The line that the answer was read from, or the beginning of a longer answer.
+    pub line: Box<str>,
+    /// More of the output, with its line ends, if `line` is not all of it.
+    pub text: Option<Box<str>>,
+    /// Something odd in the output that does not make the answer wrong.
+    pub note: Option<Box<str>>,
+}
+
+impl Printed {
+    fn heap_bytes(&self) -> usize {
+        let optional = [&self.text, &self.note].into_iter().flatten();
+        self.line.len() + optional.map(|text| text.len()).sum::<usize>()
     }
 }
 
@@ -79,7 +96,7 @@ impl Answer {
         Self {
             value,
             nodes: None,
-            line: None,
+            printed: None,
             time_s: 0.0,
             clock: Clock::Sweep,
             other_clock_s: None,
@@ -137,8 +154,12 @@ impl Answer {
     pub(crate) fn excess_bytes(&self) -> u64 {
         let metric_bytes = |(name, value): &Metric| size_of::<Metric>() + name.len() + value.len();
         let metrics: usize = self.metrics.iter().map(metric_bytes).sum();
-        let printed = self.line.as_ref().map_or(0, |line| line.len());
+        let printed = self.printed.as_deref().map_or(0, Printed::heap_bytes);
         (self.value.heap_bytes() + metrics + printed).saturating_sub(SET_ASIDE_BYTES) as u64
+    }
+
+    pub(crate) fn note(&self) -> Option<&str> {
+        self.printed.as_ref()?.note.as_deref()
     }
 
     pub(crate) fn has_trace(&self) -> bool {

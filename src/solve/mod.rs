@@ -34,7 +34,7 @@ mod value;
 mod walk;
 mod walks;
 
-pub use answer::{Answer, Clock, Extras, Measurement, Metric, Trace};
+pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
 pub use auto::auto;
 pub use budget::{Budget, Interrupt, Lease, Stop};
 pub use classes::ClassAnswers;

@@ -25,15 +25,17 @@ pub enum Value {
     Reached,
     /// The number of walks of each length.
     ByLength(LengthCounts),
+    /// An outside program gave one of the walks that the question counts. This shows only that the count is not 0.
+    Walk,
 }
 
 impl Value {
-    /// The `count` of results.csv. For `route` it is 1 or 0.
+    /// The `count` of results.csv. For `route` it is 1 or 0, and for [`Value::Walk`] it is 1.
     pub fn count(&self) -> Count {
         match self {
             Value::Count(count) | Value::CountOfLength { count, .. } => count.clone(),
             Value::ByLength(counts) => counts.total(),
-            Value::Route(_) | Value::Reached => Count::from(1),
+            Value::Route(_) | Value::Reached | Value::Walk => Count::from(1),
             Value::NoRoute => Count::from(0),
         }
     }
@@ -42,7 +44,11 @@ impl Value {
     pub fn length(&self) -> Option<f64> {
         match *self {
             Value::CountOfLength { length, .. } | Value::Route(length) => Some(length),
-            Value::Count(_) | Value::ByLength(_) | Value::NoRoute | Value::Reached => None,
+            Value::Count(_)
+            | Value::ByLength(_)
+            | Value::NoRoute
+            | Value::Reached
+            | Value::Walk => None,
         }
     }
 
@@ -62,7 +68,7 @@ impl Value {
         let is_in_form = match self {
             Value::Route(_) | Value::NoRoute => question == Question::Route,
             Value::Count(_) | Value::CountOfLength { .. } => question != Question::Route,
-            Value::Reached | Value::ByLength(_) => true,
+            Value::Reached | Value::ByLength(_) | Value::Walk => true,
         };
         if !is_in_form {
             *self = Self::new(question, self.count(), self.length());
@@ -96,6 +102,16 @@ impl Value {
             Value::NoRoute => "-1".into(),
             _ => self.to_string(),
         }
+    }
+
+    /// Whether the value says that there is a walk, and neither how many nor how long.
+    pub(crate) fn only_shows_existence(&self) -> bool {
+        matches!(self, Value::Reached | Value::Walk)
+    }
+
+    /// Whether the value answers `question` with a number that results.csv can show as its `count`.
+    pub(crate) fn has_count(&self, question: Question) -> bool {
+        question == Question::Route || !self.only_shows_existence()
     }
 
     pub(crate) fn by_length(&self) -> Option<&LengthCounts> {
@@ -146,6 +162,9 @@ impl Value {
         match (self, other) {
             (Value::Route(_), Value::Route(_)) => true,
             (Value::ByLength(ours), Value::ByLength(theirs)) => ours == theirs,
+            _ if self.only_shows_existence() || other.only_shows_existence() => {
+                self.count().is(0) == other.count().is(0)
+            }
             _ => self == other || self.count() == other.count(),
         }
     }
@@ -160,6 +179,7 @@ impl fmt::Display for Value {
             Value::Route(length) => f.pad(&format_length(*length)),
             Value::NoRoute => f.pad("no route"),
             Value::Reached => f.pad("a route"),
+            Value::Walk => f.pad("a walk"),
         }
     }
 }

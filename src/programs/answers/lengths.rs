@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Captures, Regex};
 
+use super::number;
 use crate::solve::LengthCounts;
 
 static PAIR: LazyLock<Regex> = LazyLock::new(|| {
@@ -13,10 +14,11 @@ static PAIR: LazyLock<Regex> = LazyLock::new(|| {
 
 /// Reads the pairs of length and count. `None` if the output has no such pair.
 pub fn read(output: &str) -> Option<LengthCounts> {
-    let mut pairs = Vec::new();
-    for found in PAIR.captures_iter(output) {
+    let mut pairs = PAIR.captures_iter(output).peekable();
+    pairs.peek()?;
+    let pair = |found: Captures| {
         let (_, [length, count]) = found.extract();
-        pairs.push((length.parse().ok()?, count.parse().ok()?));
-    }
-    (!pairs.is_empty()).then(|| pairs.into_iter().collect())
+        Some((length.parse().ok()?, number::count(count)?))
+    };
+    pairs.map(pair).collect()
 }

@@ -3,10 +3,15 @@
 //! The wall's symbol is the one that stands on most walls. Any other symbol is a mark, except the usual floor symbols.
 
 use std::{
+    cell::LazyCell,
     collections::{BTreeMap, BTreeSet},
     fs,
 };
 
+use super::{
+    board::{PrintedBoard, boards},
+    walk::PrintedWalk,
+};
 use crate::{
     grid::{Size, Square},
     solve::{Answer, Problem, Query, Trace, Value},
@@ -15,14 +20,30 @@ use crate::{
 const FLOORS: [char; 4] = [' ', '.', '0', 'O'];
 
 /// Reads the answer from a marked maze. `None` if no lines have the maze's size.
-pub fn read(output: &str, problem: &Problem, query: Query) -> Option<Answer> {
-    let cells = printed_maze(output, problem)?;
-    let mut marked = marked_squares(&cells, problem);
+pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk> {
+    let board = printed_maze(output, problem)?;
+    let original = problem
+        .file
+        .as_ref()
+        .filter(|path| path.is_file())
+        .and_then(|path| fs::read(path).ok());
+    let symbols = marks(&board.cells, problem, original.as_deref());
     let goal = problem.goal(query);
-    let reached = reachable(problem, query.square(), |square| marked.contains(&square));
+    let reached = reachable(problem, query.square(), |square| {
+        symbols.contains_key(&square)
+    });
     let has_route = goal.iter().any(|square| reached.contains(square));
+
     // A goal keeps its own letter, visited or not.
-    marked.retain(|square| !goal.contains(square) || reached.contains(square));
+    let trail: BTreeSet<char> = reached.iter().map(|square| symbols[square]).collect();
+    let is_own_letter = |symbol: char| {
+        let is_in_file =
+            |bytes: &Vec<u8>| memchr::memmem::find(bytes, symbol.to_string().as_bytes()).is_some();
+        !trail.contains(&symbol)
+            && (symbol.is_alphabetic() || original.as_ref().is_some_and(is_in_file))
+    };
+    let is_marked = |square: &Square| !goal.contains(square) || !is_own_letter(symbols[square]);
+    let marked: BTreeSet<Square> = symbols.keys().copied().filter(is_marked).collect();
 
     let mut answer = Answer::new(if has_route {
         Value::Reached
@@ -30,10 +51,13 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<Answer> {
         Value::NoRoute
     });
     let extras = answer.extras();
-
     extras.fault = fault(problem, query, &marked, &reached, has_route);
     extras.trace = Some(Trace::new(Vec::new(), Vec::from_iter(marked)));
-    Some(answer)
+    Some(PrintedWalk {
+        answer,
+        length: None,
+        beside: board.beside(output),
+    })
 }
 
 fn fault(
@@ -46,6 +70,17 @@ fn fault(
     if let Some(wall) = marked.iter().find(|&&square| !problem.grid.is_open(square)) {
         return Some(format!("it marks the wall at {wall}"));
     }
+    // Some courses print the maze unmarked if there is no route.
+    let all = LazyCell::new(|| reachable(problem, query.square(), |_| true));
+    let is_unmarked = marked.iter().all(|&square| square == query.square());
+    if is_unmarked
+        && !problem
+            .goal(query)
+            .iter()
+            .any(|square| all.contains(square))
+    {
+        return None;
+    }
     if reached.is_empty() {
         return Some("it does not mark the start".into());
     }
@@ -55,7 +90,7 @@ fn fault(
     if has_route {
         return None;
     }
-    let all = reachable(problem, query.square(), |_| true);
+
     let missed = all.difference(marked).next()?;
     Some(format!(
         "its marks are not joined to a goal, and leave out {missed}, which can be reached"
@@ -78,30 +113,20 @@ fn reachable(
     reached
 }
 
-/// The maze's symbols, one a square in reading order. Of the runs of lines that fit, the last with most walls wins.
-fn printed_maze(output: &str, problem: &Problem) -> Option<Vec<char>> {
+/// Of the runs of lines that fit, the last with most walls is the maze.
+fn printed_maze(output: &str, problem: &Problem) -> Option<PrintedBoard<char>> {
     let Size { rows, cols } = problem.grid.size();
-    let lines: Vec<&str> = output.lines().collect();
-    let mut best: Option<(usize, Vec<char>)> = None;
+    let mut best: Option<(usize, PrintedBoard<char>)> = None;
     for cells_of in [separated_cells, packed_cells] {
-        let read: Vec<Option<Vec<char>>> = lines
-            .iter()
-            .map(|line| cells_of(line, cols as usize))
-            .collect();
         // A program prints the maze before or after solving it, and little else.
-        let windows = read
-            .windows(rows as usize)
-            .rev()
-            .filter(|window| window.iter().all(Option::is_some));
-        for window in windows.take(8) {
-            let cells: Vec<char> = window.iter().flatten().flatten().copied().collect();
-            let (_, walls) = wall_symbol(&cells, problem);
+        for board in boards(output, rows as usize, |line| cells_of(line, cols as usize)).take(8) {
+            let (_, walls) = wall_symbol(&board.cells, problem);
             if best.as_ref().is_none_or(|(most, _)| walls > *most) {
-                best = Some((walls, cells));
+                best = Some((walls, board));
             }
         }
     }
-    best.map(|(_, cells)| cells)
+    best.map(|(_, board)| board)
 }
 
 fn separated_cells(line: &str, cols: usize) -> Option<Vec<char>> {
@@ -109,13 +134,16 @@ fn separated_cells(line: &str, cols: usize) -> Option<Vec<char>> {
         .split([' ', '\t', ',', ';', '[', ']'])
         .filter(|word| !word.is_empty());
     let only_symbol = |word: &str| word.chars().last().filter(|_| word.chars().count() <= 2);
-    let cells: Vec<char> = words.map(only_symbol).collect::<Option<_>>()?;
+    let cells: Vec<char> = words
+        .take(cols + 1)
+        .map(only_symbol)
+        .collect::<Option<_>>()?;
     (cells.len() == cols).then_some(cells)
 }
 
 /// The cells of a row with no separators. Spaces at the end of the row may have been left out.
 fn packed_cells(line: &str, cols: usize) -> Option<Vec<char>> {
-    let mut cells: Vec<char> = line.trim_end().chars().collect();
+    let mut cells: Vec<char> = line.trim_end().chars().take(cols + 1).collect();
     if cells.is_empty() || cells.len() > cols {
         return None;
     }
@@ -136,25 +164,14 @@ fn wall_symbol(cells: &[char], problem: &Problem) -> (Option<char>, usize) {
     commonest.map_or((None, 0), |(symbol, count)| (Some(symbol), count))
 }
 
-fn marked_squares(cells: &[char], problem: &Problem) -> BTreeSet<Square> {
+/// Each square that has neither a wall's nor a floor's symbol, with its symbol. `original` is the maze's file.
+fn marks(cells: &[char], problem: &Problem, original: Option<&[u8]>) -> BTreeMap<Square, char> {
     let (wall, _) = wall_symbol(cells, problem);
     // A dot is a mark in a maze whose own file has none.
-    let original = problem
-        .file
-        .as_ref()
-        .filter(|path| path.is_file())
-        .and_then(|path| fs::read(path).ok());
-    let is_floor =
-        |symbol: char| symbol != '.' || original.as_ref().is_none_or(|bytes| bytes.contains(&b'.'));
-    let floors: Vec<char> = FLOORS
-        .into_iter()
-        .filter(|&symbol| is_floor(symbol))
-        .collect();
-    let mut marked = BTreeSet::new();
-    for (square, &symbol) in problem.grid.size().squares().zip(cells) {
-        if Some(symbol) != wall && !floors.contains(&symbol) {
-            marked.insert(square);
-        }
-    }
-    marked
+    let is_dot_a_mark = original.is_some_and(|bytes| !bytes.contains(&b'.'));
+    let is_floor = |symbol: char| FLOORS.contains(&symbol) && !(symbol == '.' && is_dot_a_mark);
+    let symbols = problem.grid.size().squares().zip(cells.iter().copied());
+    symbols
+        .filter(|&(_, symbol)| Some(symbol) != wall && !is_floor(symbol))
+        .collect()
 }

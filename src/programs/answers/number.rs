@@ -5,14 +5,19 @@ use std::{ops::Range, sync::LazyLock};
 use regex::{Match, Regex};
 
 use crate::{
-    programs::quote::last_line,
-    solve::{Answer, Question, Value},
+    programs::quote::{beginning, last_line},
+    solve::{Answer, Count, Printed, Question, Value, format_length, rounding_of},
 };
 
 /// A minus after a letter or digit is a hyphen, and commas may set off thousands.
 static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:\B-)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
         .expect("it is a regular expression")
+});
+
+/// A number with a unit of time, or the number of a case.
+static TIME_OR_CASE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?i)[0-9]+(?:\.[0-9]+)? ?(?:[mnuµ]?s|secs?|(?:milli|micro|nano)?seconds?)\b|(?:#|\bcase )[0-9]+").expect("it is a regular expression")
 });
 
 /// The digits allowed for decimals and padding.
@@ -48,14 +53,55 @@ pub fn read(
     }
     let Ok(value) = Value::parse(without_zero_decimals(&text), question) else {
         return Err(format!(
-            "{} is not an answer to {question}, in {line:?}: give a pattern if it is the wrong number",
+            "{} is not an answer to {question}, in {line:?} (give --program-pattern if that is the wrong number)",
             last_line(&text).unwrap_or_default()
         ));
     };
     Ok(Answer {
-        line: Some(line.into()),
+        printed: Some(Box::new(Printed {
+            line: line.into(),
+            ..Printed::default()
+        })),
         ..Answer::new(value)
     })
+}
+
+/// Reads a count that is all digits. Parsing takes quadratic time, so a number of absurd length is no count.
+pub fn count(digits: &str) -> Option<Count> {
+    let is_count = digits.len() <= MAX_DIGITS && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_count.then(|| digits.parse().ok())?
+}
+
+/// The text without a time at its end, such as `took 0.25 ms`.
+pub fn before_last_time(text: &str) -> &str {
+    match TIME_OR_CASE.find_iter(text).last() {
+        Some(time) if !NUMBER.is_match(&text[time.end()..]) => &text[..time.start()],
+        _ => text,
+    }
+}
+
+/// The note on a route that has numbers `beside` it, none of which is its `length`.
+pub fn other_length(beside: &str, length: f64) -> Option<String> {
+    let numbers = || {
+        TIME_OR_CASE
+            .split(beside)
+            .flat_map(|text| NUMBER.find_iter(text))
+            .map(|found| found.as_str())
+    };
+    let is_right = |text: &str| {
+        text.replace(',', "")
+            .parse()
+            .is_ok_and(|printed: f64| (printed - length).abs() <= rounding_of(length))
+    };
+    let first = numbers().next()?;
+    (!numbers().any(is_right)).then(|| lengths_differ(&beginning(first), length))
+}
+
+pub fn lengths_differ(printed: &str, length: f64) -> String {
+    format!(
+        "it gives the length as {printed}, and its route has length {}",
+        format_length(length)
+    )
 }
 
 /// A walk has at most 8 ways to go on from a square, so each square adds less than a digit to a count.

@@ -161,7 +161,7 @@ fn each_fault_of_a_route_is_named() {
         ("1,1 1,3 3,3 3,1", "exchanged"),
         ("1,1 3,2 3,3 1,3", "illegal move"),
         ("1,1 99999999999,1 1,3", "leaves the grid"),
-        ("done", "no route"),
+        ("done", "no route as"),
     ];
     for (output, fault) in cases {
         let said = route(AnswerKind::Squares, output).unwrap_err();

@@ -58,6 +58,7 @@ impl Connection {
         let mut last = String::new();
         loop {
             match connection.next_line(began, launch, budget)? {
+                Some(line) if line.is_empty() => {}
                 Some(line) if line.trim() == "ready" => break,
                 Some(line) => last = line,
                 None => {
@@ -112,7 +113,7 @@ impl Connection {
         })
     }
 
-    /// The next line that is neither a comment nor blank. `None` once the program has ended.
+    /// The next line that is neither a comment nor, unless that says "no route", blank. `None` once the program has ended.
     fn next_line(
         &mut self,
         began: Instant,
@@ -120,7 +121,7 @@ impl Connection {
         budget: &Budget,
     ) -> Result<Option<String>, Stop> {
         loop {
-            if let Some(line) = self.take_line() {
+            if let Some(line) = self.take_line(launch) {
                 return Ok(Some(line));
             }
             let limit = OutputLimit::line(budget);
@@ -149,7 +150,8 @@ impl Connection {
         }
     }
 
-    fn take_line(&mut self) -> Option<String> {
+    fn take_line(&mut self, launch: &Launch) -> Option<String> {
+        let is_blank_an_answer = launch.program.call.no_route.as_deref() == Some("");
         let received = &mut self.pipes.received;
         let mut start = 0;
         let mut found = None;
@@ -157,7 +159,7 @@ impl Connection {
             && let Some(length) = memchr::memchr(b'\n', &received[self.searched..])
         {
             let line = received[start..self.searched + length].trim_ascii();
-            if !line.is_empty() && !line.starts_with(b"#") {
+            if (is_blank_an_answer || !line.is_empty()) && !line.starts_with(b"#") {
                 found = Some(String::from_utf8_lossy(line).into_owned());
             }
             self.searched += length + 1;

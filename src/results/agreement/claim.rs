@@ -18,12 +18,17 @@ impl<'r> Claim<'r> {
         Self {
             solver,
             value: &answer.value,
-            is_rounded: answer.line.is_some(),
+            is_rounded: answer.printed.is_some(),
         }
     }
 
     pub fn is_built_in(&self) -> bool {
         self.solver.origin == Origin::BuiltIn
+    }
+
+    /// Whether the answer is a walk that was followed move by move, and so needs no other solver's word.
+    pub fn is_self_evident(&self) -> bool {
+        *self.value == Value::Walk
     }
 
     /// Whether both answers can be right, if each solver keeps its promise.
@@ -54,7 +59,13 @@ impl<'r> Claim<'r> {
     pub fn proves(&self, other: &Claim) -> bool {
         let promises_length =
             other.value.length().is_some() && other.solver.quality != Quality::AnyRoute;
-        self.is_compatible_rival(other) && (self.solver.finds_shortest() || !promises_length)
+        let shows_enough = if self.value.only_shows_existence() {
+            other.value.only_shows_existence()
+                || matches!(other.value, Value::Route(_)) && !promises_length
+        } else {
+            self.solver.finds_shortest() || !promises_length
+        };
+        self.is_compatible_rival(other) && shows_enough
     }
 
     /// A solver on other threads or with other parameters is no rival: it would repeat its own mistake.

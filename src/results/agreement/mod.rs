@@ -134,8 +134,8 @@ impl<'r> Evidence<'r> {
             let bound = f64::from(bound);
             *remark += &format!("; its bound is {bound} times the shortest");
         }
-        if let (Some(remark), Some(line)) = (&mut verdict.remark, &answer.line) {
-            *remark += &format!("; it printed {line:?}");
+        if let (Some(remark), Some(printed)) = (&mut verdict.remark, &answer.printed) {
+            *remark += &format!("; it printed {:?}", printed.line);
         }
         verdict
     }
@@ -182,8 +182,15 @@ impl<'r> Evidence<'r> {
             }
             return Verdict::because(Check::Wrong, other.quote());
         }
-        if self.built_in.iter().any(|other| other.confirms(claim)) {
+        if claim.is_self_evident() || self.built_in.iter().any(|other| other.confirms(claim)) {
             return Verdict::AGREED;
+        }
+        if let Some(other) = self
+            .external
+            .iter()
+            .find(|other| other.is_self_evident() && !other.fits(claim))
+        {
+            return Verdict::because(Check::Wrong, other.quote());
         }
         // With no reference, nobody can say which of two external solvers is the wrong one.
         if let Some(other) = self.external.iter().find(|other| !other.fits(claim)) {

@@ -34,6 +34,14 @@ const CASES: &[(&str, &str, &str)] = &[
     ),
     ("cycles", "known=7 frontier=8 p=8", "disputed disputed"),
     ("cycles", "known=7 p=8 q=8", "wrong wrong"),
+    ("tours", "p=walk", "agreed"),
+    ("tours", "frontier=7 p=walk q=0", "unchecked agreed wrong"),
+    ("tours", "frontier=0 p=0", "agreed agreed"),
+    ("tours", "p=walk q=0", "agreed wrong"),
+    ("tours", "p=walk q=1", "agreed unchecked"),
+    ("tours", "frontier=1 p=reached", "unchecked agreed"),
+    ("route", "bfs=4 p=reached", "unchecked agreed"),
+    ("route", "bfs=-1 p=reached", "unchecked wrong"),
     ("route", "bfs=4 astar=4", "agreed agreed"),
     ("route", "bfs=4 stack=6", "unchecked agreed"),
     ("route", "bfs=4 stack=4", "agreed agreed"),
@@ -73,14 +81,18 @@ fn checks(question: Question, answers: &str) -> String {
     let mut trials = Vec::new();
     for word in answers.split(' ') {
         let (name, text) = word.rsplit_once('=').unwrap();
-        let value = Value::parse(text, question).unwrap_or(Value::Reached);
+        let value = match text {
+            "walk" => Value::Walk,
+            "reached" => Value::Reached,
+            _ => Value::parse(text, question).unwrap(),
+        };
         if name == "known" {
             known = Some(value);
             continue;
         }
         let mut trial = TrialResult::new(solver(name), 1);
         let mut answer = Answer::new(value);
-        answer.line = (trial.info.origin == Origin::Program).then(|| text.into());
+        answer.printed = (trial.info.origin == Origin::Program).then(Box::default);
         trial.outcomes.push(Some(Outcome::Solved(answer)));
         trials.push(trial);
     }
