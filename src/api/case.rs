@@ -13,7 +13,7 @@ use crate::{
     grid::Square,
     plan::{Field, Purpose},
     report::counted,
-    solve::{self, Budget, Problem, Question, Solver, Stop, Trace, Unsupported, Value},
+    solve::{self, Budget, Problem, Query, Question, Solver, Stop, Trace, Unsupported, Value},
     sweep::{Pass, Turn, answer_all},
     units::Unit,
 };
@@ -101,28 +101,46 @@ impl Case<'_> {
 
     /// The route of each of the problem's queries, for the question `route`.
     pub fn routes(&self) -> Result<Vec<Route>, Error> {
+        let mut routes = Vec::new();
+        self.for_each_route(|_, route| {
+            routes.push(route);
+            Ok::<(), Error>(())
+        })?;
+        Ok(routes)
+    }
+
+    /// Hands over each route as it is found, so that they need not all fit in memory.
+    pub(super) fn for_each_route<E: From<Error> + Send>(
+        &self,
+        mut take: impl FnMut(Query, Route) -> Result<(), E> + Send,
+    ) -> Result<(), E> {
         let problem = self.problem();
         if problem.question != Question::Route {
             return Err(Error::usage(format!(
                 "{} has no one route: ask for route, or take its walks",
                 self.label()
-            )));
+            ))
+            .into());
         }
         let solver = self.solver()?;
         self.on_workers(self.timeout(), |budget| {
             let mut pass = Pass::prepare(&*solver, problem, budget)?;
-            let mut routes = Vec::new();
             for &query in &problem.queries {
                 let value = pass.answer(query)?.value;
                 check(&value, problem)?;
                 let trace = pass.trace(query, budget)?;
-                routes.push(Route {
-                    length: value.length(),
-                    trace,
-                });
+                if let Err(error) = take(
+                    query,
+                    Route {
+                        length: value.length(),
+                        trace,
+                    },
+                ) {
+                    return Ok(Err(error));
+                }
             }
-            Ok(routes)
-        })
+            Ok(Ok(()))
+        })?
     }
 
     pub(super) fn values_of(

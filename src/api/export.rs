@@ -4,21 +4,28 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Error, Result};
 
-use super::case::Case;
+use super::{
+    answer_text::{self, Solution},
+    case::Case,
+};
 use crate::{
-    plan::{Placeholder, Template, usage_error},
+    plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template, usage_error},
     programs::PlaceholderValues,
-    solve::{Unsupported, Value},
+    solve::{Problem, Query, Question, Unsupported, Value},
 };
 
 /// The format of the test files.
 pub struct TestFormat {
     input: Template,
-    no_route: String,
+    /// The settings that say how an answer is printed.
+    call: CallOptions,
 }
 
 impl TestFormat {
-    pub fn new(stdin: &str, no_route: &str) -> Result<Self> {
+    pub fn new(stdin: &str, call: CallOptions) -> Result<Self> {
+        if let Err(cause) = call.check_output() {
+            usage_error!("{cause}");
+        }
         let input = Template(stdin.into()).as_typed_lines();
         for placeholder in [
             Placeholder::Map,
@@ -37,10 +44,7 @@ impl TestFormat {
         for word in input.unknown_placeholders() {
             Template::check_spelling(&word)?;
         }
-        Ok(Self {
-            input,
-            no_route: no_route.into(),
-        })
+        Ok(Self { input, call })
     }
 
     /// Refuses a case whose input cannot be written. Otherwise returns the case's warnings.
@@ -51,7 +55,23 @@ impl TestFormat {
         {
             usage_error!("--stdin does not fit {instance}: {reason}");
         }
+        let form = self.call.output.as_ref();
+        let has_values = PlaceholderValues::check(problem, |placeholder| {
+            form.is_some_and(|form| form.uses(placeholder))
+        });
+        if let Err(reason) = has_values
+            .map_err(|Unsupported(reason)| reason)
+            .and(answer_text::check(&self.call, problem))
+        {
+            usage_error!("the output does not fit {instance}: {reason}");
+        }
         let mut warnings = Vec::new();
+        if problem.lengths.by_length && (form.is_some() || self.prints_walks(problem)) {
+            warnings.push(
+                "--by-length has no effect on answers that are written by --output or --answer"
+                    .into(),
+            );
+        }
         for word in self.input.unknown_placeholders() {
             warnings.push(format!(
                 "{word} is not a placeholder, and is written as it is"
@@ -71,26 +91,43 @@ impl TestFormat {
         let placeholders =
             PlaceholderValues::new(problem, |placeholder| self.input.uses(placeholder))
                 .map_err(Error::msg)?;
-        for (&query, value) in problem.queries.iter().zip(case.values()?) {
-            folder.add(
-                &placeholders.fill(&self.input, Some(query)),
-                &self.answer(&value),
+        let mut add = |query: Query, solution: Solution| {
+            let answer = answer_text::text(&self.call, &solution, problem, query);
+            folder.add(&placeholders.fill(&self.input, Some(query)), &answer)
+        };
+        let prints_walks = self.prints_walks(problem);
+        if prints_walks && problem.question == Question::Route {
+            return case.for_each_route(|query, route| {
+                let solution = Solution {
+                    value: Some(Value::route(route.length())),
+                    walk: Some(route.squares().into()),
+                };
+                add(query, solution)
+            });
+        }
+        // One walk can be found on boards that are far too large to count.
+        let needs_values = !prints_walks || self.call.prints(OutputField::Count);
+        let mut values = if needs_values {
+            case.values()?
+        } else {
+            Vec::new()
+        }
+        .into_iter();
+        for &query in &problem.queries {
+            let walk = prints_walks.then(|| case.any_walk_of(query)).transpose()?;
+            add(
+                query,
+                Solution {
+                    value: values.next(),
+                    walk: walk.map(Option::unwrap_or_default),
+                },
             )?;
         }
         Ok(())
     }
 
-    fn answer(&self, value: &Value) -> String {
-        match value {
-            Value::NoRoute => self.no_route.clone(),
-            Value::ByLength(counts) => {
-                let lines = counts
-                    .iter()
-                    .map(|(length, count)| format!("{length} {count}"));
-                Vec::from_iter(lines).join("\n")
-            }
-            _ => value.to_number(),
-        }
+    fn prints_walks(&self, problem: &Problem) -> bool {
+        self.call.answer_kind(problem.moves) != AnswerKind::Number
     }
 }
 

@@ -7,8 +7,9 @@
 //! maze      reads one maze file; `problem` makes one problem by hand
 //! ```
 //!
-//! Only the command line uses `drawing`, `export`, `generate`, `memo`, `scenario` and `sequence`.
+//! Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo`, `scenario` and `sequence`.
 
+mod answer_text;
 mod case;
 mod cases;
 mod drawing;
@@ -47,7 +48,7 @@ pub use self::{
 pub(crate) use crate::plan::usage_error;
 pub use crate::{
     grid::{Size, Square, generate::Kind},
-    plan::{Field, Options, Positive, Purpose},
+    plan::{CallOptions, Field, Options, Positive, Purpose},
     report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
     solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Value},
 };

@@ -102,9 +102,27 @@ impl Case<'_> {
 
     /// One walk that the question counts, or `None` if there is none.
     pub fn any_walk(&self) -> Result<Option<Vec<Square>>, Error> {
-        let query = self.walk_query()?;
+        self.any_walk_of(self.walk_query()?)
+    }
+
+    /// One walk of `query`. If its start is `any`, the walk is from the first square that has one.
+    pub(super) fn any_walk_of(&self, query: Query) -> Result<Option<Vec<Square>>, Error> {
+        let problem = self.problem();
         self.on_workers(self.timeout(), |budget| {
-            solve::any_walk(self.problem(), query, budget)
+            if query.start != Start::Any {
+                return solve::any_walk(problem, query, budget);
+            }
+            let tries = if problem.question.depends_on_start() {
+                usize::MAX
+            } else {
+                1
+            };
+            for start in problem.grid.open_squares().map(Start::At).take(tries) {
+                if let Some(walk) = solve::any_walk(problem, Query { start, ..query }, budget)? {
+                    return Ok(Some(walk));
+                }
+            }
+            Ok(None)
         })
     }
 

@@ -10,13 +10,15 @@ use super::{
     flags::{ManyQueries, SettingFlags},
     output::{note, print},
 };
-use crate::api::{Cases, Purpose, Request, TestFolder, TestFormat, counted, usage_error};
+use crate::api::{
+    CallOptions, Cases, Field, Purpose, Request, TestFolder, TestFormat, counted, usage_error,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   gridsweep export 4x5 --stdin '{row} {col}' --out tests
   gridsweep export 3..6 --start 1,1 --stdin '{rows} {cols}' --out tests
-  gridsweep export my-mazes --stdin '{contents}' --no-route NO --out tests
+  gridsweep export my-mazes --stdin '{contents}' --output 'YES\\n{length}\\n{route}' --no-route NO --out tests
   gridsweep export my.map --pairs 100 --seed 1 --scen > my.map.scen";
 
 /// Write each query as a numbered .in file and its answer as a .out file, for a judge
@@ -36,24 +38,26 @@ pub struct ExportArgs {
     #[arg(long, value_name = "TEMPLATE", required_unless_present = "scen")]
     stdin: Option<String>,
     /// Write the queries as a Moving AI scenario: into --out beside its map, or else to standard output
-    #[arg(long, conflicts_with_all = ["stdin", "no_route"])]
+    #[arg(long, conflicts_with_all = ["stdin", "no_route", "output", "answer"])]
     scen: bool,
     /// A new or empty folder
     #[arg(long, value_name = "DIR", required_unless_present = "scen")]
     out: Option<PathBuf>,
-    /// The answer where there is no route
-    #[arg(
-        long,
-        value_name = "TEXT",
-        default_value = "-1",
-        allow_hyphen_values = true
-    )]
-    no_route: String,
+    /// The form of each .out file, such as 'YES\n{length}\n{route}' [default: the number alone]
+    #[arg(long, value_name = "TEMPLATE", allow_hyphen_values = true)]
+    output: Option<String>,
+    /// How a route is written: squares, squares0, letters, numbered or marks [default for {route}: letters with 4 moves, else squares]
+    #[arg(long, value_name = "KIND")]
+    answer: Option<String>,
+    /// The answer where there is no route [default: -1]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    no_route: Option<String>,
     #[command(flatten)]
     settings: SettingFlags<ManyQueries>,
 }
 
 pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
+    let call = call_options(&args)?;
     // A scenario's lengths are for 8 moves, unless `--moves` then says otherwise.
     let request = if args.scen {
         request.set("moves", 8)
@@ -73,15 +77,27 @@ pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
     let mut console = Console::new(&request)?;
     let cases = console.load(request, Purpose::Count, None)?;
     match (&args.stdin, &args.out) {
-        (Some(stdin), Some(out)) => write_tests(
-            &cases,
-            &TestFormat::new(stdin, &args.no_route)?,
-            out,
-            &mut console,
-        )?,
+        (Some(stdin), Some(out)) => {
+            write_tests(&cases, &TestFormat::new(stdin, call)?, out, &mut console)?
+        }
         _ => write_scenarios(&cases, args.out.as_deref(), &mut console)?,
     }
     Ok(Exit::Done)
+}
+
+fn call_options(args: &ExportArgs) -> Result<CallOptions> {
+    let mut call = CallOptions::default();
+    let fields: [(&str, &mut dyn Field, _); 3] = [
+        ("output", &mut call.output, &args.output),
+        ("answer", &mut call.answer, &args.answer),
+        ("no-route", &mut call.no_route, &args.no_route),
+    ];
+    for (flag, field, value) in fields {
+        if let Some(Err(cause)) = value.as_ref().map(|value| field.read(value)) {
+            usage_error!("--{flag}: {cause}");
+        }
+    }
+    Ok(call)
 }
 
 fn write_scenarios(cases: &Cases, out: Option<&Path>, console: &mut Console) -> Result<()> {
