@@ -1,6 +1,7 @@
 //! A run that has been written, as the library hands it out.
 
 use std::{
+    collections::HashSet,
     fs,
     io::Write,
     path::{Path, PathBuf},
@@ -10,7 +11,7 @@ use anyhow::{Context, Result};
 
 use super::error::Error;
 use crate::{
-    plan::Field,
+    plan::{Field, usage_error},
     report::{self, CompareOptions, Comparison, FigureFiles, Format, ReportOptions},
     results::{Check, Findings, Folder, Row, Run, TrialResult, merge, newest_run},
 };
@@ -91,6 +92,16 @@ impl Results {
             .map_err(Error::of)
     }
 
+    /// Writes a file of feedback for each outside program into `folder`, and returns the files' paths. Each holds the
+    /// report of [`ReportOptions::program`]. Files of the same names are replaced.
+    pub fn write_feedback(
+        &self,
+        folder: impl AsRef<Path>,
+        format: Format,
+    ) -> Result<Vec<PathBuf>, Error> {
+        write_feedback(&self.run, folder.as_ref(), format).map_err(Error::of)
+    }
+
     /// Whether everything that was asked has been run.
     pub fn is_finished(&self) -> bool {
         self.run.finished
@@ -152,18 +163,58 @@ impl Results {
     }
 }
 
-fn write_figures(figures: &[FigureFiles], folder: &Path) -> Result<Vec<PathBuf>> {
+fn write_feedback(run: &Run, folder: &Path, format: Format) -> Result<Vec<PathBuf>> {
+    let names = report::program_names(run);
+    if names.is_empty() {
+        usage_error!(
+            "--feedback is for outside programs, and the run has none: sweep with --programs DIR"
+        );
+    }
+    create_folder(folder)?;
+    let mut paths = Vec::new();
+    let mut taken = HashSet::new();
+    for name in names {
+        let path = folder.join(format!(
+            "{}.{}",
+            free_stem(name, &mut taken),
+            format.extension()
+        ));
+        let text = report::render(run, format, &ReportOptions::new().program(name))?;
+        write_file(&path, text.as_bytes())?;
+        paths.push(path);
+    }
+    Ok(paths)
+}
+
+/// A program's name as a file name that is not yet `taken`, even on a file system that ignores case.
+fn free_stem(name: &str, taken: &mut HashSet<String>) -> String {
+    let is_barred = |symbol: char| symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol);
+    let safe = name.trim_start_matches('.').replace(is_barred, "_");
+    let mut stem = safe.clone();
+    let mut copies = 1;
+    while stem.is_empty() || !taken.insert(stem.to_lowercase()) {
+        copies += 1;
+        stem = format!("{safe}_{copies}");
+    }
+    stem
+}
+
+fn create_folder(folder: &Path) -> Result<()> {
     fs::create_dir_all(folder)
-        .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+        .with_context(|| format!("cannot create the folder {}", folder.display()))
+}
+
+fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
+    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn write_figures(figures: &[FigureFiles], folder: &Path) -> Result<Vec<PathBuf>> {
+    create_folder(folder)?;
     let mut paths = Vec::new();
     for figure in figures {
         let svg_path = folder.join(format!("{}.svg", figure.stem));
-        for (path, bytes) in [
-            (&svg_path, figure.svg.as_bytes()),
-            (&svg_path.with_extension("csv"), &figure.csv),
-        ] {
-            fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))?;
-        }
+        write_file(&svg_path, figure.svg.as_bytes())?;
+        write_file(&svg_path.with_extension("csv"), &figure.csv)?;
         paths.push(svg_path);
     }
     Ok(paths)

@@ -20,7 +20,8 @@ Examples:
   gridsweep report my-run --baseline astar --group-by folder
   gridsweep report my-run --table matrix --measure query --solvers mine,jps --rename mine=Ours --format latex
   gridsweep report my-run --figures figures
-  gridsweep report my-run --program ann > ann.txt";
+  gridsweep report my-run --table marks --format csv > marks.csv
+  gridsweep report my-run --feedback feedback";
 
 /// Print a run's tables
 #[derive(clap::Args)]
@@ -60,6 +61,9 @@ pub struct ReportArgs {
     /// Print only what this program got wrong, with each input and the right answer
     #[arg(long, value_name = "NAME")]
     program: Option<String>,
+    /// Write a file for each program into this folder, as --program prints it
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["program", "measure", "solvers", "rename", "baseline", "group_by"])]
+    feedback: Option<PathBuf>,
 }
 
 /// This parser lists the formats in the help and in completions.
@@ -87,8 +91,20 @@ pub fn run(args: ReportArgs) -> Result<Exit> {
         Some(path) => Results::open(path)?,
         None => Results::newest()?,
     };
-    if args.figures.is_none() || args.format.is_some() || !args.table.is_empty() {
-        print(results.report(args.format.unwrap_or(Format::Text), &options)?)?;
+    let format = args.format.unwrap_or(Format::Text);
+    // The format is for the files of feedback, if there are any.
+    let only_writes_files =
+        args.feedback.is_some() || args.figures.is_some() && args.format.is_none();
+    if !only_writes_files || !args.table.is_empty() {
+        print(results.report(format, &options)?)?;
+    }
+    if let Some(folder) = &args.feedback {
+        let files = results.write_feedback(folder, format)?;
+        note(format!(
+            "Wrote {} in {}.",
+            counted(files.len(), "file"),
+            folder.display()
+        ));
     }
     if let Some(folder) = &args.figures {
         let figures = results.write_figures(folder, &options)?;

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, BufWriter, Write},
-    path::{self, Path},
+    path::{self, Path, PathBuf},
 };
 
 use super::temporary::TemporaryFolder;
@@ -15,6 +15,7 @@ use crate::{
 };
 
 const MAP_NAME: &str = "grid.map";
+const MAX_SHOWN_BYTES: u64 = 8 << 10;
 
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
@@ -145,6 +146,15 @@ pub fn write_map(grid: &Grid, out: impl Write) -> io::Result<()> {
         }
     }
     out.flush()
+}
+
+/// The value of `{contents}`, if the problem is from a text file that is short enough to show to a student.
+pub fn short_contents(problem: &Problem) -> Option<String> {
+    let is_short = |file: &&PathBuf| {
+        file.metadata()
+            .is_ok_and(|file| file.is_file() && file.len() <= MAX_SHOWN_BYTES)
+    };
+    read_text(problem.file.as_ref().filter(is_short)?).ok()
 }
 
 /// Reads a file as an online judge would give it: UTF-8, with LF between lines. The template ends the last line.

@@ -49,6 +49,7 @@ use crate::results::Run;
 
 pub use self::{
     compare::{CompareOptions, Comparison},
+    feedback::program_names,
     formats::Format,
     maze_image::{Scene, bitmap},
     maze_text::{drawing, matrix, numbered, picture},

@@ -133,8 +133,19 @@ impl Column {
     }
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum TableStyle {
+    #[default]
+    Plain,
+    /// A table for a spreadsheet, which keeps its shape as CSV.
+    Sheet,
+    /// Lines in a fixed-width font. Each is a row of one cell.
+    Listing,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Table {
+    pub style: TableStyle,
     pub title: String,
     pub columns: Vec<Column>,
     pub rows: Vec<Vec<TableCell>>,
@@ -147,6 +158,26 @@ impl Table {
             title: printable(title.as_ref()).into(),
             ..Self::default()
         }
+    }
+
+    pub fn listing(title: impl AsRef<str>, lines: Vec<String>) -> Self {
+        let rows = lines
+            .into_iter()
+            .map(|line| vec![line.replace('\t', "    ").into()]);
+        Self::new(title)
+            .styled(TableStyle::Listing)
+            .columns(ColumnRole::Text, [""])
+            .rows(rows, usize::MAX)
+    }
+
+    /// The lines, if the table is a listing.
+    pub fn listed_lines(&self) -> Option<Vec<&str>> {
+        (self.style == TableStyle::Listing)
+            .then(|| self.rows.iter().map(|row| row[0].text.as_str()).collect())
+    }
+
+    pub fn styled(self, style: TableStyle) -> Self {
+        Self { style, ..self }
     }
 
     /// Adds columns to the right of those that it has.

@@ -30,6 +30,9 @@ pub struct UnitResult {
     /// The label of each query, or empty if they are simply numbered in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub labels: Vec<QueryLabel>,
+    /// The text of a small maze's file, for the feedback on outside programs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub contents: Option<String>,
     #[serde(skip)]
     pub trials: Vec<TrialResult>,
 }
@@ -46,6 +49,7 @@ impl UnitResult {
             known: unit.known.clone(),
             labels: unit.labels.clone(),
             invalid_queries: unit.invalid_queries.clone(),
+            contents: None,
             trials: Vec::new(),
         }
     }
@@ -58,6 +62,7 @@ impl UnitResult {
             && self.queries == other.queries
             && self.known == other.known
             && self.labels == other.labels
+            && self.contents == other.contents
             && self.invalid_queries == other.invalid_queries
     }
 

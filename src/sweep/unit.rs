@@ -11,6 +11,7 @@ use super::{
     workers::Workers,
 };
 use crate::{
+    programs::short_contents,
     results::{Folder, Record, SavedGrid, UnitResult},
     solve::Question,
     units::{InstanceKind, Unit},
@@ -21,7 +22,7 @@ const MAX_SAVED_CELLS: usize = 300_000;
 const MAX_SAVED_GRIDS: usize = 64;
 
 pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers) -> Result<()> {
-    record_unit(unit, folder)?;
+    record_unit(runner, unit, folder)?;
     save_grid(unit, folder)?;
 
     let order = QueryOrder::new(&unit.problem, runner.plan.options.symmetry);
@@ -67,8 +68,11 @@ fn run_trials(runner: &Runner, trials: &mut [Trial], workers: &mut Workers) -> R
 }
 
 /// Records the unit, unless an earlier session has recorded the same.
-fn record_unit(unit: &Unit, folder: &Folder) -> Result<()> {
+fn record_unit(runner: &Runner, unit: &Unit, folder: &Folder) -> Result<()> {
     let mut new = UnitResult::new(unit);
+    if !runner.plan.programs.is_empty() {
+        new.contents = short_contents(&unit.problem);
+    }
     let run = folder.run();
     if let Some(old) = run.unit(&unit.header.key) {
         // A unit keeps the name and the place that it was first given, and does not forget a known answer.
@@ -76,6 +80,7 @@ fn record_unit(unit: &Unit, folder: &Folder) -> Result<()> {
         if new.known.is_empty() {
             new.known = old.known.clone();
         }
+        new.contents = new.contents.or(old.contents.clone());
         if new.is_described_like(old) {
             return Ok(());
         }

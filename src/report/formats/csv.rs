@@ -1,16 +1,44 @@
-//! All tables as one rectangle, with a line for each cell, so that a data frame can filter and pivot it.
+//! All tables as one rectangle, with a line for each cell, so that a data frame can filter and pivot it. A sheet
+//! that is alone keeps its own shape.
 
 use anyhow::Result;
 
 use crate::{
-    report::table::{ColumnRole, Table, TableCell},
+    report::table::{ColumnRole, Table, TableCell, TableStyle},
     results::spreadsheet_safe,
 };
 
 pub fn render(tables: &[Table]) -> Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
+    match tables {
+        [sheet] if sheet.style == TableStyle::Sheet => write_sheet(sheet, &mut writer)?,
+        _ => write_cells(tables, &mut writer)?,
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+fn write_sheet(sheet: &Table, writer: &mut csv::Writer<Vec<u8>>) -> Result<()> {
+    writer.write_record(
+        sheet
+            .columns
+            .iter()
+            .map(|column| spreadsheet_safe(&column.name).into_owned()),
+    )?;
+    for row in &sheet.rows {
+        writer.write_record(
+            row.iter()
+                .map(|cell| spreadsheet_safe(&cell.text).into_owned()),
+        )?;
+    }
+    Ok(())
+}
+
+fn write_cells(tables: &[Table], writer: &mut csv::Writer<Vec<u8>>) -> Result<()> {
     writer.write_record(["table", "row", "column", "value", "shown"])?;
-    for table in tables {
+    for table in tables
+        .iter()
+        .filter(|table| table.style != TableStyle::Listing)
+    {
         for row in &table.rows {
             let row_name = row_name(table, row);
             for (column, cell) in table.columns.iter().zip(row) {
@@ -27,7 +55,7 @@ pub fn render(tables: &[Table]) -> Result<String> {
             }
         }
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    Ok(())
 }
 
 /// The cells of its key columns, joined.

@@ -33,6 +33,13 @@ fn table(table: &Table) -> String {
     let (keys, others): (Vec<usize>, Vec<usize>) = (0..table.columns.len()).partition(is_key);
 
     let mut paragraphs = vec![format!(r"\subsection*{{{}}}", escape(&table.title))];
+    if let Some(lines) = table.listed_lines() {
+        let lines = lines
+            .iter()
+            .map(|line| format!(r"\texttt{{{}}}", escape(line).replace(' ', r"\ ")));
+        paragraphs.push(Vec::from_iter(lines).join("\\newline\n"));
+        return paragraphs.join("\n\n");
+    }
     let width_of = |&column: &usize| {
         let widths = table
             .rows
@@ -46,7 +53,7 @@ fn table(table: &Table) -> String {
     };
     let height_of = |row: &Vec<TableCell>| {
         row.iter()
-            .map(|it| folded(&it.text).len())
+            .map(|cell| folded(&cell.text).len())
             .max()
             .unwrap_or(1)
     };

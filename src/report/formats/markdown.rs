@@ -9,8 +9,15 @@ pub fn render(preface: &[String], tables: &[Table]) -> String {
 }
 
 fn table(table: &Table) -> String {
+    let heading = format!("### {}\n", escape(&table.title));
+    if let Some(lines) = table.listed_lines() {
+        // Unlike a fence, an indent cannot be ended by the text itself.
+        return lines
+            .iter()
+            .fold(heading, |text, line| format!("{text}\n    {line}"));
+    }
     let mut lines = vec![
-        format!("### {}\n", escape(&table.title)),
+        heading,
         line(table.columns.iter().map(|column| escape(&column.name))),
         line(table.columns.iter().map(alignment)),
     ];

@@ -22,7 +22,7 @@ pub enum Format {
     Markdown,
     /// A whole document for pdflatex.
     Latex,
-    /// A line for each cell of each table.
+    /// A line for each cell of each table, or the sheet of marks in its own shape.
     Csv,
     /// One page with charts.
     Html,
@@ -33,6 +33,16 @@ fn not_a_format(text: &str) -> String {
 }
 
 impl Format {
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Format::Text => "txt",
+            Format::Markdown => "md",
+            Format::Latex => "tex",
+            Format::Csv => "csv",
+            Format::Html => "html",
+        }
+    }
+
     /// Writes the lines and then the tables. CSV has no place for the lines.
     pub(super) fn render(self, lines: &[String], tables: &[Table]) -> Result<String> {
         match self {

@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use crate::report::table::{Column, Table};
+use crate::report::table::{Column, Table, TableStyle};
 
 /// Before each column, and before a note.
 const GAP: &str = "  ";
@@ -23,7 +23,10 @@ pub fn render(preface: &[String], tables: &[Table]) -> String {
 fn lines(table: &Table) -> Vec<String> {
     let widths = column_widths(table);
     let names = table.columns.iter().map(|column| column.name.as_str());
-    let mut lines = vec![table.title.clone(), line(names, &table.columns, &widths)];
+    let mut lines = vec![table.title.clone()];
+    if table.style != TableStyle::Listing {
+        lines.push(line(names, &table.columns, &widths));
+    }
     for row in &table.rows {
         let texts = row.iter().map(|cell| cell.text.as_str());
         lines.push(line(texts, &table.columns, &widths));

@@ -9,6 +9,7 @@ use crate::text_form::unknown_name;
 #[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = not_a_table)]
 pub enum TableKind {
     Programs,
+    Marks,
     Faults,
     Sizes,
     Boards,
@@ -33,6 +34,9 @@ impl TableKind {
     pub fn description(self) -> &'static str {
         match self {
             TableKind::Programs => "a verdict on each outside program",
+            TableKind::Marks => {
+                "programs by instances, with the queries that each passed, and a total"
+            }
             TableKind::Faults => "wrong and missing answers",
             TableKind::Sizes => "the answer for each size of board",
             TableKind::Boards => "the answer from each start, laid out as the board",

@@ -8,6 +8,7 @@ mod failures;
 mod figure_cell;
 mod growth;
 mod kind;
+mod marks;
 mod matrix;
 mod programs;
 mod queries;
@@ -110,6 +111,9 @@ impl TableMaker<'_> {
         let rankings = rankings.filter(is_needed);
         match kind {
             TableKind::Programs => made(programs::programs(view, capacity)),
+            // The table of programs has the same totals.
+            TableKind::Marks if self.is_whole_report => made(None),
+            TableKind::Marks => made(marks::marks(view)),
             TableKind::Faults => made(failures::failures(view, capacity)),
             TableKind::Sizes => made(answers::by_size(sets, capacity)),
             TableKind::Boards => Box::new(

@@ -105,7 +105,7 @@ impl ProgramRecord<'_> {
         } else if self.right_answers() == self.queries() {
             ProgramVerdict {
                 word: TableCell::from("right").toned(Tone::Best),
-                why: String::new(),
+                why: self.first_note(names).unwrap_or_default(),
             }
         } else if self.trials.iter().any(|(_, trial)| trial.end.is_none()) {
             ProgramVerdict {
@@ -118,6 +118,17 @@ impl ProgramRecord<'_> {
                 why: "there is no other answer to check it against".into(),
             }
         }
+    }
+
+    /// The first note on an answer that is right all the same.
+    fn first_note(&self, names: &Names) -> Option<String> {
+        self.trials.iter().find_map(|(unit, trial)| {
+            let note = (0..unit.queries.len()).find_map(|query| trial.answer(query)?.note())?;
+            Some(format!(
+                "but on {} {note}",
+                names.path(&unit.header.instance)
+            ))
+        })
     }
 
     fn gravest_failure(&self) -> Option<(&UnitResult, FaultGroup)> {
