@@ -84,7 +84,7 @@ impl<'r> AnswerSet<'r> {
         let mut different = Vec::new();
         for result in self.queries() {
             let solved = result.unit.trusted(result.query);
-            if let Some(counts) = solved.and_then(|it| it.value.by_length())
+            if let Some(counts) = solved.and_then(|answer| answer.value.by_length())
                 && counts.iter().next().is_some()
                 && seen.insert(counts)
             {
@@ -140,7 +140,7 @@ impl<'r> QueryResult<'r> {
             .unit
             .trials
             .iter()
-            .filter(|it| it.disputed.contains(&self.query));
+            .filter(|trial| trial.disputed.contains(&self.query));
         if disputing.next().is_some() {
             return TableCell::bad("disputed");
         }

@@ -20,8 +20,8 @@ pub struct Names<'r> {
 impl<'r> Names<'r> {
     pub fn of(run: &'r Run) -> Self {
         let headers = run.units.iter().map(|unit| &unit.header);
-        let mazes = headers.filter(|it| it.kind() == InstanceKind::Maze);
-        let mut paths: BTreeSet<&str> = mazes.map(|it| it.instance.as_str()).collect();
+        let mazes = headers.filter(|header| header.kind() == InstanceKind::Maze);
+        let mut paths: BTreeSet<&str> = mazes.map(|header| header.instance.as_str()).collect();
         paths.extend(run.unreadable.iter().map(|file| file.instance.as_str()));
 
         let mut shared_folder = folder_of(paths.first().unwrap_or(&""));

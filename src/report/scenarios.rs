@@ -56,7 +56,7 @@ fn add_queries(timed: &mut Vec<TimedQuery>, unit: usize, trial: &TrialResult) {
                 unit,
                 query,
                 time_s: if own_time > 0.0 { own_time } else { share },
-                nodes: trial.answer(query).and_then(|it| it.nodes),
+                nodes: trial.answer(query).and_then(|answer| answer.nodes),
             });
         }
     }
@@ -64,7 +64,7 @@ fn add_queries(timed: &mut Vec<TimedQuery>, unit: usize, trial: &TrialResult) {
 
 /// From the least.
 pub fn sorted_times(queries: &[TimedQuery]) -> Vec<f64> {
-    let mut times: Vec<f64> = queries.iter().map(|it| it.time_s).collect();
+    let mut times: Vec<f64> = queries.iter().map(|query| query.time_s).collect();
     times.sort_unstable_by(f64::total_cmp);
     times
 }

@@ -139,7 +139,7 @@ impl WalkPicture<'_> {
                 .grid
                 .size()
                 .squares()
-                .filter(|&it| self.colour_of(it) == colour)
+                .filter(|&index| self.colour_of(index) == colour)
             {
                 let Pixel { x, y } = Pixel::corner_of(square, scale);
                 _ = write!(path, "M{x} {y}h{scale}v{scale}h-{scale}z");

@@ -96,8 +96,11 @@ pub struct Palette<'r> {
 
 impl<'r> Palette<'r> {
     pub fn of(run: &'r Run) -> Self {
-        let mut names: Vec<&str> = run.trials().map(|(_, it)| it.info.name.as_str()).collect();
-        let own_colour = |name: &str| BUILT_IN.iter().position(|it| *it == name);
+        let mut names: Vec<&str> = run
+            .trials()
+            .map(|(_, trial)| trial.info.name.as_str())
+            .collect();
+        let own_colour = |name: &str| BUILT_IN.iter().position(|built_in| *built_in == name);
         names.sort_unstable_by_key(|&name| (own_colour(name).is_none(), name));
         names.dedup();
 
@@ -120,8 +123,8 @@ impl<'r> Palette<'r> {
             uses[index] += 1;
         }
 
-        let parallel = run.trials().filter(|(_, it)| it.info.parallel);
-        let mut thread_counts: Vec<usize> = parallel.map(|(_, it)| it.threads).collect();
+        let parallel = run.trials().filter(|(_, trial)| trial.info.parallel);
+        let mut thread_counts: Vec<usize> = parallel.map(|(_, trial)| trial.threads).collect();
         thread_counts.sort_unstable_by(|one, other| other.cmp(one));
         thread_counts.dedup();
         Self {
@@ -139,7 +142,7 @@ impl<'r> Palette<'r> {
         let nth = self
             .thread_counts
             .iter()
-            .position(|&it| trial.info.parallel && it == trial.threads);
+            .position(|&threads| trial.info.parallel && threads == trial.threads);
         self.of_solver(&trial.info.name).varied(nth.unwrap_or(0))
     }
 }

@@ -81,16 +81,25 @@ impl Series {
 
 /// The horizontal values of all points.
 pub fn xs(series: &[Series]) -> impl Iterator<Item = f64> {
-    series.iter().flat_map(|it| &it.points).map(|&(x, _)| x)
+    series
+        .iter()
+        .flat_map(|series| &series.points)
+        .map(|&(x, _)| x)
 }
 
 pub fn ys(series: &[Series]) -> impl Iterator<Item = f64> {
-    series.iter().flat_map(|it| &it.points).map(|&(_, y)| y)
+    series
+        .iter()
+        .flat_map(|series| &series.points)
+        .map(|&(_, y)| y)
 }
 
 /// Later series cover earlier ones.
 pub fn chart(across: &Axis, up: &Axis, series: Vec<Series>) -> Chart<'static> {
-    let named: Vec<&Series> = series.iter().filter(|it| !it.label.is_empty()).collect();
+    let named: Vec<&Series> = series
+        .iter()
+        .filter(|series| !series.label.is_empty())
+        .collect();
     let legend_height = LEGEND_ROW_HEIGHT * named.len() as f64;
     let mut svg = canvas(WIDTH, AREA.bottom + AXIS_AND_MARGIN_HEIGHT + legend_height);
     across.draw_below(&mut svg, AREA);

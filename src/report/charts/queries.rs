@@ -134,8 +134,9 @@ pub fn trade_off(
     let mut families = grouped(problem.leading().all(), |standing| {
         &standing.first().info.family
     });
-    families
-        .retain(|variants| variants.len() > 1 && variants.iter().any(|it| it.quality.is_some()));
+    families.retain(|variants| {
+        variants.len() > 1 && variants.iter().any(|variant| variant.quality.is_some())
+    });
     if families.is_empty() {
         return None;
     }
@@ -153,13 +154,13 @@ pub fn trade_off(
     for family in families {
         let mut variants: Vec<Series> = family
             .iter()
-            .filter_map(|it| marker(problem, it, units, palette))
+            .filter_map(|variant| marker(problem, variant, units, palette))
             .collect();
         variants.sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
         variants.truncate(MAX_SERIES.saturating_sub(markers.len()));
         guides.push(Series::guide(
             "",
-            variants.iter().map(|it| it.points[0]).collect(),
+            variants.iter().map(|variant| variant.points[0]).collect(),
         ));
         markers.extend(variants);
     }

@@ -89,7 +89,7 @@ pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Cha
         curves
             .iter()
             .flat_map(|curve| &curve.trials)
-            .map(|it| it.threads as f64)
+            .map(|trial| trial.threads as f64)
     };
     let fewest = threads().fold(f64::MAX, f64::min);
     let most = threads().fold(1.0, f64::max);
@@ -109,10 +109,10 @@ pub fn scaling(curves: &[ScalingCurve], names: &Names, palette: &Palette) -> Cha
         let points = curve
             .trials
             .iter()
-            .filter_map(|it| Some((it.threads as f64, curve.speed_up(it)?)));
+            .filter_map(|trial| Some((trial.threads as f64, curve.speed_up(trial)?)));
         let earlier = curves[..index]
             .iter()
-            .filter(|it| it.baseline().info.name == *solver);
+            .filter(|curve| curve.baseline().info.name == *solver);
         series.push(Series::line(
             name,
             points.collect(),

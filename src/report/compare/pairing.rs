@@ -50,13 +50,14 @@ impl<'r> Pairing<'r> {
             only_new: 0,
         };
         for unit in &run.units {
-            let named =
-                |name: &str| Vec::from_iter(unit.trials.iter().filter(|it| is_named(it, name)));
+            let named = |name: &str| {
+                Vec::from_iter(unit.trials.iter().filter(|trial| is_named(trial, name)))
+            };
             let (olds, news) = (named(old), named(new));
             for &old in &olds {
                 match news
                     .iter()
-                    .find(|it| it.threads == old.threads)
+                    .find(|trial| trial.threads == old.threads)
                     .or(news.last())
                 {
                     Some(new) => pairing.pairs.push(TrialPair { unit, old, new }),
@@ -73,7 +74,10 @@ impl<'r> Pairing<'r> {
     /// The pairs that have no ratio, though their solver was tried in both runs or in one.
     pub fn unjudged(&self) -> Vec<&TrialPair<'r>> {
         let is_skipped = |trial: &TrialResult| {
-            trial.solved() == 0 && trial.failures().any(|it| it.status == Status::Skipped)
+            trial.solved() == 0
+                && trial
+                    .failures()
+                    .any(|failure| failure.status == Status::Skipped)
         };
         let was_tried = |pair: &TrialPair| !is_skipped(pair.old) || !is_skipped(pair.new);
         let is_unjudged = |pair: &&TrialPair| was_tried(pair) && !pair.is_timed();
@@ -122,7 +126,7 @@ fn is_first_of_solver(trial: &TrialResult, unit: &UnitResult) -> bool {
     let first = unit
         .trials
         .iter()
-        .find(|it| it.info.name == trial.info.name);
+        .find(|other| other.info.name == trial.info.name);
     first.is_some_and(|first| first.threads == trial.threads)
 }
 

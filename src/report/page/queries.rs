@@ -84,6 +84,6 @@ fn rivals<'p>(problem: &'p ProblemView) -> Option<[&'p Standing<'p>; 2]> {
     let other = problem
         .leading()
         .all()
-        .find(|it| it.solver != baseline.solver)?;
+        .find(|standing| standing.solver != baseline.solver)?;
     Some([baseline, other])
 }

@@ -19,7 +19,7 @@ pub fn routes(maker: &FigureMaker) -> Result<Section> {
     let mazes: Vec<&UnitResult> = view
         .problems
         .iter()
-        .flat_map(|it| &it.units)
+        .flat_map(|problem| &problem.units)
         .copied()
         .filter(|unit| stands_for_maze(unit))
         .collect();

@@ -129,8 +129,8 @@ pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
         }
     }
     let group = |naming| {
-        grouped(&answers, |it| {
-            (it.set.header.problem_kind(), it.ends(naming))
+        grouped(&answers, |answer| {
+            (answer.set.header.problem_kind(), answer.ends(naming))
         })
     };
     let namings = [Naming::ByNumbers, Naming::ByLast];

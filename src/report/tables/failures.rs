@@ -142,10 +142,14 @@ fn failure_rows(view: &View, capacity: Capacity) -> Vec<FaultRow> {
             rows.push(FaultRow::new(view, unit, "all".into(), failure));
         }
         // A dispute is with the known answer, so one row serves for all solvers.
-        let most_disputed = unit.trials.iter().rev().max_by_key(|it| it.disputed.len());
+        let most_disputed = unit
+            .trials
+            .iter()
+            .rev()
+            .max_by_key(|trial| trial.disputed.len());
         for failure in most_disputed
             .into_iter()
-            .flat_map(|it| failures_of(unit, it))
+            .flat_map(|trial| failures_of(unit, trial))
         {
             if failure.kind == FaultKind::Disputed {
                 rows.push(FaultRow::new(view, unit, "all".into(), failure));

@@ -17,7 +17,7 @@ pub fn growth(view: &View, problem: &ProblemView, capacity: Capacity) -> Option<
             let slope = series.slope(standing);
             row.push(
                 slope
-                    .map(|it| TableCell::number(format!("{it:.2}"), it))
+                    .map(|slope| TableCell::number(format!("{slope:.2}"), slope))
                     .unwrap_or_default(),
             );
         }
@@ -38,7 +38,7 @@ pub fn growth(view: &View, problem: &ProblemView, capacity: Capacity) -> Option<
         .columns(ColumnRole::Key, ["series"])
         .columns(
             ColumnRole::Number,
-            problem.standings.all().map(|it| &it.solver),
+            problem.standings.all().map(|standing| &standing.solver),
         )
         .rows(rows, capacity.rows);
     Some(table.note(

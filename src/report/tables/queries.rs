@@ -18,11 +18,11 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
     let (key, scenarios) = match view.group_by {
         Some(GroupBy::Folder) => (
             "folder",
-            scenarios_by(problem, |it| view.names.family(&it.header)),
+            scenarios_by(problem, |unit| view.names.family(&unit.header)),
         ),
         None => (
             "instance",
-            scenarios_by(problem, |it| view.names.path(&it.header.instance)),
+            scenarios_by(problem, |unit| view.names.path(&unit.header.instance)),
         ),
     };
     let mut rows = Vec::new();
@@ -60,15 +60,15 @@ fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<Ta
     let queries = timed_queries(standing, units);
     let times = sorted_times(&queries);
     let nodes = mean(&Vec::from_iter(
-        queries.iter().filter_map(|it| Some(it.nodes? as f64)),
+        queries.iter().filter_map(|query| Some(query.nodes? as f64)),
     ));
     let trials = || units.iter().filter_map(|&unit| standing.trials[unit]);
-    let preparation: f64 = trials().map(|it| it.preparation()).sum();
+    let preparation: f64 = trials().map(|trial| trial.preparation()).sum();
 
     let mut right = TableCell::count(times.len());
     if times.len() < asked {
         right = right.and(&format!(" of {asked}")).toned(Tone::Bad);
-    } else if trials().any(|it| !it.disputed.is_empty()) {
+    } else if trials().any(|trial| !trial.disputed.is_empty()) {
         right = right.and(" (some disputed)");
     }
     vec![
@@ -79,6 +79,6 @@ fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<Ta
         TableCell::time(percentile(&times, 0.5)),
         TableCell::time(percentile(&times, 0.99)),
         TableCell::measured(Quantity::Plain, nodes),
-        TableCell::time(Some(preparation).filter(|&it| it > 0.0)),
+        TableCell::time(Some(preparation).filter(|&time| time > 0.0)),
     ]
 }

@@ -175,7 +175,7 @@ fn random_walks_pass_a_chi_squared_test_against_the_list() {
             let expected = DRAWS_PER_WALK as f64;
             let statistic: f64 = times
                 .values()
-                .map(|it| (it - expected).powi(2) / expected)
+                .map(|times| (times - expected).powi(2) / expected)
                 .sum();
             let share_below = ChiSquared::new(walks.len() as f64 - 1.0)
                 .unwrap()
@@ -200,7 +200,7 @@ fn every_square_of_the_chessboard_has_its_tours() {
             assert_eq!((tour[0], tour.len()), (query.square(), squares));
             assert!(
                 tour.array_windows()
-                    .all(|&[from, to]| problem.moves_from(from).any(|it| it == to))
+                    .all(|&[from, to]| problem.moves_from(from).any(|next| next == to))
             );
             tour.sort();
             tour.dedup();
