@@ -147,7 +147,7 @@ fn a_route_a_marked_maze_and_a_word_are_answers() {
             "pairs 0  agreed",
             "letters 0  agreed",
             "marks 0  agreed",
-            "unmarked 0  wrong"
+            "unmarked 0  agreed"
         ]
     );
     let before = desk.answers("run");

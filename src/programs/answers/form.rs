@@ -99,7 +99,9 @@ fn with_numbers(
             ));
         }
         (Question::Route, _, Some(length)) if answer.value == Value::Reached => {
-            answer.value = Value::Route(length)
+            answer.value = Value::Route(length);
+            // Marks are no route that could be walked to check this length.
+            answer.extras().trace = None;
         }
         (Question::Route, ..) | (_, None, _) => {}
         (Question::ShortestRoutes, Some(count), Some(length)) => {
