@@ -32,7 +32,7 @@ fn merged_shards_equal_a_local_run() {
 }
 
 #[test]
-fn merge_names_what_is_missing_and_refuses_strangers() {
+fn merge_names_what_is_missing_and_refuses_other_plans() {
     let desk = Desk::new();
     shards(&desk);
     let journal = desk.read("s2/journal");
@@ -42,9 +42,9 @@ fn merge_names_what_is_missing_and_refuses_strangers() {
         .err;
     assert_has(&said, "shard 2/3 is unfinished");
     assert_has(&said, "shard 3/3 is missing");
-    desk.run("sweep --board 3x3 --shard 2/3 --out stranger");
+    desk.run("sweep --board 3x3 --shard 2/3 --out other");
     assert_has(
-        &desk.exits(2, "merge s1 stranger --out mixed").err,
+        &desk.exits(2, "merge s1 other --out mixed").err,
         "different plans",
     );
 }

@@ -53,7 +53,7 @@ impl Prepared for Cheat {
 }
 
 #[test]
-fn a_guest_is_checked_and_taints_no_other_row() {
+fn a_custom_solver_is_checked_and_taints_no_other_row() {
     let desk = Desk::new();
     let sweep =
         Sweep::new("--board 3x3 --moves 4 --question route --start 1,1 --goal 3,3".split(' '))
@@ -69,7 +69,7 @@ fn a_guest_is_checked_and_taints_no_other_row() {
         .unwrap();
     assert!(results.agreed("bfs") && !results.agreed("Teleports") && !results.agreed("nobody"));
     let notes = [
-        "wrong its route makes an illegal move from 1,1 to 3,3",
+        "wrong its route makes an illegal move from 1,1 to 3,3 (move 1)",
         "wrong bfs gives 4",
         "unchecked the solver panicked: oops",
         "wrong it gave the count 1 for a route: use `Answer::route`",

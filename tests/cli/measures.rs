@@ -115,7 +115,7 @@ fn a_choice_that_fits_nothing_is_refused() {
             "--measure how",
             "use pass, query, prepare, nodes, memory, opened",
         ),
-        ("--table grid", "use programs, faults"),
+        ("--table grid", "use programs, marks, faults"),
         ("--table growth", "nothing for the table growth"),
         ("--solvers astar,bfs", "--solvers names \"bfs\""),
         (

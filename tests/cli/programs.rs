@@ -42,7 +42,7 @@ fn a_class_of_programs_is_told_apart() {
     for part in [
         "SIGSEGV",
         r#"frontier gives 1508; it printed "total 1509""#,
-        "right       right    2 of 2",
+        "right     2 of 2",
         "no number",
         "whole-process",
     ] {
@@ -110,7 +110,7 @@ fn endless_output_and_a_changing_answer_are_caught() {
     desk.script("fickle", "test -e seen && echo 5 || echo 4; touch seen");
     desk.exits(1, "sweep --board 3x3 --start 1,1 --solver none --program flood=yes --program fickle=./fickle --program-timeout 0 --samples 2 --out run");
     let expected = [
-        "error unchecked endless output: it printed over 256 MiB",
+        "error unchecked endless output: it printed over 256.0 MiB",
         "ok wrong it gave 5 when it was asked again; it printed \"4\"",
     ];
     assert_eq!(desk.results("run", "status check note"), expected);
