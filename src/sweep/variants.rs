@@ -13,7 +13,6 @@ use crate::{
 const MAX_VARIANTS: usize = 1000;
 
 /// A solver under another name or promise.
-
 struct Variant {
     solver: Arc<dyn Solver>,
     info: Info,
