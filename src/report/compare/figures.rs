@@ -10,6 +10,7 @@ use crate::{
         words::{self, counted},
     },
     results::TrialResult,
+    solve::{Origin, Question},
 };
 
 pub const MAX_ROWS: usize = 60;
@@ -54,12 +55,17 @@ impl<'p> MeasureComparison<'p> {
                 .ranked_time()
                 .is_some_and(|pass| trial.preparation() > MIN_PREPARED_SHARE * pass)
         };
-        let has_preparation = timed
+        // A built-in counter does all its work in preparing, and then only looks its answers up.
+        let is_lookup = |pair: &TrialPair| {
+            pair.unit.header.question != Question::Route && pair.new.info.origin == Origin::BuiltIn
+        };
+        let queried = Vec::from_iter(timed.iter().copied().filter(|pair| !is_lookup(pair)));
+        let mut comparisons = vec![Self::of(Measure::Pass, timed)];
+        if queried
             .iter()
-            .any(|pair| prepares(pair.old) || prepares(pair.new));
-        let mut comparisons = vec![Self::of(Measure::Pass, timed.clone())];
-        if has_preparation {
-            comparisons.push(Self::of(Measure::Query, timed));
+            .any(|pair| prepares(pair.old) || prepares(pair.new))
+        {
+            comparisons.push(Self::of(Measure::Query, queried));
         }
         comparisons
     }
