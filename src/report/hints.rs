@@ -43,14 +43,14 @@ pub fn expected(unit: &UnitResult, query: usize) -> Option<&Value> {
 }
 
 pub fn hint(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
+    if has_one_answer(trials) {
+        return Some("it gives the same answer to every query".into());
+    }
     let cases = Observations::of(trials);
     if cases.all.iter().filter(|case| case.is_wrong).count() < MIN_WRONG {
         return None;
     }
-    let first = &cases.all[0].printed;
-    let hint = if cases.all.iter().all(|case| case.printed == *first) {
-        "it gives the same answer to every query"
-    } else if cases.are_for(|start| start.shifted((1, 1))) {
+    let hint = if cases.are_for(|start| start.shifted((1, 1))) {
         "it counts rows and columns from 0, and is given them from 1: each answer is that of the square one down and one to the right"
     } else if cases.are_for(|start| start.shifted((-1, -1))) {
         "it counts rows and columns from 1, and is given them from 0: each answer is that of the square one up and one to the left"
@@ -62,6 +62,25 @@ pub fn hint(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
         return cases.difference().or_else(|| cases.factor());
     };
     Some(hint.into())
+}
+
+/// Whether all answers are the same, and enough of them are wrong for that to be the fault.
+/// A walk is not compared, as its value does not tell it from another.
+fn has_one_answer(trials: &[(&UnitResult, &TrialResult)]) -> bool {
+    let mut values = Vec::new();
+    let mut wrong = 0;
+    for &(unit, trial) in trials {
+        for query in 0..unit.queries.len() {
+            if let Some(answer) = trial.answer(query)
+                && !trial.faults.contains_key(&query)
+                && !matches!(answer.value, Value::Reached | Value::Walk)
+            {
+                values.push(number(&answer.value));
+                wrong += usize::from(trial.checks[query] == Check::Wrong);
+            }
+        }
+    }
+    wrong >= MIN_WRONG && values.iter().all(|value| *value == values[0])
 }
 
 impl Observations {

@@ -14,7 +14,7 @@ use self::failed_query::FailedQuery;
 use super::{
     hints::hint,
     table::{ColumnRole, Table},
-    words::printable,
+    words::{counted, printable},
 };
 use crate::{
     plan::{Purpose, usage_error},
@@ -59,6 +59,7 @@ pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
     let mut notes = Vec::new();
     let mut right = 0;
     let mut queries = 0;
+    let mut unchecked = 0;
     for &(unit, trial) in &trials {
         let program = programs
             .iter()
@@ -70,7 +71,10 @@ pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
             .filter(|&&check| check == Check::Agreed)
             .count();
         for query in 0..unit.queries.len() {
-            failed.extend(FailedQuery::of(unit, trial, query, program));
+            match FailedQuery::of(unit, trial, query, program) {
+                Some(failure) => failed.push(failure),
+                None => unchecked += usize::from(trial.checks[query] != Check::Agreed),
+            }
             if notes.is_empty()
                 && let Some(note) = trial.answer(query).and_then(|answer| answer.note())
             {
@@ -80,6 +84,12 @@ pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
     }
 
     let mut lines = vec![format!("{}: {right} of {queries} right.", printable(name))];
+    if unchecked > 0 {
+        lines.push(format!(
+            "{} could not be checked, as the right one is not known: ask whoever set the task.",
+            counted(unchecked, "answer")
+        ));
+    }
     lines.extend(hint(&trials).map(|hint| format!("Hint: {hint}.")));
     lines.extend(notes.iter().map(|note| printable(note).into()));
     if failed.is_empty() {
