@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     boards::Boards,
+    choices::SolverChoice,
     error::usage_error,
     options::Options,
     program::Program,
@@ -18,7 +19,10 @@ use super::{
     setting::{Field, Setting, Table},
     settings::Settings,
 };
-use crate::grid::{Grid, Size};
+use crate::{
+    grid::{Grid, Size},
+    solve,
+};
 
 /// The board of a sweep that names no instance.
 const DEFAULT_BOARD: Size = Size { rows: 4, cols: 5 };
@@ -85,11 +89,23 @@ impl Plan {
         self.settings.field_mut(key).or(self.options.field_mut(key))
     }
 
-    /// Adds the programs of a folder.
+    /// Adds the programs of a folder. One whose name is not free keeps its extension.
     pub fn add_folder(&mut self, folder: &ProgramFolder) -> Result<()> {
         let programs = folder.programs()?;
         self.left_out.extend(folder.left_out(&programs));
-        self.programs.extend(programs);
+        for mut program in programs {
+            if let Some(namesake) = self
+                .programs
+                .iter_mut()
+                .find(|other| other.name == program.name)
+            {
+                namesake.add_extension_to_name();
+                program.add_extension_to_name();
+            } else if is_taken(&program.name) {
+                program.add_extension_to_name();
+            }
+            self.programs.push(program);
+        }
         Ok(())
     }
 
@@ -180,9 +196,25 @@ impl Plan {
         for program in &self.programs {
             program.check(&self.options.parameters)?;
             if !names.insert(&program.name) {
-                usage_error!("two programs are named {:?}: rename one", program.name);
+                usage_error!(
+                    "two programs are named {:?}: rename one, such as {}",
+                    program.name,
+                    program
+                        .source
+                        .as_ref()
+                        .map_or(Path::new(&program.executable), |source| &source.path)
+                        .display()
+                );
             }
         }
         Ok(())
     }
+}
+
+/// Whether `--solver` already has a meaning for the name.
+fn is_taken(name: &str) -> bool {
+    let is_reserved = SolverChoice::RESERVED
+        .iter()
+        .any(|choice| choice.as_str() == name);
+    is_reserved || solve::built_in_solver(name).is_some()
 }

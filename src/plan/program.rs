@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     calling::{CallMode, CallOptions},
     error::usage_error,
+    output::OutputForm,
     shell,
     template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
@@ -59,6 +60,17 @@ impl Program {
             .as_ref()
             .map_or(Path::new(&self.executable), |source| &source.path);
         path::absolute(self.folder.join(file)).unwrap_or_default()
+    }
+
+    /// Adds the source's extension to the name, which sets `bob.c` apart from `bob.py`.
+    pub fn add_extension_to_name(&mut self) {
+        if let Some(extension) = self
+            .source
+            .as_ref()
+            .and_then(|source| source.path.extension())
+        {
+            self.name = format!("{}.{}", self.name, extension.display());
+        }
     }
 
     pub fn uses(&self, placeholder: Placeholder) -> bool {
@@ -167,6 +179,12 @@ impl Program {
         if call.mode == CallMode::Piped && call.answer.is_board() {
             usage_error!(
                 "{name} is piped, and a board does not fit on one line: call it with --program"
+            );
+        }
+        let has_several_lines = |form: &OutputForm| form.lines().nth(1).is_some();
+        if call.mode == CallMode::Piped && call.output.as_ref().is_some_and(has_several_lines) {
+            usage_error!(
+                "{name} is piped, so each answer is one line: write its output on one line, or use --batch"
             );
         }
         Ok(())
