@@ -108,7 +108,9 @@ impl Build {
         let reply = budget
             .meter()
             .awaiting("its build did not end", || call.run(budget))?;
-        let first_error = reply.stderr.lines().find(|line| line.contains("error"));
+        // A linker gives the cause before the line that says "error".
+        let is_error = |line: &&str| line.contains("error") || line.contains("undefined reference");
+        let first_error = reply.stderr.lines().find(is_error);
         Ok(match (reply.ending, first_error) {
             (Ending::Success, _) => Ok(folder),
             (Ending::Failure(_), Some(line)) => {
