@@ -66,6 +66,11 @@ impl CallOptions {
         Some(self.no_route.as_ref()?.replace("\\n", "\n").trim().into())
     }
 
+    /// Whether the program prints a blank line if there is no route.
+    pub fn is_none_blank(&self) -> bool {
+        self.no_route.as_deref() == Some("")
+    }
+
     /// The output that says that there is no walk. It is `None` if that is said by a count of 0.
     pub fn text_for_none(&self, question: Question) -> Option<String> {
         let is_counted = match &self.output {

@@ -102,13 +102,19 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
 fn split_answers(stdout: &str, launch: &Launch) -> Vec<String> {
     let (problem, call) = (launch.problem, &launch.program.call);
     let cases = problem.queries.len();
-    let is_blank_an_answer = call.no_route.as_deref() == Some("");
+    let is_blank_an_answer = call.is_none_blank();
     let lines = || {
         stdout
             .lines()
             .filter(move |line| is_blank_an_answer || !line.trim().is_empty())
     };
-    if call.output.is_some() || call.answer.is_board() {
+    let heights = problem
+        .queries
+        .iter()
+        .map(|&query| launch.reader.height(problem, query));
+    let has_blank_routes =
+        lines().nth(cases - 1).is_none() && lines().count() == heights.sum::<usize>();
+    if call.output.is_some() || call.answer.is_board() || has_blank_routes {
         return split_by_height(lines(), launch);
     }
     // If there are too many lines, those with no answer are dropped as prompts.
@@ -141,7 +147,7 @@ fn split_by_height<'o>(
     };
     // With no form to follow, each board may have a title or a remark of its own.
     let mut least_height = 0;
-    if call.output.is_none() {
+    if call.output.is_none() && call.answer.is_board() {
         let nones = lines.clone().filter(|line| begins_none(line)).count();
         least_height =
             (lines.clone().count() - nones) / problem.queries.len().saturating_sub(nones).max(1);

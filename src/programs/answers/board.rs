@@ -32,7 +32,10 @@ pub fn boards<T: Copy>(
         .rev()
         .enumerate()
         .filter_map(move |(number, line)| {
-            match cells_of(line) {
+            match after_prompt(line)
+                .and_then(&cells_of)
+                .or_else(|| cells_of(line))
+            {
                 Some(row) => window.push_front(row),
                 None => window.clear(),
             }
@@ -42,6 +45,14 @@ pub fn boards<T: Copy>(
                 lines: number + 1 - rows..number + 1,
             })
         })
+}
+
+/// The rest of a line that begins with a prompt or a label, such as `Size? ` or `Row 1: `.
+fn after_prompt(line: &str) -> Option<&str> {
+    let end = line.rfind(": ").max(line.rfind("? "))?;
+    line[..end]
+        .ends_with(|symbol: char| symbol.is_alphanumeric() || symbol == ')')
+        .then(|| &line[end + 2..])
 }
 
 /// The lines, without blank ones and rules such as `+---+---+`.

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use super::{
     lengths, number, quoted,
-    walk::{self, Strays},
+    walk::{self, PrintedWalk, Strays},
 };
 use crate::{
     plan::{AnswerKind, CallOptions},
@@ -57,7 +57,9 @@ impl FreeReader {
         if text.trim() == "-1" {
             return Ok(Answer::route(None));
         }
-        let Some(walk) = walk::read(text, kind, Strays::Allowed, problem, query) else {
+        let read = |text| walk::read(text, kind, Strays::Allowed, problem, query);
+        let readings = [Some(text), after_introduction(text)].into_iter().flatten();
+        let Some(walk) = PrintedWalk::best(readings.filter_map(read)) else {
             return Err(self.with_advice(quote::printed(&walk::nothing_of(kind), output), output));
         };
         let mut printed = quoted(text);
@@ -113,6 +115,21 @@ impl FreeReader {
         }
         cause
     }
+}
+
+/// The text after a copy of the maze and a label such as `Route from S to E:`, whose words can look like moves.
+fn after_introduction(text: &str) -> Option<&str> {
+    let end_of_line = |place: usize| {
+        text[place..]
+            .find('\n')
+            .map_or(text.len(), |rest| place + rest)
+    };
+    let after_maze = text.rfind('#').map_or(0, end_of_line);
+    let start = match text[after_maze..].find(':') {
+        Some(colon) => text[..end_of_line(after_maze + colon)].rfind(':')? + 1,
+        None => after_maze,
+    };
+    (start > 0).then(|| &text[start..])
 }
 
 /// Whether the output seems to say that there is no route, in words of its own.

@@ -29,7 +29,7 @@ use self::free::FreeReader;
 pub use self::squares::squares_in;
 use super::quote;
 use crate::{
-    plan::{AnswerKind, CallOptions, OutputField},
+    plan::{AnswerKind, CallOptions},
     solve::{Answer, Printed, Problem, Query},
 };
 
@@ -97,31 +97,30 @@ impl AnswerReader {
         self.answer(text, problem, query)
     }
 
-    /// The lines that a right answer takes, if there is a walk. Blank lines do not count.
+    /// The lines that a right answer takes, if there is a walk. Blank lines count only if they say "no route".
     pub fn height(&self, problem: &Problem, query: Query) -> usize {
         let kind = self.call.answer_kind(problem.moves);
-        let of_route = if kind.is_board() {
-            problem.grid.rows() as usize
-        } else {
-            1
+        let is_unseen =
+            walk::is_spelt_by_nothing("", kind, problem, query) && !self.call.is_none_blank();
+        let of_route = match kind {
+            _ if is_unseen => 0,
+            _ if kind.is_board() => problem.grid.rows() as usize,
+            _ => 1,
         };
         let Some(form) = &self.call.output else {
             return of_route;
         };
-        let lines = form.lines().count();
+        let height_of = |line: &str| match line {
+            "{route}" => of_route,
+            _ if line.contains("{route}") => of_route.max(1),
+            _ => 1,
+        };
+        form.lines().map(height_of).sum()
+    }
 
-        if kind == AnswerKind::Letters
-            && walk::starts_on_goal(problem, query)
-            && form.lines().any(|line| line == "{route}")
-        {
-            return lines - 1;
-        }
-        lines
-            + if form.has(OutputField::Route) {
-                of_route - 1
-            } else {
-                0
-            }
+    /// Whether a blank line can be the whole answer.
+    pub fn may_be_blank(&self, problem: &Problem, query: Query) -> bool {
+        self.call.is_none_blank() || self.height(problem, query) == 0
     }
 
     fn without_colours<'o>(&self, output: &'o str) -> Cow<'o, str> {

@@ -20,6 +20,12 @@ static TIME_OR_CASE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?i)[0-9]+(?:\.[0-9]+)? ?(?:[mnuµ]?s|secs?|(?:milli|micro|nano)?seconds?)\b|(?:#|\bcase )[0-9]+").expect("it is a regular expression")
 });
 
+/// A size such as `3 x 4`, or a square such as `(1, 2)`.
+static SIZE_OR_SQUARE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[0-9]+ ?(?:[xX×]|by) ?[0-9]+|\([0-9]+, ?[0-9]+\)")
+        .expect("it is a regular expression")
+});
+
 /// The digits allowed for decimals and padding.
 const SPARE_DIGITS: usize = 100;
 /// This limit is less than the supervisor keeps of an output, so a number that was cut off is never read.
@@ -85,6 +91,7 @@ pub fn other_length(beside: &str, length: f64) -> Option<String> {
     let numbers = || {
         TIME_OR_CASE
             .split(beside)
+            .flat_map(|text| SIZE_OR_SQUARE.split(text))
             .flat_map(|text| NUMBER.find_iter(text))
             .map(|found| found.as_str())
     };

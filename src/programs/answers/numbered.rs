@@ -6,7 +6,12 @@
 //!   3  6 11  8
 //! ```
 
-use super::{board::boards, walk::PrintedWalk};
+use std::cmp::Reverse;
+
+use super::{
+    board::{PrintedBoard, boards},
+    walk::PrintedWalk,
+};
 use crate::{
     grid::Square,
     solve::{Problem, Query, Spacing},
@@ -18,18 +23,26 @@ type Visit = (u32, Square);
 /// Reads the last board of the right size. `None` if there is none, or it has no number.
 pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk> {
     let grid = &problem.grid;
-    let board = boards(output, grid.rows() as usize, |line| {
+    let found = boards(output, grid.rows() as usize, |line| {
         row_of(line, grid.cols() as usize)
     });
-    // A line of words, such as a remark after the board, can happen to have a word for each column.
-    let board = board.take(2).reduce(|last, earlier| {
-        if numbers_in(&earlier.cells) > numbers_in(&last.cells) {
-            earlier
-        } else {
-            last
-        }
-    })?;
+    // A title or a remark can happen to have a word for each column.
+    let mut boards = Vec::from_iter(found.take(2));
+    boards.sort_by_key(|board| Reverse(numbers_in(&board.cells)));
+    PrintedWalk::best(
+        boards
+            .iter()
+            .filter_map(|board| walk_on(board, output, problem, query)),
+    )
+}
 
+fn walk_on(
+    board: &PrintedBoard<Option<u32>>,
+    output: &str,
+    problem: &Problem,
+    query: Query,
+) -> Option<PrintedWalk> {
+    let grid = &problem.grid;
     let mut visits: Vec<Visit> = Vec::new();
     for (square, &place) in grid.size().squares().zip(&board.cells) {
         // A matrix may keep its 0 or 1 for a wall.
@@ -58,7 +71,7 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk
 fn row_of(line: &str, cols: usize) -> Option<Vec<Option<u32>>> {
     let words = line.split(|symbol: char| symbol.is_whitespace() || ",;|[]()".contains(symbol));
     let words = words.filter(|word| !word.is_empty()).take(cols + 1);
-    let row = Vec::from_iter(words.map(|word| word.parse().ok()));
+    let row = Vec::from_iter(words.map(|word| word.trim_end_matches('.').parse().ok()));
     (row.len() == cols).then_some(row)
 }
 

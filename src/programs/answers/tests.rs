@@ -191,3 +191,52 @@ fn marks_must_join_the_start_to_the_goal() {
         assert!(said.contains(fault), "{output}: {said}");
     }
 }
+
+#[test]
+fn a_label_or_a_copy_of_the_maze_is_no_part_of_the_route() {
+    for (kind, output) in [
+        (AnswerKind::Letters, "Route from S to E: DDRRUU\nLength: 6"),
+        (AnswerKind::Letters, "S#E\n.#.\n...\nDDRRUU"),
+        (
+            AnswerKind::Squares,
+            "Path from (1, 1) to (1, 3):\n1 1\n3 1\n3 3\n1 3",
+        ),
+    ] {
+        assert_eq!(route(kind, output), Ok(Value::Route(6.0)), "{output}");
+    }
+    assert!(route(AnswerKind::Letters, "1: U\n2: U\n3: DDRRUU").is_err());
+}
+
+#[test]
+fn a_prompt_or_a_label_may_stand_before_a_row() {
+    for output in [
+        "Size? 1 . 7 . . . .\n2 . 6 . . . .\n3 4 5 . . . .",
+        "Row 1: 1. 0 7. 0 0 0 0\nRow 2: 2. 0 6. 0 0 0 0\nRow 3: 3. 4. 5. 0 0 0 0",
+    ] {
+        assert_eq!(
+            route(AnswerKind::Numbered, output),
+            Ok(Value::Route(6.0)),
+            "{output}"
+        );
+    }
+    assert_eq!(
+        route(AnswerKind::Marks, "Maze file: S#G\n*#*\n***"),
+        Ok(Value::Reached)
+    );
+}
+
+#[test]
+fn the_size_of_a_board_is_no_length() {
+    let mut call = CallOptions::default();
+    call.answer.default_to(AnswerKind::Numbered);
+    let note = |title: &str| {
+        let output = format!("{title}\n1 . 7 . . . .\n2 . 6 . . . .\n3 4 5 . . . .");
+        answer(call.clone(), &output, Question::Route)
+            .unwrap()
+            .printed
+            .unwrap()
+            .note
+    };
+    assert_eq!(note("Board 3 x 7 from (1, 1)"), None);
+    assert!(note("5 moves").is_some());
+}

@@ -12,7 +12,7 @@ use crate::{
         output_limit::OutputLimit,
         quote,
     },
-    solve::{Budget, Measurement, Stop},
+    solve::{Budget, Measurement, Query, Stop},
     sys::pipes::Duplex,
 };
 
@@ -57,8 +57,7 @@ impl Connection {
         // A solver may print other lines while it prepares.
         let mut last = String::new();
         loop {
-            match connection.next_line(began, launch, budget)? {
-                Some(line) if line.is_empty() => {}
+            match connection.next_line(began, None, launch, budget)? {
                 Some(line) if line.trim() == "ready" => break,
                 Some(line) => last = line,
                 None => {
@@ -75,11 +74,17 @@ impl Connection {
     }
 
     /// Sends one query and reads the reply. After an error the connection is of no more use.
-    pub fn ask(&mut self, input: &str, launch: &Launch, budget: &Budget) -> Result<Exchange, Stop> {
+    pub fn ask(
+        &mut self,
+        query: Query,
+        launch: &Launch,
+        budget: &Budget,
+    ) -> Result<Exchange, Stop> {
+        let input = launch.input_for(query).unwrap_or_default();
         let began = Instant::now();
         self.largest_input = self.largest_input.max(input.len());
         self.pipes.send(input.as_bytes());
-        match self.next_line(began, launch, budget)? {
+        match self.next_line(began, Some(query), launch, budget)? {
             Some(line) => Ok(Exchange {
                 round_trip: self.pipes.last_read.saturating_duration_since(began),
                 line,
@@ -113,15 +118,16 @@ impl Connection {
         })
     }
 
-    /// The next line that is neither a comment nor, unless that says "no route", blank. `None` once the program has ended.
+    /// The next line that is not a comment, and is blank only if that can answer `query`. `None` once the program has ended.
     fn next_line(
         &mut self,
         began: Instant,
+        query: Option<Query>,
         launch: &Launch,
         budget: &Budget,
     ) -> Result<Option<String>, Stop> {
         loop {
-            if let Some(line) = self.take_line(launch) {
+            if let Some(line) = self.take_line(query, launch) {
                 return Ok(Some(line));
             }
             let limit = OutputLimit::line(budget);
@@ -150,8 +156,9 @@ impl Connection {
         }
     }
 
-    fn take_line(&mut self, launch: &Launch) -> Option<String> {
-        let is_blank_an_answer = launch.program.call.no_route.as_deref() == Some("");
+    fn take_line(&mut self, query: Option<Query>, launch: &Launch) -> Option<String> {
+        let may_be_blank =
+            || query.is_some_and(|query| launch.reader.may_be_blank(launch.problem, query));
         let received = &mut self.pipes.received;
         let mut start = 0;
         let mut found = None;
@@ -159,7 +166,7 @@ impl Connection {
             && let Some(length) = memchr::memchr(b'\n', &received[self.searched..])
         {
             let line = received[start..self.searched + length].trim_ascii();
-            if (is_blank_an_answer || !line.is_empty()) && !line.starts_with(b"#") {
+            if (!line.is_empty() || may_be_blank()) && !line.starts_with(b"#") {
                 found = Some(String::from_utf8_lossy(line).into_owned());
             }
             self.searched += length + 1;

@@ -83,8 +83,8 @@ impl Prepared for Piped<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         self.left = self.left.saturating_sub(1);
         let mut connection = self.take_connection(budget)?;
-        let input = self.launch.input_for(query).unwrap_or_default();
-        let exchange = connection.ask(&input, &self.launch, budget)?;
+
+        let exchange = connection.ask(query, &self.launch, budget)?;
 
         // The program's processor time and memory are known only once it has ended.
         let mut measurement = Measurement::default();
