@@ -11,7 +11,7 @@ use super::variants;
 use crate::{
     plan::{Plan, SolverChoice, Timeout, overridden, usage_error},
     programs::ProgramSolver,
-    solve::{self, Info, Solver},
+    solve::{self, Info, Quality, Solver},
     units::Unit,
 };
 
@@ -68,6 +68,12 @@ impl Roster {
             roster
                 .programs
                 .extend(variants::of(solver.clone(), &parameters, &suboptimal)?);
+            let has_bound = suboptimal
+                .iter()
+                .any(|setting| setting.solver == program.name && setting.bound.is_some());
+            if has_bound && solver.info().quality == Quality::AnyRoute {
+                roster.warnings.push(format!("the bound of --suboptimal has no effect on {}, as marks have no length: have it print a route", program.name));
+            }
             roster.originals.push(solver);
         }
         let names = roster.names()?;
