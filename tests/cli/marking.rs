@@ -86,6 +86,71 @@ mazes/open, from 1,1: wrong
 }
 
 #[test]
+fn a_submission_whose_name_is_taken_keeps_its_extension() {
+    let desk = Desk::new();
+    let table = &PLAN[PLAN.find("[[programs]]").unwrap()..];
+    desk.write("mazes/shut", "S#G\n").write(
+        "plan.toml",
+        PLAN.to_string() + &table.replace("*.sh", "*.bash"),
+    );
+    for file in ["bfs.sh", "bob.sh", "bob.bash"] {
+        desk.write(&format!("class/{file}"), "echo NO");
+    }
+    desk.run("sweep --plan plan.toml --out run");
+    assert_eq!(
+        desk.run("report run --table marks --format csv"),
+        "program,shut,total\nbfs.sh,1,1\nbob.sh,1,1\nbob.bash,1,1\n"
+    );
+}
+
+#[test]
+fn a_route_of_no_moves_is_a_blank_line_in_a_batch_and_a_pipe() {
+    let desk = Desk::new();
+    let answer =
+        "while read row col rest; do case $col in 1) echo RR;; 2) echo R;; *) echo;; esac; done";
+    desk.write("maze", "S.G\n")
+        .script("batch", answer)
+        .script("piped", &format!("echo ready; {answer}"));
+    desk.run("sweep --mazes maze --start 1,3 --start 1,1 --start 1,2 --solver bfs --samples 1 --out run --program b=./batch --batch b --pipe p=./piped --program-answer all=letters");
+    assert_eq!(desk.results("run", "check"), ["agreed"; 9]);
+}
+
+#[test]
+fn settings_that_cannot_work_are_named() {
+    let desk = Desk::new();
+    desk.write("maze", "S.G\n");
+    let said = desk.exits(
+        2,
+        r"sweep --mazes maze --pipe p=cat --program-output 'p=YES\n{length}'",
+    );
+    assert_has(&said.err, "write its output on one line");
+    let said = desk.exits(
+        0,
+        "sweep --mazes maze --program p=cat --program-answer p=marks --suboptimal p=1.5 --dry-run",
+    );
+    assert_has(&said.err, "marks have no length");
+}
+
+#[test]
+fn feedback_names_one_answer_to_all_and_answers_that_nothing_checks() {
+    let desk = Desk::new();
+    desk.write("mazes/a", "S.G\n").write("mazes/b", "S..G\n");
+    desk.exits(
+        1,
+        "sweep --mazes mazes --solver bfs --samples 1 --program 'p=echo -1' --out run",
+    );
+    assert_has(
+        &desk.run("report run --program p"),
+        "the same answer to every query",
+    );
+    desk.run("sweep --mazes mazes --solver none --samples 1 --program 'p=echo 2' --out alone");
+    assert_has(
+        &desk.run("report alone --program p"),
+        "2 answers could not be checked",
+    );
+}
+
+#[test]
 fn shell_syntax_is_named_and_the_advice_works() {
     let desk = Desk::new();
     desk.write("$(touch run-as-code)", "S.G\n")
