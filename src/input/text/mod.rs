@@ -10,6 +10,7 @@
 //! 4. `legend` decides which symbols are walls, floor and marks.
 //! 5. `margins` accounts for the lines that were set apart.
 
+mod bars;
 mod boxes;
 mod brackets;
 mod decode;
@@ -31,7 +32,6 @@ mod sheet;
 mod spelling;
 mod symbols;
 mod titles;
-mod underscores;
 
 use self::{line::Line, spelling::Respelt};
 use super::{
@@ -45,7 +45,7 @@ const READERS: [fn(&[Line], &Hints) -> Reading; 6] = [
     moving_ai::read,
     drawing::read,
     boxes::read,
-    underscores::read,
+    bars::read,
     pyamaze::read,
     num::read,
 ];
