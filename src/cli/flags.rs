@@ -43,10 +43,10 @@ pub fn problem_flags() -> Vec<Arg> {
         flag("goal", "R,C|last-row|border", "Where routes end [default: the maze's mark, or its last row]"),
         flag("length", "K|A..B", "Only walks of this many moves; out and straight back is 2"),
         switch("by-length", "A count for each length"),
-        list("wall", "SYMBOL,...", "The symbols that are walls; all others are open. For an image: light or dark").allow_hyphen_values(true),
+        list("wall", "SYMBOL,...", "The symbols that are walls; all others are open. For an image: light, dark or darkest").allow_hyphen_values(true),
         rare(list("start-mark", "SYMBOL,...", "The symbols that mark starts, in place of S, A and P")).allow_hyphen_values(true),
         rare(list("goal-mark", "SYMBOL,...", "The symbols that mark goals, in place of E, G, F and B")).allow_hyphen_values(true),
-        rare(flag("cell", "N", "The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]")),
+        rare(flag("cell", "N|HxW", "The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]")),
         rare(flag("queries", "N", "Only N of a scenario's queries, spread evenly over its buckets")),
         rare(switch("zero-based", "Typed squares count from 0. Files that are written still count from 1")),
     ])

@@ -9,6 +9,7 @@
 //! | [`Steps`] | a [`Cell`]: an index into the grid's flat array | a byte a cell, worked out once |
 //! | [`MoveGraph`] | a [`Vertex`]: the number of an open square | a list of edges |
 
+mod cell_size;
 mod cells;
 mod cost;
 mod direction;
@@ -23,6 +24,7 @@ mod steps;
 mod symmetry;
 mod wrap;
 
+pub use cell_size::CellSize;
 pub use cells::{Cell, Grid};
 pub use cost::Cost;
 pub use direction::{Direction, DirectionSet, directions};

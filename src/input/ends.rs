@@ -163,7 +163,7 @@ impl Maze {
     /// Whether the square lies past the end of a short row. A row that is wholly empty does not
     /// count: it is a corridor whose spaces an editor has trimmed.
     fn is_padding(&self, square: Square) -> bool {
-        let MazeFormat::Picture { written } = &self.format else {
+        let MazeFormat::Picture { written, .. } = &self.format else {
             return false;
         };
         let cells_written = written[square.row as usize - 1];

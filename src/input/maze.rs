@@ -6,7 +6,7 @@ use super::{
     marks::{MarkedEnds, SymbolUse},
     placement::Placement,
 };
-use crate::grid::{Grid, Square};
+use crate::grid::{CellSize, Grid, Square};
 
 /// The kind of file, with what is needed to choose the ends of a maze of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +15,8 @@ pub enum MazeFormat {
     Picture {
         /// For each row, how many of its cells are in the file. The rest is padding.
         written: Vec<u32>,
+        /// Whether each cell is drawn with two characters.
+        has_wide_cells: bool,
     },
     /// Walls between cells, as text, as a list or as an image.
     ThinWalls {
@@ -22,7 +24,7 @@ pub enum MazeFormat {
         gaps: Vec<Square>,
         convention: EndConvention,
     },
-    /// An image of square cells, each wall or floor.
+    /// An image of cells, each wall or floor.
     Tiles,
     MovingAi,
 }
@@ -53,8 +55,27 @@ pub enum Oddity {
     ColouredLines,
     /// Another figure beside the one that was read looks like a maze too.
     SecondMaze,
-    /// Many edges lie off the lattice, and its cells are far from square.
-    LooseLattice,
+    /// The maze, painted back over the image, gets this many pixels wrong for each hundred of wall.
+    Unexplained {
+        percent: u32,
+    },
+    /// Cells of this size explain the image about as well as those that were taken.
+    OtherCells(CellSize),
+    /// The image has too few edges to show the size of its cells.
+    FewEdges,
+    /// A shade between the lightest and the darkest was taken for wall, and may be floor.
+    MiddleShade,
+    /// A spot that marks an end covers several cells.
+    LargeSpot,
+    /// A green or a red spot marks nothing, as it is on a wall or outside the maze.
+    SpotOutside,
+}
+
+impl Oddity {
+    /// Whether it casts doubt only on the start or the goal, and not on the grid.
+    pub fn is_of_ends(&self) -> bool {
+        matches!(self, Oddity::LargeSpot | Oddity::SpotOutside)
+    }
 }
 
 /// A maze as it was read from a file. See [`Maze::read`].
@@ -77,6 +98,36 @@ impl Maze {
     /// A board, or any grid that no file describes.
     pub(crate) fn plain(grid: Grid) -> Self {
         Self::unmarked(grid, MazeFormat::Matrix, Vec::new())
+    }
+
+    /// The size of its cells in the image, to the nearest pixel.
+    pub(crate) fn cell_size(&self) -> CellSize {
+        let size =
+            |placement: &Placement| CellSize::nearest(placement.rows.pitch, placement.cols.pitch);
+        self.placement.as_ref().map_or(CellSize::PIXEL, size)
+    }
+
+    /// The note on what the cells of an image were taken to be.
+    pub(super) fn describe_cells(&self) -> String {
+        let Some(placement) = self
+            .placement
+            .as_ref()
+            .filter(|it| it.cols.pitch > 1.0 || it.rows.pitch > 1.0)
+        else {
+            return "a pixel is a cell".into();
+        };
+        let kind = match self.format {
+            MazeFormat::Tiles => "tiles",
+            _ => "cells between thin walls",
+        };
+        let [height, width] =
+            [placement.rows, placement.cols].map(|spacing| (spacing.pitch * 10.0).round() / 10.0);
+        let size = self.grid.size();
+        if (height - width).abs() < 0.5 {
+            format!("{size} {kind}, {width} pixels apart")
+        } else {
+            format!("{size} {kind}, {height}x{width} pixels apart")
+        }
     }
 
     pub(super) fn unmarked(grid: Grid, format: MazeFormat, notes: Vec<String>) -> Self {

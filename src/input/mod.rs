@@ -30,7 +30,7 @@ pub use limits::InputLimits;
 pub use marks::{Meaning, NamedMarks, SymbolUse};
 pub use maze::{EndConvention, Maze, MazeFormat, Oddity};
 pub use placement::Placement;
-pub use reader::{DARK, Hints, LIGHT};
+pub use reader::{DARK, DARKEST, Hints, LIGHT};
 pub use refusal::Refusal;
 pub use text::{
     pairs::read_pairs,

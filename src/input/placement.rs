@@ -36,6 +36,14 @@ pub struct Placement {
 }
 
 impl Placement {
+    pub fn new([rows, cols]: [Spacing; 2]) -> Self {
+        Self {
+            rows,
+            cols,
+            drawing: None,
+        }
+    }
+
     /// The cell that holds a pixel, if any does. Both count from 1.
     pub fn cell_of(&self, pixel: Square, size: Size) -> Option<Square> {
         // A cell's edge is the middle of a thin wall, so the outer wall reaches a little beyond.

@@ -8,6 +8,7 @@ use super::{
     pairs::Pairs,
     setting::{Field, List, Setting, Table, is_unset, settings_table},
 };
+use crate::grid::CellSize;
 use crate::{
     grid::{Moves, Numbering, Square, Wrap},
     input::NamedMarks,
@@ -34,7 +35,7 @@ settings_table! {
         "goal-mark" => goal_marks: List<String>,
         /// The distance in pixels from one cell of an image to the next. If it is unset, the reader detects it.
         #[serde(skip_serializing_if = "is_unset")]
-        "cell" => cell: Option<Positive>,
+        "cell" => cell: Option<CellSize>,
         #[serde(skip_serializing_if = "is_unset")]
         "pairs" => pairs: Option<Pairs>,
         /// The seed of random pairs.

@@ -10,7 +10,8 @@ use super::{
 use crate::{
     grid::{Numbering, Square},
     input::{
-        self, DARK, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity, SymbolUse,
+        self, DARK, DARKEST, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity,
+        SymbolUse,
     },
     plan::{Field, GoalChoice, StartChoice},
     solve::{Question, Start},
@@ -69,8 +70,10 @@ impl AmbiguityCheck<'_> {
     }
 
     fn of_oddity(&self, oddity: Oddity) -> Option<String> {
+        let own = self.maze.cell_size();
         Some(match oddity {
-            Oddity::WallsWiderThanCorridors if !self.hints.walls.is_empty() => return None,
+            _ if oddity.is_of_ends() && self.hints.ends_given => return None,
+Oddity::WallsWiderThanCorridors | Oddity::MiddleShade if !self.hints.walls.is_empty() => return None,
             Oddity::ColouredLines if self.hints.ends_given || self.maze.marks.has_both() => return None,
             Oddity::ColouredLines => "what is drawn on it in colour is taken for floor: if that marks an end, give --start and --goal".into(),
             Oddity::NoLattice if self.has_lattice_of_light_walls() => format!(
@@ -84,7 +87,21 @@ impl AmbiguityCheck<'_> {
                 "{count} of its cells or walls are unclear: look at `gridsweep solve --image`, and set --cell if the grid is wrong"
             ),
             Oddity::SecondMaze => "it seems to hold several mazes, and only the largest is read: crop it to the one that you mean".into(),
-            Oddity::LooseLattice => "its walls fit the grid that was found only loosely: look at `gridsweep solve --image`, and set --cell if the grid is wrong".into(),
+            Oddity::Unexplained { percent } => format!(
+                "the grid that was found does not explain {percent}% of what is drawn: look at `gridsweep solve --image`, and set --cell if the grid is wrong"
+            ),
+            Oddity::OtherCells(other) if own == other => "another grid of cells fits it about as well: look at `gridsweep solve --image`, and crop the image if the grid is wrong".into(),
+            Oddity::OtherCells(other) => format!(
+                "it is read with cells of {own} pixels, which --cell {own} confirms, but they may be larger or smaller: try --cell {other}"
+            ),
+            Oddity::FewEdges => format!(
+                "too little is drawn to show the size of its cells, which is taken to be {own} pixels: give the right size, or confirm it with --cell {own}"
+            ),
+            Oddity::MiddleShade => format!(
+                "it has a shade between light and dark, which is taken for wall: confirm that with --wall {DARK}, or make it floor with --wall {DARKEST}"
+            ),
+            Oddity::LargeSpot => "a coloured spot covers several cells, and its middle is taken: for other cells, give --start and --goal as pixels".into(),
+            Oddity::SpotOutside => "a green or red spot is on a wall or outside the maze, and is ignored: give --start and --goal as pixels".into(),
             Oddity::WallsWiderThanCorridors => format!(
                 "its walls are wider than its corridors: if the thin lines are the walls, give --wall {LIGHT}, and if not, --wall {DARK}"
             ),
@@ -276,7 +293,7 @@ impl AmbiguityCheck<'_> {
             symbol.meaning == Meaning::Wall && SURE_WALLS.contains(&&*symbol.text)
         };
         match self.maze.format {
-            MazeFormat::Tiles => vec![LIGHT],
+            MazeFormat::Tiles => vec![DARKEST, LIGHT],
             MazeFormat::Matrix | MazeFormat::Picture { .. } if !symbols.iter().any(is_sure) => {
                 let others = symbols
                     .iter()

@@ -1,6 +1,6 @@
 //! Reads an instance: its maze, and the scenarios that name it.
 
-use std::{borrow::Cow, num::NonZeroU32, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
 use super::{
     ambiguity::AmbiguityCheck,
@@ -144,9 +144,7 @@ fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
         ends_given: settings.pairs.is_some()
             || settings.starts.is_given() && (settings.goal.is_given() || !settings.needs_goal()),
         marks: settings.marks(),
-        cell: settings
-            .cell
-            .map(|pixels| pixels.0.try_into().unwrap_or(NonZeroU32::MAX)),
+        cell: settings.cell,
         limits,
     }
 }

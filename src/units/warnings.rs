@@ -4,7 +4,8 @@ use std::collections::HashMap;
 
 use super::{contents::Contents, instance::Instance, unit::InstanceKind};
 use crate::{
-    input::{DARK, LIGHT, Maze, MazeFormat},
+    grid::CellSize,
+    input::{DARK, DARKEST, LIGHT, Maze, MazeFormat},
     plan::{Field, Pairs, Plan, Settings, SolverChoice, placeholder_names},
     solve::Question,
 };
@@ -115,9 +116,7 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
     if instance.kind() == InstanceKind::Maze {
         warnings.extend(of_walls(&instance.settings.walls, &contents.maze));
         warnings.extend(of_marks(&instance.settings, &contents.maze));
-        if instance.settings.cell.is_some() && contents.maze.placement.is_none() {
-            warnings.push("--cell has no effect on a maze that is not an image".into());
-        }
+        warnings.extend(of_cell(instance.settings.cell, &contents.maze));
     }
     warnings
 }
@@ -126,10 +125,10 @@ fn of_walls(walls: &[String], maze: &Maze) -> Option<String> {
     let warning = if walls.is_empty() {
         return None;
     } else if maze.placement.is_some() {
-        if walls == [LIGHT] || walls == [DARK] {
+        if walls == [LIGHT] || walls == [DARK] || walls == [DARKEST] {
             return None;
         }
-        "--wall has no effect on an image, unless it is light or dark"
+        "--wall has no effect on an image, unless it is light, dark or darkest"
     } else if matches!(maze.format, MazeFormat::ThinWalls { .. }) {
         "--wall has no effect on thin walls"
     } else if maze.grid.open_count() == maze.grid.size().area() {
@@ -138,6 +137,19 @@ fn of_walls(walls: &[String], maze: &Maze) -> Option<String> {
         return None;
     };
     Some(warning.into())
+}
+
+fn of_cell(cell: Option<CellSize>, maze: &Maze) -> Option<String> {
+    let keeps_characters = cell? == CellSize::PIXEL
+        && matches!(
+            maze.format,
+            MazeFormat::Picture {
+                has_wide_cells: true,
+                ..
+            }
+        );
+    (maze.placement.is_none() && !keeps_characters)
+        .then(|| "--cell has no effect on a maze that is not an image".into())
 }
 
 fn of_marks(settings: &Settings, maze: &Maze) -> Vec<String> {

@@ -1,4 +1,4 @@
-//! An image's pixels as they look on a white page, whatever their layout in memory.
+//! An image's pixels as they look on a page, whatever their layout in memory.
 
 use image::{DynamicImage, RgbImage};
 
@@ -8,24 +8,23 @@ pub struct Colours {
     pub width: usize,
     pub height: usize,
     /// The number of channels per pixel, from 1 to 4: grey, grey and alpha, RGB or RGBA.
-    channels: usize,
+    pub channels: usize,
     bytes: Vec<u8>,
 }
 
 impl Colours {
     pub fn of(image: DynamicImage) -> Self {
-        let width = image.width() as usize;
-        let height = image.height() as usize;
+        let [width, height] = [image.width(), image.height()].map(|side| side as usize);
         let channels = usize::from(image.color().channel_count());
-        // For 16-bit samples, the high byte is enough.
-        let bytes = match usize::from(image.color().bytes_per_pixel()) / channels {
-            1 => image.into_bytes(),
-            _ => {
-                let (samples, _) = image.as_bytes().as_chunks::<2>();
-                let high_byte = |&sample| (u16::from_ne_bytes(sample) >> 8) as u8;
-                samples.iter().map(high_byte).collect()
-            }
-        };
+        let mut bytes = image.into_bytes();
+        // For 16-bit samples the high byte is enough, unless all are small numbers such as the labels 0 and 1.
+        if bytes.len() > width * height * channels {
+            let samples = bytes.as_chunks().0.iter().copied().map(u16::from_ne_bytes);
+            let is_small = samples.clone().all(|sample| sample <= u8::MAX.into());
+            bytes = samples
+                .map(|sample| sample.to_be_bytes()[usize::from(is_small)])
+                .collect();
+        }
         Self {
             width,
             height,
@@ -34,56 +33,25 @@ impl Colours {
         }
     }
 
-    pub fn is_grey(&self) -> bool {
-        self.channels < 3
-    }
-
-    /// A value for each pixel, in reading order. Transparent pixels are blended with the grey level `paper`.
+    /// The pixels in reading order. Transparent ones are blended with the grey level `paper`.
     #[inline]
-    pub fn map<T>(&self, paper: u8, value_of: impl Fn(Colour) -> T) -> Vec<T> {
-        let blend = |sample: u8, alpha: u8| {
-            let alpha = u32::from(alpha);
-            ((u32::from(sample) * alpha + u32::from(paper) * (255 - alpha)) / 255) as u8
+    pub fn on_paper(&self, paper: u8) -> impl Iterator<Item = Colour> {
+        let blend = move |sample: u8, alpha: u8| {
+            let [sample, alpha, paper] = [sample, alpha, paper].map(u32::from);
+            ((sample * alpha + paper * (255 - alpha)) / 255) as u8
         };
-        match self.channels {
-            1 => self.each(|[grey]| value_of([grey; 3])),
-            2 => self.each(|[grey, alpha]| value_of([blend(grey, alpha); 3])),
-            3 => self.each(value_of),
-            _ => self.each(|[r, g, b, a]| value_of([blend(r, a), blend(g, a), blend(b, a)])),
-        }
-    }
-
-    /// Whether any pixel passes the test, ignoring alpha. The image must not be grey.
-    #[inline]
-    pub fn any(&self, test: impl Fn(Colour) -> bool) -> bool {
-        // With no early exit inside a row, the compiler can vectorise the loop.
-        let mut rows = self.bytes.chunks(self.width * self.channels);
-        if self.channels == 3 {
-            rows.any(|row| {
-                row.as_chunks()
-                    .0
-                    .iter()
-                    .fold(false, |found, &pixel| found | test(pixel))
+        self.bytes
+            .chunks_exact(self.channels)
+            .map(move |pixel| match *pixel {
+                [red, green, blue] => [red, green, blue],
+                [red, green, blue, alpha] => [red, green, blue].map(|it| blend(it, alpha)),
+                [grey, alpha] => [blend(grey, alpha); 3],
+                _ => [pixel[0]; 3],
             })
-        } else {
-            let test = |&[red, green, blue, _]: &[u8; 4]| test([red, green, blue]);
-            rows.any(|row| {
-                row.as_chunks()
-                    .0
-                    .iter()
-                    .fold(false, |found, pixel| found | test(pixel))
-            })
-        }
-    }
-
-    #[inline]
-    fn each<T, const CHANNELS: usize>(&self, value_of: impl Fn([u8; CHANNELS]) -> T) -> Vec<T> {
-        let (pixels, _) = self.bytes.as_chunks();
-        pixels.iter().map(|&pixel| value_of(pixel)).collect()
     }
 
     pub fn to_rgb(&self) -> Option<RgbImage> {
-        let bytes = self.map(u8::MAX, |colour| colour).into_flattened();
+        let bytes = self.on_paper(u8::MAX).flatten().collect();
         RgbImage::from_raw(self.width as u32, self.height as u32, bytes)
     }
 }

@@ -21,23 +21,16 @@ const SPARE_BYTES: u64 = 16 << 20;
 
 /// The format of an image, or `None` if the bytes are not an image that can be decoded.
 pub fn format_of(bytes: &[u8]) -> Option<ImageFormat> {
-    let format = image::guess_format(bytes).ok()?;
-    let is_image = match format {
-        // A `P1` file is read as a text matrix with a title and a size. A text picture can begin with `P2` to `P6`, so
-        // the rest of the header must parse too.
-        ImageFormat::Pnm => {
-            matches!(bytes, [_, b'2'..=b'6', b'\n' | b'\r' | b' ', ..]) && has_netpbm_size(bytes)
-        }
-        // Text can begin with a BMP's two letters, `BM`, but it has no NUL.
-        _ => format.reading_enabled() && bytes.contains(&0),
+    let format = image::guess_format(bytes)
+        .ok()
+        .filter(ImageFormat::reading_enabled)?;
+    // Text can begin with `BM` or `P2` too, but then it has neither the rest of a header nor a NUL.
+    let has_header = || {
+        ImageReader::with_format(Cursor::new(bytes), format)
+            .into_dimensions()
+            .is_ok()
     };
-    is_image.then_some(format)
-}
-
-fn has_netpbm_size(bytes: &[u8]) -> bool {
-    ImageReader::with_format(Cursor::new(bytes), ImageFormat::Pnm)
-        .into_dimensions()
-        .is_ok()
+    (bytes.contains(&0) || has_header()).then_some(format)
 }
 
 /// The pixels, if each side is within the limits of a grid.

@@ -1,37 +1,49 @@
 //! An image as one number per pixel, its *ink*: how much the pixel looks like a wall, from 0 to 255.
 
-use std::ops::Range;
+use std::{array, ops::Range};
 
 use super::colours::{Colour, Colours};
 
+/// Two shades, or two channels of a colour, that differ by less than this look alike.
+pub const MIN_CONTRAST: u8 = 32;
+/// Statistics of the whole image are taken from about this many rows or columns.
+const SAMPLED_LINES: usize = 512;
+
 /// Which of an image's colours are its walls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Walls {
+    /// All shades but the lightest.
     Dark,
+    Darkest,
     Light,
 }
 
-/// A rectangle of pixels, counted from 0.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Area {
-    pub y: Range<usize>,
-    pub x: Range<usize>,
-}
+/// A rectangle of pixels: its rows, then its columns. An *axis* is an index into these.
+#[derive(Clone, PartialEq)]
+pub struct Area(pub [Range<usize>; 2]);
 
 impl Area {
     pub fn pixels(&self) -> usize {
-        self.y.len() * self.x.len()
+        self.0[0].len() * self.0[1].len()
+    }
+
+    pub fn middle(&self) -> [f64; 2] {
+        array::from_fn(|axis| (self.0[axis].start + self.0[axis].end) as f64 / 2.0)
     }
 
     /// The bounding box of both areas.
     pub fn with(&self, other: &Area) -> Area {
-        let both = |one: &Range<usize>, other: &Range<usize>| {
+        Area(array::from_fn(|axis| {
+            let (one, other) = (&self.0[axis], &other.0[axis]);
             one.start.min(other.start)..one.end.max(other.end)
-        };
-        Area {
-            y: both(&self.y, &other.y),
-            x: both(&self.x, &other.x),
-        }
+        }))
+    }
+
+    /// The area with another span on one axis.
+    pub fn over(&self, axis: usize, span: Range<usize>) -> Area {
+        let mut area = self.clone();
+        area.0[axis] = span;
+        area
     }
 }
 
@@ -44,22 +56,28 @@ pub struct Ink {
 impl Ink {
     /// The ink of each pixel of `colours`. Transparent pixels are floor.
     pub fn of(colours: &Colours, walls: Walls) -> Self {
-        let values = match walls {
-            Walls::Dark => colours.map(u8::MAX, |colour| u8::MAX - brightness(colour)),
-            Walls::Light => colours.map(0, brightness),
-        };
+        let paper = if walls == Walls::Light { 0 } else { u8::MAX };
+        let inks = colours
+            .on_paper(paper)
+            .map(|colour| paper.abs_diff(brightness(colour)));
+        let mut values = Vec::from_iter(inks);
+        // An image of labels, such as 0 for wall and 1 for floor, looks blank until its values are spread out.
+        let least = values.iter().copied().min().unwrap_or(0);
+        if let range @ 1..MIN_CONTRAST = values.iter().copied().max().unwrap_or(0) - least {
+            for value in &mut values {
+                *value = (*value - least) * (u8::MAX / range);
+            }
+        }
+        let Colours { width, height, .. } = *colours;
         Self {
-            width: colours.width,
-            height: colours.height,
+            width,
+            height,
             values,
         }
     }
 
     pub fn whole(&self) -> Area {
-        Area {
-            y: 0..self.height,
-            x: 0..self.width,
-        }
+        Area([0..self.height, 0..self.width])
     }
 
     #[inline]
@@ -70,12 +88,14 @@ impl Ink {
     pub fn row(&self, y: usize, x: &Range<usize>) -> &[u8] {
         &self.values[y * self.width..][x.clone()]
     }
+}
 
-    /// Evenly spaced rows of the image, which have about `pixels` pixels in all.
-    pub fn sample_rows(&self, pixels: usize) -> impl Iterator<Item = usize> + use<> {
-        // An odd step meets both the walls and the corridors of a lattice.
-        (0..self.height).step_by((self.values.len() / pixels) | 1)
-    }
+/// About [`SAMPLED_LINES`] lines, one from each equal stretch. Even steps could miss every wall of a lattice.
+pub fn sampled(lines: &Range<usize>) -> impl Iterator<Item = usize> + use<> {
+    let step = lines.len().div_ceil(SAMPLED_LINES).max(1);
+    let mut random = fastrand::Rng::with_seed(0);
+    let starts = (lines.start..lines.end + 1 - step).step_by(step);
+    starts.map(move |start| start + random.u32(..step as u32) as usize)
 }
 
 /// A colour's luma, with the weights of sRGB in 256ths.

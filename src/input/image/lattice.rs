@@ -1,210 +1,193 @@
-//! Chooses a drawing's lattice (the grid of cells over its pixels), and whether the maze has tiles or thin walls.
+//! Proposes lattices along one axis: the periods and phases that could explain where a drawing's edges are.
 //!
-//! Pairs of row and column periods are tried from the largest cell down. A pair is accepted if nearly all of its cells
-//! are clearly wall or floor.
+//! Wound round a circle of the right length, all rises lie together and so do all falls, whether or not that length is a
+//! whole number of pixels. Each such length is then fitted to the edges by least squares.
+//!
+//! A lattice's *evidence* is the logarithm of how much likelier it makes the edges than chance does. An edge that is
+//! on it gains the logarithm of the period. That is the cost of cells: of two lattices that both fit, the coarser wins.
 
-use super::{
-    bands::Bands,
-    ink::{Area, Ink},
-    levels::Contrast,
-    lines::WallLines,
-    period::{Period, edges},
-    tiles::Tiles,
-};
-use crate::input::{
-    maze::{Maze, MazeFormat, Oddity},
-    placement::Placement,
-};
+use std::{collections::BTreeSet, f64::consts::TAU, ops::Range};
 
-/// The largest share of unclear cells with which a lattice is accepted.
-const MAX_UNCLEAR_SHARE: f64 = 0.08;
-/// The smallest pitch (distance from one cell to the next), in pixels. Below it, a tile cannot be told from a pixel.
-const MIN_PITCH: f64 = 1.5;
-/// A few one-pixel walls can fit a pitch below this by chance, so such a lattice needs [`MIN_SMALL_CELLS`] a side.
-const SMALL_PITCH: f64 = 8.0;
-const MIN_SMALL_CELLS: u32 = 5;
-/// The smallest width of a thin wall, in pixels.
-const MIN_WALL_WIDTH: f64 = 0.5;
-/// The least share of both wall and floor in a maze of tiles. With less, the drawing may have thin walls.
-const MIN_MIXED_SHARE: f64 = 0.1;
-/// The largest ratio of a cell's longer side to its shorter side.
-const MAX_STRETCH: f64 = 1.8;
-/// A cell whose sides have a larger ratio than this counts as stretched.
-const NEARLY_SQUARE: f64 = 1.2;
-/// The score, out of 2, from which a lattice counts as a close fit.
-const CLOSE_FIT: f64 = 1.9;
+use num_complex::Complex64;
 
-pub struct Drawing<'i> {
-    pub ink: &'i Ink,
-    pub area: Area,
-    pub contrast: Contrast,
+use super::edges::Edge;
+
+/// The scan uses only this many of the longest edges. All edges are then used to refine what it finds.
+const SCANNED_EDGES: usize = 192;
+/// How far, in pixels, rounding and resizing can move an edge.
+pub const JITTER: f64 = 0.75;
+/// This many lattices of blocks are proposed, and as many with lines.
+const MAX_PROPOSALS: usize = 4;
+/// How far a wall's share of the period can be from a half, if walls and corridors are to count as equal blocks.
+const UNEVENNESS: f64 = 0.07;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lattice {
+    pub period: f64,
+    /// A position at which walls begin.
+    pub rise: f64,
+    /// How far from there walls end. It is `None` for blocks, whose walls begin and end at the same places.
+    pub dark_width: Option<f64>,
+    pub evidence: f64,
 }
 
-/// The maze that one lattice gives.
-struct Attempt {
-    maze: Maze,
-    /// The number of samples that are neither clearly wall nor clearly floor.
-    unclear: usize,
-    /// How well the edges fit the lattice: the sum of the scores of both axes.
-    score: f64,
-}
-
-impl Drawing<'_> {
-    pub fn find_maze(&self) -> Option<Maze> {
-        let edges = edges(self.ink, &self.area, self.contrast);
-        let across = edges.cols.periods();
-        let mut pairs = Vec::new();
-        for rows in edges.rows.periods() {
-            pairs.extend(across.iter().map(|&cols| (rows, cols)));
+/// The likeliest lattices of each kind, with a period in this range.
+pub fn propose(edges: &[Edge], extent: f64, periods: Range<f64>) -> Vec<Lattice> {
+    let mut lattices = scan(edges, extent, 1.0 / periods.end..1.0 / periods.start);
+    lattices.sort_by(|one, other| other.evidence.total_cmp(&one.evidence));
+    let mut best: Vec<Lattice> = Vec::new();
+    for lattice in lattices {
+        let is_of_kind =
+            |other: &&Lattice| other.dark_width.is_some() == lattice.dark_width.is_some();
+        let is_same = |other: &Lattice| {
+            (other.period / lattice.period - 1.0).abs() * extent < lattice.period / 4.0
+        };
+        let mut of_kind = best.iter().filter(is_of_kind);
+        if of_kind.clone().count() < MAX_PROPOSALS && !of_kind.any(is_same) {
+            best.push(lattice);
         }
-        let cell_area = |(rows, cols): &(Period, Period)| rows.period * cols.period;
-        pairs.sort_by(|one, other| cell_area(other).total_cmp(&cell_area(one)));
+    }
+    best
+}
 
-        let mut best: Option<Attempt> = None;
-        for (rows, cols) in pairs {
-            // A finer lattice is always at least as clear, so to win it must also fit the edges better.
-            if best.as_ref().is_some_and(|best| {
-                best.unclear == 0 || best.score + 0.01 > rows.score + cols.score
-            }) {
-                continue;
+/// Fits a lattice of each kind wherever the wound edges gather in one half of the circle.
+fn scan(edges: &[Edge], extent: f64, frequencies: Range<f64>) -> Vec<Lattice> {
+    let mut longest = edges.to_vec();
+    longest.sort_by(|one, other| other.weight.total_cmp(&one.weight));
+    longest.truncate(SCANNED_EDGES);
+    let total_weight: f64 = longest.iter().map(|edge| edge.weight.powi(2)).sum();
+
+    // From one frequency to the next, the last edge moves an eighth of the way round.
+    let step = 1.0 / (8.0 * extent);
+    let first = frequencies.start - step;
+    // The sums of the falls and of the rises, at each frequency.
+    let mut sums = vec![[Complex64::ZERO; 2]; ((frequencies.end - first) / step) as usize + 3];
+    for edge in &longest {
+        let turn = Complex64::cis(TAU * edge.position * step);
+        let mut wound = Complex64::cis(TAU * edge.position * first) * edge.weight.powi(2);
+        for sum in &mut sums {
+            sum[usize::from(edge.is_rise)] += wound;
+            wound *= turn;
+        }
+    }
+
+    let mut lattices = Vec::new();
+    for (index, &[before, [falls, rises], after]) in (1..).zip(sums.array_windows()) {
+        let period = 1.0 / (first + f64::from(index) * step);
+        let phase = |sum: Complex64| (sum.arg() / TAU).rem_euclid(1.0) * period;
+        let is_peak = |length: fn([Complex64; 2]) -> f64| {
+            let here = length([falls, rises]);
+            here > total_weight / 2.0 && here >= length(before) && here > length(after)
+        };
+        if is_peak(|[falls, rises]| (falls + rises).norm()) {
+            lattices.push(Lattice::new(period, phase(falls + rises), None, &[]).fitted(edges));
+        }
+        if is_peak(|[falls, rises]| falls.norm() + rises.norm()) {
+            let dark_width = Some(phase(falls * rises.conj()));
+            lattices.push(Lattice::new(period, phase(rises), dark_width, &[]).fitted(edges));
+        }
+    }
+    // Lines, or gaps between them, that have no width are those of blocks.
+    let has_width = |period: f64, dark: f64| dark.min(period - dark) > JITTER / 2.0;
+    lattices.retain(|it| it.dark_width.is_none_or(|dark| has_width(it.period, dark)));
+    lattices
+}
+
+impl Lattice {
+    /// Moves a first guess onto the edges that are near it, heeding fewer stray ones each time.
+    fn fitted(mut self, edges: &[Edge]) -> Self {
+        for parts in [4.0, 8.0, 16.0, 32.0] {
+            self.fit(edges, (self.period / parts).max(JITTER));
+        }
+        Self::new(self.period, self.rise, self.dark_width, edges)
+    }
+
+    pub fn new(period: f64, rise: f64, dark_width: Option<f64>, edges: &[Edge]) -> Self {
+        let mut lattice = Self {
+            period,
+            rise,
+            dark_width,
+            evidence: 0.0,
+        };
+        // Each phase would let the lattice meet one edge wherever that was.
+        let phases = if dark_width.is_some() { 2.0 } else { 1.0 };
+        let gain = |reach| edges.iter().map(|it| lattice.log_odds(it, reach)).sum();
+        // A drawing is exact, or its edges were rounded to pixels, or placed by hand.
+        let [exact, rounded, by_hand]: [f64; 3] =
+            [JITTER / 3.0, JITTER, JITTER.max(period / 12.0)].map(gain);
+        lattice.evidence = exact.max(rounded).max(by_hand) - phases * lattice.period.ln();
+        lattice
+    }
+
+    /// The number of the period that is nearest to an edge, and how far the edge is from its place in that period.
+    fn place_of(&self, edge: &Edge) -> (f64, f64) {
+        let origin = self.rise + self.dark_width.filter(|_| !edge.is_rise).unwrap_or(0.0);
+        let number = ((edge.position - origin) / self.period).round();
+        (number, edge.position - origin - number * self.period)
+    }
+
+    /// One step of weighted least squares. Rises and falls share a slope, and may each have their own intercept.
+    fn fit(&mut self, edges: &[Edge], reach: f64) {
+        // The weighted sums of 1, x, y, x² and xy, where x is an edge's number and y its offset.
+        let mut groups = [[f64::EPSILON, 0.0, 0.0, 0.0, 0.0]; 2];
+        for edge in edges {
+            let (x, y) = self.place_of(edge);
+            let weight = edge.weight.powi(2) * (-0.5 * (y / reach).powi(2)).exp();
+            let sums = &mut groups[usize::from(self.dark_width.is_some() && !edge.is_rise)];
+            for (sum, term) in sums.iter_mut().zip([1.0, x, y, x * x, x * y]) {
+                *sum += weight * term;
             }
-            if let Some(attempt) = self.attempt(rows, cols)
-                && attempt.unclear as f64
-                    <= attempt.maze.grid.size().area() as f64 * MAX_UNCLEAR_SHARE
-                && best
-                    .as_ref()
-                    .is_none_or(|best| attempt.unclear < best.unclear)
-            {
-                best = Some(attempt);
-            }
         }
-        let mut best = best?;
-        if best.is_loose() {
-            best.maze.oddities.push(Oddity::LooseLattice);
+        let covariance: f64 = groups.iter().map(|[n, x, y, _, xy]| xy - x * y / n).sum();
+        let variance: f64 = groups.iter().map(|[n, x, _, xx, _]| xx - x * x / n).sum();
+        let slope = (covariance / variance.max(1.0)).clamp(-reach, reach);
+        let [of_rises, of_falls] = groups.map(|[n, x, y, ..]| (y - slope * x) / n);
+        self.period += slope;
+        self.rise += of_rises;
+        if let Some(width) = &mut self.dark_width {
+            *width = (*width + of_falls - of_rises).rem_euclid(self.period);
         }
-        Some(best.into_maze())
     }
 
-    /// Reads the maze at the pitch that `--cell` gives. `None` if too few cells of that pitch fit.
-    pub fn maze_at_pitch(&self, pitch: f64) -> Option<Maze> {
-        let edges = edges(self.ink, &self.area, self.contrast);
-        let attempt = self.attempt(edges.rows.period_near(pitch), edges.cols.period_near(pitch));
-        let is_at_pitch = |attempt: &Attempt| {
-            let placement = attempt.maze.placement.as_ref();
-            placement.is_some_and(|placement| placement.cols.pitch > pitch - 1.0)
+    /// An edge is a stray one, or it is within about `reach` of the lattice.
+    fn log_odds(&self, edge: &Edge, reach: f64) -> f64 {
+        // A bell with a flat top, whose area is about 1.
+        let density = (-(self.place_of(edge).1 / reach).powi(4)).exp() / (1.8 * reach);
+        (1.0 - edge.weight + edge.weight * self.period * density).ln()
+    }
+
+    /// How far the walls' share of the period is from a half, with 1 for the most that two equal blocks can differ.
+    pub fn unevenness(&self) -> f64 {
+        (self.dark_width.unwrap_or(0.0) / self.period - 0.5).abs() / UNEVENNESS
+    }
+
+    /// Whether the period is two blocks, a wall and a corridor.
+    pub fn is_two_blocks(&self) -> bool {
+        self.unevenness() <= 1.0
+    }
+
+    pub fn has_narrow_walls(&self) -> bool {
+        !self.is_two_blocks() && self.dark_width.is_some_and(|it| it < self.period / 2.0)
+    }
+
+    /// The distance from one block, or one cell between thin walls, to the next.
+    pub fn pitch(&self) -> f64 {
+        self.period / if self.is_two_blocks() { 2.0 } else { 1.0 }
+    }
+
+    /// A multiple of the period, if the edges keep to so few of its places that chance cannot explain it. Then the
+    /// picture has a coarser structure than this lattice knows of, as hollow walls do.
+    pub fn coarser_period(&self, edges: &[Edge]) -> Option<f64> {
+        let numbers = BTreeSet::from_iter(edges.iter().map(|edge| self.place_of(edge).0 as i64));
+        let evidence_for = |multiple: i64| {
+            let used =
+                BTreeSet::from_iter(numbers.iter().map(|number| number.rem_euclid(multiple)));
+            let [used, multiple] = [used.len() as f64, multiple as f64];
+            numbers.len() as f64 * (multiple / used).ln() - (used + 1.0) * multiple.ln()
         };
-        let whole_tiles = || {
-            let rows = Bands::from_edge(&self.area.y, pitch);
-            let cols = Bands::from_edge(&self.area.x, pitch);
-            Some(tile_attempt(&self.tiles(rows, cols)?))
-        };
-        attempt
-            .filter(is_at_pitch)
-            .or_else(whole_tiles)
-            .map(Attempt::into_maze)
-    }
-
-    fn attempt(&self, rows: Period, cols: Period) -> Option<Attempt> {
-        let tiles = self.tiles(
-            Bands::of_tiles(rows, &self.area.y),
-            Bands::of_tiles(cols, &self.area.x),
-        )?;
-        let wall_share = match tiles.open_part() {
-            Some((rows, cols)) => Tiles::sample(self.ink, self.contrast, rows, cols).wall_share(),
-            None => 1.0,
-        };
-        let is_mixed = (MIN_MIXED_SHARE..=1.0 - MIN_MIXED_SHARE).contains(&wall_share);
-        let mut attempt = None;
-        if !is_mixed {
-            attempt = self.thin_walls(rows, cols);
-        }
-        if attempt.is_none() && wall_share > 0.0 && wall_share < 1.0 {
-            attempt = Some(tile_attempt(&tiles.without_solid_margin()));
-        }
-        let score = rows.score + cols.score;
-        attempt.map(|attempt| Attempt { score, ..attempt })
-    }
-
-    fn tiles(&self, rows: Bands, cols: Bands) -> Option<Tiles> {
-        let shorter = rows.spacing.pitch.min(cols.spacing.pitch);
-        let longer = rows.spacing.pitch.max(cols.spacing.pitch);
-        let min_count = if shorter < SMALL_PITCH {
-            MIN_SMALL_CELLS
-        } else {
-            2
-        };
-        let is_likely = shorter >= MIN_PITCH
-            && longer <= shorter * MAX_STRETCH
-            && rows.count.min(cols.count) >= min_count;
-        is_likely.then(|| Tiles::sample(self.ink, self.contrast, rows, cols))
-    }
-
-    fn thin_walls(&self, rows: Period, cols: Period) -> Option<Attempt> {
-        if [rows, cols]
-            .iter()
-            .any(|axis| axis.wall < MIN_WALL_WIDTH || axis.period - axis.wall < 1.0)
-        {
-            return None;
-        }
-        let all = self.tiles(
-            Bands::of_thin_walls(rows, &self.area.y),
-            Bands::of_thin_walls(cols, &self.area.x),
-        )?;
-        let (down, across) = all.open_part()?;
-        let corridors = self.tiles(down, across)?;
-        if corridors.wall_share() > MIN_MIXED_SHARE {
-            return None;
-        }
-        let lines = WallLines::sample(self.ink, self.contrast, down, across)?;
-        let mut maze = placed(lines.maze(), &corridors, "cells between thin walls");
-        if cols.wall * 2.0 > cols.period {
-            maze.oddities.push(Oddity::WallsWiderThanCorridors);
-        }
-        Some(Attempt {
-            maze,
-            unclear: lines.unclear(),
-            score: 0.0,
-        })
-    }
-}
-
-fn tile_attempt(tiles: &Tiles) -> Attempt {
-    let maze = Maze::unmarked(tiles.grid(), MazeFormat::Tiles, Vec::new());
-    Attempt {
-        maze: placed(maze, tiles, "tiles"),
-        unclear: tiles.unclear(),
-        score: 0.0,
-    }
-}
-
-fn placed(mut maze: Maze, cells: &Tiles, kind: &str) -> Maze {
-    let placement = Placement {
-        rows: cells.rows.spacing,
-        cols: cells.cols.spacing,
-        drawing: None,
-    };
-    let pitch = (placement.cols.pitch * 10.0).round() / 10.0;
-    maze.notes
-        .push(format!("{} {kind}, {pitch} pixels apart", cells.size()));
-    maze.placement = Some(placement);
-    maze
-}
-
-impl Attempt {
-    /// Whether the lattice fits poorly and has stretched cells. Letters or arrows in the cells can pass for walls of a
-    /// finer lattice, along one axis more than the other.
-    fn is_loose(&self) -> bool {
-        let is_stretched = |placement: &Placement| {
-            let (down, across) = (placement.rows.pitch, placement.cols.pitch);
-            down.max(across) > down.min(across) * NEARLY_SQUARE
-        };
-        self.score < CLOSE_FIT && self.maze.placement.as_ref().is_some_and(is_stretched)
-    }
-
-    fn into_maze(mut self) -> Maze {
-        if self.unclear > 0 {
-            self.maze.oddities.push(Oddity::UnclearCells(self.unclear));
-        }
-        self.maze
+        let multiples = 2..=((numbers.last()? - numbers.first()?) / 3).min(64);
+        let multiple =
+            multiples.max_by(|&one, &other| evidence_for(one).total_cmp(&evidence_for(other)))?;
+        (evidence_for(multiple) > 0.0).then_some(multiple as f64 * self.period)
     }
 }

@@ -1,8 +1,6 @@
 //! Samples the thin lines between a drawing's cells.
 
-use std::ops::Range;
-
-use super::{bands::Bands, ink::Ink, levels::Contrast};
+use super::{bands::Bands, drawing::Drawing};
 use crate::{
     grid::Size,
     input::{
@@ -12,164 +10,130 @@ use crate::{
 };
 
 /// Walls differ from open sides by at least this share of the contrast.
-const MIN_DIFFERENCE: f64 = 0.3;
-/// A drawing in which a smaller share of the inner sides are walls is not a maze of thin walls.
-const MIN_WALL_SHARE: f64 = 0.1;
+const MIN_DIFFERENCE: f32 = 0.3;
 
-/// One side of one cell: at each of a few places along it, the most ink that lies across it.
-struct Segment {
-    /// The samples, from 0 for floor to 1 for wall, in ascending order.
-    shares: Vec<f64>,
-}
-
-impl Segment {
-    fn sample(
-        along: &[usize],
-        across: &Range<usize>,
-        share_at: impl Fn(usize, usize) -> f64,
-    ) -> Self {
-        let darkest_at = |&place: &usize| {
-            across
-                .clone()
-                .map(|offset| share_at(place, offset))
-                .fold(0.0, f64::max)
-        };
-        let mut shares: Vec<f64> = along.iter().map(darkest_at).collect();
-        shares.sort_by(f64::total_cmp);
-        Self { shares }
-    }
-
-    fn strength(&self) -> f64 {
-        self.shares[self.shares.len() / 2]
-    }
-
-    /// Whether over a quarter of the segment is wall, and over a quarter is not.
-    fn is_unclear(&self, threshold: f64) -> bool {
-        let dark = self
-            .shares
-            .iter()
-            .filter(|&&share| share >= threshold)
-            .count();
-        dark.min(self.shares.len() - dark) * 4 > self.shares.len()
-    }
+/// How dark one side of a cell is, from 0 to 1. Each place along it counts as its darkest pixel across.
+#[derive(Clone, Copy)]
+struct SideInk {
+    median: f32,
+    lightest: f32,
+    /// How well it is joined to a post: the lightest place in the darker of its two outer thirds.
+    joint: f32,
 }
 
 pub struct WallLines {
-    size: Size,
-    /// The segments of each horizontal line, from the top.
-    level: Vec<Vec<Segment>>,
-    /// The segments of each vertical line, from the left.
-    upright: Vec<Vec<Segment>>,
-    /// The least strength of a wall.
-    threshold: f64,
+    /// The sides on each level line from the top, and on each upright line from the left.
+    sides: [Vec<Vec<SideInk>>; 2],
+    /// The least ink of a wall.
+    threshold: f32,
 }
 
 impl WallLines {
-    /// Samples every line. `None` if the segments are all alike, as on squared paper, or too few are walls.
-    pub fn sample(ink: &Ink, contrast: Contrast, rows: Bands, cols: Bands) -> Option<Self> {
-        let segments = |lines: Vec<Range<usize>>,
-                        cells: Vec<Vec<usize>>,
-                        share_at: &dyn Fn(usize, usize) -> f64| {
-            let along = |line: &Range<usize>| {
-                Vec::from_iter(
-                    cells
-                        .iter()
-                        .map(|cell| Segment::sample(cell, line, share_at)),
-                )
-            };
-            Vec::from_iter(lines.iter().map(along))
-        };
-        let level = segments(rows.lines(ink.height), cols.insides(ink.width), &|x, y| {
-            contrast.share(ink.at(y, x))
-        });
-        let upright = segments(cols.lines(ink.width), rows.insides(ink.height), &|y, x| {
-            contrast.share(ink.at(y, x))
-        });
-        let strengths: Vec<f64> = inner(&level)
-            .chain(inner(&upright))
-            .map(Segment::strength)
-            .collect();
-        let threshold = threshold_between(&strengths)?;
-        let walls = strengths
-            .iter()
-            .filter(|&&strength| strength >= threshold)
-            .count();
-        let size = Size {
-            rows: rows.count,
-            cols: cols.count,
-        };
-        (walls as f64 >= strengths.len() as f64 * MIN_WALL_SHARE).then_some(Self {
-            size,
-            level,
-            upright,
-            threshold,
-        })
+    pub fn sample(drawing: Drawing, bands: [Bands; 2]) -> Self {
+        let sides = [0, 1].map(|axis| sides_on(drawing, bands, axis));
+        let threshold = split(inner(&sides).map(|side| side.median));
+        Self { sides, threshold }
     }
 
+    /// What touches neither post is no wall, but an arrow in a gap or a letter beside it.
+    fn is_wall(&self, side: &SideInk) -> bool {
+        side.median >= self.threshold && side.joint >= self.threshold / 2.0
+    }
+
+    /// The numbers of inner sides that are walls and that are open.
+    pub fn inner_walls_and_openings(&self) -> (usize, usize) {
+        let walls = inner(&self.sides).filter(|side| self.is_wall(side)).count();
+        (walls, inner(&self.sides).count() - walls)
+    }
+
+    /// How many sides are wall for only a part of their length.
     pub fn unclear(&self) -> usize {
-        let segments = inner(&self.level).chain(inner(&self.upright));
-        segments
-            .filter(|segment| segment.is_unclear(self.threshold))
-            .count()
+        let is_unclear = |side: &&SideInk| {
+            side.lightest < self.threshold / 2.0
+                && (self.is_wall(side) || side.joint >= self.threshold)
+        };
+        let lines = self.sides.iter().flatten();
+        lines.flatten().filter(is_unclear).count()
     }
 
     pub fn maze(&self) -> Maze {
-        let mut maze = ThinWalls::new(self.size);
-        for (row, walls) in (1..).zip(self.walls_of(&self.level)) {
-            for (col, is_wall) in (1..).zip(walls) {
-                maze.set_above(row, col, is_wall);
-            }
-        }
-        for (col, walls) in (1..).zip(self.walls_of(&self.upright)) {
-            for (row, is_wall) in (1..).zip(walls) {
-                maze.set_left_of(row, col, is_wall);
+        let [rows, cols] = self.sides.each_ref().map(|lines| lines.len() as u32 - 1);
+        let mut maze = ThinWalls::new(Size { rows, cols });
+        for (axis, lines) in self.sides.iter().enumerate() {
+            for (number, line) in (1..).zip(lines) {
+                // If an outer wall is mostly open, the image's edge stands in for it, so it has no gaps.
+                let is_outer = number == 1 || number as usize == lines.len();
+                let walls = line.iter().filter(|side| self.is_wall(side)).count();
+                for (cell, side) in (1..).zip(line) {
+                    let is_wall = is_outer && walls * 2 < line.len() || self.is_wall(side);
+                    match axis {
+                        0 => maze.set_above(number, cell, is_wall),
+                        _ => maze.set_left_of(cell, number, is_wall),
+                    }
+                }
             }
         }
         maze.finish(EndConvention::Unknown)
     }
+}
 
-    fn walls_of(&self, lines: &[Vec<Segment>]) -> Vec<Vec<bool>> {
-        let is_wall = |segment: &Segment| segment.strength() >= self.threshold;
-        let mut walls: Vec<Vec<bool>> = lines
-            .iter()
-            .map(|line| line.iter().map(is_wall).collect())
-            .collect();
-        // If an outer wall is mostly open, the image's edge stands in for it, so it has no gaps.
-        for outer in [0, lines.len() - 1] {
-            let drawn = walls[outer].iter().filter(|&&is_wall| is_wall).count();
-            if drawn * 2 < walls[outer].len() {
-                walls[outer].fill(true);
-            }
+/// The sides on each of the lines that cross `axis`.
+fn sides_on(drawing: Drawing, bands: [Bands; 2], axis: usize) -> Vec<Vec<SideInk>> {
+    let shares = drawing.contrast.shares();
+    let (lines, cells) = (bands[axis], bands[1 - axis]);
+    let sides_of = |line: u32| {
+        let width = lines.line_pixels(line);
+        let darkest = |place: usize| {
+            let ink_at = |offset| match axis {
+                0 => drawing.ink.at(offset, place),
+                _ => drawing.ink.at(place, offset),
+            };
+            shares[usize::from(width.clone().map(ink_at).max().unwrap_or(0))] as f32
+        };
+        let side = |cell| SideInk::of(cells.inside(cell, 0.0).map(darkest).collect());
+        (1..=cells.count).map(side).collect()
+    };
+    (0..=lines.count).map(sides_of).collect()
+}
+
+impl SideInk {
+    fn of(mut places: Vec<f32>) -> Self {
+        let count = places.len();
+        let lightest = |part: &[f32]| part.iter().copied().fold(1.0, f32::min);
+        let joint = lightest(&places[..count.div_ceil(3)]).max(lightest(&places[count * 2 / 3..]));
+        let lightest = lightest(&places);
+        let (_, &mut median, _) = places.select_nth_unstable_by(count / 2, f32::total_cmp);
+        Self {
+            median,
+            lightest,
+            joint,
         }
-        walls
     }
 }
 
-fn inner(lines: &[Vec<Segment>]) -> impl Iterator<Item = &Segment> {
-    lines[1..lines.len() - 1].iter().flatten()
-}
-
-/// A threshold that splits the strengths in two, between the means of the two parts. Faint lines between all cells then
-/// count as open, and walls that shrinking has made pale count as walls.
-fn threshold_between(strengths: &[f64]) -> Option<f64> {
-    let mean_of = |is_in: &dyn Fn(f64) -> bool| {
-        let part = strengths
-            .iter()
-            .copied()
-            .filter(|&strength| is_in(strength));
-        part.clone().sum::<f64>() / part.count().max(1) as f64
-    };
-    let mut open = strengths.iter().copied().fold(1.0, f64::min);
-    let mut wall = strengths.iter().copied().fold(0.0, f64::max);
+/// Splits the sides' inks in two, between the means of the two parts. Faint lines between all cells then count as open,
+/// and walls that shrinking has made pale count as walls.
+fn split(inks: impl Iterator<Item = f32> + Clone) -> f32 {
+    let mut open = inks.clone().fold(1.0, f32::min);
+    let mut wall = inks.clone().fold(0.0, f32::max);
     if wall - open < MIN_DIFFERENCE {
-        return None;
+        return 0.5;
     }
     // Walls vary far more than open sides do, so the split lies nearer to the open ones.
-    let split = |open: f64, wall: f64| open + (wall - open) * 0.4;
+    let threshold = |open: f32, wall: f32| open + (wall - open) / 3.0;
     for _ in 0..4 {
-        let threshold = split(open, wall);
-        open = mean_of(&|strength| strength < threshold);
-        wall = mean_of(&|strength| strength >= threshold);
+        let mut sums = [(0.0, 0.0); 2];
+        for ink in inks.clone() {
+            let (sum, count) = &mut sums[usize::from(ink >= threshold(open, wall))];
+            *sum += f64::from(ink);
+            *count += 1.0;
+        }
+        [open, wall] = sums.map(|(sum, count)| (sum / count) as f32);
     }
-    Some(split(open, wall))
+    threshold(open, wall)
+}
+
+fn inner(sides: &[Vec<Vec<SideInk>>; 2]) -> impl Iterator<Item = &SideInk> + Clone {
+    let lines = sides.iter().flat_map(|lines| &lines[1..lines.len() - 1]);
+    lines.flatten()
 }

@@ -3,37 +3,32 @@
 //! Both are erased from the ink, so that they are not taken for walls. A hue that covers much of the image, or that has
 //! no grey walls to be drawn among, is the colour of the walls or the floor, and stays.
 
-use std::ops::RangeInclusive;
-
 use super::{
     colours::{Colour, Colours},
-    ink::{Area, Ink},
+    ink::{Area, Ink, MIN_CONTRAST},
 };
 use crate::input::marks::Meaning;
 
-/// The least difference between a pixel's channels for it to have a hue.
-const MIN_CHROMA: u8 = 32;
 /// How much more chroma a spot must have than grey, or than walls of its own hue.
-const VIVID: u8 = 64;
-/// The least ink of a grey pixel that is surely a wall.
-const WALL_INK: u8 = 96;
-/// JPEG bleeds a spot's colour into the walls beside it, which stay darker than the spot by at least this much.
-const BLEED_INK: usize = 32;
-/// A hue with at most one pixel for this many pixels of wall is compression noise, and not a line.
-const SPECKS_ONE_IN: usize = 100;
+const VIVID: u8 = 2 * MIN_CONTRAST;
 const MAX_SPOTS: usize = 4;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Hue {
+/// The hue that the walls are taken to have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum WallHue {
     Grey,
+    Commonest,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Hue {
     Red,
     Yellow,
     Green,
     Blue,
     Purple,
+    Grey,
 }
-
-const HUES: [Hue; 5] = [Hue::Red, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Purple];
 
 pub struct Spot {
     pub area: Area,
@@ -42,83 +37,95 @@ pub struct Spot {
     pub meaning: Meaning,
 }
 
+impl Spot {
+    pub fn is_rectangle(&self) -> bool {
+        self.pixels * 8 >= self.area.pixels() * 7
+    }
+
+    /// Whether it is about as round or square as a mark is. A triangle fills half of its box, less its edges.
+    fn is_compact(&self) -> bool {
+        let [height, width] = self.area.0.each_ref().map(|span| span.len());
+        height.max(width) <= 2 * height.min(width) && self.pixels * 5 >= height * width * 2
+    }
+}
+
 #[derive(Default)]
 pub struct Annotations {
     pub spots: Vec<Spot>,
     pub has_lines: bool,
 }
 
-pub fn rub_out(colours: &Colours, ink: &mut Ink) -> Annotations {
+pub fn rub_out(colours: &Colours, ink: &mut Ink, wall_hue: WallHue) -> Annotations {
     let mut found = Annotations::default();
-    if colours.is_grey() || !colours.any(|colour| chroma(colour) >= VIVID) {
+    if colours.channels < 3 || colours.on_paper(u8::MAX).all(|it| chroma(it) < VIVID) {
         return found;
     }
-    let mut hues = colours.map(u8::MAX, hue_of);
-    let chromas = colours.map(u8::MAX, chroma);
-    let grey_walls = count_grey_walls(&hues, ink);
-    for hue in HUES {
-        let with_dull = hues.iter().filter(|&&other| other == hue).count();
-        let count = keep_vivid(&mut hues, &chromas, hue);
-        if count == 0 {
+    let (mut hues, chromas): (Vec<Hue>, Vec<u8>) = colours
+        .on_paper(u8::MAX)
+        .map(|it| (hue_of(it), chroma(it)))
+        .unzip();
+    // For each hue, its pixels and those of them that are dark enough for walls.
+    let (mut counts, mut walls) = ([0_usize; 6], [0_usize; 6]);
+    for (&hue, &ink) in hues.iter().zip(&ink.values) {
+        counts[hue as usize] += 1;
+        walls[hue as usize] += usize::from(ink > u8::MAX / 3);
+    }
+    let grey_walls = if wall_hue == WallHue::Grey {
+        walls[Hue::Grey as usize]
+    } else {
+        0
+    };
+    let all = [Hue::Red, Hue::Yellow, Hue::Green, Hue::Blue, Hue::Purple];
+    for (hue, count) in all.into_iter().zip(counts).filter(|&(_, count)| count > 0) {
+        let is_of_walls =
+            wall_hue == WallHue::Commonest && walls[hue as usize] * 4 > walls.iter().sum();
+        let vivid = keep_vivid(&mut hues, &chromas, hue, count, is_of_walls);
+        if vivid == 0 || vivid > hues.len() / 4 {
             continue;
         }
-        let patches = take_patches(&mut hues, hue, ink.width);
-        if let Some(round) = as_spots(&patches) {
-            found
-                .spots
-                .extend(round.iter().map(|patch| patch.spot(hue)));
-        } else if with_dull < grey_walls && count > grey_walls / SPECKS_ONE_IN {
+        let (pixels, mut patches) = take_patches(&mut hues, hue, ink.width);
+        keep_largest(&mut patches, 4);
+        if patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
+            found.spots.extend(patches);
+        } else if count < 8 * grey_walls && vivid > grey_walls.isqrt() {
+            // Fewer pixels than that are the noise of compression.
             found.has_lines = true;
         } else {
             continue;
         }
-        for patch in &patches {
-            patch.rub_out(ink);
-        }
+        erase(&pixels, ink);
     }
     // Specks of another hue line the edge of a spot.
-    let largest = found
-        .spots
-        .iter()
-        .map(|spot| spot.pixels)
-        .max()
-        .unwrap_or(0);
-    found.spots.retain(|spot| spot.pixels * 16 >= largest);
+    keep_largest(&mut found.spots, 16);
     found
 }
 
-/// The number of grey wall pixels, or 0 if the walls are mostly in colour.
-fn count_grey_walls(hues: &[Hue], ink: &Ink) -> usize {
-    let mut grey = 0;
-    let mut all = 0;
-    for (&hue, &ink) in hues.iter().zip(&ink.values) {
-        grey += usize::from(ink >= WALL_INK && hue == Hue::Grey);
-        all += usize::from(ink >= WALL_INK);
-    }
-    if grey * 2 > all { grey } else { 0 }
+/// Keeps the spots that are at most so many `times` smaller than the largest.
+fn keep_largest(spots: &mut Vec<Spot>, times: usize) {
+    let largest = spots.iter().map(|spot| spot.pixels).max().unwrap_or(0);
+    spots.retain(|spot| spot.pixels * times >= largest);
 }
 
-/// Turns the dull pixels of `hue` grey. Returns how many vivid ones remain, or 0 if they cover much of the image.
-fn keep_vivid(hues: &mut [Hue], chromas: &[u8], hue: Hue) -> usize {
-    let mut count = 0;
-    let mut total_chroma = 0;
-    for (&found, &chroma) in hues.iter().zip(chromas) {
-        count += usize::from(found == hue);
-        total_chroma += if found == hue { usize::from(chroma) } else { 0 };
-    }
-    let Some(mean) = total_chroma.checked_div(count) else {
-        return 0;
-    };
-    let most = hues.len() / 8;
-    let is_tint = count > most || mean < VIVID.into();
+/// Turns the dull ones of the `count` pixels of `hue` grey, and returns how many remain.
+fn keep_vivid(
+    hues: &mut [Hue],
+    chromas: &[u8],
+    hue: Hue,
+    count: usize,
+    is_of_walls: bool,
+) -> usize {
+    let own = hues.iter().zip(chromas).filter(|(other, _)| **other == hue);
+    let mean = own.map(|(_, &chroma)| usize::from(chroma)).sum::<usize>() / count;
+    let is_tint = is_of_walls || count > hues.len() / 4 || mean < VIVID.into();
     let least = usize::from(VIVID) + if is_tint { mean } else { 0 };
-    for (found, &chroma) in hues.iter_mut().zip(chromas) {
-        if *found == hue && usize::from(chroma) < least {
-            *found = Hue::Grey;
-            count -= 1;
+    let mut vivid = count;
+    for (other, &chroma) in hues.iter_mut().zip(chromas) {
+        if *other == hue && usize::from(chroma) < least {
+            *other = Hue::Grey;
+            vivid -= 1;
         }
     }
-    if count > most { 0 } else { count }
+    vivid
 }
 
 #[inline]
@@ -129,102 +136,58 @@ fn chroma([red, green, blue]: Colour) -> u8 {
 #[inline]
 fn hue_of(colour: Colour) -> Hue {
     let chroma = chroma(colour);
-    if chroma < MIN_CHROMA {
-        return Hue::Grey;
-    }
     // Each channel is high or low, which names a corner of the colour cube.
     let middle = colour[0].min(colour[1]).min(colour[2]) + chroma / 2;
     match colour.map(|channel| channel > middle) {
+        _ if chroma < MIN_CONTRAST => Hue::Grey,
         [true, false, false] => Hue::Red,
         [true, true, _] => Hue::Yellow,
-        [false, true, false] => Hue::Green,
-        [false, true, true] if colour[1] - colour[2].min(colour[1]) > chroma / 5 => Hue::Green,
+        [false, true, _] if colour[1].saturating_sub(colour[2]) > chroma / 5 => Hue::Green,
         [true, false, true] => Hue::Purple,
         [false, _, _] => Hue::Blue,
     }
 }
 
-/// Adjoining pixels of one hue.
-struct Patch {
-    /// Indices into the image.
-    pixels: Vec<usize>,
-    y: RangeInclusive<usize>,
-    x: RangeInclusive<usize>,
-}
-
-/// The connected patches of `hue`. Their pixels are turned grey in `hues` as they are gathered.
-fn take_patches(hues: &mut [Hue], hue: Hue, width: usize) -> Vec<Patch> {
-    let mut patches = Vec::new();
-    for first in 0..hues.len() {
-        if hues[first] != hue {
-            continue;
-        }
-        hues[first] = Hue::Grey;
-        let mut pixels = vec![first];
-        let mut next = 0;
-        while let Some(&at) = pixels.get(next) {
-            next += 1;
-            let left = if at % width > 0 { at - 1 } else { at };
-            let right = if (at + 1) % width > 0 { at + 1 } else { at };
-            for beside in [left, right, at.wrapping_sub(width), at + width] {
-                if hues.get(beside) == Some(&hue) {
-                    hues[beside] = Hue::Grey;
-                    pixels.push(beside);
-                }
+/// The indices of the pixels of `hue`, and the connected patches that they form. They are turned grey in `hues`.
+fn take_patches(hues: &mut [Hue], hue: Hue, width: usize) -> (Vec<usize>, Vec<Spot>) {
+    let meaning = match hue {
+        Hue::Green => Meaning::Start,
+        Hue::Red => Meaning::Goal,
+        _ => Meaning::Unexplained,
+    };
+    let area_of = |at: usize| Area([at / width, at % width].map(|place| place..place + 1));
+    let (mut taken, mut patches) = (Vec::new(), Vec::new());
+    let mut first = 0;
+    while let Some(skipped) = hues[first..].iter().position(|&other| other == hue) {
+        first += skipped;
+        let (mut area, mut pixels) = (area_of(first), 0);
+        let mut to_visit = vec![first];
+        while let Some(at) = to_visit.pop() {
+            if hues.get(at) == Some(&hue) {
+                hues[at] = Hue::Grey;
+                taken.push(at);
+                (area, pixels) = (area.with(&area_of(at)), pixels + 1);
+                let left = if at % width > 0 { at - 1 } else { at };
+                let right = if (at + 1) % width > 0 { at + 1 } else { at };
+                to_visit.extend([left, right, at.wrapping_sub(width), at + width]);
             }
         }
-        patches.push(Patch {
-            y: span(pixels.iter().map(|at| at / width)),
-            x: span(pixels.iter().map(|at| at % width)),
+        patches.push(Spot {
+            area,
             pixels,
+            meaning,
         });
     }
-    patches
+    (taken, patches)
 }
 
-fn span(places: impl Iterator<Item = usize> + Clone) -> RangeInclusive<usize> {
-    places.clone().min().unwrap_or(0)..=places.max().unwrap_or(0)
-}
-
-/// The large patches, if they are few, and all about as round or square as a mark is.
-fn as_spots(patches: &[Patch]) -> Option<Vec<&Patch>> {
-    let largest = patches.iter().map(|patch| patch.pixels.len()).max()?;
-    let is_large = |patch: &&Patch| patch.pixels.len() * 4 >= largest;
-    let large: Vec<&Patch> = patches.iter().filter(is_large).collect();
-    (large.len() <= MAX_SPOTS && large.iter().all(|patch| patch.is_compact())).then_some(large)
-}
-
-impl Patch {
-    fn is_compact(&self) -> bool {
-        let height = self.y.clone().count();
-        let width = self.x.clone().count();
-        // A triangle fills half of its box, less its edges.
-        height.max(width) <= 2 * height.min(width) && self.pixels.len() * 5 >= height * width * 2
-    }
-
-    fn spot(&self, hue: Hue) -> Spot {
-        let exclusive = |span: &RangeInclusive<usize>| *span.start()..span.end() + 1;
-        Spot {
-            area: Area {
-                y: exclusive(&self.y),
-                x: exclusive(&self.x),
-            },
-            pixels: self.pixels.len(),
-            meaning: match hue {
-                Hue::Green => Meaning::Start,
-                Hue::Red => Meaning::Goal,
-                _ => Meaning::Unexplained,
-            },
-        }
-    }
-
-    fn rub_out(&self, ink: &mut Ink) {
-        let inks = self.pixels.iter().map(|&at| usize::from(ink.values[at]));
-        let mean = inks.sum::<usize>() / self.pixels.len();
-        for &at in &self.pixels {
-            if usize::from(ink.values[at]) <= mean + BLEED_INK {
-                ink.values[at] = 0;
-            }
+/// JPEG bleeds a spot's colour into the walls beside it. They are darker than the spot, and stay.
+fn erase(pixels: &[usize], ink: &mut Ink) {
+    let total: usize = pixels.iter().map(|&at| usize::from(ink.values[at])).sum();
+    let darkest = total / pixels.len() + usize::from(MIN_CONTRAST);
+    for &at in pixels {
+        if usize::from(ink.values[at]) <= darkest {
+            ink.values[at] = 0;
         }
     }
 }

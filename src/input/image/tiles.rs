@@ -2,117 +2,85 @@
 
 use std::ops::Range;
 
-use super::{bands::Bands, ink::Ink, levels::Contrast};
-use crate::grid::{Grid, Size, Square};
+use super::{bands::Bands, drawing::Drawing};
+use crate::grid::{Grid, Size};
 
-/// An outer wall has no more open tiles than this.
+/// An outer wall has no more open tiles than this, and over three times as many in all.
 const MAX_DOORS: usize = 2;
-/// The shortest outer wall. In a shorter row, [`MAX_DOORS`] open tiles may be a corridor.
-const MIN_WALL_LENGTH: usize = 7;
 
 pub struct Tiles {
-    pub rows: Bands,
-    pub cols: Bands,
-    /// The shade of each tile, row by row, from 0 for floor to 1 for wall.
-    shares: Vec<Vec<f32>>,
+    pub bands: [Bands; 2],
+    /// How much of each tile is wall, in percent, row by row.
+    percents: Vec<Vec<u8>>,
 }
 
 impl Tiles {
-    pub fn sample(ink: &Ink, contrast: Contrast, rows: Bands, cols: Bands) -> Self {
-        let share_of: [f32; 256] = std::array::from_fn(|ink| contrast.share(ink as u8) as f32);
-        let columns = cols.insides(ink.width);
-        let mut shares = Vec::new();
-        for ys in rows.insides(ink.height) {
-            let mut row = Vec::with_capacity(columns.len());
-            for xs in &columns {
-                let mut sum = 0.0;
-                for &y in &ys {
-                    for &x in xs {
-                        sum += share_of[usize::from(ink.at(y, x))];
-                    }
-                }
-                row.push(sum / (ys.len() * xs.len()) as f32);
-            }
-            shares.push(row);
-        }
-        Self { rows, cols, shares }
-    }
-
-    pub fn size(&self) -> Size {
-        Size {
-            rows: self.rows.count,
-            cols: self.cols.count,
-        }
-    }
-
-    fn is_open(&self, square: Square) -> bool {
-        self.shares[square.row as usize - 1][square.col as usize - 1] < 0.5
+    /// `None` if there are no cells.
+    pub fn sample(drawing: Drawing, bands: [Bands; 2]) -> Option<Self> {
+        Size::new(bands[0].count as usize, bands[1].count as usize).ok()?;
+        let shares = drawing.contrast.shares();
+        let percent = |ys: &[usize], xs: &[usize]| {
+            let inks = ys
+                .iter()
+                .flat_map(|&y| xs.iter().map(move |&x| drawing.ink.at(y, x)));
+            let sum: f64 = inks.map(|ink| shares[usize::from(ink)]).sum();
+            (100.0 * sum / (ys.len() * xs.len()) as f64) as u8
+        };
+        let [rows, cols] = bands.each_ref().map(Bands::insides);
+        let row = |ys: &Vec<usize>| cols.iter().map(|xs| percent(ys, xs)).collect();
+        Some(Self {
+            bands,
+            percents: rows.iter().map(row).collect(),
+        })
     }
 
     pub fn grid(&self) -> Grid {
-        Grid::from_fn(self.size(), |square| self.is_open(square))
+        let [rows, cols] = self.bands.map(|bands| bands.count);
+        Grid::from_rows(Size { rows, cols }, |row| {
+            self.percents[row as usize - 1]
+                .iter()
+                .map(|&percent| percent < 50)
+        })
     }
 
-    pub fn wall_share(&self) -> f64 {
-        let walls = self.shares.iter().flatten().filter(|&&share| share >= 0.5);
-        walls.count() as f64 / self.size().area() as f64
+    /// How many tiles have a percentage of wall in this range.
+    pub fn count(&self, percents: Range<u8>) -> usize {
+        self.percents
+            .iter()
+            .flatten()
+            .filter(|it| percents.contains(it))
+            .count()
     }
 
-    /// How many tiles are neither clearly wall nor clearly floor.
-    pub fn unclear(&self) -> usize {
-        let shares = self.shares.iter().flatten();
-        shares.filter(|share| (0.3..0.7).contains(*share)).count()
-    }
-
-    /// The tiles without any margin in the walls' own shade, which would block the openings.
-    pub fn without_solid_margin(&self) -> Self {
-        let size = self.size();
-        let mut open_in_rows = vec![0; size.rows as usize];
-        let mut open_in_cols = vec![0; size.cols as usize];
-        for square in size.squares().filter(|&square| self.is_open(square)) {
-            open_in_rows[square.row as usize - 1] += 1;
-            open_in_cols[square.col as usize - 1] += 1;
+    /// The rows and columns from the first with an open tile to the last. `None` if all are walls.
+    ///
+    /// A margin in the walls' own shade would block the openings. So `with_outer_wall`, one solid line stays at each
+    /// end, unless the line inside it is the outer wall.
+    pub fn open_part(&self, with_outer_wall: bool) -> Option<Self> {
+        let mut open = self.bands.map(|bands| vec![0; bands.count as usize]);
+        for square in self.grid().open_squares() {
+            open[0][square.row as usize - 1] += 1;
+            open[1][square.col as usize - 1] += 1;
         }
-        let rows = within_margin(&open_in_rows, open_in_cols.len());
-        let cols = within_margin(&open_in_cols, open_in_rows.len());
-        let indices = |cells: &Range<u32>| cells.start as usize - 1..cells.end as usize - 1;
-        let kept = self.shares[indices(&rows)].iter();
-        Self {
-            rows: self.rows.cut_to(&rows),
-            cols: self.cols.cut_to(&cols),
-            shares: kept.map(|row| row[indices(&cols)].to_vec()).collect(),
-        }
+        let doors: usize = open.iter().map(|open| open[0] + open[open.len() - 1]).sum();
+        let kept = |axis: usize| {
+            let (length, open) = (open[1 - axis].len(), &open[axis]);
+            let first = open.iter().position(|&count| count > 0)?;
+            let last = open.iter().rposition(|&count| count > 0)?;
+            let is_outer_wall = |line: usize| {
+                doors < MAX_DOORS && open[line] <= MAX_DOORS && length > 3 * MAX_DOORS
+            };
+            let beyond = |line| usize::from(with_outer_wall && !is_outer_wall(line));
+            Some(first.saturating_sub(beyond(first))..(last + 1 + beyond(last)).min(open.len()))
+        };
+        let (rows, cols) = (kept(0)?, kept(1)?);
+        let bands = [self.bands[0].cut_to(&rows), self.bands[1].cut_to(&cols)];
+        let percents = self.percents[rows]
+            .iter()
+            .map(|row| row[cols.clone()].to_vec());
+        Some(Self {
+            bands,
+            percents: percents.collect(),
+        })
     }
-
-    /// The rows and columns from the first with an open cell to the last.
-    pub fn open_part(&self) -> Option<(Bands, Bands)> {
-        let open = || self.size().squares().filter(|&square| self.is_open(square));
-        let rows = open().next()?.row..open().last()?.row + 1;
-        let cols =
-            open().map(|square| square.col).min()?..open().map(|square| square.col).max()? + 1;
-        Some((self.rows.cut_to(&rows), self.cols.cut_to(&cols)))
-    }
-}
-
-/// The lines to keep, from 1, given the open tiles of each. One solid line stays at each end, unless the line inside it
-/// is the outer wall.
-fn within_margin(open: &[usize], length: usize) -> Range<u32> {
-    let (Some(first), Some(last)) = (
-        open.iter().position(|&count| count > 0),
-        open.iter().rposition(|&count| count > 0),
-    ) else {
-        return 1..open.len() as u32 + 1;
-    };
-    let is_outer_wall = |line: usize| open[line] <= MAX_DOORS && length >= MIN_WALL_LENGTH;
-    let first = if is_outer_wall(first) {
-        first
-    } else {
-        first.saturating_sub(1)
-    };
-    let last = if is_outer_wall(last) {
-        last
-    } else {
-        (last + 1).min(open.len() - 1)
-    };
-    first as u32 + 1..last as u32 + 2
 }

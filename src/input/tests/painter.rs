@@ -13,8 +13,9 @@ use crate::grid::{Grid, Square};
 /// A grid of an odd size is drawn with its even rows and columns as corridors, and the odd ones as walls.
 #[derive(Clone, Debug)]
 pub struct PaintStyle {
-    pub corridor: u32,
-    pub wall: u32,
+    /// The height and the width of a corridor, and of a wall.
+    pub corridor: [u32; 2],
+    pub wall: [u32; 2],
     /// The margins above, to the right, below and to the left.
     pub margins: [u32; 4],
     pub floor_colour: [u8; 3],
@@ -31,13 +32,13 @@ pub enum Treatment {
 
 impl PaintStyle {
     /// For each pixel along one side, the number of the row or column that it shows, or 0 in a margin.
-    fn cells(&self, count: u32, before: u32, after: u32) -> Vec<u32> {
+    fn cells(&self, axis: usize, count: u32, before: u32, after: u32) -> Vec<u32> {
         let mut cells = vec![0; before as usize];
         for cell in 1..=count {
             let width = if cell % 2 == 0 {
-                self.corridor
+                self.corridor[axis]
             } else {
-                self.wall
+                self.wall[axis]
             };
             cells.extend((0..width).map(|_| cell));
         }
@@ -47,8 +48,8 @@ impl PaintStyle {
 
     pub fn paint(&self, grid: &Grid) -> RgbImage {
         let [above, right, below, left] = self.margins;
-        let rows = self.cells(grid.rows(), above, below);
-        let cols = self.cells(grid.cols(), left, right);
+        let rows = self.cells(0, grid.rows(), above, below);
+        let cols = self.cells(1, grid.cols(), left, right);
         RgbImage::from_fn(cols.len() as u32, rows.len() as u32, |x, y| {
             let square = Square::new(rows[y as usize], cols[x as usize]);
             let is_wall = grid.size().contains(square) && !grid.is_open(square);

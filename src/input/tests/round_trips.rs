@@ -54,8 +54,8 @@ fn style() -> impl Strategy<Value = PaintStyle> {
     let dark = [0..130_u8, 0..110, 0..200];
     (widths, margins, light, dark).prop_map(
         |((corridor, wall), margins, floor_colour, wall_colour)| PaintStyle {
-            corridor,
-            wall,
+            corridor: [corridor; 2],
+            wall: [wall; 2],
             margins,
             floor_colour,
             wall_colour,

@@ -15,7 +15,9 @@ use crate::{
 };
 
 pub const PICTURE_WALLS: [&str; 6] = ["#", "%", "X", "x", "*", "█"];
-const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
+pub const PICTURE_FLOORS: [&str; 4] = [" ", ".", "O", "0"];
+const MIN_ROWS_WITH_LEGEND: u32 = 3;
+
 /// How many symbols a refusal lists.
 const MAX_LISTED: usize = 20;
 
@@ -47,6 +49,7 @@ pub fn interpret(
         format: &format,
         hints,
     };
+    legend.check_edge_rows()?;
     let mut notes = Vec::new();
     let meanings = legend.meanings(&mut notes)?;
 
@@ -112,6 +115,42 @@ impl Legend<'_> {
         Ok(meanings)
     }
 
+    /// Refuses a first or last row that has symbols of its own, as a legend or a title does.
+    fn check_edge_rows(&self) -> Result<(), Refusal> {
+        let cells = &self.symbols.cells;
+        let width = self.size.cols as usize;
+        if self.size.rows < MIN_ROWS_WITH_LEGEND {
+            return Ok(());
+        }
+        for row in [&cells[..width], &cells[cells.len() - width..]] {
+            let is_own = |entry: &&SymbolCount| {
+                memchr::memchr_iter(entry.symbol, row).count() == entry.count
+                    && matches!(
+                        self.meaning_of(entry, &mut Vec::new()),
+                        Err(_) | Ok(Meaning::Unexplained)
+                    )
+            };
+            let own = Vec::from_iter(self.counts.iter().filter(is_own));
+            // Two odd symbols may be the start and the goal.
+            if own.len() > 2
+                || own
+                    .iter()
+                    .any(|entry| entry.text == "=" || entry.text == ":")
+                || own
+                    .iter()
+                    .filter(|entry| entry.text.len() > 2 && entry.text.is_ascii())
+                    .count()
+                    > 1
+            {
+                return Err(Refusal::at(
+                    self.symbols.first_line_with(own[0].symbol, self.size),
+                    "this line is as wide as the grid, but looks like a legend or a title: remove it, or if it is a row, use the symbols of the others",
+                ));
+            }
+        }
+        Ok(())
+    }
+
     /// The wall symbols that occur. There can be several only if the user named them.
     fn walls(&self) -> Result<Vec<&str>, Refusal> {
         let mut walls = Vec::new();
@@ -155,6 +194,7 @@ impl Legend<'_> {
             }
             "o" if self.is_pacman() => Ok(Meaning::Floor),
             _ if !self.is_matrix() && PICTURE_FLOORS.contains(&text) => Ok(Meaning::Floor),
+            "2" | "3" if self.is_matrix() && entry.count == 1 => Ok(Meaning::Unexplained),
             // Once the user has named the walls, all else is open.
             _ if are_walls_named => Ok(Meaning::Unexplained),
             "2" if self.is_matrix() => {
@@ -169,8 +209,12 @@ impl Legend<'_> {
     /// and `.` only if once.
     fn usual_end(&self, entry: &SymbolCount) -> Option<Meaning> {
         match (entry.text.as_str(), entry.count) {
-            ("2", 1) if self.is_matrix() => Some(Meaning::Start),
-            ("3", 1) if self.is_matrix() => Some(Meaning::Goal),
+            ("2", 1) if self.is_matrix() && self.hints.marks.starts.is_empty() => {
+                Some(Meaning::Start)
+            }
+            ("3", 1) if self.is_matrix() && self.hints.marks.goals.is_empty() => {
+                Some(Meaning::Goal)
+            }
             (".", 1) if self.is_pacman() => Some(Meaning::Goal),
             ("G", _) if self.has_ghosts() => None,
             _ => usual_meaning(char::from(entry.symbol)),

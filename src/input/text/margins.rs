@@ -138,6 +138,18 @@ pub fn is_header(numbers: &[i64], size: Size) -> bool {
     }
 }
 
+/// The lines below the first, if that one gives their size with a character for each cell.
+pub fn below_header<'l, 't>(lines: &'l [Line<'t>]) -> Option<&'l [Line<'t>]> {
+    let first = lines.iter().position(|line| !line.is_blank())?;
+    let numbers = lines[first].numbers()?;
+    let rows = &lines[first + 1..];
+    let filled = || rows.iter().filter(|row| !row.is_blank());
+    let width = filled()
+        .map(|row| row.text.trim_end().chars().count())
+        .max()?;
+    is_header(&numbers, Size::new(filled().count(), width).ok()?).then_some(rows)
+}
+
 /// Whether `line` is only numbers, or names an end and two numbers: `start: 0, 1`.
 fn may_hold_an_end(line: &Line) -> bool {
     if line.numbers().is_some() {

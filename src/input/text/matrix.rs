@@ -15,7 +15,7 @@
 use super::{
     legend::{PICTURE_WALLS, interpret},
     line::{Line, unquoted},
-    margins::{Margins, is_header},
+    margins::{Margins, below_header, is_header},
     separator::{Separator, without_filler},
     several::several_mazes,
     symbols::{Symbols, ragged_row},
@@ -37,7 +37,8 @@ const SAMPLE_LENGTH: usize = 100_000;
 
 /// Whether the rows are mostly digits, and not a picture that has `0` for its floor.
 pub fn fits(rows: &[Line]) -> bool {
-    // Short lines are left out, since a picture can have a header of digits.
+    // A picture can have a header of digits. That is left out, and so are short lines.
+    let rows = below_header(rows).unwrap_or(rows);
     let mut lengths: Vec<usize> = rows.iter().map(|row| row.text.len()).collect();
     lengths.sort_unstable();
     // The longest can be a row with a bad cell.
@@ -107,6 +108,8 @@ fn rows_of_grid<'t>(
     typical: &TypicalRow,
     margins: &mut Margins<'t>,
 ) -> Vec<Line<'t>> {
+    let (lines, below) = lines.split_at(counted_length(lines, typical));
+    margins.below.extend(below);
     let (header, rest) = lines.split_at(header_length(lines, typical));
     margins.above.extend(header);
     let mut rows = margins.take_strays(rest, |line| {
@@ -228,6 +231,22 @@ fn header_length(lines: &[Line], typical: &TypicalRow) -> usize {
         }
     }
     0
+}
+
+/// How many lines are a header and the rows that it counts, if only numbers that are no row come after. Otherwise all.
+fn counted_length(lines: &[Line], typical: &TypicalRow) -> usize {
+    let is_no_row = |line: &&Line| {
+        line.is_blank()
+            || line.text.len() <= LONGEST_COORDINATES
+                && line.numbers().is_some()
+                && cell_count(line.text, typical.separator) != typical.width
+    };
+    let length = lines.len() - lines.iter().rev().take_while(is_no_row).count();
+    if header_length(&lines[..length], typical) > 0 {
+        length
+    } else {
+        lines.len()
+    }
 }
 
 /// Whether the lines hold the size and nothing else, and none of them looks like a row.

@@ -4,16 +4,18 @@
 //! lines, so the widest row gives the width and shorter ones are padded open. Editors also leave
 //! spaces behind, so blanks below and to the right are dropped, unless a header counts them.
 
+use std::iter;
+
 use super::{
-    legend::{interpret, is_picture_wall},
+    legend::{PICTURE_FLOORS, interpret, is_picture_wall},
     line::{Line, dedent, unquoted},
-    margins::Margins,
+    margins::{Margins, below_header},
     separator::{Separator, characters},
     several::{check_one_maze, is_mostly},
     symbols::{Symbols, ragged_row},
 };
 use crate::{
-    grid::Size,
+    grid::{CellSize, Size},
     input::{
         maze::{Maze, MazeFormat},
         reader::Hints,
@@ -21,18 +23,29 @@ use crate::{
     },
 };
 
+/// With fewer edges between wall and floor, it may be chance that all are at even columns.
+const MIN_DOUBLED_EDGES: usize = 16;
+
 pub fn read<'t>(
     lines: &[Line<'t>],
     mut margins: Margins<'t>,
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
-    let widest = lines.iter().map(|line| line.text.len()).max().unwrap_or(0);
-    let mut rows = margins.take_strays(&lines, |line| {
-        is_numbers(line) || is_speck(line, widest, hints)
+    let below = below_header(&lines).unwrap_or(&lines);
+    margins.above.extend(&lines[..lines.len() - below.len()]);
+    let widest = below.iter().map(|line| line.text.len()).max().unwrap_or(0);
+    let mut rows = margins.take_strays(below, |line| {
+        is_numbers(line, hints) || is_speck(line, widest, hints)
     });
     let mut notes = Vec::new();
-    let spacing = find_spacing(&mut rows, &mut notes);
+    let mut spacing = find_spacing(&mut rows, &mut notes);
+    let has_wide_cells =
+        matches!(spacing, CellSpacing::Packed) && has_doubled_columns(&rows, hints);
+    if has_wide_cells && hints.cell != Some(CellSize::PIXEL) {
+        notes.push("each cell is two characters wide, unless --cell 1 is given".into());
+        spacing = CellSpacing::Doubled;
+    }
 
     let widths = rows.iter().map(|row| spacing.trimmed_width(row.text));
     let mut size = hints.limits.size(rows.len(), widths.max().unwrap_or(0))?;
@@ -63,6 +76,7 @@ pub fn read<'t>(
     cells.check_short_rows(&rows, size, hints, &mut notes)?;
     let format = MazeFormat::Picture {
         written: cells.written,
+        has_wide_cells,
     };
     let mut maze = interpret(&cells.symbols, size, format, hints)?;
     maze.notes.extend(notes);
@@ -78,9 +92,28 @@ fn is_speck(line: &Line, widest: usize, hints: &Hints) -> bool {
     widest >= 5 && text.len() <= 2 && !text.contains(is_cell)
 }
 
-/// Whether `line` is a header or coordinates. `0x0` is neither, but a row with `x` for its wall.
-fn is_numbers(line: &Line) -> bool {
-    line.numbers().is_some() && !line.text.trim().chars().all(|cell| "0x".contains(cell))
+/// Whether `line` is a header or coordinates. `0x0` is neither, but a row with `x` for its wall. Nor is `1 11`, if `1` is the wall.
+fn is_numbers(line: &Line, hints: &Hints) -> bool {
+    let is_drawn =
+        |symbol: char| symbol == ' ' || hints.names_wall(symbol.encode_utf8(&mut [0; 4]));
+    line.numbers().is_some()
+        && !line.text.trim().chars().all(|cell| "0x".contains(cell))
+        && !line.text.chars().all(is_drawn)
+}
+
+/// The only digit of a picture that has it for its walls, and spaces for its floor: `1 111`.
+pub fn wall_digit(lines: &[Line]) -> Option<char> {
+    let rows = below_header(lines).unwrap_or(lines);
+    let symbols = || rows.iter().flat_map(|row| row.text.chars());
+    let digit = symbols().find(char::is_ascii_digit)?;
+    let is_drawn = |symbol: char| {
+        symbol == digit
+            || symbol == ' '
+            || symbol.is_alphabetic()
+                && !is_picture_wall(symbol.encode_utf8(&mut [0; 4]), &Hints::default())
+    };
+    let has = |part: &str| rows.iter().any(|row| row.text.trim().contains(part));
+    (symbols().all(is_drawn) && has(" ") && has(&String::from_iter([digit; 2]))).then_some(digit)
 }
 
 /// How the cells of a row are laid out.
@@ -90,6 +123,8 @@ enum CellSpacing {
     Packed,
     /// `# S # #`
     EverySecondColumn,
+    /// `##S ####`, which makes the cells look square in a terminal.
+    Doubled,
     /// `#,S,#,#`, from a spreadsheet.
     Separated(Separator),
 }
@@ -99,6 +134,12 @@ impl CellSpacing {
         match self {
             Self::Packed => Box::new(characters(row)),
             Self::EverySecondColumn => Box::new(characters(row).step_by(2)),
+            Self::Doubled => {
+                let mut halves = characters(row);
+                Box::new(iter::from_fn(move || {
+                    Some(symbol_of_cell(halves.next()?, halves.next()))
+                }))
+            }
             Self::Separated(separator) => separator.split(row),
         }
     }
@@ -161,6 +202,39 @@ fn has_blank_columns(rows: &[Line]) -> bool {
         .flat_map(|row| row.text.trim_end().chars().step_by(2));
     let first = cells.next();
     cells.any(|cell| Some(cell) != first)
+}
+
+/// Whether walls begin and end only at even columns. If the rows come in pairs too, its corridors are simply wide.
+fn has_doubled_columns(rows: &[Line], hints: &Hints) -> bool {
+    let walls_of = |row: &Line| {
+        Vec::from_iter(characters(row.text.trim_end()).map(|symbol| is_picture_wall(symbol, hints)))
+    };
+    let mut edges = 0;
+    for row in rows {
+        let walls = walls_of(row);
+        let (cells, rest) = walls.as_chunks();
+        if cells.iter().any(|[left, right]| left != right) || rest == [true] {
+            return false;
+        }
+        edges += cells
+            .array_windows()
+            .filter(|[cell, next]| cell != next)
+            .count();
+    }
+    edges >= MIN_DOUBLED_EDGES
+        && rows
+            .as_chunks()
+            .0
+            .iter()
+            .any(|[upper, lower]| walls_of(upper) != walls_of(lower))
+}
+
+/// Of a cell's two characters, the one that says most: a mark rather than the floor beside it.
+fn symbol_of_cell<'t>(left: &'t str, right: Option<&'t str>) -> &'t str {
+    match right {
+        Some(right) if right != " " && PICTURE_FLOORS.contains(&left) => right,
+        _ => left,
+    }
 }
 
 fn has_several_characters(text: &str) -> bool {
