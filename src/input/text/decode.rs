@@ -17,7 +17,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     // UTF-16 without a byte-order mark has a NUL beside every ASCII character.
     if text.contains('\0') {
         return Err(Refusal::from(
-            "it has NUL bytes, and is no PNG, BMP, GIF, JPEG, PGM or 256-byte .maz: if it is text, \
+            "it has NUL bytes, and is no PNG, BMP, GIF, JPEG, PBM, PGM, PPM or 256-byte .maz: if it is text, \
              save it as UTF-8, and if it is some other binary file, move it out of the way",
         ));
     }

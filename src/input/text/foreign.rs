@@ -1,5 +1,8 @@
 //! Formats that people keep mazes in and that are not read. Each is refused by name, with what to export instead.
 
+use std::collections::HashSet;
+
+use super::line::Line;
 use crate::input::refusal::Refusal;
 
 const AS_CSV: &str = "export the sheet as CSV";
@@ -38,6 +41,40 @@ pub fn check_format(bytes: &[u8]) -> Result<(), Refusal> {
         _ => return Ok(()),
     };
     Err(format!("it is {name}, which is not read: {remedy}").into())
+}
+
+/// Refuses lines that each name a different pair, among more names than a maze has symbols in two columns.
+pub fn check_not_edge_list(lines: &[Line]) -> Result<(), Refusal> {
+    let mut edges = HashSet::new();
+    for line in lines
+        .iter()
+        .filter(|line| !line.is_blank() && !line.text.starts_with("# "))
+    {
+        let mut names = line
+            .text
+            .split(|symbol: char| symbol.is_whitespace() || ",;{}\"".contains(symbol))
+            .filter(|name| !name.is_empty());
+        let is_name = |name: &str| {
+            name.chars()
+                .all(|symbol| symbol.is_alphanumeric() || symbol == '_')
+        };
+        match (names.next(), names.next(), names.next()) {
+            (Some(from), Some(to), None)
+                if is_name(from) && is_name(to) && edges.insert([from, to]) => {}
+            _ => return Ok(()),
+        }
+    }
+    let names: HashSet<&str> = edges.iter().flatten().copied().collect();
+    // Each vertex of a connected graph but the first takes an edge, and a maze's symbols are at most 0, 1 and two marks.
+    let is_connected = edges.len() + 1 >= names.len();
+    let has_two_of = |name: &str| edges.iter().filter(|edge| edge.contains(&name)).count() > 1;
+    if edges.len() > 2 && is_connected && (names.len() > 4 || has_two_of("3")) {
+        return Err(
+            "it looks like a list of a graph's edges, and not a maze: write the maze as a grid"
+                .into(),
+        );
+    }
+    Ok(())
 }
 
 /// Whether the text has JSON's objects, which can hold a maze in any number of ways.

@@ -16,6 +16,7 @@ mod brackets;
 mod decode;
 mod drawing;
 mod foreign;
+mod hex;
 mod legend;
 mod line;
 mod margins;
@@ -41,13 +42,15 @@ use super::{
 };
 
 const SAMPLE_BYTES: usize = 4096;
-const READERS: [fn(&[Line], &Hints) -> Reading; 6] = [
+const READERS: [fn(&[Line], &Hints) -> Reading; 8] = [
     moving_ai::read,
     drawing::read,
     boxes::read,
-    bars::read,
+    bars::read_underscores,
+    bars::read_dashes,
     pyamaze::read,
     num::read,
+    hex::read,
 ];
 
 /// Refuses a file whose first bytes show that it is not text.
@@ -67,6 +70,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
             return result;
         }
     }
+    foreign::check_not_edge_list(&lines)?;
     // Text that is not a maze at all ends here too: these refusals say best what is wrong with it.
     let respelt = spelling::booleans(&text).or_else(|| spelling::empty_cells(&lines, &hints.marks));
     let result = match respelt {
@@ -95,7 +99,13 @@ fn read_rows<'t>(text: &'t str, lines: Vec<Line<'t>>, hints: &Hints) -> Result<M
     let lines = brackets::rows(text)?.unwrap_or(lines);
     let (rows, margins) = titles::split_titles(&lines, hints)?;
     line::check_decoded(&rows)?;
-    if matrix::fits(&rows) {
+    if let Some(digit) = picture::wall_digit(&rows) {
+        let mut hints = hints.clone();
+        if hints.walls.is_empty() {
+            hints.walls.push(digit.into());
+        }
+        picture::read(&rows, margins, &hints)
+    } else if matrix::fits(&rows) {
         matrix::read(&rows, margins, hints)
     } else {
         picture::read(&rows, margins, hints)

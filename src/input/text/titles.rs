@@ -16,13 +16,19 @@ use crate::input::{reader::Hints, refusal::Refusal};
 /// A comment, a Markdown code fence, and the line by which Excel names its separator.
 const TITLE_PREFIXES: [&str; 3] = ["//", "```", "sep="];
 
+/// A letter is a cell if it is one character in this many, which is more than any letter is in prose.
+const COMMON_LETTER_ONE_IN: usize = 5;
+const MIN_COMMON_LETTERS: usize = 4;
+const SAMPLE_LENGTH: usize = 4096;
+
 /// The rows, and the lines of words at both ends with any short lines of numbers among them.
 pub fn split_titles<'t>(
     lines: &[Line<'t>],
     hints: &Hints,
 ) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
     let lines: Vec<Line> = lines.iter().map(without_comment).collect();
-    let Some(model) = model_row(&lines, hints) else {
+    let letters = &CellLetters::of(&lines, hints);
+    let Some(model) = model_row(&lines, letters) else {
         // With walls in a legacy code page, every row can look like words.
         check_decoded(&lines)?;
         return Err("there is no maze in it: no rows of 0 and 1, picture or wall drawing".into());
@@ -30,7 +36,7 @@ pub fn split_titles<'t>(
     let finder = TitleFinder {
         model,
         caption: caption(&lines, model),
-        hints,
+        letters,
     };
     let (above, rest) = lines.split_at(finder.margin_length(lines.iter()));
     let (rows, below) = rest.split_at(rest.len() - finder.margin_length(rest.iter().rev()));
@@ -46,7 +52,7 @@ struct TitleFinder<'a> {
     model: &'a str,
     /// The number of the line whose position makes it a title, even if it has no words.
     caption: Option<usize>,
-    hints: &'a Hints,
+    letters: &'a CellLetters<'a>,
 }
 
 impl TitleFinder<'_> {
@@ -65,7 +71,7 @@ impl TitleFinder<'_> {
     }
 
     fn is_title(&self, line: &Line) -> bool {
-        let is_prose = has_words(line, self.hints)
+        let is_prose = has_words(line, self.letters)
             && !resembles(line.text, self.model)
             && !has_cells_of(line.text, self.model)
             && !self.is_undecodable_row(line);
@@ -76,9 +82,7 @@ impl TitleFinder<'_> {
     /// Whether a line whose only words are undecodable has the shape of a row. It may be a wall of
     /// `█` in a DOS code page, and to drop it as a title would change the maze.
     fn is_undecodable_row(&self, line: &Line) -> bool {
-        let has_legible_word = line
-            .text
-            .contains(|symbol| is_foreign_letter(symbol, self.hints));
+        let has_legible_word = line.text.contains(|symbol| self.letters.is_foreign(symbol));
         if has_legible_word || !has_undecodable_word(line.text) {
             return false;
         }
@@ -119,10 +123,10 @@ fn is_digit_row(row: &str) -> bool {
 }
 
 /// The longest line without words.
-fn model_row<'t>(lines: &[Line<'t>], hints: &Hints) -> Option<&'t str> {
+fn model_row<'t>(lines: &[Line<'t>], letters: &CellLetters) -> Option<&'t str> {
     let mut wordless = lines
         .iter()
-        .filter(|line| !line.is_blank() && !has_words(line, hints));
+        .filter(|line| !line.is_blank() && !has_words(line, letters));
     let longest = wordless
         .clone()
         .filter(|line| !names_columns(line.text))
@@ -159,7 +163,7 @@ fn names_columns(text: &str) -> bool {
         && names[1] != names[2]
 }
 
-fn has_words(line: &Line, hints: &Hints) -> bool {
+fn has_words(line: &Line, letters: &CellLetters) -> bool {
     let start = line.text.trim_start();
     if TITLE_PREFIXES
         .iter()
@@ -172,23 +176,51 @@ fn has_words(line: &Line, hints: &Hints) -> bool {
         return false;
     }
     let mut runs = line.text.split(|symbol: char| !may_be_letter(symbol));
-    runs.any(|letters| is_word(letters, hints))
+    runs.any(|run| is_word(run, letters))
 }
 
-/// Whether `letters` has two different letters, one of which no maze uses. So `XXSX` and `WWWW` are not words.
-fn is_word(letters: &str, hints: &Hints) -> bool {
+/// Whether `run` has two different letters, one of which is no cell. So `XXSX` and `WWWW` are not words.
+fn is_word(run: &str, letters: &CellLetters) -> bool {
     // Undecodable letters all look the same, so two are taken to differ.
-    if has_undecodable_word(letters) {
+    if has_undecodable_word(run) {
         return true;
     }
-    let has_foreign = letters.contains(|letter| is_foreign_letter(letter, hints));
-    has_foreign && letters.chars().any(|letter| !letters.starts_with(letter))
+    let has_foreign = run.contains(|letter| letters.is_foreign(letter));
+    has_foreign && run.chars().any(|letter| !run.starts_with(letter))
 }
 
-/// Whether `symbol` is a letter that is not a mark, a wall or a floor.
-fn is_foreign_letter(symbol: char, hints: &Hints) -> bool {
-    let is_named_wall = hints.walls.iter().any(|wall| wall.starts_with(symbol));
-    symbol.is_alphabetic() && !is_known_letter(symbol, hints) && !is_named_wall
+/// The letters that can be cells: marks, walls, floors, and any that fills much of the file.
+struct CellLetters<'h> {
+    hints: &'h Hints,
+    common: Vec<char>,
+}
+
+impl<'h> CellLetters<'h> {
+    fn of(lines: &[Line], hints: &'h Hints) -> Self {
+        let sample = lines
+            .iter()
+            .flat_map(|line| line.text.chars())
+            .take(SAMPLE_LENGTH);
+        let mut symbols = Vec::from_iter(sample);
+        symbols.sort_unstable();
+        let is_common = |run: &&[char]| {
+            run.len() >= MIN_COMMON_LETTERS && run.len() * COMMON_LETTER_ONE_IN >= symbols.len()
+        };
+        let common = symbols
+            .chunk_by(char::eq)
+            .filter(is_common)
+            .map(|run| run[0])
+            .collect();
+        Self { hints, common }
+    }
+
+    fn is_foreign(&self, symbol: char) -> bool {
+        let is_named_wall = self.hints.walls.iter().any(|wall| wall.starts_with(symbol));
+        symbol.is_alphabetic()
+            && !is_known_letter(symbol, self.hints)
+            && !is_named_wall
+            && !self.common.contains(&symbol)
+    }
 }
 
 /// Whether a line with words is more likely a row with stray letters in it: `NaN,0,1,1,1`.
