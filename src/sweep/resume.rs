@@ -91,6 +91,13 @@ fn check_instances(run: &Run, units: &UnitList) -> Result<()> {
         for new in planned.get(instance.as_str()).into_iter().flatten() {
             // With the same kind of problem, only other queries can have given another key.
             let has_other_queries = new.problem_kind() == old.problem_kind();
+            if new.size.area() * 2 <= old.size.area() {
+                usage_error!(
+                    "cannot resume, as {instance} was read as {} and is now {}: if an earlier release took each pixel or character for a cell, add --cell 1, or else {REMEDY}",
+                    old.size,
+                    new.size
+                );
+            }
             if new.fingerprint != old.fingerprint || has_other_queries {
                 usage_error!(
                     "cannot resume, as the grid, starts or goal of {instance} have changed, or its --block or --queries: {REMEDY}"
