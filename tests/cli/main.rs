@@ -8,6 +8,7 @@ mod counting;
 mod desk;
 mod forms;
 mod judging;
+mod kinds;
 mod leaks;
 mod lengths;
 mod library;

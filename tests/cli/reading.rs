@@ -49,7 +49,7 @@ fn paint(image: &mut RgbImage, left: i64, top: i64, side: u32, colour: [u8; 3]) 
     );
 }
 
-fn count(desk: &Desk, call: &str) -> Said {
+pub fn count(desk: &Desk, call: &str) -> Said {
     let output = desk.command(&format!("count {call}")).output().unwrap();
     let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
     Said { out, err }
@@ -57,7 +57,7 @@ fn count(desk: &Desk, call: &str) -> Said {
 
 /// Runs the call, adds the last of each of `flags` with the value that its message gives, and runs that.
 #[track_caller]
-fn follow(desk: &Desk, call: &str, flags: &[&str]) -> Said {
+pub fn follow(desk: &Desk, call: &str, flags: &[&str]) -> Said {
     let advice = count(desk, call).err;
     let words: Vec<&str> = advice.split_whitespace().collect();
     let mut call = call.to_string();

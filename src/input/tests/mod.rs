@@ -1,5 +1,6 @@
 //! Tests of whole files, through [`super::read`].
 
+mod drawings;
 mod encodings;
 mod ends;
 mod images;
