@@ -195,11 +195,14 @@ impl Case<'_> {
         if let Some(block) = header.block {
             starts += &format!(" (block {block})");
         }
+        let moves = match header.edges {
+            Some(edges) => counted(edges, "edge"),
+            None => format!("{} moves", header.moves),
+        };
         format!(
-            "{}: {} with {} moves, {starts}: {solvers}",
+            "{}: {} with {moves}, {starts}: {solvers}",
             header.instance,
-            header.asked(),
-            header.moves
+            header.asked()
         )
     }
 

@@ -21,9 +21,14 @@ pub enum ImageFormat {
 }
 
 impl Case<'_> {
-    /// The grid with the squares of `walk` numbered.
+    /// The grid with the squares of `walk` numbered, or on a graph the names of its vertices.
     pub(crate) fn walk_text(&self, walk: &[Square]) -> String {
-        report::numbered(&self.problem().grid, walk)
+        let grid = &self.problem().grid;
+        if grid.network().is_none() {
+            return report::numbered(grid, walk);
+        }
+        let names = Vec::from_iter(walk.iter().map(|&square| grid.name_of(square)));
+        report::printable(&names.join(" ")).into_owned() + "\n"
     }
 
     pub(crate) fn walk_image(&self, walk: &[Square], format: ImageFormat) -> Result<Vec<u8>> {
@@ -39,7 +44,7 @@ impl Case<'_> {
 
     /// A maze with its route and the squares that were tried. On a board, the route's squares are numbered.
     pub(crate) fn route_text(&self, query: Query, route: &Route) -> String {
-        if self.unit.header.kind() == InstanceKind::Board {
+        if self.unit.header.kind() != InstanceKind::Maze {
             return self.walk_text(route.squares());
         }
         // Later marks cover earlier ones.

@@ -50,5 +50,5 @@ pub use crate::{
     grid::{Size, Square, generate::Kind},
     plan::{CallOptions, Field, Options, Positive, Purpose},
     report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
-    solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Value},
+    solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Start, Value},
 };

@@ -44,6 +44,7 @@ impl Problem {
             goals: Arc::default(),
             queries: Vec::new(),
             wants_routes: false,
+            is_undirected: false,
             lengths: Lengths::default(),
         }
     }

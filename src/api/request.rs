@@ -75,6 +75,12 @@ impl Request {
         self
     }
 
+    /// Adds a file of graphs, or a folder of such files. `-` is standard input.
+    pub fn graphs(mut self, path: impl AsRef<Path>) -> Self {
+        self.flags.plan.add(Source::graphs(path.as_ref()));
+        self
+    }
+
     /// Adds what the first argument of `gridsweep count` names: a board such as `4x5`, a range of boards, or a path.
     ///
     /// A name that is a size is a board, even if a file has that name too. The file is then `./4x5`.

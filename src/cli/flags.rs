@@ -36,13 +36,14 @@ pub fn under(heading: &'static str, flags: Vec<Arg>) -> Vec<Arg> {
 #[rustfmt::skip]
 pub fn problem_flags() -> Vec<Arg> {
     under("The problem", vec![
-        flag("moves", "M", "knight (default on boards), king, camel, zebra, a leap A:B, 4 (default in mazes), 8 or 8-cut"),
+        flag("moves", "M", "knight (default on boards), king, camel, zebra, a leap A:B, rook, bishop, queen, a sum such as knight+king, 4 (default in mazes), 8 or 8-cut"),
         flag("wrap", "rows|cols|both", "The last row or column adjoins the first: a cylinder or a torus"),
         list("question", "Q", "round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)"),
-        list("start", "all|any|R,C", "all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last; may be repeated"),
-        flag("goal", "R,C|last-row|border", "Where routes end [default: the maze's mark, or its last row]"),
+        list("start", "all|any|R,C", "all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last, or a vertex; may be repeated"),
+        flag("goal", "R,C|last-row|border", "Where routes end: a square or a vertex [default: the maze's mark, or its last row]"),
         flag("length", "K|A..B", "Only walks of this many moves; out and straight back is 2"),
         switch("by-length", "A count for each length"),
+        rare(switch("undirected", "A total of paths or tours has each walk once, not once from each end")),
         list("wall", "SYMBOL,...", "The symbols that are walls; all others are open. For an image: light, dark or darkest").allow_hyphen_values(true),
         rare(list("start-mark", "SYMBOL,...", "The symbols that mark starts, in place of S, A and P")).allow_hyphen_values(true),
         rare(list("goal-mark", "SYMBOL,...", "The symbols that mark goals, in place of E, G, F and B")).allow_hyphen_values(true),
@@ -63,7 +64,7 @@ pub fn pair_flags() -> Vec<Arg> {
 #[rustfmt::skip]
 pub fn solving_flags() -> Vec<Arg> {
     under("Solving", vec![
-        list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, stack, bfs, astar, weighted, jps, junction, subgoal"),
+        list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, memoized, stack, bfs, astar, weighted, jps, junction, subgoal"),
         list("threads", "N", "Workers for a parallel solver; a sweep times each number in a list [default: all cores]"),
         flag("timeout", "TIME", "The limit on one pass, or 0 for none [default: 60s in a sweep, else none]"),
         flag("memory", "SIZE", "The limit on a solver's memory, such as 8G [default: 80% of what is free]"),

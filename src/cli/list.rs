@@ -1,16 +1,15 @@
 //! `gridsweep list`
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use super::{
     console::Console,
     exit::Exit,
     flags::{SettingFlags, Untimed},
+    instance::InstanceArgs,
     output::{note, print},
 };
-use crate::api::{Case, Listed, Positive, Purpose, Request, Square};
+use crate::api::{Case, Listed, Positive, Purpose, Request, Square, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,9 +28,8 @@ const PIECE_BYTES: usize = 1 << 16;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ListArgs {
-    /// A board such as 4x5, or a maze file
-    #[arg(value_name = "RxC|FILE")]
-    instance: PathBuf,
+    #[command(flatten)]
+    instance: InstanceArgs,
     /// Stop after N walks
     #[arg(long, value_name = "N")]
     limit: Option<usize>,
@@ -46,15 +44,19 @@ pub struct ListArgs {
 }
 
 pub fn run(args: ListArgs, request: Request) -> Result<Exit> {
-    let request = args.settings.apply(request).instance(&args.instance);
+    let request = args.instance.add_to(args.settings.apply(request));
     let mut console = Console::new(&request)?;
     let cases = console.load(request, Purpose::List, None)?;
     let case = cases.only()?;
     console.announce(&case);
-    let start = case.walk_query()?.start();
+    let start = case.problem().name_of(case.walk_query()?.start());
 
     let limit = args.limit.unwrap_or(usize::MAX);
-    let mut printer = WalkPrinter::default();
+    let names = case.problem().grid().vertex_names().iter();
+    let mut printer = WalkPrinter {
+        vertex_names: names.map(|name| vertex_word(name)).collect(),
+        ..WalkPrinter::default()
+    };
     let listed = match args.random {
         _ if limit == 0 => return Ok(Exit::Done),
         Some(count) => {
@@ -84,6 +86,15 @@ fn print_in_order(case: &Case, limit: usize, printer: &mut WalkPrinter) -> Resul
     Ok(())
 }
 
+/// A name with a space in it is quoted, so that it stays one word.
+fn vertex_word(name: &str) -> String {
+    if name.contains(char::is_whitespace) {
+        format!("{name:?}")
+    } else {
+        printable(name).into()
+    }
+}
+
 fn new_seed() -> u64 {
     let seed = fastrand::u32(..).into();
     note(format!("drawing with --seed {seed}"));
@@ -93,6 +104,8 @@ fn new_seed() -> u64 {
 /// Buffers walks for standard output. A walk mostly begins as the last one did, so the start of its line is reused.
 #[derive(Default)]
 struct WalkPrinter {
+    /// The word for each vertex, if the walks are on a graph.
+    vertex_names: Vec<String>,
     pending: Vec<u8>,
     count: usize,
     last_walk: Vec<Square>,
@@ -114,6 +127,10 @@ impl WalkPrinter {
         for &square in &walk[shared..] {
             self.offsets.push(self.last_line.len());
             self.last_walk.push(square);
+            if let Some(name) = self.vertex_names.get(square.col as usize - 1) {
+                self.last_line.extend(name.bytes().chain([b' ']));
+                continue;
+            }
             for (number, then) in [(square.row, b','), (square.col, b' ')] {
                 self.last_line
                     .extend(itoa::Buffer::new().format(number).bytes());

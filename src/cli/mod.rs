@@ -14,6 +14,7 @@ mod export;
 mod flags;
 mod generate;
 
+mod instance;
 mod list;
 mod manual;
 mod merge;

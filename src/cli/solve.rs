@@ -11,10 +11,11 @@ use super::{
     console::Console,
     exit::Exit,
     flags::{SettingFlags, Untimed},
+    instance::InstanceArgs,
     output::{note, print, warn},
 };
 use crate::api::{
-    Case, ImageFormat, Purpose, Query, Question, Request, Route, Value, counted, printable,
+    Case, ImageFormat, Purpose, Query, Question, Request, Route, Start, Value, counted, printable,
     usage_error,
 };
 
@@ -37,9 +38,8 @@ With a --length it is paths, or routes.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct SolveArgs {
-    /// A maze file, or a board such as 8x8
-    #[arg(value_name = "RxC|FILE")]
-    file: PathBuf,
+    #[command(flatten)]
+    instance: InstanceArgs,
     /// Draw into a .png or .svg file, over the maze's own picture if it is a drawing
     #[arg(long, value_name = "OUT")]
     image: Option<PathBuf>,
@@ -51,18 +51,22 @@ pub struct SolveArgs {
 }
 
 pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
+    let file = args.instance.path();
+    if args.instance.is_graph() && (args.image.is_some() || args.marks) {
+        usage_error!("--image and --marks draw squares, and a graph has none: leave them out");
+    }
     let image = args
         .image
         .as_deref()
-        .map(|path| ImageFile::new(path, &args.file))
+        .map(|path| ImageFile::new(path, file))
         .transpose()?;
-    if args.file.is_dir() {
+    if file.is_dir() {
         usage_error!(
             "{} is a folder: name one maze, or use `gridsweep sweep --mazes`",
-            args.file.display()
+            file.display()
         );
     }
-    let mut request = args.settings.apply(request).instance(&args.file);
+    let mut request = args.instance.add_to(args.settings.apply(request));
     if args.marks && args.settings.values_of("solver").is_empty() {
         request = request.set("solver", "stack");
     }
@@ -86,7 +90,7 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
 fn show_walk(case: &Case, console: &mut Console, image: Option<ImageFile>) -> Result<()> {
     let label = case.label();
     let label = printable(&label);
-    let start = case.walk_query()?.start();
+    let start = name_of(case, case.walk_query()?.start());
     let Some(walk) = console.solve_quietly(case, || case.any_walk())? else {
         if image.is_some() {
             note("no image is written");
@@ -100,7 +104,7 @@ fn show_walk(case: &Case, console: &mut Console, image: Option<ImageFile>) -> Re
     let moves = counted(walk.len() - 1, "move");
     let end = match walk[..] {
         [first, .., last] if first == last => "and back".into(),
-        _ => format!("to {}", walk[walk.len() - 1]),
+        _ => format!("to {}", name_of(case, Start::At(walk[walk.len() - 1]))),
     };
     print(format!("{label}: {moves} from {start} {end}\n"))
 }
@@ -133,7 +137,7 @@ fn show_routes(
         )?;
     }
     for (&query, route) in queries.iter().zip(&routes) {
-        let outcome = describe(query, route, &solver);
+        let outcome = describe(query, route, &solver, case.problem().grid().vertex_names());
         if as_marks {
             // Standard output is the matrix alone.
             print(case.marks_text(route))?;
@@ -148,9 +152,17 @@ fn show_routes(
     Ok(())
 }
 
-fn describe(query: Query, route: &Route, solver: &str) -> String {
-    let start = query.start();
-    let found = match (route.length().map(Value::Route), route.squares().last()) {
+fn name_of(case: &Case, start: Start) -> String {
+    printable(&case.problem().name_of(start)).into()
+}
+
+fn describe(query: Query, route: &Route, solver: &str, vertex_names: &[String]) -> String {
+    let name = |start: Start| printable(&start.name_among(vertex_names)).into_owned();
+    let start = name(query.start());
+    let found = match (
+        route.length().map(Value::Route),
+        route.squares().last().map(|&end| name(Start::At(end))),
+    ) {
         (None, _) => format!("no route from {start}"),
         (Some(length), Some(end)) => format!("route from {start} to {end}: length {length}"),
         (Some(length), None) => format!("route from {start}: length {length}"),
@@ -211,7 +223,7 @@ impl<'p> ImageFile<'p> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Square, Start};
+    use crate::Square;
 
     #[test]
     fn a_route_without_a_trace_is_still_a_route() {
@@ -227,6 +239,7 @@ mod tests {
                     trace: None,
                 },
                 "mine",
+                &[],
             )
         };
         assert_eq!(said(Some(4.0)), "route from 1,2: length 4 (mine)");

@@ -36,6 +36,9 @@ pub struct SweepArgs {
     /// Folders of mazes, or single files
     #[arg(long, value_name = "DIR|FILE", num_args = 1..)]
     mazes: Vec<PathBuf>,
+    /// Files of graphs, or folders of them
+    #[arg(long, value_name = "DIR|FILE", num_args = 1..)]
+    graphs: Vec<PathBuf>,
     /// A TOML plan. Other flags add to it or override it
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
@@ -60,6 +63,7 @@ impl SweepArgs {
             request = request.set("board", boards);
         }
         request = self.mazes.iter().fold(request, Request::mazes);
+        request = self.graphs.iter().fold(request, Request::graphs);
         request = self.programs.iter().fold(request, Request::programs);
         request = self.plan.iter().fold(request, Request::plan);
         self.out.iter().fold(request, Request::out)

@@ -7,9 +7,12 @@
 //! 15 16 17 18 19
 //! ```
 
+use std::sync::Arc;
+
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
+    network::{Network, name_among},
     side::Side,
     size::Size,
     square::{Numbering, Shift, Square},
@@ -28,6 +31,8 @@ pub struct Grid {
     size: Size,
     cells: Vec<u8>,
     wrap: Wrap,
+    /// The graph that the squares stand for, if any.
+    network: Option<Arc<Network>>,
     // These two are cached from `cells`: each unit of a sweep asks for them, and a large grid can have
     // thousands of units.
     open_count: usize,
@@ -74,6 +79,39 @@ impl Grid {
             return square.shifted(shift);
         }
         self.wrap.shifted(square, shift, self.size)
+    }
+
+    /// The name of the vertex that `square` stands for, if the grid is a graph.
+    ///
+    /// A graph is one row of open squares, and [`Problem::moves_from`](crate::Problem::moves_from) follows its edges.
+    pub fn vertex_name(&self, square: Square) -> Option<&str> {
+        let names = self.network()?.names();
+        self.size
+            .contains(square)
+            .then(|| names[Network::vertex_of(square)].as_str())
+    }
+
+    /// How the user knows `square`: by its vertex's name, or as `ROW,COL`.
+    pub(crate) fn name_of(&self, square: Square) -> String {
+        name_among(self.vertex_names(), square)
+    }
+
+    /// The names of a graph's vertices. A board or a maze has none.
+    pub(crate) fn vertex_names(&self) -> &[String] {
+        self.network().map_or(&[], Network::names)
+    }
+
+    #[inline]
+    pub(crate) fn network(&self) -> Option<&Network> {
+        self.network.as_deref()
+    }
+
+    pub(crate) fn of_network(network: Network) -> Result<Self, String> {
+        let board = Self::board(Size::new(1, network.names().len())?);
+        Ok(Self {
+            network: Some(Arc::new(network)),
+            ..board
+        })
     }
 
     /// A grid without walls.
@@ -128,6 +166,7 @@ impl Grid {
             size,
             cells,
             wrap: Wrap::None,
+            network: None,
             open_count,
             has_thin_walls: bits_in_use & !OPEN != 0,
         }
@@ -185,7 +224,11 @@ impl Grid {
         for square in self.open_squares().filter(|&square| !stays(square)) {
             cells[self.cell(square) as usize] &= !OPEN;
         }
-        Self::of_cells(self.size, cells).wrapped(self.wrap)
+        Self {
+            wrap: self.wrap,
+            network: self.network.clone(),
+            ..Self::of_cells(self.size, cells)
+        }
     }
 
     /// Puts a thin wall between two squares. The outer edge needs none, and gets none.
@@ -216,7 +259,15 @@ impl Grid {
 
     /// A hash of the grid's content. Run folders store it, so the hash function must never change.
     pub(crate) fn fingerprint(&self) -> u64 {
-        xxh3_64_with_seed(&self.cells, self.size.cols.into())
+        let of_cells = xxh3_64_with_seed(&self.cells, self.size.cols.into());
+        let Some(network) = self.network() else {
+            return of_cells;
+        };
+        let mut bytes = network.names().join("\n").into_bytes();
+        for vertex in network.edges().flatten() {
+            bytes.extend((vertex as u32).to_le_bytes());
+        }
+        xxh3_64_with_seed(&bytes, of_cells)
     }
 
     /// Why a walk cannot begin or end on `square`, if it cannot.

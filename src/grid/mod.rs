@@ -1,4 +1,4 @@
-//! The model that boards and mazes share: squares, walls and moves.
+//! The model that boards, mazes and graphs share: squares, walls and moves.
 //!
 //! A [`Grid`] says where the walls are, and [`Moves`] which moves they leave legal. A solver takes the legal moves in
 //! the form that suits it:
@@ -6,7 +6,7 @@
 //! | form | a position is | its neighbours come from |
 //! |---|---|---|
 //! | [`Moves::targets`] | a [`Square`]: a row and a column | the rules, applied on each call |
-//! | [`Steps`] | a [`Cell`]: an index into the grid's flat array | a byte a cell, worked out once |
+//! | [`Steps`] | a [`Cell`]: an index into the grid's flat array | a byte a cell, or a list if it can have over eight, worked out once |
 //! | [`MoveGraph`] | a [`Vertex`]: the number of an open square | a list of edges |
 
 mod cell_size;
@@ -16,6 +16,8 @@ mod direction;
 pub mod generate;
 mod graph;
 mod moves;
+mod network;
+mod pieces;
 mod shifts;
 mod side;
 mod size;
@@ -30,6 +32,8 @@ pub use cost::Cost;
 pub use direction::{Direction, DirectionSet, directions};
 pub use graph::{MoveGraph, Vertex};
 pub use moves::Moves;
+pub use network::{Network, name_among};
+pub use pieces::Pieces;
 pub use side::Side;
 pub use size::Size;
 pub use square::{Numbering, Shift, Square};

@@ -5,6 +5,7 @@ use std::{fmt, str::FromStr};
 use super::{
     cells::Grid,
     direction::{DirectionSet, directions},
+    pieces::{MAX_LEAPS, Pieces},
     shifts::Shifts,
     side::Side,
     size::Size,
@@ -28,9 +29,13 @@ pub enum Moves {
     /// Parse `"1:4"` to make one.
     #[non_exhaustive]
     Leaper(u16, u16),
+    /// A rook, a bishop, a queen, or several pieces together. Parse `"rook"` or `"knight+king"` to make one.
+    Pieces(Pieces),
+    /// Along the edges of a graph. On a board or in a maze there are none.
+    Edges,
 }
 
-const NAMED: [(&str, Moves); 7] = [
+const NAMED: [(&str, Moves); 8] = [
     ("knight", Moves::KNIGHT),
     ("king", Moves::King),
     ("camel", Moves::Leaper(1, 3)),
@@ -38,6 +43,7 @@ const NAMED: [(&str, Moves); 7] = [
     ("4", Moves::Four),
     ("8", Moves::Eight),
     ("8-cut", Moves::EightCut),
+    ("edges", Moves::Edges),
 ];
 
 impl Moves {
@@ -45,12 +51,13 @@ impl Moves {
     pub const KNIGHT: Moves = Moves::Leaper(1, 2);
 
     /// The moves as (rows down, columns right), in the order that searches try them: one or two sets of four, each
-    /// a quarter turn from the last.
+    /// a quarter turn from the last. Moves that have no fixed directions have none.
     #[inline(always)]
     pub(crate) fn shifts(self) -> Shifts {
         let up = Side::Up.shift();
         let up_right = (-1, 1);
         match self {
+            Moves::Pieces(_) | Moves::Edges => Shifts::NONE,
             Moves::Four => Shifts::turns_of(up),
             Moves::Eight | Moves::EightCut | Moves::King => Shifts::turns_of_both(up, up_right),
             Moves::Leaper(short, long) => {
@@ -66,9 +73,14 @@ impl Moves {
         }
     }
 
-    /// Whether these are a chess piece's moves, which pass over walls.
+    /// Whether every square has the same few directions, which [`Moves::shifts`] gives. Otherwise its moves are listed.
+    pub(crate) fn has_directions(self) -> bool {
+        !matches!(self, Moves::Pieces(_) | Moves::Edges)
+    }
+
+    /// Whether these are a chess piece's moves, or others that need not go to a neighbouring square.
     pub(crate) fn leaps(self) -> bool {
-        matches!(self, Moves::King | Moves::Leaper(..))
+        !matches!(self, Moves::Four | Moves::Eight | Moves::EightCut)
     }
 
     /// Whether a diagonal costs √2 in a route.
@@ -105,11 +117,22 @@ impl Moves {
     }
 
     /// The squares one legal move from the open square `from`. Custom solvers call this at every node of a timed search,
-    /// so it must not allocate.
+    /// so only [`Moves::Pieces`] may allocate.
     #[inline]
     pub(crate) fn targets(self, grid: &Grid, from: Square) -> impl Iterator<Item = Square> {
         let mut targets = [from; 8];
+        let (mut edges, mut rides) = (&[][..], Vec::new());
         let count = match self {
+            Moves::Pieces(pieces) => {
+                rides = pieces.targets(grid, from);
+                0
+            }
+            Moves::Edges => {
+                edges = grid
+                    .network()
+                    .map_or(edges, |network| network.neighbours(from));
+                0
+            }
             _ if !grid.wrap().is_none() => {
                 let exits = self.wrapped_exits(grid, from);
                 let shifts = self.shifts();
@@ -122,7 +145,20 @@ impl Moves {
             Moves::Four => Moves::Four.write_targets(grid, from, &mut targets),
             _ => self.write_targets(grid, from, &mut targets),
         };
-        targets.into_iter().take(count)
+        targets
+            .into_iter()
+            .take(count)
+            .chain(edges.iter().copied().filter(|&to| grid.is_open(to)))
+            .chain(rides)
+    }
+
+    /// A bound on the number of moves on `grid`, with both directions of each.
+    pub(crate) fn most_moves(self, grid: &Grid) -> usize {
+        match (self, grid.network()) {
+            (Moves::Edges, Some(network)) => 2 * network.edge_count(),
+            (Moves::Pieces(pieces), _) => pieces.most_targets(grid) * grid.open_count(),
+            _ => self.shifts().len() * grid.open_count(),
+        }
     }
 
     /// The legal directions from the open square `from`. If several lead to one square, only the first counts.
@@ -169,7 +205,8 @@ impl fmt::Display for Moves {
         }
         match self {
             Moves::Leaper(short, long) => write!(f, "{short}:{long}"),
-            _ => unreachable!("only leapers go unnamed"),
+            Moves::Pieces(pieces) => pieces.fmt(f),
+            _ => unreachable!("all others are named"),
         }
     }
 }
@@ -178,14 +215,17 @@ impl FromStr for Moves {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        for (name, moves) in NAMED {
-            if name == text {
-                return Ok(moves);
-            }
-        }
-        parse_leaper(text).ok_or_else(|| {
-            format!("{text:?} is not a kind of move: use knight, king, camel, zebra, a leap such as 1:4, 4, 8 or 8-cut")
+        Self::parse_simple(text).or_else(|| Pieces::parse(text)).ok_or_else(|| {
+            format!("{text:?} is not a kind of move: use knight, king, camel, zebra, rook, bishop, queen, a leap such as 1:4, a sum of those with up to {MAX_LEAPS} leaps such as knight+king, 4, 8 or 8-cut")
         })
+    }
+}
+
+impl Moves {
+    /// Reads a name or a leap, but no rider and no sum.
+    pub(super) fn parse_simple(text: &str) -> Option<Self> {
+        let named = NAMED.into_iter().find(|&(name, _)| name == text);
+        named.map(|(_, moves)| moves).or_else(|| parse_leaper(text))
     }
 }
 

@@ -14,7 +14,7 @@ use std::{array, iter::Take, ops::Deref};
 
 use super::square::Shift;
 
-/// Four or eight shifts. It derefs to a slice of them.
+/// Four or eight shifts, or none. It derefs to a slice of them.
 #[derive(Clone, Copy, Debug)]
 pub struct Shifts {
     /// The shifts. Entries from `len` on are padding.
@@ -23,6 +23,11 @@ pub struct Shifts {
 }
 
 impl Shifts {
+    pub(super) const NONE: Self = Self {
+        padded: [(0, 0); 8],
+        len: 0,
+    };
+
     /// `first`, and its three quarter turns clockwise.
     #[inline]
     pub(super) fn turns_of(first: Shift) -> Self {

@@ -1,6 +1,6 @@
 //! The legal moves of every cell as one byte: what searches on the flat grid read in their inner loops.
 //!
-//! On a flat array a move adds the same offset to every cell, and no kind of move has more than eight directions. So a
+//! On a flat array a move adds the same offset to every cell, and most kinds of move have eight directions or four. So a
 //! search reads a cell's byte of exits, and for each bit that is set adds that direction's offset. With `--moves 8`:
 //!
 //! ```text
@@ -8,6 +8,8 @@
 //! 3 x 1        . x .      the exits of x are 0b1000_1011: up, right, left and up-left
 //! 6 2 5        . # .
 //! ```
+//!
+//! Riders and graphs have no such directions. Their cells have no exits, and a list of neighbours instead.
 
 use super::{
     cells::{Cell, Grid, OPEN},
@@ -33,6 +35,8 @@ pub struct Steps {
     exits: Vec<DirectionSet>,
     /// Present only if the grid wraps.
     seams: Option<Seams>,
+    /// The neighbours of each cell. It is empty if the moves have directions.
+    lists: Vec<Box<[Cell]>>,
 }
 
 /// Computes moves on a grid that wraps. A move that crosses a seam (a pair of joined sides) has no fixed offset.
@@ -62,7 +66,16 @@ impl Steps {
             costs: [Cost::STRAIGHT; 8],
             exits: vec![0; grid.cell_count()],
             seams: None,
+            lists: Vec::new(),
         };
+        if !moves.has_directions() {
+            steps.lists.resize(grid.cell_count(), Box::default());
+            for square in grid.open_squares() {
+                let targets = moves.targets(grid, square);
+                steps.lists[grid.cell(square) as usize] = targets.map(|to| grid.cell(to)).collect();
+            }
+            return steps;
+        }
         for (direction, (down, right)) in moves.shifts().into_iter().enumerate() {
             steps.offsets[direction] = down * grid.stride() as i32 + right;
             if moves.has_long_diagonals() && down != 0 && right != 0 {
@@ -134,6 +147,30 @@ impl Steps {
         }
     }
 
+    /// The memory of the lists, which [`Steps::new`] takes on top of a byte for each cell.
+    pub fn bytes_of_lists(grid: &Grid, moves: Moves) -> usize {
+        if moves.has_directions() {
+            return 0;
+        }
+        grid.cell_count() * size_of::<Box<[Cell]>>() + moves.most_moves(grid) * size_of::<Cell>()
+    }
+
+    /// The neighbours of `cell`, if the moves have no directions.
+    #[inline]
+    pub fn listed(&self, cell: Cell) -> &[Cell] {
+        self.lists.get(cell as usize).map_or(&[], |list| list)
+    }
+
+    /// The number of moves, with both directions of each.
+    pub fn move_count(&self) -> usize {
+        let exits: usize = self
+            .exits
+            .iter()
+            .map(|exits| exits.count_ones() as usize)
+            .sum();
+        exits + self.lists.iter().map(|list| list.len()).sum::<usize>()
+    }
+
     pub fn wraps(&self) -> bool {
         self.seams.is_some()
     }
@@ -180,7 +217,9 @@ impl Steps {
     /// The cells one legal move from `cell`.
     #[inline]
     pub fn neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        directions(self.exits(cell)).map(move |direction| self.target(cell, direction))
+        let by_direction =
+            directions(self.exits(cell)).map(move |direction| self.target(cell, direction));
+        by_direction.chain(self.listed(cell).iter().copied())
     }
 
     /// Forbids one move, both ways.

@@ -42,7 +42,9 @@ impl Symmetry {
                             flips_cols,
                             transposes,
                         };
-                        if size.squares().all(|square| symmetry.keeps(grid, square)) {
+                        // A graph's squares say nothing of its edges, so it has only the first symmetry.
+                        let is_known = grid.network().is_none() || symmetries.is_empty();
+                        if is_known && size.squares().all(|square| symmetry.keeps(grid, square)) {
                             symmetries.push(symmetry);
                         }
                     }

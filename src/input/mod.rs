@@ -4,11 +4,12 @@
 //! reader, and reads them as text if none knows them. A reader gives a [`Maze`], with the marks that it found and a
 //! note for each assumption, or a [`Refusal`]. Where there are no marks, `ends` chooses the start and the goal.
 //! Ambiguity warnings come from `units::ambiguity`, which knows what the user typed. `files` finds the files to read,
-//! and `bytes` reads one within the `limits`.
+//! and `bytes` reads one within the `limits`. A `graph` is read only where the user asks for one.
 
 mod bytes;
 mod ends;
 mod files;
+mod graph;
 mod image;
 mod limits;
 mod marks;
@@ -25,6 +26,7 @@ mod wall_bits;
 
 pub use bytes::read_file;
 pub use files::{Found, FoundFiles, MazeFile, find, pair_scenarios};
+pub use graph::{Graph, read as read_graphs};
 pub use image::colours_of;
 pub use limits::InputLimits;
 pub use marks::{Meaning, NamedMarks, SymbolUse};

@@ -9,7 +9,7 @@ use crate::{
     text_form::serde_as_text,
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StartChoice {
     /// Every open square.
     All,
@@ -17,10 +17,12 @@ pub enum StartChoice {
     First,
     One(Start),
     Far(FarSquare),
+    /// A vertex of a graph, by its name.
+    Vertex(String),
 }
 
 impl StartChoice {
-    pub fn is_square(self) -> bool {
+    pub fn is_square(&self) -> bool {
         matches!(self, StartChoice::One(Start::At(_)) | StartChoice::Far(_))
     }
 
@@ -53,12 +55,9 @@ impl FromStr for StartChoice {
         if let Ok(square) = text.parse() {
             return Ok(StartChoice::Far(square));
         }
-        match text.parse() {
-            Ok(start) => Ok(StartChoice::One(start)),
-            Err(_) => Err(format!(
-                "{text:?} is not a start: write all, any, or ROW,COL such as 2,3 or last,last"
-            )),
-        }
+        Ok(text
+            .parse()
+            .map_or_else(|_| StartChoice::Vertex(text.into()), StartChoice::One))
     }
 }
 
@@ -69,11 +68,12 @@ impl fmt::Display for StartChoice {
             StartChoice::First => f.write_str("the first open square"),
             StartChoice::One(start) => start.fmt(f),
             StartChoice::Far(square) => square.fmt(f),
+            StartChoice::Vertex(name) => f.write_str(name),
         }
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Default)]
+#[derive(Clone, Debug, PartialEq, Eq, Default)]
 pub enum GoalChoice {
     /// The maze's own goal. This choice is only ever a default.
     #[default]
@@ -82,6 +82,8 @@ pub enum GoalChoice {
     Far(FarSquare),
     LastRow,
     Border,
+    /// A vertex of a graph, by its name.
+    Vertex(String),
 }
 
 impl GoalChoice {
@@ -112,9 +114,7 @@ impl FromStr for GoalChoice {
             _ => match (text.parse(), text.parse()) {
                 (Ok(square), _) => Ok(GoalChoice::At(square)),
                 (_, Ok(square)) => Ok(GoalChoice::Far(square)),
-                _ => Err(format!(
-                    "{text:?} is not a goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
-                )),
+                _ => Ok(GoalChoice::Vertex(text.into())),
             },
         }
     }
@@ -128,6 +128,7 @@ impl fmt::Display for GoalChoice {
             GoalChoice::Far(square) => square.fmt(f),
             GoalChoice::LastRow => f.write_str(Goal::LAST_ROW),
             GoalChoice::Border => f.write_str(Goal::BORDER),
+            GoalChoice::Vertex(name) => f.write_str(name),
         }
     }
 }

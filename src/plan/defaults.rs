@@ -1,6 +1,7 @@
 //! Every default that depends on the command, the machine or another setting. They are filled in once.
 //!
-//! Two more defaults depend on the instance: a Moving AI map has 8 moves, and a bundled maze has its own questions.
+//! More defaults depend on the instance: a Moving AI map has 8 moves, and a bundled maze or a DIMACS file has its own
+//! question.
 
 use std::{collections::HashSet, num::NonZeroUsize};
 
@@ -12,7 +13,11 @@ use super::{
     setting::Field,
     settings::Settings,
 };
-use crate::{grid::Moves, solve::Question, sys::host};
+use crate::{
+    grid::Moves,
+    solve::{Question, Start},
+    sys::host,
+};
 
 const SWEEP_TIMEOUT: Timeout = Timeout::seconds(60);
 const PROGRAM_TIMEOUT: Timeout = Timeout::seconds(10);
@@ -66,15 +71,16 @@ impl Options {
 
 impl Settings {
     fn fill_defaults(&mut self, source: &Source, purpose: Purpose) {
-        self.moves.default_to(if source.is_boards() {
-            Moves::KNIGHT
-        } else {
-            Moves::Four
+        self.moves.default_to(match source {
+            Source::Boards(_) => Moves::KNIGHT,
+            Source::Graphs { .. } => Moves::Edges,
+            _ => Moves::Four,
         });
         // A file with a piece's moves is a board with holes.
-        let is_board = source.is_boards() || self.moves.leaps();
+        let is_board = source.is_boards() || source.is_graphs() || self.moves.leaps();
         if is_board {
             self.starts.default_to([match purpose {
+                Purpose::Sweep | Purpose::Count if self.undirected => StartChoice::One(Start::Any),
                 Purpose::Sweep | Purpose::Count => StartChoice::All,
                 Purpose::List | Purpose::Solve => StartChoice::First,
             }]);
@@ -103,6 +109,7 @@ impl Settings {
             Purpose::Solve if self.length.is_given() => Question::Paths,
             Purpose::Solve if has_goal => Question::Route,
             Purpose::Solve => Question::Tours,
+            _ if self.undirected => Question::Paths,
             _ if is_board => Question::RoundTrips,
             Purpose::List => Question::Routes,
             Purpose::Sweep | Purpose::Count => Question::Route,

@@ -20,7 +20,7 @@ use super::{
     settings::Settings,
 };
 use crate::{
-    grid::{Grid, Size},
+    grid::{Grid, Moves, Size},
     solve,
 };
 
@@ -62,6 +62,11 @@ pub enum Source {
         path: PathBuf,
         base: PathBuf,
     },
+    /// Files of graphs, named in the same way. The path `-` is standard input.
+    Graphs {
+        path: PathBuf,
+        base: PathBuf,
+    },
     /// The mazes that are embedded in the binary.
     Bundled,
     /// A grid that a library user made. A run folder cannot hold one.
@@ -72,6 +77,17 @@ pub enum Source {
 impl Source {
     pub fn is_boards(&self) -> bool {
         matches!(self, Source::Boards(_))
+    }
+
+    pub fn is_graphs(&self) -> bool {
+        matches!(self, Source::Graphs { .. })
+    }
+
+    pub fn graphs(path: &Path) -> Self {
+        Source::Graphs {
+            path: path.into(),
+            base: PathBuf::new(),
+        }
     }
 
     /// A file or a folder, from the working folder.
@@ -148,6 +164,16 @@ impl Plan {
         }
         for entry in &mut plan.entries {
             entry.settings = self.settings.over(&entry.settings.over(&base.settings));
+            if !entry.source.is_graphs()
+                && let Err(cause) = entry.settings.check_has_no_vertex()
+            {
+                usage_error!("{cause}");
+            }
+            if !entry.source.is_graphs() && *entry.settings.moves == Moves::Edges {
+                usage_error!(
+                    "only a graph has edges to move along: name it with --graph, or change --moves"
+                );
+            }
         }
 
         // `--program-timeout` overrides even a program's own limit, and `--program` replaces one with the same name.

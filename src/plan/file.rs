@@ -103,6 +103,17 @@ fn add_entries(top: &mut TomlTable, base: &Path, plan: &mut Plan) -> Result<(), 
         let source = mazes_at(table.required("path")?);
         plan.entries.push(entry(source, table)?);
     }
+    let graphs_at = |path| Source::Graphs {
+        path,
+        base: base.into(),
+    };
+    for path in top.list("graphs")? {
+        plan.add(graphs_at(path));
+    }
+    for mut table in top.tables("graph")? {
+        let source = graphs_at(table.required("path")?);
+        plan.entries.push(entry(source, table)?);
+    }
     Ok(())
 }
 

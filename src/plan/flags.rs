@@ -53,6 +53,7 @@ impl Flags {
                 }
             }
             "mazes" => self.plan.add(Source::mazes(Path::new(value))),
+            "graph" | "graphs" => self.plan.add(Source::graphs(Path::new(value))),
             "programs" => self.folders.push(value.into()),
             "program" | "pipe" => {
                 let (program, command) = split_name(name, value)?;

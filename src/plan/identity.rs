@@ -19,7 +19,7 @@ const MAY_GROW: [&str; 7] = [
     "param",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
-const IN_UNIT_KEY: [&str; 15] = [
+const IN_UNIT_KEY: [&str; 16] = [
     "moves",
     "wrap",
     "question",
@@ -27,6 +27,7 @@ const IN_UNIT_KEY: [&str; 15] = [
     "goal",
     "length",
     "by-length",
+    "undirected",
     "wall",
     "start-mark",
     "goal-mark",

@@ -49,7 +49,7 @@ pub use output::{FormWord, OutputField, OutputForm};
 pub use pairs::Pairs;
 pub use program::{Program, SourceFile};
 pub use program_folder::LeftOut;
-pub use setting::Field;
+pub use setting::{Field, Setting};
 pub use settings::Settings;
 pub use shard::Shard;
 pub use template::{Placeholder, Template, placeholder_names};

@@ -14,7 +14,7 @@ use super::{
     template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
 };
-use crate::solve::Question;
+use crate::{grid::Moves, solve::Question};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
@@ -78,11 +78,12 @@ impl Program {
     }
 
     /// The text that is sent to the program for each query, as whole lines.
-    pub fn input(&self, question: Question) -> Option<Template> {
-        let usual = if question.needs_goal() {
-            "{row} {col} {goal_row} {goal_col}"
-        } else {
-            "{row} {col}"
+    pub fn input(&self, question: Question, moves: Moves) -> Option<Template> {
+        let usual = match (moves == Moves::Edges, question.needs_goal()) {
+            (false, false) => "{row} {col}",
+            (false, true) => "{row} {col} {goal_row} {goal_col}",
+            (true, false) => "{vertex}",
+            (true, true) => "{vertex} {goal_vertex}",
         };
         match &self.call.stdin {
             Some(text) => Some(text.as_typed_lines()),

@@ -12,7 +12,7 @@ use crate::grid::CellSize;
 use crate::{
     grid::{Moves, Numbering, Square, Wrap},
     input::NamedMarks,
-    solve::{LengthRange, Lengths, Question},
+    solve::{LengthRange, Lengths, Question, Start},
 };
 
 settings_table! {
@@ -28,7 +28,10 @@ settings_table! {
         "length" => length: Setting<LengthRange>,
         #[serde(skip_serializing_if = "is_unset")]
         "by-length" => by_length: bool,
-        "wall" => walls: List<String>,
+        /// Whether a total of paths or tours has each walk once, and not once from each end.
+#[serde(skip_serializing_if = "is_unset")]
+"undirected" => undirected: bool,
+"wall" => walls: List<String>,
         #[serde(skip_serializing_if = "is_unset")]
         "start-mark" => start_marks: List<String>,
         #[serde(skip_serializing_if = "is_unset")]
@@ -105,6 +108,30 @@ impl Settings {
         }
     }
 
+    /// Whether `--undirected` has an effect on the question.
+    pub fn is_undirected(&self, question: Question) -> bool {
+        self.undirected
+            && question.has_directed_total()
+            && *self.starts == [StartChoice::One(Start::Any)]
+    }
+
+    /// Refuses the name of a vertex, where there is no graph to have it.
+    pub fn check_has_no_vertex(&self) -> Result<(), String> {
+        for start in self.starts.iter().chain(self.known.keys()) {
+            if let StartChoice::Vertex(text) = start {
+                return Err(format!(
+                    "--start: {text:?} is not a start: write all, any, or ROW,COL such as 2,3 or last,last"
+                ));
+            }
+        }
+        match &*self.goal {
+            GoalChoice::Vertex(text) => Err(format!(
+                "--goal: {text:?} is not a goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
+            )),
+            _ => Ok(()),
+        }
+    }
+
     pub fn needs_goal(&self) -> bool {
         self.questions.iter().any(|question| question.needs_goal())
     }
@@ -119,7 +146,7 @@ impl Settings {
 
     /// Puts the row and the column of `far_corner` in place of each `last`.
     pub fn resolve_last(&mut self, far_corner: Square) {
-        *self.goal.value_mut() = self.goal.without_last(far_corner);
+        *self.goal.value_mut() = GoalChoice::clone(&self.goal).without_last(far_corner);
         self.change_starts(|start| start.without_last(far_corner));
         if let Some(written) = &mut self.known_for {
             written.resolve_last(far_corner);
@@ -130,7 +157,7 @@ impl Settings {
     pub fn count_from_zero(&mut self) {
         self.start_numbering = Numbering::FromZero;
         self.goal_numbering = Numbering::FromZero;
-        *self.goal.value_mut() = self.goal.counted_from_zero();
+        *self.goal.value_mut() = GoalChoice::clone(&self.goal).counted_from_zero();
         self.change_starts(StartChoice::counted_from_zero);
         if let Some(Pairs::File { numbering, .. }) = &mut self.pairs {
             *numbering = Numbering::FromZero;
@@ -140,7 +167,7 @@ impl Settings {
     /// Changes each start, and the start of each known answer.
     fn change_starts(&mut self, change: impl Fn(StartChoice) -> StartChoice) {
         for start in self.starts.items_mut() {
-            *start = change(*start);
+            *start = change(start.clone());
         }
         for (start, answer) in mem::take(&mut self.known) {
             self.known.insert(change(start), answer);

@@ -33,6 +33,9 @@ pub enum Placeholder {
     MinLength,
     MaxLength,
     WrapSides,
+    Edges,
+    Vertex,
+    GoalVertex,
 }
 
 impl Placeholder {
@@ -41,6 +44,12 @@ impl Placeholder {
         Placeholder::Col,
         Placeholder::Row0,
         Placeholder::Col0,
+    ];
+    pub const OF_GRID: [Placeholder; 3] = [Placeholder::Rows, Placeholder::Cols, Placeholder::Map];
+    pub const OF_GRAPH: [Placeholder; 3] = [
+        Placeholder::Edges,
+        Placeholder::Vertex,
+        Placeholder::GoalVertex,
     ];
     pub const OF_GOAL: [Placeholder; 4] = [
         Placeholder::GoalRow,
@@ -56,8 +65,10 @@ impl Placeholder {
 
     /// Whether [`Placeholder::number`] can give its value.
     pub fn is_number(self) -> bool {
-        matches!(self, Placeholder::Rows | Placeholder::Cols)
-            || Self::OF_START.contains(&self)
+        matches!(
+            self,
+            Placeholder::Rows | Placeholder::Cols | Placeholder::Vertex | Placeholder::GoalVertex
+        ) || Self::OF_START.contains(&self)
             || Self::OF_GOAL.contains(&self)
     }
 
@@ -67,11 +78,11 @@ impl Placeholder {
             Placeholder::Rows => size.rows,
             Placeholder::Cols => size.cols,
             Placeholder::Row => start?.row,
-            Placeholder::Col => start?.col,
+            Placeholder::Col | Placeholder::Vertex => start?.col,
             Placeholder::Row0 => start?.row - 1,
             Placeholder::Col0 => start?.col - 1,
             Placeholder::GoalRow => goal?.row,
-            Placeholder::GoalCol => goal?.col,
+            Placeholder::GoalCol | Placeholder::GoalVertex => goal?.col,
             Placeholder::GoalRow0 => goal?.row - 1,
             Placeholder::GoalCol0 => goal?.col - 1,
             _ => return None,
@@ -143,6 +154,7 @@ impl Template {
         Placeholder::OF_START
             .iter()
             .chain(&Placeholder::OF_GOAL)
+            .chain(&[Placeholder::Vertex, Placeholder::GoalVertex])
             .any(|&placeholder| self.uses(placeholder))
     }
 

@@ -9,17 +9,18 @@ use std::{
 use super::temporary::TemporaryFolder;
 
 use crate::{
-    grid::Grid,
+    grid::{Grid, Network},
     plan::{Placeholder, Template},
     solve::{Problem, Query, Start, Unsupported},
 };
 
 const MAP_NAME: &str = "grid.map";
+const EDGES_NAME: &str = "graph.col";
 const MAX_SHOWN_BYTES: u64 = 8 << 10;
 
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
-    /// The temporary folder that holds `{map}`. It is deleted when this value is dropped.
+    /// The temporary folder that holds `{map}` or `{edges}`. It is deleted when this value is dropped.
     map_folder: Option<TemporaryFolder>,
     contents: String,
 }
@@ -28,6 +29,24 @@ impl<'p> PlaceholderValues<'p> {
     /// Checks that each placeholder that is used has a value.
     pub fn check(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> Result<(), Unsupported> {
         let queries = &problem.queries;
+        if problem.grid.network().is_some() {
+            let mut of_squares = [
+                &Placeholder::OF_GRID[..],
+                &Placeholder::OF_START,
+                &Placeholder::OF_GOAL,
+            ]
+            .concat()
+            .into_iter();
+            Unsupported::unless(
+                !of_squares.any(&uses),
+                "it is given rows or columns, and a graph has none: use {edges} and {vertex}",
+            )?;
+        } else {
+            Unsupported::unless(
+                !Placeholder::OF_GRAPH.into_iter().any(&uses),
+                "it is given edges or vertices, and this instance is not a graph",
+            )?;
+        }
         if uses(Placeholder::File) {
             let reason = "its command has {file}, and this instance is not a file";
             Unsupported::unless(problem.file.is_some(), reason)?;
@@ -43,14 +62,14 @@ impl<'p> PlaceholderValues<'p> {
             let reason = "its command has {map}, and a map cannot hold thin walls";
             Unsupported::unless(!problem.grid.has_thin_walls(), reason)?;
         }
-        if Placeholder::OF_START.into_iter().any(&uses) {
+        if Placeholder::OF_START.into_iter().any(&uses) || uses(Placeholder::Vertex) {
             let has_squares = queries.iter().all(|query| query.start != Start::Any);
             Unsupported::unless(
                 has_squares,
                 "it is given the start's square, and the start is `any`",
             )?;
         }
-        if Placeholder::OF_GOAL.into_iter().any(&uses) {
+        if Placeholder::OF_GOAL.into_iter().any(&uses) || uses(Placeholder::GoalVertex) {
             let has_squares = queries.iter().all(|&query| problem.goal(query).len() == 1);
             let reason =
                 "it is given the goal's square, and the goal is not one square: give --goal";
@@ -66,7 +85,7 @@ impl<'p> PlaceholderValues<'p> {
             map_folder: None,
             contents: String::new(),
         };
-        if uses(Placeholder::Map) {
+        if uses(Placeholder::Map) || uses(Placeholder::Edges) {
             let folder = temporary_map(&problem.grid)
                 .map_err(|error| format!("cannot write its map: {error}"))?;
             placeholders.map_folder = Some(folder);
@@ -94,6 +113,7 @@ impl<'p> PlaceholderValues<'p> {
         match placeholder {
             Placeholder::File => absolute(problem.file.as_ref()?),
             Placeholder::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
+            Placeholder::Edges => absolute(&self.map_folder.as_ref()?.path().join(EDGES_NAME)),
             Placeholder::Contents => Some(self.contents.clone()),
             Placeholder::Threads => Some(rayon::current_num_threads().to_string()),
             Placeholder::Cases => Some(problem.queries.len().to_string()),
@@ -126,8 +146,26 @@ impl<'p> PlaceholderValues<'p> {
 /// Writes the map in a folder of its own, where a program may leave an index beside it.
 fn temporary_map(grid: &Grid) -> io::Result<TemporaryFolder> {
     let folder = TemporaryFolder::new()?;
-    write_map(grid, fs::File::create(folder.path().join(MAP_NAME))?)?;
+    let create = |name| fs::File::create(folder.path().join(name));
+    match grid.network() {
+        Some(network) => write_dimacs(network, create(EDGES_NAME)?)?,
+        None => write_map(grid, create(MAP_NAME)?)?,
+    }
     Ok(folder)
+}
+
+fn write_dimacs(network: &Network, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    writeln!(
+        out,
+        "p edge {} {}",
+        network.names().len(),
+        network.edge_count()
+    )?;
+    for [one, other] in network.edges() {
+        writeln!(out, "e {} {}", one + 1, other + 1)?;
+    }
+    out.flush()
 }
 
 /// Writes the grid as a Moving AI map. Thin walls are lost.

@@ -77,11 +77,11 @@ impl ProgramSolver {
         hash
     }
 
-    fn uses(&self, placeholder: Placeholder, question: Question) -> bool {
+    fn uses(&self, placeholder: Placeholder, problem: &Problem) -> bool {
         self.program.uses(placeholder)
             || self
                 .program
-                .input(question)
+                .input(problem.question, problem.moves)
                 .is_some_and(|template| template.uses(placeholder))
             || self
                 .program
@@ -108,7 +108,7 @@ impl ProgramSolver {
             placeholders: placeholders.map_err(Stop::Failed)?,
             executable: self.executable.clone().or(made).unwrap_or_default(),
             built,
-            input: self.program.input(problem.question),
+            input: self.program.input(problem.question, problem.moves),
             timeout: self.program.call.timeout.duration(),
         })
     }
@@ -162,6 +162,10 @@ impl Solver for ProgramSolver {
         if let Some(form) = &call.output {
             form.check_fit(problem.question).map_err(Unsupported)?;
         }
+        Unsupported::unless(
+            kind == AnswerKind::Number || problem.grid.network().is_none(),
+            "it prints squares, and a graph has none",
+        )?;
         if kind == AnswerKind::Marks {
             Unsupported::unless(
                 problem.question == Question::Route,
@@ -188,9 +192,7 @@ impl Solver for ProgramSolver {
                 "--with-routes needs its route: give --program-answer",
             )?;
         }
-        PlaceholderValues::check(problem, |placeholder| {
-            self.uses(placeholder, problem.question)
-        })
+        PlaceholderValues::check(problem, |placeholder| self.uses(placeholder, problem))
     }
 
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {

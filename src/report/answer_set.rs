@@ -79,7 +79,7 @@ impl<'r> AnswerSet<'r> {
     }
 
     /// Each list of counts by length that has any walks, with the first start that has it.
-    pub fn different_length_counts(&self) -> Vec<(Start, &'r LengthCounts)> {
+    pub fn different_length_counts(&self) -> Vec<(String, &'r LengthCounts)> {
         let mut seen = HashSet::new();
         let mut different = Vec::new();
         for result in self.queries() {
@@ -88,7 +88,7 @@ impl<'r> AnswerSet<'r> {
                 && counts.iter().next().is_some()
                 && seen.insert(counts)
             {
-                different.push((result.start(), counts));
+                different.push((result.start_name(), counts));
             }
         }
         different
@@ -98,6 +98,7 @@ impl<'r> AnswerSet<'r> {
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
         self.header.question.depends_on_start()
+            && self.header.grid_size().is_some()
             && starts >= MIN_MAPPED_STARTS
             && starts * SPARSE_SQUARES_PER_START > self.header.size.area()
             && self.blocks.iter().all(|unit| unit.has_one_goal())
@@ -129,6 +130,10 @@ impl<'r> AnswerSet<'r> {
 impl<'r> QueryResult<'r> {
     pub fn start(self) -> Start {
         self.unit.queries[self.query].start
+    }
+
+    pub fn start_name(self) -> String {
+        self.unit.start_name(self.query)
     }
 
     /// The answer, or why there is none to show.

@@ -39,11 +39,9 @@ pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
 pub fn in_reading_order(one: &UnitHeader, other: &UnitHeader) -> Ordering {
     match (one.kind(), other.kind()) {
         (InstanceKind::Board, InstanceKind::Board) => Ordering::Equal,
-        (InstanceKind::Board, InstanceKind::Maze) => Ordering::Less,
-        (InstanceKind::Maze, InstanceKind::Board) => Ordering::Greater,
-        (InstanceKind::Maze, InstanceKind::Maze) => {
-            alphanumeric_sort::compare_str(&one.instance, &other.instance)
-        }
+        (kind, other_kind) => kind
+            .cmp(&other_kind)
+            .then_with(|| alphanumeric_sort::compare_str(&one.instance, &other.instance)),
     }
 }
 

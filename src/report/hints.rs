@@ -98,7 +98,10 @@ impl Observations {
                     are_lengths |= matches!(solved.value, Value::Route(_));
                     all.push(Observation {
                         trial: index,
-                        start: unit.queries[query].start.square(),
+                        start: unit.queries[query]
+                            .start
+                            .square()
+                            .filter(|_| unit.header.grid_size().is_some()),
                         printed,
                         expected,
                         is_wrong: trial.checks[query] == Check::Wrong,
@@ -127,6 +130,7 @@ impl Observations {
         let mut explained = 0;
         for case in &self.all {
             match by_start.get(&(case.trial, case.start.map(other_start))) {
+                _ if case.start.is_none() => {}
                 Some(expected) if !self.is_near(&case.printed, expected) => return false,
                 Some(_) => explained += usize::from(case.is_wrong),
                 None => {}

@@ -20,7 +20,7 @@ pub struct Names<'r> {
 impl<'r> Names<'r> {
     pub fn of(run: &'r Run) -> Self {
         let headers = run.units.iter().map(|unit| &unit.header);
-        let mazes = headers.filter(|header| header.kind() == InstanceKind::Maze);
+        let mazes = headers.filter(|header| header.kind() != InstanceKind::Board);
         let mut paths: BTreeSet<&str> = mazes.map(|header| header.instance.as_str()).collect();
         paths.extend(run.unreadable.iter().map(|file| file.instance.as_str()));
 

@@ -51,6 +51,9 @@ pub fn instance(header: &UnitHeader) -> String {
 
 /// The question and the moves: `tours, knight moves`.
 pub fn problem(header: &UnitHeader) -> String {
+    if header.edges.is_some() {
+        return header.asked();
+    }
     let noun = if header.moves.leaps() {
         "moves"
     } else {

@@ -31,12 +31,26 @@ struct UnitColumns<'r> {
     question: Option<Question>,
 }
 
-/// The columns that each file ends with. They are empty for the plain problem.
+/// The columns that follow each file's own. They are empty for the plain problem.
 #[derive(Default, Serialize)]
 struct SettingColumns {
     wrap: Option<Wrap>,
     lengths: Option<LengthRange>,
     by_length: Option<bool>,
+}
+
+/// The columns that each file ends with. Only the last is for boards too.
+#[derive(Default, Serialize)]
+struct GraphColumns {
+    vertices: Option<u32>,
+    edges: Option<usize>,
+    undirected: Option<bool>,
+}
+
+/// The very last column of the files whose rows have a start.
+#[derive(Default, Serialize)]
+struct VertexColumn<'r> {
+    start_vertex: Option<Cow<'r, str>>,
 }
 
 #[derive(Default, Serialize)]
@@ -121,7 +135,7 @@ struct SampleColumns<'r> {
 }
 
 pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<WholeRow<ResultColumns>, _>(out)?;
+    let mut csv = begin::<RowWithStart<ResultColumns>, _>(out)?;
     for row in run.rows() {
         let unit = UnitColumns {
             instance: spreadsheet_safe(row.instance),
@@ -139,29 +153,47 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             by_length: row.by_length,
         };
         let settings = SettingColumns::new(row.wrap, lengths);
-        csv.serialize((unit, ResultColumns::of(&row), settings))?;
+        let graph = GraphColumns {
+            vertices: row.vertices,
+            edges: row.edges,
+            undirected: row.undirected.then_some(true),
+        };
+        csv.serialize((
+            unit,
+            ResultColumns::of(&row),
+            settings,
+            graph,
+            VertexColumn::of(row.start_vertex),
+        ))?;
     }
     csv.flush()
 }
 
 pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(WholeRow<SummaryColumns>, LaterSummaryColumns), _>(out)?;
+    let mut csv = begin::<(WholeRow<SummaryColumns>, LaterSummaryColumns, GraphColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         let summary = SummaryColumns::of(unit, trial);
         let later = LaterSummaryColumns {
             query_s: median(trial.query_times()).map(seconds),
         };
-        csv.serialize((whole_row(&unit.header, summary), later))?;
+        csv.serialize((
+            whole_row(&unit.header, summary),
+            later,
+            GraphColumns::of(&unit.header),
+        ))?;
     }
     csv.flush()
 }
 
 pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<WholeRow<SampleColumns>, _>(out)?;
+    let mut csv = begin::<(WholeRow<SampleColumns>, GraphColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for index in 0..trial.samples.len() {
             let sample = SampleColumns::of(run, unit, trial, index);
-            csv.serialize(whole_row(&unit.header, sample))?;
+            csv.serialize((
+                whole_row(&unit.header, sample),
+                GraphColumns::of(&unit.header),
+            ))?;
         }
     }
     csv.flush()
@@ -178,7 +210,7 @@ pub fn has_metrics(run: &Run) -> bool {
 }
 
 pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<WholeRow<(AnswerColumns, MetricColumns)>, _>(out)?;
+    let mut csv = begin::<RowWithStart<(AnswerColumns, MetricColumns)>, _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
             for metric in trial
@@ -190,7 +222,7 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
                     AnswerColumns::of(unit, trial, query),
                     MetricColumns::of(metric),
                 );
-                csv.serialize(whole_row(&unit.header, columns))?;
+                csv.serialize(row_with_start(unit, query, columns))?;
             }
         }
     }
@@ -202,7 +234,7 @@ pub fn has_lengths(run: &Run) -> bool {
 }
 
 pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<WholeRow<(AnswerColumns, LengthColumns)>, _>(out)?;
+    let mut csv = begin::<RowWithStart<(AnswerColumns, LengthColumns)>, _>(out)?;
     for (unit, trial) in run.trials() {
         for query in 0..unit.queries.len() {
             let Some(counts) = trial
@@ -218,7 +250,7 @@ pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
                     check: trial.checks[query].to_string(),
                 };
                 let answer = AnswerColumns::of(unit, trial, query);
-                csv.serialize(whole_row(&unit.header, (answer, columns)))?;
+                csv.serialize(row_with_start(unit, query, (answer, columns)))?;
             }
         }
     }
@@ -245,6 +277,39 @@ fn whole_row<Columns>(header: &UnitHeader, columns: Columns) -> WholeRow<'_, Col
     (UnitColumns::of(header), columns, settings)
 }
 
+type RowWithStart<'r, Columns> = (WholeRow<'r, Columns>, GraphColumns, VertexColumn<'r>);
+
+fn row_with_start<Columns>(
+    unit: &UnitResult,
+    query: usize,
+    columns: Columns,
+) -> RowWithStart<'_, Columns> {
+    let vertex = VertexColumn::of(unit.vertex_at(unit.queries[query].start));
+    (
+        whole_row(&unit.header, columns),
+        GraphColumns::of(&unit.header),
+        vertex,
+    )
+}
+
+impl GraphColumns {
+    fn of(header: &UnitHeader) -> Self {
+        Self {
+            vertices: header.vertices(),
+            edges: header.edges,
+            undirected: header.is_undirected.then_some(true),
+        }
+    }
+}
+
+impl<'r> VertexColumn<'r> {
+    fn of(name: Option<&'r str>) -> Self {
+        Self {
+            start_vertex: name.map(spreadsheet_safe),
+        }
+    }
+}
+
 impl SettingColumns {
     fn new(wrap: Wrap, lengths: Lengths) -> Self {
         Self {
@@ -259,8 +324,8 @@ impl<'r> UnitColumns<'r> {
     fn of(header: &'r UnitHeader) -> Self {
         Self {
             instance: spreadsheet_safe(&header.instance),
-            rows: Some(header.size.rows),
-            cols: Some(header.size.cols),
+            rows: header.grid_size().map(|size| size.rows),
+            cols: header.grid_size().map(|size| size.cols),
             moves: Some(header.moves),
             question: Some(header.question),
         }
@@ -269,7 +334,10 @@ impl<'r> UnitColumns<'r> {
 
 impl<'r> ResultColumns<'r> {
     fn of(row: &'r Row) -> Self {
-        let start = row.start.and_then(Start::square);
+        let start = row
+            .start
+            .and_then(Start::square)
+            .filter(|_| row.edges.is_none());
         // A custom solver can give a negative length.
         let length = row.value.and_then(Value::length).map(format_length);
         Self {
@@ -301,7 +369,10 @@ impl<'r> ResultColumns<'r> {
 
 impl<'r> AnswerColumns<'r> {
     fn of(unit: &'r UnitResult, trial: &'r TrialResult, query: usize) -> Self {
-        let start = unit.queries[query].start.square();
+        let start = unit.queries[query]
+            .start
+            .square()
+            .filter(|_| unit.header.edges.is_none());
         Self {
             query: unit.label(query).number,
             start_row: start.map(|square| square.row),

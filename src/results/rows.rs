@@ -25,7 +25,7 @@ const ONE_ENGINE: &str = "checked only by another edge order of the same engine"
 pub struct Row<'r> {
     /// The board's size, such as `4x5`, or the file's path.
     pub instance: &'r str,
-    /// The grid's number of rows.
+    /// The grid's number of rows. A graph has none.
     pub rows: Option<u32>,
     /// The grid's number of columns.
     pub cols: Option<u32>,
@@ -67,6 +67,14 @@ pub struct Row<'r> {
     pub lengths: Option<RangeInclusive<u32>>,
     /// Whether a count for each length was asked for.
     pub by_length: bool,
+    /// Whether each walk of a total counts once, and not once from each end.
+    pub undirected: bool,
+    /// A graph's number of vertices.
+    pub vertices: Option<u32>,
+    /// A graph's number of edges.
+    pub edges: Option<usize>,
+    /// The name of the vertex that the walks start on, in a graph.
+    pub start_vertex: Option<&'r str>,
 }
 
 impl Run {
@@ -125,6 +133,10 @@ impl<'r> Row<'r> {
             wrap: Wrap::None,
             lengths: None,
             by_length: false,
+            undirected: false,
+            vertices: None,
+            edges: None,
+            start_vertex: None,
         }
     }
 
@@ -137,8 +149,12 @@ impl<'r> Row<'r> {
     fn of_trial(unit: &'r UnitResult, trial: &'r TrialResult, start: Start, goal: &'r str) -> Self {
         let header = &unit.header;
         Self {
-            rows: Some(header.size.rows),
-            cols: Some(header.size.cols),
+            rows: header.grid_size().map(|size| size.rows),
+            cols: header.grid_size().map(|size| size.cols),
+            undirected: header.is_undirected,
+            vertices: header.vertices(),
+            edges: header.edges,
+            start_vertex: unit.vertex_at(start),
             moves: Some(header.moves),
             question: Some(header.question),
             wrap: header.wrap,
@@ -200,7 +216,7 @@ impl<'r> Row<'r> {
             self.add_note(note);
         }
         if let Some(&Outcome::Copy(leader)) = trial.outcome(query) {
-            let from = unit.queries[leader].start;
+            let from = unit.start_name(leader);
             self.add_note(&format!("copied by symmetry from {from}"));
         }
     }

@@ -8,7 +8,8 @@ use super::{
     wire,
 };
 use crate::{
-    solve::{Answer, Origin, Query, Value},
+    grid::{Network, Square},
+    solve::{Answer, Goal, Origin, Query, Start, Value},
     units::{InvalidQuery, QueryLabel, Unit, UnitHeader},
 };
 
@@ -20,6 +21,9 @@ pub struct UnitResult {
     pub note: String,
     /// The goals, as results.csv spells them.
     pub goals: Vec<String>,
+    /// The names of a graph's vertices.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub vertices: Vec<String>,
     #[serde(with = "wire::queries")]
     pub queries: Vec<Query>,
     /// The known answer to each query, or empty.
@@ -45,6 +49,7 @@ impl UnitResult {
             header: unit.header.clone(),
             note: [&unit.notes[..], &unit.warnings].concat().join("; "),
             goals: goals.map(|goal| goal.label.clone()).collect(),
+            vertices: unit.problem.grid.vertex_names().to_vec(),
             queries: unit.problem.queries.clone(),
             known: unit.known.clone(),
             labels: unit.labels.clone(),
@@ -72,6 +77,27 @@ impl UnitResult {
             return "";
         };
         self.goals.get(goal as usize).map_or("", String::as_str)
+    }
+
+    /// The square of a query's goal, if that is one square.
+    pub fn goal_square(&self, query: usize) -> Option<Square> {
+        let vertex = self
+            .vertices
+            .iter()
+            .position(|name| name == self.goal(query));
+        vertex
+            .map(Network::square_of)
+            .or_else(|| Goal::square_of(self.goal(query)))
+    }
+
+    /// How the user knows a query's start.
+    pub fn start_name(&self, query: usize) -> String {
+        self.queries[query].start.name_among(&self.vertices)
+    }
+
+    /// The name of the vertex that `start` is on, if the instance is a graph.
+    pub fn vertex_at(&self, start: Start) -> Option<&str> {
+        Some(self.vertices.get(Network::vertex_of(start.square()?))?)
     }
 
     /// Whether all queries have a goal of one name. The squares of `border` differ with the start's own opening.

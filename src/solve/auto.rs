@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Budget, Problem, Question, Solver, Start,
-    count::{Backtrack, Bitboard},
+    count::{Backtrack, Bitboard, Memoized},
     frontier::{self, Frontier},
     route::{AStar, Bfs, Jps, Junction, Subgoal},
     walks::{WalkSpace, Walker},
@@ -18,6 +18,15 @@ const BITBOARD_STEP_WORK: f64 = 0.5;
 const BACKTRACK_STEP_WORK: f64 = 15.0;
 /// A search with less work than this ends before `frontier` could estimate its own work.
 const LITTLE_WORK: f64 = 2e7;
+/// The work of about a minute.
+const MUCH_WORK: f64 = 1e11;
+
+/// `memoized` has about as many states as listing has steps, to this power, and each takes this much work.
+const MEMOIZED_POWER: f64 = 0.5;
+const MEMOIZED_STEP_WORK: f64 = 5000.0;
+/// With this share of twins among the vertices, `memoized` is far ahead.
+const MANY_TWINS: f64 = 0.25;
+
 /// The choice is made outside any budget, and pricing a larger grid would take too much.
 const MAX_PRICED_SQUARES: usize = 20_000;
 /// From this many queries on, preparing the grid pays.
@@ -30,6 +39,7 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     }
     let shares_a_goal = problem.has_one_goal() || problem.main_goal().is_some();
     if problem.question == Question::ShortestRoutes
+        || !problem.moves.has_directions()
         || shares_a_goal && Bfs.supports(problem).is_ok()
     {
         Arc::new(Bfs)
@@ -55,6 +65,9 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
         Ok(()) => (Arc::new(Bitboard), BITBOARD_STEP_WORK),
         Err(_) => (Arc::new(Backtrack), BACKTRACK_STEP_WORK),
     };
+    if !problem.moves.has_directions() && !problem.queries.is_empty() {
+        return best_counter_of_graph(problem, lister, work_per_step);
+    }
     let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX;
     if !is_bounded || problem.queries.is_empty() {
         return Arc::new(Frontier::Usual);
@@ -63,10 +76,40 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
         return lister;
     }
     let listing = steps_to_list(problem) * work_per_step;
-    if listing > LITTLE_WORK && frontier::counts_lengths_with_less_work(problem, listing) {
+    if listing > LITTLE_WORK && frontier::counts_with_less_work(problem, listing) {
         return Arc::new(Frontier::Usual);
     }
     lister
+}
+
+/// A graph can be wide and still have few walks, or many twins, which no board has.
+fn best_counter_of_graph(
+    problem: &Problem,
+    lister: Arc<dyn Solver>,
+    work_per_step: f64,
+) -> Arc<dyn Solver> {
+    let can_memoize = Memoized.supports(problem).is_ok();
+    if can_memoize && Memoized::share_of_twins(problem) > MANY_TWINS {
+        return Arc::new(Memoized);
+    }
+    let listing = steps_to_list(problem) * work_per_step;
+    let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX;
+    // Random ways down miss the few long walks of a sparse graph, so without a bound the estimate can be far too low.
+    let (other, work): (Arc<dyn Solver>, f64) = match (is_bounded, can_memoize) {
+        (true, _) if listing <= LITTLE_WORK => return lister,
+        (true, true) => (
+            Arc::new(Memoized),
+            listing.powf(MEMOIZED_POWER) * MEMOIZED_STEP_WORK,
+        ),
+        (true, false) => (lister, listing),
+        (false, _) if listing < MUCH_WORK => (lister, MUCH_WORK),
+        (false, _) => return Arc::new(Frontier::Usual),
+    };
+    if frontier::counts_with_less_work(problem, work) {
+        Arc::new(Frontier::Usual)
+    } else {
+        other
+    }
 }
 
 /// An estimate for one query, from the middle of the grid if it has no one start.

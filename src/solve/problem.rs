@@ -10,7 +10,7 @@ use super::{
     lengths::{LengthCounts, LengthRange, Lengths},
 };
 use crate::{
-    grid::{Grid, Moves, Square},
+    grid::{Grid, Moves, Square, name_among},
     text_form::{serde_as_text, unknown_name},
 };
 
@@ -71,6 +71,11 @@ impl Question {
         )
     }
 
+    /// Whether its total has each walk twice, once from each end.
+    pub(crate) fn has_directed_total(self) -> bool {
+        self.has_total() && !self.is_closed()
+    }
+
     /// Whether the question's walks pass every square, and so all have one length.
     pub(crate) fn covers_grid(self) -> bool {
         matches!(
@@ -108,6 +113,16 @@ impl Start {
         match self {
             Start::At(square) => Some(square),
             Start::Any => None,
+        }
+    }
+}
+
+impl Start {
+    /// How the user knows the start: by its name if there are `vertex_names`, and otherwise as it is displayed.
+    pub(crate) fn name_among(self, vertex_names: &[String]) -> String {
+        match self {
+            Start::At(square) => name_among(vertex_names, square),
+            Start::Any => self.to_string(),
         }
     }
 }
@@ -211,12 +226,19 @@ pub struct Problem {
     pub(crate) queries: Vec<Query>,
     pub(crate) wants_routes: bool,
     pub(crate) lengths: Lengths,
+    /// Whether the only query is a total of open walks, in which each counts once and not from each end.
+    pub(crate) is_undirected: bool,
 }
 
 impl Problem {
     /// The board or maze.
     pub fn grid(&self) -> &Grid {
         &self.grid
+    }
+
+    /// How the user knows `start`.
+    pub(crate) fn name_of(&self, start: Start) -> String {
+        start.name_among(self.grid.vertex_names())
     }
 
     /// The question that is asked.
@@ -302,6 +324,12 @@ impl Problem {
     /// The answer, given at least the lengths that are asked for.
     pub(super) fn answer_by_length(&self, mut counts: LengthCounts) -> Answer {
         counts.keep(self.lengths.range);
+        if self.is_undirected {
+            counts = counts
+                .iter()
+                .map(|(moves, count)| (moves, one_way(count)))
+                .collect();
+        }
         if self.lengths.by_length {
             Answer::by_length(counts)
         } else {
@@ -312,7 +340,11 @@ impl Problem {
     /// The answer from a solver that did not have to tell lengths apart.
     pub(super) fn answer_of(&self, count: Count) -> Answer {
         if self.lengths.are_ignored() {
-            return Answer::count(count);
+            return Answer::count(if self.is_undirected {
+                one_way(&count)
+            } else {
+                count
+            });
         }
         self.answer_by_length([(self.tour_length(), count)].into_iter().collect())
     }
@@ -357,4 +389,9 @@ impl Problem {
             .iter()
             .all(|query| query.goal == self.queries[0].goal)
     }
+}
+
+/// Half of a count of walks from both their ends. The walk of a single square has only one, so this rounds up.
+fn one_way(count: &Count) -> Count {
+    Count((&count.0 + 1u8) / 2u8)
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Solver,
-    count::{Backtrack, Bitboard},
+    count::{Backtrack, Bitboard, Memoized},
     frontier::Frontier,
     route::{AStar, Bfs, Jps, Junction, Stack, Subgoal, Weighted},
 };
@@ -32,5 +32,9 @@ pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
 
 /// Solvers that run only when they are named.
 pub fn on_request() -> Vec<Arc<dyn Solver>> {
-    vec![Arc::new(Frontier::Recount), Arc::new(Weighted::default())]
+    vec![
+        Arc::new(Frontier::Recount),
+        Arc::new(Memoized),
+        Arc::new(Weighted::default()),
+    ]
 }

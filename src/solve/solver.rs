@@ -40,6 +40,12 @@ pub trait Solver: Send + Sync {
         self.heeds_lengths()
     }
 
+    /// Whether the solver takes graphs, as it does if it moves by [`Problem::moves_from`] and makes nothing of where the
+    /// squares lie. A solver that keeps the default is skipped on them.
+    fn supports_graphs(&self) -> bool {
+        false
+    }
+
     /// The earlier name of [`Solver::supports_wrap`].
     #[deprecated(since = "0.2.0", note = "implement `supports_wrap`")]
     fn heeds_wrap(&self) -> bool {
@@ -77,6 +83,14 @@ impl dyn Solver + '_ {
             Unsupported::unless(
                 problem.lengths.are_ignored() || self.supports_lengths(),
                 "it does not say that it supports --length and --by-length",
+            )?;
+            Unsupported::unless(
+                problem.grid.network().is_none() || self.supports_graphs(),
+                "it does not say that it supports graphs",
+            )?;
+            Unsupported::unless(
+                !problem.is_undirected,
+                "--undirected is for built-in solvers and programs",
             )?;
         }
         self.supports(problem)

@@ -68,6 +68,7 @@ pub(super) fn from_every_square(
         .collect();
     Problem {
         wants_routes: false,
+        is_undirected: false,
         lengths: Lengths::default(),
         grid: Arc::new(grid),
         file: None,

@@ -26,14 +26,14 @@ fn recorded_names(run: &Run) -> HashMap<FileId, &str> {
     let mut bases: BTreeSet<&Path> = BTreeSet::new();
     for session in &run.sessions {
         for entry in &session.plan.entries {
-            if let Source::Mazes { base, .. } = &entry.source {
+            if let Source::Mazes { base, .. } | Source::Graphs { base, .. } = &entry.source {
                 bases.insert(base);
             }
         }
     }
     let mut instances = BTreeSet::from_iter(run.unreadable.iter().map(|file| &file.instance));
     for unit in &run.units {
-        if unit.header.kind() == InstanceKind::Maze {
+        if unit.header.kind() != InstanceKind::Board {
             instances.insert(&unit.header.instance);
         }
     }

@@ -8,7 +8,7 @@ use super::{roster::Roster, sampling::Policy};
 use crate::{
     plan::usage_error,
     results::{Failure, Limits, Run, Session, Status, TrialResult},
-    units::{UnitHeader, UnitList},
+    units::{InstanceKind, UnitHeader, UnitList},
 };
 
 const REMEDY: &str = "undo that, or sweep into a new folder";
@@ -91,7 +91,7 @@ fn check_instances(run: &Run, units: &UnitList) -> Result<()> {
         for new in planned.get(instance.as_str()).into_iter().flatten() {
             // With the same kind of problem, only other queries can have given another key.
             let has_other_queries = new.problem_kind() == old.problem_kind();
-            if new.size.area() * 2 <= old.size.area() {
+            if new.kind() == InstanceKind::Maze && new.size.area() * 2 <= old.size.area() {
                 usage_error!(
                     "cannot resume, as {instance} was read as {} and is now {}: if an earlier release took each pixel or character for a cell, add --cell 1, or else {REMEDY}",
                     old.size,

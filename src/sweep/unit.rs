@@ -94,7 +94,11 @@ fn record_unit(runner: &Runner, unit: &Unit, folder: &Folder) -> Result<()> {
 /// Keeps the grid for the report, if there is something to draw on it and room for it.
 fn save_grid(unit: &Unit, folder: &Folder) -> Result<()> {
     let header = &unit.header;
-    let is_drawn = header.kind() == InstanceKind::Maze || header.question == Question::Route;
+    let is_drawn = match header.kind() {
+        InstanceKind::Board => header.question == Question::Route,
+        InstanceKind::Maze => true,
+        InstanceKind::Graph => false,
+    };
     let run = folder.run();
     let has_room = header.size.area() <= MAX_SAVED_CELLS && run.grids.len() < MAX_SAVED_GRIDS;
     if !is_drawn || !has_room || run.grids.contains_key(&header.fingerprint) {

@@ -31,6 +31,10 @@ impl Solver for Variant {
         self.solver.supports_wrap()
     }
 
+    fn supports_graphs(&self) -> bool {
+        self.solver.supports_graphs()
+    }
+
     fn supports_lengths(&self) -> bool {
         self.solver.supports_lengths()
     }

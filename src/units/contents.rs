@@ -55,6 +55,12 @@ impl Contents {
                 return Ok(Self::of(Maze::plain(Grid::board(*size))));
             }
             Location::Grid(grid) => return Ok(Self::of(Maze::plain(Grid::clone(grid)))),
+            Location::Graph { graph, .. } => {
+                let mut contents = Self::of(Maze::plain(graph.grid.clone()));
+                contents.maze.notes.clone_from(&graph.notes);
+                contents.ambiguities.clone_from(&graph.ambiguities);
+                return Ok(contents);
+            }
             Location::Bundled(bundled) => Cow::Borrowed(bundled.bytes),
             Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
             Location::File(Found::Maze(file)) => {

@@ -42,12 +42,14 @@ fn chosen_starts(
     let has_all = choices.contains(&StartChoice::All);
     let mut seen = BTreeSet::new();
     let mut starts = Vec::new();
-    for &choice in choices {
+    for choice in choices {
         if !seen.insert(choice) {
             continue;
         }
-        match choice {
-            StartChoice::Far(_) => unreachable!("`Instance::for_maze` resolves it"),
+        match *choice {
+            StartChoice::Far(_) | StartChoice::Vertex(_) => {
+                unreachable!("`Instance::for_maze` resolves it")
+            }
             StartChoice::All => add_every_square(grid, &mut starts)?,
             StartChoice::First => starts.push(Start::At(
                 grid.open_squares().next().ok_or_else(no_open_square)?,
@@ -111,11 +113,16 @@ impl<'g> Goals<'g> {
                     .check_end("goal", square, settings.goal_numbering)?;
                 Ok(Goal::at(vec![square]))
             }
-            GoalChoice::Far(_) => unreachable!("`Instance::for_maze` resolves it"),
+            GoalChoice::Far(_) | GoalChoice::Vertex(_) => {
+                unreachable!("`Instance::for_maze` resolves it")
+            }
             GoalChoice::LastRow => Ok(Goal::last_row(&maze.grid)),
             // A board has no openings to come in by.
             GoalChoice::Border if is_board => Ok(maze.exits(&[])),
             GoalChoice::Border => Ok(maze.exits(&[start])),
+            GoalChoice::Own if instance.kind() == InstanceKind::Graph => {
+                Err("a route on a graph needs a goal: give --goal NAME".into())
+            }
             GoalChoice::Own if is_board => Err(
                 "a route on a board needs a goal: give --goal ROW,COL, last-row or border".into(),
             ),

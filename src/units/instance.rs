@@ -1,4 +1,4 @@
-//! An instance: one board or maze file, with the settings that hold for it.
+//! An instance: one board, maze file or graph, with the settings that hold for it.
 
 use std::{
     fs,
@@ -6,10 +6,10 @@ use std::{
     sync::Arc,
 };
 
-use super::{bundled::Bundled, pixels, unit::InstanceKind};
+use super::{bundled::Bundled, graphs, pixels, unit::InstanceKind};
 use crate::{
     grid::{Grid, Moves, Size},
-    input::{Found, InputLimits, Maze, MazeFile, MazeFormat},
+    input::{Found, Graph, InputLimits, Maze, MazeFile, MazeFormat},
     plan::Settings,
 };
 
@@ -31,6 +31,11 @@ pub enum Location {
     File(Found),
     Bundled(&'static Bundled),
     Grid(Arc<Grid>),
+    Graph {
+        graph: Arc<Graph>,
+        /// The file, if it holds no other graph.
+        file: Option<PathBuf>,
+    },
 }
 
 /// A file's name in the canonical path of its folder. A link to a file is a file of its own, and gets its own rows.
@@ -48,6 +53,7 @@ impl Instance {
     pub fn kind(&self) -> InstanceKind {
         match self.location {
             Location::Board { .. } => InstanceKind::Board,
+            Location::Graph { .. } => InstanceKind::Graph,
             _ => InstanceKind::Maze,
         }
     }
@@ -59,11 +65,19 @@ impl Instance {
         }
     }
 
+    /// The path of the file that holds just this instance.
+    pub fn path(&self) -> Option<&Path> {
+        match &self.location {
+            Location::Graph { file, .. } => file.as_deref(),
+            _ => Some(&self.file()?.path),
+        }
+    }
+
     /// Identifies the instance's file, however its path is spelt.
     pub fn file_id(&self) -> Option<FileId> {
         match &self.location {
             Location::File(found) => FileId::of(found.path()),
-            _ => None,
+            _ => FileId::of(self.path()?),
         }
     }
 
@@ -76,6 +90,9 @@ impl Instance {
 
     /// The instance with the settings that hold once its maze is known: a map's moves, and typed squares as cells.
     pub fn for_maze(&self, maze: &Maze) -> Result<Instance, String> {
+        if let Location::Graph { graph, .. } = &self.location {
+            return Ok(self.with_settings(graphs::settings_on(graph, &self.settings)?));
+        }
         let mut settings = pixels::in_cells(&self.settings, maze)?;
         if maze.format == MazeFormat::MovingAi {
             settings.moves.default_to(Moves::Eight);

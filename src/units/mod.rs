@@ -16,6 +16,7 @@ mod bundled;
 mod contents;
 mod ends;
 mod error;
+mod graphs;
 mod instance;
 mod listing;
 mod pixels;

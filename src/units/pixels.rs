@@ -31,17 +31,17 @@ impl Image<'_> {
     fn in_cells(&self, typed: &Settings) -> Result<Settings, String> {
         let mut settings = typed.clone();
         for start in settings.starts.items_mut() {
-            *start = self.start_in_cells(*start, typed.start_numbering)?;
+            *start = self.start_in_cells(start.clone(), typed.start_numbering)?;
         }
         if let GoalChoice::At(goal) = settings.goal.value_mut() {
             *goal = self.cell_of("goal", *goal, typed.goal_numbering)?;
         }
         // A bad square in a known answer is not an error. It only causes that answer to be ignored.
         settings.known = BTreeMap::new();
-        for (&start, answer) in &typed.known {
+        for (start, answer) in &typed.known {
             let start = self
-                .start_in_cells(start, typed.start_numbering)
-                .unwrap_or(start);
+                .start_in_cells(start.clone(), typed.start_numbering)
+                .unwrap_or(start.clone());
             settings.known.insert(start, answer.clone());
         }
         if let Some(written) = &mut settings.known_for

@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Error, Result};
 
 use super::{
-    bundled,
+    bundled, graphs,
     instance::{Instance, Location},
 };
 use crate::{
@@ -48,11 +48,26 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
             Source::Grid(grid) => add("grid".into(), Location::Grid(grid.clone())),
             Source::Mazes { path, base } => {
                 for found in mazes.next().unwrap_or_default().into_vec() {
-                    let mut shown = found.path();
-                    if path.is_relative() {
-                        shown = shown.strip_prefix(base).unwrap_or(shown);
-                    }
-                    add(instance_name(shown), Location::File(found));
+                    add(
+                        instance_name(found.path(), path, base),
+                        Location::File(found),
+                    );
+                }
+            }
+            Source::Graphs { path, base } => {
+                let root = if path == "-" {
+                    path.clone()
+                } else {
+                    base.join(path)
+                };
+                for found in graphs::find(&root, &limits)? {
+                    let mut name = if path == "-" {
+                        "stdin".into()
+                    } else {
+                        instance_name(&found.path, path, base)
+                    };
+                    name.extend(found.line.map(|line| format!(":{line}")));
+                    add(name, found.location);
                 }
             }
         }
@@ -121,9 +136,12 @@ fn find_mazes(plan: &Plan, limits: &InputLimits) -> Result<Vec<FoundFiles>> {
     Ok(lists)
 }
 
-/// A file's name must not pass for a board's, or for a spreadsheet's formula.
-fn instance_name(path: &Path) -> String {
-    let name = path.to_string_lossy();
+/// The name of a `file` that was found at `path` from `base`. It must not pass for a board's, or for a formula.
+fn instance_name(mut file: &Path, path: &Path, base: &Path) -> String {
+    if path.is_relative() {
+        file = file.strip_prefix(base).unwrap_or(file);
+    }
+    let name = file.to_string_lossy();
     if name.starts_with(['=', '+', '-', '@', '\t', '\r']) || name.parse::<Size>().is_ok() {
         format!("./{name}")
     } else {

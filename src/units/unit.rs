@@ -78,6 +78,15 @@ pub struct UnitHeader {
     pub question: Question,
     #[serde(flatten)]
     pub lengths: Lengths,
+    #[serde(
+        rename = "undirected",
+        default,
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_undirected: bool,
+    /// The number of edges, if the instance is a graph. Its `size` is then one row, with a column for each vertex.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub edges: Option<usize>,
     /// The number of the unit's block, from 1, if the instance's starts were cut into blocks.
     pub block: Option<usize>,
 }
@@ -89,16 +98,31 @@ pub struct ProblemKind {
     wrap: Wrap,
     question: Question,
     lengths: Lengths,
+    is_undirected: bool,
 }
 
 impl UnitHeader {
     /// A board is named by its size. A file that is named like a size has `./` before its name.
     pub fn kind(&self) -> InstanceKind {
-        if self.instance.starts_with(char::is_numeric) && self.instance == self.size.to_string() {
+        if self.edges.is_some() {
+            InstanceKind::Graph
+        } else if self.instance.starts_with(char::is_numeric)
+            && self.instance == self.size.to_string()
+        {
             InstanceKind::Board
         } else {
             InstanceKind::Maze
         }
+    }
+
+    /// The size of a board or a maze.
+    pub fn grid_size(&self) -> Option<Size> {
+        self.edges.is_none().then_some(self.size)
+    }
+
+    /// The number of a graph's vertices.
+    pub fn vertices(&self) -> Option<u32> {
+        self.edges.map(|_| self.size.cols)
     }
 
     pub fn problem_kind(&self) -> ProblemKind {
@@ -107,12 +131,16 @@ impl UnitHeader {
             wrap: self.wrap,
             question: self.question,
             lengths: self.lengths,
+            is_undirected: self.is_undirected,
         }
     }
 
     /// The unit's question, with the settings that narrow it: `cycles wrapping cols`.
     pub fn asked(&self) -> String {
         let mut asked = self.question.to_string();
+        if self.is_undirected {
+            asked.insert_str(0, "undirected ");
+        }
         if let Some(range) = self.lengths.limit() {
             asked += &format!(" of length {range}");
         }
@@ -126,10 +154,11 @@ impl UnitHeader {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum InstanceKind {
     Board,
     Maze,
+    Graph,
 }
 
 /// The position of a unit's rows in a run. Units that a resumed sweep adds come after the earlier units.
@@ -187,6 +216,9 @@ pub(super) fn content_hash(unit: &Unit) -> String {
             " length {} {}",
             problem.lengths.range, problem.lengths.by_length
         );
+    }
+    if problem.is_undirected {
+        text += " undirected";
     }
     for query in &problem.queries {
         match query.start {

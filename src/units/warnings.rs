@@ -27,6 +27,21 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     if is_for_boards(plan, |settings| (settings.marks(), settings.cell)) {
         warnings.push("--start-mark, --goal-mark and --cell have no effect on a board".into());
     }
+    let is_for_grids = |settings: &Settings| {
+        settings.moves.is_given()
+            || settings.wrap.is_given()
+            || settings.cell.is_some()
+            || !settings.walls.is_empty()
+            || !settings.marks().is_empty()
+    };
+    let is_all_graphs = plan.entries.iter().all(|entry| entry.source.is_graphs());
+    let mut graphs = plan.entries.iter().filter(|entry| entry.source.is_graphs());
+    if graphs.any(|entry| {
+        is_for_grids(&entry.settings) && (is_all_graphs || !is_for_grids(&plan.settings))
+    }) {
+        warnings
+            .push("--moves, --wrap, --wall, --cell and the marks have no effect on a graph".into());
+    }
     let is_mixed = |solvers: &[SolverChoice]| {
         solvers.contains(&SolverChoice::None)
             && solvers.iter().any(|solver| *solver != SolverChoice::None)
@@ -98,6 +113,12 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
         warnings.push(format!(
             "--length and --by-length have no effect on {question}: --question routes counts the routes of any length"
         ));
+    }
+    if settings.undirected && !settings.is_undirected(question) {
+        warnings.push(
+            "--undirected has no effect here: it is for paths or tours, with --start any alone"
+                .into(),
+        );
     }
     if settings.pairs.is_some() && !question.needs_goal() {
         warnings.push(format!(

@@ -15,6 +15,8 @@ pub enum Layout {
     Bare,
     /// The prefix is the case's instance and question.
     Labelled,
+    /// There is no prefix, and each case has one line, as each graph has in graph6.
+    Lines,
     /// The prefix is the next of these b-file indices.
     BFile(vec::IntoIter<i64>),
 }
@@ -43,6 +45,7 @@ impl Layout {
         let mut ending = "";
         match self {
             Layout::Bare => {}
+            Layout::Lines => return print(one_line(values)),
             Layout::Labelled if values.len() == 1 && !is_by_length => {
                 out.push(&format!("{label} "))?
             }
@@ -59,6 +62,14 @@ impl Layout {
         } else if is_by_length {
             let names_starts = is_one_by_one || values.len() > 1;
             push_lengths(&mut out, problem, values, names_starts)?;
+        } else if !is_one_by_one && values.len() > 1 && problem.grid.network().is_some() {
+            for (query, value) in problem.queries.iter().zip(values) {
+                out.push(&format!(
+                    "{} {}\n",
+                    printable(&problem.name_of(query.start)),
+                    value.to_number()
+                ))?;
+            }
         } else if !is_one_by_one && covers_the_grid(problem) {
             push_board(&mut out, problem, values)?;
         } else {
@@ -68,6 +79,21 @@ impl Layout {
         }
         print(out.pending + ending)
     }
+}
+
+/// The answer from each start. Counts by length are `LENGTH:COUNT` words, with a `;` between two starts.
+fn one_line(values: &[Value]) -> String {
+    let text = |value: &Value| {
+        value
+            .by_length()
+            .map_or_else(|| value.to_number(), LengthCounts::to_string)
+    };
+    let gap = if values.iter().any(|value| value.by_length().is_some()) {
+        "; "
+    } else {
+        " "
+    };
+    Vec::from_iter(values.iter().map(text)).join(gap) + "\n"
 }
 
 /// Prints in pieces, as the counts of a long board take several times their memory as text.
@@ -91,10 +117,11 @@ impl Printer {
 /// Adds a line for each pair, or for each of its lengths, that begins with its start and its goal.
 fn push_pairs(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
     for (&query, value) in problem.queries.iter().zip(values) {
-        let mut ends = query.start.to_string();
-        for goal in problem.goal(query) {
-            ends += &format!(" {goal}");
+        let mut ends = problem.name_of(query.start);
+        for &goal in problem.goal(query) {
+            ends += &format!(" {}", problem.grid.name_of(goal));
         }
+        let ends = printable(&ends);
         match value.by_length() {
             None => out.push(&format!("{ends} {}\n", value.to_number()))?,
             Some(counts) => {
@@ -117,7 +144,7 @@ fn push_lengths(
     for (query, value) in problem.queries.iter().zip(values) {
         for (length, count) in value.by_length().into_iter().flat_map(LengthCounts::iter) {
             if names_starts {
-                out.push(&format!("{} ", query.start))?;
+                out.push(&format!("{} ", printable(&problem.name_of(query.start))))?;
             }
             out.push(&format!("{length} {count}\n"))?;
         }

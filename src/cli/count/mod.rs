@@ -3,8 +3,6 @@
 mod layout;
 mod typed_starts;
 
-use std::path::PathBuf;
-
 use anyhow::Result;
 
 use self::layout::{Layout, Starts};
@@ -12,9 +10,10 @@ use super::{
     console::Console,
     exit::Exit,
     flags::{ManyQueries, SettingFlags},
+    instance::InstanceArgs,
     output::print,
 };
-use crate::api::{Case, Cases, Memo, Purpose, Request, Value, usage_error};
+use crate::api::{Case, Cases, Memo, Purpose, Request, Value, printable, usage_error};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -25,6 +24,7 @@ Examples:
   gridsweep count 6x6 --start 1,1 --by-length
   gridsweep count 2..8 --moves 4 --question routes --start 1,1 --goal last,last
   gridsweep count maze.txt --question routes
+  gridsweep count --graph edges.txt --question cycles --start any
 
 For --question route, the answer is the route's length, or -1 for none.";
 
@@ -32,9 +32,8 @@ For --question route, the answer is the route's length, or -1 for none.";
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CountArgs {
-    /// A board such as 4x5, a range such as 3..8, or a maze file
-    #[arg(value_name = "RxC|FILE")]
-    instance: PathBuf,
+    #[command(flatten)]
+    instance: InstanceArgs,
     /// Print a range of boards as an OEIS b-file: the side that varies, and its answer
     #[arg(long, alias = "bfile")]
     b_file: bool,
@@ -62,9 +61,12 @@ pub fn run(mut args: CountArgs, request: Request) -> Result<Exit> {
         _ => Starts::Listed,
     };
     if starts == Starts::Typed {
+        if args.instance.is_graph() {
+            usage_error!("--start - reads squares: for a graph, name each vertex with --start");
+        }
         args.settings.remove("start");
     }
-    let request = args.settings.apply(request).instance(&args.instance);
+    let request = args.instance.add_to(args.settings.apply(request));
     let mut command = CountCommand {
         console: Console::new(&request)?,
         args,
@@ -120,10 +122,19 @@ impl CountCommand {
 
     fn layout(&self, cases: &Cases) -> Result<Layout> {
         if !self.args.b_file {
-            return Ok(if cases.len() == 1 {
-                Layout::Bare
-            } else {
-                Layout::Labelled
+            let is_one_file_of_graphs =
+                self.args.instance.is_graph() && !self.args.instance.path().is_dir();
+            let has_one_question = matches!(self.args.settings.values_of("question")[..], [] | [_])
+                && !self
+                    .args
+                    .settings
+                    .values_of("question")
+                    .concat()
+                    .contains(',');
+            return Ok(match cases.len() {
+                1 => Layout::Bare,
+                _ if is_one_file_of_graphs && has_one_question => Layout::Lines,
+                _ => Layout::Labelled,
             });
         }
         let mut indices = cases.sequence_indices()?;
@@ -163,7 +174,8 @@ impl CountCommand {
         }
         let mut text = String::new();
         for [one, other] in self.console.solve(case, || case.edge_order())? {
-            text += &format!("{one} {other}\n");
+            let [one, other] = [one, other].map(|square| case.problem().grid().name_of(square));
+            text += &format!("{} {}\n", printable(&one), printable(&other));
         }
         print(text)
     }

@@ -70,7 +70,7 @@ pub fn check_not_edge_list(lines: &[Line]) -> Result<(), Refusal> {
     let has_two_of = |name: &str| edges.iter().filter(|edge| edge.contains(&name)).count() > 1;
     if edges.len() > 2 && is_connected && (names.len() > 4 || has_two_of("3")) {
         return Err(
-            "it looks like a list of a graph's edges, and not a maze: write the maze as a grid"
+            "it looks like a list of a graph's edges, and not a maze: name it with --graph, or in a sweep with --graphs"
                 .into(),
         );
     }

@@ -13,12 +13,12 @@
 mod bars;
 mod boxes;
 mod brackets;
-mod decode;
+pub mod decode;
 mod drawing;
 mod foreign;
 mod hex;
 mod legend;
-mod line;
+pub mod line;
 mod margins;
 mod matrix;
 mod moving_ai;

@@ -22,6 +22,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
         goals: vec![Goal::at(vec![Square::new(1, 3)])].into(),
         queries: vec![query],
         wants_routes: false,
+        is_undirected: false,
         lengths: Default::default(),
     };
     let mut answer = AnswerReader::new(&call)

@@ -8,12 +8,12 @@ use super::{
     palette::SeriesStyle,
     plot::{self, Series},
 };
-use crate::solve::{Count, LengthCounts, Start};
+use crate::solve::{Count, LengthCounts};
 
 pub const MAX_STARTS: usize = plot::MAX_SERIES;
 
 /// Counts outgrow any float, so the axis has their logarithms.
-pub fn chart(starts: &[(Start, &LengthCounts)]) -> Chart<'static> {
+pub fn chart(starts: &[(String, &LengthCounts)]) -> Chart<'static> {
     let mut series = Vec::new();
     for (nth, (start, counts)) in starts.iter().take(MAX_STARTS).enumerate() {
         let points = counts

@@ -83,7 +83,11 @@ impl Changes {
                 let describe = || {
                     (
                         0,
-                        format!("from {}: {} is now {now}", query.start, was.in_full()),
+                        format!(
+                            "from {}: {} is now {now}",
+                            query.start.name_among(&pair.unit.vertices),
+                            was.in_full()
+                        ),
                     )
                 };
                 by_kind.entry(change).or_insert_with(describe).0 += 1;

@@ -58,7 +58,7 @@ impl<'r> FailedQuery<'r> {
             .or(value);
         vec![
             self.instance().into(),
-            self.unit.queries[self.query].start.to_string().into(),
+            self.unit.start_name(self.query).into(),
             self.input
                 .as_ref()
                 .map(ProgramInput::on_one_line)
@@ -105,7 +105,7 @@ impl<'r> FailedQuery<'r> {
             );
         }
         add("What went wrong", &self.cause());
-        let start = self.unit.queries[self.query].start;
+        let start = self.unit.start_name(self.query);
         Table::listing(
             format!("{}, from {start}: {}", self.instance(), self.verdict()),
             lines,

@@ -3,7 +3,7 @@
 use crate::{
     plan::{Placeholder, Program, Template},
     results::UnitResult,
-    solve::{Goal, Info},
+    solve::Info,
 };
 
 pub struct ProgramInput<'r> {
@@ -21,7 +21,7 @@ impl ProgramInput<'_> {
         placeholder.number(
             self.unit.header.size,
             start,
-            Goal::square_of(self.unit.goal(self.query)),
+            self.unit.goal_square(self.query),
         )
     }
 
@@ -45,7 +45,9 @@ impl ProgramInput<'_> {
 
     /// The text on standard input. Without `contents`, the maze is only named.
     pub fn typed(&self, contents: Option<&str>) -> Option<String> {
-        let template = self.program.input(self.unit.header.question)?;
+        let template = self
+            .program
+            .input(self.unit.header.question, self.unit.header.moves)?;
         Some(self.fill(&template, contents).trim_end().into())
     }
 
@@ -62,7 +64,7 @@ impl ProgramInput<'_> {
     fn fill(&self, template: &Template, contents: Option<&str>) -> String {
         let instance = &self.unit.header.instance;
         template.fill_words(|word| match word.parse() {
-            Ok(Placeholder::File | Placeholder::Map) => Some(instance.clone()),
+            Ok(Placeholder::File | Placeholder::Map | Placeholder::Edges) => Some(instance.clone()),
             Ok(Placeholder::Contents) => {
                 Some(contents.map_or(format!("({instance})"), String::from))
             }

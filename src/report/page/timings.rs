@@ -62,7 +62,7 @@ pub fn families(maker: &FigureMaker) -> Section {
 fn families_of(view: &View, problem: &ProblemView) -> Vec<Heading> {
     let header = |index: usize| &problem.units[index].header;
     let mazes =
-        (0..problem.units.len()).filter(|&index| header(index).kind() == InstanceKind::Maze);
+        (0..problem.units.len()).filter(|&index| header(index).kind() != InstanceKind::Board);
     let group_by = |name_of: &dyn Fn(usize) -> String| {
         let groups = grouped(mazes.clone(), |&index| name_of(index));
         Vec::from_iter(groups.into_iter().map(|units| (name_of(units[0]), units)))

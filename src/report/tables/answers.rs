@@ -228,7 +228,13 @@ pub fn by_length(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
 pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let mut results = Vec::new();
     for set in sets {
-        if (2..=MAX_LISTED_STARTS).contains(&set.queries().count())
+        // A graph cannot be laid out as a board, so all its starts are listed.
+        let most = if set.header.kind() == InstanceKind::Graph {
+            usize::MAX
+        } else {
+            MAX_LISTED_STARTS
+        };
+        if (2..=most).contains(&set.queries().count())
             && !set.is_map()
             && set.header.question.depends_on_start()
         {
@@ -250,7 +256,7 @@ fn start_row(name: &str, result: QueryResult) -> Vec<TableCell> {
     vec![
         name.into(),
         header.asked().into(),
-        result.start().to_string().into(),
+        result.start_name().into(),
         result.unit.goal(result.query).into(),
         result.cell(),
     ]

@@ -76,7 +76,7 @@ pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<FaultGroup> {
             None => failures.push(FaultGroup {
                 kind,
                 queries: 1,
-                first: format!("from {}: {note}", unit.queries[query].start),
+                first: format!("from {}: {note}", unit.start_name(query)),
             }),
         }
     }

@@ -51,7 +51,7 @@ pub fn timings(
     if has_one_answer(unit) {
         return table.note(format!(
             "Answer from {}: {}",
-            unit.queries[0].start,
+            unit.start_name(0),
             answer_cell(unit, capacity).text
         ));
     }

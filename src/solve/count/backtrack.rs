@@ -37,7 +37,10 @@ impl Solver for Backtrack {
         if problem.has_no_length() {
             return Ok(Box::new(NoWalks(problem)));
         }
-        if problem.tells_lengths_apart() || problem.question == Question::Paths {
+        if problem.tells_lengths_apart()
+            || problem.question == Question::Paths
+            || !problem.moves.has_directions()
+        {
             return Ok(Box::new(PreparedByLength(problem)));
         }
         let cell_count = problem.grid.cell_count();

@@ -1,4 +1,4 @@
-//! `backtrack` for walks of given lengths, and for paths. It sees only the squares within reach of the start, and turns
+//! `backtrack` for walks of given lengths, for paths, and for moves with no fixed directions. It sees only the squares within reach of the start, and turns
 //! back where the end is too far away.
 
 use super::{

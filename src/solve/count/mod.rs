@@ -2,14 +2,16 @@
 //!
 //! `backtrack` is the plain reference and `bitboard` the fast one. Each describes its search from one start as a tree,
 //! which `branches` spreads over the threads, each with a `tally`. `total` adds up such searches for `--start any`.
-//! `by_length` is `backtrack` for walks of given lengths.
+//! `by_length` is `backtrack` for walks of given lengths. `memoized` lists only those that go on in a new way.
 
 mod backtrack;
 mod bitboard;
 mod branches;
 mod by_length;
+mod memoized;
 mod tally;
 mod total;
 
 pub use backtrack::Backtrack;
 pub use bitboard::Bitboard;
+pub use memoized::Memoized;

@@ -18,9 +18,13 @@ use crate::solve::{
 const LENGTHS_PER_ROW: f64 = 5.0;
 
 /// Whether one query of `problem` is expected to take less than `work`.
-pub fn counts_lengths_with_less_work(problem: &Problem, work: f64) -> bool {
+pub fn counts_with_less_work(problem: &Problem, work: f64) -> bool {
     let squares = problem.grid.open_count();
-    let longest = (problem.lengths.range.max as usize).min(squares);
+    let longest = if problem.tells_lengths_apart() {
+        (problem.lengths.range.max as usize).min(squares)
+    } else {
+        1
+    };
     let mut left = work / (longest as f64 / LENGTHS_PER_ROW).max(1.0);
     let query = problem.queries[problem.queries.len() / 2];
     for graph in Reducer::new(problem).walk_graphs(query).graphs {

@@ -36,7 +36,7 @@ use self::{
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
 };
-pub use self::{by_length::counts_lengths_with_less_work, random::random_walks};
+pub use self::{by_length::counts_with_less_work, random::random_walks};
 use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported, no_walks::NoWalks};
 use crate::grid::Square;
 

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::common;
 use crate::{
-    grid::{Cell, Steps, TargetOf, directions},
+    grid::{Cell, Steps, directions},
     solve::{
         Answer, Budget, Count, Info, Lease, Prepared, Problem, Query, Question, Solver, Stop,
         Trace, Unsupported, Value,
@@ -44,7 +44,11 @@ impl Solver for Bfs {
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         // A cell has a byte of exits and a level. An open one may also be in the queue.
-        let lease = budget.reserve((grid.cell_count() * 5 + grid.open_count() * 4) as u64)?;
+        let lease = budget.reserve(
+            (grid.cell_count() * 5
+                + grid.open_count() * 4
+                + Steps::bytes_of_lists(grid, problem.moves)) as u64,
+        )?;
         let mut starts: FxHashMap<_, Vec<Cell>> = FxHashMap::default();
         for query in &problem.queries {
             let start = grid.cell(query.square());
@@ -100,10 +104,10 @@ impl PreparedBfs<'_> {
         }
         // If the budget runs out half way, the tables are not valid for any goal.
         self.flooded_for = None;
-        if self.steps.wraps() {
-            self.flood(query, Steps::target, budget)?;
+        if self.steps.wraps() || !self.problem.moves.has_directions() {
+            self.flood::<false>(query, budget)?;
         } else {
-            self.flood(query, Steps::flat_target, budget)?;
+            self.flood::<true>(query, budget)?;
         }
         if self.problem.question == Question::ShortestRoutes {
             self.count_routes(query, budget)?;
@@ -113,7 +117,7 @@ impl PreparedBfs<'_> {
     }
 
     /// Spreads from the goal until all of its starts have a level, or no cell is left to reach.
-    fn flood(&mut self, query: Query, target: impl TargetOf, budget: &Budget) -> Result<(), Stop> {
+    fn flood<const IS_FLAT: bool>(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
         for &cell in &self.queue {
             self.levels[cell as usize] = UNREACHED;
         }
@@ -131,12 +135,18 @@ impl PreparedBfs<'_> {
                 expanded += 1;
                 budget.check_sometimes(expanded as u64)?;
                 let next_level = self.levels[cell as usize] + 1;
-                for direction in directions(self.steps.exits(cell)) {
-                    let neighbour = target(&self.steps, cell, direction);
+                let mut reach = |neighbour: Cell| {
                     if self.levels[neighbour as usize] == UNREACHED {
                         self.levels[neighbour as usize] = next_level;
                         self.queue.push(neighbour);
                     }
+                };
+                if IS_FLAT {
+                    for direction in directions(self.steps.exits(cell)) {
+                        reach(self.steps.flat_target(cell, direction));
+                    }
+                } else {
+                    self.steps.neighbours(cell).for_each(reach);
                 }
             }
         }

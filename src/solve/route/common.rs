@@ -13,9 +13,18 @@ pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     )
 }
 
-/// Like [`answers_route`], and also refuses a grid that wraps, where the solver's estimates of distance would not hold.
-pub fn answers_flat_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
+/// Like [`answers_route`], and also refuses moves that have no fixed directions.
+pub fn answers_route_on_grid(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     answers_route(problem, name)?;
+    Unsupported::unless(
+        problem.moves.has_directions(),
+        &format!("{name} does not take graphs, riders or sums of pieces"),
+    )
+}
+
+/// Like [`answers_route_on_grid`], and also refuses a grid that wraps, where the solver's estimates of distance would not hold.
+pub fn answers_flat_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
+    answers_route_on_grid(problem, name)?;
     Unsupported::unless(
         problem.grid.wrap().is_none(),
         &format!("{name} does not take a grid that wraps"),

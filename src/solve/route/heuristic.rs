@@ -53,7 +53,7 @@ impl Heuristic {
         let short_rate = match moves {
             Moves::Four => Cost::STRAIGHT,
             Moves::Eight | Moves::EightCut => Cost::DIAGONAL - Cost::STRAIGHT,
-            Moves::King | Moves::Leaper(..) => Cost::ZERO,
+            _ => Cost::ZERO,
         };
         Self {
             rows: Extent::of(targets.iter().map(|square| square.row)),

@@ -9,7 +9,7 @@ use super::{
     common,
 };
 use crate::{
-    grid::{Cell, Cost, Direction, Steps, directions},
+    grid::{Cell, Cost, Steps},
     solve::{
         Answer, Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Trace, Unsupported,
     },
@@ -33,7 +33,8 @@ impl Solver for Stack {
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let grid = &problem.grid;
         // A cell has a byte of exits and two bits. An open one may also be in `tried` and on the stack.
-        let lease = budget.reserve((grid.cell_count() * 5 / 4 + grid.open_count() * 5) as u64)?;
+        let bytes = grid.cell_count() * 5 / 4 + grid.open_count() * 8;
+        let lease = budget.reserve((bytes + Steps::bytes_of_lists(grid, problem.moves)) as u64)?;
         Ok(Box::new(PreparedStack {
             problem,
             steps: Steps::new(grid, problem.moves),
@@ -53,24 +54,18 @@ struct PreparedStack<'p> {
     visited: CellSet,
     /// The cells marked as visited, so that the next query can unmark them.
     tried: Vec<Cell>,
-    /// The route so far, as the direction of each step.
-    stack: Vec<Direction>,
+    /// The route so far, without its last cell.
+    stack: Vec<Cell>,
     _lease: Lease,
 }
 
 impl PreparedStack<'_> {
     /// The cells of the last walk's stack, if it `found` the goal.
-    fn route(&self, query: Query, found: bool) -> Vec<Cell> {
+    fn route(&self, found: bool) -> Vec<Cell> {
         if !found {
             return Vec::new();
         }
-        let mut cell = self.problem.grid.cell(query.square());
-        let mut route = vec![cell];
-        for &direction in &self.stack {
-            cell = self.steps.target(cell, direction);
-            route.push(cell);
-        }
-        route
+        [&self.stack, &self.tried[self.tried.len() - 1..]].concat()
     }
 
     /// Walks from the start, and returns whether the goal was reached.
@@ -92,31 +87,36 @@ impl PreparedStack<'_> {
             }
             // Back up until there is a way on.
             let onward = loop {
-                if let Some(direction) = self.first_unvisited(here) {
-                    break direction;
+                if let Some(next) = self.first_unvisited(here) {
+                    break next;
                 }
-                let Some(last_step) = self.stack.pop() else {
+                let Some(previous) = self.stack.pop() else {
                     return Ok(false);
                 };
-                here = self.steps.target(here, Steps::reverse(last_step));
+                here = previous;
             };
-            self.stack.push(onward);
-            here = self.steps.target(here, onward);
+            self.stack.push(here);
+            here = onward;
         }
     }
 
-    /// The direction of the first neighbour of `cell` that has not been visited.
-    fn first_unvisited(&self, cell: Cell) -> Option<Direction> {
-        directions(self.steps.exits(cell))
-            .find(|&direction| !self.visited.has(self.steps.target(cell, direction)))
+    fn first_unvisited(&self, cell: Cell) -> Option<Cell> {
+        self.steps
+            .neighbours(cell)
+            .find(|&next| !self.visited.has(next))
     }
 
     fn route_cost(&self) -> Cost {
-        let mut cost = Cost::ZERO;
-        for &direction in &self.stack {
-            cost = cost + self.steps.cost(direction);
+        let moves = self.stack.len() as u32;
+        if !self.problem.moves.has_long_diagonals() {
+            return Cost::STRAIGHT.times(moves);
         }
-        cost
+        let is_diagonal = |cells: &&[Cell; 2]| {
+            let [from, to] = cells.map(|cell| self.problem.grid.square(cell));
+            from.row != to.row && from.col != to.col
+        };
+        let diagonals = self.route(true).array_windows().filter(is_diagonal).count() as u32;
+        Cost::STRAIGHT.times(moves - diagonals) + Cost::DIAGONAL.times(diagonals)
     }
 }
 
@@ -126,14 +126,14 @@ impl Prepared for PreparedStack<'_> {
         let length = found.then(|| self.route_cost().length());
         let nodes = self.tried.len() as u64;
         Ok(common::answer(self.problem, length, nodes, || {
-            self.route(query, found)
+            self.route(found)
         }))
     }
 
     fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         let grid = &self.problem.grid;
         let found = self.walk(query, budget)?;
-        let route = self.route(query, found);
+        let route = self.route(found);
         Ok(Some(common::trace(grid, &route, &self.tried)))
     }
 }

@@ -31,7 +31,7 @@ impl Solver for Weighted {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        common::answers_route(problem, "weighted")
+        common::answers_route_on_grid(problem, "weighted")
     }
 
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {

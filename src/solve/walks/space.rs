@@ -14,13 +14,13 @@ pub const START: Vertex = 0;
 /// The distance of a vertex that cannot be reached. Any length can be added to it without overflow.
 pub const FAR: u32 = u32::MAX / 2;
 /// The memory for a vertex, including its entry in the map of numbers and its part of one walker.
-const BYTES_PER_VERTEX: usize = 128;
+const BYTES_PER_VERTEX: usize = 96;
 
 pub struct WalkSpace {
     pub question: Question,
     /// The square of each vertex, the nearest to the start first.
     pub squares: Vec<Square>,
-    neighbours: Vec<Neighbours>,
+    neighbours: Neighbours,
     /// The fewest moves from each vertex to one on which a walk may end.
     pub to_end: Vec<u32>,
     /// The lengths of the walks that count. The range is empty if parity or reachability shows that there are none.
@@ -30,26 +30,30 @@ pub struct WalkSpace {
     _lease: Lease,
 }
 
-/// The neighbours of one vertex, in reading order.
-#[derive(Clone, Copy, Default)]
+/// The neighbours of each vertex, in reading order.
 struct Neighbours {
-    vertices: [u32; 8],
-    len: u8,
+    all: Vec<u32>,
+    /// Where each vertex's neighbours begin in `all`, and at last where they all end.
+    firsts: Vec<u32>,
 }
 
 impl Neighbours {
-    fn push(&mut self, vertex: u32) {
-        self.vertices[usize::from(self.len)] = vertex;
-        self.len += 1;
+    fn new() -> Self {
+        Self {
+            all: Vec::new(),
+            firsts: vec![0],
+        }
     }
 
-    fn retain(&mut self, is_kept: impl Fn(Vertex) -> bool) {
-        let old = std::mem::take(self);
-        for &vertex in &old.vertices[..usize::from(old.len)] {
-            if is_kept(vertex as Vertex) {
-                self.push(vertex);
-            }
-        }
+    fn vertex_count(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    /// Adds the neighbours of the next vertex.
+    fn push(&mut self, neighbours: impl IntoIterator<Item = Vertex>) {
+        self.all
+            .extend(neighbours.into_iter().map(|vertex| vertex as u32));
+        self.firsts.push(self.all.len() as u32);
     }
 }
 
@@ -84,27 +88,24 @@ impl WalkSpace {
         let mut numbers = FxHashMap::from_iter([(start, START as u32)]);
         let mut squares = vec![start];
         let mut depths = vec![0];
-        let mut neighbours = Vec::new();
-        while let Some(&square) = squares.get(neighbours.len()) {
-            if neighbours.len() % 1024 == 0 {
+        let mut neighbours = Neighbours::new();
+        let mut around = Vec::new();
+        while let Some(&square) = squares.get(neighbours.vertex_count()) {
+            if neighbours.vertex_count().is_multiple_of(1024) {
                 budget.check()?;
-                lease.cover(squares.len() * BYTES_PER_VERTEX)?;
+                lease.cover(squares.len() * BYTES_PER_VERTEX + size_of_val(&*neighbours.all))?;
             }
-            let depth = depths[neighbours.len()];
-            let mut around = Neighbours::default();
+            let depth = depths[neighbours.vertex_count()];
             for next in problem.moves_from(square).filter(|&next| is_allowed(next)) {
                 if depth < radius && !numbers.contains_key(&next) {
                     numbers.insert(next, squares.len() as u32);
                     squares.push(next);
                     depths.push(depth + 1);
                 }
-                if let Some(&number) = numbers.get(&next) {
-                    around.push(number);
-                }
+                around.extend(numbers.get(&next).map(|&number| number as Vertex));
             }
-            around.vertices[..usize::from(around.len)]
-                .sort_unstable_by_key(|&vertex| squares[vertex as usize]);
-            neighbours.push(around);
+            around.sort_unstable_by_key(|&vertex| squares[vertex]);
+            neighbours.push(around.drain(..));
         }
 
         let mut space = Self {
@@ -131,8 +132,8 @@ impl WalkSpace {
 
     #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = Vertex> {
-        let around = &self.neighbours[vertex];
-        around.vertices[..usize::from(around.len)]
+        let Neighbours { all, firsts } = &self.neighbours;
+        all[firsts[vertex] as usize..firsts[vertex + 1] as usize]
             .iter()
             .map(|&neighbour| neighbour as Vertex)
     }
@@ -239,9 +240,14 @@ impl WalkSpace {
         if 2 * size != places {
             return 2 * size < places;
         }
-        for (vertex, around) in self.neighbours.iter_mut().enumerate() {
-            around.retain(|next| is_in_set[next] != is_in_set[vertex]);
+        let mut kept = Neighbours::new();
+        for vertex in 0..self.len() {
+            kept.push(
+                self.neighbours(vertex)
+                    .filter(|&next| is_in_set[next] != is_in_set[vertex]),
+            );
         }
+        self.neighbours = kept;
         !self.distances_to(|vertex| vertex == START).contains(&FAR)
     }
 

@@ -69,7 +69,7 @@ struct TourSearch<'s> {
     /// The index of each vertex in `walk`.
     places: Vec<Option<usize>>,
     /// The number of free neighbours of each vertex.
-    ways_on: Vec<u8>,
+    ways_on: Vec<u32>,
     /// The tie-breaker of each vertex: of two with as many free neighbours, the one with the higher value is taken.
     preferences: Vec<u64>,
     /// A vertex that can be the last, and is kept for that while there is any other step.
@@ -86,7 +86,7 @@ impl<'s> TourSearch<'s> {
             wanted: space.lengths.min as usize + usize::from(space.passes_ends()),
             places: vec![None; space.len()],
             ways_on: (0..space.len())
-                .map(|vertex| space.neighbours(vertex).len() as u8)
+                .map(|vertex| space.neighbours(vertex).len() as u32)
                 .collect(),
             preferences: match attempt {
                 0 => distances_from_centre(space),

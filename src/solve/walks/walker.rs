@@ -11,7 +11,7 @@ use crate::{grid::Vertex, solve::Question};
 const STEPS_PER_PAUSE: u64 = 1 << 16;
 const PROBES: u32 = 50;
 /// The value of `Frame::tried` for a vertex from which no walk goes on.
-const ALL_TRIED: u8 = u8::MAX;
+const ALL_TRIED: u32 = u32::MAX;
 /// The place of a vertex that is not on the walk.
 const UNUSED: u32 = u32::MAX;
 
@@ -32,7 +32,7 @@ pub struct Walker<'s> {
     /// The index of each vertex in `walk`.
     places: Vec<u32>,
     /// For a tour: how many neighbours of each vertex it could still come from or go on to.
-    links: Vec<u8>,
+    links: Vec<u32>,
     /// The number of unused vertices that are one move from an end.
     approaches: usize,
     /// The number of vertices at the beginning of `walk` that are never taken back.
@@ -46,7 +46,7 @@ pub struct Walker<'s> {
 #[derive(Clone, Copy, Default)]
 struct Frame {
     /// The neighbours that have been tried as the next step.
-    tried: u8,
+    tried: u32,
     /// For a tour: a vertex that the walk has passed by, and that can only be its last.
     must_be_last: Option<u32>,
 }
@@ -62,7 +62,7 @@ impl<'s> Walker<'s> {
             frames: Vec::new(),
             places: vec![UNUSED; space.len()],
             links: (0..space.len())
-                .map(|vertex| space.neighbours(vertex).len() as u8)
+                .map(|vertex| space.neighbours(vertex).len() as u32)
                 .collect(),
             approaches: space.to_end.iter().filter(|&&moves| moves == 1).count(),
             fixed: 1,
@@ -178,7 +178,7 @@ impl<'s> Walker<'s> {
     fn step_to_untried(&mut self) -> bool {
         let space = self.space;
         let top = self.frames.len() - 1;
-        let tried = self.frames[top].tried.into();
+        let tried = self.frames[top].tried as usize;
         for next in space.neighbours(self.head()).skip(tried) {
             self.frames[top].tried += 1;
             if self.step(next) {
@@ -276,7 +276,7 @@ impl<'s> Walker<'s> {
 
     /// The start of a closed tour stays a link, as the tour comes back to it.
     #[inline]
-    fn change_links_around(&mut self, vertex: Vertex, change: i8) {
+    fn change_links_around(&mut self, vertex: Vertex, change: i32) {
         let space = self.space;
         if space.is_tour && !space.stops_at(vertex) {
             for neighbour in space.neighbours(vertex) {

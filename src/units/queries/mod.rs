@@ -6,7 +6,7 @@ mod pairs;
 mod scenario;
 mod spread;
 
-use std::sync::Arc;
+use std::{path::Path, sync::Arc};
 
 use super::{
     contents::Contents,
@@ -16,11 +16,14 @@ use super::{
     warnings,
 };
 use crate::{
+    grid::Network,
     input::Maze,
     plan::{StartChoice, UsageError},
     solve::{Problem, Query, Question},
     units::error::InstanceError,
 };
+
+const MAX_LISTED_MOVES: usize = 20_000_000;
 
 /// The instance's units, in order. Their keys and places are left for the listing to give.
 pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, InstanceError> {
@@ -38,6 +41,7 @@ fn units_of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, Insta
     let instance = &instance.for_maze(&contents.maze)?;
     let questions = &instance.settings.questions;
     check_memory(instance, contents, questions.len())?;
+    check_moves(instance, contents).map_err(|cause| blame(instance, cause.into()))?;
     let mut units = Vec::new();
     for &question in questions.iter() {
         let mut unit = without_queries(instance, contents, question);
@@ -52,6 +56,7 @@ fn units_of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, Insta
             add_own_queries(&mut unit, instance, &contents.maze)
                 .map_err(|error| blame(instance, error))?;
         }
+        name_goals(&mut unit.problem);
         scenario::warn_if_unused(&mut unit, instance, contents);
         known::add_answers(&mut unit, instance, contents)?;
         match instance.settings.block {
@@ -79,11 +84,14 @@ fn without_queries(instance: &Instance, contents: &Contents, question: Question)
             wrap: *settings.wrap,
             question,
             lengths: settings.lengths(question),
+            is_undirected: settings.is_undirected(question),
+            edges: grid.network().map(Network::edge_count),
             block: None,
         },
         problem: Problem {
             grid,
-            file: instance.file().map(|file| file.path.clone()),
+            file: instance.path().map(Path::to_path_buf),
+            is_undirected: settings.is_undirected(question),
             moves: *settings.moves,
             question,
             goals: Arc::default(),
@@ -117,6 +125,30 @@ fn add_own_queries(unit: &mut Unit, instance: &Instance, maze: &Maze) -> Result<
             .iter()
             .map(|&start| Query { start, goal: None })
             .collect();
+    }
+    Ok(())
+}
+
+/// A goal on a graph goes by its vertex's name.
+fn name_goals(problem: &mut Problem) {
+    for goal in Arc::make_mut(&mut problem.goals) {
+        if let Some(name) = goal
+            .squares
+            .first()
+            .and_then(|&square| problem.grid.vertex_name(square))
+        {
+            goal.label = name.into();
+        }
+    }
+}
+
+/// Refuses a rider on a grid so large that its moves could not be listed.
+fn check_moves(instance: &Instance, contents: &Contents) -> Result<(), String> {
+    let moves = *instance.settings.moves;
+    if !moves.has_directions() && moves.most_moves(&contents.maze.grid) > MAX_LISTED_MOVES {
+        return Err(format!(
+            "--moves {moves} gives it over {MAX_LISTED_MOVES} moves, which is the limit: take a smaller grid"
+        ));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod corridors;
 mod counts;
 mod degrees;
 mod multigraph;
+mod planarity;
 
 pub use colours::{SquareColour, balancing_colours};
 pub use components::{Component, components};
@@ -14,3 +15,4 @@ pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};
 pub use degrees::Degrees;
 pub use multigraph::{Edge, EdgeId, Incidence, Multigraph, Subgraph, VertexInfo};
+pub use planarity::looks_planar;

@@ -1,6 +1,8 @@
 //! All that the engine knows of a problem: a graph that may have parallel edges. A cycle counts if it passes every
 //! required vertex and uses every forced edge.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -83,6 +85,26 @@ impl Multigraph {
             graph.edges.push(Edge { ends, ..edge });
         }
         Subgraph { graph, numbers }
+    }
+
+    /// The fewest edges from any of `sources` to each vertex, or `u32::MAX`.
+    pub fn distances_from(&self, sources: &[Vertex]) -> Vec<u32> {
+        let incidence = self.incidence();
+        let mut distances = vec![u32::MAX; self.vertices.len()];
+        for &source in sources {
+            distances[source] = 0;
+        }
+        let mut queue = VecDeque::from(sources.to_vec());
+        while let Some(vertex) = queue.pop_front() {
+            for &edge in incidence.at(vertex) {
+                let next = self.edges[edge].other_end(vertex);
+                if distances[next] == u32::MAX {
+                    distances[next] = distances[vertex] + 1;
+                    queue.push_back(next);
+                }
+            }
+        }
+        distances
     }
 
     pub fn incidence(&self) -> Incidence {

@@ -11,10 +11,10 @@ use super::{
     walks::{self, WalkGraphs},
 };
 use crate::{
-    grid::{MoveGraph, Steps, Vertex},
+    grid::{MoveGraph, Moves, Steps, Vertex},
     solve::{
         Problem, Query, Question, Start,
-        frontier::graph::{CycleCounts, Edge, Multigraph, VertexInfo},
+        frontier::graph::{CycleCounts, Edge, Multigraph, VertexInfo, looks_planar},
     },
 };
 
@@ -84,7 +84,8 @@ impl<'p> Reducer<'p> {
         walks.graphs = match (problem.question, start) {
             (Question::Cycles | Question::RoundTrips, _) => walks::of_cycles(self.graph(), start),
             (Question::Routes, Some(start)) => {
-                walks::of_routes(self.graph(), start, &self.goal(query))
+                let goal = self.goal(query);
+                walks::of_routes(self.graph_of_routes(start, &goal), start, &goal)
             }
             (Question::Paths, _) => paths::graphs(self.graph(), start),
             _ => Vec::from_iter(
@@ -186,6 +187,23 @@ impl<'p> Reducer<'p> {
                 moves: 1,
             });
         }
+        graph.nearly_planar |= self.problem.moves == Moves::Edges && looks_planar(&graph);
+        graph
+    }
+
+    /// The move graph without the edges that every route from `start` within the greatest length keeps off.
+    fn graph_of_routes(&self, start: Vertex, goal: &[Vertex]) -> Multigraph {
+        let mut graph = self.graph();
+        let (from_start, to_goal) = (graph.distances_from(&[start]), graph.distances_from(goal));
+        let longest = u64::from(self.problem.lengths.range.max);
+        let is_in_time = |from: Vertex, to: Vertex| {
+            u64::from(from_start[from]) + 1 + u64::from(to_goal[to]) <= longest
+        };
+        graph.edges.retain(
+            |&Edge {
+                 ends: [one, other], ..
+             }| is_in_time(one, other) || is_in_time(other, one),
+        );
         graph
     }
 }
@@ -196,9 +214,11 @@ fn round_trips(cycles: BigUint, moves: usize) -> BigUint {
 }
 
 pub fn graph_bytes(problem: &Problem) -> usize {
-    let mut exits = 0;
-    for directions in Steps::new(&problem.grid, problem.moves).all_exits() {
-        exits += directions.count_ones() as usize;
-    }
-    problem.grid.open_count() * BYTES_PER_VERTEX + exits / 2 * BYTES_PER_EDGE
+    let (grid, moves) = (&problem.grid, problem.moves);
+    let exits = if moves.has_directions() {
+        Steps::new(grid, moves).move_count()
+    } else {
+        moves.most_moves(grid)
+    };
+    grid.open_count() * BYTES_PER_VERTEX + exits / 2 * BYTES_PER_EDGE
 }

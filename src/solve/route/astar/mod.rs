@@ -26,7 +26,7 @@ impl Solver for AStar {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        common::answers_route(problem, "astar")
+        common::answers_route_on_grid(problem, "astar")
     }
 
     fn prepare<'p>(

@@ -1,0 +1,80 @@
+//! A graph that the user gave. It is laid out as a grid of one row, with a square for each vertex, so that all that
+//! works on squares works on it.
+
+use super::{graph::Vertex, square::Square};
+
+/// A simple undirected graph whose vertices have names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Network {
+    names: Vec<String>,
+    /// The neighbours of each vertex, in order.
+    neighbours: Vec<Vec<Square>>,
+}
+
+impl Network {
+    /// `edges` has no loops and no repeats.
+    pub fn new(names: Vec<String>, edges: &[[Vertex; 2]]) -> Self {
+        let mut neighbours = vec![Vec::new(); names.len()];
+        for &[one, other] in edges {
+            neighbours[one].push(Self::square_of(other));
+            neighbours[other].push(Self::square_of(one));
+        }
+        for around in &mut neighbours {
+            around.sort_unstable();
+        }
+        Self { names, neighbours }
+    }
+
+    pub fn square_of(vertex: Vertex) -> Square {
+        Square::new(1, vertex as u32 + 1)
+    }
+
+    pub fn vertex_of(square: Square) -> Vertex {
+        (square.col as Vertex).wrapping_sub(1)
+    }
+
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The square of the vertex with this name. A name such as `(0, 1)` may be typed as `0,1`.
+    pub fn find(&self, name: &str) -> Option<Square> {
+        let bare = |name: &str| name.replace([' ', '(', ')'], "");
+        let exact = self.names.iter().position(|other| other == name);
+        let found = exact.or_else(|| {
+            self.names
+                .iter()
+                .position(|other| bare(other) == bare(name))
+        });
+        found.map(Self::square_of)
+    }
+
+    pub fn neighbours(&self, square: Square) -> &[Square] {
+        &self.neighbours[Self::vertex_of(square)]
+    }
+
+    pub fn edge_count(&self) -> usize {
+        self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
+    }
+
+    /// Each edge once, with its lower vertex first.
+    pub fn edges(&self) -> impl Iterator<Item = [Vertex; 2]> {
+        self.neighbours
+            .iter()
+            .enumerate()
+            .flat_map(|(vertex, around)| {
+                let edges = around
+                    .iter()
+                    .map(move |&other| [vertex, Self::vertex_of(other)]);
+                edges.filter(|[one, other]| one < other)
+            })
+    }
+}
+
+/// How the user knows `square`: by its name among `names`, or as `ROW,COL` if there are none.
+pub fn name_among(names: &[String], square: Square) -> String {
+    match names.get(Network::vertex_of(square)) {
+        Some(name) if square.row == 1 => name.clone(),
+        _ => square.to_string(),
+    }
+}
