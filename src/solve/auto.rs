@@ -23,9 +23,11 @@ const MUCH_WORK: f64 = 1e11;
 
 /// `memoized` has about as many states as listing has steps, to this power, and each takes this much work.
 const MEMOIZED_POWER: f64 = 0.5;
-const MEMOIZED_STEP_WORK: f64 = 5000.0;
-/// With this share of twins among the vertices, `memoized` is far ahead.
+const MEMOIZED_STEP_WORK: f64 = 500.0;
+/// With this share of twins among the vertices, `memoized` is mostly far ahead.
 const MANY_TWINS: f64 = 0.25;
+/// Its work there has no good estimate, so it yields only to a `frontier` that needs less than a few seconds.
+const WORK_WITH_TWINS: f64 = 1e10;
 
 /// The choice is made outside any budget, and pricing a larger grid would take too much.
 const MAX_PRICED_SQUARES: usize = 20_000;
@@ -89,13 +91,13 @@ fn best_counter_of_graph(
     work_per_step: f64,
 ) -> Arc<dyn Solver> {
     let can_memoize = Memoized.supports(problem).is_ok();
-    if can_memoize && Memoized::share_of_twins(problem) > MANY_TWINS {
-        return Arc::new(Memoized);
-    }
+    let has_many_twins = can_memoize && Memoized::share_of_twins(problem) > MANY_TWINS;
     let listing = steps_to_list(problem) * work_per_step;
     let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX;
     // Random ways down miss the few long walks of a sparse graph, so without a bound the estimate can be far too low.
     let (other, work): (Arc<dyn Solver>, f64) = match (is_bounded, can_memoize) {
+        (true, _) if has_many_twins => return Arc::new(Memoized),
+        (false, _) if has_many_twins => (Arc::new(Memoized), WORK_WITH_TWINS),
         (true, _) if listing <= LITTLE_WORK => return lister,
         (true, true) => (
             Arc::new(Memoized),
