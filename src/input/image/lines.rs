@@ -90,18 +90,23 @@ fn sides_on(drawing: Drawing, bands: [Bands; 2], axis: usize) -> Vec<Vec<SideInk
             };
             shares[usize::from(width.clone().map(ink_at).max().unwrap_or(0))] as f32
         };
-        let side = |cell| SideInk::of(cells.inside(cell, 0.0).map(darkest).collect());
+        let mut places = Vec::new();
+        let side = |cell| {
+            places.clear();
+            places.extend(cells.inside(cell, 0.0).map(darkest));
+            SideInk::of(&mut places)
+        };
         (1..=cells.count).map(side).collect()
     };
     (0..=lines.count).map(sides_of).collect()
 }
 
 impl SideInk {
-    fn of(mut places: Vec<f32>) -> Self {
+    fn of(places: &mut [f32]) -> Self {
         let count = places.len();
         let lightest = |part: &[f32]| part.iter().copied().fold(1.0, f32::min);
         let joint = lightest(&places[..count.div_ceil(3)]).max(lightest(&places[count * 2 / 3..]));
-        let lightest = lightest(&places);
+        let lightest = lightest(places);
         let (_, &mut median, _) = places.select_nth_unstable_by(count / 2, f32::total_cmp);
         Self {
             median,
