@@ -18,6 +18,9 @@ use crate::{
     units::Unit,
 };
 
+/// On so few squares, waking a second worker takes longer than any count.
+const MAX_SQUARES_ON_ONE_THREAD: usize = 9;
+
 /// One question on one board or maze, with its starts.
 pub struct Case<'c> {
     pub(super) cases: &'c Cases,
@@ -243,7 +246,12 @@ impl Case<'_> {
     ) -> Result<T, Error> {
         let runner = &self.cases.runner;
         let budget = self.budget(timeout);
-        let threads = runner.roster.threads.last().copied().unwrap_or(1);
+        let threads = match runner.roster.threads.last() {
+            Some(&threads) if self.problem().grid.open_count() > MAX_SQUARES_ON_ONE_THREAD => {
+                threads
+            }
+            _ => 1,
+        };
         let mut workers = self
             .cases
             .workers
