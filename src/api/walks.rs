@@ -134,7 +134,7 @@ impl Case<'_> {
             [first, ..] if !self.has_typed_start() => first,
             _ => {
                 return Err(Error::usage(
-                    "this shows the walks of one start: give --start ROW,COL",
+                    "this shows the walks of one start: give --start ROW,COL, or a vertex of a graph",
                 ));
             }
         };
@@ -145,7 +145,7 @@ impl Case<'_> {
                 ..query
             }),
             (Start::Any, _) => Err(Error::usage(
-                "--start any is only for counting: give --start ROW,COL",
+                "--start any is only for counting: give --start ROW,COL, or a vertex of a graph",
             )),
         }
     }
@@ -156,9 +156,16 @@ impl Case<'_> {
             all @ [first, _, ..] if !self.has_typed_start() => Some(format!(
                 "of its {} starts, {} is taken: --start names another",
                 all.len(),
-                first.start
+                self.start_name(first.start)
             )),
             _ => None,
+        }
+    }
+
+    fn start_name(&self, start: Start) -> String {
+        match start {
+            Start::At(square) => self.problem().grid.name_of(square),
+            Start::Any => start.to_string(),
         }
     }
 

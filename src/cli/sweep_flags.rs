@@ -38,7 +38,7 @@ const PROGRAM_HELP: &str = "\
 A program to start once a query, such as 'mine=./solve {file} {row} {col}'
 
 Placeholders: {rows} {cols} {row} {col} {row0} {col0} {goal_row} {goal_col} {goal_row0} {goal_col0} {file} {map} \
-{threads}, and in its input {contents}";
+{edges} {vertex} {goal_vertex} {threads}, and in its input {contents}";
 
 #[rustfmt::skip]
 fn program_flags() -> Vec<Arg> {
