@@ -10,6 +10,8 @@ use crate::{
 
 const MAX_VERTICES: usize = Size::MAX_SIDE as usize;
 const MAX_EDGES: usize = 1_000_000;
+/// Shorter names, such as `a1` and `A1`, often differ in case on purpose.
+const MIN_LETTERS_OF_A_WORD: usize = 3;
 
 #[derive(Default)]
 pub struct GraphBuilder {
@@ -86,13 +88,30 @@ impl GraphBuilder {
             notes.extend((dropped > 0).then(|| format!("{what} are dropped: {dropped}")));
         }
         notes.extend(self.has_weights.then(|| "weights are ignored".into()));
-        let names = named.into_iter().map(|(name, _)| name).collect();
+        let names = Vec::from_iter(named.into_iter().map(|(name, _)| name));
+        let ambiguities = Vec::from_iter(likely_misspelling(&names));
         Ok(Graph {
             grid: Grid::of_network(Network::new(names, &edges))?,
             line: None,
             task: Task::default(),
             notes,
-            ambiguities: Vec::new(),
+            ambiguities,
         })
     }
+}
+
+/// A warning about two names that differ only in case, or in a full stop at the end.
+fn likely_misspelling(names: &[String]) -> Option<String> {
+    let mut spellings = FxHashMap::default();
+    for name in names {
+        let letters = name.chars().filter(|symbol| symbol.is_alphabetic()).count();
+        if letters >= MIN_LETTERS_OF_A_WORD
+            && let Some(other) = spellings.insert(name.trim_end_matches('.').to_lowercase(), name)
+        {
+            return Some(format!(
+                "{other:?} and {name:?} are taken for two vertices: if they are one, spell them alike"
+            ));
+        }
+    }
+    None
 }

@@ -72,6 +72,11 @@ fn read_body<'l>(
     if ![listed, 2 * listed, distinct].contains(&edges) {
         return Err(header.refuse(format!("it announces {edges} edges, and the file has {listed}: mend that number, or the file if it is cut off")));
     }
+    if edges != listed && edges != distinct {
+        graph.ambiguities.push(format!(
+            "it announces {edges} edges, and the file has half as many: see that it is not cut off"
+        ));
+    }
     graph.task = read.task;
     Ok(graph)
 }

@@ -11,9 +11,12 @@ use crate::input::{refusal::Refusal, text::line::Line};
 
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "//", "sep="];
 /// How the name of the first column begins, in a heading.
-const HEADINGS: [&str; 9] = [
-    "source", "src", "from", "node", "vertex", "start", "tail", "origin", "u",
+const HEADINGS: [&str; 12] = [
+    "source", "src", "from", "node", "vertex", "start", "tail", "origin", "u", "target", "dst",
+    "to",
 ];
+/// A heading may stand below this many lines of a title.
+const MAX_TITLE_LINES: usize = 3;
 
 struct ListedEdge<'t> {
     line: Line<'t>,
@@ -39,6 +42,7 @@ pub fn read(lines: &[Line]) -> Result<Graph, Refusal> {
     }
     let mut builder = GraphBuilder::default();
     let (mut notes, mut ambiguities) = (Vec::new(), Vec::new());
+    let mut first_edge = 0;
     if let [first, rest @ ..] = &edges[..]
         && !rest.is_empty()
     {
@@ -49,16 +53,18 @@ pub fn read(lines: &[Line]) -> Result<Graph, Refusal> {
             }
             builder = GraphBuilder::numbered(numbers).map_err(|cause| first.line.refuse(cause))?;
             notes.push("the leading numbers are its size".into());
-        } else if is_heading(first, rest) {
-            notes.push(format!("{excerpt} is its heading"));
+            first_edge = 1;
+        } else if let Some(heading) = find_heading(&edges) {
+            notes.push(format!("{} is its heading", edges[heading].line.excerpt()));
+            first_edge = heading + 1;
         }
     }
-    for edge in &edges[notes.len()..] {
+    for edge in &edges[first_edge..] {
         add_edge(&edge.fields, &mut builder).map_err(|cause| edge.line.refuse(cause))?;
     }
     let mut graph = builder.finish()?;
     graph.notes.extend(notes);
-    graph.ambiguities = ambiguities;
+    graph.ambiguities.extend(ambiguities);
     Ok(graph)
 }
 
@@ -95,19 +101,33 @@ fn vertices_by_size(first: &ListedEdge, rest: &[ListedEdge]) -> Option<std::ops:
         .then_some(all)
 }
 
-/// A heading has words that name no vertex, and either the usual words or only numbers below it.
-fn is_heading(first: &ListedEdge, rest: &[ListedEdge]) -> bool {
-    let names: HashSet<&str> = rest.iter().flat_map(ListedEdge::names).collect();
-    let is_word = |name: &str| name.contains(char::is_alphabetic) && !names.contains(name);
-    let opening = first
-        .fields
-        .first()
-        .map_or(String::new(), |field| field.to_lowercase());
-    let is_usual =
-        HEADINGS
-            .contains(&opening.trim_end_matches(|symbol: char| {
-                symbol.is_ascii_digit() || "_ a".contains(symbol)
-            }));
-    first.names().all(is_word)
-        && (is_usual || names.iter().all(|name| !name.contains(char::is_alphabetic)))
+/// A heading, like any title above it, has words that name no vertex. It has the usual words, or only numbers below it.
+fn find_heading(edges: &[ListedEdge]) -> Option<usize> {
+    let has_letters = |name: &str| name.contains(char::is_alphabetic);
+    for (index, edge) in edges[..edges.len() - 1]
+        .iter()
+        .enumerate()
+        .take(MAX_TITLE_LINES + 1)
+    {
+        let below: HashSet<&str> = edges[index + 1..]
+            .iter()
+            .flat_map(ListedEdge::names)
+            .collect();
+        if !edge
+            .names()
+            .all(|name| has_letters(name) && !below.contains(name))
+        {
+            return None;
+        }
+        if has_usual_heading(edge) || !below.into_iter().any(has_letters) {
+            return Some(index);
+        }
+    }
+    None
+}
+
+fn has_usual_heading(edge: &ListedEdge) -> bool {
+    let opening = edge.names().next().unwrap_or_default().to_lowercase();
+    let is_suffix = |symbol: char| symbol.is_ascii_digit() || "_ a".contains(symbol);
+    HEADINGS.contains(&opening.trim_end_matches(is_suffix))
 }

@@ -9,6 +9,8 @@ mod edge_list;
 mod graph6;
 mod listing;
 mod names;
+#[cfg(test)]
+mod tests;
 
 use super::{
     refusal::Refusal,
