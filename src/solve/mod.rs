@@ -20,6 +20,8 @@ mod classes;
 mod count;
 mod count_value;
 mod frontier;
+#[cfg(test)]
+mod graph_tests;
 mod info;
 mod lengths;
 mod meter;

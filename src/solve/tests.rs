@@ -14,6 +14,15 @@ use crate::grid::{Grid, Moves, Side, Size, Square, Steps, Wrap, directions};
 const MOVES: [&str; 9] = [
     "knight", "king", "camel", "zebra", "0:2", "1:1", "4", "8", "8-cut",
 ];
+pub(super) const COUNTS: [Question; 7] = [
+    Question::RoundTrips,
+    Question::Cycles,
+    Question::Tours,
+    Question::ClosedTours,
+    Question::Routes,
+    Question::FullRoutes,
+    Question::Paths,
+];
 pub(super) const PLENTY: u64 = 1 << 32;
 
 pub(super) fn budget(memory: u64) -> Budget {
@@ -79,7 +88,12 @@ pub(super) fn from_every_square(
     }
 }
 
-fn random_problem(seed: u64, longest_side: usize, moves: Moves, question: Question) -> Problem {
+pub(super) fn random_problem(
+    seed: u64,
+    longest_side: usize,
+    moves: Moves,
+    question: Question,
+) -> Problem {
     let mut rng = fastrand::Rng::with_seed(seed);
     let size = Size::new(rng.usize(1..=longest_side), rng.usize(1..=longest_side)).unwrap();
     let (holes, thin_walls) = (
@@ -116,16 +130,7 @@ fn moves() -> impl Strategy<Value = Moves> {
 
 /// The grids are small enough for `backtrack`: the number of independent cycles bounds its work.
 pub(super) fn countable() -> impl Strategy<Value = Problem> {
-    let questions = [
-        Question::RoundTrips,
-        Question::Cycles,
-        Question::Tours,
-        Question::ClosedTours,
-        Question::Routes,
-        Question::FullRoutes,
-        Question::Paths,
-    ];
-    (any::<u64>(), moves(), select(questions.to_vec()))
+    (any::<u64>(), moves(), select(&COUNTS[..]))
         .prop_map(|(seed, moves, question)| random_problem(seed, 6, moves, question))
         .prop_filter("too many walks to list", |problem| {
             let degrees: usize = problem
@@ -178,7 +183,7 @@ pub(super) fn with_lengths(
     })
 }
 
-fn values(name: &str, problem: &Problem, threads: usize) -> Vec<Value> {
+pub(super) fn values(name: &str, problem: &Problem, threads: usize) -> Vec<Value> {
     let answers = answers(&*solver(name), problem, threads, &budget(PLENTY)).unwrap();
     answers.into_iter().map(|answer| answer.value).collect()
 }

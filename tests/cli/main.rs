@@ -7,6 +7,7 @@ mod comparing;
 mod counting;
 mod desk;
 mod forms;
+mod graphs;
 mod judging;
 mod kinds;
 mod leaks;

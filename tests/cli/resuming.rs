@@ -141,9 +141,11 @@ fn a_change_that_makes_old_rows_untrue_is_refused() {
 fn as_released(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
     let added = match name.rsplit('/').next() {
-        Some("results.csv") => ",query,bucket,optimal,wrap,lengths,by_length",
-        Some("summary.csv") => ",wrap,lengths,by_length,query_s",
-        Some("samples.csv") => ",wrap,lengths,by_length",
+        Some("results.csv") => {
+            ",query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,start_vertex"
+        }
+        Some("summary.csv") => ",wrap,lengths,by_length,query_s,vertices,edges,undirected",
+        Some("samples.csv") => ",wrap,lengths,by_length,vertices,edges,undirected",
         _ => return text,
     };
     assert!(text.lines().next().unwrap().ends_with(added));
