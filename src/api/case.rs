@@ -238,6 +238,14 @@ impl Case<'_> {
         .less(self.unit.own_bytes())
     }
 
+    fn thread_count(&self) -> usize {
+        let threads = &self.cases.options().threads;
+        if !threads.is_given() && self.problem().grid.open_count() <= MAX_SQUARES_ON_ONE_THREAD {
+            return 1;
+        }
+        threads.last().map_or(1, |count| count.get())
+    }
+
     /// Does `work` on the request's threads and within its limits.
     pub(super) fn on_workers<T: Send>(
         &self,
@@ -246,12 +254,7 @@ impl Case<'_> {
     ) -> Result<T, Error> {
         let runner = &self.cases.runner;
         let budget = self.budget(timeout);
-        let threads = match runner.roster.threads.last() {
-            Some(&threads) if self.problem().grid.open_count() > MAX_SQUARES_ON_ONE_THREAD => {
-                threads
-            }
-            _ => 1,
-        };
+        let threads = self.thread_count();
         let mut workers = self
             .cases
             .workers

@@ -282,3 +282,37 @@ fn another_command_can_supervise_programs_and_a_cancelled_sweep_keeps_its_folder
     );
     assert!(!Results::open(desk.path("cut")).unwrap().is_finished());
 }
+
+/// Its answer is the number of workers that it was given.
+struct Workers;
+
+impl Solver for Workers {
+    fn info(&self) -> Info {
+        Info::new("workers").parallel()
+    }
+
+    fn supports(&self, _: &Problem) -> Result<(), Unsupported> {
+        Ok(())
+    }
+
+    fn prepare<'p>(&'p self, _: &'p Problem, _: &Budget) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        Ok(Box::new(Workers))
+    }
+}
+
+impl Prepared for Workers {
+    fn answer(&mut self, _: Query, _: &Budget) -> Result<Answer, Stop> {
+        Ok(Answer::count(rayon::current_num_threads() as u64))
+    }
+}
+
+#[test]
+fn the_threads_that_are_asked_for_hold_on_the_smallest_board_too() {
+    let board = Request::new().board(2, 2).set("start", "1,1");
+    let request = board.solver(Workers).only(&["workers"]).threads(3);
+    let cases = request.load(Purpose::Count).unwrap();
+    assert_eq!(
+        cases.only().unwrap().values().unwrap(),
+        [Value::Count(3.into())]
+    );
+}
