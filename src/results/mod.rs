@@ -4,11 +4,12 @@
 //! folder     the folder on disk; `journal` appends `record`s, as `lines` of JSON
 //! run        the records gathered: its `session`s, each `unit`, and each `trial` with the `outcome` of each query
 //! agreement  checks every answer
-//! rows       a row for each query and trial; `csv_files` writes them
+//! rows       a row for each query and trial; `csv_files` writes them in `csv_columns`
 //! merge      joins shards
 //! ```
 
 mod agreement;
+mod csv_columns;
 mod csv_files;
 mod default_folder;
 mod folder;
@@ -27,7 +28,7 @@ mod trial;
 mod unit;
 mod wire;
 
-pub use csv_files::spreadsheet_safe;
+pub use csv_columns::spreadsheet_safe;
 pub use default_folder::{fresh_path, newest_run};
 pub use folder::Folder;
 pub use journal::Journal;
