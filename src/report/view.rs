@@ -75,6 +75,14 @@ impl<'r> View<'r> {
             .collect()
     }
 
+    /// The trials of each outside program that is shown. Each variant counts as a program.
+    pub fn trials_by_program(&self) -> Vec<Vec<(&'r UnitResult, &'r TrialResult)>> {
+        let trials = self
+            .trials()
+            .filter(|(_, trial)| trial.info.origin == Origin::Program);
+        grouped(trials, |(_, trial)| &trial.info.name)
+    }
+
     /// The submissions that were not run, unless the reader chose which solvers to show.
     pub fn left_out(&self) -> Vec<LeftOut> {
         if self.solvers.are_chosen() {

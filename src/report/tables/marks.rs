@@ -10,7 +10,6 @@ use crate::{
         words::counted,
     },
     results::{Check, TrialResult, UnitResult},
-    solve::Origin,
 };
 
 /// One program's results on one instance.
@@ -22,10 +21,7 @@ struct Mark {
 }
 
 pub fn marks(view: &View) -> Option<Table> {
-    let trials = view
-        .trials()
-        .filter(|(_, trial)| trial.info.origin == Origin::Program);
-    let programs = grouped(trials, |(_, trial)| &trial.info.name);
+    let programs = view.trials_by_program();
     if programs.is_empty() {
         return None;
     }

@@ -8,14 +8,12 @@ use super::{
 };
 use crate::{
     report::{
-        grouping::grouped,
         hints::hint,
         names::Names,
         table::{ColumnRole, Table, TableCell, Tone},
         view::View,
     },
     results::{Check, TrialResult, UnitResult},
-    solve::Origin,
 };
 
 /// A class's worth of programs still fits the screen.
@@ -32,10 +30,7 @@ struct ProgramVerdict {
 }
 
 pub fn programs(view: &View, capacity: Capacity) -> Option<Table> {
-    let trials = view
-        .trials()
-        .filter(|(_, trial)| trial.info.origin == Origin::Program);
-    let programs = grouped(trials, |(_, trial)| &trial.info.name);
+    let programs = view.trials_by_program();
     if programs.is_empty() {
         return None;
     }
