@@ -70,21 +70,20 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
     if !problem.moves.has_directions() && !problem.queries.is_empty() {
         return best_counter_of_graph(problem, lister, work_per_step);
     }
-    let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX;
-    if !is_bounded || problem.queries.is_empty() {
+    if !has_longest_length(problem) || problem.queries.is_empty() {
         return Arc::new(Frontier::Usual);
     }
     if problem.grid.open_count() > MAX_PRICED_SQUARES {
         return lister;
     }
     let listing = steps_to_list(problem) * work_per_step;
-    if listing > LITTLE_WORK && frontier::counts_with_less_work(problem, listing) {
-        return Arc::new(Frontier::Usual);
+    if listing <= LITTLE_WORK {
+        return lister;
     }
-    lister
+    frontier_or(lister, listing, problem)
 }
 
-/// A graph can be wide and still have few walks, or many twins, which no board has.
+/// A graph can be wide and still have few walks, or many twins: vertices with the same neighbours.
 fn best_counter_of_graph(
     problem: &Problem,
     lister: Arc<dyn Solver>,
@@ -93,20 +92,34 @@ fn best_counter_of_graph(
     let can_memoize = Memoized.supports(problem).is_ok();
     let has_many_twins = can_memoize && Memoized::share_of_twins(problem) > MANY_TWINS;
     let listing = steps_to_list(problem) * work_per_step;
-    let is_bounded = problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX;
-    // Random ways down miss the few long walks of a sparse graph, so without a bound the estimate can be far too low.
-    let (other, work): (Arc<dyn Solver>, f64) = match (is_bounded, can_memoize) {
-        (true, _) if has_many_twins => return Arc::new(Memoized),
-        (false, _) if has_many_twins => (Arc::new(Memoized), WORK_WITH_TWINS),
-        (true, _) if listing <= LITTLE_WORK => return lister,
-        (true, true) => (
-            Arc::new(Memoized),
-            listing.powf(MEMOIZED_POWER) * MEMOIZED_STEP_WORK,
-        ),
-        (true, false) => (lister, listing),
-        (false, _) if listing < MUCH_WORK => (lister, MUCH_WORK),
-        (false, _) => return Arc::new(Frontier::Usual),
-    };
+    if !has_longest_length(problem) {
+        if has_many_twins {
+            return frontier_or(Arc::new(Memoized), WORK_WITH_TWINS, problem);
+        }
+        // The estimate samples random walks, which miss the few long ones of a sparse graph, so it can be far too low.
+        if listing < MUCH_WORK {
+            return frontier_or(lister, MUCH_WORK, problem);
+        }
+        return Arc::new(Frontier::Usual);
+    }
+    if has_many_twins {
+        Arc::new(Memoized)
+    } else if listing <= LITTLE_WORK {
+        lister
+    } else if can_memoize {
+        let work = listing.powf(MEMOIZED_POWER) * MEMOIZED_STEP_WORK;
+        frontier_or(Arc::new(Memoized), work, problem)
+    } else {
+        frontier_or(lister, listing, problem)
+    }
+}
+
+fn has_longest_length(problem: &Problem) -> bool {
+    problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX
+}
+
+/// `frontier` if it needs less than `work`, and else `other`.
+fn frontier_or(other: Arc<dyn Solver>, work: f64, problem: &Problem) -> Arc<dyn Solver> {
     if frontier::counts_with_less_work(problem, work) {
         Arc::new(Frontier::Usual)
     } else {
