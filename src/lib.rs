@@ -116,7 +116,7 @@ pub use api::{
     Route, Sweep, SweepBuilder, Walks, init, init_with,
 };
 pub use cli::main;
-pub use grid::{Grid, Moves, Pieces, Square, Wrap};
+pub use grid::{CostRule, Grid, Moves, Pieces, Square, Wrap};
 pub use input::Maze;
 pub use results::{Check, Row, Status};
 pub use solve::{

@@ -49,7 +49,10 @@ impl Case<'_> {
         }
         // Later marks cover earlier ones.
         let mut marks = HashMap::new();
-        marks.extend(route.tried().iter().map(|&square| (square, '.')));
+        // The squares that were tried would hide the costs.
+        if self.problem().terrain().is_none() {
+            marks.extend(route.tried().iter().map(|&square| (square, '.')));
+        }
         marks.extend(route.squares().iter().map(|&square| (square, '*')));
         if let Some(&end) = route.squares().last() {
             marks.insert(end, 'G');
@@ -89,12 +92,14 @@ impl Case<'_> {
             return self.walk_image(route.squares(), format);
         }
         let problem = self.problem();
+        let shades = problem.grid.shades();
         let scene = Scene {
             grid: &problem.grid,
             start: query.start.square(),
             goal: problem.goal(query),
             corners: &Trace::new(route.squares().into(), Vec::new()).corners(&problem.grid),
             tried: route.tried(),
+            shades: shades.as_deref(),
         };
         let placement = self.unit.placement.as_ref();
         let drawing = placement

@@ -29,6 +29,7 @@ impl TestFormat {
         let input = Template(stdin.into()).as_typed_lines();
         for placeholder in [
             Placeholder::Map,
+            Placeholder::Costs,
             Placeholder::Threads,
             Placeholder::Cases,
             Placeholder::Source,
@@ -71,6 +72,11 @@ impl TestFormat {
                 "--by-length has no effect on answers that are written by --output or --answer"
                     .into(),
             );
+        }
+        if !PlaceholderValues::tell_costs(problem, |placeholder| self.input.uses(placeholder)) {
+            warnings.push(format!(
+                "{instance}: --stdin does not give the costs: add {{contents}}"
+            ));
         }
         for word in self.input.unknown_placeholders() {
             warnings.push(format!(

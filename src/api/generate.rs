@@ -10,14 +10,14 @@ use crate::{
         generate::{Kind, MIN_SIDE, generate},
     },
     plan::usage_error,
-    report,
+    programs, report,
 };
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum FileFormat {
-    /// `#` and spaces
+    /// `#` and spaces, or for a terrain a digit a cell
     Picture,
-    /// 1 and 0
+    /// 1 and 0, or for a terrain its costs
     Matrix,
     /// A black or white pixel a cell
     Png,
@@ -40,6 +40,16 @@ pub fn maze_file(
 ) -> Result<(String, Vec<u8>)> {
     let grid = generate(kind, size, seed, wall_share);
     let (extension, bytes) = match format {
+        FileFormat::Picture | FileFormat::Matrix if kind == Kind::Terrain => {
+            let separator = if format == FileFormat::Matrix {
+                " "
+            } else {
+                ""
+            };
+            let mut bytes = Vec::new();
+            programs::write_costs(&grid, separator, &mut bytes)?;
+            ("txt", bytes)
+        }
         FileFormat::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
         FileFormat::Matrix => ("txt", report::matrix(&grid, &[]).into()),
         FileFormat::Png => ("png", report::bitmap(&grid)?),

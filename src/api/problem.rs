@@ -4,7 +4,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use super::error::Error;
 use crate::{
-    grid::{Grid, Moves, Numbering, Size, Square},
+    grid::{CostRule, Grid, Moves, Numbering, Size, Square},
     solve::{
         self, Budget, Goal, LengthRange, Lengths, Problem, Query, Question, Solver, Start, Stop,
         Unsupported, Value,
@@ -17,6 +17,26 @@ impl Grid {
     pub fn new(rows: u32, cols: u32, is_open: impl FnMut(Square) -> bool) -> Result<Self, Error> {
         let size = Size::new(rows as usize, cols as usize).map_err(Error::usage)?;
         Ok(Self::from_fn(size, is_open))
+    }
+
+    /// A grid whose squares have costs, for the question `route`. A negative or infinite cost is a wall.
+    ///
+    /// ```
+    /// use gridsweep::{Budget, Grid, Moves, Problem, Question, Square, Start, Value};
+    ///
+    /// let hill = Grid::with_costs(3, 3, |square| if square.col == 2 { 5.0 } else { 1.0 })?;
+    /// let mut problem = Problem::new(hill, Moves::Four, Question::Route);
+    /// problem.add_query(Start::At(Square::new(1, 1)), &[Square::new(3, 3)])?;
+    /// assert_eq!(problem.solve(&Budget::unlimited())?, [Value::Route(8.0)]);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_costs(
+        rows: u32,
+        cols: u32,
+        mut cost_of: impl FnMut(Square) -> f64,
+    ) -> Result<Self, Error> {
+        let size = Size::new(rows as usize, cols as usize).map_err(Error::usage)?;
+        Self::from_costs::<String>(size, |square| Ok(cost_of(square))).map_err(Error::usage)
     }
 }
 
@@ -45,8 +65,16 @@ impl Problem {
             queries: Vec::new(),
             wants_routes: false,
             is_undirected: false,
+            cost_rule: CostRule::default(),
+            file_has_costs: false,
             lengths: Lengths::default(),
         }
+    }
+
+    /// Sets how the costs of a grid [that has them](Grid::with_costs) add up.
+    #[must_use]
+    pub fn with_cost_rule(self, cost_rule: CostRule) -> Self {
+        Self { cost_rule, ..self }
     }
 
     /// Counts only the walks of so many moves.

@@ -9,7 +9,7 @@ use std::{
 
 use super::{error::Error, monitor::Monitor};
 use crate::{
-    grid::{Grid, Moves, Square, Wrap},
+    grid::{CostRule, Grid, Moves, Square, Wrap},
     plan::{CallMode, Field, Flags, Memory, Parameter, Source, Timeout},
     solve::{Question, Solver, Start},
 };
@@ -111,6 +111,16 @@ impl Request {
     /// Joins the sides of every grid.
     pub fn wrap(self, wrap: Wrap) -> Self {
         self.set("wrap", wrap)
+    }
+
+    /// Reads mazes with costs: `"numbers"`, or a cost for each symbol such as `".=1,S=3"`.
+    pub fn costs(self, costs: &str) -> Self {
+        self.set("costs", costs)
+    }
+
+    /// Sets how costs add up.
+    pub fn cost_rule(self, rule: CostRule) -> Self {
+        self.set("cost-rule", rule)
     }
 
     /// Adds a question.

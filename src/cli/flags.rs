@@ -44,6 +44,8 @@ pub fn problem_flags() -> Vec<Arg> {
         flag("length", "K|A..B", "Only walks of this many moves; out and straight back is 2"),
         switch("by-length", "A count for each length"),
         rare(switch("undirected", "A total of paths or tours has each walk once, not once from each end")),
+        flag("costs", "numbers|SYMBOL=COST,...", "Routes pay for their cells: each number of a matrix is a cost, or each symbol has one, as in .=1,S=3").allow_hyphen_values(true),
+        rare(flag("cost-rule", "enter|mean|sum", "A move costs the cell that it enters (default), or the mean of its two cells; or a route costs the sum of all its cells")),
         list("wall", "SYMBOL,...", "The symbols that are walls; all others are open. For an image: light, dark or darkest").allow_hyphen_values(true),
         rare(list("start-mark", "SYMBOL,...", "The symbols that mark starts, in place of S, A and P")).allow_hyphen_values(true),
         rare(list("goal-mark", "SYMBOL,...", "The symbols that mark goals, in place of E, G, F and B")).allow_hyphen_values(true),
@@ -64,7 +66,7 @@ pub fn pair_flags() -> Vec<Arg> {
 #[rustfmt::skip]
 pub fn solving_flags() -> Vec<Arg> {
     under("Solving", vec![
-        list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, memoized, stack, bfs, astar, weighted, jps, junction, subgoal"),
+        list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, memoized, stack, bfs, astar, weighted, jps, junction, subgoal, dijkstra, landmarks"),
         list("threads", "N", "Workers for a parallel solver; a sweep times each number in a list [default: all cores]"),
         flag("timeout", "TIME", "The limit on one pass, or 0 for none [default: 60s in a sweep, else none]"),
         flag("memory", "SIZE", "The limit on a solver's memory, such as 8G [default: 80% of what is free]"),

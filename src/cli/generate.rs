@@ -15,7 +15,8 @@ Examples:
   gridsweep generate --kind perfect,rooms --size 101,301,1001 --count 5 --out scaling
   gridsweep generate --kind obstacles --size 40x60 --walls 30 --format matrix --out fields
 
-Each maze has its entry in the top row and its exit in the bottom row, and is named KIND-RxC-seedN.";
+Each maze has its entry in the top row and its exit in the bottom row, and is named KIND-RxC-seedN. A terrain has
+no walls: read it with --costs numbers.";
 
 /// The share of walls among obstacles, in percent.
 const USUAL_WALLS: u8 = 25;
@@ -55,6 +56,9 @@ pub struct GenerateArgs {
 
 pub fn run(args: GenerateArgs) -> Result<Exit> {
     args.size.iter().copied().try_for_each(check_maze_size)?;
+    if args.format == FileFormat::Png && args.kind.contains(&Kind::Terrain) {
+        usage_error!("an image cannot hold the costs of a terrain: use --format picture or matrix");
+    }
     if args.walls.is_some() && !args.kind.contains(&Kind::Obstacles) {
         warn("--walls has no effect without --kind obstacles");
     }

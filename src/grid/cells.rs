@@ -16,6 +16,7 @@ use super::{
     side::Side,
     size::Size,
     square::{Numbering, Shift, Square},
+    terrain::{COST_LIMIT, CellCosts, Terrain},
     wrap::Wrap,
 };
 
@@ -33,6 +34,7 @@ pub struct Grid {
     wrap: Wrap,
     /// The graph that the squares stand for, if any.
     network: Option<Arc<Network>>,
+    terrain: Option<Arc<Terrain>>,
     // These two are cached from `cells`: each unit of a sweep asks for them, and a large grid can have
     // thousands of units.
     open_count: usize,
@@ -70,6 +72,75 @@ impl Grid {
     /// Which sides of the grid are joined.
     pub fn wrap(&self) -> Wrap {
         self.wrap
+    }
+
+    /// What the open square `square` costs, if the grid has costs. [`Problem::cost`](crate::Problem::cost) has the cost of a move.
+    pub fn cost_of(&self, square: Square) -> Option<f64> {
+        let terrain = self.terrain()?;
+        self.is_open(square)
+            .then(|| terrain.cost(self.cell(square)))
+    }
+
+    pub(crate) fn terrain(&self) -> Option<&Arc<Terrain>> {
+        self.terrain.as_ref()
+    }
+
+    /// How dark each square is drawn, in reading order, if the grid has costs.
+    pub(crate) fn shades(&self) -> Option<Vec<u8>> {
+        let terrain = self.terrain()?;
+        Some(
+            self.size
+                .squares()
+                .map(|square| (terrain.shade(self.cell(square)) * 255.0) as u8)
+                .collect(),
+        )
+    }
+
+    pub(crate) fn without_costs(self) -> Self {
+        Self {
+            terrain: None,
+            ..self
+        }
+    }
+
+    /// Asks `cost_of` about every square, in reading order. A negative or infinite cost is a wall.
+    pub(crate) fn from_costs<E: From<String>>(
+        size: Size,
+        mut cost_of: impl FnMut(Square) -> Result<f64, E>,
+    ) -> Result<Self, E> {
+        let stride = size.cols + 2;
+        let cell_count = (size.rows as usize + 2) * stride as usize;
+        let mut cells = vec![0; cell_count];
+        let mut costs = CellCosts::zeros(cell_count);
+        let (mut least, mut most) = (COST_LIMIT, 0.0);
+        for row in 1..size.rows + 1 {
+            for col in 1..size.cols + 1 {
+                let cost = cost_of(Square::new(row, col))?;
+                if (0.0..COST_LIMIT).contains(&cost) {
+                    let cell = row * stride + col;
+                    cells[cell as usize] = OPEN;
+                    // Adding 0 turns -0 into 0.
+                    costs.set(cell, cost + 0.0);
+                    if cost < least {
+                        least = cost;
+                    }
+                    if cost > most {
+                        most = cost;
+                    }
+                } else if !(cost < 0.0 || cost == f64::INFINITY) {
+                    return Err(format!("{cost} is not a cost: it must be a number below {COST_LIMIT}, or inf or negative for a wall").into());
+                }
+            }
+        }
+        Ok(Self {
+            terrain: Some(Arc::new(Terrain::new(costs, cell_count, least, most))),
+            ..Self::of_cells(size, cells)
+        })
+    }
+
+    /// The memory of the cells and their costs.
+    pub(crate) fn heap_bytes(&self) -> usize {
+        self.cells.len() + self.terrain().map_or(0, |terrain| terrain.bytes())
     }
 
     /// Where `shift` leads from `square`, which may be off the grid.
@@ -167,6 +238,7 @@ impl Grid {
             cells,
             wrap: Wrap::None,
             network: None,
+            terrain: None,
             open_count,
             has_thin_walls: bits_in_use & !OPEN != 0,
         }
@@ -227,6 +299,7 @@ impl Grid {
         Self {
             wrap: self.wrap,
             network: self.network.clone(),
+            terrain: self.terrain.clone(),
             ..Self::of_cells(self.size, cells)
         }
     }
@@ -260,6 +333,9 @@ impl Grid {
     /// A hash of the grid's content. Run folders store it, so the hash function must never change.
     pub(crate) fn fingerprint(&self) -> u64 {
         let of_cells = xxh3_64_with_seed(&self.cells, self.size.cols.into());
+        if let Some(terrain) = self.terrain() {
+            return terrain.fingerprint(of_cells);
+        }
         let Some(network) = self.network() else {
             return of_cells;
         };

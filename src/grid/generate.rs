@@ -27,12 +27,16 @@ pub enum Kind {
     Rooms,
     /// An open field with walls scattered over it; it may have no route
     Obstacles,
+    /// Hills that cost from 1 to 9, with no walls; read it with --costs numbers
+    Terrain,
 }
 
 /// The shortest side that leaves a square inside the outer wall.
 pub const MIN_SIDE: u32 = 3;
 /// The distance from one wall between rooms to the next.
 const ROOM_PITCH: u32 = 8;
+/// The distance between the random heights that a terrain runs through.
+const HILL_PITCH: u32 = 8;
 /// The square below the entry.
 const FIRST_CARVED: Square = Square::new(2, 2);
 
@@ -44,6 +48,7 @@ pub fn generate(kind: Kind, size: Size, seed: u64, wall_share: f64) -> Grid {
         Kind::Braided => braid(perfect(size, rng), rng),
         Kind::Rooms => rooms(size, rng),
         Kind::Obstacles => obstacles(size, wall_share, rng),
+        Kind::Terrain => return hills(size, rng),
     };
     open_entry_and_exit(&mut grid);
     grid
@@ -172,4 +177,21 @@ fn obstacles(size: Size, wall_share: f64, rng: &mut Rng) -> Grid {
     Grid::from_fn(size, |square| {
         is_inside(size, square) && rng.f64() >= wall_share
     })
+}
+
+/// Value noise: random heights on a coarse lattice, and straight slopes between them.
+fn hills(size: Size, rng: &mut Rng) -> Grid {
+    let [rows, cols] = [size.rows, size.cols].map(|side| side / HILL_PITCH + 2);
+    let heights: Vec<u32> = (0..rows * cols).map(|_| rng.u32(1..=9)).collect();
+    let slope = |from: u32, to: u32, at: u32| {
+        from * (HILL_PITCH - at % HILL_PITCH) + to * (at % HILL_PITCH)
+    };
+    let terrain = Grid::from_costs::<String>(size, |Square { row, col }| {
+        let [above, below] = [0, 1].map(|down| {
+            let left = ((row / HILL_PITCH + down) * cols + col / HILL_PITCH) as usize;
+            slope(heights[left], heights[left + 1], col)
+        });
+        Ok((f64::from(slope(above, below, row)) / f64::from(HILL_PITCH * HILL_PITCH)).round())
+    });
+    terrain.expect("1 to 9 are costs")
 }

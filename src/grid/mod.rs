@@ -24,6 +24,7 @@ mod size;
 mod square;
 mod steps;
 mod symmetry;
+mod terrain;
 mod wrap;
 
 pub use cell_size::CellSize;
@@ -39,4 +40,5 @@ pub use size::Size;
 pub use square::{Numbering, Shift, Square};
 pub use steps::{Steps, TargetOf};
 pub use symmetry::Symmetry;
+pub use terrain::{COST_LIMIT, CellCosts, CostRule, Terrain};
 pub use wrap::Wrap;

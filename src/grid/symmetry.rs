@@ -94,10 +94,12 @@ impl Symmetry {
         }
     }
 
-    /// Whether `square` and its image are both open or both walls, and the image has the square's thin walls.
+    /// Whether `square` and its image are both open or both walls, and the image has the square's cost and thin walls.
     fn keeps(self, grid: &Grid, square: Square) -> bool {
         let image = self.apply(square);
-        if grid.is_open(square) != grid.is_open(image) {
+        if grid.is_open(square) != grid.is_open(image)
+            || grid.cost_of(square) != grid.cost_of(image)
+        {
             return false;
         }
         for side in Side::ALL {

@@ -22,6 +22,9 @@ impl Maze {
             starts.dedup();
             return Ok(starts);
         }
+        if let Some(corner) = self.corner_of_terrain(Square::new(1, 1), "start", notes)? {
+            return Ok(vec![corner]);
+        }
         if self.format == MazeFormat::MovingAi {
             return Err(
                 "no .scen file beside it or in the sweep names it: give --start and --goal".into(),
@@ -60,6 +63,11 @@ impl Maze {
         if !self.marks.goals.is_empty() {
             return Ok(Goal::at(self.marks.goals.clone()));
         }
+        if let Some(corner) =
+            self.corner_of_terrain(self.grid.size().far_corner(), "goal", notes)?
+        {
+            return Ok(Goal::at(vec![corner]));
+        }
         let goal = match self.format {
             MazeFormat::MovingAi => return Err("a map marks no goal: give --goal".into()),
             MazeFormat::ThinWalls { .. } => self.goal_at_gaps(entries, notes),
@@ -71,6 +79,26 @@ impl Maze {
             let remark = self.remark_on_padding();
             format!("it has no goal mark and no second opening{remark}: give --goal")
         })
+    }
+
+    /// A route over costs runs from corner to corner. A picture that has a wall there is left to its openings.
+    fn corner_of_terrain(
+        &self,
+        corner: Square,
+        end: &str,
+        notes: &mut Vec<String>,
+    ) -> Result<Option<Square>, String> {
+        if self.grid.terrain().is_none() {
+            return Ok(None);
+        }
+        if self.grid.is_open(corner) {
+            notes.push(format!("the {end} is the corner {corner}"));
+            return Ok(Some(corner));
+        }
+        match self.format {
+            MazeFormat::Picture { .. } => Ok(None),
+            _ => Err(format!("the corner {corner} is a wall: give --{end}")),
+        }
     }
 
     /// The goal is the other gaps in the outer wall, or else the format's conventional goal.

@@ -41,7 +41,7 @@ pub enum EndConvention {
     Unknown,
 }
 
-/// A sign that an image may have been misread.
+/// A sign that a file may have been misread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Oddity {
     /// Each pixel was read as a cell, and this many pixels were blurred by lossy compression.
@@ -69,6 +69,10 @@ pub enum Oddity {
     LargeSpot,
     /// A green or a red spot marks nothing, as it is on a wall or outside the maze.
     SpotOutside,
+    /// The first row of a matrix of costs could be its size, or the numbers of its columns.
+    FirstRowLikeHeading,
+    /// No cell has the symbol at this index of `--costs`.
+    AbsentSymbol(usize),
 }
 
 impl Oddity {

@@ -7,6 +7,7 @@
 //! and `bytes` reads one within the `limits`. A `graph` is read only where the user asks for one.
 
 mod bytes;
+mod costs;
 mod ends;
 mod files;
 mod graph;
@@ -25,6 +26,7 @@ mod thin_walls;
 mod wall_bits;
 
 pub use bytes::read_file;
+pub use costs::Costs;
 pub use files::{Found, FoundFiles, MazeFile, find, pair_scenarios};
 pub use graph::{Graph, read as read_graphs};
 pub use image::colours_of;

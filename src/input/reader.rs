@@ -1,7 +1,13 @@
 //! The input and the result that the readers of all maze formats share.
 
-use super::{limits::InputLimits, marks::NamedMarks, maze::Maze, refusal::Refusal};
-use crate::grid::CellSize;
+use super::{
+    costs::Costs,
+    limits::InputLimits,
+    marks::NamedMarks,
+    maze::{Maze, Oddity},
+    refusal::Refusal,
+};
+use crate::grid::{CellSize, Grid, Size};
 
 /// The value of `--wall` that swaps an image's walls and floor.
 pub const LIGHT: &str = "light";
@@ -16,6 +22,7 @@ pub struct Hints {
     /// The values of `--wall`: symbols in a text file, or [`LIGHT`], [`DARK`] or [`DARKEST`] for an image.
     pub walls: Vec<String>,
     pub marks: NamedMarks,
+    pub costs: Option<Costs>,
     /// The distance in pixels from one cell of an image to the next.
     pub cell: Option<CellSize>,
     /// Whether the user gave both the start and the goal, so that coordinates in the file do not matter.
@@ -24,6 +31,41 @@ pub struct Hints {
 }
 
 impl Hints {
+    /// The cost that `--costs` gives to a symbol. Such a symbol is open.
+    pub fn cost_of(&self, symbol: &str) -> Option<f64> {
+        match &self.costs {
+            Some(Costs::Symbols(costs)) => costs.get(symbol).copied(),
+            _ => None,
+        }
+    }
+
+    /// The grid of a text whose cells are `symbols`. `cost_of` has the cost of each symbol, and `None` for a wall.
+    pub(super) fn grid_of(
+        &self,
+        size: Size,
+        mut symbols: impl Iterator<Item = u8>,
+        cost_of: &[Option<f64>; 256],
+    ) -> Result<Grid, Refusal> {
+        let mut next_cost = || {
+            symbols
+                .next()
+                .and_then(|symbol| cost_of[usize::from(symbol)])
+        };
+        if self.costs.is_none() {
+            return Ok(Grid::from_fn(size, |_| next_cost().is_some()));
+        }
+        Grid::from_costs(size, |_| Ok(next_cost().unwrap_or(f64::INFINITY)))
+    }
+
+    /// The warning, if any, that `--costs` names a symbol that the file lacks.
+    pub(super) fn absent_symbols(&self, is_in_file: impl Fn(&str) -> bool) -> Vec<Oddity> {
+        let Some(Costs::Symbols(costs)) = &self.costs else {
+            return Vec::new();
+        };
+        let absent = costs.keys().position(|symbol| !is_in_file(symbol));
+        Vec::from_iter(absent.map(Oddity::AbsentSymbol))
+    }
+
     pub fn names_wall(&self, symbol: &str) -> bool {
         self.walls.iter().any(|wall| wall == symbol)
     }

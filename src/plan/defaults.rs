@@ -76,8 +76,9 @@ impl Settings {
             Source::Graphs { .. } => Moves::Edges,
             _ => Moves::Four,
         });
-        // A file with a piece's moves is a board with holes.
-        let is_board = source.is_boards() || source.is_graphs() || self.moves.leaps();
+        // A file with a piece's moves is a board with holes, unless it has costs.
+        let is_board =
+            source.is_boards() || source.is_graphs() || self.moves.leaps() && self.costs.is_none();
         if is_board {
             self.starts.default_to([match purpose {
                 Purpose::Sweep | Purpose::Count if self.undirected => StartChoice::One(Start::Any),

@@ -169,6 +169,9 @@ impl Plan {
             {
                 usage_error!("{cause}");
             }
+            if let Err(cause) = entry.settings.check_costs() {
+                usage_error!("{cause}");
+            }
             if !entry.source.is_graphs() && *entry.settings.moves == Moves::Edges {
                 usage_error!(
                     "only a graph has edges to move along: name it with --graph, or change --moves"
@@ -242,5 +245,5 @@ fn is_taken(name: &str) -> bool {
     let is_reserved = SolverChoice::RESERVED
         .iter()
         .any(|choice| choice.as_str() == name);
-    is_reserved || solve::built_in_solver(name).is_some()
+    is_reserved || solve::is_reserved(name)
 }

@@ -19,7 +19,7 @@ const MAY_GROW: [&str; 7] = [
     "param",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
-const IN_UNIT_KEY: [&str; 16] = [
+const IN_UNIT_KEY: [&str; 18] = [
     "moves",
     "wrap",
     "question",
@@ -28,6 +28,8 @@ const IN_UNIT_KEY: [&str; 16] = [
     "length",
     "by-length",
     "undirected",
+    "costs",
+    "cost-rule",
     "wall",
     "start-mark",
     "goal-mark",

@@ -8,10 +8,9 @@ use super::{
     pairs::Pairs,
     setting::{Field, List, Setting, Table, is_unset, settings_table},
 };
-use crate::grid::CellSize;
 use crate::{
-    grid::{Moves, Numbering, Square, Wrap},
-    input::NamedMarks,
+    grid::{CellSize, CostRule, Moves, Numbering, Square, Wrap},
+    input::{Costs, NamedMarks},
     solve::{LengthRange, Lengths, Question, Start},
 };
 
@@ -29,9 +28,13 @@ settings_table! {
         #[serde(skip_serializing_if = "is_unset")]
         "by-length" => by_length: bool,
         /// Whether a total of paths or tours has each walk once, and not once from each end.
-#[serde(skip_serializing_if = "is_unset")]
-"undirected" => undirected: bool,
-"wall" => walls: List<String>,
+        #[serde(skip_serializing_if = "is_unset")]
+        "undirected" => undirected: bool,
+        #[serde(skip_serializing_if = "is_unset")]
+        "costs" => costs: Option<Costs>,
+        #[serde(skip_serializing_if = "is_unset")]
+        "cost-rule" => cost_rule: Setting<CostRule>,
+        "wall" => walls: List<String>,
         #[serde(skip_serializing_if = "is_unset")]
         "start-mark" => start_marks: List<String>,
         #[serde(skip_serializing_if = "is_unset")]
@@ -130,6 +133,18 @@ impl Settings {
             )),
             _ => Ok(()),
         }
+    }
+
+    /// Refuses a symbol that is to be both a wall and open.
+    pub fn check_costs(&self) -> Result<(), String> {
+        if let Some(Costs::Symbols(costs)) = &self.costs
+            && let Some(symbol) = self.walls.iter().find(|wall| costs.contains_key(*wall))
+        {
+            return Err(format!(
+                "{symbol:?} is a wall in --wall, and has a cost in --costs: take it out of one"
+            ));
+        }
+        Ok(())
     }
 
     pub fn needs_goal(&self) -> bool {

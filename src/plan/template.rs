@@ -36,6 +36,7 @@ pub enum Placeholder {
     Edges,
     Vertex,
     GoalVertex,
+    Costs,
 }
 
 impl Placeholder {
@@ -45,7 +46,12 @@ impl Placeholder {
         Placeholder::Row0,
         Placeholder::Col0,
     ];
-    pub const OF_GRID: [Placeholder; 3] = [Placeholder::Rows, Placeholder::Cols, Placeholder::Map];
+    pub const OF_GRID: [Placeholder; 4] = [
+        Placeholder::Rows,
+        Placeholder::Cols,
+        Placeholder::Map,
+        Placeholder::Costs,
+    ];
     pub const OF_GRAPH: [Placeholder; 3] = [
         Placeholder::Edges,
         Placeholder::Vertex,
@@ -165,6 +171,7 @@ impl Template {
             Placeholder::Cols,
             Placeholder::File,
             Placeholder::Map,
+            Placeholder::Costs,
         ];
         self.uses_query() || of_grid.iter().any(|&placeholder| self.uses(placeholder))
     }

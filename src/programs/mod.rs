@@ -30,6 +30,6 @@ mod supervisor;
 mod temporary;
 
 pub use call::{SUPERVISE, has_supervisor, set_supervisor};
-pub use placeholders::{PlaceholderValues, short_contents, write_map};
+pub use placeholders::{PlaceholderValues, short_contents, write_costs, write_map};
 pub use solver::ProgramSolver;
 pub use supervisor::supervise;

@@ -15,12 +15,13 @@ use crate::{
 };
 
 const MAP_NAME: &str = "grid.map";
+const COSTS_NAME: &str = "costs.txt";
 const EDGES_NAME: &str = "graph.col";
 const MAX_SHOWN_BYTES: u64 = 8 << 10;
 
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
-    /// The temporary folder that holds `{map}` or `{edges}`. It is deleted when this value is dropped.
+    /// The temporary folder that holds `{map}`, `{costs}` or `{edges}`. It is deleted when this value is dropped.
     map_folder: Option<TemporaryFolder>,
     contents: String,
 }
@@ -58,8 +59,8 @@ impl<'p> PlaceholderValues<'p> {
                 "its input has {contents}, and this instance is not a file",
             )?;
         }
-        if uses(Placeholder::Map) {
-            let reason = "its command has {map}, and a map cannot hold thin walls";
+        if uses(Placeholder::Map) || uses(Placeholder::Costs) {
+            let reason = "its command has {map} or {costs}, which cannot hold thin walls";
             Unsupported::unless(!problem.grid.has_thin_walls(), reason)?;
         }
         if Placeholder::OF_START.into_iter().any(&uses) || uses(Placeholder::Vertex) {
@@ -78,6 +79,14 @@ impl<'p> PlaceholderValues<'p> {
         Ok(())
     }
 
+    /// Whether the placeholders that are used tell a program the problem's costs, if it has any.
+    pub fn tell_costs(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> bool {
+        problem.terrain().is_none()
+            || uses(Placeholder::Costs)
+            || uses(Placeholder::Contents)
+            || uses(Placeholder::File) && problem.file_has_costs
+    }
+
     /// Writes the map and reads the file, if they are used.
     pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, String> {
         let mut placeholders = Self {
@@ -85,8 +94,11 @@ impl<'p> PlaceholderValues<'p> {
             map_folder: None,
             contents: String::new(),
         };
-        if uses(Placeholder::Map) || uses(Placeholder::Edges) {
-            let folder = temporary_map(&problem.grid)
+        if [Placeholder::Map, Placeholder::Costs, Placeholder::Edges]
+            .into_iter()
+            .any(&uses)
+        {
+            let folder = temporary_files(&problem.grid, &uses)
                 .map_err(|error| format!("cannot write its map: {error}"))?;
             placeholders.map_folder = Some(folder);
         }
@@ -114,6 +126,7 @@ impl<'p> PlaceholderValues<'p> {
             Placeholder::File => absolute(problem.file.as_ref()?),
             Placeholder::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
             Placeholder::Edges => absolute(&self.map_folder.as_ref()?.path().join(EDGES_NAME)),
+            Placeholder::Costs => absolute(&self.map_folder.as_ref()?.path().join(COSTS_NAME)),
             Placeholder::Contents => Some(self.contents.clone()),
             Placeholder::Threads => Some(rayon::current_num_threads().to_string()),
             Placeholder::Cases => Some(problem.queries.len().to_string()),
@@ -144,14 +157,34 @@ impl<'p> PlaceholderValues<'p> {
 }
 
 /// Writes the map in a folder of its own, where a program may leave an index beside it.
-fn temporary_map(grid: &Grid) -> io::Result<TemporaryFolder> {
+fn temporary_files(grid: &Grid, uses: impl Fn(Placeholder) -> bool) -> io::Result<TemporaryFolder> {
     let folder = TemporaryFolder::new()?;
     let create = |name| fs::File::create(folder.path().join(name));
-    match grid.network() {
-        Some(network) => write_dimacs(network, create(EDGES_NAME)?)?,
-        None => write_map(grid, create(MAP_NAME)?)?,
+    if let Some(network) = grid.network() {
+        write_dimacs(network, create(EDGES_NAME)?)?;
+    }
+    if uses(Placeholder::Map) {
+        write_map(grid, create(MAP_NAME)?)?;
+    }
+    if uses(Placeholder::Costs) {
+        write_costs(grid, " ", create(COSTS_NAME)?)?;
     }
     Ok(folder)
+}
+
+/// Writes a line of costs for each row, with -1 for a wall. On a grid without costs, an open square has 1.
+pub fn write_costs(grid: &Grid, separator: &str, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    for square in grid.size().squares() {
+        let plain = if grid.is_open(square) { 1.0 } else { -1.0 };
+        let end = if square.col == grid.cols() {
+            "\n"
+        } else {
+            separator
+        };
+        write!(out, "{}{end}", grid.cost_of(square).unwrap_or(plain))?;
+    }
+    out.flush()
 }
 
 fn write_dimacs(network: &Network, out: impl Write) -> io::Result<()> {

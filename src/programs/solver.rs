@@ -168,8 +168,8 @@ impl Solver for ProgramSolver {
         )?;
         if kind == AnswerKind::Marks {
             Unsupported::unless(
-                problem.question == Question::Route,
-                "it prints marks, which answer only route",
+                problem.question == Question::Route && problem.terrain().is_none(),
+                "it prints marks, which answer only route, and without costs",
             )?;
         }
         if kind == AnswerKind::Letters {
@@ -192,7 +192,16 @@ impl Solver for ProgramSolver {
                 "--with-routes needs its route: give --program-answer",
             )?;
         }
-        PlaceholderValues::check(problem, |placeholder| self.uses(placeholder, problem))
+        let uses = |placeholder| self.uses(placeholder, problem);
+        Unsupported::unless(
+            PlaceholderValues::tell_costs(problem, uses),
+            "it is not given the costs: use {costs}, or {contents} in its input",
+        )?;
+        PlaceholderValues::check(problem, uses)
+    }
+
+    fn supports_costs(&self) -> bool {
+        true
     }
 
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {

@@ -24,6 +24,8 @@ use crate::{
 
 const WALL: Colour = [0x2b, 0x2f, 0x36];
 const FLOOR: Colour = [0xff, 0xff, 0xff];
+/// The floor that costs most.
+const STEEPEST: Colour = [0x8a, 0x74, 0x52];
 const TRIED: Colour = [0xb5, 0xdc, 0xf4];
 const ROUTE: Colour = [0xd5, 0x5e, 0x00];
 const START: Colour = [0x00, 0x9e, 0x73];
@@ -57,6 +59,8 @@ pub struct Scene<'s> {
     /// The route's ends, and the squares where it turns.
     pub corners: &'s [Square],
     pub tried: &'s [Square],
+    /// How dark each square is, on a grid with costs.
+    pub shades: Option<&'s [u8]>,
 }
 
 impl Scene<'_> {
@@ -67,6 +71,15 @@ impl Scene<'_> {
             for &at in squares {
                 if self.grid.is_open(at) {
                     image.put_pixel(at.col - 1, at.row - 1, Rgb(colour));
+                }
+            }
+        }
+        // A shade multiplies the colour under it, so tried squares keep their tint. The goal stays as it is.
+        for (pixel, &shade) in image.pixels_mut().zip(self.shades.unwrap_or_default()) {
+            if [FLOOR, TRIED].contains(&pixel.0) {
+                for (channel, steepest) in pixel.0.iter_mut().zip(STEEPEST) {
+                    let kept = 1.0 - f64::from(255 - steepest) * f64::from(shade) / (255.0 * 255.0);
+                    *channel = (f64::from(*channel) * kept) as u8;
                 }
             }
         }
@@ -179,7 +192,7 @@ impl Scene<'_> {
             .add(route))
     }
 
-    /// Above `most_shapes` squares, the walls are an embedded image.
+    /// Above `most_shapes` squares, or with costs, the squares are an embedded image.
     pub fn svg(&self, most_shapes: usize) -> Result<Document> {
         let Size { rows, cols } = self.grid.size();
         let scale =
@@ -188,7 +201,7 @@ impl Scene<'_> {
             .set("viewBox", (0, 0, cols, rows))
             .set("width", (f64::from(cols) * scale).ceil())
             .set("height", (f64::from(rows) * scale).ceil());
-        if self.grid.size().area() > most_shapes {
+        if self.grid.size().area() > most_shapes || self.shades.is_some() {
             svg.append(raster(&self.squares())?);
         } else {
             self.draw_squares(&mut svg);

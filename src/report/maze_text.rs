@@ -7,6 +7,8 @@ use std::{
 
 use crate::grid::{Grid, Side, Square};
 
+const SHADES: [char; 4] = [' ', '░', '▒', '▓'];
+
 /// A line for each row, with a symbol for each square.
 fn lines(grid: &Grid, separator: &str, symbol: impl Fn(Square) -> char) -> String {
     let mut text = String::new();
@@ -39,11 +41,15 @@ pub fn matrix(grid: &Grid, visited: &[Square]) -> String {
     lines(grid, " ", symbol)
 }
 
-/// `#` for a wall, and a space where there is no mark.
+/// `#` for a wall. A square with no mark is a space, or on a grid with costs a shade that is darker where they are higher.
 pub fn picture(grid: &Grid, marks: &HashMap<Square, char>) -> String {
+    let floor = |square| match grid.terrain() {
+        Some(terrain) => SHADES[(terrain.shade(grid.cell(square)) * 3.0).round() as usize],
+        None => ' ',
+    };
     lines(grid, "", |square| {
         if grid.is_open(square) {
-            marks.get(&square).copied().unwrap_or(' ')
+            marks.get(&square).copied().unwrap_or_else(|| floor(square))
         } else {
             '#'
         }

@@ -12,7 +12,7 @@ use super::{
     unit::UnitResult,
 };
 use crate::{
-    grid::{Moves, Wrap},
+    grid::{CostRule, Moves, Wrap},
     solve::{Count, LengthRange, Lengths, Metric, Question, Start, Value, format_length},
     units::UnitHeader,
 };
@@ -35,12 +35,14 @@ pub struct SettingColumns {
     by_length: Option<bool>,
 }
 
-/// The columns that each file ends with. Only the last is for boards too.
+/// The columns that each file ends with, for graphs and costs.
 #[derive(Default, Serialize)]
-pub struct GraphColumns {
+pub struct LateColumns {
     pub vertices: Option<u32>,
     pub edges: Option<usize>,
     pub undirected: Option<bool>,
+    pub costs: Option<String>,
+    pub cost_rule: Option<CostRule>,
 }
 
 /// The very last column of the files whose rows have a start.
@@ -130,12 +132,17 @@ pub struct SampleColumns<'r> {
     host: Cow<'r, str>,
 }
 
-impl GraphColumns {
+impl LateColumns {
     pub fn of(header: &UnitHeader) -> Self {
         Self {
             vertices: header.vertices(),
             edges: header.edges,
             undirected: header.is_undirected.then_some(true),
+            costs: header
+                .costs
+                .as_deref()
+                .map(|costs| spreadsheet_safe(costs).into()),
+            cost_rule: header.cost_rule,
         }
     }
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     csv_columns::{
-        AnswerColumns, GraphColumns, LaterSummaryColumns, LengthColumns, MetricColumns,
+        AnswerColumns, LateColumns, LaterSummaryColumns, LengthColumns, MetricColumns,
         ResultColumns, SampleColumns, SettingColumns, SummaryColumns, UnitColumns, VertexColumn,
         seconds, spreadsheet_safe,
     },
@@ -39,10 +39,12 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             by_length: row.by_length,
         };
         let settings = SettingColumns::new(row.wrap, lengths);
-        let graph = GraphColumns {
+        let graph = LateColumns {
             vertices: row.vertices,
             edges: row.edges,
             undirected: row.undirected.then_some(true),
+            costs: row.costs.map(|costs| spreadsheet_safe(costs).into()),
+            cost_rule: row.cost_rule,
         };
         csv.serialize((
             unit,
@@ -56,7 +58,7 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
 }
 
 pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(WholeRow<SummaryColumns>, LaterSummaryColumns, GraphColumns), _>(out)?;
+    let mut csv = begin::<(WholeRow<SummaryColumns>, LaterSummaryColumns, LateColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         let summary = SummaryColumns::of(unit, trial);
         let later = LaterSummaryColumns {
@@ -65,20 +67,20 @@ pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
         csv.serialize((
             whole_row(&unit.header, summary),
             later,
-            GraphColumns::of(&unit.header),
+            LateColumns::of(&unit.header),
         ))?;
     }
     csv.flush()
 }
 
 pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(WholeRow<SampleColumns>, GraphColumns), _>(out)?;
+    let mut csv = begin::<(WholeRow<SampleColumns>, LateColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for index in 0..trial.samples.len() {
             let sample = SampleColumns::of(run, unit, trial, index);
             csv.serialize((
                 whole_row(&unit.header, sample),
-                GraphColumns::of(&unit.header),
+                LateColumns::of(&unit.header),
             ))?;
         }
     }
@@ -163,7 +165,7 @@ fn whole_row<Columns>(header: &UnitHeader, columns: Columns) -> WholeRow<'_, Col
     (UnitColumns::of(header), columns, settings)
 }
 
-type RowWithStart<'r, Columns> = (WholeRow<'r, Columns>, GraphColumns, VertexColumn<'r>);
+type RowWithStart<'r, Columns> = (WholeRow<'r, Columns>, LateColumns, VertexColumn<'r>);
 
 fn row_with_start<Columns>(
     unit: &UnitResult,
@@ -173,7 +175,7 @@ fn row_with_start<Columns>(
     let vertex = VertexColumn::of(unit.vertex_at(unit.queries[query].start));
     (
         whole_row(&unit.header, columns),
-        GraphColumns::of(&unit.header),
+        LateColumns::of(&unit.header),
         vertex,
     )
 }

@@ -10,7 +10,7 @@ use super::{
     unit::UnitResult,
 };
 use crate::{
-    grid::{Moves, Wrap},
+    grid::{CostRule, Moves, Wrap},
     solve::{Answer, Question, Start, Value},
     units::{InvalidQuery, Unreadable},
 };
@@ -69,6 +69,10 @@ pub struct Row<'r> {
     pub by_length: bool,
     /// Whether each walk of a total counts once, and not once from each end.
     pub undirected: bool,
+    /// The value of `--costs`, if the route has costs.
+    pub costs: Option<&'r str>,
+    /// The rule by which the route's costs add up.
+    pub cost_rule: Option<CostRule>,
     /// A graph's number of vertices.
     pub vertices: Option<u32>,
     /// A graph's number of edges.
@@ -134,6 +138,8 @@ impl<'r> Row<'r> {
             lengths: None,
             by_length: false,
             undirected: false,
+            costs: None,
+            cost_rule: None,
             vertices: None,
             edges: None,
             start_vertex: None,
@@ -152,6 +158,8 @@ impl<'r> Row<'r> {
             rows: header.grid_size().map(|size| size.rows),
             cols: header.grid_size().map(|size| size.cols),
             undirected: header.is_undirected,
+            costs: header.costs.as_deref(),
+            cost_rule: header.cost_rule,
             vertices: header.vertices(),
             edges: header.edges,
             start_vertex: unit.vertex_at(start),

@@ -14,6 +14,9 @@ pub struct SavedGrid {
     pub size: Size,
     /// A character for each byte of the grid, counted from `0`.
     cells: String,
+    /// For a grid with costs, how dark each square is drawn: a byte each in reading order, in base64.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    shades: Option<String>,
 }
 
 impl SavedGrid {
@@ -21,6 +24,7 @@ impl SavedGrid {
         Self {
             fingerprint: fingerprint.into(),
             size: grid.size(),
+            shades: grid.shades().map(|shades| BASE64_STANDARD.encode(shades)),
             cells: grid
                 .bytes()
                 .iter()
@@ -29,7 +33,11 @@ impl SavedGrid {
         }
     }
 
-    /// The grid, or `None` if the cells in the journal do not fit its size.
+    pub fn shades(&self) -> Option<Vec<u8>> {
+        BASE64_STANDARD.decode(self.shades.as_ref()?).ok()
+    }
+
+    /// The grid without its costs, or `None` if the cells in the journal do not fit its size.
     pub fn grid(&self) -> Option<Grid> {
         let bytes = self.cells.bytes().map(|symbol| symbol.wrapping_sub(b'0'));
         Grid::from_bytes(self.size, bytes.collect())

@@ -6,10 +6,10 @@ use super::{
     Budget, Problem, Question, Solver, Start,
     count::{Backtrack, Bitboard, Memoized},
     frontier::{self, Frontier},
-    route::{AStar, Bfs, Jps, Junction, Subgoal},
+    route::{AStar, Bfs, Dijkstra, Jps, Junction, Landmarks, Subgoal},
     walks::{WalkSpace, Walker},
 };
-use crate::grid::{Square, Steps};
+use crate::grid::{Square, Steps, Terrain};
 
 /// Up to this many squares, listing the walks takes less than planning how to count them.
 const FEW_SQUARES: usize = 12;
@@ -34,12 +34,18 @@ const MAX_PRICED_SQUARES: usize = 20_000;
 /// From this many queries on, preparing the grid pays.
 const MANY_QUERIES: usize = 16;
 
+/// A distance is a useful estimate where the least cost is above this share of the typical one.
+const LEVEL_GROUND: f64 = 0.6;
+
 /// The solver expected to be fastest.
 pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     if problem.question.counts_walks() {
         return best_counter(problem);
     }
     let shares_a_goal = problem.has_one_goal() || problem.main_goal().is_some();
+    if let Some(terrain) = problem.terrain() {
+        return best_on_terrain(problem, terrain, shares_a_goal && problem.queries.len() > 1);
+    }
     if problem.question == Question::ShortestRoutes
         || !problem.moves.has_directions()
         || shares_a_goal && Bfs.supports(problem).is_ok()
@@ -56,6 +62,19 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
         Arc::new(Jps)
     } else {
         Arc::new(AStar)
+    }
+}
+
+fn best_on_terrain(problem: &Problem, terrain: &Terrain, shares_a_goal: bool) -> Arc<dyn Solver> {
+    let starts_per_goal = problem.queries.len() / problem.goals.len().max(1);
+    if shares_a_goal || starts_per_goal >= MANY_QUERIES || !problem.moves.has_directions() {
+        Arc::new(Dijkstra)
+    } else if Landmarks::pays(problem) {
+        Arc::new(Landmarks)
+    } else if terrain.least > terrain.typical * LEVEL_GROUND && problem.grid.wrap().is_none() {
+        Arc::new(AStar)
+    } else {
+        Arc::new(Dijkstra)
     }
 }
 

@@ -10,7 +10,7 @@ use super::{
     lengths::{LengthCounts, LengthRange, Lengths},
 };
 use crate::{
-    grid::{Grid, Moves, Square, name_among},
+    grid::{CostRule, Grid, Moves, Square, Terrain, name_among},
     text_form::{serde_as_text, unknown_name},
 };
 
@@ -228,6 +228,9 @@ pub struct Problem {
     pub(crate) lengths: Lengths,
     /// Whether the only query is a total of open walks, in which each counts once and not from each end.
     pub(crate) is_undirected: bool,
+    pub(crate) cost_rule: CostRule,
+    /// Whether `file` has the costs as numbers, so that a program can read them there.
+    pub(crate) file_has_costs: bool,
 }
 
 impl Problem {
@@ -279,14 +282,52 @@ impl Problem {
         self.moves.targets(&self.grid, from)
     }
 
-    /// The cost of a move: √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
+    /// The cost of a move. On a grid without costs it is √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
+    /// On a grid with costs, it follows the [`CostRule`].
     pub fn cost(&self, from: Square, to: Square) -> f64 {
-        let diagonal = self.moves.has_long_diagonals() && from.row != to.row && from.col != to.col;
-        if diagonal && self.question == Question::Route {
+        let is_long = self.has_long_diagonals() && from.row != to.row && from.col != to.col;
+        let length = if is_long {
             std::f64::consts::SQRT_2
         } else {
             1.0
+        };
+        if self.terrain().is_none() {
+            return length;
         }
+        let [left, entered] = [from, to].map(|square| self.grid.cost_of(square).unwrap_or(0.0));
+        let [leaving, entering] = self.cost_rule.shares();
+        length * (leaving * left + entering * entered)
+    }
+
+    /// What a route costs before its first move: the cost of `start` under [`CostRule::Sum`], and otherwise 0.
+    pub fn start_cost(&self, start: Square) -> f64 {
+        match self.cost_rule() {
+            Some(CostRule::Sum) => self.grid.cost_of(start).unwrap_or(0.0),
+            _ => 0.0,
+        }
+    }
+
+    /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.
+    pub fn cost_rule(&self) -> Option<CostRule> {
+        self.terrain().map(|_| self.cost_rule)
+    }
+
+    pub(crate) fn terrain(&self) -> Option<&Arc<Terrain>> {
+        self.grid
+            .terrain()
+            .filter(|_| self.question == Question::Route)
+    }
+
+    /// Whether the costs of a route and of its reverse differ only by what its two ends cost.
+    pub(super) fn has_reversible_costs(&self) -> bool {
+        !self.has_long_diagonals() || self.cost_rule() != Some(CostRule::Enter)
+    }
+
+    /// Whether a diagonal move is √2 times as long as a straight one.
+    pub(crate) fn has_long_diagonals(&self) -> bool {
+        self.moves.has_long_diagonals()
+            && self.question == Question::Route
+            && self.cost_rule() != Some(CostRule::Sum)
     }
 
     /// Whether a solver has to tell walks of different lengths apart.

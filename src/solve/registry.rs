@@ -6,8 +6,21 @@ use super::{
     Solver,
     count::{Backtrack, Bitboard, Memoized},
     frontier::Frontier,
-    route::{AStar, Bfs, Jps, Junction, Stack, Subgoal, Weighted},
+    route::{AStar, Bfs, Dijkstra, Jps, Junction, Landmarks, Stack, Subgoal, Weighted},
 };
+
+/// Users had programs and solvers of their own before these names were ours, so theirs may keep them.
+const UNRESERVED: [&str; 3] = ["dijkstra", "landmarks", "memoized"];
+
+/// Whether the name is that of a built-in solver, and no other solver may have it.
+pub fn is_reserved(name: &str) -> bool {
+    !UNRESERVED.contains(&name) && built_in_solver(name).is_some()
+}
+
+/// The solvers that `--solver all` adds on a grid with costs.
+pub fn for_costs() -> Vec<Arc<dyn Solver>> {
+    vec![Arc::new(Dijkstra)]
+}
 
 /// The solvers of `--solver all`.
 pub fn built_in() -> Vec<Arc<dyn Solver>> {
@@ -26,7 +39,10 @@ pub fn built_in() -> Vec<Arc<dyn Solver>> {
 
 /// The built-in solver of this name, as `--solver` spells it, for [`Problem::solve_with`](crate::Problem::solve_with).
 pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
-    let mut solvers = built_in().into_iter().chain(on_request());
+    let mut solvers = built_in()
+        .into_iter()
+        .chain(for_costs())
+        .chain(on_request());
     solvers.find(|solver| solver.info().name == name)
 }
 
@@ -36,5 +52,6 @@ pub fn on_request() -> Vec<Arc<dyn Solver>> {
         Arc::new(Frontier::Recount),
         Arc::new(Memoized),
         Arc::new(Weighted::default()),
+        Arc::new(Landmarks),
     ]
 }

@@ -46,6 +46,12 @@ pub trait Solver: Send + Sync {
         false
     }
 
+    /// Whether the solver takes a grid with costs, as it does if its lengths add up [`Problem::start_cost`] and
+    /// [`Problem::cost`], and it assumes no least cost. A solver that keeps the default is skipped there.
+    fn supports_costs(&self) -> bool {
+        false
+    }
+
     /// The earlier name of [`Solver::supports_wrap`].
     #[deprecated(since = "0.2.0", note = "implement `supports_wrap`")]
     fn heeds_wrap(&self) -> bool {
@@ -93,6 +99,10 @@ impl dyn Solver + '_ {
                 "--undirected is for built-in solvers and programs",
             )?;
         }
+        Unsupported::unless(
+            problem.terrain().is_none() || self.supports_costs(),
+            "it does not say that it supports --costs",
+        )?;
         self.supports(problem)
     }
 }

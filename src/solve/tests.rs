@@ -78,6 +78,8 @@ pub(super) fn from_every_square(
     Problem {
         wants_routes: false,
         is_undirected: false,
+        cost_rule: Default::default(),
+        file_has_costs: false,
         lengths: Lengths::default(),
         grid: Arc::new(grid),
         file: None,
@@ -264,14 +266,14 @@ proptest! {
                     let length = answer.value.length();
                     if problem.wants_routes {
                         let route = answer.extras().trace.take().unwrap();
-                        prop_assert_eq!(route.fault(&problem, query, length, 0.0), None, "{}", solver.info().name);
+                        prop_assert_eq!(route.fault(&problem, query, length, crate::solve::Precision::Walked), None, "{}", solver.info().name);
                     }
                     if let Some(bound) = solver.info().quality.bound() {
                         prop_assert!(length <= shortest.value.length().map(|shortest| shortest * f64::from(bound) + 1e-9));
                     }
                     let is_right = length == shortest.value.length() || !solver.info().finds_shortest() && length > shortest.value.length();
                     prop_assert!(is_right, "{}: {:?} for {:?}, not {:?}", solver.info().name, length, query, shortest.value.length());
-                    let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length, 0.0);
+                    let fault = prepared.trace(query, &budget).unwrap().unwrap().fault(&problem, query, length, crate::solve::Precision::Walked);
                     prop_assert_eq!(fault, None, "{} for {:?}", solver.info().name, query);
                 }
             }
@@ -385,7 +387,12 @@ fn a_route_that_cheats_is_caught() {
             .iter()
             .map(|&(row, col)| Square::new(row, col))
             .collect();
-        Trace::new(route, vec![]).fault(&problem, problem.queries[0], length, 0.0)
+        Trace::new(route, vec![]).fault(
+            &problem,
+            problem.queries[0],
+            length,
+            crate::solve::Precision::Walked,
+        )
     };
     let round = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)];
     assert_eq!(fault(&round, Some(4.0)), None);

@@ -184,13 +184,43 @@ impl fmt::Display for Value {
     }
 }
 
-/// How far off a length can be that was read from text.
-pub fn rounding_of(length: f64) -> f64 {
-    (1e-5 * length).max(0.01)
+/// How far a length can be from the true one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Precision {
+    /// It was added up in this process, by a solver that may be compared with another.
+    Computed,
+    /// It is compared with the length of its own route.
+    Walked,
+    /// It was read from text, and so may have been rounded.
+    Printed,
 }
 
-/// Formats a length to six decimals, without trailing zeros.
+impl Precision {
+    /// How far apart two lengths can be and still be equal. Whole lengths are exact, however large.
+    pub fn slack(self, one: f64, other: f64) -> f64 {
+        if one.fract() == 0.0 && other.fract() == 0.0 {
+            return 0.0;
+        }
+        let length = one.min(other);
+        match self {
+            Precision::Computed => 1e-9 * length.max(1.0),
+            Precision::Walked => 1e-6 * length.max(1.0),
+            Precision::Printed => (1e-5 * length).max(0.01),
+        }
+    }
+
+    pub fn are_equal(self, one: f64, other: f64) -> bool {
+        (one - other).abs() <= self.slack(one, other)
+    }
+}
+
+/// Formats a length to six decimals, without trailing zeros. A length below 0.1 keeps six digits.
 pub fn format_length(length: f64) -> String {
-    let decimal = format!("{length:.6}");
+    let zeros = if length > 0.0 {
+        (-length.log10()).max(0.0) as usize
+    } else {
+        0
+    };
+    let decimal = format!("{length:.*}", 6 + zeros);
     decimal.trim_end_matches('0').trim_end_matches('.').into()
 }

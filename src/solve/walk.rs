@@ -4,7 +4,10 @@ use std::collections::VecDeque;
 
 use rustc_hash::FxHashSet;
 
-use super::{Problem, Query, Question, Trace, value::format_length};
+use super::{
+    Problem, Query, Question, Trace,
+    value::{Precision, format_length},
+};
 use crate::grid::{Shift, Square};
 
 /// A few corners can stand for a walk that would take hours to follow. This many moves are followed on any grid.
@@ -62,8 +65,20 @@ impl<'w> ClaimedWalk<'w> {
 
     /// The sum of the costs of the moves, whether or not they are legal.
     pub fn length(self) -> f64 {
-        let cost = |leg: Leg| self.problem.cost(leg.from, leg.after(1)) * f64::from(leg.moves);
-        self.legs().fold(0.0, |length, leg| length + cost(leg))
+        let Some(&start) = self.listed.first() else {
+            return 0.0;
+        };
+        let mut length = self.problem.start_cost(start);
+        for leg in self.legs() {
+            if self.problem.terrain().is_none() {
+                length += self.problem.cost(leg.from, leg.after(1)) * f64::from(leg.moves);
+                continue;
+            }
+            for moves in 0..leg.moves {
+                length += self.problem.cost(leg.after(moves), leg.after(moves + 1));
+            }
+        }
+        length
     }
 
     /// The first thing that keeps this from being one of the walks that `query` asks for. For the question `route`, any
@@ -276,13 +291,13 @@ impl Trace {
         }
     }
 
-    /// The route's fault, if it is not a legal route of the `claimed` length, give or take `slack`.
+    /// The route's fault, if it is not a legal route of the `claimed` length, to this `precision`.
     pub(crate) fn fault(
         &self,
         problem: &Problem,
         query: Query,
         claimed: Option<f64>,
-        slack: f64,
+        precision: Precision,
     ) -> Option<String> {
         if self.route.is_empty() != claimed.is_none() {
             return Some("its route and its answer disagree".into());
@@ -294,7 +309,7 @@ impl Trace {
             return Some(fault);
         }
         let length = walk.length();
-        if (length - claimed).abs() > slack.max(1e-6 * length.max(1.0)) {
+        if !precision.are_equal(length, claimed) {
             let [length, claimed] = [length, claimed].map(format_length);
             return Some(format!("its route has length {length}, not {claimed}"));
         }

@@ -11,7 +11,7 @@ use super::variants;
 use crate::{
     plan::{Plan, SolverChoice, Timeout, overridden, usage_error},
     programs::ProgramSolver,
-    solve::{self, Info, Quality, Solver},
+    solve::{self, Info, Origin, Quality, Solver},
     units::Unit,
 };
 
@@ -19,6 +19,7 @@ use crate::{
 pub struct Roster {
     /// The solvers of `--solver all`.
     usual: Vec<Arc<dyn Solver>>,
+    for_costs: Vec<Arc<dyn Solver>>,
     on_request: Vec<Arc<dyn Solver>>,
     /// The outside programs, which run on every unit.
     programs: Vec<Arc<dyn Solver>>,
@@ -51,6 +52,7 @@ impl Roster {
         on_request.extend(vary(asked_for)?);
         let mut roster = Self {
             usual: vary([&solve::built_in(), custom_solvers].concat())?,
+            for_costs: vary(solve::for_costs())?,
             on_request,
             programs: Vec::new(),
             originals: Vec::new(),
@@ -76,12 +78,24 @@ impl Roster {
             }
             roster.originals.push(solver);
         }
+        roster.give_up_taken_names();
         let names = roster.names()?;
         for entry in &plan.entries {
             roster.check_choices(&entry.settings.solvers, &names)?;
         }
         roster.check_variants(plan)?;
         Ok(roster)
+    }
+
+    /// Drops each built-in solver whose name is not reserved, and belongs to one of the user's.
+    fn give_up_taken_names(&mut self) {
+        let infos = self.everyone().map(|solver| solver.info());
+        let external = infos.filter(|info| info.origin != Origin::BuiltIn);
+        let mut taken: HashSet<String> = external.map(|info| info.family).collect();
+        taken.retain(|name| !solve::is_reserved(name));
+        for solvers in [&mut self.for_costs, &mut self.on_request] {
+            solvers.retain(|solver| !taken.contains(&solver.info().family));
+        }
     }
 
     /// Every word that `--solver` takes. No two solvers may share one.
@@ -148,15 +162,28 @@ impl Roster {
 
     /// A unit's solvers, each once: the choices in order, then the programs. A named solver need not fit the unit.
     pub fn solvers_for(&self, unit: &Unit) -> Vec<Arc<dyn Solver>> {
+        let fits = |solver: &&Arc<dyn Solver>| solver.fits(&unit.problem).is_ok();
         let mut solvers = Vec::new();
         for choice in &unit.solvers {
             match choice {
                 SolverChoice::All => {
-                    let fits = |solver: &&Arc<dyn Solver>| solver.fits(&unit.problem).is_ok();
                     solvers.extend(self.usual.iter().filter(fits).cloned());
+                    if unit.problem.terrain().is_some() {
+                        solvers.extend_from_slice(&self.for_costs);
+                    }
                 }
                 SolverChoice::Auto => {
-                    solvers.extend(self.family(&solve::auto(&unit.problem).info().name))
+                    let is_built_in =
+                        |solver: &Arc<dyn Solver>| solver.info().origin == Origin::BuiltIn;
+                    let mut best = Vec::from_iter(
+                        self.family(&solve::auto(&unit.problem).info().name)
+                            .filter(is_built_in),
+                    );
+                    // One of the user's solvers has its name.
+                    if best.is_empty() {
+                        best.extend(self.usual.iter().find(fits).cloned());
+                    }
+                    solvers.extend(best);
                 }
                 SolverChoice::None => {}
                 SolverChoice::Named(name) => solvers.extend(self.family(name)),
@@ -193,7 +220,11 @@ impl Roster {
     }
 
     pub(super) fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
-        let in_process = self.usual.iter().chain(&self.on_request);
+        let in_process = self
+            .usual
+            .iter()
+            .chain(&self.for_costs)
+            .chain(&self.on_request);
         in_process.chain(&self.programs).cloned()
     }
 }

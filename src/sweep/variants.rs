@@ -27,6 +27,10 @@ impl Solver for Variant {
         self.solver.supports(problem)
     }
 
+    fn supports_costs(&self) -> bool {
+        self.solver.supports_costs()
+    }
+
     fn supports_wrap(&self) -> bool {
         self.solver.supports_wrap()
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     grid::{Numbering, Square},
     input::{
-        self, DARK, DARKEST, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity,
+        self, Costs, DARK, DARKEST, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity,
         SymbolUse,
     },
     plan::{Field, GoalChoice, StartChoice},
@@ -41,15 +41,15 @@ struct RouteEnds {
 
 impl AmbiguityCheck<'_> {
     pub fn ambiguities(&self) -> Vec<String> {
-        if self.maze.format == MazeFormat::MovingAi {
-            return Vec::new();
-        }
         let mut ambiguities = Vec::from_iter(
             self.maze
                 .oddities
                 .iter()
                 .filter_map(|&oddity| self.of_oddity(oddity)),
         );
+        if self.maze.format == MazeFormat::MovingAi {
+            return ambiguities;
+        }
         ambiguities.extend(self.costs());
         ambiguities.extend(
             self.maze
@@ -62,6 +62,7 @@ impl AmbiguityCheck<'_> {
         let settings = &self.instance.settings;
         if settings.needs_goal()
             && settings.wrap.is_none()
+            && settings.costs.is_none()
             && !settings.starts.contains(&StartChoice::All)
         {
             ambiguities.extend(self.of_route());
@@ -73,7 +74,12 @@ impl AmbiguityCheck<'_> {
         let own = self.maze.cell_size();
         Some(match oddity {
             _ if oddity.is_of_ends() && self.hints.ends_given => return None,
-Oddity::WallsWiderThanCorridors | Oddity::MiddleShade if !self.hints.walls.is_empty() => return None,
+            Oddity::FirstRowLikeHeading => "its first row is taken for costs, and may be its size or the numbers of its columns: if so, remove that row".into(),
+            Oddity::AbsentSymbol(index) => {
+                let Some(Costs::Symbols(costs)) = &self.hints.costs else { return None };
+                format!("the cost of {:?} has no effect, as no cell has that symbol: check --costs", costs.keys().nth(index)?)
+            }
+            Oddity::WallsWiderThanCorridors | Oddity::MiddleShade if !self.hints.walls.is_empty() => return None,
             Oddity::ColouredLines if self.hints.ends_given || self.maze.marks.has_both() => return None,
             Oddity::ColouredLines => "what is drawn on it in colour is taken for floor: if that marks an end, give --start and --goal".into(),
             Oddity::NoLattice if self.has_lattice_of_light_walls() => format!(
@@ -124,8 +130,8 @@ Oddity::WallsWiderThanCorridors | Oddity::MiddleShade if !self.hints.walls.is_em
     fn costs(&self) -> Option<String> {
         let symbols = &self.maze.symbols;
         let has_no_floor = symbols.len() > 1 && symbols.iter().all(|symbol| symbol.text != "0");
-        (self.maze.format == MazeFormat::Matrix && has_no_floor && self.hints.walls.is_empty()).then(|| {
-            "it has no 0, so its numbers may be costs, which are not read: name the walls with --wall".into()
+        (self.maze.format == MazeFormat::Matrix && has_no_floor && self.hints.walls.is_empty() && self.hints.costs.is_none()).then(|| {
+            "it has no 0, so its numbers may be costs: give --costs numbers, or name the walls with --wall".into()
         })
     }
 

@@ -1,4 +1,4 @@
-//! The mazes in data/mazes, embedded so that a sweep with no flags works in any folder.
+//! The mazes and the terrain in data/, embedded so that a sweep with no flags works in any folder.
 
 use crate::solve::Question::{self, Route, Routes, ShortestRoutes};
 
@@ -6,31 +6,36 @@ pub struct Bundled {
     pub name: &'static str,
     pub bytes: &'static [u8],
     pub questions: &'static [Question],
+    /// Whether it is read as with `--costs numbers`.
+    pub has_costs: bool,
 }
 
 const SMALL: &[Question] = &[Route, ShortestRoutes, Routes];
 /// The questions for mazes that have too many routes to list.
 const LARGE: &[Question] = &[Route, ShortestRoutes];
+const ONE_ROUTE: &[Question] = &[Route];
 
 macro_rules! bundle {
-    ($($file:literal $questions:ident,)+) => {
+    ($($folder:literal $file:literal $questions:ident,)+) => {
         &[$(Bundled {
-            name: concat!("data/mazes/", $file),
-            bytes: include_bytes!(concat!("../../data/mazes/", $file)),
+            name: concat!("data/", $folder, "/", $file),
+            bytes: include_bytes!(concat!("../../data/", $folder, "/", $file)),
             questions: $questions,
+            has_costs: matches!($folder.as_bytes(), b"terrain"),
         }),+]
     };
 }
 
 pub const MAZES: &[Bundled] = bundle![
-    "braided-21x21-seed1.txt" SMALL,
-    "braided-200x200-seed1.txt" LARGE,
-    "dead-ends.txt" SMALL,
-    "loops.txt" SMALL,
-    "no-route.txt" SMALL,
-    "obstacles-40x60-seed1.txt" LARGE,
-    "open-room.txt" SMALL,
-    "perfect-41x41-seed1.txt" SMALL,
-    "rooms-33x33-seed1.txt" LARGE,
-    "thin-walls.txt" SMALL,
+    "mazes" "braided-21x21-seed1.txt" SMALL,
+    "mazes" "braided-200x200-seed1.txt" LARGE,
+    "mazes" "dead-ends.txt" SMALL,
+    "mazes" "loops.txt" SMALL,
+    "mazes" "no-route.txt" SMALL,
+    "mazes" "obstacles-40x60-seed1.txt" LARGE,
+    "mazes" "open-room.txt" SMALL,
+    "mazes" "perfect-41x41-seed1.txt" SMALL,
+    "mazes" "rooms-33x33-seed1.txt" LARGE,
+    "mazes" "thin-walls.txt" SMALL,
+    "terrain" "terrain-32x48-seed1.txt" ONE_ROUTE,
 ];

@@ -116,7 +116,7 @@ impl Contents {
             .as_ref()
             .and_then(|placement| placement.drawing.as_ref());
         let drawing_bytes = drawing.map_or(0, |file| file.len());
-        (self.maze.grid.cell_count()
+        (self.maze.grid.heap_bytes()
             + drawing_bytes
             + size_of_val(&*self.listed_pairs)
             + lines * BYTES_PER_SCENARIO_LINE) as u64
@@ -130,7 +130,9 @@ fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static
         ends_given: hints.ends_given,
         ..hints_for(written, hints.limits)
     };
-    let flag = if other.walls != hints.walls {
+    let flag = if other.costs != hints.costs {
+        "--costs"
+    } else if other.walls != hints.walls {
         "--wall"
     } else if other.cell != hints.cell {
         "--cell"
@@ -150,6 +152,7 @@ fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
         ends_given: settings.pairs.is_some()
             || settings.starts.is_given() && (settings.goal.is_given() || !settings.needs_goal()),
         marks: settings.marks(),
+        costs: settings.costs.clone(),
         cell: settings.cell,
         limits,
     }

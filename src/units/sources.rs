@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     grid::{Moves, Size},
-    input::{self, FoundFiles, InputLimits},
+    input::{self, Costs, FoundFiles, InputLimits},
     plan::{Plan, Source},
 };
 
@@ -72,7 +72,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
             }
         }
     }
-    instances.iter_mut().for_each(ask_bundled_questions);
+    instances.iter_mut().for_each(give_bundled_settings);
     if plan.entries.len() > 1 {
         give_each_file_one_name(&mut instances);
     }
@@ -80,7 +80,10 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
 }
 
 /// A bundled maze's own questions are known to be quick only for its own moves and start.
-fn ask_bundled_questions(instance: &mut Instance) {
+fn give_bundled_settings(instance: &mut Instance) {
+    if matches!(instance.location, Location::Bundled(bundled) if bundled.has_costs) {
+        Arc::make_mut(&mut instance.settings).costs = Some(Costs::Numbers);
+    }
     if let Location::Bundled(bundled) = instance.location
         && *instance.settings.moves == Moves::Four
         && instance.settings.starts.is_empty()

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
-    grid::{Moves, Size, Square, Wrap},
+    grid::{CostRule, Moves, Size, Square, Wrap},
     input::Placement,
     plan::{FREE_INPUT_BYTES, SolverChoice},
     solve::{Lengths, Problem, Question, Start, Value},
@@ -55,7 +55,7 @@ impl Unit {
     /// The part of `--memory` that the unit itself takes, and that its solvers therefore cannot.
     pub fn own_bytes(&self) -> u64 {
         let queries = self.problem.queries.len() as u64 * BYTES_PER_QUERY;
-        (self.problem.grid.cell_count() as u64 + queries).saturating_sub(FREE_INPUT_BYTES)
+        (self.problem.grid.heap_bytes() as u64 + queries).saturating_sub(FREE_INPUT_BYTES)
     }
 }
 
@@ -87,6 +87,11 @@ pub struct UnitHeader {
     /// The number of edges, if the instance is a graph. Its `size` is then one row, with a column for each vertex.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edges: Option<usize>,
+    /// The value of `--costs`, if the unit has costs.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub costs: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cost_rule: Option<CostRule>,
     /// The number of the unit's block, from 1, if the instance's starts were cut into blocks.
     pub block: Option<usize>,
 }
@@ -99,6 +104,7 @@ pub struct ProblemKind {
     question: Question,
     lengths: Lengths,
     is_undirected: bool,
+    cost_rule: Option<CostRule>,
 }
 
 impl UnitHeader {
@@ -132,6 +138,7 @@ impl UnitHeader {
             question: self.question,
             lengths: self.lengths,
             is_undirected: self.is_undirected,
+            cost_rule: self.cost_rule,
         }
     }
 
@@ -149,6 +156,11 @@ impl UnitHeader {
         }
         if !self.wrap.is_none() {
             asked += &format!(" wrapping {}", self.wrap);
+        }
+        match self.cost_rule {
+            None => {}
+            Some(CostRule::Enter) => asked += " with costs",
+            Some(rule) => asked += &format!(" with {rule} costs"),
         }
         asked
     }
@@ -219,6 +231,9 @@ pub(super) fn content_hash(unit: &Unit) -> String {
     }
     if problem.is_undirected {
         text += " undirected";
+    }
+    if let Some(rule) = problem.cost_rule() {
+        text += &format!(" costs {rule}");
     }
     for query in &problem.queries {
         match query.start {

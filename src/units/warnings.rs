@@ -120,6 +120,7 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
                 .into(),
         );
     }
+    warnings.extend(of_costs(instance, &contents.maze, question));
     if settings.pairs.is_some() && !question.needs_goal() {
         warnings.push(format!(
             "--pairs has no effect on {question}, which has no goal: use --question route"
@@ -140,6 +141,25 @@ pub fn of_unit(instance: &Instance, contents: &Contents, question: Question) -> 
         warnings.extend(of_cell(instance.settings.cell, &contents.maze));
     }
     warnings
+}
+
+fn of_costs(instance: &Instance, maze: &Maze, question: Question) -> Option<String> {
+    let settings = &instance.settings;
+    let has_costs = maze.grid.terrain().is_some();
+    if !has_costs && settings.costs.is_some() {
+        Some(
+            "--costs has no effect here: it is for a matrix, a picture in text or a Moving AI map"
+                .into(),
+        )
+    } else if !has_costs && settings.cost_rule.is_given() {
+        Some("--cost-rule has no effect without --costs".into())
+    } else if has_costs && question != Question::Route {
+        Some(format!(
+            "costs have no effect on {question}, which counts walks: --question route finds the cheapest"
+        ))
+    } else {
+        None
+    }
 }
 
 fn of_walls(walls: &[String], maze: &Maze) -> Option<String> {

@@ -5,7 +5,7 @@
 
 use super::symbols::{Symbol, SymbolCount, Symbols};
 use crate::{
-    grid::{Grid, Size},
+    grid::{Size, Square},
     input::{
         marks::{MarkedEnds, Meaning, SymbolUse, usual_meaning},
         maze::{Maze, MazeFormat},
@@ -23,13 +23,15 @@ const MAX_LISTED: usize = 20;
 
 /// Whether mazes use the letter, as a mark, a wall or a floor.
 pub fn is_known_letter(letter: char, hints: &Hints) -> bool {
-    hints.marks.is_mark(letter) || matches!(letter, 'X' | 'x' | 'O')
+    hints.marks.is_mark(letter)
+        || hints.cost_of(letter.encode_utf8(&mut [0; 4])).is_some()
+        || matches!(letter, 'X' | 'x' | 'O')
 }
 
 /// Whether `--wall` names the symbol or, without that flag, it is a usual wall of pictures.
 pub fn is_picture_wall(text: &str, hints: &Hints) -> bool {
     if hints.walls.is_empty() {
-        PICTURE_WALLS.contains(&text)
+        PICTURE_WALLS.contains(&text) && hints.cost_of(text).is_none()
     } else {
         hints.names_wall(text)
     }
@@ -54,15 +56,26 @@ pub fn interpret(
     let meanings = legend.meanings(&mut notes)?;
 
     let mut marks = MarkedEnds::default();
-    let mut cells = symbols.cells.iter();
-    let grid = Grid::from_fn(size, |square| {
-        let meaning = match cells.next() {
-            Some(&symbol) => meanings[usize::from(symbol)],
-            None => Meaning::Wall,
-        };
-        marks.add(meaning, square);
-        meaning != Meaning::Wall
-    });
+    let is_end = |meaning: Meaning| matches!(meaning, Meaning::Start | Meaning::Goal);
+    if meanings.into_iter().any(is_end) {
+        for (index, &symbol) in (0..).zip(&symbols.cells) {
+            let meaning = meanings[usize::from(symbol)];
+            if is_end(meaning) {
+                marks.add(
+                    meaning,
+                    Square::new(index / size.cols + 1, index % size.cols + 1),
+                );
+            }
+        }
+    }
+    let mut cost_of = [None; 256];
+    for entry in &legend.counts {
+        if meanings[usize::from(entry.symbol)] != Meaning::Wall {
+            cost_of[usize::from(entry.symbol)] = hints.cost_of(&entry.text).or(Some(1.0));
+        }
+    }
+    let grid = hints.grid_of(size, symbols.cells.iter().copied(), &cost_of)?;
+    let oddities = hints.absent_symbols(|symbol| legend.has(symbol));
     let mut uses = Vec::new();
     for entry in legend.counts {
         uses.push(SymbolUse {
@@ -75,6 +88,7 @@ pub fn interpret(
     Ok(Maze {
         marks,
         symbols: uses,
+        oddities,
         ..Maze::unmarked(grid, format, notes)
     })
 }
@@ -109,7 +123,7 @@ impl Legend<'_> {
             }
         }
         // With `.` and `O` alone, say, one of them must be meant as the wall.
-        if walls.is_empty() && kinds_of_floor > 1 {
+        if walls.is_empty() && kinds_of_floor > 1 && self.hints.costs.is_none() {
             return Err(self.refuse(self.counts[0].symbol, "none of its symbols is a wall"));
         }
         Ok(meanings)
@@ -188,6 +202,7 @@ impl Legend<'_> {
         let are_walls_named = !self.hints.walls.is_empty();
         match text {
             "0" => Ok(Meaning::Floor),
+            _ if self.hints.cost_of(text).is_some() => Ok(Meaning::Floor),
             "G" if self.has_ghosts() => {
                 notes.push("G is a ghost, and open, unless --goal-mark names it".into());
                 Ok(Meaning::Floor)
@@ -208,6 +223,10 @@ impl Legend<'_> {
     /// The end that a symbol marks by default. Letters do so however often they occur, and `2`, `3`
     /// and `.` only if once.
     fn usual_end(&self, entry: &SymbolCount) -> Option<Meaning> {
+        // A symbol with a cost is terrain, unless it is a lone letter such as the `S` of a start.
+        if self.hints.cost_of(&entry.text).is_some() && (entry.count > 1 || self.is_matrix()) {
+            return None;
+        }
         match (entry.text.as_str(), entry.count) {
             ("2", 1) if self.is_matrix() && self.hints.marks.starts.is_empty() => {
                 Some(Meaning::Start)
@@ -226,7 +245,7 @@ impl Legend<'_> {
             return false;
         }
         if self.is_matrix() && self.hints.walls.is_empty() {
-            text == "1"
+            text == "1" && self.hints.cost_of(text).is_none()
         } else {
             is_picture_wall(text, self.hints)
         }
@@ -255,8 +274,10 @@ impl Legend<'_> {
             entry.symbol,
             &format!("{:?} is an unknown symbol", entry.text),
         );
-        if self.is_matrix() && !self.has("0") {
-            refusal.and("; with no 0, its numbers may be costs, which are not read")
+        if self.hints.costs.is_some() {
+            refusal.and(", or give it a cost with --costs")
+        } else if self.is_matrix() && (entry.count > 1 || !self.has("0")) {
+            refusal.and("; if its numbers are costs, give --costs numbers")
         } else if entry.count == 1 {
             refusal.and(", or an end with --start-mark or --goal-mark")
         } else {

@@ -13,6 +13,7 @@
 mod bars;
 mod boxes;
 mod brackets;
+mod cost_matrix;
 pub mod decode;
 mod drawing;
 mod foreign;
@@ -36,6 +37,7 @@ mod titles;
 
 use self::{line::Line, spelling::Respelt};
 use super::{
+    costs::Costs,
     maze::Maze,
     reader::{Hints, Reading},
     refusal::Refusal,
@@ -64,6 +66,9 @@ pub fn check_start(bytes: &[u8]) -> Result<(), Refusal> {
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     check_start(bytes)?;
     let text = decode::decode(bytes)?;
+    if hints.costs == Some(Costs::Numbers) {
+        return cost_matrix::read(&text, hints);
+    }
     let lines = line::lines(&text);
     for reader in READERS {
         if let Some(result) = reader(&lines, hints) {

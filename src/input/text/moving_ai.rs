@@ -14,7 +14,7 @@
 
 use super::line::{Line, check_decoded, unquoted};
 use crate::{
-    grid::{Grid, Size},
+    grid::Size,
     input::{
         maze::{Maze, MazeFormat},
         reader::{Hints, Reading},
@@ -69,19 +69,31 @@ fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<M
         check_row(row, size, &is_terrain)?;
     }
 
-    let walls = if hints.walls.is_empty() {
+    let mut walls = if hints.walls.is_empty() {
         WALLS.to_string()
     } else {
         hints.walls.concat()
     };
-    let is_open = |symbol: u8| !walls.as_bytes().contains(&symbol);
-    let mut cells = rows.iter().flat_map(|row| row.text.trim().bytes());
-    let grid = Grid::from_fn(size, |_| cells.next().is_some_and(is_open));
+    let named_cost = |symbol: char| hints.cost_of(symbol.encode_utf8(&mut [0; 4]));
+    walls.retain(|symbol| named_cost(symbol).is_none());
+    let cost_of = std::array::from_fn(|byte| {
+        let symbol = char::from(byte as u8);
+        (!walls.contains(symbol)).then(|| named_cost(symbol).unwrap_or(1.0))
+    });
+    let cells = rows.iter().flat_map(|row| row.text.trim().bytes());
+    let grid = hints.grid_of(size, cells, &cost_of)?;
     let mut notes = vec![format!("wall is any of {walls}")];
-    if hints.walls.is_empty() && rows.iter().any(|row| row.text.contains('W')) {
+    if hints.walls.is_empty()
+        && walls.contains('W')
+        && rows.iter().any(|row| row.text.contains('W'))
+    {
         notes.push("it has water, which is a wall here unless --wall leaves W out".into());
     }
-    Ok(Maze::unmarked(grid, MazeFormat::MovingAi, notes))
+    let is_in_map = |symbol: &str| rows.iter().any(|row| row.text.contains(symbol));
+    Ok(Maze {
+        oddities: hints.absent_symbols(is_in_map),
+        ..Maze::unmarked(grid, MazeFormat::MovingAi, notes)
+    })
 }
 
 fn parse_side(value: Line) -> Result<usize, Refusal> {
@@ -94,8 +106,10 @@ fn terrain_table(hints: &Hints) -> [bool; 256] {
     let mut is_terrain = [false; 256];
     for byte in 0..128 {
         let symbol = char::from(byte);
-        is_terrain[usize::from(byte)] =
-            !hints.walls.is_empty() || FLOORS.contains(symbol) || WALLS.contains(symbol);
+        is_terrain[usize::from(byte)] = !hints.walls.is_empty()
+            || FLOORS.contains(symbol)
+            || WALLS.contains(symbol)
+            || hints.cost_of(&symbol.to_string()).is_some();
     }
     is_terrain
 }

@@ -69,7 +69,7 @@ impl Symbols {
             }
         };
         Symbol::try_from(FIRST_LONG + index)
-            .map_err(|_| "it has too many different symbols to be a maze".into())
+            .map_err(|_| "it has too many different symbols to be a maze: if they are costs, give --costs numbers".into())
     }
 
     fn text_of(&self, symbol: Symbol) -> String {

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     plan::{CallOptions, FormWord, OutputField, OutputForm},
     programs::quote,
-    solve::{Answer, Count, Problem, Query, Question, Value, format_length, rounding_of},
+    solve::{Answer, Count, Precision, Problem, Query, Question, Value, format_length},
 };
 
 /// What the output has in the places of the form's fields.
@@ -73,7 +73,7 @@ pub fn read(
         }
         answer = walk.answer;
         if let Some((printed, walked)) = values.length.zip(walk.length)
-            && (printed - walked).abs() > rounding_of(walked)
+            && !Precision::Printed.are_equal(printed, walked)
         {
             answer
                 .extras()

@@ -6,7 +6,7 @@ use regex::{Match, Regex};
 
 use crate::{
     programs::quote::{beginning, last_line},
-    solve::{Answer, Count, Printed, Question, Value, format_length, rounding_of},
+    solve::{Answer, Count, Precision, Printed, Question, Value, format_length},
 };
 
 /// A minus after a letter or digit is a hyphen, and commas may set off thousands.
@@ -98,7 +98,7 @@ pub fn other_length(beside: &str, length: f64) -> Option<String> {
     let is_right = |text: &str| {
         text.replace(',', "")
             .parse()
-            .is_ok_and(|printed: f64| (printed - length).abs() <= rounding_of(length))
+            .is_ok_and(|printed: f64| Precision::Printed.are_equal(printed, length))
     };
     let first = numbers().next()?;
     (!numbers().any(is_right)).then(|| lengths_differ(&beginning(first), length))

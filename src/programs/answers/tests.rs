@@ -23,6 +23,8 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
         queries: vec![query],
         wants_routes: false,
         is_undirected: false,
+        cost_rule: Default::default(),
+        file_has_costs: false,
         lengths: Default::default(),
     };
     let mut answer = AnswerReader::new(&call)
@@ -33,7 +35,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
     let walked = extras
         .trace
         .take()
-        .and_then(|trace| trace.fault(&problem, query, claimed, 0.0));
+        .and_then(|trace| trace.fault(&problem, query, claimed, crate::solve::Precision::Walked));
     match extras.fault.take().or(walked) {
         Some(fault) => Err(fault),
         None => Ok(answer),

@@ -13,7 +13,7 @@ use crate::{
         table::{ColumnRole, Table, TableCell},
     },
     results::{Check, Run},
-    solve::{Value, rounding_of},
+    solve::{Precision, Value},
     units::Unreadable,
 };
 
@@ -134,7 +134,7 @@ fn change(pair: &TrialPair, query: usize, was: &Value) -> Option<(Change, String
         } else {
             Change::Shorter
         };
-        return ((new_length - old_length).abs() > rounding_of(old_length))
+        return (!Precision::Printed.are_equal(new_length, old_length))
             .then(|| (change, now.in_full()));
     }
     // Two solvers can both be right, and differ in their rounding.

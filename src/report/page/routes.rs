@@ -38,7 +38,12 @@ pub fn routes(maker: &FigureMaker) -> Result<Section> {
         {
             groups.push(FigureGroup::new(
                 &view.names.path(&unit.header.instance),
-                figures(maker, unit, &grid.wrapped(unit.header.wrap))?,
+                figures(
+                    maker,
+                    unit,
+                    &grid.wrapped(unit.header.wrap),
+                    saved.shades().as_deref(),
+                )?,
             ));
         }
     }
@@ -59,7 +64,12 @@ fn stands_for_maze(unit: &UnitResult) -> bool {
     unit.header.question == Question::Route && matches!(unit.header.block, None | Some(1))
 }
 
-fn figures(maker: &FigureMaker, unit: &UnitResult, grid: &Grid) -> Result<Vec<Figure>> {
+fn figures(
+    maker: &FigureMaker,
+    unit: &UnitResult,
+    grid: &Grid,
+    shades: Option<&[u8]>,
+) -> Result<Vec<Figure>> {
     let mut figures = Vec::new();
     for trial in maker.view.solvers.trials(unit) {
         let Some(route) = &trial.route else {
@@ -68,6 +78,7 @@ fn figures(maker: &FigureMaker, unit: &UnitResult, grid: &Grid) -> Result<Vec<Fi
         let query = unit.queries.get(route.query);
         let scene = Scene {
             grid,
+            shades,
             start: query.and_then(|query| query.start.square()),
             goal: &route.goal,
             corners: &route.corners,

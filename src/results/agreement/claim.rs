@@ -1,16 +1,12 @@
 //! One solver's answer to one query, and how it bears on another solver's.
 
-use crate::solve::{Answer, Info, Origin, Quality, Value, rounding_of};
-
-/// Lengths that were added up in this process differ by at most this share.
-const FLOAT_ERROR: f64 = 1e-9;
+use crate::solve::{Answer, Info, Origin, Precision, Quality, Value};
 
 #[derive(Clone, Copy)]
 pub struct Claim<'r> {
     pub solver: &'r Info,
     pub value: &'r Value,
-    /// Whether the length was read from text, and so may have been rounded.
-    is_rounded: bool,
+    precision: Precision,
 }
 
 impl<'r> Claim<'r> {
@@ -18,7 +14,10 @@ impl<'r> Claim<'r> {
         Self {
             solver,
             value: &answer.value,
-            is_rounded: answer.printed.is_some(),
+            precision: match answer.printed {
+                Some(_) => Precision::Printed,
+                None => Precision::Computed,
+            },
         }
     }
 
@@ -33,12 +32,12 @@ impl<'r> Claim<'r> {
 
     /// Whether both answers can be right, if each solver keeps its promise.
     pub fn fits(&self, other: &Claim) -> bool {
-        self.fits_value(other.value, other.solver.quality, other.is_rounded)
+        self.fits_value(other.value, other.solver.quality, other.precision)
     }
 
     /// Whether this answer fits a known one. A known length is the shortest, and may have been rounded.
     pub fn fits_known(&self, known: &Value) -> bool {
-        self.fits_value(known, Quality::Shortest, true)
+        self.fits_value(known, Quality::Shortest, Precision::Printed)
     }
 
     /// Whether this answer makes `other` `agreed`.
@@ -47,7 +46,7 @@ impl<'r> Claim<'r> {
             // Built-in solvers are the reference. Any solver confirms one by matching its length, but only another
             // built-in solver can do so with a shorter route.
             Some((ours, theirs)) if other.is_built_in() => {
-                let matches = (ours - theirs).abs() <= slack(ours, self.is_rounded);
+                let matches = self.precision.are_equal(ours, theirs);
                 self.is_compatible_rival(other)
                     && (matches || self.is_built_in() && self.proves(other))
             }
@@ -77,24 +76,20 @@ impl<'r> Claim<'r> {
         format!("{} gives {}", self.solver.name, self.value.in_full())
     }
 
-    fn fits_value(&self, other: &Value, other_quality: Quality, is_other_rounded: bool) -> bool {
+    fn fits_value(
+        &self,
+        other: &Value,
+        other_quality: Quality,
+        other_precision: Precision,
+    ) -> bool {
         if !self.value.has_count_of(other) {
             return false;
         }
         let (Some(ours), Some(theirs)) = (self.value.length(), other.length()) else {
             return true;
         };
-        let slack = slack(ours.min(theirs), self.is_rounded || is_other_rounded);
+        let slack = self.precision.max(other_precision).slack(ours, theirs);
         ours <= self.solver.quality.allows_at_most(theirs + slack)
             && theirs <= other_quality.allows_at_most(ours + slack)
-    }
-}
-
-/// How far apart two lengths can be and still be equal.
-fn slack(length: f64, is_rounded: bool) -> f64 {
-    if is_rounded {
-        rounding_of(length)
-    } else {
-        FLOAT_ERROR * length.max(1.0)
     }
 }

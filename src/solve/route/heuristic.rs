@@ -10,8 +10,9 @@
 //! | `king` | long | Chebyshev distance |
 //! | a leaper | long / its longer leg | |
 
+use super::cost_search::Estimator;
 use crate::{
-    grid::{Cost, Moves, Square},
+    grid::{Cell, Cost, Moves, Square},
     solve::{Problem, Query},
 };
 
@@ -37,10 +38,12 @@ impl Heuristic {
 
     /// The bound for the goal of `query`. It is zero on a grid that wraps, where any square may be near across a seam.
     pub fn of(problem: &Problem, query: Query) -> Self {
-        if problem.grid.wrap().is_none() {
-            Self::new(problem.moves, problem.goal(query))
-        } else {
+        if !problem.grid.wrap().is_none() {
             Self::NONE
+        } else if problem.moves.has_long_diagonals() && !problem.has_long_diagonals() {
+            Self::new(Moves::King, problem.goal(query))
+        } else {
+            Self::new(problem.moves, problem.goal(query))
         }
     }
 
@@ -68,6 +71,22 @@ impl Heuristic {
         let row_gap = self.rows.gap(square.row);
         let col_gap = self.cols.gap(square.col);
         self.long_rate.times(row_gap.max(col_gap)) + self.short_rate.times(row_gap.min(col_gap))
+    }
+}
+
+/// The [`Heuristic`] times `weight`, as if every cell had the least cost of any.
+pub struct Distance {
+    pub weight: f64,
+}
+
+impl Estimator for Distance {
+    fn for_query(&self, problem: &Problem, query: Query) -> impl Fn(Cell) -> f64 {
+        let heuristic = Heuristic::of(problem, query);
+        let least_cost = problem.terrain().map_or(1.0, |terrain| terrain.least);
+        move |cell| {
+            let distance = heuristic.cost_from(problem.grid.square(cell));
+            Cost((distance.0 as f64 * self.weight) as u64).length() * least_cost
+        }
     }
 }
 

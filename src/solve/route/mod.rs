@@ -1,7 +1,9 @@
 //! Solvers that look for one route, on the flat grid.
 //!
-//! `stack` and `bfs` search blindly. `astar`, `weighted`, `jps` and `junction` search best first: they expand the node with the
+//! `stack` and `bfs` search blindly. `astar`, `jps` and `junction` search best first: they expand the node with the
 //! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
+//!
+//! `dijkstra`, `weighted` and `landmarks` share `cost_search`, which takes grids with costs.
 //!
 //! `subgoal` does so much preprocessing that a query hardly searches.
 //!
@@ -12,17 +14,22 @@ mod best_costs;
 mod bfs;
 mod cell_set;
 mod common;
+mod cost_search;
+mod dijkstra;
 mod heuristic;
 mod jps;
 mod junction;
+mod landmarks;
 mod stack;
 mod subgoal;
 mod weighted;
 
 pub use astar::AStar;
 pub use bfs::Bfs;
+pub use dijkstra::Dijkstra;
 pub use jps::Jps;
 pub use junction::Junction;
+pub use landmarks::Landmarks;
 pub use stack::Stack;
 pub use subgoal::Subgoal;
 pub use weighted::Weighted;

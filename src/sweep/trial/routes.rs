@@ -10,7 +10,7 @@ use anyhow::Result;
 use super::state::Trial;
 use crate::{
     results::{Record, SavedRoute},
-    solve::{Origin, Problem, Stop, Trace, rounding_of},
+    solve::{Origin, Precision, Problem, Stop, Trace},
     sweep::{classes::QueryClass, pass::Pass},
 };
 
@@ -41,12 +41,12 @@ pub fn walk(
     let problem = &trial.unit.problem;
     let query = problem.queries[index];
 
-    let slack = match trial.result.info.origin {
-        Origin::Program => rounding_of(claimed.unwrap_or(0.0)),
-        _ => 0.0,
+    let precision = match trial.result.info.origin {
+        Origin::Program => Precision::Printed,
+        _ => Precision::Walked,
     };
     let mut records = Vec::new();
-    if let Some(cause) = trace.fault(problem, query, claimed, slack) {
+    if let Some(cause) = trace.fault(problem, query, claimed, precision) {
         records.push(trial.fault(index, cause));
     }
     if is_drawn

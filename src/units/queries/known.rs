@@ -77,6 +77,12 @@ fn changed_flag(
     if written.settings.lengths(problem.question).range != problem.lengths.range {
         return Some("--length");
     }
+    if problem
+        .cost_rule()
+        .is_some_and(|rule| rule != *written.settings.cost_rule)
+    {
+        return Some("--cost-rule");
+    }
     if instance.settings.pairs != written.settings.pairs {
         return Some("--pairs");
     }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     grid::Network,
-    input::Maze,
+    input::{Costs, Maze},
     plan::{StartChoice, UsageError},
     solve::{Problem, Query, Question},
     units::error::InstanceError,
@@ -73,6 +73,11 @@ fn without_queries(instance: &Instance, contents: &Contents, question: Question)
     if !settings.wrap.is_none() {
         grid = Arc::new(Arc::unwrap_or_clone(grid).wrapped(*settings.wrap));
     }
+    // Counts ignore costs, which would only hide the grid's symmetries.
+    if question != Question::Route && grid.terrain().is_some() {
+        grid = Arc::new(Arc::unwrap_or_clone(grid).without_costs());
+    }
+    let has_costs = grid.terrain().is_some();
     Unit {
         header: UnitHeader {
             key: UnitKey::default(),
@@ -86,6 +91,12 @@ fn without_queries(instance: &Instance, contents: &Contents, question: Question)
             lengths: settings.lengths(question),
             is_undirected: settings.is_undirected(question),
             edges: grid.network().map(Network::edge_count),
+            costs: settings
+                .costs
+                .as_ref()
+                .filter(|_| has_costs)
+                .map(Costs::to_string),
+            cost_rule: has_costs.then_some(*settings.cost_rule),
             block: None,
         },
         problem: Problem {
@@ -94,6 +105,8 @@ fn without_queries(instance: &Instance, contents: &Contents, question: Question)
             is_undirected: settings.is_undirected(question),
             moves: *settings.moves,
             question,
+            cost_rule: *settings.cost_rule,
+            file_has_costs: settings.costs == Some(Costs::Numbers),
             goals: Arc::default(),
             queries: Vec::new(),
             wants_routes: settings.with_routes && question == Question::Route,

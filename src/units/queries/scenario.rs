@@ -132,6 +132,8 @@ fn changed_flag(unit: &Unit, instance: &Instance, contents: &Contents) -> Option
         Some("--wrap")
     } else if instance.settings.goal.is_given() {
         Some("--goal")
+    } else if instance.settings.costs.is_some() {
+        Some("--costs")
     } else if !contents.has_grid_of_scenarios {
         Some("--wall")
     } else {

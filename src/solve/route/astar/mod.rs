@@ -3,11 +3,19 @@
 //! A* expands the open cell with the least estimate: its cost from the start, plus a lower bound on the rest. The
 //! buckets give that order only roughly. So a cell that is later reached more cheaply is simply expanded again, and the
 //! search ends only when the goal's bucket is empty, so the route is still the shortest.
+//!
+//! Moves of just two lengths allow fixed point and a small ring. On a grid with costs, `cost_search` does the work.
 
 mod bucket_queue;
 
 use self::bucket_queue::{BucketQueue, OpenCell};
-use super::{best_costs::BestCosts, cell_set::GoalCells, common, heuristic::Heuristic};
+use super::{
+    best_costs::BestCosts,
+    cell_set::GoalCells,
+    common,
+    cost_search::{self, CostSearch, Reopening},
+    heuristic::{Distance, Heuristic},
+};
 use crate::{
     grid::{Cell, Cost, DirectionSet, Shift, Steps, TargetOf, directions},
     solve::{
@@ -29,11 +37,19 @@ impl Solver for AStar {
         common::answers_route_on_grid(problem, "astar")
     }
 
+    fn supports_costs(&self) -> bool {
+        true
+    }
+
     fn prepare<'p>(
         &'p self,
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        if problem.terrain().is_some() {
+            let search = CostSearch::new(problem, Reopening::Allowed, budget)?;
+            return Ok(cost_search::prepared(search, Distance { weight: 1.0 }));
+        }
         let grid = &problem.grid;
         // Each cell has a byte of exits and a bit of the goal set, rounded up.
         let bytes_per_cell = 2 + BestCosts::BYTES_PER_NODE;

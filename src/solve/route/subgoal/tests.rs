@@ -62,7 +62,7 @@ proptest! {
             let length = answer.value.length();
             prop_assert_eq!(length, astar.answer(query, &budget).unwrap().value.length());
             let route = answer.extras().trace.take().unwrap();
-            prop_assert_eq!(route.fault(&problem, query, length, 0.0), None);
+            prop_assert_eq!(route.fault(&problem, query, length, crate::solve::Precision::Walked), None);
         }
     }
 }
