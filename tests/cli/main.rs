@@ -4,6 +4,7 @@ mod agreement;
 mod bad_input;
 mod cluster;
 mod comparing;
+mod costs;
 mod counting;
 mod desk;
 mod forms;

@@ -142,10 +142,10 @@ fn as_released(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
     let added = match name.rsplit('/').next() {
         Some("results.csv") => {
-            ",query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,start_vertex"
+            ",query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,start_vertex"
         }
-        Some("summary.csv") => ",wrap,lengths,by_length,query_s,vertices,edges,undirected",
-        Some("samples.csv") => ",wrap,lengths,by_length,vertices,edges,undirected",
+        Some("summary.csv") => ",wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule",
+        Some("samples.csv") => ",wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule",
         _ => return text,
     };
     assert!(text.lines().next().unwrap().ends_with(added));

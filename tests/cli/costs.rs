@@ -1,0 +1,179 @@
+use crate::desk::{Desk, assert_has, distinct};
+
+const HILL: &str = "1 9 1\n1 9 1\n1 2 1\n";
+
+#[test]
+fn each_rule_adds_up_its_own_way_from_corner_to_corner() {
+    let desk = Desk::new();
+    desk.write("hill.txt", "3 9 1\n1 9 1\n1 2 1\n");
+    for (flags, length) in [
+        ("", "5"),
+        ("--cost-rule sum", "8"),
+        ("--cost-rule mean", "6"),
+        ("--moves 8", "4.828427"),
+        ("--moves 8 --cost-rule sum", "7"),
+        ("--wrap both", "2"),
+        ("--moves knight", "5"),
+        ("--wall 2", "12"),
+    ] {
+        let said = desk.run(&format!("count hill.txt --costs numbers {flags}"));
+        assert_eq!(said.trim(), length, "{flags}");
+    }
+}
+
+#[test]
+fn costs_are_read_as_people_save_them() {
+    let desk = Desk::new();
+    for text in [
+        "191\n191\n121",
+        "3 3\n191\n191\n121\n",
+        "\u{feff}1,9,1\r\n1,9,1\r\n1,2,1\r\n,,\r\n",
+        "\"1\",\"9\",\"1\",\n\"1\",\"9\",\"1\",\n\"1\",\"2\",\"1\",\n",
+        "1;9;1\n0,5;9,5;1\n1,5;2;1\n",
+        "1\t9\t1\n1\t9\t1\n1\t2\t1\n",
+        "# height\n1.0e+00 inf 1.0e+00\n1.0e+00 -1 1.0e+00\n1.0e+00 2.0e+00 1.0e+00\n",
+        ",0,1,2\n0,1,9,1\n1,1,9,1\n2,1,2,1\n",
+        "V1,V2,V3\n1,9,1\n1,9,1\n1,2,1\n",
+        "grid = [[1, 9, 1], [1, 9, 1], [1, 2, 1]]\n",
+    ] {
+        desk.write("hill.txt", text);
+        assert_eq!(desk.run("count hill.txt --costs numbers"), "5\n", "{text}");
+    }
+}
+
+#[test]
+fn a_cell_that_is_no_clear_cost_is_refused_with_its_line() {
+    let desk = Desk::new();
+    for (text, cause) in [
+        ("1,2\n1,nan\n", "cell 2 is NaN"),
+        ("1,2,3\n1,,3\n", "cell 2 is empty"),
+        ("1,2,3\n1,2,\n", "cell 3 is empty"),
+        ("1,2,3\n1,5 2,5\n", "a separator or a decimal point"),
+        ("1,5,2\n1,5,2,5\n1,5,2\n", "a separator or a decimal point"),
+        ("1,5;2\n1.000;2\n", "thousands or decimals"),
+        ("1 2\n1 9007199254740993\n", "must be below"),
+    ] {
+        desk.write("bad.csv", text);
+        let said = desk.exits(1, "count bad.csv --costs numbers");
+        assert_has(&said.err, cause);
+        assert_has(&said.err, "line 2");
+    }
+}
+
+#[test]
+fn symbols_have_costs_and_keep_their_marks() {
+    let desk = Desk::new();
+    desk.write("map.txt", "#####\n#S~G#\n#.#.#\n#...#\n#####\n");
+    assert_eq!(desk.run("count map.txt --costs '~=3'"), "4\n");
+    assert_eq!(desk.run("count map.txt --costs '~=30'"), "6\n");
+    assert_eq!(desk.run("count map.txt --costs '~=30,#=0.5'"), "2.5\n");
+    assert_has(
+        &desk.exits(0, "count map.txt --costs '~=3,W=2'").err,
+        "the cost of \"W\" has no effect",
+    );
+}
+
+#[test]
+fn a_large_whole_length_that_is_off_by_one_is_wrong() {
+    let desk = Desk::new();
+    desk.write("big.txt", "1 1000000000001 1000000000000\n");
+    desk.script("right", "echo 2000000000001")
+        .script("wrong", "echo 2000000000000");
+    desk.exits(1, "sweep --mazes big.txt --costs numbers --samples 1 --out run --program 'right=./right {costs}' --program 'wrong=./wrong {costs}'");
+    assert_eq!(
+        desk.results("run", "solver check"),
+        [
+            "astar agreed",
+            "dijkstra agreed",
+            "right agreed",
+            "wrong wrong"
+        ]
+    );
+}
+
+#[test]
+fn solvers_that_are_not_told_the_costs_are_skipped() {
+    let desk = Desk::new();
+    desk.write("hill.txt", "1 -1\n2.5 1\n");
+    desk.script("copy", "cp \"$1\" seen.txt; echo 3.5");
+    desk.run("sweep --mazes hill.txt --costs numbers --samples 1 --out run --solver bfs,dijkstra --program 'old=./copy {map}' --program 'new=./copy {costs}'");
+    assert_eq!(
+        desk.results("run", "solver status"),
+        ["bfs skipped", "dijkstra ok", "old skipped", "new ok"]
+    );
+    assert_has(&desk.results("run", "note")[2], "{costs}");
+    assert_eq!(desk.read("seen.txt"), "1 -1\n2.5 1\n");
+}
+
+#[test]
+fn a_program_may_still_be_named_dijkstra() {
+    let desk = Desk::new();
+    desk.write("hill.txt", HILL).script("five", "echo 5");
+    desk.run("sweep --mazes hill.txt --costs numbers --solver auto --samples 1 --out run --program 'dijkstra=./five {costs}'");
+    assert_eq!(
+        desk.results("run", "solver check"),
+        ["astar agreed", "dijkstra agreed"]
+    );
+}
+
+#[test]
+fn a_resumed_run_keeps_the_rows_of_each_rule_apart() {
+    let desk = Desk::new();
+    desk.write("hill.txt", HILL);
+    let sweep = "sweep --mazes hill.txt --costs numbers --samples 1 --out run";
+    desk.run(sweep);
+    desk.run(&format!("{sweep} --cost-rule sum --resume"));
+    assert_eq!(
+        distinct(desk.results("run", "costs cost_rule length optimal")),
+        ["numbers enter 5 5", "numbers sum 6 6"]
+    );
+    assert_has(&desk.run("report run --format html"), "data:image/png");
+}
+
+#[test]
+fn symmetry_does_not_copy_an_answer_across_unequal_costs() {
+    let desk = Desk::new();
+    desk.write("row.txt", "1 2 1 7 1\n");
+    desk.run("sweep --mazes row.txt --costs numbers --start all --goal 1,3 --symmetry --solver dijkstra --samples 1 --out run");
+    assert_eq!(desk.results("run", "length"), ["3", "1", "0", "1", "8"]);
+}
+
+#[test]
+fn costs_that_change_nothing_are_named() {
+    let desk = Desk::new();
+    desk.write("hill.txt", HILL);
+    let said = desk.exits(0, "count hill.txt --costs numbers --question routes");
+    assert_eq!(said.out, "12\n");
+    assert_has(&said.err, "costs have no effect on routes");
+    assert_has(
+        &desk.exits(0, "count 3x3 --costs numbers").err,
+        "--costs has no effect",
+    );
+    assert_has(
+        &desk.exits(0, "count 3x3 --cost-rule sum").err,
+        "--cost-rule has no effect",
+    );
+    assert_has(&desk.exits(1, "count hill.txt").err, "--costs numbers");
+}
+
+#[test]
+fn a_generated_terrain_is_exported_and_its_routes_are_judged() {
+    let desk = Desk::new();
+    desk.run("generate --kind terrain --size 12x20 --out maps");
+    desk.run("sweep --mazes maps --costs numbers --pairs 20 --moves 8 --with-routes --solver all,landmarks,weighted --samples 1 --out run");
+    assert_eq!(distinct(desk.results("run", "check")), ["agreed"]);
+
+    desk.write("hill.txt", HILL);
+    desk.run("export hill.txt --costs numbers --stdin '{contents}' --output '{length}\\n{route}' --answer letters --out tests");
+    assert_eq!(desk.read("tests/1.out"), "5\nDDRR\n");
+    desk.script("long", "echo RRDD");
+    desk.exits(1, "sweep --mazes hill.txt --costs numbers --program 'long=./long {costs}' --program-answer long=letters --samples 1 --out marked");
+    assert_eq!(
+        desk.results("marked", "solver length check")[2],
+        "long 12 wrong"
+    );
+    assert_has(
+        &desk.run("solve hill.txt --costs numbers"),
+        "S▓ \n*▓ \n**G\n",
+    );
+}
