@@ -144,7 +144,9 @@ fn as_released(desk: &Desk, name: &str) -> String {
         Some("results.csv") => {
             ",query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,start_vertex"
         }
-        Some("summary.csv") => ",wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule",
+        Some("summary.csv") => {
+            ",wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule"
+        }
         Some("samples.csv") => ",wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule",
         _ => return text,
     };

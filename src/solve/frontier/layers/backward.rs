@@ -5,12 +5,14 @@
 //! finish from the target are cycles on that edge.
 
 use num_bigint::BigUint;
+use rayon::prelude::*;
 
 use super::{
+    bundle::{self, TaskRows},
     columns::ColumnMap,
     counters::Counters,
     key::Key,
-    layer::{Layer, bytes_of, into_tasks, prepare},
+    layer::{Layer, MIN_ROWS, into_tasks, prepare},
     log::{Keeps, LogEntry, Target, maps_of},
     memory_account::MemoryAccount,
     phase_code::Phase,
@@ -53,44 +55,37 @@ pub fn rewind(
     for earlier in earlier {
         let later = later.next_if(|later| far_key(later) == far_key(earlier));
         let later = later.unwrap_or_default();
-        tasks.push(TaskRows { earlier, later });
+        tasks.push((earlier, later));
     }
+    let tasks = tasks.into_par_iter().with_min_len(MIN_ROWS);
+    let mut tasks: Vec<TaskRows> = tasks
+        .map(|(earlier, later)| TaskRows::new(&phase, earlier, later))
+        .collect();
 
-    let batches = workers.run(
-        &mut tasks,
-        |rows| bytes_of(rows.earlier) + bytes_of(rows.later),
-        &finishes.lease,
-        |batch, worker, account| {
-            let mut rewinder = Rewinder {
-                phase: &phase,
-                wanted,
-                registers: Vec::new(),
-                cycles: vec![ProductSum::default(); steps.len()],
-                rows: Vec::new(),
-            };
-            for rows in batch {
-                rewinder.rewind(rows, worker, account)?;
-            }
-            Ok(rewinder)
-        },
-    )?;
+    let batches = workers.run_bundles(&mut tasks, &finishes.lease, |batch, worker, account| {
+        let mut rewinder = Rewinder {
+            phase: &phase,
+            wanted,
+            registers: Vec::new(),
+            cycles: vec![ProductSum::default(); steps.len()],
+            rows: Vec::new(),
+        };
+        for bundle in batch {
+            rewinder.rewind_bundle(bundle, worker, account)?;
+        }
+        Ok(rewinder)
+    })?;
 
     let mut cycles = vec![BigUint::ZERO; steps.len()];
-    finishes.rows.clear();
-    for mut batch in batches {
-        finishes.rows.append(&mut batch.rows);
+    let mut parts = Vec::new();
+    for batch in batches {
+        parts.push(batch.rows);
         for (sum, products) in cycles.iter_mut().zip(&batch.cycles) {
             *sum += products.total();
         }
     }
+    finishes.replace_rows(parts);
     Ok(cycles)
-}
-
-struct TaskRows<'r> {
-    /// The ways to reach the task's states before the phase.
-    earlier: &'r mut [CounterRow],
-    /// The ways to finish from its states after the phase.
-    later: &'r mut [CounterRow],
 }
 
 struct Rewinder<'p> {
@@ -105,24 +100,56 @@ struct Rewinder<'p> {
 }
 
 impl Rewinder<'_> {
+    fn rewind_bundle(
+        &mut self,
+        bundle: &mut [TaskRows],
+        worker: &mut Worker,
+        account: &mut MemoryAccount,
+    ) -> Result<(), Stop> {
+        if let [alone] = bundle {
+            return self.rewind(alone.earlier, alone.later, worker, account);
+        }
+        let (near, far) = (self.phase.near, bundle[0].far);
+        let mut earlier = bundle::pack(
+            bundle.iter_mut().map(|task| &mut *task.earlier),
+            near,
+            far,
+            account,
+        )?;
+        let mut later = bundle::pack(
+            bundle.iter_mut().map(|task| &mut *task.later),
+            near,
+            far,
+            account,
+        )?;
+        let first = self.rows.len();
+        self.rewind(&mut earlier.rows, &mut later.rows, worker, account)?;
+        // A lane also gets the ways to finish from states that only other lanes reach.
+        let in_lanes = self.rows.split_off(first);
+        bundle::unpack(
+            in_lanes,
+            bundle,
+            near,
+            |key, lane| earlier.had(key, lane),
+            &mut self.rows,
+            account,
+        )
+    }
+
     fn rewind(
         &mut self,
-        rows: &mut TaskRows,
+        earlier: &mut [CounterRow],
+        later: &mut [CounterRow],
         worker: &mut Worker,
         account: &mut MemoryAccount,
     ) -> Result<(), Stop> {
         let near = self.phase.near;
-        let far = rows.earlier[0].key.at(!near);
-        let entries = worker.replay(
-            self.phase,
-            rows.earlier,
-            Keeps::Taking(self.wanted),
-            account,
-        )?;
+        let far = earlier[0].key.at(!near);
+        let entries = worker.replay(self.phase, earlier, Keeps::Taking(self.wanted), account)?;
 
         let code = self.phase.code(far);
         self.registers.resize(code.register_count, None);
-        for row in rows.later.iter_mut() {
+        for row in later {
             let register = code.last_registers[&row.key.at(near)];
             self.registers[register] = Some(std::mem::take(&mut row.counters));
             account.remove(BYTES_PER_ROW);

@@ -25,7 +25,36 @@ pub struct Piece {
 pub enum ColumnLinks {
     /// This many consecutive columns go to as many consecutive columns.
     Run(usize),
-    Table(Arc<[ColumnLink]>),
+    Table(Arc<LinkTable>),
+}
+
+#[derive(Debug)]
+pub struct LinkTable {
+    links: Box<[ColumnLink]>,
+    /// Every link's `from` and `to` are below these.
+    extent: ColumnLink,
+}
+
+impl LinkTable {
+    pub fn new(links: impl IntoIterator<Item = ColumnLink>) -> Arc<Self> {
+        let links: Box<[ColumnLink]> = links.into_iter().collect();
+        let mut extent = ColumnLink { from: 0, to: 0 };
+        for link in &links {
+            extent.from = extent.from.max(link.from + 1);
+            extent.to = extent.to.max(link.to + 1);
+        }
+        Arc::new(Self { links, extent })
+    }
+
+    #[inline(always)]
+    pub fn links(&self) -> &[ColumnLink] {
+        &self.links
+    }
+
+    #[inline(always)]
+    pub fn extent(&self) -> ColumnLink {
+        self.extent
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +64,8 @@ pub struct ColumnLink {
 }
 
 impl ColumnMap {
-    pub fn of_table(links: Arc<[ColumnLink]>) -> Self {
-        let links = ColumnLinks::Table(links);
+    pub fn of_table(links: impl IntoIterator<Item = ColumnLink>) -> Self {
+        let links = ColumnLinks::Table(LinkTable::new(links));
         Self::Pieces(vec![Piece {
             from: 0,
             to: 0,
@@ -45,10 +74,14 @@ impl ColumnMap {
     }
 
     /// Calls `visit(from, to)` for each link out of a row that has `columns` columns.
-    #[inline]
+    #[inline(always)]
     pub fn for_each_link(&self, columns: usize, mut visit: impl FnMut(usize, usize)) {
         match self {
-            ColumnMap::Straight => (0..columns).for_each(|column| visit(column, column)),
+            ColumnMap::Straight => {
+                for column in 0..columns {
+                    visit(column, column);
+                }
+            }
             ColumnMap::Pieces(pieces) => {
                 for piece in pieces {
                     piece.for_each_link(&mut visit);
@@ -59,14 +92,16 @@ impl ColumnMap {
 }
 
 impl Piece {
-    #[inline]
+    #[inline(always)]
     pub fn for_each_link(&self, mut visit: impl FnMut(usize, usize)) {
         match &self.links {
             ColumnLinks::Run(len) => {
-                (0..*len).for_each(|index| visit(self.from + index, self.to + index))
+                for index in 0..*len {
+                    visit(self.from + index, self.to + index);
+                }
             }
-            ColumnLinks::Table(links) => {
-                for link in links.iter() {
+            ColumnLinks::Table(table) => {
+                for link in table.links() {
                     visit(self.from + link.from as usize, self.to + link.to as usize);
                 }
             }

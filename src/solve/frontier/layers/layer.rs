@@ -7,19 +7,21 @@ use std::{cmp::Reverse, sync::Mutex};
 use rayon::prelude::*;
 
 use super::{
+    bundle::{self, TaskRows},
     counters::Counters,
     key::{Key, Slots},
+    memory_account::MemoryAccount,
     pairing_tables::PairingTables,
     phase_code::{Phase, near_slots},
     row::CounterRow,
     schedule::EdgeStep,
-    task::{ClosedCycles, OutputRows, Task},
+    task::{ClosedCycles, OutputRows, Task, Worker},
     workers::PhaseWorkers,
 };
 use crate::solve::{Budget, Lease, Stop};
 
 /// The fewest rows that are worth handing to another thread.
-const MIN_ROWS: usize = 256;
+pub(super) const MIN_ROWS: usize = 256;
 
 /// A number for each state: the ways to reach it, or in the backward pass the ways to finish from it.
 pub struct Layer {
@@ -78,39 +80,86 @@ impl Layer {
         steps: &[EdgeStep],
         workers: &PhaseWorkers,
     ) -> Result<PhaseCounts, Stop> {
-        let (phase, mut tasks) = prepare(&mut self.rows, steps);
-        let batches = workers.run(
-            &mut tasks,
-            |rows| bytes_of(rows),
-            &self.lease,
-            |batch, worker, account| {
-                let mut output = OutputRows::default();
-                let mut task = Task {
-                    phase: &phase,
-                    worker,
-                    account,
-                    output: &mut output,
-                    log: None,
-                };
-                for rows in batch {
-                    task.run(rows)?;
-                }
-                let states: usize = output.rows.iter().map(|row| row.columns as usize).sum();
-                Ok((output, states))
-            },
-        )?;
+        let (phase, tasks) = prepare(&mut self.rows, steps);
+        let tasks = tasks.into_par_iter().with_min_len(MIN_ROWS);
+        let mut tasks: Vec<TaskRows> = tasks
+            .map(|rows| TaskRows::new(&phase, rows, &mut []))
+            .collect();
+        let batches = workers.run_bundles(&mut tasks, &self.lease, |batch, worker, account| {
+            let mut output = OutputRows::default();
+            for bundle in batch {
+                advance_bundle(bundle, &phase, worker, &mut output, account)?;
+            }
+            let states: usize = output.rows.iter().map(|row| row.columns as usize).sum();
+            Ok((output, states))
+        })?;
 
         let mut counts = PhaseCounts::default();
-        self.rows.clear();
+        let mut parts = Vec::new();
         for (mut output, states) in batches {
-            self.rows.append(&mut output.rows);
+            parts.push(output.rows);
             counts.closed.append(&mut output.closed);
             counts.states += states as u64;
         }
+        self.replace_rows(parts);
         // Batches end in any order, and draws must not depend on that.
         counts.closed.sort_by_key(|closed| closed.far);
         Ok(counts)
     }
+
+    /// Takes the rows of `parts` in place of its own, which the tasks have left empty.
+    pub(super) fn replace_rows(&mut self, parts: Vec<Vec<CounterRow>>) {
+        self.rows
+            .resize_with(parts.iter().map(Vec::len).sum(), CounterRow::default);
+        let mut rest = &mut self.rows[..];
+        let mut moves = Vec::new();
+        for part in parts {
+            moves.extend(rest.split_off_mut(..part.len()).map(|place| (place, part)));
+        }
+        moves
+            .into_par_iter()
+            .for_each(|(place, mut part)| place.swap_with_slice(&mut part));
+    }
+}
+
+fn advance_bundle(
+    bundle: &mut [TaskRows],
+    phase: &Phase,
+    worker: &mut Worker,
+    output: &mut OutputRows,
+    account: &mut MemoryAccount,
+) -> Result<(), Stop> {
+    let mut run =
+        |rows: &mut [CounterRow], output: &mut OutputRows, account: &mut MemoryAccount| {
+            Task {
+                phase,
+                worker,
+                account,
+                output,
+                log: None,
+            }
+            .run(rows)
+        };
+    if let [alone] = bundle {
+        return run(alone.earlier, output, account);
+    }
+    let far = bundle[0].far;
+    let mut packed = bundle::pack(
+        bundle.iter_mut().map(|task| &mut *task.earlier),
+        phase.near,
+        far,
+        account,
+    )?;
+    let mut in_lanes = OutputRows::default();
+    run(&mut packed.rows, &mut in_lanes, account)?;
+    bundle::unpack(
+        in_lanes.rows,
+        bundle,
+        phase.near,
+        |_, _| true,
+        &mut output.rows,
+        account,
+    )
 }
 
 /// Compiles the phase of `steps`, and splits `rows` into its tasks.
@@ -125,13 +174,9 @@ pub(super) fn prepare<'s, 'r>(
     rayon::join(|| Phase::new(steps), || into_tasks(rows, far))
 }
 
-/// Splits `rows` into tasks by descending far key, so that the largest tasks, which have many ends, tend to come first.
+/// Splits `rows` into tasks by descending far key. The rows of each are sorted by key and length.
 pub(super) fn into_tasks(rows: &mut [CounterRow], far: Slots) -> Vec<&mut [CounterRow]> {
-    rows.par_sort_unstable_by_key(|row| Reverse(row.key.at(far)));
-    rows.chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))
+    rows.par_sort_unstable_by_key(|row| (Reverse(row.key.at(far)), row.key, row.length));
+    rows.par_chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))
         .collect()
-}
-
-pub(super) fn bytes_of(rows: &[CounterRow]) -> usize {
-    rows.iter().map(CounterRow::bytes).sum()
 }

@@ -20,6 +20,7 @@
 //! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
 //! layer                takes a layer forward through a phase
 //! workers              hands tasks to rayon's workers
+//! bundle, lanes        runs several tasks as one; puts their counters side by side
 //! task, log            takes one task through a phase; records its additions
 //! phase_code           a phase as a list of additions, which all its tasks share
 //! schedule             an order of the edges as steps
@@ -28,16 +29,20 @@
 //! row, key             a row of counters; the status of each slot in a row
 //! memory_account       reserves a worker's memory
 //! products, counters   sums of products of counts; exact counts of any size
+//! adding               the innermost loops
 //! rewiring             the column maps between all pairings
 //! columns              which column adds into which
 //! shape, pairing       the pairings that a row holds; one pairing as a number
 //! ```
 
+mod adding;
 mod backward;
+mod bundle;
 mod columns;
 mod counters;
 mod draw;
 mod key;
+mod lanes;
 mod layer;
 mod log;
 mod memory_account;

@@ -255,5 +255,5 @@ fn map_into(shape: &Shape, old_columns: &[RankedColumn]) -> ColumnMap {
         from: old.column,
         to: shape.column(old.rank),
     });
-    ColumnMap::of_table(links.collect())
+    ColumnMap::of_table(links)
 }

@@ -21,6 +21,8 @@ pub struct Phase<'s> {
     /// The code for an even number of near ends, and for an odd number. Every path has two ends, so a task's far slots
     /// decide which applies.
     codes: [PhaseCode; 2],
+    /// The far slots, in the runs that no near slot ever divides in the line.
+    far_runs: Vec<Slots>,
 }
 
 impl<'s> Phase<'s> {
@@ -30,11 +32,34 @@ impl<'s> Phase<'s> {
             let has_parity = |key: &Key| key.ends().count_ones() % 2 == parity;
             PhaseCode::new(steps, keys.iter().copied().filter(has_parity))
         };
+        let near = near_slots(steps);
+        let mut far_runs = vec![!near];
+        for endpoint in steps.iter().flat_map(|step| &step.endpoints) {
+            far_runs = far_runs
+                .iter()
+                .flat_map(|run| [run & endpoint.earlier, run & !endpoint.earlier])
+                .filter(|&run| run != 0)
+                .collect();
+        }
         Self {
             steps,
-            near: near_slots(steps),
+            near,
+            far_runs,
             codes: [code(0), code(1)],
         }
+    }
+
+    /// The ends of `far`, each moved to the lowest free slot of its run. That changes no addition of the task.
+    pub fn pattern_of(&self, far: Key) -> Slots {
+        let mut pattern = 0;
+        for &run in &self.far_runs {
+            let mut rest = run;
+            for _ in 0..(far.ends() & run).count_ones() {
+                rest &= rest - 1;
+            }
+            pattern |= run ^ rest;
+        }
+        pattern
     }
 
     pub fn code(&self, far: Key) -> &PhaseCode {

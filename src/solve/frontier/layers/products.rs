@@ -5,7 +5,10 @@
 
 use num_bigint::BigUint;
 
-use super::{columns::ColumnMap, counters::Counters};
+use super::{
+    columns::ColumnMap,
+    counters::{Counters, LANES},
+};
 
 #[derive(Clone, Default)]
 pub struct ProductSum {
@@ -16,42 +19,51 @@ impl ProductSum {
     /// Adds the product of each count of `from` with the count of `to` that `map` links it to.
     pub fn add_rows(&mut self, from: &Counters, map: &ColumnMap, to: &Counters) {
         match from {
-            Counters::Narrow(words) => self.add_to_row(Limbs::narrow(words), map, to),
-            Counters::Wide { limbs, width } => self.add_to_row(Limbs::wide(limbs, *width), map, to),
+            Counters::Narrow { words, .. } => self.add_to_row(Limbs::narrow(words), map, to),
+            Counters::Wide { limbs, width, .. } => {
+                self.add_to_row(Limbs::wide(limbs, *width), map, to)
+            }
         }
     }
 
     fn add_to_row<V: Word>(&mut self, from: Limbs<V>, map: &ColumnMap, to: &Counters) {
-        match to {
-            Counters::Narrow(words) => self.add_limbs(from, map, Limbs::narrow(words)),
-            Counters::Wide { limbs, width } => {
-                self.add_limbs(from, map, Limbs::wide(limbs, *width))
+        match (to, to.lanes()) {
+            (Counters::Narrow { words, .. }, 1) => {
+                self.add_limbs::<1, _, _>(from, map, Limbs::narrow(words))
+            }
+            (Counters::Narrow { words, .. }, _) => {
+                self.add_limbs::<LANES, _, _>(from, map, Limbs::narrow(words))
+            }
+            (Counters::Wide { limbs, width, .. }, 1) => {
+                self.add_limbs::<1, _, _>(from, map, Limbs::wide(limbs, *width))
+            }
+            (Counters::Wide { limbs, width, .. }, _) => {
+                self.add_limbs::<LANES, _, _>(from, map, Limbs::wide(limbs, *width))
             }
         }
     }
 
-    fn add_limbs<V: Word, W: Word>(&mut self, from: Limbs<V>, map: &ColumnMap, to: Limbs<W>) {
+    fn add_limbs<const N: usize, V: Word, W: Word>(
+        &mut self,
+        from: Limbs<V>,
+        map: &ColumnMap,
+        to: Limbs<W>,
+    ) {
         let places = from.width + to.width - 1;
         if self.places.len() < places {
             self.places.resize(places, Sum192::default());
         }
-        let columns = from.words.len() / from.width;
-        if places == 1 {
-            // A local copy can stay in CPU registers.
-            let mut sum = self.places[0];
-            map.for_each_link(columns, |a, b| {
-                sum.add_product(from.words[a].into(), to.words[b].into());
-            });
-            self.places[0] = sum;
-            return;
-        }
-        map.for_each_link(columns, |a, b| {
-            for (place, &limb) in from.of(a).iter().enumerate() {
-                for (sum, &other) in self.places[place..].iter_mut().zip(to.of(b)) {
-                    sum.add_product(limb.into(), other.into());
-                }
+        let (from_words, to_words) = (from.words.as_chunks::<N>().0, to.words.as_chunks::<N>().0);
+        for i in 0..from.width {
+            for j in 0..to.width {
+                // A local copy can stay in CPU registers.
+                let mut sum = self.places[i + j];
+                map.for_each_link(from_words.len() / from.width, |a, b| {
+                    sum.add_products(&from_words[a * from.width + i], &to_words[b * to.width + j]);
+                });
+                self.places[i + j] = sum;
             }
-        });
+        }
     }
 
     pub fn total(&self) -> BigUint {
@@ -82,10 +94,6 @@ impl<'c, W> Limbs<'c, W> {
         let width = width as usize;
         Self { words, width }
     }
-
-    fn of(&self, index: usize) -> &[W] {
-        &self.words[index * self.width..][..self.width]
-    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -95,9 +103,23 @@ struct Sum192 {
 }
 
 impl Sum192 {
-    #[inline]
-    fn add_product(&mut self, a: u64, b: u64) {
-        let (low, carried) = self.low.overflowing_add(u128::from(a) * u128::from(b));
+    #[inline(always)]
+    fn add_products<const N: usize, V: Word, W: Word>(&mut self, from: &[V; N], to: &[W; N]) {
+        let products = from
+            .iter()
+            .zip(to)
+            .map(|(&a, &b)| u128::from(a.into()) * u128::from(b.into()));
+        if size_of::<V>() == size_of::<u32>() && size_of::<W>() == size_of::<u32>() {
+            // Narrow counts have their top bits clear, so the products of all lanes fit one limb.
+            self.add(products.map(|product| product as u64).sum::<u64>().into());
+        } else {
+            products.for_each(|product| self.add(product));
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, number: u128) {
+        let (low, carried) = self.low.overflowing_add(number);
         self.low = low;
         self.high += u64::from(carried);
     }

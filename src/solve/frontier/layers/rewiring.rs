@@ -9,7 +9,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::{
-    columns::{ColumnLink, ColumnLinks, Piece},
+    columns::{ColumnLink, ColumnLinks, LinkTable, Piece},
     pairing::{self, PairingChange},
 };
 
@@ -189,7 +189,7 @@ fn first_column(mate: Option<u8>, ends: u8) -> usize {
 /// Makes column maps, and caches the tables of their pieces.
 #[derive(Default)]
 pub struct Rewirer {
-    tables: FxHashMap<Rewiring, Arc<[ColumnLink]>>,
+    tables: FxHashMap<Rewiring, Arc<LinkTable>>,
     /// The memory that the tables use.
     pub bytes: usize,
 }
@@ -225,7 +225,7 @@ impl Rewirer {
         }
     }
 
-    fn table(&mut self, rewiring: Rewiring) -> Arc<[ColumnLink]> {
+    fn table(&mut self, rewiring: Rewiring) -> Arc<LinkTable> {
         if let Some(table) = self.tables.get(&rewiring) {
             return Arc::clone(table);
         }
@@ -241,7 +241,7 @@ impl Rewirer {
             });
         }
         self.bytes += size_of_val(&links[..]);
-        let table = Arc::from(links);
+        let table = LinkTable::new(links);
         self.tables.insert(rewiring, Arc::clone(&table));
         table
     }

@@ -26,3 +26,7 @@ impl CounterRow {
         BYTES_PER_ROW + self.counters.bytes()
     }
 }
+
+pub fn bytes_of(rows: &[CounterRow]) -> usize {
+    rows.iter().map(CounterRow::bytes).sum()
+}

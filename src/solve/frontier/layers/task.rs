@@ -121,7 +121,12 @@ impl Task<'_, '_, '_> {
         for (&near, &register) in &code.last_registers {
             while let Some(mut row) = self.worker.registers[register].pop() {
                 row.key = near.joined(far);
-                self.output.rows.push(row);
+                // A bundle cannot tell such a row from none, and the number of states must not depend on bundling.
+                if row.counters.are_all_zero() {
+                    self.account.remove(row.bytes());
+                } else {
+                    self.output.rows.push(row);
+                }
             }
         }
         Ok(())

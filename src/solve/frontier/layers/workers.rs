@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use rayon::prelude::*;
 
 use super::{
+    bundle::{self, MAX_BUNDLED_BYTES, TaskRows},
     memory_account::MemoryAccount,
     pairing_tables::{PairingTables, Pairings},
     task::Worker,
@@ -15,6 +16,9 @@ use crate::solve::{Budget, Lease, Stop};
 const MIN_BATCH_BYTES: usize = 32 << 10;
 /// Enough batches that the threads finish at about the same time.
 const BATCHES_PER_THREAD: usize = 64;
+
+/// A bundle holds several tasks, which grow within a phase. It is formed only if memory is this plentiful.
+const SPARE_PER_BUNDLED_BYTE: usize = 256;
 
 /// The workers of one count.
 pub struct PhaseWorkers<'b> {
@@ -54,6 +58,24 @@ impl<'b> PhaseWorkers<'b> {
             return batches.into_iter().map(run_batch).collect();
         }
         batches.into_iter().par_bridge().map(run_batch).collect()
+    }
+
+    /// [`PhaseWorkers::run`] on bundles of `tasks`.
+    pub(super) fn run_bundles<R: Send>(
+        &self,
+        tasks: &mut [TaskRows],
+        lease: &Mutex<Lease>,
+        work: impl Fn(&mut [&mut [TaskRows]], &mut Worker, &mut MemoryAccount) -> Result<R, Stop> + Sync,
+    ) -> Result<Vec<R>, Stop> {
+        let spare = self.budget.free_bytes() as usize / rayon::current_num_threads();
+        let mut bundles =
+            bundle::bundles(tasks, MAX_BUNDLED_BYTES.min(spare / SPARE_PER_BUNDLED_BYTE));
+        self.run(
+            &mut bundles,
+            |bundle| bundle.iter().map(|task| task.bytes).sum(),
+            lease,
+            work,
+        )
     }
 
     fn take_worker(&self) -> Result<Worker, Stop> {
