@@ -11,9 +11,11 @@ use super::{
 };
 use crate::{
     grid::Square,
-    plan::{Field, Purpose},
+    plan::{Field, Purpose, SolverChoice},
     report::counted,
-    solve::{self, Budget, Problem, Query, Question, Solver, Stop, Trace, Unsupported, Value},
+    solve::{
+        self, Budget, Leftovers, Problem, Query, Question, Solver, Stop, Trace, Unsupported, Value,
+    },
     sweep::{Pass, Turn, answer_all},
     units::Unit,
 };
@@ -91,6 +93,18 @@ impl Case<'_> {
         {
             warnings.push(format!(
                 "--threads has no effect on {}, which is sequential",
+                solver.info().name
+            ));
+        }
+        // The plan has its own warning for a solver that was named.
+        if self.cases.options().spill.is_some()
+            && self.unit.solvers == [SolverChoice::Auto]
+            && self.problem().question.counts_walks()
+            && let Ok(solver) = self.solver()
+            && !solver.info().is_frontier_engine()
+        {
+            warnings.push(format!(
+                "--spill has no effect on {}: it is for --solver frontier",
                 solver.info().name
             ));
         }
@@ -236,6 +250,7 @@ impl Case<'_> {
             meter,
         )
         .less(self.unit.own_bytes())
+        .spilling(self.cases.options().spill.clone(), Leftovers::Resume)
     }
 
     fn thread_count(&self) -> usize {
@@ -278,12 +293,17 @@ fn check(value: &Value, problem: &Problem) -> Result<(), Stop> {
 /// The error for work on the case `label` that stopped, with its remedy.
 pub(super) fn explain(stop: &Stop, label: &str, budget: &Budget) -> Error {
     let message = match stop {
-        Stop::Memory { .. } => format!(
-            "{label} {}: raise --memory, or take a smaller grid",
-            budget.refusal(stop)
-        ),
+        Stop::Memory { .. } => {
+            let remedy = budget
+                .spill_advice()
+                .unwrap_or("take a smaller grid".into());
+            format!(
+                "{label} {}: raise --memory, or {remedy}",
+                budget.refusal(stop)
+            )
+        }
         Stop::Timeout => format!("{label} {stop}: raise --timeout"),
-        Stop::Interrupted | Stop::Failed(_) => format!("{label}: {stop}"),
+        Stop::Interrupted | Stop::Disk(_) | Stop::Failed(_) => format!("{label}: {stop}"),
     };
     Error::new(ErrorKind::of(stop), message)
 }

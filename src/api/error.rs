@@ -71,6 +71,7 @@ impl ErrorKind {
             Stop::Timeout => ErrorKind::Timeout,
             Stop::Memory { .. } => ErrorKind::Memory,
             Stop::Interrupted => ErrorKind::Cancelled,
+            Stop::Disk(_) => ErrorKind::Io,
             Stop::Failed(_) => ErrorKind::Solver,
         }
     }

@@ -98,6 +98,11 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
             "outside programs need gridsweep::init, or gridsweep::main: call it first thing in `main`"
         );
     }
+    if let Some(path) = &plan.options.spill
+        && (path.as_os_str().is_empty() || path.exists() && !path.is_dir())
+    {
+        usage_error!("--spill: {path:?} is not a folder: name a folder, which need not exist yet");
+    }
     if purpose == Purpose::Sweep {
         if plan
             .entries
@@ -115,6 +120,9 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
     if plan.options.symmetry {
         warnings
             .insert("--symmetry has no effect outside a sweep: it is always used where it pays");
+    }
+    if purpose != Purpose::Count && plan.options.spill.take().is_some() {
+        warnings.insert("--spill has no effect here: it is for `count` and `sweep`");
     }
     if plan.options.threads.len() > 1 {
         warnings.insert("only the most of --threads is used: `gridsweep sweep` times each");

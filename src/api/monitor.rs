@@ -54,7 +54,12 @@ impl Monitor {
 
     /// The case and solver that are running now, such as `4x5 round-trips, frontier`.
     pub fn activity(&self) -> Option<String> {
-        Some(self.pass()?.label)
+        Some(self.pass()?.activity())
+    }
+
+    /// The warnings that solvers have given since the last call, such as that a file of `--spill` was damaged.
+    pub fn take_warnings(&self) -> Vec<String> {
+        self.0.take_warnings()
     }
 
     pub(crate) fn pass(&self) -> Option<PassProgress> {

@@ -223,6 +223,12 @@ impl Request {
         }
     }
 
+    /// Lets `frontier` keep in this folder the layers that do not fit in memory.
+    pub fn spill(mut self, folder: impl AsRef<Path>) -> Self {
+        self.flags.plan.options.spill = Some(folder.as_ref().into());
+        self
+    }
+
     /// Writes the run of a sweep into this new or empty folder.
     pub fn out(mut self, folder: impl AsRef<Path>) -> Self {
         self.out = Some(folder.as_ref().into());

@@ -54,7 +54,7 @@ fn draw_until(ended: Receiver<()>, monitor: &Monitor) {
                 bar,
                 pass.share(),
                 eta(pass.share(), pass.elapsed(), pass.time_left()),
-                &pass.label,
+                &pass.activity(),
             );
         }
     }

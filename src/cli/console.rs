@@ -62,6 +62,9 @@ impl Console {
     pub fn solve_quietly<T>(&mut self, case: &Case, work: impl FnOnce() -> T) -> T {
         let result = self.deadline.guard(&case.label(), work);
         self.deadline.restart();
+        for warning in self.monitor.take_warnings() {
+            self.warn_once(&warning);
+        }
         result
     }
 

@@ -70,6 +70,7 @@ pub fn solving_flags() -> Vec<Arg> {
         list("threads", "N", "Workers for a parallel solver; a sweep times each number in a list [default: all cores]"),
         flag("timeout", "TIME", "The limit on one pass, or 0 for none [default: 60s in a sweep, else none]"),
         flag("memory", "SIZE", "The limit on a solver's memory, such as 8G [default: 80% of what is free]"),
+        rare(flag("spill", "DIR", "Let frontier keep in this folder what does not fit in memory. If a count is interrupted, the same command goes on from there")),
     ])
 }
 

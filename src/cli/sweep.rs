@@ -78,7 +78,7 @@ pub fn run(args: SweepArgs, request: Request) -> Result<Exit> {
     if args.dry_run {
         return list_cases(&cases);
     }
-    interrupts.defer()?;
+    interrupts.defer();
     conclude(&bar::showing(&monitor, || cases.sweep())?)
 }
 

@@ -66,6 +66,7 @@ impl PlanFile {
         plan.options.parameters = parameters(&mut top)?;
         top.fill(&mut plan.settings)?;
         top.fill(&mut plan.options)?;
+        plan.options.spill = plan.options.spill.take().map(|folder| base.join(folder));
         let of_entries = plan.entries.iter_mut().map(|entry| &mut entry.settings);
         for settings in of_entries.chain([&mut plan.settings]) {
             if let Some(pairs) = &mut settings.pairs {

@@ -9,13 +9,14 @@ use super::{
 };
 
 /// These settings may differ, as they only say how much is run and within which limits.
-const MAY_GROW: [&str; 7] = [
+const MAY_GROW: [&str; 8] = [
     "solver",
     "threads",
     "samples",
     "timeout",
     "program-timeout",
     "memory",
+    "spill",
     "param",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.

@@ -1,5 +1,7 @@
 //! How a plan is run, whatever its instances are. `defaults` fills in what the user left unset.
 
+use std::path::PathBuf;
+
 use super::{
     limits::{Memory, Positive, Timeout},
     setting::{List, Setting, Table, is_unset, settings_table},
@@ -24,6 +26,9 @@ settings_table! {
         /// The limit on each call of a program that has no limit of its own.
         "program-timeout" => program_timeout: Setting<Timeout>,
         "memory" => memory: Setting<Memory>,
+        /// The folder in which `frontier` keeps the layers that do not fit in memory.
+        #[serde(skip_serializing_if = "is_unset")]
+        "spill" => spill: Option<PathBuf>,
         "shard" => shard: Option<Shard>,
         #[serde(rename = "params", skip_serializing_if = "is_unset")]
         "param" => parameters: List<Parameter>,

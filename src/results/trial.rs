@@ -65,6 +65,9 @@ pub struct Limits {
     /// The time limit on each call of an outside program.
     pub call_timeout: Option<Timeout>,
     pub memory: Memory,
+    /// Whether the solver could keep on disk what did not fit in memory.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub spills: bool,
 }
 
 /// The records of a trial, gathered.

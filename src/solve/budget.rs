@@ -2,6 +2,7 @@
 
 use std::{
     fmt,
+    path::PathBuf,
     sync::{
         Arc,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
@@ -24,6 +25,8 @@ pub enum Stop {
         /// An estimate, in bytes, of the memory that would be enough.
         needs: Option<u64>,
     },
+    /// The folder of `--spill` is too small or cannot be used. The text has the cause and the remedy.
+    Disk(String),
     /// The user asked the sweep to end.
     Interrupted,
     /// Anything else, with its reason.
@@ -42,7 +45,7 @@ impl fmt::Display for Stop {
                 write!(f, "needs about {} of memory", ByteSize(*bytes))
             }
             Stop::Interrupted => f.write_str("interrupted"),
-            Stop::Failed(reason) => f.write_str(reason),
+            Stop::Disk(reason) | Stop::Failed(reason) => f.write_str(reason),
         }
     }
 }
@@ -51,6 +54,22 @@ impl std::error::Error for Stop {}
 
 /// A flag that a signal handler sets, once, when the sweep is to end.
 pub type Interrupt = Arc<AtomicBool>;
+
+/// Where a solver may keep what does not fit in memory.
+#[derive(Clone, Debug)]
+pub struct Spill {
+    pub folder: PathBuf,
+    pub leftovers: Leftovers,
+}
+
+/// What becomes of the files of a count that did not end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Leftovers {
+    /// They are kept, and the same count goes on from them.
+    Resume,
+    /// They are removed. A pass that is timed must do all of its work.
+    Discard,
+}
 
 /// The bytes that a pass has reserved. The pass's workers share this count.
 #[derive(Debug)]
@@ -80,6 +99,7 @@ pub struct Budget {
     interrupt: Interrupt,
     memory_budget: Arc<MemoryBudget>,
     meter: Arc<Meter>,
+    spill: Option<Spill>,
 }
 
 impl Budget {
@@ -136,7 +156,20 @@ impl Budget {
             interrupt,
             memory_budget: MemoryBudget::new(memory, 0),
             meter,
+            spill: None,
         }
+    }
+
+    /// The same budget, with room on disk if there is a `folder`.
+    pub(crate) fn spilling(self, folder: Option<PathBuf>, leftovers: Leftovers) -> Self {
+        Self {
+            spill: folder.map(|folder| Spill { folder, leftovers }),
+            ..self
+        }
+    }
+
+    pub(crate) fn spill(&self) -> Option<&Spill> {
+        self.spill.as_ref()
     }
 
     /// The same budget, with some bytes of its memory in use from the start.
@@ -204,6 +237,15 @@ impl Budget {
                 ByteSize(limit)
             ),
         }
+    }
+
+    /// The advice to use `--spill`, if the solver that ran out of memory could have.
+    pub(crate) fn spill_advice(&self) -> Option<String> {
+        let bytes = self.meter.disk_needed().filter(|_| self.spill.is_none())?;
+        Some(format!(
+            "add --spill DIR, which takes about {} of disk",
+            ByteSize(bytes)
+        ))
     }
 
     /// The most memory that was reserved at one time, if any was.

@@ -1,9 +1,12 @@
 //! The progress of a pass. Solvers write it and a progress bar polls it, so that neither waits for the other.
 
 use std::sync::{
-    Mutex, PoisonError,
+    Arc, Mutex, PoisonError,
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
+
+/// What solvers have to tell the user, apart from their answers.
+pub type Warnings = Arc<Mutex<Vec<String>>>;
 
 #[derive(Debug, Default)]
 pub struct Meter {
@@ -14,9 +17,21 @@ pub struct Meter {
     pass: AtomicU64,
     /// The message for a timeout, while the pass waits for something other than an answer.
     awaited: Mutex<Option<&'static str>>,
+    /// The part of its work that the solver is at, such as a phase.
+    stage: Mutex<Option<String>>,
+    /// The disk that the work would take with `--spill`, or 0.
+    disk_needed: AtomicU64,
+    warnings: Warnings,
 }
 
 impl Meter {
+    pub fn new(warnings: Warnings) -> Self {
+        Self {
+            warnings,
+            ..Self::default()
+        }
+    }
+
     pub fn begin_pass(&self, queries: usize) {
         self.queries.store(queries, Relaxed);
         self.pass.store(0, Relaxed);
@@ -57,6 +72,32 @@ impl Meter {
             .lock()
             .unwrap_or_else(PoisonError::into_inner)
             .unwrap_or("no answer")
+    }
+
+    pub fn set_stage(&self, stage: String) {
+        *self.stage.lock().unwrap_or_else(PoisonError::into_inner) = Some(stage);
+    }
+
+    pub fn stage(&self) -> Option<String> {
+        self.stage
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .clone()
+    }
+
+    pub fn note_disk_needed(&self, bytes: u64) {
+        self.disk_needed.fetch_max(bytes, Relaxed);
+    }
+
+    pub fn disk_needed(&self) -> Option<u64> {
+        Some(self.disk_needed.load(Relaxed)).filter(|&bytes| bytes > 0)
+    }
+
+    pub fn warn(&self, warning: String) {
+        self.warnings
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
+            .push(warning);
     }
 
     pub fn share(&self) -> f64 {

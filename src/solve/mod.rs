@@ -40,13 +40,13 @@ mod walks;
 
 pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
 pub use auto::auto;
-pub use budget::{Budget, Interrupt, Lease, Stop};
+pub use budget::{Budget, Interrupt, Lease, Leftovers, Spill, Stop};
 pub use classes::ClassAnswers;
 pub use count_value::Count;
 pub use frontier::edge_order;
 pub use info::{Info, Origin, Quality, StoredInfo};
 pub use lengths::{LengthCounts, LengthRange, Lengths};
-pub use meter::Meter;
+pub use meter::{Meter, Warnings};
 pub use problem::{Goal, Problem, Query, Question, Start};
 pub use registry::{built_in, built_in_solver, for_costs, is_reserved, on_request};
 pub use solver::{Prepared, Solver, Unsupported};

@@ -8,12 +8,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::solve::{Interrupt, Meter};
+use crate::solve::{Interrupt, Meter, Warnings};
 
 #[derive(Default)]
 pub struct Progress {
     /// The flag that is set when the sweep is to end.
     pub interrupt: Interrupt,
+    warnings: Warnings,
     units: AtomicUsize,
     done: AtomicUsize,
     /// The pass that began last.
@@ -36,7 +37,7 @@ impl Turn {
 
 #[derive(Clone)]
 pub struct PassProgress {
-    pub label: String,
+    label: String,
     meter: Arc<Meter>,
     began: Instant,
     timeout: Option<Duration>,
@@ -51,7 +52,7 @@ impl Progress {
 
     /// Notes that a pass begins, and returns the meter that it is to report to.
     pub fn begin_pass(&self, label: String, turn: Turn, timeout: Option<Duration>) -> Arc<Meter> {
-        let meter = Arc::<Meter>::default();
+        let meter = Arc::new(Meter::new(self.warnings.clone()));
         *self.latest_pass() = Some(PassProgress {
             label,
             meter: meter.clone(),
@@ -65,6 +66,11 @@ impl Progress {
     pub fn end_unit(&self) {
         self.done.fetch_add(1, Relaxed);
         *self.latest_pass() = None;
+    }
+
+    /// What solvers have warned of since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
+        std::mem::take(&mut self.warnings.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub fn units(&self) -> usize {
@@ -94,6 +100,14 @@ impl Progress {
 }
 
 impl PassProgress {
+    /// The label, with the part of its work that the solver is at.
+    pub fn activity(&self) -> String {
+        match self.meter.stage() {
+            Some(stage) => format!("{}: {stage}", self.label),
+            None => self.label.clone(),
+        }
+    }
+
     /// The share of the pass's work that is done.
     pub fn share(&self) -> f64 {
         self.meter.share().min(1.0)

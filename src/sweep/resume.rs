@@ -144,7 +144,8 @@ fn is_lifted(failure: &Failure, was: Limits, now: Limits) -> bool {
         Status::Timeout | Status::Skipped => {
             now.timeout > was.timeout || now.call_timeout > was.call_timeout
         }
-        Status::Memory => now.memory > was.memory,
+        // The disk may have more room by now.
+        Status::Memory => now.memory > was.memory || now.spills,
         Status::Ok | Status::Error => false,
     }
 }

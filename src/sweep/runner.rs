@@ -92,6 +92,7 @@ impl Runner {
             timeout: *self.plan.options.timeout,
             call_timeout: self.roster.call_timeout(solver),
             memory: self.memory_a_job,
+            spills: self.plan.options.spill.is_some() && solver.is_frontier_engine(),
         }
     }
 }

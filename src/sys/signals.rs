@@ -45,15 +45,14 @@ impl Interrupts {
                 flag::register(signal, interrupts.flag.clone())?;
             }
         }
+        // With SIGXFSZ handled, a limit on file size fails the write, as a full disk does.
+        flag::register(SIGXFSZ, Arc::default())?;
         Ok(interrupts)
     }
 
     /// Makes later signals only set the flag, so that the process can finish writing its files.
-    pub fn defer(&self) -> io::Result<()> {
+    pub fn defer(&self) {
         self.exits.store(false, SeqCst);
-        // With SIGXFSZ handled, a limit on file size fails the write, as a full disk does.
-        flag::register(SIGXFSZ, Arc::default())?;
-        Ok(())
     }
 }
 

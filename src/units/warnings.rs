@@ -53,6 +53,14 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     {
         warnings.push("--solver none has no effect beside other solvers".into());
     }
+    if plan.options.spill.is_some()
+        && !plan
+            .entries
+            .iter()
+            .any(|entry| may_run_frontier(&entry.settings))
+    {
+        warnings.push("--spill has no effect here: it is for counts by --solver frontier".into());
+    }
     for program in &plan.programs {
         for word in program.unknown_words(&plan.options.parameters) {
             let warning = format!(
@@ -82,6 +90,18 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
         warnings.push("--no-route has no effect without a --program".into());
     }
     warnings
+}
+
+fn may_run_frontier(settings: &Settings) -> bool {
+    let is_frontier = |solver: &SolverChoice| {
+        matches!(solver, SolverChoice::All | SolverChoice::Auto)
+            || solver.as_str().starts_with("frontier")
+    };
+    settings.solvers.iter().any(is_frontier)
+        && settings
+            .questions
+            .iter()
+            .any(|question| question.counts_walks())
 }
 
 /// Whether a setting for files was given for a board. A plan-wide setting is for the plan's mazes, if it has any.

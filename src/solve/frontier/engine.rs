@@ -12,106 +12,85 @@ use num_bigint::BigUint;
 
 use super::{
     graph::{CycleCounts, EdgeId, Wanted, bytes_of},
-    layers::{self, ClosedCycles, Draw, Layer, PhaseWorkers},
+    layers::{self, ClosedCycles, CountState, Draw, KeptLayer, Layer, LayerStore, PhaseWorkers},
     order::BACKWARD_COST,
     ordered_graph::OrderedGraph,
     progress::WorkProgress,
 };
-use crate::solve::{Budget, LengthCounts, Stop};
+use crate::solve::{Budget, Count, Lease, Stop};
 
-impl OrderedGraph {
-    pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<CycleCounts, Stop> {
-        let mut counting = Counting::forward(self, progress, budget)?;
-        if let Wanted::Edges(classes) = &self.wanted {
-            let counted = counting.count_edges(classes, progress);
-            counted.map_err(|stop| self.with_estimated_need(stop))?;
-        }
-        Ok(counting.counts)
-    }
-
-    /// Reports the memory that the whole count needs, since the phase that did not fit may be far from the largest.
-    fn with_estimated_need(&self, stop: Stop) -> Stop {
-        match stop {
-            Stop::Memory { needs } => Stop::Memory {
-                needs: needs.max(Some(self.order.estimate.least_bytes() as u64)),
-            },
-            other => other,
-        }
-    }
-}
-
-/// One count of a graph, between its passes.
-pub struct Counting<'c> {
+/// One count of a graph, between two phases.
+pub struct Counting<'c, S: LayerStore> {
     graph: &'c OrderedGraph,
-    workers: PhaseWorkers<'c>,
-    pub counts: CycleCounts,
-    kept: Vec<KeptLayer>,
+    pub store: S,
+    pub state: CountState<S::Layer>,
     /// The cycles that each phase closed, sorted by task. Kept only for [`Wanted::Draws`].
     closed: Vec<Vec<ClosedCycles>>,
+    /// The memory of the counts that were found.
+    lease: Lease,
 }
 
-/// The layer before a phase.
-struct KeptLayer {
-    phase: usize,
-    layer: Layer,
-}
-
-impl<'c> Counting<'c> {
-    /// Counts the total.
-    pub fn forward(
+impl<'c, S: LayerStore> Counting<'c, S> {
+    pub fn new(
         graph: &'c OrderedGraph,
-        progress: &mut WorkProgress,
-        budget: &'c Budget,
+        store: S,
+        state: CountState<S::Layer>,
     ) -> Result<Self, Stop> {
-        let mut counting = Self {
+        Ok(Self {
             graph,
-            workers: PhaseWorkers::new(graph.order.schedule.pairings, budget),
-            counts: CycleCounts {
-                total: BigUint::ZERO,
-                by_length: LengthCounts::default(),
-                edges: Vec::new(),
-                states: 0,
-                lease: budget.reserve(0)?,
-            },
-            kept: Vec::new(),
+            lease: store.budget().reserve(0)?,
+            store,
+            state,
             closed: Vec::new(),
-        };
-        if graph.is_ring() {
-            counting.count_ring();
-        } else {
-            let counted = counting.go_forward(progress);
-            counted.map_err(|stop| graph.with_estimated_need(stop))?;
-        }
-        Ok(counting)
+        })
     }
 
-    fn count_ring(&mut self) {
-        let ring = &self.graph.component;
-        let length = ring.edges.iter().map(|edge| edge.moves).sum();
-        if ring.lengths.unwrap_or_default().contains(length) {
-            self.add_cycles(length, &1u8.into());
-        }
-        self.counts.states = 1;
-    }
-
-    /// Runs the forward pass. Keeps the layer before each stretch, and the layer before every phase of the last one.
-    fn go_forward(&mut self, progress: &mut WorkProgress) -> Result<(), Stop> {
+    /// Runs what is left of both passes.
+    pub fn finish(&mut self, progress: &mut WorkProgress) -> Result<CycleCounts, Stop> {
         let graph = self.graph;
-        let mut stretches = graph.stretches.iter().peekable();
-        let mut layer = Layer::first(&self.workers)?;
-        for phase in 0..graph.order.estimate.phases.len() {
-            let starts_stretch = stretches.next_if(|next| next.start == phase).is_some();
-            if starts_stretch
-                || graph
-                    .stretches
-                    .last()
-                    .is_some_and(|last| last.contains(&phase))
-            {
-                let layer = layer.copy(self.workers.budget)?;
-                self.kept.push(KeptLayer { phase, layer });
+        self.go_forward(graph.phase_count(), progress)?;
+        let mut counts = CycleCounts {
+            total: self.state.total.0.clone(),
+            by_length: self.state.by_length.clone(),
+            edges: Vec::new(),
+            states: self.state.states,
+            lease: self.store.budget().reserve(0)?,
+        };
+        match &graph.wanted {
+            Wanted::Edges(_) if graph.is_ring() => {
+                counts.edges = vec![counts.total.clone(); graph.component.edges.len()]
             }
-            let found = layer.advance(graph.steps_of(phase), &self.workers)?;
-            self.counts.states += found.states;
+            Wanted::Edges(classes) => {
+                let steps = graph.wanted_steps();
+                let on_steps = self.go_back(&steps, progress)?;
+                counts.edges = vec![BigUint::ZERO; graph.component.edges.len()];
+                for (class, step) in classes.iter().zip(steps) {
+                    for &edge in class {
+                        counts.lease.grow(bytes_of(&on_steps[step]))?;
+                        counts.edges[edge] = on_steps[step].clone();
+                    }
+                }
+            }
+            Wanted::Total | Wanted::Draws => {}
+        }
+        Ok(counts)
+    }
+
+    /// Runs the forward pass up to the phase `end`, and keeps the layers that the backward pass will start from.
+    pub fn go_forward(&mut self, end: usize, progress: &mut WorkProgress) -> Result<(), Stop> {
+        let graph = self.graph;
+        if graph.is_ring() {
+            self.count_ring();
+        }
+        for phase in self.state.advanced..end {
+            if graph.keeps_layer_before(phase) {
+                let layer = self.store.copy(&self.state.layer)?;
+                self.state.kept.push(KeptLayer { phase, layer });
+            }
+            let found = self
+                .store
+                .advance(&mut self.state.layer, graph.forward(phase))?;
+            self.state.states += found.states;
             for closed in &found.closed {
                 self.add_cycles(closed.length, &closed.count);
             }
@@ -120,48 +99,30 @@ impl<'c> Counting<'c> {
                     .closed
                     .iter()
                     .map(|closed| size_of_val(closed) as u64 + bytes_of(&closed.count));
-                self.counts.lease.grow(bytes.sum())?;
+                self.lease.grow(bytes.sum())?;
                 self.closed.push(found.closed);
             }
+            self.state.advanced += 1;
+            self.store.checkpoint(&self.state)?;
             self.add_progress(progress, phase, 1.0);
         }
         Ok(())
     }
 
-    fn add_cycles(&mut self, length: u32, count: &BigUint) {
-        self.counts.total += count;
-        if self.graph.component.lengths.is_some() {
-            self.counts.by_length.add(length, count.clone());
+    fn count_ring(&mut self) {
+        let ring = &self.graph.component;
+        let length = ring.edges.iter().map(|edge| edge.moves).sum();
+        if ring.lengths.unwrap_or_default().contains(length) {
+            self.add_cycles(length, &1u8.into());
         }
+        self.state.states = 1;
     }
 
-    fn count_edges(
-        &mut self,
-        classes: &[Vec<EdgeId>],
-        progress: &mut WorkProgress,
-    ) -> Result<(), Stop> {
-        let graph = self.graph;
-        if graph.is_ring() {
-            self.counts.edges = vec![self.counts.total.clone(); graph.component.edges.len()];
-            return Ok(());
+    fn add_cycles(&mut self, length: u32, count: &BigUint) {
+        self.state.total.0 += count;
+        if self.graph.component.lengths.is_some() {
+            self.state.by_length.add(length, count.clone());
         }
-        let order: Vec<EdgeId> = graph
-            .order
-            .schedule
-            .steps
-            .iter()
-            .map(|step| step.edge)
-            .collect();
-        let steps = graph.order.wanted.steps_in(&order);
-        let on_steps = self.go_back(&steps, progress)?;
-        self.counts.edges = vec![BigUint::ZERO; graph.component.edges.len()];
-        for (class, step) in classes.iter().zip(steps) {
-            for &edge in class {
-                self.counts.lease.grow(bytes_of(&on_steps[step]))?;
-                self.counts.edges[edge] = on_steps[step].clone();
-            }
-        }
-        Ok(())
     }
 
     /// The cycles on the edge of each step: 0, unless it is one of `wanted_steps`.
@@ -175,29 +136,79 @@ impl<'c> Counting<'c> {
         for &step in wanted_steps {
             is_wanted[step] = true;
         }
-        let mut on_steps = vec![BigUint::ZERO; is_wanted.len()];
-        let mut finishes = Layer::empty(self.workers.budget)?;
-        for phase in graph.order.estimate.rewound().rev() {
+        if self.state.rewound == 0 {
+            self.state.layer = self.store.empty()?;
+        }
+        for phase in graph
+            .order
+            .estimate
+            .rewound()
+            .rev()
+            .skip(self.state.rewound)
+        {
             let before = self.take_layer_before(phase, progress)?;
             let range = graph.order.estimate.phases[phase].steps.clone();
-            let wanted = &is_wanted[range.clone()];
-            let cycles = layers::rewind(
-                &mut finishes,
+            let cycles = self.store.rewind(
+                &mut self.state.layer,
                 before,
-                graph.steps_of(phase),
-                wanted,
-                &self.workers,
+                graph.backward(phase),
+                &is_wanted[range.clone()],
             )?;
-            for (step, cycles) in range.zip(cycles) {
-                self.counts.lease.grow(bytes_of(&cycles))?;
-                on_steps[step] = cycles;
+            for (step, cycles) in range.zip(cycles).filter(|&(step, _)| is_wanted[step]) {
+                self.lease.grow(bytes_of(&cycles))?;
+                self.state.on_steps.push((step, Count(cycles)));
             }
+            self.state.rewound += 1;
+            self.store.checkpoint(&self.state)?;
             self.add_progress(progress, phase, BACKWARD_COST);
+        }
+        let mut on_steps = vec![BigUint::ZERO; is_wanted.len()];
+        for (step, cycles) in self.state.on_steps.drain(..) {
+            on_steps[step] = cycles.0;
         }
         Ok(on_steps)
     }
 
-    /// For each of `ranks`, which are below the total, the edges of the cycle with that rank.
+    /// The layer before `phase`. If it was not kept, this recomputes it from the last kept layer, and keeps the layers
+    /// in between.
+    fn take_layer_before(
+        &mut self,
+        phase: usize,
+        progress: &mut WorkProgress,
+    ) -> Result<S::Layer, Stop> {
+        let mut last = self
+            .state
+            .kept
+            .pop()
+            .expect("each stretch has its first layer");
+        while last.phase < phase {
+            self.state.kept.push(KeptLayer {
+                phase: last.phase,
+                layer: self.store.copy(&last.layer)?,
+            });
+            self.store
+                .advance(&mut last.layer, self.graph.forward(last.phase))?;
+            self.add_progress(progress, last.phase, 1.0);
+            last.phase += 1;
+        }
+        Ok(last.layer)
+    }
+
+    fn add_progress(&self, progress: &mut WorkProgress, phase: usize, cost: f64) {
+        let work = self.graph.order.estimate.phases[phase].work;
+        progress.add(work * cost, self.store.budget());
+    }
+}
+
+impl<'c> Counting<'c, PhaseWorkers<'c>> {
+    /// A count that has not begun, and keeps its layers in memory.
+    pub fn in_memory(graph: &'c OrderedGraph, budget: &'c Budget) -> Result<Self, Stop> {
+        let workers = PhaseWorkers::new(graph.order.schedule.pairings, budget);
+        let state = CountState::new(Layer::first(&workers)?);
+        Self::new(graph, workers, state)
+    }
+
+    /// For each of `ranks`, which are below the total, the edges of the cycle with that rank. The forward pass is done.
     pub fn cycles(
         mut self,
         ranks: Vec<BigUint>,
@@ -215,7 +226,7 @@ impl<'c> Counting<'c> {
         for phase in graph.order.estimate.rewound().rev() {
             draws.append(&mut by_phase[phase]);
             let before = self.take_layer_before(phase, progress)?;
-            draws = layers::trace_back(draws, before, graph.steps_of(phase), &self.workers)?;
+            draws = layers::trace_back(draws, before, graph.steps_of(phase), &self.store)?;
             self.add_progress(progress, phase, BACKWARD_COST);
         }
         draws.sort_unstable_by_key(|draw| draw.number);
@@ -247,31 +258,5 @@ impl<'c> Counting<'c> {
             by_phase[*phase].push(Draw::new(number, closed, rank - first_rank));
         }
         by_phase
-    }
-
-    /// The layer before `phase`. If it was not kept, this recomputes it from the last kept layer, and keeps the layers
-    /// in between.
-    fn take_layer_before(
-        &mut self,
-        phase: usize,
-        progress: &mut WorkProgress,
-    ) -> Result<Layer, Stop> {
-        let mut last = self.kept.pop().expect("each stretch has its first layer");
-        while last.phase < phase {
-            self.kept.push(KeptLayer {
-                phase: last.phase,
-                layer: last.layer.copy(self.workers.budget)?,
-            });
-            last.layer
-                .advance(self.graph.steps_of(last.phase), &self.workers)?;
-            self.add_progress(progress, last.phase, 1.0);
-            last.phase += 1;
-        }
-        Ok(last.layer)
-    }
-
-    fn add_progress(&self, progress: &mut WorkProgress, phase: usize, cost: f64) {
-        let work = self.graph.order.estimate.phases[phase].work;
-        progress.add(work * cost, self.workers.budget);
     }
 }

@@ -7,6 +7,7 @@
 //! by_length      answers them where lengths matter
 //! random         draws walks at random
 //! reduction/     a question about squares becomes "count the cycles of these graphs"
+//! storage        counts one graph in memory, or on disk
 //! engine         counts one graph: its phases forward, and backward for the cycles on its edges
 //! ordered_graph  a graph with its order, ready for the engine
 //! progress       the share of the estimated work that is done
@@ -27,6 +28,7 @@ mod prepared;
 mod progress;
 mod random;
 mod reduction;
+mod storage;
 #[cfg(test)]
 mod tests;
 

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::{
     graph::{EdgeId, Multigraph, Wanted},
-    layers::EdgeStep,
-    order::{self, ChosenOrder, Estimate, OrderVariant},
+    layers::{EdgeStep, PhaseSteps},
+    order::{self, BACKWARD_COST, ChosenOrder, Estimate, OrderVariant},
 };
 use crate::{
     grid::Square,
@@ -15,7 +15,7 @@ use crate::{
 /// All layers are kept if they total at most this size and there is room, as stretches cost a second forward pass.
 const FEW_KEPT_BYTES: f64 = (16 << 20) as f64;
 
-/// A graph with its order found, which is expected to fit in memory.
+/// A graph with its order found, which is expected to fit in memory or on disk.
 pub struct OrderedGraph {
     pub component: Multigraph,
     pub wanted: Wanted,
@@ -33,12 +33,14 @@ impl OrderedGraph {
         budget: &Budget,
     ) -> Result<Self, Stop> {
         let order = order::choose(&component, &wanted, variant, budget)?;
-        Ok(Self {
+        let graph = Self {
             component,
             wanted,
             stretches: cut_into_stretches(&order.estimate, budget),
             order,
-        })
+        };
+        graph.check_room_to_spill(budget)?;
+        Ok(graph)
     }
 
     pub fn all(
@@ -59,6 +61,13 @@ impl OrderedGraph {
             work += estimate.work_of(stretch.start..stretch.end - 1);
         }
         work
+    }
+
+    /// The work of the first phases of each pass, apart from the layers that the backward pass recomputes.
+    pub fn work_until(&self, advanced: usize, rewound: usize) -> f64 {
+        let estimate = &self.order.estimate;
+        estimate.work_of(0..advanced)
+            + BACKWARD_COST * estimate.work_of(self.phase_count() - rewound..self.phase_count())
     }
 
     /// The edges that join two squares, in the order of their steps.
@@ -83,6 +92,42 @@ impl OrderedGraph {
     /// A ring has no junction, so it shrinks to nothing.
     pub fn is_ring(&self) -> bool {
         self.order.schedule.steps.is_empty()
+    }
+
+    pub fn phase_count(&self) -> usize {
+        self.order.estimate.phases.len()
+    }
+
+    /// The step that is counted for each class of wanted edges.
+    pub fn wanted_steps(&self) -> Vec<usize> {
+        self.order.wanted.steps_in(&self.order.schedule.edges())
+    }
+
+    /// The forward pass keeps the layer before each stretch, and before every phase of the last one.
+    pub fn keeps_layer_before(&self, phase: usize) -> bool {
+        self.stretches
+            .last()
+            .is_some_and(|last| last.contains(&phase))
+            || self
+                .stretches
+                .binary_search_by_key(&phase, |stretch| stretch.start)
+                .is_ok()
+    }
+
+    pub fn forward(&self, phase: usize) -> PhaseSteps<'_> {
+        self.followed_by(phase, (phase + 1).min(self.phase_count() - 1))
+    }
+
+    pub fn backward(&self, phase: usize) -> PhaseSteps<'_> {
+        self.followed_by(phase, phase.saturating_sub(1))
+    }
+
+    fn followed_by(&self, phase: usize, next: usize) -> PhaseSteps<'_> {
+        PhaseSteps {
+            number: phase,
+            steps: self.steps_of(phase),
+            next: self.steps_of(next),
+        }
     }
 
     pub fn steps_of(&self, phase: usize) -> &[EdgeStep] {

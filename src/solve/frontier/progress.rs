@@ -3,7 +3,7 @@
 
 use crate::solve::Budget;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct WorkProgress {
     done: f64,
     total: f64,
@@ -12,6 +12,14 @@ pub struct WorkProgress {
 impl WorkProgress {
     pub fn new(total: f64) -> Self {
         Self { done: 0.0, total }
+    }
+
+    /// Leaves out work that an earlier run did, which would make the time left look too short.
+    pub fn without(&self, work: f64) -> Self {
+        Self {
+            done: self.done,
+            total: self.total - work,
+        }
     }
 
     pub fn add(&mut self, work: f64, budget: &Budget) {

@@ -45,13 +45,17 @@ pub fn random_walks(
     let mut progress = WorkProgress::new(graphs.iter().map(OrderedGraph::work).sum());
     let mut countings = Vec::new();
     for graph in &graphs {
-        countings.push(Counting::forward(graph, &mut progress, budget)?);
+        let mut counting = Counting::in_memory(graph, budget)?;
+        counting
+            .go_forward(graph.phase_count(), &mut progress)
+            .map_err(|stop| graph.with_estimated_need(stop))?;
+        countings.push(counting);
     }
 
     let directions = 1 + u8::from(walks.both_ways);
     let cycles: BigUint = countings
         .iter()
-        .map(|counting| &counting.counts.total)
+        .map(|counting| &counting.state.total.0)
         .sum();
     let total = Count(cycles * directions + walks.short_walks.len());
     if total.is(0) {
@@ -75,7 +79,7 @@ pub fn random_walks(
     }
 
     for (graph, counting) in graphs.iter().zip(countings) {
-        let total = &counting.counts.total;
+        let total = &counting.state.total.0;
         let here: Vec<Pick> = picks.extract_if(.., |pick| pick.rank < *total).collect();
         for later in &mut picks {
             later.rank -= total;

@@ -236,9 +236,13 @@ impl Trial<'_> {
                 Ok(Failure::new(Status::Timeout, note))
             }
             Stop::Memory { .. } => {
-                let note = format!("{} (--memory)", budget.refusal(&stop));
+                let mut note = format!("{} (--memory)", budget.refusal(&stop));
+                if let Some(advice) = budget.spill_advice() {
+                    note += &format!(": {advice}");
+                }
                 Ok(Failure::new(Status::Memory, note))
             }
+            Stop::Disk(cause) => Ok(Failure::new(Status::Memory, cause)),
             Stop::Failed(cause) => Ok(Failure::new(Status::Error, cause)),
         }
     }

@@ -95,7 +95,7 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
             }
             Err(Stop::Interrupted) => return Err(Stop::Interrupted.into()),
             // A solver need not trace, and a trace may take more than the answer did.
-            Ok(None) | Err(Stop::Timeout | Stop::Memory { .. }) => break,
+            Ok(None) | Err(Stop::Timeout | Stop::Memory { .. } | Stop::Disk(_)) => break,
         };
         let claimed = trial
             .result

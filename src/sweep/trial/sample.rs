@@ -111,7 +111,7 @@ impl Trial<'_> {
         match stop {
             Stop::Interrupted => Err(stop.into()),
             // The first pass only just kept within the limits. Its answers still stand.
-            Stop::Timeout | Stop::Memory { .. } => Ok(()),
+            Stop::Timeout | Stop::Memory { .. } | Stop::Disk(_) => Ok(()),
             Stop::Failed(cause) => {
                 let cause = format!("it failed when it was asked again: {cause}");
                 self.record(self.fault(self.query_of_answer(answers), cause))

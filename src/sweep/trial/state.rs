@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::{
     results::{End, Failure, Folder, Journal, Limits, Record, Run, Sample, TrialId, TrialResult},
-    solve::{Budget, Measurement, Meter, Origin, Problem, Solver},
+    solve::{Budget, Leftovers, Measurement, Meter, Origin, Problem, Solver},
     sweep::{
         classes::{QueryClass, QueryOrder},
         progress::Turn,
@@ -135,7 +135,9 @@ impl<'t> Trial<'t> {
         let timeout = self.limits.timeout.duration();
         let interrupt = self.runner.progress.interrupt.clone();
         let taken = self.unit.own_bytes() + self.runner.answer_bytes_a_job();
-        Budget::new(timeout, self.limits.memory.0, interrupt, meter).less(taken)
+        Budget::new(timeout, self.limits.memory.0, interrupt, meter)
+            .less(taken)
+            .spilling(self.runner.plan.options.spill.clone(), Leftovers::Discard)
     }
 
     /// The mean of `batch` passes that cost `total`, and during which this process used `process_cpu`.

@@ -7,7 +7,7 @@
 
 use super::multigraph::Multigraph;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum SquareColour {
     Black,
     White,

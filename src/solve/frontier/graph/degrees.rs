@@ -19,7 +19,7 @@ pub struct Possibilities {
 }
 
 /// The numbers of one vertex's edges that are decided (taken or left out) and still to be decided.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Degrees {
     pub decided: u32,
     pub left: u32,

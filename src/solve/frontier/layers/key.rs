@@ -1,5 +1,7 @@
 //! The status of each slot in a row: free, a path end, or closed.
 
+use bytemuck::{Pod, Zeroable};
+
 /// A bit for each slot.
 pub type Slots = u32;
 
@@ -13,7 +15,8 @@ pub enum SlotStatus {
 }
 
 /// The status of every slot. The high half has a bit for each path end, and the low half for each closed slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
 pub struct Key(u64);
 
 impl Key {

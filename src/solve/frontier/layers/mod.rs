@@ -17,6 +17,8 @@
 //! Each file uses only those below it:
 //!
 //! ```text
+//! disk/                keeps layers in files, and takes them through a phase a chunk at a time
+//! store                where a count keeps its layers, and all that it knows between two phases
 //! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
 //! layer                takes a layer forward through a phase
 //! workers              hands tasks to rayon's workers
@@ -40,6 +42,7 @@ mod backward;
 mod bundle;
 mod columns;
 mod counters;
+mod disk;
 mod draw;
 mod key;
 mod lanes;
@@ -55,16 +58,18 @@ mod row;
 mod schedule;
 mod shape;
 mod slot_layout;
+mod store;
 mod task;
 mod workers;
 
-pub use backward::rewind;
 pub use counters::HEADROOM;
+pub use disk::{BYTES_PER_STORED_ROW, CountFolder, DiskStore, LayerFile};
 pub use draw::{Draw, trace_back};
 pub use layer::Layer;
 pub use pairing_tables::Pairings;
 pub use row::BYTES_PER_ROW;
 pub use schedule::{EdgeStep, Schedule};
 pub use slot_layout::{MAX_FRONTIER_WIDTH, SlotOrder, SweepDirection, slots_of_edges};
+pub use store::{CountState, KeptLayer, LayerStore, PhaseSteps};
 pub use task::ClosedCycles;
 pub use workers::PhaseWorkers;

@@ -20,7 +20,7 @@ const MAX_BYTES: u64 = 64 << 20;
 const BYTES_PER_MERGE: usize = 300;
 
 /// The pairings that rows have columns for.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Pairings {
     All,
     /// The pairings that nest like brackets.

@@ -15,6 +15,7 @@ use crate::{
     },
 };
 
+#[derive(Hash)]
 pub struct Schedule {
     pub steps: Vec<EdgeStep>,
     /// The pairings that can occur in these steps.
@@ -44,8 +45,14 @@ impl Schedule {
         };
         Self { steps, pairings }
     }
+
+    /// The order of the edges.
+    pub fn edges(&self) -> Vec<EdgeId> {
+        self.steps.iter().map(|step| step.edge).collect()
+    }
 }
 
+#[derive(Hash)]
 pub struct EdgeStep {
     pub edge: EdgeId,
     pub forced: bool,
@@ -99,7 +106,7 @@ impl EdgeStep {
 }
 
 /// One of the two vertices of a step.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub struct Endpoint {
     pub slot: Slots,
     /// The slots before this one in the line, except the slot of the step's other vertex.

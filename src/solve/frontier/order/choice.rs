@@ -22,6 +22,8 @@ const LISTED_COST: f64 = 6.0;
 pub const LISTED_SLACK: f64 = 2.0;
 /// The memory that an order for random draws is chosen for, on every machine.
 const MAX_BYTES_FOR_DRAWS: f64 = 256e9;
+/// The same for a count that may spill. Its order must not depend on the free memory, or it could not use its old files.
+const MAX_BYTES_ON_DISK: f64 = 1e14;
 
 /// [`least_work`] searches no longer than a count of this much work would justify: a fraction of a second.
 const MAX_WORK_TO_PRICE: f64 = 1e9;
@@ -34,6 +36,18 @@ pub struct ChosenOrder {
     pub estimate: Estimate,
 }
 
+impl ChosenOrder {
+    /// Whether the count is worth trying in this much memory.
+    pub fn fits(&self, bytes: f64) -> bool {
+        let slack = if self.schedule.pairings == Pairings::Listed {
+            LISTED_SLACK
+        } else {
+            1.0
+        };
+        self.estimate.least_bytes() <= bytes * slack
+    }
+}
+
 /// `component` has no cut vertex. Returns [`Stop::Memory`] if no order is expected to fit.
 pub fn choose(
     component: &Multigraph,
@@ -44,6 +58,7 @@ pub fn choose(
     // The order decides which cycle a random number stands for, so for draws it must not depend on the memory.
     let mut allowed_bytes = match wanted {
         Wanted::Draws => MAX_BYTES_FOR_DRAWS,
+        _ if budget.spill().is_some() => MAX_BYTES_ON_DISK,
         _ => budget.free_bytes() as f64,
     };
     let mut by_lines = None;
@@ -73,6 +88,11 @@ pub fn choose(
         return Ok(lines);
     }
     if !fits {
+        if wanted != Wanted::Draws && !found.estimate.is_too_wide() {
+            budget
+                .meter()
+                .note_disk_needed(found.estimate.disk_bytes() as u64);
+        }
         return Err(budget.out_of_memory_for(found.estimate.least_bytes() as u64));
     }
     let slot_order = SlotOrder::for_graph(&shrunk.graph);

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{census::Census, phases, prices::Prices};
 use crate::solve::frontier::{
     graph::{Degrees, EdgeId, Multigraph, Wanted},
-    layers::{BYTES_PER_ROW, HEADROOM, MAX_FRONTIER_WIDTH},
+    layers::{BYTES_PER_ROW, BYTES_PER_STORED_ROW, HEADROOM, MAX_FRONTIER_WIDTH},
 };
 
 /// Roughly the most bits that a count gains with each edge that closes a loop of a planar graph.
@@ -19,6 +19,9 @@ const BITS_PER_LOOP: f64 = 0.6;
 const BITS_PER_DOUBLING: f64 = 2.0;
 /// The share of a layer within a phase that the running tasks hold.
 const RUNNING_SHARE: f64 = 0.2;
+
+/// The most that a layer takes on disk, as a share of its estimate in memory. Its leading zeros are not stored.
+const SHARE_ON_DISK: f64 = 0.6;
 
 /// What a phase costs backward, as a multiple of its cost forward.
 pub const BACKWARD_COST: f64 = 3.0;
@@ -37,6 +40,8 @@ pub struct Estimate {
     pub total_work: f64,
     /// The most memory that one layer uses, with the tasks that work on it.
     largest_layer: f64,
+    /// The most rows in a layer between two phases.
+    most_rows: f64,
     /// The most vertices on the frontier.
     widest: usize,
 }
@@ -52,6 +57,7 @@ pub struct PhaseEstimate {
 /// What the layer after an edge costs.
 struct LayerCost {
     work: f64,
+    rows: f64,
     limbs: f64,
     bytes: f64,
 }
@@ -76,6 +82,7 @@ impl Estimate {
             let after = cut_costs[steps.end - 1];
             let whole = after.max(before) + RUNNING_SHARE * max_bytes(layers);
             estimate.largest_layer = estimate.largest_layer.max(whole);
+            estimate.most_rows = estimate.most_rows.max(layers[layers.len() - 1].rows);
             estimate.phases.push(PhaseEstimate {
                 steps,
                 work: layers
@@ -136,6 +143,31 @@ impl Estimate {
         let stretches = self.best_stretches() as f64;
         self.kept_bytes() / stretches + self.largest_layer * stretches
     }
+
+    /// The peak use of the disk, if the count spills. A layer is removed only when the next one is whole.
+    pub fn disk_bytes(&self) -> f64 {
+        let largest = self
+            .phases
+            .iter()
+            .map(|phase| phase.bytes)
+            .fold(0.0, f64::max);
+        let held = if self.first_rewound.is_some() {
+            self.least_bytes()
+        } else {
+            2.0 * largest
+        };
+        SHARE_ON_DISK * held
+    }
+
+    /// The memory that the indexes of the rows take, if the count spills. The backward pass reads two layers at once.
+    pub fn index_bytes(&self) -> f64 {
+        let layers = if self.first_rewound.is_some() {
+            2.0
+        } else {
+            1.0
+        };
+        layers * self.most_rows * BYTES_PER_STORED_ROW as f64
+    }
 }
 
 fn max_bytes(layers: &[LayerCost]) -> f64 {
@@ -184,6 +216,7 @@ fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) 
         };
         layers.push(LayerCost {
             work: price.work,
+            rows: price.rows,
             limbs,
             bytes: bytes_per_count * price.states + BYTES_PER_ROW as f64 * price.rows,
         });
