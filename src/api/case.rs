@@ -112,6 +112,8 @@ impl Case<'_> {
     }
 
     /// The answer to each of the problem's [queries](Problem::queries).
+    ///
+    /// The boards of a range such as `5x6..200` share their work, if they are asked in order.
     pub fn values(&self) -> Result<Vec<Value>, Error> {
         self.values_of(self.problem(), self.timeout())
     }
@@ -167,6 +169,13 @@ impl Case<'_> {
     ) -> Result<Vec<Value>, Error> {
         let solver = self.solver()?;
         self.on_workers(timeout, |budget| {
+            let is_whole_case = problem.queries == self.problem().queries;
+            if is_whole_case
+                && solver.info().is_usual_frontier()
+                && let Some(values) = self.values_from_strip(budget)?
+            {
+                return Ok(values);
+            }
             let values = answer_all(&*solver, problem, budget)?;
             values.iter().try_for_each(|value| check(value, problem))?;
             Ok(values)

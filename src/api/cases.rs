@@ -9,6 +9,7 @@ use super::{
     case::Case,
     error::{Error, ErrorKind},
     results::Results,
+    strip::Sharing,
 };
 use crate::{
     plan::{Options, Plan, Purpose},
@@ -26,6 +27,7 @@ pub struct Cases {
     pub(super) out: Option<PathBuf>,
     pub(super) resume: bool,
     pub(super) workers: Mutex<Workers>,
+    pub(super) sharing: Mutex<Sharing>,
 }
 
 impl Cases {

@@ -9,6 +9,7 @@ use super::{
     error::{Error, ErrorKind},
     request::Request,
     results::Results,
+    strip::Sharing,
 };
 use crate::{
     plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, usage_error},
@@ -53,6 +54,7 @@ impl Request {
             Runner::new(plan, &self.custom_solvers, self.monitor.0, earlier).map_err(Error::of)?;
         runner.progress.begin_units(runner.units.len());
         Ok(Cases {
+            sharing: Mutex::new(Sharing::of(&runner.units)),
             runner,
             given,
             purpose,

@@ -25,6 +25,7 @@ mod request;
 mod results;
 mod scenario;
 mod sequence;
+mod strip;
 mod supervision;
 mod sweep;
 mod walks;

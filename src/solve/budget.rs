@@ -180,6 +180,17 @@ impl Budget {
         self
     }
 
+    /// The limits of this budget, but with the memory of `other`, for work that holds memory from one pass to the next.
+    pub(crate) fn with_memory_of(&self, other: &Budget) -> Self {
+        Self {
+            deadline: self.deadline,
+            interrupt: self.interrupt.clone(),
+            memory_budget: other.memory_budget.clone(),
+            meter: self.meter.clone(),
+            spill: self.spill.clone(),
+        }
+    }
+
     pub(crate) fn check_at(&self, now: Instant) -> Result<(), Stop> {
         if self.interrupt.load(Relaxed) {
             Err(Stop::Interrupted)

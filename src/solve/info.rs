@@ -142,6 +142,11 @@ impl Info {
         self.origin == Origin::BuiltIn && self.family.starts_with("frontier")
     }
 
+    /// Whether the solver is `frontier` in its first edge order.
+    pub(crate) fn is_usual_frontier(&self) -> bool {
+        self.origin == Origin::BuiltIn && self.family == "frontier"
+    }
+
     /// Whether mirror images of a start are sure to get the same answer from the solver.
     pub(crate) fn respects_symmetry(&self) -> bool {
         self.origin == Origin::BuiltIn && self.finds_shortest()

@@ -43,7 +43,7 @@ pub use auto::auto;
 pub use budget::{Budget, Interrupt, Lease, Leftovers, Spill, Stop};
 pub use classes::ClassAnswers;
 pub use count_value::Count;
-pub use frontier::edge_order;
+pub use frontier::{Strip, edge_order};
 pub use info::{Info, Origin, Quality, StoredInfo};
 pub use lengths::{LengthCounts, LengthRange, Lengths};
 pub use meter::{Meter, Warnings};

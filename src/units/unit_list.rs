@@ -77,6 +77,14 @@ impl UnitList {
             .clone()
     }
 
+    /// Builds the units of each instance, from the last instance to the first.
+    pub fn load_from_last(&self) -> impl Iterator<Item = Result<Unit, Unreadable>> {
+        self.instances
+            .iter()
+            .rev()
+            .flat_map(|listed| listed.load(&self.plan_warnings))
+    }
+
     /// Builds the units in order, an instance at a time.
     pub fn load(&self) -> impl Iterator<Item = Result<Unit, Unreadable>> + Send {
         self.instances

@@ -4,6 +4,7 @@
 //!
 //! ```text
 //! prepared       answers a problem's queries: all from one pass, or a class of starts at a time
+//! strip/         shares the work between boards that differ only in length
 //! by_length      answers them where lengths matter
 //! random         draws walks at random
 //! reduction/     a question about squares becomes "count the cycles of these graphs"
@@ -29,6 +30,7 @@ mod progress;
 mod random;
 mod reduction;
 mod storage;
+mod strip;
 #[cfg(test)]
 mod tests;
 
@@ -38,7 +40,7 @@ use self::{
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
 };
-pub use self::{by_length::counts_with_less_work, random::random_walks};
+pub use self::{by_length::counts_with_less_work, random::random_walks, strip::Strip};
 use super::{Budget, Info, Prepared, Problem, Solver, Stop, Unsupported, no_walks::NoWalks};
 use crate::grid::Square;
 

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::{
-    graph::{EdgeId, Multigraph, Wanted},
-    layers::{EdgeStep, PhaseSteps},
+    graph::{EdgeId, Multigraph, ShrunkGraph, Wanted},
+    layers::{EdgeStep, PhaseSteps, Schedule},
     order::{self, BACKWARD_COST, ChosenOrder, Estimate, OrderVariant},
 };
 use crate::{
@@ -41,6 +41,22 @@ impl OrderedGraph {
         };
         graph.check_room_to_spill(budget)?;
         Ok(graph)
+    }
+
+    /// A count of the total of `graph`, with no corridor shrunk.
+    pub fn whole(graph: Multigraph, schedule: Schedule, estimate: Estimate) -> Self {
+        let order = ChosenOrder {
+            shrunk: ShrunkGraph::whole(&graph),
+            wanted: Wanted::Total,
+            schedule,
+            estimate,
+        };
+        Self {
+            component: graph,
+            wanted: Wanted::Total,
+            order,
+            stretches: Vec::new(),
+        }
     }
 
     pub fn all(

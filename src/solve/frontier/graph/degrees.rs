@@ -79,6 +79,14 @@ impl Degrees {
         }
     }
 
+    /// Whether the vertex differs from `other` only in having more edges to come, of which none is forced. Then it rules out
+    /// no status that `other` can have.
+    pub fn extends(self, other: Degrees) -> bool {
+        self.left >= other.left
+            && self.required == other.required
+            && self.forced_left == other.forced_left
+    }
+
     pub fn is_on_frontier(self) -> bool {
         self.decided > 0 && self.left > 0
     }

@@ -20,6 +20,7 @@
 //! disk/                keeps layers in files, and takes them through a phase a chunk at a time
 //! store                where a count keeps its layers, and all that it knows between two phases
 //! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
+//! handover             copies a layer for a graph that begins alike
 //! layer                takes a layer forward through a phase
 //! workers              hands tasks to rayon's workers
 //! bundle, lanes        runs several tasks as one; puts their counters side by side
@@ -44,6 +45,7 @@ mod columns;
 mod counters;
 mod disk;
 mod draw;
+mod handover;
 mod key;
 mod lanes;
 mod layer;
@@ -65,11 +67,14 @@ mod workers;
 pub use counters::HEADROOM;
 pub use disk::{BYTES_PER_STORED_ROW, CountFolder, DiskStore, LayerFile};
 pub use draw::{Draw, trace_back};
+pub use key::Slots;
 pub use layer::Layer;
 pub use pairing_tables::Pairings;
 pub use row::BYTES_PER_ROW;
-pub use schedule::{EdgeStep, Schedule};
-pub use slot_layout::{MAX_FRONTIER_WIDTH, SlotOrder, SweepDirection, slots_of_edges};
+pub use schedule::{EdgeStep, Endpoint, Schedule, first_closing_step};
+pub use slot_layout::{
+    MAX_FRONTIER_WIDTH, SlotOrder, SlottedVertex, SweepDirection, slots_of_edges,
+};
 pub use store::{CountState, KeptLayer, LayerStore, PhaseSteps};
 pub use task::ClosedCycles;
-pub use workers::PhaseWorkers;
+pub use workers::{IdleWorkers, PhaseWorkers};

@@ -5,7 +5,7 @@
 use super::{
     key::{Key, SlotStatus, Slots},
     pairing_tables::Pairings,
-    slot_layout::{SlotLayout, SlotOrder, slots_of_edges},
+    slot_layout::{SlotLayout, SlotOrder, SlottedVertex, slots_of_edges},
 };
 use crate::{
     grid::Vertex,
@@ -20,22 +20,12 @@ pub struct Schedule {
     pub steps: Vec<EdgeStep>,
     /// The pairings that can occur in these steps.
     pub pairings: Pairings,
+    pub slot_order: SlotOrder,
 }
 
 impl Schedule {
     pub fn new(graph: &Multigraph, order: &[EdgeId], slot_order: SlotOrder) -> Self {
-        let degrees = Degrees::all(graph);
-        let mut scheduler = StepScheduler {
-            graph,
-            slot_layout: SlotLayout::new(graph, order, slot_order),
-            required_ahead: degrees.iter().filter(|degrees| degrees.required).count(),
-            forced_ahead: graph.edges.iter().filter(|edge| edge.forced).count(),
-            degrees,
-        };
-        let mut steps = Vec::with_capacity(order.len());
-        for (&edge, slots) in order.iter().zip(slots_of_edges(graph, order)) {
-            steps.push(scheduler.step(edge, slots));
-        }
+        let steps = StepScheduler::new(graph, order, slot_order).steps_until(order.len());
         let pairings = if steps.iter().all(EdgeStep::joins_neighbours) {
             Pairings::Nested
         } else if graph.nearly_planar {
@@ -43,7 +33,46 @@ impl Schedule {
         } else {
             Pairings::All
         };
-        Self { steps, pairings }
+        Self {
+            steps,
+            pairings,
+            slot_order,
+        }
+    }
+
+    /// The frontier before each of the steps `cuts`, which ascend. `graph` is the schedule's own.
+    pub fn lines_before(
+        &self,
+        graph: &Multigraph,
+        cuts: impl Iterator<Item = usize>,
+    ) -> Vec<Vec<SlottedVertex>> {
+        let order = self.edges();
+        let mut scheduler = StepScheduler::new(graph, &order, self.slot_order);
+        let mut lines = Vec::new();
+        for cut in cuts {
+            scheduler.steps_until(cut);
+            lines.push(scheduler.slot_layout.line().to_vec());
+        }
+        lines
+    }
+
+    /// The steps of another graph's `order` from `cut` on, where both orders have the same edges before `cut`.
+    ///
+    /// `line` is this schedule's frontier there, with the other graph's numbers for its vertices. The endpoints say what
+    /// becomes of each of those. Returns `None` if the new steps need other pairings than this schedule's rows have.
+    pub fn branch(
+        &self,
+        graph: &Multigraph,
+        order: &[EdgeId],
+        cut: usize,
+        line: &[SlottedVertex],
+    ) -> Option<(Self, Vec<Endpoint>)> {
+        let mut scheduler = StepScheduler::new(graph, order, self.slot_order);
+        let endpoints = scheduler.jump_to(cut, line);
+        let steps = scheduler.steps_until(order.len());
+        let is_possible =
+            self.pairings != Pairings::Nested || steps.iter().all(EdgeStep::joins_neighbours);
+        is_possible.then_some((Self { steps, ..*self }, endpoints))
     }
 
     /// The order of the edges.
@@ -116,7 +145,8 @@ pub struct Endpoint {
 }
 
 impl Endpoint {
-    fn skip(&self, key: Key) -> Option<Key> {
+    /// `key` if the vertex takes no edge, or `None` if it cannot do without one.
+    pub(super) fn skip(&self, key: Key) -> Option<Key> {
         let status = key.status(self.slot);
         // With one edge left a free vertex can never get two, so it is as good as closed.
         if status == SlotStatus::Free && !self.after.possibilities().free && !self.after.required {
@@ -147,24 +177,87 @@ impl Endpoint {
     }
 }
 
+/// The first step at which a cycle can close and count. Such a cycle takes no later edge, so no required vertex or forced
+/// edge may lie ahead.
+pub fn first_closing_step(graph: &Multigraph, order: &[EdgeId]) -> usize {
+    let mut is_reached = vec![false; graph.vertices.len()];
+    let mut first = 0;
+    for (step, &edge) in order.iter().enumerate() {
+        let edge = graph.edges[edge];
+        for end in edge.ends {
+            if edge.forced || graph.vertices[end].required && !is_reached[end] {
+                first = step;
+            }
+            is_reached[end] = true;
+        }
+    }
+    first
+}
+
 /// The frontier, as it moves through the order.
 struct StepScheduler<'a> {
     graph: &'a Multigraph,
+    order: &'a [EdgeId],
+    slots: Vec<[Slots; 2]>,
     slot_layout: SlotLayout<'a>,
     degrees: Vec<Degrees>,
-    /// The number of required vertices that the frontier has not reached.
-    required_ahead: usize,
-    /// The number of forced edges that are not decided.
-    forced_ahead: usize,
+    first_closing_step: usize,
+    /// The number of edges that are decided.
+    position: usize,
 }
 
-impl StepScheduler<'_> {
-    fn step(&mut self, id: EdgeId, slots: [Slots; 2]) -> EdgeStep {
+impl<'a> StepScheduler<'a> {
+    fn new(graph: &'a Multigraph, order: &'a [EdgeId], slot_order: SlotOrder) -> Self {
+        Self {
+            graph,
+            order,
+            slots: slots_of_edges(graph, order),
+            slot_layout: SlotLayout::new(graph, order, slot_order),
+            degrees: Degrees::all(graph),
+            first_closing_step: first_closing_step(graph, order),
+            position: 0,
+        }
+    }
+
+    fn steps_until(&mut self, end: usize) -> Vec<EdgeStep> {
+        (self.position..end).map(|_| self.step()).collect()
+    }
+
+    /// Decides the edges before `cut` without steps, and lines the frontier up as `line` is. Returns an endpoint for each
+    /// vertex of `line`.
+    fn jump_to(&mut self, cut: usize, line: &[SlottedVertex]) -> Vec<Endpoint> {
+        let mut slot_of = vec![0; self.degrees.len()];
+        for (&id, slots) in self.order[..cut].iter().zip(&self.slots) {
+            let edge = self.graph.edges[id];
+            for (end, &slot) in edge.ends.into_iter().zip(slots) {
+                self.degrees[end] = self.degrees[end].decide(edge.forced);
+                slot_of[end] = slot;
+            }
+        }
+        self.position = cut;
+
+        let mut endpoints = Vec::new();
+        for old in line {
+            let degrees = self.degrees[old.vertex];
+            let slot = slot_of[old.vertex];
+            if degrees.is_on_frontier() {
+                self.slot_layout.push(SlottedVertex { slot, ..*old });
+            }
+            endpoints.push(Endpoint {
+                slot,
+                earlier: 0,
+                before: degrees,
+                after: degrees,
+            });
+        }
+        endpoints
+    }
+
+    fn step(&mut self) -> EdgeStep {
+        let id = self.order[self.position];
         let edge = self.graph.edges[id];
-        self.forced_ahead -= usize::from(edge.forced);
-        for (end, slot) in edge.ends.into_iter().zip(slots) {
+        for (end, slot) in edge.ends.into_iter().zip(self.slots[self.position]) {
             if self.degrees[end].decided == 0 {
-                self.required_ahead -= usize::from(self.degrees[end].required);
                 self.slot_layout.insert(end, slot, id);
             }
         }
@@ -191,8 +284,8 @@ impl StepScheduler<'_> {
         for end in edge.ends {
             self.decide_edge_at(end, edge.forced);
         }
-        // A cycle that closes here takes no later edge, so no required vertex or forced edge may lie ahead.
-        let may_close = self.required_ahead == 0 && self.forced_ahead == 0;
+        let may_close = self.position >= self.first_closing_step;
+        self.position += 1;
         EdgeStep {
             edge: id,
             forced: edge.forced,

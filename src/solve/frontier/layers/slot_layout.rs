@@ -50,7 +50,7 @@ fn last_uses(graph: &Multigraph, order: &[EdgeId]) -> Vec<usize> {
 }
 
 /// The lines of a board that an order finishes one after another.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub enum SweepDirection {
     Rows,
     Columns,
@@ -66,7 +66,7 @@ impl SweepDirection {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Hash)]
 pub enum SlotOrder {
     /// The vertex that will leave the frontier first comes first.
     ByLastUse,
@@ -94,11 +94,12 @@ pub struct SlotLayout<'a> {
     line: Vec<SlottedVertex>,
 }
 
+#[derive(Clone, Copy)]
 pub struct SlottedVertex {
     pub vertex: Vertex,
     pub slot: Slots,
     /// The vertex's square on the line across the board. Vertices that have none come last.
-    place: Option<Square>,
+    pub place: Option<Square>,
 }
 
 impl<'a> SlotLayout<'a> {
@@ -133,6 +134,11 @@ impl<'a> SlotLayout<'a> {
             place,
         };
         self.line.insert(position, slotted);
+    }
+
+    /// Adds a vertex at the end of the line.
+    pub fn push(&mut self, slotted: SlottedVertex) {
+        self.line.push(slotted);
     }
 
     pub fn remove(&mut self, vertex: Vertex) {

@@ -214,7 +214,7 @@ impl Task<'_, '_, '_> {
 }
 
 #[inline]
-fn add_into<const COUNTS: bool>(
+pub fn add_into<const COUNTS: bool>(
     sum: &mut CounterRow,
     source: &mut CounterRow,
     merge: Option<&Merge>,

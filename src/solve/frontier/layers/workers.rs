@@ -20,6 +20,10 @@ const BATCHES_PER_THREAD: usize = 64;
 /// A bundle holds several tasks, which grow within a phase. It is formed only if memory is this plentiful.
 const SPARE_PER_BUNDLED_BYTE: usize = 256;
 
+/// Workers between two counts with the same pairings. They keep their column maps.
+#[derive(Default)]
+pub struct IdleWorkers(Vec<Worker>);
+
 /// The workers of one count.
 pub struct PhaseWorkers<'b> {
     pub pairings: Pairings,
@@ -29,11 +33,19 @@ pub struct PhaseWorkers<'b> {
 
 impl<'b> PhaseWorkers<'b> {
     pub fn new(pairings: Pairings, budget: &'b Budget) -> Self {
+        Self::with_idle(IdleWorkers::default(), pairings, budget)
+    }
+
+    pub fn with_idle(idle: IdleWorkers, pairings: Pairings, budget: &'b Budget) -> Self {
         Self {
             pairings,
             budget,
-            idle: Mutex::default(),
+            idle: Mutex::new(idle.0),
         }
+    }
+
+    pub fn into_idle(self) -> IdleWorkers {
+        IdleWorkers(self.idle.into_inner().expect("no worker panics"))
     }
 
     /// Calls `work` on batches of `tasks`, starting them in order, and returns the results in any order. `lease` grows

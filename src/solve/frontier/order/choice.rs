@@ -56,11 +56,41 @@ pub fn choose(
     budget: &Budget,
 ) -> Result<ChosenOrder, Stop> {
     // The order decides which cycle a random number stands for, so for draws it must not depend on the memory.
-    let mut allowed_bytes = match wanted {
+    let allowed_bytes = match wanted {
         Wanted::Draws => MAX_BYTES_FOR_DRAWS,
         _ if budget.spill().is_some() => MAX_BYTES_ON_DISK,
         _ => budget.free_bytes() as f64,
     };
+    choose_within(
+        component,
+        shrink(component),
+        wanted,
+        variant,
+        allowed_bytes,
+        budget,
+    )
+}
+
+/// An order for the total of `component` that shrinks no corridor, whatever memory it needs.
+pub fn choose_whole(component: &Multigraph, budget: &Budget) -> Result<ChosenOrder, Stop> {
+    choose_within(
+        component,
+        ShrunkGraph::whole(component),
+        &Wanted::Total,
+        OrderVariant::First,
+        MAX_BYTES_ON_DISK,
+        budget,
+    )
+}
+
+fn choose_within(
+    component: &Multigraph,
+    shrunk: ShrunkGraph,
+    wanted: &Wanted,
+    variant: OrderVariant,
+    mut allowed_bytes: f64,
+    budget: &Budget,
+) -> Result<ChosenOrder, Stop> {
     let mut by_lines = None;
     if component.nearly_planar {
         by_lines = nested_lines(component, wanted, variant, allowed_bytes);
@@ -71,7 +101,6 @@ pub fn choose(
         None => f64::INFINITY,
     };
 
-    let shrunk = shrink(component);
     let wanted = shrunk.translate(wanted);
     let found = search(
         &shrunk.graph,

@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::{census::Census, phases, prices::Prices};
 use crate::solve::frontier::{
     graph::{Degrees, EdgeId, Multigraph, Wanted},
-    layers::{BYTES_PER_ROW, BYTES_PER_STORED_ROW, HEADROOM, MAX_FRONTIER_WIDTH},
+    layers::{BYTES_PER_ROW, BYTES_PER_STORED_ROW, HEADROOM, MAX_FRONTIER_WIDTH, slots_of_edges},
 };
 
 /// Roughly the most bits that a count gains with each edge that closes a loop of a planar graph.
@@ -64,7 +64,22 @@ struct LayerCost {
 
 impl Estimate {
     pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: &Wanted) -> Self {
-        let (layers, widest) = layer_costs(graph, order);
+        let mut estimate = Self::from_step(graph, order, 0);
+        if estimate.is_too_wide() {
+            return estimate;
+        }
+        if *wanted == Wanted::Draws {
+            estimate.first_rewound = Some(0);
+        } else if let Some(&step) = wanted.steps_in(order).iter().min() {
+            let phases = &estimate.phases;
+            estimate.first_rewound = Some(phases.partition_point(|phase| phase.steps.end <= step));
+        }
+        estimate
+    }
+
+    /// The forward pass over the edges of `order` from `first` on. The steps of its phases are numbered from there.
+    pub fn from_step(graph: &Multigraph, order: &[EdgeId], first: usize) -> Self {
+        let (layers, widest) = layer_costs(graph, order, first);
         let mut estimate = Self {
             total_work: layers.iter().map(|layer| layer.work).sum(),
             widest,
@@ -77,7 +92,7 @@ impl Estimate {
 
         let cut_costs: Vec<f64> = layers.iter().map(|layer| layer.bytes).collect();
         let mut before = 0.0;
-        for steps in phases::cut(graph, order, &cut_costs, widest) {
+        for steps in phases::cut(&slots_of_edges(graph, order)[first..], &cut_costs, widest) {
             let layers = &layers[steps.clone()];
             let after = cut_costs[steps.end - 1];
             let whole = after.max(before) + RUNNING_SHARE * max_bytes(layers);
@@ -92,12 +107,6 @@ impl Estimate {
                 bytes: before,
             });
             before = after;
-        }
-        if *wanted == Wanted::Draws {
-            estimate.first_rewound = Some(0);
-        } else if let Some(&step) = wanted.steps_in(order).iter().min() {
-            let phases = &estimate.phases;
-            estimate.first_rewound = Some(phases.partition_point(|phase| phase.steps.end <= step));
         }
         estimate
     }
@@ -174,8 +183,8 @@ fn max_bytes(layers: &[LayerCost]) -> f64 {
     layers.iter().map(|layer| layer.bytes).fold(0.0, f64::max)
 }
 
-/// The cost of the layer after each edge, and the greatest width of the frontier.
-fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) {
+/// The cost of the layer after each edge from `first` on, and the greatest width of the frontier.
+fn layer_costs(graph: &Multigraph, order: &[EdgeId], first: usize) -> (Vec<LayerCost>, usize) {
     let mut prices = Prices::of(graph);
     let mut degrees = Degrees::all(graph);
     let is_tour = graph.vertices.iter().all(|vertex| vertex.required);
@@ -188,8 +197,8 @@ fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) 
     let mut width = 0;
     let mut widest = 0;
     let mut loops = 1.0;
-    let mut layers = Vec::with_capacity(order.len());
-    for &edge in order {
+    let mut layers = Vec::with_capacity(order.len() - first);
+    for (step, &edge) in order.iter().enumerate() {
         let edge = graph.edges[edge];
         loops += 1.0;
         for end in edge.ends {
@@ -204,6 +213,9 @@ fn layer_costs(graph: &Multigraph, order: &[EdgeId]) -> (Vec<LayerCost>, usize) 
             }
         }
         widest = widest.max(width);
+        if step < first {
+            continue;
+        }
 
         let price = prices.at(census);
         let columns = (price.states / price.rows).max(1.0);

@@ -25,6 +25,6 @@ mod phases;
 mod prices;
 mod search;
 
-pub use choice::{ChosenOrder, LISTED_SLACK, choose, least_work};
+pub use choice::{ChosenOrder, LISTED_SLACK, choose, choose_whole, least_work};
 pub use estimate::{BACKWARD_COST, Estimate};
 pub use search::OrderVariant;

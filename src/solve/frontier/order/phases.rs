@@ -3,30 +3,21 @@
 
 use std::ops::Range;
 
-use crate::solve::frontier::{
-    graph::{EdgeId, Multigraph},
-    layers::slots_of_edges,
-};
+use crate::solve::frontier::layers::Slots;
 
 /// Limits a phase on a thin graph, where the same few slots could serve for every step.
 const MAX_STEPS: usize = 32;
 const MIN_NEAR_SLOTS: usize = 4;
 const MAX_NEAR_SLOTS: usize = 9;
 
-/// `cut_costs` has the cost of a cut after each edge, and the frontier has at most `widest` vertices.
-pub fn cut(
-    graph: &Multigraph,
-    order: &[EdgeId],
-    cut_costs: &[f64],
-    widest: usize,
-) -> Vec<Range<usize>> {
-    let slots = slots_of_edges(graph, order);
+/// Each edge has its `slots` and the cost of a cut after it. The frontier has at most `widest` vertices.
+pub fn cut(slots: &[[Slots; 2]], cut_costs: &[f64], widest: usize) -> Vec<Range<usize>> {
     let max_near = (widest / 2).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS);
 
     // For each prefix of the order: the cost of its cheapest cuts, and where its last phase starts.
     let mut least_cost = vec![0.0];
     let mut last_start = vec![0];
-    for end in 1..=order.len() {
+    for end in 1..=slots.len() {
         let mut best = end - 1;
         let mut near = 0;
         for start in (end.saturating_sub(MAX_STEPS)..end).rev() {
@@ -43,7 +34,7 @@ pub fn cut(
     }
 
     let mut phases = Vec::new();
-    let mut end = order.len();
+    let mut end = slots.len();
     while end > 0 {
         phases.push(last_start[end]..end);
         end = last_start[end];

@@ -1,0 +1,109 @@
+//! Lets the cases of a range of boards share their work, where only one side of the boards varies.
+
+use std::sync::PoisonError;
+
+use super::case::Case;
+use crate::{
+    grid::Size,
+    solve::{Budget, Stop, Strip, Value},
+    units::{InstanceKind, UnitList},
+};
+
+/// What the cases of one request share.
+pub enum Sharing {
+    /// The boards are not a strip, or their graphs do not fit in memory.
+    Nothing,
+    /// No board has needed the strip yet.
+    Planned(Along),
+    /// `budget` accounts for the memory that the strip holds between two boards.
+    Begun {
+        along: Along,
+        strip: Strip,
+        budget: Budget,
+    },
+}
+
+/// The side of the boards that varies.
+#[derive(Clone, Copy)]
+pub enum Along {
+    Rows,
+    Cols,
+}
+
+impl Along {
+    /// The side that varies, and the other one.
+    fn length_and_width(self, size: Size) -> (u32, u32) {
+        match self {
+            Along::Rows => (size.rows, size.cols),
+            Along::Cols => (size.cols, size.rows),
+        }
+    }
+
+    /// A board that is not longer than it is wide is better counted in the other direction, by itself.
+    fn is_long(self, size: Size) -> bool {
+        let (length, width) = self.length_and_width(size);
+        length > width
+    }
+}
+
+impl Sharing {
+    pub fn of(units: &UnitList) -> Self {
+        let headers = Vec::from_iter(units.headers());
+        if headers.len() != units.len()
+            || !headers.iter().all(|header| {
+                header.kind() == InstanceKind::Board && header.question == headers[0].question
+            })
+        {
+            return Sharing::Nothing;
+        }
+        let is_strip = |along: &Along| {
+            let sides = headers
+                .iter()
+                .map(|header| along.length_and_width(header.size));
+            sides.is_sorted_by(|(length, width), (next_length, next_width)| {
+                length < next_length && width == next_width
+            }) && headers
+                .iter()
+                .filter(|header| along.is_long(header.size))
+                .count()
+                > 1
+        };
+        [Along::Cols, Along::Rows]
+            .into_iter()
+            .find(is_strip)
+            .map_or(Sharing::Nothing, Sharing::Planned)
+    }
+}
+
+impl Case<'_> {
+    /// The answers of `frontier`, if this board can get them from its strip.
+    pub(super) fn values_from_strip(&self, budget: &Budget) -> Result<Option<Vec<Value>>, Stop> {
+        let mut sharing = self
+            .cases
+            .sharing
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        let size = self.problem().grid.size();
+        if let Sharing::Planned(along) = *sharing
+            && along.is_long(size)
+        {
+            let longest = self.cases.runner.units.load_from_last().flatten().take(2);
+            *sharing = match Strip::new(&Vec::from_iter(longest.map(|unit| unit.problem)), budget) {
+                Ok(strip) => Sharing::Begun {
+                    along,
+                    strip,
+                    budget: budget.with_memory_of(budget),
+                },
+                Err(_) => Sharing::Nothing,
+            };
+        }
+        match &mut *sharing {
+            Sharing::Begun {
+                along,
+                strip,
+                budget: first,
+            } if along.is_long(size) => strip.values(self.problem(), &budget.with_memory_of(first)),
+            _ => Ok(None),
+        }
+    }
+}
