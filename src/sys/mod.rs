@@ -5,6 +5,6 @@ mod cgroup;
 pub mod cpu;
 pub mod files;
 pub mod host;
-pub mod pipes;
-pub mod process;
-pub mod signals;
+mod unix;
+
+pub use unix::{pipes, process, signals};

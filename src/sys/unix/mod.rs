@@ -1,0 +1,5 @@
+//! Linux and macOS.
+
+pub mod pipes;
+pub mod process;
+pub mod signals;
