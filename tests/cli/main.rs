@@ -28,6 +28,8 @@ mod reading;
 mod reports;
 mod resuming;
 mod seeds;
+mod spilling;
+mod strips;
 mod sweeping;
 mod walks;
 mod warnings;

@@ -92,7 +92,7 @@ impl OrderedGraph {
         Ok(())
     }
 
-    fn count_on_disk(
+    pub(super) fn count_on_disk(
         &self,
         spill: &Spill,
         progress: &mut WorkProgress,

@@ -5,11 +5,12 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::{
     order::OrderVariant,
+    ordered_graph::OrderedGraph,
     progress::WorkProgress,
     reduction::{OrderedReduction, Reducer},
 };
 use crate::solve::{
-    Problem, Query, Question,
+    Leftovers, Problem, Query, Question,
     tests::{PLENTY, budget, countable, counts},
 };
 
@@ -32,6 +33,23 @@ fn as_tours(problem: Problem) -> Problem {
 
 proptest! {
     #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    /// A small count never spills of its own accord, so each part is sent to the disk by hand.
+    #[test]
+    fn layers_on_disk_give_the_counts_of_layers_in_memory(problem in countable()) {
+        let problem = Problem { lengths: Default::default(), ..problem };
+        let folder = tempfile::tempdir().unwrap();
+        let budget = budget(PLENTY).spilling(Some(folder.path().into()), Leftovers::Resume);
+        let reduction = Reducer::new(&problem).reduce(&problem.queries);
+        let mut parts = Vec::new();
+        for part in reduction.parts {
+            let graph = OrderedGraph::new(part.graph, part.wanted, OrderVariant::First, &budget).unwrap();
+            parts.push(graph.count_on_disk(budget.spill().unwrap(), &mut WorkProgress::default(), &budget).unwrap());
+        }
+        let expected = counts("backtrack", &problem, 1).into_iter().map(|count| count.0);
+        prop_assert_eq!((reduction.assemble)(&parts), Vec::from_iter(expected));
+        prop_assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0);
+    }
 
     /// No count that `backtrack` can list outgrows a word. With k copies of each edge, each tour stands for k^n.
     #[test]
