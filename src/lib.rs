@@ -7,6 +7,7 @@
 //! |---|---|
 //! | count walks, with any of the command's flags | [`Request`] |
 //! | read a maze, and get its route | [`Maze::read`] |
+//! | ask many routes of one grid | [`Router`] |
 //! | go through the walks themselves | [`Walks`] |
 //! | follow or cancel work | [`Monitor`] |
 //! | sweep with an outside program, and write the report | [`init`] |
@@ -113,9 +114,9 @@ mod text_form;
 
 pub use api::{
     Case, Cases, Error, ErrorKind, Format, Monitor, Purpose, ReportOptions, Request, Results,
-    Route, Sweep, SweepBuilder, Walks, init, init_with,
+    Route, Router, Sweep, SweepBuilder, Walks, init, init_with,
 };
-pub use cli::main;
+pub use cli::{main, run_command};
 pub use grid::{CostRule, Grid, Moves, Pieces, Square, Wrap};
 pub use input::Maze;
 pub use results::{Check, Row, Status};

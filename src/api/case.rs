@@ -14,7 +14,8 @@ use crate::{
     plan::{Field, Purpose, SolverChoice},
     report::counted,
     solve::{
-        self, Budget, Leftovers, Problem, Query, Question, Solver, Stop, Trace, Unsupported, Value,
+        self, Answer, Budget, Leftovers, Problem, Query, Question, Solver, Stop, Trace,
+        Unsupported, Value,
     },
     sweep::{Pass, Turn, answer_all},
     units::Unit,
@@ -38,6 +39,14 @@ pub struct Route {
 }
 
 impl Route {
+    /// The route that came with an answer.
+    pub(super) fn of(answer: Answer) -> Self {
+        Self {
+            length: answer.value.length(),
+            trace: answer.extras.and_then(|extras| extras.trace),
+        }
+    }
+
     /// The route's length, or `None` if the goal cannot be reached.
     pub fn length(&self) -> Option<f64> {
         self.length
@@ -128,19 +137,45 @@ impl Case<'_> {
         Ok(routes)
     }
 
+    /// The route of a case that has one start. It takes half the time of [`Case::routes`], as [`Route::tried`] is left out.
+    pub fn route(&self) -> Result<Route, Error> {
+        self.check_asks_for_route()?;
+        let problem = Problem {
+            wants_routes: true,
+            ..self.problem().clone()
+        };
+        let [query] = problem.queries[..] else {
+            return Err(Error::usage(format!(
+                "{} has {}: give one --start",
+                self.instance(),
+                counted(problem.queries.len(), "start")
+            )));
+        };
+        let solver = self.solver()?;
+        self.on_workers(self.timeout(), |budget| {
+            let answer = Pass::prepare(&*solver, &problem, budget)?.answer(query)?;
+            check(&answer.value, &problem)?;
+            Ok(Route::of(answer))
+        })
+    }
+
+    fn check_asks_for_route(&self) -> Result<(), Error> {
+        match self.problem().question {
+            Question::Route => Ok(()),
+            _ => Err(Error::usage(format!(
+                "{} has no one route: ask for route, or take its walks",
+                self.label()
+            ))),
+        }
+    }
+
     /// Hands over each route as it is found, so that they need not all fit in memory.
     pub(super) fn for_each_route<E: From<Error> + Send>(
         &self,
         mut take: impl FnMut(Query, Route) -> Result<(), E> + Send,
     ) -> Result<(), E> {
+        self.check_asks_for_route()?;
         let problem = self.problem();
-        if problem.question != Question::Route {
-            return Err(Error::usage(format!(
-                "{} has no one route: ask for route, or take its walks",
-                self.label()
-            ))
-            .into());
-        }
         let solver = self.solver()?;
         self.on_workers(self.timeout(), |budget| {
             let mut pass = Pass::prepare(&*solver, problem, budget)?;

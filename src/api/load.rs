@@ -109,10 +109,10 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
         if plan
             .entries
             .iter()
-            .any(|entry| matches!(entry.source, Source::Grid(_)))
+            .any(|entry| matches!(entry.source, Source::Grid(_) | Source::Graph(_)))
         {
             usage_error!(
-                "a sweep names its mazes by their files: save the grid, and give its path"
+                "a sweep names its mazes and graphs by their files: save the grid or the graph, and give its path"
             );
         }
         return Ok(());

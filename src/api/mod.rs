@@ -4,10 +4,11 @@
 //! request   the settings, by their flags' names; `load` turns them into `cases`, which a `monitor` can follow
 //! cases     all that was asked. A sweep of them gives `results`, and needs `supervision` for outside programs
 //! case      one of them: its values and routes, and its `walks`
+//! router    routes on one grid, between squares that come later
 //! maze      reads one maze file; `problem` makes one problem by hand
 //! ```
 //!
-//! Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo`, `scenario` and `sequence`.
+//! The boards of a `strip` share their work. Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo`, `scenario` and `sequence`.
 
 mod answer_text;
 mod case;
@@ -23,6 +24,7 @@ mod monitor;
 mod problem;
 mod request;
 mod results;
+mod router;
 mod scenario;
 mod sequence;
 mod strip;
@@ -41,6 +43,7 @@ pub use self::{
     monitor::Monitor,
     request::Request,
     results::Results,
+    router::Router,
     supervision::{init, init_with},
     sweep::{Sweep, SweepBuilder},
     walks::Walks,
@@ -53,3 +56,4 @@ pub use crate::{
     report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
     solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Start, Value},
 };
+pub(crate) use supervision::supervise_if_asked;

@@ -67,6 +67,7 @@ impl Problem {
             is_undirected: false,
             cost_rule: CostRule::default(),
             file_has_costs: false,
+            all_squares: Arc::default(),
             lengths: Lengths::default(),
         }
     }

@@ -10,7 +10,8 @@ use std::{
 use super::{error::Error, monitor::Monitor};
 use crate::{
     grid::{CostRule, Grid, Moves, Square, Wrap},
-    plan::{CallMode, Field, Flags, Memory, Parameter, Source, Timeout},
+    input::{Costs, Graph},
+    plan::{CallMode, Entry, Field, Flags, Memory, Parameter, Settings, Source, Timeout},
     solve::{Question, Solver, Start},
 };
 
@@ -93,8 +94,34 @@ impl Request {
 
     /// Adds a maze that is in memory. It cannot be part of a sweep, whose folder names its mazes by their files.
     pub fn grid(mut self, grid: Grid) -> Self {
-        self.flags.plan.add(Source::Grid(grid.into()));
+        let mut settings = Settings::default();
+        if grid.terrain().is_some() {
+            settings.costs = Some(Costs::Numbers);
+        }
+        let source = Source::Grid(grid.into());
+        self.flags.plan.entries.push(Entry { source, settings });
         self
+    }
+
+    /// Adds an undirected graph that is in memory. Each edge is two indices into `names`. As with a
+    /// [grid](Request::grid), it cannot be part of a sweep.
+    ///
+    /// ```
+    /// use gridsweep::{Purpose, Request, Value};
+    ///
+    /// let triangle = Request::new().graph(&["a", "b", "c"], &[[0, 1], [1, 2], [2, 0]]);
+    /// let cases = triangle.set("start", "a").load(Purpose::Count)?;
+    /// assert_eq!(cases.only()?.values()?, [Value::Count(4.into())]);
+    /// # Ok::<(), gridsweep::Error>(())
+    /// ```
+    pub fn graph(mut self, names: &[impl AsRef<str>], edges: &[[usize; 2]]) -> Self {
+        match Graph::of_edges(names, edges) {
+            Ok(graph) => {
+                self.flags.plan.add(Source::Graph(graph.into()));
+                self
+            }
+            Err(refusal) => self.with_mistake(Error::usage(refusal.to_string())),
+        }
     }
 
     /// Starts from a plan file, which the other settings add to or override.

@@ -27,17 +27,20 @@ use crate::{programs, sys};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn init() {
-    if env::args_os()
-        .next_back()
-        .is_some_and(|word| word == programs::SUPERVISE)
-    {
-        process::exit(i32::from(programs::supervise().is_err()));
-    }
+    supervise_if_asked(env::args_os().next_back().as_ref());
     init_with([sys::process::own_binary()]);
 }
 
+/// Supervises and exits, if the last word of the command line asks for that.
+pub(crate) fn supervise_if_asked(last_word: Option<&OsString>) {
+    if last_word.is_some_and(|word| word == programs::SUPERVISE) {
+        process::exit(i32::from(programs::supervise().is_err()));
+    }
+}
+
 /// Names another command as the supervisor of outside programs, where this executable cannot call [`init`] first, as in
-/// a test or an interpreter. The command must call [`init`], as `gridsweep` does. Only the first call of either counts.
+/// a test or an interpreter. The command must call [`init`], as `gridsweep` does, or
+/// [`run_command`](crate::run_command). Only the first call of either counts.
 pub fn init_with(command: impl IntoIterator<Item = impl Into<OsString>>) {
     programs::set_supervisor(command.into_iter().map(Into::into).collect());
 }

@@ -153,19 +153,11 @@ impl Case<'_> {
     /// The warning that only the first of a maze's own starts is shown.
     pub(super) fn unshown_starts(&self) -> Option<String> {
         match &self.problem().queries[..] {
-            all @ [first, _, ..] if !self.has_typed_start() => Some(format!(
-                "of its {} starts, {} is taken: --start names another",
-                all.len(),
-                self.start_name(first.start)
+            all @ [_, _, ..] if !self.has_typed_start() => Some(format!(
+                "the first of its {} starts is taken: --start names another",
+                all.len()
             )),
             _ => None,
-        }
-    }
-
-    fn start_name(&self, start: Start) -> String {
-        match start {
-            Start::At(square) => self.problem().grid.name_of(square),
-            Start::Any => start.to_string(),
         }
     }
 

@@ -1,6 +1,13 @@
 //! Parses the command line, and hands it to its command.
 
-use std::{error::Error, process::ExitCode, sync::Arc};
+use std::{
+    env,
+    error::Error,
+    ffi::OsString,
+    path::{Path, PathBuf},
+    process::ExitCode,
+    sync::Arc,
+};
 
 use anyhow::Result;
 use clap::{
@@ -54,13 +61,25 @@ pub fn main(solvers: Vec<Box<dyn Solver>>) -> ExitCode {
         .into_iter()
         .map(Arc::from)
         .fold(Request::new(), Request::shared_solver);
-    let exit = run(request).unwrap_or_else(Exit::after);
-    ExitCode::from(exit as u8)
+    let words = env::args_os().collect();
+    let exit = run(words, &env::current_exe().unwrap_or_default(), request);
+    ExitCode::from(exit.unwrap_or_else(Exit::after) as u8)
+}
+
+/// Runs the `gridsweep` command line inside another executable, such as an interpreter, and returns its exit status.
+///
+/// The first of `words` is the command's own path. Like [`main`], it handles signals and may end the process. Outside
+/// programs need [`init_with`](crate::init_with), with a command that leads here.
+pub fn run_command(words: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
+    let words: Vec<OsString> = words.into_iter().map(Into::into).collect();
+    api::supervise_if_asked(words.last());
+    let own_path = PathBuf::from(words.first().cloned().unwrap_or_default());
+    run(words, &own_path, Request::new()).unwrap_or_else(Exit::after) as u8
 }
 
 /// `request` has the custom solvers, and nothing else yet.
-fn run(request: Request) -> Result<Exit> {
-    match parse()?.command {
+fn run(words: Vec<OsString>, own_path: &Path, request: Request) -> Result<Exit> {
+    match parse(words)?.command {
         Command::Sweep(args) => sweep::run(*args, request),
         Command::Count(args) => count::run(args, request),
         Command::List(args) => list::run(args, request),
@@ -68,7 +87,7 @@ fn run(request: Request) -> Result<Exit> {
         Command::Report(args) => report::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Merge(args) => merge::run(args),
-        Command::Slurm(args) => slurm::run(args, request),
+        Command::Slurm(args) => slurm::run(args, own_path, request),
         Command::Export(args) => export::run(args, request),
         Command::Generate(args) => generate::run(args),
         Command::Completions(args) => manual::completions(args, Cli::command()),
@@ -77,8 +96,8 @@ fn run(request: Request) -> Result<Exit> {
 }
 
 /// A bad value gets one line, as our own errors do. clap itself prints the help and all other errors, and exits.
-fn parse() -> Result<Cli> {
-    let error = match Cli::try_parse() {
+fn parse(words: Vec<OsString>) -> Result<Cli> {
+    let error = match Cli::try_parse_from(words) {
         Ok(cli) => return Ok(cli),
         Err(error) => error,
     };

@@ -27,4 +27,4 @@ mod solve;
 mod sweep;
 mod sweep_flags;
 
-pub use commands::main;
+pub use commands::{main, run_command};

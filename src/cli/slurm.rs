@@ -1,7 +1,7 @@
 //! `gridsweep slurm`
 
 use std::{
-    env, fs,
+    fs,
     path::{self, Path, PathBuf},
     process::Command,
 };
@@ -92,7 +92,8 @@ struct MergeScript<'j>(&'j SlurmJob);
 #[template(path = "submit.sh.in", escape = "none")]
 struct SubmitScript<'j>(&'j SlurmJob);
 
-pub fn run(args: SlurmArgs, request: Request) -> Result<Exit> {
+/// `binary` is the path by which the scripts start gridsweep.
+pub fn run(args: SlurmArgs, binary: &Path, request: Request) -> Result<Exit> {
     // A mistake should show now, and not after a wait in the queue.
     let cases = request.plan(&args.plan).load(Purpose::Sweep)?;
     cases.warnings().into_iter().for_each(warn);
@@ -102,7 +103,7 @@ pub fn run(args: SlurmArgs, request: Request) -> Result<Exit> {
         warn("the plan's `out` and `shard` have no effect here: --out and --shards set them");
     }
     check_folder(&args.out, shards)?;
-    SlurmJob::new(&args, cases.options())?.write_scripts(&args.out)?;
+    SlurmJob::new(&args, binary, cases.options())?.write_scripts(&args.out)?;
 
     let script = args.out.join("submit.sh");
     if args.submit {
@@ -130,10 +131,10 @@ fn warn_of_split(shards: usize, units: usize) {
 }
 
 impl SlurmJob {
-    fn new(args: &SlurmArgs, options: &Options) -> Result<Self> {
+    fn new(args: &SlurmArgs, binary: &Path, options: &Options) -> Result<Self> {
         let jobs = options.jobs.get();
         Ok(Self {
-            binary: quoted(&env::current_exe()?)?,
+            binary: quoted(binary)?,
             plan: quoted(&args.plan)?,
             out: quoted(&args.out)?,
             shards: args.shards.get(),

@@ -326,7 +326,8 @@ impl Grid {
         self.cells[self.cell(square) as usize] & Side::bits_toward(shift) != 0
     }
 
-    pub(crate) fn has_thin_walls(&self) -> bool {
+    /// Whether any two neighbouring squares have a wall between them, as in a drawn maze.
+    pub fn has_thin_walls(&self) -> bool {
         self.has_thin_walls
     }
 

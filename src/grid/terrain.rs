@@ -10,6 +10,7 @@ use crate::text_form::{serde_as_text, unknown_name};
 pub const COST_LIMIT: f64 = (1u64 << 53) as f64;
 /// The typical cost is the median of about this many cells.
 const SAMPLED_CELLS: usize = 1000;
+const HASHED_AT_ONCE: usize = 1024;
 
 /// How the costs of cells make the length of a route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -160,8 +161,12 @@ impl Terrain {
     /// A hash of the costs. Run folders store it, so it must never change.
     pub fn fingerprint(&self, seed: u64) -> u64 {
         let mut hasher = Xxh3::with_seed(seed);
-        for cell in 0..self.cell_count {
-            hasher.update(&self.costs.get(cell).to_le_bytes());
+        let mut chunk = Vec::new();
+        for first in (0..self.cell_count).step_by(HASHED_AT_ONCE) {
+            let cells = first..self.cell_count.min(first + HASHED_AT_ONCE);
+            chunk.clear();
+            chunk.extend(cells.map(|cell| self.costs.get(cell).to_le_bytes()));
+            hasher.update(chunk.as_flattened());
         }
         hasher.digest()
     }

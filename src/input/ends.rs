@@ -22,7 +22,9 @@ impl Maze {
             starts.dedup();
             return Ok(starts);
         }
-        if let Some(corner) = self.corner_of_terrain(Square::new(1, 1), "start", notes)? {
+        if let Some(corner) =
+            self.corner_of_terrain(Square::new(1, 1), "top left", "start", notes)?
+        {
             return Ok(vec![corner]);
         }
         if self.format == MazeFormat::MovingAi {
@@ -64,7 +66,7 @@ impl Maze {
             return Ok(Goal::at(self.marks.goals.clone()));
         }
         if let Some(corner) =
-            self.corner_of_terrain(self.grid.size().far_corner(), "goal", notes)?
+            self.corner_of_terrain(self.grid.size().far_corner(), "bottom right", "goal", notes)?
         {
             return Ok(Goal::at(vec![corner]));
         }
@@ -85,6 +87,7 @@ impl Maze {
     fn corner_of_terrain(
         &self,
         corner: Square,
+        place: &str,
         end: &str,
         notes: &mut Vec<String>,
     ) -> Result<Option<Square>, String> {
@@ -92,12 +95,12 @@ impl Maze {
             return Ok(None);
         }
         if self.grid.is_open(corner) {
-            notes.push(format!("the {end} is the corner {corner}"));
+            notes.push(format!("the {end} is the {place} corner"));
             return Ok(Some(corner));
         }
         match self.format {
             MazeFormat::Picture { .. } => Ok(None),
-            _ => Err(format!("the corner {corner} is a wall: give --{end}")),
+            _ => Err(format!("the {place} corner is a wall: give --{end}")),
         }
     }
 

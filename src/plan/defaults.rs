@@ -73,7 +73,7 @@ impl Settings {
     fn fill_defaults(&mut self, source: &Source, purpose: Purpose) {
         self.moves.default_to(match source {
             Source::Boards(_) => Moves::KNIGHT,
-            Source::Graphs { .. } => Moves::Edges,
+            Source::Graphs { .. } | Source::Graph(_) => Moves::Edges,
             _ => Moves::Four,
         });
         // A file with a piece's moves is a board with holes, unless it has costs.

@@ -21,6 +21,7 @@ use super::{
 };
 use crate::{
     grid::{Grid, Moves, Size},
+    input::Graph,
     solve,
 };
 
@@ -72,6 +73,9 @@ pub enum Source {
     /// A grid that a library user made. A run folder cannot hold one.
     #[serde(skip)]
     Grid(Arc<Grid>),
+    /// The same for a graph.
+    #[serde(skip)]
+    Graph(Arc<Graph>),
 }
 
 impl Source {
@@ -80,7 +84,7 @@ impl Source {
     }
 
     pub fn is_graphs(&self) -> bool {
-        matches!(self, Source::Graphs { .. })
+        matches!(self, Source::Graphs { .. } | Source::Graph(_))
     }
 
     pub fn graphs(path: &Path) -> Self {

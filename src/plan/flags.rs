@@ -12,6 +12,7 @@ use super::{
     program_folder::ProgramFolder,
     setting::{Field, Table},
 };
+use crate::grid::Numbering;
 
 /// Where a flag takes a program's name, this word means every program. No program can have it as its name.
 const EVERY_PROGRAM: &str = "all";
@@ -120,6 +121,14 @@ impl Flags {
             Some(key) => self.folder.own_or_call_field(key),
             None if name == "zero-based" => Some(&mut self.is_zero_based),
             None => self.plan.field_mut(name),
+        }
+    }
+
+    /// How the user numbers squares. The flags then no longer renumber any.
+    pub fn take_numbering(&mut self) -> Numbering {
+        match std::mem::take(&mut self.is_zero_based) {
+            true => Numbering::FromZero,
+            false => Numbering::FromOne,
         }
     }
 

@@ -37,7 +37,7 @@ mod variants;
 pub use calling::{AnswerKind, CallMode, CallOptions};
 pub use choices::{GoalChoice, SolverChoice, StartChoice};
 pub use defaults::Purpose;
-pub use entries::{Plan, Source};
+pub use entries::{Entry, Plan, Source};
 pub use error::UsageError;
 pub(crate) use error::usage_error;
 pub use file::PlanFile;

@@ -33,6 +33,8 @@ const WORK_WITH_TWINS: f64 = 1e10;
 const MAX_PRICED_SQUARES: usize = 20_000;
 /// From this many queries on, preparing the grid pays.
 const MANY_QUERIES: usize = 16;
+/// Where the queries are not known, preparing must pay within this many.
+const ASSUMED_QUERIES: usize = 10_000;
 
 /// A distance is a useful estimate where the least cost is above this share of the typical one.
 const LEVEL_GROUND: f64 = 0.6;
@@ -51,12 +53,29 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
         || shares_a_goal && Bfs.supports(problem).is_ok()
     {
         Arc::new(Bfs)
-    } else if problem.queries.len() >= MANY_QUERIES
+    } else {
+        best_without_costs(problem, problem.queries.len(), shares_a_goal)
+    }
+}
+
+/// The solver expected to be fastest for many routes whose ends are not known yet.
+pub fn auto_for_any_query(problem: &Problem) -> Arc<dyn Solver> {
+    if !problem.moves.has_directions() {
+        Arc::new(Dijkstra)
+    } else if problem.terrain().is_some() {
+        Arc::new(Landmarks)
+    } else {
+        best_without_costs(problem, ASSUMED_QUERIES, false)
+    }
+}
+
+fn best_without_costs(problem: &Problem, queries: usize, shares_a_goal: bool) -> Arc<dyn Solver> {
+    if queries >= MANY_QUERIES
         && Junction.supports(problem).is_ok()
         && (shares_a_goal || is_mostly_corridors(problem))
     {
         Arc::new(Junction)
-    } else if problem.queries.len() >= MANY_QUERIES && Subgoal::pays(problem) {
+    } else if queries >= MANY_QUERIES && Subgoal::pays(problem, queries) {
         Arc::new(Subgoal)
     } else if Jps.supports(problem).is_ok() {
         Arc::new(Jps)

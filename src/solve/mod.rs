@@ -39,7 +39,7 @@ mod walk;
 mod walks;
 
 pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
-pub use auto::auto;
+pub use auto::{auto, auto_for_any_query};
 pub use budget::{Budget, Interrupt, Lease, Leftovers, Spill, Stop};
 pub use classes::ClassAnswers;
 pub use count_value::Count;

@@ -1,6 +1,6 @@
 //! The problem that a solver is given: a grid, a question and its queries.
 
-use std::{fmt, ops::RangeInclusive, path::PathBuf, str::FromStr, sync::Arc};
+use std::{fmt, ops::RangeInclusive, path::PathBuf, slice, str::FromStr, sync::Arc};
 
 use strum::{Display, EnumString, VariantNames};
 
@@ -223,6 +223,8 @@ pub struct Problem {
     pub(crate) moves: Moves,
     pub(crate) question: Question,
     pub(crate) goals: Arc<Vec<Goal>>,
+    /// Every square in reading order, if any of them may be asked for as a goal. They are numbered on from `goals`.
+    pub(crate) all_squares: Arc<Vec<Square>>,
     pub(crate) queries: Vec<Query>,
     pub(crate) wants_routes: bool,
     pub(crate) lengths: Lengths,
@@ -272,9 +274,13 @@ impl Problem {
 
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
     pub fn goal(&self, query: Query) -> &[Square] {
-        query
-            .goal
-            .map_or(&[], |goal| &self.goals[goal as usize].squares)
+        let Some(index) = query.goal.map(|goal| goal as usize) else {
+            return &[];
+        };
+        match self.goals.get(index) {
+            Some(goal) => &goal.squares,
+            None => slice::from_ref(&self.all_squares[index - self.goals.len()]),
+        }
     }
 
     /// The squares one legal move from the open square `from`.
@@ -401,8 +407,25 @@ impl Problem {
             grid: self.grid.clone(),
             file: self.file.clone(),
             goals: self.goals.clone(),
+            all_squares: self.all_squares.clone(),
             queries,
             ..*self
+        }
+    }
+
+    /// The same problem with no queries. A solver that is prepared for it takes those of [`Problem::query_between`].
+    pub(crate) fn for_any_query(&self) -> Self {
+        Self {
+            goals: Arc::default(),
+            all_squares: Arc::new(self.grid.size().squares().collect()),
+            ..self.with_queries(Vec::new())
+        }
+    }
+
+    pub(crate) fn query_between(&self, start: Square, goal: Square) -> Query {
+        Query {
+            start: Start::At(start),
+            goal: Some((goal.row - 1) * self.grid.cols() + goal.col - 1),
         }
     }
 

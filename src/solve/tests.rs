@@ -80,6 +80,7 @@ pub(super) fn from_every_square(
         is_undirected: false,
         cost_rule: Default::default(),
         file_has_costs: false,
+        all_squares: Arc::default(),
         lengths: Lengths::default(),
         grid: Arc::new(grid),
         file: None,

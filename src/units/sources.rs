@@ -3,7 +3,7 @@
 use std::{
     collections::{HashMap, HashSet},
     fs,
-    path::{Path, PathBuf},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
     sync::Arc,
 };
 
@@ -46,6 +46,13 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                 }
             }
             Source::Grid(grid) => add("grid".into(), Location::Grid(grid.clone())),
+            Source::Graph(graph) => add(
+                "graph".into(),
+                Location::Graph {
+                    graph: graph.clone(),
+                    file: None,
+                },
+            ),
             Source::Mazes { path, base } => {
                 for found in mazes.next().unwrap_or_default().into_vec() {
                     add(
@@ -144,10 +151,11 @@ fn instance_name(mut file: &Path, path: &Path, base: &Path) -> String {
     if path.is_relative() {
         file = file.strip_prefix(base).unwrap_or(file);
     }
-    let name = file.to_string_lossy();
+    // Windows takes `/` too, and a run then names its files alike on every system.
+    let name = file.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     if name.starts_with(['=', '+', '-', '@', '\t', '\r']) || name.parse::<Size>().is_ok() {
         format!("./{name}")
     } else {
-        name.into()
+        name
     }
 }

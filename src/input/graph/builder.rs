@@ -29,6 +29,40 @@ pub fn check_size(vertices: usize, edges: usize) -> Result<(), String> {
     Ok(())
 }
 
+impl Graph {
+    /// Each edge is two indices into `names`.
+    pub fn of_edges(names: &[impl AsRef<str>], edges: &[[Vertex; 2]]) -> Result<Self, Refusal> {
+        check_size(names.len(), edges.len())?;
+        if names.is_empty() {
+            return Err("the graph has no vertices".into());
+        }
+        if let Some(index) = edges
+            .as_flattened()
+            .iter()
+            .find(|&&index| index >= names.len())
+        {
+            return Err(format!(
+                "an edge has the vertex {index}, which has no name: vertices count from 0"
+            )
+            .into());
+        }
+        let mut builder = GraphBuilder {
+            edges: edges.to_vec(),
+            ..GraphBuilder::default()
+        };
+        for (index, name) in names.iter().map(AsRef::as_ref).enumerate() {
+            if builder.numbers.insert(name.into(), index).is_some() {
+                return Err(format!("two vertices are named {name:?}: rename one").into());
+            }
+        }
+        // A program does not misspell names.
+        Ok(Self {
+            ambiguities: Vec::new(),
+            ..builder.finish()?
+        })
+    }
+}
+
 impl GraphBuilder {
     /// A graph with no edges yet, whose vertices are named by these numbers.
     pub fn numbered(numbers: std::ops::Range<usize>) -> Result<Self, String> {

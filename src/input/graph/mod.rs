@@ -21,7 +21,7 @@ use crate::grid::{Grid, Square};
 const DIRECTED: &str = "the graph is directed, and only undirected ones are counted: list each edge without its direction";
 
 /// A graph as it was read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Graph {
     pub grid: Grid,
     /// The line that held it, if the file can hold several.
@@ -33,7 +33,7 @@ pub struct Graph {
 }
 
 /// What a DIMACS file asks about its graph.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Task {
     pub most_moves: Option<u32>,
     pub ends: Option<[Square; 2]>,

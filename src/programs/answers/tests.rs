@@ -25,6 +25,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
         is_undirected: false,
         cost_rule: Default::default(),
         file_has_costs: false,
+        all_squares: Default::default(),
         lengths: Default::default(),
     };
     let mut answer = AnswerReader::new(&call)

@@ -96,6 +96,12 @@ struct PreparedBfs<'p> {
     counts_lease: Lease,
 }
 
+/// The starts that share the goal of `query`. Where they are not known, a wall stands in, so that the flood covers all.
+fn starts_of(starts: &FxHashMap<Option<u32>, Vec<Cell>>, query: Query) -> &[Cell] {
+    const WALL: Cell = 0;
+    starts.get(&query.goal).map_or(&[WALL], Vec::as_slice)
+}
+
 impl PreparedBfs<'_> {
     /// Fills the tables for the goal of `query`, unless they already hold it.
     fn ensure_flooded(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
@@ -128,7 +134,7 @@ impl PreparedBfs<'_> {
             self.queue.push(cell);
         }
         let mut expanded = 0;
-        for &start in &self.starts[&query.goal] {
+        for &start in starts_of(&self.starts, query) {
             while self.levels[start as usize] == UNREACHED
                 && let Some(&cell) = self.queue.get(expanded)
             {
@@ -155,7 +161,7 @@ impl PreparedBfs<'_> {
 
     /// Counts the shortest routes from every cell of the flood, and keeps the counts of the starts.
     fn count_routes(&mut self, query: Query, budget: &Budget) -> Result<(), Stop> {
-        let starts = &self.starts[&query.goal];
+        let starts = starts_of(&self.starts, query);
         let mut route_counts: FxHashMap<Cell, BigUint> =
             starts.iter().map(|&start| (start, BigUint::ZERO)).collect();
         let mut level_below: FxHashMap<Cell, BigUint> = FxHashMap::default();
@@ -223,7 +229,10 @@ impl Prepared for PreparedBfs<'_> {
         let start = self.problem.grid.cell(query.square());
         let length = self.distance(start).map(f64::from);
         // The starts that share a flood share its nodes.
-        let nodes = self.queue.len().div_ceil(self.starts[&query.goal].len());
+        let nodes = self
+            .queue
+            .len()
+            .div_ceil(starts_of(&self.starts, query).len());
         let mut answer = common::answer(self.problem, length, nodes as u64, || {
             self.route_from(start)
         });

@@ -113,8 +113,12 @@ impl Table {
 /// The cells of the grid's main part that are nearest to evenly spread points of its border.
 fn choose(problem: &Problem, search: &mut CostSearch, budget: &Budget) -> Result<Vec<Cell>, Stop> {
     let grid = &problem.grid;
-    for query in problem.queries.iter().take(MAX_TRIED_STARTS) {
-        search.restart([grid.cell(query.square())], Heading::Forward, Spread::Wide);
+    let starts = problem.queries.iter().map(|query| query.square());
+    let spread = grid
+        .open_squares()
+        .step_by(grid.open_count() / MAX_TRIED_STARTS + 1);
+    for start in starts.chain(spread).take(MAX_TRIED_STARTS) {
+        search.restart([grid.cell(start)], Heading::Forward, Spread::Wide);
         search.flood(budget)?;
         if search.costs.reached().count() * 2 > grid.open_count() {
             break;

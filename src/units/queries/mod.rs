@@ -108,6 +108,7 @@ fn without_queries(instance: &Instance, contents: &Contents, question: Question)
             cost_rule: *settings.cost_rule,
             file_has_costs: settings.costs == Some(Costs::Numbers),
             goals: Arc::default(),
+            all_squares: Arc::default(),
             queries: Vec::new(),
             wants_routes: settings.with_routes && question == Question::Route,
             lengths: settings.lengths(question),

@@ -43,14 +43,13 @@ pub struct Subgoal;
 
 impl Subgoal {
     /// Whether preparing takes less time than it saves, against `jps` or, with `4` moves, the much slower `astar`.
-    pub fn pays(problem: &Problem) -> bool {
+    pub fn pays(problem: &Problem, queries: usize) -> bool {
         let subgoals_per_query = match problem.moves {
             Moves::Eight => 2,
             _ => 20,
         };
         Subgoal.supports(problem).is_ok()
-            && problem.queries.len() * subgoals_per_query
-                >= count_subgoals(&problem.grid) + SUBGOALS_FOR_THE_GRID
+            && queries * subgoals_per_query >= count_subgoals(&problem.grid) + SUBGOALS_FOR_THE_GRID
     }
 }
 

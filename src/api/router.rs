@@ -1,0 +1,125 @@
+//! Shortest routes between any squares of one grid, from a solver that is prepared once.
+
+use std::sync::Arc;
+
+use self_cell::self_cell;
+
+use super::{
+    case::{Route, explain},
+    error::Error,
+    request::Request,
+};
+use crate::{
+    grid::{Grid, Numbering, Square},
+    plan::{Field, GoalChoice, Purpose, SolverChoice, StartChoice},
+    solve::{self, Budget, Prepared, Problem, Question, Solver},
+};
+
+/// Finds shortest routes between squares that need not be known in advance.
+///
+/// ```
+/// use gridsweep::{Grid, Moves, Request, Square};
+///
+/// let room = Grid::new(3, 3, |square| square != Square::new(2, 2))?;
+/// let mut router = Request::new().grid(room).moves(Moves::Four).router()?;
+/// let route = router.route(Square::new(1, 2), Square::new(3, 2))?;
+/// assert_eq!((route.length(), route.squares().len()), (Some(4.0), 5));
+/// # Ok::<(), gridsweep::Error>(())
+/// ```
+pub struct Router {
+    search: Search,
+    budget: Budget,
+    /// How messages name a square.
+    numbering: Numbering,
+    label: String,
+    warnings: Vec<String>,
+}
+
+type PreparedSolver<'p> = Box<dyn Prepared + 'p>;
+
+self_cell! {
+    struct Search {
+        owner: (Problem, Arc<dyn Solver>),
+        #[not_covariant]
+        dependent: PreparedSolver,
+    }
+}
+
+impl Request {
+    /// Prepares the request's one maze for many routes. The timeout holds for the preparation alone.
+    ///
+    /// With `zero-based`, messages name squares from 0. A [`Square`] itself always counts from 1.
+    pub fn router(mut self) -> Result<Router, Error> {
+        let numbering = self.flags.take_numbering();
+        let settings = &mut self.flags.plan.settings;
+        if settings.starts.is_given()
+            || settings.goal.is_given()
+            || settings.pairs.is_some()
+            || settings.questions.is_given()
+        {
+            return Err(Error::usage(
+                "a router is given the ends of each route later: leave out --start, --goal, --pairs and --question",
+            ));
+        }
+        if !self.custom_solvers.is_empty() {
+            return Err(Error::usage(
+                "a solver of your own is told its queries in advance, so it cannot be a router: leave it out",
+            ));
+        }
+        // A case needs a query, and every grid has this one.
+        settings.questions = vec![Question::Route].into();
+        settings.starts = vec![StartChoice::First].into();
+        settings.goal.give(GoalChoice::LastRow);
+
+        let cases = self.load(Purpose::Solve)?;
+        let case = cases.only()?;
+        let problem = Problem {
+            wants_routes: true,
+            ..case.problem().for_any_query()
+        };
+        let solver = match case.unit.solvers[..] {
+            [SolverChoice::Auto] => solve::auto_for_any_query(&problem),
+            _ => case.solver()?,
+        };
+        let (search, budget) = case.on_workers(case.timeout(), |budget| {
+            let search = Search::try_new((problem, solver), |(problem, solver)| {
+                solver.prepare(problem, budget)
+            })?;
+            Ok((search, case.budget(None).with_memory_of(budget)))
+        })?;
+        Ok(Router {
+            search,
+            budget,
+            numbering,
+            label: case.label(),
+            warnings: cases.warnings(),
+        })
+    }
+}
+
+impl Router {
+    /// A shortest route. Its [`Route::tried`] is empty.
+    pub fn route(&mut self, start: Square, goal: Square) -> Result<Route, Error> {
+        for (end, square) in [("start", start), ("goal", goal)] {
+            self.grid()
+                .check_end(end, square, self.numbering)
+                .map_err(Error::usage)?;
+        }
+        let answer = self.search.with_dependent_mut(|(problem, _), prepared| {
+            prepared.answer(problem.query_between(start, goal), &self.budget)
+        });
+        answer
+            .map(Route::of)
+            .map_err(|stop| explain(&stop, &self.label, &self.budget))
+    }
+
+    /// The grid that the routes run on.
+    pub fn grid(&self) -> &Grid {
+        self.search.borrow_owner().0.grid()
+    }
+
+    /// Warnings about settings that have no effect, and about how the maze may have been misread.
+    pub fn warnings(&self) -> &[String] {
+        &self.warnings
+    }
+}
