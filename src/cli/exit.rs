@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::output::{is_closed_pipe, note, print};
 use crate::{
     api::{Error, ErrorKind, Monitor},
-    sys::signals::Interrupts,
+    sys::interrupts::Interrupts,
 };
 
 /// The exit status.

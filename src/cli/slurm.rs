@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     api::{Field, Options, Positive, Purpose, Request, usage_error},
-    sys::files,
+    sys::permissions,
 };
 
 const EXAMPLES: &str = "\
@@ -192,7 +192,7 @@ fn shell_words(words: &[String]) -> Result<String> {
 
 fn write_script(path: &Path, script: String) -> Result<()> {
     fs::write(path, script + "\n").with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(files::make_executable(path)?)
+    Ok(permissions::make_executable(path)?)
 }
 
 fn submit(script: &Path) -> Result<()> {

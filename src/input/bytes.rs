@@ -27,7 +27,7 @@ const PIPE_POLL: Duration = Duration::from_micros(200);
 
 pub fn read_file(path: &Path, limits: &InputLimits) -> Result<Vec<u8>, Refusal> {
     let file = pipes::open_without_waiting(path).map_err(cannot_read)?;
-    let length = file.metadata().map_err(cannot_read)?.len();
+    let length = file.metadata().map_or(0, |metadata| metadata.len());
     let mut reader = ChunkReader {
         file,
         bytes: Vec::new(),

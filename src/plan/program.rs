@@ -14,7 +14,7 @@ use super::{
     template::{Placeholder, Template},
     variants::{Parameter, Suboptimal},
 };
-use crate::{grid::Moves, solve::Question};
+use crate::{grid::Moves, solve::Question, sys::process};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Program {
@@ -221,7 +221,7 @@ impl Program {
 }
 
 pub fn split(command: &str) -> Result<Vec<Template>> {
-    match shlex::split(command) {
+    match process::split_command(command) {
         Some(words) => Ok(words.into_iter().map(Template).collect()),
         None => usage_error!("the command {command:?} has an unclosed quote"),
     }

@@ -17,7 +17,7 @@ use super::{
     setting::{Field, Table, settings_table},
     template::{Placeholder, Template},
 };
-use crate::sys::files;
+use crate::sys::permissions;
 
 /// The default arguments of a folder's programs.
 const USUAL_ARGUMENTS: &str = "{rows} {cols} {row} {col}";
@@ -71,7 +71,7 @@ impl ProgramFolder {
             );
         }
         if !is_of_sources {
-            files.retain(|file| files::is_executable(&self.base.join(&self.path).join(file)));
+            files.retain(|file| permissions::is_executable(&self.base.join(&self.path).join(file)));
         }
         let shown = self.path.display();
         match &self.files {

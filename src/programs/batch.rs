@@ -62,6 +62,10 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
     }
     let reply = launch.call(None, Input::Text(input), budget).run(budget)?;
 
+    let measurement = Measurement {
+        prepare: reply.time,
+        ..reply.measurement()
+    };
     let ending = launch.verdict(reply.ending, budget);
     let mut stdout = reply.stdout.as_str();
     if ending.is_err() {
@@ -89,12 +93,7 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
     Ok(BatchOutput {
         texts: texts.into_iter(),
         rest: ending.err().unwrap_or(miscount),
-        measurement: Measurement {
-            time: reply.time,
-            prepare: reply.time,
-            cpu: Some(reply.cpu),
-            peak_bytes: Some(reply.peak_bytes),
-        },
+        measurement,
     })
 }
 

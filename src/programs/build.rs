@@ -1,6 +1,7 @@
 //! Builds a program from its source, once for a whole sweep.
 
 use std::{
+    env::consts::EXE_SUFFIX,
     path::{self, Path, PathBuf},
     sync::{Mutex, PoisonError},
     time::Duration,
@@ -81,7 +82,7 @@ impl Build {
         let text = |path: PathBuf| path::absolute(&path).unwrap_or(path).display().to_string();
         Built {
             source: text(self.source_path()),
-            program: text(folder.path().join("program")),
+            program: text(folder.path().join(format!("program{EXE_SUFFIX}"))),
         }
     }
 

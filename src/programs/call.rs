@@ -5,8 +5,7 @@
 
 use std::{
     ffi::OsString,
-    io::{self, BufRead, BufReader, Read, Write},
-    net::Shutdown,
+    io::{self, BufRead, BufReader, Read},
     path::PathBuf,
     process::{Child, Stdio},
     sync::OnceLock,
@@ -17,9 +16,9 @@ use serde::{Deserialize, Serialize};
 
 use super::output_limit::OutputLimit;
 use crate::{
-    solve::{Budget, Stop},
+    solve::{Budget, Measurement, Stop},
     sys::{
-        pipes::{self, Channel, Duplex},
+        pipes::{Channel, Duplex},
         process,
     },
 };
@@ -74,6 +73,18 @@ pub struct Reply {
     pub stderr: String,
 }
 
+impl Reply {
+    /// What the whole call used. No process takes no memory, so zero means that the system did not tell.
+    pub fn measurement(&self) -> Measurement {
+        Measurement {
+            time: self.time,
+            prepare: Duration::ZERO,
+            cpu: Some(self.cpu),
+            peak_bytes: Some(self.peak_bytes).filter(|&bytes| bytes > 0),
+        }
+    }
+}
+
 #[derive(Default, Serialize, Deserialize)]
 pub enum Ending {
     #[default]
@@ -119,8 +130,6 @@ pub struct Supervisor {
 
 impl Supervisor {
     pub fn start(task: &Task) -> io::Result<Self> {
-        let (channel, their_end) = pipes::channel()?;
-        channel.set_read_timeout(Some(BUDGET_POLL))?;
         let Some([executable, arguments @ ..]) = SUPERVISOR.get().map(Vec::as_slice) else {
             return Err(io::Error::other("no command for a supervisor was named"));
         };
@@ -133,26 +142,25 @@ impl Supervisor {
         };
         let mut command = process::command_in_own_group(executable);
         command.args(arguments).arg(SUPERVISE).env(HUGE_PAGES, "0");
-        let process = command
-            .stdin(stdio())
-            .stdout(stdio())
-            .stderr(their_end)
-            .spawn()?;
-        // Our copy of the supervisor's end of the channel must go, or we would never see that end close.
-        drop(command);
-
+        command.stdin(stdio()).stdout(stdio());
+        let (channel, process) = Channel::to_child(command, BUDGET_POLL)?;
         let mut supervisor = Self { process, channel };
         supervisor
             .channel
-            .write_all((serde_json::to_string(task)? + "\n").as_bytes())?;
+            .send((serde_json::to_string(task)? + "\n").as_bytes())?;
         Ok(supervisor)
     }
 
     /// Waits for a line that the supervisor sends at once.
-    pub fn read_line(&mut self) -> io::Result<String> {
-        self.channel.set_read_timeout(None)?;
-        let mut line = String::new();
-        BufReader::new(&self.channel).read_line(&mut line)?;
+    pub fn read_line(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        let read = |channel: &mut Channel| {
+            BufReader::new(channel)
+                .read_until(b'\n', &mut line)
+                .map(drop)
+        };
+        self.patiently(&Budget::unlimited(), read)
+            .map_err(io::Error::other)?;
         Ok(line)
     }
 
@@ -163,7 +171,7 @@ impl Supervisor {
     }
 
     pub fn end_program(&mut self) {
-        _ = self.channel.shutdown(Shutdown::Write);
+        self.channel.close_input();
     }
 
     /// Waits for the program to end.
@@ -197,7 +205,7 @@ impl Supervisor {
 
 impl Drop for Supervisor {
     fn drop(&mut self) {
-        _ = self.channel.shutdown(Shutdown::Both);
+        self.channel.close();
         _ = self.process.wait();
     }
 }

@@ -1,9 +1,7 @@
 //! A program that is started once a query, and timed as a whole process.
 
-use std::time::Duration;
-
 use super::{call::Input, launch::Launch};
-use crate::solve::{Answer, Budget, Clock, Measurement, Prepared, Query, Stop};
+use crate::solve::{Answer, Budget, Clock, Prepared, Query, Stop};
 
 pub struct EachQuery<'p>(pub Launch<'p>);
 
@@ -12,15 +10,11 @@ impl Prepared for EachQuery<'_> {
         let launch = &self.0;
         let input = launch.input_for(query).map_or(Input::Nothing, Input::Text);
         let reply = launch.call(Some(query), input, budget).run(budget)?;
+        let measurement = reply.measurement();
         launch.verdict(reply.ending, budget)?;
         let answer = launch.reader.answer(&reply.stdout, launch.problem, query);
         let mut answer = answer.map_err(Stop::Failed)?;
         answer.clock = Clock::Process;
-        Ok(answer.measured(Measurement {
-            time: reply.time,
-            prepare: Duration::ZERO,
-            cpu: Some(reply.cpu),
-            peak_bytes: Some(reply.peak_bytes),
-        }))
+        Ok(answer.measured(measurement))
     }
 }

@@ -7,6 +7,7 @@
 //! end the program sends that to the watchdog, and the first reason counts.
 
 use std::{
+    fs::File,
     io::{self, BufRead, BufReader, Read, Write},
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
@@ -21,36 +22,37 @@ use super::{
     temporary,
 };
 use crate::sys::{
-    pipes::{self, Channel},
-    process::{self, ProcessGroup, Termination, Usage},
-    signals::{self, Listener},
+    Termination, Usage, pipes,
+    process::{self, ProcessGroup},
+    signals::Listener,
 };
 
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
 /// Reads a [`Task`] from the sweep, and does it. For a [`Call`], it writes the [`Reply`] back.
 pub fn supervise() -> io::Result<()> {
-    let mut channel = pipes::channel_to_parent()?;
+    let from_sweep = pipes::input_from_parent()?;
     let mut line = String::new();
-    BufReader::new(&channel).read_line(&mut line)?;
+    BufReader::new(&from_sweep).read_line(&mut line)?;
     let Task::Run(call) = serde_json::from_str(&line)? else {
-        return temporary::own_folder(channel);
+        return temporary::own_folder(from_sweep);
     };
     drop(line);
-    let reply = run(call, channel.try_clone()?).unwrap_or_else(|error| Reply {
+    let reply = run(call, from_sweep).unwrap_or_else(|error| Reply {
         ending: Ending::Failure(format!("it could not be started: {error}")),
         ..Reply::default()
     });
-    channel.write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
-    channel.write_all(reply.stdout.as_bytes())
+    io::stderr().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
+    io::stderr().write_all(reply.stdout.as_bytes())
 }
 
-fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
+fn run(call: Call, from_sweep: File) -> io::Result<Reply> {
     process::adopt_orphans()?;
     let listener = Listener::new()?;
-    channel.write_all(&[STARTING])?;
+    io::stderr().write_all(&[STARTING])?;
     let began = Instant::now();
     let mut child = start(&call)?;
+    let group = ProcessGroup::led_by(&child)?;
 
     let (reason, reasons) = mpsc::channel();
     let stdout = child
@@ -65,9 +67,9 @@ fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
     if let (Some(mut pipe), Input::Text(text)) = (child.stdin.take(), call.input) {
         thread::spawn(move || pipe.write_all(text.as_bytes()));
     }
-    forward_requests_to_end(listener, channel, &reason);
+    forward_requests_to_end(listener, from_sweep, &reason);
     let watchdog = Watchdog {
-        group: ProcessGroup::led_by(&child),
+        group: group.clone(),
         deadline: call.timeout.and_then(|timeout| began.checked_add(timeout)),
         memory: call.memory,
         reasons,
@@ -75,7 +77,7 @@ fn run(call: Call, mut channel: Channel) -> io::Result<Reply> {
     };
     let watchdog = thread::spawn(move || watchdog.run());
 
-    let usage = process::wait_for(&child)?;
+    let usage = process::wait_for(&mut child, &group)?;
     let time = began.elapsed();
     _ = reason.send(Ending::Success);
     let (ending, polled_peak) = watchdog.join().unwrap_or_default();
@@ -122,7 +124,7 @@ fn start(call: &Call) -> io::Result<Child> {
 }
 
 /// A signal asks us to end, and so does the sweep by closing its channel.
-fn forward_requests_to_end(mut listener: Listener, mut channel: Channel, reason: &Sender<Ending>) {
+fn forward_requests_to_end(mut listener: Listener, mut from_sweep: File, reason: &Sender<Ending>) {
     let told_to_end = || Ending::Terminated("it was told to end".into());
     let on_signal = reason.clone();
     thread::spawn(move || {
@@ -131,7 +133,7 @@ fn forward_requests_to_end(mut listener: Listener, mut channel: Channel, reason:
     });
     let on_hangup = reason.clone();
     thread::spawn(move || {
-        _ = io::copy(&mut channel, &mut io::sink());
+        _ = io::copy(&mut from_sweep, &mut io::sink());
         on_hangup.send(told_to_end())
     });
 }
@@ -218,14 +220,10 @@ fn collect(
 /// The ending of a program that was not stopped by the supervisor.
 fn ending_of(usage: &Usage, stderr: &str) -> Ending {
     let said = last_line(stderr).map_or(String::new(), |line| format!(": {line:?}"));
-    match usage.termination() {
+    match &usage.termination {
         Termination::Exited(0) => Ending::Success,
         Termination::Exited(code) => Ending::Failure(format!("it exited with status {code}{said}")),
-        Termination::Signalled(signal) if signals::is_request_to_end(signal) => {
-            Ending::Terminated(format!("it was ended by {}", signals::name(signal)))
-        }
-        Termination::Signalled(signal) => {
-            Ending::Failure(format!("it crashed with {}{said}", signals::name(signal)))
-        }
+        Termination::Ended(signal) => Ending::Terminated(format!("it was ended by {signal}")),
+        Termination::Crashed(cause) => Ending::Failure(format!("it crashed with {cause}{said}")),
     }
 }

@@ -3,7 +3,7 @@
 //! They all lie in one folder, which a supervisor process makes. It removes that folder once its channel closes.
 
 use std::{
-    fs,
+    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError, Weak},
@@ -14,7 +14,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::call::{Supervisor, Task};
-use crate::sys::{pipes::Channel, signals::Listener};
+use crate::sys::signals::Listener;
 
 /// A program that is being killed may still add a file to its folder.
 const REMOVAL_TRIES: usize = 20;
@@ -58,7 +58,7 @@ impl TemporaryFolder {
 impl ParentFolder {
     fn new() -> io::Result<Self> {
         let mut owner = Supervisor::start(&Task::OwnFolder)?;
-        let made: Result<PathBuf, String> = serde_json::from_str(&owner.read_line()?)?;
+        let made: Result<PathBuf, String> = serde_json::from_slice(&owner.read_line()?)?;
         Ok(Self {
             path: made.map_err(io::Error::other)?,
             _owner: owner,
@@ -67,7 +67,7 @@ impl ParentFolder {
 }
 
 /// The supervisor's part: makes the folder, sends its path, and removes it when the sweep has closed the channel.
-pub fn own_folder(mut channel: Channel) -> io::Result<()> {
+pub fn own_folder(mut from_sweep: File) -> io::Result<()> {
     // A scheduler signals every process of a job, and this one must outlast the sweep.
     let _signals = Listener::new()?;
     let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir();
@@ -75,10 +75,10 @@ pub fn own_folder(mut channel: Channel) -> io::Result<()> {
         .as_ref()
         .map(TempDir::path)
         .map_err(ToString::to_string);
-    channel.write_all((serde_json::to_string(&made)? + "\n").as_bytes())?;
+    io::stderr().write_all((serde_json::to_string(&made)? + "\n").as_bytes())?;
 
     let folder = folder?;
-    _ = io::copy(&mut channel, &mut io::sink());
+    _ = io::copy(&mut from_sweep, &mut io::sink());
     for _ in 0..REMOVAL_TRIES {
         if fs::remove_dir_all(folder.path()).is_ok() {
             break;

@@ -2,7 +2,7 @@
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufReader, Read, Write},
+    io::{self, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -11,7 +11,7 @@ use std::{
 use anyhow::{Context, Result, bail};
 
 use super::{lines, record::Record, run::Run};
-use crate::plan::usage_error;
+use crate::{plan::usage_error, sys::permissions};
 
 pub const FILE_NAME: &str = "journal";
 /// The most work that a power cut can lose. A crash of the program alone loses none that was recorded.
@@ -55,16 +55,16 @@ impl Journal {
     /// Opens or makes the journal in `folder`, and keeps other sweeps out until it is dropped.
     pub(super) fn lock(folder: &Path) -> Result<Self> {
         let path = folder.join(FILE_NAME);
-        let mut options = File::options();
-        let file = options.read(true).append(true).create(true).open(&path);
-        let file = file.with_context(|| format!("cannot write in {}", folder.display()))?;
-        // Other errors are ignored: some cluster file systems have no locks, and a sweep is still of use there.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            usage_error!(
-                "another sweep is writing {}: wait for it, or name another folder",
-                folder.display()
-            );
-        }
+        let shown = folder.display();
+        let file = match permissions::open_as_only_writer(&path) {
+            Ok(file) => file,
+            Err(TryLockError::WouldBlock) => usage_error!(
+                "another sweep is writing {shown}: wait for it, or name another folder"
+            ),
+            Err(TryLockError::Error(error)) => {
+                return Err(error).context(format!("cannot write in {shown}"));
+            }
+        };
         let synced = Instant::now();
         Ok(Self {
             path,
@@ -79,10 +79,11 @@ impl Journal {
     /// Returns the run so far, and makes the journal ready for more: cuts off a torn tail, or begins a new journal.
     pub(super) fn recover(&self) -> Result<Run> {
         let mut run = Run::default();
-        let writer = self.writer();
+        let mut writer = self.writer();
         let intact_length =
             lines::replay(BufReader::new(&writer.file), |record| run.apply(record))?;
         writer.file.set_len(intact_length)?;
+        writer.file.seek(SeekFrom::End(0))?;
         drop(writer);
         if intact_length == 0 {
             self.append(&Record::Format(lines::FORMAT))?;

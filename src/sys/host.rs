@@ -2,10 +2,9 @@
 
 use std::{env, num::NonZeroUsize, thread};
 
-use rustix::process::{Resource, getrlimit};
 use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
-use super::cgroup;
+use super::{cgroup, process};
 
 /// The free memory to assume on a system that does not report it.
 const ASSUMED_MEMORY: u64 = 4 << 30;
@@ -46,7 +45,7 @@ pub fn free_memory() -> u64 {
         free = free.min(room);
     }
     // `ulimit -v` also counts what the allocator and the threads' stacks have only reserved.
-    if let Some(address_space) = getrlimit(Resource::As).current {
+    if let Some(address_space) = process::address_space_limit() {
         free = free.min(address_space / 4 * 3);
     }
     free

@@ -1,10 +1,22 @@
-//! Every call that is particular to an operating system: the machine and its limits (`host`, `cgroup`), child
-//! processes, signals, pipes, and replacing files safely. `cpu` has what is particular to a processor.
+//! Every call that is particular to an operating system, or to a processor (`cpu`).
+//!
+//! `unix` and `windows` have the same items: child processes, pipes, signals and permissions. The other files are for
+//! both: the machine and its limits (`host`, `cgroup`), `interrupts`, and replacing `files` safely.
 
 mod cgroup;
 pub mod cpu;
 pub mod files;
 pub mod host;
-mod unix;
+pub mod interrupts;
+mod usage;
 
-pub use unix::{pipes, process, signals};
+#[cfg(unix)]
+mod unix;
+#[cfg(windows)]
+mod windows;
+
+#[cfg(unix)]
+pub use unix::{permissions, pipes, process, signals};
+pub use usage::{Termination, Usage};
+#[cfg(windows)]
+pub use windows::{permissions, pipes, process, signals};

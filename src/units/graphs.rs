@@ -10,9 +10,10 @@ use anyhow::{Error, Result};
 use super::instance::Location;
 use crate::{
     grid::{Moves, Network, Square, Wrap},
-    input::{self, Found, Graph, InputLimits},
+    input::{self, Found, FoundFiles, Graph, InputLimits},
     plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice},
     solve::{LengthRange, Question, Start},
+    sys::pipes::STANDARD_INPUT,
 };
 
 /// How many names a refusal gives as examples.
@@ -27,13 +28,14 @@ pub struct FoundGraph {
 
 /// Reads every graph under `root`, since only its content tells how many a file holds.
 pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
-    let root = if root == "-" {
-        Path::new("/dev/stdin")
+    let mut files = FoundFiles::default();
+    if root == "-" {
+        files.add_maze(Path::new(STANDARD_INPUT));
     } else {
-        root
-    };
+        files = input::find(root, limits).map_err(Error::msg)?;
+    }
     let mut all = Vec::new();
-    for found in input::find(root, limits).map_err(Error::msg)?.into_vec() {
+    for found in files.into_vec() {
         let path = found.path().to_path_buf();
         let graphs = match found {
             Found::Bad { cause, .. } => Err(cause),

@@ -112,9 +112,8 @@ impl Connection {
             return Err(Stop::Memory { needs: None });
         }
         Ok(Measurement {
-            cpu: Some(reply.cpu),
-            peak_bytes: Some(reply.peak_bytes),
-            ..Measurement::default()
+            time: Duration::ZERO,
+            ..reply.measurement()
         })
     }
 

@@ -150,10 +150,12 @@ impl<'t> Trial<'t> {
         let mean = |time: Duration| time.as_secs_f64() / f64::from(batch);
         // With jobs side by side, the process's time is not this pass's.
         let is_alone = self.runner.plan.options.jobs.get() == 1;
+        // Windows counts processor time in ticks of 16 ms, so a short pass may have none.
+        let cpu = total.cpu.unwrap_or(process_cpu);
         Sample {
             time_s: mean(total.time),
             prepare_s: mean(total.prepare),
-            cpu_s: is_alone.then(|| mean(total.cpu.unwrap_or(process_cpu))),
+            cpu_s: (is_alone && !cpu.is_zero()).then(|| mean(cpu)),
             peak_bytes: total.peak_bytes,
             batch,
             starts_s: Vec::new(),

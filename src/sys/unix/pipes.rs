@@ -4,6 +4,7 @@ use std::{
     collections::VecDeque,
     fs::File,
     io::{self, Read, Write},
+    net::Shutdown,
     os::{
         fd::{AsFd, OwnedFd},
         unix::{
@@ -12,7 +13,7 @@ use std::{
         },
     },
     path::Path,
-    process::{ChildStdin, ChildStdout, Stdio},
+    process::{Child, ChildStdin, ChildStdout, Command},
     time::{Duration, Instant},
 };
 
@@ -23,6 +24,9 @@ use rustix::{
 
 /// The default capacity of a pipe on Linux.
 const PIPE_BYTES: usize = 64 << 10;
+
+/// The path that stands for standard input.
+pub const STANDARD_INPUT: &str = "/dev/stdin";
 
 /// Opens a file without blocking, as opening a named pipe otherwise would until it has a writer. The pipe reads as
 /// empty until a writer comes, and as [`io::ErrorKind::WouldBlock`] while the writer sends nothing. A regular file
@@ -39,17 +43,40 @@ pub fn is_pipe(file: &File) -> bool {
         .is_ok_and(|metadata| metadata.file_type().is_fifo())
 }
 
-/// A two-way connection between two processes.
-pub type Channel = UnixStream;
+/// A two-way connection to a child process. A read that has waited too long is [`io::ErrorKind::WouldBlock`].
+pub struct Channel(UnixStream);
 
-/// Our end of a new channel, and the other as a child's standard error.
-pub fn channel() -> io::Result<(Channel, Stdio)> {
-    let (ours, theirs) = UnixStream::pair()?;
-    Ok((ours, OwnedFd::from(theirs).into()))
+impl Channel {
+    /// Starts `command` with the other end of a new channel in place of its standard error.
+    pub fn to_child(mut command: Command, patience: Duration) -> io::Result<(Self, Child)> {
+        let (ours, theirs) = UnixStream::pair()?;
+        ours.set_read_timeout(Some(patience))?;
+        // Dropping the command closes our copy of the child's end, or we would never see that end close.
+        let child = command.stderr(OwnedFd::from(theirs)).spawn()?;
+        Ok((Self(ours), child))
+    }
+
+    pub fn send(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.0.write_all(bytes)
+    }
+
+    pub fn close_input(&mut self) {
+        _ = self.0.shutdown(Shutdown::Write);
+    }
+
+    pub fn close(&mut self) {
+        _ = self.0.shutdown(Shutdown::Both);
+    }
 }
 
-/// The child's end of a [`channel`].
-pub fn channel_to_parent() -> io::Result<Channel> {
+impl Read for Channel {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer)
+    }
+}
+
+/// What the parent sends through its [`Channel`]. The child answers on its standard error.
+pub fn input_from_parent() -> io::Result<File> {
     Ok(io::stderr().as_fd().try_clone_to_owned()?.into())
 }
 

@@ -12,10 +12,13 @@ use std::{
 };
 
 use rustix::{
-    process::{Pid, Signal, WaitOptions, kill_process_group, wait},
+    process::{Pid, Resource, Signal, WaitOptions, getrlimit, kill_process_group, wait},
     time::{ClockId, clock_gettime},
 };
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
+
+use super::signals;
+use crate::sys::{Termination, Usage};
 
 /// This limit guards against a cycle of parents, which can appear if a process id is reused between two readings.
 const MAX_ANCESTORS: usize = 1000;
@@ -25,6 +28,15 @@ pub fn own_cpu_time() -> Duration {
     clock_gettime(ClockId::ProcessCPUTime)
         .try_into()
         .unwrap_or_default()
+}
+
+pub fn address_space_limit() -> Option<u64> {
+    getrlimit(Resource::As).current
+}
+
+/// Splits a command into words as a shell would. `None` if a quote is not closed.
+pub fn split_command(command: &str) -> Option<Vec<String>> {
+    shlex::split(command)
 }
 
 /// A path that starts this binary again.
@@ -52,15 +64,15 @@ pub fn adopt_orphans() -> io::Result<()> {
 }
 
 /// A process group, which can be killed from any thread.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct ProcessGroup(Pid);
 
 impl ProcessGroup {
-    pub fn led_by(child: &Child) -> Self {
-        Self(Pid::from_child(child))
+    pub fn led_by(child: &Child) -> io::Result<Self> {
+        Ok(Self(Pid::from_child(child)))
     }
 
-    pub fn kill(self) {
+    pub fn kill(&self) {
         // The call fails only if all processes of the group have ended.
         _ = kill_process_group(self.0, Signal::KILL);
     }
@@ -84,30 +96,9 @@ pub fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
     command.spawn()
 }
 
-/// How a child ended, and what it and the children that it waited for used.
-pub struct Usage {
-    status: ExitStatus,
-    pub cpu: Duration,
-    /// The peak memory of the largest single process, as getrusage(2) reports it.
-    pub peak_bytes: u64,
-}
-
-pub enum Termination {
-    Exited(i32),
-    Signalled(i32),
-}
-
-impl Usage {
-    pub fn termination(&self) -> Termination {
-        match self.status.code() {
-            Some(code) => Termination::Exited(code),
-            None => Termination::Signalled(self.status.signal().unwrap_or(0)),
-        }
-    }
-}
-
+/// Waits for the leader of a group. The usage is its own, and that of the children that it waited for.
 #[allow(unsafe_code)]
-pub fn wait_for(child: &Child) -> io::Result<Usage> {
+pub fn wait_for(child: &mut Child, _: &ProcessGroup) -> io::Result<Usage> {
     let mut status = 0;
     // SAFETY: `rusage` is plain integers, for which zero is valid.
     let mut usage = unsafe { mem::zeroed::<libc::rusage>() };
@@ -119,8 +110,12 @@ pub fn wait_for(child: &Child) -> io::Result<Usage> {
         }
     }
     let bytes_per_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let status = ExitStatus::from_raw(status);
     Ok(Usage {
-        status: ExitStatus::from_raw(status),
+        termination: match status.code() {
+            Some(code) => Termination::Exited(code),
+            None => signals::termination_by(status.signal().unwrap_or(0)),
+        },
         cpu: duration(usage.ru_utime) + duration(usage.ru_stime),
         peak_bytes: usage.ru_maxrss as u64 * bytes_per_unit,
     })

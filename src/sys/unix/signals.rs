@@ -1,12 +1,6 @@
 //! The signals that ask a process to end.
 
-use std::{
-    io, mem, ptr,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering::SeqCst},
-    },
-};
+use std::{io, mem, ptr, sync::Arc};
 
 use signal_hook::{
     consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ},
@@ -15,45 +9,29 @@ use signal_hook::{
     low_level::signal_name,
 };
 
+use crate::sys::Termination;
+
 const REQUESTS_TO_END: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
 
-pub fn is_request_to_end(signal: i32) -> bool {
-    REQUESTS_TO_END.contains(&signal)
-}
-
-pub fn name(signal: i32) -> String {
-    signal_name(signal).map_or(format!("signal {signal}"), String::from)
-}
-
-/// The handling of termination signals. At first they end the process at once, whatever it is waiting for.
-pub struct Interrupts {
-    exits: Arc<AtomicBool>,
-    /// Set by a signal that came after [`Interrupts::defer`].
-    flag: Arc<AtomicBool>,
-}
-
-impl Interrupts {
-    pub fn exit_with(status: i32, flag: Arc<AtomicBool>) -> io::Result<Self> {
-        let interrupts = Self {
-            exits: Arc::new(AtomicBool::new(true)),
-            flag,
-        };
-        for signal in REQUESTS_TO_END {
-            // `nohup` asks for a hangup to be ignored, and a handler would undo that.
-            if signal != SIGHUP || !is_ignored(signal) {
-                flag::register_conditional_shutdown(signal, status, interrupts.exits.clone())?;
-                flag::register(signal, interrupts.flag.clone())?;
-            }
-        }
-        // With SIGXFSZ handled, a limit on file size fails the write, as a full disk does.
-        flag::register(SIGXFSZ, Arc::default())?;
-        Ok(interrupts)
+pub(super) fn termination_by(signal: i32) -> Termination {
+    let name = signal_name(signal).map_or(format!("signal {signal}"), String::from);
+    if REQUESTS_TO_END.contains(&signal) {
+        Termination::Ended(name)
+    } else {
+        Termination::Crashed(name)
     }
+}
 
-    /// Makes later signals only set the flag, so that the process can finish writing its files.
-    pub fn defer(&self) {
-        self.exits.store(false, SeqCst);
-    }
+/// `nohup` asks for a hangup to be ignored, and a handler would undo that.
+pub fn handled_requests_to_end() -> impl Iterator<Item = i32> {
+    REQUESTS_TO_END
+        .into_iter()
+        .filter(|&signal| signal != SIGHUP || !is_ignored(signal))
+}
+
+/// Makes a limit on file size fail the write, as a full disk does, and not end the process.
+pub fn fail_writes_past_file_size_limit() -> io::Result<()> {
+    flag::register(SIGXFSZ, Arc::default()).map(drop)
 }
 
 #[allow(unsafe_code)]
