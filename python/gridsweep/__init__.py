@@ -1,0 +1,39 @@
+"""Counts and times searches on boards, mazes and graphs.
+
+>>> import gridsweep as gs
+>>> gs.count("4x5", start=(0, 0))
+1508
+
+Squares are `(row, col)` from 0. An instance is a size such as `"4x5"`, the path of a maze, or a
+2-D array in which true or non-zero is wall. Keywords are the command's flags, with `_` for `-`.
+Errors are `ValueError`, `TimeoutError` and `MemoryError`, and warnings go through `warnings`.
+"""
+
+import os
+import sys
+
+from . import _core
+from ._core import Route
+from ._counting import count, walks
+from ._routes import Maze, Router, distances, read, route
+from ._serve import serve
+from ._sweep import Results, sweep
+
+__version__: str = _core.VERSION
+__all__ = [
+    "Maze",
+    "Results",
+    "Route",
+    "Router",
+    "count",
+    "distances",
+    "read",
+    "route",
+    "serve",
+    "sweep",
+    "walks",
+]
+
+_core.set_supervisor(
+    [sys.executable, "-I", "-S", os.path.join(os.path.dirname(__file__), "_supervisor.py")]
+)

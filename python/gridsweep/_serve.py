@@ -1,0 +1,84 @@
+"""Makes a solver in Python a piped program."""
+
+import contextlib
+import itertools
+import math
+import sys
+import time
+from collections.abc import Callable
+from numbers import Real
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ._core import Route
+from ._request import Path, Square
+from ._routes import read
+
+
+def serve(
+    prepare: Callable[[NDArray[Any]], Callable[[Square, Square], Any]],
+    path: Path | None = None,
+    **settings: Any,
+) -> None:
+    """Answers the queries of `gridsweep sweep --pipe 'mine=python3 mine.py {map}'`.
+
+    `prepare(walls)` is called once, and returns a function of `(start, goal)`. Each call of that
+    function is timed. It returns one of these:
+
+    - `None` or `[]`, if there is no route;
+    - the length;
+    - the squares of the route, whose steps then count as long as a ruler says;
+    - `(length, squares)`, or a `Route`.
+
+    The maze is the program's first argument unless `path` is given, and `settings` are those of
+    `read`. With `{costs}` in the command and `costs="numbers"`, `prepare` gets the costs.
+    """
+    if path is None:
+        if len(sys.argv) < 2:
+            raise ValueError("the program was given no map: end its command with {map}")
+        path = sys.argv[1]
+    maze = read(path, **settings)
+    answers = sys.stdout
+    # What the solver prints must not be taken for an answer.
+    with contextlib.redirect_stdout(sys.stderr):
+        search = prepare(maze.walls if maze.costs is None else maze.costs)
+        print("ready", file=answers, flush=True)
+        for line in sys.stdin:
+            start, goal = _ends(line)
+            began = time.perf_counter_ns()
+            answer = search(start, goal)
+            nanoseconds = time.perf_counter_ns() - began
+            print(f"{_line(answer)} ns={nanoseconds}", file=answers, flush=True)
+
+
+def _ends(line: str) -> tuple[Square, Square]:
+    numbers = [int(word) - 1 for word in line.split()]
+    if len(numbers) != 4:
+        raise ValueError(f"`serve` answers routes, and {line.strip()!r} is not a start and a goal")
+    return (numbers[0], numbers[1]), (numbers[2], numbers[3])
+
+
+def _line(answer: Any) -> str:
+    length, squares = _length_and_squares(answer)
+    if length is None or not 0 <= length < math.inf:
+        return "-1"
+    path = ";".join(f"{row + 1},{col + 1}" for row, col in squares)
+    return f"{float(length)!r} path={path}" if path else repr(float(length))
+
+
+def _length_and_squares(answer: Any) -> tuple[Any, list[Square]]:
+    if answer is None or isinstance(answer, Real):
+        return answer, []
+    if isinstance(answer, Route):
+        return answer.length, answer.squares
+    items = list(answer)
+    if len(items) == 2 and isinstance(items[0], Real):
+        return items[0], _as_squares(items[1])
+    squares = _as_squares(items)
+    steps = itertools.starmap(math.dist, itertools.pairwise(squares))
+    return (math.fsum(steps) if squares else None), squares
+
+
+def _as_squares(squares: Any) -> list[Square]:
+    return [(int(row), int(col)) for row, col in squares]

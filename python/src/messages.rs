@@ -1,0 +1,76 @@
+//! The library's errors and warnings, as Python raises them.
+
+use std::ffi::CString;
+
+use gridsweep::{Case, Cases, Error, ErrorKind};
+use pyo3::{
+    exceptions::{
+        PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTimeoutError, PyUserWarning, PyValueError,
+    },
+    prelude::*,
+};
+
+/// A warning points at the line that called the package's function.
+const STACK_LEVEL: i32 = 2;
+
+pub fn exception(error: Error) -> PyErr {
+    let message = with_keywords(&error.to_string());
+    match error.kind() {
+        ErrorKind::Timeout => PyTimeoutError::new_err(message),
+        ErrorKind::Memory => PyMemoryError::new_err(message),
+        ErrorKind::Io => PyOSError::new_err(message),
+        ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(message),
+        _ => PyValueError::new_err(message),
+    }
+}
+
+/// Warnings that wait until the work is done, since only then is the GIL held.
+#[derive(Default)]
+pub struct Warnings(Vec<String>);
+
+impl Warnings {
+    pub fn extend(&mut self, warnings: impl IntoIterator<Item = String>) {
+        self.0.extend(warnings);
+    }
+
+    /// Adds what was assumed about a case, and its own warnings.
+    pub fn add_case(&mut self, case: &Case) {
+        if !case.notes().is_empty() {
+            self.0
+                .push(format!("{}: {}", case.instance(), case.notes().join("; ")));
+        }
+        self.extend(case.warnings());
+    }
+
+    pub fn only_case<'c>(&mut self, cases: &'c Cases) -> Result<Case<'c>, Error> {
+        self.extend(cases.warnings());
+        cases.only().inspect(|case| self.add_case(case))
+    }
+
+    pub fn issue(self, py: Python) -> PyResult<()> {
+        for warning in self.0 {
+            let message = CString::new(with_keywords(&warning))?;
+            PyErr::warn(py, &py.get_type::<PyUserWarning>(), &message, STACK_LEVEL)?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes each flag, such as `--by-length`, as its keyword in backticks.
+pub fn with_keywords(message: &str) -> String {
+    let mut words = Vec::new();
+    for word in message.split(' ') {
+        let flag = word.strip_prefix("--").unwrap_or_default();
+        let is_of_name = |symbol: char| symbol.is_ascii_lowercase() || symbol == '-';
+        let (name, rest) = flag.split_at(
+            flag.find(|symbol| !is_of_name(symbol))
+                .unwrap_or(flag.len()),
+        );
+        if name.is_empty() || name == "help" {
+            words.push(word.into());
+        } else {
+            words.push(format!("`{}`{rest}", name.replace('-', "_")));
+        }
+    }
+    words.join(" ")
+}

@@ -1,0 +1,114 @@
+import numpy as np
+import pytest
+from skimage.graph import route_through_array
+
+import gridsweep as gs
+
+WALLS = np.array([[0, 1, 0, 0], [0, 1, 0, 1], [0, 0, 0, 0]])
+ROUTE = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 3)]
+
+
+@pytest.mark.parametrize(
+    "walls",
+    [
+        *(WALLS.astype(kind) for kind in ["?", "u1", "i8", ">i4", "f2", "g", "O"]),
+        WALLS.tolist(),
+        WALLS * 256,
+        np.asfortranarray(WALLS),
+        WALLS[::-1].copy()[::-1],
+        np.repeat(WALLS, 3, axis=1)[:, ::3],
+        np.ma.masked_array(np.zeros_like(WALLS), mask=WALLS),
+    ],
+)
+def test_any_array_will_do(walls):
+    route = gs.route(walls, (0, 0), (0, 3))
+    assert (route.length, route.squares) == (7, ROUTE)
+
+
+@pytest.mark.parametrize("moves", [4, "8-cut"])
+@pytest.mark.parametrize("kind", ["u1", "f4", ">f8"])
+def test_costs_give_what_scikit_image_gives(moves, kind):
+    costs = np.random.default_rng(1).uniform(1, 10, (80, 160)).astype(kind)[:, ::2]
+    ends = (0, 0), (79, 79)
+    for rule, geometric in [("mean", True), ("sum", False)]:
+        _, expected = route_through_array(costs.astype(float), *ends, moves != 4, geometric)
+        route = gs.route(None, *ends, costs=costs, moves=moves, cost_rule=rule)
+        assert route.length == pytest.approx(expected, rel=1e-12)
+
+
+def test_walls_and_costs_combine():
+    assert gs.route(WALLS, (0, 0), (0, 3), costs=np.full((3, 4), 2)).length == 14
+
+
+def test_no_route_is_none():
+    assert gs.route([[0, 1, 0]], (0, 0), (0, 2)) is None
+    assert gs.Router([[0, 1, 0]]).route((0, 0), (0, 2)) is None
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        *({"moves": moves} for moves in [4, 8, "8-cut", "knight", "rook"]),
+        *({"solver": solver} for solver in ["bfs", "junction", "landmarks", "astar"]),
+        {"wrap": "both"},
+        {"costs": np.random.default_rng(2).integers(0, 9, (12, 15)), "moves": 8},
+    ],
+)
+def test_a_router_agrees_with_distances(settings):
+    walls = np.random.default_rng(1).random((12, 15)) < 0.3
+    squares = np.argwhere(~walls)
+    goals = squares[::9]
+    router = gs.Router(walls, **settings)
+    table = router.lengths(squares[:, None], goals)
+    for goal, lengths in zip(goals, table.T, strict=True):
+        expected = gs.distances(walls, goal, **(settings | {"solver": "dijkstra"}))
+        np.testing.assert_allclose(lengths, expected[~walls])
+        assert np.isinf(expected[walls]).all()
+        start = tuple(squares[np.isfinite(lengths)][0])
+        route = router.route(start, goal).squares
+        assert (route[0], route[-1]) == (start, tuple(goal))
+
+
+@pytest.mark.parametrize("find", [gs.route, lambda walls, *ends: gs.Router(walls).route(*ends)])
+@pytest.mark.parametrize(
+    "start, cause",
+    [
+        ((0, 1), "start 0,1 is on a wall"),
+        ((3, 0), "start 3,0 is off the 3x4 grid"),
+        ((-1, 0), "start -1,0 is .*negative"),
+        ((1, 2**70), str(2**70)),
+        ((1.5, 0), "square"),
+    ],
+)
+def test_a_bad_start_is_named_as_it_was_given(find, start, cause):
+    with pytest.raises(ValueError, match=cause):
+        find(WALLS, start, (0, 0))
+
+
+@pytest.mark.parametrize(
+    "costs, cause",
+    [
+        ([[1, np.nan]], "NaN at 0,1"),
+        ([[1, 2], [3]], "equally long"),
+        ([1, 2], "2 dimensions"),
+        ([[1j]], "real numbers"),
+        ([[2**53]], "not a cost"),
+        (np.zeros((0, 3)), "0x3"),
+    ],
+)
+def test_a_bad_array_is_refused(costs, cause):
+    with pytest.raises(ValueError, match=cause):
+        gs.route(costs=costs, start=(0, 0), goal=(0, 0))
+
+
+@pytest.mark.parametrize("name, scale", [("loops.txt", 1), ("thin-walls.txt", 2)])
+@pytest.mark.filterwarnings("ignore:.*the start is")
+def test_a_maze_keeps_its_route_as_an_array(checkout, name, scale):
+    path = checkout / "data/mazes" / name
+    maze = gs.read(path)
+    assert gs.route(maze.walls, maze.starts[0], maze.goals[0]).length == scale * gs.count(path)
+
+
+def test_a_file_of_costs_is_read(tmp_path):
+    (tmp_path / "hill.txt").write_text("3 9 1\n1 -1 1\n")
+    assert gs.read("hill.txt", costs="numbers").costs.tolist() == [[3, 9, 1], [1, np.inf, 1]]
