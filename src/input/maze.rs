@@ -116,7 +116,7 @@ impl Maze {
         let Some(placement) = self
             .placement
             .as_ref()
-            .filter(|it| it.cols.pitch > 1.0 || it.rows.pitch > 1.0)
+            .filter(|placement| placement.cols.pitch > 1.0 || placement.rows.pitch > 1.0)
         else {
             return "a pixel is a cell".into();
         };

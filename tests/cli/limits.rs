@@ -135,8 +135,11 @@ fn a_pipe_that_says_nothing_holds_up_no_command() {
     for line in ["count idle", "sweep --mazes idle", "sweep --plan idle"] {
         let mut child = desk.spawn(line);
         let files = format!("/proc/{}/fd", child.id());
-        let is_the_pipe =
-            |file: std::fs::DirEntry| file.path().read_link().is_ok_and(|it| it.ends_with("idle"));
+        let is_the_pipe = |file: std::fs::DirEntry| {
+            file.path()
+                .read_link()
+                .is_ok_and(|target| target.ends_with("idle"))
+        };
         wait_until(|| {
             std::fs::read_dir(&files)
                 .unwrap()

@@ -121,16 +121,19 @@ fn no_two_solvers_share_a_colour_and_each_keeps_its_own() {
         let page = desk.read(&format!("{run}/report.html"));
         legend
             .captures_iter(&page)
-            .map(|it| it.extract().1.map(String::from))
+            .map(|found| found.extract().1.map(String::from))
             .collect()
     };
     let all = colours("all");
     assert_eq!(
-        crate::desk::distinct(all.iter().map(|it| it[0].clone()).collect()).len(),
+        crate::desk::distinct(all.iter().map(|pair| pair[0].clone()).collect()).len(),
         10
     );
     assert_eq!(
-        colours("two").iter().filter(|it| all.contains(it)).count(),
+        colours("two")
+            .iter()
+            .filter(|pair| all.contains(pair))
+            .count(),
         2
     );
 }

@@ -51,7 +51,7 @@ fn paint(image: &mut RgbImage, left: i64, top: i64, side: u32, colour: [u8; 3]) 
 
 pub fn count(desk: &Desk, call: &str) -> Said {
     let output = desk.command(&format!("count {call}")).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
     Said { out, err }
 }
 

@@ -82,8 +82,9 @@ impl Chooser {
         let shades = Shades::of(ink, self.walls);
         let has_large_cells = |&contrast: &Contrast| !Drawing { ink, contrast }.has_single_pixels();
         let widest = shades.widest();
-        let of_drawing = widest.filter(|it| self.cell.is_some() || has_large_cells(it));
-        let best = of_drawing.and_then(|it| self.best_of(ink, spots, &shades.of_drawing(it)));
+        let of_drawing = widest.filter(|drawing| self.cell.is_some() || has_large_cells(drawing));
+        let best =
+            of_drawing.and_then(|drawing| self.best_of(ink, spots, &shades.of_drawing(drawing)));
         let is_large = ink.values.len() >= MIN_DRAWING_PIXELS;
         let is_plain = |best: &Scored| best.is_clear() && best.maze.cell_size().is_square();
         let is_drawing = |best: &Scored| best.score > 0.0 && (is_large || is_plain(best));

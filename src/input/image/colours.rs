@@ -44,7 +44,9 @@ impl Colours {
             .chunks_exact(self.channels)
             .map(move |pixel| match *pixel {
                 [red, green, blue] => [red, green, blue],
-                [red, green, blue, alpha] => [red, green, blue].map(|it| blend(it, alpha)),
+                [red, green, blue, alpha] => {
+                    [red, green, blue].map(|channel| blend(channel, alpha))
+                }
                 [grey, alpha] => [blend(grey, alpha); 3],
                 _ => [pixel[0]; 3],
             })

@@ -88,7 +88,10 @@ impl Drawing<'_> {
 
     fn of_lines(self, lines: &WallLines, bands: [Bands; 2]) -> DrawnMaze {
         let mut maze = lines.maze();
-        if bands.iter().all(|it| it.line * 2.0 > it.spacing.pitch) {
+        if bands
+            .iter()
+            .all(|band| band.line * 2.0 > band.spacing.pitch)
+        {
             maze.oddities.push(Oddity::WallsWiderThanCorridors);
         }
         let (walls, _) = lines.inner_walls_and_openings();

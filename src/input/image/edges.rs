@@ -48,7 +48,7 @@ pub fn edges(drawing: Drawing, area: &Area, spots: &[Spot], axis: usize) -> Vec<
     let lines = Vec::from_iter(sampled(across));
     for place in along.start.saturating_sub(1)..=(along.end + 1).min(extent) {
         for &line in &lines {
-            let [before, after] = [place.wrapping_sub(1), place].map(|it| share_at(it, line));
+            let [before, after] = [place.wrapping_sub(1), place].map(|side| share_at(side, line));
             if (before < 0.5) != (after < 0.5) {
                 let position = place as f64 - 0.5 + (0.5 - before) / (after - before);
                 let of_kind = &mut crossings[usize::from(after > before)];

@@ -89,7 +89,11 @@ fn scan(edges: &[Edge], extent: f64, frequencies: Range<f64>) -> Vec<Lattice> {
     }
     // Lines, or gaps between them, that have no width are those of blocks.
     let has_width = |period: f64, dark: f64| dark.min(period - dark) > JITTER / 2.0;
-    lattices.retain(|it| it.dark_width.is_none_or(|dark| has_width(it.period, dark)));
+    lattices.retain(|candidate| {
+        candidate
+            .dark_width
+            .is_none_or(|dark| has_width(candidate.period, dark))
+    });
     lattices
 }
 
@@ -111,7 +115,7 @@ impl Lattice {
         };
         // Each phase would let the lattice meet one edge wherever that was.
         let phases = if dark_width.is_some() { 2.0 } else { 1.0 };
-        let gain = |reach| edges.iter().map(|it| lattice.log_odds(it, reach)).sum();
+        let gain = |reach| edges.iter().map(|edge| lattice.log_odds(edge, reach)).sum();
         // A drawing is exact, or its edges were rounded to pixels, or placed by hand.
         let [exact, rounded, by_hand]: [f64; 3] =
             [JITTER / 3.0, JITTER, JITTER.max(period / 12.0)].map(gain);
@@ -167,7 +171,10 @@ impl Lattice {
     }
 
     pub fn has_narrow_walls(&self) -> bool {
-        !self.is_two_blocks() && self.dark_width.is_some_and(|it| it < self.period / 2.0)
+        !self.is_two_blocks()
+            && self
+                .dark_width
+                .is_some_and(|width| width < self.period / 2.0)
     }
 
     /// The distance from one block, or one cell between thin walls, to the next.

@@ -87,7 +87,11 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
         maze.ok_or("no maze with cells of that size fits in it: check --cell")?
     };
     maze.notes.splice(..0, [maze.describe_cells(), note.into()]);
-    if let Some(placement) = maze.placement.as_mut().filter(|it| it.cols.pitch > 1.0) {
+    if let Some(placement) = maze
+        .placement
+        .as_mut()
+        .filter(|placed| placed.cols.pitch > 1.0)
+    {
         placement.drawing = Some(bytes.into());
     }
     Ok(maze)

@@ -44,8 +44,8 @@ pub fn best(
             break;
         }
         for drawn in drawing.mazes(area, &lattices) {
-            if cell.map_or(is_usual(&drawn.maze, &lattices), |it| {
-                it == drawn.maze.cell_size()
+            if cell.map_or(is_usual(&drawn.maze, &lattices), |given| {
+                given == drawn.maze.cell_size()
             }) {
                 let score = evidence - MISFIT_COST * edge_weight * misfit(&drawn, edge_weight);
                 best_score = score.max(best_score);
@@ -74,7 +74,7 @@ fn is_usual(maze: &Maze, lattices: &[Lattice; 2]) -> bool {
     } else {
         1.5
     };
-    maze.format == MazeFormat::Tiles || lattices.iter().all(|it| it.unevenness() > least)
+    maze.format == MazeFormat::Tiles || lattices.iter().all(|lattice| lattice.unevenness() > least)
 }
 
 fn misfit(drawn: &DrawnMaze, edge_weight: f64) -> f64 {
@@ -124,7 +124,7 @@ fn pairs_of_lattices(
             pairs.push((down.evidence + across.evidence - cost, [down, across]));
         }
     }
-    pairs.retain(|(_, both)| both.iter().all(|it| it.pitch() > 1.4));
+    pairs.retain(|(_, both)| both.iter().all(|lattice| lattice.pitch() > 1.4));
     pairs.sort_by(|(one, _), (other, _)| other.total_cmp(one));
     pairs
 }

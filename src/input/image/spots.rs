@@ -57,12 +57,16 @@ pub struct Annotations {
 
 pub fn rub_out(colours: &Colours, ink: &mut Ink, wall_hue: WallHue) -> Annotations {
     let mut found = Annotations::default();
-    if colours.channels < 3 || colours.on_paper(u8::MAX).all(|it| chroma(it) < VIVID) {
+    if colours.channels < 3
+        || colours
+            .on_paper(u8::MAX)
+            .all(|colour| chroma(colour) < VIVID)
+    {
         return found;
     }
     let (mut hues, chromas): (Vec<Hue>, Vec<u8>) = colours
         .on_paper(u8::MAX)
-        .map(|it| (hue_of(it), chroma(it)))
+        .map(|colour| (hue_of(colour), chroma(colour)))
         .unzip();
     // For each hue, its pixels and those of them that are dark enough for walls.
     let (mut counts, mut walls) = ([0_usize; 6], [0_usize; 6]);

@@ -48,7 +48,7 @@ impl Tiles {
         self.percents
             .iter()
             .flatten()
-            .filter(|it| percents.contains(it))
+            .filter(|percent| percents.contains(percent))
             .count()
     }
 
