@@ -120,3 +120,22 @@ fn a_closed_pipe_ends_quietly() {
         );
     }
 }
+
+#[test]
+fn a_bad_row_of_an_array_has_its_line_with_any_line_ends() {
+    let desk = Desk::new();
+    for end in ["\n", "\r\n", "\r"] {
+        let rows = ["[[1, 0, 1],", "[1, 0, 1],", "[1, 0],", "[1, 0, 1]]"];
+        desk.write("maze.txt", rows.join(end));
+        assert_has(&desk.exits(1, "count maze.txt").err, "line 3");
+    }
+}
+
+#[test]
+fn a_damaged_scenario_is_not_blamed_on_a_map_with_a_shorter_name() {
+    let desk = Desk::new();
+    desk.write("arena.map", "type octile\nheight 1\nwidth 3\nmap\n...\n")
+        .write("arena2.map.scen", "version 1\nnonsense\n");
+    desk.run("sweep --mazes arena.map --start 1,1 --goal 1,3 --solver bfs --samples 1 --out run");
+    assert_eq!(desk.results("run", "instance status"), ["arena.map ok"]);
+}

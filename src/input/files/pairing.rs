@@ -137,10 +137,14 @@ pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLim
     }
 }
 
-/// Whether the scenario's name begins with the map's stem, as `arena.map.scen` does for `arena.map`.
+/// Whether the scenario's name begins with the map's stem, as `arena.map.scen` does for `arena.map`, and
+/// `arena2.scen` does not.
 fn is_named_after(scenario: &Path, map: &Path) -> bool {
     let (Some(name), Some(stem)) = (scenario.file_name(), map.file_stem()) else {
         return false;
     };
-    name.as_encoded_bytes().starts_with(stem.as_encoded_bytes())
+    let rest = name
+        .as_encoded_bytes()
+        .strip_prefix(stem.as_encoded_bytes());
+    rest.is_some_and(|rest| !rest.first().is_some_and(u8::is_ascii_alphanumeric))
 }

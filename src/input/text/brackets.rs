@@ -32,7 +32,7 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
     }
 
     // The rest of the last bracket's line, such as `;`, is dropped too.
-    let last_line = first_line + array.matches('\n').count();
+    let last_line = first_line + line::count_ends(array);
     lines.extend(lines_from(last_line, &text[*span.end()..]).skip(1));
     Ok(Some(lines))
 }
@@ -83,7 +83,7 @@ fn innermost_pairs(array: &str, first_line: usize) -> Result<Vec<Line<'_>>, Refu
             return Err(line.refuse(cause));
         }
         follows_opening = piece.ends_with(OPENING);
-        number += piece.matches('\n').count();
+        number += line::count_ends(piece);
     }
     Ok(pairs)
 }

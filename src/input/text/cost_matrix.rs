@@ -5,6 +5,8 @@
 //! 1381        2,7,4            2;7;4           2.000e+00 7.000e+00
 //! ```
 
+use std::collections::BTreeMap;
+
 use super::{
     brackets,
     line::{self, Line, unquoted},
@@ -43,12 +45,11 @@ pub fn read(text: &str, hints: &Hints) -> Result<Maze, Refusal> {
         hints,
         has_decimal_commas: false,
     };
-    let longest = rows.iter().map(|row| layout.separator.width(row)).max();
     let mut width = layout.separator.width(last);
     let mut notes = Vec::new();
     let mut oddities = Vec::new();
     match layout.heading(&rows, width) {
-        Heading::None => width = longest.unwrap_or(width),
+        Heading::None => width = layout.separator.usual_width(&rows),
         Heading::Doubtful => oddities.push(Oddity::FirstRowLikeHeading),
         Heading::Size(lines) => drop(rows.drain(..lines)),
         Heading::Labels { has_row_labels } => {
@@ -125,6 +126,18 @@ impl Separator {
         } else {
             Self::Nothing
         }
+    }
+
+    /// The width that most rows have, so that a refusal names the odd row. A tie goes to the wider rows.
+    fn usual_width(self, rows: &[Line]) -> usize {
+        let mut rows_by_width = BTreeMap::new();
+        for row in rows {
+            *rows_by_width.entry(self.width(row)).or_insert(0) += 1;
+        }
+        let commonest = rows_by_width
+            .into_iter()
+            .max_by_key(|&(width, rows)| (rows, width));
+        commonest.map_or(0, |(width, _)| width)
     }
 
     /// The cells of a row, without their quotes and padding. Empty cells at its end are left out.
