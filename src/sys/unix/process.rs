@@ -135,17 +135,32 @@ pub fn memory_of_descendants() -> u64 {
     }
     let mut total = 0;
     for (pid, bytes) in resident {
-        total += proportional_set_size(pid).unwrap_or(bytes);
+        total += match proportional_set_size(pid) {
+            Ok(share) => share,
+            // The process has ended since it was listed.
+            Err(error)
+                if cfg!(target_os = "linux") && error.kind() != io::ErrorKind::PermissionDenied =>
+            {
+                0
+            }
+            Err(_) => bytes,
+        };
     }
     total
 }
 
 /// A process's resident memory, with each shared page divided among those that share it. See proc(5).
-fn proportional_set_size(pid: u32) -> Option<u64> {
-    let rollup = fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
-    let value = rollup.lines().find_map(|line| line.strip_prefix("Pss:"))?;
-    let kibibytes: u64 = value.trim().strip_suffix("kB")?.trim().parse().ok()?;
-    Some(kibibytes << 10)
+fn proportional_set_size(pid: u32) -> io::Result<u64> {
+    let rollup = fs::read_to_string(format!("/proc/{pid}/smaps_rollup"))?;
+    let value = rollup
+        .lines()
+        .find_map(|line| line.strip_prefix("Pss:")?.trim().strip_suffix("kB"));
+    let kibibytes: u64 = value
+        .unwrap_or("0")
+        .trim()
+        .parse()
+        .map_err(io::Error::other)?;
+    Ok(kibibytes << 10)
 }
 
 pub fn kill_descendants() {
