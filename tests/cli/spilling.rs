@@ -11,7 +11,7 @@ use rustix::process::Signal;
 use crate::desk::{BINARY, Desk, assert_has, signal, wait_until};
 
 /// Both passes of this count go through the disk.
-const COUNT: &str = "count 6x7 --memory 3M --spill layers";
+const COUNT: &str = "count 6x7 --memory 6M --spill layers";
 const OTHER_COUNT: &str = "count 11x11 --moves 4 --question routes --start 1,1 --goal last,last";
 /// OEIS A007764.
 const OTHER_ANSWER: &str = "1568758030464750013214100\n";
@@ -227,7 +227,7 @@ fn too_little_disk_is_refused_before_the_work() {
     let desk = Desk::new();
     let said = desk.exits(
         1,
-        "count 11x12 --question closed-tours --memory 900T --spill layers",
+        "count 10x10 --question closed-tours --memory 1T --spill layers",
     );
     assert_has(&said.err, "of disk, and layers has");
     assert_eq!(files(&desk), [] as [PathBuf; 0]);
