@@ -30,7 +30,7 @@ Examples:
 Squares are ROW,COL, from 1, with row 1 on top.
 Exit status: 0 done; 1 a wrong answer, a regression or an unreadable input; 2 a wrong call; 130 interrupted.";
 
-/// Counts and times searches on boards and mazes, from every start at once
+/// Counts and times searches on boards, mazes and graphs, from every start at once
 #[derive(Parser)]
 #[command(name = "gridsweep", version, after_help = EXAMPLES, max_term_width = 120)]
 struct Cli {

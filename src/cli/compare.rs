@@ -29,10 +29,10 @@ pub struct CompareArgs {
     /// The run to judge
     #[arg(required_unless_present = "solvers", conflicts_with = "solvers")]
     new: Option<PathBuf>,
-    /// Compare these two solvers of the one run. Their samples were taken in turn, so drift cancels
+    /// Compare these two solvers of the one run. They were timed in turns, so changes in the machine's speed affect both alike
     #[arg(long, value_name = "OLD,NEW", value_parser = two_solvers)]
     solvers: Option<[String; 2]>,
-    /// Also exit with 1 if a figure is surely worse by more than this, or cannot be judged
+    /// Also exit with 1 if the new run is worse by more than this, beyond what noise explains, or if there are too few samples to tell
     #[arg(long, value_name = "PERCENT", value_parser = share)]
     fail_slower: Option<f64>,
     /// What to compare: pass, query, prepare, nodes, memory, or a piped program's metric [default: pass and query]

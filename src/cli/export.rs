@@ -28,10 +28,10 @@ pub struct ExportArgs {
     /// Boards such as 4x5, ranges such as 3..8, maze files or folders
     #[arg(value_name = "RxC|FILE", required_unless_present_any = ["board", "mazes"])]
     instances: Vec<PathBuf>,
-    /// As in a sweep
+    /// A board or a range of boards, as in a sweep
     #[arg(long, value_name = "RxC", hide_short_help = true)]
     board: Vec<String>,
-    /// As in a sweep
+    /// Folders of mazes or single files, as in a sweep
     #[arg(long, value_name = "DIR|FILE", num_args = 1.., hide_short_help = true)]
     mazes: Vec<PathBuf>,
     /// The text of each .in file, with a program's placeholders; \n starts a new line

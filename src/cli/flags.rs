@@ -36,21 +36,21 @@ pub fn under(heading: &'static str, flags: Vec<Arg>) -> Vec<Arg> {
 #[rustfmt::skip]
 pub fn problem_flags() -> Vec<Arg> {
     under("The problem", vec![
-        flag("moves", "M", "knight (default on boards), king, camel, zebra, a leap A:B, rook, bishop, queen, a sum such as knight+king, 4 (default in mazes), 8 or 8-cut"),
-        flag("wrap", "rows|cols|both", "The last row or column adjoins the first: a cylinder or a torus"),
-        list("question", "Q", "round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)"),
-        list("start", "all|any|R,C", "all (default on boards), any (the whole grid's total), or a square such as 2,3 or last,last, or a vertex; may be repeated"),
+        flag("moves", "M", "How a walk moves: knight (default on boards), king, camel, zebra, a leap A:B, rook, bishop, queen, a sum such as knight+king, 4 (default in mazes), 8 or 8-cut"),
+        flag("wrap", "rows|cols|both", "Join the last row or column to the first, which makes a cylinder or a torus"),
+        list("question", "Q", "What to count or find: round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)"),
+        list("start", "all|any|R,C", "Where walks start: a square such as 2,3 or last,last, a vertex, all (each square, the default on boards) or any (one total); may be repeated"),
         flag("goal", "R,C|last-row|border", "Where routes end: a square or a vertex [default: the maze's mark, or its last row]"),
-        flag("length", "K|A..B", "Only walks of this many moves; out and straight back is 2"),
-        switch("by-length", "A count for each length"),
-        rare(switch("undirected", "A total of paths or tours has each walk once, not once from each end")),
-        flag("costs", "numbers|SYMBOL=COST,...", "Routes pay for their cells: each number of a matrix is a cost, or each symbol has one, as in .=1,S=3").allow_hyphen_values(true),
+        flag("length", "K|A..B", "Count only walks of this many moves. Going out and straight back is 2 moves"),
+        switch("by-length", "Give a separate count for each length"),
+        rare(switch("undirected", "In a total of paths or tours, count a walk and its reverse as one")),
+        flag("costs", "numbers|SYMBOL=COST,...", "Give cells a cost. `numbers` reads each number of a matrix as a cost, and .=1,S=3 gives each symbol one").allow_hyphen_values(true),
         rare(flag("cost-rule", "enter|mean|sum", "A move costs the cell that it enters (default), or the mean of its two cells; or a route costs the sum of all its cells")),
         list("wall", "SYMBOL,...", "The symbols that are walls; all others are open. For an image: light, dark or darkest").allow_hyphen_values(true),
         rare(list("start-mark", "SYMBOL,...", "The symbols that mark starts, in place of S, A and P")).allow_hyphen_values(true),
         rare(list("goal-mark", "SYMBOL,...", "The symbols that mark goals, in place of E, G, F and B")).allow_hyphen_values(true),
         rare(flag("cell", "N|HxW", "The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]")),
-        rare(flag("queries", "N", "Only N of a scenario's queries, spread evenly over its buckets")),
+        rare(flag("queries", "N", "Run only N of a scenario's queries, spread evenly over its buckets")),
         rare(switch("zero-based", "Typed squares count from 0. Files that are written still count from 1")),
     ])
 }
@@ -58,7 +58,7 @@ pub fn problem_flags() -> Vec<Arg> {
 #[rustfmt::skip]
 pub fn pair_flags() -> Vec<Arg> {
     under("The problem", vec![
-        rare(flag("pairs", "N|all|FILE", "The queries: N random pairs of squares that have a route, every pair, or a file of ROW COL ROW COL lines")),
+        rare(flag("pairs", "N|all|FILE", "Find routes between N random pairs of squares, between all pairs, or between the pairs in a file of ROW COL ROW COL lines")),
         rare(flag("seed", "S", "The seed of random pairs [default: 1]")),
     ])
 }
@@ -66,11 +66,11 @@ pub fn pair_flags() -> Vec<Arg> {
 #[rustfmt::skip]
 pub fn solving_flags() -> Vec<Arg> {
     under("Solving", vec![
-        list("solver", "S", "all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, memoized, stack, bfs, astar, weighted, jps, junction, subgoal, dijkstra, landmarks"),
-        list("threads", "N", "Workers for a parallel solver; a sweep times each number in a list [default: all cores]"),
-        flag("timeout", "TIME", "The limit on one pass, or 0 for none [default: 60s in a sweep, else none]"),
+        list("solver", "S", "Which solvers run: all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount, memoized, stack, bfs, astar, weighted, jps, junction, subgoal, dijkstra, landmarks"),
+        list("threads", "N", "The number of threads for a parallel solver. With a list such as 1,2,4, a sweep times each [default: all cores]"),
+        flag("timeout", "TIME", "How long a solver may take on one board or maze, such as 5min; 0 for no limit [default: 60s in a sweep, else none]"),
         flag("memory", "SIZE", "The limit on a solver's memory, such as 8G [default: 80% of what is free]"),
-        rare(flag("spill", "DIR", "Let frontier keep in this folder what does not fit in memory. If a count is interrupted, the same command goes on from there")),
+        rare(flag("spill", "DIR", "Use this folder for a count that does not fit in memory. If the count is interrupted, the same command resumes it")),
     ])
 }
 

@@ -21,7 +21,7 @@ no walls: read it with --costs numbers.";
 /// The share of walls among obstacles, in percent.
 const USUAL_WALLS: u8 = 25;
 
-/// Write seeded mazes into a folder
+/// Write random mazes into a folder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GenerateArgs {
@@ -40,7 +40,7 @@ pub struct GenerateArgs {
     /// The same seed gives the same maze on every machine
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// Mazes of each kind and size, with seeds that count up
+    /// How many mazes to make of each kind and size. Each takes the next seed
     #[arg(long, value_name = "N", default_value = "1")]
     count: Positive,
     /// The share of squares that are walls, for obstacles [default: 25]

@@ -24,7 +24,7 @@ the question is routes.";
 /// Walks are printed in pieces of about this size.
 const PIECE_BYTES: usize = 1 << 16;
 
-/// Print the walks themselves, one a line
+/// Print the walks themselves, one per line
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct ListArgs {

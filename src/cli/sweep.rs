@@ -9,7 +9,7 @@ use super::{
     exit::{Exit, exit_on_interrupt},
     flags::SettingFlags,
     output::{note, print, warn},
-    sweep_flags::Timed,
+    sweep_flags::{Timed, hide_unless_common},
 };
 use crate::api::{Cases, Monitor, Purpose, Request, Results, counted, printable};
 
@@ -28,9 +28,9 @@ Examples:
 
 /// Time every solver from every start, check their answers, and write a run folder
 #[derive(clap::Parser)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_args(hide_unless_common))]
 pub struct SweepArgs {
-    /// A board, or a range: 3..6x3..8, or 3..8 for the square ones; may be repeated
+    /// A board such as 4x5, or a range of them such as 3..6x3..8; may be repeated
     #[arg(long, value_name = "RxC")]
     board: Vec<String>,
     /// Folders of mazes, or single files
@@ -39,18 +39,18 @@ pub struct SweepArgs {
     /// Files of graphs, or folders of them
     #[arg(long, value_name = "DIR|FILE", num_args = 1..)]
     graphs: Vec<PathBuf>,
-    /// A TOML plan. Other flags add to it or override it
+    /// A TOML file of settings. Other flags add to it or override it
     #[arg(long, value_name = "FILE")]
     plan: Option<PathBuf>,
-    /// List the units, and run nothing
+    /// List the work that would be done, and run nothing
     #[arg(long)]
     pub dry_run: bool,
     #[command(flatten)]
     settings: SettingFlags<Timed>,
-    /// Every executable in a folder
+    /// Run every executable file in this folder as a program
     #[arg(long, value_name = "DIR", help_heading = "Outside programs")]
     programs: Vec<PathBuf>,
-    /// A new or empty folder [default: results/DATE-TIME]
+    /// Where to write the results: a new or empty folder [default: results/DATE-TIME]
     #[arg(long, value_name = "DIR", help_heading = "The run folder")]
     out: Option<PathBuf>,
 }

@@ -220,3 +220,14 @@ fn auto_picks_the_solver_that_suits() {
         );
     }
 }
+
+#[test]
+fn the_short_help_of_a_sweep_has_few_flags_and_the_long_one_has_the_rest() {
+    let desk = Desk::new();
+    let short = desk.run("sweep -h");
+    let flags = short
+        .lines()
+        .filter(|line| line.trim_start().starts_with('-'));
+    assert_eq!(flags.count(), 15, "{short}");
+    assert_has(&desk.run("sweep --help"), "--samples");
+}

@@ -28,16 +28,16 @@ Examples:
 
 For --question route, the answer is the route's length, or -1 for none.";
 
-/// Print just the answer: the board of counts, or one number a start
+/// Print just the answer, for one start or for every square
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct CountArgs {
     #[command(flatten)]
     instance: InstanceArgs,
-    /// Print a range of boards as an OEIS b-file: the side that varies, and its answer
+    /// Print a range of boards as an OEIS b-file: each line has the side that varies, and the answer
     #[arg(long, alias = "bfile")]
     b_file: bool,
-    /// Number the lines of the b-file from N, one by one, in place of the side
+    /// Number the lines of the b-file N, N+1, ... instead of by the side
     #[arg(
         long,
         value_name = "N",
