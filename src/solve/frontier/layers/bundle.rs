@@ -19,7 +19,9 @@ use super::{
 use crate::solve::Stop;
 
 /// A bundle of larger tasks would be too far out of the cache.
-pub const MAX_BUNDLED_BYTES: usize = 256 << 10;
+pub const MAX_BUNDLED_BYTES: usize = 1 << 20;
+/// Wider counts already fill the processor with their own limbs, and packing them costs more than it saves.
+const MAX_BUNDLED_LIMBS: u32 = 3;
 /// With fewer tasks, the empty lanes cost more than the others save.
 const MIN_LANES: usize = 3;
 
@@ -49,7 +51,11 @@ impl<'r> TaskRows<'r> {
 
     /// A task with no far end may close cycles, which depends on the rest of its key. Listed pairings differ by row.
     fn may_be_bundled(&self, max_bytes: usize) -> bool {
-        self.pattern != 0 && self.bytes <= max_bytes && self.earlier[0].shape.is_none()
+        let first = &self.earlier[0];
+        self.pattern != 0
+            && self.bytes <= max_bytes
+            && first.shape.is_none()
+            && first.counters.width() <= MAX_BUNDLED_LIMBS
     }
 }
 
