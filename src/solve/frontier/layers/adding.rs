@@ -32,6 +32,8 @@ impl Flow for Against {
 /// A count whose width is known at compile time.
 trait FixedCount: Copy {
     type Word: Copy + Default + BitOr<Output = Self::Word>;
+    /// Whether vector instructions gain more than it costs to choose them.
+    const USES_VECTORS: bool = true;
 
     /// Returns the top word of the sum.
     fn add(&mut self, other: &Self) -> Self::Word;
@@ -49,6 +51,7 @@ impl FixedCount for u32 {
 
 impl<const WIDTH: usize> FixedCount for [u64; WIDTH] {
     type Word = u64;
+    const USES_VECTORS: bool = WIDTH == 1;
 
     #[inline(always)]
     fn add(&mut self, other: &Self) -> u64 {
@@ -80,12 +83,25 @@ pub fn add_wide<F: Flow>(sums: &mut [u64], source: &[u64], width: usize, map: &C
     ) -> u64 {
         add_counts::<F, [u64; WIDTH]>(sums.as_chunks_mut().0, source.as_chunks().0, map)
     }
+    // With a fixed width the loop is unrolled, and the carry stays in the processor's flag.
     match width {
         1 => fixed::<F, 1>(sums, source, map),
         2 => fixed::<F, 2>(sums, source, map),
         3 => fixed::<F, 3>(sums, source, map),
         4 => fixed::<F, 4>(sums, source, map),
         5 => fixed::<F, 5>(sums, source, map),
+        6 => fixed::<F, 6>(sums, source, map),
+        7 => fixed::<F, 7>(sums, source, map),
+        8 => fixed::<F, 8>(sums, source, map),
+        9 => fixed::<F, 9>(sums, source, map),
+        10 => fixed::<F, 10>(sums, source, map),
+        11 => fixed::<F, 11>(sums, source, map),
+        12 => fixed::<F, 12>(sums, source, map),
+        13 => fixed::<F, 13>(sums, source, map),
+        14 => fixed::<F, 14>(sums, source, map),
+        15 => fixed::<F, 15>(sums, source, map),
+        16 => fixed::<F, 16>(sums, source, map),
+
         _ => {
             let mut tops = 0;
             map.for_each_link(source.len() / width, |from, to| {
@@ -209,27 +225,31 @@ fn add_vectors(sum: &mut [Vector<u64>], other: &[Vector<u64>]) -> Tops<u64> {
 /// Returns the bitwise OR of the top words that it wrote.
 #[inline(never)]
 fn add_counts<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], map: &ColumnMap) -> C::Word {
+    if !C::USES_VECTORS {
+        return add_pieces::<F, C>(sums, source, map);
+    }
     with_vectors(
         #[inline(always)]
-        move || {
-            let ColumnMap::Pieces(pieces) = map else {
-                return add_run(sums, source);
-            };
-            let mut tops = C::Word::default();
-            for piece in pieces {
-                let (from, to) = F::orient(piece.from, piece.to);
-                let source = &source[from..];
-                let sums = &mut sums[to..];
-                match &piece.links {
-                    ColumnLinks::Run(len) => tops = tops | add_run(&mut sums[..*len], source),
-                    ColumnLinks::Table(table) => {
-                        tops = tops | add_table::<F, C>(sums, source, table)
-                    }
-                }
-            }
-            tops
-        },
+        move || add_pieces::<F, C>(sums, source, map),
     )
+}
+
+#[inline(always)]
+fn add_pieces<F: Flow, C: FixedCount>(sums: &mut [C], source: &[C], map: &ColumnMap) -> C::Word {
+    let ColumnMap::Pieces(pieces) = map else {
+        return add_run(sums, source);
+    };
+    let mut tops = C::Word::default();
+    for piece in pieces {
+        let (from, to) = F::orient(piece.from, piece.to);
+        let source = &source[from..];
+        let sums = &mut sums[to..];
+        match &piece.links {
+            ColumnLinks::Run(len) => tops = tops | add_run(&mut sums[..*len], source),
+            ColumnLinks::Table(table) => tops = tops | add_table::<F, C>(sums, source, table),
+        }
+    }
+    tops
 }
 
 #[inline(always)]

@@ -20,9 +20,11 @@ use crate::solve::Stop;
 
 /// A bundle of larger tasks would be too far out of the cache.
 pub const MAX_BUNDLED_BYTES: usize = 1 << 20;
-/// Wider counts already fill the processor with their own limbs, and packing them costs more than it saves.
-const MAX_BUNDLED_LIMBS: u32 = 3;
-/// With fewer tasks, the empty lanes cost more than the others save.
+/// Counts of several limbs gain little from vectors. They are bundled only to share the work on small rows, and only up
+/// to this width.
+const MAX_BUNDLED_LIMBS: u32 = 4;
+const SMALL_ROW_BYTES: usize = 1600;
+/// With fewer tasks, the empty lanes cost more than the others save. Counts of several limbs need every lane.
 const MIN_LANES: usize = 3;
 
 /// The rows of one task. They agree at the far slots, and are sorted by key and length.
@@ -51,11 +53,24 @@ impl<'r> TaskRows<'r> {
 
     /// A task with no far end may close cycles, which depends on the rest of its key. Listed pairings differ by row.
     fn may_be_bundled(&self, max_bytes: usize) -> bool {
-        let first = &self.earlier[0];
         self.pattern != 0
             && self.bytes <= max_bytes
-            && first.shape.is_none()
-            && first.counters.width() <= MAX_BUNDLED_LIMBS
+            && self.earlier[0].shape.is_none()
+            && self.gains_from_lanes()
+    }
+
+    fn gains_from_lanes(&self) -> bool {
+        let row_bytes = self.bytes / (self.earlier.len() + self.later.len());
+        !self.has_several_limbs()
+            || self.limbs() <= MAX_BUNDLED_LIMBS && row_bytes <= SMALL_ROW_BYTES
+    }
+
+    fn limbs(&self) -> u32 {
+        self.earlier[0].counters.width()
+    }
+
+    fn has_several_limbs(&self) -> bool {
+        self.limbs() > 1
     }
 }
 
@@ -83,7 +98,12 @@ pub fn bundles<'t, 'r>(
         .chunk_by_mut(are_alike)
         .flat_map(|alike| alike.chunks_mut(LANES))
     {
-        if bundle.len() < MIN_LANES {
+        let min_lanes = if bundle[0].has_several_limbs() {
+            LANES
+        } else {
+            MIN_LANES
+        };
+        if bundle.len() < min_lanes {
             bundles.extend(bundle.chunks_mut(1));
         } else {
             bundles.push(bundle);
@@ -111,17 +131,17 @@ pub fn pack<'l>(
         rows: Vec::new(),
         lanes_by_key: Vec::new(),
     };
-    let id_of = |row: &CounterRow| (row.key.at(near), row.length);
-    while let Some((key, length)) = lanes
+    let id_of = |row: &CounterRow| row.key.at(near).with_length(row.length);
+    while let Some(least) = lanes
         .iter()
         .filter_map(|rows| rows.first())
-        .map(id_of)
-        .min()
+        .min_by_key(|row| id_of(row))
     {
+        let (id, key, length) = (id_of(least), least.key.at(near), least.length);
         let mut arrays = [const { None }; LANES];
         let (mut present, mut columns) = (0, 0);
         for (lane, rows) in lanes.iter_mut().enumerate() {
-            if rows.first().map(id_of) == Some((key, length))
+            if rows.first().map(id_of) == Some(id)
                 && let Some(row) = rows.split_off_first_mut()
             {
                 account.remove(row.bytes());

@@ -43,6 +43,12 @@ impl Key {
         Self(self.0 | other.0)
     }
 
+    /// A number that sorts by this key, and then by `length`.
+    #[inline]
+    pub fn with_length(self, length: u32) -> u128 {
+        u128::from(self.0) << u32::BITS | u128::from(length)
+    }
+
     pub fn status(self, slot: Slots) -> SlotStatus {
         if self.ends() & slot != 0 {
             SlotStatus::End

@@ -176,7 +176,12 @@ pub(super) fn prepare<'s, 'r>(
 
 /// Splits `rows` into tasks by descending far key. The rows of each are sorted by key and length.
 pub(super) fn into_tasks(rows: &mut [CounterRow], far: Slots) -> Vec<&mut [CounterRow]> {
-    rows.par_sort_unstable_by_key(|row| (Reverse(row.key.at(far)), row.key, row.length));
+    // Two sorts by one integer each are faster than one sort by a tuple, whose comparisons branch.
+    rows.par_sort_unstable_by_key(|row| Reverse(row.key.at(far)));
     rows.par_chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))
+        .map(|task| {
+            task.sort_unstable_by_key(|row| row.key.with_length(row.length));
+            task
+        })
         .collect()
 }

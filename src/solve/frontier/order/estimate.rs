@@ -64,7 +64,7 @@ struct LayerCost {
 
 impl Estimate {
     pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: &Wanted) -> Self {
-        let mut estimate = Self::from_step(graph, order, 0);
+        let mut estimate = Self::from_step(graph, order, 0, wanted);
         if estimate.is_too_wide() {
             return estimate;
         }
@@ -78,7 +78,7 @@ impl Estimate {
     }
 
     /// The forward pass over the edges of `order` from `first` on. The steps of its phases are numbered from there.
-    pub fn from_step(graph: &Multigraph, order: &[EdgeId], first: usize) -> Self {
+    pub fn from_step(graph: &Multigraph, order: &[EdgeId], first: usize, wanted: &Wanted) -> Self {
         let (layers, widest) = layer_costs(graph, order, first);
         let mut estimate = Self {
             total_work: layers.iter().map(|layer| layer.work).sum(),
@@ -92,7 +92,8 @@ impl Estimate {
 
         let cut_costs: Vec<f64> = layers.iter().map(|layer| layer.bytes).collect();
         let mut before = 0.0;
-        for steps in phases::cut(&slots_of_edges(graph, order)[first..], &cut_costs, widest) {
+        let max_near = phases::max_near_slots(widest, wanted);
+        for steps in phases::cut(&slots_of_edges(graph, order)[first..], &cut_costs, max_near) {
             let layers = &layers[steps.clone()];
             let after = cut_costs[steps.end - 1];
             let whole = after.max(before) + RUNNING_SHARE * max_bytes(layers);

@@ -3,17 +3,25 @@
 
 use std::ops::Range;
 
-use crate::solve::frontier::layers::Slots;
+use crate::solve::frontier::{graph::Wanted, layers::Slots};
 
 /// Limits a phase on a thin graph, where the same few slots could serve for every step.
 const MAX_STEPS: usize = 32;
 const MIN_NEAR_SLOTS: usize = 4;
 const MAX_NEAR_SLOTS: usize = 9;
+/// Below this, tasks fit in the cache with room to spare, so longer phases pay: rows are sorted and moved less often.
+const SMALL_NEAR_SLOTS: usize = 8;
 
-/// Each edge has its `slots` and the cost of a cut after it. The frontier has at most `widest` vertices.
-pub fn cut(slots: &[[Slots; 2]], cut_costs: &[f64], widest: usize) -> Vec<Range<usize>> {
-    let max_near = (widest / 2).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS);
+/// The number of slots that a phase may touch, on a frontier of at most `widest` vertices.
+pub fn max_near_slots(widest: usize, wanted: &Wanted) -> usize {
+    let half = widest / 2;
+    // The phases decide which cycle a random number stands for, and a seed must always draw the same.
+    let gets_one_more = half < SMALL_NEAR_SLOTS && *wanted != Wanted::Draws;
+    (half + usize::from(gets_one_more)).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS)
+}
 
+/// Each edge has its `slots` and the cost of a cut after it.
+pub fn cut(slots: &[[Slots; 2]], cut_costs: &[f64], max_near: usize) -> Vec<Range<usize>> {
     // For each prefix of the order: the cost of its cheapest cuts, and where its last phase starts.
     let mut least_cost = vec![0.0];
     let mut last_start = vec![0];
