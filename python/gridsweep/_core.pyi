@@ -10,6 +10,7 @@ VERSION: str
 
 def run_command(words: Sequence[str]) -> int: ...
 def set_supervisor(words: Sequence[str]) -> None: ...
+
 @final
 class Route:
     @property

@@ -1,4 +1,4 @@
-"""The process under which an outside program runs. It is a script, so that it need not load NumPy."""
+"""The process under which an outside program runs. As a script, it need not load NumPy."""
 
 import importlib
 import os

@@ -102,7 +102,7 @@ def test_a_bad_array_is_refused(costs, cause):
 
 
 @pytest.mark.parametrize("name, scale", [("loops.txt", 1), ("thin-walls.txt", 2)])
-@pytest.mark.filterwarnings("ignore:.*the start is")
+@pytest.mark.filterwarnings("ignore:.*(the start is|wall is)")
 def test_a_maze_keeps_its_route_as_an_array(checkout, name, scale):
     path = checkout / "data/mazes" / name
     maze = gs.read(path)

@@ -67,6 +67,6 @@ def test_the_command_has_its_exit_status():
 
 def test_slurm_scripts_start_the_command_and_not_python():
     Path("plan.toml").write_text("boards = '3..4x4'")
-    words = ["slurm", "plan.toml", "--shards", "2", "--out", "job"]
+    words = ["slurm", "--plan", "plan.toml", "--shards", "2", "--out", "job"]
     subprocess.run([COMMAND, *words], check=True)
     assert any(str(COMMAND) in file.read_text() for file in Path("job").glob("*.sbatch"))
