@@ -23,6 +23,8 @@ def costs_of(array: ArrayLike, walls: ArrayLike | None) -> NDArray[np.float64]:
 
 
 def _numbers(array: ArrayLike, what: str, wall: float) -> NDArray[Any]:
+    if hasattr(array, "edges"):
+        raise ValueError("this is a graph, and not a grid: pass it as `graph=`")
     try:
         numbers = np.asarray(array)
         if numbers.dtype == object:

@@ -137,3 +137,8 @@ def busy_share():
     before = time.process_time()
     time.sleep(0.1)
     return (time.process_time() - before) / 0.1
+
+
+def test_a_graph_in_the_place_of_a_grid_names_its_keyword():
+    with pytest.raises(ValueError, match="`graph=`"):
+        gs.count(nx.petersen_graph(), question="cycles")

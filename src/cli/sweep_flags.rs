@@ -65,7 +65,7 @@ fn program_flags() -> Vec<Arg> {
         list("program-answer", "NAME=KIND", "What it prints: number (default), squares, squares0, letters, numbered or marks"),
         list("program-output", "NAME=TEMPLATE", "The whole form of its answer, such as 'YES\\n{length}\\n{route}'. Its output is compared with that word by word"),
         list("program-pattern", "NAME=REGEX", "A regular expression that captures its answer [default: the last number printed]"),
-        flag("no-route", "TEXT", "What programs print if there is no route. -1 is also accepted").allow_hyphen_values(true),
+        flag("no-route", "TEXT", "What programs print if there is no route. Without --program-output, -1 is accepted too").allow_hyphen_values(true),
         flag("programs-args", "TEMPLATE", "The arguments for all of --programs [default: {rows} {cols} {row} {col}, or none if they get an input]").allow_hyphen_values(true),
         flag("programs-stdin", "TEXT", "The standard input for all of --programs"),
         flag("programs-pattern", "REGEX", "The pattern for all of --programs"),

@@ -61,6 +61,7 @@ impl AmbiguityCheck<'_> {
         ambiguities.extend(self.cell_numbers_for_pixels());
         let settings = &self.instance.settings;
         if settings.needs_goal()
+            && settings.pairs.is_none()
             && settings.wrap.is_none()
             && settings.costs.is_none()
             && !settings.starts.contains(&StartChoice::All)

@@ -139,3 +139,12 @@ fn an_exported_scenario_asks_the_same_pairs_and_its_lengths_hold() {
         "version 1\n0\ta.map\t6\t2\t3\t0\t5\t0\t2.00000000\n0\ta.map\t6\t2\t0\t0\t3\t0\t0.00000000\n"
     );
 }
+
+#[test]
+fn pairs_bring_their_own_goals_so_none_is_doubted() {
+    let desk = Desk::new();
+    desk.write("open.txt", "0 0 1\n1 0 0\n1 0 0\n");
+    assert_has(&desk.exits(0, "count open.txt").err, "the goal was assumed");
+    let said = desk.exits(0, "count open.txt --pairs 3");
+    assert!(!said.err.contains("the goal was assumed"), "{}", said.err);
+}

@@ -199,3 +199,16 @@ fn a_script_that_cannot_start_says_why() {
         assert_has(note, cause);
     }
 }
+
+#[test]
+fn a_summary_does_not_say_that_all_agreed_when_a_program_crashed() {
+    let desk = Desk::new();
+    let said = desk.exits(
+        1,
+        "sweep --board 3x3 --start 1,1 --samples 1 --program p=false --out run",
+    );
+    assert_has(
+        &said.out,
+        "Some queries failed, and the other answers agreed",
+    );
+}
