@@ -25,7 +25,8 @@ static PARENT: Mutex<Weak<ParentFolder>> = Mutex::new(Weak::new());
 
 struct ParentFolder {
     path: PathBuf,
-    _owner: Supervisor,
+    /// Threads share this folder, and on Windows a supervisor's channel is not `Sync` by itself.
+    _owner: Mutex<Supervisor>,
 }
 
 /// A folder that is removed when this value is dropped, or when the process ends.
@@ -61,7 +62,7 @@ impl ParentFolder {
         let made: Result<PathBuf, String> = serde_json::from_slice(&owner.read_line()?)?;
         Ok(Self {
             path: made.map_err(io::Error::other)?,
-            _owner: owner,
+            _owner: Mutex::new(owner),
         })
     }
 }
