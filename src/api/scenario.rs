@@ -33,6 +33,11 @@ impl Case<'_> {
                 "{instance}: a Moving AI map cannot hold thin walls: export it with --stdin"
             );
         }
+        if problem.terrain().is_some() {
+            usage_error!(
+                "{instance}: a Moving AI map cannot hold costs: leave out --costs, or export it with --stdin"
+            );
+        }
         if !self.solver()?.info().finds_shortest() {
             usage_error!(
                 "a scenario has the shortest lengths, which that solver need not find: leave out --solver"

@@ -101,7 +101,7 @@ impl dyn Solver + '_ {
         }
         Unsupported::unless(
             problem.terrain().is_none() || self.supports_costs(),
-            "it does not say that it supports --costs",
+            "it does not support --costs",
         )?;
         self.supports(problem)
     }

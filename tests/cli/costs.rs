@@ -177,3 +177,11 @@ fn a_generated_terrain_is_exported_and_its_routes_are_judged() {
         "S▓ \n*▓ \n**G\n",
     );
 }
+
+#[test]
+fn a_scenario_is_refused_because_its_map_would_lose_the_costs() {
+    let desk = Desk::new();
+    desk.write("hill.txt", "3 9\n1 2\n");
+    let said = desk.exits(2, "export hill.txt --costs numbers --scen");
+    assert_has(&said.err, "cannot hold costs");
+}

@@ -18,7 +18,7 @@ pub fn answers_route_on_grid(problem: &Problem, name: &str) -> Result<(), Unsupp
     answers_route(problem, name)?;
     Unsupported::unless(
         problem.moves.has_directions(),
-        &format!("{name} does not take graphs, riders or sums of pieces"),
+        &format!("{name} does not take graphs, rooks, bishops, queens or combined pieces"),
     )
 }
 
