@@ -136,6 +136,6 @@ fn a_damaged_scenario_is_not_blamed_on_a_map_with_a_shorter_name() {
     let desk = Desk::new();
     desk.write("arena.map", "type octile\nheight 1\nwidth 3\nmap\n...\n")
         .write("arena2.map.scen", "version 1\nnonsense\n");
-    desk.run("sweep --mazes arena.map --start 1,1 --goal 1,3 --solver bfs --samples 1 --out run");
+    desk.run("sweep --mazes arena.map --start 1,1 --goal 1,3 --solver astar --samples 1 --out run");
     assert_eq!(desk.results("run", "instance status"), ["arena.map ok"]);
 }
