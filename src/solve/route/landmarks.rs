@@ -4,6 +4,8 @@
 //! grid from landmarks all round its border. A query takes the best of their bounds, which knows the terrain far
 //! better than a distance does.
 
+use std::array;
+
 use super::{
     Dijkstra, common,
     cost_search::{self, CostSearch, Estimator, Heading, Reopening, Spread},
@@ -11,6 +13,7 @@ use super::{
 use crate::{
     grid::{Cell, Grid, Square},
     solve::{Budget, Info, Lease, Prepared, Problem, Query, Solver, Stop, Unsupported},
+    sys::cpu::prefetch,
 };
 
 const LANDMARKS: usize = 16;
@@ -190,22 +193,31 @@ impl Estimator for Table {
                 goal_to[index] = goal_to[index].max(potential - own_share(cell));
             }
         }
+        let stride = problem.grid.stride() as usize;
         move |cell| {
-            let own = own_share(cell);
-            // Four maxima side by side, which the compiler makes into vector instructions.
-            let mut bounds = [self.error; 4];
-            for (index, potential) in self.by_cell[cell as usize].0.into_iter().enumerate() {
-                let bound = larger(
-                    goal_from[index] - potential,
-                    potential - own - goal_to[index],
-                );
-                bounds[index % 4] = larger(bounds[index % 4], bound);
+            // The table is far larger than the cache, and the search is likely to ask for these cells next.
+            let index = cell as usize;
+            for neighbour in [index - stride, index - 1, index + 1, index + stride] {
+                prefetch(&self.by_cell, neighbour);
             }
-            f64::from(
-                larger(larger(bounds[0], bounds[1]), larger(bounds[2], bounds[3])) - self.error,
-            )
+            let (potentials, own) = (&self.by_cell[index].0, own_share(cell));
+            let bounds = array::from_fn(|landmark| {
+                larger(
+                    goal_from[landmark] - potentials[landmark],
+                    potentials[landmark] - own - goal_to[landmark],
+                )
+            });
+            f64::from(larger(largest(bounds), self.error) - self.error)
         }
     }
+}
+
+/// Compares halves with each other, which the compiler makes into vector instructions.
+#[inline(always)]
+fn largest(bounds: [f32; LANDMARKS]) -> f32 {
+    let eight: [f32; 8] = array::from_fn(|index| larger(bounds[index], bounds[index + 8]));
+    let four: [f32; 4] = array::from_fn(|index| larger(eight[index], eight[index + 4]));
+    larger(larger(four[0], four[2]), larger(four[1], four[3]))
 }
 
 /// One instruction, where `f32::max` needs several to handle NaN.
