@@ -80,12 +80,9 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
     lines
 }
 
-/// The number of line ends in the text, as [`lines`] sees them.
+/// How many lines the text goes on for after its first.
 pub fn count_ends(text: &str) -> usize {
-    let lone_returns = |piece: &str| piece.trim_end_matches('\r').matches('\r').count();
-    let (whole_lines, last) = text.rsplit_once('\n').unwrap_or(("", text));
-    let in_whole_lines: usize = whole_lines.split('\n').map(lone_returns).sum();
-    text.matches('\n').count() + in_whole_lines + last.matches('\r').count()
+    lines(text).len() - 1
 }
 
 /// Takes `//` off the lines if most have it, as in a maze that was copied from a program's comment.

@@ -101,7 +101,6 @@ pub fn add_wide<F: Flow>(sums: &mut [u64], source: &[u64], width: usize, map: &C
         14 => fixed::<F, 14>(sums, source, map),
         15 => fixed::<F, 15>(sums, source, map),
         16 => fixed::<F, 16>(sums, source, map),
-
         _ => {
             let mut tops = 0;
             map.for_each_link(source.len() / width, |from, to| {

@@ -9,7 +9,7 @@ use crate::solve::frontier::{graph::Wanted, layers::Slots};
 const MAX_STEPS: usize = 32;
 const MIN_NEAR_SLOTS: usize = 4;
 const MAX_NEAR_SLOTS: usize = 9;
-/// Below this, tasks fit in the cache with room to spare, so longer phases pay: rows are sorted and moved less often.
+/// A phase with fewer slots than this gets one more. Its tasks still fit in the cache, and rows are sorted less often.
 const SMALL_NEAR_SLOTS: usize = 8;
 
 /// The number of slots that a phase may touch, on a frontier of at most `widest` vertices.
