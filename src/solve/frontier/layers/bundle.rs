@@ -131,7 +131,7 @@ pub fn pack<'l>(
         rows: Vec::new(),
         lanes_by_key: Vec::new(),
     };
-    let id_of = |row: &CounterRow| row.key.at(near).with_length(row.length);
+    let id_of = |row: &CounterRow| row.key.at(near).sort_key(row.length);
     while let Some(least) = lanes
         .iter()
         .filter_map(|rows| rows.first())

@@ -45,7 +45,7 @@ impl Key {
 
     /// A number that sorts by this key, and then by `length`.
     #[inline]
-    pub fn with_length(self, length: u32) -> u128 {
+    pub fn sort_key(self, length: u32) -> u128 {
         u128::from(self.0) << u32::BITS | u128::from(length)
     }
 

@@ -180,7 +180,7 @@ pub(super) fn into_tasks(rows: &mut [CounterRow], far: Slots) -> Vec<&mut [Count
     rows.par_sort_unstable_by_key(|row| Reverse(row.key.at(far)));
     rows.par_chunk_by_mut(|a, b| a.key.at(far) == b.key.at(far))
         .map(|task| {
-            task.sort_unstable_by_key(|row| row.key.with_length(row.length));
+            task.sort_unstable_by_key(|row| row.key.sort_key(row.length));
             task
         })
         .collect()
