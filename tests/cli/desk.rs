@@ -26,6 +26,9 @@ pub const OPTIONAL_KEYS: &str = concat!(
     "/tests/fixtures/format-1-optional-keys"
 );
 
+/// Two runs of release 0.2.0, with their inputs: `run` has costs, a graph, pairs and guessed ends, and `class-run` has marks.
+pub const RELEASE_0_2: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures/format-1-0.2.0");
+
 pub type Row = HashMap<String, String>;
 
 pub struct Desk(TempDir);

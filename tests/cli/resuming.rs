@@ -7,8 +7,8 @@ use std::{
 use rustix::process::Signal;
 
 use crate::desk::{
-    BINARY, Desk, EVERY_RECORD, FIXTURE, OPTIONAL_KEYS, assert_has, distinct, pick, signal,
-    wait_until,
+    BINARY, Desk, EVERY_RECORD, FIXTURE, OPTIONAL_KEYS, RELEASE_0_2, assert_has, distinct, pick,
+    signal, wait_until,
 };
 
 #[test]
@@ -226,6 +226,18 @@ fn a_run_with_the_optional_keys_of_format_1_opens_whole_and_resumes() {
     let sessions: serde_json::Value = serde_json::from_str(&desk.read("run/run.json")).unwrap();
     for key in ["plan", "plan_id"] {
         assert_eq!(sessions["sessions"][1][key], sessions["sessions"][0][key]);
+    }
+}
+
+#[test]
+fn the_runs_of_release_0_2_open_whole() {
+    let desk = Desk::new();
+    for (run, status) in [("run", 0), ("class-run", 1)] {
+        desk.exits(status, &format!("merge '{RELEASE_0_2}/{run}' --out {run}"));
+        for name in ["results.csv", "summary.csv", "samples.csv"] {
+            let released = std::fs::read_to_string(format!("{RELEASE_0_2}/{run}/{name}")).unwrap();
+            assert_extends(&desk.read(&format!("{run}/{name}")), &released);
+        }
     }
 }
 
