@@ -96,9 +96,17 @@ impl Grid {
         )
     }
 
+    /// Whether its cells have costs, or its edges have weights.
+    pub(crate) fn has_costs(&self) -> bool {
+        self.terrain().is_some() || self.network().is_some_and(Network::has_weights)
+    }
+
     pub(crate) fn without_costs(self) -> Self {
+        let without_weights =
+            |network| Arc::new(Network::without_weights(Arc::unwrap_or_clone(network)));
         Self {
             terrain: None,
+            network: self.network.map(without_weights),
             ..self
         }
     }
@@ -343,6 +351,11 @@ impl Grid {
         let mut bytes = network.names().join("\n").into_bytes();
         for vertex in network.edges().flatten() {
             bytes.extend((vertex as u32).to_le_bytes());
+        }
+        for [one, other] in network.edges().map(|ends| ends.map(Network::square_of)) {
+            if let Some(weight) = network.weight(one, other) {
+                bytes.extend(weight.to_le_bytes());
+            }
         }
         xxh3_64_with_seed(&bytes, of_cells)
     }

@@ -4,12 +4,17 @@
 use super::{graph::Vertex, square::Square};
 
 /// A simple undirected graph whose vertices have names.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Network {
     names: Vec<String>,
     /// The neighbours of each vertex, in order.
     neighbours: Vec<Vec<Square>>,
+    /// The weight of the edge to each of `neighbours`, if the graph has weights.
+    weights: Option<Vec<Vec<f64>>>,
 }
+
+/// No weight is NaN.
+impl Eq for Network {}
 
 impl Network {
     /// `edges` has no loops and no repeats.
@@ -22,7 +27,41 @@ impl Network {
         for around in &mut neighbours {
             around.sort_unstable();
         }
-        Self { names, neighbours }
+        Self {
+            names,
+            neighbours,
+            weights: None,
+        }
+    }
+
+    /// `weight_of` is asked about each edge, with its lower vertex first. A weight is finite, and 0 or more.
+    pub fn with_weights(mut self, weight_of: impl Fn([Vertex; 2]) -> f64) -> Self {
+        let mut weights = Vec::new();
+        for (vertex, around) in self.neighbours.iter().enumerate() {
+            let others = around.iter().map(|&other| Self::vertex_of(other));
+            weights.push(Vec::from_iter(
+                others.map(|other| weight_of([vertex.min(other), vertex.max(other)])),
+            ));
+        }
+        self.weights = Some(weights);
+        self
+    }
+
+    pub fn without_weights(self) -> Self {
+        Self {
+            weights: None,
+            ..self
+        }
+    }
+
+    pub fn has_weights(&self) -> bool {
+        self.weights.is_some()
+    }
+
+    /// The weight of the edge between two vertices, if the graph has weights and that edge.
+    pub fn weight(&self, from: Square, to: Square) -> Option<f64> {
+        let place = self.neighbours(from).binary_search(&to).ok()?;
+        Some(self.weights.as_ref()?[Self::vertex_of(from)][place])
     }
 
     pub fn square_of(vertex: Vertex) -> Square {

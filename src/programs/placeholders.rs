@@ -81,10 +81,12 @@ impl<'p> PlaceholderValues<'p> {
 
     /// Whether the placeholders that are used tell a program the problem's costs, if it has any.
     pub fn tell_costs(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> bool {
-        problem.terrain().is_none()
+        let file_has_costs = problem.file_has_costs || problem.grid.network().is_some();
+        !problem.has_costs()
             || uses(Placeholder::Costs)
+            || uses(Placeholder::Edges)
             || uses(Placeholder::Contents)
-            || uses(Placeholder::File) && problem.file_has_costs
+            || uses(Placeholder::File) && file_has_costs
     }
 
     /// Writes the map and reads the file, if they are used.
@@ -196,7 +198,11 @@ fn write_dimacs(network: &Network, out: impl Write) -> io::Result<()> {
         network.edge_count()
     )?;
     for [one, other] in network.edges() {
-        writeln!(out, "e {} {}", one + 1, other + 1)?;
+        write!(out, "e {} {}", one + 1, other + 1)?;
+        if let Some(weight) = network.weight(Network::square_of(one), Network::square_of(other)) {
+            write!(out, " {weight}")?;
+        }
+        writeln!(out)?;
     }
     out.flush()
 }

@@ -318,6 +318,11 @@ impl Problem {
         self.terrain().map(|_| self.cost_rule)
     }
 
+    /// Whether a route pays for the cells of a terrain, or for the weights of a graph.
+    pub(crate) fn has_costs(&self) -> bool {
+        self.question == Question::Route && self.grid.has_costs()
+    }
+
     pub(crate) fn terrain(&self) -> Option<&Arc<Terrain>> {
         self.grid
             .terrain()

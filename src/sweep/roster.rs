@@ -168,7 +168,7 @@ impl Roster {
             match choice {
                 SolverChoice::All => {
                     solvers.extend(self.usual.iter().filter(fits).cloned());
-                    if unit.problem.terrain().is_some() {
+                    if unit.problem.has_costs() {
                         solvers.extend_from_slice(&self.for_costs);
                     }
                 }
