@@ -110,6 +110,8 @@ mod grid;
 
 mod sys;
 
+mod refusal;
+
 mod text_form;
 
 pub use api::{
@@ -119,6 +121,7 @@ pub use api::{
 pub use cli::{main, run_command};
 pub use grid::{CostRule, Grid, Moves, Pieces, Square, Wrap};
 pub use input::Maze;
+pub use refusal::{Change, Remedy};
 pub use results::{Check, Row, Status};
 pub use solve::{
     Answer, Budget, Count, Info, Lease, LengthCounts, Prepared, Problem, Query, Question, Solver,

@@ -50,6 +50,9 @@ pub fn problem_flags() -> Vec<Arg> {
         rare(list("start-mark", "SYMBOL,...", "The symbols that mark starts, in place of S, A and P")).allow_hyphen_values(true),
         rare(list("goal-mark", "SYMBOL,...", "The symbols that mark goals, in place of E, G, F and B")).allow_hyphen_values(true),
         rare(flag("cell", "N|HxW", "The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]")),
+        rare(flag("read-as", "FORMAT", "The file's format, so that none is guessed: picture, matrix, drawing, hex, num, pyamaze, moving-ai, edges, adjacency-list, adjacency-matrix, dimacs, matrix-market, tsplib or graph6")),
+        rare(flag("skip", "N", "Exactly N lines at the top of the file are not data, so nothing is guessed about titles, headings or sizes")),
+        rare(list("columns", "NAME|N,...", "The columns of a table to read, by heading or from 1; 2.. is all but the first. For edges: the two ends, and then the weight if there is one")),
         rare(flag("queries", "N", "Run only N of a scenario's queries, spread evenly over its buckets")),
         rare(switch("zero-based", "Typed squares count from 0. Files that are written still count from 1")),
     ])

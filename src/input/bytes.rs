@@ -15,9 +15,9 @@ use memchr::memchr_iter;
 use super::{
     image,
     limits::{InputLimits, MAX_LINES},
-    refusal::Refusal,
     text,
 };
+use crate::refusal::Refusal;
 use crate::sys::pipes;
 
 const CHUNK_BYTES: u64 = 1 << 20;

@@ -15,6 +15,9 @@ use crate::{
 impl Maze {
     /// The marked starts, or else the first opening.
     pub(crate) fn default_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, String> {
+        if let Some(refusal) = &self.unclear_ends {
+            return Err(format!("{refusal}: give both --start and --goal"));
+        }
         if !self.marks.starts.is_empty() {
             // A wide cell of a drawing can hold several marks.
             let mut starts = self.marks.starts.clone();
@@ -62,6 +65,9 @@ impl Maze {
         entries: &[Square],
         notes: &mut Vec<String>,
     ) -> Result<Goal, String> {
+        if let Some(refusal) = &self.unclear_ends {
+            return Err(format!("{refusal}: give both --start and --goal"));
+        }
         if !self.marks.goals.is_empty() {
             return Ok(Goal::at(self.marks.goals.clone()));
         }

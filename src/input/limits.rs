@@ -4,8 +4,8 @@ use std::{fmt::Display, time::Duration};
 
 use bytesize::ByteSize;
 
-use super::refusal::Refusal;
 use crate::grid::Size;
+use crate::refusal::Refusal;
 
 const MAX_BYTES: u64 = 2 << 30;
 /// The most lines in a file. A drawing has only two per row, but a scenario or `.num` file has one per query or cell.

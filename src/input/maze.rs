@@ -6,7 +6,10 @@ use super::{
     marks::{MarkedEnds, SymbolUse},
     placement::Placement,
 };
-use crate::grid::{CellSize, Grid, Square};
+use crate::{
+    grid::{CellSize, Grid, Square},
+    refusal::Refusal,
+};
 
 /// The kind of file, with what is needed to choose the ends of a maze of that kind.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -69,10 +72,6 @@ pub enum Oddity {
     LargeSpot,
     /// A green or a red spot marks nothing, as it is on a wall or outside the maze.
     SpotOutside,
-    /// The first row of a matrix of costs could be its size, or the numbers of its columns.
-    FirstRowLikeHeading,
-    /// No cell has the symbol at this index of `--costs`.
-    AbsentSymbol(usize),
 }
 
 impl Oddity {
@@ -94,6 +93,8 @@ pub struct Maze {
     /// Where the cells of an image lie.
     pub(crate) placement: Option<Placement>,
     pub(crate) oddities: Vec<Oddity>,
+    /// Why the maze's own start and goal cannot be trusted. It is no obstacle if the user gives the ends.
+    pub(crate) unclear_ends: Option<Refusal>,
     /// The assumptions that were made in reading the file.
     pub(crate) notes: Vec<String>,
 }
@@ -142,6 +143,7 @@ impl Maze {
             symbols: Vec::new(),
             placement: None,
             oddities: Vec::new(),
+            unclear_ends: None,
             notes,
         }
     }

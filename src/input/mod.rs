@@ -12,13 +12,13 @@ mod ends;
 mod files;
 mod graph;
 mod image;
+mod layout;
 mod limits;
 mod marks;
 mod maz;
 mod maze;
 mod placement;
 mod reader;
-mod refusal;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -30,18 +30,19 @@ pub use costs::Costs;
 pub use files::{Found, FoundFiles, MazeFile, find, pair_scenarios};
 pub use graph::{Graph, read as read_graphs};
 pub use image::colours_of;
+pub use layout::{Column, FileFormat, Layout};
 pub use limits::InputLimits;
 pub use marks::{Meaning, NamedMarks, SymbolUse};
-pub use maze::{EndConvention, Maze, MazeFormat, Oddity};
+pub use maze::{EndConvention, Maze, MazeFormat};
 pub use placement::Placement;
 pub use reader::{DARK, DARKEST, Hints, LIGHT};
-pub use refusal::Refusal;
 pub use text::{
     pairs::read_pairs,
     scenario::{Scenario, ScenarioQuery},
 };
 
-use reader::Reading;
+use self::reader::Reading;
+use crate::refusal::Refusal;
 
 const BINARY_READERS: [fn(&[u8], &Hints) -> Reading; 2] = [image::read, maz::read];
 

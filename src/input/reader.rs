@@ -1,13 +1,8 @@
 //! The input and the result that the readers of all maze formats share.
 
-use super::{
-    costs::Costs,
-    limits::InputLimits,
-    marks::NamedMarks,
-    maze::{Maze, Oddity},
-    refusal::Refusal,
-};
+use super::{costs::Costs, layout::Layout, limits::InputLimits, marks::NamedMarks, maze::Maze};
 use crate::grid::{CellSize, Grid, Size};
+use crate::refusal::Refusal;
 
 /// The value of `--wall` that swaps an image's walls and floor.
 pub const LIGHT: &str = "light";
@@ -25,8 +20,7 @@ pub struct Hints {
     pub costs: Option<Costs>,
     /// The distance in pixels from one cell of an image to the next.
     pub cell: Option<CellSize>,
-    /// Whether the user gave both the start and the goal, so that coordinates in the file do not matter.
-    pub ends_given: bool,
+    pub layout: Layout,
     pub limits: InputLimits,
 }
 
@@ -55,15 +49,6 @@ impl Hints {
             return Ok(Grid::from_fn(size, |_| next_cost().is_some()));
         }
         Grid::from_costs(size, |_| Ok(next_cost().unwrap_or(f64::INFINITY)))
-    }
-
-    /// The warning, if any, that `--costs` names a symbol that the file lacks.
-    pub(super) fn absent_symbols(&self, is_in_file: impl Fn(&str) -> bool) -> Vec<Oddity> {
-        let Some(Costs::Symbols(costs)) = &self.costs else {
-            return Vec::new();
-        };
-        let absent = costs.keys().position(|symbol| !is_in_file(symbol));
-        Vec::from_iter(absent.map(Oddity::AbsentSymbol))
     }
 
     pub fn names_wall(&self, symbol: &str) -> bool {

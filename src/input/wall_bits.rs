@@ -5,10 +5,10 @@
 
 use super::{
     maze::{EndConvention, Maze},
-    refusal::Refusal,
     thin_walls::ThinWalls,
 };
 use crate::grid::{Side, Size, Square};
+use crate::refusal::Refusal;
 
 /// Builds a maze. `walls_of` gives a square's walls as a sum of [`Side::bit`]s: N, E, S, W = 1, 2, 4, 8.
 pub fn thin_wall_maze(

@@ -20,7 +20,7 @@ const MAY_GROW: [&str; 8] = [
     "param",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
-const IN_UNIT_KEY: [&str; 18] = [
+const IN_UNIT_KEY: [&str; 21] = [
     "moves",
     "wrap",
     "question",
@@ -35,6 +35,9 @@ const IN_UNIT_KEY: [&str; 18] = [
     "start-mark",
     "goal-mark",
     "cell",
+    "read-as",
+    "skip",
+    "columns",
     "queries",
     "pairs",
     "seed",

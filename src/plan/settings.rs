@@ -6,11 +6,11 @@ use super::{
     choices::{GoalChoice, SolverChoice, StartChoice},
     limits::Positive,
     pairs::Pairs,
-    setting::{Field, List, Setting, Table, is_unset, settings_table},
+    setting::{Field, Item, List, Setting, Table, is_unset, settings_table},
 };
 use crate::{
     grid::{CellSize, CostRule, Moves, Numbering, Square, Wrap},
-    input::{Costs, NamedMarks},
+    input::{Column, Costs, FileFormat, Layout, NamedMarks},
     solve::{LengthRange, Lengths, Question, Start},
 };
 
@@ -43,6 +43,13 @@ settings_table! {
         #[serde(skip_serializing_if = "is_unset")]
         "cell" => cell: Option<CellSize>,
         #[serde(skip_serializing_if = "is_unset")]
+        "read-as" => read_as: Option<FileFormat>,
+        /// The number of lines at the top of a file that are not data.
+        #[serde(skip_serializing_if = "is_unset")]
+        "skip" => skip: Option<usize>,
+        #[serde(skip_serializing_if = "is_unset")]
+        "columns" => columns: List<Column>,
+        #[serde(skip_serializing_if = "is_unset")]
         "pairs" => pairs: Option<Pairs>,
         /// The seed of random pairs.
         #[serde(skip_serializing_if = "is_unset")]
@@ -71,6 +78,8 @@ settings_table! {
     }
 }
 
+impl Item for Column {}
+
 impl Settings {
     /// Returns these settings, with the unset ones taken from `base`.
     pub fn over(&self, base: &Settings) -> Settings {
@@ -97,6 +106,14 @@ impl Settings {
         NamedMarks {
             starts: self.start_marks.to_vec(),
             goals: self.goal_marks.to_vec(),
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout {
+            format: self.read_as,
+            skip: self.skip,
+            columns: self.columns.to_vec(),
         }
     }
 

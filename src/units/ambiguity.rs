@@ -9,10 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Numbering, Square},
-    input::{
-        self, Costs, DARK, DARKEST, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, Oddity,
-        SymbolUse,
-    },
+    input::{self, DARKEST, EndConvention, Hints, LIGHT, Maze, MazeFormat, Meaning, SymbolUse},
     plan::{Field, GoalChoice, StartChoice},
     solve::{Question, Start},
 };
@@ -41,12 +38,7 @@ struct RouteEnds {
 
 impl AmbiguityCheck<'_> {
     pub fn ambiguities(&self) -> Vec<String> {
-        let mut ambiguities = Vec::from_iter(
-            self.maze
-                .oddities
-                .iter()
-                .filter_map(|&oddity| self.of_oddity(oddity)),
-        );
+        let mut ambiguities = Vec::new();
         if self.maze.format == MazeFormat::MovingAi {
             return ambiguities;
         }
@@ -69,55 +61,6 @@ impl AmbiguityCheck<'_> {
             ambiguities.extend(self.of_route());
         }
         ambiguities
-    }
-
-    fn of_oddity(&self, oddity: Oddity) -> Option<String> {
-        let own = self.maze.cell_size();
-        Some(match oddity {
-            _ if oddity.is_of_ends() && self.hints.ends_given => return None,
-            Oddity::FirstRowLikeHeading => "its first row is taken for costs, and may be its size or the numbers of its columns: if so, remove that row".into(),
-            Oddity::AbsentSymbol(index) => {
-                let Some(Costs::Symbols(costs)) = &self.hints.costs else { return None };
-                format!("the cost of {:?} has no effect, as no cell has that symbol: check --costs", costs.keys().nth(index)?)
-            }
-            Oddity::WallsWiderThanCorridors | Oddity::MiddleShade if !self.hints.walls.is_empty() => return None,
-            Oddity::ColouredLines if self.hints.ends_given || self.maze.marks.has_both() => return None,
-            Oddity::ColouredLines => "what is drawn on it in colour is taken for floor: if that marks an end, give --start and --goal".into(),
-            Oddity::NoLattice if self.has_lattice_of_light_walls() => format!(
-                "no lattice was found, so lengths are in pixels, but there is one with --wall {LIGHT}"
-            ),
-            Oddity::LossyPixels(count) => format!(
-                "JPEG has blurred {count} of its cells, which may be misread: use the image as it was before, or accept it with --cell 1"
-            ),
-            Oddity::NoLattice => "no lattice was found, so lengths are in pixels: give the pixels from one cell to the next with --cell N, or --cell 1 to keep them".into(),
-            Oddity::UnclearCells(count) => format!(
-                "{count} of its cells or walls are unclear: look at `gridsweep solve --image`, and set --cell if the grid is wrong"
-            ),
-            Oddity::SecondMaze => "it seems to hold several mazes, and only the largest is read: crop it to the one that you mean".into(),
-            Oddity::Unexplained { percent } => format!(
-                "the grid that was found does not explain {percent}% of what is drawn: look at `gridsweep solve --image`, and set --cell if the grid is wrong"
-            ),
-            Oddity::OtherCells(other) if own == other => "another grid of cells fits it about as well: look at `gridsweep solve --image`, and crop the image if the grid is wrong".into(),
-            Oddity::OtherCells(other) => format!(
-                "it is read with cells of {own} pixels, which --cell {own} confirms, but they may be larger or smaller: try --cell {other}"
-            ),
-            Oddity::FewEdges => format!(
-                "too little is drawn to show the size of its cells, which is taken to be {own} pixels: give the right size, or confirm it with --cell {own}"
-            ),
-            Oddity::MiddleShade => format!(
-                "it has a shade between light and dark, which is taken for wall: confirm that with --wall {DARK}, or make it floor with --wall {DARKEST}"
-            ),
-            Oddity::LargeSpot => "a coloured spot covers several cells, and its middle is taken: for other cells, give --start and --goal as pixels".into(),
-            Oddity::SpotOutside => "a green or red spot is on a wall or outside the maze, and is ignored: give --start and --goal as pixels".into(),
-            Oddity::WallsWiderThanCorridors => format!(
-                "its walls are wider than its corridors: if the thin lines are the walls, give --wall {LIGHT}, and if not, --wall {DARK}"
-            ),
-        })
-    }
-
-    fn has_lattice_of_light_walls(&self) -> bool {
-        let is_clear = |maze: Maze| maze.oddities.is_empty();
-        self.hints.walls.is_empty() && self.with_wall(LIGHT).is_some_and(is_clear)
     }
 
     fn with_wall(&self, wall: &str) -> Option<Maze> {
@@ -323,8 +266,7 @@ impl AmbiguityCheck<'_> {
     }
 
     fn corners_for_missing_ends(&self) -> Option<String> {
-        // If the image's cells were not found, its corners are mere pixels and are not worth suggesting.
-        if self.instance.settings.has_squares() || self.maze.oddities.contains(&Oddity::NoLattice) {
+        if self.instance.settings.has_squares() {
             return None;
         }
         Some(format!("from corner to corner is {}", self.corner_flags()?))

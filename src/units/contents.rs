@@ -8,8 +8,9 @@ use super::{
 };
 use crate::{
     grid::{Grid, Square},
-    input::{self, Found, Hints, InputLimits, Maze, MazeFormat, Refusal, Scenario},
+    input::{self, Found, Hints, InputLimits, Maze, MazeFormat, Scenario},
     plan::{Field, Pairs, Settings},
+    refusal::Refusal,
 };
 
 const BYTES_PER_SCENARIO_LINE: usize = 100;
@@ -39,7 +40,8 @@ impl Contents {
         let mut contents = Self::read_maze(instance)?;
         if let Some(Pairs::File { path, numbering }) = &instance.settings.pairs {
             let bytes = input::read_file(path, &instance.limits);
-            let pairs = bytes.and_then(|bytes| input::read_pairs(&bytes, *numbering));
+            let pairs = bytes
+                .and_then(|bytes| input::read_pairs(&bytes, *numbering, &input::Layout::default()));
             contents.listed_pairs =
                 pairs.map_err(|refusal| format!("--pairs {}: {refusal}", path.display()))?;
         }
@@ -58,7 +60,6 @@ impl Contents {
             Location::Graph { graph, .. } => {
                 let mut contents = Self::of(Maze::plain(graph.grid.clone()));
                 contents.maze.notes.clone_from(&graph.notes);
-                contents.ambiguities.clone_from(&graph.ambiguities);
                 return Ok(contents);
             }
             Location::Bundled(bundled) => Cow::Borrowed(bundled.bytes),
@@ -126,10 +127,7 @@ impl Contents {
 /// The flag, if any, that makes the maze differ from the one read with the settings `written`.
 fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static str> {
     let hints = reading.hints;
-    let other = Hints {
-        ends_given: hints.ends_given,
-        ..hints_for(written, hints.limits)
-    };
+    let other = hints_for(written, hints.limits);
     let flag = if other.costs != hints.costs {
         "--costs"
     } else if other.walls != hints.walls {
@@ -149,8 +147,7 @@ fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static
 fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
     Hints {
         walls: settings.walls.to_vec(),
-        ends_given: settings.pairs.is_some()
-            || settings.starts.is_given() && (settings.goal.is_given() || !settings.needs_goal()),
+        layout: settings.layout(),
         marks: settings.marks(),
         costs: settings.costs.clone(),
         cell: settings.cell,

@@ -10,7 +10,7 @@ use anyhow::{Error, Result};
 use super::instance::Location;
 use crate::{
     grid::{Moves, Network, Square, Wrap},
-    input::{self, Found, FoundFiles, Graph, InputLimits},
+    input::{self, Found, FoundFiles, Graph, InputLimits, Layout},
     plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice},
     solve::{LengthRange, Question, Start},
     sys::pipes::STANDARD_INPUT,
@@ -27,7 +27,7 @@ pub struct FoundGraph {
 }
 
 /// Reads every graph under `root`, since only its content tells how many a file holds.
-pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
+pub fn find(root: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
     let mut files = FoundFiles::default();
     if root == "-" {
         files.add_maze(Path::new(STANDARD_INPUT));
@@ -39,7 +39,7 @@ pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
         let path = found.path().to_path_buf();
         let graphs = match found {
             Found::Bad { cause, .. } => Err(cause),
-            Found::Maze(_) => read(&path, limits),
+            Found::Maze(_) => read(&path, layout, limits),
         };
         let mut add = |line, location| {
             all.push(FoundGraph {
@@ -74,8 +74,9 @@ pub fn find(root: &Path, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
     Ok(all)
 }
 
-fn read(path: &Path, limits: &InputLimits) -> Result<Vec<Graph>, String> {
-    let graphs = input::read_file(path, limits).and_then(|bytes| input::read_graphs(&bytes));
+fn read(path: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Graph>, String> {
+    let graphs =
+        input::read_file(path, limits).and_then(|bytes| input::read_graphs(&bytes, layout));
     graphs.map_err(|refusal| refusal.to_string())
 }
 

@@ -67,7 +67,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                 } else {
                     base.join(path)
                 };
-                for found in graphs::find(&root, &limits)? {
+                for found in graphs::find(&root, &settings.layout(), &limits)? {
                     let mut name = if path == "-" {
                         "stdin".into()
                     } else {

@@ -6,9 +6,8 @@ use std::{
     sync::Arc,
 };
 
-use crate::input::{
-    bytes::read_file, limits::InputLimits, refusal::Refusal, text::scenario::Scenario,
-};
+use crate::input::{bytes::read_file, limits::InputLimits, text::scenario::Scenario};
+use crate::refusal::Refusal;
 
 #[derive(Clone, Debug)]
 pub struct ScenarioFile {

@@ -3,9 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Graph, Task};
+use crate::refusal::Refusal;
 use crate::{
     grid::{Grid, Network, Size, Vertex},
-    input::{refusal::Refusal, text::decode::UNDECODABLE},
+    input::text::decode::UNDECODABLE,
 };
 
 const MAX_VERTICES: usize = Size::MAX_SIDE as usize;
@@ -55,11 +56,7 @@ impl Graph {
                 return Err(format!("two vertices are named {name:?}: rename one").into());
             }
         }
-        // A program does not misspell names.
-        Ok(Self {
-            ambiguities: Vec::new(),
-            ..builder.finish()?
-        })
+        builder.finish()
     }
 }
 
@@ -123,13 +120,12 @@ impl GraphBuilder {
         }
         notes.extend(self.has_weights.then(|| "weights are ignored".into()));
         let names = Vec::from_iter(named.into_iter().map(|(name, _)| name));
-        let ambiguities = Vec::from_iter(likely_misspelling(&names));
         Ok(Graph {
             grid: Grid::of_network(Network::new(names, &edges))?,
             line: None,
             task: Task::default(),
             notes,
-            ambiguities,
+            unclear_weights: None,
         })
     }
 }

@@ -13,9 +13,10 @@ use super::{
     DIRECTED, Graph, Task,
     builder::{GraphBuilder, check_size},
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::{Network, Vertex},
-    input::{refusal::Refusal, text::line::Line},
+    input::text::line::Line,
 };
 
 struct DimacsGraph {
@@ -73,7 +74,7 @@ fn read_body<'l>(
         return Err(header.refuse(format!("it announces {edges} edges, and the file has {listed}: mend that number, or the file if it is cut off")));
     }
     if edges != listed && edges != distinct {
-        graph.ambiguities.push(format!(
+        graph.notes.push(format!(
             "it announces {edges} edges, and the file has half as many: see that it is not cut off"
         ));
     }

@@ -7,7 +7,8 @@ use super::{
     builder::GraphBuilder,
     names::{add_edge, fields_of},
 };
-use crate::input::{refusal::Refusal, text::line::Line};
+use crate::input::text::line::Line;
+use crate::refusal::Refusal;
 
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "//", "sep="];
 /// How the name of the first column begins, in a heading.
@@ -64,7 +65,7 @@ pub fn read(lines: &[Line]) -> Result<Graph, Refusal> {
     }
     let mut graph = builder.finish()?;
     graph.notes.extend(notes);
-    graph.ambiguities.extend(ambiguities);
+    graph.notes.extend(ambiguities);
     Ok(graph)
 }
 

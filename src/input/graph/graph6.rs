@@ -3,7 +3,8 @@
 //! A line has the number of vertices, and then the upper triangle of the adjacency matrix, column by column.
 
 use super::{DIRECTED, Graph, builder::GraphBuilder};
-use crate::input::{refusal::Refusal, text::line::Line};
+use crate::input::text::line::Line;
+use crate::refusal::Refusal;
 
 const HEADER: &str = ">>graph6<<";
 /// The character for six zero bits.

@@ -5,7 +5,8 @@ use super::{
     builder::GraphBuilder,
     names::{add_edge, fields_of, inside_brackets, split},
 };
-use crate::input::{refusal::Refusal, text::line::Line};
+use crate::input::text::line::Line;
+use crate::refusal::Refusal;
 
 pub fn read(text: &str, lines: &[Line]) -> Option<Result<Graph, Refusal>> {
     let offset_of = |part: &str| part.as_ptr().addr() - text.as_ptr().addr();

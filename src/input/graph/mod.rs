@@ -12,11 +12,9 @@ mod names;
 #[cfg(test)]
 mod tests;
 
-use super::{
-    refusal::Refusal,
-    text::{decode::decode, line},
-};
+use super::text::{decode::decode, line};
 use crate::grid::{Grid, Square};
+use crate::refusal::Refusal;
 
 const DIRECTED: &str = "the graph is directed, and only undirected ones are counted: list each edge without its direction";
 
@@ -29,7 +27,8 @@ pub struct Graph {
     pub task: Task,
     /// The assumptions that were made in reading it.
     pub notes: Vec<String>,
-    pub ambiguities: Vec<String>,
+    /// Why the weights cannot serve as costs. Counts of walks have no use for them, so only `route` is refused.
+    pub unclear_weights: Option<Refusal>,
 }
 
 /// What a DIMACS file asks about its graph.
@@ -39,7 +38,7 @@ pub struct Task {
     pub ends: Option<[Square; 2]>,
 }
 
-pub fn read(bytes: &[u8]) -> Result<Vec<Graph>, Refusal> {
+pub fn read(bytes: &[u8], _layout: &super::Layout) -> Result<Vec<Graph>, Refusal> {
     let text = decode(bytes)?;
     let mut lines = line::lines(&text);
     lines.retain(|line| !line.is_blank());

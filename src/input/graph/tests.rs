@@ -6,7 +6,9 @@ use proptest::{
     test_runner::RngSeed,
 };
 
-use super::read;
+fn read(bytes: &[u8]) -> Result<Vec<super::Graph>, crate::refusal::Refusal> {
+    super::read(bytes, &Default::default())
+}
 
 /// A triangle with a tail, in every format.
 const FILES: [&str; 13] = [
@@ -53,14 +55,6 @@ fn a_refusal_names_the_line_and_the_cause() {
             "{file}: {refusal}"
         );
     }
-}
-
-#[test]
-fn a_doubtful_reading_gets_a_warning() {
-    let warnings = |file: &str| read(file.as_bytes()).unwrap().remove(0).ambiguities;
-    assert!(warnings("Aix Bonn\nbonn. Aix\n")[0].contains("spell them alike"));
-    assert!(warnings("p edge 3 2\ne 1 2\n")[0].contains("half as many"));
-    assert!(warnings("a b\nb A\n").is_empty());
 }
 
 proptest! {

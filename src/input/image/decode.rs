@@ -7,10 +7,8 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, Limits};
 
-use crate::{
-    grid::Size,
-    input::{limits::InputLimits, refusal::Refusal},
-};
+use crate::refusal::Refusal;
+use crate::{grid::Size, input::limits::InputLimits};
 
 /// No supported format packs more pixels into a byte, so a file whose header claims more is refused.
 const MAX_PIXELS_A_BYTE: usize = 10_000;

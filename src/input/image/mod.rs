@@ -46,9 +46,9 @@ use super::{
     limits::InputLimits,
     maze::Maze,
     reader::{DARKEST, Hints, LIGHT, Reading},
-    refusal::Refusal,
 };
 use crate::grid::CellSize;
+use crate::refusal::Refusal;
 
 pub fn is_image(bytes: &[u8]) -> bool {
     format_of(bytes).is_some()

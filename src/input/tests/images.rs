@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::{Grid, Size, Square},
-    input::Oddity,
+    input::maze::Oddity,
 };
 
 #[test]

@@ -17,9 +17,9 @@ use super::{
 use crate::input::{
     maze::{EndConvention, Maze},
     reader::{Hints, Reading},
-    refusal::Refusal,
     thin_walls::ThinWalls,
 };
+use crate::refusal::Refusal;
 
 /// The character of the level walls.
 #[derive(Clone, Copy, PartialEq)]
@@ -88,7 +88,7 @@ fn read(lines: &[Line], wall: LevelWall, hints: &Hints) -> Reading {
     }
     let margins = Margins::around(&lines, top, last);
     let maze = read_drawing(&without_blank_lines(&lines[top..=last]), wall, hints);
-    Some(maze.and_then(|maze| margins.account_for(maze, hints)))
+    Some(maze.map(|maze| margins.account_for(maze)))
 }
 
 fn read_drawing(lines: &[Line], wall: LevelWall, hints: &Hints) -> Result<Maze, Refusal> {

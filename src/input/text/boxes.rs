@@ -17,12 +17,12 @@ use super::{
     several::{check_one_maze, is_mostly},
     sheet::{Ruling, Sheet},
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::Side,
     input::{
         maze::{EndConvention, Maze},
         reader::{Hints, Reading},
-        refusal::Refusal,
         thin_walls::ThinWalls,
     },
 };
@@ -58,7 +58,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
     }
     let margins = Margins::around(lines, first, last);
     let maze = read_boxes(&without_blank_lines(&drawing), hints);
-    Some(maze.and_then(|maze| margins.account_for(maze, hints)))
+    Some(maze.map(|maze| margins.account_for(maze)))
 }
 
 fn read_boxes(lines: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
@@ -77,8 +77,11 @@ fn read_boxes(lines: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
             }
         }
     }
-    add_symbols(&mut maze, &sheet, &lattice, hints)?;
-    Ok(maze.finish(EndConvention::Unknown))
+    let unclear_ends = add_symbols(&mut maze, &sheet, &lattice, hints)?;
+    Ok(Maze {
+        unclear_ends,
+        ..maze.finish(EndConvention::Unknown)
+    })
 }
 
 struct Lattice {
@@ -145,12 +148,14 @@ impl Lattice {
     }
 }
 
+/// Also returns why the ends are unclear, if a mark stands between two rows.
 fn add_symbols(
     maze: &mut ThinWalls,
     sheet: &Sheet,
     lattice: &Lattice,
     hints: &Hints,
-) -> Result<(), Refusal> {
+) -> Result<Option<Refusal>, Refusal> {
+    let mut unclear_ends = None;
     let last_line = sheet.lines.len() - 1;
     for (y, x, symbol) in sheet.symbols() {
         if Side::ALL.iter().any(|&side| has_arm(symbol, side)) {
@@ -161,14 +166,13 @@ fn add_symbols(
             return Err(sheet.lines[y].refuse(cause));
         }
         let is_between_rows = lattice.rows.pitch == 1 && y != 0 && y != last_line;
-        if is_between_rows && hints.marks.is_mark(symbol) && !hints.ends_given {
-            return Err(sheet.lines[y].refuse(format!(
-                "{symbol} is on a line of corners, so it could be in the row above or below: \
-                 give both --start and --goal"
+        if is_between_rows && hints.marks.is_mark(symbol) {
+            unclear_ends = Some(sheet.lines[y].refuse(format!(
+                "{symbol} is on a line of corners, so it could be in the row above or below"
             )));
         }
         let row = lattice.rows.cell_at(y);
         maze.add_symbol(row, lattice.cols.cell_at(x), symbol, &hints.marks);
     }
-    Ok(())
+    Ok(unclear_ends)
 }

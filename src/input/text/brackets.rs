@@ -9,7 +9,7 @@ use super::{
     decode::may_be_lowercase,
     line::{self, Line},
 };
-use crate::input::refusal::Refusal;
+use crate::refusal::Refusal;
 
 const OPENING: [char; 2] = ['[', '{'];
 const CLOSING: [char; 2] = [']', '}'];

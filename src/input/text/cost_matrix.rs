@@ -14,12 +14,12 @@ use super::{
     separator::{characters, without_filler},
     symbols::ragged_row,
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::{COST_LIMIT, Grid, Size},
     input::{
-        maze::{Maze, MazeFormat, Oddity},
+        maze::{Maze, MazeFormat},
         reader::Hints,
-        refusal::Refusal,
     },
 };
 
@@ -47,10 +47,13 @@ pub fn read(text: &str, hints: &Hints) -> Result<Maze, Refusal> {
     };
     let mut width = layout.separator.width(last);
     let mut notes = Vec::new();
-    let mut oddities = Vec::new();
     match layout.heading(&rows, width) {
         Heading::None => width = layout.separator.usual_width(&rows),
-        Heading::Doubtful => oddities.push(Oddity::FirstRowLikeHeading),
+        Heading::Doubtful => {
+            return Err(
+                rows[0].refuse("its first row could be its size or the numbers of its columns")
+            );
+        }
         Heading::Size(lines) => drop(rows.drain(..lines)),
         Heading::Labels { has_row_labels } => {
             rows.remove(0);
@@ -79,10 +82,7 @@ pub fn read(text: &str, hints: &Hints) -> Result<Maze, Refusal> {
         }
         Ok::<_, Refusal>(costs[square.col as usize - 1])
     })?;
-    Ok(Maze {
-        oddities,
-        ..Maze::unmarked(grid, MazeFormat::Matrix, notes)
-    })
+    Ok(Maze::unmarked(grid, MazeFormat::Matrix, notes))
 }
 
 /// Takes the quotes off a row that a spreadsheet held in one cell. Any other row keeps its empty cells.

@@ -4,9 +4,8 @@
 //! no harm in a title or a comment. Each reader refuses it inside the grid, where it could be any
 //! symbol.
 
+use crate::refusal::Refusal;
 use std::borrow::Cow;
-
-use crate::input::refusal::Refusal;
 
 /// U+FFFD, which stands for bytes that are not UTF-8.
 pub const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;

@@ -16,13 +16,13 @@ use super::{
     margins::Margins,
     several::{check_one_maze, is_mostly, several_mazes},
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::Size,
     input::{
         marks::NamedMarks,
         maze::{EndConvention, Maze},
         reader::{Hints, Reading},
-        refusal::Refusal,
         thin_walls::ThinWalls,
     },
 };
@@ -80,7 +80,7 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
         marks: &hints.marks,
     };
     drawn.add_lines(&lines)?;
-    margins.account_for(drawn.maze.finish(custom_of(&lines[0], size)), hints)
+    Ok(margins.account_for(drawn.maze.finish(custom_of(&lines[0], size))))
 }
 
 fn is_outer_wall(line: &Line) -> bool {

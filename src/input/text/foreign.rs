@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::line::Line;
-use crate::input::refusal::Refusal;
+use crate::refusal::Refusal;
 
 const AS_CSV: &str = "export the sheet as CSV";
 const AS_PNG: &str = "export it as PNG";

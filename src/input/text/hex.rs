@@ -9,12 +9,12 @@
 //! given by both its cells, so the right order is the one in which all neighbours agree, and outer sides are mostly walls.
 
 use super::{line::Line, margins::Margins, separator::Separator};
+use crate::refusal::Refusal;
 use crate::{
     grid::{Side, Size, Square},
     input::{
         maze::{EndConvention, Maze},
         reader::{Hints, Reading},
-        refusal::Refusal,
         wall_bits::thin_wall_maze,
     },
 };
@@ -59,7 +59,7 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
         return has_letters.then(|| Err(cause.into()));
     };
     let margins = Margins::around(lines, first, first + rows.len() - 1);
-    Some(maze.and_then(|maze| margins.account_for(maze, hints)))
+    Some(maze.map(|maze| margins.account_for(maze)))
 }
 
 fn cells_of(line: &Line) -> Option<Vec<u8>> {

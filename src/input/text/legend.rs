@@ -4,13 +4,13 @@
 //! are visited cells. The grid is then made in one pass, by looking each cell up.
 
 use super::symbols::{Symbol, SymbolCount, Symbols};
+use crate::refusal::Refusal;
 use crate::{
     grid::{Size, Square},
     input::{
         marks::{MarkedEnds, Meaning, SymbolUse, usual_meaning},
         maze::{Maze, MazeFormat},
         reader::Hints,
-        refusal::Refusal,
     },
 };
 
@@ -75,7 +75,6 @@ pub fn interpret(
         }
     }
     let grid = hints.grid_of(size, symbols.cells.iter().copied(), &cost_of)?;
-    let oddities = hints.absent_symbols(|symbol| legend.has(symbol));
     let mut uses = Vec::new();
     for entry in legend.counts {
         uses.push(SymbolUse {
@@ -88,7 +87,6 @@ pub fn interpret(
     Ok(Maze {
         marks,
         symbols: uses,
-        oddities,
         ..Maze::unmarked(grid, format, notes)
     })
 }

@@ -4,7 +4,7 @@
 //! trimmed, so that a refusal can point into the file.
 
 use super::decode::UNDECODABLE;
-use crate::input::refusal::Refusal;
+use crate::refusal::Refusal;
 
 /// Ctrl-Z, with which DOS ended a file.
 const END_OF_FILE: char = '\u{1a}';

@@ -6,10 +6,7 @@
 //! ignored, with a note.
 
 use super::line::{Line, without_blank_lines};
-use crate::{
-    grid::Size,
-    input::{maze::Maze, reader::Hints, refusal::Refusal},
-};
+use crate::{grid::Size, input::maze::Maze};
 
 /// How the words for a start or a goal begin. `entr` is both entry and entrance.
 const END_WORDS: [&str; 9] = [
@@ -59,16 +56,15 @@ impl<'t> Margins<'t> {
         is_header(&numbers, size)
     }
 
-    /// Says what each line was taken for, or refuses if one may hold the maze's ends.
-    pub fn account_for(&self, mut maze: Maze, hints: &Hints) -> Result<Maze, Refusal> {
-        let size = maze.grid.size();
+    /// Notes what each line was taken for. If one may hold the maze's ends, its own ends are unclear.
+    pub fn account_for(&self, mut maze: Maze) -> Maze {
         if maze.marks.has_both() {
-            let margins = self.without_case_marks(size, &mut maze.notes);
-            maze.notes.extend(margins.notes(size, hints)?);
+            let margins = self.without_case_marks(maze.grid.size(), &mut maze.notes);
+            margins.add_notes(&mut maze);
         } else {
-            maze.notes.extend(self.notes(size, hints)?);
+            self.add_notes(&mut maze);
         }
-        Ok(maze)
+        maze
     }
 
     /// The margins without an online judge's framing: a leading count of one test case, or a closing size of 0.
@@ -93,8 +89,9 @@ impl<'t> Margins<'t> {
         Self { above, below }
     }
 
-    fn notes(&self, size: Size, hints: &Hints) -> Result<Vec<String>, Refusal> {
-        let mut notes = Vec::new();
+    fn add_notes(&self, maze: &mut Maze) {
+        let size = maze.grid.size();
+        let notes = &mut maze.notes;
         let mut ignored = self.above.clone();
         if self.has_header(size) {
             notes.push("the leading numbers are its size".to_string());
@@ -103,12 +100,10 @@ impl<'t> Margins<'t> {
         ignored.extend(&self.below);
         ignored.retain(|line| !line.is_blank());
 
-        if !hints.ends_given
-            && let Some(line) = ignored.iter().rfind(|line| may_hold_an_end(line))
-        {
-            return Err(line.refuse(format!(
-                "the numbers around the {size} grid ({}) are not just its size, and may be \
-                 coordinates in an unknown convention: give both --start and --goal",
+        if let Some(line) = ignored.iter().rfind(|line| may_hold_an_end(line)) {
+            maze.unclear_ends = Some(line.refuse(format!(
+                "the numbers around the {size} grid ({}) are not just its size, and could be \
+                 coordinates in an unknown convention",
                 line.excerpt()
             )));
         }
@@ -121,7 +116,6 @@ impl<'t> Margins<'t> {
                 first.excerpt()
             )),
         }
-        Ok(notes)
     }
 }
 

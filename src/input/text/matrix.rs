@@ -20,12 +20,12 @@ use super::{
     several::several_mazes,
     symbols::{Symbols, ragged_row},
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::Size,
     input::{
         maze::{Maze, MazeFormat},
         reader::Hints,
-        refusal::Refusal,
     },
 };
 
@@ -95,7 +95,7 @@ pub fn read<'t>(
     let symbols = read_cells(&rows, typical.separator, label_columns, size)?;
 
     let maze = interpret(&symbols, size, MazeFormat::Matrix, hints)?;
-    let mut maze = margins.account_for(maze, hints)?;
+    let mut maze = margins.account_for(maze);
     if labels.is_some() {
         maze.notes.push("the first row numbers the columns".into());
     }

@@ -40,8 +40,8 @@ use super::{
     costs::Costs,
     maze::Maze,
     reader::{Hints, Reading},
-    refusal::Refusal,
 };
+use crate::refusal::Refusal;
 
 const SAMPLE_BYTES: usize = 4096;
 const READERS: [fn(&[Line], &Hints) -> Reading; 8] = [

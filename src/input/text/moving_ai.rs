@@ -13,12 +13,12 @@
 //! kinds of terrain, and the ends come from a scenario.
 
 use super::line::{Line, check_decoded, unquoted};
+use crate::refusal::Refusal;
 use crate::{
     grid::Size,
     input::{
         maze::{Maze, MazeFormat},
         reader::{Hints, Reading},
-        refusal::Refusal,
     },
 };
 
@@ -89,11 +89,7 @@ fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<M
     {
         notes.push("it has water, which is a wall here unless --wall leaves W out".into());
     }
-    let is_in_map = |symbol: &str| rows.iter().any(|row| row.text.contains(symbol));
-    Ok(Maze {
-        oddities: hints.absent_symbols(is_in_map),
-        ..Maze::unmarked(grid, MazeFormat::MovingAi, notes)
-    })
+    Ok(Maze::unmarked(grid, MazeFormat::MovingAi, notes))
 }
 
 fn parse_side(value: Line) -> Result<usize, Refusal> {

@@ -7,12 +7,12 @@ use super::{
     decode::has_undecodable_word,
     line::{Line, check_decoded},
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::{Side, Square},
     input::{
         maze::{EndConvention, Maze, MazeFormat},
         reader::{Hints, Reading},
-        refusal::Refusal,
         wall_bits::{ListedCell, listed_maze},
     },
 };

@@ -6,11 +6,15 @@ use super::{
 };
 use crate::{
     grid::{Numbering, Square},
-    input::refusal::Refusal,
+    refusal::Refusal,
 };
 
 /// Returns each line's start and goal, counted from 1. A first line of words is a header, and `#` begins a comment.
-pub fn read_pairs(bytes: &[u8], numbering: Numbering) -> Result<Vec<[Square; 2]>, Refusal> {
+pub fn read_pairs(
+    bytes: &[u8],
+    numbering: Numbering,
+    _layout: &crate::input::Layout,
+) -> Result<Vec<[Square; 2]>, Refusal> {
     let text = decode(bytes)?;
     let mut pairs = Vec::new();
     let mut is_first = true;

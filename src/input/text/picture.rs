@@ -14,12 +14,12 @@ use super::{
     several::{check_one_maze, is_mostly},
     symbols::{Symbols, ragged_row},
 };
+use crate::refusal::Refusal;
 use crate::{
     grid::{CellSize, Size},
     input::{
         maze::{Maze, MazeFormat},
         reader::Hints,
-        refusal::Refusal,
     },
 };
 
@@ -80,7 +80,7 @@ pub fn read<'t>(
     };
     let mut maze = interpret(&cells.symbols, size, format, hints)?;
     maze.notes.extend(notes);
-    margins.account_for(maze, hints)
+    Ok(margins.account_for(maze))
 }
 
 /// Whether `line` is a stray character or two above or below the grid, with no wall or mark.

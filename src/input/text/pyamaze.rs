@@ -6,12 +6,12 @@
 //! ```
 
 use super::line::Line;
+use crate::refusal::Refusal;
 use crate::{
     grid::{Side, Square},
     input::{
         maze::{EndConvention, Maze},
         reader::{Hints, Reading},
-        refusal::Refusal,
         wall_bits::{ListedCell, listed_maze},
     },
 };

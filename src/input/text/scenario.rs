@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::{Size, Square},
-    input::refusal::Refusal,
+    refusal::Refusal,
 };
 
 #[derive(Clone, Debug)]

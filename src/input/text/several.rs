@@ -1,7 +1,7 @@
 //! Detects a file of several mazes, which would otherwise be read as one maze with a gap across it.
 
 use super::line::Line;
-use crate::input::refusal::Refusal;
+use crate::refusal::Refusal;
 
 /// The fewest lines in a maze. An empty line with fewer above or below it is a corridor.
 const MIN_LINES: usize = 3;

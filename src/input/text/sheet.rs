@@ -1,7 +1,8 @@
 //! Text as a rectangle of characters, for drawings that have no posts to go by.
 
 use super::line::{Line, check_decoded, dedent};
-use crate::input::{limits::InputLimits, refusal::Refusal};
+use crate::input::limits::InputLimits;
+use crate::refusal::Refusal;
 
 pub struct Sheet<'t> {
     pub lines: Vec<Line<'t>>,

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::line::Line;
 use crate::{
     grid::{Size, Square},
-    input::refusal::Refusal,
+    refusal::Refusal,
 };
 
 pub type Symbol = u8;

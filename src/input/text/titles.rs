@@ -11,7 +11,8 @@ use super::{
     margins::Margins,
     separator::{Separator, without_filler},
 };
-use crate::input::{reader::Hints, refusal::Refusal};
+use crate::input::reader::Hints;
+use crate::refusal::Refusal;
 
 /// A comment, a Markdown code fence, and the line by which Excel names its separator.
 const TITLE_PREFIXES: [&str; 3] = ["//", "```", "sep="];

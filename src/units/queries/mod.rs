@@ -191,7 +191,7 @@ fn check_memory(instance: &Instance, contents: &Contents, questions: usize) -> R
 fn blame(instance: &Instance, error: InstanceError) -> InstanceError {
     match error {
         InstanceError::Input(cause) if instance.kind() == InstanceKind::Board => {
-            UsageError(cause).into()
+            UsageError(cause.into()).into()
         }
         other => other,
     }
