@@ -61,7 +61,11 @@ impl Build {
         }
     }
 
-    pub fn source_path(&self) -> PathBuf {
+    pub fn source(&self) -> &SourceFile {
+        &self.source
+    }
+
+    fn source_path(&self) -> PathBuf {
         self.folder.join(&self.source.path)
     }
 

@@ -20,6 +20,7 @@ mod build;
 mod call;
 mod each_query;
 mod launch;
+mod launcher;
 mod output_limit;
 mod piped;
 mod placeholders;

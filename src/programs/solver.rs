@@ -1,20 +1,16 @@
 //! A program as a [`Solver`].
 
-use std::{
-    env, fs,
-    path::{self, Path, PathBuf},
-    sync::Arc,
-};
+use std::{fs, path::Path, sync::Arc};
 
 use anyhow::Result;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    answers::AnswerReader, batch::Batch, build::Build, each_query::EachQuery, launch::Launch,
-    piped::Piped, placeholders::PlaceholderValues,
+    answers::AnswerReader, batch::Batch, each_query::EachQuery, launcher::Launcher, piped::Piped,
+    placeholders::PlaceholderValues,
 };
 use crate::{
-    plan::{AnswerKind, CallMode, OutputField, Placeholder, Program, Template, usage_error},
+    plan::{AnswerKind, CallMode, OutputField, Placeholder, Plan, Program},
     solve::{
         Budget, Info, Origin, Prepared, Problem, Quality, Question, Solver, Start, Stop,
         Unsupported,
@@ -28,30 +24,14 @@ const SCRIPT_EXTENSIONS: [&str; 10] = [
 #[derive(Clone)]
 pub struct ProgramSolver {
     pub program: Program,
-
-    /// The executable's path, or `None` if the executable is the build's output or the source itself.
-    executable: Option<PathBuf>,
-    build: Option<Arc<Build>>,
+    launcher: Launcher,
     reader: Arc<AnswerReader>,
 }
 
 impl ProgramSolver {
-    pub fn new(program: &Program) -> Result<Self> {
-        let first_word = Template(program.executable.clone());
-        let mut executable = None;
-        if !first_word.uses(Placeholder::Program) && !first_word.uses(Placeholder::Source) {
-            executable = Some(find(&program.executable, program)?);
-        }
-        if let Some(compiler) = program
-            .source
-            .as_ref()
-            .and_then(|source| source.build.first())
-        {
-            find(&compiler.0, program)?;
-        }
+    pub fn new(program: &Program, plan: &Plan) -> Result<Self> {
         Ok(Self {
-            executable,
-            build: build_of(program),
+            launcher: Launcher::new(program, plan)?,
             reader: Arc::new(AnswerReader::new(&program.call)?),
             program: program.clone(),
         })
@@ -59,12 +39,12 @@ impl ProgramSolver {
 
     /// A hash that changes when the executable does, or the script that it is given, or its source.
     pub fn hash(&self) -> String {
-        if let Some(build) = &self.build {
-            return hash_of_file(&build.source_path());
+        if self.program.source.is_some() {
+            return hash_of_file(&self.program.file());
         }
         let mut hash = self
-            .executable
-            .as_deref()
+            .launcher
+            .executable()
             .map(hash_of_file)
             .unwrap_or_default();
         for argument in &self.program.arguments {
@@ -90,51 +70,6 @@ impl ProgramSolver {
                 .as_ref()
                 .is_some_and(|form| form.uses(placeholder))
     }
-
-    fn launch<'p>(&'p self, problem: &'p Problem, budget: &Budget) -> Result<Launch<'p>, Stop> {
-        let built = self
-            .build
-            .as_ref()
-            .map(|build| build.ensure(budget))
-            .transpose()?;
-        let first_word = Template(self.program.executable.clone());
-        let made = built.as_ref().map(|built| built.fill(&first_word).into());
-        let placeholders =
-            PlaceholderValues::new(problem, |placeholder| self.program.uses(placeholder));
-        Ok(Launch {
-            program: &self.program,
-            problem,
-            reader: &self.reader,
-            placeholders: placeholders.map_err(Stop::Failed)?,
-            executable: self.executable.clone().or(made).unwrap_or_default(),
-            built,
-            input: self.program.input(problem.question, problem.moves),
-            timeout: self.program.call.timeout.duration(),
-        })
-    }
-}
-
-fn find(executable: &str, program: &Program) -> Result<PathBuf> {
-    let folder = path::absolute(Path::new(".").join(&program.folder))?;
-    match which::which_in(executable, env::var_os("PATH"), folder) {
-        Ok(path) => Ok(path),
-        Err(_) => {
-            let advice = program
-                .shell_advice()
-                .unwrap_or("write ./NAME for a file in this folder".into());
-            usage_error!(
-                "cannot run the program {}: {executable} is missing or not executable ({advice})",
-                program.name
-            )
-        }
-    }
-}
-
-fn build_of(program: &Program) -> Option<Arc<Build>> {
-    Some(Arc::new(Build::new(
-        program.source.as_ref()?,
-        &program.folder,
-    )))
 }
 
 fn hash_of_file(path: &Path) -> String {
@@ -207,9 +142,7 @@ impl Solver for ProgramSolver {
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
         let mut varied = self.clone();
         varied.program = self.program.with_parameter(name, value)?;
-        if varied.program.source != self.program.source {
-            varied.build = build_of(&varied.program);
-        }
+        varied.launcher = self.launcher.for_variant(&varied.program);
         Some(Ok(Box::new(varied)))
     }
 
@@ -218,7 +151,9 @@ impl Solver for ProgramSolver {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        let launch = self.launch(problem, budget)?;
+        let launch = self
+            .launcher
+            .launch(&self.program, problem, &self.reader, budget)?;
         Ok(match self.program.call.mode {
             CallMode::EachQuery => Box::new(EachQuery(launch)),
             CallMode::Piped => Box::new(Piped::start(launch, budget)?),

@@ -60,7 +60,7 @@ impl Roster {
             warnings: Vec::new(),
         };
         for program in &plan.programs {
-            let solver = Arc::new(ProgramSolver::new(program)?);
+            let solver = Arc::new(ProgramSolver::new(program, plan)?);
             let parameters =
                 overridden(&program.call.parameters, &options.parameters, |parameter| {
                     &parameter.name
