@@ -48,6 +48,7 @@ impl Request {
     ) -> Result<Cases, Error> {
         let given = self.given_plan().map_err(Error::of)?;
         let mut plan = given.clone().with_defaults(purpose);
+        plan.options.run_folder = self.out.clone();
         fit_to_purpose(&mut plan, purpose).map_err(Error::of)?;
         let earlier = earlier.map(|cases| &cases.runner.units);
         let runner =

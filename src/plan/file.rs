@@ -67,6 +67,9 @@ impl PlanFile {
         top.fill(&mut plan.settings)?;
         top.fill(&mut plan.options)?;
         plan.options.spill = plan.options.spill.take().map(|folder| base.join(folder));
+        for place in plan.options.allow.items_mut() {
+            *place = base.join(&place);
+        }
         let of_entries = plan.entries.iter_mut().map(|entry| &mut entry.settings);
         for settings in of_entries.chain([&mut plan.settings]) {
             if let Some(pairs) = &mut settings.pairs {

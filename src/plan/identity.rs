@@ -9,7 +9,7 @@ use super::{
 };
 
 /// These settings may differ, as they only say how much is run and within which limits.
-const MAY_GROW: [&str; 8] = [
+const MAY_GROW: [&str; 10] = [
     "solver",
     "threads",
     "samples",
@@ -18,6 +18,8 @@ const MAY_GROW: [&str; 8] = [
     "memory",
     "spill",
     "param",
+    "allow",
+    "unconfined",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
 const IN_UNIT_KEY: [&str; 21] = [

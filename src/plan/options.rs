@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::{
     limits::{Memory, Positive, Timeout},
-    setting::{List, Setting, Table, is_unset, settings_table},
+    setting::{Item, List, Setting, Table, is_unset, settings_table},
     shard::Shard,
     variants::{Parameter, Suboptimal},
 };
@@ -37,11 +39,33 @@ settings_table! {
         /// The text that programs print for no route, unless they have a text of their own.
         #[serde(skip_serializing_if = "is_unset")]
         "no-route" => no_route: Option<String>,
+        /// The files and folders that submissions may read, besides their own and the system's.
+        #[serde(skip_serializing_if = "is_unset")]
+        "allow" => allow: List<PathBuf>,
+        #[serde(skip_serializing_if = "is_unset")]
+        "unconfined" => unconfined: bool,
         ;
+        /// The run folder, if the user named one. Submissions must not read it.
+        #[serde(skip)]
+        run_folder: Option<PathBuf>,
+    }
+}
+
+/// A comma is part of a path.
+impl Item for PathBuf {
+    fn split(text: &str) -> Vec<&str> {
+        vec![text]
     }
 }
 
 impl Options {
+    /// A hash of `allow` and `unconfined`, if either is given.
+    pub fn access_hash(&self) -> Option<u64> {
+        let is_given = self.unconfined || !self.allow.is_empty();
+        let access = serde_json::json!([self.unconfined, self.allow]);
+        is_given.then(|| xxh3_64(access.to_string().as_bytes()))
+    }
+
     /// Only a `--timeout` that was given bounds the wait for a pipe.
     pub fn input_limits(&self) -> InputLimits {
         InputLimits {

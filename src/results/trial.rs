@@ -68,6 +68,9 @@ pub struct Limits {
     /// Whether the solver could keep on disk what did not fit in memory.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub spills: bool,
+    /// A hash of what an outside program was allowed, if that was more than usual.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub access: Option<u64>,
 }
 
 /// The records of a trial, gathered.

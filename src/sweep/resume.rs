@@ -146,6 +146,8 @@ fn is_lifted(failure: &Failure, was: Limits, now: Limits) -> bool {
         }
         // The disk may have more room by now.
         Status::Memory => now.memory > was.memory || now.spills,
-        Status::Ok | Status::Error => false,
+        // A program may have failed for want of a file that it can now read.
+        Status::Error => now.access.is_some() && now.access != was.access,
+        Status::Ok => false,
     }
 }

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     plan::{Memory, Plan},
     results::{Folder, Limits, Record, Session},
-    solve::{Answer, Info, Solver},
+    solve::{Answer, Info, Origin, Solver},
     units::{UnitList, list_units},
 };
 
@@ -93,6 +93,11 @@ impl Runner {
             call_timeout: self.roster.call_timeout(solver),
             memory: self.memory_a_job,
             spills: self.plan.options.spill.is_some() && solver.is_frontier_engine(),
+            access: self
+                .plan
+                .options
+                .access_hash()
+                .filter(|_| solver.origin == Origin::Program),
         }
     }
 }
