@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{count_value::Count, lengths::LengthCounts, value::Value};
+use super::{count_value::Count, info::Info, lengths::LengthCounts, value::Value};
 use crate::grid::{Grid, Square};
 
 /// An answer may have this much on the heap without reserving it.
@@ -156,6 +156,11 @@ impl Answer {
         let metrics: usize = self.metrics.iter().map(metric_bytes).sum();
         let printed = self.printed.as_deref().map_or(0, Printed::heap_bytes);
         (self.value.heap_bytes() + metrics + printed).saturating_sub(SET_ASIDE_BYTES) as u64
+    }
+
+    /// Whether `again` says the same as this answer. A solver that takes any route may take another each time.
+    pub(crate) fn is_repeated_by(&self, again: &Value, solver: &Info) -> bool {
+        *again == self.value || !solver.finds_shortest() && again.count() == self.value.count()
     }
 
     pub(crate) fn note(&self) -> Option<&str> {

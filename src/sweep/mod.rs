@@ -5,18 +5,20 @@
 //! unit      makes a trial of each solver; first all find their answers, then they are sampled in turn
 //! trial/    one solver at one thread count on one unit
 //! pass      the stopwatch around one `prepare` and its answers
-//! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress`, the limits
+//! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress`, `limits`
 //! ```
 //!
-//! `matching` finds the units in a folder's run, `resume` decides what the run still lacks, and `sampling` decides how
-//! many samples a trial gets.
+//! `matching` finds the units in a folder's run, `resume` decides what the run still lacks, and `recheck` whether its
+//! programs still answer as they did. `sampling` decides how many samples a trial gets.
 
 mod classes;
 mod jobs;
+mod limits;
 mod matching;
 mod pass;
 mod progress;
 mod range;
+mod recheck;
 mod resume;
 mod roster;
 mod runner;

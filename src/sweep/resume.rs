@@ -11,7 +11,7 @@ use crate::{
     units::{InstanceKind, UnitHeader, UnitList},
 };
 
-const REMEDY: &str = "undo that, or sweep into a new folder";
+pub const REMEDY: &str = "undo that, or sweep into a new folder";
 
 /// Refuses a session under which the rows already there would be untrue.
 pub fn check(run: &Run, new: &Session, units: &UnitList) -> Result<()> {

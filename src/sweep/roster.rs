@@ -9,7 +9,7 @@ use anyhow::Result;
 
 use super::variants;
 use crate::{
-    plan::{Plan, SolverChoice, Timeout, overridden, usage_error},
+    plan::{CallMode, Plan, Program, SolverChoice, Timeout, overridden, usage_error},
     programs::ProgramSolver,
     solve::{self, Info, Origin, Quality, Solver},
     units::Unit,
@@ -201,9 +201,23 @@ impl Roster {
 
     /// The limit on each call, if the solver is an outside program.
     pub(super) fn call_timeout(&self, solver: &Info) -> Option<Timeout> {
-        let mut programs = self.originals.iter();
-        let solver = programs.find(|original| original.program.name == solver.family)?;
-        Some(*solver.program.call.timeout)
+        Some(*self.program_of(solver)?.call.timeout)
+    }
+
+    /// Every variant of each outside program.
+    pub(super) fn programs(&self) -> &[Arc<dyn Solver>] {
+        &self.programs
+    }
+
+    /// Whether the solver is an outside program that is started afresh for each query.
+    pub(super) fn starts_for_each_query(&self, solver: &Info) -> bool {
+        self.program_of(solver)
+            .is_some_and(|program| program.call.mode == CallMode::EachQuery)
+    }
+
+    fn program_of(&self, solver: &Info) -> Option<&Program> {
+        let mut programs = self.originals.iter().map(|original| &original.program);
+        programs.find(|program| program.name == solver.family)
     }
 
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {

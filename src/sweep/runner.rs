@@ -67,6 +67,7 @@ impl Runner {
         match_units(&mut self.units, &folder.run());
         resume::check(&folder.run(), &session, &self.units)?;
         resume::check_promises(&folder.run(), &self.roster)?;
+        self.check_programs_repeat(&folder.run())?;
         folder.append(Record::Session(Box::new(session)))?;
         folder.describe()
     }
@@ -89,7 +90,7 @@ impl Runner {
 
     pub(super) fn limits_of(&self, solver: &Info) -> Limits {
         Limits {
-            timeout: *self.plan.options.timeout,
+            timeout: self.pass_timeout(solver),
             call_timeout: self.roster.call_timeout(solver),
             memory: self.memory_a_job,
             spills: self.plan.options.spill.is_some() && solver.is_frontier_engine(),

@@ -8,4 +8,5 @@ mod routes;
 mod sample;
 mod state;
 
+pub use sample::ASKED_AGAIN;
 pub use state::Trial;

@@ -14,6 +14,8 @@ use crate::{
 
 /// Up to this many queries, every sample keeps each one's time.
 const FEW_QUERIES: usize = 4096;
+/// These words are in the cause of each fault that a later pass finds.
+pub const ASKED_AGAIN: &str = "when it was asked again";
 
 /// The times and answers from the passes of one sample.
 struct SamplePasses {
@@ -113,7 +115,7 @@ impl Trial<'_> {
             // The first pass only just kept within the limits. Its answers still stand.
             Stop::Timeout | Stop::Memory { .. } | Stop::Disk(_) => Ok(()),
             Stop::Failed(cause) => {
-                let cause = format!("it failed when it was asked again: {cause}");
+                let cause = format!("it failed {ASKED_AGAIN}: {cause}");
                 self.record(self.fault(self.query_of_answer(answers), cause))
             }
         }
@@ -122,13 +124,9 @@ impl Trial<'_> {
     fn first_changed_answer(&self, values: Vec<Value>) -> Option<Record> {
         for (index, again) in values.into_iter().enumerate() {
             let query = self.query_of_answer(index);
-            let first = &self.result.answer(query)?.value;
-
-            // A solver that takes any route may take another each time.
-            let is_same = again == *first
-                || (!self.result.info.finds_shortest() && again.count() == first.count());
-            if !is_same {
-                let cause = format!("it gave {again} when it was asked again");
+            let first = self.result.answer(query)?;
+            if !first.is_repeated_by(&again, &self.result.info) {
+                let cause = format!("it gave {again} {ASKED_AGAIN}");
                 return Some(self.fault(query, cause));
             }
         }

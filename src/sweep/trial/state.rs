@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use crate::{
     results::{End, Failure, Folder, Journal, Limits, Record, Run, Sample, TrialId, TrialResult},
-    solve::{Budget, Leftovers, Measurement, Meter, Origin, Problem, Solver},
+    solve::{Budget, Measurement, Meter, Origin, Problem, Solver},
     sweep::{
         classes::{QueryClass, QueryOrder},
         progress::Turn,
@@ -132,12 +132,7 @@ impl<'t> Trial<'t> {
 
     /// The budget for one pass. Its clock starts now.
     pub(super) fn budget(&self, meter: Arc<Meter>) -> Budget {
-        let timeout = self.limits.timeout.duration();
-        let interrupt = self.runner.progress.interrupt.clone();
-        let taken = self.unit.own_bytes() + self.runner.answer_bytes_a_job();
-        Budget::new(timeout, self.limits.memory.0, interrupt, meter)
-            .less(taken)
-            .spilling(self.runner.plan.options.spill.clone(), Leftovers::Discard)
+        self.runner.budget(self.unit, self.limits, meter)
     }
 
     /// The mean of `batch` passes that cost `total`, and during which this process used `process_cpu`.
