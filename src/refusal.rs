@@ -10,6 +10,7 @@ pub struct Refusal {
     line: Option<usize>,
     cause: String,
     remedies: Vec<Remedy>,
+    syntax: Syntax,
 }
 
 /// One way to settle an [`Error`](crate::Error): the settings that choose one of its plausible readings.
@@ -71,6 +72,33 @@ impl Refusal {
         &self.remedies
     }
 
+    /// Sets how the message writes the remedies.
+    pub fn in_syntax(self, syntax: Syntax) -> Self {
+        Self { syntax, ..self }
+    }
+
+    /// Whether any remedy changes the setting.
+    pub fn changes(&self, setting: &str) -> bool {
+        let mut changes = self.remedies.iter().flat_map(|remedy| &remedy.changes);
+        changes.any(|(Change::Give(name, _) | Change::LeaveOut(name))| *name == setting)
+    }
+
+    /// Rewrites each value that a remedy gives to one of the `settings`.
+    pub fn with_values_of(mut self, settings: &[&str], rewrite: impl Fn(&str) -> String) -> Self {
+        for change in self
+            .remedies
+            .iter_mut()
+            .flat_map(|remedy| &mut remedy.changes)
+        {
+            if let Change::Give(setting, values) = change
+                && settings.contains(setting)
+            {
+                *values = values.iter().map(|value| rewrite(value)).collect();
+            }
+        }
+        self
+    }
+
     /// The place and the cause, without the remedies.
     pub fn reason(&self) -> String {
         let mut text = String::new();
@@ -105,7 +133,7 @@ impl<Cause: Into<String>> From<Cause> for Refusal {
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.message(Syntax::Flags))
+        f.write_str(&self.message(self.syntax))
     }
 }
 

@@ -12,6 +12,7 @@ use super::{
 use crate::{
     grid::Square,
     plan::{Field, Purpose, SolverChoice},
+    refusal::{Refusal, Remedy},
     report::counted,
     solve::{
         self, Answer, Budget, Leftovers, Problem, Query, Question, Solver, Stop, Trace,
@@ -82,20 +83,11 @@ impl Case<'_> {
     /// The warnings that show only once the case is built, beyond [those of all cases](Cases::warnings).
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        if let Some(first) = self.unit.invalid_queries.first() {
-            warnings.push(format!(
-                "{}: left out {} queries, such as one where {}",
-                self.instance(),
-                self.unit.invalid_queries.len(),
-                first.cause
-            ));
-        }
         let shows_walks =
             self.cases.purpose != Purpose::Count && self.problem().question != Question::Route;
         let threads = &self.cases.options().threads;
-        if shows_walks {
-            warnings.extend(self.unshown_starts());
-        } else if threads.is_given()
+        if !shows_walks
+            && threads.is_given()
             && threads.iter().any(|count| count.get() > 1)
             && let Ok(solver) = self.solver()
             && !solver.info().parallel
@@ -145,11 +137,7 @@ impl Case<'_> {
             ..self.problem().clone()
         };
         let [query] = problem.queries[..] else {
-            return Err(Error::usage(format!(
-                "{} has {}: give one --start",
-                self.instance(),
-                counted(problem.queries.len(), "start")
-            )));
+            return Err(self.refuse_several_starts());
         };
         let solver = self.solver()?;
         self.on_workers(self.timeout(), |budget| {
@@ -233,12 +221,23 @@ impl Case<'_> {
             .unwrap_or_else(|| solve::auto(self.problem()));
         match solver.fits(self.problem()) {
             Ok(()) => Ok(solver),
-            Err(Unsupported(reason)) => Err(Error::usage(format!(
-                "{} does not fit {} ({reason}): leave --solver out",
-                solver.info().name,
-                self.instance()
-            ))),
+            Err(Unsupported(reason)) => {
+                let cause = format!(
+                    "{} does not fit {} ({reason})",
+                    solver.info().name,
+                    self.instance()
+                );
+                Err(self.refuse(
+                    Refusal::from(cause).or(Remedy::new("for one that does").leave_out("solver")),
+                ))
+            }
         }
+    }
+
+    /// A usage error whose remedies are written as the user must write them.
+    pub(super) fn refuse(&self, refusal: Refusal) -> Error {
+        let is_graph = self.problem().grid.network().is_some();
+        Error::usage(self.unit.origin.phrase(refusal, is_graph))
     }
 
     /// The instance and the question, such as `4x5 round-trips`.
@@ -267,9 +266,20 @@ impl Case<'_> {
         )
     }
 
-    /// Whether a query was left out, as one of its ends is on a wall or off the grid.
-    pub(crate) fn has_invalid_queries(&self) -> bool {
-        !self.unit.invalid_queries.is_empty()
+    /// Refuses a case with a query whose end is on a wall or off the grid. Only a sweep has a row to say so in.
+    pub(super) fn with_every_query(self) -> Result<Self, Error> {
+        match &self.unit.invalid_queries[..] {
+            invalid @ [first, ..] if self.cases.purpose != Purpose::Sweep => {
+                let cause = format!(
+                    "{}: {} of its queries cannot be asked, such as one where {}: correct the list, or use `gridsweep sweep`, which gives each an error row",
+                    self.instance(),
+                    invalid.len(),
+                    first.cause
+                );
+                Err(Error::new(ErrorKind::Input, cause))
+            }
+            _ => Ok(self),
+        }
     }
 
     /// Keeps only one query, if the question has the same answer from every start.

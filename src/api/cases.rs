@@ -31,7 +31,7 @@ pub struct Cases {
 }
 
 impl Cases {
-    /// Warnings about settings that have no effect and guesses that may change an answer. Each gives its remedy.
+    /// Warnings about settings that change no answer.
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         for file in &self.given.left_out {
@@ -54,8 +54,11 @@ impl Cases {
     /// Builds the cases one at a time, in order. A file that cannot be read gives an error.
     pub fn iter(&self) -> impl Iterator<Item = Result<Case<'_>, Error>> {
         self.runner.units.load().map(|unit| match unit {
-            Ok(unit) => Ok(Case { cases: self, unit }),
-            Err(file) => Err(Error::new(ErrorKind::Input, file.to_string())),
+            Ok(unit) => Case { cases: self, unit }.with_every_query(),
+            Err(file) => Err(Error::new(
+                ErrorKind::Input,
+                file.refusal.within(file.instance),
+            )),
         })
     }
 

@@ -2,14 +2,18 @@
 
 use std::io;
 
-use crate::{plan::UsageError, solve::Stop};
+use crate::{
+    plan::UsageError,
+    refusal::{Refusal, Remedy},
+    solve::Stop,
+};
 
 /// Why something could not be done. Its text names the cause and the remedy.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{message}")]
+#[error("{refusal}")]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    refusal: Refusal,
 }
 
 /// The category of an [`Error`].
@@ -38,18 +42,44 @@ impl Error {
         self.kind
     }
 
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self { kind, message }
+    /// The place and the cause, without the [remedies](Error::remedies).
+    pub fn reason(&self) -> String {
+        self.refusal.reason()
     }
 
-    pub(crate) fn usage(message: impl Into<String>) -> Self {
-        Self::new(ErrorKind::Usage, message)
+    /// The settings that would settle the error, with the likeliest reading first. The list is empty if none would.
+    ///
+    /// ```
+    /// use gridsweep::{Change, Purpose, Question, Request};
+    ///
+    /// let request = Request::new().board(5, 5).question(Question::Tours).set("goal", "5,5");
+    /// let error = request.load(Purpose::Count).err().unwrap();
+    /// assert_eq!(error.remedies()[0].changes(), [Change::Give("question", vec!["full-routes".into()])]);
+    /// ```
+    pub fn remedies(&self) -> &[Remedy] {
+        self.refusal.remedies()
+    }
+
+    pub(crate) fn new(kind: ErrorKind, refusal: impl Into<Refusal>) -> Self {
+        let refusal = refusal.into();
+        Self { kind, refusal }
+    }
+
+    pub(crate) fn usage(refusal: impl Into<Refusal>) -> Self {
+        Self::new(ErrorKind::Usage, refusal)
     }
 
     /// An error from inside the library, with all its causes in one line.
     pub(crate) fn of(error: impl Into<anyhow::Error>) -> Self {
         let error = error.into();
+        if let Some(outermost) = error.chain().next() {
+            if let Some(ours) = outermost.downcast_ref::<Error>() {
+                return ours.clone();
+            }
+            if let Some(UsageError(refusal)) = outermost.downcast_ref() {
+                return Self::usage(refusal.clone());
+            }
+        }
         let kind = if let Some(ours) = error.downcast_ref::<Error>() {
             ours.kind
         } else if let Some(stop) = error.downcast_ref::<Stop>() {

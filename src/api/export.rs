@@ -1,21 +1,27 @@
 //! Cases as a judge's files: a numbered `.in` file for each query, and its answer in a `.out` file.
 
-use std::{fs, path::Path};
+use std::{collections::HashMap, fs, path::Path};
 
 use anyhow::{Context, Error, Result};
+use xxhash_rust::xxh3::xxh3_128;
 
 use super::{
     answer_text::{self, Solution},
     case::Case,
+    cases::Cases,
 };
 use crate::{
     plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template, usage_error},
     programs::PlaceholderValues,
+    refusal::{Refusal, Remedy},
     solve::{Problem, Query, Question, Unsupported, Value},
+    units::as_typed,
 };
 
 /// The format of the test files.
 pub struct TestFormat {
+    /// The input's template as it was typed.
+    stdin: String,
     input: Template,
     /// The settings that say how an answer is printed.
     call: CallOptions,
@@ -45,7 +51,11 @@ impl TestFormat {
         for word in input.unknown_placeholders() {
             Template::check_spelling(&word)?;
         }
-        Ok(Self { input, call })
+        Ok(Self {
+            stdin: stdin.into(),
+            input,
+            call,
+        })
     }
 
     /// Refuses a case whose input cannot be written. Otherwise returns the case's warnings.
@@ -66,40 +76,118 @@ impl TestFormat {
         {
             usage_error!("the output does not fit {instance}: {reason}");
         }
-        let mut warnings = Vec::new();
         if problem.lengths.by_length && (form.is_some() || self.prints_walks(problem)) {
-            warnings.push(
-                "--by-length has no effect on answers that are written by --output or --answer"
-                    .into(),
-            );
+            let refusal =
+                Refusal::from("--output and --answer cannot write a count for each length")
+                    .or(Remedy::new("for one answer a test").leave_out("by-length"));
+            return Err(case.refuse(refusal).into());
         }
         if !PlaceholderValues::tell_costs(problem, |placeholder| self.input.uses(placeholder)) {
-            warnings.push(format!(
-                "{instance}: --stdin does not give the costs: add {{contents}}"
-            ));
+            let refusal =
+                Refusal::from("--stdin does not give the costs, on which the answers depend")
+                    .or(self.remedy("to give them", "{contents}"));
+            return Err(case.refuse(refusal.within(instance)).into());
         }
-        for word in self.input.unknown_placeholders() {
-            warnings.push(format!(
-                "{word} is not a placeholder, and is written as it is"
-            ));
+        let unknown = self.input.unknown_placeholders().into_iter();
+        Ok(unknown
+            .map(|word| format!("{word} is not a placeholder, and is written as it is"))
+            .collect())
+    }
+
+    /// The remedy that adds a line to the input.
+    fn remedy(&self, reading: &str, line: &str) -> Remedy {
+        Remedy::new(reading).give("stdin", format!("{}\\n{line}", self.stdin))
+    }
+
+    /// Refuses tests that no program could pass: two with one input and different answers.
+    pub fn check_answers_follow_from_inputs(&self, cases: &Cases) -> Result<()> {
+        // Solving is needed only where an input repeats.
+        let mut uses: HashMap<u128, usize> = HashMap::new();
+        let mut inputs_by_case = Vec::new();
+        for case in cases.iter() {
+            let case = case?;
+            let placeholders = self.placeholders(case.problem())?;
+            let mut inputs = Vec::new();
+            for &query in &case.problem().queries {
+                let input = xxh3_128(placeholders.fill(&self.input, Some(query)).as_bytes());
+                *uses.entry(input).or_default() += 1;
+                inputs.push(input);
+            }
+            inputs_by_case.push(inputs);
         }
-        if problem.queries.len() > 1 && !self.input.uses_query() {
-            warnings.push(format!(
-                "{instance}: --stdin has no start or goal, so its cases all have one input: give --start, or add {{row}} {{col}}"
-            ));
+
+        let mut first_answers = HashMap::new();
+        for (index, (case, inputs)) in cases.iter().zip(inputs_by_case).enumerate() {
+            if inputs.iter().all(|input| uses[input] == 1) {
+                continue;
+            }
+            let case = case?;
+            self.for_each_test(&case, |input, answer| {
+                let answer = xxh3_128(answer.as_bytes());
+                let (first, first_case) = *first_answers
+                    .entry(xxh3_128(input.as_bytes()))
+                    .or_insert((answer, index));
+                if first != answer {
+                    return Err(self.refuse_equal_inputs(&case, first_case == index).into());
+                }
+                Ok(())
+            })?;
         }
-        Ok(warnings)
+        Ok(())
+    }
+
+    fn refuse_equal_inputs(&self, case: &Case, is_within_case: bool) -> super::Error {
+        let problem = case.problem();
+        let mut refusal =
+            Refusal::from("two tests would have the same input and different answers");
+        let has_one_goal_each = problem
+            .queries
+            .iter()
+            .all(|&query| problem.goal(query).len() == 1);
+        let missing = match (is_within_case, problem.file.is_some()) {
+            (true, _) if problem.goals.len() > 1 && has_one_goal_each => {
+                "{row} {col} {goal_row} {goal_col}"
+            }
+            (true, _) => "{row} {col}",
+            (false, true) => "{contents}",
+            (false, false) => "{rows} {cols}",
+        };
+        if self.stdin.contains(missing) {
+            refusal = refusal.and(": export one question at a time");
+        } else {
+            refusal = refusal.or(self.remedy("to tell them apart", missing));
+        }
+        if let Some(first) = problem.queries[0].start.square().filter(|_| is_within_case) {
+            let start = as_typed(first, &problem.grid, case.unit.placement.as_ref());
+            let remedy = Remedy::new("for one start").give("start", start);
+            if case.unit.labels.is_empty() {
+                refusal = refusal.or(remedy);
+            }
+        }
+        case.refuse(refusal.within(case.instance()))
     }
 
     /// Solves the case, and writes two files for each of its queries.
     pub fn write(&self, case: &Case, folder: &mut TestFolder) -> Result<()> {
+        self.for_each_test(case, |input, answer| folder.add(input, answer))
+    }
+
+    fn placeholders<'p>(&self, problem: &'p Problem) -> Result<PlaceholderValues<'p>> {
+        PlaceholderValues::new(problem, |placeholder| self.input.uses(placeholder))
+            .map_err(Error::msg)
+    }
+
+    /// Solves the case, and hands over the input and the answer of each query.
+    fn for_each_test(
+        &self,
+        case: &Case,
+        mut take: impl FnMut(&str, &str) -> Result<()> + Send,
+    ) -> Result<()> {
         let problem = case.problem();
-        let placeholders =
-            PlaceholderValues::new(problem, |placeholder| self.input.uses(placeholder))
-                .map_err(Error::msg)?;
+        let placeholders = self.placeholders(problem)?;
         let mut add = |query: Query, solution: Solution| {
             let answer = answer_text::text(&self.call, &solution, problem, query);
-            folder.add(&placeholders.fill(&self.input, Some(query)), &answer)
+            take(&placeholders.fill(&self.input, Some(query)), &answer)
         };
         let prints_walks = self.prints_walks(problem);
         if prints_walks && problem.question == Question::Route {

@@ -12,11 +12,13 @@ use super::{
     strip::Sharing,
 };
 use crate::{
-    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, usage_error},
+    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, UsageError, usage_error},
     programs,
+    refusal::{Refusal, Remedy},
     results::Run,
     solve::Question,
     sweep::Runner,
+    units::Recorded,
 };
 
 impl Request {
@@ -46,13 +48,19 @@ impl Request {
         purpose: Purpose,
         earlier: Option<&Cases>,
     ) -> Result<Cases, Error> {
-        let given = self.given_plan().map_err(Error::of)?;
+        let (given, recorded) = self.given_plan().map_err(Error::of)?;
         let mut plan = given.clone().with_defaults(purpose);
         plan.options.run_folder = self.out.clone();
         fit_to_purpose(&mut plan, purpose).map_err(Error::of)?;
         let earlier = earlier.map(|cases| &cases.runner.units);
-        let runner =
-            Runner::new(plan, &self.custom_solvers, self.monitor.0, earlier).map_err(Error::of)?;
+        let runner = Runner::new(
+            plan,
+            &self.custom_solvers,
+            self.monitor.0,
+            earlier,
+            &recorded,
+        )
+        .map_err(Error::of)?;
         runner.progress.begin_units(runner.units.len());
         Ok(Cases {
             sharing: Mutex::new(Sharing::of(&runner.units)),
@@ -65,8 +73,8 @@ impl Request {
         })
     }
 
-    /// The flags, laid over the plan file or over the plan of the run that is resumed.
-    pub(super) fn given_plan(&mut self) -> Result<Plan> {
+    /// The flags, laid over the plan file or over the plan of the run that is resumed, and what that run has recorded.
+    pub(super) fn given_plan(&mut self) -> Result<(Plan, Recorded)> {
         self.check()?;
         let mut base = Plan::default();
         if let Some(path) = &self.plan_file {
@@ -76,21 +84,34 @@ impl Request {
             base = file.plan;
             self.out = self.out.take().or(file.out);
         }
-        if self.resume {
-            let Some(out) = &self.out else {
-                usage_error!("--resume needs the run's folder: add --out DIR");
-            };
-            let names_nothing = self.plan_file.is_none() && self.flags.plan.entries.is_empty();
-            if names_nothing && Run::has_begun(out) {
-                base = Run::open(out)?.whole_plan();
-            } else if names_nothing {
+        let mut flags = self.flags.clone();
+        if !self.resume {
+            return Ok((flags.over(base)?, Recorded::default()));
+        }
+        let Some(out) = &self.out else {
+            usage_error!("--resume needs the run's folder: add --out DIR");
+        };
+        let names_nothing = self.plan_file.is_none() && flags.plan.entries.is_empty();
+        if !Run::has_begun(out) {
+            if names_nothing {
                 base.warnings.push(format!(
                     "--resume found no run in {}, so this is a new sweep of the default board and mazes: check --out",
                     out.display()
                 ));
             }
+            return Ok((flags.over(base)?, Recorded::default()));
         }
-        self.flags.clone().over(base)
+
+        let run = Run::open(out)?;
+        let stored = run.whole_plan();
+        if names_nothing {
+            base = stored.clone();
+        } else if self.plan_file.is_none() {
+            flags.inherit(&stored)?;
+        }
+        let mut plan = flags.over(base)?;
+        plan.mark_stored(&stored);
+        Ok((plan, Runner::recorded_by(&run)))
     }
 }
 
@@ -137,9 +158,10 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
         let settings = &mut entry.settings;
         let asks_for_route = settings.questions.contains(&Question::Route);
         if purpose == Purpose::List && asks_for_route {
-            usage_error!(
-                "route is any one walk, which `solve` draws: list shortest-routes or routes"
-            );
+            let refusal = Refusal::from("route is any one walk, which `solve` draws")
+                .or(Remedy::new("to list the shortest").give("question", Question::ShortestRoutes))
+                .or(Remedy::new("to list all").give("question", Question::Routes));
+            return Err(UsageError(refusal).into());
         }
         let shows_walks = purpose != Purpose::Count && !asks_for_route;
         if shows_walks && settings.solvers.is_given() {

@@ -48,7 +48,7 @@ impl Maze {
         &self.marks.goals
     }
 
-    /// The assumptions that were made in reading the file, and warnings about how it may have been misread.
+    /// The assumptions that were made in reading the file.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -57,27 +57,27 @@ impl Maze {
 impl Request {
     /// As [`Maze::read`], with this request's settings for reading: `wall`, `start-mark`, `goal-mark` and `cell`.
     pub fn read_maze(self, path: impl AsRef<Path>) -> Result<Maze, Error> {
-        let plan = self.mazes(path).given_plan().map_err(Error::of)?;
+        let (plan, _) = self.mazes(path).given_plan().map_err(Error::of)?;
         let instances = units::instances(&plan.with_defaults(Purpose::Solve)).map_err(Error::of)?;
         let [instance] = &instances[..] else {
             return Err(Error::usage(
                 "this reads one maze: name one file, and add no board or other maze",
             ));
         };
-        let unreadable =
-            |cause| Error::new(ErrorKind::Input, format!("{}: {cause}", instance.name));
-        let Contents {
-            mut maze,
-            ambiguities,
-            ..
-        } = Contents::read(instance).map_err(unreadable)?;
+        let unreadable = |refusal| {
+            Error::new(
+                ErrorKind::Input,
+                instance.phrase(refusal).within(&instance.name),
+            )
+        };
+        let mut maze = Contents::read(instance).map_err(unreadable)?.maze;
 
         let mut notes = Vec::new();
         let starts = maze.default_starts(&mut notes).unwrap_or_default();
         let goal = maze.default_goal(&starts, &mut notes);
         maze.marks.starts = starts;
         maze.marks.goals = goal.map(|goal| goal.squares).unwrap_or_default();
-        maze.notes.extend(notes.into_iter().chain(ambiguities));
+        maze.notes.extend(notes);
         Ok(maze)
     }
 }

@@ -12,6 +12,7 @@ use crate::{
     grid::{CostRule, Grid, Moves, Square, Wrap},
     input::{Costs, Graph},
     plan::{CallMode, Entry, Field, Flags, Memory, Parameter, Settings, Source, Timeout},
+    refusal::Refusal,
     solve::{Question, Solver, Start},
 };
 
@@ -84,7 +85,7 @@ impl Request {
 
     /// Adds what the first argument of `gridsweep count` names: a board such as `4x5`, a range of boards, or a path.
     ///
-    /// A name that is a size is a board, even if a file has that name too. The file is then `./4x5`.
+    /// A size that is also the name of a file is refused. The file is then `./4x5`.
     pub fn instance(mut self, name: impl AsRef<Path>) -> Self {
         match self.flags.add_instance(name.as_ref()) {
             Ok(()) => self,
@@ -99,7 +100,7 @@ impl Request {
             settings.costs = Some(Costs::Numbers);
         }
         let source = Source::Grid(grid.into());
-        self.flags.plan.entries.push(Entry { source, settings });
+        self.flags.plan.entries.push(Entry::new(source, settings));
         self
     }
 
@@ -114,13 +115,17 @@ impl Request {
     /// assert_eq!(cases.only()?.values()?, [Value::Count(4.into())]);
     /// # Ok::<(), gridsweep::Error>(())
     /// ```
-    pub fn graph(mut self, names: &[impl AsRef<str>], edges: &[[usize; 2]]) -> Self {
-        match Graph::of_edges(names, edges) {
+    pub fn graph(self, names: &[impl AsRef<str>], edges: &[[usize; 2]]) -> Self {
+        self.with_graph(Graph::of_edges(names, edges))
+    }
+
+    fn with_graph(mut self, graph: Result<Graph, Refusal>) -> Self {
+        match graph {
             Ok(graph) => {
                 self.flags.plan.add(Source::Graph(graph.into()));
                 self
             }
-            Err(refusal) => self.with_mistake(Error::usage(refusal.to_string())),
+            Err(refusal) => self.with_mistake(Error::usage(refusal)),
         }
     }
 
@@ -160,7 +165,7 @@ impl Request {
         self.set("start", start)
     }
 
-    /// Sets where routes end.
+    /// Adds a goal. A route ends at the nearest one.
     pub fn goal(self, goal: Square) -> Self {
         self.set("goal", goal)
     }

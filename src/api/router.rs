@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     grid::{Grid, Numbering, Square},
-    plan::{Field, GoalChoice, Purpose, SolverChoice, StartChoice},
-    solve::{self, Budget, Prepared, Problem, Question, Solver},
+    plan::{Field, Purpose, SolverChoice, StartChoice},
+    solve::{self, Budget, Goal, Prepared, Problem, Question, Solver},
 };
 
 /// Finds shortest routes between squares that need not be known in advance.
@@ -68,8 +68,8 @@ impl Request {
         }
         // A case needs a query, and every grid has this one.
         settings.questions = vec![Question::Route].into();
-        settings.starts = vec![StartChoice::First].into();
-        settings.goal.give(GoalChoice::LastRow);
+        settings.default_start = Some(StartChoice::First);
+        settings.goal = vec![Goal::LAST_ROW.into()].into();
 
         let cases = self.load(Purpose::Solve)?;
         let case = cases.only()?;
@@ -118,7 +118,7 @@ impl Router {
         self.search.borrow_owner().0.grid()
     }
 
-    /// Warnings about settings that have no effect, and about how the maze may have been misread.
+    /// Warnings about settings that change no answer.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }

@@ -10,23 +10,33 @@ use std::{
 use anyhow::{Context, Result};
 
 use super::case::Case;
-use crate::{grid::Moves, plan::usage_error, programs::write_map, solve::Question};
+use crate::{
+    grid::Moves,
+    plan::usage_error,
+    programs::write_map,
+    refusal::{Refusal, Remedy},
+    solve::Question,
+};
 
 /// The benchmark puts routes whose lengths are this close in one bucket.
 const BUCKET_LENGTH: f64 = 4.0;
 
 impl Case<'_> {
-    /// Refuses a case that a scenario cannot describe, and returns the warning for one that it describes badly.
-    pub(crate) fn check_scenario(&self) -> Result<Option<String>> {
+    /// Refuses a case that a scenario cannot describe.
+    pub(crate) fn check_scenario(&self) -> Result<()> {
         let (instance, problem) = (self.instance(), self.problem());
         let has_squares = problem
             .queries
             .iter()
             .all(|&query| problem.goal(query).len() == 1);
+        let refuse = |cause: &str, remedy| {
+            Err(self
+                .refuse(Refusal::from(cause).or(remedy).within(instance))
+                .into())
+        };
         if problem.question != Question::Route || !has_squares {
-            usage_error!(
-                "{instance}: a scenario lists routes from one square to another: give --pairs, such as --pairs 100"
-            );
+            let remedy = Remedy::new("for random pairs").give("pairs", 100);
+            return refuse("a scenario lists routes from one square to another", remedy);
         }
         if problem.grid.has_thin_walls() {
             usage_error!(
@@ -34,19 +44,29 @@ impl Case<'_> {
             );
         }
         if problem.terrain().is_some() {
-            usage_error!(
-                "{instance}: a Moving AI map cannot hold costs: leave out --costs, or export it with --stdin"
+            let remedy = Remedy::new("for its walls alone").leave_out("costs");
+            return refuse(
+                "a Moving AI map cannot hold costs, though --stdin can",
+                remedy,
             );
         }
         if !self.solver()?.info().finds_shortest() {
-            usage_error!(
-                "a scenario has the shortest lengths, which that solver need not find: leave out --solver"
+            let remedy = Remedy::new("for one that does").leave_out("solver");
+            return refuse(
+                "a scenario has the shortest lengths, which that solver need not find",
+                remedy,
             );
         }
-        let is_usual = problem.moves == Moves::Eight && problem.grid.wrap().is_none();
-        Ok((!is_usual).then(|| {
-            "other programs take a scenario's lengths to be for --moves 8 without --wrap".into()
-        }))
+        if problem.moves != Moves::Eight || !problem.grid.wrap().is_none() {
+            let remedy = Remedy::new("for those")
+                .leave_out("moves")
+                .leave_out("wrap");
+            return refuse(
+                "whatever reads a scenario takes its lengths for 8 moves without wrapping",
+                remedy,
+            );
+        }
+        Ok(())
     }
 
     /// Solves the case, and returns the text of its scenario.

@@ -8,9 +8,12 @@ use super::{
 };
 use crate::{
     grid::Square,
-    plan::Field,
+    refusal::{Refusal, Remedy},
     solve::{self, Budget, Listed, Query, Start, WalkList},
+    units::as_typed,
 };
+
+const MAX_OFFERED_STARTS: usize = 4;
 
 /// The walks from one start, found as they are asked for. A walk that comes back has its start at both ends.
 ///
@@ -129,14 +132,8 @@ impl Case<'_> {
     /// The one query whose walks are shown.
     pub(crate) fn walk_query(&self) -> Result<Query, Error> {
         let problem = self.problem();
-        let query = match problem.queries[..] {
-            [only] => only,
-            [first, ..] if !self.has_typed_start() => first,
-            _ => {
-                return Err(Error::usage(
-                    "this shows the walks of one start: give --start ROW,COL, or a vertex of a graph",
-                ));
-            }
+        let [query] = problem.queries[..] else {
+            return Err(self.refuse_several_starts());
         };
         match (query.start, problem.grid.open_squares().next()) {
             (Start::At(_), _) => Ok(query),
@@ -144,25 +141,30 @@ impl Case<'_> {
                 start: Start::At(square),
                 ..query
             }),
-            (Start::Any, _) => Err(Error::usage(
-                "--start any is only for counting: give --start ROW,COL, or a vertex of a graph",
-            )),
+            (Start::Any, _) => {
+                let first = problem.grid.open_squares().take(1);
+                Err(self.refuse_for_one_of(first, "--start any is only for counting".into()))
+            }
         }
     }
 
-    /// The warning that only the first of a maze's own starts is shown.
-    pub(super) fn unshown_starts(&self) -> Option<String> {
-        match &self.problem().queries[..] {
-            all @ [_, _, ..] if !self.has_typed_start() => Some(format!(
-                "the first of its {} starts is taken: --start names another",
-                all.len()
-            )),
-            _ => None,
-        }
+    pub(super) fn refuse_several_starts(&self) -> Error {
+        let queries = &self.problem().queries;
+        let starts = queries.iter().filter_map(|query| query.start.square());
+        let cause = format!(
+            "this shows the walks of one start, and {} has {}",
+            self.instance(),
+            queries.len()
+        );
+        self.refuse_for_one_of(starts.take(MAX_OFFERED_STARTS), cause)
     }
 
-    fn has_typed_start(&self) -> bool {
-        let mut entries = self.cases.given.entries.iter();
-        entries.any(|entry| entry.settings.starts.is_given())
+    fn refuse_for_one_of(&self, starts: impl Iterator<Item = Square>, cause: String) -> Error {
+        let mut refusal = Refusal::from(cause);
+        for start in starts {
+            let typed = as_typed(start, &self.problem().grid, self.unit.placement.as_ref());
+            refusal = refusal.or(Remedy::new("for one of them").give("start", typed));
+        }
+        self.refuse(refusal)
     }
 }

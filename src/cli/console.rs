@@ -42,11 +42,15 @@ impl Console {
         Ok(cases)
     }
 
-    /// Prints what was assumed about a case, and its own warnings.
-    pub fn announce(&mut self, case: &Case) {
+    /// Prints how a case's file was read.
+    pub fn show_notes(&mut self, case: &Case) {
         if !case.notes().is_empty() {
             self.say_once(format!("{}: {}", case.instance(), case.notes().join("; ")));
         }
+    }
+
+    /// Prints a case's own warnings.
+    pub fn announce(&mut self, case: &Case) {
         for warning in case.warnings() {
             self.warn_once(&warning);
         }

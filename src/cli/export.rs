@@ -8,7 +8,7 @@ use super::{
     console::Console,
     exit::Exit,
     flags::{ManyQueries, SettingFlags},
-    output::{note, print},
+    output::print,
 };
 use crate::api::{
     CallOptions, Cases, Field, Purpose, Request, TestFolder, TestFormat, counted, usage_error,
@@ -107,9 +107,7 @@ fn write_scenarios(cases: &Cases, out: Option<&Path>, console: &mut Console) -> 
     for case in cases.iter() {
         let case = case?;
         console.announce(&case);
-        if let Some(warning) = case.check_scenario()? {
-            console.warn_once(&warning);
-        }
+        case.check_scenario()?;
     }
     for case in cases.iter() {
         let case = case?;
@@ -119,11 +117,11 @@ fn write_scenarios(cases: &Cases, out: Option<&Path>, console: &mut Console) -> 
         }
     }
     if let Some(folder) = out {
-        note(format!(
-            "Wrote {} in {}.",
+        print(format!(
+            "Wrote {} in {}.\n",
             counted(cases.len(), "scenario"),
             folder.display()
-        ));
+        ))?;
     }
     Ok(())
 }
@@ -144,15 +142,15 @@ fn write_tests(
         }
         total += case.problem().queries().len();
     }
+    format.check_answers_follow_from_inputs(cases)?;
     let mut folder = TestFolder::create(out, total)?;
     for case in cases.iter() {
         let case = case?;
         console.solve(&case, || format.write(&case, &mut folder))?;
     }
-    note(format!(
-        "Wrote {} in {}.",
+    print(format!(
+        "Wrote {} in {}.\n",
         counted(total, "case"),
         out.display()
-    ));
-    Ok(())
+    ))
 }

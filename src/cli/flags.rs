@@ -40,7 +40,7 @@ pub fn problem_flags() -> Vec<Arg> {
         flag("wrap", "rows|cols|both", "Join the last row or column to the first, which makes a cylinder or a torus"),
         list("question", "Q", "What to count or find: round-trips (default on boards), cycles, tours, closed-tours, paths, routes, full-routes, shortest-routes or route (default in mazes)"),
         list("start", "all|any|R,C", "Where walks start: a square such as 2,3 or last,last, a vertex, all (each square, the default on boards) or any (one total); may be repeated"),
-        flag("goal", "R,C|last-row|border", "Where routes end: a square such as 4,5 or last,last, or a vertex [default: the maze's mark, or its last row]"),
+        list("goal", "R,C|last-row|border", "Where routes end: a square such as 4,5 or last,last, or a vertex; may be repeated, for the nearest of several [default: the maze's mark, or its way out]"),
         flag("length", "K|A..B", "Count only walks of this many moves. Going out and straight back is 2 moves"),
         switch("by-length", "Give a separate count for each length"),
         rare(switch("undirected", "In a total of paths or tours, count a walk and its reverse as one")),

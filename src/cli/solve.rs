@@ -73,6 +73,7 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     let mut console = Console::new(&request)?;
     let cases = console.load(request, Purpose::Solve, None)?;
     let case = cases.only()?;
+    console.show_notes(&case);
     console.announce(&case);
 
     if case.problem().question() == Question::Route {
@@ -84,7 +85,7 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     } else {
         show_walk(&case, &mut console, image)?;
     }
-    Ok(Exit::fault_if(case.has_invalid_queries()))
+    Ok(Exit::Done)
 }
 
 fn show_walk(case: &Case, console: &mut Console, image: Option<ImageFile>) -> Result<()> {

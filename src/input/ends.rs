@@ -1,50 +1,81 @@
 //! Where a maze begins and ends when no flag says so.
 //!
-//! Marks come first. Without them, a walk comes in by the first opening in the border and leaves by
-//! another. Open border squares that adjoin are one opening, so that a walk cannot finish by
-//! stepping sideways in a wide door. Which of the other openings count depends on the format.
+//! Marks come first, and then a format's convention. Otherwise a walk comes in by one opening in the border and leaves
+//! by another, if the openings leave no doubt which. docs/ends.md has the rule. Open border squares that adjoin are one
+//! opening, so that a walk cannot finish by stepping sideways in a wide door.
+//!
+//! A refusal here names only its cause. `units::readings` adds the remedies, as it knows which ends were typed.
 
 use std::collections::BTreeSet;
 
 use super::maze::{EndConvention, Maze, MazeFormat};
 use crate::{
     grid::{Side, Size, Square},
+    refusal::Refusal,
     solve::Goal,
 };
 
+const TOP_LEFT: Square = Square::new(1, 1);
+const PERHAPS_MICROMOUSE: &str =
+    "it is closed all round, as a micromouse maze is, and its ends are not marked";
+
+/// A run of open border squares, in reading order.
+type Opening = Vec<Square>;
+
 impl Maze {
-    /// The marked starts, or else the first opening.
-    pub(crate) fn default_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, String> {
+    /// The marked starts, or else the way in.
+    pub(crate) fn default_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, Refusal> {
+        self.starts_for(&self.marks.goals, notes)
+    }
+
+    /// The marked starts, or else the way in for a walk to `goal`, which is empty if it is not known yet.
+    pub(crate) fn starts_for(
+        &self,
+        goal: &[Square],
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Square>, Refusal> {
+        self.starts_or(notes, || self.way_in(goal))
+    }
+
+    /// The marked starts, or else the first opening, however many others there are.
+    pub(crate) fn starts_for_last_row(
+        &self,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Square>, Refusal> {
+        self.starts_or(notes, || Ok(self.first_opening()))
+    }
+
+    fn starts_or(
+        &self,
+        notes: &mut Vec<String>,
+        way_in: impl FnOnce() -> Result<Option<Square>, Refusal>,
+    ) -> Result<Vec<Square>, Refusal> {
         if let Some(refusal) = &self.unclear_ends {
-            return Err(format!("{refusal}: give both --start and --goal"));
+            return Err(refusal.clone());
         }
         if !self.marks.starts.is_empty() {
             // A wide cell of a drawing can hold several marks.
-            let mut starts = self.marks.starts.clone();
-            starts.sort_unstable();
-            starts.dedup();
-            return Ok(starts);
+            return Ok(Vec::from_iter(BTreeSet::from_iter(
+                self.marks.starts.iter().copied(),
+            )));
         }
-        if let Some(corner) =
-            self.corner_of_terrain(Square::new(1, 1), "top left", "start", notes)?
-        {
+        if let Some(corner) = self.corner_of_terrain(TOP_LEFT, "top left", "start", notes)? {
             return Ok(vec![corner]);
         }
         if self.format == MazeFormat::MovingAi {
-            return Err(
-                "no .scen file beside it or in the sweep names it: give --start and --goal".into(),
-            );
+            return Err("no .scen file beside it or in the sweep names it".into());
         }
-        let first_opening = self
-            .openings()
-            .find(|square| !self.marks.goals.contains(square));
-        if let Some(start) = first_opening {
-            notes.push("the start is the first opening".into());
+        if let Some(start) = way_in()? {
+            let is_first = self.first_opening() == Some(start);
+            notes.push(format!(
+                "the start is the {} opening",
+                if is_first { "first" } else { "second" }
+            ));
             return Ok(vec![start]);
         }
         let Size { rows, cols } = self.grid.size();
         match self.convention() {
-            EndConvention::Micromouse | EndConvention::PerhapsMicromouse => {
+            EndConvention::Micromouse => {
                 notes.push("the start is the bottom left cell".into());
                 Ok(vec![Square::new(rows, 1)])
             }
@@ -52,41 +83,115 @@ impl Maze {
                 notes.push("the start is the bottom right cell".into());
                 Ok(vec![Square::new(rows, cols)])
             }
-            EndConvention::Unknown => Err(format!(
-                "it has no start mark and no opening in its border{}: give --start",
-                self.remark_on_padding()
-            )),
+            EndConvention::PerhapsMicromouse => Err(PERHAPS_MICROMOUSE.into()),
+            EndConvention::Unknown => {
+                let remark = self.remark_on_padding();
+                Err(format!("it has no start mark and no opening to come in by{remark}").into())
+            }
         }
     }
 
-    /// The marked goals, or else the way out for a walk that came in at `entries`.
+    /// The square by which a walk to `goal` comes in, or `None` if the border has no opening for that.
+    fn way_in(&self, goal: &[Square]) -> Result<Option<Square>, Refusal> {
+        let corner = self.grid.size().far_corner();
+        if goal == [corner] && self.first_opening() == Some(TOP_LEFT) {
+            return Ok(Some(TOP_LEFT));
+        }
+        let mut openings = self.openings();
+        let count = openings.len();
+        openings.retain(|opening| !holds_any(opening, goal));
+        let Some((first, others)) = openings.split_first() else {
+            return Ok(None);
+        };
+        if count > 2 && !self.are_in_last_row(others) {
+            return Err(format!("it has no start mark, and {count} openings in its border").into());
+        }
+        let is_corner_in_doubt = match goal {
+            [] => first.contains(&corner) && first.len() > 1,
+            _ => goal != [corner] && self.is_on_opening(corner),
+        };
+        if is_corner_in_doubt {
+            return Err("it has no start mark, and its border is open at the far corner".into());
+        }
+        Ok(Some(first[0]))
+    }
+
+    /// The marked goals, or else the way out for a walk that starts at `entries`.
     pub(crate) fn default_goal(
         &self,
         entries: &[Square],
         notes: &mut Vec<String>,
-    ) -> Result<Goal, String> {
+    ) -> Result<Goal, Refusal> {
         if let Some(refusal) = &self.unclear_ends {
-            return Err(format!("{refusal}: give both --start and --goal"));
+            return Err(refusal.clone());
         }
         if !self.marks.goals.is_empty() {
             return Ok(Goal::at(self.marks.goals.clone()));
         }
-        if let Some(corner) =
-            self.corner_of_terrain(self.grid.size().far_corner(), "bottom right", "goal", notes)?
-        {
+        let corner = self.grid.size().far_corner();
+        if let Some(corner) = self.corner_of_terrain(corner, "bottom right", "goal", notes)? {
             return Ok(Goal::at(vec![corner]));
         }
-        let goal = match self.format {
-            MazeFormat::MovingAi => return Err("a map marks no goal: give --goal".into()),
-            MazeFormat::ThinWalls { .. } => self.goal_at_gaps(entries, notes),
-            MazeFormat::Matrix | MazeFormat::Picture { .. } | MazeFormat::Tiles => {
-                self.goal_in_border(entries, notes)
-            }
+        if self.format == MazeFormat::MovingAi {
+            return Err("a map marks no goal".into());
+        }
+        let exits = self.ways_out(entries)?;
+        let mut squares = exits.concat();
+        squares.sort_unstable();
+        let is_corner_in_doubt = self.is_on_opening(corner) && !entries.contains(&corner);
+        if is_corner_in_doubt && squares != [corner] {
+            return Err(
+                "it has no goal mark, and the open far corner is not its only way out".into(),
+            );
+        }
+        if squares.is_empty() {
+            return self.conventional_goal(notes);
+        }
+        if matches!(self.format, MazeFormat::ThinWalls { .. }) {
+            notes.push("the goal is the other gaps".into());
+            return Ok(Goal::at(squares));
+        }
+        let label = if self.are_in_last_row(&exits) {
+            Goal::LAST_ROW.into()
+        } else {
+            notes.push("the goal is the other opening".into());
+            Goal::BORDER.into()
         };
-        goal.ok_or_else(|| {
-            let remark = self.remark_on_padding();
-            format!("it has no goal mark and no second opening{remark}: give --goal")
-        })
+        Ok(Goal { label, squares })
+    }
+
+    /// The openings by which a walk from `entries` leaves: the only other one, or those of the last row.
+    fn ways_out(&self, entries: &[Square]) -> Result<Vec<Opening>, Refusal> {
+        let mut openings = self.openings();
+        let count = openings.len();
+        openings.retain(|opening| !holds_any(opening, entries));
+        if openings.len() <= 1 || self.are_in_last_row(&openings) {
+            return Ok(openings);
+        }
+        // A start that was typed inside the maze does not make its entrance a way out.
+        let is_inside = openings.len() == count;
+        if is_inside && self.marks.starts.is_empty() && self.are_in_last_row(&openings[1..]) {
+            return Ok(openings.split_off(1));
+        }
+        Err(format!("it has no goal mark, and {count} openings in its border").into())
+    }
+
+    fn conventional_goal(&self, notes: &mut Vec<String>) -> Result<Goal, Refusal> {
+        match self.convention() {
+            EndConvention::Micromouse => {
+                notes.push("the goal is the centre".into());
+                Ok(self.centre())
+            }
+            EndConvention::Pyamaze => {
+                notes.push("the goal is the top left cell".into());
+                Ok(Goal::at(vec![TOP_LEFT]))
+            }
+            EndConvention::PerhapsMicromouse => Err(PERHAPS_MICROMOUSE.into()),
+            EndConvention::Unknown => {
+                let remark = self.remark_on_padding();
+                Err(format!("it has no goal mark and no second opening{remark}").into())
+            }
+        }
     }
 
     /// A route over costs runs from corner to corner. A picture that has a wall there is left to its openings.
@@ -96,7 +201,7 @@ impl Maze {
         place: &str,
         end: &str,
         notes: &mut Vec<String>,
-    ) -> Result<Option<Square>, String> {
+    ) -> Result<Option<Square>, Refusal> {
         if self.grid.terrain().is_none() {
             return Ok(None);
         }
@@ -106,73 +211,15 @@ impl Maze {
         }
         match self.format {
             MazeFormat::Picture { .. } => Ok(None),
-            _ => Err(format!("the {place} corner is a wall: give --{end}")),
+            _ => Err(format!("the {place} corner is a wall").into()),
         }
-    }
-
-    /// The goal is the other gaps in the outer wall, or else the format's conventional goal.
-    fn goal_at_gaps(&self, entries: &[Square], notes: &mut Vec<String>) -> Option<Goal> {
-        let exits = self.exits(entries);
-        if !exits.squares.is_empty() {
-            notes.push("the goal is the other gaps".into());
-            return Some(Goal::at(exits.squares));
-        }
-        match self.convention() {
-            EndConvention::Micromouse | EndConvention::PerhapsMicromouse => {
-                notes.push("the goal is the centre".into());
-                Some(Goal::at(centre(self.grid.size())))
-            }
-            EndConvention::Pyamaze => {
-                notes.push("the goal is the top left cell".into());
-                Some(Goal::at(vec![Square::new(1, 1)]))
-            }
-            EndConvention::Unknown => None,
-        }
-    }
-
-    /// The exits in the last row, or else those on the other sides.
-    fn goal_in_border(&self, entries: &[Square], notes: &mut Vec<String>) -> Option<Goal> {
-        let exits = self.exits(entries);
-        let mut last_row = Goal {
-            label: Goal::LAST_ROW.into(),
-            squares: exits.squares.clone(),
-        };
-        last_row
-            .squares
-            .retain(|square| square.row == self.grid.rows());
-        if !last_row.squares.is_empty() {
-            return Some(last_row);
-        }
-        // A matrix asks whether its last row can be reached, and "no route" is an answer to that.
-        if self.format == MazeFormat::Matrix {
-            notes.push(
-                "the last row has no exit but the start's own opening: \
-                 try --goal border or --goal ROW,COL"
-                    .into(),
-            );
-            return Some(last_row);
-        }
-        if !exits.squares.is_empty() {
-            notes.push("the goal is the other openings".into());
-            return Some(exits);
-        }
-        None
     }
 
     /// The open border squares, less the openings that hold `entries`.
     pub(crate) fn exits(&self, entries: &[Square]) -> Goal {
-        let mut exits: BTreeSet<Square> = self.openings().collect();
-        // A flood fill along the border, from each entry that is on it.
-        let mut to_visit = entries.to_vec();
-        while let Some(square) = to_visit.pop() {
-            if !exits.remove(&square) {
-                continue;
-            }
-            for side in Side::ALL {
-                if !self.grid.has_thin_wall(square, side) {
-                    to_visit.push(square.shifted(side.shift()));
-                }
-            }
+        let mut exits: BTreeSet<Square> = self.open_border().collect();
+        for &entry in entries {
+            self.take_opening(entry, &mut exits);
         }
         Goal {
             label: Goal::BORDER.into(),
@@ -181,15 +228,57 @@ impl Maze {
     }
 
     /// The squares of the opening that holds `square`.
-    pub(crate) fn opening_at(&self, square: Square) -> Vec<Square> {
-        let others = self.exits(&[square]).squares;
-        self.openings()
-            .filter(|opening| others.binary_search(opening).is_err())
-            .collect()
+    pub(crate) fn opening_at(&self, square: Square) -> Opening {
+        self.take_opening(square, &mut self.open_border().collect())
+    }
+
+    /// The first square of the first opening that is not a marked goal.
+    pub(crate) fn first_opening(&self) -> Option<Square> {
+        self.open_border()
+            .find(|square| !self.marks.goals.contains(square))
+    }
+
+    /// The openings, in the order of their first squares.
+    fn openings(&self) -> Vec<Opening> {
+        let mut left: BTreeSet<Square> = self.open_border().collect();
+        let mut openings = Vec::new();
+        while let Some(&first) = left.first() {
+            openings.push(self.take_opening(first, &mut left));
+        }
+        openings
+    }
+
+    /// Takes the opening that holds `square` out of `border`, by a flood fill along the border.
+    fn take_opening(&self, square: Square, border: &mut BTreeSet<Square>) -> Opening {
+        let mut opening = Vec::new();
+        let mut to_visit = vec![square];
+        while let Some(square) = to_visit.pop() {
+            if !border.remove(&square) {
+                continue;
+            }
+            opening.push(square);
+            for side in Side::ALL {
+                if !self.grid.has_thin_wall(square, side) {
+                    to_visit.push(square.shifted(side.shift()));
+                }
+            }
+        }
+        opening.sort_unstable();
+        opening
+    }
+
+    fn are_in_last_row(&self, openings: &[Opening]) -> bool {
+        openings
+            .iter()
+            .all(|opening| opening[0].row == self.grid.rows())
+    }
+
+    fn is_on_opening(&self, square: Square) -> bool {
+        self.open_border().any(|open| open == square)
     }
 
     /// The squares by which one can come in from outside, in reading order.
-    fn openings(&self) -> Box<dyn Iterator<Item = Square> + '_> {
+    fn open_border(&self) -> Box<dyn Iterator<Item = Square> + '_> {
         if let MazeFormat::ThinWalls { gaps, .. } = &self.format {
             return Box::new(gaps.iter().copied());
         }
@@ -216,7 +305,7 @@ impl Maze {
         }
     }
 
-    fn convention(&self) -> EndConvention {
+    pub(crate) fn convention(&self) -> EndConvention {
         match self.format {
             // A marked goal shows that the maze is not a micromouse maze.
             MazeFormat::ThinWalls {
@@ -227,15 +316,22 @@ impl Maze {
             _ => EndConvention::Unknown,
         }
     }
+
+    /// The grid's centre: four squares, or fewer where a side is odd.
+    pub(crate) fn centre(&self) -> Goal {
+        let size = self.grid.size();
+        let mut squares = Vec::new();
+        for row in [size.rows.div_ceil(2), size.rows / 2 + 1] {
+            for col in [size.cols.div_ceil(2), size.cols / 2 + 1] {
+                squares.push(Square::new(row, col));
+            }
+        }
+        Goal::at(squares)
+    }
 }
 
-/// The grid's centre: four squares, or fewer where a side is odd.
-fn centre(size: Size) -> Vec<Square> {
-    let mut squares = Vec::new();
-    for row in [size.rows.div_ceil(2), size.rows / 2 + 1] {
-        for col in [size.cols.div_ceil(2), size.cols / 2 + 1] {
-            squares.push(Square::new(row, col));
-        }
-    }
+fn holds_any(opening: &Opening, squares: &[Square]) -> bool {
     squares
+        .iter()
+        .any(|square| opening.binary_search(square).is_ok())
 }

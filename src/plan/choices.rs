@@ -1,64 +1,87 @@
-//! Starts, goals and solvers as a plan names them, before there is a grid to make them exact.
+//! Starts, goals and solvers as a plan names them, and the starts and goals that those become on a grid.
 
-use std::{convert::Infallible, fmt, str::FromStr};
+use std::{cmp::Ordering, convert::Infallible, fmt, str::FromStr};
 
 use super::{last::FarSquare, setting::Item};
 use crate::{
-    grid::Square,
-    solve::{Goal, Question, Start},
+    grid::{Numbering, Square},
+    solve::{Question, Start},
     text_form::serde_as_text,
 };
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What was typed for a start or a goal. Only its instance can tell whether that is a square, a keyword or a vertex.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TypedEnd {
+    pub text: String,
+    pub numbering: Numbering,
+}
+
+impl TypedEnd {
+    /// On a graph, this prefix says that the rest is the name of a vertex.
+    pub const VERTEX: &str = "vertex:";
+    /// This prefix says that the rest is a keyword, though a vertex has that name.
+    pub const KEYWORD: &str = "keyword:";
+
+    /// The text as a square that is counted from 1, if it can be read as one.
+    pub fn square(&self) -> Option<FarSquare> {
+        let square: FarSquare = self.text.parse().ok()?;
+        Some(square.counted_from_one(self.numbering))
+    }
+
+    /// The text that names the same end in another numbering.
+    pub fn text_in(&self, numbering: Numbering) -> String {
+        match self.square() {
+            Some(square) if numbering != self.numbering => square.as_typed(numbering).to_string(),
+            _ => self.text.clone(),
+        }
+    }
+}
+
+impl Ord for TypedEnd {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let is_from_zero = |end: &Self| end.numbering == Numbering::FromZero;
+        (&self.text, is_from_zero(self)).cmp(&(&other.text, is_from_zero(other)))
+    }
+}
+
+impl PartialOrd for TypedEnd {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<&str> for TypedEnd {
+    fn from(text: &str) -> Self {
+        Self {
+            text: text.into(),
+            numbering: Numbering::FromOne,
+        }
+    }
+}
+
+impl FromStr for TypedEnd {
+    type Err = Infallible;
+
+    fn from_str(text: &str) -> Result<Self, Infallible> {
+        Ok(text.into())
+    }
+}
+
+/// A journal holds squares as counted from 1.
+impl fmt::Display for TypedEnd {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.text_in(Numbering::FromOne))
+    }
+}
+
+/// A start on a known grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum StartChoice {
     /// Every open square.
     All,
     /// The first open square. This choice is only ever a default.
     First,
     One(Start),
-    Far(FarSquare),
-    /// A vertex of a graph, by its name.
-    Vertex(String),
-}
-
-impl StartChoice {
-    pub fn is_square(&self) -> bool {
-        matches!(self, StartChoice::One(Start::At(_)) | StartChoice::Far(_))
-    }
-
-    /// Replaces each `last` in the start with the row or column of `far_corner`.
-    pub fn without_last(self, far_corner: Square) -> Self {
-        match self {
-            StartChoice::Far(square) => {
-                StartChoice::One(Start::At(square.without_last(far_corner)))
-            }
-            _ => self,
-        }
-    }
-
-    pub fn counted_from_zero(self) -> Self {
-        match self {
-            StartChoice::One(Start::At(at)) => StartChoice::One(Start::At(at.shifted((1, 1)))),
-            StartChoice::Far(square) => StartChoice::Far(square.counted_from_zero()),
-            _ => self,
-        }
-    }
-}
-
-impl FromStr for StartChoice {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        if text == "all" {
-            return Ok(StartChoice::All);
-        }
-        if let Ok(square) = text.parse() {
-            return Ok(StartChoice::Far(square));
-        }
-        Ok(text
-            .parse()
-            .map_or_else(|_| StartChoice::Vertex(text.into()), StartChoice::One))
-    }
 }
 
 impl fmt::Display for StartChoice {
@@ -67,70 +90,16 @@ impl fmt::Display for StartChoice {
             StartChoice::All => f.write_str("all"),
             StartChoice::First => f.write_str("the first open square"),
             StartChoice::One(start) => start.fmt(f),
-            StartChoice::Far(square) => square.fmt(f),
-            StartChoice::Vertex(name) => f.write_str(name),
         }
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Default)]
+/// A goal on a known grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GoalChoice {
-    /// The maze's own goal. This choice is only ever a default.
-    #[default]
-    Own,
     At(Square),
-    Far(FarSquare),
     LastRow,
     Border,
-    /// A vertex of a graph, by its name.
-    Vertex(String),
-}
-
-impl GoalChoice {
-    pub fn counted_from_zero(self) -> Self {
-        match self {
-            GoalChoice::At(square) => GoalChoice::At(square.shifted((1, 1))),
-            GoalChoice::Far(square) => GoalChoice::Far(square.counted_from_zero()),
-            _ => self,
-        }
-    }
-
-    /// Replaces each `last` in the goal with the row or column of `far_corner`.
-    pub fn without_last(self, far_corner: Square) -> Self {
-        match self {
-            GoalChoice::Far(square) => GoalChoice::At(square.without_last(far_corner)),
-            _ => self,
-        }
-    }
-}
-
-impl FromStr for GoalChoice {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        match text {
-            Goal::LAST_ROW => Ok(GoalChoice::LastRow),
-            Goal::BORDER => Ok(GoalChoice::Border),
-            _ => match (text.parse(), text.parse()) {
-                (Ok(square), _) => Ok(GoalChoice::At(square)),
-                (_, Ok(square)) => Ok(GoalChoice::Far(square)),
-                _ => Ok(GoalChoice::Vertex(text.into())),
-            },
-        }
-    }
-}
-
-impl fmt::Display for GoalChoice {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            GoalChoice::Own => f.write_str("the maze's own"),
-            GoalChoice::At(square) => square.fmt(f),
-            GoalChoice::Far(square) => square.fmt(f),
-            GoalChoice::LastRow => f.write_str(Goal::LAST_ROW),
-            GoalChoice::Border => f.write_str(Goal::BORDER),
-            GoalChoice::Vertex(name) => f.write_str(name),
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -181,7 +150,7 @@ impl fmt::Display for SolverChoice {
     }
 }
 
-impl Item for StartChoice {
+impl Item for TypedEnd {
     fn split(text: &str) -> Vec<&str> {
         vec![text]
     }
@@ -191,4 +160,4 @@ impl Item for SolverChoice {}
 
 impl Item for Question {}
 
-serde_as_text!(StartChoice, GoalChoice, SolverChoice);
+serde_as_text!(TypedEnd, SolverChoice);

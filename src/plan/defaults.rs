@@ -70,7 +70,7 @@ impl Options {
 }
 
 impl Settings {
-    fn fill_defaults(&mut self, source: &Source, purpose: Purpose) {
+    pub(super) fn fill_defaults(&mut self, source: &Source, purpose: Purpose) {
         self.moves.default_to(match source {
             Source::Boards(_) => Moves::KNIGHT,
             Source::Graphs { .. } | Source::Graph(_) => Moves::Edges,
@@ -80,11 +80,11 @@ impl Settings {
         let is_board =
             source.is_boards() || source.is_graphs() || self.moves.leaps() && self.costs.is_none();
         if is_board {
-            self.starts.default_to([match purpose {
+            self.default_start.get_or_insert(match purpose {
                 Purpose::Sweep | Purpose::Count if self.undirected => StartChoice::One(Start::Any),
                 Purpose::Sweep | Purpose::Count => StartChoice::All,
                 Purpose::List | Purpose::Solve => StartChoice::First,
-            }]);
+            });
         }
         self.questions
             .default_to([self.default_question(is_board, purpose)]);

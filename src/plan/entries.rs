@@ -12,16 +12,18 @@ use serde::{Deserialize, Serialize};
 use super::{
     boards::Boards,
     choices::SolverChoice,
-    error::usage_error,
+    error::{UsageError, usage_error},
     options::Options,
+    origin::Origin,
     program::Program,
     program_folder::{LeftOut, ProgramFolder, holds_any},
     setting::{Field, Setting, Table},
     settings::Settings,
 };
 use crate::{
-    grid::{Grid, Moves, Size},
+    grid::{Grid, Moves, Numbering, Size},
     input::Graph,
+    refusal::{Refusal, Remedy},
     solve,
 };
 
@@ -51,6 +53,30 @@ pub struct Entry {
     pub source: Source,
     #[serde(rename = "setup")]
     pub settings: Settings,
+    #[serde(skip)]
+    pub origin: Origin,
+}
+
+impl Entry {
+    pub fn new(source: Source, settings: Settings) -> Self {
+        Self {
+            source,
+            settings,
+            origin: Origin::default(),
+        }
+    }
+
+    /// Refuses settings that contradict each other.
+    fn check(&self) -> Result<(), Refusal> {
+        self.settings.check_costs()?;
+        if !self.source.is_graphs() && *self.settings.moves == Moves::Edges {
+            let cause = "only a graph, which --graph names, has edges to move along";
+            return Err(
+                Refusal::from(cause).or(Remedy::new("for a board or a maze").leave_out("moves"))
+            );
+        }
+        Ok(())
+    }
 }
 
 /// Where an entry's instances come from.
@@ -131,17 +157,16 @@ impl Plan {
 
     /// Adds an entry that has no settings of its own.
     pub fn add(&mut self, source: Source) {
-        let settings = Settings::default();
-        self.entries.push(Entry { source, settings });
+        self.entries.push(Entry::new(source, Settings::default()));
     }
 
-    /// Renumbers the squares that were typed from 0. `setting` names the setting that asked for this.
+    /// Says that the squares were typed from 0. `setting` names the setting that asked for this.
     pub fn count_from_zero(&mut self, setting: &str) {
         let mut has_squares = self.settings.has_squares();
-        self.settings.count_from_zero();
+        self.settings.set_numbering(Numbering::FromZero);
         for entry in &mut self.entries {
             has_squares |= entry.settings.has_squares();
-            entry.settings.count_from_zero();
+            entry.settings.set_numbering(Numbering::FromZero);
         }
         if !has_squares {
             self.warnings.push(format!(
@@ -168,18 +193,13 @@ impl Plan {
         }
         for entry in &mut plan.entries {
             entry.settings = self.settings.over(&entry.settings.over(&base.settings));
-            if !entry.source.is_graphs()
-                && let Err(cause) = entry.settings.check_has_no_vertex()
-            {
-                usage_error!("{cause}");
+            entry.origin.flag_keys = self.settings.given_keys();
+            if entry.source.is_graphs() {
+                // A vertex is named as its file names it.
+                entry.settings.set_numbering(Numbering::FromOne);
             }
-            if let Err(cause) = entry.settings.check_costs() {
-                usage_error!("{cause}");
-            }
-            if !entry.source.is_graphs() && *entry.settings.moves == Moves::Edges {
-                usage_error!(
-                    "only a graph has edges to move along: name it with --graph, or change --moves"
-                );
+            if let Err(refusal) = entry.check() {
+                return Err(UsageError(entry.origin.phrase(refusal, false)).into());
             }
         }
 

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{
     calling::{CallMode, CallOptions, RouteBound},
-    choices::StartChoice,
+    choices::TypedEnd,
     entries::{Entry, Plan, Source},
     error::usage_error,
     program::Program,
@@ -16,7 +16,10 @@ use super::{
     toml_table::{Mistake, TomlTable},
     variants::Parameter,
 };
-use crate::input::{self, InputLimits};
+use crate::{
+    grid::Numbering,
+    input::{self, InputLimits},
+};
 
 #[derive(Default)]
 pub struct PlanFile {
@@ -76,8 +79,13 @@ impl PlanFile {
                 pairs.rebase(base);
             }
         }
+        let mut numbering = Numbering::FromOne;
         if top.switch("zero-based")? {
+            numbering = Numbering::FromZero;
             plan.count_from_zero("`zero-based`");
+        }
+        for entry in &mut plan.entries {
+            entry.origin.plan_file = Some(numbering);
         }
         let out = top.one::<PathBuf>("out")?.map(|out| base.join(out));
         top.finish()?;
@@ -127,17 +135,21 @@ fn entry(source: Source, mut table: TomlTable) -> Result<Entry, Mistake> {
     // `known` is one answer for every start, or a table of answers by start.
     if let Some(known) = table.take("known") {
         for (start, answer) in known.entries().unwrap_or_default() {
-            let start = start
-                .parse()
-                .map_err(|cause| answer.mistake(format!("in `known`, {cause}")))?;
-            settings.known.insert(start, answer.parse()?);
+            settings.known.insert(start.into(), answer.parse()?);
         }
         if known.entries().is_none() {
-            settings.known.insert(StartChoice::All, known.parse()?);
+            let prefix = if source.is_graphs() {
+                TypedEnd::KEYWORD
+            } else {
+                ""
+            };
+            settings
+                .known
+                .insert(format!("{prefix}all").as_str().into(), known.parse()?);
         }
     }
     table.finish()?;
-    Ok(Entry { source, settings })
+    Ok(Entry::new(source, settings))
 }
 
 /// Reads `params = { w = [1, 1.5] }`.

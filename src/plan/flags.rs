@@ -11,6 +11,7 @@ use super::{
     program::Program,
     program_folder::ProgramFolder,
     setting::{Field, Table},
+    settings::Settings,
 };
 use crate::grid::Numbering;
 
@@ -27,6 +28,8 @@ pub struct Flags {
     folder: ProgramFolder,
     for_programs: Vec<ProgramFlag>,
     is_zero_based: bool,
+    /// The settings that each entry takes from a resumed run, whose squares count from 1.
+    inherited: Vec<Settings>,
 }
 
 /// A flag that changes how a named program is called.
@@ -83,14 +86,17 @@ impl Flags {
         let is_of_a_size = |symbol: char| symbol.is_ascii_digit() || "xX×./".contains(symbol);
         let looks_like_a_size = !text.starts_with(['/', '.']) && text.chars().all(is_of_a_size);
         match text.parse() {
-            Ok(boards) => {
-                if name.is_file() {
-                    self.plan.warnings.push(format!(
-                        "{text} is taken for a board: for the file of that name, write ./{text}"
-                    ));
-                }
-                self.plan.add(Source::Boards(boards));
+            // An empty file is no maze. A shell makes one for `count 4x5 > 4x5`.
+            Ok(_)
+                if name
+                    .metadata()
+                    .is_ok_and(|file| file.is_file() && file.len() > 0) =>
+            {
+                usage_error!(
+                    "{text} is both a board and a file: write ./{text} for the file, or 0{text} for the board"
+                )
             }
+            Ok(boards) => self.plan.add(Source::Boards(boards)),
             Err(cause) if looks_like_a_size && !name.exists() => usage_error!("{cause}"),
             Err(_) => self.plan.add(Source::mazes(name)),
         }
@@ -132,10 +138,22 @@ impl Flags {
         }
     }
 
+    /// Gives the boards, mazes and graphs of these flags the settings of the run that they join.
+    pub fn inherit(&mut self, run: &Plan) -> Result<()> {
+        if self.is_zero_based {
+            self.plan.settings.set_numbering(Numbering::FromZero);
+        }
+        self.inherited = self.plan.inherited_from(run)?;
+        Ok(())
+    }
+
     /// The plan of these flags, laid over `base`.
     pub fn over(mut self, base: Plan) -> Result<Plan> {
         if self.is_zero_based {
             self.plan.count_from_zero("--zero-based");
+        }
+        for (entry, inherited) in self.plan.entries.iter_mut().zip(&self.inherited) {
+            entry.settings = entry.settings.over(inherited);
         }
         if self.folders.is_empty() && self.folder != ProgramFolder::default() {
             usage_error!("the --programs- flags are for a folder of programs: add --programs DIR");
@@ -155,7 +173,13 @@ impl Flags {
         for flag in &self.for_programs {
             flag.apply_to_named(&mut self.plan.programs)?;
         }
-        self.plan.over(base)
+        let mut plan = self.plan.over(base)?;
+        if self.is_zero_based {
+            for entry in &mut plan.entries {
+                entry.origin.numbering = Numbering::FromZero;
+            }
+        }
+        Ok(plan)
     }
 }
 

@@ -22,7 +22,7 @@ const MAY_GROW: [&str; 10] = [
     "unconfined",
 ];
 /// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
-const IN_UNIT_KEY: [&str; 21] = [
+pub(super) const IN_UNIT_KEY: [&str; 21] = [
     "moves",
     "wrap",
     "question",

@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::grid::{Size, Square};
+use crate::grid::{Numbering, Size, Square};
 
-/// A square on the last row or the last column.
+/// A square whose row and column are each a number or `last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct FarSquare {
     row: Coordinate,
@@ -48,14 +48,31 @@ impl FarSquare {
         )
     }
 
-    pub fn counted_from_zero(self) -> Self {
-        let next = |line| match line {
-            Coordinate::Number(number) => Coordinate::Number(number.wrapping_add(1)),
+    /// The square itself, if it has no `last`.
+    pub fn exact(self) -> Option<Square> {
+        match (self.row, self.col) {
+            (Coordinate::Number(row), Coordinate::Number(col)) => Some(Square::new(row, col)),
+            _ => None,
+        }
+    }
+
+    /// Renumbers a square that was typed in `numbering`.
+    pub fn counted_from_one(self, numbering: Numbering) -> Self {
+        self.shifted(i32::from(numbering == Numbering::FromZero))
+    }
+
+    pub fn as_typed(self, numbering: Numbering) -> Self {
+        self.shifted(-i32::from(numbering == Numbering::FromZero))
+    }
+
+    fn shifted(self, by: i32) -> Self {
+        let shift = |line| match line {
+            Coordinate::Number(number) => Coordinate::Number(number.wrapping_add_signed(by)),
             Coordinate::Last => Coordinate::Last,
         };
         Self {
-            row: next(self.row),
-            col: next(self.col),
+            row: shift(self.row),
+            col: shift(self.col),
         }
     }
 }
@@ -72,7 +89,7 @@ impl FromStr for FarSquare {
             });
         }
         match lines[..] {
-            [row, col] if lines.contains(&Coordinate::Last) => Ok(Self { row, col }),
+            [row, col] => Ok(Self { row, col }),
             _ => Err(()),
         }
     }

@@ -7,6 +7,7 @@
 //! template     text with placeholders; `shell` notices a command that needs one; `output` is the form of an answer
 //! defaults     fills in what was left unset
 //! identity     says whether two plans can be part of one run
+//! inheritance  gives new entries the settings of a resumed run; `origin` says where an entry's settings came from
 //! setting      declares settings, so that all of the above know each by its key
 //! ```
 
@@ -19,9 +20,11 @@ mod error;
 mod file;
 mod flags;
 mod identity;
+mod inheritance;
 mod last;
 mod limits;
 mod options;
+mod origin;
 mod output;
 mod pairs;
 mod program;
@@ -35,7 +38,7 @@ mod toml_table;
 mod variants;
 
 pub use calling::{AnswerKind, CallMode, CallOptions};
-pub use choices::{GoalChoice, SolverChoice, StartChoice};
+pub use choices::{GoalChoice, SolverChoice, StartChoice, TypedEnd};
 pub use defaults::Purpose;
 pub use entries::{Entry, Plan, Source};
 pub use error::UsageError;
@@ -45,11 +48,12 @@ pub use flags::Flags;
 pub use last::FarSquare;
 pub use limits::{Memory, Positive, Timeout};
 pub use options::{FREE_INPUT_BYTES, Options, overridden};
+pub use origin::Origin;
 pub use output::{FormWord, OutputField, OutputForm};
 pub use pairs::Pairs;
 pub use program::{Program, SourceFile};
 pub use program_folder::LeftOut;
-pub use setting::{Field, Setting};
+pub use setting::{Field, Setting, Table};
 pub use settings::Settings;
 pub use shard::Shard;
 pub use template::{Placeholder, Template, placeholder_names};

@@ -37,6 +37,12 @@ macro_rules! settings_table {
                 }
             }
 
+            fn copy_from(&mut self, other: &Self, key: &str) {
+                $(if key == $key {
+                    self.$field = other.$field.clone();
+                })+
+            }
+
             fn or(&self, base: &Self) -> Self {
                 let mut table = self.clone();
                 $(if $crate::plan::setting::is_unset(&self.$field) {
@@ -55,11 +61,28 @@ pub trait Table {
 
     fn field_mut(&mut self, key: &str) -> Option<&mut dyn Field>;
 
+    /// Takes one setting from `other`, whether it was given there or not.
+    fn copy_from(&mut self, other: &Self, key: &str);
+
     /// This table, with each setting that the user did not give taken from `base`.
     fn or(&self, base: &Self) -> Self;
 
     fn keys(&self) -> Vec<&'static str> {
         self.fields().into_iter().map(|(key, _)| key).collect()
+    }
+
+    fn given_keys(&self) -> Vec<&'static str> {
+        let given = self
+            .fields()
+            .into_iter()
+            .filter(|(_, field)| field.is_given());
+        given.map(|(key, _)| key).collect()
+    }
+
+    /// The value of a setting, in a form that can be compared.
+    fn value_of(&self, key: &str) -> serde_json::Value {
+        let found = self.fields().into_iter().find(|(name, _)| *name == key);
+        found.map_or(serde_json::Value::Null, |(_, field)| field.to_json())
     }
 }
 
@@ -141,11 +164,6 @@ impl<T> Setting<T> {
         if !self.is_given {
             self.value = default;
         }
-    }
-
-    /// Gives access to the value for converting it, such as from a pixel to a cell.
-    pub fn value_mut(&mut self) -> &mut T {
-        &mut self.value
     }
 }
 
@@ -233,6 +251,39 @@ impl<T> Deref for List<T> {
 impl<T: Serialize> Serialize for List<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_seq(self.items.iter().filter(|_| self.is_given))
+    }
+}
+
+/// The stored form of a list that was one value in earlier releases: nothing, that value, or else the list.
+pub mod one_or_many {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::List;
+
+    #[derive(Deserialize)]
+    #[serde(untagged)]
+    enum Stored<T> {
+        Many(Vec<T>),
+        One(Option<T>),
+    }
+
+    pub fn serialize<T: Serialize, S: Serializer>(
+        list: &List<T>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        match list.len() {
+            0 | 1 => list.first().serialize(to),
+            _ => list.serialize(to),
+        }
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<List<T>, D::Error> {
+        Ok(match Stored::deserialize(from)? {
+            Stored::Many(items) => items.into(),
+            Stored::One(item) => Vec::from_iter(item).into(),
+        })
     }
 }
 

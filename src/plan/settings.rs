@@ -1,17 +1,18 @@
 //! The settings for one board or maze. `defaults` fills in what the user left unset.
 
-use std::{collections::BTreeMap, mem};
+use std::collections::BTreeMap;
 
 use super::{
-    choices::{GoalChoice, SolverChoice, StartChoice},
+    choices::{SolverChoice, StartChoice, TypedEnd},
     limits::Positive,
     pairs::Pairs,
-    setting::{Field, Item, List, Setting, Table, is_unset, settings_table},
+    setting::{Item, List, Setting, Table, is_unset, one_or_many, settings_table},
 };
 use crate::{
-    grid::{CellSize, CostRule, Moves, Numbering, Square, Wrap},
+    grid::{CellSize, CostRule, Moves, Numbering, Wrap},
     input::{Column, Costs, FileFormat, Layout, NamedMarks},
-    solve::{LengthRange, Lengths, Question, Start},
+    refusal::{Change, Refusal, Remedy},
+    solve::{LengthRange, Lengths, Question},
 };
 
 settings_table! {
@@ -20,9 +21,10 @@ settings_table! {
         #[serde(skip_serializing_if = "is_unset")]
         "wrap" => wrap: Setting<Wrap>,
         "question" => questions: List<Question>,
-        /// If no start is given, the maze's own starts are used.
-        "start" => starts: List<StartChoice>,
-        "goal" => goal: Setting<GoalChoice>,
+        "start" => starts: List<TypedEnd>,
+        /// A route ends at the nearest of these.
+        #[serde(with = "one_or_many")]
+        "goal" => goal: List<TypedEnd>,
         #[serde(skip_serializing_if = "is_unset")]
         "length" => length: Setting<LengthRange>,
         #[serde(skip_serializing_if = "is_unset")]
@@ -66,15 +68,13 @@ settings_table! {
         ;
         /// Known answers as they were typed. The answer for `all` holds for each start that it was written for, and
         /// that has no answer of its own.
-        known: BTreeMap<StartChoice, String>,
+        known: BTreeMap<TypedEnd, String>,
         /// The settings that `known` was written for, if flags have been laid over them since.
         #[serde(skip_serializing_if = "Option::is_none")]
         known_for: Option<Box<Settings>>,
-        /// How the user numbered `starts`. They are stored as counted from 1, and so is `goal`.
+        /// The start if none is given. Without either, the maze's own starts are used.
         #[serde(skip)]
-        start_numbering: Numbering,
-        #[serde(skip)]
-        goal_numbering: Numbering,
+        default_start: Option<StartChoice>,
     }
 }
 
@@ -84,12 +84,6 @@ impl Settings {
     /// Returns these settings, with the unset ones taken from `base`.
     pub fn over(&self, base: &Settings) -> Settings {
         let mut settings = self.or(base);
-        if !self.starts.is_given() {
-            settings.start_numbering = base.start_numbering;
-        }
-        if !self.goal.is_given() {
-            settings.goal_numbering = base.goal_numbering;
-        }
         if self.known.is_empty() && !base.known.is_empty() {
             settings.known = base.known.clone();
             settings.known_for = base.known_for.clone();
@@ -128,38 +122,20 @@ impl Settings {
         }
     }
 
-    /// Whether `--undirected` has an effect on the question.
-    pub fn is_undirected(&self, question: Question) -> bool {
-        self.undirected
-            && question.has_directed_total()
-            && *self.starts == [StartChoice::One(Start::Any)]
-    }
-
-    /// Refuses the name of a vertex, where there is no graph to have it.
-    pub fn check_has_no_vertex(&self) -> Result<(), String> {
-        for start in self.starts.iter().chain(self.known.keys()) {
-            if let StartChoice::Vertex(text) = start {
-                return Err(format!(
-                    "--start: {text:?} is not a start: write all, any, or ROW,COL such as 2,3 or last,last"
-                ));
-            }
-        }
-        match &*self.goal {
-            GoalChoice::Vertex(text) => Err(format!(
-                "--goal: {text:?} is not a goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
-            )),
-            _ => Ok(()),
-        }
-    }
-
     /// Refuses a symbol that is to be both a wall and open.
-    pub fn check_costs(&self) -> Result<(), String> {
+    pub fn check_costs(&self) -> Result<(), Refusal> {
         if let Some(Costs::Symbols(costs)) = &self.costs
             && let Some(symbol) = self.walls.iter().find(|wall| costs.contains_key(*wall))
         {
-            return Err(format!(
-                "{symbol:?} is a wall in --wall, and has a cost in --costs: take it out of one"
-            ));
+            let others =
+                Vec::from_iter(self.walls.iter().filter(|wall| !costs.contains_key(*wall)));
+            let open = Remedy::new("if it is open");
+            let open = match others[..] {
+                [] => open.leave_out("wall"),
+                _ => open.give_all("wall", others),
+            };
+            let cause = format!("{symbol:?} is a wall in --wall, and has a cost in --costs");
+            return Err(Refusal::from(cause).or(open));
         }
         Ok(())
     }
@@ -170,39 +146,54 @@ impl Settings {
 
     /// Whether any square was typed.
     pub fn has_squares(&self) -> bool {
-        let mut starts = self.starts.iter().chain(self.known.keys());
-        starts.any(|start| start.is_square())
-            || matches!(*self.goal, GoalChoice::At(_) | GoalChoice::Far(_))
-            || matches!(self.pairs, Some(Pairs::File { .. }))
+        let mut ends = self
+            .starts
+            .iter()
+            .chain(&*self.goal)
+            .chain(self.known.keys());
+        ends.any(|end| end.square().is_some()) || matches!(self.pairs, Some(Pairs::File { .. }))
     }
 
-    /// Puts the row and the column of `far_corner` in place of each `last`.
-    pub fn resolve_last(&mut self, far_corner: Square) {
-        *self.goal.value_mut() = GoalChoice::clone(&self.goal).without_last(far_corner);
-        self.change_starts(|start| start.without_last(far_corner));
+    /// Says how the squares that were typed are numbered.
+    pub fn set_numbering(&mut self, numbering: Numbering) {
+        for end in self
+            .starts
+            .items_mut()
+            .iter_mut()
+            .chain(self.goal.items_mut())
+        {
+            end.numbering = numbering;
+        }
+        let known = std::mem::take(&mut self.known).into_iter();
+        self.known = known
+            .map(|(end, answer)| (TypedEnd { numbering, ..end }, answer))
+            .collect();
+        if let Some(Pairs::File {
+            numbering: of_pairs,
+            ..
+        }) = &mut self.pairs
+        {
+            *of_pairs = numbering;
+        }
         if let Some(written) = &mut self.known_for {
-            written.resolve_last(far_corner);
+            written.set_numbering(numbering);
         }
     }
 
-    /// Renumbers squares that were typed from 0.
-    pub fn count_from_zero(&mut self) {
-        self.start_numbering = Numbering::FromZero;
-        self.goal_numbering = Numbering::FromZero;
-        *self.goal.value_mut() = GoalChoice::clone(&self.goal).counted_from_zero();
-        self.change_starts(StartChoice::counted_from_zero);
-        if let Some(Pairs::File { numbering, .. }) = &mut self.pairs {
-            *numbering = Numbering::FromZero;
+    /// These settings with a remedy's changes, unless it changes something else.
+    pub fn following(&self, remedy: &Remedy) -> Option<Settings> {
+        let mut settings = self.clone();
+        for change in remedy.changes() {
+            let (key, values) = match change {
+                Change::Give(key, values) => (key, &values[..]),
+                Change::LeaveOut(key) => (key, &[][..]),
+            };
+            settings.copy_from(&Settings::default(), key);
+            let field = settings.field_mut(key)?;
+            for value in values {
+                field.read(value).ok()?;
+            }
         }
-    }
-
-    /// Changes each start, and the start of each known answer.
-    fn change_starts(&mut self, change: impl Fn(StartChoice) -> StartChoice) {
-        for start in self.starts.items_mut() {
-            *start = change(start.clone());
-        }
-        for (start, answer) in mem::take(&mut self.known) {
-            self.known.insert(change(start), answer);
-        }
+        Some(settings)
     }
 }

@@ -8,7 +8,7 @@ use std::{
 use crate::{
     plan::Source,
     results::Run,
-    units::{FileId, InstanceKind, UnitHeader, UnitKey, UnitList},
+    units::{FileId, InstanceKind, Recorded, UnitHeader, UnitKey, UnitList},
 };
 
 /// Gives the units the names and keys that the run has for them.
@@ -18,6 +18,24 @@ pub fn match_units(units: &mut UnitList, run: &Run) {
         units.rename_files(&names);
     }
     adopt_keys(units, run);
+}
+
+/// The run's units, if an earlier release began it. This release would read its own runs' files alike again.
+pub fn recorded_by(run: &Run) -> Recorded {
+    let mut recorded = Recorded::default();
+    if run
+        .sessions
+        .iter()
+        .all(|session| session.version == env!("CARGO_PKG_VERSION"))
+    {
+        return recorded;
+    }
+    for unit in &run.units {
+        recorded.add(&unit.header, &unit.note, &unit.queries, &unit.goals);
+    }
+    let names = recorded_names(run).into_iter();
+    recorded.names = names.map(|(file, name)| (file, name.into())).collect();
+    recorded
 }
 
 /// The name that the run has for each of its files.

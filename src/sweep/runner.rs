@@ -8,14 +8,18 @@ use std::sync::{
 use anyhow::Result;
 
 use super::{
-    matching::match_units, progress::Progress, range::RangeTimeouts, resume, roster::Roster,
+    matching::{self, match_units},
+    progress::Progress,
+    range::RangeTimeouts,
+    resume,
+    roster::Roster,
     sampling::Policy,
 };
 use crate::{
     plan::{Memory, Plan},
-    results::{Folder, Limits, Record, Session},
+    results::{Folder, Limits, Record, Run, Session},
     solve::{Answer, Info, Origin, Solver},
-    units::{UnitList, list_units},
+    units::{Recorded, UnitList, list_units},
 };
 
 pub struct Runner {
@@ -33,16 +37,22 @@ pub struct Runner {
 }
 
 impl Runner {
+    /// What the units of a resumed sweep need to know of its run.
+    pub fn recorded_by(run: &Run) -> Recorded {
+        matching::recorded_by(run)
+    }
+
     /// Finds the plan's solvers and reads its instances, so that any usage error shows before a folder is made.
     pub fn new(
         mut plan: Plan,
         custom_solvers: &[Arc<dyn Solver>],
         progress: Arc<Progress>,
         earlier: Option<&UnitList>,
+        recorded: &Recorded,
     ) -> Result<Self> {
         let roster = Roster::new(&plan, custom_solvers)?;
         plan.warnings.extend_from_slice(&roster.warnings);
-        let units = list_units(&plan, earlier)?;
+        let units = list_units(&plan, earlier, recorded)?;
         let jobs = plan.options.jobs.get().min(units.len()).max(1);
         Ok(Self {
             memory_a_job: Memory((plan.options.memory.0 / jobs as u64).max(1)),

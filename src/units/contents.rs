@@ -3,12 +3,13 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    ambiguity::AmbiguityCheck,
+    doubts,
     instance::{Instance, Location},
+    unit::InstanceKind,
 };
 use crate::{
     grid::{Grid, Square},
-    input::{self, Found, Hints, InputLimits, Maze, MazeFormat, Scenario},
+    input::{self, Found, Hints, InputLimits, Layout, Maze, MazeFormat, Scenario},
     plan::{Field, Pairs, Settings},
     refusal::Refusal,
 };
@@ -26,8 +27,10 @@ pub struct Contents {
     pub has_grid_of_scenarios: bool,
     /// The flag, if any, that makes the maze differ from the one that the plan's known answers are for.
     pub changes_known_maze: Option<&'static str>,
-    /// Warnings about how the maze may have been misread.
-    pub ambiguities: Vec<String>,
+    /// The file's bytes, if it is a pipe, which cannot be read again.
+    piped: Option<Vec<u8>>,
+    /// The layout that the maze was read with.
+    layout: Layout,
 }
 
 pub struct NamedScenario {
@@ -36,19 +39,43 @@ pub struct NamedScenario {
 }
 
 impl Contents {
-    pub fn read(instance: &Instance) -> Result<Self, String> {
+    pub fn read(instance: &Instance) -> Result<Self, Refusal> {
         let mut contents = Self::read_maze(instance)?;
-        if let Some(Pairs::File { path, numbering }) = &instance.settings.pairs {
-            let bytes = input::read_file(path, &instance.limits);
-            let pairs = bytes
-                .and_then(|bytes| input::read_pairs(&bytes, *numbering, &input::Layout::default()));
-            contents.listed_pairs =
-                pairs.map_err(|refusal| format!("--pairs {}: {refusal}", path.display()))?;
+        if let Some(Pairs::File { path, numbering }) = &instance.settings.pairs
+            && instance.kind() != InstanceKind::Graph
+        {
+            let in_file =
+                |refusal: Refusal| refusal.within(format_args!("--pairs {}", path.display()));
+            let bytes = input::read_file(path, &instance.limits).map_err(in_file)?;
+            let read = |layout: &Layout| input::read_pairs(&bytes, *numbering, layout);
+            let layout = Layout {
+                format: None,
+                ..instance.settings.layout()
+            };
+            let pairs = if contents.layout.skip.is_some() || !contents.layout.columns.is_empty() {
+                read(&Layout::default()).or_else(|_| read(&layout))
+            } else {
+                read(&layout)
+            };
+            contents.listed_pairs = pairs.map_err(in_file)?;
         }
         Ok(contents)
     }
 
-    fn read_maze(instance: &Instance) -> Result<Self, String> {
+    /// The maze as other settings would read it, if they can.
+    pub(super) fn read_with(&self, instance: &Instance, settings: &Settings) -> Option<Maze> {
+        let hints = hints_for(settings, instance.limits);
+        let bytes = match (&self.piped, &instance.location) {
+            (Some(bytes), _) => Cow::Borrowed(&bytes[..]),
+            (None, Location::Bundled(bundled)) => Cow::Borrowed(bundled.bytes),
+            (None, _) => {
+                Cow::Owned(input::read_file(&instance.file()?.path, &instance.limits).ok()?)
+            }
+        };
+        Some(read_beside_pairs(&bytes, hints, settings).ok()?.0)
+    }
+
+    fn read_maze(instance: &Instance) -> Result<Self, Refusal> {
         let bytes = match &instance.location {
             Location::Board { size, .. } => {
                 instance
@@ -63,15 +90,14 @@ impl Contents {
                 return Ok(contents);
             }
             Location::Bundled(bundled) => Cow::Borrowed(bundled.bytes),
-            Location::File(Found::Bad { cause, .. }) => return Err(cause.clone()),
+            Location::File(Found::Bad { cause, .. }) | Location::BadGraphs { cause, .. } => {
+                return Err(cause.clone());
+            }
             Location::File(Found::Maze(file)) => {
-                match input::read_file(&file.path, &instance.limits) {
-                    Ok(bytes) => Cow::Owned(bytes),
-                    Err(refusal) => return Err(refusal.to_string()),
-                }
+                Cow::Owned(input::read_file(&file.path, &instance.limits)?)
             }
         };
-        Self::parse(&bytes, instance).map_err(|refusal| refusal.to_string())
+        Self::parse(bytes, instance)
     }
 
     fn of(maze: Maze) -> Self {
@@ -82,30 +108,53 @@ impl Contents {
             listed_pairs: Vec::new(),
             has_grid_of_scenarios: true,
             changes_known_maze: None,
-            ambiguities: Vec::new(),
+            piped: None,
+            layout: Layout::default(),
         }
     }
 
-    fn parse(bytes: &[u8], instance: &Instance) -> Result<Self, Refusal> {
-        let hints = hints_for(&instance.settings, instance.limits);
-        let mut contents = Self::of(input::read(bytes, &hints)?);
-        let reading = AmbiguityCheck {
-            bytes,
-            hints: &hints,
-            instance,
-            maze: &contents.maze,
-        };
-        contents.ambiguities = reading.ambiguities();
-        if let Some(written) = &instance.settings.known_for {
-            contents.changes_known_maze = changed_flag(&reading, written);
+    fn parse(bytes: Cow<[u8]>, instance: &Instance) -> Result<Self, Refusal> {
+        let settings = &instance.settings;
+        let (maze, layout) =
+            read_beside_pairs(&bytes, hints_for(settings, instance.limits), settings)?;
+        doubts::check_floor(&maze, settings)?;
+        let mut contents = Self::of(maze);
+        contents.layout = layout;
+        contents.piped = instance
+            .file()
+            .filter(|file| !file.path.is_file())
+            .map(|_| bytes.into_owned());
+        if let Some(written) = &settings.known_for {
+            contents.changes_known_maze = contents.changed_flag(instance, written);
         }
-        let has_other_queries =
-            instance.settings.starts.is_given() || instance.settings.pairs.is_some();
+        let has_other_queries = settings.starts.is_given() || settings.pairs.is_some();
         if contents.maze.format == MazeFormat::MovingAi && !has_other_queries {
-            contents.has_grid_of_scenarios = changed_flag(&reading, &Settings::default()).is_none();
+            contents.has_grid_of_scenarios = contents
+                .changed_flag(instance, &Settings::default())
+                .is_none();
             contents.scenarios = read_scenarios(instance)?;
         }
         Ok(contents)
+    }
+
+    /// The flag, if any, that makes the maze differ from the one read with the settings `written`.
+    fn changed_flag(&self, instance: &Instance, written: &Settings) -> Option<&'static str> {
+        let settings = &instance.settings;
+        let flag = if written.costs != settings.costs {
+            "--costs"
+        } else if written.walls != settings.walls {
+            "--wall"
+        } else if written.cell != settings.cell {
+            "--cell"
+        } else if written.marks() != settings.marks() {
+            "--start-mark or --goal-mark"
+        } else if written.layout() != settings.layout() {
+            "--read-as, --skip or --columns"
+        } else {
+            return None;
+        };
+        let is_same = |maze: Maze| maze.grid == self.maze.grid && maze.marks == self.maze.marks;
+        (!self.read_with(instance, written).is_some_and(is_same)).then_some(flag)
     }
 
     /// Estimates the memory that the contents take.
@@ -124,24 +173,27 @@ impl Contents {
     }
 }
 
-/// The flag, if any, that makes the maze differ from the one read with the settings `written`.
-fn changed_flag(reading: &AmbiguityCheck, written: &Settings) -> Option<&'static str> {
-    let hints = reading.hints;
-    let other = hints_for(written, hints.limits);
-    let flag = if other.costs != hints.costs {
-        "--costs"
-    } else if other.walls != hints.walls {
-        "--wall"
-    } else if other.cell != hints.cell {
-        "--cell"
-    } else if other.marks != hints.marks {
-        "--start-mark or --goal-mark"
-    } else {
-        return None;
+/// Reads the maze, and says with which layout. Beside a file of pairs, `--skip` and `--columns` describe that file,
+/// unless the maze cannot be read without them.
+fn read_beside_pairs(
+    bytes: &[u8],
+    hints: Hints,
+    settings: &Settings,
+) -> Result<(Maze, Layout), Refusal> {
+    let layout = Layout {
+        format: hints.layout.format,
+        ..Layout::default()
     };
-
-    let is_same = |maze: Maze| maze.grid == reading.maze.grid && maze.marks == reading.maze.marks;
-    (!input::read(reading.bytes, &other).is_ok_and(is_same)).then_some(flag)
+    if matches!(settings.pairs, Some(Pairs::File { .. })) && layout != hints.layout {
+        let without = Hints {
+            layout,
+            ..hints.clone()
+        };
+        if let Ok(maze) = input::read(bytes, &without) {
+            return Ok((maze, without.layout));
+        }
+    }
+    Ok((input::read(bytes, &hints)?, hints.layout))
 }
 
 fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
@@ -155,7 +207,7 @@ fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
     }
 }
 
-fn read_scenarios(instance: &Instance) -> Result<Vec<NamedScenario>, String> {
+fn read_scenarios(instance: &Instance) -> Result<Vec<NamedScenario>, Refusal> {
     let mut scenarios = Vec::new();
     let Some(maze) = instance.file() else {
         return Ok(scenarios);
@@ -169,7 +221,7 @@ fn read_scenarios(instance: &Instance) -> Result<Vec<NamedScenario>, String> {
             .to_string();
         match file.read(&instance.limits) {
             Ok(scenario) => scenarios.push(NamedScenario { name, scenario }),
-            Err(refusal) => return Err(format!("{name}: {refusal}")),
+            Err(refusal) => return Err(refusal.within(name)),
         }
     }
     Ok(scenarios)

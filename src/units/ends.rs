@@ -4,146 +4,160 @@ use std::collections::{BTreeSet, HashMap};
 
 use rustc_hash::FxHashMap;
 
-use super::{error::InstanceError, instance::Instance, unit::InstanceKind};
+use super::{error::InstanceError, setup::Setup, unit::InstanceKind};
 use crate::{
     grid::{Grid, Square},
-    input::Maze,
-    plan::{GoalChoice, StartChoice, usage_error},
+    plan::{GoalChoice, StartChoice},
+    refusal::{Refusal, Remedy},
     solve::{Goal, Problem, Query, Question, Start},
 };
 
 /// With more starts than this, `--start all` would fill the memory with rows.
 pub const MAX_STARTS: usize = 20_000_000;
 
-/// The starts that were typed, or else the maze's own. Assumptions are added to `notes`.
-pub fn starts(
-    instance: &Instance,
-    maze: &Maze,
-    question: Question,
-    notes: &mut Vec<String>,
-) -> Result<Vec<Start>, InstanceError> {
-    if instance.settings.starts.is_empty() {
-        let squares = maze.default_starts(notes)?;
-        return Ok(squares.into_iter().map(Start::At).collect());
-    }
-    if instance.kind() == InstanceKind::Maze && *instance.settings.starts == [StartChoice::First] {
-        notes.push("the start is the first open square".into());
-    }
-    chosen_starts(instance, &maze.grid, question)
-}
-
-/// Each start once, in the order in which they were named.
-fn chosen_starts(
-    instance: &Instance,
-    grid: &Grid,
-    question: Question,
-) -> Result<Vec<Start>, InstanceError> {
-    let choices = &*instance.settings.starts;
-    let has_all = choices.contains(&StartChoice::All);
-    let mut seen = BTreeSet::new();
-    let mut starts = Vec::new();
-    for choice in choices {
-        if !seen.insert(choice) {
-            continue;
-        }
-        match *choice {
-            StartChoice::Far(_) | StartChoice::Vertex(_) => {
-                unreachable!("`Instance::for_maze` resolves it")
+impl Setup<'_> {
+    /// The starts that were typed, each once and in order, or else the maze's own. Assumptions are added to `notes`.
+    pub fn starts(
+        &self,
+        question: Question,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<Start>, InstanceError> {
+        let grid = &self.maze.grid;
+        let Some(first) = grid.open_squares().next() else {
+            let mut refusal = Refusal::from("it has no open square");
+            if !self.settings.walls.is_empty() {
+                refusal = refusal.or(Remedy::new("for its usual walls").leave_out("wall"));
             }
-            StartChoice::All => add_every_square(grid, &mut starts)?,
-            StartChoice::First => starts.push(Start::At(
-                grid.open_squares().next().ok_or_else(no_open_square)?,
-            )),
-            StartChoice::One(Start::Any) if question.has_total() => starts.push(Start::Any),
-            StartChoice::One(Start::Any) => usage_error!(
-                "--start any is for cycles, paths, tours and closed-tours, not {question}: change --question"
-            ),
-            StartChoice::One(Start::At(square)) => {
-                grid.check_end("start", square, instance.settings.start_numbering)?;
-                if !has_all {
-                    starts.push(Start::At(square));
+            return Err(refusal.into());
+        };
+        if self.starts.is_empty() {
+            let squares = self
+                .own_starts(notes)
+                .map_err(|refusal| self.with_plausible_ends(refusal))?;
+            return Ok(squares.into_iter().map(Start::At).collect());
+        }
+        if self.instance.kind() == InstanceKind::Maze && self.starts == [StartChoice::First] {
+            notes.push("the start is the first open square".into());
+        }
+
+        let has_all = self.starts.contains(&StartChoice::All);
+        let mut seen = BTreeSet::new();
+        let mut starts = Vec::new();
+        for &choice in self.starts.iter().filter(|&choice| seen.insert(choice)) {
+            match choice {
+                StartChoice::All => add_every_square(grid, &mut starts)
+                    .map_err(|refusal| self.or_one_start(refusal))?,
+                StartChoice::First => starts.push(Start::At(first)),
+                StartChoice::One(Start::Any) if !question.has_total() => {
+                    let cause = format!(
+                        "--start any is for cycles, paths, tours and closed-tours, not {question}"
+                    );
+                    let refusal =
+                        Refusal::from(cause).or(Remedy::new("for each start").give("start", "all"));
+                    return Err(InstanceError::Usage(refusal));
                 }
+                StartChoice::One(Start::At(_)) if has_all => {}
+                StartChoice::One(start) => starts.push(start),
             }
         }
+        Ok(starts)
     }
-    Ok(starts)
-}
 
-fn no_open_square() -> String {
-    "it has no open square: check --wall".into()
-}
-
-fn add_every_square(grid: &Grid, starts: &mut Vec<Start>) -> Result<(), String> {
-    let count = grid.open_count();
-    if count == 0 {
-        return Err(no_open_square());
+    /// Adds the remedy for too many starts.
+    pub fn or_one_start(&self, refusal: Refusal) -> Refusal {
+        let first = self
+            .maze
+            .grid
+            .open_squares()
+            .take(1)
+            .map(|square| self.as_typed(square));
+        refusal.or(Remedy::new("for one start").give_all("start", first))
     }
-    if count > MAX_STARTS {
-        return Err(format!(
-            "{count} starts are too many to list: give --start ROW,COL"
-        ));
-    }
-    starts.reserve(count);
-    starts.extend(grid.open_squares().map(Start::At));
-    Ok(())
-}
 
-/// Finds the goal of each start of one instance.
-///
-/// The opening by which a walk comes into a maze is no way out of it, so a goal can depend on the start. It never
-/// depends on which other starts are asked.
-pub struct Goals<'g> {
-    instance: &'g Instance,
-    maze: &'g Maze,
-}
-
-impl<'g> Goals<'g> {
-    pub fn new(instance: &'g Instance, maze: &'g Maze) -> Self {
-        Self { instance, maze }
+    pub fn own_starts(&self, notes: &mut Vec<String>) -> Result<Vec<Square>, Refusal> {
+        let maze = self.maze;
+        if let Some(recorded) = &self.instance.recorded
+            && self.starts.is_empty()
+            && maze.marks.starts.is_empty()
+            && recorded
+                .starts
+                .iter()
+                .all(|&start| maze.grid.is_open(start))
+        {
+            return Ok(recorded.starts.clone());
+        }
+        if self.goals.is_empty() {
+            return maze.default_starts(notes);
+        }
+        let mut squares = Vec::new();
+        for goal in &self.goals {
+            match goal {
+                GoalChoice::At(square) => squares.push(*square),
+                GoalChoice::LastRow => return maze.starts_for_last_row(notes),
+                GoalChoice::Border => {}
+            }
+        }
+        maze.starts_for(&squares, notes)
     }
 
     /// Finds the goal for `start`. Assumptions are added to `notes`.
-    pub fn of_start(&self, start: Square, notes: &mut Vec<String>) -> Result<Goal, String> {
-        let Self { instance, maze } = *self;
-        let settings = &instance.settings;
-        let is_board = instance.kind() == InstanceKind::Board;
-        match *settings.goal {
-            GoalChoice::At(square) => {
-                maze.grid
-                    .check_end("goal", square, settings.goal_numbering)?;
-                Ok(Goal::at(vec![square]))
-            }
-            GoalChoice::Far(_) | GoalChoice::Vertex(_) => {
-                unreachable!("`Instance::for_maze` resolves it")
-            }
-            GoalChoice::LastRow => Ok(Goal::last_row(&maze.grid)),
+    ///
+    /// The opening by which a walk comes into a maze is no way out of it, so a goal can depend on the start. It never
+    /// depends on which other starts are asked.
+    pub fn goal_of(&self, start: Square, notes: &mut Vec<String>) -> Result<Goal, Refusal> {
+        let goal_of = |choice: &GoalChoice| match *choice {
+            GoalChoice::At(square) => Goal::at(vec![square]),
+            GoalChoice::LastRow => Goal::last_row(&self.maze.grid),
             // A board has no openings to come in by.
-            GoalChoice::Border if is_board => Ok(maze.exits(&[])),
-            GoalChoice::Border => Ok(maze.exits(&[start])),
-            GoalChoice::Own if instance.kind() == InstanceKind::Graph => {
-                Err("a route on a graph needs a goal: give --goal NAME".into())
+            GoalChoice::Border if self.instance.kind() == InstanceKind::Board => {
+                self.maze.exits(&[])
             }
-            GoalChoice::Own if is_board => Err(
-                "a route on a board needs a goal: give --goal ROW,COL, last-row or border".into(),
-            ),
-            GoalChoice::Own if self.depends_on_start() => maze.default_goal(&[start], notes),
-            GoalChoice::Own => maze.default_goal(
-                &maze.default_starts(&mut Vec::new()).unwrap_or_default(),
-                notes,
-            ),
+            GoalChoice::Border => self.maze.exits(&[start]),
+        };
+        match &self.goals[..] {
+            [] => self
+                .own_goal(start, notes)
+                .map_err(|refusal| self.with_plausible_ends(refusal)),
+            [only] => Ok(goal_of(only)),
+            several => Ok(Goal::at(
+                several
+                    .iter()
+                    .flat_map(|choice| goal_of(choice).squares)
+                    .collect(),
+            )),
         }
+    }
+
+    fn own_goal(&self, start: Square, notes: &mut Vec<String>) -> Result<Goal, Refusal> {
+        let maze = self.maze;
+        match self.instance.kind() {
+            InstanceKind::Graph => return Err("a route on a graph needs a goal".into()),
+            InstanceKind::Board => return Err("a route on a board needs a goal".into()),
+            InstanceKind::Maze => {}
+        }
+        let mut entries = vec![start];
+        if !self.depends_on_start() {
+            entries = self.own_starts(&mut Vec::new()).unwrap_or_default();
+        }
+        if let Some(recorded) = &self.instance.recorded
+            && maze.marks.goals.is_empty()
+        {
+            if entries.is_empty() {
+                entries.extend(maze.first_opening());
+            }
+            if let Some(goal) = recorded.goal(start, &entries, maze) {
+                return Ok(goal);
+            }
+        }
+        maze.default_goal(&entries, notes)
     }
 
     /// The maze's own starts, and a map of distances from every square, have the maze's own way out as their goal.
     fn depends_on_start(&self) -> bool {
-        let settings = &self.instance.settings;
-        match *settings.goal {
-            GoalChoice::Border => self.instance.kind() == InstanceKind::Maze,
-            GoalChoice::Own => {
-                !settings.starts.is_empty() && !settings.starts.contains(&StartChoice::All)
-            }
-            _ => false,
+        if self.goals.is_empty() {
+            return !self.starts.is_empty() && !self.starts.contains(&StartChoice::All);
         }
+        self.goals.contains(&GoalChoice::Border) && self.instance.kind() == InstanceKind::Maze
     }
 
     /// Adds a query for each start. Starts that have the same goal share it, so that solvers can share their work.
@@ -152,7 +166,7 @@ impl<'g> Goals<'g> {
         starts: &[Start],
         problem: &mut Problem,
         notes: &mut Vec<String>,
-    ) -> Result<(), String> {
+    ) -> Result<(), Refusal> {
         let mut openings = Vec::new();
         if self.depends_on_start() {
             openings = self.maze.exits(&[]).squares;
@@ -164,7 +178,7 @@ impl<'g> Goals<'g> {
             let entrance = openings.binary_search(&square).is_ok().then_some(square);
             if !by_entrance.contains_key(&entrance) {
                 let mut assumed = Vec::new();
-                let goal = self.of_start(square, &mut assumed)?;
+                let goal = self.goal_of(square, &mut assumed)?;
                 assumed.retain(|note| !notes.contains(note));
                 notes.append(&mut assumed);
                 let index = *by_goal
@@ -187,4 +201,14 @@ impl<'g> Goals<'g> {
         }
         Ok(())
     }
+}
+
+fn add_every_square(grid: &Grid, starts: &mut Vec<Start>) -> Result<(), Refusal> {
+    let count = grid.open_count();
+    if count > MAX_STARTS {
+        return Err(format!("{count} starts are too many to list").into());
+    }
+    starts.reserve(count);
+    starts.extend(grid.open_squares().map(Start::At));
+    Ok(())
 }

@@ -7,17 +7,18 @@ use std::{
 
 use anyhow::{Error, Result};
 
-use super::instance::Location;
+use super::{
+    instance::{Instance, Location},
+    setup::Setup,
+};
 use crate::{
-    grid::{Moves, Network, Square, Wrap},
+    grid::Moves,
     input::{self, Found, FoundFiles, Graph, InputLimits, Layout},
-    plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice},
+    plan::{Field, GoalChoice, Pairs, Setting, StartChoice},
+    refusal::{Refusal, Remedy},
     solve::{LengthRange, Question, Start},
     sys::pipes::STANDARD_INPUT,
 };
-
-/// How many names a refusal gives as examples.
-const MAX_EXAMPLES: usize = 3;
 
 /// One instance: the path that it is named after, with the line if its file has several graphs.
 pub struct FoundGraph {
@@ -51,10 +52,10 @@ pub fn find(root: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Fo
         match graphs {
             Err(cause) => add(
                 None,
-                Location::File(Found::Bad {
+                Location::BadGraphs {
                     path: path.clone(),
                     cause,
-                }),
+                },
             ),
             Ok(graphs) => {
                 let is_alone = graphs.len() == 1;
@@ -74,65 +75,43 @@ pub fn find(root: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Fo
     Ok(all)
 }
 
-fn read(path: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Graph>, String> {
-    let graphs =
-        input::read_file(path, limits).and_then(|bytes| input::read_graphs(&bytes, layout));
-    graphs.map_err(|refusal| refusal.to_string())
+fn read(path: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Graph>, Refusal> {
+    input::read_graphs(&input::read_file(path, limits)?, layout)
 }
 
-/// The settings with each name as its vertex's square, and with the file's own question as the default.
-pub fn settings_on(graph: &Graph, typed: &Settings) -> Result<Settings, String> {
-    let network = graph
-        .grid
-        .network()
-        .expect("a graph's grid has its network");
-    if let Some(Pairs::File { .. }) = typed.pairs {
+/// Reads an instance's file of one graph again, as its settings have changed. Any other instance stays as it is.
+pub fn read_again(mut instance: Instance) -> Instance {
+    if let Location::BadGraphs { path, .. }
+    | Location::Graph {
+        file: Some(path), ..
+    } = &instance.location
+        && let Ok(mut found) = find(path, &instance.settings.layout(), &instance.limits)
+        && found.len() == 1
+    {
+        instance.location = found.remove(0).location;
+    }
+    instance
+}
+
+/// Sets aside the settings that are for grids, and takes the file's own question as the default.
+pub fn add_defaults(graph: &Graph, setup: &mut Setup) -> Result<(), Refusal> {
+    let settings = &mut setup.settings;
+    if let Some(Pairs::File { .. }) = settings.pairs {
         return Err(
-            "a file of pairs holds squares: on a graph, give --pairs all or a number".into(),
+            Refusal::from("a file of pairs holds squares, and a graph has none")
+                .or(Remedy::new("for every pair of vertices").give("pairs", "all")),
         );
     }
-    let mut settings = typed.clone();
     settings.moves = Setting::default();
     settings.moves.default_to(Moves::Edges);
-    *settings.wrap.value_mut() = Wrap::None;
-    for start in settings.starts.items_mut() {
-        *start = start_on(network, start)?;
-    }
-    if settings.goal.is_given() {
-        *settings.goal.value_mut() =
-            GoalChoice::At(vertex(network, "goal", &typed.goal.to_string())?);
-    }
-    // A known answer for no vertex is not an error. It only gets a warning that it is not checked.
-    let known = std::mem::take(&mut settings.known).into_iter();
-    settings.known = known
-        .map(|(start, answer)| (start_on(network, &start).unwrap_or(start), answer))
-        .collect();
-    if let Some(written) = &mut settings.known_for
-        && let Ok(on_graph) = settings_on(graph, written)
-    {
-        **written = on_graph;
-    }
-    add_task(graph, &mut settings);
-    Ok(settings)
-}
-
-fn start_on(network: &Network, start: &StartChoice) -> Result<StartChoice, String> {
-    Ok(match start {
-        StartChoice::All | StartChoice::First | StartChoice::One(Start::Any) => start.clone(),
-        _ => StartChoice::One(Start::At(vertex(network, "start", &start.to_string())?)),
-    })
-}
-
-fn vertex(network: &Network, end: &str, name: &str) -> Result<Square, String> {
-    network.find(name).ok_or_else(|| {
-        let examples = &network.names()[..network.names().len().min(MAX_EXAMPLES)];
-        format!("the {end} {name:?} is not one of its vertices: give a name as the file has it, such as {}", examples.join(" or "))
-    })
+    settings.wrap = Setting::default();
+    add_task(graph, setup);
+    Ok(())
 }
 
 /// Takes the question, the ends and the length from a DIMACS file, unless the user has asked something else.
-fn add_task(graph: &Graph, settings: &mut Settings) {
-    let task = graph.task;
+fn add_task(graph: &Graph, setup: &mut Setup) {
+    let (task, settings) = (graph.task, &mut setup.settings);
     let question = if task.ends.is_some() {
         Question::Routes
     } else {
@@ -145,19 +124,21 @@ fn add_task(graph: &Graph, settings: &mut Settings) {
     if let Some([start, goal]) = task.ends
         && settings.needs_goal()
     {
-        settings
-            .starts
-            .default_to([StartChoice::One(Start::At(start))]);
-        settings.goal.default_to(GoalChoice::At(goal));
+        if !settings.starts.is_given() {
+            setup.starts = vec![StartChoice::One(Start::At(start))];
+        }
+        if !settings.goal.is_given() {
+            setup.goals = vec![GoalChoice::At(goal)];
+        }
     }
     if *settings.questions != [question] {
         return;
     }
     if question == Question::Paths
         && !settings.starts.is_given()
-        && *settings.starts != [StartChoice::First]
+        && setup.starts != [StartChoice::First]
     {
-        settings.starts.default_to([StartChoice::One(Start::Any)]);
+        setup.starts = vec![StartChoice::One(Start::Any)];
         settings.undirected = true;
     }
     // No walk has as many moves as there are vertices, and counting is quicker with no bound.

@@ -6,11 +6,12 @@ use std::{
     sync::Arc,
 };
 
-use super::{bundled::Bundled, graphs, pixels, unit::InstanceKind};
+use super::{bundled::Bundled, recorded::RecordedInstance, unit::InstanceKind};
 use crate::{
-    grid::{Grid, Moves, Size},
-    input::{Found, Graph, InputLimits, Maze, MazeFile, MazeFormat},
-    plan::Settings,
+    grid::{Grid, Size},
+    input::{Found, Graph, InputLimits, MazeFile},
+    plan::{Origin, Settings},
+    refusal::Refusal,
 };
 
 #[derive(Clone)]
@@ -19,6 +20,11 @@ pub struct Instance {
     pub location: Location,
     pub settings: Arc<Settings>,
     pub limits: InputLimits,
+    /// The index of its entry in the plan.
+    pub entry: usize,
+    pub origin: Arc<Origin>,
+    /// What the resumed run recorded, if that stands in for the maze's own ends.
+    pub recorded: Option<Arc<RecordedInstance>>,
 }
 
 #[derive(Clone)]
@@ -35,6 +41,11 @@ pub enum Location {
         graph: Arc<Graph>,
         /// The file, if it holds no other graph.
         file: Option<PathBuf>,
+    },
+    /// A file of graphs that could not be read.
+    BadGraphs {
+        path: PathBuf,
+        cause: Refusal,
     },
 }
 
@@ -53,7 +64,7 @@ impl Instance {
     pub fn kind(&self) -> InstanceKind {
         match self.location {
             Location::Board { .. } => InstanceKind::Board,
-            Location::Graph { .. } => InstanceKind::Graph,
+            Location::Graph { .. } | Location::BadGraphs { .. } => InstanceKind::Graph,
             _ => InstanceKind::Maze,
         }
     }
@@ -77,6 +88,7 @@ impl Instance {
     pub fn file_id(&self) -> Option<FileId> {
         match &self.location {
             Location::File(found) => FileId::of(found.path()),
+            Location::BadGraphs { path, .. } => FileId::of(path),
             _ => FileId::of(self.path()?),
         }
     }
@@ -88,19 +100,10 @@ impl Instance {
         }
     }
 
-    /// The instance with the settings that hold once its maze is known: a map's moves, and typed squares as cells.
-    pub fn for_maze(&self, maze: &Maze) -> Result<Instance, String> {
-        if let Location::Graph { graph, .. } = &self.location {
-            return Ok(self.with_settings(graphs::settings_on(graph, &self.settings)?));
-        }
-        let mut settings = pixels::in_cells(&self.settings, maze)?;
-        if maze.format == MazeFormat::MovingAi {
-            settings.moves.default_to(Moves::Eight);
-            if let Some(written) = &mut settings.known_for {
-                written.moves.default_to(Moves::Eight);
-            }
-        }
-        Ok(self.with_settings(settings))
+    /// Writes a refusal's remedies as the user must write them.
+    pub fn phrase(&self, refusal: Refusal) -> Refusal {
+        self.origin
+            .phrase(refusal, self.kind() == InstanceKind::Graph)
     }
 
     pub fn with_settings(&self, settings: Settings) -> Instance {

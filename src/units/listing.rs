@@ -12,27 +12,44 @@ use super::{
     contents::Contents,
     error::InstanceError,
     instance::Instance,
-    queries, sharding, sources,
-    unit::{Place, UnitHeader, UnitKey, Unreadable, content_hash},
+    queries,
+    recorded::Recorded,
+    sharding, sources,
+    unit::{Place, Unit, UnitHeader, UnitKey, Unreadable, content_hash},
     unit_list::{ListedInstance, UnitList},
+    unused::UnusedSettings,
     warnings::{self, UnitWarnings},
 };
-use crate::plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice};
+use crate::plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice, UsageError};
+use crate::refusal::Refusal;
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
 const MAX_KEPT_BYTES: u64 = 256 << 20;
 
 /// A file that an `earlier` list of the same plan has kept is not read again. It may have been a pipe.
-pub fn list_units(plan: &Plan, earlier: Option<&UnitList>) -> Result<UnitList> {
+pub fn list_units(
+    plan: &Plan,
+    earlier: Option<&UnitList>,
+    recorded: &Recorded,
+) -> Result<UnitList> {
     let mut listing = Listing::default();
-    for instance in sources::instances(plan)? {
-        let contents = match earlier.and_then(|units| units.kept(&instance.name)) {
+    let mut unused = UnusedSettings::of(plan);
+    for mut instance in sources::instances(plan)? {
+        let mut contents = match earlier.and_then(|units| units.kept(&instance.name)) {
             Some(kept) => Ok(kept),
             None => Contents::read(&instance).map(Arc::new),
         };
-        listing.add_instance(instance, contents)?;
+        let mut units = units_of(&instance, &contents);
+        if let Some(restored) = recorded.restore(&instance, &units) {
+            instance = restored;
+            contents = Contents::read(&instance).map(Arc::new);
+            units = units_of(&instance, &contents);
+        }
+        unused.add(&instance, contents.as_deref().ok());
+        listing.add_instance(instance, contents.ok(), units)?;
     }
     let mut plan_warnings = warnings::of_plan(plan);
+    plan_warnings.extend(unused.finish()?);
     if plan
         .entries
         .iter()
@@ -50,6 +67,13 @@ pub fn list_units(plan: &Plan, earlier: Option<&UnitList>) -> Result<UnitList> {
         plan_warnings,
         unit_warnings: listing.warnings.lines(),
     })
+}
+
+fn units_of(
+    instance: &Instance,
+    contents: &Result<Arc<Contents>, Refusal>,
+) -> Result<Vec<Unit>, InstanceError> {
+    queries::of(instance, contents.as_ref().map_err(Refusal::clone)?)
 }
 
 #[derive(Default)]
@@ -82,7 +106,8 @@ impl Listing {
     fn add_instance(
         &mut self,
         instance: Instance,
-        contents: Result<Arc<Contents>, String>,
+        contents: Option<Arc<Contents>>,
+        units: Result<Vec<Unit>, InstanceError>,
     ) -> Result<()> {
         let mut listed = ListedInstance {
             instance,
@@ -91,16 +116,22 @@ impl Listing {
             repeats: Vec::new(),
             unreadable: None,
         };
-        match self.add_units(&mut listed, contents) {
-            Ok(()) => {}
-            Err(InstanceError::Usage(error)) => return Err(error.into()),
-            Err(InstanceError::Input(cause)) => {
+        if let Some(contents) = contents {
+            self.keep_if_needed(&mut listed, contents);
+        }
+        match units {
+            Ok(units) => self.add_units(&mut listed, units),
+            Err(InstanceError::Usage(refusal)) => {
+                return Err(UsageError(listed.instance.phrase(refusal)).into());
+            }
+            Err(InstanceError::Input(refusal)) => {
                 self.plan_id.update(b"unreadable");
-                let file = Unreadable {
-                    position: self.next_position(1),
-                    instance: listed.instance.name.clone(),
-                    cause,
-                };
+                let instance = &listed.instance;
+                let file = Unreadable::new(
+                    self.next_position(1),
+                    &instance.name,
+                    instance.phrase(refusal),
+                );
                 if self.errors.insert(file.to_string()) {
                     listed.unreadable = Some(file);
                 }
@@ -112,13 +143,8 @@ impl Listing {
         Ok(())
     }
 
-    fn add_units(
-        &mut self,
-        listed: &mut ListedInstance,
-        contents: Result<Arc<Contents>, String>,
-    ) -> Result<(), InstanceError> {
+    fn keep_if_needed(&mut self, listed: &mut ListedInstance, contents: Arc<Contents>) {
         let instance = &listed.instance;
-        let contents = contents?;
         // A board is quick to rebuild, but a pipe cannot be read again.
         let has_room = self.kept_bytes < MAX_KEPT_BYTES.min(instance.limits.memory / 8);
         if instance
@@ -126,10 +152,14 @@ impl Listing {
             .is_some_and(|file| has_room || !file.path.is_file())
         {
             self.kept_bytes += contents.bytes();
-            listed.kept = Some(contents.clone());
+            listed.kept = Some(contents);
         }
+    }
+
+    fn add_units(&mut self, listed: &mut ListedInstance, units: Vec<Unit>) {
+        let instance = &listed.instance;
         let mut repeated = BTreeSet::new();
-        for unit in queries::of(instance, &contents)? {
+        for unit in units {
             for warning in &unit.warnings {
                 self.warnings.add(warning, &instance.name);
             }
@@ -164,7 +194,6 @@ impl Listing {
         for first in repeated {
             self.instances[first].repeats.push(instance.clone());
         }
-        Ok(())
     }
 
     fn next_key(&mut self, content_hash: &str) -> UnitKey {
@@ -248,7 +277,10 @@ mod tests {
             .with_defaults(Purpose::Sweep);
 
         let mut starts = Vec::new();
-        for unit in list_units(&plan, None).unwrap().load() {
+        for unit in list_units(&plan, None, &Recorded::default())
+            .unwrap()
+            .load()
+        {
             let unit = unit.unwrap();
             let UnitHeader {
                 instance, question, ..

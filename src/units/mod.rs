@@ -3,34 +3,42 @@
 //! ```text
 //! sources    expands the entries to instances: each board of a range, each file of a folder
 //! instance   one board or maze file; `contents` reads it
-//! ends       finds its starts and its goals; `pixels` turns those typed for an image into cells
-//! ambiguity  warns where a maze may have been misread; `reach` tries the other readings
+//! setup      its settings on that maze, with the `typed_ends` as cells
+//! ends       finds its starts and its goals; `readings` are the remedies where they are not clear
+//! doubts     refuses marks and walls that can be read in two ways; `reach` tries the other reading
 //! queries    makes an instance's units, one for each question
 //! listing    does all that once, to name and weigh the units; `sharding` picks this machine's
 //! unit_list  builds each `unit` again when its turn comes
-//! warnings   names the settings that have no effect
+//! unused     refuses the settings that no unit can use; `warnings` names the options that change no answer
+//! recorded   rebuilds the units of an earlier release's run
 //! ```
 
-mod ambiguity;
 mod bundled;
 mod contents;
+mod doubts;
 mod ends;
 mod error;
 mod graphs;
 mod instance;
 mod listing;
-mod pixels;
 mod queries;
 mod reach;
+mod readings;
+mod recorded;
+mod setup;
 mod sharding;
 mod sources;
+mod typed_ends;
 mod unit;
 mod unit_list;
+mod unused;
 mod warnings;
 
 pub use contents::Contents;
 pub use instance::FileId;
 pub use listing::list_units;
+pub use recorded::Recorded;
 pub use sources::instances;
+pub use typed_ends::as_typed;
 pub use unit::{InstanceKind, InvalidQuery, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable};
 pub use unit_list::UnitList;

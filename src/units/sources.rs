@@ -25,12 +25,16 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
     let mut instances = Vec::new();
     for (index, entry) in plan.entries.iter().enumerate() {
         let settings = Arc::new(entry.settings.clone());
+        let origin = Arc::new(entry.origin.clone());
         let mut add = |name: String, location: Location| {
             instances.push(Instance {
                 name,
                 location,
                 settings: settings.clone(),
                 limits,
+                entry: index,
+                origin: origin.clone(),
+                recorded: None,
             });
         };
         match &entry.source {

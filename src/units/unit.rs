@@ -1,12 +1,15 @@
 //! A unit: an instance, moves, a question and its queries.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::{
     grid::{CostRule, Moves, Size, Square, Wrap},
     input::Placement,
-    plan::{FREE_INPUT_BYTES, SolverChoice},
+    plan::{FREE_INPUT_BYTES, Origin, SolverChoice},
+    refusal::Refusal,
     solve::{Lengths, Problem, Question, Start, Value},
 };
 
@@ -27,11 +30,12 @@ pub struct Unit {
     pub placement: Option<Placement>,
     /// The assumptions that were made in reading the instance.
     pub notes: Vec<String>,
-    /// Warnings about settings that have no effect, and about how the maze may have been misread.
+    /// Warnings about settings that change no answer, and about known answers that a flag sets aside.
     pub warnings: Vec<String>,
     pub solvers: Vec<SolverChoice>,
     /// The range of boards that the unit belongs to.
     pub range: Option<usize>,
+    pub origin: Arc<Origin>,
 }
 
 impl Unit {
@@ -87,7 +91,7 @@ pub struct UnitHeader {
     /// The number of edges, if the instance is a graph. Its `size` is then one row, with a column for each vertex.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edges: Option<usize>,
-    /// The value of `--costs`, if the unit has costs.
+    /// The value of `--costs`, if the unit has costs, or `weights` for a graph's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub costs: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -305,4 +309,18 @@ pub struct Unreadable {
     pub position: usize,
     pub instance: String,
     pub cause: String,
+    /// The cause with its remedies as data. A run folder holds only the text.
+    #[serde(skip)]
+    pub refusal: Box<Refusal>,
+}
+
+impl Unreadable {
+    pub(super) fn new(position: usize, instance: &str, refusal: Refusal) -> Self {
+        Self {
+            position,
+            instance: instance.into(),
+            cause: refusal.to_string(),
+            refusal: refusal.into(),
+        }
+    }
 }

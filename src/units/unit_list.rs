@@ -52,7 +52,7 @@ impl UnitList {
         self.instances.iter().flat_map(|listed| &listed.unreadable)
     }
 
-    /// Warnings about settings that have no effect and known answers that are ignored, each given once.
+    /// Warnings about settings that change no answer and known answers that are set aside, each given once.
     pub fn warnings(&self) -> impl Iterator<Item = &String> {
         self.plan_warnings.iter().chain(&self.unit_warnings)
     }
@@ -125,11 +125,11 @@ impl ListedInstance {
                     unit.warnings.extend_from_slice(plan_warnings);
                     Ok(unit)
                 }
-                _ => Err(Unreadable {
-                    position: header.place.position,
-                    instance: self.instance.name.clone(),
-                    cause: CHANGED.into(),
-                }),
+                _ => Err(Unreadable::new(
+                    header.place.position,
+                    &self.instance.name,
+                    CHANGED.into(),
+                )),
             });
         }
         units

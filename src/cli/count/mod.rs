@@ -100,13 +100,9 @@ struct CountCommand {
 impl CountCommand {
     fn count(&mut self, cases: &Cases) -> Result<Exit> {
         let mut layout = self.layout(cases)?;
-        let mut exit = Exit::Done;
         for case in cases.iter() {
             let mut case = case?;
             self.console.announce(&case);
-            if case.has_invalid_queries() {
-                exit = Exit::Fault;
-            }
             // Several boards of one number each make one table by size.
             if self.args.b_file || cases.len() > 1 && self.starts == Starts::Default {
                 case.drop_equal_queries();
@@ -117,7 +113,7 @@ impl CountCommand {
                 layout.print(&case, &self.values(&case)?, self.starts)?;
             }
         }
-        Ok(exit)
+        Ok(Exit::Done)
     }
 
     fn layout(&self, cases: &Cases) -> Result<Layout> {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use super::scenario_file::ScenarioFile;
+use crate::refusal::Refusal;
 
 #[derive(Clone, Debug)]
 pub struct MazeFile {
@@ -20,7 +21,7 @@ pub enum Found {
     Maze(MazeFile),
     Bad {
         path: PathBuf,
-        cause: String,
+        cause: Refusal,
     },
 }
 
@@ -55,7 +56,7 @@ impl FoundFiles {
         self.entries.insert(path.into(), Found::Maze(file));
     }
 
-    pub fn add_bad(&mut self, path: &Path, cause: impl Into<String>) {
+    pub fn add_bad(&mut self, path: &Path, cause: impl Into<Refusal>) {
         let bad = Found::Bad {
             path: path.into(),
             cause: cause.into(),

@@ -67,7 +67,7 @@ fn list_folder(root: &Path, limits: &InputLimits) -> FoundFiles {
         } else if has_extension(path, "scen") {
             match ScenarioFile::open(path, limits) {
                 Ok(scenario) => files.scenarios.push(scenario.without_queries()),
-                Err(refusal) => files.add_bad(path, refusal.to_string()),
+                Err(refusal) => files.add_bad(path, refusal),
             }
         } else {
             files.add_maze(path);
@@ -105,7 +105,7 @@ fn list_file(path: &Path, limits: &InputLimits) -> FoundFiles {
             }
             files.scenarios.push(scenario);
         }
-        Err(refusal) => files.add_bad(path, refusal.to_string()),
+        Err(refusal) => files.add_bad(path, refusal),
     }
     files
 }

@@ -131,7 +131,7 @@ pub fn attach_scenarios_of(map: &Path, files: &mut FoundFiles, limits: &InputLim
                 }
             }
             // A damaged scenario of this map must be reported, and those of other maps must not.
-            Err(refusal) if is_named_after(&path, map) => files.add_bad(&path, refusal.to_string()),
+            Err(refusal) if is_named_after(&path, map) => files.add_bad(&path, refusal),
             _ => {}
         }
     }

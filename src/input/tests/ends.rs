@@ -15,7 +15,7 @@ fn ends_come_from_marks_or_openings() {
         ),
         ("%%%%\n%P %\n% .%\n%%%%\n", vec![at(2, 2)], vec![at(3, 3)]),
         ("1111\n0001\n0101\n", vec![at(2, 1)], vec![at(3, 3)]),
-        ("111\n000\n111\n", vec![at(2, 1)], vec![]),
+        ("111\n000\n111\n", vec![at(2, 1)], vec![at(2, 3)]),
         ("####\n....\n####\n", vec![at(2, 1)], vec![at(2, 4)]),
         (
             "+  +--+\n|     |\n+--+  +\n|      \n+--+--+\n",
@@ -30,6 +30,7 @@ fn ends_come_from_marks_or_openings() {
         maze("####\n# #\n####\n")
             .default_starts(&mut Vec::new())
             .unwrap_err()
+            .to_string()
             .contains("row is short")
     );
 }

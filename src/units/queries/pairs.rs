@@ -4,13 +4,15 @@ use std::collections::HashMap;
 
 use crate::{
     grid::{Cell, Grid, Moves, Numbering, Square, Steps},
-    plan::{Field, Pairs, usage_error},
+    plan::{Field, Pairs},
+    refusal::{Refusal, Remedy},
     solve::{Goal, Query, Start},
     units::{
         contents::Contents,
         ends::MAX_STARTS,
         error::InstanceError,
         instance::Instance,
+        setup::Setup,
         unit::{BYTES_PER_QUERY, InvalidQuery, QueryLabel, Unit},
     },
 };
@@ -21,12 +23,17 @@ const BYTES_PER_CELL: u64 = 6;
 pub fn add_queries(
     unit: &mut Unit,
     pairs: &Pairs,
-    instance: &Instance,
+    setup: &Setup,
     contents: &Contents,
 ) -> Result<(), InstanceError> {
-    let settings = &instance.settings;
+    let (instance, settings) = (setup.instance, &setup.settings);
     if settings.starts.is_given() || settings.goal.is_given() {
-        usage_error!("--pairs gives every start and goal: leave out --start and --goal");
+        let refusal = Refusal::from("--pairs gives every start and goal")
+            .or(Remedy::new("for the pairs")
+                .leave_out("start")
+                .leave_out("goal"))
+            .or(Remedy::new("for the typed ends").leave_out("pairs"));
+        return Err(InstanceError::Usage(refusal));
     }
     let grid = unit.problem.grid.clone();
     let open = grid.open_count();
@@ -57,24 +64,44 @@ pub fn add_queries(
         }
         Pairs::File { numbering, .. } => {
             check_count(contents.listed_pairs.len(), 0, instance)?;
-
+            if *numbering == Numbering::FromOne && !instance.origin.is_stored {
+                check_numbering(&contents.listed_pairs, &grid)?;
+            }
             add_pairs(unit, contents.listed_pairs.iter().copied(), *numbering);
         }
     }
     Ok(())
 }
 
+/// Refuses pairs that fit the grid only if they count from 0.
+fn check_numbering(pairs: &[[Square; 2]], grid: &Grid) -> Result<(), Refusal> {
+    let all_fit = |shift| {
+        pairs
+            .as_flattened()
+            .iter()
+            .all(|square| grid.is_open(square.shifted(shift)))
+    };
+    if !all_fit((0, 0)) && all_fit((1, 1)) {
+        return Err(
+            Refusal::from("some of its pairs are on a wall or off the grid")
+                .or(Remedy::new("if they count from 0").give("zero-based", true)),
+        );
+    }
+    Ok(())
+}
+
 /// Refuses too many pairs before any is made.
-fn check_count(pairs: usize, other_bytes: u64, instance: &Instance) -> Result<(), String> {
+fn check_count(pairs: usize, other_bytes: u64, instance: &Instance) -> Result<(), Refusal> {
     if pairs > MAX_STARTS {
-        return Err(format!(
-            "{pairs} pairs are over the limit of {MAX_STARTS}: give a smaller number, such as --pairs 1000"
-        ));
+        return Err(
+            Refusal::from(format!("{pairs} pairs are over the limit of {MAX_STARTS}"))
+                .or(Remedy::new("for a sample").give("pairs", 1000)),
+        );
     }
     let bytes = pairs as u64 * BYTES_PER_QUERY + other_bytes;
-    instance
+    Ok(instance
         .limits
-        .check_memory(format_args!("a row for each of {pairs} pairs"), bytes)
+        .check_memory(format_args!("a row for each of {pairs} pairs"), bytes)?)
 }
 
 fn no_pairs() -> String {

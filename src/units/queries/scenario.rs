@@ -4,12 +4,12 @@ use super::spread;
 use crate::{
     grid::{Grid, Moves, Numbering, Square},
     input::{MazeFormat, ScenarioQuery},
-    plan::{Field, GoalChoice},
+    plan::Field,
+    refusal::{Refusal, Remedy},
     solve::{Goal, Query, Question, Start, Value},
     units::{
         contents::Contents,
-        ends::Goals,
-        instance::Instance,
+        setup::Setup,
         unit::{InvalidQuery, QueryLabel, Unit},
     },
 };
@@ -22,39 +22,27 @@ struct ScenarioLine<'c> {
     is_for_this_map: bool,
 }
 
-pub fn add_queries(
-    unit: &mut Unit,
-    instance: &Instance,
-    contents: &Contents,
-) -> Result<(), String> {
-    let grid = &contents.maze.grid;
-    let settings = &instance.settings;
+pub fn add_queries(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Result<(), Refusal> {
+    let (grid, settings) = (&contents.maze.grid, &setup.settings);
     let mut lengths_hold = unit.problem.question == Question::Route;
-    if lengths_hold && let Some(flag) = changed_flag(unit, instance, contents) {
+    if lengths_hold && let Some(flag) = changed_flag(unit, setup, contents) {
         lengths_hold = false;
-        let warning =
-            format!("the scenario's lengths are set aside, as {flag} changes the problem");
-        unit.warnings.push(warning);
+        unit.notes.push(format!(
+            "the scenario's lengths are set aside, as {flag} changes the problem"
+        ));
     }
-    let goal_numbering = match settings.goal.given() {
-        Some(_) => settings.goal_numbering,
-        None => Numbering::FromOne,
-    };
-    let goals = Goals::new(instance, &contents.maze);
-    let mut lines = lines_of_scenarios(unit, instance, contents);
+    let mut lines = lines_of_scenarios(unit, setup, contents)?;
     if let Some(wanted) = settings.queries {
         keep_spread(&mut lines, wanted.get(), unit);
     }
 
     for listed in lines {
         let start = listed.query.start;
-        let goal = match *settings.goal {
-            GoalChoice::Own => Goal::at(vec![listed.query.goal]),
-            // A typed goal that is on a wall makes each query invalid, below.
-            GoalChoice::At(square) => Goal::at(vec![square]),
-            _ => goals.of_start(start, &mut unit.notes)?,
+        let goal = match setup.goals[..] {
+            [] => Goal::at(vec![listed.query.goal]),
+            _ => setup.goal_of(start, &mut unit.notes)?,
         };
-        if let Err(cause) = check_ends(grid, start, &goal, goal_numbering) {
+        if let Err(cause) = check_ends(grid, start, &goal) {
             let goal = goal.label;
             unit.invalid_queries
                 .push(InvalidQuery { start, goal, cause });
@@ -74,9 +62,10 @@ pub fn add_queries(
 
 fn lines_of_scenarios<'c>(
     unit: &mut Unit,
-    instance: &Instance,
+    setup: &Setup,
     contents: &'c Contents,
-) -> Vec<ScenarioLine<'c>> {
+) -> Result<Vec<ScenarioLine<'c>>, Refusal> {
+    let instance = setup.instance;
     let grid = &contents.maze.grid;
     let map = instance.file().and_then(|file| file.path.file_name());
     let map = map.unwrap_or_default().to_string_lossy();
@@ -89,12 +78,14 @@ fn lines_of_scenarios<'c>(
         let other_size = queries
             .iter()
             .find_map(|query| query.other_size(grid.size()));
-        if let Some(size) = other_size {
-            unit.warnings.push(format!(
-                "{} was made for a map of {size}, and this one is {}, so only the queries that fit are asked, and none is judged: get the map that it goes with",
+        // A run of an earlier release asked the queries that fit, and judged none.
+        if let Some(size) = other_size.filter(|_| instance.recorded.is_none()) {
+            let cause = format!(
+                "{} was made for a map of {size}, and this one is {}",
                 file.name,
                 grid.size()
-            ));
+            );
+            return Err(without_scenario(cause));
         }
         // If no query fits, the queries stay as errors, so that the map has rows.
         let leaves_out_invalid = other_size.is_some() && queries.iter().any(|query| fits(query));
@@ -111,7 +102,7 @@ fn lines_of_scenarios<'c>(
         }
         unit.notes.push(format!("queries from {}", file.name));
     }
-    lines
+    Ok(lines)
 }
 
 fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, unit: &mut Unit) {
@@ -125,14 +116,14 @@ fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, unit: &mut Unit) {
 }
 
 /// The flag, if any, that makes the problem differ from the one whose lengths were published.
-fn changed_flag(unit: &Unit, instance: &Instance, contents: &Contents) -> Option<&'static str> {
+fn changed_flag(unit: &Unit, setup: &Setup, contents: &Contents) -> Option<&'static str> {
     if unit.problem.moves != Moves::Eight {
         Some("--moves")
-    } else if !instance.settings.wrap.is_none() {
+    } else if !setup.settings.wrap.is_none() {
         Some("--wrap")
-    } else if instance.settings.goal.is_given() {
+    } else if setup.settings.goal.is_given() {
         Some("--goal")
-    } else if instance.settings.costs.is_some() {
+    } else if setup.settings.costs.is_some() {
         Some("--costs")
     } else if !contents.has_grid_of_scenarios {
         Some("--wall")
@@ -141,39 +132,51 @@ fn changed_flag(unit: &Unit, instance: &Instance, contents: &Contents) -> Option
     }
 }
 
-/// Warns if a map has a scenario but its queries came from elsewhere.
-pub fn warn_if_unused(unit: &mut Unit, instance: &Instance, contents: &Contents) {
-    let has_scenario = contents.maze.format == MazeFormat::MovingAi
-        && instance
-            .file()
-            .is_some_and(|file| !file.scenarios.is_empty());
-    let question = unit.problem.question;
-    let has_pairs = instance.settings.pairs.is_some();
-    if instance.settings.queries.is_some() && (unit.labels.is_empty() || has_pairs) {
-        let warning =
-            "--queries has no effect without a scenario: --start and --pairs name other queries";
-        unit.warnings.push(warning.into());
-    }
-    if has_scenario && !question.needs_goal() {
-        unit.warnings.push(format!(
-            "its scenario is set aside, as {question} has no goal: use --question route"
-        ));
-    } else if has_scenario && contents.scenarios.is_empty() {
-        let flag = if has_pairs { "--pairs" } else { "--start" };
-        unit.warnings
-            .push(format!("its scenario is set aside, as {flag} is given"));
-    }
+fn without_scenario(cause: String) -> Refusal {
+    Refusal::from(cause)
+        .or(Remedy::new("for random pairs in place of its queries").give("pairs", 100))
 }
 
-fn check_ends(
-    grid: &Grid,
-    start: Square,
-    goal: &Goal,
-    goal_numbering: Numbering,
-) -> Result<(), String> {
+fn has_scenario(setup: &Setup) -> bool {
+    setup
+        .instance
+        .file()
+        .is_some_and(|file| !file.scenarios.is_empty())
+}
+
+/// Refuses a maze whose scenario would go unchecked, though no setting asks for other queries.
+pub fn check_is_not_missed(setup: &Setup) -> Result<(), Refusal> {
+    let wants_scenario = setup.starts.is_empty() && setup.settings.needs_goal();
+    if wants_scenario && has_scenario(setup) && setup.maze.format != MazeFormat::MovingAi {
+        return Err(without_scenario(
+            "a scenario names it, and it is not a Moving AI map".into(),
+        ));
+    }
+    Ok(())
+}
+
+/// Notes that a map has a scenario, if its queries came from elsewhere.
+pub fn note_if_unused(unit: &mut Unit, setup: &Setup, contents: &Contents) {
+    let question = unit.problem.question;
+    let reason = if !has_scenario(setup) {
+        return;
+    } else if !question.needs_goal() {
+        format!("{question} has no goal")
+    } else if setup.settings.pairs.is_some() {
+        "--pairs is given".into()
+    } else if contents.scenarios.is_empty() {
+        "--start is given".into()
+    } else {
+        return;
+    };
+    unit.notes
+        .push(format!("its scenario is set aside, as {reason}"));
+}
+
+fn check_ends(grid: &Grid, start: Square, goal: &Goal) -> Result<(), String> {
     grid.check_end("start", start, Numbering::FromOne)?;
     for &square in &goal.squares {
-        grid.check_end("goal", square, goal_numbering)?;
+        grid.check_end("goal", square, Numbering::FromOne)?;
     }
     Ok(())
 }
