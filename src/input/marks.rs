@@ -31,6 +31,10 @@ pub struct NamedMarks {
 }
 
 impl NamedMarks {
+    pub fn is_empty(&self) -> bool {
+        self.starts.is_empty() && self.goals.is_empty()
+    }
+
     /// What `symbol` marks, given what it `usually` does. A usual mark that has been replaced is floor.
     pub fn meaning_of(&self, symbol: &str, usually: Option<Meaning>) -> Option<Meaning> {
         if self.starts.iter().any(|mark| mark == symbol) {
