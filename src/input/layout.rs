@@ -62,6 +62,10 @@ pub enum Column {
     Heading(String),
 }
 
+impl Column {
+    pub const ALL: Column = Column::From(NonZeroUsize::MIN);
+}
+
 impl FromStr for Column {
     type Err = String;
 

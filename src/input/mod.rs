@@ -19,6 +19,7 @@ mod maz;
 mod maze;
 mod placement;
 mod reader;
+mod table;
 #[cfg(test)]
 mod tests;
 mod text;

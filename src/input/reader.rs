@@ -1,8 +1,11 @@
 //! The input and the result that the readers of all maze formats share.
 
-use super::{costs::Costs, layout::Layout, limits::InputLimits, marks::NamedMarks, maze::Maze};
+use super::{
+    costs::Costs, layout::Layout, limits::InputLimits, marks::NamedMarks, maze::Maze,
+    table::CommentSigns,
+};
 use crate::grid::{CellSize, Grid, Size};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 
 /// The value of `--wall` that swaps an image's walls and floor.
 pub const LIGHT: &str = "light";
@@ -49,6 +52,45 @@ impl Hints {
             return Ok(Grid::from_fn(size, |_| next_cost().is_some()));
         }
         Grid::from_costs(size, |_| Ok(next_cost().unwrap_or(f64::INFINITY)))
+    }
+
+    /// Refuses a cost for a letter that the file has only in the other case. Other absent symbols are for other files.
+    pub(super) fn check_case_of_costs(
+        &self,
+        is_in_file: impl Fn(&str) -> bool,
+    ) -> Result<(), Refusal> {
+        let Some(Costs::Symbols(costs)) = &self.costs else {
+            return Ok(());
+        };
+        for (symbol, &cost) in costs.iter().filter(|(symbol, _)| !is_in_file(symbol)) {
+            for other in [symbol.to_lowercase(), symbol.to_uppercase()] {
+                if is_in_file(&other) && !costs.contains_key(&other) {
+                    let mut mended = costs.clone();
+                    mended.insert(other.clone(), cost);
+                    let remedy =
+                        Remedy::new("for the same cost").give("costs", Costs::Symbols(mended));
+                    let cause = format!("{symbol:?} has a cost, and its cells have {other:?}");
+                    return Err(Refusal::from(cause).or(remedy));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the user named the symbol as a wall or a mark, or gave it a cost.
+    pub fn names(&self, symbol: &str) -> bool {
+        self.names_wall(symbol)
+            || self.cost_of(symbol).is_some()
+            || self.marks.meaning_of(symbol, None).is_some()
+    }
+
+    /// A symbol that the user named is a cell, and begins no comment.
+    pub(super) fn comment_signs(&self) -> CommentSigns {
+        if self.names("#") || self.names("%") {
+            CommentSigns::SLASHES
+        } else {
+            CommentSigns::USUAL
+        }
     }
 
     pub fn names_wall(&self, symbol: &str) -> bool {

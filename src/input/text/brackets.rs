@@ -7,19 +7,20 @@ use std::ops::RangeInclusive;
 
 use super::{
     decode::may_be_lowercase,
-    line::{self, Line},
+    line::{self, Line, Text},
 };
 use crate::refusal::Refusal;
 
 const OPENING: [char; 2] = ['[', '{'];
 const CLOSING: [char; 2] = [']', '}'];
 
-/// The text's lines with the array replaced by its rows, or `None` if it holds no array.
-pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
+/// The text with its array, if it holds one, replaced by the array's rows.
+pub fn unwrap_array<'t>(file: &Text<'t>) -> Result<Text<'t>, Refusal> {
+    let text = file.body;
     let Some(span) = find_array(text) else {
-        return Ok(None);
+        return Ok(file.clone());
     };
-    let mut lines = line::lines(&text[..*span.start()]);
+    let mut lines = Vec::from_iter(lines_from(file.skipped.len() + 1, &text[..*span.start()]));
     // What stands before the bracket on its own line, such as `maze =`, is dropped.
     let first_line = lines.pop().map_or(1, |declaration| declaration.number);
 
@@ -34,7 +35,7 @@ pub fn rows(text: &str) -> Result<Option<Vec<Line<'_>>>, Refusal> {
     // The rest of the last bracket's line, such as `;`, is dropped too.
     let last_line = first_line + line::count_ends(array);
     lines.extend(lines_from(last_line, &text[*span.end()..]).skip(1));
-    Ok(Some(lines))
+    Ok(file.with_lines(lines))
 }
 
 /// Where the array is, from its first bracket to its last.

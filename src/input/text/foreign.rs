@@ -3,7 +3,10 @@
 use std::collections::HashSet;
 
 use super::line::Line;
-use crate::refusal::Refusal;
+use crate::{
+    input::layout::FileFormat,
+    refusal::{Refusal, Remedy},
+};
 
 const AS_CSV: &str = "export the sheet as CSV";
 const AS_PNG: &str = "export it as PNG";
@@ -69,10 +72,9 @@ pub fn check_not_edge_list(lines: &[Line]) -> Result<(), Refusal> {
     let is_connected = edges.len() + 1 >= names.len();
     let has_two_of = |name: &str| edges.iter().filter(|edge| edge.contains(&name)).count() > 1;
     if edges.len() > 2 && is_connected && (names.len() > 4 || has_two_of("3")) {
-        return Err(
-            "it looks like a list of a graph's edges, and not a maze: name it with --graph, or in a sweep with --graphs"
-                .into(),
-        );
+        let cause = "it looks like a list of a graph's edges, which is named with --graph, or in a sweep with --graphs";
+        let remedy = Remedy::new("if it is a maze").give("read-as", FileFormat::Matrix);
+        return Err(Refusal::from(cause).or(remedy));
     }
     Ok(())
 }
@@ -84,6 +86,7 @@ pub fn is_json_object(text: &str) -> bool {
 
 pub fn unread_json(refusal: Refusal) -> Refusal {
     Refusal::from(format!(
-        "it is JSON that is not read as it is ({refusal}): export the grid alone, as rows of 0 and 1"
+        "it is JSON that is not read as it is ({}): export the grid alone, as rows of 0 and 1",
+        refusal.reason()
     ))
 }

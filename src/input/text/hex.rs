@@ -8,13 +8,15 @@
 //! Programs differ on which bit is which side, and on whether it means a wall or a way through. But each inner side is
 //! given by both its cells, so the right order is the one in which all neighbours agree, and outer sides are mostly walls.
 
-use super::{line::Line, margins::Margins, separator::Separator};
+use super::{line::Line, margins::Margins};
 use crate::refusal::Refusal;
 use crate::{
     grid::{Side, Size, Square},
     input::{
+        layout::FileFormat,
         maze::{EndConvention, Maze},
         reader::{Hints, Reading},
+        table::{Delimiter, Splitter},
         wall_bits::thin_wall_maze,
     },
 };
@@ -30,6 +32,9 @@ struct HexGrid {
 }
 
 pub fn read(lines: &[Line], hints: &Hints) -> Reading {
+    let top = &lines[..lines.len().min(2 * MAX_LINES_ABOVE)];
+    let splitter = Splitter::new(Delimiter::of(top));
+    let cells_of = |line: &Line| cells_of(line, &splitter);
     let may_be_first = |line: &Line| {
         cells_of(line).is_some_and(|cells| cells.len() > 2 && cells.iter().any(|&cell| cell > 3))
     };
@@ -48,29 +53,28 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
         .cells
         .iter()
         .fold(0_u16, |values, cell| values | 1 << cell);
-    if rows.len() < 2 || values.count_ones() <= MAX_OTHER_SYMBOLS || !hints.walls.is_empty() {
+    let is_named = hints.layout.format == Some(FileFormat::Hex);
+    let looks_like_hex = values.count_ones() > MAX_OTHER_SYMBOLS && hints.walls.is_empty();
+    if rows.len() < 2 || !looks_like_hex && !is_named {
         return None;
     }
     let Some(maze) = grid.maze() else {
         // Numbers may be something else, such as costs.
-        let has_letters =
-            Separator::of(lines[first].text) == Separator::Nothing && values >> 10 != 0;
+        let has_letters = splitter.delimiter() == Delimiter::Nothing && values >> 10 != 0;
         let cause = "it looks like a hexadecimal digit of walls for each cell, but neighbours disagree on the walls between them: list each wall in both its cells";
-        return has_letters.then(|| Err(cause.into()));
+        return (has_letters || is_named).then(|| Err(cause.into()));
     };
     let margins = Margins::around(lines, first, first + rows.len() - 1);
     Some(maze.map(|maze| margins.account_for(maze)))
 }
 
-fn cells_of(line: &Line) -> Option<Vec<u8>> {
+fn cells_of(line: &Line, splitter: &Splitter) -> Option<Vec<u8>> {
     let value = |cell: &str| match cell.len() {
         1 => u8::from_str_radix(cell, 16).ok(),
         _ => cell.parse().ok().filter(|&value| value < 16),
     };
-    Separator::of(line.text)
-        .split(line.text.trim_end_matches([' ', ',', ';']))
-        .map(value)
-        .collect()
+    let fields = splitter.split(line.text);
+    fields.filled().into_iter().map(value).collect()
 }
 
 impl HexGrid {

@@ -4,13 +4,15 @@
 //! are visited cells. The grid is then made in one pass, by looking each cell up.
 
 use super::symbols::{Symbol, SymbolCount, Symbols};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::{
     grid::{Size, Square},
     input::{
+        layout::FileFormat,
         marks::{MarkedEnds, Meaning, SymbolUse, usual_meaning},
         maze::{Maze, MazeFormat},
         reader::Hints,
+        table::is_number,
     },
 };
 
@@ -52,6 +54,7 @@ pub fn interpret(
         hints,
     };
     legend.check_edge_rows()?;
+    hints.check_case_of_costs(|symbol| legend.has(symbol))?;
     let mut notes = Vec::new();
     let meanings = legend.meanings(&mut notes)?;
 
@@ -122,7 +125,8 @@ impl Legend<'_> {
         }
         // With `.` and `O` alone, say, one of them must be meant as the wall.
         if walls.is_empty() && kinds_of_floor > 1 && self.hints.costs.is_none() {
-            return Err(self.refuse(self.counts[0].symbol, "none of its symbols is a wall"));
+            let refusal = self.refuse(self.counts[0].symbol, "none of its symbols is a wall");
+            return Err(self.offer_walls(refusal));
         }
         Ok(meanings)
     }
@@ -131,7 +135,7 @@ impl Legend<'_> {
     fn check_edge_rows(&self) -> Result<(), Refusal> {
         let cells = &self.symbols.cells;
         let width = self.size.cols as usize;
-        if self.size.rows < MIN_ROWS_WITH_LEGEND {
+        if self.size.rows < MIN_ROWS_WITH_LEGEND || self.hints.layout.format.is_some() {
             return Ok(());
         }
         for row in [&cells[..width], &cells[cells.len() - width..]] {
@@ -154,10 +158,14 @@ impl Legend<'_> {
                     .count()
                     > 1
             {
-                return Err(Refusal::at(
-                    self.symbols.first_line_with(own[0].symbol, self.size),
-                    "this line is as wide as the grid, but looks like a legend or a title: remove it, or if it is a row, use the symbols of the others",
-                ));
+                let line = self.symbols.first_line_with(own[0].symbol, self.size);
+                let refusal = Refusal::at(
+                    line,
+                    "this line is as wide as the grid, but looks like a legend or a title, which must be removed",
+                );
+                return Err(
+                    refusal.or(Remedy::new("if it is a row").give("read-as", self.file_format()))
+                );
             }
         }
         Ok(())
@@ -166,25 +174,16 @@ impl Legend<'_> {
     /// The wall symbols that occur. There can be several only if the user named them.
     fn walls(&self) -> Result<Vec<&str>, Refusal> {
         let mut walls = Vec::new();
-        for SymbolCount {
-            symbol,
-            text,
-            count,
-        } in &self.counts
-        {
-            if !self.is_wall(text) {
-                continue;
-            }
+        for entry in self.counts.iter().filter(|entry| self.is_wall(&entry.text)) {
             // Solvers draw their routes with `*` or `x` between walls of `#`.
             if !walls.is_empty() && self.hints.walls.is_empty() {
-                let cause = format!("{text:?} is a second kind of wall, or a drawn route");
-                let refusal = self.refuse(*symbol, &cause);
-                return Err(match count {
-                    1 => refusal.and(", or an end with --start-mark or --goal-mark"),
-                    _ => refusal,
-                });
+                let cause = format!(
+                    "{:?} is a second kind of wall, or a drawn route",
+                    entry.text
+                );
+                return Err(self.refuse_unknown(entry, &cause));
             }
-            walls.push(text.as_str());
+            walls.push(entry.text.as_str());
         }
         Ok(walls)
     }
@@ -210,11 +209,11 @@ impl Legend<'_> {
             "2" | "3" if self.is_matrix() && entry.count == 1 => Ok(Meaning::Unexplained),
             // Once the user has named the walls, all else is open.
             _ if are_walls_named => Ok(Meaning::Unexplained),
-            "2" if self.is_matrix() => {
+            "2" if self.is_matrix() && self.is_trail(entry.symbol) => {
                 notes.push("the 2s are visited cells, and open".into());
                 Ok(Meaning::Floor)
             }
-            _ => Err(self.refuse_unknown(entry)),
+            _ => Err(self.refuse_unknown(entry, &format!("{text:?} is an unknown symbol"))),
         }
     }
 
@@ -267,32 +266,71 @@ impl Legend<'_> {
         self.has("%") && self.is_wall("%") && self.has("P")
     }
 
-    fn refuse_unknown(&self, entry: &SymbolCount) -> Refusal {
-        let refusal = self.refuse(
-            entry.symbol,
-            &format!("{:?} is an unknown symbol", entry.text),
-        );
-        if self.hints.costs.is_some() {
-            refusal.and(", or give it a cost with --costs")
-        } else if self.is_matrix() && (entry.count > 1 || !self.has("0")) {
-            refusal.and("; if its numbers are costs, give --costs numbers")
-        } else if entry.count == 1 {
-            refusal.and(", or an end with --start-mark or --goal-mark")
+    /// Whether each cell with the symbol adjoins another, as visited cells do and scattered terrain does not.
+    fn is_trail(&self, symbol: Symbol) -> bool {
+        let cells = &self.symbols.cells;
+        let width = self.size.cols as usize;
+        memchr::memchr_iter(symbol, cells).all(|index| {
+            let left = index.checked_sub(1).filter(|_| index % width > 0);
+            let right = Some(index + 1).filter(|next| next % width > 0);
+            let around = [left, right, index.checked_sub(width), Some(index + width)];
+            around
+                .into_iter()
+                .flatten()
+                .any(|next| cells.get(next) == Some(&symbol))
+        })
+    }
+
+    fn file_format(&self) -> FileFormat {
+        if self.is_matrix() {
+            FileFormat::Matrix
         } else {
-            refusal
+            FileFormat::Picture
         }
     }
 
-    /// Points at the first line with the symbol, and lists the symbols to choose `--wall` from.
+    /// Refuses a symbol of no known meaning, and offers each meaning that it could have.
+    fn refuse_unknown(&self, entry: &SymbolCount, cause: &str) -> Refusal {
+        let mut refusal = self.refuse(entry.symbol, cause);
+        let text = &entry.text;
+        if entry.count == 1 && text.chars().count() == 1 && self.hints.marks.is_empty() {
+            refusal = refusal
+                .or(Remedy::new("if it is the goal").give("goal-mark", text))
+                .or(Remedy::new("if it is the start").give("start-mark", text));
+        }
+        let are_all_numbers = self.counts.iter().all(|entry| is_number(&entry.text));
+        if self.hints.costs.is_some() {
+            refusal = refusal.and(", and --costs gives it no cost");
+        } else if are_all_numbers && self.is_matrix() {
+            refusal = refusal.or(Remedy::new("if its numbers are costs").give("costs", "numbers"));
+        }
+        let Some(wall) = self.counts.iter().find(|entry| self.is_wall(&entry.text)) else {
+            return self.offer_walls(refusal);
+        };
+        refusal
+            .or(Remedy::new("if it is floor").give("wall", &wall.text))
+            .or(Remedy::new("if it is a wall").give_all("wall", [&wall.text, text]))
+    }
+
+    /// Offers each of the two commonest symbols as the wall.
+    fn offer_walls(&self, mut refusal: Refusal) -> Refusal {
+        let is_free = |entry: &&SymbolCount| entry.text != " " && !self.hints.names(&entry.text);
+        for SymbolCount { text, .. } in self.counts.iter().filter(is_free).take(2) {
+            refusal =
+                refusal.or(Remedy::new(format!("if {text:?} is the wall")).give("wall", text));
+        }
+        refusal
+    }
+
+    /// Points at the first line with the symbol, and lists all the symbols.
     fn refuse(&self, symbol: Symbol, cause: &str) -> Refusal {
         let mut list = Vec::new();
         for entry in self.counts.iter().take(MAX_LISTED) {
             list.push(format!("{:?} ×{}", entry.text, entry.count));
         }
-        let list = list.join(", ");
         Refusal::at(
             self.symbols.first_line_with(symbol, self.size),
-            format!("{cause} (it has {list}): name the wall symbols with --wall"),
+            format!("{cause} (it has {})", list.join(", ")),
         )
     }
 }

@@ -4,11 +4,48 @@
 //! trimmed, so that a refusal can point into the file.
 
 use super::decode::UNDECODABLE;
-use crate::refusal::Refusal;
+use crate::{input::layout::Layout, refusal::Refusal};
 
 /// Ctrl-Z, with which DOS ended a file.
 const END_OF_FILE: char = '\u{1a}';
 const EXCERPT_LENGTH: usize = 40;
+
+/// A text file, parted at `--skip`.
+#[derive(Clone)]
+pub struct Text<'t> {
+    pub skipped: Vec<Line<'t>>,
+    /// All that follows the skipped lines, in one piece.
+    pub body: &'t str,
+    /// The lines of the body.
+    pub lines: Vec<Line<'t>>,
+}
+
+impl<'t> Text<'t> {
+    pub fn new(text: &'t str, layout: &Layout) -> Result<Self, Refusal> {
+        let mut skipped = raw_lines(text);
+        let skip = layout.skip.unwrap_or(0);
+        if skip > 0 && skipped.iter().skip(skip).all(Line::is_blank) {
+            return Err(format!("--skip {skip} leaves none of its lines").into());
+        }
+        let mut lines = skipped.split_off(skip);
+        let body = &text[lines[0].text.as_ptr().addr() - text.as_ptr().addr()..];
+        uncomment(&mut lines);
+        Ok(Self {
+            skipped,
+            body,
+            lines,
+        })
+    }
+
+    /// The same file, cut down to other lines.
+    pub fn with_lines(&self, lines: Vec<Line<'t>>) -> Self {
+        Self {
+            skipped: self.skipped.clone(),
+            body: self.body,
+            lines,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Line<'t> {
@@ -68,7 +105,7 @@ pub fn check_decoded(lines: &[Line]) -> Result<(), Refusal> {
 }
 
 /// Splits at any kind of line end: LF, CR LF or CR.
-pub fn lines(text: &str) -> Vec<Line<'_>> {
+fn raw_lines(text: &str) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     for piece in text.trim_end_matches(END_OF_FILE).split('\n') {
         for text in piece.trim_end_matches('\r').split('\r') {
@@ -76,13 +113,18 @@ pub fn lines(text: &str) -> Vec<Line<'_>> {
             lines.push(Line { number, text });
         }
     }
+    lines
+}
+
+pub fn lines(text: &str) -> Vec<Line<'_>> {
+    let mut lines = raw_lines(text);
     uncomment(&mut lines);
     lines
 }
 
 /// How many lines the text goes on for after its first.
 pub fn count_ends(text: &str) -> usize {
-    lines(text).len() - 1
+    raw_lines(text).len() - 1
 }
 
 /// Takes `//` off the lines if most have it, as in a maze that was copied from a program's comment.

@@ -1,9 +1,8 @@
 //! The lines around a grid, and what they are taken for once its size is known.
 //!
-//! Numbers above the grid that match its size are a header. Any other numbers may be a start or a goal, counted from 0
-//! or 1 and with the row or the column first, so the file is refused unless the user has given both ends. An online
-//! judge's count of one test case, or its closing `0 0`, is harmless if the ends are marked. The remaining lines are
-//! ignored, with a note.
+//! Numbers above the grid that match its size are a header. Any other numbers could be a start or a goal, counted from
+//! 0 or 1 and with the row or the column first, so the maze's own ends are then unclear. An online judge's count of one
+//! test case, or its closing `0 0`, is harmless if the ends are marked. The remaining lines get a note.
 
 use super::line::{Line, without_blank_lines};
 use crate::{grid::Size, input::maze::Maze};
@@ -13,7 +12,7 @@ const END_WORDS: [&str; 9] = [
     "start", "begin", "entr", "source", "goal", "end", "exit", "finish", "target",
 ];
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Margins<'t> {
     pub above: Vec<Line<'t>>,
     pub below: Vec<Line<'t>>,
@@ -91,31 +90,40 @@ impl<'t> Margins<'t> {
 
     fn add_notes(&self, maze: &mut Maze) {
         let size = maze.grid.size();
-        let notes = &mut maze.notes;
-        let mut ignored = self.above.clone();
+        let mut others = self.clone();
         if self.has_header(size) {
-            notes.push("the leading numbers are its size".to_string());
-            ignored.retain(|line| line.numbers().is_none());
+            maze.notes.push("the leading numbers are its size".into());
+            others.above.retain(|line| line.numbers().is_none());
         }
-        ignored.extend(&self.below);
-        ignored.retain(|line| !line.is_blank());
-
-        if let Some(line) = ignored.iter().rfind(|line| may_hold_an_end(line)) {
+        if let Some(line) = others.lines().rfind(|line| may_hold_an_end(line)) {
             maze.unclear_ends = Some(line.refuse(format!(
                 "the numbers around the {size} grid ({}) are not just its size, and could be \
                  coordinates in an unknown convention",
                 line.excerpt()
             )));
         }
-        match ignored[..] {
-            [] => {}
-            [line] => notes.push(format!("ignored line {}, {}", line.number, line.excerpt())),
-            [first, ..] => notes.push(format!(
-                "ignored {} lines around the grid, such as {}",
-                ignored.len(),
+        maze.notes.extend(others.note());
+    }
+
+    /// The note that these lines are not part of the grid.
+    pub fn note(&self) -> Option<String> {
+        let first = self.lines().next()?;
+        Some(match self.lines().count() {
+            1 => format!(
+                "line {}, {}, is not part of the grid",
+                first.number,
                 first.excerpt()
-            )),
-        }
+            ),
+            count => format!(
+                "{count} lines are not part of the grid, such as {}",
+                first.excerpt()
+            ),
+        })
+    }
+
+    fn lines(&self) -> impl DoubleEndedIterator<Item = &Line<'t>> {
+        let all = self.above.iter().chain(&self.below);
+        all.filter(|line| !line.is_blank())
     }
 }
 

@@ -5,22 +5,22 @@
 //! through these steps:
 //!
 //! 1. `brackets` takes the rows out of an array, if there is one.
-//! 2. `titles` sets apart the lines of words above and below them.
-//! 3. `matrix` or `picture` cuts the rows into cells, which `symbols` holds.
-//! 4. `legend` decides which symbols are walls, floor and marks.
-//! 5. `margins` accounts for the lines that were set apart.
+//! 2. `matrix` cuts a table into cells, or `picture` cuts the lines that are not `titles`. `symbols` holds them.
+//! 3. `legend` decides which symbols are walls, floor and marks.
+//! 4. `margins` accounts for the lines that were set apart.
 
 mod bars;
 mod boxes;
-mod brackets;
+pub mod brackets;
 mod cost_matrix;
 pub mod decode;
 mod drawing;
+mod esri;
 mod foreign;
 mod hex;
 mod legend;
 pub mod line;
-mod margins;
+pub mod margins;
 mod matrix;
 mod moving_ai;
 mod num;
@@ -28,31 +28,36 @@ pub mod pairs;
 mod picture;
 mod pyamaze;
 pub mod scenario;
-mod separator;
 mod several;
 mod sheet;
 mod spelling;
 mod symbols;
 mod titles;
 
-use self::{line::Line, spelling::Respelt};
+use self::{
+    line::{Line, Text},
+    spelling::Respelt,
+};
 use super::{
     costs::Costs,
+    layout::FileFormat,
     maze::Maze,
     reader::{Hints, Reading},
 };
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
+
+type Reader = fn(&[Line], &Hints) -> Reading;
 
 const SAMPLE_BYTES: usize = 4096;
-const READERS: [fn(&[Line], &Hints) -> Reading; 8] = [
-    moving_ai::read,
-    drawing::read,
-    boxes::read,
-    bars::read_underscores,
-    bars::read_dashes,
-    pyamaze::read,
-    num::read,
-    hex::read,
+const READERS: [(FileFormat, Reader); 8] = [
+    (FileFormat::MovingAi, moving_ai::read),
+    (FileFormat::Drawing, drawing::read),
+    (FileFormat::Drawing, boxes::read),
+    (FileFormat::Drawing, bars::read_underscores),
+    (FileFormat::Drawing, bars::read_dashes),
+    (FileFormat::Pyamaze, pyamaze::read),
+    (FileFormat::Num, num::read),
+    (FileFormat::Hex, hex::read),
 ];
 
 /// Refuses a file whose first bytes show that it is not text.
@@ -65,27 +70,52 @@ pub fn check_start(bytes: &[u8]) -> Result<(), Refusal> {
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     check_start(bytes)?;
-    let text = decode::decode(bytes)?;
-    if hints.costs == Some(Costs::Numbers) {
-        return cost_matrix::read(&text, hints);
+    let whole = decode::decode(bytes)?;
+    let text = Text::new(&whole, &hints.layout)?;
+    if let Some(result) = esri::read(&text, hints) {
+        return result;
     }
-    let lines = line::lines(&text);
-    for reader in READERS {
-        if let Some(result) = reader(&lines, hints) {
+    let named = hints.layout.format;
+    if hints.costs == Some(Costs::Numbers)
+        && named.is_none_or(|format| format == FileFormat::Matrix)
+    {
+        return cost_matrix::read(&brackets::unwrap_array(&text)?, hints);
+    }
+    for (format, reader) in READERS {
+        if named.is_none_or(|named| named == format)
+            && hints.layout.columns.is_empty()
+            && let Some(result) = reader(&text.lines, hints)
+        {
             return result;
         }
     }
-    foreign::check_not_edge_list(&lines)?;
+    match named {
+        None => foreign::check_not_edge_list(&text.lines)?,
+        Some(FileFormat::Matrix | FileFormat::Picture) => {}
+        Some(format) => return Err(not_in_format(format)),
+    }
     // Text that is not a maze at all ends here too: these refusals say best what is wrong with it.
-    let respelt = spelling::booleans(&text).or_else(|| spelling::empty_cells(&lines, &hints.marks));
+    let respelt =
+        spelling::booleans(&whole).or_else(|| spelling::empty_cells(&text.lines, &hints.marks));
     let result = match respelt {
         Some(respelt) => read_respelt(&respelt, hints),
-        None => read_rows(&text, lines, hints),
+        None => read_rows(&text, hints),
     };
     match result {
-        Err(refusal) if foreign::is_json_object(&text) => Err(foreign::unread_json(refusal)),
+        Err(refusal) if foreign::is_json_object(text.body) => Err(foreign::unread_json(refusal)),
         result => result,
     }
+}
+
+fn not_in_format(format: FileFormat) -> Refusal {
+    let cause = if format.is_of_graphs() {
+        format!(
+            "{format} is a format of graphs, which are named with --graph, or in a sweep with --graphs"
+        )
+    } else {
+        format!("it is not in the format {format}")
+    };
+    Refusal::from(cause).or(Remedy::new("to have the maze's format detected").leave_out("read-as"))
 }
 
 fn read_respelt(respelt: &Respelt, hints: &Hints) -> Result<Maze, Refusal> {
@@ -95,24 +125,34 @@ fn read_respelt(respelt: &Respelt, hints: &Hints) -> Result<Maze, Refusal> {
             *wall = digit.into();
         }
     }
-    let mut maze = read_rows(&respelt.text, line::lines(&respelt.text), &hints)?;
+    let mut maze = read_rows(&Text::new(&respelt.text, &hints.layout)?, &hints)?;
     maze.notes.insert(0, respelt.note.into());
     Ok(maze)
 }
 
-fn read_rows<'t>(text: &'t str, lines: Vec<Line<'t>>, hints: &Hints) -> Result<Maze, Refusal> {
-    let lines = brackets::rows(text)?.unwrap_or(lines);
-    let (rows, margins) = titles::split_titles(&lines, hints)?;
-    line::check_decoded(&rows)?;
-    if let Some(digit) = picture::wall_digit(&rows) {
-        let mut hints = hints.clone();
-        if hints.walls.is_empty() {
-            hints.walls.push(digit.into());
-        }
-        picture::read(&rows, margins, &hints)
-    } else if matrix::fits(&rows) {
-        matrix::read(&rows, margins, hints)
-    } else {
-        picture::read(&rows, margins, hints)
+fn read_rows(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
+    let text = &brackets::unwrap_array(text)?;
+    let named = hints.layout.format;
+    if named == Some(FileFormat::Matrix) || !hints.layout.columns.is_empty() {
+        return matrix::read(text, hints);
     }
+    let is_matrix = |rows: &[Line]| {
+        named.is_none() && picture::wall_digit(rows).is_none() && matrix::fits(rows)
+    };
+    let (rows, margins) = match titles::split_titles(&text.lines, hints) {
+        // Where each row has a name or a comment, no line is free of words.
+        Err(_) if is_matrix(&text.lines) => return matrix::read(text, hints),
+        parts => parts?,
+    };
+    if is_matrix(&rows) {
+        return matrix::read(text, hints);
+    }
+    line::check_decoded(&rows)?;
+    let mut hints = hints.clone();
+    if hints.walls.is_empty() {
+        hints
+            .walls
+            .extend(picture::wall_digit(&rows).map(String::from));
+    }
+    picture::read(&rows, margins, &hints)
 }

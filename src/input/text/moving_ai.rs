@@ -13,7 +13,7 @@
 //! kinds of terrain, and the ends come from a scenario.
 
 use super::line::{Line, check_decoded, unquoted};
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::{
     grid::Size,
     input::{
@@ -69,6 +69,8 @@ fn read_map(height: Line, width: Line, rows: &[Line], hints: &Hints) -> Result<M
         check_row(row, size, &is_terrain)?;
     }
 
+    hints.check_case_of_costs(|symbol| rows.iter().any(|row| row.text.contains(symbol)))?;
+
     let mut walls = if hints.walls.is_empty() {
         WALLS.to_string()
     } else {
@@ -115,9 +117,10 @@ fn check_row(row: &Line, size: Size, is_terrain: &[bool; 256]) -> Result<(), Ref
     if let Some(at) = text.bytes().position(|byte| !is_terrain[usize::from(byte)]) {
         check_decoded(&[*row])?;
         let symbol = text[at..].chars().next().unwrap_or_default();
-        return Err(row.refuse(format!(
-            "{symbol:?} is an unknown terrain: name the wall symbols with --wall"
-        )));
+        return Err(row
+            .refuse(format!("{symbol:?} is an unknown terrain"))
+            .or(Remedy::new("if it is open").give("wall", WALLS))
+            .or(Remedy::new("if it is a wall").give("wall", format!("{WALLS}{symbol}"))));
     }
     if text.len() != size.cols as usize {
         return Err(row.refuse(format!(

@@ -4,22 +4,21 @@
 //! lines, so the widest row gives the width and shorter ones are padded open. Editors also leave
 //! spaces behind, so blanks below and to the right are dropped, unless a header counts them.
 
-use std::iter;
-
 use super::{
     legend::{PICTURE_FLOORS, interpret, is_picture_wall},
     line::{Line, dedent, unquoted},
     margins::{Margins, below_header},
-    separator::{Separator, characters},
     several::{check_one_maze, is_mostly},
-    symbols::{Symbols, ragged_row},
+    symbols::Symbols,
 };
-use crate::refusal::Refusal;
+use crate::refusal::{Refusal, Remedy};
 use crate::{
-    grid::{CellSize, Size},
+    grid::{CellSize, Grid, Size, Square},
     input::{
+        layout::FileFormat,
         maze::{Maze, MazeFormat},
         reader::Hints,
+        table::{Delimiter, Splitter, characters},
     },
 };
 
@@ -32,12 +31,8 @@ pub fn read<'t>(
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
-    let below = below_header(&lines).unwrap_or(&lines);
-    margins.above.extend(&lines[..lines.len() - below.len()]);
-    let widest = below.iter().map(|line| line.text.len()).max().unwrap_or(0);
-    let mut rows = margins.take_strays(below, |line| {
-        is_numbers(line, hints) || is_speck(line, widest, hints)
-    });
+    let mut rows = rows_of_grid(&lines, &mut margins, hints);
+    let is_named = hints.layout.format == Some(FileFormat::Picture);
     let mut notes = Vec::new();
     let mut spacing = find_spacing(&mut rows, &mut notes);
     let has_wide_cells =
@@ -50,37 +45,86 @@ pub fn read<'t>(
     let widths = rows.iter().map(|row| spacing.trimmed_width(row.text));
     let mut size = hints.limits.size(rows.len(), widths.max().unwrap_or(0))?;
     // Open rows and columns at the edge look like trailing blanks. Only a header can tell.
-    let blank_rows = blank_rows_below(&rows, &lines, spacing, size);
-    if let Some(whole) = size_with_blanks(&rows, &blank_rows, spacing, size)
+    let blank_rows = blank_rows_below(&rows, &lines, &spacing, size);
+    let mut size_with_dropped_blanks = None;
+    if let Some(whole) = size_with_blanks(&rows, &blank_rows, &spacing, size)
         && !margins.has_header(size)
     {
-        if margins.has_header(whole) {
+        if margins.has_header(whole) || is_named {
             size = whole;
             rows.extend(blank_rows);
         } else {
-            notes.push(format!(
-                "blanks below or to the right are not part of the maze, unless a header says {} {}",
-                whole.rows, whole.cols
-            ));
+            size_with_dropped_blanks = Some(whole);
         }
     }
 
     // An empty line that the header counts is a corridor.
-    if !margins.has_header(size) {
-        let is_wall = |symbol: char| is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints);
-        let is_row = |line: &Line| !line.is_blank() && line.text.contains(is_wall);
-        check_one_maze(&rows, is_row, |line| is_mostly(line, is_wall))?;
+    if !margins.has_header(size) && !is_named {
+        check_one_picture(&rows, hints)?;
     }
 
-    let cells = PaddedCells::read(&rows, spacing, size)?;
+    let cells = PaddedCells::read(&rows, &spacing, size)?;
     cells.check_short_rows(&rows, size, hints, &mut notes)?;
     let format = MazeFormat::Picture {
         written: cells.written,
         has_wide_cells,
     };
     let mut maze = interpret(&cells.symbols, size, format, hints)?;
+    if let Some(whole) = size_with_dropped_blanks {
+        check_blanks_join_nothing(&maze.grid, whole)?;
+        notes.push("blanks below or to the right are not part of the maze".into());
+    }
     maze.notes.extend(notes);
     Ok(margins.account_for(maze))
+}
+
+/// Moves a header, coordinates and specks to the margins, and returns the other lines.
+fn rows_of_grid<'t>(lines: &[Line<'t>], margins: &mut Margins<'t>, hints: &Hints) -> Vec<Line<'t>> {
+    let may_guess_top = hints.layout.skip.is_none();
+    let below = below_header(lines)
+        .filter(|_| may_guess_top)
+        .unwrap_or(lines);
+    margins.above.extend(&lines[..lines.len() - below.len()]);
+    let widest = below.iter().map(|line| line.text.len()).max().unwrap_or(0);
+    let first = below.iter().find(|line| !line.is_blank());
+    margins.take_strays(below, |line| {
+        let is_kept = !may_guess_top && first.is_some_and(|first| first.number == line.number);
+        !is_kept && (is_numbers(line, hints) || is_speck(line, widest, hints))
+    })
+}
+
+/// A row of floor, such as `.....`, is a corridor. Only a blank line, words or numbers can part two mazes.
+fn check_one_picture(rows: &[Line], hints: &Hints) -> Result<(), Refusal> {
+    let is_wall = |symbol: char| is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints);
+    let is_floor = |symbol: &str| {
+        PICTURE_FLOORS.contains(&symbol)
+            || hints.names(symbol)
+            || symbol.chars().all(|letter| hints.marks.is_mark(letter))
+    };
+    let is_row = |line: &Line| {
+        !line.is_blank() && (line.text.contains(is_wall) || characters(line.text).all(is_floor))
+    };
+    check_one_maze(rows, is_row, |line| is_mostly(line, is_wall)).map_err(|refusal| {
+        refusal.or(Remedy::new("if it is one maze").give("read-as", FileFormat::Picture))
+    })
+}
+
+/// Refuses blanks below or to the right that, as floor, would be a way round a wall. `whole` is the size with them.
+fn check_blanks_join_nothing(grid: &Grid, whole: Size) -> Result<(), Refusal> {
+    let Size { rows, cols } = grid.size();
+    let has_two_openings = |side: Vec<Square>| {
+        let openings = side.split(|&square| !grid.is_open(square));
+        openings.filter(|opening| !opening.is_empty()).count() > 1
+    };
+    let bottom = Vec::from_iter((1..=cols).map(|col| Square::new(rows, col)));
+    let right = Vec::from_iter((1..=rows).map(|row| Square::new(row, cols)));
+    if whole.rows > rows && has_two_openings(bottom) || whole.cols > cols && has_two_openings(right)
+    {
+        let cause = "it has blanks below or to the right, which would open a way round its walls, and must be removed unless they are floor";
+        let remedy = Remedy::new(format!("if they are floor, and it is {whole}"));
+        return Err(Refusal::from(cause).or(remedy.give("read-as", FileFormat::Picture)));
+    }
+    Ok(())
 }
 
 /// Whether `line` is a stray character or two above or below the grid, with no wall or mark.
@@ -117,7 +161,6 @@ pub fn wall_digit(lines: &[Line]) -> Option<char> {
 }
 
 /// How the cells of a row are laid out.
-#[derive(Clone, Copy)]
 enum CellSpacing {
     /// `#S##`
     Packed,
@@ -126,37 +169,41 @@ enum CellSpacing {
     /// `##S ####`, which makes the cells look square in a terminal.
     Doubled,
     /// `#,S,#,#`, from a spreadsheet.
-    Separated(Separator),
+    Separated(Box<Splitter>),
 }
 
 impl CellSpacing {
-    fn cells(self, row: &str) -> Box<dyn Iterator<Item = &str> + '_> {
+    fn for_each_cell<E>(
+        &self,
+        row: &str,
+        take: impl FnMut(&str) -> Result<(), E>,
+    ) -> Result<(), E> {
         match self {
-            Self::Packed => Box::new(characters(row)),
-            Self::EverySecondColumn => Box::new(characters(row).step_by(2)),
+            Self::Packed => characters(row).try_for_each(take),
+            Self::EverySecondColumn => characters(row).step_by(2).try_for_each(take),
             Self::Doubled => {
-                let mut halves = characters(row);
-                Box::new(iter::from_fn(move || {
-                    Some(symbol_of_cell(halves.next()?, halves.next()))
-                }))
+                let halves = Vec::from_iter(characters(row));
+                let cells = halves.chunks(2);
+                let mut symbols = cells.map(|cell| symbol_of_cell(cell[0], cell.get(1).copied()));
+                symbols.try_for_each(take)
             }
-            Self::Separated(separator) => separator.split(row),
+            Self::Separated(splitter) => splitter.split(row).iter().try_for_each(take),
         }
     }
 
     /// The width of `row` in cells, blank ones included.
-    fn width(self, row: &str) -> usize {
+    fn width(&self, row: &str) -> usize {
         match self {
-            // The same count, many times faster.
             Self::Packed => row.chars().count(),
-            _ => self.cells(row).count(),
+            Self::EverySecondColumn | Self::Doubled => row.chars().count().div_ceil(2),
+            Self::Separated(splitter) => splitter.split(row).iter().count(),
         }
     }
 
     /// The width of `row` in cells, without the blank ones at its end.
-    fn trimmed_width(self, row: &str) -> usize {
+    fn trimmed_width(&self, row: &str) -> usize {
         match self {
-            Self::Separated(_) => self.width(row.trim_end_matches([' ', '\t', ',', ';'])),
+            Self::Separated(splitter) => splitter.split(row).width(),
             _ => self.width(row.trim_end_matches([' ', '\t'])),
         }
     }
@@ -164,10 +211,16 @@ impl CellSpacing {
 
 /// Detects the layout of the cells. It also takes off the rows' indent, which would shift the blank columns.
 fn find_spacing(rows: &mut [Line], notes: &mut Vec<String>) -> CellSpacing {
-    for delimiter in Separator::DELIMITERS {
-        let separator = Separator::Delimiter(delimiter);
-        if separates(separator, rows) {
-            return CellSpacing::Separated(separator);
+    for symbol in Delimiter::SYMBOLS {
+        let is_cut = |row: &Line| row.is_blank() || row.text.contains(char::from(symbol));
+        if !rows.is_empty() && rows.iter().all(is_cut) {
+            let splitter = Splitter::new(Delimiter::Symbol(symbol));
+            if !rows
+                .iter()
+                .any(|row| splitter.split(row.text).iter().any(has_several_characters))
+            {
+                return CellSpacing::Separated(Box::new(splitter));
+            }
         }
     }
     if dedent(rows) {
@@ -178,15 +231,6 @@ fn find_spacing(rows: &mut [Line], notes: &mut Vec<String>) -> CellSpacing {
         return CellSpacing::EverySecondColumn;
     }
     CellSpacing::Packed
-}
-
-/// Whether `separator` cuts every row into several cells, of one character at most.
-fn separates(separator: Separator, rows: &[Line]) -> bool {
-    let is_cut = |row: &Line| {
-        let has_several = separator.split(row.text).nth(1).is_some();
-        has_several && !separator.split(row.text).any(has_several_characters)
-    };
-    !rows.is_empty() && rows.iter().all(|row| row.is_blank() || is_cut(row))
 }
 
 /// Whether every second column is blank, and only there to separate the cells.
@@ -245,7 +289,7 @@ fn has_several_characters(text: &str) -> bool {
 fn blank_rows_below<'t>(
     rows: &[Line],
     lines: &[Line<'t>],
-    spacing: CellSpacing,
+    spacing: &CellSpacing,
     size: Size,
 ) -> Vec<Line<'t>> {
     let last_row = rows.last().map_or(0, |row| row.number);
@@ -260,7 +304,7 @@ fn blank_rows_below<'t>(
 fn size_with_blanks(
     rows: &[Line],
     blank_rows: &[Line],
-    spacing: CellSpacing,
+    spacing: &CellSpacing,
     size: Size,
 ) -> Option<Size> {
     let narrowest = rows.iter().map(|row| spacing.width(row.text)).min()?;
@@ -280,7 +324,7 @@ struct PaddedCells {
 }
 
 impl PaddedCells {
-    fn read(rows: &[Line], spacing: CellSpacing, size: Size) -> Result<Self, Refusal> {
+    fn read(rows: &[Line], spacing: &CellSpacing, size: Size) -> Result<Self, Refusal> {
         let mut cells = Self::default();
         for row in rows {
             cells.add_row(row, spacing, size.cols as usize)?;
@@ -288,15 +332,13 @@ impl PaddedCells {
         Ok(cells)
     }
 
-    fn add_row(&mut self, row: &Line, spacing: CellSpacing, width: usize) -> Result<(), Refusal> {
+    fn add_row(&mut self, row: &Line, spacing: &CellSpacing, width: usize) -> Result<(), Refusal> {
         self.symbols.begin_row(row);
         let row_start = self.symbols.cells.len();
         if let CellSpacing::Packed = spacing {
             self.symbols.push_characters(row.text)?;
         } else {
-            for cell in spacing.cells(row.text) {
-                self.symbols.push(cell)?;
-            }
+            spacing.for_each_cell(row.text, |cell| self.symbols.push(cell))?;
         }
         let added = &self.symbols.cells[row_start..];
         self.has_inner_spaces |= added.trim_ascii_end().contains(&b' ');
@@ -318,8 +360,11 @@ impl PaddedCells {
             return Ok(());
         };
         if !self.has_inner_spaces && self.has_other_floor(hints) {
-            let found = self.written[short] as usize;
-            return Err(ragged_row(&rows[short], found, size.cols as usize));
+            let found = self.written[short];
+            return Err(rows[short].refuse(format!(
+                "this row has {found} cells and others have {}: make them equal",
+                size.cols
+            )));
         }
         notes.push("short rows are padded open".into());
         Ok(())

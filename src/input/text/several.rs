@@ -7,28 +7,30 @@ use crate::refusal::Refusal;
 const MIN_LINES: usize = 3;
 
 pub fn several_mazes(line: &Line) -> Refusal {
-    line.refuse("the file seems to hold several mazes: put each in a file of its own")
+    line.refuse("the file seems to hold several mazes, and each needs a file of its own")
 }
 
-/// Refuses lines that are not rows, if they lie between the bottom wall of one maze and the top wall of another.
+/// Refuses lines that are not rows, if the rows above them and those below are each walled at the top and the bottom.
 pub fn check_one_maze(
     lines: &[Line],
     is_row: impl Fn(&Line) -> bool,
     is_outer_wall: impl Fn(&Line) -> bool,
 ) -> Result<(), Refusal> {
-    let mut last_row = 0;
-    for (index, line) in lines.iter().enumerate() {
-        if !is_row(line) {
-            continue;
+    let mut last_rows_of_mazes = Vec::new();
+    for rows in lines.split(|line| !is_row(line)) {
+        if let [top, .., bottom] = rows
+            && rows.len() >= MIN_LINES
+            && is_outer_wall(top)
+            && is_outer_wall(bottom)
+        {
+            last_rows_of_mazes.push(bottom.number);
         }
-        let follows_break = index > last_row + 1;
-        let has_room = last_row + 1 >= MIN_LINES && lines.len() - index >= MIN_LINES;
-        if follows_break && has_room && is_outer_wall(&lines[last_row]) && is_outer_wall(line) {
-            return Err(several_mazes(&lines[last_row + 1]));
-        }
-        last_row = index;
     }
-    Ok(())
+    let [last_of_first, _, ..] = last_rows_of_mazes[..] else {
+        return Ok(());
+    };
+    let gap = lines.partition_point(|line| line.number <= last_of_first);
+    Err(several_mazes(&lines[gap.min(lines.len() - 1)]))
 }
 
 /// Whether two thirds of a line or more are wall.

@@ -4,8 +4,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{line::Line, separator::Separator};
-use crate::input::marks::NamedMarks;
+use super::line::Line;
+use crate::input::{
+    marks::NamedMarks,
+    table::{Delimiter, Splitter},
+};
 
 /// The fewest booleans in a matrix. Fewer could be the words of a title.
 const MIN_BOOLEANS: usize = 4;
@@ -49,28 +52,32 @@ pub fn booleans(text: &str) -> Option<Respelt> {
 
 /// Rewrites empty cells as 0, in a spreadsheet that has 1 for a wall, nothing for the floor, and no 0 at all.
 pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
-    let mut delimiters = Separator::DELIMITERS.into_iter();
+    let mut delimiters = Delimiter::SYMBOLS.into_iter();
     let delimiter = delimiters.find(|&delimiter| begins_with_empty_cells(lines, delimiter))?;
-    let separator = Separator::Delimiter(delimiter);
+    let splitter = Splitter::new(Delimiter::Symbol(delimiter));
+    let delimiter = char::from(delimiter);
     let is_cell = |cell: &str| {
         cell.chars().count() <= 1
             && cell
                 .chars()
                 .all(|symbol| "0123".contains(symbol) || marks.is_mark(symbol))
     };
-    let is_row =
-        |line: &Line| line.text.contains(delimiter) && separator.split(line.text).all(is_cell);
+    let is_row = |line: &Line| {
+        line.text.contains(delimiter) && splitter.split(line.text).iter().all(is_cell)
+    };
     let first = lines.iter().position(is_row)?;
     let last = lines.iter().rposition(is_row)?;
-    let rows = lines[first..=last]
-        .iter()
-        .map(|line| separator.split(line.text).collect());
+    let rows = Vec::from_iter(
+        lines[first..=last]
+            .iter()
+            .map(|line| splitter.split(line.text)),
+    );
     let cells = Spreadsheet {
-        rows: rows.collect(),
+        rows: rows.iter().map(|row| row.iter().collect()).collect(),
     };
     let maze = cells.maze()?;
 
-    let mut text = String::new();
+    let mut text = "\n".repeat(lines[0].number - 1);
     for (index, line) in lines.iter().enumerate() {
         if let Some(row) = index.checked_sub(first)
             && maze.rows.contains(&row)
@@ -95,11 +102,12 @@ pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
 }
 
 /// Whether the first lines have an empty cell, and no 0.
-fn begins_with_empty_cells(lines: &[Line], delimiter: char) -> bool {
+fn begins_with_empty_cells(lines: &[Line], delimiter: u8) -> bool {
+    let splitter = Splitter::new(Delimiter::Symbol(delimiter));
     let mut has_empty = false;
     let sample = lines.iter().take(SAMPLE_LINES);
-    for line in sample.filter(|line| line.text.contains(delimiter)) {
-        for cell in Separator::Delimiter(delimiter).split(line.text) {
+    for line in sample.filter(|line| line.text.contains(char::from(delimiter))) {
+        for cell in splitter.split(line.text).iter() {
             if cell == "0" {
                 return false;
             }

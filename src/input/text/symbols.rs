@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use super::line::Line;
 use crate::{
     grid::{Size, Square},
-    refusal::Refusal,
+    refusal::{Refusal, Remedy},
 };
 
 pub type Symbol = u8;
@@ -68,8 +68,10 @@ impl Symbols {
                 self.long_texts.len() - 1
             }
         };
-        Symbol::try_from(FIRST_LONG + index)
-            .map_err(|_| "it has too many different symbols to be a maze: if they are costs, give --costs numbers".into())
+        Symbol::try_from(FIRST_LONG + index).map_err(|_| {
+            Refusal::from("it has too many different symbols to be a maze")
+                .or(Remedy::new("if they are costs").give("costs", "numbers"))
+        })
     }
 
     fn text_of(&self, symbol: Symbol) -> String {
@@ -107,11 +109,4 @@ impl Symbols {
     pub fn first_line_with(&self, symbol: Symbol, size: Size) -> usize {
         self.line_numbers[self.first_square_with(symbol, size).row as usize - 1]
     }
-}
-
-/// The refusal of a row that has `found` cells in a grid of `width` columns.
-pub fn ragged_row(row: &Line, found: usize, width: usize) -> Refusal {
-    row.refuse(format!(
-        "this row has {found} cells and others have {width}: make them equal"
-    ))
 }

@@ -1,15 +1,14 @@
-//! Tells the titles and comments above and below a grid from its rows.
+//! Tells the titles and comments above and below a picture from its rows.
 //!
 //! The longest line that has no words is surely a row, and serves as the model. A title is a line
 //! that has words and is unlike the model. Titles are taken only from the two ends, so words in the
 //! middle of a grid stay there, and are refused as unknown symbols.
 
 use super::{
-    decode::{UNDECODABLE, has_undecodable_word, may_be_letter, may_be_lowercase},
+    decode::{has_undecodable_word, may_be_letter},
     legend::is_known_letter,
     line::{Line, check_decoded},
     margins::Margins,
-    separator::{Separator, without_filler},
 };
 use crate::input::reader::Hints;
 use crate::refusal::Refusal;
@@ -27,19 +26,21 @@ pub fn split_titles<'t>(
     lines: &[Line<'t>],
     hints: &Hints,
 ) -> Result<(Vec<Line<'t>>, Margins<'t>), Refusal> {
-    let lines: Vec<Line> = lines.iter().map(without_comment).collect();
-    let letters = &CellLetters::of(&lines, hints);
-    let Some(model) = model_row(&lines, letters) else {
+    let letters = &CellLetters::of(lines, hints);
+    let Some(model) = model_row(lines, letters) else {
         // With walls in a legacy code page, every row can look like words.
-        check_decoded(&lines)?;
+        check_decoded(lines)?;
         return Err("there is no maze in it: no rows of 0 and 1, picture or wall drawing".into());
     };
     let finder = TitleFinder {
         model,
-        caption: caption(&lines, model),
+        caption: caption(lines, model),
         letters,
     };
-    let (above, rest) = lines.split_at(finder.margin_length(lines.iter()));
+    let (above, rest) = match hints.layout.skip {
+        Some(_) => lines.split_at(0),
+        None => lines.split_at(finder.margin_length(lines.iter())),
+    };
     let (rows, below) = rest.split_at(rest.len() - finder.margin_length(rest.iter().rev()));
     let margins = Margins {
         above: above.to_vec(),
@@ -74,28 +75,18 @@ impl TitleFinder<'_> {
     fn is_title(&self, line: &Line) -> bool {
         let is_prose = has_words(line, self.letters)
             && !resembles(line.text, self.model)
-            && !has_cells_of(line.text, self.model)
             && !self.is_undecodable_row(line);
-        let is_heading = is_digit_row(self.model) && names_columns(line.text);
-        is_prose || is_heading || self.caption == Some(line.number)
+        is_prose || self.caption == Some(line.number)
     }
 
     /// Whether a line whose only words are undecodable has the shape of a row. It may be a wall of
     /// `█` in a DOS code page, and to drop it as a title would change the maze.
     fn is_undecodable_row(&self, line: &Line) -> bool {
         let has_legible_word = line.text.contains(|symbol| self.letters.is_foreign(symbol));
-        if has_legible_word || !has_undecodable_word(line.text) {
-            return false;
-        }
-        if !is_digit_row(self.model) {
-            let width = |text: &str| text.trim_end().chars().count();
-            return width(line.text) == width(self.model);
-        }
-        // A title can have as many words as the matrix has columns, so some cells must be legible.
-        let separator = Separator::of(self.model);
-        let cells: Vec<&str> = separator.split(line.text).collect();
-        let legible = cells.iter().filter(|cell| !cell.contains(UNDECODABLE));
-        cells.len() == separator.split(self.model).count() && legible.count() * 3 > cells.len()
+        let width = |text: &str| text.trim_end().chars().count();
+        !has_legible_word
+            && has_undecodable_word(line.text)
+            && width(line.text) == width(self.model)
     }
 
     fn is_short_numbers(&self, line: &Line) -> bool {
@@ -103,38 +94,12 @@ impl TitleFinder<'_> {
     }
 }
 
-/// A row of digits without the comment after it: `1 0 1  # the entry`.
-fn without_comment<'t>(line: &Line<'t>) -> Line<'t> {
-    let text = line.text;
-    let Some((row, comment)) = text.split_once("//").or_else(|| text.split_once('#')) else {
-        return *line;
-    };
-    // In a picture, `#` is a wall and begins no comment.
-    let is_row = is_digit_row(row) && row.chars().all(|symbol| "0123 \t,;".contains(symbol));
-    if is_row && comment.contains(may_be_lowercase) {
-        line.with(row)
-    } else {
-        *line
-    }
-}
-
-/// Whether `row` belongs to a matrix. A picture can have `0` for its floor, but it has no `1`.
-fn is_digit_row(row: &str) -> bool {
-    row.contains('1')
-}
-
 /// The longest line without words.
 fn model_row<'t>(lines: &[Line<'t>], letters: &CellLetters) -> Option<&'t str> {
-    let mut wordless = lines
+    let wordless = lines
         .iter()
         .filter(|line| !line.is_blank() && !has_words(line, letters));
-    let longest = wordless
-        .clone()
-        .filter(|line| !names_columns(line.text))
-        .max_by_key(|line| line.text.len());
-    // If every line looks like a heading, as `S,O,X` does, they are rows after all.
-    let model = longest.or_else(|| wordless.next())?;
-    Some(model.text)
+    Some(wordless.max_by_key(|line| line.text.len())?.text)
 }
 
 /// The first line's number, if it is short, has a letter, and a blank line sets it off: `# A`.
@@ -150,18 +115,6 @@ fn caption(lines: &[Line], model: &str) -> Option<usize> {
     let is_short = first.text.trim_end().len() < model.trim_end().len();
     let has_letter = first.text.contains(may_be_letter);
     (is_short && has_letter && gap.is_blank() && rows_adjoin).then_some(first.number)
-}
-
-/// Whether `text` could be a spreadsheet's heading: `A,B,C` or `V1,V2,V3`.
-fn names_columns(text: &str) -> bool {
-    let names: Vec<&str> = text
-        .split([',', ';', '\t', ' ', '"'])
-        .filter(|name| !name.is_empty())
-        .collect();
-    // Names differ, and the cells of a row such as `S,X,X` repeat.
-    names.len() > 2
-        && names.iter().all(|name| name.starts_with(may_be_letter))
-        && names[1] != names[2]
 }
 
 fn has_words(line: &Line, letters: &CellLetters) -> bool {
@@ -237,26 +190,4 @@ fn resembles(text: &str, model: &str) -> bool {
     let cells = text.chars().filter(|&symbol| is_cell(symbol)).count();
     let model_cells = model.chars().filter(|&symbol| is_cell(symbol)).count();
     cells > 2 && cells * 3 >= model_cells * 2 && cells * 3 > width
-}
-
-/// Whether a line has the model's separators and number of cells, which makes it a row whatever is in them.
-fn has_cells_of(text: &str, model: &str) -> bool {
-    let separator = Separator::of(model);
-    if separator == Separator::Nothing || !is_digit_row(model) {
-        return false;
-    }
-    let cells: Vec<&str> = separator.split(without_filler(text)).collect();
-    let model_cells: Vec<&str> = separator.split(without_filler(model)).collect();
-    if cells.len() != model_cells.len() {
-        return false;
-    }
-    let is_digit = |cell: &&&str| matches!(**cell, "0" | "1");
-    let legible = cells.iter().filter(is_digit).count();
-    let is_all_alike = cells.iter().all(|cell| *cell == cells[0]);
-    // Spaces separate the words of any title too, so with spaces most cells must be digits.
-    let least = match separator {
-        Separator::Blanks => cells.len() / 2 + 1,
-        _ => 1,
-    };
-    legible >= least || is_all_alike
 }
