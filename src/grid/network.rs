@@ -1,6 +1,10 @@
 //! A graph that the user gave. It is laid out as a grid of one row, with a square for each vertex, so that all that
 //! works on squares works on it.
 
+use std::borrow::Cow;
+
+use unicode_normalization::UnicodeNormalization;
+
 use super::{graph::Vertex, square::Square};
 
 /// A simple undirected graph whose vertices have names.
@@ -76,14 +80,27 @@ impl Network {
         &self.names
     }
 
+    /// The one spelling of a name that has several: its composed form in Unicode, and `6` for `6.0`.
+    pub fn normal_name(name: &str) -> Cow<'_, str> {
+        if !name.is_ascii() {
+            return name.nfc().collect::<String>().into();
+        }
+        match name.parse::<f64>() {
+            Ok(number) if name.contains('.') && number.fract() == 0.0 && number.abs() < 1e15 => {
+                number.to_string().into()
+            }
+            _ => name.into(),
+        }
+    }
+
     /// The square of the vertex with this name. A name such as `(0, 1)` may be typed as `0,1`.
     pub fn find(&self, name: &str) -> Option<Square> {
         let bare = |name: &str| name.replace([' ', '(', ')'], "");
         let exact = self.names.iter().position(|other| other == name);
         let found = exact.or_else(|| {
-            self.names
-                .iter()
-                .position(|other| bare(other) == bare(name))
+            let name = Self::normal_name(name);
+            let is_tuple = |other: &str| other.starts_with('(') && bare(other) == bare(&name);
+            (self.names.iter()).position(|other| *other == name || is_tuple(other))
         });
         found.map(Self::square_of)
     }

@@ -16,6 +16,13 @@ pub struct Layout {
     pub columns: Vec<Column>,
 }
 
+impl Layout {
+    /// Whether the file may be read in one of these formats.
+    pub fn allows(&self, formats: &[FileFormat]) -> bool {
+        self.format.is_none_or(|named| formats.contains(&named))
+    }
+}
+
 /// The value of `--read-as`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]

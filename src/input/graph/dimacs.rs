@@ -3,97 +3,102 @@
 //! ```text
 //! c a comment
 //! p edge 3 2      the numbers of vertices and of edges
-//! e 1 2
-//! e 2 3
+//! e 1 2           an edge, and perhaps its weight
+//! a 2 3 7         an arc, which must also be listed the other way
 //! l 2             the most moves of a walk
 //! t 1 3           its two ends
 //! ```
 
 use super::{
-    DIRECTED, Graph, Task,
+    Graph, Reading, Task,
     builder::{GraphBuilder, check_size},
+    weights::Weight,
 };
-use crate::refusal::Refusal;
 use crate::{
-    grid::{Network, Vertex},
-    input::text::line::Line,
+    grid::Network,
+    input::{
+        layout::{FileFormat, Layout},
+        text::line::{Line, Text},
+    },
+    refusal::{Refusal, Remedy},
 };
 
 struct DimacsGraph {
     builder: GraphBuilder,
-    vertices: usize,
-    edge_lines: usize,
+    has_arcs: bool,
     task: Task,
 }
 
-pub fn read(lines: &[Line]) -> Option<Result<Graph, Refusal>> {
-    let mut lines = lines
-        .iter()
-        .filter(|line| !matches!(words(line)[..], ["c", ..]) && !line.text.starts_with(['#', '%']));
+pub fn read(text: &Text, layout: &Layout) -> Reading {
+    let is_comment = |line: &Line| {
+        line.is_blank()
+            || line.text.starts_with(['#', '%'])
+            || line.text.split_whitespace().next() == Some("c")
+    };
+    let mut lines = text.lines.iter().filter(|line| !is_comment(line));
     let header = lines.next()?;
-    let ["p", kind, vertices, edges] = words(header)[..] else {
+    let ["p", _kind, vertices, edges] = header.words()[..] else {
         return None;
     };
-    if kind == "sp" || kind == "max" {
-        return Some(Err(header.refuse(DIRECTED)));
-    }
     let (Ok(vertices), Ok(edges)) = (vertices.parse(), edges.parse()) else {
         return Some(Err(header.refuse(
             "write `p edge`, and then the numbers of vertices and of edges",
         )));
     };
-    Some(read_body(header, vertices, edges, lines))
-}
-
-fn words<'t>(line: &Line<'t>) -> Vec<&'t str> {
-    line.text.split_whitespace().collect()
+    Some(read_body(header, [vertices, edges], lines, layout))
 }
 
 fn read_body<'l>(
     header: &Line,
-    vertices: usize,
-    edges: usize,
+    [vertices, edges]: [usize; 2],
     lines: impl Iterator<Item = &'l Line<'l>>,
+    layout: &Layout,
 ) -> Result<Graph, Refusal> {
-    let builder =
-        check_size(vertices, edges).and_then(|()| GraphBuilder::numbered(1..vertices + 1));
+    check_size(vertices, edges / 2).map_err(|refusal| header.refuse(refusal.reason()))?;
     let mut read = DimacsGraph {
-        builder: builder.map_err(|cause| header.refuse(cause))?,
-        vertices,
-        edge_lines: 0,
+        builder: GraphBuilder::numbered(1..vertices + 1)?,
+        has_arcs: false,
         task: Task::default(),
     };
     for line in lines {
-        read.add_line(line).map_err(|cause| line.refuse(cause))?;
+        read.add_line(line)?;
     }
-    let listed = read.edge_lines;
+    if read.has_arcs {
+        read.builder.check_both_ways()?;
+    }
+    let listed = read.builder.listed_edges();
     let mut graph = read.builder.finish()?;
-    let distinct = graph.grid.network().map_or(0, Network::edge_count);
-    // Some files count each edge in both directions, or list it so.
-    if ![listed, 2 * listed, distinct].contains(&edges) {
-        return Err(header.refuse(format!("it announces {edges} edges, and the file has {listed}: mend that number, or the file if it is cut off")));
-    }
-    if edges != listed && edges != distinct {
-        graph.notes.push(format!(
-            "it announces {edges} edges, and the file has half as many: see that it is not cut off"
-        ));
-    }
     graph.task = read.task;
-    Ok(graph)
+    let distinct = graph.grid.network().map_or(0, Network::edge_count);
+    // Some files list each edge in both directions, and some only count it so.
+    let counts_twice = edges == 2 * listed;
+    if edges == listed || edges == distinct || counts_twice && layout.format.is_some() {
+        return Ok(graph);
+    }
+    let refusal = header.refuse(format!(
+        "it announces {edges} edges and has {listed}, as if it were cut off"
+    ));
+    Err(if counts_twice {
+        refusal.or(Remedy::new("if it counts each edge twice").give("read-as", FileFormat::Dimacs))
+    } else {
+        refusal.and(": mend that number, or the file")
+    })
 }
 
 impl DimacsGraph {
-    fn add_line(&mut self, line: &Line) -> Result<(), String> {
-        match words(line)[..] {
-            ["e", one, other, ref weight @ ..] if weight.len() <= 1 => {
-                self.builder.has_weights |= !weight.is_empty();
-                self.edge_lines += 1;
-                self.builder
-                    .add_edge([self.vertex(one)?, self.vertex(other)?])?;
+    fn add_line(&mut self, line: &Line) -> Result<(), Refusal> {
+        let vertex = |word| self.builder.numbered_vertex(word, line.number);
+        match line.words()[..] {
+            [kind @ ("e" | "a"), from, to, ref weight @ ..] if weight.len() <= 1 => {
+                let ends = [vertex(from)?, vertex(to)?];
+                self.has_arcs |= kind == "a";
+                let weight = weight
+                    .first()
+                    .map_or(Weight::Absent, |word| Weight::of(word));
+                self.builder.add_edge(ends, weight, line.number)?;
             }
             ["t", start, goal] if self.task.ends.is_none() => {
-                self.task.ends =
-                    Some([self.vertex(start)?, self.vertex(goal)?].map(Network::square_of));
+                self.task.ends = Some([vertex(start)?, vertex(goal)?].map(Network::square_of));
             }
             ["l", moves]
                 if self.task.most_moves.is_none()
@@ -101,25 +106,15 @@ impl DimacsGraph {
             {
                 self.task.most_moves = Some(moves)
             }
-            ["n", _, _] => self.builder.has_weights = true,
-            ["a", ..] => return Err(DIRECTED.into()),
+            // The weight of a vertex is for colouring it, and no question here has a use for it.
+            ["n", _, _] => {}
             _ => {
-                return Err(format!(
+                return Err(line.refuse(format!(
                     "{} is not a line of DIMACS: write `e A B` for an edge, and at most one `l MOVES` and one `t A B`",
                     line.excerpt()
-                ));
+                )));
             }
         }
         Ok(())
-    }
-
-    fn vertex(&self, word: &str) -> Result<Vertex, String> {
-        match word.parse::<usize>() {
-            Ok(number) if (1..=self.vertices).contains(&number) => Ok(number - 1),
-            _ => Err(format!(
-                "{word:?} is not a vertex: they are numbered from 1 to {}",
-                self.vertices
-            )),
-        }
     }
 }

@@ -1,134 +1,249 @@
-//! An edge on each line. The hard part is the first line, which may be a heading or give the graph's size.
+//! A table with an edge on each line. One whose rows differ in length may be an adjacency list instead.
 
-use std::collections::HashSet;
+use std::collections::BTreeMap;
 
 use super::{
-    Graph,
-    builder::GraphBuilder,
-    names::{add_edge, fields_of},
+    Graph, Reading, adjacency_list,
+    builder::{Directions, GraphBuilder, both_ways},
+    columns::Columns,
+    row::{Link, Row, rows_of},
+    top::{self, Top},
+    weights::Weight,
 };
-use crate::input::text::line::Line;
-use crate::refusal::Refusal;
+use crate::{
+    input::{
+        layout::{FileFormat, Layout},
+        table::{CommentSigns, Table, data_or},
+        text::line::{Line, Text},
+    },
+    refusal::{Refusal, Remedy},
+};
 
-const COMMENT_MARKS: [&str; 4] = ["#", "%", "//", "sep="];
-/// How the name of the first column begins, in a heading.
-const HEADINGS: [&str; 12] = [
-    "source", "src", "from", "node", "vertex", "start", "tail", "origin", "u", "target", "dst",
-    "to",
-];
-/// A heading may stand below this many lines of a title.
-const MAX_TITLE_LINES: usize = 3;
-
-struct ListedEdge<'t> {
-    line: Line<'t>,
-    fields: Vec<&'t str>,
+/// The rows of edges, with what is known about them.
+pub struct EdgeList<'t> {
+    pub rows: Vec<Row<'t>>,
+    /// A name for each column, or none at all.
+    pub heading: Vec<String>,
+    /// The places of `--columns`.
+    pub named_columns: Option<Vec<usize>>,
+    /// The line that calls the graph directed.
+    pub says_directed: Option<Line<'t>>,
+    /// The graph, with any vertices that were listed apart from its edges.
+    pub builder: GraphBuilder,
 }
 
-impl ListedEdge<'_> {
-    fn names(&self) -> impl Iterator<Item = &str> {
-        self.fields.iter().take(2).copied()
-    }
+pub fn read(text: &Text, layout: &Layout) -> Reading {
+    Some(read_table(
+        Table::new(text, CommentSigns::USUAL, layout),
+        layout,
+    ))
 }
 
-pub fn read(lines: &[Line]) -> Result<Graph, Refusal> {
-    let mut edges = Vec::new();
-    for &line in lines {
-        let text = without_comment(line.text);
-        if !text.is_empty() {
-            edges.push(ListedEdge {
-                line,
-                fields: fields_of(text).map_err(|cause| line.refuse(cause))?,
-            });
-        }
+fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
+    table.keep_words_whole();
+    let named_columns = table.named_columns(table.usual_width(|_| true).max(3))?;
+    let mut rows = rows_of(&table);
+    drop_commented_edges(&mut rows, layout)?;
+    let mut top = Top::default();
+    if table.may_guess_top() && table.line_above().is_none() {
+        top = top::find(&rows, usual_width(&rows))?;
     }
-    let mut builder = GraphBuilder::default();
-    let (mut notes, mut ambiguities) = (Vec::new(), Vec::new());
-    let mut first_edge = 0;
-    if let [first, rest @ ..] = &edges[..]
-        && !rest.is_empty()
-    {
-        let excerpt = first.line.excerpt();
-        if let Some(numbers) = vertices_by_size(first, rest) {
-            if rest.len() < numbers.end {
-                ambiguities.push(format!("its first line, {excerpt}, is taken for its size: if that is an edge, move it down"));
-            }
-            builder = GraphBuilder::numbered(numbers).map_err(|cause| first.line.refuse(cause))?;
-            notes.push("the leading numbers are its size".into());
-            first_edge = 1;
-        } else if let Some(heading) = find_heading(&edges) {
-            notes.push(format!("{} is its heading", edges[heading].line.excerpt()));
-            first_edge = heading + 1;
-        }
-    }
-    for edge in &edges[first_edge..] {
-        add_edge(&edge.fields, &mut builder).map_err(|cause| edge.line.refuse(cause))?;
-    }
-    let mut graph = builder.finish()?;
-    graph.notes.extend(notes);
-    graph.notes.extend(ambiguities);
-    Ok(graph)
-}
+    let above = Vec::from_iter(rows.drain(..top.rows));
+    let mut builder = GraphBuilder::numbered(top.vertices.unwrap_or_default())?;
+    builder.notes.extend(
+        above
+            .last()
+            .map(|row| format!("its edges begin below {}", row.line.excerpt())),
+    );
 
-fn without_comment(text: &str) -> &str {
-    let text = text.trim();
-    if COMMENT_MARKS.iter().any(|mark| text.starts_with(mark)) {
-        return "";
-    }
-    let starts = [" #", "\t#", " //"]
-        .into_iter()
-        .filter_map(|mark| text.find(mark));
-    &text[..starts.min().unwrap_or(text.len())]
-}
-
-/// The numbers of the vertices, if `first` counts them and the other lines, as in an online judge's input.
-fn vertices_by_size(first: &ListedEdge, rest: &[ListedEdge]) -> Option<std::ops::Range<usize>> {
-    let [vertices, edges] = first.fields[..] else {
-        return None;
+    let heading = match top.heading {
+        Some(index) => above[index].fields.clone(),
+        None => skipped_heading(&table, usual_width(&rows)),
     };
-    let vertices: usize = vertices.parse().ok()?;
-    if edges.parse() != Ok(rest.len()) {
-        return None;
-    }
-    let numbers: Vec<usize> = rest
-        .iter()
-        .flat_map(ListedEdge::names)
-        .map(|name| name.parse().ok())
-        .collect::<Option<_>>()?;
-    let least = usize::from(!numbers.contains(&0));
-    let all = least..vertices.checked_add(least)?;
-    numbers
-        .iter()
-        .all(|number| all.contains(number))
-        .then_some(all)
-}
-
-/// A heading, like any title above it, has words that name no vertex. It has the usual words, or only numbers below it.
-fn find_heading(edges: &[ListedEdge]) -> Option<usize> {
-    let has_letters = |name: &str| name.contains(char::is_alphabetic);
-    for (index, edge) in edges[..edges.len() - 1]
-        .iter()
-        .enumerate()
-        .take(MAX_TITLE_LINES + 1)
+    rows.retain(|row| row.fields != heading);
+    if named_columns.is_none()
+        && (heading.is_empty() || layout.format == Some(FileFormat::AdjacencyList))
+        && let Some(graph) = adjacency_list::read_rows(&rows, layout)
     {
-        let below: HashSet<&str> = edges[index + 1..]
-            .iter()
-            .flat_map(ListedEdge::names)
-            .collect();
-        if !edge
-            .names()
-            .all(|name| has_letters(name) && !below.contains(name))
-        {
-            return None;
-        }
-        if has_usual_heading(edge) || !below.into_iter().any(has_letters) {
-            return Some(index);
-        }
+        // A word alone on its line is a vertex with no neighbours, as well as a title.
+        return match above.last().filter(|row| row.fields.len() == 1) {
+            Some(row) if row.get(0).contains(char::is_alphabetic) => {
+                Err(data_or("a title", &row.line, "a vertex"))
+            }
+            _ => graph,
+        };
     }
-    None
+    let mut remarks = table
+        .comments
+        .iter()
+        .chain(above.iter().map(|row| &row.line));
+    let list = EdgeList {
+        says_directed: remarks.find(|line| says_directed(line)).copied(),
+        rows,
+        heading,
+        named_columns,
+        builder,
+    };
+    list.into_graph(layout)
 }
 
-fn has_usual_heading(edge: &ListedEdge) -> bool {
-    let opening = edge.names().next().unwrap_or_default().to_lowercase();
-    let is_suffix = |symbol: char| symbol.is_ascii_digit() || "_ a".contains(symbol);
-    HEADINGS.contains(&opening.trim_end_matches(is_suffix))
+/// The number of fields that most rows have. A tie goes to the wider rows.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut rows_by_width = BTreeMap::new();
+    // A title or a size is in the upper half.
+    for row in &rows[rows.len() / 2..] {
+        *rows_by_width.entry(row.fields.len()).or_insert(0) += 1;
+    }
+    let usual = rows_by_width.into_iter().max_by_key(|&(_, rows)| rows);
+    usual.map_or(0, |(width, _)| width)
+}
+
+/// The last line of `--skip`, if it has a name for each column.
+fn skipped_heading(table: &Table, width: usize) -> Vec<String> {
+    let Some(line) = table.line_above() else {
+        return Vec::new();
+    };
+    let fields = table.fields(line);
+    let names = Vec::from_iter(fields.filled().into_iter().map(String::from));
+    if names.len() == width {
+        names
+    } else {
+        Vec::new()
+    }
+}
+
+/// A row such as `#1,Bonn` is an edge if some edge ends at `#1`, and a comment if `1` is a vertex or `Bonn` is none.
+fn drop_commented_edges(rows: &mut Vec<Row>, layout: &Layout) -> Result<(), Refusal> {
+    let is_commented = |row: &Row| row.line.text.trim_start().starts_with(['#', '%']);
+    if !rows.iter().any(is_commented) {
+        return Ok(());
+    }
+    let plain_rows = rows.iter().filter(|row| !is_commented(row));
+    let names = std::collections::HashSet::<&str>::from_iter(
+        plain_rows.flat_map(|row| [row.get(0), row.get(1)]),
+    );
+    let has_such_names = rows.iter().any(|row| row.get(1).starts_with(['#', '%']));
+    let mut comments = Vec::new();
+    for row in rows
+        .iter()
+        .filter(|row| is_commented(row) && !has_such_names)
+    {
+        if layout.format.is_none()
+            && !names.contains(&row.get(0)[1..])
+            && names.contains(row.get(1))
+        {
+            let cause = format!(
+                "{} could be a comment, or an edge whose first name needs quotes",
+                row.line.excerpt()
+            );
+            let remedy = Remedy::new("if it is a comment").give("read-as", FileFormat::Edges);
+            return Err(row.line.refuse(cause).or(remedy));
+        }
+        comments.push(row.line.number);
+    }
+    rows.retain(|row| comments.binary_search(&row.line.number).is_err());
+    Ok(())
+}
+
+/// Whether a comment or a title calls the graph directed, as those of SNAP and KONECT do.
+fn says_directed(line: &Line) -> bool {
+    let text = line.text.to_lowercase();
+    let mut words = text.split(|symbol: char| !symbol.is_alphabetic() && symbol != '-');
+    words.any(|word| ["directed", "digraph", "asym"].contains(&word))
+}
+
+impl EdgeList<'_> {
+    pub fn into_graph(mut self, layout: &Layout) -> Result<Graph, Refusal> {
+        let columns = match &self.named_columns {
+            Some(places) => Columns::named(places)?,
+            None => self.detect_columns()?,
+        };
+        let weight_column = columns.weight.clone().unwrap_or_default();
+        for row in &self.rows {
+            let weight = weight_column.map_or(Weight::Absent, |column| Weight::of(row.get(column)));
+            let ends = columns.ends.map(|column| row.get(column));
+            self.builder.add_named_edge(ends, weight, row.line.number)?;
+        }
+        self.check_undirected(layout)?;
+        self.builder.check_spelling(FileFormat::Edges, layout)?;
+
+        let mut graph = self.builder.finish()?;
+        let unclear = columns.weight.clone().err().or(graph.unclear_weights);
+        graph.unclear_weights = unclear.map(|refusal| refusal.or(columns.without_weights()));
+        Ok(graph)
+    }
+
+    fn detect_columns(&mut self) -> Result<Columns, Refusal> {
+        let usual = usual_width(&self.rows);
+        // R leaves the column of its row names out of the heading.
+        if self.heading.len() + 1 == usual && self.rows[0].get(0) == "1" {
+            self.heading.insert(0, String::new());
+        }
+        // Any edge may have a weight, and where a heading names the columns, the last ones may be empty.
+        let widest = usual.max(self.heading.len()).max(3);
+        let narrowest = if self.heading.is_empty() && usual > 3 {
+            usual
+        } else {
+            2
+        };
+        if let Some(row) = self
+            .rows
+            .iter()
+            .find(|row| !(narrowest..=widest).contains(&row.fields.len()))
+        {
+            return Err(self.refuse_row(row));
+        }
+        let width = self
+            .rows
+            .iter()
+            .map(|row| row.fields.len())
+            .max()
+            .unwrap_or(2);
+        let has_odd_field = |row: &&Row| {
+            row.fields.len() > usual && Weight::of(row.get(usual)) == Weight::Unreadable
+        };
+        if let Some(row) = self
+            .rows
+            .iter()
+            .find(has_odd_field)
+            .filter(|_| self.heading.is_empty())
+        {
+            return Err(self.refuse_row(row));
+        }
+        if self.rows.is_empty() {
+            return Columns::named(&[0, 1]);
+        }
+        Columns::detect(&self.rows, &self.heading, width)
+    }
+
+    fn refuse_row(&self, row: &Row) -> Refusal {
+        let mut refusal = row.line.refuse(format!(
+            "{} is not an edge like the others, which is two names and at most a weight (a name with a space needs quotes)",
+            row.line.excerpt()
+        ));
+        if row.line.number == self.rows[0].line.number && self.rows.len() > 1 {
+            refusal =
+                refusal.or(Remedy::new("if it is a title or a size").give("skip", row.line.number));
+        }
+        if self.rows.iter().all(|row| row.fields.len() >= 2) {
+            refusal = refusal
+                .or(Remedy::new("for the first two names of each line").give("columns", "1,2"));
+        }
+        refusal
+    }
+
+    fn check_undirected(&self, layout: &Layout) -> Result<(), Refusal> {
+        if self.rows.iter().any(|row| row.link == Link::Arc) {
+            return self.builder.check_both_ways();
+        }
+        let refusal = match (self.builder.directions(), self.says_directed) {
+            _ if layout.format.is_some() => return Ok(()),
+            (Directions::Both, _) | (Directions::One(_), None) => return Ok(()),
+            (_, Some(line)) => {
+                line.refuse("it calls the graph directed, and only undirected graphs are read")
+            }
+            (Directions::Mixed(edge), None) => self.builder.refuse_as_directed(&edge),
+        };
+        Err(refusal.or(both_ways(FileFormat::Edges)))
+    }
 }

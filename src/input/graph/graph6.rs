@@ -2,8 +2,8 @@
 //!
 //! A line has the number of vertices, and then the upper triangle of the adjacency matrix, column by column.
 
-use super::{DIRECTED, Graph, builder::GraphBuilder};
-use crate::input::text::line::Line;
+use super::{Graph, builder::GraphBuilder, weights::Weight};
+use crate::input::{table::MAX_LINES_ABOVE, text::line::Line};
 use crate::refusal::Refusal;
 
 const HEADER: &str = ">>graph6<<";
@@ -11,21 +11,28 @@ const HEADER: &str = ">>graph6<<";
 const ZERO: u8 = 63;
 
 pub fn read(lines: &[Line]) -> Option<Result<Vec<Graph>, Refusal>> {
-    let first = lines.first()?;
+    let first = lines.iter().find(|line| !line.is_blank())?;
     let is_coded =
         |text: &str| text.len() > 1 && text.bytes().all(|byte| (ZERO..=126).contains(&byte));
     let is_of_kind = |header: &str, mark: char| {
         first.text.starts_with(header) || code_of(first).strip_prefix(mark).is_some_and(is_coded)
     };
     if is_of_kind(">>digraph6<<", '&') {
-        return Some(Err(first.refuse(DIRECTED)));
+        return Some(Err(
+            first.refuse("it is digraph6, and only undirected graphs are read")
+        ));
     }
     if is_of_kind(">>sparse6<<", ':') {
         return Some(Err(first.refuse(
             "it is sparse6, which is not read: convert it with `nauty-copyg -g`",
         )));
     }
-    let is_graph6 = first.text.starts_with(HEADER) || split(code_of(first)).is_some();
+    // A title of one word can have just the right length.
+    let has_table = lines
+        .iter()
+        .take(MAX_LINES_ABOVE)
+        .any(|line| code_of(line).contains([' ', '\t', ',']));
+    let is_graph6 = first.text.starts_with(HEADER) || split(code_of(first)).is_some() && !has_table;
     is_graph6.then(|| {
         lines
             .iter()
@@ -62,12 +69,11 @@ fn read_line(line: &Line) -> Result<Graph, Refusal> {
             line.excerpt()
         )));
     };
-    let refuse = |cause| line.refuse(cause);
-    let mut builder = GraphBuilder::numbered(0..vertices).map_err(refuse)?;
+    let mut builder = GraphBuilder::numbered(0..vertices)?;
     let pairs = (0..vertices).flat_map(|col| (0..col).map(move |row| [row, col]));
     for (bit, ends) in pairs.enumerate() {
         if (matrix[bit / 6] - ZERO) >> (5 - bit % 6) & 1 == 1 {
-            builder.add_edge(ends).map_err(refuse)?;
+            builder.add_edge(ends, Weight::Absent, line.number)?;
         }
     }
     Ok(Graph {

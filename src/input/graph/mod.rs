@@ -1,22 +1,40 @@
 //! Reads graphs from the bytes of a file. docs/graphs.md has the rules.
 //!
-//! The format is detected from the content: `dimacs`, `graph6`, a `listing` in brackets, or else an `edge_list`. Each
-//! hands its edges to a `builder`, and the last two split their text into `names`.
+//! The format is detected from the content, unless `--read-as` names it. Each reader hands its edges to a `builder`.
+//!
+//! ```text
+//! graph6, dimacs, matrix_market, tsplib   formats that announce themselves; the `foreign` ones are refused by name
+//! adjacency_matrix, adjacency_list        known by having every edge both ways
+//! literal                                 a list or a dict of Python, JSON or Mathematica, with its `nesting`
+//! edge_list                               any other table: its `top` lines, its `columns`, and their `weights`
+//! ```
 
+mod adjacency_list;
+mod adjacency_matrix;
 mod builder;
+mod columns;
 mod dimacs;
 mod edge_list;
+mod foreign;
 mod graph6;
-mod listing;
-mod names;
+mod literal;
+mod matrix_market;
+mod nesting;
+mod row;
 #[cfg(test)]
 mod tests;
+mod top;
+mod tsplib;
+mod weights;
 
-use super::text::{decode::decode, line};
-use crate::grid::{Grid, Square};
-use crate::refusal::Refusal;
-
-const DIRECTED: &str = "the graph is directed, and only undirected ones are counted: list each edge without its direction";
+use super::{
+    layout::{FileFormat, Layout},
+    text::{decode::decode, line::Text},
+};
+use crate::{
+    grid::{Grid, Square},
+    refusal::{Refusal, Remedy},
+};
 
 /// A graph as it was read.
 #[derive(Clone, Debug, PartialEq)]
@@ -38,13 +56,49 @@ pub struct Task {
     pub ends: Option<[Square; 2]>,
 }
 
-pub fn read(bytes: &[u8], _layout: &super::Layout) -> Result<Vec<Graph>, Refusal> {
+/// A reader's result: `None` if the file is not in its format, so that the next reader is tried.
+type Reading = Option<Result<Graph, Refusal>>;
+type Reader = fn(&Text, &Layout) -> Reading;
+
+/// Each reader with the formats that it reads. The last one takes any text.
+const READERS: [(&[FileFormat], Reader); 7] = [
+    (&[FileFormat::Dimacs], dimacs::read),
+    (&[FileFormat::MatrixMarket], matrix_market::read),
+    (&[FileFormat::Tsplib], tsplib::read),
+    (&[FileFormat::AdjacencyMatrix], adjacency_matrix::read),
+    (
+        &[FileFormat::Edges, FileFormat::AdjacencyList],
+        literal::read,
+    ),
+    (
+        &[FileFormat::AdjacencyList],
+        adjacency_list::read_with_colons,
+    ),
+    (
+        &[FileFormat::Edges, FileFormat::AdjacencyList],
+        edge_list::read,
+    ),
+];
+
+pub fn read(bytes: &[u8], layout: &Layout) -> Result<Vec<Graph>, Refusal> {
+    super::text::check_start(bytes)?;
     let text = decode(bytes)?;
-    let mut lines = line::lines(&text);
-    lines.retain(|line| !line.is_blank());
-    if let Some(graphs) = graph6::read(&lines) {
+    let text = Text::new(&text, layout)?;
+    if layout.format.is_none() {
+        foreign::check_format(&text)?;
+    }
+    if layout.allows(&[FileFormat::Graph6])
+        && let Some(graphs) = graph6::read(&text.lines)
+    {
         return graphs;
     }
-    let graph = dimacs::read(&lines).or_else(|| listing::read(&text, &lines));
-    Ok(vec![graph.unwrap_or_else(|| edge_list::read(&lines))?])
+    for (formats, reader) in READERS {
+        if layout.allows(formats)
+            && let Some(graph) = reader(&text, layout)
+        {
+            return Ok(vec![graph?]);
+        }
+    }
+    let remedy = Remedy::new("to have the graph's format detected").leave_out("read-as");
+    Err(Refusal::from("it is not in the format that --read-as names").or(remedy))
 }

@@ -107,21 +107,6 @@ impl<'t> Matrix<'t> {
         }
     }
 
-    /// The label before each row, if the first column is not among the cells.
-    pub fn row_labels(&self) -> Option<Vec<String>> {
-        let label = |row| self.table.fields(row).iter().next().map(String::from);
-        (!self.columns.contains(&0)).then(|| self.rows().iter().filter_map(label).collect())
-    }
-
-    /// The name above each column, if the line above the rows has just one for each.
-    pub fn column_labels(&self) -> Option<Vec<String>> {
-        let heading = self.table.fields(self.table.line_above()?);
-        let heading = heading.filled();
-        let unnamed = self.width.checked_sub(heading.len())?;
-        let name = |column: &usize| Some(heading[column.checked_sub(unnamed)?].into());
-        self.columns.iter().map(name).collect()
-    }
-
     /// Hands each cell of a row to `take`, with the number of its column in the file.
     pub fn read_row(
         &self,

@@ -18,6 +18,7 @@ use std::collections::BTreeMap;
 pub use self::{
     comments::CommentSigns,
     delimiter::Delimiter,
+    labels::counting_start,
     matrix::{CellRules, Matrix},
     splitter::{Fields, Splitter, characters, without_filler},
 };

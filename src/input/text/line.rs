@@ -67,6 +67,10 @@ impl<'t> Line<'t> {
         Self { text, ..self }
     }
 
+    pub fn words(&self) -> Vec<&'t str> {
+        self.text.split_whitespace().collect()
+    }
+
     pub fn refuse(&self, cause: impl Into<String>) -> Refusal {
         Refusal::at(self.number, cause)
     }

@@ -76,13 +76,11 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         return result;
     }
     let named = hints.layout.format;
-    if hints.costs == Some(Costs::Numbers)
-        && named.is_none_or(|format| format == FileFormat::Matrix)
-    {
+    if hints.costs == Some(Costs::Numbers) && hints.layout.allows(&[FileFormat::Matrix]) {
         return cost_matrix::read(&brackets::unwrap_array(&text)?, hints);
     }
     for (format, reader) in READERS {
-        if named.is_none_or(|named| named == format)
+        if hints.layout.allows(&[format])
             && hints.layout.columns.is_empty()
             && let Some(result) = reader(&text.lines, hints)
         {
