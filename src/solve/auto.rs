@@ -48,6 +48,9 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     if let Some(terrain) = problem.terrain() {
         return best_on_terrain(problem, terrain, shares_a_goal && problem.queries.len() > 1);
     }
+    if problem.has_costs() {
+        return Arc::new(Dijkstra);
+    }
     if problem.question == Question::ShortestRoutes
         || !problem.moves.has_directions()
         || shares_a_goal && Bfs.supports(problem).is_ok()

@@ -13,6 +13,7 @@ use std::{
 use bytesize::ByteSize;
 
 use super::Meter;
+use crate::grid::COST_LIMIT;
 
 /// The reason why a solver gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +32,15 @@ pub enum Stop {
     Interrupted,
     /// Anything else, with its reason.
     Failed(String),
+}
+
+impl Stop {
+    /// The failure of a route whose cost is too high to be exact.
+    pub(super) fn too_costly() -> Self {
+        Stop::Failed(format!(
+            "its route costs {COST_LIMIT} or more, which cannot be added up exactly: divide the costs"
+        ))
+    }
 }
 
 impl fmt::Display for Stop {

@@ -289,8 +289,11 @@ impl Problem {
     }
 
     /// The cost of a move. On a grid without costs it is √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
-    /// On a grid with costs, it follows the [`CostRule`].
+    /// On a grid with costs, it follows the [`CostRule`], and on a graph with weights it is the edge's weight.
     pub fn cost(&self, from: Square, to: Square) -> f64 {
+        if let Some(weight) = self.weight(from, to) {
+            return weight;
+        }
         let is_long = self.has_long_diagonals() && from.row != to.row && from.col != to.col;
         let length = if is_long {
             std::f64::consts::SQRT_2
@@ -303,6 +306,15 @@ impl Problem {
         let [left, entered] = [from, to].map(|square| self.grid.cost_of(square).unwrap_or(0.0));
         let [leaving, entering] = self.cost_rule.shares();
         length * (leaving * left + entering * entered)
+    }
+
+    /// The weight of an edge, if this is a route on a graph that has weights.
+    pub(super) fn weight(&self, from: Square, to: Square) -> Option<f64> {
+        let network = self
+            .grid
+            .network()
+            .filter(|_| self.question == Question::Route)?;
+        network.weight(from, to)
     }
 
     /// What a route costs before its first move: the cost of `start` under [`CostRule::Sum`], and otherwise 0.

@@ -6,7 +6,9 @@ use super::{
     Solver,
     count::{Backtrack, Bitboard, Memoized},
     frontier::Frontier,
-    route::{AStar, Bfs, Dijkstra, Jps, Junction, Landmarks, Stack, Subgoal, Weighted},
+    route::{
+        AStar, Bfs, Dijkstra, Jps, Junction, Landmarks, PlainDijkstra, Stack, Subgoal, Weighted,
+    },
 };
 
 /// Users had programs and solvers of their own before these names were ours, so theirs may keep them.
@@ -17,9 +19,9 @@ pub fn is_reserved(name: &str) -> bool {
     !UNRESERVED.contains(&name) && built_in_solver(name).is_some()
 }
 
-/// The solvers that `--solver all` adds on a grid with costs.
+/// The solvers that `--solver all` adds where there are costs or weights.
 pub fn for_costs() -> Vec<Arc<dyn Solver>> {
-    vec![Arc::new(Dijkstra)]
+    vec![Arc::new(Dijkstra), Arc::new(PlainDijkstra)]
 }
 
 /// The solvers of `--solver all`.

@@ -100,8 +100,8 @@ impl dyn Solver + '_ {
             )?;
         }
         Unsupported::unless(
-            problem.terrain().is_none() || self.supports_costs(),
-            "it does not support --costs",
+            !problem.has_costs() || self.supports_costs(),
+            "it does not support costs or weights",
         )?;
         self.supports(problem)
     }

@@ -3,7 +3,8 @@
 //! `stack` and `bfs` search blindly. `astar`, `jps` and `junction` search best first: they expand the node with the
 //! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
 //!
-//! `dijkstra`, `weighted` and `landmarks` share `cost_search`, which takes grids with costs.
+//! `dijkstra`, `weighted` and `landmarks` share `cost_search`, which takes costs and weights. `plain_dijkstra` is
+//! the reference that checks them.
 //!
 //! `subgoal` does so much preprocessing that a query hardly searches.
 //!
@@ -20,6 +21,7 @@ mod heuristic;
 mod jps;
 mod junction;
 mod landmarks;
+mod plain_dijkstra;
 mod stack;
 mod subgoal;
 mod weighted;
@@ -30,6 +32,7 @@ pub use dijkstra::Dijkstra;
 pub use jps::Jps;
 pub use junction::Junction;
 pub use landmarks::Landmarks;
+pub use plain_dijkstra::PlainDijkstra;
 pub use stack::Stack;
 pub use subgoal::Subgoal;
 pub use weighted::Weighted;

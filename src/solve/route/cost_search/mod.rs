@@ -202,7 +202,7 @@ impl<'p> CostSearch<'p> {
     /// Opens each neighbour to which the way through a cell of `batch` is the cheapest so far.
     fn expand(&mut self, batch: &[OpenCell], rest: &impl Fn(Cell) -> f64) {
         for here in batch {
-            for (cell, length) in moves_from(&self.steps, &self.lengths, here.cell) {
+            for (cell, length) in moves_from(self.problem, &self.steps, &self.lengths, here.cell) {
                 let cost = here.cost
                     + length
                         * step_cost(
@@ -286,33 +286,44 @@ impl<'p> CostSearch<'p> {
 
     /// The neighbours through which `cell` has its cost.
     fn predecessors(&self, cell: Cell) -> impl Iterator<Item = Cell> {
-        moves_from(&self.steps, &self.lengths, cell).filter_map(move |(before, length)| {
-            let cost = self.costs.of(before)
-                + length
-                    * step_cost(
-                        self.shares,
-                        self.terrain.cost(before),
-                        self.terrain.cost(cell),
-                    );
-            let fits = match self.reopening {
-                // A neighbour's cost may have dropped by a rounding error after it was last expanded.
-                Reopening::Allowed => cost <= self.costs.of(cell),
-                Reopening::Never => cost == self.costs.of(cell),
-            };
-            fits.then_some(before)
-        })
+        moves_from(self.problem, &self.steps, &self.lengths, cell).filter_map(
+            move |(before, length)| {
+                let cost = self.costs.of(before)
+                    + length
+                        * step_cost(
+                            self.shares,
+                            self.terrain.cost(before),
+                            self.terrain.cost(cell),
+                        );
+                let fits = match self.reopening {
+                    // A neighbour's cost may have dropped by a rounding error after it was last expanded.
+                    Reopening::Allowed => cost <= self.costs.of(cell),
+                    Reopening::Never => cost == self.costs.of(cell),
+                };
+                fits.then_some(before)
+            },
+        )
     }
 }
 
-/// The neighbours of `cell`, each with the length of the move to it.
-fn moves_from(steps: &Steps, lengths: &[f64; 8], cell: Cell) -> impl Iterator<Item = (Cell, f64)> {
+/// The neighbours of `cell`, each with the length of the move to it. On a graph that is the weight of the edge.
+fn moves_from(
+    problem: &Problem,
+    steps: &Steps,
+    lengths: &[f64; 8],
+    cell: Cell,
+) -> impl Iterator<Item = (Cell, f64)> {
     let by_direction = directions(steps.exits(cell)).map(move |direction| {
         (
             steps.target(cell, direction),
             lengths[usize::from(direction)],
         )
     });
-    by_direction.chain(steps.listed(cell).iter().map(|&next| (next, 1.0)))
+    let listed = steps.listed(cell).iter().map(move |&next| {
+        let [from, to] = [cell, next].map(|cell| problem.grid.square(cell));
+        (next, problem.weight(from, to).unwrap_or(1.0))
+    });
+    by_direction.chain(listed)
 }
 
 /// The cost of a straight step between cells of these costs.

@@ -104,9 +104,7 @@ impl<E: Estimator> Prepared for PreparedSearch<'_, E> {
         let length =
             end.map(|end| self.problem.start_cost(query.square()) + self.search.costs.of(end));
         if length.is_some_and(|length| length >= COST_LIMIT) {
-            return Err(Stop::Failed(format!(
-                "its route costs {COST_LIMIT} or more, which cannot be added up exactly: divide the costs"
-            )));
+            return Err(Stop::too_costly());
         }
         Ok(common::answer(
             self.problem,
