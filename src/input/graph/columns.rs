@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::{row::Row, weights::names_weights};
 use crate::{
-    input::table::{counting_start, is_number},
+    input::table::{counting_start, is_number, names_index},
     refusal::{Refusal, Remedy},
 };
 
@@ -128,9 +128,9 @@ impl EdgeTable<'_> {
         }
     }
 
-    /// Whether a heading leaves the first column unnamed, as a data frame does with its index.
+    /// Whether the heading shows that the first column is the index of a data frame.
     fn has_index(&self) -> bool {
-        self.width > 2 && self.heading.first().is_some_and(String::is_empty)
+        self.width > 2 && self.heading.first().is_some_and(|name| names_index(name))
     }
 
     /// Whether a column is a tag such as `E` or a running number, which would stand before the two ends.

@@ -189,7 +189,7 @@ impl EdgeList<'_> {
         if let Some(row) = self
             .rows
             .iter()
-            .find(|row| !(narrowest..=widest).contains(&row.fields.len()))
+            .find(|row| !(narrowest..=widest).contains(&row.fields.len()) || row.has_stray_sign())
         {
             return Err(self.refuse_row(row));
         }

@@ -58,6 +58,11 @@ impl<'t> Row<'t> {
         None
     }
 
+    /// Whether a sign was taken for a field, as the other rows have none.
+    pub fn has_stray_sign(&self) -> bool {
+        SIGNS.iter().any(|(sign, _)| self.get(1) == sign.trim())
+    }
+
     /// The field in a column, which is empty past the end of the row.
     pub fn get(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)

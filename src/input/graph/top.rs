@@ -79,12 +79,21 @@ fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
     if let Some(words) = judge_numbered_heading(row, below) {
         return words;
     }
+    if let Some(ends) = named_ends(&row.fields) {
+        let names = ends.map(|end| &row.fields[end]);
+        // `u v` and `v1 v2` are also ordinary edges.
+        let is_ordinary = names[0].len() == 1 || names[0].ends_with('1');
+        match (names.into_iter().any(recurs), is_ordinary) {
+            (false, _) if !names[0].ends_with('1') || !shares_stem(names[0], below) => {
+                return Words::Heading;
+            }
+            (true, true) => return Words::Edge,
+            _ => return Words::Unclear,
+        }
+    }
     let mut words = row.fields.iter().filter(is_word);
     if words.clone().next().is_none() || words.any(recurs) {
         return Words::Edge;
-    }
-    if named_ends(&row.fields).is_some() {
-        return Words::Heading;
     }
     let Some(next) = below.first() else {
         return Words::Edge;
@@ -142,15 +151,20 @@ fn judge_numbered_heading(row: &Row, below: &[Row]) -> Option<Words> {
 /// Whether the row is like `City1,City2` or `town_a,town_b`, and no vertex is named in that way.
 fn has_own_stem(row: &Row, below: &[Row]) -> bool {
     let endings = [("1", "2"), ("A", "B"), ("_a", "_b"), (" a", " b")];
-    endings.into_iter().any(|(first, second)| {
-        let stem = row.get(0).strip_suffix(first);
-        let stem =
-            stem.filter(|stem| !stem.is_empty() && row.get(1).strip_suffix(second) == Some(stem));
-        let mut names = below.iter().flat_map(|other| &other.fields);
+    let is_pair = |(first, second)| {
+        let stem = row.get(0).strip_suffix::<&str>(first);
         stem.is_some_and(|stem| {
-            !names.any(|name| name.starts_with(stem) && name.len() <= stem.len() + 3)
+            !stem.is_empty() && row.get(1).strip_suffix::<&str>(second) == Some(stem)
         })
-    })
+    };
+    endings.into_iter().any(is_pair) && !shares_stem(row.get(0), below)
+}
+
+/// Whether a vertex has a name like `name` but for its ending, as `node12` is like `node1`.
+fn shares_stem(name: &str, below: &[Row]) -> bool {
+    let stem = &name[..name.len() - 1];
+    let mut names = below.iter().flat_map(|other| &other.fields);
+    names.any(|other| other != name && other.starts_with(stem) && other.len() <= name.len() + 2)
 }
 
 /// Takes the numbers of vertices and of edges off the top, where an online judge's input has them.

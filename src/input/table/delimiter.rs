@@ -43,13 +43,23 @@ impl Delimiter {
         }
     }
 
+    /// CSV honours only a quote that begins a field, so it would split `"1" "Paris, Nord"` at the comma.
+    fn stands_outside_quotes(self, line: &str) -> bool {
+        let Delimiter::Symbol(symbol) = self else {
+            return true;
+        };
+        let mut outside = line.split('"').step_by(2);
+        outside.any(|piece| piece.contains(char::from(symbol)))
+    }
+
     fn fit(self, sample: &[Line]) -> Fit {
         let splitter = Splitter::new(self);
         let mut lines_by_width = BTreeMap::new();
         let mut splits_last = false;
         for line in sample {
             let fields = splitter.split(line.text);
-            splits_last = fields.iter().filter(|field| !field.is_empty()).count() > 1;
+            splits_last = self.stands_outside_quotes(line.text)
+                && fields.iter().filter(|field| !field.is_empty()).count() > 1;
             if splits_last {
                 *lines_by_width.entry(fields.width()).or_insert(0) += 1;
             }

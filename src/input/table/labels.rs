@@ -71,11 +71,10 @@ pub fn has_index(table: &Table, width: usize, rules: &CellRules) -> Result<bool,
     if let Some(line) = table.line_above() {
         let heading = table.fields(line);
         let heading = heading.filled();
-        let names_index =
-            heading.len() == width && INDEX_HEADINGS.contains(&heading[0].to_lowercase().as_str());
+        let heads_index = heading.len() == width && names_index(heading[0]);
         // R leaves the index out of the heading, and puts its labels in quotes.
         let omits_index = heading.len() + 1 == width && table.rows[0].text.starts_with('"');
-        if names_index || omits_index {
+        if heads_index || omits_index {
             evidence = Evidence::Labels;
         } else if is_numbered && evidence == Evidence::Cells && column.len() > 2 {
             let is_heading = (width - 1..=width).contains(&heading.len());
@@ -95,6 +94,11 @@ pub fn has_index(table: &Table, width: usize, rules: &CellRules) -> Result<bool,
             .or(Remedy::new("if it does").give("columns", "2.."))
             .or(Remedy::new("if it holds cells").give("columns", "1..")),
     )
+}
+
+/// Whether a column with this heading is an index.
+pub fn names_index(heading: &str) -> bool {
+    INDEX_HEADINGS.contains(&heading.to_lowercase().as_str())
 }
 
 /// Whether a heading names all `width` columns alike, as `V1,V2,V3` does, so that the first is like the others.

@@ -18,7 +18,7 @@ use std::collections::BTreeMap;
 pub use self::{
     comments::CommentSigns,
     delimiter::Delimiter,
-    labels::counting_start,
+    labels::{counting_start, names_index},
     matrix::{CellRules, Matrix},
     splitter::{Fields, Splitter, characters, without_filler},
 };
@@ -224,7 +224,11 @@ pub fn is_number(field: &str) -> bool {
 
 pub fn number_in(field: &str) -> Option<f64> {
     let with_point = || field.replacen(',', ".", 1).parse().ok();
-    field.parse().ok().or_else(with_point)
+    field
+        .parse()
+        .ok()
+        .or_else(with_point)
+        .filter(|_| !field.ends_with(','))
 }
 
 /// Whether a field stands for a missing value, or is an error of a spreadsheet such as `#REF!`.

@@ -3,11 +3,12 @@
 mod drawings;
 mod encodings;
 mod ends;
+mod exports;
 mod images;
 mod micromouse;
 mod painter;
 mod properties;
 mod round_trips;
-mod samples;
+pub mod samples;
 mod text;
 mod writers;

@@ -2,7 +2,8 @@
 
 use crate::{
     grid::Square,
-    input::{Hints, Maze, read},
+    input::{Hints, Layout, Maze, read},
+    refusal::{Change, Remedy},
 };
 
 pub const MATRIX: &str = "1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 1 1 0 1\n";
@@ -29,4 +30,20 @@ pub fn ends(maze: &Maze) -> (Vec<Square>, Vec<Square>) {
 
 pub fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()
+}
+
+/// The layout with the changes of a remedy that touches nothing else.
+pub fn layout_after(remedy: &Remedy, mut layout: Layout) -> Layout {
+    for change in remedy.changes() {
+        match change {
+            Change::Give("skip", values) => layout.skip = values[0].parse().ok(),
+            Change::Give("read-as", values) => layout.format = values[0].parse().ok(),
+            Change::Give("columns", values) => {
+                layout.columns =
+                    Vec::from_iter(values[0].split(',').map(|column| column.parse().unwrap()));
+            }
+            other => panic!("{other:?} is not about the layout"),
+        }
+    }
+    layout
 }

@@ -1,7 +1,10 @@
 //! The many ways to write one maze as text, and the files that are too ambiguous to read.
 
-use super::samples::{DRAWING, MATRIX, PICTURE, each_line, maze, refusal};
-use crate::grid::Size;
+use super::samples::{DRAWING, MATRIX, PICTURE, each_line, layout_after, maze, refusal};
+use crate::{
+    grid::{Numbering, Size, Square},
+    input::{Costs, Hints, Layout, read, read_pairs},
+};
 
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
@@ -105,7 +108,7 @@ fn ambiguous_files_are_refused_with_line_cause_and_remedy() {
         ),
         (
             "1 0 1\n1 7 1\n1 0 1\n",
-            "line 2: \"7\" is an unknown symbol (it has \"1\" ×6, \"0\" ×2, \"7\" ×1): name the wall symbols with --wall",
+            "line 2: \"7\" is an unknown symbol (it has \"1\" ×6, \"0\" ×2, \"7\" ×1): if it is the goal, give --goal-mark 7",
         ),
         (
             "NaN,0,1,1,1\n1,0,1,1,1\n1,0,1,1,1\n",
@@ -115,16 +118,8 @@ fn ambiguous_files_are_refused_with_line_cause_and_remedy() {
         ("#####\n#**S#\n#G###\n", "second kind of wall"),
         ("#S##\n#..\n##G#\n", "line 2: this row has 3 cells"),
         (
-            "0 1\n3 3\n1 0 1 1\n1 0 0 1\n1 1 0 1\n",
-            "give both --start and --goal",
-        ),
-        (
-            "4\n1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n0 1 3 2\n",
-            "give both --start and --goal",
-        ),
-        (
-            "start: 0, 1\n1 0 1\n1 0 1\n",
-            "give both --start and --goal",
+            "1 2 1\n0 0 0\n1 0 2\n",
+            "if it is a wall, give --wall 1 --wall 2",
         ),
         (
             "+--+--+\n|     |\n+--+--+\n|  |",
@@ -151,18 +146,96 @@ fn ambiguous_files_are_refused_with_line_cause_and_remedy() {
 }
 
 #[test]
-fn open_edges_are_kept_if_a_header_counts_them_and_noted_if_not() {
+fn numbers_that_could_be_coordinates_make_the_ends_unclear() {
+    for text in [
+        "0 1\n3 3\n1 0 1 1\n1 0 0 1\n1 1 0 1\n",
+        "4\n1 0 1 1\n1 0 0 1\n1 1 0 1\n1 1 0 1\n0 1 3 2\n",
+        "start: 0, 1\n1 0 1\n1 0 1\n",
+    ] {
+        assert!(maze(text).unclear_ends.is_some(), "{text}");
+    }
+}
+
+/// The size of the grid under each remedy of a file's refusal.
+fn sizes_of_readings(text: &str, hints: &Hints) -> Vec<String> {
+    let refusal = read(text.as_bytes(), hints).expect_err(text);
+    let mut sizes = Vec::new();
+    for remedy in refusal.remedies() {
+        let mut hints = hints.clone();
+        hints.layout = layout_after(remedy, Layout::default());
+        sizes.push(
+            read(text.as_bytes(), &hints)
+                .unwrap()
+                .grid
+                .size()
+                .to_string(),
+        );
+    }
+    sizes
+}
+
+#[test]
+fn blanks_that_would_open_a_way_are_floor_if_a_header_counts_them_and_refused_if_not() {
     for text in ["S#E \n #  \n    \n", "S,X,E,\n,X,,\n,,,\n"] {
         assert_eq!(
             maze(format!("3 4\n{text}")).grid.size(),
             Size::new(3, 4).unwrap()
         );
-        assert!(
-            maze(text)
-                .notes
-                .concat()
-                .contains("unless a header says 3 4")
-        );
+        assert_eq!(sizes_of_readings(text, &Hints::default()), ["3x4"]);
+    }
+}
+
+#[test]
+fn a_winding_corridor_is_one_maze_and_two_walled_ones_can_be_joined() {
+    let serpentine = "S....\n####.\n.....\n.####\n.....\n####.\n.....\n.####\n....G\n";
+    for text in [
+        serpentine.into(),
+        each_line(serpentine, |line| line.replace('.', " ").trim_end().into()),
+    ] {
+        assert_eq!(maze(&text).grid.open_count(), 29, "{text}");
+    }
+    let twice = format!("{PICTURE}\n{PICTURE}");
+    assert!(refusal(&twice).contains("line 5: the file seems to hold several mazes"));
+    assert_eq!(sizes_of_readings(&twice, &Hints::default()), ["9x5"]);
+}
+
+#[test]
+fn a_row_or_a_column_that_could_be_labels_is_refused_with_both_readings() {
+    let costs = Hints {
+        costs: Some(Costs::Numbers),
+        ..Hints::default()
+    };
+    for (text, hints, sizes) in [
+        ("0,1,2,3\n9,4,7,3\n2,4,9,5\n", &costs, ["2x4", "3x4"]),
+        ("2 2\n1 5\n3 4\n", &costs, ["2x2", "3x2"]),
+        ("0,9,4\n1,2,4\n2,6,8\n", &costs, ["3x2", "3x3"]),
+        ("0,1,2\n1,0,1\n1,0,1\n", &Hints::default(), ["2x3", "3x3"]),
+    ] {
+        assert_eq!(sizes_of_readings(text, hints), sizes, "{text}");
+    }
+    assert_eq!(read(b"1,2,3\n4,5,6\n", &costs).unwrap().grid.rows(), 2);
+}
+
+#[test]
+fn pairs_come_in_many_layouts_and_lose_no_line() {
+    let pairs = |text: &str| read_pairs(text.as_bytes(), Numbering::FromOne, &Layout::default());
+    let both = [[(1, 2), (3, 4)], [(5, 6), (7, 8)]]
+        .map(|pair| pair.map(|(row, col)| Square::new(row, col)));
+    for text in [
+        "1 2 3 4\n5 6 7 8 # the far one\n",
+        "2\n1,2 3,4\n5,6 7,8\n",
+        "My pairs\n(1, 2) (3, 4)\n(5, 6) (7, 8)\n",
+        ",r1,c1,r2,c2\n0,1,2,3,4\n1,5,6,7,8\n",
+    ] {
+        assert_eq!(pairs(text), Ok(both.into()), "{text}");
+    }
+    for (text, cause) in [
+        ("l 2 3 4\n5 6 7 8\n", "line 1: \"l 2 3 4\" is not a pair"),
+        ("NA,2,3,4\n5,6,7,8\n", "line 1"),
+        ("x1,y1,x2,y2\n1,2,3,4\n", "--columns 2,1,4,3"),
+    ] {
+        let refusal = pairs(text).expect_err(text).to_string();
+        assert!(refusal.contains(cause), "{refusal}");
     }
 }
 
