@@ -35,6 +35,9 @@ fn costs_are_read_as_people_save_them() {
         ",0,1,2\n0,1,9,1\n1,1,9,1\n2,1,2,1\n",
         "V1,V2,V3\n1,9,1\n1,9,1\n1,2,1\n",
         "grid = [[1, 9, 1], [1, 9, 1], [1, 2, 1]]\n",
+        "The north field\n1 9 1\n1 9 1\n1 2 1\n",
+        "id,a,b,c\n0,1,9,1\n1,1,9,1\n2,1,2,1\n",
+        "ncols 3\nnrows 3\nNODATA_value -99\n1 -99 1\n1 9 1\n1 2 1\n",
     ] {
         desk.write("hill.txt", text);
         assert_eq!(desk.run("count hill.txt --costs numbers"), "5\n", "{text}");
@@ -49,7 +52,8 @@ fn a_cell_that_is_no_clear_cost_is_refused_with_its_line() {
         ("1,2,3\n1,,3\n", "cell 2 is empty"),
         ("1,2,3\n1,2,\n", "cell 3 is empty"),
         ("1,2,3\n1,5 2,5\n", "a separator or a decimal point"),
-        ("1,5,2\n1,5,2,5\n1,5,2\n", "a separator or a decimal point"),
+        ("1,5,2\n1,5,2,5\n1,5,2\n", "4 cells and others have 3"),
+        ("1 -1\n1 -2\n", "a second negative number"),
         ("1,5;2\n1.000;2\n", "thousands or decimals"),
         ("1 2\n1 9007199254740993\n", "must be below"),
     ] {
@@ -67,10 +71,9 @@ fn symbols_have_costs_and_keep_their_marks() {
     assert_eq!(desk.run("count map.txt --costs '~=3'"), "4\n");
     assert_eq!(desk.run("count map.txt --costs '~=30'"), "6\n");
     assert_eq!(desk.run("count map.txt --costs '~=30,#=0.5'"), "2.5\n");
-    assert_has(
-        &desk.exits(0, "count map.txt --costs '~=3,W=2'").err,
-        "the cost of \"W\" has no effect",
-    );
+    assert_eq!(desk.exits(0, "count map.txt --costs '~=3,W=2'").err, "");
+    let said = desk.exits(1, "count map.txt --costs '~=3,g=2'");
+    assert_has(&said.err, "its cells have \"G\"");
 }
 
 #[test]
@@ -85,6 +88,7 @@ fn a_large_whole_length_that_is_off_by_one_is_wrong() {
         [
             "astar agreed",
             "dijkstra agreed",
+            "plain-dijkstra agreed",
             "right agreed",
             "wrong wrong"
         ]
@@ -139,20 +143,16 @@ fn symmetry_does_not_copy_an_answer_across_unequal_costs() {
 }
 
 #[test]
-fn costs_that_change_nothing_are_named() {
+fn costs_that_no_question_can_use_are_refused() {
     let desk = Desk::new();
     desk.write("hill.txt", HILL);
-    let said = desk.exits(0, "count hill.txt --costs numbers --question routes");
-    assert_eq!(said.out, "12\n");
-    assert_has(&said.err, "costs have no effect on routes");
-    assert_has(
-        &desk.exits(0, "count 3x3 --costs numbers").err,
-        "--costs has no effect",
-    );
-    assert_has(
-        &desk.exits(0, "count 3x3 --cost-rule sum").err,
-        "--cost-rule has no effect",
-    );
+    for call in [
+        "hill.txt --costs numbers --question routes",
+        "3x3 --costs numbers",
+        "3x3 --cost-rule sum",
+    ] {
+        assert_has(&desk.exits(2, &format!("count {call}")).err, "--cost");
+    }
     assert_has(&desk.exits(1, "count hill.txt").err, "--costs numbers");
 }
 
@@ -169,7 +169,7 @@ fn a_generated_terrain_is_exported_and_its_routes_are_judged() {
     desk.script("long", "echo RRDD");
     desk.exits(1, "sweep --mazes hill.txt --costs numbers --program 'long=./long {costs}' --program-answer long=letters --samples 1 --out marked");
     assert_eq!(
-        desk.results("marked", "solver length check")[2],
+        desk.results("marked", "solver length check")[3],
         "long 12 wrong"
     );
     assert_has(

@@ -81,6 +81,40 @@ fn walks_are_listed_drawn_and_solved_by_name() {
 }
 
 #[test]
+fn a_route_over_weights_is_the_lightest_and_a_count_says_nothing_of_them() {
+    let desk = Desk::new();
+    desk.write("roads.txt", "a b 10\na c 1\nc b 1.5\n");
+    let ends = "--graph roads.txt --start a --goal b";
+    assert_has(&desk.run(&format!("solve {ends}")), "a c b");
+    assert_eq!(desk.run(&format!("count {ends} --question route")), "2.5\n");
+    let fewest = format!("count {ends} --question route --columns 1,2");
+    assert_eq!(desk.run(&fewest), "1\n");
+    let said = desk.exits(0, &format!("count {ends} --question routes"));
+    assert_eq!((said.out.as_str(), said.err.as_str()), ("2\n", ""));
+
+    desk.script("copy", "cp \"$1\" seen.txt; echo 2.5");
+    desk.run("sweep --graphs roads.txt --question route --start a --goal b --with-routes --samples 1 --out run");
+    assert_eq!(
+        desk.results("run", "solver length check"),
+        ["dijkstra 2.5 agreed", "plain-dijkstra 2.5 agreed"]
+    );
+    desk.run("sweep --graphs roads.txt --question route --start a --goal b --samples 1 --out told --program 'mine=./copy {edges} {vertex} {goal_vertex}'");
+    assert_eq!(
+        desk.read("seen.txt"),
+        "p edge 3 3\ne 1 2 10\ne 1 3 1\ne 2 3 1.5\n"
+    );
+}
+
+#[test]
+fn a_bad_weight_stops_only_the_question_that_needs_it() {
+    let desk = Desk::new();
+    desk.write("roads.txt", "a b 10\na c -1\nc b 1\n");
+    let call = "count --graph roads.txt --start a --goal b --question";
+    assert_has(&desk.exits(1, &format!("{call} route")).err, "line 2");
+    assert_eq!(desk.run(&format!("{call} routes")), "2\n");
+}
+
+#[test]
 fn an_unknown_vertex_is_refused_with_examples() {
     let desk = Desk::new();
     let said = desk

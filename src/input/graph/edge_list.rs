@@ -159,12 +159,21 @@ impl EdgeList<'_> {
             None => self.detect_columns()?,
         };
         let weight_column = columns.weight.clone().unwrap_or_default();
+        let has_arcs = self.rows.iter().any(|row| row.link == Link::Arc);
         for row in &self.rows {
             let weight = weight_column.map_or(Weight::Absent, |column| Weight::of(row.get(column)));
             let ends = columns.ends.map(|column| row.get(column));
             self.builder.add_named_edge(ends, weight, row.line.number)?;
+            if has_arcs && row.link == Link::Edge {
+                self.builder
+                    .add_named_edge([ends[1], ends[0]], weight, row.line.number)?;
+            }
         }
-        self.check_undirected(layout)?;
+        if has_arcs {
+            self.builder.check_both_ways()?;
+        } else if layout.format.is_none() {
+            self.check_seems_undirected()?;
+        }
         self.builder.check_spelling(FileFormat::Edges, layout)?;
 
         let mut graph = self.builder.finish()?;
@@ -232,12 +241,8 @@ impl EdgeList<'_> {
         refusal
     }
 
-    fn check_undirected(&self, layout: &Layout) -> Result<(), Refusal> {
-        if self.rows.iter().any(|row| row.link == Link::Arc) {
-            return self.builder.check_both_ways();
-        }
+    fn check_seems_undirected(&self) -> Result<(), Refusal> {
         let refusal = match (self.builder.directions(), self.says_directed) {
-            _ if layout.format.is_some() => return Ok(()),
             (Directions::Both, _) | (Directions::One(_), None) => return Ok(()),
             (_, Some(line)) => {
                 line.refuse("it calls the graph directed, and only undirected graphs are read")
