@@ -70,8 +70,10 @@ fn program_flags() -> Vec<Arg> {
         flag("programs-stdin", "TEXT", "The standard input for all of --programs"),
         flag("programs-pattern", "REGEX", "The pattern for all of --programs"),
         flag("programs-files", "PATTERN", "Which files in --programs to take, such as '*.cpp'"),
-        flag("programs-build", "COMMAND", "How to build each, such as 'g++ -O2 {source} -o {program}'"),
+        flag("programs-build", "COMMAND", "How to build each, such as 'g++ -O2 -DONLINE_JUDGE {source} -o {program}'"),
         flag("programs-run", "COMMAND", "How to run each, such as 'python3 {source}' [default: {program}]"),
+        list("allow", "PATH", "One more file or folder that all of --programs may read. They are confined to their own files, their input and the system's"),
+        switch("unconfined", "Run all of --programs with your own rights. It is needed wherever Linux's Landlock is missing"),
         flag("program-timeout", "TIME", "The time limit for each call of a program. A piped program has this long to get ready, and for each query [default: 10s]"),
     ])
 }

@@ -80,6 +80,10 @@ impl Options {
         options.threads.items_mut().sort_unstable();
         options.threads.items_mut().dedup();
         options.add_variants_of(base);
+        let mut allow = [&base.allow[..], &self.allow[..]].concat();
+        allow.sort_unstable();
+        allow.dedup();
+        options.allow = allow.into();
         options
     }
 

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     calling::{CallMode, CallOptions},
+    entries::Plan,
     error::usage_error,
     output::OutputForm,
     shell,
@@ -27,6 +28,19 @@ pub struct Program {
     pub call: CallOptions,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceFile>,
+    /// `None` if it is to be inferred, as in the journals of releases up to 0.2.0.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub provenance: Option<Provenance>,
+}
+
+/// How a program came into the plan.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Provenance {
+    /// The user gave its command.
+    Command,
+    /// It is a submission. `own` is its file, or its folder if it has one to itself, from the program's `folder`.
+    Folder { own: PathBuf },
 }
 
 /// The source file that `{source}` stands for.
@@ -43,14 +57,19 @@ impl Program {
         if words.is_empty() {
             usage_error!("the program {name} has no command: write NAME=COMMAND");
         }
-        Ok(Self {
+        let mut program = Self {
             name: name.into(),
             executable: words.remove(0).0,
             arguments: words,
             folder: folder.into(),
             source: None,
+            provenance: None,
             call,
-        })
+        };
+        if program.looks_like_submission() {
+            program.provenance = Some(Provenance::Command);
+        }
+        Ok(program)
     }
 
     /// The absolute path of the program's source, or else of its executable if that is given by its path.
@@ -60,6 +79,44 @@ impl Program {
             .as_ref()
             .map_or(Path::new(&self.executable), |source| &source.path);
         path::absolute(self.folder.join(file)).unwrap_or_default()
+    }
+
+    /// The absolute path of a submission's file, or of its folder if it has one to itself. Other programs have none.
+    pub fn own_files(&self, plan: &Plan) -> Option<PathBuf> {
+        match &self.provenance {
+            Some(Provenance::Command) => None,
+            Some(Provenance::Folder { own }) => path::absolute(self.folder.join(own)).ok(),
+            None if self.looks_like_submission() => self.infer_own_files(plan),
+            None => None,
+        }
+    }
+
+    /// A folder's programs have a source, or else a command such as `./class/ada` and the name `ada`. In an old journal,
+    /// a command of the user's that looks the same is confined too, since that mistake leaks nothing.
+    fn looks_like_submission(&self) -> bool {
+        let executable = Path::new(&self.executable);
+        let is_named_after_file = executable.ends_with(&self.name)
+            && (executable.is_absolute() || executable.starts_with("."))
+            && self.executable != Path::new(".").join(&self.name).to_string_lossy();
+        self.source.is_some() || is_named_after_file
+    }
+
+    fn infer_own_files(&self, plan: &Plan) -> Option<PathBuf> {
+        // A name such as `ada/Main` comes from a pattern with a folder, which may or may not be one student's.
+        let file = self.file();
+        let folder = file.parent()?;
+        let programs = plan.programs.iter().map(Program::file);
+        let left_out = plan
+            .left_out
+            .iter()
+            .flat_map(|file| path::absolute(&file.path));
+        let is_shared = programs
+            .chain(left_out)
+            .any(|other| other != file && other.starts_with(folder));
+        if Path::new(&self.name).iter().count() > 1 && !is_shared {
+            return Some(folder.into());
+        }
+        Some(file)
     }
 
     /// Adds the source's extension to the name, which sets `bob.c` apart from `bob.py`.

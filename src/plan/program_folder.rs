@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::{
     calling::{CallMode, CallOptions},
     error::usage_error,
-    program::{Program, SourceFile, split},
+    program::{Program, Provenance, SourceFile, split},
     setting::{Field, Table, settings_table},
     template::{Placeholder, Template},
 };
@@ -52,6 +52,10 @@ pub fn holds_any(path: &Path, files: &[PathBuf]) -> bool {
     path::absolute(path).is_ok_and(|path| files.iter().any(|file| file.starts_with(&path)))
 }
 
+fn has_wildcard(part: &OsStr) -> bool {
+    part.to_string_lossy().contains(['*', '?', '['])
+}
+
 impl ProgramFolder {
     /// The setting with this key, from the folder's own settings or else from its call options.
     pub fn own_or_call_field(&mut self, key: &str) -> Option<&mut dyn Field> {
@@ -88,7 +92,7 @@ impl ProgramFolder {
             programs.push(if is_of_sources {
                 self.of_source(file, &files)?
             } else {
-                self.of_executable(file)?
+                self.of_executable(file, &files)?
             });
         }
         Ok(programs)
@@ -98,7 +102,6 @@ impl ProgramFolder {
     /// is listed in place of its files.
     pub fn left_out(&self, programs: &[Program]) -> Vec<LeftOut> {
         let pattern = Path::new(self.files.as_deref().unwrap_or("*"));
-        let has_wildcard = |part: &OsStr| part.to_string_lossy().contains(['*', '?', '[']);
         let fixed_part: PathBuf = pattern
             .parent()
             .unwrap_or(pattern)
@@ -194,7 +197,25 @@ impl ProgramFolder {
         Ok(files)
     }
 
-    fn of_executable(&self, file: &Path) -> Result<Program> {
+    /// With a pattern such as `*/src/Main.java`, a submission is the whole folder that the last wildcard matches. With
+    /// any other, and wherever a folder holds two programs, it is one file.
+    fn provenance_of(&self, file: &Path, all: &[PathBuf]) -> Provenance {
+        let pattern = Path::new(self.files.as_deref().unwrap_or("*"));
+        let fixed_parts = pattern.iter().rev().position(has_wildcard).unwrap_or(0);
+        let mut own = file.ancestors().nth(fixed_parts).unwrap_or(file);
+        if own.as_os_str().is_empty()
+            || all
+                .iter()
+                .any(|other| other != file && other.starts_with(own))
+        {
+            own = file;
+        }
+        Provenance::Folder {
+            own: self.path.join(own),
+        }
+    }
+
+    fn of_executable(&self, file: &Path, all: &[PathBuf]) -> Result<Program> {
         Ok(Program {
             name: file.to_string_lossy().into(),
             executable: Path::new(".")
@@ -205,6 +226,7 @@ impl ProgramFolder {
             arguments: self.arguments()?,
             folder: self.base.clone(),
             source: None,
+            provenance: Some(self.provenance_of(file, all)),
             call: self.call.clone(),
         })
     }
@@ -222,6 +244,7 @@ impl ProgramFolder {
         if self.arguments.is_some() || is_given_nothing {
             program.arguments.extend(self.arguments()?);
         }
+        program.provenance = Some(self.provenance_of(file, all));
         program.source = Some(SourceFile {
             path: self.path.join(file),
             build: split(self.build.as_deref().unwrap_or(""))?,

@@ -57,6 +57,12 @@ impl Placeholder {
         Placeholder::Vertex,
         Placeholder::GoalVertex,
     ];
+    pub const OF_FILES: [Placeholder; 4] = [
+        Placeholder::File,
+        Placeholder::Map,
+        Placeholder::Costs,
+        Placeholder::Edges,
+    ];
     pub const OF_GOAL: [Placeholder; 4] = [
         Placeholder::GoalRow,
         Placeholder::GoalCol,

@@ -1,109 +1,84 @@
-//! Builds a program from its source, once for a whole sweep.
+//! Copies a submission's files and builds it, once for a whole sweep.
 
 use std::{
-    env::consts::EXE_SUFFIX,
-    path::{self, Path, PathBuf},
+    io,
+    path::PathBuf,
     sync::{Mutex, PoisonError},
     time::Duration,
 };
 
 use super::{
-    call::{Call, Ending, Input},
+    call::{Call, Ending, Input, find_executable},
     output_limit::OutputLimit,
     quote,
+    sandbox::with_advice,
+    submission::Submission,
     temporary::TemporaryFolder,
 };
 use crate::{
-    plan::{Placeholder, SourceFile, Template},
+    plan::{Program, SourceFile},
     solve::{Budget, Stop},
 };
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub struct Build {
-    source: SourceFile,
-    /// The folder that the source's path and the command are relative to.
+    pub submission: Submission,
+    /// An executable has none.
+    pub source: Option<SourceFile>,
+    /// The folder of the plan, which the command's first word is relative to.
     folder: PathBuf,
     /// The folder that holds the program, or why there is none.
     outcome: Mutex<Option<Result<TemporaryFolder, String>>>,
 }
 
-/// The values of `{source}` and `{program}`.
-pub struct Built {
-    source: String,
-    program: String,
-}
-
-impl Built {
-    /// The value of `{source}` or `{program}`. Other placeholders have none here.
-    pub fn value(&self, placeholder: Placeholder) -> Option<String> {
-        match placeholder {
-            Placeholder::Source => Some(self.source.clone()),
-            Placeholder::Program => Some(self.program.clone()),
-            _ => None,
-        }
-    }
-
-    pub fn fill(&self, template: &Template) -> String {
-        template.fill(|placeholder| {
-            self.value(placeholder)
-                .unwrap_or_else(|| placeholder.braced())
-        })
-    }
-}
-
 impl Build {
-    pub fn new(source: &SourceFile, folder: &Path) -> Self {
+    pub fn new(program: &Program, submission: Submission) -> Self {
         Self {
-            source: source.clone(),
-            folder: Path::new(".").join(folder),
+            submission,
+            source: program.source.clone(),
+            folder: program.folder.clone(),
             outcome: Mutex::default(),
         }
     }
 
-    pub fn source(&self) -> &SourceFile {
-        &self.source
-    }
-
-    fn source_path(&self) -> PathBuf {
-        self.folder.join(&self.source.path)
-    }
-
-    /// Builds the program, unless that has been tried. Parallel jobs wait for the first job's build.
-    pub fn ensure(&self, budget: &Budget) -> Result<Built, Stop> {
+    /// Builds the program, unless that has been tried, and gives the root of the sandbox that it was built in. Parallel
+    /// jobs wait for the first job's build.
+    pub fn ensure(&self, budget: &Budget) -> Result<PathBuf, Stop> {
         let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
         let outcome = match &mut *outcome {
             Some(outcome) => outcome,
             None => outcome.insert(self.run(budget)?),
         };
         match outcome {
-            Ok(folder) => Ok(self.paths(folder)),
+            Ok(folder) => Ok(folder.sandbox_root()),
             Err(cause) => Err(Stop::Failed(format!("it did not build: {cause}"))),
-        }
-    }
-
-    fn paths(&self, folder: &TemporaryFolder) -> Built {
-        let text = |path: PathBuf| path::absolute(&path).unwrap_or(path).display().to_string();
-        Built {
-            source: text(self.source_path()),
-            program: text(folder.path().join(format!("program{EXE_SUFFIX}"))),
         }
     }
 
     /// Runs the build. The outer error is the sweep's, and says nothing about the source.
     fn run(&self, budget: &Budget) -> Result<Result<TemporaryFolder, String>, Stop> {
-        let folder = TemporaryFolder::new();
-        let folder = folder
-            .map_err(|error| Stop::Failed(format!("cannot make a folder to build in: {error}")))?;
-        let paths = self.paths(&folder);
-        let mut words = self.source.build.iter().map(|word| paths.fill(word));
-        let Some(executable) = words.next() else {
+        let failed = |what: &str, error: io::Error| Stop::Failed(format!("cannot {what}: {error}"));
+        let folder =
+            TemporaryFolder::new().map_err(|error| failed("make a folder to build in", error))?;
+        let sandbox = self.submission.sandbox_to_build(&folder.sandbox_root());
+        let paths = self.submission.paths_in(&sandbox.root);
+        let mut words = self
+            .source
+            .iter()
+            .flat_map(|source| &source.build)
+            .map(|word| paths.fill(word));
+        let Some(compiler) = words.next() else {
+            sandbox
+                .create()
+                .map_err(|error| failed("copy its files", error))?;
             return Ok(Ok(folder));
         };
         let call = Call {
-            executable: executable.into(),
+            executable: find_executable(&compiler, &self.folder).unwrap_or(compiler.into()),
             arguments: words.collect(),
-            folder: self.folder.clone(),
+            folder: paths.working_folder.clone(),
+            sandbox: Some(sandbox),
             input: Input::Nothing,
             timeout: Some(BUILD_TIMEOUT),
             // `--memory` is for the program, not for its compiler.
@@ -119,8 +94,8 @@ impl Build {
         Ok(match (reply.ending, first_error) {
             (Ending::Success, _) => Ok(folder),
             (Ending::Failure(_), Some(line)) => {
-                let name = self.source.path.display().to_string();
-                Err(quote::beginning(&line.replace(&paths.source, &name)))
+                let line = self.submission.with_original_paths(line, &paths);
+                Err(with_advice(quote::beginning(&line), &line))
             }
             (Ending::Failure(cause), None) => Err(cause),
             (Ending::Timeout | Ending::Memory, _) => {

@@ -4,9 +4,10 @@
 //! a piped program. Closing the channel, which even `kill -9` does for us, makes the supervisor end the program.
 
 use std::{
+    env,
     ffi::OsString,
     io::{self, BufRead, BufReader, Read},
-    path::PathBuf,
+    path::{self, Path, PathBuf},
     process::{Child, Stdio},
     sync::OnceLock,
     time::{Duration, Instant},
@@ -14,7 +15,7 @@ use std::{
 
 use serde::{Deserialize, Serialize};
 
-use super::output_limit::OutputLimit;
+use super::{output_limit::OutputLimit, sandbox::Sandbox};
 use crate::{
     solve::{Budget, Measurement, Stop},
     sys::{
@@ -37,7 +38,7 @@ const BUDGET_POLL: Duration = Duration::from_millis(25);
 /// What a supervisor is started for.
 #[derive(Serialize, Deserialize)]
 pub enum Task {
-    Run(Call),
+    Run(Box<Call>),
     /// To make a [temporary folder](super::temporary), and to remove it when the channel closes.
     OwnFolder,
 }
@@ -47,6 +48,8 @@ pub struct Call {
     pub executable: PathBuf,
     pub arguments: Vec<String>,
     pub folder: PathBuf,
+    /// Only a submission has one.
+    pub sandbox: Option<Sandbox>,
     pub input: Input,
     pub timeout: Option<Duration>,
     pub memory: u64,
@@ -105,16 +108,23 @@ pub fn has_supervisor() -> bool {
     SUPERVISOR.get().is_some()
 }
 
+/// The executable that a command's first word names, on the PATH or relative to `folder`.
+pub fn find_executable(word: &str, folder: &Path) -> Option<PathBuf> {
+    let folder = path::absolute(Path::new(".").join(folder)).ok()?;
+    which::which_in(word, env::var_os("PATH"), folder).ok()
+}
+
 impl Call {
     /// Runs the program to its end, or for as long as the budget lasts.
     pub fn run(self, budget: &Budget) -> Result<Reply, Stop> {
-        Supervisor::start(&Task::Run(self))
+        Supervisor::start(&Task::Run(Box::new(self)))
             .map_err(cannot_supervise)?
             .reply(budget)
     }
 
     pub fn start_piped(self) -> Result<(Supervisor, Duplex), Stop> {
-        let mut supervisor = Supervisor::start(&Task::Run(self)).map_err(cannot_supervise)?;
+        let mut supervisor =
+            Supervisor::start(&Task::Run(Box::new(self))).map_err(cannot_supervise)?;
         let input = supervisor.process.stdin.take().expect("it is a pipe");
         let output = supervisor.process.stdout.take().expect("it is a pipe");
         let pipes = Duplex::new(input, output).map_err(cannot_supervise)?;
@@ -134,10 +144,7 @@ impl Supervisor {
             return Err(io::Error::other("no command for a supervisor was named"));
         };
         let stdio = match task {
-            Task::Run(Call {
-                input: Input::Piped,
-                ..
-            }) => Stdio::piped,
+            Task::Run(call) if matches!(call.input, Input::Piped) => Stdio::piped,
             _ => Stdio::null,
         };
         let mut command = process::command_in_own_group(executable);

@@ -19,10 +19,11 @@ use super::{
     call::{Call, Ending, HUGE_PAGES, Input, Reply, STARTING, Task},
     output_limit::OutputLimit,
     quote::last_line,
+    sandbox::{Sandbox, with_advice},
     temporary,
 };
 use crate::sys::{
-    Termination, Usage, pipes,
+    Overhead, Termination, Usage, permissions, pipes,
     process::{self, ProcessGroup},
     signals::Listener,
 };
@@ -34,24 +35,32 @@ pub fn supervise() -> io::Result<()> {
     let from_sweep = pipes::input_from_parent()?;
     let mut line = String::new();
     BufReader::new(&from_sweep).read_line(&mut line)?;
-    let Task::Run(call) = serde_json::from_str(&line)? else {
+    let Task::Run(mut call) = serde_json::from_str(&line)? else {
         return temporary::own_folder(from_sweep);
     };
     drop(line);
-    let reply = run(call, from_sweep).unwrap_or_else(|error| Reply {
+    let sandbox = call.sandbox.take();
+    let reply = run(*call, sandbox.as_ref(), from_sweep).unwrap_or_else(|error| Reply {
         ending: Ending::Failure(format!("it could not be started: {error}")),
         ..Reply::default()
     });
+    if let Some(sandbox) = sandbox {
+        sandbox.clean_up();
+    }
+    // The sweep may still be waiting for the start. If not, it reads this byte as a space before the JSON.
+    io::stderr().write_all(&[STARTING])?;
     io::stderr().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
     io::stderr().write_all(reply.stdout.as_bytes())
 }
 
-fn run(call: Call, from_sweep: File) -> io::Result<Reply> {
+fn run(call: Call, sandbox: Option<&Sandbox>, from_sweep: File) -> io::Result<Reply> {
     process::adopt_orphans()?;
     let listener = Listener::new()?;
-    io::stderr().write_all(&[STARTING])?;
-    let began = Instant::now();
-    let mut child = start(&call)?;
+    let Started {
+        mut child,
+        began,
+        overhead,
+    } = start(&call, sandbox, &from_sweep)?;
     let group = ProcessGroup::led_by(&child)?;
 
     let (reason, reasons) = mpsc::channel();
@@ -93,20 +102,71 @@ fn run(call: Call, from_sweep: File) -> io::Result<Reply> {
         Ending::Success | Ending::Terminated(_) if peak_bytes > call.memory => Ending::Memory,
         // The program may have ended before its last output was counted.
         Ending::Success if stdout.is_cut_off => Ending::Failure(call.output_limit.exceeded()),
-        Ending::Success => ending_of(&usage, &stderr),
+        Ending::Success => match ending_of(&usage, &stderr) {
+            Ending::Failure(cause) if sandbox.is_some() => {
+                Ending::Failure(with_advice(cause, &stderr))
+            }
+            ending => ending,
+        },
         forced => forced,
     };
     Ok(Reply {
         ending,
         time,
-        cpu: usage.cpu,
+        cpu: usage.cpu.saturating_sub(overhead.cpu),
         peak_bytes,
         stdout: stdout.text,
         stderr,
     })
 }
 
-fn start(call: &Call) -> io::Result<Child> {
+struct Started {
+    child: Child,
+    /// The moment from which the program is timed. It is put off by the time that confining it took.
+    began: Instant,
+    overhead: Overhead,
+}
+
+fn start(call: &Call, sandbox: Option<&Sandbox>, to_sweep: &File) -> io::Result<Started> {
+    let mut command = command_for(call);
+    let mut confinement = None;
+    if let Some(sandbox) = sandbox {
+        sandbox
+            .create()
+            .map_err(|error| io::Error::other(format!("cannot copy its files: {error}")))?;
+        sandbox.set_environment(&mut command);
+        confinement = sandbox.confinement()?;
+    }
+    let Some(confinement) = confinement else {
+        io::stderr().write_all(&[STARTING])?;
+        let began = Instant::now();
+        let child = process::spawn_in_group(&mut command)?;
+        return Ok(Started {
+            child,
+            began,
+            overhead: Overhead::default(),
+        });
+    };
+    let began = Instant::now();
+    match confinement.spawn(command, to_sweep.try_clone()?, STARTING) {
+        Ok((child, overhead)) => Ok(Started {
+            child,
+            began: began + overhead.time,
+            overhead,
+        }),
+        // The file itself may be run, so it is its interpreter that may not.
+        Err(error)
+            if error.kind() == io::ErrorKind::PermissionDenied
+                && permissions::is_executable(&call.executable) =>
+        {
+            let cause = error.to_string();
+            Err(io::Error::other(with_advice(cause.clone(), &cause)))
+        }
+        Err(error) => Err(error),
+    }
+}
+
+fn command_for(call: &Call) -> Command {
     let (stdin, stdout) = match call.input {
         Input::Nothing => (Stdio::null(), Stdio::piped()),
         Input::Text(_) => (Stdio::piped(), Stdio::piped()),
@@ -120,7 +180,7 @@ fn start(call: &Call) -> io::Result<Child> {
         .stdin(stdin)
         .stdout(stdout)
         .stderr(Stdio::piped());
-    process::spawn_in_group(&mut command)
+    command
 }
 
 /// A signal asks us to end, and so does the sweep by closing its channel.

@@ -3,7 +3,7 @@
 //! They all lie in one folder, which a supervisor process makes. It removes that folder once its channel closes.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, Write},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, PoisonError, Weak},
@@ -14,7 +14,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::call::{Supervisor, Task};
-use crate::sys::signals::Listener;
+use crate::sys::{permissions, signals::Listener, trees};
 
 /// A program that is being killed may still add a file to its folder.
 const REMOVAL_TRIES: usize = 20;
@@ -54,6 +54,11 @@ impl TemporaryFolder {
     pub fn path(&self) -> &Path {
         self.folder.path()
     }
+
+    /// The path of the one sandbox that this folder can hold.
+    pub fn sandbox_root(&self) -> PathBuf {
+        self.path().join("sandbox")
+    }
 }
 
 impl ParentFolder {
@@ -72,6 +77,9 @@ pub fn own_folder(mut from_sweep: File) -> io::Result<()> {
     // A scheduler signals every process of a job, and this one must outlast the sweep.
     let _signals = Listener::new()?;
     let folder = tempfile::Builder::new().prefix("gridsweep-").tempdir();
+    // It will hold copies of submissions, which the machine's other users must not read.
+    let folder =
+        folder.and_then(|folder| permissions::make_private(folder.path()).map(|()| folder));
     let made = folder
         .as_ref()
         .map(TempDir::path)
@@ -81,7 +89,7 @@ pub fn own_folder(mut from_sweep: File) -> io::Result<()> {
     let folder = folder?;
     _ = io::copy(&mut from_sweep, &mut io::sink());
     for _ in 0..REMOVAL_TRIES {
-        if fs::remove_dir_all(folder.path()).is_ok() {
+        if trees::remove(folder.path()).is_ok() {
             break;
         }
         thread::sleep(PAUSE_BETWEEN_TRIES);

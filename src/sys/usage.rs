@@ -17,3 +17,10 @@ pub enum Termination {
     /// It was ended by the signal or the exception of this name.
     Crashed(String),
 }
+
+/// What a child spent on confining itself, before its program began.
+#[derive(Default)]
+pub struct Overhead {
+    pub time: Duration,
+    pub cpu: Duration,
+}

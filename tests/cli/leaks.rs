@@ -119,7 +119,14 @@ fn maps_and_builds_are_removed_after_kill_9() {
         .spawn()
         .unwrap();
     let entries = || fs::read_dir(desk.path("temporary")).unwrap().count();
-    wait_until(|| desk.path("started").exists());
+    let started = desk.path("temporary/*/*/sandbox/files/started");
+    wait_until(|| {
+        glob::glob(started.to_str().unwrap())
+            .unwrap()
+            .flatten()
+            .count()
+            > 0
+    });
     assert!(entries() > 1);
     sweep.kill().unwrap();
     sweep.wait().unwrap();

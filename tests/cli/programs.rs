@@ -1,6 +1,6 @@
 use rustix::process::{Pid, Signal, test_kill_process};
 
-use crate::desk::{Desk, assert_has, distinct, pick, signal, wait_until};
+use crate::desk::{BINARY, Desk, assert_has, distinct, pick, signal, wait_until};
 
 fn has_ended(desk: &Desk, pid_file: &str) -> bool {
     test_kill_process(Pid::from_raw(desk.read(pid_file).trim().parse().unwrap()).unwrap()).is_err()
@@ -11,11 +11,11 @@ fn a_class_of_programs_is_told_apart() {
     let desk = Desk::new();
     desk.script(
         "class/right",
-        r#"echo "from $3,$4 there are $("$GRIDSWEEP" count "$1x$2" --start "$3,$4") ways""#,
+        &format!(r#"echo "from $3,$4 there are $("{BINARY}" count "$1x$2" --start "$3,$4") ways""#),
     );
     desk.script(
         "class/off-by-one",
-        r#"echo "total $(($("$GRIDSWEEP" count "$1x$2" --start "$3,$4") + 1))""#,
+        &format!(r#"echo "total $(($("{BINARY}" count "$1x$2" --start "$3,$4") + 1))""#),
     );
     desk.script("class/crash", "kill -SEGV $$")
         .script("class/mute", "echo done")
@@ -25,7 +25,7 @@ fn a_class_of_programs_is_told_apart() {
         "[[programs]]\npath = 'class'\n[[program]]\nname = 'endless'\ncommand = 'sleep 600'\ntimeout = '100ms'\n",
     );
     let summary = desk
-        .exits(1, "sweep --plan plan.toml --board 4x5 --start 1,1 --start 2,2 --solver auto --samples 1 --out run")
+        .exits(1, &format!("sweep --plan plan.toml --board 4x5 --start 1,1 --start 2,2 --solver auto --samples 1 --allow '{BINARY}' --out run"))
         .out;
     let expected = [
         "crash error unchecked",

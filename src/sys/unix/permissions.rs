@@ -3,7 +3,7 @@
 use std::{
     fs::{self, File, Permissions, TryLockError},
     io,
-    os::unix::fs::PermissionsExt,
+    os::unix::fs::{PermissionsExt, symlink},
     path::Path,
 };
 
@@ -15,6 +15,21 @@ pub fn is_executable(path: &Path) -> bool {
 
 pub fn make_executable(path: &Path) -> io::Result<()> {
     fs::set_permissions(path, Permissions::from_mode(0o755))
+}
+
+/// Gives a folder's owner every permission, and others none.
+pub fn make_private(folder: &Path) -> io::Result<()> {
+    fs::set_permissions(folder, Permissions::from_mode(0o700))
+}
+
+/// Makes `original` appear at `path` too.
+pub fn link(original: &Path, path: &Path) -> io::Result<()> {
+    symlink(original, path)
+}
+
+/// Copies a symbolic link itself, and not what it leads to.
+pub fn copy_link(from: &Path, to: &Path) -> io::Result<()> {
+    symlink(fs::read_link(from)?, to)
 }
 
 /// A temporary file with the permissions of any new file. By default it would be private.

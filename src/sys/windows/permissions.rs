@@ -27,6 +27,21 @@ pub fn make_executable(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// The folder for temporary files is the user's own already.
+pub fn make_private(_: &Path) -> io::Result<()> {
+    Ok(())
+}
+
+/// Making a link takes a privilege that few users have, so this is a copy.
+pub fn link(original: &Path, path: &Path) -> io::Result<()> {
+    crate::sys::trees::copy(&original.canonicalize()?, path)
+}
+
+/// A link is left out, for want of that privilege.
+pub fn copy_link(_: &Path, _: &Path) -> io::Result<()> {
+    Ok(())
+}
+
 pub fn shared_temporary_file(folder: &Path) -> io::Result<NamedTempFile> {
     NamedTempFile::new_in(folder)
 }

@@ -1,0 +1,43 @@
+//! Copying and removing folders that an untrusted program has filled. No link inside them is ever followed.
+
+use std::{fs, io, path::Path};
+
+use super::permissions;
+
+/// Copies a file, a link or a folder. What is already at `to` stays, and two folders are merged.
+pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
+    let kind = fs::symlink_metadata(from)?.file_type();
+    match fs::symlink_metadata(to) {
+        Ok(existing) if existing.is_dir() && kind.is_dir() => {}
+        Ok(_) => return Ok(()),
+        Err(_) if kind.is_dir() => fs::create_dir(to)?,
+        Err(_) if kind.is_file() => return fs::copy(from, to).map(drop),
+        Err(_) if kind.is_symlink() => return permissions::copy_link(from, to),
+        // Reading a named pipe would never end.
+        Err(_) => return Ok(()),
+    }
+    for entry in fs::read_dir(from)? {
+        let entry = entry?;
+        copy(&entry.path(), &to.join(entry.file_name()))?;
+    }
+    Ok(())
+}
+
+/// Removes a folder, even if a program has taken away the permission to.
+pub fn remove(folder: &Path) -> io::Result<()> {
+    fs::remove_dir_all(folder).or_else(|_| {
+        unlock(folder)?;
+        fs::remove_dir_all(folder)
+    })
+}
+
+fn unlock(folder: &Path) -> io::Result<()> {
+    permissions::make_private(folder)?;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        if entry.file_type()?.is_dir() {
+            unlock(&entry.path())?;
+        }
+    }
+    Ok(())
+}
