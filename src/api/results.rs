@@ -7,13 +7,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::error::Error;
 use crate::{
     plan::{Field, usage_error},
     report::{self, CompareOptions, Comparison, FigureFiles, Format, ReportOptions},
-    results::{Check, Findings, Folder, Row, Run, TrialResult, merge, newest_run},
+    results::{
+        Check, Findings, Folder, OutputFile, OutputKind, Row, Run, TrialResult, merge, newest_run,
+        write_output,
+    },
 };
 
 /// The results of a sweep.
@@ -80,7 +83,10 @@ impl Results {
     }
 
     /// Writes every chart into `folder` as an SVG file, with its numbers in a CSV file beside it, and returns the paths
-    /// of the SVG files. Files of the same names are replaced.
+    /// of the SVG files.
+    ///
+    /// Figures that were written there before are replaced or removed. If any other file is in the way, or a figure that
+    /// has been edited, this fails and writes nothing.
     pub fn write_figures(
         &self,
         folder: impl AsRef<Path>,
@@ -88,12 +94,12 @@ impl Results {
     ) -> Result<Vec<PathBuf>, Error> {
         let figures = report::figures(&self.run, options);
         figures
-            .and_then(|figures| write_figures(&figures, folder.as_ref()))
+            .and_then(|figures| write_figures(figures, folder.as_ref()))
             .map_err(Error::of)
     }
 
     /// Writes a file of feedback for each outside program into `folder`, and returns the files' paths. Each holds the
-    /// report of [`ReportOptions::program`]. Files of the same names are replaced.
+    /// report of [`ReportOptions::program`]. Earlier files are treated as [`Results::write_figures`] treats them.
     pub fn write_feedback(
         &self,
         folder: impl AsRef<Path>,
@@ -107,7 +113,8 @@ impl Results {
         self.run.finished
     }
 
-    /// Whether there is a wrong or disputed answer, a conflict, an error, or an input that could not be read.
+    /// Whether there is a wrong or disputed answer, a conflict, an error, an input that could not be read, or a program
+    /// that answered nothing.
     pub fn has_faults(&self) -> bool {
         self.run.has_faults()
     }
@@ -170,19 +177,29 @@ fn write_feedback(run: &Run, folder: &Path, format: Format) -> Result<Vec<PathBu
             "--feedback is for outside programs, and the run has none: sweep with --programs DIR"
         );
     }
-    create_folder(folder)?;
+    let mut files = Vec::new();
     let mut paths = Vec::new();
     let mut taken = HashSet::new();
     for name in names {
-        let path = folder.join(format!(
-            "{}.{}",
-            free_stem(name, &mut taken),
-            format.extension()
-        ));
-        let text = report::render(run, format, &ReportOptions::new().program(name))?;
-        write_file(&path, text.as_bytes())?;
-        paths.push(path);
+        let stem = free_stem(name, &mut taken);
+        for other in Format::ALL {
+            let file_name = format!("{stem}.{}", other.extension());
+            let path = folder.join(&file_name);
+            if other != format && !path.is_file() {
+                continue;
+            }
+            let text = report::render(run, other, &ReportOptions::new().program(name))?;
+            // Feedback in another format is not stale while it says what this run does.
+            if other == format || fs::read(&path).is_ok_and(|there| there == text.as_bytes()) {
+                files.push(OutputFile {
+                    name: file_name,
+                    bytes: text.into(),
+                });
+            }
+            paths.extend((other == format).then_some(path));
+        }
     }
+    write_output(folder, OutputKind::Feedback, &files)?;
     Ok(paths)
 }
 
@@ -199,23 +216,16 @@ fn free_stem(name: &str, taken: &mut HashSet<String>) -> String {
     stem
 }
 
-fn create_folder(folder: &Path) -> Result<()> {
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot create the folder {}", folder.display()))
-}
-
-fn write_file(path: &Path, bytes: &[u8]) -> Result<()> {
-    fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
-}
-
-fn write_figures(figures: &[FigureFiles], folder: &Path) -> Result<Vec<PathBuf>> {
-    create_folder(folder)?;
+fn write_figures(figures: Vec<FigureFiles>, folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
     let mut paths = Vec::new();
-    for figure in figures {
-        let svg_path = folder.join(format!("{}.svg", figure.stem));
-        write_file(&svg_path, figure.svg.as_bytes())?;
-        write_file(&svg_path.with_extension("csv"), &figure.csv)?;
-        paths.push(svg_path);
+    for FigureFiles { stem, svg, csv } in figures {
+        paths.push(folder.join(format!("{stem}.svg")));
+        for (extension, bytes) in [("svg", svg.into()), ("csv", csv)] {
+            let name = format!("{stem}.{extension}");
+            files.push(OutputFile { name, bytes });
+        }
     }
+    write_output(folder, OutputKind::Figures, &files)?;
     Ok(paths)
 }

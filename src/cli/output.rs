@@ -1,10 +1,14 @@
 //! Results go to standard output and notes to standard error. Neither panics if its reader has gone.
 
-use std::io::{self, Write};
+use std::{
+    fs,
+    io::{self, Write},
+    path::Path,
+};
 
 use anyhow::{Context, Result};
 
-use crate::api::printable;
+use crate::api::{printable, usage_error};
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
@@ -18,6 +22,19 @@ pub fn note(line: impl AsRef<str>) {
 
 pub fn warn(warning: impl AsRef<str>) {
     note(format!("warning: {}", warning.as_ref()));
+}
+
+/// Refuses to write `output` if it is the file `input`, by any path.
+pub fn check_is_not_input(output: &Path, input: &Path) -> Result<()> {
+    if let (Ok(written), Ok(read)) = (fs::canonicalize(output), fs::canonicalize(input))
+        && written == read
+    {
+        usage_error!(
+            "{} is an input, and would be lost: write to another name",
+            output.display()
+        );
+    }
+    Ok(())
 }
 
 pub fn is_closed_pipe(error: &anyhow::Error) -> bool {

@@ -11,10 +11,11 @@ use askama::Template;
 
 use super::{
     exit::Exit,
-    output::{note, warn},
+    output::{check_is_not_input, note, warn},
 };
 use crate::{
     api::{Field, Options, Positive, Purpose, Request, usage_error},
+    results::{OutputFile, OutputKind, write_output},
     sys::permissions,
 };
 
@@ -24,6 +25,10 @@ Examples:
   gridsweep slurm --plan plan.toml --shards 8 --out job --submit -- --cpus-per-task=16 --mem=32G --time=4:00:00
 
 The merged run is DIR/merged. After a task is cancelled, the same command resumes it.";
+
+const SWEEP_SCRIPT: &str = "sweep.sbatch";
+const MERGE_SCRIPT: &str = "merge.sbatch";
+const SUBMIT_SCRIPT: &str = "submit.sh";
 
 /// The prefixes of sbatch's options for arrays, cores, memory and accelerators.
 const TASK_SIZE_OPTIONS: [&str; 14] = [
@@ -102,10 +107,13 @@ pub fn run(args: SlurmArgs, binary: &Path, request: Request) -> Result<Exit> {
     if cases.out().is_some() || cases.options().shard.is_some() {
         warn("the plan's `out` and `shard` have no effect here: --out and --shards set them");
     }
+    for name in [SWEEP_SCRIPT, MERGE_SCRIPT, SUBMIT_SCRIPT] {
+        check_is_not_input(&args.out.join(name), &args.plan)?;
+    }
     check_folder(&args.out, shards)?;
     SlurmJob::new(&args, binary, cases.options())?.write_scripts(&args.out)?;
 
-    let script = args.out.join("submit.sh");
+    let script = args.out.join(SUBMIT_SCRIPT);
     if args.submit {
         submit(&script)?;
     } else {
@@ -151,11 +159,21 @@ impl SlurmJob {
     }
 
     fn write_scripts(&self, folder: &Path) -> Result<()> {
+        let scripts = [
+            (SWEEP_SCRIPT, SweepScript(self).render()?),
+            (MERGE_SCRIPT, MergeScript(self).render()?),
+            (SUBMIT_SCRIPT, SubmitScript(self).render()?),
+        ];
+        let files = scripts.map(|(name, script)| OutputFile {
+            name: name.into(),
+            bytes: (script + "\n").into(),
+        });
+        write_output(folder, OutputKind::Slurm, &files)?;
+        for file in &files {
+            permissions::make_executable(&folder.join(&file.name))?;
+        }
         fs::create_dir_all(folder.join("logs"))
-            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
-        write_script(&folder.join("sweep.sbatch"), SweepScript(self).render()?)?;
-        write_script(&folder.join("merge.sbatch"), MergeScript(self).render()?)?;
-        write_script(&folder.join("submit.sh"), SubmitScript(self).render()?)
+            .with_context(|| format!("cannot create the folder {}", folder.display()))
     }
 }
 
@@ -190,11 +208,6 @@ fn shell_words(words: &[String]) -> Result<String> {
     Ok(text)
 }
 
-fn write_script(path: &Path, script: String) -> Result<()> {
-    fs::write(path, script + "\n").with_context(|| format!("cannot write {}", path.display()))?;
-    Ok(permissions::make_executable(path)?)
-}
-
 fn submit(script: &Path) -> Result<()> {
     let status = Command::new("bash").arg(path::absolute(script)?).status();
     ensure!(
@@ -205,15 +218,17 @@ fn submit(script: &Path) -> Result<()> {
     Ok(())
 }
 
-/// The folder must be new or empty, or belong to the same job.
+/// The folder must be new or empty, or belong to the same job. Its scripts may have been moved out of the way.
 fn check_folder(out: &Path, shards: usize) -> Result<()> {
     let shown = out.display();
-    if let Ok(script) = fs::read_to_string(out.join("sweep.sbatch")) {
+    if let Ok(script) = fs::read_to_string(out.join(SWEEP_SCRIPT)) {
         let array = format!("#SBATCH --array=1-{shards}");
         if !script.lines().any(|line| line == array) {
             usage_error!("{shown} holds a job with another number of shards: name a new folder");
         }
-    } else if fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some()) {
+    } else if !out.join("logs").is_dir()
+        && fs::read_dir(out).is_ok_and(|mut entries| entries.next().is_some())
+    {
         usage_error!("{shown} is not empty: name a new or empty folder");
     }
     Ok(())

@@ -7,6 +7,8 @@
 //! rows       a row for each query and trial; `csv_files` writes them in `csv_columns`
 //! merge      joins shards
 //! ```
+//!
+//! Files that are made from a run or a plan, and go elsewhere, are written by `output_folder`.
 
 mod agreement;
 mod csv_columns;
@@ -18,6 +20,7 @@ mod lines;
 mod machine;
 mod merge;
 mod outcome;
+mod output_folder;
 mod record;
 mod rows;
 mod run;
@@ -34,6 +37,7 @@ pub use folder::Folder;
 pub use journal::Journal;
 pub use merge::{Findings, merge};
 pub use outcome::{Check, Failure, Outcome, Status};
+pub use output_folder::{OutputFile, OutputKind, write_output};
 pub use record::Record;
 pub use rows::Row;
 pub use run::Run;

@@ -149,9 +149,10 @@ fn each_figure_has_its_numbers_beside_it() {
     assert!((mean - 400e-6).abs() < 1e-9);
 
     let figures = desk.read("run/report.html").matches("<figure>").count();
+    assert!(desk.path("figures/.gridsweep-files").exists());
     assert_eq!(
         std::fs::read_dir(desk.path("figures")).unwrap().count(),
-        2 * figures
+        2 * figures + 1
     );
 }
 

@@ -33,6 +33,14 @@ fn not_a_format(text: &str) -> String {
 }
 
 impl Format {
+    pub(crate) const ALL: [Format; 5] = [
+        Format::Text,
+        Format::Markdown,
+        Format::Latex,
+        Format::Csv,
+        Format::Html,
+    ];
+
     pub(crate) fn extension(self) -> &'static str {
         match self {
             Format::Text => "txt",
