@@ -61,6 +61,11 @@ impl CallOptions {
         }
     }
 
+    /// Lets the program's routes be longer than the shortest, by at most `bound` if there is one.
+    pub fn allow_longer_routes(&mut self, bound: Option<String>) {
+        self.suboptimal = Some(RouteBound { bound });
+    }
+
     /// The text of `no-route`, in which `\n` starts a new line.
     pub fn no_route_text(&self) -> Option<String> {
         Some(self.no_route.as_ref()?.replace("\\n", "\n").trim().into())
@@ -134,7 +139,7 @@ pub enum AnswerKind {
     Squares0,
     /// A route, as direction letters: UDLR or NESW.
     Letters,
-    /// A copy of the maze, with the visited cells marked.
+    /// A copy of the maze, with the cells of a route marked.
     Marks,
     /// A copy of the board, with each visited square's place in the walk.
     Numbered,

@@ -118,13 +118,7 @@ fn split_answers(stdout: &str, launch: &Launch) -> Vec<String> {
     }
     // If there are too many lines, those with no answer are dropped as prompts.
     let has_prompts = lines().nth(cases).is_some();
-    let is_answer = |line: &&str| {
-        !has_prompts
-            || launch
-                .reader
-                .answer(line, problem, problem.queries[0])
-                .is_ok()
-    };
+    let is_answer = |line: &&str| !has_prompts || !launch.reader.is_remark(line, problem);
     lines()
         .filter(is_answer)
         .take(cases + MAX_SURPLUS)

@@ -1,8 +1,13 @@
 //! A program as a [`Solver`].
 
-use std::{fs, path::Path, sync::Arc};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use anyhow::Result;
+use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
@@ -10,11 +15,8 @@ use super::{
     placeholders::PlaceholderValues,
 };
 use crate::{
-    plan::{AnswerKind, CallMode, OutputField, Placeholder, Plan, Program},
-    solve::{
-        Budget, Info, Origin, Prepared, Problem, Quality, Question, Solver, Start, Stop,
-        Unsupported,
-    },
+    plan::{AnswerKind, CallMode, Placeholder, Plan, Program},
+    solve::{Budget, Info, Origin, Prepared, Problem, Question, Solver, Start, Stop, Unsupported},
 };
 
 const SCRIPT_EXTENSIONS: [&str; 10] = [
@@ -24,6 +26,8 @@ const SCRIPT_EXTENSIONS: [&str; 10] = [
 #[derive(Clone)]
 pub struct ProgramSolver {
     pub program: Program,
+    /// The folder that a submission has to itself.
+    own_folder: Option<PathBuf>,
     launcher: Launcher,
     reader: Arc<AnswerReader>,
 }
@@ -31,6 +35,7 @@ pub struct ProgramSolver {
 impl ProgramSolver {
     pub fn new(program: &Program, plan: &Plan) -> Result<Self> {
         Ok(Self {
+            own_folder: program.own_files(plan).filter(|path| path.is_dir()),
             launcher: Launcher::new(program, plan)?,
             reader: Arc::new(AnswerReader::new(&program.call)?),
             program: program.clone(),
@@ -57,6 +62,21 @@ impl ProgramSolver {
         hash
     }
 
+    /// A hash of all the files in a submission's own folder that are not hidden, if it has such a folder.
+    pub fn hash_of_folder(&self) -> Option<String> {
+        let entries = WalkDir::new(self.own_folder.as_ref()?)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        let visible =
+            entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let files = visible
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        let hashes: String = files.map(|file| hash_of_file(file.path())).collect();
+        Some(format!("{:016x}", xxh3_64(hashes.as_bytes())))
+    }
+
     fn uses(&self, placeholder: Placeholder, problem: &Problem) -> bool {
         self.program.uses(placeholder)
             || self
@@ -81,12 +101,6 @@ impl Solver for ProgramSolver {
         Info {
             origin: Origin::Program,
             parallel: self.program.uses(Placeholder::Threads),
-            quality: match *self.program.call.answer {
-                AnswerKind::Marks if !self.program.call.prints(OutputField::Length) => {
-                    Quality::AnyRoute
-                }
-                _ => Quality::Shortest,
-            },
             ..Info::new(&self.program.name)
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     grid::Square,
-    results::{Check, UnitResult},
+    results::{Check, TrialResult, UnitResult},
     solve::{LengthCounts, Question, Start},
     units::UnitHeader,
 };
@@ -149,13 +149,18 @@ impl<'r> QueryResult<'r> {
         if disputing.next().is_some() {
             return TableCell::bad("disputed");
         }
-        if let Some(check) = self.worst_check() {
-            // There are answers, and all are in doubt.
-            return if check.is_fault() {
-                TableCell::bad(check.to_string())
-            } else {
-                TableCell::bad("disputed")
-            };
+        if self.unit.is_known_to_have_walk(self.query) {
+            return "some".into();
+        }
+        let has_remark = |trial: &TrialResult| trial.remarks.contains_key(&self.query);
+        // There are answers, and all are in doubt.
+        match self.worst_check() {
+            Some(check) if check.is_fault() => return TableCell::bad(check.to_string()),
+            Some(_) if self.unit.trials.iter().any(has_remark) => {
+                return TableCell::bad("disputed");
+            }
+            Some(_) => return "unchecked".into(),
+            None => {}
         }
         let trials = self.unit.trials.iter();
         let failures = trials.filter_map(|trial| trial.failure(self.query));

@@ -31,6 +31,10 @@ impl ReportOptions {
         Self::default()
     }
 
+    pub(super) fn asks_for_race(&self) -> bool {
+        self.measure.is_some() || self.baseline.is_some() || self.group_by.is_some()
+    }
+
     /// Gives ratios to this solver.
     pub fn baseline(mut self, solver: &str) -> Self {
         self.baseline = Some(solver.into());

@@ -35,7 +35,7 @@ pub struct Standing<'r> {
     pub trials: Vec<Option<&'r TrialResult>>,
     /// Its figure on each unit.
     pub values: Vec<Option<f64>>,
-    /// The number of units on which it answered every query rightly.
+    /// The number of units on which it answered every query rightly, and was checked if it is external.
     pub solved: usize,
     /// Its ratio to the baseline.
     pub ratio: Option<f64>,
@@ -124,12 +124,9 @@ impl<'r> Standings<'r> {
         }
     }
 
-    /// The best figure on a unit.
+    /// The best figure on a unit, of those that can win.
     pub fn best(&self, unit: usize) -> Option<f64> {
-        self.contenders()
-            .iter()
-            .filter_map(|standing| standing.values[unit])
-            .reduce(f64::min)
+        best_of(self.contenders(), unit)
     }
 
     /// The figure that the ratios on a unit are to: the reader's baseline, or else the best.
@@ -163,17 +160,21 @@ pub fn ratio(values: &[Option<f64>], baseline: &[Option<f64>]) -> Option<f64> {
     geometric_mean(&ratios)
 }
 
+fn best_of(standings: &[Standing], unit: usize) -> Option<f64> {
+    let values = standings
+        .iter()
+        .filter_map(|standing| standing.winning_value(unit));
+    values.reduce(f64::min)
+}
+
 fn count_wins(standings: &mut [Standing]) {
     let units = standings
         .first()
         .map_or(0, |standing| standing.values.len());
     for unit in 0..units {
-        let best = standings
-            .iter()
-            .filter_map(|standing| standing.values[unit])
-            .reduce(f64::min);
+        let best = best_of(standings, unit);
         for standing in standings.iter_mut() {
-            standing.wins += usize::from(best.is_some() && standing.values[unit] == best);
+            standing.wins += usize::from(best.is_some() && standing.winning_value(unit) == best);
         }
     }
 }
@@ -197,7 +198,7 @@ impl<'r> Standing<'r> {
                 values: trials.iter().map(|&trial| measure.of(trial?)).collect(),
                 solved: of_solver
                     .iter()
-                    .filter(|(_, trial)| trial.ranked_time().is_some())
+                    .filter(|(_, trial)| trial.can_win())
                     .count(),
                 trials,
                 ratio: None,
@@ -216,6 +217,18 @@ impl<'r> Standing<'r> {
             .expect("a standing is made from its trials")
     }
 
+    /// Its figure on a unit, if that can win.
+    pub fn winning_value(&self, unit: usize) -> Option<f64> {
+        self.values[unit].filter(|_| self.trials[unit].is_some_and(TrialResult::can_win))
+    }
+
+    /// The number of units on which it has a figure that can win.
+    pub fn contested(&self) -> usize {
+        (0..self.values.len())
+            .filter_map(|unit| self.winning_value(unit))
+            .count()
+    }
+
     /// Its figures, on the units where it has one.
     pub fn measured(&self) -> Vec<f64> {
         self.values.iter().flatten().copied().collect()
@@ -230,7 +243,13 @@ impl<'r> Standing<'r> {
     /// Orders by the cases that were solved and measured, and then by `score`, with none as the worst.
     fn best_first(&self, other: &Self, score: impl Fn(&Self) -> Option<f64>) -> Ordering {
         let score = |standing| score(standing).unwrap_or(f64::MAX);
-        let cases = |standing: &Self| (standing.values.iter().flatten().count(), standing.solved);
+        let cases = |standing: &Self| {
+            (
+                standing.contested(),
+                standing.solved,
+                standing.measured().len(),
+            )
+        };
         cases(other)
             .cmp(&cases(self))
             .then(score(self).total_cmp(&score(other)))

@@ -21,6 +21,8 @@ pub struct View<'r> {
     pub solvers: SolverNames,
     pub problems: Vec<ProblemView<'r>>,
     pub group_by: Option<GroupBy>,
+    /// Whether the run marks a class, and the reader has asked for no race between its solvers.
+    pub is_marking: bool,
 }
 
 /// The units that share moves and a question.
@@ -59,6 +61,8 @@ impl<'r> View<'r> {
             solvers,
             problems,
             group_by: options.group_by,
+            is_marking: !options.asks_for_race()
+                && run.trials().any(|(_, trial)| trial.is_submission),
         }
     }
 

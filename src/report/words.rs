@@ -1,9 +1,13 @@
 //! Values as a reader wants to see them.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, collections::BTreeSet};
 
 use super::quantity::{Quantity, three_digits};
 use crate::{results::TrialResult, units::UnitHeader};
+
+/// A longer list of names is cut short, to [`NAMES_OF_A_CUT_LIST`].
+const MAX_NAMES: usize = 12;
+const NAMES_OF_A_CUT_LIST: usize = 10;
 
 /// Spells out control characters and those that reorder text, so that a name cannot drive a terminal or break a line.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -85,4 +89,20 @@ mod tests {
             ]
         );
     }
+}
+
+/// The names in order, each once, and cut short if they are many.
+pub fn listed_names(names: impl Iterator<Item = String>) -> String {
+    let names = distinct(names);
+    if names.len() <= MAX_NAMES {
+        return names.join(", ");
+    }
+    let (shown, rest) = names.split_at(NAMES_OF_A_CUT_LIST);
+    format!("{} and {} more", shown.join(", "), rest.len())
+}
+
+/// The names in order, each once.
+pub fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
+    let names: BTreeSet<String> = names.collect();
+    names.into_iter().collect()
 }

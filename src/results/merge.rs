@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     mem,
     path::{Path, PathBuf},
 };
@@ -16,7 +16,7 @@ use super::{
     session::Session,
     trial::{TrialId, TrialResult},
 };
-use crate::plan::{Shard, usage_error};
+use crate::plan::{Program, Shard, usage_error};
 
 /// The shard of a run that was not sharded.
 const WHOLE: Shard = Shard {
@@ -121,13 +121,42 @@ fn check_belongs(part: &ShardRun, first: &ShardRun, findings: &mut Findings) -> 
             part.shard().count
         );
     }
-    // Nodes may have different builds of one interpreter, so this is no reason to refuse.
-    if part.last_session().program_hashes != first.last_session().program_hashes {
-        findings.warnings.push(format!(
-            "the files of the programs differ between {first_path} and {path}"
-        ));
+    check_programs(part, first, findings)
+}
+
+/// Refuses a part whose outside programs are not those of the first part.
+fn check_programs(part: &ShardRun, first: &ShardRun, findings: &mut Findings) -> Result<()> {
+    let between = format!(
+        "between {} and {}",
+        first.path.display(),
+        part.path.display()
+    );
+    let [ours, theirs] = [part, first].map(|shard| shard.run.program_hashes());
+    let programs = first.run.whole_plan().programs;
+    for name in BTreeSet::from_iter(ours.keys().chain(theirs.keys())) {
+        let [our_hash, their_hash] = [&ours, &theirs].map(|hashes| hashes.get(name).copied());
+        if our_hash == their_hash {
+            continue;
+        }
+        let is_command = |program: &Program| program.name == *name && program.source.is_none();
+        let scripts = our_hash.and_then(scripts_in);
+        let has_same_scripts = scripts.is_some() && scripts == their_hash.and_then(scripts_in);
+        if !programs.iter().any(is_command) || !has_same_scripts {
+            usage_error!(
+                "the file of the program {name} differs {between}: sweep the shards again with one version of it"
+            );
+        }
+        // Nodes may have different builds of one interpreter, so this is no reason to refuse.
+        let warning = format!("the interpreter of the program {name} differs {between}");
+        findings.warnings.push(warning);
     }
     Ok(())
+}
+
+/// The hash of a command is that of its executable, followed by those of the scripts that it is given.
+fn scripts_in(hash: &str) -> Option<&str> {
+    const DIGITS_A_FILE: usize = 16;
+    hash.get(DIGITS_A_FILE..).filter(|rest| !rest.is_empty())
 }
 
 /// The runs by shard number. If a shard comes twice, the copy that got further is kept.

@@ -18,6 +18,7 @@ use super::{
 };
 use crate::{
     plan::{Plan, overridden},
+    solve::Origin,
     units::{UnitKey, Unreadable},
 };
 
@@ -148,10 +149,28 @@ impl Run {
     pub(super) fn judge(&mut self) {
         self.units.sort_by_key(|unit| unit.header.place);
         self.unreadable.sort_by_key(|file| file.position);
+        let submissions = self.submissions();
         for (index, unit) in self.units.iter_mut().enumerate() {
+            for trial in &mut unit.trials {
+                trial.is_submission = submissions.contains(&trial.info.family);
+            }
             self.by_key.insert(unit.header.key.clone(), index);
             agreement::judge(unit);
         }
+    }
+
+    /// The names of the programs that came from a folder.
+    fn submissions(&self) -> HashSet<String> {
+        let plan = self.whole_plan();
+        let mut names = HashSet::new();
+        for program in &plan.programs {
+            // In a run of an earlier release, only a source file shows for sure that a program is a submission.
+            let is_recorded = program.provenance != Default::default();
+            if program.source.is_some() || is_recorded && program.own_files(&plan).is_some() {
+                names.insert(program.name.clone());
+            }
+        }
+        names
     }
 
     pub fn unit(&self, key: &UnitKey) -> Option<&UnitResult> {
@@ -202,6 +221,15 @@ impl Run {
         whole
     }
 
+    /// The hash of each outside program that any session ran.
+    pub(super) fn program_hashes(&self) -> BTreeMap<&str, &str> {
+        let hashes = self
+            .sessions
+            .iter()
+            .flat_map(|session| &session.program_hashes);
+        hashes.map(|(name, hash)| (&**name, &**hash)).collect()
+    }
+
     /// How often a resumed sweep has changed the plan.
     pub fn extensions(&self) -> usize {
         let pairs = self.sessions.array_windows();
@@ -216,7 +244,21 @@ impl Run {
         pairs.any(|[one, next]| one.plan.options.shard != next.plan.options.shard)
     }
 
-    /// Whether the run has a wrong or disputed answer, a conflict, an error, or an input that could not be read.
+    /// The outside programs whose trials have all ended without a single answer.
+    pub fn programs_without_answers(&self) -> Vec<&str> {
+        let mut is_silent = BTreeMap::new();
+        for (unit, trial) in self.trials() {
+            if trial.info.origin == Origin::Program && !unit.queries.is_empty() {
+                let so_far = is_silent.entry(&*trial.info.name).or_insert(true);
+                *so_far = *so_far && trial.end.is_some() && trial.solved() == 0;
+            }
+        }
+        is_silent.retain(|_, is_silent| *is_silent);
+        is_silent.into_keys().collect()
+    }
+
+    /// Whether the run has a wrong or disputed answer, a conflict, an error, an input that could not be read, or a
+    /// program that answered nothing.
     pub fn has_faults(&self) -> bool {
         let is_faulty = |trial: &TrialResult| {
             !trial.remarks.is_empty()
@@ -227,6 +269,8 @@ impl Run {
         let has_fault = |unit: &UnitResult| {
             !unit.invalid_queries.is_empty() || unit.trials.iter().any(is_faulty)
         };
-        !self.unreadable.is_empty() || self.units.iter().any(has_fault)
+        !self.unreadable.is_empty()
+            || self.units.iter().any(has_fault)
+            || !self.programs_without_answers().is_empty()
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     plan::{Memory, Timeout},
-    solve::{Answer, Info},
+    solve::{Answer, Info, Origin},
     units::UnitKey,
 };
 
@@ -91,6 +91,8 @@ pub struct TrialResult {
     pub faults: BTreeMap<usize, String>,
     pub route: Option<SavedRoute>,
     pub end: Option<End>,
+    /// Whether the solver is a program from a folder, once the run is judged.
+    pub is_submission: bool,
     /// The check of each query's answer, once the run is judged.
     pub checks: Vec<Check>,
     /// The reason why an answer is suspect, by query, once the run is judged.
@@ -112,6 +114,7 @@ impl TrialResult {
             faults: BTreeMap::new(),
             route: None,
             end: None,
+            is_submission: false,
             checks: Vec::new(),
             remarks: BTreeMap::new(),
             disputed: BTreeSet::new(),
@@ -222,6 +225,20 @@ impl TrialResult {
     /// Whether the answer to `query` is at fault, rather than the known answer.
     pub fn has_own_fault(&self, query: usize) -> bool {
         self.checks[query].is_fault() && !self.disputed.contains(&query)
+    }
+
+    /// Whether the answer to `query` may be shown as the right one. Built-in solvers are the reference, and any other
+    /// needs a check.
+    pub fn is_trusted(&self, query: usize) -> bool {
+        let is_checked = self.info.origin == Origin::BuiltIn || self.checks[query] == Check::Agreed;
+        is_checked && !self.remarks.contains_key(&query)
+    }
+
+    /// Whether the trial is ranked, and has no external solver's answer that nothing checked.
+    pub fn can_win(&self) -> bool {
+        let is_checked =
+            self.info.origin == Origin::BuiltIn || !self.checks.contains(&Check::Unchecked);
+        is_checked && self.ranked_time().is_some()
     }
 
     pub fn pass_times(&self) -> Vec<f64> {

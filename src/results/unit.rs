@@ -1,5 +1,7 @@
 //! A unit as a run keeps it: its problem without the grid, and the result of each trial.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -37,6 +39,9 @@ pub struct UnitResult {
     /// The text of a small maze's file, for the feedback on outside programs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contents: Option<String>,
+    /// Whether there is a walk, for each query on which our own search for one ran to its end.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub has_walk: BTreeMap<usize, bool>,
     #[serde(skip)]
     pub trials: Vec<TrialResult>,
 }
@@ -55,6 +60,7 @@ impl UnitResult {
             labels: unit.labels.clone(),
             invalid_queries: unit.invalid_queries.clone(),
             contents: None,
+            has_walk: BTreeMap::new(),
             trials: Vec::new(),
         }
     }
@@ -68,6 +74,7 @@ impl UnitResult {
             && self.known == other.known
             && self.labels == other.labels
             && self.contents == other.contents
+            && self.has_walk == other.has_walk
             && self.invalid_queries == other.invalid_queries
     }
 
@@ -138,14 +145,23 @@ impl UnitResult {
             .or_else(|| length_from(&|trial| trial.checks[query] == Check::Agreed))
     }
 
-    /// The answer to publish for a query. Answers with a remark against them are left out. A shortest route is
-    /// preferred to any other, and then a built-in solver's answer to an external solver's.
+    /// Whether the query is known to have a walk, counted or not.
+    pub fn is_known_to_have_walk(&self, query: usize) -> bool {
+        let shows_one = |trial: &TrialResult| {
+            let answer = trial.answer(query);
+            trial.is_trusted(query) && answer.is_some_and(|answer| !answer.value.count().is(0))
+        };
+        self.has_walk.get(&query) == Some(&true) || self.trials.iter().any(shows_one)
+    }
+
+    /// The answer to publish for a query. A shortest route is preferred to any other, and then a built-in solver's
+    /// answer to an external solver's.
     pub fn trusted(&self, query: usize) -> Option<&Answer> {
         let is_sound = |trial: &&TrialResult| {
             trial
                 .answer(query)
                 .is_some_and(|answer| answer.value.has_count(self.header.question))
-                && !trial.remarks.contains_key(&query)
+                && trial.is_trusted(query)
         };
         let rank = |trial: &&TrialResult| {
             let is_external = trial.info.origin != Origin::BuiltIn;

@@ -38,6 +38,9 @@ pub mod answer {
         /// Whether the answer is one walk of those that the question counts.
         #[serde(default, skip_serializing_if = "std::ops::Not::not")]
         walk: bool,
+        /// Whether the length is that of the answer's own route, and so is exact.
+        #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+        walked: bool,
         /// Without a clock, an answer that has a `line` was timed as a whole process.
         #[serde(skip_serializing_if = "Option::is_none")]
         clock: Option<Clock>,
@@ -61,6 +64,7 @@ pub mod answer {
             time_s: answer.time_s,
             reached: answer.value == Value::Reached,
             walk: answer.value == Value::Walk,
+            walked: answer.is_walked,
             clock: Some(answer.clock)
                 .filter(|clock| !matches!(clock, Clock::Sweep | Clock::Process)),
             other_clock_s: answer.other_clock_s,
@@ -80,6 +84,7 @@ pub mod answer {
             } else {
                 value_of(stored.count, stored.length, stored.by_length)
             },
+            is_walked: stored.walked,
             nodes: stored.nodes,
             clock: match stored.clock {
                 None if stored.line.is_some() => Clock::Process,

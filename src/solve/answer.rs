@@ -4,7 +4,12 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{count_value::Count, info::Info, lengths::LengthCounts, value::Value};
+use super::{
+    count_value::Count,
+    info::{Info, Origin},
+    lengths::LengthCounts,
+    value::{Precision, Value},
+};
 use crate::grid::{Grid, Square};
 
 /// An answer may have this much on the heap without reserving it.
@@ -14,6 +19,8 @@ const SET_ASIDE_BYTES: usize = 128;
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(crate) value: Value,
+    /// Whether the value's length is that of the answer's own route, as gridsweep added it up.
+    pub(crate) is_walked: bool,
     pub(crate) nodes: Option<u64>,
     pub(crate) printed: Option<Box<Printed>>,
     /// The time that the answer took, without preparation. The pass that asked for it fills this in.
@@ -49,7 +56,7 @@ pub struct Printed {
     pub line: Box<str>,
     /// More of the output, with its line ends, if `line` is not all of it.
     pub text: Option<Box<str>>,
-    /// Something odd in the output that does not make the answer wrong.
+    /// A remark on the output that does not make the answer wrong. Only runs of earlier releases have one.
     pub note: Option<Box<str>>,
 }
 
@@ -95,6 +102,7 @@ impl Answer {
     pub(crate) fn new(value: Value) -> Self {
         Self {
             value,
+            is_walked: false,
             nodes: None,
             printed: None,
             time_s: 0.0,
@@ -160,7 +168,23 @@ impl Answer {
 
     /// Whether `again` says the same as this answer. A solver that takes any route may take another each time.
     pub(crate) fn is_repeated_by(&self, again: &Value, solver: &Info) -> bool {
-        *again == self.value || !solver.finds_shortest() && again.count() == self.value.count()
+        match (&self.value, again) {
+            _ if !solver.finds_shortest() => again.count() == self.value.count(),
+            // A stored answer may have the exact length of its route in place of the stated one.
+            (&Value::Route(exact), &Value::Route(stated)) if self.is_walked => {
+                Precision::Stated.are_equal(stated, exact)
+            }
+            (first, again) => first == again,
+        }
+    }
+
+    /// How exact the answer's length is, if `solver` gave it.
+    pub(crate) fn precision(&self, solver: &Info) -> Precision {
+        if self.is_walked || solver.origin == Origin::BuiltIn {
+            Precision::Computed
+        } else {
+            Precision::Stated
+        }
     }
 
     pub(crate) fn note(&self) -> Option<&str> {

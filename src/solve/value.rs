@@ -109,6 +109,14 @@ impl Value {
         matches!(self, Value::Reached | Value::Walk)
     }
 
+    /// Whether there is a walk, if the value says only that and shows none.
+    pub(crate) fn bare_existence(&self) -> Option<bool> {
+        match self {
+            Value::Reached => Some(true),
+            _ => self.count().is(0).then_some(false),
+        }
+    }
+
     /// Whether the value answers `question` with a number that results.csv can show as its `count`.
     pub(crate) fn has_count(&self, question: Question) -> bool {
         question == Question::Route || !self.only_shows_existence()
@@ -184,34 +192,83 @@ impl fmt::Display for Value {
     }
 }
 
-/// How far a length can be from the true one.
+/// A length that is wrong by this share is never right, however it was rounded.
+const MAX_ERROR: f64 = 0.01;
+/// A stated length is taken to have at least this many decimals, as 5.2 may be 5.20.
+const MIN_DECIMALS: usize = 2;
+
+/// How far a length can be from the true one, from the most exact to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Precision {
-    /// It was added up in this process, by a solver that may be compared with another.
+    /// gridsweep added it up, in a built-in solver or by following a route.
     Computed,
-    /// It is compared with the length of its own route.
+    /// It is a built-in solver's, and is compared with the length of that solver's own route.
     Walked,
-    /// It was read from text, and so may have been rounded.
-    Printed,
+    /// A program or a custom solver stated it. It may be rounded or cut, and added up in single precision.
+    Stated,
+    /// A scenario file has it.
+    Published,
 }
 
 impl Precision {
-    /// How far apart two lengths can be and still be equal. Whole lengths are exact, however large.
-    pub fn slack(self, one: f64, other: f64) -> f64 {
-        if one.fract() == 0.0 && other.fract() == 0.0 {
-            return 0.0;
-        }
-        let length = one.min(other);
-        match self {
-            Precision::Computed => 1e-9 * length.max(1.0),
-            Precision::Walked => 1e-6 * length.max(1.0),
-            Precision::Printed => (1e-5 * length).max(0.01),
-        }
+    /// Whether `given`, which has this precision, is the length `exact`.
+    pub fn are_equal(self, given: f64, exact: f64) -> bool {
+        (given - exact).abs() <= self.slack(given, exact)
     }
 
-    pub fn are_equal(self, one: f64, other: f64) -> bool {
-        (one - other).abs() <= self.slack(one, other)
+    /// Whether two lengths can be the same one. The more exact of them stands for the true length.
+    pub fn can_be_equal(one: (f64, Self), other: (f64, Self)) -> bool {
+        let stands_for = |(exact, of_exact): (f64, Self), (given, of_given): (f64, Self)| {
+            (of_exact, !is_whole(exact)) <= (of_given, !is_whole(given))
+                && of_given.are_equal(given, exact)
+        };
+        stands_for(one, other) || stands_for(other, one)
     }
+
+    /// How far `given` can be from `exact`. Two whole lengths must be the same, however large.
+    pub fn slack(self, given: f64, exact: f64) -> f64 {
+        if given.fract() == 0.0 && exact.fract() == 0.0 {
+            return 0.0;
+        }
+        let length = given.min(exact);
+        let below_max_error = (MAX_ERROR - 1e-9) * exact;
+        match self {
+            Precision::Computed => (1e-9 * length).max(1e-12),
+            Precision::Walked => 1e-6 * length.max(1.0),
+            Precision::Stated if is_whole(exact) => noise_on_whole(exact),
+            Precision::Stated => {
+                (rounding_error(given, exact) + single_precision_error(exact)).min(below_max_error)
+            }
+            Precision::Published => (1e-5 * length).max(0.01).min(below_max_error),
+        }
+    }
+}
+
+/// Ten costs of 0.1 add up to a whole length, though their sum in floating point is just below 1.
+fn is_whole(length: f64) -> bool {
+    (length - length.round()).abs() <= noise_on_whole(length)
+}
+
+fn noise_on_whole(length: f64) -> f64 {
+    (1e-9 * length).min(1e-6)
+}
+
+/// The most that `given` has lost or gained in its last decimal. Cutting only makes a length smaller.
+fn rounding_error(given: f64, exact: f64) -> f64 {
+    let text = given.to_string();
+    let decimals = text.split_once('.').map_or(0, |(_, digits)| digits.len());
+    let last_place = 0.1f64.powi(decimals.max(MIN_DECIMALS) as i32);
+    if given < exact {
+        last_place
+    } else {
+        last_place / 2.0
+    }
+}
+
+/// Every diagonal move rounds the sum in the same direction, so the relative error grows with the length.
+fn single_precision_error(length: f64) -> f64 {
+    let relative = length * f64::from(f32::EPSILON) / 8.0;
+    length * relative.clamp(1e-5, 5e-5)
 }
 
 /// Formats a length to six decimals, without trailing zeros. A length below 0.1 keeps six digits.
@@ -223,4 +280,46 @@ pub fn format_length(length: f64) -> String {
     };
     let decimal = format!("{length:.*}", 6 + zeros);
     decimal.trim_end_matches('0').trim_end_matches('.').into()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f64::consts::SQRT_2;
+
+    use super::Precision::Stated;
+
+    #[test]
+    fn a_stated_length_may_be_rounded_or_cut_and_no_more() {
+        let octile = 1.0 + 3.0 * SQRT_2;
+        let ten_tenths = [0.1; 10].iter().sum();
+        for (exact, right, wrong) in [
+            (6.0, &[6.0][..], &[6.004, 5.999, 6.00001][..]),
+            (ten_tenths, &[1.0], &[0.999, 1.004]),
+            (
+                octile,
+                &[5.24, 5.242, 5.243, 5.2426],
+                &[5.25, 5.2, 5.0, 5.244, 5.23],
+            ),
+            (2.0 * SQRT_2, &[2.82, 2.83], &[2.8, 2.84, 2.81]),
+            (0.006, &[0.006], &[0.0, 0.01, 0.009, 0.0061]),
+            (0.3349, &[0.335, 0.334], &[0.33]),
+        ] {
+            for &given in right {
+                assert!(Stated.are_equal(given, exact), "{given} is {exact}");
+            }
+            for &given in wrong {
+                assert!(!Stated.are_equal(given, exact), "{given} is not {exact}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_sum_of_diagonals_in_single_precision_is_right() {
+        let mut sum = 0f32;
+        for moves in 1..=6000 {
+            sum += std::f32::consts::SQRT_2;
+            let exact = f64::from(moves) * SQRT_2;
+            assert!(Stated.are_equal(sum.into(), exact), "{moves} moves");
+        }
+    }
 }

@@ -309,7 +309,7 @@ impl Trace {
             return Some(fault);
         }
         let length = walk.length();
-        if !precision.are_equal(length, claimed) {
+        if !precision.are_equal(claimed, length) {
             let [length, claimed] = [length, claimed].map(format_length);
             return Some(format!("its route has length {length}, not {claimed}"));
         }

@@ -1,4 +1,4 @@
-//! The time that a pass gets, and its budget.
+//! The time that a pass gets, its budget, and what follows when it runs out.
 
 use std::sync::Arc;
 
@@ -18,6 +18,12 @@ impl Runner {
             Some(Timeout::After(_)) if !timeout.is_given() => Timeout::Never,
             _ => **timeout,
         }
+    }
+
+    /// Whether a timeout on one board of a range spares the solver the larger ones. A submission has marks to earn there.
+    pub(super) fn skips_after_timeout(&self, solver: &Info) -> bool {
+        let program = self.roster.program_of(solver);
+        program.is_none_or(|program| program.own_files(&self.plan).is_none())
     }
 
     /// The budget for one pass on `unit`. Its clock starts now.

@@ -3,6 +3,7 @@
 //! ```text
 //! jobs      hands out the units, one by one or side by side
 //! unit      makes a trial of each solver; first all find their answers, then they are sampled in turn
+//! existence our own search for a walk, where a program says that there is none
 //! trial/    one solver at one thread count on one unit
 //! pass      the stopwatch around one `prepare` and its answers
 //! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress`, `limits`
@@ -12,6 +13,7 @@
 //! programs still answer as they did. `sampling` decides how many samples a trial gets.
 
 mod classes;
+mod existence;
 mod jobs;
 mod limits;
 mod matching;

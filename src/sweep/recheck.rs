@@ -187,7 +187,7 @@ impl Finished<'_> {
         let extras = answer.extras?;
         let of_route = extras
             .trace
-            .and_then(|trace| trace.fault(problem, query, claimed, Precision::Printed));
+            .and_then(|trace| trace.fault(problem, query, claimed, Precision::Stated));
         extras.fault.or(of_route)
     }
 }

@@ -8,6 +8,7 @@ use super::{roster::Roster, sampling::Policy};
 use crate::{
     plan::usage_error,
     results::{Failure, Limits, Run, Session, Status, TrialResult},
+    solve::Quality,
     units::{InstanceKind, UnitHeader, UnitList},
 };
 
@@ -37,10 +38,14 @@ pub fn check_promises(run: &Run, roster: &Roster) -> Result<()> {
         if let Some(new) = planned.get(&old.name)
             && new.quality != old.quality
         {
-            usage_error!(
-                "cannot resume, as --suboptimal has changed for {}: {REMEDY}",
-                old.name
-            );
+            let name = &old.name;
+            if old.quality == Quality::AnyRoute {
+                usage_error!(
+                    "cannot resume, as the run allowed {name} any route: give --suboptimal {}, or sweep into a new folder",
+                    old.family
+                );
+            }
+            usage_error!("cannot resume, as --suboptimal has changed for {name}: {REMEDY}");
         }
     }
     Ok(())

@@ -9,9 +9,12 @@ use anyhow::Result;
 
 use super::variants;
 use crate::{
-    plan::{CallMode, Plan, Program, SolverChoice, Timeout, overridden, usage_error},
+    plan::{
+        AnswerKind, CallMode, OutputField, Plan, Program, SolverChoice, Timeout, overridden,
+        usage_error,
+    },
     programs::ProgramSolver,
-    solve::{self, Info, Origin, Quality, Solver},
+    solve::{self, Info, Origin, Solver},
     units::Unit,
 };
 
@@ -60,20 +63,27 @@ impl Roster {
             warnings: Vec::new(),
         };
         for program in &plan.programs {
-            let solver = Arc::new(ProgramSolver::new(program, plan)?);
             let parameters =
                 overridden(&program.call.parameters, &options.parameters, |parameter| {
                     &parameter.name
                 });
             let own = Vec::from_iter(program.suboptimal());
             let suboptimal = overridden(&own, &options.suboptimal, |setting| &setting.solver);
+            // How marks are read depends on the program's promise, wherever the user gave that.
+            let mut program = program.clone();
+            let promise = suboptimal
+                .iter()
+                .find(|setting| setting.solver == program.name);
+            if let Some(promise) = promise {
+                program.call.allow_longer_routes(promise.bound.clone());
+            }
+            let solver = Arc::new(ProgramSolver::new(&program, plan)?);
             roster
                 .programs
                 .extend(variants::of(solver.clone(), &parameters, &suboptimal)?);
-            let has_bound = suboptimal
-                .iter()
-                .any(|setting| setting.solver == program.name && setting.bound.is_some());
-            if has_bound && solver.info().quality == Quality::AnyRoute {
+            let has_bound = promise.is_some_and(|setting| setting.bound.is_some());
+            let call = &program.call;
+            if has_bound && *call.answer == AnswerKind::Marks && !call.prints(OutputField::Length) {
                 roster.warnings.push(format!("the bound of --suboptimal has no effect on {}, as marks have no length: have it print a route", program.name));
             }
             roster.originals.push(solver);
@@ -215,7 +225,7 @@ impl Roster {
             .is_some_and(|program| program.call.mode == CallMode::EachQuery)
     }
 
-    fn program_of(&self, solver: &Info) -> Option<&Program> {
+    pub(super) fn program_of(&self, solver: &Info) -> Option<&Program> {
         let mut programs = self.originals.iter().map(|original| &original.program);
         programs.find(|program| program.name == solver.family)
     }
@@ -223,7 +233,12 @@ impl Roster {
     pub(super) fn program_hashes(&self) -> BTreeMap<String, String> {
         let mut hashes = BTreeMap::new();
         for solver in &self.originals {
-            hashes.insert(solver.program.name.clone(), solver.hash());
+            let name = &solver.program.name;
+            hashes.insert(name.clone(), solver.hash());
+            // Runs of earlier releases have no hash of the folder, so it has a key of its own.
+            if let Some(hash) = solver.hash_of_folder() {
+                hashes.insert(format!("{name} (or another in its folder)"), hash);
+            }
         }
         hashes
     }

@@ -1,5 +1,7 @@
 //! Runs the work that one unit still lacks: first every trial's answers, then their samples in turn.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::{
@@ -22,7 +24,7 @@ const MAX_SAVED_CELLS: usize = 300_000;
 const MAX_SAVED_GRIDS: usize = 64;
 
 pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers) -> Result<()> {
-    record_unit(runner, unit, folder)?;
+    record_unit(runner, unit, folder, BTreeMap::new())?;
     save_grid(unit, folder)?;
 
     let order = QueryOrder::new(&unit.problem, runner.plan.options.symmetry);
@@ -45,7 +47,13 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
     for trial in trials {
         trial.hand_in(&mut folder.run())?;
     }
-    ending
+    ending?;
+
+    let has_walk = runner.search_for_walks(unit, folder, workers)?;
+    if !has_walk.is_empty() {
+        record_unit(runner, unit, folder, has_walk)?;
+    }
+    Ok(())
 }
 
 fn run_trials(runner: &Runner, trials: &mut [Trial], workers: &mut Workers) -> Result<()> {
@@ -67,9 +75,15 @@ fn run_trials(runner: &Runner, trials: &mut [Trial], workers: &mut Workers) -> R
     Ok(())
 }
 
-/// Records the unit, unless an earlier session has recorded the same.
-fn record_unit(runner: &Runner, unit: &Unit, folder: &Folder) -> Result<()> {
+/// Records the unit with these results of our own search, unless the run has the same already.
+fn record_unit(
+    runner: &Runner,
+    unit: &Unit,
+    folder: &Folder,
+    has_walk: BTreeMap<usize, bool>,
+) -> Result<()> {
     let mut new = UnitResult::new(unit);
+    new.has_walk = has_walk;
     if !runner.plan.programs.is_empty() {
         new.contents = short_contents(&unit.problem);
     }
@@ -81,6 +95,7 @@ fn record_unit(runner: &Runner, unit: &Unit, folder: &Folder) -> Result<()> {
             new.known = old.known.clone();
         }
         new.contents = new.contents.or(old.contents.clone());
+        new.has_walk.extend(&old.has_walk);
         if new.is_described_like(old) {
             return Ok(());
         }

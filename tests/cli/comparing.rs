@@ -51,9 +51,12 @@ fn changed_and_lost_answers_come_first() {
     desk.run(&format!(
         "{sweep} --program 'a=echo 4' --program 'b=echo 4' --out old"
     ));
-    desk.run(&format!(
-        "{sweep} --program 'a=echo 5' --program 'b=sleep 600' --program-timeout 1s --out new"
-    ));
+    desk.exits(
+        1,
+        &format!(
+            "{sweep} --program 'a=echo 5' --program 'b=sleep 600' --program-timeout 1s --out new"
+        ),
+    );
     let said = desk.exits(1, "compare old new").out;
     assert!(said.starts_with("Changed and lost answers"), "{said}");
     assert_has(&said, "4 is now 5");

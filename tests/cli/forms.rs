@@ -124,7 +124,7 @@ fn a_template_that_cannot_work_is_refused() {
 }
 
 #[test]
-fn without_a_template_counts_are_read_and_another_length_gets_a_note() {
+fn without_a_template_counts_are_read_and_another_length_is_wrong() {
     let read = |kind: &str, output| {
         judge(
             "--mazes open --solver bfs",
@@ -152,7 +152,7 @@ fn without_a_template_counts_are_read_and_another_length_gets_a_note() {
     ] {
         assert_has(
             &read(kind, output),
-            "p ok agreed it gives the length as 777, and its route has length 4",
+            "p ok wrong it gives the length as 777, and its route has length 4",
         );
     }
 }
@@ -223,7 +223,7 @@ fn a_tour_is_judged_without_counting() {
                 "12 9 6 3\n1 4 11 8\n10 7 2 5\n",
                 "ok wrong its walk begins at 2,1, and the start is 1,1",
             ),
-            ("-1", "ok unchecked"),
+            ("-1", "ok wrong there is such a walk"),
         ],
     );
 }

@@ -1,10 +1,17 @@
 //! A teacher's programs: batches, routes as answers, folders of sources, feedback and export.
 
+mod changed_programs;
+mod custom_solvers;
+mod own_output;
+mod tours;
+mod verdicts;
+
 use crate::desk::{Desk, assert_has, distinct};
 
 const BOARD: &str = "sweep --board 3x4 --solver frontier --samples 1 --out run";
 /// The right answer for `$row` and `$col`.
-const COUNT: &str = r#"$("$GRIDSWEEP" count 3x4 --start $row,$col 2>/dev/null || echo 0)"#;
+const COUNT: &str =
+    "$(case $row,$col in ([13],[23]) echo 13;; ([123],[1234]) echo 8;; (*) echo 0;; esac)";
 
 #[test]
 fn a_batch_shows_a_total_that_is_not_reset() {
@@ -119,7 +126,7 @@ fn a_route_a_marked_maze_and_a_word_are_answers() {
         "unmarked",
         &either("1 0 1\\n1 0 0\\n1 1 0", "1 0 1\\n1 1 1\\n1 1 0"),
     );
-    let mut call = "sweep --mazes m --solver bfs --samples 2 --out run --no-route NO --program-stdin all={contents}".to_string();
+    let mut call = "sweep --mazes m --start 1,2 --goal 3,3 --solver bfs --samples 2 --out run --no-route NO --program-stdin all={contents}".to_string();
     for (name, kind) in [
         ("pairs", "squares0"),
         ("letters", "letters"),
@@ -136,7 +143,7 @@ fn a_route_a_marked_maze_and_a_word_are_answers() {
             "bfs 1 3 agreed",
             "pairs 1 3 agreed",
             "letters 1 3 agreed",
-            "marks 1  agreed",
+            "marks 1 3 agreed",
             "unmarked 0  wrong"
         ]
     );
@@ -156,9 +163,12 @@ fn a_route_a_marked_maze_and_a_word_are_answers() {
 }
 
 #[test]
-fn sources_are_built_once_and_a_failed_build_is_a_verdict() {
+fn sources_are_built_and_a_failed_build_is_a_verdict() {
     let desk = Desk::new();
-    desk.script("cc", "echo built >> builds; grep -q echo \"$1\" || { echo \"$1:1: error: no echo\" >&2; exit 1; }; cp \"$1\" \"$2\"");
+    desk.script(
+        "cc",
+        "grep -q echo \"$1\" || { echo \"$1:1: error: no echo\" >&2; exit 1; }; cp \"$1\" \"$2\"",
+    );
     desk.script("class/ann.src", &format!("row=$3 col=$4; echo {COUNT}"))
         .write("class/bob; rm x.src", "oops");
     desk.write("class/cy.sh", format!("row=$1 col=$2; echo {COUNT}"));
@@ -182,7 +192,16 @@ fn sources_are_built_once_and_a_failed_build_is_a_verdict() {
         &summary,
         "it did not build: class/bob; rm x.src:1: error: no echo",
     );
-    assert_eq!(desk.read("builds").lines().count(), 2);
+}
+
+#[test]
+fn a_source_is_built_once_for_all_boards() {
+    let desk = Desk::new();
+    let log = desk.path("builds").display().to_string();
+    desk.script("cc", &format!("echo built >> '{log}'; cp \"$1\" \"$2\""))
+        .script("class/ann.src", "echo 1");
+    desk.run("sweep --board 3..4 --start 1,1 --solver none --samples 2 --out run --unconfined --programs class --programs-files *.src --programs-build './cc {source} {program}'");
+    assert_eq!(desk.read("builds"), "built\n");
 }
 
 #[test]
@@ -194,7 +213,9 @@ fn export_writes_numbered_cases() {
         ["4 5\n2 2\n", "4596\n"]
     );
     assert_has(
-        &desk.exits(2, "export 4x5 --stdin {row} --out boards").err,
+        &desk
+            .exits(2, "export 4x5 --stdin '{row} {col}' --out boards")
+            .err,
         "not empty",
     );
     desk.write("maze", "S#G\r\n.#.\r\n")
@@ -214,7 +235,8 @@ fn export_writes_numbered_cases() {
 #[test]
 fn a_build_that_runs_out_of_time_is_named_as_that() {
     let desk = Desk::new();
-    desk.write("class/ann.c", "").run(
+    desk.write("class/ann.c", "").exits(
+        1,
         "sweep --board 3x3 --start 1,1 --solver none --programs class --programs-files *.c --programs-build 'sleep 20' --timeout 200ms --out run",
     );
     assert_eq!(
@@ -224,11 +246,10 @@ fn a_build_that_runs_out_of_time_is_named_as_that() {
 }
 
 #[test]
-fn export_says_what_it_assumed() {
+fn export_says_nothing_of_a_plain_reading() {
     let desk = Desk::new();
     let said = desk
         .write("m", "101\n101\n101\n")
-        .exits(0, "export m --stdin {contents} --out tests")
-        .err;
-    assert_has(&said, "m: wall is 1; the start is the first opening");
+        .exits(0, "export m --stdin {contents} --out tests");
+    assert_eq!([said.err, desk.read("tests/1.out")], ["", "2\n"]);
 }

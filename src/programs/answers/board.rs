@@ -57,8 +57,10 @@ fn after_prompt(line: &str) -> Option<&str> {
 
 /// The lines, without blank ones and rules such as `+---+---+`.
 fn lines_of(output: &str) -> impl DoubleEndedIterator<Item = &str> {
-    let is_rule =
-        |line: &str| line.contains("+-") && line.chars().all(|symbol| "+- ".contains(symbol));
+    let is_rule = |line: &str| {
+        (line.contains("+-") || line.contains('─'))
+            && line.chars().all(|symbol| "+- ─┼├┤┌┬┐└┴┘".contains(symbol))
+    };
     output
         .lines()
         .filter(move |line| !line.is_empty() && !is_rule(line))

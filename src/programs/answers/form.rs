@@ -59,7 +59,7 @@ pub fn read(
     let mut answer = Answer::new(Value::Reached);
     let mut length = values.length;
     if let Some(text) = values.route {
-        let walk = walk::read(text, kind, Strays::Refused, problem, query);
+        let walk = walk::read(text, call, Strays::Refused, problem, query);
         let walk = walk.ok_or_else(|| format!("it printed {}", walk::nothing_of(kind)))?;
         if let Some(word) = walk
             .beside
@@ -73,7 +73,7 @@ pub fn read(
         }
         answer = walk.answer;
         if let Some((printed, walked)) = values.length.zip(walk.length)
-            && !Precision::Printed.are_equal(printed, walked)
+            && !Precision::Stated.are_equal(printed, walked)
         {
             answer
                 .extras()

@@ -35,42 +35,89 @@ impl FreeReader {
     pub fn answer(
         &self,
         output: &str,
-        kind: AnswerKind,
+        call: &CallOptions,
         problem: &Problem,
         query: Query,
     ) -> Result<Answer, String> {
+        let kind = call.answer_kind(problem.moves);
         if self.says_no_route(output) && !walk::is_spelt_by_nothing(output, kind, problem, query) {
-            return Ok(Answer::route(None));
+            return self.no_route_answer(output, call, problem, query);
         }
-        if kind == AnswerKind::Number && problem.lengths.by_length && self.pattern.is_none() {
+        if kind != AnswerKind::Number {
+            return self.walk_answer(output, call, problem, query);
+        }
+        if problem.lengths.by_length && self.pattern.is_none() {
             // With no walks there is nothing to print. A lone number is read as the total.
             let nothing = output.trim().is_empty().then(LengthCounts::default);
             if let Some(counts) = lengths::read(output).or(nothing) {
                 return Ok(Answer::by_length(counts));
             }
         }
-        let found = self.find(output, kind)?;
-        if kind == AnswerKind::Number {
-            return number::read(output, found, problem.question, problem.grid.open_count());
-        }
-        let text = &output[found];
+        let found = match self.captured(output)? {
+            Some(found) => found,
+            None => number::only_number(output, problem, query)?
+                .ok_or_else(|| self.with_advice(quote::printed("no number", output), output))?,
+        };
+        number::read(output, found, problem.question, problem.grid.open_count())
+    }
+
+    /// Whether the output has several numbers that could be the answer.
+    pub fn is_ambiguous(&self, output: &str, problem: &Problem, query: Query) -> bool {
+        self.pattern.is_none() && number::only_number(output, problem, query).is_err()
+    }
+
+    fn walk_answer(
+        &self,
+        output: &str,
+        call: &CallOptions,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Answer, String> {
+        let text = self
+            .captured(output)?
+            .map_or(output, |found| &output[found]);
         if text.trim() == "-1" {
             return Ok(Answer::route(None));
         }
-        let read = |text| walk::read(text, kind, Strays::Allowed, problem, query);
+        let read = |text| walk::read(text, call, Strays::Allowed, problem, query);
         let readings = [Some(text), after_introduction(text)].into_iter().flatten();
         let Some(walk) = PrintedWalk::best(readings.filter_map(read)) else {
-            return Err(self.with_advice(quote::printed(&walk::nothing_of(kind), output), output));
+            let nothing = walk::nothing_of(call.answer_kind(problem.moves));
+            return Err(self.with_advice(quote::printed(&nothing, output), output));
         };
-        let mut printed = quoted(text);
-        printed.note = walk
-            .length
-            .and_then(|length| number::other_length(&walk.beside, length))
-            .map(Into::into);
-        Ok(Answer {
-            printed: Some(printed),
-            ..walk.answer
-        })
+        let mut answer = walk.answer;
+        answer.printed = Some(quoted(text));
+        // All tours are equally long, so a number beside one is not its length.
+        if let Some(length) = walk.length.filter(|_| !problem.question.covers_grid())
+            && let Some(fault) = number::other_length(&walk.beside, length, problem, query)
+        {
+            answer.extras().fault.get_or_insert(fault);
+        }
+        Ok(answer)
+    }
+
+    /// The answer of output that has the text for "no route". It must not give a route or a length as well.
+    fn no_route_answer(
+        &self,
+        output: &str,
+        call: &CallOptions,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Answer, String> {
+        let text = self.no_route.as_deref().unwrap_or_default();
+        let mut answer = Answer::route(None);
+        let Ok(captured) = self.captured(output) else {
+            return Ok(answer);
+        };
+        let rest = without(captured.map_or(output, |found| &output[found]), text);
+        if walk::is_in(&rest, call, problem, query) {
+            answer.extras().fault = Some(format!("it printed both {text:?} and a route"));
+        } else if call.answer_kind(problem.moves) == AnswerKind::Number
+            && let Some(number) = number::positive_number(&rest, problem, query)
+        {
+            return Err(number::ambiguity(&format!("{text:?}"), &number));
+        }
+        Ok(answer)
     }
 
     /// Whether the output has the program's text for "no route", and not just within a word or a number.
@@ -91,21 +138,15 @@ impl FreeReader {
         })
     }
 
-    /// Finds the answer: the capture of the pattern's last match, or else the last number, or for a route all output.
-    fn find(&self, output: &str, kind: AnswerKind) -> Result<Range<usize>, String> {
-        if let Some(pattern) = &self.pattern {
-            let groups = pattern.captures_iter(output).last();
-            let found = groups.and_then(|groups| groups.get(1).or(groups.get(0)));
-            return found
-                .map(|group| group.range())
-                .ok_or_else(|| quote::printed("nothing that matches the pattern", output));
-        }
-        match kind {
-            AnswerKind::Number => match number::last_number(output) {
-                Some(found) => Ok(found.range()),
-                None => Err(self.with_advice(quote::printed("no number", output), output)),
-            },
-            _ => Ok(0..output.len()),
+    /// The capture of the pattern's last match, or `None` if there is no pattern.
+    fn captured(&self, output: &str) -> Result<Option<Range<usize>>, String> {
+        let Some(pattern) = &self.pattern else {
+            return Ok(None);
+        };
+        let groups = pattern.captures_iter(output).last();
+        match groups.and_then(|groups| groups.get(1).or(groups.get(0))) {
+            Some(group) => Ok(Some(group.range())),
+            None => Err(quote::printed("nothing that matches the pattern", output)),
         }
     }
 
@@ -115,6 +156,15 @@ impl FreeReader {
         }
         cause
     }
+}
+
+/// The output without the text for "no route". A text of digits counts only as a line of its own.
+fn without(output: &str, no_route: &str) -> String {
+    if no_route.contains(char::is_alphabetic) {
+        return output.replace(no_route, " ");
+    }
+    let lines = output.split_inclusive('\n');
+    lines.filter(|line| line.trim() != no_route).collect()
 }
 
 /// The text after a copy of the maze and a label such as `Route from S to E:`, whose words can look like moves.

@@ -53,6 +53,21 @@ pub fn read(text: &str, problem: &Problem, query: Query) -> Option<PrintedWalk> 
     )
 }
 
+/// Whether the text has a word such as `RRD`, or a line with several moves and no other word. `from S to E` has neither.
+pub fn has_run_of_moves(text: &str) -> bool {
+    text.lines().filter(|line| !line.contains('#')).any(|line| {
+        let text = line.rsplit(':').next().unwrap_or(line);
+        let words = |takes_small_letters| MoveWords {
+            text,
+            has_diagonals: false,
+            takes_small_letters,
+        };
+        let moves: usize = words(true).iter().map(|(_, shifts)| shifts.len()).sum();
+        let has_only_moves = words(true).iter().count() == WORD.find_iter(text).count();
+        has_only_moves && moves > 2 || words(false).iter().any(|(_, shifts)| shifts.len() > 1)
+    })
+}
+
 impl MoveWords<'_> {
     /// The place of each word that spells moves, with those moves.
     fn iter(&self) -> impl Iterator<Item = (Range<usize>, Vec<Shift>)> {

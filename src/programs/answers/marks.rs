@@ -1,4 +1,4 @@
-//! An answer that is the maze printed again, with the visited cells marked.
+//! An answer that is the maze printed again, with a route or a whole search marked.
 //!
 //! The wall's symbol is the one that stands on most walls. Any other symbol is a mark, except the usual floor symbols.
 
@@ -14,19 +14,23 @@ use super::{
 };
 use crate::{
     grid::{Size, Square},
-    solve::{Answer, Problem, Query, Trace, Value},
+    solve::{Answer, Problem, Query, Spacing, Trace, Value},
 };
 
 const FLOORS: [char; 4] = [' ', '.', '0', 'O'];
 
+/// What the marks are to show.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marked {
+    Route,
+    /// All the cells that a search visited.
+    Search,
+}
+
 /// Reads the answer from a marked maze. `None` if no lines have the maze's size.
-pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk> {
+pub fn read(output: &str, shown: Marked, problem: &Problem, query: Query) -> Option<PrintedWalk> {
     let board = printed_maze(output, problem)?;
-    let original = problem
-        .file
-        .as_ref()
-        .filter(|path| path.is_file())
-        .and_then(|path| fs::read(path).ok());
+    let original = file_of(problem);
     let symbols = marks(&board.cells, problem, original.as_deref());
     let goal = problem.goal(query);
     let reached = reachable(problem, query.square(), |square| {
@@ -35,7 +39,8 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk
     let has_route = goal.iter().any(|square| reached.contains(square));
 
     // A goal keeps its own letter, visited or not.
-    let trail: BTreeSet<char> = reached.iter().map(|square| symbols[square]).collect();
+    let on_the_way = reached.iter().filter(|square| !goal.contains(square));
+    let trail: BTreeSet<char> = on_the_way.map(|square| symbols[square]).collect();
     let is_own_letter = |symbol: char| {
         let is_in_file =
             |bytes: &Vec<u8>| memchr::memmem::find(bytes, symbol.to_string().as_bytes()).is_some();
@@ -45,19 +50,86 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk
     let is_marked = |square: &Square| !goal.contains(square) || !is_own_letter(symbols[square]);
     let marked: BTreeSet<Square> = symbols.keys().copied().filter(is_marked).collect();
 
+    let mut fault = fault(problem, query, &marked, &reached, has_route);
+    if shown == Marked::Route && has_route && fault.is_none() {
+        match follow(&marked, &reached, problem, query) {
+            Ok(route) => {
+                let beside = board.beside(output);
+                return Some(PrintedWalk::of(
+                    route,
+                    Spacing::EverySquare,
+                    beside,
+                    problem,
+                    query,
+                ));
+            }
+            Err(cause) => fault = Some(cause),
+        }
+    }
+
     let mut answer = Answer::new(if has_route {
         Value::Reached
     } else {
         Value::NoRoute
     });
     let extras = answer.extras();
-    extras.fault = fault(problem, query, &marked, &reached, has_route);
+    extras.fault = fault;
     extras.trace = Some(Trace::new(Vec::new(), Vec::from_iter(marked)));
     Some(PrintedWalk {
         answer,
         length: None,
         beside: board.beside(output),
     })
+}
+
+/// Whether the output has the maze with a mark on a wall.
+pub fn marks_a_wall(output: &str, problem: &Problem) -> bool {
+    printed_maze(output, problem).is_some_and(|board| {
+        let symbols = marks(&board.cells, problem, file_of(problem).as_deref());
+        symbols.keys().any(|&square| !problem.grid.is_open(square))
+    })
+}
+
+fn file_of(problem: &Problem) -> Option<Vec<u8>> {
+    fs::read(problem.file.as_ref().filter(|path| path.is_file())?).ok()
+}
+
+/// The route that the marks make, which must use them all. `reached` also has the goals that keep their own letter.
+///
+/// A shortest route never passes next to itself, as that would be a short cut. So each of its squares has one way on.
+fn follow(
+    marked: &BTreeSet<Square>,
+    reached: &BTreeSet<Square>,
+    problem: &Problem,
+    query: Query,
+) -> Result<Vec<Square>, String> {
+    let mut at = query.square();
+    let mut route = vec![at];
+    let mut left = marked.clone();
+    left.remove(&at);
+    while !problem.goal(query).contains(&at) {
+        let ways_on =
+            BTreeSet::from_iter(problem.moves_from(at).filter(|next| left.contains(next)));
+        if ways_on.len() > 1 {
+            return Err(format!(
+                "its marks branch at {at}, so they are not one shortest route"
+            ));
+        }
+        let nearest_goal = || {
+            let goals = problem
+                .moves_from(at)
+                .filter(|next| problem.goal(query).contains(next) && reached.contains(next));
+            goals.min_by(|&one, &other| problem.cost(at, one).total_cmp(&problem.cost(at, other)))
+        };
+        let next = ways_on.first().copied().or_else(nearest_goal);
+        at = next.ok_or_else(|| format!("its marks lead past the goal, and end at {at}"))?;
+        left.remove(&at);
+        route.push(at);
+    }
+    match left.first() {
+        Some(beyond) => Err(format!("its marks go on past the goal, to {beyond}")),
+        None => Ok(route),
+    }
 }
 
 fn fault(

@@ -6,6 +6,7 @@
 //! walk       a walk as an answer, read as `squares`, `letters`, a `numbered` board, or a maze with `marks`
 //! board      finds the lines of a board, for the last two
 //! number     a count or a length; `lengths` is a count for each length
+//! remarks    the other numbers of an output: times, and those that repeat the query
 //! ```
 
 mod board;
@@ -16,6 +17,7 @@ mod letters;
 mod marks;
 mod number;
 mod numbered;
+mod remarks;
 mod squares;
 #[cfg(test)]
 mod tests;
@@ -56,10 +58,7 @@ impl AnswerReader {
 
     pub fn answer(&self, output: &str, problem: &Problem, query: Query) -> Result<Answer, String> {
         let output = &*self.without_colours(output);
-        let read_freely = || {
-            self.free
-                .answer(output, self.call.answer_kind(problem.moves), problem, query)
-        };
+        let read_freely = || self.free.answer(output, &self.call, problem, query);
         let mut answer = match &self.call.output {
             Some(form) => form::read(output, form, &self.call, problem, query)
                 .or_else(|fault| form::wrong_answer(output, fault, read_freely().ok()))?,
@@ -71,6 +70,16 @@ impl AnswerReader {
             printed.text = Some(quote::first_lines(output, MAX_KEPT_BYTES).into());
         }
         Ok(answer)
+    }
+
+    /// Whether a line of a batch is only a prompt or a remark. It is not yet known which query the line is for.
+    pub fn is_remark(&self, line: &str, problem: &Problem) -> bool {
+        let query = problem.queries[0];
+        let has_numbers = *self.call.answer == AnswerKind::Number
+            && self
+                .free
+                .is_ambiguous(&self.without_colours(line), problem, query);
+        !has_numbers && self.answer(line, problem, query).is_err()
     }
 
     /// Reads the answer in a piped program's line, where the number comes first.

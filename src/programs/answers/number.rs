@@ -1,45 +1,56 @@
 //! An answer that is a number: a count, or a route's length.
 
-use std::{ops::Range, sync::LazyLock};
+use std::ops::Range;
 
-use regex::{Match, Regex};
-
+use super::remarks::{self, Echoes};
 use crate::{
     programs::quote::{beginning, last_line},
-    solve::{Answer, Count, Precision, Printed, Question, Value, format_length},
+    solve::{Answer, Count, Precision, Printed, Problem, Query, Question, Value, format_length},
 };
-
-/// A minus after a letter or digit is a hyphen, and commas may set off thousands.
-static NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?:\B-)?(?:[0-9]{1,3}(?:,[0-9]{3})+\b|[0-9]+)(?:\.[0-9]+)?(?:[eE][-+]?[0-9]+)?")
-        .expect("it is a regular expression")
-});
-
-/// A number with a unit of time, or the number of a case.
-static TIME_OR_CASE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"(?i)[0-9]+(?:\.[0-9]+)? ?(?:[mnuµ]?s|secs?|(?:milli|micro|nano)?seconds?)\b|(?:#|\bcase )[0-9]+").expect("it is a regular expression")
-});
-
-/// A size such as `3 x 4`, or a square such as `(1, 2)`.
-static SIZE_OR_SQUARE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[0-9]+ ?(?:[xX×]|by) ?[0-9]+|\([0-9]+, ?[0-9]+\)")
-        .expect("it is a regular expression")
-});
 
 /// The digits allowed for decimals and padding.
 const SPARE_DIGITS: usize = 100;
 /// This limit is less than the supervisor keeps of an output, so a number that was cut off is never read.
 const MAX_DIGITS: usize = 100_000;
 
-/// The last number of the output. In a list such as `1,1,304`, the commas are not thousands separators.
-pub fn last_number(output: &str) -> Option<Match<'_>> {
-    let found = NUMBER.find_iter(output).last()?;
-    let before = output[..found.start()].strip_suffix(',');
-    let is_in_list = before.is_some_and(|text| text.ends_with(|c: char| c.is_ascii_digit()));
-    match found.as_str().rfind(',') {
-        Some(comma) if is_in_list => NUMBER.find_at(output, found.start() + comma),
-        _ => Some(found),
+/// The place of the one number that can be the answer, or `None` if there is no number. The error names two that differ.
+pub fn only_number(
+    output: &str,
+    problem: &Problem,
+    query: Query,
+) -> Result<Option<Range<usize>>, String> {
+    let numbers = || remarks::numbers(output, problem.grid.size());
+    let Some(last) = numbers().last() else {
+        return Ok(None);
+    };
+    let answer = &output[last.clone()];
+    let echoes = Echoes::of(problem, query);
+    let differs = |number: &&str| !are_same(number, answer) && !echoes.include(number);
+    match numbers().map(|number| &output[number]).find(differs) {
+        Some(other) => Err(ambiguity(other, answer)),
+        None => Ok(Some(last)),
     }
+}
+
+/// A number of the text that could be the length of a route, or the count of some walks.
+pub fn positive_number(text: &str, problem: &Problem, query: Query) -> Option<String> {
+    let echoes = Echoes::of(problem, query);
+    let mut numbers = remarks::lengths_beside(text, problem, query).into_iter();
+    numbers.find(|number| remarks::value_of(number) > Some(0.0) && !echoes.include(number))
+}
+
+pub fn ambiguity(one: &str, other: &str) -> String {
+    format!(
+        "it printed both {} and {}, and either could be its answer (give --program-pattern to say which)",
+        beginning(one),
+        beginning(other)
+    )
+}
+
+/// Counts are compared by their digits, as they can be too large for a float.
+fn are_same(one: &str, other: &str) -> bool {
+    let [one, other] = [one, other].map(|number| number.replace(',', ""));
+    without_zero_decimals(&one) == without_zero_decimals(&other)
 }
 
 /// `found` is the number within `output`. The open `squares` bound how long a right answer can be.
@@ -78,30 +89,14 @@ pub fn count(digits: &str) -> Option<Count> {
     is_count.then(|| digits.parse().ok())?
 }
 
-/// The text without a time at its end, such as `took 0.25 ms`.
-pub fn before_last_time(text: &str) -> &str {
-    match TIME_OR_CASE.find_iter(text).last() {
-        Some(time) if !NUMBER.is_match(&text[time.end()..]) => &text[..time.start()],
-        _ => text,
-    }
-}
-
-/// The note on a route that has numbers `beside` it, none of which is its `length`.
-pub fn other_length(beside: &str, length: f64) -> Option<String> {
-    let numbers = || {
-        TIME_OR_CASE
-            .split(beside)
-            .flat_map(|text| SIZE_OR_SQUARE.split(text))
-            .flat_map(|text| NUMBER.find_iter(text))
-            .map(|found| found.as_str())
+/// The fault of a route that has numbers `beside` it, none of which is its `length`.
+pub fn other_length(beside: &str, length: f64, problem: &Problem, query: Query) -> Option<String> {
+    let numbers = remarks::lengths_beside(beside, problem, query);
+    let is_right = |text: &String| {
+        remarks::value_of(text).is_some_and(|stated| Precision::Stated.are_equal(stated, length))
     };
-    let is_right = |text: &str| {
-        text.replace(',', "")
-            .parse()
-            .is_ok_and(|printed: f64| Precision::Printed.are_equal(printed, length))
-    };
-    let first = numbers().next()?;
-    (!numbers().any(is_right)).then(|| lengths_differ(&beginning(first), length))
+    let first = numbers.first()?;
+    (!numbers.iter().any(is_right)).then(|| lengths_differ(&beginning(first), length))
 }
 
 pub fn lengths_differ(printed: &str, length: f64) -> String {

@@ -5,6 +5,8 @@
 //!   .  9  2  5        any word that is not a number is a square that was not visited, and so is -1
 //!   3  6 11  8
 //! ```
+//!
+//! Rows and columns may have labels.
 
 use std::cmp::Reverse;
 
@@ -13,31 +15,90 @@ use super::{
     walk::PrintedWalk,
 };
 use crate::{
-    grid::Square,
+    grid::{Size, Square},
     solve::{Problem, Query, Spacing},
 };
 
 /// A square with its place in the walk.
 type Visit = (u32, Square);
 
+/// A square's number, or `None` for any other word.
+type Cell = Option<u32>;
+
+/// How many labels a row has, to the left and to the right of its squares.
+const ROW_LABELS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
+/// A line of column labels above a board and one below it give three runs of lines that fit.
+const MAX_BOARDS: usize = 3;
+
 /// Reads the last board of the right size. `None` if there is none, or it has no number.
 pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk> {
-    let grid = &problem.grid;
-    let found = boards(output, grid.rows() as usize, |line| {
-        row_of(line, grid.cols() as usize)
+    let Size { rows, cols } = problem.grid.size();
+    let (rows, cols) = (rows as usize, cols as usize);
+    let mut found = Vec::new();
+    for (left, right) in ROW_LABELS {
+        let wide = boards(output, rows, |line| row_of(line, left + cols + right));
+        let labelled = wide.take(MAX_BOARDS);
+        found.extend(labelled.filter_map(|board| without_labels(board, left, cols, right)));
+    }
+    // Column labels, a title or a remark can happen to have a word for each column.
+    found.sort_by_key(|board| {
+        let mut rows = board.cells.chunks(cols);
+        let mut outer_rows = rows.next().into_iter().chain(rows.next_back());
+        (
+            outer_rows.any(are_numbered_labels),
+            Reverse(numbers_in(&board.cells)),
+        )
     });
-    // A title or a remark can happen to have a word for each column.
-    let mut boards = Vec::from_iter(found.take(2));
-    boards.sort_by_key(|board| Reverse(numbers_in(&board.cells)));
     PrintedWalk::best(
-        boards
+        found
             .iter()
             .filter_map(|board| walk_on(board, output, problem, query)),
     )
 }
 
+/// The board without its outer columns. `None` if those are not labels.
+fn without_labels(
+    mut board: PrintedBoard<Cell>,
+    left: usize,
+    cols: usize,
+    right: usize,
+) -> Option<PrintedBoard<Cell>> {
+    let width = left + cols + right;
+    let rows = || board.cells.chunks(width);
+    for column in (0..left).chain(left + cols..width) {
+        let labels = Vec::from_iter(rows().map(|row| row[column]));
+        if numbers_in(&labels) > 0 && !are_numbered_labels(&labels) {
+            return None;
+        }
+    }
+    board.cells = rows()
+        .flat_map(|row| &row[left..left + cols])
+        .copied()
+        .collect();
+    Some(board)
+}
+
+/// Whether the cells count up from 0 or 1, or down to that, as a chessboard's rows do.
+fn are_numbered_labels(cells: &[Cell]) -> bool {
+    [0, 1].into_iter().any(|first| {
+        let labels = (first..first + cells.len() as u32).map(Some);
+        cells.iter().copied().eq(labels.clone()) || cells.iter().copied().eq(labels.rev())
+    })
+}
+
+/// The text around the board, without its column labels.
+fn remarks(board: &PrintedBoard<Cell>, output: &str, cols: usize) -> String {
+    let has_labels = |line: &&str| {
+        let numbers = Vec::from_iter(cells_of(line).filter(Option::is_some).take(cols + 1));
+        numbers.len() == cols && are_numbered_labels(&numbers)
+    };
+    let beside = board.beside(output);
+    let lines = beside.split_inclusive('\n');
+    lines.filter(|line| !has_labels(line)).collect()
+}
+
 fn walk_on(
-    board: &PrintedBoard<Option<u32>>,
+    board: &PrintedBoard<Cell>,
     output: &str,
     problem: &Problem,
     query: Query,
@@ -58,7 +119,7 @@ fn walk_on(
     let mut walk = PrintedWalk::of(
         listed,
         Spacing::EverySquare,
-        board.beside(output),
+        remarks(board, output, grid.cols() as usize),
         problem,
         query,
     );
@@ -68,14 +129,18 @@ fn walk_on(
     Some(walk)
 }
 
-fn row_of(line: &str, cols: usize) -> Option<Vec<Option<u32>>> {
-    let words = line.split(|symbol: char| symbol.is_whitespace() || ",;|[]()".contains(symbol));
-    let words = words.filter(|word| !word.is_empty()).take(cols + 1);
-    let row = Vec::from_iter(words.map(|word| word.trim_end_matches('.').parse().ok()));
-    (row.len() == cols).then_some(row)
+fn row_of(line: &str, width: usize) -> Option<Vec<Cell>> {
+    let row = Vec::from_iter(cells_of(line).take(width + 1));
+    (row.len() == width).then_some(row)
 }
 
-fn numbers_in(cells: &[Option<u32>]) -> usize {
+fn cells_of(line: &str) -> impl Iterator<Item = Cell> {
+    let words = line.split(|symbol: char| symbol.is_whitespace() || ",;:|│[]()".contains(symbol));
+    let words = words.filter(|word| !word.is_empty());
+    words.map(|word| word.trim_end_matches('.').parse().ok())
+}
+
+fn numbers_in(cells: &[Cell]) -> usize {
     cells.iter().flatten().count()
 }
 

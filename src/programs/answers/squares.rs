@@ -1,7 +1,7 @@
 //! A walk that is printed as rows and columns, in any punctuation.
 
 use super::{
-    number,
+    remarks,
     walk::{PrintedWalk, Strays},
 };
 use crate::{
@@ -34,6 +34,15 @@ pub fn squares_in(text: &str) -> Option<Vec<Square>> {
     numbers.len().is_multiple_of(2).then(|| pairs(&numbers, 0))
 }
 
+/// How many numbers the text has, besides times and the maze's size.
+pub fn count_beside_size(text: &str, problem: &Problem) -> usize {
+    let size = problem.grid.size();
+    let numbers = remarks::numbers(text, size).flat_map(|number| numbers_in(&text[number]));
+    let numbers = Vec::from_iter(numbers);
+    let rest = numbers.strip_prefix(&[size.rows, size.cols]);
+    rest.unwrap_or(&numbers).len()
+}
+
 fn pairs(numbers: &[u32], offset: u32) -> Vec<Square> {
     let square = |&[row, col]: &[u32; 2]| {
         Square::new(row.saturating_add(offset), col.saturating_add(offset))
@@ -54,7 +63,7 @@ pub fn read(
         Strays::Refused => (text, 0, 0),
         Strays::Allowed if has_goal => (text, MAX_STRAY_NUMBERS, MAX_STRAY_NUMBERS),
         // Without a goal to show where the walk ends, two numbers more are a square more.
-        Strays::Allowed => (number::before_last_time(text), MAX_STRAY_NUMBERS, 1),
+        Strays::Allowed => (remarks::before_last_time(text), MAX_STRAY_NUMBERS, 1),
     };
     // Two leaps in a line would look like one illegal leap, so a piece's walk lists every square.
     let is_of_piece = problem.moves.leaps() && problem.question != Question::Route;

@@ -66,7 +66,7 @@ fn route(kind: AnswerKind, output: &str) -> Result<Value, String> {
 }
 
 #[test]
-fn the_last_number_is_the_answer() {
+fn the_only_number_is_the_answer() {
     for output in [
         "1508",
         "from 1,1: 1508 ways.\r\nbye\n",
@@ -74,12 +74,54 @@ fn the_last_number_is_the_answer() {
         "\x1b[32m1508\x1b[0m",
         "1508.00",
         "1,508",
+        "3x7 board, from (0, 0): 1508",
+        "Case #2: 1508 in 1.5e-3 s",
+        "Took 1,200 ms\n1,508 ways, so 1508",
+        "0 1 0 0 0 0 0\n0 9 0 0 0 0 0\n0000000\n1508",
     ] {
         assert_eq!(
             read(None, output, Question::RoundTrips),
             Ok(("1508".into(), None)),
             "{output:?}"
         );
+    }
+}
+
+#[test]
+fn numbers_that_differ_are_no_answer() {
+    for output in ["99 ways, 1508 tried", "1508 ways on 3x7", "1508\nTime: 0.2"] {
+        let cause = read(None, output, Question::RoundTrips).unwrap_err();
+        assert!(cause.contains("--program-pattern"), "{output}: {cause}");
+    }
+}
+
+#[test]
+fn the_no_route_text_stands_beside_no_route() {
+    for (kind, output) in [
+        (AnswerKind::Letters, "DDRRUU\nNO"),
+        (AnswerKind::Letters, "NO 2 RR"),
+        (AnswerKind::Letters, "Route: down down right\nNO"),
+        (AnswerKind::Squares, "NO\n1,1 1,2 1,3"),
+        (
+            AnswerKind::Numbered,
+            "1 2 3 . . . .\n. . . . . . .\n. . . . . . .\nNO",
+        ),
+        (AnswerKind::Marks, "S*G....\n.#.....\n.......\nNO"),
+        (AnswerKind::Number, "NO\n6"),
+    ] {
+        let said = route(kind, output).unwrap_err();
+        assert!(said.contains("both \"NO\" and"), "{output}: {said}");
+    }
+    for (kind, output) in [
+        (AnswerKind::Letters, "S#E\n.#.\nNO route from S to E"),
+        (
+            AnswerKind::Squares,
+            "3x7 maze: NO route from (1,1) to (1,3), 2 ms",
+        ),
+        (AnswerKind::Number, "From 1 1 to 1 3: NO (12 cells, 2 ms)"),
+        (AnswerKind::Number, "NO\n-1"),
+    ] {
+        assert_eq!(route(kind, output), Ok(Value::NoRoute), "{output}");
     }
 }
 
@@ -174,21 +216,37 @@ fn each_fault_of_a_route_is_named() {
 }
 
 #[test]
+fn the_marks_of_a_search_need_suboptimal() {
+    let search = "2 1 2 0 0 0 0\n2 1 2 2 0 0 0\n2 2 2 0 0 0 0\n";
+    let said = route(AnswerKind::Marks, search).unwrap_err();
+    assert!(said.contains("branch at 2,3"), "{said}");
+
+    let mut call = CallOptions::default();
+    call.allow_longer_routes(None);
+    call.answer.default_to(AnswerKind::Marks);
+    assert_eq!(
+        answer(call, search, Question::Route).unwrap().value,
+        Value::Reached
+    );
+}
+
+#[test]
 fn marks_must_join_the_start_to_the_goal() {
     for output in [
-        "Solved:\n2 1 2 0 0 0 0\n2 1 2 2 0 0 0\n2 2 2 0 0 0 0\n",
+        "Solved:\n2 1 2 0 0 0 0\n2 1 2 0 0 0 0\n2 2 2 0 0 0 0\n",
         "S#G\n*#*\n***\n",
         "1,0,1,0,0,0,0\n1,0,1,0,0,0,0\n1,1,1,0,0,0,0\n",
     ] {
         assert_eq!(
             route(AnswerKind::Marks, output),
-            Ok(Value::Reached),
+            Ok(Value::Route(6.0)),
             "{output}"
         );
     }
     for (output, fault) in [
         ("S#G....\n.#.....\n.......\n", "not joined"),
         ("S*G....\n.#.....\n.......\n", "wall"),
+        ("S#G*...\n*#*....\n***....\n", "past the goal"),
         ("2100000\n2100000\n2000000\n", "leave out"),
     ] {
         let said = route(AnswerKind::Marks, output).unwrap_err();
@@ -225,22 +283,67 @@ fn a_prompt_or_a_label_may_stand_before_a_row() {
     }
     assert_eq!(
         route(AnswerKind::Marks, "Maze file: S#G\n*#*\n***"),
-        Ok(Value::Reached)
+        Ok(Value::Route(6.0))
     );
 }
 
 #[test]
-fn the_size_of_a_board_is_no_length() {
-    let mut call = CallOptions::default();
-    call.answer.default_to(AnswerKind::Numbered);
-    let note = |title: &str| {
+fn a_number_beside_a_route_must_be_its_length() {
+    let read = |title: &str| {
         let output = format!("{title}\n1 . 7 . . . .\n2 . 6 . . . .\n3 4 5 . . . .");
-        answer(call.clone(), &output, Question::Route)
-            .unwrap()
-            .printed
-            .unwrap()
-            .note
+        route(AnswerKind::Numbered, &output)
     };
-    assert_eq!(note("Board 3 x 7 from (1, 1)"), None);
-    assert!(note("5 moves").is_some());
+    for title in [
+        "Board 3 x 7 from (1, 1)",
+        "3 7, from 1 1",
+        "7 cells, 6 moves",
+        "visited: 12",
+    ] {
+        assert_eq!(read(title), Ok(Value::Route(6.0)), "{title}");
+    }
+    for title in ["5 moves", "7", "6.004", "Length 5 in 6 ms"] {
+        assert!(
+            read(title).unwrap_err().contains("gives the length as"),
+            "{title}"
+        );
+    }
+}
+
+#[test]
+fn rows_and_columns_may_have_labels() {
+    let board = |[above, below]: [&str; 2], labels: [&str; 3], last: u32| {
+        let rows = [
+            format!("1 0 {last} 0 0 0 0"),
+            "2 0 6 0 0 0 0".into(),
+            "3 4 5 0 0 0 0".into(),
+        ];
+        let lines = labels
+            .iter()
+            .zip(rows)
+            .map(|(label, row)| label.replace('_', &row) + "\n");
+        format!("{above}\n{}{below}", String::from_iter(lines))
+    };
+    let [numbers, letters] = ["  1 2 3 4 5 6 7", "  a b c d e f g"];
+    for (columns, rows) in [
+        ([numbers, ""], ["1 _", "2 _", "3 _"]),
+        (
+            ["r\\c | 0 1 2 3 4 5 6\n----+----", ""],
+            ["0 | _", "1 | _", "2 | _"],
+        ),
+        ([letters, letters], ["3 _ 3", "2 _ 2", "1 _ 1"]),
+        ([numbers, numbers], ["1: _", "2: _", "3: _"]),
+        ([numbers, ""], ["A _", "B _", "C _"]),
+    ] {
+        let right = board(columns, rows, 7);
+        assert_eq!(
+            route(AnswerKind::Numbered, &right),
+            Ok(Value::Route(6.0)),
+            "{right}"
+        );
+        let said = route(AnswerKind::Numbered, &board(columns, rows, 8)).unwrap_err();
+        assert!(
+            said.contains("no square with the number 7"),
+            "{right}: {said}"
+        );
+    }
 }

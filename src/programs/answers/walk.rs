@@ -1,9 +1,13 @@
 //! A walk as an answer. It is followed move by move, and gridsweep adds up its length itself.
 
-use super::{letters, marks, numbered, squares};
+use super::{
+    letters,
+    marks::{self, Marked},
+    numbered, squares,
+};
 use crate::{
     grid::Square,
-    plan::AnswerKind,
+    plan::{AnswerKind, CallOptions},
     solve::{Answer, ClaimedWalk, Problem, Query, Question, Spacing, Value},
 };
 
@@ -17,7 +21,7 @@ pub enum Strays {
 pub struct PrintedWalk {
     /// The answer, with the walk's fault if it has one.
     pub answer: Answer,
-    /// Marks have no order, and so no length.
+    /// The marks of a whole search have no length.
     pub length: Option<f64>,
     /// The text that is not part of the walk.
     pub beside: String,
@@ -69,18 +73,44 @@ impl PrintedWalk {
 /// Reads the walk in `text`. `None` if there is none of this kind.
 pub fn read(
     text: &str,
-    kind: AnswerKind,
+    call: &CallOptions,
     strays: Strays,
     problem: &Problem,
     query: Query,
 ) -> Option<PrintedWalk> {
-    match kind {
+    match call.answer_kind(problem.moves) {
         AnswerKind::Number => None,
         AnswerKind::Squares => squares::read(text, 0, strays, problem, query),
         AnswerKind::Squares0 => squares::read(text, 1, strays, problem, query),
         AnswerKind::Letters => letters::read(text, problem, query),
         AnswerKind::Numbered => numbered::read(text, problem, query),
-        AnswerKind::Marks => marks::read(text, problem, query),
+        AnswerKind::Marks if call.suboptimal.is_some() => {
+            marks::read(text, Marked::Search, problem, query)
+        }
+        AnswerKind::Marks => marks::read(text, Marked::Route, problem, query),
+    }
+}
+
+/// Whether `text` has what is meant as a route, legal or not. Naming the two ends is not enough.
+pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) -> bool {
+    const NUMBERS_OF_THREE_SQUARES: usize = 6;
+    match call.answer_kind(problem.moves) {
+        AnswerKind::Number => false,
+        AnswerKind::Letters => letters::has_run_of_moves(text),
+        AnswerKind::Squares | AnswerKind::Squares0 => {
+            squares::count_beside_size(text, problem) >= NUMBERS_OF_THREE_SQUARES
+        }
+        AnswerKind::Marks => marks::marks_a_wall(text, problem),
+        AnswerKind::Numbered => {
+            // A program that gives up on a tour may show how far it came.
+            let least = if problem.question.covers_grid() {
+                problem.question.tour_length(problem.grid.open_count())
+            } else {
+                1
+            };
+            let walk = numbered::read(text, problem, query);
+            walk.and_then(|walk| walk.length) >= Some(least.into())
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use crate::{
         table::{ColumnRole, Table, TableCell},
     },
     results::{Check, Run},
-    solve::{Precision, Value},
+    solve::{Answer, Precision},
     units::Unreadable,
 };
 
@@ -77,9 +77,10 @@ impl Changes {
         // For each kind of change, the number of queries and the description of the first.
         let mut by_kind: BTreeMap<Change, (usize, String)> = BTreeMap::new();
         for (index, query) in pair.unit.queries.iter().enumerate() {
-            if let Some(was) = pair.old.answer(index).map(|answer| &answer.value)
-                && let Some((change, now)) = change(pair, index, was)
+            if let Some(old) = pair.old.answer(index)
+                && let Some((change, now)) = change(pair, index, old)
             {
+                let was = &old.value;
                 let describe = || {
                     (
                         0,
@@ -114,14 +115,20 @@ impl Changes {
 }
 
 /// What became of an answer, with what stands in its place.
-fn change(pair: &TrialPair, query: usize, was: &Value) -> Option<(Change, String)> {
-    let Some(now) = pair.new.answer(query).map(|answer| &answer.value) else {
+fn change(pair: &TrialPair, query: usize, old_answer: &Answer) -> Option<(Change, String)> {
+    let Some(new_answer) = pair.new.answer(query) else {
         let failure = pair.new.failure(query);
         return Some((
             Change::Lost,
             failure.map_or("missing".into(), |failure| failure.status.to_string()),
         ));
     };
+    let (was, now) = (&old_answer.value, &new_answer.value);
+    let old_precision = old_answer.precision(&pair.old.info);
+    let new_precision = new_answer.precision(&pair.new.info);
+    let have_same_length = was.length().zip(now.length()).is_some_and(|(old, new)| {
+        Precision::can_be_equal((old, old_precision), (new, new_precision))
+    });
     let check = pair.new.checks[query];
     let is_sound = !pair.new.remarks.contains_key(&query);
     let may_be_long = !pair.old.info.finds_shortest() || !pair.new.info.finds_shortest();
@@ -134,12 +141,13 @@ fn change(pair: &TrialPair, query: usize, was: &Value) -> Option<(Change, String
         } else {
             Change::Shorter
         };
-        return (!Precision::Printed.are_equal(new_length, old_length))
-            .then(|| (change, now.in_full()));
+        return (!have_same_length).then(|| (change, now.in_full()));
     }
     // Two solvers can both be right, and differ in their rounding.
     let is_right_too = pair.source() == PairSource::OneRun && is_sound && check == Check::Agreed;
-    if now.in_full() != was.in_full() && !is_right_too {
+    // One run may have the exact length of a route whose rounded length the other has.
+    let is_more_exact = have_same_length && old_precision != new_precision && now.has_count_of(was);
+    if now.in_full() != was.in_full() && !is_right_too && !is_more_exact {
         return Some((Change::Changed, now.in_full()));
     }
     // The same value can newly fail its check, as when its route no longer holds.

@@ -214,8 +214,12 @@ impl<'r> FailedQuery<'r> {
 
     /// How an answer that has no fault of its own differs from the right one.
     fn difference(&self, given: &Value) -> String {
-        // If nobody counted, another program's walk has shown that there is one.
-        let right = expected(self.unit, self.query).unwrap_or(&Value::Walk);
+        // If nobody counted, a search has shown whether there is a walk.
+        let found = match self.unit.has_walk.get(&self.query) {
+            Some(false) => &Value::NoRoute,
+            _ => &Value::Walk,
+        };
+        let right = expected(self.unit, self.query).unwrap_or(found);
         let says_none = |value: &Value| value.count().is(0);
         match (given, right) {
             (Value::Route(given), Value::Route(shortest)) => {

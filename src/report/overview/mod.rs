@@ -11,13 +11,9 @@ use super::{
     clocks::Clocks,
     measure::Measure,
     view::View,
-    words::{counted, printable},
+    words::{counted, distinct, listed_names, printable},
 };
 use crate::results::Run;
-
-/// A longer list of names is cut short, to [`NAMES_OF_A_CUT_LIST`].
-const MAX_NAMES: usize = 12;
-const NAMES_OF_A_CUT_LIST: usize = 10;
 
 /// All text in it is safe to print.
 pub struct Overview {
@@ -70,8 +66,8 @@ fn work(run: &Run) -> String {
         "Nothing was solved.".to_string()
     } else {
         let instances = counted(instances.len(), "instance");
-        let questions = listed(headers.map(|header| header.asked()));
-        let solvers = listed(run.trials().map(|(_, trial)| trial.info.name.clone()));
+        let questions = listed_names(headers.map(|header| header.asked()));
+        let solvers = listed_names(run.trials().map(|(_, trial)| trial.info.name.clone()));
         format!("{instances} ({questions}), solved by {solvers}.")
     };
     if let Some(first) = run.sessions.first() {
@@ -81,30 +77,15 @@ fn work(run: &Run) -> String {
     work
 }
 
-fn listed(names: impl Iterator<Item = String>) -> String {
-    let names = distinct(names);
-    if names.len() <= MAX_NAMES {
-        return names.join(", ");
-    }
-    let (shown, rest) = names.split_at(NAMES_OF_A_CUT_LIST);
-    format!("{} and {} more", shown.join(", "), rest.len())
-}
-
 /// The machines that the run's sessions used.
 pub fn machines(run: &Run) -> Vec<String> {
     let sessions = run.sessions.iter();
     distinct(sessions.map(|session| session.machine.to_string()))
 }
 
-/// The names in order, each once.
-fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
-    let names: BTreeSet<String> = names.collect();
-    names.into_iter().collect()
-}
-
 fn remarks(view: &View) -> Vec<String> {
     let mut remarks = Vec::new();
-    if view.trials().any(|(_, trial)| trial.info.parallel) {
+    if !view.is_marking && view.trials().any(|(_, trial)| trial.info.parallel) {
         remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
     }
     if !view.names.shared_folder.is_empty() {
@@ -113,8 +94,10 @@ fn remarks(view: &View) -> Vec<String> {
             printable(view.names.shared_folder)
         ));
     }
-    remarks.extend(clocks(view));
-    remarks.extend(single_samples(view));
+    if !view.is_marking {
+        remarks.extend(clocks(view));
+        remarks.extend(single_samples(view));
+    }
     remarks
 }
 
@@ -153,7 +136,7 @@ fn clocks(view: &View) -> Vec<String> {
     let remark = |(clock, names): (&str, Vec<String>)| {
         printable(&format!(
             "Times of {} are {clock}.",
-            listed(names.into_iter())
+            listed_names(names.into_iter())
         ))
         .into_owned()
     };

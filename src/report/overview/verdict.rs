@@ -1,13 +1,19 @@
 //! Whether the answers agreed: the run's rows are counted by their check, or by why they have no answer.
 
 use crate::{
-    report::words::counted,
+    report::words::{counted, listed_names, printable},
     results::{Check, Run, Status},
 };
 
 pub fn verdict(run: &Run) -> String {
     let counts = RowCounts::of(run);
-    let mut sentences = vec![counts.agreement()];
+    let silent = run.programs_without_answers();
+    let mut sentences = Vec::new();
+    if !silent.is_empty() {
+        let names = listed_names(silent.iter().map(|name| printable(name).into_owned()));
+        sentences.push(format!("{names} answered nothing."));
+    }
+    sentences.push(counts.agreement(!silent.is_empty()));
     let unanswered = listed(&[
         (counts.error, "error"),
         (counts.timeout, "timeout"),
@@ -79,7 +85,7 @@ impl RowCounts {
     }
 
     /// The sentence on the rows that have an answer.
-    fn agreement(&self) -> String {
+    fn agreement(&self, has_silent_program: bool) -> String {
         if self.wrong + self.conflict + self.disputed > 0 {
             let answers = listed(&[
                 (self.wrong, "wrong"),
@@ -95,6 +101,9 @@ impl RowCounts {
         }
         match (self.agreed, self.unchecked) {
             (0, 0) => "There are no answers.".into(),
+            (agreed, 0) if has_silent_program => {
+                format!("The other answers agreed ({agreed} checked).")
+            }
             (agreed, 0) if self.error > 0 => {
                 format!("Some queries failed, and the other answers agreed ({agreed} checked).")
             }

@@ -13,6 +13,9 @@ const NOISY: f64 = 0.1;
 const MIN_NOISY_PASS_S: f64 = 1e-3;
 
 pub fn warnings(view: &View) -> Vec<String> {
+    if view.is_marking {
+        return Vec::new();
+    }
     let run = view.run;
     let sessions = || run.sessions.iter();
     let mut warnings = Vec::new();

@@ -15,6 +15,9 @@ const MIN_LEAD: f64 = 1.05;
 const MIN_LEAD_WITH_FEW_SAMPLES: f64 = 2.0;
 
 pub fn winners(view: &View) -> Vec<String> {
+    if view.is_marking {
+        return Vec::new();
+    }
     let mut findings: Vec<String> = view.problems.iter().filter_map(findings).collect();
     if findings.len() > MAX_PROBLEMS {
         let more = counted(findings.len() - MAX_PROBLEMS, "more problem");
@@ -48,7 +51,7 @@ fn winner(standings: &Standings) -> Option<String> {
     let only = standings
         .exact
         .first()
-        .filter(|standing| !standing.measured().is_empty())?;
+        .filter(|standing| standing.contested() > 0)?;
     (!standings.suboptimal.is_empty())
         .then(|| format!("{} alone must find the shortest routes", only.solver))
 }
@@ -65,7 +68,7 @@ impl<'s> Race<'s> {
         let first = standings
             .exact
             .first()
-            .filter(|standing| !standing.measured().is_empty())?;
+            .filter(|standing| standing.contested() > 0)?;
         // The same solver on fewer threads is no rival.
         let second = standings
             .exact
@@ -145,7 +148,10 @@ impl<'s> Race<'s> {
 
 /// The number of queries from which the solver that is fastest a query makes up for a longer preparation.
 fn break_even(by_query: &Standings, by_pass: &Standings) -> Option<String> {
-    let fastest = by_query.exact.first()?;
+    let fastest = by_query
+        .exact
+        .first()
+        .filter(|standing| standing.contested() > 0)?;
     let rival = by_pass
         .exact
         .iter()
@@ -187,7 +193,7 @@ fn better_suboptimal(standings: &Standings) -> Option<String> {
         first,
         second,
     };
-    if !standings.measure.is_time() || !race.is_sure() {
+    if !standings.measure.is_time() || first.contested() == 0 || !race.is_sure() {
         return None;
     }
     Some(format!(

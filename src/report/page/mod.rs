@@ -59,7 +59,7 @@ pub fn render(view: &View) -> Result<String> {
     let mut leading = Vec::new();
     for kinds in [
         &[TableKind::Ranking, TableKind::Timings][..],
-        &[TableKind::Programs, TableKind::Faults],
+        &[TableKind::Programs, TableKind::Marks, TableKind::Faults],
         &[TableKind::Matrix],
     ] {
         let of_kinds = selection
@@ -89,14 +89,20 @@ fn sections(view: &View, destination: Destination) -> Result<Vec<Section>> {
     let mut sections = vec![
         heat_maps::heat_maps(maker, "boards", "Every start", counts)?,
         lengths::lengths(maker, &sets),
-        timings::families(maker),
-        queries::scenarios(maker),
-        timings::growth(maker),
-        timings::times(maker),
-        timings::scaling(maker),
+    ];
+    if !view.is_marking || matches!(destination, Destination::Files) {
+        sections.extend([
+            timings::families(maker),
+            queries::scenarios(maker),
+            timings::growth(maker),
+            timings::times(maker),
+            timings::scaling(maker),
+        ]);
+    }
+    sections.extend([
         routes::routes(maker)?,
         heat_maps::heat_maps(maker, "distances", "Distance to the goal", distances)?,
-    ];
+    ]);
     sections.retain(|section| !section.groups.is_empty());
     Ok(sections)
 }

@@ -56,6 +56,21 @@ impl TableKind {
         }
     }
 
+    /// Whether it sets solvers against each other by a measure.
+    pub fn is_race(self) -> bool {
+        matches!(
+            self,
+            TableKind::Timings
+                | TableKind::Matrix
+                | TableKind::Ratios
+                | TableKind::Ranking
+                | TableKind::Suboptimal
+                | TableKind::Queries
+                | TableKind::Growth
+                | TableKind::SpeedUp
+        )
+    }
+
     /// Whether it tells of faults, and so is never crowded out.
     pub fn is_urgent(self) -> bool {
         matches!(self, TableKind::Programs | TableKind::Faults)

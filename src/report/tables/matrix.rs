@@ -126,7 +126,7 @@ impl<'v> Matrix<'v> {
                 ],
             };
             row.extend(shown.iter().map(|standing| cell_of(standing, indices)));
-            self.mark_best(&mut row[names.len()..], &shown);
+            self.mark_best(&mut row[names.len()..], &shown, indices);
             row
         });
         let table = Table::new(format!("{}: {what}", self.problem.title()))
@@ -150,12 +150,15 @@ impl<'v> Matrix<'v> {
         self.problem.units.iter().all(|unit| has_one_answer(unit))
     }
 
-    /// There is a cell for each of the `solvers`.
-    fn mark_best(&self, cells: &mut [TableCell], solvers: &[&Standing]) {
+    /// There is a cell for each of the `solvers`, with its figure on `units`.
+    fn mark_best(&self, cells: &mut [TableCell], solvers: &[&Standing], units: &[usize]) {
         let contenders = self.standings.contenders();
         let mut rivals = Vec::new();
         for (cell, standing) in cells.iter_mut().zip(solvers) {
             if cell.value.is_some()
+                && units
+                    .iter()
+                    .all(|&unit| standing.winning_value(unit).is_some())
                 && contenders
                     .iter()
                     .any(|other| other.solver == standing.solver)

@@ -110,10 +110,11 @@ impl TableMaker<'_> {
         };
         let rankings = rankings.filter(is_needed);
         match kind {
+            _ if self.is_whole_report && view.is_marking && kind.is_race() => made(None),
             TableKind::Programs => made(programs::programs(view, capacity)),
             // The table of programs has the same totals.
-            TableKind::Marks if self.is_whole_report => made(None),
-            TableKind::Marks => made(marks::marks(view)),
+            TableKind::Marks if self.is_whole_report && !view.is_marking => made(None),
+            TableKind::Marks => made(marks::marks(view, capacity)),
             TableKind::Faults => made(failures::failures(view, capacity)),
             TableKind::Sizes => made(answers::by_size(sets, capacity)),
             TableKind::Boards => Box::new(

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A class's worth of programs still fits the screen.
-const MIN_PROGRAM_ROWS: usize = 60;
+pub const MIN_PROGRAM_ROWS: usize = 60;
 
 /// All the trials of one program.
 struct ProgramRecord<'r> {
@@ -110,7 +110,7 @@ impl ProgramRecord<'_> {
         } else {
             ProgramVerdict {
                 word: "unchecked".into(),
-                why: "there is no other answer to check it against".into(),
+                why: "there is no sure answer to check it against".into(),
             }
         }
     }

@@ -70,7 +70,7 @@ fn row(
         standing.values[unit],
     );
     let mut ratio = TableCell::ratio(ratio(&[value], &[standings.reference(unit)]));
-    if value.is_some() && value == standings.best(unit) {
+    if standing.winning_value(unit).is_some() && value == standings.best(unit) {
         ratio = ratio.toned(Tone::Best);
     }
     Some(vec![

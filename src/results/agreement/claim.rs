@@ -2,6 +2,14 @@
 
 use crate::solve::{Answer, Info, Origin, Precision, Quality, Value};
 
+/// The answer that the input gives for a query.
+#[derive(Clone, Copy)]
+pub struct Known<'r> {
+    pub value: &'r Value,
+    /// Whether it comes from a scenario file.
+    pub is_published: bool,
+}
+
 #[derive(Clone, Copy)]
 pub struct Claim<'r> {
     pub solver: &'r Info,
@@ -14,10 +22,7 @@ impl<'r> Claim<'r> {
         Self {
             solver,
             value: &answer.value,
-            precision: match answer.printed {
-                Some(_) => Precision::Printed,
-                None => Precision::Computed,
-            },
+            precision: answer.precision(solver),
         }
     }
 
@@ -36,8 +41,14 @@ impl<'r> Claim<'r> {
     }
 
     /// Whether this answer fits a known one. A known length is the shortest, and may have been rounded.
-    pub fn fits_known(&self, known: &Value) -> bool {
-        self.fits_value(known, Quality::Shortest, Precision::Printed)
+    pub fn fits_known(&self, known: Known) -> bool {
+        // Early runs do not say which lengths are a scenario's, and their built-in solvers must stay right.
+        let precision = if known.is_published || self.is_built_in() {
+            Precision::Published
+        } else {
+            Precision::Stated
+        };
+        self.fits_value(known.value, Quality::Shortest, precision)
     }
 
     /// Whether this answer makes `other` `agreed`.
@@ -46,7 +57,8 @@ impl<'r> Claim<'r> {
             // Built-in solvers are the reference. Any solver confirms one by matching its length, but only another
             // built-in solver can do so with a shorter route.
             Some((ours, theirs)) if other.is_built_in() => {
-                let matches = self.precision.are_equal(ours, theirs);
+                let matches =
+                    Precision::can_be_equal((ours, self.precision), (theirs, other.precision));
                 self.is_compatible_rival(other)
                     && (matches || self.is_built_in() && self.proves(other))
             }
@@ -88,8 +100,18 @@ impl<'r> Claim<'r> {
         let (Some(ours), Some(theirs)) = (self.value.length(), other.length()) else {
             return true;
         };
-        let slack = self.precision.max(other_precision).slack(ours, theirs);
-        ours <= self.solver.quality.allows_at_most(theirs + slack)
-            && theirs <= other_quality.allows_at_most(ours + slack)
+        let (ours, theirs) = ((ours, self.precision), (theirs, other_precision));
+        keeps_promise(self.solver.quality, ours, theirs)
+            && keeps_promise(other_quality, theirs, ours)
     }
+}
+
+/// Whether a solver of this `quality` may give `length`, where some route has the length `other`.
+fn keeps_promise(
+    quality: Quality,
+    (length, precision): (f64, Precision),
+    (other, other_precision): (f64, Precision),
+) -> bool {
+    let most = quality.allows_at_most(other);
+    length <= most || Precision::can_be_equal((length, precision), (most, other_precision))
 }

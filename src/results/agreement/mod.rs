@@ -1,15 +1,16 @@
 //! Checks every answer against the known one and against the other solvers'. docs/measuring.md has the rules.
 //!
 //! A known answer outranks the built-in solvers, and they outrank external solvers: custom solvers and outside
-//! programs. So a wrong external solver taints no other row. `claim` says when one answer confirms another.
+//! programs. So a wrong external solver taints no other row. A submission is never compared with another external
+//! solver. `claim` says when one answer confirms another.
 
 mod claim;
 #[cfg(test)]
 mod tests;
 
-use self::claim::Claim;
+use self::claim::{Claim, Known};
 use super::{outcome::Check, trial::TrialResult, unit::UnitResult};
-use crate::solve::{Answer, Origin, Question, Value};
+use crate::solve::{Answer, Origin, Question};
 
 /// Fills in the `checks` and `remarks` of each trial.
 pub fn judge(unit: &mut UnitResult) {
@@ -19,7 +20,7 @@ pub fn judge(unit: &mut UnitResult) {
         trial.disputed.clear();
     }
     for query in 0..unit.queries.len() {
-        let evidence = Evidence::on(&unit.trials, query, unit.header.question, unit.known(query));
+        let evidence = Evidence::on(&unit.trials, query, Facts::on(unit, query));
         let trials = unit.trials.iter();
         let verdicts: Vec<Verdict> = trials.map(|trial| evidence.verdict_on(trial)).collect();
         for (trial, verdict) in unit.trials.iter_mut().zip(verdicts) {
@@ -73,38 +74,59 @@ impl Verdict {
     }
 }
 
+/// What is known of a query without any solver's answer.
+struct Facts<'r> {
+    question: Question,
+    known: Option<Known<'r>>,
+    /// Whether our own search found a walk, if it ran to its end.
+    has_walk: Option<bool>,
+}
+
+impl<'r> Facts<'r> {
+    fn on(unit: &'r UnitResult, query: usize) -> Self {
+        let is_published = unit.label(query).bucket.is_some();
+        Self {
+            question: unit.header.question,
+            known: unit.known(query).map(|value| Known {
+                value,
+                is_published,
+            }),
+            has_walk: unit.has_walk.get(&query).copied(),
+        }
+    }
+}
+
 /// All the answers to one query.
 struct Evidence<'r> {
     query: usize,
-    question: Question,
-    known: Option<&'r Value>,
+    facts: Facts<'r>,
     built_in: Vec<Claim<'r>>,
+    /// The answers of the user's own programs and custom solvers.
     external: Vec<Claim<'r>>,
+    /// The answers of a class. They can confirm a built-in solver, and bear on no other.
+    submitted: Vec<Claim<'r>>,
 }
 
 impl<'r> Evidence<'r> {
-    fn on(
-        trials: &'r [TrialResult],
-        query: usize,
-        question: Question,
-        known: Option<&'r Value>,
-    ) -> Self {
+    fn on(trials: &'r [TrialResult], query: usize, facts: Facts<'r>) -> Self {
         let mut evidence = Self {
             query,
-            question,
-            known,
+            facts,
             built_in: Vec::new(),
             external: Vec::new(),
+            submitted: Vec::new(),
         };
         for trial in trials {
             // An answer that failed a check of its own is no evidence.
             if let Some(answer) = trial.answer(query)
                 && evidence.own_fault(trial, answer).is_none()
             {
-                match trial.info.origin {
-                    Origin::BuiltIn => evidence.built_in.push(Claim::of(&trial.info, answer)),
-                    _ => evidence.external.push(Claim::of(&trial.info, answer)),
-                }
+                let claims = match trial.info.origin {
+                    Origin::BuiltIn => &mut evidence.built_in,
+                    _ if trial.is_submission => &mut evidence.submitted,
+                    _ => &mut evidence.external,
+                };
+                claims.push(Claim::of(&trial.info, answer));
             }
         }
         evidence
@@ -113,7 +135,7 @@ impl<'r> Evidence<'r> {
     /// The fault that shows an answer to be wrong without comparing it with another.
     fn own_fault(&self, trial: &TrialResult, answer: &Answer) -> Option<String> {
         let recorded = trial.faults.get(&self.query).cloned();
-        answer.value.fault(self.question).or(recorded)
+        answer.value.fault(self.facts.question).or(recorded)
     }
 
     fn verdict_on(&self, trial: &TrialResult) -> Verdict {
@@ -123,12 +145,16 @@ impl<'r> Evidence<'r> {
         let claim = Claim::of(&trial.info, answer);
         let mut verdict = if let Some(fault) = self.own_fault(trial, answer) {
             Verdict::because(Check::Wrong, fault)
-        } else if let Some(known) = self.known {
+        } else if let Some(known) = self.facts.known {
             self.against_known(&claim, known)
         } else if trial.info.origin == Origin::BuiltIn {
             self.on_built_in(&claim)
+        } else if let Some(verdict) = self.by_reference(&claim) {
+            verdict
+        } else if trial.is_submission {
+            Verdict::UNCHECKED
         } else {
-            self.on_external(&claim)
+            self.by_rivals(&claim)
         };
         if let (Some(remark), Some(bound)) = (&mut verdict.remark, trial.info.quality.bound()) {
             let bound = f64::from(bound);
@@ -140,14 +166,19 @@ impl<'r> Evidence<'r> {
         verdict
     }
 
-    fn against_known(&self, claim: &Claim, known: &Value) -> Verdict {
+    fn against_known(&self, claim: &Claim, known: Known) -> Verdict {
         if claim.fits_known(known) {
-            return Verdict::AGREED;
+            // A known length may be rounded. A built-in solver that agrees with it has the exact one.
+            let mut exact = self.built_in.iter().filter(|other| other.fits_known(known));
+            return match exact.find(|other| !claim.is_built_in() && !other.fits(claim)) {
+                Some(other) => Verdict::because(Check::Wrong, other.quote()),
+                None => Verdict::AGREED,
+            };
         }
-        let mut remark = format!("the known answer is {}", known.in_full());
+        let mut remark = format!("the known answer is {}", known.value.in_full());
         // If independent solvers agree, it may be the known answer that is wrong. Two external solvers may have
         // copied from each other, so one of the two must be built in.
-        let external = self.external.iter().filter(|_| claim.is_built_in());
+        let external = self.not_built_in().filter(|_| claim.is_built_in());
         let mut witnesses = self.built_in.iter().chain(external);
         let is_disputed =
             self.built_in_against(claim).is_none() && witnesses.any(|other| other.proves(claim));
@@ -171,44 +202,66 @@ impl<'r> Evidence<'r> {
         if let Some(other) = self.built_in_against(claim) {
             return Verdict::because(Check::Conflict, other.quote());
         }
-        self.agreed_if_confirmed(claim)
+        agreed_if_confirmed(claim, self.built_in.iter().chain(self.not_built_in()))
     }
 
-    fn on_external(&self, claim: &Claim) -> Verdict {
+    /// The verdict on an external solver, if gridsweep's own work settles it.
+    fn by_reference(&self, claim: &Claim) -> Option<Verdict> {
         if let Some(other) = self.built_in_against(claim) {
             let mut built_in = self.built_in.iter();
             if built_in.any(|one| self.built_in_against(one).is_some()) {
-                return Verdict::because(Check::Unchecked, "the built-in solvers conflict");
+                return Some(Verdict::because(
+                    Check::Unchecked,
+                    "the built-in solvers conflict",
+                ));
             }
-            return Verdict::because(Check::Wrong, other.quote());
+            return Some(Verdict::because(Check::Wrong, other.quote()));
         }
         if claim.is_self_evident() || self.built_in.iter().any(|other| other.confirms(claim)) {
-            return Verdict::AGREED;
+            return Some(Verdict::AGREED);
         }
-        if let Some(other) = self
-            .external
-            .iter()
-            .find(|other| other.is_self_evident() && !other.fits(claim))
-        {
+        // Only such answers set off the search. Any other would get a verdict that depends on who else ran.
+        let claims_walk = claim.value.bare_existence()?;
+        Some(match self.facts.has_walk? {
+            has_walk if has_walk == claims_walk => Verdict::AGREED,
+            true => Verdict::because(Check::Wrong, "there is such a walk"),
+            false => Verdict::because(Check::Wrong, "there is no such walk"),
+        })
+    }
+
+    /// The verdict on one of the user's own solvers, by the user's other solvers.
+    fn by_rivals(&self, claim: &Claim) -> Verdict {
+        let rivals_against = || self.external.iter().filter(|other| !other.fits(claim));
+        if let Some(other) = rivals_against().find(|other| other.is_self_evident()) {
             return Verdict::because(Check::Wrong, other.quote());
         }
         // With no reference, nobody can say which of two external solvers is the wrong one.
-        if let Some(other) = self.external.iter().find(|other| !other.fits(claim)) {
+        if let Some(other) = rivals_against().next() {
             return Verdict::because(Check::Unchecked, format!("disputed: {}", other.quote()));
         }
-        self.agreed_if_confirmed(claim)
+        // Any number of solvers can fail to find a walk.
+        if self.facts.question != Question::Route && claim.value.count().is(0) {
+            return Verdict::UNCHECKED;
+        }
+        agreed_if_confirmed(claim, self.external.iter())
     }
 
-    fn agreed_if_confirmed(&self, claim: &Claim) -> Verdict {
-        let mut others = self.built_in.iter().chain(&self.external);
-        if others.any(|other| other.confirms(claim)) {
-            Verdict::AGREED
-        } else {
-            Verdict::UNCHECKED
-        }
+    fn not_built_in(&self) -> impl Iterator<Item = &Claim<'r>> {
+        self.external.iter().chain(&self.submitted)
     }
 
     fn built_in_against(&self, claim: &Claim) -> Option<&Claim<'r>> {
         self.built_in.iter().find(|other| !other.fits(claim))
+    }
+}
+
+fn agreed_if_confirmed<'c>(
+    claim: &Claim,
+    mut others: impl Iterator<Item = &'c Claim<'c>>,
+) -> Verdict {
+    if others.any(|other| other.confirms(claim)) {
+        Verdict::AGREED
+    } else {
+        Verdict::UNCHECKED
     }
 }

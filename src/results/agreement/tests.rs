@@ -1,12 +1,13 @@
 //! The rules of agreement, as a table of cases.
 
-use super::Evidence;
+use super::{Evidence, Facts, Known};
 use crate::{
     results::{Outcome, TrialResult},
     solve::{Answer, Info, Origin, Question, Value},
 };
 
-/// Each case is a question, the answers as `SOLVER=VALUE`, and the check of each. `known=VALUE` has no check.
+/// Each case is a question, the answers as `SOLVER=VALUE`, and the check of each. `known`, `published` and `search`
+/// have no check. `ann` and `bob` are submissions.
 const CASES: &[(&str, &str, &str)] = &[
     ("cycles", "frontier=7", "unchecked"),
     ("cycles", "frontier=7 frontier=7", "unchecked unchecked"),
@@ -52,8 +53,23 @@ const CASES: &[(&str, &str, &str)] = &[
     ("route", "bfs=4 loose=reached", "unchecked agreed"),
     ("route", "bfs=4 twice=8", "unchecked agreed"),
     ("route", "bfs=4 twice=9", "unchecked wrong"),
-    ("route", "bfs=4 p=4.005", "agreed agreed"),
-    ("route", "bfs=4 p=4.02", "unchecked wrong"),
+    ("route", "bfs=4 p=4.005", "unchecked wrong"),
+    ("route", "bfs=4.243 p=4.24 q=4.25", "agreed agreed wrong"),
+    ("route", "p=4.243 q=4.24", "agreed agreed"),
+    ("route", "p=4 q=4.004", "unchecked unchecked"),
+    ("route", "known=4 p=4.004", "wrong"),
+    ("route", "published=4.25 bfs=4.243", "agreed"),
+    ("route", "published=4.24 p=4.245", "agreed"),
+    ("route", "published=4 bfs=4 p=4.004", "agreed wrong"),
+    ("route", "bfs=4 ann=4 bob=5", "agreed agreed wrong"),
+    ("cycles", "ann=7 bob=7", "unchecked unchecked"),
+    ("cycles", "ann=7 p=7", "unchecked unchecked"),
+    ("cycles", "ann=8 p=7 q=7", "unchecked agreed agreed"),
+    ("tours", "ann=walk bob=0", "agreed unchecked"),
+    ("tours", "p=0 q=0", "unchecked unchecked"),
+    ("tours", "search=1 ann=0 bob=reached", "wrong agreed"),
+    ("tours", "search=0 ann=0 bob=reached", "agreed wrong"),
+    ("tours", "search=0 ann=0 bob=7", "agreed unchecked"),
     ("route", "stack=6 p=6", "agreed unchecked"),
     ("route", "stack=6 p=4", "unchecked unchecked"),
     ("route", "known=7 bfs=4 stack=4", "wrong disputed"),
@@ -78,6 +94,7 @@ fn solver(name: &str) -> Info {
 
 fn checks(question: Question, answers: &str) -> String {
     let mut known = None;
+    let mut has_walk = None;
     let mut trials = Vec::new();
     for word in answers.split(' ') {
         let (name, text) = word.rsplit_once('=').unwrap();
@@ -86,18 +103,35 @@ fn checks(question: Question, answers: &str) -> String {
             "reached" => Value::Reached,
             _ => Value::parse(text, question).unwrap(),
         };
-        if name == "known" {
-            known = Some(value);
+        if name == "known" || name == "published" {
+            known = Some((value, name == "published"));
+            continue;
+        }
+        if name == "search" {
+            has_walk = Some(!value.count().is(0));
             continue;
         }
         let mut trial = TrialResult::new(solver(name), 1);
+        trial.is_submission = name == "ann" || name == "bob";
         let mut answer = Answer::new(value);
         answer.printed = (trial.info.origin == Origin::Program).then(Box::default);
         trial.outcomes.push(Some(Outcome::Solved(answer)));
         trials.push(trial);
     }
 
-    let evidence = Evidence::on(&trials, 0, question, known.as_ref());
+    let known = known.as_ref().map(|&(ref value, is_published)| Known {
+        value,
+        is_published,
+    });
+    let evidence = Evidence::on(
+        &trials,
+        0,
+        Facts {
+            question,
+            known,
+            has_walk,
+        },
+    );
     let mut checks = Vec::new();
     for trial in &trials {
         let verdict = evidence.verdict_on(trial);

@@ -1,4 +1,4 @@
-//! All walks of a query, or any one. The query starts on a square.
+//! All walks of a query, or any one.
 
 use super::{
     space::WalkSpace,
@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     grid::Square,
-    solve::{Budget, Problem, Query, Question, Stop, frontier},
+    solve::{Budget, Problem, Query, Question, Start, Stop, frontier},
 };
 
 /// After this many tries there is probably no tour, which counting may prove sooner than searching.
@@ -30,7 +30,8 @@ self_cell::self_cell!(
     }
 );
 
-/// The walks of a query, in order of their squares. It borrows nothing, so a caller can keep it as long as it likes.
+/// The walks of a query that starts on a square, in order of their squares. It borrows nothing, so a caller can keep it
+/// as long as it likes.
 pub struct WalkList {
     walker: OwnedWalker,
     squares: Vec<Square>,
@@ -62,8 +63,31 @@ impl WalkList {
     }
 }
 
-/// Any one walk of the query, or `None` if there is none. A round trip goes out and straight back only if it must.
+/// Any one walk of the query, or `None` if there is none. If its start is `any`, the walk is from the first square that
+/// has one.
 pub fn any_walk(
+    problem: &Problem,
+    query: Query,
+    budget: &Budget,
+) -> Result<Option<Vec<Square>>, Stop> {
+    if query.start != Start::Any {
+        return walk_from_square(problem, query, budget);
+    }
+    let tries = if problem.question.depends_on_start() {
+        usize::MAX
+    } else {
+        1
+    };
+    for start in problem.grid.open_squares().map(Start::At).take(tries) {
+        if let Some(walk) = walk_from_square(problem, Query { start, ..query }, budget)? {
+            return Ok(Some(walk));
+        }
+    }
+    Ok(None)
+}
+
+/// A round trip goes out and straight back only if it must.
+fn walk_from_square(
     problem: &Problem,
     query: Query,
     budget: &Budget,
@@ -71,7 +95,7 @@ pub fn any_walk(
     if problem.question == Question::RoundTrips {
         let mut cycles = problem.clone();
         cycles.question = Question::Cycles;
-        if let Some(cycle) = any_walk(&cycles, query, budget)? {
+        if let Some(cycle) = walk_from_square(&cycles, query, budget)? {
             return Ok(Some(cycle));
         }
     }

@@ -35,6 +35,7 @@ impl Trial<'_> {
             .result
             .failures()
             .any(|failure| failure.status == Status::Timeout)
+            && self.runner.skips_after_timeout(&self.result.info)
         {
             self.runner.range_timeouts.add(self.unit, &self.id);
         }
@@ -121,8 +122,7 @@ impl Trial<'_> {
             match pass.answer(problem.queries[class.leader]) {
                 Ok(mut answer) => {
                     if let Some(extras) = answer.extras.take() {
-                        let claimed = answer.value.length();
-                        let check = || self.check_extras(class.leader, *extras, claimed, drawn);
+                        let check = || self.check_extras(class.leader, *extras, &mut answer, drawn);
                         unwritten.findings.extend(pass.paused(check));
                     }
                     self.runner.count_kept(&answer);
@@ -154,12 +154,12 @@ impl Trial<'_> {
         &self,
         query: usize,
         extras: Extras,
-        claimed: Option<f64>,
+        answer: &mut Answer,
         drawn: usize,
     ) -> Vec<Record> {
         let mut records = Vec::new();
         if let Some(trace) = extras.trace {
-            records = routes::walk(self, query, trace, claimed, query == drawn);
+            records = routes::walk(self, query, trace, answer, query == drawn);
         }
         if let Some(cause) = extras.fault {
             records.push(self.fault(query, cause));

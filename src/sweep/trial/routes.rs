@@ -9,8 +9,8 @@ use anyhow::Result;
 
 use super::state::Trial;
 use crate::{
-    results::{Record, SavedRoute},
-    solve::{Origin, Precision, Problem, Stop, Trace},
+    results::{Outcome, Record, SavedRoute},
+    solve::{Answer, Origin, Precision, Problem, Stop, Trace, Value},
     sweep::{classes::QueryClass, pass::Pass},
 };
 
@@ -31,23 +31,30 @@ pub fn drawn_query(trial: &Trial, answered: &[&QueryClass]) -> usize {
 }
 
 /// The records for a query's route: its fault, if any, and the route itself if it `is_drawn`.
+///
+/// An external solver is judged by its route, so `answer` gets the exact length of a route that holds.
 pub fn walk(
     trial: &Trial,
     index: usize,
     trace: Trace,
-    claimed: Option<f64>,
+    answer: &mut Answer,
     is_drawn: bool,
 ) -> Vec<Record> {
     let problem = &trial.unit.problem;
     let query = problem.queries[index];
 
-    let precision = match trial.result.info.origin {
-        Origin::Program => Precision::Printed,
-        _ => Precision::Walked,
+    let is_external = trial.result.info.origin != Origin::BuiltIn;
+    let precision = if is_external {
+        Precision::Stated
+    } else {
+        Precision::Walked
     };
     let mut records = Vec::new();
-    if let Some(cause) = trace.fault(problem, query, claimed, precision) {
+    if let Some(cause) = trace.fault(problem, query, answer.value.length(), precision) {
         records.push(trial.fault(index, cause));
+    } else if is_external && let Value::Route(length) = &mut answer.value {
+        *length = trace.walk(problem).length();
+        answer.is_walked = true;
     }
     if is_drawn
         && trial.is_grid_saved
@@ -97,12 +104,18 @@ pub fn walk_some(trial: &mut Trial, pass: &mut Pass, answered: &[&QueryClass]) -
             // A solver need not trace, and a trace may take more than the answer did.
             Ok(None) | Err(Stop::Timeout | Stop::Memory { .. } | Stop::Disk(_)) => break,
         };
-        let claimed = trial
-            .result
-            .answer(index)
-            .and_then(|answer| answer.value.length());
-        for record in walk(trial, index, trace, claimed, index == drawn) {
+        let Some(mut answer) = trial.result.answer(index).cloned() else {
+            continue;
+        };
+        for record in walk(trial, index, trace, &mut answer, index == drawn) {
             trial.record(record)?;
+        }
+        if answer.is_walked {
+            trial.record(Record::Answers {
+                trial: trial.id.clone(),
+                prepare_s: trial.result.prepare_s,
+                outcomes: vec![(index, Outcome::Solved(answer))],
+            })?;
         }
         if began.elapsed() > WALKING_TIME {
             break;
