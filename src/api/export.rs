@@ -233,13 +233,17 @@ pub struct TestFolder<'p> {
 }
 
 impl<'p> TestFolder<'p> {
-    pub fn create(path: &'p Path, total: usize) -> Result<Self> {
+    pub fn check_is_free(path: &Path) -> Result<()> {
         if fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
             usage_error!(
                 "{} is not empty: name a new or empty folder",
                 path.display()
             );
         }
+        Ok(())
+    }
+
+    pub fn create(path: &'p Path, total: usize) -> Result<Self> {
         fs::create_dir_all(path)
             .with_context(|| format!("cannot create the folder {}", path.display()))?;
         Ok(Self {

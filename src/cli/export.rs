@@ -142,6 +142,7 @@ fn write_tests(
         }
         total += case.problem().queries().len();
     }
+    TestFolder::check_is_free(out)?;
     format.check_answers_follow_from_inputs(cases)?;
     let mut folder = TestFolder::create(out, total)?;
     for case in cases.iter() {

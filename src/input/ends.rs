@@ -135,9 +135,13 @@ impl Maze {
         if self.format == MazeFormat::MovingAi {
             return Err("a map marks no goal".into());
         }
-        let exits = self.ways_out(entries)?;
-        let mut squares = exits.concat();
+        let mut squares = self.ways_out(entries)?.concat();
         squares.sort_unstable();
+        let has_gaps = matches!(self.format, MazeFormat::ThinWalls { .. });
+        let ends_in_last_row = !has_gaps && squares.last().is_some_and(|last| last.row == corner.row);
+        if ends_in_last_row {
+            squares.retain(|square| square.row == corner.row);
+        }
         let is_corner_in_doubt = self.is_on_opening(corner) && !entries.contains(&corner);
         if is_corner_in_doubt && squares != [corner] {
             return Err(
@@ -147,11 +151,11 @@ impl Maze {
         if squares.is_empty() {
             return self.conventional_goal(notes);
         }
-        if matches!(self.format, MazeFormat::ThinWalls { .. }) {
+        if has_gaps {
             notes.push("the goal is the other gaps".into());
             return Ok(Goal::at(squares));
         }
-        let label = if self.are_in_last_row(&exits) {
+        let label = if ends_in_last_row {
             Goal::LAST_ROW.into()
         } else {
             notes.push("the goal is the other opening".into());

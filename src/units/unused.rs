@@ -19,8 +19,8 @@ use crate::{
 enum Use {
     /// The unit uses the setting, or is already as the setting asks.
     Used,
-    /// The setting changes no answer. The text is its warning.
-    Idle(&'static str),
+    /// The setting makes no answer wrong. The text is its warning.
+    Idle(String),
     Unusable(Refusal),
 }
 
@@ -28,6 +28,8 @@ enum Use {
 struct Given {
     key: &'static str,
     value: serde_json::Value,
+    /// Whether it stands at the top of a plan file, for the entries that do not override it.
+    is_plan_wide: bool,
     /// `Used` if any unit has used it so far, and else what the first unit made of it.
     best: Option<Use>,
 }
@@ -51,8 +53,9 @@ impl UnusedSettings {
                     .position(|other| other.key == key && other.value == value);
                 indices.push(found.unwrap_or(given.len()));
                 if found.is_none() {
+                    let is_plan_wide = value == plan.settings.value_of(key) && !entry.origin.flag_keys.contains(&key);
                     given.push(Given {
-                        key,
+ is_plan_wide,                        key,
                         value,
                         best: None,
                     });
@@ -95,10 +98,14 @@ impl UnusedSettings {
     /// Refuses the first setting that no unit can use, or else returns the warnings.
     pub fn finish(self) -> Result<Vec<String>, UsageError> {
         let mut warnings = Vec::new();
+        let used = self.given.iter().filter(|given| matches!(given.best, Some(Use::Used)));
+        let used_keys = Vec::from_iter(used.map(|given| given.key));
         for given in self.given {
             match given.best {
+                // The entries that have a use for it give values of their own.
+                _ if given.is_plan_wide && used_keys.contains(&given.key) => {}
                 Some(Use::Unusable(refusal)) => return Err(UsageError(refusal)),
-                Some(Use::Idle(warning)) => warnings.push(warning.into()),
+                Some(Use::Idle(warning)) => warnings.push(warning),
                 Some(Use::Used) | None => {}
             }
         }
@@ -185,10 +192,10 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
             unusable("picks from a scenario, and no scenario gives its queries")
         }
         "with-routes" if question != Question::Route => {
-            Use::Idle("--with-routes has no effect here: it is for --question route")
+            Use::Idle("--with-routes has no effect here: it is for --question route".into())
         }
         "seed" if !matches!(settings.pairs, Some(Pairs::Random(_))) => {
-            Use::Idle("--seed has no effect without random pairs, such as --pairs 100")
+            Use::Idle("--seed has no effect without random pairs, such as --pairs 100".into())
         }
         _ => Use::Used,
     }
@@ -204,15 +211,9 @@ fn use_of_length_of_tours(setup: &Setup, question: Question) -> Use {
     if setup.settings.length.contains(moves) {
         return Use::Used;
     }
-    let other = match question {
-        Question::ClosedTours => Question::Cycles,
-        Question::FullRoutes => Question::Routes,
-        _ => Question::Paths,
-    };
-    let refusal = Refusal::from(format!(
-        "--length rules out all {question}, which have {moves} moves here"
-    ));
-    Use::Unusable(refusal.or(Remedy::new("for walks of that length").give("question", other)))
+    Use::Idle(format!(
+        "--length rules out all {question}, which have {moves} moves here: paths and cycles have any length"
+    ))
 }
 
 fn use_of_undirected(setup: &Setup, question: Question) -> Use {

@@ -1,3 +1,5 @@
+mod remedies;
+
 use std::{
     os::unix::fs::symlink,
     process::{Command, Stdio},
@@ -49,7 +51,7 @@ fn a_mistake_gets_one_line_that_names_it() {
 #[test]
 fn bad_files_are_error_rows_and_the_sweep_goes_on() {
     let desk = Desk::new();
-    desk.write("m/good", "101\n101\n")
+    desk.write("m/good", "101\n101\n101\n")
         .write("m/binary", [0, 200, 0, 0, 7])
         .write("m/lost.scen", "0 lost.map 1 1 0 0 0 0 0\n");
     desk.write("m/README.md", "words")

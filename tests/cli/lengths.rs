@@ -53,9 +53,9 @@ fn count_prints_a_line_for_each_length() {
     );
     assert_has(
         &desk
-            .exits(0, "count 4x4 --question route --goal 4,4 --length 2")
+            .exits(2, "count 4x4 --question route --goal 4,4 --length 2")
             .err,
-        "no effect on route",
+        "--question routes",
     );
 }
 

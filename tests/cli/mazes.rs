@@ -1,3 +1,5 @@
+mod ends;
+
 use crate::desk::{Desk, assert_has, distinct};
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n";
@@ -26,7 +28,7 @@ fn the_stack_walk_keeps_the_cell_that_it_resumes_from() {
         assert_has(
             &Desk::new()
                 .write("maze", rows.replace('/', "\n"))
-                .run(&format!("solve maze --solver stack --start {start}")),
+                .run(&format!("solve maze --solver stack --start {start} --goal last-row")),
             expected,
         );
     }
@@ -37,7 +39,7 @@ fn marks_are_twos() {
     assert_eq!(
         Desk::new()
             .write("maze", "1011\n0001\n1011\n")
-            .run("solve maze --marks"),
+            .run("solve maze --marks --goal last-row"),
         "1 2 1 1\n0 2 2 1\n1 2 1 1\n"
     );
 }
@@ -153,15 +155,9 @@ fn what_generate_writes_reads_back_the_same_in_every_format() {
 fn the_goal_of_a_start_does_not_depend_on_the_other_starts() {
     let desk = Desk::new();
     desk.write("m", "#.###\n#...#\n#.#..\n#####\n");
-    for goal in ["--goal border", ""] {
-        let alone =
-            ["2,2", "1,2"].map(|start| desk.run(&format!("count m {goal} --start {start}")));
-        assert_eq!(alone, ["1\n", "5\n"]);
-        assert_eq!(
-            desk.run(&format!("count m {goal} --start 2,2 --start 1,2")),
-            "1\n5\n"
-        );
-    }
+    let count = |starts: &str| desk.run(&format!("count m --goal border {starts}"));
+    assert_eq!(["--start 2,2", "--start 1,2"].map(count), ["1\n", "5\n"]);
+    assert_eq!(count("--start 2,2 --start 1,2"), "1\n5\n");
     let distances = "# 5 # # #\n# 1 2 2 #\n# 2 # 1 5\n# # # # #\n";
     for solver in ["bfs", "junction", "astar"] {
         assert_eq!(

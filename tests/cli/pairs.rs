@@ -103,14 +103,12 @@ fn settings_beside_pairs_are_named() {
         "--seed has no effect",
     );
     assert_has(
-        &desk.exits(0, "count 3x3 --pairs 2 --question tours").err,
-        "--pairs has no effect",
+        &desk.exits(2, "count 3x3 --pairs 2 --question tours").err,
+        "no use for --pairs",
     );
     desk.write("a.map.scen", "0 a.map 6 2 0 0 1 0 1\n");
-    assert_has(
-        &desk.exits(0, "count a.map --pairs 2").err,
-        "set aside, as --pairs",
-    );
+    desk.run("sweep --mazes a.map --pairs 2 --solver astar --samples 1 --out run");
+    assert_has(&desk.results("run", "note")[0], "set aside, as --pairs");
 }
 
 #[test]
@@ -144,7 +142,15 @@ fn an_exported_scenario_asks_the_same_pairs_and_its_lengths_hold() {
 fn pairs_bring_their_own_goals_so_none_is_doubted() {
     let desk = Desk::new();
     desk.write("open.txt", "0 0 1\n1 0 0\n1 0 0\n");
-    assert_has(&desk.exits(0, "count open.txt").err, "the goal was assumed");
-    let said = desk.exits(0, "count open.txt --pairs 3");
-    assert!(!said.err.contains("the goal was assumed"), "{}", said.err);
+    assert_has(&desk.exits(1, "count open.txt").err, "--goal last,last");
+    assert_eq!(desk.exits(0, "count open.txt --pairs 3").err, "");
+}
+
+#[test]
+fn count_answers_all_of_a_files_pairs_or_none() {
+    let desk = desk();
+    desk.write("pairs", "1 1 1 2\n1 1 1 3\n");
+    let said = desk.exits(1, "count a.map --pairs pairs");
+    assert_has(&said.err, "the goal 1,3 is on a wall");
+    assert_eq!(said.out, "");
 }

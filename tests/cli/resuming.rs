@@ -1,3 +1,5 @@
+mod settings;
+
 use std::{
     process::{Command, Stdio},
     thread,
@@ -132,7 +134,7 @@ fn a_change_that_makes_old_rows_untrue_is_refused() {
         .run(&sweep.replace("--mazes maze", "--mazes ./maze"));
     assert_eq!(distinct(desk.results("run", "instance")), ["maze"]);
     assert_has(
-        &desk.write("maze", "101\n001\n101\n").exits(2, sweep).err,
+        &desk.write("maze", "101\n101\n101\n101\n").exits(2, sweep).err,
         "grid, starts or goal of maze",
     );
 }
@@ -274,7 +276,7 @@ fn a_resume_runs_only_what_is_missing() {
     desk.exits(1, sweep);
     assert_eq!(desk.read("calls"), "1\n3\n2\n");
 
-    // The answers are there and the end is not. An error is a result, so nothing is asked again.
+    // The answers are there and the end is not. An error is a result, so it is not asked again.
     let journal = desk.read("run/journal");
     let lines: Vec<&str> = journal.split_inclusive('\n').collect();
     let kept = lines
@@ -285,7 +287,8 @@ fn a_resume_runs_only_what_is_missing() {
         .write("calls", "")
         .exits(1, sweep);
     desk.exits(1, &format!("{sweep} --timeout 1h --memory 100G"));
-    assert_eq!(desk.read("calls"), "");
+    // Each resume asks only the first query again, to see that the program is the same.
+    assert_eq!(desk.read("calls"), "1\n1\n");
     assert_eq!(
         desk.results("run", "start_col status"),
         ["1 ok", "2 error", "3 ok"]

@@ -140,9 +140,9 @@ fn list_and_solve_take_the_same_instance_and_start() {
         ("list", "1,1 2,3", "1,2 2,2 3,2"),
         ("solve", "3x3 tours", "length 2"),
     ] {
-        let said = desk.exits(0, &format!("{command} 3x3"));
-        assert_has(&said.out, of_board);
-        assert_has(&said.err, "for the file of that name, write ./3x3");
+        let said = desk.exits(2, &format!("{command} 3x3")).err;
+        assert_has(&said, "./3x3 for the file, or 03x3 for the board");
+        assert_has(&desk.run(&format!("{command} 03x3")), of_board);
         assert_has(&desk.run(&format!("{command} ./3x3")), of_file);
     }
 }

@@ -1,4 +1,4 @@
-//! An answer is to the question that the user meant, or it says how it may not be.
+//! A setting that nothing uses is refused if it would change the question, and else gets a warning.
 
 use crate::desk::{Desk, assert_has, distinct};
 
@@ -17,17 +17,6 @@ fn desk_with_mazes() -> Desk {
 #[test]
 fn a_setting_without_effect_is_named_on_stderr_and_in_the_note() {
     let cases = [
-        (
-            "--board 3x3 --question tours --goal 3,3",
-            "--question full-routes",
-        ),
-        (
-            "--board 3x3 --goal 3,3",
-            "--goal has no effect on round-trips",
-        ),
-        ("--board 3x3 --wall 1", "--wall has no effect on a board"),
-        ("--mazes drawing --wall 1", "--wall has no effect"),
-        ("--mazes open --wall 7", "no cell has a symbol of --wall"),
         ("--board 3x3 --zero-based", "--zero-based has no effect"),
         (
             "--board 3x3 --program-timeout 1s",
@@ -46,19 +35,6 @@ fn a_setting_without_effect_is_named_on_stderr_and_in_the_note() {
             "--mazes maze --program 'p=echo 2' --program-stdin 'p={maze}'",
             "{maze} is not a placeholder",
         ),
-        ("--mazes a.map --wall @", "lengths are set aside, as --wall"),
-        (
-            "--mazes a.map --moves 4",
-            "lengths are set aside, as --moves",
-        ),
-        (
-            "--mazes a.map --goal 1,3",
-            "lengths are set aside, as --goal",
-        ),
-        (
-            "--mazes a.map --start 1,1 --goal 3,3",
-            "set aside, as --start",
-        ),
         ("--resume", "--resume found no run in run"),
     ];
     for (flags, warning) in cases {
@@ -74,14 +50,54 @@ fn a_setting_without_effect_is_named_on_stderr_and_in_the_note() {
 }
 
 #[test]
+fn a_setting_that_no_unit_can_use_is_refused_before_anything_is_written() {
+    let desk = desk_with_mazes();
+    desk.write("edges", "a b\nb c\n");
+    for (flags, said) in [
+        ("--board 3..5 --question tours --goal 3,3", "--question full-routes"),
+        ("--board 3x3 --goal 3,3", "--question routes"),
+        ("--board 3x3 --wall 1", "leave out --wall"),
+        ("--board 3x3 --question tours --start 1,1 --undirected", "--start any"),
+        ("--mazes drawing --wall 1", "lines between cells"),
+        ("--mazes open --wall 7", "names no symbol"),
+        ("--mazes maze --by-length", "--question routes"),
+        ("--mazes maze --start-mark Z", "leave out --start-mark"),
+        ("--mazes maze --queries 3", "leave out --queries"),
+        ("--graphs edges --moves king", "leave out --moves"),
+        ("--graphs edges --costs numbers", "leave out --costs"),
+    ] {
+        assert_has(&desk.exits(2, &format!("sweep {flags} --out run")).err, said);
+        assert!(!desk.path("run").exists(), "{flags}");
+    }
+}
+
+#[test]
+fn a_scenario_that_a_flag_sets_aside_gets_only_a_note() {
+    for (flags, note) in [
+        ("--costs T=1", "lengths are set aside, as --costs"),
+        ("--moves 4", "lengths are set aside, as --moves"),
+        ("--goal 1,3", "lengths are set aside, as --goal"),
+        ("--start 1,1 --goal 3,3", "set aside, as --start"),
+    ] {
+        let desk = desk_with_mazes();
+        assert_eq!(desk.exits(0, &format!("count a.map {flags}")).err, "");
+        desk.run(&format!("sweep --mazes a.map {flags} --solver auto --samples 1 --out run"));
+        assert_has(&desk.results("run", "note")[0], note);
+    }
+}
+
+#[test]
+fn a_scenario_for_another_size_of_map_is_refused() {
+    let desk = desk_with_mazes();
+    desk.write("a.scen", "0 a.map 9 9 0 0 2 2 4\n");
+    assert_has(&desk.exits(1, "count a.map").err, "made for a map of 9x9");
+}
+
+#[test]
 fn every_command_names_its_idle_flags() {
     let desk = desk_with_mazes();
     desk.write("plan.toml", "boards = '3x3'\nout = 'elsewhere'\n");
     let cases = [
-        (
-            "count 3..5 --question tours --start 1,1 --goal 3,3",
-            "3x3 and 2 more: --goal has no effect",
-        ),
         ("count 3x3 --symmetry", "--symmetry has no effect"),
         ("count 3x3 --threads 1,2", "only the most of --threads"),
         ("count maze --threads 2", "--threads has no effect on bfs"),
@@ -90,7 +106,6 @@ fn every_command_names_its_idle_flags() {
             "--solver has no effect",
         ),
         ("count maze --edge-order", "give --question routes"),
-        ("solve drawing --wall 1", "--wall has no effect"),
         ("generate --walls 10 --out made", "--walls has no effect"),
         (
             "slurm --plan plan.toml --shards 1 --out job",
@@ -116,6 +131,9 @@ fn settings_that_take_effect_get_no_warning() {
     let lines = [
         "count 3x3 --question routes --goal 2,2 --start 0,0 --zero-based --threads 2",
         "sweep --board 3x3 --mazes maze --wall 1 --block 4 --dry-run",
+        "count 4x4 --moves 4 --question cycles --start any --undirected",
+        "count 3x3 --question tours,routes --start 1,1 --goal 3,3",
+        "count open --wall 1 --cell 1 --start 1,1 --goal 2,3",
         "sweep --mazes a.map --moves 8 --wall T --dry-run",
         "sweep --board 3x3 --program 'p=sh -c \"echo ${HOME} {row} a{2}\"' --dry-run",
     ];
@@ -140,7 +158,7 @@ fn known_answers_hold_as_long_as_the_problem_is_the_same() {
         (maze, "--start 1,2", None),
         (maze, "--start 2,2 --goal 3,2", Some("--start")),
         (maze, "--goal 2,2", Some("--goal")),
-        (maze, "--wall 0", Some("--wall")),
+        (maze, "--wall 0 --start 1,1 --goal 3,1", Some("--wall")),
         ("[[maze]]\npath = 'a.map'\nknown = 7\n", "", None),
     ];
     for (plan, flags, changed) in cases {
@@ -167,15 +185,15 @@ fn known_answers_hold_as_long_as_the_problem_is_the_same() {
 }
 
 #[test]
-fn a_known_answer_for_a_start_that_is_not_asked_is_named() {
+fn a_known_answer_for_a_start_that_is_not_asked_is_refused() {
     let desk = Desk::new();
     desk.write(
         "plan.toml",
         "[[board]]\nsize = '3x3'\nstart = '1,1'\nknown = { '1,2' = 4 }\n",
     );
     assert_has(
-        &desk.exits(0, "sweep --plan plan.toml --dry-run").err,
-        "known answer from 1,2",
+        &desk.exits(2, "sweep --plan plan.toml --dry-run").err,
+        r#"`start = ["1,1", "1,2"]`"#,
     );
 }
 
@@ -212,7 +230,7 @@ fn what_can_give_no_right_answer_is_refused() {
         (
             1,
             "count b.map --question routes --edge-order",
-            "left out 1 queries",
+            "1 of its queries cannot be asked",
         ),
         (
             2,
