@@ -13,9 +13,11 @@ use super::{
 };
 use crate::{
     plan::{Options, Plan, Purpose},
+    refusal::{Refusal, Remedy},
     results::{Folder, fresh_path},
     solve::Stop,
     sweep::{Runner, Workers},
+    units::UnitHeader,
 };
 
 /// A loaded [`Request`](crate::Request), with a [`Case`] for each question on each board or maze.
@@ -65,9 +67,20 @@ impl Cases {
     /// Returns the request's only case, or an error if it has none or several.
     pub fn only(&self) -> Result<Case<'_>, Error> {
         if self.len() > 1 {
-            return Err(Error::usage(
-                "this shows one problem: name one board or maze, and one --question",
-            ));
+            let mut refusal = Refusal::from(
+                "this shows one problem, which is one --question on one board or maze",
+            );
+            let headers = Vec::from_iter(self.runner.units.headers());
+            if headers
+                .iter()
+                .all(|header| header.instance == headers[0].instance && header.block.is_none())
+            {
+                for UnitHeader { question, .. } in headers {
+                    refusal = refusal
+                        .or(Remedy::new(format!("for {question}")).give("question", question));
+                }
+            }
+            return Err(Error::usage(refusal));
         }
         let first = self.iter().next();
         first.unwrap_or_else(|| Err(Error::new(ErrorKind::Input, "there is no maze in it")))

@@ -176,7 +176,11 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
                 .insert("--by-length has no effect here: --length picks the walks of one length");
         }
         if let [SolverChoice::All | SolverChoice::None] | [_, _, ..] = settings.solvers[..] {
-            usage_error!("this command takes one --solver: `gridsweep sweep` compares several");
+            let refusal = Refusal::from(
+                "this command takes one --solver, and `gridsweep sweep` compares several",
+            )
+            .or(Remedy::new("for the fastest").leave_out("solver"));
+            return Err(UsageError(refusal).into());
         }
     }
     plan.warnings.extend(warnings.into_iter().map(String::from));

@@ -49,11 +49,14 @@ pub use self::{
     walks::Walks,
 };
 // These items from the lower layers are re-exported for the callers of this module.
-pub(crate) use crate::plan::usage_error;
 pub use crate::{
     grid::{Size, Square, generate::Kind},
     plan::{CallOptions, Field, Options, Positive, Purpose},
     report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
     solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Start, Value},
+};
+pub(crate) use crate::{
+    plan::usage_error,
+    refusal::{Refusal, Remedy},
 };
 pub(crate) use supervision::supervise_if_asked;

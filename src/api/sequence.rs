@@ -2,6 +2,7 @@
 
 use super::{cases::Cases, error::Error};
 use crate::{
+    refusal::{Refusal, Remedy},
     solve::Question,
     units::{InstanceKind, UnitHeader},
 };
@@ -10,19 +11,21 @@ impl Cases {
     /// The length of the side that varies, for each case. Refuses cases that are not one sequence of whole numbers.
     pub(crate) fn sequence_indices(&self) -> Result<Vec<i64>, Error> {
         let headers: Vec<&UnitHeader> = self.runner.units.headers().collect();
-        let refuse = |message| Err(Error::usage(message));
+        let refuse = |cause: &str, remedy| Err(Error::usage(Refusal::from(cause).or(remedy)));
         for header in &headers {
             if header.question != headers[0].question {
-                return refuse("a b-file is one sequence: give one --question");
+                let remedy = Remedy::new("for the first").give("question", headers[0].question);
+                return refuse("a b-file is one sequence, of one --question", remedy);
             }
             if header.lengths.by_length {
-                return refuse(
-                    "--by-length already prints the lines of a b-file: leave --b-file out",
-                );
+                let remedy = Remedy::new("for those").leave_out("b-file");
+                return refuse("--by-length already prints the lines of a b-file", remedy);
             }
             if header.question == Question::Route && header.moves.has_long_diagonals() {
+                let remedy = Remedy::new("to count it as 1").give("moves", "king");
                 return refuse(
-                    "a b-file holds whole numbers, and a diagonal costs √2: --moves king counts it as 1",
+                    "a b-file holds whole numbers, and a diagonal costs √2",
+                    remedy,
                 );
             }
         }
@@ -41,7 +44,9 @@ impl Cases {
         let rises = |sides: &Vec<i64>| are_boards && sides.is_sorted_by(|one, next| one < next);
         match [cols, rows].into_iter().find(rises) {
             Some(sides) => Ok(sides),
-            None => refuse("a b-file is one sequence: give a range such as 3x4..20 or 3..8"),
+            None => Err(Error::usage(
+                "a b-file is one sequence: give a range such as 3x4..20 or 3..8",
+            )),
         }
     }
 }

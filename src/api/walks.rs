@@ -148,7 +148,7 @@ impl Case<'_> {
         }
     }
 
-    pub(super) fn refuse_several_starts(&self) -> Error {
+    pub(crate) fn refuse_several_starts(&self) -> Error {
         let queries = &self.problem().queries;
         let starts = queries.iter().filter_map(|query| query.start.square());
         let cause = format!(

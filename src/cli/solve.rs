@@ -15,8 +15,8 @@ use super::{
     output::{note, print, warn},
 };
 use crate::api::{
-    Case, ImageFormat, Purpose, Query, Question, Request, Route, Start, Value, counted, printable,
-    usage_error,
+    Case, Error, ImageFormat, Purpose, Query, Question, Refusal, Remedy, Request, Route, Start,
+    Value, counted, printable, usage_error,
 };
 
 const MAX_ROUTES: usize = 16;
@@ -53,7 +53,12 @@ pub struct SolveArgs {
 pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     let file = args.instance.path();
     if args.instance.is_graph() && (args.image.is_some() || args.marks) {
-        usage_error!("--image and --marks draw squares, and a graph has none: leave them out");
+        let refusal = Refusal::from("--image and --marks draw squares, and a graph has none").or(
+            Remedy::new("for its walk as text")
+                .leave_out("image")
+                .leave_out("marks"),
+        );
+        return Err(Error::usage(refusal).into());
     }
     let image = args
         .image
@@ -79,9 +84,10 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     if case.problem().question() == Question::Route {
         show_routes(&case, &mut console, image, args.marks)?;
     } else if args.marks {
-        usage_error!(
-            "--marks shows the search for a route: leave it out, or give --question route"
-        );
+        let refusal = Refusal::from("--marks shows the search for a route")
+            .or(Remedy::new("for that").give("question", Question::Route))
+            .or(Remedy::new("to draw the walk").leave_out("marks"));
+        return Err(Error::usage(refusal).into());
     } else {
         show_walk(&case, &mut console, image)?;
     }
@@ -118,10 +124,7 @@ fn show_routes(
 ) -> Result<()> {
     let queries = case.problem().queries();
     if queries.is_empty() || queries.len() > MAX_ROUTES {
-        usage_error!(
-            "cannot draw {} routes, one for each start: give --start ROW,COL, and --goal if it has none",
-            queries.len()
-        );
+        return Err(case.refuse_several_starts().into());
     }
     let solver = case.solver()?.info().name;
     let routes = console.solve(case, || case.routes())?;

@@ -138,7 +138,8 @@ impl Maze {
         let mut squares = self.ways_out(entries)?.concat();
         squares.sort_unstable();
         let has_gaps = matches!(self.format, MazeFormat::ThinWalls { .. });
-        let ends_in_last_row = !has_gaps && squares.last().is_some_and(|last| last.row == corner.row);
+        let ends_in_last_row =
+            !has_gaps && squares.last().is_some_and(|last| last.row == corner.row);
         if ends_in_last_row {
             squares.retain(|square| square.row == corner.row);
         }

@@ -53,9 +53,11 @@ impl UnusedSettings {
                     .position(|other| other.key == key && other.value == value);
                 indices.push(found.unwrap_or(given.len()));
                 if found.is_none() {
-                    let is_plan_wide = value == plan.settings.value_of(key) && !entry.origin.flag_keys.contains(&key);
+                    let is_plan_wide = value == plan.settings.value_of(key)
+                        && !entry.origin.flag_keys.contains(&key);
                     given.push(Given {
- is_plan_wide,                        key,
+                        is_plan_wide,
+                        key,
                         value,
                         best: None,
                     });
@@ -98,7 +100,10 @@ impl UnusedSettings {
     /// Refuses the first setting that no unit can use, or else returns the warnings.
     pub fn finish(self) -> Result<Vec<String>, UsageError> {
         let mut warnings = Vec::new();
-        let used = self.given.iter().filter(|given| matches!(given.best, Some(Use::Used)));
+        let used = self
+            .given
+            .iter()
+            .filter(|given| matches!(given.best, Some(Use::Used)));
         let used_keys = Vec::from_iter(used.map(|given| given.key));
         for given in self.given {
             match given.best {

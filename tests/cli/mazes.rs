@@ -28,7 +28,9 @@ fn the_stack_walk_keeps_the_cell_that_it_resumes_from() {
         assert_has(
             &Desk::new()
                 .write("maze", rows.replace('/', "\n"))
-                .run(&format!("solve maze --solver stack --start {start} --goal last-row")),
+                .run(&format!(
+                    "solve maze --solver stack --start {start} --goal last-row"
+                )),
             expected,
         );
     }

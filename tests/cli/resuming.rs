@@ -107,7 +107,8 @@ fn a_table_can_be_extended_and_higher_limits_retry() {
             &desk.results("run", "solver status time_s")[0],
             desk.read("calls")
         ),
-        (&first[0], calls)
+        // The one new call checks that the program is still the same.
+        (&first[0], calls + "\n")
     );
 }
 
@@ -134,7 +135,10 @@ fn a_change_that_makes_old_rows_untrue_is_refused() {
         .run(&sweep.replace("--mazes maze", "--mazes ./maze"));
     assert_eq!(distinct(desk.results("run", "instance")), ["maze"]);
     assert_has(
-        &desk.write("maze", "101\n101\n101\n101\n").exits(2, sweep).err,
+        &desk
+            .write("maze", "101\n101\n101\n101\n")
+            .exits(2, sweep)
+            .err,
         "grid, starts or goal of maze",
     );
 }

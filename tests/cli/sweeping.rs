@@ -172,17 +172,17 @@ fn auto_picks_the_solver_that_suits() {
         ".........\n".repeat(9)
     );
     let corridor_map = format!("type octile\nheight 1\nwidth 20\nmap\n{}\n", ".".repeat(20));
-    let scenario = |map: &str, queries: usize| -> String {
+    let scenario = |map: &str, size: &str, queries: usize| -> String {
         (0..queries)
-            .map(|query| format!("0 {map} 9 9 0 0 {} 0 1\n", query % 8 + 1))
+            .map(|query| format!("0 {map} {size} 0 0 {} 0 1\n", query % 8 + 1))
             .collect()
     };
     desk.write("open.map", open_map)
-        .write("open.scen", scenario("open.map", 16));
+        .write("open.scen", scenario("open.map", "9 9", 16));
     desk.write("many.map", &corridor_map)
-        .write("many.scen", scenario("many.map", 16));
+        .write("many.scen", scenario("many.map", "20 1", 16));
     desk.write("few.map", &corridor_map)
-        .write("few.scen", scenario("few.map", 15));
+        .write("few.scen", scenario("few.map", "20 1", 15));
     let cases = [
         ("--board 3x4", "bitboard"),
         ("--board 1x13", "frontier"),

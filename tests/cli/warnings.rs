@@ -54,10 +54,16 @@ fn a_setting_that_no_unit_can_use_is_refused_before_anything_is_written() {
     let desk = desk_with_mazes();
     desk.write("edges", "a b\nb c\n");
     for (flags, said) in [
-        ("--board 3..5 --question tours --goal 3,3", "--question full-routes"),
+        (
+            "--board 3..5 --question tours --goal 3,3",
+            "--question full-routes",
+        ),
         ("--board 3x3 --goal 3,3", "--question routes"),
         ("--board 3x3 --wall 1", "leave out --wall"),
-        ("--board 3x3 --question tours --start 1,1 --undirected", "--start any"),
+        (
+            "--board 3x3 --question tours --start 1,1 --undirected",
+            "--start any",
+        ),
         ("--mazes drawing --wall 1", "lines between cells"),
         ("--mazes open --wall 7", "names no symbol"),
         ("--mazes maze --by-length", "--question routes"),
@@ -66,7 +72,10 @@ fn a_setting_that_no_unit_can_use_is_refused_before_anything_is_written() {
         ("--graphs edges --moves king", "leave out --moves"),
         ("--graphs edges --costs numbers", "leave out --costs"),
     ] {
-        assert_has(&desk.exits(2, &format!("sweep {flags} --out run")).err, said);
+        assert_has(
+            &desk.exits(2, &format!("sweep {flags} --out run")).err,
+            said,
+        );
         assert!(!desk.path("run").exists(), "{flags}");
     }
 }
@@ -81,7 +90,9 @@ fn a_scenario_that_a_flag_sets_aside_gets_only_a_note() {
     ] {
         let desk = desk_with_mazes();
         assert_eq!(desk.exits(0, &format!("count a.map {flags}")).err, "");
-        desk.run(&format!("sweep --mazes a.map {flags} --solver auto --samples 1 --out run"));
+        desk.run(&format!(
+            "sweep --mazes a.map {flags} --solver auto --samples 1 --out run"
+        ));
         assert_has(&desk.results("run", "note")[0], note);
     }
 }

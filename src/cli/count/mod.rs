@@ -13,7 +13,9 @@ use super::{
     instance::InstanceArgs,
     output::print,
 };
-use crate::api::{Case, Cases, Memo, Purpose, Request, Value, printable, usage_error};
+use crate::api::{
+    Case, Cases, Error, Memo, Purpose, Refusal, Remedy, Request, Value, printable, usage_error,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -142,7 +144,12 @@ impl CountCommand {
 
     fn values(&mut self, case: &Case) -> Result<Vec<Value>> {
         if self.args.b_file && case.problem().queries().len() != 1 {
-            usage_error!("a b-file has one number a board: give --start any or --start ROW,COL");
+            let mut refusal = Refusal::from("a b-file has one number a board");
+            if case.problem().question().has_total() {
+                refusal = refusal.or(Remedy::new("for the total").give("start", "any"));
+            }
+            let corner = Remedy::new("for a corner").give("start", "last,last");
+            return Err(Error::usage(refusal.or(corner)).into());
         }
         let solve = || match self.starts {
             Starts::Typed => Ok(vec![self.memo.value(case)?]),

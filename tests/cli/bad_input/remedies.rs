@@ -34,7 +34,7 @@ const REFUSED: [&str; 41] = [
     "mazes=@field zero-based=true start=0,1",
     "mazes=@field goal=2,3",
     "mazes=@field start=all",
-    "mazes=@field start=2,2 goal=1,1 question=routes length=2 start-mark=S wall=7",
+    "mazes=@field start=1,2 goal=1,1 start-mark=S",
     "mazes=@corner",
     "mazes=@corner start=1,2 goal=3,1",
     "mazes=@closed",
@@ -85,7 +85,9 @@ fn desk() -> Desk {
 
 /// Fails if the request is refused.
 fn load(flags: &Flags, purpose: Purpose) -> Result<(), Error> {
-    let request = flags.iter().fold(Request::new(), |request, (name, value)| request.set(name, value));
+    let request = flags.iter().fold(Request::new(), |request, (name, value)| {
+        request.set(name, value)
+    });
     let cases = request.load(purpose)?;
     for case in cases.iter() {
         let case = case?;
@@ -119,7 +121,10 @@ fn follow_all(flags: Flags, purpose: Purpose) {
             has_answer = true;
             continue;
         };
-        assert!(!error.remedies().is_empty(), "{flags:?} is a dead end: {error}\nIt was offered by {offered_by}");
+        assert!(
+            !error.remedies().is_empty(),
+            "{flags:?} is a dead end: {error}\nIt was offered by {offered_by}"
+        );
         assert!(error.to_string().starts_with(&error.reason()));
         for remedy in error.remedies() {
             let next = following(remedy, &flags);
@@ -135,7 +140,9 @@ fn follow_all(flags: Flags, purpose: Purpose) {
 fn flags_of(line: &str, desk: &Desk) -> Flags {
     let mut flags = Flags::new();
     for (name, value) in line.split(' ').map(|word| word.split_once('=').unwrap()) {
-        let file = value.strip_prefix('@').map(|file| desk.path(file).display().to_string());
+        let file = value
+            .strip_prefix('@')
+            .map(|file| desk.path(file).display().to_string());
         flags.push((name.into(), file.unwrap_or(value.into())));
     }
     flags
@@ -144,7 +151,11 @@ fn flags_of(line: &str, desk: &Desk) -> Flags {
 #[test]
 fn no_remedy_of_a_request_is_a_dead_end() {
     let desk = desk();
-    let listed = ["mazes=@two-starts", "board=3x3 question=tours start=any", "mazes=@corridor question=route"];
+    let listed = [
+        "mazes=@two-starts",
+        "board=3x3 question=tours start=any",
+        "mazes=@corridor question=route",
+    ];
     for (lines, purpose) in [(&REFUSED[..], Purpose::Count), (&listed[..], Purpose::List)] {
         for line in lines {
             let flags = flags_of(line, &desk);
@@ -173,7 +184,9 @@ fn no_remedy_of_a_file_is_a_dead_end() {
 /// What follows "give" in each remedy of a message.
 fn offers(message: &str) -> Vec<&str> {
     let remedies = message.trim().split("; ");
-    remedies.map(|remedy| remedy.split_once(", give ").unwrap().1).collect()
+    remedies
+        .map(|remedy| remedy.split_once(", give ").unwrap().1)
+        .collect()
 }
 
 #[test]
@@ -189,7 +202,11 @@ fn the_flags_of_a_message_work_as_they_are_printed() {
         let said = desk.exits(1, line).err;
         for (index, answer) in answers.iter().enumerate() {
             let offer = offers(&said)[index];
-            assert_eq!(desk.run(&format!("{line} {offer}")).trim(), *answer, "{line} {offer}");
+            assert_eq!(
+                desk.run(&format!("{line} {offer}")).trim(),
+                *answer,
+                "{line} {offer}"
+            );
         }
     }
 }
@@ -199,14 +216,29 @@ fn a_plan_is_offered_keys_in_its_own_numbering() {
     let desk = desk();
     for (top, start) in [("", "1,1"), ("zero-based = true\n", "0,0")] {
         let plan = format!("{top}[[maze]]\npath = 'closed'\n");
-        let said = desk.write("plan.toml", &plan).exits(1, "sweep --plan plan.toml --dry-run").out;
-        assert_has(&said, &format!("give `start = \"{start}\"` and `goal = \"last,last\"`"));
+        let said = desk
+            .write("plan.toml", &plan)
+            .exits(1, "sweep --plan plan.toml --dry-run")
+            .out;
+        assert_has(
+            &said,
+            &format!("give `start = \"{start}\"` and `goal = \"last,last\"`"),
+        );
         for offer in offers(&said) {
-            desk.write("plan.toml", plan.clone() + &offer.replace("` and `", "\n").replace('`', ""));
-            assert_has(&desk.run("sweep --plan plan.toml --dry-run"), "closed: route");
+            desk.write(
+                "plan.toml",
+                plan.clone() + &offer.replace("` and `", "\n").replace('`', ""),
+            );
+            assert_has(
+                &desk.run("sweep --plan plan.toml --dry-run"),
+                "closed: route",
+            );
         }
     }
     // A key could not overrule the flag.
     desk.write("plan.toml", "boards = '3x3'\n");
-    assert_has(&desk.exits(2, "sweep --plan plan.toml --goal 3,3").err, "leave out --goal");
+    assert_has(
+        &desk.exits(2, "sweep --plan plan.toml --goal 3,3").err,
+        "leave out --goal",
+    );
 }

@@ -22,7 +22,11 @@ fn clear_ends_are_assumed_in_silence() {
         ("#.#/#.#/###/#.#", "", "-1"),
     ] {
         let said = desk_with(rows).exits(0, &format!("count m {flags}"));
-        assert_eq!((said.out.trim(), said.err.as_str()), (length, ""), "{rows} {flags}");
+        assert_eq!(
+            (said.out.trim(), said.err.as_str()),
+            (length, ""),
+            "{rows} {flags}"
+        );
     }
 }
 
@@ -30,13 +34,25 @@ fn clear_ends_are_assumed_in_silence() {
 fn unclear_ends_are_refused_with_their_readings() {
     for (rows, flags, remedy) in [
         ("000/010/000", "", "--start 1,1 --goal last,last"),
-        ("000/010/000", "--zero-based", "--start 0,0 --goal last,last"),
+        (
+            "000/010/000",
+            "--zero-based",
+            "--start 0,0 --goal last,last",
+        ),
         ("010/000/100", "--start 1,1", "give --goal last,last"),
         ("#.###/...../#####", "", "--goal border"),
         ("##.##/..S../##.##", "", "give --goal last-row"),
         ("101/101/111", "", "--start 1,2 --goal 2,2"),
-        ("+-+-+/|   |/+-+ +/|   |/+-+-+", "", "to the centre, give --start 2,1"),
-        ("0 0 1/1 0 1/1 0 0", "--start 2,1 --goal 3,1", "give --wall 0"),
+        (
+            "+-+-+/|   |/+-+ +/|   |/+-+-+",
+            "",
+            "to the centre, give --start 2,1",
+        ),
+        (
+            "0 0 1/1 0 1/1 0 0",
+            "--start 2,1 --goal 3,1",
+            "give --wall 0",
+        ),
         ("#S#/#.#/#G#", "--start 3,2", "--start-mark G"),
         ("#S#/E.G/###", "", "--goal-mark E"),
         ("#S##/#.T#/####", "--wall '#'", "--goal-mark T"),
@@ -64,8 +80,14 @@ fn walls_are_doubted_whatever_the_size() {
 #[test]
 fn a_route_goes_to_the_nearest_of_several_goals() {
     let desk = desk_with("a,b/b,c/c,d/d,e");
-    assert_eq!(desk.run("count 4x4 --moves 4 --question route --start 1,1 --goal 4,4 --goal 1,3"), "2\n");
-    desk.write("plan.toml", "[[graph]]\npath = 'm'\nquestion = 'route'\nstart = 'b'\ngoal = ['e', 'a']\n");
+    assert_eq!(
+        desk.run("count 4x4 --moves 4 --question route --start 1,1 --goal 4,4 --goal 1,3"),
+        "2\n"
+    );
+    desk.write(
+        "plan.toml",
+        "[[graph]]\npath = 'm'\nquestion = 'route'\nstart = 'b'\ngoal = ['e', 'a']\n",
+    );
     desk.run("sweep --plan plan.toml --solver bfs --samples 1 --out run");
     desk.run("sweep --out run --resume");
     assert_eq!(desk.results("run", "goal length"), ["a e 1"]);
@@ -74,7 +96,10 @@ fn a_route_goes_to_the_nearest_of_several_goals() {
 #[test]
 fn a_vertex_is_named_as_its_file_names_it() {
     let desk = Desk::new();
-    desk.write("g", "\"0,1\",\"1,2\"\n\"1,2\",\"01,02\"\n\"01,02\",last-row\nlast-row,all\nall,caf\u{e9}\n");
+    desk.write(
+        "g",
+        "\"0,1\",\"1,2\"\n\"1,2\",\"01,02\"\n\"01,02\",last-row\nlast-row,all\nall,caf\u{e9}\n",
+    );
     let route = "count --graph g --question route";
     for (ends, length) in [
         ("--start 0,1 --goal all --zero-based", "4"),
@@ -82,20 +107,40 @@ fn a_vertex_is_named_as_its_file_names_it() {
         ("--start vertex:all --goal 0,1", "4"),
         ("--start last-row --goal cafe\u{301}", "2"),
     ] {
-        assert_eq!(desk.run(&format!("{route} {ends}")).trim(), length, "{ends}");
+        assert_eq!(
+            desk.run(&format!("{route} {ends}")).trim(),
+            length,
+            "{ends}"
+        );
     }
-    let said = desk.exits(1, &format!("{route} --start all --goal 0,1")).err;
-    assert_has(&said, "--start vertex:all; for the keyword, give --start keyword:all");
-    assert_eq!(desk.run(&format!("{route} --start keyword:all --goal 0,1")).lines().count(), 6);
+    let said = desk
+        .exits(1, &format!("{route} --start all --goal 0,1"))
+        .err;
+    assert_has(
+        &said,
+        "--start vertex:all; for the keyword, give --start keyword:all",
+    );
+    assert_eq!(
+        desk.run(&format!("{route} --start keyword:all --goal 0,1"))
+            .lines()
+            .count(),
+        6
+    );
 }
 
 #[test]
 fn squares_that_were_typed_from_0_are_stored_from_1() {
     let desk = Desk::new();
     desk.run("sweep --board 3x3 --moves 4 --question route --start 0,0 --goal last,1 --zero-based --solver bfs --samples 1 --out run");
-    assert_has(&desk.read("run/journal"), r#""starts":["1,1"],"goal":"last,2""#);
+    assert_has(
+        &desk.read("run/journal"),
+        r#""starts":["1,1"],"goal":"last,2""#,
+    );
     desk.run("sweep --out run --resume --board 3x4 --zero-based --solver bfs");
-    assert_eq!(desk.results("run", "instance goal length"), ["3x3 r3c2 3", "3x4 r3c2 3"]);
+    assert_eq!(
+        desk.results("run", "instance goal length"),
+        ["3x3 r3c2 3", "3x4 r3c2 3"]
+    );
 }
 
 #[test]
@@ -114,10 +159,19 @@ fn export_writes_no_test_that_no_program_could_pass() {
         ("m --costs numbers --stdin '{rows}'", "{contents}"),
         ("3x3 --pairs 2 --scen --moves 4", "leave out --moves"),
     ] {
-        assert_has(&desk.exits(2, &format!("export {flags} --out tests")).err, remedy);
+        assert_has(
+            &desk.exits(2, &format!("export {flags} --out tests")).err,
+            remedy,
+        );
         assert!(!desk.path("tests").exists(), "{flags}");
     }
     // Every start has the same closed tours.
-    let said = desk.exits(0, "export 2x2 --moves 4 --question closed-tours --stdin '{rows}' --out tests");
-    assert_eq!((said.err.as_str(), desk.read("tests/4.out").as_str()), ("", "1\n"));
+    let said = desk.exits(
+        0,
+        "export 2x2 --moves 4 --question closed-tours --stdin '{rows}' --out tests",
+    );
+    assert_eq!(
+        (said.err.as_str(), desk.read("tests/4.out").as_str()),
+        ("", "1\n")
+    );
 }
