@@ -119,6 +119,24 @@ impl Request {
         self.with_graph(Graph::of_edges(names, edges))
     }
 
+    /// As [`Request::graph`], with a weight for each edge. The question `route` takes the weights as its costs.
+    pub fn weighted_graph(
+        self,
+        names: &[impl AsRef<str>],
+        edges: &[[usize; 2]],
+        weights: &[f64],
+    ) -> Self {
+        if weights.len() != edges.len() {
+            let cause = format!(
+                "there are {} weights for {} edges",
+                weights.len(),
+                edges.len()
+            );
+            return self.with_mistake(Error::usage(cause));
+        }
+        self.with_graph(Graph::of_weighted_edges(names, edges, weights))
+    }
+
     fn with_graph(mut self, graph: Result<Graph, Refusal>) -> Self {
         match graph {
             Ok(graph) => {

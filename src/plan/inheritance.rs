@@ -1,13 +1,13 @@
 //! What the entries of a resumed sweep take from the run that they join.
 
-use std::mem::discriminant;
+use std::fs;
 
 use anyhow::Result;
 use serde_json::Value;
 
 use super::{
     defaults::Purpose,
-    entries::{Entry, Plan},
+    entries::{Entry, Plan, Source},
     error::UsageError,
     identity::IN_UNIT_KEY,
     setting::Table,
@@ -42,7 +42,11 @@ impl Plan {
 
 fn inherited(entry: &Entry, flags: &Settings, run: &Plan) -> Result<Settings> {
     let mut settings = Settings::default();
-    let mut models = Vec::from_iter(run.entries.iter().filter(|old| old.source == entry.source));
+    let mut models = Vec::from_iter(
+        run.entries
+            .iter()
+            .filter(|old| is_same_source(&old.source, &entry.source)),
+    );
     if models
         .iter()
         .any(|old| has_same_problem(&old.settings, flags))
@@ -51,7 +55,7 @@ fn inherited(entry: &Entry, flags: &Settings, run: &Plan) -> Result<Settings> {
         return Ok(settings);
     }
     if models.is_empty() {
-        let is_alike = |old: &&Entry| discriminant(&old.source) == discriminant(&entry.source);
+        let is_alike = |old: &&Entry| is_same_kind(&old.source, &entry.source);
         models.extend(run.entries.iter().filter(is_alike));
     }
     let given = flags.given_keys();
@@ -64,6 +68,22 @@ fn inherited(entry: &Entry, flags: &Settings, run: &Plan) -> Result<Settings> {
         }
     }
     Ok(settings)
+}
+
+fn is_same_kind(one: &Source, other: &Source) -> bool {
+    one.is_boards() == other.is_boards() && one.is_graphs() == other.is_graphs()
+}
+
+/// Whether the two name the same boards or the same path, however that is spelt.
+fn is_same_source(one: &Source, other: &Source) -> bool {
+    let place = |source: &Source| match source {
+        Source::Mazes { path, base } | Source::Graphs { path, base } => {
+            fs::canonicalize(base.join(path)).ok()
+        }
+        _ => None,
+    };
+    one == other
+        || is_same_kind(one, other) && place(one).is_some_and(|path| Some(path) == place(other))
 }
 
 fn has_same_problem(one: &Settings, other: &Settings) -> bool {

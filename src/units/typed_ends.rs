@@ -1,10 +1,8 @@
 //! Reads what was typed for a start or a goal: as a vertex on a graph, as a pixel on an image, and else as a square.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::error::InstanceError;
 use crate::{
-    grid::{Grid, Network, Square},
+    grid::{Grid, Network, Numbering, Square},
     input::{Maze, Placement},
     plan::{GoalChoice, StartChoice, TypedEnd, usage_error},
     refusal::{Refusal, Remedy},
@@ -64,9 +62,8 @@ pub fn goal(typed: &TypedEnd, maze: &Maze) -> Result<GoalChoice, InstanceError> 
 }
 
 fn vertex(network: &Network, end: &str, text: &str) -> Result<Square, Refusal> {
-    let name = String::from_iter(text.nfc());
-    let unprefixed = || network.find(name.strip_prefix(TypedEnd::VERTEX)?);
-    network.find(&name).or_else(unprefixed).ok_or_else(|| {
+    let unprefixed = || network.find(text.strip_prefix(TypedEnd::VERTEX)?);
+    network.find(text).or_else(unprefixed).ok_or_else(|| {
         let examples = network.names()[..network.names().len().min(MAX_EXAMPLES)].join(" or ");
         format!("the {end} {text:?} is not one of its vertices: give a name as the file has it, such as {examples}").into()
     })
@@ -81,8 +78,17 @@ fn cell(typed: &TypedEnd, end: &str, maze: &Maze) -> Result<Option<Square>, Refu
     let far_corner = grid.size().far_corner();
     let Some(placement) = &maze.placement else {
         let square = square.without_last(far_corner);
-        grid.check_end(end, square, numbering)?;
-        return Ok(Some(square));
+        let Err(cause) = grid.check_end(end, square, numbering) else {
+            return Ok(Some(square));
+        };
+        let mut refusal = Refusal::from(cause);
+        if numbering == Numbering::FromOne
+            && square.row.min(square.col) == 0
+            && grid.is_open(square.shifted((1, 1)))
+        {
+            refusal = refusal.or(Remedy::new("to count from 0").give("zero-based", true));
+        }
+        return Err(refusal);
     };
     let pixel = square.without_last(placement.pixel_of(far_corner));
     let place = match placement.cell_of(pixel, grid.size()) {

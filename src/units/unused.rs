@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{CellSize, Moves},
-    input::{Costs, DARK, DARKEST, LIGHT, MazeFormat, Meaning},
+    input::{Costs, MazeFormat, Meaning},
     plan::{Pairs, Plan, Table, UsageError},
     refusal::{Refusal, Remedy},
     solve::Question,
@@ -172,13 +172,8 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
         "wall" | "start-mark" | "goal-mark" if is_graph => {
             unusable("is for a maze's file, and this is a graph")
         }
-        "wall" if is_image => match &settings.walls[..] {
-            [wall] if [LIGHT, DARK, DARKEST].contains(&wall.as_str()) => Use::Used,
-            _ => Use::Unusable(
-                Refusal::from("--wall names a shade of an image: light, dark or darkest")
-                    .or(Remedy::new("for light walls").give("wall", LIGHT)),
-            ),
-        },
+        // The reader of images refuses a word that names no shade.
+        "wall" if is_image => Use::Used,
         "wall" if !is_text => {
             unusable("names symbols in a file, and a board with holes is a file with --moves")
         }

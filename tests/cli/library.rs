@@ -316,3 +316,30 @@ fn the_threads_that_are_asked_for_hold_on_the_smallest_board_too() {
         [Value::Count(3.into())]
     );
 }
+
+#[test]
+fn weights_are_the_costs_of_a_route_and_nothing_to_a_count() {
+    let (names, edges) = (["a", "b", "c"], [[0, 1], [0, 2], [2, 1]]);
+    let answer = |weights: &[f64], question| {
+        let request = Request::new().weighted_graph(&names, &edges, weights);
+        let cases = request
+            .question(question)
+            .set("start", "a")
+            .set("goal", "b")
+            .load(Purpose::Count)?;
+        assert_eq!(cases.warnings(), [""; 0]);
+        cases.only()?.values()
+    };
+    assert_eq!(
+        answer(&[10.0, 1.0, 1.5], Question::Route).unwrap(),
+        [Value::Route(2.5)]
+    );
+    assert_eq!(
+        answer(&[10.0, 1.0, 1.5], Question::Routes).unwrap(),
+        [Value::Count(2.into())]
+    );
+    assert_eq!(
+        answer(&[], Question::Route).unwrap_err().kind(),
+        ErrorKind::Usage
+    );
+}

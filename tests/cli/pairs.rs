@@ -62,7 +62,7 @@ fn a_file_of_pairs_is_read_as_people_save_it() {
     assert_eq!(desk.run("count a.map --pairs pairs --zero-based"), expected);
     assert_has(
         &desk.exits(1, "count a.map --pairs pairs").err,
-        "add --zero-based",
+        "give --zero-based",
     );
     desk.write("pairs", "1 1 1 2\n1 1 1\n");
     assert_has(&desk.exits(1, "count a.map --pairs pairs").err, "line 2");
@@ -153,4 +153,22 @@ fn count_answers_all_of_a_files_pairs_or_none() {
     let said = desk.exits(1, "count a.map --pairs pairs");
     assert_has(&said.err, "the goal 1,3 is on a wall");
     assert_eq!(said.out, "");
+}
+
+#[test]
+fn skip_and_columns_describe_the_file_of_pairs() {
+    let desk = desk();
+    desk.write("pairs", "my queries\nid,r,c,to_r,to_c\n7,1,4,1,6\n");
+    assert_eq!(
+        desk.run("count a.map --pairs pairs --skip 2 --columns 2.."),
+        "1,4 1,6 2\n"
+    );
+
+    // These costs cannot be read without `--skip`, so it is theirs.
+    desk.write("hill", "0 1 2\n5 1 1\n1 1 1\n")
+        .write("pairs", "1 1 1 3\n");
+    assert_eq!(
+        desk.run("count hill --costs numbers --pairs pairs --skip 1"),
+        "1,1 1,3 2\n"
+    );
 }

@@ -231,3 +231,19 @@ fn the_short_help_of_a_sweep_has_few_flags_and_the_long_one_has_the_rest() {
     assert_eq!(flags.count(), 15, "{short}");
     assert_has(&desk.run("sweep --help"), "--samples");
 }
+
+#[test]
+fn a_graph_with_weights_is_the_plain_graph_to_every_question_but_route() {
+    let desk = Desk::new();
+    desk.write("g/plain", "a b\na c\nc b\n")
+        .write("g/weighted", "a b 10\na c 1\nc b 1\n");
+    desk.run("sweep --graphs g --question route,routes --start a --goal b --solver auto --samples 1 --out run");
+    assert_eq!(
+        desk.results("run", "count length"),
+        ["1 1", "2 ", "1 2", "2 "]
+    );
+    let journal = desk.read("run/journal");
+    assert_eq!(journal.matches(r#""costs":"weights""#).count(), 1);
+    // Only a copy of an earlier unit has a key that ends in 2.
+    assert_eq!(journal.matches(r#"-2","position""#).count(), 1);
+}

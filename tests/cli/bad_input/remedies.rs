@@ -29,14 +29,15 @@ const FILES: [(&str, &str); 19] = [
 ];
 
 /// Requests for `count` that are refused. A word that begins with `@` is a file.
-const REFUSED: [&str; 41] = [
+const REFUSED: [&str; 42] = [
     "mazes=@field",
     "mazes=@field zero-based=true start=0,1",
     "mazes=@field goal=2,3",
+    "mazes=@field start=0,0 goal=2,2",
     "mazes=@field start=all",
     "mazes=@field start=1,2 goal=1,1 start-mark=S",
     "mazes=@corner",
-    "mazes=@corner start=1,2 goal=3,1",
+    "mazes=@inverted start=1,2",
     "mazes=@closed",
     "mazes=@closed zero-based=true start=0,0",
     "mazes=@closed start=1,1 goal=2,2 wall=1",
@@ -111,8 +112,8 @@ fn following(remedy: &Remedy, flags: &Flags) -> Flags {
     flags
 }
 
-/// Follows every remedy, however deep. Fails at a dead end, or if none of them ever gives an answer.
-fn follow_all(flags: Flags, purpose: Purpose) {
+/// Follows every remedy, however deep. Adds each dead end to `faults`, and says so if no remedy gives an answer.
+fn follow_all(flags: Flags, purpose: Purpose, faults: &mut Vec<String>) {
     let mut seen = HashSet::from([flags.clone()]);
     let mut to_try = vec![(flags.clone(), "nothing".to_string())];
     let mut has_answer = false;
@@ -121,10 +122,11 @@ fn follow_all(flags: Flags, purpose: Purpose) {
             has_answer = true;
             continue;
         };
-        assert!(
-            !error.remedies().is_empty(),
-            "{flags:?} is a dead end: {error}\nIt was offered by {offered_by}"
-        );
+        if error.remedies().is_empty() {
+            faults.push(format!(
+                "{flags:?} is a dead end: {error}\n  after {offered_by}"
+            ));
+        }
         assert!(error.to_string().starts_with(&error.reason()));
         for remedy in error.remedies() {
             let next = following(remedy, &flags);
@@ -134,7 +136,9 @@ fn follow_all(flags: Flags, purpose: Purpose) {
             }
         }
     }
-    assert!(has_answer, "the remedies of {flags:?} go in a circle");
+    if !has_answer {
+        faults.push(format!("no remedy of {flags:?} leads to an answer"));
+    }
 }
 
 fn flags_of(line: &str, desk: &Desk) -> Flags {
@@ -151,6 +155,7 @@ fn flags_of(line: &str, desk: &Desk) -> Flags {
 #[test]
 fn no_remedy_of_a_request_is_a_dead_end() {
     let desk = desk();
+    let mut faults = Vec::new();
     let listed = [
         "mazes=@two-starts",
         "board=3x3 question=tours start=any",
@@ -160,14 +165,16 @@ fn no_remedy_of_a_request_is_a_dead_end() {
         for line in lines {
             let flags = flags_of(line, &desk);
             assert!(load(&flags, purpose).is_err(), "{line} is not refused");
-            follow_all(flags, purpose);
+            follow_all(flags, purpose, &mut faults);
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]
 fn no_remedy_of_a_file_is_a_dead_end() {
     let cases = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/cases");
+    let mut faults = Vec::new();
     for file in fs::read_dir(cases).unwrap() {
         let path = file.unwrap().path().display().to_string();
         for (kind, costs) in [("mazes", None), ("mazes", Some("numbers")), ("graph", None)] {
@@ -175,10 +182,11 @@ fn no_remedy_of_a_file_is_a_dead_end() {
             flags.extend(costs.map(|costs| ("costs".into(), costs.into())));
             // Some files can be read in no way, and their refusals offer nothing.
             if load(&flags, Purpose::Count).is_err_and(|error| !error.remedies().is_empty()) {
-                follow_all(flags, Purpose::Count);
+                follow_all(flags, Purpose::Count, &mut faults);
             }
         }
     }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 /// What follows "give" in each remedy of a message.
