@@ -77,6 +77,12 @@ impl Refusal {
         Self { syntax, ..self }
     }
 
+    /// Keeps only some of the remedies.
+    pub fn with_only(mut self, is_kept: impl Fn(&Remedy) -> bool) -> Self {
+        self.remedies.retain(is_kept);
+        self
+    }
+
     /// Whether any remedy changes the setting.
     pub fn changes(&self, setting: &str) -> bool {
         let mut changes = self.remedies.iter().flat_map(|remedy| &remedy.changes);

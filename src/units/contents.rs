@@ -3,7 +3,7 @@
 use std::{borrow::Cow, sync::Arc};
 
 use super::{
-    doubts,
+    dead_ends, doubts,
     instance::{Instance, Location},
     unit::InstanceKind,
 };
@@ -115,8 +115,11 @@ impl Contents {
 
     fn parse(bytes: Cow<[u8]>, instance: &Instance) -> Result<Self, Refusal> {
         let settings = &instance.settings;
+        let read = |settings: &Settings| {
+            read_beside_pairs(&bytes, hints_for(settings, instance.limits), settings)
+        };
         let (maze, layout) =
-            read_beside_pairs(&bytes, hints_for(settings, instance.limits), settings)?;
+            read(settings).map_err(|refusal| dead_ends::prune(refusal, &bytes, settings, read))?;
         doubts::check_floor(&maze, settings)?;
         let mut contents = Self::of(maze);
         contents.layout = layout;

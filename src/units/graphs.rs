@@ -8,13 +8,14 @@ use std::{
 use anyhow::{Error, Result};
 
 use super::{
+    dead_ends,
     instance::{Instance, Location},
     setup::Setup,
 };
 use crate::{
     grid::Moves,
-    input::{self, Found, FoundFiles, Graph, InputLimits, Layout},
-    plan::{Field, GoalChoice, Pairs, Setting, StartChoice},
+    input::{self, Found, FoundFiles, Graph, InputLimits},
+    plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice},
     refusal::{Refusal, Remedy},
     solve::{LengthRange, Question, Start},
     sys::pipes::STANDARD_INPUT,
@@ -28,7 +29,7 @@ pub struct FoundGraph {
 }
 
 /// Reads every graph under `root`, since only its content tells how many a file holds.
-pub fn find(root: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
+pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
     let mut files = FoundFiles::default();
     if root == "-" {
         files.add_maze(Path::new(STANDARD_INPUT));
@@ -40,7 +41,7 @@ pub fn find(root: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Fo
         let path = found.path().to_path_buf();
         let graphs = match found {
             Found::Bad { cause, .. } => Err(cause),
-            Found::Maze(_) => read(&path, layout, limits),
+            Found::Maze(_) => read(&path, settings, limits),
         };
         let mut add = |line, location| {
             all.push(FoundGraph {
@@ -75,8 +76,10 @@ pub fn find(root: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Fo
     Ok(all)
 }
 
-fn read(path: &Path, layout: &Layout, limits: &InputLimits) -> Result<Vec<Graph>, Refusal> {
-    input::read_graphs(&input::read_file(path, limits)?, layout)
+fn read(path: &Path, settings: &Settings, limits: &InputLimits) -> Result<Vec<Graph>, Refusal> {
+    let bytes = input::read_file(path, limits)?;
+    let read = |settings: &Settings| input::read_graphs(&bytes, &settings.layout());
+    read(settings).map_err(|refusal| dead_ends::prune(refusal, &bytes, settings, read))
 }
 
 /// Reads an instance's file of one graph again, as its settings have changed. Any other instance stays as it is.
@@ -85,7 +88,7 @@ pub fn read_again(mut instance: Instance) -> Instance {
     | Location::Graph {
         file: Some(path), ..
     } = &instance.location
-        && let Ok(mut found) = find(path, &instance.settings.layout(), &instance.limits)
+        && let Ok(mut found) = find(path, &instance.settings, &instance.limits)
         && found.len() == 1
     {
         instance.location = found.remove(0).location;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! sources    expands the entries to instances: each board of a range, each file of a folder
-//! instance   one board or maze file; `contents` reads it
+//! instance   one board or maze file; `contents` reads it, and `dead_ends` tries the remedies if that fails
 //! setup      its settings on that maze, with the `typed_ends` as cells
 //! ends       finds its starts and its goals; `readings` are the remedies where they are not clear
 //! doubts     refuses marks and walls that can be read in two ways; `reach` tries the other reading
@@ -15,6 +15,7 @@
 
 mod bundled;
 mod contents;
+mod dead_ends;
 mod doubts;
 mod ends;
 mod error;

@@ -71,7 +71,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                 } else {
                     base.join(path)
                 };
-                for found in graphs::find(&root, &settings.layout(), &limits)? {
+                for found in graphs::find(&root, &settings, &limits)? {
                     let mut name = if path == "-" {
                         "stdin".into()
                     } else {

@@ -29,7 +29,7 @@ const FILES: [(&str, &str); 19] = [
 ];
 
 /// Requests for `count` that are refused. A word that begins with `@` is a file.
-const REFUSED: [&str; 42] = [
+const REFUSED: [&str; 41] = [
     "mazes=@field",
     "mazes=@field zero-based=true start=0,1",
     "mazes=@field goal=2,3",
@@ -67,7 +67,6 @@ const REFUSED: [&str; 42] = [
     "board=3x4 question=tours start=1,1 goal=2,1",
     "board=3x3 question=cycles start=any goal=3,3",
     "board=3x3 question=route",
-    "board=3x3 question=tours length=9",
     "board=3x3 question=round-trips undirected=true",
     "board=3x3 question=tours start=1,1 undirected=true",
     "board=3x3 question=tours pairs=2",

@@ -54,7 +54,7 @@ fn a_run_of_release_0_2_resumes_with_the_ends_that_it_recorded() {
         "",
         "--plan plan.toml",
         "--mazes mazes --solver bfs",
-        "--mazes ./mazes/ --solver stack,bfs",
+        "--mazes ./mazes/ --solver astar,bfs",
         "--solver auto",
     ] {
         let desk = released();
