@@ -1,7 +1,7 @@
 //! A submission's mark depends on that submission alone, and it can reach nothing of the teacher's.
 
 use std::{
-    fs,
+    env, fs,
     net::{TcpListener, UdpSocket},
     os::unix::{
         fs::{PermissionsExt, symlink},
@@ -88,6 +88,8 @@ fn a_mark_depends_on_the_program_alone_and_nothing_leaks() {
         }
         desk.write("plan.toml", plan);
         let mut sweep = desk.command(&format!("sweep --plan plan.toml --out {run}"));
+        // The system's Python starts ten times as fast as a shim of pyenv.
+        sweep.env("PATH", format!("/usr/bin:{}", env::var("PATH").unwrap()));
         let said = sweep.env("TEACHERS_TOKEN", SECRET).output().unwrap();
         told += &(text_of(&said) + &desk.read(&format!("{run}/journal")));
         let sheet = desk.run(&format!("report {run} --table marks --format csv"));
