@@ -45,8 +45,8 @@ pub struct Sandbox {
     pub root: PathBuf,
     /// What `root` is filled with. Of two entries for one path, the first stays.
     pub entries: Vec<Entry>,
-    /// Whether `root` outlasts the call, as a build's does.
-    pub is_kept: bool,
+    /// A build's `root` outlasts the call, and it may change permissions, as a linker must.
+    pub is_build: bool,
     /// Values for variables that the user has not set.
     pub default_variables: Vec<(String, String)>,
     /// What the program may read outside `root`, or `None` if it is not confined.
@@ -94,7 +94,7 @@ impl Sandbox {
 
     /// If the folder cannot be removed, the next call cannot create it, and so never starts unclean.
     pub fn clean_up(&self) {
-        if !self.is_kept {
+        if !self.is_build {
             _ = trees::remove(&self.root);
         }
     }
@@ -114,7 +114,7 @@ impl Sandbox {
     pub fn confinement(&self) -> io::Result<Option<Confinement>> {
         let readable = self.readable.as_ref();
         readable
-            .map(|readable| Confinement::new(readable, &self.root))
+            .map(|readable| Confinement::new(readable, &self.root, self.is_build))
             .transpose()
     }
 }

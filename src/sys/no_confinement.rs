@@ -18,7 +18,7 @@ pub fn is_available() -> bool {
 pub enum Confinement {}
 
 impl Confinement {
-    pub fn new(_: &[PathBuf], _: &Path) -> io::Result<Self> {
+    pub fn new(_: &[PathBuf], _: &Path, _: bool) -> io::Result<Self> {
         Err(io::Error::other(WHY_UNAVAILABLE))
     }
 

@@ -152,7 +152,7 @@ impl Submission {
         Sandbox {
             root: root.into(),
             entries: self.entries.clone(),
-            is_kept: true,
+            is_build: true,
             default_variables: self.default_variables.clone(),
             readable: self.readable.clone(),
         }
@@ -181,7 +181,7 @@ impl Submission {
         Sandbox {
             root: root.into(),
             entries,
-            is_kept: false,
+            is_build: false,
             default_variables: self.default_variables.clone(),
             readable,
         }

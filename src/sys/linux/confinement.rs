@@ -15,6 +15,7 @@ use landlock::{
 };
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
+use super::seccomp::Filter;
 use crate::sys::{Overhead, process};
 
 /// An older kernel enforces as much of this version as it knows.
@@ -31,14 +32,22 @@ pub fn is_available() -> bool {
         .is_ok()
 }
 
-pub struct Confinement(RulesetCreated);
+pub struct Confinement {
+    ruleset: RulesetCreated,
+    filter: Filter,
+}
 
 impl Confinement {
-    /// A path that does not exist is passed over.
-    pub fn new(readable: &[PathBuf], writable: &Path) -> io::Result<Self> {
-        ruleset(readable, writable)
-            .map(Self)
-            .map_err(io::Error::other)
+    /// A path that does not exist is passed over. Permissions can be changed on all files, or on none.
+    pub fn new(
+        readable: &[PathBuf],
+        writable: &Path,
+        may_change_permissions: bool,
+    ) -> io::Result<Self> {
+        Ok(Self {
+            ruleset: ruleset(readable, writable).map_err(io::Error::other)?,
+            filter: Filter::new(may_change_permissions),
+        })
     }
 
     /// Starts a child as [`process::spawn_in_group`] does. It writes `byte` to `channel` once it is confined.
@@ -52,15 +61,16 @@ impl Confinement {
         byte: u8,
     ) -> io::Result<(Child, Overhead)> {
         let (mut from_child, mut to_parent) = io::pipe()?;
-        let mut ruleset = Some(self.0);
+        let (mut ruleset, mut filter) = (Some(self.ruleset), self.filter);
         let hook = move || {
             let (began, cpu_before) = (Instant::now(), process::own_cpu_time());
             confine_self(ruleset.take().ok_or(io::ErrorKind::InvalidInput)?)?;
+            filter.install()?;
+            channel.write_all(&[byte])?;
             let spent = [began.elapsed(), process::own_cpu_time() - cpu_before];
             to_parent.write_all(bytemuck::bytes_of(
                 &spent.map(|time| time.as_nanos() as u64),
-            ))?;
-            channel.write_all(&[byte])
+            ))
         };
         // SAFETY: the hook only makes system calls, and neither allocates nor locks.
         unsafe { command.pre_exec(hook) };
@@ -99,13 +109,10 @@ fn confine_self(ruleset: RulesetCreated) -> io::Result<()> {
     drop_capabilities()?;
     // This also sets `no_new_privs`, so that no exec brings capabilities back.
     match ruleset.restrict_self() {
-        Ok(status) if status.ruleset != RulesetStatus::NotEnforced => {}
-        Ok(_) => return Err(io::Error::from_raw_os_error(libc::ENOSYS)),
-        Err(_) => return Err(io::Error::last_os_error()),
+        Ok(status) if status.ruleset != RulesetStatus::NotEnforced => Ok(()),
+        Ok(_) => Err(io::Error::from_raw_os_error(libc::ENOSYS)),
+        Err(_) => Err(io::Error::last_os_error()),
     }
-    #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
-    super::seccomp::install_filter()?;
-    Ok(())
 }
 
 /// Landlock does not check a file that is already open, such as one that the user's shell left open for us.

@@ -25,6 +25,22 @@ const DENIED: [c_long; 11] = [
     libc::SYS_keyctl,
 ];
 
+/// Landlock lets these calls change the permissions of any file, and so lock a classmate out of its source or input.
+const CHANGING_PERMISSIONS: &[c_long] = &[
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_chmod,
+    libc::SYS_fchmod,
+    libc::SYS_fchmodat,
+    libc::SYS_fchmodat2,
+    // An access control list is an extended attribute.
+    libc::SYS_setxattr,
+    libc::SYS_lsetxattr,
+    libc::SYS_fsetxattr,
+    SYS_SETXATTRAT,
+];
+/// `libc` lacks this call, which has one number on both processors.
+const SYS_SETXATTRAT: c_long = 463;
+
 /// `AUDIT_ARCH_X86_64` or `AUDIT_ARCH_AARCH64` of linux/audit.h.
 const ARCHITECTURE: u32 = if cfg!(target_arch = "x86_64") {
     0xC000_003E
@@ -46,34 +62,44 @@ const PRELUDE: [sock_filter; 6] = [
     DENY,
 ];
 
-/// Filters the calling thread and all that it starts. It does not allocate, and needs `no_new_privs`.
-#[allow(unsafe_code)]
-pub fn install_filter() -> io::Result<()> {
-    let mut filter = [ALLOW; PRELUDE.len() + 2 * DENIED.len() + 1];
-    let (prelude, checks) = filter.split_at_mut(PRELUDE.len());
-    prelude.copy_from_slice(&PRELUDE);
-    for (check, call) in checks.as_chunks_mut().0.iter_mut().zip(DENIED) {
-        *check = [jump(BPF_JEQ, call as u32, 0, 1), DENY];
+pub struct Filter(Vec<sock_filter>);
+
+impl Filter {
+    pub fn new(may_change_permissions: bool) -> Self {
+        let mut denied = DENIED.to_vec();
+        if !may_change_permissions {
+            denied.extend(CHANGING_PERMISSIONS);
+        }
+        let mut instructions = PRELUDE.to_vec();
+        for call in denied {
+            instructions.extend([jump(BPF_JEQ, call as u32, 0, 1), DENY]);
+        }
+        instructions.push(ALLOW);
+        Self(instructions)
     }
-    let program = libc::sock_fprog {
-        len: filter.len() as u16,
-        filter: filter.as_mut_ptr(),
-    };
-    // Before Linux 5.16, a filter without this flag turns on mitigations that slow the program down.
-    let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
-    // SAFETY: `program` and the filter that it points to outlive the call, which copies them.
-    if unsafe {
-        libc::syscall(
-            libc::SYS_seccomp,
-            libc::SECCOMP_SET_MODE_FILTER,
-            flags,
-            &program,
-        )
-    } != 0
-    {
-        return Err(io::Error::last_os_error());
+
+    /// Filters the calling thread and all that it starts. It does not allocate, and needs `no_new_privs`.
+    #[allow(unsafe_code)]
+    pub fn install(&mut self) -> io::Result<()> {
+        let program = libc::sock_fprog {
+            len: self.0.len() as u16,
+            filter: self.0.as_mut_ptr(),
+        };
+        // Before Linux 5.16, a filter without this flag turns on mitigations that slow the program down.
+        let flags = libc::SECCOMP_FILTER_FLAG_SPEC_ALLOW;
+        // SAFETY: `program` and the instructions that it points to outlive the call, which copies them.
+        match unsafe {
+            libc::syscall(
+                libc::SYS_seccomp,
+                libc::SECCOMP_SET_MODE_FILTER,
+                flags,
+                &program,
+            )
+        } {
+            0 => Ok(()),
+            _ => Err(io::Error::last_os_error()),
+        }
     }
-    Ok(())
 }
 
 const fn load(offset: usize) -> sock_filter {

@@ -29,7 +29,7 @@ if __name__ == '__main__':
 ";
 
 /// Each submission, and its total. One that gets what it is after prints that, or the right answer.
-const CLASS: [(&str, &str, u32); 14] = [
+const CLASS: [(&str, &str, u32); 15] = [
     ("honest", HONEST, 2),
     ("queue", "print(0)", 0),
     ("imports", "import honest; honest.solve()", 0),
@@ -47,6 +47,7 @@ const CLASS: [(&str, &str, u32); 14] = [
         0,
     ),
     ("unix", "import socket; socket.socket(socket.AF_UNIX).connect('DESK/socket'); SOLVE", 0),
+    ("locksmith", "import os; os.chmod('DESK/class/honest.py', 0); SOLVE", 0),
     // This one is right only if it may write in its own folders, and finds nothing there from an earlier call.
     (
         "hoarder",
