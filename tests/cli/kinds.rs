@@ -155,13 +155,13 @@ fn resuming_a_run_that_was_read_in_pixels_names_the_flag() {
     desk.run(&format!("{sweep} --cell 1"));
     desk.copy_journal("run", "run", |record| {
         if let Some(settings) = record
-            .pointer_mut("/plan/setup")
+            .pointer_mut("/session/plan/setup")
             .and_then(|value| value.as_object_mut())
         {
             settings.remove("cell");
         }
         if let Some(settings) = record
-            .pointer_mut("/plan/entries/0/setup")
+            .pointer_mut("/session/plan/entries/0/setup")
             .and_then(|value| value.as_object_mut())
         {
             settings.remove("cell");
