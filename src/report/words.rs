@@ -75,22 +75,6 @@ pub fn solver(trial: &TrialResult) -> String {
     }
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn times_take_the_unit_that_suits() {
-        let shown = [4.2e-8, 0.000_999_9, 0.012_34, 1.5, 150.0, 9000.0].map(time);
-        assert_eq!(
-            shown,
-            [
-                "42.0 ns", "1.00 ms", "12.3 ms", "1.50 s", "2.50 min", "2.50 h"
-            ]
-        );
-    }
-}
-
 /// The names in order, each once, and cut short if they are many.
 pub fn listed_names(names: impl Iterator<Item = String>) -> String {
     let names = distinct(names);
@@ -105,4 +89,20 @@ pub fn listed_names(names: impl Iterator<Item = String>) -> String {
 pub fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
     let names: BTreeSet<String> = names.collect();
     names.into_iter().collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn times_take_the_unit_that_suits() {
+        let shown = [4.2e-8, 0.000_999_9, 0.012_34, 1.5, 150.0, 9000.0].map(time);
+        assert_eq!(
+            shown,
+            [
+                "42.0 ns", "1.00 ms", "12.3 ms", "1.50 s", "2.50 min", "2.50 h"
+            ]
+        );
+    }
 }

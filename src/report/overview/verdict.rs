@@ -101,11 +101,11 @@ impl RowCounts {
         }
         match (self.agreed, self.unchecked) {
             (0, 0) => "There are no answers.".into(),
-            (agreed, 0) if has_silent_program => {
-                format!("The other answers agreed ({agreed} checked).")
-            }
             (agreed, 0) if self.error > 0 => {
                 format!("Some queries failed, and the other answers agreed ({agreed} checked).")
+            }
+            (agreed, 0) if has_silent_program => {
+                format!("The other answers agreed ({agreed} checked).")
             }
             (agreed, 0) => format!("All answers agreed ({agreed} checked)."),
             (0, unchecked) => {
