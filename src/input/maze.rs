@@ -44,43 +44,6 @@ pub enum EndConvention {
     Unknown,
 }
 
-/// A sign that a file may have been misread.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Oddity {
-    /// Each pixel was read as a cell, and this many pixels were blurred by lossy compression.
-    LossyPixels(usize),
-    /// Each pixel was read as a cell, though nothing in the image is that small.
-    NoLattice,
-    /// This many cells or walls were neither clearly there nor clearly absent.
-    UnclearCells(usize),
-    WallsWiderThanCorridors,
-    /// Something was drawn on the image in colour, and was taken for floor.
-    ColouredLines,
-    /// Another figure beside the one that was read looks like a maze too.
-    SecondMaze,
-    /// The maze, painted back over the image, gets this many pixels wrong for each hundred of wall.
-    Unexplained {
-        percent: u32,
-    },
-    /// Cells of this size explain the image about as well as those that were taken.
-    OtherCells(CellSize),
-    /// The image has too few edges to show the size of its cells.
-    FewEdges,
-    /// A shade between the lightest and the darkest was taken for wall, and may be floor.
-    MiddleShade,
-    /// A spot that marks an end covers several cells.
-    LargeSpot,
-    /// A green or a red spot marks nothing, as it is on a wall or outside the maze.
-    SpotOutside,
-}
-
-impl Oddity {
-    /// Whether it casts doubt only on the start or the goal, and not on the grid.
-    pub fn is_of_ends(&self) -> bool {
-        matches!(self, Oddity::LargeSpot | Oddity::SpotOutside)
-    }
-}
-
 /// A maze as it was read from a file. See [`Maze::read`].
 #[derive(Clone, Debug)]
 pub struct Maze {
@@ -92,7 +55,6 @@ pub struct Maze {
     pub(crate) symbols: Vec<SymbolUse>,
     /// Where the cells of an image lie.
     pub(crate) placement: Option<Placement>,
-    pub(crate) oddities: Vec<Oddity>,
     /// Why the maze's own start and goal cannot be trusted. It is no obstacle if the user gives the ends.
     pub(crate) unclear_ends: Option<Refusal>,
     /// The assumptions that were made in reading the file.
@@ -142,7 +104,6 @@ impl Maze {
             marks: MarkedEnds::default(),
             symbols: Vec::new(),
             placement: None,
-            oddities: Vec::new(),
             unclear_ends: None,
             notes,
         }

@@ -2,7 +2,7 @@
 //!
 //! A position is in pixels from the image's edge, so the first pixel reaches from 0 to 1.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use crate::grid::{Size, Square};
 
@@ -19,6 +19,12 @@ impl Spacing {
     /// The middle of the cell with this number, from 1.
     pub fn middle_of(self, cell: u32) -> f64 {
         self.origin + (f64::from(cell) - 0.5) * self.pitch
+    }
+
+    /// The cells whose middles lie in these pixels.
+    pub fn cells_within(self, pixels: &Range<usize>) -> Range<u32> {
+        let first_from = |pixel: usize| self.cell_at(pixel as f64 + self.pitch / 2.0).max(1) as u32;
+        first_from(pixels.start)..first_from(pixels.end)
     }
 
     /// The number of the cell at a position. It is below 1 before the first cell.

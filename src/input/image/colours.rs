@@ -33,27 +33,35 @@ impl Colours {
         }
     }
 
-    /// The pixels in reading order. Transparent ones are blended with the grey level `paper`.
-    #[inline]
-    pub fn on_paper(&self, paper: u8) -> impl Iterator<Item = Colour> {
-        let blend = move |sample: u8, alpha: u8| {
+    /// Applies `convert` to the pixels in reading order. Transparent ones are blended with the grey level `paper`.
+    pub fn on_paper<T>(&self, paper: u8, convert: impl Fn(Colour) -> T) -> Vec<T> {
+        let blend = |sample: u8, alpha: u8| {
             let [sample, alpha, paper] = [sample, alpha, paper].map(u32::from);
             ((sample * alpha + paper * (255 - alpha)) / 255) as u8
         };
+        // A loop for each layout lets the compiler take many pixels at a time.
+        match self.channels {
+            1 => self.map(|[grey]| convert([grey; 3])),
+            2 => self.map(|[grey, alpha]| convert([blend(grey, alpha); 3])),
+            3 => self.map(convert),
+            _ => {
+                self.map(|[colour @ .., alpha]: [u8; 4]| convert(colour.map(|it| blend(it, alpha))))
+            }
+        }
+    }
+
+    fn map<const CHANNELS: usize, T>(&self, convert: impl Fn([u8; CHANNELS]) -> T) -> Vec<T> {
         self.bytes
-            .chunks_exact(self.channels)
-            .map(move |pixel| match *pixel {
-                [red, green, blue] => [red, green, blue],
-                [red, green, blue, alpha] => {
-                    [red, green, blue].map(|channel| blend(channel, alpha))
-                }
-                [grey, alpha] => [blend(grey, alpha); 3],
-                _ => [pixel[0]; 3],
-            })
+            .as_chunks()
+            .0
+            .iter()
+            .copied()
+            .map(convert)
+            .collect()
     }
 
     pub fn to_rgb(&self) -> Option<RgbImage> {
-        let bytes = self.on_paper(u8::MAX).flatten().collect();
+        let bytes = self.on_paper(u8::MAX, |colour| colour).into_flattened();
         RgbImage::from_raw(self.width as u32, self.height as u32, bytes)
     }
 }

@@ -10,7 +10,7 @@ use super::{
     tiles::Tiles,
 };
 use crate::input::{
-    maze::{Maze, MazeFormat, Oddity},
+    maze::{Maze, MazeFormat},
     placement::Placement,
 };
 
@@ -87,15 +87,8 @@ impl Drawing<'_> {
     }
 
     fn of_lines(self, lines: &WallLines, bands: [Bands; 2]) -> DrawnMaze {
-        let mut maze = lines.maze();
-        if bands
-            .iter()
-            .all(|band| band.line * 2.0 > band.spacing.pitch)
-        {
-            maze.oddities.push(Oddity::WallsWiderThanCorridors);
-        }
         let (walls, _) = lines.inner_walls_and_openings();
-        self.placed(maze, bands, walls, lines.unclear())
+        self.placed(lines.maze(), bands, walls, lines.unclear())
     }
 
     fn placed(self, mut maze: Maze, bands: [Bands; 2], walls: usize, unclear: usize) -> DrawnMaze {

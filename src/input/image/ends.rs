@@ -5,14 +5,17 @@ use crate::{
     grid::Square,
     input::{
         marks::Meaning,
-        maze::{Maze, MazeFormat, Oddity},
+        maze::{Maze, MazeFormat},
     },
+    refusal::{Refusal, Remedy},
 };
 
 /// A spot that is more cells than this outside the maze belongs to a legend or a caption.
 const MAX_CELLS_OUTSIDE: u32 = 2;
 /// The smallest spot, as a share of a cell's area. A smaller one is a speck of noise.
 const MIN_SPOT_SHARE: f64 = 0.03;
+/// JPEG leaves specks of other hues, of up to this many pixels, beside coloured walls.
+const MAX_SPECK_PIXELS: usize = 8;
 
 /// Where a spot lies on a maze.
 struct PlacedSpot {
@@ -23,6 +26,7 @@ struct PlacedSpot {
     cells_outside: u32,
     /// The spot's area, in cells.
     cells: f64,
+    pixels: usize,
 }
 
 fn placed(maze: &Maze, spots: &[Spot]) -> Vec<PlacedSpot> {
@@ -40,6 +44,7 @@ fn placed(maze: &Maze, spots: &[Spot]) -> Vec<PlacedSpot> {
             nearest,
             cells_outside,
             cells,
+            pixels: spot.pixels,
         })
     };
     spots.iter().filter_map(place).collect()
@@ -88,14 +93,31 @@ pub fn mark(maze: &mut Maze, spots: &[Spot]) {
     let note = pair_up(maze, &others);
     maze.notes.extend(note.map(String::from));
 
-    // A spot that is two cells each way has no one cell in its middle.
-    if marking.iter().any(|spot| spot.cells > 3.0) {
-        maze.oddities.push(Oddity::LargeSpot);
-    }
     let is_end = |spot: &PlacedSpot| spot.meaning != Meaning::Unexplained;
-    if !maze.marks.has_both() && astray.iter().any(is_end) {
-        maze.oddities.push(Oddity::SpotOutside);
+    let is_deliberate =
+        |spot: &PlacedSpot| !is_end(spot) && (spot.cells >= 1.0 || spot.pixels > MAX_SPECK_PIXELS);
+    let lacks_an_end = !maze.marks.has_both();
+    // A spot that is two cells each way has no one cell in its middle.
+    let cause = if marking.iter().any(|spot| spot.cells > 3.0) {
+        "a coloured spot covers several cells"
+    } else if lacks_an_end && astray.iter().any(is_end) {
+        "a green or red spot lies on a wall or outside the maze"
+    } else if lacks_an_end && marking.iter().any(is_deliberate) {
+        "the colours of its spots do not tell the start (green) from the goal (red)"
+    } else {
+        return;
+    };
+    let mut refusal = Refusal::from(cause);
+    let ends = match (&maze.marks.starts[..], &maze.marks.goals[..], &others[..]) {
+        (&[start], &[goal], _) | ([], [], &[start, goal]) => Some([start, goal]),
+        _ => None,
+    };
+    if let (Some(ends), Some(placement)) = (ends, &maze.placement) {
+        let [start, goal] = ends.map(|cell| placement.pixel_of(cell));
+        let remedy = Remedy::new("to go from the middle of one spot to that of the other");
+        refusal = refusal.or(remedy.give("start", start).give("goal", goal));
     }
+    maze.unclear_ends = Some(refusal);
 }
 
 /// Finds an end that has no spot of its own colour, and returns the note on the ends.
@@ -117,8 +139,7 @@ fn pair_up(maze: &mut Maze, others: &[Square]) -> Option<&'static str> {
         (false, false, _) => "green is the start, and red the goal",
         (false, true, _) => "green is the start",
         (true, false, _) => "red is the goal",
-        (true, true, []) => return None,
-        (true, true, _) => "spots that are neither green nor red are ignored",
+        (true, true, _) => return None,
     };
     Some(note)
 }

@@ -31,7 +31,9 @@ impl Drawing<'_> {
                 return vec![inner, outer];
             }
             // A clump of blocks in an open field has walls on every side too.
-            if self.walls_in(&outer) * 3 > self.walls_in(&whole) && !self.is_clump(&outer, spots) {
+            let is_main = self.walls_in(&outer) * 3 > self.walls_in(&whole)
+                || self.runs_in(&outer) * 3 > self.runs_in(&whole) * 2;
+            if is_main && !self.is_clump(&outer, spots) {
                 return vec![outer];
             }
         }
@@ -132,9 +134,17 @@ impl Drawing<'_> {
 
     /// Whether no more than a few narrow things cross a row or a column.
     fn is_clear(self, line: &Area) -> bool {
-        let pixels = Vec::from_iter(self.rows_of(line).flatten());
-        let crossings = pixels.chunk_by(bool::eq).filter(|run| run[0]).count();
-        crossings <= 3 && self.walls_in(line) * 5 <= line.pixels()
+        self.runs_in(line) <= 3 && self.walls_in(line) * 5 <= line.pixels()
+    }
+
+    /// How many runs of wall pixels `area` has, in reading order.
+    fn runs_in(self, area: &Area) -> usize {
+        let (mut runs, mut was_wall) = (0, false);
+        for is_wall in self.rows_of(area).flatten() {
+            runs += usize::from(is_wall && !was_wall);
+            was_wall = is_wall;
+        }
+        runs
     }
 
     /// Whether each pixel of `area` is wall, row by row.
@@ -192,7 +202,15 @@ fn heaviest_band(shares: &[f64]) -> Option<Range<usize>> {
     let bands = runs.chunk_by(|one, next| {
         runs.len() > 2 && (next.start - one.end) * 3 <= one.len().min(next.len())
     });
-    let weight = |band: &Range<usize>| shares[band.clone()].iter().sum::<f64>();
+    // A solid band is the title bar of a window, or the like.
+    let weight = |band: &Range<usize>| {
+        let walls: f64 = shares[band.clone()].iter().sum();
+        if walls > 0.9 * band.len() as f64 {
+            0.0
+        } else {
+            walls
+        }
+    };
     let bands = bands.map(|runs| runs[0].start..runs[runs.len() - 1].end);
     bands.max_by(|one, other| weight(one).total_cmp(&weight(other)))
 }

@@ -2,21 +2,15 @@
 
 use std::{array, ops::Range};
 
-use super::colours::{Colour, Colours};
+use super::{
+    colours::{Colour, Colours},
+    walls::Walls,
+};
 
 /// Two shades, or two channels of a colour, that differ by less than this look alike.
 pub const MIN_CONTRAST: u8 = 32;
 /// Statistics of the whole image are taken from about this many rows or columns.
 const SAMPLED_LINES: usize = 512;
-
-/// Which of an image's colours are its walls.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Walls {
-    /// All shades but the lightest.
-    Dark,
-    Darkest,
-    Light,
-}
 
 /// A rectangle of pixels: its rows, then its columns. An *axis* is an index into these.
 #[derive(Clone, PartialEq)]
@@ -47,6 +41,7 @@ impl Area {
     }
 }
 
+#[derive(Clone)]
 pub struct Ink {
     pub width: usize,
     pub height: usize,
@@ -56,11 +51,8 @@ pub struct Ink {
 impl Ink {
     /// The ink of each pixel of `colours`. Transparent pixels are floor.
     pub fn of(colours: &Colours, walls: Walls) -> Self {
-        let paper = if walls == Walls::Light { 0 } else { u8::MAX };
-        let inks = colours
-            .on_paper(paper)
-            .map(|colour| paper.abs_diff(brightness(colour)));
-        let mut values = Vec::from_iter(inks);
+        let paper = if walls.are_light() { 0 } else { u8::MAX };
+        let mut values = colours.on_paper(paper, |colour| paper.abs_diff(brightness(colour)));
         // An image of labels, such as 0 for wall and 1 for floor, looks blank until its values are spread out.
         let least = values.iter().copied().min().unwrap_or(0);
         if let range @ 1..MIN_CONTRAST = values.iter().copied().max().unwrap_or(0) - least {
@@ -83,6 +75,16 @@ impl Ink {
     #[inline]
     pub fn at(&self, y: usize, x: usize) -> u8 {
         self.values[y * self.width + x]
+    }
+
+    /// The most ink in the pixels `across` on `axis`, at `place` on the other axis.
+    #[inline]
+    pub fn darkest_across(&self, axis: usize, across: Range<usize>, place: usize) -> u8 {
+        let ink_at = |offset| match axis {
+            0 => self.at(offset, place),
+            _ => self.at(place, offset),
+        };
+        across.map(ink_at).max().unwrap_or(0)
     }
 
     pub fn row(&self, y: usize, x: &Range<usize>) -> &[u8] {

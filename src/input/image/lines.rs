@@ -84,11 +84,7 @@ fn sides_on(drawing: Drawing, bands: [Bands; 2], axis: usize) -> Vec<Vec<SideInk
     let sides_of = |line: u32| {
         let width = lines.line_pixels(line);
         let darkest = |place: usize| {
-            let ink_at = |offset| match axis {
-                0 => drawing.ink.at(offset, place),
-                _ => drawing.ink.at(place, offset),
-            };
-            shares[usize::from(width.clone().map(ink_at).max().unwrap_or(0))] as f32
+            shares[usize::from(drawing.ink.darkest_across(axis, width.clone(), place))] as f32
         };
         let mut places = Vec::new();
         let side = |cell| {

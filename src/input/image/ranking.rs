@@ -4,6 +4,8 @@
 //! back. A pixel for a cell explains any picture, and has no evidence: it scores 0.
 
 use super::{
+    bands::Bands,
+    doubt::Doubt,
     drawing::{Drawing, DrawnMaze},
     edges::{Edge, edges},
     ink::Area,
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     grid::CellSize,
-    input::maze::{Maze, MazeFormat, Oddity},
+    input::maze::{Maze, MazeFormat},
 };
 
 /// A lead in score that leaves no doubt: odds of 20 to 1.
@@ -21,10 +23,13 @@ pub const SURE_LEAD: f64 = 3.0;
 const MISFIT_COST: f64 = 12.0;
 /// A reading that leaves more than this share of the ink unexplained is doubtful.
 const MAX_UNEXPLAINED: f64 = 0.1;
+/// A wall and a corridor that together have fewer pixels than this are single pixels.
+const MIN_PERIOD: f64 = 2.5;
 
 pub struct Candidate {
     pub drawn: DrawnMaze,
     pub score: f64,
+    pub doubts: Vec<Doubt>,
     lattices: [Lattice; 2],
 }
 
@@ -52,6 +57,7 @@ pub fn best(
                 candidates.push(Candidate {
                     drawn,
                     score,
+                    doubts: Vec::new(),
                     lattices,
                 });
             }
@@ -59,11 +65,10 @@ pub fn best(
     }
     candidates.sort_by(|one, other| one.score.total_cmp(&other.score));
     let mut best = candidates.pop()?;
-    let mut doubts = Vec::from_iter(best.doubt_on_fit());
     if cell.is_none() {
-        doubts.extend(best.doubt_on_cells(&candidates, &edges));
+        best.doubts.extend(best.doubt_on_cells(&candidates, &edges));
     }
-    best.drawn.maze.oddities.extend(doubts);
+    best.doubts.extend(best.doubt_on_fit());
     Some(best)
 }
 
@@ -74,7 +79,10 @@ fn is_usual(maze: &Maze, lattices: &[Lattice; 2]) -> bool {
     } else {
         1.5
     };
-    maze.format == MazeFormat::Tiles || lattices.iter().all(|lattice| lattice.unevenness() > least)
+    maze.format == MazeFormat::Tiles
+        || lattices
+            .iter()
+            .all(|lattice| lattice.unevenness() > least && lattice.period > MIN_PERIOD)
 }
 
 fn misfit(drawn: &DrawnMaze, edge_weight: f64) -> f64 {
@@ -93,8 +101,8 @@ fn pairs_of_lattices(
     let extents = area.0.each_ref().map(|span| span.len() as f64);
     let mut lattices = [Vec::new(), Vec::new()];
     if cell.is_none() {
-        lattices =
-            [0, 1].map(|axis| propose(&edges[axis], extents[axis], 2.5..extents[axis] / 1.5));
+        lattices = [0, 1]
+            .map(|axis| propose(&edges[axis], extents[axis], MIN_PERIOD..extents[axis] / 1.5));
     }
     // An axis with few edges may have the other's pitch.
     let pitches = match cell {
@@ -130,16 +138,22 @@ fn pairs_of_lattices(
 }
 
 impl Candidate {
-    fn doubt_on_fit(&self) -> Option<Oddity> {
+    fn doubt_on_fit(&self) -> Option<Doubt> {
         if self.drawn.unclear > 0 {
-            return Some(Oddity::UnclearCells(self.drawn.unclear));
+            return Some(Doubt::UnclearCells(self.drawn.unclear));
         }
         let percent = (self.drawn.unexplained * 100.0) as u32;
-        (self.drawn.unexplained > MAX_UNEXPLAINED).then_some(Oddity::Unexplained { percent })
+        if self.drawn.unexplained > MAX_UNEXPLAINED {
+            return Some(Doubt::Unexplained { percent });
+        }
+        let is_wide = |bands: &Bands| bands.line * 2.0 > bands.spacing.pitch;
+        let has_lines = self.drawn.maze.format != MazeFormat::Tiles;
+        (has_lines && self.drawn.bands.iter().all(is_wide))
+            .then_some(Doubt::WallsWiderThanCorridors)
     }
 
     /// `others` has the best of them last.
-    fn doubt_on_cells(&self, others: &[Candidate], edges: &[Vec<Edge>; 2]) -> Option<Oddity> {
+    fn doubt_on_cells(&self, others: &[Candidate], edges: &[Vec<Edge>; 2]) -> Option<Doubt> {
         let maze = &self.drawn.maze;
         let [down, across] = self.lattices;
         let is_barely_two_blocks = |lattice: &Lattice| (0.5..=1.0).contains(&lattice.unevenness());
@@ -152,14 +166,19 @@ impl Candidate {
         let rival = others.iter().rfind(|other| other.rivals(self));
         let other = larger.map(|(height, width)| CellSize::nearest(height, width));
         if let Some(other) = other.or(rival.map(|rival| rival.drawn.maze.cell_size())) {
-            return Some(Oddity::OtherCells(other));
+            return Some(Doubt::OtherCells(other));
+        }
+        // Cells so narrow have no pixel that `repaint` can be sure of, and so they fit anything, such as text in tiles.
+        let [narrow, wide] = [f64::min, f64::max].map(|pick| pick(down.pitch(), across.pitch()));
+        if narrow < 2.6 && wide > 4.0 * narrow {
+            return Some(Doubt::OtherCells(CellSize::nearest(wide, wide)));
         }
         // A bare frame has four edges each way, and one thin wall two more. They show little of the cells between.
         let is_oblong = !maze.cell_size().is_square();
         let is_sparse = maze.format != MazeFormat::Tiles && self.drawn.walls < 3;
         let bare = if is_sparse && is_oblong { 8 } else { 4 };
         let is_bare = edges.iter().any(|edges| edges.len() <= bare);
-        (is_bare || self.score < SURE_LEAD).then_some(Oddity::FewEdges)
+        (is_bare || self.score < SURE_LEAD).then_some(Doubt::FewEdges)
     }
 
     /// Whether it scores about as well as `best`, with another grid. Any grid can be cut finer, so that must make it square.

@@ -2,13 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use super::ink::{Ink, MIN_CONTRAST, Walls, sampled};
+use super::{
+    ink::{Ink, MIN_CONTRAST, sampled},
+    walls::Walls,
+};
 
 /// A main shade has at least one pixel in this many.
 const MAIN_SHADE_ONE_IN: usize = 50;
 
 /// A range of inks.
-type Shade = RangeInclusive<u8>;
+pub type Shade = RangeInclusive<u8>;
 
 /// The ink of the darkest floor, and of the palest wall.
 #[derive(Clone, Copy)]
@@ -65,7 +68,7 @@ impl Shades {
                 let here = ink.at(y, x);
                 all.push(here);
                 let is_alike = |(y, x)| ink.at(y, x).abs_diff(here) <= MIN_CONTRAST / 4;
-                flat.extend(around.into_iter().all(is_alike).then_some(here));
+                flat.extend((around.map(is_alike) == [true; 4]).then_some(here));
             }
         }
         all.sort_unstable();
@@ -112,9 +115,10 @@ impl Shades {
     fn between(&self, shades: &[Shade]) -> Vec<Contrast> {
         let contrast = |[light, dark]: &[Shade; 2]| Contrast::new(*light.end(), *dark.start());
         let mut contrasts = shades.array_windows().filter_map(contrast);
-        match self.walls {
-            Walls::Darkest => Vec::from_iter(contrasts.next_back()),
-            _ => contrasts.collect(),
+        if self.walls.include_greys() {
+            contrasts.collect()
+        } else {
+            Vec::from_iter(contrasts.next_back())
         }
     }
 }

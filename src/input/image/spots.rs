@@ -3,6 +3,8 @@
 //! Both are erased from the ink, so that they are not taken for walls. A hue that covers much of the image, or that has
 //! no grey walls to be drawn among, is the colour of the walls or the floor, and stays.
 
+use std::borrow::Cow;
+
 use super::{
     colours::{Colour, Colours},
     ink::{Area, Ink, MIN_CONTRAST},
@@ -30,6 +32,7 @@ enum Hue {
     Grey,
 }
 
+#[derive(Clone)]
 pub struct Spot {
     pub area: Area,
     pub pixels: usize,
@@ -55,19 +58,16 @@ pub struct Annotations {
     pub has_lines: bool,
 }
 
-pub fn rub_out(colours: &Colours, ink: &mut Ink, wall_hue: WallHue) -> Annotations {
+pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Annotations {
     let mut found = Annotations::default();
-    if colours.channels < 3
-        || colours
-            .on_paper(u8::MAX)
-            .all(|colour| chroma(colour) < VIVID)
-    {
+    if colours.channels < 3 {
         return found;
     }
-    let (mut hues, chromas): (Vec<Hue>, Vec<u8>) = colours
-        .on_paper(u8::MAX)
-        .map(|colour| (hue_of(colour), chroma(colour)))
-        .unzip();
+    let chromas = colours.on_paper(u8::MAX, chroma);
+    if chromas.iter().all(|&chroma| chroma < VIVID) {
+        return found;
+    }
+    let mut hues = colours.on_paper(u8::MAX, hue_of);
     // For each hue, its pixels and those of them that are dark enough for walls.
     let (mut counts, mut walls) = ([0_usize; 6], [0_usize; 6]);
     for (&hue, &ink) in hues.iter().zip(&ink.values) {
@@ -97,7 +97,7 @@ pub fn rub_out(colours: &Colours, ink: &mut Ink, wall_hue: WallHue) -> Annotatio
         } else {
             continue;
         }
-        erase(&pixels, ink);
+        erase(&pixels, ink.to_mut());
     }
     // Specks of another hue line the edge of a spot.
     keep_largest(&mut found.spots, 16);

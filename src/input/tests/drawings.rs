@@ -1,9 +1,10 @@
-//! Random drawings, from empty rooms to perfect mazes. A reading is right, or it warns.
+//! Random drawings, from empty rooms to perfect mazes. A reading is right, or it is refused.
 
 use fastrand::Rng;
 use image::imageops::FilterType;
 
 use super::{
+    images::follow_remedies,
     painter::{PaintStyle, Treatment, save},
     writers::with_thin_walls,
 };
@@ -120,35 +121,41 @@ fn random_treatment(rng: &mut Rng) -> Treatment {
 struct Tally {
     drawings: u64,
     right: u64,
-    right_with_warning: u64,
+    refused: u64,
+    /// Those of the refused that a remedy reads rightly.
+    remedied: u64,
 }
 
-/// `DRAWINGS=5000 cargo test --release --lib drawings -- --nocapture` gives the figures in docs/formats.md.
+/// `DRAWINGS=5000 cargo test --release --lib drawings -- --nocapture` gives the figures in docs/images.md.
 #[test]
-fn a_reading_is_right_or_it_warns() {
+fn a_drawing_is_read_rightly_or_refused() {
     let count = std::env::var("DRAWINGS").map_or(200, |count| count.parse().unwrap());
     let (mut furnished, mut empty) = (Tally::default(), Tally::default());
-    let mut silently_wrong = Vec::new();
+    let mut wrong = Vec::new();
     for seed in 0..count {
         let drawing = RandomDrawing::new(seed);
-        let maze = read(&drawing.file(), &Hints::default()).unwrap();
-        let warns = !maze.oddities.is_empty();
         let tally = if drawing.is_empty_room() {
             &mut empty
         } else {
             &mut furnished
         };
         tally.drawings += 1;
-        if drawing.is_read_as(&maze) {
-            tally.right += 1;
-            tally.right_with_warning += u64::from(warns);
-        } else if !warns {
-            silently_wrong.push(seed);
+        let file = drawing.file();
+        match read(&file, &Hints::default()) {
+            Ok(maze) if maze.unclear_ends.is_some() => tally.refused += 1,
+            Ok(maze) if drawing.is_read_as(&maze) => tally.right += 1,
+            Ok(_) => wrong.push(seed),
+            Err(refusal) => {
+                tally.refused += 1;
+                let mazes = follow_remedies(&file, &Hints::default(), &refusal);
+                tally.remedied += u64::from(mazes.iter().any(|maze| drawing.is_read_as(maze)));
+            }
         }
     }
     println!("with inner walls: {furnished:?}\nempty rooms: {empty:?}");
-    assert_eq!(silently_wrong, [0_u64; 0]);
-    assert!(100 * (furnished.right + empty.right) >= 97 * count);
-    // An empty room could have any number of rows, so it always warns.
-    assert!(100 * furnished.right_with_warning < 2 * furnished.right);
+    assert_eq!(wrong, [0_u64; 0]);
+    let readable = furnished.right + furnished.remedied + empty.right + empty.remedied;
+    assert!(100 * readable >= 97 * count);
+    // An empty room could have any number of rows, so it is often refused.
+    assert!(100 * furnished.refused < 2 * furnished.drawings);
 }

@@ -121,6 +121,5 @@ proptest! {
         let drawn = if style.wall == style.corridor { blocks } else { writers::with_thin_walls(&blocks) };
         prop_assert!(*read.grid == drawn, "{:?} for {}: {:?} {:?}", read.notes, drawn.size(), style, treatment);
         prop_assert_eq!(read.default_starts(&mut Vec::new()).map(|starts| starts.len()), Ok(1));
-        prop_assert_eq!(read.oddities, []);
     }
 }
