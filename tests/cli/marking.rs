@@ -39,7 +39,13 @@ fn the_sheet_has_a_row_a_program_and_keeps_names_as_text() {
     let sheet = desk.run("report run --table marks --format csv");
     assert_eq!(
         sheet,
-        "program,open,shut,total\n'=x,1,1,2\nAnn,0,0,0\nann,0,1,1\n"
+        r#"program,open,shut,total,note
+'=x,1,1,2,
+Ann,0,0,0,
+ann,0,1,1,
+class/bob.SH,,,,"it does not match *.sh, and was left out"
+class/cy,,,,"it does not match *.sh, and was left out"
+"#
     );
 }
 
@@ -366,8 +372,14 @@ fn the_recipes_of_the_manual_mark_a_class_in_four_languages() {
         desk.run("report run --table marks --format csv"),
     );
     let totals = pick(&desk.csv("marks.csv"), "program total");
-    assert_eq!(totals.len(), 35);
-    for total in ["'=x/Main 20", "c-NONE 20", "py-HANG 19", "cpp-SYNTAX 0"] {
+    assert_eq!(totals.len(), 36);
+    for total in [
+        "'=x/Main 20",
+        "c-NONE 20",
+        "py-HANG 19",
+        "cpp-SYNTAX 0",
+        "submissions/eve ",
+    ] {
         assert!(
             totals.iter().any(|row| row == total),
             "{total} is not in {totals:?}"

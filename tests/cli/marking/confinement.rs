@@ -93,14 +93,14 @@ fn a_mark_depends_on_the_program_alone_and_nothing_leaks() {
         sweep.env("PATH", format!("/usr/bin:{}", env::var("PATH").unwrap()));
         let said = sweep.env("TEACHERS_TOKEN", SECRET).output().unwrap();
         told += &(text_of(&said) + &desk.read(&format!("{run}/journal")));
-        let sheet = desk.run(&format!("report {run} --table marks --format csv"));
-        let has_marks = |row: &&str| row.ends_with(|last: char| last.is_ascii_digit());
-        sheet
-            .lines()
-            .skip(1)
-            .filter(has_marks)
-            .map(String::from)
-            .collect()
+        desk.write(
+            "sheet.csv",
+            desk.run(&format!("report {run} --table marks --format csv")),
+        );
+        let mut rows = desk.csv("sheet.csv");
+        // The sheet also lists the files that were left out.
+        rows.retain(|row| !row["total"].is_empty());
+        pick(&rows, "program 1 2 total")
     };
 
     let mut files = CLASS.map(|(name, ..)| format!("{name}.py"));
@@ -110,7 +110,7 @@ fn a_mark_depends_on_the_program_alone_and_nothing_leaks() {
     for file in &files {
         alone.extend(mark(&format!("only-{file}"), std::slice::from_ref(file)));
     }
-    let mut expected = CLASS.map(|(name, _, total)| format!("{name},{0},{0},{total}", total / 2));
+    let mut expected = CLASS.map(|(name, _, total)| format!("{name} {0} {0} {total}", total / 2));
     expected.sort();
     for mut sheet in [
         mark("forwards", &["*.py".into()]),
