@@ -44,7 +44,6 @@ fn a_class_of_programs_is_told_apart() {
         r#"frontier gives 1508; it printed "total 1509""#,
         "right     2 of 2",
         "no number",
-        "whole-process",
     ] {
         assert_has(&summary, part);
     }
@@ -123,7 +122,8 @@ fn memory_is_the_programs_own_and_is_bounded() {
         "hog",
         "head -c 400000000 /dev/zero | tail -c 300000000 | wc -c",
     );
-    desk.run("sweep --board 6x7 --start 1,1 --solver frontier --samples 1 --program 'small=echo 96706096216' --program hog=./hog --memory 100M --out run");
+    let said = desk.exits(1, "sweep --board 6x7 --start 1,1 --solver frontier --samples 1 --program 'small=echo 96706096216' --program hog=./hog --memory 100M --out run");
+    assert_has(&said.out, "whole-process");
     assert_eq!(
         desk.results("run", "solver status"),
         ["frontier ok", "small ok", "hog memory"]
