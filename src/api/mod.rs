@@ -53,6 +53,7 @@ pub use crate::{
     grid::{Size, Square, generate::Kind},
     plan::{CallOptions, Field, Options, Positive, Purpose},
     report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
+    results::{OutputFile, OutputKind, write_output},
     solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Start, Value},
 };
 pub(crate) use crate::{

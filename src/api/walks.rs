@@ -112,20 +112,7 @@ impl Case<'_> {
     pub(super) fn any_walk_of(&self, query: Query) -> Result<Option<Vec<Square>>, Error> {
         let problem = self.problem();
         self.on_workers(self.timeout(), |budget| {
-            if query.start != Start::Any {
-                return solve::any_walk(problem, query, budget);
-            }
-            let tries = if problem.question.depends_on_start() {
-                usize::MAX
-            } else {
-                1
-            };
-            for start in problem.grid.open_squares().map(Start::At).take(tries) {
-                if let Some(walk) = solve::any_walk(problem, Query { start, ..query }, budget)? {
-                    return Ok(Some(walk));
-                }
-            }
-            Ok(None)
+            solve::any_walk(problem, query, budget)
         })
     }
 

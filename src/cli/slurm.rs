@@ -14,8 +14,10 @@ use super::{
     output::{check_is_not_input, note, warn},
 };
 use crate::{
-    api::{Field, Options, Positive, Purpose, Request, usage_error},
-    results::{OutputFile, OutputKind, write_output},
+    api::{
+        Field, Options, OutputFile, OutputKind, Positive, Purpose, Request, usage_error,
+        write_output,
+    },
     sys::permissions,
 };
 

@@ -12,7 +12,7 @@ use super::{
     exit::Exit,
     flags::{SettingFlags, Untimed},
     instance::InstanceArgs,
-    output::{note, print, warn},
+    output::{check_is_not_input, note, print, warn},
 };
 use crate::api::{
     Case, Error, ImageFormat, Purpose, Query, Question, Refusal, Remedy, Request, Route, Start,
@@ -198,11 +198,7 @@ struct ImageFile<'p> {
 impl<'p> ImageFile<'p> {
     fn new(path: &'p Path, maze: &Path) -> Result<Self> {
         let shown = path.display();
-        if let (Ok(image), Ok(maze)) = (fs::canonicalize(path), fs::canonicalize(maze))
-            && image == maze
-        {
-            usage_error!("--image {shown} would overwrite the maze: name another file");
-        }
+        check_is_not_input(path, maze)?;
         let format = match path
             .extension()
             .unwrap_or_default()

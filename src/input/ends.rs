@@ -19,6 +19,9 @@ const TOP_LEFT: Square = Square::new(1, 1);
 const PERHAPS_MICROMOUSE: &str =
     "it is closed all round, as a micromouse maze is, and its ends are not marked";
 
+/// A side with fewer openings could have them on purpose.
+const MIN_CROPPED_OPENINGS: usize = 8;
+
 /// A run of open border squares, in reading order.
 type Opening = Vec<Square>;
 
@@ -250,7 +253,24 @@ impl Maze {
         while let Some(&first) = left.first() {
             openings.push(self.take_opening(first, &mut left));
         }
+        if let Some(col) = self.cropped_side(&openings) {
+            openings.retain(|opening| opening[0].col != col);
+        }
         openings
+    }
+
+    /// The column of a side whose outer wall has been cut off, in a maze that has one door at the top and one at the
+    /// bottom. The corridors that end there are no ways out.
+    fn cropped_side(&self, openings: &[Opening]) -> Option<u32> {
+        let Size { rows, cols } = self.grid.size();
+        [1, cols].into_iter().find(|&col| {
+            let squares = openings.iter().flatten().copied();
+            let (side, doors): (Vec<Square>, Vec<Square>) =
+                squares.partition(|square| square.col == col);
+            let has_two_doors =
+                matches!(doors[..], [top, bottom] if top.row == 1 && bottom.row == rows);
+            has_two_doors && side.len() * 2 > rows as usize && openings.len() > MIN_CROPPED_OPENINGS
+        })
     }
 
     /// Takes the opening that holds `square` out of `border`, by a flood fill along the border.

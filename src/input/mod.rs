@@ -36,7 +36,7 @@ pub use limits::InputLimits;
 pub use marks::{Meaning, NamedMarks, SymbolUse};
 pub use maze::{EndConvention, Maze, MazeFormat};
 pub use placement::Placement;
-pub use reader::{DARK, DARKEST, Hints, LIGHT};
+pub use reader::{DARK, Hints, LIGHT};
 pub use text::{
     pairs::read_pairs,
     scenario::{Scenario, ScenarioQuery},

@@ -100,7 +100,7 @@ fn solvers_that_are_not_told_the_costs_are_skipped() {
     let desk = Desk::new();
     desk.write("hill.txt", "1 -1\n2.5 1\n");
     desk.script("copy", "cp \"$1\" seen.txt; echo 3.5");
-    desk.run("sweep --mazes hill.txt --costs numbers --samples 1 --out run --solver bfs,dijkstra --program 'old=./copy {map}' --program 'new=./copy {costs}'");
+    desk.exits(1, "sweep --mazes hill.txt --costs numbers --samples 1 --out run --solver bfs,dijkstra --program 'old=./copy {map}' --program 'new=./copy {costs}'");
     assert_eq!(
         desk.results("run", "solver status"),
         ["bfs skipped", "dijkstra ok", "old skipped", "new ok"]

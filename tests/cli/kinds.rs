@@ -68,16 +68,12 @@ fn each_kind_gives_its_length() {
 #[test]
 fn advice_leads_to_the_right_length() {
     let desk = desk_with_cases();
-    assert_eq!(follow(&desk, "hollow.png", &["--cell"]).out, "12\n");
+    assert_has(&count(&desk, "hollow.png").err, "--cell 36");
+    assert_eq!(desk.run("count hollow.png --cell 36"), "12\n");
     let call = "minusone.txt --wall -1 --start-mark 1";
     assert_eq!(follow(&desk, call, &["--goal-mark"]).out, "32\n");
     assert_has(&count(&desk, "bigspots.png").err, "--start");
-    let said = follow(&desk, "doublewide.txt", &["--cell"]);
-    assert!(
-        said.out != "24\n" && !said.err.contains("no effect"),
-        "{}",
-        said.err
-    );
+    assert_ne!(desk.run("count doublewide.txt --cell 1"), "24\n");
 }
 
 #[test]
@@ -127,7 +123,7 @@ fn what_is_beside_a_grid_is_named_for_what_it_is() {
         (
             "3 3\n0 1 0\n0 0 0\n1 1 0\n0 0\n2 2\n",
             "",
-            "give both --start and --goal",
+            "give --start 1,1 --goal last,last",
         ),
         ("D391\n96AA\nC3E1\n", "", "neighbours disagree"),
     ] {

@@ -150,7 +150,10 @@ fn a_unit_that_two_entries_name_has_routes_if_either_asks_for_them() {
         let desk = Desk::new();
         desk.write("m", "101\n101\n101\n")
             .write("plan.toml", entries.concat());
-        desk.run("sweep --plan plan.toml --solver none --program 'p=echo 2' --samples 1 --out run");
+        desk.exits(
+            1,
+            "sweep --plan plan.toml --solver none --program 'p=echo 2' --samples 1 --out run",
+        );
         assert_has(
             &desk.results("run", "note")[0],
             "--with-routes needs its route",

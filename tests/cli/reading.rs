@@ -55,15 +55,19 @@ pub fn count(desk: &Desk, call: &str) -> Said {
     Said { out, err }
 }
 
-/// Runs the call, adds the last of each of `flags` with the value that its message gives, and runs that.
+/// Adds each of `flags` to the call, with the first value that the call's refusal gives it, and runs the result.
 #[track_caller]
 pub fn follow(desk: &Desk, call: &str, flags: &[&str]) -> Said {
-    let advice = count(desk, call).err;
-    let words: Vec<&str> = advice.split_whitespace().collect();
+    let mut advice = String::new();
     let mut call = call.to_string();
     for flag in flags {
-        let at = words.iter().rposition(|word| word == flag);
-        let value = words[at.unwrap_or_else(|| panic!("no {flag} in: {advice}")) + 1];
+        if !advice.contains(&format!("{flag} ")) {
+            advice = count(desk, &call).err;
+        }
+        let mut words = advice.split_whitespace().skip_while(|word| word != flag);
+        let value = words
+            .nth(1)
+            .unwrap_or_else(|| panic!("no {flag} in: {advice}"));
         call += &format!(" {flag} {}", value.trim_end_matches([',', ';']));
     }
     count(desk, &call)
@@ -72,7 +76,7 @@ pub fn follow(desk: &Desk, call: &str, flags: &[&str]) -> Said {
 #[test]
 fn advice_on_text_leads_to_the_right_answer_and_settles_the_doubt() {
     let ones_are_open = "1 0 0\n1 1 0\n0 1 0\n0 1 1\n".to_string();
-    let cases: [(String, &str, &[&str], &str); 8] = [
+    let cases: [(String, &str, &[&str], &str); 9] = [
         ("0 1 0\n0 0 0\n1 0 0\n".into(), "", &["--goal"], "4"),
         (ones_are_open, "--start 1,1 --goal 4,3", &["--wall"], "5"),
         ("S***\n*BB*\n***F\n".into(), "", &["--wall"], "5"),
@@ -83,11 +87,12 @@ fn advice_on_text_leads_to_the_right_answer_and_settles_the_doubt() {
             "30",
         ),
         (
-            marked('b', 'E').replace('E', "c"),
-            "--wall '#' --start 2,2",
-            &["--start-mark", "--goal-mark"],
+            marked('b', 'c'),
+            "--wall '#' --start 2,2 --start-mark b",
+            &["--goal-mark"],
             "30",
         ),
+        (marked('b', 'E'), "--start 2,2", &["--start-mark"], "30"),
         (CLOSED.into(), "", &["--start", "--goal"], "30"),
         (
             "┌─┬───┐\n│ ╵ ╶─┤\n└─────┘\n".into(),
@@ -193,16 +198,19 @@ fn a_drawing_is_answered_in_cells_and_typed_in_pixels() {
     let desk = Desk::new();
     blocks(10, true).save(desk.path("a.png")).unwrap();
     let said = desk.exits(0, "count a.png");
-    assert_eq!(said.out, "32\n");
-    assert_has(&said.err, "9x11 tiles, 10 pixels apart");
+    assert_eq!((said.out.as_str(), said.err.as_str()), ("32\n", ""));
+    assert_has(
+        &desk.exits(0, "solve a.png").err,
+        "9x11 tiles, 10 pixels apart",
+    );
     assert_eq!(desk.run("count a.png --start 20,25 --goal 80,100"), "30\n");
     assert_eq!(desk.run("count a.png --cell 10"), "32\n");
     assert_has(
-        &desk.exits(0, "count a.png --cell 5").err,
+        &desk.exits(0, "solve a.png --cell 5").err,
         "tiles, 5 pixels apart",
     );
     assert_has(
-        &desk.exits(0, "count a.png --cell 1").err,
+        &desk.exits(0, "solve a.png --cell 1").err,
         "a pixel is a cell",
     );
     assert_has(&count(&desk, "a.png --goal 8,10").err, "--goal 82,102");
@@ -276,18 +284,27 @@ fn a_scenario_finds_the_nearest_map_of_its_name() {
 }
 
 #[test]
-fn a_scenario_for_another_size_is_named_and_not_judged() {
+fn a_scenario_for_another_size_is_refused() {
     let desk = Desk::new();
     desk.write("m/a.map", MAP.replace('@', "W"));
     desk.write(
         "m/a.scen",
         "version 1\n0 a.map 8 6 0 0 3 0 7\n0 a.map 8 6 7 5 0 0 9\n",
     );
-    let said = desk.exits(0, "sweep --mazes m --solver astar --samples 1 --out run");
+    let said = desk.exits(1, "sweep --mazes m --solver astar --samples 1 --out run");
     assert_has(&said.err, "made for a map of 6x8");
-    assert_eq!(
-        distinct(desk.results("run", "length check")),
-        ["3 unchecked"]
-    );
-    assert_has(&desk.results("run", "note")[0], "water");
+    assert_eq!(distinct(desk.results("run", "status")), ["error"]);
+    desk.run("sweep --mazes m --pairs 1 --solver astar --samples 1 --out paired");
+    assert_has(&desk.results("paired", "note")[0], "water");
+}
+
+#[test]
+fn a_side_that_was_cropped_off_is_no_way_out() {
+    let rows = ["..#.#", "#...#"].map(|row| format!("{row}\n")).concat();
+    let corridors = ["....#\n", "....#\n", "###.#\n"].concat().repeat(8);
+    let desk = Desk::new();
+    desk.write("cropped", format!("###.#\n{corridors}###.#\n"));
+    assert_eq!(desk.run("count cropped"), "25\n");
+    desk.write("doors", format!("###.#\n{rows}###.#\n"));
+    assert_has(&desk.exits(1, "count doors").err, "3 openings");
 }

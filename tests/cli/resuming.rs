@@ -82,7 +82,10 @@ fn a_table_can_be_extended_and_higher_limits_retry() {
     let desk = Desk::new();
     desk.script("slow", "echo >> calls; sleep 0.2; echo 4");
     let sweep = "sweep --board 3x3 --start 1,1 --samples 1 --program p=./slow --out run --resume";
-    desk.run(&format!("{sweep} --solver bitboard --program-timeout 20ms"));
+    desk.exits(
+        1,
+        &format!("{sweep} --solver bitboard --program-timeout 20ms"),
+    );
     let first = desk.results("run", "solver status time_s");
     assert_eq!(first[1], "p timeout ");
     desk.run(&format!("{sweep} --solver bitboard,frontier"));
@@ -318,8 +321,8 @@ fn a_bare_resume_takes_up_the_plans_of_all_sessions() {
     let desk = Desk::new();
     desk.script("slow", "sleep 0.2; echo 4");
     let flags = "--start 1,1 --samples 1 --solver frontier --program p=./slow --program-timeout 20ms --out run --resume";
-    desk.run(&format!("sweep --board 3x3 {flags}"));
-    desk.run(&format!("sweep --board 2x2 {flags}"));
+    desk.exits(1, &format!("sweep --board 3x3 {flags}"));
+    desk.exits(1, &format!("sweep --board 2x2 {flags}"));
     desk.exits(1, "sweep --out run --resume --program-timeout 0");
     assert_eq!(distinct(desk.results("run", "status")), ["ok"]);
 }

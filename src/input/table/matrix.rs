@@ -59,6 +59,9 @@ impl<'t> Matrix<'t> {
         matrix.drop_bottom(rules);
         if matrix.table.may_guess_top() {
             matrix.drop_titles(rules);
+            if rules.highest_number.is_some() {
+                matrix.drop_uncounted_bottom();
+            }
             matrix.drop_size(rules)?;
             matrix.drop_coordinates(rules);
             labels::drop_numbered_heading(&mut matrix.table, rules)?;
@@ -153,6 +156,18 @@ impl<'t> Matrix<'t> {
         }
     }
 
+    /// Drops the short lines of numbers at the bottom, if the first line gives the size of the rows between.
+    fn drop_uncounted_bottom(&mut self) {
+        let is_short = |line: &&Line| self.width_of(line) < self.width && line.numbers().is_some();
+        let rows = self.rows().len() - self.rows().iter().rev().take_while(is_short).count();
+        let size = Size::new(rows.saturating_sub(1), self.width);
+        if let (Ok(size), Some(numbers)) = (size, self.rows().first().and_then(Line::numbers))
+            && is_header(&numbers, size)
+        {
+            self.below.extend(self.table.rows.drain(rows..));
+        }
+    }
+
     /// Drops the lines down to the last title, with any short lines of numbers among them.
     fn drop_titles(&mut self, rules: &CellRules) {
         let mut titles = 0;
@@ -184,6 +199,10 @@ impl<'t> Matrix<'t> {
             }
             let last = &header[count - 1];
             if self.could_be_row(last, rules) {
+                // Nobody gives the size of a single row, and `1 2 / 3 4` is an everyday matrix.
+                if rows.len() == 1 {
+                    continue;
+                }
                 return Err(data_or("its size", last, "a row"));
             }
             let lines = self.rows().partition_point(|row| row.number <= last.number);
