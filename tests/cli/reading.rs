@@ -76,7 +76,7 @@ pub fn follow(desk: &Desk, call: &str, flags: &[&str]) -> Said {
 #[test]
 fn advice_on_text_leads_to_the_right_answer_and_settles_the_doubt() {
     let ones_are_open = "1 0 0\n1 1 0\n0 1 0\n0 1 1\n".to_string();
-    let cases: [(String, &str, &[&str], &str); 9] = [
+    let cases: [(String, &str, &[&str], &str); 8] = [
         ("0 1 0\n0 0 0\n1 0 0\n".into(), "", &["--goal"], "4"),
         (ones_are_open, "--start 1,1 --goal 4,3", &["--wall"], "5"),
         ("S***\n*BB*\n***F\n".into(), "", &["--wall"], "5"),
@@ -92,7 +92,6 @@ fn advice_on_text_leads_to_the_right_answer_and_settles_the_doubt() {
             &["--goal-mark"],
             "30",
         ),
-        (marked('b', 'E'), "--start 2,2", &["--start-mark"], "30"),
         (CLOSED.into(), "", &["--start", "--goal"], "30"),
         (
             "┌─┬───┐\n│ ╵ ╶─┤\n└─────┘\n".into(),
@@ -111,8 +110,13 @@ fn advice_on_text_leads_to_the_right_answer_and_settles_the_doubt() {
         let desk = Desk::new();
         let said = follow(desk.write("maze", &text), &format!("maze {flags}"), advised);
         assert_eq!(said.out.trim(), length, "{text}{}", said.err);
-        assert!(!said.err.contains("warning"), "{text}{}", said.err);
+        assert_eq!(said.err, "", "{text}");
     }
+    let said = count(
+        Desk::new().write("maze", marked('b', 'c')),
+        "maze --wall '#' --start 2,2",
+    );
+    assert_has(&said.err, "if it marks the start, give --start-mark b");
 }
 
 #[test]
