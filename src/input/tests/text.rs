@@ -224,6 +224,7 @@ fn pairs_come_in_many_layouts_and_lose_no_line() {
     for text in [
         "1 2 3 4\n5 6 7 8 # the far one\n",
         "2\n1,2 3,4\n5,6 7,8\n",
+        "1.0,2.0,3.0,4.0\n5.0,6.0,7.0,8.0\n",
         "My pairs\n(1, 2) (3, 4)\n(5, 6) (7, 8)\n",
         ",r1,c1,r2,c2\n0,1,2,3,4\n1,5,6,7,8\n",
     ] {
@@ -232,6 +233,7 @@ fn pairs_come_in_many_layouts_and_lose_no_line() {
     for (text, cause) in [
         ("l 2 3 4\n5 6 7 8\n", "line 1: \"l 2 3 4\" is not a pair"),
         ("NA,2,3,4\n5,6,7,8\n", "line 1"),
+        ("r1,r2,c1,c2\n1,2,3,4\n", "--columns 1,3,2,4"),
         ("x1,y1,x2,y2\n1,2,3,4\n", "--columns 2,1,4,3"),
     ] {
         let refusal = pairs(text).expect_err(text).to_string();

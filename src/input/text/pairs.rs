@@ -60,9 +60,12 @@ pub fn read_pairs(
     Ok(pairs)
 }
 
-/// A field is one number, or a square such as `(2, 3)`.
+/// A field is one whole number, or a square such as `(2, 3)`.
 fn numbers_in(text: &str) -> Option<Vec<i64>> {
-    Line { number: 0, text }.numbers()
+    match text.parse::<f64>() {
+        Ok(number) if number.fract() == 0.0 => Some(vec![number as i64]),
+        _ => Line { number: 0, text }.numbers(),
+    }
 }
 
 fn drop_titles(table: &mut Table, width: usize) {
@@ -94,26 +97,50 @@ fn own_columns(table: &Table, width: usize) -> Result<Vec<usize>, Refusal> {
     let has_index = width == NUMBERS_IN_A_PAIR + 1
         && (heading.first() == Some(&"") || heading.len() == NUMBERS_IN_A_PAIR);
     let first = usize::from(has_index);
-    if let [.., name, _, _, _] = heading[..]
+    if let Some(names) = heading.last_chunk::<NUMBERS_IN_A_PAIR>()
         && heading.len() <= width
-        && names_a_column(name)
     {
-        let places = |order: [usize; 4]| order.map(|place| (first + place).to_string()).join(",");
-        return Err(line
-            .refuse(format!(
-                "its heading begins with {name:?}, and a pair is ROW COL ROW COL"
-            ))
-            .or(Remedy::new("if that is the column").give("columns", places([2, 1, 4, 3])))
-            .or(Remedy::new("if it is the row").give("columns", places([1, 2, 3, 4]))));
+        let mut order = [0, 1, 2, 3];
+        order.sort_by_key(|&place| (names_goal(names[place]), names_column(names[place])));
+        // Where no name tells the two ends apart, the start comes first.
+        if !names.iter().any(|name| names_goal(name)) {
+            order = if names_column(names[0]) {
+                [1, 0, 3, 2]
+            } else {
+                [0, 1, 2, 3]
+            };
+        }
+        if order != [0, 1, 2, 3] {
+            let numbers =
+                |order: [usize; 4]| order.map(|place| (first + place + 1).to_string()).join(",");
+            return Err(line
+                .refuse(format!(
+                    "its heading is {}, and a pair is ROW COL ROW COL",
+                    line.excerpt()
+                ))
+                .or(Remedy::new("to go by the heading, with x as the column")
+                    .give("columns", numbers(order)))
+                .or(Remedy::new("to take them as they stand")
+                    .give("columns", numbers([0, 1, 2, 3]))));
+        }
     }
     Ok(Vec::from_iter(first..width))
 }
 
-/// Whether a heading such as `x1`, `startX` or `from_col` names a column or an x coordinate.
-fn names_a_column(name: &str) -> bool {
+/// Whether a heading such as `x1`, `startX`, `c2` or `from_col` names a column or an x coordinate.
+fn names_column(name: &str) -> bool {
     let name = name.to_lowercase();
     let stem = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '_');
-    stem.starts_with('x') || stem.ends_with('x') || stem.contains("col")
+    stem.starts_with('x') || stem.ends_with('x') || stem.contains("col") || stem == "c"
+}
+
+/// Whether a heading such as `r2` or `goal_row` belongs to the goal.
+fn names_goal(name: &str) -> bool {
+    let name = name.to_lowercase();
+    name.ends_with('2')
+        || ["goal", "target", "dest", "end", "to"]
+            .iter()
+            .any(|word| name.starts_with(word))
 }
 
 fn not_a_pair(line: &Line, table: &Table, width: usize) -> Refusal {
