@@ -57,7 +57,7 @@ fn what_is_too_large_is_refused_before_it_is_read() {
             "g count 20000x20000 --start 1,1 --memory 100M",
             "the board needs",
         ),
-        ("g count 3000x3000 --memory 100M", "or give --start"),
+        ("g count 3000x3000 --memory 100M", "give --start 1,1"),
     ];
     for (line, cause) in cases {
         assert_refused(&desk, line, cause);
@@ -72,7 +72,7 @@ fn an_image_that_claims_gigabytes_is_an_error_row() {
         "m/cut.png",
         include_bytes!("../fixtures/mazes/cut20000.png"),
     );
-    desk.write("m/good", "101\n101\n");
+    desk.write("m/good", "#S#\n#G#\n");
     assert_refused(
         &desk,
         "g sweep --mazes m --samples 1 --out run",
