@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
 
 use super::{
     Graph, Task,
@@ -237,7 +238,7 @@ impl GraphBuilder {
         }
     }
 
-    /// Refuses two names that differ only in case, in a full stop at the end, or in the spaces within brackets.
+    /// Refuses two names that differ only in case or width, in a full stop at the end, or in spaces within brackets.
     pub fn check_spelling(&self, format: FileFormat, layout: &Layout) -> Result<(), Refusal> {
         if layout.format.is_some() {
             return Ok(());
@@ -248,7 +249,7 @@ impl GraphBuilder {
             let plain = if name.starts_with(['(', '[']) {
                 name.replace(' ', "")
             } else if letters >= MIN_LETTERS_OF_A_WORD {
-                name.trim_end_matches('.').to_lowercase()
+                String::from_iter(name.trim_end_matches('.').nfkc()).to_lowercase()
             } else {
                 continue;
             };
