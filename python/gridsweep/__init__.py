@@ -5,8 +5,8 @@
 1508
 
 Squares are `(row, col)` from 0. An instance is a size such as `"4x5"`, the path of a maze, or a
-2-D array in which true or non-zero is wall. Keywords are the command's flags, with `_` for `-`.
-Errors are `ValueError`, `TimeoutError` and `MemoryError`, and warnings go through `warnings`.
+2-D array in which true or 1 is wall. Keywords are the command's flags, with `_` for `-`.
+Errors are `Refusal`, which is a `ValueError`, `TimeoutError` and `MemoryError`.
 """
 
 import os
@@ -15,6 +15,7 @@ import sys
 from . import _core
 from ._core import Route
 from ._counting import count, walks
+from ._refusal import Refusal
 from ._routes import Maze, Router, distances, read, route
 from ._serve import serve
 from ._sweep import Results, sweep
@@ -22,6 +23,7 @@ from ._sweep import Results, sweep
 __version__: str = _core.VERSION
 __all__ = [
     "Maze",
+    "Refusal",
     "Results",
     "Route",
     "Router",

@@ -5,9 +5,11 @@ import secrets
 from collections.abc import Iterator
 from typing import Any
 
+from ._refusal import Refusal
 from ._request import Instance, RequestBuilder
 
 _SEEDS = 2**64
+_ALL = ("all", "keyword:all")
 
 
 def count(instance: Instance | None = None, **settings: Any) -> Any:
@@ -23,15 +25,17 @@ def count(instance: Instance | None = None, **settings: Any) -> Any:
     With `by_length=True`, each count is a dict by length. For `question="route"` the answer is
     the route's length, or `None`.
 
-    `graph` is pairs of nodes, anything with `.edges`, or the path of a file.
+    `graph` is pairs of nodes, a graph of NetworkX, a dict of neighbours, an adjacency matrix, or
+    the path of a file.
     """
     builder = RequestBuilder(instance, settings)
-    cases = builder.with_instance().count()
+    with builder.asking() as request:
+        cases = request.count()
     if len({name for name, _ in cases}) < len(cases):
-        raise ValueError("`count` answers one question at a time: give one `question`")
+        raise Refusal("`count` answers one question at a time: give one `question`")
     start = settings.get("start")
     has_pairs = settings.get("pairs") is not None
-    asks_for_many = builder.has_list_of_starts or isinstance(start, str) and start == "all"
+    asks_for_many = builder.has_list_of_starts or isinstance(start, str) and start in _ALL
 
     answers = {}
     for name, queries in cases:
@@ -61,15 +65,24 @@ def walks(
     `random=N` draws N walks instead, each as likely as any other. A `seed` repeats a draw.
     """
     if random is None and seed is not None:
-        raise ValueError("`seed` is for random walks: add `random`")
+        raise Refusal("`seed` is for random walks: add `random`")
     draw = None
     if random is not None:
         seed = secrets.randbelow(_SEEDS) if seed is None else seed
         draw = (_whole_number("random", random), _whole_number("seed", seed))
-    return RequestBuilder(instance, settings).with_instance().walks(draw)
+    builder = RequestBuilder(instance, settings, has_one_start=True)
+    with builder.asking() as request:
+        found = request.walks(draw)
+    return _with_refusals(builder, found)
+
+
+def _with_refusals(builder: RequestBuilder, found: Iterator[list[Any]]) -> Iterator[list[Any]]:
+    """Some refusals come only with the first walk."""
+    with builder.asking():
+        yield from found
 
 
 def _whole_number(key: str, value: int) -> int:
     if not hasattr(value, "__index__") or not 0 <= value < _SEEDS:
-        raise ValueError(f"`{key}` must be a whole number of 0 or more, not {value!r}")
+        raise Refusal(f"`{key}` must be a whole number of 0 or more, not {value!r}")
     return operator.index(value)

@@ -1,5 +1,6 @@
 """Reading mazes, and finding shortest routes."""
 
+import os
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,9 +8,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import Route
+from ._refusal import Refusal
 from ._request import Instance, Path, RequestBuilder, Square
 
-_READING_KEYWORDS = ("wall", "start_mark", "goal_mark", "cell", "costs", "memory", "timeout")
+_READING_KEYWORDS = (
+    "wall",
+    "start_mark",
+    "goal_mark",
+    "cell",
+    "costs",
+    "read_as",
+    "skip",
+    "columns",
+)
+_LIMITS = ("memory", "timeout")
+_QUERY_KEYWORDS = ("start", "goal", "pairs", "question")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,15 +42,39 @@ class Maze:
 
 
 def read(path: Path, **settings: Any) -> Maze:
-    """Reads a maze in any format. `wall`, `start_mark`, `goal_mark`, `cell` and `costs` say how.
+    """Reads a maze in any format.
+
+    `wall`, `start_mark`, `goal_mark`, `cell`, `costs`, `read_as`, `skip` and `columns` say how.
 
     An array has no walls between its cells. So if the file has such thin walls, each becomes a
     cell, and the file's cell `(row, col)` is at `(2 * row + 1, 2 * col + 1)`.
     """
+    maze = read_as_it_is(path, settings)
+    # A pipe cannot be read again.
+    if os.path.isfile(path):
+        _check_symbols(path, settings)
+    return maze
+
+
+def read_as_it_is(path: Path, settings: dict[str, Any]) -> Maze:
+    """Reads a maze without doubting which symbols are its walls and its marks."""
     for key in settings:
-        if key not in _READING_KEYWORDS:
-            raise ValueError(f"`{key}` is not for reading: use {', '.join(_READING_KEYWORDS)}")
-    return Maze(**RequestBuilder(None, settings).request.read(path))
+        if key not in _READING_KEYWORDS + _LIMITS:
+            raise Refusal(f"`{key}` is not for reading: use {', '.join(_READING_KEYWORDS)}")
+    builder = RequestBuilder(None, settings, fixed=_QUERY_KEYWORDS)
+    with builder.asking(needs_instance=False) as request:
+        return Maze(**request.read(path))
+
+
+def _check_symbols(path: Path, settings: dict[str, Any]) -> None:
+    """Refuses a maze as `route` would, if a keyword for reading settles it. It may lack ends."""
+    builder = RequestBuilder(None, settings | {"mazes": path}, fixed=_QUERY_KEYWORDS)
+    try:
+        with builder.asking() as request:
+            request.check()
+    except Refusal as refusal:
+        if refusal.remedies:
+            raise
 
 
 def route(
@@ -50,10 +87,17 @@ def route(
     >>> route(costs=[[1, 9], [2, 3]], start=(0, 0), goal=(1, 1)).length
     5.0
 
-    In `costs`, infinity and negative numbers are walls. For many routes, use a `Router`.
+    >>> route(graph=[("a", "b", 10), ("a", "c", 1), ("c", "b", 1)], start="a", goal="b").squares
+    ['a', 'c', 'b']
+
+    In `costs`, infinity and one negative number are walls. The costs on a graph are its weights:
+    `weight` names another attribute of the edges, and `weight=False` counts the edges instead.
+    With a list of goals, the route ends at the nearest. For many routes, use a `Router`.
     """
     settings = _for_route(settings) | {"start": start, "goal": goal}
-    return RequestBuilder(instance, settings).with_instance().route()
+    builder = RequestBuilder(instance, settings, fixed=["question"], has_one_start=True)
+    with builder.asking() as request:
+        return request.route()
 
 
 def distances(
@@ -64,15 +108,17 @@ def distances(
     >>> distances([[0, 1], [0, 0]], goal=(1, 1)).tolist()
     [[2.0, inf], [1.0, 0.0]]
     """
-    if settings.keys() & {"start", "pairs", "graph", "graphs"}:
-        raise ValueError("`distances` starts from every square of a grid: use `count` instead")
+    if settings.keys() & {"start", "pairs"}:
+        raise Refusal("`distances` starts from every square of a grid: use `count` instead")
     settings = _for_route(settings) | {"start": "all", "goal": goal}
-    return RequestBuilder(instance, settings).with_instance().distances()
+    builder = RequestBuilder(instance, settings, fixed=["question", "start", "graph"])
+    with builder.asking() as request:
+        return request.distances()
 
 
 def _for_route(settings: dict[str, Any]) -> dict[str, Any]:
     if settings.get("question", "route") != "route":
-        raise ValueError("this finds shortest routes: for another `question`, use `count`")
+        raise Refusal("this finds shortest routes: for another `question`, use `count`")
     return settings | {"question": "route"}
 
 
@@ -85,18 +131,17 @@ class Router:
     """
 
     def __init__(self, instance: Instance | None = None, **settings: Any) -> None:
-        if settings.keys() & {"graph", "graphs"}:
-            raise ValueError("a `Router` is for a grid: on a graph, use `route`")
-        request = RequestBuilder(instance, settings).with_instance()
-        request.set("zero-based", "true")
-        self._router = request.router()
+        builder = RequestBuilder(instance, settings, fixed=[*_QUERY_KEYWORDS, "graph"])
+        with builder.asking() as request:
+            request.set("zero-based", "true")
+            self._router = request.router()
 
     def route(self, start: Square, goal: Square) -> Route | None:
         """A shortest route, or `None` if there is none."""
         try:
             return self._router.route(start, goal)
         except (TypeError, OverflowError) as error:
-            raise ValueError(f"{start!r} and {goal!r} are not both squares, (row, col)") from error
+            raise Refusal(f"{start!r} and {goal!r} are not both squares, (row, col)") from error
 
     def lengths(self, starts: ArrayLike, goals: ArrayLike) -> NDArray[np.float64]:
         """The length of the route from each start to its goal, or infinity for none.
@@ -113,5 +158,5 @@ def _squares(squares: ArrayLike) -> NDArray[np.int64]:
     if array.shape == (0,):
         return np.empty((0, 2), np.int64)
     if array.dtype.kind not in "iu" or array.shape[-1:] != (2,):
-        raise ValueError("starts and goals are squares: give two whole numbers each, (row, col)")
+        raise Refusal("starts and goals are squares: give two whole numbers each, (row, col)")
     return array.astype(np.int64)

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from ._core import Route
 from ._request import Path, Square
-from ._routes import read
+from ._routes import read_as_it_is
 
 
 def serve(
@@ -28,7 +28,7 @@ def serve(
 
     - `None` or `[]`, if there is no route;
     - the length;
-    - the squares of the route, whose steps then count as long as a ruler says;
+    - the squares of the route, whose steps then count as long as a ruler says (not with costs);
     - `(length, squares)`, or a `Route`.
 
     The maze is the program's first argument unless `path` is given, and `settings` are those of
@@ -38,7 +38,7 @@ def serve(
         if len(sys.argv) < 2:
             raise ValueError("the program was given no map: end its command with {map}")
         path = sys.argv[1]
-    maze = read(path, **settings)
+    maze = read_as_it_is(path, settings)
     answers = sys.stdout
     # What the solver prints must not be taken for an answer.
     with contextlib.redirect_stdout(sys.stderr):
@@ -49,7 +49,11 @@ def serve(
             began = time.perf_counter_ns()
             answer = search(start, goal)
             nanoseconds = time.perf_counter_ns() - began
-            print(f"{_line(answer)} ns={nanoseconds}", file=answers, flush=True)
+            print(
+                f"{_line(answer, maze.costs is not None)} ns={nanoseconds}",
+                file=answers,
+                flush=True,
+            )
 
 
 def _ends(line: str) -> tuple[Square, Square]:
@@ -59,15 +63,17 @@ def _ends(line: str) -> tuple[Square, Square]:
     return (numbers[0], numbers[1]), (numbers[2], numbers[3])
 
 
-def _line(answer: Any) -> str:
-    length, squares = _length_and_squares(answer)
+def _line(answer: Any, has_costs: bool) -> str:
+    length, squares = _length_and_squares(answer, has_costs)
+    if isinstance(length, bool) or length is not None and math.isnan(length):
+        raise ValueError(f"{length} is not a length: return a number, or None for no route")
     if length is None or not 0 <= length < math.inf:
         return "-1"
     path = ";".join(f"{row + 1},{col + 1}" for row, col in squares)
     return f"{float(length)!r} path={path}" if path else repr(float(length))
 
 
-def _length_and_squares(answer: Any) -> tuple[Any, list[Square]]:
+def _length_and_squares(answer: Any, has_costs: bool) -> tuple[Any, list[Square]]:
     if answer is None or isinstance(answer, Real):
         return answer, []
     if isinstance(answer, Route):
@@ -76,6 +82,8 @@ def _length_and_squares(answer: Any) -> tuple[Any, list[Square]]:
     if len(items) == 2 and isinstance(items[0], Real):
         return items[0], _as_squares(items[1])
     squares = _as_squares(items)
+    if squares and has_costs:
+        raise ValueError("squares alone do not tell a route's cost: return (length, squares)")
     steps = itertools.starmap(math.dist, itertools.pairwise(squares))
     return (math.fsum(steps) if squares else None), squares
 

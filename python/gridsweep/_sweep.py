@@ -86,4 +86,5 @@ def sweep(instance: Instance | None = None, **settings: Any) -> Results:
     A flag that takes `NAME=VALUE` takes a dict, and one that may be repeated takes a list. Wrong
     answers are results, not errors: see `Results.has_faults`.
     """
-    return Results(RequestBuilder(instance, settings).request.sweep())
+    with RequestBuilder(instance, settings).asking(needs_instance=False) as request:
+        return Results(request.sweep())

@@ -2,16 +2,20 @@
 
 use std::ffi::CString;
 
-use gridsweep::{Case, Cases, Error, ErrorKind};
+use gridsweep::{Case, Cases, Change, Error, ErrorKind, Remedy};
 use pyo3::{
-    exceptions::{
-        PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTimeoutError, PyUserWarning, PyValueError,
-    },
+    exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTimeoutError, PyUserWarning},
+    import_exception,
     prelude::*,
 };
 
 /// A warning points at the line that called the package's function.
 const STACK_LEVEL: i32 = 2;
+
+import_exception!(gridsweep._refusal, LibraryRefusal);
+
+/// A flag with its new values. It has none if it is to be left out.
+type FlagChange = (&'static str, Vec<String>);
 
 pub fn exception(error: Error) -> PyErr {
     let message = with_keywords(&error.to_string());
@@ -20,8 +24,19 @@ pub fn exception(error: Error) -> PyErr {
         ErrorKind::Memory => PyMemoryError::new_err(message),
         ErrorKind::Io => PyOSError::new_err(message),
         ErrorKind::Cancelled => PyKeyboardInterrupt::new_err(message),
-        _ => PyValueError::new_err(message),
+        _ => {
+            let remedies = Vec::from_iter(error.remedies().iter().map(reading_and_changes));
+            LibraryRefusal::new_err((message, with_keywords(&error.reason()), remedies))
+        }
     }
+}
+
+fn reading_and_changes(remedy: &Remedy) -> (String, Vec<FlagChange>) {
+    let changes = remedy.changes().iter().map(|change| match change {
+        Change::Give(flag, values) => (*flag, values.clone()),
+        Change::LeaveOut(flag) => (*flag, Vec::new()),
+    });
+    (with_keywords(remedy.reading()), changes.collect())
 }
 
 /// Warnings that wait until the work is done, since only then is the GIL held.
@@ -33,18 +48,9 @@ impl Warnings {
         self.0.extend(warnings);
     }
 
-    /// Adds what was assumed about a case, and its own warnings.
-    pub fn add_case(&mut self, case: &Case) {
-        if !case.notes().is_empty() {
-            self.0
-                .push(format!("{}: {}", case.instance(), case.notes().join("; ")));
-        }
-        self.extend(case.warnings());
-    }
-
     pub fn only_case<'c>(&mut self, cases: &'c Cases) -> Result<Case<'c>, Error> {
         self.extend(cases.warnings());
-        cases.only().inspect(|case| self.add_case(case))
+        cases.only().inspect(|case| self.extend(case.warnings()))
     }
 
     pub fn issue(self, py: Python) -> PyResult<()> {

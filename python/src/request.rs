@@ -73,11 +73,26 @@ impl Request {
     }
 
     /// Each edge is two indices into `nodes`.
-    fn add_graph(&mut self, nodes: Bound<PyDict>, edges: Vec<[usize; 2]>) -> PyResult<()> {
+    fn add_graph(
+        &mut self,
+        nodes: Bound<PyDict>,
+        edges: Vec<[usize; 2]>,
+        weights: Option<Vec<f64>>,
+    ) -> PyResult<()> {
         let names: Vec<String> = nodes.keys().extract()?;
-        self.change(|request| request.graph(&names, &edges));
+        self.change(|request| match weights {
+            Some(weights) => request.weighted_graph(&names, &edges, &weights),
+            None => request.graph(&names, &edges),
+        });
         self.nodes = nodes.unbind();
         Ok(())
+    }
+
+    /// Raises what `route` would be refused for, and searches for nothing.
+    fn check(&mut self, py: Python) -> PyResult<()> {
+        self.run(py, |request, _| {
+            request.load(Purpose::Count)?.only().map(drop)
+        })
     }
 
     fn count(&mut self, py: Python) -> PyResult<Vec<Py<PyAny>>> {
@@ -87,7 +102,7 @@ impl Request {
             let mut counts = Vec::new();
             for case in cases.iter() {
                 let case = case?;
-                warnings.add_case(&case);
+                warnings.extend(case.warnings());
                 counts.push(CaseCounts::of(&case)?);
             }
             Ok(counts)

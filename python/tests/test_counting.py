@@ -88,11 +88,11 @@ def test_a_seed_repeats_a_draw():
         ({"instance": "4x5", "start": []}, "`start` is empty"),
         ({"instance": "4x5", "movs": 4}, "no setting named"),
         ({"instance": "4x5", "question": ["tours", "cycles"]}, "one question"),
-        ({"instance": "4x5", "question": "routes"}, "give `goal`"),
+        ({"instance": "4x5", "question": "routes"}, "give `goal="),
         ({"instance": "missing.txt"}, "missing.txt"),
         ({}, "give an instance"),
         ({"graph": nx.DiGraph([(1, 2)])}, "to_undirected"),
-        ({"graph": [(1, 2, 3)]}, "pairs of nodes"),
+        ({"graph": [(1, 2, 3, 4)]}, "pairs of nodes"),
         ({"graph": []}, "no vertices"),
         ({"graph": [(1, 2)], "start": 3}, "start 3 is not a node"),
     ],
@@ -110,8 +110,8 @@ def test_limits_have_their_own_errors():
 
 
 def test_a_setting_without_effect_warns_at_the_callers_line():
-    with pytest.warns(UserWarning, match="`goal` has no effect") as caught:
-        gs.count("3x4", question="tours", goal=(0, 0))
+    with pytest.warns(UserWarning, match="`symmetry` has no effect") as caught:
+        gs.count("3x4", symmetry=True)
     assert caught[0].filename == __file__
 
 
@@ -139,6 +139,15 @@ def busy_share():
     return (time.process_time() - before) / 0.1
 
 
-def test_a_graph_in_the_place_of_a_grid_names_its_keyword():
-    with pytest.raises(ValueError, match="`graph=`"):
-        gs.count(nx.petersen_graph(), question="cycles")
+def test_a_list_of_pieces_is_their_sum():
+    counts = [gs.count("3x3", moves=moves) for moves in (["knight", "king"], "knight+king", "king")]
+    assert counts[0] == counts[1] != counts[2]
+
+
+@pytest.mark.parametrize(
+    "key, values",
+    [("wrap", ["rows", "cols"]), ("timeout", (1, 2)), ("by_length", [True, False])],
+)
+def test_a_list_is_never_cut_to_its_last_value(key, values):
+    with pytest.raises(gs.Refusal, match=f"`{key}` takes one value"):
+        gs.count("3x3", **{key: values})

@@ -13,7 +13,6 @@ ROUTE = [(0, 0), (1, 0), (2, 0), (2, 1), (2, 2), (1, 2), (0, 2), (0, 3)]
     [
         *(WALLS.astype(kind) for kind in ["?", "u1", "i8", ">i4", "f2", "g", "O"]),
         WALLS.tolist(),
-        WALLS * 256,
         np.asfortranarray(WALLS),
         WALLS[::-1].copy()[::-1],
         np.repeat(WALLS, 3, axis=1)[:, ::3],
@@ -38,6 +37,24 @@ def test_costs_give_what_scikit_image_gives(moves, kind):
 
 def test_walls_and_costs_combine():
     assert gs.route(WALLS, (0, 0), (0, 3), costs=np.full((3, 4), 2)).length == 14
+
+
+def test_a_route_ends_at_the_nearest_goal():
+    assert gs.route(WALLS, (0, 0), [(0, 3), (2, 1)]).squares == ROUTE[:4]
+
+
+def test_what_was_assumed_is_a_note_and_no_warning(tmp_path):
+    (tmp_path / "maze.txt").write_text("#.###\n#...#\n###.#\n")
+    assert gs.count("maze.txt") == gs.route("maze.txt").length == 4
+    assert gs.count("maze.txt", goal="last-row") == 4
+    assert len(gs.count("maze.txt", pairs="1")) == 1
+    assert "the start is the first opening" in gs.read("maze.txt").notes
+
+
+def test_a_maze_without_ends_is_read(tmp_path):
+    (tmp_path / "maze.txt").write_text("0 0 0\n0 1 0\n0 0 0\n")
+    maze = gs.read("maze.txt")
+    assert (maze.walls.sum(), maze.goals) == (1, [])
 
 
 def test_no_route_is_none():
@@ -91,6 +108,7 @@ def test_a_bad_start_is_named_as_it_was_given(find, start, cause):
         ([[1, np.nan]], "NaN at 0,1"),
         ([[1, 2], [3]], "equally long"),
         ([1, 2], "2 dimensions"),
+        ([[True, False]], "true and false"),
         ([[1j]], "real numbers"),
         ([[2**53]], "not a cost"),
         (np.zeros((0, 3)), "0x3"),
@@ -102,7 +120,6 @@ def test_a_bad_array_is_refused(costs, cause):
 
 
 @pytest.mark.parametrize("name, scale", [("loops.txt", 1), ("thin-walls.txt", 2)])
-@pytest.mark.filterwarnings("ignore:.*(the start is|wall is)")
 def test_a_maze_keeps_its_route_as_an_array(checkout, name, scale):
     path = checkout / "data/mazes" / name
     maze = gs.read(path)

@@ -52,10 +52,22 @@ def test_each_form_of_a_served_answer(checkout, answer, is_right):
     assert (results.agreed("mine"), results.has_faults) == (is_right, not is_right)
 
 
+@pytest.mark.parametrize(
+    "answer, cause",
+    [(False, "not a length"), (float("nan"), "not a length"), ([(0, 0), (0, 1)], "route's cost")],
+)
+def test_an_unclear_served_answer_is_an_error(monkeypatch, answer, cause):
+    Path("hill.txt").write_text("3 9\n1 1\n")
+    monkeypatch.setattr(sys, "stdin", ["1 1 1 2"])
+    with pytest.raises(ValueError, match=cause):
+        gs.serve(lambda costs: lambda start, goal: answer, "hill.txt", costs="numbers")
+
+
 def test_the_command_runs_outside_programs():
     words = ["sweep", "--board", "4x5", "--start", "1,1", "--samples", "1", "--out", "run"]
     programs = ["--program", "right=echo 1508", "--program", "slow=sleep 60"]
-    subprocess.run([COMMAND, *words, *programs, "--program-timeout", "1"], check=True)
+    outcome = subprocess.run([COMMAND, *words, *programs, "--program-timeout", "1"])
+    assert outcome.returncode == 1, "a named program answered nothing"
     statuses = {row["solver"]: row["status"] for row in gs.Results("run").rows}
     assert (statuses["right"], statuses["slow"]) == ("ok", "timeout")
 
