@@ -116,7 +116,7 @@ mod text_form;
 
 pub use api::{
     Case, Cases, Error, ErrorKind, Format, Monitor, Purpose, ReportOptions, Request, Results,
-    Route, Router, Sweep, SweepBuilder, Walks, init, init_with,
+    Route, Router, Walks, init, init_with,
 };
 pub use cli::{main, run_command};
 pub use grid::{CostRule, Grid, Moves, Pieces, Square, Wrap};

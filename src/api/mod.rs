@@ -29,7 +29,6 @@ mod scenario;
 mod sequence;
 mod strip;
 mod supervision;
-mod sweep;
 mod walks;
 
 pub use self::{
@@ -45,7 +44,6 @@ pub use self::{
     results::Results,
     router::Router,
     supervision::{init, init_with},
-    sweep::{Sweep, SweepBuilder},
     walks::Walks,
 };
 // These items from the lower layers are re-exported for the callers of this module.

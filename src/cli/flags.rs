@@ -87,9 +87,7 @@ pub struct Untimed;
 
 impl FlagSet for Untimed {
     fn flags() -> Vec<Arg> {
-        // Scripts may still pass --symmetry, and get a warning that it does nothing here.
-        let symmetry = switch("symmetry", "").hide(true);
-        [problem_flags(), solving_flags(), vec![symmetry]].concat()
+        [problem_flags(), solving_flags()].concat()
     }
 }
 

@@ -29,13 +29,7 @@ pub struct GenerateArgs {
     #[arg(long, value_enum, value_delimiter = ',', default_value = "perfect")]
     kind: Vec<Kind>,
     /// Their sizes in cells, walls included: 41x61, or 41 for a square
-    #[arg(
-        long,
-        alias = "sizes",
-        value_name = "RxC",
-        value_delimiter = ',',
-        default_value = "41"
-    )]
+    #[arg(long, value_name = "RxC", value_delimiter = ',', default_value = "41")]
     size: Vec<Size>,
     /// The same seed gives the same maze on every machine
     #[arg(long, default_value_t = 1)]

@@ -8,7 +8,6 @@ mod commands;
 mod compare;
 mod count;
 mod deadline;
-mod embed;
 mod exit;
 mod export;
 mod flags;

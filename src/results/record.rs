@@ -27,7 +27,7 @@ pub enum Record {
     Begin {
         #[serde(rename = "lane")]
         trial: TrialId,
-        info: StoredInfo<f64>,
+        info: StoredInfo,
         session: usize,
     },
     Answers {

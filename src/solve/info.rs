@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 /// The facts that a sweep needs to know about a solver.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(from = "StoredInfo<Bound>", into = "StoredInfo<Bound>")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Info {
     /// The name in results.csv, such as `mine[w=2]`.
     pub(crate) name: String,
@@ -56,7 +55,7 @@ impl Quality {
 }
 
 /// How many times as long as the shortest a route may be, in millionths.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bound(u64);
 
 impl From<f64> for Bound {
@@ -164,31 +163,31 @@ fn split_name(name: &str) -> Option<(String, Vec<(String, String)>)> {
     Some((family.into(), parameters))
 }
 
-/// An [`Info`] as it is stored. The library's serde form has the bound in millionths, and the journal as a factor.
+/// An [`Info`] as the journal stores it.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct StoredInfo<B> {
+pub struct StoredInfo {
     name: String,
     parallel: bool,
     finds_shortest: bool,
     origin: Origin,
     #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<B>,
+    bound: Option<f64>,
 }
 
-impl<B: From<Bound>> From<Info> for StoredInfo<B> {
+impl From<Info> for StoredInfo {
     fn from(info: Info) -> Self {
         Self {
             finds_shortest: info.finds_shortest(),
             name: info.name,
             parallel: info.parallel,
             origin: info.origin,
-            bound: info.quality.bound().map(B::from),
+            bound: info.quality.bound().map(f64::from),
         }
     }
 }
 
-impl<B: Into<Bound>> From<StoredInfo<B>> for Info {
-    fn from(stored: StoredInfo<B>) -> Self {
+impl From<StoredInfo> for Info {
+    fn from(stored: StoredInfo) -> Self {
         Self {
             quality: match stored.bound {
                 _ if stored.finds_shortest => Quality::Shortest,

@@ -29,15 +29,13 @@ pub trait Solver: Send + Sync {
     /// Whether the solver supports [`Grid::wrap`](crate::Grid::wrap), as it does if it moves by [`Problem::moves_from`]
     /// and assumes no distances. A solver that keeps the default is skipped on a grid that wraps.
     fn supports_wrap(&self) -> bool {
-        #[allow(deprecated)]
-        self.heeds_wrap()
+        false
     }
 
     /// Whether the solver supports [`Problem::lengths`] and [`Problem::is_by_length`]. A solver that keeps the default
     /// is skipped where they are set.
     fn supports_lengths(&self) -> bool {
-        #[allow(deprecated)]
-        self.heeds_lengths()
+        false
     }
 
     /// Whether the solver takes graphs, as it does if it moves by [`Problem::moves_from`] and makes nothing of where the
@@ -49,18 +47,6 @@ pub trait Solver: Send + Sync {
     /// Whether the solver takes a grid with costs, as it does if its lengths add up [`Problem::start_cost`] and
     /// [`Problem::cost`], and it assumes no least cost. A solver that keeps the default is skipped there.
     fn supports_costs(&self) -> bool {
-        false
-    }
-
-    /// The earlier name of [`Solver::supports_wrap`].
-    #[deprecated(since = "0.2.0", note = "implement `supports_wrap`")]
-    fn heeds_wrap(&self) -> bool {
-        false
-    }
-
-    /// The earlier name of [`Solver::supports_lengths`].
-    #[deprecated(since = "0.2.0", note = "implement `supports_lengths`")]
-    fn heeds_lengths(&self) -> bool {
         false
     }
 

@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use gridsweep::{
     Answer, Budget, Check, ErrorKind, Grid, Info, Monitor, Moves, Prepared, Problem, Purpose,
-    Query, Question, Request, Results, Row, Solver, Square, Start, Status, Stop, Sweep, Trace,
+    Query, Question, Request, Results, Row, Solver, Square, Start, Status, Stop, Trace,
     Unsupported, Value,
 };
 
@@ -55,9 +55,13 @@ impl Prepared for Cheat {
 #[test]
 fn a_custom_solver_is_checked_and_taints_no_other_row() {
     let desk = Desk::new();
-    let sweep =
-        Sweep::new("--board 3x3 --moves 4 --question route --start 1,1 --goal 3,3".split(' '))
-            .out(desk.path("run"));
+    let sweep = Request::new()
+        .board(3, 3)
+        .moves(Moves::Four)
+        .question(Question::Route)
+        .set("start", "1,1")
+        .set("goal", "3,3")
+        .out(desk.path("run"));
     let results = sweep
         .solver(Cheat::Teleports)
         .solver(Cheat::BeatsTheShortest)
@@ -93,7 +97,7 @@ fn the_builder_asks_what_the_flags_ask_and_gives_the_rows_of_the_file() {
             mazes.display()
         ),
     );
-    let results = Sweep::builder()
+    let results = Request::new()
         .board(3, 3)
         .mazes(&mazes)
         .moves(Moves::Four)
@@ -131,22 +135,18 @@ fn the_builder_asks_what_the_flags_ask_and_gives_the_rows_of_the_file() {
 
     let reopened = Results::open(results.folder()).unwrap();
     assert_eq!(Vec::from_iter(reopened.rows()), rows);
-    let resumed = Sweep::builder()
-        .out(results.folder())
-        .resume()
-        .run()
-        .unwrap();
+    let resumed = Request::new().out(results.folder()).resume().run().unwrap();
     assert_eq!(Vec::from_iter(resumed.rows()), rows);
 }
 
 #[test]
 fn a_bad_setting_is_an_error_when_the_sweep_runs() {
     let cases = [
-        (Sweep::builder().board(0, 3), "each side must be at least 1"),
-        (Sweep::builder().threads(0), "threads must be at least 1"),
-        (Sweep::builder().memory(0), "at least 1 byte"),
-        (Sweep::builder().only(&["fast"]), "is no solver"),
-        (Sweep::builder().plan("gone.toml"), "cannot read the plan"),
+        (Request::new().board(0, 3), "each side must be at least 1"),
+        (Request::new().threads(0), "threads must be at least 1"),
+        (Request::new().memory(0), "at least 1 byte"),
+        (Request::new().only(&["fast"]), "is no solver"),
+        (Request::new().plan("gone.toml"), "cannot read the plan"),
     ];
     for (builder, cause) in cases {
         assert_has(&builder.run().unwrap_err().to_string(), cause);

@@ -37,7 +37,7 @@ pub struct CountArgs {
     #[command(flatten)]
     instance: InstanceArgs,
     /// Print a range of boards as an OEIS b-file: each line has the side that varies, and the answer
-    #[arg(long, alias = "bfile")]
+    #[arg(long)]
     b_file: bool,
     /// Number the lines of the b-file N, N+1, ... instead of by the side
     #[arg(
