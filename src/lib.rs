@@ -85,45 +85,25 @@
 //!
 //! For the whole command line with your solver in it, return [`main`]`(vec![Box::new(Plain)])` from your own `main`.
 
-// Each of these modules uses only the modules below it. docs/architecture.md is the guide.
+#![warn(missing_docs)]
+
+// docs/architecture.md is the guide to the code.
+mod api;
 mod cli;
 
-mod api;
-
-mod report;
-
-mod sweep;
-
-mod programs;
-
-mod results;
-
-mod units;
-
-mod plan;
-
-mod input;
-
-mod solve;
-
-mod grid;
-
-mod sys;
-
-mod refusal;
-
-mod text_form;
-
 pub use api::{
-    Case, Cases, Error, ErrorKind, Format, Monitor, Purpose, ReportOptions, Request, Results,
-    Route, Router, Walks, init, init_with,
+    Answer, Budget, Case, Cases, Error, ErrorKind, Grid, Info, Lease, Maze, Monitor, Prepared,
+    Problem, Request, Results, Route, Router, Solver, Trace, Walks, built_in_solver, init,
+    init_with,
 };
 pub use cli::{main, run_command};
-pub use grid::{CostRule, Grid, Moves, Pieces, Square, Wrap};
-pub use input::Maze;
-pub use refusal::{Change, Remedy};
-pub use results::{Check, Row, Status};
-pub use solve::{
-    Answer, Budget, Count, Info, Lease, LengthCounts, Prepared, Problem, Query, Question, Solver,
-    Start, Stop, Trace, Unsupported, Value, built_in_solver,
+pub use gridsweep_base::{Change, Count, LengthCounts, Remedy, Stop};
+pub use gridsweep_report::{Format, ReportOptions};
+pub use gridsweep_run::{
+    plan::Purpose,
+    results::{Check, Row, Status},
+};
+pub use gridsweep_solve::{
+    Query, Question, Start, Unsupported, Value,
+    grid::{CostRule, Moves, Pieces, Square, Wrap},
 };

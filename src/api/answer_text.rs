@@ -1,10 +1,11 @@
 //! A right answer as a program would print it, for the `.out` files of `export`.
 
-use crate::{
-    grid::{Moves, Square},
-    plan::{AnswerKind, CallOptions, OutputField},
-    report::{matrix, numbered},
-    solve::{Count, Problem, Query, Question, Value, format_length},
+use gridsweep_base::{Count, CountExt};
+use gridsweep_report::{matrix, numbered};
+use gridsweep_run::plan::{AnswerKind, CallOptions, OutputField};
+use gridsweep_solve::{
+    Problem, Query, Question, Value, ValueExt, format_length,
+    grid::{Moves, MovesExt, Square, SquareExt},
 };
 
 /// What is known of the answer to one query. A count or a walk is found only if it is to be printed.
@@ -52,7 +53,7 @@ pub fn text(call: &CallOptions, solution: &Solution, problem: &Problem, query: Q
         .unwrap_or(walk.len().saturating_sub(1) as f64);
     let goal = problem.goal(query).first().copied();
     form.write(
-        &|placeholder| placeholder.number(problem.grid.size(), query.start.square(), goal),
+        &|placeholder| placeholder.number(problem.grid.size(), query.start().square(), goal),
         &|field| match field {
             OutputField::Count => value
                 .as_ref()

@@ -5,21 +5,21 @@ use std::{
     time::Duration,
 };
 
+use gridsweep_base::{Budget, Leftovers, Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_report::counted;
+use gridsweep_run::{
+    plan::{Field, Purpose, SolverChoice},
+    sweep::{Pass, Turn, answer_all},
+    units::Unit,
+};
+use gridsweep_solve::{
+    self as solve, Answer, Problem, Query, Question, QuestionExt, Solver, Trace, Unsupported,
+    Value, ValueExt, grid::Square,
+};
+
 use super::{
     cases::Cases,
     error::{Error, ErrorKind},
-};
-use crate::{
-    grid::Square,
-    plan::{Field, Purpose, SolverChoice},
-    refusal::{Refusal, Remedy},
-    report::counted,
-    solve::{
-        self, Answer, Budget, Leftovers, Problem, Query, Question, Solver, Stop, Trace,
-        Unsupported, Value,
-    },
-    sweep::{Pass, Turn, answer_all},
-    units::Unit,
 };
 
 /// On so few squares, waking a second worker takes longer than any count.
@@ -71,7 +71,12 @@ impl Case<'_> {
     }
 
     /// The grid, the question and the queries.
-    pub fn problem(&self) -> &Problem {
+    pub fn problem(&self) -> &super::Problem {
+        super::Problem::from_ref(&self.unit.problem)
+    }
+
+    /// The problem as the inner crates see it.
+    pub(crate) fn whole_problem(&self) -> &Problem {
         &self.unit.problem
     }
 
@@ -83,8 +88,8 @@ impl Case<'_> {
     /// The warnings that show only once the case is built, beyond [those of all cases](Cases::warnings).
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
-        let shows_walks =
-            self.cases.purpose != Purpose::Count && self.problem().question != Question::Route;
+        let shows_walks = self.cases.purpose != Purpose::Count
+            && self.whole_problem().question != Question::Route;
         let threads = &self.cases.options().threads;
         if !shows_walks
             && threads.is_given()
@@ -100,7 +105,7 @@ impl Case<'_> {
         // The plan has its own warning for a solver that was named.
         if self.cases.options().spill.is_some()
             && self.unit.solvers == [SolverChoice::Auto]
-            && self.problem().question.counts_walks()
+            && self.whole_problem().question.counts_walks()
             && let Ok(solver) = self.solver()
             && !solver.info().is_frontier_engine()
         {
@@ -116,7 +121,7 @@ impl Case<'_> {
     ///
     /// The boards of a range such as `5x6..200` share their work, if they are asked in order.
     pub fn values(&self) -> Result<Vec<Value>, Error> {
-        self.values_of(self.problem(), self.timeout())
+        self.values_of(self.whole_problem(), self.timeout())
     }
 
     /// The route of each of the problem's queries, for the question `route`.
@@ -134,7 +139,7 @@ impl Case<'_> {
         self.check_asks_for_route()?;
         let problem = Problem {
             wants_routes: true,
-            ..self.problem().clone()
+            ..self.whole_problem().clone()
         };
         let [query] = problem.queries[..] else {
             return Err(self.refuse_several_starts());
@@ -148,7 +153,7 @@ impl Case<'_> {
     }
 
     fn check_asks_for_route(&self) -> Result<(), Error> {
-        match self.problem().question {
+        match self.whole_problem().question {
             Question::Route => Ok(()),
             _ => Err(Error::usage(format!(
                 "{} has no one route: ask for route, or take its walks",
@@ -163,7 +168,7 @@ impl Case<'_> {
         mut take: impl FnMut(Query, Route) -> Result<(), E> + Send,
     ) -> Result<(), E> {
         self.check_asks_for_route()?;
-        let problem = self.problem();
+        let problem = self.whole_problem();
         let solver = self.solver()?;
         self.on_workers(self.timeout(), |budget| {
             let mut pass = Pass::prepare(&*solver, problem, budget)?;
@@ -192,7 +197,7 @@ impl Case<'_> {
     ) -> Result<Vec<Value>, Error> {
         let solver = self.solver()?;
         self.on_workers(timeout, |budget| {
-            let is_whole_case = problem.queries == self.problem().queries;
+            let is_whole_case = problem.queries == self.whole_problem().queries;
             if is_whole_case
                 && solver.info().is_usual_frontier()
                 && let Some(values) = self.values_from_strip(budget)?
@@ -208,7 +213,7 @@ impl Case<'_> {
     /// The moves in the order in which `frontier` would decide them.
     pub(crate) fn edge_order(&self) -> Result<Vec<[Square; 2]>, Error> {
         self.on_workers(self.timeout(), |budget| {
-            solve::edge_order(self.problem(), budget)
+            solve::edge_order(self.whole_problem(), budget)
         })
     }
 
@@ -218,8 +223,8 @@ impl Case<'_> {
         let solver = solvers
             .into_iter()
             .next()
-            .unwrap_or_else(|| solve::auto(self.problem()));
-        match solver.fits(self.problem()) {
+            .unwrap_or_else(|| solve::auto(self.whole_problem()));
+        match solver.fits(self.whole_problem()) {
             Ok(()) => Ok(solver),
             Err(Unsupported(reason)) => {
                 let cause = format!(
@@ -236,7 +241,7 @@ impl Case<'_> {
 
     /// A usage error whose remedies are written as the user must write them.
     pub(super) fn refuse(&self, refusal: Refusal) -> Error {
-        let is_graph = self.problem().grid.network().is_some();
+        let is_graph = self.whole_problem().grid.network().is_some();
         Error::usage(self.unit.origin.phrase(refusal, is_graph))
     }
 
@@ -248,10 +253,10 @@ impl Case<'_> {
     /// The case's line in `sweep --dry-run`.
     pub(super) fn describe(&self) -> String {
         let mut solvers = self.cases.runner.roster.solvers_for(&self.unit);
-        solvers.retain(|solver| solver.fits(self.problem()).is_ok());
+        solvers.retain(|solver| solver.fits(self.whole_problem()).is_ok());
         let solvers = Vec::from_iter(solvers.iter().map(|solver| solver.info().name)).join(", ");
         let header = &self.unit.header;
-        let mut starts = counted(self.problem().queries.len(), "start");
+        let mut starts = counted(self.whole_problem().queries.len(), "start");
         if let Some(block) = header.block {
             starts += &format!(" (block {block})");
         }
@@ -284,7 +289,7 @@ impl Case<'_> {
 
     /// Keeps only one query, if the question has the same answer from every start.
     pub(crate) fn drop_equal_queries(&mut self) {
-        if !self.problem().question.depends_on_start() {
+        if !self.whole_problem().question.depends_on_start() {
             self.unit.problem.queries.truncate(1);
         }
     }
@@ -309,7 +314,9 @@ impl Case<'_> {
 
     fn thread_count(&self) -> usize {
         let threads = &self.cases.options().threads;
-        if !threads.is_given() && self.problem().grid.open_count() <= MAX_SQUARES_ON_ONE_THREAD {
+        if !threads.is_given()
+            && self.whole_problem().grid.open_count() <= MAX_SQUARES_ON_ONE_THREAD
+        {
             return 1;
         }
         threads.last().map_or(1, |count| count.get())
@@ -357,7 +364,7 @@ pub(super) fn explain(stop: &Stop, label: &str, budget: &Budget) -> Error {
             )
         }
         Stop::Timeout => format!("{label} {stop}: raise --timeout"),
-        Stop::Interrupted | Stop::Disk(_) | Stop::Failed(_) => format!("{label}: {stop}"),
+        _ => format!("{label}: {stop}"),
     };
     Error::new(ErrorKind::of(stop), message)
 }

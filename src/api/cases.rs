@@ -5,19 +5,19 @@ use std::{
     sync::Mutex,
 };
 
+use gridsweep_base::{Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_run::{
+    plan::{Options, Plan, Purpose},
+    results::{Folder, fresh_path},
+    sweep::{Runner, Workers},
+    units::UnitHeader,
+};
+
 use super::{
     case::Case,
     error::{Error, ErrorKind},
     results::Results,
     strip::Sharing,
-};
-use crate::{
-    plan::{Options, Plan, Purpose},
-    refusal::{Refusal, Remedy},
-    results::{Folder, fresh_path},
-    solve::Stop,
-    sweep::{Runner, Workers},
-    units::UnitHeader,
 };
 
 /// A loaded [`Request`](crate::Request), with a [`Case`] for each question on each board or maze.

@@ -3,14 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
+use gridsweep_report::{self as report, Scene, WalkPicture};
+use gridsweep_run::units::InstanceKind;
+use gridsweep_solve::{Query, QueryExt, Trace, grid::Square};
 
 use super::case::{Case, Route};
-use crate::{
-    grid::Square,
-    report::{self, Scene, WalkPicture},
-    solve::{Query, Trace},
-    units::InstanceKind,
-};
 
 const MAX_SVG_SHAPES: usize = 1_000_000;
 
@@ -23,7 +20,7 @@ pub enum ImageFormat {
 impl Case<'_> {
     /// The grid with the squares of `walk` numbered, or on a graph the names of its vertices.
     pub(crate) fn walk_text(&self, walk: &[Square]) -> String {
-        let grid = &self.problem().grid;
+        let grid = &self.whole_problem().grid;
         if grid.network().is_none() {
             return report::numbered(grid, walk);
         }
@@ -33,7 +30,7 @@ impl Case<'_> {
 
     pub(crate) fn walk_image(&self, walk: &[Square], format: ImageFormat) -> Result<Vec<u8>> {
         let picture = WalkPicture {
-            grid: &self.problem().grid,
+            grid: &self.whole_problem().grid,
             walk,
         };
         match format {
@@ -50,7 +47,7 @@ impl Case<'_> {
         // Later marks cover earlier ones.
         let mut marks = HashMap::new();
         // The squares that were tried would hide the costs.
-        if self.problem().terrain().is_none() {
+        if self.whole_problem().terrain().is_none() {
             marks.extend(route.tried().iter().map(|&square| (square, '.')));
         }
         marks.extend(route.squares().iter().map(|&square| (square, '*')));
@@ -58,14 +55,14 @@ impl Case<'_> {
             marks.insert(end, 'G');
         } else {
             marks.extend(
-                self.problem()
+                self.whole_problem()
                     .goal(query)
                     .iter()
                     .map(|&square| (square, 'G')),
             );
         }
         marks.insert(query.square(), 'S');
-        let grid = &self.problem().grid;
+        let grid = &self.whole_problem().grid;
         if grid.has_thin_walls() {
             report::drawing(grid, &marks)
         } else {
@@ -76,7 +73,7 @@ impl Case<'_> {
     /// The 0/1 matrix with each square that was visited as 2.
     pub(crate) fn marks_text(&self, route: &Route) -> String {
         report::matrix(
-            &self.problem().grid,
+            &self.whole_problem().grid,
             &[route.tried(), route.squares()].concat(),
         )
     }
@@ -91,11 +88,11 @@ impl Case<'_> {
         if self.unit.header.kind() == InstanceKind::Board {
             return self.walk_image(route.squares(), format);
         }
-        let problem = self.problem();
+        let problem = self.whole_problem();
         let shades = problem.grid.shades();
         let scene = Scene {
             grid: &problem.grid,
-            start: query.start.square(),
+            start: query.start().square(),
             goal: problem.goal(query),
             corners: &Trace::new(route.squares().into(), Vec::new()).corners(&problem.grid),
             tried: route.tried(),

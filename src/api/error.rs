@@ -2,11 +2,8 @@
 
 use std::io;
 
-use crate::{
-    plan::UsageError,
-    refusal::{Refusal, Remedy},
-    solve::Stop,
-};
+use gridsweep_base::{Refusal, Remedy, Stop};
+use gridsweep_run::plan::UsageError;
 
 /// Why something could not be done. Its text names the cause and the remedy.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -102,7 +99,7 @@ impl ErrorKind {
             Stop::Memory { .. } => ErrorKind::Memory,
             Stop::Interrupted => ErrorKind::Cancelled,
             Stop::Disk(_) => ErrorKind::Io,
-            Stop::Failed(_) => ErrorKind::Solver,
+            _ => ErrorKind::Solver,
         }
     }
 }

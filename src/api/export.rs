@@ -3,19 +3,19 @@
 use std::{collections::HashMap, fs, path::Path};
 
 use anyhow::{Context, Error, Result};
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_run::{
+    plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template, usage_error},
+    programs::PlaceholderValues,
+    units::as_typed,
+};
+use gridsweep_solve::{Problem, Query, Question, Unsupported, Value, ValueExt};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::{
     answer_text::{self, Solution},
     case::Case,
     cases::Cases,
-};
-use crate::{
-    plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template, usage_error},
-    programs::PlaceholderValues,
-    refusal::{Refusal, Remedy},
-    solve::{Problem, Query, Question, Unsupported, Value},
-    units::as_typed,
 };
 
 /// The format of the test files.
@@ -60,7 +60,7 @@ impl TestFormat {
 
     /// Refuses a case whose input cannot be written. Otherwise returns the case's warnings.
     pub fn check(&self, case: &Case) -> Result<Vec<String>> {
-        let (instance, problem) = (case.instance(), case.problem());
+        let (instance, problem) = (case.instance(), case.whole_problem());
         if let Err(Unsupported(reason)) =
             PlaceholderValues::check(problem, |placeholder| self.input.uses(placeholder))
         {
@@ -106,9 +106,9 @@ impl TestFormat {
         let mut inputs_by_case = Vec::new();
         for case in cases.iter() {
             let case = case?;
-            let placeholders = self.placeholders(case.problem())?;
+            let placeholders = self.placeholders(case.whole_problem())?;
             let mut inputs = Vec::new();
-            for &query in &case.problem().queries {
+            for &query in &case.whole_problem().queries {
                 let input = xxh3_128(placeholders.fill(&self.input, Some(query)).as_bytes());
                 *uses.entry(input).or_default() += 1;
                 inputs.push(input);
@@ -137,7 +137,7 @@ impl TestFormat {
     }
 
     fn refuse_equal_inputs(&self, case: &Case, is_within_case: bool) -> super::Error {
-        let problem = case.problem();
+        let problem = case.whole_problem();
         let mut refusal =
             Refusal::from("two tests would have the same input and different answers");
         let has_one_goal_each = problem
@@ -157,7 +157,11 @@ impl TestFormat {
         } else {
             refusal = refusal.or(self.remedy("to tell them apart", missing));
         }
-        if let Some(first) = problem.queries[0].start.square().filter(|_| is_within_case) {
+        if let Some(first) = problem.queries[0]
+            .start()
+            .square()
+            .filter(|_| is_within_case)
+        {
             let start = as_typed(first, &problem.grid, case.unit.placement.as_ref());
             let remedy = Remedy::new("for one start").give("start", start);
             if case.unit.labels.is_empty() {
@@ -183,7 +187,7 @@ impl TestFormat {
         case: &Case,
         mut take: impl FnMut(&str, &str) -> Result<()> + Send,
     ) -> Result<()> {
-        let problem = case.problem();
+        let problem = case.whole_problem();
         let placeholders = self.placeholders(problem)?;
         let mut add = |query: Query, solution: Solution| {
             let answer = answer_text::text(&self.call, &solution, problem, query);

@@ -3,14 +3,11 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-
-use crate::{
-    grid::{
-        Size,
-        generate::{Kind, MIN_SIDE, generate},
-    },
-    plan::usage_error,
-    programs, report,
+use gridsweep_report as report;
+use gridsweep_run::{plan::usage_error, programs};
+use gridsweep_solve::grid::{
+    Size,
+    generate::{Kind, MIN_SIDE, generate},
 };
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]

@@ -3,22 +3,23 @@
 use std::{collections::BTreeSet, sync::Mutex};
 
 use anyhow::Result;
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_run::{
+    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, UsageError, usage_error},
+    programs,
+    results::Run,
+    sweep::Runner,
+    units::Recorded,
+};
+use gridsweep_solve::Question;
 
 use super::{
+    bundled,
     cases::Cases,
     error::{Error, ErrorKind},
     request::Request,
     results::Results,
     strip::Sharing,
-};
-use crate::{
-    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, UsageError, usage_error},
-    programs,
-    refusal::{Refusal, Remedy},
-    results::Run,
-    solve::Question,
-    sweep::Runner,
-    units::Recorded,
 };
 
 impl Request {
@@ -76,6 +77,7 @@ impl Request {
     /// The flags, laid over the plan file or over the plan of the run that is resumed, and what that run has recorded.
     pub(super) fn given_plan(&mut self) -> Result<(Plan, Recorded)> {
         self.check()?;
+        self.flags.plan.bundled = bundled::MAZES;
         let mut base = Plan::default();
         if let Some(path) = &self.plan_file {
             let mut options = self.flags.plan.options.clone();

@@ -2,16 +2,21 @@
 
 use std::path::Path;
 
-use super::{
-    error::{Error, ErrorKind},
-    request::Request,
-};
-use crate::{
-    grid::{Grid, Square},
-    input::Maze,
+use gridsweep_run::{
     plan::Purpose,
     units::{self, Contents},
 };
+use gridsweep_solve::grid::Square;
+
+use super::{
+    error::{Error, ErrorKind},
+    grid::Grid,
+    request::Request,
+};
+
+/// A maze as it was read from a file. See [`Maze::read`].
+#[derive(Clone, Debug)]
+pub struct Maze(gridsweep_formats::Maze);
 
 impl Maze {
     /// Reads a maze in any format, with the ends that it marks or that its openings suggest.
@@ -35,22 +40,22 @@ impl Maze {
 
     /// The maze's grid of walls and open squares.
     pub fn grid(&self) -> &Grid {
-        &self.grid
+        Grid::from_ref(&self.0.grid)
     }
 
     /// The maze's own starts. The list is empty if the file neither marks nor suggests any.
     pub fn starts(&self) -> &[Square] {
-        &self.marks.starts
+        &self.0.marks.starts
     }
 
     /// The squares of the maze's own goal. The list is empty if the file neither marks nor suggests one.
     pub fn goals(&self) -> &[Square] {
-        &self.marks.goals
+        &self.0.marks.goals
     }
 
     /// The assumptions that were made in reading the file.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.0.notes
     }
 }
 
@@ -78,6 +83,6 @@ impl Request {
         maze.marks.starts = starts;
         maze.marks.goals = goal.map(|goal| goal.squares).unwrap_or_default();
         maze.notes.extend(notes);
-        Ok(maze)
+        Ok(Maze(maze))
     }
 }

@@ -8,11 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
+use gridsweep_solve::{Query, QueryExt, Start, Value, grid::Square};
+
 use super::{case::Case, error::Error};
-use crate::{
-    grid::Square,
-    solve::{Query, Start, Value},
-};
 
 /// This many starts are counted singly before all starts are counted at once.
 const STARTS_ALONE: usize = 2;
@@ -43,24 +41,24 @@ struct FoundValues {
 impl Memo {
     /// Returns the answer to the only query of `case`, from the cache if possible.
     pub fn value(&mut self, case: &Case) -> Result<Value, Error> {
-        let problem = case.problem();
+        let problem = case.whole_problem();
         let query = problem.queries[0];
         let id = ProblemId {
             label: case.label(),
             goal: problem.goal(query).to_vec(),
         };
         let found = self.0.entry(id).or_default();
-        if !found.values.contains_key(&query.start) && found.should_try_all(case)? {
+        if !found.values.contains_key(&query.start()) && found.should_try_all(case)? {
             found.try_all(case);
         }
-        if let Some(value) = found.values.get(&query.start) {
+        if let Some(value) = found.values.get(&query.start()) {
             return Ok(value.clone());
         }
 
         let began = Instant::now();
         let value = case.values()?.remove(0);
         found.time_alone += began.elapsed();
-        found.values.insert(query.start, value.clone());
+        found.values.insert(query.start(), value.clone());
         Ok(value)
     }
 }
@@ -69,7 +67,7 @@ impl FoundValues {
     fn should_try_all(&self, case: &Case) -> Result<bool, Error> {
         Ok(!self.has_tried_all
             && self.values.len() >= STARTS_ALONE
-            && case.problem().grid.open_count() <= MAX_SQUARES
+            && case.whole_problem().grid.open_count() <= MAX_SQUARES
             && case.solver()?.info().is_frontier_engine())
     }
 
@@ -80,10 +78,15 @@ impl FoundValues {
         if let Some(timeout) = case.timeout() {
             patience = patience.min(timeout / 2);
         }
-        let problem = case.problem();
-        let goal = problem.queries[0].goal;
+        let problem = case.whole_problem();
+        let goal = problem.queries[0].goal_index();
         let starts: Vec<Start> = problem.grid.open_squares().map(Start::At).collect();
-        let all = problem.with_queries(starts.iter().map(|&start| Query { start, goal }).collect());
+        let all = problem.with_queries(
+            starts
+                .iter()
+                .map(|&start| Query::new(start, goal))
+                .collect(),
+        );
         if let Ok(values) = case.values_of(&all, Some(patience)) {
             self.values.extend(starts.into_iter().zip(values));
         }

@@ -6,17 +6,23 @@
 //! case      one of them: its values and routes, and its `walks`
 //! router    routes on one grid, between squares that come later
 //! maze      reads one maze file; `problem` makes one problem by hand
+//! solver    the traits of a custom solver, with its `answer`, `budget` and `grid`; `adapters` hands it to the runner
 //! ```
 //!
 //! The boards of a `strip` share their work. Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo`, `scenario` and `sequence`.
 
+mod adapters;
+mod answer;
 mod answer_text;
+mod budget;
+mod bundled;
 mod case;
 mod cases;
 mod drawing;
 mod error;
 mod export;
 mod generate;
+mod grid;
 mod load;
 mod maze;
 mod memo;
@@ -27,35 +33,43 @@ mod results;
 mod router;
 mod scenario;
 mod sequence;
+mod solver;
 mod strip;
 mod supervision;
 mod walks;
 
 pub use self::{
+    answer::{Answer, Trace},
+    budget::{Budget, Lease},
     case::{Case, Route},
     cases::Cases,
     drawing::ImageFormat,
     error::{Error, ErrorKind},
     export::{TestFolder, TestFormat},
     generate::{FileFormat, check_maze_size, maze_file},
+    grid::Grid,
+    maze::Maze,
     memo::Memo,
     monitor::Monitor,
+    problem::Problem,
     request::Request,
     results::Results,
     router::Router,
+    solver::{Info, Prepared, Solver, built_in_solver},
     supervision::{init, init_with},
     walks::Walks,
 };
 // These items from the lower layers are re-exported for the callers of this module.
-pub use crate::{
-    grid::{Size, Square, generate::Kind},
+pub use gridsweep_base::LengthCounts;
+pub(crate) use gridsweep_base::{Refusal, Remedy};
+pub use gridsweep_report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable};
+pub(crate) use gridsweep_run::plan::usage_error;
+pub use gridsweep_run::{
     plan::{CallOptions, Field, Options, Positive, Purpose},
-    report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable},
     results::{OutputFile, OutputKind, write_output},
-    solve::{LengthCounts, Listed, Problem, Query, Question, Solver, Start, Value},
 };
-pub(crate) use crate::{
-    plan::usage_error,
-    refusal::{Refusal, Remedy},
+pub use gridsweep_solve::{
+    Listed, Query, Question, Start, Value,
+    grid::{Size, Square, generate::Kind},
 };
 pub(crate) use supervision::supervise_if_asked;

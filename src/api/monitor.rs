@@ -2,10 +2,8 @@
 
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
-use crate::{
-    solve::Interrupt,
-    sweep::{PassProgress, Progress},
-};
+use gridsweep_base::Interrupt;
+use gridsweep_run::sweep::{PassProgress, Progress};
 
 /// Shows how far a [`Request`](crate::Request) has come, and can cancel it. Clones share their state.
 ///

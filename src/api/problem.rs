@@ -1,44 +1,21 @@
-//! Making one problem by hand, and answering it without a sweep.
+//! A problem as the library shows it: made by hand or handed to a custom solver, and answered without a sweep.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::ops::RangeInclusive;
 
-use super::error::Error;
-use crate::{
-    grid::{CostRule, Grid, Moves, Numbering, Size, Square},
-    solve::{
-        self, Budget, Goal, LengthRange, Lengths, Problem, Query, Question, Solver, Start, Stop,
-        Unsupported, Value,
-    },
-    sweep::answer_all,
+use gridsweep_base::{LengthRange, Stop};
+use gridsweep_run::sweep::answer_all;
+use gridsweep_solve::{
+    self as solve, Query, Question, QuestionExt, Start, Unsupported, Value,
+    grid::{CostRule, Moves, Numbering, Square},
 };
+use ref_cast::{RefCastCustom, ref_cast_custom};
 
-impl Grid {
-    /// A grid of that size, with a wall wherever `is_open` is false. For a board, pass `|_| true`.
-    pub fn new(rows: u32, cols: u32, is_open: impl FnMut(Square) -> bool) -> Result<Self, Error> {
-        let size = Size::new(rows as usize, cols as usize).map_err(Error::usage)?;
-        Ok(Self::from_fn(size, is_open))
-    }
+use super::{adapters::Custom, budget::Budget, error::Error, grid::Grid, solver::Solver};
 
-    /// A grid whose squares have costs, for the question `route`. A negative or infinite cost is a wall.
-    ///
-    /// ```
-    /// use gridsweep::{Budget, Grid, Moves, Problem, Question, Square, Start, Value};
-    ///
-    /// let hill = Grid::with_costs(3, 3, |square| if square.col == 2 { 5.0 } else { 1.0 })?;
-    /// let mut problem = Problem::new(hill, Moves::Four, Question::Route);
-    /// problem.add_query(Start::At(Square::new(1, 1)), &[Square::new(3, 3)])?;
-    /// assert_eq!(problem.solve(&Budget::unlimited())?, [Value::Route(8.0)]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn with_costs(
-        rows: u32,
-        cols: u32,
-        mut cost_of: impl FnMut(Square) -> f64,
-    ) -> Result<Self, Error> {
-        let size = Size::new(rows as usize, cols as usize).map_err(Error::usage)?;
-        Self::from_costs::<String>(size, |square| Ok(cost_of(square))).map_err(Error::usage)
-    }
-}
+/// A question about a grid, with the starts that it is asked from. It never holds known answers.
+#[derive(Clone, Debug, RefCastCustom)]
+#[repr(transparent)]
+pub struct Problem(pub(super) solve::Problem);
 
 impl Problem {
     /// A problem that has no queries yet.
@@ -56,97 +33,156 @@ impl Problem {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn new(grid: Grid, moves: Moves, question: Question) -> Self {
-        Self {
-            grid: Arc::new(grid),
-            file: None,
-            moves,
-            question,
-            goals: Arc::default(),
-            queries: Vec::new(),
-            wants_routes: false,
-            is_undirected: false,
-            cost_rule: CostRule::default(),
-            file_has_costs: false,
-            all_squares: Arc::default(),
-            lengths: Lengths::default(),
-        }
+        Self(solve::Problem::new(grid.0, moves, question))
     }
+
+    #[ref_cast_custom]
+    pub(super) fn from_ref(problem: &solve::Problem) -> &Self;
 
     /// Sets how the costs of a grid [that has them](Grid::with_costs) add up.
     #[must_use]
-    pub fn with_cost_rule(self, cost_rule: CostRule) -> Self {
-        Self { cost_rule, ..self }
+    pub fn with_cost_rule(mut self, cost_rule: CostRule) -> Self {
+        self.0.cost_rule = cost_rule;
+        self
     }
 
     /// Counts only the walks of so many moves.
     pub fn with_lengths(mut self, lengths: RangeInclusive<u32>) -> Result<Self, Error> {
         self.check_has_lengths()?;
-        self.lengths.range = LengthRange::new(lengths).map_err(Error::usage)?;
+        self.0.lengths.range = LengthRange::new(lengths).map_err(Error::usage)?;
         Ok(self)
     }
 
     /// Asks for a count for each length.
     pub fn by_length(mut self) -> Result<Self, Error> {
         self.check_has_lengths()?;
-        self.lengths.by_length = true;
+        self.0.lengths.by_length = true;
         Ok(self)
     }
 
     fn check_has_lengths(&self) -> Result<(), Error> {
-        if self.question.counts_walks() {
+        if self.question().counts_walks() {
             return Ok(());
         }
         Err(Error::usage(format!(
             "{} has only the shortest length: ask for routes",
-            self.question
+            self.question()
         )))
     }
 
     /// Adds a query. `goal` is the squares on which a route ends, and is empty for the other questions.
     pub fn add_query(&mut self, start: Start, goal: &[Square]) -> Result<Query, Error> {
-        self.check_query(start, goal).map_err(Error::usage)?;
-        let mut query = Query { start, goal: None };
-        if self.question.needs_goal() {
-            // Solvers share their work among queries that have one goal.
-            let goal = Goal::at(goal.to_vec());
-            query.goal = match self.queries.last() {
-                Some(&last) if self.goal(last) == goal.squares => last.goal,
-                _ => Some(self.add_goal(goal)),
-            };
-        }
-        self.queries.push(query);
-        Ok(query)
+        self.check_query(start, goal)?;
+        Ok(self.0.add_query(start, goal))
     }
 
-    fn check_query(&self, start: Start, goal: &[Square]) -> Result<(), String> {
-        let question = self.question;
+    fn check_query(&self, start: Start, goal: &[Square]) -> Result<(), Error> {
+        let question = self.question();
+        let check_end = |end, square| {
+            self.0
+                .grid
+                .check_end(end, square, Numbering::FromOne)
+                .map_err(Error::usage)
+        };
         match start {
-            Start::At(square) => self.grid.check_end("start", square, Numbering::FromOne)?,
+            Start::At(square) => check_end("start", square)?,
             Start::Any if question.has_total() => {}
-            Start::Any => return Err(format!("{question} has no total: start from a square")),
+            Start::Any => {
+                return Err(Error::usage(format!(
+                    "{question} has no total: start from a square"
+                )));
+            }
         }
         if question.needs_goal() && goal.is_empty() {
-            return Err(format!("{question} needs a goal: give at least one square"));
+            return Err(Error::usage(format!(
+                "{question} needs a goal: give at least one square"
+            )));
         }
         if !question.needs_goal() && !goal.is_empty() {
-            return Err(format!("{question} has no goal: leave it empty"));
+            return Err(Error::usage(format!(
+                "{question} has no goal: leave it empty"
+            )));
         }
-        for &square in goal {
-            self.grid.check_end("goal", square, Numbering::FromOne)?;
-        }
-        Ok(())
+        goal.iter()
+            .try_for_each(|&square| check_end("goal", square))
+    }
+
+    /// The board or maze.
+    #[inline]
+    pub fn grid(&self) -> &Grid {
+        Grid::from_ref(&self.0.grid)
+    }
+
+    /// The question that is asked.
+    pub fn question(&self) -> Question {
+        self.0.question
+    }
+
+    /// Every query that will be asked, for solvers that answer them all at once.
+    pub fn queries(&self) -> &[Query] {
+        &self.0.queries
+    }
+
+    /// Whether each answer must come with its route, as `--with-routes` asks: see
+    /// [`Answer::with_route`](crate::Answer::with_route).
+    pub fn wants_routes(&self) -> bool {
+        self.0.wants_routes
+    }
+
+    /// The range of lengths, in moves, of the walks that count. Out and straight back is 2.
+    pub fn lengths(&self) -> RangeInclusive<u32> {
+        let range = self.0.lengths.range;
+        range.min..=range.max
+    }
+
+    /// Whether each answer must have a count for each length: see [`Answer::by_length`](crate::Answer::by_length).
+    pub fn is_by_length(&self) -> bool {
+        self.0.lengths.by_length
+    }
+
+    /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
+    #[inline]
+    pub fn goal(&self, query: Query) -> &[Square] {
+        self.0.goal(query)
+    }
+
+    /// The squares one legal move from the open square `from`.
+    #[inline]
+    pub fn moves_from(&self, from: Square) -> impl Iterator<Item = Square> {
+        self.0.moves_from(from)
+    }
+
+    /// The cost of a move. On a grid without costs it is √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
+    /// On a grid with costs, it follows the [`CostRule`], and on a graph with weights it is the edge's weight.
+    #[inline]
+    pub fn cost(&self, from: Square, to: Square) -> f64 {
+        self.0.cost(from, to)
+    }
+
+    /// What a route costs before its first move: the cost of `start` under [`CostRule::Sum`], and otherwise 0.
+    pub fn start_cost(&self, start: Square) -> f64 {
+        self.0.start_cost(start)
+    }
+
+    /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.
+    pub fn cost_rule(&self) -> Option<CostRule> {
+        self.0.cost_rule()
     }
 
     /// The answer to each query, from the built-in solver that is expected to be fastest.
     pub fn solve(&self, budget: &Budget) -> Result<Vec<Value>, Stop> {
-        self.solve_with(&*solve::auto(self), budget)
+        self.values_from(&*solve::auto(&self.0), budget)
     }
 
     /// The answer to each query, from `solver`. With [`Problem::solve`], it makes a unit test for a solver of your own.
     pub fn solve_with(&self, solver: &dyn Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
-        if let Err(Unsupported(reason)) = solver.fits(self) {
+        self.values_from(&Custom(solver), budget)
+    }
+
+    fn values_from(&self, solver: &dyn solve::Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
+        if let Err(Unsupported(reason)) = solver.fits(&self.0) {
             return Err(Stop::Failed(reason));
         }
-        answer_all(solver, self, budget)
+        answer_all(solver, &self.0, &budget.0)
     }
 }

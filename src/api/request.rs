@@ -7,14 +7,17 @@ use std::{
     time::Duration,
 };
 
-use super::{error::Error, monitor::Monitor};
-use crate::{
-    grid::{CostRule, Grid, Moves, Square, Wrap},
-    input::{Costs, Graph},
-    plan::{CallMode, Entry, Field, Flags, Memory, Parameter, Settings, Source, Timeout},
-    refusal::Refusal,
-    solve::{Question, Solver, Start},
+use gridsweep_base::Refusal;
+use gridsweep_formats::{Costs, Graph};
+use gridsweep_run::plan::{
+    CallMode, Entry, Field, Flags, Memory, Parameter, Settings, Source, Timeout,
 };
+use gridsweep_solve::{
+    Question, Start,
+    grid::{CostRule, Moves, Square, Wrap},
+};
+
+use super::{adapters::Custom, error::Error, grid::Grid, monitor::Monitor, solver::Solver};
 
 /// Boards and mazes, with the settings of the command line.
 ///
@@ -34,7 +37,7 @@ pub struct Request {
     /// The flags override the plan of the file, or of the run that is resumed.
     pub(super) flags: Flags,
     pub(super) plan_file: Option<PathBuf>,
-    pub(super) custom_solvers: Vec<Arc<dyn Solver>>,
+    pub(super) custom_solvers: Vec<Arc<dyn gridsweep_solve::Solver>>,
     pub(super) out: Option<PathBuf>,
     pub(super) resume: bool,
     pub(super) monitor: Monitor,
@@ -96,10 +99,10 @@ impl Request {
     /// Adds a maze that is in memory. It cannot be part of a sweep, whose folder names its mazes by their files.
     pub fn grid(mut self, grid: Grid) -> Self {
         let mut settings = Settings::default();
-        if grid.terrain().is_some() {
+        if grid.0.terrain().is_some() {
             settings.costs = Some(Costs::Numbers);
         }
-        let source = Source::Grid(grid.into());
+        let source = Source::Grid(grid.0.into());
         self.flags.plan.entries.push(Entry::new(source, settings));
         self
     }
@@ -204,7 +207,7 @@ impl Request {
     }
 
     pub(crate) fn shared_solver(mut self, solver: Arc<dyn Solver>) -> Self {
-        self.custom_solvers.push(solver);
+        self.custom_solvers.push(Arc::new(Custom(solver)));
         self
     }
 

@@ -8,16 +8,18 @@ use std::{
 };
 
 use anyhow::Result;
-
-use super::error::Error;
-use crate::{
+use gridsweep_report::{
+    self as report, CompareOptions, Comparison, FigureFiles, Format, FormatExt, ReportOptions,
+};
+use gridsweep_run::{
     plan::{Field, usage_error},
-    report::{self, CompareOptions, Comparison, FigureFiles, Format, ReportOptions},
     results::{
         Check, Findings, Folder, OutputFile, OutputKind, Row, Run, TrialResult, merge, newest_run,
         write_output,
     },
 };
+
+use super::error::Error;
 
 /// The results of a sweep.
 #[derive(Debug)]

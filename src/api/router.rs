@@ -2,17 +2,19 @@
 
 use std::sync::Arc;
 
+use gridsweep_base::Budget;
+use gridsweep_run::plan::{Field, Purpose, SolverChoice, StartChoice};
+use gridsweep_solve::{
+    self as solve, Goal, Prepared, Problem, Question, Solver,
+    grid::{Numbering, Square},
+};
 use self_cell::self_cell;
 
 use super::{
     case::{Route, explain},
     error::Error,
+    grid::Grid,
     request::Request,
-};
-use crate::{
-    grid::{Grid, Numbering, Square},
-    plan::{Field, Purpose, SolverChoice, StartChoice},
-    solve::{self, Budget, Goal, Prepared, Problem, Question, Solver},
 };
 
 /// Finds shortest routes between squares that need not be known in advance.
@@ -75,7 +77,7 @@ impl Request {
         let case = cases.only()?;
         let problem = Problem {
             wants_routes: true,
-            ..case.problem().for_any_query()
+            ..case.whole_problem().for_any_query()
         };
         let solver = match case.unit.solvers[..] {
             [SolverChoice::Auto] => solve::auto_for_any_query(&problem),
@@ -102,6 +104,7 @@ impl Router {
     pub fn route(&mut self, start: Square, goal: Square) -> Result<Route, Error> {
         for (end, square) in [("start", start), ("goal", goal)] {
             self.grid()
+                .0
                 .check_end(end, square, self.numbering)
                 .map_err(Error::usage)?;
         }
@@ -115,7 +118,7 @@ impl Router {
 
     /// The grid that the routes run on.
     pub fn grid(&self) -> &Grid {
-        self.search.borrow_owner().0.grid()
+        Grid::from_ref(&self.search.borrow_owner().0.grid)
     }
 
     /// Warnings about settings that change no answer.

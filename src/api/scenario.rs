@@ -8,15 +8,14 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_run::{plan::usage_error, programs::write_map};
+use gridsweep_solve::{
+    QueryExt, Question,
+    grid::{Moves, WrapExt},
+};
 
 use super::case::Case;
-use crate::{
-    grid::Moves,
-    plan::usage_error,
-    programs::write_map,
-    refusal::{Refusal, Remedy},
-    solve::Question,
-};
 
 /// The benchmark puts routes whose lengths are this close in one bucket.
 const BUCKET_LENGTH: f64 = 4.0;
@@ -24,7 +23,7 @@ const BUCKET_LENGTH: f64 = 4.0;
 impl Case<'_> {
     /// Refuses a case that a scenario cannot describe.
     pub(crate) fn check_scenario(&self) -> Result<()> {
-        let (instance, problem) = (self.instance(), self.problem());
+        let (instance, problem) = (self.instance(), self.whole_problem());
         let has_squares = problem
             .queries
             .iter()
@@ -71,7 +70,7 @@ impl Case<'_> {
 
     /// Solves the case, and returns the text of its scenario.
     pub(crate) fn scenario(&self) -> Result<String> {
-        let problem = self.problem();
+        let problem = self.whole_problem();
         let (map, cols, rows) = (self.map_name(), problem.grid.cols(), problem.grid.rows());
         let mut text = String::from("version 1\n");
         for (&query, value) in problem.queries.iter().zip(self.values()?) {
@@ -95,12 +94,12 @@ impl Case<'_> {
             .with_context(|| format!("cannot create the folder {}", folder.display()))?;
         let map = folder.join(self.map_name());
         let own_file = self
-            .problem()
+            .whole_problem()
             .file
             .as_ref()
             .and_then(|file| file.canonicalize().ok());
         if own_file.is_none() || own_file != map.canonicalize().ok() {
-            write_map(&self.problem().grid, create_new(&map)?)?;
+            write_map(&self.whole_problem().grid, create_new(&map)?)?;
         }
         Ok(create_new(&map.with_added_extension("scen"))?.write_all(text.as_bytes())?)
     }

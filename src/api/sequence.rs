@@ -1,11 +1,10 @@
 //! The cases of a range of boards as one sequence of whole numbers, for an OEIS b-file.
 
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_run::units::{InstanceKind, UnitHeader};
+use gridsweep_solve::{Question, grid::MovesExt};
+
 use super::{cases::Cases, error::Error};
-use crate::{
-    refusal::{Refusal, Remedy},
-    solve::Question,
-    units::{InstanceKind, UnitHeader},
-};
 
 impl Cases {
     /// The length of the side that varies, for each case. Refuses cases that are not one sequence of whole numbers.

@@ -2,12 +2,11 @@
 
 use std::sync::PoisonError;
 
+use gridsweep_base::{Budget, Stop};
+use gridsweep_run::units::{InstanceKind, UnitList};
+use gridsweep_solve::{Strip, Value, grid::Size};
+
 use super::case::Case;
-use crate::{
-    grid::Size,
-    solve::{Budget, Stop, Strip, Value},
-    units::{InstanceKind, UnitList},
-};
 
 /// What the cases of one request share.
 pub enum Sharing {
@@ -83,7 +82,7 @@ impl Case<'_> {
             .sharing
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        let size = self.problem().grid.size();
+        let size = self.whole_problem().grid.size();
         if let Sharing::Planned(along) = *sharing
             && along.is_long(size)
         {
@@ -102,7 +101,9 @@ impl Case<'_> {
                 along,
                 strip,
                 budget: first,
-            } if along.is_long(size) => strip.values(self.problem(), &budget.with_memory_of(first)),
+            } if along.is_long(size) => {
+                strip.values(self.whole_problem(), &budget.with_memory_of(first))
+            }
             _ => Ok(None),
         }
     }

@@ -5,7 +5,8 @@
 
 use std::{env, ffi::OsString, process};
 
-use crate::{programs, sys};
+use gridsweep_base::sys;
+use gridsweep_run::programs;
 
 /// Makes this executable the supervisor of outside programs. Call it first thing in `main`.
 ///

@@ -2,15 +2,15 @@
 
 use std::{iter, vec};
 
+use gridsweep_base::{Budget, Refusal, Remedy, RemedyExt};
+use gridsweep_run::units::as_typed;
+use gridsweep_solve::{
+    self as solve, Listed, Query, QueryExt, QuestionExt, Start, WalkList, grid::Square,
+};
+
 use super::{
     case::{Case, explain},
     error::Error,
-};
-use crate::{
-    grid::Square,
-    refusal::{Refusal, Remedy},
-    solve::{self, Budget, Listed, Query, Start, WalkList},
-    units::as_typed,
 };
 
 const MAX_OFFERED_STARTS: usize = 4;
@@ -62,7 +62,7 @@ impl Case<'_> {
     /// Every walk that the question counts, in order of their squares. The case must have one start.
     pub fn walks(&self) -> Result<Walks, Error> {
         let (budget, label) = (self.budget(self.timeout()), self.label());
-        let list = WalkList::new(self.problem(), self.walk_query()?, &budget);
+        let list = WalkList::new(self.whole_problem(), self.walk_query()?, &budget);
         Ok(Walks {
             list: list.map_err(|stop| explain(&stop, &label, &budget))?,
             budget,
@@ -85,7 +85,7 @@ impl Case<'_> {
                 // Each round draws as many walks as fit in memory.
                 let round = self.walk_query().and_then(|query| {
                     self.on_workers(self.timeout(), |budget| {
-                        solve::random_walks(self.problem(), query, left, &mut rng, budget)
+                        solve::random_walks(self.whole_problem(), query, left, &mut rng, budget)
                     })
                 });
                 match round {
@@ -110,7 +110,7 @@ impl Case<'_> {
 
     /// One walk of `query`. If its start is `any`, the walk is from the first square that has one.
     pub(super) fn any_walk_of(&self, query: Query) -> Result<Option<Vec<Square>>, Error> {
-        let problem = self.problem();
+        let problem = self.whole_problem();
         self.on_workers(self.timeout(), |budget| {
             solve::any_walk(problem, query, budget)
         })
@@ -118,16 +118,15 @@ impl Case<'_> {
 
     /// The one query whose walks are shown.
     pub(crate) fn walk_query(&self) -> Result<Query, Error> {
-        let problem = self.problem();
+        let problem = self.whole_problem();
         let [query] = problem.queries[..] else {
             return Err(self.refuse_several_starts());
         };
-        match (query.start, problem.grid.open_squares().next()) {
+        match (query.start(), problem.grid.open_squares().next()) {
             (Start::At(_), _) => Ok(query),
-            (Start::Any, Some(square)) if !problem.question.depends_on_start() => Ok(Query {
-                start: Start::At(square),
-                ..query
-            }),
+            (Start::Any, Some(square)) if !problem.question.depends_on_start() => {
+                Ok(Query::new(Start::At(square), query.goal_index()))
+            }
             (Start::Any, _) => {
                 let first = problem.grid.open_squares().take(1);
                 Err(self.refuse_for_one_of(first, "--start any is only for counting".into()))
@@ -136,8 +135,8 @@ impl Case<'_> {
     }
 
     pub(crate) fn refuse_several_starts(&self) -> Error {
-        let queries = &self.problem().queries;
-        let starts = queries.iter().filter_map(|query| query.start.square());
+        let queries = &self.whole_problem().queries;
+        let starts = queries.iter().filter_map(|query| query.start().square());
         let cause = format!(
             "this shows the walks of one start, and {} has {}",
             self.instance(),
@@ -149,7 +148,11 @@ impl Case<'_> {
     fn refuse_for_one_of(&self, starts: impl Iterator<Item = Square>, cause: String) -> Error {
         let mut refusal = Refusal::from(cause);
         for start in starts {
-            let typed = as_typed(start, &self.problem().grid, self.unit.placement.as_ref());
+            let typed = as_typed(
+                start,
+                &self.whole_problem().grid,
+                self.unit.placement.as_ref(),
+            );
             refusal = refusal.or(Remedy::new("for one of them").give("start", typed));
         }
         self.refuse(refusal)

@@ -1,12 +1,10 @@
 //! How a command ends.
 
 use anyhow::Result;
+use gridsweep_base::sys::interrupts::Interrupts;
 
 use super::output::{is_closed_pipe, note, print};
-use crate::{
-    api::{Error, ErrorKind, Monitor},
-    sys::interrupts::Interrupts,
-};
+use crate::api::{Error, ErrorKind, Monitor};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

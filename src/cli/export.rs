@@ -140,7 +140,7 @@ fn write_tests(
         for warning in format.check(&case)? {
             console.warn_once(&warning);
         }
-        total += case.problem().queries().len();
+        total += case.whole_problem().queries.len();
     }
     TestFolder::check_is_free(out)?;
     format.check_answers_follow_from_inputs(cases)?;

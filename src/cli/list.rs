@@ -49,10 +49,10 @@ pub fn run(args: ListArgs, request: Request) -> Result<Exit> {
     let cases = console.load(request, Purpose::List, None)?;
     let case = cases.only()?;
     console.announce(&case);
-    let start = case.problem().name_of(case.walk_query()?.start());
+    let start = case.whole_problem().name_of(case.walk_query()?.start());
 
     let limit = args.limit.unwrap_or(usize::MAX);
-    let names = case.problem().grid().vertex_names().iter();
+    let names = case.whole_problem().grid.vertex_names().iter();
     let mut printer = WalkPrinter {
         vertex_names: names.map(|name| vertex_word(name)).collect(),
         ..WalkPrinter::default()

@@ -8,17 +8,14 @@ use std::{
 
 use anyhow::{Context, Result, ensure};
 use askama::Template;
+use gridsweep_base::sys::permissions;
 
 use super::{
     exit::Exit,
     output::{check_is_not_input, note, warn},
 };
-use crate::{
-    api::{
-        Field, Options, OutputFile, OutputKind, Positive, Purpose, Request, usage_error,
-        write_output,
-    },
-    sys::permissions,
+use crate::api::{
+    Field, Options, OutputFile, OutputKind, Positive, Purpose, Request, usage_error, write_output,
 };
 
 const EXAMPLES: &str = "\

@@ -6,6 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use gridsweep_base::RemedyExt;
+use gridsweep_solve::StartExt;
 
 use super::{
     console::Console,
@@ -81,7 +83,7 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     console.show_notes(&case);
     console.announce(&case);
 
-    if case.problem().question() == Question::Route {
+    if case.whole_problem().question == Question::Route {
         show_routes(&case, &mut console, image, args.marks)?;
     } else if args.marks {
         let refusal = Refusal::from("--marks shows the search for a route")
@@ -141,7 +143,12 @@ fn show_routes(
         )?;
     }
     for (&query, route) in queries.iter().zip(&routes) {
-        let outcome = describe(query, route, &solver, case.problem().grid().vertex_names());
+        let outcome = describe(
+            query,
+            route,
+            &solver,
+            case.whole_problem().grid.vertex_names(),
+        );
         if as_marks {
             // Standard output is the matrix alone.
             print(case.marks_text(route))?;
@@ -157,7 +164,7 @@ fn show_routes(
 }
 
 fn name_of(case: &Case, start: Start) -> String {
-    printable(&case.problem().name_of(start)).into()
+    printable(&case.whole_problem().name_of(start)).into()
 }
 
 fn describe(query: Query, route: &Route, solver: &str, vertex_names: &[String]) -> String {
@@ -181,7 +188,7 @@ fn describe(query: Query, route: &Route, solver: &str, vertex_names: &[String]) 
 }
 
 fn print_if_small(case: &Case, text: impl FnOnce() -> String) -> Result<()> {
-    if case.problem().grid().size().area() > MAX_TEXT_SQUARES {
+    if case.whole_problem().grid.size().area() > MAX_TEXT_SQUARES {
         note("it is too large to draw as text: try --image route.png");
         return Ok(());
     }
@@ -222,15 +229,14 @@ impl<'p> ImageFile<'p> {
 
 #[cfg(test)]
 mod tests {
+    use gridsweep_solve::QueryExt;
+
     use super::*;
     use crate::Square;
 
     #[test]
     fn a_route_without_a_trace_is_still_a_route() {
-        let query = Query {
-            start: Start::At(Square::new(1, 2)),
-            goal: Some(0),
-        };
+        let query = Query::new(Start::At(Square::new(1, 2)), Some(0));
         let said = |length| {
             describe(
                 query,

@@ -109,7 +109,6 @@ fn every_command_names_its_idle_flags() {
     let desk = desk_with_mazes();
     desk.write("plan.toml", "boards = '3x3'\nout = 'elsewhere'\n");
     let cases = [
-        ("count 3x3 --symmetry", "--symmetry has no effect"),
         ("count 3x3 --threads 1,2", "only the most of --threads"),
         ("count maze --threads 2", "--threads has no effect on bfs"),
         (

@@ -3,9 +3,10 @@
 use std::vec;
 
 use anyhow::Result;
+use gridsweep_solve::{Problem, ValueExt};
 
 use crate::{
-    api::{Case, LengthCounts, Problem, Question, Square, Value, printable},
+    api::{Case, LengthCounts, Question, Square, Value, printable},
     cli::output::print,
 };
 
@@ -36,7 +37,7 @@ pub enum Starts {
 
 impl Layout {
     pub fn print(&mut self, case: &Case, values: &[Value], starts: Starts) -> Result<()> {
-        let problem = case.problem();
+        let problem = case.whole_problem();
         let is_one_by_one = matches!(starts, Starts::Listed | Starts::Typed);
         let label = case.label();
         let label = printable(&label);
@@ -66,7 +67,7 @@ impl Layout {
             for (query, value) in problem.queries.iter().zip(values) {
                 out.push(&format!(
                     "{} {}\n",
-                    printable(&problem.name_of(query.start)),
+                    printable(&problem.name_of(query.start())),
                     value.to_number()
                 ))?;
             }
@@ -117,7 +118,7 @@ impl Printer {
 /// Adds a line for each pair, or for each of its lengths, that begins with its start and its goal.
 fn push_pairs(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
     for (&query, value) in problem.queries.iter().zip(values) {
-        let mut ends = problem.name_of(query.start);
+        let mut ends = problem.name_of(query.start());
         for &goal in problem.goal(query) {
             ends += &format!(" {}", problem.grid.name_of(goal));
         }
@@ -144,7 +145,7 @@ fn push_lengths(
     for (query, value) in problem.queries.iter().zip(values) {
         for (length, count) in value.by_length().into_iter().flat_map(LengthCounts::iter) {
             if names_starts {
-                out.push(&format!("{} ", printable(&problem.name_of(query.start))))?;
+                out.push(&format!("{} ", printable(&problem.name_of(query.start()))))?;
             }
             out.push(&format!("{length} {count}\n"))?;
         }
@@ -153,7 +154,7 @@ fn push_lengths(
 }
 
 fn covers_the_grid(problem: &Problem) -> bool {
-    let starts = problem.queries.iter().map(|query| query.start.square());
+    let starts = problem.queries.iter().map(|query| query.start().square());
     let in_reading_order = starts.eq(problem.grid.open_squares().map(Some::<Square>));
     problem.queries.len() > 1
         && in_reading_order

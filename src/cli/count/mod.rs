@@ -4,6 +4,8 @@ mod layout;
 mod typed_starts;
 
 use anyhow::Result;
+use gridsweep_base::RemedyExt;
+use gridsweep_solve::QuestionExt;
 
 use self::layout::{Layout, Starts};
 use super::{
@@ -143,9 +145,9 @@ impl CountCommand {
     }
 
     fn values(&mut self, case: &Case) -> Result<Vec<Value>> {
-        if self.args.b_file && case.problem().queries().len() != 1 {
+        if self.args.b_file && case.whole_problem().queries.len() != 1 {
             let mut refusal = Refusal::from("a b-file has one number a board");
-            if case.problem().question().has_total() {
+            if case.whole_problem().question.has_total() {
                 refusal = refusal.or(Remedy::new("for the total").give("start", "any"));
             }
             let corner = Remedy::new("for a corner").give("start", "last,last");
@@ -169,7 +171,7 @@ impl CountCommand {
             self.console
                 .warn_once("--solver has no effect with --edge-order, which is always frontier's");
         }
-        if !case.problem().question().counts_walks() {
+        if !case.whole_problem().question.counts_walks() {
             self.console.warn_once(&format!(
                 "frontier does not answer {}, so this is its order for cycles: give --question routes",
                 case.label()
@@ -177,7 +179,7 @@ impl CountCommand {
         }
         let mut text = String::new();
         for [one, other] in self.console.solve(case, || case.edge_order())? {
-            let [one, other] = [one, other].map(|square| case.problem().grid().name_of(square));
+            let [one, other] = [one, other].map(|square| case.whole_problem().grid.name_of(square));
             text += &format!("{} {}\n", printable(&one), printable(&other));
         }
         print(text)

@@ -1,0 +1,23 @@
+//! What every other crate of gridsweep needs. It must never know of grids, graphs, files of mazes or solvers.
+//!
+//! ```text
+//! budget, meter    the limits of a pass, and its progress
+//! count, lengths   exact counts, in all or by the length of the walks
+//! refusal          why a request gets no answer, with the settings that would settle it
+//! text_form        values that are written the same way in flags, plans and the journal
+//! sys/             every call that is particular to an operating system or a processor
+//! ```
+
+mod budget;
+mod count;
+mod lengths;
+mod meter;
+mod refusal;
+pub mod sys;
+pub mod text_form;
+
+pub use budget::{Budget, Interrupt, Lease, Leftovers, Spill, Stop};
+pub use count::{Count, CountExt};
+pub use lengths::{LengthCounts, LengthCountsExt, LengthRange, Lengths};
+pub use meter::{Meter, Warnings};
+pub use refusal::{Change, Refusal, Remedy, RemedyExt, Syntax};

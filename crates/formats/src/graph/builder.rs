@@ -1,0 +1,317 @@
+//! Gathers named vertices and their edges, and makes a simple graph of them.
+
+use std::ops::Range;
+
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_solve::grid::{Grid, Network, Size, Vertex};
+use rustc_hash::{FxHashMap, FxHashSet};
+use unicode_normalization::UnicodeNormalization;
+
+use super::{
+    Graph, Task,
+    weights::{self, Weight},
+};
+use crate::{
+    layout::{FileFormat, Layout},
+    text::decode::UNDECODABLE,
+};
+
+const MAX_VERTICES: usize = Size::MAX_SIDE as usize;
+const MAX_EDGES: usize = 1_000_000;
+/// Shorter names, such as `a1` and `A1`, often differ in case on purpose.
+const MIN_LETTERS_OF_A_WORD: usize = 3;
+
+#[derive(Default)]
+pub struct GraphBuilder {
+    numbers: FxHashMap<String, Vertex>,
+    names: Vec<String>,
+    edges: Vec<ListedEdge>,
+    pub notes: Vec<String>,
+}
+
+/// An edge as a file lists it, from one end to the other.
+#[derive(Clone, Copy)]
+pub struct ListedEdge {
+    pub ends: [Vertex; 2],
+    pub weight: Weight,
+    /// The line that lists it, unless a program gave it.
+    pub line: Option<usize>,
+}
+
+/// Whether a file lists its edges in both directions.
+pub enum Directions {
+    /// Every edge is listed both ways.
+    Both,
+    /// No edge is. This is the first of them.
+    One(ListedEdge),
+    /// Some edges are, and this one is not.
+    Mixed(ListedEdge),
+}
+
+pub fn check_size(vertices: usize, edges: usize) -> Result<(), Refusal> {
+    if vertices > MAX_VERTICES || edges > MAX_EDGES {
+        return Err(format!(
+            "the graph is too large: it can have {MAX_VERTICES} vertices and {MAX_EDGES} edges at most"
+        )
+        .into());
+    }
+    Ok(())
+}
+
+impl Graph {
+    /// Each edge is two indices into `names`.
+    pub fn of_edges(names: &[impl AsRef<str>], edges: &[[Vertex; 2]]) -> Result<Self, Refusal> {
+        Self::of_weighted_edges(names, edges, &[])
+    }
+
+    /// `weights` has one weight for each edge, or is empty.
+    pub fn of_weighted_edges(
+        names: &[impl AsRef<str>],
+        edges: &[[Vertex; 2]],
+        weights: &[f64],
+    ) -> Result<Self, Refusal> {
+        check_size(names.len(), edges.len())?;
+        if names.is_empty() {
+            return Err("the graph has no vertices".into());
+        }
+        if !weights.is_empty() && weights.len() != edges.len() {
+            return Err("give one weight for each edge".into());
+        }
+        let mut builder = GraphBuilder::default();
+        for name in names.iter().map(AsRef::as_ref) {
+            if builder.numbers.contains_key(name) {
+                return Err(format!("two vertices are named {name:?}: rename one").into());
+            }
+            builder.insert(name.into());
+        }
+        for (index, &ends) in edges.iter().enumerate() {
+            if let Some(vertex) = ends.into_iter().find(|&vertex| vertex >= names.len()) {
+                return Err(format!(
+                    "an edge has the vertex {vertex}, which has no name: vertices count from 0"
+                )
+                .into());
+            }
+            let weight = weights
+                .get(index)
+                .map_or(Weight::Absent, |&weight| Weight::Given(weight));
+            builder.edges.push(ListedEdge {
+                ends,
+                weight,
+                line: None,
+            });
+        }
+        builder.finish()
+    }
+}
+
+impl ListedEdge {
+    pub fn refuse(&self, cause: String) -> Refusal {
+        match self.line {
+            Some(line) => Refusal::at(line, cause),
+            None => cause.into(),
+        }
+    }
+}
+
+impl GraphBuilder {
+    /// A graph with no edges yet, whose vertices are named by these numbers.
+    pub fn numbered(numbers: Range<usize>) -> Result<Self, Refusal> {
+        check_size(numbers.len(), 0)?;
+        let mut builder = Self::default();
+        for number in numbers {
+            builder.insert(number.to_string());
+        }
+        Ok(builder)
+    }
+
+    /// The vertex that a word of a numbered graph names, where the vertices count from 1.
+    pub fn numbered_vertex(&self, word: &str, line: usize) -> Result<Vertex, Refusal> {
+        let count = self.names.len();
+        match word.parse::<usize>() {
+            Ok(number) if (1..=count).contains(&number) => Ok(number - 1),
+            _ => Err(Refusal::at(
+                line,
+                format!("{word:?} is not a vertex: they are numbered from 1 to {count}"),
+            )),
+        }
+    }
+
+    /// The vertex of this name, which is added if it is new.
+    pub fn vertex(&mut self, name: &str, line: usize) -> Result<Vertex, Refusal> {
+        if name.is_empty() {
+            return Err(Refusal::at(
+                line,
+                "a vertex has no name: give each edge two ends",
+            ));
+        }
+        if name.contains(UNDECODABLE) {
+            let cause = "the file has characters in another encoding: save it as UTF-8";
+            return Err(Refusal::at(line, cause));
+        }
+        let name = Network::normal_name(name);
+        if let Some(&vertex) = self.numbers.get(&*name) {
+            return Ok(vertex);
+        }
+        check_size(self.names.len() + 1, 0)?;
+        Ok(self.insert(name.into()))
+    }
+
+    fn insert(&mut self, name: String) -> Vertex {
+        self.numbers.insert(name.clone(), self.names.len());
+        self.names.push(name);
+        self.names.len() - 1
+    }
+
+    pub fn add_edge(
+        &mut self,
+        ends: [Vertex; 2],
+        weight: Weight,
+        line: usize,
+    ) -> Result<(), Refusal> {
+        let line = Some(line);
+        self.edges.push(ListedEdge { ends, weight, line });
+        // Each edge may be listed both ways.
+        check_size(0, self.edges.len() / 2)
+    }
+
+    pub fn add_named_edge(
+        &mut self,
+        [from, to]: [&str; 2],
+        weight: Weight,
+        line: usize,
+    ) -> Result<(), Refusal> {
+        let ends = [self.vertex(from, line)?, self.vertex(to, line)?];
+        self.add_edge(ends, weight, line)
+    }
+
+    pub fn listed_edges(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub fn directions(&self) -> Directions {
+        let listed = FxHashSet::from_iter(self.edges.iter().map(|edge| edge.ends));
+        let mut one_way = None;
+        let mut has_two_way = false;
+        for edge in &self.edges {
+            let [from, to] = edge.ends;
+            if !listed.contains(&[to, from]) {
+                one_way.get_or_insert(*edge);
+            } else if from != to {
+                has_two_way = true;
+            }
+        }
+        match one_way {
+            None => Directions::Both,
+            Some(edge) if has_two_way => Directions::Mixed(edge),
+            Some(edge) => Directions::One(edge),
+        }
+    }
+
+    /// The refusal of a graph in which `edge` leads one way only.
+    pub fn refuse_as_directed(&self, edge: &ListedEdge) -> Refusal {
+        let [from, to] = edge.ends.map(|vertex| &self.names[vertex]);
+        edge.refuse(format!(
+            "it has an edge from {from:?} to {to:?} and none back, as a directed graph would, and only undirected graphs are read"
+        ))
+    }
+
+    /// Refuses a graph whose edges have directions, unless each is listed both ways.
+    pub fn check_both_ways(&self) -> Result<(), Refusal> {
+        match self.directions() {
+            Directions::Both => Ok(()),
+            Directions::One(edge) | Directions::Mixed(edge) => Err(self.refuse_as_directed(&edge)),
+        }
+    }
+
+    /// The same for a `format` in which people also list each edge of an undirected graph just once.
+    pub fn check_both_ways_unless_named(
+        &self,
+        format: FileFormat,
+        layout: &Layout,
+    ) -> Result<(), Refusal> {
+        match self.directions() {
+            Directions::One(_) if layout.format == Some(format) => Ok(()),
+            Directions::One(edge) => Err(self.refuse_as_directed(&edge).or(both_ways(format))),
+            _ => self.check_both_ways(),
+        }
+    }
+
+    /// Refuses two names that differ only in case or width, in a full stop at the end, or in spaces within brackets.
+    pub fn check_spelling(&self, format: FileFormat, layout: &Layout) -> Result<(), Refusal> {
+        if layout.format.is_some() {
+            return Ok(());
+        }
+        let mut spellings = FxHashMap::default();
+        for name in &self.names {
+            let letters = name.chars().filter(|symbol| symbol.is_alphabetic()).count();
+            let plain = if name.starts_with(['(', '[']) {
+                name.replace(' ', "")
+            } else if letters >= MIN_LETTERS_OF_A_WORD {
+                String::from_iter(name.trim_end_matches('.').nfkc()).to_lowercase()
+            } else {
+                continue;
+            };
+            if let Some(other) = spellings.insert(plain, name) {
+                let cause = format!(
+                    "{other:?} and {name:?} could be one vertex, which must be spelt in one way"
+                );
+                let remedy = Remedy::new("if they are two").give("read-as", format);
+                return Err(Refusal::from(cause).or(remedy));
+            }
+        }
+        Ok(())
+    }
+
+    /// Sorts the vertices by name, with numbers as numbers, so that the order of the lines does not matter.
+    pub fn finish(mut self) -> Result<Graph, Refusal> {
+        if self.names.is_empty() {
+            return Err(
+                "there is no graph in it: write two names on each line, one line for each edge"
+                    .into(),
+            );
+        }
+        self.names
+            .sort_by(|one, other| alphanumeric_sort::compare_str(one, other).then(one.cmp(other)));
+        let mut places = vec![0; self.names.len()];
+        for (place, name) in self.names.iter().enumerate() {
+            places[self.numbers[name]] = place;
+        }
+        let listed = self.edges.len();
+        self.edges.retain(|edge| edge.ends[0] != edge.ends[1]);
+        let mut edges = Vec::new();
+        for edge in &mut self.edges {
+            edge.ends = edge.ends.map(|end| places[end]);
+            let [one, other] = edge.ends;
+            edges.push([one.min(other), one.max(other)]);
+        }
+        edges.sort_unstable();
+        edges.dedup();
+        check_size(0, edges.len())?;
+        if listed > self.edges.len() {
+            self.notes
+                .push(format!("loops are dropped: {}", listed - self.edges.len()));
+        }
+        if self.edges.len() > edges.len() {
+            self.notes
+                .push("an edge that is listed again, either way, counts once".into());
+        }
+
+        let weights = weights::by_edge(&self.edges, &self.names);
+        let mut network = Network::new(self.names, &edges);
+        if let Ok(Some(weights)) = &weights {
+            network = network.with_weights(|ends| weights[&ends]);
+        }
+        Ok(Graph {
+            grid: Grid::of_network(network)?,
+            line: None,
+            task: Task::default(),
+            notes: self.notes,
+            unclear_weights: weights.err(),
+        })
+    }
+}
+
+/// The remedy for a graph that only seems to be directed.
+pub fn both_ways(format: FileFormat) -> Remedy {
+    Remedy::new("if every edge leads both ways").give("read-as", format)
+}

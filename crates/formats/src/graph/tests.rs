@@ -1,0 +1,213 @@
+//! Each format gives the same graph, each doubtful file is refused with its readings, and no damaged file makes a
+//! reader panic.
+
+use gridsweep_base::Refusal;
+use gridsweep_solve::grid::Network;
+use proptest::{
+    prelude::*,
+    sample::{Index, select},
+    test_runner::RngSeed,
+};
+
+use super::Graph;
+use crate::{Layout, tests::samples::layout_after};
+
+/// A triangle with a tail, in every format.
+const FILES: [&str; 42] = [
+    "1 2\n1 3\n2 3\n3 4\n",
+    "\u{feff}1;2\r\n1;3\r\n2;3\r\n3;4\r\n",
+    "Our roads,\n,\ntarget,source\nb,a\nc,a\nc,b\nd,c\n",
+    "City1,City2\nAix,Bonn\nAix,Cork\nBonn,Cork\nCork,Derry\n",
+    "My towns\n\nAix Bonn\nAix Cork\nBonn Cork\nCork Derry\n",
+    "id,source,target\n0,1,2\n1,1,3\n2,2,3\n3,3,4\n",
+    "\"from\" \"to\"\n\"1\" \"a\" \"b\"\n\"2\" \"a\" \"c\"\n\"3\" \"b\" \"c\"\n\"4\" \"c\" \"d\"\n",
+    "from,to\na,b\na,c\nfrom,to\nb,c\nc,d\n",
+    "4 4\n1 2\n1 3\n2 3\n3 4\n",
+    "4\n4\n0 1\n0 2\n1 2\n2 3\n",
+    "1 2\n1 2\n3 3\n1 3\n2 3\n# 1 4\n3 4\n",
+    "1 2\n2 1\n1 3\n3 1\n2 3\n3 2\n3 4\n4 3\n",
+    "1,2\n1,3.0\n2,3\n#1,4\n3.0,4 # the tail\n",
+    "(0, 0) (0, 1) {}\n(0, 0) (1, 0) {}\n(0, 1) (1, 0) {}\n(1, 0) (1, 1) {'colour': 2}\n",
+    "Aix\tLe Mans\nAix\tO'Hare\nLe Mans\tO'Hare\nO'Hare\tZürich\n",
+    "Aix,\"Paris - Nord\"\nAix,Pier #1\nParis - Nord,Pier #1\nPier #1,\"Wick, a -> b\"\n",
+    "Aix,Bonn\nAix,Ko\u{308}ln\nBonn,Köln\nKöln,Oslo\n",
+    "Aix - Le Mans\nAix - Metz\nLe Mans - Metz\nMetz - Oslo\n",
+    "1-2\n1-3\n2-3\n3-4\n",
+    "a,b,bus,2001\na,c,rail,2001\nb,c,bus,1999\nc,d,bus,2020\n",
+    "edges = [(1, 2), (1, 3),\n  # (1, 4),\n  (2, 3), (3, 4)]\n",
+    "(1, 2)\n(1, 3)\n(2, 3)\n(3, 4)\n",
+    "Graph[{1 <-> 2, 1 <-> 3, 2 \\[UndirectedEdge] 3, 3 <-> 4}]",
+    "Graph[{1, 2, 3, 4}, {1 <-> 2, 1 <-> 3, 2 <-> 3, 3 <-> 4}, VertexLabels -> \"Name\"]",
+    "{'a': ['b', 'c'], 'b': ['a', 'c'], 'c': {'a', 'b', 'd'}, 'd': ('c',)}",
+    "{\"a\": {\"b\": {}, \"c\": {}}, \"b\": {\"a\": {}, \"c\": {}},\n\"c\": {\"a\": {}, \"b\": {}, \"d\": {}}, \"d\": {\"c\": {}}}",
+    "{\"nodes\": [{\"id\": 1}], \"links\": [{\"source\": 1, \"target\": 2}, {\"source\": 1, \"target\": 3}, {\"source\": 2, \"target\": 3}, {\"source\": 3, \"target\": 4}]}",
+    "[[1, 2], [0, 2], [0, 1, 3], [2]]",
+    "A: B C\nB: A C\nC: A B D\nD: C\n",
+    "A: Le Mans, Metz\nLe Mans: A, Metz\nMetz: A, Le Mans, Oslo\nOslo: Metz\n",
+    "1 2 3\n2 1 3\n3 1 2 4\n4 3\n",
+    "# GMT\n1 2 3\n2 3\n3 4\n4\n",
+    "0 1 1 0\n1 0 1 0\n1 1 0 1\n0 0 1 0\n",
+    "4\n0110\n1010\n1101\n0010\n",
+    ",a,b,c,d\na,0,1,1,0\nb,1,0,1,0\nc,1,1,0,1\nd,0,0,1,0\n",
+    "0,1,2,3\n0.0,1.0,1.0,0.0\n1.0,0.0,1.0,0.0\n1.0,1.0,0.0,1.0\n0.0,0.0,1.0,0.0\n",
+    "[[0, 1, 1, 0], [1, 0, 1, 0], [1, 1, 0, 1], [0, 0, 1, 0]]",
+    "c a comment\np edge 4 4\ne 1 2\ne 1 3\ne 2 3\ne 3 4\nl 2\nt 1 4\n",
+    "%%MatrixMarket matrix coordinate pattern symmetric\n4 4 4\n2 1\n3 1\n3 2\n4 3\n",
+    "TYPE : HCP\nDIMENSION : 4\nEDGE_DATA_FORMAT : ADJ_LIST\nEDGE_DATA_SECTION\n1 2 3 -1\n3 2 4 -1\n-1\nEOF\n",
+    "Cx\n",
+    ">>graph6<<Cx\nCx\n",
+];
+
+fn read(file: &str) -> Result<Vec<Graph>, Refusal> {
+    super::read(file.as_bytes(), &Layout::default())
+}
+
+fn graph(file: &str) -> Graph {
+    let graphs = read(file).unwrap_or_else(|refusal| panic!("{file}: {refusal}"));
+    graphs.into_iter().next().unwrap()
+}
+
+/// Each edge as `A-B`, with `:WEIGHT` if it has one.
+fn edges_of(graph: &Graph) -> String {
+    let network = graph.grid.network().unwrap();
+    let mut edges = Vec::new();
+    for ends in network.edges() {
+        let [one, other] = ends.map(|vertex| &network.names()[vertex]);
+        let [from, to] = ends.map(Network::square_of);
+        let weight = network.weight(from, to).map(|weight| format!(":{weight}"));
+        edges.push(format!("{one}-{other}{}", weight.unwrap_or_default()));
+    }
+    edges.join(" ")
+}
+
+#[test]
+fn every_format_gives_the_same_edges() {
+    let mut faults = Vec::new();
+    for file in FILES {
+        match read(file) {
+            Err(refusal) => faults.push(format!("{file}: {refusal}")),
+            Ok(graphs) => {
+                let network = graphs[0].grid.network().unwrap();
+                let is_right = network.edges().eq([[0, 1], [0, 2], [1, 2], [2, 3]]);
+                if !is_right || network.names().len() != 4 || network.has_weights() {
+                    faults.push(format!("{file}: {}", edges_of(&graphs[0])));
+                }
+            }
+        }
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+}
+
+#[test]
+fn every_format_gives_the_same_weights() {
+    for file in [
+        "1 2 0.5\n1 3 2\n",
+        "1 2 0,5\n1 3 2\n1 3 7\n",
+        "3 2\n1 2 0.5\n1 3 2\n",
+        "1 - 2 0.5\n1 - 3 2\n",
+        "year,from,to,Length (km)\n1999,1,2,0.5\n2001,1,3,2\n",
+        "1 2 {'weight': 0.5}\n1 3 {'colour': 'red', 'weight': 2}\n",
+        "[(1, 2, 0.5), (1, 3, 2)]",
+        "{(1, 2): 0.5, (2, 1): 0.5, (1, 3): 2, (3, 1): 2}",
+        "{1: {2: 0.5, 3: 2}, 2: {1: 0.5}, 3: [(1, 2)]}",
+        "Graph[{1 <-> 2, 1 <-> 3}, EdgeWeight -> {0.5, 2}]",
+        "0 0.5 2\n0.5 0 inf\n2 inf 0\n",
+        "p sp 3 4\na 1 2 0.5\na 2 1 0.5\na 1 3 2\na 3 1 2\n",
+        "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.5\n3 1 2\n",
+    ] {
+        assert_eq!(edges_of(&graph(file)), "1-2:0.5 1-3:2", "{file}");
+    }
+}
+
+#[test]
+fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
+    for (file, cause) in [
+        ("a b 1\nb c -2\n", "not a number from 0"),
+        ("a b 1\nb c\na c 2\n", "has no weight"),
+        ("a b 1\nb a 2\n", "on the way back"),
+        ("from,to,year\na,b,1999\nb,c,2001\n", "column \"year\""),
+        ("a,b,10 km\nb,c,5 km\n", "not a number from 0"),
+    ] {
+        let graph = graph(file);
+        assert!(!graph.grid.has_costs(), "{file}");
+        let refusal = graph.unclear_weights.unwrap().to_string();
+        assert!(
+            refusal.contains(cause) && refusal.contains("--columns 1,2"),
+            "{refusal}"
+        );
+    }
+}
+
+#[test]
+fn a_doubtful_file_is_refused_with_each_of_its_readings() {
+    let cases: [(&str, &[&str]); 11] = [
+        ("here,there\na,b\nb,c\n", &["a-b b-c", "a-b b-c here-there"]),
+        ("4 3\n3 2\n2 1\n1 4\n", &["1-2 1-4 2-3", "1-2 1-4 2-3 3-4"]),
+        ("0,1\n1,2\n2,3\n", &["1-2 2-3", "0-1 1-2 2-3"]),
+        ("4 9\n1 2\n2 3\n3 4\n", &["1-2 2-3 3-4", "1-2 2-3 3-4 4-9"]),
+        (
+            "E 1 2\nE 2 3\nE 3 4\n",
+            &["1-E:2 2-E:3 3-E:4", "1-2 2-3 3-4"],
+        ),
+        ("# Directed\na b\nb c\n", &["a-b b-c"]),
+        ("a b\nb a\nb c\n", &["a-b b-c"]),
+        ("{'a': ['b'], 'b': ['c']}", &["a-b b-c"]),
+        ("Aix Bonn\nbonn Aix\n", &["Aix-Bonn Aix-bonn"]),
+        ("1 2 3\n2 3\n", &["1-2 1-3 2-3", "1-2 2-3"]),
+        ("p edge 3 2\ne 1 2\n", &["1-2"]),
+    ];
+    for (file, readings) in cases {
+        let refusal = read(file).expect_err(file);
+        let mut found = Vec::new();
+        for remedy in refusal.remedies() {
+            let layout = layout_after(remedy, Layout::default());
+            found.push(edges_of(&super::read(file.as_bytes(), &layout).unwrap()[0]));
+        }
+        assert_eq!(found, readings, "{file}{refusal}");
+    }
+}
+
+#[test]
+fn a_refusal_names_the_line_and_the_cause() {
+    for (file, line, cause) in [
+        ("1 2\n1 3\n2 3\n4\n", "line 4", "two names"),
+        ("1 -> 2\n2 -> 3\n", "line 1", "directed"),
+        ("1 2\n3 2\n2 -> 3\n1 4\n", "line 3", "not an edge"),
+        ("{1 <-> 2,\n2 -> 3}", "line 2", "directed"),
+        ("p sp 2 1\na 1 2 5\n", "line 2", "directed"),
+        ("0 1 0\n1 0 1\n0 0 0\n", "line 2", "directed"),
+        ("p edge 3 3\ne 1 2\n", "line 1", "announces 3 edges"),
+        ("p edge 3 1\n\ne 1 4\n", "line 3", "4"),
+        ("p edge 99999999999 0\n", "line 1", "too large"),
+        ("Cx\nCxx\n", "line 2", "not a whole graph"),
+        ("graph [\n  node [ id 0 ]\n]\n", "GML", "nx.read_gml"),
+        ("strict graph G {\n  1 -- 2;\n}\n", "DOT", "read_dot"),
+        ("<?xml?>\n<gexf>", "GEXF", "nx.read_gexf"),
+    ] {
+        let refusal = read(file).expect_err(file).to_string();
+        assert!(
+            refusal.contains(line) && refusal.contains(cause),
+            "{file}: {refusal}"
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn a_damaged_file_is_read_or_refused(
+        file in select(&FILES[..]),
+        edits in prop::collection::vec((any::<Index>(), 0..4_usize, prop_oneof![any::<u8>(), select(&b"09-,;:()[]{}\"'~\n\t <>"[..])]), 1..5),
+    ) {
+        let mut bytes = file.as_bytes().to_vec();
+        for (place, removed, byte) in edits {
+            let from = place.index(bytes.len());
+            bytes.splice(from..bytes.len().min(from + removed), [byte]);
+        }
+        match super::read(&bytes, &Layout::default()) {
+            Ok(graphs) => prop_assert!(graphs.iter().all(|graph| graph.grid.open_count() > 0)),
+            Err(refusal) => prop_assert!(!refusal.to_string().is_empty()),
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! The lines at the top of an edge list that are no edges: titles, a heading, and the size of the graph.
+//!
+//! ```text
+//! Our roads        source,target        4 3
+//! Aix Bonn         Aix,Bonn             0 1
+//! ```
+//!
+//! Each has the shape of an edge, so the evidence is in its words: they name no vertex.
+
+use std::{collections::HashSet, ops::Range};
+
+use gridsweep_base::Refusal;
+
+use super::{columns::named_ends, row::Row};
+use crate::{
+    table::{MAX_LINES_ABOVE, data_or, is_number},
+    text::decode::may_be_letter,
+};
+
+const AN_EDGE: &str = "an edge";
+
+#[derive(Default)]
+pub struct Top {
+    /// How many rows are no edges.
+    pub rows: usize,
+    /// The row that names the columns.
+    pub heading: Option<usize>,
+    /// The numbers of all the vertices, if a size gives them. Some may have no edge.
+    pub vertices: Option<Range<usize>>,
+}
+
+/// What a row at the top is, to judge by its words.
+#[derive(PartialEq)]
+enum Words {
+    Edge,
+    Title,
+    Heading,
+    /// It could be a heading, or an edge that touches no other.
+    Unclear,
+}
+
+/// `width` is the number of fields that most rows have.
+pub fn find(rows: &[Row], width: usize) -> Result<Top, Refusal> {
+    let mut top = Top::default();
+    let mut unclear = None;
+    for (index, row) in rows.iter().enumerate().take(MAX_LINES_ABOVE) {
+        match judge_words(row, &rows[index + 1..], width) {
+            Words::Edge => break,
+            Words::Unclear => {
+                unclear.get_or_insert(row);
+            }
+            Words::Title if unclear.is_none() => top.rows = index + 1,
+            Words::Title => break,
+            Words::Heading => {
+                top.rows = index + 1;
+                top.heading = Some(index);
+                return Ok(top);
+            }
+        }
+    }
+    if let Some(row) = unclear {
+        return Err(data_or("a heading", &row.line, AN_EDGE));
+    }
+    add_size(&mut top, rows, width)?;
+    Ok(top)
+}
+
+fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
+    // Files that were joined repeat their heading.
+    let others = || below.iter().filter(|other| other.fields != row.fields);
+    let recurs = |field: &String| others().any(|other| other.fields.contains(field));
+    let is_word = |field: &&String| {
+        field.contains(may_be_letter) && !field.starts_with('{') && !is_number(field)
+    };
+    if row.get(0).is_empty() && row.fields.len() > 2 {
+        return Words::Heading;
+    }
+    if let Some(words) = judge_numbered_heading(row, below) {
+        return words;
+    }
+    if let Some(ends) = named_ends(&row.fields) {
+        let names = ends.map(|end| &row.fields[end]);
+        // `u v` and `v1 v2` are also ordinary edges.
+        let is_ordinary = names[0].len() == 1 || names[0].ends_with('1');
+        match (names.into_iter().any(recurs), is_ordinary) {
+            (false, _) if !names[0].ends_with('1') || !shares_stem(names[0], below) => {
+                return Words::Heading;
+            }
+            (true, true) => return Words::Edge,
+            _ => return Words::Unclear,
+        }
+    }
+    let mut words = row.fields.iter().filter(is_word);
+    if words.clone().next().is_none() || words.any(recurs) {
+        return Words::Edge;
+    }
+    let Some(next) = below.first() else {
+        return Words::Edge;
+    };
+    let is_set_off = next.line.number > row.line.number + 1
+        && below
+            .get(1)
+            .is_some_and(|after| after.line.number == next.line.number + 1);
+    let touches_an_edge = row.fields.iter().take(2).any(recurs);
+    let is_above_numbers = |column: usize| {
+        is_word(&&row.fields[column])
+            && others()
+                .take(MAX_LINES_ABOVE * 100)
+                .all(|other| is_number(other.get(column)))
+    };
+    if row.fields.len() != width {
+        // R leaves the column of its row names out of the heading.
+        let omits_index =
+            row.fields.len() + 1 == width && width > 2 && next.line.text.starts_with("\"1\"");
+        return if omits_index {
+            Words::Heading
+        } else {
+            Words::Title
+        };
+    }
+    let has_other_type = (0..width).any(is_above_numbers);
+    match (touches_an_edge, has_other_type) {
+        _ if is_set_off && !touches_an_edge => Words::Title,
+        (true, true) if is_set_off => Words::Title,
+        (true, true) => Words::Unclear,
+        (true, false) => Words::Edge,
+        (false, true) if judge_words(next, &below[1..], width) != Words::Edge => Words::Title,
+        (false, true) => Words::Heading,
+        (false, false) if has_own_stem(row, below) => Words::Heading,
+        (false, false) => Words::Unclear,
+    }
+}
+
+/// pandas heads columns that have no names `0,1` or `0,1,2`. That is also a very ordinary first edge.
+fn judge_numbered_heading(row: &Row, below: &[Row]) -> Option<Words> {
+    let is_numbered = row.fields == ["0", "1"] || row.fields == ["0", "1", "2"];
+    if !is_numbered || row.line.text.contains(' ') || below.is_empty() {
+        return None;
+    }
+    let ends = || below.iter().flat_map(|other| other.fields.iter().take(2));
+    Some(if ends().any(|end| end == "0") {
+        Words::Edge
+    } else if ends().any(|end| is_number(end)) {
+        Words::Unclear
+    } else {
+        Words::Heading
+    })
+}
+
+/// Whether the row is like `City1,City2` or `town_a,town_b`, and no vertex is named in that way.
+fn has_own_stem(row: &Row, below: &[Row]) -> bool {
+    let endings = [("1", "2"), ("A", "B"), ("_a", "_b"), (" a", " b")];
+    let is_pair = |(first, second)| {
+        let stem = row.get(0).strip_suffix::<&str>(first);
+        stem.is_some_and(|stem| {
+            !stem.is_empty() && row.get(1).strip_suffix::<&str>(second) == Some(stem)
+        })
+    };
+    endings.into_iter().any(is_pair) && !shares_stem(row.get(0), below)
+}
+
+/// Whether a vertex has a name like `name` but for its ending, as `node12` is like `node1`.
+fn shares_stem(name: &str, below: &[Row]) -> bool {
+    let stem = &name[..name.len() - 1];
+    let mut names = below.iter().flat_map(|other| &other.fields);
+    names.any(|other| other != name && other.starts_with(stem) && other.len() <= name.len() + 2)
+}
+
+/// Takes the numbers of vertices and of edges off the top, where an online judge's input has them.
+fn add_size(top: &mut Top, rows: &[Row], width: usize) -> Result<(), Refusal> {
+    let rows = &rows[top.rows..];
+    let narrow = rows
+        .iter()
+        .take(2)
+        .take_while(|row| row.fields.len() < width)
+        .count();
+    let Some((header, edges)) = rows.split_at_checked(narrow.max(1)) else {
+        return Ok(());
+    };
+    let fields = header.iter().flat_map(|row| &row.fields);
+    let Ok(numbers) = fields
+        .map(|field| field.parse())
+        .collect::<Result<Vec<usize>, _>>()
+    else {
+        return Ok(());
+    };
+    if edges.is_empty() || narrow == 0 && numbers.len() != 2 {
+        return Ok(());
+    }
+    let used = UsedVertices::of(edges);
+    let has_shape_of_edge = narrow == 0;
+    let unclear = || {
+        data_or(
+            "the numbers of vertices and edges",
+            &header[header.len() - 1].line,
+            AN_EDGE,
+        )
+    };
+    let vertices = match numbers[..] {
+        [count] if count == edges.len() => None,
+        [vertices] if used.fit(vertices) => Some(vertices),
+        [vertices, count] if count == edges.len() && used.fit(vertices) => {
+            let could_be_edge = vertices != count
+                && used.has(count)
+                && used.has(vertices)
+                && used.count() == vertices;
+            if has_shape_of_edge && could_be_edge {
+                return Err(unclear());
+            }
+            Some(vertices)
+        }
+        _ if !has_shape_of_edge => return Ok(()),
+        // A file may be cut off, or have a line of queries at its end.
+        [vertices, count] => {
+            let is_nearly_size =
+                count.abs_diff(edges.len()) <= 1 && used.count() == vertices && count > 2;
+            let is_apart = !used.has(count)
+                && (count == edges.len() || count > vertices + 1 && used.count() == vertices);
+            return if is_nearly_size && used.fit(vertices) || is_apart && count > 1 {
+                Err(unclear())
+            } else {
+                Ok(())
+            };
+        }
+        _ => return Ok(()),
+    };
+    top.rows += header.len();
+    top.vertices = vertices.and_then(|count| used.range(count));
+    Ok(())
+}
+
+/// The names in the first two columns.
+struct UsedVertices<'r>(HashSet<&'r str>);
+
+impl<'r> UsedVertices<'r> {
+    fn of(edges: &'r [Row]) -> Self {
+        Self(
+            edges
+                .iter()
+                .flat_map(|row| [row.get(0), row.get(1)])
+                .collect(),
+        )
+    }
+
+    fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    fn has(&self, number: usize) -> bool {
+        self.0.contains(number.to_string().as_str())
+    }
+
+    /// The numbers of `count` vertices, from 0 or from 1, if every name is one of them.
+    fn range(&self, count: usize) -> Option<Range<usize>> {
+        let first = usize::from(!self.has(0));
+        let range = first..count.checked_add(first)?;
+        let is_within = |name: &&str| name.parse().is_ok_and(|number| range.contains(&number));
+        self.0.iter().all(is_within).then_some(range)
+    }
+
+    /// Whether the graph could have `count` vertices.
+    fn fit(&self, count: usize) -> bool {
+        self.count() == count || self.range(count).is_some()
+    }
+}

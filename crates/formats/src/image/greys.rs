@@ -1,0 +1,246 @@
+//! Finds the tiles or the lines of a maze that have neither the shade of its floor nor that of its walls.
+//!
+//! They are called *greys*, though they can be in colour. Only a few patterns show whether they are walls.
+
+use std::{collections::HashSet, sync::Arc};
+
+use gridsweep_solve::grid::{Grid, Side, Square, SquareExt};
+
+use super::{
+    bands::Bands,
+    ink::{Ink, MIN_CONTRAST},
+    shades::Shade,
+    spots::Spot,
+};
+use crate::{
+    marks::Meaning,
+    maze::{Maze, MazeFormat},
+};
+
+#[derive(Default)]
+pub struct Greys {
+    tiles: HashSet<Square>,
+    lines: Vec<(Square, Side)>,
+    /// Whether they are walls, if their pattern shows it.
+    pub are_walls: Option<bool>,
+}
+
+impl Greys {
+    /// `ink` still has what is drawn in colour. `bands` is `None` if a pixel is a cell.
+    pub fn find(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink, spots: &[Spot]) -> Self {
+        if let (MazeFormat::ThinWalls { gaps, .. }, Some(bands)) = (&maze.format, bands) {
+            let lines = grey_lines(&maze.grid, gaps, bands, ink);
+            return Self {
+                lines,
+                ..Self::default()
+            };
+        }
+        let ends = tiles_of_ends(maze, spots);
+        let tiles = &grey_tiles(&maze.grid, &tile_inks(maze, bands, ink)) - &ends;
+        let are_walls = judge_by_pattern(&maze.grid, &tiles, &ends);
+        Self {
+            tiles,
+            are_walls,
+            ..Self::default()
+        }
+    }
+
+    pub fn count(&self) -> usize {
+        self.tiles.len() + self.lines.len()
+    }
+
+    /// Makes them walls of `maze`, or floor.
+    pub fn settle(&self, maze: &mut Maze, are_walls: bool) {
+        let grid = &maze.grid;
+        if self
+            .tiles
+            .iter()
+            .any(|&tile| grid.is_open(tile) == are_walls)
+        {
+            let is_open = |square| match self.tiles.contains(&square) {
+                true => !are_walls,
+                false => grid.is_open(square),
+            };
+            maze.grid = Grid::from_fn(grid.size(), is_open).into();
+        }
+        for &(square, side) in self.lines.iter().filter(|_| are_walls) {
+            if maze.grid.size().contains(square.shifted(side.shift())) {
+                Arc::make_mut(&mut maze.grid).add_thin_wall(square, side);
+            } else if let MazeFormat::ThinWalls { gaps, .. } = &mut maze.format {
+                gaps.retain(|&gap| gap != square);
+            }
+        }
+    }
+}
+
+/// The tiles under the spots that can be ends. A patch of coloured wall is a spot too, but seldom one of a pair.
+fn tiles_of_ends(maze: &Maze, spots: &[Spot]) -> HashSet<Square> {
+    let mut tiles = HashSet::new();
+    let has = |meaning| spots.iter().any(|spot| spot.meaning == meaning);
+    let has_green_and_red = has(Meaning::Start) && has(Meaning::Goal);
+    for Spot { area, meaning, .. } in spots {
+        let placement = maze.placement.as_ref().expect("an image is placed");
+        let rows = placement.rows.cells_within(&area.0[0]);
+        let cols = placement.cols.cells_within(&area.0[1]);
+        let is_one_tile = rows.len() * cols.len() == 1;
+        let can_be_end = match meaning {
+            Meaning::Unexplained => is_one_tile && spots.len() == 2,
+            _ => is_one_tile || has_green_and_red,
+        };
+        for row in rows.filter(|_| can_be_end) {
+            tiles.extend(cols.clone().map(|col| Square::new(row, col)));
+        }
+    }
+    tiles
+}
+
+/// The ink of each tile, row by row. It is that of its lightest sample, so a letter or a thin route does not count.
+fn tile_inks(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink) -> Vec<u8> {
+    let mut inks = Vec::new();
+    if let Some(bands) = bands {
+        let [rows, cols] = bands.each_ref().map(Bands::insides);
+        for ys in &rows {
+            for xs in &cols {
+                let samples = ys
+                    .iter()
+                    .flat_map(|&y| xs.iter().map(move |&x| ink.at(y, x)));
+                inks.extend(samples.min());
+            }
+        }
+    } else if let Some(placement) = &maze.placement {
+        let [top, left] = [placement.rows, placement.cols].map(|spacing| spacing.origin as usize);
+        for y in top..top + maze.grid.rows() as usize {
+            inks.extend(ink.row(y, &(left..left + maze.grid.cols() as usize)));
+        }
+    }
+    inks
+}
+
+fn grey_tiles(grid: &Grid, inks: &[u8]) -> HashSet<Square> {
+    let shades = shades_of(inks);
+    let (open, walls) = (grid.open_count(), inks.len() - grid.open_count());
+    let floor = shades.iter().find(|(_, count)| count * 5 >= open);
+    let wall = shades.iter().rfind(|(_, count)| count * 10 >= walls);
+    let (Some((floor, floors)), Some((wall, _))) = (floor, wall) else {
+        return HashSet::new();
+    };
+    if floor == wall || shades.len() == 2 && *floors == open {
+        return HashSet::new();
+    }
+    // A shade that is nearly as dark as the walls is plainly a wall.
+    let least_wall = wall.start() - wall.start().saturating_sub(*floor.end()) / 6;
+    let is_grey = |&(square, &ink): &(Square, &u8)| match grid.is_open(square) {
+        true => ink > *floor.end(),
+        false => ink < least_wall,
+    };
+    let tiles = grid.size().squares().zip(inks);
+    tiles.filter(is_grey).map(|(square, _)| square).collect()
+}
+
+/// Whether the `greys` are walls. They are floor in a chequered floor and in a route, and walls between darker posts.
+fn judge_by_pattern(grid: &Grid, greys: &HashSet<Square>, ends: &HashSet<Square>) -> Option<bool> {
+    if greys.is_empty() {
+        return None;
+    }
+    let neighbours = |square: Square| Side::ALL.map(|side| square.shifted(side.shift()));
+    let is_end = |square: &Square| !grid.size().contains(*square) || ends.contains(square);
+    let are_all_apart = |are_open: bool| {
+        let is_plain = |square: &Square| {
+            grid.is_open(*square) == are_open && !is_end(square) && !greys.contains(square)
+        };
+        let mut plain = grid.size().squares().filter(is_plain).peekable();
+        plain.peek().is_some() && plain.all(|square| !neighbours(square).iter().any(is_plain))
+    };
+    // A route leads on both ways from each of its tiles: to another, to an end, or out of the maze.
+    let is_of_route = |&square: &Square| {
+        let leads_on = |next: &&Square| greys.contains(next) || is_end(next);
+        grid.is_open(square) && neighbours(square).iter().filter(leads_on).count() == 2
+    };
+    let reaches_an_end = |&square: &Square| neighbours(square).iter().any(is_end);
+    if greys.iter().all(is_of_route) && greys.iter().any(reaches_an_end) || are_all_apart(true) {
+        return Some(false);
+    }
+    // Lone dark tiles are posts only if the greys join them up. Otherwise they are obstacles.
+    let joins_posts = |&square: &Square| {
+        neighbours(square)
+            .iter()
+            .any(|next| !grid.is_open(*next) && !is_end(next) && !greys.contains(next))
+    };
+    (are_all_apart(false) && greys.iter().all(joins_posts)).then_some(true)
+}
+
+/// The open sides along which a line is drawn, unless one is drawn along all of them.
+fn grey_lines(grid: &Grid, gaps: &[Square], bands: [Bands; 2], ink: &Ink) -> Vec<(Square, Side)> {
+    let insides = bands.each_ref().map(Bands::insides);
+    let inside = |axis: usize, cell: u32| &insides[axis][cell as usize - 1];
+    let middle_of = |square: Square| {
+        let (ys, xs) = (inside(0, square.row), inside(1, square.col));
+        ink.at(ys[ys.len() / 2], xs[xs.len() / 2])
+    };
+    let is_inner = |square: Square, side: Side| grid.size().contains(square.shifted(side.shift()));
+    let line_ink = |square: Square, side: Side| {
+        let (axis, line, cell) = match side {
+            Side::Up => (0, square.row - 1, square.col),
+            Side::Down => (0, square.row, square.col),
+            Side::Left => (1, square.col - 1, square.row),
+            Side::Right => (1, square.col, square.row),
+        };
+        let across = bands[axis].line_pixels(line);
+        let darkest = |&place: &usize| ink.darkest_across(axis, across.clone(), place);
+        let lightest = inside(1 - axis, cell)
+            .iter()
+            .map(darkest)
+            .min()
+            .unwrap_or(0);
+        // A shaded cell reaches to its sides, and is no line.
+        let mut floor = middle_of(square);
+        if is_inner(square, side) {
+            floor = floor.max(middle_of(square.shifted(side.shift())));
+        }
+        lightest.saturating_sub(floor)
+    };
+
+    let mut sides = Vec::new();
+    for square in grid.size().squares() {
+        for side in [Side::Down, Side::Right] {
+            if is_inner(square, side) && !grid.has_thin_wall(square, side) {
+                sides.push((square, side));
+            }
+        }
+    }
+    for &gap in gaps {
+        let outer = Side::ALL.into_iter().filter(|&side| !is_inner(gap, side));
+        sides.extend(
+            outer
+                .min_by_key(|&side| line_ink(gap, side))
+                .map(|side| (gap, side)),
+        );
+    }
+    let inks = Vec::from_iter(sides.iter().map(|&(square, side)| line_ink(square, side)));
+    let shades = shades_of(&inks);
+    let Some((open, _)) = shades.iter().find(|(_, count)| count * 5 >= inks.len()) else {
+        return Vec::new();
+    };
+    let lines = sides
+        .into_iter()
+        .zip(inks)
+        .filter(|(_, ink)| ink > open.end());
+    lines.map(|(side, _)| side).collect()
+}
+
+/// Groups inks that look alike, from the lightest, and counts each group.
+fn shades_of(inks: &[u8]) -> Vec<(Shade, usize)> {
+    // Most inks are equal, and in one table each count would wait for the one before.
+    let mut tables = [[0_usize; 256]; 4];
+    for (index, &ink) in inks.iter().enumerate() {
+        tables[index % 4][usize::from(ink)] += 1;
+    }
+    let counts = (0..256).map(|ink| tables.iter().map(|table| table[ink]).sum::<usize>());
+    let used = Vec::from_iter((0..=u8::MAX).zip(counts).filter(|&(_, count)| count > 0));
+    let groups = used.chunk_by(|(one, _), (next, _)| next - one < MIN_CONTRAST);
+    let shade = |group: &[(u8, usize)]| {
+        let count = group.iter().map(|(_, count)| count).sum();
+        (group[0].0..=group[group.len() - 1].0, count)
+    };
+    groups.map(shade).collect()
+}

@@ -1,0 +1,152 @@
+//! The labels that a data frame writes round its cells: a heading above them, and an index before each row.
+//!
+//! ```text
+//! ,0,1,2      "V1" "V2" "V3"      id,a,b,c      0,1,2,3
+//! 0,9,4,7     "1" 9 4 7           0,9,4,7       9,4,7,3
+//! ```
+
+use std::collections::HashSet;
+
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+
+use super::{CellRules, Delimiter, Table, data_or, is_number};
+
+/// Headings of an index, in lower case. pandas calls one that it has read back `Unnamed: 0`.
+const INDEX_HEADINGS: [&str; 7] = ["", "id", "index", "idx", "row", "#", "unnamed: 0"];
+/// Fewer numbers that count up from 1 are an everyday row or column, as in `1 2 3`.
+const MIN_COUNTED_FROM_ONE: usize = 5;
+
+#[derive(PartialEq)]
+enum Evidence {
+    Cells,
+    Unclear,
+    Labels,
+}
+
+/// Moves the first row out of the data if it labels the columns, though it has numbers in it.
+pub fn drop_numbered_heading(table: &mut Table, rules: &CellRules) -> Result<(), Refusal> {
+    let [first, second, ..] = table.rows[..] else {
+        return Ok(());
+    };
+    if table.delimiter() == Delimiter::Nothing {
+        return Ok(());
+    }
+    let (fields, below) = (table.fields(&first), table.fields(&second));
+    let (fields, below) = (fields.filled(), below.filled());
+    let [corner, names @ ..] = &fields[..] else {
+        return Ok(());
+    };
+    let has_corner = !is_number(corner) && !(rules.is_symbol)(corner);
+    let names_columns = are_distinct(names)
+        && (corner.is_empty() || counting_start(names).is_some())
+        && are_distinct(&first_column(table, 1));
+    let evidence = match judge_numbers(&fields, rules) {
+        _ if has_corner && names_columns => Evidence::Labels,
+        Evidence::Unclear if below.iter().all(|field| field.contains('.')) => Evidence::Labels,
+        _ if fields.len() + 1 == below.len() && counting_start(&fields).is_some() => {
+            Evidence::Labels
+        }
+        evidence => evidence,
+    };
+    match evidence {
+        Evidence::Cells => {}
+        Evidence::Unclear => return Err(data_or("the numbers of the columns", &first, "a row")),
+        Evidence::Labels => table.drop_top(1),
+    }
+    Ok(())
+}
+
+/// Whether the first column labels the rows, which are `width` fields wide.
+pub fn has_index(table: &Table, width: usize, rules: &CellRules) -> Result<bool, Refusal> {
+    if width < 2 || table.delimiter() == Delimiter::Nothing {
+        return Ok(false);
+    }
+    let column = first_column(table, 0);
+    if !are_distinct(&column) {
+        return Ok(false);
+    }
+    let is_name = |label: &String| !is_number(label) && !(rules.is_symbol)(label);
+    let has_names = column.iter().filter(|label| is_name(label)).count() * 2 > column.len();
+    let is_numbered = counting_start(&column).is_some();
+    let mut evidence = judge_numbers(&column, rules);
+    if let Some(line) = table.line_above() {
+        let heading = table.fields(line);
+        let heading = heading.filled();
+        let heads_index = heading.len() == width && names_index(heading[0]);
+        // R leaves the index out of the heading, and puts its labels in quotes.
+        let omits_index = heading.len() + 1 == width && table.rows[0].text.starts_with('"');
+        if heads_index || omits_index {
+            evidence = Evidence::Labels;
+        } else if is_numbered && evidence == Evidence::Cells && column.len() > 2 {
+            let is_heading = (width - 1..=width).contains(&heading.len());
+            if is_heading && !is_number(heading[0]) && !has_one_stem(&heading, width) {
+                evidence = Evidence::Unclear;
+            }
+        }
+    }
+    if has_names && column.len() > 1 || evidence == Evidence::Labels {
+        return Ok(true);
+    }
+    if evidence == Evidence::Cells {
+        return Ok(false);
+    }
+    Err(
+        Refusal::from("its first column counts up, so it could number the rows")
+            .or(Remedy::new("if it does").give("columns", "2.."))
+            .or(Remedy::new("if it holds cells").give("columns", "1..")),
+    )
+}
+
+/// Whether a column with this heading is an index.
+pub fn names_index(heading: &str) -> bool {
+    INDEX_HEADINGS.contains(&heading.to_lowercase().as_str())
+}
+
+/// Whether a heading names all `width` columns alike, as `V1,V2,V3` does, so that the first is like the others.
+fn has_one_stem(heading: &[&str], width: usize) -> bool {
+    let stems = heading
+        .iter()
+        .map(|name| name.trim_end_matches(|symbol: char| symbol.is_ascii_digit()));
+    heading.len() == width && HashSet::<&str>::from_iter(stems).len() == 1
+}
+
+/// Whether some fields are labels, to judge by how they count up.
+fn judge_numbers(fields: &[impl AsRef<str>], rules: &CellRules) -> Evidence {
+    let Some(start) = counting_start(fields) else {
+        return Evidence::Cells;
+    };
+    let last = start + fields.len() - 1;
+    match rules.highest_number {
+        Some(highest) if last >= highest && fields.len() > highest => Evidence::Labels,
+        _ if start == 0 && fields.len() > 2 => Evidence::Unclear,
+        _ if fields.len() >= MIN_COUNTED_FROM_ONE => Evidence::Unclear,
+        _ => Evidence::Cells,
+    }
+}
+
+/// 0 or 1, if the fields count up from there.
+pub fn counting_start(fields: &[impl AsRef<str>]) -> Option<usize> {
+    let start: usize = fields.first()?.as_ref().parse().ok()?;
+    let mut numbered = (start..).zip(fields);
+    (start <= 1 && numbered.all(|(number, field)| field.as_ref().parse() == Ok(number)))
+        .then_some(start)
+}
+
+/// The first field of each row from `first` on. It stops at a repeat, since labels differ and a maze can be large.
+fn first_column(table: &Table, first: usize) -> Vec<String> {
+    let mut column = Vec::new();
+    let mut seen = HashSet::new();
+    for row in table.rows[first..].iter().filter(|row| !row.is_blank()) {
+        let label = String::from(table.fields(row).iter().next().unwrap_or_default());
+        column.push(label.clone());
+        if !seen.insert(label) {
+            break;
+        }
+    }
+    column
+}
+
+fn are_distinct(labels: &[impl AsRef<str>]) -> bool {
+    let mut seen = HashSet::from([""]);
+    !labels.is_empty() && labels.iter().all(|label| seen.insert(label.as_ref()))
+}

@@ -1,0 +1,160 @@
+//! A matrix in which each cell is its cost, for `--costs numbers`.
+//!
+//! ```text
+//! 1163        3,1.5,inf        3;1,5;-1        3.000e+00 1.500e+00
+//! 1381        2,7,4            2;7;4           2.000e+00 7.000e+00
+//! ```
+
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_solve::grid::{COST_LIMIT, Grid};
+
+use super::line::{Line, Text};
+use crate::{
+    layout::FileFormat,
+    maze::{Maze, MazeFormat},
+    reader::Hints,
+    table::{CellRules, Delimiter, Matrix, Table, number_in},
+};
+
+const WALL: f64 = f64::INFINITY;
+
+pub fn read(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
+    let rules = CellRules {
+        format: FileFormat::Matrix,
+        is_symbol: &|field| field == "∞" || hints.names_wall(field),
+        highest_number: None,
+    };
+    let table = Table::new(text, hints.comment_signs(), &hints.layout);
+    let matrix = Matrix::new(table, &rules)?;
+    let size = hints.limits.size(matrix.rows().len(), matrix.cols())?;
+    hints
+        .limits
+        .check_memory("reading its costs", (size.area() * size_of::<f64>()) as u64)?;
+
+    let mut reader = CostReader::new(&matrix, hints);
+    let mut costs = Vec::new();
+    let grid = Grid::from_costs(size, |square| {
+        if square.col == 1 {
+            costs.clear();
+            let row = &matrix.rows()[square.row as usize - 1];
+            matrix.read_row(row, |column, text| {
+                costs.push(reader.cost_of(&Cell { row, column, text })?);
+                Ok(())
+            })?;
+        }
+        Ok::<_, Refusal>(costs[square.col as usize - 1])
+    })?;
+    let mut notes = Vec::from_iter(matrix.margins().note());
+    if matrix.delimiter() == Delimiter::Nothing {
+        notes.push("each digit is a cell".into());
+    }
+    Ok(Maze::unmarked(grid, MazeFormat::Matrix, notes))
+}
+
+struct Cell<'c> {
+    row: &'c Line<'c>,
+    column: usize,
+    text: &'c str,
+}
+
+impl Cell<'_> {
+    /// `fault` goes on from the words "cell 3".
+    fn refuse(&self, fault: &str) -> Refusal {
+        self.row.refuse(format!("cell {} {fault}", self.column))
+    }
+}
+
+struct CostReader<'h> {
+    hints: &'h Hints,
+    /// The values of `--wall` that are numbers, so that `-9999` also matches `-9999.0`.
+    wall_numbers: Vec<f64>,
+    delimiter: Delimiter,
+    has_decimal_commas: bool,
+    /// The negative number that stands for a wall, once one has been seen.
+    negative_wall: Option<f64>,
+}
+
+impl<'h> CostReader<'h> {
+    fn new(matrix: &Matrix, hints: &'h Hints) -> Self {
+        let delimiter = matrix.delimiter();
+        let wall_numbers = Vec::from_iter(hints.walls.iter().filter_map(|wall| wall.parse().ok()));
+        Self {
+            hints,
+            negative_wall: wall_numbers.iter().copied().find(|&wall| wall < 0.0),
+            wall_numbers,
+            delimiter,
+            has_decimal_commas: delimiter != Delimiter::Symbol(b',')
+                && matrix.rows().iter().any(|row| row.text.contains(',')),
+        }
+    }
+
+    fn cost_of(&mut self, cell: &Cell) -> Result<f64, Refusal> {
+        let text = cell.text;
+        if self.hints.names_wall(text) || text == "∞" {
+            return Ok(WALL);
+        }
+        let cost = self.number_in(cell)?;
+        if self.wall_numbers.contains(&cost) {
+            Ok(WALL)
+        } else if cost.is_nan() {
+            Err(self.or_wall(cell.refuse("is NaN, which is no cost"), text))
+        } else if cost >= COST_LIMIT && text.contains(|symbol: char| symbol.is_ascii_digit()) {
+            let fault =
+                format!("is {text}, and a cost must be below {COST_LIMIT} to add up exactly");
+            Err(self.or_wall(cell.refuse(&fault), text))
+        } else if cost < 0.0 && *self.negative_wall.get_or_insert(cost) != cost {
+            // One negative number is a sign for walls. Several are heights or rewards.
+            let refusal = cell.refuse(&format!(
+                "is {text}, a second negative number, and a cost must be 0 or more"
+            ));
+            Err(self.or_wall(refusal, text))
+        } else {
+            Ok(cost)
+        }
+    }
+
+    fn number_in(&self, cell: &Cell) -> Result<f64, Refusal> {
+        let text = cell.text;
+        // `1,5 2,5` is cut into `1`, `5 2` and `5`, and `1,05` into `1` and `05`.
+        let is_cut_number = text.starts_with(|symbol: char| symbol.is_ascii_digit())
+            && (text.contains([' ', '\t']) || matches!(text.as_bytes(), [b'0', b'0'..=b'9', ..]));
+        if self.delimiter == Delimiter::Symbol(b',') && is_cut_number {
+            return Err(cell.refuse(&format!(
+                "is {text:?}, where a comma could be a separator or a decimal point: write decimals with a point, or put semicolons between cells"
+            )));
+        }
+        let has_group = |(_, after): (&str, &str)| after.len() == 3;
+        let groups_digits = self.has_decimal_commas && text.contains('.')
+            || self.delimiter != Delimiter::Symbol(b';')
+                && text.split_once(',').is_some_and(has_group);
+        if groups_digits {
+            return Err(cell.refuse(&format!(
+                "is {text:?}, where a comma or a point could mark thousands or decimals: save the numbers with no mark for thousands, and one for decimals"
+            )));
+        }
+        match number_in(text) {
+            Some(number) => Ok(number),
+            None if text.is_empty() => {
+                Err(cell.refuse("is empty: give it a cost, or inf for a wall"))
+            }
+            None => {
+                let start = String::from_iter(text.chars().take(20));
+                let fault = format!(
+                    "is {start:?}, which is not a number (symbols get their costs as in --costs .=1,S=3)"
+                );
+                Err(self.or_wall(cell.refuse(&fault), text))
+            }
+        }
+    }
+
+    /// Offers to add `symbol` to the walls.
+    fn or_wall(&self, refusal: Refusal, symbol: &str) -> Refusal {
+        let mut walls = self.hints.walls.clone();
+        let negative_wall = self
+            .negative_wall
+            .filter(|wall| !self.wall_numbers.contains(wall));
+        walls.extend(negative_wall.map(|wall| wall.to_string()));
+        walls.push(symbol.into());
+        refusal.or(Remedy::new("if it is a wall").give_all("wall", walls))
+    }
+}

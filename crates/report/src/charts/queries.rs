@@ -1,0 +1,192 @@
+//! The charts of scenarios, which go by the time of each query. `units` are indices into a problem's.
+
+use std::collections::HashMap;
+
+use gridsweep_run::results::statistics::{mean, median};
+
+use super::{
+    Chart,
+    axis::Axis,
+    canvas::shortened,
+    palette::Palette,
+    plot::{Look, MAX_SERIES, Series, chart, xs, ys},
+    timings::cactus_of,
+};
+use crate::{
+    grouping::grouped,
+    quantity::Quantity,
+    scenarios::{sorted_times, timed_queries},
+    standings::{Standing, Suboptimality},
+    view::ProblemView,
+};
+
+const LENGTH_BINS: usize = 24;
+const SOLVER_CHARACTERS: usize = 20;
+
+pub fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'static> {
+    let queries = units
+        .iter()
+        .map(|&unit| problem.units[unit].queries.len())
+        .sum();
+    let times_of = |standing: &Standing| sorted_times(&timed_queries(standing, units));
+    cactus_of(
+        problem.leading(),
+        palette,
+        (Quantity::Seconds, "time allowed for a query"),
+        (queries, "queries"),
+        times_of,
+    )
+}
+
+/// The median time of the queries of about each length. `None` if no shortest length is known.
+pub fn by_length(
+    problem: &ProblemView,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Chart<'static>> {
+    let mut lengths = HashMap::new();
+    for &index in units {
+        let unit = problem.units[index];
+        lengths.insert(
+            index,
+            Vec::from_iter((0..unit.queries.len()).map(|query| unit.optimal(query))),
+        );
+    }
+    let longest = lengths
+        .values()
+        .flatten()
+        .flatten()
+        .copied()
+        .reduce(f64::max)?;
+
+    let mut series = Vec::new();
+    for standing in problem.leading().all().take(MAX_SERIES) {
+        let mut bins = vec![Vec::new(); LENGTH_BINS];
+        for timed in timed_queries(standing, units) {
+            if let Some(length) = lengths[&timed.unit][timed.query] {
+                let bin = (length / longest * LENGTH_BINS as f64) as usize;
+                bins[bin.min(LENGTH_BINS - 1)].push((length, timed.time_s));
+            }
+        }
+        let middle_of = |bin: Vec<(f64, f64)>| {
+            let (lengths, times) = bin.into_iter().unzip();
+            median(lengths).zip(median(times))
+        };
+        let points: Vec<_> = bins.into_iter().filter_map(middle_of).collect();
+        if !points.is_empty() {
+            series.push(Series::line(
+                standing.solver.clone(),
+                points,
+                palette.of_trial(standing.first()),
+            ));
+        }
+    }
+    let across = Axis::linear("shortest length", longest, 1.0);
+    let up = Axis::log(Quantity::Seconds, "time a query", ys(&series));
+    Some(chart(&across, &up, series))
+}
+
+/// A point for each query that both answered, with one's time across and the other's up.
+pub fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Chart<'static> {
+    let mut times_across = HashMap::new();
+    for timed in timed_queries(across, units) {
+        times_across.insert((timed.unit, timed.query), timed.time_s);
+    }
+    let mut points = Vec::new();
+    for timed in timed_queries(up, units) {
+        points.extend(
+            times_across
+                .get(&(timed.unit, timed.query))
+                .map(|&time| (time, timed.time_s)),
+        );
+    }
+    let faster = points.iter().filter(|(across, up)| up < across).count();
+    let name = |standing: &Standing| shortened(&standing.solver, SOLVER_CHARACTERS);
+    let label = format!("{} is faster on {faster} of {}", name(up), points.len());
+    let cloud = [Series::new(
+        Look::Cloud,
+        "queries".into(),
+        points,
+        palette.of_trial(up.first()),
+    )
+    .labelled(label)];
+    // Both axes have the same range, so that equal times lie on the diagonal.
+    let axis = |standing| {
+        Axis::log(
+            Quantity::Seconds,
+            &format!("time of {}", name(standing)),
+            xs(&cloud).chain(ys(&cloud)),
+        )
+    };
+    let (across, up) = (axis(across), axis(up));
+    let diagonal = Series::guide("equal times", across.ends().map(|time| (time, time)).into());
+    let [cloud] = cloud;
+    chart(&across, &up, vec![cloud, diagonal])
+}
+
+/// The mean time against the mean excess length, for each value of a parameter. `None` if no solver has several.
+pub fn trade_off(
+    problem: &ProblemView,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Chart<'static>> {
+    let mut families = grouped(problem.leading().all(), |standing| {
+        &standing.first().info.family
+    });
+    families.retain(|variants| {
+        variants.len() > 1 && variants.iter().any(|variant| variant.quality.is_some())
+    });
+    if families.is_empty() {
+        return None;
+    }
+    // The best of the other solvers shows what the shortest routes cost.
+    let is_other = |it: &&Standing| {
+        families
+            .iter()
+            .all(|family| family[0].first().info.family != it.first().info.family)
+    };
+    let reference = problem.leading().exact.iter().find(is_other);
+    families.extend(reference.map(|standing| vec![standing]));
+
+    let mut guides = Vec::new();
+    let mut markers = Vec::new();
+    for family in families {
+        let mut variants: Vec<Series> = family
+            .iter()
+            .filter_map(|variant| marker(problem, variant, units, palette))
+            .collect();
+        variants.sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
+        variants.truncate(MAX_SERIES.saturating_sub(markers.len()));
+        guides.push(Series::guide(
+            "",
+            variants.iter().map(|variant| variant.points[0]).collect(),
+        ));
+        markers.extend(variants);
+    }
+    let across = Axis::linear(
+        "mean length over the shortest (%)",
+        xs(&markers).fold(0.0, f64::max),
+        0.01,
+    );
+    let up = Axis::log(Quantity::Seconds, "mean time a query", ys(&markers));
+    guides.extend(markers);
+    Some(chart(&across, &up, guides))
+}
+
+fn marker(
+    problem: &ProblemView,
+    standing: &Standing,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Series> {
+    let scenarios: Vec<_> = units.iter().map(|&unit| problem.units[unit]).collect();
+    let trials: Vec<_> = units.iter().map(|&unit| standing.trials[unit]).collect();
+    let excess = (Suboptimality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
+    let time = mean(&sorted_times(&timed_queries(standing, units)))?;
+    Some(Series::new(
+        Look::Markers,
+        standing.solver.clone(),
+        vec![(excess, time)],
+        palette.of_trial(standing.first()),
+    ))
+}

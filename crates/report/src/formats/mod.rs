@@ -1,0 +1,66 @@
+//! Lines and tables as text, a file a format.
+
+mod csv;
+mod latex;
+mod markdown;
+pub mod text;
+
+use anyhow::Result;
+use easy_ext::ext;
+use gridsweep_base::text_form::unknown_name;
+use strum::{Display, EnumString, VariantNames};
+
+use super::{page, table::Table};
+
+/// How a report is written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = not_a_format)]
+#[non_exhaustive]
+pub enum Format {
+    /// Columns that are lined up with spaces.
+    Text,
+    /// Pipe tables, as GitHub reads them.
+    Markdown,
+    /// A whole document for pdflatex.
+    Latex,
+    /// A line for each cell of each table, or the sheet of marks in its own shape.
+    Csv,
+    /// One page with charts.
+    Html,
+}
+
+fn not_a_format(text: &str) -> String {
+    unknown_name::<Format>(text, "format")
+}
+
+#[ext(FormatExt)]
+impl Format {
+    pub const ALL: [Format; 5] = [
+        Format::Text,
+        Format::Markdown,
+        Format::Latex,
+        Format::Csv,
+        Format::Html,
+    ];
+
+    pub fn extension(self) -> &'static str {
+        match self {
+            Format::Text => "txt",
+            Format::Markdown => "md",
+            Format::Latex => "tex",
+            Format::Csv => "csv",
+            Format::Html => "html",
+        }
+    }
+
+    /// Writes the lines and then the tables. CSV has no place for the lines.
+    pub fn render(self, lines: &[String], tables: &[Table]) -> Result<String> {
+        match self {
+            Format::Text => Ok(text::render(lines, tables)),
+            Format::Markdown => Ok(markdown::render(lines, tables)),
+            Format::Latex => Ok(latex::render(lines, tables)),
+            Format::Csv => csv::render(tables),
+            Format::Html => page::render_tables(lines, tables),
+        }
+    }
+}

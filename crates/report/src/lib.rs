@@ -1,0 +1,107 @@
+//! A run as tables, charts and a page, and two runs as a comparison. It must never run a solver, read a maze file or
+//! print: all that it knows is in the run.
+//!
+//! ```text
+//! overview    the first lines: what ran, the verdict and the warnings
+//! tables      picks and fills the `table`s of a run, which `formats` turns into text
+//! page        report.html: the overview, the tables, `charts` and each `maze_image`
+//! feedback    what one program got wrong, with `hints`
+//! compare     two runs side by side
+//! maze_text   a maze or a walk as text; `walk_picture` draws a walk, with `pixels`
+//! view        the run under the reader's `options`: its `names`, `solver_names` and `standings`
+//! measure     the figure that all of them go by; `ratio` says how sure a difference is, and `clocks` whose time it is
+//! answer_set  with `scenarios`, `growth`, `scaling` and `grouping`: results, gathered for tables and charts alike
+//! words       ratios and names as they are shown; `quantity` picks units
+//! ```
+
+mod answer_set;
+mod charts;
+mod clocks;
+mod compare;
+mod feedback;
+mod formats;
+mod grouping;
+mod growth;
+mod hints;
+mod maze_image;
+mod maze_text;
+mod measure;
+mod names;
+mod options;
+mod overview;
+mod page;
+mod pixels;
+mod quantity;
+mod ratio;
+mod scaling;
+mod scenarios;
+mod solver_names;
+mod standings;
+mod table;
+mod tables;
+mod view;
+mod walk_picture;
+mod words;
+
+use anyhow::Result;
+use gridsweep_run::results::Run;
+
+use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};
+
+pub use self::{
+    compare::{CompareOptions, Comparison},
+    feedback::program_names,
+    formats::{Format, FormatExt},
+    maze_image::{Scene, bitmap},
+    maze_text::{drawing, matrix, numbered, picture},
+    options::{GroupBy, ReportOptions},
+    page::FigureFiles,
+    walk_picture::WalkPicture,
+    words::{counted, printable},
+};
+
+/// The report in the chosen format. Only the page leaves things out.
+pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<String> {
+    if let Some(program) = &options.program {
+        let Feedback { lines, tables } = feedback::feedback(run, program)?;
+        return format.render(&lines, &tables);
+    }
+    options.check(run)?;
+    let view = View::of(run, options);
+    if !options.tables.is_empty() {
+        return format.render(&[], &tables::named(&view, &options.tables)?);
+    }
+    if format == Format::Html {
+        return page::render(&view);
+    }
+    let tables = tables::select(&view, Capacity::UNBOUNDED).into_tables();
+    format.render(&Overview::of(&view).lines(), &tables)
+}
+
+pub fn figures(run: &Run, options: &ReportOptions) -> Result<Vec<FigureFiles>> {
+    options.check(run)?;
+    page::figure_files(&View::of(run, options))
+}
+
+/// What a sweep prints at its end: a screen or two, however large the run.
+pub fn summary(run: &Run) -> String {
+    let view = View::of(run, &ReportOptions::default());
+    let overview = Overview::of(&view);
+    let selection = tables::select(&view, Capacity::SCREEN);
+
+    let mut closing = Vec::new();
+    if selection.left_out > 0 {
+        let more = counted(selection.left_out, "more table");
+        closing.push(format!("`gridsweep report` shows {more}."));
+    }
+    closing.extend(overview.remarks);
+    closing.extend(overview.winners);
+    // The verdict comes last, where it cannot scroll off the screen.
+    closing.push(overview.verdict);
+    formats::text::render(&[], &selection.into_tables()) + &closing.join("\n") + "\n"
+}
+
+/// Reasons not to trust the run's timings.
+pub fn warnings(run: &Run) -> Vec<String> {
+    Overview::of(&View::of(run, &ReportOptions::default())).warnings
+}

@@ -1,0 +1,225 @@
+//! The figure by which solvers are ranked, tabulated, drawn and compared. Less is always better.
+
+use std::collections::BTreeSet;
+
+use anyhow::Result;
+use gridsweep_run::{
+    plan::usage_error,
+    results::{
+        Run, TrialResult,
+        statistics::{mean, median},
+    },
+};
+use gridsweep_solve::Answer;
+
+use super::{
+    quantity::Quantity,
+    ratio::{Noise, PairedSamples},
+    words::printable,
+};
+
+/// Caches, page faults and waking threads shift a pass by about this much between processes, however short it is.
+const PASS_SHIFT_S: f64 = 300e-6;
+/// The queries of a pass follow its preparation, which has paid for most of that.
+const QUERIES_SHIFT_S: f64 = 30e-6;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Measure {
+    Pass,
+    Query,
+    Prepare,
+    Nodes,
+    Memory,
+    /// A number that a piped program prints as `NAME=VALUE`.
+    Metric(String),
+}
+
+impl Measure {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "pass" => Measure::Pass,
+            "query" => Measure::Query,
+            "prepare" => Measure::Prepare,
+            "nodes" => Measure::Nodes,
+            "memory" => Measure::Memory,
+            metric => Measure::Metric(metric.into()),
+        }
+    }
+
+    /// Refuses the name of a metric that no solver of the runs gave as a number.
+    pub fn check(&self, runs: &[&Run]) -> Result<()> {
+        let Measure::Metric(name) = self else {
+            return Ok(());
+        };
+        let mut metrics = BTreeSet::new();
+        for (_, trial) in runs.iter().flat_map(|run| run.trials()) {
+            for (name, value) in answers(trial).flat_map(|answer| &answer.metrics) {
+                if number(value).is_some() {
+                    metrics.insert(name.as_str());
+                }
+            }
+        }
+        if !metrics.contains(name.as_str()) {
+            let names = Vec::from_iter(
+                ["pass", "query", "prepare", "nodes", "memory"]
+                    .into_iter()
+                    .chain(metrics),
+            );
+            usage_error!(
+                "--measure {name:?} is not a measure of the run: use {}",
+                printable(&names.join(", "))
+            );
+        }
+        Ok(())
+    }
+
+    /// Its name in titles and sentences.
+    pub fn noun(&self) -> String {
+        match self {
+            Measure::Pass => "time of a pass".into(),
+            Measure::Query => "time a query".into(),
+            Measure::Prepare => "time to prepare".into(),
+            Measure::Nodes => "nodes a query".into(),
+            Measure::Memory => "peak memory".into(),
+            Measure::Metric(name) => format!("{name} a query"),
+        }
+    }
+
+    pub fn quantity(&self) -> Quantity {
+        match self {
+            Measure::Pass | Measure::Query | Measure::Prepare => Quantity::Seconds,
+            Measure::Memory => Quantity::Bytes,
+            Measure::Nodes | Measure::Metric(_) => Quantity::Plain,
+        }
+    }
+
+    pub fn is_time(&self) -> bool {
+        self.quantity() == Quantity::Seconds
+    }
+
+    /// The figure of each sample. Nodes and metrics are kept from the first pass alone, so they have one.
+    pub fn samples(&self, trial: &TrialResult) -> Vec<f64> {
+        let samples = trial.samples.iter();
+        match self {
+            Measure::Pass => trial.pass_times(),
+            Measure::Query => trial.query_times(),
+            // A solver that has nothing to prepare records 0.
+            Measure::Prepare => samples
+                .map(|sample| sample.prepare_s)
+                .filter(|&time| time > 0.0)
+                .collect(),
+            Measure::Memory => samples
+                .filter_map(|sample| Some(sample.peak_bytes? as f64))
+                .collect(),
+            Measure::Nodes => {
+                // An answer that was found together with another has no nodes of its own.
+                let own =
+                    (0..trial.outcomes.len()).filter_map(|query| trial.own_answer(query)?.nodes);
+                let total = own
+                    .map(|nodes| nodes as f64)
+                    .reduce(|sum, nodes| sum + nodes);
+                Vec::from_iter(total.map(|total| total / trial.outcomes.len() as f64))
+            }
+            Measure::Metric(name) => {
+                let named = answers(trial)
+                    .flat_map(|answer| &answer.metrics)
+                    .filter(|(key, _)| key == name);
+                Vec::from_iter(mean(&Vec::from_iter(
+                    named.filter_map(|(_, value)| number(value)),
+                )))
+            }
+        }
+    }
+
+    /// The trial's figure, if it was measured, and the trial answered every query rightly.
+    pub fn of(&self, trial: &TrialResult) -> Option<f64> {
+        trial.ranked_time()?;
+        match self {
+            Measure::Memory => trial.peak_bytes().map(|bytes| bytes as f64),
+            _ => median(self.samples(trial)),
+        }
+    }
+
+    /// One figure for several trials: the total of their passes, the mean over all their queries, or the highest peak.
+    pub fn of_all(&self, trials: &[&TrialResult]) -> Option<f64> {
+        let figures: Vec<f64> = trials
+            .iter()
+            .map(|trial| self.of(trial))
+            .collect::<Option<_>>()?;
+        match self {
+            Measure::Pass | Measure::Prepare => Some(figures.iter().sum()),
+            Measure::Memory => figures.into_iter().reduce(f64::max),
+            Measure::Query | Measure::Nodes | Measure::Metric(_) => {
+                let queries = trials.iter().map(|trial| trial.outcomes.len() as f64);
+                let total: f64 = figures
+                    .iter()
+                    .zip(queries.clone())
+                    .map(|(figure, queries)| figure * queries)
+                    .sum();
+                Some(total / queries.sum::<f64>())
+            }
+        }
+    }
+
+    /// The word for what [`Measure::of_all`] gives.
+    pub fn combination(&self) -> &'static str {
+        match self {
+            Measure::Pass | Measure::Prepare => "total",
+            Measure::Memory => "highest",
+            Measure::Query | Measure::Nodes | Measure::Metric(_) => "mean",
+        }
+    }
+
+    /// Whether the trial's figure is a time that was taken only once.
+    pub fn rests_on_one_sample(&self, trial: &TrialResult) -> bool {
+        self.is_time() && trial.samples.len() == 1 && self.of(trial).is_some()
+    }
+
+    /// The samples of two trials, or `None` unless both have a figure above 0, which a ratio needs.
+    pub fn pair<'r>(
+        &self,
+        old: &'r TrialResult,
+        new: &TrialResult,
+        source: PairSource,
+    ) -> Option<PairedSamples<'r>> {
+        let positive_samples = |trial| {
+            self.of(trial)?;
+            Some(self.samples(trial)).filter(|samples| samples.iter().all(|&sample| sample > 0.0))
+        };
+        let noise = match self {
+            Measure::Pass | Measure::Prepare => Noise::Time {
+                shift_s: PASS_SHIFT_S,
+            },
+            Measure::Query => Noise::Time {
+                shift_s: QUERIES_SHIFT_S / old.outcomes.len() as f64,
+            },
+            Measure::Memory => Noise::Scatter,
+            Measure::Nodes | Measure::Metric(_) => Noise::None,
+        };
+        // A solver that a later session added has had no turn beside the other.
+        let mut sessions = old.sample_sessions.iter().zip(&new.sample_sessions);
+        Some(PairedSamples {
+            solver: &old.info.name,
+            threads: old.threads,
+            old: positive_samples(old)?,
+            new: positive_samples(new)?,
+            noise,
+            is_in_turn: source == PairSource::OneRun && sessions.all(|(old, new)| old == new),
+        })
+    }
+}
+
+/// Where the two trials of a pair come from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum PairSource {
+    OneRun,
+    TwoRuns,
+}
+
+fn answers(trial: &TrialResult) -> impl Iterator<Item = &Answer> {
+    (0..trial.outcomes.len()).filter_map(|query| trial.own_answer(query))
+}
+
+fn number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}

@@ -1,0 +1,109 @@
+//! report.html: one file with no scripts, which picks what it shows so that it opens at once however large the run.
+//!
+//! Each file here makes sections of figures. templates/report.html lays them out, between the leading tables and the
+//! rest, and `files` writes them one by one.
+
+mod files;
+mod heat_maps;
+mod lengths;
+mod queries;
+mod routes;
+mod section;
+mod timings;
+
+use anyhow::Result;
+use askama::Template;
+use gridsweep_solve::Question;
+
+use self::section::{Destination, FigureMaker, Section};
+use super::{
+    answer_set::AnswerSet,
+    charts::palette::Palette,
+    overview::Overview,
+    table::{Table, Tone},
+    tables::{self, Capacity, TableKind},
+    view::View,
+};
+
+pub use self::files::{FigureFiles, figure_files};
+
+/// Of each group of leading tables, only this many come before the charts.
+const MAX_LEADING_TABLES: usize = 4;
+/// A longer table is folded if it comes before the charts, so that they stay in sight.
+const MAX_UNFOLDED_ROWS: usize = 16;
+
+#[derive(Template)]
+#[template(path = "report.html")]
+struct Page {
+    overview: Overview,
+    /// The leaderboards, the faults and the matrices.
+    leading: Vec<Table>,
+    sections: Vec<Section>,
+    tables: Vec<Table>,
+    tables_left_out: usize,
+}
+
+#[derive(Template)]
+#[template(path = "tables.html")]
+struct TablesPage<'p> {
+    lines: &'p [String],
+    tables: &'p [Table],
+}
+
+/// A page of some lines and tables, without charts.
+pub fn render_tables(lines: &[String], tables: &[Table]) -> Result<String> {
+    Ok(TablesPage { lines, tables }.render()?)
+}
+
+pub fn render(view: &View) -> Result<String> {
+    let mut selection = tables::select(view, Capacity::PAGE);
+    let mut leading = Vec::new();
+    for kinds in [
+        &[TableKind::Ranking, TableKind::Timings][..],
+        &[TableKind::Programs, TableKind::Marks, TableKind::Faults],
+        &[TableKind::Matrix],
+    ] {
+        let of_kinds = selection
+            .tables
+            .extract_if(.., |(kind, _)| kinds.contains(kind));
+        leading.extend(of_kinds.take(MAX_LEADING_TABLES).map(|(_, table)| table));
+    }
+    let page = Page {
+        overview: Overview::of(view),
+        leading,
+        sections: sections(view, Destination::Page)?,
+        tables_left_out: selection.left_out,
+        tables: selection.into_tables(),
+    };
+    Ok(page.render()?)
+}
+
+fn sections(view: &View, destination: Destination) -> Result<Vec<Section>> {
+    let maker = &FigureMaker {
+        view,
+        palette: Palette::of(view.run),
+        destination,
+    };
+    let sets = AnswerSet::all(view);
+    let maps = sets.iter().filter(|set| set.is_map());
+    let (distances, counts) = maps.partition(|set| set.header.question == Question::Route);
+    let mut sections = vec![
+        heat_maps::heat_maps(maker, "boards", "Every start", counts)?,
+        lengths::lengths(maker, &sets),
+    ];
+    if !view.is_marking || matches!(destination, Destination::Files) {
+        sections.extend([
+            timings::families(maker),
+            queries::scenarios(maker),
+            timings::growth(maker),
+            timings::times(maker),
+            timings::scaling(maker),
+        ]);
+    }
+    sections.extend([
+        routes::routes(maker)?,
+        heat_maps::heat_maps(maker, "distances", "Distance to the goal", distances)?,
+    ]);
+    sections.retain(|section| !section.groups.is_empty());
+    Ok(sections)
+}

@@ -1,0 +1,200 @@
+//! The ratio between two sets of samples, with an interval that allows for what samples cannot show.
+//!
+//! All is done on logarithms. The variances of two sources of uncertainty add: the scatter of the samples, and the drift
+//! between two runs, which moves all samples of a run together. Samples that were taken in turn drift alike, so their
+//! ratio has only scatter. The confidence is 95% for all intervals at once (Bonferroni).
+
+mod estimate;
+#[cfg(test)]
+mod tests;
+
+use gridsweep_run::results::statistics::{mad, mean, median};
+
+use self::estimate::{Estimate, MAD_TO_SIGMA};
+use super::grouping::grouped;
+
+pub use self::estimate::MIN_SAMPLES;
+
+const ALPHA: f64 = 0.05;
+/// The drift that is always allowed for.
+const MIN_DRIFT: f64 = 0.04;
+/// A pass on several threads also depends on what else wants the cores.
+const MIN_PARALLEL_DRIFT: f64 = 0.08;
+/// The most that the fixed shift of [`Noise::Time`] adds to the drift.
+const MAX_SHORT_DRIFT: f64 = 0.4;
+/// A time of fewer than this many shifts drifts too much by itself to help measure the drift of the others.
+const SHIFTS_IN_A_LONG_TIME: f64 = 10.0;
+/// From this many pairs of one solver, their scatter is a fair measure of the drift.
+const PAIRS_FOR_DRIFT: usize = 5;
+/// From this many rounds, comparing round by round leaves enough degrees of freedom.
+const ENOUGH_ROUNDS: usize = 10;
+/// Fewer rounds are compared one by one only if that divides the variance by this much, which shows a strong drift.
+const GAIN_OF_FEW_ROUNDS: f64 = 200.0;
+
+/// How a figure varies when the same work is done again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Noise {
+    /// It scatters and drifts, and moves by about `shift_s` between processes however short it is.
+    Time { shift_s: f64 },
+    /// It scatters, but does not depend on the machine's speed.
+    Scatter,
+    /// It is the same every time, so one sample is enough.
+    None,
+}
+
+/// The positive samples of one measure in two trials.
+pub struct PairedSamples<'a> {
+    pub solver: &'a str,
+    pub threads: usize,
+    pub old: Vec<f64>,
+    pub new: Vec<f64>,
+    pub noise: Noise,
+    /// Whether the nth sample of each is from one round of one sweep.
+    pub is_in_turn: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Ratio {
+    pub value: f64,
+    /// `None` with too few samples.
+    pub interval: Option<Interval>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Interval {
+    pub lower: f64,
+    pub upper: f64,
+}
+
+impl Ratio {
+    pub fn is_surely_over(&self, limit: f64) -> bool {
+        self.interval.is_some_and(|interval| interval.lower > limit)
+    }
+}
+
+/// The ratios of new over old.
+pub struct Ratios {
+    /// A ratio for each pair.
+    pub each: Vec<Ratio>,
+    /// The geometric mean. `None` if there are no pairs.
+    pub mean: Option<Ratio>,
+}
+
+/// The logarithm of a ratio, with its uncertainty.
+struct LogRatio {
+    estimate: Estimate,
+    /// The standard deviation of the drift.
+    drift: f64,
+}
+
+pub fn ratios(pairs: &[PairedSamples]) -> Ratios {
+    // The mean of several pairs has an interval of its own.
+    let intervals = if pairs.len() > 1 { pairs.len() + 1 } else { 1 };
+    let logs = log_ratios(pairs);
+    Ratios {
+        each: logs.iter().map(|log| log.ratio(intervals)).collect(),
+        mean: LogRatio::mean(&logs).map(|mean| mean.ratio(intervals)),
+    }
+}
+
+/// The geometric mean alone, whose interval then need not allow for any others.
+pub fn mean_ratio(pairs: &[PairedSamples]) -> Option<Ratio> {
+    LogRatio::mean(&log_ratios(pairs)).map(|mean| mean.ratio(1))
+}
+
+fn log_ratios(pairs: &[PairedSamples]) -> Vec<LogRatio> {
+    let measured = measured_drift(pairs);
+    let log_ratio = |pair: &PairedSamples| LogRatio {
+        estimate: pair.estimate(),
+        drift: pair.drift(measured),
+    };
+    pairs.iter().map(log_ratio).collect()
+}
+
+impl LogRatio {
+    /// Scatter averages out over the pairs. Drift may be common to them all, and does not.
+    fn mean(logs: &[LogRatio]) -> Option<LogRatio> {
+        let drift = mean(&Vec::from_iter(logs.iter().map(|log| log.drift)))?;
+        let estimate = Estimate::mean_of(&Vec::from_iter(logs.iter().map(|log| log.estimate)));
+        Some(LogRatio { estimate, drift })
+    }
+
+    /// The ratio, as one of so many `intervals` that share [`ALPHA`].
+    fn ratio(&self, intervals: usize) -> Ratio {
+        let level = 1.0 - ALPHA / 2.0 / intervals as f64;
+        let log = self.estimate.value;
+        let interval = self
+            .estimate
+            .half_width(level, self.drift)
+            .map(|half_width| Interval {
+                lower: (log - half_width).exp(),
+                upper: (log + half_width).exp(),
+            });
+        Ratio {
+            value: log.exp(),
+            interval,
+        }
+    }
+}
+
+impl PairedSamples<'_> {
+    fn estimate(&self) -> Estimate {
+        let [old, new] = [&self.old, &self.new]
+            .map(|samples| Vec::from_iter(samples.iter().map(|sample| sample.ln())));
+        if self.noise == Noise::None {
+            return Estimate::exact(new[0] - old[0]);
+        }
+        if !self.is_in_turn {
+            return Estimate::of_difference(&old, &new);
+        }
+        let by_round = Vec::from_iter(old.iter().zip(&new).map(|(old, new)| new - old));
+        let rounds = by_round.len();
+        let paired = Estimate::of_centre(&by_round);
+        let unpaired = Estimate::of_difference(&old[..rounds], &new[..rounds]);
+        let cancels_drift = paired.variance() * GAIN_OF_FEW_ROUNDS < unpaired.variance();
+        if rounds >= ENOUGH_ROUNDS || cancels_drift {
+            paired
+        } else {
+            unpaired
+        }
+    }
+
+    fn drift(&self, measured: f64) -> f64 {
+        let Noise::Time { shift_s } = self.noise else {
+            return 0.0;
+        };
+        if self.is_in_turn {
+            return 0.0;
+        }
+        let least = if self.threads > 1 {
+            MIN_PARALLEL_DRIFT
+        } else {
+            MIN_DRIFT
+        };
+        let of_short_time = (shift_s / self.old_median()).min(MAX_SHORT_DRIFT);
+        measured.max(least).hypot(of_short_time)
+    }
+
+    fn is_long(&self) -> bool {
+        matches!(self.noise, Noise::Time { shift_s } if self.old_median() > SHIFTS_IN_A_LONG_TIME * shift_s)
+    }
+
+    fn old_median(&self) -> f64 {
+        median(self.old.clone()).expect("a pair has samples")
+    }
+}
+
+/// A real change moves a solver's ratios together, so their scatter about that solver's median is drift.
+fn measured_drift(pairs: &[PairedSamples]) -> f64 {
+    let long_pairs = pairs.iter().filter(|pair| pair.is_long());
+    let mut scatters = Vec::new();
+    for of_solver in grouped(long_pairs, |pair| pair.solver) {
+        let logs: Vec<f64> = of_solver.iter().map(|pair| pair.estimate().value).collect();
+        if logs.len() >= PAIRS_FOR_DRIFT
+            && let Some(scatter) = mad(&logs)
+        {
+            scatters.push(scatter);
+        }
+    }
+    median(scatters).unwrap_or(0.0) * MAD_TO_SIGMA
+}

@@ -1,0 +1,278 @@
+//! How the solvers of one problem rank: by the cases that they solved, then by a measure against a baseline.
+//!
+//! Each ratio is a geometric mean over the cases that both solved, so one weak solver narrows nobody else's.
+
+use std::cmp::Ordering;
+
+use gridsweep_run::results::{
+    TrialResult, UnitResult,
+    statistics::{geometric_mean, mean},
+};
+use gridsweep_solve::Question;
+
+use super::{grouping::grouped, measure::Measure, solver_names::SolverNames, words};
+
+pub struct Standings<'r> {
+    pub measure: Measure,
+    /// The solvers that count, or that must find the shortest route. The best comes first.
+    pub exact: Vec<Standing<'r>>,
+    /// The solvers whose routes may be too long. They do less, so they are ranked apart.
+    pub suboptimal: Vec<Standing<'r>>,
+    /// The name of the solver that ratios are to.
+    pub baseline: String,
+    /// Whether the reader chose the baseline.
+    pub is_baseline_named: bool,
+}
+
+/// One solver at one thread count.
+pub struct Standing<'r> {
+    /// The name that is shown.
+    pub solver: String,
+    /// Its place in the reader's order.
+    place: Option<usize>,
+    /// Its trial on each unit.
+    pub trials: Vec<Option<&'r TrialResult>>,
+    /// Its figure on each unit.
+    pub values: Vec<Option<f64>>,
+    /// The number of units on which it answered every query rightly, and was checked if it is external.
+    pub solved: usize,
+    /// Its ratio to the baseline.
+    pub ratio: Option<f64>,
+    /// The number of units on which no exact solver was better.
+    pub wins: usize,
+    /// Only a suboptimal solver has this.
+    pub quality: Option<Suboptimality>,
+}
+
+/// A solver's lengths over the shortest.
+#[derive(Clone, Copy)]
+pub struct Suboptimality {
+    pub mean: f64,
+    pub worst: f64,
+}
+
+impl<'r> Standings<'r> {
+    pub fn of(
+        units: &[&'r UnitResult],
+        measure: Measure,
+        names: &SolverNames,
+        baseline: Option<&str>,
+    ) -> Self {
+        let is_route = units[0].header.question == Question::Route;
+        let (mut exact, mut suboptimal): (Vec<_>, Vec<_>) = Standing::all(units, &measure, names)
+            .into_iter()
+            .partition(|standing| !is_route || standing.first().info.finds_shortest());
+        count_wins(&mut exact);
+        for standing in &mut suboptimal {
+            standing.quality = Suboptimality::of(units, &standing.trials);
+        }
+
+        let all = || exact.iter().chain(&suboptimal);
+        let named = baseline
+            .and_then(|name| all().rfind(|standing| names.is_called(standing.first(), name)));
+        let chosen = named
+            .or(usual_baseline(&exact))
+            .or(usual_baseline(&suboptimal));
+        let is_baseline_named = named.is_some();
+        let (baseline, values) = chosen
+            .map(|standing| (standing.solver.clone(), standing.values.clone()))
+            .unwrap_or_default();
+        for group in [&mut exact, &mut suboptimal] {
+            for standing in group.iter_mut() {
+                standing.ratio = ratio(&standing.values, &values);
+            }
+            // A figure of 0 or less has no logarithm, and so no ratio.
+            if group
+                .iter()
+                .flat_map(|standing| standing.values.iter().flatten())
+                .all(|&value| value > 0.0)
+            {
+                group.sort_by(|one, other| one.best_first(other, |standing| standing.ratio));
+            } else {
+                group.sort_by(|one, other| {
+                    one.best_first(other, |standing| mean(&standing.measured()))
+                });
+            }
+        }
+        Self {
+            measure,
+            exact,
+            suboptimal,
+            baseline,
+            is_baseline_named,
+        }
+    }
+
+    /// All solvers in the reader's order, or else from the best.
+    pub fn all(&self) -> impl Iterator<Item = &Standing<'r>> {
+        let mut all = Vec::from_iter(self.exact.iter().chain(&self.suboptimal));
+        all.sort_by_key(|standing| standing.place);
+        all.into_iter()
+    }
+
+    pub fn baseline(&self) -> Option<&Standing<'r>> {
+        self.all().find(|standing| standing.solver == self.baseline)
+    }
+
+    /// The solvers that can be the best. One whose route may be too long cannot, unless there is no other.
+    pub fn contenders(&self) -> &[Standing<'r>] {
+        if self.exact.is_empty() {
+            &self.suboptimal
+        } else {
+            &self.exact
+        }
+    }
+
+    /// The best figure on a unit, of those that can win.
+    pub fn best(&self, unit: usize) -> Option<f64> {
+        best_of(self.contenders(), unit)
+    }
+
+    /// The figure that the ratios on a unit are to: the reader's baseline, or else the best.
+    pub fn reference(&self, unit: usize) -> Option<f64> {
+        if self.is_baseline_named {
+            self.baseline()?.values[unit]
+        } else {
+            self.best(unit)
+        }
+    }
+}
+
+/// The best of the solvers that solved most.
+fn usual_baseline<'s, 'r>(standings: &'s [Standing<'r>]) -> Option<&'s Standing<'r>> {
+    standings
+        .iter()
+        .min_by(|one, other| one.best_first(other, Standing::geometric_mean))
+}
+
+/// The geometric mean of some figures over a baseline's, where both are above 0.
+pub fn ratio(values: &[Option<f64>], baseline: &[Option<f64>]) -> Option<f64> {
+    let mut ratios = Vec::new();
+    for (&value, &base) in values.iter().zip(baseline) {
+        if let Some((value, base)) = value.zip(base)
+            && value > 0.0
+            && base > 0.0
+        {
+            ratios.push(value / base);
+        }
+    }
+    geometric_mean(&ratios)
+}
+
+fn best_of(standings: &[Standing], unit: usize) -> Option<f64> {
+    let values = standings
+        .iter()
+        .filter_map(|standing| standing.winning_value(unit));
+    values.reduce(f64::min)
+}
+
+fn count_wins(standings: &mut [Standing]) {
+    let units = standings
+        .first()
+        .map_or(0, |standing| standing.values.len());
+    for unit in 0..units {
+        let best = best_of(standings, unit);
+        for standing in standings.iter_mut() {
+            standing.wins += usize::from(best.is_some() && standing.winning_value(unit) == best);
+        }
+    }
+}
+
+impl<'r> Standing<'r> {
+    fn all(units: &[&'r UnitResult], measure: &Measure, names: &SolverNames) -> Vec<Self> {
+        let mut placed = Vec::new();
+        for (index, unit) in units.iter().enumerate() {
+            placed.extend(names.trials(unit).into_iter().map(|trial| (index, trial)));
+        }
+        let mut standings = Vec::new();
+        for of_solver in grouped(placed, |(_, trial)| words::solver(trial)) {
+            let mut trials = vec![None; units.len()];
+            for &(index, trial) in &of_solver {
+                trials[index] = Some(trial);
+            }
+            let (_, first) = of_solver[0];
+            standings.push(Self {
+                solver: names.name(first),
+                place: names.place(first),
+                values: trials.iter().map(|&trial| measure.of(trial?)).collect(),
+                solved: of_solver
+                    .iter()
+                    .filter(|(_, trial)| trial.can_win())
+                    .count(),
+                trials,
+                ratio: None,
+                wins: 0,
+                quality: None,
+            });
+        }
+        standings
+    }
+
+    pub fn first(&self) -> &'r TrialResult {
+        self.trials
+            .iter()
+            .flatten()
+            .next()
+            .expect("a standing is made from its trials")
+    }
+
+    /// Its figure on a unit, if that can win.
+    pub fn winning_value(&self, unit: usize) -> Option<f64> {
+        self.values[unit].filter(|_| self.trials[unit].is_some_and(TrialResult::can_win))
+    }
+
+    /// The number of units on which it has a figure that can win.
+    pub fn contested(&self) -> usize {
+        (0..self.values.len())
+            .filter_map(|unit| self.winning_value(unit))
+            .count()
+    }
+
+    /// Its figures, on the units where it has one.
+    pub fn measured(&self) -> Vec<f64> {
+        self.values.iter().flatten().copied().collect()
+    }
+
+    pub fn geometric_mean(&self) -> Option<f64> {
+        geometric_mean(&Vec::from_iter(
+            self.measured().into_iter().filter(|&value| value > 0.0),
+        ))
+    }
+
+    /// Orders by the cases that were solved and measured, and then by `score`, with none as the worst.
+    fn best_first(&self, other: &Self, score: impl Fn(&Self) -> Option<f64>) -> Ordering {
+        let score = |standing| score(standing).unwrap_or(f64::MAX);
+        let cases = |standing: &Self| {
+            (
+                standing.contested(),
+                standing.solved,
+                standing.measured().len(),
+            )
+        };
+        cases(other)
+            .cmp(&cases(self))
+            .then(score(self).total_cmp(&score(other)))
+    }
+}
+
+impl Suboptimality {
+    /// It is taken over the routes that hold, and whose shortest length is known.
+    pub fn of(units: &[&UnitResult], trials: &[Option<&TrialResult>]) -> Option<Self> {
+        let mut ratios = Vec::new();
+        for (unit, trial) in units.iter().zip(trials) {
+            let Some(trial) = trial else { continue };
+            for query in (0..unit.queries.len()).filter(|&query| !trial.has_own_fault(query)) {
+                if let Some(length) = trial.answer(query).and_then(|answer| answer.value.length())
+                    && let Some(optimal) = unit.optimal(query).filter(|&length| length > 0.0)
+                {
+                    // A length that was read from text can be rounded down.
+                    ratios.push((length / optimal).max(1.0));
+                }
+            }
+        }
+        Some(Self {
+            mean: mean(&ratios)?,
+            worst: ratios.into_iter().fold(1.0, f64::max),
+        })
+    }
+}

@@ -1,0 +1,85 @@
+//! The cell for a solver's figure, and the marks that say how far the figure can be trusted.
+
+use gridsweep_run::results::TrialResult;
+
+use crate::{
+    measure::Measure,
+    table::{Table, TableCell},
+};
+
+const DISPUTED: &str = "*";
+const ONE_SAMPLE: &str = "†";
+
+/// Makes the cells of one table, and then adds the notes that they need.
+pub struct FigureCells<'m> {
+    measure: &'m Measure,
+    has_disputes: bool,
+    single_samples: SingleSamples,
+}
+
+/// How many of a table's times were taken only once.
+#[derive(PartialEq, Eq)]
+enum SingleSamples {
+    None,
+    Some,
+    All,
+}
+
+impl<'m> FigureCells<'m> {
+    /// `trials` are all those of the table.
+    pub fn new<'r>(measure: &'m Measure, trials: impl Iterator<Item = &'r TrialResult>) -> Self {
+        let measured = Vec::from_iter(trials.filter(|trial| measure.of(trial).is_some()));
+        let single_samples = match measured
+            .iter()
+            .filter(|trial| measure.rests_on_one_sample(trial))
+            .count()
+        {
+            0 => SingleSamples::None,
+            count if count == measured.len() => SingleSamples::All,
+            _ => SingleSamples::Some,
+        };
+        let has_disputes = measured.iter().any(|trial| !trial.disputed.is_empty());
+        Self {
+            measure,
+            has_disputes,
+            single_samples,
+        }
+    }
+
+    /// The trial's figure, or why it has none.
+    pub fn of(&self, trial: &TrialResult) -> TableCell {
+        match self.measure.of(trial) {
+            Some(figure) => self.marked(
+                TableCell::measured(self.measure.quantity(), Some(figure)),
+                &[trial],
+            ),
+            None if trial.ranked_time().is_some() => "-".into(),
+            None => TableCell::unranked(trial),
+        }
+    }
+
+    /// Adds the marks of the trials that the cell's number comes from.
+    pub fn marked(&self, mut cell: TableCell, trials: &[&TrialResult]) -> TableCell {
+        if trials.iter().any(|trial| !trial.disputed.is_empty()) {
+            cell = cell.and(DISPUTED);
+        }
+        let has_single_sample = trials
+            .iter()
+            .any(|trial| self.measure.rests_on_one_sample(trial));
+        if self.single_samples == SingleSamples::Some && has_single_sample {
+            cell = cell.and(ONE_SAMPLE);
+        }
+        cell
+    }
+
+    pub fn add_notes(&self, mut table: Table) -> Table {
+        if self.has_disputes {
+            table = table.note(format!("{DISPUTED} Disputed: independent solvers agree, and the scenario or the plan has another answer."));
+        }
+        match self.single_samples {
+            SingleSamples::None => table,
+            SingleSamples::Some => table.note(format!("{ONE_SAMPLE} It rests on one sample.")),
+            SingleSamples::All => table.note("Each time rests on one sample."),
+        }
+    }
+}

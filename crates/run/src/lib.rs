@@ -1,0 +1,17 @@
+//! From what was asked to a run folder. It must never know how a run is shown, and it prints nothing.
+//!
+//! Each module uses only those below it.
+//!
+//! ```text
+//! sweep      the runner: trials, sampling, resuming
+//! programs   outside programs: calling them, confining them, and reading their answers
+//! results    the run in memory, agreement, the journal and the CSV files
+//! units      a plan to its units: instances, ends, queries and shards
+//! plan       what was asked, by flags or in a TOML file
+//! ```
+
+pub mod plan;
+pub mod programs;
+pub mod results;
+pub mod sweep;
+pub mod units;

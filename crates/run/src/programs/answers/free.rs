@@ -1,0 +1,192 @@
+//! Finds the answer in output of no fixed form, and passes over prompts and remarks around it.
+
+use std::ops::Range;
+
+use gridsweep_base::LengthCounts;
+use gridsweep_solve::{Answer, Problem, Query, QuestionExt};
+use regex::Regex;
+
+use super::{
+    lengths, number, quoted,
+    walk::{self, PrintedWalk, Strays},
+};
+use crate::{
+    plan::{AnswerKind, CallOptions},
+    programs::quote,
+};
+
+pub struct FreeReader {
+    pattern: Option<Regex>,
+    no_route: Option<String>,
+}
+
+impl FreeReader {
+    pub fn new(call: &CallOptions) -> Result<Self, regex::Error> {
+        // `^` and `$` match at each line, whether it ends in LF or CRLF.
+        let pattern = call
+            .pattern
+            .as_ref()
+            .map(|pattern| Regex::new(&format!("(?mR){pattern}")));
+        Ok(Self {
+            pattern: pattern.transpose()?,
+            no_route: call.no_route_text(),
+        })
+    }
+
+    pub fn answer(
+        &self,
+        output: &str,
+        call: &CallOptions,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Answer, String> {
+        let kind = call.answer_kind(problem.moves);
+        if self.says_no_route(output) && !walk::is_spelt_by_nothing(output, kind, problem, query) {
+            return self.no_route_answer(output, call, problem, query);
+        }
+        if kind != AnswerKind::Number {
+            return self.walk_answer(output, call, problem, query);
+        }
+        if problem.lengths.by_length && self.pattern.is_none() {
+            // With no walks there is nothing to print. A lone number is read as the total.
+            let nothing = output.trim().is_empty().then(LengthCounts::default);
+            if let Some(counts) = lengths::read(output).or(nothing) {
+                return Ok(Answer::by_length(counts));
+            }
+        }
+        let found = match self.captured(output)? {
+            Some(found) => found,
+            None => number::only_number(output, problem, query)?
+                .ok_or_else(|| self.with_advice(quote::printed("no number", output), output))?,
+        };
+        number::read(output, found, problem.question, problem.grid.open_count())
+    }
+
+    /// Whether the output has several numbers that could be the answer.
+    pub fn is_ambiguous(&self, output: &str, problem: &Problem, query: Query) -> bool {
+        self.pattern.is_none() && number::only_number(output, problem, query).is_err()
+    }
+
+    fn walk_answer(
+        &self,
+        output: &str,
+        call: &CallOptions,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Answer, String> {
+        let text = self
+            .captured(output)?
+            .map_or(output, |found| &output[found]);
+        if text.trim() == "-1" {
+            return Ok(Answer::route(None));
+        }
+        let read = |text| walk::read(text, call, Strays::Allowed, problem, query);
+        let readings = [Some(text), after_introduction(text)].into_iter().flatten();
+        let Some(walk) = PrintedWalk::best(readings.filter_map(read)) else {
+            let nothing = walk::nothing_of(call.answer_kind(problem.moves));
+            return Err(self.with_advice(quote::printed(&nothing, output), output));
+        };
+        let mut answer = walk.answer;
+        answer.printed = Some(quoted(text));
+        // All tours are equally long, so a number beside one is not its length.
+        if let Some(length) = walk.length.filter(|_| !problem.question.covers_grid())
+            && let Some(fault) = number::other_length(&walk.beside, length, problem, query)
+        {
+            answer.extras().fault.get_or_insert(fault);
+        }
+        Ok(answer)
+    }
+
+    /// The answer of output that has the text for "no route". It must not give a route or a length as well.
+    fn no_route_answer(
+        &self,
+        output: &str,
+        call: &CallOptions,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Answer, String> {
+        let text = self.no_route.as_deref().unwrap_or_default();
+        let mut answer = Answer::route(None);
+        let Ok(captured) = self.captured(output) else {
+            return Ok(answer);
+        };
+        let rest = without(captured.map_or(output, |found| &output[found]), text);
+        if walk::is_in(&rest, call, problem, query) {
+            answer.extras().fault = Some(format!("it printed both {text:?} and a route"));
+        } else if call.answer_kind(problem.moves) == AnswerKind::Number
+            && let Some(number) = number::positive_number(&rest, problem, query)
+        {
+            return Err(number::ambiguity(&format!("{text:?}"), &number));
+        }
+        Ok(answer)
+    }
+
+    /// Whether the output has the program's text for "no route", and not just within a word or a number.
+    pub fn says_no_route(&self, output: &str) -> bool {
+        let Some(text) = &self.no_route else {
+            return false;
+        };
+        if text.is_empty() {
+            return output.trim().is_empty();
+        }
+        // A route or a maze is full of numbers, so there the text must be a line of its own.
+        if !text.contains(char::is_alphabetic) {
+            return output.lines().any(|line| line.trim() == text);
+        }
+        output.match_indices(text).any(|(start, _)| {
+            !output[..start].ends_with(char::is_alphanumeric)
+                && !output[start + text.len()..].starts_with(char::is_alphanumeric)
+        })
+    }
+
+    /// The capture of the pattern's last match, or `None` if there is no pattern.
+    fn captured(&self, output: &str) -> Result<Option<Range<usize>>, String> {
+        let Some(pattern) = &self.pattern else {
+            return Ok(None);
+        };
+        let groups = pattern.captures_iter(output).last();
+        match groups.and_then(|groups| groups.get(1).or(groups.get(0))) {
+            Some(group) => Ok(Some(group.range())),
+            None => Err(quote::printed("nothing that matches the pattern", output)),
+        }
+    }
+
+    fn with_advice(&self, cause: String, output: &str) -> String {
+        if is_denial(output) && self.no_route.is_none() {
+            return cause + " (if that means no route, give it as --no-route)";
+        }
+        cause
+    }
+}
+
+/// The output without the text for "no route". A text of digits counts only as a line of its own.
+fn without(output: &str, no_route: &str) -> String {
+    if no_route.contains(char::is_alphabetic) {
+        return output.replace(no_route, " ");
+    }
+    let lines = output.split_inclusive('\n');
+    lines.filter(|line| line.trim() != no_route).collect()
+}
+
+/// The text after a copy of the maze and a label such as `Route from S to E:`, whose words can look like moves.
+fn after_introduction(text: &str) -> Option<&str> {
+    let end_of_line = |place: usize| {
+        text[place..]
+            .find('\n')
+            .map_or(text.len(), |rest| place + rest)
+    };
+    let after_maze = text.rfind('#').map_or(0, end_of_line);
+    let start = match text[after_maze..].find(':') {
+        Some(colon) => text[..end_of_line(after_maze + colon)].rfind(':')? + 1,
+        None => after_maze,
+    };
+    (start > 0).then(|| &text[start..])
+}
+
+/// Whether the output seems to say that there is no route, in words of its own.
+pub fn is_denial(output: &str) -> bool {
+    let line = quote::last_line(output).unwrap_or("").to_lowercase();
+    ["no", "impossible", "unreachable"]
+        .iter()
+        .any(|word| line.starts_with(word))
+}

@@ -1,0 +1,143 @@
+//! A walk as an answer. It is followed move by move, and gridsweep adds up its length itself.
+
+use gridsweep_solve::{
+    Answer, ClaimedWalk, Problem, Query, Question, QuestionExt, Spacing, Value, grid::Square,
+};
+
+use super::{
+    letters,
+    marks::{self, Marked},
+    numbered, squares,
+};
+use crate::plan::{AnswerKind, CallOptions};
+
+/// Whether a few numbers around a route, such as its length, may be passed over.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Strays {
+    Allowed,
+    Refused,
+}
+
+pub struct PrintedWalk {
+    /// The answer, with the walk's fault if it has one.
+    pub answer: Answer,
+    /// The marks of a whole search have no length.
+    pub length: Option<f64>,
+    /// The text that is not part of the walk.
+    pub beside: String,
+}
+
+impl PrintedWalk {
+    /// Follows the walk. `listed` has at least one square.
+    pub fn of(
+        listed: Vec<Square>,
+        spacing: Spacing,
+        beside: String,
+        problem: &Problem,
+        query: Query,
+    ) -> Self {
+        let walk = ClaimedWalk {
+            listed: &listed,
+            spacing,
+            problem,
+        };
+        let fault = walk.fault(query);
+        let (length, mut answer) = match problem.question {
+            Question::Route => (
+                walk.length(),
+                Answer::route(Some(walk.length())).with_route(listed),
+            ),
+            _ => (walk.closed_moves() as f64, Answer::new(Value::Walk)),
+        };
+        answer.extras().fault = fault;
+        Self {
+            answer,
+            length: Some(length),
+            beside,
+        }
+    }
+
+    /// The first of several readings that holds, or else the first of all.
+    pub fn best(readings: impl Iterator<Item = Self>) -> Option<Self> {
+        let mut first = None;
+        for mut reading in readings {
+            if reading.answer.extras().fault.is_none() {
+                return Some(reading);
+            }
+            first.get_or_insert(reading);
+        }
+        first
+    }
+}
+
+/// Reads the walk in `text`. `None` if there is none of this kind.
+pub fn read(
+    text: &str,
+    call: &CallOptions,
+    strays: Strays,
+    problem: &Problem,
+    query: Query,
+) -> Option<PrintedWalk> {
+    match call.answer_kind(problem.moves) {
+        AnswerKind::Number => None,
+        AnswerKind::Squares => squares::read(text, 0, strays, problem, query),
+        AnswerKind::Squares0 => squares::read(text, 1, strays, problem, query),
+        AnswerKind::Letters => letters::read(text, problem, query),
+        AnswerKind::Numbered => numbered::read(text, problem, query),
+        AnswerKind::Marks if call.suboptimal.is_some() => {
+            marks::read(text, Marked::Search, problem, query)
+        }
+        AnswerKind::Marks => marks::read(text, Marked::Route, problem, query),
+    }
+}
+
+/// Whether `text` has what is meant as a route, legal or not. Naming the two ends is not enough.
+pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) -> bool {
+    const NUMBERS_OF_THREE_SQUARES: usize = 6;
+    match call.answer_kind(problem.moves) {
+        AnswerKind::Number => false,
+        AnswerKind::Letters => letters::has_run_of_moves(text),
+        AnswerKind::Squares | AnswerKind::Squares0 => {
+            squares::count_beside_size(text, problem) >= NUMBERS_OF_THREE_SQUARES
+        }
+        AnswerKind::Marks => marks::marks_a_wall(text, problem),
+        AnswerKind::Numbered => {
+            // A program that gives up on a tour may show how far it came.
+            let least = if problem.question.covers_grid() {
+                problem.question.tour_length(problem.grid.open_count())
+            } else {
+                1
+            };
+            let walk = numbered::read(text, problem, query);
+            walk.and_then(|walk| walk.length) >= Some(least.into())
+        }
+    }
+}
+
+/// What a program printed if [`read`] finds nothing.
+pub fn nothing_of(kind: AnswerKind) -> String {
+    match kind {
+        AnswerKind::Marks => "no maze of the right size",
+        AnswerKind::Numbered => "no numbered board of the right size",
+        AnswerKind::Letters => "no route in letters, such as RRDL",
+        _ => "no route as rows and columns",
+    }
+    .into()
+}
+
+/// Whether the output is blank because the start is on the goal, so that the route has no letters.
+pub fn is_spelt_by_nothing(
+    output: &str,
+    kind: AnswerKind,
+    problem: &Problem,
+    query: Query,
+) -> bool {
+    kind == AnswerKind::Letters && output.trim().is_empty() && starts_on_goal(problem, query)
+}
+
+pub fn starts_on_goal(problem: &Problem, query: Query) -> bool {
+    query
+        .start()
+        .square()
+        .is_some_and(|start| problem.goal(query).contains(&start))
+}

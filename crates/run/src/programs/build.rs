@@ -1,0 +1,106 @@
+//! Copies a submission's files and builds it, once for a whole sweep.
+
+use std::{
+    io,
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+    time::Duration,
+};
+
+use gridsweep_base::{Budget, Stop};
+
+use super::{
+    call::{Call, Ending, Input, find_executable},
+    output_limit::OutputLimit,
+    quote,
+    sandbox::with_advice,
+    submission::Submission,
+    temporary::TemporaryFolder,
+};
+use crate::plan::{Program, SourceFile};
+
+const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
+
+pub struct Build {
+    pub submission: Submission,
+    /// An executable has none.
+    pub source: Option<SourceFile>,
+    /// The folder of the plan, which the command's first word is relative to.
+    folder: PathBuf,
+    /// The folder that holds the program, or why there is none.
+    outcome: Mutex<Option<Result<TemporaryFolder, String>>>,
+}
+
+impl Build {
+    pub fn new(program: &Program, submission: Submission) -> Self {
+        Self {
+            submission,
+            source: program.source.clone(),
+            folder: program.folder.clone(),
+            outcome: Mutex::default(),
+        }
+    }
+
+    /// Builds the program, unless that has been tried, and gives the root of the sandbox that it was built in. Parallel
+    /// jobs wait for the first job's build.
+    pub fn ensure(&self, budget: &Budget) -> Result<PathBuf, Stop> {
+        let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
+        let outcome = match &mut *outcome {
+            Some(outcome) => outcome,
+            None => outcome.insert(self.run(budget)?),
+        };
+        match outcome {
+            Ok(folder) => Ok(folder.sandbox_root()),
+            Err(cause) => Err(Stop::Failed(format!("it did not build: {cause}"))),
+        }
+    }
+
+    /// Runs the build. The outer error is the sweep's, and says nothing about the source.
+    fn run(&self, budget: &Budget) -> Result<Result<TemporaryFolder, String>, Stop> {
+        let failed = |what: &str, error: io::Error| Stop::Failed(format!("cannot {what}: {error}"));
+        let folder =
+            TemporaryFolder::new().map_err(|error| failed("make a folder to build in", error))?;
+        let sandbox = self.submission.sandbox_to_build(&folder.sandbox_root());
+        let paths = self.submission.paths_in(&sandbox.root);
+        let mut words = self
+            .source
+            .iter()
+            .flat_map(|source| &source.build)
+            .map(|word| paths.fill(word));
+        let Some(compiler) = words.next() else {
+            sandbox
+                .create()
+                .map_err(|error| failed("copy its files", error))?;
+            return Ok(Ok(folder));
+        };
+        let call = Call {
+            executable: find_executable(&compiler, &self.folder).unwrap_or(compiler.into()),
+            arguments: words.collect(),
+            folder: paths.working_folder.clone(),
+            sandbox: Some(sandbox),
+            input: Input::Nothing,
+            timeout: Some(BUILD_TIMEOUT),
+            // `--memory` is for the program, not for its compiler.
+            memory: u64::MAX,
+            output_limit: OutputLimit::ENDS_ONLY,
+        };
+        let reply = budget
+            .meter()
+            .awaiting("its build did not end", || call.run(budget))?;
+        // A linker gives the cause before the line that says "error".
+        let is_error = |line: &&str| line.contains("error") || line.contains("undefined reference");
+        let first_error = reply.stderr.lines().find(is_error);
+        Ok(match (reply.ending, first_error) {
+            (Ending::Success, _) => Ok(folder),
+            (Ending::Failure(_), Some(line)) => {
+                let line = self.submission.with_original_paths(line, &paths);
+                Err(with_advice(quote::beginning(&line), &line))
+            }
+            (Ending::Failure(cause), None) => Err(cause),
+            (Ending::Timeout | Ending::Memory, _) => {
+                Err(format!("that took over {} s", BUILD_TIMEOUT.as_secs()))
+            }
+            (Ending::Terminated(cause), _) => return Err(Stop::Failed(cause)),
+        })
+    }
+}

@@ -1,0 +1,223 @@
+//! One call of a program: what the sweep sends to a supervisor, and what comes back.
+//!
+//! The two talk over a channel in place of the supervisor's standard error, which leaves its input and output free for
+//! a piped program. Closing the channel, which even `kill -9` does for us, makes the supervisor end the program.
+
+use std::{
+    env,
+    ffi::OsString,
+    io::{self, BufRead, BufReader, Read},
+    path::{self, Path, PathBuf},
+    process::{Child, Stdio},
+    sync::OnceLock,
+    time::{Duration, Instant},
+};
+
+use gridsweep_base::{
+    Budget, Stop,
+    sys::{
+        pipes::{Channel, Duplex},
+        process,
+    },
+};
+use gridsweep_solve::Measurement;
+use serde::{Deserialize, Serialize};
+
+use super::{output_limit::OutputLimit, sandbox::Sandbox};
+
+/// The hidden first argument that makes this binary a supervisor.
+pub const SUPERVISE: &str = "--supervise-one-program";
+/// This variable is set to 0 for the supervisor, whose huge pages would count towards the program's peak memory.
+pub const HUGE_PAGES: &str = "MIMALLOC_ALLOW_THP";
+/// The supervisor sends this byte just before it starts the program.
+pub const STARTING: u8 = b' ';
+/// The words of a command that comes to [`supervise`](super::supervise) when it is given [`SUPERVISE`].
+static SUPERVISOR: OnceLock<Vec<OsString>> = OnceLock::new();
+
+const BUDGET_POLL: Duration = Duration::from_millis(25);
+
+/// What a supervisor is started for.
+#[derive(Serialize, Deserialize)]
+pub enum Task {
+    Run(Box<Call>),
+    /// To make a [temporary folder](super::temporary), and to remove it when the channel closes.
+    OwnFolder,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Call {
+    pub executable: PathBuf,
+    pub arguments: Vec<String>,
+    pub folder: PathBuf,
+    /// Only a submission has one.
+    pub sandbox: Option<Sandbox>,
+    pub input: Input,
+    pub timeout: Option<Duration>,
+    pub memory: u64,
+    pub output_limit: OutputLimit,
+}
+
+#[derive(Serialize, Deserialize)]
+pub enum Input {
+    Nothing,
+    Text(String),
+    /// The program's input and output are the sweep's own pipes.
+    Piped,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Reply {
+    pub ending: Ending,
+    pub time: Duration,
+    pub cpu: Duration,
+    pub peak_bytes: u64,
+    /// The output follows the line of JSON as it is, since escaping could make it six times as long.
+    #[serde(skip)]
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Reply {
+    /// What the whole call used. No process takes no memory, so zero means that the system did not tell.
+    pub fn measurement(&self) -> Measurement {
+        Measurement {
+            time: self.time,
+            prepare: Duration::ZERO,
+            cpu: Some(self.cpu),
+            peak_bytes: Some(self.peak_bytes).filter(|&bytes| bytes > 0),
+        }
+    }
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub enum Ending {
+    #[default]
+    Success,
+    Timeout,
+    Memory,
+    Failure(String),
+    /// The program was ended by a signal from outside.
+    Terminated(String),
+}
+
+/// Sets the command that starts a supervisor. Only the first call in a process counts.
+pub fn set_supervisor(command: Vec<OsString>) {
+    _ = SUPERVISOR.set(command);
+}
+
+pub fn has_supervisor() -> bool {
+    SUPERVISOR.get().is_some()
+}
+
+/// The executable that a command's first word names, on the PATH or relative to `folder`.
+pub fn find_executable(word: &str, folder: &Path) -> Option<PathBuf> {
+    let folder = path::absolute(Path::new(".").join(folder)).ok()?;
+    which::which_in(word, env::var_os("PATH"), folder).ok()
+}
+
+impl Call {
+    /// Runs the program to its end, or for as long as the budget lasts.
+    pub fn run(self, budget: &Budget) -> Result<Reply, Stop> {
+        Supervisor::start(&Task::Run(Box::new(self)))
+            .map_err(cannot_supervise)?
+            .reply(budget)
+    }
+
+    pub fn start_piped(self) -> Result<(Supervisor, Duplex), Stop> {
+        let mut supervisor =
+            Supervisor::start(&Task::Run(Box::new(self))).map_err(cannot_supervise)?;
+        let input = supervisor.process.stdin.take().expect("it is a pipe");
+        let output = supervisor.process.stdout.take().expect("it is a pipe");
+        let pipes = Duplex::new(input, output).map_err(cannot_supervise)?;
+        Ok((supervisor, pipes))
+    }
+}
+
+/// A running supervisor. Dropping it ends the program, and waits until all of the program's processes are gone.
+pub struct Supervisor {
+    process: Child,
+    channel: Channel,
+}
+
+impl Supervisor {
+    pub fn start(task: &Task) -> io::Result<Self> {
+        let Some([executable, arguments @ ..]) = SUPERVISOR.get().map(Vec::as_slice) else {
+            return Err(io::Error::other("no command for a supervisor was named"));
+        };
+        let stdio = match task {
+            Task::Run(call) if matches!(call.input, Input::Piped) => Stdio::piped,
+            _ => Stdio::null,
+        };
+        let mut command = process::command_in_own_group(executable);
+        command.args(arguments).arg(SUPERVISE).env(HUGE_PAGES, "0");
+        command.stdin(stdio()).stdout(stdio());
+        let (channel, process) = Channel::to_child(command, BUDGET_POLL)?;
+        let mut supervisor = Self { process, channel };
+        supervisor
+            .channel
+            .send((serde_json::to_string(task)? + "\n").as_bytes())?;
+        Ok(supervisor)
+    }
+
+    /// Waits for a line that the supervisor sends at once.
+    pub fn read_line(&mut self) -> io::Result<Vec<u8>> {
+        let mut line = Vec::new();
+        let read = |channel: &mut Channel| {
+            BufReader::new(channel)
+                .read_until(b'\n', &mut line)
+                .map(drop)
+        };
+        self.patiently(&Budget::unlimited(), read)
+            .map_err(io::Error::other)?;
+        Ok(line)
+    }
+
+    /// Gives the moment at which the program began, so that the supervisor's own start is not part of its time.
+    pub fn wait_for_start(&mut self, budget: &Budget) -> Result<Instant, Stop> {
+        self.patiently(budget, |channel| channel.read_exact(&mut [0]))?;
+        Ok(Instant::now())
+    }
+
+    pub fn end_program(&mut self) {
+        self.channel.close_input();
+    }
+
+    /// Waits for the program to end.
+    pub fn reply(&mut self, budget: &Budget) -> Result<Reply, Stop> {
+        let mut bytes = Vec::new();
+        self.patiently(budget, |channel| channel.read_to_end(&mut bytes).map(drop))?;
+        let json_length =
+            memchr::memchr(b'\n', &bytes).map_or(bytes.len(), |line_end| line_end + 1);
+        let (json, stdout) = bytes.split_at(json_length);
+        let reply = serde_json::from_slice(json).map_err(|error| cannot_supervise(error.into()))?;
+        Ok(Reply {
+            stdout: String::from_utf8_lossy(stdout).into(),
+            ..reply
+        })
+    }
+
+    /// Tries `read` again each time that it times out, for as long as the budget lasts.
+    fn patiently(
+        &mut self,
+        budget: &Budget,
+        mut read: impl FnMut(&mut Channel) -> io::Result<()>,
+    ) -> Result<(), Stop> {
+        loop {
+            match read(&mut self.channel) {
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => budget.check()?,
+                result => return result.map_err(cannot_supervise),
+            }
+        }
+    }
+}
+
+impl Drop for Supervisor {
+    fn drop(&mut self) {
+        self.channel.close();
+        _ = self.process.wait();
+    }
+}
+
+fn cannot_supervise(error: io::Error) -> Stop {
+    Stop::Failed(format!("cannot supervise it: {error}"))
+}

@@ -1,0 +1,245 @@
+//! The values of a template's placeholders for one problem.
+
+use std::{
+    fs,
+    io::{self, BufWriter, Write},
+    path::{self, Path, PathBuf},
+};
+
+use gridsweep_solve::{
+    Problem, Query, Start, Unsupported, UnsupportedExt,
+    grid::{Grid, Network},
+};
+
+use super::temporary::TemporaryFolder;
+use crate::plan::{Placeholder, Template};
+
+const MAP_NAME: &str = "grid.map";
+const COSTS_NAME: &str = "costs.txt";
+const EDGES_NAME: &str = "graph.col";
+const MAX_SHOWN_BYTES: u64 = 8 << 10;
+
+pub struct PlaceholderValues<'p> {
+    problem: &'p Problem,
+    /// The temporary folder that holds `{map}`, `{costs}` or `{edges}`. It is deleted when this value is dropped.
+    map_folder: Option<TemporaryFolder>,
+    contents: String,
+}
+
+impl<'p> PlaceholderValues<'p> {
+    /// Checks that each placeholder that is used has a value.
+    pub fn check(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> Result<(), Unsupported> {
+        let queries = &problem.queries;
+        if problem.grid.network().is_some() {
+            let mut of_squares = [
+                &Placeholder::OF_GRID[..],
+                &Placeholder::OF_START,
+                &Placeholder::OF_GOAL,
+            ]
+            .concat()
+            .into_iter();
+            Unsupported::unless(
+                !of_squares.any(&uses),
+                "it is given rows or columns, and a graph has none: use {edges} and {vertex}",
+            )?;
+        } else {
+            Unsupported::unless(
+                !Placeholder::OF_GRAPH.into_iter().any(&uses),
+                "it is given edges or vertices, and this instance is not a graph",
+            )?;
+        }
+        if uses(Placeholder::File) {
+            let reason = "its command has {file}, and this instance is not a file";
+            Unsupported::unless(problem.file.is_some(), reason)?;
+        }
+        if uses(Placeholder::Contents) {
+            let is_file = problem.file.as_ref().is_some_and(|file| file.is_file());
+            Unsupported::unless(
+                is_file,
+                "its input has {contents}, and this instance is not a file",
+            )?;
+        }
+        if uses(Placeholder::Map) || uses(Placeholder::Costs) {
+            let reason = "its command has {map} or {costs}, which cannot hold thin walls";
+            Unsupported::unless(!problem.grid.has_thin_walls(), reason)?;
+        }
+        if Placeholder::OF_START.into_iter().any(&uses) || uses(Placeholder::Vertex) {
+            let has_squares = queries.iter().all(|query| query.start() != Start::Any);
+            Unsupported::unless(
+                has_squares,
+                "it is given the start's square, and the start is `any`",
+            )?;
+        }
+        if Placeholder::OF_GOAL.into_iter().any(&uses) || uses(Placeholder::GoalVertex) {
+            let has_squares = queries.iter().all(|&query| problem.goal(query).len() == 1);
+            let reason =
+                "it is given the goal's square, and the goal is not one square: give --goal";
+            Unsupported::unless(has_squares, reason)?;
+        }
+        Ok(())
+    }
+
+    /// Whether the placeholders that are used tell a program the problem's costs, if it has any.
+    pub fn tell_costs(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> bool {
+        let file_has_costs = problem.file_has_costs || problem.grid.network().is_some();
+        !problem.has_costs()
+            || uses(Placeholder::Costs)
+            || uses(Placeholder::Edges)
+            || uses(Placeholder::Contents)
+            || uses(Placeholder::File) && file_has_costs
+    }
+
+    /// Writes the map and reads the file, if they are used.
+    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, String> {
+        let mut placeholders = Self {
+            problem,
+            map_folder: None,
+            contents: String::new(),
+        };
+        if [Placeholder::Map, Placeholder::Costs, Placeholder::Edges]
+            .into_iter()
+            .any(&uses)
+        {
+            let folder = temporary_files(&problem.grid, &uses)
+                .map_err(|error| format!("cannot write its map: {error}"))?;
+            placeholders.map_folder = Some(folder);
+        }
+        if uses(Placeholder::Contents)
+            && let Some(file) = &problem.file
+        {
+            placeholders.contents = read_text(file)?;
+        }
+        Ok(placeholders)
+    }
+
+    /// Fills in a template. `query` is `None` if it is for a whole pass. A placeholder with no value stays as it is.
+    pub fn fill(&self, template: &Template, query: Option<Query>) -> String {
+        template.fill(|placeholder| {
+            self.value(placeholder, query)
+                .unwrap_or_else(|| placeholder.braced())
+        })
+    }
+
+    pub(super) fn value(&self, placeholder: Placeholder, query: Option<Query>) -> Option<String> {
+        let problem = self.problem;
+        // An absolute path holds in the program's own folder, and never looks like a flag.
+        let absolute = |path: &Path| Some(path::absolute(path).ok()?.display().to_string());
+        match placeholder {
+            Placeholder::File => absolute(problem.file.as_ref()?),
+            Placeholder::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
+            Placeholder::Edges => absolute(&self.map_folder.as_ref()?.path().join(EDGES_NAME)),
+            Placeholder::Costs => absolute(&self.map_folder.as_ref()?.path().join(COSTS_NAME)),
+            Placeholder::Contents => Some(self.contents.clone()),
+            Placeholder::Threads => Some(rayon::current_num_threads().to_string()),
+            Placeholder::Cases => Some(problem.queries.len().to_string()),
+            Placeholder::MinLength => Some(problem.lengths.range.min.to_string()),
+            Placeholder::MaxLength => {
+                let longest = problem.grid.open_count() as u32;
+                Some(
+                    problem
+                        .lengths
+                        .limit()
+                        .filter(|range| range.max != u32::MAX)
+                        .map_or(longest, |range| range.max)
+                        .to_string(),
+                )
+            }
+            Placeholder::WrapSides => Some(problem.grid.wrap().to_string()),
+            _ => {
+                let start = query.and_then(|query| query.start().square());
+                let goal = query.and_then(|query| problem.goal(query).first().copied());
+                Some(
+                    placeholder
+                        .number(problem.grid.size(), start, goal)?
+                        .to_string(),
+                )
+            }
+        }
+    }
+}
+
+/// Writes the map in a folder of its own, where a program may leave an index beside it.
+fn temporary_files(grid: &Grid, uses: impl Fn(Placeholder) -> bool) -> io::Result<TemporaryFolder> {
+    let folder = TemporaryFolder::new()?;
+    let create = |name| fs::File::create(folder.path().join(name));
+    if let Some(network) = grid.network() {
+        write_dimacs(network, create(EDGES_NAME)?)?;
+    }
+    if uses(Placeholder::Map) {
+        write_map(grid, create(MAP_NAME)?)?;
+    }
+    if uses(Placeholder::Costs) {
+        write_costs(grid, " ", create(COSTS_NAME)?)?;
+    }
+    Ok(folder)
+}
+
+/// Writes a line of costs for each row, with -1 for a wall. On a grid without costs, an open square has 1.
+pub fn write_costs(grid: &Grid, separator: &str, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    for square in grid.size().squares() {
+        let plain = if grid.is_open(square) { 1.0 } else { -1.0 };
+        let end = if square.col == grid.cols() {
+            "\n"
+        } else {
+            separator
+        };
+        write!(out, "{}{end}", grid.cost_of(square).unwrap_or(plain))?;
+    }
+    out.flush()
+}
+
+fn write_dimacs(network: &Network, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    writeln!(
+        out,
+        "p edge {} {}",
+        network.names().len(),
+        network.edge_count()
+    )?;
+    for [one, other] in network.edges() {
+        write!(out, "e {} {}", one + 1, other + 1)?;
+        if let Some(weight) = network.weight(Network::square_of(one), Network::square_of(other)) {
+            write!(out, " {weight}")?;
+        }
+        writeln!(out)?;
+    }
+    out.flush()
+}
+
+/// Writes the grid as a Moving AI map. Thin walls are lost.
+pub fn write_map(grid: &Grid, out: impl Write) -> io::Result<()> {
+    let mut out = BufWriter::new(out);
+    write!(
+        out,
+        "type octile\nheight {}\nwidth {}\nmap\n",
+        grid.rows(),
+        grid.cols()
+    )?;
+    for square in grid.size().squares() {
+        out.write_all(if grid.is_open(square) { b"." } else { b"@" })?;
+        if square.col == grid.cols() {
+            out.write_all(b"\n")?;
+        }
+    }
+    out.flush()
+}
+
+/// The value of `{contents}`, if the problem is from a text file that is short enough to show to a student.
+pub fn short_contents(problem: &Problem) -> Option<String> {
+    let is_short = |file: &&PathBuf| {
+        file.metadata()
+            .is_ok_and(|file| file.is_file() && file.len() <= MAX_SHOWN_BYTES)
+    };
+    read_text(problem.file.as_ref().filter(is_short)?).ok()
+}
+
+/// Reads a file as an online judge would give it: UTF-8, with LF between lines. The template ends the last line.
+fn read_text(file: &Path) -> Result<String, String> {
+    let bytes = fs::read(file).map_err(|error| format!("cannot read its maze again: {error}"))?;
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    if text.contains('\0') {
+        return Err("{contents} is for text, and this maze is none: use {file} or {map}".into());
+    }
+    Ok(text.replace("\r\n", "\n").trim_end_matches('\n').into())
+}

@@ -1,0 +1,130 @@
+//! The private folder, the environment and the confinement of one call of a submission. The supervisor sets them up.
+
+use std::{
+    env, fs, io,
+    path::{Path, PathBuf},
+    process::Command,
+};
+
+use gridsweep_base::sys::{confinement::Confinement, permissions, trees};
+use serde::{Deserialize, Serialize};
+
+/// The variables that a submission inherits. They say where tools are, and how text and time are written.
+#[rustfmt::skip]
+const INHERITED_VARIABLES: [&str; 20] = [
+    "PATH", "LANG", "LC_ALL", "LC_CTYPE", "TZ",
+    "LD_LIBRARY_PATH", "JAVA_HOME", "PYENV_VERSION", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN",
+    // macOS
+    "DEVELOPER_DIR", "SDKROOT",
+    // Windows
+    "COMSPEC", "INCLUDE", "LIB", "NUMBER_OF_PROCESSORS", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "WINDIR",
+];
+const SCRATCH_VARIABLES: [&str; 5] = ["HOME", "TMPDIR", "TEMP", "TMP", "USERPROFILE"];
+const SCRATCH_FOLDER: &str = "tmp";
+
+/// What compilers and interpreters print when they cannot open a file.
+const SIGNS_OF_A_MISSING_FILE: [&str; 11] = [
+    "Permission denied",
+    "permission denied",
+    "No such file",
+    "not found",
+    "annot open",
+    "annot find module",
+    "No module named",
+    "does not exist",
+    "AccessDeniedException",
+    "NoSuchFileException",
+    "ClassNotFoundException",
+];
+const ADVICE: &str = " (if it needs a file that is not its own, give --allow PATH)";
+
+#[derive(Serialize, Deserialize)]
+pub struct Sandbox {
+    /// The only folder that the program may write in. It does not exist yet.
+    pub root: PathBuf,
+    /// What `root` is filled with. Of two entries for one path, the first stays.
+    pub entries: Vec<Entry>,
+    /// A build's `root` outlasts the call, and it may change permissions, as a linker must.
+    pub is_build: bool,
+    /// Values for variables that the user has not set.
+    pub default_variables: Vec<(String, String)>,
+    /// What the program may read outside `root`, or `None` if it is not confined.
+    pub readable: Option<Vec<PathBuf>>,
+}
+
+/// A file or a folder in a sandbox.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+pub struct Entry {
+    pub original: PathBuf,
+    /// Its path from the sandbox's root.
+    pub path: PathBuf,
+    pub kind: EntryKind,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum EntryKind {
+    Copy,
+    Link,
+}
+
+impl Sandbox {
+    pub fn create(&self) -> io::Result<()> {
+        fs::create_dir(&self.root)?;
+        fs::create_dir(self.root.join(SCRATCH_FOLDER))?;
+        let mut links: Vec<&Path> = Vec::new();
+        for entry in &self.entries {
+            // Below a link lies one of the user's own folders, which must not be written in.
+            if links.iter().any(|link| entry.path.starts_with(link)) {
+                continue;
+            }
+            let path = self.root.join(&entry.path);
+            fs::create_dir_all(path.parent().unwrap_or(&self.root))?;
+            match entry.kind {
+                EntryKind::Copy => trees::copy(&entry.original, &path)?,
+                EntryKind::Link if path.exists() => {}
+                EntryKind::Link => {
+                    permissions::link(&entry.original, &path)?;
+                    links.push(&entry.path);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// If the folder cannot be removed, the next call cannot create it, and so never starts unclean.
+    pub fn clean_up(&self) {
+        if !self.is_build {
+            _ = trees::remove(&self.root);
+        }
+    }
+
+    pub fn set_environment(&self, command: &mut Command) {
+        command.env_clear().envs(self.default_variables.clone());
+        for name in INHERITED_VARIABLES {
+            if let Some(value) = env::var_os(name) {
+                command.env(name, value);
+            }
+        }
+        for name in SCRATCH_VARIABLES {
+            command.env(name, self.root.join(SCRATCH_FOLDER));
+        }
+    }
+
+    pub fn confinement(&self) -> io::Result<Option<Confinement>> {
+        let readable = self.readable.as_ref();
+        readable
+            .map(|readable| Confinement::new(readable, &self.root, self.is_build))
+            .transpose()
+    }
+}
+
+/// Names `--allow` after the cause of a failure, if `message` suggests that a file was out of the program's reach.
+pub fn with_advice(cause: String, message: &str) -> String {
+    if SIGNS_OF_A_MISSING_FILE
+        .iter()
+        .any(|sign| message.contains(sign))
+    {
+        return cause + ADVICE;
+    }
+    cause
+}

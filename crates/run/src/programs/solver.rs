@@ -1,0 +1,178 @@
+//! A program as a [`Solver`].
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use anyhow::Result;
+use gridsweep_base::{Budget, Stop};
+use gridsweep_solve::{
+    Info, Origin, Prepared, Problem, Question, Solver, Start, Unsupported, UnsupportedExt,
+};
+use walkdir::WalkDir;
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{
+    answers::AnswerReader, batch::Batch, each_query::EachQuery, launcher::Launcher, piped::Piped,
+    placeholders::PlaceholderValues,
+};
+use crate::plan::{AnswerKind, CallMode, Placeholder, Plan, Program};
+
+const SCRIPT_EXTENSIONS: [&str; 10] = [
+    "py", "sh", "js", "rb", "pl", "jar", "java", "lua", "R", "jl",
+];
+
+#[derive(Clone)]
+pub struct ProgramSolver {
+    pub program: Program,
+    /// The folder that a submission has to itself.
+    own_folder: Option<PathBuf>,
+    launcher: Launcher,
+    reader: Arc<AnswerReader>,
+}
+
+impl ProgramSolver {
+    pub fn new(program: &Program, plan: &Plan) -> Result<Self> {
+        Ok(Self {
+            own_folder: program.own_files(plan).filter(|path| path.is_dir()),
+            launcher: Launcher::new(program, plan)?,
+            reader: Arc::new(AnswerReader::new(&program.call)?),
+            program: program.clone(),
+        })
+    }
+
+    /// A hash that changes when the executable does, or the script that it is given, or its source.
+    pub fn hash(&self) -> String {
+        if self.program.source.is_some() {
+            return hash_of_file(&self.program.file());
+        }
+        let mut hash = self
+            .launcher
+            .executable()
+            .map(hash_of_file)
+            .unwrap_or_default();
+        for argument in &self.program.arguments {
+            let path = self.program.folder.join(&argument.0);
+            let extension = path.extension().unwrap_or_default();
+            if SCRIPT_EXTENSIONS.iter().any(|script| extension == *script) {
+                hash += &hash_of_file(&path);
+            }
+        }
+        hash
+    }
+
+    /// A hash of all the files in a submission's own folder that are not hidden, if it has such a folder.
+    pub fn hash_of_folder(&self) -> Option<String> {
+        let entries = WalkDir::new(self.own_folder.as_ref()?)
+            .min_depth(1)
+            .sort_by_file_name()
+            .into_iter();
+        let visible =
+            entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let files = visible
+            .flatten()
+            .filter(|entry| entry.file_type().is_file());
+        let hashes: String = files.map(|file| hash_of_file(file.path())).collect();
+        Some(format!("{:016x}", xxh3_64(hashes.as_bytes())))
+    }
+
+    fn uses(&self, placeholder: Placeholder, problem: &Problem) -> bool {
+        self.program.uses(placeholder)
+            || self
+                .program
+                .input(problem.question, problem.moves)
+                .is_some_and(|template| template.uses(placeholder))
+            || self
+                .program
+                .call
+                .output
+                .as_ref()
+                .is_some_and(|form| form.uses(placeholder))
+    }
+}
+
+fn hash_of_file(path: &Path) -> String {
+    format!("{:016x}", xxh3_64(&fs::read(path).unwrap_or_default()))
+}
+
+impl Solver for ProgramSolver {
+    fn info(&self) -> Info {
+        Info {
+            origin: Origin::Program,
+            parallel: self.program.uses(Placeholder::Threads),
+            ..Info::new(&self.program.name)
+        }
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        let call = &self.program.call;
+        let kind = call.answer_kind(problem.moves);
+        if let Some(form) = &call.output {
+            form.check_fit(problem.question).map_err(Unsupported)?;
+        }
+        Unsupported::unless(
+            kind == AnswerKind::Number || problem.grid.network().is_none(),
+            "it prints squares, and a graph has none",
+        )?;
+        if kind == AnswerKind::Marks {
+            Unsupported::unless(
+                problem.question == Question::Route && problem.terrain().is_none(),
+                "it prints marks, which answer only route, and without costs",
+            )?;
+        }
+        if kind == AnswerKind::Letters {
+            let has_squares = problem
+                .queries
+                .iter()
+                .all(|query| query.start() != Start::Any);
+            Unsupported::unless(
+                has_squares,
+                "its letters need a square to start from, and the start is `any`",
+            )?;
+        }
+        if problem.wants_routes {
+            let gives_routes = match kind {
+                AnswerKind::Number => call.mode == CallMode::Piped,
+                kind => kind != AnswerKind::Marks,
+            };
+            Unsupported::unless(
+                gives_routes,
+                "--with-routes needs its route: give --program-answer",
+            )?;
+        }
+        let uses = |placeholder| self.uses(placeholder, problem);
+        Unsupported::unless(
+            PlaceholderValues::tell_costs(problem, uses),
+            "it is not given the costs: use {costs}, or {contents} in its input",
+        )?;
+        PlaceholderValues::check(problem, uses)
+    }
+
+    fn supports_costs(&self) -> bool {
+        true
+    }
+
+    fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+        let mut varied = self.clone();
+        varied.program = self.program.with_parameter(name, value)?;
+        varied.launcher = self.launcher.for_variant(&varied.program);
+        Some(Ok(Box::new(varied)))
+    }
+
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        let launch = self
+            .launcher
+            .launch(&self.program, problem, &self.reader, budget)?;
+        Ok(match self.program.call.mode {
+            CallMode::EachQuery => Box::new(EachQuery(launch)),
+            CallMode::Piped => Box::new(Piped::start(launch, budget)?),
+            CallMode::Batch => Box::new(Batch::new(launch)),
+        })
+    }
+}

@@ -1,0 +1,121 @@
+//! A run folder that this process is writing: its journal, the run so far, and the files that are derived from it.
+
+use std::{
+    fs::{self, File},
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
+};
+
+use anyhow::{Context, Result};
+use gridsweep_base::sys::files;
+
+use super::{
+    csv_files,
+    journal::{self, Journal},
+    lines::FORMAT,
+    record::Record,
+    run::Run,
+};
+use crate::plan::usage_error;
+
+pub struct Folder {
+    path: PathBuf,
+    journal: Journal,
+    run: Mutex<Run>,
+}
+
+impl Folder {
+    /// Begins a run in a new or empty folder.
+    pub fn create(path: &Path) -> Result<Self> {
+        if path.join(journal::FILE_NAME).exists() {
+            // If a sweep is still writing to the folder, the lock gives the more useful error.
+            Journal::lock(path)?;
+            usage_error!(
+                "{} already holds a run: name a new folder, or add --resume to go on with it",
+                path.display()
+            );
+        }
+        Self::reopen(path)
+    }
+
+    /// Goes on with the run in a folder, or begins one if the folder is new or empty.
+    pub fn reopen(path: &Path) -> Result<Self> {
+        let shown = path.display();
+        fs::create_dir_all(path).with_context(|| format!("cannot create the folder {shown}"))?;
+        if !path.join(journal::FILE_NAME).exists() && fs::read_dir(path)?.next().is_some() {
+            usage_error!("{shown} is not empty, and holds no run: name a new or empty folder");
+        }
+        let journal = Journal::lock(path)?;
+        let run = journal.recover();
+        files::sync_folder(path);
+        Ok(Self {
+            path: path.into(),
+            run: Mutex::new(run.with_context(|| format!("cannot resume {shown}"))?),
+            journal,
+        })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub fn journal(&self) -> &Journal {
+        &self.journal
+    }
+
+    /// The run so far, without the trials that are running. Its answers are checked only by [`Folder::derive`].
+    pub fn run(&self) -> MutexGuard<'_, Run> {
+        self.run.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn into_run(self) -> Run {
+        self.run
+            .into_inner()
+            .unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a record to both the journal and the run.
+    pub fn append(&self, record: Record) -> Result<()> {
+        self.journal.append(&record)?;
+        self.run().apply(record)
+    }
+
+    /// Checks the answers, and writes the CSV files and run.json.
+    pub fn derive(&self) -> Result<()> {
+        // The files must never hold more than the journal that they come from.
+        self.journal.sync()?;
+        let mut run = self.run();
+        run.judge();
+        self.replace("results.csv", |out| csv_files::write_results(&run, out))?;
+        self.replace("summary.csv", |out| csv_files::write_summary(&run, out))?;
+        self.replace("samples.csv", |out| csv_files::write_samples(&run, out))?;
+        if csv_files::has_metrics(&run) {
+            self.replace("metrics.csv", |out| csv_files::write_metrics(&run, out))?;
+        }
+        if csv_files::has_lengths(&run) {
+            self.replace("lengths.csv", |out| csv_files::write_lengths(&run, out))?;
+        }
+        drop(run);
+        self.describe()?;
+        files::sync_folder(&self.path);
+        Ok(())
+    }
+
+    /// Writes run.json.
+    pub fn describe(&self) -> Result<()> {
+        let run = self.run();
+        let json = serde_json::json!({ "format": FORMAT, "finished": run.finished, "sessions": run.sessions });
+        self.replace("run.json", |out| writeln!(out, "{json:#}"))
+    }
+
+    /// Replaces a file atomically: a reader sees the old file or the new one, never a part.
+    pub fn replace(
+        &self,
+        name: &str,
+        write: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
+    ) -> Result<()> {
+        files::replace(&self.path, name, write)
+            .with_context(|| format!("cannot write {}", self.path.join(name).display()))
+    }
+}

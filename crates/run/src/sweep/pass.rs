@@ -1,0 +1,134 @@
+//! The stopwatch: one `prepare` and its answers, timed, with a solver's panic turned into an error.
+
+use std::{
+    any::Any,
+    panic::{AssertUnwindSafe, catch_unwind},
+    time::{Duration, Instant},
+};
+
+use gridsweep_base::{Budget, Lease, Stop, sys::process::own_cpu_time};
+use gridsweep_solve::{Answer, Measurement, Prepared, Problem, Query, Solver, Trace, ValueExt};
+
+pub struct Pass<'p> {
+    prepared: Box<dyn Prepared + 'p>,
+    budget: &'p Budget,
+    problem: &'p Problem,
+    asked: usize,
+    /// The time of the last answer. One reading of the clock ends an answer and begins the next.
+    lap: Instant,
+    prepare_time: Duration,
+    answering_time: Duration,
+    /// The sum of the measurements that came with answers.
+    reported: Option<Measurement>,
+    cpu_while_paused: Duration,
+    /// The memory of the answers so far, which the caller keeps.
+    answers: Lease,
+}
+
+impl<'p> Pass<'p> {
+    pub fn prepare(
+        solver: &'p dyn Solver,
+        problem: &'p Problem,
+        budget: &'p Budget,
+    ) -> Result<Self, Stop> {
+        budget.meter().begin_pass(problem.queries.len());
+        let began = Instant::now();
+        let prepared = catching_panics(|| solver.prepare(problem, budget))?;
+        let lap = Instant::now();
+        Ok(Self {
+            prepared,
+            budget,
+            problem,
+            asked: 0,
+            lap,
+            prepare_time: lap - began,
+            answering_time: Duration::ZERO,
+            reported: None,
+            cpu_while_paused: Duration::ZERO,
+            answers: budget.reserve(0)?,
+        })
+    }
+
+    /// Answers a query, and puts the time that it took in the answer.
+    pub fn answer(&mut self, query: Query) -> Result<Answer, Stop> {
+        let began = self.lap;
+        self.budget.check_at(began)?;
+        self.budget.meter().begin_answer(self.asked);
+        self.asked += 1;
+        let answer = catching_panics(|| self.answer_as_asked(query));
+        self.lap = Instant::now();
+
+        let mut answer = answer?;
+        if let bytes @ 1.. = answer.excess_bytes() {
+            self.answers.grow(bytes)?;
+        }
+        let time = match answer.extras.as_ref().and_then(|extras| extras.measurement) {
+            Some(measurement) => {
+                self.reported.get_or_insert_default().add(measurement);
+                measurement.time - measurement.prepare
+            }
+            None => self.prepared.own_time().unwrap_or(self.lap - began),
+        };
+        self.answering_time += time;
+        answer.time_s = time.as_secs_f64();
+        answer.value.adapt_to(self.problem.question);
+        Ok(answer)
+    }
+
+    /// A solver that does not put its route in its answer must search again for it.
+    fn answer_as_asked(&mut self, query: Query) -> Result<Answer, Stop> {
+        let mut answer = self.prepared.answer(query, self.budget)?;
+        if self.problem.wants_routes && answer.value.length().is_some() && !answer.has_trace() {
+            match self.prepared.trace(query, self.budget)? {
+                Some(trace) => answer.extras().trace = Some(trace),
+                None => {
+                    answer.extras().fault =
+                        Some("it gave no route, which --with-routes asks for".into())
+                }
+            }
+        }
+        Ok(answer)
+    }
+
+    /// The cost of the pass so far. If the solver measures itself, the overhead of calling it does not count.
+    pub fn measurement(&self) -> Measurement {
+        self.reported.unwrap_or(Measurement {
+            time: self.prepare_time + self.answering_time,
+            prepare: self.prepare_time,
+            cpu: None,
+            peak_bytes: self.budget.peak_bytes(),
+        })
+    }
+
+    /// Does `work` between two answers, and leaves it out of both.
+    pub fn paused<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        let cpu_before = own_cpu_time();
+        let result = work();
+        self.cpu_while_paused += own_cpu_time() - cpu_before;
+        self.lap = Instant::now();
+        result
+    }
+
+    pub fn cpu_while_paused(&self) -> Duration {
+        self.cpu_while_paused
+    }
+
+    /// Traces a query's route. Tracing is not timed, so it has a budget of its own.
+    pub fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
+        catching_panics(|| self.prepared.trace(query, budget))
+    }
+}
+
+fn catching_panics<T>(call: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+        let message = message_of(&*panic);
+        Err(Stop::Failed(format!("the solver panicked: {message}")))
+    })
+}
+
+fn message_of(panic: &dyn Any) -> &str {
+    if let Some(formatted) = panic.downcast_ref::<String>() {
+        return formatted;
+    }
+    panic.downcast_ref::<&str>().unwrap_or(&"no message")
+}

@@ -1,0 +1,114 @@
+//! The runner: a plan that has been checked, with all that its trials share.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
+
+use anyhow::Result;
+use gridsweep_solve::{Answer, Info, Origin, Solver};
+
+use super::{
+    matching::{self, match_units},
+    progress::Progress,
+    range::RangeTimeouts,
+    resume,
+    roster::Roster,
+    sampling::Policy,
+};
+use crate::{
+    plan::{Memory, Plan},
+    results::{Folder, Limits, Record, Run, Session},
+    units::{Recorded, UnitList, list_units},
+};
+
+pub struct Runner {
+    pub plan: Plan,
+    pub units: UnitList,
+    pub roster: Roster,
+    pub progress: Arc<Progress>,
+
+    pub(super) range_timeouts: RangeTimeouts,
+    /// The number of units that run side by side.
+    pub(super) jobs: usize,
+    memory_a_job: Memory,
+    /// The memory of the large answers that the run holds until the sweep ends.
+    answer_bytes: AtomicU64,
+}
+
+impl Runner {
+    /// What the units of a resumed sweep need to know of its run.
+    pub fn recorded_by(run: &Run) -> Recorded {
+        matching::recorded_by(run)
+    }
+
+    /// Finds the plan's solvers and reads its instances, so that any usage error shows before a folder is made.
+    pub fn new(
+        mut plan: Plan,
+        custom_solvers: &[Arc<dyn Solver>],
+        progress: Arc<Progress>,
+        earlier: Option<&UnitList>,
+        recorded: &Recorded,
+    ) -> Result<Self> {
+        let roster = Roster::new(&plan, custom_solvers)?;
+        plan.warnings.extend_from_slice(&roster.warnings);
+        let units = list_units(&plan, earlier, recorded)?;
+        let jobs = plan.options.jobs.get().min(units.len()).max(1);
+        Ok(Self {
+            memory_a_job: Memory((plan.options.memory.0 / jobs as u64).max(1)),
+            plan,
+            units,
+            roster,
+            progress,
+            range_timeouts: RangeTimeouts::default(),
+            answer_bytes: AtomicU64::new(0),
+            jobs,
+        })
+    }
+
+    /// Records the start of a session, unless the folder holds a run that the plan would make untrue. `given` is the
+    /// plan without its defaults, which are filled in anew on each machine.
+    pub fn begin_session(&mut self, given: Plan, folder: &Folder) -> Result<()> {
+        let session = Session::here_and_now(
+            given,
+            self.units.plan_id.clone(),
+            self.roster.program_hashes(),
+        );
+        match_units(&mut self.units, &folder.run());
+        resume::check(&folder.run(), &session, &self.units)?;
+        resume::check_promises(&folder.run(), &self.roster)?;
+        self.check_programs_repeat(&folder.run())?;
+        folder.append(Record::Session(Box::new(session)))?;
+        folder.describe()
+    }
+
+    pub(super) fn policy(&self) -> Policy {
+        match self.plan.options.samples {
+            Some(samples) => Policy::Exactly(samples.get()),
+            None => Policy::WithinBudget,
+        }
+    }
+
+    pub(super) fn count_kept(&self, answer: &Answer) {
+        self.answer_bytes.fetch_add(answer.excess_bytes(), Relaxed);
+    }
+
+    /// The part of one job's memory that the answers of earlier passes take.
+    pub(super) fn answer_bytes_a_job(&self) -> u64 {
+        self.answer_bytes.load(Relaxed) / self.jobs as u64
+    }
+
+    pub(super) fn limits_of(&self, solver: &Info) -> Limits {
+        Limits {
+            timeout: self.pass_timeout(solver),
+            call_timeout: self.roster.call_timeout(solver),
+            memory: self.memory_a_job,
+            spills: self.plan.options.spill.is_some() && solver.is_frontier_engine(),
+            access: self
+                .plan
+                .options
+                .access_hash()
+                .filter(|_| solver.origin == Origin::Program),
+        }
+    }
+}

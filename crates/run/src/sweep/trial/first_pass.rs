@@ -1,0 +1,294 @@
+//! The pass that finds a trial's answers. It writes them as they come, so that an interrupted sweep keeps them.
+
+use std::{mem, time::Duration};
+
+use anyhow::Result;
+use gridsweep_base::{Budget, Stop, sys::process::own_cpu_time};
+use gridsweep_solve::{Answer, Extras, Origin, Question, Unsupported};
+
+use super::{routes, state::Trial};
+use crate::{
+    results::{Failure, Outcome, Record, Status},
+    sweep::{
+        classes::QueryClass, pass::Pass, progress::Turn, resume, sampling::SamplingState,
+        workers::Workers,
+    },
+};
+
+/// Answers are written once they have cost this much solving time, or once enough of them are waiting.
+const LONGEST_WAIT: Duration = Duration::from_millis(100);
+const MAX_WAITING: usize = 4096;
+const MAX_WAITING_BYTES: u64 = 1 << 20;
+
+impl Trial<'_> {
+    /// Finds the answers that the trial lacks. Returns its samples so far, if it is to take more; else it has ended.
+    pub fn find_answers(
+        &mut self,
+        turn: Turn,
+        workers: &mut Workers,
+    ) -> Result<Option<SamplingState>> {
+        let mut state = None;
+        if !resume::is_settled(&self.result, self.limits, self.runner.policy()) {
+            state = self.run_unsettled(turn, workers)?;
+        }
+        if self
+            .result
+            .failures()
+            .any(|failure| failure.status == Status::Timeout)
+            && self.runner.skips_after_timeout(&self.result.info)
+        {
+            self.runner.range_timeouts.add(self.unit, &self.id);
+        }
+        Ok(state)
+    }
+
+    fn run_unsettled(
+        &mut self,
+        turn: Turn,
+        workers: &mut Workers,
+    ) -> Result<Option<SamplingState>> {
+        let mut missing = Vec::new();
+        for class in self.classes {
+            if resume::is_missing(&self.result, class.leader, self.limits) {
+                missing.push(class);
+            }
+        }
+        self.begin()?;
+        let failure = if let Err(Unsupported(reason)) = self.solver.fits(&self.unit.problem) {
+            Some(Failure::new(Status::Skipped, reason))
+        } else if missing.is_empty() {
+            None
+        } else if let Some(size) = self
+            .runner
+            .range_timeouts
+            .smaller_board(self.unit, &self.id)
+        {
+            Some(Failure::new(
+                Status::Skipped,
+                format!("it timed out on {size}"),
+            ))
+        } else {
+            self.on_workers(workers, |trial| trial.first_pass(&missing, turn))?
+        };
+
+        // Only a pass that answers everything is worth timing.
+        if failure.is_none()
+            && let Some(time_s) = self.first_pass_time()
+        {
+            let samples = self.result.samples.iter();
+            let earlier =
+                Vec::from_iter(samples.map(|sample| self.split(sample.time_s, sample.prepare_s)));
+            let first_pass = self.split(time_s, self.result.prepare_s);
+            return Ok(Some(SamplingState::so_far(&earlier, first_pass)));
+        }
+        self.end(failure)?;
+        Ok(None)
+    }
+
+    /// Returns the failure that stopped the pass before the last query, if any.
+    fn first_pass(&mut self, missing: &[&QueryClass], turn: Turn) -> Result<Option<Failure>> {
+        let problem = self.problem_of(missing.iter().copied());
+        let solver = self.solver.clone();
+        let budget = self.budget(self.show_progress(turn));
+        let cpu_before = own_cpu_time();
+        let mut pass = match Pass::prepare(&*solver, &problem, &budget) {
+            Ok(pass) => pass,
+            Err(stop) => return self.failure_for(stop, &budget).map(Some),
+        };
+        if let Some(stop) = self.answer_each(missing, &mut pass, &budget)? {
+            return self.failure_for(stop, &budget).map(Some);
+        }
+        let cpu = own_cpu_time() - cpu_before - pass.cpu_while_paused();
+
+        self.keep_as_sample(&pass, cpu, missing)?;
+        if problem.question == Question::Route && !problem.wants_routes {
+            routes::walk_some(self, &mut pass, missing)?;
+        }
+        Ok(None)
+    }
+
+    /// Answers the queries in turn. Returns the reason for stopping early, if any.
+    fn answer_each(
+        &mut self,
+        missing: &[&QueryClass],
+        pass: &mut Pass,
+        budget: &Budget,
+    ) -> Result<Option<Stop>> {
+        let problem = &self.unit.problem;
+        let mut unwritten = Unwritten::default();
+        let mut stopped = None;
+        let drawn = routes::drawn_query(self, missing);
+        for class in missing {
+            match pass.answer(problem.queries[class.leader]) {
+                Ok(mut answer) => {
+                    if let Some(extras) = answer.extras.take() {
+                        let check = || self.check_extras(class.leader, *extras, &mut answer, drawn);
+                        unwritten.findings.extend(pass.paused(check));
+                    }
+                    self.runner.count_kept(&answer);
+                    unwritten.add_answer(class, answer);
+                }
+                // A program is started afresh after it fails, so one failure says nothing about the next query.
+                Err(stop)
+                    if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
+                {
+                    unwritten.add_failure(class, self.failure_for(stop, budget)?);
+                }
+                Err(stop) => {
+                    stopped = Some(stop);
+                    break;
+                }
+            }
+            if unwritten.is_due() {
+                self.write(&mut unwritten, pass)?;
+            }
+        }
+        if !unwritten.outcomes.is_empty() {
+            self.write(&mut unwritten, pass)?;
+        }
+        Ok(stopped)
+    }
+
+    /// Walks the route that came with an answer now, since a pass's routes are too many to keep.
+    fn check_extras(
+        &self,
+        query: usize,
+        extras: Extras,
+        answer: &mut Answer,
+        drawn: usize,
+    ) -> Vec<Record> {
+        let mut records = Vec::new();
+        if let Some(trace) = extras.trace {
+            records = routes::walk(self, query, trace, answer, query == drawn);
+        }
+        if let Some(cause) = extras.fault {
+            records.push(self.fault(query, cause));
+        }
+        records
+    }
+
+    fn write(&mut self, unwritten: &mut Unwritten, pass: &mut Pass) -> Result<()> {
+        let answers = Record::Answers {
+            trial: self.id.clone(),
+            prepare_s: pass.measurement().prepare.as_secs_f64(),
+            outcomes: unwritten.take(),
+        };
+        pass.paused(|| {
+            // A fault goes first, so that no crash can leave its answer standing as right.
+            for record in unwritten.findings.drain(..) {
+                self.record(record)?;
+            }
+            self.record(answers)
+        })
+    }
+
+    /// A slow first pass is a sample, and a quick one only the warm-up.
+    fn keep_as_sample(&mut self, pass: &Pass, cpu: Duration, asked: &[&QueryClass]) -> Result<()> {
+        let Some(time_s) = self.first_pass_time() else {
+            return Ok(());
+        };
+        let policy = self.runner.policy();
+        let is_kept = policy.keeps_first_pass(self.split(time_s, self.result.prepare_s));
+        if !is_kept || !self.result.samples.is_empty() {
+            return Ok(());
+        }
+        let mut sample = self.sample_of(pass.measurement(), cpu, 1);
+        sample.time_s = time_s;
+        if asked.len() < self.classes.len() {
+            // Earlier sessions found some of the answers, and kept no processor time for them.
+            sample.resumed = true;
+            sample.cpu_s = None;
+        }
+        self.record(Record::Sample {
+            trial: self.id.clone(),
+            sample,
+        })
+    }
+
+    /// The time that the trial's answers took when they were first found, if it has them all.
+    fn first_pass_time(&self) -> Option<f64> {
+        if self.classes.is_empty() {
+            return None;
+        }
+        let mut time_s = self.result.prepare_s;
+        for class in self.classes {
+            time_s += self.result.answer(class.leader)?.time_s;
+        }
+        Some(time_s)
+    }
+
+    /// The failure that the rows show for a stop. An interrupt is not a result, so it ends the sweep.
+    fn failure_for(&self, stop: Stop, budget: &Budget) -> Result<Failure> {
+        let state_of_budget = budget.check();
+        if state_of_budget == Err(Stop::Interrupted) {
+            return Err(Stop::Interrupted.into());
+        }
+        match stop {
+            Stop::Interrupted => Err(stop.into()),
+            Stop::Timeout => {
+                let limit = match self.limits.call_timeout {
+                    Some(timeout) if state_of_budget.is_ok() => {
+                        format!("--program-timeout {timeout}")
+                    }
+                    _ => format!("--timeout {}", self.limits.timeout),
+                };
+                let note = format!("{} within {limit}", budget.meter().awaited());
+                Ok(Failure::new(Status::Timeout, note))
+            }
+            Stop::Memory { .. } => {
+                let mut note = format!("{} (--memory)", budget.refusal(&stop));
+                if let Some(advice) = budget.spill_advice() {
+                    note += &format!(": {advice}");
+                }
+                Ok(Failure::new(Status::Memory, note))
+            }
+            Stop::Disk(cause) => Ok(Failure::new(Status::Memory, cause)),
+            _ => Ok(Failure::new(Status::Error, stop.to_string())),
+        }
+    }
+}
+
+/// Outcomes that are not in the journal yet. Quick ones are gathered, since a write takes longer than they do.
+#[derive(Default)]
+struct Unwritten {
+    outcomes: Vec<(usize, Outcome)>,
+    /// The records that came from checking the outcomes' routes.
+    findings: Vec<Record>,
+    /// The time that it took to find the outcomes.
+    time: Duration,
+    /// The memory of the large answers, which writing them takes again.
+    bytes: u64,
+    /// Whether a query was slow or failed. The next may take for ever, so from then on outcomes are written at once.
+    is_urgent: bool,
+}
+
+impl Unwritten {
+    fn add_answer(&mut self, class: &QueryClass, answer: Answer) {
+        let time = Duration::from_secs_f64(answer.time_s);
+        self.bytes += answer.excess_bytes();
+        self.outcomes.push((class.leader, Outcome::Solved(answer)));
+        for &copy in &class.copies {
+            self.outcomes.push((copy, Outcome::Copy(class.leader)));
+        }
+        self.time += time;
+        self.is_urgent |= time > LONGEST_WAIT;
+    }
+
+    fn add_failure(&mut self, class: &QueryClass, failure: Failure) {
+        self.outcomes.push((class.leader, Outcome::Failed(failure)));
+        self.is_urgent = true;
+    }
+
+    fn is_due(&self) -> bool {
+        self.is_urgent
+            || self.time > LONGEST_WAIT
+            || self.outcomes.len() >= MAX_WAITING
+            || self.bytes > MAX_WAITING_BYTES
+    }
+
+    fn take(&mut self) -> Vec<(usize, Outcome)> {
+        self.time = Duration::ZERO;
+        self.bytes = 0;
+        mem::take(&mut self.outcomes)
+    }
+}

@@ -1,0 +1,113 @@
+//! A solver as a plan varies it: once for each value of its parameters, and with the promise of `--suboptimal`.
+
+use std::sync::Arc;
+
+use anyhow::Result;
+use gridsweep_base::{Budget, Stop};
+use gridsweep_solve::{Info, Prepared, Problem, Solver, Unsupported};
+
+use crate::plan::{Parameter, Suboptimal, usage_error};
+
+/// More variants than this are probably a typing mistake, and no report could show them.
+const MAX_VARIANTS: usize = 1000;
+
+/// A solver under another name or promise.
+struct Variant {
+    solver: Arc<dyn Solver>,
+    info: Info,
+}
+
+impl Solver for Variant {
+    fn info(&self) -> Info {
+        self.info.clone()
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        self.solver.supports(problem)
+    }
+
+    fn supports_costs(&self) -> bool {
+        self.solver.supports_costs()
+    }
+
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        self.solver.prepare(problem, budget)
+    }
+}
+
+/// The solver once for each combination of the values of the parameters that it has.
+pub fn of(
+    solver: Arc<dyn Solver>,
+    parameters: &[Parameter],
+    suboptimal: &[Suboptimal],
+) -> Result<Vec<Arc<dyn Solver>>> {
+    let info = solver.info();
+    let family = info.family.clone();
+    let mut variants = vec![Variant { solver, info }];
+    for parameter in parameters {
+        let mut varied = Vec::new();
+        for variant in variants {
+            varied.extend(variant.varied(parameter)?);
+        }
+        if varied.len() > MAX_VARIANTS {
+            usage_error!("--param gives {family} over {MAX_VARIANTS} variants: give fewer values");
+        }
+        variants = varied;
+    }
+
+    let suboptimal = suboptimal.iter().find(|setting| setting.solver == family);
+    let mut solvers: Vec<Arc<dyn Solver>> = Vec::new();
+    for mut variant in variants {
+        if let Some(suboptimal) = suboptimal {
+            variant.info = with_promise(variant.info, suboptimal)?;
+        }
+        solvers.push(Arc::new(variant));
+    }
+    Ok(solvers)
+}
+
+impl Variant {
+    /// A variant for each value of the parameter, or just this one if the solver has no such parameter.
+    fn varied(self, parameter: &Parameter) -> Result<Vec<Self>> {
+        let name = &parameter.name;
+        let mut varied = Vec::new();
+        for value in &parameter.values {
+            let solver: Arc<dyn Solver> = match self.solver.with_parameter(name, value) {
+                None => return Ok(vec![self]),
+                Some(Ok(solver)) => solver.into(),
+                Some(Err(cause)) => {
+                    usage_error!("{} cannot take {name}={value}: {cause}", self.info.family)
+                }
+            };
+            // A parameter can change what a solver promises, as the weight of `weighted` does.
+            let mut info = self.info.clone().with_parameter(name, value);
+            info.quality = solver.info().quality;
+            info.parallel = solver.info().parallel;
+            varied.push(Self { solver, info });
+        }
+        Ok(varied)
+    }
+}
+
+fn with_promise(info: Info, suboptimal: &Suboptimal) -> Result<Info> {
+    let Some(bound) = &suboptimal.bound else {
+        return Ok(info.any_route());
+    };
+    let parameter = bound
+        .strip_prefix('{')
+        .and_then(|rest| rest.strip_suffix('}'));
+    let text = parameter
+        .and_then(|name| info.value_of(name))
+        .unwrap_or(bound);
+    match text.parse() {
+        Ok(factor @ 1.0..1e9) => Ok(info.within(factor)),
+        _ => usage_error!(
+            "{text:?} is not a bound for {}: write a factor of 1 or more such as 1.5, or one of its parameters such as {{w}}",
+            info.family
+        ),
+    }
+}

@@ -1,0 +1,253 @@
+//! The units of an instance: for each question its queries, cut into blocks if the plan says so.
+
+mod blocks;
+mod known;
+mod pairs;
+mod scenario;
+mod spread;
+
+use std::{path::Path, sync::Arc};
+
+use gridsweep_base::Refusal;
+use gridsweep_formats::Costs;
+use gridsweep_solve::{
+    Problem, Query, QueryExt, Question, QuestionExt,
+    grid::{MovesExt, Network},
+};
+
+use super::{
+    contents::Contents,
+    doubts, ends,
+    error::InstanceError,
+    instance::{Instance, Location},
+    setup::Setup,
+    unit::{BYTES_PER_QUERY, InstanceKind, Place, Unit, UnitHeader, UnitKey},
+};
+use crate::plan::StartChoice;
+
+const MAX_LISTED_MOVES: usize = 20_000_000;
+/// The `costs` of a unit on a graph that has weights.
+const WEIGHTS: &str = "weights";
+
+/// The instance's units, in order. Their keys and places are left for the listing to give.
+pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, InstanceError> {
+    if instance.recorded.is_none() {
+        doubts::check_pixels(&contents.maze, &instance.settings)?;
+    }
+    let setup = Setup::new(instance, &instance.settings, &contents.maze)
+        .map_err(|error| of_ends(error, instance, contents))?;
+    check_memory(&setup)?;
+    check_moves(&setup).map_err(|refusal| blame(instance, refusal.into()))?;
+    let mut units = Vec::new();
+    for &question in setup.settings.questions.iter() {
+        let mut unit = without_queries(&setup, contents, question);
+        check_weights(instance, question)?;
+        if let Some(pairs) = &setup.settings.pairs
+            && question.needs_goal()
+        {
+            pairs::add_queries(&mut unit, pairs, &setup, contents)
+                .map_err(|error| blame(instance, error))?;
+        } else if question.needs_goal() && !contents.scenarios.is_empty() {
+            scenario::add_queries(&mut unit, &setup, contents)?;
+        } else {
+            add_own_queries(&mut unit, &setup, contents)?;
+        }
+        name_goals(&mut unit.problem);
+        scenario::note_if_unused(&mut unit, &setup, contents);
+        known::add_answers(&mut unit, &setup, contents)?;
+        if let Some(recorded) = &instance.recorded {
+            unit.notes = vec![recorded.note.clone()];
+            unit.warnings.clear();
+        }
+        match setup.settings.block {
+            Some(length) => units.extend(blocks::cut(unit, length.get())),
+            None => units.push(unit),
+        }
+    }
+    Ok(units)
+}
+
+/// Whether the question's answers depend on costs. An earlier release's run may have done without a graph's weights.
+fn uses_costs(instance: &Instance, question: Question) -> bool {
+    let is_recorded_without = instance.kind() == InstanceKind::Graph
+        && instance
+            .recorded
+            .as_ref()
+            .is_some_and(|recorded| !recorded.has_costs);
+    question == Question::Route && !is_recorded_without
+}
+
+fn check_weights(instance: &Instance, question: Question) -> Result<(), Refusal> {
+    match &instance.location {
+        Location::Graph { graph, .. } if uses_costs(instance, question) => {
+            graph.unclear_weights.clone().map_or(Ok(()), Err)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Unit {
+    let Setup {
+        instance,
+        maze,
+        settings,
+        ..
+    } = setup;
+    let mut grid = setup.grid();
+    let mut fingerprint = contents.fingerprint.clone();
+    // Counts ignore costs, which would only hide the grid's symmetries.
+    if !uses_costs(instance, question) && grid.has_costs() {
+        grid = Arc::new(Arc::unwrap_or_clone(grid).without_costs());
+        if grid.network().is_some() {
+            fingerprint = format!("{:016x}", grid.fingerprint());
+        }
+    }
+    let has_terrain = grid.terrain().is_some();
+    let costs = if has_terrain {
+        settings.costs.as_ref().map(Costs::to_string)
+    } else {
+        grid.has_costs().then(|| WEIGHTS.into())
+    };
+    Unit {
+        header: UnitHeader {
+            key: UnitKey::default(),
+            place: Place::default(),
+            instance: instance.name.clone(),
+            size: grid.size(),
+            fingerprint,
+            moves: *settings.moves,
+            wrap: *settings.wrap,
+            question,
+            lengths: settings.lengths(question),
+            is_undirected: setup.is_undirected(question),
+            edges: grid.network().map(Network::edge_count),
+            costs,
+            cost_rule: has_terrain.then_some(*settings.cost_rule),
+            block: None,
+        },
+        problem: Problem {
+            grid,
+            file: instance.path().map(Path::to_path_buf),
+            is_undirected: setup.is_undirected(question),
+            moves: *settings.moves,
+            question,
+            cost_rule: *settings.cost_rule,
+            file_has_costs: settings.costs == Some(Costs::Numbers),
+            goals: Arc::default(),
+            all_squares: Arc::default(),
+            queries: Vec::new(),
+            wants_routes: settings.with_routes && question == Question::Route,
+            lengths: settings.lengths(question),
+        },
+        known: Vec::new(),
+        labels: Vec::new(),
+        invalid_queries: Vec::new(),
+        placement: maze.placement.clone(),
+        notes: maze.notes.clone(),
+        warnings: Vec::new(),
+        solvers: settings.solvers.to_vec(),
+        range: instance.range(),
+        origin: instance.origin.clone(),
+    }
+}
+
+/// Adds the queries from the starts and the goal that were typed, or else from the instance's own.
+fn add_own_queries(
+    unit: &mut Unit,
+    setup: &Setup,
+    contents: &Contents,
+) -> Result<(), InstanceError> {
+    let instance = setup.instance;
+    let is_in_doubt = instance.recorded.is_none();
+    if is_in_doubt {
+        scenario::check_is_not_missed(setup)?;
+        doubts::check_marks(setup)?;
+    }
+    let problem = &mut unit.problem;
+    let of_ends = |error| of_ends(error, instance, contents);
+    let starts = setup
+        .starts(problem.question, &mut unit.notes)
+        .map_err(of_ends)?;
+    if !problem.question.needs_goal() {
+        problem.queries = starts
+            .iter()
+            .map(|&start| Query::new(start, None))
+            .collect();
+        return Ok(());
+    }
+    setup
+        .add_queries(&starts, problem, &mut unit.notes)
+        .map_err(|refusal| of_ends(refusal.into()))?;
+    if is_in_doubt {
+        doubts::check_walls(setup, contents)?;
+    }
+    Ok(())
+}
+
+/// A goal on a graph goes by the names of its vertices.
+fn name_goals(problem: &mut Problem) {
+    if problem.grid.network().is_none() {
+        return;
+    }
+    for goal in Arc::make_mut(&mut problem.goals) {
+        goal.label = Vec::from_iter(
+            goal.squares
+                .iter()
+                .map(|&square| problem.grid.name_of(square)),
+        )
+        .join(" ");
+    }
+}
+
+/// Refuses a rider on a grid so large that its moves could not be listed.
+fn check_moves(setup: &Setup) -> Result<(), Refusal> {
+    let moves = *setup.settings.moves;
+    if !moves.has_directions() && moves.most_moves(&setup.maze.grid) > MAX_LISTED_MOVES {
+        return Err(format!(
+            "--moves {moves} gives it over {MAX_LISTED_MOVES} moves, which is the limit: take a smaller grid"
+        ).into());
+    }
+    Ok(())
+}
+
+/// Refuses `--start all` before the queries are made, if they would not fit in memory.
+fn check_memory(setup: &Setup) -> Result<(), Refusal> {
+    let grid = &setup.maze.grid;
+    if !setup.starts.contains(&StartChoice::All) {
+        return Ok(());
+    }
+    let starts = grid.open_count();
+    if starts > ends::MAX_STARTS {
+        // More memory would not help, and `ends` reports that error.
+        return Ok(());
+    }
+    // The queries of the other questions stay in memory while one question is answered.
+    let per_start =
+        BYTES_PER_QUERY + ((setup.settings.questions.len() - 1) * size_of::<Query>()) as u64;
+    let bytes = grid.cell_count() as u64 + starts as u64 * per_start;
+    let fits = setup
+        .instance
+        .limits
+        .check_memory(format_args!("a row for each of its {starts} starts"), bytes);
+    fits.map_err(|cause| setup.or_one_start(cause.into()))
+}
+
+/// Completes the error of an instance whose ends cannot be found, or are on a wall.
+fn of_ends(error: InstanceError, instance: &Instance, contents: &Contents) -> InstanceError {
+    match blame(instance, error) {
+        InstanceError::Input(refusal) => {
+            doubts::with_other_wall(refusal, instance, contents).into()
+        }
+        usage => usage,
+    }
+}
+
+/// Turns a board's input error into a usage error, since a board comes from no file.
+fn blame(instance: &Instance, error: InstanceError) -> InstanceError {
+    match error {
+        InstanceError::Input(refusal) if instance.kind() == InstanceKind::Board => {
+            InstanceError::Usage(refusal)
+        }
+        other => other,
+    }
+}

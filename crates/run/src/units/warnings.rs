@@ -1,0 +1,108 @@
+//! Warnings about options that change no answer. Each goes to standard error and into `note`, and the run goes on.
+
+use std::collections::HashMap;
+
+use gridsweep_solve::QuestionExt;
+
+use crate::plan::{Field, Plan, Settings, SolverChoice, placeholder_names};
+
+/// The warnings that follow from the plan alone, without reading any instance.
+pub fn of_plan(plan: &Plan) -> Vec<String> {
+    let mut warnings = plan.warnings.clone();
+    if plan.options.program_timeout.is_given() && plan.programs.is_empty() {
+        warnings.push(
+            "--program-timeout has no effect without a --program: --timeout limits a solver".into(),
+        );
+    }
+    let is_mixed = |solvers: &[SolverChoice]| {
+        solvers.contains(&SolverChoice::None)
+            && solvers.iter().any(|solver| *solver != SolverChoice::None)
+    };
+    if plan
+        .entries
+        .iter()
+        .any(|entry| is_mixed(&entry.settings.solvers))
+    {
+        warnings.push("--solver none has no effect beside other solvers".into());
+    }
+    if plan.options.spill.is_some()
+        && !plan
+            .entries
+            .iter()
+            .any(|entry| may_run_frontier(&entry.settings))
+    {
+        warnings.push("--spill has no effect here: it is for counts by --solver frontier".into());
+    }
+    for program in &plan.programs {
+        for word in program.unknown_words(&plan.options.parameters) {
+            let warning = format!(
+                "{word} is not a placeholder, and is passed on as it is unless --param gives it values: the placeholders are {}",
+                placeholder_names()
+            );
+            if !warnings.contains(&warning) {
+                warnings.push(warning);
+            }
+        }
+        if let Some(advice) = program.shell_advice()
+            && !warnings.contains(&advice)
+        {
+            warnings.push(advice);
+        }
+        for parameter in program.call.parameters.iter() {
+            if program.with_parameter(&parameter.name, "").is_none() {
+                let word = parameter.placeholder();
+                warnings.push(format!(
+                    "`params` has no effect on {}, which does not use {word}",
+                    program.name
+                ));
+            }
+        }
+    }
+    if plan.options.no_route.is_some() && plan.programs.is_empty() {
+        warnings.push("--no-route has no effect without a --program".into());
+    }
+    warnings
+}
+
+fn may_run_frontier(settings: &Settings) -> bool {
+    let is_frontier = |solver: &SolverChoice| {
+        matches!(solver, SolverChoice::All | SolverChoice::Auto)
+            || solver.as_str().starts_with("frontier")
+    };
+    settings.solvers.iter().any(is_frontier)
+        && settings
+            .questions
+            .iter()
+            .any(|question| question.counts_walks())
+}
+
+/// The warnings of all units. A folder can cause the same warning a thousand times, so each is kept once.
+#[derive(Default)]
+pub struct UnitWarnings {
+    /// The warnings, in the order in which they first came.
+    texts: Vec<String>,
+    instances: HashMap<String, Vec<String>>,
+}
+
+impl UnitWarnings {
+    pub fn add(&mut self, text: &str, instance: &str) {
+        let instances = self.instances.entry(text.into()).or_default();
+        if instances.is_empty() {
+            self.texts.push(text.into());
+        }
+        if instances.last().is_none_or(|last| last != instance) {
+            instances.push(instance.into());
+        }
+    }
+
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        for text in &self.texts {
+            lines.push(match &self.instances[text][..] {
+                [only] => format!("{only}: {text}"),
+                all => format!("{} and {} more: {text}", all[0], all.len() - 1),
+            });
+        }
+        lines
+    }
+}

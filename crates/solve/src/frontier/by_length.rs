@@ -1,0 +1,98 @@
+//! Counts walks by their lengths. Each row of states has a length too, so one pass forward counts them all. It takes a
+//! pass for each class of symmetric starts.
+
+use std::mem;
+
+use gridsweep_base::{Budget, CountExt, Lease, LengthCounts, LengthCountsExt, Stop};
+use gridsweep_frontier::{
+    graph::Wanted,
+    order::{self, OrderVariant},
+    ordered_graph::OrderedGraph,
+    progress::WorkProgress,
+};
+
+use super::reduction::{Reducer, graph_bytes};
+use crate::{Answer, ClassAnswers, Prepared, Problem, Query};
+
+/// A state is reached with about one in this many of the lengths that a walk can have.
+const LENGTHS_PER_ROW: f64 = 5.0;
+
+/// Whether one query of `problem` is expected to take less than `work`.
+pub fn counts_with_less_work(problem: &Problem, work: f64) -> bool {
+    let squares = problem.grid.open_count();
+    let longest = if problem.tells_lengths_apart() {
+        (problem.lengths.range.max as usize).min(squares)
+    } else {
+        1
+    };
+    let mut left = work / (longest as f64 / LENGTHS_PER_ROW).max(1.0);
+    let query = problem.queries[problem.queries.len() / 2];
+    for graph in Reducer::new(problem).walk_graphs(query).graphs {
+        left -= order::least_work(&graph, left);
+    }
+    left > 0.0
+}
+
+pub struct PreparedFrontierByLength<'p> {
+    problem: &'p Problem,
+    reducer: Reducer<'p>,
+    variant: OrderVariant,
+    classes: ClassAnswers,
+    class_count: usize,
+    progress: Option<WorkProgress>,
+    _lease: Lease,
+}
+
+impl<'p> PreparedFrontierByLength<'p> {
+    pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let classes = ClassAnswers::of(problem);
+        let leaders = problem
+            .queries
+            .iter()
+            .filter(|&&query| classes.is_leader(query));
+        Ok(Self {
+            _lease: budget.reserve(graph_bytes(problem) as u64)?,
+            problem,
+            reducer: Reducer::new(problem),
+            variant,
+            class_count: leaders.count(),
+            classes,
+            progress: None,
+        })
+    }
+
+    fn count(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let walks = self.reducer.walk_graphs(query);
+        let graphs = OrderedGraph::all(walks.graphs, &Wanted::Total, self.variant, budget)?;
+        // The other classes are taken to be like the first.
+        let progress = self.progress.get_or_insert_with(|| {
+            WorkProgress::new(
+                graphs.iter().map(OrderedGraph::work).sum::<f64>() * self.class_count as f64,
+            )
+        });
+
+        let mut counts = LengthCounts::default();
+        let mut states = 0;
+        for graph in &graphs {
+            let counted = graph.count(progress, budget)?;
+            states += counted.states;
+            for (length, cycles) in counted.by_length.iter() {
+                counts.add(length, cycles.as_big() << u8::from(walks.both_ways));
+            }
+        }
+        for walk in &walks.short_walks {
+            counts.add(walk.len() as u32 - 1, 1u8);
+        }
+        Ok(self.problem.answer_by_length(counts).with_nodes(states))
+    }
+}
+
+impl Prepared for PreparedFrontierByLength<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        // The classes are taken out for the call, since counting borrows all of `self`.
+        let mut classes = mem::take(&mut self.classes);
+        let answer = classes.answer(query, |leader| self.count(leader, budget));
+        self.classes = classes;
+        answer
+    }
+}

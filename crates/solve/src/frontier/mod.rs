@@ -1,0 +1,83 @@
+//! The solver `frontier`, which has the crate of that name count its walks. docs/frontier.md teaches the method.
+//!
+//! Each part uses only those below it, and each folder's `mod.rs` lists its files.
+//!
+//! ```text
+//! prepared       answers a problem's queries: all from one pass, or a class of starts at a time
+//! strip/         shares the work between boards that differ only in length
+//! by_length      answers them where lengths matter
+//! random         draws walks at random
+//! reduction/     a question about squares becomes "count the cycles of these graphs"
+//! ```
+
+mod by_length;
+mod prepared;
+mod random;
+mod reduction;
+mod strip;
+#[cfg(test)]
+mod tests;
+
+use gridsweep_base::{Budget, Stop};
+use gridsweep_frontier::order::OrderVariant;
+
+use self::{
+    by_length::PreparedFrontierByLength,
+    prepared::PreparedFrontier,
+    reduction::{OrderedReduction, Reducer},
+};
+use super::{Info, Prepared, Problem, Solver, Unsupported, no_walks::NoWalks};
+use crate::{QuestionExt, UnsupportedExt, grid::Square};
+
+pub use self::{by_length::counts_with_less_work, random::random_walks, strip::Strip};
+
+#[derive(Clone, Copy)]
+pub enum Frontier {
+    Usual,
+    /// Takes the edges in another order, so that no layer is the same: a check on counts too large for other solvers.
+    Recount,
+}
+
+impl Solver for Frontier {
+    fn info(&self) -> Info {
+        let name = match self {
+            Frontier::Usual => "frontier",
+            Frontier::Recount => "frontier-recount",
+        };
+        Info::built_in(name).parallel()
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        Unsupported::unless(
+            problem.question.counts_walks(),
+            "frontier does not look for the shortest routes",
+        )
+    }
+
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        if problem.has_no_length() {
+            return Ok(Box::new(NoWalks(problem)));
+        }
+        let variant = match self {
+            Frontier::Usual => OrderVariant::First,
+            Frontier::Recount => OrderVariant::Second,
+        };
+        if problem.tells_lengths_apart() {
+            return Ok(Box::new(PreparedFrontierByLength::new(
+                problem, variant, budget,
+            )?));
+        }
+        Ok(Box::new(PreparedFrontier::new(problem, variant, budget)?))
+    }
+}
+
+/// The moves of `problem` in the order in which the solver decides them, less those that no walk can use.
+pub fn edge_order(problem: &Problem, budget: &Budget) -> Result<Vec<[Square; 2]>, Stop> {
+    let reduction = Reducer::new(problem).reduce(problem.queries.get(..1).unwrap_or_default());
+    let ordered = OrderedReduction::new(reduction, OrderVariant::First, budget)?;
+    Ok(ordered.moves_in_order())
+}

@@ -1,0 +1,192 @@
+//! Answers the queries of a problem, in one of two ways.
+//!
+//! The fast way counts every start in one pass, while preparing. That needs a goal that all queries share, and memory
+//! for a part of every layer. Otherwise each class of symmetric starts is counted alone, when it is first asked for.
+//! That takes a pass for each class, and only one layer at a time.
+
+use std::mem;
+
+use gridsweep_base::{Budget, Count, CountExt, Lease, Stop};
+use gridsweep_frontier::{graph::bytes_of, order::OrderVariant, progress::WorkProgress};
+use num_bigint::BigUint;
+use rustc_hash::FxHashMap;
+
+use super::reduction::{OrderedReduction, Reducer, Reduction, graph_bytes};
+use crate::{Answer, ClassAnswers, Prepared, Problem, Query, Question, Start};
+
+/// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
+const MAX_WAITING_BYTES: usize = 8 << 20;
+
+pub struct PreparedFrontier<'p> {
+    problem: &'p Problem,
+    reducer: Reducer<'p>,
+    variant: OrderVariant,
+    answers: FxHashMap<Query, Answer>,
+    /// The classes of symmetric starts. It is empty unless they are counted one by one.
+    classes: ClassAnswers,
+    /// The class leaders whose edges are ordered, and that are still to be counted.
+    waiting: FxHashMap<Query, OrderedReduction>,
+    /// The number of all cycles, from which the cycles that avoid a start are subtracted.
+    all_cycles: BigUint,
+    progress: WorkProgress,
+    /// The memory reserved for the graphs and the answers.
+    lease: Lease,
+}
+
+impl<'p> PreparedFrontier<'p> {
+    pub fn new(problem: &'p Problem, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let lease = budget.reserve(graph_bytes(problem) as u64)?;
+        let mut prepared = Self {
+            problem,
+            reducer: Reducer::new(problem),
+            variant,
+            answers: FxHashMap::default(),
+            classes: ClassAnswers::default(),
+            waiting: FxHashMap::default(),
+            all_cycles: BigUint::ZERO,
+            progress: WorkProgress::default(),
+            lease,
+        };
+        if problem.has_one_goal() {
+            match prepared.count_all_at_once(budget) {
+                Ok(()) => return Ok(prepared),
+                Err(Stop::Memory { .. }) if prepared.classes_need_less_memory() => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        prepared.prepare_classes(budget)?;
+        Ok(prepared)
+    }
+
+    /// A single query is its own class, and closed tours are one total for every start.
+    fn classes_need_less_memory(&self) -> bool {
+        self.problem.queries.len() > 1 && self.problem.question != Question::ClosedTours
+    }
+
+    fn count_all_at_once(&mut self, budget: &Budget) -> Result<(), Stop> {
+        // The whole grid's total needs a different reduction from the counts for single squares.
+        let is_total = |query: &Query| {
+            query.start == Start::Any && self.problem.question != Question::ClosedTours
+        };
+        let (totals, from_squares): (Vec<Query>, Vec<Query>) =
+            self.problem.queries.iter().copied().partition(is_total);
+        let for_squares = self.order(self.reducer.reduce(&from_squares), budget)?;
+        let for_totals = self.order(self.reducer.reduce(&totals), budget)?;
+
+        self.progress = WorkProgress::new(for_squares.work() + for_totals.work());
+        self.count_together(&from_squares, for_squares, budget)?;
+        self.count_together(&totals, for_totals, budget)
+    }
+
+    /// Answers `queries` from their reduction, and shares out its states evenly among them.
+    fn count_together(
+        &mut self,
+        queries: &[Query],
+        reduction: OrderedReduction,
+        budget: &Budget,
+    ) -> Result<(), Stop> {
+        let counted = reduction.count(&mut self.progress, budget)?;
+        for (&query, count) in queries.iter().zip(counted.counts) {
+            let states = counted.states.div_ceil(queries.len() as u64);
+            self.store_answer(query, count, states)?;
+        }
+        Ok(())
+    }
+
+    /// Orders each class's edges before any class is counted, so that a class that cannot fit is refused at once.
+    fn prepare_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
+        let mut whole_graph = None;
+        if self.asks_for_cycles() {
+            whole_graph = Some(self.order(self.reducer.cycles_avoiding(Start::Any), budget)?);
+        }
+        let most_waiting = (MAX_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
+        let mut classes = 0;
+        self.classes = ClassAnswers::of(self.problem);
+        for &leader in &self.problem.queries {
+            if self.classes.is_leader(leader) {
+                classes += 1;
+                if self.waiting.len() < most_waiting {
+                    self.waiting
+                        .insert(leader, self.order_class(leader, budget)?);
+                }
+            }
+        }
+
+        // The classes that are not ordered yet are assumed to cost as much as the ordered ones.
+        let waiting_work: f64 = self.waiting.values().map(OrderedReduction::work).sum();
+        let class_work = waiting_work / self.waiting.len() as f64 * f64::from(classes);
+        let whole_work = whole_graph.as_ref().map_or(0.0, OrderedReduction::work);
+        self.progress = WorkProgress::new(whole_work + class_work);
+        if let Some(whole_graph) = whole_graph {
+            let mut counted = whole_graph.count(&mut self.progress, budget)?;
+            self.all_cycles = counted.counts.remove(0);
+        }
+        Ok(())
+    }
+
+    fn order_class(&self, leader: Query, budget: &Budget) -> Result<OrderedReduction, Stop> {
+        if self.subtracts(leader) {
+            self.order(self.reducer.cycles_avoiding(leader.start), budget)
+        } else {
+            self.order(self.reducer.reduce(&[leader]), budget)
+        }
+    }
+
+    fn answer_leader(&mut self, leader: Query, budget: &Budget) -> Result<Answer, Stop> {
+        if !self.answers.contains_key(&leader) {
+            self.count_class(leader, budget)?;
+        }
+        Ok(self.answers[&leader].clone())
+    }
+
+    fn count_class(&mut self, leader: Query, budget: &Budget) -> Result<(), Stop> {
+        let reduction = match self.waiting.remove(&leader) {
+            Some(reduction) => reduction,
+            None => self.order_class(leader, budget)?,
+        };
+        let mut counted = reduction.count(&mut self.progress, budget)?;
+        let mut count = counted.counts.remove(0);
+        if self.subtracts(leader) {
+            let through_start = &self.all_cycles - count;
+            count = self.reducer.answer_from_cycles(leader, through_start);
+        }
+        self.store_answer(leader, count, counted.states)
+    }
+
+    /// The cycles through a square are all cycles less those that avoid it, and the graph without it is much easier.
+    fn subtracts(&self, query: Query) -> bool {
+        self.asks_for_cycles() && query.start != Start::Any
+    }
+
+    fn asks_for_cycles(&self) -> bool {
+        matches!(
+            self.problem.question,
+            Question::Cycles | Question::RoundTrips
+        )
+    }
+
+    fn order(&self, reduction: Reduction, budget: &Budget) -> Result<OrderedReduction, Stop> {
+        budget.check()?;
+        OrderedReduction::new(reduction, self.variant, budget)
+    }
+
+    fn store_answer(&mut self, query: Query, count: BigUint, states: u64) -> Result<(), Stop> {
+        self.lease.grow(bytes_of(&count))?;
+        let answer = self
+            .problem
+            .answer_of(Count::from_big(count))
+            .with_nodes(states);
+        self.answers.insert(query, answer);
+        Ok(())
+    }
+}
+
+impl Prepared for PreparedFrontier<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        // The classes are taken out for the call, since counting borrows all of `self`.
+        let mut classes = mem::take(&mut self.classes);
+        let answer = classes.answer(query, |leader| self.answer_leader(leader, budget));
+        self.classes = classes;
+        answer
+    }
+}

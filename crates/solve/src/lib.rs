@@ -1,0 +1,49 @@
+//! Problems, answers and the solvers that lead from one to the other. It must never know where a problem came from,
+//! or what its answer is known to be.
+//!
+//! ```text
+//! registry, auto      the built-in solvers; which of them suits a problem
+//! count/, route/      solvers that list walks; solvers that look for one route
+//! walks/              single walks, for `list` and `solve`
+//! frontier/           the solver that counts without listing
+//! no_walks            the answers of all counters where `--length` rules out every walk
+//! solver              the traits of them all, and the `info` that describes each
+//! value, walk         what an answer says, and how two compare; checks a route by walking it
+//! problem, classes    what is asked; the queries that symmetry makes equal
+//! answer              what a solver gives back
+//! grid/               squares, walls and moves
+//! ```
+
+mod answer;
+mod auto;
+mod classes;
+#[cfg(test)]
+mod cost_tests;
+mod count;
+mod frontier;
+#[cfg(test)]
+mod graph_tests;
+pub mod grid;
+mod info;
+mod no_walks;
+mod problem;
+mod registry;
+mod route;
+mod solver;
+#[cfg(test)]
+mod tests;
+mod value;
+mod walk;
+mod walks;
+
+pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
+pub use auto::{auto, auto_for_any_query};
+pub use classes::ClassAnswers;
+pub use frontier::{Strip, edge_order};
+pub use info::{Info, Origin, Quality, StoredInfo};
+pub use problem::{Goal, Problem, Query, QueryExt, Question, QuestionExt, Start, StartExt};
+pub use registry::{built_in, built_in_solver, for_costs, is_reserved, on_request};
+pub use solver::{Prepared, Solver, Unsupported, UnsupportedExt};
+pub use value::{Precision, Value, ValueExt, format_length};
+pub use walk::{ClaimedWalk, Spacing};
+pub use walks::{Listed, WalkList, any_walk, random_walks};

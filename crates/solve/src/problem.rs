@@ -1,0 +1,493 @@
+//! The problem that a solver is given: a grid, a question and its queries.
+
+use std::{fmt, path::PathBuf, slice, str::FromStr, sync::Arc};
+
+use easy_ext::ext;
+use gridsweep_base::{
+    Count, CountExt, LengthCounts, LengthCountsExt, LengthRange, Lengths,
+    text_form::{serde_as_text, unknown_name},
+};
+use strum::{Display, EnumString, VariantNames};
+
+use super::answer::Answer;
+use crate::grid::{CostRule, CostRuleExt, Grid, Moves, MovesExt, Square, Terrain, name_among};
+
+/// The kind of walk that is counted or looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[derive(Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = String, parse_err_fn = not_a_question)]
+pub enum Question {
+    /// Walks that leave the start and come back, visiting no square twice. Each direction counts.
+    RoundTrips,
+    /// Undirected cycles of three or more squares through the start.
+    Cycles,
+    /// Directed walks from the start over every square once.
+    Tours,
+    /// Undirected cycles over every square.
+    ClosedTours,
+    /// Walks from the start to the goal that visit no square twice.
+    Routes,
+    /// Walks to the goal with the fewest moves.
+    ShortestRoutes,
+    /// Whether the goal can be reached, and at what cost.
+    Route,
+    /// Walks from the start over every square once that end on the goal.
+    FullRoutes,
+    /// Walks of at least one move from the start that visit no square twice, and end anywhere.
+    Paths,
+}
+
+fn not_a_question(text: &str) -> String {
+    unknown_name::<Question>(text, "question")
+}
+
+#[ext(QuestionExt)]
+impl Question {
+    pub fn needs_goal(self) -> bool {
+        matches!(
+            self,
+            Question::Routes | Question::FullRoutes | Question::ShortestRoutes | Question::Route
+        )
+    }
+
+    /// Whether the question counts self-avoiding walks, which takes exponential time.
+    pub fn counts_walks(self) -> bool {
+        !matches!(self, Question::ShortestRoutes | Question::Route)
+    }
+
+    /// A closed tour passes every square, so the count of closed tours is the same from every start.
+    pub fn depends_on_start(self) -> bool {
+        self != Question::ClosedTours
+    }
+
+    /// Whether the whole grid has a total, which [`Start::Any`] asks for.
+    pub fn has_total(self) -> bool {
+        matches!(
+            self,
+            Question::Cycles | Question::Tours | Question::ClosedTours | Question::Paths
+        )
+    }
+
+    /// Whether its total has each walk twice, once from each end.
+    pub fn has_directed_total(self) -> bool {
+        self.has_total() && !self.is_closed()
+    }
+
+    /// Whether the question's walks pass every square, and so all have one length.
+    pub fn covers_grid(self) -> bool {
+        matches!(
+            self,
+            Question::Tours | Question::ClosedTours | Question::FullRoutes
+        )
+    }
+
+    /// The number of moves of a walk that passes all of the given number of squares.
+    pub fn tour_length(self, squares: usize) -> u32 {
+        (squares as u32).saturating_sub(u32::from(!self.is_closed()))
+    }
+
+    /// Whether the question's walks come back to the start.
+    pub fn is_closed(self) -> bool {
+        matches!(
+            self,
+            Question::RoundTrips | Question::Cycles | Question::ClosedTours
+        )
+    }
+}
+
+/// The place where a walk begins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Start {
+    /// The walk begins on this open square.
+    At(Square),
+    /// The walk begins anywhere: the answer is the whole grid's total.
+    Any,
+}
+
+impl Start {
+    /// The square, unless the start is [`Start::Any`].
+    pub fn square(self) -> Option<Square> {
+        match self {
+            Start::At(square) => Some(square),
+            Start::Any => None,
+        }
+    }
+}
+
+#[ext(StartExt)]
+impl Start {
+    /// How the user knows the start: by its name if there are `vertex_names`, and otherwise as it is displayed.
+    pub fn name_among(self, vertex_names: &[String]) -> String {
+        match self {
+            Start::At(square) => name_among(vertex_names, square),
+            Start::Any => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Start {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Start::At(square) => square.fmt(f),
+            Start::Any => f.write_str("any"),
+        }
+    }
+}
+
+impl FromStr for Start {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        if text == "any" {
+            Ok(Start::Any)
+        } else {
+            text.parse().map(Start::At)
+        }
+    }
+}
+
+serde_as_text!(Question, Start);
+
+/// One start of a [`Problem`], with its goal if the question has one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Query {
+    pub(crate) start: Start,
+    /// An index into the problem's goals.
+    pub(crate) goal: Option<u32>,
+}
+
+impl Query {
+    /// The start of the walk.
+    pub fn start(self) -> Start {
+        self.start
+    }
+}
+
+#[ext(QueryExt)]
+impl Query {
+    pub fn new(start: Start, goal: Option<u32>) -> Self {
+        Self { start, goal }
+    }
+
+    /// The place of the query's goal among those of its problem.
+    #[inline]
+    pub fn goal_index(self) -> Option<u32> {
+        self.goal
+    }
+
+    /// The start of a question that has no total.
+    pub fn square(self) -> Square {
+        self.start
+            .square()
+            .expect("a plan gives `any` only to questions with a total")
+    }
+}
+
+/// The squares on which a route ends.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Goal {
+    /// The goal's name, as results.csv spells it.
+    pub label: String,
+    /// The goal's squares, in reading order. With none, there is no route.
+    pub squares: Vec<Square>,
+}
+
+impl Goal {
+    pub const LAST_ROW: &str = "last-row";
+    pub const BORDER: &str = "border";
+
+    pub fn at(mut squares: Vec<Square>) -> Self {
+        squares.sort_unstable();
+        squares.dedup();
+        let names: Vec<String> = squares
+            .iter()
+            .map(|square| format!("r{}c{}", square.row, square.col))
+            .collect();
+        Self {
+            label: names.join(" "),
+            squares,
+        }
+    }
+
+    /// The square of a label such as `r10c8`.
+    pub fn square_of(label: &str) -> Option<Square> {
+        let (row, col) = label.strip_prefix('r')?.split_once('c')?;
+        Some(Square::new(row.parse().ok()?, col.parse().ok()?))
+    }
+
+    pub fn last_row(grid: &Grid) -> Self {
+        let squares = (1..=grid.cols()).map(|col| Square::new(grid.rows(), col));
+        Self {
+            label: Self::LAST_ROW.into(),
+
+            squares: squares.filter(|&square| grid.is_open(square)).collect(),
+        }
+    }
+}
+
+/// A question about a grid, with the starts that it is asked from. It never holds known answers.
+#[derive(Clone, Debug)]
+pub struct Problem {
+    pub grid: Arc<Grid>,
+    /// The file that the grid was read from.
+    pub file: Option<PathBuf>,
+    pub moves: Moves,
+    pub question: Question,
+    pub goals: Arc<Vec<Goal>>,
+    /// Every square in reading order, if any of them may be asked for as a goal. They are numbered on from `goals`.
+    pub all_squares: Arc<Vec<Square>>,
+    pub queries: Vec<Query>,
+    pub wants_routes: bool,
+    pub lengths: Lengths,
+    /// Whether the only query is a total of open walks, in which each counts once and not from each end.
+    pub is_undirected: bool,
+    pub cost_rule: CostRule,
+    /// Whether `file` has the costs as numbers, so that a program can read them there.
+    pub file_has_costs: bool,
+}
+
+impl Problem {
+    /// A problem that has no queries yet.
+    pub fn new(grid: impl Into<Arc<Grid>>, moves: Moves, question: Question) -> Self {
+        Self {
+            grid: grid.into(),
+            file: None,
+            moves,
+            question,
+            goals: Arc::default(),
+            queries: Vec::new(),
+            wants_routes: false,
+            is_undirected: false,
+            cost_rule: CostRule::default(),
+            file_has_costs: false,
+            all_squares: Arc::default(),
+            lengths: Lengths::default(),
+        }
+    }
+
+    /// Adds a query whose ends are open squares. `goal` is empty if the question has none.
+    pub fn add_query(&mut self, start: Start, goal: &[Square]) -> Query {
+        let mut query = Query { start, goal: None };
+        if self.question.needs_goal() {
+            // Solvers share their work among queries that have one goal.
+            let goal = Goal::at(goal.to_vec());
+            query.goal = match self.queries.last() {
+                Some(&last) if self.goal(last) == goal.squares => last.goal,
+                _ => Some(self.add_goal(goal)),
+            };
+        }
+        self.queries.push(query);
+        query
+    }
+
+    /// How the user knows `start`.
+    pub fn name_of(&self, start: Start) -> String {
+        start.name_among(self.grid.vertex_names())
+    }
+
+    /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
+    pub fn goal(&self, query: Query) -> &[Square] {
+        let Some(index) = query.goal.map(|goal| goal as usize) else {
+            return &[];
+        };
+        match self.goals.get(index) {
+            Some(goal) => &goal.squares,
+            None => slice::from_ref(&self.all_squares[index - self.goals.len()]),
+        }
+    }
+
+    /// The squares one legal move from the open square `from`.
+    pub fn moves_from(&self, from: Square) -> impl Iterator<Item = Square> {
+        self.moves.targets(&self.grid, from)
+    }
+
+    /// The cost of a move. On a grid without costs it is √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
+    /// On a grid with costs, it follows the [`CostRule`], and on a graph with weights it is the edge's weight.
+    pub fn cost(&self, from: Square, to: Square) -> f64 {
+        if let Some(weight) = self.weight(from, to) {
+            return weight;
+        }
+        let is_long = self.has_long_diagonals() && from.row != to.row && from.col != to.col;
+        let length = if is_long {
+            std::f64::consts::SQRT_2
+        } else {
+            1.0
+        };
+        if self.terrain().is_none() {
+            return length;
+        }
+        let [left, entered] = [from, to].map(|square| self.grid.cost_of(square).unwrap_or(0.0));
+        let [leaving, entering] = self.cost_rule.shares();
+        length * (leaving * left + entering * entered)
+    }
+
+    /// The weight of an edge, if this is a route on a graph that has weights.
+    pub(super) fn weight(&self, from: Square, to: Square) -> Option<f64> {
+        let network = self
+            .grid
+            .network()
+            .filter(|_| self.question == Question::Route)?;
+        network.weight(from, to)
+    }
+
+    /// What a route costs before its first move: the cost of `start` under [`CostRule::Sum`], and otherwise 0.
+    pub fn start_cost(&self, start: Square) -> f64 {
+        match self.cost_rule() {
+            Some(CostRule::Sum) => self.grid.cost_of(start).unwrap_or(0.0),
+            _ => 0.0,
+        }
+    }
+
+    /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.
+    pub fn cost_rule(&self) -> Option<CostRule> {
+        self.terrain().map(|_| self.cost_rule)
+    }
+
+    /// Whether a route pays for the cells of a terrain, or for the weights of a graph.
+    pub fn has_costs(&self) -> bool {
+        self.question == Question::Route && self.grid.has_costs()
+    }
+
+    pub fn terrain(&self) -> Option<&Arc<Terrain>> {
+        self.grid
+            .terrain()
+            .filter(|_| self.question == Question::Route)
+    }
+
+    /// Whether the costs of a route and of its reverse differ only by what its two ends cost.
+    pub(super) fn has_reversible_costs(&self) -> bool {
+        !self.has_long_diagonals() || self.cost_rule() != Some(CostRule::Enter)
+    }
+
+    /// Whether a diagonal move is √2 times as long as a straight one.
+    pub fn has_long_diagonals(&self) -> bool {
+        self.moves.has_long_diagonals()
+            && self.question == Question::Route
+            && self.cost_rule() != Some(CostRule::Sum)
+    }
+
+    /// Whether a solver has to tell walks of different lengths apart.
+    pub(super) fn tells_lengths_apart(&self) -> bool {
+        !self.lengths.are_ignored() && !self.question.covers_grid()
+    }
+
+    /// The moves of a walk that passes every square.
+    pub(super) fn tour_length(&self) -> u32 {
+        self.question.tour_length(self.grid.open_count())
+    }
+
+    /// The lengths that are asked for, and that the question and the number of squares allow.
+    pub(super) fn possible_lengths(&self) -> LengthRange {
+        let least = match self.question {
+            Question::Paths => 1,
+            Question::RoundTrips => 2,
+            Question::Cycles | Question::ClosedTours => 3,
+            _ => 0,
+        };
+        let max = self.tour_length();
+        let min = if self.question.covers_grid() {
+            max.max(least)
+        } else {
+            least
+        };
+        self.lengths.range.within(LengthRange { min, max })
+    }
+
+    /// Whether `--length` leaves no walk to count.
+    pub(super) fn has_no_length(&self) -> bool {
+        !self.lengths.range.is_any() && self.possible_lengths().is_empty()
+    }
+
+    /// The answer, given at least the lengths that are asked for.
+    pub(super) fn answer_by_length(&self, mut counts: LengthCounts) -> Answer {
+        counts.keep(self.lengths.range);
+        if self.is_undirected {
+            counts = counts
+                .iter()
+                .map(|(moves, count)| (moves, one_way(count)))
+                .collect();
+        }
+        if self.lengths.by_length {
+            Answer::by_length(counts)
+        } else {
+            Answer::count(counts.total())
+        }
+    }
+
+    /// The answer from a solver that did not have to tell lengths apart.
+    pub(super) fn answer_of(&self, count: Count) -> Answer {
+        if self.lengths.are_ignored() {
+            return Answer::count(if self.is_undirected {
+                one_way(&count)
+            } else {
+                count
+            });
+        }
+        self.answer_by_length([(self.tour_length(), count)].into_iter().collect())
+    }
+
+    /// Adds a goal, and returns the index by which a [`Query`] names it.
+    pub fn add_goal(&mut self, goal: Goal) -> u32 {
+        Arc::make_mut(&mut self.goals).push(goal);
+        self.goals.len() as u32 - 1
+    }
+
+    pub fn with_queries(&self, queries: Vec<Query>) -> Self {
+        Self {
+            grid: self.grid.clone(),
+            file: self.file.clone(),
+            goals: self.goals.clone(),
+            all_squares: self.all_squares.clone(),
+            queries,
+            ..*self
+        }
+    }
+
+    /// The same problem with no queries. A solver that is prepared for it takes those of [`Problem::query_between`].
+    pub fn for_any_query(&self) -> Self {
+        Self {
+            goals: Arc::default(),
+            all_squares: Arc::new(self.grid.size().squares().collect()),
+            ..self.with_queries(Vec::new())
+        }
+    }
+
+    pub fn query_between(&self, start: Square, goal: Square) -> Query {
+        Query {
+            start: Start::At(start),
+            goal: Some((goal.row - 1) * self.grid.cols() + goal.col - 1),
+        }
+    }
+
+    /// The indices of the queries, with those of one goal together, so that a solver can share their work.
+    pub fn order_by_goal(&self) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..self.queries.len()).collect();
+        order.sort_by_key(|&index| self.queries[index].goal);
+        order
+    }
+
+    /// The index of a goal that over half of the queries have.
+    pub fn main_goal(&self) -> Option<u32> {
+        let mut counts = vec![0; self.goals.len()];
+        for goal in self.queries.iter().filter_map(|query| query.goal) {
+            counts[goal as usize] += 1;
+        }
+        let main = counts
+            .iter()
+            .position(|&count| 2 * count > self.queries.len())?;
+        Some(main as u32)
+    }
+
+    pub fn has_one_goal(&self) -> bool {
+        self.queries
+            .iter()
+            .all(|query| query.goal == self.queries[0].goal)
+    }
+}
+
+/// Half of a count of walks from both their ends. The walk of a single square has only one, so this rounds up.
+fn one_way(count: &Count) -> Count {
+    Count::from_big((count.as_big() + 1u8) / 2u8)
+}

@@ -1,0 +1,142 @@
+//! Adapts the public solver traits to those of the inner crates, and back. The inner ones see all of a problem, and
+//! the public ones only what the library promises.
+
+use std::{ops::Deref, sync::Arc, time::Duration};
+
+use gridsweep_base::{self as base, Stop};
+use gridsweep_solve::{self as solve, Origin, Query, Unsupported, UnsupportedExt, grid::WrapExt};
+
+use super::{
+    answer::{Answer, Trace},
+    budget::Budget,
+    problem::Problem,
+    solver::{Info, Prepared, Solver},
+};
+
+/// A pointer to a solver of a library user, as a solver that the runner can take.
+pub struct Custom<Pointer>(pub Pointer);
+
+struct CustomPrepared<'p>(Box<dyn Prepared + 'p>);
+
+impl<Pointer: Deref<Target: Solver> + Send + Sync> solve::Solver for Custom<Pointer> {
+    fn info(&self) -> solve::Info {
+        self.0.info().0
+    }
+
+    fn supports(&self, problem: &solve::Problem) -> Result<(), Unsupported> {
+        if self.info().origin == Origin::Custom {
+            check_declared_support(&*self.0, problem)?;
+        }
+        self.0.supports(Problem::from_ref(problem))
+    }
+
+    fn supports_costs(&self) -> bool {
+        self.0.supports_costs()
+    }
+
+    fn with_parameter(
+        &self,
+        name: &str,
+        value: &str,
+    ) -> Option<Result<Box<dyn solve::Solver>, String>> {
+        let variant = self.0.with_parameter(name, value)?;
+        Some(variant.map(|solver| Box::new(Custom(solver)) as Box<dyn solve::Solver>))
+    }
+
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p solve::Problem,
+        budget: &base::Budget,
+    ) -> Result<Box<dyn solve::Prepared + 'p>, Stop> {
+        let prepared = self
+            .0
+            .prepare(Problem::from_ref(problem), Budget::from_ref(budget))?;
+        Ok(Box::new(CustomPrepared(prepared)))
+    }
+}
+
+/// A custom solver could overlook these settings and answer another question, so it must say that it supports each.
+fn check_declared_support(
+    solver: &(impl Solver + ?Sized),
+    problem: &solve::Problem,
+) -> Result<(), Unsupported> {
+    Unsupported::unless(
+        problem.grid.wrap().is_none() || solver.supports_wrap(),
+        "it does not say that it supports --wrap",
+    )?;
+    Unsupported::unless(
+        problem.lengths.are_ignored() || solver.supports_lengths(),
+        "it does not say that it supports --length and --by-length",
+    )?;
+    Unsupported::unless(
+        problem.grid.network().is_none() || solver.supports_graphs(),
+        "it does not say that it supports graphs",
+    )?;
+    Unsupported::unless(
+        !problem.is_undirected,
+        "--undirected is for built-in solvers and programs",
+    )
+}
+
+impl solve::Prepared for CustomPrepared<'_> {
+    fn answer(&mut self, query: Query, budget: &base::Budget) -> Result<solve::Answer, Stop> {
+        Ok(self.0.answer(query, Budget::from_ref(budget))?.0)
+    }
+
+    fn trace(&mut self, query: Query, budget: &base::Budget) -> Result<Option<solve::Trace>, Stop> {
+        let trace = self.0.trace(query, Budget::from_ref(budget))?;
+        Ok(trace.map(|trace| trace.0))
+    }
+
+    fn own_time(&self) -> Option<Duration> {
+        self.0.own_time()
+    }
+}
+
+/// A built-in solver, as one that a library user can call.
+pub struct BuiltIn(pub Arc<dyn solve::Solver>);
+
+struct BuiltInPrepared<'p>(Box<dyn solve::Prepared + 'p>);
+
+impl Solver for BuiltIn {
+    fn info(&self) -> Info {
+        Info(self.0.info())
+    }
+
+    fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        self.0.supports(&problem.0)
+    }
+
+    fn supports_costs(&self) -> bool {
+        self.0.supports_costs()
+    }
+
+    fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+        let variant = self.0.with_parameter(name, value)?;
+        Some(variant.map(|solver| Box::new(BuiltIn(solver.into())) as Box<dyn Solver>))
+    }
+
+    fn prepare<'p>(
+        &'p self,
+        problem: &'p Problem,
+        budget: &Budget,
+    ) -> Result<Box<dyn Prepared + 'p>, Stop> {
+        Ok(Box::new(BuiltInPrepared(
+            self.0.prepare(&problem.0, &budget.0)?,
+        )))
+    }
+}
+
+impl Prepared for BuiltInPrepared<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        self.0.answer(query, &budget.0).map(Answer)
+    }
+
+    fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
+        Ok(self.0.trace(query, &budget.0)?.map(Trace))
+    }
+
+    fn own_time(&self) -> Option<Duration> {
+        self.0.own_time()
+    }
+}
