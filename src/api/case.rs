@@ -19,7 +19,7 @@ use gridsweep_solve::{
 
 use super::{
     cases::Cases,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
 };
 
 /// On so few squares, waking a second worker takes longer than any count.
@@ -338,9 +338,7 @@ impl Case<'_> {
             .unwrap_or_else(PoisonError::into_inner);
         let result = workers.run(threads, || work(&budget));
         runner.progress.end_unit();
-        result
-            .map_err(Error::of)?
-            .map_err(|stop| explain(&stop, &self.label(), &budget))
+        result?.map_err(|stop| explain(&stop, &self.label(), &budget))
     }
 }
 

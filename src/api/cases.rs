@@ -5,7 +5,7 @@ use std::{
     sync::Mutex,
 };
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_base::{self as base, Refusal, Remedy, RemedyExt, Stop};
 use gridsweep_run::{
     plan::{Options, Plan, Purpose},
     results::{Folder, fresh_path},
@@ -15,7 +15,7 @@ use gridsweep_run::{
 
 use super::{
     case::Case,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     results::Results,
     strip::Sharing,
 };
@@ -90,10 +90,6 @@ impl Cases {
     ///
     /// A sweep that is cancelled gives [unfinished](Results::is_finished) results.
     pub fn sweep(self) -> Result<Results, Error> {
-        self.run_and_publish().map_err(Error::of)
-    }
-
-    fn run_and_publish(self) -> anyhow::Result<Results> {
         if self.purpose != Purpose::Sweep {
             return Err(Error::usage(
                 "only cases that were loaded for `Purpose::Sweep` can be swept",
@@ -111,9 +107,10 @@ impl Cases {
         // Dropping the runner frees the grids, which leaves more memory for writing the result files.
         drop(runner);
         let results = Results::publish(folder);
-        match ending {
-            Err(error) if error.downcast_ref() != Some(&Stop::Interrupted) => Err(error),
-            _ => results,
+        match (ending, results) {
+            (Ok(()) | Err(base::Error::Stopped(Stop::Interrupted)), results) => results,
+            (Err(error), Ok(_)) => Err(error.into()),
+            (Err(error), Err(of_writing)) => Err(Error::from(error).followed_by(&of_writing)),
         }
     }
 

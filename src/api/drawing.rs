@@ -2,12 +2,14 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
 use gridsweep_report::{self as report, Scene, WalkPicture};
 use gridsweep_run::units::InstanceKind;
 use gridsweep_solve::{Query, QueryExt, Trace, grid::Square};
 
-use super::case::{Case, Route};
+use super::{
+    case::{Case, Route},
+    error::Result,
+};
 
 const MAX_SVG_SHAPES: usize = 1_000_000;
 
@@ -34,7 +36,7 @@ impl Case<'_> {
             walk,
         };
         match format {
-            ImageFormat::Png => picture.png(),
+            ImageFormat::Png => Ok(picture.png()?),
             ImageFormat::Svg => Ok(picture.svg().to_string().into()),
         }
     }
@@ -103,8 +105,8 @@ impl Case<'_> {
             .and_then(|placement| placement.drawing.as_deref())
             .zip(placement);
         match (format, drawing) {
-            (ImageFormat::Png, Some((file, placement))) => scene.png_over(file, placement),
-            (ImageFormat::Png, None) => scene.png(),
+            (ImageFormat::Png, Some((file, placement))) => Ok(scene.png_over(file, placement)?),
+            (ImageFormat::Png, None) => Ok(scene.png()?),
             (ImageFormat::Svg, Some((file, placement))) => {
                 Ok(scene.svg_over(file, placement)?.to_string().into())
             }

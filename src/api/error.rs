@@ -2,8 +2,9 @@
 
 use std::io;
 
-use gridsweep_base::{Refusal, Remedy, Stop};
-use gridsweep_run::plan::UsageError;
+use gridsweep_base::{self as base, Refusal, Remedy, Stop};
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why something could not be done. Its text names the cause and the remedy.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -11,6 +12,8 @@ use gridsweep_run::plan::UsageError;
 pub struct Error {
     kind: ErrorKind,
     refusal: Refusal,
+    /// The system's own kind of an [`ErrorKind::Io`].
+    io_kind: Option<io::ErrorKind>,
 }
 
 /// The category of an [`Error`].
@@ -59,36 +62,50 @@ impl Error {
 
     pub(crate) fn new(kind: ErrorKind, refusal: impl Into<Refusal>) -> Self {
         let refusal = refusal.into();
-        Self { kind, refusal }
+        Self {
+            kind,
+            refusal,
+            io_kind: None,
+        }
     }
 
     pub(crate) fn usage(refusal: impl Into<Refusal>) -> Self {
         Self::new(ErrorKind::Usage, refusal)
     }
 
-    /// An error from inside the library, with all its causes in one line.
-    pub(crate) fn of(error: impl Into<anyhow::Error>) -> Self {
-        let error = error.into();
-        if let Some(outermost) = error.chain().next() {
-            if let Some(ours) = outermost.downcast_ref::<Error>() {
-                return ours.clone();
-            }
-            if let Some(UsageError(refusal)) = outermost.downcast_ref() {
-                return Self::usage(refusal.clone());
-            }
+    pub(crate) fn input(refusal: impl Into<Refusal>) -> Self {
+        Self::new(ErrorKind::Input, refusal)
+    }
+
+    /// This error, with one that came while cleaning up after it.
+    pub(crate) fn followed_by(mut self, later: &Error) -> Self {
+        self.refusal = self.refusal.and(&format!("; after that, {later}"));
+        self
+    }
+
+    /// Whether the reader of the output has gone, as `head` does once it has its lines.
+    pub(crate) fn is_closed_pipe(&self) -> bool {
+        self.io_kind == Some(io::ErrorKind::BrokenPipe)
+    }
+}
+
+impl From<base::Error> for Error {
+    fn from(error: base::Error) -> Self {
+        match error {
+            base::Error::Usage(refusal) => Self::usage(refusal),
+            base::Error::Input(refusal) => Self::new(ErrorKind::Input, refusal),
+            base::Error::Stopped(stop) => Self::new(ErrorKind::of(&stop), stop.to_string()),
+            base::Error::Io(error) => error.into(),
         }
-        let kind = if let Some(ours) = error.downcast_ref::<Error>() {
-            ours.kind
-        } else if let Some(stop) = error.downcast_ref::<Stop>() {
-            ErrorKind::of(stop)
-        } else if error.is::<UsageError>() {
-            ErrorKind::Usage
-        } else if error.is::<io::Error>() {
-            ErrorKind::Io
-        } else {
-            ErrorKind::Input
-        };
-        Self::new(kind, format!("{error:#}"))
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self {
+            io_kind: Some(error.kind()),
+            ..Self::new(ErrorKind::Io, error.to_string())
+        }
     }
 }
 

@@ -2,10 +2,9 @@
 
 use std::{collections::HashMap, fs, path::Path};
 
-use anyhow::{Context, Error, Result};
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Context, Refusal, Remedy, RemedyExt, usage_error};
 use gridsweep_run::{
-    plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template, usage_error},
+    plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template},
     programs::PlaceholderValues,
     units::as_typed,
 };
@@ -16,6 +15,7 @@ use super::{
     answer_text::{self, Solution},
     case::Case,
     cases::Cases,
+    error::{Error, Result},
 };
 
 /// The format of the test files.
@@ -178,7 +178,7 @@ impl TestFormat {
 
     fn placeholders<'p>(&self, problem: &'p Problem) -> Result<PlaceholderValues<'p>> {
         PlaceholderValues::new(problem, |placeholder| self.input.uses(placeholder))
-            .map_err(Error::msg)
+            .map_err(Error::input)
     }
 
     /// Solves the case, and hands over the input and the answer of each query.

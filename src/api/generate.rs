@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use gridsweep_base::usage_error;
 use gridsweep_report as report;
-use gridsweep_run::{plan::usage_error, programs};
+use gridsweep_run::programs;
 use gridsweep_solve::grid::{
     Size,
     generate::{Kind, MIN_SIDE, generate},
 };
+
+use super::error::Result;
 
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
 pub enum FileFormat {

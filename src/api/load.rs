@@ -2,10 +2,9 @@
 
 use std::{collections::BTreeSet, sync::Mutex};
 
-use anyhow::Result;
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Refusal, Remedy, RemedyExt, usage_error};
 use gridsweep_run::{
-    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source, UsageError, usage_error},
+    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source},
     programs,
     results::Run,
     sweep::Runner,
@@ -16,7 +15,7 @@ use gridsweep_solve::Question;
 use super::{
     bundled,
     cases::Cases,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     request::Request,
     results::Results,
     strip::Sharing,
@@ -49,10 +48,10 @@ impl Request {
         purpose: Purpose,
         earlier: Option<&Cases>,
     ) -> Result<Cases, Error> {
-        let (given, recorded) = self.given_plan().map_err(Error::of)?;
+        let (given, recorded) = self.given_plan()?;
         let mut plan = given.clone().with_defaults(purpose);
         plan.options.run_folder = self.out.clone();
-        fit_to_purpose(&mut plan, purpose).map_err(Error::of)?;
+        fit_to_purpose(&mut plan, purpose)?;
         let earlier = earlier.map(|cases| &cases.runner.units);
         let runner = Runner::new(
             plan,
@@ -60,8 +59,7 @@ impl Request {
             self.monitor.0,
             earlier,
             &recorded,
-        )
-        .map_err(Error::of)?;
+        )?;
         runner.progress.begin_units(runner.units.len());
         Ok(Cases {
             sharing: Mutex::new(Sharing::of(&runner.units)),
@@ -163,7 +161,7 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
             let refusal = Refusal::from("route is any one walk, which `solve` draws")
                 .or(Remedy::new("to list the shortest").give("question", Question::ShortestRoutes))
                 .or(Remedy::new("to list all").give("question", Question::Routes));
-            return Err(UsageError(refusal).into());
+            return Err(Error::usage(refusal).into());
         }
         let shows_walks = purpose != Purpose::Count && !asks_for_route;
         if shows_walks && settings.solvers.is_given() {
@@ -182,7 +180,7 @@ fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
                 "this command takes one --solver, and `gridsweep sweep` compares several",
             )
             .or(Remedy::new("for the fastest").leave_out("solver"));
-            return Err(UsageError(refusal).into());
+            return Err(Error::usage(refusal).into());
         }
     }
     plan.warnings.extend(warnings.into_iter().map(String::from));

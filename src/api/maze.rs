@@ -62,8 +62,8 @@ impl Maze {
 impl Request {
     /// As [`Maze::read`], with this request's settings for reading: `wall`, `start-mark`, `goal-mark` and `cell`.
     pub fn read_maze(self, path: impl AsRef<Path>) -> Result<Maze, Error> {
-        let (plan, _) = self.mazes(path).given_plan().map_err(Error::of)?;
-        let instances = units::instances(&plan.with_defaults(Purpose::Solve)).map_err(Error::of)?;
+        let (plan, _) = self.mazes(path).given_plan()?;
+        let instances = units::instances(&plan.with_defaults(Purpose::Solve))?;
         let [instance] = &instances[..] else {
             return Err(Error::usage(
                 "this reads one maze: name one file, and add no board or other maze",

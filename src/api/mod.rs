@@ -44,7 +44,7 @@ pub use self::{
     case::{Case, Route},
     cases::Cases,
     drawing::ImageFormat,
-    error::{Error, ErrorKind},
+    error::{Error, ErrorKind, Result},
     export::{TestFolder, TestFormat},
     generate::{FileFormat, check_maze_size, maze_file},
     grid::Grid,
@@ -63,7 +63,6 @@ pub use self::{
 pub use gridsweep_base::LengthCounts;
 pub(crate) use gridsweep_base::{Refusal, Remedy};
 pub use gridsweep_report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable};
-pub(crate) use gridsweep_run::plan::usage_error;
 pub use gridsweep_run::{
     plan::{CallOptions, Field, Options, Positive, Purpose},
     results::{OutputFile, OutputKind, write_output},

@@ -64,7 +64,7 @@ impl Request {
             },
             _ => match self.flags.set(name, &value) {
                 Ok(()) => self,
-                Err(error) => self.with_mistake(Error::of(error)),
+                Err(error) => self.with_mistake(Error::from(error)),
             },
         }
     }
@@ -92,7 +92,7 @@ impl Request {
     pub fn instance(mut self, name: impl AsRef<Path>) -> Self {
         match self.flags.add_instance(name.as_ref()) {
             Ok(()) => self,
-            Err(error) => self.with_mistake(Error::of(error)),
+            Err(error) => self.with_mistake(Error::from(error)),
         }
     }
 
@@ -314,7 +314,7 @@ impl Request {
     fn with_program(mut self, name: &str, command: &str, mode: CallMode) -> Self {
         match self.flags.add_program(name, command, mode) {
             Ok(()) => self,
-            Err(error) => self.with_mistake(Error::of(error)),
+            Err(error) => self.with_mistake(Error::from(error)),
         }
     }
 

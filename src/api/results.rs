@@ -7,19 +7,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::Result;
+use gridsweep_base::usage_error;
 use gridsweep_report::{
     self as report, CompareOptions, Comparison, FigureFiles, Format, FormatExt, ReportOptions,
 };
 use gridsweep_run::{
-    plan::{Field, usage_error},
+    plan::Field,
     results::{
         Check, Findings, Folder, OutputFile, OutputKind, Row, Run, TrialResult, merge, newest_run,
         write_output,
     },
 };
 
-use super::error::Error;
+use super::error::{Error, Result};
 
 /// The results of a sweep.
 #[derive(Debug)]
@@ -32,22 +32,19 @@ impl Results {
     /// Reads the run in a folder, whichever release wrote it.
     pub fn open(folder: impl AsRef<Path>) -> Result<Self, Error> {
         let folder = folder.as_ref().to_path_buf();
-        let run = Run::open(&folder).map_err(Error::of)?;
+        let run = Run::open(&folder)?;
         Ok(Self { folder, run })
     }
 
     /// Reads the run in `./results` that was written last.
     pub(crate) fn newest() -> Result<Self, Error> {
-        Self::open(newest_run().map_err(Error::of)?)
+        Self::open(newest_run()?)
     }
 
     /// Joins the shards of one plan into the new folder `out`, and says what keeps the run from being whole.
     pub(crate) fn merge(shards: &[PathBuf], out: &Path) -> Result<(Self, Findings), Error> {
-        let merged = merge(shards, out).map_err(Error::of)?;
-        Ok((
-            Self::publish(merged.folder).map_err(Error::of)?,
-            merged.findings,
-        ))
+        let merged = merge(shards, out)?;
+        Ok((Self::publish(merged.folder)?, merged.findings))
     }
 
     /// The run folder, with results.csv and the other files.
@@ -81,7 +78,7 @@ impl Results {
 
     /// The text that `gridsweep report` prints.
     pub fn report(&self, format: Format, options: &ReportOptions) -> Result<String, Error> {
-        report::render(&self.run, format, options).map_err(Error::of)
+        report::render(&self.run, format, options).map_err(Error::from)
     }
 
     /// Writes every chart into `folder` as an SVG file, with its numbers in a CSV file beside it, and returns the paths
@@ -94,10 +91,7 @@ impl Results {
         folder: impl AsRef<Path>,
         options: &ReportOptions,
     ) -> Result<Vec<PathBuf>, Error> {
-        let figures = report::figures(&self.run, options);
-        figures
-            .and_then(|figures| write_figures(figures, folder.as_ref()))
-            .map_err(Error::of)
+        write_figures(report::figures(&self.run, options)?, folder.as_ref())
     }
 
     /// Writes a file of feedback for each outside program into `folder`, and returns the files' paths. Each holds the
@@ -107,7 +101,7 @@ impl Results {
         folder: impl AsRef<Path>,
         format: Format,
     ) -> Result<Vec<PathBuf>, Error> {
-        write_feedback(&self.run, folder.as_ref(), format).map_err(Error::of)
+        write_feedback(&self.run, folder.as_ref(), format).map_err(Error::from)
     }
 
     /// Whether everything that was asked has been run.
@@ -149,7 +143,7 @@ impl Results {
         new: &Results,
         options: &CompareOptions,
     ) -> Result<Comparison, Error> {
-        Comparison::of(&self.run, &new.run, options).map_err(Error::of)
+        Comparison::of(&self.run, &new.run, options).map_err(Error::from)
     }
 
     pub(crate) fn compare_solvers(
@@ -157,7 +151,7 @@ impl Results {
         [old, new]: &[String; 2],
         options: &CompareOptions,
     ) -> Result<Comparison, Error> {
-        Comparison::of_solvers(&self.run, old, new, options).map_err(Error::of)
+        Comparison::of_solvers(&self.run, old, new, options).map_err(Error::from)
     }
 
     /// Writes all that is derived from the folder's journal.

@@ -1,21 +1,19 @@
 //! A case's queries as a Moving AI scenario, with the length of each one's shortest route.
 
 use std::{
-    fmt::Write as _,
     fs::{self, File},
     io::Write as _,
     path::Path,
 };
 
-use anyhow::{Context, Result};
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
-use gridsweep_run::{plan::usage_error, programs::write_map};
+use gridsweep_base::{Context, Refusal, Remedy, RemedyExt, usage_error};
+use gridsweep_run::programs::write_map;
 use gridsweep_solve::{
     QueryExt, Question,
     grid::{Moves, WrapExt},
 };
 
-use super::case::Case;
+use super::{case::Case, error::Result};
 
 /// The benchmark puts routes whose lengths are this close in one bucket.
 const BUCKET_LENGTH: f64 = 4.0;
@@ -77,11 +75,11 @@ impl Case<'_> {
             // The benchmark's files give a length of 0 where there is no route.
             let length = value.length().unwrap_or(0.0);
             let bucket = (length / BUCKET_LENGTH) as u64;
-            write!(text, "{bucket}\t{map}\t{cols}\t{rows}")?;
+            text += &format!("{bucket}\t{map}\t{cols}\t{rows}");
             for end in [query.square(), problem.goal(query)[0]] {
-                write!(text, "\t{}\t{}", end.col - 1, end.row - 1)?;
+                text += &format!("\t{}\t{}", end.col - 1, end.row - 1);
             }
-            writeln!(text, "\t{length:.8}")?;
+            text += &format!("\t{length:.8}\n");
         }
         Ok(text)
     }
@@ -119,5 +117,5 @@ fn create_new(path: &Path) -> Result<File> {
             path.display()
         );
     }
-    File::create_new(path).with_context(|| format!("cannot write {}", path.display()))
+    Ok(File::create_new(path).with_context(|| format!("cannot write {}", path.display()))?)
 }

@@ -9,16 +9,16 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
 use clap::{
     CommandFactory, Parser, Subcommand,
     error::{ContextKind, ErrorKind},
 };
+use gridsweep_base::usage_error;
 
 use super::{
     compare, count, exit::Exit, export, generate, list, manual, merge, report, slurm, solve, sweep,
 };
-use crate::api::{self, Request, Solver, usage_error};
+use crate::api::{self, Request, Result, Solver};
 
 const EXAMPLES: &str = "\
 Examples:

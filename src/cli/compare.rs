@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
 use super::{
     exit::Exit,
     report::{format_parser, solver_names},
 };
-use crate::api::{CompareOptions, Format, Results};
+use crate::api::{CompareOptions, Format, Result, Results};
 
 const EXAMPLES: &str = "\
 Examples:

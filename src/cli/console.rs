@@ -2,10 +2,8 @@
 
 use std::collections::HashSet;
 
-use anyhow::Result;
-
 use super::{bar, deadline::Deadline, exit::exit_on_interrupt, output::note};
-use crate::api::{Case, Cases, Monitor, Purpose, Request};
+use crate::api::{Case, Cases, Monitor, Purpose, Request, Result};
 
 pub struct Console {
     monitor: Monitor,

@@ -1,10 +1,9 @@
 //! How a command ends.
 
-use anyhow::Result;
 use gridsweep_base::sys::interrupts::Interrupts;
 
-use super::output::{is_closed_pipe, note, print};
-use crate::api::{Error, ErrorKind, Monitor};
+use super::output::{note, print};
+use crate::api::{Error, ErrorKind, Monitor, Result};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,11 +20,10 @@ impl Exit {
     }
 
     /// Says what went wrong, in one line.
-    pub fn after(error: anyhow::Error) -> Self {
-        if is_closed_pipe(&error) {
+    pub fn after(error: Error) -> Self {
+        if error.is_closed_pipe() {
             return Exit::Done;
         }
-        let error = Error::of(error);
         note(format!("error: {error}"));
         match error.kind() {
             ErrorKind::Usage => Exit::Usage,
@@ -37,7 +35,7 @@ impl Exit {
     /// Prints a command's final output. The exit status stands even if nobody reads that output.
     pub fn after_printing(self, text: impl AsRef<[u8]>) -> Result<Exit> {
         match print(text) {
-            Err(error) if !is_closed_pipe(&error) => Err(error),
+            Err(error) if !error.is_closed_pipe() => Err(error),
             _ => Ok(self),
         }
     }

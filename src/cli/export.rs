@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use gridsweep_base::usage_error;
 
 use super::{
     console::Console,
@@ -11,7 +11,7 @@ use super::{
     output::print,
 };
 use crate::api::{
-    CallOptions, Cases, Field, Purpose, Request, TestFolder, TestFormat, counted, usage_error,
+    CallOptions, Cases, Field, Purpose, Request, Result, TestFolder, TestFormat, counted,
 };
 
 const EXAMPLES: &str = "\

@@ -2,11 +2,11 @@
 
 use std::{fs, path::PathBuf};
 
-use anyhow::{Context, Result};
+use gridsweep_base::{Context, usage_error};
 
 use super::{exit::Exit, output::warn};
 use crate::api::{
-    FileFormat, Kind, Positive, Size, check_maze_size, counted, maze_file, printable, usage_error,
+    FileFormat, Kind, Positive, Result, Size, check_maze_size, counted, maze_file, printable,
 };
 
 const EXAMPLES: &str = "\
@@ -81,5 +81,5 @@ fn write_maze(args: &GenerateArgs, kind: Kind, size: Size, seed: u64) -> Result<
             path.display()
         );
     }
-    fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    Ok(fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?)
 }

@@ -1,7 +1,5 @@
 //! `gridsweep list`
 
-use anyhow::Result;
-
 use super::{
     console::Console,
     exit::Exit,
@@ -9,7 +7,7 @@ use super::{
     instance::InstanceArgs,
     output::{note, print},
 };
-use crate::api::{Case, Listed, Positive, Purpose, Request, Square, printable};
+use crate::api::{Case, Listed, Positive, Purpose, Request, Result, Square, printable};
 
 const EXAMPLES: &str = "\
 Examples:

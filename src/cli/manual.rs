@@ -2,12 +2,12 @@
 
 use std::iter;
 
-use anyhow::Result;
 use clap::Command;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use super::{exit::Exit, output::print};
+use crate::api::Result;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

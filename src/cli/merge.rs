@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
 use super::{
     exit::Exit,
     output::{note, warn},
 };
-use crate::api::Results;
+use crate::api::{Result, Results};
 
 const EXAMPLES: &str = "\
 Examples:

@@ -6,14 +6,14 @@ use std::{
     path::Path,
 };
 
-use anyhow::{Context, Result};
+use gridsweep_base::{Context, usage_error};
 
-use crate::api::{printable, usage_error};
+use crate::api::{Result, printable};
 
 pub fn print(text: impl AsRef<[u8]>) -> Result<()> {
     let mut out = io::stdout().lock();
     let written = out.write_all(text.as_ref()).and_then(|()| out.flush());
-    written.context("cannot write to standard output")
+    Ok(written.with_context(|| "cannot write to standard output")?)
 }
 
 pub fn note(line: impl AsRef<str>) {
@@ -35,9 +35,4 @@ pub fn check_is_not_input(output: &Path, input: &Path) -> Result<()> {
         );
     }
     Ok(())
-}
-
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    let cause = error.downcast_ref::<io::Error>();
-    cause.is_some_and(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }

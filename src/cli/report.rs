@@ -2,15 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridsweep_base::usage_error;
 use strum::VariantNames;
 
 use super::{
     exit::Exit,
     output::{note, print},
 };
-use crate::api::{Format, GroupBy, ReportOptions, Results, counted, usage_error};
+use crate::api::{Format, GroupBy, ReportOptions, Result, Results, counted};
 
 const EXAMPLES: &str = "\
 Examples:

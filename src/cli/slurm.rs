@@ -1,21 +1,20 @@
 //! `gridsweep slurm`
 
 use std::{
-    fs,
+    fs, io,
     path::{self, Path, PathBuf},
     process::Command,
 };
 
-use anyhow::{Context, Result, ensure};
 use askama::Template;
-use gridsweep_base::sys::permissions;
+use gridsweep_base::{Context, input_error, sys::permissions, usage_error};
 
 use super::{
     exit::Exit,
     output::{check_is_not_input, note, warn},
 };
 use crate::api::{
-    Field, Options, OutputFile, OutputKind, Positive, Purpose, Request, usage_error, write_output,
+    Error, Field, Options, OutputFile, OutputKind, Positive, Purpose, Request, Result, write_output,
 };
 
 const EXAMPLES: &str = "\
@@ -159,9 +158,18 @@ impl SlurmJob {
 
     fn write_scripts(&self, folder: &Path) -> Result<()> {
         let scripts = [
-            (SWEEP_SCRIPT, SweepScript(self).render()?),
-            (MERGE_SCRIPT, MergeScript(self).render()?),
-            (SUBMIT_SCRIPT, SubmitScript(self).render()?),
+            (
+                SWEEP_SCRIPT,
+                SweepScript(self).render().map_err(io::Error::other)?,
+            ),
+            (
+                MERGE_SCRIPT,
+                MergeScript(self).render().map_err(io::Error::other)?,
+            ),
+            (
+                SUBMIT_SCRIPT,
+                SubmitScript(self).render().map_err(io::Error::other)?,
+            ),
         ];
         let files = scripts.map(|(name, script)| OutputFile {
             name: name.into(),
@@ -172,7 +180,8 @@ impl SlurmJob {
             permissions::make_executable(&folder.join(&file.name))?;
         }
         fs::create_dir_all(folder.join("logs"))
-            .with_context(|| format!("cannot create the folder {}", folder.display()))
+            .with_context(|| format!("cannot create the folder {}", folder.display()))?;
+        Ok(())
     }
 }
 
@@ -202,18 +211,22 @@ fn sizes_a_task(option: &str) -> bool {
 fn shell_words(words: &[String]) -> Result<String> {
     let mut text = String::new();
     for word in words {
-        text += &format!(" {}", shlex::try_quote(word)?);
+        text += &format!(
+            " {}",
+            shlex::try_quote(word).map_err(|error| Error::usage(error.to_string()))?
+        );
     }
     Ok(text)
 }
 
 fn submit(script: &Path) -> Result<()> {
     let status = Command::new("bash").arg(path::absolute(script)?).status();
-    ensure!(
-        status.context("cannot run bash")?.success(),
-        "sbatch is missing or refused the job: mend that, then run {}",
-        script.display()
-    );
+    if !status.with_context(|| "cannot run bash")?.success() {
+        input_error!(
+            "sbatch is missing or refused the job: mend that, then run {}",
+            script.display()
+        );
+    }
     Ok(())
 }
 
@@ -237,6 +250,9 @@ fn check_folder(out: &Path, shards: usize) -> Result<()> {
 fn quoted(path: &Path) -> Result<String> {
     let path = path::absolute(path)?;
     let text = path.to_str();
-    let text = text.with_context(|| format!("{} is not UTF-8: rename it", path.display()))?;
-    Ok(shlex::try_quote(text)?.into())
+    let text =
+        text.ok_or_else(|| Error::input(format!("{} is not UTF-8: rename it", path.display())))?;
+    Ok(shlex::try_quote(text)
+        .map_err(|error| Error::usage(error.to_string()))?
+        .into())
 }

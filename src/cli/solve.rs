@@ -5,8 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Context, Result};
-use gridsweep_base::RemedyExt;
+use gridsweep_base::{Context, RemedyExt, usage_error};
 use gridsweep_solve::StartExt;
 
 use super::{
@@ -17,8 +16,8 @@ use super::{
     output::{check_is_not_input, note, print, warn},
 };
 use crate::api::{
-    Case, Error, ImageFormat, Purpose, Query, Question, Refusal, Remedy, Request, Route, Start,
-    Value, counted, printable, usage_error,
+    Case, Error, ImageFormat, Purpose, Query, Question, Refusal, Remedy, Request, Result, Route,
+    Start, Value, counted, printable,
 };
 
 const MAX_ROUTES: usize = 16;

@@ -2,8 +2,6 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
-
 use super::{
     bar,
     exit::{Exit, exit_on_interrupt},
@@ -11,7 +9,7 @@ use super::{
     output::{note, print, warn},
     sweep_flags::{Timed, hide_unless_common},
 };
-use crate::api::{Cases, Monitor, Purpose, Request, Results, counted, printable};
+use crate::api::{Cases, Monitor, Purpose, Request, Result, Results, counted, printable};
 
 /// At most this many unreadable files are named. results.csv lists them all.
 const MAX_UNREADABLE_NAMED: usize = 5;

@@ -3,6 +3,7 @@
 //! ```text
 //! budget, meter    the limits of a pass, and its progress
 //! count, lengths   exact counts, in all or by the length of the walks
+//! error            the error of every crate above this one
 //! refusal          why a request gets no answer, with the settings that would settle it
 //! text_form        values that are written the same way in flags, plans and the journal
 //! sys/             every call that is particular to an operating system or a processor
@@ -10,6 +11,7 @@
 
 mod budget;
 mod count;
+mod error;
 mod lengths;
 mod meter;
 mod refusal;
@@ -18,6 +20,7 @@ pub mod text_form;
 
 pub use budget::{Budget, Interrupt, Lease, Leftovers, Spill, Stop};
 pub use count::{Count, CountExt};
+pub use error::{Context, Error, Result};
 pub use lengths::{LengthCounts, LengthCountsExt, LengthRange, Lengths};
 pub use meter::{Meter, Warnings};
 pub use refusal::{Change, Refusal, Remedy, RemedyExt, Syntax};

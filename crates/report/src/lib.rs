@@ -43,7 +43,7 @@ mod view;
 mod walk_picture;
 mod words;
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_run::results::Run;
 
 use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};

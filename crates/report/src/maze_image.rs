@@ -5,7 +5,7 @@
 
 use std::fmt::Write;
 
-use anyhow::{Context, Result};
+use gridsweep_base::{Error, Result};
 use gridsweep_formats::{self as input, Placement};
 use gridsweep_solve::grid::{Grid, Side, Size, Square, SquareExt, WrapExt};
 use image::{Rgb, RgbImage};
@@ -140,7 +140,8 @@ impl Scene<'_> {
     }
 
     pub fn png_over(&self, drawing: &[u8], placement: &Placement) -> Result<Vec<u8>> {
-        let mut image = input::colours_of(drawing).context("cannot read the image again")?;
+        let mut image = input::colours_of(drawing)
+            .ok_or_else(|| Error::input("cannot read the image again"))?;
         let pitch = placement.rows.pitch.min(placement.cols.pitch) as u32;
         let centre_of = |square: Square| {
             let pixel = placement.pixel_of(square);
@@ -170,7 +171,8 @@ impl Scene<'_> {
     }
 
     pub fn svg_over(&self, drawing: &[u8], placement: &Placement) -> Result<Document> {
-        let image = input::colours_of(drawing).context("cannot read the image again")?;
+        let image = input::colours_of(drawing)
+            .ok_or_else(|| Error::input("cannot read the image again"))?;
         let Placement { rows, cols, .. } = placement;
         // Within the group, the unit of length is a square.
         let to_squares = format!(

@@ -2,13 +2,10 @@
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
-use gridsweep_run::{
-    plan::usage_error,
-    results::{
-        Run, TrialResult,
-        statistics::{mean, median},
-    },
+use gridsweep_base::{Result, usage_error};
+use gridsweep_run::results::{
+    Run, TrialResult,
+    statistics::{mean, median},
 };
 use gridsweep_solve::Answer;
 

@@ -1,6 +1,6 @@
 //! The reader's choices for a report.
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_run::results::Run;
 
 use super::{measure::Measure, solver_names::SolverNames};

@@ -2,11 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use anyhow::Result;
-use gridsweep_run::{
-    plan::usage_error,
-    results::{Run, TrialResult, UnitResult},
-};
+use gridsweep_base::{Result, usage_error};
+use gridsweep_run::results::{Run, TrialResult, UnitResult};
 
 use super::{
     grouping::is_named,

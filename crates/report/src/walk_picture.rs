@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_solve::grid::{Grid, Side, Square, SquareExt, WrapExt};
 use image::{Rgb, RgbImage};
 use svg::{

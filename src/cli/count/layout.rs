@@ -2,11 +2,10 @@
 
 use std::vec;
 
-use anyhow::Result;
 use gridsweep_solve::{Problem, ValueExt};
 
 use crate::{
-    api::{Case, LengthCounts, Question, Square, Value, printable},
+    api::{Case, LengthCounts, Question, Result, Square, Value, printable},
     cli::output::print,
 };
 

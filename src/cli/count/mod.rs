@@ -3,8 +3,7 @@
 mod layout;
 mod typed_starts;
 
-use anyhow::Result;
-use gridsweep_base::RemedyExt;
+use gridsweep_base::{RemedyExt, usage_error};
 use gridsweep_solve::QuestionExt;
 
 use self::layout::{Layout, Starts};
@@ -16,7 +15,7 @@ use super::{
     output::print,
 };
 use crate::api::{
-    Case, Cases, Error, Memo, Purpose, Refusal, Remedy, Request, Value, printable, usage_error,
+    Case, Cases, Error, Memo, Purpose, Refusal, Remedy, Request, Result, Value, printable,
 };
 
 const EXAMPLES: &str = "\

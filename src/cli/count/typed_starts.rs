@@ -5,12 +5,9 @@ use std::{
     mem,
 };
 
-use anyhow::Result;
+use gridsweep_base::usage_error;
 
-use crate::{
-    api::usage_error,
-    cli::{exit::Exit, output::is_closed_pipe},
-};
+use crate::{api::Result, cli::exit::Exit};
 
 /// Calls `answer` with each start as `--start` takes it. A bad start is reported, and the next is still answered.
 pub fn for_each(mut answer: impl FnMut(&str) -> Result<()>) -> Result<Exit> {
@@ -28,7 +25,7 @@ pub fn for_each(mut answer: impl FnMut(&str) -> Result<()>) -> Result<Exit> {
         for start in take_starts(&mut words) {
             match answer(&start) {
                 Ok(()) => {}
-                Err(error) if is_closed_pipe(&error) => return Err(error),
+                Err(error) if error.is_closed_pipe() => return Err(error),
                 Err(error) => exit = Exit::after(error),
             }
         }

@@ -3,7 +3,7 @@
 //! A small grid has a rectangle for each square, with its text in it. A large one is an embedded image. The rows and
 //! columns are numbered in the margin, and the legend stands below.
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_solve::grid::{Size, Square};
 use image::{Rgb, RgbImage};
 use svg::{

@@ -1,7 +1,9 @@
 //! Pixels as PNG, alone or inside an SVG.
 
-use anyhow::Result;
+use std::io;
+
 use base64::{Engine, prelude::BASE64_STANDARD};
+use gridsweep_base::Result;
 use image::{
     RgbImage,
     codecs::png::{CompressionType, FilterType, PngEncoder},
@@ -16,7 +18,9 @@ pub fn png(image: &RgbImage) -> Result<Vec<u8>> {
     // Filters suit photographs. Flat colours pack better without.
     let encoder =
         PngEncoder::new_with_quality(&mut bytes, CompressionType::Default, FilterType::NoFilter);
-    image.write_with_encoder(encoder)?;
+    image
+        .write_with_encoder(encoder)
+        .map_err(io::Error::other)?;
     Ok(bytes)
 }
 

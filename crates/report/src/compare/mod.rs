@@ -9,7 +9,7 @@ mod figures;
 mod gate;
 mod pairing;
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_run::results::Run;
 
 use self::{

@@ -8,9 +8,9 @@ mod input;
 
 use std::collections::BTreeSet;
 
-use anyhow::Result;
+use gridsweep_base::{Result, usage_error};
 use gridsweep_run::{
-    plan::{Purpose, usage_error},
+    plan::Purpose,
     results::{Check, Run},
 };
 use gridsweep_solve::{Info, Origin};

@@ -1,7 +1,9 @@
 //! All tables as one rectangle, with a line for each cell, so that a data frame can filter and pivot it. A sheet
 //! that is alone keeps its own shape.
 
-use anyhow::Result;
+use std::io;
+
+use gridsweep_base::Result;
 use gridsweep_run::results::spreadsheet_safe;
 
 use crate::table::{ColumnRole, Table, TableCell, TableStyle};
@@ -12,27 +14,36 @@ pub fn render(tables: &[Table]) -> Result<String> {
         [sheet] if sheet.style == TableStyle::Sheet => write_sheet(sheet, &mut writer)?,
         _ => write_cells(tables, &mut writer)?,
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    Ok(
+        String::from_utf8(writer.into_inner().map_err(io::Error::other)?)
+            .map_err(io::Error::other)?,
+    )
 }
 
 fn write_sheet(sheet: &Table, writer: &mut csv::Writer<Vec<u8>>) -> Result<()> {
-    writer.write_record(
-        sheet
-            .columns
-            .iter()
-            .map(|column| spreadsheet_safe(&column.name).into_owned()),
-    )?;
+    writer
+        .write_record(
+            sheet
+                .columns
+                .iter()
+                .map(|column| spreadsheet_safe(&column.name).into_owned()),
+        )
+        .map_err(io::Error::other)?;
     for row in &sheet.rows {
-        writer.write_record(
-            row.iter()
-                .map(|cell| spreadsheet_safe(&cell.text).into_owned()),
-        )?;
+        writer
+            .write_record(
+                row.iter()
+                    .map(|cell| spreadsheet_safe(&cell.text).into_owned()),
+            )
+            .map_err(io::Error::other)?;
     }
     Ok(())
 }
 
 fn write_cells(tables: &[Table], writer: &mut csv::Writer<Vec<u8>>) -> Result<()> {
-    writer.write_record(["table", "row", "column", "value", "shown"])?;
+    writer
+        .write_record(["table", "row", "column", "value", "shown"])
+        .map_err(io::Error::other)?;
     for table in tables
         .iter()
         .filter(|table| table.style != TableStyle::Listing)
@@ -49,7 +60,9 @@ fn write_cells(tables: &[Table], writer: &mut csv::Writer<Vec<u8>>) -> Result<()
                     None => cell.text.clone(),
                 };
                 let fields = [&table.title, &row_name, &column.name, &value, &cell.text];
-                writer.write_record(fields.map(|text| spreadsheet_safe(text).into_owned()))?;
+                writer
+                    .write_record(fields.map(|text| spreadsheet_safe(text).into_owned()))
+                    .map_err(io::Error::other)?;
             }
         }
     }

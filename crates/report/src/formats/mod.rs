@@ -5,9 +5,8 @@ mod latex;
 mod markdown;
 pub mod text;
 
-use anyhow::Result;
 use easy_ext::ext;
-use gridsweep_base::text_form::unknown_name;
+use gridsweep_base::{Result, text_form::unknown_name};
 use strum::{Display, EnumString, VariantNames};
 
 use super::{page, table::Table};

@@ -1,8 +1,8 @@
 //! Every chart as an SVG file, with its numbers in a CSV file of the same name.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, io};
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_run::results::spreadsheet_safe;
 
 use super::{section::Destination, sections};
@@ -49,9 +49,11 @@ fn csv_of(rows: &[Vec<String>]) -> Result<Vec<u8>> {
             } else {
                 spreadsheet_safe(field)
             };
-            writer.write_field(&*field)?;
+            writer.write_field(&*field).map_err(io::Error::other)?;
         }
-        writer.write_record(None::<&[u8]>)?;
+        writer
+            .write_record(None::<&[u8]>)
+            .map_err(io::Error::other)?;
     }
-    Ok(writer.into_inner()?)
+    Ok(writer.into_inner().map_err(io::Error::other)?)
 }

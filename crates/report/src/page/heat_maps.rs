@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_run::results::TrialResult;
 use gridsweep_solve::Origin;
 

@@ -11,8 +11,10 @@ mod routes;
 mod section;
 mod timings;
 
-use anyhow::Result;
+use std::io;
+
 use askama::Template;
+use gridsweep_base::Result;
 use gridsweep_solve::Question;
 
 use self::section::{Destination, FigureMaker, Section};
@@ -52,7 +54,9 @@ struct TablesPage<'p> {
 
 /// A page of some lines and tables, without charts.
 pub fn render_tables(lines: &[String], tables: &[Table]) -> Result<String> {
-    Ok(TablesPage { lines, tables }.render()?)
+    Ok(TablesPage { lines, tables }
+        .render()
+        .map_err(io::Error::other)?)
 }
 
 pub fn render(view: &View) -> Result<String> {
@@ -75,7 +79,7 @@ pub fn render(view: &View) -> Result<String> {
         tables_left_out: selection.left_out,
         tables: selection.into_tables(),
     };
-    Ok(page.render()?)
+    Ok(page.render().map_err(io::Error::other)?)
 }
 
 fn sections(view: &View, destination: Destination) -> Result<Vec<Section>> {

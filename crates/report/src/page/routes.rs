@@ -1,6 +1,6 @@
 //! The section of mazes: a picture of each solver's route, drawn from the grids and routes that the run saved.
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_run::results::UnitResult;
 use gridsweep_solve::{Question, grid::Grid};
 

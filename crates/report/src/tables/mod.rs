@@ -16,8 +16,7 @@ mod ranking;
 mod scaling;
 mod timings;
 
-use anyhow::Result;
-use gridsweep_run::plan::usage_error;
+use gridsweep_base::{Result, usage_error};
 use strum::IntoEnumIterator;
 
 use super::{

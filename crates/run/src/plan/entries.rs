@@ -6,8 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, usage_error};
 use gridsweep_formats::Graph;
 use gridsweep_solve::{
     self as solve, Question,
@@ -18,7 +17,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     boards::Boards,
     choices::SolverChoice,
-    error::{UsageError, usage_error},
     options::Options,
     origin::Origin,
     program::Program,
@@ -213,7 +211,7 @@ impl Plan {
                 entry.settings.set_numbering(Numbering::FromOne);
             }
             if let Err(refusal) = entry.check() {
-                return Err(UsageError(entry.origin.phrase(refusal, false)).into());
+                return Err(Error::usage(entry.origin.phrase(refusal, false)).into());
             }
         }
 

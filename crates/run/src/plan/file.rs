@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use gridsweep_base::{Result, usage_error};
 use gridsweep_formats::{self as input, InputLimits};
 use gridsweep_solve::grid::Numbering;
 
@@ -10,7 +10,6 @@ use super::{
     calling::{CallMode, CallOptions, RouteBound},
     choices::TypedEnd,
     entries::{Entry, Plan, Source},
-    error::usage_error,
     program::Program,
     program_folder::ProgramFolder,
     setting::List,

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use gridsweep_base::{Result, usage_error};
 use gridsweep_solve::grid::Numbering;
 
 use super::{
     calling::{CallMode, CallOptions},
     entries::{Plan, Source},
-    error::usage_error,
     program::Program,
     program_folder::ProgramFolder,
     setting::{Field, Table},

@@ -2,14 +2,12 @@
 
 use std::fs;
 
-use anyhow::Result;
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use serde_json::Value;
 
 use super::{
     defaults::Purpose,
     entries::{Entry, Plan, Source},
-    error::UsageError,
     identity::IN_UNIT_KEY,
     setting::Table,
     settings::Settings,
@@ -93,11 +91,7 @@ fn has_same_problem(one: &Settings, other: &Settings) -> bool {
 }
 
 /// Refuses a setting on which the entries differ, with each of their values as a remedy.
-fn check_agreement(
-    entries: &[&Entry],
-    key: &'static str,
-    flags: &Settings,
-) -> Result<(), UsageError> {
+fn check_agreement(entries: &[&Entry], key: &'static str, flags: &Settings) -> Result<()> {
     let mut values = Vec::new();
     for entry in entries {
         let mut settings = flags.over(&entry.settings);
@@ -119,7 +113,7 @@ fn check_agreement(
     for value in values.iter().filter(|value| !value.is_empty()) {
         refusal = refusal.or(Remedy::new("to follow one of them").give_all(key, value));
     }
-    Err(UsageError(refusal))
+    Err(Error::usage(refusal))
 }
 
 /// The values of a flag, from the form in which a journal holds them.

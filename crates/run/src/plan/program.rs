@@ -2,8 +2,7 @@
 
 use std::path::{self, Path, PathBuf};
 
-use anyhow::Result;
-use gridsweep_base::sys::process;
+use gridsweep_base::{Result, sys::process, usage_error};
 use gridsweep_solve::{Question, QuestionExt, grid::Moves};
 use regex::Regex;
 use serde::{Deserialize, Serialize};
@@ -11,7 +10,6 @@ use serde::{Deserialize, Serialize};
 use super::{
     calling::{CallMode, CallOptions},
     entries::Plan,
-    error::usage_error,
     output::OutputForm,
     shell,
     template::{Placeholder, Template},

@@ -6,14 +6,12 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use anyhow::Result;
-use gridsweep_base::sys::permissions;
+use gridsweep_base::{Result, sys::permissions, usage_error};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::{
     calling::{CallMode, CallOptions},
-    error::usage_error,
     program::{Program, Provenance, SourceFile, split},
     setting::{Field, Table, settings_table},
     template::{Placeholder, Template},

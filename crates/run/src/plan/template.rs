@@ -2,12 +2,10 @@
 
 use std::{convert::Infallible, ops::Range, str::FromStr};
 
-use anyhow::Result;
+use gridsweep_base::{Result, usage_error};
 use gridsweep_solve::grid::{Size, Square};
 use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantNames};
-
-use super::error::usage_error;
 
 /// The value that a placeholder stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantNames)]

@@ -5,8 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, Result, Stop, usage_error};
 use gridsweep_solve::Problem;
 
 use super::{
@@ -17,7 +16,7 @@ use super::{
     placeholders::PlaceholderValues,
     submission::{Access, Submission},
 };
-use crate::plan::{Placeholder, Plan, Program, Template, usage_error};
+use crate::plan::{Placeholder, Plan, Program, Template};
 
 #[derive(Clone)]
 pub struct Launcher {

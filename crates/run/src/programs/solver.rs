@@ -6,8 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, Error, Result, Stop};
 use gridsweep_solve::{
     Info, Origin, Prepared, Problem, Question, Solver, Start, Unsupported, UnsupportedExt,
 };
@@ -38,7 +37,10 @@ impl ProgramSolver {
         Ok(Self {
             own_folder: program.own_files(plan).filter(|path| path.is_dir()),
             launcher: Launcher::new(program, plan)?,
-            reader: Arc::new(AnswerReader::new(&program.call)?),
+            reader: Arc::new(
+                AnswerReader::new(&program.call)
+                    .map_err(|error| Error::usage(error.to_string()))?,
+            ),
             program: program.clone(),
         })
     }

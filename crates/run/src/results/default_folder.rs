@@ -6,7 +6,7 @@ use std::{
     time::SystemTime,
 };
 
-use anyhow::{Context, Result};
+use gridsweep_base::{Context, Error, Result};
 
 use super::journal;
 
@@ -46,5 +46,7 @@ pub fn newest_run() -> Result<PathBuf> {
         }
     }
     let newest = runs.into_iter().max().map(|(_, path)| path);
-    newest.context("there is no run in ./results: name a run folder, or run `gridsweep sweep`")
+    newest.ok_or_else(|| {
+        Error::input("there is no run in ./results: name a run folder, or run `gridsweep sweep`")
+    })
 }

@@ -7,8 +7,7 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use anyhow::{Context, Result};
-use gridsweep_base::sys::files;
+use gridsweep_base::{Context, Result, sys::files, usage_error};
 
 use super::{
     csv_files,
@@ -17,7 +16,6 @@ use super::{
     record::Record,
     run::Run,
 };
-use crate::plan::usage_error;
 
 pub struct Folder {
     path: PathBuf,

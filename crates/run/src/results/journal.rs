@@ -8,11 +8,9 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Context, Result, bail};
-use gridsweep_base::sys::permissions;
+use gridsweep_base::{Context, Result, input_error, sys::permissions, usage_error};
 
 use super::{lines, record::Record, run::Run};
-use crate::plan::usage_error;
 
 pub const FILE_NAME: &str = "journal";
 /// The most work that a power cut can lose. A crash of the program alone loses none that was recorded.
@@ -63,7 +61,7 @@ impl Journal {
                 "another sweep is writing {shown}: wait for it, or name another folder"
             ),
             Err(TryLockError::Error(error)) => {
-                return Err(error).context(format!("cannot write in {shown}"));
+                return Err(error).with_context(|| format!("cannot write in {shown}"));
             }
         };
         let synced = Instant::now();
@@ -129,13 +127,13 @@ impl Run {
 
 fn read(folder: &Path) -> Result<Run> {
     if !folder.exists() {
-        bail!("there is no such folder");
+        input_error!("there is no such folder");
     }
     let file = match File::open(folder.join(FILE_NAME)) {
         Ok(file) => file,
         Err(error) => match error.kind() {
             io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => {
-                bail!("it has no journal: name a folder that `gridsweep sweep` wrote")
+                input_error!("it has no journal: name a folder that `gridsweep sweep` wrote")
             }
             _ => return Err(error.into()),
         },
@@ -143,7 +141,7 @@ fn read(folder: &Path) -> Result<Run> {
     let mut run = Run::default();
     lines::replay(BufReader::new(file), |record| run.apply(record))?;
     if run.sessions.is_empty() {
-        bail!("its journal is empty or damaged: sweep again");
+        input_error!("its journal is empty or damaged: sweep again");
     }
     run.judge();
     Ok(run)

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Write};
 
-use anyhow::{Context, Result, bail};
+use gridsweep_base::{Context, Result, input_error};
 
 use super::record::Record;
 
@@ -48,13 +48,13 @@ pub fn replay(
         }
         let Some(json) = intact_json(&line) else {
             if number == 1 {
-                bail!("its journal is damaged at line 1: sweep again");
+                input_error!("its journal is damaged at line 1: sweep again");
             }
             first_bad_line.get_or_insert(number);
             continue;
         };
         if let Some(bad) = first_bad_line {
-            bail!(
+            input_error!(
                 "its journal is damaged at line {bad}: restore it, or cut it off there and --resume"
             );
         }
@@ -67,11 +67,11 @@ pub fn replay(
 
 fn parse(json: &[u8], number: usize) -> Result<Record> {
     match serde_json::from_slice(json) {
-        Ok(Record::Format(format)) if format > FORMAT => bail!(
+        Ok(Record::Format(format)) if format > FORMAT => input_error!(
             "it has format {format}, and this gridsweep reads up to {FORMAT}: install a newer one"
         ),
         Ok(record) => Ok(record),
-        Err(error) => bail!(
+        Err(error) => input_error!(
             "line {number} of its journal is not understood ({error}): install a newer gridsweep"
         ),
     }

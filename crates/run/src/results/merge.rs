@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, bail};
+use gridsweep_base::{Result, input_error, usage_error};
 
 use super::{
     folder::Folder,
@@ -16,7 +16,7 @@ use super::{
     session::Session,
     trial::{TrialId, TrialResult},
 };
-use crate::plan::{Program, Shard, usage_error};
+use crate::plan::{Program, Shard};
 
 /// The shard of a run that was not sharded.
 const WHOLE: Shard = Shard {
@@ -70,7 +70,7 @@ pub fn merge(paths: &[PathBuf], out: &Path) -> Result<Merged> {
         }
     }
     if parts.is_empty() {
-        bail!("there is nothing to merge: {}", findings.gaps.join("; "));
+        input_error!("there is nothing to merge: {}", findings.gaps.join("; "));
     }
     for part in &parts {
         check_belongs(part, &parts[0], &mut findings)?;

@@ -6,16 +6,13 @@
 use std::{
     collections::BTreeMap,
     fs,
-    io::{ErrorKind, Write},
+    io::{self, ErrorKind, Write},
     path::Path,
 };
 
-use anyhow::{Context, Result};
-use gridsweep_base::sys::files;
+use gridsweep_base::{Context, Result, sys::files, usage_error};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_128;
-
-use crate::plan::usage_error;
 
 const MANIFEST: &str = ".gridsweep-files";
 
@@ -58,7 +55,11 @@ pub fn write_output(folder: &Path, kind: OutputKind, new: &[OutputFile]) -> Resu
         replace(folder, &file.name, &file.bytes)?;
     }
     manifest.insert(kind, checksums);
-    replace(folder, MANIFEST, &serde_json::to_vec_pretty(&manifest)?)
+    replace(
+        folder,
+        MANIFEST,
+        &serde_json::to_vec_pretty(&manifest).map_err(io::Error::from)?,
+    )
 }
 
 /// A file that already has the `wanted` checksum loses nothing, whoever wrote it.

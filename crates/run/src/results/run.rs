@@ -5,7 +5,7 @@ use std::{
     mem,
 };
 
-use anyhow::{Context, Result, ensure};
+use gridsweep_base::{Error, Result, input_error};
 use gridsweep_solve::{Origin, ValueExt};
 
 use super::{
@@ -98,7 +98,9 @@ impl Run {
         let unit = self.unit_mut(&id.unit)?;
         match &mut record {
             Record::Begin { info, session, .. } => {
-                ensure!(*session < sessions, "it names an unknown session");
+                if *session >= sessions {
+                    input_error!("it names an unknown session");
+                }
                 if unit.trial(id).is_none() {
                     unit.trials
                         .push(TrialResult::new(info.clone().into(), id.threads));
@@ -106,7 +108,9 @@ impl Run {
             }
             Record::Answers { outcomes, .. } => {
                 for (query, outcome) in outcomes {
-                    ensure!(*query < unit.queries.len(), "it names an unknown start");
+                    if *query >= unit.queries.len() {
+                        input_error!("it names an unknown start");
+                    }
                     if let Outcome::Solved(answer) = outcome {
                         answer.value.adapt_to(unit.header.question);
                     }
@@ -115,7 +119,9 @@ impl Run {
             _ => {}
         }
         let queries = unit.queries.len();
-        let trial = unit.trial_mut(id).context("it names an unknown solver")?;
+        let trial = unit
+            .trial_mut(id)
+            .ok_or_else(|| Error::input("it names an unknown solver"))?;
         if let Record::End {
             end: End { rest: None, .. },
             ..
@@ -141,7 +147,10 @@ impl Run {
     }
 
     fn unit_mut(&mut self, key: &UnitKey) -> Result<&mut UnitResult> {
-        let index = self.by_key.get(key).context("it names an unknown unit")?;
+        let index = self
+            .by_key
+            .get(key)
+            .ok_or_else(|| Error::input("it names an unknown unit"))?;
         Ok(&mut self.units[*index])
     }
 

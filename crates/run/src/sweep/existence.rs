@@ -5,8 +5,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
-use gridsweep_base::Stop;
+use gridsweep_base::{Result, Stop};
 use gridsweep_solve::{Origin, Question, ValueExt, any_walk, auto};
 
 use super::{runner::Runner, workers::Workers};

@@ -9,8 +9,7 @@ use std::{
     thread,
 };
 
-use anyhow::Result;
-use gridsweep_base::Stop;
+use gridsweep_base::{Result, Stop};
 
 use super::{runner::Runner, unit, workers::Workers};
 use crate::{

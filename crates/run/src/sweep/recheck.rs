@@ -4,8 +4,7 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-use gridsweep_base::{CountExt, Stop};
+use gridsweep_base::{CountExt, Result, Stop, usage_error};
 use gridsweep_solve::{Answer, Precision, Solver, ValueExt};
 
 use super::{
@@ -17,7 +16,6 @@ use super::{
     workers::Workers,
 };
 use crate::{
-    plan::usage_error,
     results::{Outcome, Run, Status, TrialResult},
     units::Unit,
 };

@@ -2,12 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use anyhow::Result;
+use gridsweep_base::{Result, usage_error};
 use gridsweep_solve::Quality;
 
 use super::{roster::Roster, sampling::Policy};
 use crate::{
-    plan::usage_error,
     results::{Failure, Limits, Run, Session, Status, TrialResult},
     units::{InstanceKind, UnitHeader, UnitList},
 };

@@ -5,15 +5,12 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::Result;
+use gridsweep_base::{Result, usage_error};
 use gridsweep_solve::{self as solve, Info, Origin, Solver};
 
 use super::variants;
 use crate::{
-    plan::{
-        AnswerKind, CallMode, OutputField, Plan, Program, SolverChoice, Timeout, overridden,
-        usage_error,
-    },
+    plan::{AnswerKind, CallMode, OutputField, Plan, Program, SolverChoice, Timeout, overridden},
     programs::ProgramSolver,
     units::Unit,
 };

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_solve::{Answer, Info, Origin, Solver};
 
 use super::{

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use gridsweep_base::Result;
 
 /// The time that one solver may spend on the samples of one unit, and also on preparing for them.
 const BUDGET: Duration = Duration::from_millis(500);

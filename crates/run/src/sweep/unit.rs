@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::Result;
+use gridsweep_base::Result;
 use gridsweep_solve::Question;
 
 use super::{

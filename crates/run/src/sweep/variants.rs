@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use anyhow::Result;
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, Result, Stop, usage_error};
 use gridsweep_solve::{Info, Prepared, Problem, Solver, Unsupported};
 
-use crate::plan::{Parameter, Suboptimal, usage_error};
+use crate::plan::{Parameter, Suboptimal};
 
 /// More variants than this are probably a typing mistake, and no report could show them.
 const MAX_VARIANTS: usize = 1000;

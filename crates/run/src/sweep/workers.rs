@@ -1,8 +1,11 @@
 //! A job's rayon pools, one for each thread count, kept so that no pass pays for starting threads.
 
-use std::collections::{HashMap, hash_map::Entry};
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    io,
+};
 
-use anyhow::{Context, Result};
+use gridsweep_base::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 /// Workers get the main thread's stack size, so recursive solvers can go equally deep.
@@ -27,5 +30,6 @@ fn start_pool(threads: usize) -> Result<ThreadPool> {
         .num_threads(threads)
         .stack_size(STACK_BYTES)
         .build()
+        .map_err(io::Error::other)
         .with_context(|| format!("cannot start {threads} threads: lower --threads"))
 }

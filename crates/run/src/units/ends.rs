@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_solve::{
     Goal, Problem, Query, QueryExt, Question, QuestionExt, Start,
     grid::{Grid, Square},
 };
 use rustc_hash::FxHashMap;
 
-use super::{error::InstanceError, setup::Setup, unit::InstanceKind};
+use super::{setup::Setup, unit::InstanceKind};
 use crate::plan::{GoalChoice, StartChoice};
 
 /// With more starts than this, `--start all` would fill the memory with rows.
@@ -17,11 +17,7 @@ pub const MAX_STARTS: usize = 20_000_000;
 
 impl Setup<'_> {
     /// The starts that were typed, each once and in order, or else the maze's own. Assumptions are added to `notes`.
-    pub fn starts(
-        &self,
-        question: Question,
-        notes: &mut Vec<String>,
-    ) -> Result<Vec<Start>, InstanceError> {
+    pub fn starts(&self, question: Question, notes: &mut Vec<String>) -> Result<Vec<Start>> {
         let grid = &self.maze.grid;
         let Some(first) = grid.open_squares().next() else {
             let mut refusal = Refusal::from("it has no open square");
@@ -54,7 +50,7 @@ impl Setup<'_> {
                     );
                     let refusal =
                         Refusal::from(cause).or(Remedy::new("for each start").give("start", "all"));
-                    return Err(InstanceError::Usage(refusal));
+                    return Err(Error::Usage(refusal));
                 }
                 StartChoice::One(Start::At(_)) if has_all => {}
                 StartChoice::One(start) => starts.push(start),

@@ -5,8 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Error, Result};
-use gridsweep_base::{LengthRange, Refusal, Remedy, RemedyExt, sys::pipes::STANDARD_INPUT};
+use gridsweep_base::{
+    Error, LengthRange, Refusal, Remedy, RemedyExt, Result, sys::pipes::STANDARD_INPUT,
+};
 use gridsweep_formats::{self as input, Found, FoundFiles, Graph, InputLimits};
 use gridsweep_solve::{Question, Start, grid::Moves};
 
@@ -30,7 +31,7 @@ pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Ve
     if root == "-" {
         files.add_maze(Path::new(STANDARD_INPUT));
     } else {
-        files = input::find(root, limits).map_err(Error::msg)?;
+        files = input::find(root, limits).map_err(Error::input)?;
     }
     let mut all = Vec::new();
     for found in files.into_vec() {

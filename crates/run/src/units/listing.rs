@@ -2,16 +2,15 @@
 
 use std::{
     collections::{BTreeSet, HashMap, HashSet},
+    io,
     sync::Arc,
 };
 
-use anyhow::Result;
-use gridsweep_base::Refusal;
+use gridsweep_base::{Error, Refusal, Result};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     contents::Contents,
-    error::InstanceError,
     instance::Instance,
     queries,
     recorded::Recorded,
@@ -21,7 +20,7 @@ use super::{
     unused::UnusedSettings,
     warnings::{self, UnitWarnings},
 };
-use crate::plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice, UsageError};
+use crate::plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice};
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
 const MAX_KEPT_BYTES: u64 = 256 << 20;
@@ -69,10 +68,7 @@ pub fn list_units(
     })
 }
 
-fn units_of(
-    instance: &Instance,
-    contents: &Result<Arc<Contents>, Refusal>,
-) -> Result<Vec<Unit>, InstanceError> {
+fn units_of(instance: &Instance, contents: &Result<Arc<Contents>, Refusal>) -> Result<Vec<Unit>> {
     queries::of(instance, contents.as_ref().map_err(Refusal::clone)?)
 }
 
@@ -107,7 +103,7 @@ impl Listing {
         &mut self,
         instance: Instance,
         contents: Option<Arc<Contents>>,
-        units: Result<Vec<Unit>, InstanceError>,
+        units: Result<Vec<Unit>>,
     ) -> Result<()> {
         let mut listed = ListedInstance {
             instance,
@@ -121,10 +117,11 @@ impl Listing {
         }
         match units {
             Ok(units) => self.add_units(&mut listed, units),
-            Err(InstanceError::Usage(refusal)) => {
-                return Err(UsageError(listed.instance.phrase(refusal)).into());
+            Err(Error::Usage(refusal)) => {
+                return Err(Error::usage(listed.instance.phrase(refusal)));
             }
-            Err(InstanceError::Input(refusal)) => {
+            Err(error @ (Error::Io(_) | Error::Stopped(_))) => return Err(error),
+            Err(Error::Input(refusal)) => {
                 self.plan_id.update(b"unreadable");
                 let instance = &listed.instance;
                 let file = Unreadable::new(
@@ -224,7 +221,8 @@ impl Listing {
             let arguments: Vec<&String> = program.arguments.iter().map(|word| &word.0).collect();
             let stdin = program.call.stdin.as_ref().map(|text| &text.0);
             let call = (&program.name, arguments, stdin, &program.call.pattern);
-            self.plan_id.update(&serde_json::to_vec(&call)?);
+            self.plan_id
+                .update(&serde_json::to_vec(&call).map_err(io::Error::from)?);
             let call = &program.call;
             if call.mode != CallMode::EachQuery || *call.answer != AnswerKind::Number {
                 self.plan_id.update(&[call.mode as u8, *call.answer as u8]);

@@ -17,7 +17,6 @@ mod contents;
 mod dead_ends;
 mod doubts;
 mod ends;
-mod error;
 mod graphs;
 mod instance;
 mod listing;

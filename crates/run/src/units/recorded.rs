@@ -8,12 +8,12 @@ use std::{
     sync::Arc,
 };
 
+use gridsweep_base::{Error, Result};
 use gridsweep_formats::Maze;
 use gridsweep_solve::{Goal, Query, QueryExt, grid::Square};
 
 use super::{
     contents::Contents,
-    error::InstanceError,
     graphs,
     instance::{FileId, Instance},
     queries,
@@ -67,11 +67,7 @@ impl Recorded {
     }
 
     /// The instance as the run read it, if that differs from `now`.
-    pub(super) fn restore(
-        &self,
-        instance: &Instance,
-        now: &Result<Vec<Unit>, InstanceError>,
-    ) -> Option<Instance> {
+    pub(super) fn restore(&self, instance: &Instance, now: &Result<Vec<Unit>>) -> Option<Instance> {
         if self.by_name.is_empty() || !instance.origin.is_stored {
             return None;
         }
@@ -87,11 +83,11 @@ impl Recorded {
         }]);
         for _ in 0..MAX_READINGS {
             let reading = readings.pop_front()?;
-            let contents = Contents::read(&reading).map_err(InstanceError::Input);
+            let contents = Contents::read(&reading).map_err(Error::Input);
             match contents.and_then(|contents| queries::of(&reading, &contents)) {
                 Ok(units) if recorded.has_any(&units) => return Some(reading),
-                Ok(_) => {}
-                Err(InstanceError::Input(refusal) | InstanceError::Usage(refusal)) => {
+                Ok(_) | Err(Error::Io(_) | Error::Stopped(_)) => {}
+                Err(Error::Input(refusal) | Error::Usage(refusal)) => {
                     for settings in refusal
                         .remedies()
                         .iter()

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gridsweep_base::Result;
 use gridsweep_formats::{Maze, MazeFormat};
 use gridsweep_solve::{
     Question, QuestionExt, Start,
@@ -9,7 +10,6 @@ use gridsweep_solve::{
 };
 
 use super::{
-    error::InstanceError,
     graphs,
     instance::{Instance, Location},
     typed_ends,
@@ -28,11 +28,7 @@ pub struct Setup<'s> {
 }
 
 impl<'s> Setup<'s> {
-    pub fn new(
-        instance: &'s Instance,
-        settings: &Settings,
-        maze: &'s Maze,
-    ) -> Result<Self, InstanceError> {
+    pub fn new(instance: &'s Instance, settings: &Settings, maze: &'s Maze) -> Result<Self> {
         let mut setup = Self {
             instance,
             maze,

@@ -7,7 +7,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Error, Result};
+use gridsweep_base::{Error, Result};
 use gridsweep_formats::{self as input, Costs, FoundFiles, InputLimits};
 use gridsweep_solve::grid::{Moves, Size};
 
@@ -136,7 +136,7 @@ fn find_mazes(plan: &Plan, limits: &InputLimits) -> Result<Vec<FoundFiles>> {
             continue;
         };
         let root = base.join(path);
-        let mut mazes = input::find(&root, limits).map_err(Error::msg)?;
+        let mut mazes = input::find(&root, limits).map_err(Error::input)?;
         if root.is_dir() && !own_entries.is_empty() {
             mazes.retain(|path| {
                 !fs::canonicalize(path).is_ok_and(|canonical| own_entries.contains(&canonical))

@@ -1,19 +1,18 @@
 //! Reads what was typed for a start or a goal: as a vertex on a graph, as a pixel on an image, and else as a square.
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Refusal, Remedy, RemedyExt, Result, usage_error};
 use gridsweep_formats::{Maze, Placement};
 use gridsweep_solve::{
     Goal, Start,
     grid::{Grid, Network, Numbering, Square, SquareExt},
 };
 
-use super::error::InstanceError;
-use crate::plan::{GoalChoice, StartChoice, TypedEnd, usage_error};
+use crate::plan::{GoalChoice, StartChoice, TypedEnd};
 
 /// How many names a refusal gives as examples.
 const MAX_EXAMPLES: usize = 3;
 
-pub fn start(typed: &TypedEnd, maze: &Maze) -> Result<StartChoice, InstanceError> {
+pub fn start(typed: &TypedEnd, maze: &Maze) -> Result<StartChoice> {
     let text = &typed.text;
     let keyword = start_keyword(text.strip_prefix(TypedEnd::KEYWORD).unwrap_or(text));
     let square = match (maze.grid.network(), keyword) {
@@ -46,7 +45,7 @@ fn start_keyword(word: &str) -> Option<StartChoice> {
     }
 }
 
-pub fn goal(typed: &TypedEnd, maze: &Maze) -> Result<GoalChoice, InstanceError> {
+pub fn goal(typed: &TypedEnd, maze: &Maze) -> Result<GoalChoice> {
     if let Some(network) = maze.grid.network() {
         return Ok(GoalChoice::At(vertex(network, "goal", &typed.text)?));
     }

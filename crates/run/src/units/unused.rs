@@ -1,7 +1,7 @@
 //! Finds the settings that no unit of a request can use. One that would change the question is refused, and one that
 //! changes no answer gets a warning.
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_formats::{Costs, MazeFormat, Meaning};
 use gridsweep_solve::{
     Question, QuestionExt,
@@ -14,7 +14,7 @@ use super::{
     setup::Setup,
     unit::InstanceKind,
 };
-use crate::plan::{Pairs, Plan, Table, UsageError};
+use crate::plan::{Pairs, Plan, Table};
 
 /// What one unit makes of one setting.
 enum Use {
@@ -99,7 +99,7 @@ impl UnusedSettings {
     }
 
     /// Refuses the first setting that no unit can use, or else returns the warnings.
-    pub fn finish(self) -> Result<Vec<String>, UsageError> {
+    pub fn finish(self) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
         let used = self
             .given
@@ -110,7 +110,7 @@ impl UnusedSettings {
             match given.best {
                 // The entries that have a use for it give values of their own.
                 _ if given.is_plan_wide && used_keys.contains(&given.key) => {}
-                Some(Use::Unusable(refusal)) => return Err(UsageError(refusal)),
+                Some(Use::Unusable(refusal)) => return Err(Error::usage(refusal)),
                 Some(Use::Idle(warning)) => warnings.push(warning),
                 Some(Use::Used) | None => {}
             }

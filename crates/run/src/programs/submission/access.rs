@@ -5,10 +5,9 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use anyhow::Result;
-use gridsweep_base::{Refusal, Remedy, RemedyExt, sys::confinement};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, sys::confinement, usage_error};
 
-use crate::plan::{Plan, Source, UsageError, usage_error};
+use crate::plan::{Plan, Source};
 
 /// Patterns for the system's programs, libraries and settings. All of /etc would give away root's secrets, and people
 /// keep their own work in /usr/src, /usr/local and /opt.
@@ -43,7 +42,7 @@ impl Access {
                 confinement::WHY_UNAVAILABLE
             );
             let remedy = Remedy::new("to run them with all your rights").give("unconfined", true);
-            return Err(UsageError(Refusal::from(cause).or(remedy)).into());
+            return Err(Error::usage(Refusal::from(cause).or(remedy)).into());
         }
         let mut allowed = Vec::new();
         for place in plan.options.allow.iter() {

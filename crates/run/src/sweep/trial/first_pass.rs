@@ -2,8 +2,7 @@
 
 use std::{mem, time::Duration};
 
-use anyhow::Result;
-use gridsweep_base::{Budget, Stop, sys::process::own_cpu_time};
+use gridsweep_base::{Budget, Result, Stop, sys::process::own_cpu_time};
 use gridsweep_solve::{Answer, Extras, Origin, Question, Unsupported};
 
 use super::{routes, state::Trial};

@@ -5,8 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
-use gridsweep_base::Stop;
+use gridsweep_base::{Result, Stop};
 use gridsweep_solve::{Answer, Origin, Precision, Problem, Trace, Value};
 
 use super::state::Trial;

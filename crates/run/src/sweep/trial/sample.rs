@@ -2,8 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::Result;
-use gridsweep_base::{Meter, Stop, sys::process::own_cpu_time};
+use gridsweep_base::{Meter, Result, Stop, sys::process::own_cpu_time};
 use gridsweep_solve::{Measurement, Origin, Problem, Question, Value};
 
 use super::state::Trial;

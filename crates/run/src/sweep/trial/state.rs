@@ -2,8 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use anyhow::Result;
-use gridsweep_base::{Budget, Meter};
+use gridsweep_base::{Budget, Meter, Result};
 use gridsweep_solve::{Measurement, Origin, Problem, Solver};
 
 use crate::{

@@ -2,19 +2,15 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, usage_error};
 use gridsweep_solve::{QueryExt, QuestionExt, Start, Value, ValueExt};
 
 use crate::{
-    plan::{Field, Settings, StartChoice, usage_error},
-    units::{contents::Contents, error::InstanceError, setup::Setup, typed_ends, unit::Unit},
+    plan::{Field, Settings, StartChoice},
+    units::{contents::Contents, setup::Setup, typed_ends, unit::Unit},
 };
 
-pub fn add_answers(
-    unit: &mut Unit,
-    setup: &Setup,
-    contents: &Contents,
-) -> Result<(), InstanceError> {
+pub fn add_answers(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Result<()> {
     let (instance, settings) = (setup.instance, &setup.instance.settings);
     if settings.known.is_empty() {
         return Ok(());
@@ -39,7 +35,7 @@ pub fn add_answers(
             refusal = refusal
                 .or(Remedy::new(format!("if it is for {question}")).give("question", question));
         }
-        return Err(InstanceError::Usage(refusal.within(&instance.name)));
+        return Err(Error::Usage(refusal.within(&instance.name)));
     };
     if question != unit.problem.question && setup.settings.questions.contains(&question) {
         // The known answers belong to another question's unit.
@@ -111,14 +107,15 @@ fn changed_flag(
 }
 
 /// Gives the unit its known answers. They replace a scenario's lengths for the starts that they name.
-fn apply(unit: &mut Unit, setup: &Setup, written: &Setup) -> Result<(), InstanceError> {
+fn apply(unit: &mut Unit, setup: &Setup, written: &Setup) -> Result<()> {
     let instance = setup.instance;
     let mut answers = BTreeMap::new();
     for (typed, answer) in &setup.settings.known {
         match typed_ends::start(typed, setup.maze) {
             Ok(start) => _ = answers.insert(start, answer),
             Err(_) if instance.origin.is_stored => {}
-            Err(InstanceError::Input(refusal) | InstanceError::Usage(refusal)) => {
+            Err(error @ (Error::Io(_) | Error::Stopped(_))) => return Err(error),
+            Err(Error::Input(refusal) | Error::Usage(refusal)) => {
                 usage_error!(
                     "{} has a bad key in `known`: {}",
                     instance.name,
@@ -154,11 +151,7 @@ fn apply(unit: &mut Unit, setup: &Setup, written: &Setup) -> Result<(), Instance
     if has_other_starts || has_start_flag && !unused.is_empty() {
         set_aside(unit, "--start");
     } else if !unused.is_empty() && !instance.origin.is_stored {
-        return Err(InstanceError::Usage(refuse_unused(
-            unit,
-            setup,
-            unused.into_keys(),
-        )));
+        return Err(Error::Usage(refuse_unused(unit, setup, unused.into_keys())));
     }
     Ok(())
 }

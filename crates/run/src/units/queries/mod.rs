@@ -8,7 +8,7 @@ mod spread;
 
 use std::{path::Path, sync::Arc};
 
-use gridsweep_base::Refusal;
+use gridsweep_base::{Error, Refusal, Result};
 use gridsweep_formats::Costs;
 use gridsweep_solve::{
     Problem, Query, QueryExt, Question, QuestionExt,
@@ -18,7 +18,6 @@ use gridsweep_solve::{
 use super::{
     contents::Contents,
     doubts, ends,
-    error::InstanceError,
     instance::{Instance, Location},
     setup::Setup,
     unit::{BYTES_PER_QUERY, InstanceKind, Place, Unit, UnitHeader, UnitKey},
@@ -30,7 +29,7 @@ const MAX_LISTED_MOVES: usize = 20_000_000;
 const WEIGHTS: &str = "weights";
 
 /// The instance's units, in order. Their keys and places are left for the listing to give.
-pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>, InstanceError> {
+pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>> {
     if instance.recorded.is_none() {
         doubts::check_pixels(&contents.maze, &instance.settings)?;
     }
@@ -152,11 +151,7 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
 }
 
 /// Adds the queries from the starts and the goal that were typed, or else from the instance's own.
-fn add_own_queries(
-    unit: &mut Unit,
-    setup: &Setup,
-    contents: &Contents,
-) -> Result<(), InstanceError> {
+fn add_own_queries(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Result<()> {
     let instance = setup.instance;
     let is_in_doubt = instance.recorded.is_none();
     if is_in_doubt {
@@ -233,21 +228,17 @@ fn check_memory(setup: &Setup) -> Result<(), Refusal> {
 }
 
 /// Completes the error of an instance whose ends cannot be found, or are on a wall.
-fn of_ends(error: InstanceError, instance: &Instance, contents: &Contents) -> InstanceError {
+fn of_ends(error: Error, instance: &Instance, contents: &Contents) -> Error {
     match blame(instance, error) {
-        InstanceError::Input(refusal) => {
-            doubts::with_other_wall(refusal, instance, contents).into()
-        }
+        Error::Input(refusal) => doubts::with_other_wall(refusal, instance, contents).into(),
         usage => usage,
     }
 }
 
 /// Turns a board's input error into a usage error, since a board comes from no file.
-fn blame(instance: &Instance, error: InstanceError) -> InstanceError {
+fn blame(instance: &Instance, error: Error) -> Error {
     match error {
-        InstanceError::Input(refusal) if instance.kind() == InstanceKind::Board => {
-            InstanceError::Usage(refusal)
-        }
+        Error::Input(refusal) if instance.kind() == InstanceKind::Board => Error::Usage(refusal),
         other => other,
     }
 }

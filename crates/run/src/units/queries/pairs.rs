@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_solve::{
     Goal, Query, QueryExt, Start,
     grid::{Cell, Grid, Moves, Numbering, Square, SquareExt, Steps},
@@ -13,7 +13,6 @@ use crate::{
     units::{
         contents::Contents,
         ends::MAX_STARTS,
-        error::InstanceError,
         instance::Instance,
         setup::Setup,
         unit::{BYTES_PER_QUERY, InvalidQuery, QueryLabel, Unit},
@@ -28,7 +27,7 @@ pub fn add_queries(
     pairs: &Pairs,
     setup: &Setup,
     contents: &Contents,
-) -> Result<(), InstanceError> {
+) -> Result<()> {
     let (instance, settings) = (setup.instance, &setup.settings);
     if settings.starts.is_given() || settings.goal.is_given() {
         let refusal = Refusal::from("--pairs gives every start and goal")
@@ -36,7 +35,7 @@ pub fn add_queries(
                 .leave_out("start")
                 .leave_out("goal"))
             .or(Remedy::new("for the typed ends").leave_out("pairs"));
-        return Err(InstanceError::Usage(refusal));
+        return Err(Error::Usage(refusal));
     }
     let grid = unit.problem.grid.clone();
     let open = grid.open_count();
@@ -107,7 +106,7 @@ fn check_count(pairs: usize, other_bytes: u64, instance: &Instance) -> Result<()
         .check_memory(format_args!("a row for each of {pairs} pairs"), bytes)?)
 }
 
-fn no_pairs() -> String {
+fn no_pairs() -> Refusal {
     "no route joins any two of its squares, so it has no pairs: check --wall and --moves".into()
 }
 
@@ -144,7 +143,7 @@ fn random_pairs(
     moves: Moves,
     count: usize,
     seed: u64,
-) -> Result<Vec<[Square; 2]>, String> {
+) -> Result<Vec<[Square; 2]>, Refusal> {
     let components = components(grid, moves);
     let mut pairs_up_to = Vec::new();
     let mut total = 0;
