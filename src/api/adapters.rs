@@ -65,7 +65,7 @@ fn check_declared_support(
         "it does not say that it supports --wrap",
     )?;
     Unsupported::unless(
-        problem.lengths.are_ignored() || solver.supports_lengths(),
+        problem.rules.lengths.are_ignored() || solver.supports_lengths(),
         "it does not say that it supports --length and --by-length",
     )?;
     Unsupported::unless(
@@ -73,7 +73,7 @@ fn check_declared_support(
         "it does not say that it supports graphs",
     )?;
     Unsupported::unless(
-        !problem.is_undirected,
+        !problem.rules.is_undirected,
         "--undirected is for built-in solvers and programs",
     )
 }

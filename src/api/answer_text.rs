@@ -18,13 +18,13 @@ pub struct Solution {
 /// Refuses a problem whose answers cannot be printed in this way.
 pub fn check(call: &CallOptions, problem: &Problem) -> Result<(), String> {
     if let Some(form) = &call.output {
-        form.check_fit(problem.question)?;
+        form.check_fit(problem.rules.question)?;
     }
-    match call.answer_kind(problem.moves) {
-        AnswerKind::Letters if problem.moves != Moves::Four => {
+    match call.answer_kind(problem.rules.moves) {
+        AnswerKind::Letters if problem.rules.moves != Moves::Four => {
             Err("letters are written only for 4 moves: use --answer squares".into())
         }
-        AnswerKind::Marks if problem.question != Question::Route => {
+        AnswerKind::Marks if problem.rules.question != Question::Route => {
             Err("marks answer only route: use --answer numbered".into())
         }
         _ => Ok(()),
@@ -36,11 +36,11 @@ pub fn text(call: &CallOptions, solution: &Solution, problem: &Problem, query: Q
     let Solution { value, walk } = solution;
     let is_none = value.as_ref().is_some_and(|value| value.count().is(0))
         || walk.as_ref().is_some_and(Vec::is_empty);
-    if is_none && let Some(text) = call.text_for_none(problem.question) {
+    if is_none && let Some(text) = call.text_for_none(problem.rules.question) {
         return text;
     }
     let walk = walk.as_deref().unwrap_or_default();
-    let route = || walk_text(walk, call.answer_kind(problem.moves), problem);
+    let route = || walk_text(walk, call.answer_kind(problem.rules.moves), problem);
     let Some(form) = &call.output else {
         return match value {
             Some(value) if *call.answer == AnswerKind::Number => number_text(value),
@@ -90,7 +90,7 @@ fn walk_text(walk: &[Square], kind: AnswerKind, problem: &Problem) -> String {
         letters
             .into_iter()
             .find(|&(_, shift)| {
-                grid.shifted(from, shift) == to && problem.moves.allows(grid, from, shift)
+                grid.shifted(from, shift) == to && problem.rules.moves.allows(grid, from, shift)
             })
             .map(|(letter, _)| letter)
     };

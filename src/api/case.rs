@@ -89,7 +89,7 @@ impl Case<'_> {
     pub fn warnings(&self) -> Vec<String> {
         let mut warnings = Vec::new();
         let shows_walks = self.cases.purpose != Purpose::Count
-            && self.whole_problem().question != Question::Route;
+            && self.whole_problem().rules.question != Question::Route;
         let threads = &self.cases.options().threads;
         if !shows_walks
             && threads.is_given()
@@ -105,7 +105,7 @@ impl Case<'_> {
         // The plan has its own warning for a solver that was named.
         if self.cases.options().spill.is_some()
             && self.unit.solvers == [SolverChoice::Auto]
-            && self.whole_problem().question.counts_walks()
+            && self.whole_problem().rules.question.counts_walks()
             && let Ok(solver) = self.solver()
             && !solver.info().is_frontier_engine()
         {
@@ -153,7 +153,7 @@ impl Case<'_> {
     }
 
     fn check_asks_for_route(&self) -> Result<(), Error> {
-        match self.whole_problem().question {
+        match self.whole_problem().rules.question {
             Question::Route => Ok(()),
             _ => Err(Error::usage(format!(
                 "{} has no one route: ask for route, or take its walks",
@@ -262,7 +262,7 @@ impl Case<'_> {
         }
         let moves = match header.edges {
             Some(edges) => counted(edges, "edge"),
-            None => format!("{} moves", header.moves),
+            None => format!("{} moves", header.rules.moves),
         };
         format!(
             "{}: {} with {moves}, {starts}: {solvers}",
@@ -289,7 +289,7 @@ impl Case<'_> {
 
     /// Keeps only one query, if the question has the same answer from every start.
     pub(crate) fn drop_equal_queries(&mut self) {
-        if !self.whole_problem().question.depends_on_start() {
+        if !self.whole_problem().rules.question.depends_on_start() {
             self.unit.problem.queries.truncate(1);
         }
     }
@@ -345,7 +345,7 @@ impl Case<'_> {
 /// Checks that the value answers the question. Only a custom solver can fail this check.
 fn check(value: &Value, problem: &Problem) -> Result<(), Stop> {
     value
-        .fault(problem.question)
+        .fault(problem.rules.question)
         .map_or(Ok(()), |fault| Err(Stop::Failed(fault)))
 }
 

@@ -10,7 +10,6 @@ use gridsweep_run::{
     plan::{Options, Plan, Purpose},
     results::{Folder, fresh_path},
     sweep::{Runner, Workers},
-    units::UnitHeader,
 };
 
 use super::{
@@ -75,7 +74,8 @@ impl Cases {
                 .iter()
                 .all(|header| header.instance == headers[0].instance && header.block.is_none())
             {
-                for UnitHeader { question, .. } in headers {
+                for header in headers {
+                    let question = header.rules.question;
                     refusal = refusal
                         .or(Remedy::new(format!("for {question}")).give("question", question));
                 }

@@ -76,7 +76,7 @@ impl TestFormat {
         {
             usage_error!("the output does not fit {instance}: {reason}");
         }
-        if problem.lengths.by_length && (form.is_some() || self.prints_walks(problem)) {
+        if problem.rules.lengths.by_length && (form.is_some() || self.prints_walks(problem)) {
             let refusal =
                 Refusal::from("--output and --answer cannot write a count for each length")
                     .or(Remedy::new("for one answer a test").leave_out("by-length"));
@@ -194,7 +194,7 @@ impl TestFormat {
             take(&placeholders.fill(&self.input, Some(query)), &answer)
         };
         let prints_walks = self.prints_walks(problem);
-        if prints_walks && problem.question == Question::Route {
+        if prints_walks && problem.rules.question == Question::Route {
             return case.for_each_route(|query, route| {
                 let solution = Solution {
                     value: Some(Value::route(route.length())),
@@ -225,7 +225,7 @@ impl TestFormat {
     }
 
     fn prints_walks(&self, problem: &Problem) -> bool {
-        self.call.answer_kind(problem.moves) != AnswerKind::Number
+        self.call.answer_kind(problem.rules.moves) != AnswerKind::Number
     }
 }
 

@@ -42,21 +42,23 @@ impl Problem {
     /// Sets how the costs of a grid [that has them](Grid::with_costs) add up.
     #[must_use]
     pub fn with_cost_rule(mut self, cost_rule: CostRule) -> Self {
-        self.0.cost_rule = cost_rule;
+        if let Some(rule) = &mut self.0.rules.cost_rule {
+            *rule = cost_rule;
+        }
         self
     }
 
     /// Counts only the walks of so many moves.
     pub fn with_lengths(mut self, lengths: RangeInclusive<u32>) -> Result<Self, Error> {
         self.check_has_lengths()?;
-        self.0.lengths.range = LengthRange::new(lengths).map_err(Error::usage)?;
+        self.0.rules.lengths.range = LengthRange::new(lengths).map_err(Error::usage)?;
         Ok(self)
     }
 
     /// Asks for a count for each length.
     pub fn by_length(mut self) -> Result<Self, Error> {
         self.check_has_lengths()?;
-        self.0.lengths.by_length = true;
+        self.0.rules.lengths.by_length = true;
         Ok(self)
     }
 
@@ -115,7 +117,7 @@ impl Problem {
 
     /// The question that is asked.
     pub fn question(&self) -> Question {
-        self.0.question
+        self.0.rules.question
     }
 
     /// Every query that will be asked, for solvers that answer them all at once.
@@ -131,13 +133,13 @@ impl Problem {
 
     /// The range of lengths, in moves, of the walks that count. Out and straight back is 2.
     pub fn lengths(&self) -> RangeInclusive<u32> {
-        let range = self.0.lengths.range;
+        let range = self.0.rules.lengths.range;
         range.min..=range.max
     }
 
     /// Whether each answer must have a count for each length: see [`Answer::by_length`](crate::Answer::by_length).
     pub fn is_by_length(&self) -> bool {
-        self.0.lengths.by_length
+        self.0.rules.lengths.by_length
     }
 
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
@@ -166,7 +168,7 @@ impl Problem {
 
     /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.
     pub fn cost_rule(&self) -> Option<CostRule> {
-        self.0.cost_rule()
+        self.0.rules.cost_rule
     }
 
     /// The answer to each query, from the built-in solver that is expected to be fastest.

@@ -31,7 +31,7 @@ impl Case<'_> {
                 .refuse(Refusal::from(cause).or(remedy).within(instance))
                 .into())
         };
-        if problem.question != Question::Route || !has_squares {
+        if problem.rules.question != Question::Route || !has_squares {
             let remedy = Remedy::new("for random pairs").give("pairs", 100);
             return refuse("a scenario lists routes from one square to another", remedy);
         }
@@ -54,7 +54,7 @@ impl Case<'_> {
                 remedy,
             );
         }
-        if problem.moves != Moves::Eight || !problem.grid.wrap().is_none() {
+        if problem.rules.moves != Moves::Eight || !problem.grid.wrap().is_none() {
             let remedy = Remedy::new("for those")
                 .leave_out("moves")
                 .leave_out("wrap");

@@ -12,15 +12,16 @@ impl Cases {
         let headers: Vec<&UnitHeader> = self.runner.units.headers().collect();
         let refuse = |cause: &str, remedy| Err(Error::usage(Refusal::from(cause).or(remedy)));
         for header in &headers {
-            if header.question != headers[0].question {
-                let remedy = Remedy::new("for the first").give("question", headers[0].question);
+            if header.rules.question != headers[0].rules.question {
+                let remedy =
+                    Remedy::new("for the first").give("question", headers[0].rules.question);
                 return refuse("a b-file is one sequence, of one --question", remedy);
             }
-            if header.lengths.by_length {
+            if header.rules.lengths.by_length {
                 let remedy = Remedy::new("for those").leave_out("b-file");
                 return refuse("--by-length already prints the lines of a b-file", remedy);
             }
-            if header.question == Question::Route && header.moves.has_long_diagonals() {
+            if header.rules.question == Question::Route && header.rules.moves.has_long_diagonals() {
                 let remedy = Remedy::new("to count it as 1").give("moves", "king");
                 return refuse(
                     "a b-file holds whole numbers, and a diagonal costs √2",

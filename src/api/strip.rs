@@ -50,7 +50,8 @@ impl Sharing {
         let headers = Vec::from_iter(units.headers());
         if headers.len() != units.len()
             || !headers.iter().all(|header| {
-                header.kind() == InstanceKind::Board && header.question == headers[0].question
+                header.kind() == InstanceKind::Board
+                    && header.rules.question == headers[0].rules.question
             })
         {
             return Sharing::Nothing;

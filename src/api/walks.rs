@@ -124,7 +124,7 @@ impl Case<'_> {
         };
         match (query.start(), problem.grid.open_squares().next()) {
             (Start::At(_), _) => Ok(query),
-            (Start::Any, Some(square)) if !problem.question.depends_on_start() => {
+            (Start::Any, Some(square)) if !problem.rules.question.depends_on_start() => {
                 Ok(Query::new(Start::At(square), query.goal_index()))
             }
             (Start::Any, _) => {

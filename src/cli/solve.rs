@@ -82,7 +82,7 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     console.show_notes(&case);
     console.announce(&case);
 
-    if case.whole_problem().question == Question::Route {
+    if case.whole_problem().rules.question == Question::Route {
         show_routes(&case, &mut console, image, args.marks)?;
     } else if args.marks {
         let refusal = Refusal::from("--marks shows the search for a route")

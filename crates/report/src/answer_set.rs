@@ -98,7 +98,7 @@ impl<'r> AnswerSet<'r> {
     /// Whether its starts share a goal and fill enough of the grid to be laid out as one.
     pub fn is_map(&self) -> bool {
         let starts = self.squares().count();
-        self.header.question.depends_on_start()
+        self.header.rules.question.depends_on_start()
             && self.header.grid_size().is_some()
             && starts >= MIN_MAPPED_STARTS
             && starts * SPARSE_SQUARES_PER_START > self.header.size.area()
@@ -120,7 +120,7 @@ impl<'r> AnswerSet<'r> {
 
     /// What its answers are.
     pub fn measure(&self) -> &'static str {
-        if self.header.question == Question::Route {
+        if self.header.rules.question == Question::Route {
             "length"
         } else {
             "count"

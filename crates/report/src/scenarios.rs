@@ -18,7 +18,7 @@ pub struct TimedQuery {
 /// Whether its queries have goals of their own. Runs of format 1 say no more than that.
 pub fn is_scenario(unit: &UnitResult) -> bool {
     let has_buckets = unit.labels.iter().any(|label| label.bucket.is_some());
-    unit.header.question == Question::Route && (!unit.has_one_goal() || has_buckets)
+    unit.header.rules.question == Question::Route && (!unit.has_one_goal() || has_buckets)
 }
 
 /// The indices of a problem's scenarios, with those together that have one name.

@@ -58,7 +58,7 @@ impl<'r> Standings<'r> {
         names: &SolverNames,
         baseline: Option<&str>,
     ) -> Self {
-        let is_route = units[0].header.question == Question::Route;
+        let is_route = units[0].header.rules.question == Question::Route;
         let (mut exact, mut suboptimal): (Vec<_>, Vec<_>) = Standing::all(units, &measure, names)
             .into_iter()
             .partition(|standing| !is_route || standing.first().info.finds_shortest());

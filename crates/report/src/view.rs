@@ -43,9 +43,9 @@ impl<'r> View<'r> {
             let standings_by =
                 |measure| Standings::of(&units, measure, &solvers, options.baseline.as_deref());
             let standings = standings_by(options.measure.clone().unwrap_or(Measure::Pass));
-            let has_many_routes = units
-                .iter()
-                .any(|unit| unit.header.question == Question::Route && unit.queries.len() > 1);
+            let has_many_routes = units.iter().any(|unit| {
+                unit.header.rules.question == Question::Route && unit.queries.len() > 1
+            });
             let by_query = (has_many_routes && options.measure.is_none())
                 .then(|| standings_by(Measure::Query));
             if !solvers.are_chosen() || standings.all().next().is_some() {

@@ -60,12 +60,12 @@ pub fn problem(header: &UnitHeader) -> String {
     if header.edges.is_some() {
         return header.asked();
     }
-    let noun = if header.moves.leaps() {
+    let noun = if header.rules.moves.leaps() {
         "moves"
     } else {
         "neighbours"
     };
-    format!("{}, {} {noun}", header.asked(), header.moves)
+    format!("{}, {} {noun}", header.asked(), header.rules.moves)
 }
 
 /// A parallel solver is named with its threads: `frontier/2`.

@@ -46,7 +46,7 @@ const LEVEL_GROUND: f64 = 0.6;
 
 /// The solver expected to be fastest.
 pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
-    if problem.question.counts_walks() {
+    if problem.rules.question.counts_walks() {
         return best_counter(problem);
     }
     let shares_a_goal = problem.has_one_goal() || problem.main_goal().is_some();
@@ -56,8 +56,8 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
     if problem.has_costs() {
         return Arc::new(Dijkstra);
     }
-    if problem.question == Question::ShortestRoutes
-        || !problem.moves.has_directions()
+    if problem.rules.question == Question::ShortestRoutes
+        || !problem.rules.moves.has_directions()
         || shares_a_goal && Bfs.supports(problem).is_ok()
     {
         Arc::new(Bfs)
@@ -68,7 +68,7 @@ pub fn auto(problem: &Problem) -> Arc<dyn Solver> {
 
 /// The solver expected to be fastest for many routes whose ends are not known yet.
 pub fn auto_for_any_query(problem: &Problem) -> Arc<dyn Solver> {
-    if !problem.moves.has_directions() {
+    if !problem.rules.moves.has_directions() {
         Arc::new(Dijkstra)
     } else if problem.terrain().is_some() {
         Arc::new(Landmarks)
@@ -94,7 +94,7 @@ fn best_without_costs(problem: &Problem, queries: usize, shares_a_goal: bool) ->
 
 fn best_on_terrain(problem: &Problem, terrain: &Terrain, shares_a_goal: bool) -> Arc<dyn Solver> {
     let starts_per_goal = problem.queries.len() / problem.goals.len().max(1);
-    if shares_a_goal || starts_per_goal >= MANY_QUERIES || !problem.moves.has_directions() {
+    if shares_a_goal || starts_per_goal >= MANY_QUERIES || !problem.rules.moves.has_directions() {
         Arc::new(Dijkstra)
     } else if Landmarks::pays(problem) {
         Arc::new(Landmarks)
@@ -113,7 +113,7 @@ fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
         Ok(()) => (Arc::new(Bitboard), BITBOARD_STEP_WORK),
         Err(_) => (Arc::new(Backtrack), BACKTRACK_STEP_WORK),
     };
-    if !problem.moves.has_directions() && !problem.queries.is_empty() {
+    if !problem.rules.moves.has_directions() && !problem.queries.is_empty() {
         return best_counter_of_graph(problem, lister, work_per_step);
     }
     if !has_longest_length(problem) || problem.queries.is_empty() {
@@ -161,7 +161,7 @@ fn best_counter_of_graph(
 }
 
 fn has_longest_length(problem: &Problem) -> bool {
-    problem.tells_lengths_apart() && problem.lengths.range.max != u32::MAX
+    problem.tells_lengths_apart() && problem.rules.lengths.range.max != u32::MAX
 }
 
 /// `frontier` if it needs less than `work`, and else `other`.
@@ -193,7 +193,7 @@ fn steps_to_list(problem: &Problem) -> f64 {
 }
 
 fn is_mostly_corridors(problem: &Problem) -> bool {
-    let steps = Steps::new(&problem.grid, problem.moves);
+    let steps = Steps::new(&problem.grid, problem.rules.moves);
     let forks = (0..problem.grid.cell_count() as u32)
         .filter(|&cell| steps.exits(cell).count_ones() > 2)
         .count();

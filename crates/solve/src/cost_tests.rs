@@ -35,7 +35,7 @@ fn random_problem(seed: u64) -> Problem {
         .unwrap();
     let open: Vec<Square> = grid.open_squares().collect();
     let mut problem = Problem::new(grid.wrapped(wrap), moves, Question::Route);
-    problem.cost_rule = rule;
+    problem.rules.cost_rule = Some(rule);
     for starts in [1, 3, 1].into_iter().filter(|_| !open.is_empty()) {
         let goal: Vec<Square> = (0..rng.u32(1..4))
             .map(|_| *rng.choice(&open).unwrap())
@@ -50,7 +50,7 @@ fn random_problem(seed: u64) -> Problem {
 /// The rules are spelt out again here, so that a fault in the problem's own costs would show.
 fn plain_dijkstra(problem: &Problem, query: Query) -> Option<f64> {
     let cost_of = |square| problem.grid.cost_of(square).unwrap();
-    let first = if problem.cost_rule == CostRule::Sum {
+    let first = if problem.rules.cost_rule == Some(CostRule::Sum) {
         cost_of(query.square())
     } else {
         0.0
@@ -68,11 +68,11 @@ fn plain_dijkstra(problem: &Problem, query: Query) -> Option<f64> {
         }
         done.push(from);
         for to in problem.moves_from(from) {
-            let is_long = matches!(problem.moves, Moves::Eight | Moves::EightCut)
+            let is_long = matches!(problem.rules.moves, Moves::Eight | Moves::EightCut)
                 && from.row != to.row
                 && from.col != to.col;
             let factor = if is_long { 2f64.sqrt() } else { 1.0 };
-            let cost = match problem.cost_rule {
+            let cost = match problem.rules.cost_rule.unwrap() {
                 CostRule::Enter => cost_of(to) * factor,
                 CostRule::Mean => (cost_of(from) + cost_of(to)) / 2.0 * factor,
                 CostRule::Sum => cost_of(to),
@@ -94,7 +94,7 @@ fn every_solver_of_costs_agrees_with_a_plain_search_and_walks_its_route() {
             .collect();
         for name in ["dijkstra", "astar", "landmarks", "weighted"] {
             let solver = built_in_solver(name).unwrap();
-            if !problem.moves.has_directions() && name != "dijkstra" {
+            if !problem.rules.moves.has_directions() && name != "dijkstra" {
                 assert!(solver.fits(&problem).is_err());
                 continue;
             }

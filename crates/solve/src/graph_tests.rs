@@ -34,7 +34,7 @@ fn random_graph(seed: u64, question: Question) -> Problem {
 }
 
 fn with_total(mut problem: Problem) -> Problem {
-    if problem.question.has_total() {
+    if problem.rules.question.has_total() {
         problem.queries.push(Query {
             start: Start::Any,
             goal: None,
@@ -71,7 +71,7 @@ fn as_graph(board: &Problem) -> Problem {
     from_every_square(
         graph(squares.len(), &edges),
         Moves::Edges,
-        board.question,
+        board.rules.question,
         goal,
     )
 }
@@ -83,7 +83,7 @@ proptest! {
     fn counters_agree_on_graphs_and_with_riders(problem in with_lengths(prop_oneof![3 => on_graphs(), 1 => with_riders()])) {
         let expected = values("backtrack", &problem, 1);
         let mut names = vec!["bitboard", "frontier", "frontier-recount"];
-        if matches!(problem.question, Question::Routes | Question::Paths) {
+        if matches!(problem.rules.question, Question::Routes | Question::Paths) {
             names.push("memoized");
         }
         for name in names {

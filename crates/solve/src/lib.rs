@@ -9,7 +9,7 @@
 //! no_walks            the answers of all counters where `--length` rules out every walk
 //! solver              the traits of them all, and the `info` that describes each
 //! value, walk         what an answer says, and how two compare; checks a route by walking it
-//! problem, classes    what is asked; the queries that symmetry makes equal
+//! problem, classes    what is asked, by its `rules`; the queries that symmetry makes equal
 //! answer              what a solver gives back
 //! grid/               squares, walls and moves
 //! ```
@@ -29,6 +29,7 @@ mod no_walks;
 mod problem;
 mod registry;
 mod route;
+mod rules;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -43,6 +44,7 @@ pub use frontier::{Strip, edge_order};
 pub use info::{Info, Origin, Quality, StoredInfo};
 pub use problem::{Goal, Problem, Query, QueryExt, Question, QuestionExt, Start, StartExt};
 pub use registry::{built_in, built_in_solver, for_costs, is_reserved, on_request};
+pub use rules::Rules;
 pub use solver::{Prepared, Solver, Unsupported, UnsupportedExt};
 pub use value::{Precision, Value, ValueExt, format_length};
 pub use walk::{ClaimedWalk, Spacing};

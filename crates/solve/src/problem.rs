@@ -4,12 +4,12 @@ use std::{fmt, path::PathBuf, slice, str::FromStr, sync::Arc};
 
 use easy_ext::ext;
 use gridsweep_base::{
-    Count, CountExt, LengthCounts, LengthCountsExt, LengthRange, Lengths,
+    Count, CountExt, LengthCounts, LengthCountsExt, LengthRange,
     text_form::{serde_as_text, unknown_name},
 };
 use strum::{Display, EnumString, VariantNames};
 
-use super::answer::Answer;
+use super::{answer::Answer, rules::Rules};
 use crate::grid::{CostRule, CostRuleExt, Grid, Moves, MovesExt, Square, Terrain, name_among};
 
 /// The kind of walk that is counted or looked for.
@@ -233,17 +233,12 @@ pub struct Problem {
     pub grid: Arc<Grid>,
     /// The file that the grid was read from.
     pub file: Option<PathBuf>,
-    pub moves: Moves,
-    pub question: Question,
+    pub rules: Rules,
     pub goals: Arc<Vec<Goal>>,
     /// Every square in reading order, if any of them may be asked for as a goal. They are numbered on from `goals`.
     pub all_squares: Arc<Vec<Square>>,
     pub queries: Vec<Query>,
     pub wants_routes: bool,
-    pub lengths: Lengths,
-    /// Whether the only query is a total of open walks, in which each counts once and not from each end.
-    pub is_undirected: bool,
-    pub cost_rule: CostRule,
     /// Whether `file` has the costs as numbers, so that a program can read them there.
     pub file_has_costs: bool,
 }
@@ -251,26 +246,31 @@ pub struct Problem {
 impl Problem {
     /// A problem that has no queries yet.
     pub fn new(grid: impl Into<Arc<Grid>>, moves: Moves, question: Question) -> Self {
+        let grid = grid.into();
+        let mut rules = Rules::new(moves, question);
+        if question == Question::Route && grid.terrain().is_some() {
+            rules.cost_rule = Some(CostRule::default());
+        }
+        Self::with_rules(grid, rules)
+    }
+
+    pub fn with_rules(grid: Arc<Grid>, rules: Rules) -> Self {
         Self {
-            grid: grid.into(),
+            grid,
             file: None,
-            moves,
-            question,
+            rules,
             goals: Arc::default(),
             queries: Vec::new(),
             wants_routes: false,
-            is_undirected: false,
-            cost_rule: CostRule::default(),
             file_has_costs: false,
             all_squares: Arc::default(),
-            lengths: Lengths::default(),
         }
     }
 
     /// Adds a query whose ends are open squares. `goal` is empty if the question has none.
     pub fn add_query(&mut self, start: Start, goal: &[Square]) -> Query {
         let mut query = Query { start, goal: None };
-        if self.question.needs_goal() {
+        if self.rules.question.needs_goal() {
             // Solvers share their work among queries that have one goal.
             let goal = Goal::at(goal.to_vec());
             query.goal = match self.queries.last() {
@@ -300,7 +300,7 @@ impl Problem {
 
     /// The squares one legal move from the open square `from`.
     pub fn moves_from(&self, from: Square) -> impl Iterator<Item = Square> {
-        self.moves.targets(&self.grid, from)
+        self.rules.moves.targets(&self.grid, from)
     }
 
     /// The cost of a move. On a grid without costs it is √2 for a diagonal of `8` and `8-cut` in `route`, and otherwise 1.
@@ -315,11 +315,11 @@ impl Problem {
         } else {
             1.0
         };
-        if self.terrain().is_none() {
+        let Some(rule) = self.rules.cost_rule else {
             return length;
-        }
+        };
         let [left, entered] = [from, to].map(|square| self.grid.cost_of(square).unwrap_or(0.0));
-        let [leaving, entering] = self.cost_rule.shares();
+        let [leaving, entering] = rule.shares();
         length * (leaving * left + entering * entered)
     }
 
@@ -328,88 +328,83 @@ impl Problem {
         let network = self
             .grid
             .network()
-            .filter(|_| self.question == Question::Route)?;
+            .filter(|_| self.rules.question == Question::Route)?;
         network.weight(from, to)
     }
 
     /// What a route costs before its first move: the cost of `start` under [`CostRule::Sum`], and otherwise 0.
     pub fn start_cost(&self, start: Square) -> f64 {
-        match self.cost_rule() {
+        match self.rules.cost_rule {
             Some(CostRule::Sum) => self.grid.cost_of(start).unwrap_or(0.0),
             _ => 0.0,
         }
     }
 
-    /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.
-    pub fn cost_rule(&self) -> Option<CostRule> {
-        self.terrain().map(|_| self.cost_rule)
-    }
-
     /// Whether a route pays for the cells of a terrain, or for the weights of a graph.
     pub fn has_costs(&self) -> bool {
-        self.question == Question::Route && self.grid.has_costs()
+        self.rules.question == Question::Route && self.grid.has_costs()
     }
 
     pub fn terrain(&self) -> Option<&Arc<Terrain>> {
         self.grid
             .terrain()
-            .filter(|_| self.question == Question::Route)
+            .filter(|_| self.rules.question == Question::Route)
     }
 
     /// Whether the costs of a route and of its reverse differ only by what its two ends cost.
     pub(super) fn has_reversible_costs(&self) -> bool {
-        !self.has_long_diagonals() || self.cost_rule() != Some(CostRule::Enter)
+        !self.has_long_diagonals() || self.rules.cost_rule != Some(CostRule::Enter)
     }
 
     /// Whether a diagonal move is √2 times as long as a straight one.
     pub fn has_long_diagonals(&self) -> bool {
-        self.moves.has_long_diagonals()
-            && self.question == Question::Route
-            && self.cost_rule() != Some(CostRule::Sum)
+        self.rules.moves.has_long_diagonals()
+            && self.rules.question == Question::Route
+            && self.rules.cost_rule != Some(CostRule::Sum)
     }
 
     /// Whether a solver has to tell walks of different lengths apart.
     pub(super) fn tells_lengths_apart(&self) -> bool {
-        !self.lengths.are_ignored() && !self.question.covers_grid()
+        !self.rules.lengths.are_ignored() && !self.rules.question.covers_grid()
     }
 
     /// The moves of a walk that passes every square.
     pub(super) fn tour_length(&self) -> u32 {
-        self.question.tour_length(self.grid.open_count())
+        self.rules.question.tour_length(self.grid.open_count())
     }
 
     /// The lengths that are asked for, and that the question and the number of squares allow.
     pub(super) fn possible_lengths(&self) -> LengthRange {
-        let least = match self.question {
+        let least = match self.rules.question {
             Question::Paths => 1,
             Question::RoundTrips => 2,
             Question::Cycles | Question::ClosedTours => 3,
             _ => 0,
         };
         let max = self.tour_length();
-        let min = if self.question.covers_grid() {
+        let min = if self.rules.question.covers_grid() {
             max.max(least)
         } else {
             least
         };
-        self.lengths.range.within(LengthRange { min, max })
+        self.rules.lengths.range.within(LengthRange { min, max })
     }
 
     /// Whether `--length` leaves no walk to count.
     pub(super) fn has_no_length(&self) -> bool {
-        !self.lengths.range.is_any() && self.possible_lengths().is_empty()
+        !self.rules.lengths.range.is_any() && self.possible_lengths().is_empty()
     }
 
     /// The answer, given at least the lengths that are asked for.
     pub(super) fn answer_by_length(&self, mut counts: LengthCounts) -> Answer {
-        counts.keep(self.lengths.range);
-        if self.is_undirected {
+        counts.keep(self.rules.lengths.range);
+        if self.rules.is_undirected {
             counts = counts
                 .iter()
                 .map(|(moves, count)| (moves, one_way(count)))
                 .collect();
         }
-        if self.lengths.by_length {
+        if self.rules.lengths.by_length {
             Answer::by_length(counts)
         } else {
             Answer::count(counts.total())
@@ -418,8 +413,8 @@ impl Problem {
 
     /// The answer from a solver that did not have to tell lengths apart.
     pub(super) fn answer_of(&self, count: Count) -> Answer {
-        if self.lengths.are_ignored() {
-            return Answer::count(if self.is_undirected {
+        if self.rules.lengths.are_ignored() {
+            return Answer::count(if self.rules.is_undirected {
                 one_way(&count)
             } else {
                 count

@@ -77,18 +77,9 @@ pub(super) fn from_every_square(
         })
         .collect();
     Problem {
-        wants_routes: false,
-        is_undirected: false,
-        cost_rule: Default::default(),
-        file_has_costs: false,
-        all_squares: Arc::default(),
-        lengths: Lengths::default(),
-        grid: Arc::new(grid),
-        file: None,
-        moves,
-        question,
         goals: vec![Goal::at(goal)].into(),
         queries,
+        ..Problem::with_rules(Arc::new(grid), Rules::new(moves, question))
     }
 }
 
@@ -159,7 +150,7 @@ fn with_any_mix_of_starts() -> impl Strategy<Value = Problem> {
                     Some(index) if !problem.queries.is_empty() => {
                         queries.push(*index.get(&problem.queries))
                     }
-                    None if problem.question.has_total() => queries.push(Query {
+                    None if problem.rules.question.has_total() => queries.push(Query {
                         start: Start::Any,
                         goal: None,
                     }),
@@ -181,7 +172,10 @@ pub(super) fn with_lengths(
             max: least + more,
         });
         Problem {
-            lengths: Lengths { range, by_length },
+            rules: Rules {
+                lengths: Lengths { range, by_length },
+                ..problem.rules
+            },
             ..problem
         }
     })
@@ -215,7 +209,8 @@ proptest! {
 
     #[test]
     fn counts_by_length_add_up_to_the_total(problem in prop_oneof![countable(), with_any_mix_of_starts()]) {
-        let by_length = Problem { lengths: Lengths { range: LengthRange::ANY, by_length: true }, ..problem.clone() };
+        let mut by_length = problem.clone();
+        by_length.rules.lengths = Lengths { range: LengthRange::ANY, by_length: true };
         let sums: Vec<Count> = values("frontier", &by_length, 1).iter().map(|value| value.by_length().unwrap().total()).collect();
         prop_assert_eq!(sums, counts("bitboard", &problem, 1));
     }

@@ -91,7 +91,7 @@ impl<'w> ClaimedWalk<'w> {
         let fault = self.fault_in_beginning(query, first, last);
         let fault = fault.or_else(|| self.fault_in_moves(query));
         let fault = fault.or_else(|| self.fault_in_end(query, first, last));
-        let noun = if self.problem.question.needs_goal() {
+        let noun = if self.problem.rules.question.needs_goal() {
             "route"
         } else {
             "walk"
@@ -132,14 +132,14 @@ impl<'w> ClaimedWalk<'w> {
         }
         let down = to.row as i32 - from.row as i32;
         let right = to.col as i32 - from.col as i32;
-        problem.moves.shifts().into_iter().find_map(|shift| {
+        problem.rules.moves.shifts().into_iter().find_map(|shift| {
             let moves = (down.abs() + right.abs()) / (shift.0.abs() + shift.1.abs());
             ((shift.0 * moves, shift.1 * moves) == (down, right)).then_some((shift, moves as u32))
         })
     }
 
     fn fault_in_beginning(self, query: Query, first: Square, last: Square) -> Option<String> {
-        let question = self.problem.question;
+        let question = self.problem.rules.question;
         let Some(start) = query.start.square().filter(|_| question.depends_on_start()) else {
             let is_open = self.problem.grid.is_open(first);
             return (!is_open).then(|| format!("begins at {first}, which is not an open square"));
@@ -167,7 +167,7 @@ impl<'w> ClaimedWalk<'w> {
     }
 
     fn fault_in_moves(self, query: Query) -> Option<String> {
-        let (problem, question) = (self.problem, self.problem.question);
+        let (problem, question) = (self.problem, self.problem.rules.question);
         let moves = self.moves();
         let most =
             MIN_MOVES_FOLLOWED.max(MOVES_FOLLOWED_PER_SQUARE * problem.grid.size().area() as u64);
@@ -203,10 +203,11 @@ impl<'w> ClaimedWalk<'w> {
 
     fn fault_in_end(self, query: Query, first: Square, last: Square) -> Option<String> {
         let problem = self.problem;
-        if problem.question.needs_goal() && problem.goal(query).binary_search(&last).is_err() {
+        if problem.rules.question.needs_goal() && problem.goal(query).binary_search(&last).is_err()
+        {
             return Some(format!("does not lead to the goal, but ends at {last}"));
         }
-        if problem.question.is_closed()
+        if problem.rules.question.is_closed()
             && last != first
             && !problem.moves_from(last).any(|next| next == first)
         {
@@ -220,14 +221,14 @@ impl<'w> ClaimedWalk<'w> {
     /// The number of moves, with that of a closed walk back to its first square, which need not be listed again.
     pub fn closed_moves(self) -> u64 {
         let is_left_open =
-            self.problem.question.is_closed() && self.listed.first() != self.listed.last();
+            self.problem.rules.question.is_closed() && self.listed.first() != self.listed.last();
         self.moves() + u64::from(is_left_open)
     }
 
     fn fault_in_length(self, query: Query) -> Option<String> {
         let problem = self.problem;
         let moves = self.closed_moves() as u32;
-        match problem.question {
+        match problem.rules.question {
             Question::Route => None,
             Question::ShortestRoutes => {
                 let fewest = fewest_moves(problem, query)?;

@@ -41,7 +41,7 @@ impl Layout {
         let label = case.label();
         let label = printable(&label);
         let mut out = Printer::default();
-        let is_by_length = problem.lengths.by_length;
+        let is_by_length = problem.rules.lengths.by_length;
         let mut ending = "";
         match self {
             Layout::Bare => {}
@@ -166,7 +166,7 @@ fn covers_the_grid(problem: &Problem) -> bool {
 /// Draws the board with each value on its square, and `#` on walls.
 fn push_board(out: &mut Printer, problem: &Problem, values: &[Value]) -> Result<()> {
     let grid = &problem.grid;
-    let width = widest(values, problem.question);
+    let width = widest(values, problem.rules.question);
     let mut values = values.iter();
     for square in grid.size().squares() {
         let value = if grid.is_open(square) {

@@ -146,7 +146,7 @@ impl CountCommand {
     fn values(&mut self, case: &Case) -> Result<Vec<Value>> {
         if self.args.b_file && case.whole_problem().queries.len() != 1 {
             let mut refusal = Refusal::from("a b-file has one number a board");
-            if case.whole_problem().question.has_total() {
+            if case.whole_problem().rules.question.has_total() {
                 refusal = refusal.or(Remedy::new("for the total").give("start", "any"));
             }
             let corner = Remedy::new("for a corner").give("start", "last,last");
@@ -170,7 +170,7 @@ impl CountCommand {
             self.console
                 .warn_once("--solver has no effect with --edge-order, which is always frontier's");
         }
-        if !case.whole_problem().question.counts_walks() {
+        if !case.whole_problem().rules.question.counts_walks() {
             self.console.warn_once(&format!(
                 "frontier does not answer {}, so this is its order for cycles: give --question routes",
                 case.label()

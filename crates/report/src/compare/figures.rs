@@ -56,7 +56,8 @@ impl<'p> MeasureComparison<'p> {
         };
         // A built-in counter does all its work in preparing, and then only looks its answers up.
         let is_lookup = |pair: &TrialPair| {
-            pair.unit.header.question != Question::Route && pair.new.info.origin == Origin::BuiltIn
+            pair.unit.header.rules.question != Question::Route
+                && pair.new.info.origin == Origin::BuiltIn
         };
         let queried = Vec::from_iter(timed.iter().copied().filter(|pair| !is_lookup(pair)));
         let mut comparisons = vec![Self::of(Measure::Pass, timed)];

@@ -140,7 +140,7 @@ impl<'r> FailedQuery<'r> {
 
     /// The right answer in the program's own form, with a description in place of a route.
     fn expected_output(&self) -> Option<String> {
-        let question = self.unit.header.question;
+        let question = self.unit.header.rules.question;
         let value = expected(self.unit, self.query);
         let Some(input) = &self.input else {
             return value.map(Value::in_full);

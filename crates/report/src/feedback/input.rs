@@ -45,9 +45,10 @@ impl ProgramInput<'_> {
 
     /// The text on standard input. Without `contents`, the maze is only named.
     pub fn typed(&self, contents: Option<&str>) -> Option<String> {
-        let template = self
-            .program
-            .input(self.unit.header.question, self.unit.header.moves)?;
+        let template = self.program.input(
+            self.unit.header.rules.question,
+            self.unit.header.rules.moves,
+        )?;
         Some(self.fill(&template, contents).trim_end().into())
     }
 

@@ -9,7 +9,7 @@ pub fn lengths(maker: &FigureMaker, sets: &[AnswerSet]) -> Section {
     let most = maker.limit(MAX_GRIDS);
     let measured: Vec<&AnswerSet> = sets
         .iter()
-        .filter(|set| set.header.lengths.by_length)
+        .filter(|set| set.header.rules.lengths.by_length)
         .collect();
     let mut groups = Vec::new();
     for set in measured.iter().take(most) {

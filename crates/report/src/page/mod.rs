@@ -90,7 +90,7 @@ fn sections(view: &View, destination: Destination) -> Result<Vec<Section>> {
     };
     let sets = AnswerSet::all(view);
     let maps = sets.iter().filter(|set| set.is_map());
-    let (distances, counts) = maps.partition(|set| set.header.question == Question::Route);
+    let (distances, counts) = maps.partition(|set| set.header.rules.question == Question::Route);
     let mut sections = vec![
         heat_maps::heat_maps(maker, "boards", "Every start", counts)?,
         lengths::lengths(maker, &sets),

@@ -58,7 +58,7 @@ pub fn routes(maker: &FigureMaker) -> Result<Section> {
 
 /// A maze that was cut into blocks is drawn once, for its first.
 fn stands_for_maze(unit: &UnitResult) -> bool {
-    unit.header.question == Question::Route && matches!(unit.header.block, None | Some(1))
+    unit.header.rules.question == Question::Route && matches!(unit.header.block, None | Some(1))
 }
 
 fn figures(

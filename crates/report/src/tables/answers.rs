@@ -153,7 +153,7 @@ fn size_table(boards: &[&FirstAnswer], naming: [Naming; 2], capacity: Capacity) 
         _ if first.result.start() == Start::Any => {
             format!("{problem}: {measure} in all, by board size")
         }
-        _ if !first.set.header.question.depends_on_start() => {
+        _ if !first.set.header.rules.question.depends_on_start() => {
             format!("{problem}: {measure} by board size")
         }
         [start, goal] if goal.is_empty() => {
@@ -233,7 +233,7 @@ pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
         };
         if (2..=most).contains(&set.queries().count())
             && !set.is_map()
-            && set.header.question.depends_on_start()
+            && set.header.rules.question.depends_on_start()
         {
             results.extend(set.queries().map(|result| start_row(&set.name, result)));
         }

@@ -108,5 +108,5 @@ pub fn answer_cell(unit: &UnitResult, capacity: Capacity) -> TableCell {
 
 pub fn has_one_answer(unit: &UnitResult) -> bool {
     unit.queries.len() == 1
-        || (!unit.queries.is_empty() && !unit.header.question.depends_on_start())
+        || (!unit.queries.is_empty() && !unit.header.rules.question.depends_on_start())
 }

@@ -134,7 +134,7 @@ fn split_by_height<'o>(
     launch: &Launch,
 ) -> Vec<String> {
     let (problem, call) = (launch.problem, &launch.program.call);
-    let for_none = call.text_for_none(problem.question);
+    let for_none = call.text_for_none(problem.rules.question);
     let begins_none = |line: &str| {
         for_none
             .as_ref()

@@ -64,7 +64,7 @@ impl Launch<'_> {
     /// The call that starts the program. `query` is `None` if the call is for a whole pass.
     pub fn call(&self, query: Option<Query>, input: Input, budget: &Budget) -> Call {
         let call = &self.program.call;
-        let is_one_number = call.answer_kind(self.problem.moves) == AnswerKind::Number
+        let is_one_number = call.answer_kind(self.problem.rules.moves) == AnswerKind::Number
             && call.mode == CallMode::EachQuery;
         Call {
             executable: self.executable_at(self.paths()),

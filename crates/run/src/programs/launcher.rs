@@ -103,7 +103,7 @@ impl Launcher {
             placeholders: placeholders.map_err(Stop::Failed)?,
             executable: self.executable.as_deref(),
             workspace,
-            input: program.input(problem.question, problem.moves),
+            input: program.input(problem.rules.question, problem.rules.moves),
             timeout: program.call.timeout.duration(),
         })
     }

@@ -132,11 +132,12 @@ impl<'p> PlaceholderValues<'p> {
             Placeholder::Contents => Some(self.contents.clone()),
             Placeholder::Threads => Some(rayon::current_num_threads().to_string()),
             Placeholder::Cases => Some(problem.queries.len().to_string()),
-            Placeholder::MinLength => Some(problem.lengths.range.min.to_string()),
+            Placeholder::MinLength => Some(problem.rules.lengths.range.min.to_string()),
             Placeholder::MaxLength => {
                 let longest = problem.grid.open_count() as u32;
                 Some(
                     problem
+                        .rules
                         .lengths
                         .limit()
                         .filter(|range| range.max != u32::MAX)

@@ -84,7 +84,7 @@ impl ProgramSolver {
         self.program.uses(placeholder)
             || self
                 .program
-                .input(problem.question, problem.moves)
+                .input(problem.rules.question, problem.rules.moves)
                 .is_some_and(|template| template.uses(placeholder))
             || self
                 .program
@@ -110,9 +110,10 @@ impl Solver for ProgramSolver {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         let call = &self.program.call;
-        let kind = call.answer_kind(problem.moves);
+        let kind = call.answer_kind(problem.rules.moves);
         if let Some(form) = &call.output {
-            form.check_fit(problem.question).map_err(Unsupported)?;
+            form.check_fit(problem.rules.question)
+                .map_err(Unsupported)?;
         }
         Unsupported::unless(
             kind == AnswerKind::Number || problem.grid.network().is_none(),
@@ -120,7 +121,7 @@ impl Solver for ProgramSolver {
         )?;
         if kind == AnswerKind::Marks {
             Unsupported::unless(
-                problem.question == Question::Route && problem.terrain().is_none(),
+                problem.rules.question == Question::Route && problem.terrain().is_none(),
                 "it prints marks, which answer only route, and without costs",
             )?;
         }

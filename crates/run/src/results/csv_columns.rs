@@ -138,12 +138,12 @@ impl LateColumns {
         Self {
             vertices: header.vertices(),
             edges: header.edges,
-            undirected: header.is_undirected.then_some(true),
+            undirected: header.rules.is_undirected.then_some(true),
             costs: header
                 .costs
                 .as_deref()
                 .map(|costs| spreadsheet_safe(costs).into()),
-            cost_rule: header.cost_rule,
+            cost_rule: header.rules.cost_rule,
         }
     }
 }
@@ -172,8 +172,8 @@ impl<'r> UnitColumns<'r> {
             instance: spreadsheet_safe(&header.instance),
             rows: header.grid_size().map(|size| size.rows),
             cols: header.grid_size().map(|size| size.cols),
-            moves: Some(header.moves),
-            question: Some(header.question),
+            moves: Some(header.rules.moves),
+            question: Some(header.rules.question),
         }
     }
 }

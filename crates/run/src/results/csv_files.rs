@@ -117,7 +117,9 @@ pub fn write_metrics(run: &Run, out: impl Write) -> io::Result<()> {
 }
 
 pub fn has_lengths(run: &Run) -> bool {
-    run.units.iter().any(|unit| unit.header.lengths.by_length)
+    run.units
+        .iter()
+        .any(|unit| unit.header.rules.lengths.by_length)
 }
 
 pub fn write_lengths(run: &Run, out: impl Write) -> io::Result<()> {
@@ -160,7 +162,7 @@ fn begin<Columns: Default + Serialize, W: Write>(mut out: W) -> io::Result<csv::
 type WholeRow<'r, Columns> = (UnitColumns<'r>, Columns, SettingColumns);
 
 fn whole_row<Columns>(header: &UnitHeader, columns: Columns) -> WholeRow<'_, Columns> {
-    let settings = SettingColumns::new(header.wrap, header.lengths);
+    let settings = SettingColumns::new(header.wrap, header.rules.lengths);
     (UnitColumns::of(header), columns, settings)
 }
 

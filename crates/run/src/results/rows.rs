@@ -158,17 +158,21 @@ impl<'r> Row<'r> {
         Self {
             rows: header.grid_size().map(|size| size.rows),
             cols: header.grid_size().map(|size| size.cols),
-            undirected: header.is_undirected,
+            undirected: header.rules.is_undirected,
             costs: header.costs.as_deref(),
-            cost_rule: header.cost_rule,
+            cost_rule: header.rules.cost_rule,
             vertices: header.vertices(),
             edges: header.edges,
             start_vertex: unit.vertex_at(start),
-            moves: Some(header.moves),
-            question: Some(header.question),
+            moves: Some(header.rules.moves),
+            question: Some(header.rules.question),
             wrap: header.wrap,
-            lengths: header.lengths.limit().map(|range| range.min..=range.max),
-            by_length: header.lengths.by_length,
+            lengths: header
+                .rules
+                .lengths
+                .limit()
+                .map(|range| range.min..=range.max),
+            by_length: header.rules.lengths.by_length,
             start: Some(start),
             goal,
             solver: &trial.info.name,

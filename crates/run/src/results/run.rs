@@ -73,7 +73,7 @@ impl Run {
     fn add_unit(&mut self, mut unit: UnitResult) {
         self.forget_earlier_error(&unit.header.instance);
         for known in unit.known.iter_mut().flatten() {
-            known.adapt_to(unit.header.question);
+            known.adapt_to(unit.header.rules.question);
         }
         if let Some(&index) = self.by_key.get(&unit.header.key) {
             unit.trials = mem::take(&mut self.units[index].trials);
@@ -112,7 +112,7 @@ impl Run {
                         input_error!("it names an unknown start");
                     }
                     if let Outcome::Solved(answer) = outcome {
-                        answer.value.adapt_to(unit.header.question);
+                        answer.value.adapt_to(unit.header.rules.question);
                     }
                 }
             }

@@ -161,7 +161,7 @@ impl UnitResult {
         let is_sound = |trial: &&TrialResult| {
             trial
                 .answer(query)
-                .is_some_and(|answer| answer.value.has_count(self.header.question))
+                .is_some_and(|answer| answer.value.has_count(self.header.rules.question))
                 && trial.is_trusted(query)
         };
         let rank = |trial: &&TrialResult| {

@@ -20,7 +20,7 @@ impl QueryOrder {
     pub fn new(problem: &Problem, symmetry: bool) -> Self {
         let mut order = problem.order_by_goal();
         let mut by_class = None;
-        if symmetry || problem.question.counts_walks() {
+        if symmetry || problem.rules.question.counts_walks() {
             // A counter may answer a whole class at once. With the class in one piece, a resumed sweep seldom has to
             // do that again.
             let leaders = problem.class_leaders();

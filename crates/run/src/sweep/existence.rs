@@ -68,7 +68,7 @@ impl Runner {
 
 /// The queries on which an external solver says only whether there is a walk, and nothing can judge that yet.
 fn waiting_queries(unit: &UnitResult) -> Vec<usize> {
-    if unit.header.question == Question::Route {
+    if unit.header.rules.question == Question::Route {
         return Vec::new();
     }
     let is_waiting = |&query: &usize| {

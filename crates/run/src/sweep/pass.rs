@@ -71,7 +71,7 @@ impl<'p> Pass<'p> {
         };
         self.answering_time += time;
         answer.time_s = time.as_secs_f64();
-        answer.value.adapt_to(self.problem.question);
+        answer.value.adapt_to(self.problem.rules.question);
         Ok(answer)
     }
 

@@ -26,7 +26,7 @@ impl TrialSeries {
     fn of(unit: &Unit, trial: &TrialId) -> Option<Self> {
         Some(Self {
             range: unit.range?,
-            question: unit.header.question,
+            question: unit.header.rules.question,
             solver: trial.solver.clone(),
             threads: trial.threads,
         })

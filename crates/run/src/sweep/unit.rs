@@ -110,7 +110,7 @@ fn record_unit(
 fn save_grid(unit: &Unit, folder: &Folder) -> Result<()> {
     let header = &unit.header;
     let is_drawn = match header.kind() {
-        InstanceKind::Board => header.question == Question::Route,
+        InstanceKind::Board => header.rules.question == Question::Route,
         InstanceKind::Maze => true,
         InstanceKind::Graph => false,
     };

@@ -15,7 +15,7 @@ pub fn answer_all(
         return Ok(Vec::new());
     }
     let mut classes = ClassAnswers::default();
-    if solver.info().respects_symmetry() && problem.question.counts_walks() {
+    if solver.info().respects_symmetry() && problem.rules.question.counts_walks() {
         classes = ClassAnswers::of(problem);
     }
     let order = problem.order_by_goal();

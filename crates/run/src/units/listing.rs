@@ -279,8 +279,9 @@ mod tests {
         {
             let unit = unit.unwrap();
             let UnitHeader {
-                instance, question, ..
+                instance, rules, ..
             } = &unit.header;
+            let question = rules.question;
             for query in &unit.problem.queries {
                 starts.push(format!("{instance} {question} {}", query.start()));
             }

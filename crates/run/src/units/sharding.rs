@@ -41,10 +41,10 @@ pub fn weight(problem: &Problem) -> u64 {
     const MAX_DOUBLINGS: u64 = 30;
     let squares = problem.grid.open_count() as u64;
     // A walk sees no more squares than it has moves.
-    let walked = squares.min(problem.lengths.range.max.into());
-    let per_start = if !problem.question.counts_walks() {
+    let walked = squares.min(problem.rules.lengths.range.max.into());
+    let per_start = if !problem.rules.question.counts_walks() {
         squares
-    } else if problem.moves.is_planar() {
+    } else if problem.rules.moves.is_planar() {
         // The walks double with about every sixth square here, and with two of every three for a leaper.
         squares << (walked / 6).min(MAX_DOUBLINGS - 10)
     } else {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use gridsweep_base::{Lengths, Refusal};
+use gridsweep_base::Refusal;
 use gridsweep_formats::Placement;
 use gridsweep_solve::{
-    Problem, QueryExt, Question, Start, Value,
-    grid::{CostRule, Moves, Size, Square, Wrap, WrapExt},
+    Problem, QueryExt, Rules, Start, Value,
+    grid::{CostRule, Size, Square, Wrap, WrapExt},
 };
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
@@ -76,39 +76,18 @@ pub struct UnitHeader {
     /// A hash of the grid's content.
     #[serde(rename = "grid")]
     pub fingerprint: String,
-    pub moves: Moves,
+    #[serde(flatten)]
+    pub rules: Rules,
     #[serde(default, skip_serializing_if = "Wrap::is_none")]
     pub wrap: Wrap,
-    pub question: Question,
-    #[serde(flatten)]
-    pub lengths: Lengths,
-    #[serde(
-        rename = "undirected",
-        default,
-        skip_serializing_if = "std::ops::Not::not"
-    )]
-    pub is_undirected: bool,
     /// The number of edges, if the instance is a graph. Its `size` is then one row, with a column for each vertex.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub edges: Option<usize>,
     /// The value of `--costs`, if the unit has costs, or `weights` for a graph's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub costs: Option<String>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub cost_rule: Option<CostRule>,
     /// The number of the unit's block, from 1, if the instance's starts were cut into blocks.
     pub block: Option<usize>,
-}
-
-/// The part of a problem that does not depend on the instance or the starts.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct ProblemKind {
-    moves: Moves,
-    wrap: Wrap,
-    question: Question,
-    lengths: Lengths,
-    is_undirected: bool,
-    cost_rule: Option<CostRule>,
 }
 
 impl UnitHeader {
@@ -135,33 +114,27 @@ impl UnitHeader {
         self.edges.map(|_| self.size.cols)
     }
 
-    pub fn problem_kind(&self) -> ProblemKind {
-        ProblemKind {
-            moves: self.moves,
-            wrap: self.wrap,
-            question: self.question,
-            lengths: self.lengths,
-            is_undirected: self.is_undirected,
-            cost_rule: self.cost_rule,
-        }
+    /// The part of the problem that does not depend on the instance or the starts.
+    pub fn problem_kind(&self) -> (Rules, Wrap) {
+        (self.rules, self.wrap)
     }
 
     /// The unit's question, with the settings that narrow it: `cycles wrapping cols`.
     pub fn asked(&self) -> String {
-        let mut asked = self.question.to_string();
-        if self.is_undirected {
+        let mut asked = self.rules.question.to_string();
+        if self.rules.is_undirected {
             asked.insert_str(0, "undirected ");
         }
-        if let Some(range) = self.lengths.limit() {
+        if let Some(range) = self.rules.lengths.limit() {
             asked += &format!(" of length {range}");
         }
-        if self.lengths.by_length {
+        if self.rules.lengths.by_length {
             asked += " by length";
         }
         if !self.wrap.is_none() {
             asked += &format!(" wrapping {}", self.wrap);
         }
-        match self.cost_rule {
+        match self.rules.cost_rule {
             None => {}
             Some(CostRule::Enter) => asked += " with costs",
             Some(rule) => asked += &format!(" with {rule} costs"),
@@ -223,20 +196,23 @@ impl UnitKey {
 /// Hashes a text such as `FINGERPRINT 4 route 1,2>0 1,3>0; 9,9`. Run folders store this, so it must never change.
 pub(super) fn content_hash(unit: &Unit) -> String {
     let (problem, fingerprint) = (&unit.problem, &unit.header.fingerprint);
-    let mut text = format!("{fingerprint} {} {}", problem.moves, problem.question);
+    let mut text = format!(
+        "{fingerprint} {} {}",
+        problem.rules.moves, problem.rules.question
+    );
     if !problem.grid.wrap().is_none() {
         text += &format!(" wrap {}", problem.grid.wrap());
     }
-    if !problem.lengths.are_ignored() {
+    if !problem.rules.lengths.are_ignored() {
         text += &format!(
             " length {} {}",
-            problem.lengths.range, problem.lengths.by_length
+            problem.rules.lengths.range, problem.rules.lengths.by_length
         );
     }
-    if problem.is_undirected {
+    if problem.rules.is_undirected {
         text += " undirected";
     }
-    if let Some(rule) = problem.cost_rule() {
+    if let Some(rule) = problem.rules.cost_rule {
         text += &format!(" costs {rule}");
     }
     for query in &problem.queries {

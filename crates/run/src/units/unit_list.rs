@@ -118,7 +118,7 @@ impl ListedInstance {
         let is_read_again = self.kept.is_none() && self.instance.file().is_some();
         let mut units = Vec::new();
         for header in &self.headers {
-            units.push(match built.remove(&(header.question, header.block)) {
+            units.push(match built.remove(&(header.rules.question, header.block)) {
                 Some(mut unit)
                     if !is_read_again || content_hash(&unit) == header.key.content_hash() =>
                 {
@@ -140,14 +140,14 @@ impl ListedInstance {
     fn build_units(&self) -> HashMap<(Question, Option<usize>), Unit> {
         let mut units = HashMap::new();
         for unit in units_of(&self.instance, self.kept.clone()) {
-            units.insert((unit.header.question, unit.header.block), unit);
+            units.insert((unit.header.rules.question, unit.header.block), unit);
         }
         for later in self
             .repeats
             .iter()
             .flat_map(|repeat| units_of(repeat, None))
         {
-            if let Some(unit) = units.get_mut(&(later.header.question, later.header.block))
+            if let Some(unit) = units.get_mut(&(later.header.rules.question, later.header.block))
                 && content_hash(unit) == content_hash(&later)
             {
                 unit.absorb(later);

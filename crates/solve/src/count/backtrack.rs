@@ -25,7 +25,7 @@ impl Solver for Backtrack {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         Unsupported::unless(
-            problem.question.counts_walks(),
+            problem.rules.question.counts_walks(),
             "backtrack does not look for the shortest routes",
         )
     }
@@ -39,8 +39,8 @@ impl Solver for Backtrack {
             return Ok(Box::new(NoWalks(problem)));
         }
         if problem.tells_lengths_apart()
-            || problem.question == Question::Paths
-            || !problem.moves.has_directions()
+            || problem.rules.question == Question::Paths
+            || !problem.rules.moves.has_directions()
         {
             return Ok(Box::new(PreparedByLength(problem)));
         }
@@ -53,7 +53,7 @@ impl Solver for Backtrack {
             budget.reserve((shared_bytes + rayon::current_num_threads() * worker_bytes) as u64)?;
         Ok(Box::new(PreparedBacktrack {
             problem,
-            steps: Steps::new(&problem.grid, problem.moves),
+            steps: Steps::new(&problem.grid, problem.rules.moves),
             open_count,
             _lease: lease,
         }))
@@ -76,7 +76,7 @@ impl Prepared for PreparedBacktrack<'_> {
             }
             Start::Any => {
                 let squares: Vec<Square> = self.problem.grid.open_squares().collect();
-                let question = self.problem.question;
+                let question = self.problem.rules.question;
                 total(question, squares.len(), budget, |term, on_progress| {
                     let barred = &squares[..term.barred];
                     self.count_from(squares[term.start], barred, goal, budget, on_progress)
@@ -97,7 +97,7 @@ impl PreparedBacktrack<'_> {
         budget: &Budget,
         on_progress: OnProgress,
     ) -> Result<WalkTally, Stop> {
-        let question = self.problem.question;
+        let question = self.problem.rules.question;
         let cell = |&square: &Square| self.problem.grid.cell(square);
         // A full route is a tour with a choice of last squares. Unlike a route, it may pass over its goal.
         let (stops, tour_ends) = match question {
@@ -138,7 +138,7 @@ impl PreparedBacktrack<'_> {
         for &square in goal {
             marks[grid.cell(square) as usize] = Mark::End;
         }
-        marks[grid.cell(start) as usize] = match self.problem.question {
+        marks[grid.cell(start) as usize] = match self.problem.rules.question {
             Question::Tours | Question::Routes | Question::FullRoutes => Mark::Visited,
             _ => Mark::End,
         };

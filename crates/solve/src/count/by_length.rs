@@ -27,7 +27,7 @@ impl Prepared for PreparedByLength<'_> {
             Start::Any => {
                 let squares: Vec<Square> = problem.grid.open_squares().collect();
                 total(
-                    problem.question,
+                    problem.rules.question,
                     squares.len(),
                     budget,
                     |term, on_progress| {

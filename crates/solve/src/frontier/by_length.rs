@@ -21,7 +21,7 @@ const LENGTHS_PER_ROW: f64 = 5.0;
 pub fn counts_with_less_work(problem: &Problem, work: f64) -> bool {
     let squares = problem.grid.open_count();
     let longest = if problem.tells_lengths_apart() {
-        (problem.lengths.range.max as usize).min(squares)
+        (problem.rules.lengths.range.max as usize).min(squares)
     } else {
         1
     };

@@ -49,7 +49,7 @@ impl Solver for Frontier {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         Unsupported::unless(
-            problem.question.counts_walks(),
+            problem.rules.question.counts_walks(),
             "frontier does not look for the shortest routes",
         )
     }

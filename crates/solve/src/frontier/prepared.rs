@@ -60,13 +60,13 @@ impl<'p> PreparedFrontier<'p> {
 
     /// A single query is its own class, and closed tours are one total for every start.
     fn classes_need_less_memory(&self) -> bool {
-        self.problem.queries.len() > 1 && self.problem.question != Question::ClosedTours
+        self.problem.queries.len() > 1 && self.problem.rules.question != Question::ClosedTours
     }
 
     fn count_all_at_once(&mut self, budget: &Budget) -> Result<(), Stop> {
         // The whole grid's total needs a different reduction from the counts for single squares.
         let is_total = |query: &Query| {
-            query.start == Start::Any && self.problem.question != Question::ClosedTours
+            query.start == Start::Any && self.problem.rules.question != Question::ClosedTours
         };
         let (totals, from_squares): (Vec<Query>, Vec<Query>) =
             self.problem.queries.iter().copied().partition(is_total);
@@ -160,7 +160,7 @@ impl<'p> PreparedFrontier<'p> {
 
     fn asks_for_cycles(&self) -> bool {
         matches!(
-            self.problem.question,
+            self.problem.rules.question,
             Question::Cycles | Question::RoundTrips
         )
     }

@@ -32,8 +32,8 @@ pub fn random_walks(
     budget: &Budget,
 ) -> Result<Option<Vec<Vec<Square>>>, Stop> {
     let _lease = budget.reserve(graph_bytes(problem) as u64)?;
-    let range = problem.lengths.range;
-    if problem.question.covers_grid() && !range.contains(problem.tour_length()) {
+    let range = problem.rules.lengths.range;
+    if problem.rules.question.covers_grid() && !range.contains(problem.tour_length()) {
         return Ok(Some(Vec::new()));
     }
     let mut walks = Reducer::new(problem).walk_graphs(query);

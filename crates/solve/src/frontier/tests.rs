@@ -9,7 +9,7 @@ use proptest::{prelude::*, test_runner::RngSeed};
 
 use super::reduction::{OrderedReduction, Reducer};
 use crate::{
-    Problem, Query, Question,
+    Problem, Query, Question, Rules,
     tests::{PLENTY, budget, countable, counts},
 };
 
@@ -23,8 +23,11 @@ fn as_tours(problem: Problem) -> Problem {
         })
         .collect();
     Problem {
-        lengths: Default::default(),
-        question: Question::Tours,
+        rules: Rules {
+            lengths: Default::default(),
+            question: Question::Tours,
+            ..problem.rules
+        },
         queries,
         ..problem
     }
@@ -36,7 +39,8 @@ proptest! {
     /// A small count never spills of its own accord, so each part is sent to the disk by hand.
     #[test]
     fn layers_on_disk_give_the_counts_of_layers_in_memory(problem in countable()) {
-        let problem = Problem { lengths: Default::default(), ..problem };
+        let mut problem = problem;
+        problem.rules.lengths = Default::default();
         let folder = tempfile::tempdir().unwrap();
         let budget = budget(PLENTY).spilling(Some(folder.path().into()), Leftovers::Resume);
         let reduction = Reducer::new(&problem).reduce(&problem.queries);

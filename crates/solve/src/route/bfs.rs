@@ -25,11 +25,11 @@ impl Solver for Bfs {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         Unsupported::unless(
-            !problem.question.counts_walks(),
+            !problem.rules.question.counts_walks(),
             "bfs answers only route and shortest-routes",
         )?;
         let costs_differ =
-            problem.question == Question::Route && problem.moves.has_long_diagonals();
+            problem.rules.question == Question::Route && problem.rules.moves.has_long_diagonals();
         Unsupported::unless(
             !costs_differ,
             "bfs needs moves of equal cost, and a diagonal costs √2",
@@ -46,7 +46,7 @@ impl Solver for Bfs {
         let lease = budget.reserve(
             (grid.cell_count() * 5
                 + grid.open_count() * 4
-                + Steps::bytes_of_lists(grid, problem.moves)) as u64,
+                + Steps::bytes_of_lists(grid, problem.rules.moves)) as u64,
         )?;
         let mut starts: FxHashMap<_, Vec<Cell>> = FxHashMap::default();
         for query in &problem.queries {
@@ -55,7 +55,7 @@ impl Solver for Bfs {
         }
         let mut prepared = PreparedBfs {
             problem,
-            steps: Steps::new(grid, problem.moves),
+            steps: Steps::new(grid, problem.rules.moves),
             starts,
             flooded_for: None,
             levels: vec![UNREACHED; grid.cell_count()],
@@ -109,12 +109,12 @@ impl PreparedBfs<'_> {
         }
         // If the budget runs out half way, the tables are not valid for any goal.
         self.flooded_for = None;
-        if self.steps.wraps() || !self.problem.moves.has_directions() {
+        if self.steps.wraps() || !self.problem.rules.moves.has_directions() {
             self.flood::<false>(query, budget)?;
         } else {
             self.flood::<true>(query, budget)?;
         }
-        if self.problem.question == Question::ShortestRoutes {
+        if self.problem.rules.question == Question::ShortestRoutes {
             self.count_routes(query, budget)?;
         }
         self.flooded_for = query.goal;
@@ -237,7 +237,7 @@ impl Prepared for PreparedBfs<'_> {
         });
         if let Some(count) = self.route_counts.get(&start) {
             answer.value = Value::new(
-                self.problem.question,
+                self.problem.rules.question,
                 Count::from_big(count.clone()),
                 length,
             );

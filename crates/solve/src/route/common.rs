@@ -10,7 +10,7 @@ use crate::{
 /// Refuses, for the solver called `name`, every question but `route`.
 pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     Unsupported::unless(
-        problem.question == Question::Route,
+        problem.rules.question == Question::Route,
         &format!("{name} answers only route"),
     )
 }
@@ -19,7 +19,7 @@ pub fn answers_route(problem: &Problem, name: &str) -> Result<(), Unsupported> {
 pub fn answers_route_on_grid(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     answers_route(problem, name)?;
     Unsupported::unless(
-        problem.moves.has_directions(),
+        problem.rules.moves.has_directions(),
         &format!("{name} does not take graphs, rooks, bishops, queens or combined pieces"),
     )
 }

@@ -40,10 +40,10 @@ impl Heuristic {
     pub fn of(problem: &Problem, query: Query) -> Self {
         if !problem.grid.wrap().is_none() {
             Self::NONE
-        } else if problem.moves.has_long_diagonals() && !problem.has_long_diagonals() {
+        } else if problem.rules.moves.has_long_diagonals() && !problem.has_long_diagonals() {
             Self::new(Moves::King, problem.goal(query))
         } else {
-            Self::new(problem.moves, problem.goal(query))
+            Self::new(problem.rules.moves, problem.goal(query))
         }
     }
 

@@ -173,7 +173,7 @@ impl Estimator for Table {
 
     fn for_query(&self, problem: &Problem, query: Query) -> impl Fn(Cell) -> f64 {
         // Where costs are reversible, a cell's cost to a landmark is its cost from there less this, give or take a constant.
-        let [leaving, entering] = problem.cost_rule.shares();
+        let [leaving, entering] = problem.rules.cost_rule.unwrap_or_default().shares();
         let terrain = problem.terrain();
         let own_share = move |cell| {
             terrain.map_or(0.0, |terrain| {

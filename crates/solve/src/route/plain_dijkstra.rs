@@ -25,7 +25,7 @@ impl Solver for PlainDijkstra {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         Unsupported::unless(
-            problem.question == Question::Route,
+            problem.rules.question == Question::Route,
             "plain-dijkstra answers only route",
         )
     }

@@ -34,10 +34,11 @@ impl Solver for Stack {
         let grid = &problem.grid;
         // A cell has a byte of exits and two bits. An open one may also be in `tried` and on the stack.
         let bytes = grid.cell_count() * 5 / 4 + grid.open_count() * 8;
-        let lease = budget.reserve((bytes + Steps::bytes_of_lists(grid, problem.moves)) as u64)?;
+        let lease =
+            budget.reserve((bytes + Steps::bytes_of_lists(grid, problem.rules.moves)) as u64)?;
         Ok(Box::new(PreparedStack {
             problem,
-            steps: Steps::new(grid, problem.moves),
+            steps: Steps::new(grid, problem.rules.moves),
             goal: GoalCells::new(grid),
             visited: CellSet::new(grid),
             tried: Vec::new(),
@@ -108,7 +109,7 @@ impl PreparedStack<'_> {
 
     fn route_cost(&self) -> Cost {
         let moves = self.stack.len() as u32;
-        if !self.problem.moves.has_long_diagonals() {
+        if !self.problem.rules.moves.has_long_diagonals() {
             return Cost::STRAIGHT.times(moves);
         }
         let is_diagonal = |cells: &&[Cell; 2]| {

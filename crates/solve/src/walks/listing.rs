@@ -72,7 +72,7 @@ pub fn any_walk(
     if query.start != Start::Any {
         return walk_from_square(problem, query, budget);
     }
-    let tries = if problem.question.depends_on_start() {
+    let tries = if problem.rules.question.depends_on_start() {
         usize::MAX
     } else {
         1
@@ -91,9 +91,9 @@ fn walk_from_square(
     query: Query,
     budget: &Budget,
 ) -> Result<Option<Vec<Square>>, Stop> {
-    if problem.question == Question::RoundTrips {
+    if problem.rules.question == Question::RoundTrips {
         let mut cycles = problem.clone();
-        cycles.question = Question::Cycles;
+        cycles.rules.question = Question::Cycles;
         if let Some(cycle) = walk_from_square(&cycles, query, budget)? {
             return Ok(Some(cycle));
         }
@@ -105,7 +105,9 @@ fn walk_from_square(
     for attempt in 0.. {
         // The search finds a short walk at once, so other walks than tours go to the heuristic only once that has failed.
         let is_long = is_tour
-            || attempt > 0 && space.lengths.min >= MIN_LONG_WALK && problem.question.counts_walks();
+            || attempt > 0
+                && space.lengths.min >= MIN_LONG_WALK
+                && problem.rules.question.counts_walks();
         if is_long && let Some(tour) = try_for_tour(&space, attempt, budget)? {
             return Ok(Some(space.squares_of(&tour)));
         }

@@ -44,7 +44,7 @@ pub fn random_walks(
     let count = count.min(room / bytes_each).max(1);
     let _lease = budget.reserve((count * bytes_each) as u64)?;
 
-    if !problem.question.counts_walks() {
+    if !problem.rules.question.counts_walks() {
         return shortest_routes(&space, count, rng, budget);
     }
     // Random ways down miss the few long branches of a maze, and the list may not be as short as they say.

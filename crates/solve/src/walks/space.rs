@@ -78,7 +78,7 @@ impl WalkSpace {
         is_allowed: impl Fn(Square) -> bool,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let question = problem.question;
+        let question = problem.rules.question;
         let lengths = problem.possible_lengths();
         let radius = if question.is_closed() {
             lengths.max / 2

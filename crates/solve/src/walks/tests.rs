@@ -30,7 +30,7 @@ fn drawn_both_ways(problem: &Problem, query: Query, count: usize) -> Vec<Vec<Vec
     let mut rng = fastrand::Rng::with_seed(1);
     let budget = Budget::unlimited();
     let mut ways = vec![random_walks(problem, query, count, &mut rng, &budget).unwrap()];
-    if problem.question.counts_walks() {
+    if problem.rules.question.counts_walks() {
         ways.push(
             frontier::random_walks(problem, query, count, f64::INFINITY, &mut rng, &budget)
                 .unwrap()
@@ -72,11 +72,11 @@ proptest! {
         while walk.len() < 20 && let Some(next) = rng.choice(Vec::from_iter(problem.moves_from(walk[walk.len() - 1]))) {
             walk.push(next);
             let mut closed = walk.clone();
-            if problem.question.is_closed() && next != walk[0] {
+            if problem.rules.question.is_closed() && next != walk[0] {
                 closed.push(walk[0]);
             }
             let reversed = Vec::from_iter(closed.iter().rev().copied());
-            let is_listed = walks.contains(&closed) || problem.question.is_closed() && walks.contains(&reversed);
+            let is_listed = walks.contains(&closed) || problem.rules.question.is_closed() && walks.contains(&reversed);
             prop_assert_eq!(holds(&walk), is_listed, "{:?}", walk);
         }
     }
@@ -91,7 +91,7 @@ proptest! {
         }
         match any_walk(&problem, query, &Budget::unlimited()).unwrap() {
             Some(mut walk) => {
-                if walks.binary_search(&walk).is_err() && problem.question.is_closed() {
+                if walks.binary_search(&walk).is_err() && problem.rules.question.is_closed() {
                     walk.reverse();
                 }
                 prop_assert!(walks.binary_search(&walk).is_ok());
@@ -160,7 +160,7 @@ fn random_walks_pass_a_chi_squared_test_against_the_list() {
         let size: Size = size.parse().unwrap();
         let grid = Grid::board(size).wrapped(wrap);
         let mut problem = from_every_square(grid, moves, question, vec![size.far_corner()]);
-        problem.lengths.range = range;
+        problem.rules.lengths.range = range;
         let query = problem.queries[0];
         let walks = all_walks(&problem, query);
         assert!(walks.len() > 100, "{size} {question}");
@@ -221,7 +221,7 @@ fn walks_that_leave_out_few_squares_are_found() {
         let size: Size = size.parse().unwrap();
         let mut problem =
             from_every_square(Grid::board(size), moves, question, vec![size.far_corner()]);
-        problem.lengths.range = LengthRange {
+        problem.rules.lengths.range = LengthRange {
             min: length,
             max: length,
         };

@@ -32,8 +32,8 @@ pub fn read(
     problem: &Problem,
     query: Query,
 ) -> Result<Answer, String> {
-    let kind = call.answer_kind(problem.moves);
-    let for_none = call.text_for_none(problem.question);
+    let kind = call.answer_kind(problem.rules.moves);
+    let for_none = call.text_for_none(problem.rules.question);
     let says_none = for_none
         .as_ref()
         .is_some_and(|text| output.split_whitespace().eq(text.split_whitespace()));
@@ -85,7 +85,7 @@ pub fn read(
         }
         length = walk.length.or(length);
     }
-    with_numbers(answer, values.count, length, problem.question)
+    with_numbers(answer, values.count, length, problem.rules.question)
 }
 
 /// Puts the printed numbers in the answer, where they say more than its walk does.

@@ -40,14 +40,14 @@ impl FreeReader {
         problem: &Problem,
         query: Query,
     ) -> Result<Answer, String> {
-        let kind = call.answer_kind(problem.moves);
+        let kind = call.answer_kind(problem.rules.moves);
         if self.says_no_route(output) && !walk::is_spelt_by_nothing(output, kind, problem, query) {
             return self.no_route_answer(output, call, problem, query);
         }
         if kind != AnswerKind::Number {
             return self.walk_answer(output, call, problem, query);
         }
-        if problem.lengths.by_length && self.pattern.is_none() {
+        if problem.rules.lengths.by_length && self.pattern.is_none() {
             // With no walks there is nothing to print. A lone number is read as the total.
             let nothing = output.trim().is_empty().then(LengthCounts::default);
             if let Some(counts) = lengths::read(output).or(nothing) {
@@ -59,7 +59,12 @@ impl FreeReader {
             None => number::only_number(output, problem, query)?
                 .ok_or_else(|| self.with_advice(quote::printed("no number", output), output))?,
         };
-        number::read(output, found, problem.question, problem.grid.open_count())
+        number::read(
+            output,
+            found,
+            problem.rules.question,
+            problem.grid.open_count(),
+        )
     }
 
     /// Whether the output has several numbers that could be the answer.
@@ -83,13 +88,15 @@ impl FreeReader {
         let read = |text| walk::read(text, call, Strays::Allowed, problem, query);
         let readings = [Some(text), after_introduction(text)].into_iter().flatten();
         let Some(walk) = PrintedWalk::best(readings.filter_map(read)) else {
-            let nothing = walk::nothing_of(call.answer_kind(problem.moves));
+            let nothing = walk::nothing_of(call.answer_kind(problem.rules.moves));
             return Err(self.with_advice(quote::printed(&nothing, output), output));
         };
         let mut answer = walk.answer;
         answer.printed = Some(quoted(text));
         // All tours are equally long, so a number beside one is not its length.
-        if let Some(length) = walk.length.filter(|_| !problem.question.covers_grid())
+        if let Some(length) = walk
+            .length
+            .filter(|_| !problem.rules.question.covers_grid())
             && let Some(fault) = number::other_length(&walk.beside, length, problem, query)
         {
             answer.extras().fault.get_or_insert(fault);
@@ -113,7 +120,7 @@ impl FreeReader {
         let rest = without(captured.map_or(output, |found| &output[found]), text);
         if walk::is_in(&rest, call, problem, query) {
             answer.extras().fault = Some(format!("it printed both {text:?} and a route"));
-        } else if call.answer_kind(problem.moves) == AnswerKind::Number
+        } else if call.answer_kind(problem.rules.moves) == AnswerKind::Number
             && let Some(number) = number::positive_number(&rest, problem, query)
         {
             return Err(number::ambiguity(&format!("{text:?}"), &number));

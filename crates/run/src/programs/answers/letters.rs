@@ -36,7 +36,8 @@ struct MoveWords<'t> {
 pub fn read(text: &str, problem: &Problem, query: Query) -> Option<PrintedWalk> {
     let mut words = MoveWords {
         text,
-        has_diagonals: problem.moves.shifts().len() > 4 && WORD.find_iter(text).nth(1).is_some(),
+        has_diagonals: problem.rules.moves.shifts().len() > 4
+            && WORD.find_iter(text).nth(1).is_some(),
         takes_small_letters: false,
     };
     // Small letters come second, since they spell words such as `see`.

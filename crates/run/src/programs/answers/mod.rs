@@ -93,12 +93,12 @@ impl AnswerReader {
         let is_plain = *call.answer == AnswerKind::Number
             && call.pattern.is_none()
             && call.output.is_none()
-            && !problem.lengths.by_length;
+            && !problem.rules.lengths.by_length;
         if is_plain && first_word.parse::<f64>().is_ok() && !self.free.says_no_route(text) {
             return number::read(
                 first_word,
                 0..first_word.len(),
-                problem.question,
+                problem.rules.question,
                 problem.grid.open_count(),
             );
         }
@@ -107,7 +107,7 @@ impl AnswerReader {
 
     /// The lines that a right answer takes, if there is a walk. Blank lines count only if they say "no route".
     pub fn height(&self, problem: &Problem, query: Query) -> usize {
-        let kind = self.call.answer_kind(problem.moves);
+        let kind = self.call.answer_kind(problem.rules.moves);
         let is_unseen =
             walk::is_spelt_by_nothing("", kind, problem, query) && !self.call.is_none_blank();
         let of_route = match kind {

@@ -150,7 +150,7 @@ fn drop_unvisited_zeros(visits: &mut Vec<Visit>, problem: &Problem, query: Query
     let start = query
         .start()
         .square()
-        .filter(|_| problem.question.depends_on_start());
+        .filter(|_| problem.rules.question.depends_on_start());
     let start_has = |place| start.is_some_and(|start| visits.contains(&(place, start)));
     let is_first = visits.iter().filter(|(place, _)| *place == 0).count() == 1 && !start_has(1);
     visits.retain(|&(place, square)| place > 0 || is_first || Some(square) == start);

@@ -118,7 +118,7 @@ impl Echoes {
                 pairs.extend([[row, col], [row - 1, col - 1]]);
             }
         }
-        if let Some(range) = problem.lengths.limit() {
+        if let Some(range) = problem.rules.lengths.limit() {
             others.extend([range.min, range.max]);
         }
         Self { pairs, others }

@@ -59,7 +59,7 @@ pub fn read(
     problem: &Problem,
     query: Query,
 ) -> Option<PrintedWalk> {
-    let has_goal = problem.question.needs_goal();
+    let has_goal = problem.rules.question.needs_goal();
     let (text, most_before, most_after) = match strays {
         Strays::Refused => (text, 0, 0),
         Strays::Allowed if has_goal => (text, MAX_STRAY_NUMBERS, MAX_STRAY_NUMBERS),
@@ -67,7 +67,7 @@ pub fn read(
         Strays::Allowed => (remarks::before_last_time(text), MAX_STRAY_NUMBERS, 1),
     };
     // Two leaps in a line would look like one illegal leap, so a piece's walk lists every square.
-    let is_of_piece = problem.moves.leaps() && problem.question != Question::Route;
+    let is_of_piece = problem.rules.moves.leaps() && problem.rules.question != Question::Route;
     let spacing = if is_of_piece {
         Spacing::EverySquare
     } else {

@@ -1,7 +1,7 @@
 //! Tests of the many ways in which a program can print an answer.
 
 use gridsweep_solve::{
-    Answer, Goal, Problem, Query, QueryExt, Question, Start, Value,
+    Answer, Problem, Question, Start, Value,
     grid::{Grid, Moves, Size, Square},
 };
 
@@ -11,21 +11,8 @@ use crate::plan::{AnswerKind, CallOptions};
 /// Reads `output` as the answer for a route from 1,1 to 1,3, round a wall at 1,2 and 2,2.
 fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer, String> {
     let grid = Grid::from_fn(Size { rows: 3, cols: 7 }, |at| at.col != 2 || at.row == 3);
-    let query = Query::new(Start::At(Square::new(1, 1)), Some(0));
-    let problem = Problem {
-        grid: grid.into(),
-        file: None,
-        moves: Moves::Four,
-        question,
-        goals: vec![Goal::at(vec![Square::new(1, 3)])].into(),
-        queries: vec![query],
-        wants_routes: false,
-        is_undirected: false,
-        cost_rule: Default::default(),
-        file_has_costs: false,
-        all_squares: Default::default(),
-        lengths: Default::default(),
-    };
+    let mut problem = Problem::new(grid, Moves::Four, question);
+    let query = problem.add_query(Start::At(Square::new(1, 1)), &[Square::new(1, 3)]);
     let mut answer = AnswerReader::new(&call)
         .unwrap()
         .answer(output, &problem, query)?;

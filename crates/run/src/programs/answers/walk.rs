@@ -42,7 +42,7 @@ impl PrintedWalk {
             problem,
         };
         let fault = walk.fault(query);
-        let (length, mut answer) = match problem.question {
+        let (length, mut answer) = match problem.rules.question {
             Question::Route => (
                 walk.length(),
                 Answer::route(Some(walk.length())).with_route(listed),
@@ -78,7 +78,7 @@ pub fn read(
     problem: &Problem,
     query: Query,
 ) -> Option<PrintedWalk> {
-    match call.answer_kind(problem.moves) {
+    match call.answer_kind(problem.rules.moves) {
         AnswerKind::Number => None,
         AnswerKind::Squares => squares::read(text, 0, strays, problem, query),
         AnswerKind::Squares0 => squares::read(text, 1, strays, problem, query),
@@ -94,7 +94,7 @@ pub fn read(
 /// Whether `text` has what is meant as a route, legal or not. Naming the two ends is not enough.
 pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) -> bool {
     const NUMBERS_OF_THREE_SQUARES: usize = 6;
-    match call.answer_kind(problem.moves) {
+    match call.answer_kind(problem.rules.moves) {
         AnswerKind::Number => false,
         AnswerKind::Letters => letters::has_run_of_moves(text),
         AnswerKind::Squares | AnswerKind::Squares0 => {
@@ -103,8 +103,11 @@ pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) ->
         AnswerKind::Marks => marks::marks_a_wall(text, problem),
         AnswerKind::Numbered => {
             // A program that gives up on a tour may show how far it came.
-            let least = if problem.question.covers_grid() {
-                problem.question.tour_length(problem.grid.open_count())
+            let least = if problem.rules.question.covers_grid() {
+                problem
+                    .rules
+                    .question
+                    .tour_length(problem.grid.open_count())
             } else {
                 1
             };

@@ -69,7 +69,7 @@ impl<'p> Piped<'p> {
         };
         if let Some(route) = fields
             .path
-            .filter(|_| launch.problem.question == Question::Route)
+            .filter(|_| launch.problem.rules.question == Question::Route)
         {
             answer = answer.with_route(route);
         }

@@ -88,7 +88,7 @@ impl<'r> Facts<'r> {
     fn on(unit: &'r UnitResult, query: usize) -> Self {
         let is_published = unit.label(query).bucket.is_some();
         Self {
-            question: unit.header.question,
+            question: unit.header.rules.question,
             known: unit.known(query).map(|value| Known {
                 value,
                 is_published,

@@ -100,7 +100,7 @@ impl Trial<'_> {
         let cpu = own_cpu_time() - cpu_before - pass.cpu_while_paused();
 
         self.keep_as_sample(&pass, cpu, missing)?;
-        if problem.question == Question::Route && !problem.wants_routes {
+        if problem.rules.question == Question::Route && !problem.wants_routes {
             routes::walk_some(self, &mut pass, missing)?;
         }
         Ok(None)

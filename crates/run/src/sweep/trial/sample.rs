@@ -73,7 +73,7 @@ impl Trial<'_> {
     /// all its time is work.
     pub(super) fn split(&self, time_s: f64, prepare_s: f64) -> PassTime {
         let is_counter = self.result.info.origin == Origin::BuiltIn
-            && self.unit.problem.question != Question::Route;
+            && self.unit.problem.rules.question != Question::Route;
         let work_s = if is_counter {
             time_s
         } else {

@@ -37,7 +37,7 @@ pub fn add_answers(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Resul
         }
         return Err(Error::Usage(refusal.within(&instance.name)));
     };
-    if question != unit.problem.question && setup.settings.questions.contains(&question) {
+    if question != unit.problem.rules.question && setup.settings.questions.contains(&question) {
         // The known answers belong to another question's unit.
         return Ok(());
     }
@@ -61,23 +61,24 @@ fn changed_flag(
     contents: &Contents,
 ) -> Option<&'static str> {
     let problem = &unit.problem;
-    if *written.settings.moves != problem.moves {
+    if *written.settings.moves != problem.rules.moves {
         return Some("--moves");
     }
     if *written.settings.wrap != problem.grid.wrap() {
         return Some("--wrap");
     }
-    if *written.settings.questions != [problem.question] {
+    if *written.settings.questions != [problem.rules.question] {
         return Some("--question");
     }
-    if written.settings.lengths(problem.question).range != problem.lengths.range {
+    if written.settings.lengths(problem.rules.question).range != problem.rules.lengths.range {
         return Some("--length");
     }
-    if problem.is_undirected && !written.settings.undirected {
+    if problem.rules.is_undirected && !written.settings.undirected {
         return Some("--undirected");
     }
     if unit
         .header
+        .rules
         .cost_rule
         .is_some_and(|rule| rule != *written.settings.cost_rule)
     {
@@ -89,7 +90,7 @@ fn changed_flag(
     if contents.changes_known_maze.is_some() {
         return contents.changes_known_maze;
     }
-    if problem.question.needs_goal() && written.goals != setup.goals {
+    if problem.rules.question.needs_goal() && written.goals != setup.goals {
         let mut checked = HashSet::new();
         let mut one_for_each_goal = problem
             .queries
@@ -141,7 +142,7 @@ fn apply(unit: &mut Unit, setup: &Setup, written: &Setup) -> Result<()> {
             }
         }
         if let Some(text) = text {
-            match Value::parse(text, unit.problem.question) {
+            match Value::parse(text, unit.problem.rules.question) {
                 Ok(value) => *known = Some(value),
                 Err(cause) => usage_error!("{} has a bad `known`: {cause}", instance.name),
             }

@@ -11,7 +11,7 @@ use std::{path::Path, sync::Arc};
 use gridsweep_base::{Error, Refusal, Result};
 use gridsweep_formats::Costs;
 use gridsweep_solve::{
-    Problem, Query, QueryExt, Question, QuestionExt,
+    Problem, Query, QueryExt, Question, QuestionExt, Rules,
     grid::{MovesExt, Network},
 };
 
@@ -107,6 +107,13 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
     } else {
         grid.has_costs().then(|| WEIGHTS.into())
     };
+    let rules = Rules {
+        moves: *settings.moves,
+        question,
+        lengths: settings.lengths(question),
+        is_undirected: setup.is_undirected(question),
+        cost_rule: has_terrain.then_some(*settings.cost_rule),
+    };
     Unit {
         header: UnitHeader {
             key: UnitKey::default(),
@@ -114,29 +121,17 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
             instance: instance.name.clone(),
             size: grid.size(),
             fingerprint,
-            moves: *settings.moves,
+            rules,
             wrap: *settings.wrap,
-            question,
-            lengths: settings.lengths(question),
-            is_undirected: setup.is_undirected(question),
             edges: grid.network().map(Network::edge_count),
             costs,
-            cost_rule: has_terrain.then_some(*settings.cost_rule),
             block: None,
         },
         problem: Problem {
-            grid,
             file: instance.path().map(Path::to_path_buf),
-            is_undirected: setup.is_undirected(question),
-            moves: *settings.moves,
-            question,
-            cost_rule: *settings.cost_rule,
             file_has_costs: settings.costs == Some(Costs::Numbers),
-            goals: Arc::default(),
-            all_squares: Arc::default(),
-            queries: Vec::new(),
             wants_routes: settings.with_routes && question == Question::Route,
-            lengths: settings.lengths(question),
+            ..Problem::with_rules(grid, rules)
         },
         known: Vec::new(),
         labels: Vec::new(),
@@ -161,9 +156,9 @@ fn add_own_queries(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Resul
     let problem = &mut unit.problem;
     let of_ends = |error| of_ends(error, instance, contents);
     let starts = setup
-        .starts(problem.question, &mut unit.notes)
+        .starts(problem.rules.question, &mut unit.notes)
         .map_err(of_ends)?;
-    if !problem.question.needs_goal() {
+    if !problem.rules.question.needs_goal() {
         problem.queries = starts
             .iter()
             .map(|&start| Query::new(start, None))

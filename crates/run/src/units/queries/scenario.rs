@@ -27,7 +27,7 @@ struct ScenarioLine<'c> {
 
 pub fn add_queries(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Result<(), Refusal> {
     let (grid, settings) = (&contents.maze.grid, &setup.settings);
-    let mut lengths_hold = unit.problem.question == Question::Route;
+    let mut lengths_hold = unit.problem.rules.question == Question::Route;
     if lengths_hold && let Some(flag) = changed_flag(unit, setup, contents) {
         lengths_hold = false;
         unit.notes.push(format!(
@@ -120,7 +120,7 @@ fn keep_spread(lines: &mut Vec<ScenarioLine>, wanted: usize, unit: &mut Unit) {
 
 /// The flag, if any, that makes the problem differ from the one whose lengths were published.
 fn changed_flag(unit: &Unit, setup: &Setup, contents: &Contents) -> Option<&'static str> {
-    if unit.problem.moves != Moves::Eight {
+    if unit.problem.rules.moves != Moves::Eight {
         Some("--moves")
     } else if !setup.settings.wrap.is_none() {
         Some("--wrap")
@@ -160,7 +160,7 @@ pub fn check_is_not_missed(setup: &Setup) -> Result<(), Refusal> {
 
 /// Notes that a map has a scenario, if its queries came from elsewhere.
 pub fn note_if_unused(unit: &mut Unit, setup: &Setup, contents: &Contents) {
-    let question = unit.problem.question;
+    let question = unit.problem.rules.question;
     let reason = if !has_scenario(setup) {
         return;
     } else if !question.needs_goal() {

@@ -35,7 +35,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         goal: S,
         budget: &Budget,
     ) -> Result<LengthTally, Stop> {
-        let question = self.problem.question;
+        let question = self.problem.rules.question;
         let open_count = self.graph.squares().len();
         let from = |start: Vertex, barred: usize, on_progress: OnProgress| {
             let outset = Outset {
@@ -70,7 +70,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
     /// The weight of each start in the total. One start's paths stand for those of all its mirror images.
     fn weights_in_total(&self) -> Vec<u64> {
         let squares = self.graph.squares();
-        if self.problem.question != Question::Paths {
+        if self.problem.rules.question != Question::Paths {
             return vec![1; squares.len()];
         }
         let from_each = squares.iter().map(|&square| Query {
@@ -118,7 +118,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         let exits = self.neighbours[outset.start];
         let roots = self.cycle_branches(outset.start, outset.free);
         let mut tally = self.search(outset, roots, exits, |_, _| 1)?;
-        if self.problem.question == Question::RoundTrips {
+        if self.problem.rules.question == Question::RoundTrips {
             // Each cycle in both directions, and each move out and straight back.
             tally = tally.times(2);
             tally.add(2, exits.count_ones().into());
@@ -135,7 +135,13 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         finishes: impl Fn(Vertex, S) -> u64 + Sync,
     ) -> Result<LengthTally, Stop> {
         // One move goes onto the square, some lead from there to an end, and one more finishes.
-        let most = self.problem.lengths.range.max.min(2 * MAX_SQUARES as u32) as usize;
+        let most = self
+            .problem
+            .rules
+            .lengths
+            .range
+            .max
+            .min(2 * MAX_SQUARES as u32) as usize;
         let mut in_time = [S::empty(); MAX_SQUARES];
         let mut near_ends = ends;
         for moves in (0..most.saturating_sub(1)).rev() {

@@ -46,7 +46,7 @@ impl Solver for Bitboard {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         Unsupported::unless(
-            problem.question.counts_walks(),
+            problem.rules.question.counts_walks(),
             "bitboard does not look for the shortest routes",
         )?;
         Unsupported::unless(
@@ -63,7 +63,7 @@ impl Solver for Bitboard {
         if problem.has_no_length() {
             return Ok(Box::new(NoWalks(problem)));
         }
-        let graph = MoveGraph::new(&problem.grid, problem.moves);
+        let graph = MoveGraph::new(&problem.grid, problem.rules.moves);
         Ok(match graph.squares().len() {
             ..=64 => Box::new(PreparedBitboard::<u64>::new(problem, graph, budget)?),
             _ => Box::new(PreparedBitboard::<u128>::new(problem, graph, budget)?),
@@ -77,7 +77,7 @@ impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
         for &square in self.problem.goal(query) {
             goal = goal | S::of(self.graph.vertex(square));
         }
-        if self.problem.tells_lengths_apart() || self.problem.question == Question::Paths {
+        if self.problem.tells_lengths_apart() || self.problem.rules.question == Question::Paths {
             return Ok(self
                 .count_by_length(query.start, goal, budget)?
                 .into_answer(self.problem));
@@ -90,7 +90,7 @@ impl<S: SquareSet> Prepared for PreparedBitboard<'_, S> {
                 self.count_from(start, all, goal, budget, &|share| budget.progress(share))?
             }
             Start::Any => {
-                let question = self.problem.question;
+                let question = self.problem.rules.question;
                 total(question, open_count, budget, |term, on_progress| {
                     let allowed = all & !S::below(term.barred);
                     self.count_from(term.start, allowed, goal, budget, on_progress)
@@ -115,7 +115,7 @@ impl<S: SquareSet> PreparedBitboard<'_, S> {
         let tours = BatchSearch(TourRule {
             neighbours: &self.neighbours,
         });
-        match self.problem.question {
+        match self.problem.rules.question {
             Question::Tours if free.is_empty() => Ok(WalkTally::START_ALONE),
             Question::Tours => {
                 let roots = self.path_branches(start, free, free);

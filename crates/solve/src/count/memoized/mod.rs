@@ -46,7 +46,7 @@ impl Solver for Memoized {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         Unsupported::unless(
-            matches!(problem.question, Question::Routes | Question::Paths),
+            matches!(problem.rules.question, Question::Routes | Question::Paths),
             "memoized counts only routes and paths",
         )?;
         Unsupported::unless(
@@ -63,7 +63,7 @@ impl Solver for Memoized {
         if problem.has_no_length() {
             return Ok(Box::new(NoWalks(problem)));
         }
-        Ok(match problem.question {
+        Ok(match problem.rules.question {
             Question::Paths => Box::new(GraphSearch::new(
                 problem,
                 WalkGraph::of_paths(problem),
@@ -101,7 +101,7 @@ struct GraphSearch<'p> {
 
 impl<'p> GraphSearch<'p> {
     fn new(problem: &'p Problem, graph: WalkGraph, budget: &Budget) -> Result<Self, Stop> {
-        let has_goal = problem.question.needs_goal();
+        let has_goal = problem.rules.question.needs_goal();
         let counter: Box<dyn WalkCounter> = match graph.squares.len() {
             ..=64 => Box::new(Search::<1>::new(&graph, has_goal, budget)?),
             65..=128 => Box::new(Search::<2>::new(&graph, has_goal, budget)?),
@@ -137,7 +137,7 @@ impl Prepared for GraphSearch<'_> {
         };
         // The walks of some lengths are those up to the longest, less those that are too short.
         let range = self.problem.possible_lengths();
-        let first = if self.problem.lengths.by_length {
+        let first = if self.problem.rules.lengths.by_length {
             range.min
         } else {
             range.max

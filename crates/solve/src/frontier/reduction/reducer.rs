@@ -31,7 +31,7 @@ impl<'p> Reducer<'p> {
     pub fn new(problem: &'p Problem) -> Self {
         Self {
             problem,
-            moves: MoveGraph::new(&problem.grid, problem.moves),
+            moves: MoveGraph::new(&problem.grid, problem.rules.moves),
         }
     }
 
@@ -46,7 +46,7 @@ impl<'p> Reducer<'p> {
             .filter_map(|query| self.vertex(query.start))
             .collect();
         let symmetries = &self.symmetries(queries);
-        match self.problem.question {
+        match self.problem.rules.question {
             Question::ClosedTours => tours::closed(graph, queries.len()),
             Question::Tours => tours::open(graph, &starts, queries.len(), symmetries),
             Question::Routes => routes::to_goal(graph, &starts, &self.goal(queries[0]), symmetries),
@@ -67,7 +67,7 @@ impl<'p> Reducer<'p> {
         let problem = self.problem;
         let start = self.vertex(query.start);
         let mut walks = WalkGraphs::default();
-        let is_alone = match problem.question {
+        let is_alone = match problem.rules.question {
             Question::Routes => problem.goal(query).contains(&query.square()),
             Question::Tours => self.moves.squares().len() == 1,
             Question::FullRoutes => {
@@ -81,7 +81,7 @@ impl<'p> Reducer<'p> {
             ]);
             return walks;
         }
-        walks.graphs = match (problem.question, start) {
+        walks.graphs = match (problem.rules.question, start) {
             (Question::Cycles | Question::RoundTrips, _) => walks::of_cycles(self.graph(), start),
             (Question::Routes, Some(start)) => {
                 let goal = self.goal(query);
@@ -95,8 +95,8 @@ impl<'p> Reducer<'p> {
                     .map(|part| part.graph),
             ),
         };
-        walks.both_ways = start.is_none() && !problem.question.is_closed();
-        if problem.question == Question::RoundTrips {
+        walks.both_ways = start.is_none() && !problem.rules.question.is_closed();
+        if problem.rules.question == Question::RoundTrips {
             let start = query.square();
             walks.both_ways = true;
             walks.short_walks.extend(
@@ -119,7 +119,7 @@ impl<'p> Reducer<'p> {
 
     /// The answer to `query`, given the cycles through its start.
     pub fn answer_from_cycles(&self, query: Query, cycles: BigUint) -> BigUint {
-        match self.problem.question {
+        match self.problem.rules.question {
             Question::RoundTrips => round_trips(cycles, self.moves_from_start(query)),
             _ => cycles,
         }
@@ -167,11 +167,11 @@ impl<'p> Reducer<'p> {
     /// The move graph, with nothing required or forced.
     fn graph(&self) -> Multigraph {
         let mut graph = Multigraph {
-            nearly_planar: self.problem.moves.is_planar(),
+            nearly_planar: self.problem.rules.moves.is_planar(),
             lengths: self
                 .problem
                 .tells_lengths_apart()
-                .then_some(self.problem.lengths.range),
+                .then_some(self.problem.rules.lengths.range),
             ..Multigraph::default()
         };
         for &square in self.moves.squares() {
@@ -190,7 +190,7 @@ impl<'p> Reducer<'p> {
                 moves: 1,
             });
         }
-        graph.nearly_planar |= self.problem.moves == Moves::Edges && looks_planar(&graph);
+        graph.nearly_planar |= self.problem.rules.moves == Moves::Edges && looks_planar(&graph);
         graph
     }
 
@@ -198,7 +198,7 @@ impl<'p> Reducer<'p> {
     fn graph_of_routes(&self, start: Vertex, goal: &[Vertex]) -> Multigraph {
         let mut graph = self.graph();
         let (from_start, to_goal) = (graph.distances_from(&[start]), graph.distances_from(goal));
-        let longest = u64::from(self.problem.lengths.range.max);
+        let longest = u64::from(self.problem.rules.lengths.range.max);
         let is_in_time = |from: Vertex, to: Vertex| {
             u64::from(from_start[from]) + 1 + u64::from(to_goal[to]) <= longest
         };
@@ -217,7 +217,7 @@ fn round_trips(cycles: BigUint, moves: usize) -> BigUint {
 }
 
 pub fn graph_bytes(problem: &Problem) -> usize {
-    let (grid, moves) = (&problem.grid, problem.moves);
+    let (grid, moves) = (&problem.grid, problem.rules.moves);
     let exits = if moves.has_directions() {
         Steps::new(grid, moves).move_count()
     } else {

@@ -116,11 +116,12 @@ impl Strip {
 
 /// The reduction of a problem whose queries have one answer, which takes only forward passes.
 fn reduce_to_totals(problem: &Problem) -> Option<Reduction> {
-    let has_one_answer = problem.queries.len() == 1 || problem.question == Question::ClosedTours;
+    let has_one_answer =
+        problem.queries.len() == 1 || problem.rules.question == Question::ClosedTours;
     if !has_one_answer
         || problem.tells_lengths_apart()
         || problem.has_no_length()
-        || !problem.question.counts_walks()
+        || !problem.rules.question.counts_walks()
     {
         return None;
     }

@@ -57,14 +57,14 @@ impl Solver for AStar {
         let bytes_per_cell = 2 + BestCosts::BYTES_PER_NODE;
         let lease = budget.reserve((grid.cell_count() * bytes_per_cell) as u64)?;
         let mut shifts = [(0, 0); 8];
-        for (direction, shift) in problem.moves.shifts().into_iter().enumerate() {
+        for (direction, shift) in problem.rules.moves.shifts().into_iter().enumerate() {
             shifts[direction] = shift;
         }
         Ok(Box::new(PreparedAStar {
             problem,
-            steps: Steps::new(grid, problem.moves),
+            steps: Steps::new(grid, problem.rules.moves),
             shifts,
-            only_steps: !problem.moves.leaps() && grid.wrap().is_none(),
+            only_steps: !problem.rules.moves.leaps() && grid.wrap().is_none(),
             goal: GoalCells::new(grid),
             costs: BestCosts::new(grid.cell_count()),
             open: BucketQueue::new(),

@@ -71,9 +71,10 @@ pub struct CostSearch<'p> {
 impl<'p> CostSearch<'p> {
     pub fn new(problem: &'p Problem, reopening: Reopening, budget: &Budget) -> Result<Self, Stop> {
         let grid = &problem.grid;
-        let bytes = grid.cell_count() * BYTES_PER_CELL + Steps::bytes_of_lists(grid, problem.moves);
+        let bytes =
+            grid.cell_count() * BYTES_PER_CELL + Steps::bytes_of_lists(grid, problem.rules.moves);
         let lease = budget.reserve(bytes as u64)?;
-        let steps = Steps::new(grid, problem.moves);
+        let steps = Steps::new(grid, problem.rules.moves);
         let diagonal = match problem.terrain() {
             _ if !problem.has_long_diagonals() => 1.0,
             Some(_) => std::f64::consts::SQRT_2,
@@ -95,14 +96,14 @@ impl<'p> CostSearch<'p> {
                 Reopening::Never => Queue::exact(),
             },
             terrain,
-            short_steps: if problem.moves.leaps() || steps.wraps() {
+            short_steps: if problem.rules.moves.leaps() || steps.wraps() {
                 0
             } else {
-                problem.moves.shifts().len()
+                problem.rules.moves.shifts().len()
             },
             steps,
             lengths,
-            shares: problem.cost_rule.shares(),
+            shares: problem.rules.cost_rule.unwrap_or_default().shares(),
             reopening,
             costs: CostTable::new(grid.cell_count()),
             expanded: 0,
@@ -123,7 +124,7 @@ impl<'p> CostSearch<'p> {
             Spread::Narrow => Cell::MAX,
         });
         self.expanded = 0;
-        self.shares = self.problem.cost_rule.shares();
+        self.shares = self.problem.rules.cost_rule.unwrap_or_default().shares();
         if heading == Heading::Backward {
             self.shares.reverse();
         }

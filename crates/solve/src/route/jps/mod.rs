@@ -35,7 +35,7 @@ impl Solver for Jps {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         common::answers_flat_route(problem, "jps")?;
-        Unsupported::unless(problem.moves == Moves::Eight, "jps needs --moves 8")?;
+        Unsupported::unless(problem.rules.moves == Moves::Eight, "jps needs --moves 8")?;
         Unsupported::unless(
             !problem.grid.has_thin_walls(),
             "jps needs walls that are whole cells",

@@ -47,7 +47,7 @@ impl Solver for Junction {
         let cell_bytes = grid.cell_count() * (6 + Forest::BYTES_PER_CELL);
         let mut lease = budget.reserve(cell_bytes as u64)?;
         let pinned = cells_of_wide_goals(problem);
-        let mut steps = Steps::new(grid, problem.moves);
+        let mut steps = Steps::new(grid, problem.rules.moves);
         let forest = Forest::peel(grid, &mut steps, &pinned, budget)?;
 
         // The size of the network is known only now that the dead ends are gone.
@@ -187,7 +187,7 @@ impl PreparedJunction<'_> {
         if !self.is_flooded {
             let goal_gates = self.goal_gates(query);
             let target = self.problem.grid.square(start_root);
-            let heuristic = Heuristic::new(self.problem.moves, &[target]);
+            let heuristic = Heuristic::new(self.problem.rules.moves, &[target]);
             self.search
                 .run(&self.network, &goal_gates, &start_gates, heuristic, budget)?;
         }

@@ -43,7 +43,7 @@ pub struct Subgoal;
 impl Subgoal {
     /// Whether preparing takes less time than it saves, against `jps` or, with `4` moves, the much slower `astar`.
     pub fn pays(problem: &Problem, queries: usize) -> bool {
-        let subgoals_per_query = match problem.moves {
+        let subgoals_per_query = match problem.rules.moves {
             Moves::Eight => 2,
             _ => 20,
         };
@@ -60,7 +60,7 @@ impl Solver for Subgoal {
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         common::answers_flat_route(problem, "subgoal")?;
         Unsupported::unless(
-            matches!(problem.moves, Moves::Four | Moves::Eight),
+            matches!(problem.rules.moves, Moves::Four | Moves::Eight),
             "subgoal needs --moves 4 or 8",
         )?;
         Unsupported::unless(

@@ -62,7 +62,7 @@ struct CoreEntry {
 
 impl<'p> PreparedSubgoal<'p> {
     pub fn new(problem: &'p Problem, budget: &Budget) -> Result<Self, Stop> {
-        let mut corners = Corners::new(&problem.grid, problem.moves, budget)?;
+        let mut corners = Corners::new(&problem.grid, problem.rules.moves, budget)?;
         Ok(Self {
             problem,
             hierarchy: Hierarchy::new(&mut corners, budget)?,
@@ -109,7 +109,7 @@ impl<'p> PreparedSubgoal<'p> {
     /// Tries the most promising pairs of nodes first, which rules most others out.
     fn cross_core(&mut self, start: Square, goal: &[Square], best: &mut BestRoute) {
         let list = |entries: &mut Vec<CoreEntry>, climb: &Climb, far_end: &[Square]| {
-            let heuristic = Heuristic::new(self.problem.moves, far_end);
+            let heuristic = Heuristic::new(self.problem.rules.moves, far_end);
             entries.clear();
             entries.extend(climb.in_core.iter().map(|&node| CoreEntry {
                 node,
