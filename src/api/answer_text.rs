@@ -1,7 +1,7 @@
 //! A right answer as a program would print it, for the `.out` files of `export`.
 
 use gridsweep_base::{Count, CountExt};
-use gridsweep_report::{matrix, numbered};
+use gridsweep_report::Scene;
 use gridsweep_run::plan::{AnswerKind, CallOptions, OutputField};
 use gridsweep_solve::{
     Problem, Query, Question, Value, ValueExt, format_length,
@@ -98,7 +98,7 @@ fn walk_text(walk: &[Square], kind: AnswerKind, problem: &Problem) -> String {
         AnswerKind::Number | AnswerKind::Squares => squares(1),
         AnswerKind::Squares0 => squares(0),
         AnswerKind::Letters => walk.array_windows().filter_map(letter).collect(),
-        AnswerKind::Marks => matrix(grid, walk).trim_end().into(),
-        AnswerKind::Numbered => numbered(grid, walk).trim_end().into(),
+        AnswerKind::Marks => Scene::of_walk(grid, walk).matrix().trim_end().into(),
+        AnswerKind::Numbered => Scene::of_walk(grid, walk).numbered().trim_end().into(),
     }
 }

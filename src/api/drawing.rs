@@ -1,10 +1,8 @@
 //! A case's walk or route as text or as an image, for `solve`.
 
-use std::collections::HashMap;
-
-use gridsweep_report::{self as report, Scene, WalkPicture};
+use gridsweep_report::{Scene, printable};
 use gridsweep_run::units::InstanceKind;
-use gridsweep_solve::{Query, QueryExt, Trace, grid::Square};
+use gridsweep_solve::{Query, QueryExt, grid::Square};
 
 use super::{
     case::{Case, Route},
@@ -24,21 +22,14 @@ impl Case<'_> {
     pub(crate) fn walk_text(&self, walk: &[Square]) -> String {
         let grid = &self.whole_problem().grid;
         if grid.network().is_none() {
-            return report::numbered(grid, walk);
+            return Scene::of_walk(grid, walk).numbered();
         }
         let names = Vec::from_iter(walk.iter().map(|&square| grid.name_of(square)));
-        report::printable(&names.join(" ")).into_owned() + "\n"
+        printable(&names.join(" ")).into_owned() + "\n"
     }
 
     pub(crate) fn walk_image(&self, walk: &[Square], format: ImageFormat) -> Result<Vec<u8>> {
-        let picture = WalkPicture {
-            grid: &self.whole_problem().grid,
-            walk,
-        };
-        match format {
-            ImageFormat::Png => Ok(picture.png()?),
-            ImageFormat::Svg => Ok(picture.svg().to_string().into()),
-        }
+        image(&Scene::of_walk(&self.whole_problem().grid, walk), format)
     }
 
     /// A maze with its route and the squares that were tried. On a board, the route's squares are numbered.
@@ -46,38 +37,27 @@ impl Case<'_> {
         if self.unit.header.kind() != InstanceKind::Maze {
             return self.walk_text(route.squares());
         }
-        // Later marks cover earlier ones.
-        let mut marks = HashMap::new();
-        // The squares that were tried would hide the costs.
-        if self.whole_problem().terrain().is_none() {
-            marks.extend(route.tried().iter().map(|&square| (square, '.')));
-        }
-        marks.extend(route.squares().iter().map(|&square| (square, '*')));
-        if let Some(&end) = route.squares().last() {
-            marks.insert(end, 'G');
-        } else {
-            marks.extend(
-                self.whole_problem()
-                    .goal(query)
-                    .iter()
-                    .map(|&square| (square, 'G')),
-            );
-        }
-        marks.insert(query.square(), 'S');
-        let grid = &self.whole_problem().grid;
-        if grid.has_thin_walls() {
-            report::drawing(grid, &marks)
-        } else {
-            report::picture(grid, &marks)
-        }
+        self.scene(query, route).text()
     }
 
     /// The 0/1 matrix with each square that was visited as 2.
     pub(crate) fn marks_text(&self, route: &Route) -> String {
-        report::matrix(
-            &self.whole_problem().grid,
-            &[route.tried(), route.squares()].concat(),
-        )
+        let scene = Scene {
+            tried: route.tried(),
+            ..Scene::of_walk(&self.whole_problem().grid, route.squares())
+        };
+        scene.matrix()
+    }
+
+    fn scene<'s>(&'s self, query: Query, route: &'s Route) -> Scene<'s> {
+        let problem = self.whole_problem();
+        Scene {
+            start: query.start().square(),
+            goal: problem.goal(query),
+            routes: vec![route.squares()],
+            tried: route.tried(),
+            ..Scene::new(&problem.grid)
+        }
     }
 
     /// A maze that was read from a drawing has its route drawn over that drawing.
@@ -90,27 +70,24 @@ impl Case<'_> {
         if self.unit.header.kind() == InstanceKind::Board {
             return self.walk_image(route.squares(), format);
         }
-        let problem = self.whole_problem();
-        let shades = problem.grid.shades();
-        let scene = Scene {
-            grid: &problem.grid,
-            start: query.start().square(),
-            goal: problem.goal(query),
-            corners: &Trace::new(route.squares().into(), Vec::new()).corners(&problem.grid),
-            tried: route.tried(),
-            shades: shades.as_deref(),
-        };
+        let scene = self.scene(query, route);
         let placement = self.unit.placement.as_ref();
         let drawing = placement
             .and_then(|placement| placement.drawing.as_deref())
             .zip(placement);
         match (format, drawing) {
             (ImageFormat::Png, Some((file, placement))) => Ok(scene.png_over(file, placement)?),
-            (ImageFormat::Png, None) => Ok(scene.png()?),
             (ImageFormat::Svg, Some((file, placement))) => {
                 Ok(scene.svg_over(file, placement)?.to_string().into())
             }
-            (ImageFormat::Svg, None) => Ok(scene.svg(MAX_SVG_SHAPES)?.to_string().into()),
+            (_, None) => image(&scene, format),
         }
+    }
+}
+
+fn image(scene: &Scene, format: ImageFormat) -> Result<Vec<u8>> {
+    match format {
+        ImageFormat::Png => Ok(scene.png()?),
+        ImageFormat::Svg => Ok(scene.svg(MAX_SVG_SHAPES)?.to_string().into()),
     }
 }

@@ -1,9 +1,7 @@
 //! A seeded maze as the bytes of a file.
 
-use std::collections::HashMap;
-
 use gridsweep_base::usage_error;
-use gridsweep_report as report;
+use gridsweep_report::Scene;
 use gridsweep_run::programs;
 use gridsweep_solve::grid::{
     Size,
@@ -49,9 +47,9 @@ pub fn maze_file(
             programs::write_costs(&grid, separator, &mut bytes)?;
             ("txt", bytes)
         }
-        FileFormat::Picture => ("txt", report::picture(&grid, &HashMap::new()).into()),
-        FileFormat::Matrix => ("txt", report::matrix(&grid, &[]).into()),
-        FileFormat::Png => ("png", report::bitmap(&grid)?),
+        FileFormat::Picture => ("txt", Scene::new(&grid).text().into()),
+        FileFormat::Matrix => ("txt", Scene::new(&grid).matrix().into()),
+        FileFormat::Png => ("png", Scene::new(&grid).bitmap()?),
     };
     Ok((
         format!("{kind:?}-{size}-seed{seed}.{extension}").to_lowercase(),

@@ -4,10 +4,10 @@
 //! ```text
 //! overview    the first lines: what ran, the verdict and the warnings
 //! tables      picks and fills the `table`s of a run, which `formats` turns into text
-//! page        report.html: the overview, the tables, `charts` and each `maze_image`
+//! page        report.html: the overview, the tables, `charts` and the mazes
 //! feedback    what one program got wrong, with `hints`
 //! compare     two runs side by side
-//! maze_text   a maze or a walk as text; `walk_picture` draws a walk, with `pixels`
+//! painter     a grid with its routes, as text or as an image
 //! view        the run under the reader's `options`: its `names`, `solver_names` and `standings`
 //! measure     the figure that all of them go by; `ratio` says how sure a difference is, and `clocks` whose time it is
 //! answer_set  with `scenarios`, `growth`, `scaling` and `grouping`: results, gathered for tables and charts alike
@@ -23,14 +23,12 @@ mod formats;
 mod grouping;
 mod growth;
 mod hints;
-mod maze_image;
-mod maze_text;
 mod measure;
 mod names;
 mod options;
 mod overview;
 mod page;
-mod pixels;
+mod painter;
 mod quantity;
 mod ratio;
 mod scaling;
@@ -40,7 +38,6 @@ mod standings;
 mod table;
 mod tables;
 mod view;
-mod walk_picture;
 mod words;
 
 use gridsweep_base::Result;
@@ -52,11 +49,9 @@ pub use self::{
     compare::{CompareOptions, Comparison},
     feedback::program_names,
     formats::{Format, FormatExt},
-    maze_image::{Scene, bitmap},
-    maze_text::{drawing, matrix, numbered, picture},
     options::{GroupBy, ReportOptions},
     page::FigureFiles,
-    walk_picture::WalkPicture,
+    painter::Scene,
     words::{counted, printable},
 };
 

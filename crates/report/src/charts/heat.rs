@@ -11,10 +11,8 @@ use svg::{
     node::element::{Group, Image, Rectangle, Title},
 };
 
-use super::{
-    Chart,
-    canvas::{Anchor, Colour, canvas, hex, label, round, shortened, upright_label},
-    raster::raster,
+use super::canvas::{
+    Anchor, Chart, Colour, canvas, hex, label, raster, round, shortened, upright_label,
 };
 
 const VIRIDIS: [Colour; 6] = [

@@ -4,8 +4,8 @@ use gridsweep_base::{Count, CountExt, LengthCounts};
 use num_traits::ToPrimitive;
 
 use super::{
-    Chart,
     axis::Axis,
+    canvas::Chart,
     palette::SeriesStyle,
     plot::{self, Series},
 };

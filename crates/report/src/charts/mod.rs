@@ -2,14 +2,10 @@
 
 mod axis;
 pub mod canvas;
-mod chart;
 pub mod heat;
 pub mod lengths;
 pub mod palette;
 pub mod plot;
 pub mod queries;
-pub mod raster;
 pub mod spread;
 pub mod timings;
-
-pub use chart::Chart;

@@ -5,9 +5,8 @@ use std::{collections::BTreeSet, fmt::Write};
 use svg::{Document, Node, node::element::Path};
 
 use super::{
-    Chart,
     axis::{Axis, PlotArea},
-    canvas::{Anchor, canvas, label, shortened},
+    canvas::{Anchor, Chart, canvas, label, shortened},
     palette::SeriesStyle,
 };
 

@@ -5,9 +5,8 @@ use std::collections::HashMap;
 use gridsweep_run::results::statistics::{mean, median};
 
 use super::{
-    Chart,
     axis::Axis,
-    canvas::shortened,
+    canvas::{Chart, shortened},
     palette::Palette,
     plot::{Look, MAX_SERIES, Series, chart, xs, ys},
     timings::cactus_of,

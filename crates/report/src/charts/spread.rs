@@ -4,9 +4,8 @@ use gridsweep_run::results::statistics::geometric_mean;
 use svg::{Document, Node};
 
 use super::{
-    Chart,
     axis::{Axis, PlotArea, line},
-    canvas::{Anchor, canvas, label, shortened},
+    canvas::{Anchor, Chart, canvas, label, shortened},
     palette::{Palette, SeriesStyle},
     plot::{RIGHT_EDGE, WIDTH},
 };

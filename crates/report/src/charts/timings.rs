@@ -1,8 +1,8 @@
 //! The charts of whole passes: the cactus plot, growth with size, and thread scaling.
 
 use super::{
-    Chart,
     axis::Axis,
+    canvas::Chart,
     palette::Palette,
     plot::{MAX_SERIES, Series, chart, xs, ys},
 };

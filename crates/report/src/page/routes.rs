@@ -5,7 +5,7 @@ use gridsweep_run::results::UnitResult;
 use gridsweep_solve::{Question, grid::Grid};
 
 use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
-use crate::{charts::Chart, maze_image::Scene};
+use crate::{charts::canvas::Chart, painter::Scene};
 
 const MAX_MAZES: usize = 12;
 const MAX_MAZE_SHAPES: usize = 2500;
@@ -74,12 +74,12 @@ fn figures(
         };
         let query = unit.queries.get(route.query);
         let scene = Scene {
-            grid,
-            shades,
+            shades: shades.map(Vec::from),
             start: query.and_then(|query| query.start().square()),
             goal: &route.goal,
-            corners: &route.corners,
+            routes: vec![&route.corners],
             tried: &route.tried(grid.size()),
+            ..Scene::new(grid)
         };
         let answer = match trial.answer(route.query) {
             Some(solved) => solved.value.to_string(),

@@ -5,7 +5,7 @@ use std::iter;
 use base64::{Engine, prelude::BASE64_STANDARD};
 
 use crate::{
-    charts::{Chart, palette::Palette},
+    charts::{canvas::Chart, palette::Palette},
     view::View,
     words::{counted, printable},
 };
