@@ -67,7 +67,7 @@ impl Request {
             given,
             purpose,
             out: self.out,
-            resume: self.resume,
+            resume: self.flags.resume,
             workers: Mutex::default(),
         })
     }
@@ -85,7 +85,7 @@ impl Request {
             self.out = self.out.take().or(file.out);
         }
         let mut flags = self.flags.clone();
-        if !self.resume {
+        if !self.flags.resume {
             return Ok((flags.over(base)?, Recorded::default()));
         }
         let Some(out) = &self.out else {

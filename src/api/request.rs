@@ -9,9 +9,7 @@ use std::{
 
 use gridsweep_base::Refusal;
 use gridsweep_formats::{Costs, Graph};
-use gridsweep_run::plan::{
-    CallMode, Entry, Field, Flags, Memory, Parameter, Settings, Source, Timeout,
-};
+use gridsweep_run::plan::{CallMode, Entry, Flags, Memory, Parameter, Settings, Source, Timeout};
 use gridsweep_solve::{
     Question, Start,
     grid::{CostRule, Moves, Square, Wrap},
@@ -39,7 +37,6 @@ pub struct Request {
     pub(super) plan_file: Option<PathBuf>,
     pub(super) custom_solvers: Vec<Arc<dyn gridsweep_solve::Solver>>,
     pub(super) out: Option<PathBuf>,
-    pub(super) resume: bool,
     pub(super) monitor: Monitor,
     first_mistake: Option<Error>,
 }
@@ -58,10 +55,6 @@ impl Request {
         match name {
             "plan" => self.plan(value),
             "out" => self.out(value),
-            "resume" => match self.resume.read(&value) {
-                Ok(()) => self,
-                Err(cause) => self.with_mistake(Error::usage(format!("--resume: {cause}"))),
-            },
             _ => match self.flags.set(name, &value) {
                 Ok(()) => self,
                 Err(error) => self.with_mistake(Error::from(error)),

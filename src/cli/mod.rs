@@ -1,6 +1,6 @@
 //! The command line: a file a command. Nothing outside this folder prints.
 //!
-//! `commands` is the way in, and `flags` and `sweep_flags` list the flags that are settings. `console`, `output`, `bar`,
+//! `commands` is the way in, and `flags` gives a command the flags that are settings. `console`, `output`, `bar`,
 //! `exit` and `deadline` serve several commands.
 
 mod bar;
@@ -24,6 +24,5 @@ mod report;
 mod slurm;
 mod solve;
 mod sweep;
-mod sweep_flags;
 
 pub use commands::{main, run_command};

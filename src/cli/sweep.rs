@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use super::{
     bar,
     exit::{Exit, exit_on_interrupt},
-    flags::SettingFlags,
+    flags::{SettingFlags, Timed},
     output::{note, print, warn},
-    sweep_flags::{Timed, hide_unless_common},
 };
 use crate::api::{Cases, Monitor, Purpose, Request, Result, Results, counted, printable};
 
@@ -23,6 +22,17 @@ Examples:
   gridsweep sweep --board 4x5 --program 'mine=./knight {rows} {cols} {row} {col}'
   gridsweep sweep --mazes maps --pipe 'mine=./search {map}' --with-routes
   gridsweep sweep --out tours --resume --timeout 10min";
+
+/// The flags that `sweep -h` shows. `--help` shows them all.
+const COMMON_FLAGS: [&str; 14] = [
+    "board", "mazes", "graphs", "plan", "moves", "question", "start", "solver", "threads",
+    "timeout", "program", "pipe", "out", "resume",
+];
+
+fn hide_unless_common(flag: clap::Arg) -> clap::Arg {
+    let is_common = COMMON_FLAGS.contains(&flag.get_id().as_str());
+    flag.hide_short_help(!is_common)
+}
 
 /// Time every solver from every start, check their answers, and write a run folder
 #[derive(clap::Parser)]

@@ -8,33 +8,31 @@ use strum::{Display, EnumString, VariantNames};
 use super::{
     limits::Timeout,
     output::{OutputField, OutputForm},
-    setting::{List, Setting, is_unset, settings_table},
+    setting::{List, Setting, Topic::Programs, flag, key, settings_table},
     template::Template,
     variants::Parameter,
 };
 
 settings_table! {
-    /// How one program is called. All programs of a folder share these.
+    /// How one program is called. All programs of a folder share these. Their flags begin with `--program-`.
     pub struct CallOptions {
-        /// The text that is sent to the program's standard input for each query.
-        "stdin" => stdin: Option<Template>,
-        /// A regular expression that captures the answer.
-        "pattern" => pattern: Option<String>,
-        /// The time limit on each call.
-        "timeout" => timeout: Setting<Timeout>,
-        /// The text that is sent before the queries of a batch.
-        #[serde(skip_serializing_if = "is_unset")]
-        "header" => header: Option<Template>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "answer" => answer: Setting<AnswerKind>,
-        /// The text that the program prints if there is no route.
-        #[serde(skip_serializing_if = "is_unset")]
-        "no-route" => no_route: Option<String>,
-        /// The whole form of a right answer.
-        #[serde(skip_serializing_if = "is_unset")]
-        "output" => output: Option<OutputForm>,
-        #[serde(rename = "params", skip_serializing_if = "is_unset")]
-        "param" => parameters: List<Parameter>,
+        /// That program's standard input for each query; \n starts a new line
+        stdin: Option<Template> = flag("stdin", "NAME=TEXT", Programs),
+        /// The input that comes before the queries of its batch, such as {cases}
+        header: Option<Template> = flag("header", "NAME=TEXT", Programs),
+        /// What it prints: number (default), squares, squares0, letters, numbered or marks
+        answer: Setting<AnswerKind> = flag("answer", "NAME=KIND", Programs),
+        /// The whole form of its answer, such as 'YES\n{length}\n{route}'. Its output is compared with that word by word
+        output: Option<OutputForm> = flag("output", "NAME=TEMPLATE", Programs),
+        /// A regular expression that captures its answer [default: the one number that it prints]
+        pattern: Option<String> = flag("pattern", "NAME=REGEX", Programs),
+        /// The time limit on each call
+        timeout: Setting<Timeout> = key("timeout").may_change(),
+        /// The text that the program prints if there is no route
+        no_route: Option<String> = key("no-route"),
+        /// The values of the parameters in its command
+        #[serde(rename = "params")]
+        parameters: List<Parameter> = key("param").may_change(),
         ;
         #[serde(rename = "way", skip_serializing_if = "CallMode::is_each_query")]
         mode: CallMode,

@@ -8,14 +8,78 @@ use gridsweep_solve::grid::Numbering;
 use super::{
     calling::{CallMode, CallOptions},
     entries::{Plan, Source},
+    options::Options,
     program::Program,
     program_folder::ProgramFolder,
-    setting::{Field, Table},
+    setting::{Field, Spec, Table, Topic, flag, switch},
     settings::Settings,
 };
 
 /// Where a flag takes a program's name, this word means every program. No program can have it as its name.
 const EVERY_PROGRAM: &str = "all";
+
+/// A flag that [`Flags::set`] takes.
+pub struct Flag {
+    pub name: String,
+    pub spec: Spec,
+    pub may_repeat: bool,
+}
+
+/// The flags that add a program or change how it is called.
+#[rustfmt::skip]
+const PROGRAM_FLAGS: [Spec; 3] = [
+    flag("program", "NAME=COMMAND", Topic::Programs).with_help(
+        "Your program, started once for each query, such as 'mine=./solve {file} {row} {col}'\n\n\
+        Placeholders: {rows} {cols} {row} {col} {row0} {col0} {goal_row} {goal_col} {goal_row0} {goal_col0} {file} \
+        {map} {costs} {edges} {vertex} {goal_vertex} {min_length} {max_length} {wrap_sides} {cases} {threads}, and in \
+        its input {contents}"),
+    flag("pipe", "NAME=COMMAND", Topic::Programs).with_help(
+        "Your program, which prints `ready` and then answers one query per line, such as 'mine=./search {map}'"),
+    flag("batch", "NAME", Topic::Programs).with_help(
+        "Give that program all queries in one input. Here and below, the name `all` is every program"),
+];
+
+/// The flags that say how other flags are taken.
+#[rustfmt::skip]
+const OTHER_FLAGS: [Spec; 4] = [
+    switch("zero-based", Topic::Problem).rare().with_help(
+        "Typed squares count from 0. Files that are written still count from 1"),
+    flag("programs-stdin", "TEXT", Topic::Programs).with_help("The standard input for all of --programs"),
+    flag("programs-pattern", "REGEX", Topic::Programs).with_help("The pattern for all of --programs"),
+    switch("resume", Topic::RunFolder).with_help("Go on with the run in --out, and skip what it has finished"),
+];
+
+impl Flag {
+    /// Every flag of a topic, in the order of the help.
+    pub fn of_topic(topic: Topic) -> Vec<Flag> {
+        let mut flags = Vec::new();
+        flags.extend(Flag::each(&PROGRAM_FLAGS, "", true));
+        flags.extend(Flag::each(CallOptions::SPECS, "program-", true));
+        flags.extend(Flag::of_table::<Settings>());
+        flags.extend(Flag::of_table::<Options>());
+        flags.extend(Flag::each(ProgramFolder::SPECS, "programs-", false));
+        flags.extend(Flag::each(&OTHER_FLAGS, "", false));
+        flags.retain(|flag| flag.spec.topic == Some(topic));
+        flags
+    }
+
+    fn each(specs: &[Spec], prefix: &str, may_repeat: bool) -> Vec<Flag> {
+        let flag_of = |&spec: &Spec| Flag {
+            name: format!("{prefix}{}", spec.key),
+            spec,
+            may_repeat,
+        };
+        specs.iter().map(flag_of).collect()
+    }
+
+    fn of_table<T: Table>() -> Vec<Flag> {
+        let mut flags = Flag::each(T::SPECS, "", false);
+        for (flag, field) in flags.iter_mut().zip(T::default().fields()) {
+            flag.may_repeat = field.is_list();
+        }
+        flags
+    }
+}
 
 /// Flags come in any order, so flags that act on other flags wait here until the plan is made.
 #[derive(Clone, Default)]
@@ -23,6 +87,7 @@ pub struct Flags {
     pub plan: Plan,
     /// The paths of `--programs`.
     pub folders: Vec<PathBuf>,
+    pub resume: bool,
     /// The settings of the `--programs-` flags, which apply to each of `folders`.
     folder: ProgramFolder,
     for_programs: Vec<ProgramFlag>,
@@ -125,6 +190,7 @@ impl Flags {
         match name.strip_prefix("programs-") {
             Some(key) => self.folder.own_or_call_field(key),
             None if name == "zero-based" => Some(&mut self.is_zero_based),
+            None if name == "resume" => Some(&mut self.resume),
             None => self.plan.field_mut(name),
         }
     }

@@ -1,58 +1,21 @@
 //! Decides whether two plans belong to one run, for resuming a run and for merging its shards.
-//!
-//! Every setting must be the same in both, unless it is listed here. So a new setting is safe with no edit to this file.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
-    calling::CallOptions, defaults::Purpose, entries::Plan, program::Program, setting::Table,
+    calling::CallOptions,
+    defaults::Purpose,
+    entries::Plan,
+    options::Options,
+    program::Program,
+    setting::{OnResume, Table},
 };
-
-/// These settings may differ, as they only say how much is run and within which limits.
-const MAY_GROW: [&str; 10] = [
-    "solver",
-    "threads",
-    "samples",
-    "timeout",
-    "program-timeout",
-    "memory",
-    "spill",
-    "param",
-    "allow",
-    "unconfined",
-];
-/// These settings shape a unit's problem, so another value gives another unit, with rows of its own.
-pub(super) const IN_UNIT_KEY: [&str; 21] = [
-    "moves",
-    "wrap",
-    "question",
-    "start",
-    "goal",
-    "length",
-    "by-length",
-    "undirected",
-    "costs",
-    "cost-rule",
-    "wall",
-    "start-mark",
-    "goal-mark",
-    "cell",
-    "read-as",
-    "skip",
-    "columns",
-    "queries",
-    "pairs",
-    "seed",
-    "block",
-];
-/// A run records each solver's suboptimality bound with its rows, and the shards of one run differ in `shard`.
-const CHECKED_ELSEWHERE: [&str; 2] = ["suboptimal", "shard"];
 
 /// The values of some settings, by their keys. A plan's entries can give one setting several.
 type SettingValues = BTreeMap<&'static str, BTreeSet<String>>;
 
 impl Plan {
-    /// Names the first difference that would invalidate this plan's rows under `other`, as the subject of a sentence.
+    /// The first setting that prevents resuming this plan's run with `other`, such as `--symmetry`.
     pub fn first_difference(&self, other: &Plan) -> Option<String> {
         let [ours, theirs] = [self, other].map(|plan| plan.clone().with_defaults(Purpose::Sweep));
         if let Some(key) = first_changed_key(&ours.fixed_values(), &theirs.fixed_values()) {
@@ -67,7 +30,7 @@ impl Plan {
                 return Some(format!("the command of the program {name}"));
             }
             if let Some(key) = first_changed_key(&program.fixed_values(), &other.fixed_values()) {
-                let prefix = if ours.options.keys().contains(&key) {
+                let prefix = if Options::has_key(key) {
                     "--"
                 } else {
                     "--program-"
@@ -82,13 +45,8 @@ impl Plan {
     pub fn changed_flags(&self, other: &Plan) -> Vec<String> {
         let [ours, theirs] = [self, other].map(|plan| {
             let plan = plan.clone().with_defaults(Purpose::Sweep);
-            let is_wanted =
-                |key: &str| !MAY_GROW.contains(&key) && !CHECKED_ELSEWHERE.contains(&key);
-            let mut values = SettingValues::new();
-            add_values(&plan.options, is_wanted, &mut values);
-            for entry in &plan.entries {
-                add_values(&entry.settings, is_wanted, &mut values);
-            }
+            let mut values = plan.values(OnResume::Refuse);
+            values.extend(plan.values(OnResume::AddUnits));
             values
         });
         changed_keys(&ours, &theirs)
@@ -97,15 +55,19 @@ impl Plan {
             .collect()
     }
 
-    fn fixed_values(&self) -> SettingValues {
+    fn values(&self, on_resume: OnResume) -> SettingValues {
         let mut values = SettingValues::new();
-        add_fixed_values(&self.options, &mut values);
+        add_values(&self.options, on_resume, &mut values);
         for entry in &self.entries {
-            add_fixed_values(&entry.settings, &mut values);
+            add_values(&entry.settings, on_resume, &mut values);
         }
+        values
+    }
+
+    fn fixed_values(&self) -> SettingValues {
+        let mut values = self.values(OnResume::Refuse);
         // Options that programs inherit are compared per program, so a newly added program can have its own values.
-        let taken_over = CallOptions::default().keys();
-        values.retain(|key, _| !taken_over.contains(key));
+        values.retain(|key, _| !CallOptions::has_key(key));
         values
     }
 }
@@ -113,30 +75,21 @@ impl Plan {
 impl Program {
     fn fixed_values(&self) -> SettingValues {
         let mut values = SettingValues::new();
-        add_fixed_values(&self.call, &mut values);
+        add_values(&self.call, OnResume::Refuse, &mut values);
         values
     }
 }
 
-fn add_fixed_values<T: Table + Default>(table: &T, values: &mut SettingValues) {
-    let may_change = |key: &str| {
-        MAY_GROW.contains(&key) || IN_UNIT_KEY.contains(&key) || CHECKED_ELSEWHERE.contains(&key)
-    };
-    add_values(table, |key| !may_change(key), values);
-}
-
-fn add_values<T: Table + Default>(
-    table: &T,
-    is_wanted: impl Fn(&str) -> bool,
-    values: &mut SettingValues,
-) {
-    let unset = T::default();
-    for ((key, field), (_, unset)) in table.fields().into_iter().zip(unset.fields()) {
-        if is_wanted(key) && field.to_json() != unset.to_json() {
+/// Adds the settings of one kind that differ from those of an empty table.
+fn add_values<T: Table>(table: &T, on_resume: OnResume, values: &mut SettingValues) {
+    let empty = T::default();
+    for spec in T::SPECS {
+        let value = table.value_of(spec.key);
+        if spec.on_resume == on_resume && value != empty.value_of(spec.key) {
             values
-                .entry(key)
+                .entry(spec.key)
                 .or_default()
-                .insert(field.to_json().to_string());
+                .insert(value.to_string());
         }
     }
 }
@@ -154,22 +107,24 @@ fn first_changed_key(ours: &SettingValues, theirs: &SettingValues) -> Option<&'s
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::setting::settings_table;
+    use crate::plan::setting::{key, settings_table};
 
     settings_table! {
         pub struct Grown {
-            "samples" => samples: Option<u32>,
-            "brand-new" => brand_new: Option<u32>,
+            /// It may change.
+            samples: Option<u32> = key("samples").may_change(),
+            /// Its line says nothing of resuming.
+            brand_new: Option<u32> = key("brand-new"),
             ;
         }
     }
 
     #[test]
-    fn a_setting_that_no_list_names_must_stay_the_same() {
+    fn a_setting_must_stay_the_same_unless_its_line_says_otherwise() {
         let values_with = |key: &str| {
             let (mut table, mut values) = (Grown::default(), SettingValues::new());
             table.field_mut(key).unwrap().read("3").unwrap();
-            add_fixed_values(&table.or(&Grown::default()), &mut values);
+            add_values(&table.or(&Grown::default()), OnResume::Refuse, &mut values);
             values
         };
         let unset = SettingValues::new();

@@ -8,8 +8,7 @@ use serde_json::Value;
 use super::{
     defaults::Purpose,
     entries::{Entry, Plan, Source},
-    identity::IN_UNIT_KEY,
-    setting::Table,
+    setting::{OnResume, Table},
     settings::Settings,
 };
 
@@ -57,12 +56,13 @@ fn inherited(entry: &Entry, flags: &Settings, run: &Plan) -> Result<Settings> {
         models.extend(run.entries.iter().filter(is_alike));
     }
     let given = flags.given_keys();
-    for key in IN_UNIT_KEY.into_iter().chain(["with-routes"]) {
+    for spec in Settings::SPECS {
         if let Some(model) = models.first()
-            && !given.contains(&key)
+            && spec.on_resume != OnResume::GoOn
+            && !given.contains(&spec.key)
         {
-            check_agreement(&models, key, flags)?;
-            settings.copy_from(&model.settings, key);
+            check_agreement(&models, spec.key, flags)?;
+            settings.copy_from(&model.settings, spec.key);
         }
     }
     Ok(settings)
@@ -85,9 +85,10 @@ fn is_same_source(one: &Source, other: &Source) -> bool {
 }
 
 fn has_same_problem(one: &Settings, other: &Settings) -> bool {
-    IN_UNIT_KEY
-        .iter()
-        .all(|key| one.value_of(key) == other.value_of(key))
+    let mut specs = Settings::SPECS.iter();
+    specs.all(|spec| {
+        spec.on_resume != OnResume::AddUnits || one.value_of(spec.key) == other.value_of(spec.key)
+    })
 }
 
 /// Refuses a setting on which the entries differ, with each of their values as a remedy.

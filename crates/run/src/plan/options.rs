@@ -7,7 +7,11 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     limits::{Memory, Positive, Timeout},
-    setting::{Item, List, Setting, Table, is_unset, settings_table},
+    setting::{
+        Item, List, Setting, Table,
+        Topic::{Programs, RunFolder, Solving, Timing},
+        flag, settings_table, switch,
+    },
     shard::Shard,
     variants::{Parameter, Suboptimal},
 };
@@ -17,33 +21,41 @@ pub const FREE_INPUT_BYTES: u64 = 32 << 20;
 
 settings_table! {
     pub struct Options {
-        "symmetry" => symmetry: bool,
-        /// The thread counts for a parallel solver, from the lowest.
-        "threads" => threads: List<Positive>,
-        "jobs" => jobs: Setting<Positive>,
-        /// The exact number of samples. If it is unset, as many are taken as fit.
-        "samples" => samples: Option<Positive>,
-        /// The time limit on a pass.
-        "timeout" => timeout: Setting<Timeout>,
-        /// The limit on each call of a program that has no limit of its own.
-        "program-timeout" => program_timeout: Setting<Timeout>,
-        "memory" => memory: Setting<Memory>,
-        /// The folder in which `frontier` keeps the layers that do not fit in memory.
-        #[serde(skip_serializing_if = "is_unset")]
-        "spill" => spill: Option<PathBuf>,
-        "shard" => shard: Option<Shard>,
-        #[serde(rename = "params", skip_serializing_if = "is_unset")]
-        "param" => parameters: List<Parameter>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "suboptimal" => suboptimal: List<Suboptimal>,
-        /// The text that programs print for no route, unless they have a text of their own.
-        #[serde(skip_serializing_if = "is_unset")]
-        "no-route" => no_route: Option<String>,
-        /// The files and folders that submissions may read, besides their own and the system's.
-        #[serde(skip_serializing_if = "is_unset")]
-        "allow" => allow: List<PathBuf>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "unconfined" => unconfined: bool,
+        /// The number of threads for a parallel solver. With a list such as 1,2,4, a sweep times each [default: all
+        /// cores]
+        threads: List<Positive> = flag("threads", "N", Solving).may_change(),
+        /// How long a solver may take on one board or maze, such as 5min; 0 for no limit [default: 60s in a sweep, else
+        /// none]
+        timeout: Setting<Timeout> = flag("timeout", "TIME", Solving).may_change(),
+        /// The limit on a solver's memory, such as 8G [default: 80% of what is free]
+        memory: Setting<Memory> = flag("memory", "SIZE", Solving).may_change(),
+        /// Use this folder for a count that does not fit in memory. If the count is interrupted, the same command
+        /// resumes it
+        spill: Option<PathBuf> = flag("spill", "DIR", Solving).may_change().rare(),
+        /// Time each solver exactly N times [default: as often as fits in half a second, up to 20]
+        samples: Option<Positive> = flag("samples", "N", Timing).may_change(),
+        /// Where starts are mirror images or rotations of each other, solve one and copy its answer
+        symmetry: bool = switch("symmetry", Timing),
+        /// Work on N boards or mazes at once. Answers come sooner, and timings are less reliable
+        jobs: Setting<Positive> = flag("jobs", "N", Timing),
+        /// Try several values, as in w=1,1.5,2. Each solver with that parameter, and each program that uses {NAME},
+        /// runs once for each
+        #[serde(rename = "params")]
+        parameters: List<Parameter> = flag("param", "NAME=V,...", Timing).may_change(),
+        /// Let that solver's routes be longer than the shortest: with mine=1.5, by up to 50%
+        suboptimal: List<Suboptimal> = flag("suboptimal", "NAME[=BOUND]", Timing).may_change(),
+        /// What programs print if there is no route. Without --program-output, -1 is accepted too
+        no_route: Option<String> = flag("no-route", "TEXT", Programs).allow_hyphen(),
+        /// The time limit for each call of a program. A piped program has this long to get ready, and for each query
+        /// [default: 10s]
+        program_timeout: Setting<Timeout> = flag("program-timeout", "TIME", Programs).may_change(),
+        /// One more file or folder that all of --programs may read. They are confined to their own files, their input
+        /// and the system's
+        allow: List<PathBuf> = flag("allow", "PATH", Programs).may_change(),
+        /// Run all of --programs with your own rights. It is needed wherever Linux's Landlock is missing
+        unconfined: bool = switch("unconfined", Programs).may_change(),
+        /// Run part K of N of the work. `gridsweep merge` joins the parts
+        shard: Option<Shard> = flag("shard", "K/N", RunFolder).may_change(),
         ;
         /// The run folder, if the user named one. Submissions must not read it.
         #[serde(skip)]

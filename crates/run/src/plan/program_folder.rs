@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::{
     calling::{CallMode, CallOptions},
     program::{Program, Provenance, SourceFile, split},
-    setting::{Field, Table, settings_table},
+    setting::{Field, Table, Topic::Programs, flag, settings_table},
     template::{Placeholder, Template},
 };
 
@@ -21,14 +21,16 @@ use super::{
 const USUAL_ARGUMENTS: &str = "{rows} {cols} {row} {col}";
 
 settings_table! {
+    /// The flags of these settings begin with `--programs-`.
     pub struct ProgramFolder {
-        "args" => arguments: Option<String>,
-        /// A pattern such as `*.cpp`.
-        "files" => files: Option<String>,
-        /// The command that makes `{program}` from `{source}`.
-        "build" => build: Option<String>,
-        /// The command that runs a program, if that is not just `{program}`.
-        "run" => run: Option<String>,
+        /// The arguments for all of --programs [default: {rows} {cols} {row} {col}, or none if they get an input]
+        arguments: Option<String> = flag("args", "TEMPLATE", Programs).allow_hyphen(),
+        /// Which files in --programs to take, such as '*.cpp'
+        files: Option<String> = flag("files", "PATTERN", Programs),
+        /// How to build each, such as 'g++ -O2 -DONLINE_JUDGE {source} -o {program}'
+        build: Option<String> = flag("build", "COMMAND", Programs),
+        /// How to run each, such as 'python3 {source}' [default: {program}]
+        run: Option<String> = flag("run", "COMMAND", Programs),
         ;
         path: PathBuf,
         /// The folder that `path` is relative to.
@@ -57,7 +59,7 @@ fn has_wildcard(part: &OsStr) -> bool {
 impl ProgramFolder {
     /// The setting with this key, from the folder's own settings or else from its call options.
     pub fn own_or_call_field(&mut self, key: &str) -> Option<&mut dyn Field> {
-        if self.keys().contains(&key) {
+        if Self::has_key(key) {
             self.field_mut(key)
         } else {
             self.call.field_mut(key)

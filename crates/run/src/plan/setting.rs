@@ -1,18 +1,25 @@
 //! How settings are declared, read from text, laid over each other and given their defaults.
 //!
-//! A setting is one line in a [`settings_table`], with a key that is both its flag and its key in a plan file. From
-//! that line come its parsing, its place in the journal, and its part in [comparing plans](super::identity).
+//! A setting is one line of a [`settings_table`]. That line gives its field, its flag and help, its key in a plan file,
+//! its place in the journal, and what becomes of a resumed run if it changes.
 
 use std::{fmt::Display, ops::Deref, str::FromStr};
 
+use gridsweep_base::Refusal;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-/// Declares a struct of settings that implements [`Table`]. The fields after the `;` have no key.
+/// Declares a struct of settings that implements [`Table`].
+///
+/// Each line is `FIELD: TYPE = SPEC`, and its doc comment is the flag's help. The fields after the `;` are no settings.
 macro_rules! settings_table {
     (
         $(#[$table_attribute:meta])*
         pub struct $table:ident {
-            $($(#[$attribute:meta])* $key:literal => $field:ident: $type:ty,)+
+            $(
+                $(#[doc = $help:literal])+
+                $(#[serde($($serde:tt)+)])?
+                $field:ident: $type:ty = $spec:expr,
+            )+
             ;
             $($(#[$plain_attribute:meta])* $plain_field:ident: $plain_type:ty,)*
         }
@@ -21,68 +28,182 @@ macro_rules! settings_table {
         #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default)]
         pub struct $table {
-            $($(#[$attribute])* pub $field: $type,)+
+            $(
+                $(#[doc = $help])+
+                $(#[serde($($serde)+)])?
+                #[serde(skip_serializing_if = "crate::plan::setting::is_unset")]
+                pub $field: $type,
+            )+
             $($(#[$plain_attribute])* pub $plain_field: $plain_type,)*
         }
 
         impl $crate::plan::setting::Table for $table {
-            fn fields(&self) -> Vec<(&'static str, &dyn $crate::plan::setting::Field)> {
-                vec![$(($key, &self.$field)),+]
+            const SPECS: &[$crate::plan::setting::Spec] = &[$($spec.with_help(concat!($($help),+))),+];
+
+            fn fields(&self) -> Vec<&dyn $crate::plan::setting::Field> {
+                vec![$(&self.$field),+]
             }
 
-            fn field_mut(&mut self, key: &str) -> Option<&mut dyn $crate::plan::setting::Field> {
-                match key {
-                    $($key => Some(&mut self.$field),)+
-                    _ => None,
-                }
+            fn fields_mut(&mut self) -> Vec<&mut dyn $crate::plan::setting::Field> {
+                vec![$(&mut self.$field),+]
             }
 
             fn copy_from(&mut self, other: &Self, key: &str) {
-                $(if key == $key {
+                $(if key == $spec.key {
                     self.$field = other.$field.clone();
                 })+
-            }
-
-            fn or(&self, base: &Self) -> Self {
-                let mut table = self.clone();
-                $(if $crate::plan::setting::is_unset(&self.$field) {
-                    table.$field = base.$field.clone();
-                })+
-                table
             }
         }
     };
 }
 pub(super) use settings_table;
 
-/// A struct of settings that can be reached by their keys.
-pub trait Table {
-    fn fields(&self) -> Vec<(&'static str, &dyn Field)>;
+/// What a setting is about. This decides which commands take its flag, and where their help lists it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Topic {
+    Problem,
+    /// The problem, for the commands that answer any number of queries.
+    Pairs,
+    Solving,
+    /// Solving, for the commands that time it.
+    Timing,
+    Programs,
+    RunFolder,
+}
 
-    fn field_mut(&mut self, key: &str) -> Option<&mut dyn Field>;
+/// What becomes of a run that is resumed with another value of a setting.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OnResume {
+    /// It is refused, since its rows would no longer hold.
+    Refuse,
+    /// The setting shapes the problem, so the run gains other units, with rows of their own.
+    AddUnits,
+    /// It goes on: the setting only says how much is run, or the rows record it themselves.
+    GoOn,
+}
+
+/// All that is known of a setting apart from its value.
+#[derive(Clone, Copy, Debug)]
+pub struct Spec {
+    /// The key in a plan file, and the name of the flag.
+    pub key: &'static str,
+    /// How the help writes the value, such as `N`. A switch has none.
+    pub value_name: Option<&'static str>,
+    /// Only a plan file can give a setting that has no topic.
+    pub topic: Option<Topic>,
+    pub help: &'static str,
+    /// Whether `-h` leaves the flag out. `--help` has them all.
+    pub is_rare: bool,
+    /// Whether a value may begin with `-`, as `-1` does.
+    pub allows_hyphen: bool,
+    pub on_resume: OnResume,
+}
+
+/// A setting that only a plan file can give.
+pub const fn key(key: &'static str) -> Spec {
+    Spec {
+        key,
+        value_name: None,
+        topic: None,
+        help: "",
+        is_rare: false,
+        allows_hyphen: false,
+        on_resume: OnResume::Refuse,
+    }
+}
+
+pub const fn switch(name: &'static str, topic: Topic) -> Spec {
+    Spec {
+        topic: Some(topic),
+        ..key(name)
+    }
+}
+
+pub const fn flag(name: &'static str, value_name: &'static str, topic: Topic) -> Spec {
+    Spec {
+        value_name: Some(value_name),
+        ..switch(name, topic)
+    }
+}
+
+impl Spec {
+    pub const fn with_help(mut self, help: &'static str) -> Self {
+        self.help = help.trim_ascii();
+        self
+    }
+
+    pub const fn rare(mut self) -> Self {
+        self.is_rare = true;
+        self
+    }
+
+    pub const fn allow_hyphen(mut self) -> Self {
+        self.allows_hyphen = true;
+        self
+    }
+
+    pub const fn adds_units(mut self) -> Self {
+        self.on_resume = OnResume::AddUnits;
+        self
+    }
+
+    pub const fn may_change(mut self) -> Self {
+        self.on_resume = OnResume::GoOn;
+        self
+    }
+}
+
+/// A struct of settings that can be reached by their keys.
+pub trait Table: Clone + Default {
+    const SPECS: &[Spec];
+
+    /// The fields, in the order of [`Table::SPECS`].
+    fn fields(&self) -> Vec<&dyn Field>;
+
+    fn fields_mut(&mut self) -> Vec<&mut dyn Field>;
 
     /// Takes one setting from `other`, whether it was given there or not.
     fn copy_from(&mut self, other: &Self, key: &str);
 
-    /// This table, with each setting that the user did not give taken from `base`.
-    fn or(&self, base: &Self) -> Self;
+    fn position(key: &str) -> Option<usize> {
+        Self::SPECS.iter().position(|spec| spec.key == key)
+    }
 
-    fn keys(&self) -> Vec<&'static str> {
-        self.fields().into_iter().map(|(key, _)| key).collect()
+    fn has_key(key: &str) -> bool {
+        Self::position(key).is_some()
+    }
+
+    fn field_mut(&mut self, key: &str) -> Option<&mut dyn Field> {
+        Some(self.fields_mut().swap_remove(Self::position(key)?))
     }
 
     fn given_keys(&self) -> Vec<&'static str> {
-        let given = self
-            .fields()
-            .into_iter()
-            .filter(|(_, field)| field.is_given());
-        given.map(|(key, _)| key).collect()
+        let mut keys = Vec::new();
+        for (spec, field) in Self::SPECS.iter().zip(self.fields()) {
+            if field.is_given() {
+                keys.push(spec.key);
+            }
+        }
+        keys
     }
 
     /// The value of a setting, in a form that can be compared.
     fn value_of(&self, key: &str) -> serde_json::Value {
-        let found = self.fields().into_iter().find(|(name, _)| *name == key);
-        found.map_or(serde_json::Value::Null, |(_, field)| field.to_json())
+        match Self::position(key) {
+            Some(position) => self.fields()[position].to_json(),
+            None => serde_json::Value::Null,
+        }
+    }
+
+    /// This table, with each setting that the user did not give taken from `base`.
+    fn or(&self, base: &Self) -> Self {
+        let mut table = self.clone();
+        for (spec, field) in Self::SPECS.iter().zip(self.fields()) {
+            if !field.is_given() {
+                table.copy_from(base, spec.key);
+            }
+        }
+        table
     }
 }
 
@@ -94,7 +215,7 @@ pub trait Field {
     fn is_given(&self) -> bool;
 
     /// Takes a value as the user typed it. A list adds it to its items.
-    fn read(&mut self, text: &str) -> Result<(), String>;
+    fn read(&mut self, text: &str) -> Result<(), Refusal>;
 
     /// The effective value, whether given or default, in a form that can be compared.
     fn to_json(&self) -> serde_json::Value;
@@ -104,13 +225,14 @@ pub trait Field {
     }
 }
 
-/// For `skip_serializing_if`. A key that the first release did not have is written only where it is used.
+/// The journal holds only the settings that were given.
 pub fn is_unset(field: &impl Field) -> bool {
     !field.is_given()
 }
 
-fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, String> {
-    text.parse().map_err(|error: T::Err| error.to_string())
+fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, Refusal> {
+    text.parse()
+        .map_err(|error: T::Err| error.to_string().into())
 }
 
 impl Field for bool {
@@ -118,7 +240,7 @@ impl Field for bool {
         *self
     }
 
-    fn read(&mut self, text: &str) -> Result<(), String> {
+    fn read(&mut self, text: &str) -> Result<(), Refusal> {
         *self = parse(text).map_err(|_| format!("{text:?} is not true or false"))?;
         Ok(())
     }
@@ -133,7 +255,7 @@ impl<T: FromStr<Err: Display> + Serialize> Field for Option<T> {
         self.is_some()
     }
 
-    fn read(&mut self, text: &str) -> Result<(), String> {
+    fn read(&mut self, text: &str) -> Result<(), Refusal> {
         *self = Some(parse(text)?);
         Ok(())
     }
@@ -180,7 +302,7 @@ impl<T: FromStr<Err: Display> + Serialize> Field for Setting<T> {
         self.is_given
     }
 
-    fn read(&mut self, text: &str) -> Result<(), String> {
+    fn read(&mut self, text: &str) -> Result<(), Refusal> {
         self.give(parse(text)?);
         Ok(())
     }
@@ -215,6 +337,12 @@ pub struct List<T> {
 }
 
 impl<T> List<T> {
+    /// Adds an item that the user gave.
+    pub fn push(&mut self, item: T) {
+        self.items.push(item);
+        self.is_given = true;
+    }
+
     pub fn default_to(&mut self, default: impl IntoIterator<Item = T>) {
         if !self.is_given {
             self.items = Vec::from_iter(default);
@@ -254,12 +382,10 @@ impl<T: Serialize> Serialize for List<T> {
     }
 }
 
-/// The stored form of a list that was one value in earlier releases: nothing, that value, or else the list.
-pub mod one_or_many {
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    use super::List;
-
+/// Reads a list for which a journal may also have a single value, or null.
+pub fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<List<T>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged)]
     enum Stored<T> {
@@ -267,24 +393,10 @@ pub mod one_or_many {
         One(Option<T>),
     }
 
-    pub fn serialize<T: Serialize, S: Serializer>(
-        list: &List<T>,
-        to: S,
-    ) -> Result<S::Ok, S::Error> {
-        match list.len() {
-            0 | 1 => list.first().serialize(to),
-            _ => list.serialize(to),
-        }
-    }
-
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<List<T>, D::Error> {
-        Ok(match Stored::deserialize(from)? {
-            Stored::Many(items) => items.into(),
-            Stored::One(item) => Vec::from_iter(item).into(),
-        })
-    }
+    Ok(match Stored::deserialize(from)? {
+        Stored::Many(items) => items.into(),
+        Stored::One(item) => Vec::from_iter(item).into(),
+    })
 }
 
 /// A type that a [`List`] can hold.
@@ -300,10 +412,9 @@ impl<T: Item> Field for List<T> {
         self.is_given
     }
 
-    fn read(&mut self, text: &str) -> Result<(), String> {
+    fn read(&mut self, text: &str) -> Result<(), Refusal> {
         for item in T::split(text) {
-            self.items.push(parse(item)?);
-            self.is_given = true;
+            self.push(parse(item)?);
         }
         Ok(())
     }

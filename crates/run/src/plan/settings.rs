@@ -13,59 +13,71 @@ use super::{
     choices::{SolverChoice, StartChoice, TypedEnd},
     limits::Positive,
     pairs::Pairs,
-    setting::{Item, List, Setting, Table, is_unset, one_or_many, settings_table},
+    setting::{
+        Item, List, Setting, Table,
+        Topic::{self, Problem, RunFolder, Solving, Timing},
+        flag, one_or_many, settings_table, switch,
+    },
 };
 
 settings_table! {
     pub struct Settings {
-        "moves" => moves: Setting<Moves>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "wrap" => wrap: Setting<Wrap>,
-        "question" => questions: List<Question>,
-        "start" => starts: List<TypedEnd>,
-        /// A route ends at the nearest of these.
-        #[serde(with = "one_or_many")]
-        "goal" => goal: List<TypedEnd>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "length" => length: Setting<LengthRange>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "by-length" => by_length: bool,
-        /// Whether a total of paths or tours has each walk once, and not once from each end.
-        #[serde(skip_serializing_if = "is_unset")]
-        "undirected" => undirected: bool,
-        #[serde(skip_serializing_if = "is_unset")]
-        "costs" => costs: Option<Costs>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "cost-rule" => cost_rule: Setting<CostRule>,
-        "wall" => walls: List<String>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "start-mark" => start_marks: List<String>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "goal-mark" => goal_marks: List<String>,
-        /// The distance in pixels from one cell of an image to the next. If it is unset, the reader detects it.
-        #[serde(skip_serializing_if = "is_unset")]
-        "cell" => cell: Option<CellSize>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "read-as" => read_as: Option<FileFormat>,
-        /// The number of lines at the top of a file that are not data.
-        #[serde(skip_serializing_if = "is_unset")]
-        "skip" => skip: Option<usize>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "columns" => columns: List<Column>,
-        #[serde(skip_serializing_if = "is_unset")]
-        "pairs" => pairs: Option<Pairs>,
-        /// The seed of random pairs.
-        #[serde(skip_serializing_if = "is_unset")]
-        "seed" => seed: Setting<u64>,
-        "solver" => solvers: List<SolverChoice>,
-        /// The limit on how many of a scenario's queries are asked.
-        #[serde(skip_serializing_if = "is_unset")]
-        "queries" => queries: Option<Positive>,
-        /// Whether every answer to `route` must come with its route.
-        #[serde(skip_serializing_if = "is_unset")]
-        "with-routes" => with_routes: bool,
-        /// The limit on the starts in one unit.
-        "block" => block: Option<Positive>,
+        /// How a walk moves: knight (default on boards), king, camel, zebra, a leap A:B, rook, bishop, queen, a sum
+        /// such as knight+king, 4 (default in mazes), 8 or 8-cut
+        moves: Setting<Moves> = flag("moves", "M", Problem).adds_units(),
+        /// Join the last row or column to the first, which makes a cylinder or a torus
+        wrap: Setting<Wrap> = flag("wrap", "rows|cols|both", Problem).adds_units(),
+        /// What to count or find: round-trips (default on boards), cycles, tours, closed-tours, paths, routes,
+        /// full-routes, shortest-routes or route (default in mazes)
+        questions: List<Question> = flag("question", "Q", Problem).adds_units(),
+        /// Where walks start: a square such as 2,3 or last,last, a vertex, all (each square, the default on boards) or
+        /// any (one total); may be repeated
+        starts: List<TypedEnd> = flag("start", "all|any|R,C", Problem).adds_units(),
+        /// Where routes end: a square such as 4,5 or last,last, or a vertex; may be repeated, for the nearest of
+        /// several [default: the maze's mark, or its way out]
+        #[serde(deserialize_with = "one_or_many")]
+        goal: List<TypedEnd> = flag("goal", "R,C|last-row|border", Problem).adds_units(),
+        /// Count only walks of this many moves. Going out and straight back is 2 moves
+        length: Setting<LengthRange> = flag("length", "K|A..B", Problem).adds_units(),
+        /// Give a separate count for each length
+        by_length: bool = switch("by-length", Problem).adds_units(),
+        /// In a total of paths or tours, count a walk and its reverse as one
+        undirected: bool = switch("undirected", Problem).adds_units().rare(),
+        /// Give cells a cost. `numbers` reads each number of a matrix as a cost, and .=1,S=3 gives each symbol one
+        costs: Option<Costs> = flag("costs", "numbers|SYMBOL=COST,...", Problem).adds_units().allow_hyphen(),
+        /// A move costs the cell that it enters (default), or the mean of its two cells; or a route costs the sum of
+        /// all its cells
+        cost_rule: Setting<CostRule> = flag("cost-rule", "enter|mean|sum", Problem).adds_units().rare(),
+        /// The symbols that are walls; all others are open. For an image: light, dark or darkest
+        walls: List<String> = flag("wall", "SYMBOL,...", Problem).adds_units().allow_hyphen(),
+        /// The symbols that mark starts, in place of S, A and P
+        start_marks: List<String> = flag("start-mark", "SYMBOL,...", Problem).adds_units().rare().allow_hyphen(),
+        /// The symbols that mark goals, in place of E, G, F and B
+        goal_marks: List<String> = flag("goal-mark", "SYMBOL,...", Problem).adds_units().rare().allow_hyphen(),
+        /// The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]
+        cell: Option<CellSize> = flag("cell", "N|HxW", Problem).adds_units().rare(),
+        /// The file's format, so that none is guessed: picture, matrix, drawing, hex, num, pyamaze, moving-ai, edges,
+        /// adjacency-list, adjacency-matrix, dimacs, matrix-market, tsplib or graph6
+        read_as: Option<FileFormat> = flag("read-as", "FORMAT", Problem).adds_units().rare(),
+        /// Exactly N lines at the top of the file are not data, so nothing is guessed about titles, headings or sizes
+        skip: Option<usize> = flag("skip", "N", Problem).adds_units().rare(),
+        /// The columns of a table to read, by heading or from 1; 2.. is all but the first. For edges: the two ends, and
+        /// then the weight if there is one
+        columns: List<Column> = flag("columns", "NAME|N,...", Problem).adds_units().rare(),
+        /// Run only N of a scenario's queries, spread evenly over its buckets
+        queries: Option<Positive> = flag("queries", "N", Problem).adds_units().rare(),
+        /// Find routes between N random pairs of squares, between all pairs, or between the pairs in a file of ROW COL
+        /// ROW COL lines
+        pairs: Option<Pairs> = flag("pairs", "N|all|FILE", Topic::Pairs).adds_units().rare(),
+        /// The seed of random pairs [default: 1]
+        seed: Setting<u64> = flag("seed", "S", Topic::Pairs).adds_units().rare(),
+        /// Which solvers run: all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount,
+        /// memoized, stack, bfs, astar, weighted, jps, junction, subgoal, dijkstra, plain-dijkstra, landmarks
+        solvers: List<SolverChoice> = flag("solver", "S", Solving).may_change(),
+        /// Make every solver give the route as well as its length. Giving it is timed, and each route is checked
+        with_routes: bool = switch("with-routes", Timing),
+        /// Cut the starts of each board or maze into blocks of N, which can go to different shards
+        block: Option<Positive> = flag("block", "N", RunFolder).adds_units(),
         ;
         /// Known answers as they were typed. The answer for `all` holds for each start that it was written for, and
         /// that has no answer of its own.

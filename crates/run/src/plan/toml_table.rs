@@ -94,11 +94,9 @@ impl<'t> TomlTable<'t> {
     }
 
     /// Sets each of the settings in `table` that this table has a key for.
-    pub fn fill(&mut self, table: &mut impl Table) -> Result<(), Mistake> {
-        for key in table.keys() {
-            if let Some(value) = self.take(key)
-                && let Some(field) = table.field_mut(key)
-            {
+    pub fn fill<T: Table>(&mut self, table: &mut T) -> Result<(), Mistake> {
+        for (spec, field) in T::SPECS.iter().zip(table.fields_mut()) {
+            if let Some(value) = self.take(spec.key) {
                 value.read_into(field)?;
             }
         }
