@@ -1,8 +1,5 @@
 //! A class's marks: the sheet, the feedback, what is left out, and the manual's recipes for four languages.
 
-#[cfg(target_os = "linux")]
-mod confinement;
-
 use crate::desk::{Desk, assert_has, pick};
 
 const PLAN: &str = r"

@@ -1,3 +1,5 @@
+//! Programs that are started once a query: how they are called, limited and ended.
+
 use rustix::process::{Pid, Signal, test_kill_process};
 
 use crate::desk::{BINARY, Desk, assert_has, distinct, pick, signal, wait_until};

@@ -266,3 +266,59 @@ fn an_answer_that_nothing_checked_wins_nothing_and_fills_no_table() {
     let board = desk.run("report run --table boards");
     assert_eq!(board.matches("unchecked").count(), 9, "{board}");
 }
+
+#[test]
+fn a_route_a_marked_maze_and_a_word_are_answers() {
+    let desk = Desk::new();
+    desk.write("m/open", "1 0 1\n1 0 0\n1 1 0\n")
+        .write("m/shut", "1 0 1\n1 1 1\n1 1 0\n");
+    let either = |open: &str, shut: &str| {
+        format!(
+            "read a; read b; if [ \"$b\" = '1 0 0' ]; then printf '{open}'; else printf '{shut}'; fi"
+        )
+    };
+    desk.script("pairs", &either("(0,1) (1,1) (1,2) (2,2)", "NO"));
+    desk.script("letters", &either("YES\\nDRD", "NO"));
+    desk.script(
+        "marks",
+        &either("1 2 1\\n1 2 2\\n1 1 2", "1 2 1\\n1 1 1\\n1 1 0"),
+    );
+    desk.script(
+        "unmarked",
+        &either("1 0 1\\n1 0 0\\n1 1 0", "1 0 1\\n1 1 1\\n1 1 0"),
+    );
+    let mut call = "sweep --mazes m --start 1,2 --goal 3,3 --solver bfs --samples 2 --out run --no-route NO --program-stdin all={contents}".to_string();
+    for (name, kind) in [
+        ("pairs", "squares0"),
+        ("letters", "letters"),
+        ("marks", "marks"),
+        ("unmarked", "marks"),
+    ] {
+        call += &format!(" --program {name}=./{name} --program-answer {name}={kind}");
+    }
+    desk.exits(1, &call);
+    let rows = desk.results("run", "solver count length check");
+    assert_eq!(
+        rows[..5],
+        [
+            "bfs 1 3 agreed",
+            "pairs 1 3 agreed",
+            "letters 1 3 agreed",
+            "marks 1 3 agreed",
+            "unmarked 0  wrong"
+        ]
+    );
+    assert_eq!(
+        rows[5..],
+        [
+            "bfs 0  agreed",
+            "pairs 0  agreed",
+            "letters 0  agreed",
+            "marks 0  agreed",
+            "unmarked 0  agreed"
+        ]
+    );
+    let before = desk.answers("run");
+    desk.exits(1, "sweep --resume --out run");
+    assert_eq!(desk.answers("run"), before);
+}

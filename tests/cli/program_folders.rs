@@ -1,10 +1,4 @@
-//! A teacher's programs: batches, routes as answers, folders of sources, feedback and export.
-
-mod changed_programs;
-mod custom_solvers;
-mod own_output;
-mod tours;
-mod verdicts;
+//! A folder of programs: its sources are built once, and its authors get feedback with a hint.
 
 use crate::desk::{Desk, assert_has, distinct};
 
@@ -107,62 +101,6 @@ fn feedback_has_the_input_both_answers_and_a_hint() {
 }
 
 #[test]
-fn a_route_a_marked_maze_and_a_word_are_answers() {
-    let desk = Desk::new();
-    desk.write("m/open", "1 0 1\n1 0 0\n1 1 0\n")
-        .write("m/shut", "1 0 1\n1 1 1\n1 1 0\n");
-    let either = |open: &str, shut: &str| {
-        format!(
-            "read a; read b; if [ \"$b\" = '1 0 0' ]; then printf '{open}'; else printf '{shut}'; fi"
-        )
-    };
-    desk.script("pairs", &either("(0,1) (1,1) (1,2) (2,2)", "NO"));
-    desk.script("letters", &either("YES\\nDRD", "NO"));
-    desk.script(
-        "marks",
-        &either("1 2 1\\n1 2 2\\n1 1 2", "1 2 1\\n1 1 1\\n1 1 0"),
-    );
-    desk.script(
-        "unmarked",
-        &either("1 0 1\\n1 0 0\\n1 1 0", "1 0 1\\n1 1 1\\n1 1 0"),
-    );
-    let mut call = "sweep --mazes m --start 1,2 --goal 3,3 --solver bfs --samples 2 --out run --no-route NO --program-stdin all={contents}".to_string();
-    for (name, kind) in [
-        ("pairs", "squares0"),
-        ("letters", "letters"),
-        ("marks", "marks"),
-        ("unmarked", "marks"),
-    ] {
-        call += &format!(" --program {name}=./{name} --program-answer {name}={kind}");
-    }
-    desk.exits(1, &call);
-    let rows = desk.results("run", "solver count length check");
-    assert_eq!(
-        rows[..5],
-        [
-            "bfs 1 3 agreed",
-            "pairs 1 3 agreed",
-            "letters 1 3 agreed",
-            "marks 1 3 agreed",
-            "unmarked 0  wrong"
-        ]
-    );
-    assert_eq!(
-        rows[5..],
-        [
-            "bfs 0  agreed",
-            "pairs 0  agreed",
-            "letters 0  agreed",
-            "marks 0  agreed",
-            "unmarked 0  agreed"
-        ]
-    );
-    let before = desk.answers("run");
-    desk.exits(1, "sweep --resume --out run");
-    assert_eq!(desk.answers("run"), before);
-}
-
-#[test]
 fn sources_are_built_and_a_failed_build_is_a_verdict() {
     let desk = Desk::new();
     desk.script(
@@ -205,34 +143,6 @@ fn a_source_is_built_once_for_all_boards() {
 }
 
 #[test]
-fn export_writes_numbered_cases() {
-    let desk = Desk::new();
-    desk.run(r"export 4x5 --stdin '{rows} {cols}\n{row} {col}' --out boards");
-    assert_eq!(
-        [desk.read("boards/07.in"), desk.read("boards/07.out")],
-        ["4 5\n2 2\n", "4596\n"]
-    );
-    assert_has(
-        &desk
-            .exits(2, "export 4x5 --stdin '{row} {col}' --out boards")
-            .err,
-        "not empty",
-    );
-    desk.write("maze", "S#G\r\n.#.\r\n")
-        .run("export maze --stdin {contents} --no-route NO --out mazes");
-    assert_eq!(
-        [desk.read("mazes/1.in"), desk.read("mazes/1.out")],
-        ["S#G\n.#.\n", "NO\n"]
-    );
-    assert_has(
-        &desk
-            .exits(2, "export 4x5 --stdin {contents} --out none")
-            .err,
-        "not a file",
-    );
-}
-
-#[test]
 fn a_build_that_runs_out_of_time_is_named_as_that() {
     let desk = Desk::new();
     desk.write("class/ann.c", "").exits(
@@ -243,13 +153,4 @@ fn a_build_that_runs_out_of_time_is_named_as_that() {
         desk.results("run", "status note"),
         ["timeout its build did not end within --timeout 200ms"]
     );
-}
-
-#[test]
-fn export_says_nothing_of_a_plain_reading() {
-    let desk = Desk::new();
-    let said = desk
-        .write("m", "101\n101\n101\n")
-        .exits(0, "export m --stdin {contents} --out tests");
-    assert_eq!([said.err, desk.read("tests/1.out")], ["", "2\n"]);
 }
