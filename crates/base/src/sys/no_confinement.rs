@@ -7,7 +7,7 @@ use std::{
     process::{Child, Command},
 };
 
-use super::Overhead;
+use super::usage::Overhead;
 
 pub const WHY_UNAVAILABLE: &str = "that needs Landlock, which only Linux has";
 

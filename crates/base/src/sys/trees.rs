@@ -23,6 +23,14 @@ pub fn copy(from: &Path, to: &Path) -> io::Result<()> {
     Ok(())
 }
 
+/// Makes `original` appear at `path` too. On Windows that is a copy, since few users there may make a link.
+pub fn link(original: &Path, path: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    return std::os::unix::fs::symlink(original, path);
+    #[cfg(windows)]
+    return copy(&original.canonicalize()?, path);
+}
+
 /// Removes a folder, even if a program has taken away the permission to.
 pub fn remove(folder: &Path) -> io::Result<()> {
     fs::remove_dir_all(folder).or_else(|_| {

@@ -25,6 +25,7 @@ mod limits;
 mod options;
 mod origin;
 mod output;
+mod own_files;
 mod pairs;
 mod program;
 mod program_folder;

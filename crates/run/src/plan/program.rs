@@ -9,7 +9,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     calling::{CallMode, CallOptions},
-    entries::Plan,
     output::OutputForm,
     shell,
     template::{Placeholder, Template},
@@ -80,42 +79,14 @@ impl Program {
         path::absolute(self.folder.join(file)).unwrap_or_default()
     }
 
-    /// The absolute path of a submission's file, or of its folder if it has one to itself. Other programs have none.
-    pub fn own_files(&self, plan: &Plan) -> Option<PathBuf> {
-        match &self.provenance {
-            Some(Provenance::Command) => None,
-            Some(Provenance::Folder { own }) => path::absolute(self.folder.join(own)).ok(),
-            None if self.looks_like_submission() => self.infer_own_files(plan),
-            None => None,
-        }
-    }
-
     /// A folder's programs have a source, or else a command such as `./class/ada` and the name `ada`. In an old journal,
     /// a command of the user's that looks the same is confined too, since that mistake leaks nothing.
-    fn looks_like_submission(&self) -> bool {
+    pub(super) fn looks_like_submission(&self) -> bool {
         let executable = Path::new(&self.executable);
         let is_named_after_file = executable.ends_with(&self.name)
             && (executable.is_absolute() || executable.starts_with("."))
             && self.executable != Path::new(".").join(&self.name).to_string_lossy();
         self.source.is_some() || is_named_after_file
-    }
-
-    fn infer_own_files(&self, plan: &Plan) -> Option<PathBuf> {
-        // A name such as `ada/Main` comes from a pattern with a folder, which may or may not be one student's.
-        let file = self.file();
-        let folder = file.parent()?;
-        let programs = plan.programs.iter().map(Program::file);
-        let left_out = plan
-            .left_out
-            .iter()
-            .flat_map(|file| path::absolute(&file.path));
-        let is_shared = programs
-            .chain(left_out)
-            .any(|other| other != file && other.starts_with(folder));
-        if Path::new(&self.name).iter().count() > 1 && !is_shared {
-            return Some(folder.into());
-        }
-        Some(file)
     }
 
     /// Adds the source's extension to the name, which sets `bob.c` apart from `bob.py`.

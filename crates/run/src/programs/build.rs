@@ -10,11 +10,10 @@ use std::{
 use gridsweep_base::{Budget, Stop};
 
 use super::{
-    call::{Call, Ending, Input, find_executable},
-    output_limit::OutputLimit,
+    call::{Call, Ending, Input, OutputLimit, find_executable},
     quote,
     sandbox::with_advice,
-    submission::Submission,
+    submission::{Paths, Submission},
     temporary::TemporaryFolder,
 };
 use crate::plan::{Program, SourceFile};
@@ -101,6 +100,28 @@ impl Build {
                 Err(format!("that took over {} s", BUILD_TIMEOUT.as_secs()))
             }
             (Ending::Terminated(cause), _) => return Err(Stop::Failed(cause)),
+        })
+    }
+}
+
+/// The place in which each call of a submission gets a new sandbox, one after another.
+pub struct Workspace<'p> {
+    pub submission: &'p Submission,
+    /// The root of the sandbox that it was built in.
+    pub built: PathBuf,
+    pub folder: TemporaryFolder,
+    pub paths: Paths,
+}
+
+impl<'p> Workspace<'p> {
+    pub fn new(submission: &'p Submission, built: PathBuf) -> Result<Self, Stop> {
+        let folder = TemporaryFolder::new()
+            .map_err(|error| Stop::Failed(format!("cannot make a folder to run in: {error}")))?;
+        Ok(Self {
+            paths: submission.paths_in(&folder.sandbox_root()),
+            submission,
+            built,
+            folder,
         })
     }
 }

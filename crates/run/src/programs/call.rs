@@ -13,6 +13,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bytesize::ByteSize;
 use gridsweep_base::{
     Budget, Stop,
     sys::{
@@ -23,7 +24,7 @@ use gridsweep_base::{
 use gridsweep_solve::Measurement;
 use serde::{Deserialize, Serialize};
 
-use super::{output_limit::OutputLimit, sandbox::Sandbox};
+use super::sandbox::Sandbox;
 
 /// The hidden first argument that makes this binary a supervisor.
 pub const SUPERVISE: &str = "--supervise-one-program";
@@ -36,9 +37,17 @@ static SUPERVISOR: OnceLock<Vec<OsString>> = OnceLock::new();
 
 const BUDGET_POLL: Duration = Duration::from_millis(25);
 
+/// Reading a route takes up to this many bytes for each that was printed.
+const BYTES_PER_PRINTED_BYTE: u64 = 12;
+const MIN_BYTES: usize = 1 << 20;
+/// More is taken to be endless, however much memory there is.
+const MAX_BYTES: usize = 256 << 20;
+const MAX_LINE_BYTES: usize = 64 << 20;
+const WHOLE_KEPT_BYTES: usize = 32 << 20;
+
 /// What a supervisor is started for.
 #[derive(Serialize, Deserialize)]
-pub enum Task {
+pub enum SupervisorTask {
     Run(Box<Call>),
     /// To make a [temporary folder](super::temporary), and to remove it when the channel closes.
     OwnFolder,
@@ -100,6 +109,57 @@ pub enum Ending {
     Terminated(String),
 }
 
+/// How much a program may print. Its output is held and read in this process, so the limit follows from `--memory`.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct OutputLimit {
+    /// The most that the program may print.
+    pub bytes: usize,
+    /// This many bytes of the output's beginning are kept, and at least as many of its end.
+    pub kept_bytes: usize,
+    is_set_by_memory: bool,
+}
+
+impl OutputLimit {
+    /// For output of which only a line or two matter, such as a number or a compiler's error.
+    pub const ENDS_ONLY: Self = Self {
+        bytes: MAX_BYTES,
+        kept_bytes: 256 << 10,
+        is_set_by_memory: false,
+    };
+
+    /// For a route, a maze or a batch, which must be read whole.
+    pub fn whole(budget: &Budget) -> Self {
+        Self::within(MAX_BYTES, budget)
+    }
+
+    /// For one line of a piped program.
+    pub fn line(budget: &Budget) -> Self {
+        Self::within(MAX_LINE_BYTES, budget)
+    }
+
+    fn within(most: usize, budget: &Budget) -> Self {
+        let fitting = budget.free_bytes() / BYTES_PER_PRINTED_BYTE;
+        let bytes = fitting.clamp(MIN_BYTES as u64, most as u64) as usize;
+        Self {
+            bytes,
+            kept_bytes: WHOLE_KEPT_BYTES,
+            is_set_by_memory: bytes < most,
+        }
+    }
+
+    /// The cause of failure for a program that passed the limit.
+    pub fn exceeded(self) -> String {
+        let cause = format!(
+            "endless output: it printed over {}",
+            ByteSize(self.bytes as u64)
+        );
+        if self.is_set_by_memory {
+            return cause + " (raise --memory if that is its answer)";
+        }
+        cause
+    }
+}
+
 /// Sets the command that starts a supervisor. Only the first call in a process counts.
 pub fn set_supervisor(command: Vec<OsString>) {
     _ = SUPERVISOR.set(command);
@@ -118,14 +178,14 @@ pub fn find_executable(word: &str, folder: &Path) -> Option<PathBuf> {
 impl Call {
     /// Runs the program to its end, or for as long as the budget lasts.
     pub fn run(self, budget: &Budget) -> Result<Reply, Stop> {
-        Supervisor::start(&Task::Run(Box::new(self)))
+        Supervisor::start(&SupervisorTask::Run(Box::new(self)))
             .map_err(cannot_supervise)?
             .reply(budget)
     }
 
     pub fn start_piped(self) -> Result<(Supervisor, Duplex), Stop> {
         let mut supervisor =
-            Supervisor::start(&Task::Run(Box::new(self))).map_err(cannot_supervise)?;
+            Supervisor::start(&SupervisorTask::Run(Box::new(self))).map_err(cannot_supervise)?;
         let input = supervisor.process.stdin.take().expect("it is a pipe");
         let output = supervisor.process.stdout.take().expect("it is a pipe");
         let pipes = Duplex::new(input, output).map_err(cannot_supervise)?;
@@ -140,12 +200,12 @@ pub struct Supervisor {
 }
 
 impl Supervisor {
-    pub fn start(task: &Task) -> io::Result<Self> {
+    pub fn start(task: &SupervisorTask) -> io::Result<Self> {
         let Some([executable, arguments @ ..]) = SUPERVISOR.get().map(Vec::as_slice) else {
             return Err(io::Error::other("no command for a supervisor was named"));
         };
         let stdio = match task {
-            Task::Run(call) if matches!(call.input, Input::Piped) => Stdio::piped,
+            SupervisorTask::Run(call) if matches!(call.input, Input::Piped) => Stdio::piped,
             _ => Stdio::null,
         };
         let mut command = process::command_in_own_group(executable);

@@ -1,31 +1,26 @@
 //! Outside programs as solvers.
 //!
 //! ```text
-//! solver        a program as a Solver, which calls it in one of three ways:
-//!   each_query    once a query
-//!   piped         once a pass, a line at a time
-//!   batch         once a pass, with all queries in one input
-//! launcher      finds its executable, and makes a launch for each problem
-//! launch        what all three need to start it, with its `placeholders` filled in
-//! submission/   for a program from a folder: which files are its own, and what else it may read
-//! build         copies a submission's files, and builds it
+//! solver        a program as a Solver. It is started once a query, or else once a pass:
+//!   piped         for a line at a time
+//!   batch         with all queries in one input
+//! launch        finds its executable, and fills in its `placeholders`
 //! answers/      reads what it printed: a number, a route, or a marked maze
-//! call          hands a call to a supervisor, which is this binary started afresh
+//! build         copies a submission's files, and builds it
+//! submission/   for a program from a folder: which files are its own, and what else it may read
 //! supervisor    runs the program, times it, and ends all that it started
-//! sandbox       the private folder, environment and confinement of one call of a submission
-//! output_limit  says how much a program may print
 //! temporary     folders for maps and sandboxes, which a supervisor removes
+//! call          hands a call to a supervisor, which is this binary started afresh
+//! sandbox       the private folder, environment and confinement of one call of a submission
 //! script        says why a script would not start
+//! quote         shortens output for a message
 //! ```
 
 mod answers;
 mod batch;
 mod build;
 mod call;
-mod each_query;
 mod launch;
-mod launcher;
-mod output_limit;
 mod piped;
 mod placeholders;
 mod quote;

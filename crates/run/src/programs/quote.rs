@@ -1,5 +1,7 @@
 //! As much of a program's output as a note can hold.
 
+use gridsweep_solve::Printed;
+
 /// At most this many bytes of a line are quoted.
 const QUOTED_BYTES: usize = 120;
 
@@ -34,4 +36,12 @@ pub fn printed(what: &str, output: &str) -> String {
         Some(line) => format!("it printed {what}: its last line is {line:?}"),
         None => format!("it printed {what}"),
     }
+}
+
+/// What a run keeps of the output that an answer was read from.
+pub fn kept(output: &str) -> Box<Printed> {
+    Box::new(Printed {
+        line: beginning(output).into(),
+        ..Printed::default()
+    })
 }

@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use gridsweep_base::sys::{confinement::Confinement, permissions, trees};
+use gridsweep_base::sys::{confinement::Confinement, trees};
 use serde::{Deserialize, Serialize};
 
 /// The variables that a submission inherits. They say where tools are, and how text and time are written.
@@ -43,7 +43,7 @@ pub struct Sandbox {
     /// The only folder that the program may write in. It does not exist yet.
     pub root: PathBuf,
     /// What `root` is filled with. Of two entries for one path, the first stays.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<SandboxEntry>,
     /// A build's `root` outlasts the call, and it may change permissions, as a linker must.
     pub is_build: bool,
     /// Values for variables that the user has not set.
@@ -54,7 +54,7 @@ pub struct Sandbox {
 
 /// A file or a folder in a sandbox.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct SandboxEntry {
     pub original: PathBuf,
     /// Its path from the sandbox's root.
     pub path: PathBuf,
@@ -83,7 +83,7 @@ impl Sandbox {
                 EntryKind::Copy => trees::copy(&entry.original, &path)?,
                 EntryKind::Link if path.exists() => {}
                 EntryKind::Link => {
-                    permissions::link(&entry.original, &path)?;
+                    trees::link(&entry.original, &path)?;
                     links.push(&entry.path);
                 }
             }

@@ -8,13 +8,18 @@ use std::{
 
 use gridsweep_base::{Budget, Error, Result, Stop};
 use gridsweep_solve::{
-    Info, Origin, Prepared, Problem, Question, Solver, Start, Unsupported, UnsupportedExt,
+    Answer, Clock, Info, Origin, Prepared, Problem, Query, Question, Solver, Start, Unsupported,
+    UnsupportedExt,
 };
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    answers::AnswerReader, batch::Batch, each_query::EachQuery, launcher::Launcher, piped::Piped,
+    answers::AnswerReader,
+    batch::Batch,
+    call::Input,
+    launch::{Launch, Launcher},
+    piped::Piped,
     placeholders::PlaceholderValues,
 };
 use crate::plan::{AnswerKind, CallMode, Placeholder, Plan, Program};
@@ -177,5 +182,22 @@ impl Solver for ProgramSolver {
             CallMode::Piped => Box::new(Piped::start(launch, budget)?),
             CallMode::Batch => Box::new(Batch::new(launch)),
         })
+    }
+}
+
+/// A program that is started once a query, and timed as a whole process.
+struct EachQuery<'p>(Launch<'p>);
+
+impl Prepared for EachQuery<'_> {
+    fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        let launch = &self.0;
+        let input = launch.input_for(query).map_or(Input::Nothing, Input::Text);
+        let reply = launch.call(Some(query), input, budget).run(budget)?;
+        let measurement = reply.measurement();
+        launch.verdict(reply.ending, budget)?;
+        let answer = launch.reader.answer(&reply.stdout, launch.problem, query);
+        let mut answer = answer.map_err(Stop::Failed)?;
+        answer.clock = Clock::Process;
+        Ok(answer.measured(measurement))
     }
 }

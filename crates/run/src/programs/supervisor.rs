@@ -22,8 +22,7 @@ use gridsweep_base::sys::{
 };
 
 use super::{
-    call::{Call, Ending, HUGE_PAGES, Input, Reply, STARTING, Task},
-    output_limit::OutputLimit,
+    call::{Call, Ending, HUGE_PAGES, Input, OutputLimit, Reply, STARTING, SupervisorTask},
     quote::last_line,
     sandbox::{Sandbox, with_advice},
     temporary,
@@ -31,12 +30,12 @@ use super::{
 
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
-/// Reads a [`Task`] from the sweep, and does it. For a [`Call`], it writes the [`Reply`] back.
+/// Reads a [`SupervisorTask`] from the sweep, and does it. For a [`Call`], it writes the [`Reply`] back.
 pub fn supervise() -> io::Result<()> {
     let from_sweep = pipes::input_from_parent()?;
     let mut line = String::new();
     BufReader::new(&from_sweep).read_line(&mut line)?;
-    let Task::Run(mut call) = serde_json::from_str(&line)? else {
+    let SupervisorTask::Run(mut call) = serde_json::from_str(&line)? else {
         return temporary::own_folder(from_sweep);
     };
     drop(line);

@@ -14,7 +14,7 @@ use std::{
 use gridsweep_base::sys::{permissions, signals::Listener, trees};
 use tempfile::TempDir;
 
-use super::call::{Supervisor, Task};
+use super::call::{Supervisor, SupervisorTask};
 
 /// A program that is being killed may still add a file to its folder.
 const REMOVAL_TRIES: usize = 20;
@@ -63,7 +63,7 @@ impl TemporaryFolder {
 
 impl ParentFolder {
     fn new() -> io::Result<Self> {
-        let mut owner = Supervisor::start(&Task::OwnFolder)?;
+        let mut owner = Supervisor::start(&SupervisorTask::OwnFolder)?;
         let made: Result<PathBuf, String> = serde_json::from_slice(&owner.read_line()?)?;
         Ok(Self {
             path: made.map_err(io::Error::other)?,

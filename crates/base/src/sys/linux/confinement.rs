@@ -16,7 +16,7 @@ use landlock::{
 use rustix::thread::{CapabilitySet, capabilities, set_capabilities};
 
 use super::seccomp::Filter;
-use crate::sys::{Overhead, process};
+use crate::sys::{unix::process, usage::Overhead};
 
 /// An older kernel enforces as much of this version as it knows.
 const NEWEST_ABI: ABI = ABI::V10;

@@ -22,11 +22,6 @@ pub fn make_private(folder: &Path) -> io::Result<()> {
     fs::set_permissions(folder, Permissions::from_mode(0o700))
 }
 
-/// Makes `original` appear at `path` too.
-pub fn link(original: &Path, path: &Path) -> io::Result<()> {
-    symlink(original, path)
-}
-
 /// Copies a symbolic link itself, and not what it leads to.
 pub fn copy_link(from: &Path, to: &Path) -> io::Result<()> {
     symlink(fs::read_link(from)?, to)

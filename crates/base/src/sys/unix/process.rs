@@ -18,7 +18,7 @@ use rustix::{
 use sysinfo::{Process, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::signals;
-use crate::sys::{Termination, Usage};
+use crate::sys::usage::{Termination, Usage};
 
 /// This limit guards against a cycle of parents, which can appear if a process id is reused between two readings.
 const MAX_ANCESTORS: usize = 1000;

@@ -9,7 +9,7 @@ use signal_hook::{
     low_level::signal_name,
 };
 
-use crate::sys::Termination;
+use crate::sys::usage::Termination;
 
 const REQUESTS_TO_END: [i32; 3] = [SIGINT, SIGTERM, SIGHUP];
 

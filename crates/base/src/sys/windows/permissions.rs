@@ -32,12 +32,7 @@ pub fn make_private(_: &Path) -> io::Result<()> {
     Ok(())
 }
 
-/// Making a link takes a privilege that few users have, so this is a copy.
-pub fn link(original: &Path, path: &Path) -> io::Result<()> {
-    crate::sys::trees::copy(&original.canonicalize()?, path)
-}
-
-/// A link is left out, for want of that privilege.
+/// A link is left out, since making one takes a privilege that few users have.
 pub fn copy_link(_: &Path, _: &Path) -> io::Result<()> {
     Ok(())
 }

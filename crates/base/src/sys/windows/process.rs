@@ -31,7 +31,7 @@ use windows_sys::Win32::{
     },
 };
 
-use crate::sys::{Termination, Usage};
+use crate::sys::usage::{Termination, Usage};
 
 const KILLED: u32 = 1;
 /// The top bits of the exit code of a process that an exception ended. See NTSTATUS.

@@ -6,11 +6,7 @@
 use gridsweep_base::{Count, CountExt};
 use gridsweep_solve::{Answer, Precision, Problem, Query, Question, Value, format_length};
 
-use super::{
-    free::is_denial,
-    number,
-    walk::{self, Strays},
-};
+use super::{free::is_denial, number, printed_walk::Strays, walk};
 use crate::{
     plan::{CallOptions, FormWord, OutputField, OutputForm},
     programs::quote,

@@ -7,8 +7,9 @@ use gridsweep_solve::{Answer, Problem, Query, QuestionExt};
 use regex::Regex;
 
 use super::{
-    lengths, number, quoted,
-    walk::{self, PrintedWalk, Strays},
+    number,
+    printed_walk::{PrintedWalk, Strays},
+    walk,
 };
 use crate::{
     plan::{AnswerKind, CallOptions},
@@ -50,7 +51,7 @@ impl FreeReader {
         if problem.rules.lengths.by_length && self.pattern.is_none() {
             // With no walks there is nothing to print. A lone number is read as the total.
             let nothing = output.trim().is_empty().then(LengthCounts::default);
-            if let Some(counts) = lengths::read(output).or(nothing) {
+            if let Some(counts) = number::counts_by_length(output).or(nothing) {
                 return Ok(Answer::by_length(counts));
             }
         }
@@ -92,7 +93,7 @@ impl FreeReader {
             return Err(self.with_advice(quote::printed(&nothing, output), output));
         };
         let mut answer = walk.answer;
-        answer.printed = Some(quoted(text));
+        answer.printed = Some(quote::kept(text));
         // All tours are equally long, so a number beside one is not its length.
         if let Some(length) = walk
             .length

@@ -8,7 +8,7 @@ use gridsweep_solve::{
 };
 use regex::Regex;
 
-use super::walk::{PrintedWalk, starts_on_goal};
+use super::printed_walk::{PrintedWalk, starts_on_goal};
 
 static WORD: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\p{Alphabetic}+").expect("it is a regular expression"));

@@ -15,7 +15,7 @@ use gridsweep_solve::{
 
 use super::{
     board::{PrintedBoard, boards},
-    walk::PrintedWalk,
+    printed_walk::PrintedWalk,
 };
 
 const FLOORS: [char; 4] = [' ', '.', '0', 'O'];

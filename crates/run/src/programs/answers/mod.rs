@@ -1,22 +1,23 @@
 //! Finds the answer in what a program printed.
 //!
 //! ```text
-//! form       holds the output to the whole form of a right answer, word by word
-//! free       finds the answer anywhere in the output, where no form was given
-//! walk       a walk as an answer, read as `squares`, `letters`, a `numbered` board, or a maze with `marks`
-//! board      finds the lines of a board, for the last two
-//! number     a count or a length; `lengths` is a count for each length
-//! remarks    the other numbers of an output: times, and those that repeat the query
+//! form          holds the output to the whole form of a right answer, word by word
+//! free          finds the answer anywhere in the output, where no form was given
+//! walk          reads a walk as `squares`, `letters`, a `numbered` board, or a maze with `marks`
+//! printed_walk  follows the walk that one of those four has read
+//! board         finds the lines of a board, for the last two
+//! number        a count or a length
+//! remarks       the other numbers of an output: times, and those that repeat the query
 //! ```
 
 mod board;
 mod form;
 mod free;
-mod lengths;
 mod letters;
 mod marks;
 mod number;
 mod numbered;
+mod printed_walk;
 mod remarks;
 mod squares;
 #[cfg(test)]
@@ -25,7 +26,7 @@ mod walk;
 
 use std::borrow::Cow;
 
-use gridsweep_solve::{Answer, Printed, Problem, Query};
+use gridsweep_solve::{Answer, Problem, Query};
 use regex::Regex;
 
 use self::free::FreeReader;
@@ -63,7 +64,7 @@ impl AnswerReader {
                 .or_else(|fault| form::wrong_answer(output, fault, read_freely().ok()))?,
             None => read_freely()?,
         };
-        let printed = answer.printed.get_or_insert_with(|| quoted(output));
+        let printed = answer.printed.get_or_insert_with(|| quote::kept(output));
         if problem.queries.len() <= MAX_QUERIES_WITH_KEPT_OUTPUT && output.trim() != &*printed.line
         {
             printed.text = Some(quote::first_lines(output, MAX_KEPT_BYTES).into());
@@ -138,11 +139,4 @@ impl AnswerReader {
             output.into()
         }
     }
-}
-
-fn quoted(output: &str) -> Box<Printed> {
-    Box::new(Printed {
-        line: quote::beginning(output).into(),
-        ..Printed::default()
-    })
 }

@@ -1,11 +1,12 @@
-//! An answer that is a number: a count, or a route's length.
+//! An answer that is a number: a count, a count for each length, or a route's length.
 
-use std::ops::Range;
+use std::{ops::Range, sync::LazyLock};
 
-use gridsweep_base::Count;
+use gridsweep_base::{Count, LengthCounts};
 use gridsweep_solve::{
     Answer, Precision, Printed, Problem, Query, Question, Value, ValueExt, format_length,
 };
+use regex::{Captures, Regex};
 
 use super::remarks::{self, Echoes};
 use crate::programs::quote::{beginning, last_line};
@@ -14,6 +15,12 @@ use crate::programs::quote::{beginning, last_line};
 const SPARE_DIGITS: usize = 100;
 /// This limit is less than the supervisor keeps of an output, so a number that was cut off is never read.
 const MAX_DIGITS: usize = 100_000;
+
+/// A line `LENGTH COUNT`, or a word `LENGTH:COUNT`.
+static PAIR: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"(?mR)\b([0-9]+): ?([0-9]+)\b|^[ \t]*([0-9]+)[ \t,]+([0-9]+)[ \t]*$")
+        .expect("it is a regular expression")
+});
 
 /// The place of the one number that can be the answer, or `None` if there is no number. The error names two that differ.
 pub fn only_number(
@@ -128,4 +135,15 @@ fn without_zero_decimals(number: &str) -> &str {
 fn line_that_ends_with(output: &str, end: usize) -> &str {
     let rest_of_line = output[end..].find('\n').unwrap_or(output.len() - end);
     last_line(&output[..end + rest_of_line]).unwrap_or_default()
+}
+
+/// Reads the pairs of length and count. `None` if the output has no such pair.
+pub fn counts_by_length(output: &str) -> Option<LengthCounts> {
+    let mut pairs = PAIR.captures_iter(output).peekable();
+    pairs.peek()?;
+    let pair = |found: Captures| {
+        let (_, [length, digits]) = found.extract();
+        Some((length.parse().ok()?, count(digits)?))
+    };
+    pairs.map(pair).collect()
 }

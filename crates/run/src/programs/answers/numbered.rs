@@ -17,14 +17,14 @@ use gridsweep_solve::{
 
 use super::{
     board::{PrintedBoard, boards},
-    walk::PrintedWalk,
+    printed_walk::PrintedWalk,
 };
 
 /// A square with its place in the walk.
 type Visit = (u32, Square);
 
 /// A square's number, or `None` for any other word.
-type Cell = Option<u32>;
+type PrintedNumber = Option<u32>;
 
 /// How many labels a row has, to the left and to the right of its squares.
 const ROW_LABELS: [(usize, usize); 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
@@ -59,11 +59,11 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk
 
 /// The board without its outer columns. `None` if those are not labels.
 fn without_labels(
-    mut board: PrintedBoard<Cell>,
+    mut board: PrintedBoard<PrintedNumber>,
     left: usize,
     cols: usize,
     right: usize,
-) -> Option<PrintedBoard<Cell>> {
+) -> Option<PrintedBoard<PrintedNumber>> {
     let width = left + cols + right;
     let rows = || board.cells.chunks(width);
     for column in (0..left).chain(left + cols..width) {
@@ -80,7 +80,7 @@ fn without_labels(
 }
 
 /// Whether the cells count up from 0 or 1, or down to that, as a chessboard's rows do.
-fn are_numbered_labels(cells: &[Cell]) -> bool {
+fn are_numbered_labels(cells: &[PrintedNumber]) -> bool {
     [0, 1].into_iter().any(|first| {
         let labels = (first..first + cells.len() as u32).map(Some);
         cells.iter().copied().eq(labels.clone()) || cells.iter().copied().eq(labels.rev())
@@ -88,7 +88,7 @@ fn are_numbered_labels(cells: &[Cell]) -> bool {
 }
 
 /// The text around the board, without its column labels.
-fn remarks(board: &PrintedBoard<Cell>, output: &str, cols: usize) -> String {
+fn remarks(board: &PrintedBoard<PrintedNumber>, output: &str, cols: usize) -> String {
     let has_labels = |line: &&str| {
         let numbers = Vec::from_iter(cells_of(line).filter(Option::is_some).take(cols + 1));
         numbers.len() == cols && are_numbered_labels(&numbers)
@@ -99,7 +99,7 @@ fn remarks(board: &PrintedBoard<Cell>, output: &str, cols: usize) -> String {
 }
 
 fn walk_on(
-    board: &PrintedBoard<Cell>,
+    board: &PrintedBoard<PrintedNumber>,
     output: &str,
     problem: &Problem,
     query: Query,
@@ -130,18 +130,18 @@ fn walk_on(
     Some(walk)
 }
 
-fn row_of(line: &str, width: usize) -> Option<Vec<Cell>> {
+fn row_of(line: &str, width: usize) -> Option<Vec<PrintedNumber>> {
     let row = Vec::from_iter(cells_of(line).take(width + 1));
     (row.len() == width).then_some(row)
 }
 
-fn cells_of(line: &str) -> impl Iterator<Item = Cell> {
+fn cells_of(line: &str) -> impl Iterator<Item = PrintedNumber> {
     let words = line.split(|symbol: char| symbol.is_whitespace() || ",;:|│[]()".contains(symbol));
     let words = words.filter(|word| !word.is_empty());
     words.map(|word| word.trim_end_matches('.').parse().ok())
 }
 
-fn numbers_in(cells: &[Cell]) -> usize {
+fn numbers_in(cells: &[PrintedNumber]) -> usize {
     cells.iter().flatten().count()
 }
 

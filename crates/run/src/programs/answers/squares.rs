@@ -6,8 +6,8 @@ use gridsweep_solve::{
 };
 
 use super::{
+    printed_walk::{PrintedWalk, Strays},
     remarks,
-    walk::{PrintedWalk, Strays},
 };
 
 /// Up to this many numbers before or after a route can be its length or a time.

@@ -1,74 +1,15 @@
-//! A walk as an answer. It is followed move by move, and gridsweep adds up its length itself.
+//! Reads a walk in the notation that the program is said to use.
 
-use gridsweep_solve::{
-    Answer, ClaimedWalk, Problem, Query, Question, QuestionExt, Spacing, Value, grid::Square,
-};
+use gridsweep_solve::{Problem, Query, QuestionExt};
 
 use super::{
     letters,
     marks::{self, Marked},
-    numbered, squares,
+    numbered,
+    printed_walk::{PrintedWalk, Strays, starts_on_goal},
+    squares,
 };
 use crate::plan::{AnswerKind, CallOptions};
-
-/// Whether a few numbers around a route, such as its length, may be passed over.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Strays {
-    Allowed,
-    Refused,
-}
-
-pub struct PrintedWalk {
-    /// The answer, with the walk's fault if it has one.
-    pub answer: Answer,
-    /// The marks of a whole search have no length.
-    pub length: Option<f64>,
-    /// The text that is not part of the walk.
-    pub beside: String,
-}
-
-impl PrintedWalk {
-    /// Follows the walk. `listed` has at least one square.
-    pub fn of(
-        listed: Vec<Square>,
-        spacing: Spacing,
-        beside: String,
-        problem: &Problem,
-        query: Query,
-    ) -> Self {
-        let walk = ClaimedWalk {
-            listed: &listed,
-            spacing,
-            problem,
-        };
-        let fault = walk.fault(query);
-        let (length, mut answer) = match problem.rules.question {
-            Question::Route => (
-                walk.length(),
-                Answer::route(Some(walk.length())).with_route(listed),
-            ),
-            _ => (walk.closed_moves() as f64, Answer::new(Value::Walk)),
-        };
-        answer.extras().fault = fault;
-        Self {
-            answer,
-            length: Some(length),
-            beside,
-        }
-    }
-
-    /// The first of several readings that holds, or else the first of all.
-    pub fn best(readings: impl Iterator<Item = Self>) -> Option<Self> {
-        let mut first = None;
-        for mut reading in readings {
-            if reading.answer.extras().fault.is_none() {
-                return Some(reading);
-            }
-            first.get_or_insert(reading);
-        }
-        first
-    }
-}
 
 /// Reads the walk in `text`. `None` if there is none of this kind.
 pub fn read(
@@ -136,11 +77,4 @@ pub fn is_spelt_by_nothing(
     query: Query,
 ) -> bool {
     kind == AnswerKind::Letters && output.trim().is_empty() && starts_on_goal(problem, query)
-}
-
-pub fn starts_on_goal(problem: &Problem, query: Query) -> bool {
-    query
-        .start()
-        .square()
-        .is_some_and(|start| problem.goal(query).contains(&start))
 }

@@ -19,7 +19,7 @@ use std::{
 
 use gridsweep_base::sys::permissions;
 
-use super::sandbox::{Entry, EntryKind, Sandbox};
+use super::sandbox::{EntryKind, Sandbox, SandboxEntry};
 use crate::plan::{Placeholder, Program, Template};
 
 pub use self::access::Access;
@@ -33,7 +33,7 @@ const SEPARATORS: &str = " \t\n'\"`=:;,|&<>()";
 
 #[derive(PartialEq)]
 pub struct Submission {
-    entries: Vec<Entry>,
+    entries: Vec<SandboxEntry>,
     /// The working folder, from the sandbox's root.
     working_folder: PathBuf,
     /// The copy of the source or executable, from the sandbox's root.
@@ -55,7 +55,7 @@ pub struct Paths {
 #[derive(Default)]
 struct Needs {
     /// Each path is from the working folder, and may begin with `..`.
-    entries: Vec<Entry>,
+    entries: Vec<SandboxEntry>,
     readable: Vec<PathBuf>,
 }
 
@@ -165,7 +165,7 @@ impl Submission {
         for entry in fs::read_dir(built).into_iter().flatten().flatten() {
             let name = entry.file_name();
             if name == FILES || name.as_encoded_bytes().starts_with(PROGRAM.as_bytes()) {
-                entries.push(Entry {
+                entries.push(SandboxEntry {
                     original: entry.path(),
                     path: name.into(),
                     kind: EntryKind::Copy,
@@ -243,7 +243,7 @@ impl Needs {
             return;
         };
         if path.file_name().is_some() && is_plain(path) {
-            self.entries.push(Entry {
+            self.entries.push(SandboxEntry {
                 original: place.into(),
                 path: path.into(),
                 kind: EntryKind::Link,
@@ -257,7 +257,8 @@ impl Needs {
 
     /// The working folder lies deep enough for a path such as `../judge.py` to stay within the sandbox.
     fn working_folder(&self) -> PathBuf {
-        let steps_up = |entry: &Entry| entry.path.iter().filter(|part| *part == "..").count();
+        let steps_up =
+            |entry: &SandboxEntry| entry.path.iter().filter(|part| *part == "..").count();
         let depth = self.entries.iter().map(steps_up).max().unwrap_or(0);
         PathBuf::from_iter(vec![FILES; depth + 1])
     }
@@ -281,8 +282,8 @@ fn words_of(program: &Program) -> Vec<&str> {
 }
 
 /// If `original` is a link, the copy is of what it leads to.
-fn copy_of(original: &Path, path: PathBuf) -> Entry {
-    Entry {
+fn copy_of(original: &Path, path: PathBuf) -> SandboxEntry {
+    SandboxEntry {
         original: original.canonicalize().unwrap_or(original.into()),
         path,
         kind: EntryKind::Copy,
