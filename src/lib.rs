@@ -97,7 +97,7 @@ pub use api::{
     init_with,
 };
 pub use cli::{main, run_command};
-pub use gridsweep_base::{Change, Count, LengthCounts, Remedy, Stop};
+pub use gridsweep_base::{Change, Count, InvalidValue, LengthCounts, Remedy, Stop};
 pub use gridsweep_report::{Format, ReportOptions};
 pub use gridsweep_run::{
     plan::Purpose,

@@ -3,7 +3,7 @@
 
 use std::{ops::Deref, sync::Arc, time::Duration};
 
-use gridsweep_base::{self as base, Stop};
+use gridsweep_base::{self as base, InvalidValue, Stop};
 use gridsweep_solve::{self as solve, Origin, Query, Unsupported, UnsupportedExt, grid::WrapExt};
 
 use super::{
@@ -38,9 +38,11 @@ impl<Pointer: Deref<Target: Solver> + Send + Sync> solve::Solver for Custom<Poin
         &self,
         name: &str,
         value: &str,
-    ) -> Option<Result<Box<dyn solve::Solver>, String>> {
-        let variant = self.0.with_parameter(name, value)?;
-        Some(variant.map(|solver| Box::new(Custom(solver)) as Box<dyn solve::Solver>))
+    ) -> Option<Result<Box<dyn solve::Solver>, InvalidValue>> {
+        Some(match self.0.with_parameter(name, value)? {
+            Ok(variant) => Ok(Box::new(Custom(variant))),
+            Err(cause) => Err(cause.into()),
+        })
     }
 
     fn prepare<'p>(
@@ -112,8 +114,10 @@ impl Solver for BuiltIn {
     }
 
     fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
-        let variant = self.0.with_parameter(name, value)?;
-        Some(variant.map(|solver| Box::new(BuiltIn(solver.into())) as Box<dyn Solver>))
+        Some(match self.0.with_parameter(name, value)? {
+            Ok(variant) => Ok(Box::new(BuiltIn(variant.into()))),
+            Err(cause) => Err(cause.into()),
+        })
     }
 
     fn prepare<'p>(

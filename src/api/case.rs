@@ -308,7 +308,7 @@ impl Case<'_> {
             progress.interrupt.clone(),
             meter,
         )
-        .less(self.unit.own_bytes())
+        .with_bytes_in_use(self.unit.own_bytes())
         .spilling(self.cases.options().spill.clone(), Leftovers::Resume)
     }
 
@@ -358,7 +358,7 @@ pub(super) fn explain(stop: &Stop, label: &str, budget: &Budget) -> Error {
                 .unwrap_or("take a smaller grid".into());
             format!(
                 "{label} {}: raise --memory, or {remedy}",
-                budget.refusal(stop)
+                budget.out_of_memory_message(stop)
             )
         }
         Stop::Timeout => format!("{label} {stop}: raise --timeout"),

@@ -34,7 +34,9 @@ impl Grid {
         mut cost_of: impl FnMut(Square) -> f64,
     ) -> Result<Self, Error> {
         let size = Size::new(rows as usize, cols as usize).map_err(Error::usage)?;
-        let grid = grid::Grid::from_costs::<String>(size, |square| Ok(cost_of(square)));
+        let grid = grid::Grid::from_costs::<gridsweep_base::InvalidValue>(size, |square| {
+            Ok(cost_of(square))
+        });
         grid.map(Self).map_err(Error::usage)
     }
 

@@ -173,7 +173,7 @@ impl Budget {
     }
 
     /// The same budget, with some bytes of its memory in use from the start.
-    pub fn less(mut self, bytes: u64) -> Self {
+    pub fn with_bytes_in_use(mut self, bytes: u64) -> Self {
         if bytes > 0 {
             self.memory_budget = MemoryBudget::new(self.memory_budget.limit, bytes);
         }
@@ -236,8 +236,9 @@ impl Budget {
         Stop::Memory { needs: Some(needs) }
     }
 
-    /// Words a [`Stop::Memory`]. A need that is barely over the limit is only where the work was stopped, and no estimate.
-    pub fn refusal(&self, stop: &Stop) -> String {
+    /// The message for a [`Stop::Memory`]. It quotes the need only if that is 10% over the limit, since a smaller one is
+    /// just the allocation that failed.
+    pub fn out_of_memory_message(&self, stop: &Stop) -> String {
         let limit = self.memory_limit();
         match *stop {
             Stop::Memory { needs: Some(bytes) } if bytes > limit.saturating_add(limit / 10) => {

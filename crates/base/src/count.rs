@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use easy_ext::ext;
 use num_bigint::BigUint;
 
-use crate::text_form::serde_as_text;
+use crate::{InvalidValue, invalid_value, text_form::serde_as_text};
 
 /// An exact count of any size. Make one from an integer, or parse its decimal digits.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,12 +68,12 @@ impl fmt::Display for Count {
 }
 
 impl FromStr for Count {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         text.parse()
             .map(Self)
-            .map_err(|_| format!("{text:?} is not a count: write its decimal digits"))
+            .map_err(|_| invalid_value!("{text:?} is not a count: write its decimal digits"))
     }
 }
 

@@ -6,7 +6,7 @@ use easy_ext::ext;
 use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
-use crate::{CountExt, count::Count, text_form::serde_as_text};
+use crate::{CountExt, InvalidValue, count::Count, invalid_value, text_form::serde_as_text};
 
 /// A range of lengths from `min` moves to `max`. It is written `6`, `4..8`, `4..` or `..8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -21,10 +21,10 @@ impl LengthRange {
         max: u32::MAX,
     };
 
-    pub fn new(lengths: RangeInclusive<u32>) -> Result<Self, String> {
+    pub fn new(lengths: RangeInclusive<u32>) -> Result<Self, InvalidValue> {
         let (min, max) = lengths.into_inner();
         if min > max {
-            return Err(format!(
+            return Err(invalid_value!(
                 "the lengths {min}..{max} run backwards: put the smaller number first"
             ));
         }
@@ -71,15 +71,15 @@ impl fmt::Display for LengthRange {
 }
 
 impl FromStr for LengthRange {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let (min, max) = text.split_once("..").unwrap_or((text, text));
         let number = |word: &str, if_unset: u32| {
             match word.trim() {
             "" if text.contains(|symbol: char| symbol.is_ascii_digit()) => Ok(if_unset),
             word => word.parse().map_err(|_| {
-                format!("{text:?} is not a length: write a number of moves such as 6, or a range such as 4..8")
+                invalid_value!("{text:?} is not a length: write a number of moves such as 6, or a range such as 4..8")
             }),
         }
         };
@@ -170,16 +170,16 @@ impl fmt::Display for LengthCounts {
 }
 
 impl FromStr for LengthCounts {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let pair = |word: &str| {
             let (moves, count) = word.split_once(':')?;
             Some((moves.parse().ok()?, count.parse().ok()?))
         };
         let pairs: Option<Self> = text.split_whitespace().map(pair).collect();
         pairs.ok_or_else(|| {
-            format!(
+            invalid_value!(
                 "{text:?} is not a list of counts by length: write LENGTH:COUNT, as in 4:16 6:24"
             )
         })

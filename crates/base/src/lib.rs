@@ -24,3 +24,4 @@ pub use error::{Context, Error, Result};
 pub use lengths::{LengthCounts, LengthCountsExt, LengthRange, Lengths};
 pub use meter::{Meter, Warnings};
 pub use refusal::{Change, Refusal, Remedy, RemedyExt, Syntax};
+pub use text_form::InvalidValue;

@@ -23,6 +23,30 @@ macro_rules! serde_as_text {
 }
 pub use serde_as_text;
 
+/// Why some text does not parse, or why a value is out of range. Its message says what to write instead.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidValue(String);
+
+impl From<String> for InvalidValue {
+    fn from(message: String) -> Self {
+        Self(message)
+    }
+}
+
+/// This also lets `?` turn the error into a [`Refusal`](crate::Refusal).
+impl From<InvalidValue> for String {
+    fn from(error: InvalidValue) -> Self {
+        error.0
+    }
+}
+
+/// Makes an [`InvalidValue`] from the arguments of `format!`.
+#[macro_export]
+macro_rules! invalid_value {
+    ($($message:tt)+) => { $crate::InvalidValue::from(format!($($message)+)) };
+}
+
 /// The message for text that names no variant of the enum `T`.
 pub fn unknown_name<T: strum::VariantNames>(text: &str, noun: &str) -> String {
     format!("{text:?} is not a {noun}: use {}", T::VARIANTS.join(", "))

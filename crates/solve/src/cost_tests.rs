@@ -24,8 +24,10 @@ fn random_cost(kind: u64, rng: &mut fastrand::Rng) -> f64 {
 fn random_problem(seed: u64) -> Problem {
     let rng = &mut fastrand::Rng::with_seed(seed);
     let (rows, cols) = (rng.u32(1..12), rng.u32(1..12));
-    let grid =
-        Grid::from_costs::<String>(Size { rows, cols }, |_| Ok(random_cost(seed, rng))).unwrap();
+    let grid = Grid::from_costs::<gridsweep_base::InvalidValue>(Size { rows, cols }, |_| {
+        Ok(random_cost(seed, rng))
+    })
+    .unwrap();
     let wrap = rng
         .choice([Wrap::None, Wrap::None, Wrap::Rows, Wrap::Both])
         .unwrap();

@@ -4,7 +4,7 @@ use std::{fmt, path::PathBuf, slice, str::FromStr, sync::Arc};
 
 use easy_ext::ext;
 use gridsweep_base::{
-    Count, CountExt, LengthCounts, LengthCountsExt, LengthRange,
+    Count, CountExt, InvalidValue, LengthCounts, LengthCountsExt, LengthRange,
     text_form::{serde_as_text, unknown_name},
 };
 use strum::{Display, EnumString, VariantNames};
@@ -17,7 +17,7 @@ use crate::grid::{CostRule, CostRuleExt, Grid, Moves, MovesExt, Square, Terrain,
 #[non_exhaustive]
 #[derive(Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-#[strum(parse_err_ty = String, parse_err_fn = not_a_question)]
+#[strum(parse_err_ty = InvalidValue, parse_err_fn = not_a_question)]
 pub enum Question {
     /// Walks that leave the start and come back, visiting no square twice. Each direction counts.
     RoundTrips,
@@ -39,8 +39,8 @@ pub enum Question {
     Paths,
 }
 
-fn not_a_question(text: &str) -> String {
-    unknown_name::<Question>(text, "question")
+fn not_a_question(text: &str) -> InvalidValue {
+    unknown_name::<Question>(text, "question").into()
 }
 
 #[ext(QuestionExt)]
@@ -137,9 +137,9 @@ impl fmt::Display for Start {
 }
 
 impl FromStr for Start {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         if text == "any" {
             Ok(Start::Any)
         } else {

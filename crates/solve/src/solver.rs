@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use easy_ext::ext;
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, InvalidValue, Stop};
 
 use super::{Answer, Info, Problem, Query, Trace};
 
@@ -38,7 +38,11 @@ pub trait Solver: Send + Sync {
 
     /// A copy of the solver with one of `--param`'s values, which a sweep runs as `NAME[name=value]`. Solvers that have
     /// no such parameter keep the default. An error says why the value will not do.
-    fn with_parameter(&self, _name: &str, _value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+    fn with_parameter(
+        &self,
+        _name: &str,
+        _value: &str,
+    ) -> Option<Result<Box<dyn Solver>, InvalidValue>> {
         None
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use easy_ext::ext;
-use gridsweep_base::{Count, CountExt, LengthCounts, LengthCountsExt};
+use gridsweep_base::{Count, CountExt, InvalidValue, LengthCounts, LengthCountsExt, invalid_value};
 
 use super::problem::Question;
 use crate::QuestionExt;
@@ -87,7 +87,7 @@ impl Value {
     }
 
     /// Reads what people and programs write: a count, counts by length, or for `route` a length, with -1 for none.
-    pub fn parse(text: &str, question: Question) -> Result<Value, String> {
+    pub fn parse(text: &str, question: Question) -> Result<Value, InvalidValue> {
         if question.counts_walks() && text.contains(':') {
             return text.parse().map(Value::ByLength);
         }
@@ -97,7 +97,7 @@ impl Value {
         match text.parse::<f64>() {
             Ok(-1.0) => Ok(Value::NoRoute),
             Ok(length) if length >= 0.0 && length.is_finite() => Ok(Value::Route(length)),
-            _ => Err(format!(
+            _ => Err(invalid_value!(
                 "{text:?} is not a length: it must be 0 or more, or -1 for no route"
             )),
         }

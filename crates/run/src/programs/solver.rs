@@ -6,7 +6,7 @@ use std::{
     sync::Arc,
 };
 
-use gridsweep_base::{Budget, Error, Result, Stop};
+use gridsweep_base::{Budget, Error, InvalidValue, Result, Stop};
 use gridsweep_solve::{
     Answer, Clock, Info, Origin, Prepared, Problem, Query, Question, Solver, Start, Unsupported,
     UnsupportedExt,
@@ -162,7 +162,11 @@ impl Solver for ProgramSolver {
         true
     }
 
-    fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+    fn with_parameter(
+        &self,
+        name: &str,
+        value: &str,
+    ) -> Option<Result<Box<dyn Solver>, InvalidValue>> {
         let mut varied = self.clone();
         varied.program = self.program.with_parameter(name, value)?;
         varied.launcher = self.launcher.for_variant(&varied.program);

@@ -33,7 +33,7 @@ impl Runner {
         let interrupt = self.progress.interrupt.clone();
         let taken = unit.own_bytes() + self.answer_bytes_a_job();
         Budget::new(limits.timeout.duration(), limits.memory.0, interrupt, meter)
-            .less(taken)
+            .with_bytes_in_use(taken)
             .spilling(self.plan.options.spill.clone(), Leftovers::Discard)
     }
 }

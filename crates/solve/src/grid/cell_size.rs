@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use gridsweep_base::text_form::TextVisitor;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::TextVisitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// The pixels from one cell to the next, down and across. It is written `20x12`, or `20` if the cells are square.
@@ -29,13 +29,13 @@ impl CellSize {
 }
 
 impl FromStr for CellSize {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let (height, width) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match [height, width].map(|side| side.trim().parse()) {
             [Ok(height @ 1..), Ok(width @ 1..)] => Ok(Self { height, width }),
-            _ => Err(format!(
+            _ => Err(invalid_value!(
                 "{text:?} is not a size of cells: write whole pixels, such as 20, or 20x12 for height and width"
             )),
         }

@@ -9,6 +9,7 @@
 
 use std::sync::Arc;
 
+use gridsweep_base::{InvalidValue, invalid_value};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
@@ -113,7 +114,7 @@ impl Grid {
     }
 
     /// Asks `cost_of` about every square, in reading order. A negative or infinite cost is a wall.
-    pub fn from_costs<E: From<String>>(
+    pub fn from_costs<E: From<InvalidValue>>(
         size: Size,
         mut cost_of: impl FnMut(Square) -> Result<f64, E>,
     ) -> Result<Self, E> {
@@ -137,7 +138,7 @@ impl Grid {
                         most = cost;
                     }
                 } else if !(cost < 0.0 || cost == f64::INFINITY) {
-                    return Err(format!("{cost} is not a cost: it must be a number below {COST_LIMIT}, or inf or negative for a wall").into());
+                    return Err(invalid_value!("{cost} is not a cost: it must be a number below {COST_LIMIT}, or inf or negative for a wall").into());
                 }
             }
         }
@@ -186,7 +187,7 @@ impl Grid {
         self.network.as_deref()
     }
 
-    pub fn of_network(network: Network) -> Result<Self, String> {
+    pub fn of_network(network: Network) -> Result<Self, InvalidValue> {
         let board = Self::board(Size::new(1, network.names().len())?);
         Ok(Self {
             network: Some(Arc::new(network)),
@@ -364,7 +365,7 @@ impl Grid {
         name: &str,
         square: Square,
         numbering: Numbering,
-    ) -> Result<(), String> {
+    ) -> Result<(), InvalidValue> {
         if self.is_open(square) {
             return Ok(());
         }
@@ -374,7 +375,7 @@ impl Grid {
             format!("off the {} grid", self.size)
         };
         let typed = numbering.as_typed(square);
-        Err(format!(
+        Err(invalid_value!(
             "the {name} {typed} is {place} (squares are ROW,COL, {numbering})"
         ))
     }

@@ -187,7 +187,7 @@ fn hills(size: Size, rng: &mut Rng) -> Grid {
     let slope = |from: u32, to: u32, at: u32| {
         from * (HILL_PITCH - at % HILL_PITCH) + to * (at % HILL_PITCH)
     };
-    let terrain = Grid::from_costs::<String>(size, |Square { row, col }| {
+    let terrain = Grid::from_costs::<gridsweep_base::InvalidValue>(size, |Square { row, col }| {
         let [above, below] = [0, 1].map(|down| {
             let left = ((row / HILL_PITCH + down) * cols + col / HILL_PITCH) as usize;
             slope(heights[left], heights[left + 1], col)

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use easy_ext::ext;
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 
 use super::{
     cells::Grid,
@@ -140,11 +140,11 @@ impl fmt::Display for Moves {
 }
 
 impl FromStr for Moves {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         Self::parse_simple(text).or_else(|| Pieces::parse(text)).ok_or_else(|| {
-            format!("{text:?} is not a kind of move: use knight, king, camel, zebra, rook, bishop, queen, a leap such as 1:4, a sum of those with up to {MAX_LEAPS} leaps such as knight+king, 4, 8 or 8-cut")
+            invalid_value!("{text:?} is not a kind of move: use knight, king, camel, zebra, rook, bishop, queen, a leap such as 1:4, a sum of those with up to {MAX_LEAPS} leaps such as knight+king, 4, 8 or 8-cut")
         })
     }
 }

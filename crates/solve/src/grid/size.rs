@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 
 use super::square::Square;
 
@@ -16,13 +16,13 @@ pub struct Size {
 impl Size {
     pub const MAX_SIDE: u32 = 20_000;
 
-    pub fn new(rows: usize, cols: usize) -> Result<Self, String> {
+    pub fn new(rows: usize, cols: usize) -> Result<Self, InvalidValue> {
         if rows == 0 || cols == 0 {
-            Err(format!(
+            Err(invalid_value!(
                 "{rows}x{cols} has no squares: each side must be at least 1"
             ))
         } else if rows.max(cols) > Self::MAX_SIDE as usize {
-            Err(format!(
+            Err(invalid_value!(
                 "{rows}x{cols} is too large: each side can be at most {}",
                 Self::MAX_SIDE
             ))
@@ -88,14 +88,14 @@ impl fmt::Display for Size {
 }
 
 impl FromStr for Size {
-    type Err = String;
+    type Err = InvalidValue;
 
     /// Reads `4x5`, or `8` for a square.
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let (rows, cols) = text.split_once(['x', 'X', '×']).unwrap_or((text, text));
         match (rows.trim().parse(), cols.trim().parse()) {
             (Ok(rows), Ok(cols)) => Self::new(rows, cols),
-            _ => Err(format!(
+            _ => Err(invalid_value!(
                 "{text:?} is not a size: write ROWSxCOLS, such as 4x5"
             )),
         }

@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use easy_ext::ext;
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 
 /// A displacement: so many rows down, and so many columns to the right.
 pub type Shift = (i32, i32);
@@ -42,16 +42,16 @@ impl fmt::Display for Square {
 }
 
 impl FromStr for Square {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let mut numbers = text
             .split([',', ' ', '\t'])
             .filter(|word| !word.is_empty())
             .map(str::parse);
         match (numbers.next(), numbers.next(), numbers.next()) {
             (Some(Ok(row)), Some(Ok(col)), None) => Ok(Self::new(row, col)),
-            _ => Err(format!(
+            _ => Err(invalid_value!(
                 "{text:?} is not a square: write ROW,COL, such as 2,3"
             )),
         }

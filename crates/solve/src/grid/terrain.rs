@@ -1,7 +1,10 @@
 //! What each cell of a grid costs, and the rules by which a route adds those costs up.
 
 use easy_ext::ext;
-use gridsweep_base::text_form::{serde_as_text, unknown_name};
+use gridsweep_base::{
+    InvalidValue,
+    text_form::{serde_as_text, unknown_name},
+};
 use strum::{Display, EnumString, VariantNames};
 use xxhash_rust::xxh3::Xxh3;
 
@@ -18,7 +21,7 @@ const HASHED_AT_ONCE: usize = 1024;
 #[non_exhaustive]
 #[derive(Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-#[strum(parse_err_ty = String, parse_err_fn = not_a_rule)]
+#[strum(parse_err_ty = InvalidValue, parse_err_fn = not_a_rule)]
 pub enum CostRule {
     /// A move costs the cell that it enters, times √2 on a diagonal.
     #[default]
@@ -29,8 +32,8 @@ pub enum CostRule {
     Sum,
 }
 
-fn not_a_rule(text: &str) -> String {
-    unknown_name::<CostRule>(text, "cost rule")
+fn not_a_rule(text: &str) -> InvalidValue {
+    unknown_name::<CostRule>(text, "cost rule").into()
 }
 
 serde_as_text!(CostRule);

@@ -1,7 +1,10 @@
 //! Grids whose last row or column adjoins the first.
 
 use easy_ext::ext;
-use gridsweep_base::text_form::{serde_as_text, unknown_name};
+use gridsweep_base::{
+    InvalidValue,
+    text_form::{serde_as_text, unknown_name},
+};
 use strum::{Display, EnumString, VariantNames};
 
 use super::{
@@ -15,7 +18,7 @@ use crate::grid::SquareExt;
 #[non_exhaustive]
 #[derive(Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-#[strum(parse_err_ty = String, parse_err_fn = not_a_way_to_wrap)]
+#[strum(parse_err_ty = InvalidValue, parse_err_fn = not_a_way_to_wrap)]
 pub enum Wrap {
     /// The grid is flat.
     #[default]
@@ -28,8 +31,8 @@ pub enum Wrap {
     Both,
 }
 
-fn not_a_way_to_wrap(text: &str) -> String {
-    unknown_name::<Wrap>(text, "way to wrap")
+fn not_a_way_to_wrap(text: &str) -> InvalidValue {
+    unknown_name::<Wrap>(text, "way to wrap").into()
 }
 
 impl Wrap {

@@ -2,7 +2,7 @@
 //!
 //! No cell is expanded twice. With a consistent heuristic the bound holds all the same.
 
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, InvalidValue, Stop, invalid_value};
 
 use super::{
     common,
@@ -37,10 +37,14 @@ impl Solver for Weighted {
         true
     }
 
-    fn with_parameter(&self, name: &str, value: &str) -> Option<Result<Box<dyn Solver>, String>> {
+    fn with_parameter(
+        &self,
+        name: &str,
+        value: &str,
+    ) -> Option<Result<Box<dyn Solver>, InvalidValue>> {
         (name == "w").then(|| match value.parse() {
             Ok(weight @ 1.0..=MAX_WEIGHT) => Ok(Box::new(Self { weight }) as Box<dyn Solver>),
-            _ => Err(format!("it must be a number from 1 to {MAX_WEIGHT}")),
+            _ => Err(invalid_value!("it must be a number from 1 to {MAX_WEIGHT}")),
         })
     }
 

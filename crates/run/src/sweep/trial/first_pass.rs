@@ -235,7 +235,7 @@ impl Trial<'_> {
                 Ok(Failure::new(Status::Timeout, note))
             }
             Stop::Memory { .. } => {
-                let mut note = format!("{} (--memory)", budget.refusal(&stop));
+                let mut note = format!("{} (--memory)", budget.out_of_memory_message(&stop));
                 if let Some(advice) = budget.spill_advice() {
                     note += &format!(": {advice}");
                 }

@@ -118,8 +118,11 @@ fn add_pairs(unit: &mut Unit, pairs: impl IntoIterator<Item = [Square; 2]>, numb
         let checked = problem.grid.check_end("start", start, numbering);
         if let Err(cause) = checked.and(problem.grid.check_end("goal", end, numbering)) {
             let goal = Goal::at(vec![end]).label;
-            unit.invalid_queries
-                .push(InvalidQuery { start, goal, cause });
+            unit.invalid_queries.push(InvalidQuery {
+                start,
+                goal,
+                cause: cause.into(),
+            });
             continue;
         }
         let goal = *goal_indices

@@ -1,6 +1,6 @@
 //! Queries from the scenario files that name a map. Each has a goal of its own, and a published length.
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{InvalidValue, Refusal, Remedy, RemedyExt};
 use gridsweep_formats::{MazeFormat, ScenarioQuery};
 use gridsweep_solve::{
     Goal, Query, QueryExt, Question, QuestionExt, Start, Value, ValueExt,
@@ -47,8 +47,11 @@ pub fn add_queries(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Resul
         };
         if let Err(cause) = check_ends(grid, start, &goal) {
             let goal = goal.label;
-            unit.invalid_queries
-                .push(InvalidQuery { start, goal, cause });
+            unit.invalid_queries.push(InvalidQuery {
+                start,
+                goal,
+                cause: cause.into(),
+            });
             continue;
         }
         let start = Start::At(start);
@@ -176,7 +179,7 @@ pub fn note_if_unused(unit: &mut Unit, setup: &Setup, contents: &Contents) {
         .push(format!("its scenario is set aside, as {reason}"));
 }
 
-fn check_ends(grid: &Grid, start: Square, goal: &Goal) -> Result<(), String> {
+fn check_ends(grid: &Grid, start: Square, goal: &Goal) -> Result<(), InvalidValue> {
     grid.check_end("start", start, Numbering::FromOne)?;
     for &square in &goal.squares {
         grid.check_end("goal", square, Numbering::FromOne)?;
