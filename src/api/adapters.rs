@@ -71,7 +71,7 @@ fn check_declared_support(
         "it does not say that it supports --length and --by-length",
     )?;
     Unsupported::unless(
-        problem.grid.network().is_none() || solver.supports_graphs(),
+        !problem.grid.is_graph() || solver.supports_graphs(),
         "it does not say that it supports graphs",
     )?;
     Unsupported::unless(

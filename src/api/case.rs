@@ -107,7 +107,7 @@ impl Case<'_> {
             && self.unit.solvers == [SolverChoice::Auto]
             && self.whole_problem().rules.question.counts_walks()
             && let Ok(solver) = self.solver()
-            && !solver.info().is_frontier_engine()
+            && !solver.info().abilities.spills
         {
             warnings.push(format!(
                 "--spill has no effect on {}: it is for --solver frontier",
@@ -199,7 +199,7 @@ impl Case<'_> {
         self.on_workers(timeout, |budget| {
             let is_whole_case = problem.queries == self.whole_problem().queries;
             if is_whole_case
-                && solver.info().is_usual_frontier()
+                && solver.info().abilities.counts_strips
                 && let Some(values) = self.values_from_strip(budget)?
             {
                 return Ok(values);
@@ -241,7 +241,7 @@ impl Case<'_> {
 
     /// A usage error whose remedies are written as the user must write them.
     pub(super) fn refuse(&self, refusal: Refusal) -> Error {
-        let is_graph = self.whole_problem().grid.network().is_some();
+        let is_graph = self.whole_problem().grid.is_graph();
         Error::usage(self.unit.origin.phrase(refusal, is_graph))
     }
 

@@ -145,7 +145,7 @@ impl TestFormat {
             .iter()
             .all(|&query| problem.goal(query).len() == 1);
         let missing = match (is_within_case, problem.file.is_some()) {
-            (true, _) if problem.goals.len() > 1 && has_one_goal_each => {
+            (true, _) if problem.goals.listed().len() > 1 && has_one_goal_each => {
                 "{row} {col} {goal_row} {goal_col}"
             }
             (true, _) => "{row} {col}",

@@ -87,7 +87,7 @@ impl Grid {
     ///
     /// A graph is one row of open squares, and [`Problem::moves_from`](crate::Problem::moves_from) follows its edges.
     pub fn vertex_name(&self, square: Square) -> Option<&str> {
-        self.0.vertex_name(square)
+        self.0.names().of_vertex(square)
     }
 
     /// Whether any two neighbouring squares have a wall between them, as in a drawn maze.

@@ -68,7 +68,7 @@ impl FoundValues {
         Ok(!self.has_tried_all
             && self.values.len() >= STARTS_ALONE
             && case.whole_problem().grid.open_count() <= MAX_SQUARES
-            && case.solver()?.info().is_frontier_engine())
+            && case.solver()?.info().abilities.counts_all_starts_at_once)
     }
 
     /// Counts from every open square at once. If that fails, as on a timeout, later starts are counted singly.

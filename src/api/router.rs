@@ -5,7 +5,7 @@ use std::sync::Arc;
 use gridsweep_base::Budget;
 use gridsweep_run::plan::{Field, Purpose, SolverChoice, StartChoice};
 use gridsweep_solve::{
-    self as solve, Goal, Prepared, Problem, Question, Solver,
+    self as solve, Goal, Goals, Prepared, Problem, Query, QueryExt, Question, Solver, Start,
     grid::{Numbering, Square},
 };
 use self_cell::self_cell;
@@ -75,9 +75,11 @@ impl Request {
 
         let cases = self.load(Purpose::Solve)?;
         let case = cases.only()?;
+        let every_square = case.whole_problem().grid.size().squares().collect();
         let problem = Problem {
+            goals: Arc::new(Goals::OneForEach(every_square)),
             wants_routes: true,
-            ..case.whole_problem().for_any_query()
+            ..case.whole_problem().with_queries(Vec::new())
         };
         let solver = match case.unit.solvers[..] {
             [SolverChoice::Auto] => solve::auto_for_any_query(&problem),
@@ -109,7 +111,9 @@ impl Router {
                 .map_err(Error::usage)?;
         }
         let answer = self.search.with_dependent_mut(|(problem, _), prepared| {
-            prepared.answer(problem.query_between(start, goal), &self.budget)
+            // The goals are the squares in reading order.
+            let index = (goal.row - 1) * problem.grid.cols() + goal.col - 1;
+            prepared.answer(Query::new(Start::At(start), Some(index)), &self.budget)
         });
         answer
             .map(Route::of)

@@ -50,7 +50,7 @@ pub fn run(args: ListArgs, request: Request) -> Result<Exit> {
     let start = case.whole_problem().name_of(case.walk_query()?.start());
 
     let limit = args.limit.unwrap_or(usize::MAX);
-    let names = case.whole_problem().grid.vertex_names().iter();
+    let names = case.whole_problem().grid.names().0.iter();
     let mut printer = WalkPrinter {
         vertex_names: names.map(|name| vertex_word(name)).collect(),
         ..WalkPrinter::default()

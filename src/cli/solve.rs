@@ -6,7 +6,8 @@ use std::{
 };
 
 use gridsweep_base::{Context, RemedyExt, usage_error};
-use gridsweep_solve::StartExt;
+use gridsweep_run::units::GridOnly;
+use gridsweep_solve::PlaceNames;
 
 use super::{
     console::Console,
@@ -54,12 +55,7 @@ pub struct SolveArgs {
 pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     let file = args.instance.path();
     if args.instance.is_graph() && (args.image.is_some() || args.marks) {
-        let refusal = Refusal::from("--image and --marks draw squares, and a graph has none").or(
-            Remedy::new("for its walk as text")
-                .leave_out("image")
-                .leave_out("marks"),
-        );
-        return Err(Error::usage(refusal).into());
+        return Err(Error::usage(GridOnly::Drawing.refusal()).into());
     }
     let image = args
         .image
@@ -142,12 +138,7 @@ fn show_routes(
         )?;
     }
     for (&query, route) in queries.iter().zip(&routes) {
-        let outcome = describe(
-            query,
-            route,
-            &solver,
-            case.whole_problem().grid.vertex_names(),
-        );
+        let outcome = describe(query, route, &solver, case.whole_problem().grid.names());
         if as_marks {
             // Standard output is the matrix alone.
             print(case.marks_text(route))?;
@@ -166,8 +157,8 @@ fn name_of(case: &Case, start: Start) -> String {
     printable(&case.whole_problem().name_of(start)).into()
 }
 
-fn describe(query: Query, route: &Route, solver: &str, vertex_names: &[String]) -> String {
-    let name = |start: Start| printable(&start.name_among(vertex_names)).into_owned();
+fn describe(query: Query, route: &Route, solver: &str, names: PlaceNames) -> String {
+    let name = |start: Start| printable(&names.of_start(start)).into_owned();
     let start = name(query.start());
     let found = match (
         route.length().map(Value::Route),
@@ -244,7 +235,7 @@ mod tests {
                     trace: None,
                 },
                 "mine",
-                &[],
+                PlaceNames(&[]),
             )
         };
         assert_eq!(said(Some(4.0)), "route from 1,2: length 4 (mine)");

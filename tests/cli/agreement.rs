@@ -124,6 +124,38 @@ fn two_edge_orders_say_when_they_are_the_only_check() {
 }
 
 #[test]
+fn solvers_with_one_search_on_costs_say_when_they_are_the_only_check() {
+    let desk = Desk::new();
+    desk.write("hill.txt", "3 9\n1 2\n");
+    let sweep = "sweep --mazes hill.txt --costs numbers --samples 1";
+    desk.run(&format!(
+        "{sweep} --solver astar,dijkstra,landmarks,weighted --out shared"
+    ));
+    let rows = desk.results("shared", "check note");
+    assert_eq!(rows.len(), 4);
+    for row in rows {
+        assert_has(&row, "agreed checked only by a solver with the same search");
+    }
+    // The journal does not name engines, so they are found again when it is read.
+    desk.run("merge shared --out merged");
+    assert_has(&desk.results("merged", "note")[0], "the same search");
+
+    desk.run(&format!("{sweep} --out usual"));
+    assert_eq!(
+        desk.results("usual", "solver check"),
+        ["astar agreed", "dijkstra agreed", "plain-dijkstra agreed"]
+    );
+    // Without costs, astar has a search of its own.
+    desk.run("sweep --board 3x3 --moves 4 --question route --start 1,1 --goal 3,3 --solver astar,dijkstra --samples 1 --out flat");
+    for run in ["usual", "flat"] {
+        assert!(
+            !desk.results(run, "note").concat().contains("checked only"),
+            "{run}"
+        );
+    }
+}
+
+#[test]
 fn a_program_does_not_confirm_itself_with_another_parameter() {
     let desk = Desk::new();
     desk.run(&format!(

@@ -93,7 +93,7 @@ fn best_without_costs(problem: &Problem, queries: usize, shares_a_goal: bool) ->
 }
 
 fn best_on_terrain(problem: &Problem, terrain: &Terrain, shares_a_goal: bool) -> Arc<dyn Solver> {
-    let starts_per_goal = problem.queries.len() / problem.goals.len().max(1);
+    let starts_per_goal = problem.queries.len() / problem.goals.listed().len().max(1);
     if shares_a_goal || starts_per_goal >= MANY_QUERIES || !problem.rules.moves.has_directions() {
         Arc::new(Dijkstra)
     } else if Landmarks::pays(problem) {

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Rules;
+
 /// The facts that a sweep needs to know about a solver.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Info {
@@ -14,6 +16,30 @@ pub struct Info {
     pub quality: Quality,
     pub parallel: bool,
     pub origin: Origin,
+    /// The code that the solver shares with other built-in solvers, on a problem without costs.
+    pub engine: Option<Engine>,
+    pub engine_on_costs: Option<Engine>,
+    pub abilities: Abilities,
+}
+
+/// A search that several built-in solvers share. A fault in it would give them all the same wrong answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    Frontier,
+    CostSearch,
+}
+
+/// What a built-in solver can do beyond answering queries.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Abilities {
+    /// It can keep on disk what does not fit in memory, as `--spill` asks.
+    pub spills: bool,
+    /// It counts from all starts in little more time than from one.
+    pub counts_all_starts_at_once: bool,
+    /// A `Strip` is this solver's way to count a range of boards.
+    pub counts_strips: bool,
+    /// It takes the edges in the order that `--edge-order` prints.
+    pub follows_edge_order: bool,
 }
 
 /// The origin of a solver's code. Built-in solvers are the reference that the others are checked against.
@@ -84,6 +110,9 @@ impl Info {
             quality: Quality::Shortest,
             parallel: false,
             origin: Origin::Custom,
+            engine: None,
+            engine_on_costs: None,
+            abilities: Abilities::default(),
         }
     }
 
@@ -116,6 +145,14 @@ impl Info {
         }
     }
 
+    pub(crate) fn with_engine(self, engine: Engine) -> Self {
+        Self {
+            engine: Some(engine),
+            engine_on_costs: Some(engine),
+            ..self
+        }
+    }
+
     /// The variant of this solver that also has `parameter` set to `value`.
     pub fn with_parameter(mut self, parameter: &str, value: &str) -> Self {
         self.parameters.push((parameter.into(), value.into()));
@@ -136,14 +173,12 @@ impl Info {
         self.quality == Quality::Shortest
     }
 
-    /// Whether the solver is `frontier`, in either edge order.
-    pub fn is_frontier_engine(&self) -> bool {
-        self.origin == Origin::BuiltIn && self.family.starts_with("frontier")
-    }
-
-    /// Whether the solver is `frontier` in its first edge order.
-    pub fn is_usual_frontier(&self) -> bool {
-        self.origin == Origin::BuiltIn && self.family == "frontier"
+    /// The engine that the solver runs on under these rules, unless it has a search of its own.
+    pub fn engine_for(&self, rules: &Rules) -> Option<Engine> {
+        match rules.cost_rule {
+            Some(_) => self.engine_on_costs,
+            None => self.engine,
+        }
     }
 
     /// Whether mirror images of a start are sure to get the same answer from the solver.
@@ -161,42 +196,4 @@ fn split_name(name: &str) -> Option<(String, Vec<(String, String)>)> {
         parameters.push((name.into(), value.into()));
     }
     Some((family.into(), parameters))
-}
-
-/// An [`Info`] as the journal stores it.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct StoredInfo {
-    name: String,
-    parallel: bool,
-    finds_shortest: bool,
-    origin: Origin,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    bound: Option<f64>,
-}
-
-impl From<Info> for StoredInfo {
-    fn from(info: Info) -> Self {
-        Self {
-            finds_shortest: info.finds_shortest(),
-            name: info.name,
-            parallel: info.parallel,
-            origin: info.origin,
-            bound: info.quality.bound().map(f64::from),
-        }
-    }
-}
-
-impl From<StoredInfo> for Info {
-    fn from(stored: StoredInfo) -> Self {
-        Self {
-            quality: match stored.bound {
-                _ if stored.finds_shortest => Quality::Shortest,
-                Some(bound) => Quality::Within(bound.into()),
-                None => Quality::AnyRoute,
-            },
-            parallel: stored.parallel,
-            origin: stored.origin,
-            ..Self::new(stored.name)
-        }
-    }
 }

@@ -10,7 +10,7 @@ use gridsweep_base::{
 use strum::{Display, EnumString, VariantNames};
 
 use super::{answer::Answer, rules::Rules};
-use crate::grid::{CostRule, CostRuleExt, Grid, Moves, MovesExt, Square, Terrain, name_among};
+use crate::grid::{CostRule, CostRuleExt, Grid, Moves, MovesExt, Square, Terrain};
 
 /// The kind of walk that is counted or looked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -116,17 +116,6 @@ impl Start {
     }
 }
 
-#[ext(StartExt)]
-impl Start {
-    /// How the user knows the start: by its name if there are `vertex_names`, and otherwise as it is displayed.
-    pub fn name_among(self, vertex_names: &[String]) -> String {
-        match self {
-            Start::At(square) => name_among(vertex_names, square),
-            Start::Any => self.to_string(),
-        }
-    }
-}
-
 impl fmt::Display for Start {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
@@ -227,6 +216,38 @@ impl Goal {
     }
 }
 
+/// The goals that the queries of a problem name by their index.
+#[derive(Clone, Debug)]
+pub enum Goals {
+    Listed(Vec<Goal>),
+    /// Each of these squares is a goal by itself. A solver is prepared for them all where its queries come later.
+    OneForEach(Vec<Square>),
+}
+
+impl Default for Goals {
+    fn default() -> Self {
+        Goals::Listed(Vec::new())
+    }
+}
+
+impl Goals {
+    /// The goals that are known to be asked for.
+    pub fn listed(&self) -> &[Goal] {
+        match self {
+            Goals::Listed(goals) => goals,
+            Goals::OneForEach(_) => &[],
+        }
+    }
+
+    #[inline]
+    fn squares_of(&self, index: usize) -> &[Square] {
+        match self {
+            Goals::Listed(goals) => &goals[index].squares,
+            Goals::OneForEach(squares) => slice::from_ref(&squares[index]),
+        }
+    }
+}
+
 /// A question about a grid, with the starts that it is asked from. It never holds known answers.
 #[derive(Clone, Debug)]
 pub struct Problem {
@@ -234,9 +255,7 @@ pub struct Problem {
     /// The file that the grid was read from.
     pub file: Option<PathBuf>,
     pub rules: Rules,
-    pub goals: Arc<Vec<Goal>>,
-    /// Every square in reading order, if any of them may be asked for as a goal. They are numbered on from `goals`.
-    pub all_squares: Arc<Vec<Square>>,
+    pub goals: Arc<Goals>,
     pub queries: Vec<Query>,
     pub wants_routes: bool,
     /// Whether `file` has the costs as numbers, so that a program can read them there.
@@ -263,7 +282,6 @@ impl Problem {
             queries: Vec::new(),
             wants_routes: false,
             file_has_costs: false,
-            all_squares: Arc::default(),
         }
     }
 
@@ -282,19 +300,12 @@ impl Problem {
         query
     }
 
-    /// How the user knows `start`.
-    pub fn name_of(&self, start: Start) -> String {
-        start.name_among(self.grid.vertex_names())
-    }
-
     /// The squares that end a route for `query`, in reading order. Empty if the question has no goal.
+    #[inline]
     pub fn goal(&self, query: Query) -> &[Square] {
-        let Some(index) = query.goal.map(|goal| goal as usize) else {
-            return &[];
-        };
-        match self.goals.get(index) {
-            Some(goal) => &goal.squares,
-            None => slice::from_ref(&self.all_squares[index - self.goals.len()]),
+        match query.goal {
+            Some(index) => self.goals.squares_of(index as usize),
+            None => &[],
         }
     }
 
@@ -424,9 +435,13 @@ impl Problem {
     }
 
     /// Adds a goal, and returns the index by which a [`Query`] names it.
-    pub fn add_goal(&mut self, goal: Goal) -> u32 {
-        Arc::make_mut(&mut self.goals).push(goal);
-        self.goals.len() as u32 - 1
+    pub fn add_goal(&mut self, mut goal: Goal) -> u32 {
+        self.grid.names().relabel(&mut goal);
+        let Goals::Listed(goals) = Arc::make_mut(&mut self.goals) else {
+            unreachable!("a problem with a goal for each square needs no other");
+        };
+        goals.push(goal);
+        goals.len() as u32 - 1
     }
 
     pub fn with_queries(&self, queries: Vec<Query>) -> Self {
@@ -434,25 +449,8 @@ impl Problem {
             grid: self.grid.clone(),
             file: self.file.clone(),
             goals: self.goals.clone(),
-            all_squares: self.all_squares.clone(),
             queries,
             ..*self
-        }
-    }
-
-    /// The same problem with no queries. A solver that is prepared for it takes those of [`Problem::query_between`].
-    pub fn for_any_query(&self) -> Self {
-        Self {
-            goals: Arc::default(),
-            all_squares: Arc::new(self.grid.size().squares().collect()),
-            ..self.with_queries(Vec::new())
-        }
-    }
-
-    pub fn query_between(&self, start: Square, goal: Square) -> Query {
-        Query {
-            start: Start::At(start),
-            goal: Some((goal.row - 1) * self.grid.cols() + goal.col - 1),
         }
     }
 
@@ -465,7 +463,7 @@ impl Problem {
 
     /// The index of a goal that over half of the queries have.
     pub fn main_goal(&self) -> Option<u32> {
-        let mut counts = vec![0; self.goals.len()];
+        let mut counts = vec![0; self.goals.listed().len()];
         for goal in self.queries.iter().filter_map(|query| query.goal) {
             counts[goal as usize] += 1;
         }

@@ -1,9 +1,11 @@
-//! The list of built-in solvers.
+//! The list of built-in solvers, by which a solver of a stored run is also known again.
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Solver,
+    Info, Origin, Quality, Solver,
     count::{Backtrack, Bitboard, Memoized},
     frontier::Frontier,
     route::{
@@ -56,4 +58,51 @@ pub fn on_request() -> Vec<Arc<dyn Solver>> {
         Arc::new(Weighted::default()),
         Arc::new(Landmarks),
     ]
+}
+
+/// An [`Info`] as the journal stores it.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct StoredInfo {
+    name: String,
+    parallel: bool,
+    finds_shortest: bool,
+    origin: Origin,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    bound: Option<f64>,
+}
+
+impl From<Info> for StoredInfo {
+    fn from(info: Info) -> Self {
+        Self {
+            finds_shortest: info.finds_shortest(),
+            name: info.name,
+            parallel: info.parallel,
+            origin: info.origin,
+            bound: info.quality.bound().map(f64::from),
+        }
+    }
+}
+
+impl From<StoredInfo> for Info {
+    fn from(stored: StoredInfo) -> Self {
+        let mut info = Self {
+            quality: match stored.bound {
+                _ if stored.finds_shortest => Quality::Shortest,
+                Some(bound) => Quality::Within(bound.into()),
+                None => Quality::AnyRoute,
+            },
+            parallel: stored.parallel,
+            origin: stored.origin,
+            ..Self::new(stored.name)
+        };
+        // The journal does not hold these, as they follow from the name of a built-in solver.
+        if info.origin == Origin::BuiltIn
+            && let Some(ours) = built_in_solver(&info.family).map(|solver| solver.info())
+        {
+            info.engine = ours.engine;
+            info.engine_on_costs = ours.engine_on_costs;
+            info.abilities = ours.abilities;
+        }
+        info
+    }
 }

@@ -77,7 +77,7 @@ pub(super) fn from_every_square(
         })
         .collect();
     Problem {
-        goals: vec![Goal::at(goal)].into(),
+        goals: crate::Goals::Listed(vec![Goal::at(goal)]).into(),
         queries,
         ..Problem::with_rules(Arc::new(grid), Rules::new(moves, question))
     }
@@ -249,10 +249,10 @@ proptest! {
     #[test]
     fn route_solvers_agree_and_their_routes_can_be_walked(seed in any::<u64>(), moves in prop_oneof![moves(), Just(Moves::Eight)]) {
         let shared = random_problem(seed, 14, moves, Question::Route);
-        let mut goals = shared.goals.to_vec();
+        let mut goals = shared.goals.listed().to_vec();
         goals.extend(shared.grid.open_squares().step_by(7).map(|square| Goal::at(vec![square])));
         let queries = shared.queries.iter().zip((0..goals.len() as u32).cycle()).map(|(&query, goal)| Query { goal: Some(goal), ..query });
-        let scenario = Problem { wants_routes: true, queries: queries.collect(), goals: goals.into(), ..shared.clone() };
+        let scenario = Problem { wants_routes: true, queries: queries.collect(), goals: crate::Goals::Listed(goals).into(), ..shared.clone() };
         for problem in [shared, scenario] {
             let budget = budget(PLENTY);
             let shortest = answers(&*solver("astar"), &problem, 1, &budget).unwrap();

@@ -1,7 +1,5 @@
 //! Checks a route or another walk by walking it, with none of the solvers' own tables.
 
-use std::collections::VecDeque;
-
 use rustc_hash::FxHashSet;
 
 use super::{
@@ -270,20 +268,12 @@ fn fault_in_move(problem: &Problem, from: Square, to: Square) -> Option<String> 
 
 /// The fewest moves from the start to the goal, by a plain breadth-first search.
 fn fewest_moves(problem: &Problem, query: Query) -> Option<u32> {
-    let grid = &problem.grid;
-    let mut is_seen = vec![false; grid.cell_count()];
-    let mut queue = VecDeque::from([(query.square(), 0)]);
-    while let Some((square, moves)) = queue.pop_front() {
-        if problem.goal(query).binary_search(&square).is_ok() {
-            return Some(moves);
-        }
-        for next in problem.moves_from(square) {
-            if !std::mem::replace(&mut is_seen[grid.cell(next) as usize], true) {
-                queue.push_back((next, moves + 1));
-            }
-        }
-    }
-    None
+    let goal = problem.goal(query);
+    let mut reached = problem
+        .grid
+        .squares_reached(problem.rules.moves, query.square(), &|_| true);
+    let (_, moves) = reached.find(|(square, _)| goal.binary_search(square).is_ok())?;
+    Some(moves)
 }
 
 impl Trace {

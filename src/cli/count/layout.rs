@@ -62,7 +62,7 @@ impl Layout {
         } else if is_by_length {
             let names_starts = is_one_by_one || values.len() > 1;
             push_lengths(&mut out, problem, values, names_starts)?;
-        } else if !is_one_by_one && values.len() > 1 && problem.grid.network().is_some() {
+        } else if !is_one_by_one && values.len() > 1 && problem.grid.is_graph() {
             for (query, value) in problem.queries.iter().zip(values) {
                 out.push(&format!(
                     "{} {}\n",
@@ -155,12 +155,10 @@ fn push_lengths(
 fn covers_the_grid(problem: &Problem) -> bool {
     let starts = problem.queries.iter().map(|query| query.start().square());
     let in_reading_order = starts.eq(problem.grid.open_squares().map(Some::<Square>));
+    let goals = problem.goals.listed();
     problem.queries.len() > 1
         && in_reading_order
-        && problem
-            .goals
-            .iter()
-            .all(|goal| goal.label == problem.goals[0].label)
+        && goals.iter().all(|goal| goal.label == goals[0].label)
 }
 
 /// Draws the board with each value on its square, and `#` on walls.

@@ -3,8 +3,9 @@
 mod layout;
 mod typed_starts;
 
-use gridsweep_base::{RemedyExt, usage_error};
-use gridsweep_solve::QuestionExt;
+use gridsweep_base::RemedyExt;
+use gridsweep_run::units::GridOnly;
+use gridsweep_solve::{QuestionExt, built_in_solver};
 
 use self::layout::{Layout, Starts};
 use super::{
@@ -65,7 +66,7 @@ pub fn run(mut args: CountArgs, request: Request) -> Result<Exit> {
     };
     if starts == Starts::Typed {
         if args.instance.is_graph() {
-            usage_error!("--start - reads squares: for a graph, name each vertex with --start");
+            return Err(Error::usage(GridOnly::TypedStarts.refusal()).into());
         }
         args.settings.remove("start");
     }
@@ -160,12 +161,15 @@ impl CountCommand {
     }
 
     fn print_edge_order(&mut self, case: &Case) -> Result<()> {
-        if self
+        let follows_order = |name| {
+            built_in_solver(name).is_some_and(|solver| solver.info().abilities.follows_edge_order)
+        };
+        if !self
             .args
             .settings
             .values_of("solver")
-            .iter()
-            .any(|&solver| solver != "frontier")
+            .into_iter()
+            .all(follows_order)
         {
             self.console
                 .warn_once("--solver has no effect with --edge-order, which is always frontier's");

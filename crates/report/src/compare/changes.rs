@@ -7,7 +7,7 @@ use gridsweep_run::{
     results::{Check, CheckExt, Run},
     units::Unreadable,
 };
-use gridsweep_solve::{Answer, Precision, StartExt, ValueExt};
+use gridsweep_solve::{Answer, PlaceNames, Precision, ValueExt};
 use strum::Display;
 
 use super::pairing::{Pairing, TrialPair};
@@ -86,7 +86,7 @@ impl Changes {
                         0,
                         format!(
                             "from {}: {} is now {now}",
-                            query.start().name_among(&pair.unit.vertices),
+                            PlaceNames(&pair.unit.vertices).of_start(query.start()),
                             was.in_full()
                         ),
                     )

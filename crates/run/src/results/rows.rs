@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use gridsweep_solve::{
-    Answer, Question, Start, Value,
+    Answer, Engine, Question, Start, Value,
     grid::{CostRule, Moves, Wrap},
 };
 
@@ -15,8 +15,6 @@ use super::{
     unit::UnitResult,
 };
 use crate::units::{InvalidQuery, Unreadable};
-
-const ONE_ENGINE: &str = "checked only by another edge order of the same engine";
 
 /// One solver's result for one query, as in results.csv.
 ///
@@ -222,8 +220,13 @@ impl<'r> Row<'r> {
     fn add_notes_on_answer(&mut self, unit: &UnitResult, trial: &TrialResult, query: usize) {
         if let Some(remark) = trial.remarks.get(&query) {
             self.add_note(remark);
-        } else if agreement::rests_on_one_engine(unit, query) {
-            self.add_note(ONE_ENGINE);
+        } else if let Some(engine) = agreement::only_engine(unit, trial, query) {
+            self.add_note(match engine {
+                Engine::Frontier => "checked only by another edge order of the same engine",
+                Engine::CostSearch => {
+                    "checked only by a solver with the same search, and not by plain-dijkstra"
+                }
+            });
         }
         if let Some(note) = trial.answer(query).and_then(Answer::note) {
             self.add_note(note);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridsweep_base::CountExt;
 use gridsweep_solve::{
-    Answer, Goal, Origin, Query, QueryExt, Start, StartExt, Value, ValueExt,
+    Answer, Goal, Origin, PlaceNames, Query, QueryExt, Start, Value, ValueExt,
     grid::{Network, Square},
 };
 use serde::{Deserialize, Serialize};
@@ -50,12 +50,12 @@ pub struct UnitResult {
 impl UnitResult {
     /// A result that has no trials yet.
     pub fn new(unit: &Unit) -> Self {
-        let goals = unit.problem.goals.iter();
+        let goals = unit.problem.goals.listed().iter();
         Self {
             header: unit.header.clone(),
             note: [&unit.notes[..], &unit.warnings].concat().join("; "),
             goals: goals.map(|goal| goal.label.clone()).collect(),
-            vertices: unit.problem.grid.vertex_names().to_vec(),
+            vertices: unit.problem.grid.names().0.to_vec(),
             queries: unit.problem.queries.clone(),
             known: unit.known.clone(),
             labels: unit.labels.clone(),
@@ -100,7 +100,7 @@ impl UnitResult {
 
     /// How the user knows a query's start.
     pub fn start_name(&self, query: usize) -> String {
-        self.queries[query].start().name_among(&self.vertices)
+        PlaceNames(&self.vertices).of_start(self.queries[query].start())
     }
 
     /// The name of the vertex that `start` is on, if the instance is a graph.

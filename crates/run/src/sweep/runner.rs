@@ -103,7 +103,7 @@ impl Runner {
             timeout: self.pass_timeout(solver),
             call_timeout: self.roster.call_timeout(solver),
             memory: self.memory_a_job,
-            spills: self.plan.options.spill.is_some() && solver.is_frontier_engine(),
+            spills: self.plan.options.spill.is_some() && solver.abilities.spills,
             access: self
                 .plan
                 .options

@@ -8,7 +8,7 @@ use gridsweep_solve::{
     grid::{Grid, Square},
 };
 
-use super::{contents::Contents, instance::Instance, reach, setup::Setup, typed_ends::as_typed};
+use super::{contents::Contents, instance::Instance, setup::Setup, typed_ends::as_typed};
 use crate::plan::{Field, GoalChoice, Settings, StartChoice, TypedEnd};
 
 /// A mark on more than one in this many cells is as likely a floor or a wall.
@@ -288,5 +288,7 @@ fn has_route(setup: &Setup) -> bool {
     let Ok(goal) = setup.goal_of(first, &mut Vec::new()) else {
         return false;
     };
-    reach::has_route(&setup.grid(), *setup.settings.moves, &starts, &goal.squares)
+    setup
+        .grid()
+        .has_route(*setup.settings.moves, &starts, &goal.squares)
 }

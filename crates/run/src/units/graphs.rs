@@ -5,14 +5,13 @@ use std::{
     sync::Arc,
 };
 
-use gridsweep_base::{
-    Error, LengthRange, Refusal, Remedy, RemedyExt, Result, sys::pipes::STANDARD_INPUT,
-};
+use gridsweep_base::{Error, LengthRange, Refusal, Result, sys::pipes::STANDARD_INPUT};
 use gridsweep_formats::{self as input, Found, FoundFiles, Graph, InputLimits};
 use gridsweep_solve::{Question, Start, grid::Moves};
 
 use super::{
     dead_ends,
+    grid_only::GridOnly,
     instance::{Instance, Location},
     setup::Setup,
 };
@@ -97,10 +96,7 @@ pub fn read_again(mut instance: Instance) -> Instance {
 pub fn add_defaults(graph: &Graph, setup: &mut Setup) -> Result<(), Refusal> {
     let settings = &mut setup.settings;
     if let Some(Pairs::File { .. }) = settings.pairs {
-        return Err(
-            Refusal::from("a file of pairs holds squares, and a graph has none")
-                .or(Remedy::new("for every pair of vertices").give("pairs", "all")),
-        );
+        return Err(GridOnly::FileOfPairs.refusal());
     }
     settings.moves = Setting::default();
     settings.moves.default_to(Moves::Edges);

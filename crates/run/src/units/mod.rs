@@ -5,11 +5,12 @@
 //! instance   one board or maze file; `contents` reads it, and `dead_ends` tries the remedies if that fails
 //! setup      its settings on that maze, with the `typed_ends` as cells
 //! ends       finds its starts and its goals; `readings` are the remedies where they are not clear
-//! doubts     refuses marks and walls that can be read in two ways; `reach` tries the other reading
+//! doubts     refuses marks and walls that can be read in two ways
 //! queries    makes an instance's units, one for each question
 //! listing    does all that once, to name and weigh the units; `sharding` picks this machine's
 //! unit_list  builds each `unit` again when its turn comes
 //! unused     refuses the settings that no unit can use; `warnings` names the options that change no answer
+//! grid_only  what a graph cannot do
 //! recorded   rebuilds the units of an earlier release's run
 //! ```
 
@@ -18,10 +19,10 @@ mod dead_ends;
 mod doubts;
 mod ends;
 mod graphs;
+mod grid_only;
 mod instance;
 mod listing;
 mod queries;
-mod reach;
 mod readings;
 mod recorded;
 mod setup;
@@ -34,6 +35,7 @@ mod unused;
 mod warnings;
 
 pub use contents::Contents;
+pub use grid_only::GridOnly;
 pub use instance::FileId;
 pub use listing::list_units;
 pub use recorded::Recorded;

@@ -105,7 +105,7 @@ fn cell(typed: &TypedEnd, end: &str, maze: &Maze) -> Result<Option<Square>, Refu
 
 /// The text that names a cell in a remedy. Its numbers count from 1.
 pub fn as_typed(cell: Square, grid: &Grid, placement: Option<&Placement>) -> String {
-    match grid.vertex_name(cell) {
+    match grid.names().of_vertex(cell) {
         Some(name) if start_keyword(name).is_some() => format!("{}{name}", TypedEnd::VERTEX),
         Some(name) => name.into(),
         None if cell == grid.size().far_corner() => "last,last".into(),

@@ -223,7 +223,7 @@ pub(super) fn content_hash(unit: &Unit) -> String {
         text.push('>');
         push_number(&mut text, query.goal_index().unwrap_or(0));
     }
-    for goal in problem.goals.iter() {
+    for goal in problem.goals.listed() {
         text.push(';');
         for &square in &goal.squares {
             push_square(&mut text, square);

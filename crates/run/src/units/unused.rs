@@ -3,16 +3,13 @@
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_formats::{Costs, MazeFormat, Meaning};
-use gridsweep_solve::{
-    Question, QuestionExt,
-    grid::{CellSize, Moves, WrapExt},
-};
+use gridsweep_solve::{Question, QuestionExt, grid::CellSize};
 
 use super::{
     contents::Contents,
+    grid_only,
     instance::{Instance, Location},
     setup::Setup,
-    unit::InstanceKind,
 };
 use crate::plan::{Pairs, Plan, Table};
 
@@ -122,7 +119,6 @@ impl UnusedSettings {
 
 fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> Use {
     let (settings, maze) = (&setup.instance.settings, setup.maze);
-    let is_graph = setup.instance.kind() == InstanceKind::Graph;
     let is_image = maze.placement.is_some();
     let is_text = match setup.instance.location {
         Location::Board { .. } | Location::Grid(_) => false,
@@ -130,6 +126,17 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
     };
     let has_file_of_pairs = matches!(settings.pairs, Some(Pairs::File { .. }));
     let unusable = |cause: &str| Use::Unusable(format!("--{key} {cause}").into());
+    let names_weights =
+        key == "costs" && maze.grid.has_costs() && settings.costs == Some(Costs::Numbers);
+    if maze.grid.is_graph() {
+        // `--costs numbers` is already true of a graph with weights.
+        if names_weights {
+            return Use::Used;
+        }
+        if let Some(cause) = grid_only::why_unusable(key, settings) {
+            return unusable(cause);
+        }
+    }
     match key {
         "goal" | "pairs" if !question.needs_goal() => {
             let (reading, other) = match question {
@@ -149,12 +156,6 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
         ),
         "length" if question.covers_grid() => use_of_length_of_tours(setup, question),
         "undirected" => use_of_undirected(setup, question),
-        "costs" if is_graph && maze.grid.has_costs() && settings.costs == Some(Costs::Numbers) => {
-            Use::Used
-        }
-        "costs" | "cost-rule" if is_graph => {
-            unusable("is for cells, and a graph's costs are the weights in its file")
-        }
         "costs" if !maze.grid.has_costs() => {
             unusable("is for a matrix, a picture in text or a Moving AI map")
         }
@@ -163,15 +164,6 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
         }
         "costs" | "cost-rule" if question != Question::Route => {
             for_other_question(key, question, "for the cheapest route", Question::Route)
-        }
-        "moves" if is_graph && *settings.moves != Moves::Edges => {
-            unusable("is for grids, and a graph has its edges")
-        }
-        "wrap" if is_graph && !settings.wrap.is_none() => {
-            unusable("is for grids, and a graph has no sides")
-        }
-        "wall" | "start-mark" | "goal-mark" if is_graph => {
-            unusable("is for a maze's file, and this is a graph")
         }
         // The reader of images refuses a word that names no shade.
         "wall" if is_image => Use::Used,
@@ -186,7 +178,7 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
         }
         "goal-mark" if maze.marks.goals.is_empty() => unusable("names no symbol of its open cells"),
         // A character of a text is a cell, as `--cell 1` asks.
-        "cell" if !is_image && (!is_text || is_graph || settings.cell != Some(CellSize::PIXEL)) => {
+        "cell" if !is_image && (!is_text || settings.cell != Some(CellSize::PIXEL)) => {
             unusable("is for an image")
         }
         "queries" if contents.scenarios.is_empty() || !question.needs_goal() => {

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridsweep_solve::QuestionExt;
+use gridsweep_solve::{QuestionExt, built_in_solver};
 
 use crate::plan::{Field, Plan, Settings, SolverChoice, placeholder_names};
 
@@ -25,11 +25,7 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     {
         warnings.push("--solver none has no effect beside other solvers".into());
     }
-    if plan.options.spill.is_some()
-        && !plan
-            .entries
-            .iter()
-            .any(|entry| may_run_frontier(&entry.settings))
+    if plan.options.spill.is_some() && !plan.entries.iter().any(|entry| may_spill(&entry.settings))
     {
         warnings.push("--spill has no effect here: it is for counts by --solver frontier".into());
     }
@@ -64,12 +60,12 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     warnings
 }
 
-fn may_run_frontier(settings: &Settings) -> bool {
-    let is_frontier = |solver: &SolverChoice| {
-        matches!(solver, SolverChoice::All | SolverChoice::Auto)
-            || solver.as_str().starts_with("frontier")
+fn may_spill(settings: &Settings) -> bool {
+    let spills = |choice: &SolverChoice| {
+        matches!(choice, SolverChoice::All | SolverChoice::Auto)
+            || built_in_solver(choice.as_str()).is_some_and(|solver| solver.info().abilities.spills)
     };
-    settings.solvers.iter().any(is_frontier)
+    settings.solvers.iter().any(spills)
         && settings
             .questions
             .iter()

@@ -26,7 +26,7 @@ use self::{
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
 };
-use super::{Info, Prepared, Problem, Solver, Unsupported, no_walks::NoWalks};
+use super::{Abilities, Engine, Info, Prepared, Problem, Solver, Unsupported, no_walks::NoWalks};
 use crate::{QuestionExt, UnsupportedExt, grid::Square};
 
 pub use self::{by_length::counts_with_less_work, random::random_walks, strip::Strip};
@@ -44,7 +44,18 @@ impl Solver for Frontier {
             Frontier::Usual => "frontier",
             Frontier::Recount => "frontier-recount",
         };
-        Info::built_in(name).parallel()
+        let is_usual = matches!(self, Frontier::Usual);
+        Info {
+            abilities: Abilities {
+                spills: true,
+                counts_all_starts_at_once: true,
+                counts_strips: is_usual,
+                follows_edge_order: is_usual,
+            },
+            ..Info::built_in(name)
+                .parallel()
+                .with_engine(Engine::Frontier)
+        }
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {

@@ -13,7 +13,7 @@ use gridsweep_base::{InvalidValue, invalid_value};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
-    network::{Network, name_among},
+    network::Network,
     side::Side,
     size::Size,
     square::{Numbering, Shift, Square},
@@ -162,24 +162,9 @@ impl Grid {
         self.wrap.shifted(square, shift, self.size)
     }
 
-    /// The name of the vertex that `square` stands for, if the grid is a graph.
-    ///
-    /// A graph is one row of open squares, and [`Problem::moves_from`](crate::Problem::moves_from) follows its edges.
-    pub fn vertex_name(&self, square: Square) -> Option<&str> {
-        let names = self.network()?.names();
-        self.size
-            .contains(square)
-            .then(|| names[Network::vertex_of(square)].as_str())
-    }
-
-    /// How the user knows `square`: by its vertex's name, or as `ROW,COL`.
-    pub fn name_of(&self, square: Square) -> String {
-        name_among(self.vertex_names(), square)
-    }
-
-    /// The names of a graph's vertices. A board or a maze has none.
-    pub fn vertex_names(&self) -> &[String] {
-        self.network().map_or(&[], Network::names)
+    /// Whether the squares are the vertices of a graph. They then lie in one row, whose order means nothing.
+    pub fn is_graph(&self) -> bool {
+        self.network.is_some()
     }
 
     #[inline]

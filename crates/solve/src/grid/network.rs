@@ -126,11 +126,3 @@ impl Network {
             })
     }
 }
-
-/// How the user knows `square`: by its name among `names`, or as `ROW,COL` if there are none.
-pub fn name_among(names: &[String], square: Square) -> String {
-    match names.get(Network::vertex_of(square)) {
-        Some(name) if square.row == 1 => name.clone(),
-        _ => square.to_string(),
-    }
-}

@@ -44,7 +44,7 @@ impl Symmetry {
                             transposes,
                         };
                         // A graph's squares say nothing of its edges, so it has only the first symmetry.
-                        let is_known = grid.network().is_none() || symmetries.is_empty();
+                        let is_known = !grid.is_graph() || symmetries.is_empty();
                         if is_known && size.squares().all(|square| symmetry.keeps(grid, square)) {
                             symmetries.push(symmetry);
                         }

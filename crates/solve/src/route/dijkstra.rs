@@ -6,13 +6,13 @@ use super::{
     common,
     cost_search::{self, CostSearch, Estimator, Reopening},
 };
-use crate::{Info, Prepared, Problem, Query, Solver, Unsupported, grid::Cell};
+use crate::{Engine, Info, Prepared, Problem, Query, Solver, Unsupported, grid::Cell};
 
 pub struct Dijkstra;
 
 impl Solver for Dijkstra {
     fn info(&self) -> Info {
-        Info::built_in("dijkstra")
+        Info::built_in("dijkstra").with_engine(Engine::CostSearch)
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {

@@ -13,7 +13,7 @@ use super::{
     cost_search::{self, CostSearch, Estimator, Heading, Reopening, Spread},
 };
 use crate::{
-    Info, Prepared, Problem, Query, QueryExt, Solver, Unsupported,
+    Engine, Info, Prepared, Problem, Query, QueryExt, Solver, Unsupported,
     grid::{Cell, CostRuleExt, Grid, Square},
 };
 
@@ -44,7 +44,7 @@ impl Landmarks {
 
 impl Solver for Landmarks {
     fn info(&self) -> Info {
-        Info::built_in("landmarks")
+        Info::built_in("landmarks").with_engine(Engine::CostSearch)
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {

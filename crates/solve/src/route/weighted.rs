@@ -9,7 +9,7 @@ use super::{
     cost_search::{self, CostSearch, Reopening},
     heuristic::Distance,
 };
-use crate::{Info, Prepared, Problem, Solver, Unsupported};
+use crate::{Engine, Info, Prepared, Problem, Solver, Unsupported};
 
 /// Beyond this weight an estimate could overflow, and the search is greedy long before.
 const MAX_WEIGHT: f64 = 1000.0;
@@ -26,7 +26,9 @@ impl Default for Weighted {
 
 impl Solver for Weighted {
     fn info(&self) -> Info {
-        Info::built_in("weighted").within(self.weight)
+        Info::built_in("weighted")
+            .with_engine(Engine::CostSearch)
+            .within(self.weight)
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {

@@ -9,7 +9,7 @@ mod claim;
 mod tests;
 
 use gridsweep_base::CountExt;
-use gridsweep_solve::{Answer, Origin, Question, ValueExt};
+use gridsweep_solve::{Answer, Engine, Origin, Question, ValueExt};
 
 use self::claim::{Claim, Known};
 use super::{outcome::Check, trial::TrialResult, unit::UnitResult};
@@ -37,13 +37,22 @@ pub fn judge(unit: &mut UnitResult) {
     }
 }
 
-/// Whether the only check on a query is that two edge orders agree. They would share a fault in their reductions.
-pub fn rests_on_one_engine(unit: &UnitResult, query: usize) -> bool {
-    let is_agreed = |trial: &&TrialResult| trial.checks[query] == Check::Agreed;
-    let agreed = || unit.trials.iter().filter(is_agreed);
-    unit.known(query).is_none()
-        && agreed().next().is_some()
-        && agreed().all(|trial| trial.info.is_frontier_engine())
+/// The engine of a trial's solver, if only other solvers of that engine confirm its answer. They would share a fault.
+pub fn only_engine(unit: &UnitResult, trial: &TrialResult, query: usize) -> Option<Engine> {
+    let rules = &unit.header.rules;
+    let engine = trial.info.engine_for(rules)?;
+    if trial.checks[query] != Check::Agreed || unit.known(query).is_some() {
+        return None;
+    }
+    let claim = Claim::of(&trial.info, trial.answer(query)?);
+    let is_second_opinion = |other: &TrialResult| {
+        other.info.engine_for(rules) != Some(engine)
+            && other.checks[query] != Check::Wrong
+            && other
+                .answer(query)
+                .is_some_and(|answer| Claim::of(&other.info, answer).confirms(&claim))
+    };
+    (!unit.trials.iter().any(is_second_opinion)).then_some(engine)
 }
 
 struct Verdict {

@@ -39,7 +39,7 @@ fn part_of(whole: &Problem, span: Range<usize>) -> Problem {
     let mut new_indices = HashMap::new();
     for query in &whole.queries[span] {
         let goal = query.goal_index().map(|index| {
-            let add = || part.add_goal(whole.goals[index as usize].clone());
+            let add = || part.add_goal(whole.goals.listed()[index as usize].clone());
             *new_indices.entry(index).or_insert_with(add)
         });
         part.queries.push(Query::new(query.start(), goal));

@@ -51,7 +51,6 @@ pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>> {
         } else {
             add_own_queries(&mut unit, &setup, contents)?;
         }
-        name_goals(&mut unit.problem);
         scenario::note_if_unused(&mut unit, &setup, contents);
         known::add_answers(&mut unit, &setup, contents)?;
         if let Some(recorded) = &instance.recorded {
@@ -97,7 +96,7 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
     // Counts ignore costs, which would only hide the grid's symmetries.
     if !uses_costs(instance, question) && grid.has_costs() {
         grid = Arc::new(Arc::unwrap_or_clone(grid).without_costs());
-        if grid.network().is_some() {
+        if grid.is_graph() {
             fingerprint = format!("{:016x}", grid.fingerprint());
         }
     }
@@ -172,21 +171,6 @@ fn add_own_queries(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Resul
         doubts::check_walls(setup, contents)?;
     }
     Ok(())
-}
-
-/// A goal on a graph goes by the names of its vertices.
-fn name_goals(problem: &mut Problem) {
-    if problem.grid.network().is_none() {
-        return;
-    }
-    for goal in Arc::make_mut(&mut problem.goals) {
-        goal.label = Vec::from_iter(
-            goal.squares
-                .iter()
-                .map(|&square| problem.grid.name_of(square)),
-        )
-        .join(" ");
-    }
 }
 
 /// Refuses a rider on a grid so large that its moves could not be listed.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_solve::{
     Goal, Query, QueryExt, Start,
-    grid::{Cell, Grid, Moves, Numbering, Square, SquareExt, Steps},
+    grid::{Grid, Moves, Numbering, Square, SquareExt},
 };
 
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// Finding the components takes a cell's exits, its mark and its place in the queue.
+/// Finding the components takes a cell's exits, its mark and its place in a component.
 const BYTES_PER_CELL: u64 = 6;
 
 pub fn add_queries(
@@ -147,7 +147,7 @@ fn random_pairs(
     count: usize,
     seed: u64,
 ) -> Result<Vec<[Square; 2]>, Refusal> {
-    let components = components(grid, moves);
+    let components = grid.components(moves);
     let mut pairs_up_to = Vec::new();
     let mut total = 0;
     for cells in &components {
@@ -169,33 +169,4 @@ fn random_pairs(
         pairs.push([start, goal].map(|index| grid.square(cells[index as usize])));
     }
     Ok(pairs)
-}
-
-/// The connected components that have two squares or more, each in reading order.
-fn components(grid: &Grid, moves: Moves) -> Vec<Vec<Cell>> {
-    let steps = Steps::new(grid, moves);
-    let mut is_seen = vec![false; grid.cell_count()];
-    let mut components = Vec::new();
-    for first in grid.open_squares().map(|square| grid.cell(square)) {
-        if is_seen[first as usize] {
-            continue;
-        }
-        is_seen[first as usize] = true;
-        let mut cells = vec![first];
-        let mut next = 0;
-        while let Some(&cell) = cells.get(next) {
-            next += 1;
-            for neighbour in steps.neighbours(cell) {
-                if !is_seen[neighbour as usize] {
-                    is_seen[neighbour as usize] = true;
-                    cells.push(neighbour);
-                }
-            }
-        }
-        if cells.len() > 1 {
-            cells.sort_unstable();
-            components.push(cells);
-        }
-    }
-    components
 }

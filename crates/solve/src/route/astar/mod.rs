@@ -19,7 +19,7 @@ use super::{
     heuristic::{Distance, Heuristic},
 };
 use crate::{
-    Answer, Info, Prepared, Problem, Query, QueryExt, Solver, Trace, Unsupported,
+    Answer, Engine, Info, Prepared, Problem, Query, QueryExt, Solver, Trace, Unsupported,
     grid::{
         Cell, Cost, DirectionSet, MovesExt, Shift, SquareExt, Steps, TargetOf, WrapExt, directions,
     },
@@ -32,7 +32,10 @@ pub struct AStar;
 
 impl Solver for AStar {
     fn info(&self) -> Info {
-        Info::built_in("astar")
+        Info {
+            engine_on_costs: Some(Engine::CostSearch),
+            ..Info::built_in("astar")
+        }
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {

@@ -73,7 +73,7 @@ impl Solver for Junction {
 /// a tree or a corridor.
 fn cells_of_wide_goals(problem: &Problem) -> CellSet {
     let mut cells = CellSet::new(&problem.grid);
-    for goal in problem.goals.iter() {
+    for goal in problem.goals.listed() {
         if goal.squares.len() > 1 {
             for &square in &goal.squares {
                 cells.insert(problem.grid.cell(square));
