@@ -43,10 +43,7 @@ impl Prepared for Batch<'_> {
             None => self.output.insert(run(launch, budget)?),
         };
         let text = output.texts.next().ok_or_else(|| output.rest.clone())?;
-        let mut answer = launch
-            .reader
-            .answer(&text, launch.problem, query)
-            .map_err(Stop::Failed)?;
+        let mut answer = launch.reader.answer(&text, launch.problem, query)?;
         answer.clock = Clock::Process;
         Ok(answer.measured(std::mem::take(&mut output.measurement)))
     }

@@ -20,6 +20,16 @@ use crate::plan::{Program, SourceFile};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
 
+/// The reason why a source gave no program.
+#[derive(Debug, thiserror::Error)]
+enum BuildError {
+    /// The compiler's first error, or else how the compiler ended.
+    #[error("{0}")]
+    Compiler(String),
+    #[error("that took over {} s", BUILD_TIMEOUT.as_secs())]
+    Timeout,
+}
+
 pub struct Build {
     pub submission: Submission,
     /// An executable has none.
@@ -27,7 +37,7 @@ pub struct Build {
     /// The folder of the plan, which the command's first word is relative to.
     folder: PathBuf,
     /// The folder that holds the program, or why there is none.
-    outcome: Mutex<Option<Result<TemporaryFolder, String>>>,
+    outcome: Mutex<Option<Result<TemporaryFolder, BuildError>>>,
 }
 
 impl Build {
@@ -55,7 +65,7 @@ impl Build {
     }
 
     /// Runs the build. The outer error is the sweep's, and says nothing about the source.
-    fn run(&self, budget: &Budget) -> Result<Result<TemporaryFolder, String>, Stop> {
+    fn run(&self, budget: &Budget) -> Result<Result<TemporaryFolder, BuildError>, Stop> {
         let failed = |what: &str, error: io::Error| Stop::Failed(format!("cannot {what}: {error}"));
         let folder =
             TemporaryFolder::new().map_err(|error| failed("make a folder to build in", error))?;
@@ -93,12 +103,13 @@ impl Build {
             (Ending::Success, _) => Ok(folder),
             (Ending::Failure(_), Some(line)) => {
                 let line = self.submission.with_original_paths(line, &paths);
-                Err(with_advice(quote::beginning(&line), &line))
+                Err(BuildError::Compiler(with_advice(
+                    quote::beginning(&line),
+                    &line,
+                )))
             }
-            (Ending::Failure(cause), None) => Err(cause),
-            (Ending::Timeout | Ending::Memory, _) => {
-                Err(format!("that took over {} s", BUILD_TIMEOUT.as_secs()))
-            }
+            (Ending::Failure(cause), None) => Err(BuildError::Compiler(cause)),
+            (Ending::Timeout | Ending::Memory, _) => Err(BuildError::Timeout),
             (Ending::Terminated(cause), _) => return Err(Stop::Failed(cause)),
         })
     }

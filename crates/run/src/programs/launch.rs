@@ -106,7 +106,7 @@ impl Launcher {
             program,
             problem,
             reader,
-            placeholders: placeholders.map_err(Stop::Failed)?,
+            placeholders: placeholders?,
             executable: self.executable.as_deref(),
             workspace,
             input: program.input(problem.rules.question, problem.rules.moves),

@@ -13,7 +13,7 @@ use gridsweep_solve::{
 };
 
 use super::{
-    answers::squares_in,
+    answers::{FieldFault, OutputFault, squares_in},
     call::{Ending, Input, OutputLimit, Supervisor},
     launch::Launch,
     quote,
@@ -68,7 +68,7 @@ impl<'p> Piped<'p> {
         line: &str,
         query: Query,
         round_trip: Duration,
-    ) -> Result<(Answer, Duration), String> {
+    ) -> Result<(Answer, Duration), OutputFault> {
         let launch = &self.launch;
         let fields = Fields::of(line)?;
         let mut answer = launch
@@ -107,9 +107,7 @@ impl Prepared for Piped<'_> {
         } else {
             self.state = PipeState::Ready(connection);
         }
-        let (answer, time) = self
-            .read(&exchange.line, query, exchange.round_trip)
-            .map_err(Stop::Failed)?;
+        let (answer, time) = self.read(&exchange.line, query, exchange.round_trip)?;
         measurement.prepare = std::mem::take(&mut self.prepare);
         measurement.time = measurement.prepare + time;
         Ok(answer.measured(measurement))
@@ -158,11 +156,8 @@ impl Connection {
                 Some(line) if line.trim() == "ready" => break,
                 Some(line) => last = line,
                 None => {
-                    return Err(connection.why_it_ended(
-                        &quote::printed("no `ready`", &last),
-                        launch,
-                        budget,
-                    ));
+                    let if_clean = OutputFault::no_answer("no `ready`", &last).into();
+                    return Err(connection.why_it_ended(if_clean, launch, budget));
                 }
             }
         }
@@ -181,7 +176,11 @@ impl Connection {
                 round_trip: self.pipes.last_read.saturating_duration_since(began),
                 line,
             }),
-            None => Err(self.why_it_ended("it exited without an answer", launch, budget)),
+            None => Err(self.why_it_ended(
+                Stop::Failed("it exited without an answer".into()),
+                launch,
+                budget,
+            )),
         }
     }
 
@@ -269,14 +268,12 @@ impl Connection {
     }
 
     /// The reason why the program ended. `if_clean` is the cause if it exited with status 0.
-    fn why_it_ended(&mut self, if_clean: &str, launch: &Launch, budget: &Budget) -> Stop {
+    fn why_it_ended(&mut self, if_clean: Stop, launch: &Launch, budget: &Budget) -> Stop {
         let verdict = self
             .supervisor
             .reply(budget)
             .and_then(|reply| launch.verdict(reply.ending, budget));
-        verdict
-            .err()
-            .unwrap_or_else(|| Stop::Failed(if_clean.into()))
+        verdict.err().unwrap_or(if_clean)
     }
 }
 
@@ -292,15 +289,16 @@ struct Fields {
 }
 
 impl Fields {
-    fn of(line: &str) -> Result<Self, String> {
+    fn of(line: &str) -> Result<Self, OutputFault> {
         let mut fields = Self::default();
         for word in line.split_ascii_whitespace() {
             match word.split_once('=') {
                 // The answer comes first, whatever is in it.
                 Some((key, value)) if !fields.answer.is_empty() && !key.is_empty() => {
                     let added = fields.add(key, value);
-                    added.map_err(|what| {
-                        format!("it printed {:?}, and {what}", quote::beginning(word))
+                    added.map_err(|cause| OutputFault::BadField {
+                        word: quote::beginning(word),
+                        cause,
                     })?;
                 }
                 _ => fields.answer.extend([word, " "]),
@@ -309,24 +307,21 @@ impl Fields {
         Ok(fields)
     }
 
-    fn add(&mut self, key: &str, value: &str) -> Result<(), String> {
+    fn add(&mut self, key: &str, value: &str) -> Result<(), FieldFault> {
         match key {
             "ns" => {
                 let nanoseconds = value.parse::<f64>().ok();
                 let time =
                     nanoseconds.and_then(|nanos| Duration::try_from_secs_f64(nanos / 1e9).ok());
-                self.own_time = Some(time.ok_or("ns must be a number of nanoseconds")?);
+                self.own_time = Some(time.ok_or(FieldFault::Time)?);
             }
-            "nodes" => self.nodes = Some(value.parse().or(Err("nodes must be a whole number"))?),
-            "path" => {
-                self.path =
-                    Some(squares_in(value).ok_or("a path must be ROW,COL;ROW,COL without spaces")?)
-            }
+            "nodes" => self.nodes = Some(value.parse().or(Err(FieldFault::Nodes))?),
+            "path" => self.path = Some(squares_in(value).ok_or(FieldFault::Path)?),
             _ if self.metrics.len() == MAX_METRICS => {
-                return Err(format!("a line can have {MAX_METRICS} metrics at most"));
+                return Err(FieldFault::TooManyMetrics(MAX_METRICS));
             }
             _ if key.len() + value.len() > LONGEST_METRIC => {
-                return Err(format!("a metric can have {LONGEST_METRIC} bytes at most"));
+                return Err(FieldFault::LongMetric(LONGEST_METRIC));
             }
             _ => self.metrics.push((key.into(), value.into())),
         }

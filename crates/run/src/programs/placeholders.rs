@@ -6,6 +6,7 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
+use gridsweep_base::Stop;
 use gridsweep_solve::{
     Problem, Query, Start, Unsupported, UnsupportedExt,
     grid::{Grid, Network},
@@ -90,7 +91,7 @@ impl<'p> PlaceholderValues<'p> {
     }
 
     /// Writes the map and reads the file, if they are used.
-    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, String> {
+    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, Stop> {
         let mut placeholders = Self {
             problem,
             map_folder: None,
@@ -101,7 +102,7 @@ impl<'p> PlaceholderValues<'p> {
             .any(&uses)
         {
             let folder = temporary_files(&problem.grid, &uses)
-                .map_err(|error| format!("cannot write its map: {error}"))?;
+                .map_err(|error| Stop::Failed(format!("cannot write its map: {error}")))?;
             placeholders.map_folder = Some(folder);
         }
         if uses(Placeholder::Contents)
@@ -236,11 +237,14 @@ pub fn short_contents(problem: &Problem) -> Option<String> {
 }
 
 /// Reads a file as an online judge would give it: UTF-8, with LF between lines. The template ends the last line.
-fn read_text(file: &Path) -> Result<String, String> {
-    let bytes = fs::read(file).map_err(|error| format!("cannot read its maze again: {error}"))?;
+fn read_text(file: &Path) -> Result<String, Stop> {
+    let bytes = fs::read(file)
+        .map_err(|error| Stop::Failed(format!("cannot read its maze again: {error}")))?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
     if text.contains('\0') {
-        return Err("{contents} is for text, and this maze is none: use {file} or {map}".into());
+        return Err(Stop::Failed(
+            "{contents} is for text, and this maze is none: use {file} or {map}".into(),
+        ));
     }
     Ok(text.replace("\r\n", "\n").trim_end_matches('\n').into())
 }

@@ -30,14 +30,6 @@ pub fn first_lines(output: &str, bytes: usize) -> String {
     format!("{kept}{more}")
 }
 
-/// `it printed WHAT`, with its last line if it has one.
-pub fn printed(what: &str, output: &str) -> String {
-    match last_line(output) {
-        Some(line) => format!("it printed {what}: its last line is {line:?}"),
-        None => format!("it printed {what}"),
-    }
-}
-
 /// What a run keeps of the output that an answer was read from.
 pub fn kept(output: &str) -> Box<Printed> {
     Box::new(Printed {

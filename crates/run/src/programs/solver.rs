@@ -199,8 +199,7 @@ impl Prepared for EachQuery<'_> {
         let reply = launch.call(Some(query), input, budget).run(budget)?;
         let measurement = reply.measurement();
         launch.verdict(reply.ending, budget)?;
-        let answer = launch.reader.answer(&reply.stdout, launch.problem, query);
-        let mut answer = answer.map_err(Stop::Failed)?;
+        let mut answer = launch.reader.answer(&reply.stdout, launch.problem, query)?;
         answer.clock = Clock::Process;
         Ok(answer.measured(measurement))
     }

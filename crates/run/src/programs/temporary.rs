@@ -12,6 +12,7 @@ use std::{
 };
 
 use gridsweep_base::sys::{permissions, signals::Listener, trees};
+use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
 
 use super::call::{Supervisor, SupervisorTask};
@@ -22,6 +23,13 @@ const PAUSE_BETWEEN_TRIES: Duration = Duration::from_millis(50);
 
 /// The parent of all temporary folders, for as long as there are any.
 static PARENT: Mutex<Weak<ParentFolder>> = Mutex::new(Weak::new());
+
+/// What a supervisor sends back when it is asked for a folder.
+#[derive(Serialize, Deserialize)]
+enum FolderReply {
+    Made(PathBuf),
+    Failed(String),
+}
 
 struct ParentFolder {
     path: PathBuf,
@@ -64,9 +72,12 @@ impl TemporaryFolder {
 impl ParentFolder {
     fn new() -> io::Result<Self> {
         let mut owner = Supervisor::start(&SupervisorTask::OwnFolder)?;
-        let made: Result<PathBuf, String> = serde_json::from_slice(&owner.read_line()?)?;
+        let path = match serde_json::from_slice(&owner.read_line()?)? {
+            FolderReply::Made(path) => path,
+            FolderReply::Failed(cause) => return Err(io::Error::other(cause)),
+        };
         Ok(Self {
-            path: made.map_err(io::Error::other)?,
+            path,
             _owner: Mutex::new(owner),
         })
     }
@@ -80,10 +91,10 @@ pub fn own_folder(mut from_sweep: File) -> io::Result<()> {
     // It will hold copies of submissions, which the machine's other users must not read.
     let folder =
         folder.and_then(|folder| permissions::make_private(folder.path()).map(|()| folder));
-    let made = folder
-        .as_ref()
-        .map(TempDir::path)
-        .map_err(ToString::to_string);
+    let made = match &folder {
+        Ok(folder) => FolderReply::Made(folder.path().into()),
+        Err(error) => FolderReply::Failed(error.to_string()),
+    };
     io::stderr().write_all((serde_json::to_string(&made)? + "\n").as_bytes())?;
 
     let folder = folder?;

@@ -6,7 +6,7 @@
 use gridsweep_base::{Count, CountExt};
 use gridsweep_solve::{Answer, Precision, Problem, Query, Question, Value, format_length};
 
-use super::{free::is_denial, number, printed_walk::Strays, walk};
+use super::{fault::OutputFault, free::is_denial, number, printed_walk::Strays, walk};
 use crate::{
     plan::{CallOptions, FormWord, OutputField, OutputForm},
     programs::quote,
@@ -27,7 +27,7 @@ pub fn read(
     call: &CallOptions,
     problem: &Problem,
     query: Query,
-) -> Result<Answer, String> {
+) -> Result<Answer, OutputFault> {
     let kind = call.answer_kind(problem.rules.moves);
     let for_none = call.text_for_none(problem.rules.question);
     let says_none = for_none
@@ -36,10 +36,6 @@ pub fn read(
     if says_none && !walk::is_spelt_by_nothing(output, kind, problem, query) {
         return Ok(Answer::route(None));
     }
-    let must_say = |text: &str| match text {
-        "" => "where there is no route, it must print nothing".to_string(),
-        _ => format!("where there is no route, it must print just {text:?}"),
-    };
 
     let goal = problem.goal(query).first().copied();
     let words = form.words(&|placeholder| {
@@ -47,10 +43,10 @@ pub fn read(
     });
     let values = match (match_words(&words, output), &for_none) {
         (Err(_), Some(text)) if output.trim() == "-1" || is_denial(output) => {
-            return Err(must_say(text));
+            return Err(OutputFault::NotTheNoRouteText(text.clone()));
         }
         (Ok(values), Some(text)) if values.count.as_ref().is_some_and(|count| count.is(0)) => {
-            return Err(must_say(text));
+            return Err(OutputFault::NotTheNoRouteText(text.clone()));
         }
         (values, _) => values?,
     };
@@ -59,25 +55,21 @@ pub fn read(
     let mut length = values.length;
     if let Some(text) = values.route {
         let walk = walk::read(text, call, Strays::Refused, problem, query);
-        let walk = walk.ok_or_else(|| format!("it printed {}", walk::nothing_of(kind)))?;
+        let walk = walk.ok_or_else(|| OutputFault::no_answer(walk::nothing_of(kind), ""))?;
         if let Some(word) = walk
             .beside
             .split_whitespace()
             .find(|word| word.contains(char::is_alphanumeric))
         {
-            return Err(format!(
-                "it printed {:?}, which is no part of a route",
-                quote::beginning(word)
-            ));
+            return Err(OutputFault::TextInRoute(quote::beginning(word)));
         }
         answer = walk.answer;
         if let Some((printed, walked)) = values.length.zip(walk.length)
             && !Precision::Stated.are_equal(printed, walked)
         {
-            answer
-                .extras()
-                .fault
-                .get_or_insert(number::lengths_differ(&format_length(printed), walked));
+            let printed = format_length(printed);
+            let fault = OutputFault::LengthsDiffer { printed, walked };
+            answer.extras().fault.get_or_insert(fault.into());
         }
         length = walk.length.or(length);
     }
@@ -90,12 +82,10 @@ fn with_numbers(
     count: Option<Count>,
     length: Option<f64>,
     question: Question,
-) -> Result<Answer, String> {
+) -> Result<Answer, OutputFault> {
     match (question, count, length) {
         (Question::Route, Some(count), _) if !count.is(1) => {
-            return Err(format!(
-                "it printed the count {count}, and that of a route is 1"
-            ));
+            return Err(OutputFault::CountOfRoute(count));
         }
         (Question::Route, _, Some(length)) if answer.value == Value::Reached => {
             answer.value = Value::Route(length);
@@ -112,9 +102,13 @@ fn with_numbers(
 }
 
 /// The answer of output that is not in the form. It is wrong, whatever it `meant`. Blank output is no answer at all.
-pub fn wrong_answer(output: &str, fault: String, meant: Option<Answer>) -> Result<Answer, String> {
+pub fn wrong_answer(
+    output: &str,
+    fault: OutputFault,
+    meant: Option<Answer>,
+) -> Result<Answer, OutputFault> {
     if output.trim().is_empty() {
-        return Err("it printed nothing".into());
+        return Err(OutputFault::Blank);
     }
     let guess = if is_denial(output) {
         Value::NoRoute
@@ -122,11 +116,11 @@ pub fn wrong_answer(output: &str, fault: String, meant: Option<Answer>) -> Resul
         Value::Reached
     };
     let mut answer = Answer::new(meant.map_or(guess, |answer| answer.value));
-    answer.extras().fault = Some(fault);
+    answer.extras().fault = Some(fault.into());
     Ok(answer)
 }
 
-fn match_words<'o>(words: &[FormWord], output: &'o str) -> Result<FieldValues<'o>, String> {
+fn match_words<'o>(words: &[FormWord], output: &'o str) -> Result<FieldValues<'o>, OutputFault> {
     let mut values = FieldValues::default();
     let mut rest = output.trim();
     let mut words = words.iter();
@@ -149,17 +143,14 @@ fn match_words<'o>(words: &[FormWord], output: &'o str) -> Result<FieldValues<'o
         rest = after.trim_start();
     }
     if !rest.is_empty() {
-        return Err(format!(
-            "it printed {:?} after its answer",
-            quote::beginning(rest)
-        ));
+        return Err(OutputFault::ExtraText(quote::beginning(rest)));
     }
     Ok(values)
 }
 
 impl<'o> FieldValues<'o> {
     /// Matches one word of the form with `printed`, and keeps the value of its field.
-    fn take(&mut self, word: &FormWord, printed: &'o str) -> Result<(), String> {
+    fn take(&mut self, word: &FormWord, printed: &'o str) -> Result<(), OutputFault> {
         if self.fits(word, printed).is_some() {
             return Ok(());
         }
@@ -177,11 +168,11 @@ impl<'o> FieldValues<'o> {
             } => format!("\"{before}{}{after}\"", field.to_string().to_uppercase()),
         };
         Err(match printed {
-            "" => format!("it left out {expected}"),
-            _ => format!(
-                "it printed {:?} where {expected} should be",
-                quote::beginning(printed)
-            ),
+            "" => OutputFault::MissingWord(expected),
+            _ => OutputFault::WrongWord {
+                printed: quote::beginning(printed),
+                expected,
+            },
         })
     }
 

@@ -7,6 +7,7 @@ use gridsweep_solve::{Answer, Problem, Query, QuestionExt};
 use regex::Regex;
 
 use super::{
+    fault::OutputFault,
     number,
     printed_walk::{PrintedWalk, Strays},
     walk,
@@ -40,7 +41,7 @@ impl FreeReader {
         call: &CallOptions,
         problem: &Problem,
         query: Query,
-    ) -> Result<Answer, String> {
+    ) -> Result<Answer, OutputFault> {
         let kind = call.answer_kind(problem.rules.moves);
         if self.says_no_route(output) && !walk::is_spelt_by_nothing(output, kind, problem, query) {
             return self.no_route_answer(output, call, problem, query);
@@ -58,7 +59,7 @@ impl FreeReader {
         let found = match self.captured(output)? {
             Some(found) => found,
             None => number::only_number(output, problem, query)?
-                .ok_or_else(|| self.with_advice(quote::printed("no number", output), output))?,
+                .ok_or_else(|| self.no_answer("no number", output))?,
         };
         number::read(
             output,
@@ -79,7 +80,7 @@ impl FreeReader {
         call: &CallOptions,
         problem: &Problem,
         query: Query,
-    ) -> Result<Answer, String> {
+    ) -> Result<Answer, OutputFault> {
         let text = self
             .captured(output)?
             .map_or(output, |found| &output[found]);
@@ -90,7 +91,7 @@ impl FreeReader {
         let readings = [Some(text), after_introduction(text)].into_iter().flatten();
         let Some(walk) = PrintedWalk::best(readings.filter_map(read)) else {
             let nothing = walk::nothing_of(call.answer_kind(problem.rules.moves));
-            return Err(self.with_advice(quote::printed(&nothing, output), output));
+            return Err(self.no_answer(nothing, output));
         };
         let mut answer = walk.answer;
         answer.printed = Some(quote::kept(text));
@@ -100,7 +101,7 @@ impl FreeReader {
             .filter(|_| !problem.rules.question.covers_grid())
             && let Some(fault) = number::other_length(&walk.beside, length, problem, query)
         {
-            answer.extras().fault.get_or_insert(fault);
+            answer.extras().fault.get_or_insert(fault.into());
         }
         Ok(answer)
     }
@@ -112,7 +113,7 @@ impl FreeReader {
         call: &CallOptions,
         problem: &Problem,
         query: Query,
-    ) -> Result<Answer, String> {
+    ) -> Result<Answer, OutputFault> {
         let text = self.no_route.as_deref().unwrap_or_default();
         let mut answer = Answer::route(None);
         let Ok(captured) = self.captured(output) else {
@@ -120,7 +121,7 @@ impl FreeReader {
         };
         let rest = without(captured.map_or(output, |found| &output[found]), text);
         if walk::is_in(&rest, call, problem, query) {
-            answer.extras().fault = Some(format!("it printed both {text:?} and a route"));
+            answer.extras().fault = Some(OutputFault::RouteBesideNoRouteText(text.into()).into());
         } else if call.answer_kind(problem.rules.moves) == AnswerKind::Number
             && let Some(number) = number::positive_number(&rest, problem, query)
         {
@@ -148,22 +149,26 @@ impl FreeReader {
     }
 
     /// The capture of the pattern's last match, or `None` if there is no pattern.
-    fn captured(&self, output: &str) -> Result<Option<Range<usize>>, String> {
+    fn captured(&self, output: &str) -> Result<Option<Range<usize>>, OutputFault> {
         let Some(pattern) = &self.pattern else {
             return Ok(None);
         };
         let groups = pattern.captures_iter(output).last();
         match groups.and_then(|groups| groups.get(1).or(groups.get(0))) {
             Some(group) => Ok(Some(group.range())),
-            None => Err(quote::printed("nothing that matches the pattern", output)),
+            None => Err(OutputFault::no_answer(
+                "nothing that matches the pattern",
+                output,
+            )),
         }
     }
 
-    fn with_advice(&self, cause: String, output: &str) -> String {
+    fn no_answer(&self, what: &'static str, output: &str) -> OutputFault {
+        let fault = OutputFault::no_answer(what, output);
         if is_denial(output) && self.no_route.is_none() {
-            return cause + " (if that means no route, give it as --no-route)";
+            return OutputFault::MayMeanNoRoute(fault.into());
         }
-        cause
+        fault
     }
 }
 

@@ -8,7 +8,10 @@ use gridsweep_solve::{
 };
 use regex::Regex;
 
-use super::printed_walk::{PrintedWalk, starts_on_goal};
+use super::{
+    fault::OutputFault,
+    printed_walk::{PrintedWalk, starts_on_goal},
+};
 
 static WORD: LazyLock<Regex> =
     LazyLock::new(|| Regex::new(r"\p{Alphabetic}+").expect("it is a regular expression"));
@@ -113,7 +116,7 @@ impl MoveWords<'_> {
         let is_cut_off = route.len() == most_squares;
         let mut walk = PrintedWalk::of(route, Spacing::EverySquare, beside, problem, query);
         if is_cut_off {
-            walk.answer.extras().fault = Some("its route has too many moves to follow".into());
+            walk.answer.extras().fault = Some(OutputFault::TooManyMoves.into());
         }
         Some(walk)
     }

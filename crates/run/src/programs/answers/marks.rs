@@ -15,6 +15,7 @@ use gridsweep_solve::{
 
 use super::{
     board::{PrintedBoard, boards},
+    fault::OutputFault,
     printed_walk::PrintedWalk,
 };
 
@@ -74,7 +75,7 @@ pub fn read(output: &str, shown: Marked, problem: &Problem, query: Query) -> Opt
         Value::NoRoute
     });
     let extras = answer.extras();
-    extras.fault = fault;
+    extras.fault = fault.map(Into::into);
     extras.trace = Some(Trace::new(Vec::new(), Vec::from_iter(marked)));
     Some(PrintedWalk {
         answer,
@@ -103,7 +104,7 @@ fn follow(
     reached: &BTreeSet<Square>,
     problem: &Problem,
     query: Query,
-) -> Result<Vec<Square>, String> {
+) -> Result<Vec<Square>, OutputFault> {
     let mut at = query.square();
     let mut route = vec![at];
     let mut left = marked.clone();
@@ -112,9 +113,7 @@ fn follow(
         let ways_on =
             BTreeSet::from_iter(problem.moves_from(at).filter(|next| left.contains(next)));
         if ways_on.len() > 1 {
-            return Err(format!(
-                "its marks branch at {at}, so they are not one shortest route"
-            ));
+            return Err(OutputFault::MarksBranch(at));
         }
         let nearest_goal = || {
             let goals = problem
@@ -123,12 +122,12 @@ fn follow(
             goals.min_by(|&one, &other| problem.cost(at, one).total_cmp(&problem.cost(at, other)))
         };
         let next = ways_on.first().copied().or_else(nearest_goal);
-        at = next.ok_or_else(|| format!("its marks lead past the goal, and end at {at}"))?;
+        at = next.ok_or(OutputFault::MarksMissGoal(at))?;
         left.remove(&at);
         route.push(at);
     }
     match left.first() {
-        Some(beyond) => Err(format!("its marks go on past the goal, to {beyond}")),
+        Some(beyond) => Err(OutputFault::MarksPassGoal(*beyond)),
         None => Ok(route),
     }
 }
@@ -139,9 +138,9 @@ fn fault(
     marked: &BTreeSet<Square>,
     reached: &BTreeSet<Square>,
     has_route: bool,
-) -> Option<String> {
+) -> Option<OutputFault> {
     if let Some(wall) = marked.iter().find(|&&square| !problem.grid.is_open(square)) {
-        return Some(format!("it marks the wall at {wall}"));
+        return Some(OutputFault::MarkOnWall(*wall));
     }
     // Some courses print the maze unmarked if there is no route.
     let all = LazyCell::new(|| reachable(problem, query.square(), |_| true));
@@ -155,19 +154,17 @@ fn fault(
         return None;
     }
     if reached.is_empty() {
-        return Some("it does not mark the start".into());
+        return Some(OutputFault::StartNotMarked);
     }
     if let Some(apart) = marked.difference(reached).next() {
-        return Some(format!("its mark at {apart} is not joined to the start"));
+        return Some(OutputFault::MarkNotJoined(*apart));
     }
     if has_route {
         return None;
     }
 
     let missed = all.difference(marked).next()?;
-    Some(format!(
-        "its marks are not joined to a goal, and leave out {missed}, which can be reached"
-    ))
+    Some(OutputFault::MarksLeaveOut(*missed))
 }
 
 /// The squares that can be reached through squares that `may_enter` allows, including the start.

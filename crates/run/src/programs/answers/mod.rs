@@ -8,9 +8,11 @@
 //! board         finds the lines of a board, for the last two
 //! number        a count or a length
 //! remarks       the other numbers of an output: times, and those that repeat the query
+//! fault         why an output cannot be read, or is wrong
 //! ```
 
 mod board;
+mod fault;
 mod form;
 mod free;
 mod letters;
@@ -33,7 +35,10 @@ use self::free::FreeReader;
 use super::quote;
 use crate::plan::{AnswerKind, CallOptions};
 
-pub use self::squares::squares_in;
+pub use self::{
+    fault::{FieldFault, OutputFault},
+    squares::squares_in,
+};
 
 /// The escape codes with which programs colour their output.
 const COLOUR: &str = r"\x1b\[[0-9;]*[A-Za-z]";
@@ -56,7 +61,12 @@ impl AnswerReader {
         })
     }
 
-    pub fn answer(&self, output: &str, problem: &Problem, query: Query) -> Result<Answer, String> {
+    pub fn answer(
+        &self,
+        output: &str,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Answer, OutputFault> {
         let output = &*self.without_colours(output);
         let read_freely = || self.free.answer(output, &self.call, problem, query);
         let mut answer = match &self.call.output {
@@ -88,7 +98,7 @@ impl AnswerReader {
         text: &str,
         problem: &Problem,
         query: Query,
-    ) -> Result<Answer, String> {
+    ) -> Result<Answer, OutputFault> {
         let first_word = text.split_ascii_whitespace().next().unwrap_or("");
         let call = &self.call;
         let is_plain = *call.answer == AnswerKind::Number

@@ -3,12 +3,13 @@
 use std::{ops::Range, sync::LazyLock};
 
 use gridsweep_base::{Count, LengthCounts};
-use gridsweep_solve::{
-    Answer, Precision, Printed, Problem, Query, Question, Value, ValueExt, format_length,
-};
+use gridsweep_solve::{Answer, Precision, Printed, Problem, Query, Question, Value, ValueExt};
 use regex::{Captures, Regex};
 
-use super::remarks::{self, Echoes};
+use super::{
+    fault::OutputFault,
+    remarks::{self, Echoes},
+};
 use crate::programs::quote::{beginning, last_line};
 
 /// The digits allowed for decimals and padding.
@@ -27,7 +28,7 @@ pub fn only_number(
     output: &str,
     problem: &Problem,
     query: Query,
-) -> Result<Option<Range<usize>>, String> {
+) -> Result<Option<Range<usize>>, OutputFault> {
     let numbers = || remarks::numbers(output, problem.grid.size());
     let Some(last) = numbers().last() else {
         return Ok(None);
@@ -48,12 +49,8 @@ pub fn positive_number(text: &str, problem: &Problem, query: Query) -> Option<St
     numbers.find(|number| remarks::value_of(number) > Some(0.0) && !echoes.include(number))
 }
 
-pub fn ambiguity(one: &str, other: &str) -> String {
-    format!(
-        "it printed both {} and {}, and either could be its answer (give --program-pattern to say which)",
-        beginning(one),
-        beginning(other)
-    )
+pub fn ambiguity(one: &str, other: &str) -> OutputFault {
+    OutputFault::Ambiguous(beginning(one), beginning(other))
 }
 
 /// Counts are compared by their digits, as they can be too large for a float.
@@ -68,20 +65,18 @@ pub fn read(
     found: Range<usize>,
     question: Question,
     squares: usize,
-) -> Result<Answer, String> {
+) -> Result<Answer, OutputFault> {
     let line = line_that_ends_with(output, found.end);
     let text = output[found].trim().replace(',', "");
     if text.len() > most_digits(question, squares) {
-        return Err(format!(
-            "it printed a number of {} digits or more, which is too long to be the answer",
-            text.len()
-        ));
+        return Err(OutputFault::TooManyDigits(text.len()));
     }
     let Ok(value) = Value::parse(without_zero_decimals(&text), question) else {
-        return Err(format!(
-            "{} is not an answer to {question}, in {line:?} (give --program-pattern if that is the wrong number)",
-            last_line(&text).unwrap_or_default()
-        ));
+        return Err(OutputFault::BadNumber {
+            number: last_line(&text).unwrap_or_default().into(),
+            question,
+            line: line.into(),
+        });
     };
     Ok(Answer {
         printed: Some(Box::new(Printed {
@@ -99,20 +94,21 @@ pub fn count(digits: &str) -> Option<Count> {
 }
 
 /// The fault of a route that has numbers `beside` it, none of which is its `length`.
-pub fn other_length(beside: &str, length: f64, problem: &Problem, query: Query) -> Option<String> {
+pub fn other_length(
+    beside: &str,
+    length: f64,
+    problem: &Problem,
+    query: Query,
+) -> Option<OutputFault> {
     let numbers = remarks::lengths_beside(beside, problem, query);
     let is_right = |text: &String| {
         remarks::value_of(text).is_some_and(|stated| Precision::Stated.are_equal(stated, length))
     };
     let first = numbers.first()?;
-    (!numbers.iter().any(is_right)).then(|| lengths_differ(&beginning(first), length))
-}
-
-pub fn lengths_differ(printed: &str, length: f64) -> String {
-    format!(
-        "it gives the length as {printed}, and its route has length {}",
-        format_length(length)
-    )
+    (!numbers.iter().any(is_right)).then(|| OutputFault::LengthsDiffer {
+        printed: beginning(first),
+        walked: length,
+    })
 }
 
 /// A walk has at most 8 ways to go on from a square, so each square adds less than a digit to a count.

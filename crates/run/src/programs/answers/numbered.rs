@@ -17,6 +17,7 @@ use gridsweep_solve::{
 
 use super::{
     board::{PrintedBoard, boards},
+    fault::OutputFault,
     printed_walk::PrintedWalk,
 };
 
@@ -124,8 +125,8 @@ fn walk_on(
         problem,
         query,
     );
-    if fault.is_some() {
-        walk.answer.extras().fault = fault;
+    if let Some(fault) = fault {
+        walk.answer.extras().fault = Some(fault.into());
     }
     Some(walk)
 }
@@ -157,21 +158,16 @@ fn drop_unvisited_zeros(visits: &mut Vec<Visit>, problem: &Problem, query: Query
 }
 
 /// `visits` is sorted, and begins with the number `first`.
-fn fault_in_numbers(first: u32, visits: &[Visit]) -> Option<String> {
+fn fault_in_numbers(first: u32, visits: &[Visit]) -> Option<OutputFault> {
     if first > 1 {
-        return Some("its board has no square with the number 1".into());
+        return Some(OutputFault::MissingNumber(1));
     }
     for &[(place, square), (next_place, next_square)] in visits.array_windows() {
         if next_place == place {
-            return Some(format!(
-                "its board has the number {place} at both {square} and {next_square}"
-            ));
+            return Some(OutputFault::RepeatedNumber(place, square, next_square));
         }
         if next_place > place + 1 {
-            return Some(format!(
-                "its board has no square with the number {}",
-                place + 1
-            ));
+            return Some(OutputFault::MissingNumber(place + 1));
         }
     }
     None

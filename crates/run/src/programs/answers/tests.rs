@@ -15,7 +15,8 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
     let query = problem.add_query(Start::At(Square::new(1, 1)), &[Square::new(1, 3)]);
     let mut answer = AnswerReader::new(&call)
         .unwrap()
-        .answer(output, &problem, query)?;
+        .answer(output, &problem, query)
+        .map_err(|fault| fault.to_string())?;
     let claimed = answer.value.length();
     let extras = answer.extras();
     let walked = extras.trace.take().and_then(|trace| {

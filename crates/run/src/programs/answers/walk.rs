@@ -59,14 +59,13 @@ pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) ->
 }
 
 /// What a program printed if [`read`] finds nothing.
-pub fn nothing_of(kind: AnswerKind) -> String {
+pub fn nothing_of(kind: AnswerKind) -> &'static str {
     match kind {
         AnswerKind::Marks => "no maze of the right size",
         AnswerKind::Numbered => "no numbered board of the right size",
         AnswerKind::Letters => "no route in letters, such as RRDL",
         _ => "no route as rows and columns",
     }
-    .into()
 }
 
 /// Whether the output is blank because the start is on the goal, so that the route has no letters.
