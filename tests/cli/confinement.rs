@@ -54,6 +54,7 @@ const CLASS: [(&str, &str, u32); 15] = [
         "import os
 for place, folder in enumerate(['.', os.path.dirname(__file__), os.environ['TMPDIR'], os.environ['HOME']]):
     open('%s/state%d' % (folder, place), 'x')
+    os.mkdir('%s/folder%d' % (folder, place))
 SOLVE",
         2,
     ),

@@ -39,6 +39,26 @@ pub fn remove(folder: &Path) -> io::Result<()> {
     })
 }
 
+/// Removes all that is at `path` or below it, but for the folders that `stays` names.
+pub fn clear(path: &Path, stays: &dyn Fn(&Path) -> bool) -> io::Result<()> {
+    let kind = match fs::symlink_metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        found => found?.file_type(),
+    };
+    if !kind.is_dir() {
+        // Windows removes a link to a folder as it does a folder.
+        return fs::remove_file(path).or_else(|_| fs::remove_dir(path));
+    }
+    if !stays(path) {
+        return remove(path);
+    }
+    permissions::make_private(path)?;
+    for entry in fs::read_dir(path)? {
+        clear(&entry?.path(), stays)?;
+    }
+    Ok(())
+}
+
 fn unlock(folder: &Path) -> io::Result<()> {
     permissions::make_private(folder)?;
     for entry in fs::read_dir(folder)? {

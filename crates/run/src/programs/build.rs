@@ -3,7 +3,7 @@
 use std::{
     io,
     path::PathBuf,
-    sync::{Mutex, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
 
@@ -12,7 +12,7 @@ use gridsweep_base::{Budget, Stop};
 use super::{
     call::{Call, Ending, Input, OutputLimit, find_executable},
     quote,
-    sandbox::with_advice,
+    sandbox::{Sandbox, with_advice},
     submission::{Paths, Submission},
     temporary::TemporaryFolder,
 };
@@ -38,6 +38,8 @@ pub struct Build {
     folder: PathBuf,
     /// The folder that holds the program, or why there is none.
     outcome: Mutex<Option<Result<TemporaryFolder, BuildError>>>,
+    /// The emptied folders of earlier passes. Later passes run in them, since removing a folder can be slow.
+    spare_folders: Mutex<Vec<TemporaryFolder>>,
 }
 
 impl Build {
@@ -47,12 +49,19 @@ impl Build {
             source: program.source.clone(),
             folder: program.folder.clone(),
             outcome: Mutex::default(),
+            spare_folders: Mutex::default(),
         }
+    }
+
+    fn spare_folders(&self) -> MutexGuard<'_, Vec<TemporaryFolder>> {
+        self.spare_folders
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Builds the program, unless that has been tried, and gives the root of the sandbox that it was built in. Parallel
     /// jobs wait for the first job's build.
-    pub fn ensure(&self, budget: &Budget) -> Result<PathBuf, Stop> {
+    fn ensure(&self, budget: &Budget) -> Result<PathBuf, Stop> {
         let mut outcome = self.outcome.lock().unwrap_or_else(PoisonError::into_inner);
         let outcome = match &mut *outcome {
             Some(outcome) => outcome,
@@ -115,24 +124,50 @@ impl Build {
     }
 }
 
-/// The place in which each call of a submission gets a new sandbox, one after another.
-pub struct Workspace<'p> {
-    pub submission: &'p Submission,
+/// The place in which a submission's calls run, one after another.
+pub struct Workspace<'b> {
+    build: &'b Build,
     /// The root of the sandbox that it was built in.
-    pub built: PathBuf,
-    pub folder: TemporaryFolder,
+    built: PathBuf,
+    /// It is `None` only while the workspace is dropped.
+    folder: Option<TemporaryFolder>,
+    root: PathBuf,
     pub paths: Paths,
 }
 
-impl<'p> Workspace<'p> {
-    pub fn new(submission: &'p Submission, built: PathBuf) -> Result<Self, Stop> {
-        let folder = TemporaryFolder::new()
+impl<'b> Workspace<'b> {
+    /// Builds the program first, unless that has been done.
+    pub fn new(build: &'b Build, budget: &Budget) -> Result<Self, Stop> {
+        let built = build.ensure(budget)?;
+        let spare = build.spare_folders().pop();
+        let folder = spare
+            .map_or_else(TemporaryFolder::new, Ok)
             .map_err(|error| Stop::Failed(format!("cannot make a folder to run in: {error}")))?;
+        let root = folder.sandbox_root();
         Ok(Self {
-            paths: submission.paths_in(&folder.sandbox_root()),
-            submission,
+            paths: build.submission.paths_in(&root),
+            build,
             built,
-            folder,
+            folder: Some(folder),
+            root,
         })
+    }
+
+    /// The sandbox for a call that may also read `inputs`.
+    pub fn sandbox(&self, inputs: Vec<PathBuf>) -> Sandbox {
+        self.build
+            .submission
+            .sandbox_to_run(&self.root, &self.built, inputs)
+    }
+
+    /// Where the files are that each call gets a copy of.
+    pub fn built_paths(&self) -> Paths {
+        self.build.submission.paths_in(&self.built)
+    }
+}
+
+impl Drop for Workspace<'_> {
+    fn drop(&mut self) {
+        self.build.spare_folders().extend(self.folder.take());
     }
 }

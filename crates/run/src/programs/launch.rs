@@ -99,7 +99,7 @@ impl Launcher {
     ) -> Result<Launch<'p>, Stop> {
         let mut workspace = None;
         if let Some(FromFolder { build, .. }) = &self.from_folder {
-            workspace = Some(Workspace::new(&build.submission, build.ensure(budget)?)?);
+            workspace = Some(Workspace::new(build, budget)?);
         }
         let placeholders = PlaceholderValues::new(problem, |placeholder| program.uses(placeholder));
         Ok(Launch {
@@ -166,12 +166,10 @@ impl Launch<'_> {
                 Some(paths) => paths.working_folder.clone(),
                 None => Path::new(".").join(&self.program.folder),
             },
-            sandbox: self.workspace.as_ref().map(|workspace| {
-                let root = workspace.folder.sandbox_root();
-                workspace
-                    .submission
-                    .sandbox_to_run(&root, &workspace.built, self.input_files())
-            }),
+            sandbox: self
+                .workspace
+                .as_ref()
+                .map(|workspace| workspace.sandbox(self.input_files())),
             // A piped program has a limit on each answer, and none on its whole run.
             timeout: self.timeout.filter(|_| call.mode != CallMode::Piped),
             input,
@@ -215,11 +213,8 @@ impl Launch<'_> {
     }
 
     fn fault_in_first_line(&self) -> Option<String> {
-        // The call's own sandbox is gone by now.
-        let built = self
-            .workspace
-            .as_ref()
-            .map(|workspace| workspace.submission.paths_in(&workspace.built));
+        // The call's own sandbox is empty by now.
+        let built = self.workspace.as_ref().map(Workspace::built_paths);
         script::fault_in_first_line(&self.executable_at(built.as_ref()))
     }
 

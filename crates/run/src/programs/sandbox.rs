@@ -40,7 +40,7 @@ const ADVICE: &str = " (if it needs a file that is not its own, give --allow PAT
 
 #[derive(Serialize, Deserialize)]
 pub struct Sandbox {
-    /// The only folder that the program may write in. It does not exist yet.
+    /// The only folder that the program may write in. An earlier call of the same program may have used it.
     pub root: PathBuf,
     /// What `root` is filled with. Of two entries for one path, the first stays.
     pub entries: Vec<SandboxEntry>,
@@ -69,8 +69,9 @@ pub enum EntryKind {
 
 impl Sandbox {
     pub fn create(&self) -> io::Result<()> {
-        fs::create_dir(&self.root)?;
-        fs::create_dir(self.root.join(SCRATCH_FOLDER))?;
+        // If the last call could not clean up, this one fails, and so never starts unclean.
+        self.clean_up()?;
+        fs::create_dir_all(self.root.join(SCRATCH_FOLDER))?;
         let mut links: Vec<&Path> = Vec::new();
         for entry in &self.entries {
             // Below a link lies one of the user's own folders, which must not be written in.
@@ -91,11 +92,26 @@ impl Sandbox {
         Ok(())
     }
 
-    /// If the folder cannot be removed, the next call cannot create it, and so never starts unclean.
-    pub fn clean_up(&self) {
-        if !self.is_build {
-            _ = trees::remove(&self.root);
+    /// Removes all but the folders that the next call would make again. On some disks, removing a folder takes longer
+    /// than a whole call does.
+    pub fn clean_up(&self) -> io::Result<()> {
+        if self.is_build {
+            return Ok(());
         }
+        trees::clear(&self.root, &|folder| {
+            folder
+                .strip_prefix(&self.root)
+                .is_ok_and(|path| self.creates_folder(path))
+        })
+    }
+
+    /// `path` is from the sandbox's root.
+    fn creates_folder(&self, path: &Path) -> bool {
+        let has_it = |entry: &SandboxEntry| {
+            path.strip_prefix(&entry.path)
+                .is_ok_and(|rest| has_folder(&entry.original, rest))
+        };
+        Path::new(SCRATCH_FOLDER).starts_with(path) || self.entries.iter().any(has_it)
     }
 
     pub fn set_environment(&self, command: &mut Command) {
@@ -116,6 +132,17 @@ impl Sandbox {
             .map(|readable| Confinement::new(readable, &self.root, self.is_build))
             .transpose()
     }
+}
+
+/// Whether `path` leads from `top` to a folder, with no link on the way.
+fn has_folder(top: &Path, path: &Path) -> bool {
+    let is_folder = |path: &Path| fs::symlink_metadata(path).is_ok_and(|found| found.is_dir());
+    let mut place = top.to_path_buf();
+    is_folder(&place)
+        && path.iter().all(|name| {
+            place.push(name);
+            is_folder(&place)
+        })
 }
 
 /// Names `--allow` after the cause of a failure, if `message` suggests that a file was out of the program's reach.

@@ -45,7 +45,7 @@ pub fn supervise() -> io::Result<()> {
         ..Reply::default()
     });
     if let Some(sandbox) = sandbox {
-        sandbox.clean_up();
+        _ = sandbox.clean_up();
     }
     // The sweep may still be waiting for the start. If not, it reads this byte as a space before the JSON.
     io::stderr().write_all(&[STARTING])?;
