@@ -178,7 +178,7 @@ impl TestFormat {
 
     fn placeholders<'p>(&self, problem: &'p Problem) -> Result<PlaceholderValues<'p>> {
         PlaceholderValues::new(problem, |placeholder| self.input.uses(placeholder))
-            .map_err(Error::input)
+            .map_err(|stop| Error::input(stop.to_string()))
     }
 
     /// Solves the case, and hands over the input and the answer of each query.

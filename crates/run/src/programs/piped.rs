@@ -27,8 +27,9 @@ const MAX_METRICS: usize = 32;
 const LONGEST_METRIC: usize = 100;
 
 pub struct Piped<'p> {
-    launch: Launch<'p>,
+    // This field is dropped first, so that the program has ended before another pass gets its folder.
     state: PipeState,
+    launch: Launch<'p>,
     /// The time that the program took to get ready. It is reported with the first answer.
     prepare: Duration,
     /// The number of queries that are still to come.
