@@ -2,7 +2,7 @@
 
 use gridsweep_report::{Scene, printable};
 use gridsweep_run::units::InstanceKind;
-use gridsweep_solve::{Query, QueryExt, grid::Square};
+use gridsweep_solve::{Query, grid::Square};
 
 use super::{
     case::{Case, Route},

@@ -61,8 +61,7 @@ pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<Stri
         let Feedback { lines, tables } = feedback::feedback(run, program)?;
         return format.render(&lines, &tables);
     }
-    options.check(run)?;
-    let view = View::of(run, options);
+    let view = View::checked(run, options)?;
     if !options.tables.is_empty() {
         return format.render(&[], &tables::named(&view, &options.tables)?);
     }
@@ -74,8 +73,7 @@ pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<Stri
 }
 
 pub fn figures(run: &Run, options: &ReportOptions) -> Result<Vec<FigureFiles>> {
-    options.check(run)?;
-    page::figure_files(&View::of(run, options))
+    page::figure_files(&View::checked(run, options)?)
 }
 
 /// What a sweep prints at its end: a screen or two, however large the run.

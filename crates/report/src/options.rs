@@ -1,9 +1,6 @@
 //! The reader's choices for a report.
 
-use gridsweep_base::Result;
-use gridsweep_run::results::Run;
-
-use super::{measure::Measure, solver_names::SolverNames};
+use super::measure::Measure;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum GroupBy {
@@ -75,12 +72,5 @@ impl ReportOptions {
     pub fn rename(mut self, solver: &str, new_name: &str) -> Self {
         self.renames.push((solver.into(), new_name.into()));
         self
-    }
-
-    pub(super) fn check(&self, run: &Run) -> Result<()> {
-        if let Some(measure) = &self.measure {
-            measure.check(&[run])?;
-        }
-        SolverNames::of(run, self).check(run, self.baseline.as_deref())
     }
 }

@@ -1,5 +1,6 @@
 //! A run, with all that its tables and charts must agree on: names, order, rankings and the reader's choices.
 
+use gridsweep_base::Result;
 use gridsweep_run::{
     plan::LeftOut,
     results::{Run, TrialResult, UnitResult},
@@ -36,6 +37,15 @@ pub struct ProblemView<'r> {
 }
 
 impl<'r> View<'r> {
+    /// The view, unless the options name a measure or a solver that the run lacks.
+    pub fn checked(run: &'r Run, options: &ReportOptions) -> Result<Self> {
+        if let Some(measure) = &options.measure {
+            measure.check(&[run])?;
+        }
+        SolverNames::of(run, options).check(run, options.baseline.as_deref())?;
+        Ok(Self::of(run, options))
+    }
+
     pub fn of(run: &'r Run, options: &ReportOptions) -> Self {
         let solvers = SolverNames::of(run, options);
         let mut problems = Vec::new();

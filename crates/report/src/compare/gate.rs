@@ -1,13 +1,9 @@
 //! Why a comparison fails. With a limit on time, a timing that cannot be tested fails as one that is too slow does.
 
-use gridsweep_run::results::Run;
+use gridsweep_run::results::{Run, estimate::MIN_SAMPLES};
 
 use super::{changes::Changes, figures::MeasureComparison, pairing::Pairing};
-use crate::{
-    measure::Measure,
-    ratio::{MIN_SAMPLES, Ratio},
-    words::counted,
-};
+use crate::{measure::Measure, ratio::Ratio, words::counted};
 
 /// The reasons that hold with or without a limit on time.
 pub fn answer_failures(pairing: &Pairing, changes: &Changes) -> Vec<String> {

@@ -16,14 +16,13 @@ use self::{
     changes::Changes, differences::differences, figures::MeasureComparison, pairing::Pairing,
 };
 use super::{
-    formats::Format,
+    formats::{Format, FormatExt},
     measure::Measure,
     names::Names,
     solver_names::check_solver,
     table::{ColumnRole, Table},
     words::{self, counted, printable},
 };
-use crate::FormatExt;
 
 pub struct CompareOptions {
     /// The name of the one measure to compare. Without it, passes and queries are both compared.

@@ -4,16 +4,15 @@
 //! between two runs, which moves all samples of a run together. Samples that were taken in turn drift alike, so their
 //! ratio has only scatter. The confidence is 95% for all intervals at once (Bonferroni).
 
-mod estimate;
 #[cfg(test)]
 mod tests;
 
-use gridsweep_run::results::statistics::{mad, mean, median};
+use gridsweep_run::results::{
+    estimate::{Estimate, MAD_TO_SIGMA},
+    statistics::{mad, mean, median},
+};
 
-use self::estimate::{Estimate, MAD_TO_SIGMA};
 use super::grouping::grouped;
-
-pub use self::estimate::MIN_SAMPLES;
 
 const ALPHA: f64 = 0.05;
 /// The drift that is always allowed for.

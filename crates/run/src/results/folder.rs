@@ -11,8 +11,7 @@ use gridsweep_base::{Context, Result, sys::files, usage_error};
 
 use super::{
     csv_files,
-    journal::{self, Journal},
-    lines::FORMAT,
+    journal::{self, FORMAT, Journal},
     record::Record,
     run::Run,
 };

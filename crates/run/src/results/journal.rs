@@ -1,8 +1,10 @@
 //! A run's journal on disk: locking it, reading it, and appending to it from any thread.
+//!
+//! It has a line for each record: a CRC-32 in hex, a space, and JSON.
 
 use std::{
     fs::{File, TryLockError},
-    io::{self, BufReader, Read, Seek, SeekFrom, Write},
+    io::{self, BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
     time::{Duration, Instant},
@@ -10,7 +12,7 @@ use std::{
 
 use gridsweep_base::{Context, Result, input_error, sys::permissions, usage_error};
 
-use super::{lines, record::Record, run::Run};
+use super::{record::Record, run::Run};
 
 pub const FILE_NAME: &str = "journal";
 /// The most work that a power cut can lose. A crash of the program alone loses none that was recorded.
@@ -79,20 +81,19 @@ impl Journal {
     pub(super) fn recover(&self) -> Result<Run> {
         let mut run = Run::default();
         let mut writer = self.writer();
-        let intact_length =
-            lines::replay(BufReader::new(&writer.file), |record| run.apply(record))?;
+        let intact_length = replay(BufReader::new(&writer.file), |record| run.apply(record))?;
         writer.file.set_len(intact_length)?;
         writer.file.seek(SeekFrom::End(0))?;
         drop(writer);
         if intact_length == 0 {
-            self.append(&Record::Format(lines::FORMAT))?;
+            self.append(&Record::Format(FORMAT))?;
         }
         Ok(run)
     }
 
     /// Nothing is written while a clock runs, so the wait for the disk is part of no timing.
     pub fn append(&self, record: &Record) -> Result<()> {
-        let line = lines::encode(record)?;
+        let line = encode(record)?;
         self.writer().write(&line).with_context(|| {
             let path = self.path.display();
             format!("cannot write {path} (mend the cause, then --resume)")
@@ -139,10 +140,78 @@ fn read(folder: &Path) -> Result<Run> {
         },
     };
     let mut run = Run::default();
-    lines::replay(BufReader::new(file), |record| run.apply(record))?;
+    replay(BufReader::new(file), |record| run.apply(record))?;
     if run.sessions.is_empty() {
         input_error!("its journal is empty or damaged: sweep again");
     }
     run.judge();
     Ok(run)
+}
+
+/// The version of the format that is written, and the newest that can be read.
+pub const FORMAT: u32 = 1;
+/// The length of the checksum's eight hex digits and the space after them.
+const CHECKSUM_LENGTH: usize = 9;
+
+fn encode(record: &Record) -> io::Result<Vec<u8>> {
+    let json = serde_json::to_vec(record)?;
+    let mut line = Vec::with_capacity(CHECKSUM_LENGTH + json.len() + 1);
+    write!(line, "{:08x} ", crc32fast::hash(&json))?;
+    line.extend_from_slice(&json);
+    line.push(b'\n');
+    Ok(line)
+}
+
+/// The JSON of a line that is whole and matches its checksum.
+fn intact_json(line: &[u8]) -> Option<&[u8]> {
+    let line = line.strip_suffix(b"\n")?.trim_ascii_end();
+    let (digits, json) = line.split_at_checked(CHECKSUM_LENGTH)?;
+    let checksum = u32::from_str_radix(str::from_utf8(digits).ok()?.trim_end(), 16).ok()?;
+    (checksum == crc32fast::hash(json)).then_some(json)
+}
+
+/// Hands over each record, and returns the length of the journal without its torn tail.
+///
+/// A crash can tear only the end. So bad lines at the end are dropped, and a good line after a bad one means damage.
+fn replay(mut journal: impl BufRead, mut apply: impl FnMut(Record) -> Result<()>) -> Result<u64> {
+    let mut line = Vec::new();
+    let mut intact_length = 0;
+    let mut first_bad_line = None;
+
+    for number in 1.. {
+        line.clear();
+        journal.read_until(b'\n', &mut line)?;
+        // A sweep may be writing this line now, and its rest would look like damage.
+        if !line.ends_with(b"\n") {
+            break;
+        }
+        let Some(json) = intact_json(&line) else {
+            if number == 1 {
+                input_error!("its journal is damaged at line 1: sweep again");
+            }
+            first_bad_line.get_or_insert(number);
+            continue;
+        };
+        if let Some(bad) = first_bad_line {
+            input_error!(
+                "its journal is damaged at line {bad}: restore it, or cut it off there and --resume"
+            );
+        }
+        let damaged = || format!("its journal is damaged at line {number}");
+        apply(parse(json, number)?).with_context(damaged)?;
+        intact_length += line.len() as u64;
+    }
+    Ok(intact_length)
+}
+
+fn parse(json: &[u8], number: usize) -> Result<Record> {
+    match serde_json::from_slice(json) {
+        Ok(Record::Format(format)) if format > FORMAT => input_error!(
+            "it has format {format}, and this gridsweep reads up to {FORMAT}: install a newer one"
+        ),
+        Ok(record) => Ok(record),
+        Err(error) => input_error!(
+            "line {number} of its journal is not understood ({error}): install a newer gridsweep"
+        ),
+    }
 }

@@ -1,7 +1,7 @@
 //! The run folder. Its journal is the truth: a [`Run`] is the journal replayed, and every other file is derived.
 //!
 //! ```text
-//! folder     the folder on disk; `journal` appends `record`s, as `lines` of JSON
+//! folder     the folder on disk; `journal` appends `record`s, as lines of JSON
 //! run        the records gathered: its `session`s, each `unit`, and each `trial` with the `outcome` of each query
 //! agreement  checks every answer
 //! rows       a row for each query and trial; `csv_files` writes them in `csv_columns`
@@ -14,10 +14,9 @@ mod agreement;
 mod csv_columns;
 mod csv_files;
 mod default_folder;
+pub mod estimate;
 mod folder;
 mod journal;
-mod lines;
-mod machine;
 mod merge;
 mod outcome;
 mod output_folder;

@@ -9,7 +9,7 @@ use super::{
     outcome::Outcome,
     saved::{SavedGrid, SavedRoute},
     session::Session,
-    trial::{End, Sample, TrialId},
+    trial::{End, Sample, TrialId, TrialResult},
     unit::UnitResult,
 };
 use crate::units::Unreadable;
@@ -62,4 +62,38 @@ pub enum Record {
     },
     /// Everything in the last session's plan is done.
     Finished,
+}
+
+impl TrialResult {
+    pub fn apply(&mut self, record: Record) {
+        match record {
+            Record::Begin { session, .. } => {
+                self.session = session;
+                self.end = None;
+            }
+            Record::Answers {
+                prepare_s,
+                outcomes,
+                ..
+            } => {
+                self.prepare_s = prepare_s;
+                for (query, outcome) in outcomes {
+                    if self.outcomes.len() <= query {
+                        self.outcomes.resize(query + 1, None);
+                    }
+                    self.outcomes[query] = Some(outcome);
+                }
+            }
+            Record::Fault { query, cause, .. } => {
+                self.faults.insert(query, cause);
+            }
+            Record::Route { route, .. } => self.route = Some(route),
+            Record::Sample { sample, .. } => {
+                self.samples.push(sample);
+                self.sample_sessions.push(self.session);
+            }
+            Record::End { end, .. } => self.end = Some(end),
+            _ => {}
+        }
+    }
 }

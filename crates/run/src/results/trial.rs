@@ -6,14 +6,12 @@ use gridsweep_solve::{Answer, Info, Origin};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    outcome::{Check, Failure, Outcome},
-    record::Record,
+    outcome::{Check, CheckExt, Failure, Outcome},
     saved::SavedRoute,
     statistics::median,
 };
 use crate::{
     plan::{Memory, Timeout},
-    results::CheckExt,
     units::UnitKey,
 };
 
@@ -88,7 +86,7 @@ pub struct TrialResult {
     pub samples: Vec<Sample>,
     /// The session that took each sample.
     pub sample_sessions: Vec<usize>,
-    /// The cause of each [`Record::Fault`], by query.
+    /// The cause of each check that an answer failed by itself, by query.
     pub faults: BTreeMap<usize, String>,
     pub route: Option<SavedRoute>,
     pub end: Option<End>,
@@ -119,38 +117,6 @@ impl TrialResult {
             checks: Vec::new(),
             remarks: BTreeMap::new(),
             disputed: BTreeSet::new(),
-        }
-    }
-
-    pub fn apply(&mut self, record: Record) {
-        match record {
-            Record::Begin { session, .. } => {
-                self.session = session;
-                self.end = None;
-            }
-            Record::Answers {
-                prepare_s,
-                outcomes,
-                ..
-            } => {
-                self.prepare_s = prepare_s;
-                for (query, outcome) in outcomes {
-                    if self.outcomes.len() <= query {
-                        self.outcomes.resize(query + 1, None);
-                    }
-                    self.outcomes[query] = Some(outcome);
-                }
-            }
-            Record::Fault { query, cause, .. } => {
-                self.faults.insert(query, cause);
-            }
-            Record::Route { route, .. } => self.route = Some(route),
-            Record::Sample { sample, .. } => {
-                self.samples.push(sample);
-                self.sample_sessions.push(self.session);
-            }
-            Record::End { end, .. } => self.end = Some(end),
-            _ => {}
         }
     }
 

@@ -3,8 +3,9 @@
 //! An outlier is winsorised: it is moved to 2.5 standard deviations from the median, and it costs a degree of freedom.
 //! All other samples count in full, which trimming would not allow with as few as five.
 
-use gridsweep_run::results::statistics::{mad, mean, median};
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+use super::statistics::{mad, mean, median};
 
 pub const MIN_SAMPLES: usize = 3;
 /// Turns a median absolute deviation (MAD) into a standard deviation.
