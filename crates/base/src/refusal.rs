@@ -15,7 +15,7 @@ pub struct Refusal {
     syntax: Syntax,
 }
 
-/// One way to settle an [`Error`](crate::Error): the settings that choose one of its plausible readings.
+/// One way to settle an error: the settings that choose one of its plausible readings.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Remedy {
     reading: String,

@@ -16,7 +16,6 @@ use super::{
     layers::{self, ClosedCycles, CountState, Draw, KeptLayer, Layer, LayerStore, PhaseWorkers},
     order::BACKWARD_COST,
     ordered_graph::OrderedGraph,
-    progress::WorkProgress,
 };
 
 /// One count of a graph, between two phases.
@@ -258,5 +257,32 @@ impl<'c> Counting<'c, PhaseWorkers<'c>> {
             by_phase[*phase].push(Draw::new(number, closed, rank - first_rank));
         }
         by_phase
+    }
+}
+
+/// Drives the progress bar. Steps differ in cost by many powers of ten, so it adds up their estimated work and does not
+/// count them.
+#[derive(Clone, Default)]
+pub struct WorkProgress {
+    done: f64,
+    total: f64,
+}
+
+impl WorkProgress {
+    pub fn new(total: f64) -> Self {
+        Self { done: 0.0, total }
+    }
+
+    /// Leaves out work that an earlier run did, which would make the time left look too short.
+    pub fn without(&self, work: f64) -> Self {
+        Self {
+            done: self.done,
+            total: self.total - work,
+        }
+    }
+
+    pub fn add(&mut self, work: f64, budget: &Budget) {
+        self.done += work;
+        budget.meter().set_pass(self.done / self.total);
     }
 }

@@ -7,7 +7,6 @@
 //! storage        counts one graph in memory, or on disk
 //! engine         counts one graph: its phases forward, and backward for the cycles on its edges
 //! ordered_graph  a graph with its order, ready for the engine
-//! progress       the share of the estimated work that is done
 //! order/         finds an order of the edges that keeps the frontier narrow
 //! layers/        the states between two edges, and how one such layer leads to a later one
 //! graph/         the graphs, split at their cut vertices and with their corridors shrunk
@@ -18,5 +17,4 @@ pub mod graph;
 pub mod layers;
 pub mod order;
 pub mod ordered_graph;
-pub mod progress;
 mod storage;

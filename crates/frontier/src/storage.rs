@@ -11,11 +11,10 @@ use gridsweep_base::{Budget, Leftovers, Spill, Stop};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
-    engine::Counting,
+    engine::{Counting, WorkProgress},
     graph::{CycleCounts, Wanted},
     layers::{CountFolder, CountState, DiskStore, LayerFile, PhaseWorkers},
     ordered_graph::OrderedGraph,
-    progress::WorkProgress,
 };
 
 impl OrderedGraph {

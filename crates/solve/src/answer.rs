@@ -120,7 +120,7 @@ impl Answer {
         Self::new(Value::Count(count.into()))
     }
 
-    /// A count for each length, for a problem that is [by length](crate::Problem::is_by_length).
+    /// A count for each length, for a problem that is counted by length.
     pub fn by_length(counts: LengthCounts) -> Self {
         Self::new(Value::ByLength(counts))
     }

@@ -6,11 +6,11 @@
 //! count/, route/      solvers that list walks; solvers that look for one route
 //! walks/              single walks, for `list` and `solve`
 //! frontier/           the solver that counts without listing
-//! no_walks            the answers of all counters where `--length` rules out every walk
 //! solver              the traits of them all, and the `info` that describes each
 //! value, walk         what an answer says, and how two compare; checks a route by walking it
 //! problem, classes    what is asked, by its `rules`; the queries that symmetry makes equal
 //! answer              what a solver gives back
+//! names               a square or a vertex, as the user knows it
 //! grid/               squares, walls and moves
 //! ```
 
@@ -26,7 +26,6 @@ mod graph_tests;
 pub mod grid;
 mod info;
 mod names;
-mod no_walks;
 mod problem;
 mod registry;
 mod route;
@@ -44,9 +43,9 @@ pub use classes::ClassAnswers;
 pub use frontier::{Strip, edge_order};
 pub use info::{Abilities, Engine, Info, Origin, Quality};
 pub use names::PlaceNames;
-pub use problem::{Goal, Goals, Problem, Query, QueryExt, Question, QuestionExt, Start};
+pub use problem::{Goal, Goals, Problem, Query, QueryExt, Start};
 pub use registry::{StoredInfo, built_in, built_in_solver, for_costs, is_reserved, on_request};
-pub use rules::Rules;
+pub use rules::{Question, QuestionExt, Rules};
 pub use solver::{Prepared, Solver, Unsupported, UnsupportedExt};
 pub use value::{Precision, Value, ValueExt, format_length};
 pub use walk::{ClaimedWalk, Spacing};

@@ -41,7 +41,7 @@ pub fn built_in() -> Vec<Arc<dyn Solver>> {
     ]
 }
 
-/// The built-in solver of this name, as `--solver` spells it, for [`Problem::solve_with`](crate::Problem::solve_with).
+/// The built-in solver of this name, as `--solver` spells it.
 pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
     let mut solvers = built_in()
         .into_iter()

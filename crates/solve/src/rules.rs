@@ -1,12 +1,14 @@
 //! The rules of a problem: all that it asks, apart from its grid and its queries.
 
-use gridsweep_base::Lengths;
-use serde::{Deserialize, Serialize};
-
-use crate::{
-    Question,
-    grid::{CostRule, Moves},
+use easy_ext::ext;
+use gridsweep_base::{
+    InvalidValue, Lengths,
+    text_form::{serde_as_text, unknown_name},
 };
+use serde::{Deserialize, Serialize};
+use strum::{Display, EnumString, VariantNames};
+
+use crate::grid::{CostRule, Moves};
 
 /// A run folder stores these fields within each unit, under these names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -39,3 +41,90 @@ impl Rules {
         }
     }
 }
+
+/// The kind of walk that is counted or looked for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[derive(Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = InvalidValue, parse_err_fn = not_a_question)]
+pub enum Question {
+    /// Walks that leave the start and come back, visiting no square twice. Each direction counts.
+    RoundTrips,
+    /// Undirected cycles of three or more squares through the start.
+    Cycles,
+    /// Directed walks from the start over every square once.
+    Tours,
+    /// Undirected cycles over every square.
+    ClosedTours,
+    /// Walks from the start to the goal that visit no square twice.
+    Routes,
+    /// Walks to the goal with the fewest moves.
+    ShortestRoutes,
+    /// Whether the goal can be reached, and at what cost.
+    Route,
+    /// Walks from the start over every square once that end on the goal.
+    FullRoutes,
+    /// Walks of at least one move from the start that visit no square twice, and end anywhere.
+    Paths,
+}
+
+fn not_a_question(text: &str) -> InvalidValue {
+    unknown_name::<Question>(text, "question").into()
+}
+
+#[ext(QuestionExt)]
+impl Question {
+    pub fn needs_goal(self) -> bool {
+        matches!(
+            self,
+            Question::Routes | Question::FullRoutes | Question::ShortestRoutes | Question::Route
+        )
+    }
+
+    /// Whether the question counts self-avoiding walks, which takes exponential time.
+    pub fn counts_walks(self) -> bool {
+        !matches!(self, Question::ShortestRoutes | Question::Route)
+    }
+
+    /// A closed tour passes every square, so the count of closed tours is the same from every start.
+    pub fn depends_on_start(self) -> bool {
+        self != Question::ClosedTours
+    }
+
+    /// Whether the whole grid has a total, which [`Start::Any`](crate::Start::Any) asks for.
+    pub fn has_total(self) -> bool {
+        matches!(
+            self,
+            Question::Cycles | Question::Tours | Question::ClosedTours | Question::Paths
+        )
+    }
+
+    /// Whether its total has each walk twice, once from each end.
+    pub fn has_directed_total(self) -> bool {
+        self.has_total() && !self.is_closed()
+    }
+
+    /// Whether the question's walks pass every square, and so all have one length.
+    pub fn covers_grid(self) -> bool {
+        matches!(
+            self,
+            Question::Tours | Question::ClosedTours | Question::FullRoutes
+        )
+    }
+
+    /// The number of moves of a walk that passes all of the given number of squares.
+    pub fn tour_length(self, squares: usize) -> u32 {
+        (squares as u32).saturating_sub(u32::from(!self.is_closed()))
+    }
+
+    /// Whether the question's walks come back to the start.
+    pub fn is_closed(self) -> bool {
+        matches!(
+            self,
+            Question::RoundTrips | Question::Cycles | Question::ClosedTours
+        )
+    }
+}
+
+serde_as_text!(Question);

@@ -1,11 +1,11 @@
-//! The two traits that every solver implements, built in or not.
+//! The two traits that every solver implements, built in or not, and what all counters do alike.
 
 use std::time::Duration;
 
 use easy_ext::ext;
-use gridsweep_base::{Budget, InvalidValue, Stop};
+use gridsweep_base::{Budget, InvalidValue, LengthCounts, Stop};
 
-use super::{Answer, Info, Problem, Query, Trace};
+use super::{Answer, Info, Problem, Query, QuestionExt, Trace};
 
 /// The reason why a solver does not fit a problem. It becomes the `note` of a `skipped` row.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -79,4 +79,22 @@ pub trait Prepared: Send {
     fn own_time(&self) -> Option<Duration> {
         None
     }
+}
+
+/// The answers of a counter where no walk can have a length that is asked for, as with tours of 10 moves on 8x8.
+pub struct NoWalks<'p>(pub &'p Problem);
+
+impl Prepared for NoWalks<'_> {
+    fn answer(&mut self, _query: Query, _budget: &Budget) -> Result<Answer, Stop> {
+        Ok(self
+            .0
+            .answer_by_length(LengthCounts::default())
+            .with_nodes(0))
+    }
+}
+
+/// Refuses, for the solver called `name`, the questions that count no self-avoiding walks.
+pub fn counts_walks(problem: &Problem, name: &str) -> Result<(), Unsupported> {
+    let reason = format!("{name} does not look for the shortest routes");
+    Unsupported::unless(problem.rules.question.counts_walks(), &reason)
 }

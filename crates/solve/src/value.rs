@@ -5,7 +5,7 @@ use std::fmt;
 use easy_ext::ext;
 use gridsweep_base::{Count, CountExt, InvalidValue, LengthCounts, LengthCountsExt, invalid_value};
 
-use super::problem::Question;
+use super::rules::Question;
 use crate::QuestionExt;
 
 /// The value of an answer, without how it was found.

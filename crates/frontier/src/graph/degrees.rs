@@ -4,10 +4,7 @@
 //! end (one), or closed (it takes no more). Often free or closed can be ruled out, which halves the states. The search
 //! for an edge order uses this to estimate a frontier's states, and counting drops the states that are ruled out.
 
-use super::{
-    colours::{Colour, balancing_colours},
-    multigraph::Multigraph,
-};
+use super::multigraph::Multigraph;
 
 /// The statuses that a vertex can have other than path end.
 #[derive(Clone, Copy, Debug)]
@@ -106,4 +103,67 @@ impl Degrees {
     pub fn surplus_with(self, taken: i32) -> i32 {
         self.colour.map_or(0, Colour::sign) * (taken - i32::from(self.forced_decided))
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Colour {
+    Black,
+    White,
+}
+
+impl Colour {
+    /// How a degree at a vertex of this colour counts in the balance.
+    pub fn sign(self) -> i32 {
+        match self {
+            Colour::Black => 1,
+            Colour::White => -1,
+        }
+    }
+
+    fn opposite(self) -> Colour {
+        match self {
+            Colour::Black => Colour::White,
+            Colour::White => Colour::Black,
+        }
+    }
+}
+
+/// Colours a graph black and white, so that every edge that is not forced joins the two colours.
+///
+/// Such an edge adds one to the degrees of each colour. So in every state the two have the same sum of degrees, with
+/// forced edges left out: they *balance*. Where every vertex is required, a finished vertex has degree 2, and so the
+/// frontier alone must make up the balance. Most of its states do not, so they are never reached, and orders are priced
+/// without them.
+///
+/// The colour of each vertex, if every one is required and the graph can be coloured.
+pub fn balancing_colours(graph: &Multigraph) -> Option<Vec<Colour>> {
+    if !graph.vertices.iter().all(|vertex| vertex.required) {
+        return None;
+    }
+    let incidence = graph.incidence();
+    let mut colours = vec![None; graph.vertices.len()];
+    for root in 0..colours.len() {
+        if colours[root].is_some() {
+            continue;
+        }
+        colours[root] = Some(Colour::Black);
+        let mut stack = vec![(root, Colour::Black)];
+        while let Some((vertex, colour)) = stack.pop() {
+            for &edge in incidence.at(vertex) {
+                let edge = graph.edges[edge];
+                if edge.forced {
+                    continue;
+                }
+                let neighbour = edge.other_end(vertex);
+                if colours[neighbour] == Some(colour) {
+                    return None;
+                }
+                if colours[neighbour].is_none() {
+                    colours[neighbour] = Some(colour.opposite());
+                    stack.push((neighbour, colour.opposite()));
+                }
+            }
+        }
+    }
+    colours.into_iter().collect()
 }

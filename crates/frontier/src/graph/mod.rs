@@ -1,7 +1,6 @@
 //! The graphs whose cycles are counted, and two ways to make them smaller first: splitting them at their cut vertices,
 //! and shrinking their corridors. Nothing here knows how the counting is done.
 
-mod colours;
 mod components;
 mod corridors;
 mod counts;
@@ -9,10 +8,9 @@ mod degrees;
 mod multigraph;
 mod planarity;
 
-pub use colours::{Colour, balancing_colours};
 pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};
-pub use degrees::Degrees;
+pub use degrees::{Colour, Degrees, balancing_colours};
 pub use multigraph::{Edge, EdgeId, Incidence, Multigraph, Position, Subgraph, Vertex, VertexInfo};
 pub use planarity::looks_planar;

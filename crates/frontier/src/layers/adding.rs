@@ -4,10 +4,10 @@ use std::ops::BitOr;
 
 use gridsweep_base::sys::cpu::with_vectors;
 
-use super::{
-    columns::{ColumnLinks, ColumnMap, LinkTable},
-    counters::LANES,
-};
+use super::columns::{ColumnLinks, ColumnMap, LinkTable};
+
+/// The number of arrays that vector instructions add at once.
+pub const LANES: usize = 8;
 
 /// The direction in which counts go through a map. It is a type, so that no loop has to branch on it.
 pub trait Flow {

@@ -10,7 +10,7 @@ use gridsweep_base::Stop;
 use rayon::prelude::*;
 
 use super::{
-    counters::LANES,
+    adding::LANES,
     key::{Key, Slots},
     lanes,
     memory_account::MemoryAccount,

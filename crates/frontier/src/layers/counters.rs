@@ -4,7 +4,7 @@
 //! full it takes a 64-bit limb for each, and then more. The top bits of a count are kept clear, so that no addition of
 //! arrays can overflow.
 //!
-//! An array can also hold [`LANES`] arrays at once, for vector instructions. Each word of a count is then followed by
+//! An array can also hold [`LANES`](adding::LANES) arrays at once, for vector instructions. Each word of a count is then followed by
 //! the same word of the other lanes.
 
 use num_bigint::BigUint;
@@ -15,13 +15,12 @@ use super::{
     pairing::MAX_ENDS,
 };
 
-pub const LANES: usize = 8;
 /// The number of top bits that are kept clear in each count.
 pub const HEADROOM: u32 = 5;
 // Joining two paths adds at most `MAX_ENDS - 2` counts to one counter.
 const _: () = assert!(MAX_ENDS - 1 <= 1 << HEADROOM);
 
-/// `lanes` is 1 or [`LANES`].
+/// `lanes` is 1 or [`LANES`](adding::LANES).
 #[derive(Clone, Debug)]
 pub enum Counters {
     Narrow {

@@ -4,7 +4,10 @@ use std::ops::BitOr;
 
 use gridsweep_base::sys::cpu::with_vectors;
 
-use super::counters::{Counters, HEADROOM, LANES};
+use super::{
+    adding::LANES,
+    counters::{Counters, HEADROOM},
+};
 
 /// The arrays have one lane and equally many columns, and there is at least one. A missing one is all zeros.
 pub fn interleave(mut arrays: [Option<Counters>; LANES]) -> Counters {

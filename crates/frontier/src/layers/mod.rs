@@ -20,8 +20,7 @@
 //! disk/                keeps layers in files, and takes them through a phase a chunk at a time
 //! store                where a count keeps its layers, and all that it knows between two phases
 //! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
-//! handover             copies a layer for a graph that begins alike
-//! layer                takes a layer forward through a phase
+//! layer                takes a layer forward through a phase, or copies it for a graph that begins alike
 //! workers              hands tasks to rayon's workers
 //! bundle, lanes        runs several tasks as one; puts their counters side by side
 //! task, log            takes one task through a phase; records its additions
@@ -29,13 +28,13 @@
 //! schedule             an order of the edges as steps
 //! slot_layout          the slot of each vertex, and the order of the slots
 //! pairing_tables       makes and caches the column maps
-//! row, key             a row of counters; the status of each slot in a row
+//! row, key             a row of counters, and the pairings that it holds; the status of each slot in a row
 //! memory_account       reserves a worker's memory
 //! products, counters   sums of products of counts; exact counts of any size
 //! adding               the innermost loops
 //! rewiring             the column maps between all pairings
 //! columns              which column adds into which
-//! shape, pairing       the pairings that a row holds; one pairing as a number
+//! pairing              one pairing as a number
 //! ```
 
 mod adding;
@@ -45,7 +44,6 @@ mod columns;
 mod counters;
 mod disk;
 mod draw;
-mod handover;
 mod key;
 mod lanes;
 mod layer;
@@ -58,7 +56,6 @@ mod products;
 mod rewiring;
 mod row;
 mod schedule;
-mod shape;
 mod slot_layout;
 mod store;
 mod task;

@@ -10,8 +10,7 @@ use super::{
     columns::{ColumnLink, ColumnMap},
     pairing::{self, PairingChange},
     rewiring::Rewirer,
-    row::CounterRow,
-    shape::Shape,
+    row::{CounterRow, Shape},
 };
 
 /// A worker's tables are cleared when they use more than this, or more than their share of 1/8 of the free memory.

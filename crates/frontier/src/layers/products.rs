@@ -5,10 +5,7 @@
 
 use num_bigint::BigUint;
 
-use super::{
-    columns::ColumnMap,
-    counters::{Counters, LANES},
-};
+use super::{adding::LANES, columns::ColumnMap, counters::Counters};
 
 #[derive(Clone, Default)]
 pub struct ProductSum {

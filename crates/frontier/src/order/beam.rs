@@ -7,7 +7,7 @@
 use gridsweep_base::{Budget, Stop};
 use rustc_hash::FxHashSet;
 
-use super::{census::Census, model::CostModel};
+use super::{census::Census, prices::CostModel};
 use crate::graph::{Degrees, Incidence, Multigraph, Vertex};
 
 /// A vertex with more edges left than this is neither finished nor followed: it would reach the whole graph.

@@ -10,8 +10,7 @@
 //! estimate    the work and memory of a whole order
 //! phases      cuts an order into phases
 //! prices      the states, rows and work of one frontier
-//! model       tables of those prices, where the colours need not balance
-//! census      sums up a frontier in a few numbers, which is all that the model needs
+//! census      sums up a frontier in a few numbers, which is all that its price depends on
 //! ```
 
 mod anneal;
@@ -20,7 +19,6 @@ mod by_vertex;
 mod census;
 mod choice;
 mod estimate;
-mod model;
 mod phases;
 mod prices;
 mod search;

@@ -1,19 +1,20 @@
 //! The textbook search, and the reference for every other counter: try each move of the offset table, mark the
-//! square, descend, unmark. It prunes nothing. The stack is explicit, so that a long corridor cannot overflow it.
+//! square, descend, unmark. The stack is explicit, so that a long corridor cannot overflow it.
+//!
+//! The search in this file prunes nothing. Paths, given lengths, graphs and riders go to `by_length` instead, which
+//! turns back where the walk can no longer end.
 
 use gridsweep_base::{Budget, Lease, Stop};
 
 use super::{
-    branches::{self, OnProgress, SearchTree},
+    branches::{self, OnProgress, SearchTree, total},
     by_length::PreparedByLength,
     tally::WalkTally,
-    total::total,
 };
 use crate::{
-    Answer, Info, Prepared, Problem, Query, Question, QuestionExt, Solver, Start, Unsupported,
-    UnsupportedExt,
+    Answer, Info, Prepared, Problem, Query, Question, Solver, Start, Unsupported,
     grid::{Cell, DirectionSet, MovesExt, Square, Steps, TargetOf, directions},
-    no_walks::NoWalks,
+    solver::{NoWalks, counts_walks},
 };
 
 pub struct Backtrack;
@@ -24,10 +25,7 @@ impl Solver for Backtrack {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(
-            problem.rules.question.counts_walks(),
-            "backtrack does not look for the shortest routes",
-        )
+        counts_walks(problem, "backtrack")
     }
 
     fn prepare<'p>(

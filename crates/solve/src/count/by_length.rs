@@ -1,12 +1,11 @@
-//! `backtrack` for walks of given lengths, for paths, and for moves with no fixed directions. It sees only the squares within reach of the start, and turns
-//! back where the end is too far away.
+//! `backtrack` for walks of given lengths, for paths, and for moves with no fixed directions. It sees only the squares
+//! within reach of the start, and turns back where the end is too far away.
 
 use gridsweep_base::{Budget, Stop};
 
 use super::{
-    branches::{self, OnProgress, SearchTree},
+    branches::{self, OnProgress, SearchTree, total},
     tally::{LengthTally, Tally},
-    total::total,
 };
 use crate::{
     Answer, Prepared, Problem, Query, Start,

@@ -1,8 +1,8 @@
 //! Solvers that count walks by listing them.
 //!
 //! `backtrack` is the plain reference and `bitboard` the fast one. Each describes its search from one start as a tree,
-//! which `branches` spreads over the threads, each with a `tally`. `total` adds up such searches for `--start any`.
-//! `by_length` is `backtrack` for walks of given lengths. `memoized` lists only those that go on in a new way.
+//! which `branches` spreads over the threads, each with a `tally`. It also adds up such searches for `--start any`.
+//! `by_length` is `backtrack` for walks of given lengths. `memoized` caches the count from each state of the search.
 
 mod backtrack;
 mod bitboard;
@@ -10,7 +10,6 @@ mod branches;
 mod by_length;
 mod memoized;
 mod tally;
-mod total;
 
 pub use backtrack::Backtrack;
 pub use bitboard::Bitboard;

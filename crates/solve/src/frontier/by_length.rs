@@ -5,10 +5,10 @@ use std::mem;
 
 use gridsweep_base::{Budget, CountExt, Lease, LengthCounts, LengthCountsExt, Stop};
 use gridsweep_frontier::{
+    engine::WorkProgress,
     graph::Wanted,
     order::{self, OrderVariant},
     ordered_graph::OrderedGraph,
-    progress::WorkProgress,
 };
 
 use super::reduction::{Reducer, graph_bytes};

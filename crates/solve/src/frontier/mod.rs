@@ -26,8 +26,8 @@ use self::{
     prepared::PreparedFrontier,
     reduction::{OrderedReduction, Reducer},
 };
-use super::{Abilities, Engine, Info, Prepared, Problem, Solver, Unsupported, no_walks::NoWalks};
-use crate::{QuestionExt, UnsupportedExt, grid::Square};
+use super::{Abilities, Engine, Info, Prepared, Problem, Solver, Unsupported, solver::NoWalks};
+use crate::{grid::Square, solver::counts_walks};
 
 pub use self::{by_length::counts_with_less_work, random::random_walks, strip::Strip};
 
@@ -59,10 +59,7 @@ impl Solver for Frontier {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(
-            problem.rules.question.counts_walks(),
-            "frontier does not look for the shortest routes",
-        )
+        counts_walks(problem, "frontier")
     }
 
     fn prepare<'p>(

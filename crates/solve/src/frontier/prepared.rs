@@ -7,7 +7,7 @@
 use std::mem;
 
 use gridsweep_base::{Budget, Count, CountExt, Lease, Stop};
-use gridsweep_frontier::{graph::bytes_of, order::OrderVariant, progress::WorkProgress};
+use gridsweep_frontier::{engine::WorkProgress, graph::bytes_of, order::OrderVariant};
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 

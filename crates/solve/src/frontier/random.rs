@@ -5,11 +5,10 @@
 
 use gridsweep_base::{Budget, Count, CountExt, Stop};
 use gridsweep_frontier::{
-    engine::Counting,
+    engine::{Counting, WorkProgress},
     graph::{EdgeId, Multigraph, Wanted},
     order::{LISTED_SLACK, OrderVariant},
     ordered_graph::OrderedGraph,
-    progress::WorkProgress,
 };
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;

@@ -1,9 +1,7 @@
 //! Tests of the cases that the tests shared by all solvers cannot reach.
 
 use gridsweep_base::{Count, CountExt, Leftovers};
-use gridsweep_frontier::{
-    order::OrderVariant, ordered_graph::OrderedGraph, progress::WorkProgress,
-};
+use gridsweep_frontier::{engine::WorkProgress, order::OrderVariant, ordered_graph::OrderedGraph};
 use num_bigint::BigUint;
 use proptest::{prelude::*, test_runner::RngSeed};
 

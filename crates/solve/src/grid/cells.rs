@@ -14,16 +14,12 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
     network::Network,
-    side::Side,
     size::Size,
-    square::{Numbering, Shift, Square},
+    square::{Cell, Numbering, Shift, Side, Square},
     terrain::{COST_LIMIT, CellCosts, Terrain},
     wrap::Wrap,
 };
 use crate::grid::{SquareExt, WrapExt};
-
-/// An index into the padded array.
-pub type Cell = u32;
 
 /// The bit of an open cell. The four below it are its thin walls: see [`Side::bit`].
 pub(super) const OPEN: u8 = 0b1_0000;

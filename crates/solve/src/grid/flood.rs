@@ -3,9 +3,9 @@
 use std::{collections::VecDeque, mem};
 
 use super::{
-    cells::{Cell, Grid},
+    cells::Grid,
     moves::Moves,
-    square::Square,
+    square::{Cell, Square},
     steps::Steps,
 };
 

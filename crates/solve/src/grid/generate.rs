@@ -14,7 +14,11 @@
 
 use fastrand::Rng;
 
-use super::{cells::Grid, side::Side, size::Size, square::Square};
+use super::{
+    cells::Grid,
+    size::Size,
+    square::{Side, Square},
+};
 use crate::grid::SquareExt;
 
 /// The kinds of maze.

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::{graph::Vertex, square::Square};
+use super::square::Square;
 
 /// A simple undirected graph whose vertices have names.
 #[derive(Clone, Debug, PartialEq)]
@@ -126,3 +126,6 @@ impl Network {
             })
     }
 }
+
+/// The number of a vertex, from 0. On a board or in a maze, the open squares are numbered in reading order.
+pub type Vertex = usize;

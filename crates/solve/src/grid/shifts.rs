@@ -1,4 +1,4 @@
-//! The shifts of one kind of move, in a list that needs no allocation.
+//! The shifts of one kind of move, in a list that needs no allocation. A direction is an index into that list.
 //!
 //! Every kind of move looks the same after a quarter turn, so its shifts come in sets of four. A knight has two:
 //!
@@ -76,4 +76,23 @@ impl IntoIterator for Shifts {
     fn into_iter(self) -> Self::IntoIter {
         self.padded.into_iter().take(self.len)
     }
+}
+
+/// An index into the shifts of a kind of move, from 0 to 7.
+pub type Direction = u8;
+
+/// A set of directions: bit `d` stands for direction `d`.
+pub type DirectionSet = u8;
+
+/// The directions in a set, lowest first.
+#[inline]
+pub fn directions(mut set: DirectionSet) -> impl Iterator<Item = Direction> {
+    std::iter::from_fn(move || {
+        if set == 0 {
+            return None;
+        }
+        let lowest = set.trailing_zeros() as Direction;
+        set &= set - 1; // Clears the lowest bit.
+        Some(lowest)
+    })
 }

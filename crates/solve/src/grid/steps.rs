@@ -12,14 +12,13 @@
 //! Riders and graphs have no such directions. Their cells have no exits, and a list of neighbours instead.
 
 use super::{
-    cells::{Cell, Grid, OPEN},
+    cells::{Grid, OPEN},
     cost::Cost,
-    direction::{Direction, DirectionSet, directions},
     moves::Moves,
-    shifts::Shifts,
-    side::Side,
+    network::Vertex,
+    shifts::{Direction, DirectionSet, Shifts, directions},
     size::Size,
-    square::{Shift, Square},
+    square::{Cell, Shift, Side, Square},
     wrap::Wrap,
 };
 use crate::grid::{MovesExt, WrapExt};
@@ -102,7 +101,7 @@ impl Steps {
         });
     }
 
-    /// [`Moves::allows`] for a whole row at a time, in a form that the compiler vectorises.
+    /// [`MovesExt::allows`] for a whole row at a time, in a form that the compiler vectorises.
     fn mark_exits(&mut self, grid: &Grid, moves: Moves, direction: usize, (down, right): Shift) {
         // A leap can pass the ring of wall, so take only the rows and columns from which it lands on the grid.
         let first_row = 1 + (-down).max(0);
@@ -228,5 +227,48 @@ impl Steps {
         let target = self.target(cell, direction);
         self.exits[cell as usize] &= !(1 << direction);
         self.exits[target as usize] &= !(1 << Self::reverse(direction));
+    }
+}
+
+/// The same moves for solvers that think in vertices: a vertex for each open square, and an edge for each legal move.
+pub struct MoveGraph {
+    /// The square of each vertex.
+    squares: Vec<Square>,
+    /// Each move once, the lower vertex first.
+    edges: Vec<[Vertex; 2]>,
+}
+
+impl MoveGraph {
+    pub fn new(grid: &Grid, moves: Moves) -> Self {
+        let steps = Steps::new(grid, moves);
+        let squares: Vec<Square> = grid.open_squares().collect();
+        let mut vertex_at = vec![0u32; grid.cell_count()];
+        let mut edges = Vec::new();
+        for (vertex, &square) in squares.iter().enumerate() {
+            let cell = grid.cell(square);
+            vertex_at[cell as usize] = vertex as u32;
+            // An edge is added from its later end, when both ends have their numbers.
+            for neighbour in steps.neighbours(cell) {
+                if neighbour < cell {
+                    edges.push([vertex_at[neighbour as usize] as Vertex, vertex]);
+                }
+            }
+        }
+        Self { squares, edges }
+    }
+
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+
+    pub fn edges(&self) -> &[[Vertex; 2]] {
+        &self.edges
+    }
+
+    /// The vertex of an open square.
+    pub fn vertex(&self, square: Square) -> Vertex {
+        self.squares
+            .binary_search(&square)
+            .expect("starts and goals are open squares")
     }
 }

@@ -3,9 +3,8 @@
 
 use super::{
     cells::Grid,
-    side::Side,
     size::Size,
-    square::{Shift, Square},
+    square::{Shift, Side, Square},
     wrap::Wrap,
 };
 use crate::grid::WrapExt;

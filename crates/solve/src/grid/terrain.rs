@@ -8,7 +8,7 @@ use gridsweep_base::{
 use strum::{Display, EnumString, VariantNames};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::cells::Cell;
+use super::square::Cell;
 
 /// Costs and lengths stay below 2^53, up to which an `f64` holds every whole number.
 pub const COST_LIMIT: f64 = (1u64 << 53) as f64;

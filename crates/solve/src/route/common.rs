@@ -1,4 +1,4 @@
-//! What every route solver needs to meet the solver traits.
+//! Helpers for implementing `Solver` and `Prepared`, which the route solvers share.
 
 use gridsweep_base::Stop;
 

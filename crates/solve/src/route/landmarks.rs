@@ -10,7 +10,7 @@ use gridsweep_base::{Budget, Lease, Stop, sys::cpu::prefetch};
 
 use super::{
     Dijkstra, common,
-    cost_search::{self, CostSearch, Estimator, Heading, Reopening, Spread},
+    cost_search::{self, CostSearch, Estimator, Reopening, SearchDirection, Spread},
 };
 use crate::{
     Engine, Info, Prepared, Problem, Query, QueryExt, Solver, Unsupported,
@@ -93,12 +93,12 @@ impl Table {
         let mut farthest = problem.terrain().map_or(0.0, |terrain| terrain.most as f32);
         for (index, landmark) in choose(problem, search, budget)?.into_iter().enumerate() {
             // A flood from a landmark serves routes that lead away from it, and a flood to it serves those that lead towards it.
-            let (heading, sign) = if index % 4 < 2 || problem.has_reversible_costs() {
-                (Heading::Forward, 1.0)
+            let (direction, sign) = if index % 4 < 2 || problem.has_reversible_costs() {
+                (SearchDirection::Forward, 1.0)
             } else {
-                (Heading::Backward, -1.0)
+                (SearchDirection::Backward, -1.0)
             };
-            search.restart([landmark], heading, Spread::Wide);
+            search.restart([landmark], direction, Spread::Wide);
             search.flood(budget)?;
             for cell in search.costs.reached() {
                 let cost = search.costs.of(cell) as f32;
@@ -122,7 +122,7 @@ fn choose(problem: &Problem, search: &mut CostSearch, budget: &Budget) -> Result
         .open_squares()
         .step_by(grid.open_count() / MAX_TRIED_STARTS + 1);
     for start in starts.chain(spread).take(MAX_TRIED_STARTS) {
-        search.restart([grid.cell(start)], Heading::Forward, Spread::Wide);
+        search.restart([grid.cell(start)], SearchDirection::Forward, Spread::Wide);
         search.flood(budget)?;
         if search.costs.reached().count() * 2 > grid.open_count() {
             break;

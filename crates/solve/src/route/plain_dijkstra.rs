@@ -40,7 +40,7 @@ impl Solver for PlainDijkstra {
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
         let cells = problem.grid.cell_count();
-        Ok(Box::new(Search {
+        Ok(Box::new(PreparedPlainDijkstra {
             problem,
             _lease: budget.reserve(cells as u64 * BYTES_PER_CELL)?,
             arrivals: vec![None; cells],
@@ -57,7 +57,7 @@ struct Arrival {
     from: Square,
 }
 
-struct Search<'p> {
+struct PreparedPlainDijkstra<'p> {
     problem: &'p Problem,
     /// The arrival at each cell of the grid.
     arrivals: Vec<Option<Arrival>>,
@@ -65,7 +65,7 @@ struct Search<'p> {
     _lease: Lease,
 }
 
-impl Search<'_> {
+impl PreparedPlainDijkstra<'_> {
     fn arrival(&mut self, square: Square) -> &mut Option<Arrival> {
         &mut self.arrivals[self.problem.grid.cell(square) as usize]
     }
@@ -116,7 +116,7 @@ impl Search<'_> {
     }
 }
 
-impl Prepared for Search<'_> {
+impl Prepared for PreparedPlainDijkstra<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
         let (end, length) = self.run(query, budget)?.unzip();
         if length.is_some_and(|length| length >= COST_LIMIT) {

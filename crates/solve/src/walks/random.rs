@@ -1,6 +1,7 @@
-//! Walks that are drawn at random, each as likely as any other. All three ways number the walks, and draw numbers.
+//! Walks that are drawn at random, each as likely as any other. The walks are numbered, by listing them, by counting
+//! shortest routes or by `frontier`, and then numbers are drawn.
 //!
-//! Each way numbers the walks differently. A seed must give the same walks at any `--memory`, so the choice of the way
+//! Each method numbers the walks differently. A seed must give the same walks at any `--memory`, so the choice of method
 //! never looks at the budget.
 
 use std::cmp::Reverse;
@@ -21,7 +22,7 @@ const FEW_STEPS: f64 = 1e6;
 /// Up to so many steps listing is still worth a try, where counting would take over [`MAX_COUNTING_BYTES`].
 const MAX_STEPS: f64 = 1e10;
 const MAX_COUNTING_BYTES: f64 = 2e9;
-/// What a draw takes while it is made, and for each of its squares.
+/// The memory of a draw while it is made, and for each of its squares.
 const BYTES_PER_DRAW: usize = 400;
 const BYTES_PER_SQUARE: usize = 32;
 /// The draws of one call take no more than this, or than a quarter of the free memory.
@@ -47,7 +48,7 @@ pub fn random_walks(
     if !problem.rules.question.counts_walks() {
         return shortest_routes(&space, count, rng, budget);
     }
-    // Random ways down miss the few long branches of a maze, and the list may not be as short as they say.
+    // The estimate samples random walks, which miss the few long branches of a maze, so it can be far too low.
     let steps = Walker::new(&space).estimated_steps();
     if steps < FEW_STEPS
         && let Some(drawn) = from_list(&space, 10.0 * FEW_STEPS, count, rng, budget)?

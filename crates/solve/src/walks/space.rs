@@ -34,7 +34,7 @@ pub struct WalkSpace {
 /// The neighbours of each vertex, in reading order.
 struct Neighbours {
     all: Vec<u32>,
-    /// Where each vertex's neighbours begin in `all`, and at last where they all end.
+    /// Where each vertex's neighbours begin in `all`, followed by the length of `all`.
     firsts: Vec<u32>,
 }
 

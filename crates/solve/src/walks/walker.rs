@@ -144,7 +144,7 @@ impl<'s> Walker<'s> {
         self.frames[self.frames.len() - 1].tried != ALL_TRIED
     }
 
-    /// Knuth's estimate of the steps of the whole search: the mean over some random ways down.
+    /// Knuth's estimate of the steps of the whole search: the mean over some random descents of its tree.
     pub fn estimated_steps(mut self) -> f64 {
         let mut rng = fastrand::Rng::with_seed(0);
         let tried_at_first = self.frames[0].tried;

@@ -49,7 +49,7 @@ pub fn for_each_chunk<'f>(
     }
     let mut max_bytes = (budget.free_bytes() / SHARE_OF_MEMORY)
         .min(MAX_BYTES_PER_THREAD * rayon::current_num_threads() as u64);
-    let mut done = Position::default();
+    let mut done = ChunkPosition::default();
     while done.earlier < earlier.rows.len() {
         let (mut end, mut tasks) = (done, 0);
         while let Some(row) = earlier.rows.get(end.earlier) {
@@ -81,13 +81,13 @@ pub fn for_each_chunk<'f>(
 
 /// A place between two tasks: the number of rows before it in each layer, and the memory that they take when loaded.
 #[derive(Clone, Copy, Default)]
-struct Position {
+struct ChunkPosition {
     earlier: usize,
     later: usize,
     bytes: u64,
 }
 
-impl Position {
+impl ChunkPosition {
     fn after_task(
         mut self,
         task: Key,

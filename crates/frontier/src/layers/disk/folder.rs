@@ -21,10 +21,11 @@ use std::{
 };
 
 use gridsweep_base::Stop;
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{super::store::CountState, index::LayerFile};
+use crate::layers::store::CountState;
 
 const LOCK: &str = "lock";
 const CHECKPOINT: &str = "checkpoint";
@@ -212,4 +213,15 @@ fn lock(folder: &Path) -> Result<File, TryLockError> {
 fn numbers_in(state: &CountState<LayerFile>) -> Vec<u64> {
     let kept = state.kept.iter().map(|kept| kept.layer.number);
     kept.chain([state.layer.number]).collect()
+}
+
+/// A finished layer on disk.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct LayerFile {
+    /// The number in the names of its files.
+    pub number: u64,
+    pub rows: usize,
+    /// The number of words that the shapes take in the index.
+    pub shape_words: usize,
+    pub checksum: u64,
 }

@@ -13,34 +13,21 @@ use std::{
 use bytemuck::{Pod, Zeroable};
 use gridsweep_base::{Budget, Lease, Stop};
 use rayon::prelude::*;
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::{
-    super::{
-        key::Key,
-        layer::Layer,
-        row::{BYTES_PER_ROW, CounterRow},
-        shape::Shape,
-        workers::PhaseWorkers,
-    },
-    folder::{CountFolder, FileKind},
+    folder::{CountFolder, FileKind, LayerFile},
     planes,
+};
+use crate::layers::{
+    key::Key,
+    layer::Layer,
+    row::{BYTES_PER_ROW, CounterRow, Shape},
+    workers::PhaseWorkers,
 };
 
 pub const BYTES_PER_STORED_ROW: usize = size_of::<StoredRow>();
 const READ_BUFFER_BYTES: usize = 64 << 10;
-
-/// A finished layer on disk.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub struct LayerFile {
-    /// The number in the names of its files.
-    pub number: u64,
-    pub rows: usize,
-    /// The number of words that the shapes take in the index.
-    pub shape_words: usize,
-    pub checksum: u64,
-}
 
 /// A [`CounterRow`] whose counters are on disk.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -35,8 +35,8 @@ use super::{
 };
 
 pub use self::{
-    folder::CountFolder,
-    index::{BYTES_PER_STORED_ROW, LayerFile},
+    folder::{CountFolder, LayerFile},
+    index::BYTES_PER_STORED_ROW,
 };
 
 pub struct DiskStore<'s> {

@@ -17,13 +17,17 @@ use rustc_hash::FxHashMap;
 use xxhash_rust::xxh3::{Xxh3, xxh3_64};
 
 use super::{
-    super::{
-        key::Slots, layer::Layer, phase_code::near_slots, row::CounterRow, schedule::EdgeStep,
-        shape::Shape, workers::PhaseWorkers,
-    },
-    folder::{CountFolder, FileKind},
-    index::{LayerFile, StoredRow},
+    folder::{CountFolder, FileKind, LayerFile},
+    index::StoredRow,
     planes,
+};
+use crate::layers::{
+    key::Slots,
+    layer::Layer,
+    phase_code::near_slots,
+    row::{CounterRow, Shape},
+    schedule::EdgeStep,
+    workers::PhaseWorkers,
 };
 
 /// A worker gathers this much before it takes its turn at the files.

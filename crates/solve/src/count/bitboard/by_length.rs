@@ -11,9 +11,8 @@ use super::{
 use crate::{
     Query, Question, Start,
     count::{
-        branches::{self, OnProgress},
+        branches::{self, OnProgress, total},
         tally::LengthTally,
-        total::total,
     },
     grid::Vertex,
 };

@@ -26,15 +26,13 @@ use self::{
     square_set::{MAX_SQUARES, SquareSet},
 };
 use super::{
-    branches::{self, OnProgress},
+    branches::{self, OnProgress, total},
     tally::WalkTally,
-    total::total,
 };
 use crate::{
-    Answer, Info, Prepared, Problem, Query, Question, QuestionExt, Solver, Start, Unsupported,
-    UnsupportedExt,
+    Answer, Info, Prepared, Problem, Query, Question, Solver, Start, Unsupported, UnsupportedExt,
     grid::{MoveGraph, Vertex},
-    no_walks::NoWalks,
+    solver::{NoWalks, counts_walks},
 };
 
 pub struct Bitboard;
@@ -45,10 +43,7 @@ impl Solver for Bitboard {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        Unsupported::unless(
-            problem.rules.question.counts_walks(),
-            "bitboard does not look for the shortest routes",
-        )?;
+        counts_walks(problem, "bitboard")?;
         Unsupported::unless(
             problem.grid.open_count() <= MAX_SQUARES,
             "bitboard takes at most 128 open squares",

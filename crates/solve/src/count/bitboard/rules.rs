@@ -18,14 +18,14 @@ pub trait StepRule: Sync {
     type Tally: Tally;
 
     /// Steps onto `square`, which is no longer in `free`.
-    fn step(&self, square: Vertex, free: Self::Set, ends: Self::Set) -> Arrival<Self::Set>;
+    fn step(&self, square: Vertex, free: Self::Set, ends: Self::Set) -> StepOutcome<Self::Set>;
 
     /// Adds to `tally` the `walks` that a step finished. `free` is the squares that are still free after that step.
     fn record(&self, tally: &mut Self::Tally, walks: u64, free: Self::Set);
 }
 
-/// What a step leads to.
-pub struct Arrival<S> {
+/// The result of one step.
+pub struct StepOutcome<S> {
     /// The walks that this step finishes.
     pub walks: u64,
     /// The next steps that are worth trying.
@@ -50,7 +50,7 @@ impl<S: SquareSet, F: Fn(Vertex) -> u64 + Sync> StepRule for PathRule<'_, S, F> 
 
     /// Every choice here is a `select_unpredictable`, which compiles to a conditional move and not to a branch.
     #[inline(always)]
-    fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
+    fn step(&self, square: Vertex, free: S, ends: S) -> StepOutcome<S> {
         let options = self.neighbours[square] & free;
         let ends_left = free & ends;
         let first_end = ends_left.first();
@@ -66,7 +66,7 @@ impl<S: SquareSet, F: Fn(Vertex) -> u64 + Sync> StepRule for PathRule<'_, S, F> 
         let ways_in = self.neighbours[first_end] & free;
         let is_cut_off = (ways_in | several_ends).is_empty();
 
-        Arrival {
+        StepOutcome {
             walks: walks_here + walks_beside,
             options: select_unpredictable(is_cut_off, S::empty(), options & !last_end),
         }
@@ -88,10 +88,10 @@ impl<S: SquareSet> StepRule for TourRule<'_, S> {
     }
 
     #[inline(always)]
-    fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
+    fn step(&self, square: Vertex, free: S, ends: S) -> StepOutcome<S> {
         if (free & ends).is_empty() {
             let is_tour = free.is_empty() && ends.has(square);
-            return Arrival {
+            return StepOutcome {
                 walks: u64::from(is_tour),
                 options: S::empty(),
             };
@@ -118,7 +118,7 @@ impl<S: SquareSet> StepRule for TourRule<'_, S> {
         } else {
             free_neighbours
         };
-        Arrival { walks: 0, options }
+        StepOutcome { walks: 0, options }
     }
 }
 
@@ -143,10 +143,10 @@ impl<S: SquareSet, F: Fn(Vertex, S) -> u64 + Sync> StepRule for LengthRule<'_, S
     }
 
     #[inline(always)]
-    fn step(&self, square: Vertex, free: S, ends: S) -> Arrival<S> {
+    fn step(&self, square: Vertex, free: S, ends: S) -> StepOutcome<S> {
         let moves = (self.free_count - free.count_ones()) as usize;
         let options = self.neighbours[square] & free & self.in_time[moves % MAX_SQUARES];
-        Arrival {
+        StepOutcome {
             walks: select_unpredictable(ends.has(square), (self.finishes)(square, free), 0),
             options: select_unpredictable((free & ends).is_empty(), S::empty(), options),
         }

@@ -30,7 +30,7 @@ pub struct Branch<S> {
     pub ends: S,
 }
 
-/// What taking the first option of a node gives.
+/// The result of taking the first option of a node.
 struct Expansion<S> {
     /// The walks that the step finishes.
     walks: u64,

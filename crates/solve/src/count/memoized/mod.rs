@@ -5,13 +5,11 @@
 //! are no part of a state, and one step onto a vertex stands for those onto all its twins.
 //!
 //! ```text
-//! search       the states, and the search through them
-//! cache        their counts
+//! search       the states, the search through them, and the cache of their counts
 //! graph        the part of the move graph that is searched, and its twins
 //! vertex_set   sets of its vertices
 //! ```
 
-mod cache;
 mod graph;
 mod search;
 mod vertex_set;
@@ -25,7 +23,7 @@ use self::{
 };
 use crate::{
     Answer, Info, Prepared, Problem, Query, QueryExt, Question, QuestionExt, Solver, Start,
-    Unsupported, UnsupportedExt, grid::Vertex, no_walks::NoWalks,
+    Unsupported, UnsupportedExt, grid::Vertex, solver::NoWalks,
 };
 
 const MAX_SQUARES: usize = 1024;

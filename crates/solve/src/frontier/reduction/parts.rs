@@ -1,7 +1,18 @@
 //! What a question is reduced to: some graphs, and a function from the counts of their cycles to the answers.
+//!
+//! A reduction is counted in two stages. First every part gets its edge order, which gives the total work and whether it
+//! fits in memory. Then the parts are counted one after another, and the answers are assembled.
 
-use gridsweep_frontier::graph::{CycleCounts, Multigraph, VertexInfo, Wanted};
+use gridsweep_base::{Budget, Stop};
+use gridsweep_frontier::{
+    engine::WorkProgress,
+    graph::{CycleCounts, Multigraph, Position, VertexInfo, Wanted},
+    order::OrderVariant,
+    ordered_graph::OrderedGraph,
+};
 use num_bigint::BigUint;
+
+use crate::grid::Square;
 
 /// An added vertex that closes a path into a cycle, by an edge to each of its ends.
 pub const APEX: VertexInfo = VertexInfo {
@@ -46,5 +57,57 @@ impl Reduction {
             parts: parts.collect(),
             assemble: Box::new(assemble),
         }
+    }
+}
+
+/// The square of a vertex that was not added by a reduction.
+pub fn square_at(position: Position) -> Square {
+    Square::new(position.row, position.col)
+}
+
+/// A reduction whose graphs are ready to be counted.
+pub struct OrderedReduction {
+    graphs: Vec<OrderedGraph>,
+    assemble: Assemble,
+}
+
+pub struct QueryCounts {
+    /// One count for each query of the reduction.
+    pub counts: Vec<BigUint>,
+    /// The total number of states in all parts.
+    pub states: u64,
+}
+
+impl OrderedReduction {
+    pub fn new(reduction: Reduction, variant: OrderVariant, budget: &Budget) -> Result<Self, Stop> {
+        let mut graphs = Vec::new();
+        for part in reduction.parts {
+            graphs.push(OrderedGraph::new(part.graph, part.wanted, variant, budget)?);
+        }
+        Ok(Self {
+            graphs,
+            assemble: reduction.assemble,
+        })
+    }
+
+    pub fn work(&self) -> f64 {
+        self.graphs.iter().map(OrderedGraph::work).sum()
+    }
+
+    pub fn moves_in_order(&self) -> Vec<[Square; 2]> {
+        let graphs = self.graphs.iter();
+        let moves = graphs.flat_map(OrderedGraph::moves_in_order);
+        moves.map(|ends| ends.map(square_at)).collect()
+    }
+
+    pub fn count(&self, progress: &mut WorkProgress, budget: &Budget) -> Result<QueryCounts, Stop> {
+        let mut parts = Vec::new();
+        for graph in &self.graphs {
+            parts.push(graph.count(progress, budget)?);
+        }
+        Ok(QueryCounts {
+            counts: (self.assemble)(&parts),
+            states: parts.iter().map(|part| part.states).sum(),
+        })
     }
 }

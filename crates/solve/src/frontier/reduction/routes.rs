@@ -95,7 +95,7 @@ fn entries_of(graph: &Multigraph, component: &Component, is_entry: &[bool]) -> V
 }
 
 /// The part of a route that crosses one component.
-struct Leg {
+struct RouteLeg {
     entry: Vertex,
     root: Vertex,
     ways: WaysAcross,
@@ -116,7 +116,7 @@ enum WaysAcross {
 #[derive(Default)]
 struct Legs {
     /// Each comes before the leg that goes on from its root.
-    towards_sink: Vec<Leg>,
+    towards_sink: Vec<RouteLeg>,
     parts: Vec<GraphPart>,
 }
 
@@ -131,7 +131,7 @@ impl Legs {
     ) {
         let root = component.root;
         if component.is_bridge() {
-            self.towards_sink.push(Leg {
+            self.towards_sink.push(RouteLeg {
                 entry: entries[0],
                 root,
                 ways: WaysAcross::One,
@@ -150,7 +150,7 @@ impl Legs {
                 [_] => WaysAcross::Total { part },
                 _ => WaysAcross::OnEdge { part, edge },
             };
-            self.towards_sink.push(Leg { entry, root, ways });
+            self.towards_sink.push(RouteLeg { entry, root, ways });
         }
         let wanted = match entries {
             [_] => Wanted::Total,
@@ -162,7 +162,7 @@ impl Legs {
 
 /// Multiplies along the legs, from the sink outwards.
 fn routes_by_entry(
-    towards_sink: &[Leg],
+    towards_sink: &[RouteLeg],
     sink: Vertex,
     counts: &[CycleCounts],
 ) -> FxHashMap<Vertex, BigUint> {

@@ -3,7 +3,7 @@
 use gridsweep_frontier::graph::{EdgeId, Multigraph, Wanted};
 use rustc_hash::FxHashMap;
 
-use super::square_at;
+use super::parts::square_at;
 use crate::grid::{Square, Symmetry};
 
 /// The symmetries of the grid that keep its goal.

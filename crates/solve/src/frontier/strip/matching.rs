@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 
 use crate::grid::Vertex;
 
-/// What makes a vertex the same on boards of different lengths.
+/// The identity of a vertex, which holds across boards of different lengths.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum VertexId {
     At(Position),

@@ -18,10 +18,10 @@ use std::cmp::Reverse;
 
 use gridsweep_base::{Budget, Count, CountExt, Lease, Stop};
 use gridsweep_frontier::{
+    engine::WorkProgress,
     graph::{CycleCounts, Multigraph, Wanted},
     order::OrderVariant,
     ordered_graph::OrderedGraph,
-    progress::WorkProgress,
 };
 
 use self::trunk::Trunk;

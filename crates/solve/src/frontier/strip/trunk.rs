@@ -4,12 +4,11 @@ use std::mem;
 
 use gridsweep_base::{Budget, Stop};
 use gridsweep_frontier::{
-    engine::Counting,
+    engine::{Counting, WorkProgress},
     graph::{CycleCounts, EdgeId, Multigraph, Wanted},
     layers::{CountState, Endpoint, IdleWorkers, Layer, PhaseWorkers, Schedule, SlottedVertex},
     order::{self, Estimate},
     ordered_graph::OrderedGraph,
-    progress::WorkProgress,
 };
 
 use super::matching::Matcher;
@@ -28,7 +27,7 @@ pub struct Trunk {
 }
 
 /// The rest of a shorter board, from where it leaves the trunk.
-pub struct Branch {
+pub struct BoardBranch {
     /// The first phase of the trunk that the board does not share.
     phase: usize,
     /// Each vertex of the trunk's frontier there, as the board sees it.
@@ -57,8 +56,8 @@ impl Trunk {
         })
     }
 
-    /// The way to count `graph` from this trunk, unless they share too little, or the trunk has gone too far.
-    pub fn branch(&self, graph: &Multigraph) -> Option<Branch> {
+    /// The branch that counts `graph` from this trunk, unless they share too little, or the trunk has gone too far.
+    pub fn branch(&self, graph: &Multigraph) -> Option<BoardBranch> {
         let found = self.matcher.follow(graph);
         let phases = &self.graph.order.estimate.phases;
         // The rest must have an edge.
@@ -89,14 +88,14 @@ impl Trunk {
                 .order
                 .schedule
                 .branch(graph, &found.order, cut, &line)?;
-        Some(Branch {
+        Some(BoardBranch {
             phase,
             endpoints,
             rest: OrderedGraph::whole(graph.clone(), schedule, estimate),
         })
     }
 
-    pub fn count(&mut self, branch: &Branch, budget: &Budget) -> Result<CycleCounts, Stop> {
+    pub fn count(&mut self, branch: &BoardBranch, budget: &Budget) -> Result<CycleCounts, Stop> {
         let estimate = &self.graph.order.estimate;
         let mut progress =
             WorkProgress::new(estimate.work_of(self.advanced()..branch.phase) + branch.rest.work());

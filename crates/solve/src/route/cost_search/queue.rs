@@ -18,7 +18,7 @@ const MAX_ROUNDS: u32 = 16;
 
 /// A cell that waits to be expanded, with the cost that it had when it was queued.
 #[derive(Clone, Copy)]
-pub struct OpenCell {
+pub struct QueuedCell {
     pub cost: f64,
     pub cell: Cell,
 }
@@ -35,7 +35,7 @@ struct HeapEntry {
 
 /// A cell that waits for its window or its band.
 struct Deferred {
-    open: OpenCell,
+    open: QueuedCell,
     bucket: usize,
 }
 
@@ -44,7 +44,7 @@ pub struct Queue {
     buckets_per_cost: f64,
     /// The number of the window's first bucket, counted from an estimate of zero.
     window: i64,
-    buckets: Box<[Vec<OpenCell>; BUCKETS as usize]>,
+    buckets: Box<[Vec<QueuedCell>; BUCKETS as usize]>,
     /// The bucket that is being emptied, counted within the window.
     current: i64,
     /// How often the current bucket has been emptied.
@@ -98,7 +98,7 @@ impl Queue {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, estimate: f64, open: OpenCell) {
+    pub fn push(&mut self, estimate: f64, open: QueuedCell) {
         let bucket = self.bucket_of(estimate).max(self.current);
         let first = self.current + i64::from(self.rounds >= MAX_ROUNDS);
         if (first..BUCKETS).contains(&bucket) {
@@ -114,7 +114,7 @@ impl Queue {
     }
 
     #[inline(never)]
-    fn push_to_heap(&mut self, estimate: f64, OpenCell { cost, cell }: OpenCell) {
+    fn push_to_heap(&mut self, estimate: f64, QueuedCell { cost, cell }: QueuedCell) {
         let is_exact = self.buckets_per_cost == 0.0;
         self.heap.push(HeapEntry {
             estimate: Reverse(estimate.to_bits()),
@@ -125,7 +125,7 @@ impl Queue {
     }
 
     /// Replaces `batch` with the next cells. Returns false if there are none, or all have estimates above `limit`.
-    pub fn take(&mut self, limit: f64, batch: &mut Vec<OpenCell>) -> bool {
+    pub fn take(&mut self, limit: f64, batch: &mut Vec<QueuedCell>) -> bool {
         batch.clear();
         loop {
             let bucket = &mut self.buckets[self.current as usize];
@@ -141,7 +141,7 @@ impl Queue {
             if first_of_heap.is_some_and(|bucket| bucket <= self.current)
                 && let Some(entry) = self.heap.pop()
             {
-                batch.push(OpenCell {
+                batch.push(QueuedCell {
                     cost: f64::from_bits(entry.cost),
                     cell: entry.cell.0,
                 });

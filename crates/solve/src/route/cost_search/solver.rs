@@ -3,14 +3,14 @@
 use gridsweep_base::{Budget, Stop};
 use rustc_hash::FxHashMap;
 
-use super::{CostSearch, Heading, Spread};
+use super::search::{CostSearch, SearchDirection, Spread};
 use crate::{
     Answer, Prepared, Problem, Query, QueryExt, Trace,
     grid::{COST_LIMIT, Cell},
     route::{cell_set::GoalCells, common},
 };
 
-/// What tells the solvers that use a [`CostSearch`] apart.
+/// The heuristic of a solver that uses a [`CostSearch`], which is all that differs between them.
 pub trait Estimator: Send {
     /// From this many queries with one goal on, a single flood from that goal answers them all.
     const STARTS_FOR_FLOOD: usize = usize::MAX;
@@ -61,7 +61,8 @@ impl<E: Estimator> PreparedSearch<'_, E> {
         self.goal.set(grid, goal);
         if !self.starts_by_goal.contains_key(&query.goal) {
             self.flooded = None;
-            self.search.restart([start], Heading::Forward, E::SPREAD);
+            self.search
+                .restart([start], SearchDirection::Forward, E::SPREAD);
             let rest = self.estimator.for_query(self.problem, query);
             return self.search.run(rest, |cell| self.goal.has(cell), budget);
         }
@@ -70,7 +71,7 @@ impl<E: Estimator> PreparedSearch<'_, E> {
             self.flooded = None;
             self.search.restart(
                 goal.iter().map(|&square| grid.cell(square)),
-                Heading::Backward,
+                SearchDirection::Backward,
                 Spread::Wide,
             );
             self.search.flood(budget)?;

@@ -17,8 +17,8 @@ use gridsweep_base::{Budget, Lease, Stop};
 
 use self::{
     forest::Forest,
-    network::{Corridor, Gate, Network},
-    network_search::NetworkSearch,
+    network::{Corridor, Gate, JunctionGraph},
+    network_search::JunctionSearch,
 };
 use super::{best_costs::BestCosts, cell_set::CellSet, common, heuristic::Heuristic};
 use crate::{
@@ -52,11 +52,11 @@ impl Solver for Junction {
 
         // The size of the network is known only now that the dead ends are gone.
         lease.resize((cell_bytes + network_bytes(grid, &steps, &pinned)) as u64)?;
-        let network = Network::new(grid, steps, &pinned, budget)?;
+        let network = JunctionGraph::new(grid, steps, &pinned, budget)?;
         let mut prepared = PreparedJunction {
             problem,
             forest,
-            search: NetworkSearch::new(&network),
+            search: JunctionSearch::new(&network),
             network,
             main_goal: problem.main_goal().filter(|_| problem.queries.len() > 1),
             is_flooded: false,
@@ -87,9 +87,9 @@ fn cells_of_wide_goals(problem: &Problem) -> CellSet {
 fn network_bytes(grid: &Grid, steps: &Steps, pinned: &CellSet) -> usize {
     let mut bytes = 0;
     for cell in 0..grid.cell_count() as Cell {
-        if Network::is_junction(steps, pinned, cell) {
+        if JunctionGraph::is_junction(steps, pinned, cell) {
             let corridors = steps.exits(cell).count_ones() as usize;
-            bytes += Network::BYTES_PER_JUNCTION
+            bytes += JunctionGraph::BYTES_PER_JUNCTION
                 + BestCosts::BYTES_PER_NODE
                 + corridors * size_of::<Corridor>();
         }
@@ -100,8 +100,8 @@ fn network_bytes(grid: &Grid, steps: &Steps, pinned: &CellSet) -> usize {
 struct PreparedJunction<'p> {
     problem: &'p Problem,
     forest: Forest,
-    network: Network,
-    search: NetworkSearch,
+    network: JunctionGraph,
+    search: JunctionSearch,
     /// The goal that most queries share, which is worth one flood for them all.
     main_goal: Option<u32>,
     /// Whether `search` holds the cost from every junction to that goal.

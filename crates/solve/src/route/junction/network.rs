@@ -47,7 +47,7 @@ struct JunctionSite {
     square: Square,
 }
 
-pub struct Network {
+pub struct JunctionGraph {
     /// The moves within the core.
     steps: Steps,
     /// For each cell, one more than its number as a junction, or zero, so that a new table costs nothing.
@@ -58,7 +58,7 @@ pub struct Network {
     corridors: Vec<Corridor>,
 }
 
-impl Network {
+impl JunctionGraph {
     /// The size of a junction's entries in `sites` and `first_corridors`.
     pub const BYTES_PER_JUNCTION: usize = size_of::<(JunctionSite, usize)>();
 

@@ -8,7 +8,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use gridsweep_base::{Budget, Stop};
 
-use super::network::{Gate, JunctionId, Network};
+use super::network::{Gate, JunctionGraph, JunctionId};
 use crate::{
     grid::{Cell, Cost},
     route::{best_costs::BestCosts, heuristic::Heuristic},
@@ -22,14 +22,14 @@ struct OpenJunction {
 }
 
 /// The tables of a search, which outlast it so that its route can be read.
-pub struct NetworkSearch {
+pub struct JunctionSearch {
     /// The best cost from each junction to where the goal meets the core.
     costs: BestCosts,
     open: BinaryHeap<Reverse<OpenJunction>>,
 }
 
-impl NetworkSearch {
-    pub fn new(network: &Network) -> Self {
+impl JunctionSearch {
+    pub fn new(network: &JunctionGraph) -> Self {
         Self {
             costs: BestCosts::new(network.junction_count()),
             open: BinaryHeap::new(),
@@ -45,7 +45,7 @@ impl NetworkSearch {
     /// reaches every junction that it can.
     pub fn run(
         &mut self,
-        network: &Network,
+        network: &JunctionGraph,
         goal_gates: &[Gate],
         start_gates: &[Gate],
         heuristic: Heuristic,
@@ -84,7 +84,7 @@ impl NetworkSearch {
     #[inline(always)]
     fn reach(
         &mut self,
-        network: &Network,
+        network: &JunctionGraph,
         heuristic: &Heuristic,
         junction: JunctionId,
         cost: Cost,
@@ -108,7 +108,7 @@ impl NetworkSearch {
     /// The cells after `junction` on a shortest route to `goal_root`, or to a nearer junction of a wide goal.
     pub fn cells_to_goal(
         &self,
-        network: &Network,
+        network: &JunctionGraph,
         mut junction: JunctionId,
         goal_root: Cell,
     ) -> Vec<Cell> {
@@ -128,7 +128,7 @@ impl NetworkSearch {
     /// which the cost to the goal falls by just the cost of walking it.
     fn corridor_to_goal(
         &self,
-        network: &Network,
+        network: &JunctionGraph,
         junction: JunctionId,
         goal_root: Cell,
     ) -> Vec<Cell> {

@@ -99,13 +99,14 @@ impl Climb {
         self.costs[node as usize]
     }
 
-    /// Adds the arcs that led up to `node`, the last one first. Returns the square and the subgoal where they began.
-    pub fn push_ways(
+    /// Recovers the path to `node` from the costs, since no parents are stored. It pushes the links onto `path`, the last
+    /// one first, and returns the square and the subgoal where the path begins.
+    pub fn unwind_to_source(
         &self,
         mut node: Node,
         corners: &Corners,
         hierarchy: &Hierarchy,
-        ways: &mut Vec<DirectedLink>,
+        path: &mut Vec<DirectedLink>,
     ) -> [Square; 2] {
         let mut below = self.below_core.iter().rev();
         loop {
@@ -126,7 +127,7 @@ impl Climb {
                 Some((from, arc.way))
             };
             let (from, way) = below.find_map(arc_from).expect("a cost came by some arc");
-            ways.push(way);
+            path.push(way);
             node = from;
         }
     }

@@ -72,12 +72,12 @@ impl CoreTable {
         &self.costs[node as usize * self.size..][..self.size]
     }
 
-    /// Adds the arcs of a shortest path, the last one first.
-    pub fn push_ways(&self, from: Node, mut to: Node, ways: &mut Vec<DirectedLink>) {
+    /// Pushes the links of a shortest path onto `path`, the last one first.
+    pub fn unwind_path(&self, from: Node, mut to: Node, path: &mut Vec<DirectedLink>) {
         let last_hops = &self.last_hops[from as usize * self.size..];
         while to != from {
             let hop = last_hops[to as usize];
-            ways.push(hop.way);
+            path.push(hop.way);
             to = hop.from;
         }
     }

@@ -98,15 +98,15 @@ impl Links {
         }
     }
 
-    /// Calls `visit` with each subgoal that the `ways` lead to. `ways` is a stack, with the first link on top.
+    /// Calls `visit` with each subgoal on `path`, which is a stack, with the first link on top.
     #[inline]
-    pub fn unpack(&self, ways: &mut Vec<DirectedLink>, mut visit: impl FnMut(Square)) {
-        while let Some(way) = ways.pop() {
+    pub fn unpack(&self, path: &mut Vec<DirectedLink>, mut visit: impl FnMut(Square)) {
+        while let Some(way) = path.pop() {
             match self.links[way.link()] {
                 Link::Direct(ends) => visit(way.far_end(ends)),
                 Link::Shortcut(halves) => {
                     let [first, second] = way.in_order(halves);
-                    ways.extend([second, first]);
+                    path.extend([second, first]);
                 }
             }
         }

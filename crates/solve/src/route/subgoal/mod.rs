@@ -7,27 +7,22 @@
 //! ```text
 //! query        joins a start and a goal to the hierarchy, and finds the best way between them
 //! climb        searches upward from one end
-//! hierarchy    numbers the nodes by importance, and keeps the arcs that lead up
-//! headings     which of the subgoals that a square sees are worth going on from
+//! hierarchy    numbers the nodes by importance, and keeps the arcs that lead up and the headings worth going on with
 //! core_table   the distances between all of the most important nodes
 //! contraction  takes the least important nodes out, and adds shortcuts in their place
-//! witness      finds the shortcuts that one node needs
 //! links        arcs, and the squares that each stands for
-//! corners      the subgoals, and which of them a square sees, along its `ribs`
+//! corners      the subgoals, and which of them a square sees
 //! ```
 
 mod climb;
 mod contraction;
 mod core_table;
 mod corners;
-mod headings;
 mod hierarchy;
 mod links;
 mod query;
-mod ribs;
 #[cfg(test)]
 mod tests;
-mod witness;
 
 use gridsweep_base::{Budget, Stop};
 

@@ -24,7 +24,7 @@ pub struct PreparedSubgoal<'p> {
     // These buffers are kept between queries only to save allocating them.
     entries: Vec<CoreEntry>,
     exits: Vec<CoreEntry>,
-    ways: Vec<DirectedLink>,
+    path: Vec<DirectedLink>,
 }
 
 #[derive(Clone, Copy)]
@@ -71,7 +71,7 @@ impl<'p> PreparedSubgoal<'p> {
             corners,
             entries: Vec::new(),
             exits: Vec::new(),
-            ways: Vec::new(),
+            path: Vec::new(),
         })
     }
 
@@ -144,26 +144,26 @@ impl<'p> PreparedSubgoal<'p> {
             }
             Course::Over(up, down) => (up, down),
         };
-        // The ways are a stack, so those near the goal go in first.
+        // The path is a stack, so the links near the goal go in first.
         let [end, _] =
             self.from_goal
-                .push_ways(down, &self.corners, &self.hierarchy, &mut self.ways);
-        self.ways.reverse();
-        for way in &mut self.ways {
+                .unwind_to_source(down, &self.corners, &self.hierarchy, &mut self.path);
+        self.path.reverse();
+        for way in &mut self.path {
             *way = way.reversed();
         }
         if up != down {
-            self.hierarchy.core.push_ways(up, down, &mut self.ways);
+            self.hierarchy.core.unwind_path(up, down, &mut self.path);
         }
         let [_, first] =
             self.from_start
-                .push_ways(up, &self.corners, &self.hierarchy, &mut self.ways);
+                .unwind_to_source(up, &self.corners, &self.hierarchy, &mut self.path);
 
         let mut route = Vec::with_capacity(found.cost.length() as usize + 1);
         route.push(start);
         let mut go_to = |square| self.corners.extend(&mut route, square);
         go_to(first);
-        self.hierarchy.links.unpack(&mut self.ways, &mut go_to);
+        self.hierarchy.links.unpack(&mut self.path, &mut go_to);
         go_to(end);
         route
     }
