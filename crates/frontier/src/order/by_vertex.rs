@@ -1,5 +1,7 @@
 //! Orders that finish one vertex after another. To finish a vertex is to decide all of its remaining edges.
 
+use gridsweep_base::sort_indices;
+
 use crate::{
     graph::{EdgeId, Multigraph, Vertex},
     layers::SweepDirection,
@@ -29,9 +31,9 @@ pub fn edges_of(graph: &Multigraph, vertices: &[Vertex]) -> Vec<EdgeId> {
         positions[vertex] = position;
     }
     let mut edges: Vec<EdgeId> = (0..graph.edges.len()).collect();
-    edges.sort_by_cached_key(|&edge| {
+    sort_indices(&mut edges, &|edge| {
         let [a, b] = graph.edges[edge].ends.map(|end| positions[end]);
-        (a.min(b), a.max(b))
+        a.min(b) * vertices.len() + a.max(b)
     });
     edges
 }

@@ -161,7 +161,10 @@ fn nested_lines(
         let edges = variant.turn(by_vertex::line_by_line(component, direction));
         (direction, RatedOrder::new(component, edges, wanted))
     });
-    orders.sort_by(|(_, a), (_, b)| a.estimate.total_work.total_cmp(&b.estimate.total_work));
+    let [(_, by_rows), (_, by_columns)] = &orders;
+    if by_columns.estimate.total_work < by_rows.estimate.total_work {
+        orders.reverse();
+    }
     for (direction, order) in orders {
         if !order.fits(allowed_bytes) {
             continue;

@@ -3,7 +3,7 @@
 //! The graph reaches only as far as the longest walk can, so short walks cost no more on a large
 //! board than a small one.
 
-use gridsweep_base::{Budget, Lease, LengthRange, Stop};
+use gridsweep_base::{Budget, Lease, LengthRange, Stop, sort_indices};
 use rustc_hash::FxHashMap;
 
 use crate::{
@@ -255,7 +255,7 @@ impl WalkSpace {
     /// A large independent set, picked greedily from the vertices with the fewest neighbours.
     fn independent_set(&self) -> Vec<bool> {
         let mut by_degree = Vec::from_iter(0..self.len());
-        by_degree.sort_by_key(|&vertex| self.neighbours(vertex).len());
+        sort_indices(&mut by_degree, &|vertex| self.neighbours(vertex).len());
         let mut is_in_set = vec![false; self.len()];
         for vertex in by_degree {
             is_in_set[vertex] = !self.neighbours(vertex).any(|next| is_in_set[next]);

@@ -1,5 +1,6 @@
 //! Finds the edges that a shorter board has in common with the trunk.
 
+use gridsweep_base::sort_indices;
 use gridsweep_frontier::{
     graph::{Degrees, EdgeId, Multigraph, Position},
     layers::first_closing_step,
@@ -89,7 +90,7 @@ impl Matcher {
             Some(sorted([in_trunk[one]?, in_trunk[other]?]))
         };
         let mut order = Vec::from_iter(0..graph.edges.len());
-        order.sort_by_cached_key(|&edge| {
+        sort_indices(&mut order, &|edge| {
             ends_in_trunk(edge)
                 .and_then(|ends| self.positions.get(&ends).copied())
                 .unwrap_or(usize::MAX)

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, Stop, sort_indices};
 use gridsweep_frontier::{
     engine::{Counting, WorkProgress},
     graph::{CycleCounts, EdgeId, Multigraph, Wanted},
@@ -166,7 +166,7 @@ fn with_late_spokes(graph: &Multigraph, mut order: Vec<EdgeId>) -> Vec<EdgeId> {
         }
     }
     // The sort is stable, so an edge that is held back comes just before the first move of its square.
-    order.sort_by_key(|&edge| {
+    sort_indices(&mut order, &|edge| {
         let [one, other] = graph.edges[edge].ends;
         positions[edge]
             .max(first_moves[one])
