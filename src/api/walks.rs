@@ -71,7 +71,8 @@ impl Case<'_> {
         })
     }
 
-    /// `count` walks, each as likely as any other, or none if there are none. One seed always gives the same walks.
+    /// `count` walks, each as likely as any other, or none if there are none. Within one release, a seed
+    /// always gives the same walks.
     pub fn random_walks(
         &self,
         count: usize,

@@ -34,7 +34,7 @@ pub struct ListArgs {
     /// Draw N walks at random, each as likely as any other; one may come up twice
     #[arg(long, value_name = "N")]
     random: Option<Positive>,
-    /// The same seed draws the same walks [default: a new one, which is shown]
+    /// Within one release, the same seed draws the same walks [default: a new one, which is shown]
     #[arg(long, value_name = "S", requires = "random")]
     seed: Option<u64>,
     #[command(flatten)]

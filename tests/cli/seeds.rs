@@ -1,4 +1,5 @@
-//! A seed gives the same mazes, pairs and random walks in every release. The checksums here must never change.
+//! A seed gives the same mazes and pairs in every release, so their checksums here must never change. Random walks
+//! stay the same only within a release.
 
 use crate::desk::{Desk, assert_has};
 
@@ -27,38 +28,31 @@ fn a_seed_gives_the_pairs_that_it_always_gave() {
 
 /// Too little memory may end in a refusal, but never in other walks.
 #[test]
-fn a_seed_gives_the_walks_that_it_always_gave_at_any_memory() {
+fn a_seed_gives_the_same_walks_at_any_memory() {
     let desk = Desk::new();
-    for (problem, checksum) in [
-        ("4x5", 0xb6ec5b29),
-        ("6x6 --question tours", 0xc5283c35),
-        ("6x6 --question closed-tours", 0x9abd7580),
-        (
-            "9x9 --moves 4 --question routes --goal last,last",
-            0xd33db6c2,
-        ),
-        (
-            "9x9 --moves 4 --question shortest-routes --goal last,last",
-            0x1fe81859,
-        ),
+    for problem in [
+        "4x5",
+        "6x6 --question tours",
+        "6x6 --question closed-tours",
+        "9x9 --moves 4 --question routes --goal last,last",
+        "9x9 --moves 4 --question shortest-routes --goal last,last",
     ] {
-        let list = format!("list {problem} --random 20 --seed 7");
-        assert_eq!(
-            crc32fast::hash(desk.run(&list).as_bytes()),
-            checksum,
-            "{problem}"
-        );
+        let list = format!("list {problem} --random 20");
+        let walks = desk.run(&format!("{list} --seed 7"));
+        assert_eq!(walks.lines().count(), 20, "{problem}");
+        assert_ne!(desk.run(&format!("{list} --seed 8")), walks, "{problem}");
+
+        let mut accepted = 0;
         for limits in ["--memory 40M --threads 1", "--memory 2M", "--memory 300K"] {
-            let output = desk.command(&format!("{list} {limits}")).output().unwrap();
+            let mut command = desk.command(&format!("{list} --seed 7 {limits}"));
+            let output = command.output().unwrap();
             if output.status.success() {
-                assert_eq!(
-                    crc32fast::hash(&output.stdout),
-                    checksum,
-                    "{problem} {limits}"
-                );
+                assert_eq!(output.stdout, walks.as_bytes(), "{problem} {limits}");
+                accepted += 1;
             } else {
                 assert_has(&String::from_utf8_lossy(&output.stderr), "--memory");
             }
         }
+        assert!(accepted > 0, "every limit was refused for {problem}");
     }
 }

@@ -92,7 +92,7 @@ impl Estimate {
 
         let cut_costs: Vec<f64> = layers.iter().map(|layer| layer.bytes).collect();
         let mut before = 0.0;
-        let max_near = phases::max_near_slots(widest, wanted);
+        let max_near = phases::max_near_slots(widest);
         for steps in phases::cut(&slots_of_edges(graph, order)[first..], &cut_costs, max_near) {
             let layers = &layers[steps.clone()];
             let after = cut_costs[steps.end - 1];

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use crate::{graph::Wanted, layers::Slots};
+use crate::layers::Slots;
 
 /// Limits a phase on a thin graph, where the same few slots could serve for every step.
 const MAX_STEPS: usize = 32;
@@ -13,14 +13,12 @@ const MAX_NEAR_SLOTS: usize = 9;
 const SMALL_NEAR_SLOTS: usize = 8;
 
 /// The number of slots that a phase may touch, on a frontier of at most `widest` vertices.
-pub fn max_near_slots(widest: usize, wanted: &Wanted) -> usize {
+pub fn max_near_slots(widest: usize) -> usize {
     let half = widest / 2;
-    // The phases decide which cycle a random number stands for, and a seed must always draw the same.
-    let gets_one_more = half < SMALL_NEAR_SLOTS && *wanted != Wanted::Draws;
-    (half + usize::from(gets_one_more)).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS)
+    (half + usize::from(half < SMALL_NEAR_SLOTS)).clamp(MIN_NEAR_SLOTS, MAX_NEAR_SLOTS)
 }
 
-/// Each edge has its `slots` and the cost of a cut after it.
+/// The phases whose cuts cost the least in all. Each edge has its `slots`, and the cost of a cut after it.
 pub fn cut(slots: &[[Slots; 2]], cut_costs: &[f64], max_near: usize) -> Vec<Range<usize>> {
     // For each prefix of the order: the cost of its cheapest cuts, and where its last phase starts.
     let mut least_cost = vec![0.0];
