@@ -1,10 +1,13 @@
 //! Adapts the public solver traits to those of the inner crates, and back. The inner ones see all of a problem, and
-//! the public ones only what the library promises.
+//! the public ones only what the library promises. So the calls that cross between the two are here too.
 
 use std::{ops::Deref, sync::Arc, time::Duration};
 
-use gridsweep_base::{self as base, InvalidValue, Stop};
-use gridsweep_solve::{self as solve, Origin, Query, Unsupported, UnsupportedExt, grid::WrapExt};
+use gridsweep_base as base;
+use gridsweep_base::{InvalidValue, Stop};
+use gridsweep_run::sweep::answer_all;
+use gridsweep_solve as solve;
+use gridsweep_solve::{Origin, Query, Unsupported, UnsupportedExt, Value, grid::WrapExt};
 
 use super::{
     answer::{Answer, Trace},
@@ -96,7 +99,7 @@ impl solve::Prepared for CustomPrepared<'_> {
 }
 
 /// A built-in solver, as one that a library user can call.
-pub struct BuiltIn(pub Arc<dyn solve::Solver>);
+struct BuiltIn(pub Arc<dyn solve::Solver>);
 
 struct BuiltInPrepared<'p>(Box<dyn solve::Prepared + 'p>);
 
@@ -143,4 +146,28 @@ impl Prepared for BuiltInPrepared<'_> {
     fn own_time(&self) -> Option<Duration> {
         self.0.own_time()
     }
+}
+
+impl Problem {
+    /// The answer to each query, from the built-in solver that is expected to be fastest.
+    pub fn solve(&self, budget: &Budget) -> Result<Vec<Value>, Stop> {
+        self.values_from(&*solve::auto(&self.0), budget)
+    }
+
+    /// The answer to each query, from `solver`. With [`Problem::solve`], it makes a unit test for a solver of your own.
+    pub fn solve_with(&self, solver: &dyn Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
+        self.values_from(&Custom(solver), budget)
+    }
+
+    fn values_from(&self, solver: &dyn solve::Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
+        if let Err(Unsupported(reason)) = solver.fits(&self.0) {
+            return Err(Stop::Failed(reason));
+        }
+        answer_all(solver, &self.0, &budget.0)
+    }
+}
+
+/// The built-in solver of this name, as `--solver` spells it, for [`Problem::solve_with`].
+pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
+    Some(Arc::new(BuiltIn(solve::built_in_solver(name)?)))
 }

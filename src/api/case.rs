@@ -10,11 +10,12 @@ use gridsweep_report::counted;
 use gridsweep_run::{
     plan::{Field, Purpose, SolverChoice},
     sweep::{Pass, Turn, answer_all},
-    units::Unit,
+    units::{Unit, Unreadable},
 };
+use gridsweep_solve as solve;
 use gridsweep_solve::{
-    self as solve, Answer, Problem, Query, Question, QuestionExt, Solver, Trace, Unsupported,
-    Value, ValueExt, grid::Square,
+    Answer, Problem, Query, Question, QuestionExt, Solver, Trace, Unsupported, Value, ValueExt,
+    grid::Square,
 };
 
 use super::{
@@ -61,6 +62,48 @@ impl Route {
     /// Every square that the solver visited.
     pub fn tried(&self) -> &[Square] {
         self.trace.as_ref().map_or(&[], |trace| &trace.tried)
+    }
+}
+
+impl Cases {
+    /// Builds the cases one at a time, in order. A file that cannot be read gives an error.
+    pub fn iter(&self) -> impl Iterator<Item = Result<Case<'_>, Error>> {
+        self.runner.units.load().map(|unit| match unit {
+            Ok(unit) => Case { cases: self, unit }.with_every_query(),
+            Err(file) => Err(Error::new(
+                ErrorKind::Input,
+                file.refusal.within(file.instance),
+            )),
+        })
+    }
+
+    /// Returns the request's only case, or an error if it has none or several.
+    pub fn only(&self) -> Result<Case<'_>, Error> {
+        if self.len() > 1 {
+            let mut refusal = Refusal::from(
+                "this shows one problem, which is one --question on one board or maze",
+            );
+            let headers = Vec::from_iter(self.runner.units.headers());
+            if headers
+                .iter()
+                .all(|header| header.instance == headers[0].instance && header.block.is_none())
+            {
+                for header in headers {
+                    let question = header.rules.question;
+                    refusal = refusal
+                        .or(Remedy::new(format!("for {question}")).give("question", question));
+                }
+            }
+            return Err(Error::usage(refusal));
+        }
+        let first = self.iter().next();
+        first.unwrap_or_else(|| Err(Error::new(ErrorKind::Input, "there is no maze in it")))
+    }
+
+    /// A line for each case, as `sweep --dry-run` lists them, or the file that cannot be read.
+    pub(crate) fn describe(&self) -> impl Iterator<Item = Result<String, Unreadable>> {
+        let describe = |unit| Case { cases: self, unit }.describe();
+        self.runner.units.load().map(move |unit| unit.map(describe))
     }
 }
 
@@ -210,6 +253,14 @@ impl Case<'_> {
         })
     }
 
+    fn values_from_strip(&self, budget: &Budget) -> Result<Option<Vec<Value>>, Stop> {
+        let Cases {
+            sharing, runner, ..
+        } = self.cases;
+        let mut sharing = sharing.lock().unwrap_or_else(PoisonError::into_inner);
+        sharing.values(self.whole_problem(), &runner.units, budget)
+    }
+
     /// The moves in the order in which `frontier` would decide them.
     pub(crate) fn edge_order(&self) -> Result<Vec<[Square; 2]>, Error> {
         self.on_workers(self.timeout(), |budget| {
@@ -251,7 +302,7 @@ impl Case<'_> {
     }
 
     /// The case's line in `sweep --dry-run`.
-    pub(super) fn describe(&self) -> String {
+    fn describe(&self) -> String {
         let mut solvers = self.cases.runner.roster.solvers_for(&self.unit);
         solvers.retain(|solver| solver.fits(self.whole_problem()).is_ok());
         let solvers = Vec::from_iter(solvers.iter().map(|solver| solver.info().name)).join(", ");
@@ -272,7 +323,7 @@ impl Case<'_> {
     }
 
     /// Refuses a case with a query whose end is on a wall or off the grid. Only a sweep has a row to say so in.
-    pub(super) fn with_every_query(self) -> Result<Self, Error> {
+    fn with_every_query(self) -> Result<Self, Error> {
         match &self.unit.invalid_queries[..] {
             invalid @ [first, ..] if self.cases.purpose != Purpose::Sweep => {
                 let cause = format!(

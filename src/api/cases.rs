@@ -5,21 +5,23 @@ use std::{
     sync::Mutex,
 };
 
-use gridsweep_base::{self as base, Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_base as base;
+use gridsweep_base::{Refusal, Remedy, RemedyExt, Stop};
 use gridsweep_run::{
     plan::{Options, Plan, Purpose},
     results::{Folder, fresh_path},
     sweep::{Runner, Workers},
+    units::{InstanceKind, UnitHeader},
 };
+use gridsweep_solve::{Question, grid::MovesExt};
 
 use super::{
-    case::Case,
-    error::{Error, ErrorKind, Result},
+    error::{Error, Result},
     results::Results,
     strip::Sharing,
 };
 
-/// A loaded [`Request`](crate::Request), with a [`Case`] for each question on each board or maze.
+/// A loaded [`Request`](crate::Request), with a [`Case`](crate::Case) for each question on each board or maze.
 pub struct Cases {
     pub(super) runner: Runner,
     /// The plan without its defaults, as a run folder records it.
@@ -52,40 +54,6 @@ impl Cases {
         self.len() == 0
     }
 
-    /// Builds the cases one at a time, in order. A file that cannot be read gives an error.
-    pub fn iter(&self) -> impl Iterator<Item = Result<Case<'_>, Error>> {
-        self.runner.units.load().map(|unit| match unit {
-            Ok(unit) => Case { cases: self, unit }.with_every_query(),
-            Err(file) => Err(Error::new(
-                ErrorKind::Input,
-                file.refusal.within(file.instance),
-            )),
-        })
-    }
-
-    /// Returns the request's only case, or an error if it has none or several.
-    pub fn only(&self) -> Result<Case<'_>, Error> {
-        if self.len() > 1 {
-            let mut refusal = Refusal::from(
-                "this shows one problem, which is one --question on one board or maze",
-            );
-            let headers = Vec::from_iter(self.runner.units.headers());
-            if headers
-                .iter()
-                .all(|header| header.instance == headers[0].instance && header.block.is_none())
-            {
-                for header in headers {
-                    let question = header.rules.question;
-                    refusal = refusal
-                        .or(Remedy::new(format!("for {question}")).give("question", question));
-                }
-            }
-            return Err(Error::usage(refusal));
-        }
-        let first = self.iter().next();
-        first.unwrap_or_else(|| Err(Error::new(ErrorKind::Input, "there is no maze in it")))
-    }
-
     /// Times and checks the solvers on every case, and writes the run folder.
     ///
     /// A sweep that is cancelled gives [unfinished](Results::is_finished) results.
@@ -114,19 +82,58 @@ impl Cases {
         }
     }
 
-    /// A line for each case, or for each file that cannot be read, as `sweep --dry-run` lists them.
-    pub(crate) fn describe(&self) -> impl Iterator<Item = Result<String, String>> {
-        self.runner.units.load().map(|unit| match unit {
-            Ok(unit) => Ok(Case { cases: self, unit }.describe()),
-            Err(file) => Err(format!("{}: error: {}", file.instance, file.cause)),
-        })
-    }
-
     pub(crate) fn options(&self) -> &Options {
         &self.runner.plan.options
     }
 
     pub(crate) fn out(&self) -> Option<&Path> {
         self.out.as_deref()
+    }
+}
+
+impl Cases {
+    /// The indices of an OEIS b-file: the length of the side that varies, for each case.
+    ///
+    /// Refuses cases that are not one sequence of whole numbers.
+    pub(crate) fn sequence_indices(&self) -> Result<Vec<i64>, Error> {
+        let headers: Vec<&UnitHeader> = self.runner.units.headers().collect();
+        let refuse = |cause: &str, remedy| Err(Error::usage(Refusal::from(cause).or(remedy)));
+        for header in &headers {
+            if header.rules.question != headers[0].rules.question {
+                let remedy =
+                    Remedy::new("for the first").give("question", headers[0].rules.question);
+                return refuse("a b-file is one sequence, of one --question", remedy);
+            }
+            if header.rules.lengths.by_length {
+                let remedy = Remedy::new("for those").leave_out("b-file");
+                return refuse("--by-length already prints the lines of a b-file", remedy);
+            }
+            if header.rules.question == Question::Route && header.rules.moves.has_long_diagonals() {
+                let remedy = Remedy::new("to count it as 1").give("moves", "king");
+                return refuse(
+                    "a b-file holds whole numbers, and a diagonal costs √2",
+                    remedy,
+                );
+            }
+        }
+        let are_boards = headers.len() == self.len()
+            && headers
+                .iter()
+                .all(|header| header.kind() == InstanceKind::Board);
+        let cols = headers
+            .iter()
+            .map(|header| header.size.cols.into())
+            .collect();
+        let rows = headers
+            .iter()
+            .map(|header| header.size.rows.into())
+            .collect();
+        let rises = |sides: &Vec<i64>| are_boards && sides.is_sorted_by(|one, next| one < next);
+        match [cols, rows].into_iter().find(rises) {
+            Some(sides) => Ok(sides),
+            None => Err(Error::usage(
+                "a b-file is one sequence: give a range such as 3x4..20 or 3..8",
+            )),
+        }
     }
 }

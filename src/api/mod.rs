@@ -9,7 +9,7 @@
 //! solver    the traits of a custom solver, with its `answer`, `budget` and `grid`; `adapters` hands it to the runner
 //! ```
 //!
-//! The boards of a `strip` share their work. Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo`, `scenario` and `sequence`.
+//! The boards of a `strip` share their work. Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo` and `scenario`.
 
 mod adapters;
 mod answer;
@@ -32,36 +32,22 @@ mod request;
 mod results;
 mod router;
 mod scenario;
-mod sequence;
 mod solver;
 mod strip;
 mod supervision;
 mod walks;
 
-pub use self::{
-    answer::{Answer, Trace},
-    budget::{Budget, Lease},
-    case::{Case, Route},
-    cases::Cases,
-    drawing::ImageFormat,
-    error::{Error, ErrorKind, Result},
-    export::{TestFolder, TestFormat},
-    generate::{FileFormat, check_maze_size, maze_file},
-    grid::Grid,
-    maze::Maze,
-    memo::Memo,
-    monitor::Monitor,
-    problem::Problem,
-    request::Request,
-    results::Results,
-    router::Router,
-    solver::{Info, Prepared, Solver, built_in_solver},
-    supervision::{init, init_with},
-    walks::Walks,
-};
-// These items from the lower layers are re-exported for the callers of this module.
+pub use adapters::built_in_solver;
+pub use answer::{Answer, Trace};
+pub use budget::{Budget, Lease};
+pub use case::{Case, Route};
+pub use cases::Cases;
+pub use drawing::ImageFormat;
+pub use error::{Error, ErrorKind, Result};
+pub use export::{TestFolder, TestFormat};
+pub use generate::{FileFormat, check_maze_size, maze_file};
+pub use grid::Grid;
 pub use gridsweep_base::LengthCounts;
-pub(crate) use gridsweep_base::{Refusal, Remedy};
 pub use gridsweep_report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable};
 pub use gridsweep_run::{
     plan::{CallOptions, Field, Options, Positive, Purpose},
@@ -71,4 +57,18 @@ pub use gridsweep_solve::{
     Listed, Query, Question, Start, Value,
     grid::{Size, Square, generate::Kind},
 };
+pub use maze::Maze;
+pub use memo::Memo;
+pub use monitor::Monitor;
+pub use problem::Problem;
+pub use request::Request;
+pub use results::Results;
+pub use router::Router;
+pub use solver::{Info, Prepared, Solver};
+pub use supervision::{init, init_with};
+pub use walks::Walks;
+
+pub(crate) use gridsweep_base::{Refusal, Remedy};
 pub(crate) use supervision::supervise_if_asked;
+
+// These items from the lower layers are re-exported for the callers of this module.

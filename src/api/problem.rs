@@ -2,15 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use gridsweep_base::{LengthRange, Stop};
-use gridsweep_run::sweep::answer_all;
+use gridsweep_base::LengthRange;
+use gridsweep_solve as solve;
 use gridsweep_solve::{
-    self as solve, Query, Question, QuestionExt, Start, Unsupported, Value,
+    Query, Question, QuestionExt, Start,
     grid::{CostRule, Moves, Numbering, Square},
 };
 use ref_cast::{RefCastCustom, ref_cast_custom};
 
-use super::{adapters::Custom, budget::Budget, error::Error, grid::Grid, solver::Solver};
+use super::{error::Error, grid::Grid};
 
 /// A question about a grid, with the starts that it is asked from. It never holds known answers.
 #[derive(Clone, Debug, RefCastCustom)]
@@ -169,22 +169,5 @@ impl Problem {
     /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.
     pub fn cost_rule(&self) -> Option<CostRule> {
         self.0.rules.cost_rule
-    }
-
-    /// The answer to each query, from the built-in solver that is expected to be fastest.
-    pub fn solve(&self, budget: &Budget) -> Result<Vec<Value>, Stop> {
-        self.values_from(&*solve::auto(&self.0), budget)
-    }
-
-    /// The answer to each query, from `solver`. With [`Problem::solve`], it makes a unit test for a solver of your own.
-    pub fn solve_with(&self, solver: &dyn Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
-        self.values_from(&Custom(solver), budget)
-    }
-
-    fn values_from(&self, solver: &dyn solve::Solver, budget: &Budget) -> Result<Vec<Value>, Stop> {
-        if let Err(Unsupported(reason)) = solver.fits(&self.0) {
-            return Err(Stop::Failed(reason));
-        }
-        answer_all(solver, &self.0, &budget.0)
     }
 }

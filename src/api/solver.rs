@@ -1,12 +1,12 @@
 //! The two traits that a custom solver implements, and its description.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use gridsweep_base::Stop;
-use gridsweep_solve::{self as solve, Query, Unsupported};
+use gridsweep_solve as solve;
+use gridsweep_solve::{Query, Unsupported};
 
 use super::{
-    adapters::BuiltIn,
     answer::{Answer, Trace},
     budget::Budget,
     problem::Problem,
@@ -100,9 +100,4 @@ pub trait Prepared: Send {
     fn own_time(&self) -> Option<Duration> {
         None
     }
-}
-
-/// The built-in solver of this name, as `--solver` spells it, for [`Problem::solve_with`].
-pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
-    Some(Arc::new(BuiltIn(solve::built_in_solver(name)?)))
 }

@@ -1,12 +1,8 @@
 //! Lets the cases of a range of boards share their work, where only one side of the boards varies.
 
-use std::sync::PoisonError;
-
 use gridsweep_base::{Budget, Stop};
 use gridsweep_run::units::{InstanceKind, UnitList};
-use gridsweep_solve::{Strip, Value, grid::Size};
-
-use super::case::Case;
+use gridsweep_solve::{Problem, Strip, Value, grid::Size};
 
 /// What the cases of one request share.
 pub enum Sharing {
@@ -73,22 +69,20 @@ impl Sharing {
             .find(is_strip)
             .map_or(Sharing::Nothing, Sharing::Planned)
     }
-}
 
-impl Case<'_> {
-    /// The answers of `frontier`, if this board can get them from its strip.
-    pub(super) fn values_from_strip(&self, budget: &Budget) -> Result<Option<Vec<Value>>, Stop> {
-        let mut sharing = self
-            .cases
-            .sharing
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
-        let size = self.whole_problem().grid.size();
-        if let Sharing::Planned(along) = *sharing
+    /// The answers of `frontier`, if the board of `problem` can get them from the strip of `units`.
+    pub fn values(
+        &mut self,
+        problem: &Problem,
+        units: &UnitList,
+        budget: &Budget,
+    ) -> Result<Option<Vec<Value>>, Stop> {
+        let size = problem.grid.size();
+        if let Sharing::Planned(along) = *self
             && along.is_long(size)
         {
-            let longest = self.cases.runner.units.load_from_last().flatten().take(2);
-            *sharing = match Strip::new(&Vec::from_iter(longest.map(|unit| unit.problem)), budget) {
+            let longest = units.load_from_last().flatten().take(2);
+            *self = match Strip::new(&Vec::from_iter(longest.map(|unit| unit.problem)), budget) {
                 Ok(strip) => Sharing::Begun {
                     along,
                     strip,
@@ -97,14 +91,12 @@ impl Case<'_> {
                 Err(_) => Sharing::Nothing,
             };
         }
-        match &mut *sharing {
+        match self {
             Sharing::Begun {
                 along,
                 strip,
                 budget: first,
-            } if along.is_long(size) => {
-                strip.values(self.whole_problem(), &budget.with_memory_of(first))
-            }
+            } if along.is_long(size) => strip.values(problem, &budget.with_memory_of(first)),
             _ => Ok(None),
         }
     }

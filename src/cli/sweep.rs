@@ -114,10 +114,10 @@ fn conclude(results: &Results) -> Result<Exit> {
 fn list_cases(cases: &Cases) -> Result<Exit> {
     let mut exit = Exit::Done;
     for line in cases.describe() {
-        if line.is_err() {
+        let line = line.unwrap_or_else(|file| {
             exit = Exit::Fault;
-        }
-        let (Ok(line) | Err(line)) = line;
+            format!("{}: error: {}", file.instance, file.cause)
+        });
         print(format!("{}\n", printable(&line)))?;
     }
     let threads = Vec::from_iter(

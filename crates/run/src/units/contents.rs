@@ -2,14 +2,13 @@
 
 use std::{borrow::Cow, sync::Arc};
 
-use gridsweep_base::Refusal;
-use gridsweep_formats::{
-    self as input, Found, Hints, InputLimits, Layout, Maze, MazeFormat, Scenario,
-};
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_formats as input;
+use gridsweep_formats::{Found, Hints, InputLimits, Layout, Maze, MazeFormat, Scenario, SymbolUse};
 use gridsweep_solve::grid::{Grid, Square};
 
 use super::{
-    dead_ends, doubts,
+    dead_ends,
     instance::{Instance, Location},
     unit::InstanceKind,
 };
@@ -121,7 +120,7 @@ impl Contents {
         };
         let (maze, layout) =
             read(settings).map_err(|refusal| dead_ends::prune(refusal, &bytes, settings, read))?;
-        doubts::check_floor(&maze, settings)?;
+        check_floor(&maze, settings)?;
         let mut contents = Self::of(maze);
         contents.layout = layout;
         contents.piped = instance
@@ -229,4 +228,20 @@ fn read_scenarios(instance: &Instance) -> Result<Vec<NamedScenario>, Refusal> {
         }
     }
     Ok(scenarios)
+}
+
+/// Refuses a matrix of numbers that has no floor as it is read.
+fn check_floor(maze: &Maze, settings: &Settings) -> Result<(), Refusal> {
+    let is_cost = |symbol: &SymbolUse| symbol.text.parse::<f64>().is_ok_and(|number| number != 0.0);
+    let has_no_floor = maze.symbols.len() > 1 && maze.symbols.iter().all(is_cost);
+    if maze.format == MazeFormat::Matrix
+        && has_no_floor
+        && settings.walls.is_empty()
+        && settings.costs.is_none()
+    {
+        return Err(Refusal::from("it has no 0 for a floor")
+            .or(Remedy::new("if its numbers are costs").give("costs", "numbers"))
+            .or(Remedy::new("if 1 is the wall").give("wall", 1)));
+    }
+    Ok(())
 }

@@ -19,22 +19,6 @@ const SURE_WALLS: [&str; 3] = ["#", "%", "█"];
 /// An outer wall has two open squares at most, or one in this many.
 const OPEN_BORDER_ONE_IN: usize = 10;
 
-/// Refuses a matrix of numbers that has no floor as it is read.
-pub fn check_floor(maze: &Maze, settings: &Settings) -> Result<(), Refusal> {
-    let is_cost = |symbol: &SymbolUse| symbol.text.parse::<f64>().is_ok_and(|number| number != 0.0);
-    let has_no_floor = maze.symbols.len() > 1 && maze.symbols.iter().all(is_cost);
-    if maze.format == MazeFormat::Matrix
-        && has_no_floor
-        && settings.walls.is_empty()
-        && settings.costs.is_none()
-    {
-        return Err(Refusal::from("it has no 0 for a floor")
-            .or(Remedy::new("if its numbers are costs").give("costs", "numbers"))
-            .or(Remedy::new("if 1 is the wall").give("wall", 1)));
-    }
-    Ok(())
-}
-
 /// Refuses squares that were typed for an image, if they would all fit its grid of cells as well.
 pub fn check_pixels(maze: &Maze, settings: &Settings) -> Result<(), Refusal> {
     let Some(placement) = maze

@@ -1,21 +1,19 @@
-//! The instances of files of graphs, and the settings that hold on a graph.
+//! The instances of files of graphs.
 
 use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
 
-use gridsweep_base::{Error, LengthRange, Refusal, Result, sys::pipes::STANDARD_INPUT};
-use gridsweep_formats::{self as input, Found, FoundFiles, Graph, InputLimits};
-use gridsweep_solve::{Question, Start, grid::Moves};
+use gridsweep_base::{Error, Refusal, Result, sys::pipes::STANDARD_INPUT};
+use gridsweep_formats as input;
+use gridsweep_formats::{Found, FoundFiles, Graph, InputLimits};
 
 use super::{
     dead_ends,
-    grid_only::GridOnly,
     instance::{Instance, Location},
-    setup::Setup,
 };
-use crate::plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice};
+use crate::plan::Settings;
 
 /// One instance: the path that it is named after, with the line if its file has several graphs.
 pub struct FoundGraph {
@@ -90,58 +88,4 @@ pub fn read_again(mut instance: Instance) -> Instance {
         instance.location = found.remove(0).location;
     }
     instance
-}
-
-/// Sets aside the settings that are for grids, and takes the file's own question as the default.
-pub fn add_defaults(graph: &Graph, setup: &mut Setup) -> Result<(), Refusal> {
-    let settings = &mut setup.settings;
-    if let Some(Pairs::File { .. }) = settings.pairs {
-        return Err(GridOnly::FileOfPairs.refusal());
-    }
-    settings.moves = Setting::default();
-    settings.moves.default_to(Moves::Edges);
-    settings.wrap = Setting::default();
-    add_task(graph, setup);
-    Ok(())
-}
-
-/// Takes the question, the ends and the length from a DIMACS file, unless the user has asked something else.
-fn add_task(graph: &Graph, setup: &mut Setup) {
-    let (task, settings) = (graph.task, &mut setup.settings);
-    let question = if task.ends.is_some() {
-        Question::Routes
-    } else {
-        Question::Paths
-    };
-    if task.ends.is_none() && task.most_moves.is_none() || settings.pairs.is_some() {
-        return;
-    }
-    settings.questions.default_to([question]);
-    if let Some([start, goal]) = task.ends
-        && settings.needs_goal()
-    {
-        if !settings.starts.is_given() {
-            setup.starts = vec![StartChoice::One(Start::At(start))];
-        }
-        if !settings.goal.is_given() {
-            setup.goals = vec![GoalChoice::At(goal)];
-        }
-    }
-    if *settings.questions != [question] {
-        return;
-    }
-    if question == Question::Paths
-        && !settings.starts.is_given()
-        && setup.starts != [StartChoice::First]
-    {
-        setup.starts = vec![StartChoice::One(Start::Any)];
-        settings.undirected = true;
-    }
-    // No walk has as many moves as there are vertices, and counting is quicker with no bound.
-    if let Some(max) = task
-        .most_moves
-        .filter(|&moves| (moves as usize) < graph.grid.open_count() - 1)
-    {
-        settings.length.default_to(LengthRange { min: 0, max });
-    }
 }

@@ -1,7 +1,6 @@
 //! An instance: one board, maze file or graph, with the settings that hold for it.
 
 use std::{
-    fs,
     path::{Path, PathBuf},
     sync::Arc,
 };
@@ -10,7 +9,10 @@ use gridsweep_base::Refusal;
 use gridsweep_formats::{Found, Graph, InputLimits, MazeFile};
 use gridsweep_solve::grid::{Grid, Size};
 
-use super::{recorded::RecordedInstance, unit::InstanceKind};
+use super::{
+    recorded::{FileId, RecordedInstance},
+    unit::InstanceKind,
+};
 use crate::plan::{Bundled, Origin, Settings};
 
 #[derive(Clone)]
@@ -46,17 +48,6 @@ pub enum Location {
         path: PathBuf,
         cause: Refusal,
     },
-}
-
-/// A file's name in the canonical path of its folder. A link to a file is a file of its own, and gets its own rows.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct FileId(PathBuf);
-
-impl FileId {
-    pub fn of(path: &Path) -> Option<Self> {
-        let folder = fs::canonicalize(path.with_file_name(".")).ok()?;
-        Some(Self(folder.join(path.file_name()?)))
-    }
 }
 
 impl Instance {

@@ -1,7 +1,7 @@
 //! Reads every instance once before anything runs, so that usage errors show at once and shards can be balanced.
 
 use std::{
-    collections::{BTreeSet, HashMap, HashSet},
+    collections::{BTreeSet, HashMap, HashSet, VecDeque},
     io,
     sync::Arc,
 };
@@ -11,6 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::{
     contents::Contents,
+    graphs,
     instance::Instance,
     queries,
     recorded::Recorded,
@@ -39,7 +40,7 @@ pub fn list_units(
             None => Contents::read(&instance).map(Arc::new),
         };
         let mut units = units_of(&instance, &contents);
-        if let Some(restored) = recorded.restore(&instance, &units) {
+        if let Some(restored) = restore(recorded, &instance, &units) {
             instance = restored;
             contents = Contents::read(&instance).map(Arc::new);
             units = units_of(&instance, &contents);
@@ -66,6 +67,46 @@ pub fn list_units(
         plan_warnings,
         unit_warnings: listing.warnings.lines(),
     })
+}
+
+/// The instance as a resumed run read it, where this release would refuse the file or find other ends than `now` has.
+///
+/// The run's own ends stand in for those that were guessed, and the refusal's remedies are tried for the grid. A reading
+/// is taken only if it gives a unit with the recorded key, so no row can change its meaning.
+fn restore(run: &Recorded, instance: &Instance, now: &Result<Vec<Unit>>) -> Option<Instance> {
+    /// A file is read in no more ways than this.
+    const MAX_READINGS: usize = 32;
+    if run.by_name.is_empty() || !instance.origin.is_stored {
+        return None;
+    }
+    let name = instance.file_id().and_then(|file| run.names.get(&file));
+    let recorded = run.by_name.get(name.unwrap_or(&instance.name))?;
+    if now.as_ref().is_ok_and(|units| recorded.has_any(units)) {
+        return None;
+    }
+
+    let mut readings = VecDeque::from([Instance {
+        recorded: Some(recorded.clone()),
+        ..instance.clone()
+    }]);
+    for _ in 0..MAX_READINGS {
+        let reading = readings.pop_front()?;
+        let contents = Contents::read(&reading).map_err(Error::Input);
+        match contents.and_then(|contents| queries::of(&reading, &contents)) {
+            Ok(units) if recorded.has_any(&units) => return Some(reading),
+            Ok(_) | Err(Error::Io(_) | Error::Stopped(_)) => {}
+            Err(Error::Input(refusal) | Error::Usage(refusal)) => {
+                for settings in refusal
+                    .remedies()
+                    .iter()
+                    .filter_map(|remedy| reading.settings.following(remedy))
+                {
+                    readings.push_back(graphs::read_again(reading.with_settings(settings)));
+                }
+            }
+        }
+    }
+    None
 }
 
 fn units_of(instance: &Instance, contents: &Result<Arc<Contents>, Refusal>) -> Result<Vec<Unit>> {

@@ -11,7 +11,7 @@
 //! unit_list  builds each `unit` again when its turn comes
 //! unused     refuses the settings that no unit can use; `warnings` names the options that change no answer
 //! grid_only  what a graph cannot do
-//! recorded   rebuilds the units of an earlier release's run
+//! recorded   what an earlier release's run says of its instances, for rebuilding their units
 //! ```
 
 mod contents;
@@ -36,9 +36,8 @@ mod warnings;
 
 pub use contents::Contents;
 pub use grid_only::GridOnly;
-pub use instance::FileId;
 pub use listing::list_units;
-pub use recorded::Recorded;
+pub use recorded::{FileId, Recorded};
 pub use sources::instances;
 pub use typed_ends::as_typed;
 pub use unit::{InstanceKind, InvalidQuery, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable};

@@ -1,32 +1,21 @@
-//! Rebuilds the units of a run that an earlier release began, where this release would refuse the file or find other ends.
-//!
-//! The run's own ends stand in for those that were guessed, and the refusal's remedies are tried for the grid. A reading
-//! is taken only if it gives a unit with the recorded key, so no row can change its meaning.
+//! What an earlier release's run has recorded of its instances, from which `listing` rebuilds their units.
 
 use std::{
-    collections::{HashMap, HashSet, VecDeque},
+    collections::{HashMap, HashSet},
+    fs,
+    path::{Path, PathBuf},
     sync::Arc,
 };
 
-use gridsweep_base::{Error, Result};
 use gridsweep_formats::Maze;
 use gridsweep_solve::{Goal, Query, QueryExt, grid::Square};
 
-use super::{
-    contents::Contents,
-    graphs,
-    instance::{FileId, Instance},
-    queries,
-    unit::{Unit, UnitHeader, content_hash},
-};
-
-/// A file is read in no more ways than this.
-const MAX_READINGS: usize = 32;
+use super::unit::{Unit, UnitHeader, content_hash};
 
 /// What a run has recorded of its instances.
 #[derive(Default)]
 pub struct Recorded {
-    by_name: HashMap<String, Arc<RecordedInstance>>,
+    pub(super) by_name: HashMap<String, Arc<RecordedInstance>>,
     /// The name that the run has for each file, however its path is spelt now.
     pub names: HashMap<FileId, String>,
 }
@@ -65,45 +54,10 @@ impl Recorded {
             }
         }
     }
-
-    /// The instance as the run read it, if that differs from `now`.
-    pub(super) fn restore(&self, instance: &Instance, now: &Result<Vec<Unit>>) -> Option<Instance> {
-        if self.by_name.is_empty() || !instance.origin.is_stored {
-            return None;
-        }
-        let name = instance.file_id().and_then(|file| self.names.get(&file));
-        let recorded = self.by_name.get(name.unwrap_or(&instance.name))?;
-        if now.as_ref().is_ok_and(|units| recorded.has_any(units)) {
-            return None;
-        }
-
-        let mut readings = VecDeque::from([Instance {
-            recorded: Some(recorded.clone()),
-            ..instance.clone()
-        }]);
-        for _ in 0..MAX_READINGS {
-            let reading = readings.pop_front()?;
-            let contents = Contents::read(&reading).map_err(Error::Input);
-            match contents.and_then(|contents| queries::of(&reading, &contents)) {
-                Ok(units) if recorded.has_any(&units) => return Some(reading),
-                Ok(_) | Err(Error::Io(_) | Error::Stopped(_)) => {}
-                Err(Error::Input(refusal) | Error::Usage(refusal)) => {
-                    for settings in refusal
-                        .remedies()
-                        .iter()
-                        .filter_map(|remedy| reading.settings.following(remedy))
-                    {
-                        readings.push_back(graphs::read_again(reading.with_settings(settings)));
-                    }
-                }
-            }
-        }
-        None
-    }
 }
 
 impl RecordedInstance {
-    fn has_any(&self, units: &[Unit]) -> bool {
+    pub fn has_any(&self, units: &[Unit]) -> bool {
         units
             .iter()
             .any(|unit| self.content_hashes.contains(&content_hash(unit)))
@@ -131,5 +85,16 @@ impl RecordedInstance {
             .iter()
             .all(|&square| maze.grid.is_open(square))
             .then_some(Goal { label, squares })
+    }
+}
+
+/// A file's name in the canonical path of its folder. A link to a file is a file of its own, and gets its own rows.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct FileId(PathBuf);
+
+impl FileId {
+    pub fn of(path: &Path) -> Option<Self> {
+        let folder = fs::canonicalize(path.with_file_name(".")).ok()?;
+        Some(Self(folder.join(path.file_name()?)))
     }
 }

@@ -2,19 +2,19 @@
 
 use std::sync::Arc;
 
-use gridsweep_base::Result;
-use gridsweep_formats::{Maze, MazeFormat};
+use gridsweep_base::{LengthRange, Refusal, Result};
+use gridsweep_formats::{Graph, Maze, MazeFormat};
 use gridsweep_solve::{
     Question, QuestionExt, Start,
     grid::{Grid, Moves, Square, WrapExt},
 };
 
 use super::{
-    graphs,
+    grid_only::GridOnly,
     instance::{Instance, Location},
     typed_ends,
 };
-use crate::plan::{Field, GoalChoice, Settings, StartChoice};
+use crate::plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice};
 
 pub struct Setup<'s> {
     pub instance: &'s Instance,
@@ -43,7 +43,7 @@ impl<'s> Setup<'s> {
             setup.starts.extend(settings.default_start);
         }
         if let Location::Graph { graph, .. } = &instance.location {
-            graphs::add_defaults(graph, &mut setup)?;
+            add_defaults_of_graph(graph, &mut setup)?;
         } else if maze.format == MazeFormat::MovingAi {
             setup.settings.moves.default_to(Moves::Eight);
         }
@@ -73,5 +73,59 @@ impl<'s> Setup<'s> {
     /// The text that names a cell in a remedy.
     pub fn as_typed(&self, cell: Square) -> String {
         typed_ends::as_typed(cell, &self.maze.grid, self.maze.placement.as_ref())
+    }
+}
+
+/// Sets aside the settings that are for grids, and takes the file's own question as the default.
+fn add_defaults_of_graph(graph: &Graph, setup: &mut Setup) -> Result<(), Refusal> {
+    let settings = &mut setup.settings;
+    if let Some(Pairs::File { .. }) = settings.pairs {
+        return Err(GridOnly::FileOfPairs.refusal());
+    }
+    settings.moves = Setting::default();
+    settings.moves.default_to(Moves::Edges);
+    settings.wrap = Setting::default();
+    add_question_of_file(graph, setup);
+    Ok(())
+}
+
+/// Takes the question, the ends and the length from a DIMACS file, unless the user has asked something else.
+fn add_question_of_file(graph: &Graph, setup: &mut Setup) {
+    let (task, settings) = (graph.task, &mut setup.settings);
+    let question = if task.ends.is_some() {
+        Question::Routes
+    } else {
+        Question::Paths
+    };
+    if task.ends.is_none() && task.most_moves.is_none() || settings.pairs.is_some() {
+        return;
+    }
+    settings.questions.default_to([question]);
+    if let Some([start, goal]) = task.ends
+        && settings.needs_goal()
+    {
+        if !settings.starts.is_given() {
+            setup.starts = vec![StartChoice::One(Start::At(start))];
+        }
+        if !settings.goal.is_given() {
+            setup.goals = vec![GoalChoice::At(goal)];
+        }
+    }
+    if *settings.questions != [question] {
+        return;
+    }
+    if question == Question::Paths
+        && !settings.starts.is_given()
+        && setup.starts != [StartChoice::First]
+    {
+        setup.starts = vec![StartChoice::One(Start::Any)];
+        settings.undirected = true;
+    }
+    // No walk has as many moves as there are vertices, and counting is quicker with no bound.
+    if let Some(max) = task
+        .most_moves
+        .filter(|&moves| (moves as usize) < graph.grid.open_count() - 1)
+    {
+        settings.length.default_to(LengthRange { min: 0, max });
     }
 }

@@ -6,8 +6,9 @@ use gridsweep_solve::Question;
 
 use super::{
     contents::Contents,
-    instance::{FileId, Instance},
+    instance::Instance,
     queries,
+    recorded::FileId,
     unit::{Unit, UnitHeader, Unreadable, content_hash},
 };
 

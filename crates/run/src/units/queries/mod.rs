@@ -1,12 +1,10 @@
 //! The units of an instance: for each question its queries, cut into blocks if the plan says so.
 
-mod blocks;
 mod known;
 mod pairs;
 mod scenario;
-mod spread;
 
-use std::{path::Path, sync::Arc};
+use std::{collections::HashMap, mem, ops::Range, path::Path, sync::Arc};
 
 use gridsweep_base::{Error, Refusal, Result};
 use gridsweep_formats::Costs;
@@ -22,7 +20,7 @@ use super::{
     setup::Setup,
     unit::{BYTES_PER_QUERY, InstanceKind, Place, Unit, UnitHeader, UnitKey},
 };
-use crate::plan::StartChoice;
+use crate::{plan::StartChoice, units::unit::QueryLabel};
 
 const MAX_LISTED_MOVES: usize = 20_000_000;
 /// The `costs` of a unit on a graph that has weights.
@@ -58,7 +56,7 @@ pub fn of(instance: &Instance, contents: &Contents) -> Result<Vec<Unit>> {
             unit.warnings.clear();
         }
         match setup.settings.block {
-            Some(length) => units.extend(blocks::cut(unit, length.get())),
+            Some(length) => units.extend(cut_into_blocks(unit, length.get())),
             None => units.push(unit),
         }
     }
@@ -220,4 +218,46 @@ fn blame(instance: &Instance, error: Error) -> Error {
         Error::Input(refusal) if instance.kind() == InstanceKind::Board => Error::Usage(refusal),
         other => other,
     }
+}
+
+/// `--block`: cuts a unit into units of `length` queries each, which can go to different shards. The invalid queries
+/// go with the first.
+fn cut_into_blocks(mut whole: Unit, length: usize) -> Vec<Unit> {
+    let count = whole.problem.queries.len();
+    if count <= length {
+        return vec![whole];
+    }
+    // The fields that differ between blocks are taken out, so that copying the rest is cheap.
+    let queries = mem::take(&mut whole.problem.queries);
+    let problem = whole.problem.with_queries(queries);
+    let known = mem::take(&mut whole.known);
+    let labels = mem::take(&mut whole.labels);
+
+    let mut blocks = Vec::new();
+    for first in (0..count).step_by(length) {
+        let span = first..count.min(first + length);
+        let mut block = whole.clone();
+        whole.invalid_queries.clear();
+        block.header.block = Some(blocks.len() + 1);
+        block.problem = part_of(&problem, span.clone());
+        block.known = known.get(span.clone()).unwrap_or_default().to_vec();
+        block.labels = span.map(|query| QueryLabel::of(query, &labels)).collect();
+        blocks.push(block);
+    }
+    blocks
+}
+
+/// The problem with only these queries, and only the goals that they have.
+fn part_of(whole: &Problem, span: Range<usize>) -> Problem {
+    let mut part = whole.with_queries(Vec::new());
+    part.goals = Default::default();
+    let mut new_indices = HashMap::new();
+    for query in &whole.queries[span] {
+        let goal = query.goal_index().map(|index| {
+            let add = || part.add_goal(whole.goals.listed()[index as usize].clone());
+            *new_indices.entry(index).or_insert_with(add)
+        });
+        part.queries.push(Query::new(query.start(), goal));
+    }
+    part
 }
