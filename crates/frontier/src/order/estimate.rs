@@ -64,7 +64,7 @@ struct LayerCost {
 
 impl Estimate {
     pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: &Wanted) -> Self {
-        let mut estimate = Self::from_step(graph, order, 0, wanted);
+        let mut estimate = Self::from_step(graph, order, 0);
         if estimate.is_too_wide() {
             return estimate;
         }
@@ -78,7 +78,7 @@ impl Estimate {
     }
 
     /// The forward pass over the edges of `order` from `first` on. The steps of its phases are numbered from there.
-    pub fn from_step(graph: &Multigraph, order: &[EdgeId], first: usize, wanted: &Wanted) -> Self {
+    pub fn from_step(graph: &Multigraph, order: &[EdgeId], first: usize) -> Self {
         let (layers, widest) = layer_costs(graph, order, first);
         let mut estimate = Self {
             total_work: layers.iter().map(|layer| layer.work).sum(),

@@ -69,7 +69,7 @@ impl Trunk {
         if phase < self.advanced() || cut * MAX_EDGES_PER_SHARED < found.order.len() {
             return None;
         }
-        let estimate = Estimate::from_step(graph, &found.order, cut, &Wanted::Total);
+        let estimate = Estimate::from_step(graph, &found.order, cut);
         if estimate.is_too_wide() {
             return None;
         }
