@@ -1,9 +1,10 @@
 //! An empty folder to work in, and ways to run the binary there and read what it wrote.
 
+#[cfg(unix)]
+use std::os::unix::{fs::PermissionsExt, process::CommandExt};
 use std::{
     collections::HashMap,
     fs,
-    os::unix::{fs::PermissionsExt, process::CommandExt},
     path::PathBuf,
     process::{Child, Command, Stdio},
     thread,
@@ -73,6 +74,7 @@ impl Desk {
     /// A shell script, which finds the binary as `$GRIDSWEEP`.
     pub fn script(&self, name: &str, body: &str) -> &Self {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
+        #[cfg(unix)]
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
         self
     }
@@ -118,6 +120,7 @@ impl Desk {
     pub fn spawn(&self, line: &str) -> Child {
         let mut command = self.command(line);
         // SAFETY: signal(2) is async-signal-safe, and the hook does nothing else.
+        #[cfg(unix)]
         unsafe {
             command.pre_exec(|| {
                 for signal in [libc::SIGHUP, libc::SIGINT, libc::SIGTERM] {
@@ -184,6 +187,7 @@ pub fn wait_until(condition: impl Fn() -> bool) {
     }
 }
 
+#[cfg(unix)]
 pub fn signal(child: &Child, signal: rustix::process::Signal) {
     rustix::process::kill_process(rustix::process::Pid::from_child(child), signal).unwrap();
 }

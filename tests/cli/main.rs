@@ -13,7 +13,7 @@ mod custom_solver_lengths;
 mod desk;
 mod exporting;
 mod graphs;
-mod kinds;
+mod hard_mazes;
 mod leaks;
 mod lengths;
 mod library;
