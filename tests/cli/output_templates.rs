@@ -73,10 +73,10 @@ fn output_is_compared_with_its_template_word_by_word() {
             ("NO\n", "ok agreed"),
             (
                 "-1",
-                "ok wrong where there is no route, it must print just \"NO\"",
+                "ok wrong it says that there is no route, for which it must print just \"NO\"",
             ),
-            ("No", "ok wrong where there is no route"),
-            ("NO 0", "ok wrong where there is no route"),
+            ("No", "ok wrong it says that there is no route"),
+            ("NO 0", "ok wrong it says that there is no route"),
         ],
     );
 }

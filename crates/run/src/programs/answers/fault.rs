@@ -45,7 +45,7 @@ pub enum OutputFault {
     TextInRoute(String),
     #[error("it printed the count {0}, and that of a route is 1")]
     CountOfRoute(Count),
-    #[error("where there is no route, it must print {}", just(.0))]
+    #[error("it says that there is no route, for which it must print {}", just(.0))]
     NotTheNoRouteText(String),
 
     #[error("it printed both {0:?} and a route")]

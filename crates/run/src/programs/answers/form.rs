@@ -12,6 +12,9 @@ use crate::{
     programs::quote,
 };
 
+/// The symbols that may stand between the moves or squares of a route.
+const ROUTE_PUNCTUATION: &str = ",;:.|/'\"()[]{}<>-=→";
+
 /// What the output has in the places of the form's fields.
 #[derive(Default)]
 struct FieldValues<'o> {
@@ -56,11 +59,11 @@ pub fn read(
     if let Some(text) = values.route {
         let walk = walk::read(text, call, Strays::Refused, problem, query);
         let walk = walk.ok_or_else(|| OutputFault::no_answer(walk::nothing_of(kind), ""))?;
-        if let Some(word) = walk
-            .beside
-            .split_whitespace()
-            .find(|word| word.contains(char::is_alphanumeric))
-        {
+        if let Some(word) = walk.beside.split_whitespace().find(|word| {
+            !word
+                .chars()
+                .all(|symbol| ROUTE_PUNCTUATION.contains(symbol))
+        }) {
             return Err(OutputFault::TextInRoute(quote::beginning(word)));
         }
         answer = walk.answer;

@@ -10,7 +10,7 @@ use super::{
     fault::OutputFault,
     number,
     printed_walk::{PrintedWalk, Strays},
-    walk,
+    remarks, walk,
 };
 use crate::{
     plan::{AnswerKind, CallOptions},
@@ -58,8 +58,7 @@ impl FreeReader {
         }
         let found = match self.captured(output)? {
             Some(found) => found,
-            None => number::only_number(output, problem, query)?
-                .ok_or_else(|| self.no_answer("no number", output))?,
+            None => self.only_number(output, problem, query)?,
         };
         number::read(
             output,
@@ -67,6 +66,26 @@ impl FreeReader {
             problem.rules.question,
             problem.grid.open_count(),
         )
+    }
+
+    /// The place of the answer, where no pattern says which number it is.
+    fn only_number(
+        &self,
+        output: &str,
+        problem: &Problem,
+        query: Query,
+    ) -> Result<Range<usize>, OutputFault> {
+        let Some(found) = number::only_number(output, problem, query)? else {
+            return Err(self.no_answer("no number", output));
+        };
+        let number = &output[found.clone()];
+        if let Some(line) = quote::last_line(output)
+            && is_denial(line)
+            && remarks::value_of(number) > Some(0.0)
+        {
+            return Err(number::ambiguity(&format!("{line:?}"), number));
+        }
+        Ok(found)
     }
 
     /// Whether the output has several numbers that could be the answer.
@@ -199,7 +218,9 @@ fn after_introduction(text: &str) -> Option<&str> {
 /// Whether the output seems to say that there is no route, in words of its own.
 pub fn is_denial(output: &str) -> bool {
     let line = quote::last_line(output).unwrap_or("").to_lowercase();
-    ["no", "impossible", "unreachable"]
-        .iter()
-        .any(|word| line.starts_with(word))
+    let mut words = line.split(|symbol: char| !symbol.is_alphabetic());
+    let first = words.next().unwrap_or_default();
+    // `No. of moves` is short for a number.
+    let is_number_of = words.find(|word| !word.is_empty()) == Some("of");
+    ["no", "none", "not", "impossible", "unreachable"].contains(&first) && !is_number_of
 }

@@ -29,14 +29,15 @@ pub fn only_number(
     problem: &Problem,
     query: Query,
 ) -> Result<Option<Range<usize>>, OutputFault> {
-    let numbers = || remarks::numbers(output, problem.grid.size());
-    let Some(last) = numbers().last() else {
+    let mut numbers = Vec::from_iter(remarks::numbers(output, problem.grid.size()));
+    let Some(last) = numbers.pop() else {
         return Ok(None);
     };
     let answer = &output[last.clone()];
     let echoes = Echoes::of(problem, query);
-    let differs = |number: &&str| !are_same(number, answer) && !echoes.include(number);
-    match numbers().map(|number| &output[number]).find(differs) {
+    let earlier = echoes.without_pairs(numbers.into_iter().map(|number| &output[number]));
+    let differs = |number: &&str| !are_same(number, answer) && !echoes.has_single(number);
+    match earlier.into_iter().find(differs) {
         Some(other) => Err(ambiguity(other, answer)),
         None => Ok(Some(last)),
     }
@@ -46,7 +47,7 @@ pub fn only_number(
 pub fn positive_number(text: &str, problem: &Problem, query: Query) -> Option<String> {
     let echoes = Echoes::of(problem, query);
     let mut numbers = remarks::lengths_beside(text, problem, query).into_iter();
-    numbers.find(|number| remarks::value_of(number) > Some(0.0) && !echoes.include(number))
+    numbers.find(|number| remarks::value_of(number) > Some(0.0) && !echoes.has_single(number))
 }
 
 pub fn ambiguity(one: &str, other: &str) -> OutputFault {

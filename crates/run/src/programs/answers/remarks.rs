@@ -3,7 +3,7 @@
 use std::{ops::Range, sync::LazyLock};
 
 use gridsweep_solve::{
-    Problem, Query,
+    Problem, Query, QuestionExt,
     grid::{Network, Size, Square},
 };
 use regex::Regex;
@@ -95,11 +95,13 @@ pub fn value_of(number: &str) -> Option<f64> {
 }
 
 /// What a program was told, and may print again: the size, the start and the goal.
+///
+/// A wrong length often happens to equal a side of a small maze, so only a whole size or square counts as an echo.
 pub struct Echoes {
-    /// The size, and each end counted from 1 and from 0.
+    /// The size, and each end counted from 1 and from 0. On a graph, the numbers of the two ends.
     pairs: Vec<[u32; 2]>,
-    /// The numbers of a graph's vertices, and the limits of `--length`.
-    others: Vec<u32>,
+    /// What a program that counts is told by one number: a square board's side, a vertex, or a limit of `--length`.
+    singles: Vec<u32>,
 }
 
 impl Echoes {
@@ -108,56 +110,66 @@ impl Echoes {
         let ends = query.start().square().into_iter().chain(goal);
         let Size { rows, cols } = problem.grid.size();
         let mut pairs = Vec::new();
-        let mut others = Vec::new();
+        let mut singles = Vec::new();
         if problem.grid.network().is_some() {
-            others.push(cols);
-            others.extend(ends.map(|end| Network::vertex_of(end) as u32 + 1));
+            singles.extend(ends.map(|end| Network::vertex_of(end) as u32 + 1));
+            pairs.extend(singles.first_chunk());
+            singles.push(cols);
         } else {
             pairs.push([rows, cols]);
             for Square { row, col } in ends {
                 pairs.extend([[row, col], [row - 1, col - 1]]);
             }
+            if rows == cols {
+                singles.push(rows);
+            }
         }
         if let Some(range) = problem.rules.lengths.limit() {
-            others.extend([range.min, range.max]);
+            singles.extend([range.min, range.max]);
         }
-        Self { pairs, others }
+        if !problem.rules.question.counts_walks() {
+            singles.clear();
+        }
+        Self { pairs, singles }
     }
 
-    /// Whether `number` is one of them. A square such as `1,100` looks like one number.
-    pub fn include(&self, number: &str) -> bool {
-        let is_echo = |digits: &str| {
-            let mut all = self.pairs.iter().flatten().chain(&self.others);
-            all.any(|&echo| digits.parse() == Ok(echo))
-        };
-        is_echo(&number.replace(',', "")) || number.split(',').all(is_echo)
+    /// The numbers that are not part of an echoed size or square.
+    pub fn without_pairs<'n>(&self, numbers: impl Iterator<Item = &'n str>) -> Vec<&'n str> {
+        let mut numbers = numbers.peekable();
+        let mut others = Vec::new();
+        while let Some(number) = numbers.next() {
+            // A square such as `1,100` looks like one number.
+            let is_whole_pair = number
+                .split_once(',')
+                .is_some_and(|(one, other)| self.has_pair(one, other));
+            if !is_whole_pair
+                && numbers
+                    .next_if(|next| self.has_pair(number, next))
+                    .is_none()
+            {
+                others.push(number);
+            }
+        }
+        others
     }
 
-    fn include_pair(&self, [one, other]: [&str; 2]) -> bool {
+    pub fn has_single(&self, number: &str) -> bool {
+        let digits = number.replace(',', "");
+        self.singles.iter().any(|&echo| digits.parse() == Ok(echo))
+    }
+
+    fn has_pair(&self, one: &str, other: &str) -> bool {
         let mut pairs = self.pairs.iter();
         pairs.any(|pair| one.parse() == Ok(pair[0]) && other.parse() == Ok(pair[1]))
     }
 }
 
 /// The numbers in the text beside a route that could be its length.
-///
-/// A wrong length often happens to equal a side of a small maze, so only a whole size or square counts as an echo.
 pub fn lengths_beside(text: &str, problem: &Problem, query: Query) -> Vec<String> {
     let text = NO_LENGTH.replace_all(text, "|");
-    let echoes = Echoes::of(problem, query);
-    let mut all = numbers(&text, problem.grid.size())
-        .map(|number| &text[number])
-        .peekable();
-    let mut lengths = Vec::new();
-    while let Some(number) = all.next() {
-        if all
-            .next_if(|next| echoes.include_pair([number, next]))
-            .is_none()
-        {
-            lengths.push(number.to_string());
-        }
-    }
-    lengths
+    let all = numbers(&text, problem.grid.size()).map(|number| &text[number]);
+    let lengths = Echoes::of(problem, query).without_pairs(all);
+    lengths.into_iter().map(String::from).collect()
 }
 
 /// The text without a time at its end, such as `took 0.25 ms`.

@@ -80,6 +80,41 @@ fn numbers_that_differ_are_no_answer() {
     }
 }
 
+/// The maze has 3 rows, and its goal is in column 3.
+#[test]
+fn a_length_that_happens_to_equal_a_side_is_not_passed_over() {
+    for output in [
+        "Length: 3\nExpanded: 6",
+        "Length: 7\nLength: 6",
+        "No route found after 6 steps",
+    ] {
+        let cause = read(None, output, Question::Route).unwrap_err();
+        assert!(cause.contains("--program-pattern"), "{output}: {cause}");
+    }
+    for output in [
+        "3 7\n1 1 to 1 3: 6",
+        "No. of moves: 6",
+        "Nodes on the way, less one: 6",
+    ] {
+        assert_eq!(
+            read(None, output, Question::Route),
+            Ok(("1".into(), Some(6.0))),
+            "{output}"
+        );
+    }
+}
+
+#[test]
+fn a_template_takes_only_punctuation_beside_its_route() {
+    let call = CallOptions {
+        output: Some("YES {length} {route}".parse().unwrap()),
+        ..CallOptions::default()
+    };
+    assert!(answer(call.clone(), "YES 6 [D, D, R, R, U, U]", Question::Route).is_ok());
+    let cause = answer(call, "YES 6 DDRRUU !!! ???", Question::Route).unwrap_err();
+    assert!(cause.contains("no part of a route"), "{cause}");
+}
+
 #[test]
 fn the_no_route_text_stands_beside_no_route() {
     for (kind, output) in [
