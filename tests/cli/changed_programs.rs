@@ -40,6 +40,32 @@ fn resuming_refuses_a_program_whose_module_has_changed() {
 }
 
 #[test]
+fn resuming_refuses_a_submission_that_now_builds() {
+    let desk = desk();
+    desk.write("class/ann.sh", "echo 4")
+        .write("header", "exit 1");
+    let sweep = "sweep --mazes mazes --solver bfs --samples 1 --programs class --programs-files *.sh \
+        --programs-build 'sh header' --programs-run 'sh {source}' --out run";
+    desk.exits(1, sweep);
+    let said = desk
+        .write("header", "")
+        .exits(2, "sweep --resume --out run")
+        .err;
+    assert_has(&said, "it failed, and now gives 4");
+}
+
+#[test]
+fn a_program_that_never_answers_the_same_twice_does_not_prevent_resuming() {
+    let desk = desk();
+    desk.write("main.sh", "echo >> calls; wc -l < calls");
+    desk.exits(
+        1,
+        "sweep --mazes mazes --solver bfs --samples 1 --program 'p=sh main.sh {file}' --out run",
+    );
+    desk.exits(1, "sweep --resume --out run");
+}
+
+#[test]
 fn merging_refuses_shards_whose_programs_differ() {
     let desk = desk();
     desk.run(&format!("{SWEEP} --shard 1/2 --out one"));

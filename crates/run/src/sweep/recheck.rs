@@ -10,13 +10,13 @@ use gridsweep_solve::{Answer, Precision, Solver, ValueExt};
 use super::{
     classes::QueryOrder,
     pass::Pass,
-    resume::{REMEDY, is_missing},
+    resume::{REMEDY, is_missing, is_settled},
     runner::Runner,
     trial::ASKED_AGAIN,
     workers::Workers,
 };
 use crate::{
-    results::{Outcome, Run, Status, TrialResult},
+    results::{Run, Status, TrialResult},
     units::Unit,
 };
 
@@ -42,17 +42,24 @@ impl Runner {
     pub(super) fn check_programs_repeat(&self, run: &Run) -> Result<()> {
         let mut workers = Workers::default();
         for (program, finished) in self.queries_to_repeat(run) {
-            let again = workers.run(finished.trial.threads, || {
-                self.ask_again(&**program, &finished)
-            })?;
-            if matches!(again, Err(Stop::Interrupted)) {
-                return Err(Stop::Interrupted.into());
-            }
-            if let Some(difference) = finished.difference(again) {
+            let mut ask = || -> Result<Option<String>> {
+                let again = workers.run(finished.trial.threads, || {
+                    self.ask_again(&**program, &finished)
+                })?;
+                if matches!(again, Err(Stop::Interrupted)) {
+                    return Err(Stop::Interrupted.into());
+                }
+                Ok(finished.difference(again))
+            };
+            // A program that differs in another way each time is erratic, and need not have changed.
+            if let Some(difference) = ask()?
+                && ask()?.as_ref() == Some(&difference)
+                && ask()?.as_ref() == Some(&difference)
+            {
                 let Finished { unit, trial, .. } = &finished;
                 let start = unit.problem.queries[finished.query].start();
                 usage_error!(
-                    "cannot resume, as the program {} has changed, or a file that it loads (on {} from {}, {difference}): {REMEDY}",
+                    "cannot resume, as the program {} has changed, or a file that it loads, or its limits (on {} from {}, {difference}): {REMEDY}",
                     trial.info.name,
                     unit.header.instance,
                     unit.problem.name_of(start)
@@ -67,9 +74,9 @@ impl Runner {
         let mut programs = Vec::from_iter(self.roster.programs());
         programs.retain(|program| is_steady(&program.info().name, run));
         let mut chosen = Vec::from_iter(programs.iter().map(|_| None::<Finished>));
-        let is_settled = |choice: &Option<Finished>| matches!(choice, Some(finished) if finished.significance == Significance::Answer);
+        let is_final = |choice: &Option<Finished>| matches!(choice, Some(finished) if finished.significance == Significance::Answer);
         let mut units = self.units.load().flatten().map(Arc::new);
-        while !chosen.iter().all(is_settled)
+        while !chosen.iter().all(is_final)
             && let Some(unit) = units.next()
         {
             let Some(recorded) = run.unit(&unit.header.key) else {
@@ -105,10 +112,10 @@ impl Runner {
             1
         };
         for class in order.for_solver(&trial.info).iter().take(repeatable) {
-            let significance = match trial.outcome(class.leader) {
-                Some(Outcome::Solved(answer)) if answer.value.count().is(0) => Significance::Zero,
-                Some(Outcome::Solved(_)) => Significance::Answer,
-                Some(Outcome::Failed(failure))
+            let significance = match (trial.own_answer(class.leader), trial.failure(class.leader)) {
+                (Some(answer), _) if answer.value.count().is(0) => Significance::Zero,
+                (Some(_), _) => Significance::Answer,
+                (_, Some(failure))
                     if failure.status == Status::Error && !self.retries(trial, class.leader) =>
                 {
                     Significance::Error
@@ -128,7 +135,8 @@ impl Runner {
 
     /// Whether this session will ask the query anyway, and replace its row.
     fn retries(&self, trial: &TrialResult, query: usize) -> bool {
-        is_missing(trial, query, self.limits_of(&trial.info))
+        let limits = self.limits_of(&trial.info);
+        !is_settled(trial, limits, self.policy()) && is_missing(trial, query, limits)
     }
 
     fn ask_again(&self, program: &dyn Solver, finished: &Finished) -> Result<Answer, Stop> {
