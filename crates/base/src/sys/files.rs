@@ -1,8 +1,8 @@
-//! Replacing a file in one step.
+//! Files that are replaced in one step, and files that have no name.
 
 use std::{
     fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, BufWriter, Seek, Write},
     path::Path,
 };
 
@@ -23,6 +23,21 @@ pub fn replace(
     draft.as_file().sync_data()?;
     draft.persist(folder.join(name))?;
     Ok(())
+}
+
+/// A file that holds `bytes`, is ready to be read, and is gone once it is closed.
+pub fn unnamed(bytes: &[u8]) -> io::Result<File> {
+    // Landlock lets a program open a file in memory again as /dev/stdin, and not one on a disk.
+    #[cfg(target_os = "linux")]
+    let mut file = File::from(rustix::fs::memfd_create(
+        "input",
+        rustix::fs::MemfdFlags::CLOEXEC,
+    )?);
+    #[cfg(not(target_os = "linux"))]
+    let mut file = tempfile::tempfile()?;
+    file.write_all(bytes)?;
+    file.rewind()?;
+    Ok(file)
 }
 
 /// Flushes a folder's entries to disk. Some file systems cannot, and that is no reason to fail.

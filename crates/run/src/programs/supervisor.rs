@@ -16,7 +16,7 @@ use std::{
 };
 
 use gridsweep_base::sys::{
-    Overhead, Termination, Usage, permissions, pipes,
+    Overhead, Termination, Usage, files, permissions, pipes,
     process::{self, ProcessGroup},
     signals::Listener,
 };
@@ -73,9 +73,6 @@ fn run(call: Call, sandbox: Option<&Sandbox>, from_sweep: File) -> io::Result<Re
         OutputLimit::ENDS_ONLY,
         reason.clone(),
     );
-    if let (Some(mut pipe), Input::Text(text)) = (child.stdin.take(), call.input) {
-        thread::spawn(move || pipe.write_all(text.as_bytes()));
-    }
     forward_requests_to_end(listener, from_sweep, &reason);
     let watchdog = Watchdog {
         group: group.clone(),
@@ -128,7 +125,7 @@ struct Started {
 }
 
 fn start(call: &Call, sandbox: Option<&Sandbox>, to_sweep: &File) -> io::Result<Started> {
-    let mut command = command_for(call);
+    let mut command = command_for(call)?;
     let mut confinement = None;
     if let Some(sandbox) = sandbox {
         sandbox
@@ -166,10 +163,11 @@ fn start(call: &Call, sandbox: Option<&Sandbox>, to_sweep: &File) -> io::Result<
     }
 }
 
-fn command_for(call: &Call) -> Command {
-    let (stdin, stdout) = match call.input {
+fn command_for(call: &Call) -> io::Result<Command> {
+    let (stdin, stdout) = match &call.input {
         Input::Nothing => (Stdio::null(), Stdio::piped()),
-        Input::Text(_) => (Stdio::piped(), Stdio::piped()),
+        // Online judges give a file, and programs written for them ask for its size.
+        Input::Text(text) => (files::unnamed(text.as_bytes())?.into(), Stdio::piped()),
         Input::Piped => (Stdio::inherit(), Stdio::inherit()),
     };
     let mut command = Command::new(&call.executable);
@@ -180,7 +178,7 @@ fn command_for(call: &Call) -> Command {
         .stdin(stdin)
         .stdout(stdout)
         .stderr(Stdio::piped());
-    command
+    Ok(command)
 }
 
 /// A signal asks us to end, and so does the sweep by closing its channel.
