@@ -192,6 +192,40 @@ fn a_link_in_the_folder_of_programs_is_the_program_that_it_leads_to() {
 }
 
 #[test]
+fn a_link_to_a_classmate_or_to_a_source_elsewhere_is_left_out() {
+    let desk = Desk::new();
+    desk.script("class/ann.sh", "echo 4").write("diary", SECRET);
+    symlink("ann.sh", desk.path("class/bob.sh")).unwrap();
+    symlink("../diary", desk.path("class/cy.sh")).unwrap();
+    let as_sources = "--programs-files *.sh --programs-run 'sh {source}'";
+    for (flags, run) in [(as_sources, "sources"), ("", "executables")] {
+        desk.run(&format!("{ONE_QUERY} --programs class {flags} --out {run}"));
+        assert_eq!(verdicts(&desk, run).len(), 1);
+        let marks = desk.run(&format!("report {run} --table marks --format csv"));
+        assert_has(&marks, "class/bob.sh");
+        assert_has(&marks, "is a link");
+    }
+}
+
+/// Programs for online judges often size their input, and then read it in one call.
+#[test]
+fn standard_input_is_a_file() {
+    let desk = Desk::new();
+    desk.write(
+        "class/sized.py",
+        "import os; print(len(os.read(0, os.fstat(0).st_size)))",
+    )
+    .write("class/named.py", "print(len(open('/dev/stdin').read()))");
+    desk.run(&format!(
+        "{ONE_QUERY} --programs class --programs-files *.py --programs-run 'python3 {{source}}' --programs-stdin {{rows}}x{{cols}} --out run"
+    ));
+    assert_eq!(
+        verdicts(&desk, "run"),
+        ["named ok agreed", "sized ok agreed"]
+    );
+}
+
+#[test]
 fn the_teachers_files_that_a_command_names_come_along() {
     let desk = Desk::new();
     desk.write("head.sh", "count=4\n")

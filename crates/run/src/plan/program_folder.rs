@@ -74,6 +74,7 @@ impl ProgramFolder {
                 "`build` and `run` need to know the sources: give `files`, such as \"*.cpp\""
             );
         }
+        files.retain(|file| !self.is_untrusted_link(&self.base.join(&self.path).join(file)));
         if !is_of_sources {
             files.retain(|file| permissions::is_executable(&self.base.join(&self.path).join(file)));
         }
@@ -135,10 +136,13 @@ impl ProgramFolder {
                 && path.is_file()
                 && holds_any(&path.with_extension(""), &files);
             if !is_hidden && !has_program && !is_source_of_program {
-                let path = path.strip_prefix(".").unwrap_or(path).display().to_string();
                 left_out.push(LeftOut {
-                    path,
-                    reason: reason.clone(),
+                    path: path.strip_prefix(".").unwrap_or(path).display().to_string(),
+                    reason: if self.is_untrusted_link(path) {
+                        "is a link: put a copy of the file in its place".into()
+                    } else {
+                        reason.clone()
+                    },
                 });
             }
             if entry.file_type().is_dir() && (is_hidden || !has_program || is_folder_each) {
@@ -146,6 +150,18 @@ impl ProgramFolder {
             }
         }
         left_out
+    }
+
+    /// Whether `path` is a link in the class's folder that a student may have made: one to a classmate's file, or one
+    /// that is handed in as a source. Other links there are the user's own, to programs that were built elsewhere.
+    fn is_untrusted_link(&self, path: &Path) -> bool {
+        let resolved = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+        let Some(folder) = resolved(&self.base.join(&self.path)) else {
+            return false;
+        };
+        let is_in_folder = path.parent().and_then(resolved).as_ref() == Some(&folder);
+        let leads_into_folder = resolved(path).is_some_and(|target| target.starts_with(&folder));
+        path.is_symlink() && is_in_folder && (self.is_of_sources() || leads_into_folder)
     }
 
     fn is_of_sources(&self) -> bool {
