@@ -26,7 +26,7 @@ pub struct Degrees {
     forced_left: u8,
     /// Whether every cycle passes through the vertex, because it is required or has a forced edge.
     pub required: bool,
-    /// The vertex's colour, if the graph has a two-colouring that balances (see `colours`).
+    /// The vertex's colour, if the graph has a two-colouring that balances (see [`balancing_colours`]).
     pub colour: Option<Colour>,
 }
 
@@ -135,7 +135,7 @@ impl Colour {
 /// frontier alone must make up the balance. Most of its states do not, so they are never reached, and orders are priced
 /// without them.
 ///
-/// The colour of each vertex, if every one is required and the graph can be coloured.
+/// Returns `None` if some vertex is not required, or the graph cannot be coloured.
 pub fn balancing_colours(graph: &Multigraph) -> Option<Vec<Colour>> {
     if !graph.vertices.iter().all(|vertex| vertex.required) {
         return None;

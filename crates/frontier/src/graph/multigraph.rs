@@ -104,7 +104,7 @@ impl Multigraph {
     }
 
     pub fn incidence(&self) -> Incidence {
-        // A counting sort. `firsts` holds each vertex's degree, then the end of its range, and at last the beginning.
+        // A counting sort. `firsts` holds each vertex's degree, then the end of its range, and finally its beginning.
         let mut firsts = vec![0; self.vertices.len() + 1];
         for edge in &self.edges {
             for end in edge.ends {

@@ -18,7 +18,7 @@ pub struct Log<'w> {
     pub entries: Vec<LogEntry>,
 }
 
-/// The counts that a log has copies of.
+/// Which counts a log keeps copies of.
 #[derive(Clone, Copy)]
 pub enum Keeps<'w> {
     /// The counts that take the edge, in the steps that are marked `true`.

@@ -73,7 +73,7 @@ pub trait LayerStore {
     /// See [`Layer::advance`].
     fn advance(&self, layer: &mut Self::Layer, phase: PhaseSteps) -> Result<PhaseCounts, Stop>;
 
-    /// See [`backward::rewind`].
+    /// Undoes a phase. Returns the cycles on the edge of each step that is wanted, and 0 for the others.
     fn rewind(
         &self,
         finishes: &mut Self::Layer,
@@ -86,7 +86,7 @@ pub trait LayerStore {
     fn checkpoint(&self, state: &CountState<Self::Layer>) -> Result<(), Stop>;
 }
 
-/// Workers by themselves keep their layers in memory.
+/// The store for a count in memory.
 impl LayerStore for PhaseWorkers<'_> {
     type Layer = Layer;
 

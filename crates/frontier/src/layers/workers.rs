@@ -20,7 +20,7 @@ const BATCHES_PER_THREAD: usize = 64;
 /// A bundle holds several tasks, which grow within a phase. It is formed only if memory is this plentiful.
 const SPARE_PER_BUNDLED_BYTE: usize = 256;
 
-/// Workers between two counts with the same pairings. They keep their column maps.
+/// Workers that wait for the next count with the same pairings, so that their column maps need not be made again.
 #[derive(Default)]
 pub struct IdleWorkers(Vec<Worker>);
 

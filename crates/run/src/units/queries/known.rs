@@ -53,7 +53,7 @@ fn set_aside(unit: &mut Unit, flag: &str) {
     unit.warnings.push(warning);
 }
 
-/// Finds the flag that changes the problem. Problems are compared, since a flag may only spell out a default.
+/// The flag, if any, that changes the problem. Problems are compared, since a flag may only spell out a default.
 fn changed_flag(
     unit: &Unit,
     setup: &Setup,

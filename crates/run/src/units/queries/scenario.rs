@@ -188,9 +188,8 @@ fn check_ends(grid: &Grid, start: Square, goal: &Goal) -> Result<(), InvalidValu
     Ok(())
 }
 
-/// `--queries`: picks some of a scenario's queries, spread evenly over its buckets.
-///
-/// Given each query's bucket, says which queries are picked. Every bucket gives one query before any gives two.
+/// `--queries`: given each query's bucket, says which queries are picked, spread evenly over the buckets.
+/// Every bucket gives one query before any gives two.
 fn pick_evenly(buckets: &[Option<u32>], wanted: usize) -> Vec<bool> {
     let mut by_bucket: BTreeMap<Option<u32>, Vec<usize>> = BTreeMap::new();
     for (query, &bucket) in buckets.iter().enumerate() {
