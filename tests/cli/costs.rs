@@ -1,4 +1,5 @@
 use crate::desk::{Desk, assert_has, distinct};
+use crate::reading::follow;
 
 const HILL: &str = "1 9 1\n1 9 1\n1 2 1\n";
 
@@ -37,6 +38,9 @@ fn costs_are_read_as_people_save_them() {
         "grid = [[1, 9, 1], [1, 9, 1], [1, 2, 1]]\n",
         "The north field\n1 9 1\n1 9 1\n1 2 1\n",
         "id,a,b,c\n0,1,9,1\n1,1,9,1\n2,1,2,1\n",
+        "V1 V2 V3\n4 1 9 1\n7 1 9 1\n12 1 2 1\n",
+        "y\\x,10,20,30\n5,1,9,1\n15,1,9,1\n25,1,2,1\n",
+        "north,10,20,30\n5,1,9,1\n15,1,9,1\n25,1,2,1\n",
         "ncols 3\nnrows 3\nNODATA_value -99\n1 -99 1\n1 9 1\n1 2 1\n",
     ] {
         desk.write("hill.txt", text);
@@ -55,12 +59,65 @@ fn a_cell_that_is_no_clear_cost_is_refused_with_its_line() {
         ("1,5,2\n1,5,2,5\n1,5,2\n", "4 cells and others have 3"),
         ("1 -1\n1 -2\n", "a second negative number"),
         ("1,5;2\n1.000;2\n", "thousands or decimals"),
+        ("1\t2\n1,200\t2\n", "thousands or decimals"),
+        ("1;2\n1.200;2\n", "thousands or decimals"),
         ("1 2\n1 9007199254740993\n", "must be below"),
     ] {
         desk.write("bad.csv", text);
         let said = desk.exits(1, "count bad.csv --costs numbers");
         assert_has(&said.err, cause);
         assert_has(&said.err, "line 2");
+    }
+}
+
+#[test]
+fn lines_and_columns_that_may_hold_no_costs_are_settled_by_one_remedy() {
+    let desk = Desk::new();
+    let picture = "#####\n#S~G#\n#.#.#\n#...#\n#####\n";
+    for (text, costs, flag, length) in [
+        (
+            "a b c\n4 1 9 1\n7 1 9 1\n12 1 2 1\n".into(),
+            "numbers",
+            "--columns",
+            "5\n",
+        ),
+        (
+            "8\n14\n1 9 1\n1 9 1\n1 2 1\n".into(),
+            "numbers",
+            "--skip",
+            "5\n",
+        ),
+        (format!(". = 1\n~ = 3\n{picture}"), "'~=3'", "--skip", "4\n"),
+        (
+            format!(". 1\n~ 3\n\n{picture}"),
+            "'~=3' --wall '#'",
+            "--skip",
+            "4\n",
+        ),
+        (format!("~=3 .\n{picture}"), "'~=3'", "--skip", "4\n"),
+    ] {
+        let said = follow(
+            desk.write("map", &text),
+            &format!("map --costs {costs}"),
+            &[flag],
+        );
+        assert_eq!(said.out, length, "{text}{}", said.err);
+    }
+}
+
+#[test]
+fn a_list_with_a_cell_on_each_line_is_no_grid_of_costs() {
+    let desk = Desk::new();
+    for text in [
+        "x,y,cost\n1,1,5\n2,1,3\n2,2,4\n",
+        ",row,col,value\n0,1,1,5\n1,2,1,3\n2,2,2,4\n",
+        "1 1 5\n1 2 3\n1 3 4\n2 1 7\n2 2 1\n2 3 9\n",
+    ] {
+        let said = desk
+            .write("long", text)
+            .exits(1, "count long --costs numbers");
+        assert_has(&said.err, "pivoted into a grid");
+        desk.run("count long --costs numbers --read-as matrix");
     }
 }
 

@@ -106,6 +106,38 @@ fn a_route_over_weights_is_the_lightest_and_a_count_says_nothing_of_them() {
 }
 
 #[test]
+fn a_number_that_may_mean_no_edge_is_named_as_a_wall() {
+    let desk = Desk::new();
+    desk.write("matrix", "0 4 9999\n4 0 7\n9999 7 0\n");
+    let call = "count --graph matrix --question cycles --start any";
+    assert_has(&desk.exits(1, call).err, "give --wall 9999");
+    assert_eq!(desk.run(&format!("{call} --wall 9999")), "0\n");
+    assert_eq!(
+        desk.run(&format!("{call} --read-as adjacency-matrix")),
+        "1\n"
+    );
+}
+
+#[test]
+fn the_columns_of_an_adjacency_matrix_can_be_named() {
+    let desk = Desk::new();
+    desk.write(
+        "matrix",
+        "id,town,a,b,c,sum\n1,a,0,4,0,4\n2,b,4,0,7,11\n3,c,0,7,0,7\n",
+    );
+    desk.write("plain", "id,town,a,b,c\n1,a,0,4,0\n2,b,4,0,7\n3,c,0,7,0\n");
+    for flags in [
+        "matrix --columns 2,3,4,5",
+        "matrix --columns a,b,c --read-as adjacency-matrix",
+        "plain --columns 2.. --read-as adjacency-matrix",
+        "plain",
+    ] {
+        let call = format!("count --question route --start a --goal c --graph {flags}");
+        assert_eq!(desk.run(&call), "11\n", "{flags}");
+    }
+}
+
+#[test]
 fn a_bad_weight_stops_only_the_question_that_needs_it() {
     let desk = Desk::new();
     desk.write("roads.txt", "a b 10\na c -1\nc b 1\n");

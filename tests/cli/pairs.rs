@@ -172,3 +172,24 @@ fn skip_and_columns_describe_the_file_of_pairs() {
         "1,1 1,3 2\n"
     );
 }
+
+#[test]
+fn a_heading_in_another_order_is_refused_with_the_columns_that_it_names() {
+    let desk = Desk::new();
+    desk.write("field", "0 0 0 0\n0 1 0 0\n0 0 0 0\n");
+    for (heading, columns) in [
+        ("start_row,goal_row,start_col,goal_col", "1,3,2,4"),
+        ("goal_row,goal_col,start_row,start_col", "3,4,1,2"),
+        ("row_goal,col_goal,row_start,col_start", "3,4,1,2"),
+        ("r0,r1,c0,c1", "1,3,2,4"),
+        ("x0,x1,y0,y1", "3,1,4,2"),
+        ("gr,gc,sr,sc", "3,4,1,2"),
+    ] {
+        desk.write("pairs", format!("{heading}\n1,1,3,3\n"));
+        let said = desk.exits(1, "count field --pairs pairs");
+        assert_has(
+            &said.err,
+            &format!("as the column, give --columns {columns}"),
+        );
+    }
+}

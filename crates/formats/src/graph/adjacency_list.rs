@@ -19,13 +19,15 @@ use super::{
 };
 use crate::{
     layout::{FileFormat, Layout},
+    reader::Hints,
     table::{CommentSigns, Delimiter, MAX_LINES_ABOVE, Splitter, Table},
     text::line::Text,
 };
 
 const FORMAT: FileFormat = FileFormat::AdjacencyList;
 
-pub fn read_with_colons(text: &Text, layout: &Layout) -> Reading {
+pub fn read_with_colons(text: &Text, hints: &Hints) -> Reading {
+    let layout = &hints.layout;
     let table = Table::new(text, CommentSigns::USUAL, layout);
     let mut entries = Vec::new();
     for (index, line) in table
@@ -80,13 +82,15 @@ pub fn read_with_colons(text: &Text, layout: &Layout) -> Reading {
         || rows.iter().all(is_spaced)
         || matches!(builder.directions(), Directions::Both);
     (is_list && rows.len() * 2 > table.rows.len().min(MAX_LINES_ABOVE))
-        .then(|| finish(builder, layout))
+        .then(|| finish(builder, &rows, layout))
 }
 
 /// Reads the rows of a table, if they are an adjacency list and not a list of edges.
 pub fn read_rows(rows: &[Row], layout: &Layout) -> Reading {
     match layout.format {
-        Some(FORMAT) => return Some(builder_of(rows).and_then(|builder| finish(builder, layout))),
+        Some(FORMAT) => {
+            return Some(builder_of(rows).and_then(|builder| finish(builder, rows, layout)));
+        }
         Some(_) => return None,
         None => {}
     }
@@ -113,14 +117,10 @@ pub fn read_rows(rows: &[Row], layout: &Layout) -> Reading {
         _ if is_even => return None,
         Directions::One(_) => false,
         Directions::Mixed(_) if could_be_edges => return None,
-        Directions::Mixed(edge) => return Some(Err(builder.refuse_as_directed(&edge))),
+        Directions::Mixed(_) => return Some(finish(builder, rows, layout)),
     };
     if is_plain {
-        return Some(
-            builder
-                .check_spelling(FORMAT, layout)
-                .and_then(|()| builder.finish()),
-        );
+        return Some(check_names(&builder, rows, layout).and_then(|()| builder.finish()));
     }
     let odd = rows.iter().find(|row| row.fields.len() != 2)?;
     let mut refusal = odd
@@ -146,15 +146,22 @@ fn builder_of(rows: &[Row]) -> Result<GraphBuilder, Refusal> {
         let vertex = builder.vertex(row.get(0), line)?;
         for name in &row.fields[1..] {
             let neighbour = builder.vertex(name, line)?;
-            builder.add_edge([vertex, neighbour], Weight::Absent, line)?;
+            builder.add_edge([vertex, neighbour], "", line)?;
         }
     }
     Ok(builder)
 }
 
-/// Makes the graph of any form of adjacency list.
-pub fn finish(builder: GraphBuilder, layout: &Layout) -> Result<Graph, Refusal> {
-    builder.check_spelling(FORMAT, layout)?;
+fn check_names(builder: &GraphBuilder, rows: &[Row], layout: &Layout) -> Result<(), Refusal> {
+    for row in rows.iter().filter(|_| layout.format.is_none()) {
+        row.check_not_missing(0..row.fields.len(), FORMAT)?;
+    }
+    builder.check_spelling(FORMAT, layout)
+}
+
+/// Makes the graph of any form of adjacency list. `rows` is empty if the list is no table.
+pub fn finish(builder: GraphBuilder, rows: &[Row], layout: &Layout) -> Result<Graph, Refusal> {
+    check_names(&builder, rows, layout)?;
     builder.check_both_ways_unless_named(FORMAT, layout)?;
     builder.finish()
 }

@@ -13,6 +13,7 @@ use super::{
 };
 use crate::{
     layout::{FileFormat, Layout},
+    table::{DecimalMarks, Delimiter},
     text::decode::UNDECODABLE,
 };
 
@@ -26,6 +27,7 @@ pub struct GraphBuilder {
     numbers: FxHashMap<String, Vertex>,
     names: Vec<String>,
     edges: Vec<ListedEdge>,
+    decimal_marks: DecimalMarks,
     pub notes: Vec<String>,
 }
 
@@ -114,14 +116,25 @@ impl ListedEdge {
 }
 
 impl GraphBuilder {
+    /// A builder whose weights come from a table with this delimiter.
+    pub fn for_table(delimiter: Delimiter) -> Self {
+        Self {
+            decimal_marks: DecimalMarks::new(delimiter),
+            ..Self::default()
+        }
+    }
+
     /// A graph with no edges yet, whose vertices are named by these numbers.
     pub fn numbered(numbers: Range<usize>) -> Result<Self, Refusal> {
+        Self::default().with_numbered(numbers)
+    }
+
+    pub fn with_numbered(mut self, numbers: Range<usize>) -> Result<Self, Refusal> {
         check_size(numbers.len(), 0)?;
-        let mut builder = Self::default();
         for number in numbers {
-            builder.insert(number.to_string());
+            self.insert(number.to_string());
         }
-        Ok(builder)
+        Ok(self)
     }
 
     /// The vertex that a word of a numbered graph names, where the vertices count from 1.
@@ -162,13 +175,17 @@ impl GraphBuilder {
         self.names.len() - 1
     }
 
+    /// `weight` is the field that holds the weight, and is empty if there is none.
     pub fn add_edge(
         &mut self,
         ends: [Vertex; 2],
-        weight: Weight,
+        weight: &str,
         line: usize,
     ) -> Result<(), Refusal> {
-        let line = Some(line);
+        if let Some(text) = Weight::text_in(weight) {
+            self.decimal_marks.add(&text, line);
+        }
+        let (weight, line) = (Weight::of(weight), Some(line));
         self.edges.push(ListedEdge { ends, weight, line });
         // Each edge may be listed both ways.
         check_size(0, self.edges.len() / 2)
@@ -177,7 +194,7 @@ impl GraphBuilder {
     pub fn add_named_edge(
         &mut self,
         [from, to]: [&str; 2],
-        weight: Weight,
+        weight: &str,
         line: usize,
     ) -> Result<(), Refusal> {
         let ends = [self.vertex(from, line)?, self.vertex(to, line)?];
@@ -223,17 +240,17 @@ impl GraphBuilder {
         }
     }
 
-    /// The same for a `format` in which people also list each edge of an undirected graph just once.
+    /// The same for a `format` that undirected graphs are also written in, with some or all of their edges just once.
     pub fn check_both_ways_unless_named(
         &self,
         format: FileFormat,
         layout: &Layout,
     ) -> Result<(), Refusal> {
-        match self.directions() {
-            Directions::One(_) if layout.format == Some(format) => Ok(()),
-            Directions::One(edge) => Err(self.refuse_as_directed(&edge).or(both_ways(format))),
-            _ => self.check_both_ways(),
+        if layout.format == Some(format) {
+            return Ok(());
         }
+        self.check_both_ways()
+            .map_err(|refusal| refusal.or(both_ways(format)))
     }
 
     /// Refuses two names that differ only in case or width, in a full stop at the end, or in spaces within brackets.
@@ -296,7 +313,8 @@ impl GraphBuilder {
                 .push("an edge that is listed again, either way, counts once".into());
         }
 
-        let weights = weights::by_edge(&self.edges, &self.names);
+        let weights =
+            (self.decimal_marks.check()).and_then(|()| weights::by_edge(&self.edges, &self.names));
         let mut network = Network::new(self.names, &edges);
         if let Ok(Some(weights)) = &weights {
             network = network.with_weights(|ends| weights[&ends]);
@@ -305,6 +323,7 @@ impl GraphBuilder {
             grid: Grid::of_network(network)?,
             line: None,
             task: Task::default(),
+            takes_walls: false,
             notes: self.notes,
             unclear_weights: weights.err(),
         })

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{row::Row, weights::names_weights};
-use crate::table::{counting_start, is_number, names_index};
+use crate::table::{are_distinct, counting_start, is_missing, is_number, names_index};
 
 /// The usual headings of the two ends, as [`plain`] spells them.
 const ENDS: [[&str; 2]; 18] = [
@@ -72,6 +72,43 @@ impl Columns {
     }
 }
 
+/// Whether the first column has R's row names, where the `heading` has a name fewer than the rows have fields.
+///
+/// Otherwise it is the last column that has no name, or the heading is only a title.
+pub fn has_row_names(rows: &[Row], heading: &[String]) -> Result<bool, Refusal> {
+    let table = EdgeTable {
+        rows,
+        heading,
+        width: heading.len() + 1,
+    };
+    let labels = Vec::from_iter(table.values(0));
+    if !are_distinct(&labels) || rows.iter().any(|row| row.fields.len() > table.width) {
+        return Ok(false);
+    }
+    let named = named_ends(heading);
+    let ends = named.unwrap_or([0, 1]);
+    let shifted = ends.map(|column| column + 1);
+    let is_whole = |column| {
+        table
+            .values(column)
+            .all(|value| value.parse::<u64>().is_ok())
+    };
+    let could_be_ends =
+        |[one, other]: [usize; 2]| is_whole(one) && is_whole(other) || table.overlap(one, other);
+    let is_numbered_by_r = is_whole(0) && rows[0].line.text.starts_with('"')
+        || named.is_some() && counting_start(&labels) == Some(1) && !table.is_chained(0);
+    match (could_be_ends(ends), could_be_ends(shifted)) {
+        (true, false) => Ok(false),
+        (false, true) => Ok(true),
+        _ if is_numbered_by_r
+            || named.is_some() && counting_start(&labels).is_some() && !is_whole(1) =>
+        {
+            Ok(true)
+        }
+        _ => Err(table.refuse_as_unclear([shifted, ends])),
+    }
+}
+
 /// The columns that a heading names as the ends, such as `source` and `target`.
 pub fn named_ends(heading: &[String]) -> Option<[usize; 2]> {
     let names = Vec::from_iter(heading.iter().map(|name| plain(name)));
@@ -123,7 +160,7 @@ impl EdgeTable<'_> {
         let pairs = self.overlapping_pairs(first);
         match pairs[..] {
             [ends] if self.width > 3 || !ends.iter().all(|&end| self.is_numeric(end)) => Ok(ends),
-            _ => Err(self.refuse_as_unclear(first)),
+            _ => Err(self.refuse_as_unclear([usual, usual.map(|column| column + 1)])),
         }
     }
 
@@ -135,16 +172,11 @@ impl EdgeTable<'_> {
     /// Whether a column is a tag such as `E` or a running number, which would stand before the two ends.
     fn could_lead_the_ends(&self, column: usize) -> bool {
         let values = Vec::from_iter(self.values(column));
-        let is_tag = !is_number(values[0])
+        let is_tag = values.first().is_some_and(|first| !is_number(first))
             && values.iter().all(|value| *value == values[0])
             && self.is_numeric(column + 1);
-        // The first ends of a path or a ring count up too.
-        let chained = self
-            .rows
-            .array_windows()
-            .filter(|[row, next]| row.get(column + 1) == next.get(column));
         let is_index = counting_start(&values).is_some()
-            && chained.count() * 2 < self.rows.len()
+            && !self.is_chained(column)
             && self
                 .values(column + 2)
                 .all(|value| value.parse::<u64>().is_ok());
@@ -157,6 +189,13 @@ impl EdgeTable<'_> {
             .get(column + 2)
             .is_some_and(|name| names_weights(name));
         values.len() > 2 && !names_weight && (is_tag || is_index || has_label_between)
+    }
+
+    /// Whether most edges begin where the last one ends. The first ends of such a path count up, as an index does.
+    fn is_chained(&self, column: usize) -> bool {
+        let neighbours = self.rows.array_windows();
+        let chained = neighbours.filter(|[row, next]| row.get(column + 1) == next.get(column));
+        chained.count() * 2 >= self.rows.len()
     }
 
     fn overlapping_pairs(&self, first: usize) -> Vec<[usize; 2]> {
@@ -183,21 +222,18 @@ impl EdgeTable<'_> {
         self.values(other).any(|name| names.contains(name))
     }
 
-    fn refuse_as_unclear(&self, first: usize) -> Refusal {
+    /// Offers each of the `readings` as the two ends.
+    fn refuse_as_unclear(&self, readings: [[usize; 2]; 2]) -> Refusal {
         let row = &self.rows[0];
         let mut refusal = row.line.refuse(format!(
             "it is unclear which of the {} columns are the ends of an edge",
             self.width
         ));
-        for from in [first, first + 1] {
-            let reading = format!(
-                "if they are {:?} and {:?}",
-                row.get(from),
-                row.get(from + 1)
-            );
-            let mut places = vec![from, from + 1];
-            if from + 3 == self.width && self.holds_weights(from + 2) {
-                places.push(from + 2);
+        for [from, to] in readings {
+            let reading = format!("if they are {:?} and {:?}", row.get(from), row.get(to));
+            let mut places = vec![from, to];
+            if from.max(to) + 2 == self.width && self.holds_weights(self.width - 1) {
+                places.push(self.width - 1);
             }
             refusal = refusal.or(remedy(&reading, &places));
         }
@@ -263,7 +299,9 @@ impl EdgeTable<'_> {
     }
 
     fn holds_weights(&self, column: usize) -> bool {
-        let is_weight = |value: &str| is_number(value) || value.starts_with('{') || value == "NA";
+        let is_weight = |value: &str| {
+            is_number(&value.replace(',', "")) || value.starts_with('{') || is_missing(value)
+        };
         self.values(column).all(is_weight)
     }
 

@@ -15,10 +15,10 @@ use gridsweep_solve::grid::Network;
 use super::{
     Graph, Reading, Task,
     builder::{GraphBuilder, check_size},
-    weights::Weight,
 };
 use crate::{
     layout::{FileFormat, Layout},
+    reader::Hints,
     text::line::{Line, Text},
 };
 
@@ -28,7 +28,8 @@ struct DimacsGraph {
     task: Task,
 }
 
-pub fn read(text: &Text, layout: &Layout) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading {
+    let layout = &hints.layout;
     let is_comment = |line: &Line| {
         line.is_blank()
             || line.text.starts_with(['#', '%'])
@@ -91,9 +92,7 @@ impl DimacsGraph {
             [kind @ ("e" | "a"), from, to, ref weight @ ..] if weight.len() <= 1 => {
                 let ends = [vertex(from)?, vertex(to)?];
                 self.has_arcs |= kind == "a";
-                let weight = weight
-                    .first()
-                    .map_or(Weight::Absent, |word| Weight::of(word));
+                let weight = weight.first().copied().unwrap_or_default();
                 self.builder.add_edge(ends, weight, line.number)?;
             }
             ["t", start, goal] if self.task.ends.is_none() => {

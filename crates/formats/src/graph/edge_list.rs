@@ -1,20 +1,23 @@
 //! A table with an edge on each line. One whose rows differ in length may be an adjacency list instead.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
     Graph, Reading, adjacency_list,
     builder::{Directions, GraphBuilder, both_ways},
-    columns::Columns,
+    columns::{Columns, has_row_names, named_ends},
     row::{Link, Row, rows_of},
     top::{self, Top},
     weights::Weight,
 };
 use crate::{
     layout::{FileFormat, Layout},
-    table::{CommentSigns, Table, data_or},
+    reader::Hints,
+    table::{
+        CommentSigns, Table, data_or, is_number, is_spreadsheet_error, names_index, skip_through,
+    },
     text::line::{Line, Text},
 };
 
@@ -31,7 +34,8 @@ pub struct EdgeList<'t> {
     pub builder: GraphBuilder,
 }
 
-pub fn read(text: &Text, layout: &Layout) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading {
+    let layout = &hints.layout;
     Some(read_table(
         Table::new(text, CommentSigns::USUAL, layout),
         layout,
@@ -48,16 +52,23 @@ fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
         top = top::find(&rows, usual_width(&rows))?;
     }
     let above = Vec::from_iter(rows.drain(..top.rows));
-    let mut builder = GraphBuilder::numbered(top.vertices.unwrap_or_default())?;
+    let mut builder = GraphBuilder::for_table(table.delimiter())
+        .with_numbered(top.vertices.unwrap_or_default())?;
     builder.notes.extend(
         above
             .last()
             .map(|row| format!("its edges begin below {}", row.line.excerpt())),
     );
 
-    let heading = match top.heading {
+    let width = usual_width(&rows);
+    let line_above = above.last().map(|row| &row.line).or(table.line_above());
+    let words_above = line_above.map_or(Vec::new(), |line| {
+        Vec::from_iter(table.fields(line).filled().into_iter().map(String::from))
+    });
+    let mut heading = match top.heading {
         Some(index) => above[index].fields.clone(),
-        None => skipped_heading(&table, usual_width(&rows)),
+        None if above.is_empty() && words_above.len() == width => words_above.clone(),
+        None => Vec::new(),
     };
     rows.retain(|row| row.fields != heading);
     if named_columns.is_none()
@@ -71,6 +82,22 @@ fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
             }
             _ => graph,
         };
+    }
+    // R leaves the column of its row names out of the heading, which then looks like a title.
+    let is_just_above = line_above
+        .zip(rows.first())
+        .is_some_and(|(line, row)| line.number + 1 == row.line.number);
+    let could_be_heading = is_just_above && !words_above.iter().any(|word| is_number(word));
+    if width > 2 && words_above.len() + 1 == width && (could_be_heading || !heading.is_empty()) {
+        let is_shifted = match named_columns {
+            Some(_) => true,
+            None => has_row_names(&rows, &words_above)?,
+        };
+        if is_shifted {
+            heading = [vec![String::new()], words_above].concat();
+        } else if named_ends(&words_above).is_some() {
+            heading = words_above;
+        }
     }
     let mut remarks = table
         .comments
@@ -97,30 +124,16 @@ fn usual_width(rows: &[Row]) -> usize {
     usual.map_or(0, |(width, _)| width)
 }
 
-/// The last line of `--skip`, if it has a name for each column.
-fn skipped_heading(table: &Table, width: usize) -> Vec<String> {
-    let Some(line) = table.line_above() else {
-        return Vec::new();
-    };
-    let fields = table.fields(line);
-    let names = Vec::from_iter(fields.filled().into_iter().map(String::from));
-    if names.len() == width {
-        names
-    } else {
-        Vec::new()
-    }
-}
-
 /// A row such as `#1,Bonn` is an edge if some edge ends at `#1`, and a comment if `1` is a vertex or `Bonn` is none.
 fn drop_commented_edges(rows: &mut Vec<Row>, layout: &Layout) -> Result<(), Refusal> {
-    let is_commented = |row: &Row| row.line.text.trim_start().starts_with(['#', '%']);
+    let is_commented = |row: &Row| {
+        row.line.text.trim_start().starts_with(['#', '%']) && !is_spreadsheet_error(row.get(0))
+    };
     if !rows.iter().any(is_commented) {
         return Ok(());
     }
     let plain_rows = rows.iter().filter(|row| !is_commented(row));
-    let names = std::collections::HashSet::<&str>::from_iter(
-        plain_rows.flat_map(|row| [row.get(0), row.get(1)]),
-    );
+    let names = HashSet::<&str>::from_iter(plain_rows.flat_map(|row| [row.get(0), row.get(1)]));
     let has_such_names = rows.iter().any(|row| row.get(1).starts_with(['#', '%']));
     let mut comments = Vec::new();
     for row in rows
@@ -160,7 +173,7 @@ impl EdgeList<'_> {
         let weight_column = columns.weight.clone().unwrap_or_default();
         let has_arcs = self.rows.iter().any(|row| row.link == Link::Arc);
         for row in &self.rows {
-            let weight = weight_column.map_or(Weight::Absent, |column| Weight::of(row.get(column)));
+            let weight = weight_column.map_or("", |column| row.get(column));
             let ends = columns.ends.map(|column| row.get(column));
             self.builder.add_named_edge(ends, weight, row.line.number)?;
             if has_arcs && row.link == Link::Edge {
@@ -170,8 +183,10 @@ impl EdgeList<'_> {
         }
         if has_arcs {
             self.builder.check_both_ways()?;
-        } else if layout.format.is_none() {
-            self.check_seems_undirected()?;
+        }
+        if layout.format.is_none() {
+            self.check_ends_are_names(columns.ends)?;
+            self.check_seems_undirected(columns.ends)?;
         }
         self.builder.check_spelling(FileFormat::Edges, layout)?;
 
@@ -181,12 +196,8 @@ impl EdgeList<'_> {
         Ok(graph)
     }
 
-    fn detect_columns(&mut self) -> Result<Columns, Refusal> {
+    fn detect_columns(&self) -> Result<Columns, Refusal> {
         let usual = usual_width(&self.rows);
-        // R leaves the column of its row names out of the heading.
-        if self.heading.len() + 1 == usual && self.rows[0].get(0) == "1" {
-            self.heading.insert(0, String::new());
-        }
         // Any edge may have a weight, and where a heading names the columns, the last ones may be empty.
         let widest = usual.max(self.heading.len()).max(3);
         let narrowest = if self.heading.is_empty() && usual > 3 {
@@ -230,8 +241,9 @@ impl EdgeList<'_> {
             row.line.excerpt()
         ));
         if row.line.number == self.rows[0].line.number && self.rows.len() > 1 {
-            refusal =
-                refusal.or(Remedy::new("if it is a title or a size").give("skip", row.line.number));
+            let usual = usual_width(&self.rows);
+            let odd = self.rows.iter().take_while(|row| row.fields.len() != usual);
+            refusal = refusal.or(skip_through(&odd.last().unwrap_or(row).line));
         }
         if self.rows.iter().all(|row| row.fields.len() >= 2) {
             refusal = refusal
@@ -240,11 +252,32 @@ impl EdgeList<'_> {
         refusal
     }
 
-    fn check_seems_undirected(&self) -> Result<(), Refusal> {
-        let refusal = match (self.builder.directions(), self.says_directed) {
+    fn check_ends_are_names(&self, ends: [usize; 2]) -> Result<(), Refusal> {
+        // NetworkX writes attributes, and has no missing ends to write. pandas numbers its rows from 0, and leaves
+        // a missing value empty. From either of them, `NA` is a name.
+        let is_from_python = self.rows.first().is_some_and(|row| {
+            let has_index = self.heading.first().is_some_and(|name| names_index(name));
+            has_index && row.get(0) == "0" || row.get(2).starts_with('{')
+        });
+        for row in &self.rows {
+            let doubted = ends
+                .into_iter()
+                .filter(|&end| !is_from_python || row.get(end) != "NA");
+            row.check_not_missing(doubted, FileFormat::Edges)?;
+        }
+        Ok(())
+    }
+
+    fn check_seems_undirected(&self, ends: [usize; 2]) -> Result<(), Refusal> {
+        let one_way = self
+            .rows
+            .iter()
+            .find(|row| row.says_one_way(ends, &self.heading));
+        let says_directed = self.says_directed.or(one_way.map(|row| row.line));
+        let refusal = match (self.builder.directions(), says_directed) {
             (Directions::Both, _) | (Directions::One(_), None) => return Ok(()),
             (_, Some(line)) => {
-                line.refuse("it calls the graph directed, and only undirected graphs are read")
+                line.refuse("it says that edges are directed, and only undirected graphs are read")
             }
             (Directions::Mixed(edge), None) => self.builder.refuse_as_directed(&edge),
         };

@@ -4,7 +4,7 @@
 
 use gridsweep_base::Refusal;
 
-use super::{Graph, builder::GraphBuilder, weights::Weight};
+use super::{Graph, builder::GraphBuilder};
 use crate::{table::MAX_LINES_ABOVE, text::line::Line};
 
 const HEADER: &str = ">>graph6<<";
@@ -74,7 +74,7 @@ fn read_line(line: &Line) -> Result<Graph, Refusal> {
     let pairs = (0..vertices).flat_map(|col| (0..col).map(move |row| [row, col]));
     for (bit, ends) in pairs.enumerate() {
         if (matrix[bit / 6] - ZERO) >> (5 - bit % 6) & 1 == 1 {
-            builder.add_edge(ends, Weight::Absent, line.number)?;
+            builder.add_edge(ends, "", line.number)?;
         }
     }
     Ok(Graph {

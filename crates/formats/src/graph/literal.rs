@@ -4,6 +4,8 @@
 //! edges = [(1, 2), (2, 3, 0.5)]        {"A": ["B"], "B": {"A": 2}}        Graph[{1, 2, 3}, {1 <-> 2}]
 //! ```
 
+use std::{borrow::Cow, collections::HashSet};
+
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
@@ -13,13 +15,17 @@ use super::{
     edge_list::EdgeList,
     nesting::{entries_of, items_of, key_and_value, outermost, split, unquoted},
     row::{Link, Row},
-    weights::Weight,
 };
 use crate::{
     layout::{Column, FileFormat, Layout},
-    table::is_number,
+    reader::Hints,
+    table::{is_missing, is_number},
     text::line::{Line, Text},
 };
+
+/// The usual keys of the edges, in a dict that wraps a graph.
+const GRAPH_KEYS: [&str; 5] = ["graph", "adjacency", "adj", "edges", "links"];
+const MAX_WRAPPERS: usize = 4;
 
 /// A file's lines without their comments, joined again so that a value can span them.
 struct Code<'t> {
@@ -28,7 +34,8 @@ struct Code<'t> {
     lines: Vec<(usize, Line<'t>)>,
 }
 
-pub fn read(text: &Text, layout: &Layout) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading {
+    let layout = &hints.layout;
     let code = Code::of(&text.lines)?;
     let value = without_assignment(&code.text);
     let (callee, call) = value.split_at(value.find(|symbol| !is_of_name(symbol))?);
@@ -40,28 +47,34 @@ pub fn read(text: &Text, layout: &Layout) -> Reading {
     } else {
         parts = Parts::of_call(callee, items_of(call)?)?;
     }
-    if let Some(entries) = entries_of(parts.edges).filter(|entries| !entries.is_empty()) {
-        let value_of = |keys: &[&str]| {
-            entries
-                .iter()
-                .find(|(key, _)| keys.contains(&&*unquoted(key)))
-                .map(|&(_, value)| value)
-        };
-        let has_edges = |list: &&str| {
-            items_of(list).is_some_and(|items| items.iter().all(|item| items_of(item).is_some()))
-        };
-        let Some(edges) = value_of(&["edges", "links"]).filter(has_edges) else {
-            return Some(code.read_dict(&entries, layout));
-        };
-        parts = Parts {
-            edges,
-            vertices: value_of(&["nodes", "vertices"]),
-            weights: None,
-            is_directed: value_of(&["directed"])
-                .is_some_and(|value| value.eq_ignore_ascii_case("true")),
-        };
-    }
-    Some(code.read_list(&parts, layout))
+    Some(code.read_value(parts, layout))
+}
+
+type Entries<'c> = Vec<(&'c str, &'c str)>;
+
+fn value_of<'c>(entries: &Entries<'c>, keys: &[&str]) -> Option<&'c str> {
+    let entry = entries
+        .iter()
+        .find(|(key, _)| keys.contains(&&*unquoted(key)));
+    entry.map(|&(_, value)| value)
+}
+
+/// The list of edges in a dict such as `{"nodes": [...], "links": [...]}`.
+fn listed_edges<'c>(entries: &Entries<'c>) -> Option<&'c str> {
+    value_of(entries, &["edges", "links"]).filter(|list| {
+        items_of(list).is_some_and(|items| items.iter().all(|item| items_of(item).is_some()))
+    })
+}
+
+/// Whether some key of a dict is a neighbour of another. That never holds for a dict that only wraps a graph.
+fn has_keys_as_neighbours(entries: &Entries) -> bool {
+    let keys = HashSet::<_>::from_iter(entries.iter().map(|(key, _)| unquoted(key)));
+    entries.iter().any(|&(key, value)| {
+        let items = items_of(value).unwrap_or_default();
+        items
+            .iter()
+            .any(|item| keys.contains(&unquoted(neighbour_in(item, key).0)))
+    })
 }
 
 /// The pieces of code that describe a graph.
@@ -151,6 +164,66 @@ impl<'t> Code<'t> {
         }
     }
 
+    /// Reads a list of edges or a dict of neighbours, from within any dicts that wrap it.
+    fn read_value<'c>(&self, mut parts: Parts<'c>, layout: &Layout) -> Result<Graph, Refusal> {
+        for _ in 0..MAX_WRAPPERS {
+            let Some(entries) = entries_of(parts.edges).filter(|entries| !entries.is_empty())
+            else {
+                return self.read_list(&parts, layout);
+            };
+            let edges = listed_edges(&entries);
+            if edges.is_none() && has_keys_as_neighbours(&entries) {
+                return self.read_dict(&entries, &parts, layout);
+            }
+            let is_graph = |&(key, value): &(&str, &str)| {
+                entries_of(value).is_some_and(|inner| {
+                    let is_named = GRAPH_KEYS.contains(&&*unquoted(key))
+                        && inner.iter().any(|(_, value)| items_of(value).is_some());
+                    is_named || listed_edges(&inner).is_some() || has_keys_as_neighbours(&inner)
+                })
+            };
+            let vertices = value_of(&entries, &["nodes", "vertices"]);
+            let inner = Vec::from_iter(entries.iter().copied().filter(is_graph));
+            let is_wrapper = vertices.is_some() || value_of(&entries, &GRAPH_KEYS).is_some();
+            parts.edges = match (edges, &inner[..]) {
+                (Some(edges), _) | (None, &[(_, edges)]) => edges,
+                (None, []) if !is_wrapper => return self.read_dict(&entries, &parts, layout),
+                _ => break,
+            };
+            parts.vertices = vertices.or(parts.vertices);
+            parts.is_directed |= value_of(&entries, &["directed"])
+                .is_some_and(|value| value.eq_ignore_ascii_case("true"));
+        }
+        Err("it is a dict with no one list of edges or dict of neighbours in it: save just that part".into())
+    }
+
+    /// A builder with the vertices that are listed apart from the edges, of which some must be among the `ends`.
+    fn builder_with<'e>(
+        &self,
+        vertices: Option<&str>,
+        mut ends: impl Iterator<Item = Cow<'e, str>>,
+    ) -> Result<GraphBuilder, Refusal> {
+        let mut builder = GraphBuilder::default();
+        let mut names = HashSet::new();
+        for vertex in vertices.and_then(items_of).unwrap_or_default() {
+            let entries = entries_of(vertex).unwrap_or_default();
+            let id = value_of(&entries, &["id"]).or(value_of(&entries, &["name"]));
+            // In a dict of vertices, each key has the attributes of one.
+            let name = unquoted(
+                id.or(key_and_value(vertex).map(|(key, _)| key))
+                    .unwrap_or(vertex),
+            );
+            builder.vertex(&name, self.line_of(vertex).number)?;
+            names.insert(name);
+        }
+        match ends.next() {
+            Some(first) if !names.is_empty() && !names.contains(&first) && !ends.any(|end| names.contains(&end)) => {
+                Err(format!("its edges have ends such as {first:?}, and none of its listed vertices: name them alike, or remove that list").into())
+            }
+            _ => Ok(builder),
+        }
+    }
+
     fn read_list(&self, parts: &Parts, layout: &Layout) -> Result<Graph, Refusal> {
         let is_edge = |item: &&str| {
             item.ends_with([')', ']', '}']) || Row::around_sign(self.line_of(item), item).is_some()
@@ -180,17 +253,10 @@ impl<'t> Code<'t> {
         if parts.is_directed {
             rows.iter_mut().for_each(|row| row.link = Link::Arc);
         }
-        let mut builder = GraphBuilder::default();
-        for vertex in parts.vertices.and_then(items_of).unwrap_or_default() {
-            let entries = entries_of(vertex).unwrap_or_default();
-            let id = ["id", "name"]
-                .into_iter()
-                .find_map(|word| entries.iter().find(|(key, _)| unquoted(key) == word));
-            builder.vertex(
-                &unquoted(id.map_or(vertex, |&(_, id)| id)),
-                self.line_of(vertex).number,
-            )?;
-        }
+        let ends = rows
+            .iter()
+            .flat_map(|row| [row.get(0).into(), row.get(1).into()]);
+        let builder = self.builder_with(parts.vertices, ends)?;
         let list = EdgeList {
             rows,
             heading: Vec::new(),
@@ -235,40 +301,46 @@ impl<'t> Code<'t> {
     }
 
     /// Each key is a vertex, and its value has its neighbours. Or each key is an edge, and its value is its weight.
-    fn read_dict(&self, entries: &[(&str, &str)], layout: &Layout) -> Result<Graph, Refusal> {
-        let mut builder = GraphBuilder::default();
+    fn read_dict(
+        &self,
+        entries: &Entries,
+        parts: &Parts,
+        layout: &Layout,
+    ) -> Result<Graph, Refusal> {
+        let keys = entries.iter().map(|(key, _)| unquoted(key));
+        let mut builder = self.builder_with(parts.vertices, keys)?;
         for &(key, value) in entries {
             let line = self.line_of(key).number;
             if let Some(&[from, to]) = items_of(key).as_deref().filter(|_| is_number(value)) {
-                builder.add_named_edge(
-                    [&unquoted(from), &unquoted(to)],
-                    Weight::of(value),
-                    line,
-                )?;
+                builder.add_named_edge([&unquoted(from), &unquoted(to)], value, line)?;
                 continue;
             }
             let vertex = builder.vertex(&unquoted(key), line)?;
             // Python prints an empty set as `set()`.
-            for item in items_of(value.trim_start_matches("set")).unwrap_or_else(|| vec![value]) {
+            let items = items_of(value.trim_start_matches("set")).unwrap_or_else(|| vec![value]);
+            for item in items.into_iter().filter(|item| !is_missing(item)) {
                 let (name, weight) = neighbour_in(item, key);
                 let neighbour = builder.vertex(&unquoted(name), line)?;
                 builder.add_edge([vertex, neighbour], weight, line)?;
             }
         }
-        adjacency_list::finish(builder, layout)
+        if parts.is_directed {
+            builder.check_both_ways()?;
+        }
+        adjacency_list::finish(builder, &[], layout)
     }
 }
 
 /// A neighbour of `vertex` is `B`, `B: 3`, `B: {'weight': 3}` or `(B, 3)`. The last is a name if `vertex` is a tuple too.
-fn neighbour_in<'c>(item: &'c str, vertex: &str) -> (&'c str, Weight) {
+fn neighbour_in<'c>(item: &'c str, vertex: &str) -> (&'c str, &'c str) {
     if let Some((name, weight)) = key_and_value(item) {
-        return (name, Weight::of(weight));
+        return (name, weight);
     }
     match items_of(item).as_deref() {
         Some(&[name, weight]) if items_of(name).is_some() || items_of(vertex).is_none() => {
-            (name, Weight::of(weight))
+            (name, weight)
         }
-        _ => (item, Weight::Absent),
+        _ => (item, ""),
     }
 }
 
@@ -288,16 +360,14 @@ fn read_numbered_lists(rows: &[Row], layout: &Layout) -> Reading {
     for (vertex, row) in rows.iter().enumerate() {
         for name in &row.fields {
             builder
-                .add_edge(
-                    [vertex, name.parse().ok()?],
-                    Weight::Absent,
-                    row.line.number,
-                )
+                .add_edge([vertex, name.parse().ok()?], "", row.line.number)
                 .ok()?;
         }
     }
     let has_loop = |(vertex, row): (usize, &Row)| row.fields.contains(&vertex.to_string());
+    let could_be_edges = rows.iter().all(|row| (2..=3).contains(&row.fields.len()));
     if layout.format.is_none()
+        && could_be_edges
         && (builder.check_both_ways().is_err() || rows.iter().enumerate().any(has_loop))
     {
         return None;
@@ -312,7 +382,7 @@ fn read_numbered_lists(rows: &[Row], layout: &Layout) -> Reading {
             Remedy::new("if they are neighbours").give("read-as", FileFormat::AdjacencyList)
         )));
     }
-    Some(adjacency_list::finish(builder, layout))
+    Some(adjacency_list::finish(builder, &[], layout))
 }
 
 /// The places of `--columns` within each edge.

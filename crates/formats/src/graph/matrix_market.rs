@@ -9,22 +9,28 @@
 
 use gridsweep_base::Refusal;
 
-use super::{Graph, Reading, builder::GraphBuilder, weights::Weight};
+use super::{Graph, Reading, builder::GraphBuilder};
 use crate::{
-    layout::Layout,
+    layout::{FileFormat, Layout},
+    reader::Hints,
     text::line::{Line, Text},
 };
 
-pub fn read(text: &Text, _: &Layout) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading {
     let header = text.lines.iter().find(|line| !line.is_blank())?;
     // Some collections write the header with one percent sign.
     let words = header.text.trim_start_matches(['%', ' ']).to_lowercase();
     words
         .starts_with("matrixmarket")
-        .then(|| read_entries(header, &words, &text.lines))
+        .then(|| read_entries(header, &words, &text.lines, &hints.layout))
 }
 
-fn read_entries(header: &Line, words: &str, lines: &[Line]) -> Result<Graph, Refusal> {
+fn read_entries(
+    header: &Line,
+    words: &str,
+    lines: &[Line],
+    layout: &Layout,
+) -> Result<Graph, Refusal> {
     if !words.contains("coordinate") {
         return Err(
             header.refuse("it is a dense matrix: save it as a sparse one, or as rows of numbers")
@@ -50,9 +56,7 @@ fn read_entries(header: &Line, words: &str, lines: &[Line]) -> Result<Graph, Ref
             builder.numbered_vertex(row, line.number)?,
             builder.numbered_vertex(col, line.number)?,
         ];
-        let weight = value
-            .first()
-            .map_or(Weight::Absent, |word| Weight::of(word));
+        let weight = value.first().copied().unwrap_or_default();
         builder.add_edge(ends, weight, line.number)?;
     }
     if builder.listed_edges() != entries {
@@ -62,7 +66,7 @@ fn read_entries(header: &Line, words: &str, lines: &[Line]) -> Result<Graph, Ref
         )));
     }
     if !words.contains(" symmetric") {
-        builder.check_both_ways()?;
+        builder.check_both_ways_unless_named(FileFormat::MatrixMarket, layout)?;
     }
     builder.finish()
 }

@@ -31,7 +31,8 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{Grid, Square};
 
 use super::{
-    layout::{FileFormat, Layout},
+    layout::FileFormat,
+    reader::Hints,
     text::{decode::decode, line::Text},
 };
 
@@ -42,6 +43,8 @@ pub struct Graph {
     /// The line that held it, if the file can hold several.
     pub line: Option<usize>,
     pub task: Task,
+    /// Whether it is an adjacency matrix, in which `--wall` names the numbers that mean no edge.
+    pub takes_walls: bool,
     /// The assumptions that were made in reading it.
     pub notes: Vec<String>,
     /// Why the weights cannot serve as costs. Counts of walks have no use for them, so only `route` is refused.
@@ -57,7 +60,7 @@ pub struct Task {
 
 /// A reader's result: `None` if the file is not in its format, so that the next reader is tried.
 type Reading = Option<Result<Graph, Refusal>>;
-type Reader = fn(&Text, &Layout) -> Reading;
+type Reader = fn(&Text, &Hints) -> Reading;
 
 /// Each reader with the formats that it reads. The last one takes any text.
 const READERS: [(&[FileFormat], Reader); 7] = [
@@ -79,7 +82,8 @@ const READERS: [(&[FileFormat], Reader); 7] = [
     ),
 ];
 
-pub fn read(bytes: &[u8], layout: &Layout) -> Result<Vec<Graph>, Refusal> {
+pub fn read(bytes: &[u8], hints: &Hints) -> Result<Vec<Graph>, Refusal> {
+    let layout = &hints.layout;
     super::text::check_start(bytes)?;
     let text = decode(bytes)?;
     let text = Text::new(&text, layout)?;
@@ -93,7 +97,7 @@ pub fn read(bytes: &[u8], layout: &Layout) -> Result<Vec<Graph>, Refusal> {
     }
     for (formats, reader) in READERS {
         if layout.allows(formats)
-            && let Some(graph) = reader(&text, layout)
+            && let Some(graph) = reader(&text, hints)
         {
             return Ok(vec![graph?]);
         }

@@ -1,8 +1,11 @@
 //! A line of an edge list as its fields, whether a delimiter or a sign such as `--` stands between the ends.
 
-use super::nesting::{outermost, unquoted};
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
+
+use super::nesting::{entries_of, outermost, unquoted};
 use crate::{
-    table::{Delimiter, Table, is_number},
+    layout::FileFormat,
+    table::{Delimiter, Table, is_missing, is_number, is_spreadsheet_error},
     text::line::Line,
 };
 
@@ -63,10 +66,71 @@ impl<'t> Row<'t> {
         SIGNS.iter().any(|(sign, _)| self.get(1) == sign.trim())
     }
 
+    /// Refuses a missing value in any of these columns, which hold names. In quotes, `"NA"` is a name.
+    pub fn check_not_missing(
+        &self,
+        columns: impl IntoIterator<Item = usize>,
+        format: FileFormat,
+    ) -> Result<(), Refusal> {
+        for name in columns.into_iter().map(|column| self.get(column)) {
+            let is_quoted = || {
+                ['"', '\'']
+                    .iter()
+                    .any(|quote| self.line.text.contains(&format!("{quote}{name}{quote}")))
+            };
+            if is_spreadsheet_error(name) || is_missing(name) && !is_quoted() {
+                let cause =
+                    format!("{name} could be a missing value, which must be filled in or removed");
+                let remedy = Remedy::new("if it is the name of a vertex").give("read-as", format);
+                return Err(self.line.refuse(cause).or(remedy));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether a field other than the `ends`, or an attribute in one, says that the edge leads one way.
+    pub fn says_one_way(&self, ends: [usize; 2], heading: &[String]) -> bool {
+        let mut others = (0..self.fields.len()).filter(|column| !ends.contains(column));
+        others.any(|column| match entries_of(self.get(column)) {
+            Some(attributes) => attributes
+                .iter()
+                .any(|(key, value)| means_one_way(key, value)),
+            None => means_one_way(
+                heading.get(column).map_or("", String::as_str),
+                self.get(column),
+            ),
+        })
+    }
+
     /// The field in a column, which is empty past the end of the row.
     pub fn get(&self, column: usize) -> &str {
         self.fields.get(column).map_or("", String::as_str)
     }
+}
+
+/// Whether a value with this name is like Gephi's `Type=Directed`, or OpenStreetMap's `oneway=yes`.
+fn means_one_way(name: &str, value: &str) -> bool {
+    const ONE_WAY: [&str; 4] = ["directed", "oneway", "unidirectional", "directional"];
+    const TWO_WAY: [&str; 5] = [
+        "undirected",
+        "twoway",
+        "bidirectional",
+        "bothways",
+        "mutual",
+    ];
+    const YES: [&str; 6] = ["true", "t", "yes", "y", "1", "10"];
+    const NO: [&str; 6] = ["false", "f", "no", "n", "0", "00"];
+    // Punctuation is dropped, so `one_way` is `oneway`, -1 is `1`, and 1.0 is `10`.
+    let plain = |text: &str| {
+        text.to_lowercase()
+            .replace(|symbol: char| !symbol.is_alphanumeric(), "")
+    };
+    let (name, value) = (plain(name), plain(value));
+    let (name, value) = (name.trim_start_matches("is"), value.as_str());
+    let is_attribute_of_end = ["source", "target", "from", "to"].contains(&name);
+    ONE_WAY.contains(&value) && !is_attribute_of_end
+        || ONE_WAY.contains(&name) && YES.contains(&value)
+        || TWO_WAY.contains(&name) && NO.contains(&value)
 }
 
 /// The rows of a table that are not blank.

@@ -10,10 +10,23 @@ use proptest::{
 };
 
 use super::Graph;
-use crate::{Layout, tests::samples::layout_after};
+use crate::{Hints, tests::samples::hints_after};
 
 /// A triangle with a tail, in every format.
-const FILES: [&str; 42] = [
+const FILES: &[&str] = &[
+    "from to\n4 a b\n9 a c\n2 b c\n7 c d\n",
+    "City1 City2\nr4 a b\nr9 a c\nr2 b c\nr7 c d\n",
+    "from to\n1 1 2\n2 1 3\n3 2 3\n4 3 4\n",
+    "\"from\",\"to\"\n\"EU\",\"AS\"\n\"AF\",\"AS\"\n\"AF\",\"EU\"\n\"EU\",\"NA\"\n",
+    "Source,Target,Type\na,b,Undirected\na,c,Undirected\nb,c,Undirected\nc,d,Undirected\n",
+    "id,name,a,b,c,d\n1,a,0,1,1,0\n2,b,1,0,1,0\n3,c,1,1,0,1\n4,d,0,0,1,0\n",
+    ",d,a,b,c\na,0,0,1,1\nb,0,1,0,1\nc,1,1,1,0\nd,0,0,0,1\n",
+    ",a,b,c,d\na,,1,1,0\nb,,,1,0\nc,,,,1\nd,,,,\n",
+    ",a,b,c,d\na,0\nb,1,0\nc,1,1,0\nd,0,0,1,0\n",
+    "0\t1\t1\t0\n\t0\t1\t0\n\t\t0\t1\n\t\t\t0\n",
+    ",1,1,0\n,,1,0\n,,,1\n,,,\n",
+    "{\"nodes\": [\"a\", \"b\"], \"graph\": {\"a\": [\"b\", \"c\"], \"b\": [\"a\", \"c\"], \"c\": [\"a\", \"b\", \"d\"], \"d\": [\"c\"]}}",
+    "{\"name\": \"x\", \"data\": {\"edges\": [[1, 2], [1, 3], [2, 3], [3, 4]]}}",
     "1 2\n1 3\n2 3\n3 4\n",
     "\u{feff}1;2\r\n1;3\r\n2;3\r\n3;4\r\n",
     "Our roads,\n,\ntarget,source\nb,a\nc,a\nc,b\nd,c\n",
@@ -59,7 +72,7 @@ const FILES: [&str; 42] = [
 ];
 
 fn read(file: &str) -> Result<Vec<Graph>, Refusal> {
-    super::read(file.as_bytes(), &Layout::default())
+    super::read(file.as_bytes(), &Hints::default())
 }
 
 fn graph(file: &str) -> Graph {
@@ -83,7 +96,7 @@ fn edges_of(graph: &Graph) -> String {
 #[test]
 fn every_format_gives_the_same_edges() {
     let mut faults = Vec::new();
-    for file in FILES {
+    for &file in FILES {
         match read(file) {
             Err(refusal) => faults.push(format!("{file}: {refusal}")),
             Ok(graphs) => {
@@ -103,6 +116,8 @@ fn every_format_gives_the_same_weights() {
     for file in [
         "1 2 0.5\n1 3 2\n",
         "1 2 0,5\n1 3 2\n1 3 7\n",
+        "1;2;0,500\n1;3;2\n",
+        ",1,2,3\n1,,0.5,2\n2,,,0\n3,,,\n",
         "3 2\n1 2 0.5\n1 3 2\n",
         "1 - 2 0.5\n1 - 3 2\n",
         "year,from,to,Length (km)\n1999,1,2,0.5\n2001,1,3,2\n",
@@ -120,10 +135,25 @@ fn every_format_gives_the_same_weights() {
 }
 
 #[test]
+fn the_first_row_and_column_of_a_matrix_of_distances_are_no_labels() {
+    let graph = graph("0 10 15 20\n10 0 35 25\n15 35 0 30\n20 25 30 0\n");
+    assert_eq!(
+        edges_of(&graph),
+        "1-2:10 1-3:15 1-4:20 2-3:35 2-4:25 3-4:30"
+    );
+}
+
+#[test]
 fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
     for (file, cause) in [
         ("a b 1\nb c -2\n", "not a number from 0"),
         ("a b 1\nb c\na c 2\n", "has no weight"),
+        ("a,b,\"1,200\"\nb,c,900\n", "thousands"),
+        ("a\tb\t1,200\nb\tc\t900\n", "thousands"),
+        ("a\tb\t1,200,000\nb\tc\t900\n", "thousands"),
+        ("a;b;1.200\nb;c;900,5\n", "thousands"),
+        ("a;b;1.200\nb;c;900\n", "thousands"),
+        ("[('a', 'b', {'weight': '1,200'})]", "thousands"),
         ("a b 1\nb a 2\n", "on the way back"),
         ("from,to,year\na,b,1999\nb,c,2001\n", "column \"year\""),
         ("a,b,10 km\nb,c,5 km\n", "not a number from 0"),
@@ -140,7 +170,37 @@ fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
 
 #[test]
 fn a_doubtful_file_is_refused_with_each_of_its_readings() {
-    let cases: [(&str, &[&str]); 11] = [
+    let cases: &[(&str, &[&str])] = &[
+        (
+            "Source,Target,Type\na,b,Directed\nb,c,Directed\n",
+            &["a-b b-c"],
+        ),
+        ("u,v,oneway\na,b,False\nb,c,True\n", &["a-b b-c"]),
+        ("a b {'oneway': True}\nb c {}\n", &["a-b b-c"]),
+        ("from to\n4 1 2\n7 2 3\n", &["1-2 2-3", "1-4:2 2-7:3"]),
+        ("from,to\na,NA\nNA,b\n", &["NA-a NA-b"]),
+        ("from,to\na,b\n#N/A,b\n", &["#N/A-b a-b"]),
+        ("1 2\n2 #N/A\n", &["#N/A-2 1-2"]),
+        (
+            "0 4 9999\n4 0 7\n9999 7 0\n",
+            &["1-2:4 2-3:7", "1-2:4 1-3:9999 2-3:7"],
+        ),
+        (
+            "0 1 2 3\n1 0 5 0\n2 5 0 0\n3 0 0 0\n",
+            &["1-2:5", "1-2:1 1-3:2 1-4:3 2-3:5"],
+        ),
+        ("0 1 0\n1 0 1\n0 0 0\n", &["1-2 2-3"]),
+        ("a: b\nb: a c\nc:\n", &["a-b b-c"]),
+        ("[[1, 2], [0], []]", &["0-1 0-2"]),
+        (
+            "%%MatrixMarket matrix coordinate pattern general\n3 3 3\n1 2\n2 1\n2 3\n",
+            &["1-2 2-3"],
+        ),
+        (
+            "{\"nodes\": [\"a\"], \"graph\": {\"a\": [\"b\"], \"b\": [\"c\"]}}",
+            &["a-b b-c"],
+        ),
+        ("8\n14\na b\nb c\n", &["a-b b-c", "refused"]),
         ("here,there\na,b\nb,c\n", &["a-b b-c", "a-b b-c here-there"]),
         ("4 3\n3 2\n2 1\n1 4\n", &["1-2 1-4 2-3", "1-2 1-4 2-3 3-4"]),
         ("0,1\n1,2\n2,3\n", &["1-2 2-3", "0-1 1-2 2-3"]),
@@ -156,12 +216,13 @@ fn a_doubtful_file_is_refused_with_each_of_its_readings() {
         ("1 2 3\n2 3\n", &["1-2 1-3 2-3", "1-2 2-3"]),
         ("p edge 3 2\ne 1 2\n", &["1-2"]),
     ];
-    for (file, readings) in cases {
+    for &(file, readings) in cases {
         let refusal = read(file).expect_err(file);
         let mut found = Vec::new();
         for remedy in refusal.remedies() {
-            let layout = layout_after(remedy, Layout::default());
-            found.push(edges_of(&super::read(file.as_bytes(), &layout).unwrap()[0]));
+            let hints = hints_after(remedy, Hints::default());
+            let graphs = super::read(file.as_bytes(), &hints);
+            found.push(graphs.map_or("refused".into(), |graphs| edges_of(&graphs[0])));
         }
         assert_eq!(found, readings, "{file}{refusal}");
     }
@@ -179,6 +240,21 @@ fn a_refusal_names_the_line_and_the_cause() {
         ("p edge 3 3\ne 1 2\n", "line 1", "announces 3 edges"),
         ("p edge 3 1\n\ne 1 4\n", "line 3", "4"),
         ("p edge 99999999999 0\n", "line 1", "too large"),
+        (
+            "0 5 7 2\n  0 3 9\n    0 4\n      0\n",
+            "triangle",
+            "a 0 in each",
+        ),
+        (
+            "{\"nodes\": [1, 2], \"adjacency\": [[{\"id\": 2}], [{\"id\": 1}]]}",
+            "dict",
+            "just that part",
+        ),
+        (
+            "{\"nodes\": [{\"name\": \"a\"}], \"links\": [{\"source\": 0, \"target\": 1}]}",
+            "\"0\"",
+            "none of its listed",
+        ),
         ("Cx\nCxx\n", "line 2", "not a whole graph"),
         ("graph [\n  node [ id 0 ]\n]\n", "GML", "nx.read_gml"),
         ("strict graph G {\n  1 -- 2;\n}\n", "DOT", "read_dot"),
@@ -197,7 +273,7 @@ proptest! {
 
     #[test]
     fn a_damaged_file_is_read_or_refused(
-        file in select(&FILES[..]),
+        file in select(FILES),
         edits in prop::collection::vec((any::<Index>(), 0..4_usize, prop_oneof![any::<u8>(), select(&b"09-,;:()[]{}\"'~\n\t <>"[..])]), 1..5),
     ) {
         let mut bytes = file.as_bytes().to_vec();
@@ -205,7 +281,7 @@ proptest! {
             let from = place.index(bytes.len());
             bytes.splice(from..bytes.len().min(from + removed), [byte]);
         }
-        match super::read(&bytes, &Layout::default()) {
+        match super::read(&bytes, &Hints::default()) {
             Ok(graphs) => prop_assert!(graphs.iter().all(|graph| graph.grid.open_count() > 0)),
             Err(refusal) => prop_assert!(!refusal.to_string().is_empty()),
         }

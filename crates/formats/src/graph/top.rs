@@ -13,7 +13,7 @@ use gridsweep_base::Refusal;
 
 use super::{columns::named_ends, row::Row};
 use crate::{
-    table::{MAX_LINES_ABOVE, data_or, is_number},
+    table::{MAX_LINES_ABOVE, block_is_data_or, data_or, is_number},
     text::decode::may_be_letter,
 };
 
@@ -109,14 +109,7 @@ fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
                 .all(|other| is_number(other.get(column)))
     };
     if row.fields.len() != width {
-        // R leaves the column of its row names out of the heading.
-        let omits_index =
-            row.fields.len() + 1 == width && width > 2 && next.line.text.starts_with("\"1\"");
-        return if omits_index {
-            Words::Heading
-        } else {
-            Words::Title
-        };
+        return Words::Title;
     }
     let has_other_type = (0..width).any(is_above_numbers);
     match (touches_an_edge, has_other_type) {
@@ -190,11 +183,13 @@ fn add_size(top: &mut Top, rows: &[Row], width: usize) -> Result<(), Refusal> {
     let used = UsedVertices::of(edges);
     let has_shape_of_edge = narrow == 0;
     let unclear = || {
-        data_or(
-            "the numbers of vertices and edges",
-            &header[header.len() - 1].line,
-            AN_EDGE,
-        )
+        let lines = [&header[0].line, &header[header.len() - 1].line];
+        let data = if has_shape_of_edge {
+            AN_EDGE
+        } else {
+            "a vertex with no edge"
+        };
+        block_is_data_or("the size of the graph", lines, data)
     };
     let vertices = match numbers[..] {
         [count] if count == edges.len() => None,
@@ -209,7 +204,16 @@ fn add_size(top: &mut Top, rows: &[Row], width: usize) -> Result<(), Refusal> {
             }
             Some(vertices)
         }
-        _ if !has_shape_of_edge => return Ok(()),
+        _ if !has_shape_of_edge => {
+            // Otherwise the lines may be those of an adjacency list.
+            let are_lone = numbers.len() == header.len();
+            let is_even = edges.iter().all(|row| row.fields.len() == width);
+            return if are_lone && is_even {
+                Err(unclear())
+            } else {
+                Ok(())
+            };
+        }
         // A file may be cut off, or have a line of queries at its end.
         [vertices, count] => {
             let is_nearly_size =

@@ -12,16 +12,16 @@
 
 use gridsweep_base::Refusal;
 
-use super::{Graph, Reading, builder::GraphBuilder, weights::Weight};
+use super::{Graph, Reading, builder::GraphBuilder};
 use crate::{
-    layout::Layout,
+    reader::Hints,
     text::line::{Line, Text},
 };
 
 const MAX_HEADER_LINES: usize = 32;
 const END_OF_LIST: &str = "-1";
 
-pub fn read(text: &Text, _: &Layout) -> Reading {
+pub fn read(text: &Text, _: &Hints) -> Reading {
     let begins_section = |line: &Line| {
         line.text
             .trim()
@@ -61,7 +61,7 @@ fn read_edges(vertices: usize, has_lists: bool, lines: &[Line]) -> Result<Graph,
                 (_, None) => from = Some(builder.numbered_vertex(word, line.number)?),
                 (_, Some(vertex)) => {
                     let neighbour = builder.numbered_vertex(word, line.number)?;
-                    builder.add_edge([vertex, neighbour], Weight::Absent, line.number)?;
+                    builder.add_edge([vertex, neighbour], "", line.number)?;
                     from = from.filter(|_| has_lists);
                 }
             }

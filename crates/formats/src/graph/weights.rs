@@ -1,5 +1,7 @@
 //! The weights of edges, which are the costs of a route.
 
+use std::borrow::Cow;
+
 use gridsweep_base::Refusal;
 use gridsweep_solve::grid::{COST_LIMIT, Vertex};
 use rustc_hash::FxHashMap;
@@ -31,15 +33,20 @@ impl Weight {
         if field.is_empty() {
             return Weight::Absent;
         }
-        let Some(attributes) = entries_of(field) else {
-            return number_in(&unquoted(field)).map_or(Weight::Unreadable, Weight::Given);
-        };
-        for word in WEIGHT_WORDS {
-            if let Some((_, value)) = attributes.iter().find(|(key, _)| unquoted(key) == word) {
-                return number_in(&unquoted(value)).map_or(Weight::Unreadable, Weight::Given);
-            }
+        match Self::text_in(field) {
+            Some(text) => number_in(&text).map_or(Weight::Unreadable, Weight::Given),
+            None => Weight::Default,
         }
-        Weight::Default
+    }
+
+    /// The weight as it is written. `None` if the field has attributes, and no weight among them.
+    pub fn text_in(field: &str) -> Option<Cow<'_, str>> {
+        let Some(attributes) = entries_of(field) else {
+            return Some(unquoted(field));
+        };
+        let value_of = |word: &str| attributes.iter().find(|(key, _)| unquoted(key) == word);
+        let (_, value) = WEIGHT_WORDS.into_iter().find_map(value_of)?;
+        Some(unquoted(value))
     }
 }
 

@@ -9,7 +9,7 @@ use gridsweep_solve::grid::{Grid, Side, Square, SquareExt};
 use super::{
     bands::Bands,
     ink::{Ink, MIN_CONTRAST},
-    shades::Shade,
+    shades::{Shade, least_plain_wall},
     spots::Spot,
 };
 use crate::{
@@ -127,8 +127,7 @@ fn grey_tiles(grid: &Grid, inks: &[u8]) -> HashSet<Square> {
     if floor == wall || shades.len() == 2 && *floors == open {
         return HashSet::new();
     }
-    // A shade that is nearly as dark as the walls is plainly a wall.
-    let least_wall = wall.start() - wall.start().saturating_sub(*floor.end()) / 6;
+    let least_wall = least_plain_wall(floor, wall);
     let is_grey = |&(square, &ink): &(Square, &u8)| match grid.is_open(square) {
         true => ink > *floor.end(),
         false => ink < least_wall,

@@ -167,14 +167,18 @@ fn may_have_light_walls(dark: &Choice, colours: &Colours, mut chooser: Chooser) 
     if walls::has_end_on_post(&dark.maze) {
         return true;
     }
-    let is_doubtful = !dark.doubts.is_empty();
-    if !is_doubtful && !walls::has_odd_outer_wall(&dark.maze) {
+    let is_doubtful = !dark.doubts.is_empty()
+        || dark.maze.marks.has_both() && !walls::is_one_piece(&dark.maze.grid);
+    let is_odd =
+        walls::has_odd_outer_wall(&dark.maze) && !walls::has_ends_between_posts(&dark.maze);
+    if !is_doubtful && !is_odd {
         return false;
     }
     chooser.walls = Walls::Light;
     chooser.choose(colours).is_some_and(|light| {
         let has_thin_walls = light.maze.format != MazeFormat::Tiles;
-        light.doubts.is_empty() && (has_thin_walls || walls::is_usual_maze(&light.maze.grid))
+        let is_usual = has_thin_walls || walls::is_usual_maze(&light.maze.grid);
+        light.doubts.is_empty() && is_usual
     })
 }
 

@@ -116,11 +116,20 @@ impl Shades {
         let contrast = |[light, dark]: &[Shade; 2]| Contrast::new(*light.end(), *dark.start());
         let mut contrasts = shades.array_windows().filter_map(contrast);
         if self.walls.include_greys() {
-            contrasts.collect()
-        } else {
-            Vec::from_iter(contrasts.next_back())
+            return contrasts.collect();
         }
+        // Dark grey tiles between black lines are among the darkest.
+        let (Some(lightest), Some(darkest)) = (shades.first(), shades.last()) else {
+            return Vec::new();
+        };
+        let least_wall = least_plain_wall(lightest, darkest);
+        Vec::from_iter(contrasts.rfind(|contrast| contrast.floor < least_wall))
     }
+}
+
+/// The least ink that is so nearly as dark as the `wall` that it is plainly a wall too.
+pub fn least_plain_wall(floor: &Shade, wall: &Shade) -> u8 {
+    wall.start() - wall.start().saturating_sub(*floor.end()) / 5
 }
 
 fn without_ends(inks: &[u8], outliers: usize) -> Shade {

@@ -30,6 +30,8 @@ enum Hue {
     Blue,
     Purple,
     Grey,
+    /// The duller of two colours of one hue, such as salmon beside red.
+    Duller,
 }
 
 #[derive(Clone)]
@@ -87,17 +89,23 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
         if vivid == 0 || vivid > hues.len() / 4 {
             continue;
         }
-        let (pixels, mut patches) = take_patches(&mut hues, hue, ink.width);
-        keep_largest(&mut patches, 4);
-        if patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
-            found.spots.extend(patches);
-        } else if count < 8 * grey_walls && vivid > grey_walls.isqrt() {
-            // Fewer pixels than that are the noise of compression.
-            found.has_lines = true;
-        } else {
-            continue;
+        let duller = split_off_duller(&mut hues, &chromas, hue);
+        for (hue, vivid) in [(hue, vivid - duller), (Hue::Duller, duller)] {
+            if vivid == 0 {
+                continue;
+            }
+            let (pixels, mut patches) = take_patches(&mut hues, hue, ink.width);
+            keep_largest(&mut patches, 4);
+            if patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
+                found.spots.extend(patches);
+            } else if count < 8 * grey_walls && vivid > grey_walls.isqrt() {
+                // Fewer pixels than that are the noise of compression.
+                found.has_lines = true;
+            } else {
+                continue;
+            }
+            erase(&pixels, ink.to_mut());
         }
-        erase(&pixels, ink.to_mut());
     }
     // Specks of another hue line the edge of a spot.
     keep_largest(&mut found.spots, 16);
@@ -130,6 +138,33 @@ fn keep_vivid(
         }
     }
     vivid
+}
+
+/// If `hue` comes in two flat colours, gives the duller one a hue of its own, and returns the number of its pixels.
+///
+/// The soft edge of a spot is dull too, but no one colour fills it.
+fn split_off_duller(hues: &mut [Hue], chromas: &[u8], hue: Hue) -> usize {
+    let mut counts = [0_usize; 256];
+    for (_, &chroma) in hues.iter().zip(chromas).filter(|(other, _)| **other == hue) {
+        counts[usize::from(chroma)] += 1;
+    }
+    let highest = counts.iter().rposition(|&count| count > 0).unwrap_or(0);
+    let (dull, bright) = counts.split_at(highest.saturating_sub(VIVID.into()));
+    let is_flat = |counts: &[usize]| {
+        counts
+            .iter()
+            .any(|count| count * 3 > counts.iter().sum::<usize>() * 2)
+    };
+    let duller: usize = dull.iter().sum();
+    if !is_flat(dull) || !is_flat(bright) || duller * 2 < bright.iter().sum() {
+        return 0;
+    }
+    for (other, &chroma) in hues.iter_mut().zip(chromas) {
+        if *other == hue && usize::from(chroma) < dull.len() {
+            *other = Hue::Duller;
+        }
+    }
+    duller
 }
 
 #[inline]

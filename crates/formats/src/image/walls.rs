@@ -80,6 +80,12 @@ pub fn has_end_on_post(maze: &Maze) -> bool {
     maze.unclear_ends.is_none() && ends.any(|&end| is_post(maze, end))
 }
 
+/// Whether both ends are marked on the cells between posts, as they are in a maze of blocks that was read rightly.
+pub fn has_ends_between_posts(maze: &Maze) -> bool {
+    let mut ends = maze.marks.starts.iter().chain(&maze.marks.goals);
+    maze.marks.has_both() && ends.all(|end| is_post(maze, end.shifted((1, 1))))
+}
+
 /// Whether the outside of a maze of tiles looks as it does when a light outer wall is taken for floor.
 ///
 /// That wall is then a lane round the maze, or a margin of one cell round a maze with many doors or in several pieces.
@@ -115,7 +121,7 @@ fn has_lane(grid: &Grid, depth: u32, max_walls: usize) -> bool {
     lane.walls <= max_walls && inner.walls > inner.open
 }
 
-fn is_one_piece(grid: &Grid) -> bool {
+pub fn is_one_piece(grid: &Grid) -> bool {
     let mut to_visit = Vec::from_iter(grid.open_squares().next());
     let mut is_seen = vec![false; grid.cell(grid.size().far_corner()) as usize + 1];
     let mut seen = 0;

@@ -1,5 +1,6 @@
 //! Comments in a table. One begins a line or follows the last field, so `"Pier #1"` and `Pier #1,Bonn` have none.
 
+use super::numbers::is_spreadsheet_error;
 use crate::text::decode::may_be_letter;
 
 /// A Markdown code fence, and the line by which Excel names its delimiter.
@@ -17,7 +18,8 @@ impl CommentSigns {
 
     pub fn begin_line(self, line: &str) -> bool {
         let mut prefixes = self.0.iter().chain(&OTHER_PREFIXES);
-        prefixes.any(|prefix| line.trim_start().starts_with(prefix))
+        let line = line.trim_start();
+        prefixes.any(|prefix| line.starts_with(prefix)) && !begins_with_error(line)
     }
 
     /// The line without a comment after its last field.
@@ -25,17 +27,25 @@ impl CommentSigns {
         let mut end = line.len();
         for &sign in self.0.iter().filter(|&&sign| line.contains(sign)) {
             let mut places = line.match_indices(sign).map(|(at, _)| at);
-            let first = places.find(|&at| is_comment(&line[..at], sign, &line[at + sign.len()..]));
+            let first = places.find(|&at| {
+                is_comment(&line[..at], sign, &line[at + sign.len()..])
+                    && !begins_with_error(&line[at..])
+            });
             end = end.min(first.unwrap_or(end));
         }
         line[..end].trim_end_matches(|symbol| end < line.len() && symbol == ' ')
     }
 }
 
-/// Whether a line that begins like a comment could as well be a row: `#1,Bonn` or `#DIV/0!,0,1`.
+/// Whether a line that begins like a comment could as well be a row: `#1,Bonn`.
 pub fn could_be_row(line: &str) -> bool {
     let rest = line.trim_start().strip_prefix(['#', '%']);
     rest.is_some_and(|rest| !rest.starts_with([' ', '\t', '#', '%']))
+}
+
+fn begins_with_error(text: &str) -> bool {
+    let mut fields = text.split(|symbol| symbol == ' ' || DELIMITERS.contains(&symbol));
+    fields.next().is_some_and(is_spreadsheet_error)
 }
 
 fn is_comment(before: &str, sign: &str, after: &str) -> bool {

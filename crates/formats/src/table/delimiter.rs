@@ -58,8 +58,8 @@ impl Delimiter {
         let mut splits_last = false;
         for line in sample {
             let fields = splitter.split(line.text);
-            splits_last = self.stands_outside_quotes(line.text)
-                && fields.iter().filter(|field| !field.is_empty()).count() > 1;
+            // A row of a triangular matrix may have just one cell, after empty ones.
+            splits_last = self.stands_outside_quotes(line.text) && fields.width() > 1;
             if splits_last {
                 *lines_by_width.entry(fields.width()).or_insert(0) += 1;
             }

@@ -9,10 +9,20 @@ use std::collections::HashSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use super::{CellRules, Delimiter, Table, data_or, is_number};
+use super::{CellRules, Delimiter, Table, data_or, is_missing, is_number, number_in};
 
 /// Headings of an index, in lower case. pandas calls one that it has read back `Unnamed: 0`.
 const INDEX_HEADINGS: [&str; 7] = ["", "id", "index", "idx", "row", "#", "unnamed: 0"];
+const COORDINATES: [[&str; 2]; 8] = [
+    ["x", "y"],
+    ["row", "col"],
+    ["row", "column"],
+    ["r", "c"],
+    ["i", "j"],
+    ["lat", "lon"],
+    ["latitude", "longitude"],
+    ["Var1", "Var2"],
+];
 /// Fewer numbers that count up from 1 are an everyday row or column, as in `1 2 3`.
 const MIN_COUNTED_FROM_ONE: usize = 5;
 
@@ -36,9 +46,9 @@ pub fn drop_numbered_heading(table: &mut Table, rules: &CellRules) -> Result<(),
     let [corner, names @ ..] = &fields[..] else {
         return Ok(());
     };
-    let has_corner = !is_number(corner) && !(rules.is_symbol)(corner);
+    let has_corner = !is_number(corner) && !is_missing(corner) && !(rules.is_symbol)(corner);
     let names_columns = are_distinct(names)
-        && (corner.is_empty() || counting_start(names).is_some())
+        && (names_index(corner) || counting_start(names).is_some() || are_evenly_spaced(names))
         && are_distinct(&first_column(table, 1));
     let evidence = match judge_numbers(&fields, rules) {
         _ if has_corner && names_columns => Evidence::Labels,
@@ -72,11 +82,22 @@ pub fn has_index(table: &Table, width: usize, rules: &CellRules) -> Result<bool,
     if let Some(line) = table.line_above() {
         let heading = table.fields(line);
         let heading = heading.filled();
-        let heads_index = heading.len() == width && names_index(heading[0]);
-        // R leaves the index out of the heading, and puts its labels in quotes.
-        let omits_index = heading.len() + 1 == width && table.rows[0].text.starts_with('"');
-        if heads_index || omits_index {
+        let is_numeric = |names: &[&str]| names.iter().all(|name| is_number(name));
+        let has_corner = || !is_number(heading[0]) && is_numeric(&heading[1..]);
+        let heads_index = heading.len() == width && (names_index(heading[0]) || has_corner());
+        // R leaves its row names out of the heading. A title of just so many words looks the same.
+        let is_one_short = heading.len() + 1 == width;
+        let is_from_r = table.rows[0].text.starts_with('"')
+            || heading.len() > 1 && !is_numeric(&heading) && has_one_stem(&heading, width - 1);
+        let could_be_heading = line.number + 1 == table.rows[0].number
+            && column.len() > 1
+            && are_distinct(&heading)
+            && (heading.iter().all(|name| is_identifier(name))
+                || heading.len() > 2 && is_numeric(&heading));
+        if heads_index || is_one_short && is_from_r {
             evidence = Evidence::Labels;
+        } else if is_one_short && could_be_heading && evidence == Evidence::Cells {
+            evidence = Evidence::Unclear;
         } else if is_numbered && evidence == Evidence::Cells && column.len() > 2 {
             let is_heading = (width - 1..=width).contains(&heading.len());
             if is_heading && !is_number(heading[0]) && !has_one_stem(&heading, width) {
@@ -90,16 +111,35 @@ pub fn has_index(table: &Table, width: usize, rules: &CellRules) -> Result<bool,
     if evidence == Evidence::Cells {
         return Ok(false);
     }
-    Err(
-        Refusal::from("its first column counts up, so it could number the rows")
-            .or(Remedy::new("if it does").give("columns", "2.."))
-            .or(Remedy::new("if it holds cells").give("columns", "1..")),
-    )
+    Err(Refusal::from("its first column could number the rows")
+        .or(Remedy::new("if it does").give("columns", "2.."))
+        .or(Remedy::new("if it holds cells").give("columns", "1..")))
 }
 
-/// Whether a column with this heading is an index.
+/// Whether a column with this heading is an index. A corner such as `y\x` names both the rows and the columns.
 pub fn names_index(heading: &str) -> bool {
-    INDEX_HEADINGS.contains(&heading.to_lowercase().as_str())
+    INDEX_HEADINGS.contains(&heading.to_lowercase().as_str()) || heading.contains(['\\', '/'])
+}
+
+/// Whether R could have given a column this name.
+fn is_identifier(name: &str) -> bool {
+    let is_of_name = |symbol: char| symbol.is_alphanumeric() || "._".contains(symbol);
+    name.starts_with(char::is_alphabetic) && name.chars().all(is_of_name)
+}
+
+/// Whether the fields are coordinates such as `10 20 30`.
+fn are_evenly_spaced(fields: &[&str]) -> bool {
+    let numbers: Option<Vec<f64>> = fields.iter().map(|field| number_in(field)).collect();
+    let is_midway = |[before, middle, after]: &[f64; 3]| {
+        (before + after - 2.0 * middle).abs() < (after - before).abs() / 100.0
+    };
+    numbers.is_some_and(|numbers| numbers.len() > 2 && numbers.array_windows().all(is_midway))
+}
+
+/// Whether a heading names two coordinates, as `x,y,cost` does.
+pub fn names_coordinates(heading: &[&str]) -> bool {
+    let has = |word: &&str| heading.iter().any(|name| name.eq_ignore_ascii_case(word));
+    COORDINATES.iter().any(|pair| pair.iter().all(has))
 }
 
 /// Whether a heading names all `width` columns alike, as `V1,V2,V3` does, so that the first is like the others.
@@ -146,7 +186,8 @@ fn first_column(table: &Table, first: usize) -> Vec<String> {
     column
 }
 
-fn are_distinct(labels: &[impl AsRef<str>]) -> bool {
+/// Whether there are labels, and none is empty or repeats another.
+pub fn are_distinct(labels: &[impl AsRef<str>]) -> bool {
     let mut seen = HashSet::from([""]);
     !labels.is_empty() && labels.iter().all(|label| seen.insert(label.as_ref()))
 }

@@ -12,10 +12,12 @@
 //! 0 1          coordinates, since they are too few for a row
 //! ```
 
+use std::{collections::HashSet, ops::RangeInclusive};
+
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Size;
 
-use super::{Delimiter, MAX_LINES_ABOVE, Table, data_or, is_number, labels};
+use super::{Delimiter, MAX_LINES_ABOVE, Table, data_or, is_number, labels, skip_through};
 use crate::{
     layout::FileFormat,
     text::{
@@ -27,6 +29,10 @@ use crate::{
 /// A line with more numbers than this is a row, however short.
 const MAX_COORDINATES: usize = 6;
 const LONGEST_COORDINATES: usize = 80;
+/// A list of cells has two coordinates and a value on each line, and a few more columns at most.
+const WIDTHS_OF_A_LIST: RangeInclusive<usize> = 3..=6;
+/// Fewer rows can have every pair of two coordinates by chance.
+const MIN_LISTED_CELLS: usize = 6;
 
 /// What the cells of one kind of matrix can be.
 pub struct CellRules<'r> {
@@ -77,6 +83,11 @@ impl<'t> Matrix<'t> {
             }
         };
         matrix.drop_blank_rows(rules)?;
+        if matrix.table.layout.format.is_none() && matrix.is_list_of_cells() {
+            let cause = "it looks like a list with the coordinates of one cell on each line, which must be pivoted into a grid";
+            let remedy = Remedy::new("if each line is a row of the grid");
+            return Err(Refusal::from(cause).or(remedy.give("read-as", rules.format)));
+        }
         Ok(matrix)
     }
 
@@ -138,10 +149,36 @@ impl<'t> Matrix<'t> {
             self.width
         ));
         if row.number == self.rows()[0].number && self.rows().len() > 1 {
-            return Err(refusal.or(Remedy::new("if it is no row").give("skip", row.number)));
+            let is_odd = |line: &&Line| self.width_of(line) != self.width;
+            let last = self.rows().iter().take_while(is_odd).last().unwrap_or(row);
+            return Err(refusal.or(skip_through(last)));
         }
         Err(refusal
             .and(": make them equal or, if these are several mazes, put each in a file of its own"))
+    }
+
+    /// Whether the heading names two coordinates, or the first two columns have each pair of their values just once.
+    fn is_list_of_cells(&self) -> bool {
+        if !WIDTHS_OF_A_LIST.contains(&self.cols()) || self.delimiter() == Delimiter::Nothing {
+            return false;
+        }
+        if let Some(line) = self.table.line_above() {
+            let heading = self.table.fields(line);
+            if heading.width() <= self.width && labels::names_coordinates(&heading.filled()) {
+                return true;
+            }
+        }
+        let mut pairs = HashSet::new();
+        for row in self.rows() {
+            let fields = self.table.fields(row);
+            let field = |index: usize| fields.iter().nth(self.columns[index]).map(String::from);
+            if !pairs.insert([field(0), field(1)]) {
+                return false;
+            }
+        }
+        let [rows, cols] =
+            [0, 1].map(|axis| HashSet::<_>::from_iter(pairs.iter().map(|pair| &pair[axis])).len());
+        rows.min(cols) > 1 && pairs.len() == rows * cols && pairs.len() >= MIN_LISTED_CELLS
     }
 
     fn drop_bottom(&mut self, rules: &CellRules) {

@@ -11,6 +11,7 @@ mod comments;
 mod delimiter;
 mod labels;
 mod matrix;
+mod numbers;
 mod splitter;
 
 use std::collections::BTreeMap;
@@ -29,15 +30,14 @@ use super::{
 pub use self::{
     comments::CommentSigns,
     delimiter::Delimiter,
-    labels::{counting_start, names_index},
+    labels::{are_distinct, counting_start, names_index},
     matrix::{CellRules, Matrix},
+    numbers::{DecimalMarks, is_missing, is_number, is_spreadsheet_error, number_in},
     splitter::{Fields, Splitter, characters, without_filler},
 };
 
 /// A heading may stand below this many lines of titles.
 pub const MAX_LINES_ABOVE: usize = 8;
-/// What programs write for a missing value. It is a bad cell, and never a word of a title.
-const MISSING: [&str; 6] = ["na", "n/a", "nan", "null", "none", "nil"];
 
 pub struct Table<'t> {
     splitter: Splitter,
@@ -81,7 +81,7 @@ impl<'t> Table<'t> {
         table
     }
 
-    /// A spreadsheet writes a first cell such as `#DIV/0!` or `#1` with no quotes, and that row must not be lost.
+    /// A spreadsheet writes a first cell such as `#1` with no quotes, and that row must not be lost.
     fn keep_rows_that_begin_like_comments(&mut self) {
         if self.comments.is_empty() || !matches!(self.delimiter(), Delimiter::Symbol(_)) {
             return;
@@ -136,6 +136,14 @@ impl<'t> Table<'t> {
         }
         let usual = cells_by_width.into_iter().max_by_key(|&(_, cells)| cells);
         usual.map_or(0, |(width, _)| width)
+    }
+
+    /// The number of fields in the widest of the last row and a sample of the others.
+    pub fn widest(&self) -> usize {
+        let sample = sample_of(&self.rows);
+        let lines = sample.iter().chain(self.rows.last());
+        let widths = lines.map(|line| self.fields(line).width());
+        widths.max().unwrap_or(0)
     }
 
     /// Whether a line is words, where the rows are `width` numbers or `symbols`. A row with a bad cell is no title.
@@ -219,29 +227,21 @@ impl<'t> Table<'t> {
     }
 }
 
-/// Whether a field is a number, with a decimal point or a decimal comma.
-pub fn is_number(field: &str) -> bool {
-    number_in(field).is_some()
-}
-
-pub fn number_in(field: &str) -> Option<f64> {
-    let with_point = || field.replacen(',', ".", 1).parse().ok();
-    field
-        .parse()
-        .ok()
-        .or_else(with_point)
-        .filter(|_| !field.ends_with(','))
-}
-
-/// Whether a field stands for a missing value, or is an error of a spreadsheet such as `#REF!`.
-fn is_missing(field: &str) -> bool {
-    MISSING.iter().any(|word| field.eq_ignore_ascii_case(word))
-        || field.starts_with('#') && field.ends_with(['!', '?', 'A'])
-}
-
 /// The refusal of a line at the top that could be data, or could be `other`, such as "a heading".
 pub fn data_or(other: &str, line: &Line, data: &str) -> Refusal {
-    line.refuse(format!("{} could be {other} or {data}", line.excerpt()))
-        .or(Remedy::new(format!("if it is {other}")).give("skip", line.number))
-        .or(Remedy::new(format!("if it is {data}")).give("skip", line.number - 1))
+    block_is_data_or(other, [line, line], data)
+}
+
+/// The same for all the lines from `first` to `last`.
+pub fn block_is_data_or(other: &str, [first, last]: [&Line; 2], data: &str) -> Refusal {
+    first
+        .refuse(format!("{} could be {other} or {data}", first.excerpt()))
+        .or(Remedy::new(format!("if it is {other}")).give("skip", last.number))
+        .or(Remedy::new(format!("if it is {data}")).give("skip", first.number - 1))
+}
+
+/// The remedy that drops the lines at the top, down to `last`.
+pub fn skip_through(last: &Line) -> Remedy {
+    let reading = format!("if the data begin below line {}", last.number);
+    Remedy::new(reading).give("skip", last.number)
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use gridsweep_base::Refusal;
 use gridsweep_solve::grid::{Grid, Network, Size, Square};
 
-use crate::{Costs, Hints, Layout, read, read_graphs};
+use crate::{Costs, Hints, read, read_graphs};
 
 const FILES_OF_EACH_KIND: u64 = 1500;
 
@@ -271,7 +271,7 @@ fn try_graph(rng: &mut Rng) -> (String, Outcome) {
         1 => as_dict_of_dicts(&edges),
         _ => as_edge_list(&listed, writer, rng),
     };
-    let graph = match read_graphs(file.as_bytes(), &Layout::default()) {
+    let graph = match read_graphs(file.as_bytes(), &Hints::default()) {
         Ok(mut graphs) => graphs.remove(0),
         Err(refusal) => return (file, Outcome::Refused(refusal)),
     };

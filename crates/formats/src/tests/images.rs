@@ -114,7 +114,7 @@ fn grid_with(symbols: &str) -> Arc<Grid> {
 
 /// Checks that `file` is refused for this `cause`, and gives the grids that its remedies lead to.
 fn remedied(file: &[u8], hints: &Hints, cause: &str) -> Vec<Arc<Grid>> {
-    let refusal = read(file, hints).expect_err(cause);
+    let refusal = read(file, hints).map(|maze| maze.notes).expect_err(cause);
     assert!(refusal.reason().contains(cause), "{refusal}");
     let mazes = follow_remedies(file, hints, &refusal);
     mazes.into_iter().map(|maze| maze.grid).collect()
@@ -197,6 +197,64 @@ fn pale_lines_among_black_ones_are_not_walked_through() {
     );
     assert_eq!(grids[0], maze(save(&black, Treatment::None)).grid);
     assert_ne!(grids[0], grids[1]);
+}
+
+/// The picture of Harvard's CS50 course, which draws each cell within a black border.
+fn as_cs50_paints(rows: &[String]) -> Vec<u8> {
+    const SIDE: u32 = 25;
+    let [height, width] = [rows.len(), rows[0].len()].map(|cells| cells as u32 * SIDE);
+    let image = RgbImage::from_fn(width, height, |x, y| {
+        Rgb(
+            match rows[(y / SIDE) as usize].as_bytes()[(x / SIDE) as usize] {
+                _ if x % SIDE < 2 || y % SIDE < 2 => [0; 3],
+                b'#' => [40; 3],
+                b'S' => [0, 171, 28],
+                b'G' => [255, 0, 0],
+                b'r' => [220, 235, 113],
+                b'e' => [212, 97, 85],
+                _ => [237, 240, 252],
+            },
+        )
+    });
+    save(&image, Treatment::None)
+}
+
+#[test]
+fn explored_cells_in_the_hue_of_an_end_are_no_ends() {
+    let corners = (vec![Square::new(2, 2)], vec![Square::new(8, 10)]);
+    let plain = maze(as_cs50_paints(&rows_with("#rSG#")));
+    assert_eq!(
+        (&plain.grid, ends(&plain)),
+        (&grid_with("#...#"), corners.clone())
+    );
+    for explored in [1, 3, 30] {
+        let rows = rows_with("#rSG#").join("\n").replacen('.', "e", explored);
+        let file = as_cs50_paints(&Vec::from_iter(rows.lines().map(String::from)));
+        let refusal = read(&file, &Hints::default()).unwrap_err();
+        let as_floor = &follow_remedies(&file, &Hints::default(), &refusal)[1];
+        assert_eq!(
+            (&as_floor.grid, ends(as_floor)),
+            (&plain.grid, corners.clone()),
+            "{explored}"
+        );
+    }
+}
+
+#[test]
+fn a_corridor_that_runs_right_round_a_maze_is_no_light_wall() {
+    let rows = [
+        "#########",
+        "#G#.....#",
+        "#r#.###.#",
+        "#r#...#.#",
+        "#r###.#.#",
+        "#rrr#.#.#",
+        "###r###.#",
+        "#..rrrrS#",
+        "#########",
+    ];
+    let drawn = maze(rows.join("\n").replace('r', ".")).grid;
+    assert_eq!(maze(as_cs50_paints(&rows.map(String::from))).grid, drawn);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use gridsweep_base::{Change, Remedy};
 use gridsweep_solve::grid::Square;
 
-use crate::{Hints, Layout, Maze, read};
+use crate::{Hints, Maze, read};
 
 pub const MATRIX: &str = "1 0 1 1 1\n1 0 0 0 1\n1 1 1 0 1\n1 1 1 0 1\n";
 pub const PICTURE: &str = "# ###\n#   #\n### #\n### #\n";
@@ -31,8 +31,9 @@ pub fn each_line(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines().map(|line| change(line) + "\n").collect()
 }
 
-/// The layout with the changes of a remedy that touches nothing else.
-pub fn layout_after(remedy: &Remedy, mut layout: Layout) -> Layout {
+/// The hints with the changes of a remedy.
+pub fn hints_after(remedy: &Remedy, mut hints: Hints) -> Hints {
+    let layout = &mut hints.layout;
     for change in remedy.changes() {
         match change {
             Change::Give("skip", values) => layout.skip = values[0].parse().ok(),
@@ -41,8 +42,9 @@ pub fn layout_after(remedy: &Remedy, mut layout: Layout) -> Layout {
                 layout.columns =
                     Vec::from_iter(values[0].split(',').map(|column| column.parse().unwrap()));
             }
+            Change::Give("wall", walls) => hints.walls.clone_from(walls),
             other => panic!("{other:?} is not about the layout"),
         }
     }
-    layout
+    hints
 }

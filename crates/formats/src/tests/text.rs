@@ -2,7 +2,7 @@
 
 use gridsweep_solve::grid::{Numbering, Size, Square};
 
-use super::samples::{DRAWING, MATRIX, PICTURE, each_line, layout_after, maze, refusal};
+use super::samples::{DRAWING, MATRIX, PICTURE, each_line, hints_after, maze, refusal};
 use crate::{Costs, Hints, Layout, read, read_pairs};
 
 #[test]
@@ -161,7 +161,13 @@ fn sizes_of_readings(text: &str, hints: &Hints) -> Vec<String> {
     let mut sizes = Vec::new();
     for remedy in refusal.remedies() {
         let mut hints = hints.clone();
-        hints.layout = layout_after(remedy, Layout::default());
+        hints = hints_after(
+            remedy,
+            Hints {
+                layout: Layout::default(),
+                ..hints
+            },
+        );
         sizes.push(
             read(text.as_bytes(), &hints)
                 .unwrap()

@@ -13,7 +13,7 @@ use crate::{
     layout::FileFormat,
     maze::{Maze, MazeFormat},
     reader::Hints,
-    table::{CellRules, Delimiter, Matrix, Table, number_in},
+    table::{CellRules, DecimalMarks, Delimiter, Matrix, Table, number_in},
 };
 
 const WALL: f64 = f64::INFINITY;
@@ -44,6 +44,7 @@ pub fn read(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
         }
         Ok::<_, Refusal>(costs[square.col as usize - 1])
     })?;
+    reader.decimal_marks.check()?;
     let mut notes = Vec::from_iter(matrix.margins().note());
     if matrix.delimiter() == Delimiter::Nothing {
         notes.push("each digit is a cell".into());
@@ -69,7 +70,7 @@ struct CostReader<'h> {
     /// The values of `--wall` that are numbers, so that `-9999` also matches `-9999.0`.
     wall_numbers: Vec<f64>,
     delimiter: Delimiter,
-    has_decimal_commas: bool,
+    decimal_marks: DecimalMarks,
     /// The negative number that stands for a wall, once one has been seen.
     negative_wall: Option<f64>,
 }
@@ -83,8 +84,7 @@ impl<'h> CostReader<'h> {
             negative_wall: wall_numbers.iter().copied().find(|&wall| wall < 0.0),
             wall_numbers,
             delimiter,
-            has_decimal_commas: delimiter != Delimiter::Symbol(b',')
-                && matrix.rows().iter().any(|row| row.text.contains(',')),
+            decimal_marks: DecimalMarks::new(delimiter),
         }
     }
 
@@ -113,7 +113,7 @@ impl<'h> CostReader<'h> {
         }
     }
 
-    fn number_in(&self, cell: &Cell) -> Result<f64, Refusal> {
+    fn number_in(&mut self, cell: &Cell) -> Result<f64, Refusal> {
         let text = cell.text;
         // `1,5 2,5` is cut into `1`, `5 2` and `5`, and `1,05` into `1` and `05`.
         let is_cut_number = text.starts_with(|symbol: char| symbol.is_ascii_digit())
@@ -123,21 +123,14 @@ impl<'h> CostReader<'h> {
                 "is {text:?}, where a comma could be a separator or a decimal point: write decimals with a point, or put semicolons between cells"
             )));
         }
-        let has_group = |(_, after): (&str, &str)| after.len() == 3;
-        let groups_digits = self.has_decimal_commas && text.contains('.')
-            || self.delimiter != Delimiter::Symbol(b';')
-                && text.split_once(',').is_some_and(has_group);
-        if groups_digits {
-            return Err(cell.refuse(&format!(
-                "is {text:?}, where a comma or a point could mark thousands or decimals: save the numbers with no mark for thousands, and one for decimals"
-            )));
-        }
+        self.decimal_marks.add(text, cell.row.number);
         match number_in(text) {
             Some(number) => Ok(number),
             None if text.is_empty() => {
                 Err(cell.refuse("is empty: give it a cost, or inf for a wall"))
             }
             None => {
+                self.decimal_marks.check()?;
                 let start = String::from_iter(text.chars().take(20));
                 let fault = format!(
                     "is {start:?}, which is not a number (symbols get their costs as in --costs .=1,S=3)"

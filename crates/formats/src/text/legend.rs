@@ -158,10 +158,13 @@ impl Legend<'_> {
                     > 1
             {
                 let line = self.symbols.first_line_with(own[0].symbol, self.size);
-                let refusal = Refusal::at(
+                let mut refusal = Refusal::at(
                     line,
                     "this line is as wide as the grid, but looks like a legend or a title, which must be removed",
                 );
+                if self.symbols.first_square_with(own[0].symbol, self.size).row == 1 {
+                    refusal = refusal.or(Remedy::new("if it is no row").give("skip", line));
+                }
                 return Err(
                     refusal.or(Remedy::new("if it is a row").give("read-as", self.file_format()))
                 );

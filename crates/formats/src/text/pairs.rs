@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     layout::Layout,
-    table::{CommentSigns, Table},
+    table::{CommentSigns, Table, skip_through},
 };
 
 const NUMBERS_IN_A_PAIR: usize = 4;
@@ -99,16 +99,7 @@ fn own_columns(table: &Table, width: usize) -> Result<Vec<usize>, Refusal> {
     if let Some(names) = heading.last_chunk::<NUMBERS_IN_A_PAIR>()
         && heading.len() <= width
     {
-        let mut order = [0, 1, 2, 3];
-        order.sort_by_key(|&place| (names_goal(names[place]), names_column(names[place])));
-        // Where no name tells the two ends apart, the start comes first.
-        if !names.iter().any(|name| names_goal(name)) {
-            order = if names_column(names[0]) {
-                [1, 0, 3, 2]
-            } else {
-                [0, 1, 2, 3]
-            };
-        }
+        let order = order_of(names);
         if order != [0, 1, 2, 3] {
             let numbers =
                 |order: [usize; 4]| order.map(|place| (first + place + 1).to_string()).join(",");
@@ -126,20 +117,39 @@ fn own_columns(table: &Table, width: usize) -> Result<Vec<usize>, Refusal> {
     Ok(Vec::from_iter(first..width))
 }
 
+/// The places of the start's row and column, and then of the goal's. Where no name tells, the start comes first.
+fn order_of(names: &[&str; NUMBERS_IN_A_PAIR]) -> [usize; NUMBERS_IN_A_PAIR] {
+    let mut order = [0, 1, 2, 3];
+    order.sort_by_key(|&place| names_goal(names[place]));
+    let (cols, rows): (Vec<usize>, Vec<usize>) =
+        order.iter().partition(|&&place| names_column(names[place]));
+    match (&rows[..], &cols[..]) {
+        (&[row, goal_row], &[col, goal_col]) => [row, col, goal_row, goal_col],
+        _ => order,
+    }
+}
+
 /// Whether a heading such as `x1`, `startX`, `c2` or `from_col` names a column or an x coordinate.
 fn names_column(name: &str) -> bool {
     let name = name.to_lowercase();
     let stem = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit() || symbol == '_');
-    stem.starts_with('x') || stem.ends_with('x') || stem.contains("col") || stem == "c"
+    stem.starts_with('x')
+        || stem.ends_with('x')
+        || stem.contains("col")
+        || stem.len() <= 2 && stem.ends_with(['c', 'j'])
+        || stem.ends_with("_c")
 }
 
 /// Whether a heading such as `r2` or `goal_row` belongs to the goal.
 fn names_goal(name: &str) -> bool {
     let name = name.to_lowercase();
+    let has_word = |word: &&str| name.starts_with(word) || name.ends_with(word);
+    let is_short_form = name.len() == 2 && name.starts_with(['g', 't', 'e']);
     name.ends_with('2')
-        || ["goal", "target", "dest", "end", "to"]
+        || is_short_form
+        || ["goal", "target", "dest", "dst", "end", "to"]
             .iter()
-            .any(|word| name.starts_with(word))
+            .any(has_word)
 }
 
 fn not_a_pair(line: &Line, table: &Table, width: usize) -> Refusal {
@@ -156,7 +166,9 @@ fn not_a_pair(line: &Line, table: &Table, width: usize) -> Refusal {
             .or(Remedy::new("for its first four columns").give("columns", "1,2,3,4"))
             .or(Remedy::new("for the last four").give("columns", last_four))
     } else if line.number == table.rows[0].number && table.rows.len() > 1 {
-        refusal.or(Remedy::new("if it is a heading").give("skip", line.number))
+        let is_odd = |row: &&Line| table.fields(row).width() != width;
+        let last = table.rows.iter().take_while(is_odd).last();
+        refusal.or(skip_through(last.unwrap_or(line)))
     } else {
         refusal
     }

@@ -18,7 +18,7 @@ use crate::{
     layout::FileFormat,
     maze::{Maze, MazeFormat},
     reader::Hints,
-    table::{Delimiter, Splitter, characters},
+    table::{Delimiter, MAX_LINES_ABOVE, Splitter, block_is_data_or, characters},
 };
 
 /// With fewer edges between wall and floor, it may be chance that all are at even columns.
@@ -32,6 +32,9 @@ pub fn read<'t>(
     let lines: Vec<Line> = lines.iter().map(unquoted).collect();
     let mut rows = rows_of_grid(&lines, &mut margins, hints);
     let is_named = hints.layout.format == Some(FileFormat::Picture);
+    if !is_named && hints.layout.skip.is_none() {
+        check_no_legend_above(&rows, hints)?;
+    }
     let mut notes = Vec::new();
     let mut spacing = find_spacing(&mut rows, &mut notes);
     let has_wide_cells =
@@ -90,6 +93,40 @@ fn rows_of_grid<'t>(lines: &[Line<'t>], margins: &mut Margins<'t>, hints: &Hints
         let is_kept = !may_guess_top && first.is_some_and(|first| first.number == line.number);
         !is_kept && (is_numbers(line, hints) || is_speck(line, widest, hints))
     })
+}
+
+/// Refuses lines at the top such as `~ = 3`, whose signs or digits are in none of the rows below.
+fn check_no_legend_above(rows: &[Line], hints: &Hints) -> Result<(), Refusal> {
+    let width = |line: &Line| line.text.trim_end().chars().count();
+    let Some(bottom) = rows.last() else {
+        return Ok(());
+    };
+    let is_unnamed = |symbol: char| !hints.names(symbol.encode_utf8(&mut [0; 4]));
+    let is_sign = |symbol: char| "=:".contains(symbol) && is_unnamed(symbol);
+    let is_digit = |symbol: char| ('1'..='9').contains(&symbol) && is_unnamed(symbol);
+    let is_entry = |line: &Line| {
+        line.text.contains(is_sign) && line.text.contains(char::is_alphanumeric)
+            || line.text.contains(is_digit)
+                && line.text.contains(' ')
+                && width(line) != width(bottom)
+    };
+    let Some(last) = rows.iter().take(MAX_LINES_ABOVE).rposition(is_entry) else {
+        return Ok(());
+    };
+    let (legend, below) = rows.split_at(last + 1);
+    let entries = legend.iter().filter(|line| is_entry(line)).count();
+    let is_of_legend = |symbol: char| is_sign(symbol) || is_digit(symbol);
+    if entries * 2 < legend.len()
+        || below.is_empty()
+        || below.iter().any(|row| row.text.contains(is_of_legend))
+    {
+        return Ok(());
+    }
+    Err(block_is_data_or(
+        "a legend",
+        [&legend[0], &legend[last]],
+        "a row",
+    ))
 }
 
 /// A row of floor, such as `.....`, is a corridor. Only a blank line, words or numbers can part two mazes.

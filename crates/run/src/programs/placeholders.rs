@@ -73,8 +73,7 @@ impl<'p> PlaceholderValues<'p> {
         }
         if Placeholder::OF_GOAL.into_iter().any(&uses) || uses(Placeholder::GoalVertex) {
             let has_squares = queries.iter().all(|&query| problem.goal(query).len() == 1);
-            let reason =
-                "it is given the goal's square, and the goal is not one square: give --goal";
+            let reason = "it is given the goal's square, and the goal is not one square: name just one with --goal, or do without {goal_row}, {goal_col} and the like";
             Unsupported::unless(has_squares, reason)?;
         }
         Ok(())

@@ -199,7 +199,7 @@ fn read_beside_pairs(
     Ok((input::read(bytes, &hints)?, hints.layout))
 }
 
-fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
+pub(super) fn hints_for(settings: &Settings, limits: InputLimits) -> Hints {
     Hints {
         walls: settings.walls.to_vec(),
         layout: settings.layout(),

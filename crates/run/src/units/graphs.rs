@@ -10,6 +10,7 @@ use gridsweep_formats as input;
 use gridsweep_formats::{Found, FoundFiles, Graph, InputLimits};
 
 use super::{
+    contents::hints_for,
     dead_ends,
     instance::{Instance, Location},
 };
@@ -72,7 +73,7 @@ pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Ve
 
 fn read(path: &Path, settings: &Settings, limits: &InputLimits) -> Result<Vec<Graph>, Refusal> {
     let bytes = input::read_file(path, limits)?;
-    let read = |settings: &Settings| input::read_graphs(&bytes, &settings.layout());
+    let read = |settings: &Settings| input::read_graphs(&bytes, &hints_for(settings, *limits));
     read(settings).map_err(|refusal| dead_ends::prune(refusal, &bytes, settings, read))
 }
 

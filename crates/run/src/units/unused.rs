@@ -128,6 +128,12 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
     let unusable = |cause: &str| Use::Unusable(format!("--{key} {cause}").into());
     let names_weights =
         key == "costs" && maze.grid.has_costs() && settings.costs == Some(Costs::Numbers);
+    if let Location::Graph { graph, .. } = &setup.instance.location
+        && graph.takes_walls
+        && key == "wall"
+    {
+        return Use::Used;
+    }
     if maze.grid.is_graph() {
         // `--costs numbers` is already true of a graph with weights.
         if names_weights {
