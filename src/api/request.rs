@@ -1,18 +1,21 @@
 //! A request: what is to be solved, and how. Every command builds one, and so does every user of the library.
 
 use std::{
+    num::NonZeroUsize,
     ops::RangeInclusive,
     path::{Path, PathBuf},
     sync::Arc,
     time::Duration,
 };
 
-use gridsweep_base::Refusal;
+use gridsweep_base::{LengthRange, Refusal};
 use gridsweep_formats::{Costs, Graph};
-use gridsweep_run::plan::{CallMode, Entry, Flags, Memory, Parameter, Settings, Source, Timeout};
+use gridsweep_run::plan::{
+    CallMode, Entry, Flags, Memory, Parameter, Positive, Settings, Source, Timeout,
+};
 use gridsweep_solve::{
     Question, Start,
-    grid::{CostRule, Moves, Square, Wrap},
+    grid::{CostRule, Moves, Size, Square, Wrap},
 };
 
 use super::{adapters::Custom, error::Error, grid::Grid, monitor::Monitor, solver::Solver};
@@ -53,18 +56,22 @@ impl Request {
     pub fn set(mut self, name: &str, value: impl ToString) -> Self {
         let value = value.to_string();
         match name {
-            "plan" => self.plan(value),
-            "out" => self.out(value),
-            _ => match self.flags.set(name, &value) {
-                Ok(()) => self,
-                Err(error) => self.with_mistake(Error::from(error)),
-            },
+            "plan" => return self.plan(value),
+            "out" => return self.out(value),
+            _ => {}
         }
+        let outcome = self.flags.set(name, &value);
+        self.accept(outcome);
+        self
     }
 
     /// Adds a board.
-    pub fn board(self, rows: u32, cols: u32) -> Self {
-        self.set("board", format!("{rows}x{cols}"))
+    pub fn board(mut self, rows: u32, cols: u32) -> Self {
+        let size = Size::new(rows as usize, cols as usize).map_err(Error::usage);
+        if let Some(size) = self.accept(size) {
+            self.flags.plan.add(Source::Boards(size.into()));
+        }
+        self
     }
 
     /// Adds a maze file, or a folder of them.
@@ -83,10 +90,9 @@ impl Request {
     ///
     /// A size that is also the name of a file is refused. The file is then `./4x5`.
     pub fn instance(mut self, name: impl AsRef<Path>) -> Self {
-        match self.flags.add_instance(name.as_ref()) {
-            Ok(()) => self,
-            Err(error) => self.with_mistake(Error::from(error)),
-        }
+        let outcome = self.flags.add_instance(name.as_ref());
+        self.accept(outcome);
+        self
     }
 
     /// Adds a maze that is in memory. It cannot be part of a sweep, whose folder names its mazes by their files.
@@ -134,13 +140,10 @@ impl Request {
     }
 
     fn with_graph(mut self, graph: Result<Graph, Refusal>) -> Self {
-        match graph {
-            Ok(graph) => {
-                self.flags.plan.add(Source::Graph(graph.into()));
-                self
-            }
-            Err(refusal) => self.with_mistake(Error::usage(refusal)),
+        if let Some(graph) = self.accept(graph.map_err(Error::usage)) {
+            self.flags.plan.add(Source::Graph(graph.into()));
         }
+        self
     }
 
     /// Starts from a plan file, which the other settings add to or override.
@@ -150,13 +153,15 @@ impl Request {
     }
 
     /// Sets how walks move.
-    pub fn moves(self, moves: Moves) -> Self {
-        self.set("moves", moves)
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.flags.plan.settings.moves.give(moves);
+        self
     }
 
     /// Joins the sides of every grid.
-    pub fn wrap(self, wrap: Wrap) -> Self {
-        self.set("wrap", wrap)
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.flags.plan.settings.wrap.give(wrap);
+        self
     }
 
     /// Reads mazes with costs: `"numbers"`, or a cost for each symbol such as `".=1,S=3"`.
@@ -165,33 +170,41 @@ impl Request {
     }
 
     /// Sets how costs add up.
-    pub fn cost_rule(self, rule: CostRule) -> Self {
-        self.set("cost-rule", rule)
+    pub fn cost_rule(mut self, rule: CostRule) -> Self {
+        self.flags.plan.settings.cost_rule.give(rule);
+        self
     }
 
     /// Adds a question.
-    pub fn question(self, question: Question) -> Self {
-        self.set("question", question)
+    pub fn question(mut self, question: Question) -> Self {
+        self.flags.plan.settings.questions.push(question);
+        self
     }
 
     /// Adds a start.
-    pub fn start(self, start: Start) -> Self {
-        self.set("start", start)
+    pub fn start(mut self, start: Start) -> Self {
+        self.flags.plan.settings.starts.push(start.into());
+        self
     }
 
     /// Adds a goal. A route ends at the nearest one.
-    pub fn goal(self, goal: Square) -> Self {
-        self.set("goal", goal)
+    pub fn goal(mut self, goal: Square) -> Self {
+        self.flags.plan.settings.goal.push(Start::At(goal).into());
+        self
     }
 
     /// Counts only the walks whose number of moves is in this range.
-    pub fn length(self, lengths: RangeInclusive<u32>) -> Self {
-        self.set("length", format!("{}..{}", lengths.start(), lengths.end()))
+    pub fn length(mut self, lengths: RangeInclusive<u32>) -> Self {
+        if let Some(range) = self.accept(LengthRange::new(lengths).map_err(Error::usage)) {
+            self.flags.plan.settings.length.give(range);
+        }
+        self
     }
 
     /// Asks for a count for each length.
-    pub fn by_length(self) -> Self {
-        self.set("by-length", true)
+    pub fn by_length(mut self) -> Self {
+        self.flags.plan.settings.by_length = true;
+        self
     }
 
     /// Adds a solver of your own, which is timed and checked like the built-in ones.
@@ -228,36 +241,44 @@ impl Request {
     }
 
     /// Runs each solver that has the parameter once for each value: see [`Solver::with_parameter`].
-    pub fn param(self, name: &str, values: &[&str]) -> Self {
-        match Parameter::new(name, values.iter().map(|&value| value.into()).collect()) {
-            Ok(parameter) => self.set("param", parameter),
-            Err(cause) => self.with_mistake(Error::usage(cause)),
+    pub fn param(mut self, name: &str, values: &[&str]) -> Self {
+        let values = values.iter().map(|&value| value.into()).collect();
+        if let Some(parameter) = self.accept(Parameter::new(name, values).map_err(Error::usage)) {
+            self.flags.plan.options.parameters.push(parameter);
         }
+        self
     }
 
     /// Asks only this many of each scenario's queries, spread evenly over its buckets.
-    pub fn queries(self, queries: usize) -> Self {
-        self.set_count("queries", queries)
+    pub fn queries(mut self, queries: usize) -> Self {
+        self.flags.plan.settings.queries = self.positive("queries", queries);
+        self
     }
 
     /// Makes every solver give each route within its measured time, and checks every route.
-    pub fn with_routes(self) -> Self {
-        self.set("with-routes", true)
+    pub fn with_routes(mut self) -> Self {
+        self.flags.plan.settings.with_routes = true;
+        self
     }
 
     /// Adds a thread count at which parallel solvers are timed.
-    pub fn threads(self, threads: usize) -> Self {
-        self.set_count("threads", threads)
+    pub fn threads(mut self, threads: usize) -> Self {
+        if let Some(threads) = self.positive("threads", threads) {
+            self.flags.plan.options.threads.push(threads);
+        }
+        self
     }
 
     /// Takes exactly this many samples of each pass.
-    pub fn samples(self, samples: usize) -> Self {
-        self.set_count("samples", samples)
+    pub fn samples(mut self, samples: usize) -> Self {
+        self.flags.plan.options.samples = self.positive("samples", samples);
+        self
     }
 
     /// Limits the time of a pass. Zero is no limit.
-    pub fn timeout(self, timeout: Duration) -> Self {
-        self.set("timeout", Timeout::new(timeout))
+    pub fn timeout(mut self, timeout: Duration) -> Self {
+        self.flags.plan.options.timeout.give(Timeout::new(timeout));
+        self
     }
 
     /// Limits the bytes that a solver may reserve.
@@ -282,8 +303,9 @@ impl Request {
     }
 
     /// Runs only what the folder lacks.
-    pub fn resume(self) -> Self {
-        self.set("resume", true)
+    pub fn resume(mut self) -> Self {
+        self.flags.resume = true;
+        self
     }
 
     /// Lets `monitor` follow the work and cancel it.
@@ -297,18 +319,26 @@ impl Request {
         self
     }
 
-    fn set_count(self, name: &str, count: usize) -> Self {
-        match count {
-            0 => self.with_mistake(Error::usage(format!("{name} must be at least 1"))),
-            _ => self.set(name, count),
+    /// The value of `outcome`. If that is an error, it is kept to be reported at the end.
+    fn accept<T>(&mut self, outcome: Result<T, impl Into<Error>>) -> Option<T> {
+        match outcome {
+            Ok(value) => Some(value),
+            Err(mistake) => {
+                self.first_mistake.get_or_insert(mistake.into());
+                None
+            }
         }
     }
 
+    fn positive(&mut self, name: &str, count: usize) -> Option<Positive> {
+        let positive = NonZeroUsize::new(count).map(Positive);
+        self.accept(positive.ok_or_else(|| Error::usage(format!("{name} must be at least 1"))))
+    }
+
     fn with_program(mut self, name: &str, command: &str, mode: CallMode) -> Self {
-        match self.flags.add_program(name, command, mode) {
-            Ok(()) => self,
-            Err(error) => self.with_mistake(Error::from(error)),
-        }
+        let outcome = self.flags.add_program(name, command, mode);
+        self.accept(outcome);
+        self
     }
 
     /// Fails if a value that was given so far is bad.

@@ -60,6 +60,12 @@ impl From<&str> for TypedEnd {
     }
 }
 
+impl From<Start> for TypedEnd {
+    fn from(start: Start) -> Self {
+        start.to_string().as_str().into()
+    }
+}
+
 impl FromStr for TypedEnd {
     type Err = Infallible;
 
