@@ -2,7 +2,7 @@
 
 use std::{fmt, iter::StepBy, ops::RangeInclusive, str::FromStr};
 
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 use gridsweep_solve::grid::Size;
 
 const MAX_BOARDS: usize = 100_000;
@@ -24,9 +24,9 @@ impl From<Size> for Boards {
 }
 
 impl FromStr for Boards {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let mut boards = Self {
             text: text.into(),
             sizes: Vec::new(),
@@ -49,32 +49,32 @@ impl FromStr for Boards {
 
 impl Boards {
     /// Reads `3..8`, `2..8/2`, or one number.
-    fn range(&self, side: &str) -> Result<StepBy<RangeInclusive<usize>>, String> {
+    fn range(&self, side: &str) -> Result<StepBy<RangeInclusive<usize>>, InvalidValue> {
         let (first, rest) = side.split_once("..").unwrap_or((side, side));
         let (last, step) = rest.split_once('/').unwrap_or((rest, "1"));
         let (Ok(first), Ok(last)) = (first.trim().parse(), last.trim().parse()) else {
-            return Err(format!(
+            return Err(invalid_value!(
                 "{:?} is not a board size, such as 4x5, or a range such as 3..6x3..8",
                 self.text
             ));
         };
         if first > last {
-            return Err(format!(
+            return Err(invalid_value!(
                 "the range {side} runs backwards: put the smaller number first"
             ));
         }
         match step.trim().parse() {
             Ok(step @ 1..) => Ok((first..=last).step_by(step)),
-            _ => Err(format!(
+            _ => Err(invalid_value!(
                 "the range {side} has a bad step: write a whole number of 1 or more, as in 2..20/2"
             )),
         }
     }
 
-    fn push(&mut self, rows: usize, cols: usize) -> Result<(), String> {
+    fn push(&mut self, rows: usize, cols: usize) -> Result<(), InvalidValue> {
         self.sizes.push(Size::new(rows, cols)?);
         if self.sizes.len() > MAX_BOARDS {
-            return Err(format!(
+            return Err(invalid_value!(
                 "{self} is more than {MAX_BOARDS} boards: narrow the range"
             ));
         }

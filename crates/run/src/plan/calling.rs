@@ -1,6 +1,9 @@
 //! How a program is called, what kind of answer it gives, and whether that must be the shortest.
 
-use gridsweep_base::text_form::{serde_as_text, unknown_name};
+use gridsweep_base::{
+    InvalidValue, invalid_value,
+    text_form::{serde_as_text, unknown_name},
+};
 use gridsweep_solve::{Question, grid::Moves};
 use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString, VariantNames};
@@ -81,16 +84,22 @@ impl CallOptions {
     }
 
     /// Refuses settings that disagree on what is printed.
-    pub fn check_output(&self) -> Result<(), String> {
+    pub fn check_output(&self) -> Result<(), InvalidValue> {
         if self.output.is_none() {
             return Ok(());
         }
         if self.pattern.is_some() {
-            return Err("`output` and `pattern` both say where the answer is: keep one".into());
+            return Err(invalid_value!(
+                "`output` and `pattern` both say where the answer is: keep one"
+            ));
         }
         match (self.answer.given(), self.prints(OutputField::Route)) {
-            (Some(AnswerKind::Number), true) => Err("`output` has {route}, and `answer` is a number: say how the route is printed, such as letters".into()),
-            (Some(kind), false) if *kind != AnswerKind::Number => Err(format!("`answer` is {kind}, and `output` has no place for that: add {{route}}")),
+            (Some(AnswerKind::Number), true) => Err(invalid_value!(
+                "`output` has {{route}}, and `answer` is a number: say how the route is printed, such as letters"
+            )),
+            (Some(kind), false) if *kind != AnswerKind::Number => Err(invalid_value!(
+                "`answer` is {kind}, and `output` has no place for that: add {{route}}"
+            )),
             _ => Ok(()),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 use gridsweep_solve::Question;
 use strum::{Display, EnumIter, EnumString, IntoEnumIterator};
 
@@ -88,12 +88,12 @@ impl OutputForm {
     }
 
     /// Refuses a question whose answers have no one length to print.
-    pub fn check_fit(&self, question: Question) -> Result<(), String> {
+    pub fn check_fit(&self, question: Question) -> Result<(), InvalidValue> {
         let has_length = self.has(OutputField::Route)
             || question == Question::Route
             || question == Question::ShortestRoutes && self.has(OutputField::Count);
         if self.has(OutputField::Length) && !has_length {
-            return Err(format!(
+            return Err(invalid_value!(
                 "for {question}, the {{length}} in its output needs a {{route}} beside it"
             ));
         }
@@ -109,14 +109,14 @@ fn fill(text: &Template, numbers: QueryNumbers, value: &dyn Fn(OutputField) -> S
 }
 
 impl FromStr for OutputForm {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let template = Template(text.into()).as_typed_lines();
         if template.0.trim().is_empty() {
-            return Err(
-                r"the form of the output is empty: write one such as 'YES\n{length}'".into(),
-            );
+            return Err(invalid_value!(
+                r"the form of the output is empty: write one such as 'YES\n{{length}}'"
+            ));
         }
         let mut fields = Vec::new();
         for text in template.0.split_whitespace() {
@@ -124,19 +124,21 @@ impl FromStr for OutputForm {
             for word in Template(text.into()).words() {
                 match word.parse::<OutputField>() {
                     Ok(field) if fields.contains(&field) => {
-                        return Err(format!("{{{field}}} can stand only once in the output"));
+                        return Err(invalid_value!(
+                            "{{{field}}} can stand only once in the output"
+                        ));
                     }
                     Ok(field) => fields.push(field),
                     Err(_) if word.parse().is_ok_and(Placeholder::is_number) => {}
                     Err(_) => {
-                        return Err(format!(
+                        return Err(invalid_value!(
                             "{{{word}}} has no value in the output: use {{count}}, {{length}}, {{route}}, or a size or a square such as {{rows}} and {{row}}"
                         ));
                     }
                 }
             }
             if fields.len() > fields_before + 1 {
-                return Err(format!(
+                return Err(invalid_value!(
                     "output is compared word by word, so put a space between the parts of {text}"
                 ));
             }

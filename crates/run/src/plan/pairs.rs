@@ -5,6 +5,7 @@ use std::{
     str::FromStr,
 };
 
+use gridsweep_base::{InvalidValue, invalid_value};
 use gridsweep_solve::grid::Numbering;
 use serde::{Deserialize, Serialize};
 
@@ -31,16 +32,16 @@ impl Pairs {
 }
 
 impl FromStr for Pairs {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         if text == "all" {
             return Ok(Pairs::All);
         }
         if text.is_empty() || text.parse::<f64>().is_ok_and(f64::is_finite) {
             return match text.parse() {
                 Ok(count) => Ok(Pairs::Random(count)),
-                Err(_) => Err(format!(
+                Err(_) => Err(invalid_value!(
                     "{text:?} is not a number of pairs: write one such as 100, or all, or a file"
                 )),
             };

@@ -5,7 +5,7 @@
 
 use std::{fmt::Display, ops::Deref, str::FromStr};
 
-use gridsweep_base::Refusal;
+use gridsweep_base::{InvalidValue, invalid_value};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// Declares a struct of settings that implements [`Table`].
@@ -215,7 +215,7 @@ pub trait Field {
     fn is_given(&self) -> bool;
 
     /// Takes a value as the user typed it. A list adds it to its items.
-    fn read(&mut self, text: &str) -> Result<(), Refusal>;
+    fn read(&mut self, text: &str) -> Result<(), InvalidValue>;
 
     /// The effective value, whether given or default, in a form that can be compared.
     fn to_json(&self) -> serde_json::Value;
@@ -230,7 +230,7 @@ pub fn is_unset(field: &impl Field) -> bool {
     !field.is_given()
 }
 
-fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, Refusal> {
+fn parse<T: FromStr<Err: Display>>(text: &str) -> Result<T, InvalidValue> {
     text.parse()
         .map_err(|error: T::Err| error.to_string().into())
 }
@@ -240,8 +240,8 @@ impl Field for bool {
         *self
     }
 
-    fn read(&mut self, text: &str) -> Result<(), Refusal> {
-        *self = parse(text).map_err(|_| format!("{text:?} is not true or false"))?;
+    fn read(&mut self, text: &str) -> Result<(), InvalidValue> {
+        *self = parse(text).map_err(|_| invalid_value!("{text:?} is not true or false"))?;
         Ok(())
     }
 
@@ -255,7 +255,7 @@ impl<T: FromStr<Err: Display> + Serialize> Field for Option<T> {
         self.is_some()
     }
 
-    fn read(&mut self, text: &str) -> Result<(), Refusal> {
+    fn read(&mut self, text: &str) -> Result<(), InvalidValue> {
         *self = Some(parse(text)?);
         Ok(())
     }
@@ -302,7 +302,7 @@ impl<T: FromStr<Err: Display> + Serialize> Field for Setting<T> {
         self.is_given
     }
 
-    fn read(&mut self, text: &str) -> Result<(), Refusal> {
+    fn read(&mut self, text: &str) -> Result<(), InvalidValue> {
         self.give(parse(text)?);
         Ok(())
     }
@@ -412,7 +412,7 @@ impl<T: Item> Field for List<T> {
         self.is_given
     }
 
-    fn read(&mut self, text: &str) -> Result<(), Refusal> {
+    fn read(&mut self, text: &str) -> Result<(), InvalidValue> {
         for item in T::split(text) {
             self.push(parse(item)?);
         }

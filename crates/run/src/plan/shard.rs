@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 
 /// Part `number` of `count`, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -12,16 +12,16 @@ pub struct Shard {
 }
 
 impl FromStr for Shard {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         if let Some((number, count)) = text.split_once('/')
             && let (Ok(number), Ok(count)) = (number.parse(), count.parse())
             && (1..=count).contains(&number)
         {
             return Ok(Self { number, count });
         }
-        Err(format!(
+        Err(invalid_value!(
             "{text:?} is not a shard: write K/N with K from 1 to N, such as 2/8"
         ))
     }

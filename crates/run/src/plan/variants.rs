@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 
 use super::{setting::Item, template::Placeholder};
 
@@ -14,20 +14,20 @@ pub struct Parameter {
 }
 
 impl Parameter {
-    pub fn new(name: &str, values: Vec<String>) -> Result<Self, String> {
+    pub fn new(name: &str, values: Vec<String>) -> Result<Self, InvalidValue> {
         let is_word = name.starts_with(|first: char| first.is_ascii_alphabetic())
             && name
                 .chars()
                 .all(|symbol| symbol.is_ascii_alphanumeric() || symbol == '_');
         if !is_word || name.parse::<Placeholder>().is_ok() {
-            return Err(format!(
+            return Err(invalid_value!(
                 "{name:?} cannot name a parameter: take a word that is not a placeholder, such as w"
             ));
         }
         let mut distinct = Vec::new();
         for value in values {
             if value.is_empty() || value.contains(['[', ']', ',']) {
-                return Err(format!(
+                return Err(invalid_value!(
                     "{value:?} cannot be a value of {name}: write {name}=1,1.5,2"
                 ));
             }
@@ -36,7 +36,7 @@ impl Parameter {
             }
         }
         if distinct.is_empty() {
-            return Err(format!("{name} has no values: give it some"));
+            return Err(invalid_value!("{name} has no values: give it some"));
         }
         Ok(Self {
             name: name.into(),
@@ -51,15 +51,17 @@ impl Parameter {
 }
 
 impl FromStr for Parameter {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         match text.split_once('=') {
             Some((name, values)) => Self::new(
                 name,
                 values.split(',').map(|value| value.trim().into()).collect(),
             ),
-            None => Err(format!("{text:?} has no values: write {text}=1,1.5,2")),
+            None => Err(invalid_value!(
+                "{text:?} has no values: write {text}=1,1.5,2"
+            )),
         }
     }
 }
@@ -79,9 +81,9 @@ pub struct Suboptimal {
 }
 
 impl FromStr for Suboptimal {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let (solver, bound) = match text.split_once('=') {
             Some((solver, bound)) => (solver, Some(bound.into())),
             None => (text, None),

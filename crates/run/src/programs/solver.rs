@@ -118,7 +118,7 @@ impl Solver for ProgramSolver {
         let kind = call.answer_kind(problem.rules.moves);
         if let Some(form) = &call.output {
             form.check_fit(problem.rules.question)
-                .map_err(Unsupported)?;
+                .map_err(|misfit| Unsupported(misfit.into()))?;
         }
         Unsupported::unless(
             kind == AnswerKind::Number || problem.grid.network().is_none(),
