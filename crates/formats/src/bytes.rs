@@ -4,7 +4,8 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io,
+    io::Read,
     path::Path,
     thread,
     time::{Duration, Instant},
@@ -13,7 +14,7 @@ use std::{
 use gridsweep_base::{Refusal, sys::pipes};
 use memchr::memchr_iter;
 
-use super::{
+use crate::{
     image,
     limits::{InputLimits, MAX_LINES},
     text,

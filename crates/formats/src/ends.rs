@@ -14,7 +14,7 @@ use gridsweep_solve::{
     grid::{Side, Size, Square, SquareExt},
 };
 
-use super::maze::{EndConvention, Maze, MazeFormat};
+use crate::maze::{EndConvention, Maze, MazeFormat};
 
 const TOP_LEFT: Square = Square::new(1, 1);
 const PERHAPS_MICROMOUSE: &str =

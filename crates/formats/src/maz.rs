@@ -5,16 +5,16 @@
 
 use gridsweep_solve::grid::{Size, Square};
 
-use super::{
-    maze::EndConvention,
-    reader::{Hints, Reading},
-    wall_bits::thin_wall_maze,
+use crate::{
+    hints::{Hints, Reading},
+    maze::{EndConvention, Maze},
+    thin_walls::thin_wall_maze,
 };
 
 const SIZE: Size = Size { rows: 16, cols: 16 };
 const ALL_WALLS: u8 = 0b1111;
 
-pub fn read(bytes: &[u8], _: &Hints) -> Reading {
+pub fn read(bytes: &[u8], _: &Hints) -> Reading<Maze> {
     if bytes.len() != SIZE.area() || bytes.iter().any(|&walls| walls > ALL_WALLS) {
         return None;
     }

@@ -2,12 +2,10 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
+use gridsweep_base::Refusal;
 use gridsweep_solve::grid::{Grid, Side, Size, Square, SquareExt};
 
-use super::{
-    marks::{MarkedEnds, Meaning, NamedMarks, SymbolUse},
-    maze::{EndConvention, Maze, MazeFormat},
-};
+use crate::maze::{EndConvention, MarkedEnds, Maze, MazeFormat, Meaning, NamedMarks, SymbolUse};
 
 pub struct ThinWalls {
     grid: Grid,
@@ -100,4 +98,30 @@ impl ThinWalls {
             ..Maze::unmarked(self.grid, MazeFormat::ThinWalls { gaps, convention }, notes)
         }
     }
+}
+
+/// Builds a maze. `walls_of` gives a square's walls as a sum of [`Side::bit`]s: N, E, S, W = 1, 2, 4, 8.
+///
+/// Every inner wall is given twice, by the cell on either side, and the two must agree.
+pub fn thin_wall_maze(
+    size: Size,
+    convention: EndConvention,
+    walls_of: impl Fn(Square) -> u8,
+) -> Result<Maze, Refusal> {
+    let has_wall = |square: Square, side: Side| walls_of(square) & side.bit() != 0;
+    let mut maze = ThinWalls::new(size);
+    for square in size.squares() {
+        for side in Side::ALL {
+            let is_wall = has_wall(square, side);
+            let beyond = square.shifted(side.shift());
+            if size.contains(beyond) && is_wall != has_wall(beyond, side.opposite()) {
+                return Err(Refusal::from(format!(
+                    "the cells {square} and {beyond} disagree on the wall between them: \
+                     list it in both"
+                )));
+            }
+            maze.set(square, side, is_wall);
+        }
+    }
+    Ok(maze.finish(convention))
 }

@@ -11,22 +11,19 @@ use std::collections::HashSet;
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
-    Graph, Reading,
-    builder::{Directions, GraphBuilder},
+    builder::{Directions, Graph, GraphBuilder, Weight},
     nesting::{items_of, key_and_value, unquoted},
     row::Row,
-    weights::Weight,
 };
 use crate::{
-    layout::{FileFormat, Layout},
-    reader::Hints,
+    hints::{FileFormat, Hints, Layout, Reading},
+    line::Text,
     table::{CommentSigns, Delimiter, MAX_LINES_ABOVE, Splitter, Table},
-    text::line::Text,
 };
 
 const FORMAT: FileFormat = FileFormat::AdjacencyList;
 
-pub fn read_with_colons(text: &Text, hints: &Hints) -> Reading {
+pub fn read_with_colons(text: &Text, hints: &Hints) -> Reading<Graph> {
     let layout = &hints.layout;
     let table = Table::new(text, CommentSigns::USUAL, layout);
     let mut entries = Vec::new();
@@ -86,7 +83,7 @@ pub fn read_with_colons(text: &Text, hints: &Hints) -> Reading {
 }
 
 /// Reads the rows of a table, if they are an adjacency list and not a list of edges.
-pub fn read_rows(rows: &[Row], layout: &Layout) -> Reading {
+pub fn read_rows(rows: &[Row], layout: &Layout) -> Reading<Graph> {
     match layout.format {
         Some(FORMAT) => {
             return Some(builder_of(rows).and_then(|builder| finish(builder, rows, layout)));

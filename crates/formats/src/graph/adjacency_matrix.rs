@@ -6,20 +6,13 @@ use std::collections::HashSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use super::{
-    Graph, Reading,
-    builder::{Directions, GraphBuilder},
-};
+use super::builder::{Directions, Graph, GraphBuilder};
 use crate::{
-    layout::FileFormat,
-    reader::Hints,
+    hints::{FileFormat, Hints, Reading},
+    line::{Line, Text},
     table::{
         CommentSigns, Delimiter, MAX_LINES_ABOVE, Table, are_distinct, counting_start, data_or,
-        number_in,
-    },
-    text::{
-        brackets::unwrap_array,
-        line::{Line, Text},
+        number_in, unwrap_array,
     },
 };
 
@@ -29,7 +22,7 @@ const WIDTH_OF_AN_EDGE: usize = 3;
 /// Nobody writes a smaller number for "no edge".
 const MIN_STAND_IN: f64 = 99.0;
 
-pub fn read(text: &Text, hints: &Hints) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
     let text = unwrap_array(text).unwrap_or_else(|_| text.clone());
     let mut table = Table::new(&text, CommentSigns::USUAL, &hints.layout);
     table.rows.retain(|row| !row.is_blank());

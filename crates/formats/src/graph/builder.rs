@@ -1,26 +1,45 @@
-//! Gathers named vertices and their edges, and makes a simple graph of them.
+//! Gathers named vertices, their edges and the weights of those, and makes a simple graph of them.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
-use gridsweep_solve::grid::{Grid, Network, Size, Vertex};
+use gridsweep_solve::grid::{COST_LIMIT, Grid, Network, Size, Square, Vertex};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-use super::{
-    Graph, Task,
-    weights::{self, Weight},
-};
+use super::nesting::{entries_of, unquoted};
 use crate::{
-    layout::{FileFormat, Layout},
-    table::{DecimalMarks, Delimiter},
-    text::decode::UNDECODABLE,
+    hints::{FileFormat, Layout},
+    line::UNDECODABLE,
+    table::{DecimalMarks, Delimiter, number_in},
 };
 
 const MAX_VERTICES: usize = Size::MAX_SIDE as usize;
 const MAX_EDGES: usize = 1_000_000;
 /// Shorter names, such as `a1` and `A1`, often differ in case on purpose.
 const MIN_LETTERS_OF_A_WORD: usize = 3;
+
+/// A graph as it was read.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Graph {
+    pub grid: Grid,
+    /// The line that held it, if the file can hold several.
+    pub line: Option<usize>,
+    pub task: DimacsTask,
+    /// Whether it is an adjacency matrix, in which `--wall` names the numbers that mean no edge.
+    pub takes_walls: bool,
+    /// The assumptions that were made in reading it.
+    pub notes: Vec<String>,
+    /// Why the weights cannot serve as costs. Counts of walks have no use for them, so only `route` is refused.
+    pub unclear_weights: Option<Refusal>,
+}
+
+/// What a DIMACS file asks about its graph.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct DimacsTask {
+    pub most_moves: Option<u32>,
+    pub ends: Option<[Square; 2]>,
+}
 
 #[derive(Default)]
 pub struct GraphBuilder {
@@ -314,7 +333,7 @@ impl GraphBuilder {
         }
 
         let weights =
-            (self.decimal_marks.check()).and_then(|()| weights::by_edge(&self.edges, &self.names));
+            (self.decimal_marks.check()).and_then(|()| weights_by_edge(&self.edges, &self.names));
         let mut network = Network::new(self.names, &edges);
         if let Ok(Some(weights)) = &weights {
             network = network.with_weights(|ends| weights[&ends]);
@@ -322,7 +341,7 @@ impl GraphBuilder {
         Ok(Graph {
             grid: Grid::of_network(network)?,
             line: None,
-            task: Task::default(),
+            task: DimacsTask::default(),
             takes_walls: false,
             notes: self.notes,
             unclear_weights: weights.err(),
@@ -333,4 +352,96 @@ impl GraphBuilder {
 /// The remedy for a graph that only seems to be directed.
 pub fn both_ways(format: FileFormat) -> Remedy {
     Remedy::new("if every edge leads both ways").give("read-as", format)
+}
+
+/// The words that head a column of weights, or name one among an edge's attributes.
+const WEIGHT_WORDS: [&str; 12] = [
+    "weight", "weights", "w", "wt", "cost", "length", "len", "distance", "dist", "km", "miles",
+    "time",
+];
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Weight {
+    Given(f64),
+    Absent,
+    /// The edge has attributes, and no weight among them. NetworkX gives such an edge the weight 1.
+    Default,
+    Unreadable,
+}
+
+impl Weight {
+    /// A field is a number, or attributes such as `{'weight': 2}`.
+    pub fn of(field: &str) -> Self {
+        if field.is_empty() {
+            return Weight::Absent;
+        }
+        match Self::text_in(field) {
+            Some(text) => number_in(&text).map_or(Weight::Unreadable, Weight::Given),
+            None => Weight::Default,
+        }
+    }
+
+    /// The weight as it is written. `None` if the field has attributes, and no weight among them.
+    pub fn text_in(field: &str) -> Option<Cow<'_, str>> {
+        let Some(attributes) = entries_of(field) else {
+            return Some(unquoted(field));
+        };
+        let value_of = |word: &str| attributes.iter().find(|(key, _)| unquoted(key) == word);
+        let (_, value) = WEIGHT_WORDS.into_iter().find_map(value_of)?;
+        Some(unquoted(value))
+    }
+}
+
+/// Whether a heading such as `Weight` or `distance_km` names weights.
+pub fn names_weights(heading: &str) -> bool {
+    let heading = heading.to_lowercase();
+    let mut words = heading.split(|symbol: char| !symbol.is_alphabetic());
+    words.any(|word| WEIGHT_WORDS.contains(&word))
+}
+
+/// The weight of each edge, with its lower vertex first, or `None` if there are no weights. Of parallel edges, a route
+/// takes the lightest.
+fn weights_by_edge(
+    edges: &[ListedEdge],
+    names: &[String],
+) -> Result<Option<FxHashMap<[Vertex; 2], f64>>, Refusal> {
+    let has_none = |edge: &ListedEdge| matches!(edge.weight, Weight::Absent | Weight::Default);
+    if edges.iter().all(has_none) {
+        return Ok(None);
+    }
+    let refuse = |edge: &ListedEdge, fault: &str| {
+        let [from, to] = edge.ends.map(|vertex| &names[vertex]);
+        edge.refuse(format!("the edge from {from:?} to {to:?} {fault}"))
+    };
+    let mut lightest: FxHashMap<[Vertex; 2], f64> = FxHashMap::default();
+    for edge in edges {
+        let weight = match edge.weight {
+            Weight::Given(weight) if (0.0..COST_LIMIT).contains(&weight) => weight,
+            Weight::Default => 1.0,
+            Weight::Absent => return Err(refuse(edge, "has no weight, though others have")),
+            _ => {
+                let fault =
+                    format!("has a weight that is not a number from 0 to below {COST_LIMIT}");
+                return Err(refuse(edge, &fault));
+            }
+        };
+        let known = lightest.entry(edge.ends).or_insert(weight);
+        *known = known.min(weight);
+    }
+    let mut weights = FxHashMap::default();
+    for edge in edges {
+        let [from, to] = edge.ends;
+        let weight = lightest[&edge.ends];
+        if lightest
+            .get(&[to, from])
+            .is_some_and(|&back| back != weight)
+        {
+            return Err(refuse(
+                edge,
+                "has another weight on the way back, as in a directed graph",
+            ));
+        }
+        weights.insert([from.min(to), from.max(to)], weight);
+    }
+    Ok(Some(weights))
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use super::{row::Row, weights::names_weights};
+use super::{builder::names_weights, row::Row};
 use crate::table::{are_distinct, counting_start, is_missing, is_number, names_index};
 
 /// The usual headings of the two ends, as [`plain`] spells them.
@@ -31,13 +31,13 @@ const ENDS: [[&str; 2]; 18] = [
 /// With more columns than this, the ends are not looked for among all pairs of them.
 const MAX_SEARCHED_COLUMNS: usize = 12;
 
-pub struct Columns {
+pub struct EdgeColumns {
     pub ends: [usize; 2],
     /// The column of the weights, or why it is unclear which one that is.
     pub weight: Result<Option<usize>, Refusal>,
 }
 
-impl Columns {
+impl EdgeColumns {
     /// The columns of `--columns`.
     pub fn named(places: &[usize]) -> Result<Self, Refusal> {
         match *places {

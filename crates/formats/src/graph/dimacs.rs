@@ -12,23 +12,19 @@
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Network;
 
-use super::{
-    Graph, Reading, Task,
-    builder::{GraphBuilder, check_size},
-};
+use super::builder::{DimacsTask, Graph, GraphBuilder, check_size};
 use crate::{
-    layout::{FileFormat, Layout},
-    reader::Hints,
-    text::line::{Line, Text},
+    hints::{FileFormat, Hints, Layout, Reading},
+    line::{Line, Text},
 };
 
 struct DimacsGraph {
     builder: GraphBuilder,
     has_arcs: bool,
-    task: Task,
+    task: DimacsTask,
 }
 
-pub fn read(text: &Text, hints: &Hints) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
     let layout = &hints.layout;
     let is_comment = |line: &Line| {
         line.is_blank()
@@ -58,7 +54,7 @@ fn read_body<'l>(
     let mut read = DimacsGraph {
         builder: GraphBuilder::numbered(1..vertices + 1)?,
         has_arcs: false,
-        task: Task::default(),
+        task: DimacsTask::default(),
     };
     for line in lines {
         read.add_line(line)?;

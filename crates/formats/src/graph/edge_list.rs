@@ -5,20 +5,19 @@ use std::collections::{BTreeMap, HashSet};
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
-    Graph, Reading, adjacency_list,
-    builder::{Directions, GraphBuilder, both_ways},
-    columns::{Columns, has_row_names, named_ends},
+    adjacency_list,
+    builder::{Directions, Graph, GraphBuilder, Weight, both_ways},
+    columns::{EdgeColumns, has_row_names, named_ends},
     row::{Link, Row, rows_of},
-    top::{self, Top},
-    weights::Weight,
+    top,
+    top::Top,
 };
 use crate::{
-    layout::{FileFormat, Layout},
-    reader::Hints,
+    hints::{FileFormat, Hints, Layout, Reading},
+    line::{Line, Text},
     table::{
         CommentSigns, Table, data_or, is_number, is_spreadsheet_error, names_index, skip_through,
     },
-    text::line::{Line, Text},
 };
 
 /// The rows of edges, with what is known about them.
@@ -34,7 +33,7 @@ pub struct EdgeList<'t> {
     pub builder: GraphBuilder,
 }
 
-pub fn read(text: &Text, hints: &Hints) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
     let layout = &hints.layout;
     Some(read_table(
         Table::new(text, CommentSigns::USUAL, layout),
@@ -167,7 +166,7 @@ fn says_directed(line: &Line) -> bool {
 impl EdgeList<'_> {
     pub fn into_graph(mut self, layout: &Layout) -> Result<Graph, Refusal> {
         let columns = match &self.named_columns {
-            Some(places) => Columns::named(places)?,
+            Some(places) => EdgeColumns::named(places)?,
             None => self.detect_columns()?,
         };
         let weight_column = columns.weight.clone().unwrap_or_default();
@@ -196,7 +195,7 @@ impl EdgeList<'_> {
         Ok(graph)
     }
 
-    fn detect_columns(&self) -> Result<Columns, Refusal> {
+    fn detect_columns(&self) -> Result<EdgeColumns, Refusal> {
         let usual = usual_width(&self.rows);
         // Any edge may have a weight, and where a heading names the columns, the last ones may be empty.
         let widest = usual.max(self.heading.len()).max(3);
@@ -230,9 +229,9 @@ impl EdgeList<'_> {
             return Err(self.refuse_row(row));
         }
         if self.rows.is_empty() {
-            return Columns::named(&[0, 1]);
+            return EdgeColumns::named(&[0, 1]);
         }
-        Columns::detect(&self.rows, &self.heading, width)
+        EdgeColumns::detect(&self.rows, &self.heading, width)
     }
 
     fn refuse_row(&self, row: &Row) -> Refusal {

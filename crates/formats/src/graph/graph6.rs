@@ -4,8 +4,8 @@
 
 use gridsweep_base::Refusal;
 
-use super::{Graph, builder::GraphBuilder};
-use crate::{table::MAX_LINES_ABOVE, text::line::Line};
+use super::builder::{Graph, GraphBuilder};
+use crate::{line::Line, table::MAX_LINES_ABOVE};
 
 const HEADER: &str = ">>graph6<<";
 /// The character for six zero bits.

@@ -9,18 +9,17 @@ use std::{borrow::Cow, collections::HashSet};
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
-    Graph, Reading, adjacency_list,
-    builder::GraphBuilder,
+    adjacency_list,
+    builder::{Graph, GraphBuilder},
     columns::named_ends,
     edge_list::EdgeList,
     nesting::{entries_of, items_of, key_and_value, outermost, split, unquoted},
     row::{Link, Row},
 };
 use crate::{
-    layout::{Column, FileFormat, Layout},
-    reader::Hints,
+    hints::{Column, FileFormat, Hints, Layout, Reading},
+    line::{Line, Text},
     table::{is_missing, is_number},
-    text::line::{Line, Text},
 };
 
 /// The usual keys of the edges, in a dict that wraps a graph.
@@ -34,18 +33,18 @@ struct Code<'t> {
     lines: Vec<(usize, Line<'t>)>,
 }
 
-pub fn read(text: &Text, hints: &Hints) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
     let layout = &hints.layout;
     let code = Code::of(&text.lines)?;
     let value = without_assignment(&code.text);
     let (callee, call) = value.split_at(value.find(|symbol| !is_of_name(symbol))?);
-    let mut parts = Parts::default();
+    let mut parts = GraphCode::default();
     if callee.is_empty() {
         parts.edges = items_of(value)
             .map(|_| value)
             .or_else(|| code.has_a_group_a_line().then_some(value))?;
     } else {
-        parts = Parts::of_call(callee, items_of(call)?)?;
+        parts = GraphCode::of_call(callee, items_of(call)?)?;
     }
     Some(code.read_value(parts, layout))
 }
@@ -79,14 +78,14 @@ fn has_keys_as_neighbours(entries: &Entries) -> bool {
 
 /// The pieces of code that describe a graph.
 #[derive(Default)]
-struct Parts<'c> {
+struct GraphCode<'c> {
     edges: &'c str,
     vertices: Option<&'c str>,
     weights: Option<&'c str>,
     is_directed: bool,
 }
 
-impl<'c> Parts<'c> {
+impl<'c> GraphCode<'c> {
     /// The arguments of a call such as `nx.Graph(EDGES)` or `Graph[VERTICES, EDGES, EdgeWeight -> WEIGHTS]`.
     fn of_call(callee: &str, arguments: Vec<&'c str>) -> Option<Self> {
         let option = |name: &str| {
@@ -165,7 +164,7 @@ impl<'t> Code<'t> {
     }
 
     /// Reads a list of edges or a dict of neighbours, from within any dicts that wrap it.
-    fn read_value<'c>(&self, mut parts: Parts<'c>, layout: &Layout) -> Result<Graph, Refusal> {
+    fn read_value<'c>(&self, mut parts: GraphCode<'c>, layout: &Layout) -> Result<Graph, Refusal> {
         for _ in 0..MAX_WRAPPERS {
             let Some(entries) = entries_of(parts.edges).filter(|entries| !entries.is_empty())
             else {
@@ -224,7 +223,7 @@ impl<'t> Code<'t> {
         }
     }
 
-    fn read_list(&self, parts: &Parts, layout: &Layout) -> Result<Graph, Refusal> {
+    fn read_list(&self, parts: &GraphCode, layout: &Layout) -> Result<Graph, Refusal> {
         let is_edge = |item: &&str| {
             item.ends_with([')', ']', '}']) || Row::around_sign(self.line_of(item), item).is_some()
         };
@@ -304,7 +303,7 @@ impl<'t> Code<'t> {
     fn read_dict(
         &self,
         entries: &Entries,
-        parts: &Parts,
+        parts: &GraphCode,
         layout: &Layout,
     ) -> Result<Graph, Refusal> {
         let keys = entries.iter().map(|(key, _)| unquoted(key));
@@ -345,7 +344,7 @@ fn neighbour_in<'c>(item: &'c str, vertex: &str) -> (&'c str, &'c str) {
 }
 
 /// Reads `[[1, 2], [0], [0]]`, in which the place of each list is its vertex, if that has every edge both ways.
-fn read_numbered_lists(rows: &[Row], layout: &Layout) -> Reading {
+fn read_numbered_lists(rows: &[Row], layout: &Layout) -> Reading<Graph> {
     let is_number_of_a_list =
         |name: &String| name.parse().is_ok_and(|number: usize| number < rows.len());
     if layout.format == Some(FileFormat::Edges)

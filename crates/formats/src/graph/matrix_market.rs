@@ -9,14 +9,13 @@
 
 use gridsweep_base::Refusal;
 
-use super::{Graph, Reading, builder::GraphBuilder};
+use super::builder::{Graph, GraphBuilder};
 use crate::{
-    layout::{FileFormat, Layout},
-    reader::Hints,
-    text::line::{Line, Text},
+    hints::{FileFormat, Hints, Layout, Reading},
+    line::{Line, Text},
 };
 
-pub fn read(text: &Text, hints: &Hints) -> Reading {
+pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
     let header = text.lines.iter().find(|line| !line.is_blank())?;
     // Some collections write the header with one percent sign.
     let words = header.text.trim_start_matches(['%', ' ']).to_lowercase();

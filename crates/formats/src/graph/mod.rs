@@ -3,10 +3,10 @@
 //! The format is detected from the content, unless `--read-as` names it. Each reader hands its edges to a `builder`.
 //!
 //! ```text
-//! graph6, dimacs, matrix_market, tsplib   formats that announce themselves; the `foreign` ones are refused by name
+//! graph6, dimacs, matrix_market, tsplib   formats that announce themselves
 //! adjacency_matrix, adjacency_list        known by having every edge both ways
 //! literal                                 a list or a dict of Python, JSON or Mathematica, with its `nesting`
-//! edge_list                               any other table: its `top` lines, its `columns`, and their `weights`
+//! edge_list                               any other table: its `top` lines, each `row`, and its `columns`
 //! ```
 
 mod adjacency_list;
@@ -15,7 +15,6 @@ mod builder;
 mod columns;
 mod dimacs;
 mod edge_list;
-mod foreign;
 mod graph6;
 mod literal;
 mod matrix_market;
@@ -25,45 +24,19 @@ mod row;
 mod tests;
 mod top;
 mod tsplib;
-mod weights;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
-use gridsweep_solve::grid::{Grid, Square};
 
-use super::{
-    layout::FileFormat,
-    reader::Hints,
-    text::{decode::decode, line::Text},
+pub use self::builder::Graph;
+use crate::{
+    hints::{FileFormat, Hints, Reading},
+    line::{Text, decode},
 };
 
-/// A graph as it was read.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Graph {
-    pub grid: Grid,
-    /// The line that held it, if the file can hold several.
-    pub line: Option<usize>,
-    pub task: Task,
-    /// Whether it is an adjacency matrix, in which `--wall` names the numbers that mean no edge.
-    pub takes_walls: bool,
-    /// The assumptions that were made in reading it.
-    pub notes: Vec<String>,
-    /// Why the weights cannot serve as costs. Counts of walks have no use for them, so only `route` is refused.
-    pub unclear_weights: Option<Refusal>,
-}
-
-/// What a DIMACS file asks about its graph.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Task {
-    pub most_moves: Option<u32>,
-    pub ends: Option<[Square; 2]>,
-}
-
-/// A reader's result: `None` if the file is not in its format, so that the next reader is tried.
-type Reading = Option<Result<Graph, Refusal>>;
-type Reader = fn(&Text, &Hints) -> Reading;
+type GraphReader = fn(&Text, &Hints) -> Reading<Graph>;
 
 /// Each reader with the formats that it reads. The last one takes any text.
-const READERS: [(&[FileFormat], Reader); 7] = [
+const READERS: [(&[FileFormat], GraphReader); 7] = [
     (&[FileFormat::Dimacs], dimacs::read),
     (&[FileFormat::MatrixMarket], matrix_market::read),
     (&[FileFormat::Tsplib], tsplib::read),
@@ -88,7 +61,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Vec<Graph>, Refusal> {
     let text = decode(bytes)?;
     let text = Text::new(&text, layout)?;
     if layout.format.is_none() {
-        foreign::check_format(&text)?;
+        check_not_foreign(&text)?;
     }
     if layout.allows(&[FileFormat::Graph6])
         && let Some(graphs) = graph6::read(&text.lines)
@@ -104,4 +77,61 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Vec<Graph>, Refusal> {
     }
     let remedy = Remedy::new("to have the graph's format detected").leave_out("read-as");
     Err(Refusal::from("it is not in the format that --read-as names").or(remedy))
+}
+
+/// How many lines of comments and declarations may stand before the one that shows the format.
+const MAX_DECLARATIONS: usize = 40;
+
+/// Refuses GML and the like by name, with a line of NetworkX that converts it.
+fn check_not_foreign(text: &Text) -> Result<(), Refusal> {
+    let lines = Vec::from_iter(
+        text.lines
+            .iter()
+            .take(MAX_DECLARATIONS)
+            .map(|line| line.text.trim()),
+    );
+    for (index, line) in lines.iter().enumerate() {
+        let next = lines.get(index + 1).copied().unwrap_or_default();
+        if let Some((name, reader)) = format_of(line, next) {
+            // A dict of dicts keeps weights, directions and vertices with no edge, which an edge list would lose.
+            return Err(format!(
+                "it is {name}, which is not read: convert it with python3 -c \"import json, sys, networkx as nx; \
+                 print(json.dumps(nx.to_dict_of_dicts(nx.DiGraph(nx.{reader}(sys.argv[1]))), default=str))\" FILE > graph.json"
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
+/// The format that a line opens, and the function of NetworkX that reads it.
+fn format_of(line: &str, next: &str) -> Option<(&'static str, &'static str)> {
+    let keyword = line.trim_start_matches("strict ");
+    let is_graph = |word: &str| {
+        keyword
+            .strip_prefix(word)
+            .is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '[', '{']))
+    };
+    let opens = |bracket: char| {
+        keyword.contains(bracket)
+            && !keyword
+                .split(bracket)
+                .next()
+                .unwrap_or_default()
+                .contains('=')
+            || next == bracket.to_string()
+    };
+    if line.contains("<graphml") {
+        Some(("GraphML", "read_graphml"))
+    } else if line.contains("<gexf") {
+        Some(("GEXF", "read_gexf"))
+    } else if line.to_lowercase().starts_with("*vertices") {
+        Some(("Pajek", "read_pajek"))
+    } else if (is_graph("graph") || is_graph("digraph")) && opens('{') {
+        Some(("DOT", "nx_pydot.read_dot"))
+    } else if is_graph("graph") && opens('[') {
+        Some(("GML", "read_gml"))
+    } else {
+        None
+    }
 }

@@ -4,9 +4,9 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::nesting::{entries_of, outermost, unquoted};
 use crate::{
-    layout::FileFormat,
+    hints::FileFormat,
+    line::Line,
     table::{Delimiter, Table, is_missing, is_number, is_spreadsheet_error},
-    text::line::Line,
 };
 
 /// The signs between the ends of an edge. Of two that begin alike, the longer is first.

@@ -13,8 +13,8 @@ use gridsweep_base::Refusal;
 
 use super::{columns::named_ends, row::Row};
 use crate::{
+    line::may_be_letter,
     table::{MAX_LINES_ABOVE, block_is_data_or, data_or, is_number},
-    text::decode::may_be_letter,
 };
 
 const AN_EDGE: &str = "an edge";
@@ -31,7 +31,7 @@ pub struct Top {
 
 /// What a row at the top is, to judge by its words.
 #[derive(PartialEq)]
-enum Words {
+enum LineKind {
     Edge,
     Title,
     Heading,
@@ -45,13 +45,13 @@ pub fn find(rows: &[Row], width: usize) -> Result<Top, Refusal> {
     let mut unclear = None;
     for (index, row) in rows.iter().enumerate().take(MAX_LINES_ABOVE) {
         match judge_words(row, &rows[index + 1..], width) {
-            Words::Edge => break,
-            Words::Unclear => {
+            LineKind::Edge => break,
+            LineKind::Unclear => {
                 unclear.get_or_insert(row);
             }
-            Words::Title if unclear.is_none() => top.rows = index + 1,
-            Words::Title => break,
-            Words::Heading => {
+            LineKind::Title if unclear.is_none() => top.rows = index + 1,
+            LineKind::Title => break,
+            LineKind::Heading => {
                 top.rows = index + 1;
                 top.heading = Some(index);
                 return Ok(top);
@@ -65,7 +65,7 @@ pub fn find(rows: &[Row], width: usize) -> Result<Top, Refusal> {
     Ok(top)
 }
 
-fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
+fn judge_words(row: &Row, below: &[Row], width: usize) -> LineKind {
     // Files that were joined repeat their heading.
     let others = || below.iter().filter(|other| other.fields != row.fields);
     let recurs = |field: &String| others().any(|other| other.fields.contains(field));
@@ -73,7 +73,7 @@ fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
         field.contains(may_be_letter) && !field.starts_with('{') && !is_number(field)
     };
     if row.get(0).is_empty() && row.fields.len() > 2 {
-        return Words::Heading;
+        return LineKind::Heading;
     }
     if let Some(words) = judge_numbered_heading(row, below) {
         return words;
@@ -84,18 +84,18 @@ fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
         let is_ordinary = names[0].len() == 1 || names[0].ends_with('1');
         match (names.into_iter().any(recurs), is_ordinary) {
             (false, _) if !names[0].ends_with('1') || !shares_stem(names[0], below) => {
-                return Words::Heading;
+                return LineKind::Heading;
             }
-            (true, true) => return Words::Edge,
-            _ => return Words::Unclear,
+            (true, true) => return LineKind::Edge,
+            _ => return LineKind::Unclear,
         }
     }
     let mut words = row.fields.iter().filter(is_word);
     if words.clone().next().is_none() || words.any(recurs) {
-        return Words::Edge;
+        return LineKind::Edge;
     }
     let Some(next) = below.first() else {
-        return Words::Edge;
+        return LineKind::Edge;
     };
     let is_set_off = next.line.number > row.line.number + 1
         && below
@@ -109,34 +109,34 @@ fn judge_words(row: &Row, below: &[Row], width: usize) -> Words {
                 .all(|other| is_number(other.get(column)))
     };
     if row.fields.len() != width {
-        return Words::Title;
+        return LineKind::Title;
     }
     let has_other_type = (0..width).any(is_above_numbers);
     match (touches_an_edge, has_other_type) {
-        _ if is_set_off && !touches_an_edge => Words::Title,
-        (true, true) if is_set_off => Words::Title,
-        (true, true) => Words::Unclear,
-        (true, false) => Words::Edge,
-        (false, true) if judge_words(next, &below[1..], width) != Words::Edge => Words::Title,
-        (false, true) => Words::Heading,
-        (false, false) if has_own_stem(row, below) => Words::Heading,
-        (false, false) => Words::Unclear,
+        _ if is_set_off && !touches_an_edge => LineKind::Title,
+        (true, true) if is_set_off => LineKind::Title,
+        (true, true) => LineKind::Unclear,
+        (true, false) => LineKind::Edge,
+        (false, true) if judge_words(next, &below[1..], width) != LineKind::Edge => LineKind::Title,
+        (false, true) => LineKind::Heading,
+        (false, false) if has_own_stem(row, below) => LineKind::Heading,
+        (false, false) => LineKind::Unclear,
     }
 }
 
 /// pandas heads columns that have no names `0,1` or `0,1,2`. That is also a very ordinary first edge.
-fn judge_numbered_heading(row: &Row, below: &[Row]) -> Option<Words> {
+fn judge_numbered_heading(row: &Row, below: &[Row]) -> Option<LineKind> {
     let is_numbered = row.fields == ["0", "1"] || row.fields == ["0", "1", "2"];
     if !is_numbered || row.line.text.contains(' ') || below.is_empty() {
         return None;
     }
     let ends = || below.iter().flat_map(|other| other.fields.iter().take(2));
     Some(if ends().any(|end| end == "0") {
-        Words::Edge
+        LineKind::Edge
     } else if ends().any(|end| is_number(end)) {
-        Words::Unclear
+        LineKind::Unclear
     } else {
-        Words::Heading
+        LineKind::Heading
     })
 }
 

@@ -12,16 +12,16 @@
 
 use gridsweep_base::Refusal;
 
-use super::{Graph, Reading, builder::GraphBuilder};
+use super::builder::{Graph, GraphBuilder};
 use crate::{
-    reader::Hints,
-    text::line::{Line, Text},
+    hints::{Hints, Reading},
+    line::{Line, Text},
 };
 
 const MAX_HEADER_LINES: usize = 32;
 const END_OF_LIST: &str = "-1";
 
-pub fn read(text: &Text, _: &Hints) -> Reading {
+pub fn read(text: &Text, _: &Hints) -> Reading<Graph> {
     let begins_section = |line: &Line| {
         line.text
             .trim()

@@ -5,16 +5,17 @@ use std::{borrow::Cow, iter};
 use gridsweep_solve::grid::CellSize;
 
 use super::{
-    bands::Bands,
-    colours::Colours,
-    doubt::Doubt,
-    drawing::Drawing,
+    decode::Colours,
     ends,
+    frame::Drawing,
     greys::Greys,
     ink::Ink,
-    ranking::{self, SURE_LEAD},
+    ranking,
+    ranking::{Doubt, SURE_LEAD},
     shades::{Contrast, Shades},
-    spots::{self, Spot, WallHue},
+    spots,
+    spots::{Spot, WallHue},
+    tiles::Bands,
     walls::Walls,
 };
 use crate::maze::Maze;

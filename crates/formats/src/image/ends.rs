@@ -4,10 +4,7 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Square;
 
 use super::spots::Spot;
-use crate::{
-    marks::Meaning,
-    maze::{Maze, MazeFormat},
-};
+use crate::maze::{Maze, MazeFormat, Meaning};
 
 /// A spot that is more cells than this outside the maze belongs to a legend or a caption.
 const MAX_CELLS_OUTSIDE: u32 = 2;

@@ -5,10 +5,21 @@
 
 use std::ops::Range;
 
-use super::{drawing::Drawing, ink::Area, spots::Spot};
+use super::{
+    ink::{Area, Ink},
+    shades::Contrast,
+    spots::Spot,
+};
 
 /// The pixels by which the corners of a drawing can stand out from its outer wall.
 const SOFT_EDGE: usize = 2;
+
+/// An image, at one of the contrasts that could tell its walls from its floor.
+#[derive(Clone, Copy)]
+pub struct Drawing<'i> {
+    pub ink: &'i Ink,
+    pub contrast: Contrast,
+}
 
 impl Drawing<'_> {
     /// The maze's area at one pixel per cell. A blank row can be a corridor there, so the area must hold most walls.

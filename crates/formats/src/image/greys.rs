@@ -7,15 +7,12 @@ use std::{collections::HashSet, sync::Arc};
 use gridsweep_solve::grid::{Grid, Side, Square, SquareExt};
 
 use super::{
-    bands::Bands,
     ink::{Ink, MIN_CONTRAST},
     shades::{Shade, least_plain_wall},
     spots::Spot,
+    tiles::Bands,
 };
-use crate::{
-    marks::Meaning,
-    maze::{Maze, MazeFormat},
-};
+use crate::maze::{Maze, MazeFormat, Meaning};
 
 #[derive(Default)]
 pub struct Greys {

@@ -3,7 +3,7 @@
 use std::{array, ops::Range};
 
 use super::{
-    colours::{Colour, Colours},
+    decode::{Colour, Colours},
     walls::Walls,
 };
 

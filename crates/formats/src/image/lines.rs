@@ -2,7 +2,7 @@
 
 use gridsweep_solve::grid::Size;
 
-use super::{bands::Bands, drawing::Drawing};
+use super::{frame::Drawing, tiles::Bands};
 use crate::{
     maze::{EndConvention, Maze},
     thin_walls::ThinWalls,

@@ -2,28 +2,23 @@
 //! explains it best is taken. If even that explains it badly, or another does about as well, the image is refused.
 //!
 //! ```text
-//! decode, colours   the file to pixels
+//! decode            the file to pixels
 //! ink               how much each pixel looks like a wall
 //! spots             erases what is drawn on the maze in colour; `ends` turns its spots into the start and the goal
 //! choice            proposes readings, and picks one:
 //!   shades            the thresholds that could tell walls from floor
 //!   frame             the areas that could be the maze, without margins and captions
-//!   edges, lattice    the pitches and phases that could explain where walls begin and end
-//!   drawing           the maze on a pair of lattices, whose `bands` are sampled as `tiles` or as thin `lines`
-//!   ranking           scores those mazes, with what `repaint` finds unexplained
+//!   lattice           the pitches and phases that could explain where walls begin and end
+//!   candidates        the mazes on a pair of lattices, sampled as `tiles` or as thin `lines`
+//!   ranking           scores those mazes, and names the signs of a wrong lattice
 //!   pixels            a pixel for a cell
 //! greys             the tiles or lines that have neither the floor's shade nor the walls'
 //! walls             what `--wall` says, and the signs of light walls
-//! doubt             the signs of a wrong lattice, and their refusals
 //! ```
 
-mod bands;
+mod candidates;
 mod choice;
-mod colours;
 mod decode;
-mod doubt;
-mod drawing;
-mod edges;
 mod ends;
 mod frame;
 mod greys;
@@ -32,7 +27,6 @@ mod lattice;
 mod lines;
 mod pixels;
 mod ranking;
-mod repaint;
 mod shades;
 mod spots;
 mod tiles;
@@ -44,25 +38,24 @@ use image::{ImageFormat, RgbImage};
 
 use self::{
     choice::{Choice, Chooser},
-    colours::Colours,
-    decode::{decode, format_of},
-    doubt::{Doubt, cells_of},
-    drawing::Drawing,
+    decode::{Colours, decode, format_of},
+    frame::Drawing,
     ink::Ink,
+    ranking::{Doubt, cells_of},
     shades::Contrast,
     walls::Walls,
 };
-use super::{
+use crate::{
+    hints::{DARK, DARKEST, Hints, Reading},
     limits::InputLimits,
     maze::{Maze, MazeFormat},
-    reader::{DARK, DARKEST, Hints, Reading},
 };
 
 pub fn is_image(bytes: &[u8]) -> bool {
     format_of(bytes).is_some()
 }
 
-pub fn read(bytes: &[u8], hints: &Hints) -> Reading {
+pub fn read(bytes: &[u8], hints: &Hints) -> Reading<Maze> {
     let format = format_of(bytes)?;
     Some(read_image(bytes, format, hints))
 }

@@ -3,7 +3,7 @@
 use gridsweep_solve::grid::{Grid, Size, Square};
 
 use super::{
-    drawing::Drawing,
+    frame::Drawing,
     ink::{Area, sampled},
 };
 use crate::{

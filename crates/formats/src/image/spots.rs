@@ -6,10 +6,10 @@
 use std::borrow::Cow;
 
 use super::{
-    colours::{Colour, Colours},
+    decode::{Colour, Colours},
     ink::{Area, Ink, MIN_CONTRAST},
 };
-use crate::marks::Meaning;
+use crate::maze::Meaning;
 
 /// How much more chroma a spot must have than grey, or than walls of its own hue.
 const VIVID: u8 = 2 * MIN_CONTRAST;

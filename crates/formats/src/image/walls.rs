@@ -6,9 +6,9 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{Grid, Side, Size, Square, SquareExt};
 
 use crate::{
+    hints::{DARK, DARKEST, LIGHT},
     maze::{Maze, MazeFormat},
     placement::Spacing,
-    reader::{DARK, DARKEST, LIGHT},
 };
 
 const LIGHTEST: &str = "lightest";

@@ -9,7 +9,12 @@ use std::collections::HashSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use super::{CellRules, Delimiter, Table, data_or, is_missing, is_number, number_in};
+use super::{
+    fields::Delimiter,
+    numbers::{is_missing, is_number, number_in},
+    rows::{Table, data_or},
+};
+use crate::hints::FileFormat;
 
 /// Headings of an index, in lower case. pandas calls one that it has read back `Unnamed: 0`.
 const INDEX_HEADINGS: [&str; 7] = ["", "id", "index", "idx", "row", "#", "unnamed: 0"];
@@ -25,6 +30,15 @@ const COORDINATES: [[&str; 2]; 8] = [
 ];
 /// Fewer numbers that count up from 1 are an everyday row or column, as in `1 2 3`.
 const MIN_COUNTED_FROM_ONE: usize = 5;
+
+/// What the cells of one kind of matrix can be.
+pub struct CellRules<'r> {
+    pub format: FileFormat,
+    /// Whether a field that is no number is a cell, such as a mark or a wall.
+    pub is_symbol: &'r dyn Fn(&str) -> bool,
+    /// The highest number that is usual in a cell, if there is one. Only then can a line be told to be coordinates.
+    pub highest_number: Option<usize>,
+}
 
 #[derive(PartialEq)]
 enum Evidence {

@@ -17,13 +17,16 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Size;
 
-use super::{Delimiter, MAX_LINES_ABOVE, Table, data_or, is_number, labels, skip_through};
+use super::{
+    fields::Delimiter,
+    labels,
+    labels::CellRules,
+    numbers::is_number,
+    rows::{MAX_LINES_ABOVE, Table, data_or, skip_through},
+};
 use crate::{
-    layout::FileFormat,
-    text::{
-        line::{Line, check_decoded},
-        margins::{Margins, is_header},
-    },
+    line::{Line, check_decoded},
+    margins::{Margins, is_header},
 };
 
 /// A line with more numbers than this is a row, however short.
@@ -33,15 +36,6 @@ const LONGEST_COORDINATES: usize = 80;
 const WIDTHS_OF_A_LIST: RangeInclusive<usize> = 3..=6;
 /// Fewer rows can have every pair of two coordinates by chance.
 const MIN_LISTED_CELLS: usize = 6;
-
-/// What the cells of one kind of matrix can be.
-pub struct CellRules<'r> {
-    pub format: FileFormat,
-    /// Whether a field that is no number is a cell, such as a mark or a wall.
-    pub is_symbol: &'r dyn Fn(&str) -> bool,
-    /// The highest number that is usual in a cell, if there is one. Only then can a line be told to be coordinates.
-    pub highest_number: Option<usize>,
-}
 
 pub struct Matrix<'t> {
     table: Table<'t>,

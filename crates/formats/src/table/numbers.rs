@@ -2,7 +2,7 @@
 
 use gridsweep_base::Refusal;
 
-use super::delimiter::Delimiter;
+use super::fields::Delimiter;
 
 /// What programs write for a missing value.
 const MISSING: [&str; 10] = [

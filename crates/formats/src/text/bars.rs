@@ -11,14 +11,14 @@
 use gridsweep_base::Refusal;
 
 use super::{
-    line::{Line, unquoted, without_blank_lines},
-    margins::Margins,
-    several::several_mazes,
+    not_a_maze::several_mazes,
     sheet::{Ruling, Sheet},
 };
 use crate::{
+    hints::{Hints, Reading},
+    line::{Line, without_blank_lines, without_row_quotes},
+    margins::Margins,
     maze::{EndConvention, Maze},
-    reader::{Hints, Reading},
     thin_walls::ThinWalls,
 };
 
@@ -53,18 +53,18 @@ impl LevelWall {
     }
 }
 
-pub fn read_underscores(lines: &[Line], hints: &Hints) -> Reading {
+pub fn read_underscores(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     read(lines, LevelWall::Underscore, hints)
 }
 
-pub fn read_dashes(lines: &[Line], hints: &Hints) -> Reading {
+pub fn read_dashes(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     read(lines, LevelWall::Dash, hints)
 }
 
-fn read(lines: &[Line], wall: LevelWall, hints: &Hints) -> Reading {
+fn read(lines: &[Line], wall: LevelWall, hints: &Hints) -> Reading<Maze> {
     let has_bar = |line: &Line| line.text.contains('|');
     let first_bar = lines.iter().position(has_bar)?;
-    let lines: Vec<Line> = lines.iter().map(unquoted).collect();
+    let lines: Vec<Line> = lines.iter().map(without_row_quotes).collect();
     let top = lines[..first_bar]
         .iter()
         .rposition(|line| !line.is_blank())?;

@@ -15,14 +15,14 @@ use gridsweep_base::Refusal;
 use gridsweep_solve::grid::Side;
 
 use super::{
-    line::{Line, unquoted, without_blank_lines},
-    margins::Margins,
-    several::{check_one_maze, is_mostly},
+    not_a_maze::{check_one_maze, is_mostly},
     sheet::{Ruling, Sheet},
 };
 use crate::{
+    hints::{Hints, Reading},
+    line::{Line, without_blank_lines, without_row_quotes},
+    margins::Margins,
     maze::{EndConvention, Maze},
-    reader::{Hints, Reading},
     thin_walls::ThinWalls,
 };
 
@@ -45,10 +45,10 @@ fn has_boxes(line: &Line) -> bool {
     !line.text.is_ascii() && line.text.contains(is_box)
 }
 
-pub fn read(lines: &[Line], hints: &Hints) -> Reading {
+pub fn read(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     let first = lines.iter().position(has_boxes)?;
     let last = lines.iter().rposition(has_boxes)?;
-    let drawing: Vec<Line> = lines[first..=last].iter().map(unquoted).collect();
+    let drawing: Vec<Line> = lines[first..=last].iter().map(without_row_quotes).collect();
     // Horizontal lines alone are rules round a title, and with `--wall ─,│` a character is a cell.
     let is_upright = |symbol| is_box(symbol) && has_arm(symbol, Side::Down);
     let has_uprights = drawing.iter().any(|line| line.text.contains(is_upright));
@@ -63,32 +63,32 @@ pub fn read(lines: &[Line], hints: &Hints) -> Reading {
 fn read_boxes(lines: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
     check_one_maze(lines, has_boxes, |line| is_mostly(line, is_box))?;
     let sheet = Sheet::new(lines, &hints.limits)?;
-    let lattice = Lattice::of(&sheet)?;
-    let size = hints.limits.size(lattice.rows.cells, lattice.cols.cells)?;
+    let corners = Corners::of(&sheet)?;
+    let size = hints.limits.size(corners.rows.cells, corners.cols.cells)?;
     let mut maze = ThinWalls::new(size);
     for row in 1..=size.rows + 1 {
         for col in 1..=size.cols + 1 {
             if col <= size.cols {
-                maze.set_above(row, col, lattice.has_wall_above(&sheet, row, col));
+                maze.set_above(row, col, corners.has_wall_above(&sheet, row, col));
             }
             if row <= size.rows {
-                maze.set_left_of(row, col, lattice.has_wall_left_of(&sheet, row, col));
+                maze.set_left_of(row, col, corners.has_wall_left_of(&sheet, row, col));
             }
         }
     }
-    let unclear_ends = add_symbols(&mut maze, &sheet, &lattice, hints)?;
+    let unclear_ends = add_symbols(&mut maze, &sheet, &corners, hints)?;
     Ok(Maze {
         unclear_ends,
         ..maze.finish(EndConvention::Unknown)
     })
 }
 
-struct Lattice {
+struct Corners {
     rows: Ruling,
     cols: Ruling,
 }
 
-impl Lattice {
+impl Corners {
     fn of(sheet: &Sheet) -> Result<Self, Refusal> {
         let mut level = Vec::new();
         let mut upright = Vec::new();
@@ -106,13 +106,13 @@ impl Lattice {
         let (Some(rows), Some(cols)) = (Ruling::through(&level), Ruling::through(&upright)) else {
             return Err(sheet.lines[0].refuse("the drawing has no cell: draw its outer wall"));
         };
-        let mut lattice = Self { rows, cols };
-        while lattice.has_broken_side(sheet)
-            && let Some(finer) = lattice.rows.finer()
+        let mut corners = Self { rows, cols };
+        while corners.has_broken_side(sheet)
+            && let Some(finer) = corners.rows.finer()
         {
-            lattice.rows = finer;
+            corners.rows = finer;
         }
-        Ok(lattice)
+        Ok(corners)
     }
 
     /// Whether an inner wall stops half way down a cell. If so, a line of corners with no horizontal wall was missed.
@@ -151,7 +151,7 @@ impl Lattice {
 fn add_symbols(
     maze: &mut ThinWalls,
     sheet: &Sheet,
-    lattice: &Lattice,
+    corners: &Corners,
     hints: &Hints,
 ) -> Result<Option<Refusal>, Refusal> {
     let mut unclear_ends = None;
@@ -164,14 +164,14 @@ fn add_symbols(
             let cause = format!("{symbol} is not a wall that is read: draw it with ─ and │");
             return Err(sheet.lines[y].refuse(cause));
         }
-        let is_between_rows = lattice.rows.pitch == 1 && y != 0 && y != last_line;
+        let is_between_rows = corners.rows.pitch == 1 && y != 0 && y != last_line;
         if is_between_rows && hints.marks.is_mark(symbol) {
             unclear_ends = Some(sheet.lines[y].refuse(format!(
                 "{symbol} is on a line of corners, so it could be in the row above or below"
             )));
         }
-        let row = lattice.rows.cell_at(y);
-        maze.add_symbol(row, lattice.cols.cell_at(x), symbol, &hints.marks);
+        let row = corners.rows.cell_at(y);
+        maze.add_symbol(row, corners.cols.cell_at(x), symbol, &hints.marks);
     }
     Ok(unclear_ends)
 }

@@ -8,12 +8,11 @@
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{COST_LIMIT, Grid};
 
-use super::line::{Line, Text};
 use crate::{
-    layout::FileFormat,
+    hints::{Column, Costs, FileFormat, Hints, Layout, Reading},
+    line::{Line, Text},
     maze::{Maze, MazeFormat},
-    reader::Hints,
-    table::{CellRules, DecimalMarks, Delimiter, Matrix, Table, number_in},
+    table::{CellRules, CommentSigns, DecimalMarks, Delimiter, Matrix, Table, number_in},
 };
 
 const WALL: f64 = f64::INFINITY;
@@ -24,7 +23,7 @@ pub fn read(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
         is_symbol: &|field| field == "∞" || hints.names_wall(field),
         highest_number: None,
     };
-    let table = Table::new(text, hints.comment_signs(), &hints.layout);
+    let table = Table::new(text, CommentSigns::beside(hints), &hints.layout);
     let matrix = Matrix::new(table, &rules)?;
     let size = hints.limits.size(matrix.rows().len(), matrix.cols())?;
     hints
@@ -150,4 +149,82 @@ impl<'h> CostReader<'h> {
         walls.push(symbol.into());
         refusal.or(Remedy::new("if it is a wall").give_all("wall", walls))
     }
+}
+
+const ESRI_KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+/// The format's value for no data, where the header gives none.
+const USUAL_NO_DATA: &str = "-9999";
+
+struct EsriHeader<'t> {
+    /// Each key in lower case, with its value.
+    entries: Vec<(String, &'t str)>,
+}
+
+/// Reads an ESRI ASCII grid: a header such as `ncols 3`, and then costs whose cells of no data are walls.
+pub fn read_esri(text: &Text, hints: &Hints) -> Reading<Maze> {
+    let mut header = EsriHeader {
+        entries: Vec::new(),
+    };
+    let mut rows = &text.lines[..];
+    while let [line, rest @ ..] = rows {
+        match line.text.trim().split_once([' ', '\t']) {
+            Some((key, value))
+                if ESRI_KEYS
+                    .iter()
+                    .any(|known| known.eq_ignore_ascii_case(key)) =>
+            {
+                header.entries.push((key.to_lowercase(), value.trim()));
+            }
+            _ if line.is_blank() => {}
+            _ => break,
+        }
+        rows = rest;
+    }
+    let size = format!("{}x{}", header.get("nrows")?, header.get("ncols")?);
+    if hints.costs != Some(Costs::Numbers) {
+        let remedy = Remedy::new("to read its numbers as costs").give("costs", "numbers");
+        return Some(Err(Refusal::from("it is an ESRI ASCII grid").or(remedy)));
+    }
+    let mut hints = hints.clone();
+    hints
+        .walls
+        .push(header.get("nodata_value").unwrap_or(USUAL_NO_DATA).into());
+    // All that follows the header is cells.
+    hints.layout = Layout {
+        skip: Some(0),
+        columns: vec![Column::ALL],
+        ..hints.layout
+    };
+    let maze = read(&text.with_lines(rows.to_vec()), &hints);
+    Some(maze.and_then(|maze| check_size(maze, &size)))
+}
+
+impl<'t> EsriHeader<'t> {
+    fn get(&self, key: &str) -> Option<&'t str> {
+        let entry = self.entries.iter().find(|(name, _)| name == key);
+        entry.map(|&(_, value)| value)
+    }
+}
+
+fn check_size(mut maze: Maze, announced: &str) -> Result<Maze, Refusal> {
+    let size = maze.grid.size();
+    if size.to_string() != announced {
+        return Err(format!(
+            "its header announces {announced} cells, and it has {size}: write each row on one line, or mend the file if it is cut off"
+        )
+        .into());
+    }
+    maze.notes.push("cells of no data are walls".into());
+    Ok(maze)
 }

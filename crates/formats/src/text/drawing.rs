@@ -14,23 +14,20 @@ use std::collections::BTreeSet;
 use gridsweep_base::Refusal;
 use gridsweep_solve::grid::Size;
 
-use super::{
-    line::{Line, check_decoded, dedent, unquoted, without_blank_lines},
-    margins::Margins,
-    several::{check_one_maze, is_mostly, several_mazes},
-};
+use super::not_a_maze::{check_one_maze, is_mostly, several_mazes};
 use crate::{
-    marks::NamedMarks,
-    maze::{EndConvention, Maze},
-    reader::{Hints, Reading},
+    hints::{Hints, Reading},
+    line::{Line, check_decoded, dedent, without_blank_lines, without_row_quotes},
+    margins::Margins,
+    maze::{EndConvention, Maze, NamedMarks},
     thin_walls::ThinWalls,
 };
 
 const POSTS: [char; 2] = ['+', 'o'];
 
-pub fn read(lines: &[Line], hints: &Hints) -> Reading {
+pub fn read(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     let has_posts = |line: &Line| has_posts(line, &hints.marks);
-    let lines: Vec<Line> = lines.iter().map(unquoted).collect();
+    let lines: Vec<Line> = lines.iter().map(without_row_quotes).collect();
     let first = lines.iter().position(has_posts)?;
     let last = lines.iter().rposition(has_posts)?;
     let drawing = &lines[first..=last];
@@ -73,13 +70,13 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
         .limits
         .size(lines_of_posts.len() - 1, posts.len() - 1)?;
 
-    let mut drawn = DrawnMaze {
+    let mut drawn = DrawingReader {
         maze: ThinWalls::new(size),
         posts,
         marks: &hints.marks,
     };
     drawn.add_lines(&lines)?;
-    Ok(margins.account_for(drawn.maze.finish(custom_of(&lines[0], size))))
+    Ok(margins.account_for(drawn.maze.finish(convention_of(&lines[0], size))))
 }
 
 fn is_outer_wall(line: &Line) -> bool {
@@ -87,7 +84,7 @@ fn is_outer_wall(line: &Line) -> bool {
 }
 
 /// Guesses whether a drawing is a micromouse maze. Contests use 16x16 or 32x32, and their files have `o` for posts.
-fn custom_of(top: &Line, size: Size) -> EndConvention {
+fn convention_of(top: &Line, size: Size) -> EndConvention {
     let is_square = size.rows == size.cols;
     if top.text.starts_with('o') || (is_square && matches!(size.rows, 16 | 32)) {
         EndConvention::Micromouse
@@ -156,14 +153,14 @@ fn check_spacing(lines_of_posts: &[Line], posts: &[usize]) -> Result<(), Refusal
 }
 
 /// As much of the maze as has been read.
-struct DrawnMaze<'m> {
+struct DrawingReader<'m> {
     maze: ThinWalls,
     /// The columns of the posts, from 0.
     posts: Vec<usize>,
     marks: &'m NamedMarks,
 }
 
-impl DrawnMaze<'_> {
+impl DrawingReader<'_> {
     fn add_lines(&mut self, lines: &[Line]) -> Result<(), Refusal> {
         // Each line of posts begins a row, which can be several lines high.
         let mut row = 0;

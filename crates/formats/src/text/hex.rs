@@ -11,17 +11,17 @@
 use gridsweep_base::Refusal;
 use gridsweep_solve::grid::{Side, Size, Square, SquareExt};
 
-use super::{line::Line, margins::Margins};
 use crate::{
-    layout::FileFormat,
+    hints::{FileFormat, Hints, Reading},
+    line::Line,
+    margins::Margins,
     maze::{EndConvention, Maze},
-    reader::{Hints, Reading},
     table::{Delimiter, Splitter},
-    wall_bits::thin_wall_maze,
+    thin_walls::thin_wall_maze,
 };
 
 /// The rows begin within this many lines of the top.
-const MAX_LINES_ABOVE: usize = 4;
+const MAX_TITLE_LINES: usize = 4;
 /// Other mazes have at most this many symbols: wall, floor, start and goal.
 const MAX_OTHER_SYMBOLS: u32 = 4;
 
@@ -30,14 +30,14 @@ struct HexGrid {
     cells: Vec<u8>,
 }
 
-pub fn read(lines: &[Line], hints: &Hints) -> Reading {
-    let top = &lines[..lines.len().min(2 * MAX_LINES_ABOVE)];
+pub fn read(lines: &[Line], hints: &Hints) -> Reading<Maze> {
+    let top = &lines[..lines.len().min(2 * MAX_TITLE_LINES)];
     let splitter = Splitter::new(Delimiter::of(top));
     let cells_of = |line: &Line| cells_of(line, &splitter);
     let may_be_first = |line: &Line| {
         cells_of(line).is_some_and(|cells| cells.len() > 2 && cells.iter().any(|&cell| cell > 3))
     };
-    let first = lines.iter().take(MAX_LINES_ABOVE).position(may_be_first)?;
+    let first = lines.iter().take(MAX_TITLE_LINES).position(may_be_first)?;
     let width = cells_of(&lines[first])?.len();
     let rows = Vec::from_iter(
         lines[first..]

@@ -2,17 +2,13 @@
 
 use gridsweep_base::Refusal;
 
-use super::{
-    legend::{PICTURE_WALLS, interpret},
+use super::legend::{PICTURE_WALLS, Symbols, interpret};
+use crate::{
+    hints::{FileFormat, Hints},
     line::{Line, Text},
     margins::below_header,
-    symbols::Symbols,
-};
-use crate::{
-    layout::FileFormat,
     maze::{Maze, MazeFormat},
-    reader::Hints,
-    table::{CellRules, Matrix, Table, without_filler},
+    table::{CellRules, CommentSigns, Matrix, Table, without_filler},
 };
 
 /// The goal's mark is the highest number in an ordinary maze.
@@ -66,7 +62,7 @@ pub fn read(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
         is_symbol: &is_symbol,
         highest_number: Some(HIGHEST_CELL),
     };
-    let table = Table::new(text, hints.comment_signs(), &hints.layout);
+    let table = Table::new(text, CommentSigns::beside(hints), &hints.layout);
     let matrix = Matrix::new(table, &rules)?;
     let size = hints.limits.size(matrix.rows().len(), matrix.cols())?;
 

@@ -4,81 +4,68 @@
 //! of symbols, a matrix or a picture. Once `spelling` has turned words and empty cells into digits, it goes
 //! through these steps:
 //!
-//! 1. `brackets` takes the rows out of an array, if there is one.
-//! 2. `matrix` cuts a table into cells, or `picture` cuts the lines that are not `titles`. `symbols` holds them.
+//! 1. The `table` reader takes the rows out of an array, if there is one.
+//! 2. `matrix` cuts a table into cells, or `picture` cuts the lines that are not `titles`.
 //! 3. `legend` decides which symbols are walls, floor and marks.
 //! 4. `margins` accounts for the lines that were set apart.
 
 mod bars;
 mod boxes;
-pub mod brackets;
+mod cell_list;
 mod cost_matrix;
-pub mod decode;
 mod drawing;
-mod esri;
-mod foreign;
 mod hex;
 mod legend;
-pub mod line;
-pub mod margins;
 mod matrix;
 mod moving_ai;
-mod num;
-pub mod pairs;
+mod not_a_maze;
 mod picture;
-mod pyamaze;
-pub mod scenario;
-mod several;
 mod sheet;
 mod spelling;
-mod symbols;
 mod titles;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use self::{
-    line::{Line, Text},
-    spelling::Respelt,
-};
-use super::{
-    costs::Costs,
-    layout::FileFormat,
+use self::spelling::Respelt;
+use crate::{
+    hints::{Costs, FileFormat, Hints, Reading},
+    line::{Line, Text, check_decoded, decode},
     maze::Maze,
-    reader::{Hints, Reading},
+    table::unwrap_array,
 };
 
-type Reader = fn(&[Line], &Hints) -> Reading;
+type MazeReader = fn(&[Line], &Hints) -> Reading<Maze>;
 
 const SAMPLE_BYTES: usize = 4096;
-const READERS: [(FileFormat, Reader); 8] = [
+const READERS: [(FileFormat, MazeReader); 8] = [
     (FileFormat::MovingAi, moving_ai::read),
     (FileFormat::Drawing, drawing::read),
     (FileFormat::Drawing, boxes::read),
     (FileFormat::Drawing, bars::read_underscores),
     (FileFormat::Drawing, bars::read_dashes),
-    (FileFormat::Pyamaze, pyamaze::read),
-    (FileFormat::Num, num::read),
+    (FileFormat::Pyamaze, cell_list::read_pyamaze),
+    (FileFormat::Num, cell_list::read_num),
     (FileFormat::Hex, hex::read),
 ];
 
 /// Refuses a file whose first bytes show that it is not text.
 pub fn check_start(bytes: &[u8]) -> Result<(), Refusal> {
     let start = &bytes[..bytes.len().min(SAMPLE_BYTES)];
-    foreign::check_format(start)?;
-    decode::decode(start)?;
+    not_a_maze::check_format(start)?;
+    decode(start)?;
     Ok(())
 }
 
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
     check_start(bytes)?;
-    let whole = decode::decode(bytes)?;
+    let whole = decode(bytes)?;
     let text = Text::new(&whole, &hints.layout)?;
-    if let Some(result) = esri::read(&text, hints) {
+    if let Some(result) = cost_matrix::read_esri(&text, hints) {
         return result;
     }
     let named = hints.layout.format;
     if hints.costs == Some(Costs::Numbers) && hints.layout.allows(&[FileFormat::Matrix]) {
-        return cost_matrix::read(&brackets::unwrap_array(&text)?, hints);
+        return cost_matrix::read(&unwrap_array(&text)?, hints);
     }
     for (format, reader) in READERS {
         if hints.layout.allows(&[format])
@@ -89,7 +76,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         }
     }
     match named {
-        None => foreign::check_not_edge_list(&text.lines)?,
+        None => not_a_maze::check_not_edge_list(&text.lines)?,
         Some(FileFormat::Matrix | FileFormat::Picture) => {}
         Some(format) => return Err(not_in_format(format)),
     }
@@ -101,7 +88,9 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         None => read_rows(&text, hints),
     };
     match result {
-        Err(refusal) if foreign::is_json_object(text.body) => Err(foreign::unread_json(refusal)),
+        Err(refusal) if not_a_maze::is_json_object(text.body) => {
+            Err(not_a_maze::unread_json(refusal))
+        }
         result => result,
     }
 }
@@ -130,7 +119,7 @@ fn read_respelt(respelt: &Respelt, hints: &Hints) -> Result<Maze, Refusal> {
 }
 
 fn read_rows(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
-    let text = &brackets::unwrap_array(text)?;
+    let text = &unwrap_array(text)?;
     let named = hints.layout.format;
     if named == Some(FileFormat::Matrix) || !hints.layout.columns.is_empty() {
         return matrix::read(text, hints);
@@ -146,7 +135,7 @@ fn read_rows(text: &Text, hints: &Hints) -> Result<Maze, Refusal> {
     if is_matrix(&rows) {
         return matrix::read(text, hints);
     }
-    line::check_decoded(&rows)?;
+    check_decoded(&rows)?;
     let mut hints = hints.clone();
     if hints.walls.is_empty() {
         hints

@@ -15,10 +15,10 @@
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Size;
 
-use super::line::{Line, check_decoded, unquoted};
 use crate::{
+    hints::{Hints, Reading},
+    line::{Line, check_decoded, without_row_quotes},
     maze::{Maze, MazeFormat},
-    reader::{Hints, Reading},
 };
 
 /// The open terrains: ground (`.` and `G`) and swamp.
@@ -28,11 +28,11 @@ const WALLS: &str = "@OTW";
 /// How far down the line `map` is looked for.
 const MAX_HEADER_LINES: usize = 12;
 
-pub fn read(lines: &[Line], hints: &Hints) -> Reading {
+pub fn read(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     let lines: Vec<Line> = lines
         .iter()
         .filter(|line| !line.is_blank())
-        .map(unquoted)
+        .map(without_row_quotes)
         .collect();
     let map = lines
         .iter()

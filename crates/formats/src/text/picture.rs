@@ -8,16 +8,14 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{CellSize, Grid, Size, Square};
 
 use super::{
-    legend::{PICTURE_FLOORS, interpret, is_picture_wall},
-    line::{Line, dedent, unquoted},
-    margins::{Margins, below_header},
-    several::{check_one_maze, is_mostly},
-    symbols::Symbols,
+    legend::{PICTURE_FLOORS, Symbols, interpret, is_picture_wall},
+    not_a_maze::{check_one_maze, is_mostly},
 };
 use crate::{
-    layout::FileFormat,
+    hints::{FileFormat, Hints},
+    line::{Line, dedent, without_row_quotes},
+    margins::{Margins, below_header},
     maze::{Maze, MazeFormat},
-    reader::Hints,
     table::{Delimiter, MAX_LINES_ABOVE, Splitter, block_is_data_or, characters},
 };
 
@@ -29,7 +27,7 @@ pub fn read<'t>(
     mut margins: Margins<'t>,
     hints: &Hints,
 ) -> Result<Maze, Refusal> {
-    let lines: Vec<Line> = lines.iter().map(unquoted).collect();
+    let lines: Vec<Line> = lines.iter().map(without_row_quotes).collect();
     let mut rows = rows_of_grid(&lines, &mut margins, hints);
     let is_named = hints.layout.format == Some(FileFormat::Picture);
     if !is_named && hints.layout.skip.is_none() {

@@ -2,8 +2,10 @@
 
 use gridsweep_base::Refusal;
 
-use super::line::{Line, check_decoded, dedent};
-use crate::limits::InputLimits;
+use crate::{
+    limits::InputLimits,
+    line::{Line, check_decoded, dedent},
+};
 
 pub struct Sheet<'t> {
     pub lines: Vec<Line<'t>>,

@@ -4,9 +4,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::line::Line;
 use crate::{
-    marks::NamedMarks,
+    line::Line,
+    maze::NamedMarks,
     table::{Delimiter, Splitter},
 };
 

@@ -6,13 +6,12 @@
 
 use gridsweep_base::Refusal;
 
-use super::{
-    decode::{has_undecodable_word, may_be_letter},
-    legend::is_known_letter,
-    line::{Line, check_decoded},
+use super::legend::is_known_letter;
+use crate::{
+    hints::Hints,
+    line::{Line, check_decoded, has_undecodable_word, may_be_letter},
     margins::Margins,
 };
-use crate::reader::Hints;
 
 /// A comment, a Markdown code fence, and the line by which Excel names its separator.
 const TITLE_PREFIXES: [&str; 3] = ["//", "```", "sep="];

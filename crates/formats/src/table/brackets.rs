@@ -7,9 +7,9 @@ use std::ops::RangeInclusive;
 
 use gridsweep_base::Refusal;
 
-use super::{
-    decode::may_be_lowercase,
-    line::{self, Line, Text},
+use crate::{
+    line,
+    line::{Line, Text, may_be_lowercase},
 };
 
 const OPENING: [char; 2] = ['[', '{'];

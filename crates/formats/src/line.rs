@@ -1,12 +1,16 @@
-//! Text to numbered lines, and ways to take off what editors, spreadsheets and source code add.
+//! Bytes to numbered lines, and ways to take off what editors, spreadsheets and source code add.
 //!
-//! A line is a slice of the text, so none of this copies a maze. It keeps its number however it is
-//! trimmed, so that a refusal can point into the file.
+//! Text is UTF-8, or UTF-16 if a byte-order mark says so. Bytes of a legacy code page become [`UNDECODABLE`], which
+//! does no harm in a title or a comment. Each reader refuses it inside the grid, where it could be any symbol.
+//!
+//! A line is a slice of the text, so none of this copies a maze. It keeps its number however it is trimmed, so that a
+//! refusal can point into the file.
+
+use std::borrow::Cow;
 
 use gridsweep_base::Refusal;
 
-use super::decode::UNDECODABLE;
-use crate::layout::Layout;
+use crate::hints::Layout;
 
 /// Ctrl-Z, with which DOS ended a file.
 const END_OF_FILE: char = '\u{1a}';
@@ -178,7 +182,7 @@ pub fn dedent(lines: &mut [Line]) -> bool {
 }
 
 /// Takes the quotes off a whole row, as in an array of strings or a one-column spreadsheet.
-pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
+pub fn without_row_quotes<'t>(line: &Line<'t>) -> Line<'t> {
     let text = line.text.trim().trim_end_matches([',', ';']);
     for quote in ['"', '\''] {
         // In `"1","0"` the quotes are those of the cells, and stay.
@@ -190,4 +194,39 @@ pub fn unquoted<'t>(line: &Line<'t>) -> Line<'t> {
         }
     }
     *line
+}
+
+/// U+FFFD, which stands for bytes that are not UTF-8.
+pub const UNDECODABLE: char = char::REPLACEMENT_CHARACTER;
+const NO_BREAK_SPACE: char = '\u{a0}';
+
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    let (text, _encoding, _had_errors) = encoding_rs::UTF_8.decode(bytes);
+    // UTF-16 without a byte-order mark has a NUL beside every ASCII character.
+    if text.contains('\0') {
+        return Err(Refusal::from(
+            "it has NUL bytes, and is no PNG, BMP, GIF, JPEG, PBM, PGM, PPM or 256-byte .maz: if it is text, \
+             save it as UTF-8, and if it is some other binary file, move it out of the way",
+        ));
+    }
+    // Word processors and web pages turn spaces into no-break spaces.
+    if text.contains(NO_BREAK_SPACE) {
+        return Ok(text.replace(NO_BREAK_SPACE, " ").into());
+    }
+    Ok(text)
+}
+
+/// Whether `symbol` could be a letter. Most of what a legacy code page adds to ASCII is letters.
+pub fn may_be_letter(symbol: char) -> bool {
+    symbol.is_alphabetic() || symbol == UNDECODABLE
+}
+
+/// Whether `symbol` could be a lowercase letter, which words have and rows of cells seldom do.
+pub fn may_be_lowercase(symbol: char) -> bool {
+    symbol.is_lowercase() || symbol == UNDECODABLE
+}
+
+/// Whether `text` has two undecodable characters together, as a word in another alphabet does.
+pub fn has_undecodable_word(text: &str) -> bool {
+    text.contains("\u{fffd}\u{fffd}")
 }

@@ -8,14 +8,20 @@
 //! The fields are a bucket, the map, its width and height, the start's x and y, the goal's x and y,
 //! and the length. x is the column and y the row, from 0. Version 0 has no width and height.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use gridsweep_base::Refusal;
 use gridsweep_solve::grid::{Size, Square};
 
-use super::{
-    decode::{UNDECODABLE, decode},
-    line::{self, Line, check_decoded},
+use crate::{
+    bytes::read_file,
+    limits::InputLimits,
+    line,
+    line::{Line, UNDECODABLE, check_decoded, decode},
 };
 
 #[derive(Clone, Debug)]
@@ -132,4 +138,43 @@ fn file_name(path: &str) -> &str {
 fn parse_square(x: &str, y: &str) -> Option<Square> {
     let from_one = |index: &str| index.parse::<u32>().ok()?.checked_add(1);
     Some(Square::new(from_one(y)?, from_one(x)?))
+}
+
+/// A `.scen` file, which is read once to pair it with its maps and again for its queries.
+#[derive(Clone, Debug)]
+pub struct ScenarioFile {
+    pub path: PathBuf,
+    /// The file names of the maps that the scenario has queries on.
+    pub(crate) maps: BTreeSet<String>,
+    /// The parsed scenario. It is kept because a pipe cannot be read twice, but not for a folder's many files.
+    kept: Option<Arc<Scenario>>,
+}
+
+impl ScenarioFile {
+    /// Reads a scenario file, and keeps its queries in memory.
+    pub(crate) fn open(path: &Path, limits: &InputLimits) -> Result<Self, Refusal> {
+        let scenario = Scenario::read(&read_file(path, limits)?)?;
+        Ok(Self {
+            path: path.into(),
+            maps: scenario.maps().into_iter().map(String::from).collect(),
+            kept: Some(Arc::new(scenario)),
+        })
+    }
+
+    /// Drops the queries to save memory. Only for regular files, which can be read again.
+    pub(crate) fn without_queries(self) -> Self {
+        Self { kept: None, ..self }
+    }
+
+    pub fn read(&self, limits: &InputLimits) -> Result<Arc<Scenario>, Refusal> {
+        match &self.kept {
+            Some(scenario) => Ok(scenario.clone()),
+            None => Ok(Arc::new(Scenario::read(&read_file(&self.path, limits)?)?)),
+        }
+    }
+
+    /// The path that each of the scenario's maps would have beside it.
+    pub(crate) fn map_paths(&self) -> impl Iterator<Item = PathBuf> {
+        self.maps.iter().map(|name| self.path.with_file_name(name))
+    }
 }

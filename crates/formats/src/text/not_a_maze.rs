@@ -1,11 +1,11 @@
-//! Formats that people keep mazes in and that are not read. Each is refused by name, with what to export instead.
+//! Files that hold no one maze that can be read: other formats, lists of edges, and several mazes together. Each is
+//! refused by name, with what to do instead.
 
 use std::collections::HashSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use super::line::Line;
-use crate::layout::FileFormat;
+use crate::{hints::FileFormat, line::Line};
 
 const AS_CSV: &str = "export the sheet as CSV";
 const AS_PNG: &str = "export it as PNG";
@@ -88,4 +88,41 @@ pub fn unread_json(refusal: Refusal) -> Refusal {
         "it is JSON that is not read as it is ({}): export the grid alone, as rows of 0 and 1",
         refusal.reason()
     ))
+}
+
+/// The fewest lines in a maze. An empty line with fewer above or below it is a corridor.
+const MIN_LINES: usize = 3;
+
+pub fn several_mazes(line: &Line) -> Refusal {
+    line.refuse("the file seems to hold several mazes, and each needs a file of its own")
+}
+
+/// Refuses lines that are not rows, if the rows above them and those below are each walled at the top and the bottom.
+pub fn check_one_maze(
+    lines: &[Line],
+    is_row: impl Fn(&Line) -> bool,
+    is_outer_wall: impl Fn(&Line) -> bool,
+) -> Result<(), Refusal> {
+    let mut last_rows_of_mazes = Vec::new();
+    for rows in lines.split(|line| !is_row(line)) {
+        if let [top, .., bottom] = rows
+            && rows.len() >= MIN_LINES
+            && is_outer_wall(top)
+            && is_outer_wall(bottom)
+        {
+            last_rows_of_mazes.push(bottom.number);
+        }
+    }
+    let [last_of_first, _, ..] = last_rows_of_mazes[..] else {
+        return Ok(());
+    };
+    let gap = lines.partition_point(|line| line.number <= last_of_first);
+    Err(several_mazes(&lines[gap.min(lines.len() - 1)]))
+}
+
+/// Whether two thirds of a line or more are wall.
+pub fn is_mostly(line: &Line, is_wall: impl Fn(char) -> bool) -> bool {
+    let text = line.text.trim();
+    let walls = text.chars().filter(|&symbol| is_wall(symbol)).count();
+    walls > 0 && walls * 3 >= text.chars().count() * 2
 }

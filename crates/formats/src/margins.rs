@@ -6,8 +6,10 @@
 
 use gridsweep_solve::grid::Size;
 
-use super::line::{Line, without_blank_lines};
-use crate::maze::Maze;
+use crate::{
+    line::{Line, without_blank_lines},
+    maze::Maze,
+};
 
 /// How the words for a start or a goal begin. `entr` is both entry and entrance.
 const END_WORDS: [&str; 9] = [

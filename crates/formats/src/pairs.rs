@@ -3,12 +3,9 @@
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{Numbering, Square};
 
-use super::{
-    decode::decode,
-    line::{Line, Text},
-};
 use crate::{
-    layout::Layout,
+    hints::Layout,
+    line::{Line, Text, decode},
     table::{CommentSigns, Table, skip_through},
 };
 
