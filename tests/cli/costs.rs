@@ -167,13 +167,25 @@ fn solvers_that_are_not_told_the_costs_are_skipped() {
 }
 
 #[test]
-fn a_program_may_still_be_named_dijkstra() {
+fn a_program_may_not_be_named_dijkstra_but_a_stored_run_with_one_opens() {
     let desk = Desk::new();
     desk.write("hill.txt", HILL).script("five", "echo 5");
-    desk.run("sweep --mazes hill.txt --costs numbers --solver auto --samples 1 --out run --program 'dijkstra=./five {costs}'");
-    assert_eq!(
-        desk.results("run", "solver check"),
-        ["astar agreed", "dijkstra agreed"]
+    let sweep = "sweep --mazes hill.txt --costs numbers --solver astar --samples 1 --out run";
+    for name in ["dijkstra", "landmarks", "memoized"] {
+        let said = desk.exits(2, &format!("{sweep} --program '{name}=./five {{costs}}'"));
+        assert_has(&said.err, "is taken");
+    }
+    desk.run(&format!("{sweep} --program 'mine=./five {{costs}}'"));
+    desk.copy_journal("run", "stored", |record| {
+        *record = record
+            .to_string()
+            .replace("mine", "dijkstra")
+            .parse()
+            .unwrap();
+    });
+    assert_has(
+        &desk.run("report stored --program dijkstra"),
+        "1 of 1 right",
     );
 }
 

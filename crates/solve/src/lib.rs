@@ -44,7 +44,7 @@ pub use frontier::{Strip, edge_order};
 pub use info::{Abilities, Engine, Info, Origin, Quality};
 pub use names::PlaceNames;
 pub use problem::{Goal, Goals, Problem, Query, QueryExt, Start};
-pub use registry::{StoredInfo, built_in, built_in_solver, for_costs, is_reserved, on_request};
+pub use registry::{StoredInfo, built_in, built_in_solver, for_costs, on_request, recounter};
 pub use rules::{Question, QuestionExt, Rules};
 pub use solver::{Prepared, Solver, Unsupported, UnsupportedExt};
 pub use value::{Precision, Value, ValueExt, format_length};

@@ -9,17 +9,10 @@ use super::{
     count::{Backtrack, Bitboard, Memoized},
     frontier::Frontier,
     route::{
-        AStar, Bfs, Dijkstra, Jps, Junction, Landmarks, PlainDijkstra, Stack, Subgoal, Weighted,
+        AStar, Bfs, Dijkstra, Jps, Junction, Landmarks, PlainBfs, PlainDijkstra, Stack, Subgoal,
+        Weighted,
     },
 };
-
-/// Users had programs and solvers of their own before these names were ours, so theirs may keep them.
-const UNRESERVED: [&str; 3] = ["dijkstra", "landmarks", "memoized"];
-
-/// Whether the name is that of a built-in solver, and no other solver may have it.
-pub fn is_reserved(name: &str) -> bool {
-    !UNRESERVED.contains(&name) && built_in_solver(name).is_some()
-}
 
 /// The solvers that `--solver all` adds where there are costs or weights.
 pub fn for_costs() -> Vec<Arc<dyn Solver>> {
@@ -34,6 +27,7 @@ pub fn built_in() -> Vec<Arc<dyn Solver>> {
         Arc::new(Frontier::Usual),
         Arc::new(Stack),
         Arc::new(Bfs),
+        Arc::new(PlainBfs),
         Arc::new(AStar),
         Arc::new(Jps),
         Arc::new(Junction),
@@ -50,10 +44,15 @@ pub fn built_in_solver(name: &str) -> Option<Arc<dyn Solver>> {
     solvers.find(|solver| solver.info().name == name)
 }
 
+/// The counter that `--solver all` brings in, to check `frontier` where no other can finish.
+pub fn recounter() -> Arc<dyn Solver> {
+    Arc::new(Frontier::Recount)
+}
+
 /// Solvers that run only when they are named.
 pub fn on_request() -> Vec<Arc<dyn Solver>> {
     vec![
-        Arc::new(Frontier::Recount),
+        recounter(),
         Arc::new(Memoized),
         Arc::new(Weighted::default()),
         Arc::new(Landmarks),

@@ -46,6 +46,11 @@ pub trait Solver: Send + Sync {
         None
     }
 
+    /// A rough and rather low estimate of the time for all queries on one thread, if the solver has one.
+    fn estimated_seconds(&self, _problem: &Problem) -> Option<f64> {
+        None
+    }
+
     /// Does the work that all queries share. Every timed pass calls it afresh.
     fn prepare<'p>(
         &'p self,

@@ -281,5 +281,5 @@ fn is_taken(name: &str) -> bool {
     let is_reserved = SolverChoice::RESERVED
         .iter()
         .any(|choice| choice.as_str() == name);
-    is_reserved || solve::is_reserved(name)
+    is_reserved || solve::built_in_solver(name).is_some()
 }

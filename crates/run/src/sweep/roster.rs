@@ -6,7 +6,7 @@ use std::{
 };
 
 use gridsweep_base::{Result, usage_error};
-use gridsweep_solve::{self as solve, Info, Origin, Solver};
+use gridsweep_solve::{self as solve, Info, Solver};
 
 use super::variants;
 use crate::{
@@ -14,6 +14,9 @@ use crate::{
     programs::ProgramSolver,
     units::Unit,
 };
+
+/// `--solver all` leaves out a solver that is estimated to need this many times `--timeout`.
+const HOPELESS_TIMEOUTS: f64 = 3.0;
 
 /// The solvers available to a plan. Each list has every variant of its solvers.
 pub struct Roster {
@@ -85,24 +88,12 @@ impl Roster {
             }
             roster.originals.push(solver);
         }
-        roster.give_up_taken_names();
         let names = roster.names()?;
         for entry in &plan.entries {
             roster.check_choices(&entry.settings.solvers, &names)?;
         }
         roster.check_variants(plan)?;
         Ok(roster)
-    }
-
-    /// Drops each built-in solver whose name is not reserved, and belongs to one of the user's.
-    fn give_up_taken_names(&mut self) {
-        let infos = self.everyone().map(|solver| solver.info());
-        let external = infos.filter(|info| info.origin != Origin::BuiltIn);
-        let mut taken: HashSet<String> = external.map(|info| info.family).collect();
-        taken.retain(|name| !solve::is_reserved(name));
-        for solvers in [&mut self.for_costs, &mut self.on_request] {
-            solvers.retain(|solver| !taken.contains(&solver.info().family));
-        }
     }
 
     /// Every word that `--solver` takes. No two solvers may share one.
@@ -180,17 +171,7 @@ impl Roster {
                     }
                 }
                 SolverChoice::Auto => {
-                    let is_built_in =
-                        |solver: &Arc<dyn Solver>| solver.info().origin == Origin::BuiltIn;
-                    let mut best = Vec::from_iter(
-                        self.family(&solve::auto(&unit.problem).info().name)
-                            .filter(is_built_in),
-                    );
-                    // One of the user's solvers has its name.
-                    if best.is_empty() {
-                        best.extend(self.usual.iter().find(fits).cloned());
-                    }
-                    solvers.extend(best);
+                    solvers.extend(self.family(&solve::auto(&unit.problem).info().name));
                 }
                 SolverChoice::None => {}
                 SolverChoice::Named(name) => solvers.extend(self.family(name)),
@@ -200,6 +181,26 @@ impl Roster {
         let mut seen = HashSet::new();
         solvers.retain(|solver| seen.insert(solver.info().name));
         solvers
+    }
+
+    /// The time that a solver is estimated to need, if that is many times the limit and nobody asked for it by name.
+    pub(super) fn hopeless_estimate(
+        &self,
+        unit: &Unit,
+        solver: &dyn Solver,
+        timeout: Timeout,
+    ) -> Option<f64> {
+        let (info, limit) = (solver.info(), timeout.duration()?);
+        let is_chosen = |choice: &SolverChoice| match choice {
+            SolverChoice::Auto => solve::auto(&unit.problem).info().name == info.family,
+            _ => choice.as_str() == info.family,
+        };
+        if !unit.solvers.contains(&SolverChoice::All) || unit.solvers.iter().any(is_chosen) {
+            return None;
+        }
+        let threads = self.thread_counts(&info).last().copied().unwrap_or(1);
+        let seconds = solver.estimated_seconds(&unit.problem)? / threads as f64;
+        (seconds > HOPELESS_TIMEOUTS * limit.as_secs_f64()).then_some(seconds)
     }
 
     pub(super) fn thread_counts(&self, solver: &Info) -> &[usize] {

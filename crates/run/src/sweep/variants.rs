@@ -29,6 +29,10 @@ impl Solver for Variant {
         self.solver.supports_costs()
     }
 
+    fn estimated_seconds(&self, problem: &Problem) -> Option<f64> {
+        self.solver.estimated_seconds(problem)
+    }
+
     fn prepare<'p>(
         &'p self,
         problem: &'p Problem,

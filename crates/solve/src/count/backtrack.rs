@@ -9,6 +9,7 @@ use gridsweep_base::{Budget, Lease, Stop};
 use super::{
     branches::{self, OnProgress, SearchTree, total},
     by_length::PreparedByLength,
+    estimate,
     tally::WalkTally,
 };
 use crate::{
@@ -16,6 +17,9 @@ use crate::{
     grid::{Cell, DirectionSet, MovesExt, Square, Steps, TargetOf, directions},
     solver::{NoWalks, counts_walks},
 };
+
+/// The time of a step on a fast processor.
+const SECONDS_PER_STEP: f64 = 20e-9;
 
 pub struct Backtrack;
 
@@ -28,6 +32,15 @@ impl Solver for Backtrack {
         counts_walks(problem, "backtrack")
     }
 
+    fn estimated_seconds(&self, problem: &Problem) -> Option<f64> {
+        let steps = if goes_by_length(problem) {
+            estimate::pruned_steps(problem)
+        } else {
+            estimate::plain_steps(problem)
+        };
+        Some(steps? * SECONDS_PER_STEP)
+    }
+
     fn prepare<'p>(
         &'p self,
         problem: &'p Problem,
@@ -36,10 +49,7 @@ impl Solver for Backtrack {
         if problem.has_no_length() {
             return Ok(Box::new(NoWalks(problem)));
         }
-        if problem.tells_lengths_apart()
-            || problem.rules.question == Question::Paths
-            || !problem.rules.moves.has_directions()
-        {
+        if goes_by_length(problem) {
             return Ok(Box::new(PreparedByLength(problem)));
         }
         let cell_count = problem.grid.cell_count();
@@ -56,6 +66,12 @@ impl Solver for Backtrack {
             _lease: lease,
         }))
     }
+}
+
+fn goes_by_length(problem: &Problem) -> bool {
+    problem.tells_lengths_apart()
+        || problem.rules.question == Question::Paths
+        || !problem.rules.moves.has_directions()
 }
 
 struct PreparedBacktrack<'p> {

@@ -3,11 +3,13 @@
 //! `backtrack` is the plain reference and `bitboard` the fast one. Each describes its search from one start as a tree,
 //! which `branches` spreads over the threads, each with a `tally`. It also adds up such searches for `--start any`.
 //! `by_length` is `backtrack` for walks of given lengths. `memoized` caches the count from each state of the search.
+//! `estimate` says how long listing would take.
 
 mod backtrack;
 mod bitboard;
 mod branches;
 mod by_length;
+mod estimate;
 mod memoized;
 mod tally;
 

@@ -4,7 +4,7 @@
 //! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
 //!
 //! `dijkstra`, `weighted` and `landmarks` share `cost_search`, which takes costs and weights. `plain_dijkstra` is
-//! the reference that checks them.
+//! the reference that checks them, and `plain_bfs` checks the counts of `bfs`.
 //!
 //! `subgoal` does so much preprocessing that a query hardly searches.
 //!
@@ -21,6 +21,7 @@ mod heuristic;
 mod jps;
 mod junction;
 mod landmarks;
+mod plain_bfs;
 mod plain_dijkstra;
 mod stack;
 mod subgoal;
@@ -32,6 +33,7 @@ pub use dijkstra::Dijkstra;
 pub use jps::Jps;
 pub use junction::Junction;
 pub use landmarks::Landmarks;
+pub use plain_bfs::PlainBfs;
 pub use plain_dijkstra::PlainDijkstra;
 pub use stack::Stack;
 pub use subgoal::Subgoal;

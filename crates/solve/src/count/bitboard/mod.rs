@@ -27,6 +27,7 @@ use self::{
 };
 use super::{
     branches::{self, OnProgress, total},
+    estimate,
     tally::WalkTally,
 };
 use crate::{
@@ -34,6 +35,9 @@ use crate::{
     grid::{MoveGraph, Vertex},
     solver::{NoWalks, counts_walks},
 };
+
+/// The time of a step on a fast processor. The last steps of a walk are free.
+const SECONDS_PER_STEP: f64 = 2.5e-9;
 
 pub struct Bitboard;
 
@@ -48,6 +52,10 @@ impl Solver for Bitboard {
             problem.grid.open_count() <= MAX_SQUARES,
             "bitboard takes at most 128 open squares",
         )
+    }
+
+    fn estimated_seconds(&self, problem: &Problem) -> Option<f64> {
+        Some(estimate::pruned_steps(problem)? * SECONDS_PER_STEP)
     }
 
     fn prepare<'p>(
