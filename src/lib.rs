@@ -11,6 +11,7 @@
 //! | go through the walks themselves | [`Walks`] |
 //! | follow or cancel work | [`Monitor`] |
 //! | sweep with an outside program, and write the report | [`init`] |
+//! | compare two runs, or two solvers | [`Results::compare`] |
 //! | make a problem by hand | [`Problem::new`] |
 //!
 //! # A solver of your own
@@ -98,7 +99,7 @@ pub use api::{
 };
 pub use cli::{main, run_command};
 pub use gridsweep_base::{Change, Count, InvalidValue, LengthCounts, Remedy, Stop};
-pub use gridsweep_report::{Format, ReportOptions};
+pub use gridsweep_report::{CompareOptions, Comparison, Format, ReportOptions};
 pub use gridsweep_run::{
     plan::Purpose,
     results::{Check, Row, Status},

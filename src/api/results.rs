@@ -82,7 +82,7 @@ impl Results {
     }
 
     /// Writes every chart into `folder` as an SVG file, with its numbers in a CSV file beside it, and returns the paths
-    /// of the SVG files.
+    /// of the SVG files. Mazes are drawn only [if asked for](ReportOptions::with_mazes).
     ///
     /// Figures that were written there before are replaced or removed. If any other file is in the way, or a figure that
     /// has been edited, this fails and writes nothing.
@@ -137,21 +137,30 @@ impl Results {
         self.run.unreadable.iter().map(ToString::to_string)
     }
 
-    /// Compares this run with a newer one.
-    pub(crate) fn compare(
-        &self,
-        new: &Results,
-        options: &CompareOptions,
-    ) -> Result<Comparison, Error> {
-        Comparison::of(&self.run, &new.run, options).map_err(Error::from)
+    /// Compares this run with a newer one, as `gridsweep compare` does: first their answers, and then their times.
+    ///
+    /// ```
+    /// use gridsweep::{CompareOptions, Request};
+    ///
+    /// let folder = tempfile::tempdir()?;
+    /// let sweep = |name| Request::new().board(3, 4).out(folder.path().join(name)).run();
+    /// let (old, new) = (sweep("old")?, sweep("new")?);
+    /// let comparison = old.compare(&new, &CompareOptions::new().measure("nodes").fail_slower(0.0))?;
+    /// assert!(!comparison.has_failed, "{}", comparison.text);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn compare(&self, new: &Results, options: &CompareOptions) -> Result<Comparison, Error> {
+        report::compare_runs(&self.run, &new.run, options).map_err(Error::from)
     }
 
-    pub(crate) fn compare_solvers(
+    /// Compares two solvers of this run. They were timed in turns, so smaller differences show than between two runs.
+    pub fn compare_solvers(
         &self,
-        [old, new]: &[String; 2],
+        old: &str,
+        new: &str,
         options: &CompareOptions,
     ) -> Result<Comparison, Error> {
-        Comparison::of_solvers(&self.run, old, new, options).map_err(Error::from)
+        report::compare_solvers(&self.run, old, new, options).map_err(Error::from)
     }
 
     /// Writes all that is derived from the folder's journal.
@@ -173,12 +182,17 @@ fn write_feedback(run: &Run, folder: &Path, format: Format) -> Result<Vec<PathBu
             "--feedback is for outside programs, and the run has none: sweep with --programs DIR"
         );
     }
+    if !Format::FOR_TABLES.contains(&format) {
+        usage_error!(
+            "feedback cannot be written as {format}: use text, markdown, latex, csv or html"
+        );
+    }
     let mut files = Vec::new();
     let mut paths = Vec::new();
     let mut taken = HashSet::new();
     for name in names {
         let stem = free_stem(name, &mut taken);
-        for other in Format::ALL {
+        for other in Format::FOR_TABLES {
             let file_name = format!("{stem}.{}", other.extension());
             let path = folder.join(&file_name);
             if other != format && !path.is_file() {

@@ -19,6 +19,7 @@ Examples:
   gridsweep report my-run --format latex > tables.tex
   gridsweep report my-run --baseline astar --group-by folder
   gridsweep report my-run --table matrix --measure query --solvers mine,jps --rename mine=Ours --format latex
+  gridsweep report my-run --format json > benchmark.json
   gridsweep report my-run --figures figures
   gridsweep report my-run --table marks --format csv > marks.csv
   gridsweep report my-run --feedback feedback";
@@ -32,7 +33,7 @@ pub struct ReportArgs {
     /// How to write the tables [default: text]
     #[arg(long, value_parser = format_parser())]
     format: Option<Format>,
-    /// Rank and tabulate by pass, query, prepare, nodes, memory, or a piped program's metric [default: pass, and query where there are many routes]
+    /// Rank and tabulate by pass, query, prepare, nodes, memory, or a piped program's metric [default: query where there are many routes, and else pass]
     #[arg(long, value_name = "NAME", conflicts_with = "program")]
     measure: Option<String>,
     /// Print only these tables, such as matrix. `--table list` names them
@@ -52,6 +53,9 @@ pub struct ReportArgs {
     /// Write every chart into this folder as SVG, with its numbers as CSV. Tables are then printed only if asked for
     #[arg(long, value_name = "DIR", conflicts_with = "program")]
     figures: Option<PathBuf>,
+    /// Add each solver's route through each maze to the figures
+    #[arg(long, requires = "figures")]
+    with_mazes: bool,
     /// Give ratios to this solver [default: the best]
     #[arg(long, value_name = "SOLVER", conflicts_with = "program")]
     baseline: Option<String>,
@@ -127,6 +131,9 @@ fn options(args: &ReportArgs) -> Result<ReportOptions> {
     }
     if let Some(name) = &args.program {
         options = options.program(name);
+    }
+    if args.with_mazes {
+        options = options.with_mazes();
     }
     if let Some(name) = &args.measure {
         options = options.measure(name);

@@ -28,7 +28,7 @@ fn built_in_solvers_that_differ_are_in_conflict_and_judge_nobody() {
     ];
     assert_eq!(desk.results("judged", "solver check note"), expected);
     assert_has(&summary, "2 in conflict");
-    assert_has(&summary, "Answer from 1,1: conflict");
+    assert_has(&summary, "4x5    1,1       conflict");
 }
 
 #[test]

@@ -43,24 +43,21 @@ fn mine_prepares(solver: &str) -> (f64, f64) {
 }
 
 /// The output, with single spaces between cells.
-fn squeezed(text: &str) -> String {
+pub fn squeezed(text: &str) -> String {
     Regex::new(" +").unwrap().replace_all(text, " ").into()
 }
 
 #[test]
-fn the_findings_name_both_winners_and_the_break_even() {
+fn the_winner_is_by_time_per_query_with_its_preparation_beside_it() {
     let desk = swept(3);
     retime(&desk, "timed", mine_prepares);
     let text = desk.run("report timed");
-    assert_has(&text, "by time a query, mine wins, 4.00× as fast as jps");
+    assert_has(&text, "by time per query, mine wins, 4.00× as fast as jps");
     assert_has(
         &text,
-        "In all, with preparation, jps wins, 3.08× as fast as astar",
+        "Its longer preparation pays from about 334 queries a map",
     );
-    assert_has(
-        &text,
-        "Against jps, the preparation of mine pays from about 334 queries a map",
-    );
+    assert_has(&squeezed(&text), "\n mine 2 of 2 0.100 ms 1.00× 101 ms 2\n");
     assert_has(
         &desk.run("report timed --measure prepare"),
         "by time to prepare, astar wins",
@@ -82,7 +79,7 @@ fn the_matrix_has_the_chosen_solvers_names_and_measure() {
         "report timed --table matrix --solvers astar,mine --rename mine=Ours --format markdown";
     assert_eq!(
         desk.run(&format!("{matrix} --measure query")),
-        "### route, 8 neighbours: time a query (µs)\n\n\
+        "### route, 8 neighbours: time per query (µs)\n\n\
          | instance | queries | astar | Ours |\n| :-- | --: | --: | --: |\n\
          | 32room.map | 4 | 2000 | **100** |\n| arena1.map | 4 | 2000 | **100** |\n"
     );
@@ -102,9 +99,10 @@ fn the_matrix_has_the_chosen_solvers_names_and_measure() {
     );
 
     let page = desk.run("report timed --solvers jps,mine --rename mine=Ours --format html");
-    let charts = &page[page.find("<section").unwrap()..];
+    let charts = &page[..page.find("<footer").unwrap()];
     assert!(charts.contains("Ours") && !charts.contains("mine") && !charts.contains("astar"));
-    assert!(page.find("ranking by time a query").unwrap() < page.find("<svg").unwrap());
+    assert_eq!(page.matches("ranking by time per query").count(), 1);
+    assert!(page.find("<svg").unwrap() < page.find("ranking by time per query").unwrap());
 }
 
 #[test]
@@ -138,37 +136,174 @@ fn each_figure_has_its_numbers_beside_it() {
         desk.run("report timed --figures figures --rename mine==1+1"),
         ""
     );
-    let families = desk.csv("figures/families-route-8-neighbours-time-a-query.csv");
-    assert_eq!(
-        pick(&families, "family solver")[..3],
-        ["room '=1+1", "room jps", "room astar"]
-    );
-    let mean: f64 = families[1]["geometric mean time a query (s)"]
-        .parse()
-        .unwrap();
-    assert!((mean - 400e-6).abs() < 1e-9);
+    let bars = desk.csv("figures/ranking-route-8-neighbours.csv");
+    assert_eq!(pick(&bars, "solver"), ["'=1+1", "jps", "astar"]);
+    let time: f64 = bars[1]["time per query (s)"].parse().unwrap();
+    assert!((time - 400e-6).abs() < 1e-9);
 
-    let figures = desk.read("run/report.html").matches("<figure>").count();
+    let files = || std::fs::read_dir(desk.path("figures")).unwrap().count();
     assert!(desk.path("figures/.gridsweep-files").exists());
-    assert_eq!(
-        std::fs::read_dir(desk.path("figures")).unwrap().count(),
-        2 * figures + 1
-    );
+    let without_mazes = files();
+    desk.run("report timed --figures figures --with-mazes");
+    // Each built-in solver has a route through each map.
+    assert_eq!(files(), without_mazes + 2 * 4);
+    // The page shows its first maze twice.
+    let figures = desk.read("run/report.html").matches("<figure>").count() - 1;
+    assert_eq!(files(), 2 * figures + 1);
 }
 
 #[test]
-fn one_sample_is_named_and_wins_only_by_a_wide_margin() {
-    let desk = swept(1);
+fn json_has_an_entry_for_each_solver_and_map_in_fixed_units() {
+    let desk = swept(3);
+    retime(&desk, "timed", mine_prepares);
+    let entries = |flags: &str| -> Vec<serde_json::Value> {
+        serde_json::from_str(&desk.run(&format!(
+            "report timed --format json --solvers mine {flags}"
+        )))
+        .unwrap()
+    };
+    let times = entries("");
+    assert_eq!(times.len(), 4);
+    for (entry, name, unit, value) in [
+        (&times[0], "time per query", "µs", 100.0),
+        (&times[1], "time to prepare", "ms", 100.99),
+    ] {
+        assert_eq!(
+            entry["name"],
+            format!("mine: maps/32room.map: route, 8 neighbours: {name}")
+        );
+        assert_eq!([&entry["unit"], &entry["range"]], [unit, "± 0"]);
+        assert!((entry["value"].as_f64().unwrap() - value).abs() < 1e-6);
+    }
+    let nodes = &entries("--measure nodes")[0];
+    assert!(nodes["value"] == 50.0 && nodes.get("range").is_none());
+    for command in [
+        "report run --table matrix",
+        "report run --feedback f",
+        "compare run run",
+    ] {
+        assert_has(
+            &desk.exits(2, &format!("{command} --format json")).err,
+            "json",
+        );
+    }
+}
+
+#[test]
+fn few_samples_win_only_by_a_wide_margin() {
+    let desk = swept(2);
     retime(&desk, "close", |solver| {
         (0.0, if solver == "jps" { 100.0 } else { 150.0 })
     });
     let text = desk.run("report close");
     assert!(!text.contains(" wins"), "{text}");
     assert_has(&text, "by 1.50×, which noise could explain");
-    assert_has(&text, "6 timings rest on one sample each");
+    retime(&desk, "wide", mine_prepares);
+    assert_has(&desk.run("report wide"), "mine wins");
+}
+
+#[test]
+fn a_warm_up_decides_no_winner() {
+    let desk = swept(1);
+    retime(&desk, "timed", mine_prepares);
+    let text = desk.run("report timed");
     assert_has(
-        &desk.run("report close --table matrix"),
-        "Each time rests on one sample",
+        &text,
+        "mine leads jps by 4.00×, which a cold start could explain",
+    );
+    assert_has(&text, "Each time is from one sample");
+
+    // This program is slow, by its own clock, only on the first query that it is ever asked.
+    desk.script(
+        "cold",
+        "echo ready; while read query; do if [ -e warm ]; then echo 1 ns=1000; else touch warm; sleep 0.7; echo 1 ns=700000000; fi; done",
+    );
+    desk.run("sweep --mazes maps/arena1.map --pairs pairs --solver none --pipe cold=./cold --out cold-run");
+    assert_eq!(
+        distinct(pick(&desk.csv("cold-run/summary.csv"), "query_s")),
+        ["0.000001"]
+    );
+}
+
+#[test]
+fn routes_that_are_too_long_stay_wrong_and_keep_their_times() {
+    let desk = swept(1);
+    desk.script("long", "echo ready; while read row col rest; do if [ $col = 1 ]; then echo 3; else echo 1; fi; done");
+    let said = desk.exits(1, "sweep --mazes maps --pairs pairs --solver astar --pipe long=./long --samples 3 --out long-run").out;
+    assert_has(
+        &said,
+        "its routes are 1.500× the shortest, and 3.000× at worst",
+    );
+    assert_has(&said, "Answers: 2 wrong");
+    let row = Regex::new(r"\n long [\d.]+ \w+ \(wrong\) .* 6 of 8 1.500× 3.000×\n").unwrap();
+    assert!(
+        row.is_match(&squeezed(&said)) && !said.contains("long wins"),
+        "{said}"
+    );
+    assert_has(
+        &desk
+            .exits(1, "compare long-run --solvers astar,long --fail-slower 5%")
+            .out,
+        "cannot be judged",
+    );
+}
+
+/// `./logs NAME NS` logs its name for each query, and claims that time. NS may use `asked`, the length of the log.
+fn desk_of_logging_programs() -> Desk {
+    let desk = swept(1);
+    let body = "echo ready; while read query; do echo $1 >> log; asked=$(wc -l < log); sleep 0.004; echo 1 ns=$(($2)); done";
+    desk.script("logs", body);
+    desk
+}
+
+const PRECISE: &str = "sweep --mazes maps/arena1.map --pairs pairs --solver none --pipe 'a=./logs a 2000000' --out precise";
+
+#[test]
+fn precision_ends_the_rounds_and_solvers_take_turns_of_a_query() {
+    let desk = desk_of_logging_programs();
+    let said = desk.run(&format!(
+        "{PRECISE} --pipe 'b=./logs b 3000000' --precision 2% --timeout 0"
+    ));
+    assert_has(&said, "Precision reached: ±0.0%.");
+    assert_has(&said, "a wins, 1.50× as fast as b");
+    assert_eq!(
+        pick(&desk.csv("precise/summary.csv"), "samples"),
+        ["10", "10"]
+    );
+    // The warm-up and the first round have whole passes.
+    let log = desk.read("log");
+    let turns = Vec::from_iter(log.lines().skip(16));
+    assert_eq!(turns.len(), 9 * 8);
+    assert!(turns.chunks(2).all(|pair| pair[0] != pair[1]), "{turns:?}");
+    assert_eq!(
+        distinct(turns.iter().step_by(2).map(|&name| name.into()).collect()),
+        ["a", "b"]
+    );
+
+    desk.run("sweep --out precise --resume");
+    assert_eq!(
+        pick(&desk.csv("precise/summary.csv"), "samples"),
+        ["10", "10"]
+    );
+    // A solver that comes later gets rounds beside the others.
+    let said = desk.run("sweep --out precise --resume --pipe 'c=./logs c 1000000'");
+    assert_has(&said, "Precision reached: ±0.0%.");
+    assert_has(
+        &squeezed(&desk.run("compare precise --solvers c,a --measure query")),
+        "2.00× 2.000 2.000",
+    );
+}
+
+#[test]
+fn the_timeout_ends_rounds_that_never_get_precise() {
+    let desk = desk_of_logging_programs();
+    let said = desk.run(&format!(
+        "{PRECISE} --pipe 'b=./logs b 1000000+asked%97*20000' --precision 0.01% --timeout 3s"
+    ));
+    assert_has(&said, "short of --precision 0.01%: raise --timeout");
+    assert_has(
+        &desk.exits(2, "sweep --precision 2").err,
+        "not a percentage",
     );
 }
 
@@ -194,7 +329,7 @@ fn preparation_does_not_hide_slower_queries_from_the_gate() {
     let gate = "compare old new --fail-slower 10%";
     assert_has(
         &desk.exits(1, gate).out,
-        "Failed: over 10% slower by time a query: 2 timings.",
+        "Failed: over 10% slower by time per query: mine on 2 of 2.",
     );
     desk.run(&format!("{gate} --measure pass"));
 
@@ -209,7 +344,7 @@ fn preparation_does_not_hide_slower_queries_from_the_gate() {
     );
     let cells = pick(&desk.csv("gate.csv"), "table row column shown");
     assert!(
-        cells.contains(&"Time a query arena1.map route mine new/old 2.50×".into()),
+        cells.contains(&"Time per query arena1.map route mine new/old 2.50×".into()),
         "{cells:?}"
     );
 }
@@ -224,7 +359,7 @@ fn the_gate_takes_nodes_from_one_sample() {
         &desk
             .exits(1, "compare run more --measure nodes --fail-slower 1%")
             .out,
-        "over 1% more by nodes a query: 2 cases",
+        "over 1% more by nodes per query: mine on 2 of 2",
     );
 }
 

@@ -62,7 +62,8 @@ fn the_page_opens_cleanly_with_the_right_counts() {
     let desk = Desk::new();
     desk.run("sweep --threads 1,2 --out run");
     let page = browse(&desk, "run/report.html");
-    let first_map = page.split("<figure>").nth(1).unwrap();
+    // The chart of the ranking comes first.
+    let first_map = page.split("<figure>").nth(2).unwrap();
     let counts: Vec<&str> = Regex::new(r"(?s)data-square.*?<text[^>]*>\s*(\d+)")
         .unwrap()
         .captures_iter(first_map)
@@ -127,7 +128,7 @@ fn every_figure_becomes_a_pdf() {
     desk.run("generate --size 61 --out large");
     desk.run("sweep --mazes large --start all --solver bfs --samples 1 --out pictures");
     for run in ["run", "pictures", FIXTURE] {
-        desk.run(&format!("report '{run}' --figures figures"));
+        desk.run(&format!("report '{run}' --figures figures --with-mazes"));
     }
     assert_has(
         &tool(&desk, "sh -c 'cat figures/distances-*-answers.svg'"),

@@ -12,6 +12,7 @@ fn retime(desk: &Desk, to: &str, seconds: impl Fn(&str) -> f64) {
         if let Some(sample) = record.get_mut("sample") {
             let time = seconds(sample["lane"]["solver"].as_str().unwrap());
             sample["sample"]["time_s"] = time.into();
+            sample["sample"]["prepare_s"] = 0.0.into();
         }
     });
 }
@@ -32,7 +33,7 @@ fn a_weak_solver_narrows_nobody_and_a_suboptimal_one_stands_apart() {
         .write("m/b/1", "S..G\n");
     desk.exits(
         1,
-        "sweep --mazes m --solver bfs,astar,stack --program 'two=echo 2' --samples 1 --out run",
+        "sweep --mazes m --solver bfs,astar,stack --program 'two=echo 2' --samples 3 --out run",
     );
     retime(&desk, "timed", |solver| match solver {
         "bfs" => 0.002,
@@ -43,9 +44,12 @@ fn a_weak_solver_narrows_nobody_and_a_suboptimal_one_stands_apart() {
     assert_has(&text, "bfs wins, 3.00× as fast as astar");
     assert_has(
         &text,
-        "\n bfs 3 of 3 1.00× 1\n astar 3 of 3 3.00× 0\n two 2 of 3 0.500× 2\n",
+        "\n bfs 3 of 3 2.00 ms 1.00× 1\n astar 3 of 3 6.00 ms 3.00× 3.00 to 3.00 0\n two 2 of 3 1.00 ms 0.500× 0.500 to 0.500 2\n",
     );
-    assert_has(&text, "\n stack 3 of 3 0.500× 2.000× 4.000×\n");
+    assert_has(
+        &text,
+        "\n stack 3 of 3 1.00 ms 0.500× 0.500 to 0.500 2 of 3 2.000× 4.000×\n",
+    );
     assert!(text.find("\n a/9 ").unwrap() < text.find("\n a/10 ").unwrap());
 
     let text = report(&desk, "timed --baseline astar --group-by folder");
@@ -73,7 +77,7 @@ fn disputed_lengths_erase_no_time_and_scenarios_go_by_query() {
     let text = report(&desk, "timed");
     for part in [
         "4 disputed",
-        " astar 2.00 ms* ",
+        " astar 1.00 ms* ",
         "99th percentile",
         "a.map jps 2 (some disputed)",
     ] {
@@ -104,7 +108,7 @@ fn a_series_of_sizes_has_a_slope_in_every_format() {
     for format in ["markdown", "latex", "csv", "html"] {
         assert_has(
             &report(&desk, &format!("timed --format {format}")),
-            "growth of time with cells",
+            "growth of the time to solve with the cells",
         );
     }
 }
@@ -155,7 +159,7 @@ fn two_solvers_of_one_run_are_compared_without_drift() {
         if solver == "bitboard" { 1.07 } else { 1.0 }
     });
     let slower = "compare timed --solvers backtrack,bitboard --fail-slower 5%";
-    assert_has(&desk.exits(1, slower).out, "1.07 to 1.07");
+    assert_has(&desk.exits(1, slower).out, "1.070  1.070");
     desk.run("compare timed --solvers bitboard/1,backtrack --fail-slower 5%");
     assert_has(
         &desk.exits(2, "compare timed --solvers bitboard,nobody").err,

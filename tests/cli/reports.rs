@@ -88,7 +88,7 @@ fn a_large_run_is_summarised_and_says_so() {
     let desk = Desk::new();
     desk.run("generate --size 7 --count 400 --out m");
     let summary = desk.run("sweep --mazes m --samples 1 --out run");
-    assert!(summary.lines().count() < 60 && desk.read("run/report.html").len() < 1 << 20);
+    assert!(summary.lines().count() <= 45 && desk.read("run/report.html").len() < 1 << 20);
     assert_has(&summary, "Left out: 388 more rows");
     assert_has(&desk.read("run/report.html"), "Left out: 388 more mazes");
 }
@@ -108,4 +108,27 @@ fn a_damaged_or_newer_run_is_refused() {
         format!("{:08x} {json}\n", crc32fast::hash(json.as_bytes())),
     );
     assert_has(&desk.exits(1, "report newer").err, "format 99");
+}
+
+#[test]
+fn the_name_of_the_host_is_only_in_the_data() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x3 --samples 1 --out run");
+    desk.copy_journal("run", "named", |record| {
+        if let Some(name) = record.pointer_mut("/session/machine/host") {
+            *name = "private-laptop".into();
+        }
+    });
+    desk.run("merge named --out derived");
+    for file in ["run.json", "samples.csv"] {
+        assert_has(&desk.read(&format!("derived/{file}")), "private-laptop");
+    }
+    for format in ["text", "markdown", "latex", "csv", "html", "json"] {
+        assert!(
+            !desk
+                .run(&format!("report derived --format {format}"))
+                .contains("private-laptop")
+        );
+    }
+    assert!(!desk.run("compare run derived").contains("private-laptop"));
 }

@@ -3,7 +3,21 @@ use crate::desk::{Desk, assert_has, distinct, pick};
 #[test]
 fn the_main_job_runs_in_an_empty_folder() {
     let desk = Desk::new();
-    assert_has(&desk.run("sweep"), "1508  3457  4772  3457  1508");
+    let said = desk.exits(0, "sweep");
+    assert!(
+        said.out.lines().count() + said.err.lines().count() <= 45,
+        "{}",
+        said.out
+    );
+    for part in [
+        "1508  3457  4772  3457  1508",
+        "ranking by time for all 20 starts",
+        "3284562976650",
+    ] {
+        assert_has(&said.out, part);
+    }
+    let verdict = said.out.lines().nth_back(1);
+    assert_eq!(verdict, Some("All answers agreed (151 checked)."));
     let run = std::fs::read_dir(desk.path("results"))
         .unwrap()
         .next()
@@ -115,6 +129,57 @@ fn a_timeout_is_a_result_and_skips_the_larger_boards() {
         "9x9 skipped  it timed out on 8x8",
     ];
     assert_eq!(desk.results("run", "instance status time_s note"), expected);
+}
+
+#[test]
+fn a_hopeless_solver_is_left_out_unless_it_is_named_and_a_recount_takes_its_place() {
+    let desk = Desk::new();
+    let sweep = "sweep --board 2x60 --moves 8 --start 1,1 --samples 1";
+    desk.run(&format!("{sweep} --out run"));
+    assert_eq!(
+        desk.results("run", "solver status check"),
+        [
+            "backtrack skipped unchecked",
+            "bitboard skipped unchecked",
+            "frontier ok agreed",
+            "frontier-recount ok agreed"
+        ]
+    );
+    assert_has(
+        &desk.results("run", "note")[0],
+        "it would need over a thousand years",
+    );
+
+    desk.run(&format!(
+        "{sweep} --solver all,bitboard --timeout 200ms --out named"
+    ));
+    assert_eq!(
+        desk.results("named", "solver status")[..2],
+        ["backtrack skipped", "bitboard timeout"]
+    );
+    desk.run("sweep --board 3x4 --samples 1 --out small");
+    assert_eq!(
+        distinct(desk.results("small", "solver status")),
+        ["backtrack ok", "bitboard ok", "frontier ok"]
+    );
+}
+
+#[test]
+fn shortest_routes_are_counted_twice_with_any_moves_and_goals() {
+    let desk = Desk::new();
+    desk.run("generate --kind obstacles,braided --size 13 --out m");
+    for (index, flags) in [
+        "--moves 8 --wrap both",
+        "--moves knight --goal last-row",
+        "--goal last-row",
+    ]
+    .iter()
+    .enumerate()
+    {
+        desk.run(&format!("sweep --mazes m --question shortest-routes --start all --samples 1 {flags} --out {index}"));
+        let checks = distinct(desk.results(&index.to_string(), "solver check"));
+        assert_eq!(checks, ["bfs agreed", "plain-bfs agreed"]);
+    }
 }
 
 #[test]

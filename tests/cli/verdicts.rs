@@ -249,11 +249,11 @@ fn a_marking_run_prints_marks_and_no_race() {
         desk.read("run/report.html"),
     ] {
         assert_has(&report, "Marks: queries passed, of 1 in all");
-        for word in ["wins", "time of a pass", "--samples"] {
+        for word in ["wins", "ranking by", "--samples"] {
             assert!(!report.contains(word), "{word:?} is in:\n{report}");
         }
     }
-    assert_has(&desk.run("report run --measure pass"), "time of a pass");
+    assert_has(&desk.run("report run --measure pass"), "ranking by");
 }
 
 #[test]

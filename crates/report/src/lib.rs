@@ -46,7 +46,7 @@ use gridsweep_run::results::Run;
 use self::{feedback::Feedback, overview::Overview, tables::Capacity, view::View};
 
 pub use self::{
-    compare::{CompareOptions, Comparison},
+    compare::{CompareOptions, Comparison, compare_runs, compare_solvers},
     feedback::program_names,
     formats::{Format, FormatExt},
     options::{GroupBy, ReportOptions},
@@ -54,6 +54,9 @@ pub use self::{
     painter::Scene,
     words::{counted, printable},
 };
+
+/// With the line that names the folder, and two warnings, a sweep prints 45 lines.
+const SUMMARY_LINES: usize = 42;
 
 /// The report in the chosen format. Only the page leaves things out.
 pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<String> {
@@ -65,32 +68,31 @@ pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<Stri
     if !options.tables.is_empty() {
         return format.render(&[], &tables::named(&view, &options.tables)?);
     }
-    if format == Format::Html {
-        return page::render(&view);
+    match format {
+        Format::Html => page::render(&view),
+        Format::Json => Ok(formats::json::render(&view)),
+        _ => {
+            let tables = tables::select(&view, Capacity::UNBOUNDED).into_tables();
+            format.render(&Overview::of(&view).lines(), &tables)
+        }
     }
-    let tables = tables::select(&view, Capacity::UNBOUNDED).into_tables();
-    format.render(&Overview::of(&view).lines(), &tables)
 }
 
 pub fn figures(run: &Run, options: &ReportOptions) -> Result<Vec<FigureFiles>> {
-    page::figure_files(&View::checked(run, options)?)
+    page::figure_files(&View::checked(run, options)?, options.draws_mazes)
 }
 
-/// What a sweep prints at its end: a screen or two, however large the run.
+/// What a sweep prints at its end: one screen, however large the run.
 pub fn summary(run: &Run) -> String {
     let view = View::of(run, &ReportOptions::default());
     let overview = Overview::of(&view);
-    let selection = tables::select(&view, Capacity::SCREEN);
-
-    let mut closing = Vec::new();
+    // The verdict comes last, where it cannot scroll off the screen.
+    let mut closing = [overview.remarks, overview.winners, vec![overview.verdict]].concat();
+    let selection = tables::for_screen(&view, SUMMARY_LINES.saturating_sub(closing.len() + 1));
     if selection.left_out > 0 {
         let more = counted(selection.left_out, "more table");
-        closing.push(format!("`gridsweep report` shows {more}."));
+        closing.insert(0, format!("`gridsweep report` shows {more}."));
     }
-    closing.extend(overview.remarks);
-    closing.extend(overview.winners);
-    // The verdict comes last, where it cannot scroll off the screen.
-    closing.push(overview.verdict);
     formats::text::render(&[], &selection.into_tables()) + &closing.join("\n") + "\n"
 }
 

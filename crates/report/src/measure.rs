@@ -4,7 +4,9 @@ use std::collections::BTreeSet;
 
 use gridsweep_base::{Result, usage_error};
 use gridsweep_run::results::{
-    Run, TrialResult,
+    Run, TrialResult, UnitResult,
+    estimate::common_rounds,
+    has_many_routes,
     statistics::{mean, median},
 };
 use gridsweep_solve::Answer;
@@ -12,7 +14,7 @@ use gridsweep_solve::Answer;
 use super::{
     quantity::Quantity,
     ratio::{Noise, PairedSamples},
-    words::printable,
+    words::{self, printable},
 };
 
 /// Caches, page faults and waking threads shift a pass by about this much between processes, however short it is.
@@ -70,15 +72,39 @@ impl Measure {
         Ok(())
     }
 
+    /// The measure of these units, unless the reader chooses one.
+    pub fn usual_for(units: &[&UnitResult]) -> Self {
+        let has_many = |unit: &&UnitResult| has_many_routes(&unit.header, unit.queries.len());
+        if units.iter().any(has_many) {
+            Measure::Query
+        } else {
+            Measure::Pass
+        }
+    }
+
+    /// Its name where all figures are from these units, such as `time for all 20 starts`.
+    pub fn noun_for(&self, units: &[&UnitResult]) -> String {
+        let queries = units[0].queries.len();
+        if *self != Measure::Pass || units.iter().any(|unit| unit.queries.len() != queries) {
+            self.noun()
+        } else if queries == 1 {
+            "time to solve".into()
+        } else if units[0].has_one_goal() {
+            format!("time for all {queries} starts")
+        } else {
+            format!("time for all {queries} queries")
+        }
+    }
+
     /// Its name in titles and sentences.
     pub fn noun(&self) -> String {
         match self {
-            Measure::Pass => "time of a pass".into(),
-            Measure::Query => "time a query".into(),
+            Measure::Pass => "total time".into(),
+            Measure::Query => "time per query".into(),
             Measure::Prepare => "time to prepare".into(),
-            Measure::Nodes => "nodes a query".into(),
+            Measure::Nodes => "nodes per query".into(),
             Measure::Memory => "peak memory".into(),
-            Measure::Metric(name) => format!("{name} a query"),
+            Measure::Metric(name) => format!("{name} per query"),
         }
     }
 
@@ -92,6 +118,11 @@ impl Measure {
 
     pub fn is_time(&self) -> bool {
         self.quantity() == Quantity::Seconds
+    }
+
+    /// Whether the same work always gives the same figure.
+    pub fn is_exact(&self) -> bool {
+        self.quantity() == Quantity::Plain
     }
 
     /// The figure of each sample. Nodes and metrics are kept from the first pass alone, so they have one.
@@ -128,9 +159,9 @@ impl Measure {
         }
     }
 
-    /// The trial's figure, if it was measured, and the trial answered every query rightly.
+    /// The trial's figure, if it was measured, and the trial answered every query, rightly or by a longer route.
     pub fn of(&self, trial: &TrialResult) -> Option<f64> {
-        trial.ranked_time()?;
+        trial.shown_time()?;
         match self {
             Measure::Memory => trial.peak_bytes().map(|bytes| bytes as f64),
             _ => median(self.samples(trial)),
@@ -161,7 +192,7 @@ impl Measure {
     /// The word for what [`Measure::of_all`] gives.
     pub fn combination(&self) -> &'static str {
         match self {
-            Measure::Pass | Measure::Prepare => "total",
+            Measure::Pass | Measure::Prepare => "sum",
             Measure::Memory => "highest",
             Measure::Query | Measure::Nodes | Measure::Metric(_) => "mean",
         }
@@ -173,12 +204,12 @@ impl Measure {
     }
 
     /// The samples of two trials, or `None` unless both have a figure above 0, which a ratio needs.
-    pub fn pair<'r>(
+    pub fn pair(
         &self,
-        old: &'r TrialResult,
+        old: &TrialResult,
         new: &TrialResult,
         source: PairSource,
-    ) -> Option<PairedSamples<'r>> {
+    ) -> Option<PairedSamples> {
         let positive_samples = |trial| {
             self.of(trial)?;
             Some(self.samples(trial)).filter(|samples| samples.iter().all(|&sample| sample > 0.0))
@@ -193,15 +224,20 @@ impl Measure {
             Measure::Memory => Noise::Scatter,
             Measure::Nodes | Measure::Metric(_) => Noise::None,
         };
-        // A solver that a later session added has had no turn beside the other.
-        let mut sessions = old.sample_sessions.iter().zip(&new.sample_sessions);
+        let samples = [positive_samples(old)?, positive_samples(new)?];
+        let rounds = match source {
+            PairSource::OneRun => common_rounds([old, new], [&samples[0], &samples[1]]),
+            PairSource::TwoRuns => None,
+        };
+        let is_in_turn = rounds.is_some();
+        let [old_samples, new_samples] = rounds.unwrap_or(samples);
         Some(PairedSamples {
-            solver: &old.info.name,
+            solver: words::solver(new),
             threads: old.threads,
-            old: positive_samples(old)?,
-            new: positive_samples(new)?,
+            old: old_samples,
+            new: new_samples,
             noise,
-            is_in_turn: source == PairSource::OneRun && sessions.all(|(old, new)| old == new),
+            is_in_turn,
         })
     }
 }

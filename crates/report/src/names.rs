@@ -83,11 +83,3 @@ fn ending_of(path: &str) -> &str {
     let slash = path.rmatch_indices('/').nth(1);
     &path[slash.map_or(0, |(index, _)| index + 1)..]
 }
-
-/// The first run of letters in a file's name: `room` for `maps/32room_000.map`.
-pub fn stem_word(path: &str) -> &str {
-    let name = &path[folder_of(path).len()..];
-    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
-    let mut words = stem.split(|symbol: char| !symbol.is_alphabetic());
-    words.find(|word| !word.is_empty()).unwrap_or("numbered")
-}

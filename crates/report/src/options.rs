@@ -16,6 +16,7 @@ pub struct ReportOptions {
     pub(super) group_by: Option<GroupBy>,
     pub(super) program: Option<String>,
     pub(super) measure: Option<Measure>,
+    pub(super) draws_mazes: bool,
     pub(super) tables: Vec<String>,
     pub(super) solvers: Vec<String>,
     /// Each solver's name, with the name to show for it.
@@ -59,6 +60,12 @@ impl ReportOptions {
     /// Adds a table, such as `matrix`, to those that alone are shown. The table `list` names them all.
     pub fn table(mut self, name: &str) -> Self {
         self.tables.push(name.into());
+        self
+    }
+
+    /// Adds each solver's route through each maze to the figures that are written as files.
+    pub fn with_mazes(mut self) -> Self {
+        self.draws_mazes = true;
         self
     }
 

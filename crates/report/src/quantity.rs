@@ -42,6 +42,15 @@ impl Quantity {
         self.unit_for(((least * most).sqrt() * 5.0).min(most))
     }
 
+    /// The name of a column of bare numbers.
+    pub fn column(self, title: &str) -> String {
+        match self {
+            Quantity::Seconds => format!("{title} (s)"),
+            Quantity::Bytes => format!("{title} (bytes)"),
+            Quantity::Plain => title.into(),
+        }
+    }
+
     /// Three significant digits, in the unit that suits.
     pub fn show(self, value: f64) -> String {
         self.unit_for(value).show(value)

@@ -10,13 +10,21 @@ use gridsweep_run::results::{
 };
 use gridsweep_solve::Question;
 
-use super::{grouping::grouped, measure::Measure, solver_names::SolverNames, words};
+use super::{
+    grouping::grouped,
+    measure::{Measure, PairSource},
+    ratio::{Ratio, mean_ratio},
+    solver_names::SolverNames,
+    words,
+};
 
 pub struct Standings<'r> {
     pub measure: Measure,
+    /// The measure's name in titles.
+    pub noun: String,
     /// The solvers that count, or that must find the shortest route. The best comes first.
     pub exact: Vec<Standing<'r>>,
-    /// The solvers whose routes may be too long. They do less, so they are ranked apart.
+    /// The solvers whose routes may be too long, or were. They do less, so they are ranked apart.
     pub suboptimal: Vec<Standing<'r>>,
     /// The name of the solver that ratios are to.
     pub baseline: String,
@@ -25,6 +33,7 @@ pub struct Standings<'r> {
 }
 
 /// One solver at one thread count.
+#[derive(Clone)]
 pub struct Standing<'r> {
     /// The name that is shown.
     pub solver: String,
@@ -37,7 +46,9 @@ pub struct Standing<'r> {
     /// The number of units on which it answered every query rightly, and was checked if it is external.
     pub solved: usize,
     /// Its ratio to the baseline.
-    pub ratio: Option<f64>,
+    pub ratio: Option<Ratio>,
+    /// The baseline's geometric mean times that ratio, so that solvers compare even if they solved different units.
+    pub figure: Option<f64>,
     /// The number of units on which no exact solver was better.
     pub wins: usize,
     /// Only a suboptimal solver has this.
@@ -49,6 +60,9 @@ pub struct Standing<'r> {
 pub struct Suboptimality {
     pub mean: f64,
     pub worst: f64,
+    pub routes: usize,
+    /// How many of the routes are the shortest.
+    pub shortest: usize,
 }
 
 impl<'r> Standings<'r> {
@@ -61,45 +75,59 @@ impl<'r> Standings<'r> {
         let is_route = units[0].header.rules.question == Question::Route;
         let (mut exact, mut suboptimal): (Vec<_>, Vec<_>) = Standing::all(units, &measure, names)
             .into_iter()
-            .partition(|standing| !is_route || standing.first().info.finds_shortest());
+            .partition(|standing| {
+                !is_route || standing.first().info.finds_shortest() && !standing.has_long_routes()
+            });
         count_wins(&mut exact);
         for standing in &mut suboptimal {
             standing.quality = Suboptimality::of(units, &standing.trials);
         }
 
-        let all = || exact.iter().chain(&suboptimal);
+        let all = exact.iter().chain(&suboptimal);
         let named = baseline
-            .and_then(|name| all().rfind(|standing| names.is_called(standing.first(), name)));
-        let chosen = named
-            .or(usual_baseline(&exact))
-            .or(usual_baseline(&suboptimal));
-        let is_baseline_named = named.is_some();
-        let (baseline, values) = chosen
-            .map(|standing| (standing.solver.clone(), standing.values.clone()))
-            .unwrap_or_default();
-        for group in [&mut exact, &mut suboptimal] {
-            for standing in group.iter_mut() {
-                standing.ratio = ratio(&standing.values, &values);
-            }
-            // A figure of 0 or less has no logarithm, and so no ratio.
-            if group
-                .iter()
-                .flat_map(|standing| standing.values.iter().flatten())
-                .all(|&value| value > 0.0)
-            {
-                group.sort_by(|one, other| one.best_first(other, |standing| standing.ratio));
-            } else {
-                group.sort_by(|one, other| {
-                    one.best_first(other, |standing| mean(&standing.measured()))
-                });
-            }
-        }
-        Self {
+            .and_then(|name| {
+                all.rev()
+                    .find(|standing| names.is_called(standing.first(), name))
+            })
+            .cloned();
+        let mut standings = Self {
+            noun: measure.noun_for(units),
             measure,
             exact,
             suboptimal,
-            baseline,
-            is_baseline_named,
+            baseline: String::new(),
+            is_baseline_named: named.is_some(),
+        };
+        let by_medians =
+            |one: &&Standing, other: &&Standing| one.best_first(other, Standing::geometric_mean);
+        if let Some(named) = named {
+            standings.rank_against(&named);
+        } else if let Some(best) = standings.contenders().iter().min_by(by_medians).cloned() {
+            standings.rank_against(&best);
+            // Round by round, a close rival can turn out to be the better one.
+            let leader = standings.contenders()[0].clone();
+            if leader.solver != best.solver {
+                standings.rank_against(&leader);
+            }
+        }
+        standings
+    }
+
+    fn rank_against(&mut self, baseline: &Standing) {
+        self.baseline = baseline.solver.clone();
+        let level = baseline.geometric_mean();
+        for group in [&mut self.exact, &mut self.suboptimal] {
+            // A figure of 0 or less has no logarithm, and so no ratio.
+            let mut values = group.iter().flat_map(Standing::measured);
+            let has_ratios = values.all(|value| value > 0.0);
+            for standing in group.iter_mut() {
+                standing.ratio = standing.ratio_to(baseline, &self.measure);
+                standing.figure = match standing.ratio.zip(level) {
+                    Some((ratio, level)) if has_ratios => Some(ratio.value * level),
+                    _ => mean(&standing.measured()),
+                };
+            }
+            group.sort_by(|one, other| one.best_first(other, |standing| standing.figure));
         }
     }
 
@@ -136,13 +164,6 @@ impl<'r> Standings<'r> {
             self.best(unit)
         }
     }
-}
-
-/// The best of the solvers that solved most.
-fn usual_baseline<'s, 'r>(standings: &'s [Standing<'r>]) -> Option<&'s Standing<'r>> {
-    standings
-        .iter()
-        .min_by(|one, other| one.best_first(other, Standing::geometric_mean))
 }
 
 /// The geometric mean of some figures over a baseline's, where both are above 0.
@@ -201,6 +222,7 @@ impl<'r> Standing<'r> {
                     .count(),
                 trials,
                 ratio: None,
+                figure: None,
                 wins: 0,
                 quality: None,
             });
@@ -214,6 +236,27 @@ impl<'r> Standing<'r> {
             .flatten()
             .next()
             .expect("a standing is made from its trials")
+    }
+
+    /// Its figures over those of `other`, on the units that both solved. Its ratio to itself has no interval.
+    pub fn ratio_to(&self, other: &Standing, measure: &Measure) -> Option<Ratio> {
+        let mut pairs = Vec::new();
+        for (&ours, &theirs) in self.trials.iter().zip(&other.trials) {
+            if let Some((ours, theirs)) = ours.zip(theirs) {
+                pairs.extend(measure.pair(theirs, ours, PairSource::OneRun));
+            }
+        }
+        let mut ratio = mean_ratio(&pairs)?;
+        if self.solver == other.solver || measure.is_exact() {
+            ratio.interval = None;
+        }
+        Some(ratio)
+    }
+
+    /// Whether it is wrong on some unit, and there only for routes that are longer than it promised.
+    pub fn has_long_routes(&self) -> bool {
+        let mut trials = self.trials.iter().flatten();
+        trials.any(|trial| trial.has_only_long_routes)
     }
 
     /// Its figure on a unit, if that can win.
@@ -261,17 +304,13 @@ impl Suboptimality {
         let mut ratios = Vec::new();
         for (unit, trial) in units.iter().zip(trials) {
             let Some(trial) = trial else { continue };
-            for query in (0..unit.queries.len()).filter(|&query| !trial.has_own_fault(query)) {
-                if let Some(length) = trial.answer(query).and_then(|answer| answer.value.length())
-                    && let Some(optimal) = unit.optimal(query).filter(|&length| length > 0.0)
-                {
-                    // A length that was read from text can be rounded down.
-                    ratios.push((length / optimal).max(1.0));
-                }
-            }
+            let queries = 0..unit.queries.len();
+            ratios.extend(queries.filter_map(|query| unit.length_over_optimal(trial, query)));
         }
         Some(Self {
             mean: mean(&ratios)?,
+            routes: ratios.len(),
+            shortest: ratios.iter().filter(|&&ratio| ratio == 1.0).count(),
             worst: ratios.into_iter().fold(1.0, f64::max),
         })
     }

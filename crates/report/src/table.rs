@@ -76,6 +76,11 @@ impl TableCell {
         Self::number(count.to_string(), count as f64)
     }
 
+    /// `3 of 5`.
+    pub fn part(count: usize, all: usize) -> Self {
+        Self::count(count).and(&format!(" of {all}"))
+    }
+
     /// Adds text after the value.
     pub fn and(mut self, more: &str) -> Self {
         self.text += more;
@@ -221,10 +226,13 @@ impl Table {
         self
     }
 
-    /// Gives each row a unit of its own, in place of each column.
-    pub fn with_one_unit_a_row(mut self) -> Self {
-        for row in &mut self.rows {
-            give_one_unit(row.iter_mut().collect());
+    /// Drops the columns in which no row has any text.
+    pub fn without_empty_columns(mut self) -> Self {
+        for column in (0..self.columns.len()).rev() {
+            if self.rows.iter().all(|row| row[column].text.is_empty()) {
+                self.columns.remove(column);
+                self.rows.iter_mut().for_each(|row| _ = row.remove(column));
+            }
         }
         self
     }

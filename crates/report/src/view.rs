@@ -5,7 +5,7 @@ use gridsweep_run::{
     plan::LeftOut,
     results::{Run, TrialResult, UnitResult},
 };
-use gridsweep_solve::{Origin, Question};
+use gridsweep_solve::Origin;
 
 use super::{
     grouping::{by_problem, grouped},
@@ -30,10 +30,7 @@ pub struct View<'r> {
 /// The units that share moves and a question.
 pub struct ProblemView<'r> {
     pub units: Vec<&'r UnitResult>,
-    /// The standings by the reader's measure, or else by the time of a pass.
     pub standings: Standings<'r>,
-    /// The standings by time a query, if the reader chose no measure and the units have many routes to find.
-    pub by_query: Option<Standings<'r>>,
 }
 
 impl<'r> View<'r> {
@@ -50,20 +47,13 @@ impl<'r> View<'r> {
         let solvers = SolverNames::of(run, options);
         let mut problems = Vec::new();
         for units in by_problem(run) {
-            let standings_by =
-                |measure| Standings::of(&units, measure, &solvers, options.baseline.as_deref());
-            let standings = standings_by(options.measure.clone().unwrap_or(Measure::Pass));
-            let has_many_routes = units.iter().any(|unit| {
-                unit.header.rules.question == Question::Route && unit.queries.len() > 1
-            });
-            let by_query = (has_many_routes && options.measure.is_none())
-                .then(|| standings_by(Measure::Query));
+            let measure = options
+                .measure
+                .clone()
+                .unwrap_or(Measure::usual_for(&units));
+            let standings = Standings::of(&units, measure, &solvers, options.baseline.as_deref());
             if !solvers.are_chosen() || standings.all().next().is_some() {
-                problems.push(ProblemView {
-                    units,
-                    standings,
-                    by_query,
-                });
+                problems.push(ProblemView { units, standings });
             }
         }
         Self {
@@ -123,12 +113,21 @@ impl<'r> ProblemView<'r> {
         words::problem(&self.units[0].header)
     }
 
-    /// The standings by each measure that is reported, the leading one first.
-    pub fn rankings(&self) -> impl Iterator<Item = &Standings<'r>> {
-        self.by_query.iter().chain([&self.standings])
+    /// The title, with the name of its instance if it has only one.
+    pub fn subject(&self, names: &Names) -> String {
+        match self.units[..] {
+            [unit] => format!("{}: {}", names.instance(&unit.header), self.title()),
+            _ => self.title(),
+        }
     }
 
-    pub fn leading(&self) -> &Standings<'r> {
-        self.by_query.as_ref().unwrap_or(&self.standings)
+    /// What its units are: boards, mazes or graphs.
+    pub fn unit_noun(&self) -> &'static str {
+        words::kind_of(self.units.iter().map(|unit| &unit.header))
+    }
+
+    /// Whether it has solvers to rank against each other.
+    pub fn has_rivals(&self) -> bool {
+        self.standings.all().count() > 1
     }
 }

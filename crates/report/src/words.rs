@@ -2,7 +2,10 @@
 
 use std::{borrow::Cow, collections::BTreeSet};
 
-use gridsweep_run::{results::TrialResult, units::UnitHeader};
+use gridsweep_run::{
+    results::TrialResult,
+    units::{InstanceKind, UnitHeader},
+};
 use gridsweep_solve::grid::MovesExt;
 
 use super::quantity::{Quantity, three_digits};
@@ -91,6 +94,27 @@ pub fn listed_names(names: impl Iterator<Item = String>) -> String {
 pub fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
     let names: BTreeSet<String> = names.collect();
     names.into_iter().collect()
+}
+
+/// The noun for some instances: `maze` if all are mazes, and `instance` if they are of several kinds.
+pub fn kind_of<'h>(headers: impl Iterator<Item = &'h UnitHeader>) -> &'static str {
+    let kinds = BTreeSet::from_iter(headers.map(UnitHeader::kind));
+    match kinds.first().filter(|_| kinds.len() == 1) {
+        Some(InstanceKind::Board) => "board",
+        Some(InstanceKind::Maze) => "maze",
+        Some(InstanceKind::Graph) => "graph",
+        None => "instance",
+    }
+}
+
+/// A share as a percentage, rounded up, so that a margin of error is never understated.
+pub fn margin(share: f64) -> String {
+    // The last term keeps the rounding of floats from adding a digit.
+    let tenths = (share * 1000.0 - 1e-6).ceil().max(0.0).abs();
+    match tenths {
+        100.0.. => format!("{}%", (tenths / 10.0).ceil()),
+        _ => format!("{:.1}%", tenths / 10.0),
+    }
 }
 
 #[cfg(test)]

@@ -29,9 +29,9 @@ enum AxisScale {
     Logarithmic,
 }
 
-pub struct Tick {
-    pub value: f64,
-    pub name: String,
+struct Tick {
+    value: f64,
+    name: String,
 }
 
 pub struct Axis {
@@ -42,16 +42,16 @@ pub struct Axis {
     /// Its ends: on a logarithmic scale, as powers of ten.
     low: f64,
     high: f64,
-    pub ticks: Vec<Tick>,
+    ticks: Vec<Tick>,
 }
 
 impl Axis {
     /// Whole decades round the given values, which must be above 0.
     pub fn log(quantity: Quantity, title: &str, values: impl Iterator<Item = f64>) -> Self {
-        let (unit, name_of): (_, fn(f64) -> String) = match quantity {
-            Quantity::Seconds => (" (s)", time_name),
-            Quantity::Bytes => (" (bytes)", bytes_name),
-            Quantity::Plain => ("", count_name),
+        let name_of = match quantity {
+            Quantity::Seconds => time_name,
+            Quantity::Bytes => bytes_name,
+            Quantity::Plain => count_name,
         };
         let powers: Vec<i32> = values
             .map(|value| value.max(LEAST_LOG_VALUE).log10().floor() as i32)
@@ -68,7 +68,7 @@ impl Axis {
         };
         Self {
             title: format!("{title} (log scale)"),
-            column: format!("{title}{unit}"),
+            column: quantity.column(title),
             scale: AxisScale::Logarithmic,
             low: low.into(),
             high: high.into(),
@@ -201,16 +201,12 @@ fn round_step(most: f64) -> f64 {
     most
 }
 
-pub fn line((x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> Line {
+fn grid_line((x1, y1): (f64, f64), (x2, y2): (f64, f64)) -> Line {
     Line::new()
         .set("x1", x1)
         .set("y1", y1)
         .set("x2", x2)
         .set("y2", y2)
-}
-
-fn grid_line(from: (f64, f64), to: (f64, f64)) -> Line {
-    line(from, to)
         .set("stroke", "currentColor")
         .set("opacity", 0.18)
 }

@@ -10,9 +10,9 @@ use super::{
     palette::SeriesStyle,
 };
 
-pub const WIDTH: f64 = 480.0;
+const WIDTH: f64 = 480.0;
 /// It leaves room for half of the last tick's label.
-pub const RIGHT_EDGE: f64 = WIDTH - 28.0;
+const RIGHT_EDGE: f64 = WIDTH - 28.0;
 /// More lines cannot be told apart.
 pub const MAX_SERIES: usize = 12;
 

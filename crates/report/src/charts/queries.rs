@@ -29,7 +29,7 @@ pub fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Char
         .sum();
     let times_of = |standing: &Standing| sorted_times(&timed_queries(standing, units));
     cactus_of(
-        problem.leading(),
+        &problem.standings,
         palette,
         (Quantity::Seconds, "time allowed for a query"),
         (queries, "queries"),
@@ -59,7 +59,7 @@ pub fn by_length(
         .reduce(f64::max)?;
 
     let mut series = Vec::new();
-    for standing in problem.leading().all().take(MAX_SERIES) {
+    for standing in problem.standings.all().take(MAX_SERIES) {
         let mut bins = vec![Vec::new(); LENGTH_BINS];
         for timed in timed_queries(standing, units) {
             if let Some(length) = lengths[&timed.unit][timed.query] {
@@ -81,7 +81,7 @@ pub fn by_length(
         }
     }
     let across = Axis::linear("shortest length", longest, 1.0);
-    let up = Axis::log(Quantity::Seconds, "time a query", ys(&series));
+    let up = Axis::log(Quantity::Seconds, "time per query", ys(&series));
     Some(chart(&across, &up, series))
 }
 
@@ -129,7 +129,7 @@ pub fn trade_off(
     units: &[usize],
     palette: &Palette,
 ) -> Option<Chart<'static>> {
-    let mut families = grouped(problem.leading().all(), |standing| {
+    let mut families = grouped(problem.standings.all(), |standing| {
         &standing.first().info.family
     });
     families.retain(|variants| {
@@ -144,7 +144,7 @@ pub fn trade_off(
             .iter()
             .all(|family| family[0].first().info.family != it.first().info.family)
     };
-    let reference = problem.leading().exact.iter().find(is_other);
+    let reference = problem.standings.exact.iter().find(is_other);
     families.extend(reference.map(|standing| vec![standing]));
 
     let mut guides = Vec::new();
@@ -167,7 +167,7 @@ pub fn trade_off(
         xs(&markers).fold(0.0, f64::max),
         0.01,
     );
-    let up = Axis::log(Quantity::Seconds, "mean time a query", ys(&markers));
+    let up = Axis::log(Quantity::Seconds, "mean time per query", ys(&markers));
     guides.extend(markers);
     Some(chart(&across, &up, guides))
 }

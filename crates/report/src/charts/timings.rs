@@ -16,19 +16,20 @@ use crate::{
 };
 
 /// How many cases each solver solves, if each case is allowed so much of the measure.
-pub fn cactus(problem: &ProblemView, standings: &Standings, palette: &Palette) -> Chart<'static> {
+pub fn cactus(problem: &ProblemView, palette: &Palette) -> Chart<'static> {
     let sorted_values = |standing: &Standing| {
         let mut values = standing.measured();
         values.sort_by(f64::total_cmp);
         values
     };
+    let standings = &problem.standings;
     let measure = &standings.measure;
-    let allowance = format!("{} allowed", measure.noun());
+    let allowance = format!("{} allowed", standings.noun);
     cactus_of(
         standings,
         palette,
         (measure.quantity(), &allowance),
-        (problem.units.len(), "cases"),
+        (problem.units.len(), &format!("{}s", problem.unit_noun())),
         sorted_values,
     )
 }

@@ -1,7 +1,7 @@
 //! One measure on both sides, with its ratios. The surest slow-downs come first.
 
 use gridsweep_run::results::TrialResult;
-use gridsweep_solve::{Origin, Question};
+use gridsweep_solve::Origin;
 
 use super::pairing::TrialPair;
 use crate::{
@@ -9,34 +9,38 @@ use crate::{
     names::Names,
     ratio::{Ratio, Ratios, ratios},
     table::{ColumnRole, Table, TableCell},
-    words::{self, counted},
+    words,
 };
 
 pub const MAX_ROWS: usize = 60;
-/// With less preparation than this share of its pass, a solver's queries say nothing that its pass does not.
+/// With less preparation than this share of its pass, a solver's pass says nothing that its queries do not.
 const MIN_PREPARED_SHARE: f64 = 0.02;
 const RATIO_COLUMNS: [&str; 3] = ["new/old", "95% from", "to"];
 
 pub struct MeasureComparison<'p> {
     pub measure: Measure,
-    /// The pairs that have a ratio, in the order of `ratios`.
-    pairs: Vec<&'p TrialPair<'p>>,
+    /// The pairs that have a ratio, each with its old and its new figure, in the order of `ratios`.
+    pairs: Vec<(&'p TrialPair<'p>, [f64; 2])>,
     pub ratios: Ratios,
-    /// The number of pairs that have no ratio, as a figure is missing on one side, or is not above 0 and changed.
-    pub without_ratio: usize,
+    /// The solver of each pair that has no ratio, as a figure is missing, or is not above 0 and changed.
+    pub without_ratio: Vec<String>,
 }
 
 impl<'p> MeasureComparison<'p> {
-    pub fn of(measure: Measure, timed: Vec<&'p TrialPair<'p>>) -> Self {
-        let (mut pairs, mut samples) = (Vec::new(), Vec::new());
-        let mut without_ratio = 0;
-        for pair in timed {
-            match measure.pair(pair.old, pair.new, pair.source()) {
-                Some(paired) => {
-                    pairs.push(pair);
-                    samples.push(paired);
-                }
-                None => without_ratio += usize::from(measure.of(pair.old) != measure.of(pair.new)),
+    pub fn of(measure: Measure, timed: &[&'p TrialPair<'p>]) -> Self {
+        let (mut pairs, mut samples, mut without_ratio) = (Vec::new(), Vec::new(), Vec::new());
+        for &pair in timed {
+            let [old, new] = [pair.old, pair.new].map(|trial| measure.of(trial));
+            if let Some(mut paired) = measure.pair(pair.old, pair.new, pair.source()) {
+                paired.solver = pair.solver();
+                pairs.push((pair, paired.centres()));
+                samples.push(paired);
+            } else if old.is_none() || old != new {
+                without_ratio.push(words::solver(if old.is_none() {
+                    pair.old
+                } else {
+                    pair.new
+                }));
             }
         }
         Self {
@@ -47,35 +51,36 @@ impl<'p> MeasureComparison<'p> {
         }
     }
 
-    /// Compares passes, and also queries wherever preparation could hide a change in them.
-    pub fn of_passes_and_queries(timed: Vec<&'p TrialPair<'p>>) -> Vec<Self> {
+    /// Compares queries where there are many routes to find, and whole passes unless they would only repeat that.
+    pub fn by_default(timed: &[&'p TrialPair<'p>]) -> Vec<Self> {
         let prepares = |trial: &TrialResult| {
-            trial
-                .ranked_time()
-                .is_some_and(|pass| trial.preparation() > MIN_PREPARED_SHARE * pass)
+            let pass = trial.ranked_time().unwrap_or(0.0);
+            trial.preparation() > MIN_PREPARED_SHARE * pass
         };
-        // A built-in counter does all its work in preparing, and then only looks its answers up.
-        let is_lookup = |pair: &TrialPair| {
-            pair.unit.header.rules.question != Question::Route
-                && pair.new.info.origin == Origin::BuiltIn
-        };
-        let queried = Vec::from_iter(timed.iter().copied().filter(|pair| !is_lookup(pair)));
-        let mut comparisons = vec![Self::of(Measure::Pass, timed)];
-        if queried
-            .iter()
-            .any(|pair| prepares(pair.old) || prepares(pair.new))
-        {
-            comparisons.push(Self::of(Measure::Query, queried));
+        let (mut by_query, mut by_pass) = (Vec::new(), Vec::new());
+        for &pair in timed {
+            let has_many_routes = Measure::usual_for(&[pair.unit]) == Measure::Query;
+            let has_preparation = prepares(pair.old) || prepares(pair.new);
+            // A long start-up must not hide slower queries. A built-in solver's last steps may be mere look-ups.
+            if has_many_routes || has_preparation && pair.new.info.origin != Origin::BuiltIn {
+                by_query.push(pair);
+            }
+            if !has_many_routes || has_preparation {
+                by_pass.push(pair);
+            }
         }
+        let mut comparisons = vec![
+            Self::of(Measure::Query, &by_query),
+            Self::of(Measure::Pass, &by_pass),
+        ];
+        comparisons
+            .retain(|compared| !compared.pairs.is_empty() || !compared.without_ratio.is_empty());
         comparisons
     }
 
-    /// Words to put after a finding, to say which measure it is about. They are empty for the usual one.
-    pub fn qualifier(&self) -> String {
-        match &self.measure {
-            Measure::Pass => String::new(),
-            other => format!(" by {}", other.noun()),
-        }
+    pub fn ratios_of(&self, solver: &str) -> impl Iterator<Item = Ratio> {
+        let all = self.pairs.iter().zip(&self.ratios.each);
+        all.filter_map(move |((pair, _), &ratio)| (pair.solver() == solver).then_some(ratio))
     }
 
     pub fn table(&self, names: &Names, most_rows: usize) -> Table {
@@ -84,7 +89,11 @@ impl<'p> MeasureComparison<'p> {
         let rows = sorted
             .iter()
             .take(most_rows)
-            .map(|&(pair, &ratio)| self.row(pair, ratio, names));
+            .map(|&((pair, figures), &ratio)| {
+                let figures = figures
+                    .map(|figure| TableCell::measured(self.measure.quantity(), Some(figure)));
+                [pair.names(names), figures.into(), self.ratio_cells(ratio)].concat()
+            });
         let mut title = self.measure.noun();
         if !matches!(self.measure, Measure::Metric(_)) {
             title[..1].make_ascii_uppercase();
@@ -95,7 +104,8 @@ impl<'p> MeasureComparison<'p> {
             .columns(ColumnRole::Number, RATIO_COLUMNS)
             .columns(ColumnRole::Text, ["change"])
             .rows(rows, usize::MAX)
-            .with_one_unit_a_row();
+            .with_one_unit(3..5)
+            .without_empty_columns();
         // `Table::rows` would point to `gridsweep report` for the rest, which does not have them.
         match sorted.len().saturating_sub(most_rows) {
             0 => table,
@@ -105,7 +115,8 @@ impl<'p> MeasureComparison<'p> {
         }
     }
 
-    fn row(&self, pair: &TrialPair, ratio: Ratio, names: &Names) -> Vec<TableCell> {
+    /// The ratio, the ends of its interval unless it is exact, and what they show.
+    fn ratio_cells(&self, ratio: Ratio) -> Vec<TableCell> {
         let [worse, better] = if self.measure.is_time() {
             ["slower", "faster"]
         } else {
@@ -117,55 +128,31 @@ impl<'p> MeasureComparison<'p> {
             Some(interval) if interval.upper < 1.0 => better.into(),
             Some(_) => TableCell::default(),
         };
-        let mut row = pair.names(names);
-        row.extend(
-            [pair.old, pair.new]
-                .map(|trial| TableCell::measured(self.measure.quantity(), self.measure.of(trial))),
-        );
-        row.extend(ratio_cells(ratio));
-        row.push(change);
-        row
-    }
-
-    pub fn remarks(&self) -> Vec<String> {
-        let mut remarks = Vec::new();
-        if let Some(mean) = self.ratios.mean {
-            let interval = match mean.interval {
-                Some(interval) => format!("{:.2} to {:.2}", interval.lower, interval.upper),
-                None => "too few samples".into(),
-            };
-            remarks.push(format!(
-                "Geometric mean of new over old{}: {} ({interval}).",
-                self.qualifier(),
-                words::ratio(mean.value)
-            ));
-        }
-        if self.without_ratio > 0 {
-            let cases = counted(self.without_ratio, "case");
-            remarks.push(format!(
-                "No ratio{}, as one side has no figure above 0: {cases}.",
-                self.qualifier()
-            ));
-        }
-        remarks
+        let [lower, upper] = match ratio.interval.filter(|_| !self.measure.is_exact()) {
+            Some(ends) => {
+                [ends.lower, ends.upper].map(|end| TableCell::number(format!("{end:.3}"), end))
+            }
+            None => Default::default(),
+        };
+        vec![TableCell::ratio(Some(ratio.value)), lower, upper, change]
     }
 }
 
-/// The geometric mean of each measure.
-pub fn means(measures: &[MeasureComparison]) -> Table {
-    let row = |compared: &MeasureComparison| {
-        Some(
-            [
-                vec![compared.measure.noun().into()],
-                ratio_cells(compared.ratios.mean?),
-            ]
-            .concat(),
-        )
-    };
-    Table::new("Geometric mean")
-        .columns(ColumnRole::Key, ["measure"])
+/// The geometric mean of each solver, by each measure.
+pub fn means(title: &str, measures: &[MeasureComparison]) -> Table {
+    let mut rows = Vec::new();
+    for compared in measures {
+        for (solver, mean) in &compared.ratios.means {
+            let names = vec![solver.into(), compared.measure.noun().into()];
+            rows.push([names, compared.ratio_cells(*mean)].concat());
+        }
+    }
+    Table::new(title)
+        .columns(ColumnRole::Key, ["solver", "measure"])
         .columns(ColumnRole::Number, RATIO_COLUMNS)
-        .rows(measures.iter().filter_map(row), usize::MAX)
+        .columns(ColumnRole::Text, ["change"])
+        .rows(rows, usize::MAX)
+        .without_empty_columns()
 }
 
 /// The pairs that have no ratio for a wrong or missing answer, each with the reason.
@@ -184,17 +171,6 @@ pub fn unjudged(pairs: &[&TrialPair], names: &Names, most_rows: usize) -> Table 
         0 => table,
         more => table.note(format!("Left out: {more} more.")),
     }
-}
-
-fn ratio_cells(ratio: Ratio) -> Vec<TableCell> {
-    let ends = ratio
-        .interval
-        .map(|interval| [interval.lower, interval.upper]);
-    let end = |index: usize| {
-        ends.map(|ends| TableCell::number(format!("{:.2}", ends[index]), ends[index]))
-            .unwrap_or_default()
-    };
-    vec![TableCell::ratio(Some(ratio.value)), end(0), end(1)]
 }
 
 /// A ratio with no interval could hide any slow-down, so it sorts above all.

@@ -1,101 +1,151 @@
 //! Two runs, or two solvers of one run, side by side: answers that changed or were lost, then the ratios of a measure.
 //!
 //! `pairing` finds the trials that both runs have. `changes` compares their answers, and `figures` their samples.
-//! `gate` says whether that is a pass, and `differences` what else sets the runs apart.
+//! `gate` says whether that is a pass.
 
 mod changes;
-mod differences;
 mod figures;
 mod gate;
 mod pairing;
 
-use gridsweep_base::Result;
+use std::collections::BTreeSet;
+
+use gridsweep_base::{Result, usage_error};
 use gridsweep_run::results::Run;
 
-use self::{
-    changes::Changes, differences::differences, figures::MeasureComparison, pairing::Pairing,
-};
+use self::{changes::Changes, figures::MeasureComparison, pairing::Pairing};
 use super::{
+    clocks::Clocks,
     formats::{Format, FormatExt},
     measure::Measure,
     names::Names,
+    overview::machines,
     solver_names::check_solver,
     table::{ColumnRole, Table},
-    words::{self, counted, printable},
+    words::{self, counted, distinct, printable},
 };
 
+/// What a comparison judges, and how it is written. Each method is named after a flag of `gridsweep compare`.
+#[derive(Clone, Debug, Default)]
+#[must_use]
 pub struct CompareOptions {
-    /// The name of the one measure to compare. Without it, passes and queries are both compared.
-    pub measure: Option<String>,
-    /// The share by which a figure may grow, if there is a limit.
-    pub slower: Option<f64>,
-    pub format: Format,
+    measure: Option<Measure>,
+    slower: Option<f64>,
+    format: Option<Format>,
 }
 
+impl CompareOptions {
+    /// Compares answers and times, as text. Only a changed or lost answer fails.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Compares only `pass`, `query`, `prepare`, `nodes`, `memory`, or a metric of a piped program.
+    pub fn measure(mut self, name: &str) -> Self {
+        self.measure = Some(Measure::named(name));
+        self
+    }
+
+    /// Also fails if a figure surely grew by more than this share, such as 0.1 for 10%, or if that cannot be judged.
+    pub fn fail_slower(mut self, share: f64) -> Self {
+        self.slower = Some(share);
+        self
+    }
+
+    /// Writes the comparison in this format.
+    pub fn format(mut self, format: Format) -> Self {
+        self.format = Some(format);
+        self
+    }
+}
+
+/// The outcome of a comparison.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Comparison {
+    /// What `gridsweep compare` prints.
     pub text: String,
-    /// An answer changed or was lost, or the limit was passed or could not be tested.
+    /// The verdict in one line, which is also in the text.
+    pub verdict: String,
+    /// Whether an answer changed or was lost, or the limit was passed or could not be tested.
     pub has_failed: bool,
 }
 
-impl Comparison {
-    pub fn of(old: &Run, new: &Run, options: &CompareOptions) -> Result<Self> {
-        Self::of_pairing(old, new, &Pairing::of(old, new), options)
+pub fn compare_runs(old: &Run, new: &Run, options: &CompareOptions) -> Result<Comparison> {
+    compare(old, new, &Pairing::of(old, new), options)
+}
+
+pub fn compare_solvers(
+    run: &Run,
+    old: &str,
+    new: &str,
+    options: &CompareOptions,
+) -> Result<Comparison> {
+    check_solver("--solvers", old, run)?;
+    check_solver("--solvers", new, run)?;
+    compare(run, run, &Pairing::of_solvers(run, old, new), options)
+}
+
+fn compare(
+    old: &Run,
+    new: &Run,
+    pairing: &Pairing,
+    options: &CompareOptions,
+) -> Result<Comparison> {
+    if let Some(share) = options
+        .slower
+        .filter(|share| !(0.0..f64::MAX).contains(share))
+    {
+        usage_error!("{share} is no limit for a slow-down: give a share such as 0.1");
+    }
+    let (judged, others): (Vec<_>, Vec<_>) = pairing
+        .timed()
+        .into_iter()
+        .partition(|pair| pairing.judges(pair.old));
+    let [measures, mut of_machine] = [judged, others].map(|pairs| match &options.measure {
+        Some(measure) => vec![MeasureComparison::of(measure.clone(), &pairs)],
+        None => MeasureComparison::by_default(&pairs),
+    });
+    of_machine.retain(|compared| compared.measure.is_time());
+    if let Some(measure) = &options.measure {
+        measure.check(&[old, new])?;
+    }
+    let names = Names::of(old);
+    let changes = Changes::of(old, new, pairing, &names);
+    let mut failures = gate::answer_failures(pairing, &changes);
+    if let Some(slower) = options.slower {
+        failures.extend(gate::limit_failures(new, pairing, &measures, slower));
     }
 
-    pub fn of_solvers(run: &Run, old: &str, new: &str, options: &CompareOptions) -> Result<Self> {
-        check_solver("--solvers", old, run)?;
-        check_solver("--solvers", new, run)?;
-        Self::of_pairing(run, run, &Pairing::of_solvers(run, old, new), options)
-    }
-
-    fn of_pairing(
-        old: &Run,
-        new: &Run,
-        pairing: &Pairing,
-        options: &CompareOptions,
-    ) -> Result<Self> {
-        let measures = match options.measure.as_deref().map(Measure::named) {
-            Some(measure) => {
-                measure.check(&[old, new])?;
-                vec![MeasureComparison::of(measure, pairing.timed())]
-            }
-            None => MeasureComparison::of_passes_and_queries(pairing.timed()),
-        };
-        let names = Names::of(old);
-        let changes = Changes::of(old, new, pairing, &names);
-        let mut failures = gate::answer_failures(pairing, &changes);
-        if let Some(slower) = options.slower {
-            failures.extend(gate::limit_failures(new, pairing, &measures, slower));
-        }
-
-        // A limit on rows suits a terminal or a comment, and a data frame wants them all.
-        let most_rows = if options.format == Format::Csv {
-            usize::MAX
-        } else {
-            figures::MAX_ROWS
-        };
-        let mut tables = changes.into_tables();
-        tables.push(figures::unjudged(&pairing.unjudged(), &names, most_rows));
-        tables.extend(
-            measures
-                .iter()
-                .map(|measure| measure.table(&names, most_rows)),
-        );
-        tables.retain(|table| !table.rows.is_empty());
-        let findings = Findings {
-            differences: differences(old, new, pairing),
-            remarks: remarks(pairing, &measures),
-            verdict: gate::verdict(&failures, &measures[0].measure, options.slower),
-        };
-        if options.format == Format::Csv {
-            tables.push(figures::means(&measures));
-        }
-        Ok(Self {
-            text: findings.render(tables, options.format)?,
-            has_failed: !failures.is_empty(),
-        })
-    }
+    // A limit on rows suits a terminal or a comment, and a data frame wants them all.
+    let format = options.format.unwrap_or(Format::Text);
+    let most_rows = match format {
+        Format::Csv => usize::MAX,
+        _ => figures::MAX_ROWS,
+    };
+    let mut tables = changes.into_tables();
+    tables.push(figures::unjudged(&pairing.unjudged(), &names, most_rows));
+    tables.extend(
+        measures
+            .iter()
+            .map(|measure| measure.table(&names, most_rows)),
+    );
+    tables.push(figures::means(
+        "How far the machine itself moved, by the built-in solvers",
+        &of_machine,
+    ));
+    tables.push(figures::means("Geometric mean", &measures));
+    tables.retain(|table| !table.rows.is_empty());
+    let findings = Findings {
+        differences: differences(old, new, pairing),
+        remarks: remarks(pairing, &measures),
+        verdict: gate::verdict(&failures, &measures, options.slower),
+    };
+    Ok(Comparison {
+        verdict: printable(&findings.verdict).into(),
+        text: findings.render(tables, format)?,
+        has_failed: !failures.is_empty(),
+    })
 }
 
 /// The sentences of a comparison.
@@ -135,9 +185,19 @@ impl Findings {
     }
 }
 
-/// The means, and what was not compared.
+/// What was not compared.
 fn remarks(pairing: &Pairing, measures: &[MeasureComparison]) -> Vec<String> {
-    let mut remarks = Vec::from_iter(measures.iter().flat_map(MeasureComparison::remarks));
+    let mut remarks = Vec::new();
+    for compared in measures
+        .iter()
+        .filter(|compared| !compared.without_ratio.is_empty())
+    {
+        let solvers = words::listed_names(compared.without_ratio.iter().cloned());
+        remarks.push(format!(
+            "No ratio by {} for {solvers}.",
+            compared.measure.noun()
+        ));
+    }
     if let Some((unit, trial)) = pairing.only_old.first() {
         let count = counted(pairing.only_old.len(), "timing");
         let example = format!("{} on {}", words::solver(trial), unit.header.instance);
@@ -150,4 +210,43 @@ fn remarks(pairing: &Pairing, measures: &[MeasureComparison]) -> Vec<String> {
         remarks.push(format!("Only in the new run: {count}."));
     }
     remarks
+}
+
+/// What sets the two sides apart besides their solvers, and so could explain a ratio.
+fn differences(old: &Run, new: &Run, pairing: &Pairing) -> Vec<String> {
+    let mut differences = Vec::new();
+    let hosts = |run: &Run| {
+        distinct(
+            run.sessions
+                .iter()
+                .map(|session| session.machine.host.clone()),
+        )
+    };
+    let [old_machines, new_machines] = [old, new].map(|run| machines(run).join(" and "));
+    if old_machines != new_machines {
+        differences.push(format!(
+            "The machines differ. Old: {old_machines}. New: {new_machines}."
+        ));
+    } else if hosts(old) != hosts(new) {
+        differences.push("The machines differ, though they are of one kind.".into());
+    }
+    let flags = old.whole_plan().changed_flags(&new.whole_plan());
+    if !flags.is_empty() {
+        differences.push(format!("The runs differ in {}.", flags.join(", ")));
+    }
+
+    let mut of_clocks = BTreeSet::new();
+    for pair in pairing.timed() {
+        let [old, new] = [pair.old, pair.new].map(|trial| Clocks::of(&[trial]));
+        if old.main() != new.main() {
+            of_clocks.insert(format!(
+                "The clocks differ for {}. Old times are {}. New times are {}.",
+                pair.solver(),
+                old.describe(),
+                new.describe()
+            ));
+        }
+    }
+    differences.extend(of_clocks);
+    differences
 }

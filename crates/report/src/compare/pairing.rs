@@ -1,6 +1,7 @@
 //! Pairs each trial of the old run with that of the same unit, solver and threads in the new, or two solvers of one run.
 
 use gridsweep_run::results::{Run, Status, TrialResult, UnitResult};
+use gridsweep_solve::Origin;
 
 use crate::{grouping::is_named, measure::PairSource, names::Names, table::TableCell, words};
 
@@ -11,6 +12,8 @@ pub struct Pairing<'r> {
     pub only_old: Vec<(&'r UnitResult, &'r TrialResult)>,
     /// How many trials only the new run has.
     pub only_new: usize,
+    /// Whether the runs have solvers of the user's. The gate then judges only those.
+    has_own_solvers: bool,
 }
 
 /// A trial that both runs have.
@@ -37,6 +40,10 @@ impl<'r> Pairing<'r> {
             across_threads: across_threads(old_run, new_run),
             only_old,
             only_new,
+            has_own_solvers: old_run
+                .trials()
+                .chain(new_run.trials())
+                .any(|(_, trial)| trial.info.origin != Origin::BuiltIn),
         }
     }
 
@@ -47,6 +54,7 @@ impl<'r> Pairing<'r> {
             across_threads: Vec::new(),
             only_old: Vec::new(),
             only_new: 0,
+            has_own_solvers: false,
         };
         for unit in &run.units {
             let named = |name: &str| {
@@ -70,6 +78,11 @@ impl<'r> Pairing<'r> {
         pairing
     }
 
+    /// Whether a limit applies to the trial's figures. If not, they only show how far the machine itself moved.
+    pub fn judges(&self, trial: &TrialResult) -> bool {
+        !self.has_own_solvers || trial.info.origin != Origin::BuiltIn
+    }
+
     /// The pairs that have no ratio, though their solver was tried in both runs or in one.
     pub fn unjudged(&self) -> Vec<&TrialPair<'r>> {
         let is_skipped = |trial: &TrialResult| {
@@ -79,7 +92,8 @@ impl<'r> Pairing<'r> {
                     .any(|failure| failure.status == Status::Skipped)
         };
         let was_tried = |pair: &TrialPair| !is_skipped(pair.old) || !is_skipped(pair.new);
-        let is_unjudged = |pair: &&TrialPair| was_tried(pair) && !pair.is_timed();
+        let is_unjudged =
+            |pair: &&TrialPair| self.judges(pair.old) && was_tried(pair) && !pair.is_timed();
         self.pairs.iter().filter(is_unjudged).collect()
     }
 

@@ -154,6 +154,7 @@ fn escape(text: &str) -> String {
         }
         '×' => r"$\times$".into(),
         '†' => r"\dag{}".into(),
+        '±' => r"$\pm$".into(),
         'µ' => r"$\mu$".into(),
         ' '..='~' => symbol.into(),
         'À'..='ÿ' if !"ÐÞðþ÷".contains(symbol) => symbol.into(),

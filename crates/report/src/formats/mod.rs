@@ -1,19 +1,20 @@
 //! Lines and tables as text, a file a format.
 
 mod csv;
+pub mod json;
 mod latex;
 mod markdown;
 pub mod text;
 
 use easy_ext::ext;
-use gridsweep_base::{Result, text_form::unknown_name};
+use gridsweep_base::{InvalidValue, Result, text_form::unknown_name, usage_error};
 use strum::{Display, EnumString, VariantNames};
 
 use super::{page, table::Table};
 
 /// How a report is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = String, parse_err_fn = not_a_format)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = InvalidValue, parse_err_fn = not_a_format)]
 #[non_exhaustive]
 pub enum Format {
     /// Columns that are lined up with spaces.
@@ -26,15 +27,18 @@ pub enum Format {
     Csv,
     /// One page with charts.
     Html,
+    /// A list of each solver's figure on each instance, as github-action-benchmark reads it. It has no form for tables.
+    Json,
 }
 
-fn not_a_format(text: &str) -> String {
-    unknown_name::<Format>(text, "format")
+fn not_a_format(text: &str) -> InvalidValue {
+    unknown_name::<Format>(text, "format").into()
 }
 
 #[ext(FormatExt)]
 impl Format {
-    pub const ALL: [Format; 5] = [
+    /// The formats that tables can have.
+    pub const FOR_TABLES: [Format; 5] = [
         Format::Text,
         Format::Markdown,
         Format::Latex,
@@ -49,6 +53,7 @@ impl Format {
             Format::Latex => "tex",
             Format::Csv => "csv",
             Format::Html => "html",
+            Format::Json => "json",
         }
     }
 
@@ -60,6 +65,9 @@ impl Format {
             Format::Latex => Ok(latex::render(lines, tables)),
             Format::Csv => csv::render(tables),
             Format::Html => page::render_tables(lines, tables),
+            Format::Json => {
+                usage_error!("--format json is only for the timings of a whole report: use csv")
+            }
         }
     }
 }

@@ -6,14 +6,16 @@ mod winners;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridsweep_run::results::Run;
+use gridsweep_run::results::{
+    Run,
+    estimate::{self, ALPHA},
+};
 
 use self::{verdict::verdict, warnings::warnings, winners::winners};
 use super::{
     clocks::Clocks,
-    measure::Measure,
     view::View,
-    words::{counted, distinct, listed_names, printable},
+    words::{counted, distinct, kind_of, listed_names, margin, printable},
 };
 
 /// All text in it is safe to print.
@@ -48,7 +50,7 @@ impl Overview {
     pub fn lines(self) -> Vec<String> {
         let mut lines = vec![self.work];
         for machine in self.machines {
-            lines.push(format!("Machine {machine}."));
+            lines.push(format!("Machine: {machine}."));
         }
         lines.push(self.verdict);
         lines.extend(self.winners);
@@ -66,7 +68,7 @@ fn work(run: &Run) -> String {
     let mut work = if instances.is_empty() {
         "Nothing was solved.".to_string()
     } else {
-        let instances = counted(instances.len(), "instance");
+        let instances = counted(instances.len(), kind_of(headers.clone()));
         let questions = listed_names(headers.map(|header| header.asked()));
         let solvers = listed_names(run.trials().map(|(_, trial)| trial.info.name.clone()));
         format!("{instances} ({questions}), solved by {solvers}.")
@@ -97,29 +99,29 @@ fn remarks(view: &View) -> Vec<String> {
     }
     if !view.is_marking {
         remarks.extend(clocks(view));
-        remarks.extend(single_samples(view));
+        remarks.extend(precision(view));
     }
     remarks
 }
 
-fn single_samples(view: &View) -> Option<String> {
-    let single = Vec::from_iter(
-        view.trials()
-            .filter(|(_, trial)| Measure::Pass.rests_on_one_sample(trial)),
-    );
-    let (unit, trial) = single.first()?;
-    let example = format!(
-        "{} on {}",
-        view.solvers.name(trial),
-        view.names.instance(&unit.header)
-    );
-    let remark = match single.len() {
-        1 => format!("The time of {example} rests on one sample: --samples 5 takes more."),
-        count => format!(
-            "{count} timings rest on one sample each, such as {example}: --samples 5 takes more."
-        ),
+/// How well the ratios are known, if the sweep was asked for a precision.
+fn precision(view: &View) -> Option<String> {
+    let asked = view.run.sessions.last()?.plan.options.precision?;
+    let mut worst: f64 = 0.0;
+    for unit in &view.run.units {
+        let mut trials = view.solvers.trials(unit);
+        trials.retain(|trial| trial.shown_time().is_some());
+        worst = worst.max(estimate::precision(&unit.header, &trials, ALPHA));
+    }
+    let reached = match worst {
+        f64::INFINITY => "some timings have too few rounds to tell".into(),
+        _ => format!("±{}", margin(worst)),
     };
-    Some(printable(&remark).into())
+    let mut remark = format!("Precision reached: {reached}");
+    if worst > asked.share() {
+        remark += &format!(", short of --precision {asked}: raise --timeout");
+    }
+    Some(remark + ".")
 }
 
 /// One sentence on each outside program's clock. Programs that were timed alike share it.

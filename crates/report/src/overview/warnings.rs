@@ -60,10 +60,14 @@ fn too_many_threads(run: &Run) -> Option<String> {
 }
 
 fn too_noisy(view: &View) -> Option<String> {
+    // With --precision, the report says exactly how well the ratios are known.
+    if view.run.sessions.last()?.plan.options.precision.is_some() {
+        return None;
+    }
     let noisy: Vec<_> = view.trials().filter(|(_, trial)| is_noisy(trial)).collect();
     let (unit, trial) = noisy.first()?;
     Some(format!(
-        "too noisy to trust: {}, such as {} on {}; close other programs, or raise --samples",
+        "too noisy to trust: {}, such as {} on {}; close other programs, or use --precision 5%",
         counted(noisy.len(), "timing"),
         view.solvers.name(trial),
         view.names.instance(&unit.header)

@@ -1,9 +1,9 @@
 //! Names the best solver on each problem, in a sentence or three.
 
 use crate::{
-    measure::{Measure, PairSource},
-    ratio::mean_ratio,
-    standings::{Standing, Standings, ratio},
+    measure::Measure,
+    ratio::Ratio,
+    standings::Standing,
     view::{ProblemView, View},
     words::{self, counted},
 };
@@ -11,7 +11,7 @@ use crate::{
 const MAX_PROBLEMS: usize = 6;
 /// A smaller lead is within the noise of most machines.
 const MIN_LEAD: f64 = 1.05;
-/// Single cold passes of one program can differ by nearly this much, so with few samples a smaller lead shows nothing.
+/// Single passes of one program can differ by nearly this much, so with few samples a smaller lead shows nothing.
 const MIN_LEAD_WITH_FEW_SAMPLES: f64 = 2.0;
 
 pub fn winners(view: &View) -> Vec<String> {
@@ -29,31 +29,40 @@ pub fn winners(view: &View) -> Vec<String> {
 
 /// Returns `None` if there was no race.
 fn findings(problem: &ProblemView) -> Option<String> {
-    let leading = problem.leading();
-    let mut text = format!("{}: ", problem.title());
-    if leading.measure != Measure::Pass {
-        text += &format!("by {}, ", leading.measure.noun());
-    }
-    text += &format!("{}.", winner(leading)?);
-    if let Some(by_query) = &problem.by_query
-        && let Some(race) = Race::of(&problem.standings)
-    {
-        text += &format!(" In all, with preparation, {}.", race.outcome());
-        text += &break_even(by_query, &problem.standings).unwrap_or_default();
-    }
-    Some(text + &better_suboptimal(leading).unwrap_or_default())
-}
-
-fn winner(standings: &Standings) -> Option<String> {
-    if let Some(race) = Race::of(standings) {
-        return Some(race.outcome());
-    }
-    let only = standings
+    let standings = &problem.standings;
+    let measure = &standings.measure;
+    let first = standings
         .exact
         .first()
-        .filter(|standing| standing.contested() > 0)?;
-    (!standings.suboptimal.is_empty())
-        .then(|| format!("{} alone must find the shortest routes", only.solver))
+        .filter(|first| first.contested() > 0)?;
+    // The same solver on fewer threads is no rival.
+    let is_rival = |other: &&Standing| other.first().info.name != first.first().info.name;
+    let mut text = format!("{}: ", problem.title());
+    if *measure != Measure::Pass {
+        text += &format!("by {}, ", measure.noun());
+    }
+    if let Some(second) = standings.exact.iter().find(is_rival) {
+        let race = Race::of(measure, first, second);
+        text += &format!("{}.", race.outcome(problem.unit_noun()));
+        text += &race.break_even().unwrap_or_default();
+    } else if standings.suboptimal.is_empty() {
+        return None;
+    } else {
+        text += &format!("only {} always finds the shortest route.", first.solver);
+    }
+    // A solver whose routes may be too long is worth a sentence if it surely beats the winner.
+    if let Some(loose) = standings.suboptimal.first()
+        && let Some(lead) = Race::of(measure, loose, first).sure_lead()
+        && let Some(quality) = loose.quality.filter(|_| measure.is_time())
+    {
+        text += &format!(
+            " {} is {} as fast, with routes {:.3}× the shortest.",
+            loose.solver,
+            words::ratio(lead),
+            quality.mean
+        );
+    }
+    Some(text)
 }
 
 /// The best solver, and the best of its rivals.
@@ -61,55 +70,49 @@ struct Race<'s> {
     measure: &'s Measure,
     first: &'s Standing<'s>,
     second: &'s Standing<'s>,
+    /// The second's figures over the first's.
+    lead: Option<Ratio>,
 }
 
 impl<'s> Race<'s> {
-    fn of(standings: &'s Standings) -> Option<Self> {
-        let first = standings
-            .exact
-            .first()
-            .filter(|standing| standing.contested() > 0)?;
-        // The same solver on fewer threads is no rival.
-        let second = standings
-            .exact
-            .iter()
-            .find(|standing| standing.first().info.name != first.first().info.name)?;
-        Some(Self {
-            measure: &standings.measure,
+    fn of(measure: &'s Measure, first: &'s Standing, second: &'s Standing) -> Self {
+        Self {
+            measure,
             first,
             second,
-        })
+            lead: second.ratio_to(first, measure),
+        }
     }
 
-    fn outcome(&self) -> String {
+    fn outcome(&self, unit_noun: &str) -> String {
         let Self { first, second, .. } = self;
         let (winner, other) = (&first.solver, &second.solver);
-        let cases = first.values.len();
+        let units = counted(first.values.len(), unit_noun);
         if first.solved > second.solved {
             return format!(
-                "{winner} wins, with {} of {} solved, and {other} is next with {}",
-                first.solved,
-                counted(cases, "case"),
-                second.solved
+                "{winner} wins, with {} of {units} solved, and {other} is next with {}",
+                first.solved, second.solved
             );
         }
         if second.measured().is_empty() {
             return format!("only {winner} was measured");
         }
-        if first.measured().iter().any(|&value| value <= 0.0) {
-            return format!(
-                "{winner} has the least on {} of {}",
-                first.wins,
-                counted(cases, "case")
-            );
-        }
-        let Some(lead) = self.lead().filter(|&lead| lead >= MIN_LEAD) else {
-            return format!("{winner} and {other} are level");
+        let is_positive = first.measured().iter().all(|&value| value > 0.0);
+        let Some(lead) = self.lead.filter(|_| is_positive) else {
+            return format!("{winner} has the least on {} of {units}", first.wins);
         };
-        let margin = words::ratio(lead);
-        if !self.is_sure() {
+        let margin = words::ratio(lead.value);
+        if lead.value < MIN_LEAD {
+            return format!("{winner} and {other} are level ({margin})");
+        }
+        if self.sure_lead().is_none() {
+            let doubt = if self.has_cold_sample() {
+                "a cold start"
+            } else {
+                "noise"
+            };
             return format!(
-                "{winner} is ahead of {other} by {margin}, which noise could explain: raise --samples"
+                "{winner} leads {other} by {margin}, which {doubt} could explain: raise --samples"
             );
         }
         let (margin, best) = if self.measure.is_time() {
@@ -117,95 +120,54 @@ impl<'s> Race<'s> {
         } else {
             (format!("and {other} needs {margin} as much"), "best")
         };
-        match cases {
+        match first.values.len() {
             1 => format!("{winner} wins, {margin}"),
             _ => format!(
-                "{winner} wins, {margin} in the geometric mean, and {best} on {} of {cases} cases",
+                "{winner} wins, {margin}, and is {best} on {} of {units}",
                 first.wins
             ),
         }
     }
 
-    fn lead(&self) -> Option<f64> {
-        ratio(&self.second.values, &self.first.values)
+    fn has_cold_sample(&self) -> bool {
+        let trials = self
+            .first
+            .trials
+            .iter()
+            .chain(&self.second.trials)
+            .flatten();
+        let mut samples = trials.flat_map(|trial| &trial.samples);
+        samples.any(|sample| sample.is_cold)
     }
 
-    /// Whether the lead is more than noise could explain.
-    fn is_sure(&self) -> bool {
-        let mut pairs = Vec::new();
-        for (&first, &second) in self.first.trials.iter().zip(&self.second.trials) {
-            if let Some((first, second)) = first.zip(second) {
-                pairs.extend(self.measure.pair(first, second, PairSource::OneRun));
+    /// The lead, if it is more than noise or a cold start could explain.
+    fn sure_lead(&self) -> Option<f64> {
+        let lead = self.lead.filter(|lead| lead.value >= MIN_LEAD)?;
+        let is_sure = match lead.interval {
+            Some(_) => lead.is_surely_over(1.0),
+            None if !self.measure.is_time() => true,
+            None => lead.value >= MIN_LEAD_WITH_FEW_SAMPLES && !self.has_cold_sample(),
+        };
+        is_sure.then_some(lead.value)
+    }
+
+    /// The number of queries from which the first's faster queries make up for a longer preparation.
+    fn break_even(&self) -> Option<String> {
+        self.sure_lead()
+            .filter(|_| *self.measure == Measure::Query)?;
+        let mut lost_in_preparation = 0.0;
+        let mut won_per_query = 0.0;
+        for (&ours, &theirs) in self.first.trials.iter().zip(&self.second.trials) {
+            if let Some((ours, theirs)) = ours.zip(theirs)
+                && let Some((our_query, their_query)) =
+                    self.measure.of(ours).zip(self.measure.of(theirs))
+            {
+                lost_in_preparation += ours.preparation() - theirs.preparation();
+                won_per_query += their_query - our_query;
             }
         }
-        let lead = self.lead().unwrap_or(1.0);
-        match mean_ratio(&pairs) {
-            Some(mean) if mean.interval.is_some() => lead >= MIN_LEAD && mean.is_surely_over(1.0),
-            _ => lead >= MIN_LEAD_WITH_FEW_SAMPLES || (lead >= MIN_LEAD && !self.measure.is_time()),
-        }
+        let queries = (lost_in_preparation / won_per_query).ceil();
+        (won_per_query > 0.0 && queries > 1.0)
+            .then(|| format!(" Its longer preparation pays from about {queries} queries a map."))
     }
-}
-
-/// The number of queries from which the solver that is fastest a query makes up for a longer preparation.
-fn break_even(by_query: &Standings, by_pass: &Standings) -> Option<String> {
-    let fastest = by_query
-        .exact
-        .first()
-        .filter(|standing| standing.contested() > 0)?;
-    let rival = by_pass
-        .exact
-        .iter()
-        .find(|standing| standing.first().info.name != fastest.first().info.name)?;
-    let mut lost_in_preparation = 0.0;
-    let mut won_a_query = 0.0;
-    for (&ours, &theirs) in fastest.trials.iter().zip(&rival.trials) {
-        if let Some((ours, theirs)) = ours.zip(theirs)
-            && let Some((our_query, their_query)) =
-                Measure::Query.of(ours).zip(Measure::Query.of(theirs))
-        {
-            lost_in_preparation += ours.preparation() - theirs.preparation();
-            won_a_query += their_query - our_query;
-        }
-    }
-    let queries = (lost_in_preparation / won_a_query).ceil();
-    let rival_by_query = by_query
-        .exact
-        .iter()
-        .find(|standing| standing.solver == rival.solver)?;
-    let race = Race {
-        measure: &Measure::Query,
-        first: fastest,
-        second: rival_by_query,
-    };
-    (won_a_query > 0.0 && queries > 1.0 && race.is_sure()).then(|| {
-        format!(
-            " Against {}, the preparation of {} pays from about {queries} queries a map.",
-            rival.solver, fastest.solver
-        )
-    })
-}
-
-/// The best of the solvers whose routes may be too long, if it surely beats the winner.
-fn better_suboptimal(standings: &Standings) -> Option<String> {
-    let (first, second) = (standings.suboptimal.first()?, standings.exact.first()?);
-    let race = Race {
-        measure: &standings.measure,
-        first,
-        second,
-    };
-    if !standings.measure.is_time() || first.contested() == 0 || !race.is_sure() {
-        return None;
-    }
-    Some(format!(
-        " {} is {} as fast{} as {}, with routes {:.3}× the shortest on average.",
-        first.solver,
-        words::ratio(race.lead()?),
-        if standings.measure == Measure::Query {
-            " a query"
-        } else {
-            ""
-        },
-        second.solver,
-        first.quality?.mean
-    ))
 }

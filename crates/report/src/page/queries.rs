@@ -54,7 +54,7 @@ pub fn scenarios(maker: &FigureMaker) -> Section {
 
 fn of_all_maps(maker: &FigureMaker, problem: &ProblemView, units: &[usize]) -> Vec<Figure> {
     let palette = &maker.palette;
-    let solvers = problem.leading().all().count();
+    let solvers = problem.standings.all().count();
     let caption = format!(
         "Cactus plot: further up and to the left is better.{}",
         left_out(solvers, MAX_SERIES, "solver")
@@ -80,9 +80,9 @@ fn of_all_maps(maker: &FigureMaker, problem: &ProblemView, units: &[usize]) -> V
 
 /// The baseline, and the best of the others.
 fn rivals<'p>(problem: &'p ProblemView) -> Option<[&'p Standing<'p>; 2]> {
-    let baseline = problem.leading().baseline()?;
+    let baseline = problem.standings.baseline()?;
     let other = problem
-        .leading()
+        .standings
         .all()
         .find(|standing| standing.solver != baseline.solver)?;
     Some([baseline, other])

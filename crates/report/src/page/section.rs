@@ -1,4 +1,4 @@
-//! The parts of the page that hold charts: a section has groups, and a group has figures.
+//! The parts of the page that hold charts: a section has groups, and a group has figures with tables below them.
 
 use std::iter;
 
@@ -6,6 +6,8 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 
 use crate::{
     charts::{canvas::Chart, palette::Palette},
+    table::Table,
+    tables::TableKind,
     view::View,
     words::{counted, printable},
 };
@@ -21,14 +23,16 @@ pub struct Section {
     pub groups: Vec<FigureGroup>,
 }
 
-/// Figures that stand side by side.
+/// Figures that stand side by side, and the tables below them.
 pub struct FigureGroup {
     pub title: String,
     pub figures: Vec<Figure>,
+    pub tables: Vec<(TableKind, Table)>,
 }
 
+#[derive(Clone)]
 pub struct Figure {
-    /// What tells it from the others of its group, in the name of its file.
+    /// What tells it from the others of its group. `Section::name_figures` makes it the whole name of its file.
     pub name: String,
     pub caption: String,
     pub svg: String,
@@ -80,15 +84,30 @@ impl FigureMaker<'_> {
 }
 
 impl Section {
-    /// A name for the figure's files, in lower-case letters, digits and hyphens.
-    pub fn file_stem(&self, group: &FigureGroup, figure: &Figure) -> String {
-        let name = format!("{} {} {}", self.id, group.title, figure.name).to_lowercase();
-        let words = name
-            .split(|symbol: char| !symbol.is_ascii_alphanumeric())
-            .filter(|word| !word.is_empty());
-        let mut stem = Vec::from_iter(words).join("-");
-        stem.truncate(LONGEST_FILE_STEM);
-        stem
+    /// Names each figure's files, in lower-case letters, digits and hyphens.
+    pub fn name_figures(&mut self) {
+        for group in &mut self.groups {
+            for figure in &mut group.figures {
+                let name = format!("{} {} {}", self.id, group.title, figure.name).to_lowercase();
+                let words = name.split(|symbol: char| !symbol.is_ascii_alphanumeric());
+                figure.name = Vec::from_iter(words.filter(|word| !word.is_empty())).join("-");
+                figure.name.truncate(LONGEST_FILE_STEM);
+            }
+        }
+    }
+
+    /// The kinds of table that belong below its charts.
+    pub fn table_kinds(&self) -> &'static [TableKind] {
+        match self.id {
+            "ranking" => &[TableKind::Ranking, TableKind::Timings],
+            "boards" | "distances" => &[TableKind::Boards],
+            "lengths" => &[TableKind::Lengths],
+            "queries" => &[TableKind::Queries],
+            "timings" => &[TableKind::Matrix, TableKind::Ratios],
+            "sizes" => &[TableKind::Growth],
+            "threads" => &[TableKind::SpeedUp],
+            _ => &[],
+        }
     }
 }
 
@@ -105,6 +124,7 @@ impl FigureGroup {
         Self {
             title: printable(title).into(),
             figures,
+            tables: Vec::new(),
         }
     }
 }

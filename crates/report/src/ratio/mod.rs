@@ -8,13 +8,12 @@
 mod tests;
 
 use gridsweep_run::results::{
-    estimate::{Estimate, MAD_TO_SIGMA},
+    estimate::{ALPHA, Estimate, MAD_TO_SIGMA},
     statistics::{mad, mean, median},
 };
 
 use super::grouping::grouped;
 
-const ALPHA: f64 = 0.05;
 /// The drift that is always allowed for.
 const MIN_DRIFT: f64 = 0.04;
 /// A pass on several threads also depends on what else wants the cores.
@@ -25,10 +24,6 @@ const MAX_SHORT_DRIFT: f64 = 0.4;
 const SHIFTS_IN_A_LONG_TIME: f64 = 10.0;
 /// From this many pairs of one solver, their scatter is a fair measure of the drift.
 const PAIRS_FOR_DRIFT: usize = 5;
-/// From this many rounds, comparing round by round leaves enough degrees of freedom.
-const ENOUGH_ROUNDS: usize = 10;
-/// Fewer rounds are compared one by one only if that divides the variance by this much, which shows a strong drift.
-const GAIN_OF_FEW_ROUNDS: f64 = 200.0;
 
 /// How a figure varies when the same work is done again.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,8 +37,8 @@ pub enum Noise {
 }
 
 /// The positive samples of one measure in two trials.
-pub struct PairedSamples<'a> {
-    pub solver: &'a str,
+pub struct PairedSamples {
+    pub solver: String,
     pub threads: usize,
     pub old: Vec<f64>,
     pub new: Vec<f64>,
@@ -75,11 +70,12 @@ impl Ratio {
 pub struct Ratios {
     /// A ratio for each pair.
     pub each: Vec<Ratio>,
-    /// The geometric mean. `None` if there are no pairs.
-    pub mean: Option<Ratio>,
+    /// The geometric mean for each solver.
+    pub means: Vec<(String, Ratio)>,
 }
 
 /// The logarithm of a ratio, with its uncertainty.
+#[derive(Clone, Copy)]
 struct LogRatio {
     estimate: Estimate,
     /// The standard deviation of the drift.
@@ -87,12 +83,18 @@ struct LogRatio {
 }
 
 pub fn ratios(pairs: &[PairedSamples]) -> Ratios {
-    // The mean of several pairs has an interval of its own.
-    let intervals = if pairs.len() > 1 { pairs.len() + 1 } else { 1 };
     let logs = log_ratios(pairs);
+    let by_solver = grouped(pairs.iter().zip(&logs), |&(pair, _)| &pair.solver);
+    // The mean of several pairs has an interval of its own.
+    let intervals = pairs.len() + by_solver.iter().filter(|group| group.len() > 1).count();
+    let mut means = Vec::new();
+    for group in by_solver {
+        let mean = LogRatio::mean(&Vec::from_iter(group.iter().map(|&(_, &log)| log)));
+        means.extend(mean.map(|mean| (group[0].0.solver.clone(), mean.ratio(intervals))));
+    }
     Ratios {
         each: logs.iter().map(|log| log.ratio(intervals)).collect(),
-        mean: LogRatio::mean(&logs).map(|mean| mean.ratio(intervals)),
+        means,
     }
 }
 
@@ -136,26 +138,22 @@ impl LogRatio {
     }
 }
 
-impl PairedSamples<'_> {
+impl PairedSamples {
     fn estimate(&self) -> Estimate {
-        let [old, new] = [&self.old, &self.new]
-            .map(|samples| Vec::from_iter(samples.iter().map(|sample| sample.ln())));
         if self.noise == Noise::None {
-            return Estimate::exact(new[0] - old[0]);
-        }
-        if !self.is_in_turn {
-            return Estimate::of_difference(&old, &new);
-        }
-        let by_round = Vec::from_iter(old.iter().zip(&new).map(|(old, new)| new - old));
-        let rounds = by_round.len();
-        let paired = Estimate::of_centre(&by_round);
-        let unpaired = Estimate::of_difference(&old[..rounds], &new[..rounds]);
-        let cancels_drift = paired.variance() * GAIN_OF_FEW_ROUNDS < unpaired.variance();
-        if rounds >= ENOUGH_ROUNDS || cancels_drift {
-            paired
+            Estimate::exact((self.new[0] / self.old[0]).ln())
+        } else if self.is_in_turn {
+            Estimate::of_rounds(&self.old, &self.new)
         } else {
-            unpaired
+            Estimate::of_ratio(&self.old, &self.new)
         }
+    }
+
+    /// The typical figure of each side, such that new over old is the ratio itself. That of the medians can differ.
+    pub fn centres(&self) -> [f64; 2] {
+        let [old, new] = [&self.old, &self.new].map(|samples| Estimate::of_level(samples).value);
+        let half_step = self.estimate().value / 2.0;
+        [-half_step, half_step].map(|step| (f64::midpoint(old, new) + step).exp())
     }
 
     fn drift(&self, measured: f64) -> f64 {
@@ -187,7 +185,7 @@ impl PairedSamples<'_> {
 fn measured_drift(pairs: &[PairedSamples]) -> f64 {
     let long_pairs = pairs.iter().filter(|pair| pair.is_long());
     let mut scatters = Vec::new();
-    for of_solver in grouped(long_pairs, |pair| pair.solver) {
+    for of_solver in grouped(long_pairs, |&pair| &pair.solver) {
         let logs: Vec<f64> = of_solver.iter().map(|pair| pair.estimate().value).collect();
         if logs.len() >= PAIRS_FOR_DRIFT
             && let Some(scatter) = mad(&logs)

@@ -4,9 +4,9 @@ use super::*;
 
 const SHIFT_S: f64 = 300e-6;
 
-fn steady(old: f64, new: f64, samples: usize) -> PairedSamples<'static> {
+fn steady(old: f64, new: f64, samples: usize) -> PairedSamples {
     PairedSamples {
-        solver: "s",
+        solver: "s".into(),
         threads: 1,
         old: vec![old; samples],
         new: vec![new; samples],
@@ -112,7 +112,7 @@ fn two_samples_give_no_interval() {
 #[test]
 fn the_mean_is_geometric() {
     let opposites = [steady(1.0, 4.0, 3), steady(4.0, 1.0, 3)];
-    let mean = ratios(&opposites).mean.unwrap();
+    let mean = ratios(&opposites).means[0].1;
     assert!((mean.value - 1.0).abs() < 1e-12);
 }
 
@@ -142,7 +142,7 @@ fn alarms(slowdown: f64, samples: usize, maps: usize, is_in_turn: bool) -> f64 {
             });
         }
         let ratios = ratios(&pairs);
-        let mut all = ratios.each.iter().chain(&ratios.mean);
+        let mut all = ratios.each.iter().chain([&ratios.means[0].1]);
         failed += usize::from(all.any(|ratio| ratio.is_surely_over(1.1)));
     }
     failed as f64 / f64::from(trials)

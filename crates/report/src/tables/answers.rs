@@ -1,4 +1,4 @@
-//! The answers: laid out as the board, by board size, and as a list.
+//! The answers: laid out as the board, by board size, by instance, and as a list.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -19,6 +19,8 @@ const GAP_WIDTH: usize = 2;
 const MIN_COLUMN_WIDTH: usize = GAP_WIDTH + 1;
 /// A table by board size with more columns is a list instead.
 const MAX_SIZE_COLUMNS: usize = 12;
+/// An answer may take one part in so many of a table's width.
+const WIDTH_PER_ANSWER: usize = 5;
 const MAX_LISTED_STARTS: usize = 16;
 
 /// Cells with a number for their row and one for their column.
@@ -79,7 +81,7 @@ pub fn board(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
     Some(board.into_table(title, usize::MAX))
 }
 
-/// A board's answer from its first start.
+/// An instance's answer from its first start.
 struct FirstAnswer<'r> {
     set: &'r AnswerSet<'r>,
     result: QueryResult<'r>,
@@ -94,6 +96,14 @@ enum Naming {
 }
 
 impl FirstAnswer<'_> {
+    fn cell(&self, capacity: Capacity) -> TableCell {
+        let cell = self.result.cell();
+        if cell.text.len() > capacity.width / WIDTH_PER_ANSWER {
+            return format!("({} digits)", cell.text.len()).into();
+        }
+        cell
+    }
+
     /// Its start and its goal.
     fn ends(&self, [start, goal]: [Naming; 2]) -> [String; 2] {
         let name = |naming, square: Option<Square>, plain: String| {
@@ -221,7 +231,66 @@ pub fn by_length(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
     Some(table)
 }
 
-/// The answers of instances with a few scattered starts. Those with one stand in the timing tables.
+/// The instances that have one answer to a question, with a column for each question.
+pub fn by_instance(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
+    let has_sizes = !by_size(sets, capacity).is_empty();
+    let mut answers = Vec::new();
+    for set in sets {
+        let mut queries = set.queries();
+        if let Some(result) = queries.next()
+            && (queries.next().is_none() || !set.header.rules.question.depends_on_start())
+            && !(has_sizes && set.header.kind() == InstanceKind::Board)
+        {
+            answers.push(FirstAnswer { set, result });
+        }
+    }
+    let problems = grouped(&answers, |answer| answer.set.header.problem_kind());
+    let first = answers.first()?.set.header;
+    let has_one_kind_of_moves = answers
+        .iter()
+        .all(|answer| answer.set.header.rules.moves == first.rules.moves);
+    let heading = |answers: &Vec<&FirstAnswer>| match answers[0].set.header {
+        header if has_one_kind_of_moves => header.asked(),
+        header => words::problem(header),
+    };
+
+    let mut rows = Vec::new();
+    for of_start in grouped(&answers, |answer| {
+        (answer.set.name.clone(), answer.result.start())
+    }) {
+        // One start may be asked the same question with several goals.
+        let by_problem = grouped(&of_start, |answer| answer.set.header.problem_kind());
+        for nth in 0..by_problem.iter().map(Vec::len).max().unwrap_or(0) {
+            let FirstAnswer { set, result } = of_start[0];
+            let mut row = vec![TableCell::from(&set.name), result.start_name().into()];
+            for problem in &problems {
+                let kind = problem[0].set.header.problem_kind();
+                let mut asked = of_start
+                    .iter()
+                    .filter(|answer| answer.set.header.problem_kind() == kind);
+                row.push(
+                    asked
+                        .nth(nth)
+                        .map(|answer| answer.cell(capacity))
+                        .unwrap_or_default(),
+                );
+            }
+            rows.push(row);
+        }
+    }
+    let noun = words::kind_of(answers.iter().map(|answer| answer.set.header));
+    let kinds = words::distinct(answers.iter().map(|answer| answer.set.measure().into()));
+    let table = Table::new(format!(
+        "The answer for each {noun}: a {}",
+        kinds.join(" or a ")
+    ))
+    .columns(ColumnRole::Key, [noun, "start"])
+    .columns(ColumnRole::Number, problems.iter().map(heading))
+    .rows(rows, capacity.rows);
+    Some(table)
+}
+
+/// The answers of instances with a few scattered starts.
 pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let mut results = Vec::new();
     for set in sets {

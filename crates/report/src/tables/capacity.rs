@@ -5,39 +5,29 @@ pub struct Capacity {
     /// The most tables of each kind.
     pub tables: usize,
     pub rows: usize,
-    /// After so many lines in all, only the first table of each kind is taken.
-    pub lines: usize,
     /// Characters in a row.
     pub width: usize,
     /// Whether the table of faults has those of outside programs, which their own table sums up.
     pub lists_program_failures: bool,
-    /// Whether each matrix is followed by its ratios.
-    pub has_ratios: bool,
 }
 
 impl Capacity {
     pub const SCREEN: Capacity = Capacity {
         tables: 3,
         rows: 12,
-        lines: 50,
         width: 200,
         lists_program_failures: false,
-        has_ratios: false,
     };
     pub const PAGE: Capacity = Capacity {
         tables: 40,
         rows: 200,
-        lines: 3000,
         width: 1000,
         lists_program_failures: true,
-        has_ratios: true,
     };
     pub const UNBOUNDED: Capacity = Capacity {
         tables: usize::MAX,
         rows: usize::MAX,
-        lines: usize::MAX,
         width: usize::MAX,
         lists_program_failures: true,
-        has_ratios: true,
     };
 }

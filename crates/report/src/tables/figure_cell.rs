@@ -4,7 +4,7 @@ use gridsweep_run::results::TrialResult;
 
 use crate::{
     measure::Measure,
-    table::{Table, TableCell},
+    table::{Table, TableCell, Tone},
 };
 
 const DISPUTED: &str = "*";
@@ -53,7 +53,7 @@ impl<'m> FigureCells<'m> {
                 TableCell::measured(self.measure.quantity(), Some(figure)),
                 &[trial],
             ),
-            None if trial.ranked_time().is_some() => "-".into(),
+            None if trial.shown_time().is_some() => "-".into(),
             None => TableCell::unranked(trial),
         }
     }
@@ -62,6 +62,9 @@ impl<'m> FigureCells<'m> {
     pub fn marked(&self, mut cell: TableCell, trials: &[&TrialResult]) -> TableCell {
         if trials.iter().any(|trial| !trial.disputed.is_empty()) {
             cell = cell.and(DISPUTED);
+        }
+        if trials.iter().any(|trial| trial.has_only_long_routes) {
+            cell = cell.and(" (wrong)").toned(Tone::Bad);
         }
         let has_single_sample = trials
             .iter()
@@ -78,8 +81,12 @@ impl<'m> FigureCells<'m> {
         }
         match self.single_samples {
             SingleSamples::None => table,
-            SingleSamples::Some => table.note(format!("{ONE_SAMPLE} It rests on one sample.")),
-            SingleSamples::All => table.note("Each time rests on one sample."),
+            SingleSamples::Some => table.note(format!(
+                "{ONE_SAMPLE} From one sample: --samples 5 takes more."
+            )),
+            SingleSamples::All => {
+                table.note("Each time is from one sample: --samples 5 takes more.")
+            }
         }
     }
 }

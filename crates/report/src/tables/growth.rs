@@ -3,7 +3,6 @@
 use super::capacity::Capacity;
 use crate::{
     growth::SizeSeries,
-    measure::Measure,
     table::{ColumnRole, Table, TableCell},
     view::{ProblemView, View},
 };
@@ -28,19 +27,17 @@ pub fn growth(view: &View, problem: &ProblemView, capacity: Capacity) -> Option<
     if rows.is_empty() {
         return None;
     }
-    let measure = &problem.standings.measure;
-    let noun = if *measure == Measure::Pass {
-        "time".into()
-    } else {
-        measure.noun()
-    };
-    let table = Table::new(format!("{}: growth of {noun} with cells", problem.title()))
-        .columns(ColumnRole::Key, ["series"])
-        .columns(
-            ColumnRole::Number,
-            problem.standings.all().map(|standing| &standing.solver),
-        )
-        .rows(rows, capacity.rows);
+    let noun = &problem.standings.noun;
+    let table = Table::new(format!(
+        "{}: growth of the {noun} with the cells",
+        problem.title()
+    ))
+    .columns(ColumnRole::Key, ["series"])
+    .columns(
+        ColumnRole::Number,
+        problem.standings.all().map(|standing| &standing.solver),
+    )
+    .rows(rows, capacity.rows);
     Some(table.note(
         "The slope of a straight line fitted on logarithmic axes: 1 is in proportion to the cells.",
     ))

@@ -2,11 +2,7 @@
 
 use gridsweep_run::results::TrialResult;
 
-use super::{
-    capacity::Capacity,
-    figure_cell::FigureCells,
-    timings::{answer_cell, has_one_answer},
-};
+use super::{capacity::Capacity, figure_cell::FigureCells};
 use crate::{
     grouping::grouped,
     measure::Measure,
@@ -29,53 +25,39 @@ struct Matrix<'v> {
     capacity: Capacity,
 }
 
-pub fn figures(
-    view: &View,
-    problem: &ProblemView,
-    standings: &Standings,
-    capacity: Capacity,
-) -> Table {
-    let measure = &standings.measure;
+pub fn figures(view: &View, problem: &ProblemView, capacity: Capacity) -> Table {
+    let Standings { measure, noun, .. } = &problem.standings;
     let what = match view.group_by {
-        Some(GroupBy::Folder) => format!("{} {} by folder", measure.combination(), measure.noun()),
-        None if *measure == Measure::Pass => format!("median {}", measure.noun()),
-        None => measure.noun(),
+        Some(GroupBy::Folder) => format!("{noun}, as the {} of each folder", measure.combination()),
+        None => noun.clone(),
     };
-    let matrix = Matrix::new(view, problem, standings, capacity);
+    let matrix = Matrix::new(view, problem, capacity);
     let table = matrix.table(&what, |standing, units| matrix.figure(standing, units));
-    // Papers on pathfinding give microseconds a query. Other figures span too many powers of ten for one unit.
+    // Papers on pathfinding give microseconds per query.
     match measure {
         Measure::Query => table.in_unit(DisplayUnit::MICROSECONDS),
-        _ => table.with_one_unit_a_row(),
+        _ => table,
     }
 }
 
-pub fn ratios(
-    view: &View,
-    problem: &ProblemView,
-    standings: &Standings,
-    capacity: Capacity,
-) -> Table {
+pub fn ratios(view: &View, problem: &ProblemView, capacity: Capacity) -> Table {
+    let standings = &problem.standings;
     let reference = if standings.is_baseline_named {
         &standings.baseline
     } else {
         "the best"
     };
-    let mut what = format!("ratio of {} to {reference}", standings.measure.noun());
+    let mut what = format!("ratio of {} to {reference}", standings.noun);
     if view.group_by.is_some() {
         what += ", as a geometric mean by folder";
     }
-    let matrix = Matrix::new(view, problem, standings, capacity);
+    let matrix = Matrix::new(view, problem, capacity);
     matrix.table(&what, |standing, units| matrix.ratio(standing, units))
 }
 
 impl<'v> Matrix<'v> {
-    fn new(
-        view: &'v View,
-        problem: &'v ProblemView,
-        standings: &'v Standings,
-        capacity: Capacity,
-    ) -> Self {
+    fn new(view: &'v View, problem: &'v ProblemView, capacity: Capacity) -> Self {
+        let standings = &problem.standings;
         let trials = standings
             .all()
             .flat_map(|standing| standing.trials.iter().flatten().copied());
@@ -90,14 +72,10 @@ impl<'v> Matrix<'v> {
 
     /// `cell_of` gets the indices of a row's units.
     fn table(&self, what: &str, cell_of: impl Fn(&Standing, &[usize]) -> TableCell) -> Table {
-        let units = &self.problem.units;
-        let family = |&index: &usize| self.view.names.family(&units[index].header);
-        let (names, row_units) = match self.view.group_by {
+        let (units, names) = (&self.problem.units, &self.view.names);
+        let family = |&index: &usize| names.family(&units[index].header);
+        let ([key, size], row_units) = match self.view.group_by {
             Some(GroupBy::Folder) => (["folder", "cases"], grouped(0..units.len(), family)),
-            None if self.shows_answers() => (
-                ["instance", "answer"],
-                grouped(0..units.len(), |&index| index),
-            ),
             None => (
                 ["instance", "queries"],
                 grouped(0..units.len(), |&index| index),
@@ -108,45 +86,30 @@ impl<'v> Matrix<'v> {
                 .all()
                 .take(self.capacity.width / SOLVER_WIDTH),
         );
-        let shows_answers = self.shows_answers();
         let rows = row_units.iter().map(|indices| {
             let first = units[indices[0]];
-            let mut row = match self.view.group_by {
-                Some(GroupBy::Folder) => {
-                    vec![family(&indices[0]).into(), TableCell::count(indices.len())]
-                }
-                None if shows_answers => vec![
-                    self.view.names.instance(&first.header).into(),
-                    answer_cell(first, self.capacity),
-                ],
-                None => vec![
-                    self.view.names.instance(&first.header).into(),
-                    TableCell::count(first.queries.len()),
-                ],
+            let (name, size) = match self.view.group_by {
+                Some(GroupBy::Folder) => (family(&indices[0]), indices.len()),
+                None => (names.instance(&first.header), first.queries.len()),
             };
-            row.extend(shown.iter().map(|standing| cell_of(standing, indices)));
-            self.mark_best(&mut row[names.len()..], &shown, indices);
-            row
+            let mut cells = Vec::from_iter(shown.iter().map(|standing| cell_of(standing, indices)));
+            self.mark_best(&mut cells, &shown, indices);
+            [vec![name.into(), TableCell::count(size)], cells].concat()
         });
         let table = Table::new(format!("{}: {what}", self.problem.title()))
-            .columns(ColumnRole::Key, &names[..1])
-            .columns(ColumnRole::Number, &names[1..])
+            .columns(ColumnRole::Key, [key])
+            .columns(ColumnRole::Number, [size])
             .columns(
                 ColumnRole::Number,
                 shown.iter().map(|standing| &standing.solver),
             )
-            .rows(rows, self.capacity.rows);
+            .rows(rows, self.capacity.rows)
+            .with_one_unit(2..2 + shown.len());
+        let table = self.cells.add_notes(table);
         match self.standings.all().count() - shown.len() {
-            0 => self.cells.add_notes(table),
-            more => self
-                .cells
-                .add_notes(table)
-                .note(format!("Left out: {}.", counted(more, "more solver"))),
+            0 => table,
+            more => table.note(format!("Left out: {}.", counted(more, "more solver"))),
         }
-    }
-
-    fn shows_answers(&self) -> bool {
-        self.problem.units.iter().all(|unit| has_one_answer(unit))
     }
 
     /// There is a cell for each of the `solvers`, with its figure on `units`.
@@ -205,7 +168,7 @@ impl<'v> Matrix<'v> {
         let trials = trials_on(standing, units);
         let solved = trials
             .iter()
-            .filter(|trial| trial.ranked_time().is_some())
+            .filter(|trial| trial.shown_time().is_some())
             .count();
         match (self.view.group_by, trials.first()) {
             (_, None) => TableCell::default(),

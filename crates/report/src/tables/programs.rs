@@ -11,6 +11,7 @@ use super::{
 use crate::{
     hints::hint,
     names::Names,
+    standings::Suboptimality,
     table::{ColumnRole, Table, TableCell, Tone},
     view::View,
 };
@@ -63,7 +64,7 @@ impl ProgramRecord<'_> {
         vec![
             view.solvers.without_threads(first).into(),
             verdict.word,
-            TableCell::number(format!("{right} of {}", self.queries()), right as f64),
+            TableCell::part(right, self.queries()),
             TableCell::time(self.total_time()),
             verdict.why.into(),
         ]
@@ -78,17 +79,34 @@ impl ProgramRecord<'_> {
         checks.filter(|&&check| check == Check::Agreed).count()
     }
 
-    /// `None` unless every trial is ranked.
+    /// `None` unless every trial has a time to show.
     fn total_time(&self) -> Option<f64> {
         self.trials
             .iter()
-            .map(|(_, trial)| trial.ranked_time())
+            .map(|(_, trial)| trial.shown_time())
             .sum()
     }
 
     fn verdict(&self, names: &Names) -> ProgramVerdict {
         if let Some((unit, failure)) = self.gravest_failure() {
             let mut why = format!("{} {}", names.path(&unit.header.instance), failure.first);
+            if self
+                .trials
+                .iter()
+                .any(|(_, trial)| trial.has_only_long_routes)
+            {
+                let (units, trials): (Vec<_>, Vec<_>) = self
+                    .trials
+                    .iter()
+                    .map(|&(unit, trial)| (unit, Some(trial)))
+                    .unzip();
+                if let Some(Suboptimality { mean, worst, .. }) = Suboptimality::of(&units, &trials)
+                {
+                    why += &format!(
+                        "; its routes are {mean:.3}× the shortest, and {worst:.3}× at worst"
+                    );
+                }
+            }
             if let Some(hint) = hint(&self.trials) {
                 why += &format!("; {hint}");
             }

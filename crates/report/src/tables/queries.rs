@@ -1,4 +1,4 @@
-//! The time a query of each solver on each scenario, with its nodes and its preparation.
+//! The time per query of each solver on each scenario, with its nodes and its preparation.
 
 use gridsweep_run::results::statistics::{mean, percentile};
 
@@ -30,7 +30,7 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
             .iter()
             .map(|&unit| problem.units[unit].queries.len())
             .sum();
-        for standing in problem.leading().all() {
+        for standing in problem.standings.all() {
             if units.iter().any(|&unit| standing.trials[unit].is_some()) {
                 rows.push(row(name, standing, units, asked));
             }
@@ -52,7 +52,7 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
         .columns(ColumnRole::Number, measures)
         .rows(rows, capacity.rows)
         .with_one_unit(3..6);
-    Some(table.note("Over the queries that were answered rightly, without preparation. Nodes are the mean a query."))
+    Some(table.note("Over the queries that were answered rightly, without preparation. Nodes are the mean per query."))
 }
 
 fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<TableCell> {

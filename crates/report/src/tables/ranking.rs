@@ -1,82 +1,136 @@
-//! The standings of one problem's solvers. Solvers whose routes may be too long have a table of their own.
+//! The standings of one problem's solvers, from the best. Those whose routes may be too long come last.
 
-use super::capacity::Capacity;
+use gridsweep_run::results::statistics::mean;
+
+use super::{capacity::Capacity, figure_cell::FigureCells};
 use crate::{
     measure::Measure,
-    standings::{Standing, Standings},
+    quantity::three_digits,
+    standings::Standing,
     table::{ColumnRole, Table, TableCell, Tone},
-    view::ProblemView,
+    view::{ProblemView, View},
 };
 
-pub fn ranking(problem: &ProblemView, standings: &Standings, capacity: Capacity) -> Option<Table> {
-    let measure = &standings.measure;
-    let mut rows = Vec::new();
-    for standing in &standings.exact {
-        let mut row = row(standing);
-        row.push(TableCell::count(standing.wins));
-        rows.push(row);
-    }
-    if !standings.exact.first()?.measured().is_empty() {
-        rows[0][0].tone = Tone::Best;
-    }
-    let title = match (measure, &problem.by_query) {
-        (Measure::Pass, None) => format!("{}: ranking", problem.title()),
-        _ => format!("{}: ranking by {}", problem.title(), measure.noun()),
-    };
-    let wins = if measure.is_time() {
-        "fastest on"
-    } else {
-        "best on"
-    };
-    let table = Table::new(title)
-        .columns(ColumnRole::Key, ["solver"])
-        .columns(ColumnRole::Number, ["solved", "ratio", wins])
-        .rows(rows, capacity.rows);
-    Some(table.note(what_the_ratio_is(standings)))
+pub fn ranking(view: &View, problem: &ProblemView, capacity: Capacity) -> Option<Table> {
+    let standings = &problem.standings;
+    let title = format!(
+        "{}: ranking by {}",
+        problem.subject(&view.names),
+        standings.noun
+    );
+    let ranked = standings.exact.iter().chain(&standings.suboptimal);
+    table(title, problem, ranked.collect(), capacity)
 }
 
+/// The rows of the ranking that are for solvers whose routes may be too long.
 pub fn suboptimal(problem: &ProblemView, capacity: Capacity) -> Option<Table> {
-    let standings = problem.leading();
-    if standings.suboptimal.is_empty() {
-        return None;
-    }
-    let length = |ratio: Option<f64>| {
-        ratio
-            .map(|ratio| TableCell::number(format!("{ratio:.3}×"), ratio))
-            .unwrap_or_default()
+    let title = format!("{}: solvers with longer routes", problem.title());
+    table(
+        title,
+        problem,
+        problem.standings.suboptimal.iter().collect(),
+        capacity,
+    )
+}
+
+fn table(
+    title: String,
+    problem: &ProblemView,
+    ranked: Vec<&Standing>,
+    capacity: Capacity,
+) -> Option<Table> {
+    ranked.first()?;
+    let standings = &problem.standings;
+    let trials = ranked
+        .iter()
+        .flat_map(|standing| standing.trials.iter().flatten().copied());
+    let cells = FigureCells::new(&standings.measure, trials);
+    let (figure, wins) = if standings.measure.is_time() {
+        ("time", "fastest on")
+    } else {
+        (standings.noun.as_str(), "best on")
     };
-    let mut rows = Vec::new();
-    for standing in &standings.suboptimal {
-        let mut row = row(standing);
-        row.push(length(standing.quality.map(|quality| quality.mean)));
-        row.push(length(standing.quality.map(|quality| quality.worst)));
-        rows.push(row);
+    let mut table = Table::new(title)
+        .columns(ColumnRole::Key, ["solver"])
+        .columns(
+            ColumnRole::Number,
+            [
+                "solved",
+                figure,
+                "ratio",
+                "95% interval",
+                "preparation",
+                wins,
+            ],
+        )
+        .columns(
+            ColumnRole::Number,
+            ["shortest", "mean length", "worst length"],
+        )
+        .rows(
+            ranked.iter().map(|standing| row(problem, standing, &cells)),
+            capacity.rows,
+        )
+        .without_empty_columns();
+    if problem.units.len() > 1 {
+        table = table.note(format!(
+            "A ratio is a geometric mean over the {}s that both that solver and {} solved.",
+            problem.unit_noun(),
+            standings.baseline
+        ));
     }
-    let table = Table::new(format!(
-        "{}: solvers whose routes need not be the shortest",
-        problem.title()
-    ))
-    .columns(ColumnRole::Key, ["solver"])
-    .columns(
-        ColumnRole::Number,
-        ["solved", "ratio", "mean length", "worst length"],
-    )
-    .rows(rows, capacity.rows);
-    Some(table.note(what_the_ratio_is(standings) + " Lengths are over the shortest."))
+    Some(cells.add_notes(table))
 }
 
-fn what_the_ratio_is(standings: &Standings) -> String {
-    format!(
-        "The ratio is of {} to that of {}: a geometric mean over the cases that both solved.",
-        standings.measure.noun(),
-        standings.baseline
-    )
-}
-
-fn row(standing: &Standing) -> Vec<TableCell> {
-    vec![
-        standing.solver.as_str().into(),
-        TableCell::count(standing.solved).and(&format!(" of {}", standing.values.len())),
-        TableCell::ratio(standing.ratio),
-    ]
+fn row(problem: &ProblemView, standing: &Standing, cells: &FigureCells) -> Vec<TableCell> {
+    let standings = &problem.standings;
+    let measure = &standings.measure;
+    let trials = Vec::from_iter(standing.trials.iter().flatten().copied());
+    let mut name = TableCell::from(&standing.solver);
+    if standings.contenders()[0].solver == standing.solver && standing.contested() > 0 {
+        name.tone = Tone::Best;
+    }
+    let figure = match standing.figure {
+        Some(_) => cells.marked(
+            TableCell::measured(measure.quantity(), standing.figure),
+            &trials,
+        ),
+        None => cells.of(standing.first()),
+    };
+    let interval = standing.ratio.and_then(|ratio| ratio.interval);
+    let interval = interval.map(|ends| [ends.lower, ends.upper].map(three_digits).join(" to "));
+    let preparation = mean(&Vec::from_iter(
+        trials.iter().map(|trial| trial.preparation()),
+    ));
+    let [mut solved, mut wins] = Default::default();
+    if problem.units.len() > 1 && !standing.has_long_routes() {
+        solved = TableCell::part(standing.solved, problem.units.len());
+    }
+    if problem.units.len() > 1 && standing.quality.is_none() {
+        wins = TableCell::count(standing.wins);
+    }
+    let mut row = vec![
+        name,
+        solved,
+        figure,
+        TableCell::ratio(
+            standing
+                .ratio
+                .filter(|_| problem.has_rivals())
+                .map(|ratio| ratio.value),
+        ),
+        interval.unwrap_or_default().into(),
+        TableCell::time(preparation.filter(|&time| *measure == Measure::Query && time > 0.0)),
+        wins,
+    ];
+    let length = |ratio: f64| TableCell::number(format!("{ratio:.3}×"), ratio);
+    row.extend(match standing.quality {
+        Some(quality) => [
+            TableCell::part(quality.shortest, quality.routes),
+            length(quality.mean),
+            length(quality.worst),
+        ],
+        None => Default::default(),
+    });
+    row
 }

@@ -3,7 +3,7 @@
 use std::{fmt, num::NonZeroUsize, str::FromStr, time::Duration};
 
 use bytesize::ByteSize;
-use gridsweep_base::text_form::serde_as_text;
+use gridsweep_base::{InvalidValue, text_form::serde_as_text};
 use serde::{Deserialize, Serialize};
 
 use super::setting::Item;
@@ -60,6 +60,40 @@ impl fmt::Display for Timeout {
         humantime::format_duration(self.duration().unwrap_or_default()).fmt(f)
     }
 }
+
+/// A share that is written as a percentage: `2%` is 0.02.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Percent(f64);
+
+impl Percent {
+    pub fn from_share(share: f64) -> Self {
+        Self(share)
+    }
+
+    pub fn share(self) -> f64 {
+        self.0
+    }
+}
+
+impl FromStr for Percent {
+    type Err = InvalidValue;
+
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
+        match text.strip_suffix('%').map(|number| number.trim().parse()) {
+            Some(Ok(percent @ 0.0..1e9)) => Ok(Self(percent / 100.0)),
+            _ => Err(format!("{text:?} is not a percentage: write one such as 2%").into()),
+        }
+    }
+}
+
+impl fmt::Display for Percent {
+    /// Rounds to six decimals, so that 0.07 is not shown as 7.000000000000001%.
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}%", (self.0 * 1e8).round() / 1e6)
+    }
+}
+
+serde_as_text!(Percent);
 
 /// A number of bytes. `8G` is 8 GiB, as in Slurm and `ulimit`; `8GB` is decimal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -44,7 +44,7 @@ pub use entries::{Bundled, Entry, Plan, Source};
 pub use file::PlanFile;
 pub use flags::{Flag, Flags};
 pub use last::FarSquare;
-pub use limits::{Memory, Positive, Timeout};
+pub use limits::{Memory, Percent, Positive, Timeout};
 pub use options::{FREE_INPUT_BYTES, Options, overridden};
 pub use origin::Origin;
 pub use output::{FormWord, OutputField, OutputForm};

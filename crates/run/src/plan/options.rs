@@ -6,7 +6,7 @@ use gridsweep_formats::InputLimits;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    limits::{Memory, Positive, Timeout},
+    limits::{Memory, Percent, Positive, Timeout},
     setting::{
         Item, List, Setting, Table,
         Topic::{Programs, RunFolder, Solving, Timing},
@@ -34,6 +34,8 @@ settings_table! {
         spill: Option<PathBuf> = flag("spill", "DIR", Solving).may_change().rare(),
         /// Time each solver exactly N times [default: as often as fits in half a second, up to 20]
         samples: Option<Positive> = flag("samples", "N", Timing).may_change(),
+        /// Take samples until each ratio between solvers is known this well, such as 2%, or until --timeout
+        precision: Option<Percent> = flag("precision", "PERCENT", Timing).may_change(),
         /// Where starts are mirror images or rotations of each other, solve one and copy its answer
         symmetry: bool = switch("symmetry", Timing),
         /// Work on N boards or mazes at once. Answers come sooner, and timings are less reliable

@@ -1,13 +1,26 @@
-//! Means with their standard errors, for samples of which a few may have been disturbed.
+//! Ratios between timings with their standard errors, for samples of which a few may have been disturbed. All is done
+//! on logarithms.
 //!
 //! An outlier is winsorised: it is moved to 2.5 standard deviations from the median, and it costs a degree of freedom.
 //! All other samples count in full, which trimming would not allow with as few as five.
 
+use std::collections::BTreeSet;
+
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
-use super::statistics::{mad, mean, median};
+use super::{
+    statistics::{mad, mean, median},
+    trial::{TrialResult, has_many_routes},
+};
+use crate::units::UnitHeader;
 
+/// The chance that an interval may miss the truth.
+pub const ALPHA: f64 = 0.05;
 pub const MIN_SAMPLES: usize = 3;
+/// From this many rounds, comparing round by round leaves enough degrees of freedom.
+pub const ENOUGH_ROUNDS: usize = 10;
+/// Fewer rounds are compared one by one only if that divides the variance by this much, which shows a strong drift.
+const GAIN_OF_FEW_ROUNDS: f64 = 200.0;
 /// Turns a median absolute deviation (MAD) into a standard deviation.
 pub const MAD_TO_SIGMA: f64 = 1.4826;
 /// Among fewer samples, an outlier cannot be told from scatter.
@@ -18,6 +31,57 @@ const OUTLIER_SIGMAS: f64 = 2.5;
 const FREEDOM_SHARE: f64 = 0.7;
 /// With more degrees of freedom, Student's t is the normal distribution to three digits.
 const FREEDOM_OF_NORMAL: f64 = 5000.0;
+
+/// The figures of two trials of one unit in the rounds that both took part in, given a figure for each sample.
+/// `None` if there are too few, as when a later session added one of the solvers.
+pub fn common_rounds(trials: [&TrialResult; 2], figures: [&[f64]; 2]) -> Option<[Vec<f64>; 2]> {
+    let of_session = |side: usize, session: usize| {
+        let samples = trials[side].sample_sessions.iter().zip(figures[side]);
+        samples.filter_map(move |(&its, &figure)| (its == session).then_some(figure))
+    };
+    if (0..2).any(|side| figures[side].len() != trials[side].samples.len()) {
+        return None;
+    }
+    let sessions = BTreeSet::from_iter(&trials[0].sample_sessions).into_iter();
+    let rounds = sessions.flat_map(|&session| of_session(0, session).zip(of_session(1, session)));
+    let (old, new): (Vec<f64>, Vec<f64>) = rounds.unzip();
+    (old.len() >= MIN_SAMPLES).then_some([old, new])
+}
+
+/// How well the least sure ratio between the trials of one unit is known: 0.02 for ±2%, and infinite with too few
+/// samples. An interval misses with the chance `alpha`. A single trial has the precision of its own time.
+pub fn precision(unit: &UnitHeader, trials: &[&TrialResult], alpha: f64) -> f64 {
+    let times = Vec::from_iter(trials.iter().map(|trial| {
+        if has_many_routes(unit, trial.outcomes.len()) {
+            trial.query_times()
+        } else {
+            trial.pass_times()
+        }
+    }));
+    let margin = |estimate: Option<Estimate>| {
+        let half_width = estimate.and_then(|estimate| estimate.half_width(1.0 - alpha / 2.0, 0.0));
+        half_width.map_or(f64::INFINITY, f64::exp_m1)
+    };
+    if let [only] = &times[..] {
+        return margin(Some(Estimate::of_level(only)));
+    }
+    let mut worst = 0.0;
+    for one in 0..trials.len() {
+        for other in 0..one {
+            let rounds = common_rounds([trials[one], trials[other]], [&times[one], &times[other]]);
+            worst = margin(rounds.map(|[old, new]| Estimate::of_rounds(&old, &new))).max(worst);
+        }
+    }
+    worst
+}
+
+/// A time of 0, which a coarse clock can give, counts as a picosecond.
+fn logarithms(figures: &[f64]) -> Vec<f64> {
+    figures
+        .iter()
+        .map(|figure| figure.max(1e-12).ln())
+        .collect()
+}
 
 #[derive(Clone, Copy)]
 pub struct Estimate {
@@ -44,7 +108,27 @@ impl Estimate {
         }
     }
 
-    pub fn of_centre(samples: &[f64]) -> Self {
+    /// The logarithm of a typical figure.
+    pub fn of_level(figures: &[f64]) -> Self {
+        Self::of_centre(&logarithms(figures))
+    }
+
+    /// The logarithm of new over old, where the nth figure of each is from one round, so that they drift alike.
+    pub fn of_rounds(old: &[f64], new: &[f64]) -> Self {
+        let rounds = logarithms(old).into_iter().zip(logarithms(new));
+        let paired = Self::of_centre(&Vec::from_iter(rounds.map(|(old, new)| new - old)));
+        if old.len() >= ENOUGH_ROUNDS {
+            return paired;
+        }
+        let unpaired = Self::of_ratio(old, new);
+        if paired.variance() * GAIN_OF_FEW_ROUNDS < unpaired.variance() {
+            paired
+        } else {
+            unpaired
+        }
+    }
+
+    fn of_centre(samples: &[f64]) -> Self {
         let samples = Winsorised::of(samples, sigma(samples));
         Self {
             value: samples.mean,
@@ -52,8 +136,9 @@ impl Estimate {
         }
     }
 
-    /// The centre of `new` less that of `old`. The two sets share one variance, as in Student's test.
-    pub fn of_difference(old: &[f64], new: &[f64]) -> Self {
+    /// The logarithm of new over old. The two sets share one variance, as in Student's test.
+    pub fn of_ratio(old: &[f64], new: &[f64]) -> Self {
+        let [old, new] = &[old, new].map(logarithms);
         let sigma = f64::midpoint(sigma(old), sigma(new));
         let sets = [old, new].map(|samples| Winsorised::of(samples, sigma));
         Self {
@@ -90,7 +175,7 @@ impl Estimate {
     }
 
     /// The square of the standard error, which is infinite with too few samples.
-    pub fn variance(&self) -> f64 {
+    fn variance(&self) -> f64 {
         self.error.map_or(f64::INFINITY, |error| error.variance)
     }
 

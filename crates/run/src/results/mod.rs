@@ -4,6 +4,7 @@
 //! folder     the folder on disk; `journal` appends `record`s, as lines of JSON
 //! run        the records gathered: its `session`s, each `unit`, and each `trial` with the `outcome` of each query
 //! agreement  checks every answer
+//! estimate   ratios between samples, with their intervals; `statistics` has the plain summaries
 //! rows       a row for each query and trial; `csv_files` writes them in `csv_columns`
 //! merge      joins shards
 //! ```
@@ -42,5 +43,5 @@ pub use rows::Row;
 pub use run::Run;
 pub use saved::{SavedGrid, SavedRoute};
 pub use session::Session;
-pub use trial::{End, Limits, Sample, TrialId, TrialResult, answering_time};
+pub use trial::{End, Limits, Sample, TrialId, TrialResult, answering_time, has_many_routes};
 pub use unit::UnitResult;

@@ -165,6 +165,7 @@ impl Run {
             }
             self.by_key.insert(unit.header.key.clone(), index);
             agreement::judge(unit);
+            unit.find_long_routes();
         }
     }
 

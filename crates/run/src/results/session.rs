@@ -66,13 +66,14 @@ impl Machine {
     }
 }
 
+/// Reports are shared, so this leaves out the host's name.
 impl fmt::Display for Machine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let noun = if self.cores == 1 { "core" } else { "cores" };
         write!(
             f,
-            "{}: {}, {} {noun}, {}, {} build",
-            self.host, self.cpu, self.cores, self.os, self.profile
+            "{}, {} {noun}, {}, {} build",
+            self.cpu, self.cores, self.os, self.profile
         )
     }
 }

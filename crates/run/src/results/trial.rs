@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridsweep_solve::{Answer, Info, Origin};
+use gridsweep_solve::{Answer, Info, Origin, Question};
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     plan::{Memory, Timeout},
-    units::UnitKey,
+    units::{UnitHeader, UnitKey},
 };
 
 /// A smaller difference between two times is only the rounding of floats.
@@ -39,6 +39,14 @@ pub struct Sample {
     /// Whether the pass was interrupted, so that its time is the sum of its parts.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub resumed: bool,
+    /// Whether it had no warm-up, and needed one. Its time may be mostly that of a cold start.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_cold: bool,
+}
+
+/// Whether solvers are compared by their time per query on a unit, and not by the time of a whole pass.
+pub fn has_many_routes(header: &UnitHeader, queries: usize) -> bool {
+    header.rules.question == Question::Route && queries > 1
 }
 
 /// The time of a pass without its preparation. A batch program cannot tell the two apart, and gets its whole time.
@@ -98,6 +106,8 @@ pub struct TrialResult {
     pub remarks: BTreeMap<usize, String>,
     /// The queries on which independent solvers back this trial against a known answer, once the run is judged.
     pub disputed: BTreeSet<usize>,
+    /// Whether it is wrong, and only for routes that are too long, once the run is judged.
+    pub has_only_long_routes: bool,
 }
 
 impl TrialResult {
@@ -117,6 +127,7 @@ impl TrialResult {
             checks: Vec::new(),
             remarks: BTreeMap::new(),
             disputed: BTreeSet::new(),
+            has_only_long_routes: false,
         }
     }
 
@@ -225,7 +236,15 @@ impl TrialResult {
         median(self.pass_times())
     }
 
-    /// Each sample's time a query, without preparation. A trial has samples only if it answered every query.
+    /// The ranked time, or that of a trial whose routes are too long. That wins nothing, and is still worth knowing.
+    pub fn shown_time(&self) -> Option<f64> {
+        if self.has_only_long_routes && self.failures().next().is_none() {
+            return median(self.pass_times());
+        }
+        self.ranked_time()
+    }
+
+    /// Each sample's time per query, without preparation. A trial has samples only if it answered every query.
     pub fn query_times(&self) -> Vec<f64> {
         let queries = self.outcomes.len().max(1) as f64;
         self.samples

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridsweep_base::CountExt;
 use gridsweep_solve::{
-    Answer, Goal, Origin, PlaceNames, Query, QueryExt, Start, Value, ValueExt,
+    Answer, Goal, Origin, PlaceNames, Precision, Query, QueryExt, Question, Start, Value, ValueExt,
     grid::{Network, Square},
 };
 use serde::{Deserialize, Serialize};
@@ -144,6 +144,35 @@ impl UnitResult {
         length_from(&is_built_in_and_sound)
             .or_else(|| self.known(query)?.length())
             .or_else(|| length_from(&|trial| trial.checks[query] == Check::Agreed))
+    }
+
+    /// The length of a trial's route over the shortest. `None` if the answer is wrong for anything but being too long.
+    pub fn length_over_optimal(&self, trial: &TrialResult, query: usize) -> Option<f64> {
+        let answer = trial.answer(query)?;
+        let (length, optimal) = (answer.value.length()?, self.optimal(query)?);
+        if trial.faults.contains_key(&query) || self.header.rules.question != Question::Route {
+            return None;
+        }
+        let stated = (length, answer.precision(&trial.info));
+        let is_shortest =
+            length <= optimal || Precision::can_be_equal(stated, (optimal, Precision::Computed));
+        if !trial.has_own_fault(query) && (is_shortest || trial.info.finds_shortest()) {
+            return Some(1.0);
+        }
+        (!is_shortest && optimal > 0.0).then(|| length / optimal)
+    }
+
+    /// Fills in [`TrialResult::has_only_long_routes`], once every answer has its check.
+    pub(super) fn find_long_routes(&mut self) {
+        for index in 0..self.trials.len() {
+            let trial = &self.trials[index];
+            let mut faults = trial
+                .remarks
+                .keys()
+                .filter(|&&query| trial.has_own_fault(query));
+            let are_long = faults.all(|&query| self.length_over_optimal(trial, query).is_some());
+            self.trials[index].has_only_long_routes = are_long && trial.is_faulty();
+        }
     }
 
     /// Whether the query is known to have a walk, counted or not.

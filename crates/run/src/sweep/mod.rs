@@ -6,16 +6,15 @@
 //! existence our own search for a walk, where a program says that there is none
 //! trial/    one solver at one thread count on one unit
 //! pass      the stopwatch around one `prepare` and its answers
-//! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress`, `limits`
+//! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress` and limits
 //! ```
 //!
 //! `matching` finds the units in a folder's run, `resume` decides what the run still lacks, and `recheck` whether its
-//! programs still answer as they did. `sampling` decides how many samples a trial gets.
+//! programs still answer as they did. `sampling` decides how many samples a trial gets, unless `--precision` does.
 
 mod classes;
 mod existence;
 mod jobs;
-mod limits;
 mod matching;
 mod pass;
 mod progress;

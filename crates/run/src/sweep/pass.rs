@@ -109,6 +109,11 @@ impl<'p> Pass<'p> {
         result
     }
 
+    /// Starts the clock afresh, after other solvers have had their turns.
+    pub fn resume(&mut self) {
+        self.lap = Instant::now();
+    }
+
     pub fn cpu_while_paused(&self) -> Duration {
         self.cpu_while_paused
     }

@@ -124,7 +124,7 @@ pub fn is_settled(trial: &TrialResult, limits: Limits, policy: Policy) -> bool {
         return false;
     }
     let can_be_sampled = trial.failures().next().is_none() && trial.faults.is_empty();
-    !can_be_sampled || trial.samples.len() >= policy.least_samples()
+    !can_be_sampled || policy.is_met_by(trial.samples.len())
 }
 
 /// Whether a query is to be asked: it never was, or it ran into a limit that may be higher now.

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use gridsweep_base::Result;
+use gridsweep_base::{Budget, Leftovers, Meter, Result};
 use gridsweep_solve::{Answer, Info, Origin, Solver};
 
 use super::{
@@ -17,9 +17,9 @@ use super::{
     sampling::Policy,
 };
 use crate::{
-    plan::{Memory, Plan},
+    plan::{Field, Memory, Plan, Timeout},
     results::{Folder, Limits, Record, Run, Session},
-    units::{Recorded, UnitList, list_units},
+    units::{Recorded, Unit, UnitList, list_units},
 };
 
 pub struct Runner {
@@ -83,7 +83,9 @@ impl Runner {
     }
 
     pub(super) fn policy(&self) -> Policy {
-        match self.plan.options.samples {
+        let options = &self.plan.options;
+        match options.samples {
+            _ if options.precision.is_some() => Policy::ToPrecision,
             Some(samples) => Policy::Exactly(samples.get()),
             None => Policy::WithinBudget,
         }
@@ -110,5 +112,29 @@ impl Runner {
                 .access_hash()
                 .filter(|_| solver.origin == Origin::Program),
         }
+    }
+
+    /// A program that keeps its limit on every call must not lose its last queries to a limit that nobody asked for.
+    pub(super) fn pass_timeout(&self, solver: &Info) -> Timeout {
+        let timeout = &self.plan.options.timeout;
+        match self.roster.call_timeout(solver) {
+            Some(Timeout::After(_)) if !timeout.is_given() => Timeout::Never,
+            _ => **timeout,
+        }
+    }
+
+    /// Whether the solver is a program from a folder.
+    pub(super) fn is_submission(&self, solver: &Info) -> bool {
+        let program = self.roster.program_of(solver);
+        program.is_some_and(|program| program.own_files(&self.plan).is_some())
+    }
+
+    /// The budget for one pass on `unit`. Its clock starts now.
+    pub(super) fn budget(&self, unit: &Unit, limits: Limits, meter: Arc<Meter>) -> Budget {
+        let interrupt = self.progress.interrupt.clone();
+        let taken = unit.own_bytes() + self.answer_bytes_a_job();
+        Budget::new(limits.timeout.duration(), limits.memory.0, interrupt, meter)
+            .with_bytes_in_use(taken)
+            .spilling(self.plan.options.spill.clone(), Leftovers::Discard)
     }
 }

@@ -21,23 +21,38 @@ const SHORTEST_PASS: Duration = Duration::from_nanos(50);
 pub enum Policy {
     WithinBudget,
     Exactly(usize),
+    /// As many as `--precision` needs.
+    ToPrecision,
 }
 
 impl Policy {
-    pub fn least_samples(self) -> usize {
+    /// Whether a trial with so many samples needs no more, whatever they are.
+    pub fn is_met_by(self, samples: usize) -> bool {
         match self {
-            Policy::WithinBudget => 1,
-            Policy::Exactly(samples) => samples,
+            Policy::WithinBudget => samples > 0,
+            Policy::Exactly(wanted) => samples >= wanted,
+            Policy::ToPrecision => false,
         }
     }
 
-    /// Whether the pass that found the answers is a sample, or only the warm-up.
-    pub fn keeps_first_pass(self, pass: PassTime) -> bool {
+    /// What becomes of the pass that found the answers. A user's own solver `may_start_cold` however long it runs: it
+    /// may first compile itself, or fill a cache on disk.
+    pub fn first_pass_use(self, pass: PassTime, may_start_cold: bool) -> FirstPass {
+        let is_warm = pass.work > BUDGET && !may_start_cold;
         match self {
-            Policy::WithinBudget => pass.work > BUDGET,
-            Policy::Exactly(samples) => samples == 1,
+            Policy::WithinBudget | Policy::Exactly(1) if is_warm => FirstPass::Sample,
+            Policy::Exactly(1) => FirstPass::ColdSample,
+            _ => FirstPass::WarmUp,
         }
     }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FirstPass {
+    WarmUp,
+    Sample,
+    /// A sample that decides no winner.
+    ColdSample,
 }
 
 /// The two parts of the time of a pass.
@@ -67,20 +82,24 @@ impl SamplingState {
     }
 
     fn wants_more(&self, policy: Policy, rounds: usize) -> bool {
-        if self.taken < policy.least_samples() {
+        if !policy.is_met_by(self.taken) {
             return true;
         }
         let has_room = self.taken < rounds && self.spent + self.latest.work <= BUDGET;
         policy == Policy::WithinBudget && has_room
     }
 
-    /// The number of passes in its next sample.
-    fn batch(&self) -> u32 {
-        let pass = (self.latest.preparation + self.latest.work).max(SHORTEST_PASS);
-        SHORTEST_SAMPLE.as_nanos().div_ceil(pass.as_nanos()) as u32
+    pub fn latest(&self) -> PassTime {
+        self.latest
     }
 
-    fn add(&mut self, pass: PassTime, batch: u32) {
+    /// The number of passes that make its next sample last at least `shortest`.
+    pub fn batch(&self, shortest: Duration) -> u32 {
+        let pass = (self.latest.preparation + self.latest.work).max(SHORTEST_PASS);
+        shortest.as_nanos().div_ceil(pass.as_nanos()) as u32
+    }
+
+    pub fn add(&mut self, pass: PassTime, batch: u32) {
         self.taken += 1;
         self.spent += pass.work * batch;
         self.latest = pass;
@@ -112,7 +131,7 @@ pub fn interleave(
             return Ok(());
         }
         for &solver in &round {
-            let batch = states[solver].batch();
+            let batch = states[solver].batch(SHORTEST_SAMPLE);
             match sample(solver, batch)? {
                 Some(pass) => states[solver].add(pass, batch),
                 None => has_stopped[solver] = true,
@@ -155,7 +174,10 @@ mod tests {
     #[test]
     fn a_slow_preparation_costs_its_solver_no_warm_up_and_no_more_samples_than_the_others() {
         let slow = pass(30_000_000, 1_000);
-        assert!(!Policy::WithinBudget.keeps_first_pass(slow));
+        assert_eq!(
+            Policy::WithinBudget.first_pass_use(slow, false),
+            FirstPass::WarmUp
+        );
         let calls = calls_for(&[slow, pass(0, 1_000)], Policy::WithinBudget);
         assert_eq!(
             [0, 1].map(|solver| calls.iter().filter(|call| call.0 == solver).count()),
@@ -192,14 +214,18 @@ mod tests {
     #[test]
     fn only_a_slow_or_single_pass_goes_without_a_warm_up() {
         let (quick, slow) = (pass(0, 400_000), pass(0, 1_000_000));
-        assert!(
-            !Policy::WithinBudget.keeps_first_pass(quick)
-                && Policy::WithinBudget.keeps_first_pass(slow)
-        );
-        assert!(
-            Policy::Exactly(1).keeps_first_pass(quick)
-                && !Policy::Exactly(2).keeps_first_pass(slow)
-        );
+        for (policy, pass, may_start_cold, expected) in [
+            (Policy::WithinBudget, quick, false, FirstPass::WarmUp),
+            (Policy::WithinBudget, slow, false, FirstPass::Sample),
+            (Policy::WithinBudget, slow, true, FirstPass::WarmUp),
+            (Policy::Exactly(1), quick, false, FirstPass::ColdSample),
+            (Policy::Exactly(1), slow, false, FirstPass::Sample),
+            (Policy::Exactly(1), slow, true, FirstPass::ColdSample),
+            (Policy::Exactly(2), slow, false, FirstPass::WarmUp),
+            (Policy::ToPrecision, slow, false, FirstPass::WarmUp),
+        ] {
+            assert_eq!(policy.first_pass_use(pass, may_start_cold), expected);
+        }
     }
 
     #[test]

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 
 use gridsweep_base::Result;
-use gridsweep_solve::Question;
+use gridsweep_solve::{Origin, Question, recounter};
 
 use super::{
     classes::QueryOrder,
     progress::Turn,
     runner::Runner,
-    sampling::{SamplingState, interleave},
-    trial::Trial,
+    sampling::{Policy, interleave},
+    trial::{Trial, sample_to_precision},
     workers::Workers,
 };
 use crate::{
@@ -30,18 +30,19 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
     let order = QueryOrder::new(&unit.problem, runner.plan.options.symmetry);
     let mut trials = Vec::new();
     for solver in runner.roster.solvers_for(unit) {
+        let estimate =
+            runner
+                .roster
+                .hopeless_estimate(unit, &*solver, *runner.plan.options.timeout);
         for &threads in runner.roster.thread_counts(&solver.info()) {
-            trials.push(Trial::new(
-                runner,
-                unit,
-                &order,
-                solver.clone(),
-                threads,
-                folder,
-            ));
+            let mut trial = Trial::new(runner, unit, &order, solver.clone(), threads, folder);
+            trial.hopeless_estimate = estimate;
+            trials.push(trial);
         }
     }
-    let ending = run_trials(runner, &mut trials, workers);
+    let threads = runner.roster.threads.last().copied().unwrap_or(1);
+    let recount = || Trial::new(runner, unit, &order, recounter(), threads, folder);
+    let ending = run_trials(runner, &mut trials, recount, workers);
 
     // The trials' results are kept even if the work above failed.
     for trial in trials {
@@ -56,23 +57,53 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
     Ok(())
 }
 
-fn run_trials(runner: &Runner, trials: &mut [Trial], workers: &mut Workers) -> Result<()> {
+fn run_trials<'t>(
+    runner: &Runner,
+    trials: &mut Vec<Trial<'t>>,
+    recount: impl FnOnce() -> Trial<'t>,
+    workers: &mut Workers,
+) -> Result<()> {
     let count = trials.len();
-    let mut sampled = Vec::new();
-    let mut states: Vec<SamplingState> = Vec::new();
+    let mut states = Vec::new();
     for (index, trial) in trials.iter_mut().enumerate() {
-        if let Some(state) = trial.find_answers(Turn { index, count }, workers)? {
-            sampled.push(trial);
-            states.push(state);
-        }
+        states.push(trial.find_answers(Turn { index, count }, workers)?);
     }
-    interleave(&states, runner.policy(), |index, batch| {
-        sampled[index].take_sample(batch, Turn::last_of(count), workers)
-    })?;
+    if needs_recount(trials) {
+        trials.push(recount());
+        states.push(trials[count].find_answers(Turn::last_of(count), workers)?);
+    }
+
+    let unsettled = trials.iter_mut().zip(states);
+    let (mut sampled, states): (Vec<_>, Vec<_>) = unsettled
+        .filter_map(|(trial, state)| Some((trial, state?)))
+        .unzip();
+    if runner.policy() == Policy::ToPrecision {
+        sample_to_precision(&mut sampled, &states, Turn::last_of(count), workers)?;
+    } else {
+        interleave(&states, runner.policy(), |index, batch| {
+            sampled[index].take_sample(batch, Turn::last_of(count), workers)
+        })?;
+    }
     for trial in sampled {
         trial.end(None)?;
     }
     Ok(())
+}
+
+/// Whether leaving solvers out has left one built-in counter alone with its answers, and a recount could check them.
+fn needs_recount(trials: &[Trial]) -> bool {
+    let mut answered = trials.iter().map(Trial::result).filter(|result| {
+        result.info.origin == Origin::BuiltIn
+            && result.solved() > 0
+            && result.failures().next().is_none()
+    });
+    let recounter = recounter().info();
+    trials.iter().any(|trial| trial.hopeless_estimate.is_some())
+        && trials
+            .iter()
+            .all(|trial| trial.result().info.name != recounter.name)
+        && answered.clone().next().is_some()
+        && answered.all(|result| result.info.engine == recounter.engine)
 }
 
 /// Records the unit with these results of our own search, unless the run has the same already.

@@ -9,7 +9,11 @@ use super::{routes, state::Trial};
 use crate::{
     results::{Failure, Outcome, Record, Status},
     sweep::{
-        classes::QueryClass, pass::Pass, progress::Turn, resume, sampling::SamplingState,
+        classes::QueryClass,
+        pass::Pass,
+        progress::Turn,
+        resume,
+        sampling::{FirstPass, SamplingState},
         workers::Workers,
     },
 };
@@ -30,11 +34,12 @@ impl Trial<'_> {
         if !resume::is_settled(&self.result, self.limits, self.runner.policy()) {
             state = self.run_unsettled(turn, workers)?;
         }
+        // A timeout spares a solver the larger boards of a range, but a submission has marks to earn there.
         if self
             .result
             .failures()
             .any(|failure| failure.status == Status::Timeout)
-            && self.runner.skips_after_timeout(&self.result.info)
+            && !self.runner.is_submission(&self.result.info)
         {
             self.runner.range_timeouts.add(self.unit, &self.id);
         }
@@ -57,6 +62,12 @@ impl Trial<'_> {
             Some(Failure::new(Status::Skipped, reason))
         } else if missing.is_empty() {
             None
+        } else if let Some(seconds) = self.hopeless_estimate {
+            let (time, name) = (rough_time(seconds), &self.result.info.family);
+            let note = format!(
+                "it would need {time}: raise --timeout, or try it with --solver all,{name}"
+            );
+            Some(Failure::new(Status::Skipped, note))
         } else if let Some(size) = self
             .runner
             .range_timeouts
@@ -181,18 +192,27 @@ impl Trial<'_> {
         })
     }
 
-    /// A slow first pass is a sample, and a quick one only the warm-up.
+    /// Records the first pass as a sample, unless it is only the warm-up.
     fn keep_as_sample(&mut self, pass: &Pass, cpu: Duration, asked: &[&QueryClass]) -> Result<()> {
         let Some(time_s) = self.first_pass_time() else {
             return Ok(());
         };
+        // A class is marked and not raced, so its programs are not run twice for the sake of their times.
+        let info = &self.result.info;
+        let may_start_cold = info.origin != Origin::BuiltIn;
+        let time = self.split(time_s, self.result.prepare_s);
         let policy = self.runner.policy();
-        let is_kept = policy.keeps_first_pass(self.split(time_s, self.result.prepare_s));
-        if !is_kept || !self.result.samples.is_empty() {
+        let is_submission = self.runner.is_submission(info);
+        let first_pass = match policy.first_pass_use(time, may_start_cold && !is_submission) {
+            FirstPass::Sample if is_submission => FirstPass::ColdSample,
+            first_pass => first_pass,
+        };
+        if first_pass == FirstPass::WarmUp || !self.result.samples.is_empty() {
             return Ok(());
         }
         let mut sample = self.sample_of(pass.measurement(), cpu, 1);
         sample.time_s = time_s;
+        sample.is_cold = first_pass == FirstPass::ColdSample;
         if asked.len() < self.classes.len() {
             // Earlier sessions found some of the answers, and kept no processor time for them.
             sample.resumed = true;
@@ -245,6 +265,24 @@ impl Trial<'_> {
             _ => Ok(Failure::new(Status::Error, stop.to_string())),
         }
     }
+}
+
+/// An estimate in the largest unit that it fills twice.
+fn rough_time(seconds: f64) -> String {
+    const YEAR_S: f64 = 365.0 * 86_400.0;
+    if seconds > 1000.0 * YEAR_S {
+        return "over a thousand years".into();
+    }
+    let units = [
+        ("years", YEAR_S),
+        ("days", 86_400.0),
+        ("hours", 3600.0),
+        ("minutes", 60.0),
+        ("s", 1.0),
+    ];
+    let fitting = units.into_iter().find(|&(_, size)| seconds >= 2.0 * size);
+    let (unit, size) = fitting.unwrap_or(("ms", 1e-3));
+    format!("about {:.0} {unit}", seconds / size)
 }
 
 /// Outcomes that are not in the journal yet. Quick ones are gathered, since a write takes longer than they do.

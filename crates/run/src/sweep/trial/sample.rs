@@ -8,21 +8,54 @@ use gridsweep_solve::{Measurement, Origin, Problem, Question, Value};
 use super::state::Trial;
 use crate::{
     results::{Record, answering_time},
-    sweep::{pass::Pass, progress::Turn, sampling::PassTime, workers::Workers},
+    sweep::{
+        classes::QueryClass, pass::Pass, progress::Turn, sampling::PassTime, workers::Workers,
+    },
 };
 
-/// Up to this many queries, every sample keeps each one's time.
+/// Up to this many queries, a sample keeps each one's time.
 const FEW_QUERIES: usize = 4096;
+/// Later samples do not, so that thousands of rounds make no huge journal.
+const SAMPLES_WITH_QUERY_TIMES: usize = 50;
 /// These words are in the cause of each fault that a later pass finds.
 pub const ASKED_AGAIN: &str = "when it was asked again";
 
 /// The times and answers from the passes of one sample.
-struct SamplePasses {
-    total: Measurement,
+pub(super) struct SamplePasses {
+    pub total: Measurement,
+    /// The processor time of this process during the passes.
+    pub cpu: Duration,
     /// Each query's time, summed over the passes.
     own_times_s: Vec<f64>,
     /// The answers of one pass after another. They are checked afterwards, off the clock.
     values: Vec<Value>,
+}
+
+impl SamplePasses {
+    pub fn new(trial: &Trial, passes: u32) -> Self {
+        Self {
+            total: Measurement::default(),
+            cpu: Duration::ZERO,
+            own_times_s: vec![0.0; trial.unit.problem.queries.len()],
+            values: Vec::with_capacity(trial.classes.len() * passes as usize),
+        }
+    }
+
+    pub fn answers(&self) -> usize {
+        self.values.len()
+    }
+
+    pub fn answer(
+        &mut self,
+        trial: &Trial,
+        class: &QueryClass,
+        pass: &mut Pass,
+    ) -> Result<(), Stop> {
+        let answer = pass.answer(trial.unit.problem.queries[class.leader])?;
+        self.own_times_s[class.leader] += answer.time_s;
+        self.values.push(answer.value);
+        Ok(())
+    }
 }
 
 impl Trial<'_> {
@@ -39,25 +72,34 @@ impl Trial<'_> {
     fn sample_here(&mut self, passes: u32, turn: Turn) -> Result<Option<PassTime>> {
         let problem = self.problem_of(self.classes.iter());
         let meter = self.show_progress(turn);
-        let mut batch = SamplePasses {
-            total: Measurement::default(),
-            own_times_s: vec![0.0; self.unit.problem.queries.len()],
-            values: Vec::with_capacity(self.classes.len() * passes as usize),
-        };
+        let mut batch = SamplePasses::new(self, passes);
         let cpu_before = own_cpu_time();
-        for _ in 0..passes {
-            if let Err(stop) = self.timed_pass(&problem, meter.clone(), &mut batch) {
-                self.give_up(stop, batch.values.len())?;
-                return Ok(None);
-            }
+        let ending =
+            (0..passes).try_for_each(|_| self.timed_pass(&problem, meter.clone(), &mut batch));
+        batch.cpu = own_cpu_time() - cpu_before;
+        self.record_sample(batch, passes, ending)
+    }
+
+    /// Records the passes as a sample, unless their `ending` was a stop or an answer changed.
+    pub(super) fn record_sample(
+        &mut self,
+        batch: SamplePasses,
+        passes: u32,
+        ending: Result<(), Stop>,
+    ) -> Result<Option<PassTime>> {
+        if let Err(stop) = ending {
+            self.give_up(stop, batch.answers())?;
+            return Ok(None);
         }
-        let mut sample = self.sample_of(batch.total, own_cpu_time() - cpu_before, passes);
+        let mut sample = self.sample_of(batch.total, batch.cpu, passes);
 
         if let Some(fault) = self.first_changed_answer(batch.values) {
             self.record(fault)?;
             return Ok(None);
         }
-        if batch.own_times_s.len() <= FEW_QUERIES {
+        if batch.own_times_s.len() <= FEW_QUERIES
+            && self.result.samples.len() < SAMPLES_WITH_QUERY_TIMES
+        {
             let mean = |time_s: &f64| (time_s / f64::from(passes)) as f32;
             sample.starts_s = batch.own_times_s.iter().map(mean).collect();
         }
@@ -93,10 +135,8 @@ impl Trial<'_> {
     ) -> Result<(), Stop> {
         let budget = self.budget(meter);
         let mut pass = Pass::prepare(&*self.solver, problem, &budget)?;
-        for (class, &query) in self.classes.iter().zip(&problem.queries) {
-            let answer = pass.answer(query)?;
-            batch.own_times_s[class.leader] += answer.time_s;
-            batch.values.push(answer.value);
+        for class in self.classes {
+            batch.answer(self, class, &mut pass)?;
         }
         batch.total.add(pass.measurement());
         Ok(())

@@ -28,6 +28,8 @@ pub struct Trial<'t> {
     pub(super) result: TrialResult,
     /// Whether the run keeps the grid, so that a route on it can be drawn.
     pub(super) is_grid_saved: bool,
+    /// The seconds that its solver is estimated to need, if that rules it out.
+    pub hopeless_estimate: Option<f64>,
     journal: &'t Journal,
     session: usize,
     has_begun: bool,
@@ -54,10 +56,15 @@ impl<'t> Trial<'t> {
             result: run.trial(&id).cloned().unwrap_or(fresh),
             id,
             is_grid_saved: run.grids.contains_key(&unit.header.fingerprint),
+            hopeless_estimate: None,
             journal: folder.journal(),
             session: run.sessions.len() - 1,
             has_begun: false,
         }
+    }
+
+    pub fn result(&self) -> &TrialResult {
+        &self.result
     }
 
     pub(super) fn begin(&mut self) -> Result<()> {
@@ -155,6 +162,7 @@ impl<'t> Trial<'t> {
             batch,
             starts_s: Vec::new(),
             resumed: false,
+            is_cold: false,
         }
     }
 }
