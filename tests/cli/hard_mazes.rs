@@ -118,7 +118,7 @@ fn what_is_beside_a_grid_is_named_for_what_it_is() {
         (
             "#=1 .=0\n#S#...#\n#...#G#\n#######\n",
             "--wall '#'",
-            "line 1: this line is as wide as the grid",
+            "line 1: \"#=1 .=0\" could be a legend or a row",
         ),
         (
             "3 3\n0 1 0\n0 0 0\n1 1 0\n0 0\n2 2\n",

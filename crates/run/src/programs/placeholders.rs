@@ -13,7 +13,10 @@ use gridsweep_solve::{
 };
 
 use super::temporary::TemporaryFolder;
-use crate::plan::{Placeholder, Template};
+use crate::{
+    plan::{Placeholder, Template},
+    units::GridOnly,
+};
 
 const MAP_NAME: &str = "grid.map";
 const COSTS_NAME: &str = "costs.txt";
@@ -31,23 +34,17 @@ impl<'p> PlaceholderValues<'p> {
     /// Checks that each placeholder that is used has a value.
     pub fn check(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> Result<(), Unsupported> {
         let queries = &problem.queries;
-        if problem.grid.network().is_some() {
-            let mut of_squares = [
-                &Placeholder::OF_GRID[..],
-                &Placeholder::OF_START,
-                &Placeholder::OF_GOAL,
-            ]
-            .concat()
-            .into_iter();
-            Unsupported::unless(
-                !of_squares.any(&uses),
-                "it is given rows or columns, and a graph has none: use {edges} and {vertex}",
-            )?;
-        } else {
-            Unsupported::unless(
-                !Placeholder::OF_GRAPH.into_iter().any(&uses),
-                "it is given edges or vertices, and this instance is not a graph",
-            )?;
+        let of_squares = [
+            &Placeholder::OF_GRID[..],
+            &Placeholder::OF_START,
+            &Placeholder::OF_GOAL,
+        ];
+        if of_squares.concat().into_iter().any(&uses) {
+            GridOnly::Placeholders.check(&problem.grid)?;
+        }
+        if Placeholder::OF_GRAPH.into_iter().any(&uses) {
+            let reason = "it is given edges or vertices, and this instance is not a graph";
+            Unsupported::unless(problem.grid.is_graph(), reason)?;
         }
         if uses(Placeholder::File) {
             let reason = "its command has {file}, and this instance is not a file";

@@ -173,14 +173,10 @@ fn reachable(
     start: Square,
     may_enter: impl Fn(Square) -> bool,
 ) -> BTreeSet<Square> {
-    let mut reached = BTreeSet::new();
-    let mut to_visit = vec![start];
-    while let Some(square) = to_visit.pop() {
-        if may_enter(square) && reached.insert(square) {
-            to_visit.extend(problem.moves_from(square));
-        }
-    }
-    reached
+    let reached = problem
+        .grid
+        .squares_reached(problem.rules.moves, start, &may_enter);
+    reached.map(|(square, _)| square).collect()
 }
 
 /// Of the runs of lines that fit, the last with most walls is the maze.
