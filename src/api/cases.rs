@@ -51,7 +51,7 @@ impl Cases {
 
     /// Whether there are no cases, as in a shard that got none.
     pub fn is_empty(&self) -> bool {
-        self.len() == 0
+        self.runner.units.is_empty()
     }
 
     /// Times and checks the solvers on every case, and writes the run folder.

@@ -119,7 +119,7 @@ impl Question {
     }
 
     /// Whether the question's walks come back to the start.
-    pub fn is_closed(self) -> bool {
+    pub fn is_closed(&self) -> bool {
         matches!(
             self,
             Question::RoundTrips | Question::Cycles | Question::ClosedTours

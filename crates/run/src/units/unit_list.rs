@@ -40,6 +40,10 @@ impl UnitList {
         self.headers().count() + self.unreadable().count()
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
     pub fn headers(&self) -> impl Iterator<Item = &UnitHeader> {
         self.instances.iter().flat_map(|listed| &listed.headers)
     }

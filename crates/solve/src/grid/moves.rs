@@ -195,7 +195,7 @@ impl Moves {
     }
 
     /// Whether the move graph can be drawn with no two moves crossing.
-    pub fn is_planar(self) -> bool {
+    pub fn is_planar(&self) -> bool {
         self.shifts().len() == 4
     }
 
