@@ -61,8 +61,7 @@ impl Cases {
         if self.purpose != Purpose::Sweep {
             return Err(Error::usage(
                 "only cases that were loaded for `Purpose::Sweep` can be swept",
-            )
-            .into());
+            ));
         }
         let folder = match &self.out {
             Some(path) if self.resume => Folder::reopen(path)?,

@@ -55,7 +55,7 @@ pub struct SolveArgs {
 pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
     let file = args.instance.path();
     if args.instance.is_graph() && (args.image.is_some() || args.marks) {
-        return Err(Error::usage(GridOnly::Drawing.refusal()).into());
+        return Err(Error::usage(GridOnly::Drawing.refusal()));
     }
     let image = args
         .image
@@ -84,7 +84,7 @@ pub fn run(args: SolveArgs, request: Request) -> Result<Exit> {
         let refusal = Refusal::from("--marks shows the search for a route")
             .or(Remedy::new("for that").give("question", Question::Route))
             .or(Remedy::new("to draw the walk").leave_out("marks"));
-        return Err(Error::usage(refusal).into());
+        return Err(Error::usage(refusal));
     } else {
         show_walk(&case, &mut console, image)?;
     }
@@ -121,7 +121,7 @@ fn show_routes(
 ) -> Result<()> {
     let queries = case.problem().queries();
     if queries.is_empty() || queries.len() > MAX_ROUTES {
-        return Err(case.refuse_several_starts().into());
+        return Err(case.refuse_several_starts());
     }
     let solver = case.solver()?.info().name;
     let routes = console.solve(case, || case.routes())?;

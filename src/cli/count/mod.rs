@@ -66,7 +66,7 @@ pub fn run(mut args: CountArgs, request: Request) -> Result<Exit> {
     };
     if starts == Starts::Typed {
         if args.instance.is_graph() {
-            return Err(Error::usage(GridOnly::TypedStarts.refusal()).into());
+            return Err(Error::usage(GridOnly::TypedStarts.refusal()));
         }
         args.settings.remove("start");
     }
@@ -151,13 +151,13 @@ impl CountCommand {
                 refusal = refusal.or(Remedy::new("for the total").give("start", "any"));
             }
             let corner = Remedy::new("for a corner").give("start", "last,last");
-            return Err(Error::usage(refusal.or(corner)).into());
+            return Err(Error::usage(refusal.or(corner)));
         }
         let solve = || match self.starts {
             Starts::Typed => Ok(vec![self.memo.value(case)?]),
             _ => case.values(),
         };
-        Ok(self.console.solve(case, solve)?)
+        self.console.solve(case, solve)
     }
 
     fn print_edge_order(&mut self, case: &Case) -> Result<()> {
