@@ -4,7 +4,7 @@
 //! by another, if the openings leave no doubt which. docs/ends.md has the rule. Open border squares that adjoin are one
 //! opening, so that a walk cannot finish by stepping sideways in a wide door.
 //!
-//! A refusal here names only its cause. `units::readings` adds the remedies, as it knows which ends were typed.
+//! A refusal here names only its cause. The crate above adds the remedies, as it knows which ends were typed.
 
 use std::collections::BTreeSet;
 

@@ -17,7 +17,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::{limits::InputLimits, scenario::ScenarioFile};
 
 /// Lists the maze files under `root`. Fails only if there is nothing at all to sweep.
-pub fn find(root: &Path, limits: &InputLimits) -> Result<FoundFiles, String> {
+pub fn find(root: &Path, limits: &InputLimits) -> Result<FoundFiles, Refusal> {
     let metadata =
         fs::metadata(root).map_err(|error| format!("cannot open {}: {error}", root.display()))?;
     let files = if metadata.is_dir() {
@@ -29,7 +29,8 @@ pub fn find(root: &Path, limits: &InputLimits) -> Result<FoundFiles, String> {
         return Err(format!(
             "{} holds no maze files: name a folder that does, or one file",
             root.display()
-        ));
+        )
+        .into());
     }
     Ok(files)
 }

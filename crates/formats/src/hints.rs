@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt, num::NonZeroUsize, str::FromStr};
 
 use gridsweep_base::{
-    Refusal, Remedy, RemedyExt,
+    InvalidValue, Refusal, Remedy, RemedyExt, invalid_value,
     text_form::{serde_as_text, unknown_name},
 };
 use gridsweep_solve::grid::{COST_LIMIT, CellSize, Grid, Size};
@@ -117,7 +117,7 @@ impl Layout {
 /// The value of `--read-as`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantNames)]
 #[strum(serialize_all = "kebab-case")]
-#[strum(parse_err_ty = String, parse_err_fn = not_a_format)]
+#[strum(parse_err_ty = InvalidValue, parse_err_fn = not_a_format)]
 pub enum FileFormat {
     Picture,
     Matrix,
@@ -146,8 +146,8 @@ impl FileFormat {
     }
 }
 
-fn not_a_format(text: &str) -> String {
-    unknown_name::<FileFormat>(text, "format")
+fn not_a_format(text: &str) -> InvalidValue {
+    unknown_name::<FileFormat>(text, "format").into()
 }
 
 /// One value of `--columns`.
@@ -165,12 +165,12 @@ impl Column {
 }
 
 impl FromStr for Column {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let text = text.trim();
         if text.is_empty() || text == "0" {
-            return Err(format!(
+            return Err(invalid_value!(
                 "{text:?} is not a column: give its heading, or its number from 1"
             ));
         }
@@ -204,14 +204,14 @@ pub enum Costs {
 }
 
 impl FromStr for Costs {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         if text == "numbers" {
             return Ok(Costs::Numbers);
         }
         let misspelt = || {
-            format!(
+            invalid_value!(
                 "{text:?} gives no costs: write numbers, or a cost for each symbol such as .=1,S=3,W=7.5"
             )
         };
@@ -236,9 +236,9 @@ impl FromStr for Costs {
                 .parse()
                 .ok()
                 .filter(|cost| (0.0..COST_LIMIT).contains(cost));
-            let cost = cost.ok_or_else(|| format!("{number:?} is not a cost: give {symbol:?} a number from 0 to below {COST_LIMIT}, or name it with --wall"))?;
+            let cost = cost.ok_or_else(|| invalid_value!("{number:?} is not a cost: give {symbol:?} a number from 0 to below {COST_LIMIT}, or name it with --wall"))?;
             if costs.insert(symbol.clone(), cost).is_some() {
-                return Err(format!("{symbol:?} has two costs: give it one"));
+                return Err(invalid_value!("{symbol:?} has two costs: give it one"));
             }
         }
         if costs.is_empty() {

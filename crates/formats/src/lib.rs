@@ -29,7 +29,6 @@ mod thin_walls;
 
 use gridsweep_base::Refusal;
 
-use self::hints::Reading;
 pub use self::{
     bytes::read_file,
     files::{Found, FoundFiles, MazeFile, find, pair_scenarios},
@@ -43,14 +42,9 @@ pub use self::{
     scenario::{Scenario, ScenarioQuery},
 };
 
-const BINARY_READERS: [fn(&[u8], &Hints) -> Reading<Maze>; 2] = [image::read, maz::read];
-
 /// Reads the maze in a file of any format.
 pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
-    for reader in BINARY_READERS {
-        if let Some(result) = reader(bytes, hints) {
-            return result;
-        }
-    }
-    text::read(bytes, hints)
+    image::read(bytes, hints)
+        .or_else(|| maz::read(bytes))
+        .unwrap_or_else(|| text::read(bytes, hints))
 }

@@ -38,7 +38,7 @@ impl InputLimits {
             )
             .into());
         }
-        Ok(self.check_memory("reading it", bytes * COPIES)?)
+        self.check_memory("reading it", bytes * COPIES)
     }
 
     /// The size of a grid, if reading it fits in memory. Short rows or compression let a small file hold a large grid.
@@ -52,12 +52,10 @@ impl InputLimits {
     }
 
     /// Fails if `bytes` exceeds the memory limit. `work` is the subject of the message, such as "reading it".
-    pub fn check_memory(&self, work: impl Display, bytes: u64) -> Result<(), String> {
+    pub fn check_memory(&self, work: impl Display, bytes: u64) -> Result<(), Refusal> {
         if bytes > self.memory {
             let needs = ByteSize(bytes);
-            return Err(format!(
-                "{work} needs {needs} of memory or more: raise --memory"
-            ));
+            return Err(format!("{work} needs {needs} of memory or more: raise --memory").into());
         }
         Ok(())
     }

@@ -6,7 +6,7 @@
 use gridsweep_solve::grid::{Size, Square};
 
 use crate::{
-    hints::{Hints, Reading},
+    hints::Reading,
     maze::{EndConvention, Maze},
     thin_walls::thin_wall_maze,
 };
@@ -14,7 +14,7 @@ use crate::{
 const SIZE: Size = Size { rows: 16, cols: 16 };
 const ALL_WALLS: u8 = 0b1111;
 
-pub fn read(bytes: &[u8], _: &Hints) -> Reading<Maze> {
+pub fn read(bytes: &[u8]) -> Reading<Maze> {
     if bytes.len() != SIZE.area() || bytes.iter().any(|&walls| walls > ALL_WALLS) {
         return None;
     }

@@ -74,8 +74,7 @@ impl Scenario {
         Ok(Self { queries })
     }
 
-    /// The number of queries.
-    pub fn len(&self) -> usize {
+    pub fn query_count(&self) -> usize {
         self.queries.len()
     }
 

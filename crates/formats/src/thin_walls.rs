@@ -25,7 +25,27 @@ impl ThinWalls {
         }
     }
 
-    pub fn size(&self) -> Size {
+    /// Asks for the wall above each cell and the one to its left. The row and the column after the last are asked too.
+    pub fn from_fn(
+        size: Size,
+        has_wall_above: impl Fn(u32, u32) -> bool,
+        has_wall_left_of: impl Fn(u32, u32) -> bool,
+    ) -> Self {
+        let mut maze = Self::new(size);
+        for row in 1..=size.rows + 1 {
+            for col in 1..=size.cols + 1 {
+                if col <= size.cols {
+                    maze.set_above(row, col, has_wall_above(row, col));
+                }
+                if row <= size.rows {
+                    maze.set_left_of(row, col, has_wall_left_of(row, col));
+                }
+            }
+        }
+        maze
+    }
+
+    fn size(&self) -> Size {
         self.grid.size()
     }
 
@@ -48,7 +68,7 @@ impl ThinWalls {
     }
 
     /// Sets whether `side` of `square` is a wall. An outer side without a wall is recorded as a gap.
-    pub fn set(&mut self, square: Square, side: Side, is_wall: bool) {
+    fn set(&mut self, square: Square, side: Side, is_wall: bool) {
         if is_wall {
             self.grid.add_thin_wall(square, side);
         } else if !self.size().contains(square.shifted(side.shift())) {

@@ -62,9 +62,7 @@ pub fn read_with_colons(text: &Text, hints: &Hints) -> Reading<Graph> {
             Some(items) => row
                 .fields
                 .extend(items.into_iter().map(|item| unquoted(item).into())),
-            None => row
-                .fields
-                .extend(splitter.split(rest).filled().into_iter().map(String::from)),
+            None => row.fields.extend(splitter.split(rest).to_strings()),
         }
         rows.push(row);
     }

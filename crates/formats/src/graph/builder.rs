@@ -10,7 +10,7 @@ use unicode_normalization::UnicodeNormalization;
 use super::nesting::{entries_of, unquoted};
 use crate::{
     hints::{FileFormat, Layout},
-    line::UNDECODABLE,
+    line::{Line, check_decoded},
     table::{DecimalMarks, Delimiter, number_in},
 };
 
@@ -176,10 +176,10 @@ impl GraphBuilder {
                 "a vertex has no name: give each edge two ends",
             ));
         }
-        if name.contains(UNDECODABLE) {
-            let cause = "the file has characters in another encoding: save it as UTF-8";
-            return Err(Refusal::at(line, cause));
-        }
+        check_decoded(&[Line {
+            number: line,
+            text: name,
+        }])?;
         let name = Network::normal_name(name);
         if let Some(&vertex) = self.numbers.get(&*name) {
             return Ok(vertex);

@@ -61,9 +61,7 @@ fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
 
     let width = usual_width(&rows);
     let line_above = above.last().map(|row| &row.line).or(table.line_above());
-    let words_above = line_above.map_or(Vec::new(), |line| {
-        Vec::from_iter(table.fields(line).filled().into_iter().map(String::from))
-    });
+    let words_above = line_above.map_or(Vec::new(), |line| table.fields(line).to_strings());
     let mut heading = match top.heading {
         Some(index) => above[index].fields.clone(),
         None if above.is_empty() && words_above.len() == width => words_above.clone(),

@@ -118,17 +118,16 @@ fn means_one_way(name: &str, value: &str) -> bool {
         "bothways",
         "mutual",
     ];
-    const YES: [&str; 6] = ["true", "t", "yes", "y", "1", "10"];
-    const NO: [&str; 6] = ["false", "f", "no", "n", "0", "00"];
-    // Punctuation is dropped, so `one_way` is `oneway`, -1 is `1`, and 1.0 is `10`.
+    const YES: [&str; 5] = ["true", "t", "yes", "y", "1"];
+    const NO: [&str; 5] = ["false", "f", "no", "n", "0"];
+    // Punctuation is dropped, so `one_way` is `oneway`, and OpenStreetMap's -1 is `1`.
     let plain = |text: &str| {
         text.to_lowercase()
             .replace(|symbol: char| !symbol.is_alphanumeric(), "")
     };
-    let (name, value) = (plain(name), plain(value));
+    let (name, value) = (plain(name), plain(value.trim_end_matches(".0")));
     let (name, value) = (name.trim_start_matches("is"), value.as_str());
-    let is_attribute_of_end = ["source", "target", "from", "to"].contains(&name);
-    ONE_WAY.contains(&value) && !is_attribute_of_end
+    ONE_WAY.contains(&value)
         || ONE_WAY.contains(&name) && YES.contains(&value)
         || TWO_WAY.contains(&name) && NO.contains(&value)
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridsweep_solve::grid::{Grid, Size};
 
-use super::{frame::Drawing, lattice::Lattice};
+use super::{frame::Drawing, lattice::Lattice, walls::MAX_DOORS};
 use crate::placement::Spacing;
 
 /// Samples keep this share of a cell away from its soft edges.
@@ -103,9 +103,6 @@ impl Bands {
         first.min(nearest)..((position + reach + 0.5) as usize).clamp(nearest + 1, self.extent)
     }
 }
-
-/// An outer wall has no more open tiles than this, and over three times as many in all.
-const MAX_DOORS: usize = 2;
 
 pub struct Tiles {
     pub bands: [Bands; 2],

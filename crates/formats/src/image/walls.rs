@@ -12,7 +12,8 @@ use crate::{
 };
 
 const LIGHTEST: &str = "lightest";
-const MAX_DOORS: usize = 2;
+/// An outer wall has no more open tiles than this.
+pub const MAX_DOORS: usize = 2;
 /// Fewer squares than this are all walls by chance.
 const MIN_POSTS: usize = 9;
 

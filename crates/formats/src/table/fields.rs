@@ -177,6 +177,10 @@ impl Fields {
         fields
     }
 
+    pub fn to_strings(&self) -> Vec<String> {
+        self.filled().into_iter().map(String::from).collect()
+    }
+
     pub fn width(&self) -> usize {
         self.filled().len()
     }

@@ -192,7 +192,7 @@ impl<'t> Table<'t> {
             let fields = self
                 .splitter
                 .split(line.text.trim_start_matches(['#', '%']));
-            let heading = Vec::from_iter(fields.filled().into_iter().map(String::from));
+            let heading = fields.to_strings();
             if names.iter().all(|name| heading.contains(name)) {
                 let number = line.number;
                 self.drop_top(self.rows.partition_point(|row| row.number <= number));

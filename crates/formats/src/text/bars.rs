@@ -97,25 +97,18 @@ fn read_drawing(lines: &[Line], wall: LevelWall, hints: &Hints) -> Result<Maze, 
     let sheet = Sheet::new(lines, &hints.limits)?;
     let [rows, cols] = rulings(&sheet, wall)?;
     let size = hints.limits.size(rows.cells, cols.cells)?;
-    let mut maze = ThinWalls::new(size);
-    for row in 1..=size.rows + 1 {
-        for col in 1..=size.cols + 1 {
-            let y = rows.line_before(row);
-            let x = cols.line_before(col);
-            if col <= size.cols {
-                let has_wall = (x + 1..x + cols.pitch).any(|x| sheet.at(y, x) == wall.symbol());
-                maze.set_above(row, col, has_wall);
-            }
-            if row <= size.rows {
-                let beside = if wall == LevelWall::Dash {
-                    y + 1
-                } else {
-                    y + rows.pitch
-                };
-                maze.set_left_of(row, col, sheet.at(beside, x) == '|');
-            }
-        }
-    }
+    let has_wall_above = |row, col| {
+        let (y, x) = (rows.line_before(row), cols.line_before(col));
+        (x + 1..x + cols.pitch).any(|x| sheet.at(y, x) == wall.symbol())
+    };
+    let drop_to_bar = if wall == LevelWall::Dash {
+        1
+    } else {
+        rows.pitch
+    };
+    let has_wall_left_of =
+        |row, col| sheet.at(rows.line_before(row) + drop_to_bar, cols.line_before(col)) == '|';
+    let mut maze = ThinWalls::from_fn(size, has_wall_above, has_wall_left_of);
     for (y, x, symbol) in sheet.symbols() {
         if symbol != '|' && !wall.goes_with(symbol) {
             // A line of level walls belongs to the row above it.

@@ -65,17 +65,11 @@ fn read_boxes(lines: &[Line], hints: &Hints) -> Result<Maze, Refusal> {
     let sheet = Sheet::new(lines, &hints.limits)?;
     let corners = Corners::of(&sheet)?;
     let size = hints.limits.size(corners.rows.cells, corners.cols.cells)?;
-    let mut maze = ThinWalls::new(size);
-    for row in 1..=size.rows + 1 {
-        for col in 1..=size.cols + 1 {
-            if col <= size.cols {
-                maze.set_above(row, col, corners.has_wall_above(&sheet, row, col));
-            }
-            if row <= size.rows {
-                maze.set_left_of(row, col, corners.has_wall_left_of(&sheet, row, col));
-            }
-        }
-    }
+    let mut maze = ThinWalls::from_fn(
+        size,
+        |row, col| corners.has_wall_above(&sheet, row, col),
+        |row, col| corners.has_wall_left_of(&sheet, row, col),
+    );
     let unclear_ends = add_symbols(&mut maze, &sheet, &corners, hints)?;
     Ok(Maze {
         unclear_ends,

@@ -166,22 +166,22 @@ impl DrawingReader<'_> {
         let mut row = 0;
         let mut posts_above = None;
         for line in lines {
-            let symbols = self.padded(line)?;
             let is_posts = has_posts(line, self.marks);
-            let added = match posts_above {
-                _ if !is_posts => self.add_cells(row, &symbols),
+            match posts_above {
+                _ if !is_posts => self.add_cells(row, line)?,
                 Some(above) if row > 1 && is_outer_wall(above) && is_outer_wall(line) => {
                     return Err(several_mazes(line));
                 }
                 Some(_) => {
-                    Err("a line of cells is missing between two lines of posts: put it back")
+                    let cause =
+                        "a line of cells is missing between two lines of posts: put it back";
+                    return Err(line.refuse(cause));
                 }
                 None => {
                     row += 1;
-                    self.add_posts(row, &symbols)
+                    self.add_posts(row, line)?;
                 }
-            };
-            added.map_err(|cause| line.refuse(cause))?;
+            }
             posts_above = is_posts.then_some(line);
         }
         Ok(())
@@ -201,7 +201,8 @@ impl DrawingReader<'_> {
     }
 
     /// Reads the line of posts above `row`.
-    fn add_posts(&mut self, row: u32, symbols: &[char]) -> Result<(), &'static str> {
+    fn add_posts(&mut self, row: u32, line: &Line) -> Result<(), Refusal> {
+        let symbols = self.padded(line)?;
         for (col, &[left, right]) in (1..).zip(self.posts.array_windows()) {
             let between_posts = &symbols[left + 1..right];
             let dashes = between_posts
@@ -213,8 +214,9 @@ impl DrawingReader<'_> {
                     self.maze.add_symbol(row, col, symbol, self.marks);
                 }
             } else if dashes < between_posts.len() {
-                return Err("a wall is only partly drawn: \
-                            fill it with - from post to post, or clear it");
+                return Err(line.refuse(
+                    "a wall is only partly drawn: fill it with - from post to post, or clear it",
+                ));
             }
             self.maze.set_above(row, col, dashes > 0);
         }
@@ -222,18 +224,20 @@ impl DrawingReader<'_> {
     }
 
     /// Reads a line of the cells of `row`, and the walls between them.
-    fn add_cells(&mut self, row: u32, symbols: &[char]) -> Result<(), &'static str> {
+    fn add_cells(&mut self, row: u32, line: &Line) -> Result<(), Refusal> {
+        let symbols = self.padded(line)?;
         let mut col = 0;
         for (column, &symbol) in symbols.iter().enumerate() {
             if self.posts[col as usize] == column {
                 col += 1;
                 if !matches!(symbol, '|' | ' ') && !self.marks.is_mark(symbol) {
-                    return Err("only | or a space can stand under a post: \
-                                line it up with the posts above");
+                    return Err(line.refuse(
+                        "only | or a space can stand under a post: line it up with the posts above",
+                    ));
                 }
                 self.maze.set_left_of(row, col, symbol == '|');
             } else if symbol == '|' {
-                return Err("a | stands between two posts: line it up with one");
+                return Err(line.refuse("a | stands between two posts: line it up with one"));
             }
             if symbol != '|' {
                 self.maze.add_symbol(row, col, symbol, self.marks);

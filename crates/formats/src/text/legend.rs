@@ -38,6 +38,10 @@ pub fn is_picture_wall(text: &str, hints: &Hints) -> bool {
     }
 }
 
+pub fn is_wall_character(symbol: char, hints: &Hints) -> bool {
+    is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints)
+}
+
 /// Gives every symbol its meaning, or refuses with a list of them all.
 pub fn interpret(
     symbols: &Symbols,

@@ -8,7 +8,7 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{CellSize, Grid, Size, Square};
 
 use super::{
-    legend::{PICTURE_FLOORS, Symbols, interpret, is_picture_wall},
+    legend::{PICTURE_FLOORS, Symbols, interpret, is_picture_wall, is_wall_character},
     not_a_maze::{check_one_maze, is_mostly},
 };
 use crate::{
@@ -129,7 +129,7 @@ fn check_no_legend_above(rows: &[Line], hints: &Hints) -> Result<(), Refusal> {
 
 /// A row of floor, such as `.....`, is a corridor. Only a blank line, words or numbers can part two mazes.
 fn check_one_picture(rows: &[Line], hints: &Hints) -> Result<(), Refusal> {
-    let is_wall = |symbol: char| is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints);
+    let is_wall = |symbol: char| is_wall_character(symbol, hints);
     let is_floor = |symbol: &str| {
         PICTURE_FLOORS.contains(&symbol)
             || hints.names(symbol)
@@ -164,9 +164,7 @@ fn check_blanks_join_nothing(grid: &Grid, whole: Size) -> Result<(), Refusal> {
 /// Whether `line` is a stray character or two above or below the grid, with no wall or mark.
 fn is_speck(line: &Line, widest: usize, hints: &Hints) -> bool {
     let text = line.text.trim();
-    let is_cell = |symbol: char| {
-        is_picture_wall(symbol.encode_utf8(&mut [0; 4]), hints) || hints.marks.is_mark(symbol)
-    };
+    let is_cell = |symbol: char| is_wall_character(symbol, hints) || hints.marks.is_mark(symbol);
     widest >= 5 && text.len() <= 2 && !text.contains(is_cell)
 }
 
@@ -187,8 +185,7 @@ pub fn wall_digit(lines: &[Line]) -> Option<char> {
     let is_drawn = |symbol: char| {
         symbol == digit
             || symbol == ' '
-            || symbol.is_alphabetic()
-                && !is_picture_wall(symbol.encode_utf8(&mut [0; 4]), &Hints::default())
+            || symbol.is_alphabetic() && !is_wall_character(symbol, &Hints::default())
     };
     let has = |part: &str| rows.iter().any(|row| row.text.trim().contains(part));
     (symbols().all(is_drawn) && has(" ") && has(&String::from_iter([digit; 2]))).then_some(digit)

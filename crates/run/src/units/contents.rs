@@ -162,7 +162,11 @@ impl Contents {
 
     /// Estimates the memory that the contents take.
     pub fn bytes(&self) -> u64 {
-        let lines: usize = self.scenarios.iter().map(|file| file.scenario.len()).sum();
+        let lines: usize = self
+            .scenarios
+            .iter()
+            .map(|file| file.scenario.query_count())
+            .sum();
         let drawing = self
             .maze
             .placement

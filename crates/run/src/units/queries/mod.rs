@@ -201,7 +201,7 @@ fn check_memory(setup: &Setup) -> Result<(), Refusal> {
         .instance
         .limits
         .check_memory(format_args!("a row for each of its {starts} starts"), bytes);
-    fits.map_err(|cause| setup.or_one_start(cause.into()))
+    fits.map_err(|cause| setup.or_one_start(cause))
 }
 
 /// Completes the error of an instance whose ends cannot be found, or are on a wall.

@@ -101,9 +101,9 @@ fn check_count(pairs: usize, other_bytes: u64, instance: &Instance) -> Result<()
         );
     }
     let bytes = pairs as u64 * BYTES_PER_QUERY + other_bytes;
-    Ok(instance
+    instance
         .limits
-        .check_memory(format_args!("a row for each of {pairs} pairs"), bytes)?)
+        .check_memory(format_args!("a row for each of {pairs} pairs"), bytes)
 }
 
 fn no_pairs() -> Refusal {
