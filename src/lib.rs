@@ -12,6 +12,9 @@
 //! | follow or cancel work | [`Monitor`] |
 //! | sweep with an outside program, and write the report | [`init`] |
 //! | compare two runs, or two solvers | [`Results::compare`] |
+//! | join the shards of a sweep | [`Results::merge`] |
+//! | write tests for a judge, or a scenario | [`TestFolder`], [`Case::scenario`] |
+//! | make random mazes | [`Generator`] |
 //! | make a problem by hand | [`Problem::new`] |
 //!
 //! # A solver of your own
@@ -93,9 +96,9 @@ mod api;
 mod cli;
 
 pub use api::{
-    Answer, Budget, Case, Cases, Error, ErrorKind, Grid, Info, Lease, Maze, Monitor, Prepared,
-    Problem, Request, Results, Route, Router, Solver, Trace, Walks, built_in_solver, init,
-    init_with,
+    Answer, Budget, Case, Cases, Error, ErrorKind, Generator, Grid, Info, Lease, Maze, MazeFormat,
+    MazeKind, Merged, Monitor, Prepared, Problem, Request, Results, Route, Router, Solver,
+    TestFolder, TestFormat, Trace, Walks, built_in_solver, init, init_with,
 };
 pub use cli::{main, run_command};
 pub use gridsweep_base::{Change, Count, InvalidValue, LengthCounts, Remedy, Stop};

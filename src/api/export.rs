@@ -1,10 +1,14 @@
 //! Cases as a judge's files: a numbered `.in` file for each query, and its answer in a `.out` file.
 
-use std::{collections::HashMap, fs, path::Path};
+use std::{
+    collections::HashMap,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use gridsweep_base::{Context, Refusal, Remedy, RemedyExt, usage_error};
 use gridsweep_run::{
-    plan::{AnswerKind, CallOptions, OutputField, Placeholder, Template},
+    plan::{AnswerKind, CallOptions, Field, OutputField, Placeholder, Template},
     programs::PlaceholderValues,
     units::as_typed,
 };
@@ -18,7 +22,8 @@ use super::{
     error::{Error, Result},
 };
 
-/// The format of the test files.
+/// What the files of a [`TestFolder`] hold. The methods take the text of the `export` flags that they are named after.
+#[derive(Clone, Debug)]
 pub struct TestFormat {
     /// The input's template as it was typed.
     stdin: String,
@@ -28,10 +33,8 @@ pub struct TestFormat {
 }
 
 impl TestFormat {
-    pub fn new(stdin: &str, call: CallOptions) -> Result<Self> {
-        if let Err(cause) = call.check_output() {
-            usage_error!("{cause}");
-        }
+    /// Each `.in` file has this template, such as `{row} {col}`, and each `.out` file has just the answer.
+    pub fn new(stdin: &str) -> Result<Self> {
         let input = Template(stdin.into()).as_typed_lines();
         for placeholder in [
             Placeholder::Map,
@@ -54,12 +57,30 @@ impl TestFormat {
         Ok(Self {
             stdin: stdin.into(),
             input,
-            call,
+            call: CallOptions::default(),
         })
     }
 
-    /// Refuses a case whose input cannot be written. Otherwise returns the case's warnings.
-    pub fn check(&self, case: &Case) -> Result<Vec<String>> {
+    /// Sets the form of each `.out` file, such as `YES\n{length}\n{route}`.
+    pub fn output(mut self, template: &str) -> Result<Self> {
+        read_into(&mut self.call.output, "output", template)?;
+        Ok(self)
+    }
+
+    /// Sets how a route is written: `squares`, `squares0`, `letters`, `numbered` or `marks`.
+    pub fn answer(mut self, kind: &str) -> Result<Self> {
+        read_into(&mut self.call.answer, "answer", kind)?;
+        Ok(self)
+    }
+
+    /// Sets the answer where there is no route, which is -1 by default.
+    pub fn no_route(mut self, text: &str) -> Result<Self> {
+        read_into(&mut self.call.no_route, "no-route", text)?;
+        Ok(self)
+    }
+
+    /// Refuses a case whose input cannot be written.
+    fn check(&self, case: &Case) -> Result<()> {
         let (instance, problem) = (case.instance(), case.whole_problem());
         if let Err(Unsupported(reason)) =
             PlaceholderValues::check(problem, |placeholder| self.input.uses(placeholder))
@@ -80,18 +101,15 @@ impl TestFormat {
             let refusal =
                 Refusal::from("--output and --answer cannot write a count for each length")
                     .or(Remedy::new("for one answer a test").leave_out("by-length"));
-            return Err(case.refuse(refusal).into());
+            return Err(case.refuse(refusal));
         }
         if !PlaceholderValues::tell_costs(problem, |placeholder| self.input.uses(placeholder)) {
             let refusal =
                 Refusal::from("--stdin does not give the costs, on which the answers depend")
                     .or(self.remedy("to give them", "{contents}"));
-            return Err(case.refuse(refusal.within(instance)).into());
+            return Err(case.refuse(refusal.within(instance)));
         }
-        let unknown = self.input.unknown_placeholders().into_iter();
-        Ok(unknown
-            .map(|word| format!("{word} is not a placeholder, and is written as it is"))
-            .collect())
+        Ok(())
     }
 
     /// The remedy that adds a line to the input.
@@ -100,7 +118,7 @@ impl TestFormat {
     }
 
     /// Refuses tests that no program could pass: two with one input and different answers.
-    pub fn check_answers_follow_from_inputs(&self, cases: &Cases) -> Result<()> {
+    fn check_answers_follow_from_inputs(&self, cases: &Cases) -> Result<()> {
         // Solving is needed only where an input repeats.
         let mut uses: HashMap<u128, usize> = HashMap::new();
         let mut inputs_by_case = Vec::new();
@@ -128,7 +146,7 @@ impl TestFormat {
                     .entry(xxh3_128(input.as_bytes()))
                     .or_insert((answer, index));
                 if first != answer {
-                    return Err(self.refuse_equal_inputs(&case, first_case == index).into());
+                    return Err(self.refuse_equal_inputs(&case, first_case == index));
                 }
                 Ok(())
             })?;
@@ -169,11 +187,6 @@ impl TestFormat {
             }
         }
         case.refuse(refusal.within(case.instance()))
-    }
-
-    /// Solves the case, and writes two files for each of its queries.
-    pub fn write(&self, case: &Case, folder: &mut TestFolder) -> Result<()> {
-        self.for_each_test(case, |input, answer| folder.add(input, answer))
     }
 
     fn placeholders<'p>(&self, problem: &'p Problem) -> Result<PlaceholderValues<'p>> {
@@ -229,34 +242,92 @@ impl TestFormat {
     }
 }
 
-pub struct TestFolder<'p> {
-    path: &'p Path,
-    /// The number of digits in each file's number, so that the names sort in order.
-    digits: usize,
-    written: usize,
+fn read_into(field: &mut dyn Field, flag: &str, value: &str) -> Result<()> {
+    (field.read(value)).map_err(|cause| Error::usage(format!("--{flag}: {cause}")))
 }
 
-impl<'p> TestFolder<'p> {
-    pub fn check_is_free(path: &Path) -> Result<()> {
+/// A folder of tests for a judge, as `gridsweep export` writes it. For a Moving AI scenario, see [`Case::scenario`].
+///
+/// ```
+/// use gridsweep::{Purpose, Question, Request, TestFolder, TestFormat};
+///
+/// let cases = Request::new().board(3, 4).question(Question::Tours).set("start", "all").load(Purpose::Count)?;
+/// let folder = tempfile::tempdir()?;
+/// let mut tests = TestFolder::create(&folder, &cases, TestFormat::new("{row} {col}")?)?;
+/// for case in cases.iter() {
+///     tests.write(&case?)?;
+/// }
+///
+/// assert_eq!(tests.written(), 12);
+/// assert_eq!(std::fs::read_to_string(folder.path().join("01.in"))?, "1 1\n");
+/// assert_eq!(std::fs::read_to_string(folder.path().join("01.out"))?, "2\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct TestFolder {
+    format: TestFormat,
+    files: NumberedFiles,
+}
+
+impl TestFolder {
+    /// Makes the folder for the tests of `cases`. It fails, and makes nothing, if the folder is not empty, if a case
+    /// does not fit the format, or if two tests would have the same input and different answers.
+    pub fn create(path: impl AsRef<Path>, cases: &Cases, format: TestFormat) -> Result<Self> {
+        let path = path.as_ref();
+        format.call.check_output().map_err(Error::usage)?;
+        let mut total = 0;
+        for case in cases.iter() {
+            let case = case?;
+            format.check(&case)?;
+            total += case.whole_problem().queries.len();
+        }
         if fs::read_dir(path).is_ok_and(|mut entries| entries.next().is_some()) {
             usage_error!(
                 "{} is not empty: name a new or empty folder",
                 path.display()
             );
         }
-        Ok(())
-    }
-
-    pub fn create(path: &'p Path, total: usize) -> Result<Self> {
+        format.check_answers_follow_from_inputs(cases)?;
         fs::create_dir_all(path)
             .with_context(|| format!("cannot create the folder {}", path.display()))?;
-        Ok(Self {
-            path,
+        let files = NumberedFiles {
+            path: path.into(),
             digits: total.to_string().len(),
             written: 0,
-        })
+        };
+        Ok(Self { format, files })
     }
 
+    /// The words in braces that are no placeholders, each as a warning.
+    pub fn warnings(&self) -> Vec<String> {
+        let unknown = self.format.input.unknown_placeholders().into_iter();
+        unknown
+            .map(|word| format!("{word} is not a placeholder, and is written as it is"))
+            .collect()
+    }
+
+    /// Solves one of the cases, and writes an `.in` and an `.out` file for each of its queries.
+    pub fn write(&mut self, case: &Case) -> Result<()> {
+        self.format.check(case)?;
+        self.format
+            .for_each_test(case, |input, answer| self.files.add(input, answer))
+    }
+
+    /// The number of tests that have been written.
+    pub fn written(&self) -> usize {
+        self.files.written
+    }
+}
+
+#[derive(Debug)]
+struct NumberedFiles {
+    path: PathBuf,
+    /// The number of digits in each file's number, so that the names sort in order.
+    digits: usize,
+    written: usize,
+}
+
+impl NumberedFiles {
     fn add(&mut self, input: &str, answer: &str) -> Result<()> {
         self.written += 1;
         for (extension, text) in [("in", input), ("out", &format!("{answer}\n"))] {

@@ -10,7 +10,10 @@ use std::{
 
 use gridsweep_solve::{Query, QueryExt, Start, Value, grid::Square};
 
-use super::{case::Case, error::Error};
+use super::{
+    case::Case,
+    error::{Error, ErrorKind},
+};
 
 /// This many starts are counted singly before all starts are counted at once.
 const STARTS_ALONE: usize = 2;
@@ -49,7 +52,7 @@ impl Memo {
         };
         let found = self.0.entry(id).or_default();
         if !found.values.contains_key(&query.start()) && found.should_try_all(case)? {
-            found.try_all(case);
+            found.try_all(case)?;
         }
         if let Some(value) = found.values.get(&query.start()) {
             return Ok(value.clone());
@@ -71,8 +74,8 @@ impl FoundValues {
             && case.solver()?.info().abilities.counts_all_starts_at_once)
     }
 
-    /// Counts from every open square at once. If that fails, as on a timeout, later starts are counted singly.
-    fn try_all(&mut self, case: &Case) {
+    /// Counts from every open square at once. If that needs too much time or memory, later starts are counted singly.
+    fn try_all(&mut self, case: &Case) -> Result<(), Error> {
         self.has_tried_all = true;
         let mut patience = (self.time_alone * PATIENCE).max(MIN_PATIENCE);
         if let Some(timeout) = case.timeout() {
@@ -87,8 +90,38 @@ impl FoundValues {
                 .map(|&start| Query::new(start, goal))
                 .collect(),
         );
-        if let Ok(values) = case.values_of(&all, Some(patience)) {
-            self.values.extend(starts.into_iter().zip(values));
+        match case.values_of(&all, Some(patience)) {
+            Ok(values) => self.values.extend(starts.into_iter().zip(values)),
+            Err(error) if matches!(error.kind(), ErrorKind::Timeout | ErrorKind::Memory) => {}
+            Err(error) => return Err(error),
         }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Monitor, Purpose, Question, Request};
+
+    fn try_all(request: Request, before: impl FnOnce()) -> Result<usize, Error> {
+        let request = request.question(Question::Cycles).set("start", "1,1");
+        let cases = request.only(&["frontier"]).load(Purpose::Count)?;
+        let case = cases.only()?;
+        before();
+        let mut found = FoundValues::default();
+        found.try_all(&case).map(|()| found.values.len())
+    }
+
+    #[test]
+    fn counting_all_starts_gives_way_to_a_limit_and_reports_any_other_error() {
+        assert_eq!(try_all(Request::new().board(3, 4), || ()).unwrap(), 12);
+        let tight = Request::new().board(8, 8).timeout(Duration::from_millis(2));
+        assert_eq!(try_all(tight, || ()).unwrap(), 0);
+        let monitor = Monitor::new();
+        let cancelled = try_all(Request::new().board(8, 8).monitor(&monitor), || {
+            monitor.cancel()
+        });
+        assert_eq!(cancelled.unwrap_err().kind(), ErrorKind::Cancelled);
     }
 }

@@ -9,7 +9,8 @@
 //! solver    the traits of a custom solver, with its `answer`, `budget` and `grid`; `adapters` hands it to the runner
 //! ```
 //!
-//! The boards of a `strip` share their work. Only the command line uses `drawing`, `export` with its `answer_text`, `generate`, `memo` and `scenario`.
+//! The boards of a `strip` share their work. `export`, `scenario`, `generate` and `merge` do what the commands of those names do.
+//! Only the command line uses `drawing` and `memo`.
 
 mod adapters;
 mod answer;
@@ -26,6 +27,7 @@ mod grid;
 mod load;
 mod maze;
 mod memo;
+mod merge;
 mod monitor;
 mod problem;
 mod request;
@@ -45,20 +47,21 @@ pub use cases::Cases;
 pub use drawing::ImageFormat;
 pub use error::{Error, ErrorKind, Result};
 pub use export::{TestFolder, TestFormat};
-pub use generate::{FileFormat, check_maze_size, maze_file};
+pub use generate::{Generator, MazeFormat, MazeKind};
 pub use grid::Grid;
 pub use gridsweep_base::LengthCounts;
 pub use gridsweep_report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable};
 pub use gridsweep_run::{
-    plan::{CallOptions, Field, Options, Positive, Purpose},
+    plan::{Field, Options, Positive, Purpose},
     results::{OutputFile, OutputKind, write_output},
 };
 pub use gridsweep_solve::{
     Listed, Query, Question, Start, Value,
-    grid::{Size, Square, generate::Kind},
+    grid::{Size, Square},
 };
 pub use maze::Maze;
 pub use memo::Memo;
+pub use merge::Merged;
 pub use monitor::Monitor;
 pub use problem::Problem;
 pub use request::Request;
@@ -70,5 +73,3 @@ pub use walks::Walks;
 
 pub(crate) use gridsweep_base::{Refusal, Remedy};
 pub(crate) use supervision::supervise_if_asked;
-
-// These items from the lower layers are re-exported for the callers of this module.

@@ -14,8 +14,7 @@ use gridsweep_report::{
 use gridsweep_run::{
     plan::Field,
     results::{
-        Check, Findings, Folder, OutputFile, OutputKind, Row, Run, TrialResult, merge, newest_run,
-        write_output,
+        Check, Folder, OutputFile, OutputKind, Row, Run, TrialResult, newest_run, write_output,
     },
 };
 
@@ -39,12 +38,6 @@ impl Results {
     /// Reads the run in `./results` that was written last.
     pub(crate) fn newest() -> Result<Self, Error> {
         Self::open(newest_run()?)
-    }
-
-    /// Joins the shards of one plan into the new folder `out`, and says what keeps the run from being whole.
-    pub(crate) fn merge(shards: &[PathBuf], out: &Path) -> Result<(Self, Findings), Error> {
-        let merged = merge(shards, out)?;
-        Ok((Self::publish(merged.folder)?, merged.findings))
     }
 
     /// The run folder, with results.csv and the other files.

@@ -27,9 +27,7 @@ impl Case<'_> {
             .iter()
             .all(|&query| problem.goal(query).len() == 1);
         let refuse = |cause: &str, remedy| {
-            Err(self
-                .refuse(Refusal::from(cause).or(remedy).within(instance))
-                .into())
+            Err(self.refuse(Refusal::from(cause).or(remedy).within(instance)))
         };
         if problem.rules.question != Question::Route || !has_squares {
             let remedy = Remedy::new("for random pairs").give("pairs", 100);
@@ -66,8 +64,19 @@ impl Case<'_> {
         Ok(())
     }
 
-    /// Solves the case, and returns the text of its scenario.
-    pub(crate) fn scenario(&self) -> Result<String> {
+    /// Solves the case, and returns the text of its Moving AI scenario, as `gridsweep export --scen` prints it. The case
+    /// must ask for routes with [`Moves::Eight`], each to one square.
+    ///
+    /// ```
+    /// use gridsweep::{Moves, Purpose, Question, Request};
+    ///
+    /// let request = Request::new().board(2, 3).moves(Moves::Eight).question(Question::Route);
+    /// let cases = request.set("start", "1,1").set("goal", "1,3").load(Purpose::Count)?;
+    /// assert_eq!(cases.only()?.scenario()?, "version 1\n0\t2x3.map\t3\t2\t0\t0\t2\t0\t2.00000000\n");
+    /// # Ok::<(), gridsweep::Error>(())
+    /// ```
+    pub fn scenario(&self) -> Result<String> {
+        self.check_scenario()?;
         let problem = self.whole_problem();
         let (map, cols, rows) = (self.map_name(), problem.grid.cols(), problem.grid.rows());
         let mut text = String::from("version 1\n");
@@ -86,7 +95,8 @@ impl Case<'_> {
 
     /// Writes `NAME.map.scen` and `NAME.map` into the folder. A map of that name that is already there is kept, if it
     /// is the case's own file.
-    pub(crate) fn write_scenario(&self, folder: &Path) -> Result<()> {
+    pub fn write_scenario(&self, folder: impl AsRef<Path>) -> Result<()> {
+        let folder = folder.as_ref();
         let text = self.scenario()?;
         fs::create_dir_all(folder)
             .with_context(|| format!("cannot create the folder {}", folder.display()))?;

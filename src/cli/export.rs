@@ -10,9 +10,7 @@ use super::{
     flags::{ManyQueries, SettingFlags},
     output::print,
 };
-use crate::api::{
-    CallOptions, Cases, Field, Purpose, Request, Result, TestFolder, TestFormat, counted,
-};
+use crate::api::{Cases, Purpose, Request, Result, TestFolder, TestFormat, counted};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,7 +55,7 @@ pub struct ExportArgs {
 }
 
 pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
-    let call = call_options(&args)?;
+    let format = test_format(&args)?;
     // A scenario's lengths are for 8 moves, unless `--moves` then says otherwise.
     let request = if args.scen {
         request.set("moves", 8)
@@ -76,28 +74,29 @@ pub fn run(args: ExportArgs, request: Request) -> Result<Exit> {
     }
     let mut console = Console::new(&request)?;
     let cases = console.load(request, Purpose::Count, None)?;
-    match (&args.stdin, &args.out) {
-        (Some(stdin), Some(out)) => {
-            write_tests(&cases, &TestFormat::new(stdin, call)?, out, &mut console)?
-        }
+    match (format, &args.out) {
+        (Some(format), Some(out)) => write_tests(&cases, format, out, &mut console)?,
         _ => write_scenarios(&cases, args.out.as_deref(), &mut console)?,
     }
     Ok(Exit::Done)
 }
 
-fn call_options(args: &ExportArgs) -> Result<CallOptions> {
-    let mut call = CallOptions::default();
-    let fields: [(&str, &mut dyn Field, _); 3] = [
-        ("output", &mut call.output, &args.output),
-        ("answer", &mut call.answer, &args.answer),
-        ("no-route", &mut call.no_route, &args.no_route),
-    ];
-    for (flag, field, value) in fields {
-        if let Some(Err(cause)) = value.as_ref().map(|value| field.read(value)) {
-            usage_error!("--{flag}: {cause}");
-        }
+/// `None` with `--scen`.
+fn test_format(args: &ExportArgs) -> Result<Option<TestFormat>> {
+    let Some(stdin) = &args.stdin else {
+        return Ok(None);
+    };
+    let mut format = TestFormat::new(stdin)?;
+    if let Some(template) = &args.output {
+        format = format.output(template)?;
     }
-    Ok(call)
+    if let Some(kind) = &args.answer {
+        format = format.answer(kind)?;
+    }
+    if let Some(text) = &args.no_route {
+        format = format.no_route(text)?;
+    }
+    Ok(Some(format))
 }
 
 fn write_scenarios(cases: &Cases, out: Option<&Path>, console: &mut Console) -> Result<()> {
@@ -126,32 +125,19 @@ fn write_scenarios(cases: &Cases, out: Option<&Path>, console: &mut Console) -> 
     Ok(())
 }
 
-fn write_tests(
-    cases: &Cases,
-    format: &TestFormat,
-    out: &Path,
-    console: &mut Console,
-) -> Result<()> {
-    // Nothing is written unless every case can be exported.
-    let mut total = 0;
+fn write_tests(cases: &Cases, format: TestFormat, out: &Path, console: &mut Console) -> Result<()> {
+    let mut folder = TestFolder::create(out, cases, format)?;
+    for warning in folder.warnings() {
+        console.warn_once(&warning);
+    }
     for case in cases.iter() {
         let case = case?;
         console.announce(&case);
-        for warning in format.check(&case)? {
-            console.warn_once(&warning);
-        }
-        total += case.whole_problem().queries.len();
-    }
-    TestFolder::check_is_free(out)?;
-    format.check_answers_follow_from_inputs(cases)?;
-    let mut folder = TestFolder::create(out, total)?;
-    for case in cases.iter() {
-        let case = case?;
-        console.solve(&case, || format.write(&case, &mut folder))?;
+        console.solve(&case, || folder.write(&case))?;
     }
     print(format!(
         "Wrote {} in {}.\n",
-        counted(total, "case"),
+        counted(folder.written(), "case"),
         out.display()
     ))
 }

@@ -1,13 +1,9 @@
 //! `gridsweep generate`
 
-use std::{fs, path::PathBuf};
-
-use gridsweep_base::{Context, usage_error};
+use std::path::PathBuf;
 
 use super::{exit::Exit, output::warn};
-use crate::api::{
-    FileFormat, Kind, Positive, Result, Size, check_maze_size, counted, maze_file, printable,
-};
+use crate::api::{Generator, MazeFormat, MazeKind, Positive, Result, Size, counted, printable};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,16 +14,13 @@ Examples:
 Each maze has its entry in the top row and its exit in the bottom row, and is named KIND-RxC-seedN. A terrain has
 no walls: read it with --costs numbers.";
 
-/// The share of walls among obstacles, in percent.
-const USUAL_WALLS: u8 = 25;
-
 /// Write random mazes into a folder
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct GenerateArgs {
     /// What kinds of maze
     #[arg(long, value_enum, value_delimiter = ',', default_value = "perfect")]
-    kind: Vec<Kind>,
+    kind: Vec<MazeKind>,
     /// Their sizes in cells, walls included: 41x61, or 41 for a square
     #[arg(long, value_name = "RxC", value_delimiter = ',', default_value = "41")]
     size: Vec<Size>,
@@ -41,45 +34,34 @@ pub struct GenerateArgs {
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
     walls: Option<u8>,
     /// How to write them
-    #[arg(long, value_enum, default_value_t = FileFormat::Picture)]
-    format: FileFormat,
+    #[arg(long, value_enum, default_value_t = MazeFormat::Picture)]
+    format: MazeFormat,
     /// The folder, which is made if need be
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
 }
 
 pub fn run(args: GenerateArgs) -> Result<Exit> {
-    args.size.iter().copied().try_for_each(check_maze_size)?;
-    if args.format == FileFormat::Png && args.kind.contains(&Kind::Terrain) {
-        usage_error!("an image cannot hold the costs of a terrain: use --format picture or matrix");
-    }
-    if args.walls.is_some() && !args.kind.contains(&Kind::Obstacles) {
-        warn("--walls has no effect without --kind obstacles");
-    }
-    let folder = args.out.display().to_string();
-    fs::create_dir_all(&args.out).with_context(|| format!("cannot create the folder {folder}"))?;
-    let mut written = 0;
+    // Nothing is written unless every kind and size can be.
+    let mut generators = Vec::new();
     for &kind in &args.kind {
-        for &size in &args.size {
-            for index in 0..args.count.get() as u64 {
-                write_maze(&args, kind, size, args.seed.wrapping_add(index))?;
-                written += 1;
+        for size in &args.size {
+            let mut generator = Generator::new(kind, size.rows, size.cols)?.format(args.format)?;
+            if let Some(percent) = args.walls {
+                generator = generator.walls(percent)?;
             }
+            generators.push(generator);
         }
     }
-    let mazes = counted(written, "maze");
-    Exit::Done.after_printing(format!("Wrote {mazes} in {}\n", printable(&folder)))
-}
-
-fn write_maze(args: &GenerateArgs, kind: Kind, size: Size, seed: u64) -> Result<()> {
-    let wall_share = f64::from(args.walls.unwrap_or(USUAL_WALLS)) / 100.0;
-    let (name, bytes) = maze_file(kind, size, seed, wall_share, args.format)?;
-    let path = args.out.join(name);
-    if fs::read(&path).is_ok_and(|there| there != bytes) {
-        usage_error!(
-            "{} exists and is another maze: remove it, or name another --out",
-            path.display()
-        );
+    if args.walls.is_some() && !args.kind.contains(&MazeKind::Obstacles) {
+        warn("--walls has no effect without --kind obstacles");
     }
-    Ok(fs::write(&path, bytes).with_context(|| format!("cannot write {}", path.display()))?)
+    for generator in &generators {
+        for index in 0..args.count.get() as u64 {
+            generator.write(args.seed.wrapping_add(index), &args.out)?;
+        }
+    }
+    let mazes = counted(generators.len() * args.count.get(), "maze");
+    let folder = args.out.display().to_string();
+    Exit::Done.after_printing(format!("Wrote {mazes} in {}\n", printable(&folder)))
 }

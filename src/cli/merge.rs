@@ -28,13 +28,14 @@ pub struct MergeArgs {
 }
 
 pub fn run(args: MergeArgs) -> Result<Exit> {
-    let (results, findings) = Results::merge(&args.runs, &args.out)?;
-    for warning in &findings.warnings {
+    let merged = Results::merge(&args.runs, &args.out)?;
+    for warning in &merged.warnings {
         warn(warning);
     }
-    for gap in &findings.gaps {
+    for gap in &merged.gaps {
         note(format!("error: {gap}"));
     }
+    let results = merged.results;
     let has_fault = results.has_faults() || !results.is_finished();
     Exit::fault_if(has_fault).after_printing(results.summary())
 }

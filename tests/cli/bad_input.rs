@@ -141,3 +141,14 @@ fn a_damaged_scenario_is_not_blamed_on_a_map_with_a_shorter_name() {
     desk.run("sweep --mazes arena.map --start 1,1 --goal 1,3 --solver astar --samples 1 --out run");
     assert_eq!(desk.results("run", "instance status"), ["arena.map ok"]);
 }
+
+#[test]
+fn an_export_with_two_goals_is_told_to_name_just_one() {
+    let desk = Desk::new();
+    desk.write("maze", "#S###\n#...#\n#G#G#\n");
+    let export = "export maze --stdin '{goal_row} {goal_col}' --out tests";
+    let said = desk.exits(2, &format!("{export} --goal 3,2 --goal 3,4"));
+    assert_has(&said.err, "name just one with --goal");
+    desk.run(&format!("{export} --goal 3,4"));
+    assert_eq!(desk.read("tests/1.out"), "4\n");
+}

@@ -1,3 +1,5 @@
+mod abilities;
+
 use std::time::Duration;
 
 use gridsweep::{
