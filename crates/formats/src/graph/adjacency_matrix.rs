@@ -150,6 +150,9 @@ impl MatrixFinder<'_> {
         }
         // The columns may be in another order than the rows.
         let column_names = heading.filter(|heading| have_same_names(heading, &names));
+        let could_labels_be_cells = label_columns > 0
+            && column_names.is_none()
+            && names.iter().all(|name| self.weight_in(name).is_some());
         let mut matrix = AdjacencyMatrix {
             builder: GraphBuilder::for_table(self.table.delimiter()),
             column_names: column_names.unwrap_or_else(|| names.clone()),
@@ -177,6 +180,10 @@ impl MatrixFinder<'_> {
             if let Err(refusal) = added {
                 return Some(Err(refusal));
             }
+        }
+        // A lower triangle without its first column is still a triangle.
+        if could_labels_be_cells && matrix.is_triangle() {
+            return None;
         }
         Some(Ok(matrix))
     }
@@ -309,9 +316,11 @@ impl AdjacencyMatrix {
         let is_mirrored = self.first_row == self.first_column;
         let has_gaps = self.halves.iter().any(|half| half.edges < self.pairs());
         if self.is_triangle() && !self.has_loops {
-            // The rows of an adjacency list differ in length too.
-            let has_diagonal = self.first_row[0] == 0.0 && !self.has_short_rows;
-            return has_diagonal || self.halves[0].filled == self.pairs() && !self.lists_names();
+            // The rows of an adjacency list differ in length too, but they have no empty cell before a full one.
+            let [lower, upper] = &self.halves;
+            return self.first_row[0] == 0.0 && !self.has_short_rows
+                || upper.filled == self.pairs()
+                || lower.filled == self.pairs() && !self.lists_names();
         }
         if self.has_short_rows || self.label_columns > 1 && !is_mirrored {
             return false;

@@ -144,6 +144,22 @@ fn the_first_row_and_column_of_a_matrix_of_distances_are_no_labels() {
 }
 
 #[test]
+fn one_triangle_of_a_matrix_gives_every_edge() {
+    for file in [
+        "0\n5,0\n7,3,0\n2,9,4,0\n",
+        "0,,,\n5,0,,\n7,3,0,\n2,9,4,0\n",
+        ",,,\n5,,,\n7,3,,\n2,9,4,\n",
+        "\t1\t2\t3\t4\n1\t\t5\t7\t2\n2\t\t\t3\t9\n3\t\t\t\t4\n4\n",
+    ] {
+        assert_eq!(
+            edges_of(&graph(file)),
+            "1-2:5 1-3:7 1-4:2 2-3:3 2-4:9 3-4:4",
+            "{file}"
+        );
+    }
+}
+
+#[test]
 fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
     for (file, cause) in [
         ("a b 1\nb c -2\n", "not a number from 0"),
