@@ -2,11 +2,11 @@
 //! print: all that it knows is in the run.
 //!
 //! ```text
-//! overview    the first lines: what ran, the verdict and the warnings
+//! overview    what ran, the verdict, the winners and the warnings
 //! tables      picks and fills the `table`s of a run, which `formats` turns into text
 //! page        report.html: the overview, the tables, `charts` and the mazes
 //! feedback    what one program got wrong, with `hints`
-//! compare     two runs side by side
+//! compare     two runs, or two solvers, side by side
 //! painter     a grid with its routes, as text or as an image
 //! view        the run under the reader's `options`: its `names`, `solver_names` and `standings`
 //! measure     the figure that all of them go by; `ratio` says how sure a difference is, and `clocks` whose time it is

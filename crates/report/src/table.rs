@@ -200,7 +200,17 @@ impl Table {
     }
 
     /// Takes the rows that there is room for, and says how many more there are.
-    pub fn rows(mut self, rows: impl IntoIterator<Item = Vec<TableCell>>, most: usize) -> Self {
+    pub fn rows(self, rows: impl IntoIterator<Item = Vec<TableCell>>, most: usize) -> Self {
+        self.rows_of("`gridsweep report`", rows, most)
+    }
+
+    /// As `rows`, where `command` shows all rows.
+    pub fn rows_of(
+        mut self,
+        command: &str,
+        rows: impl IntoIterator<Item = Vec<TableCell>>,
+        most: usize,
+    ) -> Self {
         let mut rows = rows.into_iter();
         self.rows.extend(rows.by_ref().take(most));
         for column in 0..self.columns.len() {
@@ -209,7 +219,7 @@ impl Table {
         match rows.count() {
             0 => self,
             more => self.note(format!(
-                "Left out: {}. `gridsweep report` shows all.",
+                "Left out: {}. {command} shows all.",
                 counted(more, "more row")
             )),
         }

@@ -94,20 +94,11 @@ pub fn map(size: Size, squares: Vec<SquareValue>, measure: &str) -> Result<Chart
     let mut svg = canvas(width, height).add(grid);
     draw_axes(&mut svg, &layout);
     draw_legend(&mut svg, &layout, &scale, measure);
-    let rows = squares.into_iter().map(
-        |SquareValue {
-             square,
-             text,
-             exact,
-             ..
-         }| {
-            vec![
-                square.row.to_string(),
-                square.col.to_string(),
-                exact.map_or(text, |value| value.to_string()),
-            ]
-        },
-    );
+    let rows = squares.into_iter().map(|cell| {
+        let value = cell.exact.map_or(cell.text, |value| value.to_string());
+        let Square { row, col } = cell.square;
+        vec![row.to_string(), col.to_string(), value]
+    });
     Ok(Chart::new(svg, &["row", "col", measure], rows))
 }
 

@@ -7,8 +7,9 @@ use svg::{Document, Node, node::element::Path};
 use super::{
     axis::{Axis, PlotArea},
     canvas::{Anchor, Chart, canvas, label, shortened},
-    palette::SeriesStyle,
+    palette::{Palette, SeriesStyle},
 };
+use crate::standings::Standing;
 
 const WIDTH: f64 = 480.0;
 /// It leaves room for half of the last tick's label.
@@ -66,6 +67,11 @@ impl Series {
 
     pub fn line(name: String, points: Vec<(f64, f64)>, style: SeriesStyle) -> Self {
         Self::new(Look::Line, name, points, style)
+    }
+
+    pub fn of_solver(standing: &Standing, points: Vec<(f64, f64)>, palette: &Palette) -> Self {
+        let style = palette.of_trial(standing.first());
+        Self::line(standing.solver.clone(), points, style)
     }
 
     pub fn guide(name: &str, points: Vec<(f64, f64)>) -> Self {

@@ -86,33 +86,23 @@ impl<'p> MeasureComparison<'p> {
     pub fn table(&self, names: &Names, most_rows: usize) -> Table {
         let mut sorted: Vec<_> = self.pairs.iter().zip(&self.ratios.each).collect();
         sorted.sort_by(|(_, one), (_, other)| lower_end(other).total_cmp(&lower_end(one)));
-        let rows = sorted
-            .iter()
-            .take(most_rows)
-            .map(|&((pair, figures), &ratio)| {
-                let figures = figures
-                    .map(|figure| TableCell::measured(self.measure.quantity(), Some(figure)));
-                [pair.names(names), figures.into(), self.ratio_cells(ratio)].concat()
-            });
+        let rows = sorted.iter().map(|&((pair, figures), &ratio)| {
+            let figures =
+                figures.map(|figure| TableCell::measured(self.measure.quantity(), Some(figure)));
+            [pair.names(names), figures.into(), self.ratio_cells(ratio)].concat()
+        });
         let mut title = self.measure.noun();
         if !matches!(self.measure, Measure::Metric(_)) {
             title[..1].make_ascii_uppercase();
         }
-        let table = Table::new(title)
+        Table::new(title)
             .columns(ColumnRole::Key, ["instance", "question", "solver"])
             .columns(ColumnRole::Number, ["old", "new"])
             .columns(ColumnRole::Number, RATIO_COLUMNS)
             .columns(ColumnRole::Text, ["change"])
-            .rows(rows, usize::MAX)
+            .rows_of("--format csv", rows, most_rows)
             .with_one_unit(3..5)
-            .without_empty_columns();
-        // `Table::rows` would point to `gridsweep report` for the rest, which does not have them.
-        match sorted.len().saturating_sub(most_rows) {
-            0 => table,
-            more => table.note(format!(
-                "Left out: {more} with lower ratios, which --format csv has."
-            )),
-        }
+            .without_empty_columns()
     }
 
     /// The ratio, the ends of its interval unless it is exact, and what they show.
@@ -163,14 +153,10 @@ pub fn unjudged(pairs: &[&TrialPair], names: &Names, most_rows: usize) -> Table 
     };
     let row =
         |pair: &&TrialPair| [pair.names(names), vec![cell(pair.old), cell(pair.new)]].concat();
-    let table = Table::new("Timings that cannot be judged")
+    Table::new("Timings that cannot be judged")
         .columns(ColumnRole::Key, ["instance", "question", "solver"])
         .columns(ColumnRole::Number, ["old", "new"])
-        .rows(pairs.iter().take(most_rows).map(row), usize::MAX);
-    match pairs.len().saturating_sub(most_rows) {
-        0 => table,
-        more => table.note(format!("Left out: {more} more.")),
-    }
+        .rows_of("--format csv", pairs.iter().map(row), most_rows)
 }
 
 /// A ratio with no interval could hide any slow-down, so it sorts above all.

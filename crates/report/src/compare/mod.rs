@@ -136,53 +136,40 @@ fn compare(
     ));
     tables.push(figures::means("Geometric mean", &measures));
     tables.retain(|table| !table.rows.is_empty());
-    let findings = Findings {
-        differences: differences(old, new, pairing),
-        remarks: remarks(pairing, &measures),
-        verdict: gate::verdict(&failures, &measures, options.slower),
+    let safe = |line: String| printable(&line).into_owned();
+    let [differences, remarks] = [differences(old, new, pairing), remarks(pairing, &measures)]
+        .map(|lines| Vec::from_iter(lines.into_iter().map(safe)));
+    let verdict = safe(gate::verdict(&failures, &measures, options.slower));
+    if format == Format::Csv {
+        tables.push(findings(&verdict, &differences));
+    }
+    // A terminal shows the end of what is printed, and a pull request the beginning, so the verdict goes there.
+    let text = if format == Format::Text {
+        let closing = [remarks, vec![verdict.clone()]].concat().join("\n");
+        format.render(&differences, &tables)? + &closing + "\n"
+    } else {
+        format.render(
+            &[vec![verdict.clone()], differences, remarks].concat(),
+            &tables,
+        )?
     };
     Ok(Comparison {
-        verdict: printable(&findings.verdict).into(),
-        text: findings.render(tables, format)?,
+        text,
+        verdict,
         has_failed: !failures.is_empty(),
     })
 }
 
-/// The sentences of a comparison.
-struct Findings {
-    differences: Vec<String>,
-    remarks: Vec<String>,
-    verdict: String,
-}
-
-impl Findings {
-    /// A terminal shows the end of what is printed, and a pull request the beginning, so the verdict goes there.
-    fn render(self, mut tables: Vec<Table>, format: Format) -> Result<String> {
-        let safe = |lines: Vec<String>| {
-            Vec::from_iter(lines.iter().map(|line| printable(line).into_owned()))
-        };
-        let [differences, remarks, verdict] =
-            [self.differences, self.remarks, vec![self.verdict]].map(safe);
-        if format == Format::Text {
-            return Ok(format.render(&differences, &tables)?
-                + &[remarks, verdict].concat().join("\n")
-                + "\n");
-        }
-        if format == Format::Csv {
-            let rows = verdict
-                .iter()
-                .map(|line| ("verdict", line))
-                .chain(differences.iter().map(|line| ("difference", line)));
-            let table = Table::new("Findings")
-                .columns(ColumnRole::Key, [""])
-                .columns(ColumnRole::Text, ["text"]);
-            tables.push(table.rows(
-                rows.map(|(kind, line)| vec![kind.into(), line.into()]),
-                usize::MAX,
-            ));
-        }
-        format.render(&[verdict, differences, remarks].concat(), &tables)
+/// CSV has no place for sentences but a table.
+fn findings(verdict: &str, differences: &[String]) -> Table {
+    let mut rows = vec![vec!["verdict".into(), verdict.into()]];
+    for line in differences {
+        rows.push(vec!["difference".into(), line.into()]);
     }
+    Table::new("Findings")
+        .columns(ColumnRole::Key, [""])
+        .columns(ColumnRole::Text, ["text"])
+        .rows(rows, usize::MAX)
 }
 
 /// What was not compared.

@@ -8,42 +8,20 @@ use gridsweep_run::results::spreadsheet_safe;
 
 use crate::table::{ColumnRole, Table, TableCell, TableStyle};
 
+const HEADER: [&str; 5] = ["table", "row", "column", "value", "shown"];
+
 pub fn render(tables: &[Table]) -> Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    match tables {
-        [sheet] if sheet.style == TableStyle::Sheet => write_sheet(sheet, &mut writer)?,
-        _ => write_cells(tables, &mut writer)?,
+    if let [sheet] = tables
+        && sheet.style == TableStyle::Sheet
+    {
+        let names = sheet.columns.iter().map(|column| column.name.clone());
+        let mut lines = vec![names.collect()];
+        for row in &sheet.rows {
+            lines.push(row.iter().map(|cell| cell.text.clone()).collect());
+        }
+        return write(&lines);
     }
-    Ok(
-        String::from_utf8(writer.into_inner().map_err(io::Error::other)?)
-            .map_err(io::Error::other)?,
-    )
-}
-
-fn write_sheet(sheet: &Table, writer: &mut csv::Writer<Vec<u8>>) -> Result<()> {
-    writer
-        .write_record(
-            sheet
-                .columns
-                .iter()
-                .map(|column| spreadsheet_safe(&column.name).into_owned()),
-        )
-        .map_err(io::Error::other)?;
-    for row in &sheet.rows {
-        writer
-            .write_record(
-                row.iter()
-                    .map(|cell| spreadsheet_safe(&cell.text).into_owned()),
-            )
-            .map_err(io::Error::other)?;
-    }
-    Ok(())
-}
-
-fn write_cells(tables: &[Table], writer: &mut csv::Writer<Vec<u8>>) -> Result<()> {
-    writer
-        .write_record(["table", "row", "column", "value", "shown"])
-        .map_err(io::Error::other)?;
+    let mut lines = vec![Vec::from(HEADER.map(String::from))];
     for table in tables
         .iter()
         .filter(|table| table.style != TableStyle::Listing)
@@ -52,21 +30,31 @@ fn write_cells(tables: &[Table], writer: &mut csv::Writer<Vec<u8>>) -> Result<()
             let row_name = row_name(table, row);
             for (column, cell) in table.columns.iter().zip(row) {
                 let is_blank = matches!(cell.text.as_str(), "" | "-");
-                if column.role == ColumnRole::Key || is_blank {
-                    continue;
+                if column.role != ColumnRole::Key && !is_blank {
+                    let value = cell
+                        .value
+                        .map_or(cell.text.clone(), |value| value.to_string());
+                    let fields = [&table.title, &row_name, &column.name, &value, &cell.text];
+                    lines.push(fields.map(String::clone).into());
                 }
-                let value = match cell.value {
-                    Some(value) => value.to_string(),
-                    None => cell.text.clone(),
-                };
-                let fields = [&table.title, &row_name, &column.name, &value, &cell.text];
-                writer
-                    .write_record(fields.map(|text| spreadsheet_safe(text).into_owned()))
-                    .map_err(io::Error::other)?;
             }
         }
     }
-    Ok(())
+    write(&lines)
+}
+
+/// Text that a spreadsheet would run as a formula is made safe. A negative number stays a number.
+pub fn write(lines: &[Vec<String>]) -> Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for line in lines {
+        let fields = line.iter().map(|field| match field.parse::<f64>() {
+            Ok(number) if number.is_finite() => field.clone(),
+            _ => spreadsheet_safe(field).into_owned(),
+        });
+        writer.write_record(fields).map_err(io::Error::other)?;
+    }
+    let bytes = writer.into_inner().map_err(io::Error::other)?;
+    Ok(String::from_utf8(bytes).map_err(io::Error::other)?)
 }
 
 /// The cells of its key columns, joined.

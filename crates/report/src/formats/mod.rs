@@ -1,6 +1,6 @@
 //! Lines and tables as text, a file a format.
 
-mod csv;
+pub mod csv;
 pub mod json;
 mod latex;
 mod markdown;

@@ -1,8 +1,18 @@
 //! Whether the answers agreed: the run's rows are counted by their check, or by why they have no answer.
 
+use std::{collections::HashMap, fmt::Display};
+
 use gridsweep_run::results::{Check, Run, Status};
 
 use crate::words::{counted, listed_names, printable};
+
+const DISPUTED: &str = "disputed (solvers agree, and the known answer differs)";
+const UNANSWERED: [Status; 4] = [
+    Status::Error,
+    Status::Timeout,
+    Status::Memory,
+    Status::Skipped,
+];
 
 pub fn verdict(run: &Run) -> String {
     let counts = RowCounts::of(run);
@@ -13,12 +23,7 @@ pub fn verdict(run: &Run) -> String {
         sentences.push(format!("{names} answered nothing."));
     }
     sentences.push(counts.agreement(!silent.is_empty()));
-    let unanswered = listed(&[
-        (counts.error, "error"),
-        (counts.timeout, "timeout"),
-        (counts.memory, "memory"),
-        (counts.skipped, "skipped"),
-    ]);
+    let unanswered = listed(&UNANSWERED.map(|status| (counts.failed(status), status)));
     if !unanswered.is_empty() {
         sentences.push(format!("Rows with no answer: {unanswered}."));
     }
@@ -34,73 +39,57 @@ pub fn verdict(run: &Run) -> String {
 
 #[derive(Default)]
 struct RowCounts {
-    agreed: usize,
-    unchecked: usize,
-    conflict: usize,
-    wrong: usize,
+    by_check: HashMap<Check, usize>,
+    by_status: HashMap<Status, usize>,
     /// Wrong only by a known answer, against independent solvers.
     disputed: usize,
-    timeout: usize,
-    memory: usize,
-    skipped: usize,
-    error: usize,
 }
 
 impl RowCounts {
     fn of(run: &Run) -> Self {
         let mut counts = Self::default();
         for (unit, trial) in run.trials() {
-            counts.error += unit.invalid_queries.len();
+            *counts.by_status.entry(Status::Error).or_default() += unit.invalid_queries.len();
             for query in 0..unit.queries.len() {
                 if let Some(failure) = trial.failure(query) {
-                    counts.add_failure(failure.status);
+                    *counts.by_status.entry(failure.status).or_default() += 1;
                 } else if trial.disputed.contains(&query) {
                     counts.disputed += 1;
                 } else if trial.answer(query).is_some() {
-                    counts.add_answer(trial.checks[query]);
+                    *counts.by_check.entry(trial.checks[query]).or_default() += 1;
                 }
             }
         }
         counts
     }
 
-    fn add_failure(&mut self, status: Status) {
-        match status {
-            Status::Ok => {}
-            Status::Timeout => self.timeout += 1,
-            Status::Memory => self.memory += 1,
-            Status::Skipped => self.skipped += 1,
-            _ => self.error += 1,
-        }
-    }
-
-    fn add_answer(&mut self, check: Check) {
-        match check {
-            Check::Agreed => self.agreed += 1,
-            Check::Unchecked => self.unchecked += 1,
-            Check::Conflict => self.conflict += 1,
-            _ => self.wrong += 1,
-        }
+    fn failed(&self, status: Status) -> usize {
+        self.by_status.get(&status).copied().unwrap_or(0)
     }
 
     /// The sentence on the rows that have an answer.
     fn agreement(&self, has_silent_program: bool) -> String {
-        if self.wrong + self.conflict + self.disputed > 0 {
+        let checks = [
+            Check::Wrong,
+            Check::Conflict,
+            Check::Agreed,
+            Check::Unchecked,
+        ];
+        let [wrong, conflict, agreed, unchecked] =
+            checks.map(|check| self.by_check.get(&check).copied().unwrap_or(0));
+        if wrong + conflict + self.disputed > 0 {
             let answers = listed(&[
-                (self.wrong, "wrong"),
-                (self.conflict, "in conflict"),
-                (
-                    self.disputed,
-                    "disputed (solvers agree, and the known answer differs)",
-                ),
-                (self.agreed, "agreed"),
-                (self.unchecked, "unchecked"),
+                (wrong, "wrong"),
+                (conflict, "in conflict"),
+                (self.disputed, DISPUTED),
+                (agreed, "agreed"),
+                (unchecked, "unchecked"),
             ]);
             return format!("Answers: {answers}.");
         }
-        match (self.agreed, self.unchecked) {
+        match (agreed, unchecked) {
             (0, 0) => "There are no answers.".into(),
-            (agreed, 0) if self.error > 0 => {
+            (agreed, 0) if self.failed(Status::Error) > 0 => {
                 format!("Some queries failed, and the other answers agreed ({agreed} checked).")
             }
             (agreed, 0) if has_silent_program => {
@@ -120,10 +109,10 @@ impl RowCounts {
 }
 
 /// `2 wrong, 5 agreed`, without the counts that are 0.
-fn listed(counts: &[(usize, &str)]) -> String {
+fn listed(counts: &[(usize, impl Display)]) -> String {
     let mut parts = Vec::new();
-    for &(count, what) in counts {
-        if count > 0 {
+    for (count, what) in counts {
+        if *count > 0 {
             parts.push(format!("{count} {what}"));
         }
     }

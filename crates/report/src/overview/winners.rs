@@ -103,7 +103,7 @@ impl<'s> Race<'s> {
         };
         let margin = words::ratio(lead.value);
         if lead.value < MIN_LEAD {
-            return format!("{winner} and {other} are level ({margin})");
+            return format!("{winner} and {other} are too close to call ({margin})");
         }
         if self.sure_lead().is_none() {
             let doubt = if self.has_cold_sample() {

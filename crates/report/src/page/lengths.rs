@@ -1,7 +1,18 @@
 //! The section of counts by length: for each grid a line for each of its different starts.
 
+use gridsweep_base::{Count, CountExt, LengthCounts};
+use num_traits::ToPrimitive;
+
 use super::section::{FigureGroup, FigureMaker, Section, left_out};
-use crate::{answer_set::AnswerSet, charts::lengths};
+use crate::{
+    answer_set::AnswerSet,
+    charts::{
+        axis::Axis,
+        canvas::Chart,
+        palette::SeriesStyle,
+        plot::{self, Series},
+    },
+};
 
 const MAX_GRIDS: usize = 16;
 
@@ -17,9 +28,9 @@ pub fn lengths(maker: &FigureMaker, sets: &[AnswerSet]) -> Section {
         if !starts.is_empty() {
             let caption = format!(
                 "The walks of each length. Starts with the same counts share a line.{}",
-                left_out(starts.len(), lengths::MAX_STARTS, "start")
+                left_out(starts.len(), plot::MAX_SERIES, "start")
             );
-            let figure = maker.figure("", &caption, lengths::chart(&starts));
+            let figure = maker.figure("", &caption, chart(&starts));
             groups.push(FigureGroup::new(&set.title(), vec![figure]));
         }
     }
@@ -32,4 +43,32 @@ pub fn lengths(maker: &FigureMaker, sets: &[AnswerSet]) -> Section {
         ),
         groups,
     }
+}
+
+/// Counts outgrow any float, so the axis has their logarithms.
+fn chart(starts: &[(String, &LengthCounts)]) -> Chart<'static> {
+    let mut series = Vec::new();
+    for (nth, (start, counts)) in starts.iter().take(plot::MAX_SERIES).enumerate() {
+        let points = counts
+            .iter()
+            .map(|(length, count)| (length.into(), log10(count)));
+        series.push(Series::line(
+            format!("from {start}"),
+            points.collect(),
+            SeriesStyle::nth(nth),
+        ));
+    }
+    let across = Axis::linear("moves", plot::xs(&series).fold(1.0, f64::max), 1.0);
+    let up = Axis::linear(
+        "walks, as a power of 10",
+        plot::ys(&series).fold(1.0, f64::max),
+        1.0,
+    );
+    plot::chart(&across, &up, series)
+}
+
+fn log10(count: &Count) -> f64 {
+    let dropped = count.as_big().bits().saturating_sub(64);
+    let leading = (count.as_big() >> dropped).to_f64().unwrap_or(1.0);
+    leading.log10() + dropped as f64 * 2_f64.log10()
 }

@@ -14,13 +14,13 @@ use std::{collections::HashSet, io};
 
 use askama::Template;
 use gridsweep_base::Result;
-use gridsweep_run::results::spreadsheet_safe;
 use gridsweep_solve::Question;
 
 use self::section::{Destination, FigureGroup, FigureMaker, Section};
 use super::{
     answer_set::AnswerSet,
     charts::palette::Palette,
+    formats::csv,
     overview::Overview,
     table::{Table, Tone},
     tables::{self, Capacity, TableKind, TableSelection},
@@ -112,11 +112,11 @@ fn take_opening(sections: &mut Vec<Section>) -> FigureGroup {
         };
         let group = &mut section.groups[0];
         // The routes through one maze are there to be compared, so they stay together.
-        let mut figure = match section.id {
-            "mazes" => group.figures[0].clone(),
-            _ => group.figures.remove(0),
+        let (mut figure, lead) = match section.id {
+            "mazes" => (group.figures[0].clone(), "The route of "),
+            _ => (group.figures.remove(0), ""),
         };
-        figure.caption = format!("{}. {}", group.title, figure.caption);
+        figure.caption = format!("{}. {lead}{}", group.title, figure.caption);
         opening.figures.push(figure);
         opening.tables.append(&mut group.tables);
         section.groups.retain(|group| !group.figures.is_empty());
@@ -187,28 +187,9 @@ pub fn figure_files(view: &View, with_mazes: bool) -> Result<Vec<FigureFiles>> {
         }
         files.push(FigureFiles {
             stem,
-            csv: csv_of(&figure.numbers)?,
+            csv: csv::write(&figure.numbers)?.into(),
             svg: figure.svg,
         });
     }
     Ok(files)
-}
-
-fn csv_of(rows: &[Vec<String>]) -> Result<Vec<u8>> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        for field in row {
-            let is_number = field.parse::<f64>().is_ok_and(f64::is_finite);
-            let field = if is_number {
-                field.into()
-            } else {
-                spreadsheet_safe(field)
-            };
-            writer.write_field(&*field).map_err(io::Error::other)?;
-        }
-        writer
-            .write_record(None::<&[u8]>)
-            .map_err(io::Error::other)?;
-    }
-    Ok(writer.into_inner().map_err(io::Error::other)?)
 }

@@ -1,10 +1,26 @@
 //! The section on scenarios: all their queries together, and then each map's by length.
+//!
+//! Throughout, `units` are indices into a problem's.
 
-use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
+use std::collections::HashMap;
+
+use gridsweep_run::results::statistics::{mean, median};
+
+use super::{
+    section::{Figure, FigureGroup, FigureMaker, Section, left_out},
+    timings::cactus_of,
+};
 use crate::{
-    charts::{plot::MAX_SERIES, queries},
-    scenarios::scenarios_by,
-    standings::Standing,
+    charts::{
+        axis::Axis,
+        canvas::{Chart, shortened},
+        palette::Palette,
+        plot::{Look, MAX_SERIES, Series, chart, xs, ys},
+    },
+    grouping::grouped,
+    quantity::Quantity,
+    scenarios::{scenarios_by, sorted_times, timed_queries},
+    standings::{Standing, Suboptimality},
     view::ProblemView,
 };
 
@@ -29,7 +45,7 @@ pub fn scenarios(maker: &FigureMaker) -> Section {
             .iter()
             .step_by(maps.len().div_ceil(maker.limit(MAX_MAPS)))
         {
-            let chart = queries::by_length(problem, units, palette);
+            let chart = by_length(problem, units, palette);
             figures.extend(
                 chart.map(|chart| {
                     maker.figure(name, &format!("{name}: the median by length."), chart)
@@ -59,16 +75,15 @@ fn of_all_maps(maker: &FigureMaker, problem: &ProblemView, units: &[usize]) -> V
         "Cactus plot: further up and to the left is better.{}",
         left_out(solvers, MAX_SERIES, "solver")
     );
-    let mut figures =
-        vec![maker.figure("cactus", &caption, queries::cactus(problem, units, palette))];
+    let mut figures = vec![maker.figure("cactus", &caption, cactus(problem, units, palette))];
     if let Some(pair @ [across, up]) = rivals(problem) {
         let caption = format!(
             "A dot for each query: below the line, {} is faster than {}.",
             up.solver, across.solver
         );
-        figures.push(maker.figure("scatter", &caption, queries::duel(pair, units, palette)));
+        figures.push(maker.figure("scatter", &caption, duel(pair, units, palette)));
     }
-    if let Some(chart) = queries::trade_off(problem, units, palette) {
+    if let Some(chart) = trade_off(problem, units, palette) {
         figures.push(maker.figure(
             "quality",
             "Time against route quality, for each value of a parameter.",
@@ -86,4 +101,163 @@ fn rivals<'p>(problem: &'p ProblemView) -> Option<[&'p Standing<'p>; 2]> {
         .all()
         .find(|standing| standing.solver != baseline.solver)?;
     Some([baseline, other])
+}
+
+const LENGTH_BINS: usize = 24;
+const SOLVER_CHARACTERS: usize = 20;
+
+fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'static> {
+    let queries = units
+        .iter()
+        .map(|&unit| problem.units[unit].queries.len())
+        .sum();
+    let times_of = |standing: &Standing| sorted_times(&timed_queries(standing, units));
+    cactus_of(
+        &problem.standings,
+        palette,
+        (Quantity::Seconds, "time allowed for a query"),
+        (queries, "queries"),
+        times_of,
+    )
+}
+
+/// The median time of the queries of about each length. `None` if no shortest length is known.
+fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Chart<'static>> {
+    let mut lengths = HashMap::new();
+    for &index in units {
+        let unit = problem.units[index];
+        lengths.insert(
+            index,
+            Vec::from_iter((0..unit.queries.len()).map(|query| unit.optimal(query))),
+        );
+    }
+    let longest = lengths
+        .values()
+        .flatten()
+        .flatten()
+        .copied()
+        .reduce(f64::max)?;
+
+    let mut series = Vec::new();
+    for standing in problem.standings.all().take(MAX_SERIES) {
+        let mut bins = vec![Vec::new(); LENGTH_BINS];
+        for timed in timed_queries(standing, units) {
+            if let Some(length) = lengths[&timed.unit][timed.query] {
+                let bin = (length / longest * LENGTH_BINS as f64) as usize;
+                bins[bin.min(LENGTH_BINS - 1)].push((length, timed.time_s));
+            }
+        }
+        let middle_of = |bin: Vec<(f64, f64)>| {
+            let (lengths, times) = bin.into_iter().unzip();
+            median(lengths).zip(median(times))
+        };
+        let points: Vec<_> = bins.into_iter().filter_map(middle_of).collect();
+        if !points.is_empty() {
+            series.push(Series::of_solver(standing, points, palette));
+        }
+    }
+    let across = Axis::linear("shortest length", longest, 1.0);
+    let up = Axis::log(Quantity::Seconds, "time per query", ys(&series));
+    Some(chart(&across, &up, series))
+}
+
+/// A point for each query that both answered, with one's time across and the other's up.
+fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Chart<'static> {
+    let mut times_across = HashMap::new();
+    for timed in timed_queries(across, units) {
+        times_across.insert((timed.unit, timed.query), timed.time_s);
+    }
+    let mut points = Vec::new();
+    for timed in timed_queries(up, units) {
+        points.extend(
+            times_across
+                .get(&(timed.unit, timed.query))
+                .map(|&time| (time, timed.time_s)),
+        );
+    }
+    let faster = points.iter().filter(|(across, up)| up < across).count();
+    let name = |standing: &Standing| shortened(&standing.solver, SOLVER_CHARACTERS);
+    let label = format!("{} is faster on {faster} of {}", name(up), points.len());
+    let cloud = [Series::new(
+        Look::Cloud,
+        "queries".into(),
+        points,
+        palette.of_trial(up.first()),
+    )
+    .labelled(label)];
+    // Both axes have the same range, so that equal times lie on the diagonal.
+    let axis = |standing| {
+        Axis::log(
+            Quantity::Seconds,
+            &format!("time of {}", name(standing)),
+            xs(&cloud).chain(ys(&cloud)),
+        )
+    };
+    let (across, up) = (axis(across), axis(up));
+    let diagonal = Series::guide("equal times", across.ends().map(|time| (time, time)).into());
+    let [cloud] = cloud;
+    chart(&across, &up, vec![cloud, diagonal])
+}
+
+/// The mean time against the mean excess length, for each value of a parameter. `None` if no solver has several.
+fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Chart<'static>> {
+    let mut families = grouped(problem.standings.all(), |standing| {
+        &standing.first().info.family
+    });
+    families.retain(|variants| {
+        variants.len() > 1 && variants.iter().any(|variant| variant.quality.is_some())
+    });
+    if families.is_empty() {
+        return None;
+    }
+    // The best of the other solvers shows what the shortest routes cost.
+    let is_other = |it: &&Standing| {
+        families
+            .iter()
+            .all(|family| family[0].first().info.family != it.first().info.family)
+    };
+    let reference = problem.standings.exact.iter().find(is_other);
+    families.extend(reference.map(|standing| vec![standing]));
+
+    let mut guides = Vec::new();
+    let mut markers = Vec::new();
+    for family in families {
+        let mut variants: Vec<Series> = family
+            .iter()
+            .filter_map(|variant| marker(problem, variant, units, palette))
+            .collect();
+        variants.sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
+        variants.truncate(MAX_SERIES.saturating_sub(markers.len()));
+        guides.push(Series::guide(
+            "",
+            variants.iter().map(|variant| variant.points[0]).collect(),
+        ));
+        markers.extend(variants);
+    }
+    let across = Axis::linear(
+        "mean length over the shortest (%)",
+        xs(&markers).fold(0.0, f64::max),
+        0.01,
+    );
+    let up = Axis::log(Quantity::Seconds, "mean time per query", ys(&markers));
+    guides.extend(markers);
+    Some(chart(&across, &up, guides))
+}
+
+fn marker(
+    problem: &ProblemView,
+    standing: &Standing,
+    units: &[usize],
+    palette: &Palette,
+) -> Option<Series> {
+    let scenarios: Vec<_> = units.iter().map(|&unit| problem.units[unit]).collect();
+    let trials: Vec<_> = units.iter().map(|&unit| standing.trials[unit]).collect();
+    let excess = (Suboptimality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
+    let time = mean(&sorted_times(&timed_queries(standing, units)))?;
+    Some(Series::new(
+        Look::Markers,
+        standing.solver.clone(),
+        vec![(excess, time)],
+        palette.of_trial(standing.first()),
+    ))
 }

@@ -172,6 +172,6 @@ pub fn marks(maker: &FigureMaker) -> Section {
         id: "marks",
         title: "Marks",
         lead: String::new(),
-        groups: vec![FigureGroup::new("Right answers", vec![figure])],
+        groups: vec![FigureGroup::new("Marks", vec![figure])],
     }
 }

@@ -1,4 +1,4 @@
-//! The answers: laid out as the board, by board size, by instance, and as a list.
+//! The answers: laid out as the board, by board size, and as a list.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -81,8 +81,8 @@ pub fn board(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
     Some(board.into_table(title, usize::MAX))
 }
 
-/// An instance's answer from its first start.
-struct FirstAnswer<'r> {
+/// An instance's answer from one start.
+struct ListedAnswer<'r> {
     set: &'r AnswerSet<'r>,
     result: QueryResult<'r>,
 }
@@ -95,7 +95,17 @@ enum Naming {
     ByLast,
 }
 
-impl FirstAnswer<'_> {
+impl ListedAnswer<'_> {
+    /// Its instance, its start and its goal.
+    fn key(&self) -> [String; 3] {
+        let QueryResult { unit, query } = self.result;
+        [
+            self.set.name.clone(),
+            unit.start_name(query),
+            unit.goal(query).into(),
+        ]
+    }
+
     fn cell(&self, capacity: Capacity) -> TableCell {
         let cell = self.result.cell();
         if cell.text.len() > capacity.width / WIDTH_PER_ANSWER {
@@ -132,7 +142,7 @@ pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
         if set.header.kind() == InstanceKind::Board
             && let Some(result) = set.queries().next()
         {
-            answers.push(FirstAnswer { set, result });
+            answers.push(ListedAnswer { set, result });
         }
     }
     let group = |naming| {
@@ -155,7 +165,7 @@ pub fn by_size(sets: &[AnswerSet], capacity: Capacity) -> Vec<Table> {
     tables
 }
 
-fn size_table(boards: &[&FirstAnswer], naming: [Naming; 2], capacity: Capacity) -> Table {
+fn size_table(boards: &[&ListedAnswer], naming: [Naming; 2], capacity: Capacity) -> Table {
     let first = &boards[0];
     let problem = words::problem(first.set.header);
     let measure = first.set.measure();
@@ -231,99 +241,62 @@ pub fn by_length(set: &AnswerSet, capacity: Capacity) -> Option<Table> {
     Some(table)
 }
 
-/// The instances that have one answer to a question, with a column for each question.
-pub fn by_instance(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
+/// The answers that fill no board and no table of sizes: a row for each start, and a column for each question.
+pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
     let has_sizes = !by_size(sets, capacity).is_empty();
     let mut answers = Vec::new();
-    for set in sets {
-        let mut queries = set.queries();
-        if let Some(result) = queries.next()
-            && (queries.next().is_none() || !set.header.rules.question.depends_on_start())
-            && !(has_sizes && set.header.kind() == InstanceKind::Board)
-        {
-            answers.push(FirstAnswer { set, result });
+    for set in sets.iter().filter(|set| !set.is_map()) {
+        let kind = set.header.kind();
+        let starts = if set.header.rules.question.depends_on_start() {
+            set.queries().count()
+        } else {
+            1
+        };
+        let is_in_sizes = has_sizes && kind == InstanceKind::Board && starts == 1;
+        // A graph cannot be laid out as a board, so all its starts are listed.
+        if !is_in_sizes && (starts <= MAX_LISTED_STARTS || kind == InstanceKind::Graph) {
+            answers.extend(
+                set.queries()
+                    .take(starts)
+                    .map(|result| ListedAnswer { set, result }),
+            );
         }
     }
-    let problems = grouped(&answers, |answer| answer.set.header.problem_kind());
-    let first = answers.first()?.set.header;
-    let has_one_kind_of_moves = answers
+    let moves = answers.first()?.set.header.rules.moves;
+    let have_same_moves = answers
         .iter()
-        .all(|answer| answer.set.header.rules.moves == first.rules.moves);
-    let heading = |answers: &Vec<&FirstAnswer>| match answers[0].set.header {
-        header if has_one_kind_of_moves => header.asked(),
+        .all(|answer| answer.set.header.rules.moves == moves);
+    let problems = grouped(&answers, |answer| answer.set.header.problem_kind());
+    let heading = |answers: &Vec<&ListedAnswer>| match answers[0].set.header {
+        header if have_same_moves => header.asked(),
         header => words::problem(header),
     };
-
-    let mut rows = Vec::new();
-    for of_start in grouped(&answers, |answer| {
-        (answer.set.name.clone(), answer.result.start())
-    }) {
-        // One start may be asked the same question with several goals.
-        let by_problem = grouped(&of_start, |answer| answer.set.header.problem_kind());
-        for nth in 0..by_problem.iter().map(Vec::len).max().unwrap_or(0) {
-            let FirstAnswer { set, result } = of_start[0];
-            let mut row = vec![TableCell::from(&set.name), result.start_name().into()];
-            for problem in &problems {
-                let kind = problem[0].set.header.problem_kind();
-                let mut asked = of_start
-                    .iter()
-                    .filter(|answer| answer.set.header.problem_kind() == kind);
-                row.push(
-                    asked
-                        .nth(nth)
-                        .map(|answer| answer.cell(capacity))
-                        .unwrap_or_default(),
-                );
-            }
-            rows.push(row);
+    let row = |of_start: Vec<&ListedAnswer>| {
+        let mut row = Vec::from(of_start[0].key().map(TableCell::from));
+        for problem in &problems {
+            let kind = problem[0].set.header.problem_kind();
+            let answer = of_start
+                .iter()
+                .find(|answer| answer.set.header.problem_kind() == kind);
+            row.push(
+                answer
+                    .map(|answer| answer.cell(capacity))
+                    .unwrap_or_default(),
+            );
         }
-    }
+        row
+    };
     let noun = words::kind_of(answers.iter().map(|answer| answer.set.header));
     let kinds = words::distinct(answers.iter().map(|answer| answer.set.measure().into()));
+    let rows = grouped(&answers, |answer| answer.key())
+        .into_iter()
+        .map(row);
     let table = Table::new(format!(
         "The answer for each {noun}: a {}",
         kinds.join(" or a ")
     ))
-    .columns(ColumnRole::Key, [noun, "start"])
+    .columns(ColumnRole::Key, [noun, "start", "goal"])
     .columns(ColumnRole::Number, problems.iter().map(heading))
     .rows(rows, capacity.rows);
-    Some(table)
-}
-
-/// The answers of instances with a few scattered starts.
-pub fn by_start(sets: &[AnswerSet], capacity: Capacity) -> Option<Table> {
-    let mut results = Vec::new();
-    for set in sets {
-        // A graph cannot be laid out as a board, so all its starts are listed.
-        let most = if set.header.kind() == InstanceKind::Graph {
-            usize::MAX
-        } else {
-            MAX_LISTED_STARTS
-        };
-        if (2..=most).contains(&set.queries().count())
-            && !set.is_map()
-            && set.header.rules.question.depends_on_start()
-        {
-            results.extend(set.queries().map(|result| start_row(&set.name, result)));
-        }
-    }
-    if results.is_empty() {
-        return None;
-    }
-    let table = Table::new("Answers by start")
-        .columns(ColumnRole::Key, ["instance", "question", "start", "goal"])
-        .columns(ColumnRole::Number, ["answer"])
-        .rows(results, capacity.rows);
-    Some(table)
-}
-
-fn start_row(name: &str, result: QueryResult) -> Vec<TableCell> {
-    let header = &result.unit.header;
-    vec![
-        name.into(),
-        header.asked().into(),
-        result.start_name().into(),
-        result.unit.goal(result.query).into(),
-        result.cell(),
-    ]
+    Some(table.without_empty_columns())
 }

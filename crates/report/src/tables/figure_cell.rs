@@ -14,35 +14,21 @@ const ONE_SAMPLE: &str = "†";
 pub struct FigureCells<'m> {
     measure: &'m Measure,
     has_disputes: bool,
-    single_samples: SingleSamples,
-}
-
-/// How many of a table's times were taken only once.
-#[derive(PartialEq, Eq)]
-enum SingleSamples {
-    None,
-    Some,
-    All,
+    /// The number of figures, and of those that are times from one sample.
+    figures: usize,
+    single_samples: usize,
 }
 
 impl<'m> FigureCells<'m> {
     /// `trials` are all those of the table.
     pub fn new<'r>(measure: &'m Measure, trials: impl Iterator<Item = &'r TrialResult>) -> Self {
         let measured = Vec::from_iter(trials.filter(|trial| measure.of(trial).is_some()));
-        let single_samples = match measured
-            .iter()
-            .filter(|trial| measure.rests_on_one_sample(trial))
-            .count()
-        {
-            0 => SingleSamples::None,
-            count if count == measured.len() => SingleSamples::All,
-            _ => SingleSamples::Some,
-        };
-        let has_disputes = measured.iter().any(|trial| !trial.disputed.is_empty());
+        let is_single = |trial: &&&TrialResult| measure.rests_on_one_sample(trial);
         Self {
             measure,
-            has_disputes,
-            single_samples,
+            has_disputes: measured.iter().any(|trial| !trial.disputed.is_empty()),
+            figures: measured.len(),
+            single_samples: measured.iter().filter(is_single).count(),
         }
     }
 
@@ -69,7 +55,7 @@ impl<'m> FigureCells<'m> {
         let has_single_sample = trials
             .iter()
             .any(|trial| self.measure.rests_on_one_sample(trial));
-        if self.single_samples == SingleSamples::Some && has_single_sample {
+        if self.single_samples < self.figures && has_single_sample {
             cell = cell.and(ONE_SAMPLE);
         }
         cell
@@ -79,14 +65,11 @@ impl<'m> FigureCells<'m> {
         if self.has_disputes {
             table = table.note(format!("{DISPUTED} Disputed: independent solvers agree, and the scenario or the plan has another answer."));
         }
+        let advice = "one sample: --samples 5 takes more.";
         match self.single_samples {
-            SingleSamples::None => table,
-            SingleSamples::Some => table.note(format!(
-                "{ONE_SAMPLE} From one sample: --samples 5 takes more."
-            )),
-            SingleSamples::All => {
-                table.note("Each time is from one sample: --samples 5 takes more.")
-            }
+            0 => table,
+            all if all == self.figures => table.note(format!("Each time is from {advice}")),
+            _ => table.note(format!("{ONE_SAMPLE} From {advice}")),
         }
     }
 }

@@ -16,7 +16,7 @@ mod scaling;
 mod timings;
 
 use gridsweep_base::{Result, text_form::unknown_name, usage_error};
-use strum::{Display, EnumIter, EnumString, IntoEnumIterator, VariantNames};
+use strum::{Display, EnumIter, EnumMessage, EnumString, IntoEnumIterator, VariantNames};
 
 use super::{
     answer_set::AnswerSet,
@@ -29,60 +29,43 @@ pub use self::capacity::Capacity;
 /// A table's title, its header and the blank line after it.
 const LINES_ROUND_A_TABLE: usize = 3;
 
-/// A whole report has its tables in this order, the most urgent first.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display, EnumIter, EnumString, VariantNames,
-)]
+/// A whole report has its tables in this order, the most urgent first. `--table list` prints the comments.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Display)]
 #[strum(serialize_all = "kebab-case")]
+#[derive(EnumIter, EnumMessage, EnumString, VariantNames)]
 pub enum TableKind {
+    /// a verdict on each outside program
     Programs,
+    /// programs by instances, with the queries that each passed, and a total
     Marks,
+    /// wrong and missing answers
     Faults,
+    /// the answer for each size of board
     Sizes,
+    /// the answer from each start, laid out as the board
     Boards,
+    /// the count of each length
     Lengths,
+    /// the answer from each start, as a list
     Starts,
-    Answers,
     // From here on, the tables set solvers against each other.
+    /// the solvers from the best, over all instances
     Ranking,
+    /// for one instance, each solver's median, spread, samples and memory
     Timings,
+    /// instances by solvers, with the best of each row marked
     Matrix,
+    /// speed-up and efficiency by threads
     SpeedUp,
+    /// the mean, median and 99th percentile of the queries' times
     Queries,
+    /// how the measure grows with the number of cells
     Growth,
+    /// instances by solvers, as ratios to the best or to --baseline
     Ratios,
+    /// the solvers of the ranking whose routes are not always the shortest
     Suboptimal,
     List,
-}
-
-impl TableKind {
-    fn description(self) -> &'static str {
-        match self {
-            TableKind::Programs => "a verdict on each outside program",
-            TableKind::Marks => {
-                "programs by instances, with the queries that each passed, and a total"
-            }
-            TableKind::Faults => "wrong and missing answers",
-            TableKind::Sizes => "the answer for each size of board",
-            TableKind::Boards => "the answer from each start, laid out as the board",
-            TableKind::Lengths => "the count of each length",
-            TableKind::Starts => "the answer from each start, as a list",
-            TableKind::Answers => "the answers of each instance that has one start",
-            TableKind::Timings => {
-                "for one instance, each solver's median, spread, samples and memory"
-            }
-            TableKind::Matrix => "instances by solvers, with the best of each row marked",
-            TableKind::Ratios => "instances by solvers, as ratios to the best or to --baseline",
-            TableKind::Ranking => "the solvers from the best, over all instances",
-            TableKind::Suboptimal => {
-                "the solvers of the ranking whose routes are not always the shortest"
-            }
-            TableKind::Queries => "the mean, median and 99th percentile of the queries' times",
-            TableKind::Growth => "how the measure grows with the number of cells",
-            TableKind::SpeedUp => "speed-up and efficiency by threads",
-            TableKind::List => "this list",
-        }
-    }
 }
 
 #[derive(Default)]
@@ -146,10 +129,7 @@ pub fn for_screen(view: &View, lines: usize) -> TableSelection {
     let mut used = 0;
     for index in by_priority {
         let (kind, table) = &tables[index];
-        // The list of faults and programs may be longer than a screen, and must not crowd out the rest.
-        if *kind > TableKind::Faults {
-            used += table.rows.len() + table.notes.len() + LINES_ROUND_A_TABLE;
-        }
+        used += table.rows.len() + table.notes.len() + LINES_ROUND_A_TABLE;
         is_shown[index] = used <= lines || is_first(index) && *kind <= TableKind::Timings;
     }
     let mut is_shown = is_shown.into_iter();
@@ -206,7 +186,6 @@ fn tables<'v>(
                 .filter_map(move |set| answers::by_length(set, capacity)),
         ),
         TableKind::Starts => made(answers::by_start(sets, capacity)),
-        TableKind::Answers => made(answers::by_instance(sets, capacity)),
         TableKind::Ranking => {
             made(problems.filter_map(move |problem| ranking::ranking(view, problem, capacity)))
         }
@@ -244,7 +223,7 @@ fn list(view: &View, sets: &[AnswerSet]) -> Table {
         vec![
             kind.to_string().into(),
             if first.is_some() { "yes" } else { "no" }.into(),
-            kind.description().into(),
+            kind.get_documentation().unwrap_or_default().into(),
         ]
     };
     let kinds = TableKind::iter().filter(|&kind| kind != TableKind::List);
