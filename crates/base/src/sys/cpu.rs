@@ -12,10 +12,9 @@ pub fn prefetch<T>(items: &[T], index: usize) {
     }
 }
 
-/// Runs `work` with the widest vector instructions that we use and this processor has. Only what is inlined into `work`
-/// gains from that.
+/// Runs `work` compiled for AVX2, if this processor has it and the environment variable `GRIDSWEEP_PORTABLE` is not set.
 ///
-/// Setting `GRIDSWEEP_PORTABLE` keeps to the instructions that every processor of its kind has.
+/// Only code that is inlined into `work` gains, so mark the closure and what it calls `#[inline(always)]`.
 #[inline(always)]
 #[allow(unsafe_code)]
 pub fn with_vectors<T>(work: impl FnOnce() -> T) -> T {

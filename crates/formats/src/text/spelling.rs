@@ -15,8 +15,10 @@ const MIN_BOOLEANS: usize = 4;
 /// How many lines are searched for an empty cell. A large matrix shows one early, if it has any.
 const SAMPLE_LINES: usize = 64;
 
+/// A file's text with its cells rewritten as digits.
 pub struct Respelt {
     pub text: String,
+    /// Tells the user how the cells were read.
     pub note: &'static str,
 }
 
@@ -31,8 +33,9 @@ pub fn digit_of(word: &str) -> Option<&'static str> {
     }
 }
 
+/// Rewrites `true` as 1 and `false` as 0. `None` if the text has too few of them, or no `false`.
 pub fn booleans(text: &str) -> Option<Respelt> {
-    // A fast path for a large maze without booleans.
+    // This finds `false`, `False` and `FALSE`, and spares a large maze without them the copy below.
     if !text.contains("alse") && !text.contains("ALSE") {
         return None;
     }
@@ -53,9 +56,10 @@ pub fn booleans(text: &str) -> Option<Respelt> {
 /// Rewrites empty cells as 0, in a spreadsheet that has 1 for a wall, nothing for the floor, and no 0 at all.
 pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
     let mut delimiters = Delimiter::SYMBOLS.into_iter();
-    let delimiter = delimiters.find(|&delimiter| begins_with_empty_cells(lines, delimiter))?;
+    let delimiter = delimiters.find(|&delimiter| seems_to_leave_floor_empty(lines, delimiter))?;
     let splitter = Splitter::new(Delimiter::Symbol(delimiter));
     let delimiter = char::from(delimiter);
+    // A cell is empty, a digit up to 3, or the mark of a start or a goal. Lines around the rows are left alone.
     let is_cell = |cell: &str| {
         cell.chars().count() <= 1
             && cell
@@ -72,10 +76,10 @@ pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
             .iter()
             .map(|line| splitter.split(line.text)),
     );
-    let cells = Spreadsheet {
+    let sheet = Spreadsheet {
         rows: rows.iter().map(|row| row.iter().collect()).collect(),
     };
-    let maze = cells.maze()?;
+    let maze = sheet.maze()?;
 
     let mut text = "\n".repeat(lines[0].number - 1);
     for (index, line) in lines.iter().enumerate() {
@@ -84,7 +88,7 @@ pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
             && line.text.contains(delimiter)
         {
             for col in maze.cols.clone() {
-                text += match cells.at(row, col) {
+                text += match sheet.at(row, col) {
                     "" => "0",
                     cell => cell,
                 };
@@ -102,7 +106,7 @@ pub fn empty_cells(lines: &[Line], marks: &NamedMarks) -> Option<Respelt> {
 }
 
 /// Whether the first lines have an empty cell, and no 0.
-fn begins_with_empty_cells(lines: &[Line], delimiter: u8) -> bool {
+fn seems_to_leave_floor_empty(lines: &[Line], delimiter: u8) -> bool {
     let splitter = Splitter::new(Delimiter::Symbol(delimiter));
     let mut has_empty = false;
     let sample = lines.iter().take(SAMPLE_LINES);
@@ -131,8 +135,8 @@ impl Spreadsheet<'_> {
         self.rows[row].get(col).copied().unwrap_or("")
     }
 
-    /// The cells of the maze. Empty rows and columns round an outer wall are left out. With no such
-    /// wall they are floor.
+    /// The cells of the maze, or `None` unless the sheet has 1s, empty cells and no 0. Empty rows and columns around an
+    /// outer wall are left out. With no such wall they are floor.
     fn maze(&self) -> Option<CellRange> {
         let filled = self.filled()?;
         let count = |cell| self.count(cell, filled.rows.clone(), filled.cols.clone());
@@ -149,6 +153,7 @@ impl Spreadsheet<'_> {
         })
     }
 
+    /// The smallest rectangle that holds every cell that is not empty.
     fn filled(&self) -> Option<CellRange> {
         let is_filled = |cell: &&str| !cell.is_empty();
         let has_filled = |row: &Vec<&str>| row.iter().any(is_filled);
@@ -167,16 +172,17 @@ impl Spreadsheet<'_> {
         })
     }
 
+    /// Whether each of the four sides of `range` is more than half wall.
     fn is_walled(&self, range: &CellRange) -> bool {
         let CellRange { rows, cols } = range;
         let is_wall = |rows: RangeInclusive<usize>, cols: RangeInclusive<usize>| {
             let cells = rows.clone().count() * cols.clone().count();
             self.count("1", rows, cols) * 2 > cells
         };
-        let is_level_wall = |&row: &usize| is_wall(row..=row, cols.clone());
-        let is_upright_wall = |&col: &usize| is_wall(rows.clone(), col..=col);
-        [rows.start(), rows.end()].into_iter().all(is_level_wall)
-            && [cols.start(), cols.end()].into_iter().all(is_upright_wall)
+        let is_wall_row = |&row: &usize| is_wall(row..=row, cols.clone());
+        let is_wall_column = |&col: &usize| is_wall(rows.clone(), col..=col);
+        [rows.start(), rows.end()].into_iter().all(is_wall_row)
+            && [cols.start(), cols.end()].into_iter().all(is_wall_column)
     }
 
     fn count(&self, cell: &str, rows: RangeInclusive<usize>, cols: RangeInclusive<usize>) -> usize {

@@ -1,6 +1,7 @@
-//! The section on scenarios: all their queries together, and then each map's by length.
+//! The page's "Queries" section, which charts the times of a scenario's single queries: first those of all maps
+//! together, and then each map's against the length of the shortest route.
 //!
-//! Throughout, `units` are indices into a problem's.
+//! Throughout, `units` holds indices into `problem.units`.
 
 use std::collections::HashMap;
 
@@ -24,7 +25,11 @@ use crate::{
     view::ProblemView,
 };
 
+/// The most maps that get a chart of their own on the page. They are picked at even steps.
 const MAX_MAPS: usize = 8;
+const LENGTH_BINS: usize = 24;
+/// A solver's name is shortened to this many characters in the scatter plot.
+const MAX_NAME_CHARACTERS: usize = 20;
 
 pub fn scenarios(maker: &FigureMaker) -> Section {
     let FigureMaker { view, palette, .. } = maker;
@@ -81,7 +86,7 @@ fn of_all_maps(maker: &FigureMaker, problem: &ProblemView, units: &[usize]) -> V
             "A dot for each query: below the line, {} is faster than {}.",
             up.solver, across.solver
         );
-        figures.push(maker.figure("scatter", &caption, duel(pair, units, palette)));
+        figures.push(maker.figure("scatter", &caption, scatter_plot(pair, units, palette)));
     }
     if let Some(chart) = trade_off(problem, units, palette) {
         figures.push(maker.figure(
@@ -103,9 +108,7 @@ fn rivals<'p>(problem: &'p ProblemView) -> Option<[&'p Standing<'p>; 2]> {
     Some([baseline, other])
 }
 
-const LENGTH_BINS: usize = 24;
-const SOLVER_CHARACTERS: usize = 20;
-
+/// For each solver, how many queries it answers within a given time each.
 fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'static> {
     let queries = units
         .iter()
@@ -162,7 +165,11 @@ fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Optio
 }
 
 /// A point for each query that both answered, with one's time across and the other's up.
-fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Chart<'static> {
+fn scatter_plot(
+    [across, up]: [&Standing; 2],
+    units: &[usize],
+    palette: &Palette,
+) -> Chart<'static> {
     let mut times_across = HashMap::new();
     for timed in timed_queries(across, units) {
         times_across.insert((timed.unit, timed.query), timed.time_s);
@@ -176,7 +183,7 @@ fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Cha
         );
     }
     let faster = points.iter().filter(|(across, up)| up < across).count();
-    let name = |standing: &Standing| shortened(&standing.solver, SOLVER_CHARACTERS);
+    let name = |standing: &Standing| shortened(&standing.solver, MAX_NAME_CHARACTERS);
     let label = format!("{} is faster on {faster} of {}", name(up), points.len());
     let cloud = [Series::new(
         Look::Cloud,
@@ -201,6 +208,7 @@ fn duel([across, up]: [&Standing; 2], units: &[usize], palette: &Palette) -> Cha
 
 /// The mean time against the mean excess length, for each value of a parameter. `None` if no solver has several.
 fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Chart<'static>> {
+    // A family is one solver with each of its parameter values.
     let mut families = grouped(problem.standings.all(), |standing| {
         &standing.first().info.family
     });
@@ -210,7 +218,7 @@ fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Optio
     if families.is_empty() {
         return None;
     }
-    // The best of the other solvers shows what the shortest routes cost.
+    // For comparison, add the best exact solver that is not drawn yet: it shows the time that shortest routes take.
     let is_other = |it: &&Standing| {
         families
             .iter()
@@ -240,10 +248,11 @@ fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Optio
         0.01,
     );
     let up = Axis::log(Quantity::Seconds, "mean time per query", ys(&markers));
-    guides.extend(markers);
-    Some(chart(&across, &up, guides))
+    let series = guides.into_iter().chain(markers).collect();
+    Some(chart(&across, &up, series))
 }
 
+/// A solver's point in [`trade_off`]: the percentage by which its routes exceed the shortest, and its mean time.
 fn marker(
     problem: &ProblemView,
     standing: &Standing,

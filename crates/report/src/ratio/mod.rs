@@ -1,8 +1,10 @@
-//! The ratio between two sets of samples, with an interval that allows for what samples cannot show.
+//! The ratio between two sets of samples, such as a solver's new and old times, with a confidence interval.
 //!
-//! All is done on logarithms. The variances of two sources of uncertainty add: the scatter of the samples, and the drift
-//! between two runs, which moves all samples of a run together. Samples that were taken in turn drift alike, so their
-//! ratio has only scatter. The confidence is 95% for all intervals at once (Bonferroni).
+//! All is done on logarithms. The variances of two sources of uncertainty add. *Scatter* is how the samples of one run
+//! differ. *Drift* is a change in the machine's speed between two runs: it moves all samples of a run together, so
+//! they cannot show it. Samples that were taken in turn drift alike, so their ratio has only scatter.
+//!
+//! The confidence is 95% for all intervals at once (Bonferroni).
 
 #[cfg(test)]
 mod tests;
@@ -14,23 +16,24 @@ use gridsweep_run::results::{
 
 use super::grouping::grouped;
 
-/// The drift that is always allowed for.
+/// The least drift that is assumed between two runs, as a standard deviation: 0.04 is about 4%.
 const MIN_DRIFT: f64 = 0.04;
-/// A pass on several threads also depends on what else wants the cores.
+/// The least drift on several threads, where a pass also depends on what else wants the cores.
 const MIN_PARALLEL_DRIFT: f64 = 0.08;
 /// The most that the fixed shift of [`Noise::Time`] adds to the drift.
 const MAX_SHORT_DRIFT: f64 = 0.4;
-/// A time of fewer than this many shifts drifts too much by itself to help measure the drift of the others.
+/// Only times over this multiple of their `shift_s` are used to measure drift. In shorter ones the shift would hide it.
 const SHIFTS_IN_A_LONG_TIME: f64 = 10.0;
-/// From this many pairs of one solver, their scatter is a fair measure of the drift.
+/// The fewest pairs of one solver from which drift is measured.
 const PAIRS_FOR_DRIFT: usize = 5;
 
 /// How a figure varies when the same work is done again.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Noise {
-    /// It scatters and drifts, and moves by about `shift_s` between processes however short it is.
+    /// It scatters and drifts. It also shifts by about `shift_s` seconds from one process to the next, however short
+    /// it is, because of caches and page faults.
     Time { shift_s: f64 },
-    /// It scatters, but does not depend on the machine's speed.
+    /// It scatters but does not drift, like peak memory.
     Scatter,
     /// It is the same every time, so one sample is enough.
     None,
@@ -98,7 +101,7 @@ pub fn ratios(pairs: &[PairedSamples]) -> Ratios {
     }
 }
 
-/// The geometric mean alone, whose interval then need not allow for any others.
+/// The geometric mean of all pairs' ratios. It is the only interval, so it needs no Bonferroni correction.
 pub fn mean_ratio(pairs: &[PairedSamples]) -> Option<Ratio> {
     LogRatio::mean(&log_ratios(pairs)).map(|mean| mean.ratio(1))
 }
@@ -120,7 +123,7 @@ impl LogRatio {
         Some(LogRatio { estimate, drift })
     }
 
-    /// The ratio, as one of so many `intervals` that share [`ALPHA`].
+    /// The ratio with its interval. `intervals` is how many are reported together, and so divide [`ALPHA`] among them.
     fn ratio(&self, intervals: usize) -> Ratio {
         let level = 1.0 - ALPHA / 2.0 / intervals as f64;
         let log = self.estimate.value;
@@ -149,13 +152,15 @@ impl PairedSamples {
         }
     }
 
-    /// The typical figure of each side, such that new over old is the ratio itself. That of the medians can differ.
+    /// The typical old and new figures, to be shown beside the ratio. Their quotient is exactly that ratio, which the
+    /// quotient of the two medians need not be.
     pub fn centres(&self) -> [f64; 2] {
         let [old, new] = [&self.old, &self.new].map(|samples| Estimate::of_level(samples).value);
         let half_step = self.estimate().value / 2.0;
         [-half_step, half_step].map(|step| (f64::midpoint(old, new) + step).exp())
     }
 
+    /// The standard deviation of this pair's drift, given the drift that was `measured` over all pairs.
     fn drift(&self, measured: f64) -> f64 {
         let Noise::Time { shift_s } = self.noise else {
             return 0.0;
@@ -168,8 +173,8 @@ impl PairedSamples {
         } else {
             MIN_DRIFT
         };
-        let of_short_time = (shift_s / self.old_median()).min(MAX_SHORT_DRIFT);
-        measured.max(least).hypot(of_short_time)
+        let relative_shift = (shift_s / self.old_median()).min(MAX_SHORT_DRIFT);
+        measured.max(least).hypot(relative_shift)
     }
 
     fn is_long(&self) -> bool {
@@ -181,17 +186,19 @@ impl PairedSamples {
     }
 }
 
-/// A real change moves a solver's ratios together, so their scatter about that solver's median is drift.
+/// Estimates the drift as a standard deviation, or gives 0 if no solver has enough long times.
+///
+/// A real change moves all of a solver's ratios together, so their spread about that solver's median is taken as drift.
 fn measured_drift(pairs: &[PairedSamples]) -> f64 {
     let long_pairs = pairs.iter().filter(|pair| pair.is_long());
-    let mut scatters = Vec::new();
+    let mut spreads = Vec::new();
     for of_solver in grouped(long_pairs, |&pair| &pair.solver) {
         let logs: Vec<f64> = of_solver.iter().map(|pair| pair.estimate().value).collect();
         if logs.len() >= PAIRS_FOR_DRIFT
-            && let Some(scatter) = mad(&logs)
+            && let Some(spread) = mad(&logs)
         {
-            scatters.push(scatter);
+            spreads.push(spread);
         }
     }
-    median(scatters).unwrap_or(0.0) * MAD_TO_SIGMA
+    median(spreads).unwrap_or(0.0) * MAD_TO_SIGMA
 }

@@ -1,10 +1,13 @@
 //! A small process that runs one program, times it, and ends all that it started.
 //!
-//! The supervisor exists for two reasons. A child's peak memory starts from its parent's, so the parent must be small.
-//! And the supervisor outlives a sweep that is killed, for just long enough to clean up.
+//! The supervisor exists for two reasons. The peak memory that the system reports for a child is at least what its
+//! parent held when it forked, so the parent must be small. And the supervisor outlives a sweep that is killed, for just
+//! long enough to clean up.
 //!
 //! The main thread only waits for the program, so that the clock stops at once. Any other thread that has a reason to
-//! end the program sends that to the watchdog, and the first reason counts.
+//! end the program sends that to the [`Watchdog`], and the first reason counts.
+//!
+//! The supervisor's standard error is its two-way channel to the sweep: see [`call`](super::call).
 
 use std::{
     fs::File,
@@ -47,7 +50,8 @@ pub fn supervise() -> io::Result<()> {
     if let Some(sandbox) = sandbox {
         _ = sandbox.clean_up();
     }
-    // The sweep may still be waiting for the start. If not, it reads this byte as a space before the JSON.
+    // If the program never started, the sweep may still be waiting for `STARTING`. Sending it twice does no harm: it
+    // is a space, which JSON ignores.
     io::stderr().write_all(&[STARTING])?;
     io::stderr().write_all((serde_json::to_string(&reply)? + "\n").as_bytes())?;
     io::stderr().write_all(reply.stdout.as_bytes())
@@ -63,17 +67,17 @@ fn run(call: Call, sandbox: Option<&Sandbox>, from_sweep: File) -> io::Result<Re
     } = start(&call, sandbox, &from_sweep)?;
     let group = ProcessGroup::led_by(&child)?;
 
-    let (reason, reasons) = mpsc::channel();
+    let (to_watchdog, reasons) = mpsc::channel();
     let stdout = child
         .stdout
         .take()
-        .map(|pipe| collect(pipe, call.output_limit, reason.clone()));
+        .map(|pipe| collect(pipe, call.output_limit, to_watchdog.clone()));
     let stderr = collect(
         child.stderr.take().expect("it is a pipe"),
         OutputLimit::ENDS_ONLY,
-        reason.clone(),
+        to_watchdog.clone(),
     );
-    forward_requests_to_end(listener, from_sweep, &reason);
+    forward_requests_to_end(listener, from_sweep, &to_watchdog);
     let watchdog = Watchdog {
         group: group.clone(),
         deadline: call.timeout.and_then(|timeout| began.checked_add(timeout)),
@@ -85,7 +89,8 @@ fn run(call: Call, sandbox: Option<&Sandbox>, from_sweep: File) -> io::Result<Re
 
     let usage = process::wait_for(&mut child, &group)?;
     let time = began.elapsed();
-    _ = reason.send(Ending::Success);
+    // Here `Success` only says that the program has ended. Its exit status is read below.
+    _ = to_watchdog.send(Ending::Success);
     let (ending, polled_peak) = watchdog.join().unwrap_or_default();
     // Polling sums all processes but misses a short peak. The kernel's figure has every peak, but of one process.
     let peak_bytes = polled_peak.max(usage.peak_bytes);
@@ -119,7 +124,7 @@ fn run(call: Call, sandbox: Option<&Sandbox>, from_sweep: File) -> io::Result<Re
 
 struct Started {
     child: Child,
-    /// The moment from which the program is timed. It is put off by the time that confining it took.
+    /// The moment from which the program is timed, moved later by the time that confining it took.
     began: Instant,
     overhead: Overhead,
 }
@@ -151,7 +156,7 @@ fn start(call: &Call, sandbox: Option<&Sandbox>, to_sweep: &File) -> io::Result<
             began: began + overhead.time,
             overhead,
         }),
-        // The file itself may be run, so it is its interpreter that may not.
+        // The file is executable, so what the confinement denied must be its interpreter.
         Err(error)
             if error.kind() == io::ErrorKind::PermissionDenied
                 && permissions::is_executable(&call.executable) =>
@@ -182,20 +187,25 @@ fn command_for(call: &Call) -> io::Result<Command> {
 }
 
 /// A signal asks us to end, and so does the sweep by closing its channel.
-fn forward_requests_to_end(mut listener: Listener, mut from_sweep: File, reason: &Sender<Ending>) {
+fn forward_requests_to_end(
+    mut listener: Listener,
+    mut from_sweep: File,
+    to_watchdog: &Sender<Ending>,
+) {
     let told_to_end = || Ending::Terminated("it was told to end".into());
-    let on_signal = reason.clone();
+    let on_signal = to_watchdog.clone();
     thread::spawn(move || {
         listener.wait();
         on_signal.send(told_to_end())
     });
-    let on_hangup = reason.clone();
+    let on_hangup = to_watchdog.clone();
     thread::spawn(move || {
         _ = io::copy(&mut from_sweep, &mut io::sink());
         on_hangup.send(told_to_end())
     });
 }
 
+/// Kills the program when its time or memory runs out, or when another thread sends a reason to.
 struct Watchdog {
     group: ProcessGroup,
     deadline: Option<Instant>,
@@ -244,11 +254,11 @@ struct Collected {
     is_cut_off: bool,
 }
 
-/// Reads a pipe to its end, and keeps the beginning and the end of the output.
+/// Reads a pipe to its end on a new thread. Output of over three times `limit.kept_bytes` loses its middle.
 fn collect(
     mut pipe: impl Read + Send + 'static,
     limit: OutputLimit,
-    reason: Sender<Ending>,
+    to_watchdog: Sender<Ending>,
 ) -> JoinHandle<Collected> {
     thread::spawn(move || {
         let kept_bytes = limit.kept_bytes;
@@ -262,7 +272,7 @@ fn collect(
             }
             total += length;
             if total > limit.bytes {
-                _ = reason.send(Ending::Failure(limit.exceeded()));
+                _ = to_watchdog.send(Ending::Failure(limit.exceeded()));
                 // The pipe is drained, so that the program is not ended by SIGPIPE first.
                 _ = io::copy(&mut pipe, &mut io::sink());
                 break;

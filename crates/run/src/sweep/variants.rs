@@ -1,4 +1,5 @@
-//! A solver as a plan varies it: once for each value of its parameters, and with the promise of `--suboptimal`.
+//! The variants of a solver. `--param w=1,2` turns `weighted` into `weighted[w=1]` and `weighted[w=2]`, and
+//! `--suboptimal` sets each one's promise: how much longer than the shortest its routes may be.
 
 use std::sync::Arc;
 
@@ -10,7 +11,7 @@ use crate::plan::{Parameter, Suboptimal};
 /// More variants than this are probably a typing mistake, and no report could show them.
 const MAX_VARIANTS: usize = 1000;
 
-/// A solver under another name or promise.
+/// A solver with its [`Info`] replaced, to give it another name or promise.
 struct Variant {
     solver: Arc<dyn Solver>,
     info: Info,
@@ -42,7 +43,7 @@ impl Solver for Variant {
     }
 }
 
-/// The solver once for each combination of the values of the parameters that it has.
+/// A variant of `solver` for each combination of parameter values. Parameters that it does not have are ignored.
 pub fn of(
     solver: Arc<dyn Solver>,
     parameters: &[Parameter],
@@ -96,6 +97,8 @@ impl Variant {
     }
 }
 
+/// Applies `--suboptimal`. Its bound is a factor such as `1.5`, or `{w}` for this variant's value of the parameter `w`.
+/// With no bound, a route of any length will do.
 fn with_promise(info: Info, suboptimal: &Suboptimal) -> Result<Info> {
     let Some(bound) = &suboptimal.bound else {
         return Ok(info.any_route());

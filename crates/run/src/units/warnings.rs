@@ -1,4 +1,4 @@
-//! Warnings about options that change no answer. Each goes to standard error and into `note`, and the run goes on.
+//! Warnings that do not stop a run: those about the plan, such as an option with no effect, and those about its units.
 
 use std::collections::HashMap;
 
@@ -14,14 +14,14 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
             "--program-timeout has no effect without a --program: --timeout limits a solver".into(),
         );
     }
-    let is_mixed = |solvers: &[SolverChoice]| {
+    let has_none_and_others = |solvers: &[SolverChoice]| {
         solvers.contains(&SolverChoice::None)
             && solvers.iter().any(|solver| *solver != SolverChoice::None)
     };
     if plan
         .entries
         .iter()
-        .any(|entry| is_mixed(&entry.settings.solvers))
+        .any(|entry| has_none_and_others(&entry.settings.solvers))
     {
         warnings.push("--solver none has no effect beside other solvers".into());
     }
@@ -60,6 +60,7 @@ pub fn of_plan(plan: &Plan) -> Vec<String> {
     warnings
 }
 
+/// Whether an entry may count with a solver that can use the disk, as `--spill` allows.
 fn may_spill(settings: &Settings) -> bool {
     let spills = |choice: &SolverChoice| {
         matches!(choice, SolverChoice::All | SolverChoice::Auto)
@@ -77,6 +78,7 @@ fn may_spill(settings: &Settings) -> bool {
 pub struct UnitWarnings {
     /// The warnings, in the order in which they first came.
     texts: Vec<String>,
+    /// For each warning, the names of the instances that caused it.
     instances: HashMap<String, Vec<String>>,
 }
 
@@ -91,6 +93,7 @@ impl UnitWarnings {
         }
     }
 
+    /// A line for each warning, such as `a.txt and 2 more: TEXT`.
     pub fn lines(&self) -> Vec<String> {
         let mut lines = Vec::new();
         for text in &self.texts {

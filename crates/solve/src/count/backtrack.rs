@@ -1,8 +1,8 @@
-//! The textbook search, and the reference for every other counter: try each move of the offset table, mark the
+//! The textbook search, and the reference for every other counter: try each move, mark the
 //! square, descend, unmark. The stack is explicit, so that a long corridor cannot overflow it.
 //!
-//! The search in this file prunes nothing. Paths, given lengths, graphs and riders go to `by_length` instead, which
-//! turns back where the walk can no longer end.
+//! The search in this file prunes nothing. Some problems go to `by_length` instead, which turns back where the walk
+//! can no longer end: see [`goes_by_length`].
 
 use gridsweep_base::{Budget, Lease, Stop};
 
@@ -54,7 +54,7 @@ impl Solver for Backtrack {
         }
         let cell_count = problem.grid.cell_count();
         let open_count = problem.grid.open_count();
-        // The exits and the first marks are shared. Each worker has a copy of the marks, and a stack.
+        // Workers share two bytes a cell: its exits and its initial mark. Each has a copy of the marks, and a stack.
         let shared_bytes = 2 * cell_count;
         let worker_bytes = cell_count + open_count * size_of::<PathFrame>();
         let lease =
@@ -68,6 +68,8 @@ impl Solver for Backtrack {
     }
 }
 
+/// Whether `by_length` counts the problem. The search in this file keeps no lengths, does not count `paths`, and needs
+/// the same few directions from every square, which a graph or a rook does not have.
 fn goes_by_length(problem: &Problem) -> bool {
     problem.tells_lengths_apart()
         || problem.rules.question == Question::Paths
@@ -113,15 +115,16 @@ impl PreparedBacktrack<'_> {
     ) -> Result<WalkTally, Stop> {
         let question = self.problem.rules.question;
         let cell = |&square: &Square| self.problem.grid.cell(square);
-        // A full route is a tour with a choice of last squares. Unlike a route, it may pass over its goal.
-        let (stops, tour_ends) = match question {
+        // A route ends on the first square of the goal that it reaches. A full route may pass over such squares, so it
+        // is counted as a tour whose last square must be one of them.
+        let (ends, tour_ends) = match question {
             Question::FullRoutes => (&[][..], Some(goal.iter().map(cell).collect())),
             _ => (goal, None),
         };
         let is_tour = matches!(question, Question::Tours | Question::FullRoutes);
         let tree = WalkTree {
             steps: &self.steps,
-            marks: self.first_marks(start, barred, stops),
+            marks: self.initial_marks(start, barred, ends),
             min_length: match question {
                 Question::Cycles => 3,
                 Question::ClosedTours => self.open_count.max(3),
@@ -130,7 +133,7 @@ impl PreparedBacktrack<'_> {
             tour_length: is_tour.then_some(self.open_count),
             tour_ends,
         };
-        if stops.contains(&start) || tree.is_tour(1, cell(&start)) {
+        if ends.contains(&start) || tree.is_tour(1, cell(&start)) {
             return Ok(WalkTally::START_ALONE);
         }
         let root = vec![cell(&start)];
@@ -143,13 +146,13 @@ impl PreparedBacktrack<'_> {
     }
 
     /// The mark of each cell before the first step.
-    fn first_marks(&self, start: Square, barred: &[Square], goal: &[Square]) -> Vec<Mark> {
+    fn initial_marks(&self, start: Square, barred: &[Square], ends: &[Square]) -> Vec<Mark> {
         let grid = &self.problem.grid;
         let mut marks = vec![Mark::Free; grid.cell_count()];
         for &square in barred {
             marks[grid.cell(square) as usize] = Mark::Visited;
         }
-        for &square in goal {
+        for &square in ends {
             marks[grid.cell(square) as usize] = Mark::End;
         }
         marks[grid.cell(start) as usize] = match self.problem.rules.question {
@@ -232,6 +235,8 @@ impl SearchTree for WalkTree<'_> {
 }
 
 impl WalkTree<'_> {
+    /// Counts the walks that continue `path`. `target` gives the cell that a step leads to. It is a parameter so that
+    /// the loop for a grid that does not wrap is compiled without the test for wrapping.
     fn descend(
         &self,
         path: Vec<Cell>,

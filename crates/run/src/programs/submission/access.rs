@@ -1,4 +1,5 @@
-//! What a plan lets every submission read, and which folders no submission may.
+//! What a confined submission may read: the system's files, its tools and the paths of `--allow`. The user's own
+//! folders stay hidden even where they lie inside a folder of the system or of a tool.
 
 use std::{
     env, fs,
@@ -9,8 +10,8 @@ use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, sys::confinement
 
 use crate::plan::{Plan, Source};
 
-/// Patterns for the system's programs, libraries and settings. All of /etc would give away root's secrets, and people
-/// keep their own work in /usr/src, /usr/local and /opt.
+/// Patterns for the system's programs, libraries and settings. Only parts of /etc and /usr are listed: /etc holds
+/// root's secrets, and people keep their own work in /usr/src and /usr/local, as they do in /opt.
 #[rustfmt::skip]
 const SYSTEM: [&str; 42] = [
     "/bin", "/sbin", "/lib*", "/nix/store", "/gnu/store",
@@ -20,7 +21,7 @@ const SYSTEM: [&str; 42] = [
     "/etc/passwd", "/etc/group", "/etc/nsswitch.conf", "/etc/ssl/openssl.cnf", "/etc/crypto-policies",
     "/etc/java*", "/etc/python*", "/etc/pypy*", "/etc/perl", "/etc/php*", "/etc/R", "/etc/mono", "/etc/fpc*", "/etc/clang",
     "/dev/random", "/dev/urandom",
-    // Landlock hides the environment, the memory and the open files of every process that is not the submission's own.
+    // /proc is safe: Landlock hides the environment, the memory and the open files of all but the submission's processes.
     "/proc",
     "/sys/devices/system/cpu", "/sys/devices/system/node", "/sys/fs/cgroup", "/sys/kernel/mm",
 ];
@@ -28,7 +29,7 @@ const SYSTEM: [&str; 42] = [
 pub struct Access {
     /// The absolute paths of `--allow`.
     allowed: Vec<PathBuf>,
-    /// The user's folders, with links resolved: the class, the mazes, the run, the home folder and so on.
+    /// The user's folders, with links resolved: those of the submissions, the mazes and the run, home, and so on.
     private: Vec<PathBuf>,
     is_confined: bool,
 }
@@ -74,7 +75,7 @@ impl Access {
         })
     }
 
-    /// All that a submission may read, if it needs these files and folders of tools. `None` if it is not confined.
+    /// All that a submission may read, given the files and folders `needed` by its tools. `None` if it is not confined.
     pub fn readable_with(&self, needed: Vec<PathBuf>) -> Option<Vec<PathBuf>> {
         if !self.is_confined {
             return None;
@@ -89,15 +90,16 @@ impl Access {
             readable.extend(self.public_parts_of(&place));
         }
         readable.sort_unstable();
+        // After sorting, a folder comes just before the paths inside it, which it makes needless.
         readable.dedup_by(|inner, outer| inner.starts_with(outer));
         readable.extend_from_slice(&self.allowed);
-        // A path goes to the supervisor as text.
+        // The paths go to the supervisor as JSON, which can hold only UTF-8.
         readable.retain(|path| path.to_str().is_some());
         Some(readable)
     }
 
-    /// The whole place, or else its entries but those that lead to a folder of the user's. Landlock has no rule that
-    /// takes a part of a folder out again.
+    /// `place` itself, if it holds no private folder. Otherwise its entries, except links and those that are or hold a
+    /// private folder. They must be listed one by one, since Landlock cannot allow a folder and deny a part of it.
     fn public_parts_of(&self, place: &Path) -> Vec<PathBuf> {
         let Ok(place) = place.canonicalize() else {
             return Vec::new();
@@ -119,6 +121,7 @@ impl Access {
 }
 
 fn private_folders(plan: &Plan) -> Vec<PathBuf> {
+    // The empty path is the current folder.
     let mut folders = vec![PathBuf::new(), env::temp_dir()];
     folders.extend(env::home_dir());
     folders.extend(plan.options.run_folder.clone());
@@ -136,7 +139,7 @@ fn private_folders(plan: &Plan) -> Vec<PathBuf> {
     folders
 }
 
-/// The absolute path without links. Its last parts need not exist, as those of a new run folder do not.
+/// Like [`Path::canonicalize`], but the last parts of the path need not exist: a run folder may not have been made yet.
 fn resolved(path: &Path) -> Option<PathBuf> {
     let path = path::absolute(Path::new(".").join(path)).ok()?;
     path.ancestors().find_map(|ancestor| {

@@ -19,8 +19,8 @@ use crate::{
     },
 };
 
-/// Finding the components takes a cell's exits, its mark and its place in a component.
-const BYTES_PER_CELL: u64 = 6;
+/// The memory for each cell while [`Grid::components`] runs: a byte of exits, a visited flag and a 4-byte list entry.
+const COMPONENT_BYTES_PER_CELL: u64 = 6;
 
 pub fn add_queries(
     unit: &mut Unit,
@@ -43,7 +43,7 @@ pub fn add_queries(
         Pairs::Random(count) => {
             check_count(
                 count.get(),
-                grid.cell_count() as u64 * BYTES_PER_CELL,
+                grid.cell_count() as u64 * COMPONENT_BYTES_PER_CELL,
                 instance,
             )?;
             let pairs = random_pairs(&grid, *settings.moves, count.get(), *settings.seed)?;
@@ -66,6 +66,7 @@ pub fn add_queries(
         }
         Pairs::File { numbering, .. } => {
             check_count(contents.listed_pairs.len(), 0, instance)?;
+            // A run that is being resumed has already accepted these pairs.
             if *numbering == Numbering::FromOne && !instance.origin.is_stored {
                 check_numbering(&contents.listed_pairs, &grid)?;
             }
@@ -110,7 +111,8 @@ fn no_pairs() -> Refusal {
     "no route joins any two of its squares, so it has no pairs: check --wall and --moves".into()
 }
 
-/// Pairs that have the same goal share it, so that solvers can share their work.
+/// Adds a query for each pair, or an invalid query if an end is on a wall or off the grid. Pairs with the same goal
+/// share one [`Goal`], so that solvers can share their work.
 fn add_pairs(unit: &mut Unit, pairs: impl IntoIterator<Item = [Square; 2]>, numbering: Numbering) {
     let problem = &mut unit.problem;
     let mut goal_indices = HashMap::new();
@@ -148,11 +150,12 @@ fn random_pairs(
     seed: u64,
 ) -> Result<Vec<[Square; 2]>, Refusal> {
     let components = grid.components(moves);
-    let mut pairs_up_to = Vec::new();
+    // A component is drawn in proportion to its number of pairs, by a search in the running totals.
+    let mut running_totals = Vec::new();
     let mut total = 0;
     for cells in &components {
         total += cells.len() as u64 * (cells.len() as u64 - 1);
-        pairs_up_to.push(total);
+        running_totals.push(total);
     }
     if total == 0 {
         return Err(no_pairs());
@@ -162,7 +165,7 @@ fn random_pairs(
     let mut pairs = Vec::with_capacity(count);
     for _ in 0..count {
         let drawn = rng.u64(..total);
-        let cells = &components[pairs_up_to.partition_point(|&pairs| pairs <= drawn)];
+        let cells = &components[running_totals.partition_point(|&pairs| pairs <= drawn)];
         let size = cells.len() as u64;
         let start = rng.u64(..size);
         let goal = (start + rng.u64(1..size)) % size;

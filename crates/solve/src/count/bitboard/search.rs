@@ -97,7 +97,7 @@ impl<S: SquareSet, R: StepRule<Set = S>> BatchSearch<R> {
                 let Expansion { walks, rest, child } = self.expand(node, branch.ends);
                 self.0.record(&mut tally, walks, child.free);
                 for successor in [rest, child] {
-                    // The remainder changes no index, and avoids a bounds check.
+                    // `alive` is always in range here. The `%` shows the compiler that, so it omits the bounds check.
                     successors[alive % (2 * BATCH)] = successor;
                     alive += usize::from(!successor.options.is_empty());
                 }
