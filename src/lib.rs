@@ -98,7 +98,8 @@ mod cli;
 pub use api::{
     Answer, Budget, Case, Cases, Error, ErrorKind, Generator, Grid, Info, Lease, Maze, MazeFormat,
     MazeKind, Merged, Monitor, Prepared, Problem, Request, Results, Route, Router, Solver,
-    TestFolder, TestFormat, Trace, Walks, built_in_solver, init, init_with,
+    StressFailure, StressResults, TestFolder, TestFormat, Trace, Walks, built_in_solver, init,
+    init_with,
 };
 pub use cli::{main, run_command};
 pub use gridsweep_base::{Change, Count, InvalidValue, LengthCounts, Remedy, Stop};

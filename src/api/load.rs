@@ -116,7 +116,7 @@ impl Request {
 }
 
 /// Refuses what the purpose cannot do, and warns of the settings that it has no use for.
-fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
+pub(super) fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
     if !plan.programs.is_empty() && !programs::has_supervisor() {
         usage_error!(
             "outside programs need gridsweep::init, or gridsweep::main: call it first thing in `main`"

@@ -4,6 +4,7 @@
 //! request   the settings, by their flags' names; `load` turns them into `cases`, which a `monitor` can follow
 //! cases     all that was asked. A sweep of them gives `results`, and needs `supervision` for outside programs
 //! case      one of them: its values and routes, and its `walks`
+//! stress    the smallest input on which a solver of a request fails
 //! router    routes on one grid, between squares that come later
 //! maze      reads one maze file; `problem` makes one problem by hand
 //! solver    the traits of a custom solver, with its `answer`, `budget` and `grid`; `adapters` hands it to the runner
@@ -35,6 +36,7 @@ mod results;
 mod router;
 mod scenario;
 mod solver;
+mod stress;
 mod strip;
 mod supervision;
 mod walks;
@@ -68,6 +70,7 @@ pub use request::Request;
 pub use results::Results;
 pub use router::Router;
 pub use solver::{Info, Prepared, Solver};
+pub use stress::{StressFailure, StressResults};
 pub use supervision::{init, init_with};
 pub use walks::Walks;
 

@@ -207,7 +207,7 @@ fn write_feedback(run: &Run, folder: &Path, format: Format) -> Result<Vec<PathBu
 }
 
 /// A program's name as a file name that is not yet `taken`, even on a file system that ignores case.
-fn free_stem(name: &str, taken: &mut HashSet<String>) -> String {
+pub(super) fn free_stem(name: &str, taken: &mut HashSet<String>) -> String {
     let is_barred = |symbol: char| symbol.is_control() || r#"/\:*?"<>|"#.contains(symbol);
     let safe = name.trim_start_matches('.').replace(is_barred, "_");
     let mut stem = safe.clone();

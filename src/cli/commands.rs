@@ -16,7 +16,8 @@ use clap::{
 use gridsweep_base::usage_error;
 
 use super::{
-    compare, count, exit::Exit, export, generate, list, manual, merge, report, slurm, solve, sweep,
+    compare, count, exit::Exit, export, generate, list, manual, merge, report, slurm, solve,
+    stress, sweep,
 };
 use crate::api::{self, Request, Result, Solver};
 
@@ -41,6 +42,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Sweep(Box<sweep::SweepArgs>),
+    Stress(Box<stress::StressArgs>),
     Count(count::CountArgs),
     List(list::ListArgs),
     Solve(solve::SolveArgs),
@@ -81,6 +83,7 @@ pub fn run_command(words: impl IntoIterator<Item = impl Into<OsString>>) -> u8 {
 fn run(words: Vec<OsString>, own_path: &Path, request: Request) -> Result<Exit> {
     match parse(words)?.command {
         Command::Sweep(args) => sweep::run(*args, request),
+        Command::Stress(args) => stress::run(*args, request),
         Command::Count(args) => count::run(args, request),
         Command::List(args) => list::run(args, request),
         Command::Solve(args) => solve::run(args, request),

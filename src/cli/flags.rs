@@ -56,6 +56,7 @@ fn heading_of(topic: Topic) -> &'static str {
         Topic::Solving | Topic::Timing => "Solving",
         Topic::Programs => "Outside programs",
         Topic::RunFolder => "The run folder",
+        Topic::Stress => "The search",
     }
 }
 

@@ -23,6 +23,7 @@ mod output;
 mod report;
 mod slurm;
 mod solve;
+mod stress;
 mod sweep;
 
 pub use commands::{main, run_command};

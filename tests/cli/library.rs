@@ -75,7 +75,7 @@ fn a_custom_solver_is_checked_and_taints_no_other_row() {
         .unwrap();
     assert!(results.agreed("bfs") && !results.agreed("Teleports") && !results.agreed("nobody"));
     let notes = [
-        "wrong its route makes an illegal move from 1,1 to 3,3 (move 1)",
+        "wrong its route goes diagonally from 1,1 to 3,3, and the moves are 4 (move 1)",
         "wrong bfs gives 4",
         "unchecked the solver panicked: oops",
         "wrong it gave the count 1 for a route: use `Answer::route`",

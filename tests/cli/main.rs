@@ -36,6 +36,7 @@ mod reports;
 mod resuming;
 mod seeds;
 mod spilling;
+mod stress;
 mod strips;
 mod sweeping;
 mod verdicts;

@@ -68,7 +68,7 @@ fn each_author_gets_a_file_with_the_input_and_the_step_that_fails() {
     assert_has(
         &feedback,
         "\
-mazes/open, from 1,1: wrong
+mazes/open, from 1,1 to 3,1: wrong
   Input:
       S.#
       #.#

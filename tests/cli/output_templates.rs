@@ -213,7 +213,7 @@ fn a_tour_is_judged_without_counting() {
             ),
             (
                 "1 4 7 10\n12 9 2 5\n3 6 8 11\n",
-                "ok wrong its walk makes an illegal move from 1,3 to 3,3 (move 7)",
+                "ok wrong its walk jumps from 1,3 to 3,3, and the moves are knight (move 7)",
             ),
             (
                 "1 4 7 10\n11 9 2 5\n3 6 11 8\n",

@@ -29,6 +29,13 @@ pub enum Stop {
     Disk(String),
     /// The user asked the sweep to end.
     Interrupted,
+    /// An outside program was ended by a signal, or exited with a status other than 0.
+    Crashed {
+        /// How it ended.
+        cause: String,
+        /// The last lines of its standard error.
+        stderr: String,
+    },
     /// Anything else, with its reason.
     Failed(String),
 }
@@ -45,7 +52,9 @@ impl fmt::Display for Stop {
                 write!(f, "needs about {} of memory", ByteSize(*bytes))
             }
             Stop::Interrupted => f.write_str("interrupted"),
-            Stop::Disk(reason) | Stop::Failed(reason) => f.write_str(reason),
+            Stop::Disk(reason) | Stop::Failed(reason) | Stop::Crashed { cause: reason, .. } => {
+                f.write_str(reason)
+            }
         }
     }
 }

@@ -2,16 +2,18 @@
 //!
 //! A guess is offered only if it holds for every answer that it can be tried on, the right ones too.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use gridsweep_base::CountExt;
-use gridsweep_run::results::{Check, TrialResult, UnitResult};
+use gridsweep_run::results::{Check, Run, TrialResult, UnitResult};
 use gridsweep_solve::{
-    Value, format_length,
+    Origin, Question, Rules, Value, format_length,
     grid::{Square, SquareExt},
 };
 use num_bigint::BigInt;
 use num_traits::Zero;
+
+use crate::words::{listed_names, printable};
 
 /// One wrong answer fits any factor and any difference.
 const MIN_WRONG: usize = 2;
@@ -46,6 +48,11 @@ pub fn hint(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
     if has_one_answer(trials) {
         return Some("it gives the same answer to every query".into());
     }
+    if let Some(rules) = other_rules(trials) {
+        return Some(format!(
+            "wherever it is wrong, all its answers would be right if {rules}"
+        ));
+    }
     let cases = Observations::of(trials);
     if cases.all.iter().filter(|case| case.is_wrong).count() < MIN_WRONG {
         return None;
@@ -62,6 +69,60 @@ pub fn hint(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
         return cases.difference().or_else(|| cases.factor());
     };
     Some(hint.into())
+}
+
+/// The rules that explain every trial that has a wrong answer.
+fn other_rules(trials: &[(&UnitResult, &TrialResult)]) -> Option<String> {
+    let mut explanations = Vec::new();
+    for (unit, trial) in trials.iter().filter(|(_, trial)| trial.is_faulty()) {
+        let right_under = trial.diagnosis.as_ref()?.right_under.iter();
+        explanations.push(Vec::from_iter(
+            right_under.map(|&rules| describe_rules(rules, unit.header.rules)),
+        ));
+    }
+    let explains_all =
+        |rules: &&String| explanations.iter().all(|of_trial| of_trial.contains(rules));
+    explanations.first()?.iter().find(explains_all).cloned()
+}
+
+/// How `other` differs from the rules that were `asked`, such as `the moves were 8-cut`.
+pub fn describe_rules(other: Rules, asked: Rules) -> String {
+    let mut differences = Vec::new();
+    if other.moves != asked.moves {
+        differences.push(format!("the moves were {}", other.moves));
+    }
+    if let Some(rule) = other
+        .cost_rule
+        .filter(|_| other.cost_rule != asked.cost_rule)
+    {
+        differences.push(format!("the cost rule were {rule}"));
+    }
+    differences.join(" and ")
+}
+
+/// A remark on the programs that were asked for routes, and never for one that does not exist.
+pub fn never_asked_without_route(run: &Run) -> Option<String> {
+    let mut was_asked = BTreeMap::new();
+    for (unit, trial) in run.trials() {
+        if trial.info.origin == Origin::Program
+            && unit.header.rules.question == Question::Route
+            && trial.solved() > 0
+        {
+            let has_route = |query| expected(unit, query).is_some_and(|value| !value.count().is(0));
+            *was_asked.entry(&trial.info.family).or_insert(false) |=
+                !(0..unit.queries.len()).all(has_route);
+        }
+    }
+    was_asked.retain(|_, was_asked| !*was_asked);
+    was_asked.first_key_value()?;
+    let names = listed_names(
+        was_asked
+            .into_keys()
+            .map(|name| printable(name).into_owned()),
+    );
+    Some(format!(
+        "No query of {names} had a goal that cannot be reached: `gridsweep stress` asks that, and other rare cases."
+    ))
 }
 
 /// Whether all answers are the same, and enough of them are wrong for that to be the fault.

@@ -6,6 +6,7 @@
 //! tables      picks and fills the `table`s of a run, which `formats` turns into text
 //! page        report.html: the overview, the tables, `charts` and the mazes
 //! feedback    what one program got wrong, with `hints`
+//! stress      the smallest failure of a solver
 //! compare     two runs, or two solvers, side by side
 //! painter     a grid with its routes, as text or as an image
 //! view        the run under the reader's `options`: its `names`, `solver_names` and `standings`
@@ -35,6 +36,7 @@ mod scaling;
 mod scenarios;
 mod solver_names;
 mod standings;
+mod stress;
 mod table;
 mod tables;
 mod view;
@@ -52,6 +54,7 @@ pub use self::{
     options::{GroupBy, ReportOptions},
     page::FigureFiles,
     painter::Scene,
+    stress::{stress_cause, stress_files, stress_summary},
     words::{counted, printable},
 };
 

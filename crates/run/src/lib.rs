@@ -3,6 +3,7 @@
 //! Each module uses only those below it.
 //!
 //! ```text
+//! stress     looks for an input on which a solver fails, and shrinks it
 //! sweep      the runner: trials, sampling, resuming
 //! programs   outside programs: calling them, confining them, and reading their answers
 //! results    the run in memory, agreement, the journal and the CSV files
@@ -13,5 +14,6 @@
 pub mod plan;
 pub mod programs;
 pub mod results;
+pub mod stress;
 pub mod sweep;
 pub mod units;

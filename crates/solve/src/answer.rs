@@ -6,6 +6,7 @@ use gridsweep_base::{Count, LengthCounts};
 use serde::{Deserialize, Serialize};
 
 use super::{
+    fault::Fault,
     info::{Info, Origin},
     value::{Precision, Value},
 };
@@ -75,7 +76,7 @@ pub struct Extras {
     /// The route that came with the answer, still to be walked.
     pub trace: Option<Trace>,
     /// The fault that was found in reading the answer.
-    pub fault: Option<String>,
+    pub fault: Option<Fault>,
     /// The cost of work that was done outside this process, where our own clocks cannot see it.
     pub measurement: Option<Measurement>,
 }

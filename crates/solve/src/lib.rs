@@ -7,7 +7,7 @@
 //! walks/              single walks, for `list` and `solve`
 //! frontier/           the solver that counts without listing
 //! solver              the traits of them all, and the `info` that describes each
-//! value, walk         what an answer says, and how two compare; checks a route by walking it
+//! value, walk         what an answer says, and how two compare; checks a route by walking it, and names its `fault`
 //! problem, classes    what is asked, by its `rules`; the queries that symmetry makes equal
 //! answer              what a solver gives back
 //! names               a square or a vertex, as the user knows it
@@ -20,6 +20,7 @@ mod classes;
 #[cfg(test)]
 mod cost_tests;
 mod count;
+mod fault;
 mod frontier;
 #[cfg(test)]
 mod graph_tests;
@@ -40,6 +41,7 @@ mod walks;
 pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
 pub use auto::{auto, auto_for_any_query};
 pub use classes::ClassAnswers;
+pub use fault::{Fault, FaultKind};
 pub use frontier::{Strip, edge_order};
 pub use info::{Abilities, Engine, Info, Origin, Quality};
 pub use names::PlaceNames;

@@ -384,12 +384,14 @@ fn a_route_that_cheats_is_caught() {
             .iter()
             .map(|&(row, col)| Square::new(row, col))
             .collect();
-        Trace::new(route, vec![]).fault(
-            &problem,
-            problem.queries[0],
-            length,
-            crate::Precision::Walked,
-        )
+        Trace::new(route, vec![])
+            .fault(
+                &problem,
+                problem.queries[0],
+                length,
+                crate::Precision::Walked,
+            )
+            .map(|fault| fault.to_string())
     };
     let round = [(1, 1), (2, 1), (2, 2), (2, 3), (1, 3)];
     assert_eq!(fault(&round, Some(4.0)), None);

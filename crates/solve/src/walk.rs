@@ -1,14 +1,16 @@
 //! Checks a route or another walk by walking it, with none of the solvers' own tables.
 
+use gridsweep_base::LengthRange;
 use rustc_hash::FxHashSet;
 
-use super::{
-    Problem, Query, Question, Trace,
-    value::{Precision, format_length},
-};
 use crate::{
-    QueryExt, QuestionExt,
-    grid::{MovesExt, Shift, Square, SquareExt, WrapExt},
+    answer::{Answer, Trace},
+    fault::{Fault, MoveFault, WalkFault},
+    grid::{Moves, MovesExt, Shift, Square, SquareExt, WrapExt},
+    info::Origin,
+    problem::{Problem, Query, QueryExt},
+    rules::{Question, QuestionExt},
+    value::{Precision, Value},
 };
 
 /// A few corners can stand for a walk that would take hours to follow. This many moves are followed on any grid.
@@ -84,19 +86,17 @@ impl<'w> ClaimedWalk<'w> {
 
     /// The first thing that keeps this from being one of the walks that `query` asks for. For the question `route`, any
     /// route to the goal will do.
-    pub fn fault(self, query: Query) -> Option<String> {
+    pub fn fault(self, query: Query) -> Option<Fault> {
         let (&first, &last) = self.listed.first().zip(self.listed.last())?;
         let fault = self.fault_in_beginning(query, first, last);
         let fault = fault.or_else(|| self.fault_in_moves(query));
         let fault = fault.or_else(|| self.fault_in_end(query, first, last));
-        let noun = if self.problem.rules.question.needs_goal() {
-            "route"
+        let fault = fault.or_else(|| self.fault_in_length(query))?;
+        Some(if self.problem.rules.question.needs_goal() {
+            Fault::InRoute(fault)
         } else {
-            "walk"
-        };
-        fault
-            .or_else(|| self.fault_in_length(query))
-            .map(|fault| format!("its {noun} {fault}"))
+            Fault::InWalk(fault)
+        })
     }
 
     fn legs(self) -> impl Iterator<Item = Leg> + 'w {
@@ -136,11 +136,11 @@ impl<'w> ClaimedWalk<'w> {
         })
     }
 
-    fn fault_in_beginning(self, query: Query, first: Square, last: Square) -> Option<String> {
+    fn fault_in_beginning(self, query: Query, first: Square, last: Square) -> Option<WalkFault> {
         let question = self.problem.rules.question;
         let Some(start) = query.start.square().filter(|_| question.depends_on_start()) else {
             let is_open = self.problem.grid.is_open(first);
-            return (!is_open).then(|| format!("begins at {first}, which is not an open square"));
+            return (!is_open).then_some(WalkFault::BeginsOnWall(first));
         };
         let goal = self.problem.goal(query);
         let may_end_on =
@@ -150,21 +150,20 @@ impl<'w> ClaimedWalk<'w> {
         let fault = if fits_after(|square| square) {
             return None;
         } else if question.needs_goal() && last == start && may_end_on(first) {
-            "runs backwards, from the goal to the start"
+            WalkFault::Backwards
         } else if fits_after(|square| square.shifted((1, 1))) {
-            "counts squares from 0"
+            WalkFault::CountsFromZero
         } else if fits_after(|square| square.shifted((-1, -1))) {
-            "is one row and one column too far: it counts from 1 where 0 is expected"
+            WalkFault::CountsFromOne
         } else if fits_after(|square| Square::new(square.col, square.row)) {
-            "has rows and columns exchanged"
+            WalkFault::Transposed
         } else {
-            return (first != start)
-                .then(|| format!("begins at {first}, and the start is {start}"));
+            return (first != start).then_some(WalkFault::BeginsElsewhere { first, start });
         };
-        Some(fault.into())
+        Some(fault)
     }
 
-    fn fault_in_moves(self, query: Query) -> Option<String> {
+    fn fault_in_moves(self, query: Query) -> Option<WalkFault> {
         let (problem, question) = (self.problem, self.problem.rules.question);
         let moves = self.moves();
         let most =
@@ -179,19 +178,22 @@ impl<'w> ClaimedWalk<'w> {
         let mut from = self.listed[0];
         for (number, to) in (1..).zip(self.squares().skip(1)) {
             if number > most {
-                return Some(format!("has {moves} moves, which is too many to follow"));
+                return Some(WalkFault::TooLongToFollow(moves));
             }
             if stops.binary_search(&from).is_ok() {
-                return Some(format!("passes the goal at {from} before it ends"));
+                return Some(WalkFault::PassesGoal(from));
             }
             if let Some(fault) = fault_in_move(problem, from, to) {
-                return Some(format!("{fault} (move {number})"));
+                return Some(WalkFault::InMove { number, fault });
             }
             if question.counts_walks() {
                 visited.insert(from);
                 let closes = question.is_closed() && number == moves && to == self.listed[0];
                 if visited.contains(&to) && !closes {
-                    return Some(format!("comes to {to} a second time (move {number})"));
+                    return Some(WalkFault::InMove {
+                        number,
+                        fault: MoveFault::Revisits(to),
+                    });
                 }
             }
             from = to;
@@ -199,19 +201,17 @@ impl<'w> ClaimedWalk<'w> {
         None
     }
 
-    fn fault_in_end(self, query: Query, first: Square, last: Square) -> Option<String> {
+    fn fault_in_end(self, query: Query, first: Square, last: Square) -> Option<WalkFault> {
         let problem = self.problem;
         if problem.rules.question.needs_goal() && problem.goal(query).binary_search(&last).is_err()
         {
-            return Some(format!("does not lead to the goal, but ends at {last}"));
+            return Some(WalkFault::EndsElsewhere(last));
         }
         if problem.rules.question.is_closed()
             && last != first
             && !problem.moves_from(last).any(|next| next == first)
         {
-            return Some(format!(
-                "ends at {last}, from where no move leads back to {first}"
-            ));
+            return Some(WalkFault::NotClosed { first, last });
         }
         None
     }
@@ -223,47 +223,53 @@ impl<'w> ClaimedWalk<'w> {
         self.moves() + u64::from(is_left_open)
     }
 
-    fn fault_in_length(self, query: Query) -> Option<String> {
+    fn fault_in_length(self, query: Query) -> Option<WalkFault> {
         let problem = self.problem;
         let moves = self.closed_moves() as u32;
         match problem.rules.question {
             Question::Route => None,
             Question::ShortestRoutes => {
                 let fewest = fewest_moves(problem, query)?;
-                (moves > fewest)
-                    .then(|| format!("has {moves} moves, and the shortest has {fewest}"))
+                (moves > fewest).then_some(WalkFault::NotShortest { moves, fewest })
             }
             question if question.covers_grid() && moves < problem.tour_length() => {
                 let all = problem.grid.open_count();
-                Some(format!(
-                    "leaves out {} of the {all} squares",
-                    problem.tour_length() - moves
-                ))
+                let missed = problem.tour_length() - moves;
+                Some(WalkFault::MissesSquares { missed, all })
             }
             _ => {
-                let allowed = problem.possible_lengths();
-                let bound = if moves < allowed.min {
-                    format!("{} or more", allowed.min)
-                } else {
-                    format!("{} at most", allowed.max)
-                };
-                (!allowed.contains(moves))
-                    .then(|| format!("has {moves} moves, and must have {bound}"))
+                let LengthRange { min, max } = problem.possible_lengths();
+                if moves < min {
+                    return Some(WalkFault::TooShort { moves, min });
+                }
+                (moves > max).then_some(WalkFault::TooLong { moves, max })
             }
         }
     }
 }
 
-fn fault_in_move(problem: &Problem, from: Square, to: Square) -> Option<String> {
-    if !problem.grid.size().contains(to) {
-        Some(format!("leaves the grid from {from}"))
-    } else if !problem.grid.is_open(to) {
-        Some(format!("goes through the wall at {to}"))
-    } else if !problem.moves_from(from).any(|square| square == to) {
-        Some(format!("makes an illegal move from {from} to {to}"))
-    } else {
-        None
+fn fault_in_move(problem: &Problem, from: Square, to: Square) -> Option<MoveFault> {
+    let (grid, moves) = (&problem.grid, problem.rules.moves);
+    if !grid.size().contains(to) {
+        return Some(MoveFault::LeavesGrid(from));
     }
+    if !grid.is_open(to) {
+        return Some(MoveFault::EntersWall(to));
+    }
+    if problem.moves_from(from).any(|square| square == to) {
+        return None;
+    }
+    let (down, right) = grid.wrap().shift_between(from, to, grid.size());
+    let corners = [Square::new(from.row, to.col), Square::new(to.row, from.col)];
+    let wall = corners.into_iter().find(|&corner| !grid.is_open(corner));
+    Some(match wall {
+        _ if moves == Moves::Four && down.abs() == right.abs() => MoveFault::Diagonal { from, to },
+        _ if moves.leaps() || down.abs().max(right.abs()) > 1 => {
+            MoveFault::Jumps { from, to, moves }
+        }
+        Some(wall) if moves == Moves::Eight => MoveFault::CutsCorner { from, to, wall },
+        _ => MoveFault::CrossesThinWall { from, to },
+    })
 }
 
 /// The fewest moves from the start to the goal, by a plain breadth-first search.
@@ -292,9 +298,9 @@ impl Trace {
         query: Query,
         claimed: Option<f64>,
         precision: Precision,
-    ) -> Option<String> {
+    ) -> Option<Fault> {
         if self.route.is_empty() != claimed.is_none() {
-            return Some("its route and its answer disagree".into());
+            return Some(Fault::RouteDisagrees);
         }
         // With no route and no claim, there is nothing to walk.
         let claimed = claimed?;
@@ -302,11 +308,39 @@ impl Trace {
         if let Some(fault) = walk.fault(query) {
             return Some(fault);
         }
-        let length = walk.length();
-        if !precision.are_equal(claimed, length) {
-            let [length, claimed] = [length, claimed].map(format_length);
-            return Some(format!("its route has length {length}, not {claimed}"));
+        let walked = walk.length();
+        (!precision.are_equal(claimed, walked)).then_some(Fault::OtherLength {
+            walked,
+            stated: claimed,
+        })
+    }
+}
+
+impl Answer {
+    /// Walks the route that came with this answer, from a solver of this `origin`, and gives its fault.
+    ///
+    /// An external solver is judged by its route, so the answer gets the exact length of a route that holds.
+    pub fn check_route(
+        &mut self,
+        trace: &Trace,
+        problem: &Problem,
+        query: Query,
+        origin: Origin,
+    ) -> Option<Fault> {
+        let is_external = origin != Origin::BuiltIn;
+        let precision = if is_external {
+            Precision::Stated
+        } else {
+            Precision::Walked
+        };
+        let fault = trace.fault(problem, query, self.value.length(), precision);
+        if is_external
+            && fault.is_none()
+            && let Value::Route(length) = &mut self.value
+        {
+            *length = trace.walk(problem).length();
+            self.is_walked = true;
         }
-        None
+        fault
     }
 }

@@ -4,9 +4,9 @@ use bytesize::ByteSize;
 use gridsweep_base::CountExt;
 use gridsweep_run::{
     plan::{AnswerKind, OutputField, Placeholder, Program},
-    results::{Check, Failure, Status, TrialResult, UnitResult},
+    results::{Check, Detour, Diagnosis, Failure, Status, TrialResult, UnitResult},
 };
-use gridsweep_solve::{Printed, Question, Value, ValueExt, format_length};
+use gridsweep_solve::{Printed, Question, QuestionExt, Value, ValueExt, format_length};
 
 use super::input::ProgramInput;
 use crate::{
@@ -36,7 +36,7 @@ impl<'r> FailedQuery<'r> {
         let has_failed = trial.failure(query).is_some() || trial.remarks.contains_key(&query);
         let input = program.map(|program| ProgramInput {
             program,
-            info: &trial.info,
+            trial,
             unit,
             query,
         });
@@ -59,7 +59,7 @@ impl<'r> FailedQuery<'r> {
             .or(value);
         vec![
             self.instance().into(),
-            self.unit.start_name(self.query).into(),
+            describe_query(self.unit, self.query).into(),
             self.input
                 .as_ref()
                 .map(ProgramInput::on_one_line)
@@ -88,12 +88,18 @@ impl<'r> FailedQuery<'r> {
             if !arguments.is_empty() {
                 add("Arguments", &arguments);
             }
-            if let Some(contents) = contents.filter(|_| !input.program.uses(Placeholder::Contents))
+            let (files, program) = (input.files(), input.program);
+            let has_other_form = !files.is_empty() && !program.uses(Placeholder::File);
+            if let Some(contents) =
+                contents.filter(|_| !program.uses(Placeholder::Contents) && !has_other_form)
             {
                 add("The maze", contents);
             }
-            if let Some(typed) = input.typed(contents) {
-                add("Input", &typed);
+            for (name, text) in files {
+                add(&format!("The file {name}"), &text);
+            }
+            if let Some((heading, text)) = input.whole_input(contents) {
+                add(&heading, &text);
             }
         }
         if let Some(expected) = self.expected_output() {
@@ -106,9 +112,16 @@ impl<'r> FailedQuery<'r> {
             );
         }
         add("What went wrong", &self.cause());
-        let start = self.unit.start_name(self.query);
+        let stderr = self
+            .trial
+            .failure(self.query)
+            .and_then(|failure| failure.stderr.as_ref());
+        if let Some(stderr) = stderr.filter(|stderr| !stderr.is_empty()) {
+            add("Its standard error ended with", stderr);
+        }
+        let query = describe_query(self.unit, self.query);
         Table::listing(
-            format!("{}, from {start}: {}", self.instance(), self.verdict()),
+            format!("{}, {query}: {}", self.instance(), self.verdict()),
             lines,
         )
     }
@@ -180,6 +193,28 @@ impl<'r> FailedQuery<'r> {
     }
 
     fn cause(&self) -> String {
+        self.cause_with(self.trial.diagnosis.as_ref())
+    }
+
+    /// What went wrong, with the first wrong move if `diagnosis` is of this query and names one.
+    pub fn cause_with(&self, diagnosis: Option<&Diagnosis>) -> String {
+        let cause = self.plain_cause();
+        let of_query = diagnosis.filter(|diagnosis| diagnosis.query == self.query);
+        match of_query.and_then(|diagnosis| diagnosis.detour.as_ref()) {
+            Some(Detour {
+                number,
+                from,
+                to,
+                best_length,
+            }) => format!(
+                "{cause}. Its first wrong move is move {number}, from {from} to {to}: no route that goes on from there is shorter than {}",
+                format_length(*best_length)
+            ),
+            None => cause,
+        }
+    }
+
+    fn plain_cause(&self) -> String {
         if let Some(failure) = self.trial.failure(self.query) {
             return self.cause_of_failure(failure);
         }
@@ -241,6 +276,20 @@ impl<'r> FailedQuery<'r> {
                 right.in_full()
             ),
         }
+    }
+}
+
+/// A query by its ends, and by its number if it is one of several routes: `query 398, from 1,1 to 5,5`.
+pub fn describe_query(unit: &UnitResult, query: usize) -> String {
+    let start = unit.start_name(query);
+    let goal = match unit.goal_square(query) {
+        _ if !unit.header.rules.question.needs_goal() => return format!("from {start}"),
+        Some(square) if unit.vertices.is_empty() => square.to_string(),
+        _ => unit.goal(query).into(),
+    };
+    match unit.label(query).number {
+        1 if unit.queries.len() == 1 => format!("from {start} to {goal}"),
+        number => format!("query {number}, from {start} to {goal}"),
     }
 }
 

@@ -15,12 +15,13 @@ use gridsweep_run::{
 };
 use gridsweep_solve::{Info, Origin};
 
-use self::failed_query::FailedQuery;
 use super::{
     hints::hint,
     table::{ColumnRole, Table},
     words::{counted, printable},
 };
+
+pub use self::failed_query::{FailedQuery, describe_query};
 
 const MAX_SHOWN_IN_FULL: usize = 5;
 
@@ -109,7 +110,7 @@ pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
     );
     tables.push(
         Table::new("What failed")
-            .columns(ColumnRole::Key, ["instance", "start"])
+            .columns(ColumnRole::Key, ["instance", "query"])
             .columns(ColumnRole::Text, ["input"])
             .columns(ColumnRole::Number, ["expected"])
             .columns(ColumnRole::Text, ["printed", "what", "why"])

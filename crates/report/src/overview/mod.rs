@@ -14,6 +14,7 @@ use gridsweep_run::results::{
 use self::{verdict::verdict, warnings::warnings, winners::winners};
 use super::{
     clocks::Clocks,
+    hints::never_asked_without_route,
     view::View,
     words::{counted, distinct, kind_of, listed_names, margin, printable},
 };
@@ -97,6 +98,7 @@ fn remarks(view: &View) -> Vec<String> {
             printable(view.names.shared_folder)
         ));
     }
+    remarks.extend(never_asked_without_route(view.run));
     if !view.is_marking {
         remarks.extend(clocks(view));
         remarks.extend(precision(view));

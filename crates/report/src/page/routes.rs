@@ -1,11 +1,11 @@
 //! The section of mazes: a picture of each solver's route, drawn from the grids and routes that the run saved.
 
 use gridsweep_base::Result;
-use gridsweep_run::results::UnitResult;
+use gridsweep_run::results::{Diagnosis, TrialResult, UnitResult};
 use gridsweep_solve::{Question, grid::Grid};
 
 use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
-use crate::{charts::canvas::Chart, painter::Scene};
+use crate::{charts::canvas::Chart, feedback::describe_query, hints::expected, painter::Scene};
 
 const MAX_MAZES: usize = 12;
 const MAX_MAZE_SHAPES: usize = 2500;
@@ -13,13 +13,14 @@ const MAX_MAZE_SHAPES: usize = 2500;
 pub fn routes(maker: &FigureMaker) -> Result<Section> {
     let view = maker.view;
     let run = view.run;
-    let mazes: Vec<&UnitResult> = view
+    let mut mazes: Vec<&UnitResult> = view
         .problems
         .iter()
         .flat_map(|problem| &problem.units)
         .copied()
-        .filter(|unit| stands_for_maze(unit))
+        .filter(|unit| stands_for_maze(unit) || has_failure(unit))
         .collect();
+    mazes.sort_by_key(|unit| !has_failure(unit));
     let mut groups = Vec::new();
     for unit in &mazes {
         if groups.len() == maker.limit(MAX_MAZES) {
@@ -29,7 +30,7 @@ pub fn routes(maker: &FigureMaker) -> Result<Section> {
             .solvers
             .trials(unit)
             .iter()
-            .any(|trial| trial.route.is_some())
+            .any(|trial| trial.route.is_some() || diagnosis_of(trial).is_some())
             && let Some(saved) = run.grids.get(&unit.header.fingerprint)
             && let Some(grid) = saved.grid()
         {
@@ -61,6 +62,20 @@ fn stands_for_maze(unit: &UnitResult) -> bool {
     unit.header.rules.question == Question::Route && matches!(unit.header.block, None | Some(1))
 }
 
+fn has_failure(unit: &UnitResult) -> bool {
+    unit.trials
+        .iter()
+        .any(|trial| diagnosis_of(trial).is_some())
+}
+
+/// A resumed sweep may have answered the query since.
+fn diagnosis_of(trial: &TrialResult) -> Option<&Diagnosis> {
+    trial
+        .diagnosis
+        .as_ref()
+        .filter(|diagnosis| trial.has_failed(diagnosis.query))
+}
+
 fn figures(
     maker: &FigureMaker,
     unit: &UnitResult,
@@ -69,29 +84,65 @@ fn figures(
 ) -> Result<Vec<Figure>> {
     let mut figures = Vec::new();
     for trial in maker.view.solvers.trials(unit) {
-        let Some(route) = &trial.route else {
-            continue;
+        let solver = maker.view.solvers.name(trial);
+        let answer = |query| match (trial.answer(query), trial.failure(query)) {
+            (Some(answer), _) => answer.value.to_string(),
+            (_, failure) => failure
+                .map(|failure| failure.status.to_string())
+                .unwrap_or_default(),
         };
-        let query = unit.queries.get(route.query);
-        let scene = Scene {
+        let mut scene = Scene {
             shades: shades.map(Vec::from),
-            start: query.and_then(|query| query.start().square()),
-            goal: &route.goal,
-            routes: vec![&route.corners],
-            tried: &route.tried(grid.size()),
             ..Scene::new(grid)
         };
-        let answer = match trial.answer(route.query) {
-            Some(solved) => solved.value.to_string(),
-            None => String::new(),
+        let tried;
+        let (query, own_route, title) = match (diagnosis_of(trial), &trial.route) {
+            (
+                Some(Diagnosis {
+                    query,
+                    goal,
+                    route,
+                    right_route,
+                    ..
+                }),
+                _,
+            ) => {
+                (scene.goal, scene.routes) = (goal, vec![&right_route[..], route]);
+                let right =
+                    expected(unit, *query).map_or(String::new(), |value| format!(", not {value}"));
+                let own = if route.is_empty() {
+                    ""
+                } else {
+                    ", and its own blue"
+                };
+                let title = format!(
+                    "{solver} fails {}: {}{right}. The right route is orange{own}",
+                    describe_query(unit, *query),
+                    answer(*query)
+                );
+                (*query, route, title)
+            }
+            (None, Some(route)) => {
+                tried = route.tried(grid.size());
+                (scene.goal, scene.routes, scene.tried) =
+                    (&route.goal, vec![&route.corners[..]], &tried);
+                (
+                    route.query,
+                    &route.corners,
+                    format!("{solver}: {}", answer(route.query)),
+                )
+            }
+            (None, None) => continue,
         };
-        let solver = maker.view.solvers.name(trial);
-        let corners = route
-            .corners
+        scene.start = unit
+            .queries
+            .get(query)
+            .and_then(|query| query.start().square());
+        let corners = own_route
             .iter()
             .map(|corner| vec![corner.row.to_string(), corner.col.to_string()]);
         let chart = Chart::new(scene.svg(MAX_MAZE_SHAPES)?, &["row", "col"], corners);
-        figures.push(maker.figure(&solver, &format!("{solver}: {answer}"), chart));
+        figures.push(maker.figure(&solver, &title, chart));
     }
     Ok(figures)
 }

@@ -7,6 +7,7 @@ use gridsweep_solve::Origin;
 
 use super::capacity::Capacity;
 use crate::{
+    feedback::describe_query,
     table::{ColumnRole, Table, TableCell},
     view::View,
 };
@@ -75,7 +76,7 @@ pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<FaultGroup> {
             None => failures.push(FaultGroup {
                 kind,
                 queries: 1,
-                first: format!("from {}: {note}", unit.start_name(query)),
+                first: format!("{}: {note}", describe_query(unit, query)),
             }),
         }
     }

@@ -44,6 +44,9 @@ pub struct Plan {
     /// The warnings about settings that were seen to have no effect while the plan was made.
     #[serde(skip)]
     pub warnings: Vec<String>,
+    /// Whether nothing was named, so that the entries are the default board and mazes.
+    #[serde(skip)]
+    pub has_default_entries: bool,
     /// The files in folders of programs that are not run.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub left_out: Vec<LeftOut>,
@@ -196,10 +199,12 @@ impl Plan {
             programs: base.programs,
             options: self.options.over(&base.options),
             bundled: self.bundled,
+            has_default_entries: false,
             warnings: [base.warnings, self.warnings].concat(),
             left_out: [base.left_out, self.left_out].concat(),
         };
         if plan.entries.is_empty() {
+            plan.has_default_entries = true;
             plan.add(Source::Boards(DEFAULT_BOARD.into()));
             plan.add(Source::Bundled);
         }

@@ -169,14 +169,15 @@ fn parameters(table: &mut TomlTable) -> Result<List<Parameter>, Mistake> {
 fn program(mut table: TomlTable, base: &Path) -> Result<Program, Mistake> {
     let name: String = table.required("name")?;
     let command: String = table.required("command")?;
-    let program = Program::new(&name, &command, base, call_options(&mut table)?);
+    let folder = working_folder(&mut table, base)?;
+    let program = Program::new(&name, &command, &folder, call_options(&mut table)?);
     let program = program.map_err(|error| table.mistake(error));
     table.finish().and(program)
 }
 
 fn add_programs(mut table: TomlTable, base: &Path, plan: &mut Plan) -> Result<(), Mistake> {
     let mut folder = ProgramFolder {
-        base: base.into(),
+        base: working_folder(&mut table, base)?,
         call: call_options(&mut table)?,
         ..ProgramFolder::default()
     };
@@ -191,6 +192,12 @@ fn add_programs(mut table: TomlTable, base: &Path, plan: &mut Plan) -> Result<()
     };
     // An unknown key is reported first, since a misspelling probably caused any other error.
     table.finish().and(added)
+}
+
+/// The folder that a program's paths are relative to, and that it runs in. It is the plan's, unless `folder` is given.
+fn working_folder(table: &mut TomlTable, base: &Path) -> Result<PathBuf, Mistake> {
+    let folder: Option<PathBuf> = table.one("folder")?;
+    Ok(folder.map_or(base.into(), |folder| base.join(folder)))
 }
 
 fn call_options(table: &mut TomlTable) -> Result<CallOptions, Mistake> {

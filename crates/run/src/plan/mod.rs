@@ -54,5 +54,6 @@ pub use program_folder::LeftOut;
 pub use setting::{Field, Setting, Table, Topic};
 pub use settings::Settings;
 pub use shard::Shard;
+pub use shell::join_command;
 pub use template::{Placeholder, Template, placeholder_names};
 pub use variants::{Parameter, Suboptimal};

@@ -9,7 +9,7 @@ use super::{
     limits::{Memory, Percent, Positive, Timeout},
     setting::{
         Item, List, Setting, Table,
-        Topic::{Programs, RunFolder, Solving, Timing},
+        Topic::{Programs, RunFolder, Solving, Stress, Timing},
         flag, settings_table, switch,
     },
     shard::Shard,
@@ -58,6 +58,10 @@ settings_table! {
         unconfined: bool = switch("unconfined", Programs).may_change(),
         /// Run part K of N of the work. `gridsweep merge` joins the parts
         shard: Option<Shard> = flag("shard", "K/N", RunFolder).may_change(),
+        /// How long to look for a failure of each program; 0 for no limit [default: 30s, or no limit with --tries]
+        search_time: Setting<Timeout> = flag("for", "TIME", Stress).may_change(),
+        /// Stop after this many mazes or boards for each program, so that every machine tries the same ones
+        tries: Option<Positive> = flag("tries", "N", Stress).may_change(),
         ;
         /// The run folder, if the user named one. Submissions must not read it.
         #[serde(skip)]

@@ -69,6 +69,7 @@ pub enum Topic {
     Timing,
     Programs,
     RunFolder,
+    Stress,
 }
 
 /// What becomes of a run that is resumed with another value of a setting.

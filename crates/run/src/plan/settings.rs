@@ -69,7 +69,7 @@ settings_table! {
         /// Find routes between N random pairs of squares, between all pairs, or between the pairs in a file of ROW COL
         /// ROW COL lines
         pairs: Option<Pairs> = flag("pairs", "N|all|FILE", Topic::Pairs).adds_units().rare(),
-        /// The seed of random pairs [default: 1]
+        /// The seed of random pairs, and of the mazes of `stress` [default: 1]
         seed: Setting<u64> = flag("seed", "S", Topic::Pairs).adds_units().rare(),
         /// Which solvers run: all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount,
         /// memoized, stack, bfs, astar, weighted, jps, junction, subgoal, dijkstra, plain-dijkstra, landmarks

@@ -1,4 +1,4 @@
-//! Notices a command that was written for a shell, and rewrites it so that it calls one.
+//! Commands as a shell takes them. It also notices a command that was written for a shell, and rewrites it to call one.
 
 use super::template::{Placeholder, Template};
 
@@ -71,6 +71,16 @@ fn under_shell(command: &[Template]) -> String {
         rewritten += &format!(" {{{placeholder}}}");
     }
     rewritten
+}
+
+/// Words as one line, which a shell or [`split`](super::program::split) takes apart again.
+pub fn join_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let is_plain = |symbol: char| symbol.is_alphanumeric() || "{}_-+=.,:/@%".contains(symbol);
+    let quoted = |word: &str| match word {
+        _ if !word.is_empty() && word.chars().all(is_plain) => word.into(),
+        _ => single_quoted(word),
+    };
+    Vec::from_iter(words.into_iter().map(|word| quoted(word.as_ref()))).join(" ")
 }
 
 fn single_quoted(text: &str) -> String {

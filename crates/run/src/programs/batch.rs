@@ -65,7 +65,7 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
         prepare: reply.time,
         ..reply.measurement()
     };
-    let ending = launch.verdict(reply.ending, budget);
+    let ending = launch.verdict(&reply, budget);
     let mut stdout = reply.stdout.as_str();
     if ending.is_err() {
         // The program's last line may have been cut off.

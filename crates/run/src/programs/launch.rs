@@ -13,9 +13,9 @@ use gridsweep_solve::{Problem, Query};
 use super::{
     answers::AnswerReader,
     build::{Build, Workspace},
-    call::{Call, Ending, Input, OutputLimit, find_executable},
+    call::{Call, Ending, Input, OutputLimit, Reply, find_executable},
     placeholders::PlaceholderValues,
-    script,
+    quote, script,
     submission::{Access, Paths, Submission},
 };
 use crate::plan::{AnswerKind, CallMode, Placeholder, Plan, Program, Template};
@@ -232,20 +232,23 @@ impl Launch<'_> {
     }
 
     /// Turns the way in which the program ended into success or a stop for the query.
-    pub fn verdict(&self, ending: Ending, budget: &Budget) -> Result<(), Stop> {
-        match ending {
+    pub fn verdict(&self, reply: &Reply, budget: &Budget) -> Result<(), Stop> {
+        match &reply.ending {
             Ending::Success => Ok(()),
             Ending::Timeout => Err(Stop::Timeout),
             Ending::Memory => Err(Stop::Memory { needs: None }),
-            Ending::Failure(cause) => match self.fault_in_first_line() {
-                Some(fault) => Err(Stop::Failed(format!("{fault} ({cause})"))),
-                None => Err(Stop::Failed(cause)),
-            },
+            Ending::Failure(cause) => Err(Stop::Crashed {
+                cause: match self.fault_in_first_line() {
+                    Some(fault) => format!("{fault} ({cause})"),
+                    None => cause.clone(),
+                },
+                stderr: quote::last_lines(&reply.stderr),
+            }),
             Ending::Terminated(cause) => {
                 // A scheduler signals every process of a job, and the program may have heard it before we did.
                 thread::sleep(SIGNAL_LAG);
                 budget.check()?;
-                Err(Stop::Failed(cause))
+                Err(Stop::Failed(cause.clone()))
             }
         }
     }

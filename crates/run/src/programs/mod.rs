@@ -5,6 +5,7 @@
 //!   piped         for a line at a time
 //!   batch         with all queries in one input
 //! launch        finds its executable, and fills in its `placeholders`
+//! invocation    the same call, as a person would type it
 //! answers/      reads what it printed: a number, a route, or a marked maze
 //! build         copies a submission's files, and builds it
 //! submission/   for a program from a folder: which files are its own, and what else it may read
@@ -20,6 +21,7 @@ mod answers;
 mod batch;
 mod build;
 mod call;
+mod invocation;
 mod launch;
 mod piped;
 mod placeholders;
@@ -32,6 +34,7 @@ mod supervisor;
 mod temporary;
 
 pub use call::{SUPERVISE, has_supervisor, set_supervisor};
-pub use placeholders::{PlaceholderValues, short_contents, write_costs, write_map};
+pub use invocation::{Invocation, given_values};
+pub use placeholders::{PlaceholderValues, file_name, short_contents, write_costs, write_map};
 pub use solver::ProgramSolver;
 pub use supervisor::supervise;

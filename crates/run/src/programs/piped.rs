@@ -273,7 +273,7 @@ impl Connection {
         let verdict = self
             .supervisor
             .reply(budget)
-            .and_then(|reply| launch.verdict(reply.ending, budget));
+            .and_then(|reply| launch.verdict(&reply, budget));
         verdict.err().unwrap_or(if_clean)
     }
 }

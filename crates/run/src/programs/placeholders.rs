@@ -18,10 +18,7 @@ use crate::{
     units::GridOnly,
 };
 
-const MAP_NAME: &str = "grid.map";
-const COSTS_NAME: &str = "costs.txt";
-const EDGES_NAME: &str = "graph.col";
-const MAX_SHOWN_BYTES: u64 = 8 << 10;
+pub const MAX_SHOWN_BYTES: u64 = 8 << 10;
 
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
@@ -86,13 +83,18 @@ impl<'p> PlaceholderValues<'p> {
             || uses(Placeholder::File) && file_has_costs
     }
 
-    /// Writes the map and reads the file, if they are used.
-    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, Stop> {
-        let mut placeholders = Self {
+    /// The values of all but the placeholders that stand for a file or its text.
+    pub(super) fn without_files(problem: &'p Problem) -> Self {
+        Self {
             problem,
             map_folder: None,
             contents: String::new(),
-        };
+        }
+    }
+
+    /// Writes the map and reads the file, if they are used.
+    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, Stop> {
+        let mut placeholders = Self::without_files(problem);
         if [Placeholder::Map, Placeholder::Costs, Placeholder::Edges]
             .into_iter()
             .any(&uses)
@@ -123,9 +125,13 @@ impl<'p> PlaceholderValues<'p> {
         let absolute = |path: &Path| Some(path::absolute(path).ok()?.display().to_string());
         match placeholder {
             Placeholder::File => absolute(problem.file.as_ref()?),
-            Placeholder::Map => absolute(&self.map_folder.as_ref()?.path().join(MAP_NAME)),
-            Placeholder::Edges => absolute(&self.map_folder.as_ref()?.path().join(EDGES_NAME)),
-            Placeholder::Costs => absolute(&self.map_folder.as_ref()?.path().join(COSTS_NAME)),
+            Placeholder::Map | Placeholder::Costs | Placeholder::Edges => absolute(
+                &self
+                    .map_folder
+                    .as_ref()?
+                    .path()
+                    .join(file_name(placeholder)?),
+            ),
             Placeholder::Contents => Some(self.contents.clone()),
             Placeholder::Threads => Some(rayon::current_num_threads().to_string()),
             Placeholder::Cases => Some(problem.queries.len().to_string()),
@@ -159,17 +165,36 @@ impl<'p> PlaceholderValues<'p> {
 /// Writes the map in a folder of its own, where a program may leave an index beside it.
 fn temporary_files(grid: &Grid, uses: impl Fn(Placeholder) -> bool) -> io::Result<TemporaryFolder> {
     let folder = TemporaryFolder::new()?;
-    let create = |name| fs::File::create(folder.path().join(name));
-    if let Some(network) = grid.network() {
-        write_dimacs(network, create(EDGES_NAME)?)?;
-    }
-    if uses(Placeholder::Map) {
-        write_map(grid, create(MAP_NAME)?)?;
-    }
-    if uses(Placeholder::Costs) {
-        write_costs(grid, " ", create(COSTS_NAME)?)?;
+    for placeholder in Placeholder::OF_FILES.into_iter().filter(|&file| uses(file)) {
+        if let Some(name) = file_name(placeholder) {
+            write_file(
+                placeholder,
+                grid,
+                fs::File::create(folder.path().join(name))?,
+            )?;
+        }
     }
     Ok(folder)
+}
+
+/// The name of the file that is written for a placeholder, if one is.
+pub fn file_name(placeholder: Placeholder) -> Option<&'static str> {
+    match placeholder {
+        Placeholder::Map => Some("grid.map"),
+        Placeholder::Costs => Some("costs.txt"),
+        Placeholder::Edges => Some("graph.col"),
+        _ => None,
+    }
+}
+
+/// Writes the file that a placeholder stands for. It writes nothing if there is none.
+pub fn write_file(placeholder: Placeholder, grid: &Grid, out: impl Write) -> io::Result<()> {
+    match (placeholder, grid.network()) {
+        (Placeholder::Map, None) => write_map(grid, out),
+        (Placeholder::Costs, None) => write_costs(grid, " ", out),
+        (Placeholder::Edges, Some(network)) => write_dimacs(network, out),
+        _ => Ok(()),
+    }
 }
 
 /// Writes a line of costs for each row, with -1 for a wall. On a grid without costs, an open square has 1.

@@ -4,6 +4,9 @@ use gridsweep_solve::Printed;
 
 /// At most this many bytes of a line are quoted.
 const QUOTED_BYTES: usize = 120;
+/// This much of standard error holds the end of a traceback.
+const LAST_LINES: usize = 12;
+const LAST_LINES_BYTES: usize = 1200;
 
 /// The end of the last line that is not blank.
 pub fn last_line(output: &str) -> Option<&str> {
@@ -11,6 +14,13 @@ pub fn last_line(output: &str) -> Option<&str> {
     let line = lines.rfind(|line| !line.is_empty())?;
     let start = line.ceil_char_boundary(line.len().saturating_sub(QUOTED_BYTES));
     Some(&line[start..])
+}
+
+pub fn last_lines(output: &str) -> String {
+    let output = output.trim_end().trim_start_matches(['\r', '\n']);
+    let end = &output[output.ceil_char_boundary(output.len().saturating_sub(LAST_LINES_BYTES))..];
+    let lines = Vec::from_iter(end.lines());
+    lines[lines.len().saturating_sub(LAST_LINES)..].join("\n")
 }
 
 /// The beginning of the output, on one line.

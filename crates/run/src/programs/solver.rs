@@ -198,7 +198,7 @@ impl Prepared for EachQuery<'_> {
         let input = launch.input_for(query).map_or(Input::Nothing, Input::Text);
         let reply = launch.call(Some(query), input, budget).run(budget)?;
         let measurement = reply.measurement();
-        launch.verdict(reply.ending, budget)?;
+        launch.verdict(&reply, budget)?;
         let mut answer = launch.reader.answer(&reply.stdout, launch.problem, query)?;
         answer.clock = Clock::Process;
         Ok(answer.measured(measurement))

@@ -8,6 +8,7 @@ use std::{
 };
 
 use gridsweep_base::{Result, input_error, usage_error};
+use std::collections::HashMap;
 
 use super::{
     folder::Folder,
@@ -223,6 +224,9 @@ fn records_of(trial: TrialResult, id: &TrialId, earlier_sessions: usize) -> Vec<
             outcomes.push((query, outcome));
         }
     }
+    // The order of the outcomes is the order in which a program was asked.
+    let places: HashMap<usize, usize> = trial.asked.iter().copied().zip(0..).collect();
+    outcomes.sort_by_key(|(query, _)| places.get(query));
     let answers = Record::Answers {
         trial: id.clone(),
         prepare_s: trial.prepare_s,
@@ -240,6 +244,12 @@ fn records_of(trial: TrialResult, id: &TrialId, earlier_sessions: usize) -> Vec<
         records.push(Record::Route {
             trial: id.clone(),
             route,
+        });
+    }
+    if let Some(diagnosis) = trial.diagnosis {
+        records.push(Record::Diagnosis {
+            trial: id.clone(),
+            diagnosis,
         });
     }
     // A sample belongs to the session that last began the trial.

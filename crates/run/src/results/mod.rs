@@ -31,6 +31,7 @@ mod trial;
 mod unit;
 mod wire;
 
+pub(crate) use agreement::judge;
 pub use csv_columns::spreadsheet_safe;
 pub use default_folder::{fresh_path, newest_run};
 pub use folder::Folder;
@@ -41,7 +42,7 @@ pub use output_folder::{OutputFile, OutputKind, write_output};
 pub use record::Record;
 pub use rows::Row;
 pub use run::Run;
-pub use saved::{SavedGrid, SavedRoute};
+pub use saved::{Detour, Diagnosis, SavedGrid, SavedRoute};
 pub use session::Session;
 pub use trial::{End, Limits, Sample, TrialId, TrialResult, answering_time, has_many_routes};
 pub use unit::UnitResult;

@@ -22,12 +22,19 @@ pub enum Outcome {
 pub struct Failure {
     pub status: Status,
     pub note: String,
+    /// The last lines of a program's standard error, if it crashed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stderr: Option<String>,
 }
 
 impl Failure {
     pub fn new(status: Status, note: impl Into<String>) -> Self {
         let note = note.into();
-        Self { status, note }
+        Self {
+            status,
+            note,
+            stderr: None,
+        }
     }
 }
 

@@ -23,6 +23,7 @@ pub enum OutputKind {
     Feedback,
     Figures,
     Slurm,
+    Stress,
 }
 
 pub struct OutputFile {

@@ -2,12 +2,12 @@
 //! format: one may be added with a default, and none may be renamed, changed or dropped.
 //! Format 1 calls a trial a `lane`.
 
-use gridsweep_solve::StoredInfo;
+use gridsweep_solve::{Origin, StoredInfo};
 use serde::{Deserialize, Serialize};
 
 use super::{
     outcome::Outcome,
-    saved::{SavedGrid, SavedRoute},
+    saved::{Diagnosis, SavedGrid, SavedRoute},
     session::Session,
     trial::{End, Sample, TrialId, TrialResult},
     unit::UnitResult,
@@ -50,6 +50,11 @@ pub enum Record {
         trial: TrialId,
         route: SavedRoute,
     },
+    Diagnosis {
+        #[serde(rename = "lane")]
+        trial: TrialId,
+        diagnosis: Diagnosis,
+    },
     Sample {
         #[serde(rename = "lane")]
         trial: TrialId,
@@ -81,6 +86,11 @@ impl TrialResult {
                     if self.outcomes.len() <= query {
                         self.outcomes.resize(query + 1, None);
                     }
+                    let is_new =
+                        self.outcomes[query].is_none() && !matches!(outcome, Outcome::Copy(_));
+                    if is_new && self.info.origin == Origin::Program {
+                        self.asked.push(query);
+                    }
                     self.outcomes[query] = Some(outcome);
                 }
             }
@@ -88,6 +98,7 @@ impl TrialResult {
                 self.faults.insert(query, cause);
             }
             Record::Route { route, .. } => self.route = Some(route),
+            Record::Diagnosis { diagnosis, .. } => self.diagnosis = Some(diagnosis),
             Record::Sample { sample, .. } => {
                 self.samples.push(sample);
                 self.sample_sessions.push(self.session);

@@ -55,6 +55,7 @@ impl Run {
             | Record::Answers { ref trial, .. }
             | Record::Fault { ref trial, .. }
             | Record::Route { ref trial, .. }
+            | Record::Diagnosis { ref trial, .. }
             | Record::Sample { ref trial, .. }
             | Record::End { ref trial, .. } => self.apply_to_trial(&trial.clone(), record)?,
             Record::Finished => self.finished = !self.has_lost_answers,
@@ -116,6 +117,9 @@ impl Run {
                     }
                 }
             }
+            Record::Diagnosis { diagnosis, .. } if diagnosis.query >= unit.queries.len() => {
+                input_error!("it names an unknown start");
+            }
             _ => {}
         }
         let queries = unit.queries.len();
@@ -167,6 +171,11 @@ impl Run {
             agreement::judge(unit);
             unit.find_long_routes();
         }
+    }
+
+    /// Checks the answers that one unit has so far.
+    pub fn judge_unit(&mut self, key: &UnitKey) -> Result<()> {
+        self.unit_mut(key).map(agreement::judge)
     }
 
     /// The names of the programs that came from a folder.

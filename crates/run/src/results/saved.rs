@@ -2,7 +2,7 @@
 
 use base64::{Engine, prelude::BASE64_STANDARD};
 use gridsweep_solve::{
-    Trace,
+    Rules, Trace,
     grid::{Grid, Size, Square},
 };
 use serde::{Deserialize, Serialize};
@@ -83,4 +83,29 @@ impl SavedRoute {
         }
         tried
     }
+}
+
+/// What the sweep found out about the first route on which a trial failed.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Diagnosis {
+    pub query: usize,
+    pub goal: Vec<Square>,
+    /// The corners of the solver's route, if it gave one.
+    pub route: Vec<Square>,
+    /// The corners of a shortest route, if there is one.
+    pub right_route: Vec<Square>,
+    pub detour: Option<Detour>,
+    /// The other rules under which all of the trial's answers would be right, from the likeliest.
+    pub right_under: Vec<Rules>,
+}
+
+/// The first move of a legal route after which it can no longer be a shortest one.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Detour {
+    /// The move's number, from 1.
+    pub number: usize,
+    pub from: Square,
+    pub to: Square,
+    /// The length of the best route that begins as this one does, up to and with this move.
+    pub best_length: f64,
 }

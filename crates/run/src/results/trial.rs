@@ -6,8 +6,8 @@ use gridsweep_solve::{Answer, Info, Origin, Question};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    outcome::{Check, CheckExt, Failure, Outcome},
-    saved::SavedRoute,
+    outcome::{Check, CheckExt, Failure, Outcome, Status},
+    saved::{Diagnosis, SavedRoute},
     statistics::median,
 };
 use crate::{
@@ -97,6 +97,9 @@ pub struct TrialResult {
     /// The cause of each check that an answer failed by itself, by query.
     pub faults: BTreeMap<usize, String>,
     pub route: Option<SavedRoute>,
+    pub diagnosis: Option<Diagnosis>,
+    /// The queries that an outside program was asked, in that order.
+    pub asked: Vec<usize>,
     pub end: Option<End>,
     /// Whether the solver is a program from a folder, once the run is judged.
     pub is_submission: bool,
@@ -122,6 +125,8 @@ impl TrialResult {
             sample_sessions: Vec::new(),
             faults: BTreeMap::new(),
             route: None,
+            diagnosis: None,
+            asked: Vec::new(),
             end: None,
             is_submission: false,
             checks: Vec::new(),
@@ -203,6 +208,21 @@ impl TrialResult {
     /// Whether the answer to `query` is at fault, rather than the known answer.
     pub fn has_own_fault(&self, query: usize) -> bool {
         self.checks[query].is_fault() && !self.disputed.contains(&query)
+    }
+
+    /// Whether the solver was asked `query`, and gave a wrong answer or none.
+    pub fn has_failed(&self, query: usize) -> bool {
+        let is_unanswered = self
+            .failure(query)
+            .is_some_and(|failure| failure.status != Status::Skipped);
+        is_unanswered || self.has_own_fault(query)
+    }
+
+    /// The first query with a wrong answer, or else the first that failed in another way.
+    pub fn first_failed(&self) -> Option<usize> {
+        let queries = || 0..self.checks.len();
+        let wrong = queries().find(|&query| self.has_own_fault(query));
+        wrong.or_else(|| queries().find(|&query| self.has_failed(query)))
     }
 
     /// Whether the answer to `query` may be shown as the right one. Built-in solvers are the reference, and any other

@@ -40,6 +40,9 @@ pub struct UnitResult {
     /// The text of a small maze's file, for the feedback on outside programs.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub contents: Option<String>,
+    /// What outside programs were given for some placeholders, by name. For a file it is the text, if that is short.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub given: BTreeMap<String, String>,
     /// Whether there is a walk, for each query on which our own search for one ran to its end.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub has_walk: BTreeMap<usize, bool>,
@@ -61,6 +64,7 @@ impl UnitResult {
             labels: unit.labels.clone(),
             invalid_queries: unit.invalid_queries.clone(),
             contents: None,
+            given: BTreeMap::new(),
             has_walk: BTreeMap::new(),
             trials: Vec::new(),
         }
@@ -75,6 +79,7 @@ impl UnitResult {
             && self.known == other.known
             && self.labels == other.labels
             && self.contents == other.contents
+            && self.given == other.given
             && self.has_walk == other.has_walk
             && self.invalid_queries == other.invalid_queries
     }

@@ -5,6 +5,8 @@
 //! unit      makes a trial of each solver; first all find their answers, then they are sampled in turn
 //! existence our own search for a walk, where a program says that there is none
 //! trial/    one solver at one thread count on one unit
+//! judged    an untimed pass that is judged at once, for `stress`
+//! diagnosis why a solver of the user's fails on a route
 //! pass      the stopwatch around one `prepare` and its answers
 //! runner    what all of them share: the plan, the `roster` of solvers and their `variants`, `progress` and limits
 //! ```
@@ -13,8 +15,10 @@
 //! programs still answer as they did. `sampling` decides how many samples a trial gets, unless `--precision` does.
 
 mod classes;
+mod diagnosis;
 mod existence;
 mod jobs;
+mod judged;
 mod matching;
 mod pass;
 mod progress;
@@ -30,6 +34,9 @@ mod untimed;
 mod variants;
 mod workers;
 
+pub(crate) use diagnosis::right_route;
+pub use judged::JudgedPass;
+pub(crate) use judged::{PassLimit, asking_order};
 pub use pass::Pass;
 pub use progress::{PassProgress, Progress, Turn};
 

@@ -6,8 +6,12 @@ use std::{
     time::{Duration, Instant},
 };
 
-use gridsweep_base::{Budget, Lease, Stop, sys::process::own_cpu_time};
-use gridsweep_solve::{Answer, Measurement, Prepared, Problem, Query, Solver, Trace, ValueExt};
+use gridsweep_base::{Budget, Lease, Result, Stop, sys::process::own_cpu_time};
+use gridsweep_solve::{
+    Answer, Fault, Measurement, Prepared, Problem, Query, Solver, Trace, ValueExt,
+};
+
+use crate::results::{Failure, Limits, Status};
 
 pub struct Pass<'p> {
     prepared: Box<dyn Prepared + 'p>,
@@ -81,10 +85,7 @@ impl<'p> Pass<'p> {
         if self.problem.wants_routes && answer.value.length().is_some() && !answer.has_trace() {
             match self.prepared.trace(query, self.budget)? {
                 Some(trace) => answer.extras().trace = Some(trace),
-                None => {
-                    answer.extras().fault =
-                        Some("it gave no route, which --with-routes asks for".into())
-                }
+                None => answer.extras().fault = Some(Fault::RouteMissing),
             }
         }
         Ok(answer)
@@ -121,6 +122,40 @@ impl<'p> Pass<'p> {
     /// Traces a query's route. Tracing is not timed, so it has a budget of its own.
     pub fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
         catching_panics(|| self.prepared.trace(query, budget))
+    }
+}
+
+/// The failure that the rows show for a stop. An interrupt is not a result, so it ends the sweep.
+pub fn failure_for(stop: Stop, budget: &Budget, limits: Limits) -> Result<Failure> {
+    let state_of_budget = budget.check();
+    if state_of_budget == Err(Stop::Interrupted) {
+        return Err(Stop::Interrupted.into());
+    }
+    match stop {
+        Stop::Interrupted => Err(stop.into()),
+        Stop::Timeout => {
+            let limit = match limits.call_timeout {
+                Some(timeout) if state_of_budget.is_ok() => {
+                    format!("--program-timeout {timeout}")
+                }
+                _ => format!("--timeout {}", limits.timeout),
+            };
+            let note = format!("{} within {limit}", budget.meter().awaited());
+            Ok(Failure::new(Status::Timeout, note))
+        }
+        Stop::Memory { .. } => {
+            let mut note = format!("{} (--memory)", budget.out_of_memory_message(&stop));
+            if let Some(advice) = budget.spill_advice() {
+                note += &format!(": {advice}");
+            }
+            Ok(Failure::new(Status::Memory, note))
+        }
+        Stop::Disk(cause) => Ok(Failure::new(Status::Memory, cause)),
+        Stop::Crashed { cause, stderr } => Ok(Failure {
+            stderr: Some(stderr),
+            ..Failure::new(Status::Error, cause)
+        }),
+        _ => Ok(Failure::new(Status::Error, stop.to_string())),
     }
 }
 

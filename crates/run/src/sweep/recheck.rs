@@ -5,7 +5,7 @@
 use std::sync::Arc;
 
 use gridsweep_base::{CountExt, Result, Stop, usage_error};
-use gridsweep_solve::{Answer, Precision, Solver, ValueExt};
+use gridsweep_solve::{Answer, Fault, Precision, Solver, ValueExt};
 
 use super::{
     classes::QueryOrder,
@@ -188,7 +188,7 @@ impl Finished<'_> {
         }
     }
 
-    fn fault_of(&self, answer: Answer) -> Option<String> {
+    fn fault_of(&self, answer: Answer) -> Option<Fault> {
         let problem = &self.unit.problem;
         let (query, claimed) = (problem.queries[self.query], answer.value.length());
         let extras = answer.extras?;

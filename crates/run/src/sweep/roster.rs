@@ -6,7 +6,7 @@ use std::{
 };
 
 use gridsweep_base::{Result, usage_error};
-use gridsweep_solve::{self as solve, Info, Solver};
+use gridsweep_solve::{self as solve, Info, Origin, Solver};
 
 use super::variants;
 use crate::{
@@ -203,6 +203,27 @@ impl Roster {
         (seconds > HOPELESS_TIMEOUTS * limit.as_secs_f64()).then_some(seconds)
     }
 
+    /// The custom solvers that the plan chooses, and then the outside programs.
+    pub(crate) fn external_solvers(&self, plan: &Plan) -> Vec<Arc<dyn Solver>> {
+        let of_entries = plan.entries.iter().map(|entry| &entry.settings);
+        let mut choices = Vec::from_iter(of_entries.flat_map(|settings| settings.solvers.iter()));
+        if choices.is_empty() {
+            choices.extend(plan.settings.solvers.iter());
+        }
+        let is_chosen = |info: Info| match info.origin {
+            Origin::Custom => {
+                let takes_it = |choice: &&SolverChoice| {
+                    **choice == SolverChoice::All || choice.as_str() == info.family
+                };
+                choices.is_empty() || choices.iter().any(takes_it)
+            }
+            origin => origin == Origin::Program,
+        };
+        self.everyone()
+            .filter(|solver| is_chosen(solver.info()))
+            .collect()
+    }
+
     pub(super) fn thread_counts(&self, solver: &Info) -> &[usize] {
         if solver.parallel { &self.threads } else { &[1] }
     }
@@ -223,7 +244,7 @@ impl Roster {
             .is_some_and(|program| program.call.mode == CallMode::EachQuery)
     }
 
-    pub(super) fn program_of(&self, solver: &Info) -> Option<&Program> {
+    pub(crate) fn program_of(&self, solver: &Info) -> Option<&Program> {
         let mut programs = self.originals.iter().map(|original| &original.program);
         programs.find(|program| program.name == solver.family)
     }

@@ -14,7 +14,7 @@ use super::{
     workers::Workers,
 };
 use crate::{
-    programs::short_contents,
+    programs::{given_values, short_contents},
     results::{Folder, Record, SavedGrid, UnitResult},
     units::{InstanceKind, Unit},
 };
@@ -45,10 +45,13 @@ pub fn run(runner: &Runner, unit: &Unit, folder: &Folder, workers: &mut Workers)
     let ending = run_trials(runner, &mut trials, recount, workers);
 
     // The trials' results are kept even if the work above failed.
-    for trial in trials {
+    let mut external_routes = Vec::new();
+    for mut trial in trials {
+        external_routes.extend(trial.take_external_routes());
         trial.hand_in(&mut folder.run())?;
     }
     ending?;
+    runner.record_diagnoses(unit, external_routes, folder)?;
 
     let has_walk = runner.search_for_walks(unit, folder, workers)?;
     if !has_walk.is_empty() {
@@ -117,6 +120,7 @@ fn record_unit(
     new.has_walk = has_walk;
     if !runner.plan.programs.is_empty() {
         new.contents = short_contents(&unit.problem);
+        new.given = given_values(&runner.plan.programs, &unit.problem);
     }
     let run = folder.run();
     if let Some(old) = run.unit(&unit.header.key) {
@@ -126,6 +130,7 @@ fn record_unit(
             new.known = old.known.clone();
         }
         new.contents = new.contents.or(old.contents.clone());
+        new.given.extend(old.given.clone());
         new.has_walk.extend(&old.has_walk);
         if new.is_described_like(old) {
             return Ok(());

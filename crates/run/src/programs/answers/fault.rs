@@ -1,7 +1,7 @@
 //! Every reason why a program's output cannot be read, or is wrong as it stands.
 
 use gridsweep_base::{Count, Stop};
-use gridsweep_solve::{Question, format_length, grid::Square};
+use gridsweep_solve::{Fault, Question, format_length, grid::Square};
 
 use crate::programs::quote;
 
@@ -106,9 +106,9 @@ impl From<OutputFault> for Stop {
 }
 
 /// An answer that comes with a fault is `wrong`.
-impl From<OutputFault> for String {
+impl From<OutputFault> for Fault {
     fn from(fault: OutputFault) -> Self {
-        fault.to_string()
+        Fault::InOutput(fault.to_string())
     }
 }
 

@@ -23,7 +23,7 @@ fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer,
         trace.fault(&problem, query, claimed, gridsweep_solve::Precision::Walked)
     });
     match extras.fault.take().or(walked) {
-        Some(fault) => Err(fault),
+        Some(fault) => Err(fault.to_string()),
         None => Ok(answer),
     }
 }
@@ -225,7 +225,7 @@ fn each_fault_of_a_route_is_named() {
         ("1,3 3,3 3,1 1,1", "backwards"),
         ("0,0 2,0 2,2 0,2", "from 0"),
         ("1,1 1,3 3,3 3,1", "exchanged"),
-        ("1,1 3,2 3,3 1,3", "illegal move"),
+        ("1,1 3,2 3,3 1,3", "jumps from 1,1 to 3,2"),
         ("1,1 99999999999,1 1,3", "leaves the grid"),
         ("done", "no route as"),
     ];

@@ -43,7 +43,7 @@ impl Access {
                 confinement::WHY_UNAVAILABLE
             );
             let remedy = Remedy::new("to run them with all your rights").give("unconfined", true);
-            return Err(Error::usage(Refusal::from(cause).or(remedy)).into());
+            return Err(Error::usage(Refusal::from(cause).or(remedy)));
         }
         let mut allowed = Vec::new();
         for place in plan.options.allow.iter() {

@@ -10,7 +10,7 @@ use crate::{
     results::{Failure, Outcome, Record, Status},
     sweep::{
         classes::QueryClass,
-        pass::Pass,
+        pass::{Pass, failure_for},
         progress::Turn,
         resume,
         sampling::{FirstPass, SamplingState},
@@ -22,6 +22,8 @@ use crate::{
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 const MAX_WAITING: usize = 4096;
 const MAX_WAITING_BYTES: u64 = 1 << 20;
+/// A pass keeps the end of standard error for this many of its failures.
+const MAX_KEPT_STDERRS: usize = 20;
 
 impl Trial<'_> {
     /// Finds the answers that the trial lacks. Returns its samples so far, if it is to take more; else it has ended.
@@ -103,10 +105,10 @@ impl Trial<'_> {
         let cpu_before = own_cpu_time();
         let mut pass = match Pass::prepare(&*solver, &problem, &budget) {
             Ok(pass) => pass,
-            Err(stop) => return self.failure_for(stop, &budget).map(Some),
+            Err(stop) => return failure_for(stop, &budget, self.limits).map(Some),
         };
         if let Some(stop) = self.answer_each(missing, &mut pass, &budget)? {
-            return self.failure_for(stop, &budget).map(Some);
+            return failure_for(stop, &budget, self.limits).map(Some);
         }
         let cpu = own_cpu_time() - cpu_before - pass.cpu_while_paused();
 
@@ -127,6 +129,7 @@ impl Trial<'_> {
         let problem = &self.unit.problem;
         let mut unwritten = Unwritten::default();
         let mut stopped = None;
+        let mut failures = 0;
         let drawn = routes::drawn_query(self, missing);
         for class in missing {
             match pass.answer(problem.queries[class.leader]) {
@@ -142,7 +145,12 @@ impl Trial<'_> {
                 Err(stop)
                     if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
                 {
-                    unwritten.add_failure(class, self.failure_for(stop, budget)?);
+                    let mut failure = failure_for(stop, budget, self.limits)?;
+                    failures += 1;
+                    if failures > MAX_KEPT_STDERRS {
+                        failure.stderr = failure.stderr.and(Some(String::new()));
+                    }
+                    unwritten.add_failure(class, failure);
                 }
                 Err(stop) => {
                     stopped = Some(stop);
@@ -161,7 +169,7 @@ impl Trial<'_> {
 
     /// Walks the route that came with an answer now, since a pass's routes are too many to keep.
     fn check_extras(
-        &self,
+        &mut self,
         query: usize,
         extras: Extras,
         answer: &mut Answer,
@@ -171,8 +179,8 @@ impl Trial<'_> {
         if let Some(trace) = extras.trace {
             records = routes::walk(self, query, trace, answer, query == drawn);
         }
-        if let Some(cause) = extras.fault {
-            records.push(self.fault(query, cause));
+        if let Some(fault) = extras.fault {
+            records.push(self.fault(query, fault.to_string()));
         }
         records
     }
@@ -234,36 +242,6 @@ impl Trial<'_> {
             time_s += self.result.answer(class.leader)?.time_s;
         }
         Some(time_s)
-    }
-
-    /// The failure that the rows show for a stop. An interrupt is not a result, so it ends the sweep.
-    fn failure_for(&self, stop: Stop, budget: &Budget) -> Result<Failure> {
-        let state_of_budget = budget.check();
-        if state_of_budget == Err(Stop::Interrupted) {
-            return Err(Stop::Interrupted.into());
-        }
-        match stop {
-            Stop::Interrupted => Err(stop.into()),
-            Stop::Timeout => {
-                let limit = match self.limits.call_timeout {
-                    Some(timeout) if state_of_budget.is_ok() => {
-                        format!("--program-timeout {timeout}")
-                    }
-                    _ => format!("--timeout {}", self.limits.timeout),
-                };
-                let note = format!("{} within {limit}", budget.meter().awaited());
-                Ok(Failure::new(Status::Timeout, note))
-            }
-            Stop::Memory { .. } => {
-                let mut note = format!("{} (--memory)", budget.out_of_memory_message(&stop));
-                if let Some(advice) = budget.spill_advice() {
-                    note += &format!(": {advice}");
-                }
-                Ok(Failure::new(Status::Memory, note))
-            }
-            Stop::Disk(cause) => Ok(Failure::new(Status::Memory, cause)),
-            _ => Ok(Failure::new(Status::Error, stop.to_string())),
-        }
     }
 }
 

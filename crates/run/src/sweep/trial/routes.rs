@@ -6,7 +6,7 @@ use std::{
 };
 
 use gridsweep_base::{Result, Stop};
-use gridsweep_solve::{Answer, Origin, Precision, Problem, Trace, Value};
+use gridsweep_solve::{Answer, Origin, Problem, Trace};
 
 use super::state::Trial;
 use crate::{
@@ -31,10 +31,8 @@ pub fn drawn_query(trial: &Trial, answered: &[&QueryClass]) -> usize {
 }
 
 /// The records for a query's route: its fault, if any, and the route itself if it `is_drawn`.
-///
-/// An external solver is judged by its route, so `answer` gets the exact length of a route that holds.
 pub fn walk(
-    trial: &Trial,
+    trial: &mut Trial,
     index: usize,
     trace: Trace,
     answer: &mut Answer,
@@ -43,18 +41,10 @@ pub fn walk(
     let problem = &trial.unit.problem;
     let query = problem.queries[index];
 
-    let is_external = trial.result.info.origin != Origin::BuiltIn;
-    let precision = if is_external {
-        Precision::Stated
-    } else {
-        Precision::Walked
-    };
-    let mut records = Vec::new();
-    if let Some(cause) = trace.fault(problem, query, answer.value.length(), precision) {
-        records.push(trial.fault(index, cause));
-    } else if is_external && let Value::Route(length) = &mut answer.value {
-        *length = trace.walk(problem).length();
-        answer.is_walked = true;
+    let fault = answer.check_route(&trace, problem, query, trial.result.info.origin);
+    let mut records = Vec::from_iter(fault.map(|fault| trial.fault(index, fault.to_string())));
+    if trial.result.info.origin != Origin::BuiltIn {
+        trial.routes.keep(index, &trace.route);
     }
     if is_drawn
         && trial.is_grid_saved

@@ -9,6 +9,7 @@ use crate::{
     results::{End, Failure, Folder, Journal, Limits, Record, Run, Sample, TrialId, TrialResult},
     sweep::{
         classes::{QueryClass, QueryOrder},
+        diagnosis::KeptRoutes,
         progress::Turn,
         runner::Runner,
         workers::Workers,
@@ -30,6 +31,8 @@ pub struct Trial<'t> {
     pub(super) is_grid_saved: bool,
     /// The seconds that its solver is estimated to need, if that rules it out.
     pub hopeless_estimate: Option<f64>,
+    /// The routes of an external solver, for a diagnosis once its answers are judged.
+    pub(super) routes: KeptRoutes,
     journal: &'t Journal,
     session: usize,
     has_begun: bool,
@@ -57,6 +60,7 @@ impl<'t> Trial<'t> {
             id,
             is_grid_saved: run.grids.contains_key(&unit.header.fingerprint),
             hopeless_estimate: None,
+            routes: KeptRoutes::default(),
             journal: folder.journal(),
             session: run.sessions.len() - 1,
             has_begun: false,
@@ -99,6 +103,12 @@ impl<'t> Trial<'t> {
         self.journal.append(&record)?;
         self.result.apply(record);
         Ok(())
+    }
+
+    /// The routes that were kept, if this is an external solver that ran in this session.
+    pub fn take_external_routes(&mut self) -> Option<(TrialId, KeptRoutes)> {
+        let is_wanted = self.has_begun && self.result.info.origin != Origin::BuiltIn;
+        is_wanted.then(|| (self.id.clone(), std::mem::take(&mut self.routes)))
     }
 
     /// Gives the run the result that this session found.
