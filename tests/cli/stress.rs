@@ -178,7 +178,7 @@ fn a_counter_that_overflows_keeps_the_queries_that_it_needs() {
     assert_found(
         "byte-counter",
         PIPED,
-        &["query 256, from", "fewer than the 255 before it"],
+        &["query 256, from", "only after the 255 before it"],
     );
 }
 

@@ -182,10 +182,7 @@ fn facts(
     let (unit, trial, query) = (&example.pass.result, example.pass.trial(), example.query);
     let mut asked = describe_query(unit, query);
     if failure.shrunk == Shrunk::Fully && example.position() > 0 {
-        asked += &format!(
-            ". It passes with fewer than the {} before it",
-            example.position()
-        );
+        asked += &format!(". It fails only after the {} before it", example.position());
     }
     let mut facts = vec![("Query", asked)];
     if let Some(value) = expected(unit, query) {
