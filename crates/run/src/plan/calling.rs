@@ -20,19 +20,22 @@ settings_table! {
     /// How one program is called. All programs of a folder share these. Their flags begin with `--program-`.
     pub struct CallOptions {
         /// That program's standard input for each query; \n starts a new line
+        #[stored_if_unset = true]
         stdin: Option<Template> = flag("stdin", "NAME=TEXT", Programs),
+        /// A regular expression that captures its answer [default: the one number that it prints]
+        #[stored_if_unset = true]
+        pattern: Option<String> = flag("pattern", "NAME=REGEX", Programs),
+        /// The time limit on each call
+        #[stored_if_unset = true]
+        timeout: Setting<Timeout> = key("timeout").may_change(),
         /// The input that comes before the queries of its batch, such as {cases}
         header: Option<Template> = flag("header", "NAME=TEXT", Programs),
         /// What it prints: number (default), squares, squares0, letters, numbered or marks
         answer: Setting<AnswerKind> = flag("answer", "NAME=KIND", Programs),
-        /// The whole form of its answer, such as 'YES\n{length}\n{route}'. Its output is compared with that word by word
-        output: Option<OutputForm> = flag("output", "NAME=TEMPLATE", Programs),
-        /// A regular expression that captures its answer [default: the one number that it prints]
-        pattern: Option<String> = flag("pattern", "NAME=REGEX", Programs),
-        /// The time limit on each call
-        timeout: Setting<Timeout> = key("timeout").may_change(),
         /// The text that the program prints if there is no route
         no_route: Option<String> = key("no-route"),
+        /// The whole form of its answer, such as 'YES\n{length}\n{route}'. Its output is compared with that word by word
+        output: Option<OutputForm> = flag("output", "NAME=TEMPLATE", Programs),
         /// The values of the parameters in its command
         #[serde(rename = "params")]
         parameters: List<Parameter> = key("param").may_change(),

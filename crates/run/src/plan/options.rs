@@ -21,25 +21,38 @@ pub const FREE_INPUT_BYTES: u64 = 32 << 20;
 
 settings_table! {
     pub struct Options {
+        /// Where starts are mirror images or rotations of each other, solve one and copy its answer
+        #[stored_if_unset = true]
+        symmetry: bool = switch("symmetry", Timing),
         /// The number of threads for a parallel solver. With a list such as 1,2,4, a sweep times each [default: all
         /// cores]
+        #[stored_if_unset = true]
         threads: List<Positive> = flag("threads", "N", Solving).may_change(),
+        /// Work on N boards or mazes at once. Answers come sooner, and timings are less reliable
+        #[stored_if_unset = true]
+        jobs: Setting<Positive> = flag("jobs", "N", Timing),
+        /// Time each solver exactly N times [default: as often as fits in half a second, up to 20]
+        #[stored_if_unset = true]
+        samples: Option<Positive> = flag("samples", "N", Timing).may_change(),
+        /// Take samples until each ratio between solvers is known this well, such as 2%, or until --timeout
+        precision: Option<Percent> = flag("precision", "PERCENT", Timing).may_change(),
         /// How long a solver may take on one board or maze, such as 5min; 0 for no limit [default: 60s in a sweep, else
         /// none]
+        #[stored_if_unset = true]
         timeout: Setting<Timeout> = flag("timeout", "TIME", Solving).may_change(),
+        /// The time limit for each call of a program. A piped program has this long to get ready, and for each query
+        /// [default: 10s]
+        #[stored_if_unset = true]
+        program_timeout: Setting<Timeout> = flag("program-timeout", "TIME", Programs).may_change(),
         /// The limit on a solver's memory, such as 8G [default: 80% of what is free]
+        #[stored_if_unset = true]
         memory: Setting<Memory> = flag("memory", "SIZE", Solving).may_change(),
         /// Use this folder for a count that does not fit in memory. If the count is interrupted, the same command
         /// resumes it
         spill: Option<PathBuf> = flag("spill", "DIR", Solving).may_change().rare(),
-        /// Time each solver exactly N times [default: as often as fits in half a second, up to 20]
-        samples: Option<Positive> = flag("samples", "N", Timing).may_change(),
-        /// Take samples until each ratio between solvers is known this well, such as 2%, or until --timeout
-        precision: Option<Percent> = flag("precision", "PERCENT", Timing).may_change(),
-        /// Where starts are mirror images or rotations of each other, solve one and copy its answer
-        symmetry: bool = switch("symmetry", Timing),
-        /// Work on N boards or mazes at once. Answers come sooner, and timings are less reliable
-        jobs: Setting<Positive> = flag("jobs", "N", Timing),
+        /// Run part K of N of the work. `gridsweep merge` joins the parts
+        #[stored_if_unset = true]
+        shard: Option<Shard> = flag("shard", "K/N", RunFolder).may_change(),
         /// Try several values, as in w=1,1.5,2. Each solver with that parameter, and each program that uses {NAME},
         /// runs once for each
         #[serde(rename = "params")]
@@ -48,16 +61,11 @@ settings_table! {
         suboptimal: List<Suboptimal> = flag("suboptimal", "NAME[=BOUND]", Timing).may_change(),
         /// What programs print if there is no route. Without --program-output, -1 is accepted too
         no_route: Option<String> = flag("no-route", "TEXT", Programs).allow_hyphen(),
-        /// The time limit for each call of a program. A piped program has this long to get ready, and for each query
-        /// [default: 10s]
-        program_timeout: Setting<Timeout> = flag("program-timeout", "TIME", Programs).may_change(),
         /// One more file or folder that all of --programs may read. They are confined to their own files, their input
         /// and the system's
         allow: List<PathBuf> = flag("allow", "PATH", Programs).may_change(),
         /// Run all of --programs with your own rights. It is needed wherever Linux's Landlock is missing
         unconfined: bool = switch("unconfined", Programs).may_change(),
-        /// Run part K of N of the work. `gridsweep merge` joins the parts
-        shard: Option<Shard> = flag("shard", "K/N", RunFolder).may_change(),
         /// How long to look for a failure of each program; 0 for no limit [default: 30s, or no limit with --tries]
         search_time: Setting<Timeout> = flag("for", "TIME", Stress).may_change(),
         /// Stop after this many mazes or boards for each program, so that every machine tries the same ones

@@ -11,12 +11,14 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 /// Declares a struct of settings that implements [`Table`].
 ///
 /// Each line is `FIELD: TYPE = SPEC`, and its doc comment is the flag's help. The fields after the `;` are no settings.
+/// The journal holds a setting only if it was given, except for the keys that every run of format 1 has.
 macro_rules! settings_table {
     (
         $(#[$table_attribute:meta])*
         pub struct $table:ident {
             $(
                 $(#[doc = $help:literal])+
+                $(#[stored_if_unset = $is_stored:tt])?
                 $(#[serde($($serde:tt)+)])?
                 $field:ident: $type:ty = $spec:expr,
             )+
@@ -31,7 +33,7 @@ macro_rules! settings_table {
             $(
                 $(#[doc = $help])+
                 $(#[serde($($serde)+)])?
-                #[serde(skip_serializing_if = "crate::plan::setting::is_unset")]
+                #[cfg_attr(not(any($($is_stored)?)), serde(skip_serializing_if = "crate::plan::setting::is_unset"))]
                 pub $field: $type,
             )+
             $($(#[$plain_attribute])* pub $plain_field: $plain_type,)*
@@ -226,7 +228,6 @@ pub trait Field {
     }
 }
 
-/// The journal holds only the settings that were given.
 pub fn is_unset(field: &impl Field) -> bool {
     !field.is_given()
 }
@@ -383,10 +384,12 @@ impl<T: Serialize> Serialize for List<T> {
     }
 }
 
-/// Reads a list for which a journal may also have a single value, or null.
-pub fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
-    from: D,
-) -> Result<List<T>, D::Error> {
+/// The stored form of a list that mostly has one item: null, that item, or else the list.
+pub mod one_or_many {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    use super::List;
+
     #[derive(Deserialize)]
     #[serde(untagged)]
     enum Stored<T> {
@@ -394,10 +397,24 @@ pub fn one_or_many<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
         One(Option<T>),
     }
 
-    Ok(match Stored::deserialize(from)? {
-        Stored::Many(items) => items.into(),
-        Stored::One(item) => Vec::from_iter(item).into(),
-    })
+    pub fn serialize<T: Serialize, S: Serializer>(
+        list: &List<T>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        match list.len() {
+            0 | 1 => list.first().serialize(to),
+            _ => list.serialize(to),
+        }
+    }
+
+    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<List<T>, D::Error> {
+        Ok(match Stored::deserialize(from)? {
+            Stored::Many(items) => items.into(),
+            Stored::One(item) => Vec::from_iter(item).into(),
+        })
+    }
 }
 
 /// A type that a [`List`] can hold.

@@ -24,18 +24,22 @@ settings_table! {
     pub struct Settings {
         /// How a walk moves: knight (default on boards), king, camel, zebra, a leap A:B, rook, bishop, queen, a sum
         /// such as knight+king, 4 (default in mazes), 8 or 8-cut
+        #[stored_if_unset = true]
         moves: Setting<Moves> = flag("moves", "M", Problem).adds_units(),
         /// Join the last row or column to the first, which makes a cylinder or a torus
         wrap: Setting<Wrap> = flag("wrap", "rows|cols|both", Problem).adds_units(),
         /// What to count or find: round-trips (default on boards), cycles, tours, closed-tours, paths, routes,
         /// full-routes, shortest-routes or route (default in mazes)
+        #[stored_if_unset = true]
         questions: List<Question> = flag("question", "Q", Problem).adds_units(),
         /// Where walks start: a square such as 2,3 or last,last, a vertex, all (each square, the default on boards) or
         /// any (one total); may be repeated
+        #[stored_if_unset = true]
         starts: List<TypedEnd> = flag("start", "all|any|R,C", Problem).adds_units(),
         /// Where routes end: a square such as 4,5 or last,last, or a vertex; may be repeated, for the nearest of
         /// several [default: the maze's mark, or its way out]
-        #[serde(deserialize_with = "one_or_many")]
+        #[stored_if_unset = true]
+        #[serde(with = "one_or_many")]
         goal: List<TypedEnd> = flag("goal", "R,C|last-row|border", Problem).adds_units(),
         /// Count only walks of this many moves. Going out and straight back is 2 moves
         length: Setting<LengthRange> = flag("length", "K|A..B", Problem).adds_units(),
@@ -49,6 +53,7 @@ settings_table! {
         /// all its cells
         cost_rule: Setting<CostRule> = flag("cost-rule", "enter|mean|sum", Problem).adds_units().rare(),
         /// The symbols that are walls; all others are open. For an image: light, dark or darkest
+        #[stored_if_unset = true]
         walls: List<String> = flag("wall", "SYMBOL,...", Problem).adds_units().allow_hyphen(),
         /// The symbols that mark starts, in place of S, A and P
         start_marks: List<String> = flag("start-mark", "SYMBOL,...", Problem).adds_units().rare().allow_hyphen(),
@@ -64,19 +69,21 @@ settings_table! {
         /// The columns of a table to read, by heading or from 1; 2.. is all but the first. For edges: the two ends, and
         /// then the weight if there is one
         columns: List<Column> = flag("columns", "NAME|N,...", Problem).adds_units().rare(),
-        /// Run only N of a scenario's queries, spread evenly over its buckets
-        queries: Option<Positive> = flag("queries", "N", Problem).adds_units().rare(),
         /// Find routes between N random pairs of squares, between all pairs, or between the pairs in a file of ROW COL
         /// ROW COL lines
         pairs: Option<Pairs> = flag("pairs", "N|all|FILE", Topic::Pairs).adds_units().rare(),
         /// The seed of random pairs, and of the mazes of `stress` [default: 1]
         seed: Setting<u64> = flag("seed", "S", Topic::Pairs).adds_units().rare(),
         /// Which solvers run: all (default in a sweep), auto, none, backtrack, bitboard, frontier, frontier-recount,
-        /// memoized, stack, bfs, astar, weighted, jps, junction, subgoal, dijkstra, plain-dijkstra, landmarks
+        /// memoized, stack, bfs, plain-bfs, astar, weighted, jps, junction, subgoal, dijkstra, plain-dijkstra, landmarks
+        #[stored_if_unset = true]
         solvers: List<SolverChoice> = flag("solver", "S", Solving).may_change(),
+        /// Run only N of a scenario's queries, spread evenly over its buckets
+        queries: Option<Positive> = flag("queries", "N", Problem).adds_units().rare(),
         /// Make every solver give the route as well as its length. Giving it is timed, and each route is checked
         with_routes: bool = switch("with-routes", Timing),
         /// Cut the starts of each board or maze into blocks of N, which can go to different shards
+        #[stored_if_unset = true]
         block: Option<Positive> = flag("block", "N", RunFolder).adds_units(),
         ;
         /// Known answers as they were typed. The answer for `all` holds for each start that it was written for, and
