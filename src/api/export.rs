@@ -82,13 +82,14 @@ impl TestFormat {
     /// Refuses a case whose input cannot be written.
     fn check(&self, case: &Case) -> Result<()> {
         let (instance, problem) = (case.instance(), case.whole_problem());
+        let file = case.unit.file.as_ref();
         if let Err(Unsupported(reason)) =
-            PlaceholderValues::check(problem, |placeholder| self.input.uses(placeholder))
+            PlaceholderValues::check(problem, file, |placeholder| self.input.uses(placeholder))
         {
             usage_error!("--stdin does not fit {instance}: {reason}");
         }
         let form = self.call.output.as_ref();
-        let has_values = PlaceholderValues::check(problem, |placeholder| {
+        let has_values = PlaceholderValues::check(problem, file, |placeholder| {
             form.is_some_and(|form| form.uses(placeholder))
         });
         if let Err(reason) = has_values
@@ -103,7 +104,8 @@ impl TestFormat {
                     .or(Remedy::new("for one answer a test").leave_out("by-length"));
             return Err(case.refuse(refusal));
         }
-        if !PlaceholderValues::tell_costs(problem, |placeholder| self.input.uses(placeholder)) {
+        if !PlaceholderValues::tell_costs(problem, file, |placeholder| self.input.uses(placeholder))
+        {
             let refusal =
                 Refusal::from("--stdin does not give the costs, on which the answers depend")
                     .or(self.remedy("to give them", "{contents}"));
@@ -124,7 +126,7 @@ impl TestFormat {
         let mut inputs_by_case = Vec::new();
         for case in cases.iter() {
             let case = case?;
-            let placeholders = self.placeholders(case.whole_problem())?;
+            let placeholders = self.placeholders(&case)?;
             let mut inputs = Vec::new();
             for &query in &case.whole_problem().queries {
                 let input = xxh3_128(placeholders.fill(&self.input, Some(query)).as_bytes());
@@ -162,7 +164,7 @@ impl TestFormat {
             .queries
             .iter()
             .all(|&query| problem.goal(query).len() == 1);
-        let missing = match (is_within_case, problem.file.is_some()) {
+        let missing = match (is_within_case, case.unit.file.is_some()) {
             (true, _) if problem.goals.listed().len() > 1 && has_one_goal_each => {
                 "{row} {col} {goal_row} {goal_col}"
             }
@@ -189,8 +191,9 @@ impl TestFormat {
         case.refuse(refusal.within(case.instance()))
     }
 
-    fn placeholders<'p>(&self, problem: &'p Problem) -> Result<PlaceholderValues<'p>> {
-        PlaceholderValues::new(problem, |placeholder| self.input.uses(placeholder))
+    fn placeholders<'p>(&self, case: &'p Case) -> Result<PlaceholderValues<'p>> {
+        let (problem, file) = (case.whole_problem(), case.unit.file.as_ref());
+        PlaceholderValues::new(problem, file, |placeholder| self.input.uses(placeholder))
             .map_err(|stop| Error::input(stop.to_string()))
     }
 
@@ -201,7 +204,7 @@ impl TestFormat {
         mut take: impl FnMut(&str, &str) -> Result<()> + Send,
     ) -> Result<()> {
         let problem = case.whole_problem();
-        let placeholders = self.placeholders(problem)?;
+        let placeholders = self.placeholders(case)?;
         let mut add = |query: Query, solution: Solution| {
             let answer = answer_text::text(&self.call, &solution, problem, query);
             take(&placeholders.fill(&self.input, Some(query)), &answer)

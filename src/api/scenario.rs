@@ -102,10 +102,10 @@ impl Case<'_> {
             .with_context(|| format!("cannot create the folder {}", folder.display()))?;
         let map = folder.join(self.map_name());
         let own_file = self
-            .whole_problem()
+            .unit
             .file
             .as_ref()
-            .and_then(|file| file.canonicalize().ok());
+            .and_then(|file| file.path.canonicalize().ok());
         if own_file.is_none() || own_file != map.canonicalize().ok() {
             write_map(&self.whole_problem().grid, create_new(&map)?)?;
         }

@@ -1,6 +1,6 @@
 //! The problem that a solver is given: a grid, a question and its queries.
 
-use std::{fmt, path::PathBuf, slice, str::FromStr, sync::Arc};
+use std::{fmt, slice, str::FromStr, sync::Arc};
 
 use easy_ext::ext;
 use gridsweep_base::{
@@ -169,14 +169,10 @@ impl Goals {
 #[derive(Clone, Debug)]
 pub struct Problem {
     pub grid: Arc<Grid>,
-    /// The file that the grid was read from.
-    pub file: Option<PathBuf>,
     pub rules: Rules,
     pub goals: Arc<Goals>,
     pub queries: Vec<Query>,
     pub wants_routes: bool,
-    /// Whether `file` has the costs as numbers, so that a program can read them there.
-    pub file_has_costs: bool,
 }
 
 impl Problem {
@@ -193,12 +189,10 @@ impl Problem {
     pub fn with_rules(grid: Arc<Grid>, rules: Rules) -> Self {
         Self {
             grid,
-            file: None,
             rules,
             goals: Arc::default(),
             queries: Vec::new(),
             wants_routes: false,
-            file_has_costs: false,
         }
     }
 
@@ -364,7 +358,6 @@ impl Problem {
     pub fn with_queries(&self, queries: Vec<Query>) -> Self {
         Self {
             grid: self.grid.clone(),
-            file: self.file.clone(),
             goals: self.goals.clone(),
             queries,
             ..*self

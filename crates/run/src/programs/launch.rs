@@ -18,7 +18,10 @@ use super::{
     quote, script,
     submission::{Access, Paths, Submission},
 };
-use crate::plan::{AnswerKind, CallMode, Placeholder, Plan, Program, Template};
+use crate::{
+    plan::{AnswerKind, CallMode, Placeholder, Plan, Program, Template},
+    units::InputFile,
+};
 
 /// The time by which a signal may reach the sweep later than it reaches the program.
 const SIGNAL_LAG: Duration = Duration::from_millis(200);
@@ -94,6 +97,7 @@ impl Launcher {
         &'p self,
         program: &'p Program,
         problem: &'p Problem,
+        file: Option<&'p InputFile>,
         reader: &'p AnswerReader,
         budget: &Budget,
     ) -> Result<Launch<'p>, Stop> {
@@ -101,7 +105,8 @@ impl Launcher {
         if let Some(FromFolder { build, .. }) = &self.from_folder {
             workspace = Some(Workspace::new(build, budget)?);
         }
-        let placeholders = PlaceholderValues::new(problem, |placeholder| program.uses(placeholder));
+        let placeholders =
+            PlaceholderValues::new(problem, file, |placeholder| program.uses(placeholder));
         Ok(Launch {
             program,
             problem,

@@ -3,7 +3,7 @@
 use std::{
     fs,
     io::{self, BufWriter, Write},
-    path::{self, Path, PathBuf},
+    path::{self, Path},
 };
 
 use gridsweep_base::Stop;
@@ -15,13 +15,14 @@ use gridsweep_solve::{
 use super::temporary::TemporaryFolder;
 use crate::{
     plan::{Placeholder, Template},
-    units::GridOnly,
+    units::{GridOnly, InputFile},
 };
 
 pub const MAX_SHOWN_BYTES: u64 = 8 << 10;
 
 pub struct PlaceholderValues<'p> {
     problem: &'p Problem,
+    file: Option<&'p InputFile>,
     /// The temporary folder that holds `{map}`, `{costs}` or `{edges}`. It is deleted when this value is dropped.
     map_folder: Option<TemporaryFolder>,
     contents: String,
@@ -29,7 +30,11 @@ pub struct PlaceholderValues<'p> {
 
 impl<'p> PlaceholderValues<'p> {
     /// Checks that each placeholder that is used has a value.
-    pub fn check(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> Result<(), Unsupported> {
+    pub fn check(
+        problem: &Problem,
+        file: Option<&InputFile>,
+        uses: impl Fn(Placeholder) -> bool,
+    ) -> Result<(), Unsupported> {
         let queries = &problem.queries;
         let of_squares = [
             &Placeholder::OF_GRID[..],
@@ -45,10 +50,10 @@ impl<'p> PlaceholderValues<'p> {
         }
         if uses(Placeholder::File) {
             let reason = "its command has {file}, and this instance is not a file";
-            Unsupported::unless(problem.file.is_some(), reason)?;
+            Unsupported::unless(file.is_some(), reason)?;
         }
         if uses(Placeholder::Contents) {
-            let is_file = problem.file.as_ref().is_some_and(|file| file.is_file());
+            let is_file = file.is_some_and(|file| file.path.is_file());
             Unsupported::unless(
                 is_file,
                 "its input has {contents}, and this instance is not a file",
@@ -74,8 +79,13 @@ impl<'p> PlaceholderValues<'p> {
     }
 
     /// Whether the placeholders that are used tell a program the problem's costs, if it has any.
-    pub fn tell_costs(problem: &Problem, uses: impl Fn(Placeholder) -> bool) -> bool {
-        let file_has_costs = problem.file_has_costs || problem.grid.network().is_some();
+    pub fn tell_costs(
+        problem: &Problem,
+        file: Option<&InputFile>,
+        uses: impl Fn(Placeholder) -> bool,
+    ) -> bool {
+        // A graph with no file of its own is skipped for that reason, by `check`.
+        let file_has_costs = file.map_or(problem.grid.is_graph(), |file| file.has_costs);
         !problem.has_costs()
             || uses(Placeholder::Costs)
             || uses(Placeholder::Edges)
@@ -87,14 +97,22 @@ impl<'p> PlaceholderValues<'p> {
     pub(super) fn without_files(problem: &'p Problem) -> Self {
         Self {
             problem,
+            file: None,
             map_folder: None,
             contents: String::new(),
         }
     }
 
     /// Writes the map and reads the file, if they are used.
-    pub fn new(problem: &'p Problem, uses: impl Fn(Placeholder) -> bool) -> Result<Self, Stop> {
-        let mut placeholders = Self::without_files(problem);
+    pub fn new(
+        problem: &'p Problem,
+        file: Option<&'p InputFile>,
+        uses: impl Fn(Placeholder) -> bool,
+    ) -> Result<Self, Stop> {
+        let mut placeholders = Self {
+            file,
+            ..Self::without_files(problem)
+        };
         if [Placeholder::Map, Placeholder::Costs, Placeholder::Edges]
             .into_iter()
             .any(&uses)
@@ -104,9 +122,9 @@ impl<'p> PlaceholderValues<'p> {
             placeholders.map_folder = Some(folder);
         }
         if uses(Placeholder::Contents)
-            && let Some(file) = &problem.file
+            && let Some(file) = file
         {
-            placeholders.contents = read_text(file)?;
+            placeholders.contents = read_text(&file.path)?;
         }
         Ok(placeholders)
     }
@@ -124,7 +142,7 @@ impl<'p> PlaceholderValues<'p> {
         // An absolute path holds in the program's own folder, and never looks like a flag.
         let absolute = |path: &Path| Some(path::absolute(path).ok()?.display().to_string());
         match placeholder {
-            Placeholder::File => absolute(problem.file.as_ref()?),
+            Placeholder::File => absolute(&self.file?.path),
             Placeholder::Map | Placeholder::Costs | Placeholder::Edges => absolute(
                 &self
                     .map_folder
@@ -248,13 +266,13 @@ pub fn write_map(grid: &Grid, out: impl Write) -> io::Result<()> {
     out.flush()
 }
 
-/// The value of `{contents}`, if the problem is from a text file that is short enough to show to a student.
-pub fn short_contents(problem: &Problem) -> Option<String> {
-    let is_short = |file: &&PathBuf| {
-        file.metadata()
-            .is_ok_and(|file| file.is_file() && file.len() <= MAX_SHOWN_BYTES)
-    };
-    read_text(problem.file.as_ref().filter(is_short)?).ok()
+/// The value of `{contents}`, if the file is a text that is short enough to show to a student.
+pub fn short_contents(file: &InputFile) -> Option<String> {
+    let metadata = file.path.metadata().ok()?;
+    if !metadata.is_file() || metadata.len() > MAX_SHOWN_BYTES {
+        return None;
+    }
+    read_text(&file.path).ok()
 }
 
 /// Reads a file as an online judge would give it: UTF-8, with LF between lines. The template ends the last line.

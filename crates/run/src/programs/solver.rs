@@ -3,10 +3,9 @@
 use std::{
     fs,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 
-use gridsweep_base::{Budget, Error, InvalidValue, Result, Stop};
+use gridsweep_base::{Budget, Error, Result, Stop};
 use gridsweep_solve::{
     Answer, Clock, Info, Origin, Prepared, Problem, Query, Question, Solver, Start, Unsupported,
     UnsupportedExt,
@@ -22,7 +21,10 @@ use super::{
     piped::Piped,
     placeholders::PlaceholderValues,
 };
-use crate::plan::{AnswerKind, CallMode, Placeholder, Plan, Program};
+use crate::{
+    plan::{AnswerKind, CallMode, Placeholder, Plan, Program},
+    units::{GridOnly, InputFile},
+};
 
 const SCRIPT_EXTENSIONS: [&str; 10] = [
     "py", "sh", "js", "rb", "pl", "jar", "java", "lua", "R", "jl",
@@ -34,7 +36,9 @@ pub struct ProgramSolver {
     /// The folder that a submission has to itself.
     own_folder: Option<PathBuf>,
     launcher: Launcher,
-    reader: Arc<AnswerReader>,
+    reader: AnswerReader,
+    /// The file of the unit that the solver is for. See [`ProgramSolver::given`].
+    input: Option<InputFile>,
 }
 
 impl ProgramSolver {
@@ -42,12 +46,27 @@ impl ProgramSolver {
         Ok(Self {
             own_folder: program.own_files(plan).filter(|path| path.is_dir()),
             launcher: Launcher::new(program, plan)?,
-            reader: Arc::new(
-                AnswerReader::new(&program.call)
-                    .map_err(|error| Error::usage(error.to_string()))?,
-            ),
+            reader: AnswerReader::new(&program.call)
+                .map_err(|error| Error::usage(error.to_string()))?,
+            input: None,
             program: program.clone(),
         })
+    }
+
+    /// The solver for a unit that was read from `file`.
+    pub fn given(&self, file: Option<&InputFile>) -> Self {
+        let mut solver = self.clone();
+        solver.input = file.cloned();
+        solver.reader.maze_file = file.map(|file| file.path.clone());
+        solver
+    }
+
+    /// The program with one of `--param`'s values filled in, if it uses that parameter.
+    pub fn variant(&self, name: &str, value: &str) -> Option<Self> {
+        let mut varied = self.clone();
+        varied.program = self.program.with_parameter(name, value)?;
+        varied.launcher = self.launcher.for_variant(&varied.program);
+        Some(varied)
     }
 
     /// A hash that changes when the executable does, or the script that it is given, or its source.
@@ -120,10 +139,9 @@ impl Solver for ProgramSolver {
             form.check_fit(problem.rules.question)
                 .map_err(|misfit| Unsupported(misfit.into()))?;
         }
-        Unsupported::unless(
-            kind == AnswerKind::Number || problem.grid.network().is_none(),
-            "it prints squares, and a graph has none",
-        )?;
+        if kind != AnswerKind::Number {
+            GridOnly::PrintedWalk.check(&problem.grid)?;
+        }
         if kind == AnswerKind::Marks {
             Unsupported::unless(
                 problem.rules.question == Question::Route && problem.terrain().is_none(),
@@ -152,25 +170,14 @@ impl Solver for ProgramSolver {
         }
         let uses = |placeholder| self.uses(placeholder, problem);
         Unsupported::unless(
-            PlaceholderValues::tell_costs(problem, uses),
+            PlaceholderValues::tell_costs(problem, self.input.as_ref(), uses),
             "it is not given the costs: use {costs}, or {contents} in its input",
         )?;
-        PlaceholderValues::check(problem, uses)
+        PlaceholderValues::check(problem, self.input.as_ref(), uses)
     }
 
     fn supports_costs(&self) -> bool {
         true
-    }
-
-    fn with_parameter(
-        &self,
-        name: &str,
-        value: &str,
-    ) -> Option<Result<Box<dyn Solver>, InvalidValue>> {
-        let mut varied = self.clone();
-        varied.program = self.program.with_parameter(name, value)?;
-        varied.launcher = self.launcher.for_variant(&varied.program);
-        Some(Ok(Box::new(varied)))
     }
 
     fn prepare<'p>(
@@ -178,9 +185,13 @@ impl Solver for ProgramSolver {
         problem: &'p Problem,
         budget: &Budget,
     ) -> Result<Box<dyn Prepared + 'p>, Stop> {
-        let launch = self
-            .launcher
-            .launch(&self.program, problem, &self.reader, budget)?;
+        let launch = self.launcher.launch(
+            &self.program,
+            problem,
+            self.input.as_ref(),
+            &self.reader,
+            budget,
+        )?;
         Ok(match self.program.call.mode {
             CallMode::EachQuery => Box::new(EachQuery(launch)),
             CallMode::Piped => Box::new(Piped::start(launch, budget)?),

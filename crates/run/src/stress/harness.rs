@@ -247,8 +247,12 @@ impl<'r> Harness<'r> {
             }
             Err(error) => return Err(error),
         };
+        let solver = self.runner.roster.for_unit(&self.solver, &unit);
+        if let Err(unsupported) = solver.fits(&unit.problem) {
+            return Ok(Verdict::Unusable(unsupported.0));
+        }
         let began = Instant::now();
-        let Some(pass) = self.runner.judged_pass(&unit, &*self.solver, limit)? else {
+        let Some(pass) = self.runner.judged_pass(&unit, &*solver, limit)? else {
             return Ok(Verdict::TooLarge);
         };
         let Some((query, kind)) = first_failure(&pass) else {
@@ -351,9 +355,6 @@ impl<'r> Harness<'r> {
         if !is_as_written || grid.has_thin_walls() || unit.problem.queries.is_empty() {
             usage_error!("its mazes are not read back as they were written");
         }
-        self.solver
-            .fits(&unit.problem)
-            .map_err(|unsupported| Error::usage(unsupported.0))?;
         Ok(unit)
     }
 }
@@ -384,7 +385,7 @@ fn plain_style(task: &Task, keys: &mut Keys) -> MazeStyle {
 
 fn style_of(sample: &Unit, settings: &Settings) -> Result<MazeStyle> {
     let style = || {
-        let text = fs::read_to_string(sample.problem.file.as_ref()?).ok()?;
+        let text = fs::read_to_string(&sample.file.as_ref()?.path).ok()?;
         let case = TestCase::of(&sample.problem, &[0])?;
         MazeStyle::of_sample(&text, &case, settings.costs == Some(Costs::Numbers))
     };

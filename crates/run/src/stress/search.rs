@@ -206,7 +206,7 @@ fn named_tasks(runner: &Runner) -> Result<Vec<Task>> {
     let clarity = |unit: &Unit| {
         let (problem, size) = (&unit.problem, unit.header.size);
         let is_text =
-            problem.file.is_some() && unit.placement.is_none() && !problem.grid.has_thin_walls();
+            unit.file.is_some() && unit.placement.is_none() && !problem.grid.has_thin_walls();
         let has_walls = problem.grid.open_count() < size.area();
         (
             is_text,

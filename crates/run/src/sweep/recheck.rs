@@ -44,7 +44,7 @@ impl Runner {
         for (program, finished) in self.queries_to_repeat(run) {
             let mut ask = || -> Result<Option<String>> {
                 let again = workers.run(finished.trial.threads, || {
-                    self.ask_again(&**program, &finished)
+                    self.ask_again(&*program, &finished)
                 })?;
                 if matches!(again, Err(Stop::Interrupted)) {
                     return Err(Stop::Interrupted.into());
@@ -70,8 +70,8 @@ impl Runner {
     }
 
     /// For each program, the first of its most significant queries.
-    fn queries_to_repeat<'r>(&self, run: &'r Run) -> Vec<(&Arc<dyn Solver>, Finished<'r>)> {
-        let mut programs = Vec::from_iter(self.roster.programs());
+    fn queries_to_repeat<'r>(&self, run: &'r Run) -> Vec<(Arc<dyn Solver>, Finished<'r>)> {
+        let mut programs = self.roster.programs(None);
         programs.retain(|program| is_steady(&program.info().name, run));
         let mut chosen = Vec::from_iter(programs.iter().map(|_| None::<Finished>));
         let is_final = |choice: &Option<Finished>| matches!(choice, Some(finished) if finished.significance == Significance::Answer);
@@ -91,10 +91,16 @@ impl Runner {
                 }
             }
         }
-        let pairs = programs.into_iter().zip(chosen);
-        pairs
-            .filter_map(|(program, choice)| Some((program, choice?)))
-            .collect()
+        let mut to_repeat = Vec::new();
+        for finished in chosen.into_iter().flatten() {
+            let mut programs = self
+                .roster
+                .programs(finished.unit.file.as_ref())
+                .into_iter();
+            let program = programs.find(|program| program.info().name == finished.trial.info.name);
+            to_repeat.extend(program.map(|program| (program, finished)));
+        }
+        to_repeat
     }
 
     /// Replaces `choice` if `trial` has a more significant query.

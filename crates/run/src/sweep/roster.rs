@@ -8,11 +8,11 @@ use std::{
 use gridsweep_base::{Result, usage_error};
 use gridsweep_solve::{self as solve, Info, Origin, Solver};
 
-use super::variants;
+use super::variants::{self, Variant};
 use crate::{
     plan::{AnswerKind, CallMode, OutputField, Plan, Program, SolverChoice, Timeout, overridden},
     programs::ProgramSolver,
-    units::Unit,
+    units::{InputFile, Unit},
 };
 
 /// `--solver all` leaves out a solver that is estimated to need this many times `--timeout`.
@@ -25,7 +25,7 @@ pub struct Roster {
     for_costs: Vec<Arc<dyn Solver>>,
     on_request: Vec<Arc<dyn Solver>>,
     /// The outside programs, which run on every unit.
-    programs: Vec<Arc<dyn Solver>>,
+    programs: Vec<Variant<ProgramSolver>>,
     /// The programs as the plan has them, before any parameter is set.
     originals: Vec<Arc<ProgramSolver>>,
     /// The thread counts at which a parallel solver runs.
@@ -38,13 +38,11 @@ impl Roster {
     pub fn new(plan: &Plan, custom_solvers: &[Arc<dyn Solver>]) -> Result<Self> {
         let options = &plan.options;
         let vary = |solvers: Vec<Arc<dyn Solver>>| -> Result<Vec<Arc<dyn Solver>>> {
-            let mut varied = Vec::new();
+            let mut varied: Vec<Arc<dyn Solver>> = Vec::new();
             for solver in solvers {
-                varied.extend(variants::of(
-                    solver,
-                    &options.parameters,
-                    &options.suboptimal,
-                )?);
+                for variant in variants::of(solver, &options.parameters, &options.suboptimal)? {
+                    varied.push(Arc::new(variant));
+                }
             }
             Ok(varied)
         };
@@ -161,6 +159,7 @@ impl Roster {
     /// A unit's solvers, each once: the choices in order, then the programs. A named solver need not fit the unit.
     pub fn solvers_for(&self, unit: &Unit) -> Vec<Arc<dyn Solver>> {
         let fits = |solver: &&Arc<dyn Solver>| solver.fits(&unit.problem).is_ok();
+        let programs = self.programs(unit.file.as_ref());
         let mut solvers = Vec::new();
         for choice in &unit.solvers {
             match choice {
@@ -174,10 +173,16 @@ impl Roster {
                     solvers.extend(self.family(&solve::auto(&unit.problem).info().name));
                 }
                 SolverChoice::None => {}
-                SolverChoice::Named(name) => solvers.extend(self.family(name)),
+                SolverChoice::Named(name) => {
+                    solvers.extend(self.family(name));
+                    let named = programs
+                        .iter()
+                        .filter(|solver| solver.info().family == *name);
+                    solvers.extend(named.cloned());
+                }
             }
         }
-        solvers.extend_from_slice(&self.programs);
+        solvers.extend(programs);
         let mut seen = HashSet::new();
         solvers.retain(|solver| seen.insert(solver.info().name));
         solvers
@@ -233,9 +238,25 @@ impl Roster {
         Some(*self.program_of(solver)?.call.timeout)
     }
 
-    /// Every variant of each outside program.
-    pub(super) fn programs(&self) -> &[Arc<dyn Solver>] {
-        &self.programs
+    /// Every variant of each outside program, for a unit that was read from `file`.
+    pub(super) fn programs(&self, file: Option<&InputFile>) -> Vec<Arc<dyn Solver>> {
+        let mut programs: Vec<Arc<dyn Solver>> = Vec::new();
+        for Variant { solver, info } in &self.programs {
+            programs.push(Arc::new(Variant {
+                solver: Arc::new(solver.given(file)),
+                info: info.clone(),
+            }));
+        }
+        programs
+    }
+
+    /// The same solver for another unit. Only an outside program differs, in the file that it is given.
+    pub(crate) fn for_unit(&self, solver: &Arc<dyn Solver>, unit: &Unit) -> Arc<dyn Solver> {
+        let name = solver.info().name;
+        let mut programs = self.programs(unit.file.as_ref()).into_iter();
+        programs
+            .find(|program| program.info().name == name)
+            .unwrap_or(solver.clone())
     }
 
     /// Whether the solver is an outside program that is started afresh for each query.
@@ -263,17 +284,17 @@ impl Roster {
     }
 
     fn family(&self, name: &str) -> impl Iterator<Item = Arc<dyn Solver>> {
-        self.everyone()
+        self.in_process()
             .filter(move |solver| solver.info().family == name)
     }
 
+    fn in_process(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
+        let lists = [&self.usual, &self.for_costs, &self.on_request];
+        lists.into_iter().flatten().cloned()
+    }
+
     pub(super) fn everyone(&self) -> impl Iterator<Item = Arc<dyn Solver>> {
-        let in_process = self
-            .usual
-            .iter()
-            .chain(&self.for_costs)
-            .chain(&self.on_request);
-        in_process.chain(&self.programs).cloned()
+        self.in_process().chain(self.programs(None))
     }
 }
 

@@ -119,7 +119,7 @@ fn record_unit(
     let mut new = UnitResult::new(unit);
     new.has_walk = has_walk;
     if !runner.plan.programs.is_empty() {
-        new.contents = short_contents(&unit.problem);
+        new.contents = unit.file.as_ref().and_then(short_contents);
         new.given = given_values(&runner.plan.programs, &unit.problem);
     }
     let run = folder.run();

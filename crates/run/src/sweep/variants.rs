@@ -3,21 +3,41 @@
 
 use std::sync::Arc;
 
-use gridsweep_base::{Budget, Result, Stop, usage_error};
+use gridsweep_base::{Budget, InvalidValue, Result, Stop, usage_error};
 use gridsweep_solve::{Info, Prepared, Problem, Solver, Unsupported};
 
-use crate::plan::{Parameter, Suboptimal};
+use crate::{
+    plan::{Parameter, Suboptimal},
+    programs::ProgramSolver,
+};
 
 /// More variants than this are probably a typing mistake, and no report could show them.
 const MAX_VARIANTS: usize = 1000;
 
 /// A solver with its [`Info`] replaced, to give it another name or promise.
-struct Variant {
-    solver: Arc<dyn Solver>,
-    info: Info,
+pub struct Variant<S: ?Sized> {
+    pub solver: Arc<S>,
+    pub info: Info,
 }
 
-impl Solver for Variant {
+/// [`Solver::with_parameter`], in a form that keeps the solver's type.
+pub trait Vary: Solver {
+    fn vary(&self, name: &str, value: &str) -> Option<Result<Arc<Self>, InvalidValue>>;
+}
+
+impl Vary for dyn Solver {
+    fn vary(&self, name: &str, value: &str) -> Option<Result<Arc<Self>, InvalidValue>> {
+        Some(self.with_parameter(name, value)?.map(Arc::from))
+    }
+}
+
+impl Vary for ProgramSolver {
+    fn vary(&self, name: &str, value: &str) -> Option<Result<Arc<Self>, InvalidValue>> {
+        Some(Ok(Arc::new(self.variant(name, value)?)))
+    }
+}
+
+impl<S: Solver + ?Sized> Solver for Variant<S> {
     fn info(&self) -> Info {
         self.info.clone()
     }
@@ -44,11 +64,11 @@ impl Solver for Variant {
 }
 
 /// A variant of `solver` for each combination of parameter values. Parameters that it does not have are ignored.
-pub fn of(
-    solver: Arc<dyn Solver>,
+pub fn of<S: Vary + ?Sized>(
+    solver: Arc<S>,
     parameters: &[Parameter],
     suboptimal: &[Suboptimal],
-) -> Result<Vec<Arc<dyn Solver>>> {
+) -> Result<Vec<Variant<S>>> {
     let info = solver.info();
     let family = info.family.clone();
     let mut variants = vec![Variant { solver, info }];
@@ -63,26 +83,23 @@ pub fn of(
         variants = varied;
     }
 
-    let suboptimal = suboptimal.iter().find(|setting| setting.solver == family);
-    let mut solvers: Vec<Arc<dyn Solver>> = Vec::new();
-    for mut variant in variants {
-        if let Some(suboptimal) = suboptimal {
-            variant.info = with_promise(variant.info, suboptimal)?;
+    if let Some(suboptimal) = suboptimal.iter().find(|setting| setting.solver == family) {
+        for variant in &mut variants {
+            variant.info = with_promise(variant.info.clone(), suboptimal)?;
         }
-        solvers.push(Arc::new(variant));
     }
-    Ok(solvers)
+    Ok(variants)
 }
 
-impl Variant {
+impl<S: Vary + ?Sized> Variant<S> {
     /// A variant for each value of the parameter, or just this one if the solver has no such parameter.
     fn varied(self, parameter: &Parameter) -> Result<Vec<Self>> {
         let name = &parameter.name;
         let mut varied = Vec::new();
         for value in &parameter.values {
-            let solver: Arc<dyn Solver> = match self.solver.with_parameter(name, value) {
+            let solver = match self.solver.vary(name, value) {
                 None => return Ok(vec![self]),
-                Some(Ok(solver)) => solver.into(),
+                Some(Ok(solver)) => solver,
                 Some(Err(cause)) => {
                     usage_error!("{} cannot take {name}={value}: {cause}", self.info.family)
                 }

@@ -40,5 +40,7 @@ pub use listing::list_units;
 pub use recorded::{FileId, Recorded};
 pub use sources::instances;
 pub use typed_ends::as_typed;
-pub use unit::{InstanceKind, InvalidQuery, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable};
+pub use unit::{
+    InputFile, InstanceKind, InvalidQuery, QueryLabel, Unit, UnitHeader, UnitKey, Unreadable,
+};
 pub use unit_list::UnitList;

@@ -1,6 +1,6 @@
 //! A unit: an instance, moves, a question and its queries.
 
-use std::sync::Arc;
+use std::{path::PathBuf, sync::Arc};
 
 use gridsweep_base::Refusal;
 use gridsweep_formats::Placement;
@@ -21,6 +21,7 @@ pub struct Unit {
     pub header: UnitHeader,
     /// The only part of the unit that solvers see.
     pub problem: Problem,
+    pub file: Option<InputFile>,
     /// The answer that the input gives for each query, or empty. Only the checks see these.
     pub known: Vec<Option<Value>>,
     /// The label of each query. The list is empty if the queries are simply numbered in order.
@@ -36,6 +37,14 @@ pub struct Unit {
     /// The range of boards that the unit belongs to.
     pub range: Option<usize>,
     pub origin: Arc<Origin>,
+}
+
+/// The file that holds just a unit's instance. Outside programs may be given its path or its text.
+#[derive(Clone, Debug)]
+pub struct InputFile {
+    pub path: PathBuf,
+    /// Whether a program can read the costs there as numbers, if there are any.
+    pub has_costs: bool,
 }
 
 impl Unit {

@@ -3,6 +3,8 @@
 //! A route may have any number of words. So the words before it are matched from the front, and those after it from
 //! the back.
 
+use std::path::Path;
+
 use gridsweep_base::{Count, CountExt};
 use gridsweep_solve::{Answer, Precision, Problem, Query, Question, Value, format_length};
 
@@ -28,6 +30,7 @@ pub fn read(
     output: &str,
     form: &OutputForm,
     call: &CallOptions,
+    maze_file: Option<&Path>,
     problem: &Problem,
     query: Query,
 ) -> Result<Answer, OutputFault> {
@@ -57,7 +60,7 @@ pub fn read(
     let mut answer = Answer::new(Value::Reached);
     let mut length = values.length;
     if let Some(text) = values.route {
-        let walk = walk::read(text, call, Strays::Refused, problem, query);
+        let walk = walk::read(text, call, maze_file, Strays::Refused, problem, query);
         let walk = walk.ok_or_else(|| OutputFault::no_answer(walk::nothing_of(kind), ""))?;
         if let Some(word) = walk.beside.split_whitespace().find(|word| {
             !word

@@ -1,6 +1,6 @@
 //! Finds the answer in output of no fixed form, and passes over prompts and remarks around it.
 
-use std::ops::Range;
+use std::{ops::Range, path::Path};
 
 use gridsweep_base::LengthCounts;
 use gridsweep_solve::{Answer, Problem, Query, QuestionExt};
@@ -39,15 +39,16 @@ impl FreeReader {
         &self,
         output: &str,
         call: &CallOptions,
+        maze_file: Option<&Path>,
         problem: &Problem,
         query: Query,
     ) -> Result<Answer, OutputFault> {
         let kind = call.answer_kind(problem.rules.moves);
         if self.says_no_route(output) && !walk::is_spelt_by_nothing(output, kind, problem, query) {
-            return self.no_route_answer(output, call, problem, query);
+            return self.no_route_answer(output, call, maze_file, problem, query);
         }
         if kind != AnswerKind::Number {
-            return self.walk_answer(output, call, problem, query);
+            return self.walk_answer(output, call, maze_file, problem, query);
         }
         if problem.rules.lengths.by_length && self.pattern.is_none() {
             // With no walks there is nothing to print. A lone number is read as the total.
@@ -97,6 +98,7 @@ impl FreeReader {
         &self,
         output: &str,
         call: &CallOptions,
+        maze_file: Option<&Path>,
         problem: &Problem,
         query: Query,
     ) -> Result<Answer, OutputFault> {
@@ -106,7 +108,7 @@ impl FreeReader {
         if text.trim() == "-1" {
             return Ok(Answer::route(None));
         }
-        let read = |text| walk::read(text, call, Strays::Allowed, problem, query);
+        let read = |text| walk::read(text, call, maze_file, Strays::Allowed, problem, query);
         let readings = [Some(text), after_introduction(text)].into_iter().flatten();
         let Some(walk) = PrintedWalk::best(readings.filter_map(read)) else {
             let nothing = walk::nothing_of(call.answer_kind(problem.rules.moves));
@@ -130,6 +132,7 @@ impl FreeReader {
         &self,
         output: &str,
         call: &CallOptions,
+        maze_file: Option<&Path>,
         problem: &Problem,
         query: Query,
     ) -> Result<Answer, OutputFault> {
@@ -139,7 +142,7 @@ impl FreeReader {
             return Ok(answer);
         };
         let rest = without(captured.map_or(output, |found| &output[found]), text);
-        if walk::is_in(&rest, call, problem, query) {
+        if walk::is_in(&rest, call, maze_file, problem, query) {
             answer.extras().fault = Some(OutputFault::RouteBesideNoRouteText(text.into()).into());
         } else if call.answer_kind(problem.rules.moves) == AnswerKind::Number
             && let Some(number) = number::positive_number(&rest, problem, query)

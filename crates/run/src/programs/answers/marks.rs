@@ -6,6 +6,7 @@ use std::{
     cell::LazyCell,
     collections::{BTreeMap, BTreeSet},
     fs,
+    path::Path,
 };
 
 use gridsweep_solve::{
@@ -30,9 +31,15 @@ pub enum Marked {
 }
 
 /// Reads the answer from a marked maze. `None` if no lines have the maze's size.
-pub fn read(output: &str, shown: Marked, problem: &Problem, query: Query) -> Option<PrintedWalk> {
+pub fn read(
+    output: &str,
+    shown: Marked,
+    maze_file: Option<&Path>,
+    problem: &Problem,
+    query: Query,
+) -> Option<PrintedWalk> {
     let board = printed_maze(output, problem)?;
-    let original = file_of(problem);
+    let original = bytes_of(maze_file);
     let symbols = marks(&board.cells, problem, original.as_deref());
     let goal = problem.goal(query);
     let reached = reachable(problem, query.square(), |square| {
@@ -85,15 +92,15 @@ pub fn read(output: &str, shown: Marked, problem: &Problem, query: Query) -> Opt
 }
 
 /// Whether the output has the maze with a mark on a wall.
-pub fn marks_a_wall(output: &str, problem: &Problem) -> bool {
+pub fn marks_a_wall(output: &str, maze_file: Option<&Path>, problem: &Problem) -> bool {
     printed_maze(output, problem).is_some_and(|board| {
-        let symbols = marks(&board.cells, problem, file_of(problem).as_deref());
+        let symbols = marks(&board.cells, problem, bytes_of(maze_file).as_deref());
         symbols.keys().any(|&square| !problem.grid.is_open(square))
     })
 }
 
-fn file_of(problem: &Problem) -> Option<Vec<u8>> {
-    fs::read(problem.file.as_ref().filter(|path| path.is_file())?).ok()
+fn bytes_of(file: Option<&Path>) -> Option<Vec<u8>> {
+    fs::read(file.filter(|path| path.is_file())?).ok()
 }
 
 /// The route that the marks make, which must use them all. `reached` also has the goals that keep their own letter.

@@ -26,7 +26,7 @@ mod squares;
 mod tests;
 mod walk;
 
-use std::borrow::Cow;
+use std::{borrow::Cow, path::PathBuf, sync::Arc};
 
 use gridsweep_solve::{Answer, Problem, Query};
 use regex::Regex;
@@ -46,18 +46,22 @@ const COLOUR: &str = r"\x1b\[[0-9;]*[A-Za-z]";
 const MAX_KEPT_BYTES: usize = 2 << 10;
 const MAX_QUERIES_WITH_KEPT_OUTPUT: usize = 256;
 
+#[derive(Clone)]
 pub struct AnswerReader {
     call: CallOptions,
-    free: FreeReader,
-    colour: Regex,
+    free: Arc<FreeReader>,
+    colour: Arc<Regex>,
+    /// The file of the maze. Its own symbols are no marks, where a program prints it again.
+    pub maze_file: Option<PathBuf>,
 }
 
 impl AnswerReader {
     pub fn new(call: &CallOptions) -> Result<Self, regex::Error> {
         Ok(Self {
             call: call.clone(),
-            free: FreeReader::new(call)?,
-            colour: Regex::new(COLOUR)?,
+            free: FreeReader::new(call)?.into(),
+            colour: Regex::new(COLOUR)?.into(),
+            maze_file: None,
         })
     }
 
@@ -68,9 +72,13 @@ impl AnswerReader {
         query: Query,
     ) -> Result<Answer, OutputFault> {
         let output = &*self.without_colours(output);
-        let read_freely = || self.free.answer(output, &self.call, problem, query);
+        let maze_file = self.maze_file.as_deref();
+        let read_freely = || {
+            self.free
+                .answer(output, &self.call, maze_file, problem, query)
+        };
         let mut answer = match &self.call.output {
-            Some(form) => form::read(output, form, &self.call, problem, query)
+            Some(form) => form::read(output, form, &self.call, maze_file, problem, query)
                 .or_else(|fault| form::wrong_answer(output, fault, read_freely().ok()))?,
             None => read_freely()?,
         };

@@ -1,5 +1,7 @@
 //! Reads a walk in the notation that the program is said to use.
 
+use std::path::Path;
+
 use gridsweep_solve::{Problem, Query, QuestionExt};
 
 use super::{
@@ -15,6 +17,7 @@ use crate::plan::{AnswerKind, CallOptions};
 pub fn read(
     text: &str,
     call: &CallOptions,
+    maze_file: Option<&Path>,
     strays: Strays,
     problem: &Problem,
     query: Query,
@@ -26,14 +29,20 @@ pub fn read(
         AnswerKind::Letters => letters::read(text, problem, query),
         AnswerKind::Numbered => numbered::read(text, problem, query),
         AnswerKind::Marks if call.suboptimal.is_some() => {
-            marks::read(text, Marked::Search, problem, query)
+            marks::read(text, Marked::Search, maze_file, problem, query)
         }
-        AnswerKind::Marks => marks::read(text, Marked::Route, problem, query),
+        AnswerKind::Marks => marks::read(text, Marked::Route, maze_file, problem, query),
     }
 }
 
 /// Whether `text` has what is meant as a route, legal or not. Naming the two ends is not enough.
-pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) -> bool {
+pub fn is_in(
+    text: &str,
+    call: &CallOptions,
+    maze_file: Option<&Path>,
+    problem: &Problem,
+    query: Query,
+) -> bool {
     const NUMBERS_OF_THREE_SQUARES: usize = 6;
     match call.answer_kind(problem.rules.moves) {
         AnswerKind::Number => false,
@@ -41,7 +50,7 @@ pub fn is_in(text: &str, call: &CallOptions, problem: &Problem, query: Query) ->
         AnswerKind::Squares | AnswerKind::Squares0 => {
             squares::count_beside_size(text, problem) >= NUMBERS_OF_THREE_SQUARES
         }
-        AnswerKind::Marks => marks::marks_a_wall(text, problem),
+        AnswerKind::Marks => marks::marks_a_wall(text, maze_file, problem),
         AnswerKind::Numbered => {
             // A program that gives up on a tour may show how far it came.
             let least = if problem.rules.question.covers_grid() {

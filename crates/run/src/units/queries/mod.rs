@@ -4,7 +4,7 @@ mod known;
 mod pairs;
 mod scenario;
 
-use std::{collections::HashMap, mem, ops::Range, path::Path, sync::Arc};
+use std::{collections::HashMap, mem, ops::Range, sync::Arc};
 
 use gridsweep_base::{Error, Refusal, Result};
 use gridsweep_formats::Costs;
@@ -18,7 +18,7 @@ use super::{
     doubts, ends,
     instance::{Instance, Location},
     setup::Setup,
-    unit::{BYTES_PER_QUERY, InstanceKind, Place, Unit, UnitHeader, UnitKey},
+    unit::{BYTES_PER_QUERY, InputFile, InstanceKind, Place, Unit, UnitHeader, UnitKey},
 };
 use crate::{plan::StartChoice, units::unit::QueryLabel};
 
@@ -124,9 +124,11 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
             costs,
             block: None,
         },
+        file: instance.path().map(|path| InputFile {
+            path: path.into(),
+            has_costs: grid.is_graph() || settings.costs == Some(Costs::Numbers),
+        }),
         problem: Problem {
-            file: instance.path().map(Path::to_path_buf),
-            file_has_costs: settings.costs == Some(Costs::Numbers),
             wants_routes: settings.with_routes && question == Question::Route,
             ..Problem::with_rules(grid, rules)
         },
