@@ -103,11 +103,9 @@ pub use api::{
 };
 pub use cli::{main, run_command};
 pub use gridsweep_base::{Change, Count, InvalidValue, LengthCounts, Remedy, Stop};
+pub use gridsweep_plan::Purpose;
 pub use gridsweep_report::{CompareOptions, Comparison, Format, ReportOptions};
-pub use gridsweep_run::{
-    plan::Purpose,
-    results::{Check, Row, Status},
-};
+pub use gridsweep_run::results::{Check, Row, Status};
 pub use gridsweep_solve::{
     Query, Question, Start, Unsupported, Value,
     grid::{CostRule, Moves, Pieces, Square, Wrap},

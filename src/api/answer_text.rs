@@ -1,8 +1,8 @@
 //! A right answer as a program would print it, for the `.out` files of `export`.
 
 use gridsweep_base::{Count, CountExt};
+use gridsweep_plan::{AnswerKind, CallOptions, OutputField};
 use gridsweep_report::Scene;
-use gridsweep_run::plan::{AnswerKind, CallOptions, OutputField};
 use gridsweep_solve::{
     Problem, Query, Question, Value, ValueExt, format_length,
     grid::{Moves, MovesExt, Square, SquareExt},

@@ -1,6 +1,6 @@
 //! The mazes and the terrain in data/, embedded so that a sweep with no flags works in any folder.
 
-use gridsweep_run::plan::Bundled;
+use gridsweep_plan::Bundled;
 use gridsweep_solve::Question::{self, Route, Routes, ShortestRoutes};
 
 const SMALL: &[Question] = &[Route, ShortestRoutes, Routes];

@@ -6,9 +6,9 @@ use std::{
 };
 
 use gridsweep_base::{Budget, Leftovers, Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_plan::{Field, Purpose, SolverChoice};
 use gridsweep_report::counted;
 use gridsweep_run::{
-    plan::{Field, Purpose, SolverChoice},
     sweep::{Pass, Turn, answer_all},
     units::{Unit, Unreadable},
 };

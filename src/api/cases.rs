@@ -7,8 +7,8 @@ use std::{
 
 use gridsweep_base as base;
 use gridsweep_base::{Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_plan::{Options, Plan, Purpose};
 use gridsweep_run::{
-    plan::{Options, Plan, Purpose},
     results::{Folder, fresh_path},
     sweep::{Runner, Workers},
     units::{InstanceKind, UnitHeader},

@@ -7,11 +7,8 @@ use std::{
 };
 
 use gridsweep_base::{Context, Refusal, Remedy, RemedyExt, usage_error};
-use gridsweep_run::{
-    plan::{AnswerKind, CallOptions, Field, OutputField, Placeholder, Template},
-    programs::PlaceholderValues,
-    units::as_typed,
-};
+use gridsweep_plan::{AnswerKind, CallOptions, Field, OutputField, Placeholder, Template};
+use gridsweep_run::{programs::PlaceholderValues, units::as_typed};
 use gridsweep_solve::{Problem, Query, Question, Unsupported, Value, ValueExt};
 use xxhash_rust::xxh3::xxh3_128;
 

@@ -3,13 +3,8 @@
 use std::{collections::BTreeSet, sync::Mutex};
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt, usage_error};
-use gridsweep_run::{
-    plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source},
-    programs,
-    results::Run,
-    sweep::Runner,
-    units::Recorded,
-};
+use gridsweep_plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source};
+use gridsweep_run::{programs, results::Run, sweep::Runner, units::Recorded};
 use gridsweep_solve::Question;
 
 use super::{

@@ -2,10 +2,8 @@
 
 use std::path::Path;
 
-use gridsweep_run::{
-    plan::Purpose,
-    units::{self, Contents},
-};
+use gridsweep_plan::Purpose;
+use gridsweep_run::units::{self, Contents};
 use gridsweep_solve::grid::Square;
 
 use super::{

@@ -52,11 +52,9 @@ pub use export::{TestFolder, TestFormat};
 pub use generate::{Generator, MazeFormat, MazeKind};
 pub use grid::Grid;
 pub use gridsweep_base::LengthCounts;
+pub use gridsweep_plan::{Field, Options, Positive, Purpose};
 pub use gridsweep_report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable};
-pub use gridsweep_run::{
-    plan::{Field, Options, Positive, Purpose},
-    results::{OutputFile, OutputKind, write_output},
-};
+pub use gridsweep_run::results::{OutputFile, OutputKind, write_output};
 pub use gridsweep_solve::{
     Listed, Query, Question, Start, Value,
     grid::{Size, Square},

@@ -10,7 +10,7 @@ use std::{
 
 use gridsweep_base::{LengthRange, Refusal};
 use gridsweep_formats::{Costs, Graph};
-use gridsweep_run::plan::{
+use gridsweep_plan::{
     CallMode, Entry, Flags, Memory, Parameter, Positive, Settings, Source, Timeout,
 };
 use gridsweep_solve::{

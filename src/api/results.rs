@@ -8,14 +8,12 @@ use std::{
 };
 
 use gridsweep_base::usage_error;
+use gridsweep_plan::Field;
 use gridsweep_report::{
     self as report, CompareOptions, Comparison, FigureFiles, Format, FormatExt, ReportOptions,
 };
-use gridsweep_run::{
-    plan::Field,
-    results::{
-        Check, Folder, OutputFile, OutputKind, Row, Run, TrialResult, newest_run, write_output,
-    },
+use gridsweep_run::results::{
+    Check, Folder, OutputFile, OutputKind, Row, Run, TrialResult, newest_run, write_output,
 };
 
 use super::error::{Error, Result};

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use gridsweep_base::Budget;
-use gridsweep_run::plan::{Field, Purpose, SolverChoice, StartChoice};
+use gridsweep_plan::{Field, Purpose, SolverChoice, StartChoice};
 use gridsweep_solve::{
     self as solve, Goal, Goals, Prepared, Problem, Query, QueryExt, Question, Solver, Start,
     grid::{Numbering, Square},

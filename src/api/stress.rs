@@ -7,9 +7,9 @@ use std::{
 };
 
 use gridsweep_base::usage_error;
+use gridsweep_plan::{Purpose, Timeout};
 use gridsweep_report as report;
 use gridsweep_run::{
-    plan::{Purpose, Timeout},
     results::{OutputKind, Run, write_output},
     stress::{self, Conclusion, Finding, Shrunk},
     sweep::Runner,

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridsweep_base::{InvalidValue, invalid_value};
-use gridsweep_run::plan::Percent;
+use gridsweep_plan::Percent;
 
 use super::{
     exit::Exit,

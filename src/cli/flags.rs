@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 
 use clap::{Arg, ArgAction, ArgMatches, Command};
-use gridsweep_run::plan::{Flag, Topic};
+use gridsweep_plan::{Flag, Topic};
 
 use crate::api::Request;
 

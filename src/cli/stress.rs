@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridsweep_run::plan::Topic;
+use gridsweep_plan::Topic;
 
 use super::{
     bar,

@@ -3,8 +3,8 @@
 use std::{fmt::Write, path::Path};
 
 use gridsweep_base::Result;
+use gridsweep_plan::join_command;
 use gridsweep_run::{
-    plan::join_command,
     programs::Invocation,
     results::OutputFile,
     stress::{Conclusion, Finding, MAZE_NAME, PAIRS_NAME, PLAN_NAME, Shrunk, StressFailure, Tried},

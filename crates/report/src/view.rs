@@ -1,10 +1,8 @@
 //! A run, with all that its tables and charts must agree on: names, order, rankings and the reader's choices.
 
 use gridsweep_base::Result;
-use gridsweep_run::{
-    plan::LeftOut,
-    results::{Run, TrialResult, UnitResult},
-};
+use gridsweep_plan::LeftOut;
+use gridsweep_run::results::{Run, TrialResult, UnitResult};
 use gridsweep_solve::Origin;
 
 use super::{

@@ -1,4 +1,4 @@
-//! From what was asked to a run folder. It must never know how a run is shown, and it prints nothing.
+//! From a plan to a run folder. It must never know how a run is shown, and it prints nothing.
 //!
 //! Each module uses only those below it.
 //!
@@ -8,10 +8,8 @@
 //! programs   outside programs: calling them, confining them, and reading their answers
 //! results    the run in memory, agreement, the journal and the CSV files
 //! units      a plan to its units: instances, ends, queries and shards
-//! plan       what was asked, by flags or in a TOML file
 //! ```
 
-pub mod plan;
 pub mod programs;
 pub mod results;
 pub mod stress;

@@ -1,9 +1,7 @@
 //! Why a comparison fails. With a limit on time, a timing that cannot be tested fails as one that is too slow does.
 
-use gridsweep_run::{
-    plan::Percent,
-    results::{Run, estimate::MIN_SAMPLES},
-};
+use gridsweep_plan::Percent;
+use gridsweep_run::results::{Run, estimate::MIN_SAMPLES};
 
 use super::{changes::Changes, figures::MeasureComparison, pairing::Pairing};
 use crate::{

@@ -2,10 +2,8 @@
 
 use bytesize::ByteSize;
 use gridsweep_base::CountExt;
-use gridsweep_run::{
-    plan::{AnswerKind, OutputField, Placeholder, Program},
-    results::{Check, Detour, Diagnosis, Failure, Status, TrialResult, UnitResult},
-};
+use gridsweep_plan::{AnswerKind, OutputField, Placeholder, Program};
+use gridsweep_run::results::{Check, Detour, Diagnosis, Failure, Status, TrialResult, UnitResult};
 use gridsweep_solve::{Printed, Question, QuestionExt, Value, ValueExt, format_length};
 
 use super::input::ProgramInput;

@@ -1,7 +1,7 @@
 //! What a program was given for one query, rebuilt from its command.
 
+use gridsweep_plan::{CallMode, Placeholder, Program, Template, join_command};
 use gridsweep_run::{
-    plan::{CallMode, Placeholder, Program, Template, join_command},
     programs::file_name,
     results::{Status, TrialResult, UnitResult},
 };

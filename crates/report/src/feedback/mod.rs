@@ -9,10 +9,8 @@ mod input;
 use std::collections::BTreeSet;
 
 use gridsweep_base::{Result, usage_error};
-use gridsweep_run::{
-    plan::Purpose,
-    results::{Check, Run},
-};
+use gridsweep_plan::Purpose;
+use gridsweep_run::results::{Check, Run};
 use gridsweep_solve::{Info, Origin};
 
 use super::{

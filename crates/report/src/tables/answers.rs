@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use gridsweep_run::{plan::FarSquare, units::InstanceKind};
+use gridsweep_plan::FarSquare;
+use gridsweep_run::units::InstanceKind;
 use gridsweep_solve::{Goal, QuestionExt, Start, grid::Square};
 
 use super::capacity::Capacity;

@@ -8,6 +8,7 @@ use std::{
 };
 
 use gridsweep_base::{Budget, Stop};
+use gridsweep_plan::{Program, SourceFile};
 
 use super::{
     call::{Call, Ending, Input, OutputLimit, find_executable},
@@ -16,7 +17,6 @@ use super::{
     submission::{Paths, Submission},
     temporary::TemporaryFolder,
 };
-use crate::plan::{Program, SourceFile};
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(60);
 

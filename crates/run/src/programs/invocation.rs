@@ -5,10 +5,10 @@ use std::{
     path::{self, Path},
 };
 
+use gridsweep_plan::{CallMode, Placeholder, Program, Template, join_command};
 use gridsweep_solve::{Problem, Query};
 
 use super::placeholders::{MAX_SHOWN_BYTES, PlaceholderValues, file_name, write_file};
-use crate::plan::{CallMode, Placeholder, Program, Template, join_command};
 
 const INPUT_NAME: &str = "input.txt";
 

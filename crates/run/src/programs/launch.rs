@@ -8,6 +8,7 @@ use std::{
 };
 
 use gridsweep_base::{Budget, Result, Stop, usage_error};
+use gridsweep_plan::{AnswerKind, CallMode, Placeholder, Plan, Program, Template};
 use gridsweep_solve::{Problem, Query};
 
 use super::{
@@ -18,10 +19,7 @@ use super::{
     quote, script,
     submission::{Access, Paths, Submission},
 };
-use crate::{
-    plan::{AnswerKind, CallMode, Placeholder, Plan, Program, Template},
-    units::InputFile,
-};
+use crate::units::InputFile;
 
 /// The time by which a signal may reach the sweep later than it reaches the program.
 const SIGNAL_LAG: Duration = Duration::from_millis(200);

@@ -7,16 +7,14 @@ use std::{
 };
 
 use gridsweep_base::Stop;
+use gridsweep_plan::{Placeholder, Template};
 use gridsweep_solve::{
     Problem, Query, Start, Unsupported, UnsupportedExt,
     grid::{Grid, Network},
 };
 
 use super::temporary::TemporaryFolder;
-use crate::{
-    plan::{Placeholder, Template},
-    units::{GridOnly, InputFile},
-};
+use crate::units::{GridOnly, InputFile};
 
 pub const MAX_SHOWN_BYTES: u64 = 8 << 10;
 

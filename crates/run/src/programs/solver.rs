@@ -6,6 +6,7 @@ use std::{
 };
 
 use gridsweep_base::{Budget, Error, Result, Stop};
+use gridsweep_plan::{AnswerKind, CallMode, Placeholder, Plan, Program};
 use gridsweep_solve::{
     Answer, Clock, Info, Origin, Prepared, Problem, Query, Question, Solver, Start, Unsupported,
     UnsupportedExt,
@@ -21,10 +22,7 @@ use super::{
     piped::Piped,
     placeholders::PlaceholderValues,
 };
-use crate::{
-    plan::{AnswerKind, CallMode, Placeholder, Plan, Program},
-    units::{GridOnly, InputFile},
-};
+use crate::units::{GridOnly, InputFile};
 
 const SCRIPT_EXTENSIONS: [&str; 10] = [
     "py", "sh", "js", "rb", "pl", "jar", "java", "lua", "R", "jl",

@@ -8,6 +8,7 @@ use std::{
 };
 
 use gridsweep_base::{Result, input_error, usage_error};
+use gridsweep_plan::{Program, Shard};
 use std::collections::HashMap;
 
 use super::{
@@ -17,7 +18,6 @@ use super::{
     session::Session,
     trial::{TrialId, TrialResult},
 };
-use crate::plan::{Program, Shard};
 
 /// The shard of a run that was not sharded.
 const WHOLE: Shard = Shard {

@@ -6,6 +6,7 @@ use std::{
 };
 
 use gridsweep_base::{Error, Result, input_error};
+use gridsweep_plan::{Plan, overridden};
 use gridsweep_solve::{Origin, ValueExt};
 
 use super::{
@@ -17,10 +18,7 @@ use super::{
     trial::{End, TrialId, TrialResult},
     unit::UnitResult,
 };
-use crate::{
-    plan::{Plan, overridden},
-    units::{UnitKey, Unreadable},
-};
+use crate::units::{UnitKey, Unreadable};
 
 #[derive(Debug, Default)]
 pub struct Run {

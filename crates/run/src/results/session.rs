@@ -3,9 +3,8 @@
 use std::{collections::BTreeMap, fmt, time::SystemTime};
 
 use gridsweep_base::sys::host;
+use gridsweep_plan::Plan;
 use serde::{Deserialize, Serialize};
-
-use crate::plan::Plan;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Session {

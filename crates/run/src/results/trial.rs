@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use gridsweep_plan::{Memory, Timeout};
 use gridsweep_solve::{Answer, Info, Origin, Question};
 use serde::{Deserialize, Serialize};
 
@@ -10,10 +11,7 @@ use super::{
     saved::{Diagnosis, SavedRoute},
     statistics::median,
 };
-use crate::{
-    plan::{Memory, Timeout},
-    units::{UnitHeader, UnitKey},
-};
+use crate::units::{UnitHeader, UnitKey};
 
 /// A smaller difference between two times is only the rounding of floats.
 const ROUNDING_S: f64 = 1e-12;

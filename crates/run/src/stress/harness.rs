@@ -13,6 +13,9 @@ use std::{
 
 use gridsweep_base::{CountExt, Error, Result, usage_error};
 use gridsweep_formats::Costs;
+use gridsweep_plan::{
+    CallMode, Placeholder, Plan, PlanFile, Program, Purpose, Settings, StartChoice,
+};
 use gridsweep_solve::{FaultKind, Question, QuestionExt, Rules, Solver, Start, Value};
 use toml::Table as Keys;
 
@@ -23,7 +26,6 @@ use super::{
     style::MazeStyle,
 };
 use crate::{
-    plan::{CallMode, Placeholder, Plan, PlanFile, Program, Purpose, Settings, StartChoice},
     results::{Status, TrialResult},
     sweep::{JudgedPass, PassLimit, Runner},
     units::{InstanceKind, Recorded, Unit, list_units},

@@ -2,10 +2,9 @@
 
 use std::path::{self, Path, PathBuf};
 
+use gridsweep_plan::{CallMode, Plan, Program, Table, Template, join_command};
 use gridsweep_solve::{Info, Quality};
 use toml::{Table as Keys, Value};
-
-use crate::plan::{CallMode, Plan, Program, Table, Template, join_command};
 
 /// The options that bear on a verdict.
 const LIMITS: [&str; 5] = [

@@ -9,6 +9,7 @@ use std::{
 
 use gridsweep_base::{Error, Meter, Result, Stop, input_error, usage_error};
 use gridsweep_formats::Costs;
+use gridsweep_plan::{Entry, Placeholder, Plan, Program, Purpose, Settings, Source, Timeout};
 use gridsweep_solve::{Origin, Rules, Solver, grid::Size};
 
 use super::{
@@ -18,7 +19,6 @@ use super::{
     shrink::Shrinker,
 };
 use crate::{
-    plan::{Entry, Placeholder, Plan, Program, Purpose, Settings, Source, Timeout},
     results::{Diagnosis, Run, Status, TrialResult, UnitResult},
     sweep::{PassLimit, Runner, Turn, Workers, asking_order},
     units::{InstanceKind, Unit, UnitHeader, instances},

@@ -4,6 +4,7 @@
 use std::{collections::HashMap, sync::Arc};
 
 use gridsweep_base::{Budget, Result, Stop};
+use gridsweep_plan::Timeout;
 use gridsweep_solve::{
     Answer, Origin, Precision, Problem, Query, QueryExt, Question, Rules, Start, Trace, Value,
     auto,
@@ -12,7 +13,6 @@ use gridsweep_solve::{
 
 use super::{pass::Pass, runner::Runner, untimed::answer_all};
 use crate::{
-    plan::Timeout,
     results::{
         Detour, Diagnosis, Folder, Limits, Outcome, Record, TrialId, TrialResult, UnitResult, judge,
     },

@@ -6,11 +6,11 @@ use std::{
 };
 
 use gridsweep_base::{Result, Stop};
+use gridsweep_plan::Timeout;
 use gridsweep_solve::{Origin, Question, ValueExt, any_walk, auto};
 
 use super::{runner::Runner, workers::Workers};
 use crate::{
-    plan::Timeout,
     results::{Folder, Limits, UnitResult},
     units::Unit,
 };

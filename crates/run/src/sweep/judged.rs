@@ -7,6 +7,7 @@ use std::{
 };
 
 use gridsweep_base::{Budget, Count, Result, Stop};
+use gridsweep_plan::Timeout;
 use gridsweep_solve::{
     Answer, Fault, Info, Problem, Question, QuestionExt, Solver, Start, Trace, Value, ValueExt,
     any_walk, auto,
@@ -20,7 +21,6 @@ use super::{
     untimed::answer_all,
 };
 use crate::{
-    plan::Timeout,
     results::{Diagnosis, Limits, Outcome, TrialResult, UnitResult, judge},
     units::Unit,
 };

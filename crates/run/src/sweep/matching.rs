@@ -5,8 +5,9 @@ use std::{
     path::Path,
 };
 
+use gridsweep_plan::Source;
+
 use crate::{
-    plan::Source,
     results::Run,
     units::{FileId, InstanceKind, Recorded, UnitHeader, UnitKey, UnitList},
 };

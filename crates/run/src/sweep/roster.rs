@@ -6,11 +6,13 @@ use std::{
 };
 
 use gridsweep_base::{Result, usage_error};
+use gridsweep_plan::{
+    AnswerKind, CallMode, OutputField, Plan, Program, SolverChoice, Timeout, overridden,
+};
 use gridsweep_solve::{self as solve, Info, Origin, Solver};
 
 use super::variants::{self, Variant};
 use crate::{
-    plan::{AnswerKind, CallMode, OutputField, Plan, Program, SolverChoice, Timeout, overridden},
     programs::ProgramSolver,
     units::{InputFile, Unit},
 };

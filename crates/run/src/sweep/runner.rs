@@ -6,6 +6,7 @@ use std::sync::{
 };
 
 use gridsweep_base::{Budget, Leftovers, Meter, Result};
+use gridsweep_plan::{Field, Memory, Plan, Timeout};
 use gridsweep_solve::{Answer, Info, Origin, Solver};
 
 use super::{
@@ -17,7 +18,6 @@ use super::{
     sampling::Policy,
 };
 use crate::{
-    plan::{Field, Memory, Plan, Timeout},
     results::{Folder, Limits, Record, Run, Session},
     units::{Recorded, Unit, UnitList, list_units},
 };

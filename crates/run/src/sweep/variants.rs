@@ -4,12 +4,10 @@
 use std::sync::Arc;
 
 use gridsweep_base::{Budget, InvalidValue, Result, Stop, usage_error};
+use gridsweep_plan::{Parameter, Suboptimal};
 use gridsweep_solve::{Info, Prepared, Problem, Solver, Unsupported};
 
-use crate::{
-    plan::{Parameter, Suboptimal},
-    programs::ProgramSolver,
-};
+use crate::programs::ProgramSolver;
 
 /// More variants than this are probably a typing mistake, and no report could show them.
 const MAX_VARIANTS: usize = 1000;

@@ -5,6 +5,7 @@ use std::{borrow::Cow, sync::Arc};
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_formats as input;
 use gridsweep_formats::{Found, Hints, InputLimits, Layout, Maze, MazeFormat, Scenario, SymbolUse};
+use gridsweep_plan::{Field, Pairs, Settings};
 use gridsweep_solve::grid::{Grid, Square};
 
 use super::{
@@ -12,7 +13,6 @@ use super::{
     instance::{Instance, Location},
     unit::InstanceKind,
 };
-use crate::plan::{Field, Pairs, Settings};
 
 const BYTES_PER_SCENARIO_LINE: usize = 100;
 

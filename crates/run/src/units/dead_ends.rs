@@ -3,8 +3,7 @@
 //! A reader stops at the first fault, so it cannot know whether its remedy would only uncover the next.
 
 use gridsweep_base::{Refusal, Remedy};
-
-use crate::plan::Settings;
+use gridsweep_plan::Settings;
 
 /// The remedies of a larger file are offered untried, as are those of an image, so that a refusal stays quick.
 const MAX_BYTES: usize = 256 << 10;

@@ -3,13 +3,13 @@
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_formats::{DARK, LIGHT, Maze, MazeFormat, Meaning, SymbolUse};
+use gridsweep_plan::{Field, GoalChoice, Settings, StartChoice, TypedEnd};
 use gridsweep_solve::{
     Question, Start,
     grid::{Grid, Square},
 };
 
 use super::{contents::Contents, instance::Instance, setup::Setup, typed_ends::as_typed};
-use crate::plan::{Field, GoalChoice, Settings, StartChoice, TypedEnd};
 
 /// A mark on more than one in this many cells is as likely a floor or a wall.
 const COMMON_MARK_ONE_IN: usize = 5;

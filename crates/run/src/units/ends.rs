@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
+use gridsweep_plan::{GoalChoice, StartChoice};
 use gridsweep_solve::{
     Goal, Problem, Query, QueryExt, Question, QuestionExt, Start,
     grid::{Grid, Square},
@@ -10,7 +11,6 @@ use gridsweep_solve::{
 use rustc_hash::FxHashMap;
 
 use super::{setup::Setup, unit::InstanceKind};
-use crate::plan::{GoalChoice, StartChoice};
 
 /// With more starts than this, `--start all` would fill the memory with rows.
 pub const MAX_STARTS: usize = 20_000_000;

@@ -8,13 +8,13 @@ use std::{
 use gridsweep_base::{Error, Refusal, Result, sys::pipes::STANDARD_INPUT};
 use gridsweep_formats as input;
 use gridsweep_formats::{Found, FoundFiles, Graph, InputLimits};
+use gridsweep_plan::Settings;
 
 use super::{
     contents::hints_for,
     dead_ends,
     instance::{Instance, Location},
 };
-use crate::plan::Settings;
 
 /// One instance: the path that it is named after, with the line if its file has several graphs.
 pub struct FoundGraph {

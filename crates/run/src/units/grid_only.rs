@@ -1,12 +1,11 @@
 //! What a graph cannot do, as it has no rows, columns or walls. Every such refusal is worded here.
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_plan::Settings;
 use gridsweep_solve::{
     Unsupported,
     grid::{Grid, Moves, WrapExt},
 };
-
-use crate::plan::Settings;
 
 /// Something that needs the squares of a board or a maze.
 #[derive(Clone, Copy)]

@@ -7,13 +7,13 @@ use std::{
 
 use gridsweep_base::Refusal;
 use gridsweep_formats::{Found, Graph, InputLimits, MazeFile};
+use gridsweep_plan::{Bundled, Origin, Settings};
 use gridsweep_solve::grid::{Grid, Size};
 
 use super::{
     recorded::{FileId, RecordedInstance},
     unit::InstanceKind,
 };
-use crate::plan::{Bundled, Origin, Settings};
 
 #[derive(Clone)]
 pub struct Instance {

@@ -7,6 +7,7 @@ use std::{
 };
 
 use gridsweep_base::{Error, Refusal, Result};
+use gridsweep_plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::{
@@ -21,7 +22,6 @@ use super::{
     unused::UnusedSettings,
     warnings::{self, UnitWarnings},
 };
-use crate::plan::{AnswerKind, CallMode, Field, Plan, Shard, SolverChoice};
 
 /// Beyond this many bytes of grids, or an eighth of the memory, files are read again when their turn comes.
 const MAX_KEPT_BYTES: u64 = 256 << 20;
@@ -246,7 +246,7 @@ impl Listing {
     }
 
     fn keep_only(&mut self, shard: Shard) {
-        let is_ours = shard.picks(&self.weights);
+        let is_ours = sharding::picks(shard, &self.weights);
         for listed in &mut self.instances {
             listed
                 .headers
@@ -299,7 +299,7 @@ mod tests {
     use proptest::{prelude::*, test_runner::RngSeed};
 
     use super::*;
-    use crate::plan::{Purpose, Source};
+    use gridsweep_plan::{Purpose, Source};
     use gridsweep_solve::Question;
 
     fn starts(boards: &str, block: usize, shard: Option<Shard>) -> Vec<String> {

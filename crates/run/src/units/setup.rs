@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use gridsweep_base::{LengthRange, Refusal, Result};
 use gridsweep_formats::{Graph, Maze, MazeFormat};
+use gridsweep_plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice};
 use gridsweep_solve::{
     Question, QuestionExt, Start,
     grid::{Grid, Moves, Square, WrapExt},
@@ -14,7 +15,6 @@ use super::{
     instance::{Instance, Location},
     typed_ends,
 };
-use crate::plan::{Field, GoalChoice, Pairs, Setting, Settings, StartChoice};
 
 pub struct Setup<'s> {
     pub instance: &'s Instance,

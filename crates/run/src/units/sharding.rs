@@ -2,28 +2,28 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
+use gridsweep_plan::Shard;
 use gridsweep_solve::{Problem, QuestionExt, grid::MovesExt};
 
-use crate::plan::Shard;
-
-impl Shard {
-    /// Says which items belong to this shard. Items are assigned heaviest first, each to the lightest shard so far.
-    pub fn picks(self, weights: &[u64]) -> Vec<bool> {
-        let mut heaviest_first: Vec<usize> = (0..weights.len()).collect();
-        heaviest_first.sort_by_key(|&item| Reverse(weights[item]));
-        let mut lightest_first = BinaryHeap::new();
-        for shard in 1..=self.count.min(weights.len()) {
-            lightest_first.push(Reverse(Load { weight: 0, shard }));
-        }
-        let mut is_ours = vec![false; weights.len()];
-        for item in heaviest_first {
-            let Reverse(mut load) = lightest_first.pop().expect("an item has a shard");
-            is_ours[item] = load.shard == self.number;
-            load.weight += u128::from(weights[item].max(1));
-            lightest_first.push(Reverse(load));
-        }
-        is_ours
+/// Says which items belong to the shard. Items are assigned heaviest first, each to the lightest shard so far.
+pub fn picks(shard: Shard, weights: &[u64]) -> Vec<bool> {
+    let mut heaviest_first: Vec<usize> = (0..weights.len()).collect();
+    heaviest_first.sort_by_key(|&item| Reverse(weights[item]));
+    let mut lightest_first = BinaryHeap::new();
+    for number in 1..=shard.count.min(weights.len()) {
+        lightest_first.push(Reverse(Load {
+            weight: 0,
+            shard: number,
+        }));
     }
+    let mut is_ours = vec![false; weights.len()];
+    for item in heaviest_first {
+        let Reverse(mut load) = lightest_first.pop().expect("an item has a shard");
+        is_ours[item] = load.shard == shard.number;
+        load.weight += u128::from(weights[item].max(1));
+        lightest_first.push(Reverse(load));
+    }
+    is_ours
 }
 
 /// The weight assigned to a shard so far. Ties go to the shard with the lower number.
@@ -62,7 +62,7 @@ mod tests {
 
     fn load(shard: Shard, weights: &[u64]) -> u64 {
         let mut load = 0;
-        for (is_ours, weight) in shard.picks(weights).into_iter().zip(weights) {
+        for (is_ours, weight) in picks(shard, weights).into_iter().zip(weights) {
             if is_ours {
                 load += weight;
             }

@@ -9,13 +9,13 @@ use std::{
 
 use gridsweep_base::{Error, Result};
 use gridsweep_formats::{self as input, Costs, FoundFiles, InputLimits};
+use gridsweep_plan::{Plan, Source};
 use gridsweep_solve::grid::{Moves, Size};
 
 use super::{
     graphs,
     instance::{Instance, Location},
 };
-use crate::plan::{Plan, Source};
 
 pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
     let limits = plan.options.input_limits();

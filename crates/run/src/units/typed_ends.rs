@@ -2,12 +2,11 @@
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt, Result, usage_error};
 use gridsweep_formats::{Maze, Placement};
+use gridsweep_plan::{GoalChoice, StartChoice, TypedEnd};
 use gridsweep_solve::{
     Goal, Start,
     grid::{Grid, Network, Numbering, Square, SquareExt},
 };
-
-use crate::plan::{GoalChoice, StartChoice, TypedEnd};
 
 /// How many names a refusal gives as examples.
 const MAX_EXAMPLES: usize = 3;

@@ -4,14 +4,13 @@ use std::{path::PathBuf, sync::Arc};
 
 use gridsweep_base::Refusal;
 use gridsweep_formats::Placement;
+use gridsweep_plan::{FREE_INPUT_BYTES, Origin, SolverChoice};
 use gridsweep_solve::{
     Problem, QueryExt, Rules, Start, Value,
     grid::{CostRule, Size, Square, Wrap, WrapExt},
 };
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
-
-use crate::plan::{FREE_INPUT_BYTES, Origin, SolverChoice};
 
 /// The memory that a query takes with its answer and its row, apart from the solver's own memory.
 pub(super) const BYTES_PER_QUERY: u64 = 256;

@@ -3,6 +3,7 @@
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_formats::{Costs, MazeFormat, Meaning};
+use gridsweep_plan::{Pairs, Plan, Table};
 use gridsweep_solve::{Question, QuestionExt, grid::CellSize};
 
 use super::{
@@ -11,7 +12,6 @@ use super::{
     instance::{Instance, Location},
     setup::Setup,
 };
-use crate::plan::{Pairs, Plan, Table};
 
 /// What one unit makes of one setting.
 enum Use {

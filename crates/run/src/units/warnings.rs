@@ -2,9 +2,8 @@
 
 use std::collections::HashMap;
 
+use gridsweep_plan::{Field, Plan, Settings, SolverChoice, placeholder_names};
 use gridsweep_solve::{QuestionExt, built_in_solver};
-
-use crate::plan::{Field, Plan, Settings, SolverChoice, placeholder_names};
 
 /// The warnings that follow from the plan alone, without reading any instance.
 pub fn of_plan(plan: &Plan) -> Vec<String> {

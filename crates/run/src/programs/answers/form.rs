@@ -6,13 +6,11 @@
 use std::path::Path;
 
 use gridsweep_base::{Count, CountExt};
+use gridsweep_plan::{CallOptions, FormWord, OutputField, OutputForm};
 use gridsweep_solve::{Answer, Precision, Problem, Query, Question, Value, format_length};
 
 use super::{fault::OutputFault, free::is_denial, number, printed_walk::Strays, walk};
-use crate::{
-    plan::{CallOptions, FormWord, OutputField, OutputForm},
-    programs::quote,
-};
+use crate::programs::quote;
 
 /// The symbols that may stand between the moves or squares of a route.
 const ROUTE_PUNCTUATION: &str = ",;:.|/'\"()[]{}<>-=→";

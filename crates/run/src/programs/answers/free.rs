@@ -3,6 +3,7 @@
 use std::{ops::Range, path::Path};
 
 use gridsweep_base::LengthCounts;
+use gridsweep_plan::{AnswerKind, CallOptions};
 use gridsweep_solve::{Answer, Problem, Query, QuestionExt};
 use regex::Regex;
 
@@ -12,10 +13,7 @@ use super::{
     printed_walk::{PrintedWalk, Strays},
     remarks, walk,
 };
-use crate::{
-    plan::{AnswerKind, CallOptions},
-    programs::quote,
-};
+use crate::programs::quote;
 
 pub struct FreeReader {
     pattern: Option<Regex>,

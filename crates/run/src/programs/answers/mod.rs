@@ -28,12 +28,12 @@ mod walk;
 
 use std::{borrow::Cow, path::PathBuf, sync::Arc};
 
+use gridsweep_plan::{AnswerKind, CallOptions};
 use gridsweep_solve::{Answer, Problem, Query};
 use regex::Regex;
 
 use self::free::FreeReader;
 use super::quote;
-use crate::plan::{AnswerKind, CallOptions};
 
 pub use self::{
     fault::{FieldFault, OutputFault},

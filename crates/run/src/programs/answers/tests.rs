@@ -1,12 +1,12 @@
 //! Tests of the many ways in which a program can print an answer.
 
+use gridsweep_plan::{AnswerKind, CallOptions};
 use gridsweep_solve::{
     Answer, Problem, Question, Start, Value,
     grid::{Grid, Moves, Size, Square},
 };
 
 use super::AnswerReader;
-use crate::plan::{AnswerKind, CallOptions};
 
 /// Reads `output` as the answer for a route from 1,1 to 1,3, round a wall at 1,2 and 2,2.
 fn answer(call: CallOptions, output: &str, question: Question) -> Result<Answer, String> {

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use gridsweep_plan::{AnswerKind, CallOptions};
 use gridsweep_solve::{Problem, Query, QuestionExt};
 
 use super::{
@@ -11,7 +12,6 @@ use super::{
     printed_walk::{PrintedWalk, Strays, starts_on_goal},
     squares,
 };
-use crate::plan::{AnswerKind, CallOptions};
 
 /// Reads the walk in `text`. `None` if there is none of this kind.
 pub fn read(

@@ -7,8 +7,7 @@ use std::{
 };
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, sys::confinement, usage_error};
-
-use crate::plan::{Plan, Source};
+use gridsweep_plan::{Plan, Source};
 
 /// Patterns for the system's programs, libraries and settings. Only parts of /etc and /usr are listed: /etc holds
 /// root's secrets, and people keep their own work in /usr/src and /usr/local, as they do in /opt.

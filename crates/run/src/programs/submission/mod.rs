@@ -18,9 +18,9 @@ use std::{
 };
 
 use gridsweep_base::sys::permissions;
+use gridsweep_plan::{Placeholder, Program, Template};
 
 use super::sandbox::{EntryKind, Sandbox, SandboxEntry};
-use crate::plan::{Placeholder, Program, Template};
 
 pub use self::access::Access;
 

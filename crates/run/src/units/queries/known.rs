@@ -3,12 +3,10 @@
 use std::collections::{BTreeMap, HashSet};
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, usage_error};
+use gridsweep_plan::{Field, Settings, StartChoice};
 use gridsweep_solve::{QueryExt, QuestionExt, Start, Value, ValueExt};
 
-use crate::{
-    plan::{Field, Settings, StartChoice},
-    units::{contents::Contents, setup::Setup, typed_ends, unit::Unit},
-};
+use crate::units::{contents::Contents, setup::Setup, typed_ends, unit::Unit};
 
 pub fn add_answers(unit: &mut Unit, setup: &Setup, contents: &Contents) -> Result<()> {
     let (instance, settings) = (setup.instance, &setup.instance.settings);

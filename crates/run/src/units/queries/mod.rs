@@ -8,6 +8,7 @@ use std::{collections::HashMap, mem, ops::Range, sync::Arc};
 
 use gridsweep_base::{Error, Refusal, Result};
 use gridsweep_formats::Costs;
+use gridsweep_plan::StartChoice;
 use gridsweep_solve::{
     Problem, Query, QueryExt, Question, QuestionExt, Rules,
     grid::{MovesExt, Network},
@@ -20,7 +21,7 @@ use super::{
     setup::Setup,
     unit::{BYTES_PER_QUERY, InputFile, InstanceKind, Place, Unit, UnitHeader, UnitKey},
 };
-use crate::{plan::StartChoice, units::unit::QueryLabel};
+use crate::units::unit::QueryLabel;
 
 const MAX_LISTED_MOVES: usize = 20_000_000;
 /// The `costs` of a unit on a graph that has weights.

@@ -3,20 +3,18 @@
 use std::collections::HashMap;
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
+use gridsweep_plan::{Field, Pairs};
 use gridsweep_solve::{
     Goal, Query, QueryExt, Start,
     grid::{Grid, Moves, Numbering, Square, SquareExt},
 };
 
-use crate::{
-    plan::{Field, Pairs},
-    units::{
-        contents::Contents,
-        ends::MAX_STARTS,
-        instance::Instance,
-        setup::Setup,
-        unit::{BYTES_PER_QUERY, InvalidQuery, QueryLabel, Unit},
-    },
+use crate::units::{
+    contents::Contents,
+    ends::MAX_STARTS,
+    instance::Instance,
+    setup::Setup,
+    unit::{BYTES_PER_QUERY, InvalidQuery, QueryLabel, Unit},
 };
 
 /// The memory for each cell while [`Grid::components`] runs: a byte of exits, a visited flag and a 4-byte list entry.

@@ -4,18 +4,16 @@ use std::collections::BTreeMap;
 
 use gridsweep_base::{InvalidValue, Refusal, Remedy, RemedyExt};
 use gridsweep_formats::{MazeFormat, ScenarioQuery};
+use gridsweep_plan::Field;
 use gridsweep_solve::{
     Goal, Query, QueryExt, Question, QuestionExt, Start, Value, ValueExt,
     grid::{Grid, Moves, Numbering, Square, WrapExt},
 };
 
-use crate::{
-    plan::Field,
-    units::{
-        contents::Contents,
-        setup::Setup,
-        unit::{InvalidQuery, QueryLabel, Unit},
-    },
+use crate::units::{
+    contents::Contents,
+    setup::Setup,
+    unit::{InvalidQuery, QueryLabel, Unit},
 };
 
 /// A line of one of a map's scenarios.

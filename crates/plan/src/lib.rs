@@ -1,4 +1,5 @@
-//! The plan: everything that the user asked for, by flags or in a TOML file.
+//! The plan: everything that the user asked for, by flags or in a TOML file. It must never read a maze or run a
+//! solver.
 //!
 //! ```text
 //! flags, file  read a Plan from a command's flags, or from a plan file a `toml_table` at a time

@@ -33,20 +33,20 @@ macro_rules! settings_table {
             $(
                 $(#[doc = $help])+
                 $(#[serde($($serde)+)])?
-                #[cfg_attr(not(any($($is_stored)?)), serde(skip_serializing_if = "crate::plan::setting::is_unset"))]
+                #[cfg_attr(not(any($($is_stored)?)), serde(skip_serializing_if = "crate::setting::is_unset"))]
                 pub $field: $type,
             )+
             $($(#[$plain_attribute])* pub $plain_field: $plain_type,)*
         }
 
-        impl $crate::plan::setting::Table for $table {
-            const SPECS: &[$crate::plan::setting::Spec] = &[$($spec.with_help(concat!($($help),+))),+];
+        impl $crate::setting::Table for $table {
+            const SPECS: &[$crate::setting::Spec] = &[$($spec.with_help(concat!($($help),+))),+];
 
-            fn fields(&self) -> Vec<&dyn $crate::plan::setting::Field> {
+            fn fields(&self) -> Vec<&dyn $crate::setting::Field> {
                 vec![$(&self.$field),+]
             }
 
-            fn fields_mut(&mut self) -> Vec<&mut dyn $crate::plan::setting::Field> {
+            fn fields_mut(&mut self) -> Vec<&mut dyn $crate::setting::Field> {
                 vec![$(&mut self.$field),+]
             }
 

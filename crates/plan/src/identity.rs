@@ -107,7 +107,7 @@ fn first_changed_key(ours: &SettingValues, theirs: &SettingValues) -> Option<&'s
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::plan::setting::{key, settings_table};
+    use crate::setting::{key, settings_table};
 
     settings_table! {
         pub struct Grown {
