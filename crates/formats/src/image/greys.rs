@@ -2,9 +2,10 @@
 //!
 //! They are called *greys*, though they can be in colour. Only a few patterns show whether they are walls.
 
-use std::{collections::HashSet, sync::Arc};
+use std::sync::Arc;
 
 use gridsweep_solve::grid::{Grid, Side, Square, SquareExt};
+use rustc_hash::FxHashSet;
 
 use super::{
     ink::{Ink, MIN_CONTRAST},
@@ -16,7 +17,7 @@ use crate::maze::{Maze, MazeFormat, Meaning};
 
 #[derive(Default)]
 pub struct Greys {
-    tiles: HashSet<Square>,
+    tiles: FxHashSet<Square>,
     lines: Vec<(Square, Side)>,
     /// Whether they are walls, if their pattern shows it.
     pub are_walls: Option<bool>,
@@ -71,8 +72,8 @@ impl Greys {
 }
 
 /// The tiles under the spots that can be ends. A patch of coloured wall is a spot too, but seldom one of a pair.
-fn tiles_of_ends(maze: &Maze, spots: &[Spot]) -> HashSet<Square> {
-    let mut tiles = HashSet::new();
+fn tiles_of_ends(maze: &Maze, spots: &[Spot]) -> FxHashSet<Square> {
+    let mut tiles = FxHashSet::default();
     let has = |meaning| spots.iter().any(|spot| spot.meaning == meaning);
     let has_green_and_red = has(Meaning::Start) && has(Meaning::Goal);
     for Spot { area, meaning, .. } in spots {
@@ -113,16 +114,16 @@ fn tile_inks(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink) -> Vec<u8> {
     inks
 }
 
-fn grey_tiles(grid: &Grid, inks: &[u8]) -> HashSet<Square> {
+fn grey_tiles(grid: &Grid, inks: &[u8]) -> FxHashSet<Square> {
     let shades = shades_of(inks);
     let (open, walls) = (grid.open_count(), inks.len() - grid.open_count());
     let floor = shades.iter().find(|(_, count)| count * 5 >= open);
     let wall = shades.iter().rfind(|(_, count)| count * 10 >= walls);
     let (Some((floor, floors)), Some((wall, _))) = (floor, wall) else {
-        return HashSet::new();
+        return FxHashSet::default();
     };
     if floor == wall || shades.len() == 2 && *floors == open {
-        return HashSet::new();
+        return FxHashSet::default();
     }
     let least_wall = least_plain_wall(floor, wall);
     let is_grey = |&(square, &ink): &(Square, &u8)| match grid.is_open(square) {
@@ -134,7 +135,11 @@ fn grey_tiles(grid: &Grid, inks: &[u8]) -> HashSet<Square> {
 }
 
 /// Whether the `greys` are walls. They are floor in a chequered floor and in a route, and walls between darker posts.
-fn judge_by_pattern(grid: &Grid, greys: &HashSet<Square>, ends: &HashSet<Square>) -> Option<bool> {
+fn judge_by_pattern(
+    grid: &Grid,
+    greys: &FxHashSet<Square>,
+    ends: &FxHashSet<Square>,
+) -> Option<bool> {
     if greys.is_empty() {
         return None;
     }
