@@ -56,7 +56,7 @@ pub use gridsweep_plan::{Field, Options, Positive, Purpose};
 pub use gridsweep_report::{CompareOptions, Format, GroupBy, ReportOptions, counted, printable};
 pub use gridsweep_run::results::{OutputFile, OutputKind, write_output};
 pub use gridsweep_solve::{
-    Listed, Query, Question, Start, Value,
+    Query, Question, Start, Value, WalkLines,
     grid::{Size, Square},
 };
 pub use maze::Maze;

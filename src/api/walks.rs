@@ -5,7 +5,7 @@ use std::{iter, vec};
 use gridsweep_base::{Budget, Refusal, Remedy, RemedyExt};
 use gridsweep_run::units::as_typed;
 use gridsweep_solve::{
-    self as solve, Listed, Query, QueryExt, QuestionExt, Start, WalkList, grid::Square,
+    self as solve, Listed, Query, QueryExt, QuestionExt, Start, WalkLines, WalkList, grid::Square,
 };
 
 use super::{
@@ -33,8 +33,14 @@ pub struct Walks {
 }
 
 impl Walks {
+    /// See [`WalkLines::fill`].
+    pub(crate) fn fill(&mut self, lines: &mut WalkLines, limit: usize) -> Result<bool, Error> {
+        let filled = lines.fill(&mut self.list, limit, &self.budget);
+        filled.map_err(|stop| explain(&stop, &self.label, &self.budget))
+    }
+
     /// The next walk, or a pause in a long search for it. `None` once there are no more.
-    pub(crate) fn advance(&mut self) -> Result<Option<Listed<'_>>, Error> {
+    fn advance(&mut self) -> Result<Option<Listed<'_>>, Error> {
         if self.has_failed {
             return Ok(None);
         }

@@ -51,4 +51,4 @@ pub use rules::{Question, QuestionExt, Rules};
 pub use solver::{Prepared, Solver, Unsupported, UnsupportedExt};
 pub use value::{Precision, Value, ValueExt, format_length};
 pub use walk::{ClaimedWalk, Spacing};
-pub use walks::{Listed, WalkList, any_walk, random_walks};
+pub use walks::{Listed, WalkLines, WalkList, any_walk, random_walks};

@@ -2,12 +2,14 @@
 //!
 //! ```text
 //! listing  all walks of a query, or any one
+//! lines    those walks as text
 //! random   some of them at random
 //! tour     looks for one tour or other long walk, by a heuristic
 //! walker   goes through the walks from one start in order, and keeps out of dead ends
 //! space    the squares that those walks can reach, and what makes a walk count
 //! ```
 
+mod lines;
 mod listing;
 mod random;
 mod space;
@@ -16,6 +18,7 @@ mod tests;
 mod tour;
 mod walker;
 
+pub use lines::WalkLines;
 pub use listing::{Listed, WalkList, any_walk};
 pub use random::random_walks;
 pub use space::WalkSpace;
