@@ -10,7 +10,10 @@
 //! identity     says whether two plans can be part of one run
 //! inheritance  gives new entries the settings of a resumed run; `origin` says where an entry's settings came from
 //! setting      declares settings, so that all of the above know each by its key
+//! stored       a plan within a journal
 //! ```
+//!
+//! `boards`, `choices`, `last`, `limits`, `pairs` and `shard` hold the values of settings, and parse them.
 
 mod boards;
 mod calling;
@@ -34,6 +37,7 @@ mod setting;
 mod settings;
 mod shard;
 mod shell;
+pub mod stored;
 mod template;
 mod toml_table;
 mod variants;

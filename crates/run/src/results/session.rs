@@ -12,6 +12,7 @@ pub struct Session {
     pub version: String,
     pub machine: Machine,
     /// The plan as it was given, without defaults.
+    #[serde(with = "gridsweep_plan::stored")]
     pub plan: Plan,
     pub plan_id: String,
     /// A hash of each outside program's file, by the program's name.
