@@ -156,7 +156,7 @@ pub(super) fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
             let refusal = Refusal::from("route is any one walk, which `solve` draws")
                 .or(Remedy::new("to list the shortest").give("question", Question::ShortestRoutes))
                 .or(Remedy::new("to list all").give("question", Question::Routes));
-            return Err(Error::usage(refusal).into());
+            return Err(Error::usage(refusal));
         }
         let shows_walks = purpose != Purpose::Count && !asks_for_route;
         if shows_walks && settings.solvers.is_given() {
@@ -175,7 +175,7 @@ pub(super) fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
                 "this command takes one --solver, and `gridsweep sweep` compares several",
             )
             .or(Remedy::new("for the fastest").leave_out("solver"));
-            return Err(Error::usage(refusal).into());
+            return Err(Error::usage(refusal));
         }
     }
     plan.warnings.extend(warnings.into_iter().map(String::from));

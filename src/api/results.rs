@@ -92,7 +92,7 @@ impl Results {
         folder: impl AsRef<Path>,
         format: Format,
     ) -> Result<Vec<PathBuf>, Error> {
-        write_feedback(&self.run, folder.as_ref(), format).map_err(Error::from)
+        write_feedback(&self.run, folder.as_ref(), format)
     }
 
     /// Whether everything that was asked has been run.

@@ -216,7 +216,7 @@ impl Plan {
                 entry.settings.set_numbering(Numbering::FromOne);
             }
             if let Err(refusal) = entry.check() {
-                return Err(Error::usage(entry.origin.phrase(refusal, false)).into());
+                return Err(Error::usage(entry.origin.phrase(refusal, false)));
             }
         }
 

@@ -75,7 +75,7 @@ pub enum Check {
 
 #[ext(CheckExt)]
 impl Check {
-    pub fn is_fault(self) -> bool {
-        self >= Check::Conflict
+    pub fn is_fault(&self) -> bool {
+        *self >= Check::Conflict
     }
 }
