@@ -127,16 +127,19 @@ fn every_figure_becomes_a_pdf() {
     let desk = hostile_run();
     desk.run("generate --size 61 --out large");
     desk.run("sweep --mazes large --start all --solver bfs --samples 1 --out pictures");
-    for run in ["run", "pictures", FIXTURE] {
-        desk.run(&format!("report '{run}' --figures figures --with-mazes"));
+    // A report removes the figures of an earlier one, so each has a folder of its own.
+    for (folder, run) in ["run", "pictures", FIXTURE].iter().enumerate() {
+        desk.run(&format!(
+            "report '{run}' --figures figures/{folder} --with-mazes"
+        ));
     }
     assert_has(
-        &tool(&desk, "sh -c 'cat figures/distances-*-answers.svg'"),
+        &tool(&desk, "sh -c 'cat figures/1/distances-*-answers.svg'"),
         "xlink:href=\"data:image/png",
     );
     tool(
         &desk,
-        "sh -ec 'for figure in figures/*.svg; do rsvg-convert -f pdf -o out.pdf $figure; done'",
+        "sh -ec 'for figure in figures/*/*.svg; do rsvg-convert -f pdf -o out.pdf $figure; done'",
     );
 }
 
