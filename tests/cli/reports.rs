@@ -16,7 +16,7 @@ pub fn hostile_run() -> Desk {
     let mut sweep =
         desk.command("sweep --samples 1 --solver bfs --programs programs --out run --mazes");
     for name in HOSTILE_NAMES {
-        desk.write(name, "101\n101\n")
+        desk.write(name, "#S#\n#G#\n")
             .script(&format!("programs/{name}"), "echo '<b>&=|_ 2'");
         sweep.arg(name);
     }
