@@ -3,9 +3,8 @@
 //!
 //! Throughout, `units` holds indices into `problem.units`.
 
-use std::collections::HashMap;
-
 use gridsweep_run::results::statistics::{mean, median};
+use rustc_hash::FxHashMap;
 
 use super::{
     section::{Figure, FigureGroup, FigureMaker, Section, left_out},
@@ -126,7 +125,7 @@ fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'s
 
 /// The median time of the queries of about each length. `None` if no shortest length is known.
 fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Chart<'static>> {
-    let mut lengths = HashMap::new();
+    let mut lengths = FxHashMap::default();
     for &index in units {
         let unit = problem.units[index];
         lengths.insert(
@@ -170,7 +169,7 @@ fn scatter_plot(
     units: &[usize],
     palette: &Palette,
 ) -> Chart<'static> {
-    let mut times_across = HashMap::new();
+    let mut times_across = FxHashMap::default();
     for timed in timed_queries(across, units) {
         times_across.insert((timed.unit, timed.query), timed.time_s);
     }

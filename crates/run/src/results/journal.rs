@@ -163,11 +163,14 @@ fn encode(record: &Record) -> io::Result<Vec<u8>> {
 }
 
 /// The JSON of a line that is whole and matches its checksum.
-fn intact_json(line: &[u8]) -> Option<&[u8]> {
+fn intact_json(line: &[u8]) -> Option<&str> {
     let line = line.strip_suffix(b"\n")?.trim_ascii_end();
     let (digits, json) = line.split_at_checked(CHECKSUM_LENGTH)?;
     let checksum = u32::from_str_radix(str::from_utf8(digits).ok()?.trim_end(), 16).ok()?;
-    (checksum == crc32fast::hash(json)).then_some(json)
+    // Checking the whole line once is faster than checking each of its strings.
+    str::from_utf8(json)
+        .ok()
+        .filter(|_| checksum == crc32fast::hash(json))
 }
 
 /// Hands over each record, and returns the length of the journal without its torn tail.
@@ -204,8 +207,8 @@ fn replay(mut journal: impl BufRead, mut apply: impl FnMut(Record) -> Result<()>
     Ok(intact_length)
 }
 
-fn parse(json: &[u8], number: usize) -> Result<Record> {
-    match serde_json::from_slice(json) {
+fn parse(json: &str, number: usize) -> Result<Record> {
+    match serde_json::from_str(json) {
         Ok(Record::Format(format)) if format > FORMAT => input_error!(
             "it has format {format}, and this gridsweep reads up to {FORMAT}: install a newer one"
         ),
