@@ -34,7 +34,8 @@ impl Greys {
             };
         }
         let ends = tiles_of_ends(maze, spots);
-        let tiles = &grey_tiles(&maze.grid, &tile_inks(maze, bands, ink)) - &ends;
+        let mut tiles = grey_tiles(&maze.grid, &tile_inks(maze, bands, ink));
+        tiles.retain(|tile| !ends.contains(tile));
         let are_walls = judge_by_pattern(&maze.grid, &tiles, &ends);
         Self {
             tiles,

@@ -109,11 +109,14 @@ fn read_or_refuse(
             .or(cells_of(CellSize::PIXEL)));
     };
     if !are_walls_named && may_have_light_walls(&choice, colours, chooser) {
-        return Err(
-            Refusal::from("it looks like a maze of light walls on a dark floor")
-                .or(Walls::Light.remedy())
-                .or(Walls::Dark.remedy()),
-        );
+        let mut refusal = Refusal::from("it looks like a maze of light walls on a dark floor")
+            .or(Walls::Light.remedy())
+            .or(Walls::Dark.remedy());
+        // `--wall dark` also makes walls of a third shade, such as a route that was drawn in.
+        if choice.greys.count() > 0 {
+            refusal = refusal.or(Walls::Darkest.remedy());
+        }
+        return Err(refusal);
     }
     let Choice {
         maze,
