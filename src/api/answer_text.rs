@@ -1,6 +1,6 @@
 //! A right answer as a program would print it, for the `.out` files of `export`.
 
-use gridsweep_base::{Count, CountExt};
+use gridsweep_base::{Count, CountExt, InvalidValue, invalid_value};
 use gridsweep_plan::{AnswerKind, CallOptions, OutputField};
 use gridsweep_report::Scene;
 use gridsweep_solve::{
@@ -16,17 +16,17 @@ pub struct Solution {
 }
 
 /// Refuses a problem whose answers cannot be printed in this way.
-pub fn check(call: &CallOptions, problem: &Problem) -> Result<(), String> {
+pub fn check(call: &CallOptions, problem: &Problem) -> Result<(), InvalidValue> {
     if let Some(form) = &call.output {
         form.check_fit(problem.rules.question)?;
     }
     match call.answer_kind(problem.rules.moves) {
-        AnswerKind::Letters if problem.rules.moves != Moves::Four => {
-            Err("letters are written only for 4 moves: use --answer squares".into())
-        }
-        AnswerKind::Marks if problem.rules.question != Question::Route => {
-            Err("marks answer only route: use --answer numbered".into())
-        }
+        AnswerKind::Letters if problem.rules.moves != Moves::Four => Err(invalid_value!(
+            "letters are written only for 4 moves: use --answer squares"
+        )),
+        AnswerKind::Marks if problem.rules.question != Question::Route => Err(invalid_value!(
+            "marks answer only route: use --answer numbered"
+        )),
         _ => Ok(()),
     }
 }

@@ -90,7 +90,7 @@ impl TestFormat {
             form.is_some_and(|form| form.uses(placeholder))
         });
         if let Err(reason) = has_values
-            .map_err(|Unsupported(reason)| reason)
+            .map_err(|Unsupported(reason)| reason.into())
             .and(answer_text::check(&self.call, problem))
         {
             usage_error!("the output does not fit {instance}: {reason}");

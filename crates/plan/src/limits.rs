@@ -3,7 +3,7 @@
 use std::{fmt, num::NonZeroUsize, str::FromStr, time::Duration};
 
 use bytesize::ByteSize;
-use gridsweep_base::{InvalidValue, text_form::serde_as_text};
+use gridsweep_base::{InvalidValue, invalid_value, text_form::serde_as_text};
 use serde::{Deserialize, Serialize};
 
 use super::setting::Item;
@@ -39,16 +39,16 @@ impl Timeout {
 }
 
 impl FromStr for Timeout {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let duration = match text.parse() {
             Ok(seconds) => Duration::try_from_secs_f64(seconds).ok(),
             Err(_) => humantime::parse_duration(text).ok(),
         };
         match duration {
             Some(duration) => Ok(Timeout::new(duration)),
-            None => Err(format!(
+            None => Err(invalid_value!(
                 "{text:?} is not a time: write 500ms, 60s, 5min, 2h, or 0 for no limit"
             )),
         }
@@ -81,7 +81,7 @@ impl FromStr for Percent {
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
         match text.strip_suffix('%').map(|number| number.trim().parse()) {
             Some(Ok(percent @ 0.0..1e9)) => Ok(Self(percent / 100.0)),
-            _ => Err(format!("{text:?} is not a percentage: write one such as 2%").into()),
+            _ => Err(invalid_value!("{text:?} is not a percentage: write one such as 2%").into()),
         }
     }
 }
@@ -106,9 +106,9 @@ impl Default for Memory {
 }
 
 impl FromStr for Memory {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let mut spelt_out = text.to_string();
         if text.to_ascii_uppercase().ends_with(['K', 'M', 'G', 'T']) {
             spelt_out += "iB";
@@ -117,7 +117,7 @@ impl FromStr for Memory {
         let has_unit = !text.ends_with(|symbol: char| symbol.is_ascii_digit());
         match spelt_out.parse() {
             Ok(ByteSize(bytes)) if has_unit && bytes > 0 => Ok(Self(bytes)),
-            _ => Err(format!(
+            _ => Err(invalid_value!(
                 "{text:?} is not an amount of memory: write a number and a unit, such as 500M or 8G"
             )),
         }
@@ -155,11 +155,11 @@ impl Default for Positive {
 }
 
 impl FromStr for Positive {
-    type Err = String;
+    type Err = InvalidValue;
 
-    fn from_str(text: &str) -> Result<Self, String> {
+    fn from_str(text: &str) -> Result<Self, InvalidValue> {
         let number = text.parse().map(Self);
-        number.map_err(|_| format!("{text:?} is not a whole number of 1 or more"))
+        number.map_err(|_| invalid_value!("{text:?} is not a whole number of 1 or more"))
     }
 }
 
