@@ -1,6 +1,11 @@
 //! `gridsweep stress` finds a program's fault, shrinks it, says why, and keeps a plan that repeats it.
 
-use std::{fs, path::PathBuf, process::Command, sync::LazyLock};
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Command, Stdio},
+    sync::LazyLock,
+};
 
 use gridsweep::{
     Answer, Budget, Info, Prepared, Problem, Query, Request, Solver, Square, Stop, Unsupported,
@@ -352,6 +357,72 @@ fn a_class_gets_mazes_in_the_format_of_its_task() {
 }
 
 #[test]
+fn a_failure_of_a_run_is_shrunk_in_the_format_of_its_own_maze() {
+    let desk = desk_with("none");
+    desk.write("dots", "3 5\n#####\n#A.B#\n####.\n")
+        .write("spaces", "3 5\n#####\n#A B#\n#### \n")
+        .script(
+            "picky",
+            "sed 1d $1 | grep -q ' ' && exit 3; exec ./solve judge < $1",
+        );
+    desk.exits(
+        1,
+        "sweep --mazes dots spaces --solver bfs --samples 1 --program 'p=./picky {file}' --out run",
+    );
+    assert_has(&desk.exits(1, "stress run").out, "shrunk from 3x5");
+}
+
+#[test]
+fn a_failure_that_needs_the_very_file_is_found_and_kept() {
+    let desk = desk_with("none");
+    let maze = "3 5\n#####\n#A.B#\n####.";
+    // It needs a line end after the last row.
+    desk.write("maze", maze).script(
+        "picky",
+        "[ -n \"$(tail -c 1 $1)\" ] && exit 3; exec ./solve judge < $1",
+    );
+    let flags = "--mazes maze --program 'p=./picky {file}'";
+    desk.exits(1, &format!("sweep {flags} --samples 1 --out run"));
+    for source in ["run", &format!("{flags} --tries 50")] {
+        let said = desk.exits(1, &format!("stress {source} --out out")).out;
+        assert_has(&said, "as your file has it");
+        assert_eq!(desk.read("out/p/maze.txt"), maze);
+    }
+    desk.exits(1, "sweep --plan out/p/plan.toml --out again");
+}
+
+#[test]
+fn a_short_search_tries_the_board_that_was_named() {
+    let desk = desk_with("none");
+    desk.script("small", "[ $2$3 = 45 ] && exit 3; exec ./solve \"$@\"");
+    let flags = KNIGHT.replace("solve", "small");
+    let said = desk.exits(1, &format!("stress {flags} --board 4x5 --tries 20"));
+    assert_has(&said.out, "board of 4x5");
+}
+
+#[test]
+fn a_program_that_reads_no_generated_file_is_told_how_to_name_its_format() {
+    let desk = desk_with("none");
+    desk.write("maze", "3 5\n#####\n#A.B#\n####.\n");
+    let stress = "stress --program 'p=false {file}'";
+    assert_has(&desk.exits(1, stress).out, "with --mazes");
+    let said = desk.exits(1, &format!("{stress} --mazes maze")).out;
+    assert!(!said.contains("with --mazes"), "{said}");
+}
+
+#[test]
+fn an_interrupt_names_the_programs_that_were_not_reached() {
+    let desk = desk_with("none");
+    desk.script("waits", "touch waiting; sleep 100");
+    let mut command = desk.command("stress --pipe 'p=./waits {map}' --pipe 'q=./waits {map}'");
+    let child = command.stdout(Stdio::piped()).spawn().unwrap();
+    wait_until(|| desk.path("waiting").exists());
+    signal(&child, Signal::TERM);
+    let said = String::from_utf8(child.wait_with_output().unwrap().stdout).unwrap();
+    assert_has(&said, "q was not tested before the interrupt");
+}
+
+#[test]
 fn a_program_that_fails_only_sometimes_is_not_shrunk() {
     let desk = desk_with("none");
     desk.script(
@@ -387,6 +458,7 @@ fn an_interrupt_keeps_the_smallest_failure_so_far() {
 fn what_cannot_be_tested_is_refused() {
     let desk = desk_with("none");
     desk.write("thin", "+-+-+\n|S G|\n+-+-+\n")
+        .write("bare", "S#G\n")
         .write("edges", "a b\n");
     assert_has(&desk.exits(2, "stress").err, "no program to test");
     for (flags, cause) in [
@@ -394,6 +466,10 @@ fn what_cannot_be_tested_is_refused() {
         (
             "--program 'p=cat {file}' --mazes thin",
             "cannot write one like thin",
+        ),
+        (
+            "--program 'p=cat {file}' --mazes bare",
+            "with a free square besides its ends",
         ),
         ("--program 'p=cat {edges} {rows}'", "no graphs"),
     ] {

@@ -32,6 +32,9 @@ pub fn stress_summary(finding: &Finding, folder: Option<&Path>) -> String {
     let text = match &finding.conclusion {
         Conclusion::Failed(failure) => describe_failure(name, failure, folder),
         Conclusion::Passed => format!("{name} was right on {}.", amount(&finding.tried)),
+        Conclusion::Interrupted if finding.tried.cases == 0 => {
+            format!("{name} was not tested before the interrupt.")
+        }
         Conclusion::Interrupted => format!(
             "{name} was interrupted, after it had been right on {}.",
             amount(&finding.tried)
@@ -90,6 +93,9 @@ fn describe_failure(name: &str, failure: &StressFailure, folder: Option<&Path>) 
         }
         Shrunk::NotAsSlow => format!(
             "{name} is too slow on {place}. It is not shrunk, since the solver does not hang."
+        ),
+        Shrunk::NotAsOnlyInOriginal => format!(
+            "{name} fails on {place} as your file has it, and passes a copy. So the failure is not shrunk: check how it reads the file's symbols and line ends."
         ),
         Shrunk::NotAsIntermittent { failures, runs } => format!(
             "{name} fails only sometimes: in {failures} of {runs} runs on one input. So this failure, on {place}, is not shrunk."
@@ -204,6 +210,13 @@ fn facts(
     if let Some(rules) = failure.right_under {
         let other = describe_rules(rules, unit.header.rules);
         facts.push(("Hint", format!("all its answers would be right if {other}")));
+    }
+    if failure.may_need_format {
+        let maze = &example.files.maze;
+        let hint = format!(
+            "if it reads another format, name a maze in that format with --mazes. It was given:\n{maze}"
+        );
+        facts.push(("Hint", hint));
     }
     if let Some(invocation) = invocation(failure, folder.unwrap_or(Path::new(""))) {
         facts.push(("Command", invocation.command));

@@ -71,6 +71,9 @@ pub struct Harness<'r> {
     /// Whether the solver is told each end. If not, that end is marked in the maze, or follows from the settings.
     is_told_start: bool,
     is_told_goal: bool,
+    reads_file: bool,
+    /// Whether the solver reads the maze's file, and no maze of the user's shows the format.
+    pub guesses_format: bool,
     pub kind: CaseKind,
 }
 
@@ -96,6 +99,8 @@ pub enum Verdict {
 pub struct Counterexample {
     pub(super) case: TestCase,
     pub(super) kind: FailureKind,
+    /// Whether the maze is the text of a file of the user's.
+    pub(super) is_original: bool,
     pub files: CaseFiles,
     pub unit: Unit,
     pub pass: JudgedPass,
@@ -218,6 +223,8 @@ impl<'r> Harness<'r> {
             style,
             is_told_start,
             is_told_goal,
+            reads_file,
+            guesses_format: reads_file && task.sample.is_none(),
             kind,
         })
     }
@@ -236,12 +243,31 @@ impl<'r> Harness<'r> {
         self.runner.roster.program_of(&self.solver.info())
     }
 
+    /// The text of the user's own maze, if the solver reads it. A copy loses such details as its line ends.
+    pub fn original_of(&self, unit: &Unit) -> Option<String> {
+        let file = unit.file.as_ref().filter(|_| self.reads_file)?;
+        fs::read_to_string(&file.path).ok()
+    }
+
     pub fn test(&self, case: &TestCase, limit: PassLimit) -> Result<Verdict> {
+        self.test_with(case, None, limit)
+    }
+
+    /// Tests a case with the `original` text of its maze, if it has one.
+    pub fn test_with(
+        &self,
+        case: &TestCase,
+        original: Option<&str>,
+        limit: PassLimit,
+    ) -> Result<Verdict> {
         let Some(mut files) = self.files_of(case) else {
             return Ok(Verdict::Unusable(
                 "its mazes cannot be written as yours are".into(),
             ));
         };
+        if let Some(original) = original {
+            files.maze = original.into();
+        }
         let unit = match self.load(&files, case) {
             Ok(unit) => unit,
             Err(Error::Usage(refusal) | Error::Input(refusal)) => {
@@ -273,6 +299,7 @@ impl<'r> Harness<'r> {
         Ok(Verdict::Failed(Box::new(Counterexample {
             case,
             kind,
+            is_original: original.is_some(),
             files,
             unit,
             pass,
@@ -394,7 +421,7 @@ fn style_of(sample: &Unit, settings: &Settings) -> Result<MazeStyle> {
     match style().filter(|_| sample.header.kind() == InstanceKind::Maze) {
         Some(style) => Ok(style),
         None => usage_error!(
-            "it reads the maze's own file, and stress cannot write one like {}: name a picture, a matrix or a Moving AI map",
+            "it reads the maze's own file, and stress cannot write one like {}: name a picture, a matrix or a Moving AI map, with a free square besides its ends",
             sample.header.instance
         ),
     }

@@ -27,8 +27,9 @@ use crate::{
 const SEARCH_TIME: Timeout = Timeout::seconds(30);
 /// The search ends if this many cases in a row cannot be given to the solver.
 const MAX_UNUSABLE: usize = 500;
-/// The user's own instances take turns with the generated cases, after this many of those.
+/// The user's own instances take turns with the generated cases, after this many of those or this share of the search.
 const CASES_BEFORE_OWN: usize = 40;
+const SHARE_BEFORE_OWN: f64 = 0.5;
 /// How often a failure must recur before it is shrunk, and afterwards.
 const REPEATS_BEFORE: usize = 3;
 const REPEATS_AFTER: usize = 20;
@@ -78,6 +79,8 @@ pub struct StressFailure {
     pub diagnosis: Option<Diagnosis>,
     /// The other rules under which the solver is right, on this case and on many more.
     pub right_under: Option<Rules>,
+    /// Whether the solver passed no case, and was given files in a format that it may not know.
+    pub may_need_format: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +89,8 @@ pub enum Shrunk {
     UntilInterrupted,
     /// The case is as it was found, since the solver is slow on it and ends on smaller ones.
     NotAsSlow,
+    /// The case is the user's own file, since the solver passes a copy of its maze.
+    NotAsOnlyInOriginal,
     /// The case is as it was found, since the solver does not always fail on one input.
     NotAsIntermittent {
         failures: usize,
@@ -93,7 +98,7 @@ pub enum Shrunk {
     },
 }
 
-/// Tests each outside program and custom solver on generated cases. If it is interrupted, later solvers are left out.
+/// Tests each outside program and custom solver on generated cases.
 pub fn search(runner: &Runner) -> Result<Vec<Finding>> {
     let solvers = runner.roster.external_solvers(&runner.plan);
     if solvers.is_empty() {
@@ -160,6 +165,14 @@ fn test_each(
     runner.progress.begin_units(solvers.len());
     for solver in solvers {
         let name = solver.info().name;
+        if runner.progress.interrupt.load(Relaxed) {
+            findings.push(Finding {
+                solver: name,
+                tried: Tried::default(),
+                conclusion: Conclusion::Interrupted,
+            });
+            continue;
+        }
         let mut tester = Tester {
             runner,
             solver,
@@ -190,9 +203,6 @@ fn test_each(
             });
         }
         runner.progress.end_unit();
-        if runner.progress.interrupt.load(Relaxed) {
-            break;
-        }
     }
     Ok(findings)
 }
@@ -329,6 +339,7 @@ impl<'r> Tester<'r> {
         }
         let mut own_units = self.runner.units.load().flatten();
         let mut last_usable = 0;
+        let mut share_spent = 0.0;
         for number in 0.. {
             let is_spent = self.tried.cases >= tries
                 || deadline.is_some_and(|deadline| Instant::now() >= deadline);
@@ -339,20 +350,17 @@ impl<'r> Tester<'r> {
                 last_query_at: deadline.filter(|_| number >= ALWAYS_TRIED),
                 ..PassLimit::default()
             };
-            let own = (number >= CASES_BEFORE_OWN)
+            let own = (number >= CASES_BEFORE_OWN || share_spent >= SHARE_BEFORE_OWN)
                 .then(|| own_units.next())
                 .flatten();
             for (task, search) in &mut searches {
-                let own = own.as_ref().filter(|unit| is_of_task(unit, task));
-                let own =
-                    own.and_then(|unit| TestCase::of(&unit.problem, &asking_order(&unit.problem)));
-                for mut case in search
-                    .harness
-                    .kind
-                    .case(self.seed(), number)
-                    .into_iter()
-                    .chain(own)
-                {
+                let generated = search.harness.kind.case(self.seed(), number);
+                let mut cases = Vec::from_iter(generated.map(|case| (case, None)));
+                if let Some(unit) = own.as_ref().filter(|unit| is_of_task(unit, task)) {
+                    let case = TestCase::of(&unit.problem, &asking_order(&unit.problem));
+                    cases.extend(case.map(|case| (case, search.harness.original_of(unit))));
+                }
+                for (mut case, original) in cases {
                     if self.on_goal.is_some() {
                         case.queries.retain(|ends| ends.start != ends.goal);
                     }
@@ -360,7 +368,10 @@ impl<'r> Tester<'r> {
                     if open >= search.too_large || case.queries.is_empty() {
                         continue;
                     }
-                    match search.harness.test(&case, limit)? {
+                    match search
+                        .harness
+                        .test_with(&case, original.as_deref(), limit)?
+                    {
                         Verdict::Failed(example)
                             if example.starts_on_goal() && self.on_goal.is_none() =>
                         {
@@ -380,8 +391,8 @@ impl<'r> Tester<'r> {
             let of_time = time
                 .duration()
                 .map_or(0.0, |time| began.elapsed().div_duration_f64(time));
-            self.meter
-                .set_pass(of_time.max(cases as f64 / tries as f64));
+            share_spent = of_time.max(cases as f64 / tries as f64);
+            self.meter.set_pass(share_spent);
             self.meter
                 .set_stage(format!("right on {cases} grids, with {queries} queries"));
         }
@@ -403,13 +414,23 @@ impl<'r> Tester<'r> {
         for (recorded, trial) in failures_in(run, &self.solver.info().name) {
             let is_recorded =
                 |unit: &Unit| unit.header.key.content_hash() == recorded.header.key.content_hash();
-            let Some(unit) = self.runner.units.load().flatten().find(is_recorded) else {
+            // Files in two formats may hold the same maze. Another name serves only if the file was renamed.
+            let copies = || self.runner.units.load().flatten().filter(is_recorded);
+            let named = copies().find(|unit| unit.header.instance == recorded.header.instance);
+            let Some(unit) = named.or_else(|| copies().next()) else {
                 continue;
             };
             let Some(task) = tasks.iter().find(|task| is_of_task(&unit, task)) else {
                 continue;
             };
-            let harness = self.harness(task)?;
+            // The failure may need the symbols of this very maze, so another shows the format only if it cannot.
+            let own_task = Task {
+                settings: task.settings.clone(),
+                sample: Some(unit.clone()),
+                ..*task
+            };
+            let harness = self.harness(&own_task).or_else(|_| self.harness(task))?;
+            let original = harness.original_of(&unit);
             let order = asking_order(&unit.problem);
             let Some(failed) = order.iter().position(|&query| trial.has_failed(query)) else {
                 continue;
@@ -423,18 +444,19 @@ impl<'r> Tester<'r> {
                 };
                 self.meter
                     .set_stage(format!("asking again on {}", unit.header.instance));
-                conclusion = match harness.test(&case, PassLimit::default())? {
-                    Verdict::Failed(example) => return self.conclude(&harness, example),
-                    Verdict::Passed(..) => Conclusion::NotRepeated,
-                    Verdict::Unusable(cause) => Conclusion::Untested(cause),
-                    Verdict::TooLarge => {
-                        let cause = format!(
-                            "{} has too many walks for a plain search",
-                            unit.header.instance
-                        );
-                        return Ok(Conclusion::Untested(cause));
-                    }
-                };
+                conclusion =
+                    match harness.test_with(&case, original.as_deref(), PassLimit::default())? {
+                        Verdict::Failed(example) => return self.conclude(&harness, example),
+                        Verdict::Passed(..) => Conclusion::NotRepeated,
+                        Verdict::Unusable(cause) => Conclusion::Untested(cause),
+                        Verdict::TooLarge => {
+                            let cause = format!(
+                                "{} has too many walks for a plain search",
+                                unit.header.instance
+                            );
+                            return Ok(Conclusion::Untested(cause));
+                        }
+                    };
             }
         }
         Ok(conclusion)
@@ -470,12 +492,16 @@ impl<'r> Tester<'r> {
             shrunk,
             diagnosis,
             right_under,
+            may_need_format: harness.guesses_format && self.tried.cases == 0,
         };
         Ok(Conclusion::Failed(failure.into()))
     }
 
     /// Replaces `example` with the smallest failure that is sure to be one.
     fn shrink(&self, harness: &Harness, example: &mut Box<Counterexample>) -> Result<Shrunk> {
+        if example.is_original && fails_only_in_original(harness, example)? {
+            return Ok(Shrunk::NotAsOnlyInOriginal);
+        }
         if example.kind == FailureKind::NoAnswer(Status::Timeout) {
             return self.shrink_timeout(harness, example);
         }
@@ -539,6 +565,20 @@ impl<'r> Tester<'r> {
             )
         })
     }
+}
+
+/// Whether the solver keeps failing on the user's own file, and never on a copy of its maze.
+fn fails_only_in_original(harness: &Harness, example: &Counterexample) -> Result<bool> {
+    let fails = |original: Option<&str>| -> Result<bool> {
+        let verdict = harness.test_with(&example.case, original, PassLimit::default())?;
+        Ok(matches!(verdict, Verdict::Failed(_)))
+    };
+    for _ in 0..REPEATS_BEFORE {
+        if fails(None)? || !fails(Some(&example.files.maze))? {
+            return Ok(false);
+        }
+    }
+    Ok(true)
 }
 
 /// How a case that had failed went when it was tested again.
