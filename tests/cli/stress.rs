@@ -203,7 +203,7 @@ fn right_programs_pass_and_are_told_how_much_was_tried() {
     }
     assert_has(
         &desk.run(&format!("stress {KNIGHT} --tries 24")),
-        "p was right on 24 boards",
+        "p was right on 24 boards of up to 12 squares",
     );
 }
 

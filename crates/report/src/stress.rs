@@ -62,9 +62,13 @@ fn amount(tried: &Tried) -> String {
         "queries"
     };
     let cases = counted(tried.cases, noun(largest));
+    // Boards are tried by area, so 1x8 may be the last although 2x4 does not fit in it.
+    let size = match largest.kind() {
+        InstanceKind::Board => counted(largest.size.area(), "square"),
+        _ => largest.size.to_string(),
+    };
     format!(
-        "{cases} of up to {}, with {} {queries} ({})",
-        largest.size,
+        "{cases} of up to {size}, with {} {queries} ({})",
         tried.queries,
         rules(largest)
     )
