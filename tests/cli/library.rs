@@ -1,4 +1,5 @@
 mod abilities;
+mod cancelling;
 
 use std::time::Duration;
 

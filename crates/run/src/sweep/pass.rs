@@ -37,7 +37,7 @@ impl<'p> Pass<'p> {
     ) -> Result<Self, Stop> {
         budget.meter().begin_pass(problem.queries.len());
         let began = Instant::now();
-        let prepared = catching_panics(|| solver.prepare(problem, budget))?;
+        let prepared = call_solver(budget, || solver.prepare(problem, budget))?;
         let lap = Instant::now();
         Ok(Self {
             prepared,
@@ -59,7 +59,7 @@ impl<'p> Pass<'p> {
         self.budget.check_at(began)?;
         self.budget.meter().begin_answer(self.asked);
         self.asked += 1;
-        let answer = catching_panics(|| self.answer_as_asked(query));
+        let answer = call_solver(self.budget, || self.answer_as_asked(query));
         self.lap = Instant::now();
 
         let mut answer = answer?;
@@ -121,21 +121,17 @@ impl<'p> Pass<'p> {
 
     /// Traces a query's route. Tracing is not timed, so it has a budget of its own.
     pub fn trace(&mut self, query: Query, budget: &Budget) -> Result<Option<Trace>, Stop> {
-        catching_panics(|| self.prepared.trace(query, budget))
+        call_solver(budget, || self.prepared.trace(query, budget))
     }
 }
 
 /// The failure that the rows show for a stop. An interrupt is not a result, so it ends the sweep.
 pub fn failure_for(stop: Stop, budget: &Budget, limits: Limits) -> Result<Failure> {
-    let state_of_budget = budget.check();
-    if state_of_budget == Err(Stop::Interrupted) {
-        return Err(Stop::Interrupted.into());
-    }
     match stop {
         Stop::Interrupted => Err(stop.into()),
         Stop::Timeout => {
             let limit = match limits.call_timeout {
-                Some(timeout) if state_of_budget.is_ok() => {
+                Some(timeout) if budget.check().is_ok() => {
                     format!("--program-timeout {timeout}")
                 }
                 _ => format!("--timeout {}", limits.timeout),
@@ -159,11 +155,17 @@ pub fn failure_for(stop: Stop, budget: &Budget, limits: Limits) -> Result<Failur
     }
 }
 
-fn catching_panics<T>(call: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
-    catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
+/// A panic becomes an error. A failure during an interrupt is not the solver's, as Ctrl-C also kills a process that
+/// is just being started.
+fn call_solver<T>(budget: &Budget, call: impl FnOnce() -> Result<T, Stop>) -> Result<T, Stop> {
+    let result = catch_unwind(AssertUnwindSafe(call)).unwrap_or_else(|panic| {
         let message = message_of(&*panic);
         Err(Stop::Failed(format!("the solver panicked: {message}")))
-    })
+    });
+    if result.is_err() && budget.check() == Err(Stop::Interrupted) {
+        return Err(Stop::Interrupted);
+    }
+    result
 }
 
 fn message_of(panic: &dyn Any) -> &str {
