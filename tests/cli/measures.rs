@@ -53,6 +53,7 @@ fn the_winner_is_by_time_per_query_with_its_preparation_beside_it() {
     retime(&desk, "timed", mine_prepares);
     let text = desk.run("report timed");
     assert_has(&text, "by time per query, mine wins, 4.00× as fast as jps");
+    assert_has(&text, "Each right answer counts with its median time");
     assert_has(
         &text,
         "Its longer preparation pays from about 334 queries a map",
@@ -69,6 +70,18 @@ fn the_winner_is_by_time_per_query_with_its_preparation_beside_it() {
         distinct(summary),
         ["astar 0.002", "jps 0.0004", "mine 0.0001"]
     );
+}
+
+#[test]
+fn a_preparation_that_is_barely_longer_is_not_weighed_against_queries() {
+    let desk = swept(3);
+    retime(&desk, "timed", |solver| match solver {
+        "mine" => (101_000.0, 100.0),
+        _ => (100_000.0, 400.0),
+    });
+    let text = desk.run("report timed");
+    assert_has(&text, "mine wins");
+    assert!(!text.contains("longer preparation"), "{text}");
 }
 
 #[test]
@@ -119,6 +132,10 @@ fn a_choice_that_fits_nothing_is_refused() {
         (
             "--solvers astar --baseline jps",
             "which --solvers leaves out",
+        ),
+        (
+            "--solvers jps --measure opened --format json",
+            "no figures for --format json",
         ),
         ("--rename mine", "is not OLD=NEW"),
         ("--rename yours=Ours", "--rename names \"yours\""),
@@ -235,6 +252,7 @@ fn routes_that_are_too_long_stay_wrong_and_keep_their_times() {
         "its routes are 1.500× the shortest, and 3.000× at worst",
     );
     assert_has(&said, "Answers: 2 wrong");
+    assert_has(&said, "neighbours: only astar always finds the shortest");
     let row = Regex::new(r"\n long [\d.]+ \w+ \(wrong\) .* 6 of 8 1.500× 3.000×\n").unwrap();
     assert!(
         row.is_match(&squeezed(&said)) && !said.contains("long wins"),

@@ -73,7 +73,7 @@ pub fn render(run: &Run, format: Format, options: &ReportOptions) -> Result<Stri
     }
     match format {
         Format::Html => page::render(&view),
-        Format::Json => Ok(formats::json::render(&view)),
+        Format::Json => formats::json::render(&view),
         _ => {
             let tables = tables::select(&view, Capacity::UNBOUNDED).into_tables();
             format.render(&Overview::of(&view).lines(), &tables)

@@ -1,12 +1,13 @@
 //! The list that github-action-benchmark reads, with `tool: customSmallerIsBetter`.
 
+use gridsweep_base::{Result, usage_error};
 use gridsweep_run::results::statistics::mad;
 use serde_json::{Value, json};
 
 use crate::{measure::Measure, quantity::three_digits, view::View, words};
 
 /// An entry for each solver on each unit. A time per query has the time to prepare beside it.
-pub fn render(view: &View) -> String {
+pub fn render(view: &View) -> Result<String> {
     let mut entries = Vec::new();
     for problem in &view.problems {
         let mut measures = vec![problem.standings.measure.clone()];
@@ -25,16 +26,17 @@ pub fn render(view: &View) -> String {
                         measure.noun()
                     );
                     let spread = mad(&measure.samples(trial));
-                    entries.extend(
-                        measure
-                            .of(trial)
-                            .map(|value| entry(name, measure, value, spread)),
-                    );
+                    if let Some(value) = measure.of(trial) {
+                        entries.push(entry(name, measure, value, spread));
+                    }
                 }
             }
         }
     }
-    format!("{:#}\n", Value::Array(entries))
+    if entries.is_empty() {
+        usage_error!("no figures for --format json: the solvers failed, or lack the measure");
+    }
+    Ok(format!("{:#}\n", Value::Array(entries)))
 }
 
 /// The action compares bare numbers from one commit to the next, so a unit never depends on its value.

@@ -43,7 +43,7 @@ impl Overview {
             verdict: verdict(run),
             is_sound: !run.has_faults(),
             winners: winners(view).into_iter().map(safe).collect(),
-            remarks: remarks(view),
+            remarks: remarks(view).into_iter().map(safe).collect(),
             warnings: warnings(view).into_iter().map(safe).collect(),
         }
     }
@@ -93,10 +93,7 @@ fn remarks(view: &View) -> Vec<String> {
         remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
     }
     if !view.names.shared_folder.is_empty() {
-        remarks.push(format!(
-            "The mazes are in {}.",
-            printable(view.names.shared_folder)
-        ));
+        remarks.push(format!("The mazes are in {}.", view.names.shared_folder));
     }
     remarks.extend(never_asked_without_route(view.run));
     if !view.is_marking {
@@ -139,11 +136,7 @@ fn clocks(view: &View) -> Vec<String> {
         }
     }
     let remark = |(clock, names): (&str, Vec<String>)| {
-        printable(&format!(
-            "Times of {} are {clock}.",
-            listed_names(names.into_iter())
-        ))
-        .into_owned()
+        format!("Times of {} are {clock}.", listed_names(names.into_iter()))
     };
     programs_by_clock.into_iter().map(remark).collect()
 }

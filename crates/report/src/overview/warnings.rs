@@ -22,9 +22,7 @@ pub fn warnings(view: &View) -> Vec<String> {
         warnings
             .push("this is a debug build, whose timings mean little: build with --release".into());
     }
-    if let Some(warning) = too_many_threads(run) {
-        warnings.push(warning);
-    }
+    warnings.extend(too_many_threads(run));
     if sessions().any(|session| session.plan.options.jobs.get() > 1) {
         warnings.push("units ran side by side (--jobs), and disturbed each other's timings".into());
     }
@@ -39,9 +37,7 @@ pub fn warnings(view: &View) -> Vec<String> {
             ));
         }
     }
-    if let Some(warning) = too_noisy(view) {
-        warnings.push(warning);
-    }
+    warnings.extend(too_noisy(view));
     warnings
 }
 

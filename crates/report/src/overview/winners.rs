@@ -38,10 +38,10 @@ fn findings(problem: &ProblemView) -> Option<String> {
     // The same solver on fewer threads is no rival.
     let is_rival = |other: &&Standing| other.first().info.name != first.first().info.name;
     let mut text = format!("{}: ", problem.title());
-    if *measure != Measure::Pass {
-        text += &format!("by {}, ", measure.noun());
-    }
     if let Some(second) = standings.exact.iter().find(is_rival) {
+        if *measure != Measure::Pass {
+            text += &format!("by {}, ", measure.noun());
+        }
         let race = Race::of(measure, first, second);
         text += &format!("{}.", race.outcome(problem.unit_noun()));
         text += &race.break_even().unwrap_or_default();
@@ -155,6 +155,10 @@ impl<'s> Race<'s> {
     fn break_even(&self) -> Option<String> {
         self.sure_lead()
             .filter(|_| *self.measure == Measure::Query)?;
+        let preparing = Race::of(&Measure::Prepare, self.second, self.first);
+        if preparing.lead.is_some() && preparing.sure_lead().is_none() {
+            return None;
+        }
         let mut lost_in_preparation = 0.0;
         let mut won_per_query = 0.0;
         for (&ours, &theirs) in self.first.trials.iter().zip(&self.second.trials) {

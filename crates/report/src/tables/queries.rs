@@ -52,7 +52,7 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
         .columns(ColumnRole::Number, measures)
         .rows(rows, capacity.rows)
         .with_one_unit(3..6);
-    Some(table.note("Over the queries that were answered rightly, without preparation. Nodes are the mean per query."))
+    Some(table.note("Each right answer counts with its median time, without preparation. Nodes are the mean per query."))
 }
 
 fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<TableCell> {
