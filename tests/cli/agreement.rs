@@ -1,6 +1,6 @@
 //! The `check` column. Built-in solvers never differ by themselves, so these tests change an answer in a journal.
 
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 const CORNER: &str = "sweep --board 4x5 --start 1,1 --samples 1 --threads 1";
 

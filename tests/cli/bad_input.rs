@@ -5,7 +5,7 @@ use std::{
     process::{Command, Stdio},
 };
 
-use crate::desk::{BINARY, Desk, assert_has, distinct};
+use crate::harness::{BINARY, Desk, assert_has, distinct};
 
 #[test]
 fn a_mistake_gets_one_line_that_names_it() {

@@ -1,6 +1,6 @@
 //! One run never mixes the answers of two versions of a program.
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 const SWEEP: &str = "sweep --mazes mazes --solver bfs --samples 1 --program 'p=sh main.sh {file}' --program-answer p=letters";
 

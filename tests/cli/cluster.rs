@@ -1,6 +1,6 @@
 use std::process::{Command, Output};
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 pub const PLAN: &str =
     "samples = 1\nthreads = 1\nblock = 7\nboards = '3..4x4..5'\nbundled = true\n";

@@ -1,5 +1,5 @@
 use crate::{
-    desk::{Desk, assert_has},
+    harness::{Desk, assert_has},
     measures::squeezed,
 };
 

@@ -11,7 +11,7 @@ use std::{
     process::{Command, Output},
 };
 
-use crate::desk::{Desk, RELEASE_0_2, assert_has, pick};
+use crate::harness::{Desk, RELEASE_0_2, assert_has, pick};
 
 const SECRET: &str = "swordfish";
 /// From this start the board has 4 round trips.

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 use crate::reading::follow;
 
 const HILL: &str = "1 9 1\n1 9 1\n1 2 1\n";

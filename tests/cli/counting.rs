@@ -1,4 +1,4 @@
-use crate::desk::{Desk, Row, assert_has};
+use crate::harness::{Desk, Row, assert_has};
 
 #[test]
 fn count_prints_the_board_or_one_number() {
@@ -96,7 +96,7 @@ fn the_edge_order_holds_every_move_once() {
         moves.push(format!("{} {}", one.min(other), one.max(other)));
     }
     assert_eq!(moves.len(), 48);
-    assert_eq!(crate::desk::distinct(moves).len(), 48);
+    assert_eq!(crate::harness::distinct(moves).len(), 48);
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn the_total_can_be_asked_beside_a_square() {
         "tours 1 32 agreed",
     ];
     assert_eq!(
-        crate::desk::distinct(desk.results("run", "question start_row count check")),
+        crate::harness::distinct(desk.results("run", "question start_row count check")),
         expected
     );
 }

@@ -5,7 +5,7 @@ use gridsweep::{
     Unsupported,
 };
 
-use crate::desk::Desk;
+use crate::harness::Desk;
 
 /// States one length, and may trace a route from 1,1 to 2,2 by way of a corner.
 #[derive(Clone, Copy)]

@@ -1,6 +1,6 @@
 //! Files for an online judge.
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 #[test]
 fn export_writes_numbered_cases() {

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 /// A triangle with a tail.
 const TOWNS: &str = "Aix,Bonn\nAix,Cork\nBonn,Cork\nCork,Derry\n";

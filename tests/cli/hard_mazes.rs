@@ -5,7 +5,7 @@ use std::{fs, path::Path};
 use image::{Rgb, RgbImage};
 
 use crate::{
-    desk::{Desk, assert_has},
+    harness::{Desk, assert_has},
     reading::{count, follow},
 };
 

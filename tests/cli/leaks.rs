@@ -2,7 +2,7 @@
 
 use std::{fs, mem};
 
-use crate::desk::{Desk, assert_has, distinct, wait_until};
+use crate::harness::{Desk, assert_has, distinct, wait_until};
 
 /// The memory that the process may take beyond `--memory`.
 const SLACK_MB: u64 = 100;

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, assert_has, distinct, pick};
+use crate::harness::{Desk, assert_has, distinct, pick};
 
 const GRID_CYCLES: &str = "--moves 4 --question cycles --start any";
 

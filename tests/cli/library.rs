@@ -9,7 +9,7 @@ use gridsweep::{
     Unsupported, Value,
 };
 
-use crate::desk::{BINARY, Desk, assert_has};
+use crate::harness::{BINARY, Desk, assert_has};
 
 #[derive(Clone, Copy, Debug)]
 enum Cheat {

@@ -7,7 +7,7 @@ use std::{
 
 use rustix::process::Signal;
 
-use crate::desk::{BINARY, Desk, assert_has, distinct, signal, wait_until};
+use crate::harness::{BINARY, Desk, assert_has, distinct, signal, wait_until};
 
 /// Runs a line of bash, in which `g` is the binary, with 2 GB of address space.
 fn capped(desk: &Desk, line: &str) -> Output {

@@ -1,6 +1,6 @@
 //! A class's marks: the sheet, the feedback, what is left out, and the manual's recipes for four languages.
 
-use crate::desk::{Desk, assert_has, pick};
+use crate::harness::{Desk, assert_has, pick};
 
 const PLAN: &str = r"
 mazes = 'mazes'

@@ -1,6 +1,6 @@
 //! The manual's recipe for knight's tours, where nothing counts and a program may say that there is none.
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 const RECIPE: &str =
     "--question tours --solver none --programs class --program-answer all=numbered --samples 1";

@@ -1,6 +1,6 @@
 mod ends;
 
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 const MAP: &str = "type octile\nheight 3\nwidth 4\nmap\n....\n.@..\n....\n";
 

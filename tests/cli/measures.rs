@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::desk::{Desk, assert_has, distinct, pick};
+use crate::harness::{Desk, assert_has, distinct, pick};
 
 const QUERIES: f64 = 4.0;
 

@@ -1,6 +1,6 @@
 //! Output that is held to a template, and walks as answers to counting questions.
 
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 const OPEN: &str = "S.#\n#.#\nG.#\n";
 const SHUT: &str = "S.#\n###\nG..\n";

@@ -6,7 +6,7 @@ use regex::Regex;
 
 use crate::{
     cluster::PLAN,
-    desk::{Desk, FIXTURE, assert_has, wait_until},
+    harness::{Desk, FIXTURE, assert_has, wait_until},
     reports::hostile_run,
 };
 

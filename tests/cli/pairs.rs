@@ -1,6 +1,6 @@
 //! `--pairs`, and `export --scen`.
 
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 /// Two squares on the left and three on the right, with no route between the sides.
 const TWO_ROOMS: &str = "type octile\nheight 2\nwidth 6\nmap\n..@...\n@@@@@@\n";

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::desk::{Desk, assert_has, distinct, pick};
+use crate::harness::{Desk, assert_has, distinct, pick};
 
 const MAZE: &str = "S#G.\n.#..\n....\n";
 const ONE_QUERY: &str = "sweep --mazes maze --solver bfs --samples 1 --out run";

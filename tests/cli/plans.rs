@@ -1,4 +1,4 @@
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 const PLAN: &str = r#"
 samples = 1

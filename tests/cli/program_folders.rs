@@ -1,6 +1,6 @@
 //! A folder of programs: its sources are built once, and its authors get feedback with a hint.
 
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 const BOARD: &str = "sweep --board 3x4 --solver frontier --samples 1 --out run";
 /// The right answer for `$row` and `$col`.

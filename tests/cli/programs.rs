@@ -2,7 +2,7 @@
 
 use rustix::process::{Pid, Signal, test_kill_process};
 
-use crate::desk::{BINARY, Desk, assert_has, distinct, pick, signal, wait_until};
+use crate::harness::{BINARY, Desk, assert_has, distinct, pick, signal, wait_until};
 
 fn has_ended(desk: &Desk, pid_file: &str) -> bool {
     test_kill_process(Pid::from_raw(desk.read(pid_file).trim().parse().unwrap()).unwrap()).is_err()

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 const MAP: &str = "type octile\nheight 2\nwidth 4\nmap\n....\n....\n";
 
@@ -130,7 +130,7 @@ fn no_two_solvers_share_a_colour_and_each_keeps_its_own() {
     };
     let all = colours("all");
     assert_eq!(
-        crate::desk::distinct(all.iter().map(|pair| pair[0].clone()).collect()).len(),
+        crate::harness::distinct(all.iter().map(|pair| pair[0].clone()).collect()).len(),
         10
     );
     assert_eq!(

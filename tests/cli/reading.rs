@@ -2,7 +2,7 @@
 
 use image::{Rgb, RgbImage, imageops};
 
-use crate::desk::{Desk, Said, assert_has, distinct};
+use crate::harness::{Desk, Said, assert_has, distinct};
 
 /// 30 moves from 2,2 to 8,10.
 const CLOSED: &str = "\

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 /// The run `old` has the programs ann, bob and cy. In `new`, only ann is left, and she is wrong.
 fn two_runs() -> Desk {

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, FIXTURE, assert_has};
+use crate::harness::{Desk, FIXTURE, assert_has};
 
 pub const HOSTILE_NAMES: [&str; 7] = [
     "<script>",

@@ -8,7 +8,7 @@ use std::{
 
 use rustix::process::Signal;
 
-use crate::desk::{
+use crate::harness::{
     BINARY, Desk, EVERY_RECORD, FIXTURE, OPTIONAL_KEYS, RELEASE_0_2, assert_has, distinct, pick,
     signal, wait_until,
 };

@@ -1,7 +1,7 @@
 //! A seed gives the same mazes and pairs in every release, so their checksums here must never change. Random walks
 //! stay the same only within a release.
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 #[test]
 fn a_seed_gives_the_mazes_that_it_always_gave() {

@@ -8,7 +8,7 @@ use std::{
 
 use rustix::process::Signal;
 
-use crate::desk::{BINARY, Desk, assert_has, signal, wait_until};
+use crate::harness::{BINARY, Desk, assert_has, signal, wait_until};
 
 /// Both passes of this count go through the disk.
 const COUNT: &str = "count 6x7 --memory 6M --spill layers";

@@ -12,7 +12,7 @@ use gridsweep::{
 };
 use rustix::process::Signal;
 
-use crate::desk::{Desk, assert_has, signal, wait_until};
+use crate::harness::{Desk, assert_has, signal, wait_until};
 
 /// The fixture's first comment says how it is called.
 static FAULTY: LazyLock<PathBuf> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ use std::{
     process::Stdio,
 };
 
-use crate::desk::Desk;
+use crate::harness::Desk;
 
 /// `boards` has `N` for the side that varies.
 fn assert_same_as_alone(boards: &str, first: u32, last: u32, flags: &str) {

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, assert_has, distinct, pick};
+use crate::harness::{Desk, assert_has, distinct, pick};
 
 #[test]
 fn the_main_job_runs_in_an_empty_folder() {

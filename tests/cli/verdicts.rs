@@ -1,6 +1,6 @@
 //! Wrong programs fail and right ones pass, and the sheet of marks hides nothing.
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 /// Its shortest route is RRDDLL.
 const CORRIDOR: &str = "S..#\n##.#\nG..#\n";

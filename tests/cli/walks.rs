@@ -3,7 +3,7 @@ use std::{
     process::Stdio,
 };
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 #[test]
 fn list_prints_as_many_lines_as_count_says() {

@@ -1,6 +1,6 @@
 //! A setting that nothing uses is refused if it would change the question, and else gets a warning.
 
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 const MAP: &str = "type octile\nheight 3\nwidth 3\nmap\n...\n.T.\n...\n";
 

@@ -1,4 +1,4 @@
-use crate::desk::{Desk, assert_has, distinct};
+use crate::harness::{Desk, assert_has, distinct};
 
 #[test]
 fn every_counter_gives_the_published_counts_of_cylinders_and_tori() {

@@ -81,7 +81,9 @@ impl FromStr for Percent {
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
         match text.strip_suffix('%').map(|number| number.trim().parse()) {
             Some(Ok(percent @ 0.0..1e9)) => Ok(Self(percent / 100.0)),
-            _ => Err(invalid_value!("{text:?} is not a percentage: write one such as 2%")),
+            _ => Err(invalid_value!(
+                "{text:?} is not a percentage: write one such as 2%"
+            )),
         }
     }
 }

@@ -4,7 +4,7 @@ use std::{collections::HashSet, fs, path::Path};
 
 use gridsweep::{Change, Error, Purpose, Remedy, Request};
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 const FILES: [(&str, &str); 19] = [
     ("field", "0 0 0\n0 1 0\n0 0 0\n"),

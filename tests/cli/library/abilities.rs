@@ -5,7 +5,7 @@ use gridsweep::{
     Status, Stop, Unsupported,
 };
 
-use crate::desk::Desk;
+use crate::harness::Desk;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Ability {

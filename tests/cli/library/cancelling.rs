@@ -7,7 +7,7 @@ use gridsweep::{
     Trace, Unsupported,
 };
 
-use crate::desk::Desk;
+use crate::harness::Desk;
 
 /// It is right until its call number `fatal_call`, in which it cancels the sweep and fails.
 struct Mortal {

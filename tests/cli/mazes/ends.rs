@@ -1,6 +1,6 @@
 //! The ends of a route: those that are assumed, those that are refused, and those that are typed.
 
-use crate::desk::{Desk, assert_has};
+use crate::harness::{Desk, assert_has};
 
 fn desk_with(rows: &str) -> Desk {
     let desk = Desk::new();

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use crate::desk::{Desk, RELEASE_0_2, assert_has, distinct};
+use crate::harness::{Desk, RELEASE_0_2, assert_has, distinct};
 
 #[test]
 fn a_new_board_takes_the_settings_of_the_run() {
