@@ -21,7 +21,7 @@ pub const DARKEST: &str = "darkest";
 /// The user's settings for reading a maze file.
 #[derive(Clone, Debug, Default)]
 pub struct Hints {
-    /// The values of `--wall`: symbols in a text file, or [`LIGHT`], [`DARK`] or [`DARKEST`] for an image.
+    /// The values of `--wall`: symbols in a text file, or `LIGHT`, `DARK` or `DARKEST` for an image.
     pub walls: Vec<String>,
     pub marks: NamedMarks,
     pub costs: Option<Costs>,

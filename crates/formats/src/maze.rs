@@ -40,7 +40,7 @@ pub enum EndConvention {
     Unknown,
 }
 
-/// A maze as it was read from a file. See [`Maze::read`].
+/// A maze as it was read from a file. See [`read`](crate::read).
 #[derive(Clone, Debug)]
 pub struct Maze {
     /// All problems on the maze share this grid.

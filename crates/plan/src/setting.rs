@@ -213,7 +213,7 @@ pub trait Table: Clone + Default {
 /// One setting of a table.
 ///
 /// A switch is a `bool`. A limit or a text that may be absent is an `Option`, where `None` means that there is none.
-/// Any other setting is a [`Setting`] or a [`List`], which always has a value, and knows whether the user gave it.
+/// Any other setting is a [`Setting`] or a `List`, which always has a value, and knows whether the user gave it.
 pub trait Field {
     fn is_given(&self) -> bool;
 

@@ -73,7 +73,7 @@ fn under_shell(command: &[Template]) -> String {
     rewritten
 }
 
-/// Words as one line, which a shell or [`split`](super::program::split) takes apart again.
+/// Words as one line, which a shell or `program::split` takes apart again.
 pub fn join_command(words: impl IntoIterator<Item = impl AsRef<str>>) -> String {
     let is_plain = |symbol: char| symbol.is_alphanumeric() || "{}_-+=.,:/@%".contains(symbol);
     let quoted = |word: &str| match word {

@@ -33,7 +33,7 @@ use super::{
 
 const MEMORY_POLL: Duration = Duration::from_millis(60);
 
-/// Reads a [`SupervisorTask`] from the sweep, and does it. For a [`Call`], it writes the [`Reply`] back.
+/// Reads a `SupervisorTask` from the sweep, and does it. For a `Call`, it writes the `Reply` back.
 pub fn supervise() -> io::Result<()> {
     let from_sweep = pipes::input_from_parent()?;
     let mut line = String::new();
