@@ -5,7 +5,9 @@ import math
 import sys
 
 rows = open(sys.argv[1]).read().splitlines()[4:]
-floor = {(r, c) for r, row in enumerate(rows, 1) for c, symbol in enumerate(row, 1) if symbol == "."}
+floor = {
+    (r, c) for r, row in enumerate(rows, 1) for c, symbol in enumerate(row, 1) if symbol == "."
+}
 
 
 def neighbours(row, col):

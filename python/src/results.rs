@@ -43,7 +43,8 @@ impl Results {
         baseline: Option<&str>,
         measure: Option<&str>,
     ) -> PyResult<String> {
-        let format: Format = format.parse().map_err(PyValueError::new_err)?;
+        let format = format.parse::<Format>();
+        let format = format.map_err(|error| PyValueError::new_err(error.to_string()))?;
         let mut options = tables
             .iter()
             .map(String::as_str)
