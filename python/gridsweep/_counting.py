@@ -1,18 +1,24 @@
 """Counting walks, and listing them."""
 
+from __future__ import annotations
+
 import operator
 import secrets
 from collections.abc import Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from ._keywords import CountKeywords, Instance, WalkKeywords
 from ._refusal import Refusal
-from ._request import Instance, RequestBuilder
+from ._request import RequestBuilder
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _SEEDS = 2**64
 _ALL = ("all", "keyword:all")
 
 
-def count(instance: Instance | None = None, **settings: Any) -> Any:
+def count(instance: Instance | None = None, **settings: Unpack[CountKeywords]) -> Any:
     """Counts walks exactly, as `gridsweep count` does.
 
     >>> count("4x5", start=(0, 0))
@@ -55,7 +61,7 @@ def walks(
     *,
     random: int | None = None,
     seed: int | None = None,
-    **settings: Any,
+    **settings: Unpack[WalkKeywords],
 ) -> Iterator[list[Any]]:
     """The walks from one start, each as a list of squares. They are found as they are needed.
 

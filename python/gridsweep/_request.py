@@ -4,21 +4,16 @@ import math
 import os
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any, TypeAlias
-
-from numpy.typing import ArrayLike
+from typing import Any
 
 from . import _core
 from ._arrays import costs_of, walls_of
 from ._edges import as_number, is_plainly_a_graph
 from ._ends import Ends, NamedEnds, NodeEnds, SquareEnds, texts_of_ends
 from ._graphs import Graph
+from ._keywords import Instance
 from ._refusal import FlagChange, LibraryRefusal, Refusal, Remedy
 from ._values import is_collection, texts_of, value_of
-
-Square: TypeAlias = tuple[int, int]
-Path: TypeAlias = str | os.PathLike[str]
-Instance: TypeAlias = Path | ArrayLike
 
 _ENDS = ("start", "goal")
 _SOURCES_OF_GRIDS = ("board", "mazes", "plan", "resume")

@@ -1,27 +1,23 @@
 """Reading mazes, and finding shortest routes."""
 
+from __future__ import annotations
+
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ._core import Route
+from ._keywords import GridKeywords, Instance, Path, ReadKeywords, RouteKeywords, Square
 from ._refusal import Refusal
-from ._request import Instance, Path, RequestBuilder, Square
+from ._request import RequestBuilder
 
-_READING_KEYWORDS = (
-    "wall",
-    "start_mark",
-    "goal_mark",
-    "cell",
-    "costs",
-    "read_as",
-    "skip",
-    "columns",
-)
-_LIMITS = ("memory", "timeout")
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 _QUERY_KEYWORDS = ("start", "goal", "pairs", "question")
 
 
@@ -41,7 +37,7 @@ class Maze:
     """What was assumed in reading it."""
 
 
-def read(path: Path, **settings: Any) -> Maze:
+def read(path: Path, **settings: Unpack[ReadKeywords]) -> Maze:
     """Reads a maze in any format.
 
     `wall`, `start_mark`, `goal_mark`, `cell`, `costs`, `read_as`, `skip` and `columns` say how.
@@ -56,19 +52,20 @@ def read(path: Path, **settings: Any) -> Maze:
     return maze
 
 
-def read_as_it_is(path: Path, settings: dict[str, Any]) -> Maze:
+def read_as_it_is(path: Path, settings: Mapping[str, Any]) -> Maze:
     """Reads a maze without doubting which symbols are its walls and its marks."""
     for key in settings:
-        if key not in _READING_KEYWORDS + _LIMITS:
-            raise Refusal(f"`{key}` is not for reading: use {', '.join(_READING_KEYWORDS)}")
+        if key not in ReadKeywords.__annotations__:
+            keywords = ", ".join(ReadKeywords.__annotations__)
+            raise Refusal(f"`{key}` is not for reading: use {keywords}")
     builder = RequestBuilder(None, settings, fixed=_QUERY_KEYWORDS)
     with builder.asking(needs_instance=False) as request:
         return Maze(**request.read(path))
 
 
-def _check_symbols(path: Path, settings: dict[str, Any]) -> None:
+def _check_symbols(path: Path, settings: Mapping[str, Any]) -> None:
     """Refuses a maze as `route` would, if a keyword for reading settles it. It may lack ends."""
-    builder = RequestBuilder(None, settings | {"mazes": path}, fixed=_QUERY_KEYWORDS)
+    builder = RequestBuilder(None, {**settings, "mazes": path}, fixed=_QUERY_KEYWORDS)
     try:
         with builder.asking() as request:
             request.check()
@@ -78,7 +75,10 @@ def _check_symbols(path: Path, settings: dict[str, Any]) -> None:
 
 
 def route(
-    instance: Instance | None = None, start: Any = None, goal: Any = None, **settings: Any
+    instance: Instance | None = None,
+    start: Any = None,
+    goal: Any = None,
+    **settings: Unpack[RouteKeywords],
 ) -> Route | None:
     """A shortest route, or `None` if there is none.
 
@@ -94,14 +94,14 @@ def route(
     `weight` names another attribute of the edges, and `weight=False` counts the edges instead.
     With a list of goals, the route ends at the nearest. For many routes, use a `Router`.
     """
-    settings = _for_route(settings) | {"start": start, "goal": goal}
-    builder = RequestBuilder(instance, settings, fixed=["question"], has_one_start=True)
+    keywords = _for_route(settings) | {"start": start, "goal": goal}
+    builder = RequestBuilder(instance, keywords, fixed=["question"], has_one_start=True)
     with builder.asking() as request:
         return request.route()
 
 
 def distances(
-    instance: Instance | None = None, goal: Any = None, **settings: Any
+    instance: Instance | None = None, goal: Any = None, **settings: Unpack[GridKeywords]
 ) -> NDArray[np.float64]:
     """The length of the shortest route from each square to the goal, or infinity for none.
 
@@ -110,16 +110,16 @@ def distances(
     """
     if settings.keys() & {"start", "pairs"}:
         raise Refusal("`distances` starts from every square of a grid: use `count` instead")
-    settings = _for_route(settings) | {"start": "all", "goal": goal}
-    builder = RequestBuilder(instance, settings, fixed=["question", "start", "graph"])
+    keywords = _for_route(settings) | {"start": "all", "goal": goal}
+    builder = RequestBuilder(instance, keywords, fixed=["question", "start", "graph"])
     with builder.asking() as request:
         return request.distances()
 
 
-def _for_route(settings: dict[str, Any]) -> dict[str, Any]:
+def _for_route(settings: Mapping[str, Any]) -> dict[str, Any]:
     if settings.get("question", "route") != "route":
         raise Refusal("this finds shortest routes: for another `question`, use `count`")
-    return settings | {"question": "route"}
+    return {**settings, "question": "route"}
 
 
 class Router:
@@ -130,7 +130,7 @@ class Router:
     2.0
     """
 
-    def __init__(self, instance: Instance | None = None, **settings: Any) -> None:
+    def __init__(self, instance: Instance | None = None, **settings: Unpack[GridKeywords]) -> None:
         builder = RequestBuilder(instance, settings, fixed=[*_QUERY_KEYWORDS, "graph"])
         with builder.asking() as request:
             request.set("zero-based", "true")

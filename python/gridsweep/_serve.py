@@ -1,25 +1,27 @@
 """Makes a solver in Python a piped program."""
 
+from __future__ import annotations
+
 import contextlib
 import itertools
 import math
 import sys
 import time
-from collections.abc import Callable
 from numbers import Real
-from typing import Any
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING, Any
 
 from ._core import Route
-from ._request import Path, Square
+from ._keywords import Path, Prepare, ReadKeywords, Square
 from ._routes import read_as_it_is
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 
 def serve(
-    prepare: Callable[[NDArray[Any]], Callable[[Square, Square], Any]],
+    prepare: Prepare,
     path: Path | None = None,
-    **settings: Any,
+    **settings: Unpack[ReadKeywords],
 ) -> None:
     """Answers the queries of `gridsweep sweep --pipe 'mine=python3 mine.py {map}'`.
 

@@ -1,15 +1,21 @@
 """Timing and checking solvers, and reading the results."""
 
+from __future__ import annotations
+
 import csv
 import html
 import pathlib
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._request import Instance, Path, RequestBuilder
+from ._keywords import Instance, Path, SweepKeywords
+from ._request import RequestBuilder
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 _WHOLE_COLUMNS = "rows cols start_row start_col threads nodes query bucket vertices edges"
 _COLUMN_TYPES: dict[str, Callable[[str], Any]] = {
@@ -78,7 +84,7 @@ def _typed(row: dict[str, Any]) -> dict[str, Any]:
     return row
 
 
-def sweep(instance: Instance | None = None, **settings: Any) -> Results:
+def sweep(instance: Instance | None = None, **settings: Unpack[SweepKeywords]) -> Results:
     """Times the solvers, checks their answers and writes a run folder, as `gridsweep sweep` does.
 
         results = sweep(mazes="maps", pipe={"mine": "python3 mine.py {map}"})
