@@ -1,5 +1,7 @@
 //! Orders that finish one vertex after another. To finish a vertex is to decide all of its remaining edges.
 
+use std::{cmp::Reverse, mem};
+
 use gridsweep_base::sort_indices;
 
 use crate::{
@@ -22,6 +24,56 @@ pub fn line_by_line(graph: &Multigraph, direction: SweepDirection) -> Vec<EdgeId
         [None, None] => ((u32::MAX, u32::MAX), None),
     });
     edges
+}
+
+/// Finishes each subtree of a depth-first search before its root, the largest subtree first. On a tree of n vertices the
+/// frontier then has at most log2(n) + 1 of them, where the beam, which looks only one vertex ahead, loses its way.
+pub fn subtree_by_subtree(graph: &Multigraph) -> Vec<EdgeId> {
+    let count = graph.vertices.len();
+    let mut tree = depth_first_tree(graph);
+    let mut sizes = vec![1; count + 1];
+    for &TreeEdge { child, parent } in tree.iter().rev() {
+        sizes[parent] += sizes[child];
+    }
+    // A subtree fills a range of the order. Parents are larger than their children, so their ranges are known first.
+    tree.sort_by_key(|edge| Reverse(sizes[edge.child]));
+    let mut next_free = vec![0; count + 1];
+    let mut vertices = vec![0; tree.len()];
+    for TreeEdge { child, parent } in tree {
+        next_free[child] = next_free[parent];
+        next_free[parent] += sizes[child];
+        vertices[next_free[parent] - 1] = child;
+    }
+    vertices.extend((0..count).filter(|&vertex| graph.vertices[vertex].place.is_none()));
+    edges_of(graph, &vertices)
+}
+
+#[derive(Clone, Copy)]
+struct TreeEdge {
+    child: Vertex,
+    parent: Vertex,
+}
+
+/// The vertices other than apexes, each before its children. The parent of a root is one past the last vertex.
+fn depth_first_tree(graph: &Multigraph) -> Vec<TreeEdge> {
+    let incidence = graph.incidence();
+    let parent = graph.vertices.len();
+    let mut stack = Vec::from_iter((0..parent).rev().map(|child| TreeEdge { child, parent }));
+    let mut is_done = Vec::from_iter(graph.vertices.iter().map(|info| info.place.is_none()));
+    let mut tree = Vec::new();
+    while let Some(next) = stack.pop() {
+        if mem::replace(&mut is_done[next.child], true) {
+            continue;
+        }
+        tree.push(next);
+        for &edge in incidence.at(next.child) {
+            stack.push(TreeEdge {
+                child: graph.edges[edge].other_end(next.child),
+                parent: next.child,
+            });
+        }
+    }
+    tree
 }
 
 /// The edges in the order in which finishing `vertices` decides them.

@@ -24,9 +24,6 @@ const MAX_BYTES_FOR_DRAWS: f64 = 256e9;
 /// The same for a count that may spill. Its order must not depend on the free memory, or it could not use its old files.
 const MAX_BYTES_ON_DISK: f64 = 1e14;
 
-/// [`least_work`] searches no longer than a count of this much work would justify: a fraction of a second.
-const MAX_WORK_TO_PRICE: f64 = 1e9;
-
 pub struct ChosenOrder {
     pub shrunk: ShrunkGraph,
     /// What to count, in the edges of `shrunk`.
@@ -132,22 +129,20 @@ fn choose_within(
     })
 }
 
-/// The work of the best order found by a search as long as a count of `to_beat` work would justify.
-pub fn least_work(component: &Multigraph, to_beat: f64) -> f64 {
-    let graph = shrink(component).graph;
-    let budget = Budget::unlimited();
-    let to_beat = to_beat.min(MAX_WORK_TO_PRICE);
-    match search(
-        &graph,
-        &Wanted::Total,
-        OrderVariant::First,
-        to_beat,
-        f64::INFINITY,
-        &budget,
-    ) {
-        Ok(order) => order.estimate.total_work,
-        Err(_) => f64::INFINITY,
+/// The work of counting the total of `component`, in listed pairings. The search for an order is as long as a count of
+/// `to_beat` work would justify.
+pub fn least_work(component: &Multigraph, to_beat: f64, budget: &Budget) -> Result<f64, Stop> {
+    let (wanted, variant) = (&Wanted::Total, OrderVariant::First);
+    let mut by_lines = f64::INFINITY;
+    if component.nearly_planar
+        && let Some(lines) = nested_lines(component, wanted, variant, f64::INFINITY)
+    {
+        by_lines = lines.estimate.total_work / LISTED_COST;
     }
+    let graph = shrink(component).graph;
+    let to_beat = to_beat.min(by_lines);
+    let found = search(&graph, wanted, variant, to_beat, f64::INFINITY, budget)?;
+    Ok(found.estimate.total_work.min(by_lines))
 }
 
 /// The cheaper way to go line by line, of those that keep the paths nested and fit.

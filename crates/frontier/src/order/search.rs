@@ -1,8 +1,8 @@
 //! Decides how long to look for an order.
 //!
-//! Going by rows or by columns gives a first order. Then rounds of beam search and annealing follow, each four times
-//! as large as the last, for as long as they cost little compared with the count that they shorten. Effort is counted,
-//! not timed, so the same graph always gets the same order.
+//! Going by rows, by columns or by subtrees gives a first order. Then rounds of beam search and annealing follow, each
+//! four times as large as the last, for as long as they cost little compared with the count that they shorten. Effort is
+//! counted, not timed, so the same graph always gets the same order.
 
 use gridsweep_base::{Budget, Stop};
 use rayon::prelude::*;
@@ -80,6 +80,7 @@ pub fn search(
         graph,
         SweepDirection::Columns,
     )));
+    best.replace_if_cheaper(rate(by_vertex::subtree_by_subtree(graph)));
 
     let mut round = SearchRound {
         graph,

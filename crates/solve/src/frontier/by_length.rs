@@ -28,7 +28,7 @@ pub fn counts_with_less_work(problem: &Problem, work: f64) -> bool {
     let mut left = work / (longest as f64 / LENGTHS_PER_ROW).max(1.0);
     let query = problem.queries[problem.queries.len() / 2];
     for graph in Reducer::new(problem).walk_graphs(query).graphs {
-        left -= order::least_work(&graph, left);
+        left -= order::least_work(&graph, left.min(1e9), &Budget::unlimited()).unwrap_or(left);
     }
     left > 0.0
 }
