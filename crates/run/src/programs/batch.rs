@@ -6,8 +6,9 @@ use std::iter;
 
 use gridsweep_base::{Budget, Stop};
 use gridsweep_solve::{Answer, Clock, Measurement, Prepared, Query};
+use gridsweep_supervisor::Input;
 
-use super::{call::Input, launch::Launch};
+use super::launch::{Launch, measurement_of};
 
 /// Beyond this many answers too many, the rest are not counted.
 const MAX_SURPLUS: usize = 1000;
@@ -63,7 +64,7 @@ fn run(launch: &Launch, budget: &Budget) -> Result<BatchOutput, Stop> {
 
     let measurement = Measurement {
         prepare: reply.time,
-        ..reply.measurement()
+        ..measurement_of(&reply)
     };
     let ending = launch.verdict(&reply, budget);
     let mut stdout = reply.stdout.as_str();

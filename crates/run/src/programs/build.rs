@@ -9,13 +9,13 @@ use std::{
 
 use gridsweep_base::{Budget, Stop};
 use gridsweep_plan::{Program, SourceFile};
+use gridsweep_supervisor::{
+    Call, Ending, Input, OutputLimit, Sandbox, TemporaryFolder, find_executable, with_advice,
+};
 
 use super::{
-    call::{Call, Ending, Input, OutputLimit, find_executable},
     quote,
-    sandbox::{Sandbox, with_advice},
     submission::{Paths, Submission},
-    temporary::TemporaryFolder,
 };
 
 const BUILD_TIMEOUT: Duration = Duration::from_secs(60);

@@ -9,12 +9,12 @@ use std::{
 
 use gridsweep_base::{Budget, Result, Stop, usage_error};
 use gridsweep_plan::{AnswerKind, CallMode, Placeholder, Plan, Program, Template};
-use gridsweep_solve::{Problem, Query};
+use gridsweep_solve::{Measurement, Problem, Query};
+use gridsweep_supervisor::{Call, Ending, Input, OutputLimit, Reply, find_executable};
 
 use super::{
     answers::AnswerReader,
     build::{Build, Workspace},
-    call::{Call, Ending, Input, OutputLimit, Reply, find_executable},
     placeholders::PlaceholderValues,
     quote, script,
     submission::{Access, Paths, Submission},
@@ -254,5 +254,15 @@ impl Launch<'_> {
                 Err(Stop::Failed(cause.clone()))
             }
         }
+    }
+}
+
+/// What a whole call used. No process takes no memory, so zero means that the system did not tell.
+pub fn measurement_of(reply: &Reply) -> Measurement {
+    Measurement {
+        time: reply.time,
+        prepare: Duration::ZERO,
+        cpu: Some(reply.cpu),
+        peak_bytes: Some(reply.peak_bytes).filter(|&bytes| bytes > 0),
     }
 }

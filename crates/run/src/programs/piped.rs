@@ -11,11 +11,11 @@ use gridsweep_base::{Budget, Stop, sys::pipes::Duplex};
 use gridsweep_solve::{
     Answer, Clock, Measurement, Metric, Prepared, Query, Question, grid::Square,
 };
+use gridsweep_supervisor::{Ending, Input, OutputLimit, Supervisor};
 
 use super::{
     answers::{FieldFault, OutputFault, squares_in},
-    call::{Ending, Input, OutputLimit, Supervisor},
-    launch::Launch,
+    launch::{Launch, measurement_of},
     quote,
 };
 
@@ -205,7 +205,7 @@ impl Connection {
         }
         Ok(Measurement {
             time: Duration::ZERO,
-            ..reply.measurement()
+            ..measurement_of(&reply)
         })
     }
 

@@ -12,8 +12,8 @@ use gridsweep_solve::{
     Problem, Query, Start, Unsupported, UnsupportedExt,
     grid::{Grid, Network},
 };
+use gridsweep_supervisor::TemporaryFolder;
 
-use super::temporary::TemporaryFolder;
 use crate::units::{GridOnly, InputFile};
 
 pub const MAX_SHOWN_BYTES: u64 = 8 << 10;

@@ -1,20 +1,12 @@
 //! As much of a program's output as a note can hold.
 
 use gridsweep_solve::Printed;
+use gridsweep_supervisor::QUOTED_BYTES;
+pub use gridsweep_supervisor::last_line;
 
-/// At most this many bytes of a line are quoted.
-const QUOTED_BYTES: usize = 120;
 /// This much of standard error holds the end of a traceback.
 const LAST_LINES: usize = 12;
 const LAST_LINES_BYTES: usize = 1200;
-
-/// The end of the last line that is not blank.
-pub fn last_line(output: &str) -> Option<&str> {
-    let mut lines = output.lines().map(str::trim);
-    let line = lines.rfind(|line| !line.is_empty())?;
-    let start = line.ceil_char_boundary(line.len().saturating_sub(QUOTED_BYTES));
-    Some(&line[start..])
-}
 
 pub fn last_lines(output: &str) -> String {
     let output = output.trim_end().trim_start_matches(['\r', '\n']);

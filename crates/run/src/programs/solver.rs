@@ -11,14 +11,14 @@ use gridsweep_solve::{
     Answer, Clock, Info, Origin, Prepared, Problem, Query, Question, Solver, Start, Unsupported,
     UnsupportedExt,
 };
+use gridsweep_supervisor::Input;
 use walkdir::WalkDir;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
     answers::AnswerReader,
     batch::Batch,
-    call::Input,
-    launch::{Launch, Launcher},
+    launch::{Launch, Launcher, measurement_of},
     piped::Piped,
     placeholders::PlaceholderValues,
 };
@@ -206,7 +206,7 @@ impl Prepared for EachQuery<'_> {
         let launch = &self.0;
         let input = launch.input_for(query).map_or(Input::Nothing, Input::Text);
         let reply = launch.call(Some(query), input, budget).run(budget)?;
-        let measurement = reply.measurement();
+        let measurement = measurement_of(&reply);
         launch.verdict(&reply, budget)?;
         let mut answer = launch.reader.answer(&reply.stdout, launch.problem, query)?;
         answer.clock = Clock::Process;

@@ -19,8 +19,7 @@ use std::{
 
 use gridsweep_base::sys::permissions;
 use gridsweep_plan::{Placeholder, Program, Template};
-
-use super::sandbox::{EntryKind, Sandbox, SandboxEntry};
+use gridsweep_supervisor::{EntryKind, Sandbox, SandboxEntry};
 
 pub use self::access::Access;
 

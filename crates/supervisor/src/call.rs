@@ -21,7 +21,6 @@ use gridsweep_base::{
         process,
     },
 };
-use gridsweep_solve::Measurement;
 use serde::{Deserialize, Serialize};
 
 use super::sandbox::Sandbox;
@@ -84,18 +83,6 @@ pub struct Reply {
     #[serde(skip)]
     pub stdout: String,
     pub stderr: String,
-}
-
-impl Reply {
-    /// What the whole call used. No process takes no memory, so zero means that the system did not tell.
-    pub fn measurement(&self) -> Measurement {
-        Measurement {
-            time: self.time,
-            prepare: Duration::ZERO,
-            cpu: Some(self.cpu),
-            peak_bytes: Some(self.peak_bytes).filter(|&bytes| bytes > 0),
-        }
-    }
 }
 
 #[derive(Default, Serialize, Deserialize)]

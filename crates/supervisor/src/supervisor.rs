@@ -26,12 +26,13 @@ use gridsweep_base::sys::{
 
 use super::{
     call::{Call, Ending, HUGE_PAGES, Input, OutputLimit, Reply, STARTING, SupervisorTask},
-    quote::last_line,
     sandbox::{Sandbox, with_advice},
     temporary,
 };
 
 const MEMORY_POLL: Duration = Duration::from_millis(60);
+/// At most this many bytes of a line are quoted.
+pub const QUOTED_BYTES: usize = 120;
 
 /// Reads a `SupervisorTask` from the sweep, and does it. For a `Call`, it writes the `Reply` back.
 pub fn supervise() -> io::Result<()> {
@@ -294,4 +295,12 @@ fn ending_of(usage: &Usage, stderr: &str) -> Ending {
         Termination::Ended(signal) => Ending::Terminated(format!("it was ended by {signal}")),
         Termination::Crashed(cause) => Ending::Failure(format!("it crashed with {cause}{said}")),
     }
+}
+
+/// The end of the last line that is not blank.
+pub fn last_line(output: &str) -> Option<&str> {
+    let mut lines = output.lines().map(str::trim);
+    let line = lines.rfind(|line| !line.is_empty())?;
+    let start = line.ceil_char_boundary(line.len().saturating_sub(QUOTED_BYTES));
+    Some(&line[start..])
 }
