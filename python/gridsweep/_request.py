@@ -15,7 +15,7 @@ from ._keywords import Instance
 from ._refusal import FlagChange, LibraryRefusal, Refusal, Remedy
 from ._values import is_collection, texts_of, value_of
 
-_ENDS = ("start", "goal")
+_ENDS = ("start", "goal", "via")
 _SOURCES_OF_GRIDS = ("board", "mazes", "plan", "resume")
 _FOR_FILES = ("wall", "start_mark", "goal_mark", "cell", "read_as", "skip", "columns")
 

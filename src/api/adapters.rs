@@ -80,6 +80,10 @@ fn check_declared_support(
     Unsupported::unless(
         !problem.rules.is_undirected,
         "--undirected is for built-in solvers and programs",
+    )?;
+    Unsupported::unless(
+        !problem.filters_walks(),
+        "--via and --distinct are for built-in solvers and programs",
     )
 }
 

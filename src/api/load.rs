@@ -138,7 +138,7 @@ pub(super) fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
     let mut warnings = BTreeSet::new();
     if plan.options.symmetry {
         warnings
-            .insert("--symmetry has no effect outside a sweep: it is always used where it pays");
+            .insert("--symmetry has no effect outside a sweep: to count symmetric walks as one, give --distinct");
     }
     if purpose != Purpose::Count && plan.options.spill.take().is_some() {
         warnings.insert("--spill has no effect here: it is for `count` and `sweep`");

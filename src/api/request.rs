@@ -207,6 +207,18 @@ impl Request {
         self
     }
 
+    /// Counts only the walks that visit this square too.
+    pub fn via(mut self, square: Square) -> Self {
+        self.flags.plan.settings.via.push(Start::At(square).into());
+        self
+    }
+
+    /// In a total, counts walks as one if a symmetry of the grid or a reversal turns one into the other.
+    pub fn distinct(mut self) -> Self {
+        self.flags.plan.settings.distinct = true;
+        self
+    }
+
     /// Adds a solver of your own, which is timed and checked like the built-in ones.
     pub fn solver(self, solver: impl Solver + 'static) -> Self {
         self.shared_solver(Arc::new(solver))

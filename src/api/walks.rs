@@ -65,10 +65,11 @@ impl Iterator for Walks {
 }
 
 impl Case<'_> {
-    /// Every walk that the question counts, in order of their squares. The case must have one start.
+    /// Every walk that the question counts, in order of their squares. The case must have one start, or ask for
+    /// distinct walks: then it gives the first of each class.
     pub fn walks(&self) -> Result<Walks, Error> {
         let (budget, label) = (self.budget(self.timeout()), self.label());
-        let list = WalkList::new(self.whole_problem(), self.walk_query()?, &budget);
+        let list = WalkList::new(self.whole_problem(), self.listed_query()?, &budget);
         Ok(Walks {
             list: list.map_err(|stop| explain(&stop, &label, &budget))?,
             budget,
@@ -123,9 +124,23 @@ impl Case<'_> {
         })
     }
 
-    /// The one query whose walks are shown.
+    /// The one query whose walks are listed in order.
+    pub(crate) fn listed_query(&self) -> Result<Query, Error> {
+        if self.whole_problem().rules.is_distinct {
+            return Ok(Query::new(Start::Any, None));
+        }
+        self.walk_query()
+    }
+
+    /// The one query whose walks are shown. It starts on a square.
     pub(crate) fn walk_query(&self) -> Result<Query, Error> {
         let problem = self.whole_problem();
+        if problem.rules.is_distinct {
+            let refusal =
+                Refusal::from("--distinct is for counting walks, and for listing them in order");
+            let remedy = Remedy::new("for any walk of one start").leave_out("distinct");
+            return Err(self.refuse(refusal.or(remedy)));
+        }
         let [query] = problem.queries[..] else {
             return Err(self.refuse_several_starts());
         };

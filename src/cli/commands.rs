@@ -113,5 +113,13 @@ fn parse(words: Vec<OsString>) -> Result<Cli> {
         let flag = usage.split(' ').next().unwrap_or("");
         usage_error!("{flag}: {cause}");
     }
+    let unknown = error.get(ContextKind::InvalidArg);
+    if error.kind() == ErrorKind::UnknownArgument
+        && unknown.is_some_and(|flag| flag.to_string() == "--symmetry")
+    {
+        usage_error!(
+            "--symmetry only saves a sweep some work: to count symmetric walks as one, give --distinct"
+        );
+    }
     error.exit()
 }

@@ -7,13 +7,14 @@ use super::{
     instance::InstanceArgs,
     output::{note, print},
 };
-use crate::api::{Case, Positive, Purpose, Request, Result, Square, WalkLines, printable};
+use crate::api::{Case, Positive, Purpose, Request, Result, Square, Start, WalkLines, printable};
 
 const EXAMPLES: &str = "\
 Examples:
   gridsweep list 3x4 --question tours --start 1,1       every one, in order of their squares
   gridsweep list 8x8 --start 4,4 --length 6 --limit 10
   gridsweep list 7x7 --question tours --random 5 --seed 1
+  gridsweep list 3x4 --question tours --distinct        one of each class of symmetric walks
   gridsweep list maze.txt --question shortest-routes
 
 A walk that comes back has its start at both ends. On a board the start is 1,1 unless another is named, and in a maze
@@ -44,7 +45,10 @@ pub fn run(args: ListArgs, request: Request) -> Result<Exit> {
     let cases = console.load(request, Purpose::List, None)?;
     let case = cases.only()?;
     console.announce(&case);
-    let start = case.whole_problem().name_of(case.walk_query()?.start());
+    let from = match case.listed_query()?.start() {
+        Start::Any => String::new(),
+        start => format!(" from {}", case.whole_problem().name_of(start)),
+    };
 
     let limit = args.limit.unwrap_or(usize::MAX);
     let names = case.whole_problem().grid.names().0.iter();
@@ -61,7 +65,7 @@ pub fn run(args: ListArgs, request: Request) -> Result<Exit> {
     // The walks that were found before a timeout are still printed.
     flush(&mut lines).and(listed)?;
     if lines.count == 0 {
-        note(format!("{} has no walk from {start}", case.label()));
+        note(format!("{} has no walk{from}", case.label()));
     }
     Ok(Exit::Done)
 }

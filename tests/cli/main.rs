@@ -10,6 +10,7 @@ mod confinement;
 mod costs;
 mod counting;
 mod custom_solver_lengths;
+mod distinct_and_via;
 mod exporting;
 mod graphs;
 mod hard_mazes;

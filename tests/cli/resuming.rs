@@ -151,12 +151,14 @@ fn as_released(desk: &Desk, name: &str) -> String {
     let text = desk.read(name);
     let added = match name.rsplit('/').next() {
         Some("results.csv") => {
-            ",query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,start_vertex"
+            ",query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,start_vertex,distinct,via"
         }
         Some("summary.csv") => {
-            ",wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule"
+            ",wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule,distinct,via"
         }
-        Some("samples.csv") => ",wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule",
+        Some("samples.csv") => {
+            ",wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,distinct,via"
+        }
         _ => return text,
     };
     assert!(text.lines().next().unwrap().ends_with(added));

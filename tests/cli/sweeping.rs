@@ -44,15 +44,15 @@ fn the_columns_are_the_promised_ones() {
     };
     assert_eq!(
         header("run/results.csv"),
-        "start_row,start_col,goal,solver,threads,status,count,length,nodes,time_s,shared_s,check,note,query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,start_vertex"
+        "start_row,start_col,goal,solver,threads,status,count,length,nodes,time_s,shared_s,check,note,query,bucket,optimal,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,start_vertex,distinct,via"
     );
     assert_eq!(
         header("run/summary.csv"),
-        "solver,threads,starts,solved,samples,median_s,min_s,mad_s,prepare_s,cpu_s,peak_bytes,check,wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule"
+        "solver,threads,starts,solved,samples,median_s,min_s,mad_s,prepare_s,cpu_s,peak_bytes,check,wrap,lengths,by_length,query_s,vertices,edges,undirected,costs,cost_rule,distinct,via"
     );
     assert_eq!(
         header("run/samples.csv"),
-        "block,solver,threads,sample,batch,time_s,prepare_s,cpu_s,peak_bytes,resumed,host,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule"
+        "block,solver,threads,sample,batch,time_s,prepare_s,cpu_s,peak_bytes,resumed,host,wrap,lengths,by_length,vertices,edges,undirected,costs,cost_rule,distinct,via"
     );
 }
 

@@ -80,7 +80,10 @@ impl Settings {
         // A file with a piece's moves is a board with holes, unless it has costs.
         let is_board =
             source.is_boards() || source.is_graphs() || self.moves.leaps() && self.costs.is_none();
-        if is_board {
+        if self.distinct && purpose != Purpose::Solve {
+            self.default_start
+                .get_or_insert(StartChoice::One(Start::Any));
+        } else if is_board {
             self.default_start.get_or_insert(match purpose {
                 Purpose::Sweep | Purpose::Count if self.undirected => StartChoice::One(Start::Any),
                 Purpose::Sweep | Purpose::Count => StartChoice::All,
@@ -105,9 +108,10 @@ impl Settings {
 
     fn default_question(&self, is_board: bool, purpose: Purpose) -> Question {
         let has_goal = !is_board || self.goal.is_given();
+        let narrows_routes = self.length.is_given() || self.via.is_given();
         match purpose {
             _ if self.pairs.is_some() => Question::Route,
-            Purpose::Solve if self.length.is_given() && has_goal => Question::Routes,
+            Purpose::Solve if narrows_routes && has_goal => Question::Routes,
             Purpose::Solve if self.length.is_given() => Question::Paths,
             Purpose::Solve if has_goal => Question::Route,
             Purpose::Solve => Question::Tours,

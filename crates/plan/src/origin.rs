@@ -32,7 +32,7 @@ impl Origin {
         if is_graph {
             return refusal;
         }
-        refusal.with_values_of(&["start", "goal"], |text| {
+        refusal.with_values_of(&["start", "goal", "via"], |text| {
             TypedEnd::from(text).text_in(numbering)
         })
     }

@@ -47,6 +47,11 @@ settings_table! {
         by_length: bool = switch("by-length", Problem).adds_units(),
         /// In a total of paths or tours, count a walk and its reverse as one
         undirected: bool = switch("undirected", Problem).adds_units().rare(),
+        /// In a total of cycles, closed-tours, paths or tours, count walks as one if a rotation, a reflection or a
+        /// reversal turns one into the other
+        distinct: bool = switch("distinct", Problem).adds_units(),
+        /// Count only walks that visit this square, such as 2,3 or last,last, or this vertex; may be repeated
+        via: List<TypedEnd> = flag("via", "R,C", Problem).adds_units(),
         /// Give cells a cost. `numbers` reads each number of a matrix as a cost, and .=1,S=3 gives each symbol one
         costs: Option<Costs> = flag("costs", "numbers|SYMBOL=COST,...", Problem).adds_units().allow_hyphen(),
         /// A move costs the cell that it enters (default), or the mean of its two cells; or a route costs the sum of
@@ -170,6 +175,7 @@ impl Settings {
             .starts
             .iter()
             .chain(&*self.goal)
+            .chain(&*self.via)
             .chain(self.known.keys());
         ends.any(|end| end.square().is_some()) || matches!(self.pairs, Some(Pairs::File { .. }))
     }
@@ -181,6 +187,7 @@ impl Settings {
             .items_mut()
             .iter_mut()
             .chain(self.goal.items_mut())
+            .chain(self.via.items_mut())
         {
             end.numbering = numbering;
         }

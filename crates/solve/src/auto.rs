@@ -106,7 +106,7 @@ fn best_on_terrain(problem: &Problem, terrain: &Terrain, shares_a_goal: bool) ->
 }
 
 fn best_counter(problem: &Problem) -> Arc<dyn Solver> {
-    if problem.grid.open_count() <= FEW_SQUARES {
+    if problem.grid.open_count() <= FEW_SQUARES && Bitboard.supports(problem).is_ok() {
         return Arc::new(Bitboard);
     }
     let (lister, work_per_step): (Arc<dyn Solver>, f64) = match Bitboard.supports(problem) {

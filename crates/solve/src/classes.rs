@@ -59,7 +59,7 @@ impl Problem {
         if self.queries.len() < 2 {
             return vec![0; self.queries.len()];
         }
-        let of_grid = Symmetry::all_of(&self.grid);
+        let of_grid = keeping(&self.via, &Symmetry::all_of(&self.grid));
         let mut by_goal = FxHashMap::default();
         let mut first_of_class = FxHashMap::default();
         let mut leaders = Vec::with_capacity(self.queries.len());
@@ -77,18 +77,20 @@ impl Problem {
         leaders
     }
 
-    /// The symmetries of the grid that keep the goal of `query`.
+    /// The symmetries of the grid that keep the required squares, and the goal of `query`.
     pub(super) fn symmetries(&self, query: Query) -> Vec<Symmetry> {
-        keeping(self.goal(query), &Symmetry::all_of(&self.grid))
+        let of_grid = keeping(&self.via, &Symmetry::all_of(&self.grid));
+        keeping(self.goal(query), &of_grid)
     }
 }
 
-/// The symmetries that map `goal`, which is sorted, onto itself.
-fn keeping(goal: &[Square], symmetries: &[Symmetry]) -> Vec<Symmetry> {
+/// The symmetries that map `squares`, which are sorted, onto themselves.
+fn keeping(squares: &[Square], symmetries: &[Symmetry]) -> Vec<Symmetry> {
     let mut keeping = symmetries.to_vec();
     keeping.retain(|symmetry| {
-        goal.iter()
-            .all(|&square| goal.binary_search(&symmetry.apply(square)).is_ok())
+        squares
+            .iter()
+            .all(|&square| squares.binary_search(&symmetry.apply(square)).is_ok())
     });
     keeping
 }

@@ -57,6 +57,8 @@ pub enum WalkFault {
     NotShortest { moves: u32, fewest: u32 },
     #[error("leaves out {missed} of the {all} squares")]
     MissesSquares { missed: u32, all: usize },
+    #[error("does not visit {0}, which --via asks for")]
+    MissesVia(Square),
     #[error("has {moves} moves, and must have {min} or more")]
     TooShort { moves: u32, min: u32 },
     #[error("has {moves} moves, and must have {max} at most")]

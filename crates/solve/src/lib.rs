@@ -21,6 +21,8 @@ mod classes;
 mod cost_tests;
 mod count;
 mod fault;
+#[cfg(test)]
+mod filter_tests;
 mod frontier;
 #[cfg(test)]
 mod graph_tests;

@@ -170,6 +170,8 @@ impl Goals {
 pub struct Problem {
     pub grid: Arc<Grid>,
     pub rules: Rules,
+    /// The open squares that every walk must visit, in reading order. It is empty if the question covers the grid.
+    pub via: Vec<Square>,
     pub goals: Arc<Goals>,
     pub queries: Vec<Query>,
     pub wants_routes: bool,
@@ -190,6 +192,7 @@ impl Problem {
         Self {
             grid,
             rules,
+            via: Vec::new(),
             goals: Arc::default(),
             queries: Vec::new(),
             wants_routes: false,
@@ -290,6 +293,11 @@ impl Problem {
         !self.rules.lengths.are_ignored() && !self.rules.question.covers_grid()
     }
 
+    /// Whether `--via` or `--distinct` leaves out some of the question's walks.
+    pub fn filters_walks(&self) -> bool {
+        !self.via.is_empty() || self.rules.is_distinct
+    }
+
     /// The moves of a walk that passes every square.
     pub(super) fn tour_length(&self) -> u32 {
         self.rules.question.tour_length(self.grid.open_count())
@@ -358,6 +366,7 @@ impl Problem {
     pub fn with_queries(&self, queries: Vec<Query>) -> Self {
         Self {
             grid: self.grid.clone(),
+            via: self.via.clone(),
             goals: self.goals.clone(),
             queries,
             ..*self

@@ -24,6 +24,14 @@ pub struct Rules {
         skip_serializing_if = "std::ops::Not::not"
     )]
     pub is_undirected: bool,
+    /// Whether the only query is a total, in which walks count as one if a symmetry of the grid or a reversal turns one
+    /// into the other.
+    #[serde(
+        rename = "distinct",
+        default,
+        skip_serializing_if = "std::ops::Not::not"
+    )]
+    pub is_distinct: bool,
     /// How the costs of cells add up. Only a route over a terrain has such a rule.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub cost_rule: Option<CostRule>,
@@ -37,6 +45,7 @@ impl Rules {
             question,
             lengths: Lengths::default(),
             is_undirected: false,
+            is_distinct: false,
             cost_rule: None,
         }
     }

@@ -103,3 +103,9 @@ pub fn counts_walks(problem: &Problem, name: &str) -> Result<(), Unsupported> {
     let reason = format!("{name} does not look for the shortest routes");
     Unsupported::unless(problem.rules.question.counts_walks(), &reason)
 }
+
+/// Refuses `--via` and `--distinct`, for the solver called `name`.
+pub fn counts_unfiltered(problem: &Problem, name: &str) -> Result<(), Unsupported> {
+    let reason = format!("{name} does not support --via or --distinct");
+    Unsupported::unless(!problem.filters_walks(), &reason)
+}

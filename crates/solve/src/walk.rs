@@ -91,6 +91,7 @@ impl<'w> ClaimedWalk<'w> {
         let fault = self.fault_in_beginning(query, first, last);
         let fault = fault.or_else(|| self.fault_in_moves(query));
         let fault = fault.or_else(|| self.fault_in_end(query, first, last));
+        let fault = fault.or_else(|| self.fault_in_via());
         let fault = fault.or_else(|| self.fault_in_length(query))?;
         Some(if self.problem.rules.question.needs_goal() {
             Fault::InRoute(fault)
@@ -214,6 +215,12 @@ impl<'w> ClaimedWalk<'w> {
             return Some(WalkFault::NotClosed { first, last });
         }
         None
+    }
+
+    fn fault_in_via(self) -> Option<WalkFault> {
+        let mut via = self.problem.via.iter();
+        let missed = via.find(|&&wanted| self.squares().all(|square| square != wanted))?;
+        Some(WalkFault::MissesVia(*missed))
     }
 
     /// The number of moves, with that of a closed walk back to its first square, which need not be listed again.

@@ -29,7 +29,7 @@ const FILES: [(&str, &str); 19] = [
 ];
 
 /// Requests for `count` that are refused. A word that begins with `@` is a file.
-const REFUSED: [&str; 41] = [
+const REFUSED: [&str; 48] = [
     "mazes=@field",
     "mazes=@field zero-based=true start=0,1",
     "mazes=@field goal=2,3",
@@ -69,6 +69,13 @@ const REFUSED: [&str; 41] = [
     "board=3x3 question=route",
     "board=3x3 question=round-trips undirected=true",
     "board=3x3 question=tours start=1,1 undirected=true",
+    "board=3x3 distinct=true",
+    "board=3x3 question=tours start=1,1 distinct=true",
+    "board=3x3 question=cycles wrap=both distinct=true",
+    "board=3x3 question=routes goal=3,3 distinct=true",
+    "graph=@words question=cycles distinct=true",
+    "mazes=@corridor distinct=true",
+    "board=3x3 question=shortest-routes goal=3,3 via=1,2",
     "board=3x3 question=tours pairs=2",
     "board=3x3 wall=2,2 skip=1 columns=1 read-as=matrix",
 ];

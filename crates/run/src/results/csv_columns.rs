@@ -36,7 +36,7 @@ pub struct SettingColumns {
     by_length: Option<bool>,
 }
 
-/// The columns that each file ends with, for graphs and costs.
+/// The columns for graphs and costs, which each file has.
 #[derive(Default, Serialize)]
 pub struct LateColumns {
     pub vertices: Option<u32>,
@@ -46,10 +46,17 @@ pub struct LateColumns {
     pub cost_rule: Option<CostRule>,
 }
 
-/// The very last column of the files whose rows have a start.
+/// The column that follows them in the files whose rows have a start.
 #[derive(Default, Serialize)]
 pub struct VertexColumn<'r> {
     start_vertex: Option<Cow<'r, str>>,
+}
+
+/// The columns that each file ends with.
+#[derive(Default, Serialize)]
+pub struct FilterColumns<'r> {
+    distinct: Option<bool>,
+    via: Option<Cow<'r, str>>,
 }
 
 #[derive(Default, Serialize)]
@@ -153,6 +160,19 @@ impl<'r> VertexColumn<'r> {
         Self {
             start_vertex: name.map(spreadsheet_safe),
         }
+    }
+}
+
+impl<'r> FilterColumns<'r> {
+    pub fn new(is_distinct: bool, via: Option<&'r str>) -> Self {
+        Self {
+            distinct: is_distinct.then_some(true),
+            via: via.map(spreadsheet_safe),
+        }
+    }
+
+    pub fn of(header: &'r UnitHeader) -> Self {
+        Self::new(header.rules.is_distinct, header.via.as_deref())
     }
 }
 

@@ -8,9 +8,9 @@ use serde::Serialize;
 
 use super::{
     csv_columns::{
-        AnswerColumns, LateColumns, LaterSummaryColumns, LengthColumns, MetricColumns,
-        ResultColumns, SampleColumns, SettingColumns, SummaryColumns, UnitColumns, VertexColumn,
-        seconds, spreadsheet_safe,
+        AnswerColumns, FilterColumns, LateColumns, LaterSummaryColumns, LengthColumns,
+        MetricColumns, ResultColumns, SampleColumns, SettingColumns, SummaryColumns, UnitColumns,
+        VertexColumn, seconds, spreadsheet_safe,
     },
     run::Run,
     statistics::median,
@@ -51,13 +51,22 @@ pub fn write_results(run: &Run, out: impl Write) -> io::Result<()> {
             settings,
             graph,
             VertexColumn::of(row.start_vertex),
+            FilterColumns::new(row.distinct, row.via),
         ))?;
     }
     csv.flush()
 }
 
 pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(WholeRow<SummaryColumns>, LaterSummaryColumns, LateColumns), _>(out)?;
+    let mut csv = begin::<
+        (
+            WholeRow<SummaryColumns>,
+            LaterSummaryColumns,
+            LateColumns,
+            FilterColumns,
+        ),
+        _,
+    >(out)?;
     for (unit, trial) in run.trials() {
         let summary = SummaryColumns::of(unit, trial);
         let later = LaterSummaryColumns {
@@ -67,19 +76,21 @@ pub fn write_summary(run: &Run, out: impl Write) -> io::Result<()> {
             whole_row(&unit.header, summary),
             later,
             LateColumns::of(&unit.header),
+            FilterColumns::of(&unit.header),
         ))?;
     }
     csv.flush()
 }
 
 pub fn write_samples(run: &Run, out: impl Write) -> io::Result<()> {
-    let mut csv = begin::<(WholeRow<SampleColumns>, LateColumns), _>(out)?;
+    let mut csv = begin::<(WholeRow<SampleColumns>, LateColumns, FilterColumns), _>(out)?;
     for (unit, trial) in run.trials() {
         for index in 0..trial.samples.len() {
             let sample = SampleColumns::of(run, unit, trial, index);
             csv.serialize((
                 whole_row(&unit.header, sample),
                 LateColumns::of(&unit.header),
+                FilterColumns::of(&unit.header),
             ))?;
         }
     }
@@ -166,7 +177,12 @@ fn whole_row<Columns>(header: &UnitHeader, columns: Columns) -> WholeRow<'_, Col
     (UnitColumns::of(header), columns, settings)
 }
 
-type RowWithStart<'r, Columns> = (WholeRow<'r, Columns>, LateColumns, VertexColumn<'r>);
+type RowWithStart<'r, Columns> = (
+    WholeRow<'r, Columns>,
+    LateColumns,
+    VertexColumn<'r>,
+    FilterColumns<'r>,
+);
 
 fn row_with_start<Columns>(
     unit: &UnitResult,
@@ -178,5 +194,6 @@ fn row_with_start<Columns>(
         whole_row(&unit.header, columns),
         LateColumns::of(&unit.header),
         vertex,
+        FilterColumns::of(&unit.header),
     )
 }

@@ -78,6 +78,10 @@ pub struct Row<'r> {
     pub edges: Option<usize>,
     /// The name of the vertex that the walks start on, in a graph.
     pub start_vertex: Option<&'r str>,
+    /// Whether walks count as one if a symmetry of the grid or a reversal turns one into the other.
+    pub distinct: bool,
+    /// The squares or vertices that the walks visit, such as `1,1 last,last`.
+    pub via: Option<&'r str>,
 }
 
 impl Run {
@@ -142,6 +146,8 @@ impl<'r> Row<'r> {
             vertices: None,
             edges: None,
             start_vertex: None,
+            distinct: false,
+            via: None,
         }
     }
 
@@ -162,6 +168,8 @@ impl<'r> Row<'r> {
             vertices: header.vertices(),
             edges: header.edges,
             start_vertex: unit.vertex_at(start),
+            distinct: header.rules.is_distinct,
+            via: header.via.as_deref(),
             moves: Some(header.rules.moves),
             question: Some(header.rules.question),
             wrap: header.wrap,

@@ -64,6 +64,7 @@ pub fn why_unusable(key: &str, settings: &Settings) -> Option<&'static str> {
         }
         "wrap" if !settings.wrap.is_none() => Some("is for grids, and a graph has no sides"),
         "wall" | "start-mark" | "goal-mark" => Some("is for a maze's file, and this is a graph"),
+        "distinct" => Some("is for grids, and a graph has no rotations or reflections"),
         "cell" => Some("is for an image"),
         _ => None,
     }

@@ -1,6 +1,6 @@
 //! An instance's settings as they hold on its maze, with the typed ends as its cells.
 
-use std::sync::Arc;
+use std::{collections::BTreeSet, sync::Arc};
 
 use gridsweep_base::{LengthRange, Refusal, Result};
 use gridsweep_formats::{Graph, Maze, MazeFormat};
@@ -25,6 +25,8 @@ pub struct Setup<'s> {
     pub starts: Vec<StartChoice>,
     /// If there is no goal, the maze's own goal is used.
     pub goals: Vec<GoalChoice>,
+    /// The squares of `--via`, in the order in which they were typed.
+    via: Vec<Square>,
 }
 
 impl<'s> Setup<'s> {
@@ -35,9 +37,13 @@ impl<'s> Setup<'s> {
             settings: settings.clone(),
             starts: Vec::new(),
             goals: Vec::new(),
+            via: Vec::new(),
         };
         for typed in settings.starts.iter() {
             setup.starts.push(typed_ends::start(typed, maze)?);
+        }
+        for typed in settings.via.iter() {
+            setup.via.push(typed_ends::via(typed, maze)?);
         }
         if !settings.starts.is_given() {
             setup.starts.extend(settings.default_start);
@@ -67,7 +73,42 @@ impl<'s> Setup<'s> {
     pub fn is_undirected(&self, question: Question) -> bool {
         self.settings.undirected
             && question.has_directed_total()
-            && self.starts == [StartChoice::One(Start::Any)]
+            && self.asks_only_for_total()
+            && !self.is_distinct(question)
+    }
+
+    /// Whether `--distinct` applies to the question.
+    pub fn is_distinct(&self, question: Question) -> bool {
+        self.settings.distinct
+            && question.has_total()
+            && self.asks_only_for_total()
+            && !self.maze.grid.is_graph()
+            && self.settings.wrap.is_none()
+    }
+
+    pub fn asks_only_for_total(&self) -> bool {
+        self.starts == [StartChoice::One(Start::Any)]
+    }
+
+    /// The squares that the question's walks must visit, in reading order. A tour visits them anyway.
+    pub fn via(&self, question: Question) -> Vec<Square> {
+        if !question.counts_walks() || question.covers_grid() {
+            return Vec::new();
+        }
+        Vec::from_iter(BTreeSet::from_iter(self.via.iter().copied()))
+    }
+
+    /// Those squares as the user named them, such as `1,1 last,last`. That text is the same for a range of boards.
+    pub fn via_label(&self, question: Question) -> Option<String> {
+        let mut names = Vec::new();
+        for square in self.via(question) {
+            let typed = &self.settings.via[self.via.iter().position(|&other| other == square)?];
+            names.push(match self.maze.grid.names().of_vertex(square) {
+                Some(name) => name.to_string(),
+                None => typed.square()?.to_string(),
+            });
+        }
+        (!names.is_empty()).then(|| names.join(" "))
     }
 
     /// The text that names a cell in a remedy.

@@ -1,4 +1,5 @@
-//! Reads what was typed for a start or a goal: as a vertex on a graph, as a pixel on an image, and else as a square.
+//! Reads what was typed for a start, a goal or `--via`: as a vertex on a graph, as a pixel on an image, and else as a
+//! square.
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt, Result, usage_error};
 use gridsweep_formats::{Maze, Placement};
@@ -57,6 +58,19 @@ pub fn goal(typed: &TypedEnd, maze: &Maze) -> Result<GoalChoice> {
                 "--goal: {text:?} is not a goal: write last-row, border, or ROW,COL such as 2,3 or last,last"
             ),
         },
+    }
+}
+
+pub fn via(typed: &TypedEnd, maze: &Maze) -> Result<Square> {
+    let text = &typed.text;
+    if let Some(network) = maze.grid.network() {
+        return Ok(vertex(network, "--via name", text)?);
+    }
+    match cell(typed, "--via square", maze)? {
+        Some(cell) => Ok(cell),
+        None => {
+            usage_error!("--via: {text:?} is not a square: write ROW,COL such as 2,3 or last,last")
+        }
     }
 }
 

@@ -94,6 +94,9 @@ pub struct UnitHeader {
     /// The value of `--costs`, if the unit has costs, or `weights` for a graph's.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub costs: Option<String>,
+    /// The values of `--via`, with spaces between them, if they leave out any walks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub via: Option<String>,
     /// The number of the unit's block, from 1, if the instance's starts were cut into blocks.
     pub block: Option<usize>,
 }
@@ -123,8 +126,8 @@ impl UnitHeader {
     }
 
     /// The part of the problem that does not depend on the instance or the starts.
-    pub fn problem_kind(&self) -> (Rules, Wrap) {
-        (self.rules, self.wrap)
+    pub fn problem_kind(&self) -> (Rules, Wrap, Option<String>) {
+        (self.rules, self.wrap, self.via.clone())
     }
 
     /// The unit's question, with the settings that narrow it: `cycles wrapping cols`.
@@ -132,6 +135,12 @@ impl UnitHeader {
         let mut asked = self.rules.question.to_string();
         if self.rules.is_undirected {
             asked.insert_str(0, "undirected ");
+        }
+        if self.rules.is_distinct {
+            asked.insert_str(0, "distinct ");
+        }
+        if let Some(via) = &self.via {
+            asked += &format!(" via {via}");
         }
         if let Some(range) = self.rules.lengths.limit() {
             asked += &format!(" of length {range}");
@@ -219,6 +228,13 @@ pub(super) fn content_hash(unit: &Unit) -> String {
     }
     if problem.rules.is_undirected {
         text += " undirected";
+    }
+    if problem.rules.is_distinct {
+        text += " distinct";
+    }
+    for &square in &problem.via {
+        text += " via";
+        push_square(&mut text, square);
     }
     if let Some(rule) = problem.rules.cost_rule {
         text += &format!(" costs {rule}");

@@ -3,8 +3,11 @@
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
 use gridsweep_formats::{Costs, MazeFormat, Meaning};
-use gridsweep_plan::{Pairs, Plan, Table};
-use gridsweep_solve::{Question, QuestionExt, grid::CellSize};
+use gridsweep_plan::{Field, Pairs, Plan, Table};
+use gridsweep_solve::{
+    Question, QuestionExt,
+    grid::{CellSize, WrapExt},
+};
 
 use super::{
     contents::Contents,
@@ -161,6 +164,13 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
             Question::Routes,
         ),
         "length" if question.covers_grid() => use_of_length_of_tours(setup, question),
+        "via" if !question.counts_walks() => for_other_question(
+            key,
+            question,
+            "for the routes that visit it, of any length",
+            Question::Routes,
+        ),
+        "distinct" => use_of_distinct(setup, question),
         "undirected" => use_of_undirected(setup, question),
         "costs" if !maze.grid.has_costs() => {
             unusable("is for a matrix, a picture in text or a Moving AI map")
@@ -225,11 +235,33 @@ fn use_of_undirected(setup: &Setup, question: Question) -> Use {
         );
     }
     // Cycles and routes are never counted in both directions.
-    if !question.has_directed_total() || setup.is_undirected(question) {
+    if !question.has_directed_total() || setup.asks_only_for_total() {
         return Use::Used;
     }
     let refusal = Refusal::from(format!("--undirected is for the total of all {question}"));
     Use::Unusable(refusal.or(Remedy::new("for that").give("start", "any")))
+}
+
+fn use_of_distinct(setup: &Setup, question: Question) -> Use {
+    if setup.is_distinct(question) {
+        return Use::Used;
+    }
+    let total = |reading: &str| Remedy::new(reading).give("start", "any");
+    Use::Unusable(if !setup.settings.wrap.is_none() {
+        Refusal::from("--distinct is for a board that does not wrap")
+            .or(Remedy::new("for the flat board").leave_out("wrap"))
+    } else if question.has_total() {
+        Refusal::from(format!("--distinct is for the total of all {question}"))
+            .or(total("for that"))
+    } else {
+        let mut refusal = Refusal::from(format!(
+            "--distinct is for a total of cycles, closed-tours, paths or tours, and the question is {question}"
+        ));
+        if !setup.settings.goal.is_given() && setup.settings.pairs.is_none() {
+            refusal = refusal.or(total("for the cycles").give("question", Question::Cycles));
+        }
+        refusal
+    })
 }
 
 fn use_of_walls(setup: &Setup) -> Use {

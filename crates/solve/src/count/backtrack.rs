@@ -68,10 +68,11 @@ impl Solver for Backtrack {
     }
 }
 
-/// Whether `by_length` counts the problem. The search in this file keeps no lengths, does not count `paths`, and needs
-/// the same few directions from every square, which a graph or a rook does not have.
+/// Whether `by_length` counts the problem. The search in this file keeps no lengths, never looks at a whole walk, does
+/// not count `paths`, and needs the same few directions from every square, which a graph or a rook does not have.
 fn goes_by_length(problem: &Problem) -> bool {
     problem.tells_lengths_apart()
+        || problem.filters_walks()
         || problem.rules.question == Question::Paths
         || !problem.rules.moves.has_directions()
 }

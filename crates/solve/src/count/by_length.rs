@@ -1,5 +1,5 @@
-//! `backtrack` for walks of given lengths, for paths, and for moves with no fixed directions. It sees only the squares
-//! within reach of the start, and turns back where the end is too far away.
+//! `backtrack` for walks of given lengths, for paths, for `--via` and `--distinct`, and for moves with no fixed
+//! directions. It sees only the squares within reach of the start, and turns back where the end is too far away.
 
 use gridsweep_base::{Budget, Stop};
 
@@ -30,9 +30,7 @@ impl Prepared for PreparedByLength<'_> {
                     squares.len(),
                     budget,
                     |term, on_progress| {
-                        let is_allowed = |square| square >= squares[term.barred];
-                        let space =
-                            WalkSpace::new(problem, squares[term.start], &[], is_allowed, budget)?;
+                        let space = WalkSpace::in_total(problem, squares[term.start], budget)?;
                         count(&space, budget, on_progress)
                     },
                 )?

@@ -3,7 +3,7 @@
 
 use std::mem;
 
-use gridsweep_base::{Budget, CountExt, Lease, LengthCounts, LengthCountsExt, Stop};
+use gridsweep_base::{Budget, Lease, Stop};
 use gridsweep_frontier::{
     engine::WorkProgress,
     graph::Wanted,
@@ -62,8 +62,8 @@ impl<'p> PreparedFrontierByLength<'p> {
     }
 
     fn count(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let walks = self.reducer.walk_graphs(query);
-        let graphs = OrderedGraph::all(walks.graphs, &Wanted::Total, self.variant, budget)?;
+        let sum = self.reducer.cycle_sum(query);
+        let graphs = OrderedGraph::all(sum.graphs, &Wanted::Total, self.variant, budget)?;
         // The other classes are taken to be like the first.
         let progress = self.progress.get_or_insert_with(|| {
             WorkProgress::new(
@@ -71,18 +71,12 @@ impl<'p> PreparedFrontierByLength<'p> {
             )
         });
 
-        let mut counts = LengthCounts::default();
-        let mut states = 0;
+        let mut parts = Vec::new();
         for graph in &graphs {
-            let counted = graph.count(progress, budget)?;
-            states += counted.states;
-            for (length, cycles) in counted.by_length.iter() {
-                counts.add(length, cycles.as_big() << u8::from(walks.both_ways));
-            }
+            parts.push(graph.count(progress, budget)?);
         }
-        for walk in &walks.short_walks {
-            counts.add(walk.len() as u32 - 1, 1u8);
-        }
+        let counts = sum.formula.evaluate(&parts);
+        let states = parts.iter().map(|part| part.states).sum();
         Ok(self.problem.answer_by_length(counts).with_nodes(states))
     }
 }

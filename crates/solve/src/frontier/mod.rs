@@ -24,12 +24,18 @@ use gridsweep_frontier::order::OrderVariant;
 use self::{
     by_length::PreparedFrontierByLength,
     prepared::PreparedFrontier,
-    reduction::{OrderedReduction, Reducer},
+    reduction::{MAX_MOVES, OrderedReduction, Reducer},
 };
-use super::{Abilities, Engine, Info, Prepared, Problem, Solver, Unsupported, solver::NoWalks};
+use super::{
+    Abilities, Engine, Info, Prepared, Problem, Solver, Unsupported, UnsupportedExt,
+    solver::NoWalks,
+};
 use crate::{grid::Square, solver::counts_walks};
 
-pub use self::{by_length::counts_with_less_work, random::random_walks, strip::Strip};
+pub use self::{
+    by_length::counts_with_less_work, random::random_walks, reduction::blocks_with_required,
+    strip::Strip,
+};
 
 #[derive(Clone, Copy)]
 pub enum Frontier {
@@ -59,7 +65,12 @@ impl Solver for Frontier {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
-        counts_walks(problem, "frontier")
+        counts_walks(problem, "frontier")?;
+        let is_too_long = problem.rules.is_distinct
+            && problem.tells_lengths_apart()
+            && problem.possible_lengths().max > MAX_MOVES;
+        let reason = format!("frontier counts distinct walks by length up to {MAX_MOVES} moves");
+        Unsupported::unless(!is_too_long, &reason)
     }
 
     fn prepare<'p>(

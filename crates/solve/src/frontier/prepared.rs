@@ -1,8 +1,8 @@
 //! Answers the queries of a problem, in one of two ways.
 //!
-//! The fast way counts every start in one pass, while preparing. That needs a goal that all queries share, and memory
-//! for a part of every layer. Otherwise each class of symmetric starts is counted alone, when it is first asked for.
-//! That takes a pass for each class, and only one layer at a time.
+//! The fast way counts every start in one pass, while preparing. That needs a goal that all queries share, no `--via`,
+//! and memory for a part of every layer. Otherwise each class of symmetric starts is counted alone, when it is first
+//! asked for. That takes a pass for each class, and only one layer at a time.
 
 use std::mem;
 
@@ -47,7 +47,7 @@ impl<'p> PreparedFrontier<'p> {
             progress: WorkProgress::default(),
             lease,
         };
-        if problem.has_one_goal() {
+        if problem.has_one_goal() && !problem.filters_walks() {
             match prepared.count_all_at_once(budget) {
                 Ok(()) => return Ok(prepared),
                 Err(Stop::Memory { .. }) if prepared.classes_need_less_memory() => {}
@@ -159,10 +159,11 @@ impl<'p> PreparedFrontier<'p> {
     }
 
     fn asks_for_cycles(&self) -> bool {
-        matches!(
-            self.problem.rules.question,
-            Question::Cycles | Question::RoundTrips
-        )
+        !self.problem.filters_walks()
+            && matches!(
+                self.problem.rules.question,
+                Question::Cycles | Question::RoundTrips
+            )
     }
 
     fn order(&self, reduction: Reduction, budget: &Budget) -> Result<OrderedReduction, Stop> {

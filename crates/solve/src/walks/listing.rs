@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{Problem, Query, Question, QuestionExt, Start, frontier, grid::Square};
 
-/// After this many tries there is probably no tour, which counting may prove sooner than searching.
+/// After this many tries there is probably no such walk, which counting may prove sooner than searching.
 const TRIES_BEFORE_COUNTING: u64 = 20;
 /// The heuristic is of no use for a walk of fewer moves.
 const MIN_LONG_WALK: u32 = 4;
@@ -29,37 +29,70 @@ self_cell::self_cell!(
     }
 );
 
-/// The walks of a query that starts on a square, in order of their squares. It borrows nothing, so a caller can keep it
-/// as long as it likes.
+/// The walks of a query, in order of their squares. It borrows nothing, so a caller can keep it as long as it likes.
 pub struct WalkList {
-    walker: OwnedWalker,
+    problem: Problem,
+    /// The search from the current start, if one has begun.
+    walker: Option<OwnedWalker>,
+    /// The starts of a total that are still to come, the next one last.
+    starts: Vec<Square>,
     squares: Vec<Square>,
 }
 
 impl WalkList {
     pub fn new(problem: &Problem, query: Query, budget: &Budget) -> Result<Self, Stop> {
-        let space = WalkSpace::of(problem, query, budget)?;
-        Ok(Self {
-            walker: OwnedWalker::new(space, |space| Walker::new(space)),
+        let mut list = Self {
+            problem: problem.clone(),
+            walker: None,
+            starts: Vec::new(),
             squares: Vec::new(),
-        })
+        };
+        if query.start == Start::Any {
+            list.starts.extend(starts_of_total(problem));
+            list.starts.reverse();
+        } else {
+            list.begin(WalkSpace::of(problem, query, budget)?);
+        }
+        Ok(list)
+    }
+
+    fn begin(&mut self, space: WalkSpace) {
+        self.walker = Some(OwnedWalker::new(space, |space| Walker::new(space)));
     }
 
     /// Searches until the next walk or pause. Returns `None` once there are no more walks.
     pub fn advance(&mut self, budget: &Budget) -> Result<Option<Listed<'_>>, Stop> {
-        match self.walker.with_dependent_mut(|_, walker| walker.advance()) {
+        let Some(walker) = &mut self.walker else {
+            let Some(start) = self.starts.pop() else {
+                return Ok(None);
+            };
+            self.begin(WalkSpace::in_total(&self.problem, start, budget)?);
+            return Ok(Some(Listed::Pause));
+        };
+        match walker.with_dependent_mut(|_, walker| walker.advance()) {
             Advance::Found => {
-                let squares = &self.walker.borrow_owner().squares;
-                let walk = self.walker.borrow_dependent().walk();
+                let squares = &walker.borrow_owner().squares;
+                let walk = walker.borrow_dependent().walk();
                 self.squares.clear();
                 self.squares
                     .extend(walk.iter().map(|&vertex| squares[vertex]));
-                Ok(Some(Listed::Walk(&self.squares)))
+                return Ok(Some(Listed::Walk(&self.squares)));
             }
-            Advance::Paused => budget.check().map(|()| Some(Listed::Pause)),
-            Advance::Done => Ok(None),
+            Advance::Paused => budget.check()?,
+            Advance::Done => self.walker = None,
         }
+        Ok(Some(Listed::Pause))
     }
+}
+
+/// The squares from which a search finds every walk of the grid's total.
+fn starts_of_total(problem: &Problem) -> impl Iterator<Item = Square> {
+    let starts = if problem.rules.question.depends_on_start() {
+        usize::MAX
+    } else {
+        1
+    };
+    problem.grid.open_squares().take(starts)
 }
 
 /// Any one walk of the query, or `None` if there is none. If its start is `any`, the walk is from the first square that
@@ -72,12 +105,7 @@ pub fn any_walk(
     if query.start != Start::Any {
         return walk_from_square(problem, query, budget);
     }
-    let tries = if problem.rules.question.depends_on_start() {
-        usize::MAX
-    } else {
-        1
-    };
-    for start in problem.grid.open_squares().map(Start::At).take(tries) {
+    for start in starts_of_total(problem).map(Start::At) {
         if let Some(walk) = walk_from_square(problem, Query { start, ..query }, budget)? {
             return Ok(Some(walk));
         }
@@ -108,7 +136,10 @@ fn walk_from_square(
             || attempt > 0
                 && space.lengths.min >= MIN_LONG_WALK
                 && problem.rules.question.counts_walks();
-        if is_long && let Some(tour) = try_for_tour(&space, attempt, budget)? {
+        if is_long
+            && let Some(tour) = try_for_tour(&space, attempt, budget)?
+            && space.via.iter().all(|via| tour.contains(&via.vertex))
+        {
             return Ok(Some(space.squares_of(&tour)));
         }
         match walker.advance() {
@@ -116,7 +147,7 @@ fn walk_from_square(
             Advance::Paused => budget.check()?,
             Advance::Done => break,
         }
-        if is_tour && attempt == TRIES_BEFORE_COUNTING {
+        if (is_tour || !space.via.is_empty()) && attempt == TRIES_BEFORE_COUNTING {
             let mut rng = fastrand::Rng::with_seed(0);
             match frontier::random_walks(
                 problem,

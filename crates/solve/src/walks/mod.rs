@@ -6,9 +6,11 @@
 //! random   some of them at random
 //! tour     looks for one tour or other long walk, by a heuristic
 //! walker   goes through the walks from one start in order, and keeps out of dead ends
+//! filter   which of them `--via` and `--distinct` keep
 //! space    the squares that those walks can reach, and what makes a walk count
 //! ```
 
+mod filter;
 mod lines;
 mod listing;
 mod random;

@@ -6,6 +6,7 @@
 use gridsweep_base::{Budget, Lease, LengthRange, Stop, sort_indices};
 use rustc_hash::FxHashMap;
 
+use super::filter::{Representatives, Via};
 use crate::{
     Problem, Query, QueryExt, Question, QuestionExt,
     grid::{Square, Vertex},
@@ -28,6 +29,10 @@ pub struct WalkSpace {
     pub lengths: LengthRange,
     /// Whether the walks that count pass every vertex, as the question says or their length implies.
     pub is_tour: bool,
+    /// The vertices that a walk must visit to count.
+    pub via: Vec<Via>,
+    /// Picks the walks that count, in a total of distinct walks.
+    pub representatives: Option<Representatives>,
     _lease: Lease,
 }
 
@@ -59,7 +64,7 @@ impl Neighbours {
 }
 
 impl WalkSpace {
-    /// The walks of `query`, which starts on a square.
+    /// The walks of `query`, which starts on a square. Symmetric walks all count.
     pub fn of(problem: &Problem, query: Query, budget: &Budget) -> Result<Self, Stop> {
         Self::new(
             problem,
@@ -70,8 +75,18 @@ impl WalkSpace {
         )
     }
 
+    /// The walks that the grid's total counts from `start`. A closed walk is counted from the first of its squares.
+    pub fn in_total(problem: &Problem, start: Square, budget: &Budget) -> Result<Self, Stop> {
+        let is_allowed = |square| square >= start || !problem.rules.question.is_closed();
+        let mut space = Self::new(problem, start, &[], is_allowed, budget)?;
+        if problem.rules.is_distinct {
+            space.representatives = Some(Representatives::of(problem));
+        }
+        Ok(space)
+    }
+
     /// The walks from `start` that use only squares that are allowed. `goal` is sorted.
-    pub fn new(
+    fn new(
         problem: &Problem,
         start: Square,
         goal: &[Square],
@@ -109,6 +124,7 @@ impl WalkSpace {
             neighbours.push(around.drain(..));
         }
 
+        lease.grow((problem.via.len() * squares.len() * size_of::<u32>()) as u64)?;
         let mut space = Self {
             question,
             squares,
@@ -116,6 +132,8 @@ impl WalkSpace {
             to_end: Vec::new(),
             lengths,
             is_tour: false,
+            via: Vec::new(),
+            representatives: None,
             _lease: lease,
         };
         space.to_end = space.distances_to(|vertex| match question {
@@ -124,6 +142,12 @@ impl WalkSpace {
             _ => true,
         });
         space.narrow_lengths(&depths, problem.grid.open_count());
+        for square in &problem.via {
+            match numbers.get(square) {
+                Some(&number) => space.via.push(Via::new(&space, number as Vertex)),
+                None => space.rule_out_every_length(),
+            }
+        }
         Ok(space)
     }
 
@@ -224,8 +248,12 @@ impl WalkSpace {
             is_impossible = !self.keep_moves_of_tours();
         }
         if is_impossible {
-            self.lengths.min = self.lengths.max + 1;
+            self.rule_out_every_length();
         }
+    }
+
+    fn rule_out_every_length(&mut self) {
+        self.lengths.min = self.lengths.max + 1;
     }
 
     /// Drops moves that no tour can make, by Pósa's argument for boards of four rows. Returns false if there is no tour.

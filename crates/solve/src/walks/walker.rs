@@ -4,7 +4,10 @@
 //! strand no neighbour. These tests miss a walk that has cut itself off. So after many steps in vain, a flood fill
 //! finds the first square from which the walk could not finish, and the search backs out of all that lies below.
 
-use super::space::{START, WalkSpace};
+use super::{
+    filter,
+    space::{START, WalkSpace},
+};
 use crate::{Question, QuestionExt, grid::Vertex};
 
 /// This many steps are about a millisecond's work.
@@ -66,11 +69,12 @@ impl<'s> Walker<'s> {
                 .collect(),
             approaches: space.to_end.iter().filter(|&&moves| moves == 1).count(),
             fixed: 1,
-            owes_start: space.lengths.contains(0) && space.is_end(START),
+            owes_start: false,
             steps: 0,
             steps_in_vain: 0,
         };
         walker.push(START, None);
+        walker.owes_start = walker.counts();
         let starts_on_goal = space.stops_at(START) && !space.question.is_closed();
         if starts_on_goal || space.has_no_length() {
             walker.frames[0].tried = ALL_TRIED;
@@ -136,7 +140,18 @@ impl<'s> Walker<'s> {
     /// Whether the walk is one of those that are asked for.
     #[inline]
     pub fn counts(&self) -> bool {
-        self.space.is_end(self.head()) && self.space.lengths.contains(self.moves())
+        let space = self.space;
+        let head = self.head();
+        space.is_end(head)
+            && space.lengths.contains(self.moves())
+            && space
+                .via
+                .iter()
+                .all(|via| via.vertex == head || self.places[via.vertex] != UNUSED)
+            && space
+                .representatives
+                .as_ref()
+                .is_none_or(|picked| picked.contains(space, &self.walk))
     }
 
     #[inline]
@@ -193,7 +208,7 @@ impl<'s> Walker<'s> {
     fn step(&mut self, next: Vertex) -> bool {
         let space = self.space;
         let moves = self.moves() + 1;
-        if moves + space.to_end[next] > space.lengths.max {
+        if moves + space.to_end[next] > space.lengths.max || self.gives_up_a_via(next, moves) {
             return false;
         }
         if space.stops_at(next) {
@@ -216,6 +231,17 @@ impl<'s> Walker<'s> {
         }
         self.push(next, must_be_last);
         true
+    }
+
+    /// Whether a walk that is on `next` after `moves` can no longer visit some required vertex, and end in time.
+    #[inline]
+    fn gives_up_a_via(&self, next: Vertex, moves: u32) -> bool {
+        let space = self.space;
+        space.via.iter().any(|via| {
+            let is_ahead = via.vertex != next && self.places[via.vertex] == UNUSED;
+            let shortest = moves + via.distances[next] + space.to_end[via.vertex];
+            is_ahead && (space.stops_at(next) || shortest > space.lengths.max)
+        })
     }
 
     /// A cycle is walked in one direction: it comes back from a later square than it went to.
@@ -308,7 +334,8 @@ impl<'s> Walker<'s> {
         }
     }
 
-    /// Whether a flood from the first `len` vertices of the walk reaches an end in time, and enough squares.
+    /// Whether a flood from the first `len` vertices of the walk reaches an end in time, enough squares, and
+    /// the required ones.
     fn may_finish(&self, len: usize) -> bool {
         let space = self.space;
         let moves = len as u32 - 1;
@@ -333,6 +360,8 @@ impl<'s> Walker<'s> {
         }
         // At best the walk passes every flooded square, and then steps onto an end where walks stop.
         let longest = moves + (queue.len() as u32 - 1) + u32::from(!space.passes_ends());
-        reaches_end && longest >= space.lengths.min
+        reaches_end
+            && longest >= space.lengths.min
+            && filter::may_visit_all(space, &self.walk[..len], &is_flooded)
     }
 }

@@ -74,6 +74,12 @@ fn changed_flag(
     if problem.rules.is_undirected && !written.settings.undirected {
         return Some("--undirected");
     }
+    if problem.rules.is_distinct && !written.settings.distinct {
+        return Some("--distinct");
+    }
+    if problem.via != written.via(problem.rules.question) {
+        return Some("--via");
+    }
     if unit
         .header
         .rules

@@ -110,6 +110,7 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
         question,
         lengths: settings.lengths(question),
         is_undirected: setup.is_undirected(question),
+        is_distinct: setup.is_distinct(question),
         cost_rule: has_terrain.then_some(*settings.cost_rule),
     };
     Unit {
@@ -123,6 +124,7 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
             wrap: *settings.wrap,
             edges: grid.network().map(Network::edge_count),
             costs,
+            via: setup.via_label(question),
             block: None,
         },
         file: instance.path().map(|path| InputFile {
@@ -130,6 +132,7 @@ fn without_queries(setup: &Setup, contents: &Contents, question: Question) -> Un
             has_costs: grid.is_graph() || settings.costs == Some(Costs::Numbers),
         }),
         problem: Problem {
+            via: setup.via(question),
             wants_routes: settings.with_routes && question == Question::Route,
             ..Problem::with_rules(grid, rules)
         },

@@ -33,7 +33,7 @@ use super::{
 use crate::{
     Answer, Info, Prepared, Problem, Query, Question, Solver, Start, Unsupported, UnsupportedExt,
     grid::{MoveGraph, Vertex},
-    solver::{NoWalks, counts_walks},
+    solver::{NoWalks, counts_unfiltered, counts_walks},
 };
 
 /// The time of a step on a fast processor. The last steps of a walk are free.
@@ -48,6 +48,7 @@ impl Solver for Bitboard {
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
         counts_walks(problem, "bitboard")?;
+        counts_unfiltered(problem, "bitboard")?;
         Unsupported::unless(
             problem.grid.open_count() <= MAX_SQUARES,
             "bitboard takes at most 128 open squares",

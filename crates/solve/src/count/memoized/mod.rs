@@ -23,7 +23,7 @@ use self::{
 };
 use crate::{
     Answer, Info, Prepared, Problem, Query, QueryExt, Question, QuestionExt, Solver, Start,
-    Unsupported, UnsupportedExt, grid::Vertex, solver::NoWalks,
+    Unsupported, UnsupportedExt, grid::Vertex, solver::NoWalks, solver::counts_unfiltered,
 };
 
 const MAX_SQUARES: usize = 1024;
@@ -47,6 +47,7 @@ impl Solver for Memoized {
             matches!(problem.rules.question, Question::Routes | Question::Paths),
             "memoized counts only routes and paths",
         )?;
+        counts_unfiltered(problem, "memoized")?;
         Unsupported::unless(
             problem.grid.open_count() <= MAX_SQUARES,
             "memoized takes at most 1,024 open squares",

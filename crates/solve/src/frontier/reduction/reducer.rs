@@ -6,11 +6,12 @@ use gridsweep_frontier::graph::{
 use num_bigint::BigUint;
 
 use super::{
-    cycles,
+    cycles, distinct,
     parts::Reduction,
     paths, routes,
+    sum::CycleSum,
     symmetries::Symmetries,
-    tours,
+    tours, via,
     walks::{self, WalkGraphs},
 };
 use crate::{
@@ -35,10 +36,14 @@ impl<'p> Reducer<'p> {
         }
     }
 
-    /// `queries` share their goal. Except for closed tours, they all start on squares or all start anywhere.
+    /// `queries` share their goal. Except for closed tours, they all start on squares or all start anywhere. If the
+    /// problem filters its walks, they all have one answer.
     pub fn reduce(&self, queries: &[Query]) -> Reduction {
         if queries.is_empty() {
             return Reduction::constant(0, 0);
+        }
+        if self.problem.filters_walks() {
+            return self.cycle_sum(queries[0]).into_total(queries.len());
         }
         let graph = self.graph();
         let starts: Vec<Vertex> = queries
@@ -62,8 +67,21 @@ impl<'p> Reducer<'p> {
         }
     }
 
-    /// The graphs for the walks of `query`. The short walks are not yet filtered by the range of lengths.
+    /// The answer to `query` in a form that can be counted by length.
+    pub fn cycle_sum(&self, query: Query) -> CycleSum {
+        if self.problem.rules.is_distinct {
+            distinct::classes(self.problem, &self.moves, &self.graph())
+        } else {
+            self.walk_graphs(query).into()
+        }
+    }
+
+    /// The graphs for the walks of `query`. Symmetric walks all count, and the short walks are not yet filtered by the
+    /// range of lengths.
     pub fn walk_graphs(&self, query: Query) -> WalkGraphs {
+        if self.problem.filters_walks() {
+            return via::walk_graphs(self.problem, query, &self.problem.via);
+        }
         let problem = self.problem;
         let start = self.vertex(query.start);
         let mut walks = WalkGraphs::default();

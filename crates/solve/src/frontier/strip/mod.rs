@@ -48,6 +48,7 @@ impl Strip {
             .filter_map(reduce_to_totals)
             .flat_map(|reduction| reduction.parts);
         let mut candidates = Vec::from_iter(parts.map(|part| part.graph));
+        candidates.retain(|graph| graph.lengths.is_none());
         candidates.sort_by_key(|graph| Reverse(graph.edges.len()));
         candidates.truncate(MAX_TRUNKS);
         candidates.reverse();

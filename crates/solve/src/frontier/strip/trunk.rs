@@ -58,6 +58,10 @@ impl Trunk {
 
     /// The branch that counts `graph` from this trunk, unless they share too little, or the trunk has gone too far.
     pub fn branch(&self, graph: &Multigraph) -> Option<BoardBranch> {
+        // The trunk's rows have no lengths.
+        if graph.lengths.is_some() {
+            return None;
+        }
         let found = self.matcher.follow(graph);
         let phases = &self.graph.order.estimate.phases;
         // The rest must have an edge.
