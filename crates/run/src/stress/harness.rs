@@ -16,7 +16,7 @@ use gridsweep_formats::Costs;
 use gridsweep_plan::{
     CallMode, Placeholder, Plan, PlanFile, Program, Purpose, Settings, StartChoice,
 };
-use gridsweep_solve::{FaultKind, Question, QuestionExt, Rules, Solver, Start, Value};
+use gridsweep_solve::{FaultKind, QuestionExt, Rules, Solver, Start, Value};
 use toml::Table as Keys;
 
 use super::{
@@ -24,6 +24,7 @@ use super::{
     generate::{CaseKind, QueryLoad},
     plan_text::{given_keys, set, solver_keys},
     style::MazeStyle,
+    task::Task,
 };
 use crate::{
     results::{Status, TrialResult},
@@ -49,19 +50,10 @@ const KEYS_OF_FILES: [&str; 8] = [
     "costs",
 ];
 
-/// One question with its settings, as the user asked it.
-pub struct Task {
-    pub settings: Settings,
-    pub question: Question,
-    pub is_board: bool,
-    /// One of the user's own instances, if any was named.
-    pub sample: Option<Unit>,
-}
-
 #[derive(Clone)]
 pub struct Harness<'r> {
-    runner: &'r Runner,
-    solver: Arc<dyn Solver>,
+    pub runner: &'r Runner,
+    pub solver: Arc<dyn Solver>,
     /// The folder that each case is written in.
     folder: &'r Path,
     /// The keys of the plan that all cases share.
@@ -241,6 +233,12 @@ impl<'r> Harness<'r> {
 
     pub fn program(&self) -> Option<&'r Program> {
         self.runner.roster.program_of(&self.solver.info())
+    }
+
+    /// The generated case of this number, for the plan's seed.
+    pub fn generated_case(&self, number: usize) -> Option<TestCase> {
+        let seed = self.runner.plan.settings.seed.given().copied();
+        self.kind.case(seed.unwrap_or(1), number)
     }
 
     /// The text of the user's own maze, if the solver reads it. A copy loses such details as its line ends.
