@@ -71,6 +71,10 @@ impl FromStr for Count {
     type Err = InvalidValue;
 
     fn from_str(text: &str) -> Result<Self, InvalidValue> {
+        // Most counts fit a word, which parses far faster.
+        if let Ok(small) = text.parse::<u64>() {
+            return Ok(small.into());
+        }
         text.parse()
             .map(Self)
             .map_err(|_| invalid_value!("{text:?} is not a count: write its decimal digits"))

@@ -5,16 +5,6 @@ use gridsweep_solve::Question;
 
 use super::{grouping::grouped, standings::Standing, view::ProblemView};
 
-/// A query that a solver answered rightly.
-pub struct TimedQuery {
-    /// Indices into a problem's units, and into that unit's queries.
-    pub unit: usize,
-    pub query: usize,
-    /// Without preparation, unless that is all the time there is.
-    pub time_s: f64,
-    pub nodes: Option<u64>,
-}
-
 /// Whether its queries have goals of their own. Runs of format 1 say no more than that.
 pub fn is_scenario(unit: &UnitResult) -> bool {
     let has_buckets = unit.labels.iter().any(|label| label.bucket.is_some());
@@ -34,36 +24,26 @@ pub fn scenarios_by(
         .collect()
 }
 
-/// `units` are indices into those of the standing's problem.
-pub fn timed_queries(standing: &Standing, units: &[usize]) -> Vec<TimedQuery> {
-    let mut timed = Vec::new();
-    for &unit in units {
-        if let Some(trial) = standing.trials[unit] {
-            add_queries(&mut timed, unit, trial);
-        }
+/// The time of each query, if the trial answered it rightly. It is without preparation, unless that is all there is.
+pub fn right_times(trial: &TrialResult) -> Vec<Option<f64>> {
+    let mut share = None;
+    let mut times = vec![None; trial.outcomes.len()];
+    for (query, time) in times.iter_mut().enumerate() {
+        *time = match trial.own_time(query) {
+            _ if trial.has_own_fault(query) => None,
+            Some(..=0.0) => Some(*share.get_or_insert_with(|| trial.shared_time())),
+            own_time => own_time,
+        };
     }
-    timed
+    times
 }
 
-fn add_queries(timed: &mut Vec<TimedQuery>, unit: usize, trial: &TrialResult) {
-    let share = trial.shared_time();
-    for query in 0..trial.outcomes.len() {
-        if let Some(own_time) = trial.own_time(query)
-            && !trial.has_own_fault(query)
-        {
-            timed.push(TimedQuery {
-                unit,
-                query,
-                time_s: if own_time > 0.0 { own_time } else { share },
-                nodes: trial.answer(query).and_then(|answer| answer.nodes),
-            });
-        }
+/// A solver's [`right_times`] on some units, from the least. `units` are indices into those of its problem.
+pub fn sorted_times(standing: &Standing, units: &[usize]) -> Vec<f64> {
+    let mut times = Vec::new();
+    for trial in units.iter().filter_map(|&unit| standing.trials[unit]) {
+        times.extend(right_times(trial).into_iter().flatten());
     }
-}
-
-/// From the least.
-pub fn sorted_times(queries: &[TimedQuery]) -> Vec<f64> {
-    let mut times: Vec<f64> = queries.iter().map(|query| query.time_s).collect();
     times.sort_unstable_by(f64::total_cmp);
     times
 }

@@ -53,11 +53,10 @@ impl Axis {
             Quantity::Bytes => bytes_name,
             Quantity::Plain => count_name,
         };
-        let powers: Vec<i32> = values
-            .map(|value| value.max(LEAST_LOG_VALUE).log10().floor() as i32)
-            .collect();
-        let low = powers.iter().copied().min().unwrap_or(0);
-        let high = powers.iter().copied().max().unwrap_or(0) + 1;
+        let power_of = |value: f64| value.max(LEAST_LOG_VALUE).log10().floor() as i32;
+        let values = Vec::from_iter(values);
+        let low = values.iter().copied().reduce(f64::min).map_or(0, power_of);
+        let high = values.into_iter().reduce(f64::max).map_or(0, power_of) + 1;
         let step = ((high - low) as usize).div_ceil(MAX_LOG_STEPS);
         let tick = |power: i32| {
             let value = 10_f64.powi(power);

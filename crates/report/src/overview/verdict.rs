@@ -1,8 +1,9 @@
 //! Whether the answers agreed: the run's rows are counted by their check, or by why they have no answer.
 
-use std::{collections::HashMap, fmt::Display};
+use std::fmt::Display;
 
 use gridsweep_run::results::{Check, Run, Status};
+use rustc_hash::FxHashMap;
 
 use crate::words::{counted, listed_names, printable};
 
@@ -39,8 +40,8 @@ pub fn verdict(run: &Run) -> String {
 
 #[derive(Default)]
 struct RowCounts {
-    by_check: HashMap<Check, usize>,
-    by_status: HashMap<Status, usize>,
+    by_check: FxHashMap<Check, usize>,
+    by_status: FxHashMap<Status, usize>,
     /// Wrong only by a known answer, against independent solvers.
     disputed: usize,
 }

@@ -4,7 +4,6 @@
 //! Throughout, `units` holds indices into `problem.units`.
 
 use gridsweep_run::results::statistics::{mean, median};
-use rustc_hash::FxHashMap;
 
 use super::{
     section::{Figure, FigureGroup, FigureMaker, Section, left_out},
@@ -19,7 +18,7 @@ use crate::{
     },
     grouping::grouped,
     quantity::Quantity,
-    scenarios::{scenarios_by, sorted_times, timed_queries},
+    scenarios::{right_times, scenarios_by, sorted_times},
     standings::{Standing, Suboptimality},
     view::ProblemView,
 };
@@ -113,7 +112,7 @@ fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'s
         .iter()
         .map(|&unit| problem.units[unit].queries.len())
         .sum();
-    let times_of = |standing: &Standing| sorted_times(&timed_queries(standing, units));
+    let times_of = |standing: &Standing| sorted_times(standing, units);
     cactus_of(
         &problem.standings,
         palette,
@@ -125,28 +124,22 @@ fn cactus(problem: &ProblemView, units: &[usize], palette: &Palette) -> Chart<'s
 
 /// The median time of the queries of about each length. `None` if no shortest length is known.
 fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Option<Chart<'static>> {
-    let mut lengths = FxHashMap::default();
-    for &index in units {
-        let unit = problem.units[index];
-        lengths.insert(
-            index,
-            Vec::from_iter((0..unit.queries.len()).map(|query| unit.optimal(query))),
-        );
+    let mut lengths = Vec::new();
+    for unit in units.iter().map(|&unit| problem.units[unit]) {
+        let queries = 0..unit.queries.len();
+        lengths.push(Vec::from_iter(queries.map(|query| unit.optimal(query))));
     }
-    let longest = lengths
-        .values()
-        .flatten()
-        .flatten()
-        .copied()
-        .reduce(f64::max)?;
+    let known_lengths = lengths.iter().flatten().flatten();
+    let longest = known_lengths.copied().reduce(f64::max)?;
 
     let mut series = Vec::new();
     for standing in problem.standings.all().take(MAX_SERIES) {
         let mut bins = vec![Vec::new(); LENGTH_BINS];
-        for timed in timed_queries(standing, units) {
-            if let Some(length) = lengths[&timed.unit][timed.query] {
+        for (&unit, lengths) in units.iter().zip(&lengths) {
+            let times = standing.trials[unit].map(right_times).unwrap_or_default();
+            for (length, time) in known_pairs(lengths, &times) {
                 let bin = (length / longest * LENGTH_BINS as f64) as usize;
-                bins[bin.min(LENGTH_BINS - 1)].push((length, timed.time_s));
+                bins[bin.min(LENGTH_BINS - 1)].push((length, time));
             }
         }
         let middle_of = |bin: Vec<(f64, f64)>| {
@@ -163,23 +156,22 @@ fn by_length(problem: &ProblemView, units: &[usize], palette: &Palette) -> Optio
     Some(chart(&across, &up, series))
 }
 
+/// The two values of each query that has both.
+fn known_pairs(xs: &[Option<f64>], ys: &[Option<f64>]) -> impl Iterator<Item = (f64, f64)> {
+    xs.iter().zip(ys).filter_map(|(&x, &y)| x.zip(y))
+}
+
 /// A point for each query that both answered, with one's time across and the other's up.
 fn scatter_plot(
     [across, up]: [&Standing; 2],
     units: &[usize],
     palette: &Palette,
 ) -> Chart<'static> {
-    let mut times_across = FxHashMap::default();
-    for timed in timed_queries(across, units) {
-        times_across.insert((timed.unit, timed.query), timed.time_s);
-    }
     let mut points = Vec::new();
-    for timed in timed_queries(up, units) {
-        points.extend(
-            times_across
-                .get(&(timed.unit, timed.query))
-                .map(|&time| (time, timed.time_s)),
-        );
+    for &unit in units {
+        if let Some((across, up)) = across.trials[unit].zip(up.trials[unit]) {
+            points.extend(known_pairs(&right_times(across), &right_times(up)));
+        }
     }
     let faster = points.iter().filter(|(across, up)| up < across).count();
     let name = |standing: &Standing| shortened(&standing.solver, MAX_NAME_CHARACTERS);
@@ -261,7 +253,7 @@ fn marker(
     let scenarios: Vec<_> = units.iter().map(|&unit| problem.units[unit]).collect();
     let trials: Vec<_> = units.iter().map(|&unit| standing.trials[unit]).collect();
     let excess = (Suboptimality::of(&scenarios, &trials)?.mean - 1.0) * 100.0;
-    let time = mean(&sorted_times(&timed_queries(standing, units)))?;
+    let time = mean(&sorted_times(standing, units))?;
     Some(Series::new(
         Look::Markers,
         standing.solver.clone(),

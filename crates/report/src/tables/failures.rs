@@ -58,6 +58,9 @@ impl FaultGroup {
 }
 
 pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<FaultGroup> {
+    if !trial.has_failures && trial.remarks.is_empty() {
+        return Vec::new();
+    }
     let mut failures: Vec<FaultGroup> = Vec::new();
     for query in 0..unit.queries.len() {
         let (kind, note) = if let Some(failure) = trial.failure(query) {

@@ -6,7 +6,7 @@ use super::capacity::Capacity;
 use crate::{
     options::GroupBy,
     quantity::Quantity,
-    scenarios::{scenarios_by, sorted_times, timed_queries},
+    scenarios::{scenarios_by, sorted_times},
     standings::Standing,
     table::{ColumnRole, Table, TableCell, Tone},
     view::{ProblemView, View},
@@ -56,12 +56,13 @@ pub fn queries(view: &View, problem: &ProblemView, capacity: Capacity) -> Option
 }
 
 fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<TableCell> {
-    let queries = timed_queries(standing, units);
-    let times = sorted_times(&queries);
-    let nodes = mean(&Vec::from_iter(
-        queries.iter().filter_map(|query| Some(query.nodes? as f64)),
-    ));
+    let times = sorted_times(standing, units);
     let trials = || units.iter().filter_map(|&unit| standing.trials[unit]);
+    let mut nodes = Vec::new();
+    for trial in trials() {
+        let right = (0..trial.outcomes.len()).filter(|&query| !trial.has_own_fault(query));
+        nodes.extend(right.filter_map(|query| Some(trial.own_answer(query)?.nodes? as f64)));
+    }
     let preparation: f64 = trials().map(|trial| trial.preparation()).sum();
 
     let mut right = TableCell::count(times.len());
@@ -77,7 +78,7 @@ fn row(name: &str, standing: &Standing, units: &[usize], asked: usize) -> Vec<Ta
         TableCell::time(mean(&times)),
         TableCell::time(percentile(&times, 0.5)),
         TableCell::time(percentile(&times, 0.99)),
-        TableCell::measured(Quantity::Plain, nodes),
+        TableCell::measured(Quantity::Plain, mean(&nodes)),
         TableCell::time(Some(preparation).filter(|&time| time > 0.0)),
     ]
 }

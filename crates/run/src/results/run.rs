@@ -134,6 +134,11 @@ impl Run {
             self.has_lost_answers = true;
             return Ok(());
         }
+        if let Record::Answers { .. } = record {
+            // Growing the list record by record would copy it many times.
+            let missing = queries.saturating_sub(trial.outcomes.len());
+            trial.outcomes.reserve_exact(missing);
+        }
         trial.apply(record);
         Ok(())
     }

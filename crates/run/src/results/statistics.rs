@@ -1,9 +1,9 @@
 //! Statistics that one slow sample cannot spoil.
 
 pub fn median(mut values: Vec<f64>) -> Option<f64> {
-    values.sort_by(f64::total_cmp);
-    let upper = *values.get(values.len() / 2)?;
-    Some(f64::midpoint(values[(values.len() - 1) / 2], upper))
+    let (lower_middle, upper_middle) = (values.len().checked_sub(1)? / 2, values.len() / 2);
+    let mut nth = |index| *values.select_nth_unstable_by(index, f64::total_cmp).1;
+    Some(f64::midpoint(nth(lower_middle), nth(upper_middle)))
 }
 
 /// The median absolute deviation, unscaled. It is `None` for a single value.

@@ -101,6 +101,8 @@ pub struct TrialResult {
     pub end: Option<End>,
     /// Whether the solver is a program from a folder, once the run is judged.
     pub is_submission: bool,
+    /// Whether it has any [`failures`](Self::failures), once the run is judged. Reports ask this many times.
+    pub has_failures: bool,
     /// The check of each query's answer, once the run is judged.
     pub checks: Vec<Check>,
     /// The reason why an answer is suspect, by query, once the run is judged.
@@ -127,6 +129,7 @@ impl TrialResult {
             asked: Vec::new(),
             end: None,
             is_submission: false,
+            has_failures: false,
             checks: Vec::new(),
             remarks: BTreeMap::new(),
             disputed: BTreeSet::new(),
@@ -248,7 +251,7 @@ impl TrialResult {
 
     /// The median time of a pass, if the trial answered every query and none wrongly. Only such times are ranked.
     pub fn ranked_time(&self) -> Option<f64> {
-        if self.is_faulty() || self.failures().next().is_some() {
+        if self.is_faulty() || self.has_failures {
             return None;
         }
         median(self.pass_times())
@@ -256,7 +259,7 @@ impl TrialResult {
 
     /// The ranked time, or that of a trial whose routes are too long. That wins nothing, and is still worth knowing.
     pub fn shown_time(&self) -> Option<f64> {
-        if self.has_only_long_routes && self.failures().next().is_none() {
+        if self.has_only_long_routes && !self.has_failures {
             return median(self.pass_times());
         }
         self.ranked_time()

@@ -14,18 +14,20 @@ use gridsweep_solve::{Answer, Engine, Origin, Question, ValueExt};
 use self::claim::{Claim, Known};
 use super::{outcome::Check, trial::TrialResult, unit::UnitResult};
 
-/// Fills in the `checks` and `remarks` of each trial.
+/// Fills in the `checks`, `remarks`, `disputed` and `has_failures` of each trial.
 pub fn judge(unit: &mut UnitResult) {
     for trial in &mut unit.trials {
         trial.checks = vec![Check::Unchecked; unit.queries.len()];
+        let has_failures = trial.failures().next().is_some();
+        trial.has_failures = has_failures;
         trial.remarks.clear();
         trial.disputed.clear();
     }
+    let mut verdicts = Vec::new();
     for query in 0..unit.queries.len() {
         let evidence = Evidence::on(&unit.trials, query, Facts::on(unit, query));
-        let trials = unit.trials.iter();
-        let verdicts: Vec<Verdict> = trials.map(|trial| evidence.verdict_on(trial)).collect();
-        for (trial, verdict) in unit.trials.iter_mut().zip(verdicts) {
+        verdicts.extend(unit.trials.iter().map(|trial| evidence.verdict_on(trial)));
+        for (trial, verdict) in unit.trials.iter_mut().zip(verdicts.drain(..)) {
             trial.checks[query] = verdict.check;
             if verdict.is_disputed {
                 trial.disputed.insert(query);
