@@ -26,5 +26,5 @@ pub use error::{Context, Error, Result};
 pub use lengths::{LengthCounts, LengthCountsExt, LengthRange, Lengths};
 pub use meter::{Meter, Warnings};
 pub use refusal::{Change, Refusal, Remedy, RemedyExt, Syntax};
-pub use sorting::sort_indices;
+pub use sorting::{ColdSort, sort_indices};
 pub use text_form::InvalidValue;

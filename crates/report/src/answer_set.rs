@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridsweep_base::LengthCounts;
+use gridsweep_base::{ColdSort, LengthCounts};
 use gridsweep_run::{
     results::{Check, CheckExt, TrialResult, UnitResult},
     units::UnitHeader,
@@ -63,7 +63,7 @@ impl<'r> AnswerSet<'r> {
                 name,
             });
         }
-        sets.sort_by(|one, other| in_reading_order(one.header, other.header));
+        sets.cold_sort_by(|one, other| in_reading_order(one.header, other.header));
         sets
     }
 

@@ -3,6 +3,7 @@
 
 use std::{cmp::Ordering, collections::HashMap, hash::Hash};
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::{
     results::{Run, TrialResult, UnitResult},
     units::{InstanceKind, UnitHeader},
@@ -31,7 +32,7 @@ pub fn grouped<T, Key: Hash + Eq>(
 pub fn by_problem(run: &Run) -> Vec<Vec<&UnitResult>> {
     let mut problems = grouped(&run.units, |unit| unit.header.problem_kind());
     for units in &mut problems {
-        units.sort_by(|one, other| in_reading_order(&one.header, &other.header));
+        units.cold_sort_by(|one, other| in_reading_order(&one.header, &other.header));
     }
     problems
 }

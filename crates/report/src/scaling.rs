@@ -1,5 +1,6 @@
 //! How a solver's time on one unit falls with more threads, measured against its trial with the fewest.
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::{TrialResult, UnitResult};
 
 use super::{grouping::grouped, view::View};
@@ -33,7 +34,7 @@ pub fn scaling_curves<'r>(view: &View<'r>) -> Vec<ScalingCurve<'r>> {
     for unit in &view.run.units {
         for mut trials in grouped(view.solvers.trials(unit), |trial| &trial.info.name) {
             if trials.len() > 1 {
-                trials.sort_by_key(|trial| trial.threads);
+                trials.cold_sort_by_key(|trial| trial.threads);
                 let solver = view.solvers.without_threads(trials[0]);
                 curves.push(ScalingCurve {
                     unit,
@@ -44,6 +45,6 @@ pub fn scaling_curves<'r>(view: &View<'r>) -> Vec<ScalingCurve<'r>> {
         }
     }
     let time = |curve: &ScalingCurve| curve.baseline().ranked_time().unwrap_or(0.0);
-    curves.sort_by(|one, other| time(other).total_cmp(&time(one)));
+    curves.cold_sort_by(|one, other| time(other).total_cmp(&time(one)));
     curves
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
-use gridsweep_base::{Result, usage_error};
+use gridsweep_base::{ColdSort, Result, usage_error};
 use gridsweep_run::results::{Run, TrialResult, UnitResult};
 
 use super::{
@@ -51,7 +51,7 @@ impl SolverNames {
                 .iter()
                 .filter(|trial| self.place(trial).is_some()),
         );
-        shown.sort_by_key(|trial| self.place(trial));
+        shown.cold_sort_by_key(|trial| self.place(trial));
         shown
     }
 

@@ -4,6 +4,7 @@
 
 use std::cmp::Ordering;
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::{
     TrialResult, UnitResult,
     statistics::{geometric_mean, mean},
@@ -127,14 +128,14 @@ impl<'r> Standings<'r> {
                     _ => mean(&standing.measured()),
                 };
             }
-            group.sort_by(|one, other| one.best_first(other, |standing| standing.figure));
+            group.cold_sort_by(|one, other| one.best_first(other, |standing| standing.figure));
         }
     }
 
     /// All solvers in the reader's order, or else from the best.
     pub fn all(&self) -> impl Iterator<Item = &Standing<'r>> {
         let mut all = Vec::from_iter(self.exact.iter().chain(&self.suboptimal));
-        all.sort_by_key(|standing| standing.place);
+        all.cold_sort_by_key(|standing| standing.place);
         all.into_iter()
     }
 

@@ -201,18 +201,17 @@ impl Table {
 
     /// Takes the rows that there is room for, and says how many more there are.
     pub fn rows(self, rows: impl IntoIterator<Item = Vec<TableCell>>, most: usize) -> Self {
-        self.rows_of("`gridsweep report`", rows, most)
+        self.rows_of("`gridsweep report`", &mut rows.into_iter(), most)
     }
 
     /// As `rows`, where `command` shows all rows.
     pub fn rows_of(
         mut self,
         command: &str,
-        rows: impl IntoIterator<Item = Vec<TableCell>>,
+        rows: &mut dyn Iterator<Item = Vec<TableCell>>,
         most: usize,
     ) -> Self {
-        let mut rows = rows.into_iter();
-        self.rows.extend(rows.by_ref().take(most));
+        self.rows.extend(rows.take(most));
         for column in 0..self.columns.len() {
             self = self.with_one_unit(column..column + 1);
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::{Run, TrialResult};
 use svg::node::element::{Path, Polyline};
 use xxhash_rust::xxh3::xxh3_64;
@@ -100,7 +101,7 @@ impl<'r> Palette<'r> {
             .map(|(_, trial)| trial.info.name.as_str())
             .collect();
         let own_colour = |name: &str| BUILT_IN.iter().position(|built_in| *built_in == name);
-        names.sort_unstable_by_key(|&name| (own_colour(name).is_none(), name));
+        names.cold_sort_by_key(|&name| (own_colour(name).is_none(), name));
         names.dedup();
 
         let mut uses = [0; COLOURS.len()];
@@ -124,7 +125,7 @@ impl<'r> Palette<'r> {
 
         let parallel = run.trials().filter(|(_, trial)| trial.info.parallel);
         let mut thread_counts: Vec<usize> = parallel.map(|(_, trial)| trial.threads).collect();
-        thread_counts.sort_unstable_by(|one, other| other.cmp(one));
+        thread_counts.cold_sort_by(|one, other| other.cmp(one));
         thread_counts.dedup();
         Self {
             styles,

@@ -1,5 +1,6 @@
 //! One measure on both sides, with its ratios. The surest slow-downs come first.
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::TrialResult;
 use gridsweep_solve::Origin;
 
@@ -85,8 +86,8 @@ impl<'p> MeasureComparison<'p> {
 
     pub fn table(&self, names: &Names, most_rows: usize) -> Table {
         let mut sorted: Vec<_> = self.pairs.iter().zip(&self.ratios.each).collect();
-        sorted.sort_by(|(_, one), (_, other)| lower_end(other).total_cmp(&lower_end(one)));
-        let rows = sorted.iter().map(|&((pair, figures), &ratio)| {
+        sorted.cold_sort_by(|(_, one), (_, other)| lower_end(other).total_cmp(&lower_end(one)));
+        let mut rows = sorted.iter().map(|&((pair, figures), &ratio)| {
             let figures =
                 figures.map(|figure| TableCell::measured(self.measure.quantity(), Some(figure)));
             [pair.names(names), figures.into(), self.ratio_cells(ratio)].concat()
@@ -100,7 +101,7 @@ impl<'p> MeasureComparison<'p> {
             .columns(ColumnRole::Number, ["old", "new"])
             .columns(ColumnRole::Number, RATIO_COLUMNS)
             .columns(ColumnRole::Text, ["change"])
-            .rows_of("--format csv", rows, most_rows)
+            .rows_of("--format csv", &mut rows, most_rows)
             .with_one_unit(3..5)
             .without_empty_columns()
     }
@@ -156,7 +157,7 @@ pub fn unjudged(pairs: &[&TrialPair], names: &Names, most_rows: usize) -> Table 
     Table::new("Timings that cannot be judged")
         .columns(ColumnRole::Key, ["instance", "question", "solver"])
         .columns(ColumnRole::Number, ["old", "new"])
-        .rows_of("--format csv", pairs.iter().map(row), most_rows)
+        .rows_of("--format csv", &mut pairs.iter().map(row), most_rows)
 }
 
 /// A ratio with no interval could hide any slow-down, so it sorts above all.

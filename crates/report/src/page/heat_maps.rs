@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gridsweep_base::Result;
+use gridsweep_base::{ColdSort, Result};
 use gridsweep_run::results::TrialResult;
 use gridsweep_solve::Origin;
 
@@ -31,7 +31,7 @@ pub fn heat_maps(
         left_out(sets.len(), most, "grid")
     );
     if sets.len() > most {
-        sets.sort_by_key(|set| Reverse(set.header.size.area()));
+        sets.cold_sort_by_key(|set| Reverse(set.header.size.area()));
         sets.truncate(most);
     }
     let mut groups = Vec::new();

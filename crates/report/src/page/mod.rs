@@ -13,7 +13,7 @@ mod timings;
 use std::{collections::HashSet, io};
 
 use askama::Template;
-use gridsweep_base::Result;
+use gridsweep_base::{ColdSort, Result};
 use gridsweep_solve::Question;
 
 use self::section::{Destination, FigureGroup, FigureMaker, Section};
@@ -89,7 +89,7 @@ pub fn render(view: &View) -> Result<String> {
         .extend(tables.extract_if(.., |(kind, _)| *kind <= TableKind::Faults));
     opening
         .tables
-        .sort_by_key(|&(kind, _)| (kind != TableKind::Ranking, kind));
+        .cold_sort_by_key(|&(kind, _)| (kind != TableKind::Ranking, kind));
     let page = Page {
         overview: Overview::of(view),
         opening,

@@ -3,6 +3,7 @@
 //!
 //! Throughout, `units` holds indices into `problem.units`.
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::statistics::{mean, median};
 
 use super::{
@@ -225,7 +226,7 @@ fn trade_off(problem: &ProblemView, units: &[usize], palette: &Palette) -> Optio
             .iter()
             .filter_map(|variant| marker(problem, variant, units, palette))
             .collect();
-        variants.sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
+        variants.cold_sort_by(|one, other| one.points[0].0.total_cmp(&other.points[0].0));
         variants.truncate(MAX_SERIES.saturating_sub(markers.len()));
         guides.push(Series::guide(
             "",

@@ -1,5 +1,6 @@
 //! The sections of bar charts: the ranking on each problem and in each folder of mazes, and the marks of a class.
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::Check;
 
 use super::section::{Figure, FigureGroup, FigureMaker, Section, left_out};
@@ -155,7 +156,7 @@ pub fn marks(maker: &FigureMaker) -> Section {
             interval: None,
         });
     }
-    bars.sort_by(|one, other| {
+    bars.cold_sort_by(|one, other| {
         other
             .value
             .unwrap_or(0.0)

@@ -1,6 +1,6 @@
 //! The section of mazes: a picture of each solver's route, drawn from the grids and routes that the run saved.
 
-use gridsweep_base::Result;
+use gridsweep_base::{ColdSort, Result};
 use gridsweep_run::results::{Diagnosis, TrialResult, UnitResult};
 use gridsweep_solve::{Question, grid::Grid};
 
@@ -20,7 +20,7 @@ pub fn routes(maker: &FigureMaker) -> Result<Section> {
         .copied()
         .filter(|unit| stands_for_maze(unit) || has_failure(unit))
         .collect();
-    mazes.sort_by_key(|unit| !has_failure(unit));
+    mazes.cold_sort_by_key(|unit| !has_failure(unit));
     let mut groups = Vec::new();
     for unit in &mazes {
         if groups.len() == maker.limit(MAX_MAZES) {

@@ -106,7 +106,7 @@ pub fn scaling(maker: &FigureMaker) -> Section {
 fn cactus_chart(problem: &ProblemView, palette: &Palette) -> Chart<'static> {
     let sorted_values = |standing: &Standing| {
         let mut values = standing.measured();
-        values.sort_by(f64::total_cmp);
+        values.sort_unstable_by(f64::total_cmp);
         values
     };
     let standings = &problem.standings;

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use gridsweep_base::ColdSort;
 use gridsweep_run::results::{Check, Status, TrialResult, UnitResult};
 use gridsweep_solve::Origin;
 
@@ -121,7 +122,7 @@ pub fn failures(view: &View, capacity: Capacity) -> Option<Table> {
     if rows.is_empty() {
         return None;
     }
-    rows.sort_by_key(|row| Reverse(row.failure.kind.gravity()));
+    rows.cold_sort_by_key(|row| Reverse(row.failure.kind.gravity()));
     let table = Table::new("Faults and missing answers")
         .columns(ColumnRole::Key, ["instance", "solver", "what"])
         .columns(ColumnRole::Number, ["starts"])

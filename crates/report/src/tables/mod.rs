@@ -15,7 +15,7 @@ mod ranking;
 mod scaling;
 mod timings;
 
-use gridsweep_base::{Result, text_form::unknown_name, usage_error};
+use gridsweep_base::{ColdSort, Result, text_form::unknown_name, usage_error};
 use strum::{Display, EnumIter, EnumMessage, EnumString, IntoEnumIterator, VariantNames};
 
 use super::{
@@ -124,7 +124,7 @@ pub fn for_screen(view: &View, lines: usize) -> TableSelection {
 
     let is_first = |index: usize| index == 0 || tables[index - 1].0 != tables[index].0;
     let mut by_priority = Vec::from_iter(0..tables.len());
-    by_priority.sort_by_key(|&index| !is_first(index));
+    by_priority.cold_sort_by_key(|&index| !is_first(index));
     let mut is_shown = vec![false; tables.len()];
     let mut used = 0;
     for index in by_priority {

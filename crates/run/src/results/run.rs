@@ -5,7 +5,7 @@ use std::{
     mem,
 };
 
-use gridsweep_base::{Error, Result, input_error};
+use gridsweep_base::{ColdSort, Error, Result, input_error};
 use gridsweep_plan::{Plan, overridden};
 use gridsweep_solve::{Origin, ValueExt};
 
@@ -163,8 +163,8 @@ impl Run {
 
     /// Puts the units in the plan's order, which side-by-side jobs do not keep, and checks every answer.
     pub(super) fn judge(&mut self) {
-        self.units.sort_by_key(|unit| unit.header.place);
-        self.unreadable.sort_by_key(|file| file.position);
+        self.units.cold_sort_by_key(|unit| unit.header.place);
+        self.unreadable.cold_sort_by_key(|file| file.position);
         let submissions = self.submissions();
         for (index, unit) in self.units.iter_mut().enumerate() {
             for trial in &mut unit.trials {

@@ -1,6 +1,7 @@
 //! The cases of a search: first those that people forget, and then random ones that grow. A seed fixes them all.
 
 use fastrand::Rng;
+use gridsweep_base::ColdSort;
 use gridsweep_solve::{
     Question, QuestionExt,
     grid::{
@@ -94,7 +95,7 @@ impl CaseKind {
             cols: col,
         }));
         sizes.retain(|size| !self.needs_square || size.rows == size.cols);
-        sizes.sort_by_key(|size| size.area());
+        sizes.cold_sort_by_key(|size| size.area());
         let size = *sizes.get(number)?;
         let squares = Vec::from_iter(size.squares());
         let mut queries = Vec::new();

@@ -6,7 +6,7 @@ use std::{
     time::Instant,
 };
 
-use gridsweep_base::{Error, Meter, Result, Stop, input_error, usage_error};
+use gridsweep_base::{ColdSort, Error, Meter, Result, Stop, input_error, usage_error};
 use gridsweep_plan::Timeout;
 use gridsweep_solve::{Origin, Solver};
 
@@ -82,7 +82,7 @@ pub fn shrink_run(runner: &Runner, run: &Run) -> Result<Vec<Finding>> {
 fn failures_in<'r>(run: &'r Run, name: &str) -> Vec<(&'r UnitResult, &'r TrialResult)> {
     let mut trials = Vec::from_iter(run.trials());
     trials.retain(|(_, trial)| trial.info.name == name && trial.first_failed().is_some());
-    trials.sort_by_key(|(unit, _)| unit.header.size.area());
+    trials.cold_sort_by_key(|(unit, _)| unit.header.size.area());
     trials
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use gridsweep_base::ColdSort;
 use gridsweep_solve::grid::{Size, Square};
 
 use super::case::{Ends, TestCase};
@@ -97,7 +98,7 @@ impl MazeStyle {
             Some(symbol.to_string())
         };
         let mut costs = Vec::from_iter(uses.values().filter_map(|&(cost, _)| cost));
-        costs.sort_by(f64::total_cmp);
+        costs.cold_sort_by(f64::total_cmp);
         costs.dedup();
         let floor = match costs[..] {
             _ if has_numbers => Floor::Numbers,

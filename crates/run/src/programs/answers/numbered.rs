@@ -10,6 +10,7 @@
 
 use std::cmp::Reverse;
 
+use gridsweep_base::ColdSort;
 use gridsweep_solve::{
     Problem, Query, QuestionExt, Spacing,
     grid::{Size, Square},
@@ -43,7 +44,7 @@ pub fn read(output: &str, problem: &Problem, query: Query) -> Option<PrintedWalk
         found.extend(labelled.filter_map(|board| without_labels(board, left, cols, right)));
     }
     // Column labels, a title or a remark can happen to have a word for each column.
-    found.sort_by_key(|board| {
+    found.cold_sort_by_key(|board| {
         let mut rows = board.cells.chunks(cols);
         let mut outer_rows = rows.next().into_iter().chain(rows.next_back());
         (

@@ -17,7 +17,7 @@ use std::{
     path::{self, Component, Path, PathBuf},
 };
 
-use gridsweep_base::sys::permissions;
+use gridsweep_base::{ColdSort, sys::permissions};
 use gridsweep_plan::{Placeholder, Program, Template};
 use gridsweep_supervisor::{EntryKind, Sandbox, SandboxEntry};
 
@@ -82,7 +82,7 @@ impl Submission {
         // The copies come first, since nothing can be put below a link.
         needs
             .entries
-            .sort_by_key(|entry| entry.kind == EntryKind::Link);
+            .cold_sort_by_key(|entry| entry.kind == EntryKind::Link);
         for place in access.allowed() {
             needs.link(place, &base);
             if place != own_folder {
