@@ -145,18 +145,6 @@ impl Case<'_> {
                 solver.info().name
             ));
         }
-        // The plan has its own warning for a solver that was named.
-        if self.cases.options().spill.is_some()
-            && self.unit.solvers == [SolverChoice::Auto]
-            && self.whole_problem().rules.question.counts_walks()
-            && let Ok(solver) = self.solver()
-            && !solver.info().abilities.spills
-        {
-            warnings.push(format!(
-                "--spill has no effect on {}: it is for --solver frontier",
-                solver.info().name
-            ));
-        }
         warnings
     }
 
@@ -270,11 +258,18 @@ impl Case<'_> {
 
     /// The solver that was named, or else the one that is expected to be fastest.
     pub(crate) fn solver(&self) -> Result<Arc<dyn Solver>, Error> {
-        let solvers = self.cases.runner.roster.solvers_for(&self.unit);
-        let solver = solvers
-            .into_iter()
-            .next()
-            .unwrap_or_else(|| solve::auto(self.whole_problem()));
+        let counts_walks = self.whole_problem().rules.question.counts_walks();
+        let mut named = None;
+        if !counts_walks || self.unit.solvers != [SolverChoice::Auto] {
+            named = self
+                .cases
+                .runner
+                .roster
+                .solvers_for(&self.unit)
+                .into_iter()
+                .next();
+        }
+        let solver = named.unwrap_or_else(|| solve::auto(self.whole_problem()));
         match solver.fits(self.whole_problem()) {
             Ok(()) => Ok(solver),
             Err(Unsupported(reason)) => {

@@ -71,6 +71,7 @@ impl FoundValues {
         Ok(!self.has_tried_all
             && self.values.len() >= STARTS_ALONE
             && case.whole_problem().grid.open_count() <= MAX_SQUARES
+            && case.whole_problem().rules.lengths.are_ignored()
             && case.solver()?.info().abilities.counts_all_starts_at_once)
     }
 

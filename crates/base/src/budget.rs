@@ -200,6 +200,15 @@ impl Budget {
         }
     }
 
+    /// The same budget, whose time also ends after `time` from now.
+    pub fn for_at_most(&self, time: Duration) -> Self {
+        let deadlines = [self.deadline, Instant::now().checked_add(time)];
+        Self {
+            deadline: deadlines.into_iter().flatten().min(),
+            ..self.with_memory_of(self)
+        }
+    }
+
     pub fn check_at(&self, now: Instant) -> Result<(), Stop> {
         if self.interrupt.load(Relaxed) {
             Err(Stop::Interrupted)

@@ -3,7 +3,7 @@
 use proptest::{prelude::*, sample::select, test_runner::RngSeed};
 
 use super::{
-    Problem, Query, Question, Start,
+    Problem, Query, Question, Solver, Start,
     tests::{COUNTS, countable, from_every_square, random_problem, values, with_lengths},
 };
 use crate::{
@@ -82,11 +82,10 @@ proptest! {
     #[test]
     fn counters_agree_on_graphs_and_with_riders(problem in with_lengths(prop_oneof![3 => on_graphs(), 1 => with_riders()])) {
         let expected = values("backtrack", &problem, 1);
-        let mut names = vec!["bitboard", "frontier", "frontier-recount"];
-        if matches!(problem.rules.question, Question::Routes | Question::Paths) {
-            names.push("memoized");
-        }
-        for name in names {
+        for name in ["bitboard", "frontier", "frontier-recount", "memoized"] {
+            if name == "memoized" && crate::count::Memoized.supports(&problem).is_err() {
+                continue;
+            }
             prop_assert_eq!(&values(name, &problem, 2), &expected, "{}", name);
         }
     }

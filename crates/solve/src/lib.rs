@@ -3,6 +3,7 @@
 //!
 //! ```text
 //! registry, auto      the built-in solvers; which of them suits a problem
+//! portfolio           prices and tries the counters, for `auto`
 //! count/, route/      solvers that list walks; solvers that look for one route
 //! walks/              single walks, for `list` and `solve`
 //! frontier/           the solver that counts without listing
@@ -29,6 +30,7 @@ mod graph_tests;
 pub mod grid;
 mod info;
 mod names;
+mod portfolio;
 mod problem;
 mod registry;
 mod route;
@@ -41,7 +43,7 @@ mod walk;
 mod walks;
 
 pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
-pub use auto::{auto, auto_for_any_query};
+pub use auto::{auto, auto_for_any_query, name_of_auto};
 pub use classes::ClassAnswers;
 pub use fault::{Fault, FaultKind};
 pub use frontier::{Strip, edge_order};

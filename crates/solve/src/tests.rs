@@ -205,6 +205,9 @@ proptest! {
         for (name, threads) in [("bitboard", 2), ("frontier", 1), ("frontier-recount", 3)] {
             prop_assert_eq!(&values(name, &problem, threads), &expected, "{}", name);
         }
+        if solver("memoized").supports(&problem).is_ok() {
+            prop_assert_eq!(&values("memoized", &problem, 2), &expected);
+        }
     }
 
     #[test]

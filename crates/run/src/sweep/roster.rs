@@ -172,7 +172,7 @@ impl Roster {
                     }
                 }
                 SolverChoice::Auto => {
-                    solvers.extend(self.family(&solve::auto(&unit.problem).info().name));
+                    solvers.extend(self.family(&solve::name_of_auto(&unit.problem)));
                 }
                 SolverChoice::None => {}
                 SolverChoice::Named(name) => {
@@ -199,7 +199,7 @@ impl Roster {
     ) -> Option<f64> {
         let (info, limit) = (solver.info(), timeout.duration()?);
         let is_chosen = |choice: &SolverChoice| match choice {
-            SolverChoice::Auto => solve::auto(&unit.problem).info().name == info.family,
+            SolverChoice::Auto => solve::name_of_auto(&unit.problem) == info.family,
             _ => choice.as_str() == info.family,
         };
         if !unit.solvers.contains(&SolverChoice::All) || unit.solvers.iter().any(is_chosen) {

@@ -1,7 +1,6 @@
-//! Estimates how many steps it takes to list walks, by Knuth's method. Along one random walk, the product of the
-//! numbers of choices so far estimates how many walks are that long.
-//!
-//! The walks are seeded, so a problem has the same estimate on every machine.
+//! Estimates the steps that it takes to list the walks of all queries, from random walks at a few of their starts.
+
+use std::time::Duration;
 
 use gridsweep_base::Budget;
 use rustc_hash::FxHashSet;
@@ -9,18 +8,22 @@ use rustc_hash::FxHashSet;
 use crate::{
     Problem, Query, QuestionExt, Start,
     grid::Square,
-    walks::{WalkSpace, Walker},
+    walks::{SampledSteps, WalkSpace, sample_steps},
 };
 
 /// The most starts that are sampled.
 const SAMPLED_STARTS: usize = 5;
 const WALKS_PER_START: u32 = 50;
-/// The walks of a larger grid are too long to sample, and its graph is made outside any budget.
+const MAX_MOVES_PER_WALK: usize = 2000;
+/// On a larger grid, finding the squares that a long walk can reach takes too long.
 const MAX_SQUARES: usize = 100_000;
+/// No timeout covers an estimate for `--solver all`, so it has this one.
+const MAX_TIME: Duration = Duration::from_millis(100);
 
 /// The steps of a search that turns back only when it is stuck or on the goal.
 pub fn plain_steps(problem: &Problem) -> Option<f64> {
-    for_all_queries(problem, |query, start| {
+    let sample = StartSample::of(problem)?;
+    let steps = sample.starts.iter().map(|&(query, start)| {
         let stops = if problem.rules.question.covers_grid() {
             &[]
         } else {
@@ -32,7 +35,7 @@ pub fn plain_steps(problem: &Problem) -> Option<f64> {
             let mut visited = FxHashSet::from_iter([start]);
             let mut head = start;
             let mut walks_as_long = 1.0;
-            while !stops.contains(&head) && steps < f64::INFINITY {
+            while !stops.contains(&head) && visited.len() < MAX_MOVES_PER_WALK {
                 let choices = Vec::from_iter(
                     problem
                         .moves_from(head)
@@ -48,44 +51,84 @@ pub fn plain_steps(problem: &Problem) -> Option<f64> {
             }
         }
         steps / f64::from(WALKS_PER_START)
-    })
+    });
+    Some(sample.total(steps))
 }
 
 /// The steps of a search that also turns back when it can see that the walk will not count.
 pub fn pruned_steps(problem: &Problem) -> Option<f64> {
-    for_all_queries(problem, |mut query, start| {
+    let budget = Budget::unlimited().with_timeout(MAX_TIME);
+    Some(sampled_steps(problem, None, &budget)?.mean)
+}
+
+/// As [`pruned_steps`], or `None` if the budget is too small. `classes` has a number for each open square, which is the
+/// same for those that are one choice.
+pub fn sampled_steps(
+    problem: &Problem,
+    classes: Option<&[usize]>,
+    budget: &Budget,
+) -> Option<SampledSteps> {
+    let sample = StartSample::of(problem)?;
+    let squares = Vec::from_iter(classes.iter().flat_map(|_| problem.grid.open_squares()));
+    let mut all = Vec::new();
+    for &(mut query, start) in &sample.starts {
         query.start = Start::At(start);
-        let space = WalkSpace::of(problem, query, &Budget::unlimited());
-        space.map_or(0.0, |space| Walker::new(&space).estimated_steps())
+        let space = WalkSpace::of(problem, query, budget).ok()?;
+        let class_of = |vertex| match classes {
+            Some(classes) => classes[squares.partition_point(|&at| at < space.squares[vertex])],
+            None => vertex,
+        };
+        let mut steps = sample_steps(&space, class_of);
+        // Each start has its own space to build.
+        steps.mean += space.len() as f64;
+        all.push(steps);
+    }
+    Some(SampledSteps {
+        mean: sample.total(all.iter().map(|steps| steps.mean)),
+        if_never_stuck: sample.total(all.iter().map(|steps| steps.if_never_stuck)),
     })
 }
 
-/// Scales up the median of a few starts. One lucky walk can make a single estimate far too high.
-fn for_all_queries(problem: &Problem, steps_from: impl Fn(Query, Square) -> f64) -> Option<f64> {
-    if problem.grid.open_count() > MAX_SQUARES || problem.has_no_length() {
-        return None;
-    }
-    let mut starts = Vec::new();
-    for &query in &problem.queries {
-        match query.start {
-            Start::At(square) => starts.push((query, square)),
-            // A total of closed walks finds each from one of its squares, so it costs little more than one start.
-            Start::Any if problem.rules.question.is_closed() => {
-                starts.extend(
-                    problem
-                        .grid
-                        .open_squares()
-                        .next()
-                        .map(|first| (query, first)),
-                );
-            }
-            Start::Any => starts.extend(problem.grid.open_squares().map(|square| (query, square))),
+/// Some of the starts that a problem is searched from.
+struct StartSample {
+    starts: Vec<(Query, Square)>,
+    /// How many searches like theirs the problem takes.
+    searches: f64,
+}
+
+impl StartSample {
+    fn of(problem: &Problem) -> Option<Self> {
+        let squares = problem.grid.open_count();
+        let longest = problem.possible_lengths().max as usize;
+        if longest > MAX_SQUARES || problem.has_no_length() || problem.queries.is_empty() {
+            return None;
         }
+        let mut searches = 0.0;
+        for query in &problem.queries {
+            searches += match query.start {
+                Start::At(_) => 1.0,
+                // A total finds each closed walk from only one of its squares.
+                Start::Any if problem.rules.question.is_closed() => {
+                    squares as f64 / longest.max(1) as f64
+                }
+                Start::Any => squares as f64,
+            };
+        }
+        let count = SAMPLED_STARTS.min(searches.ceil() as usize);
+        let mut starts = Vec::new();
+        for index in 0..count {
+            let middle_of = |len: usize| (2 * index + 1) * len / (2 * count);
+            let query = problem.queries[middle_of(problem.queries.len())];
+            let anywhere = || problem.grid.open_squares().nth(middle_of(squares));
+            starts.push((query, query.start.square().or_else(anywhere)?));
+        }
+        (count > 0).then_some(Self { starts, searches })
     }
-    let sampled = starts
-        .iter()
-        .step_by(starts.len().div_ceil(SAMPLED_STARTS).max(1));
-    let mut steps = Vec::from_iter(sampled.map(|&(query, start)| steps_from(query, start)));
-    steps.sort_by(f64::total_cmp);
-    Some(steps.get(steps.len() / 2)? * starts.len() as f64)
+
+    /// Scales up the median of the starts. One lucky walk can make a single estimate far too high.
+    fn total(&self, steps: impl Iterator<Item = f64>) -> f64 {
+        let mut steps = Vec::from_iter(steps);
+        steps.sort_by(f64::total_cmp);
+        steps[steps.len() / 2] * self.searches
+    }
 }

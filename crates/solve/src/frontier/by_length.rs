@@ -5,33 +5,11 @@ use std::mem;
 
 use gridsweep_base::{Budget, Lease, Stop};
 use gridsweep_frontier::{
-    engine::WorkProgress,
-    graph::Wanted,
-    order::{self, OrderVariant},
-    ordered_graph::OrderedGraph,
+    engine::WorkProgress, graph::Wanted, order::OrderVariant, ordered_graph::OrderedGraph,
 };
 
 use super::reduction::{Reducer, graph_bytes};
 use crate::{Answer, ClassAnswers, Prepared, Problem, Query};
-
-/// A state is reached with about one in this many of the lengths that a walk can have.
-const LENGTHS_PER_ROW: f64 = 5.0;
-
-/// Whether one query of `problem` is expected to take less than `work`.
-pub fn counts_with_less_work(problem: &Problem, work: f64) -> bool {
-    let squares = problem.grid.open_count();
-    let longest = if problem.tells_lengths_apart() {
-        (problem.rules.lengths.range.max as usize).min(squares)
-    } else {
-        1
-    };
-    let mut left = work / (longest as f64 / LENGTHS_PER_ROW).max(1.0);
-    let query = problem.queries[problem.queries.len() / 2];
-    for graph in Reducer::new(problem).walk_graphs(query).graphs {
-        left -= order::least_work(&graph, left.min(1e9), &Budget::unlimited()).unwrap_or(left);
-    }
-    left > 0.0
-}
 
 pub struct PreparedFrontierByLength<'p> {
     problem: &'p Problem,

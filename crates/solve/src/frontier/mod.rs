@@ -6,12 +6,14 @@
 //! prepared       answers a problem's queries: all from one pass, or a class of starts at a time
 //! strip/         shares the work between boards that differ only in length
 //! by_length      answers them where lengths matter
+//! price          estimates the time of a count, for `auto`
 //! random         draws walks at random
 //! reduction/     a question about squares becomes "count the cycles of these graphs"
 //! ```
 
 mod by_length;
 mod prepared;
+mod price;
 mod random;
 mod reduction;
 mod strip;
@@ -33,7 +35,9 @@ use super::{
 use crate::{grid::Square, solver::counts_walks};
 
 pub use self::{
-    by_length::counts_with_less_work, random::random_walks, reduction::blocks_with_required,
+    price::{least_seconds, price},
+    random::random_walks,
+    reduction::blocks_with_required,
     strip::Strip,
 };
 

@@ -4,6 +4,7 @@
 //! listing  all walks of a query, or any one
 //! lines    those walks as text
 //! random   some of them at random
+//! sampling estimates how many steps the walker takes
 //! tour     looks for one tour or other long walk, by a heuristic
 //! walker   goes through the walks from one start in order, and keeps out of dead ends
 //! filter   which of them `--via` and `--distinct` keep
@@ -14,6 +15,7 @@ mod filter;
 mod lines;
 mod listing;
 mod random;
+mod sampling;
 mod space;
 #[cfg(test)]
 mod tests;
@@ -23,5 +25,6 @@ mod walker;
 pub use lines::WalkLines;
 pub use listing::{Listed, WalkList, any_walk};
 pub use random::random_walks;
+pub use sampling::{SampledSteps, sample_steps};
 pub use space::WalkSpace;
 pub use walker::{Advance, Walker};

@@ -9,6 +9,7 @@ use std::cmp::Reverse;
 use gridsweep_base::{Budget, Count, CountExt, Stop};
 
 use super::{
+    sampling::sample_steps,
     space::{START, WalkSpace},
     walker::{Advance, Walker},
 };
@@ -49,7 +50,7 @@ pub fn random_walks(
         return shortest_routes(&space, count, rng, budget);
     }
     // The estimate samples random walks, which miss the few long branches of a maze, so it can be far too low.
-    let steps = Walker::new(&space).estimated_steps();
+    let steps = sample_steps(&space, |vertex| vertex).mean;
     if steps < FEW_STEPS
         && let Some(drawn) = from_list(&space, 10.0 * FEW_STEPS, count, rng, budget)?
     {

@@ -23,6 +23,7 @@ pub struct WalkSpace {
     /// The square of each vertex, the nearest to the start first.
     pub squares: Vec<Square>,
     neighbours: Neighbours,
+    pub most_neighbours: usize,
     /// The fewest moves from each vertex to one on which a walk may end.
     pub to_end: Vec<u32>,
     /// The lengths of the walks that count. The range is empty if parity or reachability shows that there are none.
@@ -106,6 +107,7 @@ impl WalkSpace {
         let mut depths = vec![0];
         let mut neighbours = Neighbours::new();
         let mut around = Vec::new();
+        let mut most_neighbours = 0;
         while let Some(&square) = squares.get(neighbours.vertex_count()) {
             if neighbours.vertex_count().is_multiple_of(1024) {
                 budget.check()?;
@@ -121,6 +123,7 @@ impl WalkSpace {
                 around.extend(numbers.get(&next).map(|&number| number as Vertex));
             }
             around.sort_unstable_by_key(|&vertex| squares[vertex]);
+            most_neighbours = most_neighbours.max(around.len());
             neighbours.push(around.drain(..));
         }
 
@@ -129,6 +132,7 @@ impl WalkSpace {
             question,
             squares,
             neighbours,
+            most_neighbours,
             to_end: Vec::new(),
             lengths,
             is_tour: false,

@@ -10,9 +10,8 @@ use super::{
 };
 use crate::{Question, QuestionExt, grid::Vertex};
 
-/// This many steps are about a millisecond's work.
+/// This many steps are about a millisecond's work, where vertices have few neighbours.
 const STEPS_PER_PAUSE: u64 = 1 << 16;
-const PROBES: u32 = 50;
 /// The value of `Frame::tried` for a vertex from which no walk goes on.
 const ALL_TRIED: u32 = u32::MAX;
 /// The place of a vertex that is not on the walk.
@@ -44,6 +43,8 @@ pub struct Walker<'s> {
     owes_start: bool,
     pub steps: u64,
     steps_in_vain: usize,
+    /// The steps between two pauses, less one. It has only its low bits set.
+    pause_mask: u64,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -72,6 +73,7 @@ impl<'s> Walker<'s> {
             owes_start: false,
             steps: 0,
             steps_in_vain: 0,
+            pause_mask: steps_per_pause(space) - 1,
         };
         walker.push(START, None);
         walker.owes_start = walker.counts();
@@ -108,7 +110,7 @@ impl<'s> Walker<'s> {
         }
         loop {
             self.steps += 1;
-            if self.steps.is_multiple_of(STEPS_PER_PAUSE) {
+            if self.steps & self.pause_mask == 0 {
                 return Advance::Paused;
             }
             if !self.step_to_untried() {
@@ -159,33 +161,8 @@ impl<'s> Walker<'s> {
         self.frames[self.frames.len() - 1].tried != ALL_TRIED
     }
 
-    /// Knuth's estimate of the steps of the whole search: the mean over some random descents of its tree.
-    pub fn estimated_steps(mut self) -> f64 {
-        let mut rng = fastrand::Rng::with_seed(0);
-        let tried_at_first = self.frames[0].tried;
-        let mut steps = 0.0;
-        for _ in 0..PROBES {
-            let mut walks_as_long = 1.0;
-            while steps < f64::INFINITY {
-                let mut options = Vec::new();
-                self.branches(|walker| options.push(walker.head()));
-                walks_as_long *= options.len() as f64;
-                let Some(next) = rng.choice(options) else {
-                    break;
-                };
-                self.step(next);
-                steps += walks_as_long;
-            }
-            while self.walk.len() > 1 {
-                self.pop();
-            }
-            self.frames[0].tried = tried_at_first;
-        }
-        steps / f64::from(PROBES)
-    }
-
     #[inline]
-    fn head(&self) -> Vertex {
+    pub fn head(&self) -> Vertex {
         self.walk[self.walk.len() - 1]
     }
 
@@ -205,7 +182,7 @@ impl<'s> Walker<'s> {
 
     /// Steps onto `next`, unless no walk that counts can.
     #[inline]
-    fn step(&mut self, next: Vertex) -> bool {
+    pub fn step(&mut self, next: Vertex) -> bool {
         let space = self.space;
         let moves = self.moves() + 1;
         if moves + space.to_end[next] > space.lengths.max || self.gives_up_a_via(next, moves) {
@@ -364,4 +341,11 @@ impl<'s> Walker<'s> {
             && longest >= space.lengths.min
             && filter::may_visit_all(space, &self.walk[..len], &is_flooded)
     }
+}
+
+/// A power of two. A step may look at every neighbour of a vertex, so a graph with hubs needs more pauses.
+fn steps_per_pause(space: &WalkSpace) -> u64 {
+    const FEW_NEIGHBOURS: u64 = 8;
+    let most = (space.most_neighbours as u64).next_power_of_two();
+    (STEPS_PER_PAUSE * FEW_NEIGHBOURS / most).clamp(2, STEPS_PER_PAUSE)
 }

@@ -4,13 +4,13 @@ use gridsweep_base::{Budget, Stop};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    Problem, Query,
+    Problem, Query, QueryExt, QuestionExt,
     grid::{Square, Vertex},
     walks::WalkSpace,
 };
 
 pub struct WalkGraph {
-    /// The square of each vertex, in reading order. A goal is not among them.
+    /// The square of each vertex, in reading order. A goal is not among them, unless it is the start.
     pub squares: Vec<Square>,
     pub neighbours: Vec<Vec<Vertex>>,
     /// The number of goal squares that are one move from each vertex.
@@ -22,7 +22,7 @@ impl WalkGraph {
         Self::new(problem, problem.grid.open_squares().collect(), &[])
     }
 
-    /// The start, and the squares that lie on a short enough way from there to the goal.
+    /// The start, and the squares that lie on a short enough way from there to the goal, or back.
     pub fn of_routes(problem: &Problem, query: Query, budget: &Budget) -> Result<Self, Stop> {
         let space = WalkSpace::of(problem, query, budget)?;
         let from_start = space.distances_to(|vertex| vertex == 0);
@@ -33,7 +33,12 @@ impl WalkGraph {
         };
         let mut squares = space.squares_of(&Vec::from_iter((0..space.len()).filter(is_useful)));
         squares.sort_unstable();
-        Ok(Self::new(problem, squares, problem.goal(query)))
+        let goal = if problem.rules.question.is_closed() {
+            &[query.square()]
+        } else {
+            problem.goal(query)
+        };
+        Ok(Self::new(problem, squares, goal))
     }
 
     fn new(problem: &Problem, squares: Vec<Square>, goal: &[Square]) -> Self {
@@ -72,11 +77,5 @@ impl WalkGraph {
             }
         }
         firsts
-    }
-
-    /// The number of vertices that have an earlier twin.
-    pub fn spare_twins(&self) -> usize {
-        let firsts = self.first_twins().into_iter().enumerate();
-        firsts.filter(|&(vertex, first)| first < vertex).count()
     }
 }

@@ -1,4 +1,4 @@
-//! Backtracking that remembers its counts, for routes and paths on graphs that are too wide for `frontier`.
+//! Backtracking that remembers its counts, for routes, paths and cycles on graphs that are too wide for `frontier`.
 //!
 //! Two walks can go on in the same ways if they have one head, as many moves left, and the same vertices that they could
 //! still use. So the count from each such state is worked out once. Vertices that are too far away, or in a dead end,
@@ -22,8 +22,10 @@ use self::{
     search::{Search, WalkCounter},
 };
 use crate::{
-    Answer, Info, Prepared, Problem, Query, QueryExt, Question, QuestionExt, Solver, Start,
-    Unsupported, UnsupportedExt, grid::Vertex, solver::NoWalks, solver::counts_unfiltered,
+    Answer, Info, Prepared, Problem, Query, QueryExt, Question, Solver, Start, Unsupported,
+    UnsupportedExt,
+    grid::{MovesExt, Vertex, WrapExt},
+    solver::{NoWalks, counts_unfiltered},
 };
 
 const MAX_SQUARES: usize = 1024;
@@ -31,9 +33,32 @@ const MAX_SQUARES: usize = 1024;
 pub struct Memoized;
 
 impl Memoized {
-    /// The share of the squares that have an earlier twin.
-    pub fn share_of_twins(problem: &Problem) -> f64 {
-        WalkGraph::of_paths(problem).spare_twins() as f64 / problem.grid.open_count() as f64
+    /// For each open square, the number of the first of its twins. `None` if no square has a twin.
+    pub fn twins(problem: &Problem) -> Option<Vec<Vertex>> {
+        if problem.grid.open_count() > MAX_SQUARES {
+            return None;
+        }
+        let firsts = WalkGraph::of_paths(problem).first_twins();
+        (!firsts.iter().copied().eq(0..firsts.len())).then_some(firsts)
+    }
+}
+
+/// A bound on the squares that one search sees. A walk to one goal, or back to its start, stays within a box.
+fn most_squares(problem: &Problem) -> usize {
+    let shifts = problem.rules.moves.shifts();
+    let reach = shifts.iter().map(|shift| shift.0.unsigned_abs()).max();
+    let has_one_end = problem.rules.question != Question::Paths
+        && problem
+            .queries
+            .iter()
+            .all(|&query| problem.goal(query).len() <= 1);
+    let open_count = problem.grid.open_count();
+    match reach {
+        Some(reach) if has_one_end && problem.grid.wrap().is_none() => {
+            let side = (problem.rules.lengths.range.max as usize).saturating_mul(reach as usize);
+            side.saturating_add(1).saturating_pow(2).min(open_count)
+        }
+        _ => open_count,
     }
 }
 
@@ -43,13 +68,20 @@ impl Solver for Memoized {
     }
 
     fn supports(&self, problem: &Problem) -> Result<(), Unsupported> {
+        let is_supported = match problem.rules.question {
+            Question::Routes | Question::Paths => true,
+            Question::Cycles | Question::RoundTrips => {
+                (problem.queries.iter()).all(|query| query.start != Start::Any)
+            }
+            _ => false,
+        };
         Unsupported::unless(
-            matches!(problem.rules.question, Question::Routes | Question::Paths),
-            "memoized counts only routes and paths",
+            is_supported,
+            "memoized counts only routes, paths, and the cycles or round trips from a start",
         )?;
         counts_unfiltered(problem, "memoized")?;
         Unsupported::unless(
-            problem.grid.open_count() <= MAX_SQUARES,
+            most_squares(problem) <= MAX_SQUARES,
             "memoized takes at most 1,024 open squares",
         )
     }
@@ -68,27 +100,41 @@ impl Solver for Memoized {
                 WalkGraph::of_paths(problem),
                 budget,
             )?),
-            _ => Box::new(PreparedRoutes(problem)),
+            _ => Box::new(PreparedRoutes {
+                problem,
+                stopped: None,
+            }),
         })
     }
 }
 
-/// Each start has its own part of the graph, and so its own search.
-struct PreparedRoutes<'p>(&'p Problem);
+/// Each start has its own part of the graph, and so its own search. A closed walk is a route back to the start.
+struct PreparedRoutes<'p> {
+    problem: &'p Problem,
+    /// The search that was stopped last. It goes on from its cache if its query is asked again.
+    stopped: Option<(Query, GraphSearch<'p>)>,
+}
 
 impl Prepared for PreparedRoutes<'_> {
     fn answer(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
-        let problem = self.0;
+        let problem = self.problem;
         if problem.goal(query).contains(&query.square()) {
             let start_alone = LengthCounts::from_iter([(0, 1.into())]);
             return Ok(problem.answer_by_length(start_alone).with_nodes(0));
         }
-        GraphSearch::new(
-            problem,
-            WalkGraph::of_routes(problem, query, budget)?,
-            budget,
-        )?
-        .answer(query, budget)
+        let mut search = match self.stopped.take().filter(|(asked, _)| *asked == query) {
+            Some((_, search)) => search,
+            None => GraphSearch::new(
+                problem,
+                WalkGraph::of_routes(problem, query, budget)?,
+                budget,
+            )?,
+        };
+        let answer = search.answer(query, budget);
+        if answer.is_err() {
+            self.stopped = Some((query, search));
+        }
+        answer
     }
 }
 
@@ -100,7 +146,7 @@ struct GraphSearch<'p> {
 
 impl<'p> GraphSearch<'p> {
     fn new(problem: &'p Problem, graph: WalkGraph, budget: &Budget) -> Result<Self, Stop> {
-        let has_goal = problem.rules.question.needs_goal();
+        let has_goal = problem.rules.question != Question::Paths;
         let counter: Box<dyn WalkCounter> = match graph.squares.len() {
             ..=64 => Box::new(Search::<1>::new(&graph, has_goal, budget)?),
             65..=128 => Box::new(Search::<2>::new(&graph, has_goal, budget)?),
@@ -145,7 +191,9 @@ impl Prepared for GraphSearch<'_> {
         let mut counts = LengthCounts::default();
         for moves in first..=range.max {
             let so_far = self.count(&starts, moves, budget)?;
-            counts.add(moves, &so_far - shorter);
+            // The search walks each cycle in both directions.
+            let halvings = u8::from(self.problem.rules.question == Question::Cycles);
+            counts.add(moves, (&so_far - shorter) >> halvings);
             shorter = so_far;
         }
         Ok(self
