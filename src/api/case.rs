@@ -235,9 +235,7 @@ impl Case<'_> {
             {
                 return Ok(values);
             }
-            let values = answer_all(&*solver, problem, budget)?;
-            values.iter().try_for_each(|value| check(value, problem))?;
-            Ok(values)
+            answers_of(&*solver, problem, budget)
         })
     }
 
@@ -386,6 +384,16 @@ impl Case<'_> {
         runner.progress.end_unit();
         result?.map_err(|stop| explain(&stop, &self.label(), &budget))
     }
+}
+
+pub(super) fn answers_of(
+    solver: &dyn Solver,
+    problem: &Problem,
+    budget: &Budget,
+) -> Result<Vec<Value>, Stop> {
+    let values = answer_all(solver, problem, budget)?;
+    values.iter().try_for_each(|value| check(value, problem))?;
+    Ok(values)
 }
 
 /// Checks that the value answers the question. Only a custom solver can fail this check.

@@ -3,19 +3,21 @@
 use std::{
     path::{Path, PathBuf},
     sync::Mutex,
+    time::Duration,
 };
 
 use gridsweep_base as base;
-use gridsweep_base::{Refusal, Remedy, RemedyExt, Stop};
+use gridsweep_base::{Budget, Refusal, Remedy, RemedyExt, Stop};
 use gridsweep_plan::{Options, Plan, Purpose};
 use gridsweep_run::{
     results::{Folder, fresh_path},
     sweep::{Runner, Workers},
     units::{InstanceKind, UnitHeader},
 };
-use gridsweep_solve::{Question, grid::MovesExt};
+use gridsweep_solve::{Question, Value, grid::MovesExt};
 
 use super::{
+    case::{Case, answers_of},
     error::{Error, Result},
     results::Results,
     strip::Sharing,
@@ -79,6 +81,40 @@ impl Cases {
             (Err(error), Ok(_)) => Err(error.into()),
             (Err(error), Err(of_writing)) => Err(Error::from(error).followed_by(&of_writing)),
         }
+    }
+
+    /// The answers of those cases that take only a moment on one thread, with one of so many `shares` of the memory. The
+    /// list ends early if most cases take longer.
+    pub(crate) fn quick_values(
+        &self,
+        shares: usize,
+        drops_equal_queries: bool,
+    ) -> Result<Vec<Option<Vec<Value>>>> {
+        const MOMENT: Duration = Duration::from_millis(20);
+        const FEW_SLOW_CASES: usize = 4;
+        let timeout = self.options().timeout.duration().unwrap_or(MOMENT);
+        let memory = self.options().memory.0 / shares as u64;
+        let answer = |case: Result<Case>| {
+            let mut case = case.ok()?;
+            if drops_equal_queries {
+                case.drop_equal_queries();
+            }
+            let budget = Budget::unlimited().with_memory(memory);
+            let budget = budget.with_timeout(timeout.min(MOMENT));
+            answers_of(&*case.solver().ok()?, case.whole_problem(), &budget).ok()
+        };
+        let mut all = Vec::new();
+        let mut slow_cases = 0;
+        Workers::default().run(1, || {
+            for case in self.iter() {
+                all.push(answer(case));
+                slow_cases += usize::from(all.last().is_some_and(Option::is_none));
+                if slow_cases > FEW_SLOW_CASES + all.len() / 2 {
+                    break;
+                }
+            }
+        })?;
+        Ok(all)
     }
 
     pub(crate) fn options(&self) -> &Options {

@@ -3,7 +3,8 @@
 use std::{collections::BTreeSet, sync::Mutex};
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt, usage_error};
-use gridsweep_plan::{Field, Plan, PlanFile, Purpose, SolverChoice, Source};
+use gridsweep_formats::GraphText;
+use gridsweep_plan::{Field, Options, Plan, PlanFile, Purpose, SolverChoice, Source};
 use gridsweep_run::{programs, results::Run, sweep::Runner, units::Recorded};
 use gridsweep_solve::Question;
 
@@ -65,6 +66,19 @@ impl Request {
             resume: self.flags.resume,
             workers: Mutex::default(),
         })
+    }
+
+    /// The same request, for a `text` in place of its only file of graphs.
+    pub(crate) fn with_graph_text(&self, text: GraphText) -> Self {
+        let mut request = self.clone();
+        request.flags.plan.graph_text = Some(text.into());
+        request
+    }
+
+    /// The options that `count` has for this request.
+    pub(crate) fn options_of_count(&self) -> Result<Options> {
+        let (given, _) = self.clone().given_plan()?;
+        Ok(given.with_defaults(Purpose::Count).options)
     }
 
     /// The flags, laid over the plan file or over the plan of the run that is resumed, and what that run has recorded.

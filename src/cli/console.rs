@@ -31,13 +31,18 @@ impl Console {
         purpose: Purpose,
         earlier: Option<&Cases>,
     ) -> Result<Cases> {
-        self.deadline.restart();
-        let load = || request.monitor(&self.monitor).load_after(purpose, earlier);
-        let cases = self.deadline.guard("reading the input", load)?;
+        let request = request.monitor(&self.monitor);
+        let cases = self.reading(|| request.load_after(purpose, earlier))?;
         for warning in cases.warnings() {
             self.warn_once(&warning);
         }
         Ok(cases)
+    }
+
+    /// Does `work` that reads input, within `--timeout`.
+    pub fn reading<T>(&mut self, work: impl FnOnce() -> T) -> T {
+        self.deadline.restart();
+        self.deadline.guard("reading the input", work)
     }
 
     /// Prints how a case's file was read.

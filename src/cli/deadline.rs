@@ -12,7 +12,7 @@ use std::{
 use super::{exit::Exit, output::note};
 
 /// A solver gets this long to notice the time by itself.
-const GRACE: Duration = Duration::from_millis(500);
+const GRACE: Duration = Duration::from_millis(300);
 
 pub struct Deadline {
     timeout: Option<Duration>,

@@ -20,78 +20,103 @@ use crate::{
     text,
 };
 
-const CHUNK_BYTES: u64 = 1 << 20;
+const CHUNK_BYTES: usize = 64 << 10;
+/// This much of a file shows whether it is text.
+const START_BYTES: usize = 1 << 20;
 /// How long to wait for a named pipe's writer, which may be started just after this process.
 const WAIT_FOR_WRITER: Duration = Duration::from_secs(1);
-const PIPE_POLL: Duration = Duration::from_micros(200);
+/// The least and the most time between two looks at a silent pipe.
+const PIPE_POLLS: [Duration; 2] = [Duration::from_micros(200), Duration::from_millis(5)];
 
 pub fn read_file(path: &Path, limits: &InputLimits) -> Result<Vec<u8>, Refusal> {
-    let file = pipes::open_without_waiting(path).map_err(cannot_read)?;
-    let length = file.metadata().map_or(0, |metadata| metadata.len());
-    let mut reader = ChunkReader {
-        file,
-        bytes: Vec::new(),
-        began: Instant::now(),
-        timeout: limits.timeout,
-    };
-    if !reader.add_chunk()? {
-        return Ok(reader.bytes);
-    }
-
-    let is_text = !image::is_image(&reader.bytes);
-    if is_text {
-        text::check_start(&reader.bytes)?;
-    }
-    limits.check_file(length)?;
-    let mut line_ends = LineEnds::default();
-    let mut has_more = true;
-    reader
-        .bytes
-        .reserve_exact((length as usize).saturating_sub(reader.bytes.len()));
-    loop {
-        if is_text {
-            line_ends.check(&reader.bytes)?;
-        }
-        if !has_more {
-            return Ok(reader.bytes);
-        }
-        has_more = reader.add_chunk()?;
-        limits.check_file(reader.bytes.len() as u64)?;
-    }
+    ChunkReader::open(path, limits)?.read_to_end()
 }
 
-struct ChunkReader {
+pub struct ChunkReader {
     file: File,
-    bytes: Vec<u8>,
-    began: Instant,
-    timeout: Option<Duration>,
+    /// What was read and has not been taken.
+    pub bytes: Vec<u8>,
+    pub has_ended: bool,
+    /// Whether an end of the file may only mean that its writer is still to come.
+    awaits_writer: bool,
+    /// When the clock of `--timeout` was started.
+    pub began: Instant,
+    limits: InputLimits,
 }
 
 impl ChunkReader {
-    /// Reads one more chunk, and returns whether more may follow.
-    fn add_chunk(&mut self) -> Result<bool, Refusal> {
-        let mut chunk = (&self.file).take(CHUNK_BYTES);
+    pub fn open(path: &Path, limits: &InputLimits) -> Result<Self, Refusal> {
+        let file = pipes::open_without_waiting(path).map_err(cannot_read)?;
+        Ok(Self {
+            awaits_writer: pipes::is_pipe(&file) && path != pipes::STANDARD_INPUT,
+            file,
+            bytes: Vec::new(),
+            has_ended: false,
+            began: Instant::now(),
+            limits: *limits,
+        })
+    }
+
+    pub fn read_to_end(mut self) -> Result<Vec<u8>, Refusal> {
+        while !self.has_ended && self.bytes.len() < START_BYTES {
+            self.add_chunk()?;
+        }
+        if self.bytes.len() < START_BYTES {
+            return Ok(self.bytes);
+        }
+
+        let is_text = !image::is_image(&self.bytes);
+        if is_text {
+            text::check_start(&self.bytes)?;
+        }
+        let length = self.file.metadata().map_or(0, |metadata| metadata.len());
+        self.limits.check_file(length)?;
+        let mut line_ends = LineEnds::default();
+        self.bytes
+            .reserve_exact((length as usize).saturating_sub(self.bytes.len()));
         loop {
-            match chunk.read_to_end(&mut self.bytes) {
-                Ok(_) if self.bytes.is_empty() && pipes::is_pipe(&self.file) => {
+            if is_text {
+                line_ends.check(&self.bytes)?;
+            }
+            if self.has_ended {
+                return Ok(self.bytes);
+            }
+            self.add_chunk()?;
+        }
+    }
+
+    /// Waits until there are more bytes or the file ends, and adds those that have come.
+    pub fn add_chunk(&mut self) -> Result<(), Refusal> {
+        if self.bytes.len() > START_BYTES {
+            self.limits.check_file(self.bytes.len() as u64)?;
+        }
+        let mut chunk = [0; CHUNK_BYTES];
+        let asked = Instant::now();
+        loop {
+            match self.file.read(&mut chunk) {
+                Ok(0) if self.awaits_writer => {
                     if self.began.elapsed() > WAIT_FOR_WRITER {
                         return Err(
                             "it is a pipe that nothing writes to: start its writer first".into(),
                         );
                     }
                 }
-                Ok(_) => return Ok(chunk.limit() == 0),
+                Ok(count) => {
+                    self.bytes.extend_from_slice(&chunk[..count]);
+                    self.has_ended = count == 0;
+                    self.awaits_writer = false;
+                    return Ok(());
+                }
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) if error.kind() == io::ErrorKind::WouldBlock => {
-                    if self
-                        .timeout
-                        .is_some_and(|timeout| self.began.elapsed() > timeout)
-                    {
+                    let timeout = self.limits.timeout;
+                    if timeout.is_some_and(|timeout| self.began.elapsed() > timeout) {
                         return Err("it is a pipe that did not end in time: raise --timeout".into());
                     }
                 }
                 Err(error) => return Err(cannot_read(error)),
             }
-            thread::sleep(PIPE_POLL);
+            thread::sleep((asked.elapsed() / 10).clamp(PIPE_POLLS[0], PIPE_POLLS[1]));
         }
     }
 }

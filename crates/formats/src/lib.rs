@@ -32,7 +32,9 @@ use gridsweep_base::Refusal;
 pub use self::{
     bytes::read_file,
     files::{Found, FoundFiles, MazeFile, find, pair_scenarios},
-    graph::{Graph, read as read_graphs},
+    graph::{
+        Graph, Graph6Lines, Graph6Stream, GraphText, OpenedGraphs, open_graphs, read as read_graphs,
+    },
     hints::{Column, Costs, DARK, FileFormat, Hints, LIGHT, Layout},
     image::colours_of,
     limits::InputLimits,

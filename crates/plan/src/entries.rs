@@ -7,7 +7,7 @@ use std::{
 };
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result, usage_error};
-use gridsweep_formats::Graph;
+use gridsweep_formats::{Graph, GraphText};
 use gridsweep_solve::{
     self as solve, Question,
     grid::{Grid, Moves, Numbering, Size},
@@ -41,6 +41,9 @@ pub struct Plan {
     /// The mazes of [`Source::Bundled`]. The caller has their bytes.
     #[serde(skip)]
     pub bundled: &'static [Bundled],
+    /// What stands in for the file of the only [`Source::Graphs`], if the caller is reading that itself.
+    #[serde(skip)]
+    pub graph_text: Option<Arc<GraphText>>,
     /// The warnings about settings that were seen to have no effect while the plan was made.
     #[serde(skip)]
     pub warnings: Vec<String>,
@@ -199,6 +202,7 @@ impl Plan {
             programs: base.programs,
             options: self.options.over(&base.options),
             bundled: self.bundled,
+            graph_text: self.graph_text,
             has_default_entries: false,
             warnings: [base.warnings, self.warnings].concat(),
             left_out: [base.left_out, self.left_out].concat(),

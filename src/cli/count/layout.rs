@@ -82,7 +82,7 @@ impl Layout {
 }
 
 /// The answer from each start. Counts by length are `LENGTH:COUNT` words, with a `;` between two starts.
-fn one_line(values: &[Value]) -> String {
+pub fn one_line(values: &[Value]) -> String {
     let text = |value: &Value| {
         value
             .by_length()

@@ -1,5 +1,6 @@
 //! `gridsweep count`
 
+mod graph6;
 mod layout;
 mod typed_starts;
 
@@ -76,10 +77,13 @@ pub fn run(mut args: CountArgs, request: Request) -> Result<Exit> {
         args,
         starts,
         memo: Memo::default(),
+        has_more_graphs: false,
     };
+    if command.may_stream() {
+        return command.count_as_they_arrive(&request);
+    }
     if starts != Starts::Typed {
-        let cases = command.console.load(request, Purpose::Count, None)?;
-        return command.count(&cases);
+        return command.load_and_count(request);
     }
 
     request.check()?;
@@ -99,16 +103,23 @@ struct CountCommand {
     console: Console,
     /// The answers to typed starts so far.
     memo: Memo,
+    /// Whether the cases in hand are only some of those of a file of graphs.
+    has_more_graphs: bool,
 }
 
 impl CountCommand {
+    fn load_and_count(&mut self, request: Request) -> Result<Exit> {
+        let cases = self.console.load(request, Purpose::Count, None)?;
+        self.count(&cases)
+    }
+
     fn count(&mut self, cases: &Cases) -> Result<Exit> {
-        let mut layout = self.layout(cases)?;
+        let has_several = self.has_more_graphs || cases.len() > 1;
+        let mut layout = self.layout(cases, has_several)?;
         for case in cases.iter() {
             let mut case = case?;
             self.console.announce(&case);
-            // Several boards of one number each make one table by size.
-            if self.args.b_file || cases.len() > 1 && self.starts == Starts::Default {
+            if self.args.b_file || has_several && self.makes_a_table() {
                 case.drop_equal_queries();
             }
             if self.args.edge_order {
@@ -120,21 +131,27 @@ impl CountCommand {
         Ok(Exit::Done)
     }
 
-    fn layout(&self, cases: &Cases) -> Result<Layout> {
+    /// Several boards of one number each make one table by size, unless the user has named the starts.
+    fn makes_a_table(&self) -> bool {
+        self.starts == Starts::Default
+    }
+
+    fn has_one_question(&self) -> bool {
+        match self.args.settings.values_of("question")[..] {
+            [] => true,
+            [questions] => !questions.contains(','),
+            _ => false,
+        }
+    }
+
+    fn layout(&self, cases: &Cases, has_several: bool) -> Result<Layout> {
         if !self.args.b_file {
             let is_one_file_of_graphs =
                 self.args.instance.is_graph() && !self.args.instance.path().is_dir();
-            let has_one_question = matches!(self.args.settings.values_of("question")[..], [] | [_])
-                && !self
-                    .args
-                    .settings
-                    .values_of("question")
-                    .concat()
-                    .contains(',');
-            return Ok(match cases.len() {
-                1 => Layout::Bare,
-                _ if is_one_file_of_graphs && has_one_question => Layout::Lines,
-                _ => Layout::Labelled,
+            return Ok(match has_several {
+                false => Layout::Bare,
+                true if is_one_file_of_graphs && self.has_one_question() => Layout::Lines,
+                true => Layout::Labelled,
             });
         }
         let mut indices = cases.sequence_indices()?;

@@ -7,9 +7,9 @@ use gridsweep_base::Refusal;
 use super::builder::{Graph, GraphBuilder};
 use crate::{line::Line, table::MAX_LINES_ABOVE};
 
-const HEADER: &str = ">>graph6<<";
+pub const HEADER: &str = ">>graph6<<";
 /// The character for six zero bits.
-const ZERO: u8 = 63;
+pub const ZERO: u8 = 63;
 
 pub fn read(lines: &[Line]) -> Option<Result<Vec<Graph>, Refusal>> {
     let first = lines.iter().find(|line| !line.is_blank())?;
@@ -28,19 +28,24 @@ pub fn read(lines: &[Line]) -> Option<Result<Vec<Graph>, Refusal>> {
             "it is sparse6, which is not read: convert it with `nauty-copyg -g`",
         )));
     }
+    is_graph6(lines).then(|| read_lines(lines))
+}
+
+pub fn is_graph6(lines: &[Line]) -> bool {
+    let Some(first) = lines.iter().find(|line| !line.is_blank()) else {
+        return false;
+    };
     // A title of one word can have just the right length.
     let has_table = lines
         .iter()
         .take(MAX_LINES_ABOVE)
         .any(|line| code_of(line).contains([' ', '\t', ',']));
-    let is_graph6 = first.text.starts_with(HEADER) || split(code_of(first)).is_some() && !has_table;
-    is_graph6.then(|| {
-        lines
-            .iter()
-            .filter(|line| !code_of(line).is_empty())
-            .map(read_line)
-            .collect()
-    })
+    first.text.starts_with(HEADER) || split(code_of(first)).is_some() && !has_table
+}
+
+pub fn read_lines(lines: &[Line]) -> Result<Vec<Graph>, Refusal> {
+    let filled = lines.iter().filter(|line| !code_of(line).is_empty());
+    filled.map(read_line).collect()
 }
 
 fn code_of<'t>(line: &Line<'t>) -> &'t str {

@@ -7,6 +7,7 @@
 //! adjacency_matrix, adjacency_list        known by having every edge both ways
 //! literal                                 a list or a dict of Python, JSON or Mathematica, with its `nesting`
 //! edge_list                               any other table: its `top` lines, each `row`, and its `columns`
+//! stream                                  graph6 that is read a few lines at a time
 //! ```
 
 mod adjacency_list;
@@ -20,6 +21,7 @@ mod literal;
 mod matrix_market;
 mod nesting;
 mod row;
+mod stream;
 #[cfg(test)]
 mod tests;
 mod top;
@@ -27,7 +29,10 @@ mod tsplib;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-pub use self::builder::Graph;
+pub use self::{
+    builder::Graph,
+    stream::{Graph6Lines, Graph6Stream, GraphText, OpenedGraphs, open_graphs},
+};
 use crate::{
     hints::{FileFormat, Hints, Reading},
     line::{Text, decode},

@@ -1,13 +1,14 @@
 //! The instances of files of graphs.
 
 use std::{
+    borrow::Cow,
     path::{Path, PathBuf},
     sync::Arc,
 };
 
 use gridsweep_base::{Error, Refusal, Result, sys::pipes::STANDARD_INPUT};
 use gridsweep_formats as input;
-use gridsweep_formats::{Found, FoundFiles, Graph, InputLimits};
+use gridsweep_formats::{Found, FoundFiles, Graph, GraphText, InputLimits};
 use gridsweep_plan::Settings;
 
 use super::{
@@ -23,8 +24,13 @@ pub struct FoundGraph {
     pub location: Location,
 }
 
-/// Reads every graph under `root`, since only its content tells how many a file holds.
-pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Vec<FoundGraph>> {
+/// Reads every graph under `root`, since only its content tells how many a file holds. A `text` stands in for the file.
+pub fn find(
+    root: &Path,
+    text: Option<&GraphText>,
+    settings: &Settings,
+    limits: &InputLimits,
+) -> Result<Vec<FoundGraph>> {
     let mut files = FoundFiles::default();
     if root == "-" {
         files.add_maze(Path::new(STANDARD_INPUT));
@@ -36,7 +42,7 @@ pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Ve
         let path = found.path().to_path_buf();
         let graphs = match found {
             Found::Bad { cause, .. } => Err(cause),
-            Found::Maze(_) => read(&path, settings, limits),
+            Found::Maze(_) => read(&path, text, settings, limits),
         };
         let mut add = |line, location| {
             all.push(FoundGraph {
@@ -54,7 +60,7 @@ pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Ve
                 },
             ),
             Ok(graphs) => {
-                let is_alone = graphs.len() == 1;
+                let is_alone = graphs.len() == 1 && !matches!(text, Some(GraphText::Graph6(_)));
                 for graph in graphs {
                     let file = is_alone.then(|| path.clone());
                     add(
@@ -71,8 +77,17 @@ pub fn find(root: &Path, settings: &Settings, limits: &InputLimits) -> Result<Ve
     Ok(all)
 }
 
-fn read(path: &Path, settings: &Settings, limits: &InputLimits) -> Result<Vec<Graph>, Refusal> {
-    let bytes = input::read_file(path, limits)?;
+fn read(
+    path: &Path,
+    text: Option<&GraphText>,
+    settings: &Settings,
+    limits: &InputLimits,
+) -> Result<Vec<Graph>, Refusal> {
+    let bytes = match text {
+        None => Cow::Owned(input::read_file(path, limits)?),
+        Some(GraphText::File(bytes)) => Cow::Borrowed(bytes.as_ref().map_err(Refusal::clone)?),
+        Some(GraphText::Graph6(lines)) => return lines.graphs(),
+    };
     let read = |settings: &Settings| input::read_graphs(&bytes, &hints_for(settings, *limits));
     read(settings).map_err(|refusal| dead_ends::prune(refusal, &bytes, settings, read))
 }
@@ -83,7 +98,7 @@ pub fn read_again(mut instance: Instance) -> Instance {
     | Location::Graph {
         file: Some(path), ..
     } = &instance.location
-        && let Ok(mut found) = find(path, &instance.settings, &instance.limits)
+        && let Ok(mut found) = find(path, None, &instance.settings, &instance.limits)
         && found.len() == 1
     {
         instance.location = found.remove(0).location;

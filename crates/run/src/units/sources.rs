@@ -69,7 +69,7 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                 } else {
                     base.join(path)
                 };
-                for found in graphs::find(&root, &settings, &limits)? {
+                for found in graphs::find(&root, plan.graph_text.as_deref(), &settings, &limits)? {
                     let mut name = if path == "-" {
                         "stdin".into()
                     } else {

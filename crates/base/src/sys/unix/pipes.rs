@@ -28,10 +28,20 @@ const PIPE_BYTES: usize = 64 << 10;
 /// The path that stands for standard input.
 pub const STANDARD_INPUT: &str = "/dev/stdin";
 
+/// How long a read waits for a socket on standard input, before it is [`io::ErrorKind::WouldBlock`].
+const SOCKET_PATIENCE: Duration = Duration::from_millis(10);
+
 /// Opens a file without blocking, as opening a named pipe otherwise would until it has a writer. The pipe reads as
 /// empty until a writer comes, and as [`io::ErrorKind::WouldBlock`] while the writer sends nothing. A regular file
 /// reads as usual. See pipe(7).
 pub fn open_without_waiting(path: &Path) -> io::Result<File> {
+    if path == STANDARD_INPUT {
+        // A socket, which Node gives its children, cannot be opened by its path. Only a socket takes a timeout.
+        let input = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+        if input.set_read_timeout(Some(SOCKET_PATIENCE)).is_ok() {
+            return Ok(OwnedFd::from(input).into());
+        }
+    }
     File::options()
         .read(true)
         .custom_flags(libc::O_NONBLOCK)
