@@ -2,7 +2,7 @@
 
 use gridsweep_base::{Budget, Stop};
 use gridsweep_run::units::{InstanceKind, UnitList};
-use gridsweep_solve::{Problem, Strip, Value, grid::Size};
+use gridsweep_solve::{Along, Problem, Strip, Value, grid::Size};
 
 /// What the cases of one request share.
 pub enum Sharing {
@@ -18,27 +18,10 @@ pub enum Sharing {
     },
 }
 
-/// The side of the boards that varies.
-#[derive(Clone, Copy)]
-pub enum Along {
-    Rows,
-    Cols,
-}
-
-impl Along {
-    /// The side that varies, and the other one.
-    fn length_and_width(self, size: Size) -> (u32, u32) {
-        match self {
-            Along::Rows => (size.rows, size.cols),
-            Along::Cols => (size.cols, size.rows),
-        }
-    }
-
-    /// A board that is not longer than it is wide is better counted in the other direction, by itself.
-    fn is_long(self, size: Size) -> bool {
-        let (length, width) = self.length_and_width(size);
-        length > width
-    }
+/// A board that is not longer than it is wide is better counted in the other direction, by itself.
+fn is_long(size: Size, along: Along) -> bool {
+    let (length, width) = along.length_and_width(size);
+    length > width
 }
 
 impl Sharing {
@@ -60,7 +43,7 @@ impl Sharing {
                 length < next_length && width == next_width
             }) && headers
                 .iter()
-                .filter(|header| along.is_long(header.size))
+                .filter(|header| is_long(header.size, *along))
                 .count()
                 > 1
         };
@@ -79,10 +62,14 @@ impl Sharing {
     ) -> Result<Option<Vec<Value>>, Stop> {
         let size = problem.grid.size();
         if let Sharing::Planned(along) = *self
-            && along.is_long(size)
+            && is_long(size, along)
         {
             let longest = units.load_from_last().flatten().take(2);
-            *self = match Strip::new(&Vec::from_iter(longest.map(|unit| unit.problem)), budget) {
+            *self = match Strip::new(
+                &Vec::from_iter(longest.map(|unit| unit.problem)),
+                along,
+                budget,
+            ) {
                 Ok(strip) => Sharing::Begun {
                     along,
                     strip,
@@ -96,7 +83,7 @@ impl Sharing {
                 along,
                 strip,
                 budget: first,
-            } if along.is_long(size) => strip.values(problem, &budget.with_memory_of(first)),
+            } if is_long(size, *along) => strip.values(problem, &budget.with_memory_of(first)),
             _ => Ok(None),
         }
     }

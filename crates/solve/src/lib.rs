@@ -46,7 +46,7 @@ pub use answer::{Answer, Clock, Extras, Measurement, Metric, Printed, Trace};
 pub use auto::{auto, auto_for_any_query, name_of_auto};
 pub use classes::ClassAnswers;
 pub use fault::{Fault, FaultKind};
-pub use frontier::{Strip, edge_order};
+pub use frontier::{Along, Strip, edge_order};
 pub use info::{Abilities, Engine, Info, Origin, Quality};
 pub use names::PlaceNames;
 pub use problem::{Goal, Goals, Problem, Query, QueryExt, Start};

@@ -38,7 +38,7 @@ pub use self::{
     price::{least_seconds, price},
     random::random_walks,
     reduction::blocks_with_required,
-    strip::Strip,
+    strip::{Along, Strip},
 };
 
 #[derive(Clone, Copy)]

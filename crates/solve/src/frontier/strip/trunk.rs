@@ -11,7 +11,10 @@ use gridsweep_frontier::{
     ordered_graph::OrderedGraph,
 };
 
-use super::matching::Matcher;
+use super::{
+    gap::{Along, Gap},
+    matching::Matcher,
+};
 
 /// A board that shares less than one in this many of its edges is better counted in an order of its own.
 const MAX_EDGES_PER_SHARED: usize = 4;
@@ -36,7 +39,7 @@ pub struct BoardBranch {
 }
 
 impl Trunk {
-    pub fn new(graph: Multigraph, budget: &Budget) -> Result<Self, Stop> {
+    pub fn new(graph: Multigraph, along: Along, budget: &Budget) -> Result<Self, Stop> {
         let found = order::choose_whole(&graph, budget)?.schedule;
         let order = with_late_spokes(&graph, from_the_first_square(&graph, found.edges()));
         let estimate = Estimate::of(&graph, &order, &Wanted::Total);
@@ -45,7 +48,7 @@ impl Trunk {
         }
         let schedule = Schedule::new(&graph, &order, found.slot_order);
         Ok(Self {
-            matcher: Matcher::new(&graph, &order),
+            matcher: Matcher::new(&graph, &order, along),
             lines: schedule.lines_before(
                 &graph,
                 estimate.phases.iter().map(|phase| phase.steps.start),
@@ -57,29 +60,31 @@ impl Trunk {
     }
 
     /// The branch that counts `graph` from this trunk, unless they share too little, or the trunk has gone too far.
-    pub fn branch(&self, graph: &Multigraph) -> Option<BoardBranch> {
+    pub fn branch(&self, graph: &Multigraph, gap: Option<Gap>) -> Option<BoardBranch> {
         // The trunk's rows have no lengths.
         if graph.lengths.is_some() {
             return None;
         }
-        let found = self.matcher.follow(graph);
+        let found = self.matcher.follow(graph, gap)?;
         let phases = &self.graph.order.estimate.phases;
-        // The rest must have an edge.
-        let shared = found.shared.min(found.order.len() - 1);
         let phase = phases
-            .partition_point(|phase| phase.steps.end <= shared)
-            .min(phases.len() - 1);
+            .partition_point(|phase| phase.steps.start < found.shared.end)
+            .checked_sub(1)?;
         let cut = phases[phase].steps.start;
-        if phase < self.advanced() || cut * MAX_EDGES_PER_SHARED < found.order.len() {
+        if phase < self.advanced()
+            || cut < found.shared.start
+            || cut * MAX_EDGES_PER_SHARED < found.order.len()
+        {
             return None;
         }
+        let cut = cut - found.left_out;
         let estimate = Estimate::from_step(graph, &found.order, cut);
         if estimate.is_too_wide() {
             return None;
         }
         let renumbered = |old: &SlottedVertex| {
             Some(SlottedVertex {
-                vertex: found.numbers[old.vertex]?,
+                vertex: *found.numbers.get(&old.vertex)?,
                 ..*old
             })
         };
