@@ -1,6 +1,7 @@
 //! Tests through the real binary. Those that need a browser, LaTeX, pandas or Slurm are ignored; `.ci/run` runs them.
 
 mod agreement;
+mod auto;
 mod bad_input;
 mod changed_programs;
 mod cluster;
@@ -37,6 +38,7 @@ mod reports;
 mod resuming;
 mod seeds;
 mod spilling;
+mod streaming;
 mod stress;
 mod strips;
 mod sweeping;

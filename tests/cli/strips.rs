@@ -63,6 +63,49 @@ fn routes_from_end_to_end_are_those_of_each_board_alone() {
     }
 }
 
+/// Only the ends of these boards are built.
+#[test]
+fn the_terms_of_a_long_strip_are_those_of_each_board_alone() {
+    for (boards, flags) in [
+        (
+            "2xN",
+            "--moves 4 --question routes --start 1,1 --goal last,last",
+        ),
+        (
+            "Nx3",
+            "--moves 4 --question routes --start last,2 --goal 2,1",
+        ),
+        (
+            "Nx3",
+            "--moves 4 --question full-routes --start 1,1 --goal last-row",
+        ),
+        ("3xN", "--moves 4 --question routes --start 1,50 --goal 1,1"),
+        ("3xN", "--moves 4 --question tours --start any"),
+        ("4xN", "--moves 4 --question tours --start 1,1"),
+        ("2xN", "--moves king --question round-trips --start 1,1"),
+        ("2xN", "--moves king --question paths --start any"),
+        ("3xN", "--question closed-tours"),
+        ("3xN", "--question cycles --start 1,last"),
+        ("2xN", "--question paths --start any"),
+        ("4xN", "--moves 0:3 --question paths --start 1,last"),
+    ] {
+        let desk = Desk::new();
+        let range = boards.replace('N', "60..130");
+        let terms = desk.run(&format!("count {range} {flags} --b-file"));
+        let terms = Vec::from_iter(terms.lines());
+        for side in [101, 104, 129, 130] {
+            let board = boards.replace('N', &side.to_string());
+            let alone = desk.run(&format!("count {board} {flags}"));
+            let alone = alone.split_whitespace().next().unwrap();
+            assert_eq!(
+                terms[side - 60],
+                format!("{side} {alone}"),
+                "{range} {flags}"
+            );
+        }
+    }
+}
+
 #[test]
 fn other_settings_hold_on_a_strip() {
     for flags in [

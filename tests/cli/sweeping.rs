@@ -250,7 +250,7 @@ fn auto_picks_the_solver_that_suits() {
         .write("few.scen", scenario("few.map", "20 1", 15));
     let cases = [
         ("--board 3x4", "bitboard"),
-        ("--board 1x13", "frontier"),
+        ("--board 6x6", "frontier"),
         (
             "--board 5x5 --moves 8 --question shortest-routes --goal 1,1",
             "bfs",

@@ -115,7 +115,7 @@ impl Prepared for PreparedPortfolio<'_> {
                 &mut Stage::Searching(index) => {
                     match self.searches[index].answer(self.problem, query, budget) {
                         Err(Stop::Timeout) => budget.check()?,
-                        Err(Stop::Memory { .. }) => _ = self.searches.remove(index),
+                        Err(Stop::Memory { .. }) => self.make_room_for(index),
                         answer => return answer,
                     }
                     self.stage = Stage::Choosing;
@@ -149,11 +149,23 @@ impl<'p> PreparedPortfolio<'p> {
         if let Some(refusal) = &self.refusal {
             return Err(refusal.clone());
         }
-        // `frontier` gets the memory that the searches hold.
+        self.free_memory();
+        Ok(Stage::Frontier(None))
+    }
+
+    /// A search that lacks memory gets what the others hold. If they hold none, it is given up.
+    fn make_room_for(&mut self, index: usize) {
+        self.searches[index].prepared = None;
+        if self.searches.iter().all(|search| search.prepared.is_none()) {
+            self.searches.remove(index);
+        }
+        self.free_memory();
+    }
+
+    fn free_memory(&mut self) {
         for search in &mut self.searches {
             search.prepared = None;
         }
-        Ok(Stage::Frontier(None))
     }
 }
 
