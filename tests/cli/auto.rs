@@ -70,8 +70,8 @@ fn twins_make_a_complete_graph_easy() {
 #[test]
 fn a_search_steps_in_where_frontier_lacks_the_memory() {
     let desk = Desk::new();
-    let line = "count 5x5 --question cycles --start 1,1 --threads 1";
-    let tight = format!("{line} --memory 60K");
+    let line = "count 5x5 --question paths --start 1,1 --length ..13 --threads 1";
+    let tight = format!("{line} --memory 20K");
     assert_has(
         &desk.exits(1, &format!("{tight} --solver frontier")).err,
         "memory",

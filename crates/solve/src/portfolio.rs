@@ -15,12 +15,15 @@ use gridsweep_base::{Budget, Stop};
 
 use super::{
     Answer, Info, Prepared, Problem, Query, Solver, Unsupported,
-    count::{Backtrack, Bitboard, Memoized, sampled_steps},
+    count::{Backtrack, Bitboard, Memoized, SearchEstimate},
     frontier::{self, Frontier},
+    walks::SampledSteps,
 };
 
 const BITBOARD_STEP_SECONDS: f64 = 3e-9;
 const BACKTRACK_STEP_SECONDS: f64 = 25e-9;
+/// The cost of setting up a search, for each square within its reach.
+const STEPS_PER_SQUARE: f64 = 10.0;
 /// How far a lister's price goes, on a scale of logarithms, from the sampled steps to those if no walk were stuck.
 const DOUBT: f64 = 0.25;
 /// Doubt raises no price above this, so that a lister is still tried where `frontier` is slow.
@@ -269,29 +272,32 @@ fn priced_searches<'p>(problem: &Problem, budget: &Budget) -> Vec<Search<'p>> {
     /// No turn is shorter than the time between two looks at the clock.
     const MIN_SECONDS: f64 = 1e-3;
     let mut searches = Vec::new();
-    let Some(steps) = sampled_steps(problem, None, budget) else {
+    let Some(listing) = SearchEstimate::of(problem, None, budget) else {
         return searches;
     };
-    let doubted = |sampled: f64, if_never_stuck: f64| {
-        sampled * (if_never_stuck / sampled).max(1.0).powf(DOUBT)
-    };
     let (solver, step_seconds) = lister(problem);
-    let seconds = doubted(steps.mean, steps.if_never_stuck) * step_seconds;
-    let price = seconds
+    let seconds_of =
+        |steps: f64| listing.searches * (steps + listing.squares * STEPS_PER_SQUARE) * step_seconds;
+    let price = seconds_of(doubted(listing.steps))
         .min(MAX_DOUBTED_SECONDS)
-        .max(steps.mean * step_seconds);
+        .max(seconds_of(listing.steps.mean));
     searches.push(Search::new(solver, price.max(MIN_SECONDS), LISTER));
 
     if Memoized.supports(problem).is_ok() {
         let twins = Memoized::twins(problem);
-        let with_twins = twins.and_then(|twins| sampled_steps(problem, Some(&twins), budget));
-        let steps = with_twins.unwrap_or(steps);
-        let states = doubted(steps.mean, steps.if_never_stuck).powf(MEMOIZED_POWER);
+        let with_twins = twins.and_then(|twins| SearchEstimate::of(problem, Some(&twins), budget));
+        let steps = doubted(with_twins.unwrap_or(listing).steps);
+        let states = listing.searches * (steps.powf(MEMOIZED_POWER) + listing.squares);
         let price = MIN_SECONDS + states * MEMOIZED_STATE_SECONDS;
         searches.push(Search::new(&Memoized, price, MEMOIZED));
     }
     searches.retain(|search| search.price < HOPELESS_SECONDS);
     searches
+}
+
+fn doubted(steps: SampledSteps) -> f64 {
+    let sampled = steps.mean.max(1.0);
+    sampled * (steps.if_never_stuck / sampled).max(1.0).powf(DOUBT)
 }
 
 /// The price of `frontier`, which is worked out only as well as a choice needs it.

@@ -52,41 +52,50 @@ pub fn plain_steps(problem: &Problem) -> Option<f64> {
         }
         steps / f64::from(WALKS_PER_START)
     });
-    Some(sample.total(steps))
+    Some(median(steps) * sample.searches)
 }
 
 /// The steps of a search that also turns back when it can see that the walk will not count.
 pub fn pruned_steps(problem: &Problem) -> Option<f64> {
     let budget = Budget::unlimited().with_timeout(MAX_TIME);
-    Some(sampled_steps(problem, None, &budget)?.mean)
+    let estimate = SearchEstimate::of(problem, None, &budget)?;
+    Some(estimate.steps.mean * estimate.searches)
 }
 
-/// As [`pruned_steps`], or `None` if the budget is too small. `classes` has a number for each open square, which is the
-/// same for those that are one choice.
-pub fn sampled_steps(
-    problem: &Problem,
-    classes: Option<&[usize]>,
-    budget: &Budget,
-) -> Option<SampledSteps> {
-    let sample = StartSample::of(problem)?;
-    let squares = Vec::from_iter(classes.iter().flat_map(|_| problem.grid.open_squares()));
-    let mut all = Vec::new();
-    for &(mut query, start) in &sample.starts {
-        query.start = Start::At(start);
-        let space = WalkSpace::of(problem, query, budget).ok()?;
-        let class_of = |vertex| match classes {
-            Some(classes) => classes[squares.partition_point(|&at| at < space.squares[vertex])],
-            None => vertex,
-        };
-        let mut steps = sample_steps(&space, class_of);
-        // Each start has its own space to build.
-        steps.mean += space.len() as f64;
-        all.push(steps);
+/// The work of listing, as some number of searches from one start.
+#[derive(Clone, Copy)]
+pub struct SearchEstimate {
+    pub searches: f64,
+    pub steps: SampledSteps,
+    /// The squares that a search must first find its way about.
+    pub squares: f64,
+}
+
+impl SearchEstimate {
+    /// Returns `None` if the budget is too small. `classes` has a number for each open square, which is the same for
+    /// those that are one choice.
+    pub fn of(problem: &Problem, classes: Option<&[usize]>, budget: &Budget) -> Option<Self> {
+        let sample = StartSample::of(problem)?;
+        let squares = Vec::from_iter(classes.iter().flat_map(|_| problem.grid.open_squares()));
+        let mut all = Vec::new();
+        for &(mut query, start) in &sample.starts {
+            query.start = Start::At(start);
+            let space = WalkSpace::of(problem, query, budget).ok()?;
+            let class_of = |vertex| match classes {
+                Some(classes) => classes[squares.partition_point(|&at| at < space.squares[vertex])],
+                None => vertex,
+            };
+            all.push((sample_steps(&space, class_of), space.len()));
+        }
+        Some(Self {
+            searches: sample.searches,
+            steps: SampledSteps {
+                mean: median(all.iter().map(|(steps, _)| steps.mean)),
+                if_never_stuck: median(all.iter().map(|(steps, _)| steps.if_never_stuck)),
+            },
+            squares: median(all.iter().map(|&(_, squares)| squares as f64)),
+        })
     }
-    Some(SampledSteps {
-        mean: sample.total(all.iter().map(|steps| steps.mean)),
-        if_never_stuck: sample.total(all.iter().map(|steps| steps.if_never_stuck)),
-    })
 }
 
 /// Some of the starts that a problem is searched from.
@@ -124,11 +133,11 @@ impl StartSample {
         }
         (count > 0).then_some(Self { starts, searches })
     }
+}
 
-    /// Scales up the median of the starts. One lucky walk can make a single estimate far too high.
-    fn total(&self, steps: impl Iterator<Item = f64>) -> f64 {
-        let mut steps = Vec::from_iter(steps);
-        steps.sort_by(f64::total_cmp);
-        steps[steps.len() / 2] * self.searches
-    }
+/// One lucky walk can make the estimate from a single start far too high.
+fn median(steps: impl Iterator<Item = f64>) -> f64 {
+    let mut steps = Vec::from_iter(steps);
+    steps.sort_by(f64::total_cmp);
+    steps[steps.len() / 2]
 }

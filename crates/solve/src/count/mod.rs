@@ -15,5 +15,5 @@ mod tally;
 
 pub use backtrack::Backtrack;
 pub use bitboard::Bitboard;
-pub use estimate::sampled_steps;
+pub use estimate::SearchEstimate;
 pub use memoized::Memoized;
