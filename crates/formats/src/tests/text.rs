@@ -273,3 +273,24 @@ fn a_small_box_drawing_keeps_the_rows_and_columns_that_no_wall_parts() {
     let posts = maze("+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+\n").grid;
     assert_eq!(maze("┌───┐\n│S  │\n├─╴ │\n│G  │\n└───┘\n").grid, posts);
 }
+
+#[test]
+fn a_matrix_of_only_true_is_read_as_booleans() {
+    let hints = Hints {
+        walls: vec!["false".into()],
+        ..Hints::default()
+    };
+    let maze = read(b"true,true,true\nTrue,True,True\n", &hints).unwrap();
+    assert_eq!(maze.grid.open_count(), 6);
+}
+
+#[test]
+fn negative_heights_are_not_offered_as_walls() {
+    let hints = Hints {
+        costs: Some(Costs::Numbers),
+        ..Hints::default()
+    };
+    let refusal = read(b"1.5,-2.25\n3.5,-0.75\n", &hints).unwrap_err();
+    assert!(refusal.reason().contains("add a constant"), "{refusal}");
+    assert!(refusal.remedies().is_empty(), "{refusal}");
+}

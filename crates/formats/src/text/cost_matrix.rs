@@ -106,6 +106,9 @@ impl<'h> CostReader<'h> {
             let refusal = cell.refuse(&format!(
                 "is {text}, a second negative number, and a cost must be 0 or more"
             ));
+            if cost.fract() != 0.0 {
+                return Err(refusal.and(": if these are heights, add a constant to them all"));
+            }
             Err(self.or_wall(refusal, text))
         } else {
             Ok(cost)

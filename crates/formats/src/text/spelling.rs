@@ -33,10 +33,11 @@ pub fn digit_of(word: &str) -> Option<&'static str> {
     }
 }
 
-/// Rewrites `true` as 1 and `false` as 0. `None` if the text has too few of them, or no `false`.
+/// Rewrites `true` as 1 and `false` as 0. `None` if the text has too few of them.
 pub fn booleans(text: &str) -> Option<Respelt> {
-    // This finds `false`, `False` and `FALSE`, and spares a large maze without them the copy below.
-    if !text.contains("alse") && !text.contains("ALSE") {
+    // These find both words in their usual cases, and spare a large maze without them the copy below.
+    let endings = ["alse", "ALSE", "rue", "RUE"];
+    if !endings.iter().any(|ending| text.contains(ending)) {
         return None;
     }
     let mut digits = String::new();
