@@ -126,17 +126,29 @@ fn judge_words(row: &Row, below: &[Row], width: usize) -> LineKind {
 
 /// pandas heads columns that have no names `0,1` or `0,1,2`. That is also a very ordinary first edge.
 fn judge_numbered_heading(row: &Row, below: &[Row]) -> Option<LineKind> {
-    let is_numbered = row.fields == ["0", "1"] || row.fields == ["0", "1", "2"];
-    if !is_numbered || row.line.text.contains(' ') || below.is_empty() {
+    let mut numbered = (0_usize..).zip(&row.fields);
+    let counts_up = row.fields.len() > 1 && numbered.all(|(at, field)| *field == at.to_string());
+    if !counts_up || row.line.text.contains(' ') || below.is_empty() {
         return None;
     }
     let ends = || below.iter().flat_map(|other| other.fields.iter().take(2));
-    Some(if ends().any(|end| end == "0") {
-        LineKind::Edge
-    } else if ends().any(|end| is_number(end)) {
+    if !ends().any(|end| is_number(end)) {
+        return Some(LineKind::Heading);
+    }
+    let has_vertex = |name| ends().any(|end| end == name);
+    // pandas writes nothing above its heading, and fills every column. Vertices that count from 0 include 1.
+    let could_be_heading = row.line.number == 1
+        && below.iter().all(|it| it.fields.len() == row.fields.len())
+        && (has_vertex("1") || !has_vertex("0"));
+    // If the edge is listed again, both readings give the same graph.
+    let is_same_edge = |other: &Row| {
+        matches!([other.get(0), other.get(1)], ["0", "1"] | ["1", "0"])
+            && other.get(2) == row.get(2)
+    };
+    Some(if could_be_heading && !below.iter().any(is_same_edge) {
         LineKind::Unclear
     } else {
-        LineKind::Heading
+        LineKind::Edge
     })
 }
 
