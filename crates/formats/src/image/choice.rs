@@ -99,11 +99,17 @@ impl Chooser {
             mut maze,
             bands,
             doubts,
-            spots,
+            mut spots,
             ..
         } = best?;
+        ends::drop_unlikely(&maze, &mut spots);
+        let channels = if drawn_on.has_colour { 0..3 } else { 0..0 };
+        let channels = channels.map(|channel| Ink::of_channel(colours, self.walls, channel));
+        let greys = Greys::find(&maze, bands, &ink, channels, &spots);
+        if greys.become_walls(self.walls) {
+            spots.retain(|spot| !greys.include(&maze, spot));
+        }
         ends::mark(&mut maze, &spots);
-        let greys = Greys::find(&maze, bands, &ink, &spots);
         Some(Choice {
             maze,
             doubts,

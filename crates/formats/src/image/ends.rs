@@ -2,8 +2,9 @@
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Square;
+use rustc_hash::FxHashSet;
 
-use super::spots::Spot;
+use super::{spots::Spot, walls::MAX_DOORS};
 use crate::maze::{Maze, MazeFormat, Meaning};
 
 /// A spot that is more cells than this outside the maze belongs to a legend or a caption.
@@ -73,6 +74,68 @@ pub fn lane_width(maze: &Maze, spots: &[Spot]) -> Option<u32> {
     let is_in_lane = (1..=MAX_CELLS_OUTSIDE).contains(&outer.cells_outside)
         && (fills_a_tile || !outer.marks_a_cell(maze));
     (inner.cells_outside == 0 && is_in_lane).then_some(outer.cells_outside)
+}
+
+/// The tiles whose middles a spot covers.
+pub fn tiles_under(maze: &Maze, spot: &Spot) -> Vec<Square> {
+    let placement = maze.placement.as_ref().expect("an image is placed");
+    let rows = placement.rows.cells_within(&spot.area.0[0]);
+    let cols = placement.cols.cells_within(&spot.area.0[1]);
+    let tiles = rows.flat_map(|row| cols.clone().map(move |col| Square::new(row, col)));
+    tiles.collect()
+}
+
+/// Whether a spot has the shape of whole tiles, and so could be a wall in colour. A dot or an arrow could not.
+fn is_like_tiles(maze: &Maze, spot: &Spot) -> bool {
+    let placement = maze.placement.as_ref().expect("an image is placed");
+    let cell_pixels = placement.rows.pitch * placement.cols.pitch;
+    spot.is_rectangle() && spot.pixels as f64 > cell_pixels / 2.0
+}
+
+/// Of more than two spots, drops the tiles that are unlikely to be ends: those beside two dots, those that share their
+/// colour while just two spots do not, and those that are duller than another of their hue.
+pub fn drop_unlikely(maze: &Maze, spots: &mut Vec<Spot>) {
+    if maze.format != MazeFormat::Tiles || spots.len() <= 2 {
+        return;
+    }
+    let all = spots.clone();
+    let is_dot = |spot: &Spot| !is_like_tiles(maze, spot);
+    let is_unique = |spot: &Spot| all.iter().filter(|it| it.has_colour_of(spot)).count() == 1;
+    if all.iter().filter(|spot| is_dot(spot)).count() >= 2 {
+        spots.retain(is_dot);
+    } else if all.iter().filter(|spot| is_unique(spot)).count() == 2 {
+        spots.retain(|spot| is_dot(spot) || is_unique(spot));
+    } else {
+        spots.retain(|spot| is_dot(spot) || !all.iter().any(|other| spot.is_duller_than(other)));
+    }
+}
+
+/// The tiles under the spots that are plainly ends. Any other tile in colour could as well be a wall.
+pub fn tiles_of_plain_ends(maze: &Maze, spots: &[Spot]) -> FxHashSet<Square> {
+    let covered = FxHashSet::from_iter(spots.iter().flat_map(|spot| tiles_under(maze, spot)));
+    let is_door = |square: &Square| maze.grid.is_open(*square) && !covered.contains(square);
+    let doors = maze.grid.size().border().filter(is_door).count();
+    // A maze with a way in and a way out needs no marks. An open field has far more than that.
+    let needs_marks = doors < MAX_DOORS || doors * 2 > maze.grid.size().border().count();
+    let count = |meaning| spots.iter().filter(|spot| spot.meaning == meaning).count();
+    let has_green_and_red = count(Meaning::Start) > 0 && count(Meaning::Goal) > 0;
+
+    let mut ends = FxHashSet::default();
+    for spot in spots {
+        let tiles = tiles_under(maze, spot);
+        let has_own_colour = count(spot.meaning) == 1 && spots.len() > 1;
+        let is_plain = match spot.meaning {
+            Meaning::Unexplained => {
+                tiles.len() == 1 && spots.len() == 2 && (has_own_colour || needs_marks)
+            }
+            _ if tiles.len() > 1 && !has_green_and_red => false,
+            _ => has_own_colour || !is_like_tiles(maze, spot) || needs_marks && spots.len() <= 2,
+        };
+        if is_plain {
+            ends.extend(tiles);
+        }
+    }
+    ends
 }
 
 /// Green is the start and red the goal. Beside just one of them, a single spot of another colour is the other end.

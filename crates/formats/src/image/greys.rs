@@ -2,18 +2,23 @@
 //!
 //! They are called *greys*, though they can be in colour. Only a few patterns show whether they are walls.
 
-use std::sync::Arc;
+use std::{iter, sync::Arc};
 
 use gridsweep_solve::grid::{Grid, Side, Square, SquareExt};
 use rustc_hash::FxHashSet;
 
 use super::{
+    ends::{tiles_of_plain_ends, tiles_under},
     ink::{Ink, MIN_CONTRAST},
     shades::{Shade, least_plain_wall},
-    spots::Spot,
+    spots::{Spot, VIVID},
     tiles::Bands,
+    walls::Walls,
 };
-use crate::maze::{Maze, MazeFormat, Meaning};
+use crate::maze::{Maze, MazeFormat};
+
+/// Fewer tiles than this can lie between two ends, or in a corner, by chance.
+const MIN_ROUTE_TILES: usize = 3;
 
 #[derive(Default)]
 pub struct Greys {
@@ -21,11 +26,20 @@ pub struct Greys {
     lines: Vec<(Square, Side)>,
     /// Whether they are walls, if their pattern shows it.
     pub are_walls: Option<bool>,
+    /// Whether as walls they would leave no way out of a marked end, as the cells that a search tried would.
+    shut_in_an_end: bool,
 }
 
 impl Greys {
-    /// `ink` still has what is drawn in colour. `bands` is `None` if a pixel is a cell.
-    pub fn find(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink, spots: &[Spot]) -> Self {
+    /// `ink` still has what is drawn in colour. So have its `channels`, which a grey image lacks. `bands` is `None` if
+    /// a pixel is a cell.
+    pub fn find(
+        maze: &Maze,
+        bands: Option<[Bands; 2]>,
+        ink: &Ink,
+        channels: impl Iterator<Item = Ink>,
+        spots: &[Spot],
+    ) -> Self {
         if let (MazeFormat::ThinWalls { gaps, .. }, Some(bands)) = (&maze.format, bands) {
             let lines = grey_lines(&maze.grid, gaps, bands, ink);
             return Self {
@@ -33,11 +47,19 @@ impl Greys {
                 ..Self::default()
             };
         }
-        let ends = tiles_of_ends(maze, spots);
-        let mut tiles = grey_tiles(&maze.grid, &tile_inks(maze, bands, ink));
+        let ends = tiles_of_plain_ends(maze, spots);
+        let mut tiles = grey_tiles(&maze.grid, &tile_inks(maze, bands, ink), bands.is_none());
+        let channels = channels.map(|channel| tile_inks(maze, bands, &channel));
+        tiles.extend(coloured_tiles(&maze.grid, channels));
         tiles.retain(|tile| !ends.contains(tile));
         let are_walls = judge_by_pattern(&maze.grid, &tiles, &ends);
+        let is_shut_in = |&end: &Square| {
+            let mut ways = neighbours(end).into_iter();
+            ways.clone().any(|next| tiles.contains(&next))
+                && ways.all(|next| tiles.contains(&next) || !maze.grid.is_open(next))
+        };
         Self {
+            shut_in_an_end: ends.iter().any(is_shut_in),
             tiles,
             are_walls,
             ..Self::default()
@@ -48,8 +70,31 @@ impl Greys {
         self.tiles.len() + self.lines.len()
     }
 
+    /// Whether `spot` is some of these tiles.
+    pub fn include(&self, maze: &Maze, spot: &Spot) -> bool {
+        let tiles = tiles_under(maze, spot);
+        tiles.iter().any(|tile| self.tiles.contains(tile))
+    }
+
+    /// The values of `--wall` that are worth offering, if the walls are dark.
+    pub fn plausible_walls(&self) -> Vec<Walls> {
+        if self.count() == 0 {
+            vec![Walls::Dark]
+        } else if self.shut_in_an_end {
+            vec![Walls::Darkest]
+        } else {
+            vec![Walls::Dark, Walls::Darkest]
+        }
+    }
+
+    /// Whether they are to be walls, if the image is read with these `walls`.
+    pub fn become_walls(&self, walls: Walls) -> bool {
+        walls.include_greys() && self.are_walls != Some(false)
+    }
+
     /// Makes them walls of `maze`, or floor.
-    pub fn settle(&self, maze: &mut Maze, are_walls: bool) {
+    pub fn settle(&self, maze: &mut Maze, walls: Walls) {
+        let are_walls = self.become_walls(walls);
         let grid = &maze.grid;
         if self
             .tiles
@@ -72,25 +117,8 @@ impl Greys {
     }
 }
 
-/// The tiles under the spots that can be ends. A patch of coloured wall is a spot too, but seldom one of a pair.
-fn tiles_of_ends(maze: &Maze, spots: &[Spot]) -> FxHashSet<Square> {
-    let mut tiles = FxHashSet::default();
-    let has = |meaning| spots.iter().any(|spot| spot.meaning == meaning);
-    let has_green_and_red = has(Meaning::Start) && has(Meaning::Goal);
-    for Spot { area, meaning, .. } in spots {
-        let placement = maze.placement.as_ref().expect("an image is placed");
-        let rows = placement.rows.cells_within(&area.0[0]);
-        let cols = placement.cols.cells_within(&area.0[1]);
-        let is_one_tile = rows.len() * cols.len() == 1;
-        let can_be_end = match meaning {
-            Meaning::Unexplained => is_one_tile && spots.len() == 2,
-            _ => is_one_tile || has_green_and_red,
-        };
-        for row in rows.filter(|_| can_be_end) {
-            tiles.extend(cols.clone().map(|col| Square::new(row, col)));
-        }
-    }
-    tiles
+fn neighbours(square: Square) -> [Square; 4] {
+    Side::ALL.map(|side| square.shifted(side.shift()))
 }
 
 /// The ink of each tile, row by row. It is that of its lightest sample, so a letter or a thin route does not count.
@@ -115,7 +143,7 @@ fn tile_inks(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink) -> Vec<u8> {
     inks
 }
 
-fn grey_tiles(grid: &Grid, inks: &[u8]) -> FxHashSet<Square> {
+fn grey_tiles(grid: &Grid, inks: &[u8], are_pixels: bool) -> FxHashSet<Square> {
     let shades = shades_of(inks);
     let (open, walls) = (grid.open_count(), inks.len() - grid.open_count());
     let floor = shades.iter().find(|(_, count)| count * 5 >= open);
@@ -123,7 +151,8 @@ fn grey_tiles(grid: &Grid, inks: &[u8]) -> FxHashSet<Square> {
     let (Some((floor, floors)), Some((wall, _))) = (floor, wall) else {
         return FxHashSet::default();
     };
-    if floor == wall || shades.len() == 2 && *floors == open {
+    // The counts spare a large image the search. They prove nothing of tiles, where a wall can have a light sample.
+    if floor == wall || are_pixels && shades.len() == 2 && *floors == open {
         return FxHashSet::default();
     }
     let least_wall = least_plain_wall(floor, wall);
@@ -135,6 +164,41 @@ fn grey_tiles(grid: &Grid, inks: &[u8]) -> FxHashSet<Square> {
     tiles.filter(is_grey).map(|(square, _)| square).collect()
 }
 
+/// The tiles that only their colour sets apart, such as yellow among white or blue among black. Such a tile has much more
+/// ink than the floor in one of the `channels`, and much less than the walls in one.
+fn coloured_tiles(grid: &Grid, channels: impl Iterator<Item = Vec<u8>>) -> Vec<Square> {
+    let (mut above_floor, mut below_walls) = (Vec::new(), Vec::new());
+    for inks in channels {
+        let [floor, wall] = [true, false].map(|are_open| {
+            let tiles = grid.size().squares().zip(&inks);
+            let of_kind = tiles.filter(|&(square, _)| grid.is_open(square) == are_open);
+            median(of_kind.map(|(_, &ink)| ink).collect())
+        });
+        above_floor.resize(inks.len(), 0);
+        below_walls.resize(inks.len(), 0);
+        for (index, ink) in inks.into_iter().enumerate() {
+            above_floor[index] = ink.saturating_sub(floor).max(above_floor[index]);
+            below_walls[index] = wall.saturating_sub(ink).max(below_walls[index]);
+        }
+    }
+    let distances = Vec::from_iter(iter::zip(above_floor, below_walls).map(|(a, b)| a.min(b)));
+    // Noise and shading spread the plain tiles out, but leave no gap among them.
+    let Some((plain, _)) = shades_of(&distances).into_iter().next() else {
+        return Vec::new();
+    };
+    let tiles = grid.size().squares().zip(distances);
+    let coloured = tiles.filter(|&(_, distance)| distance > VIVID.max(*plain.end()));
+    coloured.map(|(square, _)| square).collect()
+}
+
+/// 0 if there are no inks.
+fn median(mut inks: Vec<u8>) -> u8 {
+    match inks.len() {
+        0 => 0,
+        count => *inks.select_nth_unstable(count / 2).1,
+    }
+}
+
 /// Whether the `greys` are walls. They are floor in a chequered floor and in a route, and walls between darker posts.
 fn judge_by_pattern(
     grid: &Grid,
@@ -144,7 +208,6 @@ fn judge_by_pattern(
     if greys.is_empty() {
         return None;
     }
-    let neighbours = |square: Square| Side::ALL.map(|side| square.shifted(side.shift()));
     let is_end = |square: &Square| !grid.size().contains(*square) || ends.contains(square);
     let are_all_apart = |are_open: bool| {
         let is_plain = |square: &Square| {
@@ -159,7 +222,10 @@ fn judge_by_pattern(
         grid.is_open(square) && neighbours(square).iter().filter(leads_on).count() == 2
     };
     let reaches_an_end = |&square: &Square| neighbours(square).iter().any(is_end);
-    if greys.iter().all(is_of_route) && greys.iter().any(reaches_an_end) || are_all_apart(true) {
+    let is_route = greys.len() >= MIN_ROUTE_TILES
+        && greys.iter().all(is_of_route)
+        && greys.iter().any(reaches_an_end);
+    if is_route || are_all_apart(true) {
         return Some(false);
     }
     // Lone dark tiles are posts only if the greys join them up. Otherwise they are obstacles.

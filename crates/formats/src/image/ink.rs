@@ -51,7 +51,7 @@ pub struct Ink {
 impl Ink {
     /// The ink of each pixel of `colours`. Transparent pixels are floor.
     pub fn of(colours: &Colours, walls: Walls) -> Self {
-        let paper = if walls.are_light() { 0 } else { u8::MAX };
+        let paper = walls.paper();
         let mut values = colours.on_paper(paper, |colour| paper.abs_diff(brightness(colour)));
         // An image of labels, such as 0 for wall and 1 for floor, looks blank until its values are spread out.
         let least = values.iter().copied().min().unwrap_or(0);
@@ -65,6 +65,16 @@ impl Ink {
             width,
             height,
             values,
+        }
+    }
+
+    /// The ink of the red, green or blue `channel` alone.
+    pub fn of_channel(colours: &Colours, walls: Walls, channel: usize) -> Self {
+        let paper = walls.paper();
+        Self {
+            width: colours.width,
+            height: colours.height,
+            values: colours.on_paper(paper, |colour| paper.abs_diff(colour[channel])),
         }
     }
 

@@ -109,14 +109,10 @@ fn read_or_refuse(
             .or(cells_of(CellSize::PIXEL)));
     };
     if !are_walls_named && may_have_light_walls(&choice, colours, chooser) {
-        let mut refusal = Refusal::from("it looks like a maze of light walls on a dark floor")
-            .or(Walls::Light.remedy())
-            .or(Walls::Dark.remedy());
-        // `--wall dark` also makes walls of a third shade, such as a route that was drawn in.
-        if choice.greys.count() > 0 {
-            refusal = refusal.or(Walls::Darkest.remedy());
-        }
-        return Err(refusal);
+        let cause = "it looks like a maze of light walls on a dark floor";
+        let refusal = Refusal::from(cause).or(Walls::Light.remedy());
+        let dark = choice.greys.plausible_walls().into_iter();
+        return Err(dark.map(Walls::remedy).fold(refusal, Refusal::or));
     }
     let Choice {
         maze,
@@ -147,14 +143,16 @@ fn read_or_refuse(
         let cause = format!(
             "a shade or colour that is neither the floor's nor the walls' is on {count} of its cells or lines"
         );
-        return Err(Refusal::from(cause)
-            .or(Remedy::new("if those are walls").give("wall", DARK))
-            .or(Remedy::new("if they are floor").give("wall", DARKEST)));
+        let remedies = greys
+            .plausible_walls()
+            .into_iter()
+            .map(|walls| match walls {
+                Walls::Dark => Remedy::new("if those are walls").give("wall", DARK),
+                _ => Remedy::new("if those are floor").give("wall", DARKEST),
+            });
+        return Err(remedies.fold(cause.into(), Refusal::or));
     }
-    greys.settle(
-        maze,
-        chooser.walls.include_greys() && greys.are_walls != Some(false),
-    );
+    greys.settle(maze, chooser.walls);
     Ok(choice.maze)
 }
 

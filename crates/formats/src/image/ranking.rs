@@ -4,7 +4,7 @@
 //! back. A pixel for a cell explains any picture, and has no evidence: it scores 0.
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
-use gridsweep_solve::grid::CellSize;
+use gridsweep_solve::grid::{CellSize, Grid, Side, SquareExt};
 
 use super::{
     candidates::DrawnMaze,
@@ -147,6 +147,9 @@ impl Candidate {
         }
         let is_wide = |bands: &Bands| bands.line * 2.0 > bands.spacing.pitch;
         let has_lines = self.drawn.maze.format != MazeFormat::Tiles;
+        if has_lines && is_closed_one_way(&self.drawn.maze.grid) {
+            return Some(Doubt::ClosedLines);
+        }
         (has_lines && self.drawn.bands.iter().all(is_wide))
             .then_some(Doubt::WallsWiderThanCorridors)
     }
@@ -192,6 +195,16 @@ impl Candidate {
     }
 }
 
+/// Whether thin walls part every row from the next, or every column, as the lines between tiles would.
+fn is_closed_one_way(grid: &Grid) -> bool {
+    let is_closed = |side: Side| {
+        let squares = grid.size().squares();
+        let mut inner = squares.filter(|at| grid.size().contains(at.shifted(side.shift())));
+        inner.all(|square| grid.has_thin_wall(square, side))
+    };
+    grid.rows() > 2 && is_closed(Side::Down) || grid.cols() > 2 && is_closed(Side::Right)
+}
+
 /// A sign that the cells of a reading are not those of the image. `--cell` overrules it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Doubt {
@@ -212,6 +225,8 @@ pub enum Doubt {
     /// Another figure beside the one that was read looks like a maze too.
     SecondMaze,
     WallsWiderThanCorridors,
+    /// No line between the rows has an opening, or none between the columns.
+    ClosedLines,
 }
 
 impl Doubt {
@@ -233,6 +248,9 @@ impl Doubt {
             Doubt::OtherCells(_) => "two grids of cells fit it about equally well".into(),
             Doubt::FewEdges => "too little is drawn to show the size of its cells".into(),
             Doubt::SecondMaze => "it holds several mazes, of which only the largest can be read without cropping".into(),
+            Doubt::ClosedLines => "on the grid that fits it best, every row or every column is walled off (for tiles \
+                with lines between them, --cell takes their size in pixels)"
+                .into(),
             Doubt::WallsWiderThanCorridors => "its walls are wider than its corridors".into(),
         };
         let refusal = Refusal::from(cause).or(confirm);

@@ -12,7 +12,7 @@ use super::{
 use crate::maze::Meaning;
 
 /// How much more chroma a spot must have than grey, or than walls of its own hue.
-const VIVID: u8 = 2 * MIN_CONTRAST;
+pub const VIVID: u8 = 2 * MIN_CONTRAST;
 const MAX_SPOTS: usize = 4;
 
 /// The hue that the walls are taken to have.
@@ -38,6 +38,9 @@ enum Hue {
 pub struct Spot {
     pub area: Area,
     pub pixels: usize,
+    /// The mean chroma of its pixels.
+    chroma: usize,
+    hue: Hue,
     /// A start, a goal, or unexplained.
     pub meaning: Meaning,
 }
@@ -45,6 +48,15 @@ pub struct Spot {
 impl Spot {
     pub fn is_rectangle(&self) -> bool {
         self.pixels * 8 >= self.area.pixels() * 7
+    }
+
+    /// Whether it has the hue of `other`, and is visibly duller.
+    pub fn is_duller_than(&self, other: &Spot) -> bool {
+        self.hue == other.hue && self.chroma + usize::from(MIN_CONTRAST / 2) < other.chroma
+    }
+
+    pub fn has_colour_of(&self, other: &Spot) -> bool {
+        self.hue == other.hue && !self.is_duller_than(other) && !other.is_duller_than(self)
     }
 
     /// Whether it is about as round or square as a mark is. A triangle fills half of its box, less its edges.
@@ -58,6 +70,8 @@ impl Spot {
 pub struct Annotations {
     pub spots: Vec<Spot>,
     pub has_lines: bool,
+    /// Whether any pixel is vivid, be it of a spot, a line, the walls or the floor.
+    pub has_colour: bool,
 }
 
 pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Annotations {
@@ -69,6 +83,7 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
     if chromas.iter().all(|&chroma| chroma < VIVID) {
         return found;
     }
+    found.has_colour = true;
     let mut hues = colours.on_paper(u8::MAX, hue_of);
     // For each hue, its pixels and those of them that are dark enough for walls.
     let (mut counts, mut walls) = ([0_usize; 6], [0_usize; 6]);
@@ -94,7 +109,7 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
             if vivid == 0 {
                 continue;
             }
-            let (pixels, mut patches) = take_patches(&mut hues, hue, ink.width);
+            let (pixels, mut patches) = take_patches(&mut hues, &chromas, hue, ink.width);
             keep_largest(&mut patches, 4);
             if patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
                 found.spots.extend(patches);
@@ -188,7 +203,12 @@ fn hue_of(colour: Colour) -> Hue {
 }
 
 /// The indices of the pixels of `hue`, and the connected patches that they form. They are turned grey in `hues`.
-fn take_patches(hues: &mut [Hue], hue: Hue, width: usize) -> (Vec<usize>, Vec<Spot>) {
+fn take_patches(
+    hues: &mut [Hue],
+    chromas: &[u8],
+    hue: Hue,
+    width: usize,
+) -> (Vec<usize>, Vec<Spot>) {
     let meaning = match hue {
         Hue::Green => Meaning::Start,
         Hue::Red => Meaning::Goal,
@@ -200,11 +220,13 @@ fn take_patches(hues: &mut [Hue], hue: Hue, width: usize) -> (Vec<usize>, Vec<Sp
     while let Some(skipped) = hues[first..].iter().position(|&other| other == hue) {
         first += skipped;
         let (mut area, mut pixels) = (area_of(first), 0);
+        let mut total_chroma = 0;
         let mut to_visit = vec![first];
         while let Some(at) = to_visit.pop() {
             if hues.get(at) == Some(&hue) {
                 hues[at] = Hue::Grey;
                 taken.push(at);
+                total_chroma += usize::from(chromas[at]);
                 (area, pixels) = (area.with(&area_of(at)), pixels + 1);
                 let left = if at % width > 0 { at - 1 } else { at };
                 let right = if (at + 1) % width > 0 { at + 1 } else { at };
@@ -214,6 +236,8 @@ fn take_patches(hues: &mut [Hue], hue: Hue, width: usize) -> (Vec<usize>, Vec<Sp
         patches.push(Spot {
             area,
             pixels,
+            chroma: total_chroma / pixels,
+            hue,
             meaning,
         });
     }

@@ -46,8 +46,12 @@ impl Walls {
         Ok(Some(walls))
     }
 
-    pub fn are_light(self) -> bool {
-        matches!(self, Walls::Light | Walls::Lightest)
+    /// The grey level that has no ink.
+    pub fn paper(self) -> u8 {
+        match self {
+            Walls::Light | Walls::Lightest => 0,
+            Walls::Dark | Walls::Darkest => u8::MAX,
+        }
     }
 
     /// Whether the shades between the darkest and the lightest are walls too.

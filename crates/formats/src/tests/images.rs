@@ -75,6 +75,10 @@ fn tiles(rows: &[impl AsRef<str>], side: u32, margin: u32) -> RgbImage {
         Some('S') => Rgb([0, 128, 0]),
         Some('G') => Rgb([255, 0, 0]),
         Some('b') => Rgb([30, 60, 220]),
+        Some('r') => Rgb([178, 34, 34]),
+        Some('y') => Rgb([255, 255, 0]),
+        Some('n') => Rgb([0, 0, 255]),
+        Some('t') => Rgb([181, 220, 244]),
         Some('p') => Rgb([200, 30, 200]),
         _ => Rgb([255, 255, 255]),
     })
@@ -152,7 +156,7 @@ fn a_second_maze_in_an_image_is_refused() {
 
 #[test]
 fn tiles_of_a_third_shade_are_walls_or_floor_as_the_user_says() {
-    for symbols in ["+....", "-....", "b...."] {
+    for symbols in ["+....", "-....", "b....", "y....", "n...."] {
         for side in [1, 10] {
             let file = painted(&rows_with(symbols), side, 0);
             let grids = remedied(
@@ -167,6 +171,94 @@ fn tiles_of_a_third_shade_are_walls_or_floor_as_the_user_says() {
             );
         }
     }
+}
+
+/// The `rows` with `symbol` on each of the `squares`.
+fn with_tiles(rows: &[String], symbol: &str, squares: &[Square]) -> Vec<String> {
+    let mut rows = rows.to_vec();
+    for square in squares {
+        let col = square.col as usize;
+        rows[square.row as usize - 1].replace_range(col - 1..col, symbol);
+    }
+    rows
+}
+
+#[test]
+fn a_wall_tile_in_colour_is_not_taken_for_an_end() {
+    let [inner, post, corner, by_start] =
+        [(2, 5), (5, 5), (1, 11), (2, 1)].map(|(row, col)| Square::new(row, col));
+    let places: [&[Square]; 5] = [&[inner], &[post], &[corner], &[by_start], &[inner, post]];
+    // The first maze has doors, and the others have marks.
+    for (symbols, colours) in [("#....", "GSryb"), ("#.SG#", "ryb")] {
+        let rows = rows_with(symbols);
+        let plain = maze(painted(&rows, 10, 0));
+        for (colour, squares) in colours.chars().flat_map(|it| places.map(|at| (it, at))) {
+            let case = format!("{symbols} {colour} {squares:?}");
+            let file = painted(&with_tiles(&rows, &colour.to_string(), squares), 10, 0);
+            let refusal = read(&file, &Hints::default())
+                .map(|maze| maze.notes)
+                .expect_err(&case);
+            assert!(
+                refusal.reason().contains("neither the floor's"),
+                "{case}: {refusal}"
+            );
+            let as_walls = &follow_remedies(&file, &Hints::default(), &refusal)[0];
+            assert_eq!(
+                (&as_walls.grid, ends(as_walls)),
+                (&plain.grid, ends(&plain)),
+                "{case}"
+            );
+            assert!(as_walls.unclear_ends.is_none(), "{case}");
+        }
+    }
+}
+
+#[test]
+fn two_tiles_of_their_own_colours_are_the_ends_among_walls_in_colour() {
+    let walls = [Square::new(2, 5), Square::new(5, 5)];
+    let file = painted(&with_tiles(&rows_with("#.Sb#"), "G", &walls), 10, 0);
+    let as_walls = read(&file, &with_wall("dark")).unwrap();
+    assert_eq!(as_walls.grid, grid_with("#...#"));
+    assert_eq!(
+        ends(&as_walls),
+        (vec![Square::new(2, 2)], vec![Square::new(8, 10)])
+    );
+}
+
+#[test]
+fn one_red_tile_is_the_goal_of_a_maze_with_one_door() {
+    let rows = with_tiles(&rows_with("#..G#"), ".", &[Square::new(1, 2)]);
+    assert_eq!(
+        maze(painted(&rows, 10, 0)).marks.goals,
+        [Square::new(8, 10)]
+    );
+}
+
+#[test]
+fn tried_cells_are_not_offered_as_walls() {
+    let rows = rows_with("#pSy#").map(|row| row.replace('.', "t"));
+    let grids = remedied(
+        &painted(&rows, 1, 0),
+        &Hints::default(),
+        "neither the floor's",
+    );
+    assert_eq!(grids, [grid_with("#...#")]);
+}
+
+#[test]
+fn lines_that_close_every_row_are_refused() {
+    let style = PaintStyle {
+        corridor: [9; 2],
+        wall: [1; 2],
+        margins: [5; 4],
+        floor_colour: [255; 3],
+        wall_colour: [0; 3],
+    };
+    let blocks = Grid::from_fn(Size::new(15, 21).unwrap(), |Square { row, col }| {
+        row % 2 == 0 && (col % 2 == 0 || (2..21).contains(&col) && (row + col) % 3 == 0)
+    });
+    let file = save(&style.paint(&blocks), Treatment::None);
+    assert_eq!(remedied(&file, &Hints::default(), "walled off").len(), 1);
 }
 
 #[test]
@@ -231,7 +323,8 @@ fn explored_cells_in_the_hue_of_an_end_are_no_ends() {
         let rows = rows_with("#rSG#").join("\n").replacen('.', "e", explored);
         let file = as_cs50_paints(&Vec::from_iter(rows.lines().map(String::from)));
         let refusal = read(&file, &Hints::default()).unwrap_err();
-        let as_floor = &follow_remedies(&file, &Hints::default(), &refusal)[1];
+        let mazes = follow_remedies(&file, &Hints::default(), &refusal);
+        let as_floor = mazes.last().unwrap();
         assert_eq!(
             (&as_floor.grid, ends(as_floor)),
             (&plain.grid, corners.clone()),
