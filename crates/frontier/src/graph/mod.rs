@@ -5,6 +5,7 @@ mod components;
 mod corridors;
 mod counts;
 mod degrees;
+mod involution;
 mod multigraph;
 mod planarity;
 
@@ -12,5 +13,6 @@ pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
 pub use counts::{CycleCounts, Wanted, bytes_of};
 pub use degrees::{Colour, Degrees, balancing_colours};
+pub use involution::Involution;
 pub use multigraph::{Edge, EdgeId, Incidence, Multigraph, Position, Subgraph, Vertex, VertexInfo};
 pub use planarity::looks_planar;

@@ -34,17 +34,7 @@ pub fn rewind(
     workers: &PhaseWorkers,
 ) -> Result<Vec<BigUint>, Stop> {
     // The tasks free rows of both layers, so one lease covers both.
-    let bytes = before.bytes();
-    before
-        .lease
-        .get_mut()
-        .expect("no worker panics")
-        .resize(0)?;
-    finishes
-        .lease
-        .get_mut()
-        .expect("no worker panics")
-        .grow(bytes)?;
+    before.pass_lease(before.bytes(), finishes)?;
 
     let (phase, earlier) = prepare(&mut before.rows, steps);
     let far_key = |rows: &[CounterRow]| rows[0].key.at(!phase.near);

@@ -25,7 +25,7 @@ pub const MAX_BUNDLED_BYTES: usize = 1 << 20;
 const MAX_BUNDLED_LIMBS: u32 = 4;
 const SMALL_ROW_BYTES: usize = 1600;
 /// With fewer tasks, the empty lanes cost more than the others save. Counts of several limbs need every lane.
-const MIN_LANES: usize = 3;
+pub const MIN_LANES: usize = 3;
 
 /// The rows of one task. They agree at the far slots, and are sorted by key and length.
 pub struct TaskRows<'r> {

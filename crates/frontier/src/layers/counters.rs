@@ -117,6 +117,14 @@ impl Counters {
         self.add::<Along>(source, map);
     }
 
+    /// A new array of `columns` counts, into which these are added through `map`.
+    #[inline]
+    pub fn mapped(&mut self, map: &ColumnMap, columns: usize) -> Counters {
+        let mut sums = self.zeros_like(columns);
+        sums.push_from(self, map);
+        sums
+    }
+
     /// The reverse of `push_from`: each count gains the count of `source` that `map` links it to.
     pub fn pull_from(&mut self, source: &mut Counters, map: &ColumnMap) {
         self.add::<Against>(source, map);

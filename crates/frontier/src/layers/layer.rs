@@ -63,12 +63,24 @@ impl Layer {
     }
 
     pub fn copy(&self, budget: &Budget) -> Result<Self, Stop> {
-        let lease = Mutex::new(budget.reserve(self.bytes())?);
-        let rows = self.rows.par_iter().with_min_len(MIN_ROWS);
+        Self::copy_of(&Vec::from_iter(&self.rows), budget)
+    }
+
+    pub(super) fn copy_of(rows: &[&CounterRow], budget: &Budget) -> Result<Self, Stop> {
+        let bytes: usize = rows.iter().map(|row| row.bytes()).sum();
+        let lease = Mutex::new(budget.reserve(bytes as u64)?);
+        let rows = rows.par_iter().with_min_len(MIN_ROWS);
         Ok(Self {
-            rows: rows.cloned().collect(),
+            rows: rows.map(|&row| row.clone()).collect(),
             lease,
         })
+    }
+
+    /// Lets the lease of `other` cover `bytes` that this layer's has covered so far.
+    pub(super) fn pass_lease(&mut self, bytes: u64, other: &mut Layer) -> Result<(), Stop> {
+        let lease = self.lease.get_mut().expect("no worker panics");
+        lease.resize(lease.bytes().saturating_sub(bytes))?;
+        other.lease.get_mut().expect("no worker panics").grow(bytes)
     }
 
     pub(super) fn bytes(&self) -> u64 {

@@ -19,11 +19,14 @@
 //! ```text
 //! disk/                keeps layers in files, and takes them through a phase a chunk at a time
 //! store                where a count keeps its layers, and all that it knows between two phases
+//! join                 joins the layer after a half of a symmetric graph with its own image
+//! middle               the frontier at which those two meet
 //! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
 //! layer                takes a layer forward through a phase, or copies it for a graph that begins alike
 //! workers              hands tasks to rayon's workers
 //! bundle, lanes        runs several tasks as one; puts their counters side by side
 //! task, log            takes one task through a phase; records its additions
+//! loops                counts the ways in which the paths of two rows form one loop
 //! phase_code           a phase as a list of additions, which all its tasks share
 //! schedule             an order of the edges as steps
 //! slot_layout          the slot of each vertex, and the order of the slots
@@ -44,11 +47,14 @@ mod columns;
 mod counters;
 mod disk;
 mod draw;
+mod join;
 mod key;
 mod lanes;
 mod layer;
 mod log;
+mod loops;
 mod memory_account;
+mod middle;
 mod pairing;
 mod pairing_tables;
 mod phase_code;
@@ -66,6 +72,7 @@ pub use disk::{BYTES_PER_STORED_ROW, CountFolder, DiskStore, LayerFile};
 pub use draw::{Draw, trace_back};
 pub use key::Slots;
 pub use layer::Layer;
+pub use middle::Middle;
 pub use pairing_tables::Pairings;
 pub use row::BYTES_PER_ROW;
 pub use schedule::{EdgeStep, Endpoint, Schedule, first_closing_step};

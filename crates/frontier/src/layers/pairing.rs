@@ -107,10 +107,10 @@ impl PairingChange {
 }
 
 /// For each position that is a path end, the position of the other end of its path.
-type Mates = [u8; 64];
+pub type Mates = [u8; 64];
 
 /// The rank of the pairing `mates`. `ends` has a bit for each position that is a path end.
-fn rank_of(mates: &Mates, mut ends: u64) -> u64 {
+pub fn rank_of(mates: &Mates, mut ends: u64) -> u64 {
     let mut rank = 0;
     let mut unpaired = u64::from(ends.count_ones());
     while ends != 0 {

@@ -49,7 +49,7 @@ struct ListedKey {
 }
 
 pub struct PairingTables {
-    pairings: Pairings,
+    pub pairings: Pairings,
     /// The merges of rows whose pairings are not listed, indexed by [`PairingChange::index`].
     usual: Vec<Option<Arc<Merge>>>,
     listed: FxHashMap<ListedKey, Arc<Merge>>,
@@ -94,14 +94,35 @@ impl PairingTables {
             let sum = sum.and_then(|sum| sum.shape.as_ref());
             return self.listed_merge(sum, shape, change, budget);
         }
-        let Some(change) = change else {
-            return Ok(None);
-        };
+        change.map(|change| self.usual(change, budget)).transpose()
+    }
+
+    /// How `change` takes a row whose pairings are not listed to a new row.
+    #[inline]
+    pub fn usual(&mut self, change: PairingChange, budget: &Budget) -> Result<&Arc<Merge>, Stop> {
         let index = change.index();
         if self.usual.get(index).is_none_or(Option::is_none) {
             self.add_usual(change, budget)?;
         }
-        Ok(self.usual[index].as_ref())
+        Ok(self.usual[index].as_ref().expect("it was just added"))
+    }
+
+    /// The pairings of a row with `ends` path ends that does not list them, or `None` if it has all.
+    pub fn usual_shape(
+        &mut self,
+        ends: usize,
+        budget: &Budget,
+    ) -> Result<Option<Arc<Shape>>, Stop> {
+        let is_nested = self.pairings == Pairings::Nested;
+        is_nested
+            .then(|| self.nested_shape(ends, budget))
+            .transpose()
+    }
+
+    /// The number of columns of such a row.
+    pub fn columns(&mut self, ends: usize, budget: &Budget) -> Result<usize, Stop> {
+        let shape = self.usual_shape(ends, budget)?;
+        Ok(shape.map_or(pairing::count(ends) as usize, |shape| shape.ranks.len()))
     }
 
     #[cold]

@@ -22,7 +22,17 @@ pub struct Schedule {
 impl Schedule {
     pub fn new(graph: &Multigraph, order: &[EdgeId], slot_order: SlotOrder) -> Self {
         let steps = StepScheduler::new(graph, order, slot_order).steps_until(order.len());
-        let pairings = if steps.iter().all(EdgeStep::joins_neighbours) {
+        let is_nested = steps.iter().all(EdgeStep::joins_neighbours);
+        Self::of(graph, steps, is_nested, slot_order)
+    }
+
+    pub(super) fn of(
+        graph: &Multigraph,
+        steps: Vec<EdgeStep>,
+        is_nested: bool,
+        slot_order: SlotOrder,
+    ) -> Self {
+        let pairings = if is_nested {
             Pairings::Nested
         } else if graph.nearly_planar {
             Pairings::Listed
@@ -124,7 +134,7 @@ impl EdgeStep {
     }
 
     /// Whether the edge's slots are adjacent, if the line is bent into a ring. Such an edge crosses no path.
-    fn joins_neighbours(&self) -> bool {
+    pub(super) fn joins_neighbours(&self) -> bool {
         let between = self.endpoints[0].earlier ^ self.endpoints[1].earlier;
         between == 0 || between == self.others
     }
@@ -191,19 +201,19 @@ pub fn first_closing_step(graph: &Multigraph, order: &[EdgeId]) -> usize {
 }
 
 /// The frontier, as it moves through the order.
-struct StepScheduler<'a> {
+pub(super) struct StepScheduler<'a> {
     graph: &'a Multigraph,
     order: &'a [EdgeId],
     slots: Vec<[Slots; 2]>,
-    slot_layout: SlotLayout<'a>,
-    degrees: Vec<Degrees>,
+    pub slot_layout: SlotLayout<'a>,
+    pub degrees: Vec<Degrees>,
     first_closing_step: usize,
     /// The number of edges that are decided.
     position: usize,
 }
 
 impl<'a> StepScheduler<'a> {
-    fn new(graph: &'a Multigraph, order: &'a [EdgeId], slot_order: SlotOrder) -> Self {
+    pub fn new(graph: &'a Multigraph, order: &'a [EdgeId], slot_order: SlotOrder) -> Self {
         Self {
             graph,
             order,
@@ -215,7 +225,7 @@ impl<'a> StepScheduler<'a> {
         }
     }
 
-    fn steps_until(&mut self, end: usize) -> Vec<EdgeStep> {
+    pub fn steps_until(&mut self, end: usize) -> Vec<EdgeStep> {
         (self.position..end).map(|_| self.step()).collect()
     }
 

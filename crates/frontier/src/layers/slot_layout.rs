@@ -1,10 +1,10 @@
 //! Gives each frontier vertex a slot, and keeps the slots in a line. A slot is only a bit in a key, while the line
 //! numbers the path ends of a pairing. Any line gives the right count, but a good one needs few column maps.
 
-use std::cmp::Reverse;
+use std::cmp::{Ordering, Reverse};
 
 use super::key::Slots;
-use crate::graph::{EdgeId, Multigraph, Position, Vertex};
+use crate::graph::{EdgeId, Involution, Multigraph, Position, Vertex};
 
 /// Two slots are kept spare, because a step may bring two more vertices onto the frontier.
 pub const MAX_FRONTIER_WIDTH: usize = Slots::BITS as usize - 2;
@@ -107,6 +107,22 @@ impl<'a> SlotLayout<'a> {
             slot_order,
             last_use: last_uses(graph, order),
             line: Vec::new(),
+        }
+    }
+
+    /// Lines up the vertices that outlast the first half so that `involution` reverses their order, as far as it can. Then
+    /// the rows of the join match their ends in few different ways, and share their maps and lanes.
+    pub fn mirror_middle(&mut self, involution: &Involution) {
+        let end = self.graph.edges.len();
+        let last_uses = self.last_use.clone();
+        for (own, &image) in self.last_use.iter_mut().zip(&involution.vertices) {
+            if *own >= involution.half_len() {
+                *own = match (*own).cmp(&last_uses[image]) {
+                    Ordering::Less => *own,
+                    Ordering::Equal => end,
+                    Ordering::Greater => 2 * end - last_uses[image],
+                };
+            }
         }
     }
 

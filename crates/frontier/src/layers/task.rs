@@ -10,6 +10,7 @@ use super::{
     counters::Counters,
     key::Key,
     log::{Keeps, Log, LogEntry, Target},
+    loops::LoopTables,
     memory_account::MemoryAccount,
     pairing::PairingChange,
     pairing_tables::{Merge, PairingTables},
@@ -20,6 +21,7 @@ use super::{
 /// What one thread keeps from task to task.
 pub struct Worker {
     pub pairing_tables: PairingTables,
+    pub loop_tables: LoopTables,
     /// Each register has a row for each length, the shortest first. All registers are empty between tasks.
     pub registers: Vec<Vec<CounterRow>>,
 }
@@ -167,6 +169,7 @@ impl Task<'_, '_, '_> {
         let Worker {
             pairing_tables,
             registers,
+            ..
         } = &mut *self.worker;
         let Ok([from, to]) = registers.get_disjoint_mut([addition.from, addition.to]) else {
             unreachable!("no row adds into itself")
@@ -225,7 +228,7 @@ pub fn add_into<const COUNTS: bool>(
         sum.shape.clone_from(&merge.shape);
         sum.columns = merge.columns as u32;
         if COUNTS {
-            sum.counters = mapped(&mut sum.counters, &merge.kept, merge.columns);
+            sum.counters = sum.counters.mapped(&merge.kept, merge.columns);
         }
     }
     if COUNTS {
@@ -244,7 +247,7 @@ fn new_row<const COUNTS: bool>(
         None if is_last_use => return std::mem::take(source),
         _ if !COUNTS => Counters::default(),
         None => source.counters.clone(),
-        Some(merge) => mapped(&mut source.counters, &merge.added, merge.columns),
+        Some(merge) => source.counters.mapped(&merge.added, merge.columns),
     };
     CounterRow {
         shape: merge.map_or(&source.shape, |merge| &merge.shape).clone(),
@@ -252,11 +255,4 @@ fn new_row<const COUNTS: bool>(
         counters,
         ..*source
     }
-}
-
-#[inline]
-fn mapped(counters: &mut Counters, map: &ColumnMap, columns: usize) -> Counters {
-    let mut sums = counters.zeros_like(columns);
-    sums.push_from(counters, map);
-    sums
 }

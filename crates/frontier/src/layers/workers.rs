@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::{
     bundle::{self, MAX_BUNDLED_BYTES, TaskRows},
+    loops::LoopTables,
     memory_account::MemoryAccount,
     pairing_tables::{PairingTables, Pairings},
     task::Worker,
@@ -96,6 +97,7 @@ impl<'b> PhaseWorkers<'b> {
         }
         Ok(Worker {
             pairing_tables: PairingTables::new(self.pairings, self.budget)?,
+            loop_tables: LoopTables::new(self.budget)?,
             registers: Vec::new(),
         })
     }
