@@ -50,19 +50,23 @@ fn interleaved<W: Copy + Default>(arrays: [&[W]; LANES]) -> Box<[W]> {
     } else {
         Vec::new()
     };
-    let vectors: Vec<[W; LANES]> = with_vectors(
+    let mut vectors = vec![[W::default(); LANES]; len];
+    with_vectors(
         #[inline(always)]
         || {
-            let [a, b, c, d, e, f, g, h] = arrays.map(|array| {
+            let arrays = arrays.map(|array| {
                 if array.is_empty() {
                     &zeros[..len]
                 } else {
                     &array[..len]
                 }
             });
-            (0..len)
-                .map(|at| [a[at], b[at], c[at], d[at], e[at], f[at], g[at], h[at]])
-                .collect()
+            // The compiler turns these plain loops into shuffles, which it does not do for `collect`.
+            for (column, vector) in vectors[..len].iter_mut().enumerate() {
+                for lane in 0..LANES {
+                    vector[lane] = arrays[lane][column];
+                }
+            }
         },
     );
     vectors.into_flattened().into()
