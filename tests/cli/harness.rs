@@ -44,6 +44,11 @@ impl Desk {
         Self(TempDir::new().unwrap())
     }
 
+    /// A desk beside the build, since the system's temporary folder may be kept in memory.
+    pub fn on_disk() -> Self {
+        Self(TempDir::new_in(env!("CARGO_TARGET_TMPDIR")).unwrap())
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }

@@ -1,20 +1,28 @@
-//! Counts the cycles of one graph: in total, or on some of its edges. It can also pick single cycles.
+//! Counts the cycles of one graph: in total, or through some of its edges or vertices. It can also pick single cycles.
 //!
 //! The graph's edges are put in order, and each becomes a step. Going forward through the steps, a counter holds the
-//! ways to reach its state. Going back, it holds the ways to finish from there. The cycles on an edge are the sum, over
-//! the states that take it, of the first times the second.
+//! ways to reach its state. A symmetric graph's total needs only half of the steps, and then a join.
+//!
+//! The cycles through an edge or a vertex come from a fork, or else from a backward pass. Going back, a counter holds the
+//! ways to finish from its state. The cycles on an edge are the sum, over the states that take it, of the ways to reach
+//! them times the ways to finish.
 //!
 //! For that, the backward pass needs the layer before each phase that it undoes. On a long graph these together are far
 //! larger than any one layer, so the phases are cut into stretches. The forward pass then keeps only the layer before
 //! each stretch as a checkpoint, and the backward pass recomputes the others, a stretch at a time.
+
+use std::{mem, ops::Range};
 
 use gridsweep_base::{Budget, Count, CountExt, Lease, LengthCountsExt, Stop};
 use num_bigint::BigUint;
 
 use super::{
     graph::{CycleCounts, EdgeId, Wanted, bytes_of},
-    layers::{self, ClosedCycles, CountState, Draw, KeptLayer, Layer, LayerStore, PhaseWorkers},
-    order::BACKWARD_COST,
+    layers::{
+        self, ClosedCycles, CountState, Draw, EdgeStep, Layer, LayerAt, LayerStore, PhaseCounts,
+        PhaseSteps, PhaseWorkers,
+    },
+    order::{BACKWARD_COST, Method},
     ordered_graph::OrderedGraph,
 };
 
@@ -33,8 +41,11 @@ impl<'c, S: LayerStore> Counting<'c, S> {
     pub fn new(
         graph: &'c OrderedGraph,
         store: S,
-        state: CountState<S::Layer>,
+        mut state: CountState<S::Layer>,
     ) -> Result<Self, Stop> {
+        state
+            .passing
+            .resize(graph.order.estimate.forks.len(), Count::default());
         Ok(Self {
             graph,
             lease: store.budget().reserve(0)?,
@@ -44,7 +55,7 @@ impl<'c, S: LayerStore> Counting<'c, S> {
         })
     }
 
-    /// Runs what is left of both passes.
+    /// Runs what is left of the count.
     pub fn finish(&mut self, progress: &mut WorkProgress) -> Result<CycleCounts, Stop> {
         let graph = self.graph;
         self.go_forward(graph.phase_count(), progress)?;
@@ -52,60 +63,167 @@ impl<'c, S: LayerStore> Counting<'c, S> {
             total: self.state.total.as_big().clone(),
             by_length: self.state.by_length.clone(),
             edges: Vec::new(),
+            vertices: Vec::new(),
             states: self.state.states,
             lease: self.store.budget().reserve(0)?,
         };
-        match &graph.wanted {
-            Wanted::Edges(_) if graph.is_ring() => {
-                counts.edges = vec![counts.total.clone(); graph.component.edges.len()]
-            }
-            Wanted::Edges(classes) => {
-                let steps = graph.wanted_steps();
-                let on_steps = self.go_back(&steps, progress)?;
-                counts.edges = vec![BigUint::ZERO; graph.component.edges.len()];
-                for (class, step) in classes.iter().zip(steps) {
-                    for &edge in class {
-                        counts.lease.grow(bytes_of(&on_steps[step]))?;
-                        counts.edges[edge] = on_steps[step].clone();
-                    }
-                }
-            }
-            Wanted::Total | Wanted::Draws => {}
+        if let Some(middle) = &graph.order.middle {
+            let layer = mem::replace(&mut self.state.layer, self.store.empty()?);
+            let shares = progress.shares_around(graph.order.estimate.join_work);
+            // The cycles that closed within the half have their images in the other.
+            counts.total = counts.total * 2u8 + self.store.join(layer, middle, shares)?;
+            progress.add(graph.order.estimate.join_work, self.store.budget());
+        }
+
+        let (component, wanted) = (&graph.component, &graph.wanted);
+        if graph.is_ring() {
+            let classes = vec![counts.total.clone(); wanted.edge_classes().len()];
+            counts.set_from_edge_classes(component, wanted, &classes)?;
+        } else if let Method::Forks(_) = graph.order.method {
+            let classes = self.classes_of_forks();
+            counts.set_from_classes(component, wanted, &classes)?;
+        } else if !wanted.edge_classes().is_empty() {
+            let steps = graph.wanted_steps();
+            let on_steps = self.go_back(&steps, progress)?;
+            let classes = Vec::from_iter(steps.iter().map(|&step| on_steps[step].clone()));
+            counts.set_from_edge_classes(component, wanted, &classes)?;
         }
         Ok(counts)
     }
 
-    /// Runs the forward pass up to the phase `end`, and keeps the layers that the backward pass will start from.
+    /// Runs the forward pass and its forks up to the phase `end`, and keeps the layers that the backward pass will start from.
     pub fn go_forward(&mut self, end: usize, progress: &mut WorkProgress) -> Result<(), Stop> {
         let graph = self.graph;
         if graph.is_ring() {
             self.count_ring();
         }
-        for phase in self.state.advanced..end {
-            if graph.keeps_layer_before(phase) {
-                let layer = self.store.copy(&self.state.layer)?;
-                self.state.kept.push(KeptLayer { phase, layer });
-            }
-            let found = self
-                .store
-                .advance(&mut self.state.layer, graph.forward(phase))?;
-            self.state.states += found.states;
-            for closed in &found.closed {
-                self.add_cycles(closed.length, &closed.count);
-            }
-            if graph.wanted == Wanted::Draws {
-                let bytes = found
-                    .closed
-                    .iter()
-                    .map(|closed| size_of_val(closed) as u64 + bytes_of(&closed.count));
-                self.lease.grow(bytes.sum())?;
-                self.closed.push(found.closed);
-            }
-            self.state.advanced += 1;
+        if self.state.advanced == 0 && self.state.kept.is_empty() {
+            self.keep_layer()?;
+        }
+        while self.state.advanced < end {
+            self.run_forks(progress)?;
+            let mut main = LayerAt {
+                phase: self.state.advanced,
+                layer: mem::replace(&mut self.state.layer, self.store.empty()?),
+            };
+            let found = self.advance(&mut main, &graph.order.schedule.steps, progress)?;
+            (self.state.advanced, self.state.layer) = (main.phase, main.layer);
+            self.add_found(found)?;
+            self.keep_layer()?;
             self.store.checkpoint(&self.state)?;
-            self.add_progress(progress, phase, 1.0);
         }
         Ok(())
+    }
+
+    /// Keeps the layer if the backward pass will need it. The next phase may use it up, so this comes before the checkpoint.
+    fn keep_layer(&mut self) -> Result<(), Stop> {
+        let phase = self.state.advanced;
+        if self.graph.keeps_layer_before(phase) {
+            let layer = self.store.copy(&self.state.layer)?;
+            self.state.kept.push(LayerAt { phase, layer });
+        }
+        Ok(())
+    }
+
+    /// Takes `at` through the next phase, and through those that the store runs with it. `steps` are those of all phases.
+    fn advance(
+        &mut self,
+        at: &mut LayerAt<S::Layer>,
+        steps: &[EdgeStep],
+        progress: &mut WorkProgress,
+    ) -> Result<PhaseCounts, Stop> {
+        let estimate = &self.graph.order.estimate;
+        let phases = self.store.phases_from(at.phase);
+        let work = estimate.work_of(phases.clone());
+        let of_phases = estimate.phases[phases.clone()].iter();
+        let steps = PhaseSteps {
+            first: phases.start,
+            phases: of_phases.map(|phase| &steps[phase.steps.clone()]).collect(),
+            progress: progress.shares_around(work),
+        };
+        let found = self.store.advance(&mut at.layer, &steps)?;
+        at.phase = phases.end;
+        progress.add(work, self.store.budget());
+        Ok(found)
+    }
+
+    /// Takes account of what the main pass has found.
+    fn add_found(&mut self, found: PhaseCounts) -> Result<(), Stop> {
+        self.state.states += found.states;
+        for closed in &found.closed {
+            self.add_cycles(closed.length, closed.count.as_big());
+        }
+        let forks = self.graph.order.estimate.forks.iter();
+        for (fork, passing) in forks
+            .zip(&mut self.state.passing)
+            .skip(self.state.avoiding.len())
+        {
+            for closed in found
+                .closed
+                .iter()
+                .filter(|closed| fork.is_passed_by(closed))
+            {
+                *passing.as_big_mut() += closed.count.as_big();
+            }
+        }
+        if self.graph.wanted == Wanted::Draws {
+            let closed = found.closed.iter();
+            let bytes =
+                closed.map(|closed| size_of_val(closed) as u64 + bytes_of(closed.count.as_big()));
+            self.lease.grow(bytes.sum())?;
+            self.closed.push(found.closed);
+        }
+        Ok(())
+    }
+
+    /// Runs the forks that begin before the main pass's next phase, each to its end.
+    fn run_forks(&mut self, progress: &mut WorkProgress) -> Result<(), Stop> {
+        let estimate = &self.graph.order.estimate;
+        let phase = self.state.advanced;
+        self.finish_fork(progress)?;
+        while let Some(fork) = estimate.forks.get(self.state.avoiding.len())
+            && estimate.phase_of(fork.step) == phase
+        {
+            let layer = self.store.fork(&self.state.layer, phase, fork.slot)?;
+            let passing = &self.state.passing[self.state.avoiding.len()];
+            let avoiding = self.state.total.as_big() - passing.as_big();
+            self.state.avoiding.push(Count::from_big(avoiding));
+            self.state.fork = Some(LayerAt { phase, layer });
+            self.store.checkpoint(&self.state)?;
+            self.finish_fork(progress)?;
+        }
+        Ok(())
+    }
+
+    /// Runs what is left of the last fork that has begun.
+    fn finish_fork(&mut self, progress: &mut WorkProgress) -> Result<(), Stop> {
+        if self.state.fork.is_none() {
+            return Ok(());
+        }
+        let order = &self.graph.order;
+        let number = self.state.avoiding.len() - 1;
+        let steps = order.estimate.forks[number].steps(&order.schedule.steps);
+        while let Some(mut at) = self.state.fork.take() {
+            let found = self.advance(&mut at, &steps, progress)?;
+            self.state.states += found.states;
+            for closed in found.closed {
+                *self.state.avoiding[number].as_big_mut() += closed.count.as_big();
+            }
+            self.state.fork = (at.phase < self.graph.phase_count()).then_some(at);
+            self.store.checkpoint(&self.state)?;
+        }
+        self.lease
+            .grow(bytes_of(self.state.avoiding[number].as_big()))
+    }
+
+    /// The cycles through each class of targets, once all forks have ended.
+    fn classes_of_forks(&self) -> Vec<BigUint> {
+        let forks = &self.graph.order.estimate.forks;
+        let mut classes = vec![BigUint::ZERO; forks.len()];
+        for (fork, avoiding) in forks.iter().zip(&self.state.avoiding) {
+            classes[fork.class] = self.state.total.as_big() - avoiding.as_big();
+        }
+        classes
     }
 
     fn count_ring(&mut self) {
@@ -149,8 +267,11 @@ impl<'c, S: LayerStore> Counting<'c, S> {
             let range = graph.order.estimate.phases[phase].steps.clone();
             let cycles = self.store.rewind(
                 &mut self.state.layer,
-                before,
-                graph.backward(phase),
+                LayerAt {
+                    phase,
+                    layer: before,
+                },
+                graph.steps_of(phase),
                 &is_wanted[range.clone()],
             )?;
             for (step, cycles) in range.zip(cycles).filter(|&(step, _)| is_wanted[step]) {
@@ -159,7 +280,7 @@ impl<'c, S: LayerStore> Counting<'c, S> {
             }
             self.state.rewound += 1;
             self.store.checkpoint(&self.state)?;
-            self.add_progress(progress, phase, BACKWARD_COST);
+            self.add_backward_progress(progress, phase);
         }
         let mut on_steps = vec![BigUint::ZERO; is_wanted.len()];
         for (step, cycles) in self.state.on_steps.drain(..) {
@@ -181,21 +302,18 @@ impl<'c, S: LayerStore> Counting<'c, S> {
             .pop()
             .expect("each stretch has its first layer");
         while last.phase < phase {
-            self.state.kept.push(KeptLayer {
+            self.state.kept.push(LayerAt {
                 phase: last.phase,
                 layer: self.store.copy(&last.layer)?,
             });
-            self.store
-                .advance(&mut last.layer, self.graph.forward(last.phase))?;
-            self.add_progress(progress, last.phase, 1.0);
-            last.phase += 1;
+            self.advance(&mut last, &self.graph.order.schedule.steps, progress)?;
         }
         Ok(last.layer)
     }
 
-    fn add_progress(&self, progress: &mut WorkProgress, phase: usize, cost: f64) {
+    fn add_backward_progress(&self, progress: &mut WorkProgress, phase: usize) {
         let work = self.graph.order.estimate.phases[phase].work;
-        progress.add(work * cost, self.store.budget());
+        progress.add(work * BACKWARD_COST, self.store.budget());
     }
 }
 
@@ -226,7 +344,7 @@ impl<'c> Counting<'c, PhaseWorkers<'c>> {
             draws.append(&mut by_phase[phase]);
             let before = self.take_layer_before(phase, progress)?;
             draws = layers::trace_back(draws, before, graph.steps_of(phase), &self.store)?;
-            self.add_progress(progress, phase, BACKWARD_COST);
+            self.add_backward_progress(progress, phase);
         }
         draws.sort_unstable_by_key(|draw| draw.number);
         let corridors = &graph.order.shrunk.corridors;
@@ -247,7 +365,10 @@ impl<'c> Counting<'c, PhaseWorkers<'c>> {
         for (phase, closed) in self.closed.iter().enumerate() {
             for of_task in closed.chunk_by(|one, next| one.far == next.far) {
                 tasks.push((first_rank.clone(), phase, &of_task[0]));
-                first_rank += of_task.iter().map(|closed| &closed.count).sum::<BigUint>();
+                first_rank += of_task
+                    .iter()
+                    .map(|closed| closed.count.as_big())
+                    .sum::<BigUint>();
             }
         }
         let mut by_phase: Vec<Vec<Draw>> = self.closed.iter().map(|_| Vec::new()).collect();
@@ -279,6 +400,11 @@ impl WorkProgress {
             done: self.done,
             total: self.total - work,
         }
+    }
+
+    /// The share of the bar that is full now, and after `work` more.
+    fn shares_around(&self, work: f64) -> Range<f64> {
+        self.done / self.total..(self.done + work) / self.total
     }
 
     pub fn add(&mut self, work: f64, budget: &Budget) {

@@ -6,8 +6,8 @@ use gridsweep_base::{Budget, Stop};
 
 use super::{
     graph::{EdgeId, Multigraph, ShrunkGraph, Wanted},
-    layers::{EdgeStep, PhaseSteps, Schedule},
-    order::{self, BACKWARD_COST, ChosenOrder, Estimate, OrderVariant},
+    layers::{CountState, EdgeStep, Fork, Schedule},
+    order::{self, BACKWARD_COST, ChosenOrder, Estimate, Method, OrderVariant},
 };
 use crate::graph::Position;
 
@@ -47,7 +47,10 @@ impl OrderedGraph {
         let order = ChosenOrder {
             shrunk: ShrunkGraph::whole(&graph),
             wanted: Wanted::Total,
+            edges: schedule.edges(),
+            method: Method::Whole,
             schedule,
+            middle: None,
             estimate,
         };
         Self {
@@ -55,6 +58,19 @@ impl OrderedGraph {
             wanted: Wanted::Total,
             order,
             stretches: Vec::new(),
+        }
+    }
+
+    /// The same count, in the phases of `estimate`.
+    pub fn with_phases_of(&self, estimate: Estimate, budget: &Budget) -> Self {
+        Self {
+            component: self.component.clone(),
+            wanted: self.wanted.clone(),
+            stretches: cut_into_stretches(&estimate, budget),
+            order: ChosenOrder {
+                estimate,
+                ..self.order.clone()
+            },
         }
     }
 
@@ -71,18 +87,32 @@ impl OrderedGraph {
     /// The work that [`OrderedGraph::count`] will add to the progress.
     pub fn work(&self) -> f64 {
         let estimate = &self.order.estimate;
-        let mut work = estimate.work_of_both_passes();
+        let mut work = estimate.work_of(0..self.phase_count()) + estimate.join_work;
+        work += BACKWARD_COST * estimate.work_of(estimate.rewound())
+            + self.work_of_forks(&estimate.forks);
         for stretch in self.stretches.iter().rev().skip(1) {
             work += estimate.work_of(stretch.start..stretch.end - 1);
         }
         work
     }
 
-    /// The work of the first phases of each pass, apart from the layers that the backward pass recomputes.
-    pub fn work_until(&self, advanced: usize, rewound: usize) -> f64 {
+    /// About the work that has led to `state`.
+    pub fn work_until<L>(&self, state: &CountState<L>) -> f64 {
         let estimate = &self.order.estimate;
-        estimate.work_of(0..advanced)
-            + BACKWARD_COST * estimate.work_of(self.phase_count() - rewound..self.phase_count())
+        let rewound = self.phase_count() - state.rewound..self.phase_count();
+        let finished_forks = state.avoiding.len() - usize::from(state.fork.is_some());
+        estimate.work_of(0..state.advanced)
+            + BACKWARD_COST * estimate.work_of(rewound)
+            + self.work_of_forks(&estimate.forks[..finished_forks])
+    }
+
+    fn work_of_forks(&self, forks: &[Fork]) -> f64 {
+        let estimate = &self.order.estimate;
+        let phases_of = |fork: &Fork| estimate.phase_of(fork.step)..self.phase_count();
+        forks
+            .iter()
+            .map(|fork| estimate.work_of(phases_of(fork)))
+            .sum()
     }
 
     /// The edges that join two squares, in the order of their steps.
@@ -91,8 +121,8 @@ impl OrderedGraph {
         if self.is_ring() {
             edges.extend(0..self.component.edges.len());
         }
-        for step in &self.order.schedule.steps {
-            edges.extend(&self.order.shrunk.corridors[step.edge]);
+        for &corridor in &self.order.edges {
+            edges.extend(&self.order.shrunk.corridors[corridor]);
         }
         let mut moves = Vec::new();
         for edge in edges {
@@ -115,7 +145,7 @@ impl OrderedGraph {
 
     /// The step that is counted for each class of wanted edges.
     pub fn wanted_steps(&self) -> Vec<usize> {
-        self.order.wanted.steps_in(&self.order.schedule.edges())
+        self.order.wanted.steps_in(&self.order.edges)
     }
 
     /// The forward pass keeps the layer before each stretch, and before every phase of the last one.
@@ -127,22 +157,6 @@ impl OrderedGraph {
                 .stretches
                 .binary_search_by_key(&phase, |stretch| stretch.start)
                 .is_ok()
-    }
-
-    pub fn forward(&self, phase: usize) -> PhaseSteps<'_> {
-        self.followed_by(phase, (phase + 1).min(self.phase_count() - 1))
-    }
-
-    pub fn backward(&self, phase: usize) -> PhaseSteps<'_> {
-        self.followed_by(phase, phase.saturating_sub(1))
-    }
-
-    fn followed_by(&self, phase: usize, next: usize) -> PhaseSteps<'_> {
-        PhaseSteps {
-            number: phase,
-            steps: self.steps_of(phase),
-            next: self.steps_of(next),
-        }
     }
 
     pub fn steps_of(&self, phase: usize) -> &[EdgeStep] {

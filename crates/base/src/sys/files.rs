@@ -40,6 +40,21 @@ pub fn unnamed(bytes: &[u8]) -> io::Result<File> {
     Ok(file)
 }
 
+/// Whether the file system of `folder` keeps its files in memory. Only Linux can tell.
+#[cfg(target_os = "linux")]
+pub fn is_in_memory(folder: &Path) -> bool {
+    // From statfs(2).
+    const TMPFS_MAGIC: u32 = 0x0102_1994;
+    const RAMFS_MAGIC: u32 = 0x8584_58f6;
+    rustix::fs::statfs(folder)
+        .is_ok_and(|system| matches!(system.f_type as u32, TMPFS_MAGIC | RAMFS_MAGIC))
+}
+
+#[cfg(not(target_os = "linux"))]
+pub fn is_in_memory(_: &Path) -> bool {
+    false
+}
+
 /// Flushes a folder's entries to disk. Some file systems cannot, and that is no reason to fail.
 pub fn sync_folder(folder: &Path) {
     _ = File::open(folder).and_then(|folder| folder.sync_all());

@@ -10,15 +10,18 @@
 //! its corridor.
 
 use super::{
-    counts::Wanted,
+    counts::{Target, Wanted},
     multigraph::{Edge, EdgeId, Incidence, Multigraph, Vertex},
 };
 
+#[derive(Clone)]
 pub struct ShrunkGraph {
     /// The junctions and the corridors between them. Empty if the component was one ring.
     pub graph: Multigraph,
     /// For each of its edges, the edges of the component that it stands for, from one end to the other.
     pub corridors: Vec<Vec<EdgeId>>,
+    /// For each vertex of the component, its number here if it is a junction, and otherwise its corridor.
+    vertices: Vec<Target>,
 }
 
 impl ShrunkGraph {
@@ -27,25 +30,39 @@ impl ShrunkGraph {
         Self {
             graph: component.clone(),
             corridors: (0..component.edges.len()).map(|edge| vec![edge]).collect(),
+            vertices: (0..component.vertices.len()).map(Target::Vertex).collect(),
         }
     }
 
-    /// Restates `wanted` in the edges of the shrunk graph.
+    /// Restates `wanted` in the edges of the shrunk graph, for a backward pass.
     pub fn translate(&self, wanted: &Wanted) -> Wanted {
-        if self.corridors.is_empty() {
-            return Wanted::Total;
+        match wanted {
+            _ if self.corridors.is_empty() => Wanted::Total,
+            Wanted::Total | Wanted::Draws => wanted.clone(),
+            _ => Wanted::Edges(self.in_corridors(wanted.edge_classes(), |corridor| corridor)),
         }
-        let Wanted::Edges(classes) = wanted else {
-            return wanted.clone();
+    }
+
+    /// The classes of `wanted` in the shrunk graph, for forks.
+    pub fn targets(&self, wanted: &Wanted) -> Vec<Vec<Target>> {
+        let Wanted::Vertices { classes, .. } = wanted else {
+            return self.in_corridors(wanted.edge_classes(), Target::Edge);
         };
+        let targets =
+            |class: &Vec<Vertex>| class.iter().map(|&vertex| self.vertices[vertex]).collect();
+        classes.iter().map(targets).collect()
+    }
+
+    fn in_corridors<T>(&self, classes: &[Vec<EdgeId>], wrap: fn(EdgeId) -> T) -> Vec<Vec<T>> {
         let mut corridor_of = vec![0; self.corridors.iter().map(Vec::len).sum()];
         for (corridor, edges) in self.corridors.iter().enumerate() {
             for &edge in edges {
                 corridor_of[edge] = corridor;
             }
         }
-        let translate = |class: &Vec<EdgeId>| class.iter().map(|&edge| corridor_of[edge]).collect();
-        Wanted::Edges(classes.iter().map(translate).collect())
+        let translate =
+            |class: &Vec<EdgeId>| class.iter().map(|&edge| wrap(corridor_of[edge])).collect();
+        classes.iter().map(translate).collect()
     }
 }
 
@@ -61,6 +78,7 @@ pub fn shrink(component: &Multigraph) -> ShrunkGraph {
         }
     }
 
+    let mut vertices = vec![Target::Edge(0); component.vertices.len()];
     let mut is_walked = vec![false; component.edges.len()];
     let mut corridors = Vec::new();
     for (origin, &number) in numbers.iter().enumerate() {
@@ -72,6 +90,10 @@ pub fn shrink(component: &Multigraph) -> ShrunkGraph {
             let chain = follow_corridor(component, &incidence, origin, first_edge);
             for &edge in &chain.edges {
                 is_walked[edge] = true;
+                for end in component.edges[edge].ends {
+                    vertices[end] =
+                        numbers[end].map_or(Target::Edge(corridors.len()), Target::Vertex);
+                }
             }
             let to = numbers[chain.far_end].expect("a corridor ends at a junction");
             graph.edges.push(Edge {
@@ -86,7 +108,11 @@ pub fn shrink(component: &Multigraph) -> ShrunkGraph {
             corridors.push(chain.edges);
         }
     }
-    ShrunkGraph { graph, corridors }
+    ShrunkGraph {
+        graph,
+        corridors,
+        vertices,
+    }
 }
 
 fn is_junction(incidence: &Incidence, vertex: Vertex) -> bool {

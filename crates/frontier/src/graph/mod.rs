@@ -11,7 +11,7 @@ mod planarity;
 
 pub use components::{Component, components};
 pub use corridors::{ShrunkGraph, shrink};
-pub use counts::{CycleCounts, Wanted, bytes_of};
+pub use counts::{CycleCounts, Target, Wanted, bytes_of};
 pub use degrees::{Colour, Degrees, balancing_colours};
 pub use involution::Involution;
 pub use multigraph::{Edge, EdgeId, Incidence, Multigraph, Position, Subgraph, Vertex, VertexInfo};

@@ -8,7 +8,7 @@ use std::{
     mem,
 };
 
-use gridsweep_base::Stop;
+use gridsweep_base::{CountExt, Stop};
 use num_bigint::BigUint;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
@@ -47,7 +47,7 @@ pub fn join(layer: Layer, middle: &Middle, workers: &PhaseWorkers) -> Result<Big
     let mut cycles = BigUint::ZERO;
     for steps in middle.fixed_steps.chunks(FIXED_STEPS_PER_PHASE) {
         for closed in left.advance(steps, workers)?.closed {
-            cycles += closed.count;
+            cycles += closed.count.as_big();
         }
     }
 

@@ -1,6 +1,7 @@
 //! The status of each slot in a row: free, a path end, or closed.
 
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 /// A bit for each slot.
 pub type Slots = u32;
@@ -15,7 +16,21 @@ pub enum SlotStatus {
 }
 
 /// The status of every slot. The high half has a bit for each path end, and the low half for each closed slot.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Pod,
+    Zeroable,
+    Serialize,
+    Deserialize,
+)]
 #[repr(transparent)]
 pub struct Key(u64);
 
@@ -36,6 +51,10 @@ impl Key {
     #[inline]
     pub fn at(self, slots: Slots) -> Self {
         Self(self.0 & Self::new(slots, slots).0)
+    }
+
+    pub fn is_free_at(self, slots: Slots) -> bool {
+        self.at(slots) == Self::default()
     }
 
     /// The union of two keys, which must describe different slots.

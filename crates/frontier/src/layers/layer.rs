@@ -4,8 +4,9 @@
 
 use std::{cmp::Reverse, sync::Mutex};
 
-use gridsweep_base::{Budget, Lease, Stop};
+use gridsweep_base::{Budget, Count, CountExt, Lease, Stop};
 use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     bundle::{self, TaskRows},
@@ -30,12 +31,22 @@ pub struct Layer {
     pub(super) lease: Mutex<Lease>,
 }
 
-/// The cycles that a phase closed, and the states that it left.
-#[derive(Default)]
+/// The cycles that some phases closed, and the states that they left.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct PhaseCounts {
     pub closed: Vec<ClosedCycles>,
-    /// The number of states in the layer after the phase.
+    /// The cycles that a join counted.
+    pub joined: Count,
+    /// The number of states in the layers after the phases.
     pub states: u64,
+}
+
+impl PhaseCounts {
+    pub fn add(&mut self, mut other: PhaseCounts) {
+        self.closed.append(&mut other.closed);
+        *self.joined.as_big_mut() += other.joined.as_big();
+        self.states += other.states;
+    }
 }
 
 impl Layer {
@@ -62,10 +73,6 @@ impl Layer {
         })
     }
 
-    pub fn copy(&self, budget: &Budget) -> Result<Self, Stop> {
-        Self::copy_of(&Vec::from_iter(&self.rows), budget)
-    }
-
     pub(super) fn copy_of(rows: &[&CounterRow], budget: &Budget) -> Result<Self, Stop> {
         let bytes: usize = rows.iter().map(|row| row.bytes()).sum();
         let lease = Mutex::new(budget.reserve(bytes as u64)?);
@@ -85,6 +92,25 @@ impl Layer {
 
     pub(super) fn bytes(&self) -> u64 {
         self.lease.lock().expect("no worker panics").bytes()
+    }
+
+    /// A copy of the rows that are free at `slots`.
+    pub fn fork(&self, slots: Slots, budget: &Budget) -> Result<Self, Stop> {
+        let rows = self.rows.iter().filter(|row| row.key.is_free_at(slots));
+        Self::copy_of(&Vec::from_iter(rows), budget)
+    }
+
+    /// Decides the edges of each of `phases` in turn.
+    pub fn advance_through(
+        &mut self,
+        phases: &[&[EdgeStep]],
+        workers: &PhaseWorkers,
+    ) -> Result<PhaseCounts, Stop> {
+        let mut counts = PhaseCounts::default();
+        for steps in phases {
+            counts.add(self.advance(steps, workers)?);
+        }
+        Ok(counts)
     }
 
     /// Decides the edges of `steps`.

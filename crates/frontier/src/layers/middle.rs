@@ -15,6 +15,7 @@ use super::{
 };
 use crate::graph::{EdgeId, Involution, Multigraph};
 
+#[derive(Clone, Hash)]
 pub struct Middle {
     pub fixed_steps: Vec<EdgeStep>,
     /// The slots on the right whose vertices can be closed by either side, or by neither.
@@ -27,6 +28,7 @@ pub struct Middle {
     far_images: Box<[[Slots; 256]; size_of::<Slots>()]>,
 }
 
+#[derive(Clone, Hash)]
 struct SharedVertex {
     left_slot: Slots,
     right_slot: Slots,

@@ -19,6 +19,7 @@
 //! ```text
 //! disk/                keeps layers in files, and takes them through a phase a chunk at a time
 //! store                where a count keeps its layers, and all that it knows between two phases
+//! fork                 where a copy of a layer goes on without a vertex or an edge
 //! join                 joins the layer after a half of a symmetric graph with its own image
 //! middle               the frontier at which those two meet
 //! backward, draw       undo a phase: to count the cycles on its edges; to find the edges of single cycles
@@ -47,6 +48,7 @@ mod columns;
 mod counters;
 mod disk;
 mod draw;
+mod fork;
 mod join;
 mod key;
 mod lanes;
@@ -68,10 +70,14 @@ mod task;
 mod workers;
 
 pub use counters::HEADROOM;
-pub use disk::{BYTES_PER_STORED_ROW, CountFolder, DiskStore, LayerFile};
+pub use disk::{
+    BYTES_PER_STORED_ROW, Checkpoint, CountFolder, DiskStore, MAX_USED_UP_BYTES, OuterPhase,
+    bytes_in, unusable,
+};
 pub use draw::{Draw, trace_back};
+pub use fork::Fork;
 pub use key::Slots;
-pub use layer::Layer;
+pub use layer::{Layer, PhaseCounts};
 pub use middle::Middle;
 pub use pairing_tables::Pairings;
 pub use row::BYTES_PER_ROW;
@@ -79,6 +85,6 @@ pub use schedule::{EdgeStep, Endpoint, Schedule, first_closing_step};
 pub use slot_layout::{
     MAX_FRONTIER_WIDTH, SlotOrder, SlottedVertex, SweepDirection, slots_of_edges,
 };
-pub use store::{CountState, KeptLayer, LayerStore, PhaseSteps};
+pub use store::{CountState, LayerAt, LayerStore, PhaseSteps};
 pub use task::ClosedCycles;
 pub use workers::{IdleWorkers, PhaseWorkers};

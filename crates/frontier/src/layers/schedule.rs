@@ -11,7 +11,7 @@ use super::{
 };
 use crate::graph::{Degrees, EdgeId, Multigraph, Vertex};
 
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub struct Schedule {
     pub steps: Vec<EdgeStep>,
     /// The pairings that can occur in these steps.
@@ -87,10 +87,14 @@ impl Schedule {
     }
 }
 
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub struct EdgeStep {
+    /// The step's position in the order.
+    pub number: usize,
     pub edge: EdgeId,
     pub forced: bool,
+    /// Whether no row takes the edge, as in a fork.
+    pub is_left_out: bool,
     /// What taking the edge adds to a row's length: 0, unless walks are counted by length.
     pub moves: u32,
     lengths: LengthRange,
@@ -113,6 +117,9 @@ impl EdgeStep {
     }
 
     pub fn after_taking(&self, key: Key) -> Option<Key> {
+        if self.is_left_out {
+            return None;
+        }
         let [first, second] = &self.endpoints;
         second.take(first.take(key)?)
     }
@@ -290,16 +297,18 @@ impl<'a> StepScheduler<'a> {
         for end in edge.ends {
             self.decide_edge_at(end, edge.forced);
         }
-        let may_close = self.position >= self.first_closing_step;
+        let number = self.position;
         self.position += 1;
         EdgeStep {
+            number,
             edge: id,
             forced: edge.forced,
+            is_left_out: false,
             moves: self.graph.lengths.map_or(0, |_| edge.moves),
             lengths: self.graph.lengths.unwrap_or_default(),
             endpoints: [endpoints[0], endpoints[1]],
             others,
-            must_be_closed: may_close.then_some(required),
+            must_be_closed: (number >= self.first_closing_step).then_some(required),
         }
     }
 

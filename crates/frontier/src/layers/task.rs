@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use gridsweep_base::Stop;
-use num_bigint::BigUint;
+use gridsweep_base::{Count, CountExt, Stop};
+use serde::{Deserialize, Serialize};
 
 use super::{
     columns::ColumnMap,
@@ -61,11 +61,15 @@ pub struct OutputRows {
 }
 
 /// Cycles that were completed.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ClosedCycles {
+    /// The number of the step that closed the cycles, and the key of their row before it.
+    pub step: usize,
+    pub key: Key,
     /// The far key of the task that closed the cycles.
     pub far: Key,
     pub length: u32,
-    pub count: BigUint,
+    pub count: Count,
 }
 
 pub struct Task<'t, 'b, 'w> {
@@ -145,14 +149,20 @@ impl Task<'_, '_, '_> {
         let edge = &self.phase.steps[step];
         for source in &self.worker.registers[addition.from] {
             let length = source.length + edge.moves;
-            if !edge.completes(addition.key.joined(far), length) {
+            let key = addition.key.joined(far);
+            if !edge.completes(key, length) {
                 continue;
             }
             if let Some(log) = &mut self.log {
                 log.write(step, addition, source, Target::Closed, self.account)?;
             } else {
-                let count = source.counters.get(0);
-                self.output.closed.push(ClosedCycles { far, length, count });
+                self.output.closed.push(ClosedCycles {
+                    step: edge.number,
+                    key,
+                    far,
+                    length,
+                    count: Count::from_big(source.counters.get(0)),
+                });
             }
         }
         Ok(())

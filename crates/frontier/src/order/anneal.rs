@@ -1,39 +1,43 @@
 //! Polishes an order by simulated annealing.
 //!
-//! A move slides one edge along the order. It is kept if it saves work, and otherwise with a chance that grows with
-//! the temperature, which falls from round to round. A slide is a series of swaps with a neighbour, and a swap changes
-//! only the frontier between the two, so a move is priced in the time that it takes to make it.
+//! A move slides one edge along the order, or gathers several edges of one vertex. It is kept if it saves work, and
+//! otherwise with a chance that grows with the temperature, which falls from round to round. A slide is a series of swaps
+//! with a neighbour, and a swap changes only the frontier between the two, so a move is priced as it is made.
+//!
+//! Of a symmetric order only the first half is kept. An edge that slides past its end comes back as its own image.
 
 use gridsweep_base::{Budget, Stop};
 
-use super::{census::Census, prices::Prices};
-use crate::graph::{Degrees, EdgeId, Multigraph, Vertex};
+use super::{
+    estimate::JOIN_STEPS,
+    fork_prices::ForkPrices,
+    method::{Method, RatedOrder},
+    placed_edge::{PlacedEdge, place_edges, slide},
+    prices::Prices,
+};
+use crate::graph::{Degrees, EdgeId, Involution, Multigraph};
 
 /// The farthest that an edge slides in one move.
 const MAX_SLIDE: usize = 32;
+/// The share of the moves that gather the edges of a vertex.
+const GATHERING_SHARE: f64 = 0.7;
 /// The temperatures of the first and the last round, as multiples of the work of an average step.
-const FIRST_TEMPERATURE: f64 = 1.0;
-const LAST_TEMPERATURE: f64 = 0.01;
-/// Stands in for infinite work, which cannot be subtracted.
-const HUGE_WORK: f64 = 1e60;
+const FIRST_TEMPERATURE: f64 = 6.0;
+const LAST_TEMPERATURE: f64 = 0.03;
 
 /// Tries up to `moves` moves, and returns the best order seen between rounds. A round has as many moves as edges.
 pub fn polish(
     graph: &Multigraph,
-    order: &[EdgeId],
+    order: &RatedOrder,
     moves: usize,
     seed: u64,
     budget: &Budget,
 ) -> Result<Vec<EdgeId>, Stop> {
-    let mut annealer = Annealer {
-        placed: place_edges(graph, order),
-        prices: Prices::of(graph),
-        rng: fastrand::Rng::with_seed(seed),
-        saved: Vec::new(),
-    };
-    let mut best = order.to_vec();
+    let mut annealer = Annealer::new(graph, order, seed);
+    let edges = annealer.placed.len();
+    let mut best = Vec::new();
     let mut least_work = f64::INFINITY;
-    let rounds = moves / order.len();
+    let rounds = moves / order.edges.len();
     for round in 0..=rounds {
         budget.check()?;
         let work = annealer.total_work();
@@ -43,134 +47,161 @@ pub fn polish(
         }
         if round < rounds {
             let cooling = (LAST_TEMPERATURE / FIRST_TEMPERATURE).powf(round as f64 / rounds as f64);
-            let temperature = work / order.len() as f64 * FIRST_TEMPERATURE * cooling;
-            for _ in 0..order.len() {
+            let temperature = work / edges as f64 * FIRST_TEMPERATURE * cooling;
+            for _ in 0..edges {
                 annealer.try_move(temperature);
             }
         }
     }
+    if let Some(involution) = annealer.involution {
+        let images = Vec::from_iter(best.iter().rev().map(|&edge| involution.edges[edge]));
+        best.extend(&order.edges[edges..order.edges.len() - edges]);
+        best.extend(images);
+    }
     Ok(best)
 }
 
-/// An edge at its place in the order.
-#[derive(Clone, Copy)]
-struct PlacedEdge {
-    edge: EdgeId,
-    ends: [Vertex; 2],
-    forced: bool,
-    /// The degrees of the edge's two vertices, just before it is decided.
-    degrees: [Degrees; 2],
-    /// The change that deciding the edge makes to the census.
-    effect: Census,
-    /// The census of the frontier just after the edge.
-    census: Census,
-}
-
-impl PlacedEdge {
-    fn update_effect(&mut self) {
-        let [a, b] = self.degrees;
-        let after = Census::of(a.decide(self.forced)) + Census::of(b.decide(self.forced));
-        self.effect = after - Census::of(a) - Census::of(b);
-    }
-}
-
-fn place_edges(graph: &Multigraph, order: &[EdgeId]) -> Vec<PlacedEdge> {
-    let mut degrees = Degrees::all(graph);
-    let mut census = Census::default();
-    let mut all = Vec::with_capacity(order.len());
-    for &edge in order {
-        let ends = graph.edges[edge].ends;
-        let forced = graph.edges[edge].forced;
-        let mut placed = PlacedEdge {
-            edge,
-            ends,
-            forced,
-            degrees: ends.map(|end| degrees[end]),
-            effect: Census::default(),
-            census,
-        };
-        placed.update_effect();
-        census += placed.effect;
-        placed.census = census;
-        all.push(placed);
-        for end in ends {
-            degrees[end] = degrees[end].decide(forced);
-        }
-    }
-    all
-}
-
-struct Annealer {
+struct Annealer<'a> {
+    graph: &'a Multigraph,
     placed: Vec<PlacedEdge>,
+    /// The degrees after the last edge of `placed`.
+    last_degrees: Vec<Degrees>,
+    /// The symmetry, if `placed` is only a half.
+    involution: Option<&'a Involution>,
+    forks: Option<ForkPrices>,
+    /// The work of the join or of the forks.
+    extra_work: f64,
     prices: Prices,
     rng: fastrand::Rng,
     /// A copy of the edges that a move passes, for undoing it.
     saved: Vec<PlacedEdge>,
 }
 
-impl Annealer {
+impl<'a> Annealer<'a> {
+    fn new(graph: &'a Multigraph, order: &'a RatedOrder, seed: u64) -> Self {
+        let (involution, forks) = match &order.method {
+            Method::Whole => (None, None),
+            Method::Halves(involution) => (Some(&**involution), None),
+            Method::Forks(classes) => (None, ForkPrices::new(graph, classes)),
+        };
+        let edges = involution.map_or(order.edges.len(), Involution::half_len);
+        let mut last_degrees = Degrees::all(graph);
+        let mut annealer = Self {
+            graph,
+            placed: place_edges(graph, &order.edges[..edges], &mut last_degrees),
+            last_degrees,
+            involution,
+            forks,
+            extra_work: 0.0,
+            prices: Prices::of(graph),
+            rng: fastrand::Rng::with_seed(seed),
+            saved: Vec::new(),
+        };
+        annealer.extra_work = annealer.price_extra_work();
+        annealer
+    }
+
     fn total_work(&mut self) -> f64 {
-        let placed = self.placed.iter();
-        placed
-            .map(|placed| self.prices.work_at(placed.census))
-            .sum()
+        let steps = self
+            .placed
+            .iter()
+            .map(|placed| placed.work(&mut self.prices));
+        steps.sum::<f64>() + self.extra_work
+    }
+
+    fn price_extra_work(&mut self) -> f64 {
+        if let (Some(involution), Some(last)) = (self.involution, self.placed.last()) {
+            let steps = JOIN_STEPS + involution.fixed_edges.len() as f64;
+            return steps * last.work(&mut self.prices);
+        }
+        match &mut self.forks {
+            Some(forks) => forks.work(&self.placed, &mut self.prices),
+            None => 0.0,
+        }
     }
 
     fn try_move(&mut self, temperature: f64) {
-        let from = self.rng.u32(..self.placed.len() as u32) as usize;
-        let to = self.destination(from);
-        let window = &mut self.placed[from.min(to)..=from.max(to)];
-        self.saved.clear();
-        self.saved.extend_from_slice(window);
-
-        let mut added_work = 0.0;
-        if from < to {
-            for first in 0..window.len() - 1 {
-                added_work += swap(window, first, &mut self.prices);
-            }
+        let last = self.placed.len() - 1;
+        let from = self.rng.u32(..=last as u32) as usize;
+        let destination = self.destination(from);
+        let passes_middle = destination > last && self.involution.is_some();
+        let to = if passes_middle {
+            (2 * last + 1).saturating_sub(destination)
         } else {
-            for first in (0..window.len() - 1).rev() {
-                added_work += swap(window, first, &mut self.prices);
-            }
-        }
+            destination.min(last)
+        };
+        let window = from.min(to)..=if passes_middle { last } else { from.max(to) };
+        self.saved.clear();
+        self.saved.extend_from_slice(&self.placed[window.clone()]);
+
+        let mut added_work = if passes_middle {
+            slide(&mut self.placed, from, last, &mut self.prices)
+                + self.replace_last_by_image()
+                + slide(&mut self.placed, last, to, &mut self.prices)
+        } else if self.rng.f64() < GATHERING_SHARE {
+            self.gather(from, to)
+        } else {
+            slide(&mut self.placed, from, to, &mut self.prices)
+        };
+        let extra_work = self.price_extra_work();
+        added_work += extra_work - self.extra_work;
+
         // A move for the worse is kept with the chance exp(-added_work / temperature).
-        if added_work > 0.0 && added_work > -temperature * self.rng.f64().ln() {
-            window.copy_from_slice(&self.saved);
+        if added_work <= 0.0 || added_work <= -temperature * self.rng.f64().ln() {
+            self.extra_work = extra_work;
+            return;
         }
+        if passes_middle {
+            // This restores the degrees, and the edges are put back below.
+            self.placed[last] = self.placed[to];
+            self.replace_last_by_image();
+        }
+        self.placed[window].copy_from_slice(&self.saved);
     }
 
+    /// Picks a vertex of the edge at `from`, and slides all its edges between there and `to` up to `to`. One at a time they
+    /// would gain nothing, as the vertex stays on the frontier until the last has moved. Returns the change in work.
+    fn gather(&mut self, from: usize, to: usize) -> f64 {
+        let vertex = self.placed[from].ends[usize::from(self.rng.bool())];
+        let back_from_to = |steps: usize| if from < to { to - steps } else { to + steps };
+        let mut gathered = 0;
+        let mut added_work = 0.0;
+        for steps in 0..=from.abs_diff(to) {
+            let position = back_from_to(steps);
+            if self.placed[position].ends.contains(&vertex) {
+                added_work += slide(
+                    &mut self.placed,
+                    position,
+                    back_from_to(gathered),
+                    &mut self.prices,
+                );
+                gathered += 1;
+            }
+        }
+        added_work
+    }
+
+    /// It may lie past the last edge.
     fn destination(&mut self, from: usize) -> usize {
         // Squaring makes short slides the most common.
         let uniform = self.rng.u32(1..=MAX_SLIDE as u32) as usize;
         let distance = (uniform * uniform).div_ceil(MAX_SLIDE);
         if self.rng.bool() {
-            (from + distance).min(self.placed.len() - 1)
+            from + distance
         } else {
             from.saturating_sub(distance)
         }
     }
-}
 
-/// Lets the edge at `first + 1` go before the one at `first`. Returns the change in work.
-fn swap(placed: &mut [PlacedEdge], first: usize, prices: &mut Prices) -> f64 {
-    let [earlier, later] = &mut placed[first..first + 2] else {
-        unreachable!("the slice has two edges")
-    };
-    // At a vertex that they share, the other edge is now decided first.
-    for (i, j) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        if earlier.ends[i] == later.ends[j] {
-            later.degrees[j] = earlier.degrees[i];
-            earlier.degrees[i] = earlier.degrees[i].decide(later.forced);
-            earlier.update_effect();
-            later.update_effect();
-        }
+    /// Returns the change in work.
+    fn replace_last_by_image(&mut self) -> f64 {
+        let (Some(involution), Some(last)) = (self.involution, self.placed.last_mut()) else {
+            return 0.0;
+        };
+        let old_work = last.work(&mut self.prices);
+        let census = last.take_back(&mut self.last_degrees);
+        let image = involution.edges[last.edge];
+        *last = PlacedEdge::new(self.graph, image, census, &mut self.last_degrees);
+        last.work(&mut self.prices) - old_work
     }
-    // The frontier after both stays as it is.
-    let after_both = later.census;
-    let old_between = earlier.census;
-    let new_between = after_both - earlier.effect;
-    earlier.census = after_both;
-    later.census = new_between;
-    std::mem::swap(earlier, later);
-    prices.work_at(new_between).min(HUGE_WORK) - prices.work_at(old_between).min(HUGE_WORK)
 }

@@ -1,4 +1,4 @@
-//! Chooses how a component is counted: by the best order that a search finds, or line by line.
+//! Chooses how a component is counted: by which method, and in the best order that a search finds or line by line.
 //!
 //! On a planar graph, going line by line with no corridor shrunk keeps all paths nested. Rows then need no lists of
 //! their pairings, which is so much faster that a searched order has to beat it by far.
@@ -7,12 +7,14 @@ use gridsweep_base::{Budget, Stop};
 
 use super::{
     by_vertex,
+    disk_estimate::DiskEstimate,
     estimate::Estimate,
-    search::{OrderVariant, RatedOrder, search},
+    method::{Method, RatedOrder, Rater},
+    search::{OrderVariant, search},
 };
 use crate::{
-    graph::{Multigraph, ShrunkGraph, Wanted, shrink},
-    layers::{Pairings, Schedule, SlotOrder, SweepDirection},
+    graph::{EdgeId, Multigraph, ShrunkGraph, Wanted, shrink},
+    layers::{Middle, Pairings, Schedule, SlotOrder, SweepDirection},
 };
 
 /// What the same estimated work costs in listed pairings, as a multiple of its cost in nested ones.
@@ -24,15 +26,47 @@ const MAX_BYTES_FOR_DRAWS: f64 = 256e9;
 /// The same for a count that may spill. Its order must not depend on the free memory, or it could not use its old files.
 const MAX_BYTES_ON_DISK: f64 = 1e14;
 
+/// A graph with fewer edges is counted in less time than it takes to price the methods.
+const MIN_EDGES_FOR_METHODS: usize = 40;
+/// A recount takes the other method if it costs at most this many times as much as the first, or next to nothing.
+const MAX_RECOUNT_COST: f64 = 4.0;
+const NEGLIGIBLE_WORK: f64 = 1e7;
+
+#[derive(Clone)]
 pub struct ChosenOrder {
     pub shrunk: ShrunkGraph,
     /// What to count, in the edges of `shrunk`.
     pub wanted: Wanted,
+    pub edges: Vec<EdgeId>,
+    pub method: Method,
+    /// The steps of the forward pass.
     pub schedule: Schedule,
+    /// Where the forward pass ends, if it takes only half of the edges.
+    pub middle: Option<Middle>,
     pub estimate: Estimate,
 }
 
 impl ChosenOrder {
+    fn new(shrunk: ShrunkGraph, wanted: Wanted, order: RatedOrder, slot_order: SlotOrder) -> Self {
+        let (middle, schedule) = match &order.method {
+            Method::Halves(involution) => {
+                let (middle, schedule) =
+                    Middle::with_schedule(&shrunk.graph, &order.edges, slot_order, involution);
+                (Some(middle), schedule)
+            }
+            _ => (None, Schedule::new(&shrunk.graph, &order.edges, slot_order)),
+        };
+        Self {
+            shrunk,
+            wanted,
+            edges: order.edges,
+            method: order.method,
+            schedule,
+            middle,
+            estimate: order.estimate,
+        }
+    }
+
     /// Whether the count is worth trying in this much memory.
     pub fn fits(&self, bytes: f64) -> bool {
         let slack = if self.schedule.pairings == Pairings::Listed {
@@ -41,6 +75,13 @@ impl ChosenOrder {
             1.0
         };
         self.estimate.least_bytes() <= bytes * slack
+    }
+
+    fn cost(&self) -> f64 {
+        match self.schedule.pairings {
+            Pairings::Listed => self.estimate.cost() * LISTED_COST,
+            Pairings::All | Pairings::Nested => self.estimate.cost(),
+        }
     }
 }
 
@@ -51,128 +92,181 @@ pub fn choose(
     variant: OrderVariant,
     budget: &Budget,
 ) -> Result<ChosenOrder, Stop> {
-    // The order decides which cycle a random number stands for, so for draws it must not depend on the memory.
-    let allowed_bytes = match wanted {
-        Wanted::Draws => MAX_BYTES_FOR_DRAWS,
-        _ if budget.spill().is_some() => MAX_BYTES_ON_DISK,
-        _ => budget.free_bytes() as f64,
-    };
-    choose_within(
-        component,
-        shrink(component),
-        wanted,
-        variant,
-        allowed_bytes,
-        budget,
-    )
-}
-
-/// An order for the total of `component` that shrinks no corridor, whatever memory it needs.
-pub fn choose_whole(component: &Multigraph, budget: &Budget) -> Result<ChosenOrder, Stop> {
-    choose_within(
-        component,
-        ShrunkGraph::whole(component),
-        &Wanted::Total,
-        OrderVariant::First,
-        MAX_BYTES_ON_DISK,
-        budget,
-    )
-}
-
-fn choose_within(
-    component: &Multigraph,
-    shrunk: ShrunkGraph,
-    wanted: &Wanted,
-    variant: OrderVariant,
-    mut allowed_bytes: f64,
-    budget: &Budget,
-) -> Result<ChosenOrder, Stop> {
-    let mut by_lines = None;
-    if component.nearly_planar {
-        by_lines = nested_lines(component, wanted, variant, allowed_bytes);
-        allowed_bytes *= LISTED_SLACK;
+    let mut chooser = Chooser::new(component, wanted, budget);
+    let first = chooser.choose(shrink(component))?;
+    if variant == OrderVariant::First {
+        return Ok(first);
     }
-    let to_beat = match &by_lines {
-        Some(lines) => lines.estimate.total_work / LISTED_COST,
-        None => f64::INFINITY,
-    };
 
-    let wanted = shrunk.translate(wanted);
-    let found = search(
-        &shrunk.graph,
-        &wanted,
-        variant,
-        to_beat,
-        allowed_bytes,
-        budget,
-    )?;
-    let fits = found.fits(allowed_bytes);
-    if let Some(lines) = by_lines
-        && (!fits || found.estimate.total_work > to_beat)
-    {
-        return Ok(lines);
-    }
-    if !fits {
-        if wanted != Wanted::Draws && !found.estimate.is_too_wide() {
-            budget
-                .meter()
-                .note_disk_needed(found.estimate.disk_bytes() as u64);
+    let (same, other) = match first.method {
+        Method::Whole => (Methods::Whole, Methods::AllButWhole),
+        _ => (Methods::AllButWhole, Methods::Whole),
+    };
+    chooser.variant = variant;
+    chooser.methods = other;
+    match chooser.choose(shrink(component)) {
+        Ok(order) if order.cost() <= NEGLIGIBLE_WORK.max(MAX_RECOUNT_COST * first.cost()) => {
+            return Ok(order);
         }
-        return Err(budget.out_of_memory_for(found.estimate.least_bytes() as u64));
+        Ok(_) | Err(Stop::Memory { .. }) => {}
+        Err(stop) => return Err(stop),
     }
-    let slot_order = SlotOrder::for_graph(&shrunk.graph);
-    Ok(ChosenOrder {
-        schedule: Schedule::new(&shrunk.graph, &found.edges, slot_order),
-        estimate: found.estimate,
-        shrunk,
-        wanted,
-    })
+    chooser.methods = same;
+    chooser.choose(shrink(component))
+}
+
+/// An order for the total of `component` that takes every edge and shrinks no corridor, whatever memory it needs.
+pub fn choose_whole(component: &Multigraph, budget: &Budget) -> Result<ChosenOrder, Stop> {
+    let chooser = Chooser {
+        methods: Methods::Whole,
+        allowed_bytes: MAX_BYTES_ON_DISK,
+        ..Chooser::new(component, &Wanted::Total, budget)
+    };
+    chooser.choose(ShrunkGraph::whole(component))
 }
 
 /// The work of counting the total of `component`, in listed pairings. The search for an order is as long as a count of
 /// `to_beat` work would justify.
 pub fn least_work(component: &Multigraph, to_beat: f64, budget: &Budget) -> Result<f64, Stop> {
-    let (wanted, variant) = (&Wanted::Total, OrderVariant::First);
-    let mut by_lines = f64::INFINITY;
-    if component.nearly_planar
-        && let Some(lines) = nested_lines(component, wanted, variant, f64::INFINITY)
-    {
-        by_lines = lines.estimate.total_work / LISTED_COST;
-    }
-    let graph = shrink(component).graph;
-    let to_beat = to_beat.min(by_lines);
-    let found = search(&graph, wanted, variant, to_beat, f64::INFINITY, budget)?;
+    let chooser = Chooser {
+        allowed_bytes: f64::INFINITY,
+        ..Chooser::new(component, &Wanted::Total, budget)
+    };
+    let by_lines = work_to_beat(chooser.nested_lines().as_ref());
+    let shrunk = shrink(component);
+    let rater = chooser.rater_for_search(&shrunk, &Wanted::Total);
+    let found = search(&rater, chooser.variant, to_beat.min(by_lines), budget)?;
     Ok(found.estimate.total_work.min(by_lines))
 }
 
-/// The cheaper way to go line by line, of those that keep the paths nested and fit.
-fn nested_lines(
-    component: &Multigraph,
-    wanted: &Wanted,
+/// The work that a searched order must stay under, to be better than going line by line.
+fn work_to_beat(by_lines: Option<&ChosenOrder>) -> f64 {
+    by_lines.map_or(f64::INFINITY, |lines| lines.cost() / LISTED_COST)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Methods {
+    All,
+    Whole,
+    AllButWhole,
+}
+
+struct Chooser<'c> {
+    component: &'c Multigraph,
+    wanted: &'c Wanted,
     variant: OrderVariant,
+    methods: Methods,
     allowed_bytes: f64,
-) -> Option<ChosenOrder> {
-    let mut orders = [SweepDirection::Rows, SweepDirection::Columns].map(|direction| {
-        let edges = variant.turn(by_vertex::line_by_line(component, direction));
-        (direction, RatedOrder::new(component, edges, wanted))
-    });
-    let [(_, by_rows), (_, by_columns)] = &orders;
-    if by_columns.estimate.total_work < by_rows.estimate.total_work {
-        orders.reverse();
-    }
-    for (direction, order) in orders {
-        if !order.fits(allowed_bytes) {
-            continue;
+    budget: &'c Budget,
+}
+
+impl<'c> Chooser<'c> {
+    fn new(component: &'c Multigraph, wanted: &'c Wanted, budget: &'c Budget) -> Self {
+        // The order decides which cycle a random number stands for, so for draws it must not depend on the memory.
+        let allowed_bytes = match wanted {
+            Wanted::Draws => MAX_BYTES_FOR_DRAWS,
+            _ if budget.spill().is_some() => MAX_BYTES_ON_DISK,
+            _ => budget.free_bytes() as f64,
+        };
+        let is_small = component.edges.len() < MIN_EDGES_FOR_METHODS;
+        Self {
+            component,
+            wanted,
+            variant: OrderVariant::First,
+            methods: if is_small {
+                Methods::Whole
+            } else {
+                Methods::All
+            },
+            allowed_bytes,
+            budget,
         }
-        let schedule = Schedule::new(component, &order.edges, SlotOrder::Across(direction));
-        if schedule.pairings == Pairings::Nested {
-            return Some(ChosenOrder {
-                shrunk: ShrunkGraph::whole(component),
-                wanted: wanted.clone(),
-                schedule,
-                estimate: order.estimate,
-            });
+    }
+
+    fn choose(&self, shrunk: ShrunkGraph) -> Result<ChosenOrder, Stop> {
+        let by_lines = self.nested_lines();
+        let wanted = shrunk.translate(self.wanted);
+        let rater = self.rater_for_search(&shrunk, &wanted);
+        if rater.methods.is_empty() {
+            return by_lines.ok_or(Stop::Memory { needs: None });
+        }
+        let to_beat = work_to_beat(by_lines.as_ref());
+        let found = search(&rater, self.variant, to_beat, self.budget)?;
+        let fits = rater.fits(&found);
+        if let Some(lines) = by_lines
+            && (!fits || found.estimate.cost() > to_beat)
+        {
+            return Ok(lines);
+        }
+        if !fits {
+            if wanted != Wanted::Draws && !found.estimate.is_too_wide() {
+                let disk_bytes = DiskEstimate::of(&found.estimate).disk_bytes;
+                self.budget.meter().note_disk_needed(disk_bytes as u64);
+            }
+            let bytes = found.estimate.least_bytes();
+            return Err(self.budget.out_of_memory_for(bytes as u64));
+        }
+        let slot_order = SlotOrder::for_graph(&shrunk.graph);
+        Ok(ChosenOrder::new(shrunk, wanted, found, slot_order))
+    }
+
+    /// `wanted` is in the edges of `shrunk`.
+    fn rater<'r>(&self, shrunk: &'r ShrunkGraph, wanted: &'r Wanted) -> Rater<'r> {
+        let mut methods = Vec::new();
+        if self.methods != Methods::AllButWhole {
+            methods.push(Method::Whole);
+        }
+        if self.methods != Methods::Whole {
+            let may_spill = self.budget.spill().is_some();
+            methods.extend(Method::others(shrunk, self.wanted, may_spill));
+        }
+        Rater {
+            graph: &shrunk.graph,
+            wanted,
+            methods,
+            allowed_bytes: self.allowed_bytes,
         }
     }
-    None
+
+    fn rater_for_search<'r>(&self, shrunk: &'r ShrunkGraph, wanted: &'r Wanted) -> Rater<'r> {
+        let mut rater = self.rater(shrunk, wanted);
+        if self.component.nearly_planar {
+            rater.allowed_bytes *= LISTED_SLACK;
+            // The rows will list their pairings. Each two would need a tree of their own to be joined.
+            rater
+                .methods
+                .retain(|method| !matches!(method, Method::Halves(_)));
+        }
+        rater
+    }
+
+    /// The cheapest way to go line by line, of those that keep the paths nested and fit.
+    fn nested_lines(&self) -> Option<ChosenOrder> {
+        if !self.component.nearly_planar {
+            return None;
+        }
+        let whole = ShrunkGraph::whole(self.component);
+        let wanted = whole.translate(self.wanted);
+        let rater = self.rater(&whole, &wanted);
+        let mut orders = Vec::new();
+        for direction in [SweepDirection::Rows, SweepDirection::Columns] {
+            for order in rater.rate_all(&by_vertex::line_by_line(self.component, direction)) {
+                orders.push((order, direction));
+            }
+        }
+        orders
+            .sort_by(|(one, _), (other, _)| one.estimate.cost().total_cmp(&other.estimate.cost()));
+        for (order, direction) in orders {
+            let order = self.variant.turn(order, &rater);
+            if !rater.fits(&order) {
+                continue;
+            }
+            let slot_order = SlotOrder::Across(direction);
+            let chosen = ChosenOrder::new(whole.clone(), wanted.clone(), order, slot_order);
+            if chosen.schedule.pairings == Pairings::Nested {
+                return Some(chosen);
+            }
+        }
+        None
+    }
 }

@@ -1,68 +1,64 @@
-//! The work and memory of a whole order: the model's price of the frontier after each edge.
-//!
-//! Memory also depends on how large the counts are. They grow with the number of independent loops among the decided
-//! edges, which is edges - vertices + 1.
+//! The phases of a whole order, and the work and memory that they take with each method.
 
 use std::ops::Range;
 
-use super::{census::Census, phases, prices::Prices};
+use super::{
+    layer_costs::{LayerCost, layer_costs, max_bytes},
+    phases::{self, StepEstimate},
+};
 use crate::{
-    graph::{Degrees, EdgeId, Multigraph, Wanted},
-    layers::{BYTES_PER_ROW, BYTES_PER_STORED_ROW, HEADROOM, MAX_FRONTIER_WIDTH, slots_of_edges},
+    graph::{EdgeId, Involution, Multigraph, Target, Wanted},
+    layers::{Fork, MAX_FRONTIER_WIDTH, Slots, slots_of_edges},
 };
 
-/// Roughly the most bits that a count gains with each edge that closes a loop of a planar graph.
-const BITS_PER_OPEN_LOOP: f64 = 0.8;
-/// The bits for each loop where vertices have more edges to choose from, or are all required.
-const BITS_PER_LOOP: f64 = 0.6;
-/// A count is about this many bits smaller for each doubling of the columns, among which the ways are shared out.
-const BITS_PER_DOUBLING: f64 = 2.0;
 /// The share of a layer within a phase that the running tasks hold.
 const RUNNING_SHARE: f64 = 0.2;
 
-/// The most that a layer takes on disk, as a share of its estimate in memory. Its leading zeros are not stored.
-const SHARE_ON_DISK: f64 = 0.6;
-
 /// What a phase costs backward, as a multiple of its cost forward.
 pub const BACKWARD_COST: f64 = 3.0;
+/// The join costs as much as this many steps on the middle layer.
+pub const JOIN_STEPS: f64 = 10.0;
+/// The work of making the join's tables.
+const JOIN_SETUP_WORK: f64 = 1e5;
+/// The chance that a vertex and its image are both path ends, or that neither is.
+const CHANCE_OF_LIKE_ENDS: f64 = 0.6;
 
 /// Fewer stretches would not save half the memory.
 const MIN_STRETCHES: usize = 4;
 
 /// What an order will cost.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Estimate {
     /// The cost of each phase. Empty if the order is too wide to count.
     pub phases: Vec<PhaseEstimate>,
     /// The first phase that the backward pass must undo, if there is such a pass.
     pub first_rewound: Option<usize>,
-    /// The work that the searches minimise. It does not allow for the size of the counts.
+    pub forks: Vec<Fork>,
+    /// The work of the join, if there is one, for the progress bar.
+    pub join_work: f64,
+    /// The work that the searches minimise. It allows neither for a backward pass nor for the size of the counts.
     pub total_work: f64,
-    /// The most memory that one layer uses, with the tasks that work on it.
+    /// The most memory that one layer uses, with the tasks that work on it, and with a fork or its image in the join.
     largest_layer: f64,
-    /// The most rows in a layer between two phases.
-    most_rows: f64,
     /// The most vertices on the frontier.
-    widest: usize,
+    pub(super) widest: usize,
+    /// The steps of the phases.
+    pub(super) steps: Vec<StepEstimate>,
 }
 
+#[derive(Clone)]
 pub struct PhaseEstimate {
     pub steps: Range<usize>,
     /// The phase's work, for the progress bar. It allows for the size of the counts.
     pub work: f64,
     /// The memory of the layer before the phase.
     pub bytes: f64,
-}
-
-/// What the layer after an edge costs.
-struct LayerCost {
-    work: f64,
-    rows: f64,
-    limbs: f64,
-    bytes: f64,
+    /// The most memory that is in use during the phase.
+    peak_bytes: f64,
 }
 
 impl Estimate {
+    /// The forward pass over all edges, and the backward pass if `wanted` needs one.
     pub fn of(graph: &Multigraph, order: &[EdgeId], wanted: &Wanted) -> Self {
         let mut estimate = Self::from_step(graph, order, 0);
         if estimate.is_too_wide() {
@@ -71,8 +67,7 @@ impl Estimate {
         if *wanted == Wanted::Draws {
             estimate.first_rewound = Some(0);
         } else if let Some(&step) = wanted.steps_in(order).iter().min() {
-            let phases = &estimate.phases;
-            estimate.first_rewound = Some(phases.partition_point(|phase| phase.steps.end <= step));
+            estimate.first_rewound = Some(estimate.phase_of(step));
         }
         estimate
     }
@@ -80,40 +75,109 @@ impl Estimate {
     /// The forward pass over the edges of `order` from `first` on. The steps of its phases are numbered from there.
     pub fn from_step(graph: &Multigraph, order: &[EdgeId], first: usize) -> Self {
         let (layers, widest) = layer_costs(graph, order, first);
-        let mut estimate = Self {
-            total_work: layers.iter().map(|layer| layer.work).sum(),
-            widest,
-            ..Self::default()
-        };
-        if estimate.is_too_wide() {
-            estimate.largest_layer = max_bytes(&layers);
-            return estimate;
-        }
-
-        let cut_costs: Vec<f64> = layers.iter().map(|layer| layer.bytes).collect();
-        let mut before = 0.0;
-        let max_near = phases::max_near_slots(widest);
-        for steps in phases::cut(&slots_of_edges(graph, order)[first..], &cut_costs, max_near) {
-            let layers = &layers[steps.clone()];
-            let after = cut_costs[steps.end - 1];
-            let whole = after.max(before) + RUNNING_SHARE * max_bytes(layers);
-            estimate.largest_layer = estimate.largest_layer.max(whole);
-            estimate.most_rows = estimate.most_rows.max(layers[layers.len() - 1].rows);
-            estimate.phases.push(PhaseEstimate {
-                steps,
-                work: layers
-                    .iter()
-                    .map(|layer| layer.work * layer.limbs + 1.0)
-                    .sum(),
-                bytes: before,
-            });
-            before = after;
+        let mut estimate = Self::without_phases(&layers, widest);
+        if !estimate.is_too_wide() {
+            estimate.set_steps(&layers, &slots_of_edges(graph, order)[first..]);
         }
         estimate
     }
 
+    /// The first half of `order`, which `involution` has made symmetric, and the join.
+    pub fn of_halves(graph: &Multigraph, order: &[EdgeId], involution: &Involution) -> Self {
+        let half = involution.half_len();
+        let (layers, widest) = layer_costs(graph, &order[..order.len() - half], 0);
+        let mut estimate = Self::without_phases(&layers, widest);
+        let (middle, last) = (&layers[half - 1], &layers[layers.len() - 1]);
+        estimate.total_work += JOIN_STEPS * last.work + JOIN_SETUP_WORK;
+        if estimate.is_too_wide() {
+            return estimate;
+        }
+        estimate.set_steps(&layers[..half], &slots_of_edges(graph, order));
+        let fixed_work: f64 = layers[half..].iter().map(|layer| layer.work).sum();
+        estimate.join_work = (fixed_work + JOIN_STEPS * last.work) * last.limbs;
+
+        // Rows that are joined among themselves are copied.
+        let moved = moved_far_vertices(graph, &order[..half], involution);
+        let copied = CHANCE_OF_LIKE_ENDS.powf(moved as f64 / 2.0);
+        let join_bytes = middle.bytes + copied * max_bytes(&layers[half - 1..]);
+        estimate.largest_layer = estimate.largest_layer.max(join_bytes);
+        estimate
+    }
+
+    /// The forward pass over all edges, with a fork for each of `classes`.
+    pub fn with_forks(graph: &Multigraph, order: &[EdgeId], classes: &[Vec<Target>]) -> Self {
+        let (layers, widest) = layer_costs(graph, order, 0);
+        let mut estimate = Self::without_phases(&layers, widest);
+        if estimate.is_too_wide() {
+            return estimate;
+        }
+        let slots = slots_of_edges(graph, order);
+        estimate.forks = Fork::all(graph, order, &slots, classes);
+        estimate.set_steps(&layers, &slots);
+
+        let mut work_from = vec![0.0; layers.len() + 1];
+        for (step, layer) in layers.iter().enumerate().rev() {
+            work_from[step] = work_from[step + 1] + layer.work;
+        }
+        let mut peak_from = vec![0.0_f64; estimate.phases.len() + 1];
+        for (number, phase) in estimate.phases.iter().enumerate().rev() {
+            peak_from[number] = peak_from[number + 1].max(phase.peak_bytes);
+        }
+        for fork in &estimate.forks {
+            let (steps, phase) = (layers.len() - fork.step, estimate.phase_of(fork.step));
+            estimate.total_work +=
+                Fork::work(steps, work_from[fork.step], work_from[fork.last_step]);
+            let bytes = estimate.phases[phase].bytes + peak_from[phase];
+            estimate.largest_layer = estimate.largest_layer.max(bytes);
+        }
+        estimate
+    }
+
+    fn without_phases(layers: &[LayerCost], widest: usize) -> Self {
+        Self {
+            total_work: layers.iter().map(|layer| layer.work).sum(),
+            largest_layer: max_bytes(layers),
+            widest,
+            ..Self::default()
+        }
+    }
+
+    fn set_steps(&mut self, layers: &[LayerCost], slots: &[[Slots; 2]]) {
+        for (&after, [one, other]) in layers.iter().zip(slots) {
+            let slots = one | other;
+            self.steps.push(StepEstimate { slots, after });
+        }
+        self.cut_into_phases(&Vec::from_iter(self.forks.iter().map(|fork| fork.step)));
+        let peaks = self.phases.iter().map(|phase| phase.peak_bytes);
+        self.largest_layer = peaks.fold(0.0, f64::max);
+    }
+
+    /// Each of `firsts`, which ascend, begins a phase.
+    pub(super) fn cut_into_phases(&mut self, firsts: &[usize]) {
+        let max_near = phases::max_near_slots(self.widest);
+        let mut bytes = 0.0_f64;
+        self.phases.clear();
+        for steps in phases::cut(&self.steps, |layer| layer.bytes, firsts, max_near) {
+            let layers = self.steps[steps.clone()].iter().map(|step| step.after);
+            let largest = layers.clone().map(|layer| layer.bytes).fold(0.0, f64::max);
+            let after = self.steps[steps.end - 1].after.bytes;
+            self.phases.push(PhaseEstimate {
+                steps,
+                work: layers.map(|layer| layer.work * layer.limbs + 1.0).sum(),
+                bytes,
+                peak_bytes: bytes.max(after) + RUNNING_SHARE * largest,
+            });
+            bytes = after;
+        }
+    }
+
     pub fn is_too_wide(&self) -> bool {
         self.widest > MAX_FRONTIER_WIDTH
+    }
+
+    /// The phase that holds `step`.
+    pub fn phase_of(&self, step: usize) -> usize {
+        self.phases.partition_point(|phase| phase.steps.end <= step)
     }
 
     /// The phases that the backward pass undoes.
@@ -125,8 +189,13 @@ impl Estimate {
         self.phases[phases].iter().map(|phase| phase.work).sum()
     }
 
-    pub fn work_of_both_passes(&self) -> f64 {
-        self.work_of(0..self.phases.len()) + BACKWARD_COST * self.work_of(self.rewound())
+    /// What orders are compared by: `total_work`, and that of the backward pass.
+    pub fn cost(&self) -> f64 {
+        if self.first_rewound.is_none() {
+            return self.total_work;
+        }
+        let rewound = self.work_of(self.rewound()) / self.work_of(0..self.phases.len());
+        self.total_work * (1.0 + BACKWARD_COST * rewound)
     }
 
     /// The total memory of the layers before the rewound phases.
@@ -153,86 +222,18 @@ impl Estimate {
         let stretches = self.best_stretches() as f64;
         self.kept_bytes() / stretches + self.largest_layer * stretches
     }
-
-    /// The peak use of the disk, if the count spills. A layer is removed only when the next one is whole.
-    pub fn disk_bytes(&self) -> f64 {
-        let largest = self
-            .phases
-            .iter()
-            .map(|phase| phase.bytes)
-            .fold(0.0, f64::max);
-        let held = if self.first_rewound.is_some() {
-            self.least_bytes()
-        } else {
-            2.0 * largest
-        };
-        SHARE_ON_DISK * held
-    }
-
-    /// The memory that the indexes of the rows take, if the count spills. The backward pass reads two layers at once.
-    pub fn index_bytes(&self) -> f64 {
-        let layers = if self.first_rewound.is_some() {
-            2.0
-        } else {
-            1.0
-        };
-        layers * self.most_rows * BYTES_PER_STORED_ROW as f64
-    }
 }
 
-fn max_bytes(layers: &[LayerCost]) -> f64 {
-    layers.iter().map(|layer| layer.bytes).fold(0.0, f64::max)
-}
-
-/// The cost of the layer after each edge from `first` on, and the greatest width of the frontier.
-fn layer_costs(graph: &Multigraph, order: &[EdgeId], first: usize) -> (Vec<LayerCost>, usize) {
-    let mut prices = Prices::of(graph);
-    let mut degrees = Degrees::all(graph);
-    let is_tour = graph.vertices.iter().all(|vertex| vertex.required);
-    let bits_per_loop = if graph.nearly_planar && !is_tour {
-        BITS_PER_OPEN_LOOP
-    } else {
-        BITS_PER_LOOP
-    };
-    let mut census = Census::default();
-    let mut width = 0;
-    let mut widest = 0;
-    let mut loops = 1.0;
-    let mut layers = Vec::with_capacity(order.len() - first);
-    for (step, &edge) in order.iter().enumerate() {
-        let edge = graph.edges[edge];
-        loops += 1.0;
-        for end in edge.ends {
-            let before = degrees[end];
-            let after = before.decide(edge.forced);
-            degrees[end] = after;
-            census += Census::of(after) - Census::of(before);
-            width += usize::from(after.is_on_frontier());
-            width -= usize::from(before.is_on_frontier());
-            if before.decided == 0 {
-                loops -= 1.0;
-            }
+/// The number of vertices between `half` and its image that are not their own images, and have no fixed edge.
+fn moved_far_vertices(graph: &Multigraph, half: &[EdgeId], involution: &Involution) -> usize {
+    let mut is_far = vec![false; graph.vertices.len()];
+    for (edges, mark) in [(half, true), (&involution.fixed_edges, false)] {
+        for end in edges.iter().flat_map(|&edge| graph.edges[edge].ends) {
+            is_far[end] = mark;
         }
-        widest = widest.max(width);
-        if step < first {
-            continue;
-        }
-
-        let price = prices.at(census);
-        let columns = (price.states / price.rows).max(1.0);
-        let bits = loops * bits_per_loop - BITS_PER_DOUBLING * columns.log2() + f64::from(HEADROOM);
-        let limbs = (bits / f64::from(u64::BITS)).ceil().max(1.0);
-        let bytes_per_count = if bits < f64::from(u32::BITS) {
-            size_of::<u32>() as f64
-        } else {
-            size_of::<u64>() as f64 * limbs
-        };
-        layers.push(LayerCost {
-            work: price.work,
-            rows: price.rows,
-            limbs,
-            bytes: bytes_per_count * price.states + BYTES_PER_ROW as f64 * price.rows,
-        });
     }
-    (layers, widest)
+    let images = involution.vertices.iter().enumerate();
+    let moved =
+        images.filter(|&(vertex, &image)| vertex != image && is_far[vertex] && is_far[image]);
+    moved.count()
 }

@@ -7,11 +7,12 @@
 use gridsweep_base::{Budget, Stop};
 use rayon::prelude::*;
 
-use super::{anneal, beam, by_vertex, estimate::Estimate};
-use crate::{
-    graph::{EdgeId, Multigraph, Wanted},
-    layers::SweepDirection,
+use super::{
+    anneal, beam, by_vertex,
+    estimate::Estimate,
+    method::{Method, RatedOrder, Rater},
 };
+use crate::layers::SweepDirection;
 
 /// A round is worth its time if the count's work exceeds this factor times the round's size to the `SIZE_POWER`.
 const WORK_PER_SIZE: f64 = 20_000.0;
@@ -26,93 +27,63 @@ const MAX_SIZE_TO_FIT: usize = 10_000;
 /// An order that still needs this many times the memory after those rounds will not be brought within it.
 const HOPELESS_FACTOR: f64 = 16.0;
 
-/// Two searches that give different orders.
+/// Two ways to count a graph that share as little as they can.
 #[derive(Clone, Copy, PartialEq)]
 pub enum OrderVariant {
     First,
-    /// Uses other seeds, and reverses its order, so that the result differs even if both searches find the same.
+    /// Takes the other method, where there are two. It also has other seeds, and reverses its order, so that the result
+    /// differs even if both searches find the same.
     Second,
 }
 
 impl OrderVariant {
-    pub fn turn(self, mut edges: Vec<EdgeId>) -> Vec<EdgeId> {
-        if self == OrderVariant::Second {
-            edges.reverse();
+    /// Reversing changes nothing for halves, and would put the forks at the beginning.
+    pub(super) fn turn(self, mut order: RatedOrder, rater: &Rater) -> RatedOrder {
+        if self == OrderVariant::Second && matches!(order.method, Method::Whole) {
+            order.edges.reverse();
+            return rater.rate(order.edges, &Method::Whole);
         }
-        edges
+        order
     }
 }
 
-pub struct RatedOrder {
-    pub edges: Vec<EdgeId>,
-    pub estimate: Estimate,
-}
-
-impl RatedOrder {
-    pub fn new(graph: &Multigraph, edges: Vec<EdgeId>, wanted: &Wanted) -> Self {
-        let estimate = Estimate::of(graph, &edges, wanted);
-        Self { edges, estimate }
-    }
-
-    pub fn fits(&self, allowed_bytes: f64) -> bool {
-        self.estimate.least_bytes() <= allowed_bytes && !self.estimate.is_too_wide()
-    }
-
-    fn replace_if_cheaper(&mut self, other: RatedOrder) {
-        if other.estimate.total_work < self.estimate.total_work {
-            *self = other;
-        }
-    }
-}
-
-/// The best order found. It is of use only if its work is under `to_beat`, and its memory under `allowed_bytes`.
+/// The best order found. It is of use only if its work is under `to_beat`, and if it fits.
 pub fn search(
-    graph: &Multigraph,
-    wanted: &Wanted,
+    rater: &Rater,
     variant: OrderVariant,
     to_beat: f64,
-    allowed_bytes: f64,
     budget: &Budget,
 ) -> Result<RatedOrder, Stop> {
-    let rate = |edges| RatedOrder::new(graph, edges, wanted);
-    let mut best = rate(by_vertex::line_by_line(graph, SweepDirection::Rows));
-    best.replace_if_cheaper(rate(by_vertex::line_by_line(
-        graph,
-        SweepDirection::Columns,
-    )));
-    best.replace_if_cheaper(rate(by_vertex::subtree_by_subtree(graph)));
+    let mut orders = Vec::new();
+    for edges in [
+        by_vertex::line_by_line(rater.graph, SweepDirection::Rows),
+        by_vertex::line_by_line(rater.graph, SweepDirection::Columns),
+        by_vertex::subtree_by_subtree(rater.graph),
+    ] {
+        budget.check()?;
+        orders.push(rater.best_of(rater.rate_all(&edges)));
+    }
+    let mut best = rater.best_of(orders);
 
     let mut round = SearchRound {
-        graph,
-        wanted,
+        rater,
         variant,
         to_beat,
-        allowed_bytes,
         width: 1,
     };
     while round.should_run(&best.estimate) {
-        for found in round.run(&best, budget)? {
-            best.replace_if_cheaper(found);
-        }
+        let mut orders = round.run(&best, budget)?;
+        orders.insert(0, best);
+        best = rater.best_of(orders);
         round.width *= 4;
     }
-    if *wanted != Wanted::Total {
-        // The frontiers are the same either way, but the backward pass may be shorter.
-        let reversed = rate(best.edges.iter().rev().copied().collect());
-        if reversed.estimate.work_of_both_passes() < best.estimate.work_of_both_passes() {
-            best = reversed;
-        }
-    }
-    Ok(rate(variant.turn(best.edges)))
+    Ok(variant.turn(best, rater))
 }
 
 struct SearchRound<'a> {
-    graph: &'a Multigraph,
-    wanted: &'a Wanted,
+    rater: &'a Rater<'a>,
     variant: OrderVariant,
     to_beat: f64,
-    /// The highest memory estimate at which a count is still attempted.
-    allowed_bytes: f64,
     /// The width of the beam. The number of annealing moves is proportional to it.
     width: usize,
 }
@@ -127,7 +98,7 @@ enum AnnealFrom {
 
 impl SearchRound<'_> {
     fn should_run(&self, best: &Estimate) -> bool {
-        if self.graph.vertices.is_empty() {
+        if self.rater.graph.vertices.is_empty() {
             return false;
         }
         if !self.is_cheaper_than_counting(best) && !self.may_make_it_fit(best) {
@@ -142,7 +113,7 @@ impl SearchRound<'_> {
 
     /// The time of the round grows with this.
     fn size(&self) -> usize {
-        self.graph.vertices.len() * self.width
+        self.rater.graph.vertices.len() * self.width
     }
 
     fn is_cheaper_than_counting(&self, best: &Estimate) -> bool {
@@ -150,11 +121,12 @@ impl SearchRound<'_> {
     }
 
     fn may_make_it_fit(&self, best: &Estimate) -> bool {
-        best.least_bytes() > self.allowed_bytes && self.size() <= MAX_SIZE_TO_FIT
+        best.least_bytes() > self.rater.allowed_bytes && self.size() <= MAX_SIZE_TO_FIT
     }
 
     fn is_hopeless(&self, best: &Estimate) -> bool {
-        best.least_bytes() > HOPELESS_FACTOR * self.allowed_bytes && self.size() > MAX_SIZE_TO_FIT
+        best.least_bytes() > HOPELESS_FACTOR * self.rater.allowed_bytes
+            && self.size() > MAX_SIZE_TO_FIT
     }
 
     fn takes_too_long(&self) -> bool {
@@ -162,7 +134,7 @@ impl SearchRound<'_> {
     }
 
     fn is_too_wide_for_the_graph(&self) -> bool {
-        self.width > MAX_WIDTH_PER_VERTEX * self.graph.vertices.len()
+        self.width > MAX_WIDTH_PER_VERTEX * self.rater.graph.vertices.len()
     }
 
     fn run(&self, best: &RatedOrder, budget: &Budget) -> Result<Vec<RatedOrder>, Stop> {
@@ -180,7 +152,7 @@ impl SearchRound<'_> {
     ) -> Result<RatedOrder, Stop> {
         // No two searches of a graph have the same seed.
         let seed = (self.width as u64) << 2 | (self.variant as u64) << 1 | from as u64;
-        let mut moves = MOVES_PER_EDGE_AND_WIDTH * self.width * self.graph.edges.len();
+        let mut moves = MOVES_PER_EDGE_AND_WIDTH * self.width * self.rater.graph.edges.len();
         let from_beam = match from {
             AnnealFrom::NewBeam => self.beam_order(seed, budget)?,
             AnnealFrom::BestSoFar => {
@@ -194,15 +166,15 @@ impl SearchRound<'_> {
             // Annealing cannot compare orders that are too wide to price.
             moves = 0;
         }
-        let edges = anneal::polish(self.graph, &start.edges, moves, seed, budget)?;
-        Ok(RatedOrder::new(self.graph, edges, self.wanted))
+        let edges = anneal::polish(self.rater.graph, start, moves, seed, budget)?;
+        Ok(self.rater.best_of(self.rater.rate_all(&edges)))
     }
 
     fn beam_order(&self, seed: u64, budget: &Budget) -> Result<Option<RatedOrder>, Stop> {
-        let Some(vertices) = beam::search(self.graph, self.width, seed, budget)? else {
+        let Some(vertices) = beam::search(self.rater.graph, self.width, seed, budget)? else {
             return Ok(None);
         };
-        let edges = by_vertex::edges_of(self.graph, &vertices);
-        Ok(Some(RatedOrder::new(self.graph, edges, self.wanted)))
+        let edges = by_vertex::edges_of(self.rater.graph, &vertices);
+        Ok(Some(self.rater.best_of(self.rater.rate_all(&edges))))
     }
 }

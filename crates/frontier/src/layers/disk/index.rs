@@ -1,89 +1,50 @@
-//! A layer on disk is two files. One has the counters of its rows. The other is their index: a [`StoredRow`] for each
-//! row, and then each listed shape as its length and its ranks.
-//!
-//! The checkpoint has the checksum of the index, and the index has that of each row. So no byte is used unchecked.
+//! The rows of one part of a layer on disk, and how to load them.
 
 use std::{
     fs::File,
-    io::{BufReader, Read},
+    io::{self, BufReader, Read},
     ops::Range,
     sync::Arc,
 };
 
-use bytemuck::{Pod, Zeroable};
+use bytemuck::Zeroable;
 use gridsweep_base::{Budget, Lease, Stop};
 use rayon::prelude::*;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    folder::{CountFolder, FileKind, LayerFile},
+    folder::CountFolder,
+    part::{BlockHeader, Part, StoredRow},
     planes,
 };
 use crate::layers::{
-    key::Key,
     layer::Layer,
-    row::{BYTES_PER_ROW, CounterRow, Shape},
+    row::{CounterRow, Shape},
     workers::PhaseWorkers,
 };
 
-pub const BYTES_PER_STORED_ROW: usize = size_of::<StoredRow>();
-const READ_BUFFER_BYTES: usize = 64 << 10;
+const READ_BUFFER_BYTES: usize = 32 << 10;
 
-/// A [`CounterRow`] whose counters are on disk.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct StoredRow {
-    pub key: Key,
-    pub offset: u64,
-    pub checksum: u64,
-    pub length: u32,
-    pub columns: u32,
-    /// The number of bits in the largest count.
-    pub bits: u32,
-    /// The number of the row's shape, from 1, or 0 if its pairings are not listed.
-    pub shape: u32,
-}
-
-impl StoredRow {
-    fn stored_bytes(&self) -> usize {
-        self.columns as usize * self.bits.div_ceil(u8::BITS) as usize
-    }
-
-    pub fn loaded_bytes(&self) -> usize {
-        let bytes_per_count =
-            (planes::width_for(self.bits) as usize * size_of::<u64>()).max(size_of::<u32>());
-        BYTES_PER_ROW + self.columns as usize * bytes_per_count
-    }
-}
-
-/// Some or all of the rows of a layer on disk.
+/// Some or all of the rows of a part.
 pub struct Index<'f> {
     pub rows: Vec<StoredRow>,
     shapes: Arc<[Arc<Shape>]>,
-    file: LayerFile,
+    part: Part,
     folder: &'f CountFolder,
     _lease: Lease,
 }
 
 impl<'f> Index<'f> {
-    pub fn open(file: LayerFile, folder: &'f CountFolder, budget: &Budget) -> Result<Self, Stop> {
-        let lease = budget.reserve_for::<StoredRow>(file.rows)?;
-        let _lease_for_words = budget.reserve_for::<u64>(file.shape_words)?;
-        let mut rows = vec![StoredRow::zeroed(); file.rows];
-        let mut words = vec![0_u64; file.shape_words];
-        let path = folder.path_of(file.number, FileKind::Index);
-        let mut input = File::open(&path).map_err(|error| folder.unreadable(&path, error))?;
-        let mut checksum = Xxh3::new();
-        for bytes in [
-            bytemuck::cast_slice_mut(&mut rows),
-            bytemuck::cast_slice_mut(&mut words),
-        ] {
-            input
-                .read_exact(bytes)
-                .map_err(|error| folder.unreadable(&path, error))?;
-            checksum.update(bytes);
-        }
-        if checksum.digest() != file.checksum {
+    pub fn open(part: Part, folder: &'f CountFolder, budget: &Budget) -> Result<Self, Stop> {
+        let lease = budget.reserve_for::<StoredRow>(part.rows)?;
+        let _lease_for_words = budget.reserve_for::<u64>(part.shape_words)?;
+        let mut rows = vec![StoredRow::zeroed(); part.rows];
+        let mut words = vec![0_u64; part.shape_words];
+        let path = folder.path_of(part);
+        let is_intact = File::open(&path)
+            .and_then(|file| read_index(file, part, &mut words, &mut rows))
+            .map_err(|error| folder.unreadable(&path, error))?;
+        if !is_intact {
             return Err(folder.damaged(&path));
         }
 
@@ -97,14 +58,14 @@ impl<'f> Index<'f> {
         Ok(Self {
             rows,
             shapes: shapes.into(),
-            file,
+            part,
             folder,
             _lease: lease,
         })
     }
 
     /// The rows in `range`, in the order in which they lie in the file.
-    pub fn part(&self, range: Range<usize>, budget: &Budget) -> Result<Self, Stop> {
+    pub fn select(&self, range: Range<usize>, budget: &Budget) -> Result<Self, Stop> {
         let lease = budget.reserve_for::<StoredRow>(range.len())?;
         let mut rows = self.rows[range].to_vec();
         rows.par_sort_unstable_by_key(|row| row.offset);
@@ -117,7 +78,7 @@ impl<'f> Index<'f> {
     }
 
     pub fn copy(&self, budget: &Budget) -> Result<Self, Stop> {
-        self.part(0..self.rows.len(), budget)
+        self.select(0..self.rows.len(), budget)
     }
 
     pub fn load(&self, workers: &PhaseWorkers) -> Result<Layer, Stop> {
@@ -139,7 +100,7 @@ impl<'f> Index<'f> {
     }
 
     fn read(&self, rows: &[&StoredRow]) -> Result<Vec<CounterRow>, Stop> {
-        let path = self.folder.path_of(self.file.number, FileKind::Counts);
+        let path = self.folder.path_of(self.part);
         let unreadable = |error| self.folder.unreadable(&path, error);
         let mut input =
             BufReader::with_capacity(READ_BUFFER_BYTES, File::open(&path).map_err(unreadable)?);
@@ -169,4 +130,31 @@ impl<'f> Index<'f> {
         }
         Ok(loaded)
     }
+}
+
+/// Fills `words` and `rows` from the blocks of `file`. Returns whether those are what `part` says they are.
+fn read_index(
+    file: File,
+    part: Part,
+    mut words: &mut [u64],
+    mut rows: &mut [StoredRow],
+) -> io::Result<bool> {
+    let mut input = BufReader::new(file);
+    let mut found = Part::empty(part.number);
+    while found.bytes < part.bytes {
+        let mut header = BlockHeader::zeroed();
+        input.read_exact(bytemuck::bytes_of_mut(&mut header))?;
+        let (Some(words), Some(rows), true) = (
+            words.split_off_mut(..header.shape_words as usize),
+            rows.split_off_mut(..header.rows as usize),
+            header.counter_bytes <= part.bytes,
+        ) else {
+            return Ok(false);
+        };
+        input.read_exact(bytemuck::cast_slice_mut(words))?;
+        input.read_exact(bytemuck::cast_slice_mut(rows))?;
+        input.seek_relative(header.counter_bytes as i64)?;
+        found.add_block(header, words, rows);
+    }
+    Ok(found == part)
 }

@@ -1,12 +1,9 @@
 //! Writes a layer to disk, a chunk at a time.
-//!
-//! Nothing is forced out of the system's cache, where a small layer may live and die. After a power cut, the checksums
-//! show what did not reach the disk.
 
 use std::{
     cmp::Reverse,
     fs::File,
-    io::{self, Write},
+    io::{self, Seek, SeekFrom, Write},
     mem,
     sync::{Arc, Mutex},
 };
@@ -14,80 +11,61 @@ use std::{
 use gridsweep_base::Stop;
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
-use xxhash_rust::xxh3::{Xxh3, xxh3_64};
+use xxhash_rust::xxh3::xxh3_64;
 
 use super::{
-    folder::{CountFolder, FileKind, LayerFile},
-    index::StoredRow,
+    folder::CountFolder,
+    part::{BlockHeader, Part, StoredLayer, StoredRow},
+    partition::Partition,
     planes,
 };
 use crate::layers::{
-    key::Slots,
     layer::Layer,
-    phase_code::near_slots,
     row::{CounterRow, Shape},
-    schedule::EdgeStep,
     workers::PhaseWorkers,
 };
 
-/// A worker gathers this much before it takes its turn at the files.
-const WRITE_BYTES: usize = 512 << 10;
+/// A worker gathers this much before it takes its turn at a file.
+const BLOCK_BYTES: usize = 128 << 10;
 
-pub struct LayerWriter<'f> {
-    /// The far slots of the phase that will read the layer. The rows of each of its tasks are written together.
-    far: Slots,
-    folder: &'f CountFolder,
-    number: u64,
-    shapes: Vec<Arc<Shape>>,
-    /// The number of each shape, from 1, by its id.
-    shape_numbers: FxHashMap<u128, u32>,
-    files: Mutex<OpenFiles>,
+pub struct LayerWriter<'w> {
+    folder: &'w CountFolder,
+    partition: Partition<'w>,
+    parts: Vec<Mutex<OpenPart>>,
 }
 
-struct OpenFiles {
-    counts: File,
-    index: File,
-    /// The length of `counts`.
-    offset: u64,
-    rows: usize,
-    /// The checksum of `index` so far.
-    checksum: Xxh3,
-}
+impl<'w> LayerWriter<'w> {
+    pub fn new(folder: &'w CountFolder, partition: Partition<'w>) -> Result<Self, Stop> {
+        let parts = (0..partition.parts).map(|_| Part::empty(folder.next_number()));
+        Self::continuing(parts.collect(), folder, partition)
+    }
 
-impl<'f> LayerWriter<'f> {
-    pub fn new(folder: &'f CountFolder, next: &[EdgeStep]) -> Result<Self, Stop> {
-        let number = folder.next_number();
-        let create = |kind| {
-            File::create(folder.path_of(number, kind)).map_err(|error| folder.unwritable(error))
-        };
-        let files = OpenFiles {
-            counts: create(FileKind::Counts)?,
-            index: create(FileKind::Index)?,
-            offset: 0,
-            rows: 0,
-            checksum: Xxh3::new(),
-        };
+    /// Goes on with a layer from what [`LayerWriter::sync`] returned. Whatever was written after that is dropped.
+    pub fn continuing(
+        layer: StoredLayer,
+        folder: &'w CountFolder,
+        partition: Partition<'w>,
+    ) -> Result<Self, Stop> {
+        let mut parts = Vec::new();
+        for part in layer {
+            let opened = OpenPart::open(part, folder).map_err(|error| folder.unwritable(error));
+            parts.push(Mutex::new(opened?));
+        }
         Ok(Self {
-            far: !near_slots(next),
             folder,
-            number,
-            shapes: Vec::new(),
-            shape_numbers: FxHashMap::default(),
-            files: Mutex::new(files),
+            partition,
+            parts,
         })
     }
 
     /// Adds the rows of `chunk`. This reserves no memory, so it never stops halfway for the lack of it.
     pub fn append(&mut self, mut chunk: Layer, workers: &PhaseWorkers) -> Result<(), Stop> {
-        for shape in chunk.rows.iter().flat_map(|row| &row.shape) {
-            self.shape_numbers.entry(shape.id).or_insert_with(|| {
-                self.shapes.push(shape.clone());
-                self.shapes.len() as u32
-            });
-        }
-        chunk
-            .rows
-            .par_sort_unstable_by_key(|row| Reverse(row.key.at(self.far)));
+        let partition = self.partition;
+        // The rows of a task will be read together.
+        chunk.rows.par_sort_unstable_by_key(|row| {
+            let task = Reverse(partition.tasks.task_of(row.key));
+            (partition.part_of(row.key), task)
+        });
         workers.run(
             &mut chunk.rows,
             CounterRow::bytes,
@@ -97,74 +75,120 @@ impl<'f> LayerWriter<'f> {
                     .map_err(|error| self.folder.unwritable(error))
             },
         )?;
-        Ok(())
+        drop(chunk);
+        self.folder.reserve_memory_of_files()
     }
 
     /// Writes `rows`, and frees them.
     fn write(&self, rows: &mut [CounterRow]) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        let mut stored = Vec::new();
-        for row in rows.iter_mut().map(mem::take) {
-            let first = bytes.len();
-            let bits = planes::encode(&row.counters, &mut bytes);
-            stored.push(StoredRow {
-                key: row.key,
-                offset: first as u64,
-                checksum: xxh3_64(&bytes[first..]),
-                length: row.length,
-                columns: row.columns,
-                bits,
-                shape: row.shape.map_or(0, |shape| self.shape_numbers[&shape.id]),
-            });
-            if bytes.len() >= WRITE_BYTES {
-                self.files
-                    .lock()
-                    .expect("no worker panics")
-                    .drain(&mut stored, &mut bytes)?;
+        let part_of = |row: &CounterRow| self.partition.part_of(row.key);
+        let mut block = Block::default();
+        for rows in rows.chunk_by_mut(|one, next| part_of(one) == part_of(next)) {
+            let part = &self.parts[part_of(&rows[0])];
+            let last = rows.len() - 1;
+            for (index, row) in rows.iter_mut().enumerate() {
+                block.push(mem::take(row));
+                if index == last || block.bytes() >= BLOCK_BYTES {
+                    part.lock().expect("no worker panics").drain(&mut block)?;
+                }
             }
         }
-        self.files
-            .lock()
-            .expect("no worker panics")
-            .drain(&mut stored, &mut bytes)
-    }
-
-    pub fn finish(self) -> Result<LayerFile, Stop> {
-        let mut files = self.files.into_inner().expect("no worker panics");
-        let mut words = Vec::new();
-        for shape in &self.shapes {
-            words.push(shape.ranks.len() as u64);
-            words.extend(&shape.ranks);
-        }
-        files
-            .add_to_index(bytemuck::cast_slice(&words))
-            .map_err(|error| self.folder.unwritable(error))?;
-        Ok(LayerFile {
-            number: self.number,
-            rows: files.rows,
-            shape_words: words.len(),
-            checksum: files.checksum.digest(),
-        })
-    }
-}
-
-impl OpenFiles {
-    /// Moves `rows` and their `bytes` to the files. The offsets of the rows are within `bytes`.
-    fn drain(&mut self, rows: &mut Vec<StoredRow>, bytes: &mut Vec<u8>) -> io::Result<()> {
-        for row in rows.iter_mut() {
-            row.offset += self.offset;
-        }
-        self.counts.write_all(bytes)?;
-        self.add_to_index(bytemuck::cast_slice(rows))?;
-        self.offset += bytes.len() as u64;
-        self.rows += rows.len();
-        rows.clear();
-        bytes.clear();
         Ok(())
     }
 
-    fn add_to_index(&mut self, bytes: &[u8]) -> io::Result<()> {
-        self.checksum.update(bytes);
-        self.index.write_all(bytes)
+    /// Waits until all rows are on the disk itself, and returns the layer so far. A network file system may report a full
+    /// disk no sooner than this.
+    pub fn sync(&mut self) -> Result<StoredLayer, Stop> {
+        let sync = |open: &mut Mutex<OpenPart>| {
+            let open = open.get_mut().expect("no worker panics");
+            open.file.sync_data().map(|()| open.part)
+        };
+        let layer: io::Result<StoredLayer> = self.parts.par_iter_mut().map(sync).collect();
+        layer.map_err(|error| self.folder.unwritable(error))
+    }
+}
+
+/// Rows that wait to be written. Their offsets are within `counters`.
+#[derive(Default)]
+struct Block {
+    rows: Vec<StoredRow>,
+    shapes: Vec<Option<Arc<Shape>>>,
+    counters: Vec<u8>,
+}
+
+impl Block {
+    fn push(&mut self, row: CounterRow) {
+        let first = self.counters.len();
+        let bits = planes::encode(&row.counters, &mut self.counters);
+        self.rows.push(StoredRow {
+            key: row.key,
+            offset: first as u64,
+            checksum: xxh3_64(&self.counters[first..]),
+            length: row.length,
+            columns: row.columns,
+            bits,
+            shape: 0,
+        });
+        self.shapes.push(row.shape);
+    }
+
+    fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..]) + self.counters.len()
+    }
+}
+
+struct OpenPart {
+    file: File,
+    part: Part,
+    /// The number of each shape, by its id. After an interruption it begins empty, so a shape may be stored twice.
+    shape_numbers: FxHashMap<u128, u32>,
+}
+
+impl OpenPart {
+    fn open(part: Part, folder: &CountFolder) -> io::Result<Self> {
+        let mut options = File::options();
+        options.create(true).write(true).truncate(false);
+        let mut file = options.open(folder.path_of(part))?;
+        file.set_len(part.bytes)?;
+        file.seek(SeekFrom::End(0))?;
+        Ok(Self {
+            file,
+            part,
+            shape_numbers: FxHashMap::default(),
+        })
+    }
+
+    /// Moves the rows of `block` to the file.
+    fn drain(&mut self, block: &mut Block) -> io::Result<()> {
+        let mut shapes = 0;
+        let mut shape_words = Vec::new();
+        for (row, shape) in block.rows.iter_mut().zip(block.shapes.drain(..)) {
+            let Some(shape) = shape else { continue };
+            row.shape = *self.shape_numbers.entry(shape.id).or_insert_with(|| {
+                shape_words.push(shape.ranks.len() as u64);
+                shape_words.extend(&shape.ranks);
+                shapes += 1;
+                self.part.shapes + shapes
+            });
+        }
+        let header = BlockHeader {
+            shapes,
+            rows: block.rows.len() as u32,
+            shape_words: shape_words.len() as u64,
+            counter_bytes: block.counters.len() as u64,
+        };
+        let index = header.index_with(&shape_words, &block.rows);
+        let index_bytes: usize = index.iter().map(|bytes| bytes.len()).sum();
+        for row in &mut block.rows {
+            row.offset += self.part.bytes + index_bytes as u64;
+        }
+
+        let index = header.index_with(&shape_words, &block.rows);
+        self.file.write_all(&index.concat())?;
+        self.file.write_all(&block.counters)?;
+        self.part.add_block(header, &shape_words, &block.rows);
+        block.rows.clear();
+        block.counters.clear();
+        Ok(())
     }
 }

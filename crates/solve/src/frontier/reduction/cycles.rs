@@ -33,17 +33,19 @@ pub fn through(graph: &Multigraph, starts: Vec<Vertex>, symmetries: &Symmetries)
         let held = held_starts(&subgraph, &is_start);
         let wanted = match &held[..] {
             [] => continue,
-            // Once the only start is required, the total is its count, and no backward pass is needed.
+            // Once the only start is required, the total is its count, and it needs neither a fork nor a backward pass.
             [only] => {
-                let number = subgraph.numbers[&only.vertex];
-                subgraph.graph.vertices[number].required = true;
+                subgraph.graph.vertices[only.number].required = true;
                 Wanted::Total
             }
             _ => {
                 let edges = held.iter().flat_map(|start| &start.edges);
                 let needed: FxHashSet<EdgeId> = edges.copied().collect();
                 let graph = &subgraph.graph;
-                symmetries.wanted(graph, 0..graph.edges.len(), |edge| needed.contains(&edge))
+                let classes =
+                    symmetries.classes(graph, 0..graph.edges.len(), |edge| needed.contains(&edge));
+                let numbers = Vec::from_iter(held.iter().map(|start| start.number));
+                Wanted::vertices(graph, &numbers, classes)
             }
         };
         parts.push(GraphPart {
@@ -70,7 +72,8 @@ pub fn through(graph: &Multigraph, starts: Vec<Vertex>, symmetries: &Symmetries)
 struct HeldStart {
     /// The start's number in the whole graph.
     vertex: Vertex,
-    /// The start's edges, as the part numbers them.
+    /// Its number in the part, and its edges there.
+    number: Vertex,
     edges: Vec<EdgeId>,
 }
 
@@ -80,7 +83,11 @@ fn held_starts(subgraph: &Subgraph, is_start: &[bool]) -> Vec<HeldStart> {
     for (&vertex, &number) in &subgraph.numbers {
         if is_start[vertex] {
             let edges = incidence.at(number).to_vec();
-            held.push(HeldStart { vertex, edges });
+            held.push(HeldStart {
+                vertex,
+                number,
+                edges,
+            });
         }
     }
     held
@@ -92,8 +99,6 @@ fn add_cycles_of_part(held: &[HeldStart], counts: &CycleCounts, cycles: &mut [Bi
         return;
     }
     for start in held {
-        // A cycle through a vertex uses two of its edges.
-        let twice: BigUint = start.edges.iter().map(|&edge| &counts.edges[edge]).sum();
-        cycles[start.vertex] += twice / 2u8;
+        cycles[start.vertex] += &counts.vertices[start.number];
     }
 }

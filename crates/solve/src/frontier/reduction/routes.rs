@@ -144,7 +144,8 @@ impl Legs {
         let part = self.parts.len();
         let mut spokes = Vec::new();
         for &entry in entries {
-            let edge = graph.add_edge([apex, numbers[&entry]], false);
+            // A lone spoke is forced like the root's, so that a symmetry can exchange the two.
+            let edge = graph.add_edge([apex, numbers[&entry]], entries.len() == 1);
             spokes.push(edge);
             let ways = match entries {
                 [_] => WaysAcross::Total { part },

@@ -10,13 +10,23 @@ use crate::grid::{Square, Symmetry};
 pub struct Symmetries(pub Vec<Symmetry>);
 
 impl Symmetries {
-    /// Groups `edges` into classes of symmetric edges, and asks for the classes that hold a needed edge.
+    /// Asks for the cycles on the edges of [`Symmetries::classes`].
     pub fn wanted(
         &self,
         graph: &Multigraph,
         edges: impl IntoIterator<Item = EdgeId>,
         is_needed: impl Fn(EdgeId) -> bool,
     ) -> Wanted {
+        Wanted::Edges(self.classes(graph, edges, is_needed))
+    }
+
+    /// Groups `edges` into classes of symmetric edges, and keeps the classes that hold a needed edge.
+    pub fn classes(
+        &self,
+        graph: &Multigraph,
+        edges: impl IntoIterator<Item = EdgeId>,
+        is_needed: impl Fn(EdgeId) -> bool,
+    ) -> Vec<Vec<EdgeId>> {
         let mut numbers = FxHashMap::default();
         let mut classes: Vec<Vec<EdgeId>> = Vec::new();
         for edge in edges {
@@ -32,7 +42,7 @@ impl Symmetries {
             classes[number].push(edge);
         }
         classes.retain(|class| class.iter().any(|&edge| is_needed(edge)));
-        Wanted::Edges(classes)
+        classes
     }
 
     fn least_image(&self, places: [Option<Square>; 2]) -> [Option<Square>; 2] {
