@@ -1,8 +1,8 @@
 //! Answers the queries of a problem, in one of two ways.
 //!
 //! The fast way counts every start in one pass, while preparing. That needs a goal that all queries share, no `--via`,
-//! and memory for a part of every layer. Otherwise each class of symmetric starts is counted alone, when it is first
-//! asked for. That takes a pass for each class, and only one layer at a time.
+//! and memory for two layers. Otherwise each class of symmetric starts is counted alone, when it is first asked for. That
+//! takes a pass for each class, but a tour or a path from one start has far fewer states than one from anywhere.
 
 use std::mem;
 
@@ -26,8 +26,6 @@ pub struct PreparedFrontier<'p> {
     classes: ClassAnswers,
     /// The class leaders whose edges are ordered, and that are still to be counted.
     waiting: FxHashMap<Query, OrderedReduction>,
-    /// The number of all cycles, from which the cycles that avoid a start are subtracted.
-    all_cycles: BigUint,
     progress: WorkProgress,
     /// The memory reserved for the graphs and the answers.
     lease: Lease,
@@ -43,14 +41,13 @@ impl<'p> PreparedFrontier<'p> {
             answers: FxHashMap::default(),
             classes: ClassAnswers::default(),
             waiting: FxHashMap::default(),
-            all_cycles: BigUint::ZERO,
             progress: WorkProgress::default(),
             lease,
         };
         if problem.has_one_goal() && !problem.filters_walks() {
             match prepared.count_all_at_once(budget) {
                 Ok(()) => return Ok(prepared),
-                Err(Stop::Memory { .. }) if prepared.classes_need_less_memory() => {}
+                Err(Stop::Memory { .. }) if prepared.classes_need_less_memory(budget) => {}
                 Err(stop) => return Err(stop),
             }
         }
@@ -58,9 +55,12 @@ impl<'p> PreparedFrontier<'p> {
         Ok(prepared)
     }
 
-    /// A single query is its own class, and closed tours are one total for every start.
-    fn classes_need_less_memory(&self) -> bool {
-        self.problem.queries.len() > 1 && self.problem.rules.question != Question::ClosedTours
+    /// A single query is its own class, and closed tours are one total for every start. On disk, the memory that a count
+    /// needs hardly depends on its size.
+    fn classes_need_less_memory(&self, budget: &Budget) -> bool {
+        self.problem.queries.len() > 1
+            && self.problem.rules.question != Question::ClosedTours
+            && budget.spill().is_none()
     }
 
     fn count_all_at_once(&mut self, budget: &Budget) -> Result<(), Stop> {
@@ -95,10 +95,6 @@ impl<'p> PreparedFrontier<'p> {
 
     /// Orders each class's edges before any class is counted, so that a class that cannot fit is refused at once.
     fn prepare_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
-        let mut whole_graph = None;
-        if self.asks_for_cycles() {
-            whole_graph = Some(self.order(self.reducer.cycles_avoiding(Start::Any), budget)?);
-        }
         let most_waiting = (MAX_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
         let mut classes = 0;
         self.classes = ClassAnswers::of(self.problem);
@@ -115,21 +111,12 @@ impl<'p> PreparedFrontier<'p> {
         // The classes that are not ordered yet are assumed to cost as much as the ordered ones.
         let waiting_work: f64 = self.waiting.values().map(OrderedReduction::work).sum();
         let class_work = waiting_work / self.waiting.len() as f64 * f64::from(classes);
-        let whole_work = whole_graph.as_ref().map_or(0.0, OrderedReduction::work);
-        self.progress = WorkProgress::new(whole_work + class_work);
-        if let Some(whole_graph) = whole_graph {
-            let mut counted = whole_graph.count(&mut self.progress, budget)?;
-            self.all_cycles = counted.counts.remove(0);
-        }
+        self.progress = WorkProgress::new(class_work);
         Ok(())
     }
 
     fn order_class(&self, leader: Query, budget: &Budget) -> Result<OrderedReduction, Stop> {
-        if self.subtracts(leader) {
-            self.order(self.reducer.cycles_avoiding(leader.start), budget)
-        } else {
-            self.order(self.reducer.reduce(&[leader]), budget)
-        }
+        self.order(self.reducer.reduce(&[leader]), budget)
     }
 
     fn answer_leader(&mut self, leader: Query, budget: &Budget) -> Result<Answer, Stop> {
@@ -145,25 +132,7 @@ impl<'p> PreparedFrontier<'p> {
             None => self.order_class(leader, budget)?,
         };
         let mut counted = reduction.count(&mut self.progress, budget)?;
-        let mut count = counted.counts.remove(0);
-        if self.subtracts(leader) {
-            let through_start = &self.all_cycles - count;
-            count = self.reducer.answer_from_cycles(leader, through_start);
-        }
-        self.store_answer(leader, count, counted.states)
-    }
-
-    /// The cycles through a square are all cycles less those that avoid it, and the graph without it is much easier.
-    fn subtracts(&self, query: Query) -> bool {
-        self.asks_for_cycles() && query.start != Start::Any
-    }
-
-    fn asks_for_cycles(&self) -> bool {
-        !self.problem.filters_walks()
-            && matches!(
-                self.problem.rules.question,
-                Question::Cycles | Question::RoundTrips
-            )
+        self.store_answer(leader, counted.counts.remove(0), counted.states)
     }
 
     fn order(&self, reduction: Reduction, budget: &Budget) -> Result<OrderedReduction, Stop> {

@@ -126,23 +126,6 @@ impl<'p> Reducer<'p> {
         walks
     }
 
-    /// The number of cycles that do not touch `start`: all of them, for [`Start::Any`].
-    pub fn cycles_avoiding(&self, start: Start) -> Reduction {
-        let mut graph = self.graph();
-        if let Some(start) = self.vertex(start) {
-            graph.edges.retain(|edge| !edge.ends.contains(&start));
-        }
-        cycles::total(graph, 1)
-    }
-
-    /// The answer to `query`, given the cycles through its start.
-    pub fn answer_from_cycles(&self, query: Query, cycles: BigUint) -> BigUint {
-        match self.problem.rules.question {
-            Question::RoundTrips => round_trips(cycles, self.moves_from_start(query)),
-            _ => cycles,
-        }
-    }
-
     fn as_round_trips(&self, cycles: Reduction, queries: &[Query]) -> Reduction {
         let moves: Vec<usize> = queries
             .iter()
