@@ -12,6 +12,8 @@
 //! ```
 
 mod by_length;
+#[cfg(test)]
+mod method_tests;
 mod prepared;
 mod price;
 mod random;
@@ -44,7 +46,7 @@ pub use self::{
 #[derive(Clone, Copy)]
 pub enum Frontier {
     Usual,
-    /// Takes the edges in another order, so that no layer is the same: a check on counts too large for other solvers.
+    /// Takes the other method where there are two, and another order: a check on counts too large for other solvers.
     Recount,
 }
 
