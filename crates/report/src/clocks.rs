@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use gridsweep_run::results::{TrialResult, statistics::median};
-use gridsweep_solve::{Answer, Clock};
+use gridsweep_solve::Clock;
 
 /// A round trip is the query and a few microseconds more, so it is seldom this many times the query.
 const TOO_SMALL_BY: f64 = 500.0;
@@ -16,7 +16,8 @@ pub struct Clocks(BTreeSet<Clock>);
 
 impl Clocks {
     pub fn of(trials: &[&TrialResult]) -> Self {
-        Self(answers(trials).map(|answer| answer.clock).collect())
+        let answers = trials.iter().flat_map(|trial| trial.own_answers());
+        Self(answers.map(|answer| answer.clock).collect())
     }
 
     /// The end of a sentence that begins "Times are".
@@ -59,7 +60,7 @@ impl Clocks {
 /// How the `ns=` of these trials stands to their round trips, if that suggests a wrong unit.
 pub fn likely_wrong_unit(trials: &[&TrialResult]) -> Option<String> {
     let mut claimed_shares = Vec::new();
-    for answer in answers(trials) {
+    for answer in trials.iter().flat_map(|trial| trial.own_answers()) {
         if let Some(other_s) = answer.other_clock_s.map(f64::from) {
             claimed_shares.push(match answer.clock {
                 Clock::Own => answer.time_s / other_s,
@@ -77,10 +78,4 @@ pub fn likely_wrong_unit(trials: &[&TrialResult]) -> Option<String> {
     } else {
         None
     }
-}
-
-fn answers<'t>(trials: &'t [&TrialResult]) -> impl Iterator<Item = &'t Answer> {
-    trials
-        .iter()
-        .flat_map(|trial| (0..trial.outcomes.len()).filter_map(|query| trial.own_answer(query)))
 }

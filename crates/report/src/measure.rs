@@ -9,7 +9,6 @@ use gridsweep_run::results::{
     has_many_routes,
     statistics::{mean, median},
 };
-use gridsweep_solve::Answer;
 
 use super::{
     quantity::Quantity,
@@ -52,7 +51,7 @@ impl Measure {
         };
         let mut metrics = BTreeSet::new();
         for (_, trial) in runs.iter().flat_map(|run| run.trials()) {
-            for (name, value) in answers(trial).flat_map(|answer| &answer.metrics) {
+            for (name, value) in trial.own_answers().flat_map(|answer| &answer.metrics) {
                 if number(value).is_some() {
                     metrics.insert(name.as_str());
                 }
@@ -141,15 +140,15 @@ impl Measure {
                 .collect(),
             Measure::Nodes => {
                 // An answer that was found together with another has no nodes of its own.
-                let own =
-                    (0..trial.outcomes.len()).filter_map(|query| trial.own_answer(query)?.nodes);
+                let own = trial.own_answers().filter_map(|answer| answer.nodes);
                 let total = own
                     .map(|nodes| nodes as f64)
                     .reduce(|sum, nodes| sum + nodes);
                 Vec::from_iter(total.map(|total| total / trial.outcomes.len() as f64))
             }
             Measure::Metric(name) => {
-                let named = answers(trial)
+                let named = trial
+                    .own_answers()
                     .flat_map(|answer| &answer.metrics)
                     .filter(|(key, _)| key == name);
                 Vec::from_iter(mean(&Vec::from_iter(
@@ -247,10 +246,6 @@ impl Measure {
 pub enum PairSource {
     OneRun,
     TwoRuns,
-}
-
-fn answers(trial: &TrialResult) -> impl Iterator<Item = &Answer> {
-    (0..trial.outcomes.len()).filter_map(|query| trial.own_answer(query))
 }
 
 fn number(text: &str) -> Option<f64> {

@@ -231,12 +231,14 @@ impl<'r> Standing<'r> {
         standings
     }
 
+    /// Its trials, on the units where it has one.
+    pub fn all_trials(&self) -> impl Iterator<Item = &'r TrialResult> {
+        self.trials.iter().flatten().copied()
+    }
+
     pub fn first(&self) -> &'r TrialResult {
-        self.trials
-            .iter()
-            .flatten()
-            .next()
-            .expect("a standing is made from its trials")
+        let first = self.all_trials().next();
+        first.expect("a standing is made from its trials")
     }
 
     /// Its figures over those of `other`, on the units that both solved. Its ratio to itself has no interval.
@@ -256,8 +258,7 @@ impl<'r> Standing<'r> {
 
     /// Whether it is wrong on some unit, and there only for routes that are longer than it promised.
     pub fn has_long_routes(&self) -> bool {
-        let mut trials = self.trials.iter().flatten();
-        trials.any(|trial| trial.has_only_long_routes)
+        self.all_trials().any(|trial| trial.has_only_long_routes)
     }
 
     /// Its figure on a unit, if that can win.

@@ -16,7 +16,7 @@ use crate::{
     feedback::{FailedQuery, describe_query},
     hints::{describe_rules, expected},
     painter::Scene,
-    words::{counted, printable},
+    words::{counted, kind_of, printable},
 };
 
 const PICTURE_NAME: &str = "routes.svg";
@@ -61,7 +61,7 @@ fn amount(tried: &Tried) -> String {
     } else {
         "queries"
     };
-    let cases = counted(tried.cases, noun(largest));
+    let cases = counted(tried.cases, kind_of([largest]));
     // Boards are tried by area, so 1x8 may be the last although 2x4 does not fit in it.
     let size = match largest.kind() {
         InstanceKind::Board => counted(largest.size.area(), "square"),
@@ -74,21 +74,18 @@ fn amount(tried: &Tried) -> String {
     )
 }
 
-fn noun(header: &UnitHeader) -> &'static str {
-    if header.kind() == InstanceKind::Board {
-        "board"
-    } else {
-        "maze"
-    }
-}
-
 fn rules(header: &UnitHeader) -> String {
     format!("{}, moves {}", header.asked(), header.rules.moves)
 }
 
 fn describe_failure(name: &str, failure: &StressFailure, folder: Option<&Path>) -> String {
     let header = &failure.example.unit.header;
-    let place = format!("a {} of {} ({})", noun(header), header.size, rules(header));
+    let place = format!(
+        "a {} of {} ({})",
+        kind_of([header]),
+        header.size,
+        rules(header)
+    );
     let mut text = match failure.shrunk {
         Shrunk::Fully if failure.found_on == header.size => format!("{name} fails on {place}."),
         Shrunk::Fully => format!("{name} fails on {place}, shrunk from {}.", failure.found_on),

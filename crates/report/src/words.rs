@@ -97,8 +97,8 @@ pub fn distinct(names: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 /// The noun for some instances: `maze` if all are mazes, and `instance` if they are of several kinds.
-pub fn kind_of<'h>(headers: impl Iterator<Item = &'h UnitHeader>) -> &'static str {
-    let kinds = BTreeSet::from_iter(headers.map(UnitHeader::kind));
+pub fn kind_of<'h>(headers: impl IntoIterator<Item = &'h UnitHeader>) -> &'static str {
+    let kinds = BTreeSet::from_iter(headers.into_iter().map(UnitHeader::kind));
     match kinds.first().filter(|_| kinds.len() == 1) {
         Some(InstanceKind::Board) => "board",
         Some(InstanceKind::Maze) => "maze",

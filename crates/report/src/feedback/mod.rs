@@ -64,11 +64,7 @@ pub fn feedback(run: &Run, name: &str) -> Result<Feedback> {
             .iter()
             .find(|program| program.name == trial.info.family);
         queries += unit.queries.len();
-        right += trial
-            .checks
-            .iter()
-            .filter(|&&check| check == Check::Agreed)
-            .count();
+        right += trial.agreed();
         for query in 0..unit.queries.len() {
             match FailedQuery::of(unit, trial, query, program) {
                 Some(failure) => failed.push(failure),

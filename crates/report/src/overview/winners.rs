@@ -130,12 +130,7 @@ impl<'s> Race<'s> {
     }
 
     fn has_cold_sample(&self) -> bool {
-        let trials = self
-            .first
-            .trials
-            .iter()
-            .chain(&self.second.trials)
-            .flatten();
+        let trials = self.first.all_trials().chain(self.second.all_trials());
         let mut samples = trials.flat_map(|trial| &trial.samples);
         samples.any(|sample| sample.is_cold)
     }

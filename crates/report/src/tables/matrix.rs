@@ -58,9 +58,7 @@ pub fn ratios(view: &View, problem: &ProblemView, capacity: Capacity) -> Table {
 impl<'v> Matrix<'v> {
     fn new(view: &'v View, problem: &'v ProblemView, capacity: Capacity) -> Self {
         let standings = &problem.standings;
-        let trials = standings
-            .all()
-            .flat_map(|standing| standing.trials.iter().flatten().copied());
+        let trials = standings.all().flat_map(|standing| standing.all_trials());
         Self {
             view,
             problem,

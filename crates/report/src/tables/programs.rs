@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use gridsweep_run::results::{Check, TrialResult, UnitResult};
+use gridsweep_run::results::{TrialResult, UnitResult};
 
 use super::{
     capacity::Capacity,
@@ -75,8 +75,7 @@ impl ProgramRecord<'_> {
     }
 
     fn right_answers(&self) -> usize {
-        let checks = self.trials.iter().flat_map(|(_, trial)| &trial.checks);
-        checks.filter(|&&check| check == Check::Agreed).count()
+        self.trials.iter().map(|(_, trial)| trial.agreed()).sum()
     }
 
     /// `None` unless every trial has a time to show.

@@ -41,9 +41,7 @@ fn table(
 ) -> Option<Table> {
     ranked.first()?;
     let standings = &problem.standings;
-    let trials = ranked
-        .iter()
-        .flat_map(|standing| standing.trials.iter().flatten().copied());
+    let trials = ranked.iter().flat_map(|standing| standing.all_trials());
     let cells = FigureCells::new(&standings.measure, trials);
     let (figure, wins) = if standings.measure.is_time() {
         ("time", "fastest on")
@@ -85,7 +83,7 @@ fn table(
 fn row(problem: &ProblemView, standing: &Standing, cells: &FigureCells) -> Vec<TableCell> {
     let standings = &problem.standings;
     let measure = &standings.measure;
-    let trials = Vec::from_iter(standing.trials.iter().flatten().copied());
+    let trials = Vec::from_iter(standing.all_trials());
     let mut name = TableCell::from(&standing.solver);
     if standings.contenders()[0].solver == standing.solver && standing.contested() > 0 {
         name.tone = Tone::Best;

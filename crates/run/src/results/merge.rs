@@ -2,14 +2,13 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BTreeMap, BTreeSet},
+    collections::{BTreeMap, BTreeSet, HashMap},
     mem,
     path::{Path, PathBuf},
 };
 
 use gridsweep_base::{Result, input_error, usage_error};
 use gridsweep_plan::{Program, Shard};
-use std::collections::HashMap;
 
 use super::{
     folder::Folder,

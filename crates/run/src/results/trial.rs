@@ -169,6 +169,10 @@ impl TrialResult {
         }
     }
 
+    pub fn own_answers(&self) -> impl Iterator<Item = &Answer> {
+        (0..self.outcomes.len()).filter_map(|query| self.own_answer(query))
+    }
+
     /// The reason why a query has no answer. `None` if it has one, or if the sweep has not come to it.
     pub fn failure(&self, query: usize) -> Option<&Failure> {
         match self.outcome(query) {
@@ -198,6 +202,12 @@ impl TrialResult {
 
     pub fn solved(&self) -> usize {
         self.answered_queries().count()
+    }
+
+    /// The number of answers that are known to be right.
+    pub fn agreed(&self) -> usize {
+        let checks = self.checks.iter();
+        checks.filter(|&&check| check == Check::Agreed).count()
     }
 
     /// The worst check among the trial's answers.
@@ -287,9 +297,7 @@ impl TrialResult {
 
     /// Each solved query's share of the work done once for all.
     pub fn shared_time(&self) -> f64 {
-        let queries = 0..self.outcomes.len();
-        let solved = queries.filter_map(|query| self.own_answer(query)).count();
-        self.preparation() / solved.max(1) as f64
+        self.preparation() / self.own_answers().count().max(1) as f64
     }
 
     /// The time of the work done once for all.
