@@ -11,7 +11,7 @@
 //!   back to its start too soon, and stand for several shorter cycles.
 
 use gridsweep_base::LengthRange;
-use gridsweep_frontier::graph::{Edge, Multigraph};
+use gridsweep_frontier::graph::{Edge, Multigraph, Position};
 
 use super::{
     parts::APEX,
@@ -119,8 +119,24 @@ impl Unchanged<'_> {
         );
     }
 
+    fn is_half_turn_of_square(&self, orbits: &Orbits) -> bool {
+        let Size { rows, cols } = self.size;
+        let place = |vertex: Vertex| self.graph.vertices[vertex].place;
+        let turned = |place: Position| Position {
+            row: rows + 1 - place.row,
+            col: cols + 1 - place.col,
+        };
+        let mut firsts = orbits.firsts.iter();
+        rows == cols && firsts.all(|&first| place(first).map(turned) == place(self.symmetry[first]))
+    }
+
     fn add_shifted(&self, orbits: &Orbits, sum: &mut CycleSum, weight: i32) {
         let mut graph = orbits.vertices.clone();
+        if graph.nearly_planar && self.is_half_turn_of_square(orbits) {
+            for info in &mut graph.vertices {
+                info.place = info.place.map(|place| folded(place, self.size.rows));
+            }
+        }
         let mut base = u32::MAX;
         let mut max = u32::MAX;
         if let Some(range) = self.graph.lengths {
@@ -150,6 +166,28 @@ impl Unchanged<'_> {
         let copies = orbits.order;
         let encoding = Encoding::OddCrossings { base, copies };
         sum.add_graphs(blocks_with_required(graph), encoding, weight);
+    }
+}
+
+/// A place for a square's orbit under the half turn of a square board, such that going row by row keeps paths nested.
+///
+/// The quotient is two quarters of the board, joined along both their inner sides. The rows are the diagonals of one
+/// quarter from its corner to the centre, and then those of the other from the centre to its corner. So the frontier
+/// is as wide as the board only at the centre.
+fn folded(place: Position, side: u32) -> Position {
+    let side = side as i32;
+    // These are doubled, so that they are whole on an even board too.
+    let [up, left] = [place.row, place.col].map(|line| side + 1 - 2 * line as i32);
+    let mut row = -(up.abs() + left.abs());
+    let mut col = left.abs() - up.abs();
+    if up.signum() * left.signum() < 0 {
+        row = -row;
+        // The second quarter reaches the frontier just outside of the first.
+        col += col.signum();
+    }
+    Position {
+        row: (2 * side + row) as u32,
+        col: (2 * side + col) as u32,
     }
 }
 
