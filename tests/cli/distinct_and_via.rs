@@ -56,10 +56,13 @@ fn a_strip_gives_the_counts_of_its_boards_alone() {
         "--moves 4 --question cycles --start any --via 1,1 --via 2,last",
         "--moves 4 --question routes --start 1,1 --goal last,last --via 2,3",
     ] {
-        let alone = (4..=12).map(|cols| desk.run(&format!("count 3x{cols} {flags}")));
+        // The boards are long enough to have a middle that is far from both ends.
+        let alone = (4..=84)
+            .step_by(16)
+            .map(|cols| desk.run(&format!("count 3x{cols} {flags}")));
         let alone = Vec::from_iter(alone).concat().replace('\n', " ");
         assert_eq!(
-            terms(&desk, &format!("3x4..12 {flags}")),
+            terms(&desk, &format!("3x4..84/16 {flags}")),
             alone.trim(),
             "{flags}"
         );
