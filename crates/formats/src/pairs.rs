@@ -1,6 +1,6 @@
 //! A file of queries, with a start and a goal on each line: `ROW COL ROW COL`.
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{ColdSort, Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{Numbering, Square};
 
 use crate::{
@@ -117,7 +117,7 @@ fn own_columns(table: &Table, width: usize) -> Result<Vec<usize>, Refusal> {
 /// The places of the start's row and column, and then of the goal's. Where no name tells, the start comes first.
 fn order_of(names: &[&str; NUMBERS_IN_A_PAIR]) -> [usize; NUMBERS_IN_A_PAIR] {
     let mut order = [0, 1, 2, 3];
-    order.sort_by_key(|&place| names_goal(names[place]));
+    order.cold_sort_by_key(|&place| names_goal(names[place]));
     let (cols, rows): (Vec<usize>, Vec<usize>) =
         order.iter().partition(|&&place| names_column(names[place]));
     match (&rows[..], &cols[..]) {

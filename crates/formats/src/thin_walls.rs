@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BTreeSet};
 
-use gridsweep_base::Refusal;
+use gridsweep_base::{ColdSort, Refusal};
 use gridsweep_solve::grid::{Grid, Side, Size, Square, SquareExt};
 
 use crate::maze::{EndConvention, MarkedEnds, Maze, MazeFormat, Meaning, NamedMarks, SymbolUse};
@@ -110,7 +110,8 @@ impl ThinWalls {
             let ignored = String::from_iter(ignored);
             notes.push(format!("ignored inside cells: {ignored}"));
         }
-        self.symbols.sort_by_key(|symbol| Reverse(symbol.count));
+        self.symbols
+            .cold_sort_by_key(|symbol| Reverse(symbol.count));
         let gaps = Vec::from_iter(self.gaps);
         Maze {
             marks: self.marks,

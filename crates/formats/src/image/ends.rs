@@ -1,6 +1,6 @@
 //! Takes the coloured spots of an image for the start and the goal of its maze.
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{ColdSort, Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Square;
 use rustc_hash::FxHashSet;
 
@@ -65,7 +65,7 @@ impl PlacedSpot {
 /// A spot beside an opening only points at it, unless it fills a tile as the inner spot does.
 pub fn lane_width(maze: &Maze, spots: &[Spot]) -> Option<u32> {
     let mut spots = placed(maze, spots);
-    spots.sort_by_key(|spot| spot.cells_outside);
+    spots.cold_sort_by_key(|spot| spot.cells_outside);
     let [inner, outer] = &spots[..] else {
         return None;
     };

@@ -8,6 +8,7 @@
 
 use std::{collections::BTreeSet, f64::consts::TAU, ops::Range};
 
+use gridsweep_base::ColdSort;
 use num_complex::Complex64;
 
 use super::{
@@ -38,7 +39,7 @@ pub struct Lattice {
 /// The likeliest lattices of each kind, with a period in this range.
 pub fn propose(edges: &[Edge], extent: f64, periods: Range<f64>) -> Vec<Lattice> {
     let mut lattices = scan(edges, extent, 1.0 / periods.end..1.0 / periods.start);
-    lattices.sort_by(|one, other| other.evidence.total_cmp(&one.evidence));
+    lattices.cold_sort_by(|one, other| other.evidence.total_cmp(&one.evidence));
     let mut best: Vec<Lattice> = Vec::new();
     for lattice in lattices {
         let is_of_kind =

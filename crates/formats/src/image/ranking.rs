@@ -3,7 +3,7 @@
 //! A reading's score is the evidence for its two lattices, less a cost for all that it does not explain when it is painted
 //! back. A pixel for a cell explains any picture, and has no evidence: it scores 0.
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{ColdSort, Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{CellSize, Grid, Side, SquareExt};
 
 use super::{
@@ -62,7 +62,7 @@ pub fn best(
             }
         }
     }
-    candidates.sort_by(|one, other| one.score.total_cmp(&other.score));
+    candidates.cold_sort_by(|one, other| one.score.total_cmp(&other.score));
     let mut best = candidates.pop()?;
     if cell.is_none() {
         best.doubts.extend(best.doubt_on_cells(&candidates, &edges));
@@ -132,7 +132,7 @@ fn pairs_of_lattices(
         }
     }
     pairs.retain(|(_, both)| both.iter().all(|lattice| lattice.pitch() > 1.4));
-    pairs.sort_by(|(one, _), (other, _)| other.total_cmp(one));
+    pairs.cold_sort_by(|(one, _), (other, _)| other.total_cmp(one));
     pairs
 }
 

@@ -14,7 +14,7 @@
 
 use std::{collections::HashSet, ops::RangeInclusive};
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{ColdSort, Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Size;
 
 use super::{
@@ -105,7 +105,7 @@ impl<'t> Matrix<'t> {
     /// The lines around the rows.
     pub fn margins(&self) -> Margins<'t> {
         let mut above = [&self.table.comments[..], &self.table.above].concat();
-        above.sort_by_key(|line| line.number);
+        above.cold_sort_by_key(|line| line.number);
         // A heading such as `0,1,2,3` is neither the size nor coordinates.
         above.retain(|line| !self.is_numbered_heading(line));
         Margins {

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use gridsweep_base::{Refusal, Remedy, RemedyExt};
+use gridsweep_base::{ColdSort, Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::{Size, Square};
 
 use crate::{
@@ -429,7 +429,7 @@ impl Symbols {
                 });
             }
         }
-        counts.sort_by_key(|entry| Reverse(entry.count));
+        counts.cold_sort_by_key(|entry| Reverse(entry.count));
         counts
     }
 
