@@ -184,6 +184,19 @@ fn a_program_whose_walk_misses_the_square_is_wrong() {
 }
 
 #[test]
+fn the_edge_order_is_that_of_the_plain_total() {
+    let desk = Desk::new();
+    let order = "count 4x4 --moves 4 --question cycles --start any --edge-order";
+    assert_eq!(desk.run(&format!("{order} --distinct")), desk.run(order));
+}
+
+#[test]
+fn a_question_without_a_total_is_refused() {
+    let refusal = Desk::new().exits(2, "count 5x5 --distinct").err;
+    assert_has(&refusal, "--question cycles");
+}
+
+#[test]
 fn count_with_symmetry_names_distinct() {
     assert_has(
         &Desk::new().exits(2, "count 3x4 --symmetry").err,

@@ -7,7 +7,7 @@ use std::{collections::HashSet, num::NonZeroUsize};
 
 use gridsweep_base::sys::host;
 use gridsweep_solve::{
-    Question, Start,
+    Question, QuestionExt, Start,
     grid::{Moves, MovesExt},
 };
 
@@ -80,7 +80,9 @@ impl Settings {
         // A file with a piece's moves is a board with holes, unless it has costs.
         let is_board =
             source.is_boards() || source.is_graphs() || self.moves.leaps() && self.costs.is_none();
-        if self.distinct && purpose != Purpose::Solve {
+        self.questions
+            .default_to([self.default_question(is_board, purpose)]);
+        if self.distinct && self.questions.iter().any(|question| question.has_total()) {
             self.default_start
                 .get_or_insert(StartChoice::One(Start::Any));
         } else if is_board {
@@ -90,8 +92,6 @@ impl Settings {
                 Purpose::List | Purpose::Solve => StartChoice::First,
             });
         }
-        self.questions
-            .default_to([self.default_question(is_board, purpose)]);
         let mut seen = HashSet::new();
         self.questions
             .items_mut()

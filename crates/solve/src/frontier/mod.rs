@@ -102,7 +102,10 @@ impl Solver for Frontier {
 
 /// The moves of `problem` in the order in which the solver decides them, less those that no walk can use.
 pub fn edge_order(problem: &Problem, budget: &Budget) -> Result<Vec<[Square; 2]>, Stop> {
-    let reduction = Reducer::new(problem).reduce(problem.queries.get(..1).unwrap_or_default());
+    // The edges of a quotient graph are no moves of the board.
+    let mut plain = problem.clone();
+    plain.rules.is_distinct = false;
+    let reduction = Reducer::new(&plain).reduce(problem.queries.get(..1).unwrap_or_default());
     let ordered = OrderedReduction::new(reduction, OrderVariant::First, budget)?;
     Ok(ordered.moves_in_order())
 }
