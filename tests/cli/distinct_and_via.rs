@@ -178,7 +178,9 @@ fn a_program_whose_walk_misses_the_square_is_wrong() {
     let sweep = "sweep --board 2x2 --moves 4 --question routes --start 1,1 --goal 1,2 --via 2,2";
     desk.exits(
         1,
-        &format!("{sweep} --program short=./short --program-answer squares --samples 1 --out run"),
+        &format!(
+            "{sweep} --program short=./short --program-answer short=squares --samples 1 --out run"
+        ),
     );
     assert_has(&desk.read("run/results.csv"), "does not visit 2,2");
 }
