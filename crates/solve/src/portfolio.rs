@@ -11,7 +11,7 @@
 
 use std::time::{Duration, Instant};
 
-use gridsweep_base::{Budget, Stop};
+use gridsweep_base::{Budget, Stop, sys::process::own_cpu_time};
 
 use super::{
     Answer, Info, Prepared, Problem, Query, Solver, Unsupported,
@@ -81,11 +81,11 @@ impl Solver for Portfolio {
         // The lister has a first turn before anything is priced, as most small counts take less time than pricing.
         let frontier = FrontierPrice::new(problem);
         let mut first = Search::new(lister(problem).0, 0.0, LISTER);
-        first.time_left = wall_time(frontier.least / 2.0);
+        first.time_left = wall_time(frontier.least / 2.0, fastest_pace());
         Ok(Box::new(PreparedPortfolio {
             problem,
             searches: vec![first],
-            is_priced: false,
+            stopwatch: None,
             frontier,
             stage: Stage::Searching(0),
             refusal: None,
@@ -96,7 +96,8 @@ impl Solver for Portfolio {
 struct PreparedPortfolio<'p> {
     problem: &'p Problem,
     searches: Vec<Search<'p>>,
-    is_priced: bool,
+    /// It is started when the searches are priced.
+    stopwatch: Option<Stopwatch>,
     frontier: FrontierPrice<'p>,
     stage: Stage<'p>,
     /// How `frontier` ran out of memory, if it did.
@@ -117,7 +118,7 @@ impl Prepared for PreparedPortfolio<'_> {
                 Stage::Choosing => self.stage = self.choose(budget)?,
                 &mut Stage::Searching(index) => {
                     match self.searches[index].answer(self.problem, query, budget) {
-                        Err(Stop::Timeout) => budget.check()?,
+                        Err(Stop::Timeout) => self.end_turn(index, budget)?,
                         Err(Stop::Memory { .. }) => self.make_room_for(index),
                         answer => return answer,
                     }
@@ -138,15 +139,17 @@ impl Prepared for PreparedPortfolio<'_> {
 
 impl<'p> PreparedPortfolio<'p> {
     fn choose(&mut self, budget: &Budget) -> Result<Stage<'p>, Stop> {
-        if !self.is_priced {
+        let stopwatch = self.stopwatch.get_or_insert_with(|| {
             self.searches = priced_searches(self.problem, budget);
-            self.is_priced = true;
-        }
+            Stopwatch::start()
+        });
         let searches = self.searches.iter_mut().enumerate();
         if let Some((index, search)) = searches.min_by(|a, b| a.1.price.total_cmp(&b.1.price))
             && !self.frontier.is_below(search.price, search.price, budget)?
         {
-            search.begin_turn(self.frontier.seconds.unwrap_or(f64::INFINITY));
+            let most = self.frontier.seconds.unwrap_or(f64::INFINITY);
+            search.time_left = wall_time(search.turn(most), stopwatch.pace);
+            stopwatch.restart();
             return Ok(Stage::Searching(index));
         }
         if let Some(refusal) = &self.refusal {
@@ -154,6 +157,14 @@ impl<'p> PreparedPortfolio<'p> {
         }
         self.free_memory();
         Ok(Stage::Frontier(None))
+    }
+
+    fn end_turn(&mut self, index: usize, budget: &Budget) -> Result<(), Stop> {
+        if let Some(stopwatch) = &mut self.stopwatch {
+            let search = &mut self.searches[index];
+            search.price += search.kind.growth * stopwatch.processor_seconds();
+        }
+        budget.check()
     }
 
     /// A search that lacks memory gets what the others hold. If they hold none, it is given up.
@@ -177,7 +188,7 @@ impl<'p> PreparedPortfolio<'p> {
 struct SearchKind {
     /// The length of a turn, as a multiple of the price.
     turn: f64,
-    /// What a turn that is too short multiplies the price by.
+    /// What each second of a turn that was too short adds to the price.
     growth: f64,
     /// The usual time, as a multiple of the first price.
     usual_factor: f64,
@@ -186,13 +197,13 @@ struct SearchKind {
 /// A lister begins its query again at every turn, so its turns are few and long.
 const LISTER: SearchKind = SearchKind {
     turn: 8.0,
-    growth: 8.0,
+    growth: 1.0,
     usual_factor: 1.0,
 };
 /// `memoized` goes on from its cache. Its turns add up to between 50 and 75% of the next counter's price.
 const MEMOIZED: SearchKind = SearchKind {
     turn: 0.25,
-    growth: 1.5,
+    growth: 2.0,
     usual_factor: MEMOIZED_USUAL_FACTOR,
 };
 
@@ -216,13 +227,13 @@ impl<'p> Search<'p> {
         }
     }
 
-    fn begin_turn(&mut self, most_seconds: f64) {
-        self.time_left = wall_time((self.price * self.kind.turn).min(most_seconds));
-        self.price *= self.kind.growth;
-        // A search that has come this far is not given up for a refusal.
-        if most_seconds >= HOPELESS_SECONDS && self.price >= HOPELESS_SECONDS {
-            self.time_left = wall_time(most_seconds);
+    /// The seconds of its next turn. A search that would become hopeless in it gets all of `most`.
+    fn turn(&self, most: f64) -> f64 {
+        let seconds = self.price * self.kind.turn;
+        if self.price + self.kind.growth * seconds >= HOPELESS_SECONDS {
+            return most;
         }
+        seconds.min(most)
     }
 
     fn answer(
@@ -254,9 +265,49 @@ fn answer_with<'p>(
     prepared.answer(query, budget)
 }
 
-fn wall_time(seconds: f64) -> Duration {
-    let seconds = seconds / rayon::current_num_threads() as f64;
-    Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)
+/// Prices are in processor time, and budgets go by the clock. This relates the two, so that a search still gets its turn
+/// on a busy machine.
+struct Stopwatch {
+    began: Instant,
+    processor_time_before: Duration,
+    /// The seconds on the clock for each second of processor time, in the last turn.
+    pace: f64,
+}
+
+impl Stopwatch {
+    /// Some systems count processor time in ticks, and a short turn may see none.
+    const SLOWEST_PACE: f64 = 16.0;
+
+    fn start() -> Self {
+        Self {
+            began: Instant::now(),
+            processor_time_before: own_cpu_time(),
+            pace: fastest_pace(),
+        }
+    }
+
+    fn restart(&mut self) {
+        *self = Self {
+            pace: self.pace,
+            ..Self::start()
+        };
+    }
+
+    fn processor_seconds(&mut self) -> f64 {
+        let on_the_clock = self.began.elapsed().as_secs_f64();
+        let used = own_cpu_time().saturating_sub(self.processor_time_before);
+        let pace = on_the_clock / used.as_secs_f64();
+        self.pace = pace.max(fastest_pace()).min(Self::SLOWEST_PACE);
+        on_the_clock / self.pace
+    }
+}
+
+fn fastest_pace() -> f64 {
+    1.0 / rayon::current_num_threads() as f64
+}
+
+fn wall_time(seconds: f64, pace: f64) -> Duration {
+    Duration::try_from_secs_f64(seconds * pace).unwrap_or(Duration::MAX)
 }
 
 /// The fastest solver that lists the walks of `problem`, and the time of its step.
