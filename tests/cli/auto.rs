@@ -48,7 +48,7 @@ fn a_tree_is_narrow_and_has_a_path_between_any_two_vertices() {
 #[test]
 fn short_cycles_are_counted_on_a_wide_board() {
     // OEIS A002931 has 15,268 polygons of 18 steps, and each passes the start in 18 ways.
-    for solver in ["auto", "memoized"] {
+    for solver in ["auto", "memoized", "backtrack"] {
         let cycles = "--moves 4 --question cycles --start 25,25 --length 18";
         let count = Desk::new().run(&format!("count 50x50 {cycles} --solver {solver}"));
         assert_eq!(count, format!("{}\n", 15_268 * 18));

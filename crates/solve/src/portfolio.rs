@@ -14,14 +14,15 @@ use std::time::{Duration, Instant};
 use gridsweep_base::{Budget, Stop, sys::process::own_cpu_time};
 
 use super::{
-    Answer, Info, Prepared, Problem, Query, Solver, Unsupported,
-    count::{Backtrack, Bitboard, Memoized, SearchEstimate},
+    Answer, Info, Prepared, Problem, Query, Question, Solver, Unsupported,
+    count::{Backtrack, Bitboard, Memoized, SearchEstimate, are_short},
     frontier::{self, Frontier},
     walks::SampledSteps,
 };
 
 const BITBOARD_STEP_SECONDS: f64 = 3e-9;
-const BACKTRACK_STEP_SECONDS: f64 = 25e-9;
+const SHORT_WALK_STEP_SECONDS: f64 = 6e-9;
+const BACKTRACK_STEP_SECONDS: f64 = 30e-9;
 /// The cost of setting up a search, for each square within its reach.
 const STEPS_PER_SQUARE: f64 = 10.0;
 /// How far a lister's price goes, on a scale of logarithms, from the sampled steps to those if no walk were stuck.
@@ -314,6 +315,7 @@ fn wall_time(seconds: f64, pace: f64) -> Duration {
 fn lister(problem: &Problem) -> (&'static dyn Solver, f64) {
     match Bitboard.supports(problem) {
         Ok(()) => (&Bitboard, BITBOARD_STEP_SECONDS),
+        Err(_) if are_short(problem) => (&Backtrack, SHORT_WALK_STEP_SECONDS),
         Err(_) => (&Backtrack, BACKTRACK_STEP_SECONDS),
     }
 }
@@ -338,8 +340,13 @@ fn priced_searches<'p>(problem: &Problem, budget: &Budget) -> Vec<Search<'p>> {
         let twins = Memoized::twins(problem);
         let with_twins = twins.and_then(|twins| SearchEstimate::of(problem, Some(&twins), budget));
         let steps = doubted(with_twins.unwrap_or(listing).steps);
-        let states = listing.searches * (steps.powf(MEMOIZED_POWER) + listing.squares);
-        let price = MIN_SECONDS + states * MEMOIZED_STATE_SECONDS;
+        let states = match problem.rules.question {
+            // The paths from all starts share one cache.
+            Question::Paths => (listing.searches * steps).powf(MEMOIZED_POWER),
+            _ => listing.searches * steps.powf(MEMOIZED_POWER),
+        };
+        let setting_up = listing.searches * listing.squares;
+        let price = MIN_SECONDS + (states + setting_up) * MEMOIZED_STATE_SECONDS;
         searches.push(Search::new(&Memoized, price, MEMOIZED));
     }
     searches.retain(|search| search.price < HOPELESS_SECONDS);

@@ -281,6 +281,37 @@ proptest! {
     }
 }
 
+/// The searches of the properties above are too small to be split into branches.
+#[test]
+fn short_walks_are_counted_alike_in_branches() {
+    let grid = Grid::from_fn(Size::new(5, 6).unwrap(), |square| {
+        square != Square::new(2, 2)
+    });
+    let goal = [Square::new(4, 5), Square::new(5, 5)];
+    for question in [
+        Question::RoundTrips,
+        Question::Cycles,
+        Question::Routes,
+        Question::Paths,
+    ] {
+        let mut problem = Problem::new(grid.clone(), Moves::King, question);
+        problem.add_query(Start::At(Square::new(3, 3)), &goal);
+        let max = if question == Question::Paths { 7 } else { 9 };
+        problem.rules.lengths = Lengths {
+            range: LengthRange { min: 2, max },
+            by_length: true,
+        };
+        if question == Question::Cycles {
+            problem.add_query(Start::Any, &[]);
+        }
+        assert_eq!(
+            values("backtrack", &problem, 2),
+            values("bitboard", &problem, 1),
+            "{question}"
+        );
+    }
+}
+
 #[test]
 fn short_of_memory_frontier_counts_class_by_class() {
     let questions = [

@@ -5,6 +5,7 @@ use gridsweep_base::{Budget, Stop};
 
 use super::{
     branches::{self, OnProgress, SearchTree, total},
+    short_walks,
     tally::{LengthTally, Tally},
 };
 use crate::{
@@ -21,7 +22,7 @@ impl Prepared for PreparedByLength<'_> {
         let tally = match query.start {
             Start::At(_) => {
                 let space = WalkSpace::of(problem, query, budget)?;
-                count(&space, budget, &|share| budget.progress(share))?
+                count(problem, &space, budget, &|share| budget.progress(share))?
             }
             Start::Any => {
                 let squares: Vec<Square> = problem.grid.open_squares().collect();
@@ -31,7 +32,7 @@ impl Prepared for PreparedByLength<'_> {
                     budget,
                     |term, on_progress| {
                         let space = WalkSpace::in_total(problem, squares[term.start], budget)?;
-                        count(&space, budget, on_progress)
+                        count(problem, &space, budget, on_progress)
                     },
                 )?
             }
@@ -40,7 +41,12 @@ impl Prepared for PreparedByLength<'_> {
     }
 }
 
-fn count(space: &WalkSpace, budget: &Budget, on_progress: OnProgress) -> Result<LengthTally, Stop> {
+fn count(
+    problem: &Problem,
+    space: &WalkSpace,
+    budget: &Budget,
+    on_progress: OnProgress,
+) -> Result<LengthTally, Stop> {
     // Try on this thread first: a short search ends before the workers could be handed their branches.
     let mut walker = Walker::new(space);
     let mut tally = LengthTally::default();
@@ -51,7 +57,11 @@ fn count(space: &WalkSpace, budget: &Budget, on_progress: OnProgress) -> Result<
     let bytes_per_thread = space.len() * Walker::BYTES_PER_VERTEX;
     let _lease = budget.reserve((rayon::current_num_threads() * bytes_per_thread) as u64)?;
     let root = walker.walk()[..1].to_vec();
-    branches::search(space, vec![root], budget, on_progress)
+    let tree = LengthTree {
+        space,
+        is_short: short_walks::are_short(problem),
+    };
+    branches::search(&tree, vec![root], budget, on_progress)
 }
 
 fn add_until_pause(walker: &mut Walker, tally: &mut LengthTally) -> Advance {
@@ -63,14 +73,19 @@ fn add_until_pause(walker: &mut Walker, tally: &mut LengthTally) -> Advance {
     }
 }
 
-impl SearchTree for WalkSpace {
+struct LengthTree<'s> {
+    space: &'s WalkSpace,
+    is_short: bool,
+}
+
+impl SearchTree for LengthTree<'_> {
     /// The walk so far, from the start.
     type Branch = Vec<Vertex>;
     type Tally = LengthTally;
 
     fn split(&self, walk: Vec<Vertex>, children: &mut Vec<Vec<Vertex>>) -> LengthTally {
         let mut tally = LengthTally::default();
-        Walker::below(self, &walk).branches(|walker| {
+        Walker::below(self.space, &walk).branches(|walker| {
             tally.add(walker.moves(), walker.counts().into());
             tally.add_nodes(1);
             if walker.can_go_on() {
@@ -81,7 +96,10 @@ impl SearchTree for WalkSpace {
     }
 
     fn explore(&self, walk: Vec<Vertex>, budget: &Budget) -> Result<LengthTally, Stop> {
-        let mut walker = Walker::below(self, &walk);
+        if self.is_short && !self.space.is_tour {
+            return short_walks::count_below(self.space, &walk, budget);
+        }
+        let mut walker = Walker::below(self.space, &walk);
         let mut tally = LengthTally::default();
         while add_until_pause(&mut walker, &mut tally) == Advance::Paused {
             budget.check()?;

@@ -12,7 +12,7 @@ const SECONDS_TO_BEGIN: f64 = 2e-3;
 /// The time to reduce, order and schedule, for each direction of a move.
 const SECONDS_PER_MOVE: f64 = 1e-6;
 /// A state is reached with about one in this many of the lengths that a walk can have.
-const LENGTHS_PER_ROW: f64 = 5.0;
+const LENGTHS_PER_ROW: f64 = 3.0;
 /// Counting from all starts at once costs about this many times as much as from one.
 const COST_OF_ALL_STARTS: f64 = 3.0;
 
@@ -41,7 +41,8 @@ pub fn price(problem: &Problem, stakes: f64, budget: &Budget) -> Result<f64, Sto
         seconds += work * rows_per_state * SECONDS_PER_WORK;
         seconds += 2.0 * graph.edges.len() as f64 * SECONDS_PER_MOVE;
     }
-    Ok(least_seconds(problem) + seconds * passes(problem))
+    let building = least_seconds(problem) - SECONDS_TO_BEGIN;
+    Ok(SECONDS_TO_BEGIN + (building + seconds) * passes(problem))
 }
 
 /// The cost of all queries, as a multiple of that of one.

@@ -26,5 +26,5 @@ pub use lines::WalkLines;
 pub use listing::{Listed, WalkList, any_walk};
 pub use random::random_walks;
 pub use sampling::{SampledSteps, sample_steps};
-pub use space::WalkSpace;
+pub use space::{FAR, START, WalkSpace};
 pub use walker::{Advance, Walker};
