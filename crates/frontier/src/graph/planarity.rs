@@ -7,6 +7,8 @@ use super::multigraph::{EdgeId, Incidence, Multigraph};
 const SAMPLED_EDGES: usize = 100;
 /// The faces of a mesh have no more sides than a hexagon.
 const MAX_FACE: usize = 6;
+/// Only this many edges of a hub are followed, since it may reach the whole graph.
+const MAX_DEGREE: usize = 64;
 
 /// Whether most edges lie on a small face, and the edges are no more than Euler's formula allows with such faces.
 pub fn looks_planar(graph: &Multigraph) -> bool {
@@ -34,7 +36,11 @@ fn shortest_cycle(graph: &Multigraph, incidence: &Incidence, edge: EdgeId) -> Op
     let mut level = vec![from];
     for length in 2..=MAX_FACE {
         for vertex in std::mem::take(&mut level) {
-            let others = incidence.at(vertex).iter().filter(|&&other| other != edge);
+            let others = incidence
+                .at(vertex)
+                .iter()
+                .take(MAX_DEGREE)
+                .filter(|&&other| other != edge);
             let neighbours = others.map(|&other| graph.edges[other].other_end(vertex));
             level.extend(neighbours.filter(|&next| seen.insert(next)));
         }

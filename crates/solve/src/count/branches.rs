@@ -12,6 +12,8 @@ use super::tally::Tally;
 use crate::Question;
 
 const ENOUGH_BRANCHES: usize = 256;
+/// Bounds the splitting at hubs, each of which has thousands of children.
+const MAX_BRANCHES: usize = 4096;
 /// Bounds the splitting in a long corridor, where no level adds a branch.
 const MAX_LEVELS: usize = 256;
 
@@ -76,7 +78,11 @@ fn split_until_enough<T: SearchTree>(
         }
         budget.check()?;
         for parent in std::mem::take(branches) {
-            tally.merge(tree.split(parent, branches));
+            if branches.len() < MAX_BRANCHES {
+                tally.merge(tree.split(parent, branches));
+            } else {
+                branches.push(parent);
+            }
         }
     }
     Ok(tally)

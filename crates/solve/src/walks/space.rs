@@ -16,7 +16,7 @@ pub const START: Vertex = 0;
 /// The distance of a vertex that cannot be reached. Any length can be added to it without overflow.
 pub const FAR: u32 = u32::MAX / 2;
 /// The memory for a vertex, including its entry in the map of numbers and its part of one walker.
-const BYTES_PER_VERTEX: usize = 96;
+const BYTES_PER_VERTEX: usize = 120;
 
 pub struct WalkSpace {
     pub question: Question,
@@ -161,8 +161,19 @@ impl WalkSpace {
 
     #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> impl ExactSizeIterator<Item = Vertex> {
+        self.neighbours_after(vertex, 0)
+    }
+
+    /// Leaves out the first `skipped` neighbours in constant time, which `Iterator::skip` does not.
+    #[inline]
+    pub fn neighbours_after(
+        &self,
+        vertex: Vertex,
+        skipped: usize,
+    ) -> impl ExactSizeIterator<Item = Vertex> {
         let Neighbours { all, firsts } = &self.neighbours;
-        all[firsts[vertex] as usize..firsts[vertex + 1] as usize]
+        let around = &all[firsts[vertex] as usize..firsts[vertex + 1] as usize];
+        around[skipped.min(around.len())..]
             .iter()
             .map(|&neighbour| neighbour as Vertex)
     }

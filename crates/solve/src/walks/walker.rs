@@ -53,11 +53,13 @@ struct Frame {
     tried: u32,
     /// For a tour: a vertex that the walk has passed by, and that can only be its last.
     must_be_last: Option<u32>,
+    /// For a tour: the first unused neighbours that have under two links. With three, every step strands one.
+    tight: [Option<u32>; 3],
 }
 
 impl<'s> Walker<'s> {
     /// The memory needed for each vertex, including the flood fill of [`Walker::back_out`].
-    pub const BYTES_PER_VERTEX: usize = 64;
+    pub const BYTES_PER_VERTEX: usize = 88;
 
     pub fn new(space: &'s WalkSpace) -> Self {
         let mut walker = Self {
@@ -171,7 +173,7 @@ impl<'s> Walker<'s> {
         let space = self.space;
         let top = self.frames.len() - 1;
         let tried = self.frames[top].tried as usize;
-        for next in space.neighbours(self.head()).skip(tried) {
+        for next in space.neighbours_after(self.head(), tried) {
             self.frames[top].tried += 1;
             if self.step(next) {
                 return true;
@@ -195,7 +197,7 @@ impl<'s> Walker<'s> {
             self.walk.push(next);
             self.frames.push(Frame {
                 tried: ALL_TRIED,
-                must_be_last: None,
+                ..Frame::default()
             });
             return true;
         }
@@ -239,8 +241,9 @@ impl<'s> Walker<'s> {
         if *must_be_last == Some(next as u32) && self.walk.len() + 1 < space.len() {
             return true;
         }
-        for other in space.neighbours(self.head()) {
-            if other == next || self.places[other] != UNUSED || self.links[other] >= 2 {
+        let tight = self.frames[self.frames.len() - 1].tight.into_iter();
+        for other in tight.flatten().map(|other| other as Vertex) {
+            if other == next {
                 continue;
             }
             let is_taken = must_be_last.is_some_and(|last| last != other as u32);
@@ -256,13 +259,22 @@ impl<'s> Walker<'s> {
     fn push(&mut self, vertex: Vertex, must_be_last: Option<u32>) {
         self.places[vertex] = self.walk.len() as u32;
         self.walk.push(vertex);
+        self.approaches -= usize::from(self.space.to_end[vertex] == 1);
+        self.change_links_around(vertex, -1);
+        let mut tight = [None; 3];
+        if self.space.is_tour {
+            let is_tight = |&other: &Vertex| self.places[other] == UNUSED && self.links[other] < 2;
+            let found = self.space.neighbours(vertex).filter(is_tight);
+            for (place, other) in tight.iter_mut().zip(found) {
+                *place = Some(other as u32);
+            }
+        }
         let has_moves_left = self.moves() < self.space.lengths.max;
         self.frames.push(Frame {
             tried: if has_moves_left { 0 } else { ALL_TRIED },
             must_be_last,
+            tight,
         });
-        self.approaches -= usize::from(self.space.to_end[vertex] == 1);
-        self.change_links_around(vertex, -1);
     }
 
     #[inline]
