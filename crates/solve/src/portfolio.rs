@@ -54,8 +54,12 @@ pub fn cheapest_counter(problem: &Problem) -> &'static dyn Solver {
         return &Frontier::Usual;
     };
     let price = usual_price(&search);
-    match FrontierPrice::new(problem).is_below(price, price.min(MAX_STAKES_TO_NAME), &budget) {
+    let mut frontier = FrontierPrice::new(problem);
+    let is_cheaper = frontier.is_below(price, price.min(MAX_STAKES_TO_NAME), &budget);
+    match is_cheaper {
         Ok(false) => search.solver,
+        // On a grid that is too large to price, only short walks can be listed.
+        Err(_) if problem.rules.lengths.range.max != u32::MAX => search.solver,
         Ok(true) | Err(_) => &Frontier::Usual,
     }
 }
@@ -146,7 +150,7 @@ impl<'p> PreparedPortfolio<'p> {
         });
         let searches = self.searches.iter_mut().enumerate();
         if let Some((index, search)) = searches.min_by(|a, b| a.1.price.total_cmp(&b.1.price))
-            && !self.frontier.is_below(search.price, search.price, budget)?
+            && !self.frontier.wins_against(search.price, budget)?
         {
             let most = self.frontier.seconds.unwrap_or(f64::INFINITY);
             search.time_left = wall_time(search.turn(most), stopwatch.pace);
@@ -389,7 +393,17 @@ impl<'p> FrontierPrice<'p> {
         Ok(self.seconds.is_some_and(|seconds| seconds <= rival))
     }
 
+    /// As `is_below`, but a `frontier` that cannot even be priced in time leaves the rest of it to its rival.
+    fn wins_against(&mut self, rival: f64, budget: &Budget) -> Result<bool, Stop> {
+        match self.is_below(rival, rival, budget) {
+            Err(Stop::Timeout) => budget.check().map(|()| false),
+            outcome => outcome,
+        }
+    }
+
     fn work_out(&mut self, stakes: f64, budget: &Budget) -> Result<(), Stop> {
+        // Building the graphs cannot be interrupted, so it is not begun if it would outlast the budget.
+        budget.check_at(Instant::now() + Duration::from_secs_f64(self.least / 2.0))?;
         self.seconds = Some(match frontier::price(self.problem, stakes, budget) {
             Ok(seconds) => seconds,
             // If not even its graphs fit, it will refuse at once.
