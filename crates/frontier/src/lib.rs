@@ -5,7 +5,7 @@
 //!
 //! ```text
 //! storage        counts one graph in memory, or on disk
-//! engine         counts one graph: its phases forward, and backward for the cycles on its edges
+//! engine/        counts one graph: its phases forward, and then the join, the forks or the backward pass
 //! ordered_graph  a graph with its order, ready for the engine
 //! order/         finds an order of the edges that keeps the frontier narrow
 //! layers/        the states between two edges, and how one such layer leads to a later one
