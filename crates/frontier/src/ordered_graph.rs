@@ -31,15 +31,32 @@ impl OrderedGraph {
         variant: OrderVariant,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let order = order::choose(&component, &wanted, variant, budget)?;
-        let graph = Self {
+        let mut order = order::choose(&component, &wanted, budget)?;
+        if variant == OrderVariant::Second {
+            let has_room = |order: &ChosenOrder| {
+                let graph =
+                    Self::in_order(component.clone(), wanted.clone(), order.clone(), budget);
+                graph.check_room_to_spill(budget).is_ok()
+            };
+            order = order::choose_another(&component, &wanted, &order, &has_room, budget)?;
+        }
+        let graph = Self::in_order(component, wanted, order, budget);
+        graph.check_room_to_spill(budget)?;
+        Ok(graph)
+    }
+
+    fn in_order(
+        component: Multigraph,
+        wanted: Wanted,
+        order: ChosenOrder,
+        budget: &Budget,
+    ) -> Self {
+        Self {
             component,
             wanted,
             stretches: cut_into_stretches(&order.estimate, budget),
             order,
-        };
-        graph.check_room_to_spill(budget)?;
-        Ok(graph)
+        }
     }
 
     /// A count of the total of `graph`, with no corridor shrunk.
@@ -63,15 +80,11 @@ impl OrderedGraph {
 
     /// The same count, in the phases of `estimate`.
     pub fn with_phases_of(&self, estimate: Estimate, budget: &Budget) -> Self {
-        Self {
-            component: self.component.clone(),
-            wanted: self.wanted.clone(),
-            stretches: cut_into_stretches(&estimate, budget),
-            order: ChosenOrder {
-                estimate,
-                ..self.order.clone()
-            },
-        }
+        let order = ChosenOrder {
+            estimate,
+            ..self.order.clone()
+        };
+        Self::in_order(self.component.clone(), self.wanted.clone(), order, budget)
     }
 
     pub fn all(

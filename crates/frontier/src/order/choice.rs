@@ -13,7 +13,7 @@ use super::{
     search::{OrderVariant, search},
 };
 use crate::{
-    graph::{EdgeId, Multigraph, ShrunkGraph, Wanted, shrink},
+    graph::{EdgeId, Involution, Multigraph, ShrunkGraph, Wanted, shrink},
     layers::{Middle, Pairings, Schedule, SlotOrder, SweepDirection},
 };
 
@@ -89,30 +89,44 @@ impl ChosenOrder {
 pub fn choose(
     component: &Multigraph,
     wanted: &Wanted,
-    variant: OrderVariant,
     budget: &Budget,
 ) -> Result<ChosenOrder, Stop> {
-    let mut chooser = Chooser::new(component, wanted, budget);
-    let first = chooser.choose(shrink(component))?;
-    if variant == OrderVariant::First {
-        return Ok(first);
-    }
+    Chooser::new(component, wanted, budget).choose(shrink(component))
+}
 
-    let (same, other) = match first.method {
-        Method::Whole => (Methods::Whole, Methods::AllButWhole),
-        _ => (Methods::AllButWhole, Methods::Whole),
+/// A way to count the same that shares as little with `first` as it can, and that the disk `has_room` for.
+pub fn choose_another(
+    component: &Multigraph,
+    wanted: &Wanted,
+    first: &ChosenOrder,
+    has_room: &dyn Fn(&ChosenOrder) -> bool,
+    budget: &Budget,
+) -> Result<ChosenOrder, Stop> {
+    let choose_among = |methods| {
+        let chooser = Chooser {
+            variant: OrderVariant::Second,
+            methods,
+            ..Chooser::new(component, wanted, budget)
+        };
+        chooser.choose(shrink(component))
     };
-    chooser.variant = variant;
-    chooser.methods = other;
-    match chooser.choose(shrink(component)) {
-        Ok(order) if order.cost() <= NEGLIGIBLE_WORK.max(MAX_RECOUNT_COST * first.cost()) => {
-            return Ok(order);
+    let (others, same) = match &first.method {
+        Method::Whole => (vec![Methods::AllButWhole], Methods::Whole),
+        Method::Halves(involution) => (
+            vec![Methods::Whole, Methods::HalvesNotBy(involution)],
+            Methods::AllButWhole,
+        ),
+        Method::Forks(_) => (vec![Methods::Whole], Methods::AllButWhole),
+    };
+    let max_cost = NEGLIGIBLE_WORK.max(MAX_RECOUNT_COST * first.cost());
+    for methods in others {
+        match choose_among(methods) {
+            Ok(order) if order.cost() <= max_cost && has_room(&order) => return Ok(order),
+            Ok(_) | Err(Stop::Memory { .. }) => {}
+            Err(stop) => return Err(stop),
         }
-        Ok(_) | Err(Stop::Memory { .. }) => {}
-        Err(stop) => return Err(stop),
     }
-    chooser.methods = same;
-    chooser.choose(shrink(component))
+    choose_among(same)
 }
 
 /// An order for the total of `component` that takes every edge and shrinks no corridor, whatever memory it needs.
@@ -144,18 +158,32 @@ fn work_to_beat(by_lines: Option<&ChosenOrder>) -> f64 {
     by_lines.map_or(f64::INFINITY, |lines| lines.cost() / LISTED_COST)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Methods {
+#[derive(Clone, Copy)]
+enum Methods<'m> {
     All,
     Whole,
     AllButWhole,
+    HalvesNotBy(&'m Involution),
+}
+
+impl Methods<'_> {
+    fn include(self, method: &Method) -> bool {
+        match (self, method) {
+            (Methods::All, _) | (Methods::Whole, Method::Whole) => true,
+            (Methods::AllButWhole, Method::Halves(_) | Method::Forks(_)) => true,
+            (Methods::HalvesNotBy(avoided), Method::Halves(involution)) => {
+                involution.vertices != avoided.vertices
+            }
+            _ => false,
+        }
+    }
 }
 
 struct Chooser<'c> {
     component: &'c Multigraph,
     wanted: &'c Wanted,
     variant: OrderVariant,
-    methods: Methods,
+    methods: Methods<'c>,
     allowed_bytes: f64,
     budget: &'c Budget,
 }
@@ -212,14 +240,12 @@ impl<'c> Chooser<'c> {
 
     /// `wanted` is in the edges of `shrunk`.
     fn rater<'r>(&self, shrunk: &'r ShrunkGraph, wanted: &'r Wanted) -> Rater<'r> {
-        let mut methods = Vec::new();
-        if self.methods != Methods::AllButWhole {
-            methods.push(Method::Whole);
-        }
-        if self.methods != Methods::Whole {
+        let mut methods = vec![Method::Whole];
+        if !matches!(self.methods, Methods::Whole) {
             let may_spill = self.budget.spill().is_some();
             methods.extend(Method::others(shrunk, self.wanted, may_spill));
         }
+        methods.retain(|method| self.methods.include(method));
         Rater {
             graph: &shrunk.graph,
             wanted,

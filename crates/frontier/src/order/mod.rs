@@ -33,7 +33,7 @@ mod placed_edge;
 mod prices;
 mod search;
 
-pub use choice::{ChosenOrder, LISTED_SLACK, choose, choose_whole, least_work};
+pub use choice::{ChosenOrder, LISTED_SLACK, choose, choose_another, choose_whole, least_work};
 pub use disk_estimate::DiskEstimate;
 pub use estimate::{BACKWARD_COST, Estimate};
 pub use method::Method;

@@ -6,8 +6,9 @@ use std::collections::BTreeMap;
 use gridsweep_base::{Budget, CountExt, Leftovers};
 use gridsweep_frontier::{
     engine::WorkProgress,
+    graph::Wanted,
     layers::Pairings,
-    order::{Method, OrderVariant},
+    order::{self, Method, OrderVariant},
     ordered_graph::OrderedGraph,
 };
 use num_bigint::BigUint;
@@ -199,6 +200,25 @@ fn halves_agree_with_backtrack() {
         ],
     );
     on_disk.assert_ran("halves", &["crossing", "fixed edges"]);
+}
+
+#[test]
+fn a_recount_without_room_for_the_whole_order_takes_another_symmetry() {
+    let board = Grid::board("6x8".parse().unwrap());
+    let problem = from_every_square(board, Moves::KNIGHT, Question::ClosedTours, Vec::new());
+    let graph = Reducer::new(&problem)
+        .reduce(&problem.queries)
+        .parts
+        .remove(0)
+        .graph;
+    let budget = budget(PLENTY);
+    let first = order::choose(&graph, &Wanted::Total, &budget).unwrap();
+    let has_room = |order: &order::ChosenOrder| order.middle.is_some();
+    let second = order::choose_another(&graph, &Wanted::Total, &first, &has_room, &budget).unwrap();
+    let (Method::Halves(one), Method::Halves(other)) = (first.method, second.method) else {
+        panic!("both should take halves");
+    };
+    assert_ne!(one.vertices, other.vertices);
 }
 
 #[test]
