@@ -119,20 +119,24 @@ impl Unchanged<'_> {
         );
     }
 
-    fn is_half_turn_of_square(&self, orbits: &Orbits) -> bool {
+    /// Whether the quotient gets the places of [`folded`]: for planar cycles under the half turn of a square board.
+    fn is_folded(&self) -> bool {
         let Size { rows, cols } = self.size;
         let place = |vertex: Vertex| self.graph.vertices[vertex].place;
         let turned = |place: Position| Position {
             row: rows + 1 - place.row,
             col: cols + 1 - place.col,
         };
-        let mut firsts = orbits.firsts.iter();
-        rows == cols && firsts.all(|&first| place(first).map(turned) == place(self.symmetry[first]))
+        let is_turned = |vertex| place(vertex).map(turned) == place(self.symmetry[vertex]);
+        self.is_closed
+            && self.graph.nearly_planar
+            && rows == cols
+            && (0..self.symmetry.len()).all(is_turned)
     }
 
     fn add_shifted(&self, orbits: &Orbits, sum: &mut CycleSum, weight: i32) {
         let mut graph = orbits.vertices.clone();
-        if graph.nearly_planar && self.is_half_turn_of_square(orbits) {
+        if self.is_folded() {
             for info in &mut graph.vertices {
                 info.place = info.place.map(|place| folded(place, self.size.rows));
             }
@@ -217,9 +221,13 @@ impl Orbits {
     fn of(walks: &Unchanged) -> Self {
         let vertices = &walks.graph.vertices;
         let mut in_order = Vec::from_iter(0..vertices.len());
-        // A short cut keeps the frontier narrow.
-        if walks.size.cols > walks.size.rows {
-            in_order.sort_by_key(|&vertex| vertices[vertex].place.map(|place| place.col));
+        let place = |vertex: Vertex| vertices[vertex].place;
+        if walks.is_folded() {
+            // The cut is then the diagonal that the frontier follows last, so its widest layers have few lengths.
+            in_order.sort_by_key(|&vertex| place(vertex).map(|place| place.row + place.col));
+        } else if walks.size.cols > walks.size.rows {
+            // A short cut keeps the frontier narrow.
+            in_order.sort_by_key(|&vertex| place(vertex).map(|place| place.col));
         }
         let mut orbits = Self {
             vertices: walks.graph.emptied(),
