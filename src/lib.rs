@@ -8,6 +8,8 @@
 //! | count walks, with any of the command's flags | [`Request`] |
 //! | read a maze, and get its route | [`Maze::read`] |
 //! | ask many routes of one grid | [`Router`] |
+//! | find routes on a large map that keeps changing | [`LazyGrid`] |
+//! | get the distance from every square | [`Request::distances`] |
 //! | go through the walks themselves | [`Walks`] |
 //! | follow or cancel work | [`Monitor`] |
 //! | sweep with an outside program, and write the report | [`init`] |
@@ -96,16 +98,16 @@ mod api;
 mod cli;
 
 pub use api::{
-    Answer, Budget, Case, Cases, Error, ErrorKind, Generator, Grid, Info, Lease, Maze, MazeFormat,
-    MazeKind, Merged, Monitor, Prepared, Problem, Request, Results, Route, Router, Solver,
-    StressFailure, StressResults, TestFolder, TestFormat, Trace, Walks, built_in_solver, init,
-    init_with,
+    Answer, Budget, Case, Cases, Distances, Error, ErrorKind, Generator, Grid, Info, LazyGrid,
+    Lease, Maze, MazeFormat, MazeKind, Merged, Monitor, Prepared, Problem, Request, Results, Route,
+    Router, Solver, StressFailure, StressResults, TestFolder, TestFormat, Trace, Walks,
+    built_in_solver, init, init_with,
 };
 pub use cli::{main, run_command};
 pub use gridsweep_base::{Change, Count, InvalidValue, LengthCounts, Remedy, Stop};
-pub use gridsweep_plan::Purpose;
+pub use gridsweep_plan::{Percent, Purpose};
 pub use gridsweep_report::{CompareOptions, Comparison, Format, ReportOptions};
-pub use gridsweep_run::results::{Check, Row, Status};
+pub use gridsweep_run::results::{Check, CsvFile, Row, Status};
 pub use gridsweep_solve::{
     Query, Question, Start, Unsupported, Value,
     grid::{CostRule, Moves, Pieces, Square, Wrap},

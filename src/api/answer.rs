@@ -35,6 +35,14 @@ impl Answer {
         Self(self.0.with_nodes(nodes))
     }
 
+    /// Adds one more figure or word about the solver's work. It goes to metrics.csv, and reports can rank by it.
+    pub fn with_metric(mut self, name: &str, value: impl ToString) -> Self {
+        let mut metrics = Vec::from(self.0.metrics);
+        metrics.push((name.into(), value.to_string()));
+        self.0.metrics = metrics.into();
+        self
+    }
+
     /// Adds the route, for a problem that [wants routes](crate::Problem::wants_routes): every square from the start to
     /// the goal, or just the corners of its straight runs. Without it, [`trace`](crate::Prepared::trace) is asked too,
     /// within the answer's time.

@@ -12,7 +12,7 @@ use gridsweep_plan::{Options, Plan, Purpose};
 use gridsweep_run::{
     results::{Folder, fresh_path},
     sweep::{Runner, Workers},
-    units::{InstanceKind, UnitHeader},
+    units::{InstanceKind, UnitHeader, save_grids},
 };
 use gridsweep_solve::{Question, Value, grid::MovesExt};
 
@@ -59,7 +59,7 @@ impl Cases {
     /// Times and checks the solvers on every case, and writes the run folder.
     ///
     /// A sweep that is cancelled gives [unfinished](Results::is_finished) results.
-    pub fn sweep(self) -> Result<Results, Error> {
+    pub fn sweep(mut self) -> Result<Results, Error> {
         if self.purpose != Purpose::Sweep {
             return Err(Error::usage(
                 "only cases that were loaded for `Purpose::Sweep` can be swept",
@@ -70,6 +70,7 @@ impl Cases {
             Some(path) => Folder::create(path)?,
             None => Folder::create(&fresh_path()?)?,
         };
+        save_grids(&mut self.given, folder.path())?;
         let mut runner = self.runner;
         runner.begin_session(self.given, &folder)?;
         let ending = runner.run(&folder);

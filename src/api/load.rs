@@ -4,9 +4,9 @@ use std::{collections::BTreeSet, sync::Mutex};
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt, usage_error};
 use gridsweep_formats::GraphText;
-use gridsweep_plan::{Field, Options, Plan, PlanFile, Purpose, SolverChoice, Source};
+use gridsweep_plan::{Field, NamedGrid, Options, Plan, PlanFile, Purpose, SolverChoice, Source};
 use gridsweep_run::{programs, results::Run, sweep::Runner, units::Recorded};
-use gridsweep_solve::Question;
+use gridsweep_solve::{Question, grid::Wrap};
 
 use super::{
     bundled,
@@ -137,16 +137,7 @@ pub(super) fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
         usage_error!("--spill: {path:?} is not a folder: name a folder, which need not exist yet");
     }
     if purpose == Purpose::Sweep {
-        if plan
-            .entries
-            .iter()
-            .any(|entry| matches!(entry.source, Source::Grid(_) | Source::Graph(_)))
-        {
-            usage_error!(
-                "a sweep names its mazes and graphs by their files: save the grid or the graph, and give its path"
-            );
-        }
-        return Ok(());
+        return check_can_be_saved(plan);
     }
 
     let mut warnings = BTreeSet::new();
@@ -193,5 +184,30 @@ pub(super) fn fit_to_purpose(plan: &mut Plan, purpose: Purpose) -> Result<()> {
         }
     }
     plan.warnings.extend(warnings.into_iter().map(String::from));
+    Ok(())
+}
+
+/// Refuses the grids and graphs in memory that a run folder could not hold, or tell apart.
+fn check_can_be_saved(plan: &Plan) -> Result<()> {
+    let mut names = BTreeSet::new();
+    for entry in &plan.entries {
+        match &entry.source {
+            Source::Graph(_) => {
+                usage_error!(
+                    "a sweep names its graphs by their files: save the graph, and give its path"
+                )
+            }
+            Source::Grid(NamedGrid { name, grid }) if grid.has_thin_walls() || grid.is_graph() => {
+                usage_error!("{name} is more than a matrix can hold: give the path of its file")
+            }
+            Source::Grid(NamedGrid { name, grid }) if grid.wrap() != Wrap::None => {
+                usage_error!("a sweep cannot save the joined sides of {name}: give --wrap instead")
+            }
+            Source::Grid(NamedGrid { name, .. }) if name.is_empty() || !names.insert(name) => {
+                usage_error!("each grid of a sweep needs a name of its own, and {name:?} is none")
+            }
+            _ => {}
+        }
+    }
     Ok(())
 }

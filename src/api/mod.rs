@@ -5,7 +5,8 @@
 //! cases     all that was asked. A sweep of them gives `results`, and needs `supervision` for outside programs
 //! case      one of them: its values and routes, and its `walks`
 //! stress    the smallest input on which a solver of a request fails
-//! router    routes on one grid, between squares that come later
+//! router    routes on one grid, between squares that come later; `lazy_grid` is for one that changes
+//! distances the route from every square at once
 //! maze      reads one maze file; `problem` makes one problem by hand
 //! solver    the traits of a custom solver, with its `answer`, `budget` and `grid`; `adapters` hands it to the runner
 //! ```
@@ -20,11 +21,13 @@ mod budget;
 mod bundled;
 mod case;
 mod cases;
+mod distances;
 mod drawing;
 mod error;
 mod export;
 mod generate;
 mod grid;
+mod lazy_grid;
 mod load;
 mod maze;
 mod memo;
@@ -46,6 +49,7 @@ pub use answer::{Answer, Trace};
 pub use budget::{Budget, Lease};
 pub use case::{Case, Route};
 pub use cases::Cases;
+pub use distances::Distances;
 pub use drawing::ImageFormat;
 pub use error::{Error, ErrorKind, Result};
 pub use export::{TestFolder, TestFormat};
@@ -59,6 +63,7 @@ pub use gridsweep_solve::{
     Query, Question, Start, Value, WalkLines,
     grid::{Size, Square},
 };
+pub use lazy_grid::LazyGrid;
 pub use maze::Maze;
 pub use memo::Memo;
 pub use merge::Merged;

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use gridsweep_base::LengthRange;
 use gridsweep_solve as solve;
 use gridsweep_solve::{
-    Query, Question, QuestionExt, Start,
+    ClaimedWalk, Query, Question, QuestionExt, Spacing, Start,
     grid::{CostRule, Moves, Numbering, Square},
 };
 use ref_cast::{RefCastCustom, ref_cast_custom};
@@ -164,6 +164,17 @@ impl Problem {
     /// What a route costs before its first move: the cost of `start` under [`CostRule::Sum`], and otherwise 0.
     pub fn start_cost(&self, start: Square) -> f64 {
         self.0.start_cost(start)
+    }
+
+    /// The length of a route by this problem's rules, whether or not it is legal. `route` is every square, or just the
+    /// corners of its straight runs.
+    pub fn length_of(&self, route: &[Square]) -> f64 {
+        let walk = ClaimedWalk {
+            listed: route,
+            spacing: Spacing::Corners,
+            problem: &self.0,
+        };
+        walk.length()
     }
 
     /// The rule by which costs add up, or `None` if the problem has no costs. Only `route` can have them.

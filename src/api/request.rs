@@ -11,7 +11,7 @@ use std::{
 use gridsweep_base::{LengthRange, Refusal};
 use gridsweep_formats::{Costs, Graph};
 use gridsweep_plan::{
-    CallMode, Entry, Flags, Memory, Parameter, Positive, Settings, Source, Timeout,
+    CallMode, Entry, Flags, Memory, NamedGrid, Parameter, Positive, Settings, Source, Timeout,
 };
 use gridsweep_solve::{
     Question, Start,
@@ -95,19 +95,27 @@ impl Request {
         self
     }
 
-    /// Adds a maze that is in memory. It cannot be part of a sweep, whose folder names its mazes by their files.
-    pub fn grid(mut self, grid: Grid) -> Self {
+    /// Adds a maze that is in memory, under the name `grid`.
+    pub fn grid(self, grid: Grid) -> Self {
+        self.named_grid("grid", grid)
+    }
+
+    /// Adds a maze that is in memory. A sweep saves it in its run folder.
+    pub fn named_grid(mut self, name: &str, grid: Grid) -> Self {
         let mut settings = Settings::default();
         if grid.0.terrain().is_some() {
             settings.costs = Some(Costs::Numbers);
         }
-        let source = Source::Grid(grid.0.into());
+        let source = Source::Grid(NamedGrid {
+            name: name.into(),
+            grid: grid.0.into(),
+        });
         self.flags.plan.entries.push(Entry::new(source, settings));
         self
     }
 
-    /// Adds an undirected graph that is in memory. Each edge is two indices into `names`. As with a
-    /// [grid](Request::grid), it cannot be part of a sweep.
+    /// Adds an undirected graph that is in memory. Each edge is two indices into `names`. It cannot be part of a
+    /// sweep.
     ///
     /// ```
     /// use gridsweep::{Purpose, Request, Value};
@@ -149,6 +157,13 @@ impl Request {
     /// Starts from a plan file, which the other settings add to or override.
     pub fn plan(mut self, file: impl AsRef<Path>) -> Self {
         self.plan_file = Some(file.as_ref().into());
+        self
+    }
+
+    /// Squares count from 0 where they are text: in [`Request::set`], in a file of pairs and in remedies. It is for
+    /// callers that always count so. Unlike `--zero-based`, it never warns. A [`Square`] must then not be given.
+    pub fn counting_from_zero(mut self) -> Self {
+        self.flags.always_counts_from_zero = true;
         self
     }
 

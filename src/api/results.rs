@@ -13,7 +13,7 @@ use gridsweep_report::{
     self as report, CompareOptions, Comparison, FigureFiles, Format, FormatExt, ReportOptions,
 };
 use gridsweep_run::results::{
-    Check, Folder, OutputFile, OutputKind, Row, Run, TrialResult, newest_run, write_output,
+    Check, CsvFile, Folder, OutputFile, OutputKind, Row, Run, TrialResult, newest_run, write_output,
 };
 
 use super::error::{Error, Result};
@@ -46,6 +46,13 @@ impl Results {
     /// The rows of results.csv: one for each query, solver and thread count.
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
         self.run.rows()
+    }
+
+    /// The text of one of the run's CSV files. It is made afresh, so a sweep that was killed has it too.
+    pub fn csv(&self, file: CsvFile) -> Result<String, Error> {
+        let mut bytes = Vec::new();
+        self.run.write_csv(file, &mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into())
     }
 
     /// Whether the solver of this name ran, answered every start, and was confirmed on each.

@@ -230,7 +230,28 @@ fn a_request_takes_flags_by_name_and_tells_its_errors_apart() {
     for (request, kind) in cases {
         assert_eq!(count(request).unwrap_err().kind(), kind);
     }
-    assert_has(&routes.run().unwrap_err().to_string(), "save the grid");
+    let graph = Request::new().graph(&["a", "b"], &[[0, 1]]);
+    assert_has(&graph.run().unwrap_err().to_string(), "save the graph");
+}
+
+#[test]
+fn a_sweep_saves_its_grids_and_goes_on_without_their_maker() {
+    let folder = tempfile::tempdir().unwrap();
+    let [run, moved] = ["run", "moved"].map(|name| folder.path().join(name));
+    let ring = Grid::new(3, 3, |square| square != Square::new(2, 2)).unwrap();
+    let hill = Grid::with_costs(2, 3, |square| f64::from(square.col) / 3.0 - 0.5).unwrap();
+    let request = || Request::new().set("pairs", 3).samples(1).out(&run);
+    let twins = request().grid(ring.clone()).grid(hill.clone());
+    assert_has(&twins.run().unwrap_err().to_string(), "a name of its own");
+    let grids = request().named_grid("a/ring", ring).named_grid("2x3", hill);
+    grids.only(&["astar"]).run().unwrap();
+
+    std::fs::rename(run, &moved).unwrap();
+    let resumed = Request::new().out(moved).resume().only(&["dijkstra"]);
+    let results = resumed.run().unwrap();
+    assert!(results.agreed("astar") && results.agreed("dijkstra"));
+    let instances = Vec::from_iter(results.rows().map(|row| row.instance));
+    assert_eq!(instances, [["a/ring"; 6], ["./2x3"; 6]].concat());
 }
 
 #[test]

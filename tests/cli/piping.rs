@@ -38,6 +38,8 @@ fn each_route_gets_its_own_verdict_and_taints_no_other_row() {
     let cases = [
         ("right", "6 path=1,1;3,1;3,3;1,3", "ok agreed"),
         ("long", "8 path=1,1;3,1;3,4;1,4;1,3", "ok wrong bfs gives 6"),
+        ("bare", "path=1,1;3,1;3,3;1,3 nodes=7", "ok agreed"),
+        ("bare-long", "path=1,1;3,1;3,4;1,4;1,3", "ok wrong"),
         ("allowed", "8 path=1,1;3,1;3,4;1,4;1,3", "ok agreed"),
         (
             "bounded",

@@ -29,7 +29,8 @@ pub enum Stop {
     Disk(String),
     /// The user asked the sweep to end.
     Interrupted,
-    /// An outside program was ended by a signal, or exited with a status other than 0.
+    /// An outside program was ended by a signal or exited with a status other than 0, or a custom solver caught an
+    /// exception. A sweep goes on with the next query.
     Crashed {
         /// How it ended.
         cause: String,

@@ -113,12 +113,23 @@ pub enum Source {
     },
     /// The mazes that are embedded in the binary.
     Bundled,
-    /// A grid that a library user made. A run folder cannot hold one.
+    /// A grid that a library user made. A sweep records it as a [`Source::SavedGrid`].
     #[serde(skip)]
-    Grid(Arc<Grid>),
-    /// The same for a graph.
+    Grid(NamedGrid),
+    /// Such a grid, as a file of the run folder.
+    SavedGrid {
+        name: String,
+        file: String,
+    },
+    /// A graph that a library user made. A run folder cannot hold one.
     #[serde(skip)]
     Graph(Arc<Graph>),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct NamedGrid {
+    pub name: String,
+    pub grid: Arc<Grid>,
 }
 
 impl Source {
@@ -179,16 +190,19 @@ impl Plan {
 
     /// Says that the squares were typed from 0. `setting` names the setting that asked for this.
     pub fn count_from_zero(&mut self, setting: &str) {
-        let mut has_squares = self.settings.has_squares();
-        self.settings.set_numbering(Numbering::FromZero);
-        for entry in &mut self.entries {
-            has_squares |= entry.settings.has_squares();
-            entry.settings.set_numbering(Numbering::FromZero);
-        }
-        if !has_squares {
+        self.set_numbering(Numbering::FromZero);
+        let has_squares = |entry: &Entry| entry.settings.has_squares();
+        if !self.settings.has_squares() && !self.entries.iter().any(has_squares) {
             self.warnings.push(format!(
                 "{setting} has no effect, as no square is typed beside it: results always count from 1, and programs have {{row0}} and {{col0}}"
             ));
+        }
+    }
+
+    pub fn set_numbering(&mut self, numbering: Numbering) {
+        self.settings.set_numbering(numbering);
+        for entry in &mut self.entries {
+            entry.settings.set_numbering(numbering);
         }
     }
 

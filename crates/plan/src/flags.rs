@@ -88,6 +88,8 @@ pub struct Flags {
     /// The paths of `--programs`.
     pub folders: Vec<PathBuf>,
     pub resume: bool,
+    /// Whether the caller counts from 0 by convention, so that it is no mistake if no square is given.
+    pub always_counts_from_zero: bool,
     /// The settings of the `--programs-` flags, which apply to each of `folders`.
     folder: ProgramFolder,
     for_programs: Vec<ProgramFlag>,
@@ -195,17 +197,25 @@ impl Flags {
         }
     }
 
-    /// How the user numbers squares. The flags then no longer renumber any.
-    pub fn take_numbering(&mut self) -> Numbering {
-        match std::mem::take(&mut self.is_zero_based) {
+    /// How the user numbers squares.
+    fn numbering(&self) -> Numbering {
+        match self.is_zero_based || self.always_counts_from_zero {
             true => Numbering::FromZero,
             false => Numbering::FromOne,
         }
     }
 
+    /// How the user numbers squares. The flags then no longer renumber any.
+    pub fn take_numbering(&mut self) -> Numbering {
+        let numbering = self.numbering();
+        self.is_zero_based = false;
+        self.always_counts_from_zero = false;
+        numbering
+    }
+
     /// Gives the boards, mazes and graphs of these flags the settings of the run that they join.
     pub fn inherit(&mut self, run: &Plan) -> Result<()> {
-        if self.is_zero_based {
+        if self.numbering() == Numbering::FromZero {
             self.plan.settings.set_numbering(Numbering::FromZero);
         }
         self.inherited = self.plan.inherited_from(run)?;
@@ -214,8 +224,11 @@ impl Flags {
 
     /// The plan of these flags, laid over `base`.
     pub fn over(mut self, base: Plan) -> Result<Plan> {
+        let numbering = self.numbering();
         if self.is_zero_based {
             self.plan.count_from_zero("--zero-based");
+        } else if self.always_counts_from_zero {
+            self.plan.set_numbering(numbering);
         }
         for (entry, inherited) in self.plan.entries.iter_mut().zip(&self.inherited) {
             entry.settings = entry.settings.over(inherited);
@@ -239,7 +252,7 @@ impl Flags {
             flag.apply_to_named(&mut self.plan.programs)?;
         }
         let mut plan = self.plan.over(base)?;
-        if self.is_zero_based {
+        if numbering == Numbering::FromZero {
             for entry in &mut plan.entries {
                 entry.origin.numbering = Numbering::FromZero;
             }

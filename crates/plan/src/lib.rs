@@ -45,7 +45,7 @@ mod variants;
 pub use calling::{AnswerKind, CallMode, CallOptions};
 pub use choices::{GoalChoice, SolverChoice, StartChoice, TypedEnd};
 pub use defaults::Purpose;
-pub use entries::{Bundled, Entry, Plan, Source};
+pub use entries::{Bundled, Entry, NamedGrid, Plan, Source};
 pub use file::PlanFile;
 pub use flags::{Flag, Flags};
 pub use last::FarSquare;

@@ -66,10 +66,12 @@ impl fmt::Display for Timeout {
 pub struct Percent(f64);
 
 impl Percent {
+    /// The percentage for a share such as 0.02.
     pub fn from_share(share: f64) -> Self {
         Self(share)
     }
 
+    /// The share, which is 0.02 for `2%`.
     pub fn share(self) -> f64 {
         self.0
     }

@@ -75,6 +75,8 @@ pub fn failures_of(unit: &UnitResult, trial: &TrialResult) -> Vec<FaultGroup> {
         } else {
             continue;
         };
+        // A traceback follows the first line, and does not fit a table.
+        let note = note.lines().next().unwrap_or("");
         match failures.iter_mut().find(|failure| failure.kind == kind) {
             Some(failure) => failure.queries += 1,
             None => failures.push(FaultGroup {

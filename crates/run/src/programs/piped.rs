@@ -9,7 +9,8 @@ use std::{
 
 use gridsweep_base::{Budget, Stop, sys::pipes::Duplex};
 use gridsweep_solve::{
-    Answer, Clock, Measurement, Metric, Prepared, Query, Question, grid::Square,
+    Answer, ClaimedWalk, Clock, Measurement, Metric, Prepared, Problem, Query, Question, Spacing,
+    grid::Square,
 };
 use gridsweep_supervisor::{Ending, Input, OutputLimit, Supervisor};
 
@@ -72,18 +73,21 @@ impl<'p> Piped<'p> {
     ) -> Result<(Answer, Duration), OutputFault> {
         let launch = &self.launch;
         let fields = Fields::of(line)?;
-        let mut answer = launch
-            .reader
-            .leading_answer(&fields.answer, launch.problem, query)?;
+        let route = fields
+            .path
+            .filter(|_| launch.problem.rules.question == Question::Route);
+        let mut answer = match &route {
+            Some(route) if fields.answer.is_empty() => answer_of_route(route, line, launch.problem),
+            _ => launch
+                .reader
+                .leading_answer(&fields.answer, launch.problem, query)?,
+        };
         let (clock, time) = match fields.own_time {
             None => (Clock::RoundTrip, round_trip),
             Some(own) if own > round_trip => (Clock::Capped, round_trip),
             Some(own) => (Clock::Own, own),
         };
-        if let Some(route) = fields
-            .path
-            .filter(|_| launch.problem.rules.question == Question::Route)
-        {
+        if let Some(route) = route {
             answer = answer.with_route(route);
         }
         answer.nodes = fields.nodes;
@@ -91,6 +95,19 @@ impl<'p> Piped<'p> {
         answer.other_clock_s = fields.own_time.map(|own| own.max(round_trip).as_secs_f32());
         answer.metrics = fields.metrics.into();
         Ok((answer, time))
+    }
+}
+
+/// The answer of a line that has a route and no length.
+fn answer_of_route(route: &[Square], line: &str, problem: &Problem) -> Answer {
+    let walk = ClaimedWalk {
+        listed: route,
+        spacing: Spacing::Corners,
+        problem,
+    };
+    Answer {
+        printed: Some(quote::kept(line)),
+        ..Answer::route((!route.is_empty()).then(|| walk.length()))
     }
 }
 
@@ -292,10 +309,10 @@ struct Fields {
 impl Fields {
     fn of(line: &str) -> Result<Self, OutputFault> {
         let mut fields = Self::default();
-        for word in line.split_ascii_whitespace() {
+        for (index, word) in line.split_ascii_whitespace().enumerate() {
             match word.split_once('=') {
-                // The answer comes first, whatever is in it.
-                Some((key, value)) if !fields.answer.is_empty() && !key.is_empty() => {
+                // The answer comes first, whatever is in it, unless a route stands for it.
+                Some((key, value)) if index > 0 && !key.is_empty() || key == "path" => {
                     let added = fields.add(key, value);
                     added.map_err(|cause| OutputFault::BadField {
                         word: quote::beginning(word),

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use gridsweep_base::{Count, LengthRange, Lengths};
 use gridsweep_solve::{
-    Metric, Question, Start, Value, ValueExt, format_length,
+    Metric, Question, Start, Value, format_length,
     grid::{CostRule, Moves, Wrap, WrapExt},
 };
 use serde::Serialize;
@@ -213,13 +213,7 @@ impl<'r> ResultColumns<'r> {
             solver: spreadsheet_safe(row.solver),
             threads: row.threads,
             status: row.status.to_string(),
-            count: row
-                .value
-                .filter(|value| {
-                    row.question
-                        .is_some_and(|question| value.has_count(question))
-                })
-                .map(Value::count),
+            count: row.count(),
             length: length.map(|text| spreadsheet_safe(&text).into()),
             nodes: row.nodes,
             time_s: row.time_s.map(seconds),

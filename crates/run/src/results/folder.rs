@@ -7,7 +7,10 @@ use std::{
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use gridsweep_base::{Context, Result, sys::files, usage_error};
+use gridsweep_base::{
+    Context, InvalidValue, Result, sys::files, text_form::unknown_name, usage_error,
+};
+use strum::{Display, EnumString, VariantArray, VariantNames};
 
 use super::{
     csv_files,
@@ -15,6 +18,39 @@ use super::{
     record::Record,
     run::Run,
 };
+
+/// A CSV file of a run folder. It parses from its name without `.csv`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, VariantArray, VariantNames)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = InvalidValue, parse_err_fn = not_a_file)]
+#[non_exhaustive]
+pub enum CsvFile {
+    /// A row for each query, solver and thread count.
+    Results,
+    /// A row for each solver on each board or maze.
+    Summary,
+    /// A row for each timed pass.
+    Samples,
+    /// A row for each metric that came with an answer.
+    Metrics,
+    /// A row for each length of a count by length.
+    Lengths,
+}
+
+fn not_a_file(text: &str) -> InvalidValue {
+    unknown_name::<CsvFile>(text, "table").into()
+}
+
+impl Run {
+    pub fn write_csv(&self, file: CsvFile, out: &mut dyn Write) -> io::Result<()> {
+        match file {
+            CsvFile::Results => csv_files::write_results(self, out),
+            CsvFile::Summary => csv_files::write_summary(self, out),
+            CsvFile::Samples => csv_files::write_samples(self, out),
+            CsvFile::Metrics => csv_files::write_metrics(self, out),
+            CsvFile::Lengths => csv_files::write_lengths(self, out),
+        }
+    }
+}
 
 pub struct Folder {
     path: PathBuf,
@@ -84,14 +120,15 @@ impl Folder {
         self.journal.sync()?;
         let mut run = self.run();
         run.judge();
-        self.replace("results.csv", |out| csv_files::write_results(&run, out))?;
-        self.replace("summary.csv", |out| csv_files::write_summary(&run, out))?;
-        self.replace("samples.csv", |out| csv_files::write_samples(&run, out))?;
-        if csv_files::has_metrics(&run) {
-            self.replace("metrics.csv", |out| csv_files::write_metrics(&run, out))?;
-        }
-        if csv_files::has_lengths(&run) {
-            self.replace("lengths.csv", |out| csv_files::write_lengths(&run, out))?;
+        for &file in <CsvFile as VariantArray>::VARIANTS {
+            let is_needed = match file {
+                CsvFile::Metrics => csv_files::has_metrics(&run),
+                CsvFile::Lengths => csv_files::has_lengths(&run),
+                _ => true,
+            };
+            if is_needed {
+                self.replace(&format!("{file}.csv"), |out| run.write_csv(file, out))?;
+            }
         }
         drop(run);
         self.describe()?;

@@ -34,7 +34,7 @@ mod wire;
 pub(crate) use agreement::judge;
 pub use csv_columns::spreadsheet_safe;
 pub use default_folder::{fresh_path, newest_run};
-pub use folder::Folder;
+pub use folder::{CsvFile, Folder};
 pub use journal::Journal;
 pub use merge::{Findings, merge};
 pub use outcome::{Check, CheckExt, Failure, Outcome, Status};

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use gridsweep_base::Count;
 use gridsweep_solve::{
-    Answer, Engine, Question, Start, Value,
+    Answer, Engine, Question, Start, Value, ValueExt,
     grid::{CostRule, Moves, Wrap},
 };
 
@@ -116,6 +117,12 @@ fn rows_of(unit: &UnitResult) -> impl Iterator<Item = Row<'_>> {
 }
 
 impl<'r> Row<'r> {
+    /// The `count` of results.csv. A row that only shows that some walk exists has none.
+    pub fn count(&self) -> Option<Count> {
+        let value = self.value?;
+        value.has_count(self.question?).then(|| value.count())
+    }
+
     fn error(instance: &'r str) -> Self {
         Self {
             instance,

@@ -11,6 +11,7 @@
 //! unit_list  builds each `unit` again when its turn comes
 //! unused     refuses the settings that no unit can use; `warnings` names the options that change no answer
 //! grid_only  what a graph cannot do
+//! grid_files keeps in the run folder the grids that a library user made
 //! recorded   what an earlier release's run says of its instances, for rebuilding their units
 //! ```
 
@@ -19,6 +20,7 @@ mod dead_ends;
 mod doubts;
 mod ends;
 mod graphs;
+mod grid_files;
 mod grid_only;
 mod instance;
 mod listing;
@@ -35,6 +37,7 @@ mod unused;
 mod warnings;
 
 pub use contents::Contents;
+pub use grid_files::save_grids;
 pub use grid_only::GridOnly;
 pub use listing::list_units;
 pub use recorded::{FileId, Recorded};

@@ -9,11 +9,11 @@ use std::{
 
 use gridsweep_base::{Error, Result};
 use gridsweep_formats::{self as input, Costs, FoundFiles, InputLimits};
-use gridsweep_plan::{Plan, Source};
+use gridsweep_plan::{NamedGrid, Plan, Source};
 use gridsweep_solve::grid::{Moves, Size};
 
 use super::{
-    graphs,
+    graphs, grid_files,
     instance::{Instance, Location},
 };
 
@@ -47,7 +47,14 @@ pub fn instances(plan: &Plan) -> Result<Vec<Instance>> {
                     add(maze.name.into(), Location::Bundled(maze));
                 }
             }
-            Source::Grid(grid) => add("grid".into(), Location::Grid(grid.clone())),
+            Source::Grid(NamedGrid { name, grid }) => {
+                add(safe_name(name), Location::Grid(grid.clone()))
+            }
+            Source::SavedGrid { name, file } => {
+                let run_folder = plan.options.run_folder.clone().unwrap_or_default();
+                let grid = grid_files::read(file, settings.costs.is_some(), &run_folder)?;
+                add(safe_name(name), Location::Grid(grid.into()));
+            }
             Source::Graph(graph) => add(
                 "graph".into(),
                 Location::Graph {
@@ -148,16 +155,20 @@ fn find_mazes(plan: &Plan, limits: &InputLimits) -> Result<Vec<FoundFiles>> {
     Ok(lists)
 }
 
-/// The name of a `file` that was found at `path` from `base`. It must not pass for a board's, or for a formula.
+/// The name of a `file` that was found at `path` from `base`.
 fn instance_name(mut file: &Path, path: &Path, base: &Path) -> String {
     if path.is_relative() {
         file = file.strip_prefix(base).unwrap_or(file);
     }
     // Windows takes `/` too, and a run then names its files alike on every system.
-    let name = file.to_string_lossy().replace(MAIN_SEPARATOR, "/");
+    safe_name(&file.to_string_lossy().replace(MAIN_SEPARATOR, "/"))
+}
+
+/// A maze's name must not pass for a board's, or for a formula.
+fn safe_name(name: &str) -> String {
     if name.starts_with(['=', '+', '-', '@', '\t', '\r']) || name.parse::<Size>().is_ok() {
         format!("./{name}")
     } else {
-        name
+        name.into()
     }
 }

@@ -13,6 +13,8 @@
 //! A seed must always give the same maze, so the order in which random numbers are drawn must not change.
 
 use fastrand::Rng;
+use gridsweep_base::{InvalidValue, text_form::unknown_name};
+use strum::{EnumString, VariantNames};
 
 use super::{
     cells::Grid,
@@ -22,7 +24,8 @@ use super::{
 use crate::grid::SquareExt;
 
 /// The kinds of maze.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case", parse_err_ty = InvalidValue, parse_err_fn = not_a_kind)]
 pub enum Kind {
     /// Exactly one route between any two squares
     Perfect,
@@ -34,6 +37,10 @@ pub enum Kind {
     Obstacles,
     /// Hills that cost from 1 to 9, with no walls; read it with --costs numbers
     Terrain,
+}
+
+fn not_a_kind(text: &str) -> InvalidValue {
+    unknown_name::<Kind>(text, "kind of maze").into()
 }
 
 /// The shortest side that leaves a square inside the outer wall.

@@ -3,8 +3,8 @@
 //! `stack` and `bfs` search blindly. `astar`, `jps` and `junction` search best first: they expand the node with the
 //! least estimate, which is its cost so far (`best_costs`) plus a lower bound on the rest (`heuristic`).
 //!
-//! `dijkstra`, `weighted` and `landmarks` share `cost_search`, which takes costs and weights. `plain_dijkstra` is
-//! the reference that checks them, and `plain_bfs` checks the counts of `bfs`.
+//! `dijkstra`, `weighted`, `landmarks` and `distances` share `cost_search`, which takes costs and weights.
+//! `plain_dijkstra` is the reference that checks them, and `plain_bfs` checks the counts of `bfs`.
 //!
 //! `subgoal` does so much preprocessing that a query hardly searches.
 //!
@@ -17,6 +17,7 @@ mod cell_set;
 mod common;
 mod cost_search;
 mod dijkstra;
+mod distances;
 mod heuristic;
 mod jps;
 mod junction;

@@ -141,9 +141,12 @@ impl Trial<'_> {
                     self.runner.count_kept(&answer);
                     unwritten.add_answer(class, answer);
                 }
-                // A program is started afresh after it fails, so one failure says nothing about the next query.
+                // A program is started afresh after it fails, so one failure says nothing about the next query. Nor
+                // does an exception that a custom solver has caught.
                 Err(stop)
-                    if self.result.info.origin == Origin::Program && budget.check().is_ok() =>
+                    if (self.result.info.origin == Origin::Program
+                        || matches!(stop, Stop::Crashed { .. }))
+                        && budget.check().is_ok() =>
                 {
                     let mut failure = failure_for(stop, budget, self.limits)?;
                     failures += 1;
