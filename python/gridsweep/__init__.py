@@ -9,33 +9,36 @@ Squares are `(row, col)` from 0. An instance is a size such as `"4x5"`, the path
 Errors are `Refusal`, which is a `ValueError`, `TimeoutError` and `MemoryError`.
 """
 
-import os
-import sys
-
-from . import _core
+from . import _core, _supervisor
 from ._core import Route
 from ._counting import count, walks
 from ._refusal import Refusal
+from ._results import Comparison, Results, compare
 from ._routes import Maze, Router, distances, read, route
 from ._serve import serve
-from ._sweep import Results, sweep
+from ._stress import StressFailure, StressResults, stress
+from ._sweep import generate, sweep
 
 __version__: str = _core.VERSION
 __all__ = [
+    "Comparison",
     "Maze",
     "Refusal",
     "Results",
     "Route",
     "Router",
+    "StressFailure",
+    "StressResults",
+    "compare",
     "count",
     "distances",
+    "generate",
     "read",
     "route",
     "serve",
+    "stress",
     "sweep",
     "walks",
 ]
 
-_core.set_supervisor(
-    [sys.executable, "-I", "-S", os.path.join(os.path.dirname(__file__), "_supervisor.py")]
-)
+_core.set_supervisor(_supervisor.command())

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import operator
 import secrets
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
@@ -10,11 +9,12 @@ from typing import TYPE_CHECKING, Any
 from ._keywords import CountKeywords, Instance, WalkKeywords
 from ._refusal import Refusal
 from ._request import RequestBuilder
+from ._values import whole_number
+from ._walks import Walks
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_SEEDS = 2**64
 _ALL = ("all", "keyword:all")
 
 
@@ -74,21 +74,6 @@ def walks(
         raise Refusal("`seed` is for random walks: add `random`")
     draw = None
     if random is not None:
-        seed = secrets.randbelow(_SEEDS) if seed is None else seed
-        draw = (_whole_number("random", random), _whole_number("seed", seed))
-    builder = RequestBuilder(instance, settings, has_one_start=True)
-    with builder.asking() as request:
-        found = request.walks(draw)
-    return _with_refusals(builder, found)
-
-
-def _with_refusals(builder: RequestBuilder, found: Iterator[list[Any]]) -> Iterator[list[Any]]:
-    """Some refusals come only with the first walk."""
-    with builder.asking():
-        yield from found
-
-
-def _whole_number(key: str, value: int) -> int:
-    if not hasattr(value, "__index__") or not 0 <= value < _SEEDS:
-        raise Refusal(f"`{key}` must be a whole number of 0 or more, not {value!r}")
-    return operator.index(value)
+        seed = secrets.randbits(64) if seed is None else seed
+        draw = (whole_number("random", random), whole_number("seed", seed))
+    return Walks(RequestBuilder(instance, settings, has_one_start=True), draw)

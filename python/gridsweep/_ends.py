@@ -22,8 +22,6 @@ _SQUARE = re.compile(r"[, \t]*(\+?[0-9]+|last)[, \t]+(\+?[0-9]+|last)[, \t]*")
 class SquareEnds:
     """The ends on boards and mazes. Beside those, a request may have files of graphs."""
 
-    is_zero_based: bool = False
-    """Whether a square was given. The library warns of `zero-based` without one."""
     has_graphs: bool = False
 
     def is_one(self, value: Any) -> bool:
@@ -34,16 +32,13 @@ class SquareEnds:
 
     def text_of(self, end: str, value: Any) -> str:
         is_name = isinstance(value, str) or self.has_graphs and not is_collection(value)
-        text = str(value) if is_name else _square(end, value)
-        self.is_zero_based |= _SQUARE.fullmatch(text) is not None
-        return text
+        return str(value) if is_name else _square(end, value)
 
     def value_of(self, text: str) -> Any:
         square = _SQUARE.fullmatch(text)
         if not square:
             return text
-        first = 0 if self.is_zero_based else 1
-        return tuple(word if word == _LAST else int(word) - first for word in square.groups())
+        return tuple(word if word == _LAST else int(word) for word in square.groups())
 
 
 class NamedEnds:

@@ -24,6 +24,7 @@ Question: TypeAlias = Literal[
     "shortest-routes",
     "route",
 ]
+Format: TypeAlias = Literal["text", "markdown", "latex", "csv", "html", "json"]
 Time: TypeAlias = float | str | timedelta | None
 Names: TypeAlias = str | Sequence[str]
 Paths: TypeAlias = Path | Sequence[Path]
@@ -65,6 +66,8 @@ class WalkKeywords(RouteKeywords, total=False):
     start: Any
     goal: Any
     length: int | str | range | tuple[int | None, int | None]
+    distinct: bool
+    via: Any
 
 
 class CountKeywords(WalkKeywords, total=False):
@@ -120,3 +123,11 @@ class SweepKeywords(_ProgramKeywords, total=False):
 class StressKeywords(_ProgramKeywords, total=False):
     for_: Time
     tries: int
+
+
+class ReportKeywords(TypedDict, total=False):
+    baseline: str | None
+    measure: str | None
+    solvers: Names
+    rename: Mapping[str, str]
+    group_by: Literal["folder"]

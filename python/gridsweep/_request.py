@@ -6,17 +6,21 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
+
 from . import _core
-from ._arrays import costs_of, walls_of
+from ._arrays import ArrayGrid
 from ._edges import as_number, is_plainly_a_graph
 from ._ends import Ends, NamedEnds, NodeEnds, SquareEnds, texts_of_ends
 from ._graphs import Graph
 from ._keywords import Instance
 from ._refusal import FlagChange, LibraryRefusal, Refusal, Remedy
-from ._values import is_collection, texts_of, value_of
+from ._values import is_collection, not_empty, texts_of, value_of
 
 _ENDS = ("start", "goal", "via")
 _SOURCES_OF_GRIDS = ("board", "mazes", "plan", "resume")
+# The name of an array that was given none.
+_GRID = "grid"
 _FOR_FILES = ("wall", "start_mark", "goal_mark", "cell", "read_as", "skip", "columns")
 
 
@@ -55,11 +59,8 @@ class RequestBuilder:
         for key, value in settings.items():
             texts = texts_of_ends(self._ends, key, value) if key in _ENDS else texts_of(key, value)
             for text in texts:
-                self._request.set(key.replace("_", "-"), text)
-                if key == "pairs" and isinstance(self._ends, SquareEnds):
-                    self._ends.is_zero_based |= _names_a_file(text)
-        if isinstance(self._ends, SquareEnds) and self._ends.is_zero_based:
-            self._request.set("zero-based", "true")
+                # `for_` stands for `for`, which Python has taken.
+                self._request.set(key.removesuffix("_").replace("_", "-"), text)
 
     @contextmanager
     def asking(self, *, needs_instance: bool = True) -> Iterator[_core.Request]:
@@ -69,14 +70,17 @@ class RequestBuilder:
         try:
             yield self._request
         except LibraryRefusal as refusal:
-            if self._has_plan:
-                # The remedies may be changes to the plan, which has a numbering of its own.
-                raise Refusal(str(refusal)) from None
-            remedies = []
-            for reading, changes in refusal.flag_remedies:
-                if keywords := self._keywords(changes):
-                    remedies.append(Remedy(reading, keywords))
-            raise Refusal(refusal.cause, *remedies) from None
+            raise self.rewritten(refusal) from None
+
+    def rewritten(self, refusal: LibraryRefusal) -> Refusal:
+        if self._has_plan:
+            # The remedies may be changes to the plan, which has a numbering of its own.
+            return Refusal(str(refusal))
+        remedies = []
+        for reading, changes in refusal.flag_remedies:
+            if keywords := self._keywords(changes):
+                remedies.append(Remedy(reading, keywords))
+        return Refusal(refusal.cause, *remedies)
 
     def _keywords(self, changes: list[FlagChange]) -> dict[str, Any]:
         keywords = {}
@@ -97,6 +101,12 @@ class RequestBuilder:
         if "weight" in settings:
             raise Refusal("`weight` is for a graph of Python objects: for a file, give `columns`")
         has_grid = self._add_grid(instance, settings)
+        if isinstance(settings.get("mazes"), Mapping):
+            self._add_named_grids(settings.pop("mazes"), settings)
+            has_grid = True
+        elif isinstance(settings.get("mazes"), np.ndarray | list | tuple):
+            if not all(isinstance(path, str | os.PathLike) for path in settings["mazes"]):
+                raise Refusal('`mazes` is paths, or arrays by name, as in {"cave": walls}')
         has_graphs = graph is not None or "graphs" in settings
         if has_graphs and not has_grid and not settings.keys() & _SOURCES_OF_GRIDS:
             return NamedEnds()
@@ -111,16 +121,36 @@ class RequestBuilder:
             self._request.add_instance(instance)
             return True
         if has_cost_array:
-            self._request.add_costs(costs_of(settings.pop("costs"), walls=instance))
+            self._request.add_grid(_GRID, ArrayGrid(instance, settings.pop("costs")).part())
             self._has_instance = True
         elif instance is not None:
             if "costs" in settings:
                 raise Refusal("pass an array of costs as `costs=`, not as the instance")
-            self._request.add_walls(walls_of(instance))
+            self._request.add_grid(_GRID, ArrayGrid(instance, None).part())
         else:
             return False
         _check_reads_no_file(settings)
         return True
+
+    def _add_named_grids(self, arrays: Mapping[Any, Any], settings: dict[str, Any]) -> None:
+        def other_readings(_: Any) -> list[Remedy]:
+            as_walls = {"mazes": {name: np.asarray(array) != 0 for name, array in arrays.items()}}
+            return [
+                Remedy("if they are costs", {"costs": "numbers"}),
+                Remedy("if all but 0 are walls", as_walls, "pass `array != 0`"),
+            ]
+
+        costs = settings.get("costs")
+        if costs not in (None, "numbers"):
+            raise Refusal('arrays have no symbols: give `costs="numbers"` if they are costs')
+        for name, array in not_empty("mazes", arrays.items()):
+            try:
+                grid = ArrayGrid(None, array) if costs else ArrayGrid(array, None, other_readings)
+                self._request.add_grid(str(name), grid.part())
+            except Refusal as refusal:
+                refusal.args = (f"{name}: {refusal}",)
+                raise
+        _check_reads_no_file(settings)
 
     def _add_graph(self, source: Any, settings: dict[str, Any]) -> Graph:
         graph = Graph(source, settings.pop("read_as", None))

@@ -5,12 +5,14 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ._core import Route
+from ._arrays import ArrayGrid
+from ._core import Route, route_in_parts
 from ._keywords import GridKeywords, Instance, Path, ReadKeywords, RouteKeywords, Square
 from ._refusal import Refusal
 from ._request import RequestBuilder
@@ -18,6 +20,8 @@ from ._request import RequestBuilder
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
+_PLAIN_KEYWORDS = {"moves"}
+_PLAIN_KEYWORDS_OF_COSTS = {"moves", "costs", "cost_rule"}
 _QUERY_KEYWORDS = ("start", "goal", "pairs", "question")
 
 
@@ -93,11 +97,34 @@ def route(
     In `costs`, infinity and one negative number are walls. The costs on a graph are its weights:
     `weight` names another attribute of the edges, and `weight=False` counts the edges instead.
     With a list of goals, the route ends at the nearest. For many routes, use a `Router`.
+
+    A NumPy array is searched only around the ends, unless there are other keywords than `moves`,
+    `costs` and `cost_rule`. An array of numbers is also checked in full, and one of bools is not.
     """
+    found: Route | None = _route_near_ends(instance, start, goal, settings)
+    if found is not NotImplemented:
+        return found
     keywords = _for_route(settings) | {"start": start, "goal": goal}
     builder = RequestBuilder(instance, keywords, fixed=["question"], has_one_start=True)
     with builder.asking() as request:
         return request.route()
+
+
+def _route_near_ends(walls: Any, start: Any, goal: Any, settings: Mapping[str, Any]) -> Any:
+    """The route, or `NotImplemented` if the call needs a whole request."""
+    costs = settings.get("costs")
+    if costs is None:
+        is_plain = isinstance(walls, np.ndarray) and settings.keys() <= _PLAIN_KEYWORDS
+    else:
+        has_arrays = isinstance(costs, np.ndarray) and (
+            walls is None or isinstance(walls, np.ndarray)
+        )
+        is_plain = has_arrays and settings.keys() <= _PLAIN_KEYWORDS_OF_COSTS
+    if not is_plain:
+        return NotImplemented
+    grid = ArrayGrid(walls, costs)
+    moves, rule = str(settings.get("moves", 4)), settings.get("cost_rule")
+    return route_in_parts(grid.shape, grid.part, start, goal, moves, rule and str(rule))
 
 
 def distances(
@@ -110,7 +137,7 @@ def distances(
     """
     if settings.keys() & {"start", "pairs"}:
         raise Refusal("`distances` starts from every square of a grid: use `count` instead")
-    keywords = _for_route(settings) | {"start": "all", "goal": goal}
+    keywords = _for_route(settings) | {"goal": goal}
     builder = RequestBuilder(instance, keywords, fixed=["question", "start", "graph"])
     with builder.asking() as request:
         return request.distances()
@@ -133,8 +160,23 @@ class Router:
     def __init__(self, instance: Instance | None = None, **settings: Unpack[GridKeywords]) -> None:
         builder = RequestBuilder(instance, settings, fixed=[*_QUERY_KEYWORDS, "graph"])
         with builder.asking() as request:
-            request.set("zero-based", "true")
             self._router = request.router()
+        self._keywords: dict[str, Any] = {"instance": instance, **settings}
+        has_costs = not isinstance(settings.get("costs"), str | Mapping | None)
+        self._has_array = has_costs or not isinstance(instance, str | os.PathLike | None)
+        if self._has_array:
+            # The caller may change its arrays, so a copy takes them from the router.
+            self._keywords |= {"instance": None, "costs": None}
+        elif isinstance(instance, str | os.PathLike) and os.path.isfile(instance):
+            self._keywords["instance"] = os.path.abspath(instance)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy prepares again."""
+        keywords = dict(self._keywords)
+        if self._has_array:
+            array = self._router.array()
+            keywords["instance" if array.dtype == bool else "costs"] = array
+        return partial(Router, **keywords), ()
 
     def route(self, start: Square, goal: Square) -> Route | None:
         """A shortest route, or `None` if there is none."""

@@ -1,9 +1,24 @@
-"""The process under which an outside program runs. As a script, it need not load NumPy."""
+"""The command under which outside programs run."""
 
-import importlib
 import os
-import sys
+import sysconfig
+from pathlib import Path
 
-if __name__ == "__main__":
-    sys.path.insert(0, os.path.dirname(__file__))
-    sys.exit(importlib.import_module("_core").run_command(sys.argv))
+_LOCALE = "LC_CTYPE"
+
+
+def command() -> list[str]:
+    name = "gridsweep-supervisor" + sysconfig.get_config_var("EXE")
+    return [*_undoing_locale_coercion(), os.path.join(os.path.dirname(__file__), name)]
+
+
+def _undoing_locale_coercion() -> list[str]:
+    """In the C locale, Python sets LC_CTYPE as it starts (PEP 538). Programs must not get that."""
+    if os.environ.get(_LOCALE) not in ("C.UTF-8", "C.utf8", "UTF-8"):
+        return []
+    try:
+        at_start = os.fsdecode(Path("/proc/self/environ").read_bytes()).split("\0")
+    except OSError:
+        return []
+    given = [entry for entry in at_start if entry.startswith(f"{_LOCALE}=")]
+    return ["/usr/bin/env", "-u", _LOCALE, *given]

@@ -1,96 +1,80 @@
-"""Timing and checking solvers, and reading the results."""
+"""Timing and checking solvers, and making mazes for them."""
 
 from __future__ import annotations
 
-import csv
-import html
-import pathlib
-from collections.abc import Callable, Sequence
-from decimal import Decimal
-from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal
+
+from numpy.typing import NDArray
 
 from . import _core
-from ._keywords import Instance, Path, SweepKeywords
+from ._functions import functions_of
+from ._keywords import Instance, Prepare, SweepKeywords
+from ._refusal import Refusal
 from ._request import RequestBuilder
+from ._results import Results
+from ._values import whole_number
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-_WHOLE_COLUMNS = "rows cols start_row start_col threads nodes query bucket vertices edges"
-_COLUMN_TYPES: dict[str, Callable[[str], Any]] = {
-    **dict.fromkeys(_WHOLE_COLUMNS.split(), int),
-    **dict.fromkeys(["length", "time_s", "shared_s", "optimal"], float),
-    # `int` alone refuses over 4,300 digits.
-    "count": lambda digits: int(Decimal(digits)),
-}
 
-
-class Results:
-    """The results of a sweep. `Results(folder)` opens an earlier run."""
-
-    def __init__(self, folder: Path | _core.Results) -> None:
-        self._results = folder if isinstance(folder, _core.Results) else _core.Results(folder)
-        self.folder: pathlib.Path = self._results.folder().absolute()
-        """The run folder, with results.csv and report.html."""
-
-    @cached_property
-    def rows(self) -> list[dict[str, Any]]:
-        """The rows of results.csv, with numbers as numbers and `None` for an empty one.
-
-        `start_row` and `start_col` count from 1, as in the file. `start` is that square from 0.
-        """
-        with open(self.folder / "results.csv", newline="", encoding="utf-8") as file:
-            return [_typed(row) for row in csv.DictReader(file)]
-
-    @property
-    def has_faults(self) -> bool:
-        """Whether there is a wrong answer, an error, or an input that could not be read."""
-        return self._results.has_faults()
-
-    def agreed(self, solver: str) -> bool:
-        """Whether this solver answered every start, and was confirmed on each."""
-        return self._results.agreed(solver)
-
-    def report(
-        self,
-        format: str = "text",
-        *,
-        table: str | Sequence[str] = (),
-        baseline: str | None = None,
-        measure: str | None = None,
-    ) -> str:
-        """What `gridsweep report` prints, as text, markdown, latex, csv or html."""
-        tables = [table] if isinstance(table, str) else table
-        return self._results.report(format, tables, baseline, measure)
-
-    def __str__(self) -> str:
-        return self._results.summary()
-
-    def __repr__(self) -> str:
-        return f"Results({str(self.folder)!r})"
-
-    def _repr_html_(self) -> str:
-        # The frame keeps the page's styles away from the notebook's.
-        page = html.escape(self.report("html"))
-        return f'<iframe srcdoc="{page}" style="width: 100%; height: 40em; border: 0"></iframe>'
-
-
-def _typed(row: dict[str, Any]) -> dict[str, Any]:
-    for column, convert in _COLUMN_TYPES.items():
-        row[column] = convert(row[column]) if row.get(column) else None
-    has_square = row["start_row"] and row["start_col"]
-    row["start"] = (row["start_row"] - 1, row["start_col"] - 1) if has_square else None
-    return row
-
-
-def sweep(instance: Instance | None = None, **settings: Unpack[SweepKeywords]) -> Results:
+def sweep(
+    instance: Instance | None = None,
+    *,
+    solvers: Mapping[str, Prepare] | None = None,
+    **settings: Unpack[SweepKeywords],
+) -> Results:
     """Times the solvers, checks their answers and writes a run folder, as `gridsweep sweep` does.
 
-        results = sweep(mazes="maps", pipe={"mine": "python3 mine.py {map}"})
+        results = sweep(mazes={"cave": walls}, pairs=100, solvers={"mine": prepare})
 
-    A flag that takes `NAME=VALUE` takes a dict, and one that may be repeated takes a list. Wrong
-    answers are results, not errors: see `Results.has_faults`.
+    `mazes` is a path, or a dict of arrays. With `costs="numbers"` the arrays are costs.
+
+    Each of `solvers` is a function `prepare(walls)`, which gets the costs instead if there are
+    any, with infinity for a wall. It returns a function of `(start, goal)`, which returns:
+
+    - the length, the route as a list of `(row, col)`, or both in either order;
+    - `None`, `[]` or infinity, if there is no route;
+    - or a dict with `length` or `route`, and perhaps `nodes`. Its other keys are metrics.
+
+    `solver` picks the built-in solvers to run beside them. A flag that takes `NAME=VALUE` takes a
+    dict, and one that may be repeated takes a list.
+
+    Wrong answers and a function's exceptions are results: see `Results.has_faults`. After Ctrl-C,
+    the `KeyboardInterrupt` has the `results` so far.
     """
-    with RequestBuilder(instance, settings).asking(needs_instance=False) as request:
-        return Results(request.sweep())
+    keywords = dict(settings)
+    functions = functions_of(solvers, keywords)
+    with RequestBuilder(instance, keywords).asking(needs_instance=False) as request:
+        written, interrupt = request.sweep(functions)
+    results = Results(written)
+    if interrupt is None:
+        return results
+    vars(interrupt)["results"] = results
+    if isinstance(interrupt, KeyboardInterrupt):
+        interrupt.args = (f"what was finished is in gridsweep.{results!r}",)
+    raise interrupt
+
+
+def generate(
+    kind: Literal["perfect", "braided", "rooms", "obstacles", "terrain"] = "perfect",
+    size: int | tuple[int, int] = 41,
+    *,
+    seed: int = 1,
+    walls: int | None = None,
+) -> NDArray[Any]:
+    """A random maze, as `gridsweep generate` makes it. True is a wall, and a terrain has costs.
+
+    >>> generate("rooms", (21, 41), seed=7).shape
+    (21, 41)
+
+    `walls` is the percentage of walls among `obstacles`.
+    """
+    sides = size if isinstance(size, tuple | list) and len(size) == 2 else (size, size)
+    rows, cols = (whole_number("size", side, below=2**32) for side in sides)
+    if walls is not None:
+        if kind != "obstacles":
+            raise Refusal('`walls` is for the kind "obstacles"')
+        walls = whole_number("walls", walls, below=101)
+    return _core.generate(kind, rows, cols, whole_number("seed", seed), walls)

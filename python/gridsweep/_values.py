@@ -1,5 +1,6 @@
 """A keyword's value as the text of its flag, and that text as a value again."""
 
+import operator
 import os
 import re
 import shlex
@@ -48,6 +49,12 @@ def value_of(key: str, text: str) -> Any:
     if re.fullmatch(r"0|[1-9][0-9]*", text):
         return int(text)
     return True if text == "true" else text
+
+
+def whole_number(key: str, value: Any, below: int = 2**64) -> int:
+    if not hasattr(value, "__index__") or np.ndim(value) or not 0 <= value < below:
+        raise Refusal(f"`{key}` must be a whole number from 0 to {below - 1}, not {value!r}")
+    return operator.index(value)
 
 
 def is_collection(value: Any) -> bool:

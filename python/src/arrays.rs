@@ -1,29 +1,101 @@
 //! Grids to and from NumPy's arrays.
 
-use gridsweep::{Case, Error, Grid, Maze, Moves, Problem, Question, Square};
-use numpy::{IntoPyArray, PyReadonlyArray2, ndarray::Array2};
+use gridsweep::{Generator, Grid, Maze, Moves, Problem, Question, Square};
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2, ndarray::Array2};
 use pyo3::{prelude::*, types::PyDict};
 
-use crate::{messages::with_keywords, places::from_zero};
+use crate::{
+    messages::{exception, parse, with_keywords},
+    places::from_zero,
+};
 
 type Index = (usize, usize);
 
-pub fn grid_of_walls(walls: PyReadonlyArray2<bool>) -> Result<Grid, Error> {
-    let walls = walls.as_array();
-    Grid::new(side(walls.nrows()), side(walls.ncols()), |square| {
-        !walls[index(square)]
-    })
+/// What the package's `ArrayGrid.part` gives. The rows lie one after another in memory.
+pub enum GivenArray<'py> {
+    Walls(PyReadonlyArray2<'py, u8>),
+    Costs(PyReadonlyArray2<'py, f64>),
 }
 
-pub fn grid_of_costs(costs: PyReadonlyArray2<f64>) -> Result<Grid, Error> {
-    let costs = costs.as_array();
-    Grid::with_costs(side(costs.nrows()), side(costs.ncols()), |square| {
-        costs[index(square)]
-    })
+/// A derived one would put into words why costs are not walls, which takes longer than a short route.
+impl<'py> FromPyObject<'_, 'py> for GivenArray<'py> {
+    type Error = PyErr;
+
+    fn extract(array: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        Ok(match array.is_instance_of::<PyArray2<u8>>() {
+            true => Self::Walls(array.extract()?),
+            false => Self::Costs(array.extract()?),
+        })
+    }
+}
+
+impl GivenArray<'_> {
+    pub fn grid(&self) -> PyResult<Grid> {
+        let (rows, cols) = match self {
+            Self::Walls(walls) => walls.as_array().dim(),
+            Self::Costs(costs) => costs.as_array().dim(),
+        };
+        let place = |square| {
+            let (row, col) = index(square);
+            row * cols + col
+        };
+        let grid = match self {
+            Self::Walls(walls) => {
+                let walls = walls.as_slice()?;
+                Grid::new(side(rows), side(cols), |square| walls[place(square)] == 0)
+            }
+            Self::Costs(costs) => {
+                let costs = costs.as_slice()?;
+                Grid::with_costs(side(rows), side(cols), |square| costs[place(square)])
+            }
+        };
+        grid.map_err(exception)
+    }
+}
+
+/// A grid as one array: its costs if it has any, with infinity for a wall, and otherwise its walls.
+pub enum GridArray {
+    Walls(Array2<bool>),
+    Costs(Array2<f64>),
+}
+
+impl GridArray {
+    pub fn of(grid: &Grid) -> Self {
+        costs_of(grid).map_or_else(|| Self::Walls(walls_of(grid)), Self::Costs)
+    }
+}
+
+impl<'py> IntoPyObject<'py> for GridArray {
+    type Target = PyAny;
+    type Output = Bound<'py, PyAny>;
+    type Error = PyErr;
+
+    fn into_pyobject(self, py: Python<'py>) -> PyResult<Self::Output> {
+        Ok(match self {
+            Self::Walls(walls) => walls.into_pyarray(py).into_any(),
+            Self::Costs(costs) => costs.into_pyarray(py).into_any(),
+        })
+    }
+}
+
+#[pyfunction]
+pub fn generate(
+    py: Python,
+    kind: &str,
+    rows: u32,
+    cols: u32,
+    seed: u64,
+    wall_percent: Option<u8>,
+) -> PyResult<GridArray> {
+    let mut generator = Generator::new(parse(kind)?, rows, cols).map_err(exception)?;
+    if let Some(percent) = wall_percent {
+        generator = generator.walls(percent).map_err(exception)?;
+    }
+    Ok(py.detach(|| GridArray::of(&generator.grid(seed))))
 }
 
 /// A side that is too long stays too long, and the library refuses it.
-fn side(length: usize) -> u32 {
+pub fn side(length: usize) -> u32 {
     length.try_into().unwrap_or(u32::MAX)
 }
 
@@ -39,15 +111,15 @@ fn array_of<T>(grid: &Grid, value: impl Fn(Square) -> T) -> Array2<T> {
     })
 }
 
-/// The length of the route from each start of `case`, and infinity elsewhere.
-pub fn distances(case: &Case) -> Result<Array2<f64>, Error> {
-    let mut distances = array_of(case.problem().grid(), |_| f64::INFINITY);
-    for (query, value) in case.problem().queries().iter().zip(case.values()?) {
-        if let (Some(start), Some(length)) = (query.start().square(), value.length()) {
-            distances[index(start)] = length;
-        }
-    }
-    Ok(distances)
+fn walls_of(grid: &Grid) -> Array2<bool> {
+    array_of(grid, |square| !grid.is_open(square))
+}
+
+fn costs_of(grid: &Grid) -> Option<Array2<f64>> {
+    grid.cost_of(grid.open_squares().next()?)?;
+    Some(array_of(grid, |square| {
+        grid.cost_of(square).unwrap_or(f64::INFINITY)
+    }))
 }
 
 /// The fields of the package's `Maze`.
@@ -62,15 +134,9 @@ pub struct MazeArrays {
 impl MazeArrays {
     pub fn of(maze: &Maze) -> Self {
         let grid = maze.grid();
-        let has_costs = grid
-            .open_squares()
-            .next()
-            .and_then(|square| grid.cost_of(square))
-            .is_some();
         let mut arrays = Self {
-            walls: array_of(grid, |square| !grid.is_open(square)),
-            costs: has_costs
-                .then(|| array_of(grid, |square| grid.cost_of(square).unwrap_or(f64::INFINITY))),
+            walls: walls_of(grid),
+            costs: costs_of(grid),
             starts: maze.starts().iter().copied().map(index).collect(),
             goals: maze.goals().iter().copied().map(index).collect(),
             notes: maze

@@ -70,7 +70,7 @@ fn answer(py: Python, value: &Value, question: Question) -> PyResult<Py<PyAny>> 
 }
 
 /// Python refuses to parse an `int` of over 4,300 digits, but will convert a `Decimal` of any size.
-fn integer(py: Python, count: &Count) -> PyResult<Py<PyAny>> {
+pub fn integer(py: Python, count: &Count) -> PyResult<Py<PyAny>> {
     let digits = count.to_string();
     match digits.parse::<u64>() {
         Ok(small) => small.into_py_any(py),

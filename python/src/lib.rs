@@ -4,16 +4,19 @@
 //! request   the settings, and each thing that can be asked with them
 //! work      runs the library on a thread, so that Python can hear Ctrl-C; `messages` has its errors and warnings
 //! arrays    grids to and from NumPy; `places` does the same for squares and vertices
-//! counts, route, walks, results    what each kind of request gives
+//! functions a Python function as a solver
+//! counts, route, walks, results, stress    what each kind of request gives
 //! ```
 
 mod arrays;
 mod counts;
+mod functions;
 mod messages;
 mod places;
 mod request;
 mod results;
 mod route;
+mod stress;
 mod walks;
 mod work;
 
@@ -30,9 +33,10 @@ mod _core {
 
     #[pymodule_export]
     use super::{
+        arrays::generate,
         request::Request,
         results::Results,
-        route::{Route, Router},
+        route::{Route, Router, route_in_parts},
         walks::Walks,
     };
 

@@ -1,8 +1,8 @@
 //! The library's errors and warnings, as Python raises them.
 
-use std::ffi::CString;
+use std::{ffi::CString, str::FromStr};
 
-use gridsweep::{Case, Cases, Change, Error, ErrorKind, Remedy};
+use gridsweep::{Case, Cases, Change, Error, ErrorKind, InvalidValue, Remedy};
 use pyo3::{
     exceptions::{PyKeyboardInterrupt, PyMemoryError, PyOSError, PyTimeoutError, PyUserWarning},
     import_exception,
@@ -12,6 +12,7 @@ use pyo3::{
 /// A warning points at the line that called the package's function.
 const STACK_LEVEL: i32 = 2;
 
+import_exception!(gridsweep._refusal, Refusal);
 import_exception!(gridsweep._refusal, LibraryRefusal);
 
 /// A flag with its new values. It has none if it is to be left out.
@@ -29,6 +30,11 @@ pub fn exception(error: Error) -> PyErr {
             LibraryRefusal::new_err((message, with_keywords(&error.reason()), remedies))
         }
     }
+}
+
+pub fn parse<T: FromStr<Err = InvalidValue>>(text: &str) -> PyResult<T> {
+    let parsed = text.parse::<T>();
+    parsed.map_err(|cause| Refusal::new_err(cause.to_string()))
 }
 
 fn reading_and_changes(remedy: &Remedy) -> (String, Vec<FlagChange>) {

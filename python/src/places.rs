@@ -8,7 +8,9 @@ use pyo3::{
     types::{PyDict, PyList},
 };
 
-pub fn from_zero(square: Square) -> (u32, u32) {
+pub type Index = (u32, u32);
+
+pub fn from_zero(square: Square) -> Index {
     (square.row - 1, square.col - 1)
 }
 

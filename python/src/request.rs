@@ -1,27 +1,31 @@
 //! A request's settings, and each thing that can be asked with them.
 
-use std::{mem, path::PathBuf, sync::Mutex};
+use std::{
+    mem,
+    path::PathBuf,
+    sync::{Mutex, mpsc::Sender},
+};
 
 use gridsweep::{Error, Monitor, Purpose};
-use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
+use numpy::{IntoPyArray, PyArray2, PyArrayMethods};
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    arrays::{self, MazeArrays},
+    arrays::{GivenArray, MazeArrays},
     counts::CaseCounts,
-    messages::{Warnings, exception},
+    functions::{Function, FunctionSolver},
+    messages::Warnings,
     places::VertexNames,
     results::Results,
     route::{Route, Router},
+    stress::Findings,
     walks::{Draw, Walks},
-    work,
+    work::{self, Interrupt, Job},
 };
 
-/// A request is used up by the first thing that is asked of it.
 #[pyclass]
 pub struct Request {
     settings: gridsweep::Request,
-    monitor: Monitor,
     /// The nodes of a graph that came from Python, by their names.
     nodes: Py<PyDict>,
 }
@@ -31,14 +35,31 @@ impl Request {
         self.settings = change(mem::take(&mut self.settings));
     }
 
+    /// The settings, with a monitor that nothing has cancelled yet.
+    fn monitored(&self) -> (gridsweep::Request, Monitor) {
+        let monitor = Monitor::new();
+        (self.settings.clone().monitor(&monitor), monitor)
+    }
+
     fn run<T: Send + 'static>(
-        &mut self,
+        &self,
         py: Python,
         work: impl FnOnce(gridsweep::Request, &mut Warnings) -> Result<T, Error> + Send + 'static,
     ) -> PyResult<T> {
-        let request = mem::take(&mut self.settings).monitor(&self.monitor);
-        work::run(py, &self.monitor, |warnings| work(request, warnings))
+        let (request, monitor) = self.monitored();
+        work::run(py, &monitor, |warnings| work(request, warnings))
     }
+}
+
+fn with_functions(
+    mut request: gridsweep::Request,
+    functions: Vec<Function>,
+    jobs: &Sender<Job>,
+) -> gridsweep::Request {
+    for function in functions {
+        request = request.solver(FunctionSolver::new(function, jobs));
+    }
+    request
 }
 
 #[pymethods]
@@ -46,8 +67,7 @@ impl Request {
     #[new]
     fn new(py: Python) -> Self {
         Self {
-            settings: gridsweep::Request::new(),
-            monitor: Monitor::new(),
+            settings: gridsweep::Request::new().counting_from_zero(),
             nodes: PyDict::new(py).unbind(),
         }
     }
@@ -60,15 +80,9 @@ impl Request {
         self.change(|request| request.instance(name));
     }
 
-    fn add_walls(&mut self, walls: PyReadonlyArray2<bool>) -> PyResult<()> {
-        let grid = arrays::grid_of_walls(walls).map_err(exception)?;
-        self.change(|request| request.grid(grid));
-        Ok(())
-    }
-
-    fn add_costs(&mut self, costs: PyReadonlyArray2<f64>) -> PyResult<()> {
-        let grid = arrays::grid_of_costs(costs).map_err(exception)?;
-        self.change(|request| request.grid(grid));
+    fn add_grid(&mut self, name: &str, array: GivenArray) -> PyResult<()> {
+        let grid = array.grid()?;
+        self.change(|request| request.named_grid(name, grid));
         Ok(())
     }
 
@@ -89,13 +103,13 @@ impl Request {
     }
 
     /// Raises what `route` would be refused for, and searches for nothing.
-    fn check(&mut self, py: Python) -> PyResult<()> {
+    fn check(&self, py: Python) -> PyResult<()> {
         self.run(py, |request, _| {
             request.load(Purpose::Count)?.only().map(drop)
         })
     }
 
-    fn count(&mut self, py: Python) -> PyResult<Vec<Py<PyAny>>> {
+    fn count(&self, py: Python) -> PyResult<Vec<Py<PyAny>>> {
         let counts = self.run(py, |request, warnings| {
             let cases = request.load(Purpose::Count)?;
             warnings.extend(cases.warnings());
@@ -113,8 +127,9 @@ impl Request {
             .collect()
     }
 
-    fn walks(&mut self, py: Python, draw: Option<Draw>) -> PyResult<Walks> {
-        let (cases, names) = self.run(py, |request, warnings| {
+    fn walks(&self, py: Python, draw: Option<Draw>) -> PyResult<Walks> {
+        let (request, monitor) = self.monitored();
+        let (cases, names) = work::run(py, &monitor, |warnings| {
             let cases = request.load(Purpose::List)?;
             let names = VertexNames::of(warnings.only_case(&cases)?.problem().grid());
             Ok((cases, names))
@@ -123,11 +138,11 @@ impl Request {
             cases,
             draw,
             names.into_places(self.nodes.bind(py))?,
-            self.monitor.clone(),
+            monitor,
         )
     }
 
-    fn route(&mut self, py: Python) -> PyResult<Option<Route>> {
+    fn route(&self, py: Python) -> PyResult<Option<Route>> {
         let (found, names) = self.run(py, |request, warnings| {
             let cases = request.load(Purpose::Count)?;
             let case = warnings.only_case(&cases)?;
@@ -136,14 +151,18 @@ impl Request {
         Ok(Route::of(found, names.into_places(self.nodes.bind(py))?))
     }
 
-    fn distances<'py>(&mut self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
+    fn distances<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<f64>>> {
         let distances = self.run(py, |request, warnings| {
-            arrays::distances(&warnings.only_case(&request.load(Purpose::Count)?)?)
+            let mut distances = request.distances()?;
+            warnings.extend(mem::take(&mut distances.warnings));
+            Ok(distances)
         })?;
-        Ok(distances.into_pyarray(py))
+        let cols = distances.cols as usize;
+        let shape = [distances.lengths.len() / cols, cols];
+        distances.lengths.into_pyarray(py).reshape(shape)
     }
 
-    fn router(&mut self, py: Python) -> PyResult<Router> {
+    fn router(&self, py: Python) -> PyResult<Router> {
         self.run(py, |request, warnings| {
             let router = request.router()?;
             warnings.extend(router.warnings().to_vec());
@@ -151,20 +170,45 @@ impl Request {
         })
     }
 
-    fn read<'py>(&mut self, py: Python<'py>, path: PathBuf) -> PyResult<Bound<'py, PyDict>> {
+    fn read<'py>(&self, py: Python<'py>, path: PathBuf) -> PyResult<Bound<'py, PyDict>> {
         self.run(py, |request, _| {
             Ok(MazeArrays::of(&request.read_maze(path)?))
         })?
         .into_dict(py)
     }
 
-    fn sweep(&mut self, py: Python) -> PyResult<Results> {
-        self.run(py, |request, warnings| {
-            let cases = request.load(Purpose::Sweep)?;
+    fn sweep(&self, py: Python, functions: Vec<Function>) -> PyResult<(Results, Interrupt)> {
+        let (request, monitor) = self.monitored();
+        work::run_with_jobs(py, &monitor, |warnings, jobs| {
+            let names = Vec::from_iter(functions.iter().map(|function| function.name.clone()));
+            let cases = with_functions(request, functions, jobs).load(Purpose::Sweep)?;
             warnings.extend(cases.warnings());
             let results = cases.sweep()?;
             warnings.extend(results.warnings());
+            for name in names {
+                if results.rows().all(|row| row.solver != name) {
+                    warnings.extend([format!(
+                        "{name} was not run: add it to `solver`, for rows that say why"
+                    )]);
+                }
+            }
             Ok(Results(results.into()))
+        })
+    }
+
+    fn stress(
+        &self,
+        py: Python,
+        functions: Vec<Function>,
+        run: Option<PathBuf>,
+    ) -> PyResult<(Findings, Interrupt)> {
+        let (request, monitor) = self.monitored();
+        work::run_with_jobs(py, &monitor, |_, jobs| {
+            let request = with_functions(request, functions, jobs);
+            Ok(Findings::of(&match run {
+                Some(folder) => request.stress_run(folder)?,
+                None => request.stress()?,
+            }))
         })
     }
 }

@@ -1,9 +1,12 @@
 //! The walks of a case, which a thread finds a little ahead of their reader.
 
-use std::sync::{
-    Mutex,
-    atomic::{AtomicBool, Ordering::Relaxed},
-    mpsc::{self, Receiver, SyncSender},
+use std::{
+    mem, process,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::{self, Receiver, SyncSender},
+    },
 };
 
 use gridsweep::{Cases, Error, Monitor, Square};
@@ -23,13 +26,15 @@ enum Message {
     End,
 }
 
-/// An iterator of walks, each a list of squares.
-#[pyclass(frozen, module = "gridsweep")]
+/// An iterator of walks, each a list of squares. The package's `Walks` makes it safe for threads and forks.
+#[pyclass(frozen)]
 pub struct Walks {
     messages: Mutex<Receiver<Message>>,
     has_ended: AtomicBool,
     places: Places,
     monitor: Monitor,
+    /// The process that has the thread.
+    process: u32,
 }
 
 impl Walks {
@@ -50,6 +55,7 @@ impl Walks {
             has_ended: AtomicBool::new(false),
             places,
             monitor,
+            process: process::id(),
         })
     }
 }
@@ -98,5 +104,10 @@ impl Walks {
 impl Drop for Walks {
     fn drop(&mut self) {
         self.monitor.cancel();
+        // After a fork, the channel may be locked by a thread that is gone.
+        if self.process != process::id() {
+            let (_, unused) = mpsc::channel();
+            mem::forget(mem::replace(&mut self.messages, Mutex::new(unused)));
+        }
     }
 }

@@ -13,7 +13,7 @@ from graphillion import GraphSet
 import gridsweep as gs
 
 
-@pytest.mark.parametrize("module", [gs, gs._counting, gs._routes])
+@pytest.mark.parametrize("module", [gs, gs._counting, gs._routes, gs._sweep])
 def test_the_examples_in_docstrings_hold(module):
     outcome = doctest.testmod(module)
     assert outcome.attempted > 0 and outcome.failed == 0

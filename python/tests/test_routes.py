@@ -1,3 +1,5 @@
+import tracemalloc
+
 import numpy as np
 import pytest
 from skimage.graph import route_through_array
@@ -129,3 +131,75 @@ def test_a_maze_keeps_its_route_as_an_array(checkout, name, scale):
 def test_a_file_of_costs_is_read(tmp_path):
     (tmp_path / "hill.txt").write_text("3 9 1\n1 -1 1\n")
     assert gs.read("hill.txt", costs="numbers").costs.tolist() == [[3, 9, 1], [1, np.inf, 1]]
+
+
+def test_the_default_of_scikit_image_is_the_mean_rule_with_cut_corners():
+    costs = np.random.default_rng(1).uniform(1, 10, (30, 30))
+    costs[np.random.default_rng(2).random(costs.shape) < 0.2] = -1
+    costs[0, 0] = costs[29, 29] = 1
+    _, expected = route_through_array(costs, (0, 0), (29, 29))
+    route = gs.route(costs=costs, start=(0, 0), goal=(29, 29), moves="8-cut", cost_rule="mean")
+    assert route.length == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("moves", [4, 8, "8-cut", "king", "knight"])
+@pytest.mark.parametrize("rule", [None, "enter", "mean", "sum"])
+def test_a_route_near_its_ends_is_as_short_as_on_the_whole_map(moves, rule):
+    rng = np.random.default_rng(3)
+    walls = rng.random((90, 110)) < 0.35
+    settings = {"moves": moves}
+    if rule:
+        # Roads that cost nothing make long ways round worth while.
+        costs = rng.integers(3, 9, walls.shape)
+        costs[::30] = costs[:, ::40] = 0
+        settings |= {"costs": costs, "cost_rule": rule}
+    floor = np.argwhere(~walls)
+    for goal in floor[rng.choice(len(floor), 4)]:
+        expected = gs.distances(walls, goal, **settings)
+        for start in floor[np.abs(floor - goal).max(axis=1) <= 4][::3]:
+            route = gs.route(walls, start, goal, **settings)
+            assert (route.length if route else np.inf) == pytest.approx(expected[tuple(start)])
+            if route:
+                assert (route.squares[0], route.squares[-1]) == (tuple(start), tuple(goal))
+                assert not any(walls[square] for square in route.squares)
+
+
+def test_a_short_route_reads_only_around_its_ends():
+    # This view has 400 million squares, and takes one byte.
+    walls = np.broadcast_to(False, (20_000, 20_000))
+    tracemalloc.start()
+    route = gs.route(walls, (9000, 9000), [(9003, 9000), (9000, 9009)])
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert route.length == 3 and peak < 10**6
+
+
+def test_a_route_sees_each_change_of_the_walls():
+    walls = np.zeros((200, 200), bool)
+    for half_width in 0, 5, 60, 99:
+        walls[100, 100 - half_width : 101 + half_width] = True
+        assert gs.route(walls, (99, 100), (101, 100)).length == 2 * half_width + 4
+    walls[100] = True
+    assert gs.route(walls, (99, 100), (101, 100)) is None
+
+
+@pytest.mark.parametrize("kind, value", [("i8", 2), ("i1", -1), ("f4", 0.5), ("f8", np.nan)])
+def test_a_bad_value_far_from_the_route_is_still_refused(kind, value):
+    walls = np.zeros((200, 200), kind)
+    walls[199, 198] = value
+    with pytest.raises(gs.Refusal, match="at 199,198"):
+        gs.route(walls, (0, 0), (0, 1))
+
+
+@pytest.mark.parametrize("rule", ["enter", "mean", "sum"])
+def test_one_flood_gives_the_distances_that_a_solver_gives(rule):
+    costs = np.random.default_rng(4).integers(-1, 9, (12, 15))
+    goals = [tuple(square) for square in np.argwhere(costs >= 0)[::60]]
+    settings = {"costs": costs, "goal": goals, "moves": 8, "cost_rule": rule}
+    expected = gs.distances(solver="plain-dijkstra", **settings)
+    np.testing.assert_allclose(gs.distances(**settings), expected)
+
+
+def test_distances_name_a_bad_goal_as_a_goal():
+    with pytest.raises(gs.Refusal, match="the goal 0,1 is on a wall"):
+        gs.distances(WALLS, (0, 1))

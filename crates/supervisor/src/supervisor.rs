@@ -21,7 +21,7 @@ use std::{
 use gridsweep_base::sys::{
     Overhead, Termination, Usage, files, permissions, pipes,
     process::{self, ProcessGroup},
-    signals::Listener,
+    signals::{self, Listener},
 };
 
 use super::{
@@ -60,6 +60,8 @@ pub fn supervise() -> io::Result<()> {
 
 fn run(call: Call, sandbox: Option<&Sandbox>, from_sweep: File) -> io::Result<Reply> {
     process::adopt_orphans()?;
+    // Python ignores this signal, and the program would inherit that. It does not inherit a handler.
+    signals::fail_writes_past_file_size_limit()?;
     let listener = Listener::new()?;
     let Started {
         mut child,
