@@ -38,6 +38,15 @@ def test_lengths():
         assert gs.count("3x3", length=length, **cycles) == 8
 
 
+def test_distinct_walks_and_required_squares():
+    cycles = {"moves": 4, "question": "cycles"}
+    assert gs.count("3x3", distinct=True, **cycles) == 4
+    assert gs.count("3x3", start="any", via=(1, 1), **cycles) == 12
+    assert gs.count("3x3", start="any", via=[(0, 0), ("last", "last")], **cycles) == 3
+    kite = [(1, 2), (2, 3), (3, 1), (2, 4), (4, 3)]
+    assert gs.count(graph=kite, question="cycles", start="any", via=[1, 4]) == 1
+
+
 def test_a_count_has_any_size():
     ends = {"start": (0, 0), "goal": (1, "last")}
     assert gs.count("2x15000", moves=4, question="routes", **ends) == 2**14999
