@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use gridsweep_base::LengthRange;
 use proptest::{
     prelude::*,
     sample::{Index, select},
@@ -127,6 +128,25 @@ fn class_of(walk: &[Square], symmetries: &[Symmetry]) -> Option<BTreeSet<[Square
         moves.collect()
     };
     symmetries.iter().map(image).min()
+}
+
+#[test]
+fn a_least_length_leaves_out_the_short_symmetric_cycles_too() {
+    for (size, moves) in [("2x2", "king"), ("4x4", "4"), ("3x4", "knight+0:1")] {
+        for min in 0..=14 {
+            let board = Grid::board(size.parse().unwrap());
+            let mut problem = Problem::new(board, moves.parse().unwrap(), Question::Cycles);
+            problem.rules.is_distinct = true;
+            problem.rules.lengths.range = LengthRange { min, max: min + 1 };
+            problem.add_query(Start::Any, &[]);
+            let expected = counts("backtrack", &problem, 1);
+            assert_eq!(
+                counts("frontier", &problem, 1),
+                expected,
+                "{size} from {min}"
+            );
+        }
+    }
 }
 
 proptest! {

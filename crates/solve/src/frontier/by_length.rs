@@ -53,7 +53,9 @@ impl<'p> PreparedFrontierByLength<'p> {
         for graph in &graphs {
             parts.push(graph.count(progress, budget)?);
         }
-        let counts = sum.formula.evaluate(&parts);
+        let counts = sum
+            .formula
+            .evaluate(&parts, self.problem.rules.lengths.range);
         let states = parts.iter().map(|part| part.states).sum();
         Ok(self.problem.answer_by_length(counts).with_nodes(states))
     }

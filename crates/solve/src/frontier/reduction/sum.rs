@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use gridsweep_base::{CountExt, LengthCounts, LengthCountsExt};
+use gridsweep_base::{CountExt, LengthCounts, LengthCountsExt, LengthRange};
 use gridsweep_frontier::graph::{CycleCounts, Multigraph, Wanted};
 use num_bigint::{BigInt, BigUint};
 
@@ -117,11 +117,14 @@ impl From<WalkGraphs> for CycleSum {
 }
 
 impl Formula {
-    /// The walks of each length, given the counts of graphs that tell lengths apart.
-    pub fn evaluate(&self, counts: &[CycleCounts]) -> LengthCounts {
+    /// The walks of each length in `range`, given the counts of graphs that tell lengths apart. Outside it, only some of
+    /// the terms are counted.
+    pub fn evaluate(&self, counts: &[CycleCounts], range: LengthRange) -> LengthCounts {
         let mut walks = LengthCounts::default();
         for (moves, sum) in self.sums(counts) {
-            walks.add(moves, self.divided(sum));
+            if range.contains(moves) {
+                walks.add(moves, self.divided(sum));
+            }
         }
         walks
     }
