@@ -88,6 +88,19 @@ fn what_cannot_fit_says_so_with_an_estimate() {
 }
 
 #[test]
+fn the_memory_that_a_refusal_names_is_enough_for_every_start() {
+    let desk = Desk::new();
+    let said = desk.exits(1, "count 6x7 --memory 2M").err;
+    let (_, need) = said.split_once("needs about ").unwrap();
+    let (mebibytes, _) = need.split_once(" MiB").unwrap();
+    let enough = mebibytes.parse::<f64>().unwrap() * 1.1;
+    assert_eq!(
+        desk.run(&format!("count 6x7 --memory {enough:.1}M")),
+        desk.run("count 6x7")
+    );
+}
+
+#[test]
 fn the_edge_order_holds_every_move_once() {
     let order = Desk::new().run("count 5x5 --question cycles --start any --edge-order");
     let mut moves = Vec::new();

@@ -16,6 +16,8 @@ use crate::{Answer, ClassAnswers, Prepared, Problem, Query, Question, Start};
 
 /// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
 const MAX_WAITING_BYTES: usize = 8 << 20;
+/// A class that needs this many times the memory is refused before the others are priced.
+const HOPELESS_FACTOR: u64 = 16;
 
 pub struct PreparedFrontier<'p> {
     problem: &'p Problem,
@@ -93,24 +95,40 @@ impl<'p> PreparedFrontier<'p> {
         Ok(())
     }
 
-    /// Orders each class's edges before any class is counted, so that a class that cannot fit is refused at once.
+    /// Orders each class's edges before any class is counted, so that a refusal comes at once, and names the memory
+    /// that is enough for them all.
     fn prepare_classes(&mut self, budget: &Budget) -> Result<(), Stop> {
         let most_waiting = (MAX_WAITING_BYTES / graph_bytes(self.problem).max(1)).max(1);
         let mut classes = 0;
         self.classes = ClassAnswers::of(self.problem);
+        let mut greatest_need = None;
         for &leader in &self.problem.queries {
-            if self.classes.is_leader(leader) {
-                classes += 1;
-                if self.waiting.len() < most_waiting {
-                    self.waiting
-                        .insert(leader, self.order_class(leader, budget)?);
-                }
+            if !self.classes.is_leader(leader) {
+                continue;
             }
+            classes += 1;
+            if classes > most_waiting {
+                continue;
+            }
+            match self.order_class(leader, budget) {
+                Ok(reduction) => _ = self.waiting.insert(leader, reduction),
+                Err(Stop::Memory { needs: Some(bytes) })
+                    if bytes / HOPELESS_FACTOR < budget.memory_limit() =>
+                {
+                    greatest_need = greatest_need.max(Some(bytes));
+                }
+                Err(stop) => return Err(stop),
+            }
+        }
+        if greatest_need.is_some() {
+            return Err(Stop::Memory {
+                needs: greatest_need,
+            });
         }
 
         // The classes that are not ordered yet are assumed to cost as much as the ordered ones.
         let waiting_work: f64 = self.waiting.values().map(OrderedReduction::work).sum();
-        let class_work = waiting_work / self.waiting.len() as f64 * f64::from(classes);
+        let class_work = waiting_work / self.waiting.len() as f64 * classes as f64;
         self.progress = WorkProgress::new(class_work);
         Ok(())
     }
