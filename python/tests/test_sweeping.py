@@ -105,7 +105,7 @@ def test_rows_are_those_of_the_file():
                 ), column
 
 
-@pytest.mark.parametrize("cols", [56, 1100])
+@pytest.mark.parametrize("cols", [34, 1100])
 def test_a_large_count_stays_exact_beside_a_row_that_has_none(cols):
     ends = {"start": (0, 0), "goal": ("last", "last"), "question": "routes", "moves": 4}
     results = gs.sweep(f"3x{cols}", solver=["bfs", "frontier"], samples=1, **ends)
