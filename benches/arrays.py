@@ -23,7 +23,7 @@ def race(name, ours, theirs, turns):
             call()
             taken.append(time.perf_counter() - began)
     our_ms, their_ms = (1000 * statistics.median(taken) for taken in times.values())
-    print(f"| {name} | {our_ms:.3g} ms | {their_ms:.3g} ms | {their_ms / our_ms:.1f} |", flush=True)
+    print(f"| {name} | {our_ms:.4g} ms | {their_ms:.4g} ms | {their_ms / our_ms:.1f} |", flush=True)
 
 
 def race_route(name, weights, start, goal, turns, **ours):
