@@ -180,9 +180,16 @@ def test_a_file_of_networkx_or_pandas_is_read(writer, names):
     for seed in range(3):
         graph = nx.relabel_nodes(random_graph(seed), dict(enumerate(names)))
         WRITERS[writer](graph, path)
-        assert gs.count(graph=path, **CYCLES) == cycles_of(graph)
+        reading = {}
+        # With unnamed columns, pandas writes this very file for the graph less its first edge.
+        if path.read_bytes().startswith(b"0,1,2\n"):
+            reading = {"skip": 0}
+            with pytest.raises(gs.Refusal) as refused:
+                gs.count(graph=path, **CYCLES)
+            assert reading in refused.value.remedies
+        assert gs.count(graph=path, **reading, **CYCLES) == cycles_of(graph)
         length = nx.dijkstra_path_length(graph, names[0], names[6])
-        assert gs.route(graph=path, start=names[0], goal=names[6]).length == length
+        assert gs.route(graph=path, start=names[0], goal=names[6], **reading).length == length
 
 
 @pytest.mark.parametrize("write", [nx.write_adjlist, nx.write_graph6])
