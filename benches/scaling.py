@@ -84,12 +84,12 @@ def strip_terms(desk: Desk, count: int) -> str:
 
 
 def cells(desk: Desk, count: int) -> str:
-    desk.run(f"generate --size 1001x{count // 1000 + 1} --out mazes")
+    desk.run(f"generate --size 2001x{count // 2000 + 1} --out mazes")
     return "sweep --mazes mazes --solver bfs,stack"
 
 
 def report_rows(desk: Desk, count: int) -> str:
-    desk.run(f"{swept_mazes(desk, count)} --samples 1 --out done")
+    desk.run(f"{swept_graphs(desk, count)} --samples 1 --out done")
     return "report done --format html"
 
 
