@@ -90,8 +90,24 @@ Ends = SquareEnds | NamedEnds | NodeEnds
 
 
 def texts_of_ends(ends: Ends, end: str, value: Any) -> list[str]:
+    if isinstance(ends, SquareEnds):
+        check_is_not_by_axis(end, value)
     values = [value] if ends.is_one(value) else not_empty(end, value)
     return [ends.text_of(end, item) for item in values]
+
+
+def check_is_not_by_axis(end: str, value: Any) -> None:
+    """`np.where` gives an array of rows and one of columns, which could pass for two squares."""
+    if not isinstance(value, tuple) or len(value) != 2:
+        return
+    if not all(isinstance(item, np.ndarray) and item.ndim == 1 for item in value):
+        return
+    one, other = (item.tolist() for item in value)
+    by_axis = {end: list(zip(one, other, strict=False))}
+    remedies = [Remedy("if they are rows and columns", by_axis, "use `np.argwhere`")]
+    if len(one) == len(other) == 2:
+        remedies.append(Remedy("if each is a square", {end: [tuple(one), tuple(other)]}))
+    raise Refusal(f"`{end}` is a tuple of two arrays, as from `np.where`", *remedies)
 
 
 def _is_coordinate(value: Any) -> bool:

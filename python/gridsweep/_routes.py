@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ._arrays import ArrayGrid
 from ._core import Route, route_in_parts
+from ._ends import check_is_not_by_axis
 from ._keywords import GridKeywords, Instance, Path, ReadKeywords, RouteKeywords, Square
 from ._refusal import Refusal
 from ._request import RequestBuilder
@@ -122,6 +123,7 @@ def _route_near_ends(walls: Any, start: Any, goal: Any, settings: Mapping[str, A
         is_plain = has_arrays and settings.keys() <= _PLAIN_KEYWORDS_OF_COSTS
     if not is_plain:
         return NotImplemented
+    check_is_not_by_axis("goal", goal)
     grid = ArrayGrid(walls, costs)
     moves, rule = str(settings.get("moves", 4)), settings.get("cost_rule")
     return route_in_parts(grid.shape, grid.part, start, goal, moves, rule and str(rule))
@@ -136,7 +138,7 @@ def distances(
     [[2.0, inf], [1.0, 0.0]]
     """
     if settings.keys() & {"start", "pairs"}:
-        raise Refusal("`distances` starts from every square of a grid: use `count` instead")
+        raise Refusal("`distances` starts from every square: for one square, give it as `goal`")
     keywords = _for_route(settings) | {"goal": goal}
     builder = RequestBuilder(instance, keywords, fixed=["question", "start", "graph"])
     with builder.asking() as request:
@@ -191,6 +193,8 @@ class Router:
         The two are broadcast as NumPy does. So one goal can serve all starts, and
         `lengths(starts[:, None], goals)` is the table of all pairs.
         """
+        check_is_not_by_axis("starts", starts)
+        check_is_not_by_axis("goals", goals)
         pairs = np.concatenate(np.broadcast_arrays(_squares(starts), _squares(goals)), axis=-1)
         return self._router.lengths(pairs.reshape(-1, 4)).reshape(pairs.shape[:-1])
 

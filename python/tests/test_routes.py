@@ -203,3 +203,17 @@ def test_one_flood_gives_the_distances_that_a_solver_gives(rule):
 def test_distances_name_a_bad_goal_as_a_goal():
     with pytest.raises(gs.Refusal, match="the goal 0,1 is on a wall"):
         gs.distances(WALLS, (0, 1))
+
+
+def test_the_rows_and_columns_of_np_where_are_not_taken_for_squares():
+    walls = np.zeros((4, 4), bool)
+    marks = walls.copy()
+    marks[2, 1] = marks[3, 0] = True
+    with pytest.raises(gs.Refusal, match="argwhere") as refused:
+        gs.route(walls, (0, 0), np.where(marks))
+    lengths = [gs.route(walls, (0, 0), **remedy).length for remedy in refused.value.remedies]
+    assert lengths == [3, 1]
+    with pytest.raises(gs.Refusal, match="argwhere"):
+        gs.distances(walls, np.where(marks))
+    with pytest.raises(gs.Refusal, match="argwhere"):
+        gs.Router(walls).lengths((0, 0), np.where(marks))
