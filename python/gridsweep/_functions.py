@@ -40,7 +40,7 @@ class Function:
         return search_of(self._prepare, grid)
 
     @staticmethod
-    def describe(error: Exception) -> tuple[str, str]:
+    def describe(error: BaseException) -> tuple[str, str]:
         """The note of the error's row, and the error by itself."""
         if isinstance(error, UnclearAnswer):
             return f"its answer {error}", ""

@@ -12,7 +12,11 @@ use std::{
 use gridsweep::{
     Answer, Budget, Info, Prepared, Problem, Query, Question, Solver, Square, Stop, Unsupported,
 };
-use pyo3::{exceptions::PyException, import_exception, prelude::*};
+use pyo3::{
+    exceptions::{PyException, PySystemExit},
+    import_exception,
+    prelude::*,
+};
 
 use crate::{
     arrays::GridArray,
@@ -97,7 +101,7 @@ impl FunctionSolver {
 }
 
 impl Function {
-    /// An ordinary exception is the solver's failure. Any other, such as `KeyboardInterrupt`, ends the sweep.
+    /// An ordinary exception or `sys.exit` is the solver's failure. Any other, such as `KeyboardInterrupt`, ends the sweep.
     fn run<T>(
         &self,
         py: Python,
@@ -112,7 +116,10 @@ impl Function {
         }
         match outcome {
             Ok(value) => Ok(Ok(value)),
-            Err(error) if error.is_instance_of::<PyException>(py) => {
+            Err(error)
+                if error.is_instance_of::<PyException>(py)
+                    || error.is_instance_of::<PySystemExit>(py) =>
+            {
                 let (cause, stderr) = self.describe.call1(py, (error,))?.extract(py)?;
                 Ok(Err(Stop::Crashed { cause, stderr }))
             }

@@ -148,6 +148,12 @@ def test_a_function_runs_on_the_callers_thread_with_an_array_of_its_own():
     assert threads == {threading.current_thread()}
 
 
+def test_sys_exit_is_an_error_row_and_the_sweep_goes_on():
+    results = sweep(answering(lambda route: sys.exit(2)))
+    assert rows_of(results)[0]["status"] == "error"
+    assert "SystemExit: 2" in rows_of(results)[0]["note"]
+
+
 def test_an_exception_is_one_error_row_with_its_traceback():
     calls = []
 
