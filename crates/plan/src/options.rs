@@ -68,7 +68,7 @@ settings_table! {
         unconfined: bool = switch("unconfined", Programs).may_change(),
         /// How long to look for a failure of each program; 0 for no limit [default: 30s, or no limit with --tries]
         search_time: Setting<Timeout> = flag("for", "TIME", Stress).may_change(),
-        /// Stop after this many mazes or boards for each program, so that every machine tries the same ones
+        /// Stop after this many mazes or boards for each program, so that every machine tries the same ones. The edge cases are always tried
         tries: Option<Positive> = flag("tries", "N", Stress).may_change(),
         ;
         /// The run folder, if the user named one. Submissions must not read it.
