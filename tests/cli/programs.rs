@@ -27,7 +27,7 @@ fn a_class_of_programs_is_told_apart() {
         "[[programs]]\npath = 'class'\n[[program]]\nname = 'endless'\ncommand = 'sleep 600'\ntimeout = '100ms'\n",
     );
     let summary = desk
-        .exits(1, &format!("sweep --plan plan.toml --board 4x5 --start 1,1 --start 2,2 --solver auto --samples 1 --allow '{BINARY}' --out run"))
+        .exits(1, &format!("sweep --plan plan.toml --board 4x5 --start 1,1 --start 2,2 --solver frontier --samples 1 --allow '{BINARY}' --out run"))
         .out;
     let expected = [
         "crash error unchecked",
