@@ -104,7 +104,7 @@ pub trait LayerStore {
     fn advance(&mut self, layer: &mut Self::Layer, steps: &PhaseSteps)
     -> Result<PhaseCounts, Stop>;
 
-    /// See [`join::join`]. `progress` is as in [`PhaseSteps`].
+    /// The cycles that cross the middle, or that its fixed edges close. `progress` is as in [`PhaseSteps`].
     fn join(
         &mut self,
         layer: Self::Layer,
