@@ -151,7 +151,7 @@ fn pandas_reads_the_results_without_options() {
         &desk,
         r#"python3 -c "import pandas; t = pandas.read_csv('run/results.csv'); print(t.shape, t.time_s.dtype)""#,
     );
-    assert_eq!(said, "(56, 30) float64\n");
+    assert_eq!(said, "(56, 32) float64\n");
 }
 
 #[test]
