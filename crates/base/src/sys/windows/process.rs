@@ -1,7 +1,8 @@
 //! Starting, measuring and ending processes, with job objects.
 //!
 //! A supervisor joins a job before it starts its program, so no descendant can escape. The program also gets a job of
-//! its own inside that one, which adds up its processor time.
+//! its own inside that one, which adds up its processor time. A job misses the children that a process had before it
+//! joined, so the program is suspended until it has.
 
 use std::{
     env,
@@ -20,12 +21,12 @@ use std::{
 
 use win32job::{ExtendedLimitInfo, Job, utils::get_process_memory_info};
 use windows_sys::Win32::{
-    Foundation::{FILETIME, STATUS_CONTROL_C_EXIT},
+    Foundation::{FILETIME, HANDLE, NTSTATUS, STATUS_CONTROL_C_EXIT},
     System::{
         JobObjects::TerminateJobObject,
         Threading::{
-            CREATE_NEW_PROCESS_GROUP, GetCurrentProcess, GetProcessTimes, OpenProcess,
-            PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_TERMINATE, PROCESS_VM_READ,
+            CREATE_NEW_PROCESS_GROUP, CREATE_SUSPENDED, GetCurrentProcess, GetProcessTimes,
+            OpenProcess, PROCESS_QUERY_LIMITED_INFORMATION, PROCESS_TERMINATE, PROCESS_VM_READ,
             TerminateProcess,
         },
     },
@@ -91,10 +92,11 @@ pub fn adopt_orphans() -> io::Result<()> {
 pub struct ProcessGroup(Arc<Job>);
 
 impl ProcessGroup {
+    /// Puts a child of [`spawn_in_group`] in a new job, and lets it run.
     pub fn led_by(child: &Child) -> io::Result<Self> {
         let job = Job::create()?;
-        // The call fails if the child has ended already. Its processor time is then unknown.
-        _ = job.assign_process(child.as_raw_handle() as isize);
+        job.assign_process(child.as_raw_handle() as isize)?;
+        resume(child)?;
         Ok(Self(Arc::new(job)))
     }
 
@@ -105,8 +107,27 @@ impl ProcessGroup {
     }
 }
 
+/// The child does not run until it is given to [`ProcessGroup::led_by`].
 pub fn spawn_in_group(command: &mut Command) -> io::Result<Child> {
-    command.spawn()
+    command.creation_flags(CREATE_SUSPENDED).spawn()
+}
+
+/// `ResumeThread` needs the child's main thread, which stable Rust does not give. Finding it in a list of all the
+/// system's threads would add to the program's time, so this makes the undocumented call that psutil makes.
+#[allow(unsafe_code)]
+fn resume(child: &Child) -> io::Result<()> {
+    #[link(name = "ntdll", kind = "raw-dylib")]
+    unsafe extern "system" {
+        fn NtResumeProcess(process: HANDLE) -> NTSTATUS;
+    }
+    // SAFETY: the child's handle is open.
+    let status = unsafe { NtResumeProcess(child.as_raw_handle()) };
+    if status < 0 {
+        return Err(io::Error::other(format!(
+            "resuming it failed with status {status:#X}"
+        )));
+    }
+    Ok(())
 }
 
 pub fn wait_for(child: &mut Child, group: &ProcessGroup) -> io::Result<Usage> {
@@ -175,5 +196,34 @@ fn open(id: u32) -> Option<OwnedHandle> {
     unsafe {
         let handle = OpenProcess(access, 0, id);
         (!handle.is_null()).then(|| OwnedHandle::from_raw_handle(handle))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{io::Read, process::Stdio};
+
+    use super::*;
+
+    #[test]
+    fn a_child_that_a_program_starts_at_once_is_in_its_job() {
+        // The first shell starts a second, which greets us and waits for its input.
+        let mut command = Command::new("cmd");
+        command
+            .args(["/c", "cmd"])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped());
+        let mut program = spawn_in_group(&mut command).unwrap();
+        // A busy machine may hold the supervisor up here.
+        thread::sleep(Duration::from_secs(1));
+        let group = ProcessGroup::led_by(&program).unwrap();
+        let greeting = program.stdout.as_mut().unwrap();
+        greeting.read_exact(&mut [0]).unwrap();
+
+        let members = group.0.query_process_id_list().unwrap();
+        group.kill();
+        program.wait().unwrap();
+        // The host of a new console may be a third.
+        assert!(members.len() >= 2, "{members:?}");
     }
 }
