@@ -10,7 +10,7 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, name: linux-x86_64, suffix: "" }
+          - { os: ubuntu-latest, name: linux-x86_64, suffix: "" }
           - { os: macos-latest, name: macos-arm64, suffix: "" }
           - { os: windows-latest, name: windows-x86_64, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -18,9 +18,9 @@ jobs:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - uses: dtolnay/rust-toolchain@stable
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.12"
       - name: Build the wheel
@@ -28,17 +28,30 @@ jobs:
         with:
           args: --release --out dist
           manylinux: "2_28"
-      - name: Build the command
+      # A binary can need a glibc as new as the one it was linked with, so this uses the wheel's and not the runner's.
+      - name: Build the command for glibc 2.28
+        if: runner.os == 'Linux'
         run: |
-          cargo build --release --locked --target-dir build
-          cp build/release/gridsweep${{ matrix.suffix }} gridsweep-${{ matrix.name }}${{ matrix.suffix }}
+          docker run --rm --volume "$PWD:/source" --workdir /source --volume "$(rustc --print sysroot):/rust:ro" \
+            --env RUSTC=/rust/bin/rustc quay.io/pypa/manylinux_2_28_x86_64 \
+            /rust/bin/cargo build --release --locked --target-dir build
+          newest=$(objdump --dynamic-syms build/release/gridsweep | grep -oP 'GLIBC_2\.\K\d+' | sort -n | tail -1)
+          test "$newest" -le 28
+      - name: Build the command
+        if: runner.os != 'Linux'
+        run: cargo build --release --locked --target-dir build
+      # The runner has this library, so running the command would not show that it is needed.
+      - name: Check that the command needs no Visual C++ runtime
+        if: runner.os == 'Windows'
+        run: if grep -qi vcruntime140 build/release/gridsweep.exe; then exit 1; fi
       - name: Run the main job with both
         run: |
+          cp build/release/gridsweep${{ matrix.suffix }} gridsweep-${{ matrix.name }}${{ matrix.suffix }}
           ./gridsweep-${{ matrix.name }}${{ matrix.suffix }} sweep --out from-command
           pip install dist/*.whl
           gridsweep sweep --out from-wheel
           cp dist/*.whl .
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           path: gridsweep-*
@@ -49,7 +62,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
