@@ -156,6 +156,7 @@ fn solvers_with_one_search_on_costs_say_when_they_are_the_only_check() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_does_not_confirm_itself_with_another_parameter() {
     let desk = Desk::new();
     desk.run(&format!(

@@ -1,9 +1,6 @@
 mod remedies;
 
-use std::{
-    os::unix::fs::symlink,
-    process::{Command, Stdio},
-};
+use std::process::{Command, Stdio};
 
 use crate::harness::{BINARY, Desk, assert_has, distinct};
 
@@ -49,7 +46,10 @@ fn a_mistake_gets_one_line_that_names_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn bad_files_are_error_rows_and_the_sweep_goes_on() {
+    use std::os::unix::fs::symlink;
+
     let desk = Desk::new();
     desk.write("m/good", "101\n101\n101\n")
         .write("m/binary", [0, 200, 0, 0, 7])
@@ -85,6 +85,7 @@ fn a_name_that_is_not_utf8_is_an_error_row() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_full_disk_is_an_error_after_which_the_sweep_resumes() {
     let desk = Desk::new();
     let script = r#"ulimit -f 8; exec "$0" sweep --board 4x5 --out run"#;

@@ -40,6 +40,7 @@ fn resuming_refuses_a_program_whose_module_has_changed() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn resuming_refuses_a_submission_that_now_builds() {
     let desk = desk();
     desk.write("class/ann.sh", "echo 4")
@@ -79,6 +80,7 @@ fn merging_refuses_shards_whose_programs_differ() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn every_file_in_a_students_folder_is_part_of_the_program() {
     let desk = desk();
     let sweep = "sweep --mazes mazes --solver none --samples 1 --programs class --programs-files */main.sh --programs-run 'sh {source}'";

@@ -50,6 +50,7 @@ fn merge_names_what_is_missing_and_refuses_other_plans() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_slurm_scripts_follow_the_allocation() {
     let desk = Desk::new();
     desk.write("my plan.toml", "boards = '3..4'\nsamples = 1\n")
@@ -88,6 +89,7 @@ fn the_slurm_scripts_follow_the_allocation() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_plan_keeps_its_own_memory_limit_under_slurm() {
     let desk = Desk::new();
     desk.write("plan.toml", "boards = '3x3'\nsamples = 1\nmemory = '70M'\n");
@@ -117,6 +119,7 @@ fn submit(desk: &Desk) -> Output {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_merge_is_a_small_job_on_the_cluster_of_the_array() {
     let desk = Desk::new();
     desk.script(
@@ -141,6 +144,7 @@ fn the_merge_is_a_small_job_on_the_cluster_of_the_array() {
 }
 
 #[test]
+#[cfg(unix)]
 fn an_array_past_the_limit_is_named() {
     let desk = Desk::new();
     desk.write("plan.toml", PLAN).script("bin/sbatch", "exit 1");

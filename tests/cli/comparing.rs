@@ -1,7 +1,4 @@
-use crate::{
-    harness::{Desk, assert_has},
-    measures::squeezed,
-};
+use crate::harness::{Desk, assert_has, squeezed};
 
 /// Copies a run with every sample set to `seconds`, so that no test depends on the clock.
 fn retime(desk: &Desk, from: &str, to: &str, seconds: f64, host: &str) {
@@ -69,6 +66,24 @@ fn changed_and_lost_answers_come_first() {
 }
 
 #[test]
+fn a_shorter_route_is_no_regression_and_a_longer_one_is_named() {
+    let desk = Desk::new();
+    desk.write("maze", "S..\n...\n..G\n");
+    for length in [6, 8] {
+        desk.run(&format!("sweep --mazes maze --solver bfs --program 'p=echo {length}' --suboptimal p --samples 1 --out {length}"));
+    }
+    assert_has(
+        &squeezed(&desk.run("compare 8 6")),
+        "p shorter 1 from 1,1: 8 is now 6",
+    );
+    assert_has(
+        &squeezed(&desk.exits(1, "compare 6 8").out),
+        "p longer 1 from 1,1: 6 is now 8",
+    );
+}
+
+#[test]
+#[cfg(unix)]
 fn answers_are_compared_across_thread_counts() {
     let desk = Desk::new();
     desk.script("second", "echo $2");
@@ -89,6 +104,7 @@ fn answers_are_compared_across_thread_counts() {
 }
 
 /// A run of `bfs` and of two piped programs on one maze, with a sample in each of `rounds`.
+#[cfg(unix)]
 fn run_of_programs(rounds: usize) -> Desk {
     let desk = Desk::new();
     desk.write("maze", "S.G\n")
@@ -109,6 +125,7 @@ fn retime_solvers(desk: &Desk, to: &str, seconds: impl Fn(&str) -> f64) {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_gate_judges_each_program_alone_and_the_built_in_solvers_only_show_the_machine() {
     let desk = run_of_programs(3);
     retime_solvers(&desk, "old", |_| 1.0);
@@ -136,6 +153,7 @@ fn the_gate_judges_each_program_alone_and_the_built_in_solvers_only_show_the_mac
 }
 
 #[test]
+#[cfg(unix)]
 fn a_solver_that_lacks_the_measure_fails_the_gate_and_exact_figures_have_no_interval() {
     let desk = run_of_programs(1);
     let said = desk
@@ -150,6 +168,7 @@ fn a_solver_that_lacks_the_measure_fails_the_gate_and_exact_figures_have_no_inte
 }
 
 #[test]
+#[cfg(unix)]
 fn the_ratio_of_a_row_is_its_new_time_over_its_old() {
     let desk = run_of_programs(11);
     // The machine drifts. The second program is slower in most rounds, and yet has the lower median.

@@ -134,6 +134,7 @@ fn symbols_have_costs_and_keep_their_marks() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_large_whole_length_that_is_off_by_one_is_wrong() {
     let desk = Desk::new();
     desk.write("big.txt", "1 1000000000001 1000000000000\n");
@@ -153,6 +154,7 @@ fn a_large_whole_length_that_is_off_by_one_is_wrong() {
 }
 
 #[test]
+#[cfg(unix)]
 fn solvers_that_are_not_told_the_costs_are_skipped() {
     let desk = Desk::new();
     desk.write("hill.txt", "1 -1\n2.5 1\n");
@@ -167,6 +169,7 @@ fn solvers_that_are_not_told_the_costs_are_skipped() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_may_not_be_named_dijkstra_but_a_stored_run_with_one_opens() {
     let desk = Desk::new();
     desk.write("hill.txt", HILL).script("five", "echo 5");
@@ -226,6 +229,7 @@ fn costs_that_no_question_can_use_are_refused() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_generated_terrain_is_exported_and_its_routes_are_judged() {
     let desk = Desk::new();
     desk.run("generate --kind terrain --size 12x20 --out maps");

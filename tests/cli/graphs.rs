@@ -81,6 +81,7 @@ fn walks_are_listed_drawn_and_solved_by_name() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_route_over_weights_is_the_lightest_and_a_count_says_nothing_of_them() {
     let desk = Desk::new();
     desk.write("roads.txt", "a b 10\na c 1\nc b 1.5\n");
@@ -187,6 +188,7 @@ fn a_sweep_counts_from_every_vertex_whole_resumed_or_in_shards() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_gets_the_graph_as_dimacs_and_is_checked() {
     let desk = Desk::new();
     desk.write("towns.csv", TOWNS);

@@ -5,12 +5,13 @@ use std::os::unix::{fs::PermissionsExt, process::CommandExt};
 use std::{
     collections::HashMap,
     fs,
-    path::PathBuf,
+    path::{MAIN_SEPARATOR_STR, PathBuf},
     process::{Child, Command, Stdio},
     thread,
     time::{Duration, Instant},
 };
 
+use regex::Regex;
 use tempfile::TempDir;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_gridsweep");
@@ -77,9 +78,9 @@ impl Desk {
     }
 
     /// A shell script, which finds the binary as `$GRIDSWEEP`.
+    #[cfg(unix)]
     pub fn script(&self, name: &str, body: &str) -> &Self {
         self.write(name, format!("#!/bin/sh\n{body}\n"));
-        #[cfg(unix)]
         fs::set_permissions(self.path(name), fs::Permissions::from_mode(0o755)).unwrap();
         self
     }
@@ -173,6 +174,16 @@ pub fn distinct(mut lines: Vec<String>) -> Vec<String> {
     lines.sort();
     lines.dedup();
     lines
+}
+
+/// `text` with this system's separator in its paths, as a message has them.
+pub fn native(text: &str) -> String {
+    text.replace('/', MAIN_SEPARATOR_STR)
+}
+
+/// The output, with single spaces between cells.
+pub fn squeezed(text: &str) -> String {
+    Regex::new(" +").unwrap().replace_all(text, " ").into()
 }
 
 #[track_caller]

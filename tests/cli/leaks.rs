@@ -25,7 +25,8 @@ fn run_within(desk: &Desk, memory_mb: u64, line: &str) -> i32 {
         libc::wait4(child.id() as libc::pid_t, &mut status, 0, &mut usage);
         usage
     };
-    let peak_mb = usage.ru_maxrss as u64 >> 10;
+    let bytes_per_unit = if cfg!(target_os = "macos") { 1 } else { 1024 };
+    let peak_mb = (usage.ru_maxrss as u64 * bytes_per_unit) >> 20;
     assert!(peak_mb <= memory_mb + SLACK_MB, "{peak_mb} MB for {line}");
     assert!(libc::WIFEXITED(status));
     libc::WEXITSTATUS(status)
@@ -107,6 +108,7 @@ fn large_answers_count_against_the_limit() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn maps_and_builds_are_removed_after_kill_9() {
     let desk = Desk::new();
     desk.write("temporary/.keep", "").write("class/ann.src", "");

@@ -95,6 +95,7 @@ fn a_sweep_by_length_is_checked_written_charted_and_resumed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_is_judged_length_by_length() {
     let desk = Desk::new();
     desk.script("lines", "printf '4 4\\n6 4\\n8 5\\n'")

@@ -1,5 +1,6 @@
 mod abilities;
 mod cancelling;
+mod stress;
 
 use std::time::Duration;
 
@@ -280,6 +281,7 @@ fn a_maze_is_read_with_its_settings_and_solved_by_a_named_solver() {
 }
 
 #[test]
+#[cfg(unix)]
 fn another_command_can_supervise_programs_and_a_cancelled_sweep_keeps_its_folder() {
     gridsweep::init_with([BINARY]);
     let desk = Desk::new();

@@ -114,6 +114,7 @@ fn a_maze_a_plan_and_a_scenario_can_be_pipes() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_pipe_that_says_nothing_holds_up_no_command() {
     let desk = Desk::new();
     capped(&desk, "mkfifo idle idle.scen");

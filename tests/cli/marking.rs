@@ -31,6 +31,7 @@ fn marked_class() -> (Desk, String) {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_sheet_has_a_row_a_program_and_keeps_names_as_text() {
     let (desk, _) = marked_class();
     let sheet = desk.run("report run --table marks --format csv");
@@ -47,6 +48,7 @@ class/cy,,,,"it does not match *.sh, and was left out"
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_submission_that_matches_no_pattern_is_named() {
     let (desk, warnings) = marked_class();
     for file in ["class/bob.SH", "class/cy"] {
@@ -60,6 +62,7 @@ fn a_submission_that_matches_no_pattern_is_named() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn each_author_gets_a_file_with_the_input_and_the_step_that_fails() {
     let (desk, _) = marked_class();
     desk.run("report run --feedback feedback");
@@ -92,6 +95,7 @@ mazes/open, from 1,1 to 3,1: wrong
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_submission_whose_name_is_taken_keeps_its_extension() {
     let desk = Desk::new();
     let table = &PLAN[PLAN.find("[[programs]]").unwrap()..];
@@ -110,6 +114,7 @@ fn a_submission_whose_name_is_taken_keeps_its_extension() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_route_of_no_moves_is_a_blank_line_in_a_batch_and_a_pipe() {
     let desk = Desk::new();
     let answer =
@@ -157,6 +162,7 @@ fn feedback_names_one_answer_to_all_and_answers_that_nothing_checks() {
 }
 
 #[test]
+#[cfg(unix)]
 fn shell_syntax_is_named_and_the_advice_works() {
     let desk = Desk::new();
     desk.write("$(touch run-as-code)", "S.G\n")
@@ -186,6 +192,7 @@ fn shell_syntax_is_named_and_the_advice_works() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_shells_braces_are_left_alone_and_double_braces_are_literal() {
     let desk = Desk::new();
     desk.script("log", r#"echo "$@" > words; echo 1508"#);
@@ -303,6 +310,7 @@ fn write_mazes(desk: &Desk) {
 
 #[test]
 #[ignore = "needs gcc, g++, python3 and javac"]
+#[cfg(target_os = "linux")]
 fn the_recipes_of_the_manual_mark_a_class_in_four_languages() {
     let desk = Desk::new();
     write_mazes(&desk);

@@ -2,7 +2,7 @@
 
 use regex::Regex;
 
-use crate::harness::{Desk, assert_has, distinct, pick};
+use crate::harness::{Desk, assert_has, distinct, pick, squeezed};
 
 const QUERIES: f64 = 4.0;
 
@@ -40,11 +40,6 @@ fn mine_prepares(solver: &str) -> (f64, f64) {
         "jps" => (1_000.0, 400.0),
         _ => (1.0, 2_000.0),
     }
-}
-
-/// The output, with single spaces between cells.
-pub fn squeezed(text: &str) -> String {
-    Regex::new(" +").unwrap().replace_all(text, " ").into()
 }
 
 #[test]
@@ -378,23 +373,6 @@ fn the_gate_takes_nodes_from_one_sample() {
             .exits(1, "compare run more --measure nodes --fail-slower 1%")
             .out,
         "over 1% more by nodes per query: mine on 2 of 2",
-    );
-}
-
-#[test]
-fn a_shorter_route_is_no_regression_and_a_longer_one_is_named() {
-    let desk = Desk::new();
-    desk.write("maze", "S..\n...\n..G\n");
-    for length in [6, 8] {
-        desk.run(&format!("sweep --mazes maze --solver bfs --program 'p=echo {length}' --suboptimal p --samples 1 --out {length}"));
-    }
-    assert_has(
-        &squeezed(&desk.run("compare 8 6")),
-        "p shorter 1 from 1,1: 8 is now 6",
-    );
-    assert_has(
-        &squeezed(&desk.exits(1, "compare 6 8").out),
-        "p longer 1 from 1,1: 6 is now 8",
     );
 }
 

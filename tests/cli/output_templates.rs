@@ -158,6 +158,7 @@ fn without_a_template_counts_are_read_and_another_length_is_wrong() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_route_may_be_said_by_printing_nothing() {
     let flags = "--no-route ''";
     assert_verdicts(
@@ -297,6 +298,7 @@ fn a_walk_must_be_one_that_the_question_counts() {
 
 /// The program looks its input up among the `.in` files, and prints the `.out` file beside it.
 #[test]
+#[cfg(unix)]
 fn exported_answers_get_full_marks_under_the_same_template() {
     let mazes = "--mazes mazes --start all";
     for (instances, form, kind) in [

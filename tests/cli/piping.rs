@@ -16,6 +16,7 @@ fn desk() -> Desk {
 }
 
 /// A program that runs `body` for each query, with its start in `$row` and `$col`.
+#[cfg(unix)]
 fn piped(desk: &Desk, name: &str, body: &str) -> String {
     desk.script(
         name,
@@ -33,6 +34,7 @@ fn note_of(desk: &Desk, solver: &str) -> String {
 }
 
 #[test]
+#[cfg(unix)]
 fn each_route_gets_its_own_verdict_and_taints_no_other_row() {
     let desk = desk();
     let cases = [
@@ -80,6 +82,7 @@ fn each_route_gets_its_own_verdict_and_taints_no_other_row() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_that_fails_on_one_query_is_started_again_for_the_rest() {
     let desk = desk();
     let mut call = format!("{THREE_QUERIES} --program-timeout 2s");
@@ -118,6 +121,7 @@ fn a_program_that_fails_on_one_query_is_started_again_for_the_rest() {
 }
 
 #[test]
+#[cfg(unix)]
 fn no_program_blocks_the_sweep_by_what_it_reads_or_writes() {
     let desk = desk();
     desk.script("deaf", "echo ready; echo 6; echo 5; echo 4; exec sleep 600");
@@ -156,6 +160,7 @@ fn no_program_blocks_the_sweep_by_what_it_reads_or_writes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn its_own_clock_nodes_metrics_and_preparation_are_kept() {
     let desk = desk();
     desk.script("own", "sleep 0.1; grep -q '^.@..$' $1 && echo ready\nwhile read q; do echo '6 ns=1000 nodes=7 reopened=-2 how==x'; done");
@@ -181,6 +186,7 @@ fn its_own_clock_nodes_metrics_and_preparation_are_kept() {
 }
 
 #[test]
+#[cfg(unix)]
 fn parameters_make_variants_that_resume_and_merge() {
     let desk = desk();
     desk.script(
@@ -224,6 +230,7 @@ fn parameters_make_variants_that_resume_and_merge() {
 }
 
 #[test]
+#[cfg(unix)]
 fn with_routes_every_solver_must_give_one() {
     let desk = desk();
     let call = "sweep --mazes maze --moves 8 --with-routes --samples 2 --out run".to_string()

@@ -86,6 +86,7 @@ fn a_dry_run_lists_the_cases_and_writes_nothing() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_plan_of_format_1_with_every_key_opens() {
     let desk = Desk::new();
     desk.write("plan.toml", include_str!("../fixtures/format-1.toml"))

@@ -1,14 +1,19 @@
 //! Programs that are started once a query: how they are called, limited and ended.
 
+#[cfg(unix)]
 use rustix::process::{Pid, Signal, test_kill_process};
 
-use crate::harness::{BINARY, Desk, assert_has, distinct, pick, signal, wait_until};
+#[cfg(unix)]
+use crate::harness::signal;
+use crate::harness::{BINARY, Desk, assert_has, distinct, pick, wait_until};
 
+#[cfg(unix)]
 fn has_ended(desk: &Desk, pid_file: &str) -> bool {
     test_kill_process(Pid::from_raw(desk.read(pid_file).trim().parse().unwrap()).unwrap()).is_err()
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_class_of_programs_is_told_apart() {
     let desk = Desk::new();
     desk.script(
@@ -52,6 +57,7 @@ fn a_class_of_programs_is_told_apart() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_submission_that_cannot_run_is_named() {
     let desk = Desk::new();
     desk.script("class/ann", "echo 4")
@@ -78,6 +84,7 @@ fn programs_that_differ_with_no_judge_are_disputed() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_program_can_read_the_keyboard_and_have_a_pattern() {
     let desk = Desk::new();
     desk.script(
@@ -93,6 +100,7 @@ fn a_program_can_read_the_keyboard_and_have_a_pattern() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_file_name_is_never_code() {
     let desk = Desk::new();
     desk.write("m/a b; touch {row} $(touch pwned)", "101\n101\n101\n")
@@ -106,6 +114,7 @@ fn a_file_name_is_never_code() {
 }
 
 #[test]
+#[cfg(unix)]
 fn endless_output_and_a_changing_answer_are_caught() {
     let desk = Desk::new();
     desk.script("fickle", "test -e seen && echo 5 || echo 4; touch seen");
@@ -118,6 +127,7 @@ fn endless_output_and_a_changing_answer_are_caught() {
 }
 
 #[test]
+#[cfg(unix)]
 fn memory_is_the_programs_own_and_is_bounded() {
     let desk = Desk::new();
     desk.script(
@@ -139,6 +149,7 @@ fn memory_is_the_programs_own_and_is_bounded() {
 }
 
 #[test]
+#[cfg(unix)]
 fn nothing_outlives_a_call_or_a_killed_sweep() {
     let desk = Desk::new();
     desk.script("leaver", "sleep 600 &\necho $! > left; echo 4");
@@ -155,6 +166,7 @@ fn nothing_outlives_a_call_or_a_killed_sweep() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn memory_that_forks_share_counts_once_and_their_own_adds_up() {
     let desk = Desk::new();
     let fill = "held=$(head -c 20000000 /dev/zero | tr '\\0' a)";
@@ -175,6 +187,7 @@ fn memory_that_forks_share_counts_once_and_their_own_adds_up() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_script_that_cannot_start_says_why() {
     let desk = Desk::new();
     let scripts = [

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::harness::{Desk, assert_has};
+use crate::harness::{Desk, assert_has, native};
 
 /// The run `old` has the programs ann, bob and cy. In `new`, only ann is left, and she is wrong.
 fn two_runs() -> Desk {
@@ -48,7 +48,7 @@ fn edited_feedback_is_refused_before_anything_changes() {
         .err;
     assert_has(
         &said,
-        "f/ann.txt has been edited since gridsweep wrote it: move or remove it",
+        &native("f/ann.txt has been edited since gridsweep wrote it: move or remove it"),
     );
     assert_eq!(desk.read("f/ann.txt"), "See me.");
     assert_eq!(visible_files(&desk, "f"), ["ann.txt", "bob.txt", "cy.txt"]);
@@ -60,7 +60,7 @@ fn a_file_with_no_record_is_replaced_only_by_the_same_text() {
     desk.write("f/cy.txt", "mine");
     assert_has(
         &desk.exits(2, "report old --feedback f").err,
-        "f/cy.txt is in the way",
+        &native("f/cy.txt is in the way"),
     );
     assert_eq!(visible_files(&desk, "f"), ["cy.txt"]);
     desk.write("f/cy.txt", desk.run("report old --program cy"))
@@ -75,7 +75,7 @@ fn figures_share_a_folder_with_feedback_and_keep_to_their_own_files() {
     desk.run("report old --figures f --feedback f");
     desk.run("report other --figures f");
     let mut expected = visible_files(&desk, "fresh");
-    let figure = format!("f/{}", expected[0]);
+    let figure = native(&format!("f/{}", expected[0]));
     expected.extend(["ann.txt", "bob.txt", "cy.txt"].map(String::from));
     expected.sort();
     assert_eq!(visible_files(&desk, "f"), expected);
@@ -109,7 +109,7 @@ fn an_edited_job_script_is_kept_until_it_is_moved() {
     desk.write("job/sweep.sbatch", &edited);
     assert_has(
         &desk.exits(2, slurm).err,
-        "job/sweep.sbatch has been edited",
+        &native("job/sweep.sbatch has been edited"),
     );
     assert_eq!(desk.read("job/sweep.sbatch"), edited);
     assert_has(&desk.read("job/submit.sh"), "--time=5");

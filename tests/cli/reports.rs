@@ -11,6 +11,7 @@ pub const HOSTILE_NAMES: [&str; 7] = [
 ];
 
 /// A run in which each hostile name is a maze and a program.
+#[cfg(target_os = "linux")]
 pub fn hostile_run() -> Desk {
     let desk = Desk::new();
     let mut sweep =
@@ -49,6 +50,7 @@ fn the_charts_match_their_snapshot() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn names_stay_text() {
     let desk = hostile_run();
     let report = |format: &str| desk.run(&format!("report run --format {format}"));

@@ -6,11 +6,14 @@ use std::{
     time::Duration,
 };
 
+#[cfg(unix)]
 use rustix::process::Signal;
 
+#[cfg(unix)]
+use crate::harness::signal;
 use crate::harness::{
     BINARY, Desk, EVERY_RECORD, FIXTURE, OPTIONAL_KEYS, RELEASE_0_2, assert_has, distinct, pick,
-    signal, wait_until,
+    wait_until,
 };
 
 #[test]
@@ -60,6 +63,7 @@ fn a_journal_that_is_torn_anywhere_resumes() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_signal_leaves_valid_files_and_a_second_sweep_is_kept_out() {
     for interrupt in [Signal::INT, Signal::TERM, Signal::HUP] {
         let desk = Desk::new();
@@ -78,6 +82,7 @@ fn a_signal_leaves_valid_files_and_a_second_sweep_is_kept_out() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_table_can_be_extended_and_higher_limits_retry() {
     let desk = Desk::new();
     desk.script("slow", "echo >> calls; sleep 0.2; echo 4");
@@ -116,6 +121,7 @@ fn a_table_can_be_extended_and_higher_limits_retry() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_change_that_makes_old_rows_untrue_is_refused() {
     let desk = Desk::new();
     let sweep = "sweep --mazes maze --program p=./p --samples 1 --out run --resume";
@@ -207,6 +213,7 @@ fn every_record_of_format_1_is_written_as_it_was_read() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_run_with_the_optional_keys_of_format_1_opens_whole_and_resumes() {
     let desk = Desk::new();
     let released = |name: &str| std::fs::read_to_string(format!("{OPTIONAL_KEYS}/{name}")).unwrap();
@@ -277,6 +284,7 @@ fn a_plan_keeps_the_identity_that_format_1_gave_it() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_resume_runs_only_what_is_missing() {
     let desk = Desk::new();
     desk.script("p", r#"echo "$1" >> calls; test "$1" != 2 && echo 0"#);
@@ -319,6 +327,7 @@ fn more_memory_retries_and_more_samples_are_added_to_the_old() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_bare_resume_takes_up_the_plans_of_all_sessions() {
     let desk = Desk::new();
     desk.script("slow", "sleep 0.2; echo 4");
@@ -357,6 +366,7 @@ fn a_resume_forgets_no_known_answer_and_no_standing_error() {
 }
 
 #[test]
+#[cfg(unix)]
 fn under_nohup_a_hangup_is_still_ignored() {
     let desk = Desk::new();
     desk.script(
@@ -382,6 +392,7 @@ fn under_nohup_a_hangup_is_still_ignored() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_folder_is_the_same_however_its_path_is_spelt() {
     let desk = Desk::new();
     desk.write("m/a", "101\n101\n101\n")

@@ -6,10 +6,9 @@ use std::{
     process::{Child, Command, Stdio},
 };
 
-use rustix::process::Signal;
 use serde_json::Value;
 
-use crate::harness::{BINARY, Desk, assert_has, signal, wait_until};
+use crate::harness::{BINARY, Desk, assert_has, native, wait_until};
 
 /// The cycles through every square, by forks.
 const COUNT: &str = "count 6x7 --memory 3M --spill layers";
@@ -54,8 +53,8 @@ fn phases_done(desk: &Desk) -> u64 {
     state["advanced"].as_u64().unwrap_or(0) + state["rewound"].as_u64().unwrap_or(0)
 }
 
-/// Starts `line`, and sends it `sent` as soon as `is_time`. Returns false if the count ended first.
-fn stop_when(desk: &Desk, line: &str, sent: Signal, is_time: impl Fn() -> bool) -> bool {
+/// Starts `line`, and kills it as soon as `is_time`. Returns false if the count ended first.
+fn kill_when(desk: &Desk, line: &str, is_time: impl Fn() -> bool) -> bool {
     let mut child = desk.spawn(line);
     while !is_time() {
         if let Some(status) = child.try_wait().unwrap() {
@@ -63,12 +62,12 @@ fn stop_when(desk: &Desk, line: &str, sent: Signal, is_time: impl Fn() -> bool) 
             return false;
         }
     }
-    signal(&child, sent);
+    child.kill().unwrap();
     !child.wait().unwrap().success()
 }
 
 fn stop_halfway(desk: &Desk) {
-    assert!(stop_when(desk, COUNT, Signal::KILL, || phases_done(desk) >= 5));
+    assert!(kill_when(desk, COUNT, || phases_done(desk) >= 5));
 }
 
 /// Stops `line` at each of its checkpoints, and starts it again. It must still give the answer that it
@@ -77,11 +76,6 @@ fn stop_again_and_again(line: &str) -> Vec<Value> {
     let desk = Desk::on_disk();
     let mut stops: Vec<Value> = Vec::new();
     loop {
-        let sent = if stops.len() % 3 == 2 {
-            Signal::INT
-        } else {
-            Signal::KILL
-        };
         let is_time = || {
             let now = checkpoint(&desk);
             !now.is_null() && stops.last() != Some(&now)
@@ -94,7 +88,11 @@ fn stop_again_and_again(line: &str) -> Vec<Value> {
             .unwrap();
         while child.try_wait().unwrap().is_none() {
             if is_time() {
-                signal(&child, sent);
+                match stops.len() % 3 {
+                    #[cfg(unix)]
+                    2 => crate::harness::signal(&child, rustix::process::Signal::INT),
+                    _ => child.kill().unwrap(),
+                }
                 break;
             }
         }
@@ -193,7 +191,7 @@ fn input_is_deleted_as_it_is_used_up() {
         let used_up = format!("{}.part", first_left - 1);
         !files(&desk).iter().any(|file| file.ends_with(&used_up)) && checkpoint(&desk) == now
     };
-    assert!(stop_when(&desk, TOTAL, Signal::KILL, has_lost_a_part));
+    assert!(kill_when(&desk, TOTAL, has_lost_a_part));
 }
 
 #[test]
@@ -201,7 +199,7 @@ fn a_count_that_fails_names_its_files_and_a_later_one_removes_them() {
     let desk = Desk::on_disk();
     let said = desk.exits(1, &TOTAL.replace("3M", "600K"));
     assert_has(&said.err, "raise --memory");
-    assert_has(&said.err, "of files stay in layers/gridsweep-");
+    assert_has(&said.err, &native("of files stay in layers/gridsweep-"));
     assert_eq!(
         desk.run(&TOTAL.replace("3M", "1G")),
         desk.run("count 6x8 --question cycles --start any")
@@ -212,7 +210,7 @@ fn a_count_that_fails_names_its_files_and_a_later_one_removes_them() {
 #[test]
 fn a_checkpoint_of_another_release_is_named_and_left_alone() {
     let desk = Desk::on_disk();
-    let old = "layers/gridsweep-8c1f0a7b52d3e694-1";
+    let old = native("layers/gridsweep-8c1f0a7b52d3e694-1");
     desk.write(&format!("{old}/checkpoint"), "12345678{}");
     let said = desk.exits(0, COUNT);
     assert_eq!(said.out, answer_in_memory(&desk));
@@ -270,7 +268,7 @@ fn a_count_goes_on_from_its_last_layer() {
     let desk = Desk::on_disk();
     stop_halfway(&desk);
     let done = phases_done(&desk);
-    assert!(stop_when(&desk, COUNT, Signal::KILL, || phases_done(&desk) != done));
+    assert!(kill_when(&desk, COUNT, || phases_done(&desk) != done));
     assert!(phases_done(&desk) > done);
     assert_eq!(desk.run(COUNT), answer_in_memory(&desk));
 }
@@ -343,6 +341,7 @@ fn counts_share_a_folder_and_remove_only_their_own_files() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_count_goes_on_after_the_disk_was_full() {
     let desk = Desk::on_disk();
     let output = Command::new("sh")

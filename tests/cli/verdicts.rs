@@ -72,6 +72,7 @@ fn small_costs_hide_no_wrong_length() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_route_is_judged_by_its_exact_length_and_not_by_the_rounded_one() {
     let desk = Desk::new();
     desk.write("costs", "1 1.001\n1.003 1.5\n");
@@ -111,6 +112,7 @@ fn a_time_is_not_the_answer_and_rival_numbers_are_an_error() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_batch_may_repeat_each_query_and_end_with_its_time() {
     let desk = Desk::new();
     desk.write("maze", "S....G\n").script(
@@ -213,6 +215,7 @@ fn class() -> Desk {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn the_sheet_shows_an_unread_maze_and_a_submission_that_was_left_out() {
     let desk = class();
     desk.write("mazes/b.txt", "0 1 0\n0 1\n0 0 0\n")
@@ -228,6 +231,7 @@ fn the_sheet_shows_an_unread_maze_and_a_submission_that_was_left_out() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn classmates_do_not_confirm_each_other() {
     let desk = class();
     desk.run("sweep --plan plan.toml --solver none --out run");
@@ -239,6 +243,7 @@ fn classmates_do_not_confirm_each_other() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn a_marking_run_prints_marks_and_no_race() {
     let desk = class();
     let said = desk.exits(0, "sweep --plan plan.toml --solver bfs --out run");
@@ -268,6 +273,7 @@ fn an_answer_that_nothing_checked_wins_nothing_and_fills_no_table() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_route_a_marked_maze_and_a_word_are_answers() {
     let desk = Desk::new();
     desk.write("m/open", "1 0 1\n1 0 0\n1 1 0\n")

@@ -136,6 +136,7 @@ fn every_command_names_its_idle_flags() {
 }
 
 #[test]
+#[cfg(unix)]
 fn settings_that_take_effect_get_no_warning() {
     let desk = desk_with_mazes();
     let lines = [

@@ -1,6 +1,8 @@
 //! What a resumed sweep takes from its run: the settings of new entries, and the ends that an earlier release assumed.
 
-use std::process::Command;
+use std::fs;
+
+use walkdir::WalkDir;
 
 use crate::harness::{Desk, RELEASE_0_2, assert_has, distinct};
 
@@ -28,12 +30,17 @@ fn a_new_board_takes_the_settings_of_the_run() {
 
 fn released() -> Desk {
     let desk = Desk::new();
-    let copy = Command::new("cp")
-        .arg("-R")
-        .arg(format!("{RELEASE_0_2}/."))
-        .arg(desk.path(""))
-        .status();
-    assert!(copy.unwrap().success());
+    for entry in WalkDir::new(RELEASE_0_2).min_depth(1) {
+        let original = entry.unwrap().into_path();
+        let copy = desk
+            .path("")
+            .join(original.strip_prefix(RELEASE_0_2).unwrap());
+        if original.is_dir() {
+            fs::create_dir(copy).unwrap();
+        } else {
+            fs::copy(original, copy).unwrap();
+        }
+    }
     desk
 }
 
