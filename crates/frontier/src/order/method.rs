@@ -87,6 +87,11 @@ impl Rater<'_> {
         all
     }
 
+    pub fn has_forks(&self) -> bool {
+        let mut methods = self.methods.iter();
+        methods.any(|method| matches!(method, Method::Forks(_)))
+    }
+
     pub fn fits(&self, order: &RatedOrder) -> bool {
         order.estimate.least_bytes() <= self.allowed_bytes && !order.estimate.is_too_wide()
     }

@@ -152,20 +152,33 @@ impl SearchRound<'_> {
     ) -> Result<RatedOrder, Stop> {
         // No two searches of a graph have the same seed.
         let seed = (self.width as u64) << 2 | (self.variant as u64) << 1 | from as u64;
-        let mut moves = MOVES_PER_EDGE_AND_WIDTH * self.width * self.rater.graph.edges.len();
-        let from_beam = match from {
-            AnnealFrom::NewBeam => self.beam_order(seed, budget)?,
-            AnnealFrom::BestSoFar => {
-                // This search also gets the time that the other spends on its beam.
-                moves *= 2;
-                None
-            }
-        };
-        let start = from_beam.as_ref().unwrap_or(best);
-        if !start.estimate.total_work.is_finite() {
-            // Annealing cannot compare orders that are too wide to price.
-            moves = 0;
+        let moves = MOVES_PER_EDGE_AND_WIDTH * self.width * self.rater.graph.edges.len();
+        if from == AnnealFrom::BestSoFar {
+            // This search also gets the time that the other spends on its beam.
+            return self.polish(best, 2 * moves, seed, budget);
         }
+        let Some(from_beam) = self.beam_order(seed, budget)? else {
+            return self.polish(best, moves, seed, budget);
+        };
+        if !self.rater.has_forks() {
+            return self.polish(&from_beam, moves, seed, budget);
+        }
+        // Forks tie their targets to the end of an order, which keeps it from getting narrow. So they come second.
+        let without_forks = self.rater.rate(from_beam.edges, &Method::Whole);
+        let narrow = self.polish(&without_forks, moves, seed, budget)?;
+        self.polish(&narrow, moves / 2, seed, budget)
+    }
+
+    fn polish(
+        &self,
+        start: &RatedOrder,
+        moves: usize,
+        seed: u64,
+        budget: &Budget,
+    ) -> Result<RatedOrder, Stop> {
+        // Annealing cannot compare orders that are too wide to price.
+        let is_priced = start.estimate.total_work.is_finite();
+        let moves = if is_priced { moves } else { 0 };
         let edges = anneal::polish(self.rater.graph, start, moves, seed, budget)?;
         Ok(self.rater.best_of(self.rater.rate_all(&edges)))
     }
