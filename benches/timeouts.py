@@ -44,6 +44,9 @@ def jobs() -> Iterable[dict[str, str]]:
     yield {"board": "7x9", "question": "tours", "solver": "bitboard"}
     yield {"board": "6x20000", "question": "closed-tours", "start": "any"}
     yield {"board": "1000x1000", "question": "paths", "length": "..30", "start": "any"}
+    for moves, question in itertools.product(["knight", "4"], ["cycles", "tours", "paths"]):
+        board = {"board": "1000x1000", "moves": moves, "start": "any"}
+        yield {**board, "question": question, "solver": "frontier"}
     yield {"board": "30x30", "question": "paths", "length": "..30", "solver": "memoized"}
 
 

@@ -210,6 +210,15 @@ impl Budget {
         }
     }
 
+    /// The same budget, whose time ends earlier. Work that looks at the clock only once in `margin` is then never late.
+    pub fn with_margin(&self, margin: Duration) -> Self {
+        let earlier = |deadline: Instant| deadline.checked_sub(margin).unwrap_or_else(Instant::now);
+        Self {
+            deadline: self.deadline.map(earlier),
+            ..self.with_memory_of(self)
+        }
+    }
+
     pub fn check_at(&self, now: Instant) -> Result<(), Stop> {
         if self.interrupt.load(Relaxed) {
             Err(Stop::Interrupted)

@@ -45,7 +45,8 @@ const SECONDS_AFTER_REFUSAL: f64 = 10.0;
 const MAX_STAKES_TO_NAME: f64 = 0.3;
 const MAX_TIME_TO_NAME: Duration = Duration::from_millis(250);
 
-/// The counter with the lowest price. Nothing is tried, so a sweep names the same one on every machine.
+/// The counter with the lowest price. Nothing is tried, so only a problem too large to price in time may get another
+/// on a slower machine.
 pub fn cheapest_counter(problem: &Problem) -> &'static dyn Solver {
     let budget = Budget::unlimited().with_timeout(MAX_TIME_TO_NAME);
     let usual_price = |search: &Search| search.price * search.kind.usual_factor;
@@ -402,8 +403,9 @@ impl<'p> FrontierPrice<'p> {
     }
 
     fn work_out(&mut self, stakes: f64, budget: &Budget) -> Result<(), Stop> {
-        // Building the graphs cannot be interrupted, so it is not begun if it would outlast the budget.
-        budget.check_at(Instant::now() + Duration::from_secs_f64(self.least / 2.0))?;
+        // A count that cannot end in time is not worth pricing.
+        let margin = Duration::from_secs_f64(self.least / 2.0);
+        budget.with_margin(margin).check()?;
         self.seconds = Some(match frontier::price(self.problem, stakes, budget) {
             Ok(seconds) => seconds,
             // If not even its graphs fit, it will refuse at once.

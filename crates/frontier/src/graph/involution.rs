@@ -1,6 +1,6 @@
 //! The mirrors and the half turn of a graph. The places of the vertices suggest them, and the edges must confirm them.
 
-use gridsweep_base::sort_indices;
+use gridsweep_base::{Budget, Stop, sort_indices};
 use rustc_hash::FxHashMap;
 
 use super::multigraph::{EdgeId, Multigraph, Position, Vertex};
@@ -16,18 +16,18 @@ pub struct Involution {
 }
 
 impl Involution {
-    pub fn all_of(graph: &Multigraph) -> Vec<Self> {
+    pub fn all_of(graph: &Multigraph, budget: &Budget) -> Result<Vec<Self>, Stop> {
         let mut vertex_at = FxHashMap::default();
         let mut apexes = Vec::new();
         for (vertex, info) in graph.vertices.iter().enumerate() {
             match info.place {
-                Some(place) if vertex_at.insert(place, vertex).is_some() => return Vec::new(),
+                Some(place) if vertex_at.insert(place, vertex).is_some() => return Ok(Vec::new()),
                 Some(_) => {}
                 None => apexes.push(vertex),
             }
         }
         let Some(bounds) = Bounds::of(vertex_at.keys().copied()) else {
-            return Vec::new();
+            return Ok(Vec::new());
         };
 
         let mut all = Vec::new();
@@ -40,6 +40,7 @@ impl Involution {
             let Some(mut images) = places.map(image_of).collect::<Option<Vec<_>>>() else {
                 continue;
             };
+            budget.check()?;
             let mut found = Self::confirm(graph, images.clone());
             // The apexes at the two ends of a path change places if the ends do.
             if let (None, &[one, other]) = (&found, &apexes[..]) {
@@ -48,7 +49,7 @@ impl Involution {
             }
             all.extend(found);
         }
-        all
+        Ok(all)
     }
 
     /// The involution that maps each vertex to its entry in `vertices`, if there is one and it moves an edge.

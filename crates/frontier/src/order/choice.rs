@@ -3,6 +3,8 @@
 //! On a planar graph, going line by line with no corridor shrunk keeps all paths nested. Rows then need no lists of
 //! their pairings, which is so much faster that a searched order has to beat it by far.
 
+use std::time::Duration;
+
 use gridsweep_base::{Budget, Stop};
 
 use super::{
@@ -31,6 +33,10 @@ const MIN_EDGES_FOR_METHODS: usize = 40;
 /// A recount takes the other method if it costs at most this many times as much as the first, or next to nothing.
 const MAX_RECOUNT_COST: f64 = 4.0;
 const NEGLIGIBLE_WORK: f64 = 1e7;
+
+/// A pass over all edges, which cannot be interrupted, takes less than this for each independent loop of the graph. The count
+/// takes more, so a search that has less time left is stopped.
+const PASS_TIME_PER_LOOP: Duration = Duration::from_nanos(500);
 
 #[derive(Clone)]
 pub struct ChosenOrder {
@@ -146,10 +152,15 @@ pub fn least_work(component: &Multigraph, to_beat: f64, budget: &Budget) -> Resu
         allowed_bytes: f64::INFINITY,
         ..Chooser::new(component, &Wanted::Total, budget)
     };
-    let by_lines = work_to_beat(chooser.nested_lines().as_ref());
+    let by_lines = work_to_beat(chooser.nested_lines()?.as_ref());
     let shrunk = shrink(component);
-    let rater = chooser.rater_for_search(&shrunk, &Wanted::Total);
-    let found = search(&rater, chooser.variant, to_beat.min(by_lines), budget)?;
+    let rater = chooser.rater_for_search(&shrunk, &Wanted::Total)?;
+    let found = search(
+        &rater,
+        chooser.variant,
+        to_beat.min(by_lines),
+        &chooser.budget,
+    )?;
     Ok(found.estimate.total_work.min(by_lines))
 }
 
@@ -185,17 +196,22 @@ struct Chooser<'c> {
     variant: OrderVariant,
     methods: Methods<'c>,
     allowed_bytes: f64,
-    budget: &'c Budget,
+    budget: Budget,
 }
 
 impl<'c> Chooser<'c> {
-    fn new(component: &'c Multigraph, wanted: &'c Wanted, budget: &'c Budget) -> Self {
+    fn new(component: &'c Multigraph, wanted: &'c Wanted, budget: &Budget) -> Self {
         // The order decides which cycle a random number stands for, so for draws it must not depend on the memory.
         let allowed_bytes = match wanted {
             Wanted::Draws => MAX_BYTES_FOR_DRAWS,
             _ if budget.spill().is_some() => MAX_BYTES_ON_DISK,
             _ => budget.free_bytes() as f64,
         };
+        // Corridors take little time, and each adds as many vertices as edges.
+        let loops = component
+            .edges
+            .len()
+            .saturating_sub(component.vertices.len());
         let is_small = component.edges.len() < MIN_EDGES_FOR_METHODS;
         Self {
             component,
@@ -207,19 +223,19 @@ impl<'c> Chooser<'c> {
                 Methods::All
             },
             allowed_bytes,
-            budget,
+            budget: budget.with_margin(PASS_TIME_PER_LOOP.mul_f64(loops as f64)),
         }
     }
 
     fn choose(&self, shrunk: ShrunkGraph) -> Result<ChosenOrder, Stop> {
-        let by_lines = self.nested_lines();
+        let by_lines = self.nested_lines()?;
         let wanted = shrunk.translate(self.wanted);
-        let rater = self.rater_for_search(&shrunk, &wanted);
+        let rater = self.rater_for_search(&shrunk, &wanted)?;
         if rater.methods.is_empty() {
             return by_lines.ok_or(Stop::Memory { needs: None });
         }
         let to_beat = work_to_beat(by_lines.as_ref());
-        let found = search(&rater, self.variant, to_beat, self.budget)?;
+        let found = search(&rater, self.variant, to_beat, &self.budget)?;
         let fits = rater.fits(&found);
         if let Some(lines) = by_lines
             && (!fits || found.estimate.cost() > to_beat)
@@ -239,23 +255,26 @@ impl<'c> Chooser<'c> {
     }
 
     /// `wanted` is in the edges of `shrunk`.
-    fn rater<'r>(&self, shrunk: &'r ShrunkGraph, wanted: &'r Wanted) -> Rater<'r> {
+    fn rater<'r>(&self, shrunk: &'r ShrunkGraph, wanted: &'r Wanted) -> Result<Rater<'r>, Stop> {
         let mut methods = vec![Method::Whole];
         if !matches!(self.methods, Methods::Whole) {
-            let may_spill = self.budget.spill().is_some();
-            methods.extend(Method::others(shrunk, self.wanted, may_spill));
+            methods.extend(Method::others(shrunk, self.wanted, &self.budget)?);
         }
         methods.retain(|method| self.methods.include(method));
-        Rater {
+        Ok(Rater {
             graph: &shrunk.graph,
             wanted,
             methods,
             allowed_bytes: self.allowed_bytes,
-        }
+        })
     }
 
-    fn rater_for_search<'r>(&self, shrunk: &'r ShrunkGraph, wanted: &'r Wanted) -> Rater<'r> {
-        let mut rater = self.rater(shrunk, wanted);
+    fn rater_for_search<'r>(
+        &self,
+        shrunk: &'r ShrunkGraph,
+        wanted: &'r Wanted,
+    ) -> Result<Rater<'r>, Stop> {
+        let mut rater = self.rater(shrunk, wanted)?;
         if self.component.nearly_planar {
             rater.allowed_bytes *= LISTED_SLACK;
             // The rows will list their pairings. Each two would need a tree of their own to be joined.
@@ -263,19 +282,21 @@ impl<'c> Chooser<'c> {
                 .methods
                 .retain(|method| !matches!(method, Method::Halves(_)));
         }
-        rater
+        Ok(rater)
     }
 
     /// The cheapest way to go line by line, of those that keep the paths nested and fit.
-    fn nested_lines(&self) -> Option<ChosenOrder> {
+    fn nested_lines(&self) -> Result<Option<ChosenOrder>, Stop> {
+        self.budget.check()?;
         if !self.component.nearly_planar {
-            return None;
+            return Ok(None);
         }
         let whole = ShrunkGraph::whole(self.component);
         let wanted = whole.translate(self.wanted);
-        let rater = self.rater(&whole, &wanted);
+        let rater = self.rater(&whole, &wanted)?;
         let mut orders = Vec::new();
         for direction in [SweepDirection::Rows, SweepDirection::Columns] {
+            self.budget.check()?;
             for order in rater.rate_all(&by_vertex::line_by_line(self.component, direction)) {
                 orders.push((order, direction));
             }
@@ -283,6 +304,7 @@ impl<'c> Chooser<'c> {
         orders
             .sort_by(|(one, _), (other, _)| one.estimate.cost().total_cmp(&other.estimate.cost()));
         for (order, direction) in orders {
+            self.budget.check()?;
             let order = self.variant.turn(order, &rater);
             if !rater.fits(&order) {
                 continue;
@@ -290,9 +312,9 @@ impl<'c> Chooser<'c> {
             let slot_order = SlotOrder::Across(direction);
             let chosen = ChosenOrder::new(whole.clone(), wanted.clone(), order, slot_order);
             if chosen.schedule.pairings == Pairings::Nested {
-                return Some(chosen);
+                return Ok(Some(chosen));
             }
         }
-        None
+        Ok(None)
     }
 }

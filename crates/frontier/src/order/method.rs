@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use gridsweep_base::{Budget, Stop};
+
 use super::estimate::Estimate;
 use crate::graph::{EdgeId, Involution, Multigraph, ShrunkGraph, Target, Wanted};
 
@@ -20,13 +22,18 @@ pub enum Method {
 
 impl Method {
     /// The methods other than [`Method::Whole`] that give what is `wanted` of the component that `shrunk` stands for.
-    pub fn others(shrunk: &ShrunkGraph, wanted: &Wanted, may_spill: bool) -> Vec<Method> {
+    pub fn others(
+        shrunk: &ShrunkGraph,
+        wanted: &Wanted,
+        budget: &Budget,
+    ) -> Result<Vec<Method>, Stop> {
         let graph = &shrunk.graph;
-        match wanted {
+        let may_spill = budget.spill().is_some();
+        Ok(match wanted {
             _ if graph.edges.is_empty() || graph.lengths.is_some() => Vec::new(),
             Wanted::Draws => Vec::new(),
             Wanted::Total => {
-                let mut involutions = Involution::all_of(graph);
+                let mut involutions = Involution::all_of(graph, budget)?;
                 involutions.retain(|involution| {
                     !may_spill
                         || involution.vertices_on_fixed_edges(graph) <= MAX_FIXED_VERTICES_ON_DISK
@@ -37,7 +44,7 @@ impl Method {
             Wanted::Edges(_) | Wanted::Vertices { .. } => {
                 vec![Method::Forks(shrunk.targets(wanted).into())]
             }
-        }
+        })
     }
 }
 

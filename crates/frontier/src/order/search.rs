@@ -176,6 +176,7 @@ impl SearchRound<'_> {
         seed: u64,
         budget: &Budget,
     ) -> Result<RatedOrder, Stop> {
+        budget.check()?;
         // Annealing cannot compare orders that are too wide to price.
         let is_priced = start.estimate.total_work.is_finite();
         let moves = if is_priced { moves } else { 0 };
@@ -184,6 +185,7 @@ impl SearchRound<'_> {
     }
 
     fn beam_order(&self, seed: u64, budget: &Budget) -> Result<Option<RatedOrder>, Stop> {
+        budget.check()?;
         let Some(vertices) = beam::search(self.rater.graph, self.width, seed, budget)? else {
             return Ok(None);
         };

@@ -40,6 +40,7 @@ impl<'p> PreparedFrontierByLength<'p> {
     }
 
     fn count(&mut self, query: Query, budget: &Budget) -> Result<Answer, Stop> {
+        self.reducer.check_time(budget)?;
         let sum = self.reducer.cycle_sum(query);
         let graphs = OrderedGraph::all(sum.graphs, &Wanted::Total, self.variant, budget)?;
         // The other classes are taken to be like the first.

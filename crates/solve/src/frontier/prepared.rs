@@ -11,7 +11,7 @@ use gridsweep_frontier::{engine::WorkProgress, graph::bytes_of, order::OrderVari
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 
-use super::reduction::{OrderedReduction, Reducer, Reduction, graph_bytes};
+use super::reduction::{OrderedReduction, Reducer, graph_bytes};
 use crate::{Answer, ClassAnswers, Prepared, Problem, Query, Question, Start};
 
 /// The graphs of classes that wait to be counted take at most this much. Later classes are ordered in their turn.
@@ -72,8 +72,8 @@ impl<'p> PreparedFrontier<'p> {
         };
         let (totals, from_squares): (Vec<Query>, Vec<Query>) =
             self.problem.queries.iter().copied().partition(is_total);
-        let for_squares = self.order(self.reducer.reduce(&from_squares), budget)?;
-        let for_totals = self.order(self.reducer.reduce(&totals), budget)?;
+        let for_squares = self.order(&from_squares, budget)?;
+        let for_totals = self.order(&totals, budget)?;
 
         self.progress = WorkProgress::new(for_squares.work() + for_totals.work());
         self.count_together(&from_squares, for_squares, budget)?;
@@ -110,7 +110,7 @@ impl<'p> PreparedFrontier<'p> {
             if classes > most_waiting {
                 continue;
             }
-            match self.order_class(leader, budget) {
+            match self.order(&[leader], budget) {
                 Ok(reduction) => _ = self.waiting.insert(leader, reduction),
                 Err(Stop::Memory { needs: Some(bytes) })
                     if bytes / HOPELESS_FACTOR < budget.memory_limit() =>
@@ -133,10 +133,6 @@ impl<'p> PreparedFrontier<'p> {
         Ok(())
     }
 
-    fn order_class(&self, leader: Query, budget: &Budget) -> Result<OrderedReduction, Stop> {
-        self.order(self.reducer.reduce(&[leader]), budget)
-    }
-
     fn answer_leader(&mut self, leader: Query, budget: &Budget) -> Result<Answer, Stop> {
         if !self.answers.contains_key(&leader) {
             self.count_class(leader, budget)?;
@@ -147,15 +143,15 @@ impl<'p> PreparedFrontier<'p> {
     fn count_class(&mut self, leader: Query, budget: &Budget) -> Result<(), Stop> {
         let reduction = match self.waiting.remove(&leader) {
             Some(reduction) => reduction,
-            None => self.order_class(leader, budget)?,
+            None => self.order(&[leader], budget)?,
         };
         let mut counted = reduction.count(&mut self.progress, budget)?;
         self.store_answer(leader, counted.counts.remove(0), counted.states)
     }
 
-    fn order(&self, reduction: Reduction, budget: &Budget) -> Result<OrderedReduction, Stop> {
-        budget.check()?;
-        OrderedReduction::new(reduction, self.variant, budget)
+    fn order(&self, queries: &[Query], budget: &Budget) -> Result<OrderedReduction, Stop> {
+        self.reducer.check_time(budget)?;
+        OrderedReduction::new(self.reducer.reduce(queries), self.variant, budget)
     }
 
     fn store_answer(&mut self, query: Query, count: BigUint, states: u64) -> Result<(), Stop> {

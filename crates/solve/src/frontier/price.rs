@@ -26,6 +26,7 @@ pub fn least_seconds(problem: &Problem) -> f64 {
 pub fn price(problem: &Problem, stakes: f64, budget: &Budget) -> Result<f64, Stop> {
     let _lease = budget.reserve(graph_bytes(problem) as u64)?;
     let reducer = Reducer::new(problem);
+    reducer.check_time(budget)?;
     let query = problem.queries[problem.queries.len() / 2];
     let (graphs, rows_per_state) = if problem.tells_lengths_apart() {
         let lengths = f64::from(problem.possible_lengths().max) / LENGTHS_PER_ROW;

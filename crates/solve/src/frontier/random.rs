@@ -35,7 +35,9 @@ pub fn random_walks(
     if problem.rules.question.covers_grid() && !range.contains(problem.tour_length()) {
         return Ok(Some(Vec::new()));
     }
-    let mut walks = Reducer::new(problem).walk_graphs(query);
+    let reducer = Reducer::new(problem);
+    reducer.check_time(budget)?;
+    let mut walks = reducer.walk_graphs(query);
     walks
         .short_walks
         .retain(|walk| range.contains(walk.len() as u32 - 1));

@@ -1,5 +1,8 @@
 //! Where squares become vertices: makes a problem's move graph, and hands it to the reduction for its question.
 
+use std::time::Duration;
+
+use gridsweep_base::{Budget, Stop};
 use gridsweep_frontier::graph::{
     CycleCounts, Edge, Multigraph, Position, VertexInfo, looks_planar,
 };
@@ -22,6 +25,8 @@ use crate::{
 /// The memory that the graph, its copies and its schedule use, for each vertex and each edge.
 const BYTES_PER_VERTEX: usize = 100;
 const BYTES_PER_EDGE: usize = 450;
+/// The least time that a reduction takes for each edge.
+const TIME_PER_EDGE: Duration = Duration::from_nanos(200);
 
 pub struct Reducer<'p> {
     problem: &'p Problem,
@@ -34,6 +39,12 @@ impl<'p> Reducer<'p> {
             problem,
             moves: MoveGraph::new(&problem.grid, problem.rules.moves),
         }
+    }
+
+    /// A reduction cannot be interrupted, so this fails if one would outlast the budget.
+    pub fn check_time(&self, budget: &Budget) -> Result<(), Stop> {
+        let margin = TIME_PER_EDGE.mul_f64(self.moves.edges().len() as f64);
+        budget.with_margin(margin).check()
     }
 
     /// `queries` share their goal. Except for closed tours, they all start on squares or all start anywhere. If the
