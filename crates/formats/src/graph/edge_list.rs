@@ -67,7 +67,10 @@ fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
         None if above.is_empty() && words_above.len() == width => words_above.clone(),
         None => Vec::new(),
     };
-    rows.retain(|row| row.fields != heading);
+    // Files that were joined repeat their heading.
+    if top.heading.is_some() || could_only_be_a_heading(&heading, &rows) {
+        rows.retain(|row| row.fields != heading);
+    }
     if named_columns.is_none()
         && (heading.is_empty() || layout.format == Some(FileFormat::AdjacencyList))
         && let Some(graph) = adjacency_list::read_rows(&rows, layout)
@@ -108,6 +111,13 @@ fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
         builder,
     };
     list.into_graph(layout)
+}
+
+/// Whether `fields` are words that no other row has, so that they name no vertex.
+fn could_only_be_a_heading(fields: &[String], rows: &[Row]) -> bool {
+    let others = rows.iter().filter(|row| row.fields != fields);
+    let mut names = others.flat_map(|row| &row.fields);
+    !fields.iter().any(|field| is_number(field)) && !names.any(|name| fields.contains(name))
 }
 
 /// The number of fields that most rows have. A tie goes to the wider rows.

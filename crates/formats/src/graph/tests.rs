@@ -1,7 +1,7 @@
 //! Each format gives the same graph, each doubtful file is refused with its readings, and no damaged file makes a
 //! reader panic.
 
-use gridsweep_base::Refusal;
+use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use gridsweep_solve::grid::Network;
 use proptest::{
     prelude::*,
@@ -83,6 +83,12 @@ fn graph(file: &str) -> Graph {
     graphs.into_iter().next().unwrap()
 }
 
+/// Reads `file` with the flag `key`.
+fn read_with(file: &str, key: &'static str, value: &str) -> Result<Graph, Refusal> {
+    let hints = hints_after(&Remedy::new("").give(key, value), Hints::default());
+    Ok(super::read(file.as_bytes(), &hints)?.remove(0))
+}
+
 /// Each edge as `A-B`, with `:WEIGHT` if it has one.
 fn edges_of(graph: &Graph) -> String {
     let network = graph.grid.network().unwrap();
@@ -134,6 +140,18 @@ fn every_format_gives_the_same_weights() {
         "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.5\n3 1 2\n",
     ] {
         assert_eq!(edges_of(&graph(file)), "1-2:0.5 1-3:2", "{file}");
+    }
+}
+
+#[test]
+fn an_edge_that_equals_a_skipped_line_is_kept() {
+    for (file, edges) in [
+        ("0,1\n0,1\n1,2\n2,0\n", "0-1 0-2 1-2"),
+        ("5 4\n1 2\n5 4\n", "1-2 4-5"),
+        ("u v\nu v\nv w\n", "u-v v-w"),
+        ("from,to\na,b\nfrom,to\nb,c\n", "a-b b-c"),
+    ] {
+        assert_eq!(edges_of(&read_with(file, "skip", "1").unwrap()), edges);
     }
 }
 
