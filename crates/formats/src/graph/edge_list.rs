@@ -43,9 +43,10 @@ pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
 
 fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
     table.keep_words_whole();
-    let named_columns = table.named_columns(table.usual_width(|_| true).max(3))?;
+    let named_heading = table.take_named_heading()?;
     let mut rows = rows_of(&table);
     drop_commented_edges(&mut rows, layout)?;
+    let named_columns = named_columns(&table, &named_heading, &rows)?;
     let mut top = Top::default();
     if table.may_guess_top() && table.line_above().is_none() {
         top = top::find(&rows, usual_width(&rows))?;
@@ -111,6 +112,18 @@ fn read_table(mut table: Table, layout: &Layout) -> Result<Graph, Refusal> {
         builder,
     };
     list.into_graph(layout)
+}
+
+/// The places of `--columns`, whose names are in `heading`.
+fn named_columns(
+    table: &Table,
+    heading: &[String],
+    rows: &[Row],
+) -> Result<Option<Vec<usize>>, Refusal> {
+    let lacks_a_name = !heading.is_empty() && heading.len() + 1 == usual_width(rows);
+    let is_shifted = lacks_a_name && has_row_names(rows, heading)?;
+    let widest = rows.iter().map(|row| row.fields.len()).max();
+    table.places_of_columns(heading, usize::from(is_shifted), widest.unwrap_or(0).max(2))
 }
 
 /// Whether `fields` are words that no other row has, so that they name no vertex.

@@ -156,6 +156,19 @@ fn an_edge_that_equals_a_skipped_line_is_kept() {
 }
 
 #[test]
+fn columns_are_found_by_name_whichever_one_the_heading_leaves_out() {
+    for file in [
+        "from,to\na,b\nb,c\nc,a\n",
+        "from,to\na,b,10\nb,c,1\nc,a,2\n",
+        "from to\nr4 a b\nr9 b c\nr2 c a\n",
+        "# from to\na b\nb c\nc a\n",
+    ] {
+        let graph = read_with(file, "columns", "from,to").unwrap();
+        assert_eq!(edges_of(&graph), "a-b a-c b-c", "{file}");
+    }
+}
+
+#[test]
 fn the_first_row_and_column_of_a_matrix_of_distances_are_no_labels() {
     let graph = graph("0 10 15 20\n10 0 35 25\n15 35 0 30\n20 25 30 0\n");
     assert_eq!(

@@ -187,7 +187,7 @@ pub fn counting_start(fields: &[impl AsRef<str>]) -> Option<usize> {
 }
 
 /// The first field of each row from `first` on. It stops at a repeat, since labels differ and a maze can be large.
-fn first_column(table: &Table, first: usize) -> Vec<String> {
+pub(super) fn first_column(table: &Table, first: usize) -> Vec<String> {
     let mut column = Vec::new();
     let mut seen = HashSet::new();
     for row in table.rows[first..].iter().filter(|row| !row.is_blank()) {

@@ -8,6 +8,7 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
     fields::{Delimiter, Fields, Splitter, sample_of},
+    labels::{are_distinct, counting_start, first_column},
     numbers::{is_missing, is_number, is_spreadsheet_error},
 };
 use crate::{
@@ -145,10 +146,40 @@ impl<'t> Table<'t> {
 
     /// The places, from 0, of the columns that `--columns` names. The heading that has them leaves the rows.
     pub fn named_columns(&mut self, width: usize) -> Result<Option<Vec<usize>>, Refusal> {
+        let heading = self.take_named_heading()?;
+        let unnamed = if heading.is_empty() || heading.len() >= width || !self.has_row_names()? {
+            0
+        } else {
+            width - heading.len()
+        };
+        self.places_of_columns(&heading, unnamed, width)
+    }
+
+    /// Whether it is the first column that a short heading leaves out, as R does with its row names, or else the last.
+    fn has_row_names(&self) -> Result<bool, Refusal> {
+        let labels = first_column(self, 0);
+        if !are_distinct(&labels) {
+            return Ok(false);
+        }
+        if counting_start(&labels).is_none() && labels.iter().all(|label| is_number(label)) {
+            return Err(
+                "its heading has fewer names than its rows have fields: give --columns as numbers"
+                    .into(),
+            );
+        }
+        Ok(true)
+    }
+
+    /// The same places, where `unnamed` columns come before those of the `heading`.
+    pub fn places_of_columns(
+        &self,
+        heading: &[String],
+        unnamed: usize,
+        width: usize,
+    ) -> Result<Option<Vec<usize>>, Refusal> {
         if self.layout.columns.is_empty() {
             return Ok(None);
         }
-        let heading = self.take_named_heading()?;
         let mut places = Vec::new();
         for column in &self.layout.columns {
             match column {
@@ -161,8 +192,6 @@ impl<'t> Table<'t> {
                 Column::Number(number) => places.push(number.get() - 1),
                 Column::From(first) => places.extend(first.get() - 1..width),
                 Column::Heading(name) => {
-                    // R leaves the column of its row names out of the heading.
-                    let unnamed = width.saturating_sub(heading.len());
                     let place = heading.iter().position(|other| other == name);
                     places.extend(place.map(|place| place + unnamed));
                 }
@@ -172,7 +201,7 @@ impl<'t> Table<'t> {
     }
 
     /// The fields of the line that has every name of `--columns`. It is empty if the columns are all numbers.
-    fn take_named_heading(&mut self) -> Result<Vec<String>, Refusal> {
+    pub fn take_named_heading(&mut self) -> Result<Vec<String>, Refusal> {
         let mut names = Vec::new();
         for column in &self.layout.columns {
             if let Column::Heading(name) = column {
