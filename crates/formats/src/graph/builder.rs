@@ -7,11 +7,14 @@ use gridsweep_solve::grid::{COST_LIMIT, Grid, Network, Size, Square, Vertex};
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 
-use super::nesting::{entries_of, unquoted};
+use super::{
+    columns::named_ends,
+    nesting::{entries_of, unquoted},
+};
 use crate::{
     hints::{FileFormat, Layout},
     line::{Line, check_decoded},
-    table::{DecimalMarks, Delimiter, number_in},
+    table::{DecimalMarks, Delimiter, is_number, number_in},
 };
 
 const MAX_VERTICES: usize = Size::MAX_SIDE as usize;
@@ -366,6 +369,8 @@ pub enum Weight {
     Absent,
     /// The edge has attributes, and no weight among them. NetworkX gives such an edge the weight 1.
     Default,
+    /// The same, but some attribute is a number, and could be the weight.
+    Unnamed,
     Unreadable,
 }
 
@@ -377,6 +382,7 @@ impl Weight {
         }
         match Self::text_in(field) {
             Some(text) => number_in(&text).map_or(Weight::Unreadable, Weight::Given),
+            None if has_other_number(field) => Weight::Unnamed,
             None => Weight::Default,
         }
     }
@@ -387,9 +393,28 @@ impl Weight {
             return Some(unquoted(field));
         };
         let value_of = |word: &str| attributes.iter().find(|(key, _)| unquoted(key) == word);
-        let (_, value) = WEIGHT_WORDS.into_iter().find_map(value_of)?;
+        let with_unit = || attributes.iter().find(|(key, _)| names_weights(key));
+        let (_, value) = WEIGHT_WORDS
+            .into_iter()
+            .find_map(value_of)
+            .or_else(with_unit)?;
         Some(unquoted(value))
     }
+}
+
+/// Whether one of an edge's attributes is a number, apart from those that identify the edge.
+fn has_other_number(field: &str) -> bool {
+    let attributes = entries_of(field).unwrap_or_default();
+    let keys = Vec::from_iter(
+        attributes
+            .iter()
+            .map(|(key, _)| String::from(unquoted(key))),
+    );
+    let ends = named_ends(&keys);
+    attributes.iter().enumerate().any(|(place, (_, value))| {
+        let is_end = ends.is_some_and(|ends| ends.contains(&place));
+        !is_end && !["id", "key"].contains(&&*keys[place]) && is_number(value)
+    })
 }
 
 /// Whether a heading such as `Weight` or `distance_km` names weights.
@@ -405,19 +430,30 @@ fn weights_by_edge(
     edges: &[ListedEdge],
     names: &[String],
 ) -> Result<Option<FxHashMap<[Vertex; 2], f64>>, Refusal> {
-    let has_none = |edge: &ListedEdge| matches!(edge.weight, Weight::Absent | Weight::Default);
-    if edges.iter().all(has_none) {
-        return Ok(None);
-    }
     let refuse = |edge: &ListedEdge, fault: &str| {
         let [from, to] = edge.ends.map(|vertex| &names[vertex]);
         edge.refuse(format!("the edge from {from:?} to {to:?} {fault}"))
     };
+    let has_none = |edge: &ListedEdge| {
+        matches!(
+            edge.weight,
+            Weight::Absent | Weight::Default | Weight::Unnamed
+        )
+    };
+    if edges.iter().all(has_none) {
+        return match edges.iter().find(|edge| edge.weight == Weight::Unnamed) {
+            Some(edge) => Err(refuse(
+                edge,
+                "has a number that could be its weight: if it is, name that attribute \"weight\"",
+            )),
+            None => Ok(None),
+        };
+    }
     let mut lightest: FxHashMap<[Vertex; 2], f64> = FxHashMap::default();
     for edge in edges {
         let weight = match edge.weight {
             Weight::Given(weight) if (0.0..COST_LIMIT).contains(&weight) => weight,
-            Weight::Default => 1.0,
+            Weight::Default | Weight::Unnamed => 1.0,
             Weight::Absent => return Err(refuse(edge, "has no weight, though others have")),
             _ => {
                 let fault =

@@ -65,11 +65,11 @@ impl EdgeColumns {
             weight: table.weight(ends),
         })
     }
+}
 
-    /// The remedy that reads the ends alone.
-    pub fn without_weights(&self) -> Remedy {
-        remedy("to count a route's edges, with no weights", &self.ends)
-    }
+/// The remedy that reads the `ends` alone.
+pub fn without_weights(ends: [usize; 2]) -> Remedy {
+    remedy("to count a route's edges, with no weights", &ends)
 }
 
 /// Whether the first column has R's row names, where the `heading` has a name fewer than the rows have fields.
@@ -128,6 +128,12 @@ fn plain(name: &str) -> String {
         }
     }
     name
+}
+
+/// Whether a digit comes before any letter.
+fn begins_with_a_digit(value: &str) -> bool {
+    let first = value.chars().find(|symbol| symbol.is_alphanumeric());
+    first.is_some_and(char::is_numeric)
 }
 
 fn remedy(reading: &str, places: &[usize]) -> Remedy {
@@ -256,11 +262,8 @@ impl EdgeTable<'_> {
         let mut candidates = Vec::from_iter(others.iter().copied().filter(is_named));
         let has_name = !candidates.is_empty();
         if !has_name {
-            // A weight with its unit, such as `10 km`, is unreadable, and must not pass for no weight.
-            let has_digits = |&column: &usize| {
-                self.values(column)
-                    .all(|value| value.starts_with(char::is_numeric))
-            };
+            // A column with `10 km`, `$10` or one `?` is unreadable, and must not pass for no weights.
+            let has_digits = |&column: &usize| self.values(column).any(begins_with_a_digit);
             candidates.extend(
                 others
                     .iter()

@@ -7,7 +7,7 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 use super::{
     adjacency_list,
     builder::{Directions, Graph, GraphBuilder, Weight, both_ways},
-    columns::{EdgeColumns, has_row_names, named_ends},
+    columns::{EdgeColumns, has_row_names, named_ends, without_weights},
     row::{Link, Row, rows_of},
     top,
     top::Top,
@@ -212,7 +212,7 @@ impl EdgeList<'_> {
 
         let mut graph = self.builder.finish()?;
         let unclear = columns.weight.clone().err().or(graph.unclear_weights);
-        graph.unclear_weights = unclear.map(|refusal| refusal.or(columns.without_weights()));
+        graph.unclear_weights = unclear.map(|refusal| refusal.or(without_weights(columns.ends)));
         Ok(graph)
     }
 

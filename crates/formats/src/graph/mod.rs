@@ -34,7 +34,7 @@ pub use self::{
     stream::{Graph6Lines, Graph6Stream, GraphText, OpenedGraphs, open_graphs},
 };
 use crate::{
-    hints::{FileFormat, Hints, Reading},
+    hints::{Column, FileFormat, Hints, Layout, Reading},
     line::{Text, decode},
 };
 
@@ -77,11 +77,31 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Vec<Graph>, Refusal> {
         if layout.allows(formats)
             && let Some(graph) = reader(&text, hints)
         {
-            return Ok(vec![graph?]);
+            return Ok(vec![with_wanted_weights(graph?, layout)]);
         }
     }
     let remedy = Remedy::new("to have the graph's format detected").leave_out("read-as");
     Err(Refusal::from("it is not in the format that --read-as names").or(remedy))
+}
+
+/// Two `--columns` are the ends alone, so they leave out the weights of any list, also of one that is no table.
+fn with_wanted_weights(mut graph: Graph, layout: &Layout) -> Graph {
+    let is_matrix = layout.format == Some(FileFormat::AdjacencyMatrix);
+    if matches!(
+        layout.columns[..],
+        [_, Column::Number(_) | Column::Heading(_)]
+    ) && !is_matrix
+    {
+        graph.grid = graph.grid.without_costs();
+        graph.unclear_weights = None;
+    }
+    if let Some(refusal) = graph
+        .unclear_weights
+        .take_if(|refusal| !refusal.changes("columns") && !graph.takes_walls)
+    {
+        graph.unclear_weights = Some(refusal.or(columns::without_weights([0, 1])));
+    }
+    graph
 }
 
 /// How many lines of comments and declarations may stand before the one that shows the format.

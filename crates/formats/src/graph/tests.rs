@@ -131,6 +131,7 @@ fn every_format_gives_the_same_weights() {
         "1 - 2 0.5\n1 - 3 2\n",
         "year,from,to,Length (km)\n1999,1,2,0.5\n2001,1,3,2\n",
         "1 2 {'weight': 0.5}\n1 3 {'colour': 'red', 'weight': 2}\n",
+        "1 2 {'Weight': 0.5}\n1 3 {'distance_km': 2}\n",
         "[(1, 2, 0.5), (1, 3, 2)]",
         "{(1, 2): 0.5, (2, 1): 0.5, (1, 3): 2, (3, 1): 2}",
         "{1: {2: 0.5, 3: 2}, 2: {1: 0.5}, 3: [(1, 2)]}",
@@ -165,6 +166,19 @@ fn columns_are_found_by_name_whichever_one_the_heading_leaves_out() {
     ] {
         let graph = read_with(file, "columns", "from,to").unwrap();
         assert_eq!(edges_of(&graph), "a-b a-c b-c", "{file}");
+    }
+}
+
+#[test]
+fn two_columns_leave_out_the_weights_of_every_list() {
+    for file in [
+        "1 2 0.5\n1 3 2\n",
+        "p edge 3 2\ne 1 2 5\ne 1 3 2\n",
+        "{1: {2: 0.5, 3: 2}, 2: {1: 0.5}, 3: {1: 2}}",
+        "%%MatrixMarket matrix coordinate real symmetric\n3 3 2\n2 1 0.5\n3 1 2\n",
+    ] {
+        let graph = read_with(file, "columns", "1,2").unwrap();
+        assert_eq!(edges_of(&graph), "1-2 1-3", "{file}");
     }
 }
 
@@ -207,6 +221,17 @@ fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
         ("a b 1\nb a 2\n", "on the way back"),
         ("from,to,year\na,b,1999\nb,c,2001\n", "column \"year\""),
         ("a,b,10 km\nb,c,5 km\n", "not a number from 0"),
+        ("a b 10\na c 1\nc b 1\nc d ?\n", "not a number from 0"),
+        ("a,b,$10\nb,c,$5\n", "not a number from 0"),
+        ("from,to,price\na,b,10\nb,c,tbd\n", "column \"price\""),
+        (
+            "[{'source': 1, 'target': 2, 'value': 10}]",
+            "could be its weight",
+        ),
+        (
+            "{'a': {'b': {'toll': 3}}, 'b': {'a': {'toll': 3}}}",
+            "could be its weight",
+        ),
     ] {
         let graph = graph(file);
         assert!(!graph.grid.has_costs(), "{file}");
