@@ -32,15 +32,18 @@ pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
         Ok(columns) => columns,
         Err(refusal) => return is_named.then_some(Err(refusal)),
     };
-    if !is_named && (columns.as_ref()).is_some_and(|columns| columns.len() <= WIDTH_OF_AN_EDGE) {
-        return None;
-    }
-    let finder = MatrixFinder {
+    let mut finder = MatrixFinder {
         table: &table,
         width,
         columns,
         hints,
     };
+    let could_name_an_edge = |columns: &mut Vec<usize>| columns.len() <= WIDTH_OF_AN_EDGE;
+    if !is_named && finder.columns.take_if(could_name_an_edge).is_some() {
+        let mut matrices = finder.candidates(&text).flatten();
+        let is_matrix = matrices.any(|matrix| matrix.is_plainly_one());
+        return is_matrix.then(|| Err(refuse_columns_of_edges()));
+    }
     let mut doubtful = None;
     for matrix in finder.candidates(&text) {
         match matrix {
@@ -52,6 +55,12 @@ pub fn read(text: &Text, hints: &Hints) -> Reading<Graph> {
         Some(matrix) if is_named => Some(matrix.finish(hints)),
         _ => refuse_bare_triangle(&table).map(Err),
     }
+}
+
+fn refuse_columns_of_edges() -> Refusal {
+    Refusal::from("it looks like an adjacency matrix, and so few --columns like the ends of edges")
+        .or(Remedy::new("for the whole matrix").leave_out("columns"))
+        .or(Remedy::new("if each line is an edge").give("read-as", FileFormat::Edges))
 }
 
 struct MatrixFinder<'f> {

@@ -183,6 +183,17 @@ fn two_columns_leave_out_the_weights_of_every_list() {
 }
 
 #[test]
+fn a_few_columns_of_a_matrix_are_not_read_as_edges() {
+    for (file, columns) in [
+        (",a,b,c\na,0,1,1\nb,1,0,1\nc,1,1,0\n", "a,b,c"),
+        ("0 5 7 2\n5 0 3 9\n7 3 0 4\n2 9 4 0\n", "1,2"),
+    ] {
+        let refusal = read_with(file, "columns", columns).unwrap_err().to_string();
+        assert!(refusal.contains("adjacency matrix"), "{refusal}");
+    }
+}
+
+#[test]
 fn the_first_row_and_column_of_a_matrix_of_distances_are_no_labels() {
     let graph = graph("0 10 15 20\n10 0 35 25\n15 35 0 30\n20 25 30 0\n");
     assert_eq!(
