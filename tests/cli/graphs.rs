@@ -242,3 +242,18 @@ fn the_hamiltonian_graphs_on_six_vertices_are_found() {
     assert_eq!(counts.lines().count(), 112);
     assert_eq!(counts.lines().filter(|&count| count != "0").count(), 48);
 }
+
+#[test]
+fn a_flag_that_reads_a_graph_differently_sets_its_known_answer_aside() {
+    let desk = Desk::new();
+    let plan =
+        "[[graph]]\npath = 'roads'\nquestion = 'route'\nstart = 'a'\ngoal = 'b'\nknown = 2\n";
+    desk.write("roads", "a b 10\na c 1\nc b 1\n")
+        .write("plan.toml", plan);
+    let said = desk.exits(
+        0,
+        "sweep --plan plan.toml --columns 1,2 --samples 1 --solver dijkstra --out run",
+    );
+    assert_has(&said.err, "set aside");
+    assert_eq!(desk.results("run", "length"), ["1"]);
+}

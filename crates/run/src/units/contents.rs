@@ -87,6 +87,9 @@ impl Contents {
             Location::Graph { graph, .. } => {
                 let mut contents = Self::of(Maze::plain(graph.grid.clone()));
                 contents.maze.notes.clone_from(&graph.notes);
+                let written = instance.settings.known_for.as_ref();
+                contents.changes_known_maze =
+                    written.and_then(|written| differing_flag(written, &instance.settings));
                 return Ok(contents);
             }
             Location::Bundled(bundled) => Cow::Borrowed(bundled.bytes),
@@ -142,20 +145,7 @@ impl Contents {
 
     /// The flag, if any, that makes the maze differ from the one read with the settings `written`.
     fn changed_flag(&self, instance: &Instance, written: &Settings) -> Option<&'static str> {
-        let settings = &instance.settings;
-        let flag = if written.costs != settings.costs {
-            "--costs"
-        } else if written.walls != settings.walls {
-            "--wall"
-        } else if written.cell != settings.cell {
-            "--cell"
-        } else if written.marks() != settings.marks() {
-            "--start-mark or --goal-mark"
-        } else if written.layout() != settings.layout() {
-            "--read-as, --skip or --columns"
-        } else {
-            return None;
-        };
+        let flag = differing_flag(written, &instance.settings)?;
         let is_same = |maze: Maze| maze.grid == self.maze.grid && maze.marks == self.maze.marks;
         (!self.read_with(instance, written).is_some_and(is_same)).then_some(flag)
     }
@@ -177,6 +167,23 @@ impl Contents {
             + drawing_bytes
             + size_of_val(&*self.listed_pairs)
             + lines * BYTES_PER_SCENARIO_LINE) as u64
+    }
+}
+
+/// The first flag by which the two settings read a file differently.
+fn differing_flag(one: &Settings, other: &Settings) -> Option<&'static str> {
+    if one.costs != other.costs {
+        Some("--costs")
+    } else if one.walls != other.walls {
+        Some("--wall")
+    } else if one.cell != other.cell {
+        Some("--cell")
+    } else if one.marks() != other.marks() {
+        Some("--start-mark or --goal-mark")
+    } else if one.layout() != other.layout() {
+        Some("--read-as, --skip or --columns")
+    } else {
+        None
     }
 }
 
