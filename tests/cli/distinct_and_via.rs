@@ -155,6 +155,22 @@ fn a_resumed_run_gains_the_units_of_either_flag() {
 }
 
 #[test]
+fn a_resumed_run_refuses_the_flag_where_a_fresh_one_does() {
+    let desk = Desk::new();
+    desk.write("kite", "a b\nb c\nc a\n");
+    let flags = "--question cycles --distinct --samples 1 --out run";
+    desk.run(&format!("sweep --board 3x3 {flags}"));
+    for instance in [
+        "--board 3x4 --wrap cols",
+        "--board 4x4 --start 1,1",
+        "--graphs kite",
+    ] {
+        let said = desk.exits(2, &format!("sweep {instance} {flags} --resume"));
+        assert_has(&said.err, "--distinct is for");
+    }
+}
+
+#[test]
 fn a_graph_takes_required_vertices() {
     let desk = Desk::new();
     desk.write("kite", "a b\nb c\nc a\nb d\nd c\n");

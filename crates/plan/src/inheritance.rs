@@ -23,16 +23,26 @@ impl Plan {
 
     /// Notes which settings the run already has. An earlier release may have taken some that this one would refuse.
     pub fn mark_stored(&mut self, run: &Plan) {
-        for Entry {
-            settings, origin, ..
-        } in &mut self.entries
-        {
-            let stored = || run.entries.iter().map(|old| &old.settings);
-            origin.is_stored = stored().any(|old| has_same_problem(old, settings));
-            origin.stored_keys = settings.given_keys();
-            origin
-                .stored_keys
-                .retain(|key| stored().any(|old| old.value_of(key) == settings.value_of(key)));
+        for entry in &mut self.entries {
+            let Entry {
+                settings,
+                origin,
+                source,
+                ..
+            } = entry;
+            let is_same = |old: &Entry| {
+                is_same_kind(&old.source, source) && has_same_problem(&old.settings, settings)
+            };
+            origin.is_stored = run.entries.iter().any(is_same);
+            let is_inherited = |key: &&str| {
+                let has_value = |old: &Entry| old.settings.value_of(key) == settings.value_of(key);
+                origin.plan_file.is_none()
+                    && !origin.flag_keys.contains(key)
+                    && run.entries.iter().any(has_value)
+            };
+            let mut keys = settings.given_keys();
+            keys.retain(|key| origin.is_stored || is_inherited(key));
+            origin.stored_keys = keys;
         }
     }
 }

@@ -13,7 +13,7 @@ pub struct Origin {
     pub numbering: Numbering,
     /// The settings that flags gave.
     pub flag_keys: Vec<&'static str>,
-    /// The settings that the resumed run already has, with the same values.
+    /// The settings that come from the resumed run, and were not given for a new problem.
     pub stored_keys: Vec<&'static str>,
     /// Whether the resumed run already has an entry with just these settings.
     pub is_stored: bool,
