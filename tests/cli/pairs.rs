@@ -171,6 +171,11 @@ fn skip_and_columns_describe_the_file_of_pairs() {
         desk.run("count hill --costs numbers --pairs pairs --skip 1"),
         "1,1 1,3 2\n"
     );
+
+    desk.write("hill", "10 20 30\n1 1 1\n1 9 1\n")
+        .write("pairs", "1 1 1 3\n1 1 2 3\n");
+    let said = desk.exits(1, "count hill --costs numbers --pairs pairs --skip 1");
+    assert_has(&said.err, "--skip could be for it or for the file of pairs");
 }
 
 #[test]

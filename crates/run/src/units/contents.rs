@@ -55,11 +55,26 @@ impl Contents {
             let pairs = if contents.layout.skip.is_some() || !contents.layout.columns.is_empty() {
                 read(&Layout::default()).or_else(|_| read(&layout))
             } else {
-                read(&layout)
+                let pairs = read(&layout);
+                let is_for_either = layout.skip.is_some()
+                    && read(&Layout::default())
+                        .is_ok_and(|all| pairs.as_ref().is_ok_and(|some| *some != all))
+                    && contents.reads_with_layout(instance);
+                if is_for_either {
+                    return Err("--skip could be for it or for the file of pairs, as both can be read with and without: delete the lines instead".into());
+                }
+                pairs
             };
             contents.listed_pairs = pairs.map_err(in_file)?;
         }
         Ok(contents)
+    }
+
+    /// Whether the maze is a matrix that could also be read with the layout that went to the file of pairs.
+    fn reads_with_layout(&self, instance: &Instance) -> bool {
+        let mut settings = Settings::clone(&instance.settings);
+        settings.pairs = None;
+        self.maze.format == MazeFormat::Matrix && self.read_with(instance, &settings).is_some()
     }
 
     /// The maze as other settings would read it, if they can.
