@@ -175,3 +175,12 @@ fn the_goal_of_a_start_does_not_depend_on_the_other_starts() {
         ["border agreed"]
     );
 }
+
+#[test]
+fn a_matrix_whose_ones_lead_from_corner_to_corner_is_not_said_to_have_no_route() {
+    let desk = Desk::new();
+    desk.write("rat", "1 0 0\n1 1 0\n0 1 1\n");
+    let remedy = "--wall 0 --start 1,1 --goal last,last";
+    assert_has(&desk.exits(1, "count rat").err, remedy);
+    assert_eq!(desk.run(&format!("count rat {remedy}")), "4\n");
+}

@@ -190,10 +190,9 @@ pub fn check_walls(setup: &Setup, contents: &Contents) -> Result<(), Refusal> {
     if !has_ends_in_doubt || has_outer_wall(&setup.maze.grid) || has_route(setup) {
         return Ok(());
     }
-    let remedy = Remedy::new(format!("if the walls are {other}")).give("wall", other);
-    if !gives_route(&remedy, setup.instance, contents) {
+    let Some(remedy) = route_with_wall(other, setup.instance, contents) else {
         return Ok(());
-    }
+    };
     Err(Refusal::from(
         "it has no route as it is read, and has one if walls and floor change places",
     )
@@ -209,7 +208,16 @@ pub fn with_other_wall(refusal: Refusal, instance: &Instance, contents: &Content
     else {
         return refusal;
     };
-    let remedy = Remedy::new(format!("if the walls are {other}")).give("wall", other);
+    match route_with_wall(other, instance, contents) {
+        Some(remedy) => refusal.or(remedy),
+        None => refusal,
+    }
+}
+
+/// The remedy that makes `wall` the wall, with the corners as its ends if need be, if the maze then has a route.
+fn route_with_wall(wall: &str, instance: &Instance, contents: &Contents) -> Option<Remedy> {
+    let settings = &instance.settings;
+    let remedy = Remedy::new(format!("if the walls are {wall}")).give("wall", wall);
     let mut with_corners = remedy.clone();
     if !settings.starts.is_given() && contents.maze.placement.is_none() {
         with_corners = with_corners.give("start", "1,1");
@@ -218,10 +226,7 @@ pub fn with_other_wall(refusal: Refusal, instance: &Instance, contents: &Content
         with_corners = with_corners.give("goal", "last,last");
     }
     let mut remedies = [remedy, with_corners].into_iter();
-    match remedies.find(|remedy| gives_route(remedy, instance, contents)) {
-        Some(remedy) => refusal.or(remedy),
-        None => refusal,
-    }
+    remedies.find(|remedy| gives_route(remedy, instance, contents))
 }
 
 /// The `--wall` that the maze was read with and the one that inverts it, unless its wall is sure.
