@@ -10,7 +10,7 @@ pub struct InstanceArgs {
     /// A board such as 4x5, or a maze file. `count` also takes a range such as 3..8
     #[arg(value_name = "RxC|FILE")]
     instance: Option<PathBuf>,
-    /// A graph to use instead of a board or maze: a list of edges, DIMACS or graph6. `-` is standard input
+    /// A graph to use instead of a board or maze: a list of edges or neighbours, a matrix, DIMACS or graph6. `-` is standard input
     #[arg(long, value_name = "FILE")]
     graph: Option<PathBuf>,
 }

@@ -124,7 +124,7 @@ struct Tally {
     remedied: u64,
 }
 
-/// `DRAWINGS=5000 cargo test --release --lib drawings -- --nocapture` gives the figures in docs/images.md.
+/// `DRAWINGS=5000 cargo test --release -p gridsweep-formats drawings -- --nocapture` gives the figures in docs/images.md.
 #[test]
 fn a_drawing_is_read_rightly_or_refused() {
     let count = std::env::var("DRAWINGS").map_or(200, |count| count.parse().unwrap());

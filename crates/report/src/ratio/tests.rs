@@ -148,7 +148,7 @@ fn alarms(slowdown: f64, samples: usize, maps: usize, is_in_turn: bool) -> f64 {
     failed as f64 / f64::from(trials)
 }
 
-/// Run with `--nocapture` for the table in docs/reports.md.
+/// Run with `--nocapture` for the figures in docs/reports.md.
 #[test]
 fn the_gate_catches_a_slow_down_of_half_and_seldom_cries_wolf() {
     for is_in_turn in [false, true] {
