@@ -63,6 +63,18 @@ fn a_broken_line_is_named_after_the_answers_before_it() {
 }
 
 #[test]
+fn words_below_the_first_graphs_do_not_make_them_titles() {
+    for (input, answers, line) in [
+        ("C~\nSegmentation fault\n", "3\n", "line 2"),
+        ("DQc\nC~\nSegmentation fault\n", "0\n3\n", "line 3"),
+    ] {
+        let said = Desk::new().feed(TOURS, input, 1);
+        assert_eq!(said.out, answers);
+        assert_has(&said.err, line);
+    }
+}
+
+#[test]
 fn a_title_that_is_also_a_graph_is_a_title() {
     let said = Desk::new().feed(TOURS, "Edge\n1 2\n2 3\n1 3\n", 0);
     assert_eq!(said.out, "1\n");

@@ -5,13 +5,13 @@
 use gridsweep_base::Refusal;
 
 use super::builder::{Graph, GraphBuilder};
-use crate::{line::Line, table::MAX_LINES_ABOVE};
+use crate::{hints::Layout, line::Line, table::MAX_LINES_ABOVE};
 
 pub const HEADER: &str = ">>graph6<<";
 /// The character for six zero bits.
 pub const ZERO: u8 = 63;
 
-pub fn read(lines: &[Line]) -> Option<Result<Vec<Graph>, Refusal>> {
+pub fn read(lines: &[Line], layout: &Layout) -> Option<Result<Vec<Graph>, Refusal>> {
     let first = lines.iter().find(|line| !line.is_blank())?;
     let is_coded =
         |text: &str| text.len() > 1 && text.bytes().all(|byte| (ZERO..=126).contains(&byte));
@@ -28,19 +28,26 @@ pub fn read(lines: &[Line]) -> Option<Result<Vec<Graph>, Refusal>> {
             "it is sparse6, which is not read: convert it with `nauty-copyg -g`",
         )));
     }
-    is_graph6(lines).then(|| read_lines(lines))
+    (layout.format.is_some() || is_graph6(lines)).then(|| read_lines(lines))
 }
 
 pub fn is_graph6(lines: &[Line]) -> bool {
     let Some(first) = lines.iter().find(|line| !line.is_blank()) else {
         return false;
     };
-    // A title of one word can have just the right length.
-    let has_table = lines
-        .iter()
-        .take(MAX_LINES_ABOVE)
-        .any(|line| code_of(line).contains([' ', '\t', ',']));
-    first.text.starts_with(HEADER) || split(code_of(first)).is_some() && !has_table
+    first.text.starts_with(HEADER) || split(code_of(first)).is_some() && !has_title(lines)
+}
+
+/// Whether the first line is a word above a table. Such a title can have just the length of a graph.
+fn has_title(lines: &[Line]) -> bool {
+    let filled = lines.iter().filter(|line| !line.is_blank());
+    let top = Vec::from_iter(filled.take(MAX_LINES_ABOVE).map(code_of));
+    let [first, second, ..] = top[..] else {
+        return false;
+    };
+    let is_of_word = |byte: u8| byte.is_ascii_alphabetic() || byte == b'_';
+    let is_word = first.len() > 2 && first.bytes().all(is_of_word);
+    is_word && split(second).is_none() && top.iter().any(|line| line.contains([' ', '\t', ',']))
 }
 
 pub fn read_lines(lines: &[Line]) -> Result<Vec<Graph>, Refusal> {
@@ -75,6 +82,9 @@ fn read_line(line: &Line) -> Result<Graph, Refusal> {
             line.excerpt()
         )));
     };
+    if vertices == 0 {
+        return Err(line.refuse("its graph has no vertices: leave it out"));
+    }
     let mut builder = GraphBuilder::numbered(0..vertices)?;
     let pairs = (0..vertices).flat_map(|col| (0..col).map(move |row| [row, col]));
     for (bit, ends) in pairs.enumerate() {

@@ -69,7 +69,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Vec<Graph>, Refusal> {
         check_not_foreign(&text)?;
     }
     if layout.allows(&[FileFormat::Graph6])
-        && let Some(graphs) = graph6::read(&text.lines)
+        && let Some(graphs) = graph6::read(&text.lines, layout)
     {
         return graphs;
     }

@@ -69,7 +69,7 @@ pub fn open_graphs(path: &Path, limits: &InputLimits) -> Result<OpenedGraphs, Re
     let first_end = memchr(b'\n', bytes).unwrap_or(bytes.len());
     let top = &bytes[..bytes.len().min(first_end + TOP_BYTES)];
     let is_graph6 = may_be_graph6(&bytes[..first_end])
-        && str::from_utf8(top).is_ok_and(|top| graph6::is_graph6(&lines(top)));
+        && graph6::is_graph6(&lines(&String::from_utf8_lossy(top)));
     if !is_graph6 {
         return reader.read_to_end().map(OpenedGraphs::Whole);
     }
