@@ -25,8 +25,8 @@ use crate::{
 /// The memory that the graph, its copies and its schedule use, for each vertex and each edge.
 const BYTES_PER_VERTEX: usize = 100;
 const BYTES_PER_EDGE: usize = 450;
-/// The least time that a reduction takes for each edge.
-const TIME_PER_EDGE: Duration = Duration::from_nanos(200);
+/// The least time that a reduction takes for each edge, even if it drops nearly all of them.
+const TIME_PER_EDGE: Duration = Duration::from_nanos(40);
 
 pub struct Reducer<'p> {
     problem: &'p Problem,
