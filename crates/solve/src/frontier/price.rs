@@ -3,8 +3,8 @@
 use gridsweep_base::{Budget, Stop};
 use gridsweep_frontier::order;
 
-use super::reduction::{Reducer, graph_bytes};
-use crate::{Problem, grid::MovesExt};
+use super::reduction::{Reducer, graph_bytes, move_count};
+use crate::Problem;
 
 const SECONDS_PER_WORK: f64 = 1e-9;
 /// The time to fill the tables that every count needs.
@@ -18,8 +18,7 @@ const COST_OF_ALL_STARTS: f64 = 3.0;
 
 /// The time that a count takes even if its graph is narrow.
 pub fn least_seconds(problem: &Problem) -> f64 {
-    let moves = problem.rules.moves.most_moves(&problem.grid);
-    SECONDS_TO_BEGIN + moves as f64 * SECONDS_PER_MOVE
+    SECONDS_TO_BEGIN + move_count(problem) as f64 * SECONDS_PER_MOVE
 }
 
 /// The time of the count, in the best order found by a search as long as a count of `stakes` seconds would justify.

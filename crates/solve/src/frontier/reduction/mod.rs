@@ -30,5 +30,5 @@ mod walks;
 
 pub use parts::{OrderedReduction, Reduction, square_at};
 pub use quotient::MAX_MOVES;
-pub use reducer::{Reducer, graph_bytes};
+pub use reducer::{Reducer, graph_bytes, move_count};
 pub use via::blocks_with_required;

@@ -229,11 +229,15 @@ fn round_trips(cycles: BigUint, moves: usize) -> BigUint {
 }
 
 pub fn graph_bytes(problem: &Problem) -> usize {
+    problem.grid.open_count() * BYTES_PER_VERTEX + move_count(problem) / 2 * BYTES_PER_EDGE
+}
+
+/// The moves of the whole grid, in both directions. For a rider it is an upper bound.
+pub fn move_count(problem: &Problem) -> usize {
     let (grid, moves) = (&problem.grid, problem.rules.moves);
-    let exits = if moves.has_directions() {
+    if moves.has_directions() {
         Steps::new(grid, moves).move_count()
     } else {
         moves.most_moves(grid)
-    };
-    grid.open_count() * BYTES_PER_VERTEX + exits / 2 * BYTES_PER_EDGE
+    }
 }
