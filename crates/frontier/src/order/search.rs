@@ -18,6 +18,8 @@ use crate::layers::SweepDirection;
 const WORK_PER_SIZE: f64 = 20_000.0;
 /// The exponent is over 1 because large rounds gain little, and use only two threads.
 const SIZE_POWER: f64 = 1.25;
+/// This many edges add as much to a round's size as a vertex. That matters only where many edges are parallel.
+const EDGES_PER_SIZE: usize = 16;
 const MOVES_PER_EDGE_AND_WIDTH: usize = 4;
 /// The size of a round of a few seconds.
 const MAX_ROUND_SIZE: usize = 300_000;
@@ -113,7 +115,9 @@ impl SearchRound<'_> {
 
     /// The time of the round grows with this.
     fn size(&self) -> usize {
-        self.rater.graph.vertices.len() * self.width
+        let graph = self.rater.graph;
+        let by_edges = graph.edges.len() / EDGES_PER_SIZE;
+        graph.vertices.len().max(by_edges) * self.width
     }
 
     fn is_cheaper_than_counting(&self, best: &Estimate) -> bool {
