@@ -21,7 +21,10 @@ const ENOUGH_BRANCHES: usize = 256;
 /// With no more moves left than this, counting takes less than looking the count up.
 const FEW_MOVES: u32 = 3;
 
+/// The budget is checked once in this many states, if a set is one word.
 const STATES_PER_CHECK: u64 = 256;
+/// It is also checked in a state with this many steps, as each may flood the graph only to find its count in the cache.
+const STEPS_OF_A_HUB: usize = 32;
 
 /// A state of the search. Walks that share one have the same continuations.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -107,15 +110,13 @@ impl<const WORDS: usize> Search<WORDS> {
         if let Some(count) = self.cache.get(&state) {
             return Ok(count);
         }
-        if self
-            .states
-            .fetch_add(1, Relaxed)
-            .is_multiple_of(STATES_PER_CHECK)
-        {
+        let steps = self.steps(head, free).count();
+        let states = self.states.fetch_add(1, Relaxed);
+        if states.is_multiple_of(STATES_PER_CHECK / WORDS as u64) || steps >= STEPS_OF_A_HUB {
             budget.check()?;
         }
 
-        let branches = branches.saturating_mul(self.steps(head, free).count());
+        let branches = branches.saturating_mul(steps);
         let onward = |(next, ways): (Vertex, u32)| {
             Ok(self.walks_from(next, free.without(next), moves_left - 1, branches, budget)? * ways)
         };
