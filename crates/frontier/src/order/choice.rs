@@ -97,7 +97,9 @@ pub fn choose(
     wanted: &Wanted,
     budget: &Budget,
 ) -> Result<ChosenOrder, Stop> {
-    Chooser::new(component, wanted, budget).choose(shrink(component))
+    let chooser = Chooser::new(component, wanted, budget);
+    chooser.budget.check()?;
+    chooser.choose(shrink(component))
 }
 
 /// A way to count the same that shares as little with `first` as it can, and that the disk `has_room` for.

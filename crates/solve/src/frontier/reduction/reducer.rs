@@ -25,8 +25,9 @@ use crate::{
 /// The memory that the graph, its copies and its schedule use, for each vertex and each edge.
 const BYTES_PER_VERTEX: usize = 100;
 const BYTES_PER_EDGE: usize = 450;
-/// The least time that a reduction takes for each edge, even if it drops nearly all of them.
-const TIME_PER_EDGE: Duration = Duration::from_nanos(40);
+/// The time that a reduction takes for each edge, at least. Routes of bounded length drop most edges at once, and take less.
+const TIME_PER_EDGE: Duration = Duration::from_nanos(250);
+const TIME_PER_EDGE_OF_SHORT_ROUTES: Duration = Duration::from_nanos(40);
 
 pub struct Reducer<'p> {
     problem: &'p Problem,
@@ -43,7 +44,14 @@ impl<'p> Reducer<'p> {
 
     /// A reduction cannot be interrupted, so this fails if one would outlast the budget.
     pub fn check_time(&self, budget: &Budget) -> Result<(), Stop> {
-        let margin = TIME_PER_EDGE.mul_f64(self.moves.edges().len() as f64);
+        let rules = &self.problem.rules;
+        let is_bounded = rules.lengths.range.max != u32::MAX;
+        let per_edge = if rules.question == Question::Routes && is_bounded {
+            TIME_PER_EDGE_OF_SHORT_ROUTES
+        } else {
+            TIME_PER_EDGE
+        };
+        let margin = per_edge.mul_f64(self.moves.edges().len() as f64);
         budget.with_margin(margin).check()
     }
 
