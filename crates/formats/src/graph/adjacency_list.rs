@@ -11,9 +11,10 @@ use std::collections::HashSet;
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
-    builder::{Directions, Graph, GraphBuilder, Weight},
+    builder::{Directions, Graph, GraphBuilder},
     nesting::{items_of, key_and_value, unquoted},
     row::Row,
+    weight::Weight,
 };
 use crate::{
     hints::{FileFormat, Hints, Layout, Reading},

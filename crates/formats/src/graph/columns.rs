@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use super::{builder::names_weights, row::Row};
+use super::{row::Row, weight::names_weights};
 use crate::table::{are_distinct, counting_start, is_missing, is_number, names_index};
 
 /// The usual headings of the two ends, as [`plain`] spells them.

@@ -6,11 +6,12 @@ use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use super::{
     adjacency_list,
-    builder::{Directions, Graph, GraphBuilder, Weight, both_ways},
+    builder::{Directions, Graph, GraphBuilder, both_ways},
     columns::{EdgeColumns, has_row_names, named_ends, without_weights},
     row::{Link, Row, rows_of},
     top,
     top::Top,
+    weight::Weight,
 };
 use crate::{
     hints::{FileFormat, Hints, Layout, Reading},

@@ -1,6 +1,7 @@
 //! Reads graphs from the bytes of a file. docs/graphs.md has the rules.
 //!
-//! The format is detected from the content, unless `--read-as` names it. Each reader hands its edges to a `builder`.
+//! The format is detected from the content, unless `--read-as` names it. Each reader hands its edges to a `builder`,
+//! each with its `weight`.
 //!
 //! ```text
 //! graph6, dimacs, matrix_market, tsplib   formats that announce themselves
@@ -26,6 +27,7 @@ mod stream;
 mod tests;
 mod top;
 mod tsplib;
+mod weight;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
