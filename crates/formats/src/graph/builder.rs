@@ -385,7 +385,12 @@ fn weights_by_edge(
             Weight::Given(weight) if (0.0..COST_LIMIT).contains(&weight) => weight,
             Weight::Default | Weight::Unnamed => 1.0,
             Weight::Absent => return Err(refuse(edge, "has no weight, though others have")),
-            _ => {
+            Weight::Ambiguous => {
+                let fault =
+                    "has several numbers that could be its weight: name one of them \"weight\"";
+                return Err(refuse(edge, fault));
+            }
+            Weight::Given(_) | Weight::Unreadable => {
                 let fault =
                     format!("has a weight that is not a number from 0 to below {COST_LIMIT}");
                 return Err(refuse(edge, &fault));

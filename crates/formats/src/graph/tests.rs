@@ -132,6 +132,8 @@ fn every_format_gives_the_same_weights() {
         "year,from,to,Length (km)\n1999,1,2,0.5\n2001,1,3,2\n",
         "1 2 {'weight': 0.5}\n1 3 {'colour': 'red', 'weight': 2}\n",
         "1 2 {'Weight': 0.5}\n1 3 {'distance_km': 2}\n",
+        "1 2 {'time': 7, 'weight': 0.5}\n1 3 {'length': 7, 'weight': 2}\n",
+        "from,to,start_time,Travel time (min)\n1,2,9,0.5\n1,3,11,2\n",
         "[(1, 2, 0.5), (1, 3, 2)]",
         "{(1, 2): 0.5, (2, 1): 0.5, (1, 3): 2, (3, 1): 2}",
         "{1: {2: 0.5, 3: 2}, 2: {1: 0.5}, 3: [(1, 2)]}",
@@ -235,6 +237,13 @@ fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
         ("a b 10\na c 1\nc b 1\nc d ?\n", "not a number from 0"),
         ("a,b,$10\nb,c,$5\n", "not a number from 0"),
         ("from,to,price\na,b,10\nb,c,tbd\n", "column \"price\""),
+        ("from,to,start_time\na,b,9\nb,c,11\n", "\"start_time\""),
+        ("a b {'created_time': 9}\n", "could be its weight"),
+        ("a b {'length': 9, 'time': 2}\n", "could be its weight"),
+        (
+            "a b {'length': 9}\nb c {'length': 9, 'time': 2}\n",
+            "could be its weight",
+        ),
         (
             "[{'source': 1, 'target': 2, 'value': 10}]",
             "could be its weight",

@@ -13,6 +13,33 @@ const WEIGHT_WORDS: [&str; 12] = [
     "weight", "weights", "w", "wt", "cost", "length", "len", "distance", "dist", "km", "miles",
     "time",
 ];
+/// The words that may stand beside those. Any other, as in `start_time`, can give the name another meaning.
+const QUALIFIERS: [&str; 24] = [
+    "edge",
+    "link",
+    "road",
+    "travel",
+    "total",
+    "in",
+    "m",
+    "meters",
+    "metres",
+    "kilometers",
+    "kilometres",
+    "mi",
+    "ft",
+    "feet",
+    "ms",
+    "s",
+    "sec",
+    "seconds",
+    "min",
+    "mins",
+    "minutes",
+    "h",
+    "hr",
+    "hours",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Weight {
@@ -22,6 +49,8 @@ pub enum Weight {
     Default,
     /// The same, but some attribute is a number, and could be the weight.
     Unnamed,
+    /// Several attributes have the name of a weight, and none is `weight` itself.
+    Ambiguous,
     Unreadable,
 }
 
@@ -33,24 +62,36 @@ impl Weight {
         }
         match Self::text_in(field) {
             Some(text) => number_in(&text).map_or(Weight::Unreadable, Weight::Given),
+            None if !named_weights(field).is_empty() => Weight::Ambiguous,
             None if has_other_number(field) => Weight::Unnamed,
             None => Weight::Default,
         }
     }
 
-    /// The weight as it is written. `None` if the field has attributes, and no weight among them.
+    /// The weight as it is written. `None` if the field has attributes, and no single weight among them.
     pub fn text_in(field: &str) -> Option<Cow<'_, str>> {
-        let Some(attributes) = entries_of(field) else {
+        if entries_of(field).is_none() {
             return Some(unquoted(field));
-        };
-        let value_of = |word: &str| attributes.iter().find(|(key, _)| unquoted(key) == word);
-        let with_unit = || attributes.iter().find(|(key, _)| names_weights(key));
-        let (_, value) = WEIGHT_WORDS
-            .into_iter()
-            .find_map(value_of)
-            .or_else(with_unit)?;
-        Some(unquoted(value))
+        }
+        match named_weights(field)[..] {
+            [only] => Some(unquoted(only)),
+            _ => None,
+        }
     }
+}
+
+/// The values of the attributes that name a weight. As in NetworkX, `weight` comes before all others.
+fn named_weights(field: &str) -> Vec<&str> {
+    let mut values = Vec::new();
+    for (key, value) in entries_of(field).unwrap_or_default() {
+        if unquoted(key) == "weight" {
+            return vec![value];
+        }
+        if names_weights(key) {
+            values.push(value);
+        }
+    }
+    values
 }
 
 /// Whether one of an edge's attributes is a number, apart from those that identify the edge.
@@ -71,6 +112,7 @@ fn has_other_number(field: &str) -> bool {
 /// Whether a heading such as `Weight` or `distance_km` names weights.
 pub fn names_weights(heading: &str) -> bool {
     let heading = heading.to_lowercase();
-    let mut words = heading.split(|symbol: char| !symbol.is_alphabetic());
-    words.any(|word| WEIGHT_WORDS.contains(&word))
+    let mut words = Vec::from_iter(heading.split(|symbol: char| !symbol.is_alphabetic()));
+    words.retain(|word| !word.is_empty() && !QUALIFIERS.contains(word));
+    !words.is_empty() && words.iter().all(|word| WEIGHT_WORDS.contains(word))
 }
