@@ -183,7 +183,7 @@ impl<'c, S: LayerStore> Counting<'c, S> {
 
     fn count_ring(&mut self) {
         let ring = &self.graph.component;
-        let length = ring.edges.iter().map(|edge| edge.moves).sum();
+        let length = ring.moves_of(0..ring.edges.len());
         if ring.lengths.unwrap_or_default().contains(length) {
             self.add_cycles(length, &1u8.into());
         }

@@ -99,11 +99,7 @@ pub fn shrink(component: &Multigraph) -> ShrunkGraph {
             graph.edges.push(Edge {
                 ends: [from, to],
                 forced: chain.forced,
-                moves: chain
-                    .edges
-                    .iter()
-                    .map(|&edge| component.edges[edge].moves)
-                    .sum(),
+                moves: component.moves_of(chain.edges.iter().copied()),
             });
             corridors.push(chain.edges);
         }

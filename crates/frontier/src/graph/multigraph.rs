@@ -8,6 +8,9 @@ use rustc_hash::FxHashMap;
 
 pub type EdgeId = usize;
 
+/// No range of lengths reaches this, and a length within one can still be added to it.
+const TOO_MANY_MOVES: u32 = 1 << 31;
+
 #[derive(Clone, Copy, Debug)]
 pub struct VertexInfo {
     /// Whether a cycle must pass here to count.
@@ -46,6 +49,12 @@ impl Multigraph {
     pub fn add_vertex(&mut self, info: VertexInfo) -> Vertex {
         self.vertices.push(info);
         self.vertices.len() - 1
+    }
+
+    /// What the `edges` together add to the length of a cycle.
+    pub fn moves_of(&self, edges: impl IntoIterator<Item = EdgeId>) -> u32 {
+        let moves = edges.into_iter().map(|edge| self.edges[edge].moves);
+        moves.fold(0, u32::saturating_add).min(TOO_MANY_MOVES)
     }
 
     /// Adds an edge of length 0, such as an edge of an apex.

@@ -1,7 +1,12 @@
 //! Tests of the cases that the tests shared by all solvers cannot reach.
 
-use gridsweep_base::{Count, CountExt, Leftovers};
-use gridsweep_frontier::{engine::WorkProgress, order::OrderVariant, ordered_graph::OrderedGraph};
+use gridsweep_base::{Count, CountExt, Leftovers, LengthRange};
+use gridsweep_frontier::{
+    engine::WorkProgress,
+    graph::{Multigraph, VertexInfo, Wanted},
+    order::OrderVariant,
+    ordered_graph::OrderedGraph,
+};
 use num_bigint::BigUint;
 use proptest::{prelude::*, test_runner::RngSeed};
 
@@ -76,5 +81,32 @@ proptest! {
         let listed = counts("backtrack", &problem, 1);
         let expected: Vec<_> = listed.into_iter().map(|count| count.as_big() * &factor).collect();
         prop_assert_eq!(counted, expected);
+    }
+}
+
+/// A quotient gives an edge thousands of moves, so a long corridor has more than a `u32` holds.
+#[test]
+fn a_corridor_of_very_many_moves_is_too_long() {
+    let ring = [[0, 1], [1, 2], [2, 3], [3, 0]];
+    let path_beside_it = [[0, 4], [4, 5], [5, 6], [6, 7], [7, 2]];
+    for edges in [ring.to_vec(), [&ring[..], &path_beside_it].concat()] {
+        let mut graph = Multigraph {
+            lengths: Some(LengthRange { min: 0, max: 100 }),
+            ..Multigraph::default()
+        };
+        for _ in 0..=*edges.as_flattened().iter().max().unwrap() {
+            graph.add_vertex(VertexInfo {
+                required: false,
+                place: None,
+            });
+        }
+        for ends in edges {
+            let edge = graph.add_edge(ends, false);
+            graph.edges[edge].moves = 1 << 31;
+        }
+        let budget = budget(PLENTY);
+        let graph = OrderedGraph::new(graph, Wanted::Total, OrderVariant::First, &budget).unwrap();
+        let counts = graph.count(&mut WorkProgress::default(), &budget).unwrap();
+        assert_eq!(counts.total, BigUint::ZERO);
     }
 }
