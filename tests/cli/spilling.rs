@@ -208,6 +208,16 @@ fn a_count_that_fails_names_its_files_and_a_later_one_removes_them() {
 }
 
 #[test]
+fn a_recount_keeps_to_the_method_of_its_files_when_it_has_more_room() {
+    let desk = Desk::on_disk();
+    let recount = format!("{TOTAL} --solver frontier-recount");
+    let said = desk.exits(1, &recount.replace("3M", "400K"));
+    assert_has(&said.err, "of files stay in");
+    desk.run(&recount.replace("3M", "1G"));
+    assert_eq!(files(&desk), [] as [PathBuf; 0]);
+}
+
+#[test]
 fn a_checkpoint_of_another_release_is_named_and_left_alone() {
     let desk = Desk::on_disk();
     let old = native("layers/gridsweep-8c1f0a7b52d3e694-1");

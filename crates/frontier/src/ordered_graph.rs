@@ -31,18 +31,32 @@ impl OrderedGraph {
         variant: OrderVariant,
         budget: &Budget,
     ) -> Result<Self, Stop> {
-        let mut order = order::choose(&component, &wanted, budget)?;
+        let order = order::choose(&component, &wanted, budget)?;
+        let mut graph = Self::in_order(component, wanted, order, budget);
         if variant == OrderVariant::Second {
-            let has_room = |order: &ChosenOrder| {
-                let graph =
-                    Self::in_order(component.clone(), wanted.clone(), order.clone(), budget);
-                graph.check_room_to_spill(budget).is_ok()
-            };
-            order = order::choose_another(&component, &wanted, &order, &has_room, budget)?;
+            graph = graph.in_another_order(budget)?;
         }
-        let graph = Self::in_order(component, wanted, order, budget);
         graph.check_room_to_spill(budget)?;
         Ok(graph)
+    }
+
+    /// The order of a recount. One that has begun on disk keeps its order, though the free room may have changed.
+    fn in_another_order(&self, budget: &Budget) -> Result<Self, Stop> {
+        let in_order =
+            |order| Self::in_order(self.component.clone(), self.wanted.clone(), order, budget);
+        let choose = |suits: &dyn Fn(&Self) -> bool| {
+            let suits = |order: &ChosenOrder| suits(&in_order(order.clone()));
+            order::choose_another(&self.component, &self.wanted, &self.order, &suits, budget)
+                .map(in_order)
+        };
+        if budget.spill().is_some() {
+            match choose(&|graph| graph.has_begun(budget)) {
+                Ok(graph) if graph.has_begun(budget) => return Ok(graph),
+                Ok(_) | Err(Stop::Memory { .. }) => {}
+                Err(stop) => return Err(stop),
+            }
+        }
+        choose(&|graph| graph.check_room_to_spill(budget).is_ok())
     }
 
     fn in_order(

@@ -33,9 +33,7 @@ impl OrderedGraph {
                 self.with_estimated_need(stop)
             });
         };
-        let goes_on = spill.leftovers == Leftovers::Resume
-            && CountFolder::usual_path(&spill.folder, self.id()).exists();
-        if !goes_on && self.order.fits(budget.free_bytes() as f64) {
+        if !self.has_begun(budget) && self.order.fits(budget.free_bytes() as f64) {
             // The estimate can be too low, most of all where rows have lengths.
             let mut attempt = progress.clone();
             match Counting::in_memory(self, budget)?.finish(&mut attempt) {
@@ -47,6 +45,14 @@ impl OrderedGraph {
             }
         }
         on_threads_that_fit(budget, || self.count_on_disk(spill, progress, budget))
+    }
+
+    /// Whether an interrupted count has left files that this one goes on from.
+    pub fn has_begun(&self, budget: &Budget) -> bool {
+        budget.spill().is_some_and(|spill| {
+            spill.leftovers == Leftovers::Resume
+                && CountFolder::usual_path(&spill.folder, self.id()).exists()
+        })
     }
 
     /// Reports the memory that the whole count needs, since the phase that did not fit may be far from the largest.

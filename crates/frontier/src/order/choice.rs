@@ -102,12 +102,13 @@ pub fn choose(
     chooser.choose(shrink(component))
 }
 
-/// A way to count the same that shares as little with `first` as it can, and that the disk `has_room` for.
+/// A way to count the same that shares as little with `first` as it can, and that `suits`. The last resort is
+/// another order by the same method.
 pub fn choose_another(
     component: &Multigraph,
     wanted: &Wanted,
     first: &ChosenOrder,
-    has_room: &dyn Fn(&ChosenOrder) -> bool,
+    suits: &dyn Fn(&ChosenOrder) -> bool,
     budget: &Budget,
 ) -> Result<ChosenOrder, Stop> {
     let choose_among = |methods| {
@@ -129,7 +130,7 @@ pub fn choose_another(
     let max_cost = NEGLIGIBLE_WORK.max(MAX_RECOUNT_COST * first.cost());
     for methods in others {
         match choose_among(methods) {
-            Ok(order) if order.cost() <= max_cost && has_room(&order) => return Ok(order),
+            Ok(order) if order.cost() <= max_cost && suits(&order) => return Ok(order),
             Ok(_) | Err(Stop::Memory { .. }) => {}
             Err(stop) => return Err(stop),
         }
