@@ -150,7 +150,10 @@ fn a_bad_setting_is_an_error_when_the_sweep_runs() {
         (Request::new().threads(0), "threads must be at least 1"),
         (Request::new().memory(0), "at least 1 byte"),
         (Request::new().only(&["fast"]), "is no solver"),
-        (Request::new().plan("gone.toml"), "cannot read the plan"),
+        (
+            Request::new().plan("gone.toml"),
+            "the plan gone.toml: cannot read it",
+        ),
     ];
     for (builder, cause) in cases {
         assert_has(&builder.run().unwrap_err().to_string(), cause);

@@ -30,7 +30,7 @@ impl PlanFile {
         let shown = path.display();
         let bytes = match input::read_file(path, limits) {
             Ok(bytes) => bytes,
-            Err(refusal) => usage_error!("cannot read the plan {shown}: {refusal}"),
+            Err(refusal) => usage_error!("the plan {shown}: {refusal}"),
         };
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         if text.trim().is_empty() {
