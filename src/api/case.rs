@@ -70,10 +70,7 @@ impl Cases {
     pub fn iter(&self) -> impl Iterator<Item = Result<Case<'_>, Error>> {
         self.runner.units.load().map(|unit| match unit {
             Ok(unit) => Case { cases: self, unit }.with_every_query(),
-            Err(file) => Err(Error::new(
-                ErrorKind::Input,
-                file.refusal.within(file.instance),
-            )),
+            Err(file) => Err(Error::input(file.refusal.within(file.instance))),
         })
     }
 
@@ -97,7 +94,7 @@ impl Cases {
             return Err(Error::usage(refusal));
         }
         let first = self.iter().next();
-        first.unwrap_or_else(|| Err(Error::new(ErrorKind::Input, "there is no maze in it")))
+        first.unwrap_or_else(|| Err(Error::input("there is no maze in it")))
     }
 
     /// A line for each case, as `sweep --dry-run` lists them, or the file that cannot be read.
@@ -325,7 +322,7 @@ impl Case<'_> {
                     invalid.len(),
                     first.cause
                 );
-                Err(Error::new(ErrorKind::Input, cause))
+                Err(Error::input(cause))
             }
             _ => Ok(self),
         }

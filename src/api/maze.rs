@@ -6,11 +6,7 @@ use gridsweep_plan::Purpose;
 use gridsweep_run::units::{self, Contents};
 use gridsweep_solve::grid::Square;
 
-use super::{
-    error::{Error, ErrorKind},
-    grid::Grid,
-    request::Request,
-};
+use super::{error::Error, grid::Grid, request::Request};
 
 /// A maze as it was read from a file. See [`Maze::read`].
 #[derive(Clone, Debug)]
@@ -67,12 +63,7 @@ impl Request {
                 "this reads one maze: name one file, and add no board or other maze",
             ));
         };
-        let unreadable = |refusal| {
-            Error::new(
-                ErrorKind::Input,
-                instance.phrase(refusal).within(&instance.name),
-            )
-        };
+        let unreadable = |refusal| Error::input(instance.phrase(refusal).within(&instance.name));
         let mut maze = Contents::read(instance).map_err(unreadable)?.maze;
 
         let mut notes = Vec::new();

@@ -126,7 +126,7 @@ impl Request {
     /// # Ok::<(), gridsweep::Error>(())
     /// ```
     pub fn graph(self, names: &[impl AsRef<str>], edges: &[[usize; 2]]) -> Self {
-        self.with_graph(Graph::of_edges(names, edges))
+        self.with_graph(Graph::of_edges(names, edges, &[]))
     }
 
     /// As [`Request::graph`], with a weight for each edge. The question `route` takes the weights as its costs.
@@ -144,7 +144,7 @@ impl Request {
             );
             return self.with_mistake(Error::usage(cause));
         }
-        self.with_graph(Graph::of_weighted_edges(names, edges, weights))
+        self.with_graph(Graph::of_edges(names, edges, weights))
     }
 
     fn with_graph(mut self, graph: Result<Graph, Refusal>) -> Self {

@@ -1,6 +1,6 @@
 //! Starts, goals and solvers as a plan names them, and the starts and goals that those become on a grid.
 
-use std::{cmp::Ordering, convert::Infallible, fmt, str::FromStr};
+use std::{convert::Infallible, fmt, str::FromStr};
 
 use gridsweep_base::text_form::serde_as_text;
 use gridsweep_solve::{
@@ -11,7 +11,7 @@ use gridsweep_solve::{
 use super::{last::FarSquare, setting::Item};
 
 /// What was typed for a start or a goal. Only its instance can tell whether that is a square, a keyword or a vertex.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct TypedEnd {
     pub text: String,
     pub numbering: Numbering,
@@ -35,19 +35,6 @@ impl TypedEnd {
             Some(square) if numbering != self.numbering => square.as_typed(numbering).to_string(),
             _ => self.text.clone(),
         }
-    }
-}
-
-impl Ord for TypedEnd {
-    fn cmp(&self, other: &Self) -> Ordering {
-        let is_from_zero = |end: &Self| end.numbering == Numbering::FromZero;
-        (&self.text, is_from_zero(self)).cmp(&(&other.text, is_from_zero(other)))
-    }
-}
-
-impl PartialOrd for TypedEnd {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
     }
 }
 

@@ -301,8 +301,6 @@ impl Plan {
 
 /// Whether `--solver` already has a meaning for the name.
 fn is_taken(name: &str) -> bool {
-    let is_reserved = SolverChoice::RESERVED
-        .iter()
-        .any(|choice| choice.as_str() == name);
+    let is_reserved = !matches!(name.into(), SolverChoice::Named(_));
     is_reserved || solve::built_in_solver(name).is_some()
 }

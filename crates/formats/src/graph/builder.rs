@@ -80,13 +80,8 @@ pub fn check_size(vertices: usize, edges: usize) -> Result<(), Refusal> {
 }
 
 impl Graph {
-    /// Each edge is two indices into `names`.
-    pub fn of_edges(names: &[impl AsRef<str>], edges: &[[Vertex; 2]]) -> Result<Self, Refusal> {
-        Self::of_weighted_edges(names, edges, &[])
-    }
-
-    /// `weights` has one weight for each edge, or is empty.
-    pub fn of_weighted_edges(
+    /// Each edge is two indices into `names`. `weights` has one weight for each edge, or is empty.
+    pub fn of_edges(
         names: &[impl AsRef<str>],
         edges: &[[Vertex; 2]],
         weights: &[f64],

@@ -61,7 +61,18 @@ impl FromStr for Square {
 serde_as_text!(Square);
 
 /// Whether the user counts rows and columns from 0 or from 1. Messages name a square as the user typed it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    serde::Serialize,
+    serde::Deserialize,
+)]
 #[serde(rename_all = "kebab-case")]
 pub enum Numbering {
     #[default]
