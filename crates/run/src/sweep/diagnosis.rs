@@ -1,7 +1,7 @@
 //! Finds out why one of the user's solvers fails on a route: where it leaves the right one, and whether it follows
 //! other rules. This needs the grid and its costs, which a report does not have.
 
-use std::{collections::HashMap, sync::Arc};
+use std::collections::HashMap;
 
 use gridsweep_base::{Budget, Result, Stop};
 use gridsweep_plan::Timeout;
@@ -14,7 +14,7 @@ use gridsweep_solve::{
 use super::{pass::Pass, runner::Runner, untimed::answer_all};
 use crate::{
     results::{
-        Detour, Diagnosis, Folder, Limits, Outcome, Record, TrialId, TrialResult, UnitResult, judge,
+        Detour, Diagnosis, Folder, Outcome, Record, TrialId, TrialResult, UnitResult, judge,
     },
     units::Unit,
 };
@@ -57,10 +57,6 @@ impl Runner {
             return Ok(());
         }
         folder.run().judge_unit(&unit.header.key)?;
-        let limits = Limits {
-            timeout: DIAGNOSIS_TIMEOUT,
-            ..self.limits_of(&auto(&unit.problem).info())
-        };
         for (id, routes) in trials {
             let failed = folder
                 .run()
@@ -69,13 +65,8 @@ impl Runner {
             let Some((query, trial)) = failed else {
                 continue;
             };
-            match diagnose(
-                unit,
-                &trial,
-                query,
-                &routes,
-                &self.budget(unit, limits, Arc::default()),
-            ) {
+            let budget = self.budget_of_auto(unit, DIAGNOSIS_TIMEOUT);
+            match diagnose(unit, &trial, query, &routes, &budget) {
                 Ok(Some(diagnosis)) => folder.append(Record::Diagnosis {
                     trial: id,
                     diagnosis,

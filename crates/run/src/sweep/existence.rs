@@ -1,17 +1,14 @@
 //! Judges the answer "there is no such walk" by searching for one, where nothing has counted the walks.
 
-use std::{
-    collections::{BTreeMap, HashMap},
-    sync::Arc,
-};
+use std::collections::{BTreeMap, HashMap};
 
 use gridsweep_base::{Result, Stop};
 use gridsweep_plan::Timeout;
-use gridsweep_solve::{Origin, Question, ValueExt, any_walk, auto};
+use gridsweep_solve::{Origin, Question, ValueExt, any_walk};
 
 use super::{runner::Runner, workers::Workers};
 use crate::{
-    results::{Folder, Limits, UnitResult},
+    results::{Folder, UnitResult},
     units::Unit,
 };
 
@@ -50,11 +47,7 @@ impl Runner {
     fn search(&self, unit: &Unit, query: usize, workers: &mut Workers) -> Result<Option<bool>> {
         let problem = &unit.problem;
         let timeout = self.plan.options.timeout.given();
-        let limits = Limits {
-            timeout: timeout.copied().unwrap_or(SEARCH_TIMEOUT),
-            ..self.limits_of(&auto(problem).info())
-        };
-        let budget = self.budget(unit, limits, Arc::default());
+        let budget = self.budget_of_auto(unit, timeout.copied().unwrap_or(SEARCH_TIMEOUT));
         let threads = self.roster.threads.last().copied().unwrap_or(1);
         match workers.run(threads, || {
             any_walk(problem, problem.queries[query], &budget)

@@ -21,7 +21,7 @@ use super::{
     untimed::answer_all,
 };
 use crate::{
-    results::{Diagnosis, Limits, Outcome, TrialResult, UnitResult, judge},
+    results::{Diagnosis, Outcome, TrialResult, UnitResult, judge},
     units::Unit,
 };
 
@@ -214,16 +214,12 @@ impl Runner {
     }
 
     fn reference_budget(&self, unit: &Unit) -> Budget {
-        let counts_walks = unit.problem.rules.question.counts_walks();
-        let limits = Limits {
-            timeout: if counts_walks {
-                COUNTING_TIMEOUT
-            } else {
-                Timeout::Never
-            },
-            ..self.limits_of(&auto(&unit.problem).info())
+        let timeout = if unit.problem.rules.question.counts_walks() {
+            COUNTING_TIMEOUT
+        } else {
+            Timeout::Never
         };
-        self.budget(unit, limits, Arc::default())
+        self.budget_of_auto(unit, timeout)
     }
 
     /// Whether the unit counts walks, and has so many that a right solver may run out of time or memory.

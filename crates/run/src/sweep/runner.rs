@@ -7,7 +7,7 @@ use std::sync::{
 
 use gridsweep_base::{Budget, Leftovers, Meter, Result};
 use gridsweep_plan::{Field, Memory, Plan, Timeout};
-use gridsweep_solve::{Answer, Info, Origin, Solver};
+use gridsweep_solve::{Answer, Info, Origin, Solver, auto};
 
 use super::{
     matching::{self, match_units},
@@ -136,5 +136,14 @@ impl Runner {
         Budget::new(limits.timeout.duration(), limits.memory.0, interrupt, meter)
             .with_bytes_in_use(taken)
             .spilling(self.plan.options.spill.clone(), Leftovers::Discard)
+    }
+
+    /// The budget of an untimed search by `auto`, which checks or explains another solver's answer.
+    pub(super) fn budget_of_auto(&self, unit: &Unit, timeout: Timeout) -> Budget {
+        let limits = Limits {
+            timeout,
+            ..self.limits_of(&auto(&unit.problem).info())
+        };
+        self.budget(unit, limits, Arc::default())
     }
 }
