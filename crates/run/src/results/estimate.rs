@@ -25,6 +25,10 @@ const GAIN_OF_FEW_ROUNDS: f64 = 200.0;
 pub const MAD_TO_SIGMA: f64 = 1.4826;
 /// Among fewer samples, an outlier cannot be told from scatter.
 const MIN_SAMPLES_FOR_OUTLIERS: usize = 5;
+/// Samples that are closer than this are tied, as on a coarse clock.
+const TIED: f64 = 1e-6;
+/// Where most samples are tied, the others are outliers only if they are at most one in this many.
+const OUTLIER_ONE_IN: usize = 4;
 const OUTLIER_SIGMAS: f64 = 2.5;
 /// Winsorising makes the variance a little too small. With this share of the degrees of freedom, an interval still
 /// covers as often as it claims.
@@ -211,7 +215,10 @@ struct Winsorised {
 impl Winsorised {
     fn of(samples: &[f64], sigma: f64) -> Self {
         let centre = median(samples.to_vec()).unwrap_or(0.0);
-        let reach = if samples.len() < MIN_SAMPLES_FOR_OUTLIERS {
+        let is_apart = |sample: &&f64| (*sample - centre).abs() > TIED;
+        let ties_hide_scatter = sigma < TIED
+            && samples.iter().filter(is_apart).count() * OUTLIER_ONE_IN > samples.len();
+        let reach = if samples.len() < MIN_SAMPLES_FOR_OUTLIERS || ties_hide_scatter {
             f64::INFINITY
         } else {
             OUTLIER_SIGMAS * sigma
