@@ -175,7 +175,7 @@ fn json_has_an_entry_for_each_solver_and_map_in_fixed_units() {
         .unwrap()
     };
     let times = entries("");
-    assert_eq!(times.len(), 4);
+    assert_eq!(times.len(), 5);
     for (entry, name, unit, value) in [
         (&times[0], "time per query", "µs", 100.0),
         (&times[1], "time to prepare", "ms", 100.99),

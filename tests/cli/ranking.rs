@@ -172,3 +172,101 @@ fn closed_tours_of_a_range_are_one_table() {
     let table = Desk::new().run("count 5x5..6 --question closed-tours");
     assert_eq!(table, "5x5 closed-tours 0\n5x6 closed-tours 8\n");
 }
+
+/// Sweeps mazes of 1, 2 and 3 rows. Each program has a word for each: its nanoseconds, `crash`, or `long` for a long route.
+#[cfg(unix)]
+fn race(programs: &[(&str, &str)]) -> Desk {
+    let desk = Desk::new();
+    for rows in 1..=3 {
+        desk.write(&format!("m/{rows}"), &"...\n".repeat(rows));
+    }
+    desk.write("pairs", "1 1 1 2\n1 2 1 3\n").script(
+        "mock",
+        "shift $1; case $1 in crash) exit 3;; long) said='9 ns=10';; *) said=\"1 ns=$1\";; esac
+        echo ready; while read query; do echo $said; done",
+    );
+    let mut sweep =
+        String::from("sweep --mazes m --moves 4 --pairs pairs --solver bfs --samples 3 --out run");
+    for (name, words) in programs {
+        sweep += &format!(" --pipe '{name}=./mock {{rows}} {words}'");
+    }
+    desk.exits(1, &sweep);
+    desk
+}
+
+#[test]
+#[cfg(unix)]
+fn a_baseline_changes_the_ratios_and_not_the_winner() {
+    let desk = race(&[
+        ("a", "1000 9000 9000"),
+        ("b", "3000 1000 1000"),
+        ("old", "9000 crash crash"),
+    ]);
+    let text = report(&desk, "run --solvers a,b,old --baseline old");
+    assert_has(&text, "b wins, 3.00× as fast as a");
+    assert_has(&text, "\n b 3 of 3 1.44 µs 0.333×");
+    assert_has(&text, "is scaled from its ratio");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_winner_beats_every_rival_that_solved_as_many() {
+    let desk = race(&[
+        ("a", "1000 9000 crash"),
+        ("b", "crash 100 3000"),
+        ("c", "3000 crash 300"),
+    ]);
+    let text = report(&desk, "run --solvers a,b,c");
+    assert_has(&text, "no solver wins");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_verdict_says_where_the_winner_falls_short() {
+    let desk = race(&[
+        ("even", "1000 1000 1000"),
+        ("uneven", "10 2000 2000"),
+        ("quick", "100 100 crash"),
+        ("slow", "900 900 crash"),
+        ("long", "long long long"),
+    ]);
+    let verdict = |solvers| report(&desk, &format!("run --solvers {solvers}"));
+    assert_has(
+        &verdict("even,uneven"),
+        "uneven wins, 2.92× as fast as even on average, but is fastest on only 1 of 3 mazes",
+    );
+    assert_has(
+        &verdict("quick,slow"),
+        "quick wins, 9.00× as fast as slow, but solved only 2 of 3 mazes",
+    );
+    assert!(!verdict("quick,long").contains("always finds"));
+    assert!(!verdict("even,long").contains("as fast"));
+}
+
+#[test]
+#[cfg(unix)]
+fn json_counts_what_each_solver_left_unsolved() {
+    let desk = race(&[("good", "10 10 10"), ("dead", "crash crash crash")]);
+    let json = desk.run("report run --solvers good,dead --format json");
+    let entries: Vec<serde_json::Value> = serde_json::from_str(&json).unwrap();
+    for (solver, unsolved) in [("good", 0), ("dead", 3)] {
+        let name = format!("{solver}: route, 4 neighbours: unsolved");
+        let entry = entries.iter().find(|entry| entry["name"] == name);
+        assert_eq!(entry.expect(&json)["value"], unsolved);
+    }
+}
+
+#[test]
+fn tied_samples_do_not_hide_the_others() {
+    let desk = Desk::new();
+    desk.run("sweep --board 3x3 --solver backtrack,bitboard --threads 1 --samples 5 --out run");
+    let taken = std::cell::Cell::new(0);
+    retime(&desk, "timed", |solver| {
+        if solver == "backtrack" {
+            return 1.0;
+        }
+        taken.set(taken.get() + 1);
+        if taken.get() <= 3 { 1.1 } else { 0.5 }
+    });
+    desk.run("compare timed --solvers backtrack,bitboard --fail-slower 2%");
+}

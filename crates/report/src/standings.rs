@@ -1,4 +1,4 @@
-//! How the solvers of one problem rank: by the cases that they solved, then by a measure against a baseline.
+//! How the solvers of one problem rank: by the cases that they solved, then by a measure against the best.
 //!
 //! Each ratio is a geometric mean over the cases that both solved, so one weak solver narrows nobody else's.
 
@@ -48,7 +48,7 @@ pub struct Standing<'r> {
     pub solved: usize,
     /// Its ratio to the baseline.
     pub ratio: Option<Ratio>,
-    /// The baseline's geometric mean times that ratio, so that solvers compare even if they solved different units.
+    /// The best solver's geometric mean times the ratio to it, so that solvers compare even if they solved different units.
     pub figure: Option<f64>,
     /// The number of units on which no exact solver was better.
     pub wins: usize,
@@ -101,9 +101,7 @@ impl<'r> Standings<'r> {
         };
         let by_medians =
             |one: &&Standing, other: &&Standing| one.best_first(other, Standing::geometric_mean);
-        if let Some(named) = named {
-            standings.rank_against(&named);
-        } else if let Some(best) = standings.contenders().iter().min_by(by_medians).cloned() {
+        if let Some(best) = standings.contenders().iter().min_by(by_medians).cloned() {
             standings.rank_against(&best);
             // Round by round, a close rival can turn out to be the better one.
             let leader = standings.contenders()[0].clone();
@@ -111,18 +109,28 @@ impl<'r> Standings<'r> {
                 standings.rank_against(&leader);
             }
         }
+        if let Some(named) = named {
+            standings.set_baseline(&named);
+        }
         standings
     }
 
-    fn rank_against(&mut self, baseline: &Standing) {
+    /// The order stays, since a weak baseline would narrow it to the few units that it solved.
+    fn set_baseline(&mut self, baseline: &Standing) {
         self.baseline = baseline.solver.clone();
-        let level = baseline.geometric_mean();
+        for standing in self.exact.iter_mut().chain(&mut self.suboptimal) {
+            standing.ratio = standing.ratio_to(baseline, &self.measure);
+        }
+    }
+
+    fn rank_against(&mut self, leader: &Standing) {
+        self.set_baseline(leader);
+        let level = leader.geometric_mean();
         for group in [&mut self.exact, &mut self.suboptimal] {
             // A figure of 0 or less has no logarithm, and so no ratio.
             let mut values = group.iter().flat_map(Standing::measured);
             let has_ratios = values.all(|value| value > 0.0);
             for standing in group.iter_mut() {
-                standing.ratio = standing.ratio_to(baseline, &self.measure);
                 standing.figure = match standing.ratio.zip(level) {
                     Some((ratio, level)) if has_ratios => Some(ratio.value * level),
                     _ => mean(&standing.measured()),
@@ -259,6 +267,10 @@ impl<'r> Standing<'r> {
     /// Whether it is wrong on some unit, and there only for routes that are longer than it promised.
     pub fn has_long_routes(&self) -> bool {
         self.all_trials().any(|trial| trial.has_only_long_routes)
+    }
+
+    pub fn has_solved_all(&self) -> bool {
+        self.solved == self.values.len()
     }
 
     /// Its figure on a unit, if that can win.

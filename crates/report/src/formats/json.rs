@@ -4,7 +4,12 @@ use gridsweep_base::{Result, usage_error};
 use gridsweep_run::results::statistics::mad;
 use serde_json::{Value, json};
 
-use crate::{measure::Measure, quantity::three_digits, view::View, words};
+use crate::{
+    measure::Measure,
+    quantity::three_digits,
+    view::{ProblemView, View},
+    words,
+};
 
 /// An entry for each solver on each unit. A time per query has the time to prepare beside it.
 pub fn render(view: &View) -> Result<String> {
@@ -36,7 +41,20 @@ pub fn render(view: &View) -> Result<String> {
     if entries.is_empty() {
         usage_error!("no figures for --format json: the solvers failed, or lack the measure");
     }
+    entries.extend(view.problems.iter().flat_map(unsolved_entries));
     Ok(format!("{:#}\n", Value::Array(entries)))
+}
+
+/// A failure has no time, and so would vanish from the list. These counts rise instead, which the action notices.
+fn unsolved_entries(problem: &ProblemView) -> Vec<Value> {
+    let mut entries = Vec::new();
+    for standing in problem.standings.all() {
+        let name = format!("{}: {}: unsolved", standing.solver, problem.title());
+        let trials = standing.all_trials();
+        let unsolved = trials.filter(|trial| trial.ranked_time().is_none()).count();
+        entries.push(json!({ "name": name, "unit": "instances", "value": unsolved }));
+    }
+    entries
 }
 
 /// The action compares bare numbers from one commit to the next, so a unit never depends on its value.

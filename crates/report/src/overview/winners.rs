@@ -3,7 +3,7 @@
 use crate::{
     measure::Measure,
     ratio::Ratio,
-    standings::Standing,
+    standings::{Standing, Standings},
     view::{ProblemView, View},
     words::{self, counted},
 };
@@ -35,23 +35,23 @@ fn findings(problem: &ProblemView) -> Option<String> {
         .exact
         .first()
         .filter(|first| first.contested() > 0)?;
-    // The same solver on fewer threads is no rival.
-    let is_rival = |other: &&Standing| other.first().info.name != first.first().info.name;
     let mut text = format!("{}: ", problem.title());
-    if let Some(second) = standings.exact.iter().find(is_rival) {
+    if let Some(second) = closest_rival(standings, first) {
         if *measure != Measure::Pass {
             text += &format!("by {}, ", measure.noun());
         }
         let race = Race::of(measure, first, second);
         text += &format!("{}.", race.outcome(problem.unit_noun()));
         text += &race.break_even().unwrap_or_default();
-    } else if standings.suboptimal.is_empty() {
+    } else if standings.suboptimal.is_empty() || !first.has_solved_all() {
         return None;
     } else {
         text += &format!("only {} always finds the shortest route.", first.solver);
     }
     // A solver whose routes may be too long is worth a sentence if it surely beats the winner.
-    if let Some(loose) = standings.suboptimal.first()
+    let keeps_its_promise =
+        |loose: &&Standing| loose.solved >= first.solved && !loose.has_long_routes();
+    if let Some(loose) = standings.suboptimal.iter().find(keeps_its_promise)
         && let Some(lead) = Race::of(measure, loose, first).sure_lead()
         && let Some(quality) = loose.quality.filter(|_| measure.is_time())
     {
@@ -65,7 +65,21 @@ fn findings(problem: &ProblemView) -> Option<String> {
     Some(text)
 }
 
-/// The best solver, and the best of its rivals.
+/// A rival that solved as many and is not surely beaten, or else the best.
+fn closest_rival<'s>(standings: &'s Standings, first: &Standing) -> Option<&'s Standing<'s>> {
+    // The same solver on fewer threads is no rival.
+    let is_rival = |other: &&Standing| other.first().info.name != first.first().info.name;
+    let is_unbeaten = |other: &&Standing| {
+        other.contested() == first.contested()
+            && Race::of(&standings.measure, first, other)
+                .sure_lead()
+                .is_none()
+    };
+    let mut rivals = standings.exact.iter().filter(is_rival);
+    rivals.clone().find(is_unbeaten).or(rivals.next())
+}
+
+/// The best solver, and one of its rivals.
 struct Race<'s> {
     measure: &'s Measure,
     first: &'s Standing<'s>,
@@ -89,6 +103,9 @@ impl<'s> Race<'s> {
         let (winner, other) = (&first.solver, &second.solver);
         let units = counted(first.values.len(), unit_noun);
         if first.solved > second.solved {
+            if second.all_trials().any(|trial| trial.end.is_none()) {
+                return format!("{other} has not finished, so no solver wins yet");
+            }
             return format!(
                 "{winner} wins, with {} of {units} solved, and {other} is next with {}",
                 first.solved, second.solved
@@ -101,6 +118,11 @@ impl<'s> Race<'s> {
         let Some(lead) = self.lead.filter(|_| is_positive) else {
             return format!("{winner} has the least on {} of {units}", first.wins);
         };
+        if lead.value < 1.0 / MIN_LEAD {
+            return format!(
+                "no solver wins, as {winner} and {other} solved different {unit_noun}s"
+            );
+        }
         let margin = words::ratio(lead.value);
         if lead.value < MIN_LEAD {
             return format!("{winner} and {other} are too close to call ({margin})");
@@ -120,12 +142,15 @@ impl<'s> Race<'s> {
         } else {
             (format!("and {other} needs {margin} as much"), "best")
         };
-        match first.values.len() {
-            1 => format!("{winner} wins, {margin}"),
-            _ => format!(
-                "{winner} wins, {margin}, and is {best} on {} of {units}",
-                first.wins
-            ),
+        let Standing { wins, solved, .. } = first;
+        if first.values.len() == 1 {
+            format!("{winner} wins, {margin}")
+        } else if !first.has_solved_all() {
+            format!("{winner} wins, {margin}, but solved only {solved} of {units}")
+        } else if 2 * wins < first.values.len() {
+            format!("{winner} wins, {margin} on average, but is {best} on only {wins} of {units}")
+        } else {
+            format!("{winner} wins, {margin}, and is {best} on {wins} of {units}")
         }
     }
 

@@ -77,6 +77,15 @@ fn table(
             standings.baseline
         ));
     }
+    let is_scaled = |standing: &&Standing| {
+        standing.ratio.is_some() && standing.measured().len() < problem.units.len()
+    };
+    if ranked.iter().any(is_scaled) {
+        table = table.note(format!(
+            "Where a solver missed some {}s, its {figure} is scaled from its ratio to the best.",
+            problem.unit_noun()
+        ));
+    }
     Some(cells.add_notes(table))
 }
 
