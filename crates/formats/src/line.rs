@@ -181,6 +181,17 @@ pub fn dedent(lines: &mut [Line]) -> bool {
     indent > 0
 }
 
+/// Refuses a tab in a drawing, where the columns matter.
+pub fn check_no_tabs(lines: &[Line]) -> Result<(), Refusal> {
+    match lines
+        .iter()
+        .find(|line| line.text.trim_end().contains('\t'))
+    {
+        Some(line) => Err(line.refuse("a tab has no sure width: replace it with spaces")),
+        None => Ok(()),
+    }
+}
+
 /// Takes the quotes off a whole row, as in an array of strings or a one-column spreadsheet.
 pub fn without_row_quotes<'t>(line: &Line<'t>) -> Line<'t> {
     let text = line.text.trim().trim_end_matches([',', ';']);

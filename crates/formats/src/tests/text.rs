@@ -294,3 +294,41 @@ fn negative_heights_are_not_offered_as_walls() {
     assert!(refusal.reason().contains("add a constant"), "{refusal}");
     assert!(refusal.remedies().is_empty(), "{refusal}");
 }
+
+#[test]
+fn a_block_within_a_drawing_is_not_walked_through() {
+    for (text, walls) in [
+        ("+---+\n|S#.|\n|..G|\n+---+\n", 15),
+        ("┌───┐\n│S█.│\n│..G│\n└───┘\n", 15),
+        (" ___\n|S#.|\n|..G|\n", 8),
+    ] {
+        let refusal = read(text.as_bytes(), &Hints::default()).expect_err(text);
+        assert!(refusal.reason().contains("could be a wall"), "{refusal}");
+        let [picture, drawing] = [0, 1].map(|index| {
+            let hints = hints_after(&refusal.remedies()[index], Hints::default());
+            read(text.as_bytes(), &hints).expect(text).grid
+        });
+        assert_eq!(
+            picture.size().area() - picture.open_count(),
+            walls,
+            "{text}"
+        );
+        assert_eq!(drawing.open_count(), drawing.size().area(), "{text}");
+    }
+}
+
+#[test]
+fn a_tab_within_a_drawing_is_refused() {
+    for text in [
+        "+-+-+-+-+-+\n|S|\t|G|\n+-+-+-+-+-+\n",
+        "┌───┬───┬───┐\n│ S\t│ G │\n└───┴───┴───┘\n",
+    ] {
+        assert!(refusal(text).contains("line 2: a tab"), "{text}");
+    }
+}
+
+#[test]
+fn underscores_can_have_lines_of_their_own() {
+    let text = " __ __\n|S |G |\n    __\n|     |\n __ __\n";
+    assert_eq!(maze(text).grid, maze(text.replace('_', "-")).grid);
+}

@@ -29,14 +29,20 @@ enum LevelWall {
     Underscore,
     /// Lines of level walls lie between the lines of cells.
     Dash,
+    /// The same, with underscores.
+    LoneUnderscore,
 }
 
 impl LevelWall {
     fn symbol(self) -> char {
         match self {
-            Self::Underscore => '_',
+            Self::Underscore | Self::LoneUnderscore => '_',
             Self::Dash => '-',
         }
+    }
+
+    fn has_own_lines(self) -> bool {
+        self != Self::Underscore
     }
 
     /// Whether `symbol` can be in a line of such walls. Some programs put dots where walls meet.
@@ -54,15 +60,28 @@ impl LevelWall {
 }
 
 pub fn read_underscores(lines: &[Line], hints: &Hints) -> Reading<Maze> {
-    read(lines, LevelWall::Underscore, hints)
+    let last = lines.iter().rposition(has_bar)?;
+    let below = lines[last + 1..].iter().find(|line| !line.is_blank());
+    let has_own_lines = below.is_some_and(|line| LevelWall::LoneUnderscore.is_line(line, hints))
+        && !lines
+            .iter()
+            .any(|line| has_bar(line) && line.text.contains('_'));
+    if has_own_lines {
+        read(lines, LevelWall::LoneUnderscore, hints)
+    } else {
+        read(lines, LevelWall::Underscore, hints)
+    }
 }
 
 pub fn read_dashes(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     read(lines, LevelWall::Dash, hints)
 }
 
+fn has_bar(line: &Line) -> bool {
+    line.text.contains('|')
+}
+
 fn read(lines: &[Line], wall: LevelWall, hints: &Hints) -> Reading<Maze> {
-    let has_bar = |line: &Line| line.text.contains('|');
     let first_bar = lines.iter().position(has_bar)?;
     let lines: Vec<Line> = lines.iter().map(without_row_quotes).collect();
     let top = lines[..first_bar]
@@ -76,14 +95,16 @@ fn read(lines: &[Line], wall: LevelWall, hints: &Hints) -> Reading<Maze> {
     {
         return None;
     }
-    if wall == LevelWall::Dash {
+    if wall.has_own_lines() {
         last += 1 + lines[last + 1..].iter().position(|line| !line.is_blank())?;
         // Dashes right into the corner are how a picture begins.
         let left = lines[top..last]
             .iter()
             .filter_map(|line| line.text.find('|'))
             .min()?;
-        if !wall.is_line(&lines[last], hints) || lines[top].text.find('-')? <= left {
+        if !wall.is_line(&lines[last], hints)
+            || lines[top].text.find('-').is_some_and(|dash| dash <= left)
+        {
             return None;
         }
     }
@@ -101,11 +122,7 @@ fn read_drawing(lines: &[Line], wall: LevelWall, hints: &Hints) -> Result<Maze, 
         let (y, x) = (rows.line_before(row), cols.line_before(col));
         (x + 1..x + cols.pitch).any(|x| sheet.at(y, x) == wall.symbol())
     };
-    let drop_to_bar = if wall == LevelWall::Dash {
-        1
-    } else {
-        rows.pitch
-    };
+    let drop_to_bar = if wall.has_own_lines() { 1 } else { rows.pitch };
     let has_wall_left_of =
         |row, col| sheet.at(rows.line_before(row) + drop_to_bar, cols.line_before(col)) == '|';
     let mut maze = ThinWalls::from_fn(size, has_wall_above, has_wall_left_of);
@@ -121,15 +138,14 @@ fn read_drawing(lines: &[Line], wall: LevelWall, hints: &Hints) -> Result<Maze, 
 
 /// Refuses a gap between lines of cells that is more than a line of level walls.
 fn check_one_drawing(lines: &[Line], wall: LevelWall) -> Result<(), Refusal> {
-    let has_bar = |line: &Line| line.text.contains('|');
     for [above, line] in lines.array_windows() {
         let is_gap = match wall {
             LevelWall::Underscore => !line.text.contains(['|', '_']),
-            LevelWall::Dash => {
+            LevelWall::Dash | LevelWall::LoneUnderscore => {
                 !has_bar(above)
                     && !has_bar(line)
-                    && above.text.contains('-')
-                    && (line.text.contains('-') || line.is_blank())
+                    && above.text.contains(wall.symbol())
+                    && (line.text.contains(wall.symbol()) || line.is_blank())
             }
         };
         if is_gap {
@@ -151,7 +167,7 @@ fn rulings(sheet: &Sheet, wall: LevelWall) -> Result<[Ruling; 2], Refusal> {
             levels.push(y);
         }
         // A row of dashes ends where a post would be.
-        if symbol == '-' && wall == LevelWall::Dash && sheet.at(y, x + 1) == ' ' {
+        if symbol == wall.symbol() && wall.has_own_lines() && sheet.at(y, x + 1) == ' ' {
             uprights.push(x + 1);
         }
     }
@@ -164,9 +180,9 @@ fn rulings(sheet: &Sheet, wall: LevelWall) -> Result<[Ruling; 2], Refusal> {
             lines[0].refuse("the bars below are not evenly spaced: give each cell the same width")
         );
     }
-    if rows.pitch == 1 && wall == LevelWall::Dash {
+    if rows.pitch == 1 && wall.has_own_lines() {
         return Err(lines[0].refuse(
-            "the lines of dashes below are not evenly spaced: give each cell the same height",
+            "the level walls below are not evenly spaced: give each cell the same height",
         ));
     }
     Ok([rows, cols])

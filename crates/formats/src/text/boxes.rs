@@ -37,7 +37,7 @@ fn has_arm(symbol: char, side: Side) -> bool {
     symbol == '+' || with_that_arm.contains(symbol)
 }
 
-fn is_box(symbol: char) -> bool {
+pub fn is_box(symbol: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&symbol)
 }
 

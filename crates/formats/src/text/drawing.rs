@@ -17,7 +17,7 @@ use gridsweep_solve::grid::Size;
 use super::not_a_maze::{check_one_maze, is_mostly, several_mazes};
 use crate::{
     hints::{Hints, Reading},
-    line::{Line, check_decoded, dedent, without_blank_lines, without_row_quotes},
+    line::{Line, check_decoded, check_no_tabs, dedent, without_blank_lines, without_row_quotes},
     margins::Margins,
     maze::{EndConvention, Maze, NamedMarks},
     thin_walls::ThinWalls,
@@ -61,6 +61,7 @@ fn read_drawing(mut lines: Vec<Line>, margins: &Margins, hints: &Hints) -> Resul
     let is_row = |line: &Line| has_posts(line) || line.text.contains('|');
     check_one_maze(&lines, is_row, is_outer_wall)?;
     dedent(&mut lines);
+    check_no_tabs(&lines)?;
     let lines_of_posts: Vec<Line> = lines.iter().copied().filter(has_posts).collect();
     let posts: BTreeSet<usize> = lines_of_posts.iter().flat_map(posts_in).collect();
     check_left_edge(&lines, &posts)?;

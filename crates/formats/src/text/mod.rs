@@ -24,18 +24,21 @@ mod sheet;
 mod spelling;
 mod titles;
 
+use std::collections::BTreeSet;
+
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
 use self::spelling::Respelt;
 use crate::{
     hints::{Costs, FileFormat, Hints, Reading},
     line::{Line, Text, check_decoded, decode},
-    maze::Maze,
+    maze::{Maze, Meaning, SymbolUse},
     table::unwrap_array,
 };
 
 type MazeReader = fn(&[Line], &Hints) -> Reading<Maze>;
 
+const BLOCKS: [&str; 2] = ["#", "█"];
 const SAMPLE_BYTES: usize = 4096;
 const READERS: [(FileFormat, MazeReader); 8] = [
     (FileFormat::MovingAi, moving_ai::read),
@@ -72,7 +75,11 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
             && hints.layout.columns.is_empty()
             && let Some(result) = reader(&text.lines, hints)
         {
-            return result;
+            let maze = result?;
+            if format == FileFormat::Drawing && named.is_none() {
+                check_no_blocks(&maze, &text.lines)?;
+            }
+            return Ok(maze);
         }
     }
     match named {
@@ -93,6 +100,27 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         }
         result => result,
     }
+}
+
+/// Refuses a drawing whose cells hold a symbol that pictures use for walls. It may be a picture in a frame.
+fn check_no_blocks(maze: &Maze, lines: &[Line]) -> Result<(), Refusal> {
+    let is_block = |symbol: &&SymbolUse| {
+        symbol.meaning == Meaning::Unexplained && BLOCKS.contains(&symbol.text.as_str())
+    };
+    let Some(block) = maze.symbols.iter().find(is_block) else {
+        return Ok(());
+    };
+    let symbols = lines.iter().flat_map(|line| line.text.chars());
+    let drawn = symbols.filter(|&symbol| "+-_|".contains(symbol) || boxes::is_box(symbol));
+    let mut walls = BTreeSet::from_iter(drawn.map(String::from));
+    walls.insert(block.text.clone());
+    let cause = format!(
+        "it is a drawing of thin walls, and {:?} in its cells could be a wall too",
+        block.text
+    );
+    Err(Refusal::from(cause)
+        .or(Remedy::new("if each character is a cell").give_all("wall", walls))
+        .or(Remedy::new("if it is floor").give("read-as", FileFormat::Drawing)))
 }
 
 fn not_in_format(format: FileFormat) -> Refusal {

@@ -4,7 +4,7 @@ use gridsweep_base::Refusal;
 
 use crate::{
     limits::InputLimits,
-    line::{Line, check_decoded, dedent},
+    line::{Line, check_decoded, check_no_tabs, dedent},
 };
 
 pub struct Sheet<'t> {
@@ -27,6 +27,7 @@ impl<'t> Sheet<'t> {
         limits.check_memory("reading it", (bytes * size_of::<char>()) as u64)?;
         let mut lines = lines.to_vec();
         dedent(&mut lines);
+        check_no_tabs(&lines)?;
         let rows = lines
             .iter()
             .map(|line| line.text.chars().collect())
