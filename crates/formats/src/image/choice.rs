@@ -7,6 +7,7 @@ use gridsweep_solve::grid::CellSize;
 use super::{
     decode::Colours,
     ends,
+    field::{Blank, blank_round},
     frame::Drawing,
     greys::Greys,
     ink::Ink,
@@ -29,6 +30,8 @@ pub struct Chooser {
     pub is_lossy: bool,
     /// The size of the cells, if the user gave it.
     pub cell: Option<CellSize>,
+    /// Whether the user said that an unclear blank round the maze is floor.
+    pub is_blank_floor: bool,
 }
 
 /// The best reading of an image, and what it leaves open.
@@ -36,6 +39,7 @@ pub struct Choice {
     pub maze: Maze,
     pub doubts: Vec<Doubt>,
     pub greys: Greys,
+    pub blank: Blank,
 }
 
 struct Scored {
@@ -102,6 +106,7 @@ impl Chooser {
             mut spots,
             ..
         } = best?;
+        ends::drop_routes(&maze, &mut spots);
         ends::drop_unlikely(&maze, &mut spots);
         let channels = if drawn_on.has_colour { 0..3 } else { 0..0 };
         let channels = channels.map(|channel| Ink::of_channel(colours, self.walls, channel));
@@ -111,6 +116,7 @@ impl Chooser {
         }
         ends::mark(&mut maze, &spots);
         Some(Choice {
+            blank: blank_round(&maze, &ink.whole()),
             maze,
             doubts,
             greys,
@@ -136,8 +142,11 @@ impl Chooser {
         let lightest = shades.of_pixels().first().copied();
         let contrast = if self.is_lossy { widest } else { lightest }.unwrap_or(Contrast::FULL);
         let drawing = Drawing { ink, contrast };
-        let area = drawing.area_of_pixels();
-        let maze = drawing.read_pixels(&area);
+        let area = drawing.area_of_pixels(spots);
+        let mut maze = drawing.read_pixels(&area);
+        if self.fills_the_image(&maze, ink) {
+            maze = drawing.read_pixels(&ink.whole());
+        }
         let mut doubts = Vec::new();
         if area.pixels() >= MIN_DRAWING_PIXELS
             && drawing.is_larger_than_pixels(&area, of_drawing.is_none())
@@ -155,6 +164,15 @@ impl Chooser {
             spots: spots.to_vec(),
             score: 0.0,
         })
+    }
+
+    /// Whether `maze` is a field whose floor reaches the edges of the image.
+    fn fills_the_image(&self, maze: &Maze, ink: &Ink) -> bool {
+        match blank_round(maze, &ink.whole()) {
+            Blank::Margin => false,
+            Blank::Floor => true,
+            Blank::Unclear => self.is_blank_floor,
+        }
     }
 
     /// Tries each contrast from the lightest.
@@ -188,6 +206,9 @@ impl Chooser {
         doubts.extend(drawing.has_second_maze(&area).then_some(Doubt::SecondMaze));
         if let Some(cells) = ends::lane_width(&drawn.maze, spots) {
             drawn = drawing.with_lane(&drawn, cells)?;
+        }
+        if self.fills_the_image(&drawn.maze, drawing.ink) {
+            drawn = drawing.with_lane(&drawn, u32::MAX)?;
         }
         Some(Scored {
             maze: drawn.maze,

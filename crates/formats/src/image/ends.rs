@@ -26,6 +26,15 @@ struct PlacedSpot {
     pixels: usize,
 }
 
+/// Drops the outlines that are larger than a cell. They are short routes, and no marks.
+pub fn drop_routes(maze: &Maze, spots: &mut Vec<Spot>) {
+    let placement = maze.placement.as_ref().expect("an image is placed");
+    spots.retain(|spot| {
+        let [height, width] = spot.area.0.each_ref().map(|span| span.len() as f64);
+        spot.is_compact() || height <= placement.rows.pitch && width <= placement.cols.pitch
+    });
+}
+
 fn placed(maze: &Maze, spots: &[Spot]) -> Vec<PlacedSpot> {
     let place = |spot: &Spot| {
         let placement = maze.placement.as_ref()?;

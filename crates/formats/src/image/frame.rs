@@ -23,14 +23,14 @@ pub struct Drawing<'i> {
 
 impl Drawing<'_> {
     /// The maze's area at one pixel per cell. A blank row can be a corridor there, so the area must hold most walls.
-    pub fn area_of_pixels(self) -> Area {
+    pub fn area_of_pixels(self, spots: &[Spot]) -> Area {
         let whole = self.ink.whole();
         if self.border_shares(&whole).all(|share| share >= 0.5) {
             return whole;
         }
         match self.walled_area(&whole, 0) {
             Some(area) if self.holds_most_walls(&area) => area,
-            _ => self.within_margin(),
+            _ => with_spots(self.within_margin(), spots),
         }
     }
 
@@ -51,8 +51,8 @@ impl Drawing<'_> {
         let all = self.within_margin();
         let is_maze = |area: &Area| self.holds_most_walls(area) && !self.is_clump(area, spots);
         let figure = self.largest_figure(&all).filter(is_maze);
-        let with_spots = |area| spots.iter().fold(area, |area, spot| spot.area.with(&area));
-        figure.into_iter().chain([all]).map(with_spots).collect()
+        let areas = figure.into_iter().chain([all]);
+        areas.map(|area| with_spots(area, spots)).collect()
     }
 
     /// Whether a figure beside `area` is at least half as large, and has an outer wall of its own.
@@ -199,6 +199,10 @@ impl Drawing<'_> {
         let length = area.0[1 - axis].len() as f64;
         Vec::from_iter(counts.iter().map(|&count| f64::from(count) / length))
     }
+}
+
+fn with_spots(area: Area, spots: &[Spot]) -> Area {
+    spots.iter().fold(area, |area, spot| spot.area.with(&area))
 }
 
 /// The band of lines with the most wall, among those that blank lines separate.

@@ -2,7 +2,7 @@
 //!
 //! They are called *greys*, though they can be in colour. Only a few patterns show whether they are walls.
 
-use std::{iter, sync::Arc};
+use std::sync::Arc;
 
 use gridsweep_solve::grid::{Grid, Side, Square, SquareExt};
 use rustc_hash::FxHashSet;
@@ -11,7 +11,7 @@ use super::{
     ends::{tiles_of_plain_ends, tiles_under},
     ink::{Ink, MIN_CONTRAST},
     shades::{Shade, least_plain_wall},
-    spots::{Spot, VIVID},
+    spots::Spot,
     tiles::Bands,
     walls::Walls,
 };
@@ -19,11 +19,13 @@ use crate::maze::{Maze, MazeFormat};
 
 /// Fewer tiles than this can lie between two ends, or in a corner, by chance.
 const MIN_ROUTE_TILES: usize = 3;
+/// JPEG moves the colour of a plain tile by less than this.
+const MIN_TINT: u8 = 48;
 
 #[derive(Default)]
 pub struct Greys {
     tiles: FxHashSet<Square>,
-    lines: Vec<(Square, Side)>,
+    lines: FxHashSet<(Square, Side)>,
     /// Whether they are walls, if their pattern shows it.
     pub are_walls: Option<bool>,
     /// Whether as walls they would leave no way out of a marked end, as the cells that a search tried would.
@@ -41,7 +43,10 @@ impl Greys {
         spots: &[Spot],
     ) -> Self {
         if let (MazeFormat::ThinWalls { gaps, .. }, Some(bands)) = (&maze.format, bands) {
-            let lines = grey_lines(&maze.grid, gaps, bands, ink);
+            let mut lines = FxHashSet::from_iter(grey_lines(&maze.grid, gaps, bands, ink));
+            for channel in channels {
+                lines.extend(grey_lines(&maze.grid, gaps, bands, &channel));
+            }
             return Self {
                 lines,
                 ..Self::default()
@@ -164,31 +169,50 @@ fn grey_tiles(grid: &Grid, inks: &[u8], are_pixels: bool) -> FxHashSet<Square> {
     tiles.filter(is_grey).map(|(square, _)| square).collect()
 }
 
-/// The tiles that only their colour sets apart, such as yellow among white or blue among black. Such a tile has much more
-/// ink than the floor in one of the `channels`, and much less than the walls in one.
+/// The tiles that only their colour sets apart, such as yellow among white, silver among tan, or blue among black. Such a
+/// tile is far from the floor, with more ink in one of the `channels`, and has much less ink than the walls in one.
 fn coloured_tiles(grid: &Grid, channels: impl Iterator<Item = Vec<u8>>) -> Vec<Square> {
-    let (mut above_floor, mut below_walls) = (Vec::new(), Vec::new());
+    let mut tints = Vec::new();
     for inks in channels {
         let [floor, wall] = [true, false].map(|are_open| {
             let tiles = grid.size().squares().zip(&inks);
             let of_kind = tiles.filter(|&(square, _)| grid.is_open(square) == are_open);
             median(of_kind.map(|(_, &ink)| ink).collect())
         });
-        above_floor.resize(inks.len(), 0);
-        below_walls.resize(inks.len(), 0);
-        for (index, ink) in inks.into_iter().enumerate() {
-            above_floor[index] = ink.saturating_sub(floor).max(above_floor[index]);
-            below_walls[index] = wall.saturating_sub(ink).max(below_walls[index]);
+        tints.resize(inks.len(), Tint::default());
+        for (tint, ink) in tints.iter_mut().zip(inks) {
+            tint.above_floor = tint.above_floor.max(ink.saturating_sub(floor));
+            tint.below_floor = tint.below_floor.max(floor.saturating_sub(ink));
+            tint.below_walls = tint.below_walls.max(wall.saturating_sub(ink));
         }
     }
-    let distances = Vec::from_iter(iter::zip(above_floor, below_walls).map(|(a, b)| a.min(b)));
+    let distances = Vec::from_iter(tints.iter().map(Tint::distance));
     // Noise and shading spread the plain tiles out, but leave no gap among them.
     let Some((plain, _)) = shades_of(&distances).into_iter().next() else {
         return Vec::new();
     };
     let tiles = grid.size().squares().zip(distances);
-    let coloured = tiles.filter(|&(_, distance)| distance > VIVID.max(*plain.end()));
+    let coloured = tiles.filter(|&(_, distance)| distance > MIN_TINT.max(*plain.end()));
     coloured.map(|(square, _)| square).collect()
+}
+
+/// The most that a tile's ink differs from the floor's and from the walls', in any channel.
+#[derive(Clone, Default)]
+struct Tint {
+    above_floor: u8,
+    below_floor: u8,
+    below_walls: u8,
+}
+
+impl Tint {
+    /// The distance to the nearer of floor and walls. A tile that is only lighter than the floor is floor.
+    fn distance(&self) -> u8 {
+        if self.above_floor == 0 {
+            return 0;
+        }
+        let to_floor = self.above_floor.saturating_add(self.below_floor);
+        to_floor.min(self.below_walls)
+    }
 }
 
 /// 0 if there are no inks.

@@ -8,6 +8,7 @@
 //! choice            proposes readings, and picks one:
 //!   shades            the thresholds that could tell walls from floor
 //!   frame             the areas that could be the maze, without margins and captions
+//!   field             whether the blank round obstacles with no outer wall is floor
 //!   lattice           the pitches and phases that could explain where walls begin and end
 //!   candidates        the mazes on a pair of lattices, sampled as `tiles` or as thin `lines`
 //!   ranking           scores those mazes, and names the signs of a wrong lattice
@@ -20,6 +21,7 @@ mod candidates;
 mod choice;
 mod decode;
 mod ends;
+mod field;
 mod frame;
 mod greys;
 mod ink;
@@ -39,6 +41,7 @@ use image::{ImageFormat, RgbImage};
 use self::{
     choice::{Choice, Chooser},
     decode::{Colours, decode, format_of},
+    field::Blank,
     frame::Drawing,
     ink::Ink,
     ranking::{Doubt, cells_of},
@@ -46,7 +49,7 @@ use self::{
     walls::Walls,
 };
 use crate::{
-    hints::{DARK, DARKEST, Hints, Reading},
+    hints::{DARK, DARKEST, FileFormat, Hints, Reading},
     limits::InputLimits,
     maze::{Maze, MazeFormat},
 };
@@ -82,6 +85,7 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
             walls,
             is_lossy: format == ImageFormat::Jpeg,
             cell: hints.cell,
+            is_blank_floor: hints.layout.format == Some(FileFormat::Picture),
         };
         read_or_refuse(&colours, chooser, named_walls.is_some())?
     };
@@ -118,6 +122,7 @@ fn read_or_refuse(
         maze,
         doubts,
         greys,
+        blank,
     } = &mut choice;
     let is_settled = |doubt: &Doubt| match *doubt {
         _ if chooser.cell.is_some() => true,
@@ -126,15 +131,16 @@ fn read_or_refuse(
         _ => false,
     };
     if let Some(doubt) = doubts.iter().find(|doubt| !is_settled(doubt)) {
-        let mut confirm = cells_of(maze.cell_size());
-        if maze.cell_size() == CellSize::PIXEL && chooser.walls == Walls::Dark {
-            // `--cell 1` alone looks at no shades, captions or spots.
-            let plain = read_plainly(&Ink::of(colours, Walls::Dark));
-            if plain.grid != maze.grid || plain.marks != maze.marks {
-                confirm = confirm.give("wall", DARK);
-            }
-        }
-        return Err(doubt.refusal(confirm));
+        let confirm = cells_of(maze.cell_size());
+        return Err(doubt.refusal(keeping_shades(confirm, maze, colours, chooser)));
+    }
+    if *blank == Blank::Unclear && chooser.cell.is_none() {
+        let cause =
+            "it has no outer wall, so the blank round its obstacles could be a margin or floor";
+        let margin = Remedy::new("if it is a margin").give("cell", maze.cell_size());
+        return Err(Refusal::from(cause)
+            .or(keeping_shades(margin, maze, colours, chooser))
+            .or(Remedy::new("if it is floor").give("read-as", FileFormat::Picture)));
     }
     if !are_walls_named
         && greys.are_walls.is_none()
@@ -154,6 +160,17 @@ fn read_or_refuse(
     }
     greys.settle(maze, chooser.walls);
     Ok(choice.maze)
+}
+
+/// Makes a remedy that gives the size of the cells lead to `maze`. `--cell 1` alone looks at no shades, captions or spots.
+fn keeping_shades(remedy: Remedy, maze: &Maze, colours: &Colours, chooser: Chooser) -> Remedy {
+    if maze.cell_size() == CellSize::PIXEL && chooser.walls == Walls::Dark {
+        let plain = read_plainly(&Ink::of(colours, Walls::Dark));
+        if plain.grid != maze.grid || plain.marks != maze.marks {
+            return remedy.give("wall", DARK);
+        }
+    }
+    remedy
 }
 
 /// Whether the reading with `dark` walls has a fault that the one with light walls has not.

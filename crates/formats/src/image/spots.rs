@@ -14,6 +14,8 @@ use crate::maze::Meaning;
 /// How much more chroma a spot must have than grey, or than walls of its own hue.
 pub const VIVID: u8 = 2 * MIN_CONTRAST;
 const MAX_SPOTS: usize = 4;
+/// An image has room for at least this many marks that are only outlined.
+const MIN_OUTLINES_PER_IMAGE: usize = 16;
 
 /// The hue that the walls are taken to have.
 #[derive(Clone, Copy, PartialEq)]
@@ -60,9 +62,19 @@ impl Spot {
     }
 
     /// Whether it is about as round or square as a mark is. A triangle fills half of its box, less its edges.
-    fn is_compact(&self) -> bool {
+    pub fn is_compact(&self) -> bool {
+        !self.is_long() && self.pixels * 5 >= self.area.pixels() * 2
+    }
+
+    fn is_long(&self) -> bool {
         let [height, width] = self.area.0.each_ref().map(|span| span.len());
-        height.max(width) <= 2 * height.min(width) && self.pixels * 5 >= height * width * 2
+        height.max(width) > 2 * height.min(width)
+    }
+
+    /// Whether it could be a ring or a cross that marks an end. Only the size of the cells can tell that from a route.
+    fn may_be_outline(&self, image: &Area) -> bool {
+        let is_small = self.area.pixels() * MIN_OUTLINES_PER_IMAGE <= image.pixels();
+        self.meaning != Meaning::Unexplained && is_small && !self.is_long()
     }
 }
 
@@ -70,7 +82,7 @@ impl Spot {
 pub struct Annotations {
     pub spots: Vec<Spot>,
     pub has_lines: bool,
-    /// Whether any pixel is vivid, be it of a spot, a line, the walls or the floor.
+    /// Whether any pixel is not grey, be it of a spot, a line, the walls or the floor.
     pub has_colour: bool,
 }
 
@@ -80,10 +92,11 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
         return found;
     }
     let chromas = colours.on_paper(u8::MAX, chroma);
-    if chromas.iter().all(|&chroma| chroma < VIVID) {
+    let highest = chromas.iter().copied().max().unwrap_or(0);
+    found.has_colour = highest >= MIN_CONTRAST;
+    if highest < VIVID {
         return found;
     }
-    found.has_colour = true;
     let mut hues = colours.on_paper(u8::MAX, hue_of);
     // For each hue, its pixels and those of them that are dark enough for walls.
     let (mut counts, mut walls) = ([0_usize; 6], [0_usize; 6]);
@@ -111,7 +124,8 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
             }
             let (pixels, mut patches) = take_patches(&mut hues, &chromas, hue, ink.width);
             keep_largest(&mut patches, 4);
-            if patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
+            let is_outline = matches!(&patches[..], [only] if only.may_be_outline(&ink.whole()));
+            if is_outline || patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
                 found.spots.extend(patches);
             } else if count < 8 * grey_walls && vivid > grey_walls.isqrt() {
                 // Fewer pixels than that are the noise of compression.

@@ -23,6 +23,7 @@ pub fn follow_remedies(file: &[u8], hints: &Hints, refusal: &Refusal) -> Vec<Maz
             match change {
                 Change::Give("wall", walls) => hints.walls.clone_from(walls),
                 Change::Give("cell", size) => hints.cell = Some(size[0].parse().unwrap()),
+                Change::Give("read-as", format) => hints.layout.format = format[0].parse().ok(),
                 Change::LeaveOut("costs") => hints.costs = None,
                 // That only leads back to the refusal that offered the size.
                 Change::LeaveOut("cell") => continue 'remedies,
@@ -145,6 +146,62 @@ fn a_field_of_obstacles_reaches_as_far_as_its_coloured_ends() {
             assert_eq!(ends(&read), corners, "{rows:?} {margin}");
         }
     }
+}
+
+const FIELD: [&str; 7] = [
+    "........", "..##....", ".S.#..G.", "...#....", "...#....", "........", "........",
+];
+
+#[test]
+fn a_field_of_whole_cells_keeps_the_way_round_its_obstacles() {
+    for side in [1, 20] {
+        let read = maze(painted(&FIELD, side, 0));
+        assert_eq!(read.grid, maze(FIELD.join("\n")).grid, "{side}");
+    }
+}
+
+#[test]
+fn a_blank_that_could_be_a_margin_or_floor_is_refused() {
+    let cropped = [".##...", "S.#..G", "..#...", "..#..."];
+    for (side, margin) in [(20, 20), (20, 27), (1, 1)] {
+        let file = painted(&cropped, side, margin);
+        let grids = remedied(&file, &Hints::default(), "a margin or floor");
+        let both = [cropped.join("\n"), FIELD[..6].join("\n")].map(|text| maze(text).grid);
+        assert_eq!(grids, both, "{side} {margin}");
+    }
+}
+
+#[test]
+fn silver_walls_on_a_floor_as_bright_are_not_walked_through() {
+    for floor in [[210, 180, 140], [144, 238, 144], [173, 216, 230]] {
+        let mut image = tiles(&rows_with("-...."), 10, 0);
+        for pixel in image.pixels_mut().filter(|pixel| pixel.0 == [255; 3]) {
+            pixel.0 = floor;
+        }
+        let file = save(&image, Treatment::None);
+        let grids = remedied(&file, &Hints::default(), "neither the floor's");
+        assert_eq!(grids, [grid_with("#...."), grid_with(".....")], "{floor:?}");
+    }
+}
+
+#[test]
+fn green_and_red_rings_are_the_ends() {
+    let mut image = tiles(&rows_with("#...."), 30, 0);
+    let rings = [
+        (Square::new(4, 2), [0, 128, 0]),
+        (Square::new(8, 6), [255, 0, 0]),
+    ];
+    for (x, y, pixel) in image.enumerate_pixels_mut() {
+        for (square, colour) in rings {
+            let [down, across] = [(y, square.row), (x, square.col)]
+                .map(|(pixel, cell)| f64::from(pixel) - (f64::from(cell) - 0.5) * 30.0);
+            if (10.0..12.0).contains(&down.hypot(across)) {
+                pixel.0 = colour;
+            }
+        }
+    }
+    let read = maze(save(&image, Treatment::None));
+    assert_eq!(ends(&read), (vec![rings[0].0], vec![rings[1].0]));
 }
 
 #[test]
@@ -278,17 +335,19 @@ fn pale_lines_among_black_ones_are_not_walked_through() {
         }))
     };
     let black = paint("#....", [0; 3]);
-    let mut mixed = paint("#....", [205; 3]);
-    for (pixel, other) in mixed.pixels_mut().zip(paint(".....", [0; 3]).pixels()) {
-        pixel.0 = pixel.0.min(other.0);
+    for pale in [[205; 3], [255, 255, 0]] {
+        let mut mixed = paint("#....", pale);
+        for (pixel, other) in mixed.pixels_mut().zip(paint(".....", [0; 3]).pixels()) {
+            pixel.0 = pixel.0.min(other.0);
+        }
+        let grids = remedied(
+            &save(&mixed, Treatment::None),
+            &Hints::default(),
+            "neither the floor's",
+        );
+        assert_eq!(grids[0], maze(save(&black, Treatment::None)).grid);
+        assert_ne!(grids[0], grids[1]);
     }
-    let grids = remedied(
-        &save(&mixed, Treatment::None),
-        &Hints::default(),
-        "neither the floor's",
-    );
-    assert_eq!(grids[0], maze(save(&black, Treatment::None)).grid);
-    assert_ne!(grids[0], grids[1]);
 }
 
 /// The picture of Harvard's CS50 course, which draws each cell within a black border.

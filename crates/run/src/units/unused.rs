@@ -2,7 +2,7 @@
 //! changes no answer gets a warning.
 
 use gridsweep_base::{Error, Refusal, Remedy, RemedyExt, Result};
-use gridsweep_formats::{Costs, MazeFormat, Meaning};
+use gridsweep_formats::{Costs, FileFormat, MazeFormat, Meaning};
 use gridsweep_plan::{Field, Pairs, Plan, Table};
 use gridsweep_solve::{
     Question, QuestionExt,
@@ -187,6 +187,7 @@ fn use_of(key: &str, setup: &Setup, contents: &Contents, question: Question) -> 
             unusable("names symbols in a file, and a board with holes is a file with --moves")
         }
         "wall" => use_of_walls(setup),
+        "read-as" if is_image && settings.read_as == Some(FileFormat::Picture) => Use::Used,
         "start-mark" | "goal-mark" | "read-as" if !is_text => unusable("is for a file of text"),
         "skip" | "columns" if !is_text && !has_file_of_pairs => unusable("is for a file of text"),
         "start-mark" if maze.marks.starts.is_empty() => {

@@ -99,7 +99,7 @@ impl fmt::Display for Numbering {
 }
 
 /// A side of a square, where a thin wall can stand.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Side {
     Up,
     Right,
