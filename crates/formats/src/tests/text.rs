@@ -181,7 +181,11 @@ fn sizes_of_readings(text: &str, hints: &Hints) -> Vec<String> {
 
 #[test]
 fn blanks_that_would_open_a_way_are_floor_if_a_header_counts_them_and_refused_if_not() {
-    for text in ["S#E \n #  \n    \n", "S,X,E,\n,X,,\n,,,\n"] {
+    for text in [
+        "S#E \n #  \n    \n",
+        "    \nS#E \n #  \n",
+        "S,X,E,\n,X,,\n,,,\n",
+    ] {
         assert_eq!(
             maze(format!("3 4\n{text}")).grid.size(),
             Size::new(3, 4).unwrap()

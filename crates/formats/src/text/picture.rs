@@ -45,14 +45,14 @@ pub fn read<'t>(
     let widths = rows.iter().map(|row| spacing.trimmed_width(row.text));
     let mut size = hints.limits.size(rows.len(), widths.max().unwrap_or(0))?;
     // Open rows and columns at the edge look like trailing blanks. Only a header can tell.
-    let blank_rows = blank_rows_below(&rows, &lines, &spacing, size);
+    let blank_rows = BlankRows::around(&rows, &lines, &spacing, size);
     let mut size_with_dropped_blanks = None;
     if let Some(whole) = size_with_blanks(&rows, &blank_rows, &spacing, size)
         && !margins.has_header(size)
     {
         if margins.has_header(whole) || is_named {
             size = whole;
-            rows.extend(blank_rows);
+            rows = [&blank_rows.above[..], &rows, &blank_rows.below].concat();
         } else {
             size_with_dropped_blanks = Some(whole);
         }
@@ -71,8 +71,8 @@ pub fn read<'t>(
     };
     let mut maze = interpret(&cells.symbols, size, format, hints)?;
     if let Some(whole) = size_with_dropped_blanks {
-        check_blanks_join_nothing(&maze.grid, whole)?;
-        notes.push("blanks below or to the right are not part of the maze".into());
+        check_blanks_join_nothing(&maze.grid, &blank_rows, whole)?;
+        notes.push("blanks at its edges are not part of the maze".into());
     }
     maze.notes.extend(notes);
     Ok(margins.account_for(maze))
@@ -143,18 +143,24 @@ fn check_one_picture(rows: &[Line], hints: &Hints) -> Result<(), Refusal> {
     })
 }
 
-/// Refuses blanks below or to the right that, as floor, would be a way round a wall. `whole` is the size with them.
-fn check_blanks_join_nothing(grid: &Grid, whole: Size) -> Result<(), Refusal> {
+/// Refuses blanks above, below or to the right that, as floor, would be a way round a wall. `whole` is the size with them.
+fn check_blanks_join_nothing(
+    grid: &Grid,
+    blank_rows: &BlankRows,
+    whole: Size,
+) -> Result<(), Refusal> {
     let Size { rows, cols } = grid.size();
     let has_two_openings = |side: Vec<Square>| {
         let openings = side.split(|&square| !grid.is_open(square));
         openings.filter(|opening| !opening.is_empty()).count() > 1
     };
-    let bottom = Vec::from_iter((1..=cols).map(|col| Square::new(rows, col)));
+    let row = |row| Vec::from_iter((1..=cols).map(|col| Square::new(row, col)));
     let right = Vec::from_iter((1..=rows).map(|row| Square::new(row, cols)));
-    if whole.rows > rows && has_two_openings(bottom) || whole.cols > cols && has_two_openings(right)
+    if !blank_rows.above.is_empty() && has_two_openings(row(1))
+        || !blank_rows.below.is_empty() && has_two_openings(row(rows))
+        || whole.cols > cols && has_two_openings(right)
     {
-        let cause = "it has blanks below or to the right, which would open a way round its walls, and must be removed unless they are floor";
+        let cause = "it has blanks at an edge, which would open a way round its walls, and must be removed unless they are floor";
         let remedy = Remedy::new(format!("if they are floor, and it is {whole}"));
         return Err(Refusal::from(cause).or(remedy.give("read-as", FileFormat::Picture)));
     }
@@ -316,31 +322,41 @@ fn has_several_characters(text: &str) -> bool {
     text.chars().nth(1).is_some()
 }
 
-/// The blank lines right after the rows that are wide enough to be open rows.
-fn blank_rows_below<'t>(
-    rows: &[Line],
-    lines: &[Line<'t>],
-    spacing: &CellSpacing,
-    size: Size,
-) -> Vec<Line<'t>> {
-    let last_row = rows.last().map_or(0, |row| row.number);
-    let is_open_row =
-        |line: &Line| line.is_blank() && spacing.width(line.text) >= size.cols as usize;
-    let below = lines.iter().copied().filter(|line| line.number > last_row);
-    below.take_while(is_open_row).collect()
+/// The blank lines right before and after the rows that are wide enough to be open rows.
+struct BlankRows<'t> {
+    above: Vec<Line<'t>>,
+    below: Vec<Line<'t>>,
+}
+
+impl<'t> BlankRows<'t> {
+    fn around(rows: &[Line], lines: &[Line<'t>], spacing: &CellSpacing, size: Size) -> Self {
+        let [first, last] = [rows.first(), rows.last()].map(|row| row.map_or(0, |row| row.number));
+        let is_open_row =
+            |line: &Line| line.is_blank() && spacing.width(line.text) >= size.cols as usize;
+        let above = lines.iter().copied().filter(|line| line.number < first);
+        let below = lines.iter().copied().filter(|line| line.number > last);
+        Self {
+            above: above.rev().take_while(is_open_row).collect(),
+            below: below.take_while(is_open_row).collect(),
+        }
+    }
+
+    fn count(&self) -> usize {
+        self.above.len() + self.below.len()
+    }
 }
 
 /// The size with the blank rows, and the blank columns that all rows have. `None` if there are
 /// none.
 fn size_with_blanks(
     rows: &[Line],
-    blank_rows: &[Line],
+    blank_rows: &BlankRows,
     spacing: &CellSpacing,
     size: Size,
 ) -> Option<Size> {
     let narrowest = rows.iter().map(|row| spacing.width(row.text)).min()?;
     let width = narrowest.max(size.cols as usize);
-    let whole = Size::new(rows.len() + blank_rows.len(), width).ok()?;
+    let whole = Size::new(rows.len() + blank_rows.count(), width).ok()?;
     (whole != size).then_some(whole)
 }
 
