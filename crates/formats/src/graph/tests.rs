@@ -133,6 +133,7 @@ fn every_format_gives_the_same_weights() {
         "1 2 {'weight': 0.5}\n1 3 {'colour': 'red', 'weight': 2}\n",
         "1 2 {'Weight': 0.5}\n1 3 {'distance_km': 2}\n",
         "1 2 {'time': 7, 'weight': 0.5}\n1 3 {'length': 7, 'weight': 2}\n",
+        "1 2 {'weight': np.float64(0.5)}\n1 3 {'weight': np.int64(2)}\n",
         "from,to,start_time,Travel time (min)\n1,2,9,0.5\n1,3,11,2\n",
         "[(1, 2, 0.5), (1, 3, 2)]",
         "{(1, 2): 0.5, (2, 1): 0.5, (1, 3): 2, (3, 1): 2}",
@@ -238,6 +239,8 @@ fn weights_that_cannot_be_costs_are_set_apart_with_the_cause() {
         ("a,b,$10\nb,c,$5\n", "not a number from 0"),
         ("from,to,price\na,b,10\nb,c,tbd\n", "column \"price\""),
         ("from,to,start_time\na,b,9\nb,c,11\n", "\"start_time\""),
+        ("from,to,km,minutes\na,b,9,1\nb,c,11,2\n", "\"minutes\""),
+        ("a b {'toll': np.int64(9)}\n", "could be its weight"),
         ("a b {'created_time': 9}\n", "could be its weight"),
         ("a b {'length': 9, 'time': 2}\n", "could be its weight"),
         (

@@ -9,36 +9,31 @@ use super::{
 use crate::table::{is_number, number_in};
 
 /// The words that head a column of weights, or name one among an edge's attributes.
-const WEIGHT_WORDS: [&str; 12] = [
-    "weight", "weights", "w", "wt", "cost", "length", "len", "distance", "dist", "km", "miles",
+const WEIGHT_WORDS: [&str; 19] = [
+    "weight",
+    "weights",
+    "w",
+    "wt",
+    "cost",
+    "length",
+    "len",
+    "distance",
+    "dist",
     "time",
-];
-/// The words that may stand beside those. Any other, as in `start_time`, can give the name another meaning.
-const QUALIFIERS: [&str; 24] = [
-    "edge",
-    "link",
-    "road",
-    "travel",
-    "total",
-    "in",
-    "m",
+    "km",
+    "miles",
     "meters",
     "metres",
     "kilometers",
     "kilometres",
-    "mi",
-    "ft",
-    "feet",
-    "ms",
-    "s",
-    "sec",
     "seconds",
-    "min",
-    "mins",
     "minutes",
-    "h",
-    "hr",
     "hours",
+];
+/// The words that may stand beside those. Any other, as in `start_time`, can give the name another meaning.
+const QUALIFIERS: [&str; 17] = [
+    "edge", "link", "road", "travel", "total", "in", "m", "mi", "ft", "feet", "ms", "s", "sec",
+    "min", "mins", "h", "hr",
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,10 +69,19 @@ impl Weight {
             return Some(unquoted(field));
         }
         match named_weights(field)[..] {
-            [only] => Some(unquoted(only)),
+            [only] => Some(unquoted(without_numpy_type(only))),
             _ => None,
         }
     }
+}
+
+/// NumPy 2 writes its numbers as `np.float64(2.5)`.
+fn without_numpy_type(value: &str) -> &str {
+    let call = value
+        .strip_prefix("np.")
+        .and_then(|call| call.strip_suffix(')'));
+    call.and_then(|call| call.split_once('('))
+        .map_or(value, |(_, number)| number)
 }
 
 /// The values of the attributes that name a weight. As in NetworkX, `weight` comes before all others.
@@ -105,7 +109,7 @@ fn has_other_number(field: &str) -> bool {
     let ends = named_ends(&keys);
     attributes.iter().enumerate().any(|(place, (_, value))| {
         let is_end = ends.is_some_and(|ends| ends.contains(&place));
-        !is_end && !["id", "key"].contains(&&*keys[place]) && is_number(value)
+        !is_end && !["id", "key"].contains(&&*keys[place]) && is_number(without_numpy_type(value))
     })
 }
 
