@@ -304,6 +304,7 @@ fn a_block_within_a_drawing_is_not_walked_through() {
     for (text, walls) in [
         ("+---+\n|S#.|\n|..G|\n+---+\n", 15),
         ("┌───┐\n│S█.│\n│..G│\n└───┘\n", 15),
+        ("+---+\n|SX.|\n|..G|\n+---+\n", 15),
         (" ___\n|S#.|\n|..G|\n", 8),
     ] {
         let refusal = read(text.as_bytes(), &Hints::default()).expect_err(text);

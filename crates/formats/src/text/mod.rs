@@ -28,7 +28,7 @@ use std::collections::BTreeSet;
 
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use self::spelling::Respelt;
+use self::{legend::is_wall_character, spelling::Respelt};
 use crate::{
     hints::{Costs, FileFormat, Hints, Reading},
     line::{Line, Text, check_decoded, decode},
@@ -38,7 +38,7 @@ use crate::{
 
 type MazeReader = fn(&[Line], &Hints) -> Reading<Maze>;
 
-const BLOCKS: [&str; 2] = ["#", "█"];
+const BLOCKS: [char; 2] = ['#', '█'];
 const SAMPLE_BYTES: usize = 4096;
 const READERS: [(FileFormat, MazeReader); 8] = [
     (FileFormat::MovingAi, moving_ai::read),
@@ -77,7 +77,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         {
             let maze = result?;
             if format == FileFormat::Drawing && named.is_none() {
-                check_no_blocks(&maze, &text.lines)?;
+                check_no_blocks(&maze, &text.lines, hints)?;
             }
             return Ok(maze);
         }
@@ -103,9 +103,13 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
 }
 
 /// Refuses a drawing whose cells hold a symbol that pictures use for walls. It may be a picture in a frame.
-fn check_no_blocks(maze: &Maze, lines: &[Line]) -> Result<(), Refusal> {
+fn check_no_blocks(maze: &Maze, lines: &[Line], hints: &Hints) -> Result<(), Refusal> {
+    // Within thin walls, `*` and `X` usually draw a route.
+    let is_bare_frame = maze.grid.cols() == 1;
+    let is_wall =
+        |symbol| BLOCKS.contains(&symbol) || is_bare_frame && is_wall_character(symbol, hints);
     let is_block = |symbol: &&SymbolUse| {
-        symbol.meaning == Meaning::Unexplained && BLOCKS.contains(&symbol.text.as_str())
+        symbol.meaning == Meaning::Unexplained && symbol.text.contains(is_wall)
     };
     let Some(block) = maze.symbols.iter().find(is_block) else {
         return Ok(());
