@@ -215,9 +215,13 @@ fn a_winner_beats_every_rival_that_solved_as_many() {
         ("a", "1000 9000 crash"),
         ("b", "crash 100 3000"),
         ("c", "3000 crash 300"),
+        ("first", "10 crash crash"),
+        ("last", "crash crash 20"),
     ]);
-    let text = report(&desk, "run --solvers a,b,c");
-    assert_has(&text, "no solver wins");
+    for solvers in ["a,b,c", "first,last"] {
+        let text = report(&desk, &format!("run --solvers {solvers}"));
+        assert_has(&text, "no solver wins");
+    }
 }
 
 #[test]

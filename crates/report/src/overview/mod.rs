@@ -93,7 +93,10 @@ fn remarks(view: &View) -> Vec<String> {
         remarks.push("A name such as frontier/2 is a solver on 2 threads.".into());
     }
     if !view.names.shared_folder.is_empty() {
-        remarks.push(format!("The mazes are in {}.", view.names.shared_folder));
+        remarks.push(format!(
+            "The names of the mazes leave out {}.",
+            view.names.shared_folder
+        ));
     }
     remarks.extend(never_asked_without_route(view.run));
     if !view.is_marking {

@@ -114,15 +114,16 @@ impl<'s> Race<'s> {
         if second.measured().is_empty() {
             return format!("only {winner} was measured");
         }
-        let is_positive = first.measured().iter().all(|&value| value > 0.0);
-        let Some(lead) = self.lead.filter(|_| is_positive) else {
+        let is_positive =
+            |standing: &Standing| standing.measured().iter().all(|&value| value > 0.0);
+        if !is_positive(first) || self.lead.is_none() && !is_positive(second) {
             return format!("{winner} has the least on {} of {units}", first.wins);
-        };
-        if lead.value < 1.0 / MIN_LEAD {
+        }
+        let Some(lead) = self.lead.filter(|lead| lead.value >= 1.0 / MIN_LEAD) else {
             return format!(
                 "no solver wins, as {winner} and {other} solved different {unit_noun}s"
             );
-        }
+        };
         let margin = words::ratio(lead.value);
         if lead.value < MIN_LEAD {
             return format!("{winner} and {other} are too close to call ({margin})");
