@@ -74,6 +74,12 @@ impl Drawing<'_> {
         })
     }
 
+    /// The same tiles, continued over all of `area`.
+    pub fn over_area(self, inner: &DrawnMaze, area: &Area) -> Option<DrawnMaze> {
+        let bands = [0, 1].map(|axis| inner.bands[axis].widened_within(&area.0[axis], u32::MAX));
+        Some(self.of_tiles(&Tiles::sample(self, bands)?))
+    }
+
     fn of_tiles(self, tiles: &Tiles) -> DrawnMaze {
         let maze = Maze::unmarked(tiles.grid(), MazeFormat::Tiles, Vec::new());
         self.placed(maze, tiles.bands, tiles.count(50..101), tiles.count(33..67))

@@ -7,10 +7,10 @@ use gridsweep_solve::grid::CellSize;
 use super::{
     decode::Colours,
     ends,
-    field::{Blank, blank_round},
+    field::{Extent, extent_of},
     frame::Drawing,
     greys::Greys,
-    ink::Ink,
+    ink::{Area, Ink},
     ranking,
     ranking::{Doubt, SURE_LEAD},
     shades::{Contrast, Shades},
@@ -25,7 +25,8 @@ use crate::maze::Maze;
 const MIN_DRAWING_PIXELS: usize = 32 * 32;
 
 #[derive(Clone, Copy)]
-pub struct Chooser {
+pub struct Chooser<'c> {
+    pub colours: &'c Colours,
     pub walls: Walls,
     pub is_lossy: bool,
     /// The size of the cells, if the user gave it.
@@ -39,7 +40,6 @@ pub struct Choice {
     pub maze: Maze,
     pub doubts: Vec<Doubt>,
     pub greys: Greys,
-    pub blank: Blank,
 }
 
 struct Scored {
@@ -75,9 +75,10 @@ impl Scored {
     }
 }
 
-impl Chooser {
+impl Chooser<'_> {
     /// What is in colour is first taken to be drawn on the maze, and then to be its walls. `None` if `cell` fits neither.
-    pub fn choose(&self, colours: &Colours) -> Option<Choice> {
+    pub fn choose(&self) -> Option<Choice> {
+        let colours = self.colours;
         let ink = Ink::of(colours, self.walls);
         let read = |wall_hue| {
             let mut erased = Cow::Borrowed(&ink);
@@ -116,7 +117,6 @@ impl Chooser {
         }
         ends::mark(&mut maze, &spots);
         Some(Choice {
-            blank: blank_round(&maze, &ink.whole()),
             maze,
             doubts,
             greys,
@@ -144,8 +144,8 @@ impl Chooser {
         let drawing = Drawing { ink, contrast };
         let area = drawing.area_of_pixels(spots);
         let mut maze = drawing.read_pixels(&area);
-        if self.fills_the_image(&maze, ink) {
-            maze = drawing.read_pixels(&ink.whole());
+        if let Some(field) = self.wider_field(&maze, ink) {
+            maze = drawing.read_pixels(&field);
         }
         let mut doubts = Vec::new();
         if area.pixels() >= MIN_DRAWING_PIXELS
@@ -166,12 +166,12 @@ impl Chooser {
         })
     }
 
-    /// Whether `maze` is a field whose floor reaches the edges of the image.
-    fn fills_the_image(&self, maze: &Maze, ink: &Ink) -> bool {
-        match blank_round(maze, &ink.whole()) {
-            Blank::Margin => false,
-            Blank::Floor => true,
-            Blank::Unclear => self.is_blank_floor,
+    /// The area of the field of obstacles that `maze` is only a part of.
+    fn wider_field(&self, maze: &Maze, ink: &Ink) -> Option<Area> {
+        match extent_of(maze, self.colours) {
+            Extent::AsRead => None,
+            Extent::Wider(area) => Some(area),
+            Extent::Unclear => self.is_blank_floor.then(|| ink.whole()),
         }
     }
 
@@ -207,8 +207,8 @@ impl Chooser {
         if let Some(cells) = ends::lane_width(&drawn.maze, spots) {
             drawn = drawing.with_lane(&drawn, cells)?;
         }
-        if self.fills_the_image(&drawn.maze, drawing.ink) {
-            drawn = drawing.with_lane(&drawn, u32::MAX)?;
+        if let Some(field) = self.wider_field(&drawn.maze, drawing.ink) {
+            drawn = drawing.over_area(&drawn, &field)?;
         }
         Some(Scored {
             maze: drawn.maze,

@@ -150,7 +150,9 @@ pub fn tiles_of_plain_ends(maze: &Maze, spots: &[Spot]) -> FxHashSet<Square> {
 /// Green is the start and red the goal. Beside just one of them, a single spot of another colour is the other end.
 pub fn mark(maze: &mut Maze, spots: &[Spot]) {
     let spots = placed(maze, spots).into_iter();
-    let (marking, astray): (Vec<_>, Vec<_>) = spots.partition(|spot| spot.marks_a_cell(maze));
+    let (mut marking, astray): (Vec<_>, Vec<_>) = spots.partition(|spot| spot.marks_a_cell(maze));
+    // The strokes of one letter can be several spots.
+    marking.dedup_by_key(|spot| (spot.meaning, spot.nearest));
     let mut others = Vec::new();
     for spot in &marking {
         match spot.meaning {

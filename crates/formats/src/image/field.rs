@@ -1,8 +1,10 @@
-//! Whether the blank round a field of obstacles is floor. Such a field has no outer wall to show where it ends.
+//! How far a field of obstacles reaches. It has no outer wall, so it is first read only as far as its obstacles and spots.
+
+use std::ops::Range;
 
 use gridsweep_solve::grid::{Grid, Side, Square};
 
-use super::ink::Area;
+use super::{decode::Colours, ink::Area};
 use crate::{
     maze::{Maze, MazeFormat},
     placement::Spacing,
@@ -10,39 +12,98 @@ use crate::{
 
 /// The pixels by which a line between cells can move the edge of the image off the lattice.
 const MAX_OFFSET: f64 = 1.5;
+/// A pixel that differs from the page by this much, in some channel, is drawn on it.
+const MIN_DIFFERENCE: u8 = 12;
+/// A row of pixels is a ruled line or coloured floor if it is drawn on for this share of the width of the maze.
+const MIN_SHARE_OF_LINE: f64 = 0.9;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Blank {
-    Margin,
-    Floor,
+#[derive(PartialEq)]
+pub enum Extent {
+    AsRead,
+    Wider(Area),
+    /// The blank round it could be a margin or floor.
     Unclear,
 }
 
-/// What lies between `maze` and the edges of its `image`.
-pub fn blank_round(maze: &Maze, image: &Area) -> Blank {
+pub fn extent_of(maze: &Maze, colours: &Colours) -> Extent {
     let grid = &maze.grid;
     let open = grid.size().border().filter(|&at| grid.is_open(at)).count();
     if maze.format != MazeFormat::Tiles || open * 2 <= grid.size().border().count() {
-        return Blank::Margin;
+        return Extent::AsRead;
     }
-    let gaps = Side::ALL.map(|side| Gap::of(maze, image, side));
+    let image = Area([0..colours.height, 0..colours.width]);
+    let gaps = Gap::all(maze, &image);
+    if !gaps.iter().any(Gap::holds_a_cell) {
+        return Extent::AsRead;
+    }
+    if let Some(outline) = outline_of(maze, colours) {
+        if Gap::all(maze, &outline)
+            .iter()
+            .all(|gap| gap.cells() == 0.0)
+        {
+            return Extent::AsRead;
+        }
+        return Extent::Wider(outline);
+    }
     let wide = Vec::from_iter(gaps.iter().filter(|gap| gap.holds_a_cell()));
     // Several obstacles that end on one line show the edge of the field.
     let has_plain_edges = wide.iter().all(|gap| gap.obstacles > 1);
     let opens_a_way = wide.iter().any(|gap| gap.obstacles > 0);
     let is_even = gaps.iter().all(|gap| gap.cells() == gaps[0].cells());
     if has_plain_edges {
-        Blank::Margin
+        Extent::AsRead
     } else if gaps.iter().all(Gap::is_whole_cells) && !is_even {
-        Blank::Floor
+        Extent::Wider(image)
     } else if opens_a_way {
-        Blank::Unclear
+        Extent::Unclear
     } else {
-        Blank::Margin
+        Extent::AsRead
     }
 }
 
-/// The blank on one side of a field.
+/// The area that ruled lines or a coloured floor set apart from the page, if it holds `maze` and is of whole cells.
+fn outline_of(maze: &Maze, colours: &Colours) -> Option<Area> {
+    let placement = maze.placement.as_ref()?;
+    let [in_rows, in_cols] = drawn_pixels(colours);
+    let height = f64::from(maze.grid.rows()) * placement.rows.pitch;
+    let width = f64::from(maze.grid.cols()) * placement.cols.pitch;
+    let outline = Area([
+        span_of_lines(&in_rows, width, placement.rows.pitch)?,
+        span_of_lines(&in_cols, height, placement.cols.pitch)?,
+    ]);
+    let fits = |gap: &Gap| gap.cells() >= 0.0 && gap.offset() <= gap.pitch / 4.0;
+    Gap::all(maze, &outline).iter().all(fits).then_some(outline)
+}
+
+/// For each row and for each column, how many of its pixels differ from the first pixel of the image.
+fn drawn_pixels(colours: &Colours) -> [Vec<usize>; 2] {
+    let pixels = colours.on_paper(u8::MAX, |colour| colour);
+    let page = pixels[0];
+    let (mut in_rows, mut in_cols) = (vec![0; colours.height], vec![0; colours.width]);
+    for (in_row, row) in in_rows.iter_mut().zip(pixels.chunks(colours.width)) {
+        for (in_col, pixel) in in_cols.iter_mut().zip(row) {
+            if (0..3).any(|channel| pixel[channel].abs_diff(page[channel]) >= MIN_DIFFERENCE) {
+                *in_row += 1;
+                *in_col += 1;
+            }
+        }
+    }
+    [in_rows, in_cols]
+}
+
+/// From the first line that is drawn on for about `length` pixels, to the last.
+fn span_of_lines(drawn: &[usize], length: f64, pitch: f64) -> Option<Range<usize>> {
+    let is_line = |&count: &usize| count as f64 >= MIN_SHARE_OF_LINE * length;
+    let (start, end) = (
+        drawn.iter().position(is_line)?,
+        drawn.iter().rposition(is_line)? + 1,
+    );
+    // Where there is no margin, the last line often falls just outside the image.
+    let lacks_last_line = start as f64 <= MAX_OFFSET && (drawn.len() - end) as f64 <= pitch;
+    Some(start..if lacks_last_line { drawn.len() } else { end })
+}
+
+/// The space between one side of a field and that of an area round it.
 struct Gap {
     pixels: f64,
     pitch: f64,
@@ -51,16 +112,20 @@ struct Gap {
 }
 
 impl Gap {
-    fn of(maze: &Maze, image: &Area, side: Side) -> Self {
+    fn all(maze: &Maze, area: &Area) -> [Self; 4] {
+        Side::ALL.map(|side| Self::of(maze, area, side))
+    }
+
+    fn of(maze: &Maze, area: &Area, side: Side) -> Self {
         let placement = maze.placement.as_ref().expect("an image is placed");
-        let (spacing, cells, extent) = match side {
-            Side::Up | Side::Down => (placement.rows, maze.grid.rows(), image.0[0].end),
-            Side::Left | Side::Right => (placement.cols, maze.grid.cols(), image.0[1].end),
+        let (spacing, cells, span) = match side {
+            Side::Up | Side::Down => (placement.rows, maze.grid.rows(), &area.0[0]),
+            Side::Left | Side::Right => (placement.cols, maze.grid.cols(), &area.0[1]),
         };
         let Spacing { origin, pitch } = spacing;
         let pixels = match side {
-            Side::Up | Side::Left => origin,
-            Side::Down | Side::Right => extent as f64 - origin - f64::from(cells) * pitch,
+            Side::Up | Side::Left => origin - span.start as f64,
+            Side::Down | Side::Right => span.end as f64 - origin - f64::from(cells) * pitch,
         };
         Self {
             pixels,
@@ -73,16 +138,17 @@ impl Gap {
         (self.pixels / self.pitch).round()
     }
 
-    fn slack(&self) -> f64 {
-        MAX_OFFSET.min(self.pitch / 8.0)
-    }
-
-    fn holds_a_cell(&self) -> bool {
-        self.pixels + self.slack() >= self.pitch
+    /// The pixels by which it differs from a whole number of cells.
+    fn offset(&self) -> f64 {
+        (self.pixels - self.cells() * self.pitch).abs()
     }
 
     fn is_whole_cells(&self) -> bool {
-        (self.pixels - self.cells() * self.pitch).abs() <= self.slack()
+        self.offset() <= MAX_OFFSET.min(self.pitch / 8.0)
+    }
+
+    fn holds_a_cell(&self) -> bool {
+        self.pixels >= self.pitch || self.cells() == 1.0 && self.is_whole_cells()
     }
 }
 

@@ -53,9 +53,9 @@ impl Greys {
             };
         }
         let ends = tiles_of_plain_ends(maze, spots);
-        let mut tiles = grey_tiles(&maze.grid, &tile_inks(maze, bands, ink), bands.is_none());
-        let channels = channels.map(|channel| tile_inks(maze, bands, &channel));
-        tiles.extend(coloured_tiles(&maze.grid, channels));
+        let inks = tile_inks(maze, bands, ink, Sample::Lightest);
+        let mut tiles = grey_tiles(&maze.grid, &inks, bands.is_none());
+        tiles.extend(coloured_tiles(maze, bands, channels));
         tiles.retain(|tile| !ends.contains(tile));
         let are_walls = judge_by_pattern(&maze.grid, &tiles, &ends);
         let is_shut_in = |&end: &Square| {
@@ -126,17 +126,29 @@ fn neighbours(square: Square) -> [Square; 4] {
     Side::ALL.map(|side| square.shifted(side.shift()))
 }
 
-/// The ink of each tile, row by row. It is that of its lightest sample, so a letter or a thin route does not count.
-fn tile_inks(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink) -> Vec<u8> {
+/// Which of a tile's samples stands for it.
+#[derive(Clone, Copy)]
+enum Sample {
+    /// A letter or a thin route, being darker, does not count.
+    Lightest,
+    /// A route through the middle does not count, even in a channel in which it is lighter than the floor.
+    Corner,
+}
+
+/// The ink of each tile, row by row.
+fn tile_inks(maze: &Maze, bands: Option<[Bands; 2]>, ink: &Ink, taken: Sample) -> Vec<u8> {
     let mut inks = Vec::new();
     if let Some(bands) = bands {
         let [rows, cols] = bands.each_ref().map(Bands::insides);
         for ys in &rows {
             for xs in &cols {
-                let samples = ys
+                let mut samples = ys
                     .iter()
                     .flat_map(|&y| xs.iter().map(move |&x| ink.at(y, x)));
-                inks.extend(samples.min());
+                inks.extend(match taken {
+                    Sample::Lightest => samples.min(),
+                    Sample::Corner => samples.next(),
+                });
             }
         }
     } else if let Some(placement) = &maze.placement {
@@ -171,11 +183,18 @@ fn grey_tiles(grid: &Grid, inks: &[u8], are_pixels: bool) -> FxHashSet<Square> {
 
 /// The tiles that only their colour sets apart, such as yellow among white, silver among tan, or blue among black. Such a
 /// tile is far from the floor, with more ink in one of the `channels`, and has much less ink than the walls in one.
-fn coloured_tiles(grid: &Grid, channels: impl Iterator<Item = Vec<u8>>) -> Vec<Square> {
+fn coloured_tiles(
+    maze: &Maze,
+    bands: Option<[Bands; 2]>,
+    channels: impl Iterator<Item = Ink>,
+) -> Vec<Square> {
+    let grid = &maze.grid;
     let mut tints = Vec::new();
-    for inks in channels {
+    for channel in channels {
+        let [inks, corners] =
+            [Sample::Lightest, Sample::Corner].map(|taken| tile_inks(maze, bands, &channel, taken));
         let [floor, wall] = [true, false].map(|are_open| {
-            let tiles = grid.size().squares().zip(&inks);
+            let tiles = grid.size().squares().zip(&corners);
             let of_kind = tiles.filter(|&(square, _)| grid.is_open(square) == are_open);
             median(of_kind.map(|(_, &ink)| ink).collect())
         });
@@ -265,9 +284,11 @@ fn judge_by_pattern(
 fn grey_lines(grid: &Grid, gaps: &[Square], bands: [Bands; 2], ink: &Ink) -> Vec<(Square, Side)> {
     let insides = bands.each_ref().map(Bands::insides);
     let inside = |axis: usize, cell: u32| &insides[axis][cell as usize - 1];
-    let middle_of = |square: Square| {
+    // A route that is drawn through the middle can be lighter than the floor in one channel.
+    let floor_of = |square: Square| {
         let (ys, xs) = (inside(0, square.row), inside(1, square.col));
         ink.at(ys[ys.len() / 2], xs[xs.len() / 2])
+            .max(ink.at(ys[0], xs[0]))
     };
     let is_inner = |square: Square, side: Side| grid.size().contains(square.shifted(side.shift()));
     let line_ink = |square: Square, side: Side| {
@@ -285,9 +306,9 @@ fn grey_lines(grid: &Grid, gaps: &[Square], bands: [Bands; 2], ink: &Ink) -> Vec
             .min()
             .unwrap_or(0);
         // A shaded cell reaches to its sides, and is no line.
-        let mut floor = middle_of(square);
+        let mut floor = floor_of(square);
         if is_inner(square, side) {
-            floor = floor.max(middle_of(square.shifted(side.shift())));
+            floor = floor.max(floor_of(square.shifted(side.shift())));
         }
         lightest.saturating_sub(floor)
     };

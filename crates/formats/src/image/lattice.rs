@@ -241,13 +241,22 @@ pub fn edges(drawing: Drawing, area: &Area, spots: &[Spot], axis: usize) -> Vec<
         0 => shares[usize::from(ink.at(place, line))],
         _ => shares[usize::from(ink.at(line, place))],
     };
+    // The soft edge of a letter or a dot is too pale to be erased with it.
+    let is_on_mark = |place: usize, line: usize| {
+        let is_near =
+            |span: &Range<usize>, at: usize| (span.start..=span.end + 2).contains(&(at + 1));
+        let mut marks = spots.iter().filter(|spot| !spot.is_rectangle());
+        marks.any(|Spot { area, .. }| {
+            is_near(&area.0[axis], place) && is_near(&area.0[1 - axis], line)
+        })
+    };
     // The falls, and then the rises, at each boundary between pixels.
     let mut crossings = [(); 2].map(|()| vec![Crossings::default(); extent + 1]);
     let lines = Vec::from_iter(sampled(across));
     for place in along.start.saturating_sub(1)..=(along.end + 1).min(extent) {
         for &line in &lines {
             let [before, after] = [place.wrapping_sub(1), place].map(|side| share_at(side, line));
-            if (before < 0.5) != (after < 0.5) {
+            if (before < 0.5) != (after < 0.5) && !is_on_mark(place, line) {
                 let position = place as f64 - 0.5 + (0.5 - before) / (after - before);
                 let of_kind = &mut crossings[usize::from(after > before)];
                 of_kind[place].add(1.0, position);

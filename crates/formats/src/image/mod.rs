@@ -8,7 +8,7 @@
 //! choice            proposes readings, and picks one:
 //!   shades            the thresholds that could tell walls from floor
 //!   frame             the areas that could be the maze, without margins and captions
-//!   field             whether the blank round obstacles with no outer wall is floor
+//!   field             how far the floor reaches round obstacles with no outer wall
 //!   lattice           the pitches and phases that could explain where walls begin and end
 //!   candidates        the mazes on a pair of lattices, sampled as `tiles` or as thin `lines`
 //!   ranking           scores those mazes, and names the signs of a wrong lattice
@@ -41,7 +41,7 @@ use image::{ImageFormat, RgbImage};
 use self::{
     choice::{Choice, Chooser},
     decode::{Colours, decode, format_of},
-    field::Blank,
+    field::{Extent, extent_of},
     frame::Drawing,
     ink::Ink,
     ranking::{Doubt, cells_of},
@@ -82,12 +82,13 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
         read_plainly(&Ink::of(&colours, walls))
     } else {
         let chooser = Chooser {
+            colours: &colours,
             walls,
             is_lossy: format == ImageFormat::Jpeg,
             cell: hints.cell,
             is_blank_floor: hints.layout.format == Some(FileFormat::Picture),
         };
-        read_or_refuse(&colours, chooser, named_walls.is_some())?
+        read_or_refuse(chooser, named_walls.is_some())?
     };
     maze.notes
         .splice(..0, [maze.describe_cells(), walls.note().into()]);
@@ -102,17 +103,13 @@ fn read_image(bytes: &[u8], format: ImageFormat, hints: &Hints) -> Result<Maze, 
 }
 
 /// Takes the best reading, unless there is a doubt that `--wall` and `--cell` have not settled.
-fn read_or_refuse(
-    colours: &Colours,
-    chooser: Chooser,
-    are_walls_named: bool,
-) -> Result<Maze, Refusal> {
-    let Some(mut choice) = chooser.choose(colours) else {
+fn read_or_refuse(chooser: Chooser, are_walls_named: bool) -> Result<Maze, Refusal> {
+    let Some(mut choice) = chooser.choose() else {
         return Err(Refusal::from("no maze with cells of that size fits in it")
             .or(Remedy::new("to have the size found").leave_out("cell"))
             .or(cells_of(CellSize::PIXEL)));
     };
-    if !are_walls_named && may_have_light_walls(&choice, colours, chooser) {
+    if !are_walls_named && may_have_light_walls(&choice, chooser) {
         let cause = "it looks like a maze of light walls on a dark floor";
         let refusal = Refusal::from(cause).or(Walls::Light.remedy());
         let dark = choice.greys.plausible_walls().into_iter();
@@ -122,7 +119,6 @@ fn read_or_refuse(
         maze,
         doubts,
         greys,
-        blank,
     } = &mut choice;
     let is_settled = |doubt: &Doubt| match *doubt {
         _ if chooser.cell.is_some() => true,
@@ -132,14 +128,14 @@ fn read_or_refuse(
     };
     if let Some(doubt) = doubts.iter().find(|doubt| !is_settled(doubt)) {
         let confirm = cells_of(maze.cell_size());
-        return Err(doubt.refusal(keeping_shades(confirm, maze, colours, chooser)));
+        return Err(doubt.refusal(keeping_shades(confirm, maze, chooser)));
     }
-    if *blank == Blank::Unclear && chooser.cell.is_none() {
+    if chooser.cell.is_none() && extent_of(maze, chooser.colours) == Extent::Unclear {
         let cause =
             "it has no outer wall, so the blank round its obstacles could be a margin or floor";
         let margin = Remedy::new("if it is a margin").give("cell", maze.cell_size());
         return Err(Refusal::from(cause)
-            .or(keeping_shades(margin, maze, colours, chooser))
+            .or(keeping_shades(margin, maze, chooser))
             .or(Remedy::new("if it is floor").give("read-as", FileFormat::Picture)));
     }
     if !are_walls_named
@@ -163,9 +159,9 @@ fn read_or_refuse(
 }
 
 /// Makes a remedy that gives the size of the cells lead to `maze`. `--cell 1` alone looks at no shades, captions or spots.
-fn keeping_shades(remedy: Remedy, maze: &Maze, colours: &Colours, chooser: Chooser) -> Remedy {
+fn keeping_shades(remedy: Remedy, maze: &Maze, chooser: Chooser) -> Remedy {
     if maze.cell_size() == CellSize::PIXEL && chooser.walls == Walls::Dark {
-        let plain = read_plainly(&Ink::of(colours, Walls::Dark));
+        let plain = read_plainly(&Ink::of(chooser.colours, Walls::Dark));
         if plain.grid != maze.grid || plain.marks != maze.marks {
             return remedy.give("wall", DARK);
         }
@@ -174,7 +170,7 @@ fn keeping_shades(remedy: Remedy, maze: &Maze, colours: &Colours, chooser: Choos
 }
 
 /// Whether the reading with `dark` walls has a fault that the one with light walls has not.
-fn may_have_light_walls(dark: &Choice, colours: &Colours, mut chooser: Chooser) -> bool {
+fn may_have_light_walls(dark: &Choice, mut chooser: Chooser) -> bool {
     if walls::has_end_on_post(&dark.maze) {
         return true;
     }
@@ -186,7 +182,7 @@ fn may_have_light_walls(dark: &Choice, colours: &Colours, mut chooser: Chooser) 
         return false;
     }
     chooser.walls = Walls::Light;
-    chooser.choose(colours).is_some_and(|light| {
+    chooser.choose().is_some_and(|light| {
         let has_thin_walls = light.maze.format != MazeFormat::Tiles;
         let is_usual = has_thin_walls || walls::is_usual_maze(&light.maze.grid);
         light.doubts.is_empty() && is_usual

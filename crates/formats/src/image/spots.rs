@@ -70,12 +70,6 @@ impl Spot {
         let [height, width] = self.area.0.each_ref().map(|span| span.len());
         height.max(width) > 2 * height.min(width)
     }
-
-    /// Whether it could be a ring or a cross that marks an end. Only the size of the cells can tell that from a route.
-    fn may_be_outline(&self, image: &Area) -> bool {
-        let is_small = self.area.pixels() * MIN_OUTLINES_PER_IMAGE <= image.pixels();
-        self.meaning != Meaning::Unexplained && is_small && !self.is_long()
-    }
 }
 
 #[derive(Default)]
@@ -124,9 +118,10 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
             }
             let (pixels, mut patches) = take_patches(&mut hues, &chromas, hue, ink.width);
             keep_largest(&mut patches, 4);
-            let is_outline = matches!(&patches[..], [only] if only.may_be_outline(&ink.whole()));
-            if is_outline || patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
+            if patches.len() <= MAX_SPOTS && patches.iter().all(Spot::is_compact) {
                 found.spots.extend(patches);
+            } else if let Some(outline) = as_outline(patches, &ink.whole()) {
+                found.spots.push(outline);
             } else if count < 8 * grey_walls && vivid > grey_walls.isqrt() {
                 // Fewer pixels than that are the noise of compression.
                 found.has_lines = true;
@@ -139,6 +134,18 @@ pub fn rub_out(colours: &Colours, ink: &mut Cow<Ink>, wall_hue: WallHue) -> Anno
     // Specks of another hue line the edge of a spot.
     keep_largest(&mut found.spots, 16);
     found
+}
+
+/// The `patches` as one spot, if they could be a ring, a cross or a letter that marks an end. Thin strokes fall apart.
+/// Only the size of the cells can tell such a mark from a short route.
+fn as_outline(patches: Vec<Spot>, image: &Area) -> Option<Spot> {
+    let outline = patches.into_iter().reduce(|all, patch| Spot {
+        area: all.area.with(&patch.area),
+        pixels: all.pixels + patch.pixels,
+        ..all
+    })?;
+    let is_small = outline.area.pixels() * MIN_OUTLINES_PER_IMAGE <= image.pixels();
+    (outline.meaning != Meaning::Unexplained && is_small && !outline.is_long()).then_some(outline)
 }
 
 /// Keeps the spots that are at most so many `times` smaller than the largest.

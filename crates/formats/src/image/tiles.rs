@@ -55,11 +55,16 @@ impl Bands {
     }
 
     /// The bands with up to `cells` more at each end, as far as the image reaches.
-    pub fn widened(mut self, cells: u32) -> Self {
+    pub fn widened(self, cells: u32) -> Self {
+        self.widened_within(&(0..self.extent), cells)
+    }
+
+    pub fn widened_within(mut self, span: &Range<usize>, cells: u32) -> Self {
         let Spacing { origin, pitch } = self.spacing;
         let fitting = |pixels: f64| ((pixels / pitch).round() as u32).min(cells);
-        self.count += fitting(origin) + fitting(self.extent as f64 - self.line_middle(self.count));
-        self.spacing.origin -= f64::from(fitting(origin)) * pitch;
+        let before = fitting(origin - span.start as f64);
+        self.count += before + fitting(span.end as f64 - self.line_middle(self.count));
+        self.spacing.origin -= f64::from(before) * pitch;
         self
     }
 

@@ -161,6 +161,23 @@ fn a_field_of_whole_cells_keeps_the_way_round_its_obstacles() {
 }
 
 #[test]
+fn a_field_ends_with_its_ruled_lines_or_coloured_floor() {
+    for (margin, is_ruled) in [(20, true), (27, true), (40, false), (7, false)] {
+        let mut image = tiles(&FIELD, 20, margin);
+        for (x, y, pixel) in image.enumerate_pixels_mut() {
+            let is_inside =
+                (margin..margin + 160).contains(&x) && (margin..margin + 140).contains(&y);
+            let is_line = |at: u32| [0, 19].contains(&((at - margin) % 20));
+            if is_inside && pixel.0 == [255; 3] && (!is_ruled || is_line(x) || is_line(y)) {
+                pixel.0 = if is_ruled { [230; 3] } else { [255, 250, 205] };
+            }
+        }
+        let read = maze(save(&image, Treatment::None));
+        assert_eq!(read.grid, maze(FIELD.join("\n")).grid, "{margin}");
+    }
+}
+
+#[test]
 fn a_blank_that_could_be_a_margin_or_floor_is_refused() {
     let cropped = [".##...", "S.#..G", "..#...", "..#..."];
     for (side, margin) in [(20, 20), (20, 27), (1, 1)] {
@@ -185,6 +202,27 @@ fn silver_walls_on_a_floor_as_bright_are_not_walked_through() {
 }
 
 #[test]
+fn a_line_through_most_of_a_coloured_floor_is_no_wall() {
+    let rows = [
+        "#.###", "#.###", "#.###", "#.###", "#...#", "#.###", "#.###",
+    ];
+    let mut image = tiles(&rows, 30, 0);
+    for (x, _, pixel) in image.enumerate_pixels_mut() {
+        if (43..47).contains(&x) {
+            pixel.0 = [0, 0, 255];
+        } else if pixel.0 == [255; 3] {
+            pixel.0 = [255, 250, 205];
+        }
+    }
+    let hints = Hints {
+        cell: "30".parse().ok(),
+        ..Hints::default()
+    };
+    let read = read(&save(&image, Treatment::None), &hints).unwrap();
+    assert_eq!(read.grid, maze(rows.join("\n")).grid);
+}
+
+#[test]
 fn green_and_red_rings_are_the_ends() {
     let mut image = tiles(&rows_with("#...."), 30, 0);
     let rings = [
@@ -195,7 +233,8 @@ fn green_and_red_rings_are_the_ends() {
         for (square, colour) in rings {
             let [down, across] = [(y, square.row), (x, square.col)]
                 .map(|(pixel, cell)| f64::from(pixel) - (f64::from(cell) - 0.5) * 30.0);
-            if (10.0..12.0).contains(&down.hypot(across)) {
+            // A gap parts each ring in two.
+            if (10.0..12.0).contains(&down.hypot(across)) && down != 0.0 {
                 pixel.0 = colour;
             }
         }
