@@ -178,7 +178,7 @@ fn closed_tours_of_a_range_are_one_table() {
 fn race(programs: &[(&str, &str)]) -> Desk {
     let desk = Desk::new();
     for rows in 1..=3 {
-        desk.write(&format!("m/{rows}"), &"...\n".repeat(rows));
+        desk.write(&format!("m/{rows}"), "...\n".repeat(rows));
     }
     desk.write("pairs", "1 1 1 2\n1 2 1 3\n").script(
         "mock",

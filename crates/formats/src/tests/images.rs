@@ -203,23 +203,18 @@ fn silver_walls_on_a_floor_as_bright_are_not_walked_through() {
 
 #[test]
 fn a_line_through_most_of_a_coloured_floor_is_no_wall() {
-    let rows = [
-        "#.###", "#.###", "#.###", "#.###", "#...#", "#.###", "#.###",
-    ];
-    let mut image = tiles(&rows, 30, 0);
-    for (x, _, pixel) in image.enumerate_pixels_mut() {
-        if (43..47).contains(&x) {
-            pixel.0 = [0, 0, 255];
-        } else if pixel.0 == [255; 3] {
-            pixel.0 = [255, 250, 205];
+    let mut image = tiles(&rows_with("#...."), 30, 0);
+    for (x, y, pixel) in image.enumerate_pixels_mut() {
+        let is_on_line = x < 8 * 30 && (13..17).contains(&(y % 30));
+        if pixel.0 == [255; 3] {
+            pixel.0 = if is_on_line {
+                [0, 0, 255]
+            } else {
+                [255, 250, 205]
+            };
         }
     }
-    let hints = Hints {
-        cell: "30".parse().ok(),
-        ..Hints::default()
-    };
-    let read = read(&save(&image, Treatment::None), &hints).unwrap();
-    assert_eq!(read.grid, maze(rows.join("\n")).grid);
+    assert_eq!(maze(save(&image, Treatment::None)).grid, grid_with("#...."));
 }
 
 #[test]
