@@ -45,6 +45,11 @@ pub fn extent_of(maze: &Maze, colours: &Colours) -> Extent {
         }
         return Extent::Wider(outline);
     }
+    extent_on_blank_page(&gaps, image)
+}
+
+/// With no lines or colour to go by, only the `gaps` to the edges of the `image` can tell.
+fn extent_on_blank_page(gaps: &[Gap; 4], image: Area) -> Extent {
     let wide = Vec::from_iter(gaps.iter().filter(|gap| gap.holds_a_cell()));
     // Several obstacles that end on one line show the edge of the field.
     let has_plain_edges = wide.iter().all(|gap| gap.obstacles > 1);

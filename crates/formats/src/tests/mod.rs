@@ -4,6 +4,7 @@ mod drawings;
 mod encodings;
 mod ends;
 mod exports;
+mod fields;
 mod images;
 mod micromouse;
 mod painter;

@@ -30,13 +30,13 @@ enum LevelWall {
     /// Lines of level walls lie between the lines of cells.
     Dash,
     /// The same, with underscores.
-    LoneUnderscore,
+    UnderscoreBetweenRows,
 }
 
 impl LevelWall {
     fn symbol(self) -> char {
         match self {
-            Self::Underscore | Self::LoneUnderscore => '_',
+            Self::Underscore | Self::UnderscoreBetweenRows => '_',
             Self::Dash => '-',
         }
     }
@@ -62,12 +62,13 @@ impl LevelWall {
 pub fn read_underscores(lines: &[Line], hints: &Hints) -> Reading<Maze> {
     let last = lines.iter().rposition(has_bar)?;
     let below = lines[last + 1..].iter().find(|line| !line.is_blank());
-    let has_own_lines = below.is_some_and(|line| LevelWall::LoneUnderscore.is_line(line, hints))
+    let has_own_lines = below
+        .is_some_and(|line| LevelWall::UnderscoreBetweenRows.is_line(line, hints))
         && !lines
             .iter()
             .any(|line| has_bar(line) && line.text.contains('_'));
     if has_own_lines {
-        read(lines, LevelWall::LoneUnderscore, hints)
+        read(lines, LevelWall::UnderscoreBetweenRows, hints)
     } else {
         read(lines, LevelWall::Underscore, hints)
     }
@@ -141,7 +142,7 @@ fn check_one_drawing(lines: &[Line], wall: LevelWall) -> Result<(), Refusal> {
     for [above, line] in lines.array_windows() {
         let is_gap = match wall {
             LevelWall::Underscore => !line.text.contains(['|', '_']),
-            LevelWall::Dash | LevelWall::LoneUnderscore => {
+            LevelWall::Dash | LevelWall::UnderscoreBetweenRows => {
                 !has_bar(above)
                     && !has_bar(line)
                     && above.text.contains(wall.symbol())

@@ -14,6 +14,7 @@ mod boxes;
 mod cell_list;
 mod cost_matrix;
 mod drawing;
+mod framed;
 mod hex;
 mod legend;
 mod matrix;
@@ -24,21 +25,18 @@ mod sheet;
 mod spelling;
 mod titles;
 
-use std::collections::BTreeSet;
-
 use gridsweep_base::{Refusal, Remedy, RemedyExt};
 
-use self::{legend::is_wall_character, spelling::Respelt};
+use self::spelling::Respelt;
 use crate::{
     hints::{Costs, FileFormat, Hints, Reading},
     line::{Line, Text, check_decoded, decode},
-    maze::{Maze, Meaning, SymbolUse},
+    maze::Maze,
     table::unwrap_array,
 };
 
 type MazeReader = fn(&[Line], &Hints) -> Reading<Maze>;
 
-const BLOCKS: [char; 2] = ['#', '█'];
 const SAMPLE_BYTES: usize = 4096;
 const READERS: [(FileFormat, MazeReader); 8] = [
     (FileFormat::MovingAi, moving_ai::read),
@@ -77,7 +75,7 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         {
             let maze = result?;
             if format == FileFormat::Drawing && named.is_none() {
-                check_no_blocks(&maze, &text.lines, hints)?;
+                framed::check_no_blocks(&maze, &text.lines, hints)?;
             }
             return Ok(maze);
         }
@@ -100,31 +98,6 @@ pub fn read(bytes: &[u8], hints: &Hints) -> Result<Maze, Refusal> {
         }
         result => result,
     }
-}
-
-/// Refuses a drawing whose cells hold a symbol that pictures use for walls. It may be a picture in a frame.
-fn check_no_blocks(maze: &Maze, lines: &[Line], hints: &Hints) -> Result<(), Refusal> {
-    // Within thin walls, `*` and `X` usually draw a route.
-    let is_bare_frame = maze.grid.cols() == 1;
-    let is_wall =
-        |symbol| BLOCKS.contains(&symbol) || is_bare_frame && is_wall_character(symbol, hints);
-    let is_block = |symbol: &&SymbolUse| {
-        symbol.meaning == Meaning::Unexplained && symbol.text.contains(is_wall)
-    };
-    let Some(block) = maze.symbols.iter().find(is_block) else {
-        return Ok(());
-    };
-    let symbols = lines.iter().flat_map(|line| line.text.chars());
-    let drawn = symbols.filter(|&symbol| "+-_|".contains(symbol) || boxes::is_box(symbol));
-    let mut walls = BTreeSet::from_iter(drawn.map(String::from));
-    walls.insert(block.text.clone());
-    let cause = format!(
-        "it is a drawing of thin walls, and {:?} in its cells could be a wall too",
-        block.text
-    );
-    Err(Refusal::from(cause)
-        .or(Remedy::new("if each character is a cell").give_all("wall", walls))
-        .or(Remedy::new("if it is floor").give("read-as", FileFormat::Drawing)))
 }
 
 fn not_in_format(format: FileFormat) -> Refusal {

@@ -102,8 +102,8 @@ pub fn choose(
     chooser.choose(shrink(component))
 }
 
-/// A way to count the same that shares as little with `first` as it can, and that `suits`. The last resort is
-/// another order by the same method.
+/// A way to count the same that shares as little with `first` as it can. If no other method is cheap enough and
+/// passes the test `suits`, it is another order by the same method.
 pub fn choose_another(
     component: &Multigraph,
     wanted: &Wanted,
