@@ -337,3 +337,11 @@ fn underscores_can_have_lines_of_their_own() {
     let text = " __ __\n|S |G |\n    __\n|     |\n __ __\n";
     assert_eq!(maze(text).grid, maze(text.replace('_', "-")).grid);
 }
+
+#[test]
+fn the_remedy_for_a_framed_picture_names_all_its_walls_and_not_its_floor() {
+    let text = "┌────┐\n│S#█_│\n│___G│\n└────┘\n";
+    let refusal = read(text.as_bytes(), &Hints::default()).unwrap_err();
+    let hints = hints_after(&refusal.remedies()[0], Hints::default());
+    assert_eq!(read(text.as_bytes(), &hints).unwrap().grid.open_count(), 6);
+}

@@ -22,13 +22,12 @@ pub fn check_no_blocks(maze: &Maze, lines: &[Line], hints: &Hints) -> Result<(),
     let is_block = |symbol: &&SymbolUse| {
         symbol.meaning == Meaning::Unexplained && symbol.text.contains(is_wall)
     };
-    let Some(block) = maze.symbols.iter().find(is_block) else {
+    let blocks = Vec::from_iter(maze.symbols.iter().filter(is_block));
+    let Some(block) = blocks.first() else {
         return Ok(());
     };
-    let symbols = lines.iter().flat_map(|line| line.text.chars());
-    let drawn = symbols.filter(|&symbol| "+-_|".contains(symbol) || boxes::is_box(symbol));
-    let mut walls = BTreeSet::from_iter(drawn.map(String::from));
-    walls.insert(block.text.clone());
+    let mut walls = frame_symbols(maze, lines);
+    walls.extend(blocks.iter().map(|block| block.text.clone()));
     let cause = format!(
         "it is a drawing of thin walls, and {:?} in its cells could be a wall too",
         block.text
@@ -36,4 +35,15 @@ pub fn check_no_blocks(maze: &Maze, lines: &[Line], hints: &Hints) -> Result<(),
     Err(Refusal::from(cause)
         .or(Remedy::new("if each character is a cell").give_all("wall", walls))
         .or(Remedy::new("if it is floor").give("read-as", FileFormat::Drawing)))
+}
+
+/// The symbols that draw the lines. One that also stands inside a cell is the picture's floor.
+fn frame_symbols(maze: &Maze, lines: &[Line]) -> BTreeSet<String> {
+    let symbols = lines.iter().flat_map(|line| line.text.chars());
+    let drawn = symbols.filter(|&symbol| "+-_|".contains(symbol) || boxes::is_box(symbol));
+    let mut frame = BTreeSet::from_iter(drawn.map(String::from));
+    for inside in &maze.symbols {
+        frame.remove(&inside.text);
+    }
+    frame
 }
