@@ -67,7 +67,7 @@ settings_table! {
         /// The pixels from one cell of an image to the next; 1 reads each pixel as a cell [default: found]
         cell: Option<CellSize> = flag("cell", "N|HxW", Problem).adds_units().rare(),
         /// The file's format, so that none is guessed: picture, matrix, drawing, hex, num, pyamaze, moving-ai, edges,
-        /// adjacency-list, adjacency-matrix, dimacs, matrix-market, tsplib or graph6
+        /// adjacency-list, adjacency-matrix, dimacs, matrix-market, tsplib or graph6. In an image, picture makes an unclear margin floor
         read_as: Option<FileFormat> = flag("read-as", "FORMAT", Problem).adds_units().rare(),
         /// Exactly N lines at the top of the file are not data, so nothing is guessed about titles, headings or sizes
         skip: Option<usize> = flag("skip", "N", Problem).adds_units().rare(),

@@ -144,7 +144,7 @@ impl Chooser<'_> {
         let drawing = Drawing { ink, contrast };
         let area = drawing.area_of_pixels(spots);
         let mut maze = drawing.read_pixels(&area);
-        if let Some(field) = self.wider_field(&maze, ink) {
+        if let Some(field) = self.wider_field(&maze, spots, ink) {
             maze = drawing.read_pixels(&field);
         }
         let mut doubts = Vec::new();
@@ -167,8 +167,8 @@ impl Chooser<'_> {
     }
 
     /// The area of the field of obstacles that `maze` is only a part of.
-    fn wider_field(&self, maze: &Maze, ink: &Ink) -> Option<Area> {
-        match extent_of(maze, self.colours) {
+    fn wider_field(&self, maze: &Maze, spots: &[Spot], ink: &Ink) -> Option<Area> {
+        match extent_of(maze, spots, self.colours) {
             Extent::AsRead => None,
             Extent::Wider(area) => Some(area),
             Extent::Unclear => self.is_blank_floor.then(|| ink.whole()),
@@ -207,7 +207,7 @@ impl Chooser<'_> {
         if let Some(cells) = ends::lane_width(&drawn.maze, spots) {
             drawn = drawing.with_lane(&drawn, cells)?;
         }
-        if let Some(field) = self.wider_field(&drawn.maze, drawing.ink) {
+        if let Some(field) = self.wider_field(&drawn.maze, spots, drawing.ink) {
             drawn = drawing.over_area(&drawn, &field)?;
         }
         Some(Scored {

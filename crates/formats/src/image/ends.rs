@@ -85,6 +85,13 @@ pub fn lane_width(maze: &Maze, spots: &[Spot]) -> Option<u32> {
     (inner.cells_outside == 0 && is_in_lane).then_some(outer.cells_outside)
 }
 
+/// Whether there are just two spots, and one is too far outside the maze to mark any of its cells.
+pub fn has_end_outside(maze: &Maze, spots: &[Spot]) -> bool {
+    let spots = placed(maze, spots);
+    let is_outside = |spot: &PlacedSpot| spot.cells_outside > 0 && !spot.marks_a_cell(maze);
+    spots.len() == 2 && spots.iter().any(is_outside)
+}
+
 /// The tiles whose middles a spot covers.
 pub fn tiles_under(maze: &Maze, spot: &Spot) -> Vec<Square> {
     let placement = maze.placement.as_ref().expect("an image is placed");

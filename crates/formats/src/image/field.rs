@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use gridsweep_solve::grid::{Grid, Side, Square};
 
-use super::{decode::Colours, ink::Area};
+use super::{decode::Colours, ends::has_end_outside, ink::Area, spots::Spot};
 use crate::{
     maze::{Maze, MazeFormat},
     placement::Spacing,
@@ -25,10 +25,12 @@ pub enum Extent {
     Unclear,
 }
 
-pub fn extent_of(maze: &Maze, colours: &Colours) -> Extent {
+pub fn extent_of(maze: &Maze, spots: &[Spot], colours: &Colours) -> Extent {
     let grid = &maze.grid;
     let open = grid.size().border().filter(|&at| grid.is_open(at)).count();
-    if maze.format != MazeFormat::Tiles || open * 2 <= grid.size().border().count() {
+    let has_outer_wall = open * 2 <= grid.size().border().count();
+    // A cluster of obstacles can look walled, but then an end lies beyond it.
+    if maze.format != MazeFormat::Tiles || has_outer_wall && !has_end_outside(maze, spots) {
         return Extent::AsRead;
     }
     let image = Area([0..colours.height, 0..colours.width]);
@@ -44,6 +46,9 @@ pub fn extent_of(maze: &Maze, colours: &Colours) -> Extent {
             return Extent::AsRead;
         }
         return Extent::Wider(outline);
+    }
+    if has_outer_wall {
+        return Extent::AsRead;
     }
     extent_on_blank_page(&gaps, image)
 }

@@ -130,7 +130,7 @@ fn read_or_refuse(chooser: Chooser, are_walls_named: bool) -> Result<Maze, Refus
         let confirm = cells_of(maze.cell_size());
         return Err(doubt.refusal(keeping_shades(confirm, maze, chooser)));
     }
-    if chooser.cell.is_none() && extent_of(maze, chooser.colours) == Extent::Unclear {
+    if chooser.cell.is_none() && extent_of(maze, &[], chooser.colours) == Extent::Unclear {
         let cause =
             "it has no outer wall, so the blank round its obstacles could be a margin or floor";
         let margin = Remedy::new("if it is a margin").give("cell", maze.cell_size());

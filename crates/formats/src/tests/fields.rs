@@ -75,3 +75,28 @@ fn a_sparse_field_of_single_pixels_is_read() {
     });
     assert_eq!(*maze(writers::image(&field, ImageFormat::Png)).grid, field);
 }
+
+#[test]
+fn a_cluster_of_obstacles_is_not_taken_for_the_whole_of_a_coloured_field() {
+    let rows = [
+        "S.............",
+        "..............",
+        "..............",
+        "...########...",
+        "...#......#...",
+        "...#..#...#...",
+        "...#...#......",
+        "...########...",
+        "..............",
+        "..............",
+        ".............G",
+    ];
+    let mut image = tiles(&rows, 20, 7);
+    for (x, y, pixel) in image.enumerate_pixels_mut() {
+        if (7..287).contains(&x) && (7..227).contains(&y) && pixel.0 == [255; 3] {
+            pixel.0 = [255, 250, 205];
+        }
+    }
+    let read = maze(save(&image, Treatment::None));
+    assert_eq!(read.grid, maze(rows.join("\n")).grid);
+}
